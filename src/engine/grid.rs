@@ -1,0 +1,123 @@
+//! A grid of open and solid tiles, and straight lines across it.
+
+use super::geometry::{Angle, UNIT, Vec2};
+
+pub const TILE: i32 = 40 * UNIT;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Tile {
+    pub column: i32,
+    pub row: i32,
+}
+
+impl Tile {
+    pub const fn new(column: i32, row: i32) -> Self {
+        Self { column, row }
+    }
+
+    pub const fn at(point: Vec2) -> Self {
+        Self::new(point.x.div_euclid(TILE), point.y.div_euclid(TILE))
+    }
+
+    pub const fn centre(self) -> Vec2 {
+        Vec2::new(self.column * TILE + TILE / 2, self.row * TILE + TILE / 2)
+    }
+
+    pub const fn offset(self, columns: i32, rows: i32) -> Self {
+        Self::new(self.column + columns, self.row + rows)
+    }
+
+    /// East, south, west and north of this tile.
+    pub const fn neighbours(self) -> [Self; 4] {
+        [self.offset(1, 0), self.offset(0, 1), self.offset(-1, 0), self.offset(0, -1)]
+    }
+
+    /// The point of this tile that is closest to `point`.
+    pub fn nearest_point(self, point: Vec2) -> Vec2 {
+        let (left, top) = (self.column * TILE, self.row * TILE);
+        Vec2::new(point.x.clamp(left, left + TILE), point.y.clamp(top, top + TILE))
+    }
+}
+
+/// Where a line first enters a solid tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Impact {
+    pub point: Vec2,
+    pub tile: Tile,
+    /// The face that was struck runs north to south.
+    pub upright: bool,
+}
+
+/// One bit a tile and one word a row, so at most 64 columns. Everything outside is solid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    columns: i32,
+    solid_rows: Vec<u64>,
+}
+
+impl Grid {
+    pub fn new(columns: i32, rows: i32, is_solid: impl Fn(Tile) -> bool) -> Self {
+        assert!(columns <= 64, "a row is one 64-bit word");
+        let word = |row| (0..columns).map(|column| u64::from(is_solid(Tile::new(column, row))) << column).sum();
+        Self { columns, solid_rows: (0..rows).map(word).collect() }
+    }
+
+    pub fn tiles(&self) -> impl Iterator<Item = Tile> + use<> {
+        let columns = self.columns;
+        (0..self.solid_rows.len() as i32).flat_map(move |row| (0..columns).map(move |column| Tile::new(column, row)))
+    }
+
+    pub fn is_solid(&self, tile: Tile) -> bool {
+        !(0..self.columns).contains(&tile.column)
+            || self.solid_rows.get(tile.row as usize).is_none_or(|word| word >> tile.column & 1 == 1)
+    }
+
+    /// # Panics
+    /// If the tile is outside the grid.
+    pub fn set_solid(&mut self, tile: Tile, solid: bool) {
+        let word = &mut self.solid_rows[tile.row as usize];
+        *word = *word & !(1 << tile.column) | u64::from(solid) << tile.column;
+    }
+
+    pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
+        self.first_solid(from, to).is_none()
+    }
+
+    /// The first solid tile on the way from `from` to `to`, not counting the tile that `from` is in.
+    pub fn trace(&self, from: Vec2, to: Vec2) -> Option<Impact> {
+        let (tile, upright) = self.first_solid(from, to)?;
+        let (span, gap) = (to - from, tile.nearest_point(from) - from);
+        let (part, whole) = if upright { (gap.x, span.x) } else { (gap.y, span.y) };
+        Some(Impact { point: from + span.scaled(part.into(), whole.into()), tile, upright })
+    }
+
+    /// How far one can go from `from` along `angle`, up to `range`.
+    pub fn reach(&self, from: Vec2, angle: Angle, range: i32) -> i32 {
+        self.trace(from, from + Vec2::towards(angle, range)).map_or(range, |impact| from.distance(impact.point))
+    }
+
+    fn first_solid(&self, from: Vec2, to: Vec2) -> Option<(Tile, bool)> {
+        let (mut tile, last, span) = (Tile::at(from), Tile::at(to), to - from);
+        let (run, rise) = (i64::from(span.x.abs()), i64::from(span.y.abs()));
+        let to_edge = |start: i32, step: i32| {
+            let inside = start.rem_euclid(TILE);
+            i64::from(if step > 0 { TILE - inside } else { inside })
+        };
+        // Negative while the next column boundary is nearer than the next row boundary.
+        let mut balance = to_edge(from.x, span.x) * rise - to_edge(from.y, span.y) * run;
+        while tile != last {
+            let upright = tile.row == last.row || (tile.column != last.column && balance < 0);
+            if upright {
+                tile.column += span.x.signum();
+                balance += i64::from(TILE) * rise;
+            } else {
+                tile.row += span.y.signum();
+                balance -= i64::from(TILE) * run;
+            }
+            if self.is_solid(tile) {
+                return Some((tile, upright));
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,4 @@
+//! val: a 5v5 tactical shooter served from one binary. `docs/architecture.md` is the map of this code.
+
+pub mod engine;
+pub mod shooter;

@@ -1,0 +1,100 @@
+//! All that may go into a match, from a person or a bot alike.
+
+use super::rules::agents::{Agent, Key};
+use super::rules::economy::Item;
+use super::rules::map::PlaceId;
+use super::rules::weapons::Slot;
+use crate::engine::geometry::Angle;
+use crate::engine::glide::Steering;
+use crate::{names, record};
+
+record! {
+    /// One tick of intent. It holds no position and no duration.
+    pub struct Command {
+        yaw: Angle,
+        /// With `right`, the direction to move in. Its length does not matter.
+        forward: i16,
+        right: i16,
+        walk: bool,
+        /// The trigger is down. A sidearm or the Operator fires only when the command before had it up.
+        fire: bool,
+        /// The tick that other bodies were drawn at, which a shot is judged against. Null is now.
+        drawn_tick: Option<u32> => drifts(),
+        /// How far past `drawn_tick`, in 256ths.
+        drawn_part: u8,
+        /// The look at the moment of the click. Null is `yaw`.
+        click_yaw: Option<Angle>,
+        /// How far through this command's step the body was at the click, in 256ths. Null is at its end.
+        click_part: Option<u8>,
+        zoom: bool,
+        /// Held to plant, defuse or take an orb.
+        interact: bool,
+        reload: bool,
+        /// Drops the gun in hand; with the knife out, the spike.
+        drop: bool,
+        /// Swaps for the gun in `me.pick_up`.
+        pick_up: bool,
+        equip: Option<Slot>,
+        /// Held to see where an ability would land, as things marked `preview`.
+        aim: Option<Key>,
+        cast: Option<Key>,
+        /// How far to throw or place it, in 1/256 unit. Null is as far as it goes.
+        reach: Option<u32>,
+    }
+}
+
+impl Command {
+    pub const fn steering(&self) -> Steering {
+        Steering { yaw: self.yaw, forward: self.forward, right: self.right, walk: self.walk }
+    }
+
+    /// Whether any key or button is behind this command. Looking around does not count.
+    pub fn is_pressed(&self) -> bool {
+        let (yaw, drawn_tick, drawn_part, reach) = (self.yaw, self.drawn_tick, self.drawn_part, self.reach);
+        *self != Self { yaw, drawn_tick, drawn_part, reach, ..Self::default() }
+    }
+}
+
+names! {
+    /// What one team mate tells the others about a place.
+    pub enum Call { Enemy, Spike, Attack, Fake, Rotate, Retake, Planting, Defusing, Flashing, Save, Ping }
+}
+
+/// Something rare, which is either done or refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Buy(Item),
+    Sell(Item),
+    /// Swap agents with the team mate who has this one.
+    Become(Agent),
+    Call {
+        call: Call,
+        place: PlaceId,
+        count: u8,
+    },
+}
+
+names! {
+    pub enum Refusal {
+        NotBuyPhase, TooExpensive, AlreadyOwned, NotBoughtThisPhase, AgentTaken, UnknownPlace,
+        NoSeat, NotDead, NobodyToWatch, NotABot, RoundOver,
+    }
+}
+
+impl Refusal {
+    pub const fn explanation(self) -> &'static str {
+        match self {
+            Self::NotBuyPhase => "That is only possible during the buy phase.",
+            Self::TooExpensive => "You do not have enough credits.",
+            Self::AlreadyOwned => "You already have that.",
+            Self::NotBoughtThisPhase => "Only what you bought this phase can be sold.",
+            Self::AgentTaken => "Another person on your team is playing that agent.",
+            Self::UnknownPlace => "This map has no such place.",
+            Self::NoSeat => "You need a seat for that.",
+            Self::NotDead => "That is only possible while you are dead.",
+            Self::NobodyToWatch => "You can watch only a living team mate.",
+            Self::NotABot => "You can take over only a living bot on your team.",
+            Self::RoundOver => "The round is over.",
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! The shooter. Imports run one way: arena → sim, bots, wire → view, command → rules → engine.
+
+pub mod command;
+pub mod rules;
+pub mod view;
+pub mod wire;

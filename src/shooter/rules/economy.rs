@@ -1,0 +1,60 @@
+//! Credits, and what they buy.
+
+use super::agents::{Agent, Key};
+use super::weapons::Weapon;
+use crate::names;
+
+pub const OPENING_CREDITS: u32 = 800;
+pub const MOST_CREDITS: u32 = 9000;
+pub const KILL_CREDITS: u32 = 200;
+pub const PLANT_CREDITS: u32 = 300;
+pub const WIN_CREDITS: u32 = 3000;
+
+/// `losses_in_a_row` counts the round just lost.
+pub const fn loss_credits(losses_in_a_row: u8) -> u32 {
+    match losses_in_a_row {
+        0 | 1 => 1900,
+        2 => 2400,
+        _ => 2900,
+    }
+}
+
+names! {
+    pub enum Item {
+        Classic, Ghost, Sheriff, Spectre, Phantom, Vandal, Operator, LightShield, HeavyShield, AbilityC, AbilityQ,
+    }
+}
+
+/// What buying an item gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goods {
+    Gun(Weapon),
+    Shield { points: i32, price: u32 },
+    Charge(Key),
+}
+
+impl Item {
+    pub const fn goods(self) -> Goods {
+        match self {
+            Self::Classic => Goods::Gun(Weapon::Classic),
+            Self::Ghost => Goods::Gun(Weapon::Ghost),
+            Self::Sheriff => Goods::Gun(Weapon::Sheriff),
+            Self::Spectre => Goods::Gun(Weapon::Spectre),
+            Self::Phantom => Goods::Gun(Weapon::Phantom),
+            Self::Vandal => Goods::Gun(Weapon::Vandal),
+            Self::Operator => Goods::Gun(Weapon::Operator),
+            Self::LightShield => Goods::Shield { points: 25, price: 400 },
+            Self::HeavyShield => Goods::Shield { points: 50, price: 1000 },
+            Self::AbilityC => Goods::Charge(Key::C),
+            Self::AbilityQ => Goods::Charge(Key::Q),
+        }
+    }
+
+    pub fn price(self, agent: Agent) -> u32 {
+        match self.goods() {
+            Goods::Gun(gun) => gun.spec().price,
+            Goods::Shield { price, .. } => price,
+            Goods::Charge(key) => agent.ability(key).spec().supply.price(),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The course of a match: phases, their lengths, the spike, and who plays which side.
+
+use super::{Team, metres, millis, seconds};
+use crate::engine::geometry::UNIT;
+use crate::names;
+
+pub const ROUNDS_TO_WIN: u8 = 13;
+pub const ROUNDS_IN_HALF: u8 = 12;
+
+pub const BUY_TICKS: u32 = seconds(15);
+pub const OPENING_BUY_TICKS: u32 = seconds(25);
+/// What is left of a buy phase once everybody is ready.
+pub const READY_TICKS: u32 = seconds(1);
+pub const ROUND_TICKS: u32 = seconds(100);
+pub const AFTER_ROUND_TICKS: u32 = seconds(5);
+pub const RESULT_TICKS: u32 = seconds(12);
+
+pub const PLANT_TICKS: u32 = seconds(4);
+pub const FUSE_TICKS: u32 = seconds(45);
+pub const DEFUSE_TICKS: u32 = seconds(7);
+pub const DEFUSE_CHECKPOINT_TICKS: u32 = millis(3500);
+pub const ORB_TICKS: u32 = seconds(1);
+pub const BLAST_RADIUS: i32 = metres(35);
+/// How near one must be to defuse, take an orb or pick up a gun.
+pub const ARMS_REACH: i32 = 36 * UNIT;
+
+names! {
+    /// `over` follows each round, and `result` the last.
+    pub enum Phase { Buy, Live, Planted, Over, Result }
+}
+
+impl Phase {
+    pub const fn is_fought(self) -> bool {
+        matches!(self, Self::Live | Self::Planted)
+    }
+}
+
+names! {
+    pub enum Side { Attack, Defence }
+}
+
+names! {
+    /// Why a round was won.
+    pub enum Reason { Elimination, Blast, Defuse, Time }
+}
+
+impl Reason {
+    /// The banner's second line.
+    pub const fn wording(self) -> &'static str {
+        match self {
+            Self::Elimination => "Team eliminated",
+            Self::Blast => "Spike detonated",
+            Self::Defuse => "Spike defused",
+            Self::Time => "Time ran out",
+        }
+    }
+}
+
+/// Rounds count from 1.
+pub const fn attackers(round: u8) -> Team {
+    (round > ROUNDS_IN_HALF) as Team
+}
+
+pub const fn side_of(team: Team, round: u8) -> Side {
+    if team == attackers(round) { Side::Attack } else { Side::Defence }
+}
+
+pub const fn opens_half(round: u8) -> bool {
+    round == 1 || round == ROUNDS_IN_HALF + 1
+}

@@ -1,0 +1,186 @@
+//! The guns and the knife: their table, spread, and what a hit does.
+
+use super::{TICKS_PER_SECOND, metres, millis, pace};
+use crate::engine::geometry::{UNIT, centidegrees};
+use crate::engine::glide::PHYSICS;
+use crate::names;
+use serde::Serialize;
+
+/// Moments within a tick are counted in 256ths.
+pub const TICK_PARTS: u32 = 256;
+/// The furthest back that a shot is judged.
+pub const REWIND_PARTS: u32 = 200 * TICKS_PER_SECOND * TICK_PARTS / 1000;
+/// Longer than the map's diagonal.
+const GUN_RANGE: i32 = metres(150);
+
+const SPREAD_PER_SHOT: i32 = centidegrees(35);
+const MOST_BURST_SPREAD: i32 = centidegrees(300);
+pub const BURST_RECOVERY_TICKS: u32 = millis(400);
+const STEADY_SPEED_PERCENT: i32 = 30;
+const SHIELD_PERCENT: i32 = 66;
+
+names! {
+    pub enum Weapon { Knife, Classic, Ghost, Sheriff, Spectre, Phantom, Vandal, Operator }
+}
+
+names! {
+    pub enum Slot { Primary, Sidearm, Knife }
+}
+
+names! {
+    pub enum Zone { Head, Body, Limb }
+}
+
+impl Zone {
+    /// How closely a shot must pass the body's centre.
+    pub const fn radius(self) -> i32 {
+        match self {
+            Self::Head => 2 * UNIT,
+            Self::Body => 6 * UNIT,
+            Self::Limb => PHYSICS.radius,
+        }
+    }
+
+    pub fn at(miss_distance: i32) -> Option<Self> {
+        Self::ALL.iter().copied().find(|zone| miss_distance <= zone.radius())
+    }
+}
+
+/// Head, body and limb damage, past a distance.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Falloff {
+    pub past_metres: i32,
+    pub damage: [i32; 3],
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct WeaponSpec {
+    pub weapon: Weapon,
+    pub name: &'static str,
+    pub slot: Slot,
+    pub price: u32,
+    pub magazine: u32,
+    pub reserve: u32,
+    pub automatic: bool,
+    /// Between shots, in 256ths of a tick.
+    pub interval_parts: u32,
+    pub reload_ticks: u32,
+    pub equip_ticks: u32,
+    /// Half-angles.
+    pub still_spread: i32,
+    pub zoomed_spread: i32,
+    pub running_spread: i32,
+    pub zoom_percent: u32,
+    pub speed: i32,
+    pub range: i32,
+    pub falloff: &'static [Falloff],
+}
+
+/// One line of the table below, in the units that people use.
+struct Row {
+    price: u32,
+    ammunition: [u32; 2],
+    shots_per_100_seconds: u32,
+    reload_and_equip_millis: [u32; 2],
+    spread_centidegrees: [i32; 2],
+    centimetres_per_second: i32,
+    falloff: &'static [Falloff],
+}
+
+impl Row {
+    const fn spec(self, weapon: Weapon, name: &'static str, slot: Slot) -> WeaponSpec {
+        let primary = matches!(slot, Slot::Primary);
+        WeaponSpec {
+            weapon,
+            name,
+            slot,
+            price: self.price,
+            magazine: self.ammunition[0],
+            reserve: self.ammunition[1],
+            automatic: !matches!(slot, Slot::Sidearm),
+            interval_parts: 100 * TICKS_PER_SECOND * TICK_PARTS / self.shots_per_100_seconds,
+            reload_ticks: millis(self.reload_and_equip_millis[0]),
+            equip_ticks: millis(self.reload_and_equip_millis[1]),
+            still_spread: centidegrees(self.spread_centidegrees[0]),
+            zoomed_spread: centidegrees(self.spread_centidegrees[0]),
+            running_spread: centidegrees(self.spread_centidegrees[1]),
+            zoom_percent: if primary { 125 } else { 100 },
+            speed: pace(self.centimetres_per_second),
+            range: GUN_RANGE,
+            falloff: self.falloff,
+        }
+    }
+}
+
+macro_rules! weapon {
+    ($weapon:ident, $slot:ident, $price:expr, $ammunition:expr, $rate:expr, $times:expr, $spread:expr, $speed:expr,
+     $($past:literal => $damage:expr),+) => {
+        Row {
+            price: $price,
+            ammunition: $ammunition,
+            shots_per_100_seconds: $rate,
+            reload_and_equip_millis: $times,
+            spread_centidegrees: $spread,
+            centimetres_per_second: $speed,
+            falloff: &[$(Falloff { past_metres: $past, damage: $damage }),+],
+        }
+        .spec(Weapon::$weapon, stringify!($weapon), Slot::$slot)
+    };
+}
+
+/// In the order of [`Weapon`]; the columns are those of [`Row`].
+#[rustfmt::skip]
+pub static WEAPONS: [WeaponSpec; Weapon::ALL.len()] = [
+    WeaponSpec { range: metres(3) / 2,
+  ..weapon!(Knife,    Knife,      0, [ 0,  0],  200, [   0,  400], [  0,    0], 675, 0 => [ 50,  50,  50]) },
+    weapon!(Classic,  Sidearm,    0, [12, 36],  675, [1750,  750], [ 40,  270], 574, 0 => [ 78,  26,  22], 30 => [ 66, 22, 18]),
+    weapon!(Ghost,    Sidearm,  500, [15, 45],  675, [1500,  750], [ 30,  260], 574, 0 => [105,  30,  25], 30 => [ 87, 25, 21]),
+    weapon!(Sheriff,  Sidearm,  800, [ 6, 24],  400, [2250, 1000], [ 25,  330], 540, 0 => [159,  55,  46], 30 => [145, 50, 42]),
+    weapon!(Spectre,  Primary, 1600, [30, 90], 1333, [2250,  750], [ 40,  290], 574, 0 => [ 78,  26,  22], 20 => [ 66, 22, 18]),
+    weapon!(Phantom,  Primary, 2900, [30, 90], 1100, [2500, 1000], [ 20,  620], 540, 0 => [156,  39,  33], 15 => [140, 35, 29], 30 => [124, 31, 26]),
+    weapon!(Vandal,   Primary, 2900, [25, 75],  975, [2500, 1000], [ 25,  625], 540, 0 => [160,  40,  34]),
+    WeaponSpec { automatic: false, zoomed_spread: 0, zoom_percent: 250,
+  ..weapon!(Operator, Primary, 4700, [ 5, 10],   60, [3700, 1500], [500, 1000], 513, 0 => [255, 150, 120]) },
+];
+
+impl Weapon {
+    pub fn spec(self) -> &'static WeaponSpec {
+        &WEAPONS[self as usize]
+    }
+}
+
+impl WeaponSpec {
+    pub fn damage(&self, zone: Zone, distance: i32) -> i32 {
+        let band = self.falloff.iter().rfind(|band| distance > metres(band.past_metres)).unwrap_or(&self.falloff[0]);
+        band.damage[zone as usize]
+    }
+
+    /// The speed below which moving costs no accuracy.
+    pub const fn steady_speed(&self) -> i32 {
+        self.speed * STEADY_SPEED_PERCENT / 100
+    }
+
+    /// The half-angle that a shot scatters within, given what the burst so far adds.
+    pub fn spread(&self, speed: i32, zoomed: bool, burst_spread: i32) -> i32 {
+        let still = if zoomed { self.zoomed_spread } else { self.still_spread };
+        let unsteady = self.speed - self.steady_speed();
+        let moving = (self.running_spread - still) * (speed - self.steady_speed()).clamp(0, unsteady) / unsteady;
+        still + moving + burst_spread
+    }
+
+    /// What is left of `after_last_shot`. It holds for one firing interval, so that a held trigger only adds to it.
+    pub fn burst_spread(&self, after_last_shot: i32, ticks_since: u32) -> i32 {
+        let hold = (self.interval_parts.div_ceil(TICK_PARTS) + 1).min(BURST_RECOVERY_TICKS - 1);
+        let left = BURST_RECOVERY_TICKS.saturating_sub(ticks_since.max(hold));
+        after_last_shot * left as i32 / (BURST_RECOVERY_TICKS - hold) as i32
+    }
+}
+
+pub fn burst_spread_after_shot(before: i32) -> i32 {
+    (before + SPREAD_PER_SHOT).min(MOST_BURST_SPREAD)
+}
+
+/// How much of a hit the shield takes.
+pub fn absorbed(damage: i32, shield: i32) -> i32 {
+    (damage * SHIELD_PERCENT / 100).min(shield)
+}

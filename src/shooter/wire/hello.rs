@@ -1,0 +1,101 @@
+//! The message that teaches a client everything it needs: the field tables, the rules' figures and the map.
+
+use super::{Bulletin, Input, Occupant, Snapshot, Watching};
+use crate::engine::codec::{self, SectionTable};
+use crate::engine::geometry::{QUARTER_SINE, UNIT};
+use crate::engine::glide::{PHYSICS, Physics};
+use crate::shooter::rules::agents::{ABILITIES, Ability, AbilitySpec, Agent, Key, NEARSIGHT_RANGE};
+use crate::shooter::rules::map::Map;
+use crate::shooter::rules::round::Reason;
+use crate::shooter::rules::weapons::{WEAPONS, WeaponSpec, Zone};
+use crate::shooter::rules::{METRE, Seat, TICKS_PER_SECOND, round};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+#[derive(Debug, Serialize)]
+pub struct Hello<'a> {
+    pub seat: Option<Seat>,
+    pub watching: Option<Watching>,
+    /// Names the client that this server serves. A page of another build reloads itself.
+    pub build: &'a str,
+    pub roster: &'a [Occupant],
+    /// For seats only.
+    pub map: Option<&'a Map>,
+    pub rules: Rules,
+    /// The sections of each binary message to this socket.
+    pub snapshot: Vec<SectionTable>,
+    /// The sections of each binary message from it.
+    pub input: Vec<SectionTable>,
+}
+
+impl<'a> Hello<'a> {
+    pub fn new(place: Result<Seat, Watching>, build: &'a str, roster: &'a [Occupant], map: &'a Map) -> Self {
+        Self {
+            seat: place.ok(),
+            watching: place.err(),
+            build,
+            roster,
+            map: place.is_ok().then_some(map),
+            rules: Rules::default(),
+            snapshot: if place.is_ok() { codec::table::<Snapshot>() } else { codec::table::<Bulletin>() },
+            input: codec::table::<Input>(),
+        }
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Rules {
+    ticks_per_second: u32,
+    unit: i32,
+    metre: i32,
+    rounds_to_win: u8,
+    rounds_in_half: u8,
+    defuse_checkpoint_ticks: u32,
+    blast_radius: i32,
+    nearsight_range: i32,
+    reasons: BTreeMap<Reason, &'static str>,
+    /// Head, body and limb.
+    zone_radii: Vec<i32>,
+    physics: Physics,
+    quarter_sine: &'static [i32],
+    weapons: &'static [WeaponSpec],
+    agents: Vec<AgentCard>,
+    abilities: &'static [AbilitySpec],
+}
+
+#[derive(Debug, Serialize)]
+struct AgentCard {
+    agent: Agent,
+    name: String,
+    role: &'static str,
+    /// C, Q, E and X.
+    abilities: Vec<Ability>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        let card = |&agent: &Agent| AgentCard {
+            agent,
+            name: format!("{agent:?}"),
+            role: agent.role(),
+            abilities: Key::ALL.iter().map(|&key| agent.ability(key)).collect(),
+        };
+        Self {
+            ticks_per_second: TICKS_PER_SECOND,
+            unit: UNIT,
+            metre: METRE,
+            rounds_to_win: round::ROUNDS_TO_WIN,
+            rounds_in_half: round::ROUNDS_IN_HALF,
+            defuse_checkpoint_ticks: round::DEFUSE_CHECKPOINT_TICKS,
+            blast_radius: round::BLAST_RADIUS,
+            nearsight_range: NEARSIGHT_RANGE,
+            reasons: Reason::ALL.iter().map(|&reason| (reason, reason.wording())).collect(),
+            zone_radii: Zone::ALL.iter().map(|zone| zone.radius()).collect(),
+            physics: PHYSICS,
+            quarter_sine: &QUARTER_SINE,
+            weapons: &WEAPONS,
+            agents: Agent::ALL.iter().map(card).collect(),
+            abilities: &ABILITIES,
+        }
+    }
+}

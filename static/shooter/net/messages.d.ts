@@ -1,0 +1,142 @@
+// The JSON messages of `src/shooter/wire`. Lengths are in 1/256 unit, angles in 1/65,536 turn and times in ticks.
+import type { Charge, Me, Offer, PastRound } from './records.js';
+
+export type Weapon = Me['weapon'];
+export type Agent = Me['agent'];
+export type Ability = Charge['ability'];
+export type Key = Charge['key'];
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Place {
+  letter: string;
+  name: string;
+  role: 'attack-pen' | 'defence-pen' | 'site' | 'lane';
+  theme: string;
+  centre: Point;
+}
+
+export interface GameMap {
+  name: string;
+  /** A place's letter is its floor; `#` is a building, `=` a pillar and `x` a crate. */
+  rows: string[];
+  places: Place[];
+  orbs: Point[];
+}
+
+export interface WeaponSpec {
+  weapon: Weapon;
+  name: string;
+  slot: Me['slot'];
+  price: number;
+  magazine: number;
+  reserve: number;
+  automatic: boolean;
+  /** Between shots, in 256ths of a tick. */
+  interval_parts: number;
+  reload_ticks: number;
+  equip_ticks: number;
+  still_spread: number;
+  zoomed_spread: number;
+  running_spread: number;
+  zoom_percent: number;
+  speed: number;
+  range: number;
+  /** Head, body and limb. */
+  falloff: { past_metres: number; damage: [number, number, number] }[];
+}
+
+export interface AbilitySpec {
+  ability: Ability;
+  name: string;
+  summary: string;
+  supply:
+    | { kind: 'bought'; price: number; charges: number }
+    | { kind: 'cooldown'; ticks: number; charges: number }
+    | { kind: 'ultimate'; points: number };
+  delivery: { kind: 'instant' | 'thrown' | 'phased' | 'placed' | 'remote' | 'targeted' };
+  effect: { kind: string };
+  reach: number;
+  radius: number;
+  ticks: number;
+  health: number;
+}
+
+export interface Physics {
+  tile: number;
+  radius: number;
+  acceleration: number;
+  walk_percent: number;
+}
+
+export interface Rules {
+  ticks_per_second: number;
+  unit: number;
+  metre: number;
+  rounds_to_win: number;
+  rounds_in_half: number;
+  defuse_checkpoint_ticks: number;
+  blast_radius: number;
+  nearsight_range: number;
+  /** The banner's second line. */
+  reasons: Record<PastRound['reason'], string>;
+  /** Head, body and limb. */
+  zone_radii: [number, number, number];
+  physics: Physics;
+  quarter_sine: number[];
+  weapons: WeaponSpec[];
+  agents: { agent: Agent; name: string; role: string; abilities: Ability[] }[];
+  abilities: AbilitySpec[];
+}
+
+export interface Field {
+  name: string;
+  kind: 'int' | 'bool' | 'name';
+  names?: string[];
+  optional?: boolean;
+  drifts?: boolean;
+  key?: boolean;
+  shift?: number;
+}
+
+export interface Section {
+  name: string;
+  shape: 'one' | 'list' | 'events';
+  fields: Field[];
+}
+
+export interface Occupant {
+  name: string;
+  human: boolean;
+}
+
+export interface Hello {
+  type: 'hello';
+  seat: number | null;
+  watching: 'full' | 'address' | null;
+  build: string;
+  roster: Occupant[];
+  map: GameMap | null;
+  rules: Rules;
+  snapshot: Section[];
+  input: Section[];
+}
+
+export interface Refused {
+  type: 'refused';
+  refusal: NonNullable<Offer['refusal']>;
+  message: string;
+}
+
+export type Notice = Hello | Refused | { type: 'roster'; roster: Occupant[] };
+
+export type Request =
+  | { type: 'seen'; frame: number }
+  | { type: 'buy' | 'sell'; item: Offer['item'] }
+  | { type: 'agent'; agent: Agent }
+  | { type: 'ready'; ready: boolean }
+  | { type: 'watch'; seat?: number }
+  | { type: 'take_over' };

@@ -1,0 +1,314 @@
+// Written from the Rust field tables by `VAL_RENEW=1 cargo test committed`.
+
+export interface Link {
+  /** Numbers this socket's snapshots from 1, for `seen`. */
+  frame: number;
+  /** The `sequence` of the last command that was run or dropped. */
+  sequence: number;
+  control: 'bot' | 'you' | 'dead';
+  /** The team mate being followed is a bot that may be taken over. */
+  can_take_over: boolean;
+  ready: boolean;
+  /** How many people the buy phase is waiting for. */
+  unready: number;
+  /** Spectators who are waiting for a seat. */
+  spectators: number;
+}
+
+export interface Round {
+  /** Counts from 0 in each match. */
+  tick: number;
+  /** Ticks left of this phase; of the fuse, once the spike is planted. */
+  clock: number;
+  phase: 'buy' | 'live' | 'planted' | 'over' | 'result';
+  /** The whole length of this phase, before any cut. */
+  phase_ticks: number;
+  /** Counts from 1. */
+  number: number;
+  /** The team that won this round, once it is over; in the result phase, the match as well. */
+  winner: number | null;
+  reason: 'elimination' | 'blast' | 'defuse' | 'time' | null;
+}
+
+export interface TeamScore {
+  score: number;
+  losses_in_a_row: number;
+  team: number;
+}
+
+export interface Tally {
+  /** Null for the other team. */
+  credits: number | null;
+  alive: boolean;
+  kills: number;
+  deaths: number;
+  assists: number;
+  /** Health and shields taken from enemies, up to the last finished round. */
+  damage: number;
+  agent: 'ember' | 'veil' | 'sable' | 'mender' | 'rook';
+  seat: number;
+}
+
+export interface Kill {
+  age: number;
+  killer: number | null;
+  victim: number;
+  weapon: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
+  ability: 'blaze' | 'flare' | 'surge' | 'rekindle' | 'slip' | 'pall' | 'shroud' | 'eclipse' | 'jolt' | 'glare' | 'dart' | 'lance' | 'barrier' | 'frost' | 'mend' | 'revive' | 'wire' | 'screen' | 'sentry' | 'lockdown' | null;
+  head_shot: boolean;
+  id: number;
+}
+
+export interface PastRound {
+  winner: number;
+  reason: 'elimination' | 'blast' | 'defuse' | 'time';
+  number: number;
+}
+
+export interface Me {
+  yaw: number;
+  x: number;
+  y: number;
+  /** Velocity, as a length a tick. */
+  vx: number;
+  vy: number;
+  /** The half-angle that the next shot scatters within. */
+  spread: number;
+  /** Ticks until the weapon can fire again, not counting `action`. */
+  cooldown: number;
+  /** Rounds in the weapon in hand. */
+  magazine: number;
+  reserve: number;
+  /** Running speed for the next step: 0 when rooted. */
+  speed: number;
+  action: 'idle' | 'equip' | 'reload' | 'plant' | 'defuse' | 'orb' | 'cast' | 'dead';
+  /** Ticks of `action` that are done, out of `action_ticks`. */
+  action_done: number;
+  action_ticks: number;
+  health: number;
+  shield: number;
+  zoomed: boolean;
+  weapon: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator';
+  slot: 'primary' | 'sidearm' | 'knife';
+  primary: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
+  sidearm: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
+  /** What holding `interact` would do here: plant, defuse or orb. */
+  interaction: 'idle' | 'equip' | 'reload' | 'plant' | 'defuse' | 'orb' | 'cast' | 'dead' | null;
+  /** The gun that `pick_up` would take. */
+  pick_up: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
+  credits: number;
+  /** Ticks left of each of these conditions. */
+  blind: number;
+  nearsighted: number;
+  suppressed: number;
+  hasted: number;
+  rekindling: number;
+  revealed: boolean;
+  slowed: boolean;
+  /** Goes up when the server sets the look: at a spawn or a revival. */
+  spawns: number;
+  /** Goes up when the body is moved without walking, a spawn included. */
+  warps: number;
+  agent: 'ember' | 'veil' | 'sable' | 'mender' | 'rook';
+  side: 'attack' | 'defence';
+  seat: number;
+}
+
+export interface Spike {
+  state: 'unknown' | 'carried' | 'dropped' | 'planted' | 'defused' | 'exploded';
+  x: number;
+  y: number;
+  carrier: number | null;
+  /** Defenders only: the defuse has passed its checkpoint. */
+  half_defused: boolean;
+}
+
+export interface Body {
+  x: number;
+  y: number;
+  yaw: number;
+  action: 'idle' | 'equip' | 'reload' | 'plant' | 'defuse' | 'orb' | 'cast' | 'dead';
+  weapon: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator';
+  /** Null for an enemy. */
+  health: number | null;
+  /** Shielding their eyes from a flash. */
+  blind: boolean;
+  /** An enemy whom an ability shows through walls. */
+  revealed: boolean;
+  /** Known only through `revealed`: there is no line to them. */
+  hidden: boolean;
+  agent: 'ember' | 'veil' | 'sable' | 'mender' | 'rook';
+  seat: number;
+}
+
+export interface Thing {
+  x: number;
+  y: number;
+  age: number;
+  /** Where a sentry faces; the way that a wire or beam runs from x, y. */
+  yaw: number;
+  /** The radius that it acts over; the length of a wire or beam. */
+  size: number;
+  /** What is left of something that can be shot, in percent. */
+  health: number | null;
+  /** Its whole life: a projectile lands, a beam strikes and a lockdown goes off at this age. 0 is for ever. */
+  life: number;
+  kind: 'gun' | 'orb' | 'projectile' | 'smoke' | 'fire' | 'frost' | 'barrier' | 'wire' | 'sentry' | 'dart' | 'lockdown' | 'anchor' | 'beam' | 'burst';
+  ability: 'blaze' | 'flare' | 'surge' | 'rekindle' | 'slip' | 'pall' | 'shroud' | 'eclipse' | 'jolt' | 'glare' | 'dart' | 'lance' | 'barrier' | 'frost' | 'mend' | 'revive' | 'wire' | 'screen' | 'sentry' | 'lockdown' | null;
+  weapon: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
+  friendly: boolean;
+  /** Not there yet: where the ability being aimed would land. */
+  preview: boolean;
+  id: number;
+}
+
+export interface Charge {
+  /** Ticks until the next charge comes back. */
+  cooldown: number;
+  /** Charges held; for X, ult points. */
+  held: number;
+  /** There is enough to cast. */
+  ready: boolean;
+  ability: 'blaze' | 'flare' | 'surge' | 'rekindle' | 'slip' | 'pall' | 'shroud' | 'eclipse' | 'jolt' | 'glare' | 'dart' | 'lance' | 'barrier' | 'frost' | 'mend' | 'revive' | 'wire' | 'screen' | 'sentry' | 'lockdown';
+  key: 'c' | 'q' | 'e' | 'x';
+}
+
+export interface Offer {
+  /** Why a buy would be refused now. */
+  refusal: 'not_buy_phase' | 'too_expensive' | 'already_owned' | 'not_bought_this_phase' | 'agent_taken' | 'unknown_place' | 'no_seat' | 'not_dead' | 'nobody_to_watch' | 'not_a_bot' | 'round_over' | null;
+  owned: boolean;
+  sellable: boolean;
+  price: number;
+  item: 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | 'light_shield' | 'heavy_shield' | 'ability_c' | 'ability_q';
+}
+
+export interface Duel {
+  dealt: number;
+  hits_dealt: number;
+  taken: number;
+  hits_taken: number;
+  seat: number;
+}
+
+export interface Sound {
+  noise: 'step' | 'shot' | 'reload' | 'plant' | 'defuse' | 'orb' | 'drop' | 'cast' | 'burst';
+  /** One of 16 compass points: 0 is east and 4 south. */
+  bearing: number;
+  band: 'near' | 'middle' | 'far';
+  /** Who made it, if that is `me`, a team mate or an enemy in sight. */
+  seat: number | null;
+  weapon: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
+  ability: 'blaze' | 'flare' | 'surge' | 'rekindle' | 'slip' | 'pall' | 'shroud' | 'eclipse' | 'jolt' | 'glare' | 'dart' | 'lance' | 'barrier' | 'frost' | 'mend' | 'revive' | 'wire' | 'screen' | 'sentry' | 'lockdown' | null;
+}
+
+export interface Tracer {
+  from_x: number;
+  from_y: number;
+  x: number;
+  y: number;
+  /** How far above the line of sight it ended. */
+  rise: number;
+  /** It ended in a body in sight, and not on a wall. */
+  flesh: boolean;
+  /** Null for an unseen shooter, or a sentry. */
+  seat: number | null;
+}
+
+export interface Hit {
+  /** As the gun dealt it, whatever health was left. */
+  damage: number;
+  /** Null for an ability, the spike, or a hit on a thing. */
+  zone: 'head' | 'body' | 'limb' | null;
+  fatal: boolean;
+  /** Null when dealt. When taken, the compass point that it came from. */
+  bearing: number | null;
+}
+
+export interface Callout {
+  call: 'enemy' | 'spike' | 'attack' | 'fake' | 'rotate' | 'retake' | 'planting' | 'defusing' | 'flashing' | 'save' | 'ping';
+  /** An index into the map's `places`. */
+  place: number;
+  /** How many enemies, where that applies. */
+  count: number;
+  seat: number;
+}
+
+export interface Snapshot {
+  link: Link;
+  round: Round;
+  teams: TeamScore[];
+  players: Tally[];
+  feed: Kill[];
+  history: PastRound[];
+  me: Me;
+  spike: Spike;
+  bodies: Body[];
+  things: Thing[];
+  kit: Charge[];
+  shop: Offer[];
+  recap: Duel[];
+  sounds: Sound[];
+  tracers: Tracer[];
+  hits: Hit[];
+  callouts: Callout[];
+}
+
+export interface Queue {
+  frame: number;
+  /** 1 is next for a seat. */
+  turn: number;
+  spectators: number;
+}
+
+export interface Bulletin {
+  queue: Queue;
+  round: Round;
+  teams: TeamScore[];
+  players: Tally[];
+  feed: Kill[];
+  history: PastRound[];
+}
+
+export interface Stamp {
+  /** Counts this socket's commands, and comes back as `link.sequence`. */
+  sequence: number;
+  /** The `frame` of the latest snapshot read. 0 acknowledges nothing. */
+  seen: number;
+}
+
+export interface Command {
+  yaw: number;
+  /** With `right`, the direction to move in. Its length does not matter. */
+  forward: number;
+  right: number;
+  walk: boolean;
+  /** The trigger is down. A sidearm or the Operator fires only when the command before had it up. */
+  fire: boolean;
+  /** The tick that other bodies were drawn at, which a shot is judged against. Null is now. */
+  drawn_tick: number | null;
+  /** How far past `drawn_tick`, in 256ths. */
+  drawn_part: number;
+  /** The look at the moment of the click. Null is `yaw`. */
+  click_yaw: number | null;
+  /** How far through this command's step the body was at the click, in 256ths. Null is at its end. */
+  click_part: number | null;
+  zoom: boolean;
+  /** Held to plant, defuse or take an orb. */
+  interact: boolean;
+  reload: boolean;
+  /** Drops the gun in hand; with the knife out, the spike. */
+  drop: boolean;
+  /** Swaps for the gun in `me.pick_up`. */
+  pick_up: boolean;
+  equip: 'primary' | 'sidearm' | 'knife' | null;
+  /** Held to see where an ability would land, as things marked `preview`. */
+  aim: 'c' | 'q' | 'e' | 'x' | null;
+  cast: 'c' | 'q' | 'e' | 'x' | null;
+  /** How far to throw or place it, in 1/256 unit. Null is as far as it goes. */
+  reach: number | null;
+}
+
+export interface Input {
+  stamp: Stamp;
+  command: Command;
+}

@@ -1,0 +1,4 @@
+//! The one Rust test binary: a module for each subject.
+
+mod committed;
+mod generated;
