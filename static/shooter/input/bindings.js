@@ -1,0 +1,110 @@
+// Which key does what. Keys go by position (`KeyboardEvent.code`); mouse buttons are `Mouse0` to `Mouse4`.
+
+/** @typedef {typeof ACTIONS[number]['name']} Action */
+/** @typedef {{ values: { bindings: Readonly<Record<string, readonly string[] | undefined>> } }} BindingSettings */
+
+export const ACTIONS = /** @type {const} */ ([
+  { name: 'forward', label: 'Forward', codes: ['KeyW'] },
+  { name: 'left', label: 'Left', codes: ['KeyA'] },
+  { name: 'back', label: 'Back', codes: ['KeyS'] },
+  { name: 'right', label: 'Right', codes: ['KeyD'] },
+  { name: 'walk', label: 'Walk silently', codes: ['ShiftLeft', 'ShiftRight'] },
+  { name: 'fire', label: 'Fire', codes: ['Mouse0'] },
+  { name: 'zoom', label: 'Zoom', codes: ['Mouse2', 'KeyZ'] },
+  { name: 'reload', label: 'Reload', codes: ['KeyR'] },
+  { name: 'interact', label: 'Plant, defuse, take an orb', codes: ['KeyF'] },
+  { name: 'abilityC', label: 'First ability', codes: ['KeyC'] },
+  { name: 'abilityQ', label: 'Second ability', codes: ['KeyQ'] },
+  { name: 'abilityE', label: 'Signature ability', codes: ['KeyE'] },
+  { name: 'abilityX', label: 'Ultimate', codes: ['KeyX'] },
+  { name: 'primary', label: 'Primary', codes: ['Digit1'] },
+  { name: 'sidearm', label: 'Sidearm', codes: ['Digit2'] },
+  { name: 'knife', label: 'Knife', codes: ['Digit3'] },
+  { name: 'drop', label: 'Drop', codes: ['KeyG'] },
+  { name: 'pickUp', label: 'Pick up', codes: ['KeyT'] },
+  { name: 'buy', label: 'Buy', codes: ['KeyB'] },
+  { name: 'rebuy', label: 'Buy the same again', codes: ['KeyN'] },
+  { name: 'ready', label: 'Ready', codes: ['Enter'] },
+  { name: 'scoreboard', label: 'Map and scoreboard', codes: ['Tab'] },
+  { name: 'view', label: 'Top-down view', codes: ['KeyV'] },
+  { name: 'watchNext', label: 'Watch the next team mate', codes: ['ArrowRight'] },
+  { name: 'takeOver', label: 'Take over a bot', codes: ['Space'] },
+  { name: 'help', label: 'How to play', codes: ['KeyH', 'Slash'] },
+  { name: 'readout', label: 'Readout', codes: ['F3', 'Backquote'] },
+  { name: 'settings', label: 'Settings', codes: ['KeyO'] },
+]);
+
+/** @type {Record<string, string | undefined>} */
+const CODE_LABELS = {
+  Mouse0: 'Click',
+  Mouse1: 'Middle click',
+  Mouse2: 'Right click',
+  Mouse3: 'Mouse 4',
+  Mouse4: 'Mouse 5',
+  ShiftLeft: 'Shift',
+  ShiftRight: 'Right Shift',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  Backquote: '`',
+  Slash: '/',
+};
+
+/** What is printed on this keyboard's keys, as far as the browser has told. @type {Map<string, string>} */
+const printed = new Map();
+
+/**
+ * Notes what one key types. The digit row keeps its digits, which AZERTY prints there but types only with Shift.
+ * @param {string} code
+ * @param {string} character
+ */
+export function learnKey(code, character) {
+  if (/^\S$/u.test(character) && !/^(Digit|Numpad)/.test(code)) printed.set(code, character.toUpperCase());
+}
+
+/**
+ * Ctrl and its like stay with the browser, where Ctrl+W closes the tab; Esc always frees the mouse.
+ * @param {string} code
+ */
+export function isBindable(code) {
+  return !/^(Control|Meta|OS|Alt|Escape$|$)/.test(code);
+}
+
+/**
+ * The keys of an action. A default gives way when the player has bound that key to something else.
+ * @param {string} action
+ * @param {BindingSettings} settings
+ * @returns {string[]}
+ */
+export function codesOf(action, settings) {
+  const { bindings } = settings.values;
+  const taken = Object.values(bindings).flat();
+  /** @type {readonly string[]} */
+  const defaults = ACTIONS.find(({ name }) => name === action)?.codes ?? [];
+  return (bindings[action] ?? defaults.filter((code) => !taken.includes(code))).filter(isBindable);
+}
+
+/**
+ * @param {string} code
+ * @param {BindingSettings} settings
+ * @returns {Action | undefined}
+ */
+export function actionOf(code, settings) {
+  return ACTIONS.find(({ name }) => codesOf(name, settings).includes(code))?.name;
+}
+
+/** @param {string} code */
+export function codeLabel(code) {
+  return printed.get(code) ?? CODE_LABELS[code] ?? code.replace(/^(Key|Digit)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2');
+}
+
+/**
+ * What to call an action's first key in a prompt.
+ * @param {string} action
+ * @param {BindingSettings} settings
+ */
+export function keyLabel(action, settings) {
+  const [code] = codesOf(action, settings);
+  return code ? codeLabel(code) : 'Unbound';
+}
