@@ -1,0 +1,85 @@
+// Starts the real binary and a real Chromium for tests and benchmarks.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright-core';
+import { findChromium } from './find-chromium.js';
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const PATIENCE_MILLISECONDS = 60_000;
+const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+
+/** `VAL_BIN`, or else what `cargo build` made. */
+function binary() {
+  if (process.env.VAL_BIN) return resolve(process.env.VAL_BIN);
+  const host = execFileSync('rustc', ['--print', 'host-tuple'], { encoding: 'utf8' }).trim();
+  return resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target', host, 'debug', 'val');
+}
+
+/**
+ * Serves on a free loopback port from an empty data folder, and gives `{ url, port, stop }`.
+ * `variables` are added to the server's environment, which inherits none of val's own.
+ */
+export async function startServer(variables = {}) {
+  const data = await mkdtemp(join(tmpdir(), 'val-'));
+  const env = { HOST: '127.0.0.1', PORT: '0', FORGE_APP_DATA: data, ...variables };
+  const server = spawn(binary(), ['serve'], { env, stdio: ['ignore', 'pipe', 'pipe'] });
+  await once(server, 'spawn');
+  const closed = once(server, 'close');
+  const kill = () => server.kill();
+  process.once('exit', kill);
+  let log = '';
+  server.stderr.on('data', (text) => (log += text));
+
+  async function stop() {
+    process.off('exit', kill);
+    kill();
+    await closed;
+    await rm(data, { recursive: true, force: true });
+  }
+
+  for await (const line of createInterface({ input: server.stdout })) {
+    const [url, port] = /http:\/\/\S+:(\d+)/.exec(line) ?? [];
+    if (url) return { url, port: Number(port), stop };
+  }
+  await stop();
+  throw new Error(`val ended before it served: ${log}`);
+}
+
+export function launchBrowser(args = []) {
+  const executablePath = findChromium();
+  if (!executablePath) throw new Error('Install Chromium, or set CHROMIUM to its path.');
+  return chromium.launch({ executablePath, args: [...QUIET, ...args] });
+}
+
+/**
+ * Opens a blank page as a new visitor, with cookies of its own, and gives `{ page, errors }`.
+ * `errors` collects console errors and uncaught exceptions. `options` are Playwright's, for the context.
+ */
+export async function newVisitor(browser, options = {}) {
+  const context = await browser.newContext({ viewport: { width: 960, height: 540 }, ...options });
+  context.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  const page = await context.newPage();
+  const errors = [];
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
+  return { page, errors };
+}
+
+/**
+ * A server, a browser and the game's page, all closed when the `node:test` context `t` ends.
+ * Gives `{ server, browser, page, errors }`.
+ */
+export async function openGame(t, { variables, context } = {}) {
+  const browser = await launchBrowser();
+  t.after(() => browser.close());
+  const server = await startServer(variables);
+  t.after(server.stop);
+  const { page, errors } = await newVisitor(browser, context);
+  await page.goto(server.url);
+  return { server, browser, page, errors };
+}

@@ -1,0 +1,36 @@
+// Run from the repository's root, so that the patterns reach `static` as well: `tests/run lint`.
+import js from '@eslint/js';
+import globals from 'globals';
+
+const UNLINKABLE = 'The page linker in build.rs takes only named imports and exported declarations.';
+
+export default [
+  { ignores: ['target/', 'data/'] },
+  js.configs.recommended,
+  {
+    linterOptions: { reportUnusedDisableDirectives: 'error' },
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      'no-eval': 'error',
+      'no-new-func': 'error',
+      'no-throw-literal': 'error',
+      'no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      'no-var': 'error',
+      'object-shorthand': 'error',
+      'prefer-const': ['error', { destructuring: 'all' }],
+    },
+  },
+  {
+    files: ['static/**'],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'ExportDefaultDeclaration, ExportAllDeclaration, ImportExpression', message: UNLINKABLE },
+      ],
+    },
+  },
+  { files: ['tests/**', 'docs/**'], languageOptions: { globals: globals.node } },
+  // These also hold functions that run inside the page.
+  { files: ['tests/browser/**', 'tests/bench/**'], languageOptions: { globals: globals.browser } },
+];
