@@ -47,14 +47,6 @@ const DEFAULTS = {
   lessonsSeen: [],
 };
 
-/**
- * Ctrl+W closes the tab, and the rest belong to the browser or the system.
- * @param {unknown} code
- */
-export function isBindable(code) {
-  return typeof code === 'string' && /^\w+$/.test(code) && !/^(Control|Meta|OS|Escape$|Unidentified$)/.test(code);
-}
-
 /** @typedef {(value: unknown) => unknown} Check Gives the nearest good value, or undefined when there is none. */
 
 /** @type {(range: {min: number, max: number}) => Check} */
@@ -64,6 +56,8 @@ const within = (range) => (value) =>
 const flag = (value) => (typeof value === 'boolean' ? value : undefined);
 /** @type {Check} */
 const colour = (value) => (typeof value === 'string' && /^#[0-9a-f]{6}$/i.test(value) ? value : undefined);
+/** @type {Check} */
+const strings = (value) => (Array.isArray(value) && value.every((item) => typeof item === 'string') ? value : undefined);
 
 /** @param {unknown} value */
 const entriesOf = (value) => (value && typeof value === 'object' && !Array.isArray(value) ? Object.entries(value) : []);
@@ -92,14 +86,13 @@ const CROSSHAIR_CHECKS = {
 const CHECKS = {
   sensitivity: within(RANGES.sensitivity),
   fieldOfView: within(RANGES.fieldOfView),
-  bindings: (value) =>
-    Object.fromEntries(entriesOf(value).filter(([, codes]) => Array.isArray(codes) && codes.every(isBindable))),
+  bindings: (value) => Object.fromEntries(entriesOf(value).filter(([, codes]) => strings(codes))),
   crosshair: (value) => ({ ...DEFAULTS.crosshair, ...sift(value, CROSSHAIR_CHECKS) }),
   volume: within(RANGES.volume),
   enemyColour: colour,
   reducedMotion: flag,
   darkFlash: flag,
-  lessonsSeen: (value) => (Array.isArray(value) ? value.filter((name) => typeof name === 'string') : undefined),
+  lessonsSeen: strings,
 };
 
 export class Settings {

@@ -1,0 +1,110 @@
+// Building elements, and touching them only when what they show has changed.
+
+/** @typedef {Node | string | number | false | null | undefined} Child Strings become text, never markup. */
+
+/** @param {Child[]} children */
+const present = (children) =>
+  children.flatMap((child) => (child instanceof Node ? [child] : child || child === 0 ? [String(child)] : []));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string | Record<string, string | number | boolean>} attributes A string is the class.
+ * @param {Child[]} children
+ */
+export function element(tag, attributes, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(typeof attributes === 'string' ? { class: attributes } : attributes)) {
+    if (value !== '') node.setAttribute(name, String(value));
+  }
+  node.append(...present(children));
+  return node;
+}
+
+/** @type {(attributes: Parameters<typeof element>[1], ...children: Child[]) => HTMLDivElement} */
+export const div = (attributes, ...children) => element('div', attributes, ...children);
+/** @type {(attributes: Parameters<typeof element>[1], ...children: Child[]) => HTMLSpanElement} */
+export const span = (attributes, ...children) => element('span', attributes, ...children);
+
+/**
+ * @param {Parameters<typeof element>[1]} attributes
+ * @param {() => void} onPress
+ * @param {Child[]} children
+ */
+export function button(attributes, onPress, ...children) {
+  const node = element('button', attributes, ...children);
+  node.type = 'button';
+  node.addEventListener('click', onPress);
+  return node;
+}
+
+/**
+ * @param {Element} node
+ * @param {Child[]} children
+ */
+export function fill(node, ...children) {
+  node.replaceChildren(...present(children));
+}
+
+/**
+ * @param {HTMLElement} node
+ * @param {unknown} visible
+ */
+export function show(node, visible) {
+  if (node.hidden === Boolean(visible)) node.hidden = !visible;
+}
+
+/**
+ * Whether two pieces of plain data are equal all the way down.
+ * @param {any} a
+ * @param {any} b
+ */
+function same(a, b) {
+  if (a === b) return true;
+  if (!a || !b || typeof a !== 'object' || typeof b !== 'object' || a.length !== b.length) return false;
+  if (Array.isArray(a)) return a.every((item, index) => same(item, b[index]));
+  for (const name in a) if (!same(a[name], b[name])) return false;
+  for (const name in b) if (!(name in a)) return false;
+  return true;
+}
+
+/**
+ * Wraps `draw` so that it may be called every frame, yet runs only when its arguments differ from the last.
+ * @template {unknown[]} Arguments
+ * @param {(...values: Arguments) => void} draw
+ * @returns {(...values: Arguments) => void}
+ */
+export function whenChanged(draw) {
+  /** @type {Arguments | undefined} */
+  let last;
+  return (...values) => {
+    if (same(last, values)) return;
+    last = values;
+    draw(...values);
+  };
+}
+
+/**
+ * Gives a function that shows a model in `node`, redrawing only when it differs. With no model, `node` is hidden.
+ * @template Model
+ * @param {HTMLElement} node
+ * @param {(model: Model) => Child[]} draw
+ * @returns {(model: Model | null | undefined | false) => void}
+ */
+export function display(node, draw) {
+  node.hidden = true;
+  return whenChanged((model) => {
+    show(node, model);
+    fill(node, ...(model ? draw(model) : []));
+  });
+}
+
+/**
+ * A bar that is filled to `share`, from 0 to 1.
+ * @param {number} share
+ */
+export function meter(share) {
+  const node = span('meter');
+  node.style.setProperty('--share', String(share));
+  return node;
+}

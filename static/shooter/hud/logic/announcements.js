@@ -1,0 +1,74 @@
+// The large words: how a round or a match ended, and which round is starting.
+import { allegiance, homeTeam, scoreOf, teamName } from './facts.js';
+
+/** @import { State } from '../state.js' */
+/** @typedef {{ title: string, detail: string, tone: 'friend' | 'foe' | 'plain' | 'spike', note?: string }} Announcement */
+
+const CARD_SECONDS = 3;
+
+/**
+ * Who won the round that has just ended, and why.
+ * @param {State} state
+ * @returns {Announcement | null}
+ */
+export function roundBanner(state) {
+  const { phase, winner, reason } = state.board.round;
+  if (phase !== 'over' || winner === null || reason === null) return null;
+  const tone = allegiance(state, winner);
+  const verdict = tone === 'friend' ? 'Round won' : 'Round lost';
+  const title = state.seat === null ? `${teamName(state, winner)} won the round` : verdict;
+  return { title, detail: state.rules.reasons[reason], tone };
+}
+
+/**
+ * @param {State} state
+ * @returns {Announcement | null}
+ */
+export function matchBanner(state) {
+  const { phase, winner } = state.board.round;
+  if (phase !== 'result' || winner === null) return null;
+  const tone = allegiance(state, winner);
+  const verdict = tone === 'friend' ? 'Victory' : 'Defeat';
+  const title = state.seat === null ? `${teamName(state, winner)} won` : verdict;
+  const home = homeTeam(state);
+  return { title, detail: `${scoreOf(state.board, home)} – ${scoreOf(state.board, 1 - home)}`, tone };
+}
+
+/**
+ * What sets this round apart, if anything does.
+ * @param {State} state
+ */
+function stakes(state) {
+  const { board, rules } = state;
+  const onBrink = board.teams.filter(({ score }) => score === rules.rounds_to_win - 1);
+  if (onBrink.length === 2) return 'Final round';
+  const notes = [
+    board.round.number === rules.rounds_in_half && 'Last round of the half',
+    board.round.number === rules.rounds_in_half + 1 && 'Half-time: sides swapped',
+    onBrink.length === 1 && (onBrink[0].team === homeTeam(state) ? 'Match point' : 'Enemy match point'),
+  ];
+  return notes.filter(Boolean).join(' · ');
+}
+
+/**
+ * The round and the side, as the buy phase opens.
+ * @param {State} state
+ * @returns {Announcement | null}
+ */
+export function roundCard(state) {
+  const { phase, phase_ticks, clock, number } = state.board.round;
+  if (!state.scene || phase !== 'buy' || phase_ticks - clock >= CARD_SECONDS * state.rules.ticks_per_second) return null;
+  const detail = state.scene.view.me.side === 'attack' ? 'Attack: plant the spike' : 'Defend: hold both sites';
+  return { title: `Round ${number}`, detail, tone: 'plain', note: stakes(state) };
+}
+
+/**
+ * The first moments of the fuse.
+ * @param {State} state
+ * @returns {Announcement | null}
+ */
+export function plantNotice({ scene, board, rules }) {
+  const { phase, phase_ticks, clock } = board.round;
+  if (!scene || phase !== 'planted' || phase_ticks - clock >= CARD_SECONDS * rules.ticks_per_second) return null;
+  return { title: 'Spike planted', detail: scene.view.me.side === 'attack' ? 'Guard it' : 'Defuse it', tone: 'spike' };
+}

@@ -1,0 +1,84 @@
+// Small questions about a match, which many parts ask.
+
+/** @import { Ability, Agent, Rules, Weapon } from '../../net/messages.js' */
+/** @import { Tally } from '../../net/records.js' */
+/** @import { Scene } from '../../scene.js' */
+/** @import { Board, State } from '../state.js' */
+
+const TEAM_SIZE = 5;
+
+/** @param {number} seat */
+export const teamOf = (seat) => Math.floor(seat / TEAM_SIZE);
+
+/**
+ * The team that is shown first and in the friendly colour: a spectator's is team 0.
+ * @param {State} state
+ */
+export const homeTeam = ({ seat }) => teamOf(seat ?? 0);
+
+/** @type {(state: State, team: number) => 'friend' | 'foe'} */
+export const allegiance = (state, team) => (team === homeTeam(state) ? 'friend' : 'foe');
+
+/** @type {(state: State, team: number) => string} */
+export function teamName({ seat }, team) {
+  if (seat === null) return `Team ${team + 1}`;
+  return team === teamOf(seat) ? 'Your team' : 'Enemy team';
+}
+
+/** @type {(board: Board, team: number) => number} */
+export const scoreOf = (board, team) => board.teams.find((line) => line.team === team)?.score ?? 0;
+
+/** @type {(board: Board, team: number) => Tally[]} */
+export const playersOf = (board, team) => board.players.filter(({ seat }) => teamOf(seat) === team);
+
+/** @type {(state: State, seat: number) => string} */
+export const nameOf = ({ roster }, seat) => roster[seat]?.name ?? '';
+
+/** @type {(rules: Rules, ticks: number) => number} */
+export const wholeSeconds = (rules, ticks) => Math.ceil(ticks / rules.ticks_per_second);
+
+/**
+ * The line of a table that the server's own names are sure to be in.
+ * @template Line
+ * @param {Line[]} table
+ * @param {(line: Line) => boolean} test
+ */
+export function lineOf(table, test) {
+  const line = table.find(test);
+  if (!line) throw new Error('The server named something that is not in its tables.');
+  return line;
+}
+
+export const weaponSpec = (/** @type {Rules} */ rules, /** @type {Weapon} */ weapon) =>
+  lineOf(rules.weapons, (spec) => spec.weapon === weapon);
+export const abilitySpec = (/** @type {Rules} */ rules, /** @type {Ability} */ ability) =>
+  lineOf(rules.abilities, (spec) => spec.ability === ability);
+export const agentSpec = (/** @type {Rules} */ rules, /** @type {Agent} */ agent) =>
+  lineOf(rules.agents, (spec) => spec.agent === agent);
+export const tallyOf = (/** @type {Board} */ board, /** @type {number} */ seat) =>
+  lineOf(board.players, (tally) => tally.seat === seat);
+
+/**
+ * The scene, while it looks out of a living body.
+ * @param {State} state
+ */
+export const livingScene = ({ scene }) => (scene && scene.view.me.action !== 'dead' ? scene : null);
+
+/**
+ * The name of the place that the eye is in.
+ * @param {Scene} scene
+ */
+export function placeName({ map, rules, eye }) {
+  const tile = rules.physics.tile / rules.unit;
+  const letter = map.rows[Math.floor(eye.y / tile)]?.[Math.floor(eye.x / tile)];
+  return map.places.find((place) => place.letter === letter)?.name ?? '';
+}
+
+/**
+ * Best first. A kill counts for about the damage that it takes, and an assist for a third of that.
+ * @param {Tally[]} players
+ */
+export function ranked(players) {
+  const merit = (/** @type {Tally} */ { kills, assists, damage }) => 150 * kills + 50 * assists + damage;
+  return [...players].sort((a, b) => merit(b) - merit(a) || a.deaths - b.deaths);
+}

@@ -1,0 +1,79 @@
+// What a first visit teaches: one short prompt at a time, when it matters, and never twice.
+import { abilitySpec } from './facts.js';
+import { abilityAction, key, say } from './phrase.js';
+
+/** @import { Scene } from '../../scene.js' */
+/** @import { State } from '../state.js' */
+/** @import { Phrase } from './phrase.js' */
+
+const SHOWN_MILLISECONDS = 6000;
+const PAUSE_MILLISECONDS = 3000;
+
+/**
+ * Each gives its words when its moment has come. The most pressing are first.
+ * @type {Record<string, (scene: Scene, state: State) => Phrase | false | undefined>}
+ */
+const LESSONS = {
+  move: (_, { touch }) =>
+    touch
+      ? say`The left stick moves. The right stick aims and fires.`
+      : say`${key('forward')}${key('left')}${key('back')}${key('right')} to move. ${key('help')} shows how to play.`,
+  defuse: ({ view }) =>
+    view.round.phase === 'planted' &&
+    view.me.side === 'defence' &&
+    say`Find the spike on the map, then hold ${key('interact')} beside it. Half a defuse is kept.`,
+  buy: ({ view }) => view.round.phase === 'buy' && say`${key('buy')} opens the shop. Survive, and you keep your gun.`,
+  carry: ({ view }) =>
+    view.round.phase === 'live' &&
+    view.spike.carrier === view.me.seat &&
+    say`You have the spike. Take it to a site and hold ${key('interact')}.`,
+  stop: ({ fired, eye, view, rules }) =>
+    fired !== null &&
+    fired !== 'knife' &&
+    eye.speed > (view.me.speed * rules.ticks_per_second) / rules.unit / 2 &&
+    say`Shots scatter while you run. Stop, then shoot.`,
+  listen: ({ sounds }, { touch }) =>
+    sounds.some(({ seat, noise }) => seat === null && noise === 'step') &&
+    (touch ? say`White arcs point to enemies you hear.` : say`White arcs point to enemies you hear. Hold ${key('walk')} to go unheard.`),
+  ultimate: ({ view }) =>
+    view.kit.some((charge) => charge.key === 'x' && charge.ready) && say`Your ultimate is ready: ${key('abilityX')}.`,
+  ability: ({ view, rules }) => {
+    const free = view.round.phase === 'live' && view.kit.find((charge) => charge.key === 'e' && charge.ready);
+    const spec = free && abilitySpec(rules, free.ability);
+    return spec && say`${key(abilityAction('e'))} ${spec.name} is free. ${spec.summary}`;
+  },
+  map: ({ view }, { touch }) =>
+    !touch && view.round.phase === 'live' && say`Hold ${key('scoreboard')} for the map and the scores.`,
+};
+
+export class Tutor {
+  /** @type {Phrase | null} */
+  #words = null;
+  #since = -Infinity;
+  #settings;
+
+  /** @param {import('../../../shared/settings.js').Settings} settings */
+  constructor(settings) {
+    this.#settings = settings;
+  }
+
+  /**
+   * The lesson to show now. It counts as seen from its first frame.
+   * @param {State} state
+   */
+  lesson(state) {
+    const { scene, now } = state;
+    if (!scene || scene.view.link.control !== 'you' || !(state.captured || state.touch)) return null;
+    if (now - this.#since < SHOWN_MILLISECONDS) return this.#words;
+    if (now - this.#since < SHOWN_MILLISECONDS + PAUSE_MILLISECONDS) return null;
+    const seen = this.#settings.values.lessonsSeen;
+    for (const name in LESSONS) {
+      const words = !seen.includes(name) && LESSONS[name](scene, state);
+      if (!words) continue;
+      this.#settings.set('lessonsSeen', [...seen, name]);
+      this.#since = now;
+      return (this.#words = words);
+    }
+    return null;
+  }
+}

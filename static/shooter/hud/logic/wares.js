@@ -1,0 +1,78 @@
+// What the shop's items are, and how to describe them. Whether one may be bought is the server's word, in `view.shop`.
+import { abilitySpec, lineOf, weaponSpec, wholeSeconds } from './facts.js';
+import { counted, creditsText } from './phrase.js';
+
+/** @import { AbilitySpec, Rules, WeaponSpec } from '../../net/messages.js' */
+/** @import { Offer, Snapshot } from '../../net/records.js' */
+/**
+ * @typedef {Offer['item']} Item
+ * @typedef {{ kind: 'gun', name: string, spec: WeaponSpec }
+ *   | { kind: 'shield', name: string, points: number }
+ *   | { kind: 'charge', name: string, spec: AbilitySpec, held: number, most: number }} Ware
+ */
+
+export const SHIELD_POINTS = { light_shield: 25, heavy_shield: 50 };
+export const CHARGE_ITEMS = /** @type {const} */ ({ ability_c: 'c', ability_q: 'q' });
+
+/** @type {(item: Item, view: Snapshot, rules: Rules) => Ware} */
+export function wareOf(item, view, rules) {
+  if (item === 'light_shield' || item === 'heavy_shield') {
+    return { kind: 'shield', name: item === 'light_shield' ? 'Light shield' : 'Heavy shield', points: SHIELD_POINTS[item] };
+  }
+  if (item === 'ability_c' || item === 'ability_q') {
+    const { ability, held } = lineOf(view.kit, (charge) => charge.key === CHARGE_ITEMS[item]);
+    const spec = abilitySpec(rules, ability);
+    return { kind: 'charge', name: spec.name, spec, held, most: capacity(spec) };
+  }
+  const spec = weaponSpec(rules, item);
+  return { kind: 'gun', name: spec.name, spec };
+}
+
+/**
+ * The charges, or ult points, that fill an ability's slot.
+ * @param {AbilitySpec} spec
+ */
+export const capacity = ({ supply }) => (supply.kind === 'ultimate' ? supply.points : supply.charges);
+
+/** @type {(spec: AbilitySpec, rules: Rules) => string} */
+export function supplyText({ supply }, rules) {
+  if (supply.kind === 'ultimate') return counted(supply.points, 'ult point');
+  if (supply.kind === 'cooldown') return `Free, every ${wholeSeconds(rules, supply.ticks)} s`;
+  return `${creditsText(supply.price)} credits${supply.charges > 1 ? `, up to ${supply.charges}` : ''}`;
+}
+
+const DEGREES = 360 / 65536;
+
+/** @type {{ label: string, unit: string, lowIsGood?: boolean, of: (spec: WeaponSpec, rules: Rules) => number }[]} */
+const STATISTICS = [
+  { label: 'Fire rate', unit: '/s', of: (spec, rules) => (256 * rules.ticks_per_second) / spec.interval_parts },
+  { label: 'Magazine', unit: '', of: (spec) => spec.magazine },
+  { label: 'Reload', unit: ' s', lowIsGood: true, of: (spec, rules) => spec.reload_ticks / rules.ticks_per_second },
+  { label: 'Best spread', unit: '°', lowIsGood: true, of: (spec) => spec.zoomed_spread * DEGREES },
+  { label: 'Running spread', unit: '°', lowIsGood: true, of: (spec) => spec.running_spread * DEGREES },
+  { label: 'Run speed', unit: ' m/s', of: (spec, rules) => (spec.speed * rules.ticks_per_second) / rules.metre },
+];
+
+/**
+ * A gun's figures. `merit` places each between the worst gun's, 0, and the best gun's, 1.
+ * @param {WeaponSpec} spec
+ * @param {Rules} rules
+ */
+export function gunStatistics(spec, rules) {
+  const guns = rules.weapons.filter(({ slot }) => slot !== 'knife');
+  return STATISTICS.map(({ label, unit, lowIsGood, of }) => {
+    const all = guns.map((gun) => of(gun, rules));
+    const value = of(spec, rules);
+    const share = (value - Math.min(...all)) / (Math.max(...all) - Math.min(...all));
+    return { label, text: `${Number(value.toFixed(2))}${unit}`, merit: lowIsGood ? 1 - share : share };
+  });
+}
+
+/** @param {WeaponSpec} spec */
+export function damageByRange({ falloff }) {
+  return falloff.map(({ past_metres, damage }, index) => {
+    const next = falloff[index + 1];
+    const last = past_metres ? `${past_metres} m +` : 'Any range';
+    return { range: next ? `${past_metres}–${next.past_metres} m` : last, damage };
+  });
+}

@@ -1,0 +1,43 @@
+// What the interface's parts are given.
+import type { Settings } from '../../shared/settings.js';
+import type { Sounds } from '../audio/index.js';
+import type { Controls } from '../input/controls.js';
+import type { Rules } from '../net/messages.js';
+import type { Bulletin } from '../net/records.js';
+import type { Session } from '../net/session.js';
+import type { Frame } from '../scene.js';
+
+/** What a seat and a spectator are both told. */
+export type Board = Omit<Bulletin, 'queue'>;
+
+export interface Services {
+  session: Session;
+  controls: Controls;
+  settings: Settings;
+  sounds: Sounds;
+}
+
+/** How the world is being drawn. */
+export interface Drawing {
+  /** CSS pixels from the centre of the screen to tan θ = 1. */
+  focal: number;
+  renderWidth: number;
+  frameMilliseconds: number;
+  topDown: boolean;
+}
+
+/** One frame, once the server has been heard from. */
+export interface State extends Frame, Drawing {
+  rules: Rules;
+  board: Board;
+  /** The visitor's own; null for a spectator. */
+  seat: number | null;
+  touch: boolean;
+  captured: boolean;
+}
+
+/** A piece of the interface. */
+export interface Part {
+  node: HTMLElement;
+  update(state: State): void;
+}
