@@ -1,0 +1,103 @@
+// The page's loudspeaker: it wakes on a gesture, mixes a bounded number of voices, and never queues.
+
+export const SAMPLE_RATE = 48_000;
+export const MOST_VOICES = 28;
+/** Browsers differ on which of these may start sound, and a drag's may not, so every one is tried, every time. */
+const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'click', 'keydown'];
+
+/**
+ * How a sound is heard: `pan` from -1 (left) to 1, and `cutoff` the hertz above which it is dulled.
+ * @typedef {{ gain: number, pan: number, cutoff: number }} Placement
+ */
+
+/** @param {Float32Array} samples */
+export function toBuffer(samples) {
+  const buffer = new AudioBuffer({ length: samples.length, sampleRate: SAMPLE_RATE });
+  buffer.getChannelData(0).set(samples);
+  return buffer;
+}
+
+export class Speaker {
+  /** @type {{ context: AudioContext, limiter: AudioNode, master: GainNode } | null} */
+  #output = null;
+  /** Each voice, and when it will end. @type {Map<AudioBufferSourceNode, number>} */
+  #voices = new Map();
+  #gain = 1;
+
+  constructor() {
+    for (const gesture of GESTURES) addEventListener(gesture, () => this.#wake(), { capture: true, passive: true });
+    document.addEventListener('visibilitychange', () => (document.hidden ? this.#sleep() : this.#wake()));
+  }
+
+  /** From 0 to 1, on a slider's scale. @param {number} volume */
+  setVolume(volume) {
+    this.#gain = volume ** 2;
+    if (this.#output) this.#output.master.gain.value = this.#gain;
+  }
+
+  get audible() {
+    return this.#output?.context.state === 'running' && !document.hidden && this.#gain > 0;
+  }
+
+  /**
+   * Plays now or never.
+   * @param {AudioBuffer} buffer @param {Placement} placement @param {number} pitch 1 plays it as it is.
+   */
+  play(buffer, { gain, pan, cutoff }, pitch) {
+    if (!this.#output || !this.audible) return;
+    const { context, limiter } = this.#output;
+    if (this.#voices.size >= MOST_VOICES) {
+      const [nearestItsEnd] = [...this.#voices].reduce((first, next) => (next[1] < first[1] ? next : first));
+      this.#stop(nearestItsEnd);
+    }
+    const voice = new AudioBufferSourceNode(context, { buffer, playbackRate: pitch });
+    const panner = new StereoPannerNode(context, { pan });
+    voice
+      .connect(new BiquadFilterNode(context, { frequency: Math.min(cutoff, context.sampleRate * 0.45), Q: -3 }))
+      .connect(new GainNode(context, { gain }))
+      .connect(panner)
+      .connect(limiter);
+    voice.onended = () => {
+      this.#voices.delete(voice);
+      panner.disconnect();
+    };
+    this.#voices.set(voice, context.currentTime + buffer.duration / pitch);
+    voice.start();
+  }
+
+  #wake() {
+    // Asking before the browser has counted a gesture would only earn a warning.
+    if (document.hidden || navigator.userActivation?.hasBeenActive === false || !globalThis.AudioContext) return;
+    if (!this.#output || this.#output.context.state === 'closed') this.#output = this.#open();
+    const { context } = this.#output;
+    // During a call this is refused, and the next gesture asks again.
+    if (context.state !== 'running') context.resume().catch(() => undefined);
+  }
+
+  #open() {
+    const context = new AudioContext({ latencyHint: 'interactive' });
+    const limiter = new DynamicsCompressorNode(context, { threshold: -9, knee: 4, ratio: 20, attack: 0, release: 0.15 });
+    const master = new GainNode(context, { gain: this.#gain });
+    limiter.connect(master).connect(context.destination);
+    context.onstatechange = () => {
+      if (context.state !== 'running') this.#hush();
+    };
+    return { context, limiter, master };
+  }
+
+  #sleep() {
+    this.#hush();
+    if (this.#output?.context.state === 'running') void this.#output.context.suspend();
+  }
+
+  /** What was cut off must not carry on when sound comes back. */
+  #hush() {
+    for (const voice of this.#voices.keys()) this.#stop(voice);
+  }
+
+  /** @param {AudioBufferSourceNode} voice */
+  #stop(voice) {
+    this.#voices.delete(voice);
+    voice.stop();
+  }
+}

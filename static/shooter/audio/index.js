@@ -1,0 +1,60 @@
+// The game's sound: the soundtrack says what is heard, the synthesiser makes it, and the speaker plays it.
+import { Speaker, toBuffer } from '../../shared/audio.js';
+import { CENTRE } from './placement.js';
+import { RECIPES } from './recipes.js';
+import { Soundtrack } from './soundtrack.js';
+import { render } from './synth.js';
+/** @import { Frame } from '../scene.js' */
+
+/** Sounds are made ahead of need, one at a time, once the page is on its feet. */
+const PREPARE_AFTER_MILLISECONDS = 1200;
+const PREPARE_EVERY_MILLISECONDS = 50;
+
+export class Sounds {
+  #settings;
+  #speaker = new Speaker();
+  #soundtrack = new Soundtrack((name, placement, pitch) => this.#sound(name, placement, pitch), Math.random);
+  /** @type {Map<string, AudioBuffer>} */
+  #buffers = new Map();
+
+  /** @param {{ values: { volume: number }, subscribe: (listener: () => void) => unknown }} settings */
+  constructor(settings) {
+    this.#settings = settings;
+    this.#applyVolume();
+    settings.subscribe(() => this.#applyVolume());
+    if (globalThis.AudioBuffer) setTimeout(() => this.#prepare(), PREPARE_AFTER_MILLISECONDS);
+  }
+
+  /** @param {Frame} frame */
+  play({ scene }) {
+    if (scene) this.#soundtrack.follow(scene);
+  }
+
+  /** @param {'buy' | 'refuse' | 'click'} name */
+  cue(name) {
+    this.#sound(name);
+  }
+
+  #applyVolume() {
+    this.#speaker.setVolume(this.#settings.values.volume);
+  }
+
+  /** @param {string} name */
+  #sound(name, placement = CENTRE, pitch = 1) {
+    if (this.#speaker.audible) this.#speaker.play(this.#buffer(name), placement, pitch);
+  }
+
+  /** @param {string} name */
+  #buffer(name) {
+    const buffer = this.#buffers.get(name) ?? toBuffer(render(RECIPES[name]));
+    this.#buffers.set(name, buffer);
+    return buffer;
+  }
+
+  #prepare() {
+    const name = Object.keys(RECIPES).find((name) => !this.#buffers.has(name));
+    if (!name) return;
+    this.#buffer(name);
+    setTimeout(() => this.#prepare(), PREPARE_EVERY_MILLISECONDS);
+  }
+}

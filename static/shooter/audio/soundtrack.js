@@ -1,0 +1,135 @@
+// Decides what is heard in each frame: the scene's events, and whatever has changed since the frame before.
+import { beepsSoFar } from '../fuse.js';
+import { CENTRE, placeBearing, placePoint } from './placement.js';
+/** @import { Placement } from '../../shared/audio.js' */
+/** @import { Hit, Snapshot, Sound } from '../net/records.js' */
+/** @import { Scene } from '../scene.js' */
+
+/** @typedef {(name: string, placement?: Placement, pitch?: number) => void} Play */
+
+/** After a longer gap between frames, what changed meanwhile is old news. */
+const STALE_MILLISECONDS = 1000;
+/** Enemy steps are the ones to listen for. */
+const STEP_GAIN = { own: 0.3, friend: 0.5 };
+/** A bullet that lands farther away than this, in units, is not heard to. */
+const IMPACT_RANGE = 110;
+const COUNTDOWN_SECONDS = 3;
+/** Each kill in a round is confirmed a step further up this scale, in semitones. */
+const KILL_SCALE = [0, 2, 4, 7, 12];
+
+export class Soundtrack {
+  #play;
+  #random;
+  /** @type {ReturnType<typeof noteworthy> | null} */
+  #before = null;
+  #kills = 0;
+
+  /** @param {Play} play @param {() => number} random From 0 to 1. */
+  constructor(play, random) {
+    this.#play = play;
+    this.#random = random;
+  }
+
+  /** @param {Scene} scene */
+  follow(scene) {
+    const [before, now] = [this.#before, noteworthy(scene)];
+    this.#before = now;
+    if (before?.round !== now.round) this.#kills = 0;
+    if (!before || now.time - before.time > STALE_MILLISECONDS) return;
+
+    if (scene.fired) this.#play(scene.fired, CENTRE, this.#vary(0.03));
+    for (const sound of scene.sounds) this.#hear(sound, scene);
+    for (const hit of scene.hits) this.#confirm(hit, scene);
+    for (const tracer of scene.tracers) {
+      const isNear = Math.hypot(tracer.x - scene.eye.x, tracer.y - scene.eye.y) < IMPACT_RANGE;
+      if (isNear && !tracer.flesh) this.#play('impact', placePoint(tracer, scene), this.#vary(0.2));
+    }
+    if (scene.callouts.some(({ call }) => call === 'ping')) this.#play('ping');
+    if (now.seat === before.seat && now.round === before.round) this.#followBody(before, now);
+    this.#followSpike(before, now, scene);
+    if (now.phase !== before.phase) this.#announce(scene.view);
+    else if (now.phase === 'buy' && now.seconds < before.seconds && now.seconds <= COUNTDOWN_SECONDS) this.#play('count');
+  }
+
+  /** No two shots or steps are quite alike. @param {number} amount */
+  #vary(amount) {
+    return 1 + (this.#random() * 2 - 1) * amount;
+  }
+
+  /** @param {Sound} sound @param {Scene} scene */
+  #hear({ noise, bearing, band, seat, weapon, ability }, scene) {
+    const isOwn = seat === scene.view.me.seat && noise !== 'burst';
+    // A burst is where the ability landed, and not where its caster is.
+    const body = noise === 'burst' ? undefined : scene.bodies.find((body) => body.seat === seat);
+    const placement = isOwn ? CENTRE : body ? placePoint(body, scene) : placeBearing(bearing, band, scene.eye.yaw);
+    if (noise === 'step') {
+      const gain = placement.gain * (isOwn ? STEP_GAIN.own : body?.friendly ? STEP_GAIN.friend : 1);
+      this.#play('step', { ...placement, gain }, this.#vary(0.12));
+    } else if (noise === 'shot') {
+      this.#play(weapon ?? 'burst sentry', placement, this.#vary(0.03));
+    } else if (noise !== 'cast' && noise !== 'burst') {
+      this.#play(noise, placement);
+    } else if (ability) {
+      this.#play(`${noise} ${ability}`, placement);
+    }
+  }
+
+  /** @param {Hit} hit @param {Scene} scene */
+  #confirm({ bearing, zone, fatal }, { eye }) {
+    if (bearing !== null) {
+      this.#play('hurt', { ...CENTRE, pan: placeBearing(bearing, 'near', eye.yaw).pan }, this.#vary(0.08));
+      if (fatal) this.#play('death');
+      return;
+    }
+    this.#play(zone === 'head' ? 'headShot' : 'hit');
+    if (fatal) this.#play('kill', CENTRE, 2 ** (KILL_SCALE[Math.min(this.#kills++, KILL_SCALE.length - 1)] / 12));
+  }
+
+  /** @param {ReturnType<typeof noteworthy>} before @param {ReturnType<typeof noteworthy>} now */
+  #followBody(before, now) {
+    if (now.action === 'dead') return;
+    if (now.weapon !== before.weapon) this.#play(now.weapon === 'knife' ? 'unsheathe' : 'equip');
+    else if (before.action === 'reload' && now.magazine > before.magazine) this.#play('loaded');
+    if (now.zoomed && !before.zoomed) this.#play('zoom');
+    if (now.ultimate && !before.ultimate) this.#play('ultimate');
+    if (now.blindSeconds > before.blindSeconds) this.#play('ring', { ...CENTRE, gain: Math.min(1, now.blindSeconds) });
+  }
+
+  /** @param {ReturnType<typeof noteworthy>} before @param {ReturnType<typeof noteworthy>} now @param {Scene} scene */
+  #followSpike(before, now, scene) {
+    if (now.spike === before.spike && now.beeps <= before.beeps) return;
+    const { spike } = scene.view;
+    const placement = placePoint({ x: spike.x / scene.rules.unit, y: spike.y / scene.rules.unit }, scene);
+    if (now.spike === before.spike) this.#play('beep', placement);
+    else if (now.spike === 'exploded') this.#play('blast', { ...placement, gain: Math.max(0.7, placement.gain) });
+    else if (now.spike === 'planted' || now.spike === 'defused') this.#play(now.spike);
+  }
+
+  /** @param {Snapshot} view */
+  #announce({ round, me, players }) {
+    const won = round.winner === Math.floor(me.seat / (players.length / 2));
+    if (round.phase === 'buy') this.#play('prepare');
+    if (round.phase === 'live') this.#play('start');
+    if (round.phase === 'over') this.#play(won ? 'win' : 'loss');
+    if (round.phase === 'result') this.#play(won ? 'victory' : 'defeat');
+  }
+}
+
+/** The facts whose changes make a sound. @param {Scene} scene */
+function noteworthy({ now, rules, view: { me, round, spike, kit } }) {
+  return {
+    time: now,
+    round: round.number,
+    phase: round.phase,
+    seconds: Math.ceil(round.clock / rules.ticks_per_second),
+    beeps: round.phase === 'planted' ? Math.floor(beepsSoFar(round, rules)) : 0,
+    spike: spike.state,
+    seat: me.seat,
+    action: me.action,
+    weapon: me.weapon,
+    magazine: me.magazine,
+    zoomed: me.zoomed,
+    blindSeconds: me.blind / rules.ticks_per_second,
+    ultimate: kit.some(({ key, ready }) => key === 'x' && ready),
+  };
+}

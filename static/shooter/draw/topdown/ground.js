@@ -1,0 +1,35 @@
+// The baked town under the camera, lit where it is in sight and shaded where it is not.
+import { GOLD, INK } from './colours.js';
+import { TILE } from './plan.js';
+import { DETAIL, MARGIN, SEA } from './town.js';
+/** @import { Stage } from './stage.js' */
+
+const DUSK = '#151a38';
+const DUSK_OPACITY = 0.52;
+
+/** @param {Stage} stage @param {HTMLCanvasElement} town */
+export function drawGround({ pen, plan, sight, viewport }, town) {
+  const { context } = pen;
+  const far = plan.width;
+  pen.box(-far, -far, far * 3, far * 3).fill(SEA);
+  context.drawImage(town, -MARGIN, -MARGIN, town.width / DETAIL, town.height / DETAIL);
+
+  pen.box(-far, -far, far * 3, far * 3);
+  sight.trace(context);
+  // Cover is lit whole once any side of it is seen.
+  for (let index = 0; index < plan.tiles.length; index++) {
+    const tile = plan.tiles[index];
+    if (sight.struck[index] && tile.letter !== '#' && viewport.shows(tile, TILE * 2)) context.rect(tile.x, tile.y, TILE, TILE);
+  }
+  context.globalAlpha = DUSK_OPACITY;
+  context.fillStyle = DUSK;
+  context.fill('evenodd');
+  context.globalAlpha = 1;
+}
+
+/** The light across each way out of the pens, in the buy phase. @param {Stage} stage */
+export function drawGates({ pen, plan, time }) {
+  pen.enter(0, 0).context.lineCap = 'butt';
+  pen.lines(plan.gates).stroke(GOLD, 16, 0.25 + Math.sin(time / 300) * 0.08).stroke(INK, 6, 0.8).dashed(GOLD, 4, TILE / 5.1);
+  pen.leave();
+}

@@ -1,0 +1,133 @@
+// The two views from above: `TopDown`, to play in, and `Chart`, the minimap and the big map.
+import { drawBody, drawCorpse, drawOutline } from './bodies.js';
+import { CALLOUT_MILLISECONDS, drawCallout, drawChartBodies, drawChartThings, drawViewCone, paintPlan } from './chart.js';
+import { GOLD } from './colours.js';
+import { drawGates, drawGround } from './ground.js';
+import { drawOverlay } from './overlay.js';
+import { OwnBody } from './own-body.js';
+import { Pen } from './pen.js';
+import { planOf } from './plan.js';
+import { Shots, drawAim } from './shots.js';
+import { Sight, sightRange } from './sight.js';
+import { drawBlast, drawSpike } from './spike.js';
+import { Stage } from './stage.js';
+import { drawThings } from './things.js';
+import { paintTown } from './town.js';
+import { Viewport } from './viewport.js';
+/** @import { Callout } from '../../net/records.js' */
+/** @import { DrawOptions, Scene } from '../../scene.js' */
+
+/** Finer pixels than this cost much and show little. */
+const MOST_PIXEL_RATIO = 2;
+
+export class TopDown {
+  #pen;
+  #viewport = new Viewport();
+  #own = new OwnBody();
+  #shots = new Shots();
+  /** @type {{ stage: Stage, town: HTMLCanvasElement } | null} */
+  #baked = null;
+
+  /** @param {HTMLCanvasElement} canvas Its size on the page is the caller's to set. */
+  constructor(canvas) {
+    this.#pen = new Pen(canvas, { alpha: false });
+  }
+
+  /** Columns of pixels now. */
+  get width() {
+    return this.#pen.canvas.width;
+  }
+
+  /** @param {Scene} scene @param {DrawOptions} options @param {{ northUp: boolean }} layout */
+  draw(scene, options, { northUp }) {
+    const pen = this.#pen;
+    const viewport = this.#viewport;
+    const { clientWidth, clientHeight } = pen.canvas;
+    if (!clientWidth || !clientHeight) return;
+    const plan = planOf(scene);
+    if (this.#baked?.stage.plan !== plan) {
+      this.#baked = { stage: new Stage(pen, viewport, plan, scene, options), town: paintTown(plan) };
+    }
+    const { stage, town } = this.#baked;
+    stage.scene = scene;
+    stage.options = options;
+    stage.sight.look(scene.eye, sightRange(scene), scene.things);
+    viewport.follow(scene, clientWidth, clientHeight, northUp);
+
+    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    pen.resize(Math.round(clientWidth * ratio), Math.round(clientHeight * ratio));
+    pen.enter(0, 0, 0, ratio);
+    pen.context.lineCap = pen.context.lineJoin = 'round';
+    pen.enter(viewport.originX, viewport.originY, viewport.turn, viewport.scale);
+    drawGround(stage, town);
+    this.#drawPlay(stage);
+    pen.leave();
+    drawOverlay(stage);
+    pen.leave();
+  }
+
+  /** @param {Stage} stage */
+  #drawPlay(stage) {
+    const { scene, viewport } = stage;
+    const own = this.#own.follow(scene);
+    if (scene.view.round.phase === 'buy') drawGates(stage);
+    for (const body of scene.bodies) if (body.action === 'dead') drawCorpse(stage, body);
+    drawThings(stage);
+    drawSpike(stage);
+    for (const outline of scene.outlines) drawOutline(stage, outline);
+    if (own.action !== 'dead') drawAim(stage);
+    for (const body of scene.bodies) if (body.action !== 'dead' && viewport.shows(body, 60)) drawBody(stage, body, false);
+    if (own.action === 'dead') drawCorpse(stage, own);
+    else drawBody(stage, own, true);
+    this.#shots.draw(stage);
+    drawBlast(stage);
+  }
+}
+
+export class Chart {
+  #pen;
+  /** @type {{ sight: Sight, scale: number, labels: boolean, picture: HTMLCanvasElement } | null} */
+  #baked = null;
+  /** The latest call about each place. @type {Map<number, { callout: Callout, time: number }>} */
+  #calls = new Map();
+
+  /** @param {HTMLCanvasElement} canvas Its size on the page is the caller's to set. */
+  constructor(canvas) {
+    this.#pen = new Pen(canvas);
+  }
+
+  /** @param {Scene} scene @param {DrawOptions} options @param {{ labels: boolean }} layout */
+  draw(scene, options, { labels }) {
+    const pen = this.#pen;
+    const { canvas, context } = pen;
+    for (const callout of scene.callouts) this.#calls.set(callout.place, { callout, time: scene.now });
+    if (!canvas.clientWidth || !canvas.clientHeight) return;
+    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    pen.resize(Math.round(canvas.clientWidth * ratio), Math.round(canvas.clientHeight * ratio));
+    const plan = planOf(scene);
+    const scale = Math.min(canvas.width / plan.width, canvas.height / plan.height);
+    const pixel = ratio / scale;
+    if (this.#baked?.sight.plan !== plan) this.#calls.clear();
+    if (this.#baked?.sight.plan !== plan || this.#baked.scale !== scale || this.#baked.labels !== labels) {
+      this.#baked = { sight: new Sight(plan), scale, labels, picture: paintPlan(plan, scale, pixel, labels) };
+    }
+    const { sight, picture } = this.#baked;
+    const left = Math.round((canvas.width - picture.width) / 2);
+    const top = Math.round((canvas.height - picture.height) / 2);
+    // Marks grow with the chart, but more slowly.
+    const mark = Math.sqrt(pixel * 9);
+
+    context.clearRect(0, 0, canvas.width, canvas.height);
+    context.drawImage(picture, left, top);
+    pen.enter(left, top, 0, scale);
+    sight.look(scene.eye, sightRange(scene), scene.things);
+    drawViewCone(pen, sight, scene, options);
+    if (scene.view.round.phase === 'buy') pen.lines(plan.gates).stroke(GOLD, mark * 1.5);
+    drawChartThings(pen, scene, options, mark);
+    for (const { callout, time } of this.#calls.values()) {
+      if (scene.now - time < CALLOUT_MILLISECONDS) drawCallout(pen, plan, callout, scene.now - time, options, mark);
+    }
+    drawChartBodies(pen, scene, options, mark, labels);
+    pen.leave();
+  }
+}

@@ -1,0 +1,31 @@
+// The eye's own body. The scene has none, since in first person it is never drawn.
+/** @import { Scene, SceneBody } from '../../scene.js' */
+
+export class OwnBody {
+  /** @type {SceneBody} */
+  #body = {
+    x: 0, y: 0, yaw: 0, action: 'idle', weapon: 'knife', agent: 'ember', seat: 0, health: 100, friendly: true,
+    blind: false, revealed: false, hidden: false, speed: 0, heading: 0, walked: 0,
+    actionAge: Infinity, shotAge: Infinity, opacity: 1, scale: 1,
+  };
+
+  /** @param {Scene} scene */
+  follow({ eye, elapsed, fired, view: { me } }) {
+    const body = this.#body;
+    body.x = eye.x;
+    body.y = eye.y;
+    body.yaw = eye.yaw;
+    body.speed = eye.speed;
+    body.heading = Math.atan2(me.vy, me.vx);
+    body.walked += (eye.speed * elapsed) / 1000;
+    body.shotAge = fired ? 0 : body.shotAge + elapsed;
+    body.actionAge = body.action === me.action ? body.actionAge + elapsed : 0;
+    body.action = me.action;
+    body.weapon = me.weapon;
+    body.agent = me.agent;
+    body.seat = me.seat;
+    body.health = me.health;
+    body.revealed = me.revealed;
+    return body;
+  }
+}

@@ -1,0 +1,147 @@
+// The outline of all that can be seen from a point. It only lights the picture: the server decides what is known.
+import { TILE } from './plan.js';
+/** @import { Plan } from './plan.js' */
+/** @import { Scene, SceneThing } from '../../scene.js' */
+
+const TURN = Math.PI * 2;
+/** Enough evenly spread rays for a limit of range to look round. */
+const EVEN_RAYS = 72;
+const RAYS_ACROSS_SMOKE = 12;
+/** A ray passes this far, in radians, to each side of a corner. */
+const GRAZE = 1e-5;
+const MOST_RAYS = 4096;
+
+/** How far the eye sees, walls aside. @param {Scene} scene */
+export function sightRange({ view, rules }) {
+  if (view.me.blind > 0) return 0;
+  return view.me.nearsighted > 0 ? rules.nearsight_range / rules.unit : Infinity;
+}
+
+export class Sight {
+  /** The outline's x, y pairs, clockwise. Only the first `count` pairs are in use. */
+  points = new Float64Array(MOST_RAYS * 2);
+  count = 0;
+  #angles = new Float64Array(MOST_RAYS);
+  /** @type {SceneThing[]} */
+  #smokes = [];
+  #x = 0;
+  #y = 0;
+
+  /** @param {Plan} plan */
+  constructor(plan) {
+    this.plan = plan;
+    this.solid = plan.solid.slice();
+    /** By tile: a ray ended on it. */
+    this.struck = new Uint8Array(plan.solid.length);
+  }
+
+  /**
+   * @param {{ x: number, y: number }} from
+   * @param {number} range
+   * @param {SceneThing[]} things Its smokes and barriers block.
+   */
+  look({ x, y }, range, things) {
+    this.#x = x;
+    this.#y = y;
+    this.count = this.#smokes.length = 0;
+    this.solid.set(this.plan.solid);
+    this.struck.fill(0);
+    for (let ray = 0; ray < EVEN_RAYS; ray++) this.#aim((ray * TURN) / EVEN_RAYS);
+    for (const corner of this.plan.corners) this.#graze(corner.x, corner.y);
+    for (const thing of things) {
+      if (thing.preview) continue;
+      if (thing.kind === 'smoke') this.#addSmoke(thing);
+      if (thing.kind === 'barrier') this.#addBarrier(thing);
+    }
+    const angles = this.#angles.subarray(0, this.count).sort();
+    for (let ray = 0; ray < this.count; ray++) {
+      const cos = Math.cos(angles[ray]);
+      const sin = Math.sin(angles[ray]);
+      const distance = this.reach(cos, sin, range);
+      this.points[ray * 2] = x + cos * distance;
+      this.points[ray * 2 + 1] = y + sin * distance;
+    }
+  }
+
+  /**
+   * How far the last `look` gets in one direction.
+   * @param {number} cos @param {number} sin @param {number} range
+   */
+  reach(cos, sin, range) {
+    for (const smoke of this.#smokes) {
+      const east = smoke.x - this.#x;
+      const south = smoke.y - this.#y;
+      const along = east * cos + south * sin;
+      const halfChord = Math.sqrt(smoke.size ** 2 - (east * sin - south * cos) ** 2);
+      if (along + halfChord > 0) range = Math.min(range, Math.max(0, along - halfChord));
+    }
+    const { columns, rows } = this.plan;
+    let column = Math.floor(this.#x / TILE);
+    let row = Math.floor(this.#y / TILE);
+    let toColumn = cos === 0 ? Infinity : ((column + (cos > 0 ? 1 : 0)) * TILE - this.#x) / cos;
+    let toRow = sin === 0 ? Infinity : ((row + (sin > 0 ? 1 : 0)) * TILE - this.#y) / sin;
+    for (;;) {
+      const distance = Math.min(toColumn, toRow);
+      if (distance >= range) return range;
+      if (toColumn < toRow) {
+        column += Math.sign(cos);
+        toColumn += TILE / Math.abs(cos);
+      } else {
+        row += Math.sign(sin);
+        toRow += TILE / Math.abs(sin);
+      }
+      if (column < 0 || column >= columns || row < 0 || row >= rows) return distance;
+      if (this.solid[row * columns + column]) {
+        this.struck[row * columns + column] = 1;
+        return distance;
+      }
+    }
+  }
+
+  /** Adds the outline to a path, leaving out the points along straight walls. @param {CanvasPath} path */
+  trace(path) {
+    const { points } = this;
+    path.moveTo(points[0], points[1]);
+    for (let at = 2; at < this.count * 2; at += 2) {
+      const x = points[at];
+      const y = points[at + 1];
+      const turn = (x - points[at - 2]) * (points[at + 3] - y) - (y - points[at - 1]) * (points[at + 2] - x);
+      if (Math.abs(turn) > 1e-9 || at === this.count * 2 - 2) path.lineTo(x, y);
+    }
+    path.closePath();
+  }
+
+  /** @param {number} angle */
+  #aim(angle) {
+    if (this.count < MOST_RAYS) this.#angles[this.count++] = (angle + TURN) % TURN;
+  }
+
+  /** @param {number} x @param {number} y */
+  #graze(x, y) {
+    const angle = Math.atan2(y - this.#y, x - this.#x);
+    this.#aim(angle - GRAZE);
+    this.#aim(angle + GRAZE);
+  }
+
+  /** @param {SceneThing} smoke */
+  #addSmoke(smoke) {
+    this.#smokes.push(smoke);
+    const distance = Math.hypot(smoke.x - this.#x, smoke.y - this.#y);
+    if (distance <= smoke.size) return;
+    const middle = Math.atan2(smoke.y - this.#y, smoke.x - this.#x);
+    const half = Math.asin(smoke.size / distance);
+    this.#aim(middle - half - GRAZE);
+    this.#aim(middle + half + GRAZE);
+    for (let ray = 0; ray <= RAYS_ACROSS_SMOKE; ray++) {
+      this.#aim(middle + (half - GRAZE) * Math.cos((ray * Math.PI) / RAYS_ACROSS_SMOKE));
+    }
+  }
+
+  /** @param {SceneThing} barrier */
+  #addBarrier(barrier) {
+    const column = Math.floor(barrier.x / TILE);
+    const row = Math.floor(barrier.y / TILE);
+    this.solid[row * this.plan.columns + column] = 1;
+    for (let corner = 0; corner < 4; corner++) this.#graze((column + (corner & 1)) * TILE, (row + (corner >> 1)) * TILE);
+  }
+}

@@ -1,0 +1,102 @@
+// The town from above, painted once for each map: floors, sun shadows, roofs and cover.
+import { GOLD, INK, lit } from './colours.js';
+import { paintFloors } from './floors.js';
+import { Pen } from './pen.js';
+import { TILE, scatter } from './plan.js';
+import { paintRoof } from './roofs.js';
+/** @import { Plan } from './plan.js' */
+
+export const SEA = '#2f7486';
+/** Pixels a unit. A whole map stays well under the 16 million pixels that Safari allows a canvas. */
+export const DETAIL = 1.5;
+/** The quay and shallows round the map, in units. */
+export const MARGIN = 40;
+/** Where the top of something one unit tall throws its shadow: the sun is in the south-west. */
+export const SHADOW = { x: 0.8, y: -0.6, colour: '#2c2f6b' };
+
+/** @param {Plan} plan */
+export function paintTown(plan) {
+  const pen = Pen.offscreen((plan.width + 2 * MARGIN) * DETAIL, (plan.height + 2 * MARGIN) * DETAIL, false);
+  pen.box(0, 0, pen.canvas.width, pen.canvas.height).fill(SEA);
+  pen.enter(MARGIN * DETAIL, MARGIN * DETAIL, 0, DETAIL);
+  pen.box(-22, -22, plan.width + 44, plan.height + 44).stroke('#5aa5ab', 24, 0.5).dashed('#e6f4ee', 5, 46, 0.5);
+  pen.box(-10, -10, plan.width + 20, plan.height + 20).stroke('#a79c88', 20);
+
+  const buildings = plan.buildings().map((building) => ({ ...building, tall: 30 + scatter(building.seed, 1) * 34 }));
+  const cover = plan.tiles.filter((tile) => !tile.place && tile.letter !== '#');
+  paintFloors(pen, plan);
+  paintSites(pen, plan);
+  pen.context.beginPath();
+  for (const building of buildings) addShadow(pen, building, building.tall);
+  for (const { x, y } of cover) addShadow(pen, { x, y, width: TILE, height: TILE }, 20);
+  pen.fill(SHADOW.colour, 0.26);
+  pen.context.lineCap = 'square';
+  for (const width of [20, 12, 6]) pen.lines(plan.walls).stroke(SHADOW.colour, width, 0.07);
+  pen.context.lineCap = 'butt';
+
+  for (const building of buildings.sort((a, b) => a.tall - b.tall)) {
+    pen.context.beginPath();
+    addShadow(pen, building, 9);
+    pen.fill(SHADOW.colour, 0.16);
+    paintRoof(pen, building);
+  }
+  for (const tile of cover) {
+    pen.enter(tile.x + TILE / 2, tile.y + TILE / 2);
+    if (tile.letter === 'x') paintCrate(pen, tile.theme, scatter(tile.column, tile.row));
+    else paintPillar(pen);
+    pen.leave();
+  }
+  pen.context.lineCap = 'square';
+  pen.lines(plan.walls).stroke(INK, 2, 0.85).leave();
+  return pen.canvas;
+}
+
+/** @param {Pen} pen @param {{ x: number, y: number, width: number, height: number }} box @param {number} tall */
+function addShadow({ context }, { x, y, width, height }, tall) {
+  const [east, south] = [SHADOW.x * tall, SHADOW.y * tall];
+  context.moveTo(x, y);
+  context.lineTo(x + east, y + south);
+  context.lineTo(x + width + east, y + south);
+  context.lineTo(x + width + east, y + height + south);
+  context.lineTo(x + width, y + height);
+  context.lineTo(x, y + height);
+  context.closePath();
+}
+
+/** @param {Pen} pen @param {Plan} plan */
+function paintSites(pen, plan) {
+  const thresholds = plan.edges((place, beyond) => place.role === 'site' && !!beyond && beyond !== place);
+  pen.lines(thresholds).stroke(INK, 6, 0.45).dashed(GOLD, 6, TILE / 3.4);
+  for (const { x, y, name } of plan.sites) {
+    pen.enter(x, y).fade(0.62);
+    pen.circle(0, 0, 50).fill('#fff8e8', 0.55).stroke('#b8552f', 5);
+    pen.circle(0, 0, 60).dashed('#b8552f', 2.5, 13.85).text(name[0], 0, 4, 68, '#b8552f').leave();
+  }
+}
+
+/** Steel in the works and on the docks, and wood elsewhere. @param {Pen} pen @param {string} theme @param {number} luck */
+function paintCrate(pen, theme, luck) {
+  const steel = theme === 'works' || (theme === 'dock' && luck < 0.6);
+  const colour = lit(steel ? '#3f8c8c' : '#c08a4c', luck * 0.14);
+  paintBlock(pen, colour, 3);
+  pen.box(-14, -14, 28, 28).fill(lit(colour, -0.16));
+  for (let slat = -1.5; slat < 2; slat++) pen.box(slat * 7 - 2.8, -14, 5.6, 28).fill(lit(colour, steel ? 0.08 : -0.04));
+  if (steel) pen.box(-8, -4, 16, 8).fill(GOLD, 0.85);
+  else pen.line(-13, luck < 0.5 ? -13 : 13, 13, luck < 0.5 ? 13 : -13).stroke(lit(colour, -0.4), 7).stroke(lit(colour, 0.16), 5);
+}
+
+/** @param {Pen} pen */
+function paintPillar(pen) {
+  const stone = '#b9ab98';
+  paintBlock(pen, stone, 4);
+  pen.circle(2, -1.5, 13).fill(SHADOW.colour, 0.3);
+  pen.star(12, 13.5, 12).fill(lit(stone, 0.55)).circle(0, 0, 7.5).stroke(stone, 1.5);
+}
+
+/** A tile-sized block about the origin, its sunward bevels bright. @param {Pen} pen @param {string} colour @param {number} bevel */
+function paintBlock(pen, colour, bevel) {
+  const half = TILE / 2;
+  pen.box(-half, -half, TILE, TILE).fill(lit(colour, -0.35));
+  pen.shape([-half, -half, half, half, -half, half]).fill(lit(colour, 0.4));
+  pen.box(bevel - half, bevel - half, TILE - 2 * bevel, TILE - 2 * bevel).fill(colour);
+}

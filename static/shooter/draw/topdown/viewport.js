@@ -1,0 +1,69 @@
+// Where the top-down view's camera is: which part of the world fills the screen, and which way is up.
+/** @import { Scene } from '../../scene.js' */
+
+/** The side, in world units, of a square with the area that the screen shows. */
+const SPAN = 1000;
+/** Below this many CSS pixels a unit, bodies are too small to read. */
+const LEAST_SCALE = 0.78;
+/** How far the eye sits behind the middle, as a share of the screen. */
+const LEAD = { turning: 0.2, northUp: 0.15, zoomed: 0.17 };
+const EASE_MILLISECONDS = 130;
+
+export class Viewport {
+  /** The screen, in CSS pixels. */
+  width = 1;
+  height = 1;
+  /** CSS pixels a unit. */
+  scale = 1;
+  /** How far the world is turned on the screen. */
+  turn = 0;
+  /** Where the world's origin is on the screen. */
+  originX = 0;
+  originY = 0;
+  cos = 1;
+  sin = 0;
+  #zoom = 1;
+  #leadX = 0;
+  #leadY = 0;
+
+  /**
+   * @param {Pick<Scene, 'eye' | 'elapsed'>} scene
+   * @param {number} width @param {number} height @param {boolean} northUp
+   */
+  follow({ eye, elapsed }, width, height, northUp) {
+    const ease = 1 - Math.exp(-elapsed / EASE_MILLISECONDS);
+    this.width = width;
+    this.height = height;
+    this.#zoom += (eye.zoom - this.#zoom) * ease;
+    this.scale = Math.max(LEAST_SCALE, Math.sqrt(width * height) / SPAN) / this.#zoom ** 0.4;
+    this.turn = northUp ? 0 : -Math.PI / 2 - eye.yaw;
+    this.cos = Math.cos(this.turn) * this.scale;
+    this.sin = Math.sin(this.turn) * this.scale;
+    const lead = (northUp ? LEAD.northUp : LEAD.turning) + LEAD.zoomed * Math.min(1, (this.#zoom - 1) * 2.5);
+    // A stick can flick right round, and the camera should not.
+    const glide = northUp ? ease / 2 : 1;
+    this.#leadX += (Math.cos(eye.yaw + this.turn) * lead - this.#leadX) * glide;
+    this.#leadY += (Math.sin(eye.yaw + this.turn) * lead - this.#leadY) * glide;
+    this.originX = width * (0.5 - this.#leadX) - (eye.x * this.cos - eye.y * this.sin);
+    this.originY = height * (0.5 - this.#leadY) - (eye.x * this.sin + eye.y * this.cos);
+  }
+
+  /** @param {{ x: number, y: number }} point */
+  screenX({ x, y }) {
+    return this.originX + x * this.cos - y * this.sin;
+  }
+
+  /** @param {{ x: number, y: number }} point */
+  screenY({ x, y }) {
+    return this.originY + x * this.sin + y * this.cos;
+  }
+
+  /** Whether any of a disc may be on the screen. @param {{ x: number, y: number }} point @param {number} radius */
+  shows(point, radius) {
+    const margin = radius * this.scale;
+    return (
+      Math.abs(this.screenX(point) - this.width / 2) < this.width / 2 + margin &&
+      Math.abs(this.screenY(point) - this.height / 2) < this.height / 2 + margin
+    );
+  }
+}
