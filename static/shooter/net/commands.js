@@ -1,0 +1,95 @@
+// Turns what the player is asking for into one command a tick, whatever the frame rate.
+import { TICK_PARTS, clamp, tickMilliseconds, toWireAngle } from './units.js';
+
+/** @import { Intent } from '../scene.js' */
+/** @import { Steering } from './glide.js' */
+/** @import { Rules } from './messages.js' */
+/** @import { Command } from './records.js' */
+
+/** The server banks no more than this, so a longer hitch is lost and not made up. */
+const MOST_COMMANDS_A_FRAME = 8;
+/** Fine enough for a stick to steer within a degree. */
+const FULL_STEER = 64;
+
+/** @returns {Intent['presses']} */
+export function noPresses() {
+  return { click: null, reload: false, drop: false, pickUp: false, equip: null, cast: null };
+}
+
+/**
+ * @param {Intent} intent
+ * @returns {Steering}
+ */
+export function steeringOf({ yaw, forward, right, walk }) {
+  return {
+    yaw: toWireAngle(yaw),
+    forward: Math.round(forward * FULL_STEER),
+    right: Math.round(right * FULL_STEER),
+    walk,
+  };
+}
+
+export class CommandClock {
+  /** How far through the next command's tick the screen is, up to 1. Below 0 after one was sent early. */
+  progress = 0;
+  #rules;
+  #wasFiring = false;
+  /** What was on screen at a click that has not been sent yet. @type {{ yaw: number, drawn: number, progress: number } | null} */
+  #click = null;
+
+  /** @param {Rules} rules */
+  constructor(rules) {
+    this.#rules = rules;
+  }
+
+  /**
+   * @param {number} elapsed Milliseconds since the last frame.
+   * @param {Intent} intent
+   * @param {number} drawnBefore The tick, with its fraction, that the last frame showed other bodies at.
+   */
+  advance(elapsed, intent, drawnBefore) {
+    const { click } = intent.presses;
+    if (click) this.#click = { yaw: click.yaw, drawn: drawnBefore, progress: this.progress };
+    intent.presses.click = null;
+    this.progress = Math.min(this.progress + elapsed / tickMilliseconds(this.#rules), MOST_COMMANDS_A_FRAME);
+  }
+
+  /**
+   * The next command that is due, if any. A click does not wait for its tick to end.
+   * @param {Intent} intent
+   * @param {number} drawnNow
+   * @returns {Command | null}
+   */
+  take(intent, drawnNow) {
+    if (this.progress < (this.#click ? 0 : 1)) return null;
+    this.progress--;
+
+    // The server knows a new click by the trigger having been up, so one may have to wait for a command.
+    const click = this.#wasFiring ? null : this.#click;
+    const fire = this.#click ? !this.#wasFiring : intent.fire;
+    if (click) this.#click = null;
+    this.#wasFiring = fire;
+    const drawnParts = Math.max(0, Math.round((click?.drawn ?? drawnNow) * TICK_PARTS));
+
+    const { zoom, interact, aim, reach, presses } = intent;
+    const { reload, drop, pickUp, equip, cast } = presses;
+    Object.assign(presses, noPresses());
+    return {
+      ...steeringOf(intent),
+      fire,
+      drawn_tick: fire ? Math.floor(drawnParts / TICK_PARTS) : null,
+      drawn_part: fire ? drawnParts % TICK_PARTS : 0,
+      click_yaw: click && toWireAngle(click.yaw),
+      click_part: click && clamp(Math.round(click.progress * TICK_PARTS), 0, TICK_PARTS - 1),
+      zoom,
+      interact,
+      reload,
+      drop,
+      pick_up: pickUp,
+      equip,
+      aim,
+      cast,
+      reach: reach !== null && (aim || cast) ? Math.round(reach * this.#rules.unit) : null,
+    };
+  }
+}

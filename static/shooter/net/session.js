@@ -1,0 +1,44 @@
+// Joins the netcode to a real socket and the page's clock.
+import { Socket, reloadIfStale } from '../../shared/socket.js';
+import { Client } from './client.js';
+
+/** @import { Frame, Intent } from '../scene.js' */
+/** @import { Notice, Request } from './messages.js' */
+
+export class Session {
+  #socket;
+  #client = new Client((data) => this.#socket.send(data));
+
+  /** @param {string} url */
+  constructor(url) {
+    this.#socket = new Socket(url, { message: (data) => this.#receive(data), lost: () => this.#client.disconnected() });
+  }
+
+  /** @param {string | ArrayBuffer} data */
+  #receive(data) {
+    if (typeof data !== 'string') return this.#client.binary(new Uint8Array(data), performance.now());
+    /** @type {Notice} */
+    const notice = JSON.parse(data);
+    if (notice.type === 'hello') reloadIfStale(notice.build);
+    this.#client.notice(notice);
+  }
+
+  /**
+   * @param {number} now
+   * @param {Intent} intent
+   * @returns {Frame}
+   */
+  frame(now, intent) {
+    return { ...this.#client.frame(now, intent), connection: this.#socket.state };
+  }
+
+  /** @param {Request} request */
+  request(request) {
+    this.#client.request(request);
+  }
+
+  /** Connects again at once, which takes the seat back from another tab. */
+  reconnect() {
+    this.#socket.connect();
+  }
+}
