@@ -96,6 +96,25 @@ impl Grid {
         self.trace(from, from + Vec2::towards(angle, range)).map_or(range, |impact| from.distance(impact.point))
     }
 
+    /// One tick of a point in flight: its new position and velocity. It turns back just short of a solid tile.
+    pub fn bounce(&self, position: Vec2, velocity: Vec2) -> (Vec2, Vec2) {
+        match self.trace(position, position + velocity) {
+            None => (position + velocity, velocity),
+            Some(Impact { upright: true, .. }) => (position, Vec2::new(-velocity.x, velocity.y)),
+            Some(Impact { upright: false, .. }) => (position, Vec2::new(velocity.x, -velocity.y)),
+        }
+    }
+
+    /// `point` if its tile is open, or else the nearest point that is.
+    pub fn nearest_open(&self, point: Vec2) -> Vec2 {
+        if !self.is_solid(Tile::at(point)) {
+            return point;
+        }
+        let open = self.tiles().filter(|&tile| !self.is_solid(tile));
+        let just_inside = |tile: Tile| tile.nearest_point(point).blend(tile.centre(), 1);
+        open.map(just_inside).min_by_key(|inside| inside.distance(point)).unwrap_or(point)
+    }
+
     fn first_solid(&self, from: Vec2, to: Vec2) -> Option<(Tile, bool)> {
         let (mut tile, last, span) = (Tile::at(from), Tile::at(to), to - from);
         let (run, rise) = (i64::from(span.x.abs()), i64::from(span.y.abs()));

@@ -4,3 +4,4 @@ pub mod codec;
 pub mod geometry;
 pub mod glide;
 pub mod grid;
+pub mod random;

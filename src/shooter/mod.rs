@@ -2,5 +2,6 @@
 
 pub mod command;
 pub mod rules;
+pub mod sim;
 pub mod view;
 pub mod wire;

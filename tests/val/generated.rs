@@ -51,6 +51,6 @@ fn the_committed_types_match_the_field_tables() {
 #[test]
 fn the_committed_hello_is_current() {
     let roster: Vec<_> = (0..10).map(|seat| Occupant { name: format!("Seat {seat}"), human: seat == 0 }).collect();
-    let hello = Notice::Hello(Hello::new(Ok(0), "test", &roster, &MAPS[0]));
-    assert_committed("tests/data/hello.json", &serde_json::to_string(&hello).unwrap());
+    let hello = Hello::new(Ok(0), "test", &roster, &MAPS[0]);
+    assert_committed("tests/data/hello.json", &serde_json::to_string(&Notice::Hello(&hello)).unwrap());
 }

@@ -109,6 +109,11 @@ pub trait Record: Sized {
     type Ints: AsRef<[i32]> + AsMut<[i32]> + Copy + PartialEq + Send;
     fn to_ints(&self) -> Self::Ints;
     fn from_ints(ints: &Self::Ints) -> Result<Self, Malformed>;
+
+    /// This record without the bits that are never sent, so that JSON and bots know no more than the page does.
+    fn coarse(self) -> Self {
+        Self::from_ints(&self.to_ints()).unwrap_or(self)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

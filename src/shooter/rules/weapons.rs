@@ -11,7 +11,7 @@ pub const TICK_PARTS: u32 = 256;
 /// The furthest back that a shot is judged.
 pub const REWIND_PARTS: u32 = 200 * TICKS_PER_SECOND * TICK_PARTS / 1000;
 /// Longer than the map's diagonal.
-const GUN_RANGE: i32 = metres(150);
+pub const GUN_RANGE: i32 = metres(150);
 
 const SPREAD_PER_SHOT: i32 = centidegrees(35);
 const MOST_BURST_SPREAD: i32 = centidegrees(300);

@@ -142,7 +142,7 @@ pub struct Occupant {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Notice<'a> {
     /// The first message, and again whenever the seat or the match changes. Snapshot deltas start afresh after it.
-    Hello(Hello<'a>),
+    Hello(&'a Hello<'a>),
     /// Who is in each seat, when that changes.
     Roster {
         roster: &'a [Occupant],

@@ -1,0 +1,136 @@
+//! The weapons that one body carries, and the rhythm of their fire.
+
+use crate::shooter::rules::weapons::{Slot, TICK_PARTS, Weapon, WeaponSpec, burst_spread_after_shot};
+
+/// How far a shot may stray from the weapon's rhythm and still keep to it. Commands arrive a little unevenly, and
+/// within this that neither slows a burst nor swallows a click. It never raises the average rate.
+const RHYTHM_SLACK_PARTS: u32 = 2 * TICK_PARTS;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Gun {
+    pub weapon: Weapon,
+    pub magazine: u32,
+    pub reserve: u32,
+    /// When it can next fire, in 256ths of a tick.
+    pub ready_at: u32,
+    /// Bought by its holder in this buy phase.
+    pub sellable: bool,
+}
+
+impl Gun {
+    pub fn new(weapon: Weapon) -> Self {
+        let spec = weapon.spec();
+        Self { weapon, magazine: spec.magazine, reserve: spec.reserve, ready_at: 0, sellable: false }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.magazine == 0 && self.weapon != Weapon::Knife
+    }
+
+    pub fn can_reload(&self) -> bool {
+        self.reserve > 0 && self.magazine < self.weapon.spec().magazine
+    }
+
+    pub fn reload(&mut self) {
+        let rounds = (self.weapon.spec().magazine - self.magazine).min(self.reserve);
+        self.magazine += rounds;
+        self.reserve -= rounds;
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Arms {
+    primary: Option<Gun>,
+    sidearm: Option<Gun>,
+    knife: Gun,
+    /// What is in hand. An empty slot means the knife.
+    pub slot: Slot,
+    last_shot_tick: u32,
+    spread_after_last_shot: i32,
+}
+
+impl Default for Arms {
+    fn default() -> Self {
+        let knife = Gun::new(Weapon::Knife);
+        Self { primary: None, sidearm: None, knife, slot: Slot::Knife, last_shot_tick: 0, spread_after_last_shot: 0 }
+    }
+}
+
+impl Arms {
+    pub fn gun(&self, slot: Slot) -> Option<&Gun> {
+        match slot {
+            Slot::Primary => self.primary.as_ref(),
+            Slot::Sidearm => self.sidearm.as_ref(),
+            Slot::Knife => Some(&self.knife),
+        }
+    }
+
+    /// The knife has no holster: it is never dropped or replaced.
+    fn holster(&mut self, slot: Slot) -> Option<&mut Option<Gun>> {
+        match slot {
+            Slot::Primary => Some(&mut self.primary),
+            Slot::Sidearm => Some(&mut self.sidearm),
+            Slot::Knife => None,
+        }
+    }
+
+    pub fn in_hand(&self) -> &Gun {
+        self.gun(self.slot).unwrap_or(&self.knife)
+    }
+
+    pub fn in_hand_mut(&mut self) -> &mut Gun {
+        match (self.slot, &mut self.primary, &mut self.sidearm) {
+            (Slot::Primary, Some(gun), _) | (Slot::Sidearm, _, Some(gun)) => gun,
+            _ => &mut self.knife,
+        }
+    }
+
+    pub fn spec(&self) -> &'static WeaponSpec {
+        self.in_hand().weapon.spec()
+    }
+
+    pub fn best_slot(&self) -> Slot {
+        Slot::ALL.iter().copied().find(|&slot| self.gun(slot).is_some()).unwrap_or(Slot::Knife)
+    }
+
+    pub fn take(&mut self, slot: Slot) -> Option<Gun> {
+        self.holster(slot)?.take()
+    }
+
+    /// Returns the gun that had to make room.
+    pub fn put(&mut self, gun: Gun) -> Option<Gun> {
+        self.holster(gun.weapon.spec().slot)?.replace(gun)
+    }
+
+    pub fn ensure_sidearm(&mut self) {
+        self.sidearm.get_or_insert(Gun::new(Weapon::Classic));
+    }
+
+    pub fn refill(&mut self) {
+        for gun in [&mut self.primary, &mut self.sidearm].into_iter().flatten() {
+            *gun = Gun::new(gun.weapon);
+        }
+    }
+
+    pub fn burst_spread(&self, tick: u32) -> i32 {
+        self.spec().burst_spread(self.spread_after_last_shot, tick - self.last_shot_tick)
+    }
+
+    /// Spends a round if the weapon in hand is ready for the trigger being down; `clicked` if it has just gone down.
+    pub fn try_fire(&mut self, tick: u32, clicked: bool) -> bool {
+        let (spec, now, burst_spread) = (self.spec(), tick * TICK_PARTS, self.burst_spread(tick));
+        let gun = self.in_hand_mut();
+        let ready =
+            if clicked { now + RHYTHM_SLACK_PARTS >= gun.ready_at } else { spec.automatic && now >= gun.ready_at };
+        if !ready || gun.is_empty() {
+            return false;
+        }
+        let in_rhythm = !clicked && now < gun.ready_at + RHYTHM_SLACK_PARTS;
+        gun.ready_at = if in_rhythm { gun.ready_at } else { gun.ready_at.max(now) } + spec.interval_parts;
+        gun.magazine = gun.magazine.saturating_sub(1);
+        if spec.weapon != Weapon::Knife {
+            (self.last_shot_tick, self.spread_after_last_shot) = (tick, burst_spread_after_shot(burst_spread));
+        }
+        true
+    }
+}

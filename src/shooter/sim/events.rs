@@ -1,0 +1,27 @@
+//! The plain facts of a match, for statistics.
+
+use crate::engine::geometry::Vec2;
+use crate::shooter::rules::agents::Ability;
+use crate::shooter::rules::economy::Item;
+use crate::shooter::rules::round::Reason;
+use crate::shooter::rules::weapons::{Weapon, Zone};
+use crate::shooter::rules::{Seat, Team};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cause {
+    Weapon(Weapon, Zone),
+    Ability(Ability),
+    Blast,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Event {
+    Hit { attacker: Seat, victim: Seat, cause: Cause, damage: i32 },
+    Kill { killer: Option<Seat>, victim: Seat, cause: Cause, position: Vec2 },
+    Plant { seat: Seat, position: Vec2 },
+    Defuse { seat: Seat },
+    Cast { seat: Seat, ability: Ability },
+    Blind { caster: Seat, victim: Seat, ticks: u32 },
+    Buy { seat: Seat, item: Item },
+    RoundEnd { winner: Team, reason: Reason },
+}
