@@ -4,8 +4,8 @@ import { TILE } from './plan.js';
 import { DETAIL, MARGIN, SEA } from './town.js';
 /** @import { Stage } from './stage.js' */
 
-const DUSK = '#151a38';
-const DUSK_OPACITY = 0.52;
+const DUSK = '#1b2158';
+const DUSK_OPACITY = 0.56;
 
 /** @param {Stage} stage @param {HTMLCanvasElement} town */
 export function drawGround({ pen, plan, sight, viewport }, town) {
@@ -14,7 +14,8 @@ export function drawGround({ pen, plan, sight, viewport }, town) {
   pen.box(-far, -far, far * 3, far * 3).fill(SEA);
   context.drawImage(town, -MARGIN, -MARGIN, town.width / DETAIL, town.height / DETAIL);
 
-  pen.box(-far, -far, far * 3, far * 3);
+  context.beginPath();
+  for (const { x, y, width, height } of plan.streets) context.rect(x, y, width, height);
   sight.trace(context);
   // Cover is lit whole once any side of it is seen.
   for (let index = 0; index < plan.tiles.length; index++) {

@@ -41,6 +41,7 @@ export class Plan {
     this.walls = this.edges((_, beyond) => !beyond);
     /** The ways out of the pens. */
     this.gates = this.edges((place, beyond) => place.role.endsWith('pen') && !!beyond && beyond !== place);
+    this.streets = this.#streets();
     this.corners = this.#corners();
   }
 
@@ -69,6 +70,21 @@ export class Plan {
         },
       ),
     );
+  }
+
+  /** The streets, cover included, as rectangles that do not overlap. */
+  #streets() {
+    /** @type {{ x: number, y: number, width: number, height: number }[]} */
+    const boxes = [];
+    for (const { x, y, column, row, letter } of this.tiles) {
+      if (letter === '#' || (this.at(column - 1, row)?.letter ?? '#') !== '#') continue;
+      let width = TILE;
+      while ((this.at(column + width / TILE, row)?.letter ?? '#') !== '#') width += TILE;
+      const above = boxes.find((box) => box.x === x && box.width === width && box.y + box.height === y);
+      if (above) above.height += TILE;
+      else boxes.push({ x, y, width, height: TILE });
+    }
+    return boxes;
   }
 
   /** Cuts the built-up tiles into house-sized rectangles. @returns {Building[]} */

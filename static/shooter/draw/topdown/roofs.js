@@ -17,6 +17,8 @@ const ROOFS = {
   market: [[striped, '#b8604c'], [hipped, '#c0784a'], [terrace, '#a88670'], [striped, '#4c8c8c'], [hipped, '#b06048']],
 };
 const COPING = 4;
+/** Over every roof, so that the lit floor is the brightest thing on the screen. */
+const HAZE = '#3a2c48';
 
 /** @param {Pen} pen @param {Building} building */
 export function paintRoof(pen, { x, y, width, height, theme, seed }) {
@@ -30,6 +32,7 @@ export function paintRoof(pen, { x, y, width, height, theme, seed }) {
   pen.box(-long, -deep, long * 2, deep * 2).stroke(INK, 2, 0.45).fill(colour);
   paint(pen, long, deep, lit(colour, scatter(seed, 3) * 0.14 - 0.08), seed);
   pen.leave();
+  pen.box(x, y, width, height).fill(HAZE, 0.22);
 }
 
 /** @type {Painter} */

@@ -101,12 +101,17 @@ export class Sight {
   /** Adds the outline to a path, leaving out the points along straight walls. @param {CanvasPath} path */
   trace(path) {
     const { points } = this;
+    const end = this.count * 2;
+    let kept = 0;
     path.moveTo(points[0], points[1]);
-    for (let at = 2; at < this.count * 2; at += 2) {
-      const x = points[at];
-      const y = points[at + 1];
-      const turn = (x - points[at - 2]) * (points[at + 3] - y) - (y - points[at - 1]) * (points[at + 2] - x);
-      if (Math.abs(turn) > 1e-9 || at === this.count * 2 - 2) path.lineTo(x, y);
+    for (let at = 2; at < end; at += 2) {
+      const east = points[at] - points[kept];
+      const south = points[at + 1] - points[kept + 1];
+      const next = (at + 2) % end;
+      const turn = east * (points[next + 1] - points[at + 1]) - south * (points[next] - points[at]);
+      if (Math.abs(turn) < 1e-9) continue;
+      path.lineTo(points[at], points[at + 1]);
+      kept = at;
     }
     path.closePath();
   }
