@@ -26,9 +26,8 @@
 const STORAGE_KEY = 'val.settings';
 
 export const RANGES = {
-  sensitivity: { min: 0.05, max: 5, step: 0.001 },
+  sensitivity: { min: 0.05, max: 5, step: 0.05 },
   fieldOfView: { min: 75, max: 103, step: 1 },
-  volume: { min: 0, max: 1, step: 0.05 },
   length: { min: 0, max: 16, step: 1 },
   thickness: { min: 1, max: 6, step: 1 },
   gap: { min: 0, max: 12, step: 1 },
@@ -88,7 +87,7 @@ const CHECKS = {
   fieldOfView: within(RANGES.fieldOfView),
   bindings: (value) => Object.fromEntries(entriesOf(value).filter(([, codes]) => strings(codes))),
   crosshair: (value) => ({ ...DEFAULTS.crosshair, ...sift(value, CROSSHAIR_CHECKS) }),
-  volume: within(RANGES.volume),
+  volume: within({ min: 0, max: 1 }),
   enemyColour: colour,
   reducedMotion: flag,
   darkFlash: flag,

@@ -1,0 +1,134 @@
+// The interface: everything over the world's canvas. Each part is handed the frame, and redraws only what changed.
+import baseSheet from '../../shared/base.css' with { type: 'css' };
+import { div, show, whenChanged } from './dom.js';
+import { relabelKeys } from './keys.js';
+import { abilities } from './play/abilities.js';
+import { arsenal } from './play/arsenal.js';
+import { compass } from './play/compass.js';
+import { crosshair } from './play/crosshair.js';
+import { feed } from './play/feed.js';
+import { Notice, aimHint, banner, lesson, prompt } from './play/messages.js';
+import { callouts, minimap } from './play/minimap.js';
+import { progress } from './play/progress.js';
+import { readout } from './play/readout.js';
+import { recap } from './play/recap.js';
+import { offers, toolbar } from './play/toolbar.js';
+import { topBar } from './play/top-bar.js';
+import { conditions, vitals } from './play/vitals.js';
+import { connection } from './screens/connection.js';
+import { Menu } from './screens/menu.js';
+import { overview } from './screens/overview.js';
+import { result } from './screens/result.js';
+import { Shop } from './screens/shop.js';
+import { spectator } from './screens/spectator.js';
+import commonSheet from './style/common.css' with { type: 'css' };
+import aimSheet from './style/aim.css' with { type: 'css' };
+import playSheet from './style/play.css' with { type: 'css' };
+import messagesSheet from './style/messages.css' with { type: 'css' };
+import screensSheet from './style/screens.css' with { type: 'css' };
+import menuSheet from './style/menu.css' with { type: 'css' };
+import shopSheet from './style/shop.css' with { type: 'css' };
+import compactSheet from './style/compact.css' with { type: 'css' };
+
+/** @import { Frame } from '../scene.js' */
+/** @import { Drawing, Part, Services, State } from './state.js' */
+
+const SHEETS = [baseSheet, commonSheet, aimSheet, playSheet, messagesSheet, screensSheet, menuSheet, shopSheet, compactSheet];
+/** The browser tells what is printed on the keys late, and sometimes only as they are pressed. */
+const RELABEL_MILLISECONDS = 1000;
+
+export class Hud {
+  #root;
+  #services;
+  #connection;
+  /** Holds all that needs a match to show. */
+  #live = div({ class: 'live', hidden: true });
+  /** @type {Part[]} */
+  #parts = [];
+  /** @type {State | null} */
+  #state = null;
+  #relabelled = 0;
+  #markScreen = whenChanged((/** @type {Record<string, string>} */ marks) => Object.assign(this.#root.dataset, marks));
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Services} services
+   */
+  constructor(root, services) {
+    const { controls, settings, session } = services;
+    this.#root = root;
+    this.#services = services;
+    document.adoptedStyleSheets.push(...SHEETS);
+
+    const notice = new Notice(services);
+    const shop = new Shop(services, notice);
+    const menu = new Menu(services);
+    const bigMap = overview(services);
+    this.#connection = connection(services);
+    // The maps come first: they measure their canvases, which is free only while nothing else has been touched.
+    this.#region('top-left', minimap(services), callouts(), readout(services));
+    this.#region('', bigMap, compass(), crosshair(services), topBar(), banner(), progress());
+    this.#region('top-right', toolbar(services, bigMap.toggle), feed(), recap());
+    this.#region('bottom-left', conditions(), vitals());
+    this.#region('bottom-right', arsenal(services));
+    this.#region('bottom', notice, lesson(services), aimHint(services), prompt(services), offers(services), abilities(services));
+    this.#region('', spectator(), result());
+    this.#parts.push(shop);
+    root.append(this.#live, this.#connection.node, shop.node, menu.node);
+
+    controls.onAction((action, down) => {
+      if (!down || controls.suspended) return;
+      const link = this.#state?.scene?.view.link;
+      if (action === 'buy') shop.open();
+      else if (action === 'rebuy') shop.rebuy();
+      else if (action === 'ready') shop.toggleReady();
+      else if (action === 'watchNext' && link?.control === 'dead') session.request({ type: 'watch' });
+      else if (action === 'takeOver' && link?.control === 'dead') session.request({ type: 'take_over' });
+      else menu.openFor(action);
+    });
+    settings.subscribe(() => this.#applySettings());
+    this.#applySettings();
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Drawing} drawing
+   */
+  update(frame, drawing) {
+    const { controls, settings } = this.#services;
+    const { scene, spectating, rules } = frame;
+    const board = scene?.view ?? spectating?.bulletin;
+    if (board && rules) {
+      if (!this.#state) document.getElementById('first-paint')?.remove();
+      const touch = controls.mode === 'touch';
+      const state = { ...frame, ...drawing, rules, board, seat: scene?.seat ?? null, touch, captured: controls.captured };
+      this.#state = state;
+      show(this.#live, true);
+      for (const part of this.#parts) part.update(state);
+      this.#markScreen({ role: scene ? 'player' : 'spectator', phase: board.round.phase, connection: frame.connection });
+    }
+    this.#connection.update(frame);
+    if (frame.now - this.#relabelled > RELABEL_MILLISECONDS) {
+      this.#relabelled = frame.now;
+      relabelKeys(this.#root, settings);
+    }
+  }
+
+  /**
+   * Adds parts, in a corner of the screen if it is named.
+   * @param {string} name
+   * @param {Part[]} parts
+   */
+  #region(name, ...parts) {
+    const nodes = parts.map(({ node }) => node);
+    this.#live.append(...(name ? [div(`region ${name}`, ...nodes)] : nodes));
+    this.#parts.push(...parts);
+  }
+
+  #applySettings() {
+    const { settings } = this.#services;
+    this.#root.style.setProperty('--foe', settings.values.enemyColour);
+    this.#root.classList.toggle('still', settings.values.reducedMotion);
+    relabelKeys(this.#root, settings);
+  }
+}

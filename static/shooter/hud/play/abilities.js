@@ -1,0 +1,47 @@
+// The four ability slots.
+import { display, div, span } from '../dom.js';
+import { icon } from '../icons.js';
+import { keyCap } from '../keys.js';
+import { abilitySpec, livingScene, wholeSeconds } from '../logic/facts.js';
+import { abilityAction } from '../logic/phrase.js';
+import { capacity } from '../logic/wares.js';
+
+/** @import { Charge } from '../../net/records.js' */
+/** @import { Part, Services } from '../state.js' */
+/** @typedef {Omit<Charge, 'cooldown'> & { name: string, most: number, seconds: number, aimed: boolean }} Slot */
+
+/** @type {(held: number, most: number) => HTMLElement} */
+export const pips = (held, most) =>
+  span(
+    { class: 'pips', role: 'img', 'aria-label': `${held} of ${most}` },
+    ...Array.from({ length: most }, (_, index) => span(index < held ? 'full' : '')),
+  );
+
+/** @type {(services: Services) => Part} */
+export function abilities({ controls, settings }) {
+  const node = div('abilities');
+  const draw = display(node, (/** @type {Slot[]} */ slots) =>
+    slots.map(({ key, ability, name, held, most, ready, seconds, aimed }) =>
+      div(
+        { class: 'ability panel', title: name, 'data-key': key, 'data-ready': ready, 'data-aimed': aimed },
+        icon(ability),
+        seconds > 0 && span('cooldown', seconds),
+        pips(held, most),
+        keyCap(abilityAction(key), settings),
+      ),
+    ),
+  );
+  return {
+    node,
+    update(state) {
+      const view = livingScene(state)?.view;
+      draw(
+        view?.kit.map(({ key, ability, held, ready, cooldown }) => {
+          const spec = abilitySpec(state.rules, ability);
+          const seconds = wholeSeconds(state.rules, cooldown);
+          return { key, ability, held, ready, seconds, name: spec.name, most: capacity(spec), aimed: controls.intent.aim === key };
+        }),
+      );
+    },
+  };
+}

@@ -1,0 +1,51 @@
+// Arcs round the crosshair: where unseen sounds and damage came from. They keep their bearing as the player turns.
+import { div, whenChanged } from '../dom.js';
+
+/** @import { Sound } from '../../net/records.js' */
+
+const BEARINGS = 16;
+const SOUND_MILLISECONDS = 900;
+const DAMAGE_MILLISECONDS = 1500;
+
+/** @type {Record<Sound['band'], number>} */
+const LOUDNESS = { near: 1, middle: 0.75, far: 0.5 };
+
+/** @param {string} kind */
+function ringOfArcs(kind) {
+  return Array.from({ length: BEARINGS }, (_, bearing) => {
+    const arc = div(`arc ${kind}`);
+    arc.style.setProperty('--bearing', `${bearing / BEARINGS}turn`);
+    return arc;
+  });
+}
+
+/** @returns {import('../state.js').Part} */
+export function compass() {
+  const sounds = ringOfArcs('sound');
+  const wounds = ringOfArcs('wound');
+  const node = div('centre compass', ...sounds, ...wounds);
+  const face = whenChanged((/** @type {number} */ degrees) => (node.style.rotate = `${-degrees}deg`));
+  let litUntil = 0;
+
+  /** @type {(arc: HTMLElement, opacity: number, now: number, duration: number) => void} */
+  function light(arc, opacity, now, duration) {
+    for (const earlier of arc.getAnimations()) earlier.cancel();
+    arc.animate({ opacity: [opacity, opacity, 0] }, duration);
+    litUntil = Math.max(litUntil, now + duration);
+  }
+
+  return {
+    node,
+    update({ scene, now, touch, topDown }) {
+      if (!scene) return;
+      for (const { seat, bearing, band, noise } of scene.sounds) {
+        if (seat !== null) continue;
+        Object.assign(sounds[bearing].dataset, { band, noise });
+        light(sounds[bearing], LOUDNESS[band], now, SOUND_MILLISECONDS);
+      }
+      for (const { bearing } of scene.hits) if (bearing !== null) light(wounds[bearing], 1, now, DAMAGE_MILLISECONDS);
+      // By touch the top-down view keeps north up; otherwise up is the way that the player faces.
+      if (now < litUntil) face(touch && topDown ? -90 : Math.round((scene.eye.yaw * 180) / Math.PI));
+    },
+  };
+}

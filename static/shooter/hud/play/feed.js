@@ -1,0 +1,45 @@
+// Who killed whom, and with what.
+import { div, span } from '../dom.js';
+import { icon } from '../icons.js';
+import { allegiance, nameOf, tallyOf, teamOf } from '../logic/facts.js';
+import { gunPicture, portrait } from '../pictures.js';
+
+/** @import { Kill } from '../../net/records.js' */
+/** @import { Part, State } from '../state.js' */
+
+const SHOWN_SECONDS = 7;
+
+/** @param {Pick<Kill, 'weapon' | 'ability' | 'head_shot'>} kill */
+export const means = ({ weapon, ability, head_shot }) =>
+  span('means', weapon ? gunPicture(weapon) : icon(ability ?? 'spike'), head_shot && icon('headShot'));
+
+/** @type {(state: State, kill: Kill) => HTMLElement} */
+function line(state, kill) {
+  const player = (/** @type {number} */ seat) =>
+    span(
+      { class: 'who', 'data-tone': allegiance(state, teamOf(seat)) },
+      portrait(tallyOf(state.board, seat).agent),
+      span('name', nameOf(state, seat)),
+    );
+  const own = state.seat !== null && (kill.killer === state.seat || kill.victim === state.seat);
+  return div({ class: 'kill', 'data-own': own }, kill.killer !== null && player(kill.killer), means(kill), player(kill.victim));
+}
+
+/** @returns {Part} */
+export function feed() {
+  const node = div({ class: 'feed', role: 'log', 'aria-label': 'Kills' });
+  /** @type {Map<number, HTMLElement>} */
+  const lines = new Map();
+  return {
+    node,
+    update(state) {
+      const recent = state.board.feed.filter(({ age }) => age < SHOWN_SECONDS * state.rules.ticks_per_second);
+      for (const [id, shown] of lines) {
+        if (recent.some((kill) => kill.id === id)) continue;
+        shown.remove();
+        lines.delete(id);
+      }
+      for (const kill of recent) if (!lines.has(kill.id)) lines.set(kill.id, node.appendChild(line(state, kill)));
+    },
+  };
+}

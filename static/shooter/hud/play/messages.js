@@ -1,0 +1,92 @@
+// The words over the game: the banner, the prompt line, lessons, the hint while aiming, and refusals.
+import { display, div, element, span } from '../dom.js';
+import { icon } from '../icons.js';
+import { spoken } from '../keys.js';
+import { plantNotice, roundBanner, roundCard } from '../logic/announcements.js';
+import { abilitySpec, livingScene } from '../logic/facts.js';
+import { Tutor } from '../logic/lessons.js';
+import { promptLine } from '../logic/prompt.js';
+
+/** @import { AbilitySpec } from '../../net/messages.js' */
+/** @import { Announcement } from '../logic/announcements.js' */
+/** @import { Phrase } from '../logic/phrase.js' */
+/** @import { Part, Services } from '../state.js' */
+
+const REFUSAL_MILLISECONDS = 3000;
+
+/** @param {Announcement} announcement */
+export const headline = ({ title, detail, note, tone }) =>
+  div({ class: 'headline', 'data-tone': tone }, note && span('note label', note), element('h2', '', title), span('detail', detail));
+
+/** @returns {Part} */
+export function banner() {
+  const node = div('banner');
+  const draw = display(node, (/** @type {Announcement} */ announcement) => [headline(announcement)]);
+  return { node, update: (state) => draw(roundBanner(state) ?? roundCard(state) ?? plantNotice(state)) };
+}
+
+/** @type {(services: Services) => Part} */
+export function prompt({ settings }) {
+  const line = div('prompt panel');
+  const draw = display(line, (/** @type {Phrase} */ phrase) => [spoken(phrase, settings)]);
+  return { node: div({ role: 'status' }, line), update: (state) => draw(promptLine(state)) };
+}
+
+/** @type {(services: Services) => Part} */
+export function lesson({ settings }) {
+  const tutor = new Tutor(settings);
+  const node = div({ class: 'lesson', role: 'note' });
+  const draw = display(node, (/** @type {Phrase} */ phrase) => [span('label', 'Tip'), spoken(phrase, settings)]);
+  return { node, update: (state) => draw(tutor.lesson(state)) };
+}
+
+/** @type {(services: Services) => Part} */
+export function aimHint({ controls }) {
+  const node = div('aim-hint panel');
+  const draw = display(node, (/** @type {AbilitySpec} */ { ability, name, summary }) => [
+    icon(ability),
+    span('', element('b', '', name), ` ${summary} `, span('muted', 'Let go to cast.')),
+  ]);
+  return {
+    node,
+    update(state) {
+      const aimed = livingScene(state)?.view.kit.find(({ key, ready }) => ready && key === controls.intent.aim);
+      draw(aimed && abilitySpec(state.rules, aimed.ability));
+    },
+  };
+}
+
+/** Why the last thing that the player tried was refused. */
+export class Notice {
+  #sounds;
+  #message = '';
+  #until = 0;
+  /** @type {((message: string | false) => void)[]} */
+  #outlets = [];
+
+  /** @param {Services} services */
+  constructor({ sounds }) {
+    this.#sounds = sounds;
+    this.node = this.outlet();
+  }
+
+  /** One more place that shows it: a dialog needs its own, since it covers the page. */
+  outlet() {
+    const words = div('refusal');
+    this.#outlets.push(display(words, (/** @type {string} */ message) => [message]));
+    return div({ class: 'notice', role: 'alert' }, words);
+  }
+
+  /** @param {string} message */
+  refuse(message) {
+    this.#message = message;
+    this.#until = performance.now() + REFUSAL_MILLISECONDS;
+    this.#sounds.cue('refuse');
+  }
+
+  /** @param {import('../state.js').State} state */
+  update({ refusals, now }) {
+    for (const { message } of refusals) this.refuse(message);
+    for (const draw of this.#outlets) draw(now < this.#until && this.#message);
+  }
+}

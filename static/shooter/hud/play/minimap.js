@@ -1,0 +1,50 @@
+// The small map, the name of the place that the player is in, and what team mates call out.
+import { Chart } from '../../draw/topdown/index.js';
+import { display, div, element, show, span } from '../dom.js';
+import { calloutText } from '../logic/callouts.js';
+import { nameOf, placeName, tallyOf } from '../logic/facts.js';
+
+/** @import { Part, Services } from '../state.js' */
+
+const CALLOUT_MILLISECONDS = 6000;
+const MOST_CALLOUTS = 4;
+
+/** @type {(services: Services) => Part} */
+export function minimap({ settings }) {
+  const canvas = element('canvas', { class: 'chart', role: 'img', 'aria-label': 'Minimap' });
+  const chart = new Chart(canvas);
+  const place = div('place label');
+  const drawPlace = display(place, (/** @type {string} */ name) => [name]);
+  const node = div('minimap panel', canvas, place);
+  return {
+    node,
+    update({ scene }) {
+      show(node, scene);
+      if (!scene) return;
+      chart.draw(scene, settings.values, { labels: false });
+      drawPlace(placeName(scene) || scene.map.name);
+    },
+  };
+}
+
+/** @returns {Part} */
+export function callouts() {
+  const node = div({ class: 'callouts', role: 'log', 'aria-label': 'Callouts' });
+  /** When each line goes, oldest first. @type {number[]} */
+  const expiries = [];
+  return {
+    node,
+    update(state) {
+      const { scene, now } = state;
+      scene?.callouts.forEach((callout) => {
+        const name = span({ 'data-agent': tallyOf(state.board, callout.seat).agent }, nameOf(state, callout.seat));
+        node.append(div('callout', name, calloutText(callout, scene.map)));
+        expiries.push(now + CALLOUT_MILLISECONDS);
+      });
+      while (expiries.length > MOST_CALLOUTS || expiries[0] < now) {
+        expiries.shift();
+        node.firstChild?.remove();
+      }
+    },
+  };
+}

@@ -1,0 +1,43 @@
+// Figures for judging the frame rate and the link.
+import { element, fill, show } from '../dom.js';
+
+const SAMPLE_MILLISECONDS = 500;
+
+/** @type {(services: import('../state.js').Services) => import('../state.js').Part} */
+export function readout({ controls }) {
+  const node = element('dl', { class: 'readout panel', 'aria-label': 'Readout', hidden: true });
+  let sample = { since: 0, frames: 0, milliseconds: 0 };
+  let wanted = false;
+  controls.onAction((action, down) => {
+    if (action === 'readout' && down) wanted = !wanted;
+  });
+
+  /** @type {[string, string][]} */
+  let lines = [];
+  return {
+    node,
+    update({ now, net, renderWidth, frameMilliseconds }) {
+      sample.frames += 1;
+      sample.milliseconds += frameMilliseconds;
+      const sampled = now - sample.since >= SAMPLE_MILLISECONDS;
+      if (sampled) {
+        lines = [
+          ['Frame rate', `${Math.round((1000 * sample.frames) / (now - sample.since))} /s`],
+          ['Frame time', `${(sample.milliseconds / sample.frames).toFixed(1)} ms`],
+          ['Render width', `${renderWidth} px`],
+          ['Snapshots', `${Math.round(net.snapshotsPerSecond)} /s`],
+          ['Ping', `${Math.round(net.ping)} ms`],
+          ['Interpolation', `${Math.round(net.interpolationDelay)} ms`],
+          ['Own body corrected', `${net.jumps.corrected} /min`],
+          ['Others restarted', `${net.jumps.restarted} /min`],
+          ['View re-pointed', `${net.jumps.repointed} /min`],
+        ];
+        sample = { since: now, frames: 0, milliseconds: 0 };
+      }
+      if (wanted && (sampled || node.hidden)) {
+        fill(node, ...lines.flatMap(([name, value]) => [element('dt', '', name), element('dd', '', value)]));
+      }
+      show(node, wanted);
+    },
+  };
+}

@@ -1,0 +1,74 @@
+// Buttons for what the keys do, while there is a pointer or a finger to press them with.
+import { button, div, show, span } from '../dom.js';
+import { icon } from '../icons.js';
+import { keyCap } from '../keys.js';
+import { fullScreenButton } from '../screens/menu.js';
+
+/** @import { IconName } from '../icons.js' */
+/** @import { Part, Services } from '../state.js' */
+
+/**
+ * @param {Services} services
+ * @param {string} action
+ * @param {IconName} picture
+ * @param {string} label
+ */
+function actionButton({ controls, settings }, action, picture, label) {
+  const press = () => {
+    controls.press(action);
+    controls.lift(action);
+  };
+  return button({ class: 'button', 'aria-label': label }, press, icon(picture), span('words', label), keyCap(action, settings));
+}
+
+/**
+ * A clicked button would keep the focus, and take Space and Enter from the game.
+ * @param {string} name
+ * @param {HTMLElement[]} buttons
+ */
+function row(name, ...buttons) {
+  const node = div(name, ...buttons);
+  node.addEventListener('mousedown', (event) => event.preventDefault());
+  return node;
+}
+
+/** @type {(services: Services, toggleOverview: () => void) => Part} */
+export function toolbar(services, toggleOverview) {
+  const scores = button({ class: 'button touch-only', 'aria-label': 'Map and scoreboard' }, toggleOverview, icon('map'));
+  const help = actionButton(services, 'help', 'help', 'How to play');
+  help.classList.add('mouse-only');
+  const node = row('toolbar', scores, help, actionButton(services, 'settings', 'menu', 'Menu'), fullScreenButton());
+  return {
+    node,
+    update(state) {
+      show(node, !state.captured);
+      show(scores, state.scene);
+    },
+  };
+}
+
+/**
+ * What the moment offers: buying and ready, or a team mate to watch or take over.
+ * @type {(services: Services) => Part}
+ */
+export function offers(services) {
+  const buy = actionButton(services, 'buy', 'cart', 'Buy');
+  const ready = actionButton(services, 'ready', 'tick', 'Ready');
+  const next = actionButton(services, 'watchNext', 'next', 'Next');
+  const takeOver = actionButton(services, 'takeOver', 'swap', 'Take over');
+  const node = row('offers', buy, ready, next, takeOver);
+  return {
+    node,
+    update({ scene, captured, connection }) {
+      const view = scene?.view;
+      show(node, view && !captured && connection === 'open');
+      if (!view || node.hidden) return;
+      const { round, link, me } = view;
+      show(buy, round.phase === 'buy');
+      show(ready, round.phase === 'buy');
+      show(next, link.control === 'dead' && me.action !== 'dead');
+      show(takeOver, link.can_take_over);
+      if (ready.ariaPressed !== String(link.ready)) ready.ariaPressed = String(link.ready);
+    },
+  };
+}

@@ -1,0 +1,77 @@
+// The clock, the score, and who is alive.
+import { display, div, span } from '../dom.js';
+import { icon } from '../icons.js';
+import { allegiance, homeTeam, playersOf, scoreOf, teamName, wholeSeconds } from '../logic/facts.js';
+import { clockText } from '../logic/phrase.js';
+import { portrait } from '../pictures.js';
+
+/** @import { Agent } from '../../net/messages.js' */
+/** @import { Part, State } from '../state.js' */
+/** @typedef {{ agent: Agent, alive: boolean, own: boolean, spike: boolean, health: number | null }} Member */
+
+const URGENT_SECONDS = 10;
+
+/** @param {Member} member */
+function badge({ agent, alive, own, spike, health }) {
+  const node = div({ class: 'badge', 'data-alive': alive, 'data-own': own }, portrait(agent), spike && icon('spike'));
+  node.style.setProperty('--share', String((health ?? 100) / 100));
+  return node;
+}
+
+/** @type {(state: State, team: number) => Member[]} */
+function members({ board, scene, seat: own }, team) {
+  const view = scene?.view;
+  return playersOf(board, team).map(({ seat, agent, alive }) => ({
+    agent,
+    alive,
+    own: seat === own,
+    spike: view?.spike.carrier === seat,
+    health: (view?.me.seat === seat ? view.me : view?.bodies.find((body) => body.seat === seat))?.health ?? null,
+  }));
+}
+
+/** @param {boolean} home */
+function side(home) {
+  const node = div('side');
+  const draw = display(node, (/** @type {{ tone: string, name: string, score: number, members: Member[] }} */ team) => {
+    node.dataset.tone = team.tone;
+    return [div('roster', ...team.members.map(badge)), div({ class: 'score', title: team.name }, team.score)];
+  });
+  return {
+    node,
+    /** @param {State} state */
+    update(state) {
+      const team = home ? homeTeam(state) : 1 - homeTeam(state);
+      const score = scoreOf(state.board, team);
+      draw({ tone: allegiance(state, team), name: teamName(state, team), score, members: members(state, team) });
+    },
+  };
+}
+
+/** @param {State} state */
+function caption({ board: { round }, scene }) {
+  if (round.phase === 'planted') return 'Spike planted';
+  if (round.phase === 'result') return 'Match over';
+  const doing = round.phase === 'buy' ? 'Buy' : scene && (scene.view.me.side === 'attack' ? 'Attack' : 'Defend');
+  return `Round ${round.number}${doing ? ` · ${doing}` : ''}`;
+}
+
+/** @returns {Part} */
+export function topBar() {
+  const [home, away] = [side(true), side(false)];
+  const clock = div({ class: 'clock', role: 'timer' });
+  const drawClock = display(clock, (/** @type {{ seconds: number, phase: string, caption: string }} */ now) => {
+    const urgent = now.phase === 'live' && now.seconds <= URGENT_SECONDS;
+    Object.assign(clock.dataset, { phase: now.phase, urgent });
+    return [div('time', now.phase === 'planted' && icon('spike'), clockText(now.seconds)), span('label', now.caption)];
+  });
+  return {
+    node: div('top-bar', home.node, clock, away.node),
+    update(state) {
+      const { clock: ticks, phase } = state.board.round;
+      home.update(state);
+      away.update(state);
+      drawClock({ seconds: wholeSeconds(state.rules, ticks), phase, caption: caption(state) });
+    },
+  };
+}

@@ -1,0 +1,62 @@
+// Health, shield, and whatever is acting on the player.
+import { display, div, meter, span } from '../dom.js';
+import { icon } from '../icons.js';
+import { livingScene, wholeSeconds } from '../logic/facts.js';
+import { SHIELD_POINTS } from '../logic/wares.js';
+import { portrait } from '../pictures.js';
+
+/** @import { Agent } from '../../net/messages.js' */
+/** @import { Part } from '../state.js' */
+
+const FULL_HEALTH = 100;
+const LOW_HEALTH = 30;
+
+/** Each is a field of `me`: a flag, or the ticks that are left. */
+const CONDITIONS = /** @type {const} */ ([
+  { field: 'revealed', label: 'Revealed', picture: 'eye', tone: 'foe' },
+  { field: 'slowed', label: 'Slowed', picture: 'frost', tone: 'foe' },
+  { field: 'suppressed', label: 'Cannot fire or cast', picture: 'lockdown', tone: 'foe' },
+  { field: 'nearsighted', label: 'Nearsighted', picture: 'eclipse', tone: 'foe' },
+  { field: 'hasted', label: 'Hasted', picture: 'surge', tone: 'friend' },
+  { field: 'rekindling', label: 'Rekindling', picture: 'rekindle', tone: 'friend' },
+]);
+
+/** @returns {Part} */
+export function vitals() {
+  const node = div('vitals panel');
+  const draw = display(node, (/** @type {{ agent: Agent, health: number, shield: number }} */ { agent, health, shield }) => {
+    node.dataset.low = String(health <= LOW_HEALTH);
+    return [
+      portrait(agent),
+      span({ class: 'health figure', title: 'Health' }, health),
+      span({ class: 'shield', title: 'Shield', 'data-empty': shield === 0 }, icon('shield'), shield),
+      div('bars', meter(health / FULL_HEALTH), meter(shield / SHIELD_POINTS.heavy_shield)),
+    ];
+  });
+  return {
+    node,
+    update(state) {
+      const me = livingScene(state)?.view.me;
+      draw(me && { agent: me.agent, health: me.health, shield: me.shield });
+    },
+  };
+}
+
+/** @returns {Part} */
+export function conditions() {
+  const node = div('conditions');
+  const draw = display(node, (/** @type {(number | boolean)[]} */ left) =>
+    CONDITIONS.map(({ label, picture, tone }, index) => {
+      const seconds = left[index];
+      return !!seconds && div({ class: 'chip label', 'data-tone': tone }, icon(picture), label, seconds !== true && ` ${seconds}`);
+    }),
+  );
+  return {
+    node,
+    update(state) {
+      const me = livingScene(state)?.view.me;
+      const left = (/** @type {number | boolean} */ value) => (typeof value === 'number' ? wholeSeconds(state.rules, value) : value);
+      draw(me && CONDITIONS.map(({ field }) => left(me[field])));
+    },
+  };
+}

@@ -1,0 +1,62 @@
+// A menu over the game. While it is open it has the keyboard, and the mouse is free.
+import { button, element } from '../dom.js';
+import { icon } from '../icons.js';
+
+/** @import { Controls } from '../../input/controls.js' */
+
+export class Dialog {
+  #controls;
+
+  /**
+   * @param {Controls} controls
+   * @param {{ name: string, label: string, onKey: (event: KeyboardEvent) => boolean }} options
+   *   `onKey` says whether it used the key.
+   */
+  constructor(controls, { name, label, onKey }) {
+    this.#controls = controls;
+    this.node = element('dialog', { class: name, 'aria-label': label });
+    this.closeButton = button({ class: 'button close', 'aria-label': 'Close' }, () => this.resume(), icon('close'));
+
+    // Its children cover it, so an event on the dialog itself is on the backdrop. A drag that ends there is no click.
+    let pressedOutside = false;
+    this.node.addEventListener('pointerdown', ({ target }) => (pressedOutside = target === this.node));
+    this.node.addEventListener('click', ({ target }) => pressedOutside && target === this.node && this.resume());
+    this.node.addEventListener('cancel', () => this.close());
+
+    // On the window, since focus leaves the dialog when the focused control is hidden.
+    const intercept = (/** @type {KeyboardEvent} */ event) => {
+      if (!this.isOpen || event.ctrlKey || event.metaKey || event.repeat || !onKey(event)) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    window.addEventListener('keydown', intercept, { capture: true });
+  }
+
+  get isOpen() {
+    return this.node.open;
+  }
+
+  /** @param {HTMLElement} focus */
+  open(focus) {
+    this.#controls.suspended = true;
+    this.#controls.release();
+    this.node.showModal();
+    focus.focus({ preventScroll: true });
+  }
+
+  /** Leaves the mouse free, as Esc does. */
+  close() {
+    if (!this.isOpen) return;
+    this.node.close();
+    // Focus goes back to the button that opened it, where Space and Enter would be taken from the game.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    this.#controls.suspended = false;
+  }
+
+  /** Closes, and goes straight back to the game. */
+  resume() {
+    if (!this.isOpen) return;
+    this.close();
+    this.#controls.capture();
+  }
+}

@@ -1,0 +1,51 @@
+// The controls that settings are made of. Each reads and writes one value, and follows it when it changes elsewhere.
+import { button, div, element, span } from '../dom.js';
+
+/**
+ * @template Value
+ * @typedef {{ get(): Value, set(value: Value): void, subscribe(listener: () => void): void }} Binding
+ */
+
+/** @type {<Value>(binding: Binding<Value>, draw: (value: Value) => void) => void} */
+function follow(binding, draw) {
+  draw(binding.get());
+  binding.subscribe(() => draw(binding.get()));
+}
+
+/** @type {(label: string, note?: string) => HTMLElement} */
+const caption = (label, note) => span('caption', label, note && element('small', 'muted', note));
+
+/**
+ * A slider, beside a box for typing the exact figure.
+ * @param {string} label
+ * @param {Binding<number>} binding
+ * @param {{ min: number, max: number, step: number, note?: string }} range
+ */
+export function slider(label, binding, { note, ...range }) {
+  const track = element('input', { type: 'range', 'aria-label': label, ...range });
+  const box = element('input', { type: 'number', 'aria-label': `${label}, exactly`, ...range, step: 'any' });
+  const draw = (/** @type {number} */ value) => (track.value = box.value = String(value));
+  track.addEventListener('input', () => binding.set(track.valueAsNumber));
+  box.addEventListener('change', () => binding.set(box.valueAsNumber));
+  follow(binding, draw);
+  return div('field', caption(label, note), track, box);
+}
+
+/** @type {(label: string, binding: Binding<boolean>, note?: string) => HTMLElement} */
+export function toggle(label, binding, note) {
+  const box = element('input', { type: 'checkbox', role: 'switch' });
+  box.addEventListener('change', () => binding.set(box.checked));
+  follow(binding, (on) => (box.checked = on));
+  return element('label', 'field', caption(label, note), box);
+}
+
+/** @type {(label: string, binding: Binding<string>, colours: Record<string, string>) => HTMLElement} */
+export function swatches(label, binding, colours) {
+  const choices = Object.entries(colours).map(([name, colour]) => {
+    const choice = button({ class: 'swatch', 'aria-label': name, title: name }, () => binding.set(colour));
+    choice.style.color = colour;
+    follow(binding, (chosen) => (choice.ariaPressed = String(chosen === colour)));
+    return choice;
+  });
+  return div({ class: 'field', role: 'group', 'aria-label': label }, caption(label), ...choices);
+}

@@ -1,0 +1,48 @@
+// How to play, in one card.
+import { div, element, span } from '../dom.js';
+import { icon } from '../icons.js';
+import { keyCap } from '../keys.js';
+
+/** @type {[import('../icons.js').IconName, string, string][]} */
+const IDEAS = [
+  ['spike', 'Plant or defuse', 'Attackers plant the spike at A or B. Defenders stop them, or defuse it. First to 13 rounds.'],
+  ['headShot', 'Stop to shoot', 'Shots scatter while you run. Heads are at crosshair height. You have one life a round.'],
+  ['cart', 'Spend well', 'Buy guns, shields and abilities before each round. Survive, and you keep your gun.'],
+];
+
+/** @type {[string, ...string[]][]} */
+const KEYS = [
+  ['Move', 'forward', 'left', 'back', 'right'],
+  ['Fire, zoom', 'fire', 'zoom'],
+  ['Walk silently', 'walk'],
+  ['Reload', 'reload'],
+  ['Abilities', 'abilityC', 'abilityQ', 'abilityE', 'abilityX'],
+  ['Weapons', 'primary', 'sidearm', 'knife'],
+  ['Plant, defuse (hold)', 'interact'],
+  ['Drop, pick up', 'drop', 'pickUp'],
+  ['Buy, rebuy, ready', 'buy', 'rebuy', 'ready'],
+  ['Map and scores (hold)', 'scoreboard'],
+  ['Top-down view', 'view'],
+];
+
+const THUMBS = [
+  ['Move', 'Left stick'],
+  ['Aim', 'Right stick'],
+  ['Fire', 'Right stick, to its rim'],
+  ['Cast', 'Hold an ability, then let go'],
+];
+
+/** @param {import('../../../shared/settings.js').Settings} settings */
+export function helpPage(settings) {
+  const line = (/** @type {string} */ label, /** @type {(Node | string)[]} */ ...how) => div('', span('muted', label), ...how);
+  return div(
+    'help',
+    div('ideas', ...IDEAS.map(([picture, title, words]) => div('', icon(picture), element('h3', '', title), element('p', '', words)))),
+    div(
+      'controls mouse-only',
+      ...KEYS.map(([label, ...actions]) => line(label, ...actions.map((action) => keyCap(action, settings)))),
+      line('Free the mouse', element('kbd', '', 'Esc')),
+    ),
+    div('controls touch-only', ...THUMBS.map(([label, how]) => line(label, how))),
+  );
+}

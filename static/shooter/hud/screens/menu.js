@@ -1,0 +1,126 @@
+// The menu: a row of tabs over pages. To add a page, add a line to `pages`.
+import { actionOf } from '../../input/bindings.js';
+import { button, div, element, fill, show } from '../dom.js';
+import { icon } from '../icons.js';
+import { Dialog } from './dialog.js';
+import { helpPage } from './help.js';
+import { keysPage } from './keys-page.js';
+import { crosshairPage, generalPage } from './preferences.js';
+
+/**
+ * @typedef {object} Page
+ * @property {string} title
+ * @property {HTMLElement} node
+ * @property {string} [action] Opens the menu at this page, and closes it again.
+ * @property {boolean} [mouseOnly]
+ * @property {() => void} [onShow]
+ * @property {(event: KeyboardEvent) => boolean} [onKey] Says whether it used the key.
+ */
+
+/** @type {(settings: import('../../../shared/settings.js').Settings) => Page[]} */
+const pages = (settings) => [
+  { title: 'How to play', action: 'help', node: helpPage(settings) },
+  { title: 'Settings', action: 'settings', node: generalPage(settings) },
+  { title: 'Crosshair', mouseOnly: true, node: crosshairPage(settings) },
+  { title: 'Keys', mouseOnly: true, ...keysPage(settings) },
+];
+
+/**
+ * Hidden where the browser has no full screen, as on an iPhone.
+ * @param {import('../dom.js').Child[]} words
+ */
+export function fullScreenButton(...words) {
+  // A refusal changes nothing, and there is nothing to do about it.
+  const toggle = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(() => {});
+  const node = button({ class: 'button', 'aria-label': 'Full screen' }, toggle, icon('fullScreen'), ...words);
+  show(node, document.fullscreenEnabled);
+  return node;
+}
+
+/**
+ * It asks once, since key bindings take a while to put back.
+ * @param {() => void} reset
+ */
+function resetButton(reset) {
+  let asked = false;
+  const ask = (/** @type {boolean} */ now) => fill(node, (asked = now) ? 'Reset everything?' : 'Reset');
+  const node = button('button', () => {
+    if (asked) reset();
+    ask(!asked);
+  });
+  node.addEventListener('blur', () => ask(false));
+  ask(false);
+  return node;
+}
+
+export class Menu {
+  #settings;
+  #dialog;
+  #pages;
+  #current;
+
+  /** @param {import('../state.js').Services} services */
+  constructor({ controls, settings }) {
+    this.#settings = settings;
+    this.#dialog = new Dialog(controls, { name: 'menu', label: 'Menu', onKey: (event) => this.#onKey(event) });
+    this.node = this.#dialog.node;
+    this.#pages = pages(settings).map((page, index) => {
+      const id = `menu-page-${index}`;
+      const panel = div({ id, role: 'tabpanel', 'aria-label': page.title }, page.node);
+      const attributes = { class: page.mouseOnly ? 'tab mouse-only' : 'tab', role: 'tab', 'aria-controls': id };
+      return { ...page, panel, tab: button(attributes, () => this.#turnTo(index), page.title) };
+    });
+    this.#current = this.#pages[0];
+
+    const resume = button('button primary', () => this.#dialog.resume(), 'Back to the game');
+    this.node.append(
+      element('header', '', div({ role: 'tablist' }, ...this.#pages.map(({ tab }) => tab)), this.#dialog.closeButton),
+      div('body', ...this.#pages.map(({ panel }) => panel)),
+      element('footer', '', resetButton(() => settings.reset()), fullScreenButton(), resume),
+    );
+    const colophon = document.getElementById('footer');
+    if (colophon) this.node.append(colophon);
+  }
+
+  /**
+   * Opens at the page that `action` names, if there is one.
+   * @param {string} action
+   */
+  openFor(action) {
+    const index = this.#pages.findIndex((page) => page.action === action);
+    if (index < 0) return;
+    this.#turnTo(index);
+    this.#dialog.open(this.#current.tab);
+  }
+
+  /** @param {number} index */
+  #turnTo(index) {
+    this.#current = this.#pages[index];
+    for (const page of this.#pages) {
+      const current = page === this.#current;
+      page.tab.ariaSelected = String(current);
+      page.tab.tabIndex = current ? 0 : -1;
+      show(page.panel, current);
+    }
+    this.#current.onShow?.();
+    this.#current.tab.focus();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (this.#current.onKey?.(event)) return true;
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.code];
+    if (step && event.target === this.#current.tab) {
+      const count = this.#pages.length;
+      this.#turnTo((this.#pages.indexOf(this.#current) + step + count) % count);
+      return true;
+    }
+    const typing = event.target instanceof HTMLInputElement && ['number', 'text'].includes(event.target.type);
+    const action = !typing && !/^(Tab|Enter|Space|Arrow)/.test(event.code) && actionOf(event.code, this.#settings);
+    const index = this.#pages.findIndex((page) => action && page.action === action);
+    if (index < 0) return false;
+    if (this.#pages[index] === this.#current) this.#dialog.resume();
+    else this.#turnTo(index);
+    return true;
+  }
+}

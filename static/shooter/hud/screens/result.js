@@ -1,0 +1,50 @@
+// The end of a match.
+import { display, div, element, show, span } from '../dom.js';
+import { icon } from '../icons.js';
+import { matchBanner } from '../logic/announcements.js';
+import { nameOf, ranked, wholeSeconds } from '../logic/facts.js';
+import { counted } from '../logic/phrase.js';
+import { portrait } from '../pictures.js';
+import { headline } from '../play/messages.js';
+import { scoreboard } from './scoreboard.js';
+
+/** @import { Tally } from '../../net/records.js' */
+/** @import { Announcement } from '../logic/announcements.js' */
+
+/** @param {Tally & { name: string }} best */
+const bestPlayer = ({ agent, name, kills, assists, damage }) =>
+  div(
+    'best',
+    portrait(agent),
+    div(
+      '',
+      span('label', icon('star'), 'Best player'),
+      element('h3', '', name),
+      span('muted', `${counted(kills, 'kill')} · ${counted(assists, 'assist')} · ${damage} damage`),
+    ),
+  );
+
+/** @returns {import('../state.js').Part} */
+export function result() {
+  const header = element('header', '');
+  const drawHeader = display(header, (/** @type {{ outcome: Announcement, best: Tally & { name: string } }} */ { outcome, best }) => [
+    headline(outcome),
+    bestPlayer(best),
+  ]);
+  const countdown = element('footer', 'label');
+  const drawCountdown = display(countdown, (/** @type {string} */ text) => [text]);
+  const table = scoreboard();
+  const node = element('section', { class: 'result screen', 'aria-label': 'Result', hidden: true }, header, table.node, countdown);
+  return {
+    node,
+    update(state) {
+      const outcome = matchBanner(state);
+      show(node, outcome);
+      if (!outcome) return;
+      const [best] = ranked(state.board.players);
+      drawHeader({ outcome, best: { ...best, name: nameOf(state, best.seat) } });
+      drawCountdown(`Next match in ${wholeSeconds(state.rules, state.board.round.clock)}`);
+      table.update(state);
+    },
+  };
+}

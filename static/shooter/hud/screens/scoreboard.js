@@ -1,0 +1,75 @@
+// Both teams' tallies, and how each round went.
+import { display, div, element, span } from '../dom.js';
+import { icon } from '../icons.js';
+import { agentSpec, allegiance, homeTeam, nameOf, playersOf, ranked, scoreOf, teamName } from '../logic/facts.js';
+import { credits, portrait } from '../pictures.js';
+
+/** @import { Part, State } from '../state.js' */
+
+/** @type {(state: State, team: number) => HTMLElement} */
+function teamTable(state, team) {
+  const players = ranked(playersOf(state.board, team));
+  const purses = state.seat !== null;
+  const heads = ['K', 'D', 'A', 'Damage', ...(purses ? ['Credits'] : [])];
+  const rows = players.map(({ seat, agent, alive, kills, deaths, assists, damage, credits: purse }) =>
+    element(
+      'tr',
+      { 'data-alive': alive || state.board.round.phase === 'result', 'data-own': seat === state.seat },
+      element(
+        'th',
+        { scope: 'row' },
+        div(
+          'player',
+          portrait(agent),
+          span('name', nameOf(state, seat)),
+          span('label', agentSpec(state.rules, agent).name, !state.roster[seat]?.human && ' · bot'),
+        ),
+      ),
+      ...[kills, deaths, assists, damage].map((count) => element('td', '', count)),
+      purses && element('td', '', purse !== null && credits(purse)),
+    ),
+  );
+  const name = element('th', { scope: 'col' }, element('b', '', scoreOf(state.board, team)), teamName(state, team));
+  return element(
+    'table',
+    { 'data-tone': allegiance(state, team) },
+    element('thead', 'label', element('tr', '', name, ...heads.map((head) => element('th', { scope: 'col' }, head)))),
+    element('tbody', '', ...rows),
+  );
+}
+
+/** @param {State} state */
+function history(state) {
+  const { board, rules } = state;
+  const rounds = Array.from({ length: 2 * rules.rounds_to_win - 1 }, (_, index) => {
+    const number = index + 1;
+    const past = board.history.find((round) => round.number === number);
+    const marks = { 'data-now': number === board.round.number, 'data-half': number === rules.rounds_in_half };
+    if (!past) return element('li', marks, number);
+    const title = `Round ${number}: ${teamName(state, past.winner)} won. ${rules.reasons[past.reason]}`;
+    return element('li', { ...marks, title, 'data-tone': allegiance(state, past.winner) }, icon(past.reason));
+  });
+  return element('ol', { class: 'history', 'aria-label': 'Rounds' }, ...rounds);
+}
+
+/**
+ * Update it only while it can be seen.
+ * @returns {Part}
+ */
+export function scoreboard() {
+  const node = div('scoreboard');
+  /** @type {State} */
+  let latest;
+  const draw = display(node, () => {
+    const home = homeTeam(latest);
+    return [teamTable(latest, home), history(latest), teamTable(latest, 1 - home)];
+  });
+  return {
+    node,
+    update(state) {
+      const { players, teams, history: past, round } = state.board;
+      latest = state;
+      draw([players, teams, past, round.number, round.phase, state.roster, state.seat]);
+    },
+  };
+}

@@ -1,0 +1,87 @@
+// The buy menu's buttons. Each stays in place and is redrawn inside, so that it keeps the focus.
+import { button, display, div, element, show, span } from '../dom.js';
+import { icon } from '../icons.js';
+import { agentSpec, lineOf, nameOf, playersOf, teamOf } from '../logic/facts.js';
+import { SHIELD_POINTS, wareOf } from '../logic/wares.js';
+import { credits, gunPicture, portrait } from '../pictures.js';
+import { pips } from '../play/abilities.js';
+
+/** @import { Agent } from '../../net/messages.js' */
+/** @import { Offer } from '../../net/records.js' */
+/** @import { Scene } from '../../scene.js' */
+/** @import { Item, Ware } from '../logic/wares.js' */
+/** @import { State } from '../state.js' */
+
+/**
+ * Calls `listener` when `node` is pointed at, pressed or focused.
+ * @param {HTMLElement} node
+ * @param {() => void} listener
+ */
+function onAttention(node, listener) {
+  for (const type of ['pointerenter', 'focusin']) node.addEventListener(type, listener);
+}
+
+/** @param {Ware} ware */
+function picture(ware) {
+  if (ware.kind === 'gun') return gunPicture(ware.spec.weapon);
+  if (ware.kind === 'charge') return span('emblem', icon(ware.spec.ability), pips(ware.held, ware.most));
+  return span('emblem', icon(ware.points === SHIELD_POINTS.heavy_shield ? 'heavyShield' : 'shield'), ware.points);
+}
+
+/**
+ * @param {Item} item
+ * @param {HTMLElement} cap Its shortcut.
+ * @param {{ trade(type: 'buy' | 'sell', item: Item): void, describe(): void }} shop
+ */
+export function wareCard(item, cap, { trade, describe }) {
+  const buy = button({ class: 'ware', 'data-item': item }, () => trade('buy', item));
+  const sell = button('sell label', () => trade('sell', item), 'Sell');
+  const node = div('card', buy, sell);
+  onAttention(node, describe);
+  node.addEventListener('contextmenu', (event) => {
+    event.preventDefault();
+    if (!sell.hidden) trade('sell', item);
+  });
+  const draw = display(buy, (/** @type {{ offer: Offer, ware: Ware }} */ { offer, ware }) => {
+    const { owned, refusal, price, sellable } = offer;
+    Object.assign(buy.dataset, { owned, refusal });
+    buy.ariaDisabled = String(refusal !== null);
+    sell.ariaLabel = `Sell ${ware.name}`;
+    show(sell, sellable);
+    const cost = owned && refusal === 'already_owned' ? span('label', 'Owned') : price ? credits(price) : span('label', 'Free');
+    return [cap, picture(ware), span('caption', element('b', '', ware.name), cost)];
+  });
+  return {
+    node,
+    /** @param {Scene} scene */
+    update({ view, rules }) {
+      const offer = view.shop.find((line) => line.item === item);
+      draw(offer && { offer, ware: wareOf(item, view, rules) });
+    },
+  };
+}
+
+/**
+ * One of the team's agents: who plays it, their credits, and a swap if that is a bot.
+ * @param {Agent} agent
+ * @param {{ swap(): void, describe(): void }} shop
+ */
+export function agentCard(agent, { swap, describe }) {
+  const node = button({ class: 'mate', 'data-agent': agent }, () => node.ariaPressed === 'false' && swap());
+  onAttention(node, describe);
+  const draw = display(node, (/** @type {{ title: string, name: string, purse: number, own: boolean, human: boolean }} */ mate) => {
+    node.ariaPressed = String(mate.own);
+    node.ariaDisabled = String(mate.human && !mate.own);
+    const offer = mate.own ? 'You' : mate.human ? 'Taken' : 'Swap';
+    return [portrait(agent), element('b', '', mate.title), span('label', offer), span('name muted', mate.name), credits(mate.purse)];
+  });
+  return {
+    node,
+    /** @type {(state: State, scene: Scene) => void} */
+    update(state, scene) {
+      const { seat, credits: purse } = lineOf(playersOf(state.board, teamOf(scene.seat)), (tally) => tally.agent === agent);
+      const title = agentSpec(state.rules, agent).name;
+      draw({ title, name: nameOf(state, seat), purse: purse ?? 0, own: seat === scene.seat, human: state.roster[seat].human });
+    },
+  };
+}

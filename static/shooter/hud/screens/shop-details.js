@@ -1,0 +1,59 @@
+// The buy menu's right-hand column: all about whatever is pointed at.
+import { div, element, meter, span } from '../dom.js';
+import { icon } from '../icons.js';
+import { keyCap } from '../keys.js';
+import { abilitySpec, agentSpec } from '../logic/facts.js';
+import { abilityAction } from '../logic/phrase.js';
+import { damageByRange, gunStatistics, supplyText } from '../logic/wares.js';
+import { gunPicture } from '../pictures.js';
+
+/** @import { Settings } from '../../../shared/settings.js' */
+/** @import { AbilitySpec, Agent, Rules, WeaponSpec } from '../../net/messages.js' */
+/** @import { Ware } from '../logic/wares.js' */
+
+const KIT_KEYS = /** @type {const} */ (['c', 'q', 'e', 'x']);
+
+/** @type {(name: string, kind: string) => HTMLElement} */
+const title = (name, kind) => div('title', element('h3', '', name), span('label', kind));
+
+/** @type {(spec: WeaponSpec, rules: Rules) => HTMLElement[]} */
+function gunDetails(spec, rules) {
+  const zoom = spec.zoom_percent > 100 ? ` · ${spec.zoom_percent / 100}× zoom` : '';
+  const heads = ['Damage', 'Head', 'Body', 'Limb'].map((name) => element('th', 'label', name));
+  const rows = damageByRange(spec).map(({ range, damage }) =>
+    element('tr', '', element('td', '', range), ...damage.map((amount) => element('td', '', amount))),
+  );
+  return [
+    title(spec.name, `${spec.automatic ? 'Automatic' : 'One shot a click'}${zoom}`),
+    gunPicture(spec.weapon),
+    ...gunStatistics(spec, rules).map(({ label, text, merit }) =>
+      div('statistic', span('muted', label), element('b', '', text), meter(0.1 + 0.9 * merit)),
+    ),
+    element('table', 'damage', element('tr', '', ...heads), ...rows),
+  ];
+}
+
+/** @type {(spec: AbilitySpec, rules: Rules, cap?: HTMLElement) => HTMLElement} */
+const abilityDetails = (spec, rules, cap) =>
+  div(
+    'kit-line',
+    icon(spec.ability),
+    div('', element('b', '', spec.name, cap), element('p', '', spec.summary), span('muted', supplyText(spec, rules))),
+  );
+
+/** @type {(ware: Ware, rules: Rules) => HTMLElement[]} */
+export function wareDetails(ware, rules) {
+  if (ware.kind === 'gun') return gunDetails(ware.spec, rules);
+  if (ware.kind === 'charge') return [title(ware.name, 'Lasts this round'), abilityDetails(ware.spec, rules)];
+  const about = `Takes most of each hit until its ${ware.points} points are spent. Survive, and you keep what is left.`;
+  return [title(ware.name, `${ware.points} points`), element('p', '', about)];
+}
+
+/** @type {(agent: Agent, rules: Rules, settings: Settings) => HTMLElement[]} */
+export function kitDetails(agent, rules, settings) {
+  const { name, role, abilities } = agentSpec(rules, agent);
+  const lines = abilities.map((ability, index) =>
+    abilityDetails(abilitySpec(rules, ability), rules, keyCap(abilityAction(KIT_KEYS[index]), settings)),
+  );
+  return [title(name, role), div({ class: 'kit', 'data-agent': agent }, ...lines)];
+}

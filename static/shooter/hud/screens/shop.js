@@ -1,0 +1,190 @@
+// The buy menu, with the keys that rebuy and say ready.
+import { actionOf } from '../../input/bindings.js';
+import { button, display, div, element, span } from '../dom.js';
+import { icon } from '../icons.js';
+import { keyCap } from '../keys.js';
+import { wholeSeconds } from '../logic/facts.js';
+import { abilityAction, clockText } from '../logic/phrase.js';
+import { Rebuy } from '../logic/rebuy.js';
+import { CHARGE_ITEMS, wareOf } from '../logic/wares.js';
+import { credits } from '../pictures.js';
+import { Dialog } from './dialog.js';
+import { agentCard, wareCard } from './shop-cards.js';
+import { kitDetails, wareDetails } from './shop-details.js';
+
+/** @import { Agent } from '../../net/messages.js' */
+/** @import { Scene } from '../../scene.js' */
+/** @import { Item, Ware } from '../logic/wares.js' */
+/** @import { Notice } from '../play/messages.js' */
+/** @import { Services, State } from '../state.js' */
+
+/** @type {Record<string, Item[]>} */
+const SHELVES = {
+  Sidearms: ['classic', 'ghost', 'sheriff'],
+  Primaries: ['spectre', 'phantom', 'vandal', 'operator'],
+  Shields: ['light_shield', 'heavy_shield'],
+  Abilities: ['ability_c', 'ability_q'],
+};
+const ITEMS = Object.values(SHELVES).flat();
+
+/**
+ * A charge is bought with its ability's key, and anything else with the digit of its place on the shelves.
+ * @param {Item} item
+ */
+const actionFor = (item) => (item === 'ability_c' || item === 'ability_q' ? abilityAction(CHARGE_ITEMS[item]) : null);
+const digitFor = (/** @type {Item} */ item) => ITEMS.indexOf(item) + 1;
+
+export class Shop {
+  #services;
+  #notice;
+  #dialog;
+  #rebuy = new Rebuy();
+  /** @type {Scene | null} */
+  #scene = null;
+  /** What the details describe; the player's own kit until something is pointed at. @type {{ item?: Item, agent?: Agent }} */
+  #subject = {};
+  /** @type {{ update(scene: Scene): void }[]} */
+  #wares = [];
+  /** @type {ReturnType<typeof agentCard>[]} */
+  #agents = [];
+  #team = element('section', 'team', element('h3', 'label', 'Your team'));
+  #readyButton = button('button primary', () => this.toggleReady());
+  #drawHeader;
+  #drawDetails;
+  #drawRebuy;
+  #drawReady;
+
+  /**
+   * @param {Services} services
+   * @param {Notice} notice
+   */
+  constructor(services, notice) {
+    const { controls, settings } = services;
+    this.#services = services;
+    this.#notice = notice;
+    this.#dialog = new Dialog(controls, { name: 'shop', label: 'Buy', onKey: (event) => this.#onKey(event) });
+    this.node = this.#dialog.node;
+
+    const figures = div('figures');
+    this.#drawHeader = display(figures, (/** @type {{ seconds: number, purse: number }} */ { seconds, purse }) => [
+      span('muted', icon('time'), clockText(seconds)),
+      credits(purse),
+    ]);
+    const details = element('aside', 'details');
+    this.#drawDetails = display(details, (/** @type {{ ware: Ware } | { agent: Agent }} */ subject) => {
+      const rules = this.#scene?.rules;
+      if (!rules) return [];
+      return 'ware' in subject ? wareDetails(subject.ware, rules) : kitDetails(subject.agent, rules, settings);
+    });
+    const again = button('button', () => this.rebuy());
+    this.#drawRebuy = display(again, (/** @type {number} */ cost) => [keyCap('rebuy', settings), 'Rebuy', credits(cost)]);
+    this.#drawReady = display(this.#readyButton, (/** @type {string} */ words) => [keyCap('ready', settings), words]);
+
+    const hint = span('hint muted', 'Right-click, or Shift and its key, sells it back.');
+    this.node.append(
+      element('header', '', element('h2', '', 'Buy'), figures, this.#dialog.closeButton),
+      div('body', this.#team, div('shelves', ...Object.keys(SHELVES).map((name) => this.#shelf(name))), details),
+      element('footer', '', notice.outlet(), hint, again, this.#readyButton),
+    );
+    // A click leaves the focus on Ready, so that Enter still means what its cap says.
+    this.node.addEventListener('mousedown', (event) => event.preventDefault());
+  }
+
+  open() {
+    if (!this.#buying()) return;
+    this.#subject = {};
+    this.#drawReady('Ready');
+    this.#dialog.open(this.#readyButton);
+  }
+
+  rebuy() {
+    const scene = this.#buying();
+    if (!scene) return;
+    const { items } = this.#rebuy.plan(scene.view, scene.rules);
+    if (!items.length) return this.#notice.refuse('There is nothing to rebuy that you can afford.');
+    for (const item of items) this.#services.session.request({ type: 'buy', item });
+    this.#services.sounds.cue('buy');
+  }
+
+  toggleReady() {
+    const view = this.#scene?.view;
+    if (view?.round.phase !== 'buy') return;
+    this.#services.session.request({ type: 'ready', ready: !view.link.ready });
+    this.#services.sounds.cue('click');
+    if (!view.link.ready) this.#dialog.resume();
+  }
+
+  /** @param {State} state */
+  update(state) {
+    const scene = (this.#scene = state.connection === 'open' ? state.scene : null);
+    if (scene) this.#rebuy.watch(scene.view);
+    if (!this.#dialog.isOpen) return;
+    if (!scene) return this.#dialog.close();
+    if (scene.view.round.phase !== 'buy') return this.#dialog.resume();
+
+    const { view, rules } = scene;
+    if (!this.#agents.length) this.#agents = rules.agents.map(({ agent }) => this.#agentCard(agent));
+    for (const card of this.#agents) card.update(state, scene);
+    for (const card of this.#wares) card.update(scene);
+    const { item, agent = view.me.agent } = this.#subject;
+    this.#drawDetails(item ? { ware: wareOf(item, view, rules) } : { agent });
+    this.#drawHeader({ seconds: wholeSeconds(rules, view.round.clock), purse: view.me.credits });
+    this.#drawRebuy(this.#rebuy.plan(view, rules).cost);
+    this.#drawReady(view.link.ready ? 'Not ready' : 'Ready');
+  }
+
+  /** The scene, if there is buying to be done. If not, the player is told. */
+  #buying() {
+    if (this.#scene?.view.round.phase === 'buy') return this.#scene;
+    if (this.#scene) this.#notice.refuse('The shop opens at the start of each round.');
+    return null;
+  }
+
+  /** @param {string} name */
+  #shelf(name) {
+    const cards = SHELVES[name].map((item) => {
+      const action = actionFor(item);
+      const cap = action ? keyCap(action, this.#services.settings) : element('kbd', '', digitFor(item));
+      return wareCard(item, cap, { trade: (type) => this.#trade(type, item), describe: () => (this.#subject = { item }) });
+    });
+    this.#wares.push(...cards);
+    return element('section', { 'data-shelf': name }, element('h3', 'label', name), ...cards.map(({ node }) => node));
+  }
+
+  /** @param {Agent} agent */
+  #agentCard(agent) {
+    const swap = () => {
+      this.#services.session.request({ type: 'agent', agent });
+      this.#services.sounds.cue('click');
+    };
+    const card = agentCard(agent, { swap, describe: () => (this.#subject = { agent }) });
+    this.#team.append(card.node);
+    return card;
+  }
+
+  /**
+   * What looks bound to fail is sent all the same: the server's refusal has the words.
+   * @param {'buy' | 'sell'} type
+   * @param {Item} item
+   */
+  #trade(type, item) {
+    const offer = this.#scene?.view.shop.find((line) => line.item === item);
+    this.#subject = { item };
+    this.#services.session.request({ type, item });
+    if (type === 'buy' ? offer?.refusal === null : offer?.sellable) this.#services.sounds.cue(type === 'buy' ? 'buy' : 'click');
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey({ code, shiftKey }) {
+    // These move the focus and press what has it.
+    if (['Tab', 'Enter', 'Space'].includes(code)) return false;
+    const action = actionOf(code, this.#services.settings);
+    const item = ITEMS.find((ware) => (actionFor(ware) ? actionFor(ware) === action : code === `Digit${digitFor(ware)}`));
+    if (action === 'buy') this.#dialog.resume();
+    else if (item) this.#trade(shiftKey ? 'sell' : 'buy', item);
+    else if (action === 'rebuy') this.rebuy();
+    else if (action === 'ready') this.toggleReady();
+    else return false;
+    return true;
+  }
+}
