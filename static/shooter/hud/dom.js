@@ -4,7 +4,7 @@
 
 /** @param {Child[]} children */
 const present = (children) =>
-  children.flatMap((child) => (child instanceof Node ? [child] : child || child === 0 ? [String(child)] : []));
+  children.filter((child) => child || child === 0).map((child) => (child instanceof Node ? child : String(child)));
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -58,6 +58,7 @@ export function show(node, visible) {
  * Whether two pieces of plain data are equal all the way down.
  * @param {any} a
  * @param {any} b
+ * @returns {boolean}
  */
 function same(a, b) {
   if (a === b) return true;

@@ -1,6 +1,6 @@
 // Small questions about a match, which many parts ask.
 
-/** @import { Ability, Agent, Rules, Weapon } from '../../net/messages.js' */
+/** @import { Ability, Agent, Rules } from '../../net/messages.js' */
 /** @import { Tally } from '../../net/records.js' */
 /** @import { Scene } from '../../scene.js' */
 /** @import { Board, State } from '../state.js' */
@@ -49,8 +49,6 @@ export function lineOf(table, test) {
   return line;
 }
 
-export const weaponSpec = (/** @type {Rules} */ rules, /** @type {Weapon} */ weapon) =>
-  lineOf(rules.weapons, (spec) => spec.weapon === weapon);
 export const abilitySpec = (/** @type {Rules} */ rules, /** @type {Ability} */ ability) =>
   lineOf(rules.abilities, (spec) => spec.ability === ability);
 export const agentSpec = (/** @type {Rules} */ rules, /** @type {Agent} */ agent) =>

@@ -1,6 +1,7 @@
 // The prompt line: the one thing that is most worth doing or knowing now.
+import { weaponSpec } from '../../net/units.js';
 import { matchBanner, roundBanner } from './announcements.js';
-import { nameOf, weaponSpec } from './facts.js';
+import { nameOf } from './facts.js';
 import { counted, key, say } from './phrase.js';
 
 /** @import { Scene } from '../../scene.js' */
@@ -31,6 +32,17 @@ function withinReach({ rules }, { view: { me } }) {
   const interaction = me.interaction && INTERACTIONS[me.interaction];
   if (interaction) return say`Hold ${key('interact')} to ${interaction}`;
   return me.pick_up && say`${key('pickUp')} pick up the ${weaponSpec(rules, me.pick_up).name}`;
+}
+
+/**
+ * How to send off the ability that is being aimed.
+ * @param {import('../../net/messages.js').AbilitySpec} spec
+ * @param {boolean} touch
+ */
+export function castingHint({ delivery }, touch) {
+  const ranged = !['instant', 'targeted'].includes(delivery.kind);
+  if (touch) return say`${ranged ? 'Drag to aim · ' : ''}Let go to cast`;
+  return say`${ranged ? 'Mouse up and down sets the range · ' : ''}Let go to cast · ${key('zoom')} cancels`;
 }
 
 /**

@@ -1,5 +1,6 @@
 // What the shop's items are, and how to describe them. Whether one may be bought is the server's word, in `view.shop`.
-import { abilitySpec, lineOf, weaponSpec, wholeSeconds } from './facts.js';
+import { TICK_PARTS, weaponSpec } from '../../net/units.js';
+import { abilitySpec, lineOf, wholeSeconds } from './facts.js';
 import { counted, creditsText } from './phrase.js';
 
 /** @import { AbilitySpec, Rules, WeaponSpec } from '../../net/messages.js' */
@@ -45,7 +46,7 @@ const DEGREES = 360 / 65536;
 
 /** @type {{ label: string, unit: string, lowIsGood?: boolean, of: (spec: WeaponSpec, rules: Rules) => number }[]} */
 const STATISTICS = [
-  { label: 'Fire rate', unit: '/s', of: (spec, rules) => (256 * rules.ticks_per_second) / spec.interval_parts },
+  { label: 'Fire rate', unit: '/s', of: (spec, rules) => (TICK_PARTS * rules.ticks_per_second) / spec.interval_parts },
   { label: 'Magazine', unit: '', of: (spec) => spec.magazine },
   { label: 'Reload', unit: ' s', lowIsGood: true, of: (spec, rules) => spec.reload_ticks / rules.ticks_per_second },
   { label: 'Best spread', unit: '°', lowIsGood: true, of: (spec) => spec.zoomed_spread * DEGREES },

@@ -1,8 +1,9 @@
 // What the player carries: weapons, ammunition, credits and the spike.
+import { weaponSpec } from '../../net/units.js';
 import { display, div, span } from '../dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
-import { livingScene, weaponSpec } from '../logic/facts.js';
+import { livingScene } from '../logic/facts.js';
 import { credits, gunPicture } from '../pictures.js';
 
 /** @import { Weapon, WeaponSpec } from '../../net/messages.js' */

@@ -1,11 +1,11 @@
 // The crosshair, and the marker that confirms a hit.
+import { toRadians } from '../../net/units.js';
 import { div, show, span, whenChanged } from '../dom.js';
 import { livingScene } from '../logic/facts.js';
 
 /** @import { Crosshair } from '../../../shared/settings.js' */
 /** @import { Part, Services } from '../state.js' */
 
-const RADIANS = (2 * Math.PI) / 65536;
 /** A zoom past this is a scope, which has a reticle of its own. */
 const SCOPE_ZOOM = 2;
 
@@ -44,7 +44,7 @@ export function crosshair({ settings }) {
     update(state) {
       const scene = livingScene(state);
       show(aim.node, scene && !state.topDown && scene.eye.zoom < SCOPE_ZOOM);
-      if (scene) aim.draw(settings.values.crosshair, Math.round(state.focal * Math.tan(scene.view.me.spread * RADIANS)));
+      if (scene) aim.draw(settings.values.crosshair, Math.round(state.focal * Math.tan(toRadians(scene.view.me.spread))));
       for (const hit of state.scene?.hits ?? []) if (hit.bearing === null) confirm(hit);
     },
   };

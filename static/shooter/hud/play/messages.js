@@ -5,7 +5,7 @@ import { spoken } from '../keys.js';
 import { plantNotice, roundBanner, roundCard } from '../logic/announcements.js';
 import { abilitySpec, livingScene } from '../logic/facts.js';
 import { Tutor } from '../logic/lessons.js';
-import { promptLine } from '../logic/prompt.js';
+import { castingHint, promptLine } from '../logic/prompt.js';
 
 /** @import { AbilitySpec } from '../../net/messages.js' */
 /** @import { Announcement } from '../logic/announcements.js' */
@@ -41,11 +41,11 @@ export function lesson({ settings }) {
 }
 
 /** @type {(services: Services) => Part} */
-export function aimHint({ controls }) {
+export function aimHint({ controls, settings }) {
   const node = div('aim-hint panel');
-  const draw = display(node, (/** @type {AbilitySpec} */ { ability, name, summary }) => [
-    icon(ability),
-    span('', element('b', '', name), ` ${summary} `, span('muted', 'Let go to cast.')),
+  const draw = display(node, (/** @type {AbilitySpec} */ spec) => [
+    icon(spec.ability),
+    div('', element('b', '', spec.name), ` ${spec.summary}`, div('muted', spoken(castingHint(spec, controls.mode === 'touch'), settings))),
   ]);
   return {
     node,

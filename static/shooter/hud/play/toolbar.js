@@ -9,7 +9,7 @@ import { fullScreenButton } from '../screens/menu.js';
 
 /**
  * @param {Services} services
- * @param {string} action
+ * @param {import('../../input/bindings.js').Action} action
  * @param {IconName} picture
  * @param {string} label
  */

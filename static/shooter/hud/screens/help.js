@@ -29,7 +29,7 @@ const THUMBS = [
   ['Move', 'Left stick'],
   ['Aim', 'Right stick'],
   ['Fire', 'Right stick, to its rim'],
-  ['Cast', 'Hold an ability, then let go'],
+  ['Cast', 'Tap an ability, or drag it to aim'],
 ];
 
 /** @param {import('../../../shared/settings.js').Settings} settings */

@@ -43,7 +43,10 @@ export function fullScreenButton(...words) {
  */
 function resetButton(reset) {
   let asked = false;
-  const ask = (/** @type {boolean} */ now) => fill(node, (asked = now) ? 'Reset everything?' : 'Reset');
+  const ask = (/** @type {boolean} */ now) => {
+    asked = now;
+    fill(node, asked ? 'Reset everything?' : 'Reset');
+  };
   const node = button('button', () => {
     if (asked) reset();
     ask(!asked);
