@@ -1,0 +1,111 @@
+// Bodies in the world. Friend and foe differ in shape as well as colour: a foe has a rim, and a friend a chevron.
+import { FRIEND, INK, foePaint } from './colours.js';
+import { ease } from './easing.js';
+import { CHEVRON } from './models/gear.js';
+import { WEAPONS } from './models/weapons.js';
+import { SUN } from './polygons/light.js';
+import { NEAR } from './polygons/painter.js';
+import { halo, inSight, shadow } from './polygons/soft.js';
+import { Transform } from './polygons/transform.js';
+import { FALL_MS, FLASH_MS, HEAD_HEIGHT, Rig } from './rig.js';
+
+/** @typedef {import('../surface.js').Surface} Surface */
+/** @typedef {import('../surface.js').Camera} Camera */
+/** @typedef {import('../../scene.js').SceneBody} SceneBody */
+/** @typedef {import('../../scene.js').DrawOptions} DrawOptions */
+
+/** Nothing of a body, standing or lying, is further than this from its centre. */
+const REACH = 24;
+const CHEVRON_HEIGHT = 38.5;
+const SHADOW_YAW = Math.atan2(-SUN.south, -SUN.east);
+const UNLIT = { light: 0, haze: 0, hazeColour: 0 };
+
+export class Bodies {
+  #painter;
+  #rig;
+  #floor = new Transform();
+  #spot = new Transform();
+  /** @type {import('./rig.js').Pose} */
+  #remembered = {
+    agent: 'ember', weapon: 'classic', action: 'idle', blind: false,
+    yaw: 0, speed: 0, heading: 0, walked: 0, actionAge: Infinity, shotAge: Infinity,
+  };
+
+  /** @param {import('./polygons/painter.js').Painter} painter */
+  constructor(painter) {
+    this.#painter = painter;
+    this.#rig = new Rig(painter);
+  }
+
+  /**
+   * @param {Surface} surface @param {Camera} camera @param {SceneBody} body
+   * @param {import('../surface.js').Shade} shade @param {DrawOptions} options
+   */
+  draw(surface, camera, body, shade, options) {
+    const painter = this.#painter;
+    const floor = this.#floor.stand(camera, body.x, body.y, body.yaw);
+    const alive = body.action !== 'dead';
+    // Team mates walk through each other, and must not fill the screen as they do.
+    const presence = body.opacity * (body.friendly && alive ? ease((Math.hypot(floor.m[9], floor.m[10]) - 8) / 14) : 1);
+    if (presence > 0 && inSight(surface, camera, floor, REACH, !body.hidden)) {
+      if (!body.hidden) this.#castShadow(surface, camera, body, shade.light, presence * (1 - shade.haze));
+      painter.begin(surface, camera, shade);
+      painter.opacity = presence * (body.hidden ? 0.6 : 1);
+      painter.walled = !body.hidden;
+      painter.filling = body.hidden ? 'flat' : 'lit';
+      painter.rimPaint = foePaint(options);
+      painter.rim = alive && !body.friendly ? rimWidth(surface, camera, floor) : 0;
+      this.#rig.add(body, this.#spot.from(floor).move(0, 0, HEAD_HEIGHT).scale(body.scale).move(0, 0, -HEAD_HEIGHT));
+      painter.finish(surface);
+      if (body.shotAge < FLASH_MS) halo(surface, camera, this.#rig.muzzle, 7 * WEAPONS[body.weapon].flash, 0xffe2a0, 0.8);
+    }
+    if (body.friendly && alive) this.#drawChevron(surface, camera);
+  }
+
+  /**
+   * @param {Surface} surface @param {Camera} camera @param {import('../../scene.js').Outline} outline
+   * @param {DrawOptions} options
+   */
+  outline(surface, camera, outline, options) {
+    const painter = this.#painter;
+    const floor = this.#floor.stand(camera, outline.x, outline.y, outline.yaw);
+    if (!inSight(surface, camera, floor, REACH, false)) return;
+    painter.begin(surface, camera, UNLIT);
+    painter.opacity = outline.opacity * 0.7;
+    painter.walled = false;
+    painter.filling = 'hollow';
+    painter.rimPaint = foePaint(options);
+    painter.rim = rimWidth(surface, camera, floor);
+    this.#remembered.agent = outline.agent;
+    this.#rig.add(this.#remembered, floor);
+    painter.finish(surface);
+  }
+
+  /** @param {Surface} surface @param {Camera} camera @param {SceneBody} body @param {number} sun @param {number} strength */
+  #castShadow(surface, camera, body, sun, strength) {
+    const fallen = body.action === 'dead' ? ease(body.actionAge / FALL_MS) : 0;
+    shadow(surface, camera, this.#floor, 9 + 14 * fallen, 9, 0.42 * strength);
+    if (sun * (1 - fallen) < 0.1) return;
+    const cast = this.#spot.stand(camera, body.x, body.y, SHADOW_YAW).move(17, 0, 0);
+    shadow(surface, camera, cast, 23, 6.5, 0.3 * strength * sun * (1 - fallen));
+  }
+
+  /** @param {Surface} surface @param {Camera} camera */
+  #drawChevron(surface, camera) {
+    const painter = this.#painter;
+    const { m } = this.#floor;
+    if (m[9] < NEAR) return;
+    const pixels = surface.height * Math.min(0.016, 0.0085 + 1 / m[9]);
+    painter.begin(surface, camera, UNLIT);
+    painter.walled = false;
+    painter.rim = 1;
+    painter.rimPaint = INK;
+    painter.add(CHEVRON, this.#spot.reset().move(m[9], m[10], m[11] + CHEVRON_HEIGHT).scale((pixels * m[9]) / camera.focal), FRIEND);
+    painter.finish(surface);
+  }
+}
+
+/** Never under a pixel, so that it shows at any range. @param {Surface} surface @param {Camera} camera @param {Transform} floor */
+export function rimWidth(surface, camera, { m }) {
+  return Math.max(1, Math.min(surface.height / 270, (0.45 * camera.focal) / Math.max(NEAR, m[9])), surface.height / 600);
+}

@@ -1,0 +1,87 @@
+// Pictures for the interface, from the same models as the world.
+import { AGENTS } from './models/agents.js';
+import { WEAPONS, addWeapon } from './models/weapons.js';
+import { Painter } from './polygons/painter.js';
+import { Transform } from './polygons/transform.js';
+import { HEAD_HEIGHT } from './rig.js';
+
+/** Far enough away that there is next to no perspective. */
+const DISTANCE = 600;
+/** Pictures are drawn this many times too large and shrunk, which smooths their edges against any background. */
+const OVERSAMPLE = 3;
+const STUDIO = { light: 0.8, haze: 0, hazeColour: 0 };
+const WASHED = { light: 0.8, haze: 0.5, hazeColour: 0xffffffff };
+/** Looking north, the sun is behind the viewer's left shoulder. */
+const NORTH = -Math.PI / 2;
+
+/** @type {Painter | undefined} */
+let sharedPainter;
+
+/**
+ * A light side view, pointing right, as large as fits.
+ * @param {import('../../net/messages.js').Weapon} weapon @param {number} width @param {number} height
+ */
+export function weaponIcon(weapon, width, height) {
+  const model = WEAPONS[weapon];
+  const tilt = weapon === 'knife' ? -1.3 : 0;
+  const tilted = new Transform().reset().pitch(tilt);
+  const low = [Infinity, Infinity, Infinity];
+  const high = low.map((value) => -value);
+  const point = new Float64Array(3);
+  for (const part of [model.frame, model.magazine ?? model.frame]) {
+    const { points } = part.mesh(Infinity);
+    for (let at = 0; at < points.length; at += 4) {
+      tilted.locate(point, points[at], points[at + 1], points[at + 2]).forEach((value, axis) => {
+        low[axis] = Math.min(low[axis], value);
+        high[axis] = Math.max(high[axis], value);
+      });
+    }
+  }
+  // A pistol's slide and sights stand above its frame.
+  if (!model.foregrip && model.slide) high[2] += 3;
+  const scale = 0.94 * Math.min(width / (high[0] - low[0]), height / (high[2] - low[2]));
+  const place = new Transform().reset().move(DISTANCE, 0, 0).yaw(Math.PI / 2);
+  place.move(-(low[0] + high[0]) / 2, 0, -(low[2] + high[2]) / 2).pitch(tilt);
+  return picture(width, height, scale, WASHED, (painter) => addWeapon(painter, model, place));
+}
+
+/**
+ * Head and shoulders, on a clear background.
+ * @param {import('../../net/messages.js').Agent} agent @param {number} size
+ */
+export function agentPortrait(agent, size) {
+  const { head, torso } = AGENTS[agent];
+  const place = new Transform().reset().move(DISTANCE, 0, -0.1).yaw(Math.PI - 0.4);
+  return picture(size, size, size / 9.6, STUDIO, (painter) => {
+    painter.add(head, place);
+    painter.add(torso, place.move(0, 0, -HEAD_HEIGHT));
+  });
+}
+
+/**
+ * @param {number} width @param {number} height @param {number} scale Pixels to a unit.
+ * @param {import('../surface.js').Shade} shade @param {(painter: Painter) => void} compose
+ */
+function picture(width, height, scale, shade, compose) {
+  const image = new ImageData(Math.ceil(width * OVERSAMPLE), Math.ceil(height * OVERSAMPLE));
+  const surface = { pixels: new Uint32Array(image.data.buffer), width: image.width, height: image.height, depth: new Float32Array(0) };
+  const painter = (sharedPainter ??= new Painter());
+  painter.begin(surface, { focal: scale * OVERSAMPLE * DISTANCE, horizon: image.height / 2, yaw: NORTH }, shade);
+  painter.walled = false;
+  painter.smooth = false;
+  compose(painter);
+  painter.finish(surface);
+
+  const large = blankCanvas(image.width, image.height);
+  large.putImageData(image, 0, 0);
+  const small = blankCanvas(width, height);
+  small.imageSmoothingQuality = 'high';
+  small.drawImage(large.canvas, 0, 0, width, height);
+  return small.canvas;
+}
+
+/** @param {number} width @param {number} height */
+function blankCanvas(width, height) {
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+}

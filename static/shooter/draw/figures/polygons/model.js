@@ -1,0 +1,206 @@
+// Models are made of lofts: closed skins stretched over convex rings of points.
+import { GLOW } from './paint.js';
+import { add, cross, direction, dot, unit } from './vector.js';
+
+/** @typedef {import('./vector.js').Vector} Vector */
+
+/**
+ * @typedef {object} Mesh
+ * @property {Float32Array} points x, y, z and tone, which darkens each part towards its foot.
+ * @property {Uint16Array} corners The points of every face, end to end.
+ * @property {Uint16Array} starts Where each face begins in `corners`, and where the last one ends.
+ * @property {Float32Array} planes Each face's outward normal, and its distance from the origin.
+ * @property {Int32Array} paints
+ * @property {Uint16Array} edges Two points, and the two faces that meet there.
+ */
+
+const FOOT_TONE = 0.76;
+/** A model is drawn coarse while its grain would cover fewer pixels than this. */
+const GRAIN_PIXELS = 2.2;
+
+/** A shape at two levels of detail, each built when it is first needed. */
+export class Model {
+  /** @type {Mesh | undefined} */
+  #fine;
+  /** @type {Mesh | undefined} */
+  #coarse;
+
+  /**
+   * @param {number} grain The coarse level has no part narrower than this, no bevels, and fewer sides.
+   * @param {(shape: Shape) => void} build
+   */
+  constructor(grain, build) {
+    this.grain = grain;
+    this.build = build;
+  }
+
+  /** @param {number} pixelsPerUnit */
+  mesh(pixelsPerUnit) {
+    if (pixelsPerUnit * this.grain < GRAIN_PIXELS) return (this.#coarse ??= this.#make(this.grain));
+    return (this.#fine ??= this.#make(0));
+  }
+
+  /** @param {number} grain */
+  #make(grain) {
+    const shape = new Shape(grain);
+    this.build(shape);
+    return shape.mesh();
+  }
+}
+
+export class Shape {
+  /** @type {number[]} */ #points = [];
+  /** @type {number[][]} */ #faces = [];
+  /** @type {number[]} */ #planes = [];
+  /** @type {number[]} */ #paints = [];
+  #grain;
+
+  /** @param {number} grain */
+  constructor(grain) {
+    this.#grain = grain;
+  }
+
+  /**
+   * A convex side view, given thickness and bevelled.
+   * @param {number} paint @param {number[]} profile x, z, x, z…
+   * @param {number} half Half the thickness. @param {number} y Its middle.
+   */
+  slab(paint, profile, half, y = 0, bevel = half * 0.3) {
+    const outer = profile.flatMap((x, i) => (i % 2 ? [] : [[x, 0, profile[i + 1]]]));
+    const at = (/** @type {Vector[]} */ ring, /** @type {number} */ side) => ring.map(([x, , z]) => [x, y + side, z]);
+    if (this.#grain || !bevel) return this.loft(paint, [at(outer, -half), at(outer, half)]);
+    const depth = Math.min(bevel, ...outer.map((point, i) => 0.35 * distance(point, outer[(i + 1) % outer.length])));
+    const inner = inset(outer, depth);
+    return this.loft(paint, [at(inner, -half), at(outer, depth - half), at(outer, half - depth), at(inner, half)]);
+  }
+
+  /**
+   * @param {number} paint @param {number} back @param {number} front @param {number} bottom @param {number} top
+   * @param {number} half
+   */
+  box(paint, back, front, bottom, top, half, y = 0, bevel = 0) {
+    return this.slab(paint, [back, bottom, front, bottom, front, top, back, top], half, y, bevel);
+  }
+
+  /**
+   * A round bar that may bend and swell.
+   * @param {number} paint @param {number[][]} path x, y, z and radius at each joint.
+   */
+  rod(paint, path, sides = 8) {
+    const count = this.#grain ? Math.min(sides, 4) : sides;
+    const whole = direction(path[0], path[path.length - 1]);
+    let across = Math.abs(whole[1]) > 0.9 ? [1, 0, 0] : [0, 1, 0];
+    const rings = path.map((joint, i) => {
+      const along = unit(add(direction(path[i - 1] ?? joint, joint), direction(joint, path[i + 1] ?? joint)));
+      across = unit(add(across, along, -dot(across, along)));
+      return ring(joint, across, joint[3], cross(along, across), joint[3], count);
+    });
+    return this.loft(paint, rings);
+  }
+
+  /**
+   * A round bar along x, such as a barrel.
+   * @param {number} paint @param {number} z @param {number[]} profile x, radius, x, radius…
+   */
+  tube(paint, z, profile, y = 0, sides = 10) {
+    return this.rod(paint, profile.flatMap((x, i) => (i % 2 ? [] : [[x, y, z, profile[i + 1]]])), sides);
+  }
+
+  /**
+   * An upright form with oval sections, such as a torso.
+   * @param {number} paint @param {number[][]} levels z, half the depth, half the width, and optionally x and y.
+   */
+  column(paint, levels, sides = 8) {
+    const count = this.#grain ? Math.min(sides, 6) : sides;
+    const rings = levels.map(([z, depth, width, x = 0, y = 0]) => ring([x, y, z], [0, 1, 0], width, [1, 0, 0], depth, count));
+    return this.loft(paint, rings);
+  }
+
+  /** @param {number} paint @param {Vector[][]} rings Each with the same number of points. */
+  loft(paint, rings) {
+    const points = rings.flat();
+    const lows = [0, 1, 2].map((axis) => Math.min(...points.map((point) => point[axis])));
+    const spans = lows.map((low, axis) => Math.max(...points.map((point) => point[axis])) - low);
+    if (spans.filter((span) => span >= this.#grain).length < 2) return this;
+
+    const sides = rings[0].length;
+    const faces = [rings[0].map((_, i) => sides - 1 - i), rings[0].map((_, i) => points.length - sides + i)];
+    for (let at = 0; at < points.length - sides; at++) {
+      const next = at - (at % sides) + ((at + 1) % sides);
+      faces.push([at, next, next + sides, at + sides]);
+    }
+    const areas = faces.map((face) => areaOf(face.map((i) => points[i])));
+    // The rings may wind either way; the skin is right side out when its volume is positive.
+    const outward = Math.sign(areas.reduce((volume, area, i) => volume + dot(area, points[faces[i][0]]), 0));
+    const first = this.#points.length / 4;
+    faces.forEach((face, i) => {
+      const normal = unit(add([0, 0, 0], areas[i], outward));
+      this.#planes.push(...normal, face.reduce((sum, at) => sum + dot(normal, points[at]), 0) / face.length);
+      this.#faces.push(face.map((at) => first + at));
+      this.#paints.push(paint);
+    });
+    for (const [x, y, z] of points) {
+      this.#points.push(x, y, z, paint & GLOW ? 1 : FOOT_TONE + ((1 - FOOT_TONE) * (z - lows[2])) / spans[2]);
+    }
+    return this;
+  }
+
+  /** @returns {Mesh} */
+  mesh() {
+    const starts = [0];
+    /** @type {number[]} */
+    const edges = [];
+    /** @type {Map<number, number>} */
+    const faceByEdge = new Map();
+    this.#faces.forEach((face, index) => {
+      starts.push(starts[index] + face.length);
+      face.forEach((from, i) => {
+        const to = face[(i + 1) % face.length];
+        const neighbour = faceByEdge.get((to << 15) | from);
+        if (neighbour === undefined) faceByEdge.set((from << 15) | to, index);
+        else edges.push(from, to, index, neighbour);
+      });
+    });
+    return {
+      points: new Float32Array(this.#points),
+      corners: new Uint16Array(this.#faces.flat()),
+      starts: new Uint16Array(starts),
+      planes: new Float32Array(this.#planes),
+      paints: new Int32Array(this.#paints),
+      edges: new Uint16Array(edges),
+    };
+  }
+}
+
+/**
+ * A polygon round an oval, with a flat side towards `first`.
+ * @param {Vector} centre @param {Vector} first @param {number} firstRadius @param {Vector} second
+ * @param {number} secondRadius @param {number} sides
+ */
+export function ring(centre, first, firstRadius, second, secondRadius, sides) {
+  const swell = 1 / Math.sqrt(Math.cos(Math.PI / sides));
+  return Array.from({ length: sides }, (_, i) => {
+    const angle = ((i + 0.5) * 2 * Math.PI) / sides;
+    return add(add(centre, first, Math.cos(angle) * firstRadius * swell), second, Math.sin(angle) * secondRadius * swell);
+  });
+}
+
+/** @param {Vector} a @param {Vector} b */
+function distance(a, b) {
+  return Math.hypot(...add(a, b, -1));
+}
+
+/** A polygon's normal, twice as long as its area. @param {Vector[]} polygon */
+function areaOf(polygon) {
+  return polygon.reduce((sum, point, i) => add(sum, cross(point, polygon[(i + 1) % polygon.length])), [0, 0, 0]);
+}
+
+/** Moves each side of a convex polygon inwards. @param {Vector[]} polygon @param {number} depth */
+function inset(polygon, depth) {
+  const normal = unit(areaOf(polygon));
+  return polygon.map((point, i) => {
+    const before = cross(normal, direction(polygon[(i || polygon.length) - 1], point));
+    const after = cross(normal, direction(point, polygon[(i + 1) % polygon.length]));
+    return add(point, add(before, after), depth / Math.max(0.4, 1 + dot(before, after)));
+  });
+}

@@ -1,0 +1,203 @@
+// What the player holds, in centimetres from the eye. It has a lens of its own, so the field of view never distorts it.
+import { ABILITY_COLOURS } from './colours.js';
+import { clamp01, ease, sample } from './easing.js';
+import { AGENTS } from './models/agents.js';
+import { DEFUSER, DEFUSER_CELL, GEM, GOLD, SHARDS, SPIKE } from './models/gear.js';
+import { makeHands } from './models/hands.js';
+import { MUZZLE_FLASH, WEAPONS } from './models/weapons.js';
+import { Motion } from './motion.js';
+import { halo } from './polygons/soft.js';
+import { Transform } from './polygons/transform.js';
+import { drawScope } from './scope.js';
+
+/** @typedef {import('../../scene.js').Scene} Scene */
+/** @typedef {import('../../net/records.js').Me} Me */
+
+const FLASH_MS = 45;
+const SLASH_MS = 420;
+const DEFUSER_CELLS = 8;
+
+/**
+ * How each weapon is carried: where its grip is, its yaw, pitch and roll, and how hard it kicks back and up.
+ * @type {Record<Me['weapon'], {at: number[], yaw: number, pitch: number, roll: number, back: number, up: number}>}
+ */
+const CARRIES = {
+  knife: { at: [42, 19, -13], yaw: -0.7, pitch: -0.65, roll: -0.15, back: 0, up: 0 },
+  classic: { at: [40, 13.5, -11.5], yaw: -0.13, pitch: 0.03, roll: -0.04, back: 2.4, up: 0.15 },
+  ghost: { at: [40, 13.5, -11.5], yaw: -0.11, pitch: 0.02, roll: -0.04, back: 2, up: 0.09 },
+  sheriff: { at: [41, 14, -12.8], yaw: -0.13, pitch: 0.03, roll: -0.04, back: 4, up: 0.3 },
+  spectre: { at: [37, 17, -15.5], yaw: -0.12, pitch: 0.03, roll: -0.04, back: 1.5, up: 0.014 },
+  phantom: { at: [37, 17.5, -15.5], yaw: -0.11, pitch: 0.025, roll: -0.04, back: 1.9, up: 0.016 },
+  vandal: { at: [37, 17.5, -15.5], yaw: -0.11, pitch: 0.025, roll: -0.04, back: 2.5, up: 0.022 },
+  operator: { at: [40, 19, -17.5], yaw: -0.1, pitch: 0.025, roll: -0.04, back: 6, up: 0.06 },
+};
+
+// Key frames over an action: forward, right and up, then yaw, pitch and roll.
+const EQUIP = [[0, -6, 5, -22, -0.5, -0.5, 0.6], [0.55, 0, 0.5, 0.4, -0.08, 0.07, 0.16], [0.75, -0.8, 0, -0.4, 0, -0.01, -0.03], [1, 0, 0, 0, 0, 0, 0]];
+const RELOAD = [
+  [0, 0, 0, 0, 0, 0, 0], [0.14, 4, 2, 2, -0.16, 0.3, 0.5], [0.3, 4, 2, 1.2, -0.17, 0.26, 0.56], [0.62, 4, 2, 1.6, -0.16, 0.28, 0.5],
+  [0.68, 4, 2.6, 3, -0.15, 0.34, 0.58], [0.8, 1, 1, 0, -0.08, 0.1, 0.15], [0.87, -1.6, 1, 0, -0.05, 0.08, 0.1], [1, 0, 0, 0, 0, 0, 0],
+];
+const SLASH = [[0, 0, 0, 0, 0, 0, 0], [0.1, 0, 5, 3, -0.3, 0.2, 0.7], [0.38, 10, -27, -4, 1.4, -0.4, -1.3], [0.55, 4, -24, -9, 1.3, -0.4, -1.2], [1, 0, 0, 0, 0, 0, 0]];
+/** Over a reload: how far the left hand is on the magazine, how far that is out, and how far the slide is back. */
+const CHANGE = [[0, 0, 0, 0], [0.16, 1, 0, 0], [0.22, 1, 3, 0], [0.38, 1, 36, 0], [0.45, 1, 36, 0], [0.61, 1, 4, 0], [0.67, 1, 0, 0], [0.8, 0, 0, 0], [0.87, 0, 0, 1], [0.91, 0, 0, 0]];
+
+const RIGHT_ELBOW = [10, 27, -31];
+const LEFT_ELBOW = [30, -14, -38];
+const CASTING_ELBOW = [16, -27, -30];
+const ABOVE = [0, 0, 100];
+
+export class Viewmodel {
+  motion = new Motion();
+  #painter;
+  #lens = { focal: 1, horizon: 0, yaw: 0 };
+  #shade = { light: 1, haze: 0, hazeColour: 0 };
+  /** @type {Partial<Record<Me['agent'], ReturnType<typeof makeHands>>>} */
+  #hands = {};
+  #root = new Transform();
+  #held = new Transform();
+  #part = new Transform();
+  #limb = new Transform();
+  #light = new Transform();
+  #wrist = new Float64Array(3);
+  #elbow = new Float64Array(3);
+  #keys = new Float64Array(6);
+  #change = new Float64Array(3);
+  #castColour = 0;
+  /** Ticks of the action that are done, carried on between snapshots. */
+  #done = 0;
+
+  /** @param {import('./polygons/painter.js').Painter} painter */
+  constructor(painter) {
+    this.#painter = painter;
+  }
+
+  /**
+   * @param {import('../surface.js').Surface} surface @param {Scene} scene @param {import('../surface.js').Shade} shade
+   * @param {import('../../scene.js').DrawOptions} options
+   */
+  draw(surface, scene, shade, options) {
+    const { me } = scene.view;
+    const { motion } = this;
+    motion.advance(scene, this.#isCasting(scene), options.reducedMotion);
+    if (me.action === 'dead') return;
+    if (me.weapon === 'operator' && scene.eye.zoom > 1) return drawScope(surface, motion.kick);
+
+    const ticks = this.#done + (scene.elapsed * scene.rules.ticks_per_second) / 1000;
+    this.#done = Math.max(me.action_done, Math.min(me.action_done + 1, ticks));
+    const progress = clamp01(this.#done / Math.max(1, me.action_ticks));
+    // It is sized by the height, or by the width when that is tight, and sits on the bottom edge.
+    const frame = Math.min(surface.height, surface.width * 0.7);
+    const lens = this.#lens;
+    lens.focal = frame * 0.95;
+    lens.horizon = surface.height - frame / 2;
+    lens.yaw = scene.eye.yaw;
+    this.#shade.light += (shade.light - this.#shade.light) * (1 - Math.exp(-scene.elapsed / 120));
+    this.#painter.begin(surface, lens, this.#shade);
+    this.#painter.walled = false;
+    this.#root.reset().yaw(motion.sway * 0.5).move(0, motion.bobRight, motion.bobUp);
+
+    if (me.action === 'plant') this.#addSpike(me, progress);
+    else if (me.action === 'defuse') this.#addDefuser(me, progress, scene.now);
+    else {
+      this.#addWeapon(surface, me, progress);
+      if (motion.casting > 0.02) this.#addCastingHand(surface, me, scene.now);
+    }
+    this.#painter.finish(surface);
+  }
+
+  /** Also notes the colour of what is cast. @param {Scene} scene */
+  #isCasting({ things, view: { me } }) {
+    for (const { preview, ability } of things) {
+      if (!preview || !ability) continue;
+      this.#castColour = ABILITY_COLOURS[ability];
+      return true;
+    }
+    if (this.motion.casting < 0.02) this.#castColour = AGENTS[me.agent].outfit.colour;
+    return me.action === 'cast' || me.action === 'orb';
+  }
+
+  /** @param {import('../surface.js').Surface} surface @param {Me} me @param {number} progress */
+  #addWeapon(surface, me, progress) {
+    const painter = this.#painter;
+    const { kick, zoom, casting, sway, shotAge, shots } = this.motion;
+    const weapon = WEAPONS[me.weapon];
+    const carry = CARRIES[me.weapon];
+    const knife = me.weapon === 'knife';
+    const keys = this.#keys.fill(0);
+    if (me.action === 'equip') sample(EQUIP, progress, keys);
+    else if (me.action === 'reload') sample(RELOAD, progress, keys);
+    else if (knife) sample(SLASH, shotAge / SLASH_MS, keys);
+    const change = sample(CHANGE, me.action === 'reload' ? progress : 0, this.#change);
+
+    const held = this.#held.from(this.#root).moveTo(carry.at).moveTo(keys);
+    held.move(-kick * carry.back - 3 * zoom, 3 * casting - 7.5 * zoom, 1.2 * zoom - 4 * casting);
+    held.yaw(carry.yaw * (1 - 0.6 * zoom) + keys[3] + sway * 0.5 + 0.006 * kick * Math.sin(shots * 2.4));
+    held.pitch(carry.pitch + keys[4] + kick * carry.up - 0.12 * casting).roll(carry.roll + keys[5] + sway * 1.5);
+
+    if (shotAge < FLASH_MS && weapon.flash) {
+      const flame = this.#light.from(held).moveTo(weapon.muzzle);
+      halo(surface, this.#lens, flame, 13 * weapon.flash, 0xffd88a, 0.7, false);
+      painter.light.flash = 0.7 * weapon.flash;
+      painter.add(MUZZLE_FLASH, flame.roll(shots * 2.4).scale(weapon.flash * 0.6));
+    }
+
+    const part = this.#part;
+    const out = change[1];
+    const racked = Math.max(change[2], clamp01(1 - shotAge / 90), me.magazine === 0 && !weapon.foregrip ? 1 : 0);
+    if (weapon.slide) painter.add(weapon.slide, part.from(held).move(-3.4 * racked, 0, 0));
+    painter.add(weapon.frame, held);
+    if (weapon.magazine) painter.add(weapon.magazine, part.from(held).move(-0.2 * out, -0.15 * out, -out));
+    this.#addHand(me, knife ? 'fist' : 'trigger', held, RIGHT_ELBOW);
+    if (knife) return;
+
+    part.from(held).move(-0.2 * out, -0.15 * out - 20 * casting, -out - 45 * casting);
+    if (weapon.foregrip) {
+      const { foregrip, well } = weapon;
+      part.move(foregrip[0] + (well[0] - foregrip[0]) * change[0], 0, foregrip[2] + (well[2] - 3 - foregrip[2]) * change[0]);
+    } else part.move(weapon.well[0] * change[0], -change[0], (weapon.well[2] + 6) * change[0]);
+    if (casting < 0.9) this.#addHand(me, weapon.foregrip ? 'cradle' : 'cup', part, LEFT_ELBOW);
+  }
+
+  /** @param {import('../surface.js').Surface} surface @param {Me} me @param {number} now */
+  #addCastingHand(surface, me, now) {
+    const { casting } = this.motion;
+    const hand = this.#part.from(this.#root).move(44, -17, -15 - 22 * (1 - casting)).yaw(0.35).pitch(0.45).roll(0.25);
+    this.#addHand(me, 'openLeft', hand, CASTING_ELBOW);
+    const gem = this.#light.from(hand).move(2, 0, 6.4 + 0.4 * Math.sin(now / 260)).yaw(now / 500).scale(2.5);
+    halo(surface, this.#lens, gem, 11, this.#castColour, 0.9 * casting, false);
+    this.#painter.add(GEM, gem, this.#castColour);
+    this.#painter.add(SHARDS, gem.roll(0.4).yaw(-now / 170), this.#castColour);
+  }
+
+  /** It is raised, armed with a twist, and set down. @param {Me} me @param {number} progress */
+  #addSpike(me, progress) {
+    const lowered = 1 - ease(progress / 0.08) + ease((progress - 0.86) / 0.14);
+    const held = this.#held.from(this.#root).move(50, 3, -26 - 22 * lowered).pitch(-0.2);
+    const armed = (progress * progress * 14) % 1 < 0.4;
+    this.#painter.add(SPIKE, this.#part.from(held).yaw(2.1 * ease(progress / 0.8)).scale(1.5), armed ? 0xfff4e0 : GOLD);
+    this.#addHand(me, 'openLeft', this.#part.from(held).move(-1, -8, 7).yaw(0.15).pitch(0.5).roll(1.3), CASTING_ELBOW);
+    this.#addHand(me, 'openRight', this.#part.from(held).move(-1, 8, 7).yaw(-0.15).pitch(0.5).roll(-1.3), RIGHT_ELBOW);
+  }
+
+  /** @param {Me} me @param {number} progress @param {number} now */
+  #addDefuser(me, progress, now) {
+    const held = this.#held.from(this.#root).move(38, 11, -13 - 20 * (1 - ease(progress / 0.04))).yaw(-0.05).pitch(-0.12);
+    this.#painter.add(DEFUSER, held, now % 240 < 120 ? 0x8ff0ff : 0x4fb4ff);
+    for (let cell = 0; cell < progress * DEFUSER_CELLS; cell++) {
+      this.#painter.add(DEFUSER_CELL, this.#part.from(held).move(0, (cell + 0.5 - DEFUSER_CELLS / 2) * 0.75, 0), 0x8ff0ff);
+    }
+    this.#addHand(me, 'fist', held, RIGHT_ELBOW);
+  }
+
+  /** @param {Me} me @param {import('./models/hands.js').GraspName} grasp @param {Transform} place @param {number[]} elbow */
+  #addHand(me, grasp, place, elbow) {
+    const hands = (this.#hands[me.agent] ??= makeHands(AGENTS[me.agent].outfit));
+    const { model, wrist } = hands.grasps[grasp];
+    this.#painter.add(model, place);
+    place.locate(this.#wrist, wrist[0], wrist[1], wrist[2]);
+    // The elbow drops with the hand, so a lowered arm never swings up into view.
+    this.#root.locate(this.#elbow, elbow[0], elbow[1], Math.min(elbow[2], this.#wrist[2] - 8));
+    this.#painter.add(hands.arm, this.#limb.reset().hang(this.#wrist, this.#elbow, ABOVE));
+  }
+}
