@@ -27,25 +27,25 @@ const ratchet = (count, gap, hertz) => Array.from({ length: count }, (_, tooth) 
 /** Every flash pops alike, so that it is known at once. @param {number} hertz */
 const pop = (hertz) => [layer('high', 1500, 0.16, 1.6), boom(110, 0.14), layer('bell', hertz, 0.5, 0.3)];
 
-/** @type {Record<Ability, [cast: Layer[], burst: Layer[]]>} */
+/** What acts as it is cast has no burst. @type {Record<Ability, [cast: Layer[], burst?: Layer[]]>} */
 const LAYERS = {
   blaze: [[whoosh(400, 1500, 0.3), ...flames(0.35)], [boom(60, 0.4), ...flames(2.2)]],
   flare: [[whoosh(900, 3800, 0.35), layer('sine', 900, 0.4, 0.3, { to: 2400, fall: 1 })], pop(2600)],
-  surge: [[whoosh(300, 2600, 0.5), layer('brass', 110, 0.5, 0.4, { to: 330, fall: 1 })], flames(0.5)],
-  rekindle: [[...flames(1.1), ...notes('brass', [-24, -17, -12], 0.1, 0.9, 0.5)], [whoosh(200, 2400, 0.7), ...notes('brass', [-12, -5, 0], 0.06, 0.7, 0.4)]],
+  surge: [[whoosh(300, 2600, 0.5), layer('brass', 110, 0.5, 0.4, { to: 330, fall: 1 })]],
+  rekindle: [[...flames(1.1), ...notes('brass', [-24, -17, -12], 0.1, 0.9, 0.5)]],
   slip: [[whoosh(2600, 300, 0.25), ...shadow(420, 110, 0.25)], [whoosh(300, 2000, 0.2), ...shadow(130, 390, 0.25)]],
   pall: [[...shadow(330, 660, 0.8), whoosh(500, 2200, 0.8)], pop(1750)],
   shroud: [shadow(196, 147, 0.45), [whoosh(900, 160, 1), ...shadow(110, 65, 1)]],
-  eclipse: [[...shadow(220, 55, 1.5), boom(40, 1)], [whoosh(3000, 120, 1.3), ...shadow(82, 73, 1.6)]],
+  eclipse: [[...shadow(220, 55, 1.5), boom(40, 1)]],
   jolt: [[...spark(300, 700, 0.18), whoosh(1200, 2600, 0.2)], [...spark(160, 70, 0.5), boom(75, 0.25)]],
   glare: [[...spark(700, 2100, 0.35), whoosh(1500, 4200, 0.3)], pop(3300)],
-  dart: [[layer('brass', 240, 0.2, 0.7, { to: 170 }), whoosh(4200, 1400, 0.25)], notes('sine', [19, 19.1], 0.16, 0.8, 0.7)],
+  dart: [[layer('brass', 240, 0.2, 0.7, { to: 170 }), whoosh(4200, 1400, 0.25)], [boom(90, 0.2), ...notes('sine', [19, 19.1], 0.16, 0.8, 0.3)]],
   lance: [[layer('brass', 90, 1, 0.8, { to: 720, attack: 0.8, flutter: 31 }), whoosh(400, 5000, 1)], [...spark(900, 80, 0.7), boom(48, 0.6)]],
   barrier: [[whoosh(250, 900, 0.3), ...glass([3, 10], 0.06)], [boom(55, 0.5), layer('low', 500, 0.7, 0.7, { flutter: 19 }), ...glass([-2, 3, 10], 0.09)]],
-  frost: [[whoosh(1400, 3400, 0.25), ...glass([22], 0)], [layer('high', 5000, 0.9, 0.8, { flutter: 23 }), ...glass([34, 27, 31, 22, 29], 0.045)]],
-  mend: [glass([3, 7, 10], 0.08), notes('sine', [10, 15, 19], 0.1, 0.7, 0.5, { attack: 0.05 })],
-  revive: [glass([-2, 3, 7, 10, 15], 0.09), [...notes('sine', [-9, -2, 3, 7], 0.04, 1.3, 0.4, { attack: 0.35, fall: 1 }), whoosh(600, 5000, 0.9)]],
-  wire: [[...ratchet(3, 0.045, 2400), layer('brass', 620, 0.3, 0.25, { at: 0.14 })], notes('brass', [15, 9, 15, 9], 0.09, 0.12, 0.6, { fall: 1 })],
+  frost: [[whoosh(1400, 3400, 0.25), ...glass([22], 0)], [boom(120, 0.15), layer('high', 5000, 0.9, 0.6, { flutter: 23 }), ...glass([34, 27, 31, 22, 29], 0.045)]],
+  mend: [glass([3, 7, 10], 0.08)],
+  revive: [[...glass([-2, 3, 7, 10, 15], 0.09), ...notes('sine', [-9, -2, 3, 7], 0.04, 1.3, 0.4, { attack: 0.35, fall: 1 }), whoosh(600, 5000, 0.9)]],
+  wire: [[...ratchet(3, 0.045, 2400), layer('brass', 620, 0.3, 0.25, { at: 0.14 })], [...clack(0, 3000, 1.2), ...notes('brass', [15, 9, 15, 9], 0.09, 0.12, 0.3, { fall: 1 })]],
   screen: [[...clack(0, 1800, 0.8), whoosh(700, 1700, 0.25)], [...clack(0, 1100, 1), layer('band', 4200, 1, 0.7, { to: 1500, attack: 0.05, fall: 1.5 })]],
   sentry: [[...ratchet(4, 0.07, 1300), ...notes('sine', [12, 19], 0.09, 0.1, 0.5, { at: 0.34 })], ratchet(3, 0.06, 900)],
   lockdown: [[...ratchet(3, 0.1, 700), ...notes('brass', [-14, -8, -14, -8], 0.26, 0.3, 0.6, { at: 0.25, fall: 0.5 })], [boom(38, 1.1), layer('brass', 440, 1.1, 0.5, { to: 45, fall: 2 })]],
@@ -55,6 +55,6 @@ const LAYERS = {
 export const ABILITIES = Object.fromEntries(
   Object.entries(LAYERS).flatMap(([ability, [cast, burst]]) => [
     [`cast ${ability}`, { layers: cast, peak: 0.42, echo: 0.4 }],
-    [`burst ${ability}`, { layers: burst, peak: 0.62, drive: 1.4, echo: 0.7 }],
+    ...(burst ? [[`burst ${ability}`, { layers: burst, peak: 0.62, drive: 1.4, echo: 0.7 }]] : []),
   ]),
 );

@@ -9,12 +9,13 @@ const HANDLING = {
   // A heel, then a toe with some grit under it.
   step: {
     layers: [
-      layer('sine', 170, 0.07, 0.8, { to: 80 }),
-      layer('band', 750, 0.06, 0.8),
+      layer('sine', 170, 0.07, 0.5, { to: 80 }),
+      layer('band', 750, 0.1, 0.9),
       layer('band', 2600, 0.035, 0.35),
-      layer('band', 3400, 0.08, 0.22, { at: 0.04, attack: 0.012 }),
+      layer('band', 3400, 0.1, 0.3, { at: 0.04, attack: 0.012 }),
     ],
-    peak: 0.42,
+    peak: 0.5,
+    drive: 2,
     echo: 0.25,
   },
   reload: {
@@ -38,7 +39,7 @@ const HANDLING = {
 
 /** @type {Record<string, Recipe>} */
 const FIGHTING = {
-  hit: { layers: [layer('sine', 950, 0.07, 1, { to: 620 }), layer('band', 2400, 0.03, 0.7)], peak: 0.42 },
+  hit: { layers: [layer('sine', 1150, 0.1, 1, { to: 760 }), layer('band', 2400, 0.03, 0.7)], peak: 0.48, drive: 1.5 },
   headShot: { layers: [layer('bell', 2350, 0.38, 1), layer('sine', 3520, 0.22, 0.4), layer('high', 4000, 0.03, 1)], peak: 0.52 },
   kill: {
     layers: [layer('sine', 190, 0.22, 1, { to: 60 }), ...notes('bell', [5, 12], 0.075, 0.6, 0.6, { at: 0.03 }), ...notes('brass', [-7], 0, 0.45, 0.35, { at: 0.1 })],
@@ -47,6 +48,9 @@ const FIGHTING = {
   },
   hurt: { layers: [layer('sine', 210, 0.17, 1, { to: 55 }), layer('band', 600, 0.11, 0.9, { to: 250 }), layer('band', 2200, 0.03, 0.4)], peak: 0.62, drive: 2.5 },
   death: { layers: [layer('brass', 165, 0.9, 0.6, { to: 41, fall: 2 }), layer('low', 1500, 0.9, 0.5, { to: 90 })], peak: 0.55, echo: 0.6 },
+  turret: { layers: [layer('brass', 900, 0.06, 0.6, { to: 300 }), ...clack(0, 2100, 1)], peak: 0.45, drive: 2, echo: 0.4 },
+  healed: { layers: notes('sine', [10, 15, 19], 0.1, 0.7, 0.5, { attack: 0.05 }), peak: 0.26, echo: 0.6 },
+  eclipsed: { layers: [layer('band', 3000, 1.3, 1, { to: 120, attack: 0.1 }), ...notes('brass', [-29, -28], 0, 1.6, 0.4, { attack: 0.3 })], peak: 0.5 },
   ring: { layers: [3100, 3106].map((hertz) => layer('sine', hertz, 2.2, 1, { attack: 0.04, fall: 1.2 })), peak: 0.1 },
 };
 

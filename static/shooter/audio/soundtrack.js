@@ -1,5 +1,6 @@
 // Decides what is heard in each frame: the scene's events, and whatever has changed since the frame before.
 import { beepsSoFar } from '../fuse.js';
+import { teamOf } from '../hud/logic/facts.js';
 import { CENTRE, placeBearing, placePoint } from './placement.js';
 /** @import { Placement } from '../../shared/audio.js' */
 /** @import { Hit, Snapshot, Sound } from '../net/records.js' */
@@ -58,15 +59,14 @@ export class Soundtrack {
 
   /** @param {Sound} sound @param {Scene} scene */
   #hear({ noise, bearing, band, seat, weapon, ability }, scene) {
-    const isOwn = seat === scene.view.me.seat && noise !== 'burst';
-    // A burst is where the ability landed, and not where its caster is.
-    const body = noise === 'burst' ? undefined : scene.bodies.find((body) => body.seat === seat);
+    const isOwn = seat === scene.view.me.seat;
+    const body = scene.bodies.find((body) => body.seat === seat);
     const placement = isOwn ? CENTRE : body ? placePoint(body, scene) : placeBearing(bearing, band, scene.eye.yaw);
     if (noise === 'step') {
       const gain = placement.gain * (isOwn ? STEP_GAIN.own : body?.friendly ? STEP_GAIN.friend : 1);
       this.#play('step', { ...placement, gain }, this.#vary(0.12));
     } else if (noise === 'shot') {
-      this.#play(weapon ?? 'burst sentry', placement, this.#vary(0.03));
+      this.#play(weapon ?? 'turret', placement, this.#vary(0.03));
     } else if (noise !== 'cast' && noise !== 'burst') {
       this.#play(noise, placement);
     } else if (ability) {
@@ -92,6 +92,8 @@ export class Soundtrack {
     else if (before.action === 'reload' && now.magazine > before.magazine) this.#play('loaded');
     if (now.zoomed && !before.zoomed) this.#play('zoom');
     if (now.ultimate && !before.ultimate) this.#play('ultimate');
+    if (now.health > before.health && before.action !== 'dead') this.#play('healed');
+    if (now.nearsighted && !before.nearsighted) this.#play('eclipsed');
     if (now.blindSeconds > before.blindSeconds) this.#play('ring', { ...CENTRE, gain: Math.min(1, now.blindSeconds) });
   }
 
@@ -106,8 +108,8 @@ export class Soundtrack {
   }
 
   /** @param {Snapshot} view */
-  #announce({ round, me, players }) {
-    const won = round.winner === Math.floor(me.seat / (players.length / 2));
+  #announce({ round, me }) {
+    const won = round.winner === teamOf(me.seat);
     if (round.phase === 'buy') this.#play('prepare');
     if (round.phase === 'live') this.#play('start');
     if (round.phase === 'over') this.#play(won ? 'win' : 'loss');
@@ -128,6 +130,8 @@ function noteworthy({ now, rules, view: { me, round, spike, kit } }) {
     action: me.action,
     weapon: me.weapon,
     magazine: me.magazine,
+    health: me.health,
+    nearsighted: me.nearsighted > 0,
     zoomed: me.zoomed,
     blindSeconds: me.blind / rules.ticks_per_second,
     ultimate: kit.some(({ key, ready }) => key === 'x' && ready),

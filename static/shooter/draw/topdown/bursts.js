@@ -1,19 +1,19 @@
 // The moment that an ability goes off, about its centre.
 import { TURN, clamp01, easeOut } from './pen.js';
 import { scatter } from './plan.js';
+/** @import { Ability } from '../../net/messages.js' */
 /** @import { SceneThing } from '../../scene.js' */
 /** @import { Stage } from './stage.js' */
 /** @typedef {(stage: Stage, thing: SceneThing, colour: string, progress: number) => void} Painter */
 
-/** What has no painter here spreads as a wave. @type {Partial<Record<string, Painter>>} */
+/** What has no painter here spreads as a wave. @type {Partial<Record<Ability, Painter>>} */
 const PAINTERS = { flare: flash, glare: flash, pall: flash, jolt: shock, dart: pulse, lance: strike, slip: blink, mend: heal, revive: heal };
-const LONGEST_MILLISECONDS = 900;
 
 /** @param {Stage} stage @param {SceneThing} thing @param {string} colour */
 export function drawBurst(stage, thing, colour) {
-  const progress = clamp01(thing.age / Math.min(thing.life, LONGEST_MILLISECONDS));
+  const progress = clamp01(thing.age / thing.life);
   stage.pen.fade(1 - progress ** 2);
-  (PAINTERS[thing.ability ?? ''] ?? wave)(stage, thing, colour, progress);
+  (thing.ability ? (PAINTERS[thing.ability] ?? wave) : debris)(stage, thing, colour, progress);
 }
 
 /** Lights the floor that has a line to a thing. @param {Stage} stage @param {SceneThing} thing @param {string} colour @param {number} opacity */
@@ -42,6 +42,14 @@ function wave({ pen }, thing, colour, progress) {
   const radius = Math.max(36, thing.size) * easeOut(progress);
   pen.glow(0, 0, 44, colour, 1 - progress);
   pen.circle(0, 0, radius).stroke(colour, 12, 0.35).stroke('#ffffff', 2).circle(0, 0, radius * 0.72).stroke(colour, 2.5);
+}
+
+/** Something has been shot to pieces. @type {Painter} */
+function debris({ pen }, thing, colour, progress) {
+  for (let piece = 0; piece < 9; piece++) {
+    const flown = easeOut(progress) * (12 + scatter(piece, thing.id) * 24);
+    pen.enter(0, 0, (piece * TURN) / 9).shape([flown, -2, flown + 6, 0, flown + 1, 3]).solid(colour, 0.5).leave();
+  }
 }
 
 /** @type {Painter} */

@@ -1,4 +1,5 @@
 // Aiming and shooting: the aim line, and the tracers and impacts that outlast their frame.
+import { toRadians, weaponSpec } from '../../net/units.js';
 import { muzzleOf } from './bodies.js';
 import { INK, PAPER } from './colours.js';
 import { TURN, clamp01, easeOut } from './pen.js';
@@ -70,13 +71,13 @@ function distanceToTarget({ eye, bodies, rules }, range) {
 export function drawAim(stage) {
   const { pen, scene, sight, viewport } = stage;
   const { eye, view, rules } = scene;
-  const weapon = rules.weapons.find(({ weapon }) => weapon === view.me.weapon);
-  const range = Math.min(sightRange(scene), (weapon?.range ?? 0) / rules.unit);
+  const weapon = weaponSpec(rules, view.me.weapon);
+  const range = Math.min(sightRange(scene), weapon.range / rules.unit);
   const clear = sight.reach(Math.cos(eye.yaw), Math.sin(eye.yaw), range);
   const end = distanceToTarget(scene, clear);
   const colour = end < clear ? stage.teamColour(false) : PAPER;
   const start = Math.min(end, muzzleOf(view.me.weapon) * stage.emphasis);
-  const spread = (view.me.spread / 65536) * TURN;
+  const spread = toRadians(view.me.spread);
   const pixel = 1 / viewport.scale;
 
   pen.enter(eye.x, eye.y, eye.yaw).fade(view.me.action === 'idle' ? 1 : 0.35);

@@ -10,6 +10,8 @@ const RAYS_ACROSS_SMOKE = 12;
 /** A ray passes this far, in radians, to each side of a corner. */
 const GRAZE = 1e-5;
 const MOST_RAYS = 4096;
+/** Even inside a smoke, one sees as far as a knife reaches. */
+const SIGHT_IN_SMOKE = 30;
 
 /** How far the eye sees, walls aside. @param {Scene} scene */
 export function sightRange({ view, rules }) {
@@ -73,7 +75,7 @@ export class Sight {
       const south = smoke.y - this.#y;
       const along = east * cos + south * sin;
       const halfChord = Math.sqrt(smoke.size ** 2 - (east * sin - south * cos) ** 2);
-      if (along + halfChord > 0) range = Math.min(range, Math.max(0, along - halfChord));
+      if (along + halfChord > 0) range = Math.min(range, Math.max(SIGHT_IN_SMOKE, along - halfChord));
     }
     const { columns, rows } = this.plan;
     let column = Math.floor(this.#x / TILE);

@@ -56,12 +56,12 @@ function smoke(stage, thing, colour) {
   const { size, id } = thing;
   const cloud = blend(colour, '#9a9db4', 0.62);
   pen.fade(0.25 + presence(thing) * 0.75).circle(SHADOW.x * 12, SHADOW.y * 12, size).fill(SHADOW.colour, 0.25);
-  pen.circle(0, 0, size).fill(blend(cloud, INK, 0.3));
+  pen.circle(0, 0, size).fill(blend(cloud, INK, 0.24));
   const shades = [blend(cloud, INK, 0.14), cloud, blend(cloud, PAPER, 0.24)];
   for (let puff = 17; puff >= 0; puff--) {
     const angle = puff * GOLDEN_ANGLE + id + time / (puff % 2 ? 5200 : -7400);
-    const out = Math.sqrt(puff / 17) * size * 0.72 * easeOut(0.3 + thing.age / 400);
-    const radius = size * (0.36 - puff * 0.005 + Math.sin(time / 700 + puff) * 0.02);
+    const out = Math.sqrt(puff / 17) * size * 0.76 * easeOut(0.3 + thing.age / 400);
+    const radius = size * (0.38 - puff * 0.006 + Math.sin(time / 700 + puff) * 0.02);
     const [x, y, shade] = [Math.cos(angle) * out, Math.sin(angle) * out, puff < 7 ? 1 : 0];
     pen.circle(x, y, radius).fill(shades[shade]);
     pen.circle(x - radius * 0.16, y + radius * 0.12, radius * 0.76).fill(shades[shade + 1]);
@@ -73,12 +73,12 @@ function smoke(stage, thing, colour) {
 function fire(stage, thing) {
   const { pen, time } = stage;
   const size = thing.size * easeOut(thing.age / 250);
-  pen.fade(presence(thing)).glow(0, 0, size * 1.6, '#ff8a3d', 0.6);
-  pen.circle(0, 0, size).fill('#6b2214', 0.72).stroke('#ff7a2e', 2.5).glow(0, 0, size, '#ff7a2e');
+  pen.fade(presence(thing)).context.clip(stage.spreadOf(thing));
+  pen.circle(0, 0, size).fill('#7a2410', 0.75).stroke('#ff7a2e', 6).glow(0, 0, size * 1.35, '#ff7a2e');
   for (let flame = 0; flame < 30; flame++) {
     const burnt = (time / 620 + scatter(flame, thing.id)) % 1;
     const out = Math.sqrt((flame + 0.5) / 30) * size * 0.88;
-    const scale = Math.sin(burnt * Math.PI) * (1.35 - flame / 50);
+    const scale = Math.sin(burnt * Math.PI) * (1.75 - flame / 40);
     pen.enter(Math.cos(flame * GOLDEN_ANGLE) * out, Math.sin(flame * GOLDEN_ANGLE) * out, -stage.viewport.turn, scale);
     pen.shape([0, 8, -7, 3, -5, -6, -2, -3, 1, -16 - burnt * 6, 7, 1]).fill(flame % 3 ? '#ff9a2e' : '#ff6426');
     pen.shape([0, 6, -3.5, 2, 0.5, -7, 3.5, 2]).fill('#ffe98a').leave();
@@ -86,9 +86,11 @@ function fire(stage, thing) {
 }
 
 /** @type {Painter} */
-function frost({ pen }, thing) {
+function frost(stage, thing) {
+  const { pen } = stage;
   const size = thing.size * easeOut(thing.age / 300);
-  pen.fade(presence(thing)).star(14, size, size * 0.94).fill('#8fdcec', 0.55).stroke('#effcff', 2);
+  pen.fade(presence(thing)).context.clip(stage.spreadOf(thing));
+  pen.star(14, size, size * 0.94).fill('#8fdcec', 0.6).stroke('#effcff', 3);
   for (let shard = 0; shard < 22; shard++) {
     const angle = shard * GOLDEN_ANGLE;
     const out = Math.sqrt((shard + 0.5) / 22) * size * 0.84;
