@@ -1,0 +1,124 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { Plan, TILE, scatter } from '../../static/shooter/draw/topdown/plan.js';
+import { Sight, sightRange } from '../../static/shooter/draw/topdown/sight.js';
+import { Viewport } from '../../static/shooter/draw/topdown/viewport.js';
+
+const { map, rules } = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url)));
+const plan = new Plan(map, rules);
+const floor = plan.tiles.filter((tile) => tile.place);
+
+/** An empty hall, 400 units square inside its walls. */
+const hall = new Plan(
+  {
+    rows: ['#'.repeat(12), ...Array(10).fill(`#${'a'.repeat(10)}#`), '#'.repeat(12)],
+    places: [{ letter: 'a', role: 'lane', theme: 'plaza', centre: { x: 0, y: 0 } }],
+  },
+  rules,
+);
+
+/** Whether a point is inside the outline that would be drawn. */
+function litFrom(plan, eye, range = Infinity, things = []) {
+  const sight = new Sight(plan);
+  const outline = [];
+  const add = (x, y) => outline.push({ x, y });
+  sight.look(eye, range, things);
+  sight.trace({ moveTo: add, lineTo: add, closePath() {} });
+  return (x, y) => {
+    const crossed = outline.filter((from, index) => {
+      const to = outline[(index + 1) % outline.length];
+      return from.y > y !== to.y > y && x < from.x + ((y - from.y) * (to.x - from.x)) / (to.y - from.y);
+    });
+    return crossed.length % 2 === 1;
+  };
+}
+
+/** The slow and plain way: the line against every wall. */
+function hasLine(from, to) {
+  const side = (a, b, point) => (b.x - a.x) * (point.y - a.y) > (b.y - a.y) * (point.x - a.x);
+  return !plan.walls.some(([fromX, fromY, x, y]) => {
+    const [a, b] = [{ x: fromX, y: fromY }, { x, y }];
+    return side(a, b, from) !== side(a, b, to) && side(from, to, a) !== side(from, to, b);
+  });
+}
+
+function somewhereOn(tile, seed) {
+  return { x: tile.x + 1 + scatter(seed, 1) * (TILE - 2), y: tile.y + 1 + scatter(seed, 2) * (TILE - 2) };
+}
+
+test('the floor is lit exactly where there is a line to it', () => {
+  let seen = 0;
+  for (let seed = 0; seed < 40; seed++) {
+    const tile = floor[Math.floor(scatter(seed, 0) * floor.length)];
+    // From the middle of a tile, as at a spawn, many corners are in line.
+    const eye = seed % 2 ? somewhereOn(tile, seed) : { x: tile.x + TILE / 2, y: tile.y + TILE / 2 };
+    const isLit = litFrom(plan, eye);
+    floor.forEach((other, index) => {
+      const point = somewhereOn(other, index + 100);
+      const expected = hasLine(eye, point);
+      assert.equal(isLit(point.x, point.y), expected, JSON.stringify({ eye, point }));
+      seen += expected;
+    });
+  }
+  assert.ok(seen > 1000);
+});
+
+test('a smoke hides what is in it and behind it, and nothing beside it', () => {
+  const isLit = litFrom(hall, { x: 60, y: 240 }, Infinity, [{ kind: 'smoke', x: 240, y: 240, size: 60 }]);
+  assert.deepEqual([isLit(175, 240), isLit(185, 240), isLit(400, 240)], [true, false, false]);
+  assert.deepEqual([isLit(400, 355), isLit(400, 365), isLit(45, 240)], [false, true, true]);
+});
+
+test('from inside a smoke only a step or two is lit', () => {
+  const isLit = litFrom(hall, { x: 240, y: 240 }, Infinity, [{ kind: 'smoke', x: 250, y: 240, size: 80 }]);
+  assert.deepEqual([isLit(265, 240), isLit(275, 240), isLit(100, 240)], [true, false, false]);
+});
+
+test('a barrier blocks sight, but its preview does not', () => {
+  const barrier = { kind: 'barrier', x: 220, y: 220 };
+  const eye = { x: 60, y: 220 };
+  assert.equal(litFrom(hall, eye, Infinity, [barrier])(300, 220), false);
+  assert.equal(litFrom(hall, eye, Infinity, [barrier])(300, 260), true);
+  assert.equal(litFrom(hall, eye, Infinity, [{ ...barrier, preview: true }])(300, 220), true);
+});
+
+test('the nearsighted see six metres, and the blind nothing', () => {
+  const litFor = (me) => litFrom(hall, { x: 240, y: 240 }, sightRange({ rules, view: { me } }));
+  const nearsighted = litFor({ blind: 0, nearsighted: 9 });
+  assert.deepEqual([nearsighted(358, 241), nearsighted(362, 241)], [true, false]);
+  assert.equal(litFor({ blind: 9, nearsighted: 0 })(245, 241), false);
+});
+
+test('every tile is under exactly one roof or one street', () => {
+  const buildings = plan.buildings();
+  for (const { x, y, letter } of plan.tiles) {
+    const covers = (box) => box.x <= x && x < box.x + box.width && box.y <= y && y < box.y + box.height;
+    assert.deepEqual([buildings.filter(covers).length, plan.streets.filter(covers).length], letter === '#' ? [1, 0] : [0, 1]);
+  }
+});
+
+/** Where a point 100 units ahead of the eye, and the eye, settle on a screen. */
+function settle(eye, width, height, northUp) {
+  const viewport = new Viewport();
+  for (let frame = 0; frame < 60; frame++) viewport.follow({ eye, elapsed: 100 }, width, height, northUp);
+  const ahead = { x: eye.x + Math.cos(eye.yaw) * 100, y: eye.y + Math.sin(eye.yaw) * 100 };
+  const onScreen = (point) => ({ x: Math.round(viewport.screenX(point)), y: Math.round(viewport.screenY(point)) });
+  return { viewport, eye: onScreen(eye), ahead: onScreen(ahead) };
+}
+
+test('with a mouse, ahead is always up and the eye sits below the middle', () => {
+  for (const yaw of [0, 1, 2.5, -2]) {
+    const { eye, ahead } = settle({ x: 500, y: 700, yaw, zoom: 1 }, 1920, 1080, false);
+    assert.deepEqual([eye.x, ahead.x], [960, 960]);
+    assert.ok(eye.y > 540 && ahead.y < eye.y);
+  }
+});
+
+test('on a phone north stays up, and zoom shows further ahead with the eye still on the screen', () => {
+  const [plain, zoomed] = [1, 2.5].map((zoom) => settle({ x: 500, y: 700, yaw: 0, zoom }, 390, 844, true));
+  assert.ok(plain.ahead.x > plain.eye.x && plain.ahead.y === plain.eye.y);
+  const far = { x: 1000, y: 700 };
+  assert.deepEqual([plain.viewport.shows(far, 0), zoomed.viewport.shows(far, 0)], [false, true]);
+  assert.ok(zoomed.eye.x > 30);
+});
