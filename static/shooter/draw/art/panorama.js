@@ -1,0 +1,112 @@
+// The sky all the way round, from east through south: clouds, hills, and the far side of the harbour.
+import { HAZE } from '../world/air.js';
+import { SUN_X, SUN_Y } from '../world/sunlight.js';
+/** @import { Pen } from './pen.js' */
+
+export const PANORAMA = { width: 2560, height: 352, density: 1, halvings: 0 };
+
+/** @param {Pen} pen */
+export function panorama(pen) {
+  const { width, height } = pen;
+  const blues = [HAZE, '#f3e2cf', '#c9dce4', '#9cc7e6', '#7db4e2', '#68a3dc', '#5b96d5'];
+  pen.fade(blues, 0, height);
+  sunGlow(pen, (Math.atan2(SUN_Y, SUN_X) / (2 * Math.PI)) * width);
+  for (let index = 0; index < 17; index++) {
+    const y = 105 + ((index * 71) % 170);
+    for (const x of [0, -width]) {
+      pen.seed(index);
+      cloud(pen, x + 160 + (index * width) / 17, y, 24 + y * 0.17);
+    }
+  }
+  hills(pen, '#b3c1d8', 82, 3);
+  hills(pen, '#a5b3cd', 56, 5);
+  const landmarks = [crane, dome, lighthouse, crane, belfry, dome, belfry, crane, lighthouse, belfry];
+  landmarks.forEach((landmark, index) => landmark(pen, ((index + pen.roll(0.25, 0.7)) * width) / landmarks.length));
+  for (let x = 0; x < width; x += 20) {
+    const eaves = pen.roll(36, 66);
+    pen.shape(x % 60 ? '#bdb9cb' : '#cdc3c9', [x, 0, x + 22, 0, x + 22, eaves, x + 11, eaves + 6, x, eaves]);
+  }
+  pen.fade([HAZE, `${HAZE}00`], 0, 70);
+}
+
+const FAR_STONE = '#d5cbd0';
+const FAR_SHADE = '#aeb0c9';
+
+/** @param {Pen} pen @param {number} x */
+function sunGlow(pen, x) {
+  const glow = pen.context.createRadialGradient(x, 262, 0, x, 262, 88);
+  glow.addColorStop(0.15, '#fffdf2');
+  glow.addColorStop(0.19, '#fff6d8c0');
+  glow.addColorStop(0.5, '#fff0cc48');
+  glow.addColorStop(1, '#fff0cc00');
+  pen.box(glow, x - 88, 0, 176, pen.height);
+}
+
+/** Flat below, heaped above, and lit from the top. @param {Pen} pen @param {number} x @param {number} y @param {number} size */
+function cloud(pen, x, y, size) {
+  const puffs = Array.from({ length: 11 }, (_, index) => {
+    const across = index / 5 - 1;
+    return { x: x + across * size, radius: size * (0.1 + (1 - Math.abs(across)) * pen.roll(0.1, 0.3)) };
+  });
+  const { context } = pen;
+  context.save();
+  context.beginPath();
+  context.rect(x - 2 * size, y, 4 * size, size);
+  context.clip();
+  ['#d9dcec', '#f4ebe6', '#fffaf0'].forEach((colour, layer) => {
+    for (const puff of puffs) {
+      const radius = puff.radius * (1 - layer * 0.14);
+      pen.oval(colour, puff.x - layer * 1.5, y + puff.radius * (0.35 + layer * 0.2), radius * 1.25, radius);
+    }
+  });
+  context.restore();
+  pen.oval('#f4ebe699', x + size * 0.5, y - 5, size * 0.9, 1.6);
+}
+
+/** @param {Pen} pen @param {string} colour @param {number} height @param {number} peaks */
+function hills(pen, colour, height, peaks) {
+  const corners = [pen.width, 0, 0, 0];
+  for (let x = 0; x <= pen.width; x += 16) {
+    const angle = (x / pen.width) * 2 * Math.PI;
+    corners.push(x, height * (1 + 0.3 * Math.sin(angle * peaks) + 0.13 * Math.sin(angle * (4 * peaks + 1))));
+  }
+  pen.shape(colour, corners);
+}
+
+/** @param {Pen} pen @param {number} x */
+function crane(pen, x) {
+  const steel = '#9aa3c0';
+  for (let y = 0; y < 140; y += 14) pen.line(steel, 1.4, [x, y, x + 8, y + 7, x, y + 14]);
+  pen.line(steel, 2, [x, 0, x, 140, x + 4, 164, x + 8, 140, x + 8, 0]);
+  pen.line(steel, 1.2, [x - 26, 142, x + 4, 164, x + 72, 142, x + 72, 112]);
+  pen.box(steel, x - 30, 138, 112, 4);
+  pen.box(steel, x - 30, 130, 14, 8);
+  pen.box(steel, x + 64, 104, 16, 8);
+}
+
+/** @param {Pen} pen @param {number} x */
+function dome(pen, x) {
+  pen.oval('#94b3c4', x, 104, 27, 32);
+  pen.oval('#a9c5cf', x - 5, 107, 19, 27);
+  pen.arch(FAR_STONE, x - 3, 132, 6, 15);
+  pen.box(FAR_STONE, x - 29, 0, 58, 104);
+  pen.box(FAR_SHADE, x + 14, 0, 15, 104);
+  for (let at = -22; at < 12; at += 12) pen.arch(FAR_SHADE, x + at, 82, 6, 15);
+}
+
+/** @param {Pen} pen @param {number} x */
+function belfry(pen, x) {
+  pen.box(FAR_STONE, x - 12, 0, 24, 140);
+  pen.box(FAR_SHADE, x + 5, 0, 7, 140);
+  pen.arch(FAR_SHADE, x - 7, 116, 8, 17);
+  pen.shape('#c9a5a2', [x - 15, 140, x + 15, 140, x, 170]);
+}
+
+/** @param {Pen} pen @param {number} x */
+function lighthouse(pen, x) {
+  pen.shape('#ece2df', [x - 15, 0, x + 15, 0, x + 8, 146, x - 8, 146]);
+  for (const y of [76, 114]) pen.box('#9aa9c6', x - 14.5 + y / 21, y, 29 - y / 10.5, 17);
+  pen.box('#fff3cf', x - 6, 148, 12, 11);
+  pen.box('#9aa3c0', x - 12, 145, 24, 4);
+  pen.shape('#9aa3c0', [x - 9, 159, x + 9, 159, x, 170]);
+}

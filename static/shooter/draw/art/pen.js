@@ -1,0 +1,109 @@
+// The few strokes that all the art is made of.
+import { scatter } from '../numbers.js';
+
+/** Translucent washes, for the underside and the lit edge of whatever stands out from a wall. */
+export const SHADOW = '#2a23503d';
+export const FAINT_SHADOW = '#2a23501a';
+export const HIGHLIGHT = '#fffaf04d';
+export const FAINT_HIGHLIGHT = '#fffaf021';
+
+export class Pen {
+  #rolls = 0;
+
+  /** @param {CanvasRenderingContext2D} context @param {number} width @param {number} height */
+  constructor(context, width, height) {
+    this.context = context;
+    this.width = width;
+    this.height = height;
+  }
+
+  /** Chooses which sequence `roll` gives. @param {number} seed */
+  seed(seed) {
+    this.#rolls = seed * 10_000;
+  }
+
+  /** The next of a repeatable sequence of numbers in this range. */
+  roll(low = 0, high = 1) {
+    return low + (high - low) * scatter(this.#rolls++, 3);
+  }
+
+  /** @param {string | CanvasGradient} colour @param {number} x @param {number} y @param {number} width @param {number} height */
+  box(colour, x, y, width, height) {
+    this.context.fillStyle = colour;
+    this.context.fillRect(x, y, width, height);
+  }
+
+  /** A box from edge to edge. @param {string} colour @param {number} y @param {number} height */
+  band(colour, y, height) {
+    this.box(colour, 0, y, this.width, height);
+  }
+
+  /** A box that stands out from the wall. @param {string} colour @param {number} x @param {number} y @param {number} width @param {number} height */
+  ledge(colour, x, y, width, height) {
+    this.box(FAINT_SHADOW, x, y - 2, width, 2);
+    this.box(SHADOW, x, y - 1, width, 1);
+    this.box(colour, x, y, width, height);
+    this.box(HIGHLIGHT, x, y + height - 0.5, width, 0.5);
+  }
+
+  /** A band that changes colour on the way up. @param {string[]} colours @param {number} y @param {number} height */
+  fade(colours, y, height) {
+    const gradient = this.context.createLinearGradient(0, y, 0, y + height);
+    colours.forEach((colour, index) => gradient.addColorStop(index / (colours.length - 1), colour));
+    this.box(gradient, 0, y, this.width, height);
+  }
+
+  /** @param {string} colour @param {number[]} corners x, y, x, y… */
+  shape(colour, corners) {
+    this.#trace(corners);
+    this.#fill(colour);
+  }
+
+  /** @param {string} colour @param {number} thickness @param {number[]} corners x, y, x, y… */
+  line(colour, thickness, corners) {
+    this.#trace(corners);
+    this.context.strokeStyle = colour;
+    this.context.lineWidth = thickness;
+    this.context.stroke();
+  }
+
+  /** @param {string} colour @param {number} x @param {number} y @param {number} radius */
+  oval(colour, x, y, radius, upright = radius, tilt = 0) {
+    this.context.beginPath();
+    this.context.ellipse(x, y, radius, upright, tilt, 0, 2 * Math.PI);
+    this.#fill(colour);
+  }
+
+  /** A box with a half-round top. @param {string} colour @param {number} x @param {number} y @param {number} width @param {number} height */
+  arch(colour, x, y, width, height) {
+    this.#trace([x, y, x + width, y]);
+    this.context.arc(x + width / 2, y + height - width / 2, width / 2, 0, Math.PI);
+    this.#fill(colour);
+  }
+
+  /** Bold capitals, centred on x, y. @param {string} colour @param {string} words @param {number} x @param {number} y @param {number} size */
+  text(colour, words, x, y, size, widest = this.width) {
+    const { context } = this;
+    // Browsers round small font sizes, so set a large one and scale it.
+    const scale = size / 100;
+    context.save();
+    context.transform(scale, 0, 0, -scale, x, y);
+    context.font = '800 100px system-ui, sans-serif';
+    context.textAlign = 'center';
+    context.fillStyle = colour;
+    context.fillText(words.toUpperCase(), 0, 36, widest / scale);
+    context.restore();
+  }
+
+  /** @param {number[]} corners */
+  #trace(corners) {
+    this.context.beginPath();
+    for (let at = 0; at < corners.length; at += 2) this.context.lineTo(corners[at], corners[at + 1]);
+  }
+
+  /** @param {string} colour */
+  #fill(colour) {
+    this.context.fillStyle = colour;
+    this.context.fill();
+  }
+}

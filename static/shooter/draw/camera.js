@@ -1,0 +1,44 @@
+/** @import { Camera } from './surface.js' */
+
+export const EYE_HEIGHT = 32;
+/** Nothing nearer than this is drawn. */
+export const NEAR = 2;
+
+/** @returns {Camera} */
+export function newCamera() {
+  return { x: 0.5, y: 0.5, yaw: 0.5, cos: 0.5, sin: 0.5, focal: 0.5, horizon: 0.5, height: EYE_HEIGHT };
+}
+
+/**
+ * Pixels for tan θ = 1. A screen wider than 16:9 sees more at the sides; one narrower than 4:3, more above and below.
+ * @param {number} width
+ * @param {number} height
+ * @param {number} fieldOfView horizontal degrees at 16:9
+ */
+export function focalLength(width, height, fieldOfView) {
+  return Math.min((height * 16) / 9, (width * 4) / 3) / 2 / Math.tan((fieldOfView * Math.PI) / 360);
+}
+
+/** @param {Camera} camera @param {{x: number, y: number, yaw: number}} eye */
+export function moveCamera(camera, eye) {
+  camera.x = eye.x;
+  camera.y = eye.y;
+  camera.yaw = eye.yaw;
+  camera.cos = Math.cos(eye.yaw);
+  camera.sin = Math.sin(eye.yaw);
+}
+
+/** @param {Camera} camera @param {number} x @param {number} y */
+export function ahead(camera, x, y) {
+  return (x - camera.x) * camera.cos + (y - camera.y) * camera.sin;
+}
+
+/** How far to the right. @param {Camera} camera @param {number} x @param {number} y */
+export function aside(camera, x, y) {
+  return (y - camera.y) * camera.cos - (x - camera.x) * camera.sin;
+}
+
+/** @param {Camera} camera @param {number} distance ahead @param {number} z above the floor */
+export function rowOf(camera, distance, z) {
+  return camera.horizon + (camera.focal * (camera.height - z)) / distance;
+}

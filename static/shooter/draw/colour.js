@@ -1,0 +1,26 @@
+// Colours are 0xBBGGRR: a pixel without its alpha byte, so that engines keep them as small integers.
+
+export const OPAQUE = 0xff << 24;
+
+/** @param {string} hex such as `#ff4655` */
+export function packed(hex) {
+  const rgb = parseInt(hex.slice(1), 16);
+  return (rgb >> 16) | (rgb & 0xff00) | ((rgb & 0xff) << 16);
+}
+
+/**
+ * @param {number} from
+ * @param {number} to
+ * @param {number} amount from 0 to 256
+ */
+export function mix(from, to, amount) {
+  const rest = 256 - amount;
+  const redBlue = (Math.imul(from & 0xff00ff, rest) + Math.imul(to & 0xff00ff, amount)) >>> 8;
+  const green = (Math.imul(from & 0xff00, rest) + Math.imul(to & 0xff00, amount)) >>> 8;
+  return (redBlue & 0xff00ff) | (green & 0xff00);
+}
+
+/** Half of each, rounded down. @param {number} a @param {number} b */
+export function average(a, b) {
+  return ((a & b) + (((a ^ b) & 0xfefefe) >> 1)) & 0xffffff;
+}

@@ -1,0 +1,92 @@
+// The first-person view: a software raycaster. It draws into its own pixels, and CSS scales the canvas to the screen.
+import { focalLength, moveCamera, newCamera } from './camera.js';
+import { Ladder } from './ladder.js';
+import { Viewport } from './viewport.js';
+import { Floor } from './world/floor.js';
+import { castRays } from './world/rays.js';
+import { drawSky } from './world/sky.js';
+import { Town } from './world/town.js';
+import { drawWalls } from './world/walls.js';
+/** @import { DrawOptions, Scene } from '../scene.js' */
+
+/** The zoom covers 63% of what is left in this time. */
+const ZOOM_MILLISECONDS = 35;
+
+export class Renderer {
+  /** CSS pixels for tan θ = 1, zoom included. */
+  focal = 1;
+  #canvas;
+  #context;
+  #ladder = new Ladder();
+  #camera = newCamera();
+  #floor = new Floor();
+  #viewport = new Viewport(1, 1);
+  #image = new ImageData(1, 1);
+  /** @type {Town | null} */
+  #town = null;
+  #cssWidth = 1;
+  #zoom = 1;
+
+  /** @param {HTMLCanvasElement} canvas which the page's CSS gives a size */
+  constructor(canvas) {
+    this.#canvas = canvas;
+    this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d', { alpha: false }));
+    new ResizeObserver(() => this.#measure()).observe(canvas);
+    this.#measure();
+  }
+
+  /** The columns being drawn. */
+  get width() {
+    return this.#viewport.width;
+  }
+
+  /** @param {Scene} scene @param {DrawOptions} options */
+  draw(scene, options) {
+    const town = this.#town?.plan.map === scene.map ? this.#town : (this.#town = new Town(scene.map, scene.rules.unit));
+    const started = performance.now();
+    const viewport = this.#fittedViewport();
+    const camera = this.#aimedCamera(scene, options);
+
+    town.raiseBarriers(scene.things);
+    castRays(viewport, camera, town.plan, town.faces);
+    drawSky(viewport, camera, town.sky.texture);
+    this.#floor.draw(viewport, camera, town);
+    drawWalls(viewport, camera, town.faces);
+    this.#context.putImageData(this.#image, 0, 0);
+
+    const work = performance.now() - started;
+    // Frames that also paint textures say nothing about the ones to come.
+    if (!town.studio.workAhead()) this.#ladder.record(scene.elapsed, work);
+  }
+
+  #measure() {
+    // A hidden canvas has no size, and will fill the window when it shows.
+    const { clientWidth, clientHeight } = this.#canvas;
+    this.#cssWidth = clientWidth || innerWidth;
+    this.#ladder.fit(this.#cssWidth * devicePixelRatio, (clientHeight || innerHeight) * devicePixelRatio);
+  }
+
+  #fittedViewport() {
+    const { width, height } = this.#ladder;
+    if (width !== this.#viewport.width || height !== this.#viewport.height) {
+      this.#viewport = new Viewport(width, height);
+      this.#image = new ImageData(new Uint8ClampedArray(this.#viewport.pixels.buffer), width, height);
+      this.#canvas.width = width;
+      this.#canvas.height = height;
+    }
+    return this.#viewport;
+  }
+
+  /** @param {Scene} scene @param {DrawOptions} options */
+  #aimedCamera(scene, options) {
+    const { width, height } = this.#viewport;
+    const camera = this.#camera;
+    const eased = options.reducedMotion ? 1 : 1 - Math.exp(-scene.elapsed / ZOOM_MILLISECONDS);
+    this.#zoom += (scene.eye.zoom - this.#zoom) * eased;
+    moveCamera(camera, scene.eye);
+    camera.focal = focalLength(width, height, options.fieldOfView) * this.#zoom;
+    camera.horizon = height / 2;
+    this.focal = (camera.focal * this.#cssWidth) / width;
+    return camera;
+  }
+}
