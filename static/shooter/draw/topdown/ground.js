@@ -1,9 +1,10 @@
 // The baked town under the camera, lit where it is in sight and shaded where it is not.
-import { GOLD, INK } from './colours.js';
+import { MARGIN, SEA } from './harbour.js';
 import { TILE } from './plan.js';
-import { DETAIL, MARGIN, SEA } from './town.js';
+import { DETAIL } from './town.js';
 /** @import { Stage } from './stage.js' */
 
+export const GATE = '#38b6ff';
 const DUSK = '#1b2158';
 const DUSK_OPACITY = 0.56;
 
@@ -31,6 +32,6 @@ export function drawGround({ pen, plan, sight, viewport }, town) {
 /** The light across each way out of the pens, in the buy phase. @param {Stage} stage */
 export function drawGates({ pen, plan, time }) {
   pen.enter(0, 0).context.lineCap = 'butt';
-  pen.lines(plan.gates).stroke(GOLD, 16, 0.25 + Math.sin(time / 300) * 0.08).stroke(INK, 6, 0.8).dashed(GOLD, 4, TILE / 5.1);
+  pen.lines(plan.gates).stroke(GATE, 22, 0.3 + Math.sin(time / 300) * 0.1).stroke(GATE, 9, 0.9).stroke('#ffffff', 2.5);
   pen.leave();
 }

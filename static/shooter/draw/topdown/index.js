@@ -1,8 +1,7 @@
 // The two views from above: `TopDown`, to play in, and `Chart`, the minimap and the big map.
 import { drawBody, drawCorpse, drawOutline } from './bodies.js';
 import { CALLOUT_MILLISECONDS, drawCallout, drawChartBodies, drawChartThings, drawViewCone, paintPlan } from './chart.js';
-import { GOLD } from './colours.js';
-import { drawGates, drawGround } from './ground.js';
+import { GATE, drawGates, drawGround } from './ground.js';
 import { drawOverlay } from './overlay.js';
 import { OwnBody } from './own-body.js';
 import { Pen } from './pen.js';
@@ -122,7 +121,7 @@ export class Chart {
     pen.enter(left, top, 0, scale);
     sight.look(scene.eye, sightRange(scene), scene.things);
     drawViewCone(pen, sight, scene, options);
-    if (scene.view.round.phase === 'buy') pen.lines(plan.gates).stroke(GOLD, mark * 1.5);
+    if (scene.view.round.phase === 'buy') pen.lines(plan.gates).stroke(GATE, mark * 1.5);
     drawChartThings(pen, scene, options, mark);
     for (const { callout, time } of this.#calls.values()) {
       if (scene.now - time < CALLOUT_MILLISECONDS) drawCallout(pen, plan, callout, scene.now - time, options, mark);

@@ -59,6 +59,7 @@ export class Pen {
   /** A slice of a disc about the origin, facing east. @param {number} radius @param {number} halfAngle */
   wedge(radius, halfAngle) {
     this.circle(0, 0, radius, -halfAngle, halfAngle).context.lineTo(0, 0);
+    this.context.closePath();
     return this;
   }
 

@@ -9,10 +9,10 @@ import { scatter } from './plan.js';
 
 /** @type {Record<string, [Painter, string][]>} */
 const ROOFS = {
-  dock: [[sheeted, '#4f7f8c'], [sheeted, '#a8624a'], [sheeted, '#5b7088'], [hipped, '#b0664a']],
-  plaza: [[hipped, '#bf6a48'], [hipped, '#b35c44'], [hipped, '#c47c50'], [terrace, '#a08c7c']],
+  dock: [[sheeted, '#4f9098'], [sheeted, '#a8624a'], [sheeted, '#b08c54'], [hipped, '#b0664a']],
+  plaza: [[hipped, '#bf6a48'], [hipped, '#b35c44'], [hipped, '#c47c50'], [terrace, '#b89c7c']],
   temple: [[domed, '#4a948c'], [hipped, '#4a8c88'], [hipped, '#5a9484'], [hipped, '#b87a54']],
-  works: [[plant, '#6c7480'], [sheeted, '#66788a'], [plant, '#7c7470'], [sheeted, '#9c6448']],
+  works: [[plant, '#9c8c74'], [sheeted, '#5c9094'], [plant, '#a07860'], [sheeted, '#b06c48'], [sheeted, '#b89450']],
   garden: [[wooded, '#5e8a54'], [hipped, '#b87050'], [wooded, '#6c9050'], [hipped, '#a86048']],
   market: [[striped, '#b8604c'], [hipped, '#c0784a'], [terrace, '#a88670'], [striped, '#4c8c8c'], [hipped, '#b06048']],
 };
@@ -69,7 +69,7 @@ function sheeted(pen, long, deep, colour, seed) {
 /** @type {Painter} */
 function domed(pen, long, deep, colour, seed) {
   if (deep < 30) return hipped(pen, long, deep, colour, seed);
-  flat(pen, long, deep, '#a8957e');
+  flat(pen, long, deep, '#bca484');
   const radius = deep - 9;
   pen.circle(7, -5, radius).fill(INK, 0.28).circle(0, 0, radius + 2).fill('#d8c8a8');
   for (let facet = 0; facet < 12; facet++) {

@@ -50,7 +50,7 @@ export function drawBlast({ pen, scene, options }) {
   if (progress >= 1) return;
   const radius = (scene.rules.blast_radius / scene.rules.unit) * easeOut(progress * 1.4);
   pen.enter(place.x, place.y).fade(1 - progress ** 2);
-  pen.circle(0, 0, radius).fill(options.darkFlash ? '#3a1c14' : '#ffb45c', 0.7).stroke('#fff6dc', 14);
-  pen.circle(0, 0, radius * 0.8).stroke('#ff7a2e', 26, 0.6);
-  pen.star(12, radius * 0.5, radius * 0.26, progress).fill(options.darkFlash ? '#ff7a2e' : '#fff6dc').leave();
+  pen.circle(0, 0, radius).fill(options.darkFlash ? '#3a1c14' : '#ff7a2e', 0.6).stroke('#ffd27a', 30, 0.4).stroke('#fff6dc', 5);
+  pen.star(23, radius * 0.95, radius * 0.3, progress / 4).fill('#ffd27a', 0.35);
+  pen.glow(0, 0, radius, options.darkFlash ? '#ff7a2e' : '#ffffff').leave();
 }

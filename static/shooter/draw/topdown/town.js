@@ -1,16 +1,14 @@
 // The town from above, painted once for each map: floors, sun shadows, roofs and cover.
 import { GOLD, INK, lit } from './colours.js';
 import { paintFloors } from './floors.js';
+import { MARGIN, SEA, paintHarbour } from './harbour.js';
 import { Pen } from './pen.js';
 import { TILE, scatter } from './plan.js';
 import { paintRoof } from './roofs.js';
 /** @import { Plan } from './plan.js' */
 
-export const SEA = '#2f7486';
 /** Pixels a unit. A whole map stays well under the 16 million pixels that Safari allows a canvas. */
 export const DETAIL = 1.5;
-/** The quay and shallows round the map, in units. */
-export const MARGIN = 40;
 /** Where the top of something one unit tall throws its shadow: the sun is in the south-west. */
 export const SHADOW = { x: 0.8, y: -0.6, colour: '#2c2f6b' };
 
@@ -19,8 +17,7 @@ export function paintTown(plan) {
   const pen = Pen.offscreen((plan.width + 2 * MARGIN) * DETAIL, (plan.height + 2 * MARGIN) * DETAIL, false);
   pen.box(0, 0, pen.canvas.width, pen.canvas.height).fill(SEA);
   pen.enter(MARGIN * DETAIL, MARGIN * DETAIL, 0, DETAIL);
-  pen.box(-22, -22, plan.width + 44, plan.height + 44).stroke('#5aa5ab', 24, 0.5).dashed('#e6f4ee', 5, 46, 0.5);
-  pen.box(-10, -10, plan.width + 20, plan.height + 20).stroke('#a79c88', 20);
+  paintHarbour(pen, plan);
 
   const buildings = plan.buildings().map((building) => ({ ...building, tall: 30 + scatter(building.seed, 1) * 34 }));
   const cover = plan.tiles.filter((tile) => !tile.place && tile.letter !== '#');
@@ -67,11 +64,24 @@ function addShadow({ context }, { x, y, width, height }, tall) {
 function paintSites(pen, plan) {
   const thresholds = plan.edges((place, beyond) => place.role === 'site' && !!beyond && beyond !== place);
   pen.lines(thresholds).stroke(INK, 6, 0.45).dashed(GOLD, 6, TILE / 3.4);
-  for (const { x, y, name } of plan.sites) {
-    pen.enter(x, y).fade(0.62);
+  for (const site of plan.sites) {
+    const { x, y } = clearingIn(plan, site);
+    pen.enter(x + TILE / 2, y + TILE / 2).fade(0.62);
     pen.circle(0, 0, 50).fill('#fff8e8', 0.55).stroke('#b8552f', 5);
-    pen.circle(0, 0, 60).dashed('#b8552f', 2.5, 13.85).text(name[0], 0, 4, 68, '#b8552f').leave();
+    pen.circle(0, 0, 60).dashed('#b8552f', 2.5, 13.85).text(site.name[0], 0, 4, 68, '#b8552f').leave();
   }
+}
+
+/** The tile nearest a site's centre with open floor all round it. @param {Plan} plan @param {Plan['sites'][number]} site */
+function clearingIn(plan, site) {
+  /** @param {Plan['tiles'][number]} tile */
+  const crowding = ({ column, row, x, y }) => {
+    const around = [-1, 0, 1].flatMap((east) => [-1, 0, 1].map((south) => plan.at(column + east, row + south)));
+    const blocked = around.filter((tile) => tile?.letter !== site.letter).length;
+    return blocked * plan.width + Math.hypot(x + TILE / 2 - site.x, y + TILE / 2 - site.y);
+  };
+  const tiles = plan.tiles.filter((tile) => tile.letter === site.letter);
+  return tiles.reduce((best, tile) => (crowding(tile) < crowding(best) ? tile : best));
 }
 
 /** Steel in the works and on the docks, and wood elsewhere. @param {Pen} pen @param {string} theme @param {number} luck */
