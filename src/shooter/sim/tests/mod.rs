@@ -1,1 +1,9 @@
 //! Rules, checked from inside so that a scene can be set up directly.
+
+mod abilities;
+mod economy;
+mod guns;
+mod rounds;
+mod scene;
+mod secrecy;
+mod senses;

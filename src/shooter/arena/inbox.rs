@@ -1,0 +1,73 @@
+//! Pacing one socket's commands. A seat earns one command a tick and banks a few, so a late one is caught up and a
+//! flood buys no speed. No command is ever invented, which is what lets the page predict exactly.
+
+use crate::shooter::command::Command;
+use crate::shooter::rules::seconds;
+use crate::shooter::wire::Input;
+use arrayvec::ArrayVec;
+use std::collections::VecDeque;
+
+const BANK: usize = 8;
+/// A backlog up to this is left to soak up jitter, so that the body moves evenly.
+const CUSHION: usize = 2;
+/// A backlog that has not emptied in this long is soaking up nothing, and only adds delay.
+const STANDING_TICKS: u32 = seconds(1);
+
+pub struct Inbox {
+    waiting: VecDeque<Input>,
+    banked: usize,
+    standing_ticks: u32,
+    /// Of the last command run or dropped.
+    pub sequence: u32,
+}
+
+impl Default for Inbox {
+    fn default() -> Self {
+        Self { waiting: VecDeque::new(), banked: BANK, standing_ticks: 0, sequence: 0 }
+    }
+}
+
+impl Inbox {
+    pub fn push(&mut self, input: Input) {
+        self.waiting.push_back(input);
+        while self.waiting.len() > 1 + self.banked + CUSHION + 1 {
+            self.drop_oldest();
+        }
+    }
+
+    /// What to run in this tick.
+    pub fn take_due(&mut self) -> ArrayVec<Input, 2> {
+        let backlog = self.waiting.len().saturating_sub(1);
+        self.standing_ticks = if backlog == 0 { 0 } else { self.standing_ticks + 1 };
+        let is_standing = self.standing_ticks > STANDING_TICKS;
+        if is_standing {
+            self.standing_ticks = 0;
+            if self.banked == 0 {
+                self.drop_oldest();
+            }
+        }
+        let catching_up = self.banked > 0 && (backlog > CUSHION || is_standing);
+        let due: ArrayVec<Input, 2> = std::iter::from_fn(|| self.waiting.pop_front()).take(1 + usize::from(catching_up)).collect();
+        self.banked = (self.banked + 1 - due.len()).min(BANK);
+        self.sequence = due.last().map_or(self.sequence, |input| input.stamp.sequence);
+        due
+    }
+
+    /// Its step is lost, but whatever was pressed in it passes to the next command.
+    fn drop_oldest(&mut self) {
+        let Some(Input { stamp, command: old }) = self.waiting.pop_front() else { return };
+        self.sequence = stamp.sequence;
+        let Some(Input { command: next, .. }) = self.waiting.front_mut() else { return };
+        if old.fire && !next.fire {
+            let Command { fire, drawn_tick, drawn_part, .. } = old;
+            *next = Command { fire, drawn_tick, drawn_part, click_yaw: old.click_yaw.or(Some(old.yaw)), ..*next };
+        }
+        if next.cast.is_none() && old.cast.is_some() {
+            (next.cast, next.reach) = (old.cast, old.reach);
+        }
+        next.reload |= old.reload;
+        next.drop |= old.drop;
+        next.pick_up |= old.pick_up;
+        next.equip = next.equip.or(old.equip);
+    }
+}

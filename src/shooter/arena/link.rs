@@ -1,0 +1,108 @@
+//! What the arena remembers of one socket.
+
+use super::inbox::Inbox;
+use crate::engine::codec::Section;
+use crate::shooter::command::Refusal;
+use crate::shooter::rules::Seat;
+use crate::shooter::sim::Commands;
+use crate::shooter::wire::{Bulletin, Format, Input, Snapshot, Watching};
+use arrayvec::ArrayVec;
+
+/// Buffers along the way hide a stalled reader, so acknowledgements are the window: nothing more is encoded while
+/// this many snapshots are unread. A client that never acknowledges is paced by its socket alone.
+const WINDOW_FRAMES: u32 = 48;
+/// How much further back than its round trip a shot may be stamped, for interpolation and jitter.
+const REWIND_ALLOWANCE_TICKS: u32 = 8;
+/// The round trip is averaged over about this many commands, so it cannot be stretched for one shot.
+const ROUND_TRIP_SAMPLES: u32 = 16;
+/// A close frame has room for 123 bytes of reason.
+const LONGEST_CLOSE_REASON: usize = 120;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LinkId(pub(super) u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outgoing<'a> {
+    Text(&'a str),
+    Binary(&'a [u8]),
+    /// The last: the link should now be left.
+    Close { code: u16, reason: &'a str },
+}
+
+/// The sending half of the delta codec, for whichever frame this link gets.
+pub enum Sent {
+    /// Nothing since the last move, so a hello is due.
+    Nothing,
+    Snapshots(Box<<Snapshot as Section>::Memory>),
+    Bulletins(Box<<Bulletin as Section>::Memory>),
+}
+
+pub struct Link {
+    pub format: Format,
+    pub place: Result<Seat, Watching>,
+    pub sent: Sent,
+    pub received: <Input as Section>::Memory,
+    pub inbox: Inbox,
+    /// Of the last snapshot sent.
+    pub frame: u32,
+    /// The match's tick then. Events up to it have been told.
+    pub told_tick: u32,
+    pub roster_due: bool,
+    pub refusals: ArrayVec<Refusal, 8>,
+    pub closing: Option<(u16, String)>,
+    seen: u32,
+    /// In ticks, times `ROUND_TRIP_SAMPLES`.
+    round_trip_sum: u32,
+}
+
+impl Link {
+    pub fn new(format: Format) -> Self {
+        Self {
+            format,
+            place: Err(Watching::Full),
+            sent: Sent::Nothing,
+            received: Default::default(),
+            inbox: Inbox::default(),
+            frame: 0,
+            told_tick: 0,
+            roster_due: false,
+            refusals: ArrayVec::new(),
+            closing: None,
+            seen: 0,
+            round_trip_sum: 0,
+        }
+    }
+
+    pub fn greet(&mut self) {
+        self.sent = Sent::Nothing;
+    }
+
+    pub fn move_to(&mut self, place: Result<Seat, Watching>) {
+        self.place = place;
+        self.greet();
+    }
+
+    pub fn close(&mut self, code: u16, reason: &str) {
+        self.closing.get_or_insert_with(|| (code, reason[..reason.floor_char_boundary(LONGEST_CLOSE_REASON)].to_owned()));
+    }
+
+    pub fn acknowledge(&mut self, frame: u32) {
+        self.seen = frame.clamp(self.seen, self.frame);
+    }
+
+    pub const fn is_behind(&self) -> bool {
+        self.seen > 0 && self.frame - self.seen >= WINDOW_FRAMES
+    }
+
+    /// This tick's commands, their shots stamped no further back than this link's latency explains.
+    pub fn commands_due(&mut self, tick: u32) -> Commands {
+        let checked = |Input { stamp, mut command }| {
+            let unseen = if stamp.seen == 0 { 0 } else { self.frame.saturating_sub(stamp.seen).min(WINDOW_FRAMES) };
+            self.round_trip_sum = self.round_trip_sum - self.round_trip_sum / ROUND_TRIP_SAMPLES + unseen;
+            let earliest = tick.saturating_sub(self.round_trip_sum / ROUND_TRIP_SAMPLES + REWIND_ALLOWANCE_TICKS);
+            command.drawn_tick = command.drawn_tick.map(|drawn| drawn.max(earliest));
+            command
+        };
+        self.inbox.take_due().into_iter().map(checked).collect()
+    }
+}

@@ -1,0 +1,214 @@
+//! One match with visitors in it: who sits where, whose commands count, and what each socket is sent.
+//!
+//! It has no socket and no clock. Messages are handed in and out, and time is an argument, so a stall or a timeout
+//! is an ordinary test. Whoever owns the arena ticks it only while a link is open.
+
+mod inbox;
+mod link;
+mod pilot;
+mod requests;
+mod result;
+mod seating;
+mod transmit;
+
+pub use link::{LinkId, Outgoing};
+pub use result::{MatchResult, PlayerResult};
+pub use seating::Visitor;
+
+use super::bots::Level;
+use super::crew::Crew;
+use super::rules::map::MAPS;
+use super::rules::round::{Phase, Reason};
+use super::rules::{SEATS, Seat, Team, seconds, team_of};
+use super::sim::{Commands, Match};
+use super::wire::{Control, Occupant, close};
+use link::Link;
+use seating::{Move, Seating};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::time::Duration;
+use transmit::Scratch;
+
+/// How often held seats are checked for having run out.
+const SEATING_PERIOD: u64 = 16;
+/// A bot that covers for a visitor leaves their credits alone until the buy phase is this close to its end.
+const COVERED_BUY_TICKS: u32 = seconds(5);
+const BOT_NAMES: [&str; SEATS] = ["Gull", "Tern", "Heron", "Petrel", "Skua", "Puffin", "Gannet", "Plover", "Egret", "Osprey"];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub seats_per_address: usize,
+    pub bots: Level,
+    /// Names the page that goes with this server.
+    pub build: &'static str,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Status {
+    /// Counts on through every match.
+    pub tick: u64,
+    pub round: u8,
+    pub phase: Phase,
+    pub score: [u8; 2],
+    pub players: usize,
+    pub spectators: usize,
+    /// Who won the round just ended, and why.
+    #[serde(skip)]
+    pub outcome: Option<(Team, Reason)>,
+}
+
+pub struct Arena {
+    settings: Settings,
+    seeds: Box<dyn FnMut() -> u64 + Send>,
+    seed: u64,
+    game: Match,
+    crew: Crew,
+    matches_finished: usize,
+    ticks: u64,
+    seating: Seating,
+    roster: Vec<Occupant>,
+    links: BTreeMap<LinkId, Box<Link>>,
+    links_opened: u64,
+    scratch: Scratch,
+}
+
+impl Arena {
+    /// Each match takes a fresh seed from `seeds`, so publishing a finished one tells nothing of the next.
+    pub fn new(settings: Settings, mut seeds: Box<dyn FnMut() -> u64 + Send>) -> Self {
+        let seed = seeds();
+        let mut arena = Self {
+            settings,
+            seeds,
+            seed,
+            game: Match::new(seed, &MAPS[0]),
+            crew: Crew::new(seed, &MAPS[0], [settings.bots; 2]),
+            matches_finished: 0,
+            ticks: 0,
+            seating: Seating::new(settings.seats_per_address),
+            roster: Vec::new(),
+            links: BTreeMap::new(),
+            links_opened: 0,
+            scratch: Scratch::default(),
+        };
+        arena.follow_seating();
+        arena
+    }
+
+    pub fn join(&mut self, visitor: Visitor, now: Duration) -> LinkId {
+        self.links_opened += 1;
+        let id = LinkId(self.links_opened);
+        self.links.insert(id, Box::new(Link::new(visitor.format)));
+        self.seating.arrive(id, visitor, &self.game, now);
+        self.follow_seating();
+        id
+    }
+
+    pub fn leave(&mut self, id: LinkId, now: Duration) {
+        self.links.remove(&id);
+        self.seating.depart(id, now);
+        self.follow_seating();
+    }
+
+    /// Returns a match's result once, in the tick that decides it.
+    pub fn tick(&mut self, now: Duration) -> Option<MatchResult> {
+        self.ticks += 1;
+        if self.game.is_finished() {
+            self.start_next_match();
+        }
+        if self.ticks.is_multiple_of(SEATING_PERIOD) {
+            self.seating.settle(&self.game, now);
+            self.follow_seating();
+        }
+        if self.unready() == Some(0) {
+            self.game.cut_buy_phase();
+        }
+
+        let (round, was_decided) = (self.game.round().number, self.game.winner().is_some());
+        let commands = self.gather_commands();
+        self.game.tick(&commands);
+        if self.game.round().number != round {
+            self.seating.start_round();
+        }
+        for (seat, tenant) in self.seating.tenants_mut() {
+            tenant.pilot.follow(seat, &self.game);
+        }
+        self.game.winner().filter(|_| !was_decided).map(|winner| MatchResult::new(&self.game, self.seed, winner, &self.roster))
+    }
+
+    pub fn status(&self) -> Status {
+        let round = self.game.round();
+        Status {
+            tick: self.ticks,
+            round: round.number,
+            phase: round.phase,
+            score: self.game.score(),
+            players: self.seating.tenants().filter(|(_, tenant)| tenant.link().is_some()).count(),
+            spectators: self.seating.queue_length(),
+            outcome: round.winner.zip(round.reason),
+        }
+    }
+
+    /// The team of the seat that this session has, or that is being kept for it.
+    pub fn team_of(&self, session: u128) -> Option<Team> {
+        self.seating.seat_of(session).map(team_of)
+    }
+
+    fn gather_commands(&mut self) -> [Commands; SEATS] {
+        let mut commands: [Commands; SEATS] = Default::default();
+        let mut bot_drives = [true; SEATS];
+        let round = self.game.round();
+        let credits_are_safe = round.phase == Phase::Buy && round.clock > COVERED_BUY_TICKS;
+        for (seat, tenant) in self.seating.tenants_mut() {
+            let link = tenant.link().and_then(|id| self.links.get_mut(&id));
+            let due = link.map(|link| link.commands_due(round.tick + 1)).unwrap_or_default();
+            if tenant.pilot.hear(&due) {
+                tenant.rounds_idle = 0;
+            }
+            if tenant.pilot.control(seat, &self.game) == Control::You {
+                let body = tenant.pilot.body(seat);
+                (commands[body], bot_drives[body]) = (due, false);
+            }
+            bot_drives[seat] &= !credits_are_safe;
+        }
+        self.crew.play(&mut self.game, bot_drives, &mut commands);
+        commands
+    }
+
+    /// How many people are playing and not yet ready; None when nobody is playing.
+    fn unready(&self) -> Option<u8> {
+        let playing = self.seating.tenants().filter(|(_, tenant)| tenant.pilot.is_awake());
+        playing.map(|(_, tenant)| u8::from(!tenant.pilot.ready)).reduce(|sum, unready| sum + unready)
+    }
+
+    /// Nobody's seat, and not already taken over.
+    fn is_free_bot(&self, body: Seat) -> bool {
+        self.game.is_alive(body) && self.seating.tenants().all(|(seat, tenant)| seat != body && tenant.pilot.body(seat) != body)
+    }
+
+    fn start_next_match(&mut self) {
+        self.matches_finished += 1;
+        self.seed = (self.seeds)();
+        let map = &MAPS[self.matches_finished % MAPS.len()];
+        self.game = Match::new(self.seed, map);
+        self.crew = Crew::new(self.seed, map, [self.settings.bots; 2]);
+        self.seating.start_match();
+        self.links.values_mut().for_each(|link| link.greet());
+    }
+
+    /// Tells links what the seating has decided since last asked.
+    fn follow_seating(&mut self) {
+        for (id, change) in self.seating.take_moves() {
+            match (self.links.get_mut(&id), change) {
+                (Some(link), Move::To(place)) => link.move_to(place),
+                (Some(link), Move::Replaced) => link.close(close::REPLACED, "This match is open in another tab."),
+                (None, _) => {}
+            }
+        }
+        let is_human = |seat| self.seating.tenant(seat).is_some();
+        if self.roster.iter().map(|occupant| occupant.human).ne((0..SEATS).map(is_human)) {
+            let name = |seat| if is_human(seat) { format!("Player {}", seat + 1) } else { BOT_NAMES[seat].to_owned() };
+            self.roster = (0..SEATS).map(|seat| Occupant { name: name(seat), human: is_human(seat) }).collect();
+            self.links.values_mut().for_each(|link| link.roster_due = true);
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Who has which seat, who is waiting, and why.
+
+use super::LinkId;
+use super::pilot::Pilot;
+use crate::shooter::rules::{SEATS, Seat, Team, seats_of, team_of};
+use crate::shooter::sim::Match;
+use crate::shooter::wire::{Format, Watching};
+use std::collections::VecDeque;
+use std::net::IpAddr;
+use std::time::Duration;
+
+const KEPT_FOR: Duration = Duration::from_secs(60);
+const KEPT_FROM_OTHERS_FOR: Duration = Duration::from_secs(10);
+/// Whole rounds without a key or a click, after which a seat goes to someone waiting.
+const IDLE_ROUNDS: u8 = 2;
+/// How many departed visitors' teams are remembered in one match.
+const REMEMBERED_VISITORS: usize = 256;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Visitor {
+    /// From the cookie. Without one, a seat lasts as long as its socket.
+    pub session: Option<u128>,
+    /// None is under no per-address limit.
+    pub address: Option<IpAddr>,
+    pub format: Format,
+}
+
+impl Visitor {
+    fn has_session_of(&self, other: &Self) -> bool {
+        self.session.is_some() && self.session == other.session
+    }
+
+    fn has_address_of(&self, other: &Self) -> bool {
+        self.address.is_some() && self.address == other.address
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Presence {
+    Here(LinkId),
+    Away { since: Duration },
+}
+
+pub struct Tenant {
+    visitor: Visitor,
+    presence: Presence,
+    /// Rounds begun since the last key or click.
+    pub rounds_idle: u8,
+    pub pilot: Pilot,
+}
+
+impl Tenant {
+    pub const fn link(&self) -> Option<LinkId> {
+        if let Presence::Here(id) = self.presence { Some(id) } else { None }
+    }
+
+    fn is_away_for(&self, time: Duration, now: Duration) -> bool {
+        matches!(self.presence, Presence::Away { since } if now >= since + time)
+    }
+
+    fn gives_way(&self, now: Duration) -> bool {
+        self.is_away_for(KEPT_FROM_OTHERS_FOR, now) || (self.link().is_some() && self.rounds_idle > IDLE_ROUNDS)
+    }
+}
+
+struct Waiter {
+    id: LinkId,
+    visitor: Visitor,
+    told: Option<Watching>,
+}
+
+pub enum Move {
+    To(Result<Seat, Watching>),
+    /// The same session has opened another link.
+    Replaced,
+}
+
+pub struct Seating {
+    seats_per_address: usize,
+    seats: [Option<Tenant>; SEATS],
+    queue: Vec<Waiter>,
+    /// Who has left during this match, and from which team, so that nobody comes back on the other.
+    departed: VecDeque<(Visitor, Team)>,
+    moves: Vec<(LinkId, Move)>,
+}
+
+impl Seating {
+    pub fn new(seats_per_address: usize) -> Self {
+        Self { seats_per_address, seats: Default::default(), queue: Vec::new(), departed: VecDeque::new(), moves: Vec::new() }
+    }
+
+    pub fn tenant(&self, seat: Seat) -> Option<&Tenant> {
+        self.seats[seat].as_ref()
+    }
+
+    pub fn tenant_mut(&mut self, seat: Seat) -> Option<&mut Tenant> {
+        self.seats[seat].as_mut()
+    }
+
+    pub fn tenants(&self) -> impl Iterator<Item = (Seat, &Tenant)> {
+        self.seats.iter().enumerate().filter_map(|(seat, tenant)| Some((seat, tenant.as_ref()?)))
+    }
+
+    pub fn tenants_mut(&mut self) -> impl Iterator<Item = (Seat, &mut Tenant)> {
+        self.seats.iter_mut().enumerate().filter_map(|(seat, tenant)| Some((seat, tenant.as_mut()?)))
+    }
+
+    pub fn seat_of(&self, session: u128) -> Option<Seat> {
+        self.tenants().find(|(_, tenant)| tenant.visitor.session == Some(session)).map(|(seat, _)| seat)
+    }
+
+    pub fn queue_length(&self) -> usize {
+        self.queue.len()
+    }
+
+    /// 1 is next.
+    pub fn turn_of(&self, id: LinkId) -> usize {
+        self.queue.iter().take_while(|waiter| waiter.id != id).count() + 1
+    }
+
+    pub fn take_moves(&mut self) -> Vec<(LinkId, Move)> {
+        std::mem::take(&mut self.moves)
+    }
+
+    pub fn arrive(&mut self, id: LinkId, visitor: Visitor, game: &Match, now: Duration) {
+        self.settle(game, now);
+        if let Some(seat) = visitor.session.and_then(|session| self.seat_of(session)) {
+            return self.resume(seat, id, visitor);
+        }
+        if let Some(waiter) = self.queue.iter_mut().find(|waiter| waiter.visitor.has_session_of(&visitor)) {
+            self.moves.push((waiter.id, Move::Replaced));
+            *waiter = Waiter { id, visitor, told: None };
+        } else if let Some(seat) = self.seat_to_inherit(&visitor, game, now) {
+            self.sit(seat, id, visitor);
+        } else {
+            self.queue.push(Waiter { id, visitor, told: None });
+        }
+        self.settle(game, now);
+    }
+
+    pub fn depart(&mut self, id: LinkId, now: Duration) {
+        self.queue.retain(|waiter| waiter.id != id);
+        let Some((seat, tenant)) = self.tenants_mut().find(|(_, tenant)| tenant.link() == Some(id)) else { return };
+        tenant.presence = Presence::Away { since: now };
+        if tenant.visitor.session.is_none() {
+            self.vacate(seat);
+        }
+    }
+
+    /// Frees seats that have been kept long enough, and seats whoever in the queue can be.
+    pub fn settle(&mut self, game: &Match, now: Duration) {
+        for seat in 0..SEATS {
+            if self.tenant(seat).is_some_and(|tenant| tenant.is_away_for(KEPT_FOR, now)) {
+                self.vacate(seat);
+            }
+        }
+        let mut turn = 0;
+        while let Some(&Waiter { id, visitor, told }) = self.queue.get(turn) {
+            match self.seat_for(&visitor, game, now) {
+                Ok(seat) => {
+                    self.queue.remove(turn);
+                    self.sit(seat, id, visitor);
+                }
+                Err(reason) => {
+                    if told != Some(reason) {
+                        self.queue[turn].told = Some(reason);
+                        self.moves.push((id, Move::To(Err(reason))));
+                    }
+                    turn += 1;
+                }
+            }
+        }
+    }
+
+    pub fn start_round(&mut self) {
+        for (_, tenant) in self.tenants_mut() {
+            tenant.rounds_idle = tenant.rounds_idle.saturating_add(1);
+            tenant.pilot.start_round();
+        }
+    }
+
+    pub fn start_match(&mut self) {
+        self.departed.clear();
+        self.start_round();
+    }
+
+    fn seats_at_address(&self, visitor: &Visitor) -> impl Iterator<Item = (Seat, &Tenant)> {
+        self.tenants().filter(|(_, tenant)| tenant.visitor.has_address_of(visitor))
+    }
+
+    fn seat_for(&self, visitor: &Visitor, game: &Match, now: Duration) -> Result<Seat, Watching> {
+        let at_limit = self.seats_at_address(visitor).count() >= self.seats_per_address;
+        let is_open = |&seat: &Seat| match self.tenant(seat) {
+            None => !at_limit,
+            Some(tenant) => tenant.gives_way(now) && (!at_limit || tenant.visitor.has_address_of(visitor)),
+        };
+        let mut open = (0..SEATS).filter(is_open).peekable();
+        let refusal = if at_limit { Watching::Address } else { Watching::Full };
+        open.peek().ok_or(refusal)?;
+
+        let team = self.seats_at_address(visitor).map(|(seat, _)| team_of(seat)).next().or_else(|| self.former_team(visitor));
+        let people_with = |seat| seats_of(team_of(seat)).filter(|&mate| self.seats[mate].is_some()).count();
+        let taken_over = |body| self.tenants().any(|(seat, tenant)| tenant.pilot.body(seat) == body);
+        open.filter(|&seat| team.is_none_or(|team| team == team_of(seat)))
+            .min_by_key(|&seat| (self.seats[seat].is_some(), people_with(seat), !game.is_alive(seat), taken_over(seat)))
+            .ok_or(refusal)
+    }
+
+    fn former_team(&self, visitor: &Visitor) -> Option<Team> {
+        let last_with = |same: fn(&Visitor, &Visitor) -> bool| self.departed.iter().rfind(|(past, _)| same(past, visitor));
+        last_with(Visitor::has_session_of).or_else(|| last_with(Visitor::has_address_of)).map(|&(_, team)| team)
+    }
+
+    /// A newcomer who would otherwise wait takes a seat being kept at their own address: it is usually the same person
+    /// without the cookie. Someone already waiting does not, or every reload would hand the seat to them.
+    fn seat_to_inherit(&self, visitor: &Visitor, game: &Match, now: Duration) -> Option<Seat> {
+        let kept = self.seats_at_address(visitor).find(|(_, tenant)| tenant.link().is_none());
+        kept.map(|(seat, _)| seat).filter(|_| self.seat_for(visitor, game, now).is_err())
+    }
+
+    fn resume(&mut self, seat: Seat, id: LinkId, visitor: Visitor) {
+        // A cookie carried to an address that is already in the match still counts against its old one.
+        let address_is_new = self.seats_at_address(&visitor).next().is_none();
+        let Some(tenant) = &mut self.seats[seat] else { return };
+        self.moves.extend(tenant.link().map(|old| (old, Move::Replaced)));
+        tenant.presence = Presence::Here(id);
+        if address_is_new {
+            tenant.visitor = visitor;
+        }
+        self.moves.push((id, Move::To(Ok(seat))));
+    }
+
+    fn sit(&mut self, seat: Seat, id: LinkId, visitor: Visitor) {
+        self.vacate(seat);
+        self.tenants_mut().for_each(|(_, other)| other.pilot.give_back(seat));
+        self.seats[seat] = Some(Tenant { visitor, presence: Presence::Here(id), rounds_idle: 0, pilot: Pilot::default() });
+        self.moves.push((id, Move::To(Ok(seat))));
+    }
+
+    /// A tenant who is still connected goes to the back of the queue.
+    fn vacate(&mut self, seat: Seat) {
+        let Some(tenant) = self.seats[seat].take() else { return };
+        self.queue.extend(tenant.link().map(|id| Waiter { id, visitor: tenant.visitor, told: None }));
+        if self.departed.len() == REMEMBERED_VISITORS {
+            self.departed.pop_front();
+        }
+        self.departed.push_back((tenant.visitor, team_of(seat)));
+    }
+}

@@ -1,0 +1,99 @@
+//! What each socket is sent after a tick. A reader that is behind is skipped before anything is encoded, so a delta is
+//! never dropped, and whatever must arrive is state that the next one still carries.
+
+use super::link::{Link, Sent};
+use super::{Arena, LinkId, Outgoing};
+use crate::engine::codec::{self, Section};
+use crate::shooter::rules::Seat;
+use crate::shooter::wire::{self, Bulletin, Format, Hello, Notice, Queue, Snapshot};
+
+/// Spectators get a bulletin this often.
+const BULLETIN_PERIOD: u64 = 16;
+
+/// Reused from one socket to the next, so that a tick allocates nothing.
+#[derive(Default)]
+pub struct Scratch {
+    snapshot: Snapshot,
+    bulletin: Bulletin,
+    bytes: Vec<u8>,
+}
+
+fn notify(notice: &Notice, send: &mut impl FnMut(Outgoing)) {
+    send(Outgoing::Text(&serde_json::to_string(notice).expect("notices have only string keys")));
+}
+
+fn send_delta<S: Section>(frame: &S, memory: &mut S::Memory, bytes: &mut Vec<u8>, send: &mut impl FnMut(Outgoing)) {
+    codec::encode(frame, memory, bytes);
+    send(Outgoing::Binary(bytes));
+}
+
+impl Arena {
+    /// Call it once after each tick, for each link whose socket can take more.
+    pub fn transmit(&mut self, id: LinkId, mut send: impl FnMut(Outgoing)) {
+        let Some(link) = self.links.get_mut(&id) else { return };
+        if let Some((code, reason)) = &link.closing {
+            return send(Outgoing::Close { code: *code, reason });
+        }
+        if link.is_behind() {
+            return;
+        }
+        let is_new = matches!(link.sent, Sent::Nothing);
+        let roster_due = std::mem::take(&mut link.roster_due);
+        if is_new {
+            notify(&Notice::Hello(&Hello::new(link.place, self.settings.build, &self.roster, self.game.map())), &mut send);
+            link.sent = if link.place.is_ok() { Sent::Snapshots(Box::default()) } else { Sent::Bulletins(Box::default()) };
+            link.told_tick = self.game.round().tick;
+        } else if roster_due {
+            notify(&Notice::Roster { roster: &self.roster }, &mut send);
+        }
+        for refusal in link.refusals.drain(..) {
+            notify(&Notice::Refused { refusal, message: refusal.explanation() }, &mut send);
+        }
+        // Spectators take turns, so that a crowd of them costs every tick alike.
+        if link.place.is_err() && !is_new && !(self.ticks + id.0).is_multiple_of(BULLETIN_PERIOD) {
+            return;
+        }
+
+        link.frame += 1;
+        let since = std::mem::replace(&mut link.told_tick, self.game.round().tick);
+        let Link { place, frame, .. } = **link;
+        let sequence = link.inbox.sequence;
+        match place {
+            Ok(seat) => self.fill_snapshot(seat, frame, sequence, since),
+            Err(_) => self.fill_bulletin(id, frame),
+        }
+        let (Some(link), Scratch { snapshot, bulletin, bytes }) = (self.links.get_mut(&id), &mut self.scratch) else { return };
+        match (&mut link.sent, link.format) {
+            (Sent::Snapshots(memory), Format::Binary) => send_delta(snapshot, memory, bytes, &mut send),
+            (Sent::Bulletins(memory), Format::Binary) => send_delta(bulletin, memory, bytes, &mut send),
+            (Sent::Snapshots(_), Format::Json) => notify(&Notice::View(snapshot), &mut send),
+            (Sent::Bulletins(_), Format::Json) => notify(&Notice::Board(bulletin), &mut send),
+            (Sent::Nothing, _) => {}
+        }
+    }
+
+    fn fill_snapshot(&mut self, seat: Seat, frame: u32, sequence: u32, since: u32) {
+        let Some(tenant) = self.seating.tenant(seat) else { return };
+        let pilot = &tenant.pilot;
+        self.scratch.snapshot.link = wire::Link {
+            frame,
+            sequence,
+            control: pilot.control(seat, &self.game),
+            can_take_over: self.may_take_over(seat).is_ok(),
+            ready: pilot.ready,
+            unready: self.unready().unwrap_or(0),
+            spectators: self.seating.queue_length() as u32,
+        };
+        let view = &mut self.scratch.snapshot.view;
+        self.game.view(pilot.eyes(seat), since, view);
+        if pilot.followed().is_some() {
+            self.game.recap(seat, &mut view.recap);
+        }
+    }
+
+    fn fill_bulletin(&mut self, id: LinkId, frame: u32) {
+        let (turn, spectators) = (self.seating.turn_of(id) as u32, self.seating.queue_length() as u32);
+        self.scratch.bulletin.queue = Queue { frame, turn, spectators };
+        self.game.board(None, &mut self.scratch.bulletin.board);
+    }
+}

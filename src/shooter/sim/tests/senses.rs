@@ -1,0 +1,84 @@
+use super::scene::*;
+use crate::shooter::rules::senses::{Band, Noise};
+use crate::shooter::view::Sound;
+
+fn sounds_of(game: &mut Match, press: impl Fn(Command) -> Command) -> Vec<Sound> {
+    (0..64).flat_map(|_| game.press(DEFENDER, &press).seen_by(ATTACKER).sounds).collect()
+}
+
+#[test]
+fn an_enemy_is_sent_in_any_direction_while_there_is_a_line() {
+    let mut game = live();
+    assert!(game.place(ATTACKER, LANE, HALF_TURN).place(DEFENDER, east(LANE, metres(90)), 0).shows(ATTACKER, DEFENDER));
+    assert!(!game.place(ATTACKER, SITE, 0).place(DEFENDER, BEHIND_WALL, 0).shows(ATTACKER, DEFENDER));
+    assert!(game.shows(ATTACKER, 1), "team mates are always known");
+}
+
+#[test]
+fn a_shoulder_past_a_corner_is_enough() {
+    let wall_end = Tile::new(15, 20).centre().y - 20 * UNIT;
+    let mut game = live();
+    game.place(ATTACKER, Vec2::new(SITE.x, wall_end), 0);
+    assert!(game.place(DEFENDER, Vec2::new(BEHIND_WALL.x, wall_end + 8 * UNIT), 0).shows(ATTACKER, DEFENDER));
+    assert!(!game.place(DEFENDER, Vec2::new(BEHIND_WALL.x, wall_end + 10 * UNIT), 0).shows(ATTACKER, DEFENDER));
+}
+
+#[test]
+fn running_is_heard_as_a_bearing_and_a_band_and_walking_is_silent() {
+    let mut game = live();
+    game.place(ATTACKER, SITE, 0).place(DEFENDER, BEHIND_WALL, 0);
+    assert_eq!(sounds_of(&mut game, |command| Command { walk: true, ..RUN(command) }), []);
+    let step = Sound { noise: Noise::Step, bearing: 0, band: Band::Middle, ..Sound::default() };
+    assert_eq!(sounds_of(&mut game, RUN), [step; 2]);
+    assert_eq!(sounds_of(game.place(DEFENDER, east(SITE, metres(28)), 0), RUN), []);
+}
+
+#[test]
+fn an_unseen_shooter_leaves_only_a_sound_and_an_impact() {
+    let mut game = live();
+    game.place(ATTACKER, SITE, 0).place(DEFENDER, south(BEHIND_WALL, metres(14)), HALF_TURN);
+    let view = game.press(DEFENDER, FIRE).seen_by(ATTACKER);
+    assert!(view.bodies.iter().all(|body| body.seat < 5));
+    assert_eq!((view.sounds[0].noise, view.sounds[0].seat, view.tracers[0].seat), (Noise::Shot, None, None));
+    assert!(view.tracers[0].position().within(2 * UNIT, Vec2::new(view.tracers[0].from_x, view.tracers[0].from_y)));
+}
+
+#[test]
+fn a_hit_through_smoke_is_not_confirmed_and_its_tracer_flies_on() {
+    let mut game = duel(Weapon::Classic, metres(14));
+    let view =
+        game.use_ability(ATTACKER, Ability::Shroud, metres(7)).wait(seconds(1)).press(ATTACKER, FIRE).seen_by(ATTACKER);
+    assert!(game.health(DEFENDER) < 100);
+    assert!(view.hits.is_empty() && view.recap.is_empty() && !view.tracers[0].flesh);
+    assert!(view.tracers[0].x > east(LANE, metres(100)).x);
+    assert_eq!(game.seen_by(DEFENDER).hits[0].bearing, Some(8));
+}
+
+#[test]
+fn defenders_know_of_the_spike_only_when_they_see_it_lying_or_it_is_planted() {
+    let mut game = live();
+    let known = |game: &Match| game.seen_by(DEFENDER).spike.state;
+    assert_eq!(known(game.place(ATTACKER, SITE, 0).place(DEFENDER, LANE, 0)), SpikeState::Unknown);
+    assert_eq!(known(game.slay([ATTACKER])), SpikeState::Dropped);
+    assert_eq!(known(game.place(DEFENDER, BEHIND_WALL, 0)), SpikeState::Unknown);
+    assert_eq!(known(&planted()), SpikeState::Planted);
+}
+
+#[test]
+fn bodies_pass_team_mates_and_are_stopped_by_enemies() {
+    let mut game = duel(Weapon::Classic, metres(4));
+    let position = game.place(1, east(LANE, metres(2)), 0).hold(ATTACKER, RUN, seconds(2)).players[ATTACKER].position();
+    assert_eq!(position, east(LANE, metres(4) - 18 * UNIT));
+}
+
+#[test]
+fn events_expire_after_a_quarter_second() {
+    let mut game = duel(Weapon::Classic, metres(90));
+    let tracers_kept = |game: &Match| {
+        let mut view = View::default();
+        game.view(ATTACKER, 0, &mut view);
+        view.tracers.len()
+    };
+    assert_eq!(tracers_kept(game.press(ATTACKER, FIRE).wait(15)), 1);
+    assert_eq!(tracers_kept(game.wait(1)), 0);
+}
