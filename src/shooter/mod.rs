@@ -1,6 +1,9 @@
 //! The shooter. Imports run one way: arena → sim, bots, wire → view, command → rules → engine.
 
+pub mod arena;
+pub mod bots;
 pub mod command;
+pub mod crew;
 pub mod rules;
 pub mod sim;
 pub mod view;

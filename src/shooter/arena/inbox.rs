@@ -47,7 +47,8 @@ impl Inbox {
             }
         }
         let catching_up = self.banked > 0 && (backlog > CUSHION || is_standing);
-        let due: ArrayVec<Input, 2> = std::iter::from_fn(|| self.waiting.pop_front()).take(1 + usize::from(catching_up)).collect();
+        let due: ArrayVec<Input, 2> =
+            std::iter::from_fn(|| self.waiting.pop_front()).take(1 + usize::from(catching_up)).collect();
         self.banked = (self.banked + 1 - due.len()).min(BANK);
         self.sequence = due.last().map_or(self.sequence, |input| input.stamp.sequence);
         due

@@ -26,7 +26,10 @@ pub enum Outgoing<'a> {
     Text(&'a str),
     Binary(&'a [u8]),
     /// The last: the link should now be left.
-    Close { code: u16, reason: &'a str },
+    Close {
+        code: u16,
+        reason: &'a str,
+    },
 }
 
 /// The sending half of the delta codec, for whichever frame this link gets.
@@ -83,7 +86,8 @@ impl Link {
     }
 
     pub fn close(&mut self, code: u16, reason: &str) {
-        self.closing.get_or_insert_with(|| (code, reason[..reason.floor_char_boundary(LONGEST_CLOSE_REASON)].to_owned()));
+        self.closing
+            .get_or_insert_with(|| (code, reason[..reason.floor_char_boundary(LONGEST_CLOSE_REASON)].to_owned()));
     }
 
     pub fn acknowledge(&mut self, frame: u32) {

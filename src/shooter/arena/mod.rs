@@ -33,7 +33,8 @@ use transmit::Scratch;
 const SEATING_PERIOD: u64 = 16;
 /// A bot that covers for a visitor leaves their credits alone until the buy phase is this close to its end.
 const COVERED_BUY_TICKS: u32 = seconds(5);
-const BOT_NAMES: [&str; SEATS] = ["Gull", "Tern", "Heron", "Petrel", "Skua", "Puffin", "Gannet", "Plover", "Egret", "Osprey"];
+const BOT_NAMES: [&str; SEATS] =
+    ["Gull", "Tern", "Heron", "Petrel", "Skua", "Puffin", "Gannet", "Plover", "Egret", "Osprey"];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -132,7 +133,10 @@ impl Arena {
         for (seat, tenant) in self.seating.tenants_mut() {
             tenant.pilot.follow(seat, &self.game);
         }
-        self.game.winner().filter(|_| !was_decided).map(|winner| MatchResult::new(&self.game, self.seed, winner, &self.roster))
+        self.game
+            .winner()
+            .filter(|_| !was_decided)
+            .map(|winner| MatchResult::new(&self.game, self.seed, winner, &self.roster))
     }
 
     pub fn status(&self) -> Status {
@@ -182,7 +186,8 @@ impl Arena {
 
     /// Nobody's seat, and not already taken over.
     fn is_free_bot(&self, body: Seat) -> bool {
-        self.game.is_alive(body) && self.seating.tenants().all(|(seat, tenant)| seat != body && tenant.pilot.body(seat) != body)
+        self.game.is_alive(body)
+            && self.seating.tenants().all(|(seat, tenant)| seat != body && tenant.pilot.body(seat) != body)
     }
 
     fn start_next_match(&mut self) {

@@ -54,7 +54,8 @@ impl Arena {
             Request::Ready { ready } => pilot.ready = ready,
             Request::Watch { .. } if pilot.control(seat, &self.game) != Control::Dead => return Err(Refusal::NotDead),
             Request::Watch { seat: wanted } => {
-                let can_be_watched = |&mate: &Seat| mate < SEATS && team_of(mate) == team_of(seat) && self.game.is_alive(mate);
+                let can_be_watched =
+                    |&mate: &Seat| mate < SEATS && team_of(mate) == team_of(seat) && self.game.is_alive(mate);
                 let mate = wanted.or_else(|| pilot.next_mate(seat, &self.game)).filter(can_be_watched);
                 pilot.watch(seat, mate.ok_or(Refusal::NobodyToWatch)?);
             }

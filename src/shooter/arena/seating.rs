@@ -86,7 +86,13 @@ pub struct Seating {
 
 impl Seating {
     pub fn new(seats_per_address: usize) -> Self {
-        Self { seats_per_address, seats: Default::default(), queue: Vec::new(), departed: VecDeque::new(), moves: Vec::new() }
+        Self {
+            seats_per_address,
+            seats: Default::default(),
+            queue: Vec::new(),
+            departed: VecDeque::new(),
+            moves: Vec::new(),
+        }
     }
 
     pub fn tenant(&self, seat: Seat) -> Option<&Tenant> {
@@ -198,7 +204,8 @@ impl Seating {
         let refusal = if at_limit { Watching::Address } else { Watching::Full };
         open.peek().ok_or(refusal)?;
 
-        let team = self.seats_at_address(visitor).map(|(seat, _)| team_of(seat)).next().or_else(|| self.former_team(visitor));
+        let team =
+            self.seats_at_address(visitor).map(|(seat, _)| team_of(seat)).next().or_else(|| self.former_team(visitor));
         let people_with = |seat| seats_of(team_of(seat)).filter(|&mate| self.seats[mate].is_some()).count();
         let taken_over = |body| self.tenants().any(|(seat, tenant)| tenant.pilot.body(seat) == body);
         open.filter(|&seat| team.is_none_or(|team| team == team_of(seat)))
@@ -207,7 +214,8 @@ impl Seating {
     }
 
     fn former_team(&self, visitor: &Visitor) -> Option<Team> {
-        let last_with = |same: fn(&Visitor, &Visitor) -> bool| self.departed.iter().rfind(|(past, _)| same(past, visitor));
+        let last_with =
+            |same: fn(&Visitor, &Visitor) -> bool| self.departed.iter().rfind(|(past, _)| same(past, visitor));
         last_with(Visitor::has_session_of).or_else(|| last_with(Visitor::has_address_of)).map(|&(_, team)| team)
     }
 
@@ -233,7 +241,8 @@ impl Seating {
     fn sit(&mut self, seat: Seat, id: LinkId, visitor: Visitor) {
         self.vacate(seat);
         self.tenants_mut().for_each(|(_, other)| other.pilot.give_back(seat));
-        self.seats[seat] = Some(Tenant { visitor, presence: Presence::Here(id), rounds_idle: 0, pilot: Pilot::default() });
+        self.seats[seat] =
+            Some(Tenant { visitor, presence: Presence::Here(id), rounds_idle: 0, pilot: Pilot::default() });
         self.moves.push((id, Move::To(Ok(seat))));
     }
 

@@ -40,8 +40,12 @@ impl Arena {
         let is_new = matches!(link.sent, Sent::Nothing);
         let roster_due = std::mem::take(&mut link.roster_due);
         if is_new {
-            notify(&Notice::Hello(&Hello::new(link.place, self.settings.build, &self.roster, self.game.map())), &mut send);
-            link.sent = if link.place.is_ok() { Sent::Snapshots(Box::default()) } else { Sent::Bulletins(Box::default()) };
+            notify(
+                &Notice::Hello(&Hello::new(link.place, self.settings.build, &self.roster, self.game.map())),
+                &mut send,
+            );
+            link.sent =
+                if link.place.is_ok() { Sent::Snapshots(Box::default()) } else { Sent::Bulletins(Box::default()) };
             link.told_tick = self.game.round().tick;
         } else if roster_due {
             notify(&Notice::Roster { roster: &self.roster }, &mut send);
@@ -62,7 +66,9 @@ impl Arena {
             Ok(seat) => self.fill_snapshot(seat, frame, sequence, since),
             Err(_) => self.fill_bulletin(id, frame),
         }
-        let (Some(link), Scratch { snapshot, bulletin, bytes }) = (self.links.get_mut(&id), &mut self.scratch) else { return };
+        let (Some(link), Scratch { snapshot, bulletin, bytes }) = (self.links.get_mut(&id), &mut self.scratch) else {
+            return;
+        };
         match (&mut link.sent, link.format) {
             (Sent::Snapshots(memory), Format::Binary) => send_delta(snapshot, memory, bytes, &mut send),
             (Sent::Bulletins(memory), Format::Binary) => send_delta(bulletin, memory, bytes, &mut send),
