@@ -7,11 +7,14 @@ import { TICK_PARTS, weaponSpec } from './units.js';
 
 /** The server may fire this many commands later than was guessed, and it is still the same shot. */
 const SLACK_COMMANDS = 6;
+/** As on the server, a click may come this many ticks before the gun is ready. */
+const EARLY_CLICK_TICKS = 2;
 
 export class Trigger {
   #rules;
-  #cooldownParts = 0;
   #wasDown = false;
+  /** The last guessed shot's weapon, and the sequence, with its fraction, at which that can fire again. */
+  #last = { weapon: '', readyAt: 0 };
   /** The sequence of each guessed shot that the server has not reported yet. @type {number[]} */
   #unreported = [];
 
@@ -26,21 +29,25 @@ export class Trigger {
    * @param {Sent[]} unanswered It ends with that command.
    */
   fires(snapshot, unanswered) {
+    const { me, link } = snapshot;
     const { sequence, command } = unanswered[unanswered.length - 1];
-    const spec = weaponSpec(this.#rules, snapshot.me.weapon);
-    const pulled = command.fire && (spec.automatic || !this.#wasDown);
+    const clicked = command.fire && !this.#wasDown;
     this.#wasDown = command.fire;
-    if (this.#unreported[0] < snapshot.link.sequence - SLACK_COMMANDS) this.#unreported.shift();
-    if (snapshot.me.action === 'equip') this.#cooldownParts = 0;
+    if (this.#unreported[0] < link.sequence - SLACK_COMMANDS) this.#unreported.shift();
+    if (!command.fire) return false;
 
-    const loaded = spec.magazine === 0 || snapshot.me.magazine > this.#unreported.length;
-    const fires = pulled && loaded && this.#cooldownParts < TICK_PARTS && this.#isFree(snapshot, unanswered);
-    if (fires) {
-      this.#cooldownParts += spec.interval_parts;
-      this.#unreported.push(sequence);
-    }
-    this.#cooldownParts = Math.max(0, this.#cooldownParts - TICK_PARTS);
-    return fires;
+    const spec = weaponSpec(this.#rules, me.weapon);
+    const guessed = this.#last.weapon === me.weapon;
+    const readyAt = guessed ? this.#last.readyAt : link.sequence + me.cooldown;
+    const ready = clicked ? sequence + EARLY_CLICK_TICKS >= readyAt : spec.automatic && sequence >= readyAt;
+    const loaded = spec.magazine === 0 || me.magazine > this.#unreported.length;
+    if (!ready || !loaded || !this.#isFree(snapshot, unanswered)) return false;
+
+    // A held trigger carries its remainder, so a burst keeps the gun's exact rate.
+    const firedAt = !clicked && sequence < readyAt + 1 ? readyAt : Math.max(sequence, readyAt);
+    this.#last = { weapon: me.weapon, readyAt: firedAt + spec.interval_parts / TICK_PARTS };
+    this.#unreported.push(sequence);
+    return true;
   }
 
   /** Takes the server's word of a shot, and answers whether the gun has kicked for it already. */
@@ -56,10 +63,9 @@ export class Trigger {
     const ticksAhead = unanswered.length;
     const fought = round.phase === 'live' || round.phase === 'planted';
     const finishes = me.action === 'equip' || me.action === 'reload' || me.action === 'cast';
-    const idle = me.action === 'idle' || (finishes && me.action_ticks - me.action_done < ticksAhead);
-    const waiting = Math.max(me.suppressed, this.#unreported.length ? 0 : me.cooldown) > ticksAhead;
+    const idle = me.action === 'idle' || (finishes && me.action_ticks - me.action_done <= ticksAhead);
     const busy = unanswered.some(({ command }) => this.#occupiesHands(command, me));
-    return link.control === 'you' && fought && idle && !waiting && !busy;
+    return link.control === 'you' && fought && idle && me.suppressed <= ticksAhead && !busy;
   }
 
   /**

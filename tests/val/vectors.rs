@@ -1,0 +1,135 @@
+//! Cases that hold the JavaScript mirrors of `glide` and the codec identical to the Rust originals.
+
+use crate::committed::assert_committed;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use serde_json::{Value, json};
+use val::engine::codec::{self, Section};
+use val::engine::geometry::{UNIT, Vec2};
+use val::engine::glide::{Motion, Steering, clear_of_walls, glide};
+use val::engine::grid::{Grid, TILE, Tile};
+use val::{frame, names, record};
+
+/// Faces, inner and outer corners, tiles that touch only at a corner, and the edge of the grid.
+const YARD: [&str; 5] = ["......", ".##.#.", "...#..", ".#....", "....##"];
+const WALKS: usize = 60;
+const LEGS_A_WALK: usize = 5;
+
+fn lines(cases: impl Iterator<Item = Value>) -> String {
+    format!("[\n{}\n]", cases.map(|case| case.to_string()).collect::<Vec<_>>().join(",\n"))
+}
+
+fn steering(rolls: &mut Pcg32) -> Steering {
+    let longest = [1, 64, i16::MAX][rolls.random_range(0..3)];
+    let yaw = if rolls.random() { rolls.random() } else { rolls.random_range(0..8) << 13 };
+    let [forward, right] = [(); 2].map(|()| rolls.random_range(-longest..=longest));
+    Steering { yaw, forward, right, walk: rolls.random_ratio(1, 4) }
+}
+
+fn offset(rolls: &mut Pcg32, most: i32) -> Vec2 {
+    Vec2::new(rolls.random_range(-most..=most), rolls.random_range(-most..=most))
+}
+
+/// Each leg is a steering held for some ticks, and where it ends. An error in any step carries on to that end.
+fn walk(rolls: &mut Pcg32, grid: &Grid) -> Value {
+    let open: Vec<Tile> = grid.tiles().filter(|&tile| !grid.is_solid(tile)).collect();
+    let start = clear_of_walls(open[rolls.random_range(0..open.len())].centre() + offset(rolls, TILE / 2 - 1), grid);
+    let blockers: Vec<Vec2> = (0..rolls.random_range(0..4)).map(|_| start + offset(rolls, 36 * UNIT)).collect();
+    let mut motion = Motion { position: start, velocity: Vec2::ZERO };
+    let legs = [(); LEGS_A_WALK].map(|()| {
+        let (steering, ticks) = (steering(rolls), rolls.random_range(1..48));
+        let speed = [0, 229, 432, 459, 729][rolls.random_range(0..5)];
+        motion = (0..ticks).fold(motion, |motion, _| glide(motion, steering, speed, grid, &blockers));
+        let (Steering { yaw, forward, right, walk }, Motion { position, velocity }) = (steering, motion);
+        json!([yaw, forward, right, walk, speed, ticks, position.x, position.y, velocity.x, velocity.y])
+    });
+    json!({ "start": start, "blockers": blockers, "legs": legs })
+}
+
+#[test]
+fn the_committed_glide_vectors_are_current() {
+    let grid = Grid::new(6, 5, |tile| YARD[tile.row as usize].as_bytes()[tile.column as usize] == b'#');
+    let mut rolls = Pcg32::seed_from_u64(1);
+    let walks = lines((0..WALKS).map(|_| walk(&mut rolls, &grid)));
+    assert_committed("tests/data/glide-vectors.json", &format!("{{\"rows\":{},\"walks\":{walks}}}\n", json!(YARD)));
+}
+
+names! {
+    pub enum Colour { Red, Green, Blue }
+}
+
+record! {
+    /// One field of each kind that a table can describe.
+    pub struct Sample {
+        wild: i32 => drifts(),
+        coarse: i32 => drifts().shift(4),
+        maybe: Option<u32> => drifts(),
+        flag: bool,
+        colour: Colour,
+        tint: Option<Colour>,
+    }
+}
+
+record! {
+    pub struct Member {
+        age: u32 => drifts(),
+        id: u8 => key(),
+    }
+}
+
+frame! {
+    pub struct Up {
+        first: Sample,
+        second: Member,
+    }
+}
+
+frame! {
+    pub struct Down {
+        one: Sample,
+        list: Vec<Member>,
+        events: Vec<Sample>,
+    }
+}
+
+/// Mostly steady, so that predictions come true, and now and then as far off as an integer can be.
+fn sample(rolls: &mut Pcg32, tick: u32) -> Sample {
+    let steady = Sample { coarse: 48 * (20 - tick as i32), maybe: Some(tick), ..Sample::default() };
+    if rolls.random_ratio(2, 3) {
+        return steady;
+    }
+    let [colour, tint] = [(); 2].map(|()| Colour::ALL[rolls.random_range(0..3)]);
+    Sample {
+        wild: [i32::MIN, i32::MAX, -1, rolls.random()][rolls.random_range(0..4)],
+        maybe: rolls.random::<bool>().then_some(0),
+        flag: rolls.random(),
+        colour,
+        tint: rolls.random::<bool>().then_some(tint),
+        ..steady
+    }
+}
+
+fn stream<S: Section + serde::Serialize>(messages: impl Iterator<Item = S>) -> String {
+    let (mut memory, mut bytes) = (S::Memory::default(), Vec::new());
+    let cases = lines(messages.map(|message| {
+        codec::encode(&message, &mut memory, &mut bytes);
+        json!({ "bytes": bytes, "message": message })
+    }));
+    format!("{{\"table\":{},\"cases\":{cases}}}", json!(codec::table::<S>()))
+}
+
+#[test]
+fn the_committed_wire_vectors_are_current() {
+    let mut rolls = Pcg32::seed_from_u64(2);
+    let up = stream((0..30).map(|tick| Up { first: sample(&mut rolls, tick), second: Member { age: tick, id: 3 } }));
+    let mut members: u8 = 0;
+    let down = stream((0..40).map(|tick| {
+        if tick % 4 == 1 {
+            members = rolls.random_range(0..32);
+        }
+        let list = (0..5).filter(|id| members >> id & 1 == 1).map(|id| Member { age: tick, id }).collect();
+        let events = (0..rolls.random_range(-3..3)).map(|_| sample(&mut rolls, tick)).collect();
+        Down { one: sample(&mut rolls, tick), list, events }
+    }));
+    assert_committed("tests/data/wire-vectors.json", &format!("{{\"up\":{up},\n\"down\":{down}}}\n"));
+}
