@@ -2,3 +2,4 @@
 
 mod committed;
 mod generated;
+mod vectors;

@@ -1,0 +1,166 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { ACTIONS, actionOf, isBindable, keyLabel, learnKey } from '../../static/shooter/input/bindings.js';
+import { Keys } from '../../static/shooter/input/keys.js';
+import { SpikeFilter } from '../../static/shooter/input/spikes.js';
+import { Thumbs } from '../../static/shooter/input/thumbs.js';
+import { Rig, TICK, UNIT, hello } from './support/seat.js';
+
+const bound = (bindings = {}) => ({ values: { bindings } });
+const near = (found, wanted, slack = 1e-9) => assert.ok(Math.abs(found - wanted) <= slack, `${found} is not ${wanted}`);
+
+function filtered(deltas) {
+  const filter = new SpikeFilter();
+  return deltas.map((delta) => filter.pass(delta));
+}
+
+function withBlaze() {
+  const rig = new Rig();
+  rig.world.kit = [{ key: 'c', ability: 'blaze', ready: true }];
+  rig.run(TICK);
+  return { rig, reach: hello.rules.abilities.find(({ ability }) => ability === 'blaze').reach };
+}
+
+test('a lone mouse spike is dropped, and a real flick is kept whole and on time', () => {
+  assert.deepEqual(filtered([3, 4, -400, 3, 40, 120, 300, 150]), [3, 4, 0, 3, 40, 120, 300, 150]);
+  assert.deepEqual(filtered([3, 900, 4]), [3, 0, 4]);
+});
+
+test('a flick that starts at full speed is only a movement late', () => {
+  assert.deepEqual(filtered([0, 400, 350, 20]), [0, 0, 750, 20]);
+});
+
+test('a count turns 0.07°, and less when zoomed', () => {
+  const rig = new Rig({ weapon: 'operator' });
+  rig.hands.look(1000, 0);
+  near(rig.hands.intent.yaw, (70 * Math.PI) / 180);
+  rig.hands.tap('zoom');
+  rig.run(TICK);
+  rig.hands.look(-2500, 0);
+  near(rig.hands.intent.yaw, 0);
+});
+
+test('zoom toggles on the Operator, is held on a rifle, and ends with a change of weapon', () => {
+  const rig = new Rig();
+  rig.hands.press('zoom');
+  assert.equal(rig.run(TICK).eye.zoom, 1.25);
+  rig.hands.lift('zoom');
+  assert.equal(rig.run(TICK).eye.zoom, 1);
+  rig.world.me.weapon = 'operator';
+  rig.run(TICK);
+  const zoomsAfterTaps = [1, 2, 3].map(() => (rig.hands.tap('zoom'), rig.run(TICK).eye.zoom));
+  assert.deepEqual(zoomsAfterTaps, [2.5, 1, 2.5]);
+  rig.world.me.weapon = 'vandal';
+  assert.equal(rig.run(2 * TICK).eye.zoom, 1);
+});
+
+test('keys go by position, and are named as this keyboard prints them', () => {
+  learnKey('KeyW', 'z');
+  learnKey('Digit1', '&');
+  assert.equal(actionOf('KeyW', bound()), 'forward');
+  assert.deepEqual(['forward', 'primary'].map((action) => keyLabel(action, bound())), ['Z', '1']);
+});
+
+test('nothing is bound to Ctrl, or can be; no key has two meanings; and zoom has a key', () => {
+  const codes = ACTIONS.flatMap((action) => action.codes);
+  assert.ok(codes.every(isBindable));
+  assert.equal(new Set(codes).size, codes.length);
+  assert.equal(actionOf('ControlLeft', bound({ walk: ['ControlLeft'] })), undefined);
+  assert.equal(actionOf('KeyZ', bound()), 'zoom');
+});
+
+test('a rebound key leaves its old action', () => {
+  const settings = bound({ reload: ['KeyW'] });
+  assert.deepEqual([actionOf('KeyW', settings), actionOf('KeyR', settings)], ['reload', undefined]);
+  assert.equal(keyLabel('forward', settings), 'Unbound');
+});
+
+test('an action with two keys down lasts until both are up', () => {
+  const { hands } = new Rig();
+  const keys = new Keys(hands, bound());
+  for (const code of ['KeyW', 'ShiftLeft', 'ShiftRight']) keys.down(code);
+  keys.up('ShiftLeft');
+  assert.equal(hands.intent.walk, true);
+  keys.up('ShiftRight');
+  assert.equal(hands.intent.walk, false);
+});
+
+test('an ability is aimed while held, nearer as the mouse comes back, and cast on release', () => {
+  const { rig, reach } = withBlaze();
+  rig.hands.press('abilityC');
+  rig.hands.look(0, 280);
+  rig.hands.wheel(1);
+  rig.run(TICK);
+  rig.hands.lift('abilityC');
+  rig.run(2 * TICK);
+  const sent = rig.commands.slice(-3).map((command) => [command.aim, command.cast, command.reach]);
+  assert.deepEqual(sent, [['c', null, reach / 2], [null, 'c', reach / 2], [null, null, null]]);
+});
+
+test('a right-click, or losing the keyboard, calls an ability off', () => {
+  for (const callOff of [(hands) => hands.tap('zoom'), (hands) => hands.releaseAll()]) {
+    const { rig } = withBlaze();
+    rig.hands.press('abilityC');
+    callOff(rig.hands);
+    rig.hands.lift('abilityC');
+    rig.run(2 * TICK);
+    assert.ok(rig.commands.every(({ cast, zoom }) => !cast && !zoom));
+  }
+});
+
+test('the wheel steps through the weapons that are owned, without waiting for the server', () => {
+  const rig = new Rig({ sidearm: null });
+  const asked = [1, 1, -1].map((step) => (rig.hands.wheel(step), rig.run(TICK), rig.commands.at(-1).equip));
+  assert.deepEqual(asked, ['knife', 'primary', 'knife']);
+});
+
+test('a click while dead watches the next team mate, and fires nothing', () => {
+  const rig = new Rig();
+  const pressed = [];
+  rig.hands.listeners.push((action, down) => down && pressed.push(action));
+  rig.world.link.control = 'dead';
+  rig.run(TICK);
+  rig.hands.tap('fire');
+  rig.run(2 * TICK);
+  assert.ok(pressed.includes('watchNext'));
+  assert.ok(rig.commands.every(({ fire }) => !fire));
+});
+
+test('the left stick moves in its direction on the screen, whichever way the body faces', () => {
+  const rig = new Rig();
+  rig.hands.intent.yaw = 2;
+  new Thumbs(rig.hands).move({ angle: -Math.PI / 2, tilt: 1 });
+  const { eye } = rig.run(500);
+  near(eye.x, 100, 0.5);
+  assert.ok(eye.y < 780);
+});
+
+/** Holds the aim stick for some ticks. */
+function aimWithThumb(rig, stick, ticks) {
+  const thumbs = new Thumbs(rig.hands);
+  thumbs.aim(stick);
+  for (let tick = 0; tick < ticks; tick++) thumbs.update(rig.run(TICK));
+  return rig.hands.intent.yaw;
+}
+
+test('the aim stick slows over a visible enemy, and over nobody else', () => {
+  const [alone, enemy, friend, hidden] = [null, { seat: 5 }, { seat: 1 }, { seat: 5, hidden: true }].map((body) => {
+    const rig = new Rig();
+    rig.world.bodies = body ? [{ x: 200 * UNIT, y: 820 * UNIT, ...body }] : [];
+    rig.run(100);
+    return aimWithThumb(rig, { angle: 0.3, tilt: 0.5 }, 4);
+  });
+  assert.ok(enemy > 0 && enemy < alone / 2);
+  assert.deepEqual([friend, hidden], [alone, alone]);
+});
+
+test('past its ring the aim stick fires once it has swung round, and keeps a pistol firing', () => {
+  const inside = new Rig();
+  aimWithThumb(inside, { angle: 2, tilt: 0.7 }, 64);
+  assert.equal(inside.kicks, 0);
+
+  const past = new Rig({ weapon: 'classic' });
+  aimWithThumb(past, { angle: 2, tilt: 1 }, 64);
+  near(past.scenes.find(({ fired }) => fired).eye.yaw, 2, 0.12);
+  assert.equal(past.kicks, 5);
+});

@@ -1,0 +1,111 @@
+// A real seat and real hands, given made-up snapshots on a made-up clock.
+import { readFileSync } from 'node:fs';
+import { Hands } from '../../../static/shooter/input/hands.js';
+import { Meters } from '../../../static/shooter/net/meters.js';
+import { Seat } from '../../../static/shooter/net/seat.js';
+import { Uplink } from '../../../static/shooter/net/uplink.js';
+import { decoder } from '../../../static/shooter/net/wire.js';
+
+export const readData = (name) => JSON.parse(readFileSync(new URL(`../../data/${name}.json`, import.meta.url)));
+export const hello = readData('hello');
+export const TICK = 1000 / hello.rules.ticks_per_second;
+export const UNIT = hello.rules.unit;
+
+/** A seeded stream of numbers from 0 up to 1. */
+export function rolls(seed) {
+  let state = Math.imul(seed, 0x9e3779b1);
+  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+}
+
+/** A record of one of the snapshot's sections, with every other field at rest. */
+export function record(section, fields = {}) {
+  const atRest = ({ kind, names, optional }) => (optional ? null : names ? names[0] : kind === 'bool' ? false : 0);
+  const table = hello.snapshot.find(({ name }) => name === section);
+  return { ...Object.fromEntries(table.fields.map((field) => [field.name, atRest(field)])), ...fields };
+}
+
+/** 40 tiles square, with the attackers' pen in the first four columns. */
+const FIELD = {
+  name: 'Field',
+  rows: Array(40).fill('pppp'.padEnd(40, 'f')),
+  places: [
+    { letter: 'p', role: 'attack-pen' },
+    { letter: 'f', role: 'lane' },
+  ],
+  orbs: [],
+};
+const ME = { x: 100 * UNIT, y: 820 * UNIT, speed: 432, weapon: 'vandal', primary: 'vandal', sidearm: 'classic', magazine: 25, reserve: 75 };
+
+/** Seat 0 in an open field. Its server sends `world` every tick, and runs no command unless a test says so. */
+export class Rig {
+  now = 0;
+  tick = 0;
+  hands = new Hands();
+  meters = new Meters();
+  /** Each command as the server would read it, and each request. */
+  commands = [];
+  requests = [];
+  scenes = [];
+  silent = false;
+  world = { link: { control: 'you' }, round: { phase: 'live' }, me: { ...ME } };
+  #frames = 0;
+
+  constructor(me = {}) {
+    Object.assign(this.world.me, me);
+    const decode = decoder(hello.input);
+    const read = (data) => (typeof data === 'string' ? this.requests.push(JSON.parse(data)) : this.commands.push(decode(data).command));
+    this.uplink = new Uplink(read, hello.input);
+    this.seat = new Seat({ ...hello, map: FIELD }, this.#snapshot(), this.uplink, this.meters);
+    this.receive();
+    this.frame();
+  }
+
+  get scene() {
+    return this.scenes.at(-1);
+  }
+
+  get kicks() {
+    return this.scenes.filter(({ fired }) => fired).length;
+  }
+
+  #snapshot(events) {
+    const world = { ...this.world, ...events };
+    const section = ({ name, shape }) =>
+      shape === 'one' ? record(name, world[name]) : (world[name] ?? []).map((fields) => record(name, fields));
+    const snapshot = Object.fromEntries(hello.snapshot.map((table) => [table.name, section(table)]));
+    snapshot.round.tick = this.tick;
+    return snapshot;
+  }
+
+  /** Delivers a snapshot now, with `events` in this one only. */
+  receive(events) {
+    this.seat.receive(this.#snapshot(events), this.now);
+    this.uplink.saw(++this.#frames);
+  }
+
+  frame() {
+    this.scenes.push(this.seat.frame(this.now, this.hands.intent, true));
+    this.hands.update(this.scene);
+    return this.scene;
+  }
+
+  /** Lets time pass with no frame, as in a hidden tab. `eachTick` may change the world, and give events. */
+  wait(milliseconds, eachTick) {
+    const end = this.now + milliseconds;
+    while ((this.tick + 1) * TICK <= end) {
+      this.now = ++this.tick * TICK;
+      const events = eachTick?.(this.tick);
+      if (!this.silent) this.receive(events);
+    }
+    this.now = end;
+  }
+
+  run(milliseconds, { framesPerSecond = 64, eachTick } = {}) {
+    const start = this.now;
+    for (let frame = 1; frame <= Math.round((milliseconds * framesPerSecond) / 1000); frame++) {
+      this.wait(start + (frame * 1000) / framesPerSecond - this.now, eachTick);
+      this.frame();
+    }
+    return this.scene;
+  }
+}
