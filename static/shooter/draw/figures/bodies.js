@@ -107,5 +107,5 @@ export class Bodies {
 
 /** Never under a pixel, so that it shows at any range. @param {Surface} surface @param {Camera} camera @param {Transform} floor */
 export function rimWidth(surface, camera, { m }) {
-  return Math.max(1, Math.min(surface.height / 270, (0.45 * camera.focal) / Math.max(NEAR, m[9])), surface.height / 600);
+  return Math.max(1, surface.height / 500, Math.min(surface.height / 240, (0.6 * camera.focal) / Math.max(NEAR, m[9])));
 }

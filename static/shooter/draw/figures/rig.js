@@ -37,7 +37,7 @@ const HOLDS = { reload: [4.4, 2.2, 24, 0.4, -0.5], plant: WORKING, defuse: WORKI
 /** Where the left hand is, when it is not on the weapon. @type {Partial<Record<Pose['action'], number[]>>} */
 const GESTURES = { plant: [6, -1.9, 20.5], defuse: [6.4, -2.4, 19.6], orb: [9, -2.4, 23], cast: [9.4, -4.6, 28], dead: [-0.6, -9.6, 33] };
 const GUARD = [5, -4.6, 24.6];
-const SHIELDING = [3.3, 1, 32.6];
+const SHIELDING = [3.6, 2.2, 32.4];
 /** From the magazine to the belt and back. */
 const RELOADING = [[0, 6.6, 0.6, 23], [0.3, 2.6, -3.4, 19.6], [0.45, 2.6, -3.4, 19.6], [0.75, 6.8, 0.6, 22], [0.85, 6.6, 0.6, 23.4], [1, 6.6, 0.6, 23]];
 /** How far over a falling body is, and how far its knees have given. */
@@ -83,7 +83,7 @@ export class Rig {
     const stooped = pose.action === 'plant' || pose.action === 'defuse' || pose.blind ? 1 : 0;
     this.#painter.add(agent.head, this.#part.from(body).move(0, 0, HEAD_HEIGHT).yaw(dead ? 0.7 : 0).pitch(dead ? 0 : -0.3 * stooped));
 
-    const lean = 0.04 + 0.1 * stooped + 0.12 * pace * Math.cos(course) - 0.03 * kick;
+    const lean = 0.03 + 0.08 * stooped + 0.07 * pace * Math.cos(course) - 0.03 * kick;
     const hips = this.#hips.from(body).move(0, 0, HEAD_HEIGHT);
     hips.pitch(dead ? 0 : -lean).roll(0.06 * pace * Math.sin(course)).move(0, 0, -HEAD_HEIGHT - 0.3 * pace * Math.cos(2 * phase));
     const twist = WEAPONS[pose.weapon].foregrip && !dead && !stooped ? 0.3 : 0;
@@ -150,7 +150,8 @@ export class Rig {
   #addArm(pose, side) {
     const agent = AGENTS[pose.agent];
     this.#chest.locate(this.#joint, 0, side * 4.5, SHOULDER_HEIGHT);
-    this.#body.locate(this.#pole, -1, side * 20, pose.blind && side < 0 ? 30 : 12);
+    if (pose.blind && side < 0) this.#body.locate(this.#pole, 20, -14, 32);
+    else this.#body.locate(this.#pole, -1, side * 20, 12);
     this.#addLimb(agent.upperArm, UPPER_ARM, agent.forearm, FOREARM);
   }
 

@@ -22,29 +22,29 @@ const DEFUSER_CELLS = 8;
  * @type {Record<Me['weapon'], {at: number[], yaw: number, pitch: number, roll: number, back: number, up: number}>}
  */
 const CARRIES = {
-  knife: { at: [42, 19, -13], yaw: -0.7, pitch: -0.65, roll: -0.15, back: 0, up: 0 },
-  classic: { at: [40, 13.5, -11.5], yaw: -0.13, pitch: 0.03, roll: -0.04, back: 2.4, up: 0.15 },
-  ghost: { at: [40, 13.5, -11.5], yaw: -0.11, pitch: 0.02, roll: -0.04, back: 2, up: 0.09 },
-  sheriff: { at: [41, 14, -12.8], yaw: -0.13, pitch: 0.03, roll: -0.04, back: 4, up: 0.3 },
-  spectre: { at: [37, 17, -15.5], yaw: -0.12, pitch: 0.03, roll: -0.04, back: 1.5, up: 0.014 },
-  phantom: { at: [37, 17.5, -15.5], yaw: -0.11, pitch: 0.025, roll: -0.04, back: 1.9, up: 0.016 },
-  vandal: { at: [37, 17.5, -15.5], yaw: -0.11, pitch: 0.025, roll: -0.04, back: 2.5, up: 0.022 },
-  operator: { at: [40, 19, -17.5], yaw: -0.1, pitch: 0.025, roll: -0.04, back: 6, up: 0.06 },
+  knife: { at: [56, 24, -14], yaw: -0.55, pitch: -0.7, roll: -0.2, back: 0, up: 0 },
+  classic: { at: [50, 18, -11.5], yaw: -0.27, pitch: 0.05, roll: -0.05, back: 3, up: 0.15 },
+  ghost: { at: [50, 19, -11.5], yaw: -0.24, pitch: 0.04, roll: -0.05, back: 2.4, up: 0.09 },
+  sheriff: { at: [50, 19, -12.6], yaw: -0.26, pitch: 0.04, roll: -0.05, back: 5, up: 0.28 },
+  spectre: { at: [44, 21, -17.5], yaw: -0.17, pitch: 0.04, roll: -0.06, back: 1.7, up: 0.014 },
+  phantom: { at: [42, 21.5, -17.5], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 2.1, up: 0.016 },
+  vandal: { at: [42, 21.5, -17], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 2.8, up: 0.022 },
+  operator: { at: [45, 24, -20], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 7, up: 0.05 },
 };
 
 // Key frames over an action: forward, right and up, then yaw, pitch and roll.
 const EQUIP = [[0, -6, 5, -22, -0.5, -0.5, 0.6], [0.55, 0, 0.5, 0.4, -0.08, 0.07, 0.16], [0.75, -0.8, 0, -0.4, 0, -0.01, -0.03], [1, 0, 0, 0, 0, 0, 0]];
 const RELOAD = [
-  [0, 0, 0, 0, 0, 0, 0], [0.14, 4, 2, 2, -0.16, 0.3, 0.5], [0.3, 4, 2, 1.2, -0.17, 0.26, 0.56], [0.62, 4, 2, 1.6, -0.16, 0.28, 0.5],
-  [0.68, 4, 2.6, 3, -0.15, 0.34, 0.58], [0.8, 1, 1, 0, -0.08, 0.1, 0.15], [0.87, -1.6, 1, 0, -0.05, 0.08, 0.1], [1, 0, 0, 0, 0, 0, 0],
+  [0, 0, 0, 0, 0, 0, 0], [0.14, 6, 2, 3, -0.08, 0.27, 0.5], [0.3, 6, 2, 2.2, -0.09, 0.24, 0.56], [0.62, 6, 2, 2.6, -0.08, 0.26, 0.5],
+  [0.68, 6, 2.6, 4, -0.07, 0.31, 0.58], [0.8, 1, 1, 0, -0.02, 0.05, 0.15], [0.87, -1.6, 1, 0, -0.01, 0.03, 0.1], [1, 0, 0, 0, 0, 0, 0],
 ];
-const SLASH = [[0, 0, 0, 0, 0, 0, 0], [0.1, 0, 5, 3, -0.3, 0.2, 0.7], [0.38, 10, -27, -4, 1.4, -0.4, -1.3], [0.55, 4, -24, -9, 1.3, -0.4, -1.2], [1, 0, 0, 0, 0, 0, 0]];
+const SLASH = [[0, 0, 0, 0, 0, 0, 0], [0.08, 0, 5, 3, 0.4, 0.2, 0.4], [0.36, 12, -32, -3, -0.5, -0.3, -0.7], [0.55, 6, -28, -9, -0.5, -0.35, -0.6], [1, 0, 0, 0, 0, 0, 0]];
 /** Over a reload: how far the left hand is on the magazine, how far that is out, and how far the slide is back. */
 const CHANGE = [[0, 0, 0, 0], [0.16, 1, 0, 0], [0.22, 1, 3, 0], [0.38, 1, 36, 0], [0.45, 1, 36, 0], [0.61, 1, 4, 0], [0.67, 1, 0, 0], [0.8, 0, 0, 0], [0.87, 0, 0, 1], [0.91, 0, 0, 0]];
 
-const RIGHT_ELBOW = [10, 27, -31];
-const LEFT_ELBOW = [30, -14, -38];
-const CASTING_ELBOW = [16, -27, -30];
+const RIGHT_ELBOW = [24, 36, -30];
+const LEFT_ELBOW = [44, -10, -34];
+const CASTING_ELBOW = [30, -32, -32];
 const ABOVE = [0, 0, 100];
 
 export class Viewmodel {
@@ -89,7 +89,7 @@ export class Viewmodel {
     // It is sized by the height, or by the width when that is tight, and sits on the bottom edge.
     const frame = Math.min(surface.height, surface.width * 0.7);
     const lens = this.#lens;
-    lens.focal = frame * 0.95;
+    lens.focal = frame * 1.25;
     lens.horizon = surface.height - frame / 2;
     lens.yaw = scene.eye.yaw;
     this.#shade.light += (shade.light - this.#shade.light) * (1 - Math.exp(-scene.elapsed / 120));
@@ -131,15 +131,15 @@ export class Viewmodel {
     const change = sample(CHANGE, me.action === 'reload' ? progress : 0, this.#change);
 
     const held = this.#held.from(this.#root).moveTo(carry.at).moveTo(keys);
-    held.move(-kick * carry.back - 3 * zoom, 3 * casting - 7.5 * zoom, 1.2 * zoom - 4 * casting);
+    held.move(-kick * carry.back - 3 * zoom, 3 * casting - 7 * zoom, 0.8 * zoom - 4 * casting);
     held.yaw(carry.yaw * (1 - 0.6 * zoom) + keys[3] + sway * 0.5 + 0.006 * kick * Math.sin(shots * 2.4));
     held.pitch(carry.pitch + keys[4] + kick * carry.up - 0.12 * casting).roll(carry.roll + keys[5] + sway * 1.5);
 
     if (shotAge < FLASH_MS && weapon.flash) {
       const flame = this.#light.from(held).moveTo(weapon.muzzle);
-      halo(surface, this.#lens, flame, 13 * weapon.flash, 0xffd88a, 0.7, false);
+      halo(surface, this.#lens, flame, 15 * weapon.flash, 0xffd88a, 0.7, false);
       painter.light.flash = 0.7 * weapon.flash;
-      painter.add(MUZZLE_FLASH, flame.roll(shots * 2.4).scale(weapon.flash * 0.6));
+      painter.add(MUZZLE_FLASH, flame.roll(shots * 2.4).scale(weapon.flash * 0.75));
     }
 
     const part = this.#part;
@@ -155,14 +155,15 @@ export class Viewmodel {
     if (weapon.foregrip) {
       const { foregrip, well } = weapon;
       part.move(foregrip[0] + (well[0] - foregrip[0]) * change[0], 0, foregrip[2] + (well[2] - 3 - foregrip[2]) * change[0]);
-    } else part.move(weapon.well[0] * change[0], -change[0], (weapon.well[2] + 6) * change[0]);
-    if (casting < 0.9) this.#addHand(me, weapon.foregrip ? 'cradle' : 'cup', part, LEFT_ELBOW);
+    } else part.moveTo(weapon.well).move(0, -10 * (1 - change[0]), -1.5 - 30 * (1 - change[0]));
+    // A pistol is held in one hand, and the other comes up only to load it.
+    if (casting < 0.9 && (weapon.foregrip || change[0] > 0)) this.#addHand(me, 'cradle', part, LEFT_ELBOW);
   }
 
   /** @param {import('../surface.js').Surface} surface @param {Me} me @param {number} now */
   #addCastingHand(surface, me, now) {
     const { casting } = this.motion;
-    const hand = this.#part.from(this.#root).move(44, -17, -15 - 22 * (1 - casting)).yaw(0.35).pitch(0.45).roll(0.25);
+    const hand = this.#part.from(this.#root).move(56, -19, -16 - 22 * (1 - casting)).yaw(0.35).pitch(0.45).roll(0.25);
     this.#addHand(me, 'openLeft', hand, CASTING_ELBOW);
     const gem = this.#light.from(hand).move(2, 0, 6.4 + 0.4 * Math.sin(now / 260)).yaw(now / 500).scale(2.5);
     halo(surface, this.#lens, gem, 11, this.#castColour, 0.9 * casting, false);
@@ -173,16 +174,16 @@ export class Viewmodel {
   /** It is raised, armed with a twist, and set down. @param {Me} me @param {number} progress */
   #addSpike(me, progress) {
     const lowered = 1 - ease(progress / 0.08) + ease((progress - 0.86) / 0.14);
-    const held = this.#held.from(this.#root).move(50, 3, -26 - 22 * lowered).pitch(-0.2);
+    const held = this.#held.from(this.#root).move(64, 3, -29 - 26 * lowered).pitch(-0.1);
     const armed = (progress * progress * 14) % 1 < 0.4;
-    this.#painter.add(SPIKE, this.#part.from(held).yaw(2.1 * ease(progress / 0.8)).scale(1.5), armed ? 0xfff4e0 : GOLD);
-    this.#addHand(me, 'openLeft', this.#part.from(held).move(-1, -8, 7).yaw(0.15).pitch(0.5).roll(1.3), CASTING_ELBOW);
-    this.#addHand(me, 'openRight', this.#part.from(held).move(-1, 8, 7).yaw(-0.15).pitch(0.5).roll(-1.3), RIGHT_ELBOW);
+    this.#painter.add(SPIKE, this.#part.from(held).yaw(2.1 * ease(progress / 0.8)).scale(1.75), armed ? 0xfff4e0 : GOLD);
+    this.#addHand(me, 'openLeft', this.#part.from(held).move(-3, -10.5, 8).yaw(-0.1).pitch(0.6).roll(1.1), CASTING_ELBOW);
+    this.#addHand(me, 'openRight', this.#part.from(held).move(-3, 10.5, 8).yaw(0.1).pitch(0.6).roll(-1.1), RIGHT_ELBOW);
   }
 
   /** @param {Me} me @param {number} progress @param {number} now */
   #addDefuser(me, progress, now) {
-    const held = this.#held.from(this.#root).move(38, 11, -13 - 20 * (1 - ease(progress / 0.04))).yaw(-0.05).pitch(-0.12);
+    const held = this.#held.from(this.#root).move(48, 13, -14 - 20 * (1 - ease(progress / 0.04))).yaw(-0.05).pitch(-0.12);
     this.#painter.add(DEFUSER, held, now % 240 < 120 ? 0x8ff0ff : 0x4fb4ff);
     for (let cell = 0; cell < progress * DEFUSER_CELLS; cell++) {
       this.#painter.add(DEFUSER_CELL, this.#part.from(held).move(0, (cell + 0.5 - DEFUSER_CELLS / 2) * 0.75, 0), 0x8ff0ff);

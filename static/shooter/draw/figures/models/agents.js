@@ -148,7 +148,7 @@ const mender = {
   torso(s, outfit) {
     trunk(s, outfit, outfit.sleeve);
     s.column(outfit.cuff, [[19.4, 2.2, 3.1], [22.4, 2.05, 2.95]]).column(outfit.cuff, [[28.4, 1.6, 1.8, -0.1], [29.7, 1.35, 1.4, -0.1]]);
-    s.column(outfit.sleeve, [[12.4, 3.2, 5, -0.4], [16.6, 2.7, 4.1, -0.2], [19.4, 2, 2.9]]).column(outfit.cuff, [[11.7, 3.3, 5.15, -0.4], [12.4, 3.25, 5.05, -0.4]]);
+    s.column(outfit.sleeve, [[12.8, 4.1, 5.4, 0.9], [16.8, 3, 4.3, 0.3], [19.4, 2, 2.9]]).column(outfit.cuff, [[12.1, 4.25, 5.55, 1], [12.8, 4.15, 5.45, 0.9]]);
     s.rod(outfit.cuff, [[1.7, 1.8, 28.3, 0.4], [2.5, 0, 25.6, 0.45], [1.6, -1.4, 22.2, 0.4]], 4);
     s.box(0x2b7a5c, -4, -1.8, 22, 27.4, 2.2, 0, 0.6).box(0xa6ffd4 | GLOW, -4.1, -3.9, 23.2, 26.4, 0.45).box(0xa6ffd4 | GLOW, -4.1, -3.9, 24.35, 25.25, 1.5);
     for (const side of SIDES) {
@@ -202,7 +202,7 @@ function dress(outfit) {
     shin: part((s) => {
       limb(s, trousers, [[0.4, 1.25], [-2.4, 1.45, -0.2], [-4.6, 1.1]]);
       limb(s, boots, [[-4.2, 1.3], [-SHIN - 0.3, 1]]);
-      s.slab(plates, [0.6 * bulk, 1, 1.6 * bulk, 0.5, 1.6 * bulk, -1.2, 0.7 * bulk, -2.6], 0.9 * bulk);
+      s.slab(plates, [0.8 * bulk, 1, 1.8 * bulk, 0.5, 1.8 * bulk, -1.2, 0.9 * bulk, -2.6], 0.9 * bulk);
     }),
     foot: part((s) => {
       s.slab(boots, [-1.3, -1.2, 3.4, -1.2, 3.2, -0.4, 0.8, 0.6, -1.2, 0.6], 1.1 * bulk).box(INK, -1.4, 3.5, -1.6, -1.15, 1.15 * bulk);
