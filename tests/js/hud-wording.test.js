@@ -74,7 +74,7 @@ test('a newcomer is told that a bot is playing, then to capture the mouse, then 
 
 test('the prompt offers what is within reach, until it is being done', () => {
   assert.equal(prompt({ me: { interaction: 'defuse', pick_up: 'vandal' } }), 'Hold [interact] to defuse the spike');
-  assert.equal(prompt({ me: { pick_up: 'vandal' } }), '[pickUp] pick up the Vandal');
+  assert.equal(prompt({ me: { pick_up: 'vandal' } }), '[pickUp] to pick up the Vandal');
   assert.equal(prompt({ me: { interaction: 'plant', action: 'plant' } }), null);
 });
 

@@ -37,14 +37,34 @@ const SHEETS = [baseSheet, commonSheet, aimSheet, playSheet, messagesSheet, scre
 /** The browser tells what is printed on the keys late, and sometimes only as they are pressed. */
 const RELABEL_MILLISECONDS = 1000;
 
+/** @type {(name: string, ...parts: Part[]) => Part} */
+const group = (name, ...parts) => ({
+  node: div(name, ...parts.map(({ node }) => node)),
+  update: (state) => parts.forEach((part) => part.update(state)),
+});
+
+/**
+ * Keeps parts in the middle of the screen, or round the player's body when that is seen from above.
+ * @type {(...parts: Part[]) => Part}
+ */
+function aimPoint(...parts) {
+  const { node, update } = group('centre', ...parts);
+  const move = whenChanged((/** @type {number} */ x, /** @type {number} */ y) => (node.style.translate = `${x}px ${y}px`));
+  return {
+    node,
+    update(state) {
+      move(Math.round(state.eyeOffset?.x ?? 0), Math.round(state.eyeOffset?.y ?? 0));
+      update(state);
+    },
+  };
+}
+
 export class Hud {
   #root;
   #services;
   #connection;
   /** Holds all that needs a match to show. */
-  #live = div({ class: 'live', hidden: true });
-  /** @type {Part[]} */
-  #parts = [];
+  #live;
   /** @type {State | null} */
   #state = null;
   #relabelled = 0;
@@ -66,15 +86,29 @@ export class Hud {
     const bigMap = overview(services);
     this.#connection = connection(services);
     // The maps come first: they measure their canvases, which is free only while nothing else has been touched.
-    this.#region('top-left', minimap(services), callouts(), readout(services));
-    this.#region('', bigMap, compass(), crosshair(services), topBar(), banner(), progress());
-    this.#region('top-right', toolbar(services, bigMap.toggle), feed(), recap());
-    this.#region('bottom-left', conditions(), vitals());
-    this.#region('bottom-right', arsenal(services));
-    this.#region('bottom', notice, lesson(services), aimHint(services), prompt(services), offers(services), abilities(services));
-    this.#region('', spectator(), result());
-    this.#parts.push(shop);
-    root.append(this.#live, this.#connection.node, shop.node, menu.node);
+    this.#live = group(
+      'live',
+      group('region top-left', minimap(services), callouts(), readout(services)),
+      bigMap,
+      aimPoint(compass(), crosshair(services)),
+      topBar(),
+      group('region top-right', toolbar(services, bigMap.toggle), feed(), recap()),
+      group('region bottom-left', vitals()),
+      group('region bottom-right', arsenal(services)),
+      group(
+        'region bottom',
+        group('words-stack', notice, lesson(services), aimHint(services), prompt(services), conditions()),
+        offers(services),
+        abilities(services),
+      ),
+      banner(),
+      progress(),
+      spectator(),
+      result(),
+      shop,
+    );
+    show(this.#live.node, false);
+    root.append(this.#live.node, this.#connection.node, menu.node);
 
     controls.onAction((action, down) => {
       if (!down || controls.suspended) return;
@@ -103,8 +137,8 @@ export class Hud {
       const touch = controls.mode === 'touch';
       const state = { ...frame, ...drawing, rules, board, seat: scene?.seat ?? null, touch, captured: controls.captured };
       this.#state = state;
-      show(this.#live, true);
-      for (const part of this.#parts) part.update(state);
+      show(this.#live.node, true);
+      this.#live.update(state);
       this.#markScreen({ role: scene ? 'player' : 'spectator', phase: board.round.phase, connection: frame.connection });
     }
     this.#connection.update(frame);
@@ -112,17 +146,6 @@ export class Hud {
       this.#relabelled = frame.now;
       relabelKeys(this.#root, settings);
     }
-  }
-
-  /**
-   * Adds parts, in a corner of the screen if it is named.
-   * @param {string} name
-   * @param {Part[]} parts
-   */
-  #region(name, ...parts) {
-    const nodes = parts.map(({ node }) => node);
-    this.#live.append(...(name ? [div(`region ${name}`, ...nodes)] : nodes));
-    this.#parts.push(...parts);
   }
 
   #applySettings() {

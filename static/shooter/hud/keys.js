@@ -11,11 +11,19 @@ import { element, span } from './dom.js';
 export const keyCap = (action, settings) => element('kbd', { 'data-action': action }, keyLabel(action, settings));
 
 /**
+ * What a sentence says in place of a key, by touch.
+ * @type {Record<string, string | undefined>}
+ */
+const BY_TOUCH = { interact: 'the gold button', pickUp: 'Tap Take', buy: 'Buy' };
+
+/**
  * @param {import('./logic/phrase.js').Phrase} phrase
  * @param {Settings} settings
  */
-export const spoken = (phrase, settings) =>
-  span('phrase', ...phrase.map((part) => (typeof part === 'string' ? part : keyCap(part.action, settings))));
+export function spoken(phrase, settings) {
+  const control = (/** @type {string} */ action) => [keyCap(action, settings), span('touch-only', BY_TOUCH[action])];
+  return span('phrase', ...phrase.flatMap((part) => (typeof part === 'string' ? [span('', part)] : control(part.action))));
+}
 
 /**
  * Brings every cap under `root` up to date.

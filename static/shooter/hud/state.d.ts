@@ -24,6 +24,8 @@ export interface Drawing {
   renderWidth: number;
   frameMilliseconds: number;
   topDown: boolean;
+  /** In the top-down view, CSS pixels from the centre of the screen to the player's body. */
+  eyeOffset?: { x: number; y: number };
 }
 
 /** One frame, once the server has been heard from. */

@@ -1,6 +1,6 @@
 // What a first visit teaches: one short prompt at a time, when it matters, and never twice.
 import { abilitySpec } from './facts.js';
-import { abilityAction, key, say } from './phrase.js';
+import { key, say } from './phrase.js';
 
 /** @import { Scene } from '../../scene.js' */
 /** @import { State } from '../state.js' */
@@ -36,11 +36,11 @@ const LESSONS = {
     sounds.some(({ seat, noise }) => seat === null && noise === 'step') &&
     (touch ? say`White arcs point to enemies you hear.` : say`White arcs point to enemies you hear. Hold ${key('walk')} to go unheard.`),
   ultimate: ({ view }) =>
-    view.kit.some((charge) => charge.key === 'x' && charge.ready) && say`Your ultimate is ready: ${key('abilityX')}.`,
+    view.kit.some((charge) => charge.key === 'x' && charge.ready) && say`${key('abilityX')} Your ultimate is ready.`,
   ability: ({ view, rules }) => {
     const free = view.round.phase === 'live' && view.kit.find((charge) => charge.key === 'e' && charge.ready);
     const spec = free && abilitySpec(rules, free.ability);
-    return spec && say`${key(abilityAction('e'))} ${spec.name} is free. ${spec.summary}`;
+    return spec && say`${key('abilityE')} ${spec.name} is free. ${spec.summary}`;
   },
   map: ({ view }, { touch }) =>
     !touch && view.round.phase === 'live' && say`Hold ${key('scoreboard')} for the map and the scores.`,

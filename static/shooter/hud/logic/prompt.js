@@ -31,7 +31,7 @@ function withinReach({ rules }, { view: { me } }) {
   if (me.action in INTERACTIONS) return null;
   const interaction = me.interaction && INTERACTIONS[me.interaction];
   if (interaction) return say`Hold ${key('interact')} to ${interaction}`;
-  return me.pick_up && say`${key('pickUp')} pick up the ${weaponSpec(rules, me.pick_up).name}`;
+  return me.pick_up && say`${key('pickUp')} to pick up the ${weaponSpec(rules, me.pick_up).name}`;
 }
 
 /**

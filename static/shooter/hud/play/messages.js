@@ -45,7 +45,7 @@ export function aimHint({ controls, settings }) {
   const node = div('aim-hint panel');
   const draw = display(node, (/** @type {AbilitySpec} */ spec) => [
     icon(spec.ability),
-    div('', element('b', '', spec.name), ` ${spec.summary}`, div('muted', spoken(castingHint(spec, controls.mode === 'touch'), settings))),
+    div('', element('b', '', spec.name), `: ${spec.summary}`, div('muted', spoken(castingHint(spec, controls.mode === 'touch'), settings))),
   ]);
   return {
     node,

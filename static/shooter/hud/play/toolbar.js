@@ -35,7 +35,7 @@ function row(name, ...buttons) {
 /** @type {(services: Services, toggleOverview: () => void) => Part} */
 export function toolbar(services, toggleOverview) {
   const scores = button({ class: 'button touch-only', 'aria-label': 'Map and scoreboard' }, toggleOverview, icon('map'));
-  const help = actionButton(services, 'help', 'help', 'How to play');
+  const help = actionButton(services, 'help', 'help', 'Help');
   help.classList.add('mouse-only');
   const node = row('toolbar', scores, help, actionButton(services, 'settings', 'menu', 'Menu'), fullScreenButton());
   return {
@@ -61,9 +61,9 @@ export function offers(services) {
     node,
     update({ scene, captured, connection }) {
       const view = scene?.view;
-      show(node, view && !captured && connection === 'open');
-      if (!view || node.hidden) return;
+      if (!view) return show(node, false);
       const { round, link, me } = view;
+      show(node, !captured && connection === 'open' && (round.phase === 'buy' || link.control === 'dead'));
       show(buy, round.phase === 'buy');
       show(ready, round.phase === 'buy');
       show(next, link.control === 'dead' && me.action !== 'dead');

@@ -56,7 +56,7 @@ export function conditions() {
     update(state) {
       const me = livingScene(state)?.view.me;
       const left = (/** @type {number | boolean} */ value) => (typeof value === 'number' ? wholeSeconds(state.rules, value) : value);
-      draw(me && CONDITIONS.map(({ field }) => left(me[field])));
+      draw(me && CONDITIONS.some(({ field }) => me[field]) && CONDITIONS.map(({ field }) => left(me[field])));
     },
   };
 }

@@ -1,6 +1,6 @@
 // The menu: a row of tabs over pages. To add a page, add a line to `pages`.
 import { actionOf } from '../../input/bindings.js';
-import { button, div, element, fill, show } from '../dom.js';
+import { button, div, element, fill, show, span } from '../dom.js';
 import { icon } from '../icons.js';
 import { Dialog } from './dialog.js';
 import { helpPage } from './help.js';
@@ -79,7 +79,7 @@ export class Menu {
     this.node.append(
       element('header', '', div({ role: 'tablist' }, ...this.#pages.map(({ tab }) => tab)), this.#dialog.closeButton),
       div('body', ...this.#pages.map(({ panel }) => panel)),
-      element('footer', '', resetButton(() => settings.reset()), fullScreenButton(), resume),
+      element('footer', '', resetButton(() => settings.reset()), fullScreenButton(span('words', 'Full screen')), resume),
     );
     const colophon = document.getElementById('footer');
     if (colophon) this.node.append(colophon);

@@ -1,6 +1,6 @@
 // The big map beside the scoreboard.
 import { Chart } from '../../draw/topdown/index.js';
-import { display, div, element, show } from '../dom.js';
+import { display, div, element, show, span } from '../dom.js';
 import { scoreboard } from './scoreboard.js';
 
 /**
@@ -12,7 +12,7 @@ export function overview({ controls, settings }) {
   const canvas = element('canvas', { class: 'chart', role: 'img', 'aria-label': 'Map' });
   const chart = new Chart(canvas);
   const name = element('h3', 'label');
-  const drawName = display(name, (/** @type {string} */ text) => [text]);
+  const drawName = display(name, (/** @type {string} */ text) => [text, span('touch-only', ' · Tap to close')]);
   const table = scoreboard();
   const node = div({ class: 'overview screen', hidden: true }, div('big-map', name, canvas), table.node);
   let wanted = false;

@@ -10,7 +10,7 @@ import { credits, portrait } from '../pictures.js';
 function teamTable(state, team) {
   const players = ranked(playersOf(state.board, team));
   const purses = state.seat !== null;
-  const heads = ['K', 'D', 'A', 'Damage', ...(purses ? ['Credits'] : [])];
+  const heads = ['K', 'D', 'A', 'Damage', ...(purses ? [team === homeTeam(state) && 'Credits'] : [])];
   const rows = players.map(({ seat, agent, alive, kills, deaths, assists, damage, credits: purse }) =>
     element(
       'tr',

@@ -8,8 +8,8 @@ const REASONS = {
     why: 'All ten seats are taken. Keep this page open, and you will be seated when one frees.',
   },
   address: {
-    title: 'Your network already has a seat',
-    why: 'Seats are limited for each address, so that nobody can play on both teams. You will be seated when that one frees.',
+    title: 'Your address has a seat',
+    why: 'Someone on your network is playing. Seats are limited by address, so that nobody can sit on both teams.',
   },
 };
 
