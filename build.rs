@@ -1,0 +1,61 @@
+//! Turns each page's modules and style sheets into one minified, content-hashed, compressed file for the binary to embed.
+
+#[path = "src/bundle/mod.rs"]
+mod bundle;
+
+use anyhow::Result;
+use sha2::{Digest, Sha256};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{env, fs};
+
+/// Each is a folder of `static` that holds a `main.js`.
+const PAGES: &[&str] = &["shooter"];
+
+fn main() -> ExitCode {
+    println!("cargo::rerun-if-changed=static");
+    // rust-embed notices a changed file, but not a new one.
+    println!("cargo::rerun-if-changed=migrations");
+    match build() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn build() -> Result<()> {
+    // Tests run this very program on pages of their own, which spares compiling oxc a second time.
+    println!("cargo::rustc-env=VAL_BUNDLER={}", env::current_exe()?.display());
+    let assets = PathBuf::from(env::var("OUT_DIR")?).join("assets");
+    if assets.exists() {
+        fs::remove_dir_all(&assets)?;
+    }
+    fs::create_dir(&assets)?;
+    let thorough = env::var("PROFILE")? == "release";
+    for page in PAGES {
+        let script = bundle::bundle(&Path::new("static").join(page).join("main.js"))?;
+        let hash: String = Sha256::digest(&script)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        let name = format!("{page}.{hash}.js");
+        fs::write(assets.join(format!("{name}.br")), brotli(&script, thorough)?)?;
+        fs::write(assets.join(format!("{name}.gz")), gzip(&script, thorough)?)?;
+        fs::write(assets.join(name), script)?;
+    }
+    Ok(())
+}
+
+fn brotli(text: &str, thorough: bool) -> Result<Vec<u8>> {
+    let settings = brotli::enc::BrotliEncoderParams { quality: if thorough { 11 } else { 2 }, ..Default::default() };
+    let mut packed = Vec::new();
+    brotli::BrotliCompress(&mut text.as_bytes(), &mut packed, &settings)?;
+    Ok(packed)
+}
+
+fn gzip(text: &str, thorough: bool) -> Result<Vec<u8>> {
+    let level = if thorough { flate2::Compression::best() } else { flate2::Compression::fast() };
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), level);
+    encoder.write_all(text.as_bytes())?;
+    Ok(encoder.finish()?)
+}

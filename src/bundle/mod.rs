@@ -1,0 +1,38 @@
+//! The page bundler. It is part of `build.rs`, and not of the library.
+
+mod css;
+mod link;
+
+use anyhow::{Result, bail};
+use oxc_allocator::Allocator;
+use oxc_codegen::{Codegen, CodegenOptions};
+use oxc_compat::EngineTargets;
+use oxc_minifier::{CompressOptions, Minifier, MinifierOptions};
+use oxc_parser::Parser;
+use oxc_span::SourceType;
+use std::path::Path;
+
+/// The minifier introduces no syntax newer than this.
+const TARGET: &str = "es2022";
+
+/// One minified module that does what `entry` and all its imports do.
+pub fn bundle(entry: &Path) -> Result<String> {
+    minify(&link::link(entry)?)
+}
+
+fn minify(script: &str) -> Result<String> {
+    let allocator = Allocator::default();
+    let mut parsed = Parser::new(&allocator, script, SourceType::mjs()).parse();
+    if let Some(fault) = parsed.diagnostics.first() {
+        bail!("the linked page does not parse: {fault}");
+    }
+    let target = EngineTargets::from_target(TARGET).map_err(anyhow::Error::msg)?;
+    let compress = Some(CompressOptions { target, ..CompressOptions::smallest() });
+    let minifier = Minifier::new(MinifierOptions { compress, ..MinifierOptions::default() });
+    let minified = minifier.minify(&allocator, &mut parsed.program);
+    let printer = Codegen::new()
+        .with_options(CodegenOptions::minify())
+        .with_scoping(minified.scoping)
+        .with_private_member_mappings(minified.class_private_mappings);
+    Ok(printer.build(&parsed.program).code)
+}
