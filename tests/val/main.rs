@@ -1,5 +1,6 @@
 //! The one Rust test binary: a module for each subject.
 
 mod committed;
+mod door;
 mod generated;
 mod vectors;

@@ -1,0 +1,35 @@
+//! The command line.
+
+mod serve;
+
+use crate::config;
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+#[derive(Debug, Parser)]
+#[command(version, about, after_help = config::HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    job: Option<Job>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Job {
+    /// Serve the game, and print the address to open (the default)
+    #[command(after_help = config::HELP)]
+    Serve,
+}
+
+/// Any failure ends as one line on standard error.
+pub fn run() -> ExitCode {
+    let outcome = match Arguments::parse().job.unwrap_or(Job::Serve) {
+        Job::Serve => serve::run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("val: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! `val serve`: the process around the server, with its log, its runtime and its signals.
+
+use crate::config::Config;
+use crate::web::Server;
+use anyhow::Result;
+use std::io::{Write, stderr, stdout};
+
+pub fn run() -> Result<()> {
+    let config = Config::read(|name| std::env::var_os(name))?;
+    // A log that nobody reads any more must not take the server with it.
+    tracing_subscriber::fmt().with_writer(stderr).with_target(false).log_internal_errors(false).init();
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(serve(config));
+    runtime.shutdown_background();
+    outcome
+}
+
+async fn serve(config: Config) -> Result<()> {
+    let stop = stop_signal()?;
+    let server = Server::open(config).await?;
+    let address = server.address();
+    let place =
+        if address.ip().is_unspecified() { format!("localhost:{}", address.port()) } else { address.to_string() };
+    // Serving does not depend on anyone reading this.
+    let _ = writeln!(stdout(), "val is ready: open http://{place}");
+    server.run(stop).await;
+    Ok(())
+}
+
+/// Listens from the moment of the call, and not only once awaited.
+#[cfg(unix)]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

@@ -1,0 +1,80 @@
+//! Finished matches, in one SQLite file that several processes may share.
+
+mod matches;
+mod recorder;
+
+pub use matches::{Page, StoredMatch, StoredPlayer, StoredRound};
+pub use recorder::Recorder;
+
+use anyhow::{Context, Result, anyhow};
+use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePool, SqlitePoolOptions};
+use sqlx::{AssertSqlSafe, SqlSafeStr};
+use std::fs::{self, File};
+use std::path::Path;
+use std::time::Duration;
+
+const DATABASE: &str = "val.sqlite";
+/// One to write, and one to read while the writer waits for another process.
+const CONNECTIONS: u32 = 2;
+const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
+const QUEUE_TIMEOUT: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Debug)]
+pub struct Store {
+    pool: SqlitePool,
+}
+
+impl Store {
+    /// Makes the folder and the database if need be, and brings the tables up to date.
+    pub async fn open(folder: &Path) -> Result<Self> {
+        let _alone = lock(folder)
+            .with_context(|| format!("cannot write to the data folder {} (FORGE_APP_DATA)", folder.display()))?;
+        let file = folder.join(DATABASE);
+        let options = SqliteConnectOptions::new()
+            .filename(&file)
+            .create_if_missing(true)
+            .journal_mode(SqliteJournalMode::Wal)
+            .busy_timeout(BUSY_TIMEOUT)
+            // Or else SQLite may write outside the data folder.
+            .pragma("temp_store", "memory");
+        let pool = SqlitePoolOptions::new()
+            .max_connections(CONNECTIONS)
+            .acquire_timeout(QUEUE_TIMEOUT)
+            .connect_lazy_with(options);
+        migrator()?.run(&pool).await.map_err(|error| match error {
+            MigrateError::VersionMissing(version) => {
+                anyhow!("{} is from a newer version of val (it has migration {version})", file.display())
+            }
+            error => anyhow!("cannot open the database {}: {error}", file.display()),
+        })?;
+        Ok(Self { pool })
+    }
+
+    pub async fn close(&self) {
+        self.pool.close().await;
+    }
+}
+
+/// sqlx takes no lock to migrate SQLite, so processes that start together take turns by this one.
+fn lock(folder: &Path) -> std::io::Result<File> {
+    fs::create_dir_all(folder)?;
+    let file = File::create(folder.join("migration.lock"))?;
+    file.lock()?;
+    Ok(file)
+}
+
+/// `sqlx::migrate!` would do this too, at the price of compiling sqlx and SQLite twice.
+#[derive(rust_embed::Embed)]
+#[folder = "migrations"]
+struct Migrations;
+
+fn migrator() -> Result<Migrator> {
+    let read = |name: &str| {
+        let (version, description) = name.strip_suffix(".sql")?.split_once('_')?;
+        let sql = AssertSqlSafe(String::from_utf8(Migrations::get(name)?.data.into_owned()).ok()?).into_sql_str();
+        Some(Migration::new(version.parse().ok()?, description.to_owned().into(), MigrationType::Simple, sql, false))
+    };
+    let migrations = Migrations::iter().map(|name| read(&name).with_context(|| format!("{name} is no migration")));
+    Ok(Migrator::with_migrations(migrations.collect::<Result<_>>()?))
+}

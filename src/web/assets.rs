@@ -1,0 +1,63 @@
+//! The scripts that `build.rs` made, each named for its content and so cached for ever.
+
+use super::caller::items;
+use super::reply::{self, Reply, WithHeader};
+use hyper::body::Bytes;
+use hyper::{HeaderMap, header};
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+pub const PREFIX: &str = "/assets/";
+/// Each coding and its file's ending, smallest first.
+const CODINGS: [(&str, &str); 2] = [("br", "br"), ("gzip", "gz")];
+
+pub static SHOOTER: LazyLock<Script> = LazyLock::new(|| Script::of("shooter"));
+
+#[derive(rust_embed::Embed)]
+#[folder = "$OUT_DIR/assets"]
+struct Files;
+
+pub struct Script {
+    pub path: String,
+    /// The hash in its name.
+    pub build: String,
+}
+
+impl Script {
+    fn of(page: &str) -> Self {
+        let script = Files::iter().find_map(|name| {
+            let build = name.strip_prefix(page)?.strip_prefix('.')?.strip_suffix(".js")?;
+            Some(Self { path: format!("{PREFIX}{name}"), build: build.to_owned() })
+        });
+        script.expect("build.rs makes a script for every page")
+    }
+}
+
+pub fn serve(name: &str, headers: &HeaderMap) -> Reply {
+    let coding = CODINGS.into_iter().find(|(coding, _)| accepts(headers, coding));
+    let stored = coding.map_or(name.to_owned(), |(_, ending)| format!("{name}.{ending}"));
+    let Some(file) = Files::get(&stored).filter(|_| name.ends_with(".js")) else { return reply::not_found() };
+    let body = match file.data {
+        Cow::Borrowed(bytes) => Bytes::from_static(bytes),
+        Cow::Owned(bytes) => bytes.into(),
+    };
+    let reply = reply::content("text/javascript; charset=utf-8", body)
+        .with(header::CACHE_CONTROL, "public, max-age=31536000, immutable")
+        .with(header::VARY, "Accept-Encoding");
+    match coding {
+        Some((coding, _)) => reply.with(header::CONTENT_ENCODING, coding),
+        None => reply,
+    }
+}
+
+/// A coding is accepted by name, or failing that by `*`, unless its weight is zero.
+fn accepts(headers: &HeaderMap, coding: &str) -> bool {
+    let weight_of = |wanted: &str| {
+        items(headers, "accept-encoding").find_map(|item| {
+            let (name, parameter) = item.split_once(';').unwrap_or((item, ""));
+            let weight = parameter.split_once('=').and_then(|(_, weight)| weight.trim().parse().ok());
+            name.trim().eq_ignore_ascii_case(wanted).then_some(weight.unwrap_or(1.0_f32))
+        })
+    };
+    weight_of(coding).or_else(|| weight_of("*")).is_some_and(|weight| weight > 0.0)
+}

@@ -1,0 +1,83 @@
+//! The listening socket, and a task for each HTTP connection.
+
+use super::{Site, routes};
+use anyhow::{Context, Result};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use socket2::{Domain, Socket, Type};
+use std::convert::Infallible;
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::net::{TcpListener, TcpStream};
+use tracing::warn;
+
+const BACKLOG: i32 = 1024;
+const MOST_HEAD_BYTES: usize = 32 * 1024;
+/// Also how long an idle connection is kept.
+const TIME_TO_SEND_HEAD: Duration = Duration::from_secs(15);
+const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
+
+/// With no host, every interface: IPv4 and IPv6, or IPv4 alone on a machine that has no more.
+pub fn bind(host: Option<IpAddr>, port: u16) -> Result<TcpListener> {
+    let listener = match host {
+        Some(host) => listen((host, port).into()),
+        None => listen((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|error| match error.kind() {
+            ErrorKind::AddrInUse => Err(error),
+            _ => listen((Ipv4Addr::UNSPECIFIED, port).into()),
+        }),
+    };
+    let place = host.map(|host| format!(" of {host} (HOST)")).unwrap_or_default();
+    listener.with_context(|| format!("cannot listen on port {port} (PORT){place}"))
+}
+
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    // A restart need not wait out the last process's connections. On Windows the same flag would steal a taken port.
+    socket.set_reuse_address(cfg!(unix))?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    TcpListener::from_std(socket.into())
+}
+
+pub(super) async fn accept(listener: TcpListener, site: &Arc<Site>) -> Infallible {
+    let mut failures_in_a_row = 0_u64;
+    loop {
+        match listener.accept().await {
+            Ok((stream, peer)) => {
+                failures_in_a_row = 0;
+                tokio::spawn(converse(stream, peer.ip(), site.clone()));
+            }
+            // Most likely no file descriptor is free, which passes as connections end.
+            Err(error) => {
+                failures_in_a_row += 1;
+                if failures_in_a_row.is_power_of_two() {
+                    warn!(%error, "cannot accept a connection");
+                }
+                tokio::time::sleep(PAUSE_AFTER_FAILED_ACCEPT).await;
+            }
+        }
+    }
+}
+
+/// A failure here is the peer's, and ends only this connection.
+async fn converse(stream: TcpStream, peer: IpAddr, site: Arc<Site>) {
+    let _ = stream.set_nodelay(true);
+    let service = service_fn(|request| {
+        let site = &site;
+        async move { Ok::<_, Infallible>(routes::answer(site, peer, request).await) }
+    });
+    let _ = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(TIME_TO_SEND_HEAD)
+        .max_buf_size(MOST_HEAD_BYTES)
+        .serve_connection(TokioIo::new(stream), service)
+        .with_upgrades()
+        .await;
+}

@@ -1,0 +1,88 @@
+//! The door: HTTP, the page, who a visitor is, and the tasks that drive arenas over real sockets and a real clock.
+
+mod assets;
+mod caller;
+mod listener;
+mod page;
+mod reply;
+mod room;
+mod routes;
+mod session;
+mod socket;
+mod transport;
+
+pub use page::Banner;
+
+use crate::config::Config;
+use crate::shooter::arena::Settings;
+use crate::store::{Recorder, Store};
+use anyhow::Result;
+use assets::Script;
+use room::Room;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::net::TcpListener;
+use tokio::task::JoinHandle;
+use tokio::time::timeout;
+use tracing::{error, info};
+
+/// Hosts commonly allow five seconds between SIGTERM and SIGKILL.
+const TIME_TO_STOP: Duration = Duration::from_secs(4);
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// What every request may use.
+struct Site {
+    config: Config,
+    store: Store,
+    script: &'static Script,
+    public_match: Room,
+}
+
+pub struct Server {
+    address: SocketAddr,
+    listener: TcpListener,
+    site: Arc<Site>,
+    recording: JoinHandle<()>,
+}
+
+impl Server {
+    /// Takes the port and opens the database.
+    pub async fn open(config: Config) -> Result<Self> {
+        let listener = listener::bind(config.host, config.port)?;
+        let store = Store::open(&config.data).await?;
+        let (recorder, recording) = Recorder::start(store.clone());
+        let script = &*assets::SHOOTER;
+        let settings =
+            Settings { seats_per_address: config.seats_per_address, bots: config.bots, build: &script.build };
+        let site = Arc::new(Site { config, store, script, public_match: Room::open(settings, recorder) });
+        Ok(Self { address: listener.local_addr()?, listener, site, recording })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Serves until `stop`, then tells every socket and stores what is pending.
+    pub async fn run(self, stop: impl Future<Output = ()>) {
+        tokio::select! {
+            never = listener::accept(self.listener, &self.site) => match never {},
+            () = stop => info!("stopping"),
+        }
+        let tidy = async {
+            self.site.public_match.close().await;
+            let _ = self.recording.await;
+            self.site.store.close().await;
+        };
+        if timeout(TIME_TO_STOP, tidy).await.is_err() {
+            error!("the database is still busy; a match that was waiting for it is not stored");
+        }
+    }
+}
+
+/// For what nobody may guess: sessions, nonces and seeds.
+fn random_bytes<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).expect("the system has a source of randomness");
+    bytes
+}

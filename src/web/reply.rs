@@ -1,0 +1,47 @@
+//! The shapes of a response.
+
+use http_body_util::Full;
+use hyper::body::Bytes;
+use hyper::header::{self, HeaderName, HeaderValue};
+use hyper::{Response, StatusCode};
+use serde::Serialize;
+
+pub type Reply = Response<Full<Bytes>>;
+
+pub trait WithHeader {
+    /// The value is the server's own text, never a visitor's.
+    fn with(self, name: HeaderName, value: &str) -> Self;
+}
+
+impl WithHeader for Reply {
+    fn with(mut self, name: HeaderName, value: &str) -> Self {
+        self.headers_mut().insert(name, HeaderValue::from_str(value).expect("the server writes valid headers"));
+        self
+    }
+}
+
+pub fn content(media_type: &str, body: impl Into<Bytes>) -> Reply {
+    Response::new(Full::new(body.into()))
+        .with(header::CONTENT_TYPE, media_type)
+        .with(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
+        .with(header::CACHE_CONTROL, "no-store")
+}
+
+pub fn json(value: &impl Serialize) -> Reply {
+    content("application/json", serde_json::to_vec(value).expect("replies have only text for keys"))
+}
+
+/// One sentence that says what is wrong.
+pub fn refusal(status: StatusCode, why: &str) -> Reply {
+    let mut reply = content("text/plain; charset=utf-8", format!("{why}\n"));
+    *reply.status_mut() = status;
+    reply
+}
+
+pub fn not_found() -> Reply {
+    refusal(StatusCode::NOT_FOUND, "There is nothing at this address. The game is at /.")
+}
+
+pub fn stopping() -> Reply {
+    refusal(StatusCode::SERVICE_UNAVAILABLE, "The server is stopping. Try again in a moment.")
+}

@@ -1,0 +1,168 @@
+//! One arena, its sockets and its clock, in a task of their own. Rooms share nothing, so many can run on many cores.
+
+use super::random_bytes;
+use super::socket::Socket;
+use super::transport::Transport;
+use crate::shooter::arena::{Arena, LinkId, Outgoing, Settings, Status, Visitor};
+use crate::shooter::rules::{TICKS_PER_SECOND, Team};
+use crate::store::Recorder;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+use tokio::sync::{mpsc, oneshot};
+use tokio::task::JoinSet;
+use tokio::time::{Instant, MissedTickBehavior};
+use tracing::{error, info};
+use tungstenite::Message;
+use tungstenite::protocol::frame::coding::CloseCode;
+
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+const MOST_WAITING_CALLS: usize = 64;
+
+/// The way in to a room's task.
+#[derive(Clone)]
+pub struct Room {
+    calls: mpsc::Sender<Call>,
+}
+
+/// The match as one visitor would find it.
+pub struct Glimpse {
+    pub status: Status,
+    pub team: Option<Team>,
+}
+
+enum Call {
+    Admit(Visitor, Transport),
+    Look(Option<u128>, oneshot::Sender<Glimpse>),
+    Close,
+}
+
+impl Room {
+    pub fn open(settings: Settings, recorder: Recorder) -> Self {
+        let (calls, inbox) = mpsc::channel(MOST_WAITING_CALLS);
+        let driver = Driver {
+            arena: new_arena(settings),
+            settings,
+            recorder,
+            guests: Vec::new(),
+            parting: JoinSet::new(),
+            opened_at: Instant::now(),
+        };
+        tokio::spawn(driver.run(inbox));
+        Self { calls }
+    }
+
+    /// A room that has closed drops the connection.
+    pub async fn admit(&self, visitor: Visitor, transport: Transport) {
+        let _ = self.calls.send(Call::Admit(visitor, transport)).await;
+    }
+
+    /// `None` once the room has closed.
+    pub async fn look(&self, session: Option<u128>) -> Option<Glimpse> {
+        let (answer, answered) = oneshot::channel();
+        self.calls.send(Call::Look(session, answer)).await.ok()?;
+        answered.await.ok()
+    }
+
+    /// Returns when every socket has been told, and has gone.
+    pub async fn close(&self) {
+        let _ = self.calls.send(Call::Close).await;
+        self.calls.closed().await;
+    }
+}
+
+fn new_arena(settings: Settings) -> Arena {
+    let seeds = || {
+        let seed = u64::from_le_bytes(random_bytes());
+        info!(seed, "a new match");
+        seed
+    };
+    Arena::new(settings, Box::new(seeds))
+}
+
+struct Guest {
+    link: LinkId,
+    socket: Socket,
+}
+
+struct Driver {
+    settings: Settings,
+    arena: Arena,
+    recorder: Recorder,
+    guests: Vec<Guest>,
+    parting: JoinSet<()>,
+    opened_at: Instant,
+}
+
+impl Driver {
+    async fn run(mut self, mut inbox: mpsc::Receiver<Call>) {
+        let mut clock = tokio::time::interval(TICK);
+        // Time lost to a stall stays lost: catching up would release a burst of shots.
+        clock.set_missed_tick_behavior(MissedTickBehavior::Skip);
+        loop {
+            tokio::select! {
+                _ = clock.tick(), if !self.guests.is_empty() => self.guarded(Self::tick),
+                call = inbox.recv() => match call {
+                    Some(Call::Admit(visitor, transport)) => self.guarded(|room| room.admit(visitor, transport)),
+                    Some(Call::Look(session, answer)) => drop(answer.send(self.glimpse(session))),
+                    Some(Call::Close) | None => break,
+                },
+            }
+        }
+        self.dismiss_all(CloseCode::Away, "The server is stopping.");
+        self.parting.join_all().await;
+    }
+
+    /// A panic in the game ends this match and no more. Pages reconnect to the next.
+    fn guarded(&mut self, work: impl FnOnce(&mut Self)) {
+        if catch_unwind(AssertUnwindSafe(|| work(self))).is_err() {
+            error!("the match has failed, and starts again");
+            self.dismiss_all(CloseCode::Error, "The match has failed, and starts again.");
+            self.arena = new_arena(self.settings);
+        }
+    }
+
+    fn admit(&mut self, visitor: Visitor, transport: Transport) {
+        let now = self.opened_at.elapsed();
+        self.guests.push(Guest { link: self.arena.join(visitor, now), socket: Socket::new(transport, now) });
+    }
+
+    fn glimpse(&self, session: Option<u128>) -> Glimpse {
+        Glimpse { status: self.arena.status(), team: session.and_then(|session| self.arena.team_of(session)) }
+    }
+
+    fn tick(&mut self) {
+        let Self { arena, guests, .. } = self;
+        let now = self.opened_at.elapsed();
+        for Guest { link, socket } in guests.iter_mut() {
+            socket.receive(now, |message| match message {
+                Message::Text(text) => arena.receive_text(*link, &text),
+                Message::Binary(bytes) => arena.receive_binary(*link, &bytes),
+                _ => {}
+            });
+        }
+        if let Some(result) = arena.tick(now) {
+            self.recorder.record(result);
+        }
+        for Guest { link, socket } in guests.iter_mut() {
+            socket.transmit(now, |socket| {
+                arena.transmit(*link, |outgoing| match outgoing {
+                    Outgoing::Text(text) => socket.text(text),
+                    Outgoing::Binary(bytes) => socket.binary(bytes),
+                    Outgoing::Close { code, reason } => socket.close(code.into(), reason),
+                });
+            });
+        }
+        for Guest { link, socket } in guests.extract_if(.., |guest| !guest.socket.is_open()) {
+            arena.leave(link, now);
+            self.parting.spawn(socket.part());
+        }
+        while self.parting.try_join_next().is_some() {}
+    }
+
+    fn dismiss_all(&mut self, code: CloseCode, reason: &str) {
+        for Guest { mut socket, .. } in self.guests.drain(..) {
+            socket.close(code, reason);
+            self.parting.spawn(socket.part());
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The cookie that keeps a visitor's seat: 128 random bits, which mean nothing outside the running process.
+
+use super::random_bytes;
+use cookie::time::Duration;
+use cookie::{Cookie, SameSite};
+use hyper::{HeaderMap, header};
+
+const NAME: &str = "val_session";
+const DIGITS: usize = 32;
+const LIFE: Duration = Duration::days(30);
+
+pub fn fresh() -> u128 {
+    u128::from_le_bytes(random_bytes())
+}
+
+pub fn read(headers: &HeaderMap) -> Option<u128> {
+    // Other programs on the same host may have set cookies that are not text.
+    let lines = headers.get_all(header::COOKIE).into_iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
+    lines
+        .flat_map(Cookie::split_parse)
+        .flatten()
+        .filter(|cookie| cookie.name() == NAME && cookie.value().len() == DIGITS)
+        .find_map(|cookie| u128::from_str_radix(cookie.value(), 16).ok())
+}
+
+/// The value of a `Set-Cookie` header. It is lax, so that following a link here finds the seat again.
+pub fn cookie(session: u128, secure: bool) -> String {
+    let cookie = Cookie::build((NAME, format!("{session:0DIGITS$x}")));
+    cookie.path("/").max_age(LIFE).http_only(true).same_site(SameSite::Lax).secure(secure).to_string()
+}

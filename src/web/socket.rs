@@ -1,0 +1,141 @@
+//! One WebSocket, polled by a tick, with the limits that make a bad one cost only itself. It knows no game.
+
+use super::transport::Transport;
+use std::io::{ErrorKind, Write};
+use std::time::Duration;
+use tungstenite::error::ProtocolError;
+use tungstenite::protocol::frame::FrameHeader;
+use tungstenite::protocol::frame::coding::{CloseCode, Control, Data, OpCode};
+use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig, WebSocketContext};
+use tungstenite::{Error, Message};
+
+const MOST_MESSAGE_BYTES: usize = 4096;
+/// tungstenite clears this much on every read, so its default of 128 KiB would cost more than the game does.
+const READ_BUFFER_BYTES: usize = 1024;
+/// Only a peer that sends pings and reads no pongs can get here.
+const MOST_UNSENT_BYTES: usize = 256 * 1024;
+/// A thousand messages a second.
+const MESSAGE_COST: Duration = Duration::from_millis(1);
+/// And 4,000 at once, as when a stalled network catches up.
+const MOST_DEBT: Duration = Duration::from_secs(4);
+/// Browsers answer pings even from a hidden tab.
+const PING_EVERY: Duration = Duration::from_secs(20);
+const MOST_SILENCE: Duration = Duration::from_secs(90);
+/// What a control frame has room for after the code.
+const MOST_REASON_BYTES: usize = 123;
+
+pub struct Socket {
+    transport: Transport,
+    protocol: WebSocketContext,
+    open: bool,
+    /// The kernel did not take all of the last write.
+    blocked: bool,
+    heard_at: Duration,
+    unblocked_at: Duration,
+    pinged_at: Duration,
+    /// When the messages so far would have arrived at the greatest steady rate.
+    paid_until: Duration,
+}
+
+impl Socket {
+    pub fn new(transport: Transport, now: Duration) -> Self {
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER_BYTES)
+            .max_frame_size(Some(MOST_MESSAGE_BYTES))
+            .max_message_size(Some(MOST_MESSAGE_BYTES));
+        let protocol = WebSocketContext::new(Role::Server, Some(config));
+        Self {
+            transport,
+            protocol,
+            open: true,
+            blocked: false,
+            heard_at: now,
+            unblocked_at: now,
+            pinged_at: now,
+            paid_until: now,
+        }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.open
+    }
+
+    /// Hands over each message that has arrived.
+    pub fn receive(&mut self, now: Duration, mut deliver: impl FnMut(Message)) {
+        self.transport.begin_tick();
+        while self.open {
+            match self.protocol.read(&mut self.transport) {
+                Ok(message) => {
+                    self.heard_at = now;
+                    self.paid_until = self.paid_until.max(now) + MESSAGE_COST;
+                    if self.paid_until > now + MOST_DEBT {
+                        return self.close(CloseCode::Policy, "Too many messages.");
+                    }
+                    deliver(message);
+                }
+                Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => return,
+                Err(error) => self.fail(&error),
+            }
+        }
+    }
+
+    fn fail(&mut self, error: &Error) {
+        match error {
+            Error::Capacity(_) => self.close(CloseCode::Size, &format!("A message may be {MOST_MESSAGE_BYTES} bytes.")),
+            Error::Utf8(_) => self.close(CloseCode::Invalid, "Text must be UTF-8."),
+            Error::Protocol(fault) if *fault != ProtocolError::ResetWithoutClosingHandshake => {
+                self.close(CloseCode::Protocol, &fault.to_string());
+            }
+            _ => self.open = false,
+        }
+    }
+
+    /// Calls `compose` and sends what it queues, unless the last tick's bytes are still waiting. A slow reader is so
+    /// skipped before anything is encoded for it, and nothing that was encoded is ever dropped.
+    pub fn transmit(&mut self, now: Duration, compose: impl FnOnce(&mut Self)) {
+        // A peer that talks but never reads is as good as silent.
+        let alive_at = self.heard_at.min(self.unblocked_at);
+        if now > alive_at + MOST_SILENCE || self.transport.unsent_bytes() > MOST_UNSENT_BYTES {
+            return self.close(CloseCode::Policy, "The connection has stalled.");
+        }
+        if self.open && !self.blocked {
+            self.unblocked_at = now;
+            if now >= self.pinged_at + PING_EVERY {
+                self.pinged_at = now;
+                self.queue(OpCode::Control(Control::Ping), &[]);
+            }
+            compose(self);
+        }
+        self.open &= self.transport.send().is_ok();
+        self.blocked = self.transport.unsent_bytes() > 0;
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.queue(OpCode::Data(Data::Text), text.as_bytes());
+    }
+
+    pub fn binary(&mut self, bytes: &[u8]) {
+        self.queue(OpCode::Data(Data::Binary), bytes);
+    }
+
+    /// Frames straight into the transport: a `Message` would cost an allocation and a second buffer.
+    fn queue(&mut self, opcode: OpCode, payload: &[u8]) {
+        let header = FrameHeader { opcode, ..FrameHeader::default() };
+        self.open = self.open
+            && header.format(payload.len() as u64, &mut self.transport).is_ok()
+            && self.transport.write_all(payload).is_ok();
+    }
+
+    pub fn close(&mut self, code: CloseCode, reason: &str) {
+        if std::mem::take(&mut self.open) {
+            let reason = reason[..reason.floor_char_boundary(MOST_REASON_BYTES)].into();
+            // It fails only if the peer has closed first.
+            let _ = self.protocol.close(&mut self.transport, Some(CloseFrame { code, reason }));
+        }
+    }
+
+    /// Sees a closed socket out, away from the tick.
+    pub fn part(self) -> impl Future<Output = ()> {
+        self.transport.part()
+    }
+}

@@ -1,0 +1,96 @@
+//! The bytes under a WebSocket. The stream is outside the runtime's reactor, and the tick polls it: that wakes no
+//! task, and costs an ordinary tick one read and one write.
+
+use hyper::upgrade::OnUpgrade;
+use hyper_util::rt::TokioIo;
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+/// What is past this waits in the kernel, and slows the sender.
+const MOST_READ_A_TICK: usize = 8 * 1024;
+/// Left to itself, the kernel would keep megabytes of stale snapshots for a stalled reader.
+const KERNEL_SEND_BYTES: usize = 64 * 1024;
+/// A hello is far larger than a snapshot, and its room is given back.
+const MOST_IDLE_CAPACITY: usize = 1024;
+const TIME_TO_PART: Duration = Duration::from_secs(1);
+const MOST_READ_IN_PARTING: u64 = 1024 * 1024;
+
+pub struct Transport {
+    stream: TcpStream,
+    /// What came in along with the handshake.
+    early: VecDeque<u8>,
+    may_read: usize,
+    unsent: Vec<u8>,
+}
+
+impl Transport {
+    /// Takes the stream from hyper once the handshake's answer has gone. `None` if the peer left first.
+    pub async fn take_over(upgrading: OnUpgrade) -> Option<Self> {
+        let parts = upgrading.await.ok()?.downcast::<TokioIo<tokio::net::TcpStream>>().ok()?;
+        let stream = parts.io.into_inner().into_std().ok()?;
+        socket2::SockRef::from(&stream).set_send_buffer_size(KERNEL_SEND_BYTES).ok()?;
+        Some(Self { stream, early: parts.read_buf.to_vec().into(), may_read: 0, unsent: Vec::new() })
+    }
+
+    pub fn begin_tick(&mut self) {
+        self.may_read = MOST_READ_A_TICK;
+    }
+
+    pub fn unsent_bytes(&self) -> usize {
+        self.unsent.len()
+    }
+
+    /// Hands the kernel as much as it takes in one call.
+    pub fn send(&mut self) -> io::Result<()> {
+        if self.unsent.is_empty() {
+            return Ok(());
+        }
+        match self.stream.write(&self.unsent) {
+            Ok(count) => drop(self.unsent.drain(..count)),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+            Err(error) => return Err(error),
+        }
+        if self.unsent.is_empty() && self.unsent.capacity() > MOST_IDLE_CAPACITY {
+            self.unsent = Vec::new();
+        }
+        Ok(())
+    }
+
+    /// Sends what is left and waits for the peer to hang up. Closing with input unread would reset the connection,
+    /// and the peer might never learn why.
+    pub async fn part(self) {
+        let farewell = async {
+            let mut stream = tokio::net::TcpStream::from_std(self.stream)?;
+            stream.write_all(&self.unsent).await?;
+            stream.shutdown().await?;
+            tokio::io::copy(&mut stream.take(MOST_READ_IN_PARTING), &mut tokio::io::sink()).await
+        };
+        let _ = tokio::time::timeout(TIME_TO_PART, farewell).await;
+    }
+}
+
+impl Read for Transport {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.may_read == 0 {
+            return Err(ErrorKind::WouldBlock.into());
+        }
+        let count = if self.early.is_empty() { self.stream.read(buffer)? } else { self.early.read(buffer)? };
+        // A short read emptied the kernel's buffer, so asking again would waste a system call.
+        self.may_read = if count < buffer.len() { 0 } else { self.may_read.saturating_sub(count) };
+        Ok(count)
+    }
+}
+
+/// Only gathers: `send` does the writing.
+impl Write for Transport {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Write::write(&mut self.unsent, bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,13 @@
+//! The real binary, over real sockets on loopback.
+
+mod bundler;
+mod client;
+mod history;
+mod limits;
+mod pages;
+mod process;
+mod proxies;
+mod seats;
+mod server;
+mod site;
+mod slow_things;
