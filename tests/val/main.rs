@@ -1,6 +1,10 @@
 //! The one Rust test binary: a module for each subject.
 
+mod arena;
 mod committed;
 mod door;
+mod engine;
 mod generated;
+mod generated;
+mod layers;
 mod vectors;

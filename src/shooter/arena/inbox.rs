@@ -13,18 +13,13 @@ const CUSHION: usize = 2;
 /// A backlog that has not emptied in this long is soaking up nothing, and only adds delay.
 const STANDING_TICKS: u32 = seconds(1);
 
+#[derive(Default)]
 pub struct Inbox {
     waiting: VecDeque<Input>,
     banked: usize,
     standing_ticks: u32,
     /// Of the last command run or dropped.
     pub sequence: u32,
-}
-
-impl Default for Inbox {
-    fn default() -> Self {
-        Self { waiting: VecDeque::new(), banked: BANK, standing_ticks: 0, sequence: 0 }
-    }
 }
 
 impl Inbox {

@@ -1,0 +1,210 @@
+//! An arena with clients that decode what they are sent, as a page would.
+
+use serde_json::Value;
+use std::time::Duration;
+use val::engine::codec::{self, Section};
+pub use val::shooter::arena::{Arena, LinkId, MatchResult, Outgoing, Settings, Visitor};
+use val::shooter::bots::Level;
+pub use val::shooter::command::Command;
+pub use val::shooter::rules::round::Phase;
+pub use val::shooter::rules::seconds;
+pub use val::shooter::wire::{Bulletin, Control, Format, Input, Snapshot, Stamp};
+
+pub struct Client {
+    pub id: LinkId,
+    pub hello: Value,
+    pub notices: Vec<Value>,
+    pub snapshot: Snapshot,
+    pub bulletin: Bulletin,
+    pub frames: u32,
+    pub bytes: usize,
+    pub closed: Option<(u16, String)>,
+    /// Sent every tick, as by a visible page.
+    pub command: Option<Command>,
+    pub acknowledges: bool,
+    pub connected: bool,
+    sequence: u32,
+    snapshots: <Snapshot as Section>::Memory,
+    bulletins: <Bulletin as Section>::Memory,
+    inputs: <Input as Section>::Memory,
+}
+
+impl Client {
+    pub fn seat(&self) -> Option<u64> {
+        self.hello["seat"].as_u64()
+    }
+
+    pub fn team(&self) -> Option<u64> {
+        self.seat().map(|seat| seat / 5)
+    }
+
+    pub fn watching(&self) -> Option<&str> {
+        self.hello["watching"].as_str()
+    }
+
+    pub fn last_refusal(&self) -> Option<&str> {
+        self.notices.iter().rev().find_map(|notice| notice["refusal"].as_str())
+    }
+
+    fn read(&mut self, message: Outgoing) {
+        match message {
+            Outgoing::Close { code, reason } => self.closed = Some((code, reason.to_owned())),
+            Outgoing::Binary(bytes) => {
+                self.bytes += bytes.len();
+                self.frames += 1;
+                match self.seat() {
+                    Some(_) => self.snapshot = codec::decode(bytes, &mut self.snapshots).unwrap(),
+                    None => self.bulletin = codec::decode(bytes, &mut self.bulletins).unwrap(),
+                }
+            }
+            Outgoing::Text(text) => {
+                self.bytes += text.len();
+                let notice: Value = serde_json::from_str(text).unwrap();
+                match notice["type"].as_str().unwrap() {
+                    "hello" => {
+                        (self.hello, self.snapshots, self.bulletins) = (notice, Default::default(), Default::default())
+                    }
+                    "view" => self.snapshot = serde_json::from_value(notice).unwrap(),
+                    _ => self.notices.push(notice),
+                }
+            }
+        }
+    }
+}
+
+pub struct Lobby {
+    pub arena: Arena,
+    pub clients: Vec<Client>,
+    pub results: Vec<MatchResult>,
+    pub now: Duration,
+}
+
+impl std::ops::Index<usize> for Lobby {
+    type Output = Client;
+    fn index(&self, client: usize) -> &Client {
+        &self.clients[client]
+    }
+}
+
+impl Lobby {
+    pub fn new() -> Self {
+        Self::with_limit(1)
+    }
+
+    pub fn with_limit(seats_per_address: usize) -> Self {
+        let mut seeds = 7..;
+        let settings = Settings { seats_per_address, bots: Level::Normal, build: "test" };
+        let arena = Arena::new(settings, Box::new(move || seeds.next().unwrap()));
+        Self { arena, clients: Vec::new(), results: Vec::new(), now: Duration::ZERO }
+    }
+
+    /// Ten seated visitors, numbered 0 to 9 in cookie and address alike.
+    pub fn full() -> Self {
+        let mut lobby = Self::new();
+        (0..10).for_each(|visitor| _ = lobby.join(visitor, visitor));
+        lobby
+    }
+
+    pub fn join(&mut self, cookie: u8, address: u8) -> usize {
+        self.join_as(Visitor {
+            session: Some(cookie.into()),
+            address: Some([192, 0, 2, address].into()),
+            format: Format::Binary,
+        })
+    }
+
+    pub fn join_as(&mut self, visitor: Visitor) -> usize {
+        self.clients.push(Client {
+            id: self.arena.join(visitor, self.now),
+            hello: Value::Null,
+            notices: Vec::new(),
+            snapshot: Snapshot::default(),
+            bulletin: Bulletin::default(),
+            frames: 0,
+            bytes: 0,
+            closed: None,
+            command: None,
+            acknowledges: true,
+            connected: true,
+            sequence: 0,
+            snapshots: Default::default(),
+            bulletins: Default::default(),
+            inputs: Default::default(),
+        });
+        self.run(1).clients.len() - 1
+    }
+
+    pub fn leave(&mut self, client: usize) -> &mut Self {
+        self.clients[client].connected = false;
+        self.arena.leave(self.clients[client].id, self.now);
+        self
+    }
+
+    pub fn ask(&mut self, client: usize, request: Value) -> &mut Self {
+        self.arena.receive_text(self.clients[client].id, &request.to_string());
+        self.run(1)
+    }
+
+    pub fn send(&mut self, client: usize, command: Command) {
+        let client = &mut self.clients[client];
+        client.sequence += 1;
+        let seen = if client.acknowledges { client.snapshot.link.frame } else { 0 };
+        let mut bytes = Vec::new();
+        codec::encode(
+            &Input { stamp: Stamp { sequence: client.sequence, seen }, command },
+            &mut client.inputs,
+            &mut bytes,
+        );
+        self.arena.receive_binary(client.id, &bytes);
+    }
+
+    pub fn hold(&mut self, client: usize, command: Command) -> &mut Self {
+        self.clients[client].command = Some(command);
+        self
+    }
+
+    /// Takes the body from the bot, and stands still.
+    pub fn wake(&mut self, client: usize) -> &mut Self {
+        self.hold(client, Command { walk: true, ..Command::default() }).run(1)
+    }
+
+    pub fn run(&mut self, ticks: u32) -> &mut Self {
+        for _ in 0..ticks {
+            for index in 0..self.clients.len() {
+                match &self.clients[index] {
+                    Client { connected: false, .. } => {}
+                    &Client { command: Some(command), .. } => self.send(index, command),
+                    client if client.acknowledges => {
+                        let frame = client.snapshot.link.frame.max(client.bulletin.queue.frame);
+                        self.arena.receive_text(client.id, &format!(r#"{{"type":"seen","frame":{frame}}}"#));
+                    }
+                    _ => {}
+                }
+            }
+            self.now += Duration::from_micros(15_625);
+            self.results.extend(self.arena.tick(self.now));
+            for index in 0..self.clients.len() {
+                let client = &mut self.clients[index];
+                self.arena.transmit(client.id, |message| client.read(message));
+                if client.connected && client.closed.is_some() {
+                    self.leave(index);
+                }
+            }
+        }
+        self
+    }
+
+    pub fn until(&mut self, happened: impl Fn(&Self) -> bool) -> &mut Self {
+        for _ in 0..seconds(3600) {
+            if happened(self) {
+                return self;
+            }
+            self.run(1);
+        }
+        panic!("it did not happen in an hour of play");
+    }
+
+    pub fn until_phase(&mut self, phase: Phase) -> &mut Self {
+        self.until(|lobby| lobby.arena.status().phase == phase)
+    }
+}

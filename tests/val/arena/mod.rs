@@ -1,0 +1,6 @@
+//! The arena through its own door: messages in, messages out, and time as an argument.
+
+mod links;
+mod lobby;
+mod piloting;
+mod seats;

@@ -1,0 +1,79 @@
+use super::lobby::*;
+use serde_json::json;
+
+fn control(lobby: &Lobby) -> Control {
+    lobby[0].snapshot.link.control
+}
+
+#[test]
+fn the_bot_plays_on_until_the_first_key_and_covers_after_3_seconds_of_silence() {
+    let mut lobby = Lobby::new();
+    lobby.join(0, 0);
+    let spawn = lobby[0].snapshot.view.me.position();
+    lobby.hold(0, Command { yaw: 1234, ..Command::default() }).until_phase(Phase::Live).run(seconds(3));
+    assert!(control(&lobby) == Control::Bot && lobby[0].snapshot.view.me.position() != spawn);
+
+    assert_eq!(control(lobby.wake(0).hold(0, Command::default()).run(seconds(4))), Control::You);
+    lobby.clients[0].command = None;
+    assert_eq!(control(lobby.run(seconds(3) - 1)), Control::You);
+    assert_eq!(control(lobby.run(1)), Control::Bot);
+    assert_eq!(control(lobby.wake(0)), Control::You);
+}
+
+#[test]
+fn a_covering_bot_buys_only_when_the_phase_is_nearly_over() {
+    let mut lobby = Lobby::new();
+    lobby.join(0, 0);
+    assert_eq!(lobby.run(seconds(19))[0].snapshot.view.me.credits, 800);
+    assert!(lobby.until_phase(Phase::Live)[0].snapshot.view.me.credits < 800);
+}
+
+#[test]
+fn the_buy_phase_is_cut_short_when_everybody_playing_is_ready() {
+    let mut lobby = Lobby::new();
+    let [first, second, _covered] = [0, 1, 2].map(|visitor| lobby.join(visitor, visitor));
+    lobby.wake(first).wake(second).ask(first, json!({"type": "ready"})).run(seconds(2));
+    assert_eq!((lobby.arena.status().phase, lobby[first].snapshot.link.unready), (Phase::Buy, 1));
+    assert_eq!(lobby.ask(second, json!({"type": "ready"})).run(seconds(1)).arena.status().phase, Phase::Live);
+    assert!(!lobby.until_phase(Phase::Buy)[first].snapshot.link.ready);
+}
+
+#[test]
+fn an_agent_can_be_taken_from_a_bot_and_not_from_a_person() {
+    let mut lobby = Lobby::with_limit(2);
+    let [first, _] = [0, 1].map(|cookie| lobby.join(cookie, 0));
+    assert_eq!(lobby.ask(first, json!({"type": "agent", "agent": "veil"}))[first].last_refusal(), Some("agent_taken"));
+    assert_eq!(
+        lobby.ask(first, json!({"type": "agent", "agent": "rook"}))[first].snapshot.view.me.agent.to_string(),
+        "rook"
+    );
+}
+
+#[test]
+fn the_dead_follow_a_team_mate_and_may_take_over_that_bot_until_the_round_ends() {
+    let mut lobby = Lobby::new();
+    lobby.join(0, 0);
+    assert_eq!(lobby.ask(0, json!({"type": "take_over"}))[0].last_refusal(), Some("not_dead"));
+    lobby.until(|lobby| {
+        let Snapshot { link, view } = &lobby[0].snapshot;
+        link.can_take_over && view.board.players[..5].iter().filter(|player| player.alive).count() > 2
+    });
+    let followed = lobby[0].snapshot.view.me.seat;
+    assert!(control(&lobby) == Control::Dead && (1..5).contains(&followed));
+    assert_eq!(lobby.ask(0, json!({"type": "watch", "seat": 7}))[0].last_refusal(), Some("nobody_to_watch"));
+    let next = lobby.ask(0, json!({"type": "watch"}))[0].snapshot.view.me.seat;
+    assert!(next != followed && next < 5);
+
+    lobby.ask(0, json!({"type": "take_over"})).hold(0, Command { yaw: 4321, ..Command::default() }).run(1);
+    let me = lobby[0].snapshot.view.me;
+    assert_eq!((control(&lobby), me.seat, me.yaw), (Control::You, next, 4321));
+    assert_eq!(lobby.until_phase(Phase::Buy)[0].snapshot.view.me.seat, 0);
+}
+
+#[test]
+fn a_dead_player_who_reloads_is_still_dead() {
+    let mut lobby = Lobby::new();
+    lobby.join(0, 0);
+    let again = lobby.until(|lobby| lobby[0].snapshot.link.can_take_over).leave(0).join(0, 0);
+    assert_eq!(lobby[again].snapshot.link.control, Control::Dead);
+}

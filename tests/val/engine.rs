@@ -1,0 +1,144 @@
+//! Properties of the geometry, the grid, the movement step and the codec.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use val::engine::codec::{self, Malformed};
+use val::engine::geometry::{SINE_ONE, UNIT, Vec2, sine, turn_between};
+use val::engine::glide::{Motion, PHYSICS, Steering, glide};
+use val::engine::grid::{Grid, TILE, Tile};
+use val::shooter::rules::map::MAPS;
+use val::shooter::wire::Input;
+use val::{frame, record};
+
+record! {
+    pub struct Mover {
+        x: i32 => drifts(),
+        mood: Option<u8>,
+        id: u8 => key(),
+    }
+}
+
+record! {
+    pub struct Bang {
+        size: i32,
+    }
+}
+
+frame! {
+    pub struct World {
+        leader: Mover,
+        movers: Vec<Mover>,
+        bangs: Vec<Bang>,
+    }
+}
+
+fn worlds() -> impl Strategy<Value = World> {
+    let int = || prop_oneof![-3..3, any::<i32>(), Just(i32::MIN)];
+    let movers = prop::collection::btree_map(0..6u8, (int(), any::<Option<u8>>()), 0..6);
+    (int(), movers, prop::collection::vec(int(), 0..3)).prop_map(|(x, movers, bangs)| World {
+        leader: Mover { x, ..Mover::default() },
+        movers: movers.into_iter().map(|(id, (x, mood))| Mover { x, mood, id }).collect(),
+        bangs: bangs.into_iter().map(|size| Bang { size }).collect(),
+    })
+}
+
+fn open_points() -> impl Strategy<Value = Vec2> {
+    let grid = &MAPS[0].grid;
+    let slack = TILE / 2 - PHYSICS.radius;
+    let tiles = prop::sample::select(grid.tiles().filter(|&tile| !grid.is_solid(tile)).collect::<Vec<_>>());
+    (tiles, -slack..slack, -slack..slack).prop_map(|(tile, x, y)| tile.centre() + Vec2::new(x, y))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn the_sine_table_is_true_to_3_parts_in_65536(angle: u16) {
+        let exact = (f64::from(angle) / 65_536.0 * std::f64::consts::TAU).sin() * f64::from(SINE_ONE);
+        prop_assert!((f64::from(sine(angle)) - exact).abs() < 3.0);
+    }
+
+    #[test]
+    fn a_vector_gives_back_its_angle(angle: u16) {
+        prop_assert!(turn_between(angle, Vec2::towards(angle, 500_000).angle()).abs() <= 1);
+    }
+
+    #[test]
+    fn a_trace_stops_on_the_first_solid_tile(from in open_points(), to in open_points()) {
+        let grid = &MAPS[0].grid;
+        let impact = grid.trace(from, to);
+        let end = impact.map_or(to, |impact| impact.point);
+        prop_assert!(impact.is_none_or(|impact| grid.is_solid(impact.tile) && impact.tile.nearest_point(end).within(2, end)));
+        let deep_in_a_wall = |point: Vec2| [-2, 2].iter().all(|&x| [-2, 2].iter().all(|&y| grid.is_solid(Tile::at(point + Vec2::new(x, y)))));
+        prop_assert!((0..1000).all(|step| !deep_in_a_wall(from + (end - from).scaled(step, 1000))));
+    }
+
+    #[test]
+    fn a_body_never_enters_a_wall_or_outruns_its_speed(
+        start in open_points(),
+        legs in prop::collection::vec((any::<u16>(), any::<i16>(), any::<i16>(), 1..120), 1..8),
+    ) {
+        let (grid, mut motion) = (&MAPS[0].grid, Motion { position: start, velocity: Vec2::ZERO });
+        for (yaw, forward, right, ticks) in legs {
+            for _ in 0..ticks {
+                motion = glide(motion, Steering { yaw, forward, right, walk: false }, 729, grid, &[start + Vec2::new(TILE, 0)]);
+                let around = (-1..=1).flat_map(|x| (-1..=1).map(move |y| Tile::at(motion.position).offset(x, y)));
+                let gap = around.filter(|&tile| grid.is_solid(tile)).map(|tile| tile.nearest_point(motion.position).distance(motion.position));
+                prop_assert!(gap.min().is_none_or(|gap| gap >= PHYSICS.radius - 2));
+                prop_assert!(motion.velocity.length() <= 731);
+            }
+        }
+    }
+
+    #[test]
+    fn any_run_of_frames_decodes_to_itself(frames in prop::collection::vec(worlds(), 1..12)) {
+        let (mut written, mut read, mut bytes) = Default::default();
+        for frame in frames {
+            codec::encode(&frame, &mut written, &mut bytes);
+            prop_assert_eq!(codec::decode(&bytes, &mut read), Ok(frame));
+        }
+    }
+
+    #[test]
+    fn whatever_junk_decodes_is_a_message_that_survives_encoding(junk in prop::collection::vec(any::<u8>(), 0..4)) {
+        let mut bytes = Vec::new();
+        if let Ok(input) = codec::decode::<Input>(&junk, &mut Default::default()) {
+            codec::encode(&input, &mut Default::default(), &mut bytes);
+            prop_assert_eq!(codec::decode(&bytes, &mut Default::default()), Ok(input));
+        }
+    }
+}
+
+#[test]
+fn steady_motion_costs_one_byte_a_frame() {
+    let (mut memory, mut bytes) = Default::default();
+    for tick in 0..3 {
+        let movers = (0..6).map(|id| Mover { x: 1000 + tick * 432, mood: Some(1), id }).collect();
+        codec::encode(&World { movers, ..World::default() }, &mut memory, &mut bytes);
+    }
+    assert_eq!(bytes.len(), 1);
+}
+
+#[test]
+fn a_bad_message_is_refused_by_its_fault() {
+    let fault = |bytes: &[u8]| codec::decode::<Input>(bytes, &mut Default::default()).unwrap_err();
+    assert_eq!(fault(&[]), Malformed::Truncated);
+    assert_eq!(fault(&[0, 0]), Malformed::Trailing);
+    assert_eq!(fault(&[1, 0, 0, 0, 0]), Malformed::Overflow);
+    assert_eq!(fault(&[0b1101]), Malformed::UnknownField);
+    assert_eq!(fault(&[0b1111]), Malformed::OutOfRange("sequence"));
+    let endless = [[0b0101_0110].as_slice(), &[0b0101_0101; 400]].concat();
+    assert_eq!(codec::decode::<World>(&endless, &mut Default::default()), Err(Malformed::LongList));
+}
+
+#[test]
+fn full_speed_and_a_full_stop_each_take_an_eighth_of_a_second() {
+    let (grid, running) = (Grid::new(60, 38, |_| false), Steering { forward: 1, ..Steering::default() });
+    let ticks_until = |from: Motion, steering, speed| {
+        std::iter::successors(Some(from), |&motion| Some(glide(motion, steering, 432, &grid, &[])))
+            .position(|motion| motion.velocity.x == speed)
+    };
+    let still = Motion { position: Vec2::new(100 * UNIT, 100 * UNIT), velocity: Vec2::ZERO };
+    assert_eq!(ticks_until(still, running, 432), Some(8));
+    assert_eq!(ticks_until(Motion { velocity: Vec2::new(432, 0), ..still }, Steering::default(), 0), Some(8));
+}
