@@ -76,7 +76,13 @@ export class Speaker {
 
   #open() {
     const context = new AudioContext({ latencyHint: 'interactive' });
-    const limiter = new DynamicsCompressorNode(context, { threshold: -9, knee: 4, ratio: 20, attack: 0, release: 0.15 });
+    const limiter = new DynamicsCompressorNode(context, {
+      threshold: -9,
+      knee: 4,
+      ratio: 20,
+      attack: 0,
+      release: 0.15,
+    });
     const master = new GainNode(context, { gain: this.#gain });
     limiter.connect(master).connect(context.destination);
     context.onstatechange = () => {

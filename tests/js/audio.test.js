@@ -24,8 +24,11 @@ function fingerprint(samples) {
     }
     return real ** 2 + imaginary ** 2;
   };
-  const octave = (start, hertz) => [0, 1, 2, 3, 4, 5, 6, 7].reduce((sum, step) => sum + power(start, hertz * 2 ** (step / 8)), 0);
-  return [0, length, 2 * length].flatMap((start) => [100, 200, 400, 800, 1600, 3200].map((hertz) => 10 * Math.log10(octave(start, hertz))));
+  const octave = (start, hertz) =>
+    [0, 1, 2, 3, 4, 5, 6, 7].reduce((sum, step) => sum + power(start, hertz * 2 ** (step / 8)), 0);
+  return [0, length, 2 * length].flatMap((start) =>
+    [100, 200, 400, 800, 1600, 3200].map((hertz) => 10 * Math.log10(octave(start, hertz))),
+  );
 }
 
 test('every sound can be heard, does not clip, and ends without a click', () => {
@@ -125,13 +128,19 @@ test('hits are confirmed by kind, and each kill of a round rings higher', () => 
 
 test('the spike beeps from where it is, faster as the fuse burns', () => {
   const fuse = 45 * rules.ticks_per_second;
-  const next = listen({ phase: 'planted', clock: fuse, phase_ticks: fuse }, { state: 'planted', x: 500 * rules.unit, y: 900 * rules.unit });
+  const next = listen(
+    { phase: 'planted', clock: fuse, phase_ticks: fuse },
+    { state: 'planted', x: 500 * rules.unit, y: 900 * rules.unit },
+  );
   const beeps = [0, 1, 2].map((third) =>
     Array.from({ length: fuse / 3 }, (_, tick) => next({ round: { clock: fuse - (third * fuse) / 3 - tick } })).flat(),
   );
   assert.ok(beeps[0].length >= 14 && beeps[1].length > beeps[0].length && beeps[2].length > 2 * beeps[1].length);
   assert.ok(beeps.flat().every(({ name, pan }) => name === 'beep' && pan > 0.8));
-  assert.deepEqual(names(next({ round: { phase: 'over', winner: 0 }, spike: { state: 'exploded' } })), ['blast', 'loss']);
+  assert.deepEqual(names(next({ round: { phase: 'over', winner: 0 }, spike: { state: 'exploded' } })), [
+    'blast',
+    'loss',
+  ]);
 });
 
 test("a round's end is announced once, for the listener's team", () => {

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { Plan, TILE, scatter } from '../../static/shooter/draw/topdown/plan.js';
+import { scatter } from '../../static/shooter/draw/numbers.js';
+import { Plan } from '../../static/shooter/draw/topdown/plan.js';
 import { Sight, sightRange } from '../../static/shooter/draw/topdown/sight.js';
 import { Viewport } from '../../static/shooter/draw/topdown/viewport.js';
+import { TILE } from '../../static/shooter/draw/world/plan.js';
 
 const { map, rules } = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url)));
 const plan = new Plan(map, rules);
@@ -38,7 +40,10 @@ function litFrom(plan, eye, range = Infinity, things = []) {
 function hasLine(from, to) {
   const side = (a, b, point) => (b.x - a.x) * (point.y - a.y) > (b.y - a.y) * (point.x - a.x);
   return !plan.walls.some(([fromX, fromY, x, y]) => {
-    const [a, b] = [{ x: fromX, y: fromY }, { x, y }];
+    const [a, b] = [
+      { x: fromX, y: fromY },
+      { x, y },
+    ];
     return side(a, b, from) !== side(a, b, to) && side(from, to, a) !== side(from, to, b);
   });
 }
@@ -94,7 +99,10 @@ test('every tile is under exactly one roof or one street', () => {
   const buildings = plan.buildings();
   for (const { x, y, letter } of plan.tiles) {
     const covers = (box) => box.x <= x && x < box.x + box.width && box.y <= y && y < box.y + box.height;
-    assert.deepEqual([buildings.filter(covers).length, plan.streets.filter(covers).length], letter === '#' ? [1, 0] : [0, 1]);
+    assert.deepEqual(
+      [buildings.filter(covers).length, plan.streets.filter(covers).length],
+      letter === '#' ? [1, 0] : [0, 1],
+    );
   }
 });
 

@@ -49,7 +49,8 @@ export class Soundtrack {
     if (now.seat === before.seat && now.round === before.round) this.#followBody(before, now);
     this.#followSpike(before, now, scene);
     if (now.phase !== before.phase) this.#announce(scene.view);
-    else if (now.phase === 'buy' && now.seconds < before.seconds && now.seconds <= COUNTDOWN_SECONDS) this.#play('count');
+    else if (now.phase === 'buy' && now.seconds < before.seconds && now.seconds <= COUNTDOWN_SECONDS)
+      this.#play('count');
   }
 
   /** No two shots or steps are quite alike. @param {number} amount */

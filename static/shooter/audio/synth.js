@@ -11,7 +11,8 @@ import { SAMPLE_RATE } from '../../shared/audio.js';
  * @property {number} [sharpness] A noise filter's resonance.
  * @property {number} [flutter] The hertz at which its loudness wavers.
  *
- * @typedef {'sine' | 'bell' | 'brass' | 'low' | 'band' | 'high'} Timbre The last three are noise, by what is let through.
+ * @typedef {'sine' | 'bell' | 'brass' | 'low' | 'band' | 'high'} Timbre The last three are noise, by what is let
+ * through.
  * @typedef {Shaping & { timbre: Timbre, hertz: number, seconds: number, gain: number }} Layer
  *
  * @typedef {object} Recipe
@@ -112,7 +113,10 @@ function addLayer(samples, layer, seed) {
   }
 }
 
-/** Each wall returns a duller copy, which the others return in turn. @param {Float32Array} samples @param {number} amount */
+/**
+ * Each wall returns a duller copy, which the others return in turn.
+ * @param {Float32Array} samples @param {number} amount
+ */
 function addEcho(samples, amount) {
   const delays = WALLS.map((seconds) => Math.round(seconds * SAMPLE_RATE));
   const returning = new Float32Array(samples.length);

@@ -9,14 +9,58 @@ import { SHADOW } from './town.js';
 
 /** Each gun's parts from the grip forwards, as start, length and width; and its colour. */
 const GUNS = /** @type {Record<Weapon, [number[][], string]>} */ ({
-  knife: [[[0, 3, 2], [3, 8, 1.6]], '#e4ecf2'],
+  knife: [
+    [
+      [0, 3, 2],
+      [3, 8, 1.6],
+    ],
+    '#e4ecf2',
+  ],
   classic: [[[0, 7, 2.4]], '#69737f'],
-  ghost: [[[0, 6, 2.2], [6, 6, 1.6]], '#aab6c4'],
-  sheriff: [[[0, 4, 3.6], [4, 6, 2]], '#d8d2c0'],
-  spectre: [[[-3, 10, 3.2], [7, 6, 2.2]], '#4f6b78'],
-  phantom: [[[-5, 14, 3], [9, 9, 2.4]], '#535d7c'],
-  vandal: [[[-5, 15, 3], [10, 8, 1.2]], '#93603e'],
-  operator: [[[-6, 16, 3], [10, 13, 1.3], [23, 3, 2.8], [0, 8, 1.4]], '#5f7358'],
+  ghost: [
+    [
+      [0, 6, 2.2],
+      [6, 6, 1.6],
+    ],
+    '#aab6c4',
+  ],
+  sheriff: [
+    [
+      [0, 4, 3.6],
+      [4, 6, 2],
+    ],
+    '#d8d2c0',
+  ],
+  spectre: [
+    [
+      [-3, 10, 3.2],
+      [7, 6, 2.2],
+    ],
+    '#4f6b78',
+  ],
+  phantom: [
+    [
+      [-5, 14, 3],
+      [9, 9, 2.4],
+    ],
+    '#535d7c',
+  ],
+  vandal: [
+    [
+      [-5, 15, 3],
+      [10, 8, 1.2],
+    ],
+    '#93603e',
+  ],
+  operator: [
+    [
+      [-6, 16, 3],
+      [10, 13, 1.3],
+      [23, 3, 2.8],
+      [0, 8, 1.4],
+    ],
+    '#5f7358',
+  ],
 });
 const GRIP = 9;
 /** Units walked in a pair of steps. */
@@ -25,11 +69,26 @@ const FLASH_MILLISECONDS = 70;
 
 /** What each agent wears behind the shoulders, and the shape of the head. @type {Record<Agent, number[][]>} */
 const LOOKS = {
-  ember: [[-3, -4, -11, -5, -8, -2, -14, 0, -8, 2, -11, 5, -3, 4], [4.5, 0, 2, 3.8, -4, 4.2, -2.5, 1.6, -7, 0, -2.5, -1.6, -4, -4.2, 2, -3.8]],
-  veil: [[-1, -8.5, -11, -8, -8.5, -3, -12, 0, -8.5, 3, -11, 8, -1, 8.5], [6, 0, 1, 4.4, -3, 3.6, -6.5, 0, -3, -3.6, 1, -4.4]],
-  sable: [[-4, -11, -8.5, -5, -9.5, 0, -8.5, 5, -4, 11, -5.5, 0], [6.5, -2, 6.5, 2, 2, 4, -2.5, 3.6, -4, 0, -2.5, -3.6, 2, -4]],
-  mender: [[-3, -2, -9, -6.5, -11.5, -3.5, -8, 0, -11.5, 3.5, -9, 6.5, -3, 2], [4.2, -1.8, 4.2, 1.8, 1.8, 4.2, -1.8, 4.2, -4.2, 1.8, -4.2, -1.8, -1.8, -4.2, 1.8, -4.2]],
-  rook: [[-3, -6.5, -10.5, -6, -10.5, 6, -3, 6.5], [4.6, -3.4, 4.6, 3.4, 3, 4.6, -4, 4.6, -4, -4.6, 3, -4.6]],
+  ember: [
+    [-3, -4, -11, -5, -8, -2, -14, 0, -8, 2, -11, 5, -3, 4],
+    [4.5, 0, 2, 3.8, -4, 4.2, -2.5, 1.6, -7, 0, -2.5, -1.6, -4, -4.2, 2, -3.8],
+  ],
+  veil: [
+    [-1, -8.5, -11, -8, -8.5, -3, -12, 0, -8.5, 3, -11, 8, -1, 8.5],
+    [6, 0, 1, 4.4, -3, 3.6, -6.5, 0, -3, -3.6, 1, -4.4],
+  ],
+  sable: [
+    [-4, -11, -8.5, -5, -9.5, 0, -8.5, 5, -4, 11, -5.5, 0],
+    [6.5, -2, 6.5, 2, 2, 4, -2.5, 3.6, -4, 0, -2.5, -3.6, 2, -4],
+  ],
+  mender: [
+    [-3, -2, -9, -6.5, -11.5, -3.5, -8, 0, -11.5, 3.5, -9, 6.5, -3, 2],
+    [4.2, -1.8, 4.2, 1.8, 1.8, 4.2, -1.8, 4.2, -4.2, 1.8, -4.2, -1.8, -1.8, -4.2, 1.8, -4.2],
+  ],
+  rook: [
+    [-3, -6.5, -10.5, -6, -10.5, 6, -3, 6.5],
+    [4.6, -3.4, 4.6, 3.4, 3, 4.6, -4, 4.6, -4, -4.6, 3, -4.6],
+  ],
 };
 const SHOULDERS = [3.6, -5, 1.5, -9, -2.6, -9, -4.8, -4, -4.8, 4, -2.6, 9, 1.5, 9, 3.6, 5];
 const BARBED_DIAMOND = [18, 0, 8, 8, 0, 17, -8, 8, -17, 0, -8, -8, 0, -17, 8, -8];
@@ -66,7 +125,10 @@ export function drawBody(stage, body, own) {
   pen.leave();
 }
 
-/** The team's mark, health and work in hand, upright on the screen. @param {Stage} stage @param {SceneBody} body @param {string} team */
+/**
+ * The team's mark, health and work in hand, upright on the screen.
+ * @param {Stage} stage @param {SceneBody} body @param {string} team
+ */
 function drawFooting({ pen, time, scene }, body, team) {
   if (body.friendly) {
     pen.circle(0, 0, 14).fill(FRIEND, 0.22).stroke(INK, 3.6, 0.6);
@@ -79,11 +141,19 @@ function drawFooting({ pen, time, scene }, body, team) {
   if (body.action === 'plant' || body.action === 'defuse' || body.action === 'orb') {
     for (let part = 0; part < 3; part++) {
       const from = time / 260 + (part * TURN) / 3;
-      pen.circle(0, 0, 20, from, from + 1.2).stroke(INK, 4, 0.5).stroke(GOLD, 2.2);
+      pen
+        .circle(0, 0, 20, from, from + 1.2)
+        .stroke(INK, 4, 0.5)
+        .stroke(GOLD, 2.2);
     }
   }
   if (scene.view.spike.carrier === body.seat) pen.enter(13, -13).star(2, 5, 5).solid(GOLD).leave();
-  if (body.blind) pen.enter(-12, -14, time / 200).star(4, 7, 2.4).solid('#ffffff', 0.7).leave();
+  if (body.blind)
+    pen
+      .enter(-12, -14, time / 200)
+      .star(4, 7, 2.4)
+      .solid('#ffffff', 0.7)
+      .leave();
 }
 
 /** @param {Stage} stage @param {SceneBody} body @param {string} team */
@@ -102,8 +172,14 @@ function drawFigure({ pen, time }, body, team) {
   const knife = body.weapon === 'knife';
   pen.enter(knife ? kick * 5 : kick * -2.5, 0, lowered ? -0.6 + Math.sin(time / 110) * 0.1 : knife ? -kick : 0);
   const reach = GRIP + (busy ? Math.sin(time / 90) : muzzleOf(body.weapon) > 21 ? 5 : 0);
-  pen.line(0, 7, GRIP, busy ? 3 : 1).stroke(INK, 4.8).stroke(team, 3);
-  pen.line(0, -7, reach, busy ? -3 : -1).stroke(INK, 4.8).stroke(team, 3);
+  pen
+    .line(0, 7, GRIP, busy ? 3 : 1)
+    .stroke(INK, 4.8)
+    .stroke(team, 3);
+  pen
+    .line(0, -7, reach, busy ? -3 : -1)
+    .stroke(INK, 4.8)
+    .stroke(team, 3);
   pen.enter(GRIP, 0);
   if (body.action === 'cast') pen.glow(3, 0, 14, colour).circle(3, 0, 3).fill('#ffffff');
   else if (!busy) drawGun(pen, body.weapon);
@@ -135,7 +211,10 @@ export function drawCorpse(stage, body) {
     pen.line(-4 * fallen, side * 4, (side * 5 - 5) * fallen, side * 11).stroke('#555c6b', 3.4);
   }
   pen.box(-6 * fallen, -5, 10, 10).solid('#555c6b', 0.6);
-  pen.circle(-10 * fallen, 0, 3.8).solid(AGENT_COLOURS[body.agent], 0.6).fill('#555c6b', 0.4);
+  pen
+    .circle(-10 * fallen, 0, 3.8)
+    .solid(AGENT_COLOURS[body.agent], 0.6)
+    .fill('#555c6b', 0.4);
   drawCross(pen, 3.4, team);
   pen.leave();
 }

@@ -1,8 +1,8 @@
 // The minimap and the big map: a plain plan, and marks whose size is in pixels whatever its scale.
+import { TILE } from '../world/plan.js';
 import { drawCross } from './bodies.js';
 import { AGENT_COLOURS, FRIEND, GOLD, INK, PAPER, abilityColour } from './colours.js';
 import { Pen, TURN } from './pen.js';
-import { TILE } from './plan.js';
 import { drawSpikeMark, spikePlace } from './spike.js';
 import { isLine } from './things.js';
 /** @import { Plan } from './plan.js' */
@@ -17,12 +17,16 @@ const AREAS = ['smoke', 'fire', 'frost'];
 
 /**
  * The part that never moves.
- * @param {Plan} plan @param {number} scale Canvas pixels a unit. @param {number} pixel Units a CSS pixel. @param {boolean} labels
+ * @param {Plan} plan @param {number} scale Canvas pixels a unit. @param {number} pixel Units a CSS pixel.
+ * @param {boolean} labels
  */
 export function paintPlan(plan, scale, pixel, labels) {
   const pen = Pen.offscreen(Math.ceil(plan.width * scale), Math.ceil(plan.height * scale));
   pen.enter(0, 0, 0, scale);
-  /** One path for them all leaves no seams. @param {(tile: Plan['tiles'][number]) => boolean} wanted @param {string} colour */
+  /**
+   * One path for them all leaves no seams.
+   * @param {(tile: Plan['tiles'][number]) => boolean} wanted @param {string} colour
+   */
   const fillTiles = (wanted, colour) => {
     pen.context.beginPath();
     for (const { x, y } of plan.tiles.filter(wanted)) pen.context.rect(x, y, TILE, TILE);
@@ -54,11 +58,14 @@ export function drawViewCone(pen, sight, { eye }, options) {
   pen.leave();
 }
 
-/** @param {Pen} pen @param {Scene} scene @param {DrawOptions} options @param {number} mark Units in a pixel of a mark. */
+/**
+ * @param {Pen} pen @param {Scene} scene @param {DrawOptions} options
+ * @param {number} mark Units in a pixel of a mark.
+ */
 export function drawChartThings(pen, scene, options, mark) {
   for (const thing of scene.things) {
     const { kind, size } = thing;
-    const colour = abilityColour(thing.ability, scene.rules);
+    const colour = abilityColour(thing.ability);
     const team = thing.friendly ? FRIEND : options.enemyColour;
     pen.enter(thing.x, thing.y, kind === 'barrier' ? 0 : thing.yaw);
     if (kind === 'barrier') {
@@ -66,9 +73,15 @@ export function drawChartThings(pen, scene, options, mark) {
     } else if (isLine(thing)) {
       pen.line(0, 0, size, 0).stroke(thing.preview ? PAPER : team, mark * (kind === 'burst' ? 4 : 1.5));
     } else if (thing.preview) {
-      pen.circle(0, 0, Math.max(size, 3 * mark)).fill(colour, 0.2).dashed(PAPER, mark, 3 * mark);
+      pen
+        .circle(0, 0, Math.max(size, 3 * mark))
+        .fill(colour, 0.2)
+        .dashed(PAPER, mark, 3 * mark);
     } else if (AREAS.includes(kind)) {
-      pen.circle(0, 0, size).fill(kind === 'smoke' ? '#c3c2d6' : colour, 0.75).stroke(team, mark * 0.8);
+      pen
+        .circle(0, 0, size)
+        .fill(kind === 'smoke' ? '#c3c2d6' : colour, 0.75)
+        .stroke(team, mark * 0.8);
     } else if (kind === 'burst') {
       const progress = Math.min(1, thing.age / thing.life);
       pen.circle(0, 0, Math.max(size, 6 * mark) * progress).stroke(colour, mark * 1.5, 1 - progress);
@@ -78,7 +91,10 @@ export function drawChartThings(pen, scene, options, mark) {
       pen.box(-2.5 * mark, -0.7 * mark, 5 * mark, 1.4 * mark).fill(PAPER, 0.8);
     } else {
       if (kind === 'lockdown' || kind === 'dart') pen.circle(0, 0, size).stroke(team, mark, 0.6);
-      pen.star(3, 4 * mark, 2 * mark).solid(colour, mark * 0.6).stroke(team, mark * 0.7);
+      pen
+        .star(3, 4 * mark, 2 * mark)
+        .solid(colour, mark * 0.6)
+        .stroke(team, mark * 0.7);
     }
     pen.leave();
   }
@@ -97,14 +113,16 @@ export function drawChartBodies(pen, scene, { enemyColour }, mark, labels) {
     drawSpikeMark(pen.enter(spike.x, spike.y, 0, mark * 0.5), scene);
     pen.leave();
   }
-  for (const { x, y, opacity } of scene.outlines) pen.enter(x, y, 0, mark).star(2, 5, 5).stroke(enemyColour, 1.2, opacity).leave();
+  for (const { x, y, opacity } of scene.outlines)
+    pen.enter(x, y, 0, mark).star(2, 5, 5).stroke(enemyColour, 1.2, opacity).leave();
   for (const body of scene.bodies) {
     if (body.action === 'dead') continue;
     const team = body.friendly ? FRIEND : enemyColour;
     pen.enter(body.x, body.y, 0, mark).fade(body.opacity);
     pen.enter(0, 0, body.yaw).shape([7.5, 0, 2, 3, 2, -3]).solid(team, 0.6).leave();
     (body.friendly ? pen.circle(0, 0, 3.8) : pen.star(2, 5.2, 5.2)).solid(team, 0.8);
-    if (labels) pen.circle(0, 0, 2.6).fill(INK).text(body.agent[0].toUpperCase(), 0, 0.3, 4.4, AGENT_COLOURS[body.agent]);
+    if (labels)
+      pen.circle(0, 0, 2.6).fill(INK).text(body.agent[0].toUpperCase(), 0, 0.3, 4.4, AGENT_COLOURS[body.agent]);
     else if (!body.friendly) pen.circle(0, 0, 1.4).fill(INK);
     if (view.spike.carrier === body.seat) pen.circle(0, 0, 5.6).stroke(GOLD, 1.5);
     pen.leave();
@@ -127,5 +145,8 @@ export function drawCallout(pen, plan, { call, place, count }, age, options, mar
   pen.circle(0, 0, 4 + ripple * 11).stroke(colour, 1.4, 1 - ripple);
   pen.circle(0, -9, 5, TURN * 0.4, TURN * 1.1).context.lineTo(0, 0);
   pen.context.closePath();
-  pen.solid(colour, 0.7).text(count > 1 ? String(count) : '!', 0, -8.5, 8, INK).leave();
+  pen
+    .solid(colour, 0.7)
+    .text(count > 1 ? String(count) : '!', 0, -8.5, 8, INK)
+    .leave();
 }

@@ -1,4 +1,5 @@
-/** @import { Ability, Agent, Rules } from '../../net/messages.js' */
+import { ABILITY_COLOURS } from '../figures/colours.js';
+/** @import { Ability, Agent } from '../../net/messages.js' */
 
 export const INK = '#0e1620';
 export const PAPER = '#f3efe6';
@@ -6,12 +7,17 @@ export const GOLD = '#ffc857';
 export const FRIEND = '#3fe0c5';
 
 /** @type {Record<Agent, string>} */
-export const AGENT_COLOURS = { ember: '#ff8a3d', veil: '#8f7bff', sable: '#4fb4ff', mender: '#5fe3a1', rook: '#e0c068' };
+export const AGENT_COLOURS = {
+  ember: '#ff8a3d',
+  veil: '#8f7bff',
+  sable: '#4fb4ff',
+  mender: '#5fe3a1',
+  rook: '#e0c068',
+};
 
-/** An ability has its agent's colour. @param {Ability | null} ability @param {Rules} rules */
-export function abilityColour(ability, rules) {
-  const owner = ability && rules.agents.find(({ abilities }) => abilities.includes(ability));
-  return owner ? AGENT_COLOURS[owner.agent] : PAPER;
+/** What has no ability, such as debris, is plain. @param {Ability | null} ability */
+export function abilityColour(ability) {
+  return ability ? `#${ABILITY_COLOURS[ability].toString(16).padStart(6, '0')}` : PAPER;
 }
 
 /** The blend of two `#rrggbb` colours. @param {string} from @param {string} to @param {number} share */

@@ -1,6 +1,6 @@
 // The baked town under the camera, lit where it is in sight and shaded where it is not.
+import { TILE } from '../world/plan.js';
 import { MARGIN, SEA } from './harbour.js';
-import { TILE } from './plan.js';
 import { DETAIL } from './town.js';
 /** @import { Stage } from './stage.js' */
 
@@ -21,7 +21,8 @@ export function drawGround({ pen, plan, sight, viewport }, town) {
   // Cover is lit whole once any side of it is seen.
   for (let index = 0; index < plan.tiles.length; index++) {
     const tile = plan.tiles[index];
-    if (sight.struck[index] && tile.letter !== '#' && viewport.shows(tile, TILE * 2)) context.rect(tile.x, tile.y, TILE, TILE);
+    if (sight.struck[index] && tile.letter !== '#' && viewport.shows(tile, TILE * 2))
+      context.rect(tile.x, tile.y, TILE, TILE);
   }
   context.globalAlpha = DUSK_OPACITY;
   context.fillStyle = DUSK;
@@ -32,6 +33,10 @@ export function drawGround({ pen, plan, sight, viewport }, town) {
 /** The light across each way out of the pens, in the buy phase. @param {Stage} stage */
 export function drawGates({ pen, plan, time }) {
   pen.enter(0, 0).context.lineCap = 'butt';
-  pen.lines(plan.gates).stroke(GATE, 22, 0.3 + Math.sin(time / 300) * 0.1).stroke(GATE, 9, 0.9).stroke('#ffffff', 2.5);
+  pen
+    .lines(plan.gates)
+    .stroke(GATE, 22, 0.3 + Math.sin(time / 300) * 0.1)
+    .stroke(GATE, 9, 0.9)
+    .stroke('#ffffff', 2.5);
   pen.leave();
 }

@@ -1,6 +1,6 @@
 // The quay, jetties and boats round the edge of every map.
+import { scatter } from '../numbers.js';
 import { INK, lit } from './colours.js';
-import { scatter } from './plan.js';
 /** @import { Pen } from './pen.js' */
 /** @import { Plan } from './plan.js' */
 
@@ -20,15 +20,25 @@ export function paintHarbour(pen, { width, height }) {
     pen.fill('#6cc0b8', 0.13);
   }
   // Each shore is painted as if it were the southern one.
-  const shores = [[0, height, width], [0, 0, height], [width, 0, width], [width, height, height]];
+  const shores = [
+    [0, height, width],
+    [0, 0, height],
+    [width, 0, width],
+    [width, height, height],
+  ];
   shores.forEach(([x, y, length], quarter) => {
     pen.enter(x, y, (quarter * Math.PI) / 2);
     for (let along = 0; along < length; along += 22) {
       const out = QUAY + 12 + scatter(along, quarter) * (MARGIN - QUAY - 16);
       pen.box(along, out, 10 + scatter(quarter, along) * 22, 1.6).fill('#d8f2ea', 0.22);
     }
-    pen.box(-QUAY, 0, length + 2 * QUAY, QUAY + 3).fill('#d8f2ea', 0.5).box(-QUAY, 0, length + 2 * QUAY, QUAY).fill('#ab9c86');
-    for (let along = 50; along < length - BERTH / 2; along += BERTH) paintBerth(pen, along, scatter(along, quarter + 9));
+    pen
+      .box(-QUAY, 0, length + 2 * QUAY, QUAY + 3)
+      .fill('#d8f2ea', 0.5)
+      .box(-QUAY, 0, length + 2 * QUAY, QUAY)
+      .fill('#ab9c86');
+    for (let along = 50; along < length - BERTH / 2; along += BERTH)
+      paintBerth(pen, along, scatter(along, quarter + 9));
     pen.leave();
   });
 }
@@ -37,7 +47,11 @@ export function paintHarbour(pen, { width, height }) {
 function paintBerth(pen, along, luck) {
   pen.circle(along + 42, QUAY - 6, 3).fill(INK, 0.7);
   if (luck > 0.75) return;
-  pen.box(along - 9, QUAY, 26, 84).fill(INK, 0.22).box(along - 13, QUAY, 26, 84).fill('#7c5c40');
+  pen
+    .box(along - 9, QUAY, 26, 84)
+    .fill(INK, 0.22)
+    .box(along - 13, QUAY, 26, 84)
+    .fill('#7c5c40');
   for (let plank = 0; plank < 12; plank++) {
     pen.box(along - 13, QUAY + plank * 7, 26, 6).fill(lit('#a8845c', scatter(along, plank) * 0.14));
   }

@@ -1,6 +1,14 @@
 // The two views from above: `TopDown`, to play in, and `Chart`, the minimap and the big map.
+import { Ladder } from '../ladder.js';
 import { drawBody, drawCorpse, drawOutline } from './bodies.js';
-import { CALLOUT_MILLISECONDS, drawCallout, drawChartBodies, drawChartThings, drawViewCone, paintPlan } from './chart.js';
+import {
+  CALLOUT_MILLISECONDS,
+  drawCallout,
+  drawChartBodies,
+  drawChartThings,
+  drawViewCone,
+  paintPlan,
+} from './chart.js';
 import { GATE, drawGates, drawGround } from './ground.js';
 import { drawOverlay } from './overlay.js';
 import { OwnBody } from './own-body.js';
@@ -22,6 +30,8 @@ const MOST_PIXEL_RATIO = 2;
 export class TopDown {
   #pen;
   #viewport = new Viewport();
+  #ladder = new Ladder();
+  #fitted = '';
   #own = new OwnBody();
   #shots = new Shots();
   /** @type {{ stage: Stage, town: HTMLCanvasElement } | null} */
@@ -39,6 +49,7 @@ export class TopDown {
 
   /** @param {Scene} scene @param {DrawOptions} options @param {{ northUp: boolean }} layout */
   draw(scene, options, { northUp }) {
+    const started = performance.now();
     const pen = this.#pen;
     const viewport = this.#viewport;
     const { clientWidth, clientHeight } = pen.canvas;
@@ -53,16 +64,28 @@ export class TopDown {
     stage.sight.look(scene.eye, sightRange(scene), scene.things);
     viewport.follow(scene, clientWidth, clientHeight, northUp);
 
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
-    pen.resize(Math.round(clientWidth * ratio), Math.round(clientHeight * ratio));
-    pen.enter(0, 0, 0, ratio);
+    this.#fit(clientWidth, clientHeight);
+    pen.enter(0, 0, 0, this.width / clientWidth);
     pen.context.lineCap = pen.context.lineJoin = 'round';
     pen.enter(viewport.originX, viewport.originY, viewport.turn, viewport.scale);
+    // Without a GPU, smoothing a turned picture costs three times as much. Scaling the canvas up smooths it anyway.
+    pen.context.imageSmoothingEnabled = northUp || this.width >= clientWidth;
     drawGround(stage, town);
+    pen.context.imageSmoothingEnabled = true;
     this.#drawPlay(stage);
     pen.leave();
     drawOverlay(stage);
     pen.leave();
+    this.#ladder.record(scene.elapsed, performance.now() - started);
+  }
+
+  /** @param {number} width @param {number} height In CSS pixels. */
+  #fit(width, height) {
+    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const screen = `${width} ${height} ${ratio}`;
+    if (screen !== this.#fitted) this.#ladder.fit(width * ratio, height * ratio);
+    this.#fitted = screen;
+    this.#pen.resize(this.#ladder.width, this.#ladder.height);
   }
 
   /** @param {Stage} stage */
@@ -75,7 +98,8 @@ export class TopDown {
     drawSpike(stage);
     for (const outline of scene.outlines) drawOutline(stage, outline);
     if (own.action !== 'dead') drawAim(stage);
-    for (const body of scene.bodies) if (body.action !== 'dead' && viewport.shows(body, 60)) drawBody(stage, body, false);
+    for (const body of scene.bodies)
+      if (body.action !== 'dead' && viewport.shows(body, 60)) drawBody(stage, body, false);
     if (own.action === 'dead') drawCorpse(stage, own);
     else drawBody(stage, own, true);
     this.#shots.draw(stage);

@@ -1,6 +1,6 @@
 // What is drawn on the glass of the top-down view, in CSS pixels: pointers to what is off the screen, and blindness.
+import { clamp01 } from '../figures/easing.js';
 import { INK } from './colours.js';
-import { clamp01 } from './pen.js';
 import { drawSpikeMark, spikePlace } from './spike.js';
 /** @import { Stage } from './stage.js' */
 
@@ -24,7 +24,8 @@ export function drawOverlay(stage) {
     pen.leave();
   }
   const blindness = clamp01(scene.view.me.blind / scene.rules.ticks_per_second / RECOVERY_SECONDS);
-  if (blindness > 0) pen.box(0, 0, viewport.width, viewport.height).fill(options.darkFlash ? INK : '#ffffff', blindness);
+  if (blindness > 0)
+    pen.box(0, 0, viewport.width, viewport.height).fill(options.darkFlash ? INK : '#ffffff', blindness);
 }
 
 /**

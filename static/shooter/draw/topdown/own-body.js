@@ -4,9 +4,25 @@
 export class OwnBody {
   /** @type {SceneBody} */
   #body = {
-    x: 0, y: 0, yaw: 0, action: 'idle', weapon: 'knife', agent: 'ember', seat: 0, health: 100, friendly: true,
-    blind: false, revealed: false, hidden: false, speed: 0, heading: 0, walked: 0,
-    actionAge: Infinity, shotAge: Infinity, opacity: 1, scale: 1,
+    x: 0,
+    y: 0,
+    yaw: 0,
+    action: 'idle',
+    weapon: 'knife',
+    agent: 'ember',
+    seat: 0,
+    health: 100,
+    friendly: true,
+    blind: false,
+    revealed: false,
+    hidden: false,
+    speed: 0,
+    heading: 0,
+    walked: 0,
+    actionAge: Infinity,
+    shotAge: Infinity,
+    opacity: 1,
+    scale: 1,
   };
 
   /** @param {Scene} scene */

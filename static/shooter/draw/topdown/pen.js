@@ -1,10 +1,8 @@
 // Short words for the shapes that the views from above are made of.
+import { clamp01 } from '../figures/easing.js';
 import { INK } from './colours.js';
 
 export const TURN = Math.PI * 2;
-
-/** @param {number} value */
-export const clamp01 = (value) => Math.min(1, Math.max(0, value));
 
 /** Quick at first, then settling on 1. @param {number} progress */
 export const easeOut = (progress) => 1 - (1 - clamp01(progress)) ** 3;
@@ -71,7 +69,10 @@ export class Pen {
     return this;
   }
 
-  /** A star about the origin; with equal radii, a polygon. @param {number} tips @param {number} outer @param {number} inner */
+  /**
+   * A star about the origin; with equal radii, a polygon.
+   * @param {number} tips @param {number} outer @param {number} inner
+   */
   star(tips, outer, inner, angle = 0) {
     this.context.beginPath();
     for (let point = 0; point < tips * 2; point++) {
@@ -153,7 +154,10 @@ export class Pen {
     return this;
   }
 
-  /** Centred bold text. @param {string} words @param {number} x @param {number} y @param {number} size @param {string} colour */
+  /**
+   * Centred bold text.
+   * @param {string} words @param {number} x @param {number} y @param {number} size @param {string} colour
+   */
   text(words, x, y, size, colour, outline = 0) {
     const { context } = this;
     context.font = `800 ${size}px system-ui, sans-serif`;

@@ -1,23 +1,25 @@
 // What the views from above need to know of a map, worked out once from its rows.
+import { scatter } from '../numbers.js';
+import { TILE, Plan as TownPlan } from '../world/plan.js';
+/** @import { Theme } from '../art/themes.js' */
 /** @import { GameMap, Place, Rules } from '../../net/messages.js' */
 
-export const TILE = 40;
-const SIDES = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+const SIDES = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
 
 /** @typedef {[fromX: number, fromY: number, x: number, y: number]} Edge */
-/** @typedef {{ x: number, y: number, width: number, height: number, theme: string, seed: number }} Building */
-
-/** A number from 0 to 1 that is always the same for these two. @param {number} a @param {number} b */
-export function scatter(a, b) {
-  const mixed = Math.imul(Math.imul(a + 1, 0x9e3779b1) ^ Math.imul(b + 7, 0x85ebca6b), 0xc2b2ae35);
-  return (Math.imul(mixed ^ (mixed >>> 15), 0x27d4eb2f) >>> 8) / 2 ** 24;
-}
+/** @typedef {{ x: number, y: number, width: number, height: number, theme: Theme, seed: number }} Building */
 
 export class Plan {
   /** @param {GameMap} map @param {Rules} rules */
   constructor(map, rules) {
-    this.columns = map.rows[0].length;
-    this.rows = map.rows.length;
+    const town = new TownPlan(map);
+    this.columns = town.columns;
+    this.rows = town.rows;
     this.width = this.columns * TILE;
     this.height = this.rows * TILE;
     this.places = map.places.map((place) => ({
@@ -26,17 +28,16 @@ export class Plan {
       y: place.centre.y / rules.unit,
     }));
     this.sites = this.places.filter((place) => place.role === 'site');
-    this.tiles = [...map.rows.join('')].map((letter, index) => ({
+    this.tiles = [...town.letters].map((letter, index) => ({
       letter,
-      column: index % this.columns,
-      row: Math.floor(index / this.columns),
-      x: (index % this.columns) * TILE,
-      y: Math.floor(index / this.columns) * TILE,
-      place: map.places.find((place) => place.letter === letter),
-      theme: '',
+      column: town.columnOf(index),
+      row: town.rowOf(index),
+      x: town.columnOf(index) * TILE,
+      y: town.rowOf(index) * TILE,
+      place: town.places[index],
+      theme: town.themes[index],
     }));
     this.solid = Uint8Array.from(this.tiles, (tile) => (tile.place ? 0 : 1));
-    this.#spreadThemes();
     /** Where floor meets anything solid. */
     this.walls = this.edges((_, beyond) => !beyond);
     /** The ways out of the pens. */
@@ -107,20 +108,6 @@ export class Plan {
       buildings.push({ x, y, width: across * TILE, height: down * TILE, theme, seed: row * this.columns + column });
     }
     return buildings;
-  }
-
-  /** A solid tile takes the theme of the nearest floor. */
-  #spreadThemes() {
-    const reached = this.tiles.filter((tile) => tile.place);
-    for (const tile of reached) {
-      if (tile.place) tile.theme = tile.place.theme;
-      for (const [east, south] of SIDES) {
-        const next = this.at(tile.column + east, tile.row + south);
-        if (!next || next.place || next.theme) continue;
-        next.theme = tile.theme;
-        reached.push(next);
-      }
-    }
   }
 
   /** Every point at which a wall turns. */

@@ -1,9 +1,10 @@
 // Aiming and shooting: the aim line, and the tracers and impacts that outlast their frame.
+import { clamp01 } from '../figures/easing.js';
+import { scatter } from '../numbers.js';
 import { toRadians, weaponSpec } from '../../net/units.js';
 import { muzzleOf } from './bodies.js';
 import { INK, PAPER } from './colours.js';
-import { TURN, clamp01, easeOut } from './pen.js';
-import { scatter } from './plan.js';
+import { TURN, easeOut } from './pen.js';
 import { sightRange } from './sight.js';
 /** @import { Scene, SceneTracer } from '../../scene.js' */
 /** @import { Stage } from './stage.js' */
@@ -54,7 +55,10 @@ function drawImpact({ pen }, { x, y, flesh }, progress, aimed) {
   pen.stroke(flesh ? '#d8283c' : '#fff1c0', flesh ? 2.4 : 1.5);
 }
 
-/** The nearest living enemy on the aim line within `range`, as a distance. @param {Scene} scene @param {number} range */
+/**
+ * The nearest living enemy on the aim line within `range`, as a distance.
+ * @param {Scene} scene @param {number} range
+ */
 function distanceToTarget({ eye, bodies, rules }, range) {
   const cos = Math.cos(eye.yaw);
   const sin = Math.sin(eye.yaw);
@@ -89,6 +93,12 @@ export function drawAim(stage) {
     pen.context.lineTo(Math.cos(angle) * far, Math.sin(angle) * far);
   }
   pen.fill(end < clear ? colour : '#16405a', 0.3 - 0.14 * clamp01(spread * 12));
-  pen.line(start, 0, end, 0).stroke(INK, 3 * pixel, 0.4).stroke(colour, 1.2 * pixel);
-  pen.circle(end, 0, 3 * pixel).solid(colour, pixel).leave();
+  pen
+    .line(start, 0, end, 0)
+    .stroke(INK, 3 * pixel, 0.4)
+    .stroke(colour, 1.2 * pixel);
+  pen
+    .circle(end, 0, 3 * pixel)
+    .solid(colour, pixel)
+    .leave();
 }

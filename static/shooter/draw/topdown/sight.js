@@ -1,5 +1,5 @@
 // The outline of all that can be seen from a point. It only lights the picture: the server decides what is known.
-import { TILE } from './plan.js';
+import { TILE } from '../world/plan.js';
 /** @import { Plan } from './plan.js' */
 /** @import { Scene, SceneThing } from '../../scene.js' */
 
@@ -149,6 +149,7 @@ export class Sight {
     const column = Math.floor(barrier.x / TILE);
     const row = Math.floor(barrier.y / TILE);
     this.solid[row * this.plan.columns + column] = 1;
-    for (let corner = 0; corner < 4; corner++) this.#graze((column + (corner & 1)) * TILE, (row + (corner >> 1)) * TILE);
+    for (let corner = 0; corner < 4; corner++)
+      this.#graze((column + (corner & 1)) * TILE, (row + (corner >> 1)) * TILE);
   }
 }

@@ -20,9 +20,15 @@ export function drawSpikeMark(pen, { view, rules }) {
   const colour = state === 'defused' ? FRIEND : GOLD;
   if (state === 'planted' && view.round.phase === 'planted') {
     const sinceBeep = beepsSoFar(view.round, rules) % 1;
-    pen.glow(0, 0, 34, '#ff5a3c', 1 - sinceBeep).circle(0, 0, 12 + sinceBeep * 22).stroke(GOLD, 2.5, 1 - sinceBeep);
+    pen
+      .glow(0, 0, 34, '#ff5a3c', 1 - sinceBeep)
+      .circle(0, 0, 12 + sinceBeep * 22)
+      .stroke(GOLD, 2.5, 1 - sinceBeep);
   }
-  pen.star(3, 12, 6, -TURN / 4).solid(state === 'dropped' ? colour : '#2a3140', 1.2).stroke(colour, 1.6);
+  pen
+    .star(3, 12, 6, -TURN / 4)
+    .solid(state === 'dropped' ? colour : '#2a3140', 1.2)
+    .stroke(colour, 1.6);
   pen.circle(0, 0, 3.4).fill(state === 'dropped' ? INK : colour);
 }
 
@@ -36,7 +42,11 @@ export function drawSpike({ pen, scene, viewport, emphasis }) {
   } else {
     pen.glow(0, 0, 28, GOLD, 0.6);
     drawSpikeMark(pen, scene);
-    if (scene.view.spike.half_defused) pen.circle(0, 0, 16, -TURN / 4, TURN / 4).stroke(INK, 4).stroke(FRIEND, 2.2);
+    if (scene.view.spike.half_defused)
+      pen
+        .circle(0, 0, 16, -TURN / 4, TURN / 4)
+        .stroke(INK, 4)
+        .stroke(FRIEND, 2.2);
   }
   pen.leave();
 }
@@ -50,7 +60,11 @@ export function drawBlast({ pen, scene, options }) {
   if (progress >= 1) return;
   const radius = (scene.rules.blast_radius / scene.rules.unit) * easeOut(progress * 1.4);
   pen.enter(place.x, place.y).fade(1 - progress ** 2);
-  pen.circle(0, 0, radius).fill(options.darkFlash ? '#3a1c14' : '#ff7a2e', 0.6).stroke('#ffd27a', 30, 0.4).stroke('#fff6dc', 5);
+  pen
+    .circle(0, 0, radius)
+    .fill(options.darkFlash ? '#3a1c14' : '#ff7a2e', 0.6)
+    .stroke('#ffd27a', 30, 0.4)
+    .stroke('#fff6dc', 5);
   pen.star(23, radius * 0.95, radius * 0.3, progress / 4).fill('#ffd27a', 0.35);
   pen.glow(0, 0, radius, options.darkFlash ? '#ff7a2e' : '#ffffff').leave();
 }

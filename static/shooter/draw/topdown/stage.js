@@ -10,7 +10,9 @@ export class Stage {
   /** @type {Map<number, { x: number, y: number, size: number, path: Path2D }>} */
   #spreads = new Map();
 
-  /** @param {Pen} pen @param {Viewport} viewport @param {Plan} plan @param {Scene} scene @param {DrawOptions} options */
+  /**
+   * @param {Pen} pen @param {Viewport} viewport @param {Plan} plan @param {Scene} scene @param {DrawOptions} options
+   */
   constructor(pen, viewport, plan, scene, options) {
     this.pen = pen;
     this.viewport = viewport;

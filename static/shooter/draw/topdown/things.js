@@ -1,16 +1,33 @@
 // Everything that is not a body or the spike, each drawn about its own centre.
+import { TILE } from '../world/plan.js';
+import { clamp01 } from '../figures/easing.js';
+import { scatter } from '../numbers.js';
 import { drawGun } from './bodies.js';
 import { drawBurst } from './bursts.js';
 import { GOLD, INK, PAPER, abilityColour, blend } from './colours.js';
-import { TURN, clamp01, easeOut } from './pen.js';
-import { TILE, scatter } from './plan.js';
+import { TURN, easeOut } from './pen.js';
 import { SHADOW } from './town.js';
 /** @import { SceneThing } from '../../scene.js' */
 /** @import { Stage } from './stage.js' */
 /** @typedef {(stage: Stage, thing: SceneThing, colour: string) => void} Painter */
 
 /** In the order that they are drawn, lowest first. @type {Record<SceneThing['kind'], Painter>} */
-const PAINTERS = { frost, fire, anchor, gun, wire, orb, barrier, sentry, lockdown, dart, smoke, beam, projectile, burst: drawBurst };
+const PAINTERS = {
+  frost,
+  fire,
+  anchor,
+  gun,
+  wire,
+  orb,
+  barrier,
+  sentry,
+  lockdown,
+  dart,
+  smoke,
+  beam,
+  projectile,
+  burst: drawBurst,
+};
 const KINDS = Object.keys(PAINTERS);
 /** Spreads points evenly over a disc. */
 const GOLDEN_ANGLE = 2.39996;
@@ -22,7 +39,7 @@ export function drawThings(stage) {
     for (const thing of scene.things) {
       if (thing.kind !== kind || !viewport.shows(thing, thing.size + TILE * 2)) continue;
       pen.enter(thing.x, thing.y);
-      (thing.preview ? preview : PAINTERS[thing.kind])(stage, thing, abilityColour(thing.ability, scene.rules));
+      (thing.preview ? preview : PAINTERS[thing.kind])(stage, thing, abilityColour(thing.ability));
       pen.leave();
     }
   }
@@ -47,7 +64,11 @@ function preview({ pen, time }, thing, colour) {
   else if (thing.kind === 'sentry') pen.wedge(90, 0.8).fill(colour, 0.2);
   else pen.circle(0, 0, Math.max(14, thing.size)).fill(colour, thing.size > 150 ? 0.05 : 0.22);
   pen.stroke(INK, 4, 0.45).dashed(colour, 2.2, 8);
-  pen.star(2, 5, 5).solid(PAPER).circle(0, 0, 10 + Math.sin(time / 160)).stroke(PAPER, 1.5);
+  pen
+    .star(2, 5, 5)
+    .solid(PAPER)
+    .circle(0, 0, 10 + Math.sin(time / 160))
+    .stroke(PAPER, 1.5);
 }
 
 /** @type {Painter} */
@@ -55,7 +76,10 @@ function smoke(stage, thing, colour) {
   const { pen, time } = stage;
   const { size, id } = thing;
   const cloud = blend(colour, '#9a9db4', 0.62);
-  pen.fade(0.25 + presence(thing) * 0.75).circle(SHADOW.x * 12, SHADOW.y * 12, size).fill(SHADOW.colour, 0.25);
+  pen
+    .fade(0.25 + presence(thing) * 0.75)
+    .circle(SHADOW.x * 12, SHADOW.y * 12, size)
+    .fill(SHADOW.colour, 0.25);
   pen.circle(0, 0, size).fill(blend(cloud, INK, 0.24));
   const shades = [blend(cloud, INK, 0.14), cloud, blend(cloud, PAPER, 0.24)];
   for (let puff = 17; puff >= 0; puff--) {
@@ -66,7 +90,9 @@ function smoke(stage, thing, colour) {
     pen.circle(x, y, radius).fill(shades[shade]);
     pen.circle(x - radius * 0.16, y + radius * 0.12, radius * 0.76).fill(shades[shade + 1]);
   }
-  pen.circle(0, 0, size, 0, TURN * clamp01(1 - thing.age / thing.life)).stroke(stage.teamColour(thing.friendly), 1.6, 0.8);
+  pen
+    .circle(0, 0, size, 0, TURN * clamp01(1 - thing.age / thing.life))
+    .stroke(stage.teamColour(thing.friendly), 1.6, 0.8);
 }
 
 /** @type {Painter} */
@@ -74,7 +100,11 @@ function fire(stage, thing) {
   const { pen, time } = stage;
   const size = thing.size * easeOut(thing.age / 250);
   pen.fade(presence(thing)).context.clip(stage.spreadOf(thing));
-  pen.circle(0, 0, size).fill('#7a2410', 0.75).stroke('#ff7a2e', 6).glow(0, 0, size * 1.35, '#ff7a2e');
+  pen
+    .circle(0, 0, size)
+    .fill('#7a2410', 0.75)
+    .stroke('#ff7a2e', 6)
+    .glow(0, 0, size * 1.35, '#ff7a2e');
   for (let flame = 0; flame < 30; flame++) {
     const burnt = (time / 620 + scatter(flame, thing.id)) % 1;
     const out = Math.sqrt((flame + 0.5) / 30) * size * 0.88;
@@ -90,7 +120,10 @@ function frost(stage, thing) {
   const { pen } = stage;
   const size = thing.size * easeOut(thing.age / 300);
   pen.fade(presence(thing)).context.clip(stage.spreadOf(thing));
-  pen.star(14, size, size * 0.94).fill('#8fdcec', 0.6).stroke('#effcff', 3);
+  pen
+    .star(14, size, size * 0.94)
+    .fill('#8fdcec', 0.6)
+    .stroke('#effcff', 3);
   for (let shard = 0; shard < 22; shard++) {
     const angle = shard * GOLDEN_ANGLE;
     const out = Math.sqrt((shard + 0.5) / 22) * size * 0.84;
@@ -108,7 +141,11 @@ function barrier({ pen }, thing, colour) {
   pen.star(2, half - 8, half - 8).fill(PAPER, 0.3);
   const cracks = Math.ceil((100 - (thing.health ?? 100)) / 17);
   for (let crack = 0; crack < cracks; crack++) {
-    pen.enter(0, 0, crack * GOLDEN_ANGLE + thing.id).shape([0, 0, 8, -3, 18, 1, 8, -1]).fill(INK, 0.8).leave();
+    pen
+      .enter(0, 0, crack * GOLDEN_ANGLE + thing.id)
+      .shape([0, 0, 8, -3, 18, 1, 8, -1])
+      .fill(INK, 0.8)
+      .leave();
   }
 }
 
@@ -136,9 +173,21 @@ function lockdown(stage, thing, colour) {
   const { pen, time } = stage;
   const team = stage.teamColour(thing.friendly);
   const charged = clamp01(thing.age / thing.life);
-  pen.circle(0, 0, thing.size).stroke(team, 3, 0.8).circle(0, 0, thing.size * charged).stroke(colour, 8, 0.35);
-  pen.glow(0, 0, 36, colour, 0.7).star(3, 11, 11).solid('#4a5260').star(3, 8, 3.5, time / 200).fill(colour);
-  pen.circle(0, 0, 17, 0, TURN * charged).stroke(INK, 5, 0.6).stroke(team, 3);
+  pen
+    .circle(0, 0, thing.size)
+    .stroke(team, 3, 0.8)
+    .circle(0, 0, thing.size * charged)
+    .stroke(colour, 8, 0.35);
+  pen
+    .glow(0, 0, 36, colour, 0.7)
+    .star(3, 11, 11)
+    .solid('#4a5260')
+    .star(3, 8, 3.5, time / 200)
+    .fill(colour);
+  pen
+    .circle(0, 0, 17, 0, TURN * charged)
+    .stroke(INK, 5, 0.6)
+    .stroke(team, 3);
   drawHealth(stage, thing);
 }
 
@@ -146,20 +195,31 @@ function lockdown(stage, thing, colour) {
 function drawHealth(stage, { health, friendly }) {
   if (health === null || health >= 100) return;
   stage.pen.enter(0, 0, -stage.viewport.turn).box(-12, 21, 24, 3).solid(INK);
-  stage.pen.box(-12, 21, health * 0.24, 3).fill(stage.teamColour(friendly)).leave();
+  stage.pen
+    .box(-12, 21, health * 0.24, 3)
+    .fill(stage.teamColour(friendly))
+    .leave();
 }
 
 /** @type {Painter} */
 function dart(stage, thing, colour) {
   const pulse = (stage.time / 600) % 1;
-  stage.pen.glow(0, 0, 26, colour, 0.8).circle(0, 0, 8 + pulse * 16).stroke(stage.teamColour(thing.friendly), 2, 1 - pulse);
+  stage.pen
+    .glow(0, 0, 26, colour, 0.8)
+    .circle(0, 0, 8 + pulse * 16)
+    .stroke(stage.teamColour(thing.friendly), 2, 1 - pulse);
   stage.pen.star(3, 9, 3, thing.yaw).solid(colour).circle(0, 0, 2).fill('#ffffff');
 }
 
 /** Where a rekindled body will come back. @type {Painter} */
 function anchor(stage, thing, colour) {
   const { pen, time } = stage;
-  pen.glow(0, 0, 34, colour, 0.7).star(6, 13, 6, time / 600).solid(colour).circle(0, 0, 4).fill('#ffe98a');
+  pen
+    .glow(0, 0, 34, colour, 0.7)
+    .star(6, 13, 6, time / 600)
+    .solid(colour)
+    .circle(0, 0, 4)
+    .fill('#ffe98a');
   pen.circle(0, 0, 19, 0, TURN * clamp01(1 - thing.age / thing.life)).stroke(stage.teamColour(thing.friendly), 2.5);
 }
 
@@ -174,7 +234,10 @@ function gun({ pen, emphasis }, thing) {
 
 /** @type {Painter} */
 function orb({ pen, time }) {
-  pen.glow(0, 0, 30 + Math.sin(time / 400) * 3, '#b9a4ff', 0.9).circle(0, 0, 7.5).solid('#3b2f78');
+  pen
+    .glow(0, 0, 30 + Math.sin(time / 400) * 3, '#b9a4ff', 0.9)
+    .circle(0, 0, 7.5)
+    .solid('#3b2f78');
   pen.star(4, 6, 2, time / 900).fill('#ffffff');
   for (const from of [time / 500, time / 500 + Math.PI]) pen.circle(0, 0, 13, from, from + 2).stroke(GOLD, 1.8);
 }
@@ -185,7 +248,10 @@ function beam(stage, thing, colour) {
   const half = (scene.rules.abilities.find(({ ability }) => ability === thing.ability)?.radius ?? 0) / scene.rules.unit;
   const core = half * clamp01(thing.age / thing.life);
   pen.context.rotate(thing.yaw);
-  pen.box(0, -half, thing.size, half * 2).fill(colour, 0.16).stroke(stage.teamColour(thing.friendly), 1.6, 0.9);
+  pen
+    .box(0, -half, thing.size, half * 2)
+    .fill(colour, 0.16)
+    .stroke(stage.teamColour(thing.friendly), 1.6, 0.9);
   pen.box(0, -core, thing.size, core * 2).fill(colour, 0.35);
 }
 
@@ -196,5 +262,11 @@ function projectile(stage, thing, colour) {
   pen.circle(SHADOW.x * height, SHADOW.y * height, 4).fill(SHADOW.colour, 0.3);
   pen.enter(0, 0, thing.yaw, stage.emphasis).glow(0, 0, 20, colour);
   pen.shape([0, -4, -Math.min(34, thing.age / 4), 0, 0, 4]).fill(colour, 0.6);
-  pen.circle(0, 0, 4.5).solid(colour).stroke(stage.teamColour(thing.friendly), 1.2).circle(0, 0, 2.2).fill('#ffffff').leave();
+  pen
+    .circle(0, 0, 4.5)
+    .solid(colour)
+    .stroke(stage.teamColour(thing.friendly), 1.2)
+    .circle(0, 0, 2.2)
+    .fill('#ffffff')
+    .leave();
 }

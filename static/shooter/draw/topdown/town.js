@@ -1,10 +1,12 @@
 // The town from above, painted once for each map: floors, sun shadows, roofs and cover.
+import { TILE } from '../world/plan.js';
+import { carvedBlock, freightCrate, planter } from '../art/blocks.js';
+import { pick, scatter } from '../numbers.js';
 import { GOLD, INK, lit } from './colours.js';
 import { paintFloors } from './floors.js';
 import { MARGIN, SEA, paintHarbour } from './harbour.js';
 import { Pen } from './pen.js';
-import { TILE, scatter } from './plan.js';
-import { paintRoof } from './roofs.js';
+import { paintRoof, paintTree } from './roofs.js';
 /** @import { Plan } from './plan.js' */
 
 /** Pixels a unit. A whole map stays well under the 16 million pixels that Safari allows a canvas. */
@@ -21,7 +23,7 @@ export function paintTown(plan) {
 
   const buildings = plan.buildings().map((building) => ({ ...building, tall: 30 + scatter(building.seed, 1) * 34 }));
   const cover = plan.tiles.filter((tile) => !tile.place && tile.letter !== '#');
-  paintFloors(pen, plan);
+  paintFloors(pen, plan, DETAIL);
   paintSites(pen, plan);
   pen.context.beginPath();
   for (const building of buildings) addShadow(pen, building, building.tall);
@@ -39,7 +41,8 @@ export function paintTown(plan) {
   }
   for (const tile of cover) {
     pen.enter(tile.x + TILE / 2, tile.y + TILE / 2);
-    if (tile.letter === 'x') paintCrate(pen, tile.theme, scatter(tile.column, tile.row));
+    if (tile.letter === 'x')
+      paintCrate(pen, pick(tile.theme.crates, scatter(tile.row * plan.columns + tile.column, 2)), tile);
     else paintPillar(pen);
     pen.leave();
   }
@@ -63,16 +66,22 @@ function addShadow({ context }, { x, y, width, height }, tall) {
 /** @param {Pen} pen @param {Plan} plan */
 function paintSites(pen, plan) {
   const thresholds = plan.edges((place, beyond) => place.role === 'site' && !!beyond && beyond !== place);
-  pen.lines(thresholds).stroke(INK, 6, 0.45).dashed(GOLD, 6, TILE / 3.4);
+  pen
+    .lines(thresholds)
+    .stroke(INK, 6, 0.45)
+    .dashed(GOLD, 6, TILE / 3.4);
   for (const site of plan.sites) {
     const { x, y } = clearingIn(plan, site);
-    pen.enter(x + TILE / 2, y + TILE / 2).fade(0.62);
-    pen.circle(0, 0, 50).fill('#fff8e8', 0.55).stroke('#b8552f', 5);
-    pen.circle(0, 0, 60).dashed('#b8552f', 2.5, 13.85).text(site.name[0], 0, 4, 68, '#b8552f').leave();
+    pen.enter(x + TILE / 2, y + TILE / 2).fade(0.55);
+    pen.circle(0, 0, 50).fill('#56627c').stroke(GOLD, 5);
+    pen.circle(0, 0, 60).dashed('#56627c', 2.5, 13.85).text(site.name[0], 0, 4, 68, GOLD).leave();
   }
 }
 
-/** The tile nearest a site's centre with open floor all round it. @param {Plan} plan @param {Plan['sites'][number]} site */
+/**
+ * The tile nearest a site's centre with open floor all round it.
+ * @param {Plan} plan @param {Plan['sites'][number]} site
+ */
 function clearingIn(plan, site) {
   /** @param {Plan['tiles'][number]} tile */
   const crowding = ({ column, row, x, y }) => {
@@ -84,15 +93,34 @@ function clearingIn(plan, site) {
   return tiles.reduce((best, tile) => (crowding(tile) < crowding(best) ? tile : best));
 }
 
-/** Steel in the works and on the docks, and wood elsewhere. @param {Pen} pen @param {string} theme @param {number} luck */
-function paintCrate(pen, theme, luck) {
-  const steel = theme === 'works' || (theme === 'dock' && luck < 0.6);
-  const colour = lit(steel ? '#3f8c8c' : '#c08a4c', luck * 0.14);
+/**
+ * The top of the block whose side `painter` draws in first person.
+ * @param {Pen} pen @param {import('../art/themes.js').Painter} painter @param {Plan['tiles'][number]} tile
+ */
+function paintCrate(pen, painter, { theme, x, y }) {
+  const luck = scatter(x, y);
+  if (painter === carvedBlock) {
+    paintBlock(pen, theme.plinth, 4);
+    pen.star(2, 13, 13).fill(theme.accent).stroke(theme.trim, 2).circle(0, 0, 3).fill(theme.trim);
+    return;
+  }
+  if (painter === planter) {
+    paintBlock(pen, theme.plinth, 3);
+    pen.box(-15, -15, 30, 30).fill(lit(theme.accent, -0.4));
+    paintTree(pen, 0, 0, 17, theme.accent);
+    return;
+  }
+  const steel = painter === freightCrate;
+  const colour = lit(steel ? theme.cargo : '#c08a4c', luck * 0.14);
   paintBlock(pen, colour, 3);
   pen.box(-14, -14, 28, 28).fill(lit(colour, -0.16));
   for (let slat = -1.5; slat < 2; slat++) pen.box(slat * 7 - 2.8, -14, 5.6, 28).fill(lit(colour, steel ? 0.08 : -0.04));
-  if (steel) pen.box(-8, -4, 16, 8).fill(GOLD, 0.85);
-  else pen.line(-13, luck < 0.5 ? -13 : 13, 13, luck < 0.5 ? 13 : -13).stroke(lit(colour, -0.4), 7).stroke(lit(colour, 0.16), 5);
+  if (steel) pen.box(-8, -4, 16, 8).fill(theme.trim);
+  else
+    pen
+      .line(-13, luck < 0.5 ? -13 : 13, 13, luck < 0.5 ? 13 : -13)
+      .stroke(lit(colour, -0.4), 7)
+      .stroke(lit(colour, 0.16), 5);
 }
 
 /** @param {Pen} pen */
@@ -103,7 +131,10 @@ function paintPillar(pen) {
   pen.star(12, 13.5, 12).fill(lit(stone, 0.55)).circle(0, 0, 7.5).stroke(stone, 1.5);
 }
 
-/** A tile-sized block about the origin, its sunward bevels bright. @param {Pen} pen @param {string} colour @param {number} bevel */
+/**
+ * A tile-sized block about the origin, its sunward bevels bright.
+ * @param {Pen} pen @param {string} colour @param {number} bevel
+ */
 function paintBlock(pen, colour, bevel) {
   const half = TILE / 2;
   pen.box(-half, -half, TILE, TILE).fill(lit(colour, -0.35));
