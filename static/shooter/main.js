@@ -46,7 +46,8 @@ function showFrame(now) {
   else if (scene) renderer.draw(scene, settings.values);
   sounds.play(frame);
   const renderWidth = (topDown ? overhead : renderer).width;
-  hud.update(frame, { focal: renderer.focal, renderWidth, frameMilliseconds, topDown });
+  const eyeOffset = topDown ? overhead.eyeOffset : undefined;
+  hud.update(frame, { focal: renderer.focal, renderWidth, frameMilliseconds, topDown, eyeOffset });
   controls.update(frame);
 
   frameMilliseconds += (performance.now() - began - frameMilliseconds) * FRAME_TIME_WEIGHT;

@@ -47,6 +47,11 @@ export class TopDown {
     return this.#pen.canvas.width;
   }
 
+  /** CSS pixels from the middle of the screen to the eye. */
+  get eyeOffset() {
+    return this.#viewport.eyeOffset;
+  }
+
   /** @param {Scene} scene @param {DrawOptions} options @param {{ northUp: boolean }} layout */
   draw(scene, options, { northUp }) {
     const started = performance.now();

@@ -48,6 +48,10 @@ export class Viewport {
     this.originY = height * (0.5 - this.#leadY) - (eye.x * this.sin + eye.y * this.cos);
   }
 
+  get eyeOffset() {
+    return { x: -this.width * this.#leadX, y: -this.height * this.#leadY };
+  }
+
   /** @param {{ x: number, y: number }} point */
   screenX({ x, y }) {
     return this.originX + x * this.cos - y * this.sin;

@@ -46,8 +46,10 @@ export class Rebuy {
     let cost = 0;
     for (const item of this.#last) {
       const offer = view.shop.find((candidate) => candidate.item === item);
-      // A worn heavy shield is still listed as held, so for shields the shop's refusal decides alone.
-      const kept = item in SHIELD_POINTS ? -1 : held.findIndex((other) => slotOf(other) === slotOf(item));
+      const shield = item === 'light_shield' || item === 'heavy_shield';
+      if (shield && view.me.shield >= SHIELD_POINTS[item]) continue;
+      // A worn shield is still listed as held.
+      const kept = shield ? -1 : held.findIndex((other) => slotOf(other) === slotOf(item));
       if (kept >= 0) held.splice(kept, 1);
       else if (offer && !offer.refusal && cost + offer.price <= view.me.credits) {
         items.push(item);

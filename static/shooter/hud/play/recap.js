@@ -41,8 +41,6 @@ export function recap() {
   const draw = display(node, report);
   /** @type {Death | null} */
   let death = null;
-  /** Kept, since the view goes on to a team mate's eyes. @type {Duel[]} */
-  let duels = [];
   let until = 0;
   /** The seat that was last played: the visitor's own, or a bot's that was taken over. */
   let played = -1;
@@ -53,14 +51,12 @@ export function recap() {
       const view = state.scene?.view;
       if (!view) return draw(null);
       const { link, me, round } = view;
-      if (played < 0 || link.control !== 'dead') played = link.control === 'dead' ? (state.seat ?? -1) : me.seat;
-      if (round.phase === 'buy' || (link.control !== 'dead' && round.phase !== 'over')) [death, duels] = [null, []];
+      if (link.control !== 'dead') [played, death] = [me.seat, null];
       const kill = link.control === 'dead' && view.feed.findLast(({ victim }) => victim === played);
       if (kill && kill.id !== death?.id) [death, until] = [deathFrom(state, kill), state.now + SHOWN_MILLISECONDS];
-      if (me.seat === played) duels = view.recap;
-      const due = round.phase === 'over' ? death || duels.length > 0 : death && state.now < until;
+      const due = round.phase === 'over' ? death || view.recap.length > 0 : death && state.now < until;
       const named = (/** @type {Duel} */ duel) => ({ ...duel, name: nameOf(state, duel.seat), agent: tallyOf(view, duel.seat).agent });
-      draw(due ? { death, duels: duels.map(named) } : null);
+      draw(due ? { death, duels: view.recap.map(named) } : null);
     },
   };
 }
