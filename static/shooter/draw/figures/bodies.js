@@ -1,9 +1,9 @@
 // Bodies in the world. Friend and foe differ in shape as well as colour: a foe has a rim, and a friend a chevron.
+import { SUN_X, SUN_Y } from '../world/sunlight.js';
 import { FRIEND, INK, foePaint } from './colours.js';
 import { ease } from './easing.js';
 import { CHEVRON } from './models/gear.js';
 import { WEAPONS } from './models/weapons.js';
-import { SUN } from './polygons/light.js';
 import { NEAR } from './polygons/painter.js';
 import { halo, inSight, shadow } from './polygons/soft.js';
 import { Transform } from './polygons/transform.js';
@@ -17,7 +17,7 @@ import { FALL_MS, FLASH_MS, HEAD_HEIGHT, Rig } from './rig.js';
 /** Nothing of a body, standing or lying, is further than this from its centre. */
 const REACH = 24;
 const CHEVRON_HEIGHT = 38.5;
-const SHADOW_YAW = Math.atan2(-SUN.south, -SUN.east);
+const SHADOW_YAW = Math.atan2(-SUN_Y, -SUN_X);
 const UNLIT = { light: 0, haze: 0, hazeColour: 0 };
 
 export class Bodies {

@@ -1,12 +1,13 @@
+import { clamp, ramp } from '../numbers.js';
+
 /** @param {number} value */
 export function clamp01(value) {
-  return Math.min(1, Math.max(0, value));
+  return clamp(value, 0, 1);
 }
 
 /** From 0 to 1, starting and ending at rest. @param {number} share */
 export function ease(share) {
-  const t = clamp01(share);
-  return t * t * (3 - 2 * t);
+  return ramp(0, 1, share);
 }
 
 /**
@@ -19,7 +20,7 @@ export function sample(keys, time, out) {
   while (next < keys.length - 1 && keys[next][0] < time) next++;
   const from = keys[next - 1];
   const to = keys[next];
-  const share = ease((time - from[0]) / (to[0] - from[0]));
+  const share = ramp(from[0], to[0], time);
   for (let i = 1; i < from.length; i++) out[i - 1] = from[i] + (to[i] - from[i]) * share;
   return out;
 }

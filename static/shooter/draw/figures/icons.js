@@ -29,7 +29,7 @@ export function weaponIcon(weapon, width, height) {
   const high = low.map((value) => -value);
   const point = new Float64Array(3);
   for (const part of [model.frame, model.magazine ?? model.frame]) {
-    const { points } = part.mesh(Infinity);
+    const { points } = part.mesh(0);
     for (let at = 0; at < points.length; at += 4) {
       tilted.locate(point, points[at], points[at + 1], points[at + 2]).forEach((value, axis) => {
         low[axis] = Math.min(low[axis], value);

@@ -1,4 +1,5 @@
 // How the first-person weapon moves. Each quantity is a function of time or an exact decay, so no frame rate matters.
+import { clamp } from '../numbers.js';
 import { clamp01 } from './easing.js';
 
 const KICK_MS = 75;
@@ -46,7 +47,7 @@ export class Motion {
 
     const freedom = still ? 0 : 1 - 0.75 * this.zoom;
     const turned = Math.atan2(Math.sin(eye.yaw - this.#yaw), Math.cos(eye.yaw - this.#yaw));
-    const lag = Math.max(-MOST_LAG, Math.min(MOST_LAG, (-LAG * turned * 1000) / elapsed || 0));
+    const lag = clamp((-LAG * turned * 1000) / elapsed || 0, -MOST_LAG, MOST_LAG);
     this.#yaw = eye.yaw;
     this.sway += (lag * freedom - this.sway) * (1 - Math.exp(-elapsed / SWAY_MS));
     this.bobRight = freedom * this.#pace * 0.6 * Math.sin(this.#phase);

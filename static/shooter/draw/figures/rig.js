@@ -178,7 +178,7 @@ export class Rig {
     const joint = this.#joint;
     const along = this.#along;
     const bend = this.#bend;
-    const { size } = this.#body;
+    const size = lengthAt(this.#body.m, 0);
     for (let i = 0; i < 3; i++) along[i] = this.#end[i] - joint[i];
     const wanted = lengthAt(along, 0);
     const span = Math.min(wanted / size, upperLength + lowerLength - 0.02);

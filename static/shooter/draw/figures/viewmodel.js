@@ -137,9 +137,11 @@ export class Viewmodel {
 
     if (shotAge < FLASH_MS && weapon.flash) {
       const flame = this.#light.from(held).moveTo(weapon.muzzle);
-      halo(surface, this.#lens, flame, 15 * weapon.flash, 0xffd88a, 0.7, false);
+      // It stops short of the line of sight.
+      const reach = Math.min(15 * weapon.flash, 0.9 * Math.hypot(flame.m[10], flame.m[11]));
+      halo(surface, this.#lens, flame, reach, 0xffd88a, 0.8, false);
       painter.light.flash = 0.7 * weapon.flash;
-      painter.add(MUZZLE_FLASH, flame.roll(shots * 2.4).scale(weapon.flash * 0.75));
+      painter.add(MUZZLE_FLASH, flame.roll(shots * 2.4).scale(reach / 18));
     }
 
     const part = this.#part;
@@ -176,7 +178,7 @@ export class Viewmodel {
     const lowered = 1 - ease(progress / 0.08) + ease((progress - 0.86) / 0.14);
     const held = this.#held.from(this.#root).move(64, 3, -29 - 26 * lowered).pitch(-0.1);
     const armed = (progress * progress * 14) % 1 < 0.4;
-    this.#painter.add(SPIKE, this.#part.from(held).yaw(2.1 * ease(progress / 0.8)).scale(1.75), armed ? 0xfff4e0 : GOLD);
+    this.#painter.add(SPIKE, this.#part.from(held).yaw(2.1 * ease(progress / 0.8)).scale(1.75), armed ? 0xff5040 : GOLD);
     this.#addHand(me, 'openLeft', this.#part.from(held).move(-3, -10.5, 8).yaw(-0.1).pitch(0.6).roll(1.1), CASTING_ELBOW);
     this.#addHand(me, 'openRight', this.#part.from(held).move(-3, 10.5, 8).yaw(0.1).pitch(0.6).roll(-1.1), RIGHT_ELBOW);
   }

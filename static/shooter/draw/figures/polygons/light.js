@@ -1,7 +1,9 @@
+import { SUN_X, SUN_Y } from '../../world/sunlight.js';
 import { GLOW, METAL, blend, toPixel } from './paint.js';
+import { lengthAt } from './transform.js';
 
-/** Towards the sun, low in the south-west. */
-export const SUN = { east: -0.58, south: 0.58, up: 0.57 };
+/** Towards the sun. */
+const SUN = { east: SUN_X * 0.82, south: SUN_Y * 0.82, up: 0.57 };
 /** A soft lamp over the viewer's left shoulder, so that a figure keeps its form in shadow. */
 const LAMP = [-0.35, -0.5, 0.79];
 
@@ -33,7 +35,8 @@ export class Light {
   }
 
   /** @param {import('./transform.js').Transform} transform */
-  enter({ m, size }) {
+  enter({ m }) {
+    const size = lengthAt(m, 0);
     const lights = this.#inEyeSpace;
     const range = Math.sqrt(m[9] ** 2 + m[10] ** 2 + m[11] ** 2) || 1;
     for (let i = 0; i < 3; i++) lights[EYE_AT + i] = -m[9 + i] / range;

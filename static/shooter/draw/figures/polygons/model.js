@@ -15,34 +15,32 @@ import { add, cross, direction, dot, unit } from './vector.js';
  */
 
 const FOOT_TONE = 0.76;
-/** A model is drawn coarse while its grain would cover fewer pixels than this. */
-const GRAIN_PIXELS = 2.2;
+/** Each level of detail leaves out parts narrower than so many grains, and gives what is round at most so many sides. */
+const LEVELS = [
+  { grains: 0, rodSides: Infinity, columnSides: Infinity },
+  { grains: 1, rodSides: 4, columnSides: 6 },
+  { grains: 1.6, rodSides: 3, columnSides: 4 },
+];
 
-/** A shape at two levels of detail, each built when it is first needed. */
+/** A shape at three levels of detail, each built when it is first needed. */
 export class Model {
-  /** @type {Mesh | undefined} */
-  #fine;
-  /** @type {Mesh | undefined} */
-  #coarse;
+  /** @type {(Mesh | null)[]} */
+  #meshes = LEVELS.map(() => null);
 
-  /**
-   * @param {number} grain The coarse level has no part narrower than this, no bevels, and fewer sides.
-   * @param {(shape: Shape) => void} build
-   */
+  /** @param {number} grain The size of its small details. @param {(shape: Shape) => void} build */
   constructor(grain, build) {
     this.grain = grain;
     this.build = build;
   }
 
-  /** @param {number} pixelsPerUnit */
-  mesh(pixelsPerUnit) {
-    if (pixelsPerUnit * this.grain < GRAIN_PIXELS) return (this.#coarse ??= this.#make(this.grain));
-    return (this.#fine ??= this.#make(0));
+  /** @param {number} level 0 is the finest, and the only one with bevels. */
+  mesh(level) {
+    return (this.#meshes[level] ??= this.#make(level));
   }
 
-  /** @param {number} grain */
-  #make(grain) {
-    const shape = new Shape(grain);
+  /** @param {number} level */
+  #make(level) {
+    const shape = new Shape(this.grain, LEVELS[level]);
     this.build(shape);
     return shape.mesh();
   }
@@ -54,10 +52,12 @@ export class Shape {
   /** @type {number[]} */ #planes = [];
   /** @type {number[]} */ #paints = [];
   #grain;
+  #level;
 
-  /** @param {number} grain */
-  constructor(grain) {
-    this.#grain = grain;
+  /** @param {number} grain @param {(typeof LEVELS)[number]} level */
+  constructor(grain, level) {
+    this.#grain = grain * level.grains;
+    this.#level = level;
   }
 
   /**
@@ -87,7 +87,7 @@ export class Shape {
    * @param {number} paint @param {number[][]} path x, y, z and radius at each joint.
    */
   rod(paint, path, sides = 8) {
-    const count = this.#grain ? Math.min(sides, 4) : sides;
+    const count = Math.min(sides, this.#level.rodSides);
     const whole = direction(path[0], path[path.length - 1]);
     let across = Math.abs(whole[1]) > 0.9 ? [1, 0, 0] : [0, 1, 0];
     const rings = path.map((joint, i) => {
@@ -111,7 +111,7 @@ export class Shape {
    * @param {number} paint @param {number[][]} levels z, half the depth, half the width, and optionally x and y.
    */
   column(paint, levels, sides = 8) {
-    const count = this.#grain ? Math.min(sides, 6) : sides;
+    const count = Math.min(sides, this.#level.columnSides);
     const rings = levels.map(([z, depth, width, x = 0, y = 0]) => ring([x, y, z], [0, 1, 0], width, [1, 0, 0], depth, count));
     return this.loft(paint, rings);
   }

@@ -1,6 +1,6 @@
-// Draws one figure at a time: `begin`, `add` each of its models, set the style, `finish`.
+// Draws one figure at a time: `begin`, set the style, `add` each of its models, `finish`.
 import { Light } from './light.js';
-import { GLOW, TINT, toPixel } from './paint.js';
+import { TINT, toPixel } from './paint.js';
 import { CORNER, Raster } from './raster.js';
 
 /** @typedef {import('../../surface.js').Surface} Surface */
@@ -12,8 +12,14 @@ export const NEAR = 2;
 /** The most points or faces in a mesh, and faces in sight in a figure. */
 const CAPACITY = 8192;
 const EDGE = 6;
+// How many pixels a model's grain must cover for its finest level of detail, and for the next.
+const FINE_PIXELS = 3.2;
+const MIDDLING_PIXELS = 1.3;
 /** Shorter edges than this, in pixels, are not worth smoothing. */
-const SHORTEST_SMOOTHED = 3;
+const SHORTEST_SMOOTHED = 4;
+// What an edge is kept for.
+const RIMMED = 1;
+const SMOOTHED = 2;
 
 export class Painter {
   light = new Light();
@@ -30,6 +36,8 @@ export class Painter {
   smooth = true;
 
   #raster = new Raster();
+  #width = 0;
+  #height = 0;
   #centre = 0;
   #horizon = 0;
   #focal = 1;
@@ -44,7 +52,7 @@ export class Painter {
   #facePixels = new Int32Array(CAPACITY);
   #faceCount = 0;
   #edges = new Float32Array(CAPACITY * 3 * EDGE);
-  #isContour = new Uint8Array(CAPACITY * 3);
+  #edgeUses = new Uint8Array(CAPACITY * 3);
   #edgeCount = 0;
 
   /** @param {Surface} surface @param {Lens} lens @param {import('../../surface.js').Shade} shade */
@@ -53,8 +61,8 @@ export class Painter {
     this.#horizon = lens.horizon;
     this.#focal = lens.focal;
     this.#faceCount = this.#edgeCount = 0;
-    this.#box[0] = surface.width;
-    this.#box[1] = surface.height;
+    this.#box[0] = this.#width = surface.width;
+    this.#box[1] = this.#height = surface.height;
     this.#box[2] = this.#box[3] = 0;
     this.light.set(lens.yaw, shade);
     this.opacity = 1;
@@ -65,8 +73,11 @@ export class Painter {
 
   /** @param {import('./model.js').Model} model @param {import('./transform.js').Transform} transform */
   add(model, transform, tint = 0) {
-    const { m, size } = transform;
-    const mesh = model.mesh((this.#focal * size) / Math.max(NEAR, m[9]));
+    const { m } = transform;
+    const size = Math.sqrt(m[0] * m[0] + m[1] * m[1] + m[2] * m[2]);
+    const grainPixels = (this.#focal * size * model.grain) / Math.max(NEAR, m[9]);
+    const level = grainPixels > FINE_PIXELS ? 0 : grainPixels > MIDDLING_PIXELS ? 1 : 2;
+    const mesh = model.mesh(level);
     const { planes, paints } = mesh;
     this.#place(mesh.points, m);
     this.light.enter(transform);
@@ -78,17 +89,18 @@ export class Painter {
       const facing = planes[at] * eyeX + planes[at + 1] * eyeY + planes[at + 2] * eyeZ > planes[at + 3];
       this.#facing[face] = facing ? 1 : 0;
       if (!facing) continue;
+      if (!this.#addFace(mesh, face)) continue;
       const paint = paints[face] & TINT ? paints[face] | tint : paints[face];
-      this.#addFace(mesh, face);
       this.#facePixels[this.#faceCount++] = this.light.shade(paint, planes, at);
     }
-    this.#addEdges(mesh);
+    this.#addEdges(mesh, level === 0);
   }
 
   /** @param {Surface} surface */
   finish(surface) {
     const raster = this.#raster;
-    if (!raster.open(surface, this.#box, this.rim * 1.5 + 2, this.walled)) return;
+    raster.rim = this.rim;
+    if (!raster.open(surface, this.#box, this.walled)) return;
     const rimPixel = toPixel(this.rimPaint);
     const plain = this.filling === 'flat' ? rimPixel : 0;
     if (this.opacity < 1) raster.keepBackdrop();
@@ -96,13 +108,11 @@ export class Painter {
       const pixel = this.filling === 'lit' ? this.#facePixels[face] : plain;
       raster.fill(this.#corners, this.#faceStarts[face], this.#faceStarts[face + 1], pixel);
     }
-    const edges = this.#edges;
-    for (let edge = 0; this.rim > 0 && edge < this.#edgeCount; edge++) {
-      if (this.#isContour[edge]) raster.trace(edges, edge * EDGE, this.rim, rimPixel);
+    for (let edge = 0; edge < this.#edgeCount; edge++) {
+      if (this.#edgeUses[edge] & RIMMED && !raster.isInterior(this.#edges, edge * EDGE)) raster.trace(this.#edges, edge * EDGE, rimPixel);
     }
-    for (let at = 0; this.smooth && at < this.#edgeCount * EDGE; at += EDGE) {
-      const length = Math.abs(edges[at + 3] - edges[at]) + Math.abs(edges[at + 4] - edges[at + 1]);
-      if (length >= SHORTEST_SMOOTHED) raster.trace(edges, at, 0, 0);
+    for (let edge = 0; edge < this.#edgeCount; edge++) {
+      if (this.#edgeUses[edge] & SMOOTHED) raster.trace(this.#edges, edge * EDGE, 0);
     }
     if (this.opacity < 1) raster.fade(this.opacity);
   }
@@ -127,7 +137,10 @@ export class Painter {
     }
   }
 
-  /** Adds the part of a face that is beyond the near plane. @param {Mesh} mesh @param {number} face */
+  /**
+   * Adds the part of a face that is beyond the near plane, and answers whether it might cover a pixel.
+   * @param {Mesh} mesh @param {number} face
+   */
   #addFace({ corners, starts }, face) {
     const placed = this.#placed;
     const out = this.#corners;
@@ -147,30 +160,42 @@ export class Painter {
       if (placed[to] >= NEAR) for (let i = 0; i < CORNER; i++) out[end++] = this.#projected[to + i];
       from = to;
     }
-    for (let at = start; at < end; at += CORNER) {
-      if (out[at] < box[0]) box[0] = out[at];
-      if (out[at] > box[2]) box[2] = out[at];
-      if (out[at + 1] < box[1]) box[1] = out[at + 1];
-      if (out[at + 1] > box[3]) box[3] = out[at + 1];
-    }
     this.#faceStarts[this.#faceCount + 1] = end;
+    let left = Infinity;
+    let top = Infinity;
+    let right = -Infinity;
+    let bottom = -Infinity;
+    for (let at = start; at < end; at += CORNER) {
+      if (out[at] < left) left = out[at];
+      if (out[at] > right) right = out[at];
+      if (out[at + 1] < top) top = out[at + 1];
+      if (out[at + 1] > bottom) bottom = out[at + 1];
+    }
+    if (right < 0 || bottom < 0 || left > this.#width || top > this.#height) return false;
+    if (left < box[0]) box[0] = left;
+    if (top < box[1]) box[1] = top;
+    if (right > box[2]) box[2] = right;
+    if (bottom > box[3]) box[3] = bottom;
+    return Math.floor(left + 0.5) < Math.floor(right + 0.5) && Math.floor(top + 0.5) < Math.floor(bottom + 0.5);
   }
 
-  /** @param {Mesh} mesh */
-  #addEdges({ edges, paints }) {
+  /** @param {Mesh} mesh @param {boolean} creases Not only the contours. */
+  #addEdges({ edges }, creases) {
     const projected = this.#projected;
     for (let at = 0; at < edges.length; at += 4) {
       const facesInSight = this.#facing[edges[at + 2]] + this.#facing[edges[at + 3]];
+      if (facesInSight === 0 || (facesInSight === 2 && !creases)) continue;
       const from = edges[at] * CORNER;
       const to = edges[at + 1] * CORNER;
-      if (facesInSight === 0 || this.#placed[from] < NEAR || this.#placed[to] < NEAR) continue;
-      if (facesInSight === 2 && paints[edges[at + 2]] & GLOW) continue;
+      const length = Math.abs(projected[to] - projected[from]) + Math.abs(projected[to + 1] - projected[from + 1]);
+      const uses = (facesInSight === 1 && this.rim > 0 ? RIMMED : 0) | (this.smooth && length >= SHORTEST_SMOOTHED ? SMOOTHED : 0);
+      if (uses === 0 || this.#placed[from] < NEAR || this.#placed[to] < NEAR) continue;
       const out = this.#edgeCount * EDGE;
       for (let i = 0; i < 3; i++) {
         this.#edges[out + i] = projected[from + i];
         this.#edges[out + 3 + i] = projected[to + i];
       }
-      this.#isContour[this.#edgeCount++] = facesInSight === 1 ? 1 : 0;
+      this.#edgeUses[this.#edgeCount++] = uses;
     }
   }
 }

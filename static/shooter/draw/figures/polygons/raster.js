@@ -5,8 +5,13 @@ import { blend } from './paint.js';
 export const CORNER = 4;
 /** An edge counts as in sight unless something is this much nearer. */
 const EDGE_SLACK = 1.025;
+/** In pixels. */
+const SHORT_EDGE = 8;
 
 export class Raster {
+  /** The width of the line that `trace` draws round a figure. */
+  rim = 0;
+  /** @type {Int32Array} */
   #pixels = new Int32Array(0);
   #nearness = new Float32Array(0);
   #wallNearness = new Float32Array(0);
@@ -25,10 +30,11 @@ export class Raster {
   /**
    * Starts a figure inside a box, and answers whether any of the box is on the surface.
    * @param {import('../../surface.js').Surface} surface
-   * @param {Float64Array} box Left, top, right and bottom. @param {number} margin
+   * @param {Float64Array} box Left, top, right and bottom.
    * @param {boolean} walled Walls hide the figure.
    */
-  open({ pixels, width, height, depth }, box, margin, walled) {
+  open({ pixels, width, height, depth }, box, walled) {
+    const margin = this.rim * 1.5 + 2;
     const left = (this.#left = Math.max(0, Math.floor(box[0] - margin)) | 0);
     const top = (this.#top = Math.max(0, Math.floor(box[1] - margin)) | 0);
     const right = (this.#right = Math.min(width, Math.ceil(box[2] + margin)) | 0);
@@ -138,12 +144,29 @@ export class Raster {
   }
 
   /**
-   * Walks an edge along its longer axis, a pixel at a time. With a `rim`, it draws a line that wide wherever the figure
-   * is not. Without, it smooths the edge: the pixel that it crosses takes its share of the neighbour on the far side.
-   * @param {Float32Array} ends Column, row and nearness, twice. @param {number} at
-   * @param {number} rim @param {number} pixel The rim's colour.
+   * Whether a short edge has the figure on all four sides of its middle. Most contours are of that kind, and need no rim.
+   * @param {Float32Array} ends @param {number} at
    */
-  trace(ends, at, rim, pixel) {
+  isInterior(ends, at) {
+    if (Math.abs(ends[at + 3] - ends[at]) + Math.abs(ends[at + 4] - ends[at + 1]) > SHORT_EDGE) return false;
+    const x = ((ends[at] + ends[at + 3]) / 2) | 0;
+    const y = ((ends[at + 1] + ends[at + 4]) / 2) | 0;
+    if (x <= this.#left || x >= this.#right - 1 || y <= this.#top || y >= this.#bottom - 1) return false;
+    const buffer = this.#nearness;
+    const walls = this.#wallNearness;
+    const here = y * this.#width + x;
+    const flanked = buffer[here - 1] > walls[x - 1] && buffer[here + 1] > walls[x + 1];
+    return flanked && buffer[here - this.#width] > walls[x] && buffer[here + this.#width] > walls[x];
+  }
+
+  /**
+   * Walks an edge along its longer axis, a pixel at a time. With a colour, it draws the rim wherever the figure is
+   * not. Without, it smooths the edge: the pixel that it crosses takes its share of the neighbour on the far side.
+   * @param {Float32Array} ends Column, row and nearness, twice. @param {number} at
+   * @param {number} pixel The rim's colour, or 0.
+   */
+  trace(ends, at, pixel) {
+    const rim = pixel === 0 ? 0 : this.rim;
     const pixels = this.#pixels;
     const buffer = this.#nearness;
     const steep = Math.abs(ends[at + 4] - ends[at + 1]) > Math.abs(ends[at + 3] - ends[at]);
@@ -180,6 +203,7 @@ export class Raster {
         const offset = crossing - cell - 0.5;
         const here = step * along + cell * across;
         const beyond = offset > 0 ? here + across : here - across;
+        if (nearness < this.#wallNearness[steep ? cell : step]) continue;
         if (nearness * EDGE_SLACK < Math.min(buffer[here], buffer[beyond])) continue;
         pixels[here] = blend(pixels[here], pixels[beyond], ((0.5 - Math.abs(offset)) * 256) | 0);
       }

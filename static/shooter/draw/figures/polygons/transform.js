@@ -97,11 +97,6 @@ export class Transform {
     return out;
   }
 
-  /** How long one of the model's units is. */
-  get size() {
-    return lengthAt(this.m, 0);
-  }
-
   /** @param {number} first @param {number} second @param {number} angle */
   #turn(first, second, angle) {
     const { m } = this;

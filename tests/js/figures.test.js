@@ -1,0 +1,213 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { Figures } from '../../static/shooter/draw/figures/index.js';
+
+const { rules } = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url)));
+const [HEAD_RADIUS, BODY_RADIUS, LIMB_RADIUS] = rules.zone_radii.map((radius) => radius / rules.unit);
+const AGENTS = rules.agents.map(({ agent }) => agent);
+const DIRECTIONS = [0, 1, 2, 3, 4, 5, 6, 7].map((eighth) => (eighth * Math.PI) / 4);
+const OPTIONS = { fieldOfView: 103, enemyColour: '#ff00ff', reducedMotion: false, darkFlash: false };
+const SHADE = { light: 1, haze: 0, hazeColour: 0 };
+/** Pure green, which no model is painted. */
+const BACKDROP = 0xff00ff00;
+
+function blank(width, height, wall = 1e4) {
+  return { pixels: new Uint32Array(width * height).fill(BACKDROP), width, height, depth: new Float32Array(width).fill(wall) };
+}
+
+/** The columns and rows of the pixels that pass a test. */
+function where({ pixels, width }, passes = (pixel) => pixel !== BACKDROP) {
+  const found = [];
+  pixels.forEach((pixel, at) => passes(pixel) && found.push({ x: at % width, y: Math.floor(at / width) }));
+  return found;
+}
+
+function cameraOn({ height }, focal) {
+  return { x: 0, y: 0, yaw: 0, cos: 1, sin: 0, focal, horizon: height / 2, height: 32 };
+}
+
+const figures = new Figures();
+
+/** Draws a body straight ahead, facing the camera unless told otherwise. */
+function drawBody(surface, focal, changes) {
+  const body = {
+    x: 400, y: 0, yaw: Math.PI, agent: 'ember', weapon: 'vandal', action: 'idle', friendly: true, blind: false, hidden: false,
+    speed: 0, heading: 0, walked: 0, actionAge: Infinity, shotAge: Infinity, opacity: 1, scale: 1, ...changes,
+  };
+  figures.body(surface, cameraOn(surface, focal), body, SHADE, OPTIONS);
+  return surface;
+}
+
+const PIXELS_PER_UNIT = 8;
+
+/** How far, in units, the solid run of pixels through the crosshair reaches each way. */
+function reachFromCrosshair(changes) {
+  const { pixels, width, height } = drawBody(blank(96, 96), 400 * PIXELS_PER_UNIT, changes);
+  const centre = (height / 2) * width + width / 2;
+  const reach = (step) => {
+    let count = 0;
+    while (count < width / 2 && pixels[centre + count * step] !== BACKDROP) count++;
+    return count / PIXELS_PER_UNIT;
+  };
+  return { left: reach(-1), right: reach(1), up: reach(-width) };
+}
+
+const POSES = {
+  standing: {},
+  running: { speed: 108, walked: 14 },
+  strafing: { speed: 108, heading: 1.5, walked: 40 },
+  recoiling: { shotAge: 60 },
+  'with a pistol': { weapon: 'classic' },
+  'with a knife': { weapon: 'knife' },
+  ...Object.fromEntries(['equip', 'reload', 'plant', 'defuse', 'orb', 'cast'].map((action) => [action, { action, actionAge: 300 }])),
+};
+
+test('a head is on the crosshair and as wide as its hit zone, from every side and in every living pose', () => {
+  for (const agent of AGENTS) {
+    for (const [name, pose] of Object.entries(POSES)) {
+      for (const yaw of DIRECTIONS) {
+        const { left, right, up } = reachFromCrosshair({ agent, yaw, ...pose });
+        const seen = `${agent}, ${name}, facing ${yaw.toFixed(2)}: ${left} left, ${right} right, ${up} up`;
+        // A nose, an eyepiece or the edge of a hood may stand a little proud.
+        for (const reach of [left, right]) assert.ok(reach > HEAD_RADIUS - 0.3 && reach < HEAD_RADIUS + 0.75, seen);
+        assert.ok(up >= HEAD_RADIUS, seen);
+      }
+    }
+  }
+});
+
+test('a blinded body raises an arm, and its head stays where it was', () => {
+  for (const yaw of DIRECTIONS) {
+    const { left, right, up } = reachFromCrosshair({ yaw, blind: true });
+    assert.ok(Math.min(left, right, up) > HEAD_RADIUS - 0.3);
+  }
+  const sideOn = (blind) => reachFromCrosshair({ yaw: -Math.PI / 2, blind }).left;
+  assert.ok(sideOn(true) > sideOn(false) + 1);
+});
+
+test('shoulders span the body zone, and limbs stay within theirs', () => {
+  for (const agent of AGENTS) {
+    const surface = drawBody(blank(120, 240), 400 * 4, { agent, weapon: 'classic' });
+    const drawn = where(surface).map(({ x, y }) => ({ out: Math.abs(x + 0.5 - 60) / 4, down: (y - 120) / 4 }));
+    const widest = (points) => Math.max(...points.map(({ out }) => out));
+    assert.ok(Math.abs(widest(drawn.filter(({ down }) => down > 4 && down < 6)) - BODY_RADIUS) < 1, agent);
+    assert.ok(widest(drawn.filter(({ down }) => down < 26)) <= LIMB_RADIUS, agent);
+  }
+});
+
+test('a dead body lies well below the crosshair', () => {
+  const drawn = where(drawBody(blank(200, 200), 800, { action: 'dead' }));
+  assert.ok(drawn.length > 0 && drawn.every(({ y }) => y > 100 + 18 * 2));
+});
+
+test('a wall hides a foe, rim and shadow too, in just the columns that it covers', () => {
+  const whole = drawBody(blank(200, 200), 800, { friendly: false });
+  const surface = blank(200, 200);
+  surface.depth.fill(300, 0, 100);
+  const drawn = where(drawBody(surface, 800, { friendly: false }));
+  assert.ok(drawn.every(({ x }) => x >= 100));
+  assert.deepEqual(drawn.filter(({ x }) => x > 100), where(whole).filter(({ x }) => x > 100));
+});
+
+test('behind a wall, a friend shows only a chevron and a revealed foe a see-through shape', () => {
+  const chevron = where(drawBody(blank(200, 200, 100), 800, {}));
+  assert.ok(chevron.length > 0 && chevron.every(({ y }) => y < 95));
+  const { pixels } = drawBody(blank(200, 200, 100), 800, { friendly: false, hidden: true });
+  const [red, green] = new Uint8Array(pixels.buffer, (100 * 200 + 100) * 4);
+  assert.ok(red > 100 && green > 50);
+});
+
+test('at 40 m, only a foe has a rim in the chosen colour, and only a friend has anything overhead', () => {
+  const isRim = (pixel) => (pixel & 0xff) > 200 && ((pixel >> 8) & 0xff) < 60 && ((pixel >> 16) & 0xff) > 200;
+  for (const agent of AGENTS) {
+    const [friend, foe] = [true, false].map((friendly) => drawBody(blank(60, 540), 382, { agent, friendly, x: 40 * 20 }));
+    assert.ok(where(foe, isRim).length >= 20, agent);
+    assert.equal(where(friend, isRim).length, 0);
+    assert.ok(where(friend)[0].y < where(foe)[0].y - 4, agent);
+  }
+});
+
+test('a body that reaches past the camera is cut off, and not turned inside out', () => {
+  const drawn = where(drawBody(blank(160, 90), 60, { friendly: false, x: 5, y: 11 }));
+  assert.ok(drawn.length > 0 && drawn.every(({ x }) => x >= 80));
+});
+
+test('the planted spike blinks faster as the fuse runs down', () => {
+  const blinksFrom = (clock) => {
+    const brightness = Array.from({ length: 4 * rules.ticks_per_second }, (_, tick) => {
+      const surface = blank(40, 80);
+      const view = { spike: { state: 'planted', x: 200 * rules.unit, y: 0 }, round: { phase: 'planted', phase_ticks: 2880, clock: clock - tick } };
+      figures.spike(surface, cameraOn(surface, 200), { view, rules }, SHADE);
+      return surface.pixels.reduce((sum, pixel) => sum + (pixel & 0xff), 0);
+    });
+    return brightness.filter((now, tick) => now > brightness[tick - 1] * 1.5).length;
+  };
+  const [early, late] = [blinksFrom(2880), blinksFrom(300)];
+  assert.ok(early >= 3 && late > 4 * early, `${early} blinks, then ${late}`);
+});
+
+/** A player's view of their own weapon. Each call of the answer draws a frame. */
+function holding(weapon, width, height, options = OPTIONS) {
+  const own = new Figures();
+  return ({ elapsed = 1000 / 60, fired = false, eye = {}, me = {}, things = [] } = {}) => {
+    const surface = blank(width, height);
+    const view = { me: { weapon, agent: 'sable', action: 'idle', action_done: 0, action_ticks: 20, magazine: 5, ...me } };
+    const scene = { now: 0, elapsed, rules, view, things, fired: fired ? weapon : null, eye: { yaw: 0, speed: 0, zoom: 1, ...eye } };
+    own.gun(surface, scene, SHADE, options);
+    return surface;
+  };
+}
+
+const differences = (first, second) => first.pixels.filter((pixel, at) => pixel !== second.pixels[at]).length;
+
+test('recoil recovers alike at 30 and at 240 frames a second', () => {
+  const after = (milliseconds, rate) => {
+    const frame = holding('sheriff', 160, 90);
+    let surface = frame({ fired: true });
+    for (let count = 0; count < (milliseconds * rate) / 1000; count++) surface = frame({ elapsed: 1000 / rate });
+    return surface;
+  };
+  const rest = holding('sheriff', 160, 90)();
+  assert.ok(differences(after(100, 30), rest) > 200);
+  assert.ok(differences(after(100, 30), after(100, 240)) < 3);
+  assert.ok(differences(after(1500, 30), rest) < 20);
+});
+
+test('reduced motion stills the bob and the sway', () => {
+  const movement = (reducedMotion) => {
+    const frame = holding('vandal', 160, 90, { ...OPTIONS, reducedMotion });
+    const still = frame();
+    for (let count = 0; count < 10; count++) frame({ eye: { speed: 108, yaw: count % 2 } });
+    return differences(still, frame({ eye: { speed: 108 } }));
+  };
+  assert.ok(movement(false) > 200);
+  assert.equal(movement(true), 0);
+});
+
+test('nothing that is held ever covers the crosshair, on a screen of any shape', () => {
+  for (const [width, height] of [[160, 90], [210, 90], [120, 90], [70, 150]]) {
+    for (const { weapon, interval_parts, zoom_percent, magazine } of rules.weapons) {
+      const frame = holding(weapon, width, height);
+      let yaw = 0;
+      const check = (doing, turn, { eye, ...rest }) => {
+        const { pixels } = frame({ ...rest, elapsed: 1000 / 32, eye: { speed: 108, yaw: (yaw += turn), ...eye } });
+        const centre = (height / 2) * width + width / 2;
+        const clear = [0, -1, -width, -width - 1].every((offset) => pixels[centre + offset] === BACKDROP);
+        assert.ok(clear, `${weapon} ${doing} at ${width}×${height}`);
+        return pixels;
+      };
+      const framesPerShot = Math.ceil(interval_parts / 256 / 2);
+      const actions = ['equip', 'plant', 'defuse', 'cast', ...(magazine ? ['reload'] : [])];
+      for (const turn of [-0.3, 0.3]) {
+        assert.ok(check('idle', turn, {}).some((pixel) => pixel !== BACKDROP));
+        for (const zoom of new Set([1, zoom_percent / 100])) {
+          for (let count = 0; count < 17; count++) check('firing', turn, { fired: count % framesPerShot === 0, eye: { zoom } });
+        }
+        for (const action of actions) {
+          for (let done = 0; done <= 20; done += 2) check(action, turn, { me: { action, action_done: done } });
+        }
+      }
+    }
+  }
+});
