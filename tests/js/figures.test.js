@@ -32,7 +32,7 @@ const figures = new Figures();
 /** Draws a body straight ahead, facing the camera unless told otherwise. */
 function drawBody(surface, focal, changes) {
   const body = {
-    x: 400, y: 0, yaw: Math.PI, agent: 'ember', weapon: 'vandal', action: 'idle', friendly: true, blind: false, hidden: false,
+    seat: 1, x: 400, y: 0, yaw: Math.PI, agent: 'ember', weapon: 'vandal', action: 'idle', friendly: true, blind: false, hidden: false,
     speed: 0, heading: 0, walked: 0, actionAge: Infinity, shotAge: Infinity, opacity: 1, scale: 1, ...changes,
   };
   figures.body(surface, cameraOn(surface, focal), body, SHADE, OPTIONS);
@@ -82,8 +82,8 @@ test('a blinded body raises an arm, and its head stays where it was', () => {
     const { left, right, up } = reachFromCrosshair({ yaw, blind: true });
     assert.ok(Math.min(left, right, up) > HEAD_RADIUS - 0.3);
   }
-  const sideOn = (blind) => reachFromCrosshair({ yaw: -Math.PI / 2, blind }).left;
-  assert.ok(sideOn(true) > sideOn(false) + 1);
+  const sideOn = (blind) => where(drawBody(blank(96, 2), 400 * PIXELS_PER_UNIT, { yaw: Math.PI / 2, blind })).length;
+  assert.ok(sideOn(true) > sideOn(false) * 1.25);
 });
 
 test('shoulders span the body zone, and limbs stay within theirs', () => {

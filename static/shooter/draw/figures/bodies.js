@@ -27,7 +27,7 @@ export class Bodies {
   #spot = new Transform();
   /** @type {import('./rig.js').Pose} */
   #remembered = {
-    agent: 'ember', weapon: 'classic', action: 'idle', blind: false,
+    seat: 0, agent: 'ember', weapon: 'classic', action: 'idle', blind: false,
     yaw: 0, speed: 0, heading: 0, walked: 0, actionAge: Infinity, shotAge: Infinity,
   };
 
@@ -76,6 +76,7 @@ export class Bodies {
     painter.filling = 'hollow';
     painter.rimPaint = foePaint(options);
     painter.rim = rimWidth(surface, camera, floor);
+    this.#remembered.seat = outline.seat;
     this.#remembered.agent = outline.agent;
     this.#rig.add(this.#remembered, floor);
     painter.finish(surface);

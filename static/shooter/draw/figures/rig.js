@@ -8,7 +8,7 @@ import { Transform, lengthAt } from './polygons/transform.js';
 
 /**
  * @typedef {Pick<import('../../scene.js').SceneBody,
- *   'agent' | 'weapon' | 'action' | 'blind' | 'yaw' | 'speed' | 'heading' | 'walked' | 'actionAge' | 'shotAge'>} Pose
+ *   'seat' | 'agent' | 'weapon' | 'action' | 'blind' | 'yaw' | 'speed' | 'heading' | 'walked' | 'actionAge' | 'shotAge'>} Pose
  */
 
 export const HEAD_HEIGHT = 32;
@@ -33,7 +33,10 @@ const KNIFE = [5.4, 5.4, 24, -0.7, -0.2];
 const LOWERED = [3.6, 3.6, 22, -0.7, -0.45];
 const WORKING = [6, 1.9, 20.5, -0.6, -0.1];
 /** @type {Partial<Record<Pose['action'], number[]>>} */
-const HOLDS = { reload: [4.4, 2.2, 24, 0.4, -0.5], plant: WORKING, defuse: WORKING, orb: LOWERED, cast: LOWERED, dead: [2, 9, 21, 0, 0] };
+const HOLDS = {
+  equip: [4, 2.8, 23.6, -0.35, -0.3], reload: [4.4, 2.2, 24, 0.4, -0.5], plant: WORKING, defuse: WORKING,
+  orb: LOWERED, cast: LOWERED, dead: [2, 9, 21, 0, 0],
+};
 /** Where the left hand is, when it is not on the weapon. @type {Partial<Record<Pose['action'], number[]>>} */
 const GESTURES = { plant: [6, -1.9, 20.5], defuse: [6.4, -2.4, 19.6], orb: [9, -2.4, 23], cast: [9.4, -4.6, 28], dead: [-0.6, -9.6, 33] };
 const GUARD = [5, -4.6, 24.6];
@@ -58,6 +61,8 @@ export class Rig {
   #pole = new Float64Array(3);
   #along = new Float64Array(3);
   #values = new Float64Array(5);
+  /** By seat, so that one action eases into the next. @type {{now: Pose['action'], before: Pose['action']}[]} */
+  #actions = [];
 
   /** @param {import('./polygons/painter.js').Painter} painter */
   constructor(painter) {
@@ -81,7 +86,7 @@ export class Rig {
     const phase = (pose.walked / STRIDE) * 2 * Math.PI;
     const kick = Math.exp(-pose.shotAge / 70);
     const stooped = pose.action === 'plant' || pose.action === 'defuse' || pose.blind ? 1 : 0;
-    this.#painter.add(agent.head, this.#part.from(body).move(0, 0, HEAD_HEIGHT).yaw(dead ? 0.7 : 0).pitch(dead ? 0 : -0.3 * stooped));
+    this.#painter.add(agent.head, this.#part.from(body).move(0, 0, HEAD_HEIGHT).yaw(dead ? 0.7 : 0).pitch(dead ? 0 : -0.14 * stooped));
 
     const lean = 0.03 + 0.08 * stooped + 0.07 * pace * Math.cos(course) - 0.03 * kick;
     const hips = this.#hips.from(body).move(0, 0, HEAD_HEIGHT);
@@ -122,28 +127,44 @@ export class Rig {
     const knife = pose.weapon === 'knife';
     const settled = ease(pose.actionAge / SETTLE_MS);
     const ready = knife ? KNIFE : weapon.foregrip ? LONG_GUN : SIDEARM;
-    const hold = action === 'equip' ? LOWERED : (HOLDS[action] ?? ready);
-    const share = action === 'equip' ? 1 - ease(pose.actionAge / 600) : settled;
+    const before = this.#actionBefore(pose);
+    const from = HOLDS[before] ?? ready;
+    const hold = HOLDS[action] ?? ready;
     const at = this.#values;
-    for (let i = 0; i < 5; i++) at[i] = ready[i] + (hold[i] - ready[i]) * share;
+    for (let i = 0; i < 5; i++) at[i] = from[i] + (hold[i] - from[i]) * settled;
     const slash = knife ? Math.sin(Math.PI * clamp01(pose.shotAge / 260)) : 0;
     const held = this.#held.from(this.#body).move(at[0] - kick * 0.9 + slash * 4, at[1] - slash * 7, at[2] + bounce + slash * 3);
     held.yaw(at[4] - slash).pitch(at[3] + kick * 0.1).scale(WEAPON_SCALE);
     held.locate(this.#end, -1, 0, -4);
     this.#addArm(pose, 1);
 
-    const gesture = pose.blind && action !== 'dead' ? SHIELDING : (GESTURES[action] ?? (knife ? GUARD : null));
-    if (weapon.foregrip) held.locate(this.#end, weapon.foregrip[0] - 3, -1, -2);
-    else held.locate(this.#end, 1, -3, -6);
-    if (gesture || action === 'reload') {
-      const loop = Number.isFinite(pose.actionAge) ? (pose.actionAge / RELOAD_LOOP_MS) % 1 : 0;
-      const to = gesture ?? sample(RELOADING, loop, at);
-      this.#body.locate(this.#pole, to[0], to[1], to[2]);
-      const reach = gesture === SHIELDING || gesture === GUARD ? 1 : settled;
-      for (let i = 0; i < 3; i++) this.#end[i] += (this.#pole[i] - this.#end[i]) * reach;
-    }
+    this.#locateLeftHand(this.#pole, pose, before);
+    this.#locateLeftHand(this.#end, pose, action);
+    for (let i = 0; i < 3; i++) this.#end[i] += (this.#pole[i] - this.#end[i]) * (1 - settled);
     this.#addArm(pose, -1);
     this.#addHeld(pose);
+  }
+
+  /** @param {Pose} pose */
+  #actionBefore({ seat, action }) {
+    const actions = (this.#actions[seat] ??= { now: 'idle', before: 'idle' });
+    if (actions.now !== action) {
+      actions.before = actions.now;
+      actions.now = action;
+    }
+    return actions.before;
+  }
+
+  /** @param {Float64Array} out @param {Pose} pose @param {Pose['action']} action */
+  #locateLeftHand(out, { blind, weapon, actionAge }, action) {
+    const { foregrip } = WEAPONS[weapon];
+    /** @type {ArrayLike<number> | undefined} */
+    let gesture = GESTURES[action] ?? (weapon === 'knife' ? GUARD : undefined);
+    if (action === 'reload') gesture = sample(RELOADING, (actionAge / RELOAD_LOOP_MS) % 1 || 0, this.#values);
+    if (blind && action !== 'dead') gesture = SHIELDING;
+    if (gesture) this.#body.locate(out, gesture[0], gesture[1], gesture[2]);
+    else if (foregrip) this.#held.locate(out, foregrip[0] - 3, -1, -2);
+    else this.#held.locate(out, 1, -3, -6);
   }
 
   /** Reaches for `#end`. @param {Pose} pose @param {number} side */

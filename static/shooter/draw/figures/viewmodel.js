@@ -29,7 +29,7 @@ const CARRIES = {
   spectre: { at: [44, 21, -17.5], yaw: -0.17, pitch: 0.04, roll: -0.06, back: 1.7, up: 0.014 },
   phantom: { at: [42, 21.5, -17.5], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 2.1, up: 0.016 },
   vandal: { at: [42, 21.5, -17], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 2.8, up: 0.022 },
-  operator: { at: [45, 24, -20], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 7, up: 0.05 },
+  operator: { at: [45, 24, -20], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 7, up: 0.035 },
 };
 
 // Key frames over an action: forward, right and up, then yaw, pitch and roll.
