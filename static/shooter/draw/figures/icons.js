@@ -8,11 +8,11 @@ import { HEAD_HEIGHT } from './rig.js';
 /** Far enough away that there is next to no perspective. */
 const DISTANCE = 600;
 /** Pictures are drawn this many times too large and shrunk, which smooths their edges against any background. */
-const OVERSAMPLE = 3;
-const STUDIO = { light: 0.8, haze: 0, hazeColour: 0 };
-const WASHED = { light: 0.8, haze: 0.5, hazeColour: 0xffffffff };
-/** Looking north, the sun is behind the viewer's left shoulder. */
-const NORTH = -Math.PI / 2;
+const OVERSAMPLE = 2;
+const STUDIO = { light: 1, haze: 0, hazeColour: 0 };
+const WASHED = { light: 1, haze: 0.6, hazeColour: 0xffffffff };
+/** Looking this way, the sun is behind the viewer. */
+const NORTH_EAST = -Math.PI / 4;
 
 /** @type {Painter | undefined} */
 let sharedPainter;
@@ -66,7 +66,7 @@ function picture(width, height, scale, shade, compose) {
   const image = new ImageData(Math.ceil(width * OVERSAMPLE), Math.ceil(height * OVERSAMPLE));
   const surface = { pixels: new Uint32Array(image.data.buffer), width: image.width, height: image.height, depth: new Float32Array(0) };
   const painter = (sharedPainter ??= new Painter());
-  painter.begin(surface, { focal: scale * OVERSAMPLE * DISTANCE, horizon: image.height / 2, yaw: NORTH }, shade);
+  painter.begin(surface, { focal: scale * OVERSAMPLE * DISTANCE, horizon: image.height / 2, yaw: NORTH_EAST }, shade);
   painter.walled = false;
   painter.smooth = false;
   compose(painter);
@@ -75,7 +75,6 @@ function picture(width, height, scale, shade, compose) {
   const large = blankCanvas(image.width, image.height);
   large.putImageData(image, 0, 0);
   const small = blankCanvas(width, height);
-  small.imageSmoothingQuality = 'high';
   small.drawImage(large.canvas, 0, 0, width, height);
   return small.canvas;
 }

@@ -140,10 +140,10 @@ const mender = {
   trousers: 0x24403e, boots: 0x1d2b2d, plates: 0x5fe3a1, bulk: 0.88,
   head(s, { skin }) {
     face(s, skin, INK);
-    crown(s, 0x1c2230);
-    s.column(0x1c2230, [[2.3, 0.6, 0.6, -0.7], [3.3, 1.25, 1.25, -0.9], [4.2, 1.05, 1.05, -1], [4.6, 0.4, 0.4, -1]], 6);
+    crown(s, 0x2e3750);
+    s.column(0x2e3750, [[2.3, 0.6, 0.6, -0.7], [3.3, 1.25, 1.25, -0.9], [4.2, 1.05, 1.05, -1], [4.6, 0.4, 0.4, -1]], 6);
     s.rod(0x5fe3a1 | METAL, [[-0.9, -2.6, 4.3, 0.3], [-0.9, 2.4, 3.1, 0.1]], 4).column(0x5fe3a1, [[2.5, 0.95, 0.95, -0.7], [2.85, 1.1, 1.1, -0.8]], 6);
-    for (const side of SIDES) s.rod(0x1c2230, [[1.9, side * 0.1, 1.8, 0.4], [1.5, side * 1.5, 1, 0.42], [0.9, side * 1.85, -1.9, 0.12]], 4);
+    for (const side of SIDES) s.rod(0x2e3750, [[1.9, side * 0.1, 1.8, 0.4], [1.5, side * 1.5, 1, 0.42], [0.9, side * 1.85, -1.9, 0.12]], 4);
   },
   torso(s, outfit) {
     trunk(s, outfit, outfit.sleeve);

@@ -121,7 +121,9 @@ export class Shape {
     const points = rings.flat();
     const lows = [0, 1, 2].map((axis) => Math.min(...points.map((point) => point[axis])));
     const spans = lows.map((low, axis) => Math.max(...points.map((point) => point[axis])) - low);
-    if (spans.filter((span) => span >= this.#grain).length < 2) return this;
+    const [, breadth, length] = [...spans].sort((a, b) => a - b);
+    // Something long, such as a barrel, shows however thin it is.
+    if (breadth < this.#grain && length < 4.5 * this.#grain) return this;
 
     const sides = rings[0].length;
     const faces = [rings[0].map((_, i) => sides - 1 - i), rings[0].map((_, i) => points.length - sides + i)];
