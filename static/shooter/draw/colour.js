@@ -2,10 +2,14 @@
 
 export const OPAQUE = 0xff << 24;
 
+/** @param {number} rgb 0xRRGGBB */
+export function fromRgb(rgb) {
+  return (rgb >> 16) | (rgb & 0xff00) | ((rgb & 0xff) << 16);
+}
+
 /** @param {string} hex such as `#ff4655` */
 export function packed(hex) {
-  const rgb = parseInt(hex.slice(1), 16);
-  return (rgb >> 16) | (rgb & 0xff00) | ((rgb & 0xff) << 16);
+  return fromRgb(parseInt(hex.slice(1), 16));
 }
 
 /**
@@ -23,4 +27,13 @@ export function mix(from, to, amount) {
 /** Half of each, rounded down. @param {number} a @param {number} b */
 export function average(a, b) {
   return ((a & b) + (((a ^ b) & 0xfefefe) >> 1)) & 0xffffff;
+}
+
+/** 256 colours that pass evenly through these. @param {string[]} stops */
+export function palette(stops) {
+  const colours = stops.map(packed);
+  return Int32Array.from({ length: 256 }, (_, index) => {
+    const along = index * (colours.length - 1);
+    return mix(colours[along >> 8], colours[(along >> 8) + 1], along & 255);
+  });
 }

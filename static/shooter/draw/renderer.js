@@ -1,7 +1,9 @@
 // The first-person view: a software raycaster. It draws into its own pixels, and CSS scales the canvas to the screen.
 import { focalLength, moveCamera, newCamera } from './camera.js';
+import { Actors } from './actors.js';
 import { Ladder } from './ladder.js';
 import { Viewport } from './viewport.js';
+import { Air } from './world/air.js';
 import { Floor } from './world/floor.js';
 import { castRays } from './world/rays.js';
 import { drawSky } from './world/sky.js';
@@ -19,11 +21,12 @@ export class Renderer {
   #context;
   #ladder = new Ladder();
   #camera = newCamera();
+  #air = new Air();
   #floor = new Floor();
   #viewport = new Viewport(1, 1);
   #image = new ImageData(1, 1);
-  /** @type {Town | null} */
-  #town = null;
+  /** What lasts as long as the map does. @type {{town: Town, actors: Actors} | null} */
+  #setting = null;
   #cssWidth = 1;
   #zoom = 1;
 
@@ -42,16 +45,23 @@ export class Renderer {
 
   /** @param {Scene} scene @param {DrawOptions} options */
   draw(scene, options) {
-    const town = this.#town?.plan.map === scene.map ? this.#town : (this.#town = new Town(scene.map, scene.rules.unit));
+    if (this.#setting?.town.plan.map !== scene.map) {
+      const town = new Town(scene.map, scene.rules.unit);
+      this.#setting = { town, actors: new Actors(town, scene, options) };
+    }
+    const { town, actors } = this.#setting;
     const started = performance.now();
     const viewport = this.#fittedViewport();
     const camera = this.#aimedCamera(scene, options);
+    const air = this.#air;
 
+    air.update(scene);
     town.raiseBarriers(scene.things);
     castRays(viewport, camera, town.plan, town.faces);
-    drawSky(viewport, camera, town.sky.texture);
-    this.#floor.draw(viewport, camera, town);
-    drawWalls(viewport, camera, town.faces);
+    drawSky(viewport, camera, air, town.sky.texture);
+    this.#floor.draw(viewport, camera, air, town);
+    drawWalls(viewport, camera, air, town.faces);
+    actors.draw(viewport, camera, air, scene, options);
     this.#context.putImageData(this.#image, 0, 0);
 
     const work = performance.now() - started;

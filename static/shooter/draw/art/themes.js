@@ -24,6 +24,7 @@ import { battlements, factoryRoof, hedgeTop, slateRoof, terracottaRoof } from '.
  * @property {Painter} frontage what two tiles of it may share
  * @property {Painter[]} upstairs
  * @property {(pen: Pen, theme: Theme, ornate: boolean) => void} roof
+ * @property {boolean} [festive] its streets are hung with bunting
  * @property {Painter[]} crates
  * @property {(pen: Pen, variant: number) => void} paving
  */
@@ -44,6 +45,7 @@ const PLAZA = {
   roof: terracottaRoof,
   crates: [timberCrate],
   paving: flagstones,
+  festive: true,
 };
 
 /** @type {Theme[]} */
@@ -64,6 +66,7 @@ const THEMES = [
     roof: slateRoof,
     crates: [timberCrate, freightCrate],
     paving: boardwalk,
+    festive: true,
   },
   {
     name: 'temple',
@@ -128,6 +131,7 @@ const THEMES = [
     roof: terracottaRoof,
     crates: [timberCrate],
     paving: pavers,
+    festive: true,
   },
 ];
 

@@ -1,11 +1,12 @@
 // The floor, a row at a time. A row is all at one distance, so it has one haze and one size of texture.
 import { OPAQUE, average, mix } from '../colour.js';
 import { clamp } from '../numbers.js';
-import { HAZE_COLOUR, SHADE, SUNLIGHT, hazeAt } from './air.js';
+import { SHADE, SUNLIGHT } from './air.js';
 import { TILE } from './plan.js';
 import { CELLS_PER_UNIT, OPEN_SHADE } from './sunlight.js';
 /** @import { Camera } from '../surface.js' */
 /** @import { Viewport } from '../viewport.js' */
+/** @import { Air } from './air.js' */
 /** @import { Town } from './town.js' */
 
 const SLAB_BITS = 8;
@@ -56,12 +57,13 @@ export class Floor {
   #tapX = 0;
   #tapY = 0;
   #level = 0;
+  #clear = 0;
   #haze = 0;
   /** Pixels between readings of the light. */
   #span = 0;
 
-  /** @param {Viewport} viewport @param {Camera} camera @param {Town} town */
-  draw(viewport, camera, town) {
+  /** @param {Viewport} viewport @param {Camera} camera @param {Air} air @param {Town} town */
+  draw(viewport, camera, air, town) {
     const { width, height, depth } = viewport;
     const { cos, sin, focal } = camera;
     const blocks = Math.ceil(width / BLOCK);
@@ -80,7 +82,8 @@ export class Floor {
       const tap = clamp(deep, 0.25, TILE) * FIXED * 0.25;
       this.#tapX = ((cos - sin * 0.3) * tap) | 0;
       this.#tapY = ((sin + cos * 0.3) * tap) | 0;
-      this.#haze = (hazeAt(distance) * 256) | 0;
+      this.#clear = 256 - air.hazeAt(distance);
+      this.#haze = mix(air.colour, 0, this.#clear);
       this.#span = clamp(4 / across, 3, 32) | 0;
       for (let block = 0; block < blocks; block++) {
         if (reach[block] < nearEdge) continue;
@@ -102,8 +105,8 @@ export class Floor {
     const tapY = this.#tapY;
     const bits = SLAB_BITS - this.#level;
     const shift = TILE_BITS - bits;
-    const clear = 256 - this.#haze;
-    const haze = mix(0, HAZE_COLOUR, this.#haze) | OPAQUE;
+    const clear = this.#clear;
+    const haze = this.#haze | OPAQUE;
     let x = this.#x;
     let y = this.#y;
     let light = lightAt(town, x, y);

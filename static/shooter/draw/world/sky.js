@@ -1,18 +1,22 @@
 // The sky is one panel, wrapped round the eye as a cylinder.
+import { mix } from '../colour.js';
 import { MOST_LAYERS } from '../viewport.js';
 import { ColumnBrush } from './panel.js';
 /** @import { Camera } from '../surface.js' */
 /** @import { Viewport } from '../viewport.js' */
+/** @import { Air } from './air.js' */
 /** @import { Panel } from './panel.js' */
 
 /** The slope from the eye to the panel's top edge. Above that its top row is repeated. */
 const TOP_SLOPE = 0.8;
 const brush = new ColumnBrush();
 
-/** @param {Viewport} viewport @param {Camera} camera @param {Panel} panorama */
-export function drawSky(viewport, camera, panorama) {
+/** @param {Viewport} viewport @param {Camera} camera @param {Air} air @param {Panel} panorama */
+export function drawSky(viewport, camera, air, panorama) {
   const { words, width, layers, tops } = viewport;
   const level = panorama.levels[0];
+  brush.red = brush.green = brush.blue = (256 * (1 - air.darkness)) | 0;
+  brush.haze = mix(air.colour, 0, brush.red);
   for (let x = 0; x < width; x++) {
     const rows = Math.ceil(layers[x] > 0 ? tops[x * MOST_LAYERS + layers[x] - 1] : camera.horizon) | 0;
     if (rows <= 0) continue;

@@ -4,8 +4,10 @@ import { PANORAMA, panorama } from '../art/panorama.js';
 import { siteBorder, siteGrid, siteRoundel } from '../art/paving.js';
 import { Studio } from '../art/studio.js';
 import { clamp, pick, scatter } from '../numbers.js';
+import { stringBunting } from './bunting.js';
 import { Face } from './face.js';
 import { FINE, Facades, letterOf } from './facades.js';
+import { findGates } from './gates.js';
 import { Plan, TILE } from './plan.js';
 import { FloorLight } from './sunlight.js';
 /** @import { GameMap, Place } from '../../net/messages.js' */
@@ -40,6 +42,9 @@ export class Town {
       const shows = plan.heights[tile] > plan.heights[plan.beside(tile, side)];
       return shows ? new Face(side, facades.tiersOf(tile, side)).bake(plan, tile) : null;
     });
+
+    this.bunting = stringBunting(plan);
+    this.gates = findGates(plan);
 
     const roundels = map.places.filter((place) => place.role === 'site').map((site) => this.#roundelOf(site, unit));
     /** Each tile's floor. */

@@ -1,11 +1,11 @@
 import { OPAQUE, mix } from '../colour.js';
 import { MOST_LAYERS } from '../viewport.js';
-import { HAZE_COLOUR, hazeAt } from './air.js';
 import { FACE_SAMPLES } from './face.js';
 import { ColumnBrush, levelFor } from './panel.js';
 import { TILE } from './plan.js';
 /** @import { Camera } from '../surface.js' */
 /** @import { Viewport } from '../viewport.js' */
+/** @import { Air } from './air.js' */
 /** @import { Face } from './face.js' */
 
 /** Half the height of a shadow's soft edge. */
@@ -16,19 +16,23 @@ const brush = new ColumnBrush();
  * Draws what the rays found, over the sky and floor, far to near so that each edge can blend with what is behind it.
  * @param {Viewport} viewport
  * @param {Camera} camera
+ * @param {Air} air
  * @param {(Face | null)[]} faces
  */
-export function drawWalls(viewport, camera, faces) {
+export function drawWalls(viewport, camera, air, faces) {
   for (let x = 0; x < viewport.width; x++) {
     for (let layer = viewport.layers[x] - 1; layer >= 0; layer--) {
       const face = faces[viewport.faces[x * MOST_LAYERS + layer]];
-      if (face) drawSlice(viewport, camera, face, x, layer);
+      if (face) drawSlice(viewport, camera, air, face, x, layer);
     }
   }
 }
 
-/** @param {Viewport} viewport @param {Camera} camera @param {Face} face @param {number} x @param {number} layer */
-function drawSlice(viewport, camera, face, x, layer) {
+/**
+ * @param {Viewport} viewport @param {Camera} camera @param {Air} air
+ * @param {Face} face @param {number} x @param {number} layer
+ */
+function drawSlice(viewport, camera, air, face, x, layer) {
   const { words, width, height } = viewport;
   const hit = x * MOST_LAYERS + layer;
   const distance = viewport.distances[hit];
@@ -49,9 +53,9 @@ function drawSlice(viewport, camera, face, x, layer) {
   const open = face.openness[before] + (face.openness[before + 1] - face.openness[before]) * (sample - before);
   const duskRow = foot - (shadow + PENUMBRA) * scale;
   const shadeRow = Math.min(Math.max(foot - (shadow - PENUMBRA) * scale, firstRow), endRow) | 0;
-  const haze = (hazeAt(distance) * 256) | 0;
+  const haze = air.hazeAt(distance);
   const strength = (256 - haze) * open;
-  brush.haze = mix(0, HAZE_COLOUR, haze);
+  brush.haze = mix(0, air.colour, haze);
 
   const lean = (x + 0.5 - width / 2) / camera.focal;
   const facing = Math.abs(face.side & 1 ? camera.sin + camera.cos * lean : camera.cos - camera.sin * lean);

@@ -1,0 +1,16 @@
+// The figures' colours, in the byte order of a pixel.
+import { fromRgb } from '../colour.js';
+import { ABILITY_COLOURS, FRIEND, foePaint } from '../figures/colours.js';
+/** @import { DrawOptions, SceneThing } from '../../scene.js' */
+
+export const WHITE = 0xffffff;
+
+/** @param {SceneThing} thing */
+export function colourOf({ ability }) {
+  return ability ? fromRgb(ABILITY_COLOURS[ability]) : WHITE;
+}
+
+/** @param {SceneThing} thing @param {DrawOptions} options */
+export function sideColour({ friendly }, options) {
+  return fromRgb(friendly ? FRIEND : foePaint(options));
+}
