@@ -26,9 +26,9 @@ const CARRIES = {
   classic: { at: [50, 18, -11.5], yaw: -0.27, pitch: 0.05, roll: -0.05, back: 3, up: 0.15 },
   ghost: { at: [50, 19, -11.5], yaw: -0.24, pitch: 0.04, roll: -0.05, back: 2.4, up: 0.09 },
   sheriff: { at: [50, 19, -12.6], yaw: -0.26, pitch: 0.04, roll: -0.05, back: 5, up: 0.28 },
-  spectre: { at: [44, 21, -17.5], yaw: -0.17, pitch: 0.04, roll: -0.06, back: 1.7, up: 0.014 },
-  phantom: { at: [42, 21.5, -17.5], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 2.1, up: 0.016 },
-  vandal: { at: [42, 21.5, -17], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 2.8, up: 0.022 },
+  spectre: { at: [45, 21.5, -18.4], yaw: -0.17, pitch: 0.04, roll: -0.06, back: 1.7, up: 0.014 },
+  phantom: { at: [43, 22, -18.4], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 2.1, up: 0.016 },
+  vandal: { at: [43, 22, -18], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 2.8, up: 0.022 },
   operator: { at: [45, 24, -20], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 7, up: 0.035 },
 };
 

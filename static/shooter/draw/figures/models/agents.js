@@ -89,7 +89,7 @@ const ember = {
 /** A peaked hood with no face in it, a mantle and a long robe. @type {Outfit} */
 const veil = {
   colour: 0x8f7bff, sleeve: 0x5a49b8, cuff: 0xb9b2d8, glove: 0x2c2940, skin: 0x77709c,
-  trousers: 0x26233a, boots: 0x3c3660, plates: 0xb9b2d8, bulk: 0.92,
+  trousers: 0x35304f, boots: 0x3c3660, plates: 0xb9b2d8, bulk: 0.92,
   head(s) {
     s.column(0x6f5be0, [[-2.8, 1.7, 1.7, -0.2], [-1, 2, 2.15, -0.2], [1.2, 2.05, 2.1, -0.1], [2.7, 1.6, 1.25, 0], [4.6, 0.1, 0.1, -1.5]]);
     s.column(0x0f0d1c, [[-2.3, 0.5, 0.4, 1.3], [-0.8, 0.85, 1.45, 1.15], [0.8, 0.85, 1.45, 1.2], [1.9, 0.5, 0.5, 1.45]]);
@@ -137,7 +137,7 @@ const sable = {
 /** A pinned topknot, a pale coat with a sash, and jade at the hips. @type {Outfit} */
 const mender = {
   colour: 0x5fe3a1, sleeve: 0xe9e6da, cuff: 0x36b47c, glove: 0x2b4a44, skin: 0xdfae88,
-  trousers: 0x24403e, boots: 0x1d2b2d, plates: 0x5fe3a1, bulk: 0.88,
+  trousers: 0x31564f, boots: 0x2a3a3d, plates: 0x5fe3a1, bulk: 0.88,
   head(s, { skin }) {
     face(s, skin, INK);
     crown(s, 0x2e3750);

@@ -18,7 +18,7 @@ import { GLOW, METAL } from '../polygons/paint.js';
 const GRAIN = 2.4;
 const BLACK = 0x181b22;
 const RUBBER = 0x2a2e37;
-const IRON = 0x3a414e | METAL;
+const IRON = 0x424a59 | METAL;
 const STEEL = 0x5b6574 | METAL;
 const SILVER = 0xaab3bd | METAL;
 const BRASS = 0xd9a648 | METAL;
@@ -41,20 +41,27 @@ function grip(s, paint) {
 }
 
 /**
- * A row of slanted marks that show on both sides: vents, grooves or a rail's teeth.
+ * A flat mark on both sides of a gun.
+ * @param {Shape} s @param {number} paint @param {number[]} bounds Its back, front, bottom and top.
+ * @param {number} half How far out the sides are.
+ */
+function inlay(s, paint, [back, front, bottom, top], half, slant = 0) {
+  for (const y of [-half, half]) s.loft(paint, [[[back, y, bottom], [front, y, bottom], [front + slant, y, top], [back + slant, y, top]]]);
+}
+
+/**
+ * A row of inlays: vents or grooves.
  * @param {Shape} s @param {number} paint @param {number} count @param {number} pitch
  * @param {number[]} first Its back, front, bottom and top. @param {number} half
  */
 function ribs(s, paint, count, pitch, [back, front, bottom, top], half, slant = 0) {
-  for (let x = 0; x < count * pitch - 0.01; x += pitch) {
-    s.slab(paint, [back + x, bottom, front + x, bottom, front + x + slant, top, back + x + slant, top], half, 0, 0);
-  }
+  for (let rib = 0; rib < count; rib++) inlay(s, paint, [back + rib * pitch, front + rib * pitch, bottom, top], half, slant);
 }
 
 /** @param {Shape} s @param {number} back @param {number} teeth @param {number} z */
 function rail(s, back, teeth, z) {
   s.box(BLACK, back, back + teeth * 1.8 - 0.7, z, z + 0.45, 0.75);
-  ribs(s, IRON, teeth, 1.8, [back, back + 1.1, z + 0.3, z + 0.75], 1);
+  for (let tooth = 0; tooth < teeth; tooth++) s.box(IRON, back + tooth * 1.8, back + tooth * 1.8 + 1.1, z + 0.3, z + 0.75, 1);
 }
 
 /** A pin through the gun. @param {Shape} s @param {number} paint @param {number} x @param {number} z @param {number} half */
@@ -86,14 +93,14 @@ const classic = {
     grip(s, RUBBER);
     s.slab(RUBBER, [-3, 1.2, -0.5, 0, 14.5, 0, 16, 1, 16, 2, -2.6, 2], 1.5).tube(IRON, 3.5, [8, 0.75, 17.6, 0.75]);
     s.box(SILVER, 3, 6, 1.1, 1.7, 1.7).box(BRASS, -0.8, 0.8, 1.1, 1.7, 1.7);
-    ribs(s, BLACK, 3, 1.4, [10.4, 11, -0.05, 0.8], 1.53);
+    ribs(s, BLACK, 3, 1.4, [10.4, 11, 0.45, 1.3], 1.53);
   }),
   slide: part((s) => {
     s.slab(SILVER, [-2.2, 2, 17, 2, 17, 4.2, 16, 5.1, -1.4, 5.1, -2.2, 4.2], 1.5, 0, 0.55);
     s.box(IRON, -2.3, -2, 2.4, 4.1, 0.75).box(IRON, 1, 14, 5, 5.2, 0.5).box(IRON, 5.5, 9.5, 3.7, 5.14, 1.2, 0.36);
     ribs(s, IRON, 4, 0.9, [-1, -0.6, 2.5, 4.4], 1.54, 0.5);
     ribs(s, IRON, 3, 0.9, [12.4, 12.8, 2.5, 4.4], 1.54, 0.5);
-    s.box(0xe8743b, 4, 11, 2.7, 3.1, 1.54);
+    inlay(s, 0xe8743b, [4, 11, 2.7, 3.1], 1.54);
     sights(s, -1.2, 14.4, 5.1, TEAL);
   }),
   magazine: pistolMagazine,
@@ -113,7 +120,8 @@ const ghost = {
   slide: part((s) => {
     s.slab(NAVY, [-2.8, 2.2, 18, 2.2, 17.4, 4.9, 0, 4.9, -2.2, 3.9], 1.45, 0, 0.65);
     ribs(s, BLACK, 4, 0.9, [-0.6, -0.2, 2.7, 4.1], 1.5, 0.7);
-    s.box(TEAL, 5, 15, 3.2, 3.45, 1.49).box(SILVER, 3, 14, 4.8, 5, 0.4);
+    inlay(s, TEAL, [5, 15, 3.2, 3.45], 1.49);
+    s.box(SILVER, 3, 14, 4.8, 5, 0.4);
     sights(s, 0, 15.4, 4.9, TEAL);
   }),
   magazine: pistolMagazine,
@@ -130,7 +138,8 @@ const sheriff = {
     s.slab(SILVER, [9, 0, 11.5, 0.4, 11.5, 6.3, 9, 6.3], 1.3).slab(SILVER, [11, 3.2, 25, 3.2, 25, 6.3, 11, 6.3], 1.25, 0, 0.55);
     s.slab(IRON, [11, 1, 22.5, 1.4, 24.6, 3.3, 11, 3.3], 1.05).tube(BLACK, 4.8, [24, 0.8, 25.4, 0.8]);
     ribs(s, BLACK, 3, 2, [18, 19.1, 4.6, 5.6], 1.29, 0.5);
-    s.box(BRASS, 11.6, 16.8, 4.4, 4.9, 1.29).box(IRON, 3, 23, 6.2, 6.5, 0.45);
+    inlay(s, BRASS, [11.6, 16.8, 4.4, 4.9], 1.29);
+    s.box(IRON, 3, 23, 6.2, 6.5, 0.45);
     s.slab(IRON, [-0.8, 3.4, 0.4, 4.8, -2.4, 6, -3, 5.4], 0.45);
     pin(s, BRASS, 0.6, 2, 1.55, 0.55);
     sights(s, 1.2, 22.8, 6.3, AMBER);
@@ -156,7 +165,8 @@ const spectre = {
     s.slab(RUBBER, [16, 0, 27, 0.6, 29, 3.1, 16, 3.1], 2.1);
     s.tube(IRON, 5, [29, 1.2, 30.4, 1.2, 31, 2, 44, 2, 45, 1.4]).tube(BRASS, 5, [32, 2.07, 33, 2.07]);
     ribs(s, BLACK, 4, 2.2, [17.5, 18.7, 4.3, 6.3], 2.34, 0.9);
-    s.box(BLACK, 3, 14, 5.3, 6.1, 2.34).box(AMBER, -3.6, 0.8, 4.4, 4.8, 2.34);
+    inlay(s, BLACK, [3, 14, 5.3, 6.1], 2.34);
+    inlay(s, AMBER, [-3.6, 0.8, 4.4, 4.8], 2.34);
     for (const y of [-1.3, 1.3]) s.tube(STEEL, 4, [-21, 0.5, -6, 0.5], y, 6);
     s.slab(RUBBER, [-23, 6, -20.6, 6, -20.4, -3, -22.6, -4], 1.9);
     pin(s, SILVER, 1, 1.6, 2.15);
@@ -183,7 +193,9 @@ const phantom = {
     s.slab(IVORY, [18, 1, 38, 1.4, 42, 4, 42, 7, 40, 8, 21.5, 8], 2.4, 0, 1);
     ribs(s, BLACK, 5, 3.2, [23, 25, 4.9, 6.4], 2.44, 0.9);
     s.tube(IRON, 5.2, [42, 1.1, 43.4, 1.1, 44, 2.05, 61, 2.05, 62, 1.4]).tube(SILVER, 5.2, [45, 2.12, 46.2, 2.12]);
-    s.tube(TEAL, 5.2, [58, 2.09, 58.6, 2.09]).box(TEAL, -2.6, 3, 4.4, 4.75, 2.19).box(BLACK, 5, 17, 5.4, 6.3, 2.19);
+    s.tube(TEAL, 5.2, [58, 2.09, 58.6, 2.09]);
+    inlay(s, TEAL, [-2.6, 3, 4.4, 4.75], 2.19);
+    inlay(s, BLACK, [5, 17, 5.4, 6.3], 2.19);
     s.tube(IRON, 4.6, [-16, 1.5, -6, 1.5]).slab(NAVY, [-28, 6.8, -13, 6.8, -13, 2.4, -25, -4.6, -28, -4.6], 1.9);
     s.box(RUBBER, -29.4, -28, -5, 7, 2).slab(SILVER, [0, 1.4, 3, 1.8, 3, 2.3, 0, 2.4], 2.1, 0, 0);
     pin(s, SILVER, 8, 1.6, 2.05);
@@ -209,13 +221,17 @@ const vandal = {
     s.slab(IRON, [-6, 0.4, 21, -0.8, 21, 5, -6, 5], 2.05, 0, 0.4);
     s.slab(STEEL, [-6, 4.8, 17, 4.8, 17, 7.9, -2.6, 7.9], 1.9, 0, 1.05).slab(IRON, [16, 4, 23, 4, 23, 8.2, 17, 8.6], 1.8);
     s.slab(WOOD, [21, 0.2, 37, 1.4, 37, 5.2, 21, 5.2], 2.4, 0, 0.9).slab(WOOD, [23, 5.6, 36, 5.6, 36, 8, 23, 8.4], 1.85, 0, 0.9);
-    ribs(s, BLACK, 4, 3, [24.4, 26.4, 4.7, 5.9], 2, 0.4);
+    s.box(BLACK, 23, 37, 5, 6, 1.5);
+    ribs(s, 0x4a2616, 4, 3, [24.4, 26.4, 3.2, 3.9], 2.44, 0.4);
     s.box(IRON, 36.6, 38.6, 1.2, 8.2, 2.1, 0, 0.7).box(BRASS, 21.4, 22.3, 0.1, 5.3, 2.47, 0, 0.8);
     s.tube(STEEL, 4, [38, 0.95, 56, 0.85]).tube(IRON, 6.9, [38, 0.9, 45, 0.9]).slab(IRON, [44, 3, 48, 3, 47.4, 5.6, 45.4, 7.9, 44, 7.9], 1.05);
     s.tube(IRON, 4, [55, 1, 55.6, 1.4, 60.4, 1.4, 61, 1]).slab(IRON, [51, 3, 54.4, 3, 53.6, 8.4, 52.2, 8.4], 0.75);
     s.slab(WOOD, [-28, 4.4, -6, 4.2, -6, 0.6, -26, -6, -28, -6], 1.75, 0, 0.8).box(RUBBER, -29.4, -28, -6.2, 4.6, 1.85);
-    s.box(BLACK, 4, 15.5, 4.5, 5.2, 2.09).slab(BRASS, [-3.6, 2.6, 4.4, 2.9, 5, 3.6, -3.6, 3.6], 2.12, 0, 0);
-    s.slab(BLACK, [10.5, 1.2, 16, 1, 16.6, 2.6, 11, 2.8], 2.09, 0, 0).box(IRON, -5.4, -3.4, 5.6, 6.7, 0.6, 0, 0.2);
+    inlay(s, BLACK, [4, 15.5, 3.9, 4.6], 2.09);
+    inlay(s, BRASS, [-4, 2.4, 2.9, 3.6], 2.09, 0.6);
+    ribs(s, BRASS, 2, 1, [3, 3.5, 2.9, 3.6], 2.09, 0.6);
+    inlay(s, RUBBER, [10.5, 16, 1.1, 2.7], 2.09, 0.6);
+    s.box(IRON, -5.4, -3.4, 5.6, 6.7, 0.6, 0, 0.2);
     for (const [x, z] of [[-4, 1.5], [7.5, 1.5], [19, 1], [19, 3.4]]) pin(s, SILVER, x, z, 2.18, 0.33);
     rail(s, -1, 9, 7.8);
     sights(s, 17.6, 52.2, 8.4, AMBER, 1.5);
@@ -246,7 +262,8 @@ const operator = {
     ribs(s, BLACK, 3, 2.4, [77, 78.2, 4.3, 6.1], 1.94);
     ribs(s, BLACK, 6, 3.4, [24, 26.2, 2.4, 3.6], 2.44, 0.7);
     s.slab(OLIVE, [-30, 4.6, -7, 4.4, -7, 0.4, -26, -6.4, -30, -6.4], 1.9).box(RUBBER, -32, -30, -7, 5.2, 2.1);
-    s.box(RUBBER, -25, -13, 4.4, 6.4, 1.7, 0, 0.7).box(BRASS, -3, 18, 2.6, 3.1, 2.44);
+    s.box(RUBBER, -25, -13, 4.4, 6.4, 1.7, 0, 0.7);
+    inlay(s, BRASS, [-3, 18, 2.6, 3.1], 2.44);
     for (const x of [4, 15]) s.box(IRON, x, x + 2, 6, 9, 1.1).tube(STEEL, 10, [x, 2, x + 2, 2]);
     s.tube(IRON, 10, [-4, 2.3, 0.5, 2.3, 2.5, 1.55, 19, 1.55, 24, 2.8, 30, 2.8], 0, 12).tube(BRASS, 10, [-1, 2.38, -0.2, 2.38], 0, 12);
     s.tube(BRASS, 10, [28, 2.88, 29, 2.88], 0, 12).tube(0x1b5f86 | METAL, 10, [-4.3, 0.9, -4.05, 1.85, -3.9, 1.85], 0, 12);

@@ -61,9 +61,10 @@ export class Light {
     const rim = grazing * grazing * grazing * sky * 26;
     const gleam = paint & METAL ? lamp * lamp * lamp * lamp * lamp * 46 + sun * sun * sun * 34 : 0;
     const warm = sun + this.flash * grazing;
-    const red = ((paint >> 16) & 255) * (0.46 + 0.14 * sky + 0.36 * lamp + 0.44 * warm) + gleam + rim * 0.8;
-    const green = ((paint >> 8) & 255) * (0.46 + 0.19 * sky + 0.36 * lamp + 0.34 * warm) + gleam + rim * 0.9;
-    const blue = (paint & 255) * (0.53 + 0.26 * sky + 0.34 * lamp + 0.16 * warm) + gleam + rim * 1.1;
+    // From below comes the warm floor, and from above the blue sky.
+    const red = ((paint >> 16) & 255) * (0.66 + 0.04 * sky + 0.38 * lamp + 0.38 * warm) + gleam + rim * 0.8;
+    const green = ((paint >> 8) & 255) * (0.61 + 0.12 * sky + 0.38 * lamp + 0.29 * warm) + gleam + rim * 0.9;
+    const blue = (paint & 255) * (0.6 + 0.26 * sky + 0.36 * lamp + 0.13 * warm) + gleam + rim * 1.1;
     return blend(Math.min(255, red) | (Math.min(255, green) << 8) | (Math.min(255, blue) << 16), this.#hazeColour, this.#haze);
   }
 }

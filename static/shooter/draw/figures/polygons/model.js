@@ -133,7 +133,7 @@ export class Shape {
     }
     const areas = faces.map((face) => areaOf(face.map((i) => points[i])));
     // The rings may wind either way; the skin is right side out when its volume is positive.
-    const outward = Math.sign(areas.reduce((volume, area, i) => volume + dot(area, points[faces[i][0]]), 0));
+    const outward = Math.sign(areas.reduce((volume, area, i) => volume + dot(area, points[faces[i][0]]), 0)) || 1;
     const first = this.#points.length / 4;
     faces.forEach((face, i) => {
       const normal = unit(add([0, 0, 0], areas[i], outward));
