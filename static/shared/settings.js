@@ -56,7 +56,8 @@ const flag = (value) => (typeof value === 'boolean' ? value : undefined);
 /** @type {Check} */
 const colour = (value) => (typeof value === 'string' && /^#[0-9a-f]{6}$/i.test(value) ? value : undefined);
 /** @type {Check} */
-const strings = (value) => (Array.isArray(value) && value.every((item) => typeof item === 'string') ? value : undefined);
+const strings = (value) =>
+  Array.isArray(value) && value.every((item) => typeof item === 'string') ? value : undefined;
 
 /** @param {unknown} value */
 const entriesOf = (value) => (value && typeof value === 'object' && !Array.isArray(value) ? Object.entries(value) : []);

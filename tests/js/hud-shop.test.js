@@ -6,7 +6,12 @@ import { weaponSpec } from '../../static/shooter/net/units.js';
 import { rules, shopFor, viewWith } from './hud-state.js';
 
 function buying(number, { credits = 9000, held, ...me } = {}) {
-  const owned = [me.primary, me.sidearm ?? 'classic', me.shield === 25 && 'light_shield', me.shield === 50 && 'heavy_shield'];
+  const owned = [
+    me.primary,
+    me.sidearm ?? 'classic',
+    me.shield === 25 && 'light_shield',
+    me.shield === 50 && 'heavy_shield',
+  ];
   return viewWith({ round: { phase: 'buy', number }, me: { credits, ...me }, held, shop: shopFor(credits, owned) });
 }
 
@@ -41,7 +46,10 @@ test('rebuy has nothing to add to a whole loadout, or before any round', () => {
 });
 
 test('short of credits, rebuy takes the gun first and then whatever still fits', () => {
-  assert.deepEqual(after(FULL).plan(buying(2, { credits: 3400 }), rules), { items: ['vandal', 'ability_c', 'ability_q'], cost: 3350 });
+  assert.deepEqual(after(FULL).plan(buying(2, { credits: 3400 }), rules), {
+    items: ['vandal', 'ability_c', 'ability_q'],
+    cost: 3350,
+  });
 });
 
 test('rebuy never trades a heavy shield down', () => {
@@ -53,7 +61,9 @@ test('a round of saving does not make rebuy forget', () => {
 });
 
 test("a gun's figures are given in players' units", () => {
-  const figures = Object.fromEntries(gunStatistics(weaponSpec(rules, 'vandal'), rules).map(({ label, text }) => [label, text]));
+  const figures = Object.fromEntries(
+    gunStatistics(weaponSpec(rules, 'vandal'), rules).map(({ label, text }) => [label, text]),
+  );
   assert.deepEqual(figures, {
     'Fire rate': '9.75/s',
     Magazine: '25',

@@ -53,7 +53,8 @@ test('the round card says half-time and match point', () => {
 });
 
 test('a plant is announced briefly, with what to do about it', () => {
-  const notice = (clock, side) => plantNotice(stateWith({ round: { phase: 'planted', phase_ticks: 2880, clock }, me: { side } }));
+  const notice = (clock, side) =>
+    plantNotice(stateWith({ round: { phase: 'planted', phase_ticks: 2880, clock }, me: { side } }));
   assert.equal(notice(2880, 'attack').detail, 'Guard it');
   assert.equal(notice(2800, 'defence').detail, 'Defuse it');
   assert.equal(notice(2000, 'defence'), null);
@@ -61,12 +62,18 @@ test('a plant is announced briefly, with what to do about it', () => {
 
 test('the prompt repeats the banner, even to the dead and to one whose bot is playing', () => {
   for (const control of ['you', 'dead', 'bot']) {
-    assert.equal(prompt({ round: { phase: 'over', winner: 0, reason: 'blast' }, link: { control } }), 'Round won · Spike detonated');
+    assert.equal(
+      prompt({ round: { phase: 'over', winner: 0, reason: 'blast' }, link: { control } }),
+      'Round won · Spike detonated',
+    );
   }
 });
 
 test('a newcomer is told that a bot is playing, then to capture the mouse, then nothing', () => {
-  assert.match(prompt({ link: { control: 'bot' } }, { captured: false }), /^A bot is playing for you · click or press a key/);
+  assert.match(
+    prompt({ link: { control: 'bot' } }, { captured: false }),
+    /^A bot is playing for you · click or press a key/,
+  );
   assert.equal(prompt({}, { captured: false }), 'Click to capture the mouse');
   assert.equal(prompt({}, { captured: false, touch: true }), null);
   assert.equal(prompt({}), null);
@@ -105,10 +112,15 @@ test('callouts and the minimap go by place name', () => {
 
 test('each lesson is taught once, when its moment comes, and not again on a later visit', () => {
   const stored = new Map();
-  const shelf = () => ({ getItem: (name) => stored.get(name) ?? null, setItem: (name, text) => stored.set(name, text) });
+  const shelf = () => ({
+    getItem: (name) => stored.get(name) ?? null,
+    setItem: (name, text) => stored.set(name, text),
+  });
   const visit = (changes) => {
     const tutor = new Tutor(new Settings(shelf));
-    const seconds = Array.from({ length: 120 }, (_, second) => plain(tutor.lesson(stateWith(changes, { now: second * 1000 }))));
+    const seconds = Array.from({ length: 120 }, (_, second) =>
+      plain(tutor.lesson(stateWith(changes, { now: second * 1000 }))),
+    );
     return seconds.filter((words, second) => words && words !== seconds[second - 1]);
   };
   assert.deepEqual(visit({ round: buying(1), link: { control: 'bot' } }), []);

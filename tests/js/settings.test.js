@@ -24,14 +24,35 @@ test('a change is announced, and is there on the next visit until it is reset', 
 });
 
 test('junk in storage leaves the defaults standing', () => {
-  const wrongKinds = { sensitivity: '2', fieldOfView: null, bindings: [1], crosshair: 7, enemyColour: 'url(x)', darkFlash: 1, lessonsSeen: {} };
-  for (const junk of ['', '{', 'null', '7', '[1]', '{"__proto__":{"volume":0},"constructor":1}', JSON.stringify(wrongKinds)]) {
+  const wrongKinds = {
+    sensitivity: '2',
+    fieldOfView: null,
+    bindings: [1],
+    crosshair: 7,
+    enemyColour: 'url(x)',
+    darkFlash: 1,
+    lessonsSeen: {},
+  };
+  for (const junk of [
+    '',
+    '{',
+    'null',
+    '7',
+    '[1]',
+    '{"__proto__":{"volume":0},"constructor":1}',
+    JSON.stringify(wrongKinds),
+  ]) {
     assert.deepEqual(new Settings(shelfOf(junk)).values, DEFAULTS, junk);
   }
 });
 
 test('good values are kept from among bad ones, and numbers are brought into range', () => {
-  const stored = { fieldOfView: 170, volume: -1, crosshair: { gap: 5, colour: 3 }, bindings: { buy: ['KeyP'], drop: 'KeyG' } };
+  const stored = {
+    fieldOfView: 170,
+    volume: -1,
+    crosshair: { gap: 5, colour: 3 },
+    bindings: { buy: ['KeyP'], drop: 'KeyG' },
+  };
   const { values } = new Settings(shelfOf(JSON.stringify(stored)));
   const crosshair = { ...DEFAULTS.crosshair, gap: 5 };
   assert.deepEqual(values, { ...DEFAULTS, fieldOfView: 103, volume: 0, crosshair, bindings: { buy: ['KeyP'] } });

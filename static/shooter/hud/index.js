@@ -33,7 +33,17 @@ import compactSheet from './style/compact.css' with { type: 'css' };
 /** @import { Frame } from '../scene.js' */
 /** @import { Drawing, Part, Services, State } from './state.js' */
 
-const SHEETS = [baseSheet, commonSheet, aimSheet, playSheet, messagesSheet, screensSheet, menuSheet, shopSheet, compactSheet];
+const SHEETS = [
+  baseSheet,
+  commonSheet,
+  aimSheet,
+  playSheet,
+  messagesSheet,
+  screensSheet,
+  menuSheet,
+  shopSheet,
+  compactSheet,
+];
 /** The browser tells what is printed on the keys late, and sometimes only as they are pressed. */
 const RELABEL_MILLISECONDS = 1000;
 
@@ -49,7 +59,9 @@ const group = (name, ...parts) => ({
  */
 function aimPoint(...parts) {
   const { node, update } = group('centre', ...parts);
-  const move = whenChanged((/** @type {number} */ x, /** @type {number} */ y) => (node.style.translate = `${x}px ${y}px`));
+  const move = whenChanged(
+    (/** @type {number} */ x, /** @type {number} */ y) => (node.style.translate = `${x}px ${y}px`),
+  );
   return {
     node,
     update(state) {
@@ -135,11 +147,23 @@ export class Hud {
     if (board && rules) {
       if (!this.#state) document.getElementById('first-paint')?.remove();
       const touch = controls.mode === 'touch';
-      const state = { ...frame, ...drawing, rules, board, seat: scene?.seat ?? null, touch, captured: controls.captured };
+      const state = {
+        ...frame,
+        ...drawing,
+        rules,
+        board,
+        seat: scene?.seat ?? null,
+        touch,
+        captured: controls.captured,
+      };
       this.#state = state;
       show(this.#live.node, true);
       this.#live.update(state);
-      this.#markScreen({ role: scene ? 'player' : 'spectator', phase: board.round.phase, connection: frame.connection });
+      this.#markScreen({
+        role: scene ? 'player' : 'spectator',
+        phase: board.round.phase,
+        connection: frame.connection,
+      });
     }
     this.#connection.update(frame);
     if (frame.now - this.#relabelled > RELABEL_MILLISECONDS) {

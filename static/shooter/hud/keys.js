@@ -22,7 +22,10 @@ const BY_TOUCH = { interact: 'the gold button', pickUp: 'Tap Take', buy: 'Buy' }
  */
 export function spoken(phrase, settings) {
   const control = (/** @type {string} */ action) => [keyCap(action, settings), span('touch-only', BY_TOUCH[action])];
-  return span('phrase', ...phrase.flatMap((part) => (typeof part === 'string' ? [span('', part)] : control(part.action))));
+  return span(
+    'phrase',
+    ...phrase.flatMap((part) => (typeof part === 'string' ? [span('', part)] : control(part.action))),
+  );
 }
 
 /**

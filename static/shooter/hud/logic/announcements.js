@@ -57,7 +57,8 @@ function stakes(state) {
  */
 export function roundCard(state) {
   const { phase, phase_ticks, clock, number } = state.board.round;
-  if (!state.scene || phase !== 'buy' || phase_ticks - clock >= CARD_SECONDS * state.rules.ticks_per_second) return null;
+  if (!state.scene || phase !== 'buy' || phase_ticks - clock >= CARD_SECONDS * state.rules.ticks_per_second)
+    return null;
   const detail = state.scene.view.me.side === 'attack' ? 'Attack: plant the spike' : 'Defend: hold both sites';
   return { title: `Round ${number}`, detail, tone: 'plain', note: stakes(state) };
 }

@@ -34,7 +34,9 @@ const LESSONS = {
     say`Shots scatter while you run. Stop, then shoot.`,
   listen: ({ sounds }, { touch }) =>
     sounds.some(({ seat, noise }) => seat === null && noise === 'step') &&
-    (touch ? say`White arcs point to enemies you hear.` : say`White arcs point to enemies you hear. Hold ${key('walk')} to go unheard.`),
+    (touch
+      ? say`White arcs point to enemies you hear.`
+      : say`White arcs point to enemies you hear. Hold ${key('walk')} to go unheard.`),
   ultimate: ({ view }) =>
     view.kit.some((charge) => charge.key === 'x' && charge.ready) && say`${key('abilityX')} Your ultimate is ready.`,
   ability: ({ view, rules }) => {

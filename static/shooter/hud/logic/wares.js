@@ -18,7 +18,11 @@ export const CHARGE_ITEMS = /** @type {const} */ ({ ability_c: 'c', ability_q: '
 /** @type {(item: Item, view: Snapshot, rules: Rules) => Ware} */
 export function wareOf(item, view, rules) {
   if (item === 'light_shield' || item === 'heavy_shield') {
-    return { kind: 'shield', name: item === 'light_shield' ? 'Light shield' : 'Heavy shield', points: SHIELD_POINTS[item] };
+    return {
+      kind: 'shield',
+      name: item === 'light_shield' ? 'Light shield' : 'Heavy shield',
+      points: SHIELD_POINTS[item],
+    };
   }
   if (item === 'ability_c' || item === 'ability_q') {
     const { ability, held } = lineOf(view.kit, (charge) => charge.key === CHARGE_ITEMS[item]);

@@ -39,7 +39,16 @@ export function abilities({ controls, settings }) {
         view?.kit.map(({ key, ability, held, ready, cooldown }) => {
           const spec = abilitySpec(state.rules, ability);
           const seconds = wholeSeconds(state.rules, cooldown);
-          return { key, ability, held, ready, seconds, name: spec.name, most: capacity(spec), aimed: controls.intent.aim === key };
+          return {
+            key,
+            ability,
+            held,
+            ready,
+            seconds,
+            name: spec.name,
+            most: capacity(spec),
+            aimed: controls.intent.aim === key,
+          };
         }),
       );
     },

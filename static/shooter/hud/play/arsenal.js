@@ -25,13 +25,19 @@ function ammunition({ spec, magazine, reserve, reloading, purse }) {
 /** @type {(services: Services) => Part} */
 export function arsenal({ settings }) {
   const slots = div('slots');
-  const drawSlots = display(slots, (/** @type {{ weapons: (Weapon | null)[], inHand: string, spike: boolean }} */ held) => [
-    held.spike && div({ class: 'chip label', 'data-tone': 'spike' }, icon('spike'), 'Spike'),
-    ...held.weapons.map((weapon, index) => {
-      const slot = SLOTS[index];
-      return weapon && div({ class: 'slot', 'data-held': slot === held.inHand }, gunPicture(weapon), keyCap(slot, settings));
-    }),
-  ]);
+  const drawSlots = display(
+    slots,
+    (/** @type {{ weapons: (Weapon | null)[], inHand: string, spike: boolean }} */ held) => [
+      held.spike && div({ class: 'chip label', 'data-tone': 'spike' }, icon('spike'), 'Spike'),
+      ...held.weapons.map((weapon, index) => {
+        const slot = SLOTS[index];
+        return (
+          weapon &&
+          div({ class: 'slot', 'data-held': slot === held.inHand }, gunPicture(weapon), keyCap(slot, settings))
+        );
+      }),
+    ],
+  );
   const counter = div('ammunition panel');
   const drawCounter = display(counter, ammunition);
   return {

@@ -44,7 +44,8 @@ export function crosshair({ settings }) {
     update(state) {
       const scene = livingScene(state);
       show(aim.node, scene && !state.topDown && scene.eye.zoom < SCOPE_ZOOM);
-      if (scene) aim.draw(settings.values.crosshair, Math.round(state.focal * Math.tan(toRadians(scene.view.me.spread))));
+      if (scene)
+        aim.draw(settings.values.crosshair, Math.round(state.focal * Math.tan(toRadians(scene.view.me.spread))));
       for (const hit of state.scene?.hits ?? []) if (hit.bearing === null) confirm(hit);
     },
   };

@@ -22,7 +22,12 @@ function line(state, kill) {
       span('name', nameOf(state, seat)),
     );
   const own = state.seat !== null && (kill.killer === state.seat || kill.victim === state.seat);
-  return div({ class: 'kill', 'data-own': own }, kill.killer !== null && player(kill.killer), means(kill), player(kill.victim));
+  return div(
+    { class: 'kill', 'data-own': own },
+    kill.killer !== null && player(kill.killer),
+    means(kill),
+    player(kill.victim),
+  );
 }
 
 /** @returns {Part} */

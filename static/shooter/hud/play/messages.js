@@ -16,7 +16,12 @@ const REFUSAL_MILLISECONDS = 3000;
 
 /** @param {Announcement} announcement */
 export const headline = ({ title, detail, note, tone }) =>
-  div({ class: 'headline', 'data-tone': tone }, note && span('note label', note), element('h2', '', title), span('detail', detail));
+  div(
+    { class: 'headline', 'data-tone': tone },
+    note && span('note label', note),
+    element('h2', '', title),
+    span('detail', detail),
+  );
 
 /** @returns {Part} */
 export function banner() {
@@ -45,7 +50,12 @@ export function aimHint({ controls, settings }) {
   const node = div('aim-hint panel');
   const draw = display(node, (/** @type {AbilitySpec} */ spec) => [
     icon(spec.ability),
-    div('', element('b', '', spec.name), `: ${spec.summary}`, div('muted', spoken(castingHint(spec, controls.mode === 'touch'), settings))),
+    div(
+      '',
+      element('b', '', spec.name),
+      `: ${spec.summary}`,
+      div('muted', spoken(castingHint(spec, controls.mode === 'touch'), settings)),
+    ),
   ]);
   return {
     node,

@@ -15,7 +15,7 @@ export function minimap({ settings }) {
   const chart = new Chart(canvas);
   const place = div('place label');
   const drawPlace = display(place, (/** @type {string} */ name) => [name]);
-  const node = div('minimap panel', canvas, place);
+  const node = div('minimap', canvas, place);
   return {
     node,
     update({ scene }) {

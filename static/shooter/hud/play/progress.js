@@ -8,11 +8,14 @@ const LABELS = { plant: 'Planting', defuse: 'Defusing', orb: 'Taking the orb' };
 export function progress() {
   const bar = meter(0);
   const node = div({ class: 'progress', role: 'progressbar' });
-  const drawFrame = display(node, (/** @type {{ label: string, checkpoint: number | null }} */ { label, checkpoint }) => {
-    node.setAttribute('aria-label', label);
-    node.style.setProperty('--checkpoint', String(checkpoint));
-    return [span('label', label), div('track', bar, checkpoint !== null && span('checkpoint'))];
-  });
+  const drawFrame = display(
+    node,
+    (/** @type {{ label: string, checkpoint: number | null }} */ { label, checkpoint }) => {
+      node.setAttribute('aria-label', label);
+      node.style.setProperty('--checkpoint', String(checkpoint));
+      return [span('label', label), div('track', bar, checkpoint !== null && span('checkpoint'))];
+    },
+  );
   const drawShare = whenChanged((/** @type {number} */ share) => bar.style.setProperty('--share', String(share)));
   return {
     node,

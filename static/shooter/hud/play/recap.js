@@ -24,7 +24,12 @@ const report = ({ death, duels }) => [
   div('cause', element('h3', '', death?.title ?? 'Your round'), death && means(death)),
   duels.length > 0 && div('duel label', span('name'), span('', 'Dealt'), span('', 'Taken')),
   ...duels.map(({ agent, name, dealt, hits_dealt, taken, hits_taken }) =>
-    div('duel', span('name', portrait(agent), name), traded('friend', dealt, hits_dealt), traded('foe', taken, hits_taken)),
+    div(
+      'duel',
+      span('name', portrait(agent), name),
+      traded('friend', dealt, hits_dealt),
+      traded('foe', taken, hits_taken),
+    ),
   ),
 ];
 
@@ -55,7 +60,11 @@ export function recap() {
       const kill = link.control === 'dead' && view.feed.findLast(({ victim }) => victim === played);
       if (kill && kill.id !== death?.id) [death, until] = [deathFrom(state, kill), state.now + SHOWN_MILLISECONDS];
       const due = round.phase === 'over' ? death || view.recap.length > 0 : death && state.now < until;
-      const named = (/** @type {Duel} */ duel) => ({ ...duel, name: nameOf(state, duel.seat), agent: tallyOf(view, duel.seat).agent });
+      const named = (/** @type {Duel} */ duel) => ({
+        ...duel,
+        name: nameOf(state, duel.seat),
+        agent: tallyOf(view, duel.seat).agent,
+      });
       draw(due ? { death, duels: view.recap.map(named) } : null);
     },
   };

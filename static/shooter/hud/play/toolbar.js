@@ -18,7 +18,13 @@ function actionButton({ controls, settings }, action, picture, label) {
     controls.press(action);
     controls.lift(action);
   };
-  return button({ class: 'button', 'aria-label': label }, press, icon(picture), span('words', label), keyCap(action, settings));
+  return button(
+    { class: 'button', 'aria-label': label },
+    press,
+    icon(picture),
+    span('words', label),
+    keyCap(action, settings),
+  );
 }
 
 /**
@@ -34,7 +40,11 @@ function row(name, ...buttons) {
 
 /** @type {(services: Services, toggleOverview: () => void) => Part} */
 export function toolbar(services, toggleOverview) {
-  const scores = button({ class: 'button touch-only', 'aria-label': 'Map and scoreboard' }, toggleOverview, icon('map'));
+  const scores = button(
+    { class: 'button touch-only', 'aria-label': 'Map and scoreboard' },
+    toggleOverview,
+    icon('map'),
+  );
   const help = actionButton(services, 'help', 'help', 'Help');
   help.classList.add('mouse-only');
   const node = row('toolbar', scores, help, actionButton(services, 'settings', 'menu', 'Menu'), fullScreenButton());

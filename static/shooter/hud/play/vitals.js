@@ -24,15 +24,18 @@ const CONDITIONS = /** @type {const} */ ([
 /** @returns {Part} */
 export function vitals() {
   const node = div('vitals panel');
-  const draw = display(node, (/** @type {{ agent: Agent, health: number, shield: number }} */ { agent, health, shield }) => {
-    node.dataset.low = String(health <= LOW_HEALTH);
-    return [
-      portrait(agent),
-      span({ class: 'health figure', title: 'Health' }, health),
-      span({ class: 'shield', title: 'Shield', 'data-empty': shield === 0 }, icon('shield'), shield),
-      div('bars', meter(health / FULL_HEALTH), meter(shield / SHIELD_POINTS.heavy_shield)),
-    ];
-  });
+  const draw = display(
+    node,
+    (/** @type {{ agent: Agent, health: number, shield: number }} */ { agent, health, shield }) => {
+      node.dataset.low = String(health <= LOW_HEALTH);
+      return [
+        portrait(agent),
+        span({ class: 'health figure', title: 'Health' }, health),
+        span({ class: 'shield', title: 'Shield', 'data-empty': shield === 0 }, icon('shield'), shield),
+        div('bars', meter(health / FULL_HEALTH), meter(shield / SHIELD_POINTS.heavy_shield)),
+      ];
+    },
+  );
   return {
     node,
     update(state) {
@@ -48,14 +51,18 @@ export function conditions() {
   const draw = display(node, (/** @type {(number | boolean)[]} */ left) =>
     CONDITIONS.map(({ label, picture, tone }, index) => {
       const seconds = left[index];
-      return !!seconds && div({ class: 'chip label', 'data-tone': tone }, icon(picture), label, seconds !== true && ` ${seconds}`);
+      return (
+        !!seconds &&
+        div({ class: 'chip label', 'data-tone': tone }, icon(picture), label, seconds !== true && ` ${seconds}`)
+      );
     }),
   );
   return {
     node,
     update(state) {
       const me = livingScene(state)?.view.me;
-      const left = (/** @type {number | boolean} */ value) => (typeof value === 'number' ? wholeSeconds(state.rules, value) : value);
+      const left = (/** @type {number | boolean} */ value) =>
+        typeof value === 'number' ? wholeSeconds(state.rules, value) : value;
       draw(me && CONDITIONS.some(({ field }) => me[field]) && CONDITIONS.map(({ field }) => left(me[field])));
     },
   };

@@ -8,7 +8,10 @@ const PATIENCE_MILLISECONDS = 400;
 
 const TROUBLES = {
   connecting: ['Connecting', 'Finding you a seat in the live match.'],
-  reconnecting: ['Reconnecting', 'The link to the server dropped. A bot covers for you, and your seat is kept for a while.'],
+  reconnecting: [
+    'Reconnecting',
+    'The link to the server dropped. A bot covers for you, and your seat is kept for a while.',
+  ],
   replaced: ['Playing in another tab', 'Your seat went to the tab that you opened last.'],
 };
 

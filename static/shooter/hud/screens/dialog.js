@@ -21,11 +21,16 @@ export class Dialog {
     let pressedOutside = false;
     this.node.addEventListener('pointerdown', ({ target }) => (pressedOutside = target === this.node));
     this.node.addEventListener('click', ({ target }) => pressedOutside && target === this.node && this.resume());
+    // A browser does not always ask before it closes a dialog, and tells that it has only later.
     this.node.addEventListener('cancel', () => this.close());
+    this.node.addEventListener('close', () => this.#giveBackKeys());
+    // A capture that was asked for just before opening arrives just after.
+    document.addEventListener('pointerlockchange', () => this.isOpen && controls.release());
 
     // On the window, since focus leaves the dialog when the focused control is hidden.
     const intercept = (/** @type {KeyboardEvent} */ event) => {
-      if (!this.isOpen || event.ctrlKey || event.metaKey || event.repeat || !onKey(event)) return;
+      const browserShortcut = (event.ctrlKey || event.metaKey) && !/^(Control|Meta)/.test(event.code);
+      if (!this.isOpen || browserShortcut || event.repeat || !onKey(event)) return;
       event.preventDefault();
       event.stopImmediatePropagation();
     };
@@ -48,9 +53,7 @@ export class Dialog {
   close() {
     if (!this.isOpen) return;
     this.node.close();
-    // Focus goes back to the button that opened it, where Space and Enter would be taken from the game.
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    this.#controls.suspended = false;
+    this.#giveBackKeys();
   }
 
   /** Closes, and goes straight back to the game. */
@@ -58,5 +61,12 @@ export class Dialog {
     if (!this.isOpen) return;
     this.close();
     this.#controls.capture();
+  }
+
+  #giveBackKeys() {
+    if (!this.#controls.suspended || document.querySelector('dialog[open]')) return;
+    // Focus goes back to the button that opened it, where Space and Enter would be taken from the game.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    this.#controls.suspended = false;
   }
 }

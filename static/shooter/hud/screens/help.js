@@ -5,8 +5,16 @@ import { keyCap } from '../keys.js';
 
 /** @type {[import('../icons.js').IconName, string, string][]} */
 const IDEAS = [
-  ['spike', 'Plant or defuse', 'Attackers plant the spike at A or B. Defenders stop them, or defuse it. First to 13 rounds.'],
-  ['headShot', 'Stop to shoot', 'Shots scatter while you run. Heads are at crosshair height. You have one life a round.'],
+  [
+    'spike',
+    'Plant or defuse',
+    'Attackers plant the spike at A or B. Defenders stop them, or defuse it. First to 13 rounds.',
+  ],
+  [
+    'headShot',
+    'Stop to shoot',
+    'Shots scatter while you run. Heads are at crosshair height. You have one life a round.',
+  ],
   ['cart', 'Spend well', 'Buy guns, shields and abilities before each round. Survive, and you keep your gun.'],
 ];
 
@@ -34,10 +42,16 @@ const THUMBS = [
 
 /** @param {import('../../../shared/settings.js').Settings} settings */
 export function helpPage(settings) {
-  const line = (/** @type {string} */ label, /** @type {(Node | string)[]} */ ...how) => div('', span('muted', label), ...how);
+  const line = (/** @type {string} */ label, /** @type {(Node | string)[]} */ ...how) =>
+    div('', span('muted', label), ...how);
   return div(
     'help',
-    div('ideas', ...IDEAS.map(([picture, title, words]) => div('', icon(picture), element('h3', '', title), element('p', '', words)))),
+    div(
+      'ideas',
+      ...IDEAS.map(([picture, title, words]) =>
+        div('', icon(picture), element('h3', '', title), element('p', '', words)),
+      ),
+    ),
     div(
       'controls mouse-only',
       ...KEYS.map(([label, ...actions]) => line(label, ...actions.map((action) => keyCap(action, settings)))),

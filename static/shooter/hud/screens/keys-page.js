@@ -33,11 +33,15 @@ export function keysPage(settings) {
   /** @param {string} code */
   function take(code) {
     if (!waiting || code === 'Escape') return waitFor(null, INSTRUCTION);
-    if (!isBindable(code)) return waitFor(waiting, 'The browser keeps that key: Ctrl+W would close the tab. Press another.');
+    if (!isBindable(code))
+      return waitFor(waiting, 'The browser keeps that key: Ctrl+W would close the tab. Press another.');
     const { bindings, displaced } = rebind(settings, waiting.action, waiting.place, code === 'Backspace' ? null : code);
     settings.set('bindings', bindings);
     const loser = ACTIONS.find(({ name }) => name === displaced);
-    waitFor(null, loser ? `“${loser.label}” had that key, and is now: ${keyLabel(loser.name, settings)}.` : INSTRUCTION);
+    waitFor(
+      null,
+      loser ? `“${loser.label}” had that key, and is now: ${keyLabel(loser.name, settings)}.` : INSTRUCTION,
+    );
   }
 
   const rows = ACTIONS.map(({ name, label }) => {

@@ -31,7 +31,10 @@ const pages = (settings) => [
  */
 export function fullScreenButton(...words) {
   // A refusal changes nothing, and there is nothing to do about it.
-  const toggle = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(() => {});
+  const toggle = () =>
+    (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(
+      () => {},
+    );
   const node = button({ class: 'button', 'aria-label': 'Full screen' }, toggle, icon('fullScreen'), ...words);
   show(node, document.fullscreenEnabled);
   return node;
@@ -79,7 +82,13 @@ export class Menu {
     this.node.append(
       element('header', '', div({ role: 'tablist' }, ...this.#pages.map(({ tab }) => tab)), this.#dialog.closeButton),
       div('body', ...this.#pages.map(({ panel }) => panel)),
-      element('footer', '', resetButton(() => settings.reset()), fullScreenButton(span('words', 'Full screen')), resume),
+      element(
+        'footer',
+        '',
+        resetButton(() => settings.reset()),
+        fullScreenButton(span('words', 'Full screen')),
+        resume,
+      ),
     );
     const colophon = document.getElementById('footer');
     if (colophon) this.node.append(colophon);

@@ -27,14 +27,23 @@ const bestPlayer = ({ agent, name, kills, assists, damage }) =>
 /** @returns {import('../state.js').Part} */
 export function result() {
   const header = element('header', '');
-  const drawHeader = display(header, (/** @type {{ outcome: Announcement, best: Tally & { name: string } }} */ { outcome, best }) => [
-    headline(outcome),
-    bestPlayer(best),
-  ]);
+  const drawHeader = display(
+    header,
+    (/** @type {{ outcome: Announcement, best: Tally & { name: string } }} */ { outcome, best }) => [
+      headline(outcome),
+      bestPlayer(best),
+    ],
+  );
   const countdown = element('footer', 'label');
   const drawCountdown = display(countdown, (/** @type {string} */ text) => [text]);
   const table = scoreboard();
-  const node = element('section', { class: 'result screen', 'aria-label': 'Result', hidden: true }, header, table.node, countdown);
+  const node = element(
+    'section',
+    { class: 'result screen', 'aria-label': 'Result', hidden: true },
+    header,
+    table.node,
+    countdown,
+  );
   return {
     node,
     update(state) {

@@ -48,7 +48,8 @@ export function wareCard(item, cap, { trade, describe }) {
     buy.ariaDisabled = String(refusal !== null);
     sell.ariaLabel = `Sell ${ware.name}`;
     show(sell, sellable);
-    const cost = owned && refusal === 'already_owned' ? span('label', 'Owned') : price ? credits(price) : span('label', 'Free');
+    const cost =
+      owned && refusal === 'already_owned' ? span('label', 'Owned') : price ? credits(price) : span('label', 'Free');
     return [cap, picture(ware), span('caption', element('b', '', ware.name), cost)];
   });
   return {
@@ -69,19 +70,37 @@ export function wareCard(item, cap, { trade, describe }) {
 export function agentCard(agent, { swap, describe }) {
   const node = button({ class: 'mate', 'data-agent': agent }, () => node.ariaPressed === 'false' && swap());
   onAttention(node, describe);
-  const draw = display(node, (/** @type {{ title: string, name: string, purse: number, own: boolean, human: boolean }} */ mate) => {
-    node.ariaPressed = String(mate.own);
-    node.ariaDisabled = String(mate.human && !mate.own);
-    const offer = mate.own ? 'You' : mate.human ? 'Taken' : 'Swap';
-    return [portrait(agent), element('b', '', mate.title), span('label', offer), span('name muted', mate.name), credits(mate.purse)];
-  });
+  const draw = display(
+    node,
+    (/** @type {{ title: string, name: string, purse: number, own: boolean, human: boolean }} */ mate) => {
+      node.ariaPressed = String(mate.own);
+      node.ariaDisabled = String(mate.human && !mate.own);
+      const offer = mate.own ? 'You' : mate.human ? 'Taken' : 'Swap';
+      return [
+        portrait(agent),
+        element('b', '', mate.title),
+        span('label', offer),
+        span('name muted', mate.name),
+        credits(mate.purse),
+      ];
+    },
+  );
   return {
     node,
     /** @type {(state: State, scene: Scene) => void} */
     update(state, scene) {
-      const { seat, credits: purse } = lineOf(playersOf(state.board, teamOf(scene.seat)), (tally) => tally.agent === agent);
+      const { seat, credits: purse } = lineOf(
+        playersOf(state.board, teamOf(scene.seat)),
+        (tally) => tally.agent === agent,
+      );
       const title = agentSpec(state.rules, agent).name;
-      draw({ title, name: nameOf(state, seat), purse: purse ?? 0, own: seat === scene.seat, human: state.roster[seat].human });
+      draw({
+        title,
+        name: nameOf(state, seat),
+        purse: purse ?? 0,
+        own: seat === scene.seat,
+        human: state.roster[seat].human,
+      });
     },
   };
 }

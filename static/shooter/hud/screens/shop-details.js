@@ -33,7 +33,7 @@ function gunDetails(spec, rules) {
   ];
 }
 
-/** @type {(spec: AbilitySpec, rules: Rules, cap?: HTMLElement) => HTMLElement} */
+/** @type {(spec: AbilitySpec, rules: Rules, cap: HTMLElement) => HTMLElement} */
 const abilityDetails = (spec, rules, cap) =>
   div(
     'kit-line',
@@ -41,10 +41,9 @@ const abilityDetails = (spec, rules, cap) =>
     div('', element('b', '', spec.name, cap), element('p', '', spec.summary), span('muted', supplyText(spec, rules))),
   );
 
-/** @type {(ware: Ware, rules: Rules) => HTMLElement[]} */
+/** @type {(ware: Exclude<Ware, { kind: 'charge' }>, rules: Rules) => HTMLElement[]} */
 export function wareDetails(ware, rules) {
   if (ware.kind === 'gun') return gunDetails(ware.spec, rules);
-  if (ware.kind === 'charge') return [title(ware.name, 'Lasts this round'), abilityDetails(ware.spec, rules)];
   const about = `Takes most of each hit until its ${ware.points} points are spent. Survive, and you keep what is left.`;
   return [title(ware.name, `${ware.points} points`), element('p', '', about)];
 }
@@ -55,5 +54,5 @@ export function kitDetails(agent, rules, settings) {
   const lines = abilities.map((ability, index) =>
     abilityDetails(abilitySpec(rules, ability), rules, keyCap(abilityAction(KIT_KEYS[index]), settings)),
   );
-  return [title(name, role), div({ class: 'kit', 'data-agent': agent }, ...lines)];
+  return [title(name, role), div({ 'data-agent': agent }, ...lines), span('muted', 'Bought charges last one round.')];
 }

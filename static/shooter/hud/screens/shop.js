@@ -71,16 +71,23 @@ export class Shop {
       credits(purse),
     ]);
     const details = element('aside', 'details');
-    this.#drawDetails = display(details, (/** @type {{ ware: Ware } | { agent: Agent }} */ subject) => {
-      const rules = this.#scene?.rules;
-      if (!rules) return [];
-      return 'ware' in subject ? wareDetails(subject.ware, rules) : kitDetails(subject.agent, rules, settings);
-    });
+    this.#drawDetails = display(
+      details,
+      (/** @type {{ ware: Exclude<Ware, { kind: 'charge' }> } | { agent: Agent }} */ subject) => {
+        const rules = this.#scene?.rules;
+        if (!rules) return [];
+        return 'ware' in subject ? wareDetails(subject.ware, rules) : kitDetails(subject.agent, rules, settings);
+      },
+    );
     const again = button('button', () => this.rebuy());
-    this.#drawRebuy = display(again, (/** @type {number} */ cost) => [keyCap('rebuy', settings), 'Rebuy', credits(cost)]);
+    this.#drawRebuy = display(again, (/** @type {number} */ cost) => [
+      keyCap('rebuy', settings),
+      'Rebuy',
+      credits(cost),
+    ]);
     this.#drawReady = display(this.#readyButton, (/** @type {string} */ words) => [keyCap('ready', settings), words]);
 
-    const hint = span('hint muted', 'Right-click, or Shift and its key, sells it back.');
+    const hint = span('hint muted', 'To sell back, right-click, or hold Shift and press its key.');
     this.node.append(
       element('header', '', element('h2', '', 'Buy'), figures, this.#dialog.closeButton),
       div('body', this.#team, div('shelves', ...Object.keys(SHELVES).map((name) => this.#shelf(name))), details),
@@ -127,7 +134,8 @@ export class Shop {
     for (const card of this.#agents) card.update(state, scene);
     for (const card of this.#wares) card.update(scene);
     const { item, agent = view.me.agent } = this.#subject;
-    this.#drawDetails(item ? { ware: wareOf(item, view, rules) } : { agent });
+    const ware = item && wareOf(item, view, rules);
+    this.#drawDetails(ware && ware.kind !== 'charge' ? { ware } : { agent });
     this.#drawHeader({ seconds: wholeSeconds(rules, view.round.clock), purse: view.me.credits });
     this.#drawRebuy(this.#rebuy.plan(view, rules).cost);
     this.#drawReady(view.link.ready ? 'Not ready' : 'Ready');
@@ -145,7 +153,10 @@ export class Shop {
     const cards = SHELVES[name].map((item) => {
       const action = actionFor(item);
       const cap = action ? keyCap(action, this.#services.settings) : element('kbd', '', digitFor(item));
-      return wareCard(item, cap, { trade: (type) => this.#trade(type, item), describe: () => (this.#subject = { item }) });
+      return wareCard(item, cap, {
+        trade: (type) => this.#trade(type, item),
+        describe: () => (this.#subject = { item }),
+      });
     });
     this.#wares.push(...cards);
     return element('section', { 'data-shelf': name }, element('h3', 'label', name), ...cards.map(({ node }) => node));
@@ -171,7 +182,8 @@ export class Shop {
     const offer = this.#scene?.view.shop.find((line) => line.item === item);
     this.#subject = { item };
     this.#services.session.request({ type, item });
-    if (type === 'buy' ? offer?.refusal === null : offer?.sellable) this.#services.sounds.cue(type === 'buy' ? 'buy' : 'click');
+    if (type === 'buy' ? offer?.refusal === null : offer?.sellable)
+      this.#services.sounds.cue(type === 'buy' ? 'buy' : 'click');
   }
 
   /** @param {KeyboardEvent} event */
@@ -179,7 +191,9 @@ export class Shop {
     // These move the focus and press what has it.
     if (['Tab', 'Enter', 'Space'].includes(code)) return false;
     const action = actionOf(code, this.#services.settings);
-    const item = ITEMS.find((ware) => (actionFor(ware) ? actionFor(ware) === action : code === `Digit${digitFor(ware)}`));
+    const item = ITEMS.find((ware) =>
+      actionFor(ware) ? actionFor(ware) === action : code === `Digit${digitFor(ware)}`,
+    );
     if (action === 'buy') this.#dialog.resume();
     else if (item) this.#trade(shiftKey ? 'sell' : 'buy', item);
     else if (action === 'rebuy') this.rebuy();

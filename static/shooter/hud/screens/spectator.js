@@ -15,7 +15,12 @@ const REASONS = {
 
 /** @param {{ reason: keyof typeof REASONS, turn: number, spectators: number }} wait */
 const explanation = ({ reason, turn, spectators }) => [
-  div('', span('label', 'Spectating'), element('h2', '', REASONS[reason].title), element('p', 'muted', REASONS[reason].why)),
+  div(
+    '',
+    span('label', 'Spectating'),
+    element('h2', '', REASONS[reason].title),
+    element('p', 'muted', REASONS[reason].why),
+  ),
   div('queue', span('figure', turn === 1 ? 'Next' : `#${turn}`), span('label', `in a queue of ${spectators}`)),
 ];
 
@@ -24,7 +29,12 @@ export function spectator() {
   const header = element('header', '');
   const draw = display(header, explanation);
   const table = scoreboard();
-  const node = element('section', { class: 'spectator screen', 'aria-label': 'Spectating', hidden: true }, header, table.node);
+  const node = element(
+    'section',
+    { class: 'spectator screen', 'aria-label': 'Spectating', hidden: true },
+    header,
+    table.node,
+  );
   return {
     node,
     update(state) {

@@ -1,0 +1,150 @@
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import { launchBrowser, newVisitor, startServer } from './harness.js';
+import { Player } from './player.js';
+
+let browser;
+before(async () => (browser = await launchBrowser()));
+after(() => browser.close());
+
+/** A blank page that is closed, and checked for errors, when the test ends. */
+async function visitor(t, options) {
+  const { page, errors } = await newVisitor(browser, options);
+  t.after(async () => {
+    await page.context().close();
+    assert.deepEqual(errors, []);
+  });
+  return page;
+}
+
+/** A new match, so that its first and longest buy phase lies ahead. */
+async function seated(t, options) {
+  const page = await visitor(t, options);
+  const server = await startServer();
+  t.after(server.stop);
+  return { page, server, player: await Player.join(page, server.url) };
+}
+
+const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
+
+async function tabTo(page, name) {
+  for (let presses = 0; presses < 40; presses++) {
+    if (name.test(await focused(page))) return;
+    await page.keyboard.press('Tab');
+  }
+  assert.fail(`Tab never reached ${name}`);
+}
+
+test('settings are changed by keyboard alone, move nobody, and outlast a reload', async (t) => {
+  const { page, player } = await seated(t);
+  const { keyboard } = page;
+  await keyboard.press('KeyO');
+  await tabTo(page, /^Sensitivity, exactly/);
+  const { me: before } = await player.until(({ link, me }) => link.control === 'you' && !me.vx && !me.vy);
+  await keyboard.type('wax0.35', { delay: 50 });
+  await tabTo(page, /^Field of view$/);
+  await keyboard.press('Home');
+  await tabTo(page, /^Yellow/);
+  await keyboard.press('Enter');
+  const { me } = await player.until(() => true);
+  assert.deepEqual([me.x, me.y, me.weapon], [before.x, before.y, before.weapon]);
+  await keyboard.press('Escape');
+  await page.getByRole('dialog').waitFor({ state: 'hidden' });
+
+  await page.reload();
+  await page.getByRole('button', { name: 'Menu' }).click();
+  assert.equal(await page.getByLabel('Sensitivity, exactly').inputValue(), '0.35');
+  assert.equal(await page.getByLabel('Field of view, exactly').inputValue(), '75');
+  assert.equal(await page.getByRole('button', { name: 'Yellow', pressed: true }).count(), 1);
+});
+
+test('a key is rebound by pressing it, never to Ctrl, and the help and the game follow', async (t) => {
+  const { page, player } = await seated(t);
+  const { keyboard } = page;
+  await keyboard.press('KeyH');
+  await keyboard.press('ArrowLeft');
+  await tabTo(page, /^Forward, first key: W/);
+  await keyboard.press('Enter');
+  await keyboard.press('ControlLeft');
+  await page.getByText('The browser keeps that key').waitFor();
+  await keyboard.press('KeyR');
+  await page.getByText('“Reload” had that key, and is now: W.').waitFor();
+  await keyboard.press('KeyH');
+  assert.deepEqual(await page.locator('.help [data-action=forward], .help [data-action=reload]').allTextContents(), [
+    'R',
+    'W',
+  ]);
+  await keyboard.press('KeyH');
+  await player.until(({ link, me }) => link.control === 'you' && !me.vx && !me.vy);
+  await player.hold('KeyR');
+  await player.until(({ me }) => me.vx || me.vy);
+});
+
+test('the shop swaps agent, buys and sells by keyboard', async (t) => {
+  const { page, player } = await seated(t);
+  const { keyboard } = page;
+  const charges = ({ kit }) => kit.find(({ key }) => key === 'q').held;
+  const wanted = player.hello.rules.agents.find(({ agent }) => agent !== player.view.me.agent);
+  await keyboard.press('KeyB');
+  await tabTo(page, new RegExp(`^${wanted.name}`));
+  await page.locator('.details h3', { hasText: wanted.name }).waitFor();
+  await keyboard.press('Space');
+  await player.until(({ me }) => me.agent === wanted.agent);
+  for (const digit of [2, 3, 8]) await keyboard.press(`Shift+Digit${digit}`);
+  await keyboard.press('KeyQ');
+  await player.until((view) => charges(view) === 1);
+  await keyboard.press('Shift+KeyQ');
+  await player.until((view) => charges(view) === 0 && view.me.credits === 800);
+  await keyboard.press('KeyB');
+  await page.getByRole('dialog').waitFor({ state: 'hidden' });
+});
+
+test('a double tap on a buy button is two taps, and no zoom', async (t) => {
+  const { page, player } = await seated(t, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  await page.getByRole('button', { name: 'Buy' }).tap();
+  const agent = player.view.me.agent === 'rook' ? 'sable' : 'rook';
+  await page.tap(`.mate[data-agent=${agent}]`);
+  await player.until(({ me }) => me.agent === agent);
+  for (const { item } of player.view.shop.filter(({ sellable }) => sellable))
+    await page.tap(`[data-item=${item}] + .sell`);
+  await player.until(({ me }) => me.credits === 800);
+  const { x, y, width, height } = await page.locator('[data-item=ability_c]').boundingBox();
+  for (let taps = 0; taps < 2; taps++) await page.touchscreen.tap(x + width / 2, y + height * 0.7);
+  await player.until(({ kit }) => kit.find(({ key }) => key === 'c').held === 2);
+  assert.equal(await page.evaluate(() => visualViewport.scale), 1);
+});
+
+test('a second tab takes the seat, and the first is told and can take it back', async (t) => {
+  const { page, server } = await seated(t);
+  const second = await page.context().newPage();
+  await second.goto(server.url);
+  await page.bringToFront();
+  await page.getByRole('button', { name: 'Play here' }).waitFor();
+  await page.keyboard.press('Enter');
+  await page.locator('.connection').waitFor({ state: 'hidden' });
+  await second.bringToFront();
+  await second.getByText('Playing in another tab').waitFor();
+});
+
+test('a spectator is told why, and sees the scores but no map and no sides', async (t) => {
+  const page = await visitor(t);
+  const server = await startServer();
+  t.after(server.stop);
+  await page.goto(`${server.url}/healthz`);
+  await page.evaluate(async () => {
+    const sit = () =>
+      new Promise((resolve) => (new WebSocket(`ws://${location.host}/ws?format=json`).onmessage = resolve));
+    await Promise.all(Array.from({ length: 10 }, sit));
+  });
+  const watcher = await visitor(t);
+  await watcher.goto(server.url);
+  await watcher.getByText('The match is full').waitFor();
+  assert.match(await watcher.locator('.queue').textContent(), /^Next/);
+  assert.equal(await watcher.locator('.spectator tbody tr').count(), 10);
+  assert.equal(await watcher.locator('.chart:visible, #stage canvas:visible').count(), 0);
+  assert.doesNotMatch(await watcher.locator('#hud').innerText(), /attack|defen/i);
+
+  await page.close();
+  await watcher.locator('.minimap').waitFor();
+  assert.equal(await watcher.locator('.spectator').isVisible(), false);
+});

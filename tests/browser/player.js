@@ -1,0 +1,196 @@
+// Plays the real page by its keys and mouse. It knows only what the page is told, by reading the page's own socket.
+import { EventEmitter, once } from 'node:events';
+import { sameTeam, toRadians, turnBetween } from '../../static/shooter/net/units.js';
+import { decoder } from '../../static/shooter/net/wire.js';
+
+const RADIANS_A_COUNT = (0.07 * Math.PI) / 180;
+const PATIENCE_MILLISECONDS = 60_000;
+/** A key is held for any direction within this of its own, so that the four make eight ways. */
+const KEY_ARC = (3 * Math.PI) / 8;
+const KEY_ANGLES = { KeyW: 0, KeyD: Math.PI / 2, KeyS: Math.PI, KeyA: -Math.PI / 2 };
+const STEPS = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+];
+
+const angleTo = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
+const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
+
+/** The centres of the tiles on a shortest way from `from` to `to`, leaving out the first. */
+function route({ map, rules }, from, to) {
+  const { tile } = rules.physics;
+  const tileOf = ({ x, y }) => [Math.floor(x / tile), Math.floor(y / tile)];
+  const isFloor = ([column, row]) => map.places.some(({ letter }) => letter === map.rows[row][column]);
+  const frontier = [tileOf(to)];
+  const onward = new Map([[String(frontier[0]), null]]);
+  for (const here of frontier) {
+    for (const next of STEPS.map(([across, down]) => [here[0] + across, here[1] + down])) {
+      if (onward.has(String(next)) || !isFloor(next)) continue;
+      onward.set(String(next), here);
+      frontier.push(next);
+    }
+  }
+  const way = [];
+  for (let at = onward.get(String(tileOf(from))); at; at = onward.get(String(at))) {
+    way.push({ x: (at[0] + 0.5) * tile, y: (at[1] + 0.5) * tile });
+  }
+  return way;
+}
+
+export class Player extends EventEmitter {
+  /** The server's latest hello, snapshot and roster, in the wire's units. */
+  hello = null;
+  view = null;
+  roster = [];
+  hitsDealt = 0;
+  #held = new Set();
+  #pointer = { x: 0, y: 0 };
+  /** Where an enemy was last seen or called. */
+  #lead = null;
+  #sitesSearched = 0;
+
+  /** Opens the game in `page`, and waits for its first live frame. */
+  static async join(page, url) {
+    const player = new Player(page);
+    await page.goto(url);
+    await player.until(() => true);
+    await page.locator('#first-paint').waitFor({ state: 'detached' });
+    return player;
+  }
+
+  constructor(page) {
+    super();
+    this.page = page;
+    page.on('websocket', (socket) => {
+      let decode;
+      socket.on('framereceived', ({ payload }) => {
+        if (typeof payload !== 'string') return this.#see(decode(payload));
+        const notice = JSON.parse(payload);
+        if (notice.type === 'hello') [this.hello, decode] = [notice, decoder(notice.snapshot)];
+        this.roster = notice.roster ?? this.roster;
+      });
+    });
+  }
+
+  #see(view) {
+    if (view.round.phase === 'buy') this.#lead = null;
+    this.view = view;
+    if (view.link.control === 'you') this.hitsDealt += view.hits.filter(({ bearing }) => bearing === null).length;
+    const called = view.callouts.findLast(({ call }) => call === 'enemy');
+    this.#lead = this.enemy ?? (called && this.hello.map.places[called.place].centre) ?? this.#lead;
+    this.emit('view', view);
+  }
+
+  /** The nearest living enemy in sight. */
+  get enemy() {
+    const { me, bodies } = this.view;
+    const seen = bodies.filter(({ seat, action, hidden }) => !sameTeam(seat, me.seat) && action !== 'dead' && !hidden);
+    return seen.sort((one, other) => distance(me, one) - distance(me, other))[0];
+  }
+
+  /** Waits for the next snapshot that passes `test`, and gives it. */
+  async until(test, milliseconds = PATIENCE_MILLISECONDS) {
+    const signal = AbortSignal.timeout(milliseconds);
+    for (;;) {
+      const [view] = await once(this, 'view', { signal }).catch(() => {
+        throw new Error(`No snapshot came for which ${test}`);
+      });
+      if (test(view)) return view;
+    }
+  }
+
+  /** Clicks on the game, if the mouse is free. */
+  async capture() {
+    const { page } = this;
+    const isCaptured = () => document.pointerLockElement !== null;
+    while (!(await page.evaluate(isCaptured))) {
+      const { width, height } = page.viewportSize();
+      this.#pointer = { x: Math.round(width / 8), y: Math.round(height / 2) };
+      await page.mouse.click(this.#pointer.x, this.#pointer.y);
+      await this.#ticks(16);
+    }
+  }
+
+  /** Holds these keys, and lets go of the rest. */
+  async hold(...codes) {
+    const { keyboard } = this.page;
+    const lifts = [...this.#held].filter((code) => !codes.includes(code)).map((code) => keyboard.up(code));
+    const presses = codes.filter((code) => !this.#held.has(code)).map((code) => keyboard.down(code));
+    this.#held = new Set(codes);
+    await Promise.all([...lifts, ...presses]);
+  }
+
+  /** Turns to an angle in radians, and waits a little for the server to agree. */
+  async face(angle) {
+    const error = ({ me }) => turnBetween(toRadians(me.yaw), angle);
+    const counts = Math.round(error(this.view) / RADIANS_A_COUNT);
+    if (counts === 0) return;
+    this.#pointer.x += counts;
+    // In two halves: the page drops a large movement that stands alone.
+    await this.page.mouse.move(this.#pointer.x, this.#pointer.y, { steps: 2 });
+    await this.#ticks(24, (view) => Math.abs(error(view)) < 2 * RADIANS_A_COUNT);
+  }
+
+  async fire() {
+    await this.page.mouse.down();
+    await this.page.mouse.up();
+  }
+
+  /** Heads for `goal` for a moment, and says whether it has been reached. */
+  async stepTowards(goal) {
+    const way = route(this.hello, this.view.me, goal);
+    if (way.length < 2) return true;
+    await this.face(angleTo(this.view.me, way[Math.min(3, way.length - 1)]));
+    const { me } = this.view;
+    const heading = turnBetween(toRadians(me.yaw), angleTo(me, way[1]));
+    await this.hold(
+      ...Object.keys(KEY_ANGLES).filter((code) => Math.abs(turnBetween(KEY_ANGLES[code], heading)) < KEY_ARC),
+    );
+    return false;
+  }
+
+  /**
+   * Looks for enemies, round after round, until `isDone` gives something true, which it then gives.
+   * With `shoots` off it walks up to them and waits to be shot.
+   */
+  async playUntil(isDone, { shoots = true } = {}) {
+    for (;;) {
+      const outcome = await isDone(this.view);
+      if (outcome) {
+        await this.hold();
+        return outcome;
+      }
+      await this.#act(shoots);
+      await this.#ticks(2);
+    }
+  }
+
+  async #act(shoots) {
+    const { round, link, me } = this.view;
+    const { enemy } = this;
+    if (link.control === 'dead' || !['live', 'planted'].includes(round.phase)) {
+      await this.hold();
+      if (round.phase === 'buy' && !link.ready) await this.page.keyboard.press('Enter');
+      return this.#ticks(16);
+    }
+    await this.capture();
+    if (enemy && shoots) {
+      await this.hold();
+      await this.face(angleTo(me, enemy));
+      return me.magazine ? this.fire() : this.page.keyboard.press('KeyR');
+    }
+    const sites = this.hello.map.places.filter(({ role }) => role === 'site');
+    if (await this.stepTowards(this.#lead ?? sites[this.#sitesSearched % sites.length].centre)) {
+      if (!this.#lead) this.#sitesSearched += 1;
+      this.#lead = null;
+    }
+  }
+
+  /** Waits for `count` snapshots, or for one that passes `test`. */
+  #ticks(count, test = () => false) {
+    const last = this.view.link.frame + count;
+    return this.until((view) => view.link.frame >= last || test(view));
+  }
+}
