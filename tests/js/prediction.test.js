@@ -154,3 +154,10 @@ test("a shot kicks once: on the click, or on the server's word if it was not for
   rig.receive(ownShot);
   assert.deepEqual([rig.frame().sounds, rig.kicks], [[], 2]);
 });
+
+test('the eye stays where it was on screen at a death', () => {
+  const rig = running();
+  const { x } = rig.run(200).eye;
+  rig.world.link.control = rig.world.me.action = 'dead';
+  assert.equal(rig.run(200).eye.x, x);
+});

@@ -201,8 +201,11 @@ export class Seat {
    * @returns {Eye}
    */
   #followedEye(moment) {
+    const { me } = this.#newest;
+    // The server's body died a round trip behind the one on screen, and going back to it would be a jolt.
+    if (this.#eye && me.action === 'dead' && me.seat === this.#shown?.me.seat) return { ...this.#eye, speed: 0, zoom: 1 };
     const { x, y, yaw, vx, vy } = poseAt(moment.from.me, moment.to.me, moment, this.#rules);
-    return { x, y, yaw, speed: Math.hypot(vx, vy), zoom: this.#magnification(this.#newest.me.zoomed) };
+    return { x, y, yaw, speed: Math.hypot(vx, vy), zoom: this.#magnification(me.zoomed) };
   }
 
   /** @param {boolean} zoomed */

@@ -1,0 +1,177 @@
+// The real client against the real arena, at 100 ms of round trip with jitter.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { solidsOf } from '../../static/shooter/net/predict.js';
+import { decoder } from '../../static/shooter/net/wire.js';
+import { Network, startArena } from './support/network.js';
+import { UNIT, hello } from './support/seat.js';
+
+const TILE = hello.rules.physics.tile / UNIT;
+const RADIUS = hello.rules.physics.radius / UNIT;
+const AROUND = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+const centre = ([column, row]) => ({ x: (column + 0.5) * TILE, y: (row + 0.5) * TILE });
+const angleTo = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
+const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
+
+/** Two people on opposite teams, in a round that has just gone live, with nobody else moving. */
+async function duel(t, seed, framesPerSecond) {
+  const network = new Network(t, seed);
+  const people = [await network.join(framesPerSecond), await network.join()];
+  network.seatBystanders();
+  for (const { client } of people) client.request({ type: 'ready', ready: true });
+  await network.until(() => people.every(({ scene }) => scene.view.round.phase === 'live' && scene.view.me.action === 'idle'));
+  return [network, ...people];
+}
+
+/** The top left of five open columns by four rows, as near to the middle of the map as there is one. */
+function findRange(map) {
+  const isSolid = solidsOf(map);
+  const tiles = map.rows.flatMap((letters, row) => [...letters].map((_, column) => [column, row]));
+  const fits = ([column, row]) => Array.from({ length: 20 }).every((_, at) => !isSolid(column + (at % 5), row + Math.floor(at / 5)));
+  const offCentre = ([, row]) => Math.abs(row - map.rows.length / 2);
+  return tiles.filter(fits).sort((one, other) => offCentre(one) - offCentre(other))[0];
+}
+
+/** Has a visitor run to a tile by the shortest way, and gives whether they have stopped there. */
+function sendTo(visitor, goal) {
+  const isSolid = solidsOf(visitor.scene.map);
+  const next = new Map([[String(goal), goal]]);
+  for (const queue = [goal]; queue.length; ) {
+    const from = queue.shift();
+    for (const tile of AROUND.map(([across, down]) => [from[0] + across, from[1] + down])) {
+      if (isSolid(...tile) || next.has(String(tile))) continue;
+      next.set(String(tile), from);
+      queue.push(tile);
+    }
+  }
+  const isThere = () => distance(visitor.scene.eye, centre(goal)) < TILE / 3;
+  visitor.play = ({ eye }) => {
+    const step = centre(next.get(String([eye.x, eye.y].map((place) => Math.floor(place / TILE)))));
+    visitor.hands.setCourse(isThere() ? null : { angle: angleTo(eye, step), walk: false });
+  };
+  return () => isThere() && visitor.scene.eye.speed === 0;
+}
+
+for (const [seed, framesPerSecond] of [[1, 30], [2, 60], [3, 144]]) {
+  test(`a player running along walls has no correction, at ${framesPerSecond} frames a second`, async (t) => {
+    const [network, runner] = await duel(t, seed, framesPerSecond);
+    const isSolid = solidsOf(runner.scene.map);
+    const { intent } = runner.hands;
+    const tally = { frames: 0, alongWalls: 0, corrected: 0 };
+    runner.hands.press('forward');
+    runner.play = ({ eye, elapsed }) => {
+      // Veers right until a wall turns it back, so it scrapes along faces and round corners.
+      const solidAt = (angle, reach) =>
+        isSolid(Math.floor((eye.x + Math.cos(angle) * reach) / TILE), Math.floor((eye.y + Math.sin(angle) * reach) / TILE));
+      intent.yaw += (solidAt(intent.yaw, 2 * RADIUS) ? -0.004 : 0.001) * elapsed;
+      const touching = [0, 1, 2, 3].some((quarter) => solidAt((quarter * Math.PI) / 2, RADIUS + 0.1));
+      const { error } = runner.client.seat.prediction;
+      tally.frames++;
+      if (touching && eye.speed > 50) tally.alongWalls++;
+      if (error.x || error.y) tally.corrected++;
+    };
+    await network.run(20_000);
+
+    const { ping, jumps, snapshotsPerSecond } = runner.frame.net;
+    t.diagnostic(JSON.stringify({ ...tally, ...runner.frame.net }));
+    assert.deepEqual([tally.corrected, jumps.corrected], [0, 0]);
+    assert.ok(tally.alongWalls > tally.frames / 3);
+    assert.ok(ping > 80 && ping < 140 && Math.abs(snapshotsPerSecond - 64) <= 2);
+  });
+
+  test(`a shot at the drawn head of a running enemy is a head shot, at ${framesPerSecond} frames a second`, async (t) => {
+    const [network, shooter, runner] = await duel(t, seed, framesPerSecond);
+    const [column, row] = findRange(shooter.scene.map);
+    const arrivals = [sendTo(shooter, [column + 2, row + 3]), sendTo(runner, [column, row])];
+    await network.until(() => arrivals.every((hasArrived) => hasArrived()));
+
+    const [west, middle, east] = [0, 2, 4].map((across) => centre([column + across, row]).x);
+    runner.play = ({ eye }) => {
+      if (eye.x < west + TILE / 2 || eye.x > east - TILE / 2) runner.hands.setCourse({ angle: eye.x < middle ? 0 : Math.PI, walk: false });
+    };
+    const zones = [];
+    let [clicks, clickedAt, kicks] = [0, 0, 0];
+    shooter.play = ({ now, eye, bodies, hits, fired }) => {
+      zones.push(...hits.map(({ zone }) => zone));
+      if (fired) kicks++;
+      const enemy = bodies.find(({ seat }) => seat === runner.scene.seat);
+      if (clicks === 2 || now < clickedAt + 1000 || !(enemy?.speed > 100) || Math.abs(enemy.x - middle) > TILE / 2) return;
+      shooter.hands.intent.yaw = angleTo(eye, enemy);
+      shooter.hands.tap('fire');
+      [clicks, clickedAt] = [clicks + 1, now];
+    };
+    await network.until(() => clicks === 2);
+    await network.run(500);
+    assert.deepEqual({ zones, kicks }, { zones: ['head', 'head'], kicks: 2 });
+  });
+}
+
+test('the gun kicks once for each round that the server fires, however it is clicked', async (t) => {
+  const [network, shooter] = await duel(t, 4, 144);
+  const { magazine } = shooter.scene.view.me;
+  let kicks = 0;
+  shooter.play = ({ fired }) => (kicks += Number(fired !== null));
+  for (let click = 0; click < magazine + 5; click++) {
+    shooter.hands.tap('fire');
+    await network.run(190);
+  }
+  assert.deepEqual([kicks, shooter.scene.view.me.action], [magazine, 'reload']);
+});
+
+test('a tab hidden for 90 s is covered by a bot, and comes back current with no backlog', async (t) => {
+  const network = new Network(t, 5);
+  const visitor = await network.join();
+  visitor.hands.claim();
+  await network.until(() => visitor.scene.view.link.control === 'you');
+  visitor.hidden = true;
+  await network.run(90_000);
+  visitor.hidden = false;
+  const frames = [];
+  visitor.play = () => frames.push(visitor.frame);
+  await network.until(() => frames.length);
+  const [{ scene, net }] = frames;
+  const ticksBehind = (scene.now * 64) / 1000 - scene.view.round.tick;
+  assert.ok(ticksBehind < 6 && net.interpolationDelay < 60, `${ticksBehind} ticks behind`);
+  assert.notEqual(scene.view.link.control, 'you');
+  assert.ok(scene.sounds.length < 20);
+});
+
+test('a link that is cut with no close comes back to the same seat, map and place', async (t) => {
+  const [network, visitor] = await duel(t, 6, 60);
+  const before = visitor.scene;
+  visitor.connect();
+  await network.run(50);
+  assert.deepEqual(visitor.scene.eye, before.eye);
+  await network.run(300);
+  const { seat, map, eye, view } = visitor.scene;
+  assert.ok(seat === before.seat && map === before.map && view.round.tick > before.view.round.tick + 16);
+  assert.deepEqual(eye, before.eye);
+  visitor.hands.press('back');
+  await network.run(400);
+  assert.notEqual(visitor.scene.view.me.y, view.me.y);
+});
+
+test('a spectator keeps getting bulletins, and a refusal is passed on once', async (t) => {
+  const network = new Network(t, 7);
+  network.seatBystanders();
+  const spectator = await network.join();
+  await network.run(20_000);
+  const { scene, spectating } = spectator.frame;
+  assert.deepEqual([scene, spectating.reason], [null, 'full']);
+  assert.ok(spectating.bulletin.queue.frame > 75);
+  spectator.client.request({ type: 'take_over' });
+  await network.until(() => spectator.frame.refusals[0]?.refusal === 'no_seat');
+  await network.run(32);
+  assert.deepEqual(spectator.frame.refusals, []);
+});
+
+test("a real match's bytes decode to what the same match sends as JSON", async (t) => {
+  const [binary, json] = [startArena(t, 8), startArena(t, 8)];
+  const decode = decoder(hello.snapshot);
+  for (let tick = 0; tick < 64 * 50; tick++) {
+    const join = (format) => (tick === 0 ? [{ visitor: 0, format }] : []);
+    const [bytes, text] = (await Promise.all([binary(join('binary')), json(join('json'))])).map((sent) => sent.at(-1).data);
+    const { type, ...view } = JSON.parse(text);
+    assert.deepEqual(decode(Uint8Array.from(bytes)), view);
+  }
+});
