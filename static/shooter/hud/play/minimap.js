@@ -41,7 +41,7 @@ export function callouts() {
         node.append(div('callout', name, calloutText(callout, scene.map)));
         expiries.push(now + CALLOUT_MILLISECONDS);
       });
-      while (expiries.length > MOST_CALLOUTS || expiries[0] < now) {
+      while (expiries.length > (scene ? MOST_CALLOUTS : 0) || expiries[0] < now) {
         expiries.shift();
         node.firstChild?.remove();
       }
