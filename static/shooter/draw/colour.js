@@ -12,6 +12,11 @@ export function packed(hex) {
   return fromRgb(parseInt(hex.slice(1), 16));
 }
 
+/** @param {number} colour */
+export function hexOf(colour) {
+  return `#${fromRgb(colour).toString(16).padStart(6, '0')}`;
+}
+
 /**
  * @param {number} from
  * @param {number} to

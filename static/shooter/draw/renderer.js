@@ -13,6 +13,8 @@ import { drawWalls } from './world/walls.js';
 
 /** The zoom covers 63% of what is left in this time. */
 const ZOOM_MILLISECONDS = 35;
+/** A frame that is drawn quicker than this has time to paint a texture for later. */
+const TIME_TO_SPARE_MILLISECONDS = 10;
 
 export class Renderer {
   /** CSS pixels for tan θ = 1, zoom included. */
@@ -65,8 +67,9 @@ export class Renderer {
     this.#context.putImageData(this.#image, 0, 0);
 
     const work = performance.now() - started;
-    // Frames that also paint textures say nothing about the ones to come.
-    if (!town.studio.workAhead()) this.#ladder.record(scene.elapsed, work);
+    // A frame that goes on to paint a texture says nothing about the ones to come.
+    const painted = work < TIME_TO_SPARE_MILLISECONDS && town.studio.workAhead();
+    if (!painted) this.#ladder.record(scene.elapsed, work);
   }
 
   #measure() {
@@ -80,7 +83,7 @@ export class Renderer {
     const { width, height } = this.#ladder;
     if (width !== this.#viewport.width || height !== this.#viewport.height) {
       this.#viewport = new Viewport(width, height);
-      this.#image = new ImageData(new Uint8ClampedArray(this.#viewport.pixels.buffer), width, height);
+      this.#image = new ImageData(new Uint8ClampedArray(this.#viewport.pixels.buffer, 0, width * height * 4), width, height);
       this.#canvas.width = width;
       this.#canvas.height = height;
     }

@@ -9,9 +9,9 @@ export class Viewport {
   constructor(width, height) {
     this.width = width;
     this.height = height;
-    this.pixels = new Uint32Array(width * height);
-    /** The same memory, signed, which keeps the arithmetic in integers. */
-    this.words = new Int32Array(this.pixels.buffer);
+    /** The pixels, signed to keep arithmetic in integers, and one to spare for what draws them in pairs. */
+    this.words = new Int32Array(width * height + 1);
+    this.pixels = new Uint32Array(this.words.buffer, 0, width * height);
     this.depth = new Float32Array(width);
     /** How many walls show in each column. The arrays below hold `MOST_LAYERS` for each, nearest first. */
     this.layers = new Uint8Array(width);

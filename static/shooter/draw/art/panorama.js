@@ -1,16 +1,19 @@
 // The sky all the way round, from east through south: clouds, hills, and the far side of the harbour.
+import { hexOf, palette } from '../colour.js';
 import { HAZE } from '../world/air.js';
 import { SUN_X, SUN_Y } from '../world/sunlight.js';
 /** @import { Pen } from './pen.js' */
 
 export const PANORAMA = { width: 2560, height: 352, density: 1, halvings: 0 };
+/** The canvas dithers its gradients, which would leave the column brush no runs. Stripes this thin do not show. */
+const STRIPE = 6;
 
 /** @param {Pen} pen */
 export function panorama(pen) {
   const { width, height } = pen;
-  const blues = [HAZE, '#f3e2cf', '#c9dce4', '#9cc7e6', '#7db4e2', '#68a3dc', '#5b96d5'];
-  pen.fade(blues, 0, height);
-  sunGlow(pen, (Math.atan2(SUN_Y, SUN_X) / (2 * Math.PI)) * width);
+  const blues = palette([HAZE, '#efe2d2', '#c9dce4', '#9fc8e6', '#82b7e2', '#6ea8de', '#629dd8']);
+  for (let y = 0; y < height; y += STRIPE) pen.band(hexOf(blues[Math.floor((y * 256) / height)]), y, STRIPE);
+  sun(pen, (Math.atan2(SUN_Y, SUN_X) / (2 * Math.PI)) * width);
   for (let index = 0; index < 17; index++) {
     const y = 105 + ((index * 71) % 170);
     for (const x of [0, -width]) {
@@ -26,20 +29,16 @@ export function panorama(pen) {
     const eaves = pen.roll(36, 66);
     pen.shape(x % 60 ? '#bdb9cb' : '#cdc3c9', [x, 0, x + 22, 0, x + 22, eaves, x + 11, eaves + 6, x, eaves]);
   }
-  pen.fade([HAZE, `${HAZE}00`], 0, 70);
+  for (let top = 2 * STRIPE; top < 64; top += 2 * STRIPE) pen.band(`${HAZE}22`, 0, top);
 }
 
 const FAR_STONE = '#d5cbd0';
 const FAR_SHADE = '#aeb0c9';
 
 /** @param {Pen} pen @param {number} x */
-function sunGlow(pen, x) {
-  const glow = pen.context.createRadialGradient(x, 262, 0, x, 262, 88);
-  glow.addColorStop(0.15, '#fffdf2');
-  glow.addColorStop(0.19, '#fff6d8c0');
-  glow.addColorStop(0.5, '#fff0cc48');
-  glow.addColorStop(1, '#fff0cc00');
-  pen.box(glow, x - 88, 0, 176, pen.height);
+function sun(pen, x) {
+  for (let radius = 84; radius > 14; radius *= 0.9) pen.oval('#fff3d414', x, 262, radius);
+  pen.oval('#fffdf2', x, 262, 13);
 }
 
 /** Flat below, heaped above, and lit from the top. @param {Pen} pen @param {number} x @param {number} y @param {number} size */

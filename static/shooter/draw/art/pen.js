@@ -27,7 +27,7 @@ export class Pen {
     return low + (high - low) * scatter(this.#rolls++, 3);
   }
 
-  /** @param {string | CanvasGradient} colour @param {number} x @param {number} y @param {number} width @param {number} height */
+  /** @param {string} colour @param {number} x @param {number} y @param {number} width @param {number} height */
   box(colour, x, y, width, height) {
     this.context.fillStyle = colour;
     this.context.fillRect(x, y, width, height);
@@ -44,13 +44,6 @@ export class Pen {
     this.box(SHADOW, x, y - 1, width, 1);
     this.box(colour, x, y, width, height);
     this.box(HIGHLIGHT, x, y + height - 0.5, width, 0.5);
-  }
-
-  /** A band that changes colour on the way up. @param {string[]} colours @param {number} y @param {number} height */
-  fade(colours, y, height) {
-    const gradient = this.context.createLinearGradient(0, y, 0, y + height);
-    colours.forEach((colour, index) => gradient.addColorStop(index / (colours.length - 1), colour));
-    this.box(gradient, 0, y, this.width, height);
   }
 
   /** @param {string} colour @param {number[]} corners x, y, x, y… */

@@ -8,8 +8,8 @@ export const SUN_X = -0.8;
 export const SUN_Y = 0.6;
 /** How far a sunbeam rises in each unit towards it. */
 const SUN_SLOPE = 1.05;
-const CELLS_PER_TILE = 12;
-export const CELLS_PER_UNIT = CELLS_PER_TILE / TILE;
+export const CELLS_PER_TILE = 12;
+const CELLS_PER_UNIT = CELLS_PER_TILE / TILE;
 /** A floor's light runs from 0 in a dark corner, through this in open shade, to 255 in the sun. */
 export const OPEN_SHADE = 110;
 const CONTACT_REACH = 20;
