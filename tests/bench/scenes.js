@@ -56,9 +56,14 @@ function widestView({ rows }) {
   return best.eye;
 }
 
-/** Ten bodies, three smokes and a fire, all in plain view, and the gun firing. */
+/** The town and the gun. */
+export function quietScene(hello) {
+  return emptyScene(hello, widestView(hello.map));
+}
+
+/** Ten bodies, three smokes and a fire, all close by. */
 export function worstScene(hello) {
-  const scene = emptyScene(hello, widestView(hello.map));
+  const scene = quietScene(hello);
   const at = (ahead, right) => before(scene.eye, ahead, right);
   scene.bodies = Array.from({ length: 10 }, (_, seat) => body(seat, at(70 + ((seat * 37) % 90), seat * 18 - 85)));
   scene.things = [

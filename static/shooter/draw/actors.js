@@ -22,7 +22,7 @@ import { GATE_HEIGHT } from './world/gates.js';
 /** @import { Shot } from './effects/gunfire.js' */
 /** @import { Town } from './world/town.js' */
 
-const GATE = packed('#6fd0ff');
+const GATE = packed('#5fe0ff');
 const DARK_FLASH = packed('#0b0d14');
 /** Sight comes back over the last of a blindness. */
 const RECOVERY_SECONDS = 0.35;
@@ -168,7 +168,14 @@ export class Actors {
     else if (kind === 'fire' || kind === 'frost') drawFieldSprouts(brush, thing);
     else if (kind === 'burst') drawBurst(brush, thing);
     else if (kind === 'anchor') drawAnchor(brush, thing);
-    this.#figures.prop(brush.viewport, brush.camera, thing, this.#shadeAt(thing.x, thing.y), this.#scene, this.#options);
+    this.#figures.prop(
+      brush.viewport,
+      brush.camera,
+      thing,
+      this.#shadeAt(thing.x, thing.y),
+      this.#scene,
+      this.#options,
+    );
   };
 
   /** @param {SceneBody} body */

@@ -83,7 +83,11 @@ export class Renderer {
     const { width, height } = this.#ladder;
     if (width !== this.#viewport.width || height !== this.#viewport.height) {
       this.#viewport = new Viewport(width, height);
-      this.#image = new ImageData(new Uint8ClampedArray(this.#viewport.pixels.buffer, 0, width * height * 4), width, height);
+      this.#image = new ImageData(
+        new Uint8ClampedArray(this.#viewport.pixels.buffer, 0, width * height * 4),
+        width,
+        height,
+      );
       this.#canvas.width = width;
       this.#canvas.height = height;
     }

@@ -12,7 +12,7 @@ const TINTS = ['#ffffff1c', '#ffffff0d', '#5a34200a', '#5a342016'];
 export function courses(pen, { width, height, joint, thickness = 0.5, top = pen.height }) {
   for (let y = 0, course = 0; y < top; y += height, course++) {
     const shift = course % 2 === 0 ? 0 : -width / 2;
-    const split = TINTS[Math.floor(course * 1.7) % 2 + 1];
+    const split = TINTS[(Math.floor(course * 1.7) % 2) + 1];
     for (let x = shift; x < pen.width; x += width) {
       // A block that runs over the edge must match its other half, on whichever panel comes next.
       const whole = x >= 0 && x + width <= pen.width;

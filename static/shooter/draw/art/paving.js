@@ -41,7 +41,14 @@ export function mosaic(pen) {
 export function concrete(pen, variant) {
   pen.band(variant === 1 ? '#c6c3bd' : '#cdc9c1', 0, pen.height);
   for (let stain = 0; stain < 7; stain++) {
-    pen.oval(stain % 2 ? '#ffffff0d' : '#40385008', pen.roll(10, 30), pen.roll(10, 30), pen.roll(4, 9), 4, pen.roll(0, 3));
+    pen.oval(
+      stain % 2 ? '#ffffff0d' : '#40385008',
+      pen.roll(10, 30),
+      pen.roll(10, 30),
+      pen.roll(4, 9),
+      4,
+      pen.roll(0, 3),
+    );
   }
   pen.line(JOINT, 0.6, [0, 0, 40, 0, 40, 40, 0, 40, 0, 0]);
   for (const x of [4, 36]) for (const y of [4, 36]) pen.oval(JOINT, x, y, 0.6);

@@ -28,7 +28,8 @@ export function blooms(pen, colour, x, y, radius, upright = radius) {
 /** Climbs from the floor. @param {Pen} pen */
 export function ivy(pen) {
   const clumps = [11, 7, 7, 22, 8, 8, 29, 17, 6, 15, 19, 7, 21, 28, 7, 12, 33, 5, 27, 37, 5, 19, 41, 3];
-  for (let at = 0; at < clumps.length; at += 3) pen.oval('#2a23501f', clumps[at] + 1, clumps[at + 1] - 2, clumps[at + 2] + 1);
+  for (let at = 0; at < clumps.length; at += 3)
+    pen.oval('#2a23501f', clumps[at] + 1, clumps[at + 1] - 2, clumps[at + 2] + 1);
   for (let at = 0; at < clumps.length; at += 3) foliage(pen, clumps[at], clumps[at + 1], clumps[at + 2]);
   blooms(pen, BLOSSOM, 20, 28, 9, 10);
 }

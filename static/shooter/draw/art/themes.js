@@ -119,7 +119,7 @@ const THEMES = [
   {
     name: 'market',
     storeys: [0, 1, 1],
-    walls: ['#f7cb78', '#eeb0a0'],
+    walls: ['#fad392', '#eeb0a0'],
     masonry: [plaster, plaster],
     trim: '#fdf3de',
     accent: '#8a5f94',

@@ -58,10 +58,8 @@ export class Brush {
    * @param {Uint8Array} profile
    * @param {number} radius
    * @param {number} upright its radius from top to bottom
-   * @param {number} taper from 0 to 1, how far it narrows to a point at the top
-   * @param {number} sway how far that point leans, in radii
    */
-  blob(profile, radius, upright = radius, taper = 0, sway = 0) {
+  blob(profile, radius, upright = radius) {
     const { viewport, camera, distance, colour } = this;
     if (distance < 2 * NEAR) return;
     const { words, width, height } = viewport;
@@ -72,10 +70,10 @@ export class Brush {
     const halfWidth = Math.max(radius * scale, 1);
     const halfHeight = Math.max(upright * scale, 1);
     const opacity = (this.opacityAt(distance) * ((upright * scale) / halfHeight)) | 0;
-    const reach = halfWidth * (1 + Math.abs(sway));
-    const left = clamp(middleX - reach, 0, width) | 0;
-    const right = clamp(middleX + reach + 1, 0, width) | 0;
+    const left = clamp(middleX - halfWidth, 0, width) | 0;
+    const right = clamp(middleX + halfWidth + 1, 0, width) | 0;
     const hiddenFrom = this.#hiddenFrom;
+    const spread = (PROFILE_STEPS - 1) / (halfWidth * halfWidth);
     let bottom = 0;
     for (let x = left; x < right; x++) {
       hiddenFrom[x] = this.through ? height : viewport.hiddenFrom(x, distance * LIFT);
@@ -85,16 +83,12 @@ export class Brush {
     for (let y = Math.max(0, middleY - halfHeight) | 0; y < bottom && opacity > 0; y++) {
       const down = (y + 0.5 - middleY) / halfHeight;
       if (down * down >= 1) continue;
-      const up = (1 - down) / 2;
-      const half = halfWidth * (1 - taper * up);
-      const middle = middleX + sway * halfWidth * up * up;
-      const chord = half * Math.sqrt(1 - down * down);
+      const chord = halfWidth * Math.sqrt(1 - down * down);
       const base = down * down * (PROFILE_STEPS - 1);
-      const spread = (PROFILE_STEPS - 1) / (half * half);
-      const end = Math.min(right, middle + chord + 0.5) | 0;
-      for (let x = Math.max(left, middle - chord + 0.5) | 0; x < end; x++) {
+      const end = Math.min(right, middleX + chord + 0.5) | 0;
+      for (let x = Math.max(left, middleX - chord + 0.5) | 0; x < end; x++) {
         if (y >= hiddenFrom[x]) continue;
-        const across = x + 0.5 - middle;
+        const across = x + 0.5 - middleX;
         const amount = (profile[(base + across * across * spread) | 0] * opacity) >> 8;
         words[y * width + x] = mix(words[y * width + x], colour, amount) | OPAQUE;
       }
@@ -149,6 +143,7 @@ export class Brush {
     const { words } = this.viewport;
     const { colour, opacity } = this;
     if (opacity === 256) words.fill(colour | OPAQUE);
-    else if (opacity > 0) for (let at = 0; at < words.length; at++) words[at] = mix(words[at], colour, opacity) | OPAQUE;
+    else if (opacity > 0)
+      for (let at = 0; at < words.length; at++) words[at] = mix(words[at], colour, opacity) | OPAQUE;
   }
 }

@@ -33,14 +33,17 @@ function shock(brush, burst, part) {
   const { x, y, size } = burst;
   const colour = colourOf(burst);
   pool(brush.ink(colour, 1 - part).at(x, y, 0), size * outwards(Math.min(1, part * 3 + 0.1)), RING);
-  brush.ink(colour, (1 - part) ** 2).at(x, y, 12).blob(GLOW, size * 0.7);
+  brush
+    .ink(colour, (1 - part) ** 2)
+    .at(x, y, 12)
+    .blob(GLOW, size * 0.7);
   const flicker = Math.floor(burst.age / 50) * 8;
   for (let bolt = 0; bolt < 7; bolt++) {
     brush.ink(bolt % 2 ? WHITE : colour, 1.6 * (1 - part)).at(x, y, 6);
     for (let joint = 1; joint <= 5; joint++) {
       const angle = bolt * 0.9 + scatter(flicker + bolt, joint) * 0.5;
       const z = Math.sin((joint / 5) * Math.PI) * (12 + 26 * scatter(flicker + bolt, joint + 5));
-      brush.lineTo(x + (Math.cos(angle) * size * joint) / 5, y + (Math.sin(angle) * size * joint) / 5, z, 0.5);
+      brush.lineTo(x + (Math.cos(angle) * size * joint) / 5, y + (Math.sin(angle) * size * joint) / 5, z, 0.9);
     }
   }
 }
@@ -58,7 +61,10 @@ function blessing(brush, burst, part) {
   const { x, y } = burst;
   const colour = colourOf(burst);
   pool(brush.ink(colour, 1 - part).at(x, y, 0), 12 + 14 * outwards(part), RING);
-  brush.ink(colour, 0.7 * (1 - part)).at(x, y, 20).blob(GLOW, 13, 28);
+  brush
+    .ink(colour, 0.7 * (1 - part))
+    .at(x, y, 20)
+    .blob(GLOW, 13, 28);
   for (let mote = 0; mote < 14; mote++) {
     const angle = mote * 2.4 + part * 3;
     const z = 20 * scatter(mote, 1) + 30 * outwards(part);
@@ -69,7 +75,10 @@ function blessing(brush, burst, part) {
 
 /** A shadow where a body was, which narrows to nothing. @type {Burst} */
 function blink(brush, burst, part) {
-  brush.ink(SOOT, 1.2 * (1 - part)).at(burst.x, burst.y, 19).blob(GLOW, 13 * (1 - part), 24);
+  brush
+    .ink(SOOT, 1.2 * (1 - part))
+    .at(burst.x, burst.y, 19)
+    .blob(GLOW, 13 * (1 - part), 24);
   blessing(brush, burst, part);
 }
 
@@ -84,7 +93,10 @@ function strike(brush, burst, part) {
 
 /** Something was shot down. @type {Burst} */
 function debris(brush, { x, y, id }, part) {
-  brush.ink(SOOT, 0.7 * (1 - part)).at(x, y, 26 + 8 * part).blob(GLOW, 8 + 12 * outwards(part));
+  brush
+    .ink(SOOT, 0.7 * (1 - part))
+    .at(x, y, 26 + 8 * part)
+    .blob(GLOW, 8 + 12 * outwards(part));
   brush.ink(SPARK, 1 - part * 4).blob(GLOW, 16);
   for (let piece = 0; piece < 12; piece++) {
     const out = (10 + 22 * scatter(piece, id)) * outwards(part);

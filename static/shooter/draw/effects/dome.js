@@ -9,8 +9,8 @@ import { BILLOW_SIZE, billowAt } from './billows.js';
 const SIZE = 72;
 const CENTRE_HEIGHT = 18;
 /** The ragged edge lies outside the radius that must be opaque, and ends this many times as far out. */
-export const FRINGE = 1.19;
-const CORE = 1.07 / FRINGE;
+export const FRINGE = 1.16;
+const CORE = 1.06 / FRINGE;
 /** A wall or floor this far into the cloud is wholly hidden. */
 const SOFTNESS = 9;
 
@@ -19,7 +19,7 @@ const BALL = Array.from({ length: SIZE * SIZE }, (_, at) => {
   const right = (2 * Math.floor(at / SIZE)) / (SIZE - 1) - 1;
   const up = 1 - (2 * (at % SIZE)) / (SIZE - 1);
   const out = Math.hypot(right, up);
-  const wrap = (Math.asin(Math.min(out, 1) * 0.94) / out) * 30 * 256;
+  const wrap = (Math.asin(Math.min(out, 1) * 0.94) / out) * 26 * 256;
   return { out, right, up, facing: Math.sqrt(Math.max(0, 1 - out * out)), u: right * wrap, v: -up * wrap };
 });
 /** @param {(texel: (typeof BALL)[0]) => number} value */
@@ -85,7 +85,9 @@ export function dome(brush, radius, shades, churn) {
     strip.fadeFrom = Math.min(strip.end, camera.horizon + floorRows / (foot + SOFTNESS / stretch)) | 0;
     strip.wallFrom = wall < entry + SOFTNESS ? viewport.hiddenFrom(x, entry + SOFTNESS) : strip.end;
     strip.wallOpacity = wall < entry ? 256 : (256 * ramp(entry, entry + SOFTNESS, wall)) | 0;
-    fillStrip(brush);
+    // From within the fringe, the cloud thins out towards the side that faces away from it.
+    strip.opacity = (brush.opacity * ramp(0, half / 2, middle)) | 0;
+    fillStrip(viewport);
   }
 }
 
@@ -99,22 +101,36 @@ function paintBall({ camera, distance, right }, churn) {
   const lift = (churn * 0.9) | 0;
   for (let at = 0; at < tones.length; at++) {
     if (INSIDE[at] < -128) continue;
-    const u = U[at] + turn;
-    const v = V[at] + lift;
+    // A second field, drifting the other way, bends the first into swirls.
+    const swirl = billowAt(2 * V[at] - lift, 2 * (U[at] + turn) + lift);
+    const u = U[at] + turn + swirl * 4;
+    const v = V[at] + lift + swirl * 3;
     const puff = billowAt(u, v);
     const towardsSun = billowAt(u + sunRight * 8, v - 600);
     const light = (RIGHT[at] * sunRight + UP[at] * 72 + FACING[at] * sunFacing) >> 8;
-    tones[at] = clamp(92 + light + (puff >> 3) + (((puff - towardsSun) * 100) >> 8), 0, 255);
-    covers[at] = clamp(INSIDE[at] * 2 + puff - 256, 0, 255);
+    tones[at] = clamp(92 + light + ((puff + swirl) >> 4) + (((puff - towardsSun) * 110) >> 8), 0, 255);
+    covers[at] = clamp(INSIDE[at] * 2 + ((puff * 5) >> 2) - 319 + (INSIDE[at] >> 2), 0, 255);
   }
 }
 
 /** The pair of columns being filled: rows, and positions in the picture in 256ths across and 65,536ths down. */
-const strip = { column: 0, pair: 0, first: 0, end: 0, fadeFrom: 0, wallFrom: 0, wallOpacity: 0, across: 0, start: 0, step: 0 };
+const strip = {
+  column: 0,
+  pair: 0,
+  opacity: 0,
+  across: 0,
+  start: 0,
+  step: 0,
+  first: 0,
+  end: 0,
+  fadeFrom: 0,
+  wallFrom: 0,
+  wallOpacity: 0,
+};
 
-/** @param {Brush} brush */
-function fillStrip({ viewport: { words, width }, opacity }) {
-  const { pair, end, fadeFrom, wallFrom, wallOpacity, step } = strip;
+/** @param {Brush['viewport']} viewport */
+function fillStrip({ words, width }) {
+  const { opacity, pair, end, fadeFrom, wallFrom, wallOpacity, step } = strip;
   const left = Math.min(strip.across >> 8, SIZE - 2) * SIZE;
   const share = strip.across & 255;
   const solidUntil = opacity < 256 ? 0 : Math.min(fadeFrom, wallFrom);

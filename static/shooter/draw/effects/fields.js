@@ -1,19 +1,24 @@
-// Fire and frost: a patch on the floor, and what stands up from it.
+// Fire and frost: a patch on the floor, and what stands up from it, all well below head height.
 import { packed, palette } from '../colour.js';
 import { ramp, scatter } from '../numbers.js';
 import { pool } from './pools.js';
 import { DISC, EDGED } from './profiles.js';
+import { FLAME, SHARD, Tongue } from './tongues.js';
 /** @import { SceneThing } from '../../scene.js' */
 /** @import { Brush } from './brush.js' */
 
-const EMBERS = palette(['#ffe9a0', '#ffb43c', '#f0701e', '#b03c1c', '#64281f']);
+const EMBERS = palette(['#fff0b0', '#ffc24a', '#f7841f', '#d04e1c', '#8c3020']);
 const ICE = palette(['#ffffff', '#e2f6ff', '#a8dcf5', '#8cc4ee', '#b5e2f8']);
-const FLAME = packed('#ff7a1f');
-const FLAME_HEART = packed('#ffe58a');
-const SHARD = packed('#8fcdf5');
-const SHARD_LIGHT = packed('#f4fcff');
-const SPROUTS = 30;
+/** From the outside in. */
+const FLAME_LAYERS = ['#f5601c', '#ffa630', '#ffeea0'].map(packed);
+const SHARD_LAYERS = ['#5fa4e0', '#a9dcf8', '#f4fcff'].map(packed);
 const GOLDEN_ANGLE = 2.39996;
+/** Spread evenly over a circle of radius 1. */
+const SPROUTS = Array.from({ length: 30 }, (_, index) => {
+  const out = 0.94 * Math.sqrt((index + 0.5) / 30);
+  return { x: Math.cos(index * GOLDEN_ANGLE) * out, y: Math.sin(index * GOLDEN_ANGLE) * out, luck: scatter(index, 0) };
+});
+const tongue = new Tongue();
 
 /** @param {SceneThing} field */
 const reachOf = (field) => field.size * (0.3 + 0.7 * ramp(0, 220, field.age));
@@ -26,27 +31,26 @@ export function drawFieldFloor(brush, field) {
   pool(brush, reachOf(field) * 1.03, EDGED, field.kind === 'fire' ? EMBERS : ICE);
 }
 
-/** Flames or shards, all well below head height. @param {Brush} brush @param {SceneThing} field */
+/** @param {Brush} brush @param {SceneThing} field */
 export function drawFieldSprouts(brush, field) {
   const reach = reachOf(field);
   const strength = strengthOf(field);
-  for (let sprout = 0; sprout < SPROUTS; sprout++) {
-    const out = reach * 0.96 * Math.sqrt((sprout + 0.5) / SPROUTS);
-    const x = field.x + Math.cos(sprout * GOLDEN_ANGLE) * out;
-    const y = field.y + Math.sin(sprout * GOLDEN_ANGLE) * out;
-    const luck = scatter(sprout, field.id);
-    if (field.kind === 'fire') {
-      const cycle = (field.age / (520 + 300 * luck) + luck * 7) % 1;
-      const height = (6 + 5 * luck) * (0.55 + 0.45 * Math.sin(cycle * 2 * Math.PI) ** 2) * strength;
-      const sway = Math.sin(field.age / 130 + sprout) * 0.8;
-      brush.ink(FLAME, 0.85).at(x, y, height * 0.85).blob(DISC, 6 * strength, height, 0.95, sway);
-      brush.ink(FLAME_HEART, 0.95).at(x, y, height * 0.5).blob(DISC, 3.4 * strength, height * 0.55, 0.9, sway * 0.6);
-      brush.ink(FLAME_HEART, 1 - cycle).at(x + 5 * cycle * sway, y, 10 + 26 * cycle).blob(DISC, 0.45 * strength);
-    } else {
-      const height = (2.5 + 3 * luck) * strength;
-      const lean = 3 * scatter(sprout, 1) - 1.5;
-      brush.ink(SHARD, 0.95).at(x, y, height * 0.8).blob(DISC, 2.6, height, 1, lean);
-      brush.ink(SHARD_LIGHT, 0.95).blob(DISC, 1.2, height, 1, lean * 2);
+  const burns = field.kind === 'fire';
+  for (let index = 0; index < SPROUTS.length; index++) {
+    const { x, y, luck } = SPROUTS[index];
+    const cycle = (field.age / (520 + 300 * luck) + luck * 7) % 1;
+    const lick = Math.sin(cycle * 2 * Math.PI);
+    const colours = burns ? FLAME_LAYERS : SHARD_LAYERS;
+    brush.at(field.x + x * reach, field.y + y * reach, 8 + 26 * cycle);
+    tongue.radius = (burns ? 4 + 2 * luck : 1.4 + luck) * strength;
+    tongue.height = (burns ? 12 + 7 * luck + 4 * lick : 4 + 6 * luck) * strength;
+    tongue.bend = burns ? 3.5 * Math.sin(field.age / 110 + index) : 5 * Math.sin(index * 5);
+    for (let layer = 0; layer < colours.length; layer++) {
+      tongue.draw(brush.ink(colours[layer], 0.9), burns ? FLAME : SHARD);
+      tongue.radius *= 0.62;
+      tongue.height *= burns ? 0.7 : 0.95;
+      tongue.bend *= burns ? 0.6 : 0.9;
     }
+    if (burns && index % 2 === 0) brush.ink(FLAME_LAYERS[2], strength - cycle).blob(DISC, 0.5);
   }
 }

@@ -90,7 +90,9 @@ export function drawTracer(brush, { fromX, fromY, fromZ, x, y, z, time }, now) {
   if (part >= 1) return;
   // The tail leaves slowly, since the first few metres are most of what the shooter sees.
   const tail = part * part * part;
-  brush.ink(TRACER, 0.9 * (1 - part)).at(fromX + (x - fromX) * tail, fromY + (y - fromY) * tail, fromZ + (z - fromZ) * tail);
+  brush
+    .ink(TRACER, 0.9 * (1 - part))
+    .at(fromX + (x - fromX) * tail, fromY + (y - fromY) * tail, fromZ + (z - fromZ) * tail);
   brush.lineTo(x, y, z, 0.16);
 }
 
@@ -99,7 +101,9 @@ export function drawImpact(brush, { fromX, fromY, x, y, z, flesh, time }, now) {
   const part = (now - time) / IMPACT_MILLISECONDS;
   const out = 1 - (1 - part) ** 3;
   const back = Math.atan2(fromY - y, fromX - x);
-  brush.ink(flesh ? WOUND : DUST, 0.75 * (1 - part)).at(x + Math.cos(back) * 3 * out, y + Math.sin(back) * 3 * out, z + 2 * part);
+  brush
+    .ink(flesh ? WOUND : DUST, 0.75 * (1 - part))
+    .at(x + Math.cos(back) * 3 * out, y + Math.sin(back) * 3 * out, z + 2 * part);
   // A hit on the viewer is the interface's to show.
   if (brush.distance < 14) return;
   brush.blob(GLOW, 2 + 4.5 * out);
@@ -107,7 +111,9 @@ export function drawImpact(brush, { fromX, fromY, x, y, z, flesh, time }, now) {
   for (let chip = 0; chip < 6; chip++) {
     const angle = back + (scatter(chip, time | 0) - 0.5) * 2.6;
     const rise = (scatter(chip + 6, time | 0) * 16 - 5) * out - 9 * part * part;
-    brush.ink(flesh ? WOUND : TRACER, 1.5 * (1 - part)).at(x + Math.cos(angle) * 10 * out, y + Math.sin(angle) * 10 * out, z + rise);
+    brush
+      .ink(flesh ? WOUND : TRACER, 1.5 * (1 - part))
+      .at(x + Math.cos(angle) * 10 * out, y + Math.sin(angle) * 10 * out, z + rise);
     brush.blob(DISC, flesh ? 0.6 : 0.4);
   }
 }

@@ -23,7 +23,10 @@ export function drawWire(brush, wire, colour) {
   const endX = wire.x + Math.cos(wire.yaw) * wire.size;
   const endY = wire.y + Math.sin(wire.yaw) * wire.size;
   const opacity = wire.preview ? 0.6 : 1;
-  brush.ink(colour, 0.4 * opacity).at(wire.x, wire.y, WIRE_HEIGHT).lineTo(endX, endY, WIRE_HEIGHT, 1.1);
+  brush
+    .ink(colour, 0.4 * opacity)
+    .at(wire.x, wire.y, WIRE_HEIGHT)
+    .lineTo(endX, endY, WIRE_HEIGHT, 1.1);
   brush.ink(colour, opacity).blob(DISC, 2.4);
   brush.lineTo(wire.x, wire.y, WIRE_HEIGHT, 0.3);
   brush.blob(DISC, 2.4);
@@ -53,7 +56,7 @@ export function drawAnchor(brush, anchor) {
   pool(brush.ink(colour, 1).at(anchor.x, anchor.y, 0), 17, RING);
   drum(brush, 16, RISING, 16);
   brush.at(anchor.x, anchor.y, 15 + Math.sin(anchor.age / 300)).blob(GLOW, 11);
-  brush.blob(DISC, 4, 7, 0.95, Math.sin(anchor.age / 130) * 0.6);
+  brush.blob(DISC, 3.5, 5.5);
   brush.ink(WHITE, 0.9).blob(GLOW, 2.5, 4);
 }
 

@@ -19,5 +19,5 @@ export const RISING = upright((up) => 0.5 * ramp(0.05, 0.03, up) + 0.5 * (1 - up
 export const PANE = upright((up) => {
   const fromEdge = Math.min(up, 1 - up);
   const lines = ramp(0.8, 1, Math.cos(up * 24 * Math.PI));
-  return 0.1 + 0.07 * lines + 0.35 * ramp(0.3, 0, fromEdge) ** 2 + 0.45 * ramp(0.022, 0.012, fromEdge);
+  return Math.min(1, 0.2 + 0.14 * lines + 0.4 * ramp(0.35, 0, fromEdge) ** 2 + 0.4 * ramp(0.028, 0.018, fromEdge));
 });

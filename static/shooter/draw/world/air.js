@@ -4,7 +4,7 @@ import { clamp } from '../numbers.js';
 
 /** What sun and shade multiply red, green and blue by. Sun is the brightest that paint ever gets. */
 export const SUNLIGHT = [1, 0.965, 0.885];
-export const SHADE = [0.63, 0.65, 0.78];
+export const SHADE = [0.68, 0.665, 0.81];
 export const HAZE = '#d9d3d6';
 const HAZE_COLOUR = packed(HAZE);
 const DARKNESS = packed('#120d24');
@@ -19,7 +19,11 @@ export class Air {
 
   /** @param {import('../../scene.js').Scene} scene */
   update({ view, rules, elapsed }) {
-    this.darkness = clamp(this.darkness + (view.me.nearsighted > 0 ? elapsed : -elapsed) / NIGHTFALL_MILLISECONDS, 0, 1);
+    this.darkness = clamp(
+      this.darkness + (view.me.nearsighted > 0 ? elapsed : -elapsed) / NIGHTFALL_MILLISECONDS,
+      0,
+      1,
+    );
     this.colour = mix(HAZE_COLOUR, DARKNESS, Math.min(256, this.darkness * 768) | 0);
     this.#range = rules.nearsight_range / rules.unit;
   }

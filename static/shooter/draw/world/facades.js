@@ -83,7 +83,8 @@ export class Facades {
     if (!place) return tier('bare', undefined);
     if (this.#hasMural(tile, side)) return tier(place.name, (pen) => siteMural(pen, letterOf(place)));
 
-    const isLeft = this.#countAlong(tile, side) % 2 === 0;
+    const count = this.#countAlong(tile, side);
+    const isLeft = count % 2 === 0;
     const partner = plan.beside(tile, isLeft ? side + 3 : side + 1);
     const paired =
       plan.letters[partner] === '#' &&
@@ -95,7 +96,7 @@ export class Facades {
     }
     if (scatter(tile, side + 4) < (isLeft ? 0.05 : 0.6)) return tier('bare', undefined);
     // Stepping through the list keeps neighbours from matching.
-    const choice = (this.#countAlong(tile, side) * 3 + (this.#countAlong(tile, side) >> 2) + this.#countAlong(tile, side + 1));
+    const choice = (count >> 1) + (isLeft ? 0 : 2) + this.#countAlong(tile, side + 1);
     const painter = theme.street[choice % theme.street.length];
     return tier(`${theme.street.indexOf(painter)}`, painter);
   }
@@ -156,7 +157,9 @@ export class Facades {
 
   /** A site's letter is painted at intervals round its walls. @param {number} tile @param {number} side */
   #hasMural(tile, side, beat = 1) {
-    return this.#plan.places[this.#plan.beside(tile, side)]?.role === 'site' && this.#countAlong(tile, side) % 7 === beat;
+    return (
+      this.#plan.places[this.#plan.beside(tile, side)]?.role === 'site' && this.#countAlong(tile, side) % 7 === beat
+    );
   }
 
   /** Counts tiles from left to right, for someone who faces this side. @param {number} tile @param {number} side */

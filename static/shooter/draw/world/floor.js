@@ -22,7 +22,9 @@ const BLOCK = 16;
 /** What each level of floor light multiplies paint by, as a colour. */
 const TINTS = Int32Array.from({ length: 256 }, (_, level) => {
   const sun = (level - OPEN_SHADE) / (255 - OPEN_SHADE);
-  const lit = SHADE.map((shade, channel) => (sun > 0 ? shade + (SUNLIGHT[channel] - shade) * sun : shade * (1 + sun * 0.6)));
+  const lit = SHADE.map((shade, channel) =>
+    sun > 0 ? shade + (SUNLIGHT[channel] - shade) * sun : shade * (1 + sun * 0.6),
+  );
   return (lit[0] * 255) | ((lit[1] * 255) << 8) | ((lit[2] * 255) << 16);
 });
 
@@ -36,7 +38,10 @@ export function slabLevels(texels) {
       const corner = 4 * at - 2 * (at & (size - 1));
       const below = corner + 2 * size;
       // The second average rounds down, so make up for it here.
-      small[at] = average(average(large[corner], large[corner + 1]) | 0x010101, average(large[below], large[below + 1]));
+      small[at] = average(
+        average(large[corner], large[corner + 1]) | 0x010101,
+        average(large[below], large[below + 1]),
+      );
     }
     levels.push(small);
   }
@@ -115,9 +120,12 @@ export class Floor {
     let light = lightAt(town.light, x, y);
     let previous = 0;
     while (at < end) {
-      const tile = town.plan.tileAt(x >> TILE_BITS, y >> TILE_BITS);
-      const texels = town.slabs[Math.max(tile, 0)].texture[level];
-      const tileEnd = Math.min(end, at + 2 * Math.min(stepsInTile(x, stepX), stepsInTile(y, stepY)));
+      const otherX = (x + this.#tapX) | 0;
+      const otherY = (y + this.#tapY) | 0;
+      const texels = slabAt(town, x, y)[level];
+      const otherTexels = slabAt(town, otherX, otherY)[level];
+      const steps = Math.min(stepsInTile(x, stepX), stepsInTile(y, stepY));
+      const tileEnd = Math.min(end, at + 2 * Math.min(steps, stepsInTile(otherX, stepX), stepsInTile(otherY, stepY)));
       while (at < tileEnd) {
         const count = Math.min(this.#span, (tileEnd - at + 1) >> 1);
         let spot = spotOf(x, y);
@@ -129,7 +137,7 @@ export class Floor {
           const other = (spot + tap) | 0;
           const paint =
             (texels[((spot >> rowShift) & rowMask) | ((spot >> columnShift) & columnMask)] +
-              texels[((other >> rowShift) & rowMask) | ((other >> columnShift) & columnMask)]) |
+              otherTexels[((other >> rowShift) & rowMask) | ((other >> columnShift) & columnMask)]) |
             0;
           const tint = TINTS[light >> 8];
           const lit =
@@ -152,6 +160,11 @@ export class Floor {
 /** A position within a tile, or a step, as one integer: 16 bits of y above 16 of x. @param {number} x @param {number} y */
 function spotOf(x, y) {
   return (((y >> (TILE_BITS - 16)) << 16) + (x >> (TILE_BITS - 16))) | 0;
+}
+
+/** @param {Town} town @param {number} x @param {number} y */
+function slabAt(town, x, y) {
+  return town.slabs[Math.max(0, town.plan.tileAt(x >> TILE_BITS, y >> TILE_BITS))].texture;
 }
 
 /** How many steps stay in this tile, on one axis. @param {number} position @param {number} step */

@@ -51,7 +51,7 @@ export class FloorLight {
     this.height = plan.rows * CELLS_PER_TILE;
     this.cells = new Uint8Array(this.width * this.height).fill(OPEN_SHADE / 3);
     for (let tile = 0; tile < plan.places.length; tile++) if (plan.isFloor(tile)) this.#bake(plan, tile);
-    for (const stride of [1, this.width, 1, this.width]) soften(this.cells, stride);
+    for (const stride of [1, this.width]) soften(this.cells, stride);
   }
 
   /** 0 in shadow, 1 in full sun. @param {number} x @param {number} y */

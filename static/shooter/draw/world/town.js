@@ -48,7 +48,12 @@ export class Town {
 
     const roundels = map.places.filter((place) => place.role === 'site').map((site) => this.#roundelOf(site, unit));
     /** Each tile's floor. */
-    this.slabs = plan.places.map((_, tile) => this.#slabOf(tile, roundels.find((tiles) => tiles.includes(tile))));
+    this.slabs = plan.places.map((_, tile) =>
+      this.#slabOf(
+        tile,
+        roundels.find((tiles) => tiles.includes(tile)),
+      ),
+    );
   }
 
   /** Makes this frame's barriers solid, and no others. @param {SceneThing[]} things */
@@ -72,7 +77,10 @@ export class Town {
     const { plan } = this;
     /** @param {number[]} square */
     const distance = ([tile]) =>
-      Math.hypot((plan.columnOf(tile) + 1) * TILE - site.centre.x / unit, (plan.rowOf(tile) + 1) * TILE - site.centre.y / unit);
+      Math.hypot(
+        (plan.columnOf(tile) + 1) * TILE - site.centre.x / unit,
+        (plan.rowOf(tile) + 1) * TILE - site.centre.y / unit,
+      );
     const squares = plan.places
       .map((_, tile) => [tile, tile + 1, tile + plan.columns, tile + plan.columns + 1])
       .filter((square) => square.every((tile) => plan.places[tile] === site));

@@ -68,19 +68,25 @@ function drawSlice(viewport, camera, air, face, x, layer) {
     brush.green = (light[1] * strength) | 0;
     brush.blue = (light[2] * strength) | 0;
     let row = part === 0 ? firstRow : shadeRow;
+    // How much of this row belongs to the tier above, in 256ths.
+    let shared = 0;
     const partEnd = part === 0 ? shadeRow : endRow;
     for (let index = face.tiers.length - 1; index >= 0 && row < partEnd; index--) {
       const { sheet, base, offset } = face.tiers[index];
-      const tierEnd = index === 0 ? partEnd : Math.max(0, Math.min(partEnd, foot - base * scale + 0.5)) | 0;
-      if (tierEnd <= row) continue;
+      const seam = index === 0 ? partEnd : Math.min(partEnd, foot - base * scale);
+      if (seam <= row) continue;
+      const above = words[row * width + x];
       const panel = sheet.texture;
       const level = levelFor(panel, (unitsAcross * panel.density * 256) | 0, ((panel.density * 256) / scale) | 0);
       const step = (level.rows / panel.height / scale) * 0x10000;
       brush.aim(level, (((offset + along) / panel.width) * level.columns * 256) | 0);
       brush.step = step | 0;
       brush.start = ((row + 0.5 - foot + (base + panel.height) * scale) * step) | 0;
-      brush.draw(words, row * width + x, tierEnd * width + x, width, level);
-      row = tierEnd;
+      brush.draw(words, row * width + x, (Math.ceil(seam) | 0) * width + x, width, level);
+      if (shared > 0) words[row * width + x] = mix(words[row * width + x], above, shared) | OPAQUE;
+      if (seam === partEnd) break;
+      row = seam | 0;
+      shared = ((seam - row) * 256) | 0;
     }
   }
 
