@@ -43,10 +43,12 @@ test('a rung that is slow for a reason outside the drawing is retried ever more 
   assert.deepEqual(play(ladder, 600, machine), [1280]);
 });
 
-test('it climbs back once a busy spell is over', () => {
+test('it climbs back after each busy spell, however many there are', () => {
   const ladder = ladderFor(1280, 720);
-  assert.equal(play(ladder, 5, { drawing: 40 }).at(-1), 800);
-  assert.equal(play(ladder, 60, { drawing: 4 }).at(-1), 1280);
+  for (let spell = 0; spell < 5; spell++) {
+    assert.equal(play(ladder, 90, { drawing: 4 }).at(-1), 1280);
+    assert.equal(play(ladder, 5, { drawing: 25 }).at(-1), 960);
+  }
 });
 
 test('hitches do not cost a rung', () => {

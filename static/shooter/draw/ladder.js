@@ -11,6 +11,8 @@ const SLOW_FRAMES_TO_DROP = 8;
 const WORK_BUDGET_MILLISECONDS = 10;
 const FIRST_BAR_MILLISECONDS = 20_000;
 const BAR_GROWTH = 4;
+/** A rung that held for this long was not too high: something passing made it slow. */
+const PROVEN_MILLISECONDS = 30_000;
 
 /** @param {number} rung */
 const pixelsAt = (rung) => (RUNGS[rung] ** 2 * 9) / 16;
@@ -26,6 +28,7 @@ export class Ladder {
   #slowFrames = 0;
   #work = 0;
   #windowStart = 0;
+  #rungStart = 0;
   /** A rung that proved too slow is left alone, for longer each time. */
   #barredUntil = RUNGS.map(() => 0);
   #nextBar = RUNGS.map(() => FIRST_BAR_MILLISECONDS);
@@ -53,6 +56,7 @@ export class Ladder {
       // A browser that saves power by running at 30 frames a second is no reason to blur the picture.
       const mostlyIdle = this.#work < (this.#clock - this.#windowStart) / 6;
       if (rung === 0 || (rung <= FIRST_RUNG && mostlyIdle)) return rung;
+      if (this.#clock - this.#rungStart > PROVEN_MILLISECONDS) this.#nextBar[rung] = FIRST_BAR_MILLISECONDS;
       this.#barredUntil[rung] = this.#clock + this.#nextBar[rung];
       this.#nextBar[rung] *= BAR_GROWTH;
       return rung - 1;
@@ -71,6 +75,7 @@ export class Ladder {
 
   /** @param {number} rung */
   #standOn(rung) {
+    if (rung !== this.#rung) this.#rungStart = this.#clock;
     this.#rung = rung;
     this.width = Math.max(1, Math.round(this.#screenWidth * this.#scaleAt(rung)));
     this.height = Math.max(1, Math.round(this.#screenHeight * this.#scaleAt(rung)));
