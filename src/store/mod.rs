@@ -31,9 +31,11 @@ impl Store {
         let _alone = lock(folder)
             .with_context(|| format!("cannot write to the data folder {} (FORGE_APP_DATA)", folder.display()))?;
         let file = folder.join(DATABASE);
+        // SQLite would open a file that it cannot write, and fail only when the first match ends.
+        let writable = File::options().append(true).create(true).open(&file).map(drop);
+        writable.with_context(|| format!("cannot write to the database {}", file.display()))?;
         let options = SqliteConnectOptions::new()
             .filename(&file)
-            .create_if_missing(true)
             .journal_mode(SqliteJournalMode::Wal)
             .busy_timeout(BUSY_TIMEOUT)
             // Or else SQLite may write outside the data folder.

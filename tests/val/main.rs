@@ -5,6 +5,5 @@ mod committed;
 mod door;
 mod engine;
 mod generated;
-mod generated;
 mod layers;
 mod vectors;

@@ -4,7 +4,7 @@ use super::process::last_words;
 use super::server::{Server, val};
 use serde_json::{Value, json};
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{ConnectOptions, Connection, SqliteConnection};
+use sqlx::{ConnectOptions, Connection};
 use std::path::Path;
 use std::sync::LazyLock;
 use std::time::{Duration, UNIX_EPOCH};
@@ -24,8 +24,14 @@ static PLAYED: LazyLock<MatchResult> = LazyLock::new(|| {
     ticks.find_map(|tick| arena.tick(Duration::from_secs(tick.into()) / TICKS_PER_SECOND)).expect("the match ends")
 });
 
-async fn another_connection(data: &Path) -> SqliteConnection {
-    SqliteConnectOptions::new().filename(data.join("val.sqlite")).connect().await.unwrap()
+pub const BREAK: &str = "ALTER TABLE rounds RENAME TO away";
+pub const MEND: &str = "ALTER TABLE away RENAME TO rounds";
+
+/// Changes the database behind the store's back.
+pub async fn meddle(data: &Path, sql: &'static str) {
+    let mut connection = SqliteConnectOptions::new().filename(data.join("val.sqlite")).connect().await.unwrap();
+    sqlx::raw_sql(sql).execute(&mut connection).await.unwrap();
+    connection.close().await.unwrap();
 }
 
 fn ids(page: &Value) -> Vec<i64> {
@@ -75,15 +81,14 @@ async fn matches_are_paged_newest_first_by_any_process_that_shares_the_folder() 
 async fn a_result_waits_out_a_failing_database_and_is_stored_whole_and_once() {
     let data = tempdir().unwrap();
     let store = Store::open(data.path()).await.unwrap();
-    let mut other = another_connection(data.path()).await;
-    sqlx::raw_sql("ALTER TABLE rounds RENAME TO away").execute(&mut other).await.unwrap();
+    meddle(data.path(), BREAK).await;
     assert!(store.insert(&PLAYED, UNIX_EPOCH).await.is_err());
 
     let (recorder, mut recording) = Recorder::start(store.clone());
     recorder.record(PLAYED.clone());
     drop(recorder);
     assert!(tokio::time::timeout(Duration::from_millis(300), &mut recording).await.is_err(), "it gave up");
-    sqlx::raw_sql("ALTER TABLE away RENAME TO rounds").execute(&mut other).await.unwrap();
+    meddle(data.path(), MEND).await;
     recording.await.unwrap();
 
     let page = store.page(None, 10).await.unwrap();
@@ -95,11 +100,9 @@ async fn a_database_that_is_newer_or_damaged_is_named_and_left_alone() {
     let data = tempdir().unwrap();
     let file = data.path().join("val.sqlite");
     Store::open(data.path()).await.unwrap().close().await;
-    let mut other = another_connection(data.path()).await;
     let future = "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time)
                   VALUES (9999, 'future', TRUE, x'00', 0)";
-    sqlx::raw_sql(future).execute(&mut other).await.unwrap();
-    other.close().await.unwrap();
+    meddle(data.path(), future).await;
 
     let newer = std::fs::read(&file).unwrap();
     for (content, cause) in [(newer, "newer version"), (vec![b'x'; 4096], "not a database")] {

@@ -1,13 +1,15 @@
 //! What takes minutes. The server runs inside the test, over real sockets, on a clock that the test moves.
 
 use super::client::Client;
+use super::history::{BREAK, MEND, meddle};
 use super::server::PATIENCE;
 use super::site::Site;
 use serde_json::json;
 use std::io::{Read, Write};
 use std::net::TcpStream;
+use std::path::Path;
 use std::time::Duration;
-use tempfile::{TempDir, tempdir};
+use tempfile::tempdir;
 use tokio::runtime::Builder;
 use tokio::sync::mpsc;
 use tungstenite::Message;
@@ -23,8 +25,8 @@ struct Clock {
 }
 
 impl Clock {
-    fn pass(&self, seconds: u64) {
-        self.orders.blocking_send(Duration::from_secs(seconds)).unwrap();
+    fn pass(&self, seconds: f64) {
+        self.orders.blocking_send(Duration::from_secs_f64(seconds)).unwrap();
         self.passed.recv().unwrap();
     }
 
@@ -33,8 +35,7 @@ impl Clock {
         std::thread::scope(|scope| {
             let joining = scope.spawn(|| Client::join(site, &[("cookie", cookie)]));
             while !joining.is_finished() {
-                self.orders.blocking_send(Duration::from_millis(16)).unwrap();
-                self.passed.recv().unwrap();
+                self.pass(0.02);
                 std::thread::sleep(Duration::from_millis(5));
             }
             joining.join().unwrap()
@@ -42,16 +43,19 @@ impl Clock {
     }
 }
 
-/// Runs `script` against a server, stops the server, and gives its data folder.
-fn with_server(script: impl FnOnce(&Site, &Clock) + Send + 'static) -> TempDir {
-    let data = tempdir().unwrap();
+fn block_on<T>(work: impl Future<Output = T>) -> T {
+    Builder::new_current_thread().enable_all().build().unwrap().block_on(work)
+}
+
+/// Runs `script` against a server, and then stops the server.
+fn with_server(data: &Path, script: impl FnOnce(&Site, &Clock) + Send + 'static) {
     let config = Config::read(|name| match name {
         "HOST" => Some("127.0.0.1".into()),
         "PORT" => Some("0".into()),
-        "FORGE_APP_DATA" => Some(data.path().into()),
+        "FORGE_APP_DATA" => Some(data.into()),
         _ => None,
     });
-    Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
+    block_on(async {
         let server = Server::open(config.unwrap()).await.unwrap();
         let site = Site { address: server.address() };
         let (orders, mut ordered) = mpsc::channel(1);
@@ -72,7 +76,6 @@ fn with_server(script: impl FnOnce(&Site, &Clock) + Send + 'static) -> TempDir {
         server.run(obey).await;
         script.await.unwrap();
     });
-    data
 }
 
 /// Reads what has come, which also answers pings, and says how many of those there were.
@@ -84,8 +87,11 @@ fn catch_up(client: &mut Client) -> usize {
 }
 
 #[test]
-fn a_match_is_played_out_shown_in_the_first_paint_and_stored() {
-    let data = with_server(|site, clock| {
+fn a_match_shows_in_the_first_paint_and_a_result_still_pending_is_stored_on_stopping() {
+    let data = tempdir().unwrap();
+    let folder = data.path().to_owned();
+    with_server(data.path(), move |site, clock| {
+        block_on(meddle(&folder, BREAK));
         let cookie = site.cookie();
         let mut visitor = clock.join(site, &cookie);
         let team = visitor.seat().unwrap() as usize / 5;
@@ -95,7 +101,7 @@ fn a_match_is_played_out_shown_in_the_first_paint_and_stored() {
                     return site.status();
                 }
                 catch_up(&mut visitor);
-                clock.pass(2);
+                clock.pass(2.0);
             }
             panic!("the match never reached {phase}");
         };
@@ -113,18 +119,20 @@ fn a_match_is_played_out_shown_in_the_first_paint_and_stored() {
         let won = play_until("result")["score"][team] == 13;
         assert!(page().text().contains(if won { ">Victory</h1>" } else { ">Defeat</h1>" }));
         play_until("buy");
+        block_on(meddle(&folder, MEND));
     });
     let stored = async { Store::open(data.path()).await.unwrap().page(None, 10).await.unwrap().matches };
-    let stored = Builder::new_current_thread().enable_all().build().unwrap().block_on(stored);
+    let stored = block_on(stored);
     assert_eq!(stored.iter().map(|stored| stored.score[usize::from(stored.winner)]).collect::<Vec<_>>(), [13]);
 }
 
 #[test]
 fn a_silent_socket_is_dropped_but_one_that_answers_pings_stays() {
-    with_server(|site, clock| {
+    with_server(tempdir().unwrap().path(), |site, clock| {
         let _silent = clock.join(site, &site.cookie());
         let mut hidden_tab = clock.join(site, &site.cookie());
-        let mut wait = |seconds| (0..seconds).map(|_| clock.pass(1)).map(|()| catch_up(&mut hidden_tab)).sum::<usize>();
+        let mut wait =
+            |seconds| (0..seconds).map(|_| clock.pass(1.0)).map(|()| catch_up(&mut hidden_tab)).sum::<usize>();
         assert!(wait(60) >= 2);
         assert_eq!(site.status()["players"], json!(2));
         wait(120);
@@ -134,13 +142,13 @@ fn a_silent_socket_is_dropped_but_one_that_answers_pings_stays() {
 
 #[test]
 fn a_request_that_never_ends_is_dropped() {
-    with_server(|site, clock| {
+    with_server(tempdir().unwrap().path(), |site, clock| {
         let mut dawdler = TcpStream::connect(site.address).unwrap();
         dawdler.set_read_timeout(Some(PATIENCE)).unwrap();
         dawdler.write_all(b"GET / HTTP/1.1\r\n").unwrap();
         // Connections are accepted in order, so the dawdler's time is now running.
         assert_eq!(site.get("/healthz").status, 200);
-        clock.pass(16);
+        clock.pass(16.0);
         assert_eq!(dawdler.read(&mut [0]).unwrap(), 0);
     });
 }
