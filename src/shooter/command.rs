@@ -4,7 +4,7 @@ use super::rules::agents::{Agent, Key};
 use super::rules::economy::Item;
 use super::rules::map::PlaceId;
 use super::rules::weapons::Slot;
-use crate::engine::geometry::Angle;
+use crate::engine::geometry::{Angle, Vec2};
 use crate::engine::glide::Steering;
 use crate::{names, record};
 
@@ -67,6 +67,7 @@ pub enum Order {
     Sell(Item),
     /// Swap agents with the team mate who has this one.
     Become(Agent),
+    Ping(Vec2),
     Call {
         call: Call,
         place: PlaceId,
@@ -78,6 +79,8 @@ names! {
     pub enum Refusal {
         NotBuyPhase, TooExpensive, AlreadyOwned, NotBoughtThisPhase, AgentTaken, UnknownPlace,
         NoSeat, NotDead, NobodyToWatch, NotABot, RoundOver,
+        TooFast, LongChat, BadName, NameTaken,
+        NotARoom, NotTheMaker, TeamFull, UnknownMap, NobodyToRemove,
     }
 }
 
@@ -95,6 +98,15 @@ impl Refusal {
             Self::NobodyToWatch => "You can watch only a living team mate.",
             Self::NotABot => "You can take over only a living bot on your team.",
             Self::RoundOver => "The round is over.",
+            Self::TooFast => "That is too many in a row. Wait a moment.",
+            Self::LongChat => "A line of chat can be up to 200 characters.",
+            Self::BadName => "A name is up to 16 letters, digits, spaces, dots, dashes or underscores.",
+            Self::NameTaken => "That name is too like another in this match.",
+            Self::NotARoom => "That is only possible in a private room.",
+            Self::NotTheMaker => "Only whoever made this room can do that.",
+            Self::TeamFull => "That team has no free seat.",
+            Self::UnknownMap => "There is no map of that name.",
+            Self::NobodyToRemove => "No other person has that seat.",
         }
     }
 }

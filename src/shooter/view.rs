@@ -6,7 +6,7 @@ use super::command::{Call, Refusal};
 use super::rules::agents::{Ability, Agent, Key};
 use super::rules::economy::Item;
 use super::rules::map::PlaceId;
-use super::rules::round::{Phase, Reason, Side};
+use super::rules::round::{Length, Phase, Reason, Side};
 use super::rules::senses::{Band, Noise};
 use super::rules::weapons::{Slot, Weapon, Zone};
 use super::rules::{Seat, Team};
@@ -40,6 +40,7 @@ frame! {
         kit: Vec<Charge>,
         shop: Vec<Offer>,
         recap: Vec<Duel>,
+        pings: Vec<Ping>,
         sounds: Vec<Sound>,
         tracers: Vec<Tracer>,
         hits: Vec<Hit>,
@@ -61,6 +62,7 @@ record! {
         /// The team that won this round, once it is over; in the result phase, the match as well.
         winner: Option<Team>,
         reason: Option<Reason>,
+        length: Length,
     }
 }
 
@@ -273,6 +275,16 @@ record! {
 }
 
 record! {
+    /// A spot that `me` or a team mate has marked.
+    pub struct Ping {
+        age: u32 => drifts(),
+        x: i32,
+        y: i32,
+        seat: Seat => key(),
+    }
+}
+
+record! {
     pub struct Sound {
         noise: Noise,
         /// One of 16 compass points: 0 is east and 4 south.
@@ -334,7 +346,7 @@ macro_rules! positioned {
         }
     )*};
 }
-positioned!(Me, Spike, Body, Thing, Tracer);
+positioned!(Me, Spike, Body, Thing, Ping, Tracer);
 
 impl Me {
     pub const fn velocity(&self) -> Vec2 {

@@ -50,7 +50,9 @@ fn the_committed_types_match_the_field_tables() {
 
 #[test]
 fn the_committed_hello_is_current() {
-    let roster: Vec<_> = (0..10).map(|seat| Occupant { name: format!("Seat {seat}"), human: seat == 0 }).collect();
-    let hello = Hello::new(Ok(0), "test", &roster, &MAPS[0]);
-    assert_committed("tests/data/hello.json", &serde_json::to_string(&Notice::Hello(&hello)).unwrap());
+    let roster: Vec<_> = (0..10)
+        .map(|seat| Occupant { name: format!("Seat {seat}"), human: seat == 0, speaker: (seat == 0).then_some(1) })
+        .collect();
+    let hello = Hello::new(Ok(0), "test", &roster, &MAPS[0], Default::default());
+    assert_committed("tests/data/hello.json", &Notice::Hello(&hello).json());
 }

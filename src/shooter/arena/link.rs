@@ -1,12 +1,13 @@
 //! What the arena remembers of one socket.
 
+use super::Visitor;
 use super::inbox::Inbox;
 use crate::engine::codec::Section;
-use crate::shooter::command::Refusal;
 use crate::shooter::rules::Seat;
 use crate::shooter::sim::Commands;
 use crate::shooter::wire::{Bulletin, Format, Input, Snapshot, Watching};
-use arrayvec::ArrayVec;
+use std::collections::VecDeque;
+use std::sync::Arc;
 
 /// Buffers along the way hide a stalled reader, so acknowledgements are the window: nothing more is encoded while
 /// this many snapshots are unread. A client that never acknowledges is paced by its socket alone.
@@ -15,6 +16,8 @@ const WINDOW_FRAMES: u32 = 48;
 const REWIND_ALLOWANCE_TICKS: u32 = 8;
 /// The round trip is averaged over about this many commands, so it cannot be stretched for one shot.
 const ROUND_TRIP_SAMPLES: u32 = 16;
+/// Chat and refusals beyond this, for a reader that is behind, push out the oldest.
+const MOST_POSTED: usize = 32;
 /// A close frame has room for 123 bytes of reason.
 const LONGEST_CLOSE_REASON: usize = 120;
 
@@ -42,6 +45,7 @@ pub enum Sent {
 
 pub struct Link {
     pub format: Format,
+    pub session: Option<u128>,
     pub place: Result<Seat, Watching>,
     pub sent: Sent,
     pub received: <Input as Section>::Memory,
@@ -51,7 +55,9 @@ pub struct Link {
     /// The match's tick then. Events up to it have been told.
     pub told_tick: u32,
     pub roster_due: bool,
-    pub refusals: ArrayVec<Refusal, 8>,
+    /// The match's id has been sent since the last hello.
+    pub told_result: bool,
+    pub posted: VecDeque<Arc<str>>,
     pub closing: Option<(u16, String)>,
     seen: u32,
     /// In ticks, times `ROUND_TRIP_SAMPLES`.
@@ -59,9 +65,10 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn new(format: Format) -> Self {
+    pub fn new(Visitor { format, session, .. }: Visitor) -> Self {
         Self {
             format,
+            session,
             place: Err(Watching::Full),
             sent: Sent::Nothing,
             received: Default::default(),
@@ -69,7 +76,8 @@ impl Link {
             frame: 0,
             told_tick: 0,
             roster_due: false,
-            refusals: ArrayVec::new(),
+            told_result: false,
+            posted: VecDeque::new(),
             closing: None,
             seen: 0,
             round_trip_sum: 0,
@@ -77,7 +85,7 @@ impl Link {
     }
 
     pub fn greet(&mut self) {
-        self.sent = Sent::Nothing;
+        (self.sent, self.told_result) = (Sent::Nothing, false);
     }
 
     pub fn move_to(&mut self, place: Result<Seat, Watching>) {
@@ -88,6 +96,20 @@ impl Link {
     pub fn close(&mut self, code: u16, reason: &str) {
         self.closing
             .get_or_insert_with(|| (code, reason[..reason.floor_char_boundary(LONGEST_CLOSE_REASON)].to_owned()));
+    }
+
+    pub fn post(&mut self, notice: Arc<str>) {
+        if self.posted.len() == MOST_POSTED {
+            self.posted.pop_front();
+        }
+        self.posted.push_back(notice);
+    }
+
+    pub fn take_input(&mut self, input: Input) {
+        self.acknowledge(input.stamp.seen);
+        if self.place.is_ok() {
+            self.inbox.push(input);
+        }
     }
 
     pub fn acknowledge(&mut self, frame: u32) {

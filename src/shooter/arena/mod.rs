@@ -3,22 +3,26 @@
 //! It has no socket and no clock. Messages are handed in and out, and time is an argument, so a stall or a timeout
 //! is an ordinary test. Whoever owns the arena ticks it only while a link is open.
 
+mod hosting;
 mod inbox;
 mod link;
 mod pilot;
 mod requests;
 mod result;
 mod seating;
+mod talk;
 mod transmit;
+mod words;
 
+pub use hosting::{Maker, Room};
 pub use link::{LinkId, Outgoing};
 pub use result::{MatchResult, PlayerResult};
 pub use seating::Visitor;
 
 use super::bots::Level;
 use super::crew::Crew;
-use super::rules::map::MAPS;
-use super::rules::round::{Phase, Reason};
+use super::rules::map::{MAPS, Map};
+use super::rules::round::{Length, Phase, Reason};
 use super::rules::{SEATS, Seat, Team, seconds, team_of};
 use super::sim::{Commands, Match};
 use super::wire::{Control, Occupant, close};
@@ -58,13 +62,18 @@ pub struct Status {
     pub outcome: Option<(Team, Reason)>,
 }
 
+pub type Seeds = Box<dyn FnMut() -> u64 + Send>;
+
 pub struct Arena {
     settings: Settings,
-    seeds: Box<dyn FnMut() -> u64 + Send>,
+    /// None for the public match.
+    room: Option<Room>,
+    seeds: Seeds,
     seed: u64,
     game: Match,
     crew: Crew,
     matches_finished: usize,
+    restart_due: bool,
     ticks: u64,
     seating: Seating,
     roster: Vec<Occupant>,
@@ -75,15 +84,27 @@ pub struct Arena {
 
 impl Arena {
     /// Each match takes a fresh seed from `seeds`, so publishing a finished one tells nothing of the next.
-    pub fn new(settings: Settings, mut seeds: Box<dyn FnMut() -> u64 + Send>) -> Self {
+    pub fn new(settings: Settings, seeds: Seeds) -> Self {
+        Self::open(settings, None, seeds)
+    }
+
+    /// A private room. It has no limit on seats for an address, and its own choice of bots.
+    pub fn private(settings: Settings, room: Room, seeds: Seeds) -> Self {
+        Self::open(settings, Some(room), seeds)
+    }
+
+    fn open(settings: Settings, room: Option<Room>, mut seeds: Seeds) -> Self {
         let seed = seeds();
+        let (game, crew) = new_match(seed, &settings, room.as_ref(), 0);
         let mut arena = Self {
             settings,
             seeds,
             seed,
-            game: Match::new(seed, &MAPS[0]),
-            crew: Crew::new(seed, &MAPS[0], [settings.bots; 2]),
+            room,
+            game,
+            crew,
             matches_finished: 0,
+            restart_due: false,
             ticks: 0,
             seating: Seating::new(settings.seats_per_address),
             roster: Vec::new(),
@@ -95,10 +116,16 @@ impl Arena {
         arena
     }
 
-    pub fn join(&mut self, visitor: Visitor, now: Duration) -> LinkId {
+    pub fn join(&mut self, mut visitor: Visitor, now: Duration) -> LinkId {
         self.links_opened += 1;
         let id = LinkId(self.links_opened);
-        self.links.insert(id, Box::new(Link::new(visitor.format)));
+        self.links.insert(id, Box::new(Link::new(visitor)));
+        if let Some(room) = &mut self.room {
+            visitor.address = None;
+            if room.maker == Maker::FirstVisitor {
+                room.maker = visitor.session.map_or(Maker::Link(id), Maker::Session);
+            }
+        }
         self.seating.arrive(id, visitor, &self.game, now);
         self.follow_seating();
         id
@@ -106,6 +133,9 @@ impl Arena {
 
     pub fn leave(&mut self, id: LinkId, now: Duration) {
         self.links.remove(&id);
+        if let Some(room) = self.room.as_mut().filter(|room| room.maker == Maker::Link(id)) {
+            room.maker = Maker::FirstVisitor;
+        }
         self.seating.depart(id, now);
         self.follow_seating();
     }
@@ -113,7 +143,7 @@ impl Arena {
     /// Returns a match's result once, in the tick that decides it.
     pub fn tick(&mut self, now: Duration) -> Option<MatchResult> {
         self.ticks += 1;
-        if self.game.is_finished() {
+        if std::mem::take(&mut self.restart_due) || self.game.is_finished() {
             self.start_next_match();
         }
         if self.ticks.is_multiple_of(SEATING_PERIOD) {
@@ -136,7 +166,7 @@ impl Arena {
         self.game
             .winner()
             .filter(|_| !was_decided)
-            .map(|winner| MatchResult::new(&self.game, self.seed, winner, &self.roster))
+            .map(|winner| MatchResult::new(&self.game, self.seed, winner, &self.roster, self.room.is_some()))
     }
 
     pub fn status(&self) -> Status {
@@ -150,6 +180,11 @@ impl Arena {
             spectators: self.seating.queue_length(),
             outcome: round.winner.zip(round.reason),
         }
+    }
+
+    /// The room's options and maker as they stand now.
+    pub const fn room(&self) -> Option<&Room> {
+        self.room.as_ref()
     }
 
     /// The team of the seat that this session has, or that is being kept for it.
@@ -191,11 +226,9 @@ impl Arena {
     }
 
     fn start_next_match(&mut self) {
-        self.matches_finished += 1;
+        self.matches_finished += usize::from(self.game.winner().is_some());
         self.seed = (self.seeds)();
-        let map = &MAPS[self.matches_finished % MAPS.len()];
-        self.game = Match::new(self.seed, map);
-        self.crew = Crew::new(self.seed, map, [self.settings.bots; 2]);
+        (self.game, self.crew) = new_match(self.seed, &self.settings, self.room.as_ref(), self.matches_finished);
         self.seating.start_match();
         self.links.values_mut().for_each(|link| link.greet());
     }
@@ -206,14 +239,22 @@ impl Arena {
             match (self.links.get_mut(&id), change) {
                 (Some(link), Move::To(place)) => link.move_to(place),
                 (Some(link), Move::Replaced) => link.close(close::REPLACED, "This match is open in another tab."),
+                (Some(link), Move::Removed) => link.close(close::REMOVED, "You were removed from this room."),
                 (None, _) => {}
             }
         }
-        let is_human = |seat| self.seating.tenant(seat).is_some();
-        if self.roster.iter().map(|occupant| occupant.human).ne((0..SEATS).map(is_human)) {
-            let name = |seat| if is_human(seat) { format!("Player {}", seat + 1) } else { BOT_NAMES[seat].to_owned() };
-            self.roster = (0..SEATS).map(|seat| Occupant { name: name(seat), human: is_human(seat) }).collect();
+        let roster: Vec<_> = (0..SEATS).map(|seat| self.occupant(seat)).collect();
+        if roster != self.roster {
+            self.roster = roster;
             self.links.values_mut().for_each(|link| link.roster_due = true);
         }
     }
+}
+
+fn new_match(seed: u64, settings: &Settings, room: Option<&Room>, matches_finished: usize) -> (Match, Crew) {
+    let options = room.map(|room| &room.options);
+    let chosen_map = options.and_then(|options| Map::named(options.map.as_ref()?));
+    let map = chosen_map.unwrap_or(&MAPS[matches_finished % MAPS.len()]);
+    let (bots, length) = options.map_or((settings.bots, Length::Full), |options| (options.level(), options.length));
+    (Match::of_length(seed, map, length), Crew::new(seed, map, [bots; 2]))
 }

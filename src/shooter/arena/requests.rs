@@ -1,10 +1,13 @@
 //! Reading a socket's messages, and doing or refusing what they ask.
 
+use super::pilot::Pilot;
 use super::{Arena, LinkId};
 use crate::engine::codec;
+use crate::engine::geometry::Vec2;
 use crate::shooter::command::{Order, Refusal};
+use crate::shooter::rules::agents::Agent;
 use crate::shooter::rules::{SEATS, Seat, team_of};
-use crate::shooter::wire::{Control, Input, Request, close};
+use crate::shooter::wire::{Control, Input, Notice, Request, close};
 
 impl Arena {
     pub fn receive_binary(&mut self, id: LinkId, bytes: &[u8]) {
@@ -19,56 +22,73 @@ impl Arena {
 
     fn receive(&mut self, id: LinkId, request: Result<Request, impl std::error::Error>) {
         let Some(link) = self.links.get_mut(&id).filter(|link| link.closing.is_none()) else { return };
-        match (request, link.place) {
-            (Err(error), _) => link.close(close::MALFORMED, &error.to_string()),
-            (Ok(Request::Seen { frame }), _) => link.acknowledge(frame),
-            (Ok(Request::Command(input)), place) => {
-                link.acknowledge(input.stamp.seen);
-                if place.is_ok() {
-                    link.inbox.push(input);
-                }
+        let seat = link.place.or(Err(Refusal::NoSeat));
+        let done = match request {
+            Err(error) => return link.close(close::MALFORMED, &error.to_string()),
+            Ok(Request::Seen { frame }) => return link.acknowledge(frame),
+            Ok(Request::Command(input)) => return link.take_input(input),
+            Ok(Request::Name { name }) => self.rename(id, &name),
+            Ok(Request::Chat { text, to }) => self.chat(id, seat.ok(), &text, to),
+            Ok(Request::Ping { x, y }) => seat.and_then(|seat| self.ping(id, seat, Vec2::new(x, y))),
+            Ok(Request::Team { team }) => self.choose_team(id, team),
+            Ok(Request::Restart { options }) => self.restart(id, options),
+            Ok(Request::Remove { seat }) => self.remove(id, seat),
+            Ok(Request::Buy { item }) => self.waken(seat).and_then(|seat| self.game.order(seat, Order::Buy(item))),
+            Ok(Request::Sell { item }) => self.waken(seat).and_then(|seat| self.game.order(seat, Order::Sell(item))),
+            Ok(Request::Agent { agent }) => self.waken(seat).and_then(|seat| self.swap_agent(seat, agent)),
+            Ok(Request::Ready { ready }) => {
+                self.waken(seat).and_then(|seat| self.pilot_mut(seat)).map(|pilot| pilot.ready = ready)
             }
-            (Ok(request), place) => {
-                let done = place.or(Err(Refusal::NoSeat)).and_then(|seat| self.grant(seat, &request));
-                if let Some((refusal, link)) = done.err().zip(self.links.get_mut(&id)) {
-                    // Someone who is refused faster than they read has been told enough.
-                    let _ = link.refusals.try_push(refusal);
-                }
-            }
+            Ok(Request::Watch { seat: mate }) => self.waken(seat).and_then(|seat| self.watch(seat, mate)),
+            Ok(Request::TakeOver) => self.waken(seat).and_then(|seat| self.take_over(seat)),
+        };
+        if let Some((refusal, link)) = done.err().zip(self.links.get_mut(&id)) {
+            link.post(Notice::Refused { refusal, message: refusal.explanation() }.json().into());
         }
     }
 
-    fn grant(&mut self, seat: Seat, request: &Request) -> Result<(), Refusal> {
-        let may_take_over = self.may_take_over(seat);
-        let agent_is_taken = matches!(*request, Request::Agent { agent }
-            if Some(self.game.holder_of(seat, agent)).is_some_and(|holder| holder != seat && self.seating.tenant(holder).is_some()));
-        let tenant = self.seating.tenant_mut(seat).ok_or(Refusal::NoSeat)?;
+    /// Asking for something in the game shows that the visitor is there, as a key does.
+    fn waken(&mut self, seat: Result<Seat, Refusal>) -> Result<Seat, Refusal> {
+        let tenant = self.seating.tenant_mut(seat?).ok_or(Refusal::NoSeat)?;
         tenant.rounds_idle = 0;
-        let pilot = &mut tenant.pilot;
-        pilot.wake();
-        match *request {
-            Request::Buy { item } => self.game.order(seat, Order::Buy(item))?,
-            Request::Sell { item } => self.game.order(seat, Order::Sell(item))?,
-            Request::Agent { .. } if agent_is_taken => return Err(Refusal::AgentTaken),
-            Request::Agent { agent } => self.game.order(seat, Order::Become(agent))?,
-            Request::Ready { ready } => pilot.ready = ready,
-            Request::Watch { .. } if pilot.control(seat, &self.game) != Control::Dead => return Err(Refusal::NotDead),
-            Request::Watch { seat: wanted } => {
-                let can_be_watched =
-                    |&mate: &Seat| mate < SEATS && team_of(mate) == team_of(seat) && self.game.is_alive(mate);
-                let mate = wanted.or_else(|| pilot.next_mate(seat, &self.game)).filter(can_be_watched);
-                pilot.watch(seat, mate.ok_or(Refusal::NobodyToWatch)?);
-            }
-            Request::TakeOver => may_take_over.map(|()| pilot.take_over())?,
-            Request::Command(_) | Request::Seen { .. } => {}
+        tenant.pilot.wake();
+        seat
+    }
+
+    fn pilot(&self, seat: Seat) -> Result<&Pilot, Refusal> {
+        self.seating.tenant(seat).map(|tenant| &tenant.pilot).ok_or(Refusal::NoSeat)
+    }
+
+    fn pilot_mut(&mut self, seat: Seat) -> Result<&mut Pilot, Refusal> {
+        self.seating.tenant_mut(seat).map(|tenant| &mut tenant.pilot).ok_or(Refusal::NoSeat)
+    }
+
+    fn dead_pilot(&self, seat: Seat) -> Result<&Pilot, Refusal> {
+        Some(self.pilot(seat)?).filter(|pilot| pilot.control(seat, &self.game) == Control::Dead).ok_or(Refusal::NotDead)
+    }
+
+    fn swap_agent(&mut self, seat: Seat, agent: Agent) -> Result<(), Refusal> {
+        let holder = self.game.holder_of(seat, agent);
+        if holder != seat && self.seating.tenant(holder).is_some() {
+            return Err(Refusal::AgentTaken);
         }
-        Ok(())
+        self.game.order(seat, Order::Become(agent))
+    }
+
+    fn watch(&mut self, seat: Seat, wanted: Option<Seat>) -> Result<(), Refusal> {
+        let can_be_watched = |&mate: &Seat| mate < SEATS && team_of(mate) == team_of(seat) && self.game.is_alive(mate);
+        let next = self.dead_pilot(seat)?.next_mate(seat, &self.game);
+        let mate = wanted.or(next).filter(can_be_watched).ok_or(Refusal::NobodyToWatch)?;
+        self.pilot_mut(seat).map(|pilot| pilot.watch(seat, mate))
+    }
+
+    fn take_over(&mut self, seat: Seat) -> Result<(), Refusal> {
+        self.may_take_over(seat)?;
+        self.pilot_mut(seat).map(Pilot::take_over)
     }
 
     pub(super) fn may_take_over(&self, seat: Seat) -> Result<(), Refusal> {
-        let pilot = &self.seating.tenant(seat).ok_or(Refusal::NoSeat)?.pilot;
-        match pilot.followed() {
-            _ if pilot.control(seat, &self.game) != Control::Dead => Err(Refusal::NotDead),
+        match self.dead_pilot(seat)?.followed() {
             _ if !self.game.round().phase.is_fought() => Err(Refusal::RoundOver),
             Some(mate) if self.is_free_bot(mate) => Ok(()),
             _ => Err(Refusal::NotABot),

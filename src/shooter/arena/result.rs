@@ -1,14 +1,19 @@
 //! What is kept of a finished match. It holds no address and no session.
 
+use crate::engine::random;
 use crate::shooter::rules::agents::Agent;
 use crate::shooter::rules::{Seat, Team};
 use crate::shooter::sim::Match;
 use crate::shooter::view::{Board, PastRound};
 use crate::shooter::wire::Occupant;
+use rand::RngExt;
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct MatchResult {
+    /// Unguessable, since it is all that guards a private room's match.
+    pub id: String,
+    pub private: bool,
     pub seed: u64,
     pub map: String,
     pub ticks: u32,
@@ -30,8 +35,14 @@ pub struct PlayerResult {
     pub damage: u32,
 }
 
+/// Twenty-four hexadecimal digits that tell nothing of the seed.
+pub fn match_id(seed: u64) -> String {
+    let mut rolls = random::stream(seed, "id", 0);
+    (0..3).map(|_| format!("{:08x}", rolls.random::<u32>())).collect()
+}
+
 impl MatchResult {
-    pub(super) fn new(game: &Match, seed: u64, winner: Team, roster: &[Occupant]) -> Self {
+    pub(super) fn new(game: &Match, seed: u64, winner: Team, roster: &[Occupant], private: bool) -> Self {
         let mut board = Board::default();
         game.board(None, &mut board);
         let players = board.players.iter().zip(roster).map(|(tally, occupant)| PlayerResult {
@@ -45,6 +56,8 @@ impl MatchResult {
             damage: tally.damage,
         });
         Self {
+            id: match_id(seed),
+            private,
             seed,
             map: game.map().name.clone(),
             ticks: board.round.tick,

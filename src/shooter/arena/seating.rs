@@ -2,6 +2,8 @@
 
 use super::LinkId;
 use super::pilot::Pilot;
+use super::talk::Voice;
+use crate::shooter::command::Refusal;
 use crate::shooter::rules::{SEATS, Seat, Team, seats_of, team_of};
 use crate::shooter::sim::Match;
 use crate::shooter::wire::{Format, Watching};
@@ -13,7 +15,7 @@ const KEPT_FOR: Duration = Duration::from_secs(60);
 const KEPT_FROM_OTHERS_FOR: Duration = Duration::from_secs(10);
 /// Whole rounds without a key or a click, after which a seat goes to someone waiting.
 const IDLE_ROUNDS: u8 = 2;
-/// How many departed visitors' teams are remembered in one match.
+/// How many departed or removed visitors are remembered.
 const REMEMBERED_VISITORS: usize = 256;
 
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +49,7 @@ pub struct Tenant {
     /// Rounds begun since the last key or click.
     pub rounds_idle: u8,
     pub pilot: Pilot,
+    pub voice: Voice,
 }
 
 impl Tenant {
@@ -66,6 +69,7 @@ impl Tenant {
 struct Waiter {
     id: LinkId,
     visitor: Visitor,
+    voice: Voice,
     told: Option<Watching>,
 }
 
@@ -73,6 +77,7 @@ pub enum Move {
     To(Result<Seat, Watching>),
     /// The same session has opened another link.
     Replaced,
+    Removed,
 }
 
 pub struct Seating {
@@ -81,6 +86,8 @@ pub struct Seating {
     queue: Vec<Waiter>,
     /// Who has left during this match, and from which team, so that nobody comes back on the other.
     departed: VecDeque<(Visitor, Team)>,
+    /// Sessions that a room's maker has sent away.
+    removed: VecDeque<u128>,
     moves: Vec<(LinkId, Move)>,
 }
 
@@ -91,6 +98,7 @@ impl Seating {
             seats: Default::default(),
             queue: Vec::new(),
             departed: VecDeque::new(),
+            removed: VecDeque::new(),
             moves: Vec::new(),
         }
     }
@@ -115,6 +123,16 @@ impl Seating {
         self.tenants().find(|(_, tenant)| tenant.visitor.session == Some(session)).map(|(seat, _)| seat)
     }
 
+    pub fn voices(&self) -> impl Iterator<Item = &Voice> {
+        self.tenants().map(|(_, tenant)| &tenant.voice).chain(self.queue.iter().map(|waiter| &waiter.voice))
+    }
+
+    pub fn voice_mut(&mut self, id: LinkId) -> Option<&mut Voice> {
+        let seated =
+            self.seats.iter_mut().flatten().filter(|tenant| tenant.link() == Some(id)).map(|tenant| &mut tenant.voice);
+        seated.chain(self.queue.iter_mut().filter(|waiter| waiter.id == id).map(|waiter| &mut waiter.voice)).next()
+    }
+
     pub fn queue_length(&self) -> usize {
         self.queue.len()
     }
@@ -129,17 +147,21 @@ impl Seating {
     }
 
     pub fn arrive(&mut self, id: LinkId, visitor: Visitor, game: &Match, now: Duration) {
+        if visitor.session.is_some_and(|session| self.removed.contains(&session)) {
+            return self.moves.push((id, Move::Removed));
+        }
         self.settle(game, now);
+        let newcomer = Waiter { id, visitor, voice: Voice::new(id.0), told: None };
         if let Some(seat) = visitor.session.and_then(|session| self.seat_of(session)) {
             return self.resume(seat, id, visitor);
         }
         if let Some(waiter) = self.queue.iter_mut().find(|waiter| waiter.visitor.has_session_of(&visitor)) {
             self.moves.push((waiter.id, Move::Replaced));
-            *waiter = Waiter { id, visitor, told: None };
+            *waiter = Waiter { voice: waiter.voice.clone(), ..newcomer };
         } else if let Some(seat) = self.seat_to_inherit(&visitor, game, now) {
-            self.sit(seat, id, visitor);
+            self.sit(seat, newcomer);
         } else {
-            self.queue.push(Waiter { id, visitor, told: None });
+            self.queue.push(newcomer);
         }
         self.settle(game, now);
     }
@@ -161,11 +183,11 @@ impl Seating {
             }
         }
         let mut turn = 0;
-        while let Some(&Waiter { id, visitor, told }) = self.queue.get(turn) {
+        while let Some(&Waiter { id, visitor, told, .. }) = self.queue.get(turn) {
             match self.seat_for(&visitor, game, now) {
                 Ok(seat) => {
-                    self.queue.remove(turn);
-                    self.sit(seat, id, visitor);
+                    let waiter = self.queue.remove(turn);
+                    self.sit(seat, waiter);
                 }
                 Err(reason) => {
                     if told != Some(reason) {
@@ -176,6 +198,25 @@ impl Seating {
                 }
             }
         }
+    }
+
+    pub fn change_team(&mut self, id: LinkId, team: Team, game: &Match) -> Result<(), Refusal> {
+        let (from, _) = self.tenants().find(|(_, tenant)| tenant.link() == Some(id)).ok_or(Refusal::NoSeat)?;
+        if team == team_of(from) {
+            return Ok(());
+        }
+        let free = (0..SEATS).filter(|&seat| team_of(seat) == team && self.seats[seat].is_none());
+        let seat = free.min_by_key(|&seat| !game.is_alive(seat)).ok_or(Refusal::TeamFull)?;
+        if let Some(Tenant { visitor, voice, .. }) = self.seats[from].take() {
+            self.sit(seat, Waiter { id, visitor, voice, told: None });
+        }
+        Ok(())
+    }
+
+    pub fn remove(&mut self, seat: Seat) {
+        let Some(tenant) = self.seats[seat].take() else { return };
+        self.moves.extend(tenant.link().map(|id| (id, Move::Removed)));
+        tenant.visitor.session.into_iter().for_each(|session| remember(&mut self.removed, session));
     }
 
     pub fn start_round(&mut self) {
@@ -238,21 +279,30 @@ impl Seating {
         self.moves.push((id, Move::To(Ok(seat))));
     }
 
-    fn sit(&mut self, seat: Seat, id: LinkId, visitor: Visitor) {
+    fn sit(&mut self, seat: Seat, Waiter { id, visitor, voice, .. }: Waiter) {
         self.vacate(seat);
         self.tenants_mut().for_each(|(_, other)| other.pilot.give_back(seat));
         self.seats[seat] =
-            Some(Tenant { visitor, presence: Presence::Here(id), rounds_idle: 0, pilot: Pilot::default() });
+            Some(Tenant { visitor, presence: Presence::Here(id), rounds_idle: 0, pilot: Pilot::default(), voice });
         self.moves.push((id, Move::To(Ok(seat))));
     }
 
     /// A tenant who is still connected goes to the back of the queue.
     fn vacate(&mut self, seat: Seat) {
         let Some(tenant) = self.seats[seat].take() else { return };
-        self.queue.extend(tenant.link().map(|id| Waiter { id, visitor: tenant.visitor, told: None }));
-        if self.departed.len() == REMEMBERED_VISITORS {
-            self.departed.pop_front();
-        }
-        self.departed.push_back((tenant.visitor, team_of(seat)));
+        self.queue.extend(tenant.link().map(|id| Waiter {
+            id,
+            visitor: tenant.visitor,
+            voice: tenant.voice,
+            told: None,
+        }));
+        remember(&mut self.departed, (tenant.visitor, team_of(seat)));
     }
+}
+
+fn remember<T>(memory: &mut VecDeque<T>, newest: T) {
+    if memory.len() == REMEMBERED_VISITORS {
+        memory.pop_front();
+    }
+    memory.push_back(newest);
 }

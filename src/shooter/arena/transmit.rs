@@ -2,6 +2,7 @@
 //! never dropped, and whatever must arrive is state that the next one still carries.
 
 use super::link::{Link, Sent};
+use super::result::match_id;
 use super::{Arena, LinkId, Outgoing};
 use crate::engine::codec::{self, Section};
 use crate::shooter::rules::Seat;
@@ -19,7 +20,7 @@ pub struct Scratch {
 }
 
 fn notify(notice: &Notice, send: &mut impl FnMut(Outgoing)) {
-    send(Outgoing::Text(&serde_json::to_string(notice).expect("notices have only string keys")));
+    send(Outgoing::Text(&notice.json()));
 }
 
 fn send_delta<S: Section>(frame: &S, memory: &mut S::Memory, bytes: &mut Vec<u8>, send: &mut impl FnMut(Outgoing)) {
@@ -30,6 +31,8 @@ fn send_delta<S: Section>(frame: &S, memory: &mut S::Memory, bytes: &mut Vec<u8>
 impl Arena {
     /// Call it once after each tick, for each link whose socket can take more.
     pub fn transmit(&mut self, id: LinkId, mut send: impl FnMut(Outgoing)) {
+        let is_new = self.links.get(&id).is_some_and(|link| matches!(link.sent, Sent::Nothing));
+        let room = if is_new { self.room_card(id) } else { None };
         let Some(link) = self.links.get_mut(&id) else { return };
         if let Some((code, reason)) = &link.closing {
             return send(Outgoing::Close { code: *code, reason });
@@ -37,21 +40,20 @@ impl Arena {
         if link.is_behind() {
             return;
         }
-        let is_new = matches!(link.sent, Sent::Nothing);
         let roster_due = std::mem::take(&mut link.roster_due);
         if is_new {
-            notify(
-                &Notice::Hello(&Hello::new(link.place, self.settings.build, &self.roster, self.game.map())),
-                &mut send,
-            );
+            let hello =
+                Hello::new(link.place, self.settings.build, &self.roster, self.game.map(), self.game.round().length);
+            notify(&Notice::Hello(&Hello { room, ..hello }), &mut send);
             link.sent =
                 if link.place.is_ok() { Sent::Snapshots(Box::default()) } else { Sent::Bulletins(Box::default()) };
             link.told_tick = self.game.round().tick;
         } else if roster_due {
             notify(&Notice::Roster { roster: &self.roster }, &mut send);
         }
-        for refusal in link.refusals.drain(..) {
-            notify(&Notice::Refused { refusal, message: refusal.explanation() }, &mut send);
+        link.posted.drain(..).for_each(|notice| send(Outgoing::Text(&notice)));
+        if self.game.winner().is_some() && !std::mem::replace(&mut link.told_result, true) {
+            notify(&Notice::Result { id: &match_id(self.seed) }, &mut send);
         }
         // Spectators take turns, so that a crowd of them costs every tick alike.
         if link.place.is_err() && !is_new && !(self.ticks + id.0).is_multiple_of(BULLETIN_PERIOD) {

@@ -4,9 +4,6 @@ use super::{Team, metres, millis, seconds};
 use crate::engine::geometry::UNIT;
 use crate::names;
 
-pub const ROUNDS_TO_WIN: u8 = 13;
-pub const ROUNDS_IN_HALF: u8 = 12;
-
 pub const BUY_TICKS: u32 = seconds(15);
 pub const OPENING_BUY_TICKS: u32 = seconds(25);
 /// What is left of a buy phase once everybody is ready.
@@ -56,15 +53,29 @@ impl Reason {
     }
 }
 
+names! {
+    /// First to 13, or in a private room first to 5. There is no overtime.
+    pub enum Length { Full, Short }
+}
+
 /// Rounds count from 1.
-pub const fn attackers(round: u8) -> Team {
-    (round > ROUNDS_IN_HALF) as Team
-}
+impl Length {
+    pub const fn rounds_to_win(self) -> u8 {
+        self.rounds_in_half() + 1
+    }
 
-pub const fn side_of(team: Team, round: u8) -> Side {
-    if team == attackers(round) { Side::Attack } else { Side::Defence }
-}
+    pub const fn rounds_in_half(self) -> u8 {
+        match self {
+            Self::Full => 12,
+            Self::Short => 4,
+        }
+    }
 
-pub const fn opens_half(round: u8) -> bool {
-    round == 1 || round == ROUNDS_IN_HALF + 1
+    pub const fn attackers(self, round: u8) -> Team {
+        (round > self.rounds_in_half()) as Team
+    }
+
+    pub const fn opens_half(self, round: u8) -> bool {
+        round == 1 || round == self.rounds_in_half() + 1
+    }
 }

@@ -6,6 +6,7 @@ mod acting;
 mod aiming;
 mod arms;
 mod board;
+mod calls;
 mod casting;
 mod damage;
 mod drops;
@@ -29,8 +30,8 @@ pub use events::{Cause, Event};
 
 use super::command::{Command, Order, Refusal};
 use super::rules::map::Map;
-use super::rules::round::{Phase, Side, side_of};
-use super::rules::{SEATS, Seat, seats_of, team_of};
+use super::rules::round::{Length, Phase, Side};
+use super::rules::{SEATS, Seat, Team, seats_of, team_of};
 use super::view::{Kill, PastRound, Round, TeamScore};
 use crate::engine::grid::Grid;
 use crate::engine::random;
@@ -65,10 +66,14 @@ pub struct Match {
 
 impl Match {
     pub fn new(seed: u64, map: &'static Map) -> Self {
+        Self::of_length(seed, map, Length::Full)
+    }
+
+    pub fn of_length(seed: u64, map: &'static Map, length: Length) -> Self {
         let mut game = Self {
             map,
             grid: map.grid.clone(),
-            round: Round::default(),
+            round: Round { length, ..Round::default() },
             teams: [0, 1].map(|team| TeamScore { team, ..TeamScore::default() }),
             past_rounds: Vec::new(),
             players: std::array::from_fn(|seat| Player::new(seed, seat)),
@@ -106,6 +111,7 @@ impl Match {
             Order::Buy(item) => self.buy(seat, item),
             Order::Sell(item) => self.sell(seat, item),
             Order::Become(agent) => self.swap_agent(seat, agent),
+            Order::Ping(spot) => self.ping(seat, spot),
             Order::Call { call, place, count } => self.call_out(seat, call, place, count),
         }
     }
@@ -127,8 +133,12 @@ impl Match {
         &self.events
     }
 
+    pub const fn attackers(&self) -> Team {
+        self.round.length.attackers(self.round.number)
+    }
+
     fn side(&self, seat: Seat) -> Side {
-        side_of(team_of(seat), self.round.number)
+        if team_of(seat) == self.attackers() { Side::Attack } else { Side::Defence }
     }
 
     fn living_enemies(&self, seat: Seat) -> impl Iterator<Item = &Player> {

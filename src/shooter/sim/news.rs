@@ -5,12 +5,10 @@ use super::Match;
 use super::shots::Ray;
 use crate::engine::codec::Record;
 use crate::engine::geometry::{UNIT, Vec2};
-use crate::shooter::command::{Call, Refusal};
 use crate::shooter::rules::agents::Ability;
-use crate::shooter::rules::map::PlaceId;
 use crate::shooter::rules::senses::{Band, Noise, bearing};
 use crate::shooter::rules::weapons::{GUN_RANGE, Weapon};
-use crate::shooter::rules::{SEATS, Seat, seats_of, team_of};
+use crate::shooter::rules::{SEATS, Seat, team_of};
 use crate::shooter::view::{Callout, Hit, Sound, Tracer, View};
 use std::collections::VecDeque;
 
@@ -37,6 +35,10 @@ impl News {
 
     pub fn hit(&mut self, tick: u32, hit: Hit) {
         self.push(tick, Item::Hit(hit));
+    }
+
+    pub fn callout(&mut self, tick: u32, callout: Callout) {
+        self.push(tick, Item::Callout(callout));
     }
 
     /// Replaces the view's events with those after tick `since`, up to `now`.
@@ -142,16 +144,5 @@ impl Match {
             flesh: knows_end && victim.is_some(),
             seat: (knows_start && from_body).then_some(owner),
         })
-    }
-
-    pub(super) fn call_out(&mut self, seat: Seat, call: Call, place: PlaceId, count: u8) -> Result<(), Refusal> {
-        if place >= self.map.places.len() {
-            return Err(Refusal::UnknownPlace);
-        }
-        // Orders come between ticks, when this tick's views may already have been taken.
-        for mate in &mut self.players[seats_of(team_of(seat))] {
-            mate.news.push(self.round.tick + 1, Item::Callout(Callout { call, place, count, seat }));
-        }
-        Ok(())
     }
 }

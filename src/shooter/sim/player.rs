@@ -45,6 +45,8 @@ pub struct Player {
     pub duels: [Duel; TEAM_SIZE],
     pub score: Score,
     pub news: News,
+    /// The spot last marked, and the tick.
+    pub ping: Option<(Vec2, u32)>,
     pub bullet_rolls: Pcg32,
     pub id_rolls: Pcg32,
 }
@@ -128,6 +130,7 @@ impl Player {
             duels: Default::default(),
             score: Score::default(),
             news: News::default(),
+            ping: None,
             bullet_rolls: random::stream(seed, "bullets", seat),
             id_rolls: random::stream(seed, "ids", seat),
         }

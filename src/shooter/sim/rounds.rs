@@ -9,7 +9,7 @@ use super::{Cause, Event, Match};
 use crate::shooter::rules::economy::{OPENING_CREDITS, WIN_CREDITS, loss_credits};
 use crate::shooter::rules::round::{
     AFTER_ROUND_TICKS, BLAST_RADIUS, BUY_TICKS, OPENING_BUY_TICKS, Phase, READY_TICKS, RESULT_TICKS, ROUND_TICKS,
-    ROUNDS_TO_WIN, Reason, attackers, opens_half,
+    Reason,
 };
 use crate::shooter::rules::{SEATS, TEAM_SIZE, Team, seats_of, team_of};
 use crate::shooter::view::{PastRound, ThingKind};
@@ -25,7 +25,7 @@ impl Match {
 
     /// Known from the end of the deciding round.
     pub fn winner(&self) -> Option<Team> {
-        self.teams.iter().position(|team| team.score == ROUNDS_TO_WIN)
+        self.teams.iter().position(|team| team.score == self.round.length.rounds_to_win())
     }
 
     /// The result has been shown for its time.
@@ -55,7 +55,7 @@ impl Match {
 
     /// The first line that holds decides, so a tick never has two outcomes.
     fn outcome(&self) -> Option<(Team, Reason)> {
-        let attack = attackers(self.round.number);
+        let attack = self.attackers();
         let defence = 1 - attack;
         let wiped_out = |team| !seats_of(team).any(|seat| self.is_alive(seat));
         let (planted, out_of_time) = (self.round.phase == Phase::Planted, self.round.clock == 0);
@@ -95,7 +95,7 @@ impl Match {
     pub(super) fn start_round(&mut self) {
         self.round.number += 1;
         (self.round.winner, self.round.reason) = (None, None);
-        if opens_half(self.round.number) {
+        if self.round.length.opens_half(self.round.number) {
             self.start_half();
             self.enter(Phase::Buy, OPENING_BUY_TICKS);
         } else {
@@ -106,14 +106,14 @@ impl Match {
             let player = &mut self.players[seat];
             player.arms.refill();
             player.kit = player.kit.renewed(player.kit.agent);
-            (player.shield_receipt, player.duels) = (None, Default::default());
+            (player.shield_receipt, player.ping, player.duels) = (None, None, Default::default());
             player.spawn(spawn, self.map.spawn_yaw(spawn));
         }
         self.grid.clone_from(&self.map.grid);
         let orb = |(&position, id)| Object { id, ..Object::new(ThingKind::Orb, 0, position) };
         self.objects = self.map.orbs.iter().zip(Object::ORB_IDS).map(orb).collect();
         let carrier = self.spike_rolls.random_range(0..TEAM_SIZE as u32) as usize;
-        self.spike = Whereabouts::Carried(seats_of(attackers(self.round.number)).start + carrier);
+        self.spike = Whereabouts::Carried(seats_of(self.attackers()).start + carrier);
     }
 
     fn start_half(&mut self) {

@@ -9,7 +9,7 @@ use crate::shooter::rules::agents::Key;
 use crate::shooter::rules::economy::PLANT_CREDITS;
 use crate::shooter::rules::map::Role;
 use crate::shooter::rules::round::{
-    ARMS_REACH, DEFUSE_CHECKPOINT_TICKS, DEFUSE_TICKS, FUSE_TICKS, ORB_TICKS, PLANT_TICKS, Phase, Side, attackers,
+    ARMS_REACH, DEFUSE_CHECKPOINT_TICKS, DEFUSE_TICKS, FUSE_TICKS, ORB_TICKS, PLANT_TICKS, Phase, Side,
 };
 use crate::shooter::rules::senses::Noise;
 use crate::shooter::rules::{SEATS, Seat, seats_of, team_of};
@@ -39,7 +39,7 @@ impl Match {
     pub(super) fn run_interactions(&mut self) {
         if let Whereabouts::Dropped { position, by, tick } = self.spike {
             let may_take = |seat| seat != by || self.round.tick - tick >= JUST_DROPPED_TICKS;
-            let mut team = seats_of(attackers(self.round.number));
+            let mut team = seats_of(self.attackers());
             if let Some(seat) = team.find(|&seat| may_take(seat) && self.can_touch(seat, position, SPIKE_REACH)) {
                 self.spike = Whereabouts::Carried(seat);
             }

@@ -36,6 +36,8 @@ impl Match {
             view.shop.extend(Item::ALL.iter().map(|&item| viewer.offer(item)));
         }
         self.recap(seat, &mut view.recap);
+        view.pings.clear();
+        view.pings.extend(self.pings_for(seat));
         viewer.news.tell(since, self.round.tick, view);
     }
 

@@ -1,12 +1,12 @@
 //! The message that teaches a client everything it needs: the field tables, the rules' figures and the map.
 
-use super::{Bulletin, Input, Occupant, Snapshot, Watching};
+use super::{Bulletin, Input, Occupant, RoomCard, Snapshot, Watching};
 use crate::engine::codec::{self, SectionTable};
 use crate::engine::geometry::{QUARTER_SINE, UNIT};
 use crate::engine::glide::{PHYSICS, Physics};
 use crate::shooter::rules::agents::{ABILITIES, Ability, AbilitySpec, Agent, Key, NEARSIGHT_RANGE};
 use crate::shooter::rules::map::Map;
-use crate::shooter::rules::round::Reason;
+use crate::shooter::rules::round::{Length, Reason};
 use crate::shooter::rules::weapons::{WEAPONS, WeaponSpec, Zone};
 use crate::shooter::rules::{METRE, Seat, TICKS_PER_SECOND, round};
 use serde::Serialize;
@@ -21,6 +21,8 @@ pub struct Hello<'a> {
     pub roster: &'a [Occupant],
     /// For seats only.
     pub map: Option<&'a Map>,
+    /// Null in the public match.
+    pub room: Option<RoomCard>,
     pub rules: Rules,
     /// The sections of each binary message to this socket.
     pub snapshot: Vec<SectionTable>,
@@ -29,14 +31,21 @@ pub struct Hello<'a> {
 }
 
 impl<'a> Hello<'a> {
-    pub fn new(place: Result<Seat, Watching>, build: &'a str, roster: &'a [Occupant], map: &'a Map) -> Self {
+    pub fn new(
+        place: Result<Seat, Watching>,
+        build: &'a str,
+        roster: &'a [Occupant],
+        map: &'a Map,
+        length: Length,
+    ) -> Self {
         Self {
             seat: place.ok(),
             watching: place.err(),
             build,
             roster,
             map: place.is_ok().then_some(map),
-            rules: Rules::default(),
+            room: None,
+            rules: Rules::new(length),
             snapshot: if place.is_ok() { codec::table::<Snapshot>() } else { codec::table::<Bulletin>() },
             input: codec::table::<Input>(),
         }
@@ -72,8 +81,8 @@ struct AgentCard {
     abilities: Vec<Ability>,
 }
 
-impl Default for Rules {
-    fn default() -> Self {
+impl Rules {
+    pub fn new(length: Length) -> Self {
         let card = |&agent: &Agent| AgentCard {
             agent,
             name: format!("{agent:?}"),
@@ -84,8 +93,8 @@ impl Default for Rules {
             ticks_per_second: TICKS_PER_SECOND,
             unit: UNIT,
             metre: METRE,
-            rounds_to_win: round::ROUNDS_TO_WIN,
-            rounds_in_half: round::ROUNDS_IN_HALF,
+            rounds_to_win: length.rounds_to_win(),
+            rounds_in_half: length.rounds_in_half(),
             defuse_checkpoint_ticks: round::DEFUSE_CHECKPOINT_TICKS,
             blast_radius: round::BLAST_RADIUS,
             nearsight_range: NEARSIGHT_RANGE,

@@ -2,13 +2,15 @@
 //! JSON. `docs/protocol.md` describes it for people who write a client.
 
 mod hello;
+mod room;
 
 pub use hello::{Hello, Rules};
+pub use room::{Difficulty, RoomCard, RoomOptions};
 
 use super::command::{Command, Refusal};
-use super::rules::Seat;
 use super::rules::agents::Agent;
 use super::rules::economy::Item;
+use super::rules::{Seat, Team};
 use super::view::{Board, View};
 use crate::{frame, names, record};
 use serde::{Deserialize, Serialize};
@@ -125,6 +127,36 @@ pub enum Request {
         seat: Option<Seat>,
     },
     TakeOver,
+    /// An empty name goes back to the default.
+    Name {
+        name: String,
+    },
+    Chat {
+        text: String,
+        #[serde(default)]
+        to: Audience,
+    },
+    /// Marks a spot for the team.
+    Ping {
+        x: i32,
+        y: i32,
+    },
+    /// In a private room: move to this team.
+    Team {
+        team: Team,
+    },
+    /// By a room's maker: start a new match, with new options if any are given.
+    Restart {
+        options: Option<RoomOptions>,
+    },
+    /// By a room's maker.
+    Remove {
+        seat: Seat,
+    },
+}
+
+names! {
+    pub enum Audience { Team, All, Spectators }
 }
 
 const fn yes() -> bool {
@@ -135,6 +167,8 @@ const fn yes() -> bool {
 pub struct Occupant {
     pub name: String,
     pub human: bool,
+    /// Matches a chat line's `speaker`. Null for a bot.
+    pub speaker: Option<u64>,
 }
 
 /// A text message from the server.
@@ -151,8 +185,27 @@ pub enum Notice<'a> {
         refusal: Refusal,
         message: &'static str,
     },
+    /// `speaker` stays the same through a change of name, seat or socket, and is what a client mutes by.
+    Chat {
+        speaker: u64,
+        name: &'a str,
+        seat: Option<Seat>,
+        to: Audience,
+        dead: bool,
+        text: &'a str,
+    },
+    /// The match is decided, and will be at `/matches/ID`.
+    Result {
+        id: &'a str,
+    },
     View(&'a Snapshot),
     Board(&'a Bulletin),
+}
+
+impl Notice<'_> {
+    pub fn json(&self) -> String {
+        serde_json::to_string(self).expect("notices have only text for keys")
+    }
 }
 
 /// Close codes that the arena gives.
@@ -161,4 +214,6 @@ pub mod close {
     pub const MALFORMED: u16 = 1007;
     /// The same visitor opened the match somewhere else. The page must not reconnect by itself.
     pub const REPLACED: u16 = 4000;
+    /// The room's maker removed this visitor. The page must not reconnect.
+    pub const REMOVED: u16 = 4001;
 }

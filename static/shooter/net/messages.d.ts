@@ -111,6 +111,31 @@ export interface Section {
 export interface Occupant {
   name: string;
   human: boolean;
+  /** Matches a chat line's `speaker`. Null for a bot. */
+  speaker: number | null;
+}
+
+export interface RoomOptions {
+  /** Null plays each map in turn. */
+  map: string | null;
+  bots: 'easy' | 'normal' | 'hard';
+  length: 'full' | 'short';
+}
+
+export interface RoomCard extends RoomOptions {
+  /** This visitor may set the room up. */
+  maker: boolean;
+  maps: string[];
+}
+
+export interface Chat {
+  type: 'chat';
+  speaker: number;
+  name: string;
+  seat: number | null;
+  to: 'team' | 'all' | 'spectators';
+  dead: boolean;
+  text: string;
 }
 
 export interface Hello {
@@ -120,6 +145,7 @@ export interface Hello {
   build: string;
   roster: Occupant[];
   map: GameMap | null;
+  room: RoomCard | null;
   rules: Rules;
   snapshot: Section[];
   input: Section[];
@@ -131,7 +157,7 @@ export interface Refused {
   message: string;
 }
 
-export type Notice = Hello | Refused | { type: 'roster'; roster: Occupant[] };
+export type Notice = Hello | Refused | Chat | { type: 'result'; id: string } | { type: 'roster'; roster: Occupant[] };
 
 export type Request =
   | { type: 'seen'; frame: number }
@@ -139,4 +165,10 @@ export type Request =
   | { type: 'agent'; agent: Agent }
   | { type: 'ready'; ready: boolean }
   | { type: 'watch'; seat?: number }
-  | { type: 'take_over' };
+  | { type: 'take_over' }
+  | { type: 'name'; name: string }
+  | { type: 'chat'; text: string; to: 'team' | 'all' }
+  | { type: 'ping'; x: number; y: number }
+  | { type: 'team'; team: number }
+  | { type: 'restart'; options?: RoomOptions }
+  | { type: 'remove'; seat: number };

@@ -4,6 +4,7 @@ use serde_json::Value;
 use std::time::Duration;
 use val::engine::codec::{self, Section};
 pub use val::shooter::arena::{Arena, LinkId, MatchResult, Outgoing, Settings, Visitor};
+use val::shooter::arena::{Maker, Room, Seeds};
 use val::shooter::bots::Level;
 pub use val::shooter::command::Command;
 pub use val::shooter::rules::round::Phase;
@@ -92,9 +93,17 @@ impl Lobby {
     }
 
     pub fn with_limit(seats_per_address: usize) -> Self {
+        Self::around(|settings, seeds| Arena::new(Settings { seats_per_address, ..settings }, seeds))
+    }
+
+    pub fn room(maker: Maker) -> Self {
+        Self::around(|settings, seeds| Arena::private(settings, Room { options: Default::default(), maker }, seeds))
+    }
+
+    fn around(open: impl FnOnce(Settings, Seeds) -> Arena) -> Self {
         let mut seeds = 7..;
-        let settings = Settings { seats_per_address, bots: Level::Normal, build: "test" };
-        let arena = Arena::new(settings, Box::new(move || seeds.next().unwrap()));
+        let settings = Settings { seats_per_address: 1, bots: Level::Normal, build: "test" };
+        let arena = open(settings, Box::new(move || seeds.next().unwrap()));
         Self { arena, clients: Vec::new(), results: Vec::new(), now: Duration::ZERO }
     }
 

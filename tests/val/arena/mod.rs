@@ -3,4 +3,6 @@
 mod links;
 mod lobby;
 mod piloting;
+mod rooms;
 mod seats;
+mod talk;

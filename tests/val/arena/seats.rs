@@ -80,7 +80,10 @@ fn a_seat_is_kept_for_60_seconds() {
     let (_, second) = (lobby.join(0, 0), lobby.join(1, 1));
     assert_eq!(lobby.leave(second).run(seconds(59)).arena.team_of(1), Some(1));
     assert_eq!(lobby.run(seconds(2)).arena.team_of(1), None);
-    assert_eq!(lobby[0].notices.last().unwrap()["roster"][5], json!({"name": "Puffin", "human": false}));
+    assert_eq!(
+        lobby[0].notices.last().unwrap()["roster"][5],
+        json!({"name": "Puffin", "human": false, "speaker": null})
+    );
 }
 
 #[test]

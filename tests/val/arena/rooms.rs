@@ -1,0 +1,54 @@
+use super::lobby::*;
+use serde_json::json;
+use val::shooter::arena::Maker;
+
+#[test]
+fn friends_at_one_address_pick_their_teams() {
+    let mut lobby = Lobby::room(Maker::Session(0));
+    let friends = [0, 1, 2, 3, 4, 5].map(|cookie| lobby.join(cookie, 0));
+    assert_eq!(friends.map(|friend| lobby[friend].team().unwrap()), [0, 1, 0, 1, 0, 1]);
+    friends.iter().for_each(|&friend| _ = lobby.ask(friend, json!({"type": "team", "team": 1})));
+    assert_eq!(friends.map(|friend| lobby[friend].team().unwrap()), [1, 1, 1, 1, 0, 1]);
+    assert_eq!((lobby[4].last_refusal(), lobby[0].snapshot.view.me.seat), (Some("team_full"), 8));
+}
+
+#[test]
+fn the_public_match_has_no_choice_of_team_and_no_maker() {
+    let mut lobby = Lobby::new();
+    lobby.join(0, 0);
+    for request in
+        [json!({"type": "team", "team": 1}), json!({"type": "restart"}), json!({"type": "remove", "seat": 0})]
+    {
+        lobby.clients[0].notices.clear();
+        assert_eq!(lobby.ask(0, request)[0].last_refusal(), Some("not_a_room"));
+    }
+}
+
+#[test]
+fn only_the_maker_restarts_and_a_short_match_is_first_to_5_with_a_swap_after_4() {
+    let mut lobby = Lobby::room(Maker::Session(1));
+    let [friend, maker] = [0, 1].map(|cookie| lobby.join(cookie, 0));
+    let restart = |map| json!({"type": "restart", "options": {"length": "short", "bots": "easy", "map": map}});
+    assert_eq!(lobby.ask(friend, restart("harbour"))[friend].last_refusal(), Some("not_the_maker"));
+    assert_eq!(lobby.ask(maker, restart("moon"))[maker].last_refusal(), Some("unknown_map"));
+    let room = &lobby.ask(maker, restart(" HARBOUR "))[friend].hello["room"];
+    assert_eq!([&room["map"], &room["length"], &room["maker"]], [&json!("Harbour"), &json!("short"), &json!(false)]);
+
+    let sides =
+        [4, 5].map(|round| lobby.until(|lobby| lobby.arena.status().round == round)[friend].snapshot.view.me.side);
+    assert_ne!(sides[0], sides[1]);
+    lobby.until_phase(Phase::Result);
+    let [result] = &lobby.results[..] else { panic!("an abandoned match must give no result") };
+    assert_eq!((result.score[result.winner], result.private), (5, true));
+    assert!(lobby[friend].notices.contains(&json!({"type": "result", "id": result.id})));
+}
+
+#[test]
+fn someone_removed_is_told_and_stays_out() {
+    let mut lobby = Lobby::room(Maker::FirstVisitor);
+    let [maker, pest] = [0, 1].map(|cookie| lobby.join(cookie, 0));
+    assert_eq!(lobby.ask(maker, json!({"type": "remove", "seat": 0}))[maker].last_refusal(), Some("nobody_to_remove"));
+    let again = lobby.ask(maker, json!({"type": "remove", "seat": 5})).join(1, 0);
+    assert_eq!([pest, again].map(|client| lobby[client].closed.as_ref().unwrap().0), [4001; 2]);
+    assert_eq!((lobby[again].frames, lobby.arena.status().players), (0, 1));
+}
