@@ -28,6 +28,7 @@ export interface Round {
   /** The team that won this round, once it is over; in the result phase, the match as well. */
   winner: number | null;
   reason: 'elimination' | 'blast' | 'defuse' | 'time' | null;
+  length: 'full' | 'short';
 }
 
 export interface TeamScore {
@@ -175,7 +176,7 @@ export interface Charge {
 
 export interface Offer {
   /** Why a buy would be refused now. */
-  refusal: 'not_buy_phase' | 'too_expensive' | 'already_owned' | 'not_bought_this_phase' | 'agent_taken' | 'unknown_place' | 'no_seat' | 'not_dead' | 'nobody_to_watch' | 'not_a_bot' | 'round_over' | null;
+  refusal: 'not_buy_phase' | 'too_expensive' | 'already_owned' | 'not_bought_this_phase' | 'agent_taken' | 'unknown_place' | 'no_seat' | 'not_dead' | 'nobody_to_watch' | 'not_a_bot' | 'round_over' | 'too_fast' | 'long_chat' | 'bad_name' | 'name_taken' | 'not_a_room' | 'not_the_maker' | 'team_full' | 'unknown_map' | 'nobody_to_remove' | null;
   owned: boolean;
   sellable: boolean;
   price: number;
@@ -187,6 +188,13 @@ export interface Duel {
   hits_dealt: number;
   taken: number;
   hits_taken: number;
+  seat: number;
+}
+
+export interface Ping {
+  age: number;
+  x: number;
+  y: number;
   seat: number;
 }
 
@@ -247,6 +255,7 @@ export interface Snapshot {
   kit: Charge[];
   shop: Offer[];
   recap: Duel[];
+  pings: Ping[];
   sounds: Sound[];
   tracers: Tracer[];
   hits: Hit[];
