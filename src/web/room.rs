@@ -11,7 +11,7 @@ use std::time::Duration;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, MissedTickBehavior};
-use tracing::{error, info};
+use tracing::error;
 use tungstenite::Message;
 use tungstenite::protocol::frame::coding::CloseCode;
 
@@ -71,12 +71,7 @@ impl Room {
 }
 
 fn new_arena(settings: Settings) -> Arena {
-    let seeds = || {
-        let seed = u64::from_le_bytes(random_bytes());
-        info!(seed, "a new match");
-        seed
-    };
-    Arena::new(settings, Box::new(seeds))
+    Arena::new(settings, Box::new(|| u64::from_le_bytes(random_bytes())))
 }
 
 struct Guest {
@@ -115,7 +110,7 @@ impl Driver {
     /// A panic in the game ends this match and no more. Pages reconnect to the next.
     fn guarded(&mut self, work: impl FnOnce(&mut Self)) {
         if catch_unwind(AssertUnwindSafe(|| work(self))).is_err() {
-            error!("the match has failed, and starts again");
+            error!(seed = self.arena.seed(), "the match has failed, and starts again");
             self.dismiss_all(CloseCode::Error, "The match has failed, and starts again.");
             self.arena = new_arena(self.settings);
         }

@@ -169,6 +169,11 @@ impl Arena {
             .map(|winner| MatchResult::new(&self.game, self.seed, winner, &self.roster, self.room.is_some()))
     }
 
+    /// Of the match being played: a secret until it is over.
+    pub const fn seed(&self) -> u64 {
+        self.seed
+    }
+
     pub fn status(&self) -> Status {
         let round = self.game.round();
         Status {
