@@ -80,7 +80,10 @@ export class Actors {
     brush.ink(options.darkFlash ? DARK_FLASH : WHITE, blindness).wash();
   }
 
-  /** Sorting by range, and not by distance ahead, keeps the order as the look turns. @param {number} x @param {number} y */
+  /**
+   * Sorting by range, and not by distance ahead, keeps the order as the look turns.
+   * @param {number} x @param {number} y
+   */
   #range(x, y) {
     const { camera } = this.#brush;
     return Math.sqrt((x - camera.x) ** 2 + (y - camera.y) ** 2);
@@ -132,7 +135,10 @@ export class Actors {
     }
   };
 
-  /** What is in front of a circle is nearer than its tangents, and what is behind it is farther. @param {SceneThing} smoke */
+  /**
+   * What is in front of a circle is nearer than its tangents, and what is behind it is farther.
+   * @param {SceneThing} smoke
+   */
   #smokeRange(smoke) {
     return Math.sqrt(Math.max(ARMS_LENGTH ** 2, this.#range(smoke.x, smoke.y) ** 2 - smoke.size ** 2));
   }

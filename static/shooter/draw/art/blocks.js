@@ -9,7 +9,10 @@ import { foliage } from './plants.js';
 /** One crate is this high; a taller panel has small ones stacked on it. */
 const CRATE = 48;
 
-/** @param {Pen} pen @param {string} wood @param {number} x @param {number} y @param {number} width @param {number} height */
+/**
+ * @param {Pen} pen @param {string} wood @param {number} x @param {number} y @param {number} width
+ * @param {number} height
+ */
 function timberBox(pen, wood, x, y, width, height) {
   const frame = width / 10;
   pen.box(wood, x, y, width, height);

@@ -88,7 +88,7 @@ export function pilaster(pen, { trim }) {
 export function fountain(pen, { trim, accent }) {
   pen.arch(FAINT_SHADOW, 7.5, 0, 26, 41);
   pen.arch(trim, 7, 0, 26, 42);
-  pen.arch(accent, 10, 0, 20, 39);
+  pen.arch(accent, 10, 11, 20, 28);
   for (let y = 14; y < 34; y += 4) {
     for (let x = 14; x < 28; x += 4) pen.shape(HIGHLIGHT, [x - 1.5, y, x, y + 1.5, x + 1.5, y, x, y - 1.5]);
   }

@@ -10,7 +10,10 @@ const IRON = '#3c4252';
 export const WOOD = '#9a6a48';
 export const BRASS = '#e2bd6a';
 
-/** Glass that mirrors the sky. @param {Pen} pen @param {number} x @param {number} y @param {number} width @param {number} height */
+/**
+ * Glass that mirrors the sky.
+ * @param {Pen} pen @param {number} x @param {number} y @param {number} width @param {number} height
+ */
 function glazing(pen, x, y, width, height) {
   pen.box(GLASS, x, y, width, height);
   pen.shape('#a8cbe059', [x, y + height * 0.25, x + width, y + height * 0.7, x + width, y + height, x, y + height]);

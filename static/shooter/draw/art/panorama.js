@@ -41,7 +41,10 @@ function sun(pen, x) {
   pen.oval('#fffdf2', x, 262, 13);
 }
 
-/** Flat below, heaped above, and lit from the top. @param {Pen} pen @param {number} x @param {number} y @param {number} size */
+/**
+ * Flat below, heaped above, and lit from the top.
+ * @param {Pen} pen @param {number} x @param {number} y @param {number} size
+ */
 function cloud(pen, x, y, size) {
   const puffs = Array.from({ length: 11 }, (_, index) => {
     const across = index / 5 - 1;

@@ -90,7 +90,10 @@ export function pavers(pen) {
   }
 }
 
-/** Hatching along the sides where plantable floor ends. @param {Pen} pen @param {number} sides a bit for each, east first */
+/**
+ * Hatching along the sides where plantable floor ends.
+ * @param {Pen} pen @param {number} sides a bit for each, east first
+ */
 export function siteBorder(pen, sides) {
   const { context } = pen;
   for (let side = 0; side < 4; side++) {
@@ -112,7 +115,10 @@ export function siteGrid(pen) {
   }
 }
 
-/** One quarter of a roundel two tiles wide. @param {Pen} pen @param {string} letter @param {number} quarter in reading order */
+/**
+ * One quarter of a roundel two tiles wide.
+ * @param {Pen} pen @param {string} letter @param {number} quarter in reading order
+ */
 export function siteRoundel(pen, letter, quarter) {
   const x = quarter % 2 ? 0 : 40;
   const y = quarter < 2 ? 0 : 40;

@@ -38,7 +38,10 @@ export class Pen {
     this.box(colour, 0, y, this.width, height);
   }
 
-  /** A box that stands out from the wall. @param {string} colour @param {number} x @param {number} y @param {number} width @param {number} height */
+  /**
+   * A box that stands out from the wall.
+   * @param {string} colour @param {number} x @param {number} y @param {number} width @param {number} height
+   */
   ledge(colour, x, y, width, height) {
     this.box(FAINT_SHADOW, x, y - 2, width, 2);
     this.box(SHADOW, x, y - 1, width, 1);
@@ -67,14 +70,20 @@ export class Pen {
     this.#fill(colour);
   }
 
-  /** A box with a half-round top. @param {string} colour @param {number} x @param {number} y @param {number} width @param {number} height */
+  /**
+   * A box with a half-round top.
+   * @param {string} colour @param {number} x @param {number} y @param {number} width @param {number} height
+   */
   arch(colour, x, y, width, height) {
     this.#trace([x, y, x + width, y]);
     this.context.arc(x + width / 2, y + height - width / 2, width / 2, 0, Math.PI);
     this.#fill(colour);
   }
 
-  /** Bold capitals, centred on x, y. @param {string} colour @param {string} words @param {number} x @param {number} y @param {number} size */
+  /**
+   * Bold capitals, centred on x, y.
+   * @param {string} colour @param {string} words @param {number} x @param {number} y @param {number} size
+   */
   text(colour, words, x, y, size, widest = this.width) {
     const { context } = this;
     // Browsers round small font sizes, so set a large one and scale it.

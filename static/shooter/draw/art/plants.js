@@ -4,7 +4,10 @@
 const GREENS = ['#48633c', '#5d7d44', '#7a9850', '#a0b565'];
 export const BLOSSOM = '#d98ab4';
 
-/** A clump of leaves, lit from the upper left. @param {Pen} pen @param {number} x @param {number} y @param {number} radius */
+/**
+ * A clump of leaves, lit from the upper left.
+ * @param {Pen} pen @param {number} x @param {number} y @param {number} radius
+ */
 export function foliage(pen, x, y, radius, upright = radius) {
   pen.oval(GREENS[0], x, y, radius * 0.8, upright * 0.8);
   GREENS.forEach((green, layer) => {

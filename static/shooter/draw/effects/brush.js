@@ -95,7 +95,10 @@ export class Brush {
     }
   }
 
-  /** A soft rod from the chosen point to this one. @param {number} x @param {number} y @param {number} z @param {number} radius */
+  /**
+   * A soft rod from the chosen point to this one.
+   * @param {number} x @param {number} y @param {number} z @param {number} radius
+   */
   lineTo(x, y, z, radius) {
     const { camera, colour, through } = this;
     const { words, width, height, depth } = this.viewport;

@@ -4,13 +4,12 @@ import { scatter } from '../numbers.js';
 import { drum } from './curtains.js';
 import { pool } from './pools.js';
 import { DISC, GLOW, RING, RISING } from './profiles.js';
-import { WHITE, colourOf } from './tints.js';
+import { SOOT, WHITE, colourOf } from './tints.js';
 /** @import { SceneThing } from '../../scene.js' */
 /** @import { Brush } from './brush.js' */
 
 /** @typedef {(brush: Brush, burst: SceneThing, part: number) => void} Burst */
 
-const SOOT = packed('#4a4658');
 const SPARK = packed('#ffd98a');
 export const BEAM_HEIGHT = 22;
 

@@ -55,7 +55,10 @@ export function curtain(brush, segment, profile, height) {
   }
 }
 
-/** A ring round the brush's point. @param {Brush} brush @param {number} radius @param {Uint8Array} profile @param {number} height whole units */
+/**
+ * A ring round the brush's point.
+ * @param {Brush} brush @param {number} radius @param {Uint8Array} profile @param {number} height whole units
+ */
 export function drum(brush, radius, profile, height) {
   const { viewport, camera, distance, right } = brush;
   for (let column = 0; column < viewport.width; column++) {
@@ -71,7 +74,10 @@ export function drum(brush, radius, profile, height) {
   }
 }
 
-/** One column, at the distance in `crossing`. @param {Brush} brush @param {number} column @param {Uint8Array} profile @param {number} height */
+/**
+ * One column, at the distance in `crossing`.
+ * @param {Brush} brush @param {number} column @param {Uint8Array} profile @param {number} height
+ */
 function hang(brush, column, profile, height) {
   const { viewport, camera, colour } = brush;
   const { distance } = crossing;

@@ -14,7 +14,7 @@ const CORE = 1.06 / FRINGE;
 /** A wall or floor this far into the cloud is wholly hidden. */
 const SOFTNESS = 9;
 
-/** For each texel of the picture, column by column: its distance from the middle, its normal, and its place on the ball. */
+/** The picture's texels, column by column: the distance from the middle, the normal, and the place on the ball. */
 const BALL = Array.from({ length: SIZE * SIZE }, (_, at) => {
   const right = (2 * Math.floor(at / SIZE)) / (SIZE - 1) - 1;
   const up = 1 - (2 * (at % SIZE)) / (SIZE - 1);

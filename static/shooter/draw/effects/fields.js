@@ -27,7 +27,7 @@ const strengthOf = (field) => ramp(0, 400, field.life - field.age);
 
 /** @param {Brush} brush @param {SceneThing} field */
 export function drawFieldFloor(brush, field) {
-  brush.ink(0, 0.88 * strengthOf(field)).at(field.x, field.y, 0);
+  brush.ink(0, (field.kind === 'fire' ? 1 : 0.85) * strengthOf(field)).at(field.x, field.y, 0);
   pool(brush, reachOf(field) * 1.03, EDGED, field.kind === 'fire' ? EMBERS : ICE);
 }
 

@@ -13,7 +13,7 @@ const MOST_SHOTS = 160;
 const TRACER_MILLISECONDS = 110;
 const IMPACT_MILLISECONDS = 380;
 /** Where the eye's own muzzle appears to be, and the height of anyone else's. */
-const MUZZLE = { ahead: 15, right: 4.6, z: 28 };
+const MUZZLE = { ahead: 15, right: 4, z: 29 };
 const OTHERS_MUZZLE_Z = 26;
 const TRACER = packed('#ffe2a0');
 const DUST = packed('#efe2cf');

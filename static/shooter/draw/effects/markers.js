@@ -6,7 +6,7 @@ import { BEAM_HEIGHT } from './bursts.js';
 import { curtain, drum } from './curtains.js';
 import { pool } from './pools.js';
 import { DISC, GLOW, PANE, RING, RISING } from './profiles.js';
-import { WHITE, colourOf } from './tints.js';
+import { SOOT, WHITE, colourOf } from './tints.js';
 /** @import { SceneThing } from '../../scene.js' */
 /** @import { Brush } from './brush.js' */
 
@@ -34,7 +34,10 @@ export function drawWire(brush, wire, colour) {
   brush.at(endX, endY, WIRE_HEIGHT).blob(DISC, 1);
 }
 
-/** It shows through walls, as the strike will go, and tightens as that nears. @param {Brush} brush @param {SceneThing} beam @param {number} colour */
+/**
+ * It shows through walls, as the strike will go, and tightens as that nears.
+ * @param {Brush} brush @param {SceneThing} beam @param {number} colour
+ */
 export function drawBeamWarning(brush, beam, colour) {
   const part = beam.preview ? 0 : Math.min(1, beam.age / beam.life);
   const endX = beam.x + Math.cos(beam.yaw) * beam.size;
@@ -74,12 +77,17 @@ export function drawBarrierPreview(brush, block) {
   }
 }
 
-/** A ring where an ability will land, under a beacon that shows through walls. @param {Brush} brush @param {SceneThing} thing @param {number} now */
+/**
+ * A ring where an ability will land, under a beacon that shows through walls.
+ * @param {Brush} brush @param {SceneThing} thing @param {number} now
+ */
 export function drawLanding(brush, thing, now) {
   const { x, y } = thing;
   const colour = colourOf(thing);
   const radius = thing.size > WIDEST_PATCH ? SMALLEST_PATCH : Math.max(thing.size, SMALLEST_PATCH);
-  pool(brush.ink(colour, 0.95).at(x, y, 0), radius, RING);
+  // The dark ring keeps a pale one clear on a sunlit floor.
+  pool(brush.ink(SOOT, 0.6).at(x, y, 0), radius + 1.5, RING);
+  pool(brush.ink(colour, 1), radius, RING);
   drum(brush.ink(colour, 0.5, true), radius, RISING, 14);
   // The beacon keeps its size on the screen, and stays out of the way of what is placed at arm's length.
   const size = Math.max(2, brush.distance / 50);

@@ -42,11 +42,10 @@ export function pool(brush, radius, profile, shades = null) {
     for (let x = start; x < end; x += 2) {
       const out = right - middleRight;
       const amount = (profile[((deep + out * out) * spread) | 0] * opacity) >> 8;
-      if (amount > 2) {
+      if (amount > 2 && depth[x] > nearest && depth[x + 1] > nearest) {
         const colour = shades === null ? brush.colour : shades[billowAt(grainX >> 8, grainY >> 8)];
         const at = row * width + x;
-        if (depth[x] > nearest) words[at] = mix(words[at], colour, amount) | OPAQUE;
-        if (depth[x + 1] > nearest) words[at + 1] = mix(words[at + 1], colour, amount) | OPAQUE;
+        words[at] = words[at + 1] = (amount > 250 ? colour : mix(words[at], colour, amount)) | OPAQUE;
       }
       right += 2 * across;
       grainX = (grainX + stepX) | 0;

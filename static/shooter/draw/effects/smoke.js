@@ -34,7 +34,10 @@ export function drawSmoke(brush, smoke) {
   if (inside > 0) fog(brush.ink(0, inside * thickness), shadesOf(smoke), churn % 1e6);
 }
 
-/** Slow swirls that turn with the look, so that the player keeps a sense of turning. @param {Brush} brush @param {Int32Array} shades @param {number} churn */
+/**
+ * Slow swirls that turn with the look, so that the player keeps a sense of turning.
+ * @param {Brush} brush @param {Int32Array} shades @param {number} churn
+ */
 function fog({ viewport: { words, width, height }, camera, opacity, air }, shades, churn) {
   const span = Math.ceil(height / FOG_ROWS) | 0;
   const grain = (128 * 256) / Math.PI / camera.focal;

@@ -4,6 +4,7 @@ import { ABILITY_COLOURS, FRIEND, foePaint } from '../figures/colours.js';
 /** @import { DrawOptions, SceneThing } from '../../scene.js' */
 
 export const WHITE = 0xffffff;
+export const SOOT = fromRgb(0x3a3648);
 
 /** @param {SceneThing} thing */
 export function colourOf({ ability }) {

@@ -91,7 +91,7 @@ export class Facades {
       plan.lots[partner] === plan.lots[tile] &&
       plan.places[plan.beside(partner, side)] === place &&
       !this.#hasMural(partner, side);
-    if (paired && scatter(Math.min(tile, partner), side) < 0.3) {
+    if (paired && count % 4 < 2 && scatter(Math.min(tile, partner), side) < 0.55) {
       return tier('frontage', theme.frontage, 2 * TILE, isLeft ? 0 : TILE);
     }
     if (scatter(tile, side + 4) < (isLeft ? 0.05 : 0.6)) return tier('bare', undefined);

@@ -28,7 +28,10 @@ const TINTS = Int32Array.from({ length: 256 }, (_, level) => {
   return (lit[0] * 255) | ((lit[1] * 255) << 8) | ((lit[2] * 255) << 16);
 });
 
-/** A floor texture at every size, down to one texel, and at half brightness so that two texels can be added. @param {Int32Array} texels */
+/**
+ * A floor texture at every size, down to one texel, and at half brightness so that two texels can be added.
+ * @param {Int32Array} texels
+ */
 export function slabLevels(texels) {
   const levels = [texels];
   for (let size = SLAB_TEXELS / 2; size >= 1; size /= 2) {
@@ -157,7 +160,10 @@ export class Floor {
   }
 }
 
-/** A position within a tile, or a step, as one integer: 16 bits of y above 16 of x. @param {number} x @param {number} y */
+/**
+ * A position within a tile, or a step, as one integer: 16 bits of y above 16 of x.
+ * @param {number} x @param {number} y
+ */
 function spotOf(x, y) {
   return (((y >> (TILE_BITS - 16)) << 16) + (x >> (TILE_BITS - 16))) | 0;
 }
