@@ -19,8 +19,8 @@ export interface Intent {
   /** How far to throw or place what is aimed; null for as far as it goes. */
   reach: number | null;
   presses: {
-    /** The trigger went down: when, and with what look. */
-    click: { time: number; yaw: number } | null;
+    /** The trigger went down, with this look. */
+    click: { yaw: number } | null;
     reload: boolean;
     drop: boolean;
     pickUp: boolean;

@@ -19,7 +19,7 @@ const angleTo = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
 const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
 
 /** The centres of the tiles on a shortest way from `from` to `to`, leaving out the first. */
-function route({ map, rules }, from, to) {
+export function route({ map, rules }, from, to) {
   const { tile } = rules.physics;
   const tileOf = ({ x, y }) => [Math.floor(x / tile), Math.floor(y / tile)];
   const isFloor = ([column, row]) => map.places.some(({ letter }) => letter === map.rows[row][column]);

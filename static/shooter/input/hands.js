@@ -94,7 +94,7 @@ export class Hands {
 
   /** Takes the body from the bot that is playing it, if one is. */
   claim() {
-    this.#claiming = true;
+    this.#claiming = !this.scene || this.scene.view.link.control === 'bot';
     this.#steer();
   }
 
@@ -157,7 +157,7 @@ export class Hands {
     switch (action) {
       case 'fire':
         intent.fire = true;
-        intent.presses.click = { time: scene?.now ?? 0, yaw: intent.yaw };
+        intent.presses.click = { yaw: intent.yaw };
         break;
       case 'zoom':
         if (intent.aim) this.cancelAim();

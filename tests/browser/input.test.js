@@ -1,0 +1,256 @@
+// Real key, mouse and touch events, judged by the commands that the page sends and by what the server does with them.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { toRadians, turnBetween } from '../../static/shooter/net/units.js';
+import { decoder } from '../../static/shooter/net/wire.js';
+import { launchBrowser, newVisitor, startServer } from './harness.js';
+import { Player, route } from './player.js';
+
+const PORTRAIT = { width: 390, height: 844 };
+const LANDSCAPE = { width: 844, height: 390 };
+
+/** Seats a page in a new match. `sent(check)` waits until its newest command passes; `commands` has them all. */
+async function seated(t, options) {
+  const browser = await launchBrowser();
+  const server = await startServer();
+  const { page, errors } = await newVisitor(browser, options);
+  t.after(async () => {
+    await Promise.all([browser.close(), server.stop()]);
+    assert.deepEqual(errors, []);
+  });
+  const commands = [];
+  page.on('websocket', (socket) => {
+    let decode;
+    socket.once('framereceived', ({ payload }) => (decode = decoder(JSON.parse(payload).input)));
+    socket.on('framesent', ({ payload }) => typeof payload === 'string' || commands.push(decode(payload).command));
+  });
+  const player = await Player.join(page, server.url);
+  async function sent(check = () => true) {
+    // Whatever the page has been told is in the commands of its next frame.
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    const count = commands.length;
+    await player.until(() => commands.length > count && check(commands.at(-1)));
+    return commands.at(-1);
+  }
+  return { page, player, commands, sent, devTools: await page.context().newCDPSession(page) };
+}
+
+const isCaptured = () => document.pointerLockElement !== null;
+
+test('keyboard and mouse', async (t) => {
+  const { page, player, commands, sent, devTools } = await seated(t, { viewport: { width: 640, height: 360 } });
+  const { keyboard, mouse } = page;
+  let x = 3;
+  async function capture() {
+    await mouse.click((x = 3), 200);
+    await page.waitForFunction(isCaptured);
+    await mouse.move(x, 200);
+    await player.until(({ link }) => link.control === 'you');
+  }
+  async function degreesTurnedBy(...deltas) {
+    const before = await sent();
+    for (const delta of deltas) await mouse.move((x += delta), 200);
+    return Math.round((turnBetween(toRadians(before.yaw), toRadians((await sent()).yaw)) * 1800) / Math.PI) / 10;
+  }
+
+  await t.test('a click at the edge captures the mouse and takes the body, with no turn and no shot', async () => {
+    const { yaw } = await sent();
+    await capture();
+    assert.equal((await sent()).yaw, yaw);
+    assert.ok(commands.every(({ fire }) => !fire));
+  });
+
+  await t.test('a lone spike is dropped, and a flick is kept whole', async () => {
+    assert.equal(await degreesTurnedBy(3, 4, -400, 3), 0.7);
+    assert.equal(await degreesTurnedBy(40, 120, 300, 150), 42.7);
+  });
+
+  await t.test('Esc, and leaving the window, let go of W and fire', async () => {
+    const leave = () => page.evaluate(() => dispatchEvent(new Event('blur')));
+    for (const interrupt of [leave, () => page.evaluate(() => document.exitPointerLock())]) {
+      await keyboard.down('KeyW');
+      await mouse.down();
+      await sent(({ forward, fire }) => forward && fire);
+      await interrupt();
+      await sent(({ forward, fire }) => !forward && !fire);
+      await keyboard.up('KeyW');
+      await mouse.up();
+    }
+  });
+
+  await t.test('a refused capture raises no error, the prompt stays, and the next click works', async () => {
+    await page.evaluate(() => {
+      document.exitPointerLock();
+      // Headless Chromium has no pause after Esc, so this refuses as the real one does.
+      document.getElementById('stage').requestPointerLock = () => Promise.reject(new DOMException('', 'SecurityError'));
+    });
+    await page.waitForFunction(() => !document.pointerLockElement);
+    await mouse.click(3, 200);
+    await page.getByText('Click to capture the mouse').waitFor();
+    await page.evaluate(() => delete document.getElementById('stage').requestPointerLock);
+    await capture();
+  });
+
+  await t.test('no key sticks when a menu keeps the releases after Shift + right-click', async () => {
+    await keyboard.down('ShiftLeft');
+    await keyboard.down('KeyW');
+    await mouse.down({ button: 'right' });
+    await sent(({ forward, walk }) => forward && walk);
+    await devTools.send('Input.dispatchMouseEvent', { type: 'mouseMoved', x: ++x, y: 200, buttons: 0 });
+    await sent(({ forward, walk }) => !forward && !walk);
+    await Promise.all([keyboard.up('ShiftLeft'), keyboard.up('KeyW'), mouse.up({ button: 'right' })]);
+  });
+
+  await t.test('typing "wax" into a field, or Ctrl+W, takes no step and casts nothing', async () => {
+    const from = commands.length;
+    await page.evaluate(() => document.body.appendChild(document.createElement('input')).focus());
+    for (const code of ['KeyW', 'KeyA', 'KeyX']) {
+      await keyboard.down(code);
+      await sent();
+      await keyboard.up(code);
+    }
+    assert.equal(await page.locator('body > input').evaluate((field) => (field.remove(), field.value)), 'wax');
+    await page.evaluate(() => dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyW', key: 'w', ctrlKey: true })));
+    await sent();
+    assert.ok(commands.slice(from).every(({ forward, right, aim, cast }) => !forward && !right && !aim && !cast));
+  });
+
+  await t.test("on an AZERTY keyboard keys go by position, and the help shows that keyboard's letters", async () => {
+    await devTools.send('Input.dispatchKeyEvent', { type: 'keyDown', code: 'KeyW', key: 'z' });
+    await sent(({ forward, zoom }) => forward > 0 && !zoom);
+    await keyboard.press('KeyH');
+    await page.locator('.help [data-action=forward]', { hasText: 'Z' }).waitFor();
+    await sent(({ forward }) => !forward);
+  });
+
+  await t.test('reopened at another size, pixel ratio and field of view, the seat and the turn are the same', async () => {
+    const { seat } = player.hello;
+    await page.evaluate(() => localStorage.setItem('val.settings', '{"fieldOfView":75}'));
+    await devTools.send('Emulation.setDeviceMetricsOverride', { width: 480, height: 320, deviceScaleFactor: 2, mobile: false });
+    await page.reload();
+    await page.locator('#first-paint').waitFor({ state: 'detached' });
+    await capture();
+    assert.equal(await page.evaluate(() => devicePixelRatio), 2);
+    assert.deepEqual([player.hello.seat, await degreesTurnedBy(40, 120, 300, 150)], [seat, 42.7]);
+  });
+});
+
+/** Fingers on the screen, by name. */
+class Fingers {
+  #down = new Map();
+
+  constructor(page, devTools) {
+    this.page = page;
+    this.devTools = devTools;
+  }
+
+  #send(type, touchPoints = [...this.#down.values()].map(({ id, x, y }) => ({ id, x, y }))) {
+    return this.devTools.send('Input.dispatchTouchEvent', { type, touchPoints });
+  }
+
+  async land(id, selector) {
+    await this.page.locator(selector).waitFor();
+    const { x, y, width, height } = await this.page.locator(selector).boundingBox();
+    const origin = { x: x + width / 2, y: y + height / 2 };
+    this.#down.set(id, { id, ...origin, origin });
+    await this.#send('touchStart');
+  }
+
+  drag(id, angle, pixels) {
+    const finger = this.#down.get(id);
+    finger.x = finger.origin.x + Math.cos(angle) * pixels;
+    finger.y = finger.origin.y + Math.sin(angle) * pixels;
+    return this.#send('touchMove');
+  }
+
+  lift(id) {
+    const { x, y } = this.#down.get(id);
+    this.#down.delete(id);
+    return this.#send('touchEnd', [{ id, x, y }]);
+  }
+}
+
+const [LEFT, RIGHT] = [0, 1];
+const pad = (action) => `.touch [data-action=${action}]`;
+
+test('a touch laptop', async (t) => {
+  const { page, sent, devTools } = await seated(t, { viewport: LANDSCAPE });
+  const fingers = new Fingers(page, devTools);
+
+  await t.test('the controls follow a finger, though the device claims a mouse', async () => {
+    assert.equal(await page.locator('html').getAttribute('data-input'), 'mouse');
+    await fingers.land(LEFT, '#stage');
+    await fingers.lift(LEFT);
+    await page.locator('html[data-input=touch] .move .stick').waitFor();
+  });
+
+  await t.test('with two thumbs down, a cancelled touch recentres only its own stick', async () => {
+    await page.evaluate(() => addEventListener('pointerdown', ({ pointerId }) => (window.lastFinger = pointerId)));
+    await fingers.land(LEFT, '.move .stick');
+    await fingers.land(RIGHT, '.aim .stick');
+    await fingers.drag(LEFT, 0, 56);
+    await fingers.drag(RIGHT, 0, 56);
+    await sent(({ forward, fire }) => forward > 0 && fire);
+    // The debugging protocol can only cancel every touch at once.
+    await page.evaluate(() => dispatchEvent(new PointerEvent('pointercancel', { pointerId: window.lastFinger })));
+    await sent(({ forward, fire }) => forward > 0 && !fire);
+    assert.deepEqual(await page.locator('.half.held').evaluateAll((held) => held.map((half) => half.classList[1])), ['move']);
+    await fingers.lift(RIGHT);
+    await fingers.lift(LEFT);
+    await sent(({ forward, right }) => !forward && !right);
+  });
+
+  await t.test('and they follow the mouse again', async () => {
+    await page.mouse.click(3, 200);
+    await page.waitForFunction(isCaptured);
+    await page.locator('.touch').waitFor({ state: 'hidden' });
+  });
+});
+
+test('a round is played by touch, with the phone held both ways', async (t) => {
+  const { page, player, commands, devTools } = await seated(t, { viewport: PORTRAIT, hasTouch: true, isMobile: true });
+  const fingers = new Fingers(page, devTools);
+  const isIdle = ({ me }) => me.action === 'idle';
+  await page.getByRole('button', { name: 'Buy' }).tap();
+  await page.tap('[data-item=ghost]');
+  await player.until(({ me }) => me.sidearm === 'ghost');
+  await page.getByRole('dialog').getByRole('button', { name: 'Close' }).tap();
+  await page.locator('.offers').getByRole('button', { name: 'Ready' }).tap();
+  await player.until((view) => view.round.phase === 'live' && isIdle(view));
+
+  for (const viewport of [PORTRAIT, LANDSCAPE]) {
+    await page.setViewportSize(viewport);
+    const { magazine } = player.view.me;
+    await fingers.land(RIGHT, '.aim .stick');
+    await fingers.drag(RIGHT, Math.PI, 56);
+    await player.until(({ me }) => me.magazine < magazine && Math.cos(toRadians(me.yaw)) < -0.99);
+    await fingers.lift(RIGHT);
+    await page.tap(pad('reload'));
+    await player.until((view) => view.me.magazine === magazine && isIdle(view));
+    for (const weapon of ['knife', 'ghost']) {
+      await page.tap(pad('swap'));
+      await player.until((view) => view.me.weapon === weapon && isIdle(view));
+    }
+    // The ultimate is not charged yet, so it shows what a drag sends without changing the round.
+    const from = commands.length;
+    await fingers.land(RIGHT, pad('abilityX'));
+    await fingers.drag(RIGHT, -Math.PI / 2, 60);
+    await fingers.lift(RIGHT);
+    await player.until(() => commands.slice(from).some(({ cast, yaw }) => cast === 'x' && Math.sin(toRadians(yaw)) < -0.99));
+  }
+
+  const start = player.view.me;
+  const site = player.hello.map.places.find(({ role }) => role === 'site').centre;
+  let furthest = 0;
+  await fingers.land(LEFT, '.move .stick');
+  while (player.view.round.winner === null) {
+    const { me, link } = await player.until(({ link }) => link.frame % 4 === 0);
+    if (link.control !== 'you') continue;
+    const way = route(player.hello, me, site);
+    const next = way[0] ?? me;
+    await fingers.drag(LEFT, Math.atan2(next.y - me.y, next.x - me.x), way.length ? 56 : 0);
+    furthest = Math.max(furthest, Math.hypot(me.x - start.x, me.y - start.y));
+  }
+  assert.ok(furthest > 10 * player.hello.rules.metre);
+  await page.locator('.banner').waitFor();
+});
