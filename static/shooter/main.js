@@ -22,7 +22,12 @@ const controls = new Controls(stage, settings);
 const sounds = new Sounds(settings);
 const renderer = new Renderer(eyeCanvas);
 const overhead = new TopDown(topDownCanvas);
-const hud = new Hud(/** @type {HTMLElement} */ (document.getElementById('hud')), { session, controls, settings, sounds });
+const hud = new Hud(/** @type {HTMLElement} */ (document.getElementById('hud')), {
+  session,
+  controls,
+  settings,
+  sounds,
+});
 
 let prefersTopDown = false;
 let frameMilliseconds = 0;

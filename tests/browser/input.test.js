@@ -123,16 +123,24 @@ test('keyboard and mouse', async (t) => {
     await sent(({ forward }) => !forward);
   });
 
-  await t.test('reopened at another size, pixel ratio and field of view, the seat and the turn are the same', async () => {
-    const { seat } = player.hello;
-    await page.evaluate(() => localStorage.setItem('val.settings', '{"fieldOfView":75}'));
-    await devTools.send('Emulation.setDeviceMetricsOverride', { width: 480, height: 320, deviceScaleFactor: 2, mobile: false });
-    await page.reload();
-    await page.locator('#first-paint').waitFor({ state: 'detached' });
-    await capture();
-    assert.equal(await page.evaluate(() => devicePixelRatio), 2);
-    assert.deepEqual([player.hello.seat, await degreesTurnedBy(40, 120, 300, 150)], [seat, 42.7]);
-  });
+  await t.test(
+    'reopened at another size, pixel ratio and field of view, the seat and the turn are the same',
+    async () => {
+      const { seat } = player.hello;
+      await page.evaluate(() => localStorage.setItem('val.settings', '{"fieldOfView":75}'));
+      await devTools.send('Emulation.setDeviceMetricsOverride', {
+        width: 480,
+        height: 320,
+        deviceScaleFactor: 2,
+        mobile: false,
+      });
+      await page.reload();
+      await page.locator('#first-paint').waitFor({ state: 'detached' });
+      await capture();
+      assert.equal(await page.evaluate(() => devicePixelRatio), 2);
+      assert.deepEqual([player.hello.seat, await degreesTurnedBy(40, 120, 300, 150)], [seat, 42.7]);
+    },
+  );
 });
 
 /** Fingers on the screen, by name. */
@@ -194,7 +202,9 @@ test('a touch laptop', async (t) => {
     // The debugging protocol can only cancel every touch at once.
     await page.evaluate(() => dispatchEvent(new PointerEvent('pointercancel', { pointerId: window.lastFinger })));
     await sent(({ forward, fire }) => forward > 0 && !fire);
-    assert.deepEqual(await page.locator('.half.held').evaluateAll((held) => held.map((half) => half.classList[1])), ['move']);
+    assert.deepEqual(await page.locator('.half.held').evaluateAll((held) => held.map((half) => half.classList[1])), [
+      'move',
+    ]);
     await fingers.lift(RIGHT);
     await fingers.lift(LEFT);
     await sent(({ forward, right }) => !forward && !right);
@@ -236,7 +246,9 @@ test('a round is played by touch, with the phone held both ways', async (t) => {
     await fingers.land(RIGHT, pad('abilityX'));
     await fingers.drag(RIGHT, -Math.PI / 2, 60);
     await fingers.lift(RIGHT);
-    await player.until(() => commands.slice(from).some(({ cast, yaw }) => cast === 'x' && Math.sin(toRadians(yaw)) < -0.99));
+    await player.until(() =>
+      commands.slice(from).some(({ cast, yaw }) => cast === 'x' && Math.sin(toRadians(yaw)) < -0.99),
+    );
   }
 
   const start = player.view.me;

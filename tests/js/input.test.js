@@ -58,7 +58,10 @@ test('keys go by position, and are named as this keyboard prints them', () => {
   learnKey('KeyW', 'z');
   learnKey('Digit1', '&');
   assert.equal(actionOf('KeyW', bound()), 'forward');
-  assert.deepEqual(['forward', 'primary'].map((action) => keyLabel(action, bound())), ['Z', '1']);
+  assert.deepEqual(
+    ['forward', 'primary'].map((action) => keyLabel(action, bound())),
+    ['Z', '1'],
+  );
 });
 
 test('nothing is bound to Ctrl, or can be; no key has two meanings; and zoom has a key', () => {
@@ -94,7 +97,11 @@ test('an ability is aimed while held, nearer as the mouse comes back, and cast o
   rig.hands.lift('abilityC');
   rig.run(2 * TICK);
   const sent = rig.commands.slice(-3).map((command) => [command.aim, command.cast, command.reach]);
-  assert.deepEqual(sent, [['c', null, reach / 2], [null, 'c', reach / 2], [null, null, null]]);
+  assert.deepEqual(sent, [
+    ['c', null, reach / 2],
+    [null, 'c', reach / 2],
+    [null, null, null],
+  ]);
 });
 
 test('a right-click, or losing the keyboard, calls an ability off', () => {

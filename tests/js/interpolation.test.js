@@ -17,7 +17,8 @@ function playBack(lateness) {
   const frames = [];
   let [tick, arrival] = [0, 0];
   for (let now = 0; now < 12_000; now += 10) {
-    for (; arrival <= now; arrival = Math.max(arrival, ++tick * TICK + lateness(tick))) timeline.add({ round: { tick } }, arrival);
+    for (; arrival <= now; arrival = Math.max(arrival, ++tick * TICK + lateness(tick)))
+      timeline.add({ round: { tick } }, arrival);
     const before = timeline.drawn;
     const { fraction } = timeline.advance(now, 10);
     frames.push({ rate: ((timeline.drawn - before) * TICK) / 10, delay: timeline.delay, carried: fraction > 1 });
@@ -63,7 +64,8 @@ test('a blink is not drawn on the way, and a turn through east goes the short wa
   const seen = [];
   for (const bodies of [enemyAt(300, { yaw: 65000 }), enemyAt(300, { yaw: 500 }), enemyAt(500)]) {
     rig.world.bodies = bodies;
-    for (let frame = 0; frame < 20; frame++) seen.push(...rig.run(4, { framesPerSecond: 250 }).bodies.map((body) => ({ ...body })));
+    for (let frame = 0; frame < 20; frame++)
+      seen.push(...rig.run(4, { framesPerSecond: 250 }).bodies.map((body) => ({ ...body })));
   }
   assert.deepEqual(new Set(seen.map(({ x }) => x)), new Set([300, 500]));
   assert.ok(seen.every(({ yaw }) => Math.cos(yaw) > 0.99));
@@ -86,7 +88,11 @@ test('a body fades and grows in over 100 ms, and leaves an outline that dims ove
 test('a body slides in only from where it was lately seen nearby', () => {
   const reappears = (away, x) => {
     const rig = new Rig();
-    for (const [bodies, milliseconds] of [[enemyAt(300), 200], [[], away], [enemyAt(x), 3 * TICK]]) {
+    for (const [bodies, milliseconds] of [
+      [enemyAt(300), 200],
+      [[], away],
+      [enemyAt(x), 3 * TICK],
+    ]) {
       rig.world.bodies = bodies;
       rig.run(milliseconds);
     }
@@ -98,9 +104,14 @@ test('a body slides in only from where it was lately seen nearby', () => {
 test("things are in the scene's units, and a preview is not held back", () => {
   const rig = new Rig();
   const smoke = (age) => ({ id: 1, kind: 'smoke', x: age * UNIT, size: 80 * UNIT, age, life: 64 });
-  rig.run(500, { eachTick: (tick) => void (rig.world.things = [smoke(tick), { id: 2, preview: true, x: tick * UNIT }]) });
+  rig.run(500, {
+    eachTick: (tick) => void (rig.world.things = [smoke(tick), { id: 2, preview: true, x: tick * UNIT }]),
+  });
   const shown = rig.scene.things.map(({ x, size, age, life }) => [x, size, age, life]);
-  assert.deepEqual(shown, [[30, 80, 30 * TICK, 1000], [32, 0, 0, Infinity]]);
+  assert.deepEqual(shown, [
+    [30, 80, 30 * TICK, 1000],
+    [32, 0, 0, Infinity],
+  ]);
 });
 
 test('an event is given once, and those that a frozen page reads late have expired', () => {

@@ -24,7 +24,10 @@ test('movement agrees exactly with Rust', () => {
 test('the decoder reads what Rust wrote', () => {
   const decode = decoder(down.table);
   const read = down.cases.map(({ bytes }) => decode(Uint8Array.from(bytes)));
-  assert.deepEqual(read, down.cases.map(({ message }) => message));
+  assert.deepEqual(
+    read,
+    down.cases.map(({ message }) => message),
+  );
 });
 
 test('the encoder writes the bytes that Rust does', () => {

@@ -8,7 +8,12 @@ import { UNIT, hello } from './support/seat.js';
 
 const TILE = hello.rules.physics.tile / UNIT;
 const RADIUS = hello.rules.physics.radius / UNIT;
-const AROUND = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+const AROUND = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
 const centre = ([column, row]) => ({ x: (column + 0.5) * TILE, y: (row + 0.5) * TILE });
 const angleTo = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
 const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
@@ -19,7 +24,9 @@ async function duel(t, seed, framesPerSecond) {
   const people = [await network.join(framesPerSecond), await network.join()];
   network.seatBystanders();
   for (const { client } of people) client.request({ type: 'ready', ready: true });
-  await network.until(() => people.every(({ scene }) => scene.view.round.phase === 'live' && scene.view.me.action === 'idle'));
+  await network.until(() =>
+    people.every(({ scene }) => scene.view.round.phase === 'live' && scene.view.me.action === 'idle'),
+  );
   return [network, ...people];
 }
 
@@ -27,7 +34,8 @@ async function duel(t, seed, framesPerSecond) {
 function findRange(map) {
   const isSolid = solidsOf(map);
   const tiles = map.rows.flatMap((letters, row) => [...letters].map((_, column) => [column, row]));
-  const fits = ([column, row]) => Array.from({ length: 20 }).every((_, at) => !isSolid(column + (at % 5), row + Math.floor(at / 5)));
+  const fits = ([column, row]) =>
+    Array.from({ length: 20 }).every((_, at) => !isSolid(column + (at % 5), row + Math.floor(at / 5)));
   const offCentre = ([, row]) => Math.abs(row - map.rows.length / 2);
   return tiles.filter(fits).sort((one, other) => offCentre(one) - offCentre(other))[0];
 }
@@ -36,7 +44,7 @@ function findRange(map) {
 function sendTo(visitor, goal) {
   const isSolid = solidsOf(visitor.scene.map);
   const next = new Map([[String(goal), goal]]);
-  for (const queue = [goal]; queue.length; ) {
+  for (const queue = [goal]; queue.length;) {
     const from = queue.shift();
     for (const tile of AROUND.map(([across, down]) => [from[0] + across, from[1] + down])) {
       if (isSolid(...tile) || next.has(String(tile))) continue;
@@ -52,7 +60,11 @@ function sendTo(visitor, goal) {
   return () => isThere() && visitor.scene.eye.speed === 0;
 }
 
-for (const [seed, framesPerSecond] of [[1, 30], [2, 60], [3, 144]]) {
+for (const [seed, framesPerSecond] of [
+  [1, 30],
+  [2, 60],
+  [3, 144],
+]) {
   test(`a player running along walls has no correction, at ${framesPerSecond} frames a second`, async (t) => {
     const [network, runner] = await duel(t, seed, framesPerSecond);
     const isSolid = solidsOf(runner.scene.map);
@@ -62,7 +74,10 @@ for (const [seed, framesPerSecond] of [[1, 30], [2, 60], [3, 144]]) {
     runner.play = ({ eye, elapsed }) => {
       // Veers right until a wall turns it back, so it scrapes along faces and round corners.
       const solidAt = (angle, reach) =>
-        isSolid(Math.floor((eye.x + Math.cos(angle) * reach) / TILE), Math.floor((eye.y + Math.sin(angle) * reach) / TILE));
+        isSolid(
+          Math.floor((eye.x + Math.cos(angle) * reach) / TILE),
+          Math.floor((eye.y + Math.sin(angle) * reach) / TILE),
+        );
       intent.yaw += (solidAt(intent.yaw, 2 * RADIUS) ? -0.004 : 0.001) * elapsed;
       const touching = [0, 1, 2, 3].some((quarter) => solidAt((quarter * Math.PI) / 2, RADIUS + 0.1));
       const { error } = runner.client.seat.prediction;
@@ -87,7 +102,8 @@ for (const [seed, framesPerSecond] of [[1, 30], [2, 60], [3, 144]]) {
 
     const [west, middle, east] = [0, 2, 4].map((across) => centre([column + across, row]).x);
     runner.play = ({ eye }) => {
-      if (eye.x < west + TILE / 2 || eye.x > east - TILE / 2) runner.hands.setCourse({ angle: eye.x < middle ? 0 : Math.PI, walk: false });
+      if (eye.x < west + TILE / 2 || eye.x > east - TILE / 2)
+        runner.hands.setCourse({ angle: eye.x < middle ? 0 : Math.PI, walk: false });
     };
     const zones = [];
     let [clicks, clickedAt, kicks] = [0, 0, 0];
@@ -95,7 +111,8 @@ for (const [seed, framesPerSecond] of [[1, 30], [2, 60], [3, 144]]) {
       zones.push(...hits.map(({ zone }) => zone));
       if (fired) kicks++;
       const enemy = bodies.find(({ seat }) => seat === runner.scene.seat);
-      if (clicks === 2 || now < clickedAt + 1000 || !(enemy?.speed > 100) || Math.abs(enemy.x - middle) > TILE / 2) return;
+      if (clicks === 2 || now < clickedAt + 1000 || !(enemy?.speed > 100) || Math.abs(enemy.x - middle) > TILE / 2)
+        return;
       shooter.hands.intent.yaw = angleTo(eye, enemy);
       shooter.hands.tap('fire');
       [clicks, clickedAt] = [clicks + 1, now];
@@ -170,7 +187,9 @@ test("a real match's bytes decode to what the same match sends as JSON", async (
   const decode = decoder(hello.snapshot);
   for (let tick = 0; tick < 64 * 50; tick++) {
     const join = (format) => (tick === 0 ? [{ visitor: 0, format }] : []);
-    const [bytes, text] = (await Promise.all([binary(join('binary')), json(join('json'))])).map((sent) => sent.at(-1).data);
+    const [bytes, text] = (await Promise.all([binary(join('binary')), json(join('json'))])).map(
+      (sent) => sent.at(-1).data,
+    );
     const { type, ...view } = JSON.parse(text);
     assert.deepEqual(decode(Uint8Array.from(bytes)), view);
   }

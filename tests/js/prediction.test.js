@@ -72,7 +72,15 @@ test('barriers, living enemies and the pen stop the body; previews, friends and 
   assert.equal(stop({ round: { phase: 'buy', clock: 500 } }), 151);
   assert.equal(stop({ round: { phase: 'buy', clock: 10 } }), free);
   assert.equal(stop({ things: [{ ...ahead, kind: 'barrier', preview: true }] }), free);
-  assert.equal(stop({ bodies: [{ ...ahead, seat: 1 }, { ...ahead, seat: 5, action: 'dead' }] }), free);
+  assert.equal(
+    stop({
+      bodies: [
+        { ...ahead, seat: 1 },
+        { ...ahead, seat: 5, action: 'dead' },
+      ],
+    }),
+    free,
+  );
 });
 
 test("the look is the page's own, until a spawn points it", () => {
@@ -117,7 +125,10 @@ test('two quick clicks have the trigger up between them', () => {
     rig.hands.tap('fire');
     rig.run(pause, { framesPerSecond: 256 });
   }
-  assert.deepEqual(rig.commands.map(({ fire }) => fire), [true, false, true]);
+  assert.deepEqual(
+    rig.commands.map(({ fire }) => fire),
+    [true, false, true],
+  );
 });
 
 test('the gun does not kick when the server would not fire', () => {

@@ -96,7 +96,9 @@ export function actionOf(code, settings) {
 
 /** @param {string} code */
 export function codeLabel(code) {
-  return printed.get(code) ?? CODE_LABELS[code] ?? code.replace(/^(Key|Digit)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2');
+  return (
+    printed.get(code) ?? CODE_LABELS[code] ?? code.replace(/^(Key|Digit)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2')
+  );
 }
 
 /**

@@ -54,8 +54,14 @@ export class Touch {
     this.#actionButton('reload', ({ view }) => view.me.slot !== 'knife' && 'Reload');
     this.#actionButton('interact', ({ view }) => INTERACTIONS[view.me.interaction ?? view.me.action]);
     this.#actionButton('pickUp', ({ view }) => view.me.pick_up && 'Take');
-    this.#actionButton('drop', ({ view: { me, spike } }) => (me.slot !== 'knife' || spike.carrier === me.seat) && 'Drop');
-    const zoom = this.#actionButton('zoom', ({ rules, view }) => weaponSpec(rules, view.me.weapon).zoom_percent > 100 && 'Zoom');
+    this.#actionButton(
+      'drop',
+      ({ view: { me, spike } }) => (me.slot !== 'knife' || spike.carrier === me.seat) && 'Drop',
+    );
+    const zoom = this.#actionButton(
+      'zoom',
+      ({ rules, view }) => weaponSpec(rules, view.me.weapon).zoom_percent > 100 && 'Zoom',
+    );
     this.#updates.push(() => zoom.classList.toggle('on', hands.intent.zoom));
     for (const action of /** @type {Action[]} */ (Object.keys(ABILITY_KEYS))) this.#abilityButton(action);
 

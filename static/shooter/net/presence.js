@@ -136,7 +136,8 @@ export class Presence {
       track.inSight = bodies.includes(track.body);
       const { x, y, yaw, seat, agent, friendly, action } = track.body;
       const opacity = 1 - (now - track.seenAt) / OUTLINE_MILLISECONDS;
-      if (!track.inSight && !friendly && action !== 'dead' && opacity > 0) outlines.push({ x, y, yaw, seat, agent, opacity });
+      if (!track.inSight && !friendly && action !== 'dead' && opacity > 0)
+        outlines.push({ x, y, yaw, seat, agent, opacity });
     }
     return { bodies, outlines, restarted };
   }

@@ -172,7 +172,7 @@ export class Seat {
    */
   #sendCommands(now, intent) {
     let fired = false;
-    for (let command; (command = this.#clock.take(intent, this.#timeline.drawn)); ) {
+    for (let command; (command = this.#clock.take(intent, this.#timeline.drawn));) {
       this.#uplink.command(command, now);
       this.prediction.step(command);
       if (this.#trigger.fires(this.#newest, this.#uplink.unanswered)) fired = true;
@@ -203,7 +203,8 @@ export class Seat {
   #followedEye(moment) {
     const { me } = this.#newest;
     // The server's body died a round trip behind the one on screen, and going back to it would be a jolt.
-    if (this.#eye && me.action === 'dead' && me.seat === this.#shown?.me.seat) return { ...this.#eye, speed: 0, zoom: 1 };
+    if (this.#eye && me.action === 'dead' && me.seat === this.#shown?.me.seat)
+      return { ...this.#eye, speed: 0, zoom: 1 };
     const { x, y, yaw, vx, vy } = poseAt(moment.from.me, moment.to.me, moment, this.#rules);
     return { x, y, yaw, speed: Math.hypot(vx, vy), zoom: this.#magnification(me.zoomed) };
   }

@@ -79,7 +79,8 @@ export class Timeline {
     const jitter = sorted[Math.floor((count - 1) * TIMELY_SHARE)] - sorted[0];
     const drift = sorted[0] + clamp(1 + jitter, LEAST_DELAY_TICKS, MOST_DELAY_TICKS) - this.#lag;
     const most = (MOST_RATE_CHANGE * elapsed) / this.#tickMilliseconds;
-    this.#lag = Math.abs(drift) > MOST_DRIFT_TICKS ? sorted[0] + LEAST_DELAY_TICKS : this.#lag + clamp(drift, -most, most);
+    this.#lag =
+      Math.abs(drift) > MOST_DRIFT_TICKS ? sorted[0] + LEAST_DELAY_TICKS : this.#lag + clamp(drift, -most, most);
     this.delay = this.#lag - sorted[0];
   }
 }

@@ -80,7 +80,7 @@ class Baseline {
 
   /** @param {BitReader} reader */
   read(reader) {
-    for (let index = -1; reader.bit(); ) {
+    for (let index = -1; reader.bit();) {
       index += reader.gamma();
       if (index >= this.fields.length) throw new RangeError('a field is not in the table');
       this.expected[index] += reader.bit() ? -reader.gamma() : reader.gamma();

@@ -24,7 +24,10 @@ class Pipe {
   }
 
   put(message, now) {
-    this.#queue.push({ message, at: Math.max(now + LEAST_ONE_WAY + this.roll() * JITTER, this.#queue.at(-1)?.at ?? 0) });
+    this.#queue.push({
+      message,
+      at: Math.max(now + LEAST_ONE_WAY + this.roll() * JITTER, this.#queue.at(-1)?.at ?? 0),
+    });
   }
 
   *take(now) {
@@ -140,7 +143,7 @@ export class Network {
   }
 
   async run(milliseconds) {
-    for (const end = this.now + milliseconds; this.now < end; ) await this.#tick();
+    for (const end = this.now + milliseconds; this.now < end;) await this.#tick();
   }
 
   async until(condition) {

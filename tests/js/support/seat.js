@@ -34,7 +34,16 @@ const FIELD = {
   ],
   orbs: [],
 };
-const ME = { x: 100 * UNIT, y: 820 * UNIT, speed: 432, weapon: 'vandal', primary: 'vandal', sidearm: 'classic', magazine: 25, reserve: 75 };
+const ME = {
+  x: 100 * UNIT,
+  y: 820 * UNIT,
+  speed: 432,
+  weapon: 'vandal',
+  primary: 'vandal',
+  sidearm: 'classic',
+  magazine: 25,
+  reserve: 75,
+};
 
 /** Seat 0 in an open field. Its server sends `world` every tick, and runs no command unless a test says so. */
 export class Rig {
@@ -53,7 +62,8 @@ export class Rig {
   constructor(me = {}) {
     Object.assign(this.world.me, me);
     const decode = decoder(hello.input);
-    const read = (data) => (typeof data === 'string' ? this.requests.push(JSON.parse(data)) : this.commands.push(decode(data).command));
+    const read = (data) =>
+      typeof data === 'string' ? this.requests.push(JSON.parse(data)) : this.commands.push(decode(data).command);
     this.uplink = new Uplink(read, hello.input);
     this.seat = new Seat({ ...hello, map: FIELD }, this.#snapshot(), this.uplink, this.meters);
     this.receive();
