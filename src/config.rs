@@ -20,6 +20,8 @@ Environment:
   FORGE_APP_ENV          production or preview, for the footer and /healthz
   FORGE_APP_COMMIT       The commit, for the footer and /healthz
   VAL_SEATS_PER_ADDRESS  Public seats for one address [default: 1]
+  VAL_ROOMS              Private rooms open at once [default: 500]
+  VAL_ROOMS_PER_ADDRESS  Of those, made from one address [default: 10]
   VAL_TRUSTED_PROXIES    Networks whose X-Forwarded-For is believed, or none [default: loopback]
   VAL_BOTS               How well the bots play: easy, normal or hard [default: normal]";
 
@@ -34,6 +36,8 @@ pub struct Config {
     pub environment: Option<Environment>,
     pub commit: Option<String>,
     pub seats_per_address: usize,
+    pub rooms: usize,
+    pub rooms_per_address: usize,
     pub trusted_proxies: Vec<IpNet>,
     pub bots: Level,
 }
@@ -68,6 +72,16 @@ impl Origin {
     }
 }
 
+impl std::fmt::Display for Origin {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match (self.secure, self.port) {
+            (false, 80) => write!(out, "http://{}", self.host),
+            (true, 443) => write!(out, "https://{}", self.host),
+            (secure, port) => write!(out, "http{}://{}:{port}", if secure { "s" } else { "" }, self.host),
+        }
+    }
+}
+
 impl Config {
     pub fn read(lookup: impl Fn(&str) -> Option<OsString>) -> Result<Self> {
         let read = |name| Variable { name, value: lookup(name).unwrap_or_default() };
@@ -82,6 +96,8 @@ impl Config {
             environment: read("FORGE_APP_ENV").parse("production or preview", any_case)?,
             commit: read("FORGE_APP_COMMIT").parse("text", verbatim)?,
             seats_per_address: read("VAL_SEATS_PER_ADDRESS").parse("a whole number, 1 or more", seats)?.unwrap_or(1),
+            rooms: read("VAL_ROOMS").parse("a whole number", verbatim)?.unwrap_or(500),
+            rooms_per_address: read("VAL_ROOMS_PER_ADDRESS").parse("a whole number", verbatim)?.unwrap_or(10),
             trusted_proxies: read("VAL_TRUSTED_PROXIES").parse(proxies, networks)?.unwrap_or_else(|| LOOPBACK.to_vec()),
             bots: read("VAL_BOTS").parse("easy, normal or hard", any_case)?.unwrap_or_default(),
         })

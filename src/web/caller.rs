@@ -49,12 +49,25 @@ impl<'a> Caller<'a> {
         !origin.to_str().ok().and_then(Origin::parse).is_some_and(|origin| self.is_own(&origin))
     }
 
+    /// Where links to this server begin, with no final slash.
+    pub fn site_url(&self) -> Option<String> {
+        let scheme = if self.is_secure() { "https" } else { "http" };
+        self.config
+            .public
+            .as_ref()
+            .map(Origin::to_string)
+            .or_else(|| Some(format!("{scheme}://{}", self.asked_host()?)))
+    }
+
+    fn asked_host(&self) -> Option<Authority> {
+        self.forwarded(FORWARDED_HOST).or_else(|| items(self.headers, "host").next())?.parse().ok()
+    }
+
     fn is_own(&self, origin: &Origin) -> bool {
         if self.config.public.as_ref() == Some(origin) {
             return true;
         }
-        let asked = self.forwarded(FORWARDED_HOST).or_else(|| items(self.headers, "host").next());
-        let Some(asked) = asked.and_then(|host| host.parse::<Authority>().ok()) else { return false };
+        let Some(asked) = self.asked_host() else { return false };
         let same_port = match asked.port_u16() {
             Some(port) => port == origin.port,
             None if self.config.public.is_some() => false,

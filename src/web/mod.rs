@@ -2,10 +2,12 @@
 
 mod assets;
 mod caller;
+mod invitations;
 mod listener;
 mod page;
 mod reply;
 mod room;
+mod rooms;
 mod routes;
 mod session;
 mod socket;
@@ -19,6 +21,7 @@ use crate::store::{Recorder, Store};
 use anyhow::Result;
 use assets::Script;
 use room::Room;
+use rooms::Rooms;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -37,6 +40,7 @@ struct Site {
     store: Store,
     script: &'static Script,
     public_match: Room,
+    rooms: Rooms,
 }
 
 pub struct Server {
@@ -55,7 +59,8 @@ impl Server {
         let script = &*assets::SHOOTER;
         let settings =
             Settings { seats_per_address: config.seats_per_address, bots: config.bots, build: &script.build };
-        let site = Arc::new(Site { config, store, script, public_match: Room::open(settings, recorder) });
+        let rooms = Rooms::new(&config, settings, recorder.clone());
+        let site = Arc::new(Site { config, store, script, rooms, public_match: Room::open(settings, None, recorder) });
         Ok(Self { address: listener.local_addr()?, listener, site, recording })
     }
 
@@ -70,7 +75,7 @@ impl Server {
             () = stop => info!("stopping"),
         }
         let tidy = async {
-            self.site.public_match.close().await;
+            tokio::join!(self.site.public_match.close(), self.site.rooms.close());
             let _ = self.recording.await;
             self.site.store.close().await;
         };

@@ -10,7 +10,7 @@ use crate::shooter::arena::Status;
 use crate::shooter::rules::Team;
 use crate::shooter::rules::round::Phase;
 use askama::Template;
-use hyper::header;
+use hyper::{StatusCode, header};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:; \
                       base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
@@ -24,6 +24,15 @@ struct ShooterPage<'a> {
     round: u8,
     version: &'a str,
     config: &'a Config,
+}
+
+/// A link that leads nowhere, and the ways on from it.
+#[derive(Template)]
+#[template(path = "shooter/dead-end.html", config = "src/web/askama.toml")]
+struct DeadEnd<'a> {
+    nonce: &'a str,
+    title: &'a str,
+    why: &'a str,
 }
 
 /// In the words that the page's own banner will use.
@@ -57,7 +66,7 @@ impl Banner {
 
 pub(super) async fn shooter(site: &Site, room: &Room, caller: &Caller<'_>) -> Reply {
     let Some(glimpse) = room.look(caller.session()).await else { return reply::stopping() };
-    let nonce = format!("{:032x}", u128::from_le_bytes(random_bytes()));
+    let nonce = nonce();
     let page = ShooterPage {
         script: site.script,
         nonce: &nonce,
@@ -68,8 +77,23 @@ pub(super) async fn shooter(site: &Site, room: &Room, caller: &Caller<'_>) -> Re
     };
     // Set here, because some proxies drop a cookie that is set on a socket's handshake.
     let cookie = session::cookie(caller.session().unwrap_or_else(session::fresh), caller.is_secure());
-    reply::content("text/html; charset=utf-8", page.render().expect("the page has only text to write"))
+    html(&page, &nonce).with(header::SET_COOKIE, &cookie)
+}
+
+pub(super) fn dead_end(status: StatusCode, title: &str, why: &str) -> Reply {
+    let nonce = nonce();
+    let mut reply = html(&DeadEnd { nonce: &nonce, title, why }, &nonce);
+    *reply.status_mut() = status;
+    reply
+}
+
+/// Lets one page's own `<style>` through its policy.
+pub(super) fn nonce() -> String {
+    format!("{:032x}", u128::from_le_bytes(random_bytes()))
+}
+
+pub(super) fn html(page: &impl Template, nonce: &str) -> Reply {
+    reply::content("text/html; charset=utf-8", page.render().expect("a page has only text to write"))
         .with(header::CONTENT_SECURITY_POLICY, &format!("{POLICY}; style-src 'self' 'nonce-{nonce}'"))
         .with(header::REFERRER_POLICY, "same-origin")
-        .with(header::SET_COOKIE, &cookie)
 }

@@ -3,7 +3,7 @@
 use super::random_bytes;
 use super::socket::Socket;
 use super::transport::Transport;
-use crate::shooter::arena::{Arena, LinkId, Outgoing, Settings, Status, Visitor};
+use crate::shooter::arena::{self, Arena, LinkId, Outgoing, Settings, Status, Visitor};
 use crate::shooter::rules::{TICKS_PER_SECOND, Team};
 use crate::store::Recorder;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -16,6 +16,8 @@ use tungstenite::Message;
 use tungstenite::protocol::frame::coding::CloseCode;
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+/// How long a private room waits empty before it closes.
+const KEPT_EMPTY: Duration = Duration::from_secs(3600);
 const MOST_WAITING_CALLS: usize = 64;
 
 /// The way in to a room's task.
@@ -37,18 +39,24 @@ enum Call {
 }
 
 impl Room {
-    pub fn open(settings: Settings, recorder: Recorder) -> Self {
+    /// Without `private`, it is the public match.
+    pub fn open(settings: Settings, private: Option<arena::Room>, recorder: Recorder) -> Self {
         let (calls, inbox) = mpsc::channel(MOST_WAITING_CALLS);
         let driver = Driver {
-            arena: new_arena(settings),
+            arena: new_arena(settings, private),
             settings,
             recorder,
             guests: Vec::new(),
             parting: JoinSet::new(),
             opened_at: Instant::now(),
+            occupied_at: Duration::ZERO,
         };
         tokio::spawn(driver.run(inbox));
         Self { calls }
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.calls.is_closed()
     }
 
     /// A room that has closed drops the connection.
@@ -70,8 +78,12 @@ impl Room {
     }
 }
 
-fn new_arena(settings: Settings) -> Arena {
-    Arena::new(settings, Box::new(|| u64::from_le_bytes(random_bytes())))
+fn new_arena(settings: Settings, private: Option<arena::Room>) -> Arena {
+    let seeds = Box::new(|| u64::from_le_bytes(random_bytes()));
+    match private {
+        Some(room) => Arena::private(settings, room, seeds),
+        None => Arena::new(settings, seeds),
+    }
 }
 
 struct Guest {
@@ -86,6 +98,8 @@ struct Driver {
     guests: Vec<Guest>,
     parting: JoinSet<()>,
     opened_at: Instant,
+    /// When it last had a guest.
+    occupied_at: Duration,
 }
 
 impl Driver {
@@ -94,7 +108,10 @@ impl Driver {
         // Time lost to a stall stays lost: catching up would release a burst of shots.
         clock.set_missed_tick_behavior(MissedTickBehavior::Skip);
         loop {
+            let may_close = self.guests.is_empty() && self.arena.room().is_some();
+            let closes_at = self.opened_at + self.occupied_at + KEPT_EMPTY;
             tokio::select! {
+                () = async { tokio::time::sleep_until(closes_at).await }, if may_close => break,
                 _ = clock.tick(), if !self.guests.is_empty() => self.guarded(Self::tick),
                 call = inbox.recv() => match call {
                     Some(Call::Admit(visitor, transport)) => self.guarded(|room| room.admit(visitor, transport)),
@@ -112,7 +129,7 @@ impl Driver {
         if catch_unwind(AssertUnwindSafe(|| work(self))).is_err() {
             error!(seed = self.arena.seed(), "the match has failed, and starts again");
             self.dismiss_all(CloseCode::Error, "The match has failed, and starts again.");
-            self.arena = new_arena(self.settings);
+            self.arena = new_arena(self.settings, self.arena.room().cloned());
         }
     }
 
@@ -128,6 +145,7 @@ impl Driver {
     fn tick(&mut self) {
         let Self { arena, guests, .. } = self;
         let now = self.opened_at.elapsed();
+        self.occupied_at = now;
         for Guest { link, socket } in guests.iter_mut() {
             socket.receive(now, |message| match message {
                 Message::Text(text) => arena.receive_text(*link, &text),

@@ -3,59 +3,85 @@
 use super::caller::Caller;
 use super::reply::{self, Reply, WithHeader};
 use super::room::Room;
+use super::socket::Socket;
 use super::transport::Transport;
-use super::{Site, VERSION, assets, page};
+use super::{Site, VERSION, assets, invitations, page};
 use crate::shooter::arena::Visitor;
-use crate::shooter::wire::Format;
+use crate::shooter::wire::{Format, close};
 use http_body_util::Full;
 use hyper::body::Incoming;
-use hyper::{Method, StatusCode, header};
+use hyper::{StatusCode, header};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use std::net::IpAddr;
+use std::time::Duration;
 use tracing::error;
 use tungstenite::handshake::server::create_response_with_body;
 
 const USUAL_PAGE_SIZE: u8 = 20;
 const LARGEST_PAGE_SIZE: u8 = 100;
 
-type Request = hyper::Request<Incoming>;
+type Request = hyper::Request<()>;
 
-enum Route {
-    Page,
-    Socket,
-    Asset(String),
+enum Route<'a> {
+    /// Each with a private room's code, or none for the public match.
+    Page(Option<&'a str>),
+    Socket(Option<&'a str>),
+    QrCode(&'a str),
+    RoomButton,
+    Rooms,
+    Asset(&'a str),
     Status,
     Matches,
     Health,
 }
 
-impl Route {
-    fn of(path: &str) -> Option<Self> {
-        Some(match path {
-            "/" => Self::Page,
-            "/ws" => Self::Socket,
-            "/api/status" => Self::Status,
-            "/api/matches" => Self::Matches,
-            "/healthz" => Self::Health,
-            _ => Self::Asset(path.strip_prefix(assets::PREFIX)?.to_owned()),
+impl<'a> Route<'a> {
+    fn of(path: &'a str) -> Option<Self> {
+        let segments: Vec<&str> = path.split_terminator('/').skip(1).collect();
+        Some(match segments[..] {
+            [] => Self::Page(None),
+            ["ws"] => Self::Socket(None),
+            ["r"] => Self::RoomButton,
+            ["r", code] => Self::Page(Some(code)),
+            ["r", code, "ws"] => Self::Socket(Some(code)),
+            ["r", code, "qr.svg"] => Self::QrCode(code),
+            ["api", "rooms"] => Self::Rooms,
+            ["api", "status"] => Self::Status,
+            ["api", "matches"] => Self::Matches,
+            ["healthz"] => Self::Health,
+            _ => Self::Asset(path.strip_prefix(assets::PREFIX)?),
         })
+    }
+
+    /// hyper leaves out the body for HEAD.
+    const fn methods(&self) -> &'static [&'static str] {
+        if matches!(self, Self::RoomButton | Self::Rooms) { &["POST"] } else { &["GET", "HEAD"] }
     }
 }
 
-pub(super) async fn answer(site: &Site, peer: IpAddr, request: Request) -> Reply {
+pub(super) async fn answer(site: &Site, peer: IpAddr, request: hyper::Request<Incoming>) -> Reply {
+    let (head, body) = request.into_parts();
+    let request = Request::from_parts(head, ());
     let Some(route) = Route::of(request.uri().path()) else { return reply::not_found() };
-    // hyper leaves out the body for HEAD.
-    if ![Method::GET, Method::HEAD].contains(request.method()) {
-        let why = "This address can only be read.";
-        return reply::refusal(StatusCode::METHOD_NOT_ALLOWED, why).with(header::ALLOW, "GET, HEAD");
+    if !route.methods().contains(&request.method().as_str()) {
+        let allowed = route.methods().join(", ");
+        let why = format!("This address takes only {allowed}.");
+        return reply::refusal(StatusCode::METHOD_NOT_ALLOWED, &why).with(header::ALLOW, &allowed);
     }
     let caller = Caller::new(&site.config, peer, request.headers());
+    let room = |code: Option<&str>| code.map_or_else(|| Some(site.public_match.clone()), |code| site.rooms.find(code));
     match route {
-        Route::Page => page::shooter(site, &site.public_match, &caller).await,
-        Route::Socket => upgrade(&site.public_match, &caller, &request),
-        Route::Asset(name) => assets::serve(&name, request.headers()),
+        Route::Page(code) => match room(code) {
+            Some(room) => page::shooter(site, &room, &caller).await,
+            None => invitations::unknown_room(),
+        },
+        Route::Socket(code) => upgrade(room(code), &caller, &request),
+        Route::QrCode(code) => room(Some(code)).map_or_else(reply::not_found, |_| invitations::qr_code(&caller, code)),
+        Route::RoomButton => invitations::make_from_button(site, &caller),
+        Route::Rooms => invitations::make_from_json(site, &caller, body).await,
+        Route::Asset(name) => assets::serve(name, request.headers()),
         Route::Status => site.public_match.look(None).await.map_or_else(reply::stopping, |at| reply::json(&at.status)),
         Route::Matches => matches(site, &request).await,
         Route::Health => health(site).await,
@@ -66,7 +92,8 @@ fn query<T: DeserializeOwned>(request: &Request) -> Option<T> {
     serde_urlencoded::from_str(request.uri().query().unwrap_or_default()).ok()
 }
 
-fn upgrade(room: &Room, caller: &Caller, request: &Request) -> Reply {
+/// A page cannot read why a handshake failed, so even a room that is not open answers it, and says so in closing.
+fn upgrade(room: Option<Room>, caller: &Caller, request: &Request) -> Reply {
     #[derive(Deserialize)]
     struct Options {
         #[serde(default)]
@@ -87,10 +114,15 @@ fn upgrade(room: &Room, caller: &Caller, request: &Request) -> Reply {
             .with(header::SEC_WEBSOCKET_VERSION, "13");
     };
     let visitor = Visitor { session: caller.session(), address: caller.address(), format };
-    let room = room.clone();
     tokio::spawn(async move {
-        if let Some(transport) = Transport::take_over(upgrading).await {
-            room.admit(visitor, transport).await;
+        match (Transport::take_over(upgrading).await, room) {
+            (Some(transport), Some(room)) => room.admit(visitor, transport).await,
+            (Some(transport), None) => {
+                let mut socket = Socket::new(transport, Duration::ZERO);
+                socket.close(close::NO_ROOM.into(), "This room is not open.");
+                socket.part().await;
+            }
+            (None, _) => {}
         }
     });
     accepted

@@ -208,7 +208,7 @@ impl Notice<'_> {
     }
 }
 
-/// Close codes that the arena gives.
+/// Close codes with a meaning of their own here.
 pub mod close {
     /// A message could not be read; the reason says why.
     pub const MALFORMED: u16 = 1007;
@@ -216,4 +216,6 @@ pub mod close {
     pub const REPLACED: u16 = 4000;
     /// The room's maker removed this visitor. The page must not reconnect.
     pub const REMOVED: u16 = 4001;
+    /// No room of this code is open.
+    pub const NO_ROOM: u16 = 4002;
 }

@@ -7,6 +7,7 @@ mod limits;
 mod pages;
 mod process;
 mod proxies;
+mod rooms;
 mod seats;
 mod server;
 mod site;

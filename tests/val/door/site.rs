@@ -12,11 +12,19 @@ pub struct Site {
 
 impl Site {
     pub fn ask(&self, method: &str, path: &str, headers: Pairs) -> Answer {
+        self.send(method, path, headers, ())
+    }
+
+    pub fn post(&self, path: &str, headers: Pairs, body: &str) -> Answer {
+        self.send("POST", path, headers, body)
+    }
+
+    fn send(&self, method: &str, path: &str, headers: Pairs, body: impl ureq::AsSendBody) -> Answer {
         let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).max_redirects(0);
         let agent = agent.timeout_global(Some(PATIENCE)).build().new_agent();
         let request = http::Request::builder().method(method).uri(format!("http://{}{path}", self.address));
         let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
-        let (head, mut body) = agent.run(request.body(()).unwrap()).unwrap().into_parts();
+        let (head, mut body) = agent.run(request.body(body).unwrap()).unwrap().into_parts();
         Answer { status: head.status.as_u16(), headers: head.headers, body: body.read_to_vec().unwrap() }
     }
 

@@ -1,0 +1,79 @@
+//! The private rooms that are open, by code. A room closes itself an hour after it empties.
+
+use super::random_bytes;
+use super::room::Room;
+use crate::config::Config;
+use crate::shooter::arena::{self, Settings};
+use crate::store::Recorder;
+use data_encoding::BASE32_DNSSEC;
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Eighty bits, which make sixteen letters and digits.
+const CODE_BYTES: usize = 10;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum NoRoom {
+    ServerFull,
+    AddressFull { most: usize },
+    Stopping,
+}
+
+struct Entry {
+    room: Room,
+    made_from: Option<IpAddr>,
+}
+
+struct Register {
+    open: HashMap<String, Entry>,
+    /// Taken away when the server stops, so that the recorder can finish.
+    recorder: Option<Recorder>,
+}
+
+pub struct Rooms {
+    settings: Settings,
+    most: usize,
+    most_per_address: usize,
+    register: Mutex<Register>,
+}
+
+impl Rooms {
+    pub fn new(config: &Config, settings: Settings, recorder: Recorder) -> Self {
+        let register = Mutex::new(Register { open: HashMap::new(), recorder: Some(recorder) });
+        Self { settings, most: config.rooms, most_per_address: config.rooms_per_address, register }
+    }
+
+    fn register(&self) -> MutexGuard<'_, Register> {
+        self.register.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Returns the new room's code.
+    pub fn make(&self, room: arena::Room, made_from: Option<IpAddr>) -> Result<String, NoRoom> {
+        let Register { open, recorder } = &mut *self.register();
+        let recorder = recorder.clone().ok_or(NoRoom::Stopping)?;
+        open.retain(|_, entry| entry.room.is_open());
+        let neighbours = open.values().filter(|entry| made_from.is_some() && entry.made_from == made_from);
+        if neighbours.count() >= self.most_per_address {
+            return Err(NoRoom::AddressFull { most: self.most_per_address });
+        }
+        if open.len() >= self.most {
+            return Err(NoRoom::ServerFull);
+        }
+        let code = BASE32_DNSSEC.encode(&random_bytes::<CODE_BYTES>());
+        open.insert(code.clone(), Entry { room: Room::open(self.settings, Some(room), recorder), made_from });
+        Ok(code)
+    }
+
+    /// A code may be typed in any letter case.
+    pub fn find(&self, code: &str) -> Option<Room> {
+        self.register().open.get(&code.to_ascii_lowercase()).map(|entry| entry.room.clone()).filter(Room::is_open)
+    }
+
+    /// Returns when every room has closed. No more can be made.
+    pub async fn close(&self) {
+        let open = std::mem::replace(&mut *self.register(), Register { open: HashMap::new(), recorder: None }).open;
+        let closing = open.into_values().map(|entry| async move { entry.room.close().await });
+        closing.collect::<tokio::task::JoinSet<_>>().join_all().await;
+    }
+}
