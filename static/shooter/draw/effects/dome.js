@@ -6,7 +6,7 @@ import { SUN_X, SUN_Y } from '../world/sunlight.js';
 import { BILLOW_SIZE, billowAt } from './billows.js';
 /** @import { Brush } from './brush.js' */
 
-const SIZE = 72;
+const SIZE = 60;
 const CENTRE_HEIGHT = 18;
 /** The ragged edge lies outside the radius that must be opaque, and ends this many times as far out. */
 export const FRINGE = 1.16;
