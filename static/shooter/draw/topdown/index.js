@@ -26,6 +26,8 @@ import { Viewport } from './viewport.js';
 
 /** Finer pixels than this cost much and show little. */
 const MOST_PIXEL_RATIO = 2;
+/** With fewer, bodies blur and little is saved: a shape costs much the same at any size. */
+const LEAST_PIXELS = 960 * 540;
 
 export class TopDown {
   #pen;
@@ -90,7 +92,9 @@ export class TopDown {
     const screen = `${width} ${height} ${ratio}`;
     if (screen !== this.#fitted) this.#ladder.fit(width * ratio, height * ratio);
     this.#fitted = screen;
-    this.#pen.resize(this.#ladder.width, this.#ladder.height);
+    const least = Math.min(ratio, Math.sqrt(LEAST_PIXELS / (width * height)));
+    const scale = Math.max(least, this.#ladder.width / width);
+    this.#pen.resize(Math.round(width * scale), Math.round(height * scale));
   }
 
   /** @param {Stage} stage */
