@@ -11,6 +11,8 @@ mod requests;
 mod result;
 mod seating;
 mod talk;
+#[cfg(test)]
+mod tests;
 mod transmit;
 mod words;
 

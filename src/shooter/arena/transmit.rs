@@ -14,7 +14,7 @@ const BULLETIN_PERIOD: u64 = 16;
 /// Reused from one socket to the next, so that a tick allocates nothing.
 #[derive(Default)]
 pub struct Scratch {
-    snapshot: Snapshot,
+    pub snapshot: Snapshot,
     bulletin: Bulletin,
     bytes: Vec<u8>,
 }

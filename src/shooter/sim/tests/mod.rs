@@ -3,6 +3,7 @@
 mod abilities;
 mod economy;
 mod guns;
+mod invariants;
 mod rounds;
 mod scene;
 mod secrecy;
