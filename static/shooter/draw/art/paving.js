@@ -16,7 +16,8 @@ export function boardwalk(pen) {
   pen.band('#d3b893', 0, pen.height);
   courses(pen, { width: 40, height: 5, joint: '#4a34304a', thickness: 0.35 });
   for (let y = 0; y < pen.height; y += 5) {
-    pen.band(pen.roll() < 0.5 ? '#ffffff14' : '#6a44200f', y, 4.5);
+    // Every other plank runs on into the next tile, and must keep its colour there.
+    if (y % 10 === 0) pen.band(pen.roll() < 0.5 ? '#ffffff14' : '#6a44200f', y, 4.5);
     pen.box('#6a442014', pen.roll(2, 20), y + pen.roll(1, 3.5), pen.roll(8, 18), 0.3);
     for (const x of y % 10 ? [18.8, 21.6] : [1.6, 38.8]) for (const up of [1.2, 3.2]) pen.oval(JOINT, x, y + up, 0.3);
   }
