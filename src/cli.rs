@@ -1,5 +1,7 @@
 //! The command line.
 
+mod load;
+mod reach;
 mod serve;
 
 use crate::config;
@@ -18,12 +20,15 @@ enum Job {
     /// Serve the game, and print the address to open (the default)
     #[command(after_help = config::HELP)]
     Serve,
+    /// Put scripted players on a server, and measure what they are sent
+    Load(load::Options),
 }
 
 /// Any failure ends as one line on standard error.
 pub fn run() -> ExitCode {
     let outcome = match Arguments::parse().job.unwrap_or(Job::Serve) {
         Job::Serve => serve::run(),
+        Job::Load(options) => load::run(options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

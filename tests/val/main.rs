@@ -1,6 +1,7 @@
 //! The one Rust test binary: a module for each subject.
 
 mod arena;
+mod clients;
 mod committed;
 mod door;
 mod engine;

@@ -1,30 +1,13 @@
 //! Making visitors' text fit to show: no control codes, nothing invisible, and no name that passes for another.
 
 use crate::shooter::command::Refusal;
+use crate::shooter::wire::tidy;
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_security::{GeneralSecurityProfile, skeleton};
 
 pub const LONGEST_NAME: usize = 16;
 pub const LONGEST_CHAT: usize = 200;
-/// Real scripts need this many on one letter. More only climb over the lines around them.
-const MOST_STACKED_MARKS: usize = 3;
-/// Persian, the Indic scripts and emoji need these to be spelt properly.
-const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
-
-/// One line of visible characters, with single spaces between its words.
-fn tidy(text: impl Iterator<Item = char>) -> String {
-    let mut stacked = 0;
-    let shown = text.filter(|&letter| {
-        let group = letter.general_category_group();
-        if letter.is_whitespace() || group != GeneralCategoryGroup::Other {
-            stacked = if group == GeneralCategoryGroup::Mark { stacked + 1 } else { 0 };
-            return stacked <= MOST_STACKED_MARKS;
-        }
-        JOINERS.contains(&letter)
-    });
-    shown.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
-}
 
 /// None when nothing is left to say.
 pub fn chat(text: &str) -> Result<Option<String>, Refusal> {

@@ -7,7 +7,7 @@ use super::TEAM_SIZE;
 use super::round::Side;
 use crate::engine::geometry::{Angle, Vec2};
 use crate::engine::grid::{Grid, Tile};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
 pub const COLUMNS: i32 = 60;
@@ -22,7 +22,7 @@ pub static MAPS: LazyLock<Vec<Map>> = LazyLock::new(|| {
 /// An index into a map's `places`.
 pub type PlaceId = usize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Role {

@@ -3,9 +3,11 @@
 
 mod hello;
 mod room;
+mod text;
 
 pub use hello::{Hello, Rules};
 pub use room::{Difficulty, RoomCard, RoomOptions};
+pub use text::tidy;
 
 use super::command::{Command, Refusal};
 use super::rules::agents::Agent;

@@ -1,7 +1,7 @@
 //! The real binary, over real sockets on loopback.
 
 mod bundler;
-mod client;
+pub mod client;
 mod history;
 mod limits;
 mod pages;
@@ -9,6 +9,6 @@ mod process;
 mod proxies;
 mod rooms;
 mod seats;
-mod server;
-mod site;
+pub mod server;
+pub mod site;
 mod slow_things;

@@ -1,0 +1,16 @@
+//! What the environment tells a client about reaching a server.
+
+use crate::client::{Address, Dialler};
+use crate::config::Config;
+use anyhow::Result;
+use std::env::var_os;
+use std::path::Path;
+
+/// Where `val serve` would listen.
+pub fn this_machine() -> Result<Address> {
+    Ok(Address::local(Config::read(|name| var_os(name).filter(|_| name == "PORT"))?.port))
+}
+
+pub fn dialler() -> Result<Dialler> {
+    Dialler::new(var_os("SSL_CERT_FILE").filter(|file| !file.is_empty()).as_deref().map(Path::new))
+}

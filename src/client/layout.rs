@@ -1,0 +1,39 @@
+//! A map, as a hello describes it.
+
+use super::Plain;
+use crate::engine::geometry::Vec2;
+use crate::engine::grid::{Grid, Tile};
+use crate::shooter::rules::map::{COLUMNS, ROWS, Role};
+use serde::Deserialize;
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Place {
+    letter: char,
+    pub name: Plain,
+    pub role: Role,
+    pub centre: Vec2,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Layout {
+    pub name: Plain,
+    rows: Vec<String>,
+    pub places: Vec<Place>,
+}
+
+impl Layout {
+    /// A place's letter, or the mark of a kind of solid. None is off the map.
+    pub fn letter(&self, tile: Tile) -> Option<char> {
+        self.rows.get(tile.row as usize)?.as_bytes().get(tile.column as usize).copied().map(char::from)
+    }
+
+    /// None for a solid tile.
+    pub fn place(&self, tile: Tile) -> Option<&Place> {
+        let letter = self.letter(tile)?;
+        self.places.iter().find(|place| place.letter == letter)
+    }
+
+    pub fn grid(&self) -> Grid {
+        Grid::new(COLUMNS, ROWS, |tile| self.place(tile).is_none())
+    }
+}
