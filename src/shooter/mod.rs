@@ -6,5 +6,6 @@ pub mod command;
 pub mod crew;
 pub mod rules;
 pub mod sim;
+pub mod trial;
 pub mod view;
 pub mod wire;

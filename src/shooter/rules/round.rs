@@ -36,6 +36,15 @@ names! {
     pub enum Side { Attack, Defence }
 }
 
+impl Side {
+    pub const fn other(self) -> Self {
+        match self {
+            Self::Attack => Self::Defence,
+            Self::Defence => Self::Attack,
+        }
+    }
+}
+
 names! {
     /// Why a round was won.
     pub enum Reason { Elimination, Blast, Defuse, Time }

@@ -1,0 +1,107 @@
+//! Getting somewhere: a route of tiles, walked in straight lines wherever a body fits.
+
+use super::moment::Moment;
+use super::paths::{STEP, route};
+use crate::engine::geometry::{UNIT, Vec2};
+use crate::engine::glide::PHYSICS;
+use crate::engine::grid::{Grid, TILE, Tile};
+use crate::shooter::rules::round::Phase;
+use crate::shooter::rules::{METRE, metres};
+
+/// Near enough to let go of the keys and slide to a stop.
+const ARRIVED: i32 = 10 * UNIT;
+/// Room left when rounding a corner.
+const BERTH: i32 = PHYSICS.radius + 5 * UNIT;
+/// No farther than this is a corner cut, which keeps a turn a curve.
+const STRIDE: i32 = metres(9);
+/// Shooting through a barrier is worth this long a way round.
+const BARRIER_TOLL: u16 = 25 * STEP;
+
+#[derive(Default)]
+pub struct Legs {
+    goal: Vec2,
+    /// The goal first and the next point last.
+    waypoints: Vec<Vec2>,
+    barriers_known: usize,
+}
+
+/// What to do about getting there, for the next few ticks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    Arrived,
+    Towards(Vec2),
+    /// The only sensible way is through the barrier at this point.
+    Barred(Vec2),
+}
+
+impl Legs {
+    pub fn go(&mut self, moment: &Moment, goal: Vec2) -> Progress {
+        let (here, grid) = (moment.here, &moment.memory.grid);
+        if here.within(ARRIVED, goal) || grid.is_solid(Tile::at(goal)) && here.within(2 * TILE, goal) {
+            self.waypoints.clear();
+            return Progress::Arrived;
+        }
+        let on_course = self.waypoints.last().is_some_and(|&next| moment.atlas.map.grid.is_clear(here, next));
+        if !on_course || goal != self.goal || moment.memory.barrier_count() != self.barriers_known {
+            self.plan(moment, goal);
+        }
+        while let [.., after, next] = self.waypoints[..] {
+            let passed = Tile::at(next) == Tile::at(here) && grid.is_clear(here, after) || here.within(ARRIVED, next);
+            if !(passed || here.within(STRIDE, after) && fits(grid, here, after)) {
+                break;
+            }
+            self.waypoints.pop();
+        }
+        let next = self.waypoints.last().copied().unwrap_or(goal);
+        match grid.trace(here, next) {
+            Some(impact) if moment.atlas.open.has(impact.tile) => Progress::Barred(impact.tile.centre()),
+            _ => Progress::Towards(next),
+        }
+    }
+
+    fn plan(&mut self, moment: &Moment, goal: Vec2) {
+        let tiles = way(moment, moment.here, goal);
+        self.waypoints = [goal].into_iter().chain(tiles.iter().rev().skip(1).map(|tile| tile.centre())).collect();
+        (self.goal, self.barriers_known) = (goal, moment.memory.barrier_count());
+    }
+
+    /// The route from the next point onwards.
+    pub fn ahead(&self) -> impl Iterator<Item = Vec2> {
+        self.waypoints.iter().rev().copied()
+    }
+}
+
+/// Keeps off walls, and off ground that the enemy reaches first.
+pub fn way(moment: &Moment, from: Vec2, to: Vec2) -> Vec<Tile> {
+    let (atlas, barriers) = (moment.atlas, moment.memory.barrier_tiles());
+    let hostile = atlas.turf(moment.enemy_side());
+    let toll = |tile| {
+        u16::from(atlas.sheltered.has(tile)) * 3
+            + u16::from(hostile.has(tile)) * STEP
+            + u16::from(barriers.has(tile)) * BARRIER_TOLL
+    };
+    route(&atlas.open, Tile::at(from), Tile::at(to), toll)
+}
+
+/// Whether a body can go straight from one point to the other without brushing a wall.
+pub fn fits(grid: &Grid, from: Vec2, to: Vec2) -> bool {
+    let side = (to - from).right().resized(BERTH);
+    let near = side.scaled(1, 2);
+    grid.is_clear(from + near, to + side) && grid.is_clear(from - near, to - side) && grid.is_clear(from, to)
+}
+
+/// Bodies pass through team mates, but people keep apart: a way to lean, up to a metre long.
+pub fn elbow_room(moment: &Moment, heading: Vec2) -> Vec2 {
+    let room = if moment.phase() == Phase::Buy { METRE } else { 3 * METRE / 2 };
+    let across = heading.right().resized(METRE / 2);
+    let close = moment.mates().filter(|mate| mate.position().within(room, moment.view.me.position()));
+    let lean = close.fold(Vec2::ZERO, |lean, mate| {
+        let side = (moment.view.me.position() - mate.position()).dot(across);
+        if side > 0 || side == 0 && mate.seat < moment.me.seat { lean + across } else { lean - across }
+    });
+    if fits(&moment.memory.grid, moment.here, moment.here + heading.resized(metres(2)) + lean + lean) {
+        lean
+    } else {
+        Vec2::ZERO
+    }
+}

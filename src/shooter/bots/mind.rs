@@ -1,0 +1,177 @@
+//! One life of one bot. [`Mind::think`] decides sixteen times a second; [`Mind::act`] moves the hands every tick.
+
+use super::duel::{Duel, LATENESS_TICKS, Mark};
+use super::gaze::Gaze;
+use super::hands::{Haste, Skill, Wrist};
+use super::legs::{Legs, Progress, elbow_room};
+use super::moment::Moment;
+use super::plan::Plan;
+use super::reflexes::Reflexes;
+use super::tactics::{Errand, Pace, Tactics, is_upgrade};
+use super::voice::Voice;
+use super::{Entrant, shopping};
+use crate::engine::geometry::{Vec2, degrees, turn_between};
+use crate::shooter::command::{Command, Order};
+use crate::shooter::rules::economy::Item;
+use crate::shooter::rules::round::Phase;
+use crate::shooter::rules::weapons::{Slot, Weapon};
+use crate::shooter::rules::{METRE, metres, millis, seconds};
+use crate::shooter::view::{Action, Me};
+use rand::RngExt;
+use rand_pcg::Pcg32;
+
+/// How often the errand is thought over, unless the team has said something.
+const ERRAND_TICKS: u32 = millis(250);
+
+pub struct Mind {
+    skill: Skill,
+    in_a_team: bool,
+    tactics: Tactics,
+    errand: Errand,
+    errand_due: u32,
+    /// Still to buy, the next item last.
+    basket: Vec<Item>,
+    /// Nobody starts on the very tick that the others do.
+    wakes_at: u32,
+    legs: Legs,
+    gaze: Gaze,
+    voice: Voice,
+    reflexes: Reflexes,
+    wrist: Wrist,
+    duel: Option<Duel>,
+    /// What the last thought decided, for the ticks until the next.
+    look: Vec2,
+    heading: Option<Vec2>,
+    /// The feet are getting away from something, and do not stop to shoot.
+    escaping: bool,
+    keys: Command,
+}
+
+impl Mind {
+    pub fn new(moment: &Moment, plan: Plan, entrant: Entrant, rolls: &mut Pcg32) -> Self {
+        let (in_a_team, is_buying) = (entrant != Entrant::Rush, moment.phase() == Phase::Buy);
+        let mut basket = if is_buying { shopping::list(moment, &plan, in_a_team, rolls) } else { Vec::new() };
+        basket.reverse();
+        Self {
+            skill: entrant.level().skill(),
+            in_a_team,
+            tactics: Tactics::new(moment, plan, in_a_team, rolls),
+            errand: Errand::default(),
+            errand_due: 0,
+            basket,
+            wakes_at: moment.tick
+                + if is_buying { rolls.random_range(millis(300)..millis(1500)).min(moment.clock() / 4) } else { 0 },
+            legs: Legs::default(),
+            gaze: Gaze::default(),
+            voice: Voice::default(),
+            reflexes: Reflexes::default(),
+            wrist: Wrist::default(),
+            duel: None,
+            look: moment.here + Vec2::towards(moment.me.yaw, metres(10)),
+            heading: None,
+            escaping: false,
+            keys: Command::default(),
+        }
+    }
+
+    pub fn think(&mut self, moment: &Moment, rolls: &mut Pcg32) -> Option<Order> {
+        (self.keys, self.heading) = (Command::default(), None);
+        let is_buying = moment.phase() == Phase::Buy;
+        if moment.tick < self.wakes_at || !is_buying && !moment.phase().is_fought() {
+            self.duel = None;
+            return None;
+        }
+        if let Some(item) = self.basket.pop().filter(|_| is_buying) {
+            return Some(Order::Buy(item));
+        }
+        if moment.tick >= self.errand_due || !moment.view.callouts.is_empty() {
+            self.errand = self.tactics.errand(moment, rolls);
+            self.errand_due = moment.tick + if is_buying { moment.clock().min(seconds(8)) } else { ERRAND_TICKS };
+        }
+
+        let refuge = self.reflexes.refuge(moment, &self.errand, &self.skill, rolls);
+        let progress = self.legs.go(moment, refuge.unwrap_or(self.errand.to));
+        let barrier = if let Progress::Barred(barrier) = progress { Some(barrier) } else { None };
+        self.duel =
+            Duel::pick(self.duel, moment, barrier, &self.skill, rolls).filter(|_| moment.me.blind == 0 && !is_buying);
+        self.escaping = refuge.is_some();
+        if let Progress::Towards(next) = progress {
+            let heading = (next - moment.here).resized(METRE);
+            let is_last_stretch = next.within(metres(3), moment.here);
+            let lean = if is_last_stretch { Vec2::ZERO } else { elbow_room(moment, heading) };
+            self.heading =
+                (self.escaping || !self.reflexes.bars_the_way(moment, heading, &self.errand)).then_some(heading + lean);
+        }
+        if moment.me.blind == 0 {
+            self.look = self.gaze.choose(moment, self.errand.watch, self.heading.map(|_| &self.legs), rolls);
+        }
+        self.choose_keys(moment);
+        self.in_a_team.then(|| self.voice.speak(moment, self.errand.call))?
+    }
+
+    fn choose_keys(&mut self, moment: &Moment) {
+        let (me, memory) = (moment.me, moment.memory);
+        let is_near = |ticks, range| memory.clue(ticks).is_some_and(|clue| clue.within(range, moment.here));
+        let enemy = self.duel.filter(|duel| matches!(duel.mark, Mark::Enemy(_)));
+        self.keys.walk = !self.escaping
+            && match self.errand.pace {
+                Pace::Wary => is_near(seconds(5), metres(22)),
+                Pace::Sneak => true,
+                Pace::Run | Pace::Dash => false,
+            };
+        self.keys.zoom = me.weapon == Weapon::Operator && self.heading.is_none() && moment.phase().is_fought();
+
+        // A plant or a defuse is let go for a fight, unless it is nearly done or there is no time to start again.
+        let is_committed = Some(me.action) == self.errand.task
+            && (me.action_ticks - me.action_done < millis(700) || moment.clock() < me.action_ticks + seconds(2));
+        let is_shot_at = memory.hurt_at.is_some_and(|tick| moment.tick < tick + seconds(1));
+        let is_free = enemy.is_none() && !is_shot_at && !self.escaping;
+        self.keys.interact =
+            self.errand.task.is_some() && me.interaction == self.errand.task && (is_free || is_committed);
+        if self.keys.interact {
+            (self.heading, self.duel) = (None, None);
+        }
+
+        let spec = me.weapon.spec();
+        let wants_rounds =
+            me.magazine * 5 < spec.magazine * 3 && !is_near(seconds(2), metres(25)) || me.magazine * 5 <= spec.magazine;
+        self.keys.reload = self.duel.is_none() && wants_rounds && me.reserve > 0;
+        self.keys.pick_up =
+            self.duel.is_none() && me.pick_up.is_some_and(|gun| is_upgrade(me, gun)) && me.action != Action::Equip;
+        self.keys.equip =
+            self.reflexes.weapon_wanted(me, enemy.map(|duel| duel.position)).filter(|&slot| slot != me.slot);
+        if self.keys.pick_up && me.pick_up.is_some_and(|gun| gun.spec().slot == Slot::Primary) {
+            self.reflexes.note_new_gun();
+        }
+    }
+
+    pub fn act(&mut self, me: &Me, tick: u32, rolls: &mut Pcg32) -> Command {
+        let mut command = Command { drawn_tick: Some(tick.saturating_sub(LATENESS_TICKS)), ..self.keys };
+        (self.keys.pick_up, self.keys.equip) = (false, None);
+        let mut heading = self.heading.unwrap_or_default();
+        if let Some(away) = self.reflexes.averted(me, tick) {
+            command.yaw = self.wrist.turn(&self.skill, me.yaw, away, Haste::Flick);
+        } else if let Some(duel) = self.duel.as_mut().filter(|duel| duel.has_reacted(tick)) {
+            let aiming = duel.aim(me, tick, &self.skill, rolls);
+            command.yaw = self.wrist.turn(&self.skill, me.yaw, aiming, Haste::Flick);
+            let footwork = duel.shoot(me, tick, aiming, &mut command, rolls);
+            if !self.escaping {
+                (heading, command.walk) = (footwork, false);
+            }
+        } else {
+            let wanted = me.position().angle_to(self.look);
+            let is_startled = self.reflexes.is_startled(tick) && turn_between(me.yaw, wanted).abs() > degrees(20);
+            command.yaw =
+                self.wrist.turn(&self.skill, me.yaw, wanted, if is_startled { Haste::Flick } else { Haste::Glance });
+        }
+        if heading != Vec2::ZERO {
+            let keys = heading.resized(1 << 10).relative_to(Vec2::ZERO, command.yaw);
+            (command.forward, command.right) = (keys.x as i16, keys.y as i16);
+        }
+        command
+    }
+
+    pub fn is_travelling(&self) -> bool {
+        self.heading.is_some() && self.duel.is_none()
+    }
+}

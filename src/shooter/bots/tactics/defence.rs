@@ -1,0 +1,47 @@
+//! Defending before the plant: hold a door, and rotate on what is called.
+
+use super::{Errand, Pace, Tactics};
+use crate::shooter::bots::moment::Moment;
+use crate::shooter::command::Call;
+use crate::shooter::rules::round::Side;
+use crate::shooter::rules::{TEAM_SIZE, metres, seconds};
+use rand_pcg::Pcg32;
+
+impl Tactics {
+    pub(super) fn defend(&mut self, moment: &Moment, rolls: &mut Pcg32) -> Errand {
+        let atlas = moment.atlas;
+        if !self.in_a_team {
+            let site = &atlas.sites[self.site];
+            return Errand { pace: Pace::Run, ..self.watch(moment, site.front(self.role).mouth, &site.floor, rolls) };
+        }
+        let call = self.rotate(moment);
+        let holds_middle = self.role == TEAM_SIZE - 1 && self.plan.holds_middle && !self.rotated;
+        if holds_middle {
+            return Errand { call, ..self.watch(moment, atlas.middle, atlas.turf(Side::Defence), rolls) };
+        }
+        let site = &atlas.sites[self.site];
+        let door = site.front(self.plan.door + self.role / 2);
+        let is_early = moment.elapsed() < seconds(22) && moment.memory.clue(seconds(8)).is_none();
+        let errand = self.watch(moment, door.mouth, &site.floor, rolls);
+        let pace = if site.walk.at(moment.here) > metres(14) || is_early { Pace::Run } else { Pace::Wary };
+        Errand { pace, call, ..errand }
+    }
+
+    /// The middle moves for two enemies, the far site for three, and its anchor only for the spike or nearly everyone.
+    fn rotate(&mut self, moment: &Moment) -> Option<(Call, usize)> {
+        let memory = moment.memory;
+        let threatened = usize::from(memory.alarm(1) > memory.alarm(0));
+        let (count, elsewhere) = (usize::from(memory.alarm(threatened)), memory.alarm(1 - threatened));
+        let enough = match self.role {
+            4 => 2,
+            2 | 3 => 3,
+            _ => 4,
+        };
+        if count < enough.min(moment.enemies_alive()) || usize::from(elsewhere) == count {
+            return None;
+        }
+        let moves = self.site != threatened;
+        (self.site, self.rotated) = (threatened, true);
+        moves.then_some((Call::Rotate, moment.atlas.sites[threatened].place))
+    }
+}
