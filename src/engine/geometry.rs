@@ -108,8 +108,10 @@ impl Vec2 {
         i64::from(self.x) * i64::from(other.x) + i64::from(self.y) * i64::from(other.y)
     }
 
+    /// Rounded down. IEEE 754 fixes a square root's last bit, so below 2^52 this is the exact integer root on every
+    /// machine, in a fraction of the time that `isqrt` takes.
     pub fn length(self) -> i32 {
-        self.dot(self).cast_unsigned().isqrt() as i32
+        (self.dot(self) as f64).sqrt() as i32
     }
 
     pub fn distance(self, other: Self) -> i32 {

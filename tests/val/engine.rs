@@ -59,6 +59,12 @@ proptest! {
     }
 
     #[test]
+    fn a_length_is_the_exact_integer_root(x in -(1 << 24)..1 << 24, y in prop_oneof![-2..2, -(1 << 24)..1 << 24]) {
+        let vector = Vec2::new(x, y);
+        prop_assert_eq!(i64::from(vector.length()), vector.dot(vector).isqrt());
+    }
+
+    #[test]
     fn a_vector_gives_back_its_angle(angle: u16) {
         prop_assert!(turn_between(angle, Vec2::towards(angle, 500_000).angle()).abs() <= 1);
     }
