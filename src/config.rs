@@ -1,5 +1,6 @@
 //! The environment's variables, read once. `docs/hosting.md` describes each.
 
+use crate::log;
 use crate::shooter::bots::Level;
 use anyhow::{Result, anyhow};
 use hyper::Uri;
@@ -22,6 +23,10 @@ Environment:
   VAL_SEATS_PER_ADDRESS  Public seats for one address [default: 1]
   VAL_ROOMS              Private rooms open at once [default: 500]
   VAL_ROOMS_PER_ADDRESS  Of those, made from one address [default: 10]
+  VAL_CONNECTIONS        Connections open at once, sockets included [default: 4096]
+  VAL_CONNECTIONS_PER_ADDRESS
+                         Of those, from one address [default: 128]
+  VAL_LOG                The log's format: text (key=value) or json [default: text]
   VAL_TRUSTED_PROXIES    Networks whose X-Forwarded-For is believed, or none [default: loopback]
   VAL_BOTS               How well the bots play: easy, normal or hard [default: normal]";
 
@@ -36,6 +41,9 @@ pub struct Config {
     pub environment: Option<Environment>,
     pub commit: Option<String>,
     pub seats_per_address: usize,
+    pub connections: usize,
+    pub connections_per_address: usize,
+    pub log: log::Format,
     pub rooms: usize,
     pub rooms_per_address: usize,
     pub trusted_proxies: Vec<IpNet>,
@@ -85,7 +93,7 @@ impl std::fmt::Display for Origin {
 impl Config {
     pub fn read(lookup: impl Fn(&str) -> Option<OsString>) -> Result<Self> {
         let read = |name| Variable { name, value: lookup(name).unwrap_or_default() };
-        let seats = |text: &str| text.parse().ok().filter(|&seats| seats > 0);
+        let count = |name| read(name).parse("a whole number, 1 or more", |text| verbatim(text).filter(|&n| n > 0));
         let proxies = "addresses or networks such as 10.0.0.0/8, separated by commas, or none";
         Ok(Self {
             port: read("PORT").parse("a number from 0 to 65535", any_case)?.unwrap_or(8080),
@@ -95,7 +103,10 @@ impl Config {
             ssh: read("FORGE_APP_SSH").parse("text", verbatim)?,
             environment: read("FORGE_APP_ENV").parse("production or preview", any_case)?,
             commit: read("FORGE_APP_COMMIT").parse("text", verbatim)?,
-            seats_per_address: read("VAL_SEATS_PER_ADDRESS").parse("a whole number, 1 or more", seats)?.unwrap_or(1),
+            seats_per_address: count("VAL_SEATS_PER_ADDRESS")?.unwrap_or(1),
+            connections: count("VAL_CONNECTIONS")?.unwrap_or(4096),
+            connections_per_address: count("VAL_CONNECTIONS_PER_ADDRESS")?.unwrap_or(128),
+            log: read("VAL_LOG").parse("text or json", any_case)?.unwrap_or_default(),
             rooms: read("VAL_ROOMS").parse("a whole number", verbatim)?.unwrap_or(500),
             rooms_per_address: read("VAL_ROOMS_PER_ADDRESS").parse("a whole number", verbatim)?.unwrap_or(10),
             trusted_proxies: read("VAL_TRUSTED_PROXIES").parse(proxies, networks)?.unwrap_or_else(|| LOOPBACK.to_vec()),

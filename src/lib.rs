@@ -5,6 +5,7 @@ pub mod client;
 pub mod config;
 pub mod engine;
 pub mod load;
+pub mod log;
 pub mod shooter;
 pub mod store;
 pub mod web;

@@ -1,14 +1,14 @@
 //! `val serve`: the process around the server, with its log, its runtime and its signals.
 
 use crate::config::Config;
+use crate::log;
 use crate::web::Server;
 use anyhow::Result;
-use std::io::{Write, stderr, stdout};
+use std::io::{Write, stdout};
 
 pub fn run() -> Result<()> {
     let config = Config::read(|name| std::env::var_os(name))?;
-    // A log that nobody reads any more must not take the server with it.
-    tracing_subscriber::fmt().with_writer(stderr).with_target(false).log_internal_errors(false).init();
+    let _log = log::start(config.log)?;
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(serve(config));
     runtime.shutdown_background();

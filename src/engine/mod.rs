@@ -1,5 +1,6 @@
 //! Parts that know no game. Everything a simulation uses from here is integer arithmetic.
 
+pub mod allowance;
 pub mod codec;
 pub mod geometry;
 pub mod glide;

@@ -4,7 +4,7 @@ use super::session;
 use crate::config::{Config, Origin};
 use hyper::HeaderMap;
 use hyper::http::uri::Authority;
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Once;
 use tracing::warn;
 
@@ -30,12 +30,12 @@ impl<'a> Caller<'a> {
     /// The peer, or behind trusted proxies the nearest hop that is not one of them. `None` when they forward no such
     /// hop: they would otherwise all count as one visitor.
     pub fn address(&self) -> Option<IpAddr> {
-        if !self.trusts(self.peer) {
-            return Some(self.peer);
+        if let Some(address) = direct_address(self.config, self.peer) {
+            return Some(address);
         }
         self.warn_of_a_silent_proxy();
         // What lies beyond an unreadable hop is hearsay.
-        items(self.headers, FORWARDED_FOR).rev().map_while(hop).find(|&hop| !self.trusts(hop))
+        items(self.headers, FORWARDED_FOR).rev().map_while(hop).find_map(|hop| direct_address(self.config, hop))
     }
 
     pub fn is_secure(&self) -> bool {
@@ -78,7 +78,7 @@ impl<'a> Caller<'a> {
     }
 
     fn trusts(&self, address: IpAddr) -> bool {
-        self.config.trusted_proxies.iter().any(|network| network.contains(&address))
+        direct_address(self.config, address).is_none()
     }
 
     /// What the proxy nearest the browser said.
@@ -98,6 +98,15 @@ impl<'a> Caller<'a> {
     }
 }
 
+/// What the per-address limits count `peer` as, unless it is a trusted proxy. One IPv6 subscriber has a whole /64.
+pub fn direct_address(config: &Config, peer: IpAddr) -> Option<IpAddr> {
+    match peer.to_canonical() {
+        peer if config.trusted_proxies.iter().any(|network| network.contains(&peer)) => None,
+        IpAddr::V6(peer) => Some(Ipv6Addr::from_bits(peer.to_bits() >> 64 << 64).into()),
+        peer => Some(peer),
+    }
+}
+
 /// The items of a comma-separated header, over all its lines. One that is not text is empty, and spoils no other.
 pub fn items<'a>(headers: &'a HeaderMap, name: &'static str) -> impl DoubleEndedIterator<Item = &'a str> {
     let items = headers.get_all(name).into_iter().flat_map(|line| line.as_bytes().split(|&byte| byte == b','));
@@ -107,5 +116,5 @@ pub fn items<'a>(headers: &'a HeaderMap, name: &'static str) -> impl DoubleEnded
 /// Some proxies add the port.
 fn hop(text: &str) -> Option<IpAddr> {
     let address = text.parse().or_else(|_| text.parse().map(|with_port: SocketAddr| with_port.ip()));
-    address.ok().map(|address| address.to_canonical())
+    address.ok()
 }

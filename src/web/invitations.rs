@@ -1,6 +1,7 @@
 //! Making a private room, and sharing it.
 
 use super::caller::Caller;
+use super::metrics::Refusal;
 use super::reply::{self, Reply, WithHeader};
 use super::rooms::NoRoom;
 use super::{Site, page, session};
@@ -73,9 +74,11 @@ async fn read_options(body: Incoming) -> Result<RoomOptions, Refused> {
 
 fn make(site: &Site, caller: &Caller, room: Room) -> Result<String, Refused> {
     if caller.is_foreign() {
+        site.metrics.refuse(Refusal::ForeignOrigin);
         return Err((StatusCode::FORBIDDEN, "A room can be made only from this site's own pages.".to_owned()));
     }
-    site.rooms.make(room, caller.address()).map_err(|refusal| match refusal {
+    let made = site.rooms.make(room, caller.address()).inspect_err(|_| site.metrics.refuse(Refusal::NoRoomLeft));
+    made.map_err(|refusal| match refusal {
         NoRoom::AddressFull { most } => (
             StatusCode::TOO_MANY_REQUESTS,
             format!("Your address has {most} rooms open, which is the limit. Each closes an hour after it empties."),

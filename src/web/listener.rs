@@ -1,23 +1,33 @@
 //! The listening socket, and a task for each HTTP connection.
 
-use super::{Site, routes};
+use super::caller::direct_address;
+use super::gate::Pass;
+use super::line::Line;
+use super::metrics::Refusal;
+use super::{Site, reply, routes, transport};
 use anyhow::{Context, Result};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use socket2::{Domain, Socket, Type};
 use std::convert::Infallible;
-use std::io::{self, ErrorKind};
+use std::error::Error;
+use std::io::{self, ErrorKind, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Semaphore;
 use tracing::warn;
 
 const BACKLOG: i32 = 1024;
 const MOST_HEAD_BYTES: usize = 32 * 1024;
 /// Also how long an idle connection is kept.
 const TIME_TO_SEND_HEAD: Duration = Duration::from_secs(15);
+/// Left to itself, the kernel would keep megabytes for a stalled reader.
+const KERNEL_SEND_BYTES: usize = 64 * 1024;
+/// Refused connections that are given time to read why. Any more are told and dropped at once.
+const MOST_LINGERING: usize = 64;
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
 
 /// With no host, every interface: IPv4 and IPv6, or IPv4 alone on a machine that has no more.
@@ -47,12 +57,19 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 pub(super) async fn accept(listener: TcpListener, site: &Arc<Site>) -> Infallible {
+    let lingering = Arc::new(Semaphore::new(MOST_LINGERING));
     let mut failures_in_a_row = 0_u64;
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
                 failures_in_a_row = 0;
-                tokio::spawn(converse(stream, peer.ip(), site.clone()));
+                match site.gate.enter(direct_address(&site.config, peer.ip())) {
+                    Ok(pass) => drop(tokio::spawn(converse(stream, peer.ip(), Arc::new(pass), site.clone()))),
+                    Err(refusal) => {
+                        site.metrics.refuse(refusal);
+                        turn_away(stream, refusal, &lingering);
+                    }
+                }
             }
             // Most likely no file descriptor is free, which passes as connections end.
             Err(error) => {
@@ -66,18 +83,42 @@ pub(super) async fn accept(listener: TcpListener, site: &Arc<Site>) -> Infallibl
     }
 }
 
+/// Answers before the request is read, so that a refusal needs no buffer and no parser.
+fn turn_away(stream: TcpStream, refusal: Refusal, lingering: &Arc<Semaphore>) {
+    let Ok(mut stream) = stream.into_std() else { return };
+    let _ = stream.write_all(reply::busy_in_full(refusal).as_bytes());
+    if let Ok(place) = lingering.clone().try_acquire_owned() {
+        tokio::spawn(async move {
+            transport::see_out(stream, &[]).await;
+            drop(place);
+        });
+    }
+}
+
 /// A failure here is the peer's, and ends only this connection.
-async fn converse(stream: TcpStream, peer: IpAddr, site: Arc<Site>) {
+async fn converse(stream: TcpStream, peer: IpAddr, pass: Arc<Pass>, site: Arc<Site>) {
     let _ = stream.set_nodelay(true);
+    let _ = socket2::SockRef::from(&stream).set_send_buffer_size(KERNEL_SEND_BYTES);
     let service = service_fn(|request| {
-        let site = &site;
-        async move { Ok::<_, Infallible>(routes::answer(site, peer, request).await) }
+        let (site, pass) = (&site, &pass);
+        async move { Ok::<_, Infallible>(routes::answer(site, peer, pass, request).await) }
     });
-    let _ = http1::Builder::new()
+    let outcome = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(TIME_TO_SEND_HEAD)
         .max_buf_size(MOST_HEAD_BYTES)
-        .serve_connection(TokioIo::new(stream), service)
+        .serve_connection(TokioIo::new(Line::new(stream)), service)
         .with_upgrades()
         .await;
+    if let Some(refusal) = outcome.err().as_ref().and_then(limit_behind) {
+        site.metrics.refuse(refusal);
+    }
+}
+
+fn limit_behind(error: &hyper::Error) -> Option<Refusal> {
+    match error.source().and_then(|source| source.downcast_ref()).map(io::Error::kind) {
+        Some(ErrorKind::TimedOut) => Some(Refusal::SlowResponse),
+        _ if error.is_timeout() => Some(Refusal::SlowRequest),
+        _ => error.is_parse().then_some(Refusal::BadRequest),
+    }
 }

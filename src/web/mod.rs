@@ -2,8 +2,11 @@
 
 mod assets;
 mod caller;
+mod gate;
 mod invitations;
+mod line;
 mod listener;
+mod metrics;
 mod page;
 mod reply;
 mod room;
@@ -20,7 +23,9 @@ use crate::shooter::arena::Settings;
 use crate::store::{Recorder, Store};
 use anyhow::Result;
 use assets::Script;
-use room::Room;
+use gate::Gate;
+use metrics::Metrics;
+use room::{Room, Venue};
 use rooms::Rooms;
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -41,6 +46,8 @@ struct Site {
     script: &'static Script,
     public_match: Room,
     rooms: Rooms,
+    gate: Arc<Gate>,
+    metrics: Arc<Metrics>,
 }
 
 pub struct Server {
@@ -53,14 +60,21 @@ pub struct Server {
 impl Server {
     /// Takes the port and opens the database.
     pub async fn open(config: Config) -> Result<Self> {
+        Self::with_seeds(config, || u64::from_le_bytes(random_bytes())).await
+    }
+
+    /// The same, with each match's seed taken from `seeds`.
+    pub async fn with_seeds(config: Config, seeds: impl Fn() -> u64 + Send + Sync + 'static) -> Result<Self> {
         let listener = listener::bind(config.host, config.port)?;
         let store = Store::open(&config.data).await?;
         let (recorder, recording) = Recorder::start(store.clone());
         let script = &*assets::SHOOTER;
         let settings =
             Settings { seats_per_address: config.seats_per_address, bots: config.bots, build: &script.build };
-        let rooms = Rooms::new(&config, settings, recorder.clone());
-        let site = Arc::new(Site { config, store, script, rooms, public_match: Room::open(settings, None, recorder) });
+        let (gate, metrics) = (Gate::new(&config), Metrics::new());
+        let venue = Venue { settings, seeds: Arc::new(seeds), recorder, metrics: metrics.clone() };
+        let (rooms, public_match) = (Rooms::new(&config, venue.clone()), Room::open(venue, None));
+        let site = Arc::new(Site { config, store, script, rooms, public_match, gate, metrics });
         Ok(Self { address: listener.local_addr()?, listener, site, recording })
     }
 
@@ -70,6 +84,7 @@ impl Server {
 
     /// Serves until `stop`, then tells every socket and stores what is pending.
     pub async fn run(self, stop: impl Future<Output = ()>) {
+        info!(version = VERSION, port = self.address.port(), "serving");
         tokio::select! {
             never = listener::accept(self.listener, &self.site) => match never {},
             () = stop => info!("stopping"),

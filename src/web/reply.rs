@@ -1,10 +1,13 @@
 //! The shapes of a response.
 
+use super::metrics::Refusal;
 use http_body_util::Full;
 use hyper::body::Bytes;
 use hyper::header::{self, HeaderName, HeaderValue};
 use hyper::{Response, StatusCode};
 use serde::Serialize;
+
+const RETRY_AFTER_SECONDS: &str = "5";
 
 pub type Reply = Response<Full<Bytes>>;
 
@@ -36,6 +39,28 @@ pub fn refusal(status: StatusCode, why: &str) -> Reply {
     let mut reply = content("text/plain; charset=utf-8", format!("{why}\n"));
     *reply.status_mut() = status;
     reply
+}
+
+/// For whoever the gate turns away.
+pub fn busy(limit: Refusal) -> Reply {
+    let (status, why) = busy_wording(limit);
+    refusal(status, why).with(header::RETRY_AFTER, RETRY_AFTER_SECONDS).with(header::CONNECTION, "close")
+}
+
+/// The same as it goes on the wire, for a connection that hyper never sees.
+pub fn busy_in_full(limit: Refusal) -> String {
+    let (reply, (status, why)) = (busy(limit), busy_wording(limit));
+    let lines =
+        reply.headers().iter().filter_map(|(name, value)| Some(format!("{name}: {}\r\n", value.to_str().ok()?)));
+    format!("HTTP/1.1 {status}\r\n{}content-length: {}\r\n\r\n{why}\n", lines.collect::<String>(), why.len() + 1)
+}
+
+const fn busy_wording(limit: Refusal) -> (StatusCode, &'static str) {
+    match limit {
+        Refusal::ServerFull => (StatusCode::SERVICE_UNAVAILABLE, "This server is full. Try again in a moment."),
+        Refusal::AddressFull => (StatusCode::TOO_MANY_REQUESTS, "Your address has too many connections open."),
+        _ => (StatusCode::TOO_MANY_REQUESTS, "Your address is asking too fast. Wait a moment."),
+    }
 }
 
 pub fn not_found() -> Reply {

@@ -1,12 +1,14 @@
 //! One arena, its sockets and its clock, in a task of their own. Rooms share nothing, so many can run on many cores.
 
-use super::random_bytes;
+use super::metrics::{Headcount, Metrics, Refusal};
 use super::socket::Socket;
 use super::transport::Transport;
 use crate::shooter::arena::{self, Arena, LinkId, Outgoing, Settings, Status, Visitor};
 use crate::shooter::rules::{TICKS_PER_SECOND, Team};
+use crate::shooter::wire::close;
 use crate::store::Recorder;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinSet;
@@ -19,6 +21,15 @@ const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as 
 /// How long a private room waits empty before it closes.
 const KEPT_EMPTY: Duration = Duration::from_secs(3600);
 const MOST_WAITING_CALLS: usize = 64;
+
+/// What every room is opened with.
+#[derive(Clone)]
+pub struct Venue {
+    pub settings: Settings,
+    pub seeds: Arc<dyn Fn() -> u64 + Send + Sync>,
+    pub recorder: Recorder,
+    pub metrics: Arc<Metrics>,
+}
 
 /// The way in to a room's task.
 #[derive(Clone)]
@@ -40,12 +51,12 @@ enum Call {
 
 impl Room {
     /// Without `private`, it is the public match.
-    pub fn open(settings: Settings, private: Option<arena::Room>, recorder: Recorder) -> Self {
+    pub fn open(venue: Venue, private: Option<arena::Room>) -> Self {
         let (calls, inbox) = mpsc::channel(MOST_WAITING_CALLS);
         let driver = Driver {
-            arena: new_arena(settings, private),
-            settings,
-            recorder,
+            arena: new_arena(&venue, private),
+            venue,
+            headcount: Headcount::default(),
             guests: Vec::new(),
             parting: JoinSet::new(),
             opened_at: Instant::now(),
@@ -78,8 +89,9 @@ impl Room {
     }
 }
 
-fn new_arena(settings: Settings, private: Option<arena::Room>) -> Arena {
-    let seeds = Box::new(|| u64::from_le_bytes(random_bytes()));
+fn new_arena(venue: &Venue, private: Option<arena::Room>) -> Arena {
+    let (settings, seeds) = (venue.settings, venue.seeds.clone());
+    let seeds = Box::new(move || seeds());
     match private {
         Some(room) => Arena::private(settings, room, seeds),
         None => Arena::new(settings, seeds),
@@ -92,9 +104,9 @@ struct Guest {
 }
 
 struct Driver {
-    settings: Settings,
+    venue: Venue,
     arena: Arena,
-    recorder: Recorder,
+    headcount: Headcount,
     guests: Vec<Guest>,
     parting: JoinSet<()>,
     opened_at: Instant,
@@ -112,9 +124,15 @@ impl Driver {
             let closes_at = self.opened_at + self.occupied_at + KEPT_EMPTY;
             tokio::select! {
                 () = async { tokio::time::sleep_until(closes_at).await }, if may_close => break,
-                _ = clock.tick(), if !self.guests.is_empty() => self.guarded(Self::tick),
+                due = clock.tick(), if !self.guests.is_empty() => self.measured_tick(due),
                 call = inbox.recv() => match call {
-                    Some(Call::Admit(visitor, transport)) => self.guarded(|room| room.admit(visitor, transport)),
+                    Some(Call::Admit(visitor, transport)) => {
+                        if self.guests.is_empty() {
+                            // Nothing was due while the match stood still.
+                            clock.reset_immediately();
+                        }
+                        self.guarded(|room| room.admit(visitor, transport));
+                    }
                     Some(Call::Look(session, answer)) => drop(answer.send(self.glimpse(session))),
                     Some(Call::Close) | None => break,
                 },
@@ -127,10 +145,23 @@ impl Driver {
     /// A panic in the game ends this match and no more. Pages reconnect to the next.
     fn guarded(&mut self, work: impl FnOnce(&mut Self)) {
         if catch_unwind(AssertUnwindSafe(|| work(self))).is_err() {
-            error!(seed = self.arena.seed(), "the match has failed, and starts again");
+            // As text, since JSON readers round a number of 64 bits.
+            error!(seed = %self.arena.seed(), "the match has failed, and starts again");
+            self.venue.metrics.panics.inc();
             self.dismiss_all(CloseCode::Error, "The match has failed, and starts again.");
-            self.arena = new_arena(self.settings, self.arena.room().cloned());
+            self.arena = new_arena(&self.venue, self.arena.room().cloned());
         }
+        let Status { players, spectators, .. } = self.arena.status();
+        self.headcount.report(&self.venue.metrics, self.guests.len(), players, spectators);
+    }
+
+    fn measured_tick(&mut self, due: Instant) {
+        let began = Instant::now();
+        self.guarded(Self::tick);
+        let metrics = &self.venue.metrics;
+        metrics.ticks.inc();
+        metrics.tick_lateness.observe((began - due).as_secs_f64());
+        metrics.tick_duration.observe(began.elapsed().as_secs_f64());
     }
 
     fn admit(&mut self, visitor: Visitor, transport: Transport) {
@@ -143,7 +174,7 @@ impl Driver {
     }
 
     fn tick(&mut self) {
-        let Self { arena, guests, .. } = self;
+        let Self { arena, guests, venue: Venue { recorder, metrics, .. }, .. } = self;
         let now = self.opened_at.elapsed();
         self.occupied_at = now;
         for Guest { link, socket } in guests.iter_mut() {
@@ -154,18 +185,32 @@ impl Driver {
             });
         }
         if let Some(result) = arena.tick(now) {
-            self.recorder.record(result);
+            recorder.record(result);
         }
+        let (mut frames, mut payload) = (0, 0);
+        let mut count = |bytes: usize| (frames, payload) = (frames + 1, payload + bytes as u64);
         for Guest { link, socket } in guests.iter_mut() {
             socket.transmit(now, |socket| {
                 arena.transmit(*link, |outgoing| match outgoing {
-                    Outgoing::Text(text) => socket.text(text),
-                    Outgoing::Binary(bytes) => socket.binary(bytes),
+                    Outgoing::Text(text) => {
+                        count(text.len());
+                        socket.text(text);
+                    }
+                    Outgoing::Binary(bytes) => {
+                        count(bytes.len());
+                        socket.binary(bytes);
+                    }
+                    Outgoing::Close { code: close::MALFORMED, reason } => {
+                        socket.refuse(Refusal::BadMessage, close::MALFORMED.into(), reason);
+                    }
                     Outgoing::Close { code, reason } => socket.close(code.into(), reason),
                 });
             });
         }
+        metrics.sent_frames.inc_by(frames);
+        metrics.sent_bytes.inc_by(payload);
         for Guest { link, socket } in guests.extract_if(.., |guest| !guest.socket.is_open()) {
+            socket.refusal().into_iter().for_each(|refusal| metrics.refuse(refusal));
             arena.leave(link, now);
             self.parting.spawn(socket.part());
         }

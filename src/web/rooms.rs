@@ -1,10 +1,9 @@
 //! The private rooms that are open, by code. A room closes itself an hour after it empties.
 
 use super::random_bytes;
-use super::room::Room;
+use super::room::{Room, Venue};
 use crate::config::Config;
-use crate::shooter::arena::{self, Settings};
-use crate::store::Recorder;
+use crate::shooter::arena;
 use data_encoding::BASE32_DNSSEC;
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -28,20 +27,19 @@ struct Entry {
 struct Register {
     open: HashMap<String, Entry>,
     /// Taken away when the server stops, so that the recorder can finish.
-    recorder: Option<Recorder>,
+    venue: Option<Venue>,
 }
 
 pub struct Rooms {
-    settings: Settings,
     most: usize,
     most_per_address: usize,
     register: Mutex<Register>,
 }
 
 impl Rooms {
-    pub fn new(config: &Config, settings: Settings, recorder: Recorder) -> Self {
-        let register = Mutex::new(Register { open: HashMap::new(), recorder: Some(recorder) });
-        Self { settings, most: config.rooms, most_per_address: config.rooms_per_address, register }
+    pub fn new(config: &Config, venue: Venue) -> Self {
+        let register = Mutex::new(Register { open: HashMap::new(), venue: Some(venue) });
+        Self { most: config.rooms, most_per_address: config.rooms_per_address, register }
     }
 
     fn register(&self) -> MutexGuard<'_, Register> {
@@ -50,8 +48,8 @@ impl Rooms {
 
     /// Returns the new room's code.
     pub fn make(&self, room: arena::Room, made_from: Option<IpAddr>) -> Result<String, NoRoom> {
-        let Register { open, recorder } = &mut *self.register();
-        let recorder = recorder.clone().ok_or(NoRoom::Stopping)?;
+        let Register { open, venue } = &mut *self.register();
+        let venue = venue.clone().ok_or(NoRoom::Stopping)?;
         open.retain(|_, entry| entry.room.is_open());
         let neighbours = open.values().filter(|entry| made_from.is_some() && entry.made_from == made_from);
         if neighbours.count() >= self.most_per_address {
@@ -61,8 +59,12 @@ impl Rooms {
             return Err(NoRoom::ServerFull);
         }
         let code = BASE32_DNSSEC.encode(&random_bytes::<CODE_BYTES>());
-        open.insert(code.clone(), Entry { room: Room::open(self.settings, Some(room), recorder), made_from });
+        open.insert(code.clone(), Entry { room: Room::open(venue, Some(room)), made_from });
         Ok(code)
+    }
+
+    pub fn count(&self) -> usize {
+        self.register().open.values().filter(|entry| entry.room.is_open()).count()
     }
 
     /// A code may be typed in any letter case.
@@ -72,7 +74,7 @@ impl Rooms {
 
     /// Returns when every room has closed. No more can be made.
     pub async fn close(&self) {
-        let open = std::mem::replace(&mut *self.register(), Register { open: HashMap::new(), recorder: None }).open;
+        let open = std::mem::replace(&mut *self.register(), Register { open: HashMap::new(), venue: None }).open;
         let closing = open.into_values().map(|entry| async move { entry.room.close().await });
         closing.collect::<tokio::task::JoinSet<_>>().join_all().await;
     }

@@ -1,6 +1,8 @@
 //! Which path does what.
 
 use super::caller::Caller;
+use super::gate::{DEAR, Pass};
+use super::metrics::{self, Refusal};
 use super::reply::{self, Reply, WithHeader};
 use super::room::Room;
 use super::socket::Socket;
@@ -15,6 +17,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use std::net::IpAddr;
+use std::sync::Arc;
 use std::time::Duration;
 use tracing::error;
 use tungstenite::handshake::server::create_response_with_body;
@@ -35,6 +38,7 @@ enum Route<'a> {
     Status,
     Matches,
     Health,
+    Metrics,
 }
 
 impl<'a> Route<'a> {
@@ -51,8 +55,17 @@ impl<'a> Route<'a> {
             ["api", "status"] => Self::Status,
             ["api", "matches"] => Self::Matches,
             ["healthz"] => Self::Health,
+            ["metrics"] => Self::Metrics,
             _ => Self::Asset(path.strip_prefix(assets::PREFIX)?),
         })
+    }
+
+    /// How many requests it counts as.
+    const fn weight(&self) -> u32 {
+        match self {
+            Self::Page(_) | Self::Asset(_) | Self::Status | Self::Health => 1,
+            _ => DEAR,
+        }
     }
 
     /// hyper leaves out the body for HEAD.
@@ -61,23 +74,33 @@ impl<'a> Route<'a> {
     }
 }
 
-pub(super) async fn answer(site: &Site, peer: IpAddr, request: hyper::Request<Incoming>) -> Reply {
+pub(super) async fn answer(site: &Site, peer: IpAddr, pass: &Arc<Pass>, request: hyper::Request<Incoming>) -> Reply {
     let (head, body) = request.into_parts();
     let request = Request::from_parts(head, ());
-    let Some(route) = Route::of(request.uri().path()) else { return reply::not_found() };
+    let (route, caller) = (Route::of(request.uri().path()), Caller::new(&site.config, peer, request.headers()));
+    if let Err(refusal) = pass.charge(caller.address(), route.as_ref().map_or(1, Route::weight)) {
+        site.metrics.refuse(refusal);
+        return reply::busy(refusal);
+    }
+    let Some(route) = route else { return reply::not_found() };
     if !route.methods().contains(&request.method().as_str()) {
         let allowed = route.methods().join(", ");
         let why = format!("This address takes only {allowed}.");
         return reply::refusal(StatusCode::METHOD_NOT_ALLOWED, &why).with(header::ALLOW, &allowed);
     }
-    let caller = Caller::new(&site.config, peer, request.headers());
-    let room = |code: Option<&str>| code.map_or_else(|| Some(site.public_match.clone()), |code| site.rooms.find(code));
+    let room = |code: Option<&str>| {
+        let room = code.map_or_else(|| Some(site.public_match.clone()), |code| site.rooms.find(code));
+        if room.is_none() {
+            site.metrics.refuse(Refusal::UnknownRoom);
+        }
+        room
+    };
     match route {
         Route::Page(code) => match room(code) {
             Some(room) => page::shooter(site, &room, &caller).await,
             None => invitations::unknown_room(),
         },
-        Route::Socket(code) => upgrade(room(code), &caller, &request),
+        Route::Socket(code) => upgrade(site, room(code), pass.clone(), &caller, &request),
         Route::QrCode(code) => room(Some(code)).map_or_else(reply::not_found, |_| invitations::qr_code(&caller, code)),
         Route::RoomButton => invitations::make_from_button(site, &caller),
         Route::Rooms => invitations::make_from_json(site, &caller, body).await,
@@ -85,6 +108,7 @@ pub(super) async fn answer(site: &Site, peer: IpAddr, request: hyper::Request<In
         Route::Status => site.public_match.look(None).await.map_or_else(reply::stopping, |at| reply::json(&at.status)),
         Route::Matches => matches(site, &request).await,
         Route::Health => health(site).await,
+        Route::Metrics => metrics::serve(site),
     }
 }
 
@@ -93,13 +117,18 @@ fn query<T: DeserializeOwned>(request: &Request) -> Option<T> {
 }
 
 /// A page cannot read why a handshake failed, so even a room that is not open answers it, and says so in closing.
-fn upgrade(room: Option<Room>, caller: &Caller, request: &Request) -> Reply {
+fn upgrade(site: &Site, room: Option<Room>, pass: Arc<Pass>, caller: &Caller, request: &Request) -> Reply {
     #[derive(Deserialize)]
     struct Options {
         #[serde(default)]
         format: Format,
     }
+    if !pass.may_stay() {
+        site.metrics.refuse(Refusal::ServerFull);
+        return reply::busy(Refusal::ServerFull);
+    }
     if caller.is_foreign() {
+        site.metrics.refuse(Refusal::ForeignOrigin);
         let why = "This socket is for this site's own pages. Behind a proxy, forward Host or set FORGE_APP_URL.";
         return reply::refusal(StatusCode::FORBIDDEN, why);
     }
@@ -115,7 +144,7 @@ fn upgrade(room: Option<Room>, caller: &Caller, request: &Request) -> Reply {
     };
     let visitor = Visitor { session: caller.session(), address: caller.address(), format };
     tokio::spawn(async move {
-        match (Transport::take_over(upgrading).await, room) {
+        match (Transport::take_over(upgrading, pass).await, room) {
             (Some(transport), Some(room)) => room.admit(visitor, transport).await,
             (Some(transport), None) => {
                 let mut socket = Socket::new(transport, Duration::ZERO);

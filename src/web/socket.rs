@@ -1,6 +1,8 @@
 //! One WebSocket, polled by a tick, with the limits that make a bad one cost only itself. It knows no game.
 
+use super::metrics::Refusal;
 use super::transport::Transport;
+use crate::engine::allowance::{Allowance, Rate};
 use std::io::{ErrorKind, Write};
 use std::time::Duration;
 use tungstenite::error::ProtocolError;
@@ -14,10 +16,8 @@ const MOST_MESSAGE_BYTES: usize = 4096;
 const READ_BUFFER_BYTES: usize = 1024;
 /// Only a peer that sends pings and reads no pongs can get here.
 const MOST_UNSENT_BYTES: usize = 256 * 1024;
-/// A thousand messages a second.
-const MESSAGE_COST: Duration = Duration::from_millis(1);
-/// And 4,000 at once, as when a stalled network catches up.
-const MOST_DEBT: Duration = Duration::from_secs(4);
+/// The burst is for a stalled network that catches up.
+const MESSAGES: Rate = Rate::per_second(1000, 4000);
 /// Browsers answer pings even from a hidden tab.
 const PING_EVERY: Duration = Duration::from_secs(20);
 const MOST_SILENCE: Duration = Duration::from_secs(90);
@@ -33,8 +33,8 @@ pub struct Socket {
     heard_at: Duration,
     unblocked_at: Duration,
     pinged_at: Duration,
-    /// When the messages so far would have arrived at the greatest steady rate.
-    paid_until: Duration,
+    messages: Allowance,
+    refusal: Option<Refusal>,
 }
 
 impl Socket {
@@ -52,12 +52,18 @@ impl Socket {
             heard_at: now,
             unblocked_at: now,
             pinged_at: now,
-            paid_until: now,
+            messages: Allowance::FULL,
+            refusal: None,
         }
     }
 
     pub fn is_open(&self) -> bool {
         self.open
+    }
+
+    /// The limit that it was closed for, if any.
+    pub const fn refusal(&self) -> Option<Refusal> {
+        self.refusal
     }
 
     /// Hands over each message that has arrived.
@@ -67,9 +73,8 @@ impl Socket {
             match self.protocol.read(&mut self.transport) {
                 Ok(message) => {
                     self.heard_at = now;
-                    self.paid_until = self.paid_until.max(now) + MESSAGE_COST;
-                    if self.paid_until > now + MOST_DEBT {
-                        return self.close(CloseCode::Policy, "Too many messages.");
+                    if !self.messages.spend(1, MESSAGES, now) {
+                        return self.refuse(Refusal::MessageRate, CloseCode::Policy, "Too many messages.");
                     }
                     deliver(message);
                 }
@@ -81,10 +86,14 @@ impl Socket {
 
     fn fail(&mut self, error: &Error) {
         match error {
-            Error::Capacity(_) => self.close(CloseCode::Size, &format!("A message may be {MOST_MESSAGE_BYTES} bytes.")),
-            Error::Utf8(_) => self.close(CloseCode::Invalid, "Text must be UTF-8."),
+            Error::Capacity(_) => self.refuse(
+                Refusal::MessageSize,
+                CloseCode::Size,
+                &format!("A message may be {MOST_MESSAGE_BYTES} bytes."),
+            ),
+            Error::Utf8(_) => self.refuse(Refusal::BadMessage, CloseCode::Invalid, "Text must be UTF-8."),
             Error::Protocol(fault) if *fault != ProtocolError::ResetWithoutClosingHandshake => {
-                self.close(CloseCode::Protocol, &fault.to_string());
+                self.refuse(Refusal::BadMessage, CloseCode::Protocol, &fault.to_string());
             }
             _ => self.open = false,
         }
@@ -96,7 +105,7 @@ impl Socket {
         // A peer that talks but never reads is as good as silent.
         let alive_at = self.heard_at.min(self.unblocked_at);
         if now > alive_at + MOST_SILENCE || self.transport.unsent_bytes() > MOST_UNSENT_BYTES {
-            return self.close(CloseCode::Policy, "The connection has stalled.");
+            return self.refuse(Refusal::Stalled, CloseCode::Policy, "The connection has stalled.");
         }
         if self.open && !self.blocked {
             self.unblocked_at = now;
@@ -124,6 +133,11 @@ impl Socket {
         self.open = self.open
             && header.format(payload.len() as u64, &mut self.transport).is_ok()
             && self.transport.write_all(payload).is_ok();
+    }
+
+    pub fn refuse(&mut self, refusal: Refusal, code: CloseCode, reason: &str) {
+        self.refusal.get_or_insert(refusal);
+        self.close(code, reason);
     }
 
     pub fn close(&mut self, code: CloseCode, reason: &str) {

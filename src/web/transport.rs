@@ -1,18 +1,19 @@
 //! The bytes under a WebSocket. The stream is outside the runtime's reactor, and the tick polls it: that wakes no
 //! task, and costs an ordinary tick one read and one write.
 
+use super::gate::Pass;
+use super::line::Line;
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::TcpStream;
+use std::sync::Arc;
 use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 /// What is past this waits in the kernel, and slows the sender.
 const MOST_READ_A_TICK: usize = 8 * 1024;
-/// Left to itself, the kernel would keep megabytes of stale snapshots for a stalled reader.
-const KERNEL_SEND_BYTES: usize = 64 * 1024;
 /// A hello is far larger than a snapshot, and its room is given back.
 const MOST_IDLE_CAPACITY: usize = 1024;
 const TIME_TO_PART: Duration = Duration::from_secs(1);
@@ -24,15 +25,15 @@ pub struct Transport {
     early: VecDeque<u8>,
     may_read: usize,
     unsent: Vec<u8>,
+    _pass: Arc<Pass>,
 }
 
 impl Transport {
     /// Takes the stream from hyper once the handshake's answer has gone. `None` if the peer left first.
-    pub async fn take_over(upgrading: OnUpgrade) -> Option<Self> {
-        let parts = upgrading.await.ok()?.downcast::<TokioIo<tokio::net::TcpStream>>().ok()?;
-        let stream = parts.io.into_inner().into_std().ok()?;
-        socket2::SockRef::from(&stream).set_send_buffer_size(KERNEL_SEND_BYTES).ok()?;
-        Some(Self { stream, early: parts.read_buf.to_vec().into(), may_read: 0, unsent: Vec::new() })
+    pub async fn take_over(upgrading: OnUpgrade, pass: Arc<Pass>) -> Option<Self> {
+        let parts = upgrading.await.ok()?.downcast::<TokioIo<Line>>().ok()?;
+        let stream = parts.io.into_inner().stream.into_std().ok()?;
+        Some(Self { stream, early: parts.read_buf.to_vec().into(), may_read: 0, unsent: Vec::new(), _pass: pass })
     }
 
     pub fn begin_tick(&mut self) {
@@ -59,17 +60,21 @@ impl Transport {
         Ok(())
     }
 
-    /// Sends what is left and waits for the peer to hang up. Closing with input unread would reset the connection,
-    /// and the peer might never learn why.
     pub async fn part(self) {
-        let farewell = async {
-            let mut stream = tokio::net::TcpStream::from_std(self.stream)?;
-            stream.write_all(&self.unsent).await?;
-            stream.shutdown().await?;
-            tokio::io::copy(&mut stream.take(MOST_READ_IN_PARTING), &mut tokio::io::sink()).await
-        };
-        let _ = tokio::time::timeout(TIME_TO_PART, farewell).await;
+        see_out(self.stream, &self.unsent).await;
     }
+}
+
+/// Sends what is left and waits for the peer to hang up. Closing with input unread would reset the connection, and
+/// the peer might never learn why.
+pub async fn see_out(stream: TcpStream, unsent: &[u8]) {
+    let farewell = async {
+        let mut stream = tokio::net::TcpStream::from_std(stream)?;
+        stream.write_all(unsent).await?;
+        stream.shutdown().await?;
+        tokio::io::copy(&mut stream.take(MOST_READ_IN_PARTING), &mut tokio::io::sink()).await
+    };
+    let _ = tokio::time::timeout(TIME_TO_PART, farewell).await;
 }
 
 impl Read for Transport {
