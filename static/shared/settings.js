@@ -10,6 +10,7 @@
  * @property {boolean} dynamic It opens with the gun's spread.
  *
  * @typedef {object} Values
+ * @property {string} name Empty for the server's default.
  * @property {number} sensitivity 1 is 0.07° a mouse count.
  * @property {number} fieldOfView
  * @property {Record<string, string[]>} bindings Key codes by action, for the actions that were rebound.
@@ -35,6 +36,7 @@ export const RANGES = {
 
 /** @type {Values} */
 const DEFAULTS = {
+  name: '',
   sensitivity: 1,
   fieldOfView: 103,
   bindings: {},
@@ -84,6 +86,7 @@ const CROSSHAIR_CHECKS = {
 
 /** @type {Record<keyof Values, Check>} */
 const CHECKS = {
+  name: (value) => (typeof value === 'string' ? value : undefined),
   sensitivity: within(RANGES.sensitivity),
   fieldOfView: within(RANGES.fieldOfView),
   bindings: (value) => Object.fromEntries(entriesOf(value).filter(([, codes]) => strings(codes))),

@@ -1,7 +1,13 @@
 // A WebSocket that comes back: it notices a link that died without closing, and retries ever more patiently.
 
-/** The close code for a visitor who has opened the same game somewhere else. */
-const REPLACED = 4000;
+/** @typedef {'replaced' | 'removed' | 'gone'} Ending */
+
+/**
+ * Close codes after which trying again is of no use: the visitor has opened the same game somewhere else, was put out
+ * of the room, or asked for a room that is not open.
+ * @type {Record<number, Ending | undefined>}
+ */
+const ENDINGS = { 4000: 'replaced', 4001: 'removed', 4002: 'gone' };
 const FIRST_RETRY_MILLISECONDS = 250;
 const LONGEST_RETRY_MILLISECONDS = 5000;
 /** Counted in beats of a timer and not by the clock, so that a page that was frozen does not blame the link. */
@@ -27,7 +33,7 @@ export function reloadIfStale(build) {
 }
 
 export class Socket {
-  /** @type {'connecting' | 'open' | 'reconnecting' | 'replaced'} */
+  /** @type {'connecting' | 'open' | 'reconnecting' | Ending} */
   state = 'connecting';
   #url;
   #listener;
@@ -68,9 +74,10 @@ export class Socket {
       }
     };
     socket.onclose = ({ code }) => {
-      if (code !== REPLACED) return this.#retryLater();
+      const ending = ENDINGS[code];
+      if (!ending) return this.#retryLater();
       this.#abandon();
-      this.state = 'replaced';
+      this.state = ending;
     };
     this.#watchdog = setInterval(() => {
       if (++silentSeconds >= SILENT_SECONDS) this.#retryLater();

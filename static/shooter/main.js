@@ -51,8 +51,8 @@ function showFrame(now) {
   else if (scene) renderer.draw(scene, settings.values);
   sounds.play(frame);
   const renderWidth = (topDown ? overhead : renderer).width;
-  const eyeOffset = topDown ? overhead.eyeOffset : undefined;
-  hud.update(frame, { focal: renderer.focal, renderWidth, frameMilliseconds, topDown, eyeOffset });
+  const viewport = topDown ? overhead.viewport : undefined;
+  hud.update(frame, { focal: renderer.focal, renderWidth, frameMilliseconds, topDown, viewport });
   controls.update(frame);
 
   frameMilliseconds += (performance.now() - began - frameMilliseconds) * FRAME_TIME_WEIGHT;

@@ -1,7 +1,8 @@
 // What passes between the page's parts each frame: input/ → net/ → draw/, hud/ and audio/.
 // Here lengths are world units (a tile is 40, a metre 20), angles are radians clockwise from east, and times are
 // milliseconds on the `performance.now()` clock. Records from the wire, such as `view`, keep the wire's units.
-import type { GameMap, Key, Occupant, Refused, Rules, Weapon } from './net/messages.js';
+import type { Ending } from '../shared/socket.js';
+import type { Chat, GameMap, Key, Occupant, Refused, RoomCard, Rules, Weapon } from './net/messages.js';
 import type { Body, Bulletin, Callout, Hit, Me, Snapshot, Sound, Thing } from './net/records.js';
 
 /** What the player is asking for. input/ writes it; net/ reads it, and clears each press once it is sent. */
@@ -119,15 +120,20 @@ export interface NetFigures {
 export interface Frame {
   now: number;
   /** `replaced`: another tab has the seat, and only `Session.reconnect` takes it back. */
-  connection: 'connecting' | 'open' | 'reconnecting' | 'replaced';
+  connection: 'connecting' | 'open' | 'reconnecting' | Ending;
   roster: Occupant[];
   rules: Rules | null;
+  /** Null in the public match. */
+  room: RoomCard | null;
+  /** The id of the last match to be decided while this page was open. */
+  lastMatch: string | null;
   /** With a seat. It stays, frozen, while reconnecting. */
   scene: Scene | null;
   /** Without one. */
   spectating: { reason: 'full' | 'address'; bulletin: Bulletin } | null;
   /** New in this frame. */
   refusals: Refused[];
+  chat: Chat[];
   net: NetFigures;
 }
 

@@ -30,7 +30,7 @@ export class Sounds {
     if (scene) this.#soundtrack.follow(scene);
   }
 
-  /** @param {'buy' | 'refuse' | 'click'} name */
+  /** @param {'buy' | 'refuse' | 'click' | 'chat'} name */
   cue(name) {
     this.#sound(name);
   }

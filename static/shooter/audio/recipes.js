@@ -209,6 +209,7 @@ const INTERFACE = {
   click: { layers: [layer('sine', 1400, 0.035, 1, { to: 1000 }), layer('high', 5000, 0.01, 0.4)], peak: 0.16 },
   buy: { layers: [...clack(0, 1800, 0.8), ...notes('bell', [17, 24], 0.06, 0.25, 0.45, { at: 0.03 })], peak: 0.32 },
   refuse: { layers: notes('brass', [-17, -18], 0.11, 0.1, 1, { fall: 0.5 }), peak: 0.22 },
+  chat: { layers: notes('sine', [10, 7], 0.05, 0.1, 1), peak: 0.1 },
   ping: { layers: notes('sine', [12, 17], 0.07, 0.22, 1), peak: 0.2, echo: 0.5 },
   ultimate: { layers: notes('bell', [5, 12, 17, 24], 0.06, 0.6, 0.5), peak: 0.28, echo: 0.7 },
 };

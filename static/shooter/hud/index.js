@@ -21,6 +21,9 @@ import { overview } from './screens/overview.js';
 import { result } from './screens/result.js';
 import { Shop } from './screens/shop.js';
 import { spectator } from './screens/spectator.js';
+import { social } from './social/index.js';
+import { Name } from './social/name.js';
+import { pings } from './social/pings.js';
 import commonSheet from './style/common.css' with { type: 'css' };
 import aimSheet from './style/aim.css' with { type: 'css' };
 import playSheet from './style/play.css' with { type: 'css' };
@@ -29,6 +32,7 @@ import screensSheet from './style/screens.css' with { type: 'css' };
 import menuSheet from './style/menu.css' with { type: 'css' };
 import shopSheet from './style/shop.css' with { type: 'css' };
 import compactSheet from './style/compact.css' with { type: 'css' };
+import socialSheet from './style/social.css' with { type: 'css' };
 
 /** @import { Frame } from '../scene.js' */
 /** @import { Drawing, Part, Services, State } from './state.js' */
@@ -43,6 +47,7 @@ const SHEETS = [
   menuSheet,
   shopSheet,
   compactSheet,
+  socialSheet,
 ];
 /** The browser tells what is printed on the keys late, and sometimes only as they are pressed. */
 const RELABEL_MILLISECONDS = 1000;
@@ -65,7 +70,8 @@ function aimPoint(...parts) {
   return {
     node,
     update(state) {
-      move(Math.round(state.eyeOffset?.x ?? 0), Math.round(state.eyeOffset?.y ?? 0));
+      const { x, y } = state.viewport?.eyeOffset ?? { x: 0, y: 0 };
+      move(Math.round(x), Math.round(y));
       update(state);
     },
   };
@@ -75,6 +81,8 @@ export class Hud {
   #root;
   #services;
   #connection;
+  #menu;
+  #name;
   /** Holds all that needs a match to show. */
   #live;
   /** @type {State | null} */
@@ -94,7 +102,9 @@ export class Hud {
 
     const notice = new Notice(services);
     const shop = new Shop(services, notice);
-    const menu = new Menu(services);
+    const name = (this.#name = new Name(services));
+    const menu = (this.#menu = new Menu(services, name));
+    const { buttons, chat, panel } = social(services, name, notice);
     const bigMap = overview(services);
     this.#connection = connection(services);
     // The maps come first: they measure their canvases, which is free only while nothing else has been touched.
@@ -102,9 +112,10 @@ export class Hud {
       'live',
       group('region top-left', minimap(services), callouts(), readout(services)),
       bigMap,
+      pings(services),
       aimPoint(compass(), crosshair(services)),
       topBar(),
-      group('region top-right', toolbar(services, bigMap.toggle), feed(), recap()),
+      group('region top-right', toolbar(services, bigMap.toggle), buttons, feed(), recap()),
       group('region bottom-left', vitals()),
       group('region bottom-right', arsenal(services)),
       group(
@@ -116,8 +127,10 @@ export class Hud {
       banner(),
       progress(),
       spectator(),
-      result(),
+      result(services),
+      chat,
       shop,
+      panel,
     );
     show(this.#live.node, false);
     root.append(this.#live.node, this.#connection.node, menu.node);
@@ -152,6 +165,7 @@ export class Hud {
         ...drawing,
         rules,
         board,
+        refusals: this.#name.sift(frame.refusals),
         seat: scene?.seat ?? null,
         touch,
         captured: controls.captured,
@@ -159,6 +173,7 @@ export class Hud {
       this.#state = state;
       show(this.#live.node, true);
       this.#live.update(state);
+      this.#menu.update(state);
       this.#markScreen({
         role: scene ? 'player' : 'spectator',
         phase: board.round.phase,

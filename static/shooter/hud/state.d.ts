@@ -1,6 +1,7 @@
 // What the interface's parts are given.
 import type { Settings } from '../../shared/settings.js';
 import type { Sounds } from '../audio/index.js';
+import type { Viewport } from '../draw/topdown/viewport.js';
 import type { Controls } from '../input/controls.js';
 import type { Rules } from '../net/messages.js';
 import type { Bulletin } from '../net/records.js';
@@ -24,8 +25,8 @@ export interface Drawing {
   renderWidth: number;
   frameMilliseconds: number;
   topDown: boolean;
-  /** In the top-down view, CSS pixels from the centre of the screen to the player's body. */
-  eyeOffset?: { x: number; y: number };
+  /** In the top-down view, how the world lies on the screen. */
+  viewport?: Viewport;
 }
 
 /** One frame, once the server has been heard from. */

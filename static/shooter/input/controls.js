@@ -25,6 +25,7 @@ export class Controls {
    */
   constructor(stage, settings) {
     const hands = this.#hands;
+    this.stage = stage;
     this.#keys = new Keys(hands, settings);
     this.#mouse = new Mouse(stage, hands, this.#keys, settings);
     this.#touch = new Touch(stage, hands);

@@ -5,9 +5,12 @@ import { Uplink } from './uplink.js';
 import { decoder } from './wire.js';
 
 /** @import { Frame, Intent } from '../scene.js' */
-/** @import { Hello, Notice, Occupant, Refused, Request } from './messages.js' */
+/** @import { Chat, Hello, Notice, Occupant, Refused, Request } from './messages.js' */
 /** @import { Bulletin, Snapshot } from './records.js' */
 /** @import { Send } from './uplink.js' */
+
+/** A hidden tab draws no frames, so its chat waits. */
+const MOST_WAITING_CHAT = 100;
 
 /**
  * Keeps the object that is known already if the new one says the same, since drawing caches by identity.
@@ -37,10 +40,19 @@ export class Client {
   #roster = [];
   /** @type {Refused[]} */
   #refusals = [];
+  /** @type {Chat[]} */
+  #chat = [];
+  /** @type {string | null} */
+  #lastMatch = null;
 
   /** @param {Send} send */
   constructor(send) {
     this.#send = send;
+  }
+
+  /** This socket has had its hello. */
+  get greeted() {
+    return this.#uplink !== null;
   }
 
   /** The socket has gone. The next one starts with a hello. */
@@ -52,6 +64,8 @@ export class Client {
   /** @param {Notice} notice */
   notice(notice) {
     if (notice.type === 'refused') this.#refusals.push(notice);
+    if (notice.type === 'chat' && this.#chat.push(notice) > MOST_WAITING_CHAT) this.#chat.shift();
+    if (notice.type === 'result') this.#lastMatch = notice.id;
     if (notice.type === 'roster' || notice.type === 'hello') this.#roster = notice.roster;
     if (notice.type !== 'hello') return;
     const [map, rules] = [unlessSame(this.#hello?.map, notice.map), unlessSame(this.#hello?.rules, notice.rules)];
@@ -104,9 +118,12 @@ export class Client {
       now,
       roster: this.#roster,
       rules: this.#hello?.rules ?? null,
+      room: this.#hello?.room ?? null,
+      lastMatch: this.#lastMatch,
       scene: this.seat?.frame(now, intent, this.#seatIsCurrent) ?? null,
       spectating: this.#spectating,
       refusals: this.#refusals.splice(0),
+      chat: this.#chat.splice(0),
       net: this.#meters.read(now),
     };
   }

@@ -8,6 +8,8 @@ import { Client } from './client.js';
 export class Session {
   #socket;
   #client = new Client((data) => this.#socket.send(data));
+  /** @type {(() => void)[]} */
+  #onConnect = [];
 
   /** @param {string} url */
   constructor(url) {
@@ -20,7 +22,14 @@ export class Session {
     /** @type {Notice} */
     const notice = JSON.parse(data);
     if (notice.type === 'hello') reloadIfStale(notice.build);
+    const connects = notice.type === 'hello' && !this.#client.greeted;
     this.#client.notice(notice);
+    if (connects) for (const listener of this.#onConnect) listener();
+  }
+
+  /** @param {() => void} listener Called as each new socket becomes ready for requests. */
+  onConnect(listener) {
+    this.#onConnect.push(listener);
   }
 
   /**

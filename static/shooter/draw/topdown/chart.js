@@ -133,13 +133,24 @@ export function drawChartBodies(pen, scene, { enemyColour }, mark, labels) {
   pen.leave();
 }
 
+/** @param {Pen} pen @param {Scene} scene @param {DrawOptions} options @param {number} mark */
+export function drawChartPings(pen, { view, rules }, options, mark) {
+  for (const { x, y, age } of view.pings) {
+    const ripple = options.reducedMotion ? 0.4 : (age / rules.ticks_per_second) % 1;
+    pen.enter(x / rules.unit, y / rules.unit, 0, mark);
+    pen.circle(0, 0, 5 + ripple * 11).stroke(GOLD, 1.4, 1 - ripple);
+    pen.star(2, 6, 6).solid(GOLD, 0.8);
+    pen.star(2, 2.8, 2.8).fill(INK).leave();
+  }
+}
+
 /**
  * @param {Pen} pen @param {Plan} plan @param {Callout} callout @param {number} age
  * @param {DrawOptions} options @param {number} mark
  */
 export function drawCallout(pen, plan, { call, place, count }, age, options, mark) {
   const { x, y } = plan.places[place];
-  const colour = call === 'enemy' ? options.enemyColour : call === 'ping' || call === 'spike' ? GOLD : FRIEND;
+  const colour = call === 'enemy' ? options.enemyColour : call === 'spike' ? GOLD : FRIEND;
   const ripple = options.reducedMotion ? 0.4 : (age / 900) % 1;
   pen.enter(x, y, 0, mark).fade((CALLOUT_MILLISECONDS - age) / 600);
   pen.circle(0, 0, 4 + ripple * 11).stroke(colour, 1.4, 1 - ripple);

@@ -5,6 +5,7 @@ import {
   CALLOUT_MILLISECONDS,
   drawCallout,
   drawChartBodies,
+  drawChartPings,
   drawChartThings,
   drawViewCone,
   paintPlan,
@@ -49,9 +50,8 @@ export class TopDown {
     return this.#pen.canvas.width;
   }
 
-  /** CSS pixels from the middle of the screen to the eye. */
-  get eyeOffset() {
-    return this.#viewport.eyeOffset;
+  get viewport() {
+    return this.#viewport;
   }
 
   /** @param {Scene} scene @param {DrawOptions} options @param {{ northUp: boolean }} layout */
@@ -122,17 +122,30 @@ export class Chart {
   #baked = null;
   /** The latest call about each place. @type {Map<number, { callout: Callout, time: number }>} */
   #calls = new Map();
+  /** CSS pixels from the canvas's corner to the map's, and units a CSS pixel. */
+  #placing = { left: 0, top: 0, pixel: 1 };
+  /** The last that was drawn. @type {Scene | null} */
+  scene = null;
 
   /** @param {HTMLCanvasElement} canvas Its size on the page is the caller's to set. */
   constructor(canvas) {
     this.#pen = new Pen(canvas);
   }
 
+  /** The point of the world under a point of the canvas, in CSS pixels. @param {number} x @param {number} y */
+  pointAt(x, y) {
+    const { left, top, pixel } = this.#placing;
+    return { x: (x - left) * pixel, y: (y - top) * pixel };
+  }
+
   /** @param {Scene} scene @param {DrawOptions} options @param {{ labels: boolean }} layout */
   draw(scene, options, { labels }) {
     const pen = this.#pen;
     const { canvas, context } = pen;
-    for (const callout of scene.callouts) this.#calls.set(callout.place, { callout, time: scene.now });
+    for (const callout of scene.callouts) {
+      // A ping is marked on its own spot, and not in the middle of its place.
+      if (callout.call !== 'ping') this.#calls.set(callout.place, { callout, time: scene.now });
+    }
     if (!canvas.clientWidth || !canvas.clientHeight) return;
     const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
     pen.resize(Math.round(canvas.clientWidth * ratio), Math.round(canvas.clientHeight * ratio));
@@ -146,6 +159,8 @@ export class Chart {
     const { sight, picture } = this.#baked;
     const left = Math.round((canvas.width - picture.width) / 2);
     const top = Math.round((canvas.height - picture.height) / 2);
+    this.scene = scene;
+    this.#placing = { left: left / ratio, top: top / ratio, pixel };
     // Marks grow with the chart, but more slowly.
     const mark = Math.sqrt(pixel * 9);
 
@@ -159,6 +174,7 @@ export class Chart {
     for (const { callout, time } of this.#calls.values()) {
       if (scene.now - time < CALLOUT_MILLISECONDS) drawCallout(pen, plan, callout, scene.now - time, options, mark);
     }
+    drawChartPings(pen, scene, options, mark);
     drawChartBodies(pen, scene, options, mark, labels);
     pen.leave();
   }

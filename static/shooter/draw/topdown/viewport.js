@@ -48,6 +48,7 @@ export class Viewport {
     this.originY = height * (0.5 - this.#leadY) - (eye.x * this.sin + eye.y * this.cos);
   }
 
+  /** CSS pixels from the middle of the screen to the eye. */
   get eyeOffset() {
     return { x: -this.width * this.#leadX, y: -this.height * this.#leadY };
   }
@@ -60,6 +61,12 @@ export class Viewport {
   /** @param {{ x: number, y: number }} point */
   screenY({ x, y }) {
     return this.originY + x * this.sin + y * this.cos;
+  }
+
+  /** The point of the world under a point of the screen. @param {number} x @param {number} y */
+  pointAt(x, y) {
+    const [right, down] = [(x - this.originX) / this.scale ** 2, (y - this.originY) / this.scale ** 2];
+    return { x: right * this.cos + down * this.sin, y: down * this.cos - right * this.sin };
   }
 
   /** Whether any of a disc may be on the screen. @param {{ x: number, y: number }} point @param {number} radius */

@@ -3,6 +3,7 @@ import { Chart } from '../../draw/topdown/index.js';
 import { display, div, element, show, span } from '../dom.js';
 import { calloutText } from '../logic/callouts.js';
 import { nameOf, placeName, tallyOf } from '../logic/facts.js';
+import { pingOnClick } from '../social/pings.js';
 
 /** @import { Part, Services } from '../state.js' */
 
@@ -10,9 +11,11 @@ const CALLOUT_MILLISECONDS = 6000;
 const MOST_CALLOUTS = 4;
 
 /** @type {(services: Services) => Part} */
-export function minimap({ settings }) {
+export function minimap(services) {
+  const { settings } = services;
   const canvas = element('canvas', { class: 'chart', role: 'img', 'aria-label': 'Minimap' });
   const chart = new Chart(canvas);
+  pingOnClick(services, canvas, chart);
   const place = div('place label');
   const drawPlace = display(place, (/** @type {string} */ name) => [name]);
   const node = div('minimap', canvas, place);

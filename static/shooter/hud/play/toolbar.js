@@ -32,7 +32,7 @@ function actionButton({ controls, settings }, action, picture, label) {
  * @param {string} name
  * @param {HTMLElement[]} buttons
  */
-function row(name, ...buttons) {
+export function row(name, ...buttons) {
   const node = div(name, ...buttons);
   node.addEventListener('mousedown', (event) => event.preventDefault());
   return node;

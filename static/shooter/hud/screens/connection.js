@@ -1,5 +1,6 @@
 // What is wrong with the link to the server, when something is.
 import { button, display, div, element } from '../dom.js';
+import { newRoomButton, publicMatchLink } from '../social/links.js';
 
 /** @import { Frame } from '../../scene.js' */
 
@@ -7,12 +8,14 @@ import { button, display, div, element } from '../dom.js';
 const PATIENCE_MILLISECONDS = 400;
 
 const TROUBLES = {
-  connecting: ['Connecting', 'Finding you a seat in the live match.'],
+  connecting: ['Connecting', 'Finding you a seat in the match.'],
   reconnecting: [
     'Reconnecting',
     'The link to the server dropped. A bot covers for you, and your seat is kept for a while.',
   ],
   replaced: ['Playing in another tab', 'Your seat went to the tab that you opened last.'],
+  removed: ['You were removed', 'Whoever made this room removed you from it, and its link no longer lets you in.'],
+  gone: ['This room is not open', 'A room ends an hour after the last person leaves it, and when the server restarts.'],
 };
 
 /** @param {import('../state.js').Services} services */
@@ -21,11 +24,13 @@ export function connection({ session, controls }) {
   const draw = display(card, (/** @type {keyof typeof TROUBLES} */ trouble) => {
     const [title, why] = TROUBLES[trouble];
     const retake = trouble === 'replaced' && button('button primary', () => session.reconnect(), 'Play here');
-    if (retake) {
+    const leave = ['removed', 'gone'].includes(trouble) && div('offer', newRoomButton('New room'), publicMatchLink());
+    if (retake || leave) {
       controls.release();
-      queueMicrotask(() => retake.focus());
+      for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+      queueMicrotask(() => card.querySelector('button')?.focus());
     }
-    return [element('h2', '', title), element('p', 'muted', why), retake];
+    return [element('h2', '', title), element('p', 'muted', why), retake, leave];
   });
   /** @type {number | null} */
   let lastOpen = null;

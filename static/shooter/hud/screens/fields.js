@@ -1,5 +1,5 @@
 // The controls that settings are made of. Each reads and writes one value, and follows it when it changes elsewhere.
-import { button, div, element, span } from '../dom.js';
+import { button, div, element, fill, span } from '../dom.js';
 
 /**
  * @template Value
@@ -29,6 +29,25 @@ export function slider(label, binding, { note, ...range }) {
   box.addEventListener('change', () => binding.set(box.valueAsNumber));
   follow(binding, draw);
   return div('field', caption(label, note), track, box);
+}
+
+/**
+ * A button that asks once, for what is hard to undo.
+ * @type {(label: string, question: string, act: () => void) => HTMLElement}
+ */
+export function waryButton(label, question, act) {
+  let asked = false;
+  const ask = (/** @type {boolean} */ now) => {
+    asked = now;
+    fill(node, asked ? question : label);
+  };
+  const node = button('button', () => {
+    if (asked) act();
+    ask(!asked);
+  });
+  node.addEventListener('blur', () => ask(false));
+  ask(false);
+  return node;
 }
 
 /** @type {(label: string, binding: Binding<boolean>, note?: string) => HTMLElement} */

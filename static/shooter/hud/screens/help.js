@@ -1,14 +1,14 @@
 // How to play, in one card.
-import { div, element, span } from '../dom.js';
+import { display, div, element, span } from '../dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
 
-/** @type {[import('../icons.js').IconName, string, string][]} */
-const IDEAS = [
+/** @type {(roundsToWin: number) => [import('../icons.js').IconName, string, string][]} */
+const ideas = (roundsToWin) => [
   [
     'spike',
     'Plant or defuse',
-    'Attackers plant the spike at A or B. Defenders stop them, or defuse it. First to 13 rounds.',
+    `Attackers plant the spike at A or B. Defenders stop them, or defuse it. First to ${roundsToWin} rounds.`,
   ],
   [
     'headShot',
@@ -31,6 +31,8 @@ const KEYS = [
   ['Buy, rebuy, ready', 'buy', 'rebuy', 'ready'],
   ['Map and scores (hold)', 'scoreboard'],
   ['Top-down view', 'view'],
+  ['Chat: team, all', 'chatTeam', 'chatAll'],
+  ['Ping, ping on the map', 'ping', 'map'],
 ];
 
 const THUMBS = [
@@ -38,20 +40,22 @@ const THUMBS = [
   ['Aim', 'Right stick'],
   ['Fire', 'Right stick, to its rim'],
   ['Cast', 'Tap an ability, or drag it to aim'],
+  ['Ping', 'Double-tap the spot, or tap a map'],
 ];
 
 /** @param {import('../../../shared/settings.js').Settings} settings */
 export function helpPage(settings) {
   const line = (/** @type {string} */ label, /** @type {(Node | string)[]} */ ...how) =>
     div('', span('muted', label), ...how);
-  return div(
-    'help',
-    div(
-      'ideas',
-      ...IDEAS.map(([picture, title, words]) =>
-        div('', icon(picture), element('h3', '', title), element('p', '', words)),
-      ),
+  const cards = div('ideas');
+  const drawCards = display(cards, (/** @type {number} */ roundsToWin) =>
+    ideas(roundsToWin).map(([picture, title, words]) =>
+      div('', icon(picture), element('h3', '', title), element('p', '', words)),
     ),
+  );
+  const node = div(
+    'help',
+    cards,
     div(
       'controls mouse-only',
       ...KEYS.map(([label, ...actions]) => line(label, ...actions.map((action) => keyCap(action, settings)))),
@@ -59,4 +63,5 @@ export function helpPage(settings) {
     ),
     div('controls touch-only', ...THUMBS.map(([label, how]) => line(label, how))),
   );
+  return { node, update: (/** @type {import('../state.js').State} */ { rules }) => drawCards(rules.rounds_to_win) };
 }

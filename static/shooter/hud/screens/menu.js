@@ -1,11 +1,16 @@
 // The menu: a row of tabs over pages. To add a page, add a line to `pages`.
 import { actionOf } from '../../input/bindings.js';
-import { button, div, element, fill, show, span } from '../dom.js';
+import { button, div, element, show, span } from '../dom.js';
 import { icon } from '../icons.js';
+import { lastMatchLink, sideLink } from '../social/links.js';
 import { Dialog } from './dialog.js';
+import { waryButton } from './fields.js';
 import { helpPage } from './help.js';
 import { keysPage } from './keys-page.js';
 import { crosshairPage, generalPage } from './preferences.js';
+
+/** @import { Name } from '../social/name.js' */
+/** @import { Services, State } from '../state.js' */
 
 /**
  * @typedef {object} Page
@@ -14,13 +19,14 @@ import { crosshairPage, generalPage } from './preferences.js';
  * @property {string} [action] Opens the menu at this page, and closes it again.
  * @property {boolean} [mouseOnly]
  * @property {() => void} [onShow]
+ * @property {(state: State) => void} [update]
  * @property {(event: KeyboardEvent) => boolean} [onKey] Says whether it used the key.
  */
 
-/** @type {(settings: import('../../../shared/settings.js').Settings) => Page[]} */
-const pages = (settings) => [
-  { title: 'How to play', action: 'help', node: helpPage(settings) },
-  { title: 'Settings', action: 'settings', node: generalPage(settings) },
+/** @type {(settings: import('../../../shared/settings.js').Settings, name: Name) => Page[]} */
+const pages = (settings, name) => [
+  { title: 'How to play', action: 'help', ...helpPage(settings) },
+  { title: 'Settings', action: 'settings', node: div('', name.field(), generalPage(settings)) },
   { title: 'Crosshair', mouseOnly: true, node: crosshairPage(settings) },
   { title: 'Keys', mouseOnly: true, ...keysPage(settings) },
 ];
@@ -40,37 +46,22 @@ export function fullScreenButton(...words) {
   return node;
 }
 
-/**
- * It asks once, since key bindings take a while to put back.
- * @param {() => void} reset
- */
-function resetButton(reset) {
-  let asked = false;
-  const ask = (/** @type {boolean} */ now) => {
-    asked = now;
-    fill(node, asked ? 'Reset everything?' : 'Reset');
-  };
-  const node = button('button', () => {
-    if (asked) reset();
-    ask(!asked);
-  });
-  node.addEventListener('blur', () => ask(false));
-  ask(false);
-  return node;
-}
-
 export class Menu {
   #settings;
   #dialog;
   #pages;
   #current;
+  #lastMatch = lastMatchLink('Last match');
 
-  /** @param {import('../state.js').Services} services */
-  constructor({ controls, settings }) {
+  /**
+   * @param {Services} services
+   * @param {Name} name
+   */
+  constructor({ controls, settings }, name) {
     this.#settings = settings;
     this.#dialog = new Dialog(controls, { name: 'menu', label: 'Menu', onKey: (event) => this.#onKey(event) });
     this.node = this.#dialog.node;
-    this.#pages = pages(settings).map((page, index) => {
+    this.#pages = pages(settings, name).map((page, index) => {
       const id = `menu-page-${index}`;
       const panel = div({ id, role: 'tabpanel', 'aria-label': page.title }, page.node);
       const attributes = { class: page.mouseOnly ? 'tab mouse-only' : 'tab', role: 'tab', 'aria-controls': id };
@@ -85,13 +76,22 @@ export class Menu {
       element(
         'footer',
         '',
-        resetButton(() => settings.reset()),
+        waryButton('Reset', 'Reset everything?', () => settings.reset()),
         fullScreenButton(span('words', 'Full screen')),
+        sideLink('/matches', 'Matches'),
+        this.#lastMatch.node,
         resume,
       ),
     );
     const colophon = document.getElementById('footer');
     if (colophon) this.node.append(colophon);
+  }
+
+  /** @param {State} state */
+  update(state) {
+    if (!this.#dialog.isOpen) return;
+    this.#current.update?.(state);
+    this.#lastMatch.update(state);
   }
 
   /**

@@ -6,6 +6,7 @@ import { nameOf, ranked, wholeSeconds } from '../logic/facts.js';
 import { counted } from '../logic/phrase.js';
 import { portrait } from '../pictures.js';
 import { headline } from '../play/messages.js';
+import { lastMatchLink } from '../social/links.js';
 import { scoreboard } from './scoreboard.js';
 
 /** @import { Tally } from '../../net/records.js' */
@@ -24,8 +25,8 @@ const bestPlayer = ({ agent, name, kills, assists, damage }) =>
     ),
   );
 
-/** @returns {import('../state.js').Part} */
-export function result() {
+/** @type {(services: import('../state.js').Services) => import('../state.js').Part} */
+export function result({ controls }) {
   const header = element('header', '');
   const drawHeader = display(
     header,
@@ -34,7 +35,8 @@ export function result() {
       bestPlayer(best),
     ],
   );
-  const countdown = element('footer', 'label');
+  const countdown = span('label');
+  const report = lastMatchLink('Match report');
   const drawCountdown = display(countdown, (/** @type {string} */ text) => [text]);
   const table = scoreboard();
   const node = element(
@@ -42,17 +44,20 @@ export function result() {
     { class: 'result screen', 'aria-label': 'Result', hidden: true },
     header,
     table.node,
-    countdown,
+    element('footer', '', countdown, report.node),
   );
   return {
     node,
     update(state) {
       const outcome = matchBanner(state);
+      // The link is of no use to a captured mouse.
+      if (outcome && node.hidden) controls.release();
       show(node, outcome);
       if (!outcome) return;
       const [best] = ranked(state.board.players);
       drawHeader({ outcome, best: { ...best, name: nameOf(state, best.seat) } });
       drawCountdown(`Next match in ${wholeSeconds(state.rules, state.board.round.clock)}`);
+      report.update(state);
       table.update(state);
     },
   };

@@ -3,8 +3,15 @@ import { display, div, element, span } from '../dom.js';
 import { icon } from '../icons.js';
 import { agentSpec, allegiance, homeTeam, nameOf, playersOf, ranked, scoreOf, teamName } from '../logic/facts.js';
 import { credits, portrait } from '../pictures.js';
+import { muteButton, muted } from '../social/mutes.js';
 
 /** @import { Part, State } from '../state.js' */
+
+/** @type {(state: State, seat: number) => HTMLElement | false} */
+function muteFor(state, seat) {
+  const speaker = state.roster[seat]?.speaker ?? null;
+  return speaker !== null && seat !== state.seat && muteButton(speaker, nameOf(state, seat));
+}
 
 /** @type {(state: State, team: number) => HTMLElement} */
 function teamTable(state, team) {
@@ -23,6 +30,7 @@ function teamTable(state, team) {
           portrait(agent),
           span('name', nameOf(state, seat)),
           span('label', agentSpec(state.rules, agent).name, !state.roster[seat]?.human && ' · bot'),
+          muteFor(state, seat),
         ),
       ),
       ...[kills, deaths, assists, damage].map((count) => element('td', '', count)),
@@ -69,7 +77,7 @@ export function scoreboard() {
     update(state) {
       const { players, teams, history: past, round } = state.board;
       latest = state;
-      draw([players, teams, past, round.number, round.phase, state.roster, state.seat]);
+      draw([players, teams, past, round.number, round.phase, state.roster, state.seat, [...muted.keys()]]);
     },
   };
 }

@@ -1,5 +1,6 @@
 // What a visitor with no seat sees: why, how long the queue is, and the scores.
 import { display, div, element, show, span } from '../dom.js';
+import { newRoomButton } from '../social/links.js';
 import { scoreboard } from './scoreboard.js';
 
 const REASONS = {
@@ -33,6 +34,11 @@ export function spectator() {
     'section',
     { class: 'spectator screen', 'aria-label': 'Spectating', hidden: true },
     header,
+    div(
+      'offer',
+      element('p', '', 'No need to wait: a private room has ten seats, and no limit for an address.'),
+      newRoomButton('Play with friends'),
+    ),
     table.node,
   );
   return {

@@ -1,0 +1,61 @@
+// The geometry of pings: which spot the crosshair means, and where on the screen a spot is marked.
+import { EYE_HEIGHT, NEAR, ahead, aside, moveCamera, newCamera } from '../../draw/camera.js';
+import { planOf } from '../../draw/topdown/plan.js';
+import { Sight } from '../../draw/topdown/sight.js';
+
+/** @import { Point } from '../../net/messages.js' */
+/** @import { Eye, Scene } from '../../scene.js' */
+
+/** A ping means an enemy that it misses by up to this angle, in radians. */
+const FORGIVEN_ANGLE = 0.03;
+/** It stops this far short of a wall, to be on the side that was seen. */
+const SHORT_OF_WALL = 4;
+/** A marker points down at this height, so that it never hides a head. */
+const MARKER_HEIGHT = 44;
+
+/** @param {Eye} eye */
+function cameraAt(eye) {
+  const camera = newCamera();
+  moveCamera(camera, eye);
+  return camera;
+}
+
+/**
+ * The nearest known enemy under the crosshair, or else where the line of sight ends.
+ * @param {Scene} scene
+ * @returns {Point}
+ */
+export function aimedSpot(scene) {
+  const { eye, rules } = scene;
+  const camera = cameraAt(eye);
+  const [enemy] = scene.bodies
+    .filter(({ friendly, action }) => !friendly && action !== 'dead')
+    .map(({ x, y }) => ({ x, y, far: ahead(camera, x, y), miss: Math.abs(aside(camera, x, y)) }))
+    .filter(({ far, miss }) => far > 0 && miss < rules.physics.radius / rules.unit + far * FORGIVEN_ANGLE)
+    .sort((one, other) => one.far - other.far);
+  if (enemy) return { x: enemy.x, y: enemy.y };
+  const sight = new Sight(planOf(scene));
+  sight.look(eye, Infinity, scene.things);
+  const far = sight.reach(camera.cos, camera.sin, Infinity) - SHORT_OF_WALL;
+  return { x: eye.x + camera.cos * far, y: eye.y + camera.sin * far };
+}
+
+/**
+ * CSS pixels from the middle of the first-person view. What is behind is put far off, as on a map with ahead at the top.
+ * @type {(eye: Eye, focal: number, spot: Point) => Point}
+ */
+export function seenAt(eye, focal, { x, y }) {
+  const camera = cameraAt(eye);
+  const [far, right] = [ahead(camera, x, y), aside(camera, x, y)];
+  if (far < NEAR) return { x: right * focal, y: (NEAR - far) * focal };
+  return { x: (focal * right) / far, y: (focal * (EYE_HEIGHT - MARKER_HEIGHT)) / far };
+}
+
+/**
+ * Pulls a point towards the middle until it is within `reach` of it. `angle` is the way to it, if it had to be moved.
+ * @type {(point: Point, reach: Point) => Point & { angle: number | null }}
+ */
+export function keptWithin({ x, y }, reach) {
+  const excess = Math.max(Math.abs(x) / reach.x, Math.abs(y) / reach.y);
+  return excess > 1 ? { x: x / excess, y: y / excess, angle: Math.atan2(y, x) } : { x, y, angle: null };
+}

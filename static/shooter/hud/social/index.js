@@ -1,0 +1,55 @@
+// Playing with other people: rooms, chat, and the buttons that lead to them.
+import { button, display, show, span } from '../dom.js';
+import { icon } from '../icons.js';
+import { keyCap } from '../keys.js';
+import { row } from '../play/toolbar.js';
+import { Chat } from './chat.js';
+import { newRoomButton } from './links.js';
+import { RoomPanel, headCount } from './room.js';
+
+/** @import { Notice } from '../play/messages.js' */
+/** @import { Part, Services, State } from '../state.js' */
+/** @import { Name } from './name.js' */
+
+/**
+ * A stray thumb must not leave the match in the middle of a fight.
+ * @param {State} state
+ */
+const isFighting = ({ scene, board }) =>
+  scene?.view.link.control === 'you' && ['live', 'planted'].includes(board.round.phase);
+
+/** @type {(services: Services, name: Name, notice: Notice) => { buttons: Part, chat: Part, panel: Part }} */
+export function social(services, name, notice) {
+  const { controls, settings } = services;
+  const chat = new Chat(services, notice);
+  const panel = new RoomPanel(services, name, notice);
+  controls.onAction((action, down) => {
+    if (!down || controls.suspended) return;
+    if (action === 'chatTeam') chat.open('team');
+    else if (action === 'chatAll') chat.open('all');
+    else if (action === 'room') panel.open();
+  });
+
+  const friends = newRoomButton('Play with friends');
+  const room = button('button', () => panel.open());
+  const drawRoom = display(room, (/** @type {number} */ people) => [
+    icon('friends'),
+    span('', `Room · ${people}`),
+    keyCap('room', settings),
+  ]);
+  const talk = button(
+    { class: 'button talk', 'aria-label': 'Chat' },
+    () => chat.open(),
+    icon('chat'),
+    keyCap('chatTeam', settings),
+  );
+  const node = row('company', friends, room, talk);
+  /** @param {State} state */
+  function update(state) {
+    node.classList.toggle('away', state.captured);
+    // A spectator's card has a button of its own.
+    show(friends, !state.room && state.scene && !(state.touch && isFighting(state)));
+    drawRoom(state.room && headCount(state));
+  }
+  return { buttons: { node, update }, chat, panel };
+}

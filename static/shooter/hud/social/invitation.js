@@ -1,0 +1,50 @@
+// A room's link, to copy, share or scan.
+import { button, div, element, fill } from '../dom.js';
+import { icon } from '../icons.js';
+
+const INVITATION = 'Anyone with this link can join. Bots fill the seats that are left.';
+const LOCAL_ONLY = 'This link works only on this computer. To invite others, open val by its address on the network.';
+
+/**
+ * Says whether it worked.
+ * @param {HTMLInputElement} box
+ */
+async function copy(box) {
+  box.select();
+  try {
+    await navigator.clipboard.writeText(box.value);
+    return true;
+  } catch {
+    // Plain http has no `clipboard`.
+    return document.execCommand('copy');
+  }
+}
+
+/** Only for a room's page. */
+export function invitation() {
+  const url = location.origin + location.pathname.replace(/\/$/, '');
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  const box = element('input', { type: 'text', readonly: true, 'aria-label': 'The room’s link', value: url });
+  box.addEventListener('focus', () => box.select());
+
+  const rest = () => fill(copyButton, icon('copy'), 'Copy link');
+  const copyButton = button({ class: 'button primary copy', 'aria-live': 'polite' }, async () => {
+    const copied = await copy(box);
+    copyButton.focus();
+    fill(copyButton, copied && icon('tick'), copied ? 'Copied' : 'Copy it by hand');
+  });
+  copyButton.addEventListener('pointerleave', ({ pointerType }) => pointerType === 'mouse' && rest());
+  copyButton.addEventListener('blur', rest);
+  rest();
+  // It is refused when the player changes their mind.
+  const share = () => navigator.share({ url }).catch(() => {});
+
+  const node = div(
+    'invitation',
+    element('img', { class: 'qr', src: `${url}/qr.svg`, alt: 'The link as a QR code' }),
+    element('h3', '', 'Invite your friends'),
+    element('p', 'muted', isLocal ? LOCAL_ONLY : INVITATION),
+    div('link', box, copyButton, 'share' in navigator && button('button touch-only', share, 'Share')),
+  );
+  return { node, copyButton };
+}

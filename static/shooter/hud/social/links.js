@@ -1,0 +1,36 @@
+// Ways out of this match: to a new room, to the public match, and to the pages of finished matches.
+import { display, element, span } from '../dom.js';
+import { icon } from '../icons.js';
+
+/** @import { Child } from '../dom.js' */
+
+/**
+ * The server answers with the new room's page, or with a page that says why there is none.
+ * @param {string} label
+ */
+export const newRoomButton = (label) =>
+  element(
+    'form',
+    { class: 'new-room', method: 'post', action: '/r' },
+    element('button', 'button primary', icon('friends'), label),
+  );
+
+export const publicMatchLink = () => element('a', { class: 'button', href: '/' }, 'Public match');
+
+/**
+ * In a new tab, so that the seat is kept.
+ * @type {(href: string, ...words: Child[]) => HTMLElement}
+ */
+export const sideLink = (href, ...words) =>
+  element('a', { class: 'button', href, target: '_blank' }, ...words, icon('leave'));
+
+/**
+ * A link to the match that finished last. It outlasts the result screen, since a room's match is listed nowhere.
+ * @param {string} label
+ * @returns {import('../state.js').Part}
+ */
+export function lastMatchLink(label) {
+  const node = span('');
+  const draw = display(node, (/** @type {string} */ id) => [sideLink(`/matches/${encodeURIComponent(id)}`, label)]);
+  return { node, update: ({ lastMatch }) => draw(lastMatch) };
+}

@@ -1,0 +1,124 @@
+// Pings in the world: making one, and marking the team's over either view. The maps draw their own.
+import { actionOf } from '../../input/bindings.js';
+import { clamp } from '../../net/units.js';
+import { div, span, whenChanged } from '../dom.js';
+import { nameOf } from '../logic/facts.js';
+import { aimedSpot, keptWithin, seenAt } from './bearings.js';
+
+/** @import { Chart } from '../../draw/topdown/index.js' */
+/** @import { Point } from '../../net/messages.js' */
+/** @import { Ping } from '../../net/records.js' */
+/** @import { Scene } from '../../scene.js' */
+/** @import { Part, Services, State } from '../state.js' */
+
+/** The share of the way to the screen's edge at which markers stop: above and below, they keep off the bars. */
+const REACH = { x: 0.9, y: 0.66 };
+const TAP = { milliseconds: 350, pixels: 24 };
+
+/** @type {(services: Services, scene: Scene, spot: Point) => void} */
+function ping({ session }, { map, rules }, { x, y }) {
+  const onMap = (/** @type {number} */ length, /** @type {number} */ tiles) =>
+    clamp(Math.round(length * rules.unit), 0, tiles * rules.physics.tile - 1);
+  session.request({ type: 'ping', x: onMap(x, map.rows[0].length), y: onMap(y, map.rows.length) });
+}
+
+/**
+ * Makes a click or a tap on a map a ping.
+ * @type {(services: Services, canvas: HTMLCanvasElement, chart: Chart) => void}
+ */
+export function pingOnClick(services, canvas, chart) {
+  canvas.addEventListener('click', (event) => {
+    event.stopPropagation();
+    if (chart.scene) ping(services, chart.scene, chart.pointAt(event.offsetX, event.offsetY));
+  });
+}
+
+/**
+ * A single tap will not do, since thumbs land all over the screen to steer.
+ * @type {(node: HTMLElement, listener: (event: PointerEvent) => void) => void}
+ */
+function onDoubleTap(node, listener) {
+  /** The last four times that a finger landed or left, oldest first. @type {PointerEvent[]} */
+  let touches = [];
+  const note = (/** @type {PointerEvent} */ event) => {
+    if (event.pointerType === 'mouse' || (event.target instanceof Element && event.target.closest('button'))) return;
+    const isNear = (/** @type {PointerEvent} */ { x, y }) => Math.hypot(event.x - x, event.y - y) < TAP.pixels;
+    const follows = event.timeStamp - (touches.at(-1)?.timeStamp ?? 0) < TAP.milliseconds && touches.every(isNear);
+    touches = follows ? [...touches, event] : event.type === 'pointerdown' ? [event] : [];
+    if (touches.length < 4) return;
+    touches = [];
+    listener(event);
+  };
+  node.addEventListener('pointerdown', note);
+  node.addEventListener('pointerup', note);
+}
+
+function marker() {
+  const [name, distance] = [span('name'), span('distance')];
+  const node = div('ping', div('words', name, distance), div('pointer'), div('gem'));
+  const label = whenChanged((/** @type {string} */ who, /** @type {number} */ metres) => {
+    name.textContent = who;
+    distance.textContent = `${metres} m`;
+  });
+  const move = whenChanged((/** @type {number} */ x, /** @type {number} */ y, /** @type {number | null} */ angle) => {
+    node.style.translate = `${x}px ${y}px`;
+    node.style.setProperty('--angle', `${angle ?? Math.PI / 2}rad`);
+    node.classList.toggle('beyond', angle !== null);
+  });
+  return {
+    node,
+    /** @type {(state: State, scene: Scene, ping: Ping) => void} */
+    draw(state, { eye, rules }, { x, y, seat }) {
+      const spot = { x: x / rules.unit, y: y / rules.unit };
+      const { viewport } = state;
+      const point = viewport
+        ? { x: viewport.screenX(spot) - viewport.width / 2, y: viewport.screenY(spot) - viewport.height / 2 }
+        : seenAt(eye, state.focal, spot);
+      const place = keptWithin(point, { x: (innerWidth / 2) * REACH.x, y: (innerHeight / 2) * REACH.y });
+      move(Math.round(place.x), Math.round(place.y), place.angle);
+      const metres = Math.round((Math.hypot(spot.x - eye.x, spot.y - eye.y) * rules.unit) / rules.metre);
+      label(seat === state.seat ? '' : nameOf(state, seat), metres);
+    },
+  };
+}
+
+/** @type {(services: Services) => Part} */
+export function pings(services) {
+  const { controls, settings } = services;
+  const node = div('centre pings');
+  /** @type {Map<string, ReturnType<typeof marker>>} */
+  const markers = new Map();
+  /** @type {State | undefined} */
+  let latest;
+
+  const pingUnder = (/** @type {MouseEvent} */ { x, y }) => {
+    if (latest?.scene && latest.viewport) ping(services, latest.scene, latest.viewport.pointAt(x, y));
+  };
+  controls.onAction((action, down) => {
+    if (action === 'ping' && down && latest?.scene) ping(services, latest.scene, aimedSpot(latest.scene));
+  });
+  controls.stage.addEventListener('mousedown', (event) => {
+    if (controls.captured || actionOf(`Mouse${event.button}`, settings) !== 'ping') return;
+    event.preventDefault();
+    pingUnder(event);
+  });
+  // The dead tap to follow the next team mate.
+  onDoubleTap(controls.stage, (event) => latest?.scene?.view.link.control !== 'dead' && pingUnder(event));
+
+  return {
+    node,
+    update(state) {
+      latest = state;
+      const { scene } = state;
+      const current = new Map(scene?.view.pings.map((made) => [`${made.seat} ${made.x} ${made.y}`, made]));
+      for (const [key, shown] of markers) if (!current.has(key) && markers.delete(key)) shown.node.remove();
+      if (!scene) return;
+      for (const [key, made] of current) {
+        const shown = markers.get(key) ?? marker();
+        if (!markers.has(key)) node.append(shown.node);
+        markers.set(key, shown);
+        shown.draw(state, scene, made);
+      }
+    },
+  };
+}

@@ -1,0 +1,71 @@
+// A private room's panel: its link, its teams and its options.
+import { actionOf } from '../../input/bindings.js';
+import { button, display, div, element, span } from '../dom.js';
+import { homeTeam, scoreOf } from '../logic/facts.js';
+import { Dialog } from '../screens/dialog.js';
+import { invitation } from './invitation.js';
+import { lastMatchLink, publicMatchLink } from './links.js';
+import { setup } from './setup.js';
+import { teams } from './teams.js';
+
+/** @import { Notice } from '../play/messages.js' */
+/** @import { Services, State } from '../state.js' */
+/** @import { Name } from './name.js' */
+
+/** @param {State} state */
+export const headCount = ({ roster }) => roster.filter(({ human }) => human).length;
+
+/** @param {State} state */
+function standing(state) {
+  const { board, scene } = state;
+  const score = `${scoreOf(board, homeTeam(state))} – ${scoreOf(board, 1 - homeTeam(state))}`;
+  return [scene?.map.name, `Round ${board.round.number}`, score].filter(Boolean).join(' · ');
+}
+
+export class RoomPanel {
+  #dialog;
+  #body;
+  #parts;
+  /** Made once the server has said that this is a room. @type {ReturnType<typeof invitation> | null} */
+  #invitation = null;
+
+  /**
+   * @param {Services} services
+   * @param {Name} name
+   * @param {Notice} notice
+   */
+  constructor(services, name, notice) {
+    const onKey = (/** @type {KeyboardEvent} */ { code, target }) => {
+      const closes = !(target instanceof HTMLInputElement) && actionOf(code, services.settings) === 'room';
+      if (closes) this.#dialog.resume();
+      return closes;
+    };
+    this.#dialog = new Dialog(services.controls, { name: 'room', label: 'Private room', onKey });
+    this.node = this.#dialog.node;
+    const line = span('label muted');
+    const drawLine = display(line, (/** @type {string} */ text) => [text]);
+    const [seats, options, lastMatch] = [teams(services), setup(services), lastMatchLink('Last match')];
+    this.#parts = [seats, options, lastMatch, { update: (/** @type {State} */ state) => drawLine(standing(state)) }];
+    this.#body = div('body', name.field(), seats.node, options.node);
+    const play = button('button primary', () => this.#dialog.resume(), 'Play');
+    this.node.append(
+      element('header', '', element('h2', '', 'Private room'), line, this.#dialog.closeButton),
+      this.#body,
+      element('footer', '', publicMatchLink(), lastMatch.node, notice.outlet(), play),
+    );
+  }
+
+  open() {
+    if (this.#invitation) this.#dialog.open(this.#invitation.copyButton);
+  }
+
+  /** @param {State} state */
+  update(state) {
+    if (state.room && !this.#invitation) {
+      this.#invitation = invitation();
+      this.#body.prepend(this.#invitation.node);
+      if (state.room.maker && headCount(state) === 1) this.open();
+    }
+    if (this.#dialog.isOpen) for (const part of this.#parts) part.update(state);
+  }
+}

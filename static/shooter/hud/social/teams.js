@@ -1,0 +1,67 @@
+// Who sits where in a room.
+import { button, display, div, element, span } from '../dom.js';
+import { allegiance, homeTeam, playersOf, teamName } from '../logic/facts.js';
+import { portrait } from '../pictures.js';
+import { waryButton } from '../screens/fields.js';
+import { muteButton, muted } from './mutes.js';
+
+/** @import { Tally } from '../../net/records.js' */
+/** @import { Part, Services, State } from '../state.js' */
+
+/** @type {(state: State, team: number) => string} */
+function title(state, team) {
+  if (!state.scene) return teamName(state, team);
+  return (state.scene.view.me.side === 'attack') === (team === homeTeam(state)) ? 'Attackers' : 'Defenders';
+}
+
+/** @type {(services: Services, state: State, tally: Tally) => HTMLElement} */
+function seatRow({ session }, state, { seat, agent }) {
+  const { name, human, speaker } = state.roster[seat];
+  const own = seat === state.seat;
+  const isOther = speaker !== null && !own;
+  return element(
+    'li',
+    { 'data-human': human, 'data-own': own },
+    portrait(agent),
+    span('name', name),
+    !isOther && span('label', own ? 'You' : 'Bot'),
+    isOther && muteButton(speaker, name),
+    isOther && state.room?.maker && waryButton('Remove', 'For good?', () => session.request({ type: 'remove', seat })),
+  );
+}
+
+/** @type {(services: Services, state: State, team: number) => HTMLElement} */
+function column(services, state, team) {
+  const players = playersOf(state.board, team);
+  const isFull = players.every(({ seat }) => state.roster[seat].human);
+  const join = () => services.session.request({ type: 'team', team });
+  return element(
+    'section',
+    { 'data-tone': allegiance(state, team), 'aria-label': title(state, team) },
+    element(
+      'header',
+      '',
+      element('h3', '', title(state, team)),
+      state.scene &&
+        team !== homeTeam(state) &&
+        button({ class: 'button', 'aria-disabled': isFull }, join, isFull ? 'Full' : 'Join this team'),
+    ),
+    element('ol', '', ...players.map((tally) => seatRow(services, state, tally))),
+  );
+}
+
+/** @type {(services: Services) => Part} */
+export function teams(services) {
+  const node = div('teams');
+  /** @type {State} */
+  let latest;
+  const draw = display(node, () => [0, 1].map((team) => column(services, latest, team)));
+  return {
+    node,
+    update(state) {
+      latest = state;
+      const agents = state.board.players.map(({ agent }) => agent);
+      draw([state.roster, state.seat, agents, title(state, 0), state.room?.maker, [...muted.keys()]]);
+    },
+  };
+}
