@@ -8,4 +8,5 @@ pub mod load;
 pub mod log;
 pub mod shooter;
 pub mod store;
+pub mod wars;
 pub mod web;

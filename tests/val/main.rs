@@ -8,3 +8,4 @@ mod engine;
 mod generated;
 mod layers;
 mod vectors;
+mod wars;

@@ -1,0 +1,199 @@
+//! A live game: its opening, its events, and the secrets that a position leaves out.
+
+use super::maps::{Map, Scenario};
+use super::rules::{Ending, Event, Fate, Hex, Kind, Order, Outcome, Position, Refusal, Side};
+use crate::engine::random;
+use rand::RngExt;
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
+
+const MAX_EMPTY_TURNS: u32 = 4;
+const MAX_TURNS_WITHOUT_ATTACK: u32 = 40;
+const MAX_TURNS: u32 = 200;
+
+/// With its events, all that has to be stored of a game. `dice_seed` must never reach a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    pub map: Map,
+    /// Shapes a random map. None is its fixed default.
+    pub map_seed: Option<u64>,
+    pub dice_seed: u64,
+    /// Between two computers a game that stalls is stopped.
+    pub computers_only: bool,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("event {0} does not fit the game before it")]
+pub struct UnfitEvent(pub usize);
+
+/// Deliberately not serialisable: send its position and its events.
+#[derive(Clone)]
+pub struct Game {
+    scenario: Scenario,
+    dice_seed: u64,
+    computers_only: bool,
+    position: Position,
+    events: Vec<Event>,
+}
+
+impl Game {
+    pub fn new(setup: Setup) -> Self {
+        Self::from_scenario(setup.map.scenario(setup.map_seed), setup.dice_seed, setup.computers_only)
+    }
+
+    pub fn from_scenario(scenario: Scenario, dice_seed: u64, computers_only: bool) -> Self {
+        Self { position: scenario.opening.clone(), scenario, dice_seed, computers_only, events: Vec::new() }
+    }
+
+    /// The game as it stood after `events`, with the same dice to come.
+    pub fn resume(setup: Setup, events: impl IntoIterator<Item = Event>) -> Result<Self, UnfitEvent> {
+        let mut game = Self::new(setup);
+        for event in events {
+            if game.outcome().is_some() || !game.position.admits(event) {
+                return Err(UnfitEvent(game.events.len()));
+            }
+            game.position.apply(event);
+            game.events.push(event);
+        }
+        Ok(game)
+    }
+
+    pub fn opening(&self) -> &Position {
+        &self.scenario.opening
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.events.last()? {
+            Event::GameEnded(outcome) => Some(*outcome),
+            _ => None,
+        }
+    }
+
+    /// Gives the events that the order caused. One that is refused changes nothing.
+    pub fn play(&mut self, side: Side, order: Order) -> Result<&[Event], Refusal> {
+        self.check_turn(side)?;
+        let before = self.events.len();
+        let mut fate = Real { seed: self.dice_seed, dice: None, prizes: &self.scenario.prizes, log: &mut self.events };
+        self.position.obey(order, &mut fate)?;
+        if self.position.is_decided() {
+            self.end_on_hp(Ending::Elimination);
+        } else if let Some(ending) = (self.computers_only && order == Order::EndTurn).then(|| self.stall()).flatten() {
+            self.end_on_hp(ending);
+        }
+        Ok(&self.events[before..])
+    }
+
+    /// Either side may, on either's turn.
+    pub fn resign(&mut self, side: Side) -> Result<&[Event], Refusal> {
+        if self.outcome().is_some() {
+            return Err(Refusal::GameOver);
+        }
+        self.events.push(Event::GameEnded(Outcome { winner: Some(side.other()), ending: Ending::Resignation }));
+        Ok(&self.events[self.events.len() - 1..])
+    }
+
+    /// Whether the last order was a move that revealed nothing.
+    pub fn can_undo(&self) -> bool {
+        self.events_before_last_move().is_some()
+    }
+
+    /// Takes back the last move, and drops its events as if it had never been made.
+    pub fn undo(&mut self, side: Side) -> Result<(), Refusal> {
+        self.check_turn(side)?;
+        self.events.truncate(self.events_before_last_move().ok_or(Refusal::NothingToUndo)?);
+        self.position = self.scenario.opening.clone();
+        self.events.iter().for_each(|&event| self.position.apply(event));
+        Ok(())
+    }
+
+    fn events_before_last_move(&self) -> Option<usize> {
+        match &self.events[..] {
+            [before @ .., Event::UnitMoved { .. }]
+            | [before @ .., Event::UnitMoved { .. }, Event::BuildingCaptured { opened: false, .. }] => {
+                Some(before.len())
+            }
+            _ => None,
+        }
+    }
+
+    fn check_turn(&self, side: Side) -> Result<(), Refusal> {
+        match self.outcome() {
+            Some(_) => Err(Refusal::GameOver),
+            None if side != self.position.to_move() => Err(Refusal::NotYourTurn),
+            None => Ok(()),
+        }
+    }
+
+    fn stall(&self) -> Option<Ending> {
+        let turns_since = |happened: fn(&Event) -> bool| {
+            let latest = self.events.iter().rposition(happened);
+            let later = &self.events[latest.unwrap_or(0)..];
+            let ended = later.iter().filter(|event| matches!(event, Event::TurnStarted { .. })).count() as u32;
+            ended - u32::from(latest.is_some())
+        };
+        let ordered =
+            |event: &Event| !matches!(event, Event::TurnStarted { .. } | Event::UnitRepaired { by: None, .. });
+        if turns_since(ordered) >= MAX_EMPTY_TURNS {
+            Some(Ending::EmptyTurns)
+        } else if turns_since(|event| matches!(event, Event::UnitAttacked { .. })) >= MAX_TURNS_WITHOUT_ATTACK {
+            Some(Ending::NoAttacks)
+        } else {
+            (self.position.turn() > MAX_TURNS).then_some(Ending::TurnLimit)
+        }
+    }
+
+    fn end_on_hp(&mut self, ending: Ending) {
+        let winner = match self.position.total_hp(Side::South).cmp(&self.position.total_hp(Side::North)) {
+            Ordering::Greater => Some(Side::South),
+            Ordering::Less => Some(Side::North),
+            Ordering::Equal => None,
+        };
+        self.events.push(Event::GameEnded(Outcome { winner, ending }));
+    }
+}
+
+/// The real dice and prizes, for one order.
+struct Real<'a> {
+    seed: u64,
+    dice: Option<Pcg32>,
+    prizes: &'a [Kind],
+    log: &'a mut Vec<Event>,
+}
+
+impl Real<'_> {
+    /// Each attack has a stream of its own, named by how many hits came before it. So the events alone restore the
+    /// dice, and no move or undo shifts them.
+    fn dice(&mut self) -> &mut Pcg32 {
+        self.dice.get_or_insert_with(|| {
+            let hits = self.log.iter().filter(|event| matches!(event, Event::UnitAttacked { .. })).count();
+            random::stream(self.seed, &format!("wars dice {hits}"), 0)
+        })
+    }
+}
+
+impl Fate for Real<'_> {
+    fn roll(&mut self, attacker: Kind) -> u8 {
+        self.dice().random_range(attacker.rolls())
+    }
+
+    fn rocket(&mut self, hexes: &[Hex]) -> Hex {
+        hexes[usize::from(self.dice().random_range(0..hexes.len() as u8))]
+    }
+
+    fn prize(&mut self, building: usize) -> Option<Kind> {
+        self.prizes.get(building).copied()
+    }
+
+    fn witness(&mut self, event: Event) {
+        self.log.push(event);
+    }
+}

@@ -1,0 +1,123 @@
+//! Only the north is drawn. The south is its half turn, which on an even number of columns keeps every distance.
+
+use super::{Scenario, depot, flat, height, noise};
+use crate::wars::rules::Kind::{self, *};
+use crate::wars::rules::{Board, Hex, Position, Side, Site, Terrain, Tile, Unit};
+
+pub struct Drawing {
+    /// A terrain's letter for each hex, in upper case where a road runs.
+    north: &'static [&'static str],
+    army: &'static [(Kind, u8, u8)],
+    /// Each one's shape, door and prize.
+    buildings: &'static [Building],
+}
+
+type Building = (fn(Hex) -> Site, u8, u8, Kind);
+
+fn factory(door: Hex) -> Site {
+    Site { door: Some(door), pieces: vec![door] }
+}
+
+#[rustfmt::skip]
+pub const MIRROR: Drawing = Drawing {
+    north: &[
+        "GfgggggG",
+        "GsggggfG",
+        "GwsggggG",
+        "GsfmmgsG",
+    ],
+    army: &[(Bulwark, 3, 1), (Halberd, 4, 1), (Pike, 5, 0), (Nightjar, 3, 0), (Kestrel, 4, 0)],
+    buildings: &[(factory, 6, 2, Sabre)],
+};
+
+#[rustfmt::skip]
+pub const ROTOR: Drawing = Drawing {
+    north: &[
+        "ffgggggggffm",
+        "fGGGGGGGGGGf",
+        "gGggggggggGg",
+        "gGswwsggggGg",
+        "fGswwsggggGs",
+        "gGgssgfmmgGw",
+        "gGgggfmmfgGw",
+        "sGGGgggfsSSs",
+        "wssSSSsssSsw",
+    ],
+    army: &[(Bulwark, 5, 2), (Halberd, 6, 1), (Pike, 4, 1), (Nightjar, 4, 0), (Kestrel, 6, 0)],
+    buildings: &[(depot, 8, 4, Sabre)],
+};
+
+#[rustfmt::skip]
+pub const FORD: Drawing = Drawing {
+    north: &[
+        "ffgggggggf",
+        "ggGGGGGGgg",
+        "gfGgggfGgg",
+        "sgGsfgsGss",
+        "wwSwmmwSww",
+    ],
+    army: &[(Bulwark, 4, 1), (Halberd, 5, 1), (Pike, 3, 0), (Nightjar, 5, 0), (Kestrel, 4, 0)],
+    buildings: &[(factory, 9, 2, Sabre)],
+};
+
+#[rustfmt::skip]
+pub const CROWN: Drawing = Drawing {
+    north: &[
+        "wsggggggggggff",
+        "ssgGGGGGGGGggf",
+        "sggGggfgggGGgg",
+        "ggGGgfffgggGgg",
+        "fgGggfmmffgGgs",
+        "fgGgfmmmmfgGsw",
+        "ggGgmmmmmmgGsw",
+    ],
+    army: &[(Bulwark, 6, 1), (Halberd, 7, 1), (Pike, 8, 2), (Nightjar, 6, 0), (Kestrel, 7, 0)],
+    buildings: &[(factory, 4, 4, Sabre)],
+};
+
+#[rustfmt::skip]
+pub const STRAITS: Drawing = Drawing {
+    north: &[
+        "wwwsggggggggfsww",
+        "wwsgGGGGGGGGGgsw",
+        "wsggGggggfggGggw",
+        "wsfGGgfmggggGgsw",
+        "wwgGgggfggggGsww",
+        "wwsGgsssssswSsww",
+        "swsSswwwwwwwSsww",
+        "fwsSswwmwwwwSsws",
+    ],
+    army: &[
+        (Bulwark, 4, 2), (Halberd, 7, 1), (Pike, 6, 1), (Nightjar, 6, 0), (Kestrel, 5, 1),
+        (Road, 9, 1), (Drover, 6, 2), (Mortar, 11, 1), (Shrike, 9, 0), (Gunboat, 5, 6),
+    ],
+    buildings: &[(depot, 10, 4, Sabre), (factory, 2, 4, Lynx)],
+};
+
+impl Drawing {
+    pub fn scenario(&self) -> Scenario {
+        let (columns, rows) = (self.north[0].len() as u8, 2 * self.north.len() as u8);
+        let turned = |hex: Hex| Hex::new(columns - 1 - hex.column() as u8, rows - 1 - hex.row() as u8);
+        let drawn = |hex: Hex| if (hex.row() as u8) < rows / 2 { hex } else { turned(hex) };
+        let ground = flat(columns, rows, |hex| self.tile(drawn(hex)));
+        let both_halves = |&(shape, column, row, _): &Building| {
+            let north = shape(Hex::new(column, row));
+            [Site { door: north.door.map(turned), pieces: north.pieces.iter().copied().map(turned).collect() }, north]
+        };
+        let board = Board::new(columns, rows, self.buildings.iter().flat_map(both_halves).collect(), |hex| {
+            (ground.tile(hex), height(&ground, hex, noise::roughness(0, drawn(hex))))
+        });
+        let north = self.army.iter().map(|&(kind, column, row)| Unit::fresh(kind, Side::North, Hex::new(column, row)));
+        let south = north.clone().map(|unit| Unit::fresh(unit.kind, Side::South, turned(unit.at)));
+        Scenario {
+            opening: Position::opening(board, south.chain(north)),
+            prizes: self.buildings.iter().flat_map(|&(.., prize)| [prize; 2]).collect(),
+        }
+    }
+
+    fn tile(&self, hex: Hex) -> Tile {
+        let letter = char::from(self.north[hex.row() as usize].as_bytes()[hex.column() as usize]);
+        let terrain = Terrain::from_letter(letter.to_ascii_lowercase()).expect("maps are drawn in terrain letters");
+        Tile::new(terrain, letter.is_ascii_uppercase())
+    }
+}

@@ -1,0 +1,114 @@
+//! The eight maps: five drawn, three grown from a seed.
+
+mod authored;
+mod noise;
+mod random;
+
+use super::rules::{Board, Hex, Kind, Position, Site, Terrain, Tile};
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
+
+const DEFAULT_SEED: u64 = 7;
+const STANDARD_ARMY: [Kind; 5] = [Kind::Bulwark, Kind::Halberd, Kind::Pike, Kind::Nightjar, Kind::Kestrel];
+
+/// Its name in lower case is its key, in JSON, in URLs and on the command line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Map {
+    Mirror8,
+    #[default]
+    Rotor12x18,
+    Ford10,
+    Crown14,
+    Straits16,
+    Random20,
+    Random30,
+    Random50,
+}
+
+/// How a game starts. Only `opening` may be shown.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    pub opening: Position,
+    /// What each building hides.
+    pub prizes: Vec<Kind>,
+}
+
+/// A map as a menu shows it.
+#[derive(Debug, Serialize)]
+pub struct Preview {
+    pub key: Map,
+    pub name: &'static str,
+    pub idea: &'static str,
+    pub takes_seed: bool,
+    pub position: Position,
+}
+
+enum Source {
+    Drawn(&'static authored::Drawing),
+    Grown(&'static random::Recipe),
+}
+
+impl Map {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    fn row(self) -> (&'static str, &'static str, Source) {
+        use Source::{Drawn, Grown};
+        match self {
+            Self::Mirror8 => {
+                ("Twin Ridge", "Ponds, a central rock and a road down each edge.", Drawn(&authored::MIRROR))
+            }
+            Self::Rotor12x18 => ("Half Turn", "Flank roads meet in a sandy middle.", Drawn(&authored::ROTOR)),
+            Self::Ford10 => ("Two Fords", "Two crossings, and rock between them for infantry.", Drawn(&authored::FORD)),
+            Self::Crown14 => ("Crown", "A massif that vehicles go round and Pikes climb.", Drawn(&authored::CROWN)),
+            Self::Straits16 => ("Straits", "Islands, a channel and two low causeways.", Drawn(&authored::STRAITS)),
+            Self::Random20 => ("Random, small", "A skirmish of three a side.", Grown(&random::SMALL)),
+            Self::Random30 => ("Random, medium", "Open country and three depots.", Grown(&random::MEDIUM)),
+            Self::Random50 => ("Random, large", "A campaign of ten a side for seven depots.", Grown(&random::LARGE)),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.row().0
+    }
+
+    pub fn is_authored(self) -> bool {
+        matches!(self.row().2, Source::Drawn(_))
+    }
+
+    /// Only a random map heeds the seed.
+    pub fn scenario(self, seed: Option<u64>) -> Scenario {
+        match self.row().2 {
+            Source::Drawn(drawing) => drawing.scenario(),
+            Source::Grown(recipe) => recipe.scenario(seed.unwrap_or(DEFAULT_SEED)),
+        }
+    }
+
+    pub fn preview(self, seed: Option<u64>) -> Preview {
+        let (name, idea, _) = self.row();
+        Preview { key: self, name, idea, takes_seed: !self.is_authored(), position: self.scenario(seed).opening }
+    }
+}
+
+/// A depot's other three pieces lie north of its door.
+fn depot(door: Hex) -> Site {
+    Site { door: Some(door), pieces: vec![door, door.step(0), door.step(1), door.step(2)] }
+}
+
+/// Land is lower beside water, peaks stand on peaks, and `roughness` (0 to 8) keeps the rest from being flat.
+fn height(board: &Board, hex: Hex, roughness: u16) -> u16 {
+    let beside = |terrain| hex.neighbours().iter().filter(|&&hex| board.tile(hex).terrain() == Some(terrain)).count();
+    match board.tile(hex).terrain() {
+        None | Some(Terrain::Water) => 0,
+        Some(Terrain::Mountain) => {
+            Terrain::Mountain.usual_height() + 15 * beside(Terrain::Mountain) as u16 + 3 * roughness
+        }
+        Some(land) => land.usual_height() + roughness - 4 - [0, 20, 30, 35, 40, 45, 45][beside(Terrain::Water)],
+    }
+}
+
+/// A board with no relief yet, to work heights and roads out on.
+fn flat(columns: u8, rows: u8, tile: impl Fn(Hex) -> Tile) -> Board {
+    Board::new(columns, rows, Vec::new(), |hex| (tile(hex), 0))
+}

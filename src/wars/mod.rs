@@ -1,0 +1,10 @@
+//! VibeWars, the hex game. `docs/wars.md` describes it.
+//!
+//! A [`rules::Position`] holds only what both players can see. The dice and the hidden prizes live in [`Game`],
+//! which cannot be serialised and which no engine is given.
+
+mod game;
+pub mod maps;
+pub mod rules;
+
+pub use game::{Game, Setup, UnfitEvent};

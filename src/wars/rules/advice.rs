@@ -1,0 +1,139 @@
+//! The rules as answers, for a page that holds none.
+
+use super::{
+    Hex, HexSet, Kind, Position, Refusal, Skill, SkillRule, Stats, Stop, Terrain, Tile, UnitId, Weapon, splash,
+};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+/// All that there is to show about one unit. Only a unit of the side to move has `reach`, `targets` or ready skills.
+#[derive(Debug, Serialize)]
+pub struct Advice {
+    pub unit: UnitId,
+    pub reach: Vec<Stop>,
+    pub targets: Vec<Prospect>,
+    pub skills: Vec<SkillAdvice>,
+    pub threat: Vec<Hex>,
+}
+
+/// An enemy that a unit can attack this turn.
+#[derive(Debug, Serialize)]
+pub struct Prospect {
+    pub target: UnitId,
+    /// Whether it can do so without moving.
+    pub in_range: bool,
+    /// The hexes that it can shoot from, cheapest first.
+    pub from: Vec<Hex>,
+    pub forecast: Forecast,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct Forecast {
+    /// The equally likely damages, lowest first, not capped by the target's hp.
+    pub by_roll: Vec<u8>,
+    /// The chance that the hit itself kills. Drowning is not counted.
+    pub kill_percent: u8,
+    /// Both empty but for a barrage.
+    pub splash_by_roll: Vec<u8>,
+    pub splashed: Vec<UnitId>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct SkillAdvice {
+    pub skill: Skill,
+    /// Own turn starts until it is ready.
+    pub wait_turns: u8,
+    /// Why it cannot be used now, on anything.
+    pub refusal: Option<Refusal>,
+    /// The units that it can be used on from where the unit stands.
+    pub targets: Vec<UnitId>,
+    /// For unloading, the hexes.
+    pub hexes: Vec<Hex>,
+}
+
+impl Position {
+    /// None unless the unit is alive and on a hex of its own.
+    pub fn advice(&self, id: UnitId) -> Option<Advice> {
+        if !self.all_fielded().contains(id) {
+            return None;
+        }
+        let unit = self.unit(id);
+        let mut reach = if unit.side == self.to_move { self.stops(id) } else { Vec::new() };
+        reach.sort_by_key(|stop| stop.cost_halves);
+        let targets = self.all_fielded().filter_map(|target| self.prospect(id, target, &reach)).collect();
+        let skills = unit.kind.stats().skills.iter().map(|&skill| self.skill_advice(id, skill)).collect();
+        Some(Advice { unit: id, reach, targets, skills, threat: self.threat(id) })
+    }
+
+    /// None unless `target` is an enemy that the unit can harm.
+    pub fn forecast(&self, id: UnitId, target: UnitId) -> Option<Forecast> {
+        self.check_target(id, Skill::Attack, target).ok()?;
+        let (kind, victim) = (self.unit(id).kind, self.unit(target));
+        let by_roll: Vec<_> = kind.rolls().map(|roll| kind.damage(victim.kind, roll)).collect();
+        let kills = by_roll.iter().filter(|&&damage| damage >= victim.hp).count();
+        let barrage = kind.stats().weapon == Weapon::Barrage;
+        Some(Forecast {
+            kill_percent: ((100 * kills + by_roll.len() / 2) / by_roll.len()) as u8,
+            by_roll,
+            splash_by_roll: kind.rolls().map(splash).filter(|_| barrage).collect(),
+            splashed: self.splashed(target).filter(|_| barrage).collect(),
+        })
+    }
+
+    /// The hexes that a unit could attack with a whole turn's movement, its friends making way and its enemies not.
+    pub fn threat(&self, id: UnitId) -> Vec<Hex> {
+        let unit = self.unit(id);
+        let stats = unit.kind.stats();
+        let mut threatened = HexSet::EMPTY;
+        let mut aim = |from: Hex| from.ring(stats.range[0], stats.range[1]).for_each(|hex| threatened.insert(hex));
+        aim(unit.at);
+        self.explore(unit.kind, unit.at, stats.move_halves, self.fielded(unit.side.other()), |stop| aim(stop.at()));
+        self.board.hexes().filter(|&hex| threatened.contains(hex)).collect()
+    }
+
+    fn prospect(&self, id: UnitId, target: UnitId, reach: &[Stop]) -> Option<Prospect> {
+        self.check_ready(id, Skill::Attack).ok()?;
+        let (unit, forecast) = (self.unit(id), self.forecast(id, target)?);
+        let stands = [unit.at].into_iter().chain(reach.iter().map(|stop| stop.at()));
+        let from: Vec<_> = stands.filter(|hex| unit.kind.in_range(hex.distance(self.unit(target).at))).collect();
+        Some(Prospect { target, in_range: *from.first()? == unit.at, from, forecast })
+    }
+
+    fn skill_advice(&self, id: UnitId, skill: Skill) -> SkillAdvice {
+        let unit = self.unit(id);
+        let landings = unit.at.neighbours().into_iter().filter(|&to| self.check_unload(id, to).is_ok());
+        SkillAdvice {
+            skill,
+            wait_turns: unit.cooldown_turns.min(skill.rule(unit.kind).cooldown_turns),
+            refusal: self.check_ready(id, skill).err(),
+            targets: self.all_fielded().filter(|&target| self.check_skill(id, skill, target).is_ok()).collect(),
+            hexes: landings.filter(|_| skill == Skill::Unload).collect(),
+        }
+    }
+}
+
+/// One row of the unit table.
+#[derive(Debug, Serialize)]
+pub struct UnitFacts {
+    pub kind: Kind,
+    #[serde(flatten)]
+    pub stats: &'static Stats,
+    pub captures: bool,
+    /// Water, sand, grass, forest and mountain, none where it cannot go.
+    pub entry_halves: [Option<u8>; 5],
+    /// In the order of its skills.
+    pub skill_rules: Vec<SkillRule>,
+    /// Its damage to each kind, in halves of the roll: 4 is double, and 0 cannot aim.
+    pub matchup_halves: BTreeMap<Kind, u8>,
+}
+
+pub fn unit_table() -> [UnitFacts; 12] {
+    Kind::ALL.map(|kind| UnitFacts {
+        kind,
+        stats: kind.stats(),
+        captures: kind.captures(),
+        entry_halves: Terrain::ALL.map(|terrain| kind.entry_halves(Tile::new(terrain, false))),
+        skill_rules: kind.stats().skills.iter().map(|skill| skill.rule(kind)).collect(),
+        matchup_halves: Kind::ALL.into_iter().map(|target| (target, kind.matchup_halves(target))).collect(),
+    })
+}

@@ -1,0 +1,93 @@
+//! The only code that changes a position. It writes what an event states, and decides nothing.
+
+use super::{Claim, Event, MAX_UNITS, Position, Skill, Unit, UnitId};
+
+impl Position {
+    /// An event from outside should first pass [`Position::admits`].
+    #[inline(always)]
+    pub fn apply(&mut self, event: Event) {
+        match event {
+            Event::TurnStarted { side, turn } => {
+                (self.to_move, self.turn) = (side, turn);
+                for id in self.army(side) {
+                    let unit = &mut self.units[id];
+                    (unit.move_halves, unit.action) = (unit.kind.stats().move_halves, true);
+                    unit.cooldown_turns = unit.cooldown_turns.saturating_sub(1);
+                }
+            }
+            Event::UnitMoved { unit, path, cost_halves } => {
+                if let Some(passenger) = self.passenger(unit) {
+                    self.units[passenger].at = path.end();
+                }
+                self.units[unit].at = path.end();
+                self.units[unit].move_halves -= cost_halves;
+            }
+            Event::UnitAttacked { unit, target, damage, .. } => {
+                self.charge(unit, Skill::Attack);
+                self.units[target].hp = self.units[target].hp.saturating_sub(damage);
+            }
+            Event::UnitDied { unit, .. } => {
+                self.units[unit].hp = 0;
+                self.living = self.living.map(|army| army.without(unit));
+                self.aboard = self.aboard.without(unit);
+            }
+            Event::UnitRepaired { unit, by, amount } => {
+                by.into_iter().for_each(|fitter| self.charge(fitter, Skill::Repair));
+                self.units[unit].hp += amount;
+            }
+            Event::UnitLoaded { unit, carrier } => {
+                self.charge(carrier, Skill::Load);
+                self.aboard = self.aboard.with(unit);
+                (self.units[unit].at, self.units[unit].move_halves) = (self.units[carrier].at, 0);
+            }
+            Event::UnitUnloaded { unit, carrier, to } => {
+                self.charge(carrier, Skill::Unload);
+                self.aboard = self.aboard.without(unit);
+                (self.units[unit].at, self.units[unit].move_halves) = (to, 0);
+            }
+            Event::TerrainModified { at, height, flooded } => {
+                self.board.lower(at, height);
+                if flooded {
+                    self.board.flood(at);
+                }
+            }
+            Event::BuildingCaptured { building, side, .. } => {
+                self.claims[usize::from(building)] = Claim { owner: Some(side), sealed: false };
+            }
+            Event::PrizeReleased { kind, side, at, .. } => self.enlist(Unit::fresh(kind, side, at)),
+            Event::GameEnded(_) => {}
+        }
+    }
+
+    /// Whether an event names only things that exist, and keeps their numbers in range.
+    pub fn admits(&self, event: Event) -> bool {
+        let alive = |id| self.is_alive(id);
+        match event {
+            Event::TurnStarted { .. } | Event::GameEnded(_) => true,
+            Event::UnitMoved { unit, path, cost_halves } => {
+                alive(unit) && cost_halves <= self.unit(unit).move_halves && self.board.contains(path.end())
+            }
+            Event::UnitAttacked { unit, target, .. } => alive(unit) && alive(target),
+            Event::UnitDied { unit, .. } => alive(unit),
+            Event::UnitRepaired { unit, by, amount } => {
+                alive(unit) && by.is_none_or(alive) && amount <= self.unit(unit).missing_hp()
+            }
+            Event::UnitLoaded { unit, carrier } => alive(unit) && alive(carrier),
+            Event::UnitUnloaded { unit, carrier, to } => alive(unit) && alive(carrier) && self.board.contains(to),
+            Event::TerrainModified { at, .. } => self.board.contains(at),
+            Event::BuildingCaptured { building, .. } => usize::from(building) < self.claims().len(),
+            Event::PrizeReleased { unit, at, .. } => {
+                unit == self.unit_count && usize::from(unit) < MAX_UNITS && self.board.contains(at)
+            }
+        }
+    }
+
+    /// The one place where a skill is paid for.
+    #[inline]
+    fn charge(&mut self, id: UnitId, skill: Skill) {
+        let unit = &mut self.units[id];
+        let rule = skill.rule(unit.kind);
+        unit.action &= !rule.spends_action;
+        unit.cooldown_turns = unit.cooldown_turns.max(rule.cooldown_turns);
+    }
+}

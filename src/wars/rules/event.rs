@@ -1,0 +1,106 @@
+//! What goes in and what comes out. An event states facts, never dice.
+
+use super::{Hex, Kind, Path, Side, UnitId, Weapon};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub enum Order {
+    Move { unit: UnitId, to: Hex },
+    Attack { unit: UnitId, target: UnitId },
+    Repair { unit: UnitId, target: UnitId },
+    Load { unit: UnitId, target: UnitId },
+    Unload { unit: UnitId, to: Hex },
+    EndTurn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    /// The side's units regain their movement and action, and count their cooldowns down.
+    TurnStarted {
+        side: Side,
+        turn: u32,
+    },
+    UnitMoved {
+        unit: UnitId,
+        path: Path,
+        cost_halves: u8,
+    },
+    /// `damage` is not capped by the target's hp. A barrage's first hit is followed by one `splash` for each
+    /// neighbour hurt, then the deaths, then its six rockets.
+    UnitAttacked {
+        unit: UnitId,
+        target: UnitId,
+        weapon: Weapon,
+        damage: u8,
+        splash: bool,
+    },
+    UnitDied {
+        unit: UnitId,
+        cause: Death,
+    },
+    /// `by` is none when a building heals.
+    UnitRepaired {
+        unit: UnitId,
+        by: Option<UnitId>,
+        amount: u8,
+    },
+    UnitLoaded {
+        unit: UnitId,
+        carrier: UnitId,
+    },
+    UnitUnloaded {
+        unit: UnitId,
+        carrier: UnitId,
+        to: Hex,
+    },
+    /// One rocket, and the height that it left. A `flooded` hex has just become water, and lost its road and
+    /// building piece.
+    TerrainModified {
+        at: Hex,
+        height: u16,
+        flooded: bool,
+    },
+    /// `opened` on the first capture of a building that hid a prize.
+    BuildingCaptured {
+        building: u8,
+        unit: UnitId,
+        side: Side,
+        opened: bool,
+    },
+    PrizeReleased {
+        building: u8,
+        unit: UnitId,
+        kind: Kind,
+        side: Side,
+        at: Hex,
+    },
+    GameEnded(Outcome),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Death {
+    Shot,
+    Drowned,
+    WithCarrier,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// None is a draw.
+    pub winner: Option<Side>,
+    pub ending: Ending,
+}
+
+/// The last three stop only a game between two computers, which the higher total hp then wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Elimination,
+    Resignation,
+    EmptyTurns,
+    NoAttacks,
+    TurnLimit,
+}

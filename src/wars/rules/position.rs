@@ -1,0 +1,280 @@
+//! Everything that both players can see, and nothing else.
+
+use super::{Board, Hex, Kind, Sheet};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::ops::{BitOr, Index, IndexMut};
+
+pub const MAX_UNITS: usize = 32;
+pub const MAX_BUILDINGS: usize = 12;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    #[default]
+    South,
+    North,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::South, Self::North];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+/// A unit's place in the position's list. The dead keep theirs, and a prize takes the next.
+pub type UnitId = u8;
+
+/// Iterates in order of id.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct UnitSet(u32);
+
+impl UnitSet {
+    pub fn contains(self, id: UnitId) -> bool {
+        self.0.checked_shr(id.into()).is_some_and(|bits| bits & 1 == 1)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn with(self, id: UnitId) -> Self {
+        Self(self.0 | 1 << id)
+    }
+
+    pub fn without(self, id: UnitId) -> Self {
+        Self(self.0 & !(1 << id))
+    }
+
+    pub fn except(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+}
+
+impl BitOr for UnitSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Iterator for UnitSet {
+    type Item = UnitId;
+
+    #[inline]
+    fn next(&mut self) -> Option<UnitId> {
+        let id = (self.0 != 0).then(|| self.0.trailing_zeros() as UnitId)?;
+        self.0 &= self.0 - 1;
+        Some(id)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.count_ones() as usize, Some(self.0.count_ones() as usize))
+    }
+}
+
+impl ExactSizeIterator for UnitSet {}
+
+impl FromIterator<UnitId> for UnitSet {
+    fn from_iter<I: IntoIterator<Item = UnitId>>(ids: I) -> Self {
+        ids.into_iter().fold(Self::default(), Self::with)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unit {
+    pub kind: Kind,
+    pub side: Side,
+    /// A passenger is where its carrier is.
+    pub at: Hex,
+    pub hp: u8,
+    pub move_halves: u8,
+    pub action: bool,
+    /// Own turn starts until the one skill of its that has a cooldown is ready.
+    pub cooldown_turns: u8,
+}
+
+impl Unit {
+    pub fn fresh(kind: Kind, side: Side, at: Hex) -> Self {
+        let stats = kind.stats();
+        Self { kind, side, at, hp: stats.hp, move_halves: stats.move_halves, action: true, cooldown_turns: 0 }
+    }
+
+    pub fn missing_hp(&self) -> u8 {
+        self.kind.stats().hp - self.hp
+    }
+}
+
+/// What has become of a building. What it hides is not here.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Claim {
+    pub owner: Option<Side>,
+    /// Its prize is still inside.
+    pub sealed: bool,
+}
+
+/// In JSON, a [`Sheet`]. Cloning is a few hundred bytes and no allocation.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "Sheet", try_from = "Sheet")]
+pub struct Position {
+    pub(super) board: Board,
+    pub(super) units: Units,
+    pub(super) unit_count: u8,
+    pub(super) living: [UnitSet; 2],
+    pub(super) aboard: UnitSet,
+    pub(super) claims: [Claim; MAX_BUILDINGS],
+    pub(super) to_move: Side,
+    pub(super) turn: u32,
+}
+
+#[derive(Clone)]
+pub(super) struct Units([Unit; MAX_UNITS]);
+
+impl Index<UnitId> for Units {
+    type Output = Unit;
+
+    #[inline]
+    fn index(&self, id: UnitId) -> &Unit {
+        &self.0[usize::from(id) % MAX_UNITS]
+    }
+}
+
+impl IndexMut<UnitId> for Units {
+    #[inline]
+    fn index_mut(&mut self, id: UnitId) -> &mut Unit {
+        &mut self.0[usize::from(id) % MAX_UNITS]
+    }
+}
+
+impl Position {
+    /// The first turn, with every building sealed and unowned.
+    pub fn opening(board: Board, units: impl IntoIterator<Item = Unit>) -> Self {
+        let mut position = Self {
+            claims: std::array::from_fn(|building| Claim { owner: None, sealed: building < board.sites().len() }),
+            board,
+            units: Units([Unit::fresh(Kind::Pike, Side::South, Hex::default()); MAX_UNITS]),
+            unit_count: 0,
+            living: Default::default(),
+            aboard: UnitSet::default(),
+            to_move: Side::South,
+            turn: 1,
+        };
+        units.into_iter().for_each(|unit| position.enlist(unit));
+        position
+    }
+
+    /// The same position, laid out to be forked many times.
+    pub fn settled(&self) -> Self {
+        let mut position = self.clone();
+        position.board.settle();
+        position
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn to_move(&self) -> Side {
+        self.to_move
+    }
+
+    /// Counts both sides' turns, from 1.
+    pub fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    #[inline]
+    pub fn unit(&self, id: UnitId) -> &Unit {
+        &self.units[id]
+    }
+
+    /// The dead included.
+    pub fn unit_count(&self) -> u8 {
+        self.unit_count
+    }
+
+    /// A side's living units, passengers included.
+    #[inline]
+    pub fn army(&self, side: Side) -> UnitSet {
+        self.living[side as usize]
+    }
+
+    /// A side's units that stand on a hex of their own.
+    #[inline]
+    pub fn fielded(&self, side: Side) -> UnitSet {
+        self.army(side).except(self.aboard)
+    }
+
+    #[inline]
+    pub fn all_fielded(&self) -> UnitSet {
+        (self.living[0] | self.living[1]).except(self.aboard)
+    }
+
+    pub fn is_alive(&self, id: UnitId) -> bool {
+        (self.living[0] | self.living[1]).contains(id)
+    }
+
+    pub fn unit_at(&self, hex: Hex) -> Option<UnitId> {
+        self.all_fielded().find(|&id| self.units[id].at == hex)
+    }
+
+    pub fn passenger(&self, carrier: UnitId) -> Option<UnitId> {
+        self.aboard.into_iter().find(|&id| id != carrier && self.units[id].at == self.units[carrier].at)
+    }
+
+    pub fn carrier(&self, passenger: UnitId) -> Option<UnitId> {
+        self.aboard.contains(passenger).then(|| self.unit_at(self.units[passenger].at))?
+    }
+
+    /// In the order of the board's sites.
+    pub fn claims(&self) -> &[Claim] {
+        &self.claims[..self.board.sites().len()]
+    }
+
+    /// Who owns the building piece here.
+    #[inline]
+    pub fn owner_at(&self, hex: Hex) -> Option<Side> {
+        self.claims[self.board.building_at(hex)?].owner
+    }
+
+    /// Each door that `side` could still capture, with its building.
+    pub fn doors_to_take(&self, side: Side) -> impl Iterator<Item = (usize, Hex)> + Clone {
+        let sites = self.board.sites().iter().zip(&self.claims).enumerate();
+        sites.filter_map(move |(building, (site, claim))| {
+            site.door.filter(|_| claim.owner != Some(side)).map(|door| (building, door))
+        })
+    }
+
+    pub fn total_hp(&self, side: Side) -> u32 {
+        self.army(side).map(|id| u32::from(self.units[id].hp)).sum()
+    }
+
+    /// Whether a side has no units left.
+    pub fn is_decided(&self) -> bool {
+        self.living.into_iter().any(UnitSet::is_empty)
+    }
+
+    pub(super) fn enlist(&mut self, unit: Unit) {
+        let id = self.unit_count;
+        self.units[id] = unit;
+        self.unit_count += 1;
+        if unit.hp > 0 {
+            self.living[unit.side as usize] = self.army(unit.side).with(id);
+        }
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        Sheet::from(self.clone()) == Sheet::from(other.clone())
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        Sheet::from(self.clone()).fmt(out)
+    }
+}

@@ -1,0 +1,115 @@
+//! Where a unit can go.
+
+use super::{Board, Hex, HexMap, HexSet, Kind, Path, Position, UnitId, UnitSet};
+use arrayvec::ArrayVec;
+use serde::Serialize;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// The swiftest unit's movement, and so the most steps of a move.
+const MAX_HALVES: usize = 10;
+/// The hexes less than that many steps from a start: the most from which a move can go on.
+const MAX_OPEN: usize = 1 + 3 * MAX_HALVES * (MAX_HALVES - 1);
+
+/// A hex that a unit can reach, and the cheapest way there. Only the rules make one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Stop {
+    pub(super) path: Path,
+    pub(super) cost_halves: u8,
+}
+
+impl Stop {
+    pub fn staying(at: Hex) -> Self {
+        Self { path: Path::at(at), cost_halves: 0 }
+    }
+
+    #[inline]
+    pub fn at(self) -> Hex {
+        self.path.end()
+    }
+
+    pub fn path(self) -> Path {
+        self.path
+    }
+
+    #[inline]
+    pub fn cost_halves(self) -> u8 {
+        self.cost_halves
+    }
+}
+
+impl Position {
+    /// Visits each hex that a unit can end a move on now, its own left out.
+    #[inline]
+    pub fn reach(&self, id: UnitId, visit: impl FnMut(Stop)) {
+        let unit = self.unit(id);
+        self.explore(unit.kind, unit.at, unit.move_halves, self.all_fielded(), visit);
+    }
+
+    pub fn stops(&self, id: UnitId) -> Vec<Stop> {
+        let mut stops = Vec::new();
+        self.reach(id, |stop| stops.push(stop));
+        stops
+    }
+
+    /// Visits each hex that a `kind` could reach from `start` for `halves`, if only `blockers` stood in its way.
+    ///
+    /// This is Dijkstra's search with a queue for each cost. A step costs the same from every side, so the first way
+    /// found into a hex is the cheapest, and no hex is queued twice.
+    #[inline]
+    pub fn explore(&self, kind: Kind, start: Hex, halves: u8, blockers: UnitSet, mut visit: impl FnMut(Stop)) {
+        if halves == 0 {
+            return;
+        }
+        let costs = &kind.stats().entry_halves;
+        let mut closed = HexSet::EMPTY;
+        closed.insert(start);
+        blockers.for_each(|id| closed.insert(self.unit(id).at));
+        let mut queues = [const { ArrayVec::<Path, MAX_OPEN>::new_const() }; MAX_HALVES];
+        queues[0].push(Path::at(start));
+        for spent in 0..halves {
+            for place in 0..queues[usize::from(spent)].len() {
+                let from = queues[usize::from(spent)][place];
+                // Gathered without branching, since which neighbours are open is hard to predict.
+                let mut open = 0u32;
+                for (direction, hex) in from.end().neighbours().into_iter().enumerate() {
+                    let affordable = spent + costs[self.board.tile(hex).index()] <= halves;
+                    open |= u32::from(affordable & !closed.contains(hex)) << direction;
+                }
+                while open != 0 {
+                    let path = from.then(open.trailing_zeros() as usize);
+                    open &= open - 1;
+                    let cost_halves = spent + costs[self.board.tile(path.end()).index()];
+                    closed.insert(path.end());
+                    visit(Stop { path, cost_halves });
+                    if cost_halves < halves {
+                        queues[usize::from(cost_halves)].push(path);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The cheapest cost from every hex to the nearest of `goals` over any number of turns, on an empty board.
+/// `entry` prices a hex, and `u16::MAX` marks those with no way there.
+pub fn costs_to(board: &Board, goals: impl IntoIterator<Item = Hex>, entry: impl Fn(Hex) -> Option<u8>) -> HexMap<u16> {
+    let mut costs = HexMap::filled(u16::MAX);
+    let mut queue = BinaryHeap::new();
+    for goal in goals.into_iter().filter(|&goal| board.contains(goal) && entry(goal).is_some()) {
+        costs[goal] = 0;
+        queue.push(Reverse((u16::from(entry(goal).unwrap_or(0)), goal)));
+    }
+    while let Some(Reverse((cost, to))) = queue.pop() {
+        for from in to.neighbours() {
+            if costs[from] == u16::MAX
+                && board.contains(from)
+                && let Some(step) = entry(from)
+            {
+                costs[from] = cost;
+                queue.push(Reverse((cost + u16::from(step), from)));
+            }
+        }
+    }
+    costs
+}

@@ -1,0 +1,213 @@
+//! A position as JSON, and the checks that one from outside must pass. `docs/wars.md` lists the fields.
+
+use super::{
+    Board, Claim, Class, Hex, HexSet, Kind, MAX_BUILDINGS, MAX_SIDE, MAX_UNITS, Position, Side, Site, Skill, Terrain,
+    Tile, Unit, UnitId,
+};
+use serde::{Deserialize, Serialize};
+
+const MAX_PIECES: usize = 4;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sheet {
+    /// A letter a hex, top row first.
+    pub rows: Vec<String>,
+    /// Hundredths, by row and then column. Left out, each terrain has its usual height.
+    pub heights: Option<Vec<Vec<u16>>>,
+    #[serde(default)]
+    pub roads: Vec<Hex>,
+    #[serde(default)]
+    pub buildings: Vec<BuildingSheet>,
+    pub units: Vec<UnitSheet>,
+    #[serde(default)]
+    pub to_move: Side,
+    pub turn: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BuildingSheet {
+    /// None once it has flooded.
+    pub door: Option<Hex>,
+    /// Left out, the door alone.
+    pub pieces: Option<Vec<Hex>>,
+    pub owner: Option<Side>,
+    #[serde(default)]
+    pub sealed: bool,
+}
+
+/// What is left out is as at the start of a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct UnitSheet {
+    pub kind: Kind,
+    pub side: Side,
+    pub at: Hex,
+    /// Zero is dead.
+    pub hp: Option<u8>,
+    pub move_halves: Option<u8>,
+    pub action: Option<bool>,
+    #[serde(default)]
+    pub cooldown_turns: u8,
+    /// Its carrier.
+    pub inside: Option<UnitId>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{field}: {problem}")]
+pub struct BadField {
+    pub field: String,
+    pub problem: String,
+}
+
+macro_rules! require {
+    ($holds:expr, $field:literal, $($problem:tt)+) => {
+        if !$holds {
+            return Err(BadField { field: format!($field), problem: format!($($problem)+) });
+        }
+    };
+}
+
+impl From<Position> for Sheet {
+    fn from(position: Position) -> Self {
+        let board = position.board();
+        let row = |row| (0..board.columns()).map(move |column| Hex::new(column, row));
+        let letters = |index| row(index).filter_map(|hex| board.tile(hex).terrain()).map(Terrain::letter).collect();
+        let building = |(site, claim): (&Site, &Claim)| BuildingSheet {
+            door: site.door,
+            pieces: Some(site.pieces.clone()),
+            owner: claim.owner,
+            sealed: claim.sealed,
+        };
+        let unit = |id| {
+            let Unit { kind, side, at, hp, move_halves, action, cooldown_turns } = *position.unit(id);
+            let (hp, move_halves, action) = (Some(hp), Some(move_halves), Some(action));
+            UnitSheet { kind, side, at, hp, move_halves, action, cooldown_turns, inside: position.carrier(id) }
+        };
+        Self {
+            rows: (0..board.rows()).map(letters).collect(),
+            heights: Some((0..board.rows()).map(|index| row(index).map(|hex| board.height(hex)).collect()).collect()),
+            roads: board.hexes().filter(|&hex| board.tile(hex).road()).collect(),
+            buildings: board.sites().iter().zip(position.claims()).map(building).collect(),
+            units: (0..position.unit_count()).map(unit).collect(),
+            to_move: position.to_move(),
+            turn: Some(position.turn()),
+        }
+    }
+}
+
+impl TryFrom<Sheet> for Position {
+    type Error = BadField;
+
+    fn try_from(sheet: Sheet) -> Result<Self, BadField> {
+        let mut position = Self::opening(sheet.board()?, []);
+        for (claim, building) in position.claims.iter_mut().zip(&sheet.buildings) {
+            *claim = Claim { owner: building.owner, sealed: building.sealed };
+        }
+        let prizes = sheet.buildings.iter().filter(|building| building.sealed).count();
+        require!(sheet.units.len() + prizes <= MAX_UNITS, "units", "at most {MAX_UNITS}, counting sealed prizes");
+        for (index, unit) in sheet.units.iter().enumerate() {
+            let unit = unit.checked(index, &position)?;
+            if sheet.units[index].inside.is_some() {
+                position.aboard = position.aboard.with(index as UnitId);
+            }
+            position.enlist(unit);
+        }
+        for id in position.aboard {
+            let (passenger, carrier) = (position.unit(id), sheet.units[usize::from(id)].inside.unwrap_or(id));
+            let carries =
+                position.fielded(passenger.side).contains(carrier) && position.unit(carrier).kind.has(Skill::Load);
+            let rides = passenger.kind.is(Class::Infantry) && passenger.hp > 0;
+            require!(rides, "units[{id}].inside", "only living infantry can be carried");
+            require!(carries, "units[{id}].inside", "unit {carrier} is not a living friendly carrier");
+            require!(passenger.at == position.unit(carrier).at, "units[{id}].at", "must be its carrier's hex");
+            require!(position.passenger(carrier) == Some(id), "units[{id}].inside", "unit {carrier} is already full");
+        }
+        (position.to_move, position.turn) = (sheet.to_move, sheet.turn.unwrap_or(1));
+        Ok(position)
+    }
+}
+
+impl Sheet {
+    fn board(&self) -> Result<Board, BadField> {
+        let terrain = self.terrain()?;
+        let (columns, rows) = (terrain[0].len(), terrain.len());
+        let terrain_at = |hex: Hex| terrain.get(hex.row() as usize)?.get(hex.column() as usize).copied();
+        let is_land = |hex| terrain_at(hex).is_some_and(|terrain| terrain != Terrain::Water);
+        if let Some(heights) = &self.heights {
+            require!(heights.len() == rows, "heights", "needs {rows} rows, as the board has");
+            for (row, line) in heights.iter().enumerate() {
+                require!(line.len() == columns, "heights[{row}]", "needs {columns} numbers, one a column");
+                for (column, &height) in line.iter().enumerate() {
+                    let fits = (height == 0) == (terrain[row][column] == Terrain::Water);
+                    require!(fits, "heights[{row}][{column}]", "water is at 0, and land above it");
+                }
+            }
+        }
+        let mut roads = HexSet::EMPTY;
+        for (index, &road) in self.roads.iter().enumerate() {
+            require!(is_land(road), "roads[{index}]", "{road:?} is not land on the board");
+            roads.insert(road);
+        }
+        Ok(Board::new(columns as u8, rows as u8, self.sites(is_land)?, |hex| {
+            let (column, row) = (hex.column() as usize, hex.row() as usize);
+            let terrain = terrain[row][column];
+            let height = self.heights.as_ref().map_or(terrain.usual_height(), |heights| heights[row][column]);
+            (Tile::new(terrain, roads.contains(hex)), height)
+        }))
+    }
+
+    fn terrain(&self) -> Result<Vec<Vec<Terrain>>, BadField> {
+        let sizes = 1..=usize::from(MAX_SIDE);
+        require!(sizes.contains(&self.rows.len()), "rows", "needs 1 to {MAX_SIDE} rows");
+        let columns = self.rows[0].chars().count();
+        require!(sizes.contains(&columns), "rows[0]", "needs 1 to {MAX_SIDE} letters");
+        let parse = |(row, letters): (usize, &String)| {
+            let terrain: Vec<_> = letters.chars().map_while(Terrain::from_letter).collect();
+            let stray = letters.chars().nth(terrain.len());
+            require!(stray.is_none(), "rows[{row}]", "{:?} is none of w, s, g, f and m", stray.unwrap_or_default());
+            require!(terrain.len() == columns, "rows[{row}]", "needs {columns} letters, as the first row has");
+            Ok(terrain)
+        };
+        self.rows.iter().enumerate().map(parse).collect()
+    }
+
+    fn sites(&self, is_land: impl Fn(Hex) -> bool) -> Result<Vec<Site>, BadField> {
+        require!(self.buildings.len() <= MAX_BUILDINGS, "buildings", "at most {MAX_BUILDINGS}");
+        let mut built = HexSet::EMPTY;
+        let site = |(index, building): (usize, &BuildingSheet)| {
+            let pieces = building.pieces.clone().unwrap_or_else(|| Vec::from_iter(building.door));
+            let door_fits = building.door.is_none_or(|door| is_land(door) && pieces.contains(&door));
+            require!(door_fits, "buildings[{index}].door", "must be one of its pieces, on land");
+            require!(pieces.len() <= MAX_PIECES, "buildings[{index}].pieces", "at most {MAX_PIECES}");
+            for &piece in &pieces {
+                require!(is_land(piece), "buildings[{index}].pieces", "{piece:?} is not land on the board");
+                require!(!built.contains(piece), "buildings[{index}].pieces", "{piece:?} is already built on");
+                built.insert(piece);
+            }
+            Ok(Site { door: building.door, pieces })
+        };
+        self.buildings.iter().enumerate().map(site).collect()
+    }
+}
+
+impl UnitSheet {
+    /// `position` holds the units listed before it.
+    fn checked(&self, index: usize, position: &Position) -> Result<Unit, BadField> {
+        let Self { kind, side, at, cooldown_turns, .. } = *self;
+        let stats = kind.stats();
+        let (hp, move_halves) = (self.hp.unwrap_or(stats.hp), self.move_halves.unwrap_or(stats.move_halves));
+        let longest = stats.skills.iter().map(|skill| skill.rule(kind).cooldown_turns).max().unwrap_or(0);
+        require!(hp <= stats.hp, "units[{index}].hp", "a {kind:?} has at most {}", stats.hp);
+        let most = stats.move_halves;
+        require!(move_halves <= most, "units[{index}].move_halves", "a {kind:?} has at most {most}");
+        require!(cooldown_turns <= longest, "units[{index}].cooldown_turns", "a {kind:?} waits at most {longest}");
+        require!(position.board.contains(at), "units[{index}].at", "{at:?} is off the board");
+        if hp > 0 && self.inside.is_none() {
+            require!(kind.can_enter(position.board.tile(at)), "units[{index}].at", "a {kind:?} cannot be on {at:?}");
+            require!(position.unit_at(at).is_none(), "units[{index}].at", "another unit is on {at:?}");
+        }
+        Ok(Unit { kind, side, at, hp, move_halves, action: self.action.unwrap_or(true), cooldown_turns })
+    }
+}
