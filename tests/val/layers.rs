@@ -3,14 +3,18 @@
 use std::path::{Path, PathBuf};
 
 /// Each part, and the words that may not appear in its source.
-const FORBIDDEN: [(&str, &[&str]); 7] = [
-    ("engine", &["shooter", "web", "store"]),
+const FORBIDDEN: [(&str, &[&str]); 11] = [
+    ("engine", &["shooter", "wars", "web", "store"]),
     ("shooter/rules", &["view", "command", "sim", "bots", "wire", "arena", "crew"]),
     ("shooter/view.rs", &["sim", "bots", "wire", "arena", "crew"]),
     ("shooter/command.rs", &["view", "sim", "bots", "wire", "arena", "crew"]),
     ("shooter/sim", &["bots", "wire", "arena", "crew"]),
     ("shooter/bots", &["sim", "wire", "arena", "crew"]),
     ("shooter/wire", &["sim", "bots", "arena", "crew"]),
+    ("shooter", &["wars"]),
+    ("wars", &["shooter"]),
+    ("wars/rules", &["maps", "game", "Game", "ai"]),
+    ("wars/maps", &["game", "Game", "ai"]),
 ];
 const OUTSIDE_WORLD: [&str; 11] =
     ["web", "store", "tokio", "hyper", "sqlx", "now", "thread", "getrandom", "SysRng", "HashMap", "HashSet"];
@@ -47,7 +51,7 @@ fn imports_run_one_way() {
 #[test]
 fn a_game_touches_no_socket_database_clock_or_system_randomness() {
     assert_eq!(
-        ["engine", "shooter"].iter().flat_map(|part| offences(part, &OUTSIDE_WORLD)).collect::<Vec<_>>(),
+        ["engine", "shooter", "wars"].iter().flat_map(|part| offences(part, &OUTSIDE_WORLD)).collect::<Vec<_>>(),
         [""; 0]
     );
 }
