@@ -41,7 +41,7 @@ export function callouts() {
       const { scene, now } = state;
       scene?.callouts.forEach((callout) => {
         const name = span({ 'data-agent': tallyOf(state.board, callout.seat).agent }, nameOf(state, callout.seat));
-        node.append(div('callout', name, calloutText(callout, scene.map)));
+        node.append(div('callout', name, ' ', calloutText(callout, scene.map)));
         expiries.push(now + CALLOUT_MILLISECONDS);
       });
       while (expiries.length > (scene ? MOST_CALLOUTS : 0) || expiries[0] < now) {

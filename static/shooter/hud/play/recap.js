@@ -17,7 +17,11 @@ const SHOWN_MILLISECONDS = 8000;
 
 /** @type {(tone: string, damage: number, hits: number) => HTMLElement} */
 const traded = (tone, damage, hits) =>
-  span({ class: 'traded', 'data-tone': hits ? tone : 'none' }, element('b', '', damage), counted(hits, 'hit'));
+  span(
+    { class: 'traded', 'data-tone': hits ? tone : 'none' },
+    element('b', '', damage),
+    hits > 0 && counted(hits, 'hit'),
+  );
 
 /** @param {Recap} recap */
 const report = ({ death, duels }) => [
