@@ -1,0 +1,138 @@
+// What passes between the page and the board. Positions and events are the server's JSON, as it comes.
+
+/** Column and row. */
+export type Hex = [number, number];
+export type Side = 'south' | 'north';
+export type Weapon = 'laser' | 'cannon' | 'barrage' | 'missile' | 'volley';
+export type Kind =
+  | 'Road'
+  | 'Pike'
+  | 'Bulwark'
+  | 'Sabre'
+  | 'Drover'
+  | 'Lynx'
+  | 'Kestrel'
+  | 'Mortar'
+  | 'Halberd'
+  | 'Nightjar'
+  | 'Shrike'
+  | 'Gunboat';
+
+export interface Unit {
+  kind: Kind;
+  side: Side;
+  at: Hex;
+  /** Zero is dead. */
+  hp: number;
+  move_halves: number;
+  action: boolean;
+  cooldown_turns: number;
+  /** Its carrier's id. */
+  inside: number | null;
+}
+
+export interface Building {
+  /** Null once it has flooded. */
+  door: Hex | null;
+  pieces: Hex[];
+  owner: Side | null;
+  /** Its prize is still inside. */
+  sealed: boolean;
+}
+
+export interface Position {
+  /** A letter a hex, top row first: water, sand, grass, forest, mountain. */
+  rows: string[];
+  /** Hundredths, by row and then column. */
+  heights: number[][];
+  roads: Hex[];
+  buildings: Building[];
+  /** A unit's id is its place here. */
+  units: Unit[];
+  to_move: Side;
+  turn: number;
+}
+
+export type GameEvent =
+  | { event: 'turn_started'; side: Side; turn: number }
+  | { event: 'unit_moved'; unit: number; path: Hex[]; cost_halves: number }
+  | { event: 'unit_attacked'; unit: number; target: number; weapon: Weapon; damage: number; splash: boolean }
+  | { event: 'unit_died'; unit: number; cause: 'shot' | 'drowned' | 'with_carrier' }
+  | { event: 'unit_repaired'; unit: number; by: number | null; amount: number }
+  | { event: 'unit_loaded'; unit: number; carrier: number }
+  | { event: 'unit_unloaded'; unit: number; carrier: number; to: Hex }
+  | { event: 'terrain_modified'; at: Hex; height: number; flooded: boolean }
+  | { event: 'building_captured'; building: number; unit: number; side: Side; opened: boolean }
+  | { event: 'prize_released'; building: number; unit: number; kind: Kind; side: Side; at: Hex }
+  | { event: 'game_ended'; winner: Side | null; ending: string };
+
+/** What is drawn over the ground. Each call of `mark` replaces the last, and whatever is left out is not drawn. */
+export interface Marks {
+  selected?: Hex | null;
+  /** Where the selected unit can go. */
+  reach?: Hex[];
+  /** From its first hex to its last, as an arrow. */
+  path?: Hex[];
+  /** Whom it can attack. */
+  targets?: Hex[];
+  /** Where a friendly skill can be used. */
+  helps?: Hex[];
+  /** Where the enemy can strike. */
+  threats?: Hex[];
+  cursor?: Hex | null;
+}
+
+/** CSS pixels along each edge of the canvas. */
+export interface Insets {
+  top: number;
+  right: number;
+  bottom: number;
+  left: number;
+}
+
+export interface Options {
+  /** Each kind's full health, from the server's table. Without it, health shows as a number alone. */
+  stats: Partial<Record<Kind, { hp: number }>>;
+  /** Whose edge of the map is nearest when it is framed. */
+  viewpoint: Side;
+  /** What the page's panels cover, so that framing and following keep clear of it. */
+  insets: Insets;
+  grid: boolean;
+  /** How many times faster than usual events play. */
+  speed: number;
+  /** From 0 to 1. */
+  volume: number;
+  /** No shaking, flashing, swooping or idle movement. */
+  reducedMotion: boolean;
+  /** Draws only when something changes: for tests, and while a menu covers the board. */
+  still: boolean;
+  /** Whether W, A, S and D pan, Q and E turn, plus and minus zoom, and Home frames the map. */
+  keys: boolean;
+}
+
+export interface Pick {
+  /** Null off the map. A unit's body counts as its hex. */
+  hex: Hex | null;
+  touch: boolean;
+  /** The right button. */
+  secondary: boolean;
+}
+
+/** CSS pixels from the canvas's top left. */
+export interface Spot {
+  x: number;
+  y: number;
+  /** Inside the canvas, and clear of the insets. */
+  visible: boolean;
+}
+
+/** All but `frames` are of the last frame. */
+export interface Figures {
+  frames: number;
+  drawCalls: number;
+  triangles: number;
+  /** Main-thread time. */
+  milliseconds: number;
+  /** Pixels drawn for each CSS pixel across. */
+  resolution: number;
+}
