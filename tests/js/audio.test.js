@@ -5,7 +5,7 @@ import { SAMPLE_RATE } from '../../static/shared/audio.js';
 import { placeBearing } from '../../static/shooter/audio/placement.js';
 import { RECIPES } from '../../static/shooter/audio/recipes.js';
 import { Soundtrack } from '../../static/shooter/audio/soundtrack.js';
-import { render } from '../../static/shooter/audio/synth.js';
+import { render } from '../../static/shared/synth.js';
 
 const { rules, snapshot } = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url)));
 const [EAST, SOUTH, WEST, NORTH] = [0, 4, 8, 12];

@@ -1,7 +1,7 @@
 // Each ability's cast and burst. An agent's four share an element: fire, shadow, lightning, glass and clockwork.
-import { clack, layer, notes } from './synth.js';
+import { clack, layer, notes } from '../../shared/synth.js';
 /** @import { Ability } from '../net/messages.js' */
-/** @import { Layer, Recipe } from './synth.js' */
+/** @import { Layer, Recipe } from '../../shared/synth.js' */
 
 /** @param {number} from @param {number} to @param {number} seconds */
 const whoosh = (from, to, seconds) =>

@@ -1,7 +1,7 @@
 // A shot is a crack of noise, a bark that gives the gun its character, a thump that falls in pitch, and a tail.
-import { clack, layer } from './synth.js';
+import { clack, layer } from '../../shared/synth.js';
 /** @import { Weapon } from '../net/messages.js' */
-/** @import { Recipe } from './synth.js' */
+/** @import { Recipe } from '../../shared/synth.js' */
 
 /** @param {number} hertz @param {number} seconds @param {number} gain */
 const thump = (hertz, seconds, gain) => layer('sine', hertz * 3.5, seconds, gain, { to: hertz, slide: seconds / 4 });

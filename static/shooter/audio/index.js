@@ -3,7 +3,7 @@ import { Speaker, toBuffer } from '../../shared/audio.js';
 import { CENTRE } from './placement.js';
 import { RECIPES } from './recipes.js';
 import { Soundtrack } from './soundtrack.js';
-import { render } from './synth.js';
+import { render } from '../../shared/synth.js';
 /** @import { Frame } from '../scene.js' */
 
 /** Sounds are made ahead of need, one at a time, once the page is on its feet. */

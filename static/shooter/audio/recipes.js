@@ -1,8 +1,8 @@
 // Every sound in the game, by name. Those that are needed first come first.
 import { ABILITIES } from './abilities.js';
 import { GUNS } from './guns.js';
-import { clack, layer, notes } from './synth.js';
-/** @import { Recipe } from './synth.js' */
+import { clack, layer, notes } from '../../shared/synth.js';
+/** @import { Recipe } from '../../shared/synth.js' */
 
 /** @type {Record<string, Recipe>} */
 const HANDLING = {

@@ -1,5 +1,5 @@
 // Turns a recipe into samples. A recipe is a few layers, each a tone or a filtered noise that swells and dies away.
-import { SAMPLE_RATE } from '../../shared/audio.js';
+import { SAMPLE_RATE } from './audio.js';
 
 /**
  * @typedef {object} Shaping
