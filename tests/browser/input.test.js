@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { toRadians, turnBetween } from '../../static/shooter/net/units.js';
-import { decoder } from '../../static/shooter/net/wire.js';
 import { launchBrowser, newVisitor, startServer } from './harness.js';
 import { Player, route } from './player.js';
 
@@ -19,12 +18,8 @@ async function seated(t, options) {
     assert.deepEqual(errors, []);
   });
   const commands = [];
-  page.on('websocket', (socket) => {
-    let decode;
-    socket.once('framereceived', ({ payload }) => (decode = decoder(JSON.parse(payload).input)));
-    socket.on('framesent', ({ payload }) => typeof payload === 'string' || commands.push(decode(payload).command));
-  });
   const player = await Player.join(page, server.url);
+  player.on('command', (command) => commands.push(command));
   async function sent(check = () => true) {
     // Whatever the page has been told is in the commands of its next frame.
     await page.evaluate(() => new Promise(requestAnimationFrame));

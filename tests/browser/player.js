@@ -64,12 +64,16 @@ export class Player extends EventEmitter {
     super();
     this.page = page;
     page.on('websocket', (socket) => {
-      let decode;
+      let decode, decodeInput;
       socket.on('framereceived', ({ payload }) => {
         if (typeof payload !== 'string') return this.#see(decode(payload));
         const notice = JSON.parse(payload);
         if (notice.type === 'hello') [this.hello, decode] = [notice, decoder(notice.snapshot)];
+        if (notice.type === 'hello') decodeInput ??= decoder(notice.input);
         this.roster = notice.roster ?? this.roster;
+      });
+      socket.on('framesent', ({ payload }) => {
+        if (typeof payload !== 'string') this.emit('command', decodeInput(payload).command);
       });
     });
   }

@@ -65,6 +65,18 @@ test('a tab that was replaced stays away until it is asked back', (t) => {
   assert.deepEqual([socket.state, made.length], ['reconnecting', 2]);
 });
 
+for (const [code, state] of [
+  [4001, 'removed'],
+  [4002, 'gone'],
+]) {
+  test(`a socket closed with ${code} is ${state}, and not tried again`, (t) => {
+    const { socket, made, pass } = connect(t);
+    made[0].onclose({ code });
+    pass(20_000);
+    assert.deepEqual([socket.state, made.length], [state, 1]);
+  });
+}
+
 test('a message that cannot be read costs the socket', (t) => {
   const { made, pass } = connect(t, JSON.parse);
   assert.throws(() => made[0].onmessage({ data: '{' }), SyntaxError);

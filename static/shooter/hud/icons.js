@@ -8,7 +8,7 @@ const ring = (x, y, radius) =>
 
 const EYE = 'M2 12q10-13 20 0-10 13-20 0z';
 const SHIELD = 'M12 2l8 3v7q0 7-8 10-8-3-8-10V5z';
-const BUBBLE = 'M3 4h18v13H10l-5 4v-4H3z';
+const SPEAKER = 'M3 9h4l5-5v16l-5-5H3z';
 const SPIKE = 'M12 2l6 15-6 5-6-5zM12 10v7';
 
 const PATHS = {
@@ -54,8 +54,9 @@ const PATHS = {
   swap: 'M4 8h16l-4-4M20 16H4l4 4',
   fullScreen: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
   friends: `${ring(9, 8, 3.5)}M2 21a7 7 0 0 1 14 0M16 4.5a3.5 3.5 0 0 1 0 7M19 15.5q3 2 3 5.5`,
-  chat: BUBBLE,
-  muted: `${BUBBLE}M9.5 8l5 5M14.5 8l-5 5`,
+  chat: 'M3 4h18v13H10l-5 4v-4H3z',
+  heard: `${SPEAKER}M16 9q2 3 0 6M19 6q4 6 0 12`,
+  muted: `${SPEAKER}M16 9l6 6M22 9l-6 6`,
   send: 'M4 12h16M13 5l7 7-7 7',
   copy: 'M9 9h12v12H9zM15 5V3H3v12h2',
   leave: 'M8 16L17 7M9 7h8v8',

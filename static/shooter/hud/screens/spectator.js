@@ -36,7 +36,7 @@ export function spectator() {
     header,
     div(
       'offer',
-      element('p', '', 'No need to wait: a private room has ten seats, and no limit for an address.'),
+      element('p', '', 'No need to wait: make a private room, and share its link.'),
       newRoomButton('Play with friends'),
     ),
     table.node,

@@ -3,7 +3,7 @@ import { button, div, element, fill } from '../dom.js';
 import { icon } from '../icons.js';
 
 const INVITATION = 'Anyone with this link can join. Bots fill the seats that are left.';
-const LOCAL_ONLY = 'This link works only on this computer. To invite others, open val by its address on the network.';
+const LOCAL_ONLY = 'This link works only on this computer. For others, open val by its network address.';
 
 /**
  * Says whether it worked.

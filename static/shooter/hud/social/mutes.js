@@ -16,7 +16,7 @@ export function muteButton(speaker, name, ...words) {
   const node = button(
     { class: 'mute', 'aria-label': label, title: label, 'data-muted': muted.has(speaker) },
     () => muted.delete(speaker) || muted.set(speaker, name),
-    icon(muted.has(speaker) ? 'muted' : 'chat'),
+    icon(muted.has(speaker) ? 'muted' : 'heard'),
     ...words,
   );
   // The focus stays with the game or the line being typed, and the card that this is on stays open.

@@ -11,8 +11,8 @@ import { aimedSpot, keptWithin, seenAt } from './bearings.js';
 /** @import { Scene } from '../../scene.js' */
 /** @import { Part, Services, State } from '../state.js' */
 
-/** The share of the way to the screen's edge at which markers stop: above and below, they keep off the bars. */
-const REACH = { x: 0.9, y: 0.66 };
+/** The share of the way to each edge of the screen at which markers stop, to keep clear of the bars. */
+const REACH = { side: 0.9, bottom: 0.75, top: 0.58, topByTouch: 0.4 };
 const TAP = { milliseconds: 350, pixels: 24 };
 
 /** @type {(services: Services, scene: Scene, spot: Point) => void} */
@@ -74,7 +74,8 @@ function marker() {
       const point = viewport
         ? { x: viewport.screenX(spot) - viewport.width / 2, y: viewport.screenY(spot) - viewport.height / 2 }
         : seenAt(eye, state.focal, spot);
-      const place = keptWithin(point, { x: (innerWidth / 2) * REACH.x, y: (innerHeight / 2) * REACH.y });
+      const upright = point.y > 0 ? REACH.bottom : state.touch ? REACH.topByTouch : REACH.top;
+      const place = keptWithin(point, { x: (innerWidth / 2) * REACH.side, y: (innerHeight / 2) * upright });
       move(Math.round(place.x), Math.round(place.y), place.angle);
       const metres = Math.round((Math.hypot(spot.x - eye.x, spot.y - eye.y) * rules.unit) / rules.metre);
       label(seat === state.seat ? '' : nameOf(state, seat), metres);

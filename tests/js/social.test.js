@@ -1,0 +1,81 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Viewport } from '../../static/shooter/draw/topdown/viewport.js';
+import { roundCard } from '../../static/shooter/hud/logic/announcements.js';
+import { aimedSpot, keptWithin, seenAt } from '../../static/shooter/hud/social/bearings.js';
+import { Transcript, audienceOf } from '../../static/shooter/hud/social/transcript.js';
+import { map, rules, spectatorWith, stateWith } from './hud-state.js';
+
+const said = (speaker, text, seat = speaker) => ({ speaker, seat, name: 'Ada', to: 'all', dead: false, text });
+const hearing = (now, ...chat) => stateWith({}, { now, chat });
+const texts = (lines) => lines.map(({ text }) => text);
+const rounded = ({ x, y }) => [Math.round(x), Math.round(y)];
+
+test('a line leaves the screen after ten seconds, and stays in the scrollback', () => {
+  const transcript = new Transcript(new Set());
+  transcript.hear(hearing(0, said(1, 'first')));
+  transcript.hear(hearing(6000, said(7, 'second')));
+  assert.deepEqual(texts(transcript.recent(11_000)), ['second']);
+  assert.deepEqual(
+    transcript.all().map(({ tone }) => tone),
+    ['friend', 'foe'],
+  );
+});
+
+test('a muted speaker makes no sound and pushes nothing out, and unmuting brings back what they said before', () => {
+  const muted = new Set();
+  const transcript = new Transcript(muted);
+  assert.equal(transcript.hear(hearing(0, said(1, 'plan'), said(7, 'taunt'))), true);
+  muted.add(7);
+  assert.equal(transcript.hear(hearing(1, ...Array(300).fill(said(7, 'flood', 8)))), false);
+  assert.deepEqual(texts(transcript.all()), ['plan']);
+  muted.delete(7);
+  assert.deepEqual(texts(transcript.all()), ['plan', 'taunt']);
+});
+
+test('the box says who will really hear a line', () => {
+  const dead = (phase) => ({ round: { phase }, players: [{ seat: 0, alive: false }] });
+  assert.equal(audienceOf(stateWith(dead('planted')), 'all').to, 'team');
+  assert.equal(audienceOf(stateWith(dead('over')), 'all').to, 'all');
+  assert.equal(audienceOf(spectatorWith({}), 'all').to, 'spectators');
+});
+
+test('a short match has its half-time after round 4, and match point at 4', () => {
+  const short = { ...rules, rounds_to_win: 5, rounds_in_half: 4 };
+  const note = (number, score) =>
+    roundCard(stateWith({ round: { phase: 'buy', number, clock: 6400 }, score }, { rules: short })).note;
+  assert.equal(note(4, [2, 1]), 'Last round of the half');
+  assert.equal(note(5, [4, 0]), 'Half-time: sides swapped · Match point');
+  assert.equal(note(9, [4, 4]), 'Final round');
+});
+
+test('a ping stops short of the wall ahead, or lands on the nearest enemy under the crosshair', () => {
+  const floor = map.places[0].letter;
+  const corridor = { ...map, rows: ['#'.repeat(12), `#${floor.repeat(10)}#`, '#'.repeat(12)] };
+  const spot = (...bodies) =>
+    rounded(aimedSpot({ map: corridor, rules, things: [], eye: { x: 60, y: 60, yaw: 0 }, bodies }));
+  const enemy = (x, y, more) => ({ x, y, friendly: false, action: 'idle', ...more });
+  assert.deepEqual(spot(), [436, 60]);
+  assert.deepEqual(spot(enemy(400, 62), enemy(300, 70)), [300, 70]);
+  const passedOver = [enemy(100, 75), enemy(45, 60), enemy(200, 60, { friendly: true })];
+  assert.deepEqual(spot(...passedOver, enemy(250, 60, { action: 'dead' })), [436, 60]);
+});
+
+test('a marker stays on the screen all the way round, on the side that is quickest to turn to', () => {
+  const eye = { x: 500, y: 500, yaw: 1 };
+  for (let degrees = -175; degrees < 180; degrees += 10) {
+    const angle = eye.yaw + (degrees * Math.PI) / 180;
+    const spot = { x: eye.x + 300 * Math.cos(angle), y: eye.y + 300 * Math.sin(angle) };
+    const place = keptWithin(seenAt(eye, 400, spot), { x: 400, y: 200 });
+    assert.ok(Math.abs(place.x) < 400.001 && Math.abs(place.y) < 200.001, `${degrees}°`);
+    assert.equal(Math.sign(place.x), Math.sign(degrees), `${degrees}°`);
+    if (Math.abs(degrees) !== 45) assert.equal(place.angle === null, Math.abs(degrees) < 45, `${degrees}°`);
+  }
+});
+
+test('a point of the turned top-down view leads back to the spot drawn there', () => {
+  const viewport = new Viewport();
+  viewport.follow({ eye: { x: 900, y: 700, yaw: 2.2, zoom: 1 }, elapsed: 50 }, 1280, 720, false);
+  const spot = { x: 1010, y: 640 };
+  assert.deepEqual(rounded(viewport.pointAt(viewport.screenX(spot), viewport.screenY(spot))), [1010, 640]);
+});
