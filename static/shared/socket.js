@@ -10,8 +10,12 @@
 const ENDINGS = { 4000: 'replaced', 4001: 'removed', 4002: 'gone' };
 const FIRST_RETRY_MILLISECONDS = 250;
 const LONGEST_RETRY_MILLISECONDS = 5000;
-/** Counted in beats of a timer and not by the clock, so that a page that was frozen does not blame the link. */
-const SILENT_SECONDS = 5;
+/**
+ * A five-second stall outlasts five seconds by TCP's wait to resend. Counted in beats of a timer and not by the clock,
+ * so that a page that was frozen does not blame the link.
+ */
+const SILENT_SECONDS = 8;
+const LASTING_SECONDS = 5;
 
 /**
  * The socket that belongs to a page: `/ws` under its own address.
@@ -82,7 +86,7 @@ export class Socket {
     this.#watchdog = setInterval(() => {
       if (++silentSeconds >= SILENT_SECONDS) this.#retryLater();
       // Only a socket that lasts counts as a success, or one that fails just after opening would be retried hotly.
-      else if (++seconds >= SILENT_SECONDS) this.#failures = 0;
+      else if (++seconds >= LASTING_SECONDS) this.#failures = 0;
     }, 1000);
   }
 

@@ -34,7 +34,9 @@ test('a link that goes quiet without closing is replaced, and a lively one is ke
     made[0].onmessage({ data: '' });
   }
   assert.deepEqual([socket.state, made.length], ['open', 1]);
-  pass(5300);
+  pass(7000);
+  assert.deepEqual([socket.state, lost.mock.callCount()], ['open', 0], 'a five-second stall costs nothing');
+  pass(1300);
   assert.deepEqual([socket.state, made.length, made[0].closed, lost.mock.callCount()], ['reconnecting', 2, true, 1]);
 });
 

@@ -1,11 +1,16 @@
 //! What a private room adds to an arena: chosen teams, and a maker who sets it up.
 
 use super::{Arena, LinkId};
+use crate::engine::allowance::Rate;
 use crate::shooter::bots::Level;
 use crate::shooter::command::Refusal;
 use crate::shooter::rules::map::{MAPS, Map};
 use crate::shooter::rules::{SEATS, Seat, Team};
 use crate::shooter::wire::{Difficulty, RoomCard, RoomOptions};
+use std::time::Duration;
+
+/// Each makes a new match, and a hello for everybody in the room.
+const RESTARTS: Rate = Rate::one_in(Duration::from_secs(5), 5);
 
 /// Who may set a room up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +59,7 @@ impl Arena {
 
     pub(super) fn choose_team(&mut self, id: LinkId, team: Team) -> Result<(), Refusal> {
         self.room.as_ref().ok_or(Refusal::NotARoom)?;
+        self.speak(id)?;
         self.seating.change_team(id, team, &self.game)?;
         self.follow_seating();
         Ok(())
@@ -67,9 +73,13 @@ impl Arena {
 
     /// The match under way is abandoned, and never stored.
     pub(super) fn restart(&mut self, id: LinkId, options: Option<RoomOptions>) -> Result<(), Refusal> {
-        let room = self.room_of_maker(id)?;
+        self.room_of_maker(id)?;
+        let options = options.map(RoomOptions::checked).transpose()?;
+        if !self.restarts.spend(1, RESTARTS, self.time_played()) {
+            return Err(Refusal::TooFast);
+        }
         if let Some(options) = options {
-            room.options = options.checked()?;
+            self.room_of_maker(id)?.options = options;
         }
         self.restart_due = true;
         Ok(())

@@ -2,6 +2,7 @@
 
 use super::Visitor;
 use super::inbox::Inbox;
+use crate::engine::allowance::Allowance;
 use crate::engine::codec::Section;
 use crate::shooter::rules::Seat;
 use crate::shooter::sim::Commands;
@@ -50,6 +51,9 @@ pub struct Link {
     pub sent: Sent,
     pub received: <Input as Section>::Memory,
     pub inbox: Inbox,
+    pub requests: Allowance,
+    /// A spectator's place in the queue: 1 is next.
+    pub turn: u32,
     /// Of the last snapshot sent.
     pub frame: u32,
     /// The match's tick then. Events up to it have been told.
@@ -73,6 +77,8 @@ impl Link {
             sent: Sent::Nothing,
             received: Default::default(),
             inbox: Inbox::default(),
+            requests: Allowance::FULL,
+            turn: 0,
             frame: 0,
             told_tick: 0,
             roster_due: false,

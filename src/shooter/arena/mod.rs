@@ -25,9 +25,10 @@ use super::bots::Level;
 use super::crew::Crew;
 use super::rules::map::{MAPS, Map};
 use super::rules::round::{Length, Phase, Reason};
-use super::rules::{SEATS, Seat, Team, seconds, team_of};
+use super::rules::{SEATS, Seat, TICKS_PER_SECOND, Team, seconds, team_of};
 use super::sim::{Commands, Match};
-use super::wire::{Control, Occupant, close};
+use super::wire::{Control, Notice, Occupant, close};
+use crate::engine::allowance::Allowance;
 use link::Link;
 use seating::{Move, Seating};
 use serde::Serialize;
@@ -79,6 +80,12 @@ pub struct Arena {
     ticks: u64,
     seating: Seating,
     roster: Vec<Occupant>,
+    /// The roster as it is sent, made once for everybody.
+    roster_notice: String,
+    restarts: Allowance,
+    spectators_chat: Allowance,
+    /// In this tick.
+    spectators_greeted: usize,
     links: BTreeMap<LinkId, Box<Link>>,
     links_opened: u64,
     scratch: Scratch,
@@ -110,6 +117,10 @@ impl Arena {
             ticks: 0,
             seating: Seating::new(settings.seats_per_address),
             roster: Vec::new(),
+            roster_notice: String::new(),
+            restarts: Allowance::FULL,
+            spectators_chat: Allowance::FULL,
+            spectators_greeted: 0,
             links: BTreeMap::new(),
             links_opened: 0,
             scratch: Scratch::default(),
@@ -145,12 +156,16 @@ impl Arena {
     /// Returns a match's result once, in the tick that decides it.
     pub fn tick(&mut self, now: Duration) -> Option<MatchResult> {
         self.ticks += 1;
+        self.spectators_greeted = 0;
         if std::mem::take(&mut self.restart_due) || self.game.is_finished() {
             self.start_next_match();
         }
         if self.ticks.is_multiple_of(SEATING_PERIOD) {
             self.seating.settle(&self.game, now);
             self.follow_seating();
+        }
+        for (turn, id) in (1..).zip(self.seating.take_reordered_queue()) {
+            self.links.entry(id).and_modify(|link| link.turn = turn);
         }
         if self.unready() == Some(0) {
             self.game.cut_buy_phase();
@@ -197,6 +212,11 @@ impl Arena {
     /// The team of the seat that this session has, or that is being kept for it.
     pub fn team_of(&self, session: u128) -> Option<Team> {
         self.seating.seat_of(session).map(team_of)
+    }
+
+    /// What allowances are earned by.
+    fn time_played(&self) -> Duration {
+        Duration::from_secs(self.ticks) / TICKS_PER_SECOND
     }
 
     fn gather_commands(&mut self) -> [Commands; SEATS] {
@@ -252,6 +272,7 @@ impl Arena {
         }
         let roster: Vec<_> = (0..SEATS).map(|seat| self.occupant(seat)).collect();
         if roster != self.roster {
+            self.roster_notice = Notice::Roster { roster: &roster }.json();
             self.roster = roster;
             self.links.values_mut().for_each(|link| link.roster_due = true);
         }

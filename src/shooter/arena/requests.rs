@@ -2,12 +2,16 @@
 
 use super::pilot::Pilot;
 use super::{Arena, LinkId};
+use crate::engine::allowance::Rate;
 use crate::engine::codec;
 use crate::engine::geometry::Vec2;
 use crate::shooter::command::{Order, Refusal};
 use crate::shooter::rules::agents::Agent;
 use crate::shooter::rules::{SEATS, Seat, team_of};
 use crate::shooter::wire::{Control, Input, Notice, Request, close};
+
+/// Everything but commands and acknowledgements. The burst is more than five seconds of clicking.
+const REQUESTS: Rate = Rate::per_second(20, 100);
 
 impl Arena {
     pub fn receive_binary(&mut self, id: LinkId, bytes: &[u8]) {
@@ -21,12 +25,14 @@ impl Arena {
     }
 
     fn receive(&mut self, id: LinkId, request: Result<Request, impl std::error::Error>) {
+        let time = self.time_played();
         let Some(link) = self.links.get_mut(&id).filter(|link| link.closing.is_none()) else { return };
         let seat = link.place.or(Err(Refusal::NoSeat));
         let done = match request {
             Err(error) => return link.close(close::MALFORMED, &error.to_string()),
             Ok(Request::Seen { frame }) => return link.acknowledge(frame),
             Ok(Request::Command(input)) => return link.take_input(input),
+            Ok(_) if !link.requests.spend(1, REQUESTS, time) => Err(Refusal::TooFast),
             Ok(Request::Name { name }) => self.rename(id, &name),
             Ok(Request::Chat { text, to }) => self.chat(id, seat.ok(), &text, to),
             Ok(Request::Ping { x, y }) => seat.and_then(|seat| self.ping(id, seat, Vec2::new(x, y))),

@@ -80,10 +80,16 @@ pub enum Move {
     Removed,
 }
 
+/// All that a waiter's chance depends on: each seat's address, and whether it would give way.
+type Offer = [Option<(Option<IpAddr>, bool)>; SEATS];
+
 pub struct Seating {
     seats_per_address: usize,
     seats: [Option<Tenant>; SEATS],
     queue: Vec<Waiter>,
+    is_reordered: bool,
+    /// What everybody in the queue who has been told to wait was last refused on.
+    refused_on: Option<Offer>,
     /// Who has left during this match, and from which team, so that nobody comes back on the other.
     departed: VecDeque<(Visitor, Team)>,
     /// Sessions that a room's maker has sent away.
@@ -97,6 +103,8 @@ impl Seating {
             seats_per_address,
             seats: Default::default(),
             queue: Vec::new(),
+            is_reordered: false,
+            refused_on: None,
             departed: VecDeque::new(),
             removed: VecDeque::new(),
             moves: Vec::new(),
@@ -137,9 +145,10 @@ impl Seating {
         self.queue.len()
     }
 
-    /// 1 is next.
-    pub fn turn_of(&self, id: LinkId) -> usize {
-        self.queue.iter().take_while(|waiter| waiter.id != id).count() + 1
+    /// Everybody waiting, in order; or nobody, if the queue is as it was when last asked.
+    pub fn take_reordered_queue(&mut self) -> impl Iterator<Item = LinkId> {
+        let changed = if std::mem::take(&mut self.is_reordered) { &self.queue[..] } else { &[] };
+        changed.iter().map(|waiter| waiter.id)
     }
 
     pub fn take_moves(&mut self) -> Vec<(LinkId, Move)> {
@@ -167,6 +176,7 @@ impl Seating {
     }
 
     pub fn depart(&mut self, id: LinkId, now: Duration) {
+        self.is_reordered = true;
         self.queue.retain(|waiter| waiter.id != id);
         let Some((seat, tenant)) = self.tenants_mut().find(|(_, tenant)| tenant.link() == Some(id)) else { return };
         tenant.presence = Presence::Away { since: now };
@@ -182,9 +192,14 @@ impl Seating {
                 self.vacate(seat);
             }
         }
+        let offer = self.seats.each_ref().map(|seat| seat.as_ref().map(|it| (it.visitor.address, it.gives_way(now))));
+        let is_settled = self.refused_on.replace(offer) == Some(offer);
         let mut turn = 0;
         while let Some(&Waiter { id, visitor, told, .. }) = self.queue.get(turn) {
-            match self.seat_for(&visitor, game, now) {
+            // While the seats are as they were, so is the answer: a join costs a crowd nothing.
+            let known = told.filter(|_| is_settled);
+            self.is_reordered |= told.is_none();
+            match known.map_or_else(|| self.seat_for(&visitor, game, now), Err) {
                 Ok(seat) => {
                     let waiter = self.queue.remove(turn);
                     self.sit(seat, waiter);
@@ -228,6 +243,7 @@ impl Seating {
 
     pub fn start_match(&mut self) {
         self.departed.clear();
+        self.refused_on = None;
         self.start_round();
     }
 
@@ -280,6 +296,7 @@ impl Seating {
     }
 
     fn sit(&mut self, seat: Seat, Waiter { id, visitor, voice, .. }: Waiter) {
+        (self.is_reordered, self.refused_on) = (true, None);
         self.vacate(seat);
         self.tenants_mut().for_each(|(_, other)| other.pilot.give_back(seat));
         self.seats[seat] =

@@ -1,15 +1,23 @@
 //! Names, chat and pings.
 
+use super::words::Looks;
 use super::{Arena, BOT_NAMES, LinkId, words};
+use crate::engine::allowance::{Allowance, Rate};
 use crate::engine::geometry::Vec2;
 use crate::shooter::command::{Order, Refusal};
-use crate::shooter::rules::{SEATS, Seat, seconds, team_of};
+use crate::shooter::rules::{SEATS, Seat, team_of};
 use crate::shooter::wire::{Audience, Notice, Occupant};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-/// A chat line, a ping or a new name each takes this long to earn back.
-const UTTERANCE_TICKS: u64 = seconds(1) as u64;
-const UTTERANCES_AT_ONCE: u64 = 5;
+/// What reaches other people: chat lines, pings, new names and changes of team.
+const UTTERANCES: Rate = Rate::per_second(1, 5);
+/// For all spectators together, since each line goes to every one of them.
+const SPECTATORS_CHAT: Rate = Rate::per_second(4, 20);
+
+static RESERVED_NAMES: LazyLock<Vec<Looks>> = LazyLock::new(|| {
+    let defaults = (0..SEATS).map(Some).chain([None]).map(|seat| Voice::new(0).shown_name(seat));
+    BOT_NAMES.map(String::from).into_iter().chain(defaults).map(|name| Looks::of(&name)).collect()
+});
 
 /// Who a visitor is to the others. It stays with their session when they reconnect.
 #[derive(Clone, Debug)]
@@ -17,21 +25,13 @@ pub struct Voice {
     /// What others mute them by.
     pub speaker: u64,
     pub name: Option<String>,
-    paid_until: u64,
+    looks: Option<Box<Looks>>,
+    utterances: Allowance,
 }
 
 impl Voice {
     pub const fn new(speaker: u64) -> Self {
-        Self { speaker, name: None, paid_until: 0 }
-    }
-
-    fn spend(&mut self, tick: u64) -> Result<(), Refusal> {
-        let paid_until = self.paid_until.max(tick) + UTTERANCE_TICKS;
-        if paid_until > tick + UTTERANCES_AT_ONCE * UTTERANCE_TICKS {
-            return Err(Refusal::TooFast);
-        }
-        self.paid_until = paid_until;
-        Ok(())
+        Self { speaker, name: None, looks: None, utterances: Allowance::FULL }
     }
 
     fn shown_name(&self, seat: Option<Seat>) -> String {
@@ -46,10 +46,10 @@ impl Arena {
         Occupant { name, human: voice.is_some(), speaker: voice.map(|voice| voice.speaker) }
     }
 
-    fn speak(&mut self, id: LinkId) -> Result<&mut Voice, Refusal> {
+    pub(super) fn speak(&mut self, id: LinkId) -> Result<&mut Voice, Refusal> {
+        let time = self.time_played();
         let voice = self.seating.voice_mut(id).ok_or(Refusal::NoSeat)?;
-        voice.spend(self.ticks)?;
-        Ok(voice)
+        voice.utterances.spend(1, UTTERANCES, time).then_some(voice).ok_or(Refusal::TooFast)
     }
 
     pub(super) fn rename(&mut self, id: LinkId, wanted: &str) -> Result<(), Refusal> {
@@ -59,21 +59,16 @@ impl Arena {
             return Ok(());
         }
         let speaker = self.speak(id)?.speaker;
-        if let Some(name) = &name {
-            let defaults = (0..SEATS).map(Some).chain([None]).map(|seat| Voice::new(0).shown_name(seat));
-            let others =
-                self.seating.voices().filter(|other| other.speaker != speaker).filter_map(|other| other.name.clone());
-            if BOT_NAMES
-                .map(String::from)
-                .into_iter()
-                .chain(defaults)
-                .chain(others)
-                .any(|other| words::look_alike(name, &other))
-            {
+        let looks = name.as_deref().map(Looks::of).map(Box::new);
+        if let Some(looks) = &looks {
+            let others = self.seating.voices().filter(|other| other.speaker != speaker);
+            let mut taken = RESERVED_NAMES.iter().chain(others.filter_map(|other| other.looks.as_deref()));
+            if taken.any(|other| looks.pass_for(other)) {
                 return Err(Refusal::NameTaken);
             }
         }
-        self.seating.voice_mut(id).ok_or(Refusal::NoSeat)?.name = name;
+        let voice = self.seating.voice_mut(id).ok_or(Refusal::NoSeat)?;
+        (voice.name, voice.looks) = (name, looks);
         self.follow_seating();
         Ok(())
     }
@@ -92,6 +87,9 @@ impl Arena {
             Notice::Chat { speaker: voice.speaker, name: &voice.shown_name(seat), seat, to, dead, text: &text }
                 .json()
                 .into();
+        if seat.is_none() && !self.spectators_chat.spend(1, SPECTATORS_CHAT, self.time_played()) {
+            return Err(Refusal::TooFast);
+        }
         let hears = |listener: Option<Seat>| to == Audience::All || listener.map(team_of) == seat.map(team_of);
         self.links.values_mut().filter(|link| hears(link.place.ok())).for_each(|link| link.post(line.clone()));
         Ok(())

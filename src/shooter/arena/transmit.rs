@@ -10,6 +10,8 @@ use crate::shooter::wire::{self, Bulletin, Format, Hello, Notice, Queue, Snapsho
 
 /// Spectators get a bulletin this often.
 const BULLETIN_PERIOD: u64 = 16;
+/// A new match greets a crowd over many ticks, since a hello costs as much as hundreds of snapshots.
+const SPECTATORS_GREETED_A_TICK: usize = 4;
 
 /// Reused from one socket to the next, so that a tick allocates nothing.
 #[derive(Default)]
@@ -32,15 +34,20 @@ impl Arena {
     /// Call it once after each tick, for each link whose socket can take more.
     pub fn transmit(&mut self, id: LinkId, mut send: impl FnMut(Outgoing)) {
         let is_new = self.links.get(&id).is_some_and(|link| matches!(link.sent, Sent::Nothing));
+        let may_greet_spectator = self.spectators_greeted < SPECTATORS_GREETED_A_TICK;
         let room = if is_new { self.room_card(id) } else { None };
         let Some(link) = self.links.get_mut(&id) else { return };
         if let Some((code, reason)) = &link.closing {
             return send(Outgoing::Close { code: *code, reason });
         }
-        if link.is_behind() {
+        let is_watching = link.place.is_err();
+        if link.is_behind() || (is_new && is_watching && !may_greet_spectator) {
             return;
         }
-        let roster_due = std::mem::take(&mut link.roster_due);
+        self.spectators_greeted += usize::from(is_new && is_watching);
+        // Spectators take turns, so that a crowd of them costs every tick alike.
+        let is_due = is_new || !is_watching || (self.ticks + id.0).is_multiple_of(BULLETIN_PERIOD);
+        let roster_due = is_due && std::mem::take(&mut link.roster_due);
         if is_new {
             let hello =
                 Hello::new(link.place, self.settings.build, &self.roster, self.game.map(), self.game.round().length);
@@ -49,24 +56,23 @@ impl Arena {
                 if link.place.is_ok() { Sent::Snapshots(Box::default()) } else { Sent::Bulletins(Box::default()) };
             link.told_tick = self.game.round().tick;
         } else if roster_due {
-            notify(&Notice::Roster { roster: &self.roster }, &mut send);
+            send(Outgoing::Text(&self.roster_notice));
         }
         link.posted.drain(..).for_each(|notice| send(Outgoing::Text(&notice)));
         if self.game.winner().is_some() && !std::mem::replace(&mut link.told_result, true) {
             notify(&Notice::Result { id: &match_id(self.seed) }, &mut send);
         }
-        // Spectators take turns, so that a crowd of them costs every tick alike.
-        if link.place.is_err() && !is_new && !(self.ticks + id.0).is_multiple_of(BULLETIN_PERIOD) {
+        if !is_due {
             return;
         }
 
         link.frame += 1;
         let since = std::mem::replace(&mut link.told_tick, self.game.round().tick);
-        let Link { place, frame, .. } = **link;
+        let Link { place, frame, turn, .. } = **link;
         let sequence = link.inbox.sequence;
         match place {
             Ok(seat) => self.fill_snapshot(seat, frame, sequence, since),
-            Err(_) => self.fill_bulletin(id, frame),
+            Err(_) => self.fill_bulletin(frame, turn),
         }
         let (Some(link), Scratch { snapshot, bulletin, bytes }) = (self.links.get_mut(&id), &mut self.scratch) else {
             return;
@@ -99,8 +105,8 @@ impl Arena {
         }
     }
 
-    fn fill_bulletin(&mut self, id: LinkId, frame: u32) {
-        let (turn, spectators) = (self.seating.turn_of(id) as u32, self.seating.queue_length() as u32);
+    fn fill_bulletin(&mut self, frame: u32, turn: u32) {
+        let spectators = self.seating.queue_length() as u32;
         self.scratch.bulletin.queue = Queue { frame, turn, spectators };
         self.game.board(None, &mut self.scratch.bulletin.board);
     }

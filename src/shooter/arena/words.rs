@@ -32,14 +32,24 @@ pub fn name(text: &str) -> Result<Option<String>, Refusal> {
     }
 }
 
-/// Whether a reader could take one name for the other, whatever their case, accents, spacing or script.
-pub fn look_alike(one: &str, other: &str) -> bool {
-    let shape = |name: &str| {
-        let lower = skeleton(name).collect::<String>().to_lowercase();
-        let is_letter =
-            |letter: &char| letter.is_alphanumeric() && letter.general_category_group() != GeneralCategoryGroup::Mark;
-        skeleton(&lower).filter(is_letter).collect::<String>()
-    };
-    // A capital I looks like an l and also is an i, so both readings are tried.
-    shape(one) == shape(other) || shape(&one.to_lowercase()) == shape(&other.to_lowercase())
+/// A name as a reader sees it, whatever its case, accents, spacing or script. It is dear to make and cheap to compare.
+#[derive(Clone, Debug)]
+pub struct Looks([String; 2]);
+
+impl Looks {
+    pub fn of(name: &str) -> Self {
+        let shape = |name: &str| {
+            let lower = skeleton(name).collect::<String>().to_lowercase();
+            let is_letter = |letter: &char| {
+                letter.is_alphanumeric() && letter.general_category_group() != GeneralCategoryGroup::Mark
+            };
+            skeleton(&lower).filter(is_letter).collect()
+        };
+        // A capital I looks like an l and also is an i, so both readings are kept.
+        Self([shape(name), shape(&name.to_lowercase())])
+    }
+
+    pub fn pass_for(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).any(|(one, other)| one == other)
+    }
 }
