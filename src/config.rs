@@ -75,7 +75,10 @@ impl Origin {
             _ => return None,
         };
         let host = url.host().filter(|host| !host.is_empty())?;
-        let port = if url.authority()?.as_str() == host { usual_port } else { url.port_u16()? };
+        let port = match url.authority()?.as_str().strip_prefix(host)? {
+            "" => usual_port,
+            rest => rest.strip_prefix(':')?.parse().ok()?,
+        };
         Some(Self { secure, host: host.to_owned(), port })
     }
 }

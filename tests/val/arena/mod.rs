@@ -1,5 +1,6 @@
 //! The arena through its own door: messages in, messages out, and time as an argument.
 
+mod costs;
 mod links;
 mod lobby;
 mod piloting;

@@ -1,5 +1,7 @@
 use super::lobby::*;
 use serde_json::json;
+use val::engine::geometry::Vec2;
+use val::shooter::rules::METRE;
 
 fn control(lobby: &Lobby) -> Control {
     lobby[0].snapshot.link.control
@@ -76,4 +78,29 @@ fn a_dead_player_who_reloads_is_still_dead() {
     lobby.join(0, 0);
     let again = lobby.until(|lobby| lobby[0].snapshot.link.can_take_over).leave(0).join(0, 0);
     assert_eq!(lobby[again].snapshot.link.control, Control::Dead);
+}
+
+#[test]
+fn a_bot_carries_the_spike_for_a_hidden_tab_whose_first_frame_back_is_current() {
+    let mut lobby = Lobby::full();
+    lobby.until_phase(Phase::Live);
+    let carries = |client: &Client| client.snapshot.view.spike.carrier.map(|seat| seat as u64) == client.seat();
+    let hidden = lobby.clients.iter().position(carries).expect("an attacker has the spike");
+    let mate = (0..10).find(|&mate| mate != hidden && lobby[mate].team() == lobby[hidden].team()).unwrap();
+    let (seat, start) = (lobby[hidden].seat().unwrap(), lobby.wake(hidden)[hidden].snapshot.view.me.position());
+
+    (lobby.clients[hidden].command, lobby.clients[hidden].acknowledges) = (None, false);
+    let body = |lobby: &Lobby| {
+        let body = lobby[mate].snapshot.view.bodies.iter().find(|body| body.seat as u64 == seat);
+        body.map(|body| Vec2::new(body.x, body.y).distance(start))
+    };
+    assert!(body(lobby.run(seconds(2))) < Some(METRE));
+    assert!(
+        (0..88).filter_map(|_| body(lobby.run(seconds(1)))).collect::<Vec<_>>()[..15].iter().any(|&it| it > 5 * METRE)
+    );
+
+    lobby.clients[hidden].acknowledges = true;
+    let (back, present) = (&lobby.run(1).clients[hidden].snapshot.view.clone(), &lobby[mate].snapshot.view);
+    assert_eq!((back.board.round, back.spike), (present.board.round, present.spike));
+    assert!(back.sounds.len() < 16);
 }

@@ -100,15 +100,13 @@ fn a_request_that_is_not_http_or_too_large_is_refused() {
 #[test]
 fn running_out_of_file_descriptors_does_not_end_the_server() {
     let data = tempfile::tempdir().unwrap();
-    let plain = val(data.path(), &[]);
-    let mut limited = std::process::Command::new("/bin/sh");
-    limited.args(["-c", "ulimit -n 40 && exec \"$0\""]).arg(plain.get_program());
-    limited.env_clear().envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    let server = Server::run(limited);
+    let server = Server::run(super::server::after_shell("ulimit -n 40", &val(data.path(), &[])));
     let mut honest = Client::join(&server, &[]);
 
     let crowd: Vec<_> = (0..60).map(|_| TcpStream::connect(server.address).unwrap()).collect();
     wait_until("accepting fails", || server.log().contains("cannot accept"));
+    honest.view_where(|view| view["link"]["frame"].as_u64() > Some(32));
     drop(crowd);
+    wait_until("there is room", || server.get("/healthz").status == 200);
     honest.assert_served(&server);
 }

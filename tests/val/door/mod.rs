@@ -2,6 +2,9 @@
 
 mod bundler;
 pub mod client;
+mod clock;
+mod crowds;
+mod faults;
 mod history;
 mod limits;
 mod pages;
@@ -12,3 +15,4 @@ mod seats;
 pub mod server;
 pub mod site;
 mod slow_things;
+mod watching;

@@ -34,6 +34,8 @@ fn a_bad_variable_ends_with_one_line_that_names_it() {
         ("VAL_SEATS_PER_ADDRESS", "0"),
         ("VAL_TRUSTED_PROXIES", "10.0.0.0/8, 10.0.0.0/33"),
         ("VAL_BOTS", "godlike"),
+        ("VAL_CONNECTIONS", "0"),
+        ("VAL_LOG", "xml"),
     ];
     for (name, value) in cases {
         let line = last_words(data.path(), &[(name, value)]);

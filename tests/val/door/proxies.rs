@@ -1,7 +1,7 @@
 //! Addresses, origins and cookies, with and without a proxy in front. The test's own headers play the proxy.
 
 use super::client::{Client, JSON};
-use super::server::{Pairs, Server};
+use super::server::{Pairs, Server, wait_until};
 
 fn forwarded(server: &Server, hops: &str) -> Client {
     Client::join(server, &[("x-forwarded-for", hops)])
@@ -51,6 +51,7 @@ fn a_proxy_that_forwards_no_address_limits_nobody_and_is_logged_once() {
     assert_eq!(warnings(), 0);
     let visitors = [(); 3].map(|()| Client::join(&server, &[("x-forwarded-proto", "https")]));
     assert!(visitors.iter().all(|visitor| visitor.seat().is_some()));
+    wait_until("it is logged", || warnings() > 0);
     assert_eq!(warnings(), 1);
 }
 

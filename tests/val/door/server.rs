@@ -29,6 +29,15 @@ pub fn val(data: &Path, variables: Pairs) -> Command {
     command
 }
 
+/// `command`, run by a shell that has first run `setup`.
+#[cfg(unix)]
+pub fn after_shell(setup: &str, command: &Command) -> Command {
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", &format!("{setup} && exec \"$0\" \"$@\"")]).arg(command.get_program()).args(command.get_args());
+    shell.env_clear().envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    shell
+}
+
 pub struct Server {
     site: Site,
     process: Child,

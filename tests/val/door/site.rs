@@ -36,6 +36,18 @@ impl Site {
         self.get("/api/status").json()
     }
 
+    /// One series, or the sum of all that have this name.
+    pub fn metric(&self, name: &str) -> f64 {
+        let answer = self.get("/metrics");
+        let series = answer.text().lines().filter_map(|line| line.strip_prefix(name));
+        let values = series.filter(|rest| rest.starts_with([' ', '{'])).filter_map(|rest| rest.rsplit(' ').next());
+        values.map(|value| value.parse().unwrap()).reduce(|sum: f64, value| sum + value).expect(name)
+    }
+
+    pub fn refusals(&self, kind: &str) -> f64 {
+        self.metric(&format!("val_refusals_total{{kind=\"{kind}\"}}"))
+    }
+
     /// A new visitor's `Cookie` header.
     pub fn cookie(&self) -> String {
         self.get("/").header("set-cookie").split(';').next().unwrap().to_owned()

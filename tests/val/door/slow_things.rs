@@ -1,90 +1,16 @@
-//! What takes minutes. The server runs inside the test, over real sockets, on a clock that the test moves.
+//! What takes minutes, on a clock that the test moves.
 
-use super::client::Client;
+use super::clock::{block_on, catch_up, with_server};
 use super::history::{BREAK, MEND, meddle};
-use super::server::PATIENCE;
-use super::site::Site;
+use super::server::{PATIENCE, wait_until};
 use serde_json::json;
 use std::io::{Read, Write};
 use std::net::TcpStream;
-use std::path::Path;
 use std::time::Duration;
 use tempfile::tempdir;
-use tokio::runtime::Builder;
-use tokio::sync::mpsc;
 use tungstenite::Message;
-use val::config::Config;
 use val::shooter::rules::round::Reason;
 use val::store::Store;
-use val::web::Server;
-
-/// Time on the server stands still until it is told to pass.
-struct Clock {
-    orders: mpsc::Sender<Duration>,
-    passed: std::sync::mpsc::Receiver<()>,
-}
-
-impl Clock {
-    fn pass(&self, seconds: f64) {
-        self.orders.blocking_send(Duration::from_secs_f64(seconds)).unwrap();
-        self.passed.recv().unwrap();
-    }
-
-    /// The hello comes with a tick, so joining takes a little time.
-    fn join(&self, site: &Site, cookie: &str) -> Client {
-        std::thread::scope(|scope| {
-            let joining = scope.spawn(|| Client::join(site, &[("cookie", cookie)]));
-            while !joining.is_finished() {
-                self.pass(0.02);
-                std::thread::sleep(Duration::from_millis(5));
-            }
-            joining.join().unwrap()
-        })
-    }
-}
-
-fn block_on<T>(work: impl Future<Output = T>) -> T {
-    Builder::new_current_thread().enable_all().build().unwrap().block_on(work)
-}
-
-/// Runs `script` against a server, and then stops the server.
-fn with_server(data: &Path, script: impl FnOnce(&Site, &Clock) + Send + 'static) {
-    let config = Config::read(|name| match name {
-        "HOST" => Some("127.0.0.1".into()),
-        "PORT" => Some("0".into()),
-        "FORGE_APP_DATA" => Some(data.into()),
-        _ => None,
-    });
-    block_on(async {
-        let server = Server::open(config.unwrap()).await.unwrap();
-        let site = Site { address: server.address() };
-        let (orders, mut ordered) = mpsc::channel(1);
-        let (answer, passed) = std::sync::mpsc::channel();
-        tokio::time::pause();
-        // While a blocking task runs, tokio does not move a paused clock by itself.
-        let script = tokio::task::spawn_blocking(move || script(&site, &Clock { orders, passed }));
-        let obey = async {
-            while let Some(span) = ordered.recv().await {
-                for _ in 0..span.as_millis() / 8 {
-                    tokio::time::advance(Duration::from_millis(8)).await;
-                    tokio::task::yield_now().await;
-                }
-                answer.send(()).unwrap();
-            }
-            tokio::time::resume();
-        };
-        server.run(obey).await;
-        script.await.unwrap();
-    });
-}
-
-/// Reads what has come, which also answers pings, and says how many of those there were.
-fn catch_up(client: &mut Client) -> usize {
-    client.socket.get_ref().set_nonblocking(true).unwrap();
-    let pings = std::iter::from_fn(|| client.socket.read().ok()).filter(Message::is_ping).count();
-    client.socket.get_ref().set_nonblocking(false).unwrap();
-    pings
-}
 
 #[test]
 fn a_match_shows_in_the_first_paint_and_a_result_still_pending_is_stored_on_stopping() {
@@ -131,8 +57,13 @@ fn a_silent_socket_is_dropped_but_one_that_answers_pings_stays() {
     with_server(tempdir().unwrap().path(), |site, clock| {
         let _silent = clock.join(site, &site.cookie());
         let mut hidden_tab = clock.join(site, &site.cookie());
-        let mut wait =
-            |seconds| (0..seconds).map(|_| clock.pass(1.0)).map(|()| catch_up(&mut hidden_tab)).sum::<usize>();
+        let mut wait = |seconds| {
+            (0..seconds)
+                .map(|_| clock.pass(1.0))
+                .flat_map(|()| catch_up(&mut hidden_tab))
+                .filter(Message::is_ping)
+                .count()
+        };
         assert!(wait(60) >= 2);
         assert_eq!(site.status()["players"], json!(2));
         wait(120);
@@ -150,5 +81,56 @@ fn a_request_that_never_ends_is_dropped() {
         assert_eq!(site.get("/healthz").status, 200);
         clock.pass(16.0);
         assert_eq!(dawdler.read(&mut [0]).unwrap(), 0);
+    });
+}
+
+#[test]
+fn a_response_that_is_never_taken_is_dropped() {
+    with_server(tempdir().unwrap().path(), |site, clock| {
+        let request = format!("GET {} HTTP/1.1\r\nhost: val\r\n\r\n", site.get("/").between("src=\"", "\""));
+        let mut deaf = TcpStream::connect(site.address).unwrap();
+        deaf.write_all(request.repeat(200).as_bytes()).unwrap();
+        wait_until("it is dropped", || {
+            clock.pass(10.0);
+            site.refusals("slow_response") == 1.0
+        });
+        wait_until("its place is free", || site.metric("val_connections") == 1.0);
+    });
+}
+
+#[test]
+fn a_client_that_stops_reading_for_a_minute_costs_no_memory_and_others_keep_their_rate() {
+    with_server(tempdir().unwrap().path(), |site, clock| {
+        let mut stalled = clock.join(site, &site.cookie());
+        let mut honest = clock.connect(site, "/ws", &[]);
+        let mut snapshots_in = |seconds| {
+            let messages = (0..seconds).map(|_| clock.pass(1.0)).flat_map(|()| catch_up(&mut honest));
+            messages.filter(Message::is_binary).count()
+        };
+        // Long enough for the kernel's buffers to fill, and for the bots to have planned their routes.
+        snapshots_in(25);
+        let before = clock.heap_bytes.get();
+        assert_eq!(snapshots_in(60), 60 * 64);
+        // Keeping its views would take 10 MB.
+        assert!(clock.heap_bytes.get() - before < 256 << 10, "it grew by {}", clock.heap_bytes.get() - before);
+
+        assert!(catch_up(&mut stalled).iter().all(|message| !message.is_close()));
+        assert_eq!(site.status()["players"], 2);
+    });
+}
+
+#[test]
+fn a_private_room_is_forgotten_an_hour_after_it_empties() {
+    with_server(tempdir().unwrap().path(), |site, clock| {
+        let make = || format!("/r/{}", site.post("/api/rooms", &[], "{}").json()["code"].as_str().unwrap());
+        let (unused, used) = (make(), make());
+        let after = |minutes| {
+            clock.leap(Duration::from_mins(minutes));
+            (site.get(&unused).status, site.get(&used).status, site.metric("val_rooms"))
+        };
+        assert_eq!(after(30), (200, 200, 2.0));
+        drop(clock.connect(site, &format!("{used}/ws"), &[]));
+        clock.pass(0.1);
+        assert_eq!([29, 2, 28, 2].map(after), [(200, 200, 2.0), (404, 200, 1.0), (404, 200, 1.0), (404, 404, 0.0)]);
     });
 }
