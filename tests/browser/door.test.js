@@ -61,3 +61,20 @@ test('behind HTTPS on another port, the page loads one file and joins with no se
   assert.deepEqual({ secure, httpOnly, fetched }, { secure: true, httpOnly: true, fetched: ['document', 'script'] });
   assert.deepEqual(errors, []);
 });
+
+test('after SIGTERM the open page joins the next process by itself', async (t) => {
+  const first = await startServer();
+  t.after(first.stop);
+  const { page } = await newVisitor(browser);
+  t.after(() => page.context().close());
+  await page.goto(first.url);
+  await page.waitForSelector('#first-paint', { state: 'detached' });
+  await page.evaluate(() => (window.neverReloaded = true));
+  const rejoined = new Promise((resolve) => page.on('websocket', (socket) => socket.on('framereceived', resolve)));
+
+  await first.stop();
+  const next = await startServer({ PORT: String(first.port) });
+  t.after(next.stop);
+  assert.equal(JSON.parse((await rejoined).payload).seat, 0);
+  assert.equal(await page.evaluate(() => window.neverReloaded), true);
+});
