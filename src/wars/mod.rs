@@ -3,8 +3,10 @@
 //! A [`rules::Position`] holds only what both players can see. The dice and the hidden prizes live in [`Game`],
 //! which cannot be serialised and which no engine is given.
 
+pub mod ai;
 mod game;
 pub mod maps;
 pub mod rules;
+pub mod trial;
 
 pub use game::{Game, Setup, UnfitEvent};

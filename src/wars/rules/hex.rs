@@ -161,12 +161,18 @@ impl Path {
         self.end
     }
 
-    pub fn hexes(self) -> Vec<Hex> {
+    /// From its end to its start.
+    #[inline]
+    pub fn backwards(self) -> impl Iterator<Item = Hex> {
         let back = |path: &Self| {
             let direction = (path.steps as usize & 7).checked_sub(1)?;
             Some(Self { end: path.end.step((direction + 3) % 6), steps: path.steps >> 3 })
         };
-        let mut hexes: Vec<_> = std::iter::successors(Some(self), back).map(Self::end).collect();
+        std::iter::successors(Some(self), back).map(Self::end)
+    }
+
+    pub fn hexes(self) -> Vec<Hex> {
+        let mut hexes: Vec<_> = self.backwards().collect();
         hexes.reverse();
         hexes
     }

@@ -48,6 +48,10 @@ impl UnitSet {
         Self(self.0 & !(1 << id))
     }
 
+    pub fn among(self, others: Self) -> Self {
+        Self(self.0 & others.0)
+    }
+
     pub fn except(self, others: Self) -> Self {
         Self(self.0 & !others.0)
     }

@@ -46,6 +46,20 @@ impl Position {
         self.explore(unit.kind, unit.at, unit.move_halves, self.all_fielded(), visit);
     }
 
+    /// Whether a stop found for this unit in another line of play is still on land that it can cross, with nobody in
+    /// the way. There may by now be a cheaper way there.
+    pub fn is_still_open(&self, id: UnitId, stop: Stop) -> bool {
+        let unit = self.unit(id);
+        let (mut cost, mut start) = (0, stop.at());
+        for before in stop.path.backwards().skip(1) {
+            match unit.kind.entry_halves(self.board.tile(start)) {
+                Some(entry) if self.unit_at(start).is_none() => (cost, start) = (cost + entry, before),
+                _ => return false,
+            }
+        }
+        start == unit.at && cost == stop.cost_halves && cost <= unit.move_halves
+    }
+
     pub fn stops(&self, id: UnitId) -> Vec<Stop> {
         let mut stops = Vec::new();
         self.reach(id, |stop| stops.push(stop));

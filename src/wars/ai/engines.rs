@@ -1,0 +1,175 @@
+//! Every engine, as a row of data.
+
+use super::beam::Beam;
+use super::genes::Tactic::{self, HoldDoor, Load, Mend, Regroup, Repair, Screen, Sink, Unload};
+use super::genes::{MutationRates, Shares};
+use super::hillclimb::{Hillclimb, Rollout};
+use super::marshal::{Doctrine, Marshal};
+use super::score::Weights;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::str::FromStr;
+use strum::{Display, EnumString, VariantArray};
+
+/// In JSON, in URLs and on the command line, its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Engine {
+    row: usize,
+    pub(super) width_percent: u32,
+}
+
+struct Row {
+    name: &'static str,
+    about: &'static str,
+    planner: Planner,
+}
+
+pub(super) enum Planner {
+    Hillclimb(Hillclimb),
+    Beam(Beam),
+    Marshal(Marshal),
+}
+
+/// How well `marshal` plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Level {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+const PLAIN: Weights = Weights {
+    unit: 100,
+    hp: 10,
+    worth_percent: [100; 12],
+    head_count_squared: 3,
+    building_piece: 25,
+    prize: 150,
+    hex_to_enemy: -1,
+    hex_to_door: -3,
+    door_blocked: -15,
+};
+
+const BASELINE: Hillclimb = Hillclimb {
+    plans: 24,
+    rounds: 4,
+    finalists: 4,
+    cheap: Rollout { turns: 2, random_tries: 0 },
+    deep: Rollout { turns: 4, random_tries: 12 },
+    weights: PLAIN,
+    shares: Shares(&[]),
+    mutations: MutationRates([20, 20, 20, 20, 20]),
+};
+
+const WOLFPACK: Hillclimb = Hillclimb {
+    weights: Weights { head_count_squared: 6, hex_to_enemy: -2, ..PLAIN },
+    shares: Shares(&[(Regroup, 12)]),
+    ..BASELINE
+};
+
+const FEINT: Beam = Beam {
+    children: &[160, 120, 60],
+    keep_best: 7,
+    keep_worst: 4,
+    weights: Weights { worth_percent: [110, 120, 100, 100, 95, 90, 125, 135, 105, 130, 135, 90], ..PLAIN },
+    shares: Shares(&[]),
+};
+
+const MARSHAL: Marshal = Marshal { candidates: 1500, climbs: 12, replies: 4000, doctrine: Doctrine::TUNED };
+
+const fn feint_with(shares: &'static [(Tactic, u8)]) -> Planner {
+    Planner::Beam(Beam { shares: Shares(shares), ..FEINT })
+}
+
+const fn row(name: &'static str, about: &'static str, planner: Planner) -> Row {
+    Row { name, about, planner }
+}
+
+/// `marshal`'s levels come first, in the order of [`Level`].
+#[rustfmt::skip]
+static ROWS: [Row; 14] = [
+    row("marshal-easy", "Takes the first fair turn that it finds", Planner::Marshal(Marshal { candidates: 6, climbs: 1, replies: 0, doctrine: Doctrine::RASH })),
+    row("marshal", "Refines its turn, then tests it against your best replies", Planner::Marshal(MARSHAL)),
+    row("marshal-hard", "Marshal, thinking many times longer", Planner::Marshal(Marshal { candidates: 10_000, climbs: 48, replies: 40_000, ..MARSHAL })),
+    row("baseline", "Hillclimb", Planner::Hillclimb(BASELINE)),
+    row("wolfpack", "Hillclimb that keeps together and closes in", Planner::Hillclimb(WOLFPACK)),
+    row("gambit", "Beam, five turns deep", Planner::Beam(Beam { children: &[160, 120, 60, 40, 32], ..FEINT })),
+    row("feint", "Beam, three turns deep: the yardstick", Planner::Beam(FEINT)),
+    row("aegis", "Feint that screens its frailest unit", feint_with(&[(Screen, 8)])),
+    row("mender", "Feint that heals at its buildings", feint_with(&[(Mend, 8)])),
+    row("dredge", "Feint that floods low ground", feint_with(&[(Sink, 8)])),
+    row("gatekeeper", "Feint that holds doors", feint_with(&[(HoldDoor, 8)])),
+    row("sapper", "Feint that heals, floods and holds doors", feint_with(&[(Mend, 8), (Sink, 8), (HoldDoor, 8)])),
+    row("fitter", "Feint that repairs", feint_with(&[(Repair, 8)])),
+    row("convoy", "Feint that carries infantry", feint_with(&[(Load, 8), (Unload, 8)])),
+];
+
+impl Engine {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..ROWS.len()).map(|row| Self { row, width_percent: 100 })
+    }
+
+    pub fn marshal(level: Level) -> Self {
+        Self { row: level as usize, width_percent: 100 }
+    }
+
+    pub fn name(self) -> &'static str {
+        ROWS[self.row].name
+    }
+
+    /// One line for a menu.
+    pub fn about(self) -> &'static str {
+        ROWS[self.row].about
+    }
+
+    /// The same engine with `percent` of its usual budget. The width is not serialised.
+    pub fn widened(self, percent: u32) -> Self {
+        Self { width_percent: percent.max(1), ..self }
+    }
+
+    pub(super) fn planner(self) -> &'static Planner {
+        &ROWS[self.row].planner
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::marshal(Level::default())
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no such engine; choose from {}", Engine::all().map(Engine::name).collect::<Vec<_>>().join(", "))]
+pub struct UnknownEngine;
+
+impl FromStr for Engine {
+    type Err = UnknownEngine;
+
+    fn from_str(name: &str) -> Result<Self, UnknownEngine> {
+        Self::all().find(|engine| engine.name() == name).ok_or(UnknownEngine)
+    }
+}
+
+impl TryFrom<String> for Engine {
+    type Error = UnknownEngine;
+
+    fn try_from(name: String) -> Result<Self, UnknownEngine> {
+        name.parse()
+    }
+}
+
+impl From<Engine> for String {
+    fn from(engine: Engine) -> Self {
+        engine.name().to_owned()
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(self.name())
+    }
+}

@@ -1,0 +1,59 @@
+//! The fate that a planner imagines, in place of the real one.
+
+use crate::wars::rules::{Event, Fate, Hex, Kind, Order, ROCKETS};
+
+/// Middle rolls and evenly spread rockets, so that a search cannot pick out good luck and plan on it.
+#[derive(Default)]
+pub struct Guess {
+    /// What every sealed building is supposed to hide.
+    prize: Option<Kind>,
+    rockets: usize,
+    orders: Option<Vec<Order>>,
+}
+
+impl Guess {
+    pub fn supposing(prize: Kind) -> Self {
+        Self { prize: Some(prize), ..Self::default() }
+    }
+
+    /// The orders behind all that `play` makes happen.
+    pub fn record(mut self, play: impl FnOnce(&mut Self)) -> Vec<Order> {
+        self.orders = Some(Vec::new());
+        play(&mut self);
+        self.orders.unwrap_or_default()
+    }
+}
+
+pub fn middle_roll(attacker: Kind) -> u8 {
+    let [low, high] = attacker.stats().damage;
+    (low + high).div_ceil(2)
+}
+
+impl Fate for Guess {
+    fn roll(&mut self, attacker: Kind) -> u8 {
+        middle_roll(attacker)
+    }
+
+    fn rocket(&mut self, hexes: &[Hex]) -> Hex {
+        let hex = hexes.get(self.rockets).unwrap_or(&hexes[0]);
+        self.rockets = (self.rockets + 1) % ROCKETS;
+        *hex
+    }
+
+    fn prize(&mut self, _: usize) -> Option<Kind> {
+        self.prize
+    }
+
+    #[inline(always)]
+    fn witness(&mut self, event: Event) {
+        let Some(orders) = &mut self.orders else { return };
+        orders.push(match event {
+            Event::UnitMoved { unit, path, .. } => Order::Move { unit, to: path.end() },
+            Event::UnitAttacked { unit, target, splash: false, .. } => Order::Attack { unit, target },
+            Event::UnitRepaired { unit: target, by: Some(unit), .. } => Order::Repair { unit, target },
+            Event::UnitLoaded { unit: target, carrier: unit } => Order::Load { unit, target },
+            Event::UnitUnloaded { carrier: unit, to, .. } => Order::Unload { unit, to },
+            _ => return,
+        });
+    }
+}

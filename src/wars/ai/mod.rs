@@ -1,0 +1,137 @@
+//! The computer. A planner is given a position, which holds neither the dice nor the prizes, and a budget counted in
+//! candidate turns, so that a seed gives the same plan on every machine.
+
+mod beam;
+mod engines;
+mod genes;
+mod guess;
+mod hillclimb;
+mod marshal;
+mod score;
+mod tactics;
+
+pub use engines::{Engine, Level, UnknownEngine};
+pub use genes::{Gene, Tactic};
+
+use super::Game;
+use super::rules::{Order, Position, Side, UnitSet};
+use crate::engine::random;
+use engines::Planner;
+use guess::Guess;
+use rand::Rng;
+use rand_pcg::Pcg32;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the search was cancelled")]
+pub struct Cancelled;
+
+/// The orders for the rest of a turn, the last of which ends it unless the game is won first.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Plan {
+    pub orders: Vec<Order>,
+    /// The candidate turns simulated to find it.
+    pub candidates: u64,
+}
+
+/// A turn as it was really played.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Played {
+    pub orders: Vec<Order>,
+    pub candidates: u64,
+    /// More than one if the dice or a prize spoiled the first.
+    pub plans: u32,
+}
+
+impl Engine {
+    /// Plans for the side to move, supposing middle rolls and empty buildings. `cancel` is read at every candidate.
+    pub fn plan(self, position: &Position, seed: u64, cancel: &AtomicBool) -> Result<Plan, Cancelled> {
+        let mut root = position.settled();
+        let dice = random::stream(seed, &format!("wars plan {}", root.turn()), 0);
+        let mut search = Search { dice, cancel, candidates: 0, width_percent: self.width_percent };
+        let mut orders = match self.planner() {
+            _ if root.is_decided() => Vec::new(),
+            Planner::Hillclimb(hillclimb) => hillclimb.plan(&root, &mut search)?,
+            Planner::Beam(beam) => beam.plan(&root, &mut search)?,
+            Planner::Marshal(marshal) => marshal.plan(&root, &mut search)?,
+        };
+        orders.push(Order::EndTurn);
+        // This drops what was planned for a prize that is only a guess.
+        orders.retain(|&order| !root.is_decided() && root.obey(order, &mut Guess::default()).is_ok());
+        Ok(Plan { orders, candidates: search.candidates })
+    }
+
+    /// Plays the turn of the side to move, and plans again whenever the dice or a prize spoil the plan. `seed` should
+    /// have nothing to do with the game's dice. If cancelled, the game is left partway through the turn.
+    pub fn play_turn(self, game: &mut Game, seed: u64, cancel: &AtomicBool) -> Result<Played, Cancelled> {
+        let (side, mut played) = (game.position().to_move(), Played::default());
+        while game.outcome().is_none() && game.position().to_move() == side {
+            let mut expected = game.position().clone();
+            let plan = self.plan(&expected, seed, cancel)?;
+            played.candidates += plan.candidates;
+            played.plans += 1;
+            for order in plan.orders {
+                if game.play(side, order).is_err() {
+                    break;
+                }
+                played.orders.push(order);
+                if expected.obey(order, &mut Guess::default()).is_err() || living(&expected) != living(game.position()) {
+                    break;
+                }
+            }
+        }
+        Ok(played)
+    }
+}
+
+fn living(position: &Position) -> [UnitSet; 2] {
+    Side::BOTH.map(|side| position.army(side))
+}
+
+/// What every planner draws on.
+struct Search<'a> {
+    dice: Pcg32,
+    cancel: &'a AtomicBool,
+    candidates: u64,
+    width_percent: u32,
+}
+
+impl Search<'_> {
+    /// Called before each candidate turn.
+    fn count(&mut self) -> Result<(), Cancelled> {
+        self.candidates += 1;
+        if self.cancel.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+
+    fn widened(&self, budget: u32) -> usize {
+        (u64::from(budget) * u64::from(self.width_percent)).div_ceil(100) as usize
+    }
+}
+
+/// A search needs no more than a near-uniform draw, which is one multiplication.
+trait Draw: Rng {
+    fn below(&mut self, count: usize) -> usize {
+        ((u64::from(self.next_u32()) * count as u64) >> 32) as usize
+    }
+
+    fn one_in(&mut self, count: usize) -> bool {
+        self.below(count) == 0
+    }
+
+    fn member(&mut self, mut units: UnitSet) -> Option<u8> {
+        units.nth(self.below(units.len()))
+    }
+
+    /// An index, as likely as its share.
+    fn weighted(&mut self, shares: impl Iterator<Item = u8> + Clone) -> usize {
+        let drawn = self.below(shares.clone().map(usize::from).sum());
+        let mut so_far = 0;
+        let passed = |share| {
+            so_far += usize::from(share);
+            usize::from(so_far <= drawn)
+        };
+        shares.map(passed).sum()
+    }
+}
+
+impl Draw for Pcg32 {}

@@ -1,0 +1,60 @@
+//! How the hillclimb and beam engines judge a position.
+
+use crate::wars::rules::{Hex, Position, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Weights {
+    pub unit: i32,
+    pub hp: i32,
+    /// Scales a unit and its hp, in the order of `Kind`.
+    pub worth_percent: [i32; 12],
+    pub head_count_squared: i32,
+    pub building_piece: i32,
+    pub prize: i32,
+    pub hex_to_enemy: i32,
+    pub hex_to_door: i32,
+    pub door_blocked: i32,
+}
+
+impl Weights {
+    /// In hundredths, for the side to move at `root`, of a position that follows from it.
+    pub fn score(&self, root: &Position, position: &Position) -> i32 {
+        let side = root.to_move();
+        self.holdings(root, position, side) - self.holdings(root, position, side.other())
+            + 100 * self.placement(position, side)
+    }
+
+    fn holdings(&self, root: &Position, position: &Position, side: Side) -> i32 {
+        let army = position.army(side);
+        let worth = |id| {
+            let unit = position.unit(id);
+            (self.unit + self.hp * i32::from(unit.hp)) * self.worth_percent[unit.kind as usize]
+        };
+        let mut points = self.head_count_squared * army.len().pow(2) as i32;
+        for ((site, claim), before) in position.board().sites().iter().zip(position.claims()).zip(root.claims()) {
+            if claim.owner == Some(side) {
+                points += self.building_piece * site.pieces.len() as i32;
+                points += self.prize * i32::from(before.sealed && !claim.sealed);
+            }
+        }
+        army.map(worth).sum::<i32>() + 100 * points
+    }
+
+    fn placement(&self, position: &Position, side: Side) -> i32 {
+        let doors = position.doors_to_take(side).map(|(_, door)| door);
+        let enemies = position.fielded(side.other()).map(|id| position.unit(id).at);
+        let place = |id| {
+            let unit = position.unit(id);
+            let at_door = match unit.kind.captures() {
+                true => self.hex_to_door * gap(unit.at, doors.clone()),
+                false => self.door_blocked * i32::from(doors.clone().any(|door| door == unit.at)),
+            };
+            self.hex_to_enemy * gap(unit.at, enemies.clone()) + at_door
+        };
+        position.army(side).map(place).sum()
+    }
+}
+
+fn gap(from: Hex, hexes: impl Iterator<Item = Hex>) -> i32 {
+    hexes.map(|hex| hex.distance(from)).min().unwrap_or(0).into()
+}
