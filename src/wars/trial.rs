@@ -2,7 +2,7 @@
 
 use super::ai::Engine;
 use super::maps::Map;
-use super::rules::Side;
+use super::rules::{Outcome, Side};
 use super::{Game, Setup};
 use data_encoding::HEXLOWER;
 use sha2::{Digest, Sha256};
@@ -23,17 +23,17 @@ impl Trial {
         Self { game, engines, candidates: [0; 2], seed }
     }
 
-    /// Plays a turn and says whose it was, or none once the game is over.
-    pub fn step(&mut self) -> Option<Side> {
-        let side = self.game.outcome().is_none().then(|| self.game.position().to_move())?;
-        let played = self.engines[side as usize].play_turn(&mut self.game, self.seed, &AtomicBool::new(false)).ok()?;
-        self.candidates[side as usize] += played.candidates;
-        Some(side)
-    }
-
-    pub fn finished(mut self) -> Self {
-        while self.step().is_some() {}
-        self
+    /// Plays to the end, telling `after_turn` whose turn has just been played.
+    pub fn finish(&mut self, mut after_turn: impl FnMut(Side)) -> Outcome {
+        loop {
+            if let Some(outcome) = self.game.outcome() {
+                return outcome;
+            }
+            let side = self.game.position().to_move();
+            let played = self.engines[side as usize].play_turn(&mut self.game, self.seed, &AtomicBool::new(false));
+            self.candidates[side as usize] += played.expect("nothing cancels it").candidates;
+            after_turn(side);
+        }
     }
 }
 

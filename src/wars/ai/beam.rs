@@ -24,7 +24,13 @@ impl Beam {
     }
 
     /// The turn that the side to move would take, and what comes of it for the side at the root.
-    fn choose(&self, root: &Position, parent: &Position, level: usize, search: &mut Search) -> Result<(i32, Genome), Cancelled> {
+    fn choose(
+        &self,
+        root: &Position,
+        parent: &Position,
+        level: usize,
+        search: &mut Search,
+    ) -> Result<(i32, Genome), Cancelled> {
         let breeder = Breeder::new(parent, self.shares);
         // A child is kept as the dice that drew it, and only the survivors are played out again.
         let mut children = Vec::with_capacity(search.widened(self.children[level]));

@@ -16,7 +16,7 @@ use strum::{Display, EnumString, VariantArray};
 #[serde(into = "String", try_from = "String")]
 pub struct Engine {
     row: usize,
-    pub(super) width_percent: u32,
+    width_percent: u32,
 }
 
 struct Row {
@@ -129,6 +129,10 @@ impl Engine {
     /// The same engine with `percent` of its usual budget. The width is not serialised.
     pub fn widened(self, percent: u32) -> Self {
         Self { width_percent: percent.max(1), ..self }
+    }
+
+    pub fn width_percent(self) -> u32 {
+        self.width_percent
     }
 
     pub(super) fn planner(self) -> &'static Planner {

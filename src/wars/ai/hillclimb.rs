@@ -81,7 +81,8 @@ impl Hillclimb {
 fn charge(position: &Position) -> Genome {
     let gene = |id| {
         let unit = position.unit(id);
-        let enemies = position.fielded(unit.side.other()).filter(|&enemy| unit.kind.can_harm(position.unit(enemy).kind));
+        let enemies =
+            position.fielded(unit.side.other()).filter(|&enemy| unit.kind.can_harm(position.unit(enemy).kind));
         let target = enemies.min_by_key(|&enemy| position.unit(enemy).at.distance(unit.at))?;
         Some(Gene { tactic: Tactic::Standoff, unit: id, target, salt: 0 })
     };

@@ -20,6 +20,7 @@ use engines::Planner;
 use guess::Guess;
 use rand::Rng;
 use rand_pcg::Pcg32;
+use serde::Serialize;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,7 +28,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub struct Cancelled;
 
 /// The orders for the rest of a turn, the last of which ends it unless the game is won first.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Serialize)]
 pub struct Plan {
     pub orders: Vec<Order>,
     /// The candidate turns simulated to find it.
@@ -48,7 +49,7 @@ impl Engine {
     pub fn plan(self, position: &Position, seed: u64, cancel: &AtomicBool) -> Result<Plan, Cancelled> {
         let mut root = position.settled();
         let dice = random::stream(seed, &format!("wars plan {}", root.turn()), 0);
-        let mut search = Search { dice, cancel, candidates: 0, width_percent: self.width_percent };
+        let mut search = Search { dice, cancel, candidates: 0, width_percent: self.width_percent() };
         let mut orders = match self.planner() {
             _ if root.is_decided() => Vec::new(),
             Planner::Hillclimb(hillclimb) => hillclimb.plan(&root, &mut search)?,
@@ -75,7 +76,8 @@ impl Engine {
                     break;
                 }
                 played.orders.push(order);
-                if expected.obey(order, &mut Guess::default()).is_err() || living(&expected) != living(game.position()) {
+                if expected.obey(order, &mut Guess::default()).is_err() || living(&expected) != living(game.position())
+                {
                     break;
                 }
             }

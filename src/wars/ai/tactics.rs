@@ -84,7 +84,8 @@ impl Actor<'_> {
 
     fn regroup(&mut self) -> Option<()> {
         let (position, friends) = (&*self.position, self.friends());
-        let stop = best_stop(position, self.id, |hex| friends.map(|id| u32::from(hex.distance(position.unit(id).at))).sum());
+        let stop =
+            best_stop(position, self.id, |hex| friends.map(|id| u32::from(hex.distance(position.unit(id).at))).sum());
         self.travel(stop)
     }
 
@@ -117,7 +118,7 @@ impl Actor<'_> {
     fn hold_door(&mut self) -> Option<()> {
         let infantry = self.enemies().map(|id| self.position.unit(id)).filter(|enemy| enemy.kind.captures());
         let doors = || self.position.doors_to_take(self.unit.side.other()).map(|(_, door)| door);
-let wanted = infantry.filter_map(|enemy| nearest(enemy.at, doors()));
+        let wanted = infantry.filter_map(|enemy| nearest(enemy.at, doors()));
         self.approach(nearest(self.unit.at, wanted.filter(|&door| self.is_free(door)))?)
     }
 
@@ -135,7 +136,8 @@ let wanted = infantry.filter_map(|enemy| nearest(enemy.at, doors()));
     fn unload(&mut self) -> Option<()> {
         self.position.check_ready(self.id, Skill::Unload).ok()?;
         let enemy = nearest(self.unit.at, self.enemies().map(|id| self.position.unit(id).at))?;
-        let landings = self.unit.at.neighbours().into_iter().filter(|&to| self.position.check_unload(self.id, to).is_ok());
+        let landings =
+            self.unit.at.neighbours().into_iter().filter(|&to| self.position.check_unload(self.id, to).is_ok());
         self.order(Order::Unload { unit: self.id, to: nearest(enemy, landings)? })
     }
 

@@ -6,13 +6,15 @@ mod random;
 
 use super::rules::{Board, Hex, Kind, Position, Site, Terrain, Tile};
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, VariantArray};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 const DEFAULT_SEED: u64 = 7;
 const STANDARD_ARMY: [Kind; 5] = [Kind::Bulwark, Kind::Halberd, Kind::Pike, Kind::Nightjar, Kind::Kestrel];
 
 /// Its name in lower case is its key, in JSON, in URLs and on the command line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Map {

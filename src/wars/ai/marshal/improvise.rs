@@ -106,7 +106,8 @@ impl Draft<'_> {
         if hunted.is_none() && (choices.is_empty() || dice.one_in(4)) {
             return None;
         }
-        let &(order, skill, target, _) = hunted.or_else(|| best(choices.iter(), |choice| choice.3 * dice.below(64) as i32))?;
+        let &(order, skill, target, _) =
+            hunted.or_else(|| best(choices.iter(), |choice| choice.3 * dice.below(64) as i32))?;
         // The cheapest hex leaves most for the retreat, but the way back may lie elsewhere.
         let thrift = [0, 200, 1000][dice.below(3)];
         let merit = |stop: Stop| self.appeal(id, stop.at(), whim, dice) - thrift * i32::from(stop.cost_halves());
@@ -116,7 +117,9 @@ impl Draft<'_> {
     fn choose_landing(&self, id: UnitId, whim: &Whim, dice: &mut Pcg32) -> Option<Hex> {
         let passenger = self.position.passenger(id).filter(|_| !dice.one_in(3))?;
         let hexes = self.position.unit(id).at.neighbours().into_iter();
-        best(hexes.filter(|&to| self.position.check_unload(id, to).is_ok()), |to| self.appeal(passenger, to, whim, dice))
+        best(hexes.filter(|&to| self.position.check_unload(id, to).is_ok()), |to| {
+            self.appeal(passenger, to, whim, dice)
+        })
     }
 
     #[inline]

@@ -33,7 +33,10 @@ impl<'a> Judge<'a> {
     pub fn assess(&self, position: &Position) -> (i32, i32) {
         let side = position.to_move();
         if position.is_decided() {
-            return (VICTORY * (position.army(side).len() as i32 - position.army(side.other()).len() as i32).signum(), 0);
+            return (
+                VICTORY * (position.army(side).len() as i32 - position.army(side.other()).len() as i32).signum(),
+                0,
+            );
         }
         (self.holdings(position, side) - self.holdings(position, side.other()), self.threatened(position))
     }
@@ -67,8 +70,10 @@ impl<'a> Judge<'a> {
 
     fn holdings(&self, position: &Position, side: Side) -> i32 {
         let doctrine = &self.survey.doctrine;
-        let worth = |unit: &Unit| self.life(unit) + doctrine.hp * i32::from(unit.hp) + self.comfort(position, unit, unit.at);
-        let owned = position.board().sites().iter().zip(position.claims()).filter(|(_, claim)| claim.owner == Some(side));
+        let worth =
+            |unit: &Unit| self.life(unit) + doctrine.hp * i32::from(unit.hp) + self.comfort(position, unit, unit.at);
+        let owned =
+            position.board().sites().iter().zip(position.claims()).filter(|(_, claim)| claim.owner == Some(side));
         position.army(side).map(|id| worth(position.unit(id))).sum::<i32>()
             + owned.map(|(site, _)| doctrine.building_piece * site.pieces.len() as i32).sum::<i32>()
     }

@@ -29,7 +29,8 @@ impl Survey {
     fn chart(&self, side: Side, kind: Kind) -> Box<HexMap<i16>> {
         let (root, board) = (&self.root, self.root.board());
         let walk = |goals: Vec<Hex>| costs_to(board, goals, |hex| kind.entry_halves(board.tile(hex)));
-        let mut own: Vec<_> = root.army(side).map(|id| root.unit(id)).filter(|unit| unit.kind == kind).map(|unit| unit.at).collect();
+        let mut own: Vec<_> =
+            root.army(side).map(|id| root.unit(id)).filter(|unit| unit.kind == kind).map(|unit| unit.at).collect();
         if own.is_empty() {
             own.extend(root.doors_to_take(side).map(|(_, door)| door));
         }
@@ -44,7 +45,8 @@ impl Survey {
         let here = i32::from(nearest(&costs).unwrap_or(FARTHEST).min(FARTHEST));
         let middle = self.middle(side);
         let straggle = |hex: Hex| i32::from(hex.distance(middle).saturating_sub(1)) * self.doctrine.straggling;
-        let straggle = |hex| if weight == self.doctrine.errand { 0 } else { straggle(hex).min(8 * self.doctrine.straggling) };
+        let straggle =
+            |hex| if weight == self.doctrine.errand { 0 } else { straggle(hex).min(8 * self.doctrine.straggling) };
         let mut drag = Box::new(HexMap::filled(0));
         for hex in board.hexes() {
             let further = if costs[hex] == u16::MAX { 0 } else { i32::from(costs[hex].min(FARTHEST)) - here };
