@@ -3,6 +3,7 @@
 mod load;
 mod reach;
 mod serve;
+mod tty;
 
 use crate::config;
 use clap::{Parser, Subcommand};
@@ -20,6 +21,9 @@ enum Job {
     /// Serve the game, and print the address to open (the default)
     #[command(after_help = config::HELP)]
     Serve,
+    /// Play in this terminal
+    #[command(after_help = tty::HELP)]
+    Tty(tty::Options),
     /// Put scripted players on a server, and measure what they are sent
     Load(load::Options),
 }
@@ -28,6 +32,7 @@ enum Job {
 pub fn run() -> ExitCode {
     let outcome = match Arguments::parse().job.unwrap_or(Job::Serve) {
         Job::Serve => serve::run(),
+        Job::Tty(options) => tty::run(options),
         Job::Load(options) => load::run(options),
     };
     match outcome {

@@ -8,5 +8,6 @@ pub mod load;
 pub mod log;
 pub mod shooter;
 pub mod store;
+pub mod tty;
 pub mod wars;
 pub mod web;

@@ -4,6 +4,7 @@ use super::stream::{Stream, Tcp};
 use super::{Address, Connection, Fault, Plain};
 use anyhow::{Context, Result};
 use cookie::Cookie;
+use rustls::crypto::CryptoProvider;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, ServerName};
 use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
@@ -39,8 +40,7 @@ impl Dialler {
             None => (RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.to_vec() }, RootCerts::WebPki),
             Some(file) => read_roots(file).with_context(|| format!("cannot read certificates from {file:?}"))?,
         };
-        #[expect(deprecated, reason = "ring has no post-quantum key exchange, but is small and quick to build")]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let provider = cryptography();
         let tls = ClientConfig::builder_with_provider(provider.clone()).with_safe_default_protocol_versions()?;
         let http = ureq::Agent::config_builder()
             .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).root_certs(roots).build())
@@ -55,7 +55,10 @@ impl Dialler {
 
     /// Loads a match's page for the cookies that it sets. A socket that brings them back keeps its seat.
     pub fn visit(&self, address: &Address) -> Result<String, Fault> {
-        let page = answered(self.http.get(address.to_string()).call())?;
+        let page = answered(self.http.get(address.to_string()).call()).map_err(|fault| match fault {
+            Fault::Refused { status: 404, .. } => Fault::NoMatch,
+            fault => fault,
+        })?;
         let lines = page.headers().get_all(header::SET_COOKIE).into_iter().filter_map(|line| line.to_str().ok());
         let cookies = lines.filter_map(|line| Cookie::parse(line).ok()).map(|cookie| cookie.stripped().to_string());
         Ok(cookies.collect::<Vec<_>>().join("; "))
@@ -112,6 +115,11 @@ impl Dialler {
         let tls = ClientConnection::new(self.tls.clone(), ServerName::try_from(address.host().to_owned())?)?;
         Ok(Stream::Secure(Box::new(StreamOwned::new(tls, Tcp::new(socket)))))
     }
+}
+
+#[expect(deprecated, reason = "ring has no post-quantum key exchange, but is small and quick to build")]
+pub fn cryptography() -> Arc<CryptoProvider> {
+    Arc::new(rustls::crypto::ring::default_provider())
 }
 
 /// The same roots in the two forms that the socket and the page need.

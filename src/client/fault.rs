@@ -17,6 +17,8 @@ pub enum Fault {
     Unreadable(Plain),
     #[error("the server runs another version of val")]
     OtherVersion,
+    #[error("no match is there; if it was a room, the room has closed")]
+    NoMatch,
 }
 
 impl Fault {
@@ -33,8 +35,10 @@ impl Fault {
         match *self {
             Self::Network(_) => true,
             Self::Refused { status, .. } => status == 429 || status >= 500,
-            Self::Closed { code, .. } => ![close::REPLACED, close::REMOVED, close::MALFORMED].contains(&code),
-            Self::Unreadable(_) | Self::OtherVersion => false,
+            Self::Closed { code, .. } => {
+                !matches!(code, close::REPLACED | close::REMOVED | close::NO_ROOM | close::MALFORMED)
+            }
+            Self::Unreadable(_) | Self::OtherVersion | Self::NoMatch => false,
         }
     }
 }

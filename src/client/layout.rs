@@ -22,14 +22,9 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// A place's letter, or the mark of a kind of solid. None is off the map.
-    pub fn letter(&self, tile: Tile) -> Option<char> {
-        self.rows.get(tile.row as usize)?.as_bytes().get(tile.column as usize).copied().map(char::from)
-    }
-
     /// None for a solid tile.
     pub fn place(&self, tile: Tile) -> Option<&Place> {
-        let letter = self.letter(tile)?;
+        let letter = char::from(*self.rows.get(tile.row as usize)?.as_bytes().get(tile.column as usize)?);
         self.places.iter().find(|place| place.letter == letter)
     }
 

@@ -11,7 +11,7 @@ mod stream;
 
 pub use address::Address;
 pub use connection::{Connection, Incoming};
-pub use dialler::Dialler;
+pub use dialler::{Dialler, cryptography};
 pub use fault::Fault;
 pub use layout::{Layout, Place};
 pub use notice::{Chat, Hello, Notice, Occupant};

@@ -5,7 +5,6 @@ use crate::engine::codec::{self, Section};
 use crate::shooter::rules::Seat;
 use crate::shooter::wire::{Audience, Bulletin, Input, Snapshot, Watching};
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::Value;
 
 #[derive(Debug, Deserialize)]
@@ -32,8 +31,6 @@ pub struct Hello {
     pub watching: Option<Watching>,
     pub roster: Vec<Occupant>,
     pub map: Option<Layout>,
-    /// Present in a private room.
-    pub room: Option<IgnoredAny>,
     snapshot: Value,
     input: Value,
 }
@@ -58,6 +55,7 @@ pub struct Occupant {
 
 #[derive(Debug, Deserialize)]
 pub struct Chat {
+    pub speaker: u64,
     pub name: Plain,
     pub seat: Option<Seat>,
     pub to: Audience,

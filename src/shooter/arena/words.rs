@@ -1,13 +1,10 @@
 //! Making visitors' text fit to show: no control codes, nothing invisible, and no name that passes for another.
 
 use crate::shooter::command::Refusal;
-use crate::shooter::wire::tidy;
+use crate::shooter::wire::{LONGEST_CHAT, LONGEST_NAME, tidy};
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_security::{GeneralSecurityProfile, skeleton};
-
-pub const LONGEST_NAME: usize = 16;
-pub const LONGEST_CHAT: usize = 200;
 
 /// None when nothing is left to say.
 pub fn chat(text: &str) -> Result<Option<String>, Refusal> {

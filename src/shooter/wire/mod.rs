@@ -7,7 +7,7 @@ mod text;
 
 pub use hello::{Hello, Rules};
 pub use room::{Difficulty, RoomCard, RoomOptions};
-pub use text::tidy;
+pub use text::{LONGEST_CHAT, LONGEST_NAME, tidy};
 
 use super::command::{Command, Refusal};
 use super::rules::agents::Agent;

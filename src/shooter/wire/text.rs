@@ -2,6 +2,8 @@
 
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
+pub const LONGEST_NAME: usize = 16;
+pub const LONGEST_CHAT: usize = 200;
 /// Real scripts need this many on one letter. More only climb over the lines around them.
 const MOST_STACKED_MARKS: usize = 3;
 /// Persian, the Indic scripts and emoji need these to be spelt properly.

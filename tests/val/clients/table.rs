@@ -1,0 +1,132 @@
+//! Ten terminal clients at one arena, with no socket or clock between them.
+
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{Event, KeyCode};
+use std::collections::{BTreeSet, VecDeque};
+use std::time::Duration;
+use val::client::{Address, Incoming};
+use val::engine::codec::{self, Section};
+use val::engine::geometry::Vec2;
+use val::engine::grid::Tile;
+use val::shooter::arena::{Arena, LinkId, Outgoing, Settings, Visitor};
+use val::shooter::rules::map::MAPS;
+use val::shooter::rules::round::Phase;
+use val::shooter::rules::{SEATS, Seat, seconds};
+use val::shooter::view::Me;
+use val::shooter::wire::{Format, Input, Request, Snapshot};
+use val::tty::{App, Colours};
+
+pub struct Player {
+    pub app: App,
+    /// The latest that it was sent.
+    pub snapshot: Snapshot,
+    link: LinkId,
+    memory: <Snapshot as Section>::Memory,
+}
+
+pub fn picture(app: &mut App, columns: u16, rows: u16) -> Buffer {
+    Terminal::new(TestBackend::new(columns, rows)).unwrap().draw(|frame| app.draw(frame)).unwrap().buffer.clone()
+}
+
+impl Player {
+    pub fn me(&self) -> Me {
+        self.snapshot.view.me
+    }
+
+    pub fn press(&mut self, keys: &str) {
+        let code = |key| if key == '\r' { KeyCode::Enter } else { KeyCode::Char(key) };
+        keys.chars().for_each(|key| self.app.handle(Event::Key(code(key).into())));
+    }
+
+    pub fn text(&mut self) -> String {
+        picture(&mut self.app, 80, 24).content.iter().map(|cell| cell.symbol()).collect()
+    }
+}
+
+pub struct Table {
+    arena: Arena,
+    /// By seat.
+    pub players: Vec<Player>,
+}
+
+impl Table {
+    /// Everyone has readied, and the first round has begun. Nobody has colour.
+    pub fn live() -> Self {
+        let mut arena =
+            Arena::new(Settings { seats_per_address: 1, bots: Default::default(), build: "" }, Box::new(|| 1));
+        let join = |_| Player {
+            link: arena.join(Visitor { session: None, address: None, format: Format::Binary }, Duration::ZERO),
+            app: App::new(Address::local(1), None, Colours::None),
+            snapshot: Snapshot::default(),
+            memory: Default::default(),
+        };
+        let mut table = Self { players: (0..SEATS).map(join).collect(), arena };
+        table.run(1);
+        table.players.sort_by_key(|player| player.me().seat);
+        table.players.iter_mut().for_each(|player| player.press("\r"));
+        table.run_until(|table| table.players[0].snapshot.view.board.round.phase == Phase::Live);
+        table
+    }
+
+    pub fn run(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            for Player { app, link, .. } in &mut self.players {
+                let command = app.tick().map(|command| Request::Command(Input { command, ..Input::default() }));
+                for request in app.take_requests().into_iter().chain(command) {
+                    self.arena.receive_text(*link, &serde_json::to_string(&request).unwrap());
+                }
+            }
+            self.arena.tick(Duration::ZERO);
+            for Player { app, link, snapshot, memory } in &mut self.players {
+                self.arena.transmit(*link, |message| match message {
+                    Outgoing::Text(text) => app.receive(Incoming::Notice(serde_json::from_str(text).unwrap())),
+                    Outgoing::Binary(bytes) => {
+                        *snapshot = codec::decode(bytes, memory).unwrap();
+                        app.receive(Incoming::Snapshot(snapshot.clone()));
+                    }
+                    Outgoing::Close { reason, .. } => panic!("{reason}"),
+                });
+            }
+        }
+    }
+
+    /// Returns the ticks that it took.
+    #[track_caller]
+    pub fn run_until(&mut self, mut holds: impl FnMut(&mut Self) -> bool) -> u32 {
+        let mut has_happened = |_: &u32| {
+            self.run(1);
+            holds(self)
+        };
+        (1..seconds(60)).find(&mut has_happened).expect("it never happened")
+    }
+
+    /// Steers by the keys, four times a second as a person might, until `has_arrived`.
+    #[track_caller]
+    pub fn walk(&mut self, seat: Seat, goal: Vec2, has_arrived: impl Fn(&Player) -> bool) {
+        let mut ticks = 0;
+        self.run_until(|table| {
+            let player = &mut table.players[seat];
+            ticks += 1;
+            if ticks % 16 == 0 {
+                player.press(key_towards(Tile::at(player.me().position()), Tile::at(goal)));
+            }
+            has_arrived(player)
+        });
+        self.players[seat].press("k");
+    }
+}
+
+fn key_towards(from: Tile, goal: Tile) -> &'static str {
+    let (mut reached, mut frontier) = (BTreeSet::from([goal]), VecDeque::from([goal]));
+    while let Some(tile) = frontier.pop_front().filter(|_| from != goal) {
+        for (neighbour, key_back) in tile.neighbours().into_iter().zip(["a", "w", "d", "s"]) {
+            if neighbour == from {
+                return key_back;
+            }
+            frontier.extend(Some(neighbour).filter(|&tile| !MAPS[0].grid.is_solid(tile) && reached.insert(tile)));
+        }
+    }
+    "k"
+}
