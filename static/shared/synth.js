@@ -57,15 +57,23 @@ export function clack(at, hertz, gain) {
 }
 
 /** The same recipe always gives the same samples. @param {Recipe} recipe */
-export function render({ layers, peak, drive = 0, echo = 0 }) {
+export function render(recipe) {
+  for (const steps = renderInSteps(recipe); ; ) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Pauses after each layer, so that a long sound can be made between frames. @param {Recipe} recipe */
+export function* renderInSteps({ layers, peak, drive = 0, echo = 0 }) {
   const seconds = Math.max(...layers.map(({ at = 0, seconds }) => at + seconds)) + (echo ? ECHO_SECONDS : 0);
   const samples = new Float32Array(Math.ceil(seconds * SAMPLE_RATE) + BLOCK);
-  layers.forEach((each, index) => addLayer(samples, each, index));
+  for (const [index, each] of layers.entries()) yield addLayer(samples, each, index);
   if (drive) {
     normalise(samples, drive);
     for (let at = 0; at < samples.length; at++) samples[at] /= Math.sqrt(1 + samples[at] * samples[at]);
   }
-  if (echo) addEcho(samples, echo);
+  if (echo) yield addEcho(samples, echo);
   normalise(samples, peak);
   return samples;
 }

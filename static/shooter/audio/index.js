@@ -3,12 +3,12 @@ import { Speaker, toBuffer } from '../../shared/audio.js';
 import { CENTRE } from './placement.js';
 import { RECIPES } from './recipes.js';
 import { Soundtrack } from './soundtrack.js';
-import { render } from '../../shared/synth.js';
+import { render, renderInSteps } from '../../shared/synth.js';
 /** @import { Frame } from '../scene.js' */
 
-/** Sounds are made ahead of need, one at a time, once the page is on its feet. */
+/** Sounds are made ahead of need, a layer at a time, once the page is on its feet. */
 const PREPARE_AFTER_MILLISECONDS = 1200;
-const PREPARE_EVERY_MILLISECONDS = 50;
+const PREPARE_EVERY_MILLISECONDS = 16;
 
 export class Sounds {
   #settings;
@@ -16,6 +16,7 @@ export class Sounds {
   #soundtrack = new Soundtrack((name, placement, pitch) => this.#sound(name, placement, pitch), Math.random);
   /** @type {Map<string, AudioBuffer>} */
   #buffers = new Map();
+  #preparation = this.#prepareAll();
 
   /** @param {{ values: { volume: number }, subscribe: (listener: () => void) => unknown }} settings */
   constructor(settings) {
@@ -52,9 +53,12 @@ export class Sounds {
   }
 
   #prepare() {
-    const name = Object.keys(RECIPES).find((name) => !this.#buffers.has(name));
-    if (!name) return;
-    this.#buffer(name);
-    setTimeout(() => this.#prepare(), PREPARE_EVERY_MILLISECONDS);
+    if (!this.#preparation.next().done) setTimeout(() => this.#prepare(), PREPARE_EVERY_MILLISECONDS);
+  }
+
+  *#prepareAll() {
+    for (const [name, recipe] of Object.entries(RECIPES)) {
+      if (!this.#buffers.has(name)) this.#buffers.set(name, toBuffer(yield* renderInSteps(recipe)));
+    }
   }
 }

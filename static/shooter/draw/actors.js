@@ -10,7 +10,7 @@ import { Gunfire, drawImpact, drawMark, drawTracer, isFresh } from './effects/gu
 import { drawAnchor, drawBarrierPreview, drawBeamWarning } from './effects/markers.js';
 import { drawLanding, drawLockdownRadius, drawWire } from './effects/markers.js';
 import { PANE } from './effects/profiles.js';
-import { drawSmoke, immersion } from './effects/smoke.js';
+import { drawSmoke, immersion, reserveSmoke } from './effects/smoke.js';
 import { WHITE, sideColour } from './effects/tints.js';
 import { Figures } from './figures/index.js';
 import { ramp } from './numbers.js';
@@ -51,18 +51,31 @@ export class Actors {
   }
 
   /**
+   * Starts a frame, before the town is drawn.
    * @param {import('./viewport.js').Viewport} viewport
    * @param {import('./surface.js').Camera} camera
    * @param {import('./world/air.js').Air} air
    * @param {Scene} scene
    * @param {DrawOptions} options
    */
-  draw(viewport, camera, air, scene, options) {
-    const brush = this.#brush;
-    const { me, spike } = scene.view;
+  begin(viewport, camera, air, scene, options) {
+    const { things } = scene;
     this.#scene = scene;
     this.#options = options;
-    brush.begin(viewport, camera, air);
+    this.#brush.begin(viewport, camera, air);
+    viewport.clearClouds();
+    for (let at = 0; at < things.length; at++) {
+      if (things[at].kind === 'smoke' && !things[at].preview) reserveSmoke(this.#brush, things[at]);
+    }
+  }
+
+  /** Finishes the frame, over the town. */
+  draw() {
+    const brush = this.#brush;
+    const scene = this.#scene;
+    const options = this.#options;
+    const { viewport, camera } = brush;
+    const { me, spike } = scene.view;
     this.#gunfire.update(scene, this.#town.plan);
 
     this.#queueScenery();

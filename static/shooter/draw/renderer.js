@@ -1,6 +1,7 @@
 // The first-person view: a software raycaster. It draws into its own pixels, and CSS scales the canvas to the screen.
 import { focalLength, moveCamera, newCamera } from './camera.js';
 import { Actors } from './actors.js';
+import { buildAhead } from './figures/polygons/model.js';
 import { Ladder } from './ladder.js';
 import { Viewport } from './viewport.js';
 import { Air } from './world/air.js';
@@ -13,8 +14,8 @@ import { drawWalls } from './world/walls.js';
 
 /** The zoom covers 63% of what is left in this time. */
 const ZOOM_MILLISECONDS = 35;
-/** A frame that is drawn quicker than this has time to paint a texture for later. */
-const TIME_TO_SPARE_MILLISECONDS = 10;
+/** A frame that is drawn quicker than this has time to make a texture or a mesh for later. */
+const TIME_TO_SPARE_MILLISECONDS = 7;
 
 export class Renderer {
   /** CSS pixels for tan θ = 1, zoom included. */
@@ -60,16 +61,20 @@ export class Renderer {
     air.update(scene);
     town.raiseBarriers(scene.things);
     castRays(viewport, camera, town.plan, town.faces);
+    actors.begin(viewport, camera, air, scene, options);
     drawSky(viewport, camera, air, town.sky.texture);
     this.#floor.draw(viewport, camera, air, town);
     drawWalls(viewport, camera, air, town.faces);
-    actors.draw(viewport, camera, air, scene, options);
+    actors.draw();
     this.#context.putImageData(this.#image, 0, 0);
 
     const work = performance.now() - started;
-    // A frame that goes on to paint a texture says nothing about the ones to come.
-    const painted = work < TIME_TO_SPARE_MILLISECONDS && town.studio.workAhead();
-    if (!painted) this.#ladder.record(scene.elapsed, work);
+    let prepared = false;
+    while (performance.now() - started < TIME_TO_SPARE_MILLISECONDS && (town.studio.workAhead() || buildAhead())) {
+      prepared = true;
+    }
+    // A frame that went on to prepare something says nothing about the ones to come.
+    if (!prepared) this.#ladder.record(scene.elapsed, work);
   }
 
   #measure() {

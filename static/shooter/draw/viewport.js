@@ -21,6 +21,14 @@ export class Viewport {
     /** An index into the town's faces, and how many units from that face's left edge. */
     this.faces = new Int32Array(width * MOST_LAYERS);
     this.alongs = new Float32Array(width * MOST_LAYERS);
+    /** In each column, a cloud will cover all that is beyond this distance and below this row, so it is not drawn. */
+    this.cloudDistances = new Float32Array(width);
+    this.cloudTops = new Int32Array(width);
+  }
+
+  clearClouds() {
+    this.cloudDistances.fill(Infinity);
+    this.cloudTops.fill(this.height);
   }
 
   /**

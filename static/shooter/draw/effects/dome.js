@@ -11,6 +11,8 @@ const CENTRE_HEIGHT = 18;
 /** The ragged edge lies outside the radius that must be opaque, and ends this many times as far out. */
 export const FRINGE = 1.16;
 const CORE = 1.06 / FRINGE;
+/** Within this, even a filtered texel of the picture is opaque. */
+const SOLID = CORE - 3 / SIZE;
 /** A wall or floor this far into the cloud is wholly hidden. */
 const SOFTNESS = 9;
 
@@ -34,7 +36,74 @@ const INSIDE = table(({ out }) => ((1 - out) / (1 - CORE)) * 256);
 
 const tones = new Uint8Array(SIZE * SIZE);
 const covers = new Uint8Array(SIZE * SIZE);
+/** For each column of the picture, the texels painted so far. Only those that show are. */
+const paintedRows = new Uint8Array(SIZE);
+/** The light on the picture, and how far its billows have drifted. */
+const mood = { sunRight: 0, sunFacing: 0, turn: 0, lift: 0 };
 const hazed = new Int32Array(256);
+
+/** Where a pair of columns cuts a ball. Distances are forward distances. */
+class Cut {
+  radius = 0.5;
+  /** The rows of the circle's top and bottom. */
+  top = 0.5;
+  bottom = 0.5;
+  /** How far from the ball's middle the cut is, and the circle's radius, as shares of `radius`. */
+  offset = 0.5;
+  half = 0.5;
+  /** Where the ray meets the ball, where the ball meets the floor, and where it has wholly hidden the floor. */
+  entry = 0.5;
+  foot = 0.5;
+  buried = 0.5;
+  /** From within the fringe, the cloud thins out towards the side that faces away from it. */
+  density = 0.5;
+
+  /** Answers whether it cuts the ball round the brush's point at all. @param {Brush} brush @param {number} x */
+  take({ viewport, camera, distance, right }, x) {
+    const lean = (x + 1 - viewport.width / 2) / camera.focal;
+    const stretch = Math.sqrt(1 + lean * lean);
+    const middle = (distance + right * lean) / stretch;
+    const offset = (distance * lean - right) / stretch;
+    const square = this.radius * this.radius - offset * offset;
+    if (square <= 0 || middle <= 0) return false;
+    const half = Math.sqrt(square);
+    const sunk = CENTRE_HEIGHT - camera.height;
+    const clearance = Math.max(middle * middle - square, 0.1 * square);
+    const rise = (camera.focal * stretch) / clearance;
+    this.top = camera.horizon - rise * (middle * sunk + half * Math.sqrt(clearance + sunk * sunk));
+    this.bottom = camera.horizon - rise * (middle * sunk - half * Math.sqrt(clearance + sunk * sunk));
+    this.offset = offset / this.radius;
+    this.half = half / this.radius;
+    this.entry = Math.max(1, middle - half) / stretch;
+    this.foot = Math.max(1, middle - Math.sqrt(Math.max(0, square - CENTRE_HEIGHT ** 2))) / stretch;
+    this.buried = this.foot + SOFTNESS / stretch;
+    this.density = ramp(0, half / 2, middle);
+    return true;
+  }
+}
+
+const cut = new Cut();
+
+/**
+ * Tells the viewport what an opaque dome round the brush's point is going to cover.
+ * @param {Brush} brush @param {number} radius
+ */
+export function reserveDome(brush, radius) {
+  const { width, cloudTops, cloudDistances } = brush.viewport;
+  const { horizon, focal, height: eye } = brush.camera;
+  cut.radius = radius * FRINGE;
+  for (let x = 0; x < width; x += 2) {
+    if (!cut.take(brush, x) || cut.density < 1 || Math.abs(cut.offset) >= SOLID) continue;
+    const solid = (Math.sqrt(SOLID * SOLID - cut.offset * cut.offset) / cut.half / 2) * (cut.bottom - cut.top);
+    const middle = (cut.top + cut.bottom) / 2;
+    const top = Math.max(0, middle - solid + 1) | 0;
+    const lowest = Math.min(middle + solid, horizon + (focal * eye) / cut.buried) - 2;
+    if (top >= cloudTops[x] || top >= horizon || lowest <= horizon) continue;
+    const pair = Math.min(x + 1, width - 1);
+    cloudTops[x] = cloudTops[pair] = top;
+    cloudDistances[x] = cloudDistances[pair] = Math.max((focal * eye) / (lowest - horizon), cut.entry + SOFTNESS);
+  }
+}
 
 /**
  * Draws it round the brush's point, as opaque as the brush.
@@ -45,61 +114,56 @@ const hazed = new Int32Array(256);
  */
 export function dome(brush, radius, shades, churn) {
   const { viewport, camera, distance, right, air } = brush;
-  const outer = radius * FRINGE;
   const haze = air.hazeAt(Math.max(0, Math.sqrt(distance * distance + right * right) - radius));
-  const sunk = CENTRE_HEIGHT - camera.height;
+  const floorRows = camera.focal * camera.height;
   let painted = false;
+  cut.radius = radius * FRINGE;
   // Columns go in pairs: nothing about a cloud is sharp.
   for (let x = 0; x < viewport.width; x += 2) {
-    const lean = (x + 1 - viewport.width / 2) / camera.focal;
-    const stretch = Math.sqrt(1 + lean * lean);
-    const middle = (distance + right * lean) / stretch;
-    const offset = (distance * lean - right) / stretch;
-    const square = outer * outer - offset * offset;
-    if (square <= 0 || middle <= 0) continue;
-    const half = Math.sqrt(square);
-    const clearance = Math.max(middle * middle - square, 0.1 * square);
-    const rise = (camera.focal * stretch) / clearance;
-    const top = camera.horizon - rise * (middle * sunk + half * Math.sqrt(clearance + sunk * sunk));
-    const bottom = camera.horizon - rise * (middle * sunk - half * Math.sqrt(clearance + sunk * sunk));
-    const entry = Math.max(1, middle - half) / stretch;
+    if (!cut.take(brush, x)) continue;
+    const { top, bottom, half, entry } = cut;
     const pair = Math.min(x + 1, viewport.width - 1);
     const end = Math.min(bottom, Math.max(viewport.hiddenFrom(x, entry), viewport.hiddenFrom(pair, entry)));
     if (end <= Math.max(0, top)) continue;
     if (!painted) {
-      paintBall(brush, churn);
+      startPicture(brush, churn);
       for (let tone = 0; tone < 256; tone++) hazed[tone] = mix(shades[tone], air.colour, haze) | OPAQUE;
       painted = true;
     }
 
-    const foot = Math.max(1, middle - Math.sqrt(Math.max(0, square - CENTRE_HEIGHT ** 2))) / stretch;
-    const floorRows = camera.focal * camera.height;
     const wall = Math.max(viewport.depth[x], viewport.depth[pair]);
     strip.column = x;
     strip.pair = pair - x;
-    strip.across = (((offset / outer + 1) / 2) * (SIZE - 1) * 256) | 0;
-    strip.step = (((half / outer) * (SIZE - 1) * 0x10000) / (bottom - top)) | 0;
+    strip.across = (((cut.offset + 1) / 2) * (SIZE - 1) * 256) | 0;
+    strip.step = ((half * (SIZE - 1) * 0x10000) / (bottom - top)) | 0;
     strip.first = Math.max(0, top + 0.5) | 0;
-    strip.start = (((1 - half / outer) / 2) * (SIZE - 1) * 0x10000 + (strip.first + 0.5 - top) * strip.step) | 0;
-    strip.end = Math.min(end, camera.horizon + floorRows / foot) | 0;
-    strip.fadeFrom = Math.min(strip.end, camera.horizon + floorRows / (foot + SOFTNESS / stretch)) | 0;
+    strip.start = (((1 - half) / 2) * (SIZE - 1) * 0x10000 + (strip.first + 0.5 - top) * strip.step) | 0;
+    strip.end = Math.min(end, camera.horizon + floorRows / cut.foot) | 0;
+    strip.fadeFrom = Math.min(strip.end, camera.horizon + floorRows / cut.buried) | 0;
     strip.wallFrom = wall < entry + SOFTNESS ? viewport.hiddenFrom(x, entry + SOFTNESS) : strip.end;
     strip.wallOpacity = wall < entry ? 256 : (256 * ramp(entry, entry + SOFTNESS, wall)) | 0;
-    // From within the fringe, the cloud thins out towards the side that faces away from it.
-    strip.opacity = (brush.opacity * ramp(0, half / 2, middle)) | 0;
+    strip.opacity = (brush.opacity * cut.density) | 0;
     fillStrip(viewport);
   }
 }
 
 /** @param {Brush} brush @param {number} churn */
-function paintBall({ camera, distance, right }, churn) {
+function startPicture({ camera, distance, right }, churn) {
   const bearing = camera.yaw + Math.atan2(right, distance);
-  const sunRight = (46 * (SUN_Y * Math.cos(bearing) - SUN_X * Math.sin(bearing))) | 0;
-  const sunFacing = (22 - 24 * (SUN_X * Math.cos(bearing) + SUN_Y * Math.sin(bearing))) | 0;
+  mood.sunRight = (46 * (SUN_Y * Math.cos(bearing) - SUN_X * Math.sin(bearing))) | 0;
+  mood.sunFacing = (22 - 24 * (SUN_X * Math.cos(bearing) + SUN_Y * Math.sin(bearing))) | 0;
   // Walking round the cloud brings its other sides into view.
-  const turn = ((-bearing / Math.PI) * BILLOW_SIZE * 256 + churn * 0.5) | 0;
-  const lift = (churn * 0.9) | 0;
-  for (let at = 0; at < tones.length; at++) {
+  mood.turn = ((-bearing / Math.PI) * BILLOW_SIZE * 256 + churn * 0.5) | 0;
+  mood.lift = (churn * 0.9) | 0;
+  paintedRows.fill(0);
+}
+
+/** @param {number} column @param {number} rows */
+function paintColumn(column, rows) {
+  const { sunRight, sunFacing, turn, lift } = mood;
+  const first = column * SIZE + paintedRows[column];
+  paintedRows[column] = Math.max(paintedRows[column], rows);
+  for (let at = first; at < column * SIZE + rows; at++) {
     if (INSIDE[at] < -128) continue;
     // A second field, drifting the other way, bends the first into swirls.
     const swirl = billowAt(2 * V[at] - lift, 2 * (U[at] + turn) + lift);
@@ -131,12 +195,16 @@ const strip = {
 /** @param {Brush['viewport']} viewport */
 function fillStrip({ words, width }) {
   const { opacity, pair, end, fadeFrom, wallFrom, wallOpacity, step } = strip;
-  const left = Math.min(strip.across >> 8, SIZE - 2) * SIZE;
+  const column = Math.min(strip.across >> 8, SIZE - 2);
+  const left = column * SIZE;
   const share = strip.across & 255;
   const solidUntil = opacity < 256 ? 0 : Math.min(fadeFrom, wallFrom);
   let position = Math.max(0, strip.start);
   let row = strip.first;
   let at = row * width + strip.column;
+  const rows = Math.min(SIZE, ((position + (end - row) * step) >> 16) + 2);
+  paintColumn(column, rows);
+  paintColumn(column + 1, rows);
   while (row < end) {
     const texel = left + Math.min(position >> 16, SIZE - 2);
     const tone = between(tones, texel, share);
@@ -144,13 +212,13 @@ function fillStrip({ words, width }) {
     const cover = between(covers, texel, share);
     const coverChange = between(covers, texel + 1, share) - cover;
     const solid = cover === 255 && coverChange === 0;
-    for (const next = (position | 0xffff) + 1; position < next && row < end; position += step, row++, at += width) {
+    const next = (position | 0xffff) + 1;
+    for (; solid && position < next && row < solidUntil; position += step, row++, at += width) {
+      words[at] = words[at + pair] = hazed[tone + (Math.imul(toneChange, position & 0xffff) >> 16)];
+    }
+    for (; position < next && row < end; position += step, row++, at += width) {
       const down = (position >> 8) & 255;
       const colour = hazed[tone + ((toneChange * down) >> 8)];
-      if (solid && row < solidUntil) {
-        words[at] = words[at + pair] = colour;
-        continue;
-      }
       let amount = ((cover + ((coverChange * down) >> 8)) * opacity) >> 8;
       if (row >= wallFrom) amount = (amount * wallOpacity) >> 8;
       if (row >= fadeFrom) amount = ((amount * (end - row)) / (end - fadeFrom)) | 0;

@@ -1,7 +1,8 @@
 // How opaque a shape is from its middle outwards, or a curtain from its foot upwards.
 import { ramp } from '../numbers.js';
 
-export const PROFILE_STEPS = 1024;
+export const PROFILE_BITS = 10;
+export const PROFILE_STEPS = 1 << PROFILE_BITS;
 
 /** @param {(part: number) => number} opacity */
 const upright = (opacity) => Uint8Array.from({ length: PROFILE_STEPS }, (_, at) => 255 * opacity(at / PROFILE_STEPS));

@@ -1,7 +1,7 @@
 import { OPAQUE, mix, palette } from '../colour.js';
 import { ramp } from '../numbers.js';
 import { billowAt } from './billows.js';
-import { FRINGE, dome } from './dome.js';
+import { FRINGE, dome, reserveDome } from './dome.js';
 /** @import { SceneThing } from '../../scene.js' */
 /** @import { Brush } from './brush.js' */
 
@@ -23,6 +23,12 @@ const thicknessOf = (smoke) => ramp(0, THIN_MILLISECONDS, smoke.life - smoke.age
 export function immersion(smoke, { x, y }) {
   const radius = radiusOf(smoke);
   return ramp(radius * (FRINGE + 0.08), radius, Math.sqrt((x - smoke.x) ** 2 + (y - smoke.y) ** 2));
+}
+
+/** Spares the town the drawing of what this smoke will hide. @param {Brush} brush @param {SceneThing} smoke */
+export function reserveSmoke(brush, smoke) {
+  const opaque = thicknessOf(smoke) === 1 && immersion(smoke, brush.camera) < 1;
+  if (opaque) reserveDome(brush.at(smoke.x, smoke.y, 0), radiusOf(smoke));
 }
 
 /** @param {Brush} brush @param {SceneThing} smoke */

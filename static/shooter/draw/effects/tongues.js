@@ -33,13 +33,14 @@ export class Tongue {
     for (let row = Math.max(0, foot - rows + 1) | 0; row < end; row++) {
       const up = (((foot - row - 0.5) / rows) * (STEPS - 1)) | 0;
       const middle = width / 2 + (brush.right + bends[up] * this.bend) * scale;
-      const left = middle - widths[up] * this.radius * scale;
-      const right = 2 * middle - left;
-      for (let x = Math.max(0, left) | 0; x < right && x < width; x++) {
+      // Its sides, in 256ths of a pixel.
+      const left = ((middle - widths[up] * this.radius * scale) * 256) | 0;
+      const right = ((middle + widths[up] * this.radius * scale) * 256) | 0;
+      const last = Math.min(width, (right + 255) >> 8);
+      for (let x = Math.max(0, left >> 8), at = row * width + x; x < last; x++, at++) {
         if (depth[x] < distance) continue;
-        const cover =
-          x >= left && x + 1 <= right ? opacity : (opacity * (Math.min(x + 1, right) - Math.max(x, left))) | 0;
-        words[row * width + x] = mix(words[row * width + x], colour, cover) | OPAQUE;
+        const cover = Math.min((x + 1) << 8, right) - Math.max(x << 8, left);
+        words[at] = mix(words[at], colour, Math.imul(opacity, cover) >> 8) | OPAQUE;
       }
     }
   }

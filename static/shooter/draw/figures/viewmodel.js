@@ -46,14 +46,13 @@ const RIGHT_ELBOW = [24, 36, -30];
 const LEFT_ELBOW = [44, -10, -34];
 const CASTING_ELBOW = [30, -32, -32];
 const ABOVE = [0, 0, 100];
+const HANDS = Object.fromEntries(Object.entries(AGENTS).map(([agent, { outfit }]) => [agent, makeHands(outfit)]));
 
 export class Viewmodel {
   motion = new Motion();
   #painter;
   #lens = { focal: 1, horizon: 0, yaw: 0 };
   #shade = { light: 1, haze: 0, hazeColour: 0 };
-  /** @type {Partial<Record<Me['agent'], ReturnType<typeof makeHands>>>} */
-  #hands = {};
   #root = new Transform();
   #held = new Transform();
   #part = new Transform();
@@ -108,7 +107,8 @@ export class Viewmodel {
 
   /** Also notes the colour of what is cast. @param {Scene} scene */
   #isCasting({ things, view: { me } }) {
-    for (const { preview, ability } of things) {
+    for (let at = 0; at < things.length; at++) {
+      const { preview, ability } = things[at];
       if (!preview || !ability) continue;
       this.#castColour = ABILITY_COLOURS[ability];
       return true;
@@ -195,7 +195,7 @@ export class Viewmodel {
 
   /** @param {Me} me @param {import('./models/hands.js').GraspName} grasp @param {Transform} place @param {number[]} elbow */
   #addHand(me, grasp, place, elbow) {
-    const hands = (this.#hands[me.agent] ??= makeHands(AGENTS[me.agent].outfit));
+    const hands = HANDS[me.agent];
     const { model, wrist } = hands.grasps[grasp];
     this.#painter.add(model, place);
     place.locate(this.#wrist, wrist[0], wrist[1], wrist[2]);

@@ -71,11 +71,13 @@ export class Floor {
 
   /** @param {Viewport} viewport @param {Camera} camera @param {Air} air @param {Town} town */
   draw(viewport, camera, air, town) {
-    const { width, height, depth } = viewport;
+    const { width, height, depth, cloudDistances } = viewport;
     const { cos, sin, focal } = camera;
     const blocks = Math.ceil(width / BLOCK);
     const reach = this.#reach.fill(0);
-    for (let x = 0; x < width; x++) reach[(x / BLOCK) | 0] = Math.max(reach[(x / BLOCK) | 0], depth[x]);
+    for (let x = 0; x < width; x++) {
+      reach[(x / BLOCK) | 0] = Math.max(reach[(x / BLOCK) | 0], Math.min(depth[x], cloudDistances[x]));
+    }
 
     this.#hazeColour = air.colour;
     for (let row = Math.ceil(camera.horizon); row < height; row++) {

@@ -146,15 +146,14 @@ export class ColumnBrush {
     let above = 0;
     let blendUntil = position;
     while (at < end) {
-      const a = texels[left + row];
-      const b = texels[right + row];
+      const a = texels[(left + row) | 0];
+      const b = texels[(right + row) | 0];
       const paint = mix(a, b, share);
-      const colour =
-        (((((paint & 0xff) * red) >> 8) |
-          ((((paint & 0xff00) * green) >> 8) & 0xff00) |
-          ((((paint >> 16) * blue) << 8) & 0xff0000)) +
-          haze) |
-        0;
+      const lit =
+        (Math.imul(paint & 0xff, red) >> 8) |
+        ((Math.imul(paint & 0xff00, green) >> 8) & 0xff00) |
+        ((Math.imul(paint >> 16, blue) << 8) & 0xff0000);
+      const colour = (lit + haze) | 0;
       for (; position < blendUntil && at < end; position = (position + step) | 0, at = (at + stride) | 0) {
         words[at] = mix(above, colour, (position >> 8) & 255) | OPAQUE;
       }

@@ -18,7 +18,8 @@ export function drawSky(viewport, camera, air, panorama) {
   brush.red = brush.green = brush.blue = (256 * (1 - air.darkness)) | 0;
   brush.haze = mix(air.colour, 0, brush.red);
   for (let x = 0; x < width; x++) {
-    const rows = Math.ceil(layers[x] > 0 ? tops[x * MOST_LAYERS + layers[x] - 1] : camera.horizon) | 0;
+    const skyline = Math.ceil(layers[x] > 0 ? tops[x * MOST_LAYERS + layers[x] - 1] : camera.horizon) | 0;
+    const rows = Math.min(skyline, viewport.cloudTops[x]);
     if (rows <= 0) continue;
     const lean = (x + 0.5 - width / 2) / camera.focal;
     const turns = (camera.yaw + Math.atan(lean)) / (2 * Math.PI);

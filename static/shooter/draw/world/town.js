@@ -62,7 +62,8 @@ export class Town {
       const first = this.#barrierTiles[--this.#barrierCount] * 4;
       this.faces.fill(null, first, first + 4);
     }
-    for (const thing of things) {
+    for (let at = 0; at < things.length; at++) {
+      const thing = things[at];
       if (thing.kind !== 'barrier' || thing.preview) continue;
       const tile = this.plan.tileUnder(thing.x, thing.y);
       if (!this.plan.isFloor(tile)) continue;

@@ -40,7 +40,8 @@ function drawSlice(viewport, camera, air, face, x, layer) {
   const scale = camera.focal / distance;
   const foot = camera.horizon + camera.height * scale;
   const top = Math.max(0, viewport.tops[hit]);
-  const bottom = Math.min(height, layer === 0 ? foot : Math.ceil(viewport.tops[hit - 1]));
+  const lowest = distance > viewport.cloudDistances[x] ? viewport.cloudTops[x] + 1 : height;
+  const bottom = Math.min(lowest, layer === 0 ? foot : Math.ceil(viewport.tops[hit - 1]));
   const firstRow = top | 0;
   const endRow = Math.ceil(bottom) | 0;
   if (endRow <= firstRow) return;

@@ -22,7 +22,15 @@ const LEVELS = [
   { grains: 1.6, rodSides: 3, columnSides: 4 },
 ];
 
-/** A shape at three levels of detail, each built when it is first needed. */
+/** @type {(() => Mesh)[]} */
+const unbuilt = [];
+
+/** Builds one mesh before it is needed, and answers whether there was one left. */
+export function buildAhead() {
+  return unbuilt.pop()?.() !== undefined;
+}
+
+/** A shape at three levels of detail, each built when it is first needed or there is time. */
 export class Model {
   /** @type {(Mesh | null)[]} */
   #meshes = LEVELS.map(() => null);
@@ -31,6 +39,7 @@ export class Model {
   constructor(grain, build) {
     this.grain = grain;
     this.build = build;
+    unbuilt.push(...LEVELS.map((_, level) => () => this.mesh(level)));
   }
 
   /** @param {number} level 0 is the finest, and the only one with bevels. */

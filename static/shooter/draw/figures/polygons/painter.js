@@ -17,6 +17,9 @@ const FINE_PIXELS = 3.2;
 const MIDDLING_PIXELS = 1.3;
 /** Shorter edges than this, in pixels, are not worth smoothing. */
 const SHORTEST_SMOOTHED = 4;
+const SHORTEST_CREASE = 7;
+/** Nor is a crease between two faces whose greens differ by less than this. */
+const FAINTEST_SMOOTHED = 14;
 // What an edge is kept for.
 const RIMMED = 1;
 const SMOOTHED = 2;
@@ -41,11 +44,11 @@ export class Painter {
   #centre = 0;
   #horizon = 0;
   #focal = 1;
-  #box = new Float64Array(4);
-  /** The mesh being added: its points in the eye's space and on the screen, and which faces are towards the eye. */
+  #box = new Int32Array(4);
+  /** The mesh being added: its points in the eye's space and on the screen, and its faces' pixels: 0 if turned away. */
   #placed = new Float32Array(CAPACITY * CORNER);
   #projected = new Float32Array(CAPACITY * CORNER);
-  #facing = new Uint8Array(CAPACITY);
+  #shades = new Int32Array(CAPACITY);
   /** The figure so far. */
   #corners = new Float32Array(CAPACITY * 5 * CORNER);
   #faceStarts = new Int32Array(CAPACITY + 1);
@@ -87,11 +90,11 @@ export class Painter {
     const eyeZ = (m[9] * m[6] + m[10] * m[7] + m[11] * m[8]) * back;
     for (let face = 0, at = 0; face < paints.length; face++, at += 4) {
       const facing = planes[at] * eyeX + planes[at + 1] * eyeY + planes[at + 2] * eyeZ > planes[at + 3];
-      this.#facing[face] = facing ? 1 : 0;
+      this.#shades[face] = 0;
       if (!facing) continue;
-      if (!this.#addFace(mesh, face)) continue;
       const paint = paints[face] & TINT ? paints[face] | tint : paints[face];
-      this.#facePixels[this.#faceCount++] = this.light.shade(paint, planes, at);
+      this.#shades[face] = this.light.shade(paint, planes, at);
+      if (this.#addFace(mesh, face)) this.#facePixels[this.#faceCount++] = this.#shades[face];
     }
     this.#addEdges(mesh, level === 0);
   }
@@ -109,10 +112,10 @@ export class Painter {
       raster.fill(this.#corners, this.#faceStarts[face], this.#faceStarts[face + 1], pixel);
     }
     for (let edge = 0; edge < this.#edgeCount; edge++) {
-      if (this.#edgeUses[edge] & RIMMED && !raster.isInterior(this.#edges, edge * EDGE)) raster.trace(this.#edges, edge * EDGE, rimPixel);
+      if (this.#edgeUses[edge] & RIMMED) raster.outline(this.#edges, edge * EDGE, rimPixel);
     }
     for (let edge = 0; edge < this.#edgeCount; edge++) {
-      if (this.#edgeUses[edge] & SMOOTHED) raster.trace(this.#edges, edge * EDGE, 0);
+      if (this.#edgeUses[edge] & SMOOTHED) raster.smooth(this.#edges, edge * EDGE);
     }
     if (this.opacity < 1) raster.fade(this.opacity);
   }
@@ -161,34 +164,39 @@ export class Painter {
       from = to;
     }
     this.#faceStarts[this.#faceCount + 1] = end;
-    let left = Infinity;
-    let top = Infinity;
-    let right = -Infinity;
-    let bottom = -Infinity;
+    let left = this.#width;
+    let top = this.#height;
+    let right = 0;
+    let bottom = 0;
     for (let at = start; at < end; at += CORNER) {
-      if (out[at] < left) left = out[at];
-      if (out[at] > right) right = out[at];
-      if (out[at + 1] < top) top = out[at + 1];
-      if (out[at + 1] > bottom) bottom = out[at + 1];
+      const column = (out[at] + 0.5) | 0;
+      const row = (out[at + 1] + 0.5) | 0;
+      left = Math.min(left, column);
+      right = Math.max(right, column);
+      top = Math.min(top, row);
+      bottom = Math.max(bottom, row);
     }
-    if (right < 0 || bottom < 0 || left > this.#width || top > this.#height) return false;
-    if (left < box[0]) box[0] = left;
-    if (top < box[1]) box[1] = top;
-    if (right > box[2]) box[2] = right;
-    if (bottom > box[3]) box[3] = bottom;
-    return Math.floor(left + 0.5) < Math.floor(right + 0.5) && Math.floor(top + 0.5) < Math.floor(bottom + 0.5);
+    if (right === 0 || bottom === 0 || left === this.#width || top === this.#height) return false;
+    box[0] = Math.min(box[0], left);
+    box[1] = Math.min(box[1], top);
+    box[2] = Math.max(box[2], right);
+    box[3] = Math.max(box[3], bottom);
+    return left < right && top < bottom;
   }
 
   /** @param {Mesh} mesh @param {boolean} creases Not only the contours. */
   #addEdges({ edges }, creases) {
     const projected = this.#projected;
     for (let at = 0; at < edges.length; at += 4) {
-      const facesInSight = this.#facing[edges[at + 2]] + this.#facing[edges[at + 3]];
-      if (facesInSight === 0 || (facesInSight === 2 && !creases)) continue;
+      const one = this.#shades[edges[at + 2]];
+      const other = this.#shades[edges[at + 3]];
+      const contour = (one === 0) !== (other === 0);
+      if (!contour && !(creases && Math.abs((one & 0xff00) - (other & 0xff00)) >= FAINTEST_SMOOTHED << 8)) continue;
       const from = edges[at] * CORNER;
       const to = edges[at + 1] * CORNER;
       const length = Math.abs(projected[to] - projected[from]) + Math.abs(projected[to + 1] - projected[from + 1]);
-      const uses = (facesInSight === 1 && this.rim > 0 ? RIMMED : 0) | (this.smooth && length >= SHORTEST_SMOOTHED ? SMOOTHED : 0);
+      const smoothed = this.smooth && length >= (contour ? SHORTEST_SMOOTHED : SHORTEST_CREASE);
+      const uses = (contour && this.rim > 0 ? RIMMED : 0) | (smoothed ? SMOOTHED : 0);
       if (uses === 0 || this.#placed[from] < NEAR || this.#placed[to] < NEAR) continue;
       const out = this.#edgeCount * EDGE;
       for (let i = 0; i < 3; i++) {

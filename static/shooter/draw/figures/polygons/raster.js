@@ -3,21 +3,28 @@ import { blend } from './paint.js';
 
 /** A corner is a column, a row, a nearness (1 / distance, which is linear on the screen) and a tone. */
 export const CORNER = 4;
-/** An edge counts as in sight unless something is this much nearer. */
-const EDGE_SLACK = 1.025;
+/** Nearness is kept as an integer, in these parts. */
+const NEARNESS_ONE = 1 << 28;
+/** An edge counts as in sight unless something is nearer by more than its nearness, halved this many times. */
+const EDGE_SLACK_BITS = 5;
+/** A polygon of fewer pixels is given one tone, and one of fewer still is given one nearness. */
+const LEAST_TONED_AREA = 24;
+const LEAST_TILTED_AREA = 1.5;
 /** In pixels. */
 const SHORT_EDGE = 8;
+/** In pixels. An edge that starts further out cannot reach the screen, and would overflow its integers. */
+const FARTHEST_CROSSING = 8192;
 
 export class Raster {
   /** The width of the line that `trace` draws round a figure. */
   rim = 0;
   /** @type {Int32Array} */
   #pixels = new Int32Array(0);
-  #nearness = new Float32Array(0);
-  #wallNearness = new Float32Array(0);
+  #nearness = new Int32Array(0);
+  #wallNearness = new Int32Array(0);
   #backdrop = new Int32Array(0);
-  /** For each row of a polygon, where its two sides cross: column, nearness and tone, twice. */
-  #sides = new Float32Array(0);
+  /** For each row of a polygon, the columns of its two sides. */
+  #sides = new Int32Array(0);
   /** @type {Uint32Array | null} */
   #target = null;
   #width = 0;
@@ -26,15 +33,17 @@ export class Raster {
   #right = 0;
   #top = 0;
   #bottom = 0;
+  // The edge being walked along its longer axis. `crossing` is its place on the other axis, in 65,536ths of a pixel.
+  #edge = { steep: false, first: 0, last: 0, crossing: 0, slope: 0, nearness: 0, approach: 0 };
 
   /**
    * Starts a figure inside a box, and answers whether any of the box is on the surface.
    * @param {import('../../surface.js').Surface} surface
-   * @param {Float64Array} box Left, top, right and bottom.
+   * @param {Int32Array} box Left, top, right and bottom.
    * @param {boolean} walled Walls hide the figure.
    */
   open({ pixels, width, height, depth }, box, walled) {
-    const margin = this.rim * 1.5 + 2;
+    const margin = this.rim * 1.5 + 2.5;
     const left = (this.#left = Math.max(0, Math.floor(box[0] - margin)) | 0);
     const top = (this.#top = Math.max(0, Math.floor(box[1] - margin)) | 0);
     const right = (this.#right = Math.min(width, Math.ceil(box[2] + margin)) | 0);
@@ -46,15 +55,17 @@ export class Raster {
     this.#target = pixels;
     this.#width = width;
     if (this.#nearness.length < width * height) {
-      this.#nearness = new Float32Array(width * height);
+      this.#nearness = new Int32Array(width * height);
       this.#backdrop = new Int32Array(width * height);
     }
-    if (this.#wallNearness.length < width) this.#wallNearness = new Float32Array(width);
-    if (this.#sides.length < height * 6) this.#sides = new Float32Array(height * 6);
+    if (this.#wallNearness.length < width) this.#wallNearness = new Int32Array(width);
+    if (this.#sides.length < height * 2) this.#sides = new Int32Array(height * 2);
 
     // The depth buffer starts out holding the walls, so clipping by them costs nothing more.
     const first = top * width;
-    for (let x = left; x < right; x++) this.#nearness[first + x] = this.#wallNearness[x] = walled ? 1 / depth[x] : 0;
+    for (let x = left; x < right; x++) {
+      this.#nearness[first + x] = this.#wallNearness[x] = walled ? NEARNESS_ONE / Math.max(1, depth[x]) : 0;
+    }
     for (let y = top + 1; y < bottom; y++) this.#nearness.copyWithin(y * width + left, first + left, first + right);
     return true;
   }
@@ -89,124 +100,181 @@ export class Raster {
     const sides = this.#sides;
     let top = this.#bottom;
     let bottom = this.#top;
+    // Nearness and tone are planes over the screen. These sums give their tilts, by Newell's method, and their middles.
+    let area = 0;
+    let nearnessAcross = 0;
+    let nearnessDown = 0;
+    let toneAcross = 0;
+    let toneDown = 0;
+    let middleX = 0;
+    let middleY = 0;
+    let nearness = 0;
+    let tone = 0;
     for (let from = end - CORNER, to = start; to < end; from = to, to += CORNER) {
-      const falls = corners[from + 1] < corners[to + 1];
-      const high = falls ? from : to;
-      const low = falls ? to : from;
-      const first = Math.max(this.#top, Math.ceil(corners[high + 1] - 0.5)) | 0;
-      const last = Math.min(this.#bottom, Math.ceil(corners[low + 1] - 0.5)) | 0;
-      if (first >= last) continue;
-      if (first < top) top = first;
-      if (last > bottom) bottom = last;
-      const perRow = 1 / (corners[low + 1] - corners[high + 1]);
-      const run = corners[low] - corners[high];
-      const approach = corners[low + 2] - corners[high + 2];
-      const brightening = corners[low + 3] - corners[high + 3];
-      let share = (first + 0.5 - corners[high + 1]) * perRow;
-      for (let at = first * 6 + (falls ? 0 : 3); at < last * 6; at += 6, share += perRow) {
-        sides[at] = corners[high] + run * share;
-        sides[at + 1] = corners[high + 2] + approach * share;
-        sides[at + 2] = corners[high + 3] + brightening * share;
-      }
-    }
-    if (top < bottom) this.#fillRows(top, bottom, pixel);
-  }
+      const run = corners[to] - corners[from];
+      const fall = corners[to + 1] - corners[from + 1];
+      area += fall * (corners[to] + corners[from]);
+      nearnessAcross += fall * (corners[to + 2] + corners[from + 2]);
+      nearnessDown -= run * (corners[to + 2] + corners[from + 2]);
+      toneAcross += fall * (corners[to + 3] + corners[from + 3]);
+      toneDown -= run * (corners[to + 3] + corners[from + 3]);
+      middleX += corners[to];
+      middleY += corners[to + 1];
+      nearness += corners[to + 2];
+      tone += corners[to + 3];
 
-  /** @param {number} top @param {number} bottom @param {number} pixel */
-  #fillRows(top, bottom, pixel) {
-    const sides = this.#sides;
+      const fromRow = pixelAfter(corners[from + 1]);
+      const toRow = pixelAfter(corners[to + 1]);
+      const first = Math.max(this.#top, Math.min(fromRow, toRow));
+      const last = Math.min(this.#bottom, Math.max(fromRow, toRow));
+      if (first >= last) continue;
+      top = Math.min(top, first);
+      bottom = Math.max(bottom, last);
+      const slope = run / fall;
+      let column = corners[from] + slope * (first + 0.5 - corners[from + 1]) + 0.5;
+      for (let at = first * 2 + (fall > 0 ? 0 : 1); at < last * 2; at += 2, column += slope) sides[at] = column;
+    }
+
+    const share = CORNER / (end - start);
+    const tilt = Math.abs(area) < 2 * LEAST_TILTED_AREA ? 0 : NEARNESS_ONE / area;
+    const shading = Math.abs(area) < 2 * LEAST_TONED_AREA ? 0 : 0x10000 / area;
+    const approach = (nearnessAcross * tilt) | 0;
+    const approachDown = (nearnessDown * tilt) | 0;
+    const brightening = (toneAcross * shading) | 0;
+    const brighteningDown = (toneDown * shading) | 0;
+    // Both are found at the first pixel of the top row, and wrap as integers on their way to the polygon.
+    const east = 0.5 - middleX * share;
+    const south = top + 0.5 - middleY * share;
+    let rowNearness = (nearness * share * NEARNESS_ONE + approach * east + approachDown * south) | 0;
+    let rowTone = (tone * share * 0x10000 + brightening * east + brighteningDown * south) | 0;
+
     const pixels = this.#pixels;
     const buffer = this.#nearness;
     const redBlue = pixel & 0xff00ff;
     const green = pixel & 0xff00;
     for (let y = top; y < bottom; y++) {
-      const left = y * 6 + (sides[y * 6] < sides[y * 6 + 3] ? 0 : 3);
-      const right = y * 12 + 3 - left;
-      const first = Math.max(this.#left, Math.ceil(sides[left] - 0.5)) | 0;
-      const last = Math.min(this.#right, Math.ceil(sides[right] - 0.5)) | 0;
-      if (first >= last) continue;
-      const perColumn = 1 / (sides[right] - sides[left]);
-      const lead = first + 0.5 - sides[left];
-      const approach = (sides[right + 1] - sides[left + 1]) * perColumn;
-      const brightening = (sides[right + 2] - sides[left + 2]) * perColumn;
-      const toneStep = (brightening * 65536) | 0;
-      let nearness = sides[left + 1] + approach * lead;
-      let tone = ((sides[left + 2] + brightening * lead) * 65536) | 0;
-      const end = y * this.#width + last;
-      for (let at = y * this.#width + first; at < end; at++, nearness += approach, tone = (tone + toneStep) | 0) {
-        if (nearness <= buffer[at]) continue;
-        buffer[at] = nearness;
-        if (pixel === 0) continue;
-        const level = tone >> 8;
-        pixels[at] = 0xff000000 | (((Math.imul(redBlue, level) & 0xff00ff00) | (Math.imul(green, level) & 0xff0000)) >>> 8);
+      const first = Math.max(this.#left, Math.min(sides[y * 2], sides[y * 2 + 1]));
+      const last = y * this.#width + Math.min(this.#right, Math.max(sides[y * 2], sides[y * 2 + 1]));
+      let near = (rowNearness + Math.imul(approach, first)) | 0;
+      let bright = (rowTone + Math.imul(brightening, first)) | 0;
+      for (let at = y * this.#width + first; at < last; at++) {
+        if (near > buffer[at]) {
+          buffer[at] = near;
+          const level = Math.min(bright >>> 8, 256);
+          const toned = (Math.imul(redBlue, level) & 0xff00ff00) | (Math.imul(green, level) & 0xff0000);
+          if (pixel !== 0) pixels[at] = 0xff000000 | (toned >>> 8);
+        }
+        near = (near + approach) | 0;
+        bright = (bright + brightening) | 0;
       }
+      rowNearness = (rowNearness + approachDown) | 0;
+      rowTone = (rowTone + brighteningDown) | 0;
     }
   }
 
   /**
-   * Whether a short edge has the figure on all four sides of its middle. Most contours are of that kind, and need no rim.
-   * @param {Float32Array} ends @param {number} at
+   * Draws the rim along an edge, wherever the figure is not.
+   * @param {Float32Array} ends Column, row and nearness, twice. @param {number} at @param {number} pixel
    */
-  isInterior(ends, at) {
-    if (Math.abs(ends[at + 3] - ends[at]) + Math.abs(ends[at + 4] - ends[at + 1]) > SHORT_EDGE) return false;
-    const x = ((ends[at] + ends[at + 3]) / 2) | 0;
-    const y = ((ends[at + 1] + ends[at + 4]) / 2) | 0;
-    if (x <= this.#left || x >= this.#right - 1 || y <= this.#top || y >= this.#bottom - 1) return false;
-    const buffer = this.#nearness;
-    const walls = this.#wallNearness;
-    const here = y * this.#width + x;
-    const flanked = buffer[here - 1] > walls[x - 1] && buffer[here + 1] > walls[x + 1];
-    return flanked && buffer[here - this.#width] > walls[x] && buffer[here + this.#width] > walls[x];
-  }
-
-  /**
-   * Walks an edge along its longer axis, a pixel at a time. With a colour, it draws the rim wherever the figure is
-   * not. Without, it smooths the edge: the pixel that it crosses takes its share of the neighbour on the far side.
-   * @param {Float32Array} ends Column, row and nearness, twice. @param {number} at
-   * @param {number} pixel The rim's colour, or 0.
-   */
-  trace(ends, at, pixel) {
-    const rim = pixel === 0 ? 0 : this.rim;
+  outline(ends, at, pixel) {
+    if (this.#isInterior(ends, at) || !this.#follow(ends, at, true)) return;
     const pixels = this.#pixels;
     const buffer = this.#nearness;
-    const steep = Math.abs(ends[at + 4] - ends[at + 1]) > Math.abs(ends[at + 3] - ends[at]);
-    const major = steep ? 1 : 0;
-    const from = ends[at + major] < ends[at + 3 + major] ? at : at + 3;
-    const to = 2 * at + 3 - from;
-    const length = ends[to + major] - ends[from + major];
-    const first = Math.max(steep ? this.#top : this.#left, Math.ceil(ends[from + major] - 0.5 - rim * 0.5)) | 0;
-    const last = Math.min(steep ? this.#bottom : this.#right, Math.ceil(ends[to + major] - 0.5 + rim * 0.5)) | 0;
-    if (first >= last || length === 0) return;
-
+    const walls = this.#wallNearness;
+    const { steep, first, last, slope, approach } = this.#edge;
+    let { crossing, nearness } = this.#edge;
     const low = steep ? this.#left : this.#top;
     const high = steep ? this.#right : this.#bottom;
     const along = steep ? this.#width : 1;
     const across = steep ? 1 : this.#width;
-    const slope = (ends[to + 1 - major] - ends[from + 1 - major]) / length;
-    const approach = (ends[to + 2] - ends[from + 2]) / length;
-    const lead = first + 0.5 - ends[from + major];
-    const reach = rim * Math.sqrt(1 + slope * slope);
-    let crossing = ends[from + 1 - major] + slope * lead;
-    let nearness = ends[from + 2] + approach * lead;
-    for (let step = first; step < last; step++, crossing += slope, nearness += approach) {
-      if (rim > 0) {
-        const end = Math.min(high, crossing + reach);
-        for (let cell = Math.max(low, crossing - reach) | 0; cell < end; cell++) {
-          const here = step * along + cell * across;
-          const wall = this.#wallNearness[steep ? cell : step];
-          if (buffer[here] > wall || nearness < wall) continue;
-          const cover = Math.min(1, reach + 0.5 - Math.abs(cell + 0.5 - crossing));
-          pixels[here] = blend(pixels[here], pixel, (cover * 256) | 0);
-        }
-      } else if (crossing >= low + 1 && crossing < high - 1) {
-        const cell = crossing | 0;
-        const offset = crossing - cell - 0.5;
+    const reach = (this.rim * Math.sqrt(0x10000 ** 2 + slope * slope)) | 0;
+    for (let step = first; step < last; step++, crossing += slope, nearness = (nearness + approach) | 0) {
+      if (steep ? this.#isSurrounded(crossing >> 16, step) : this.#isSurrounded(step, crossing >> 16)) continue;
+      const end = Math.min(high, ((crossing + reach) >> 16) + 1);
+      for (let cell = Math.max(low, (crossing - reach) >> 16); cell < end; cell++) {
         const here = step * along + cell * across;
-        const beyond = offset > 0 ? here + across : here - across;
-        if (nearness < this.#wallNearness[steep ? cell : step]) continue;
-        if (nearness * EDGE_SLACK < Math.min(buffer[here], buffer[beyond])) continue;
-        pixels[here] = blend(pixels[here], pixels[beyond], ((0.5 - Math.abs(offset)) * 256) | 0);
+        const wall = walls[steep ? cell : step];
+        if (buffer[here] > wall || nearness < wall) continue;
+        const cover = (reach + 0x8000 - Math.abs((cell << 16) + 0x8000 - crossing)) >> 8;
+        pixels[here] = blend(pixels[here], pixel, Math.min(256, cover));
       }
     }
   }
+
+  /**
+   * Each pixel that an edge crosses takes its share of the neighbour on the far side.
+   * @param {Float32Array} ends @param {number} at
+   */
+  smooth(ends, at) {
+    if (!this.#follow(ends, at, false)) return;
+    const pixels = this.#pixels;
+    const buffer = this.#nearness;
+    const walls = this.#wallNearness;
+    const { steep, first, last, slope, approach } = this.#edge;
+    let { crossing, nearness } = this.#edge;
+    const low = steep ? this.#left : this.#top;
+    const high = (steep ? this.#right : this.#bottom) - 1;
+    const along = steep ? this.#width : 1;
+    const across = steep ? 1 : this.#width;
+    for (let step = first; step < last; step++, crossing += slope, nearness = (nearness + approach) | 0) {
+      const cell = crossing >> 16;
+      if (cell <= low || cell >= high) continue;
+      const offset = ((crossing >> 8) & 255) - 128;
+      // -1 or 1, with no branch for the processor to guess wrongly.
+      const side = (offset >> 31) | 1;
+      const here = Math.imul(step, along) + Math.imul(cell, across);
+      const beyond = here + Math.imul(side, across);
+      const slack = (nearness + (nearness >> EDGE_SLACK_BITS)) | 0;
+      if (((slack - buffer[here]) & (slack - buffer[beyond])) < 0 || nearness < walls[steep ? cell : step]) continue;
+      pixels[here] = blend(pixels[here], pixels[beyond], 128 - Math.imul(offset, side));
+    }
+  }
+
+  /** Most contours are short and inside the figure. @param {Float32Array} ends @param {number} at */
+  #isInterior(ends, at) {
+    if (Math.abs(ends[at + 3] - ends[at]) + Math.abs(ends[at + 4] - ends[at + 1]) > SHORT_EDGE) return false;
+    return this.#isSurrounded((ends[at] + ends[at + 3]) >> 1, (ends[at + 1] + ends[at + 4]) >> 1);
+  }
+
+  /** Whether the figure is on all four sides of a pixel. @param {number} x @param {number} y */
+  #isSurrounded(x, y) {
+    if (x <= this.#left || x >= this.#right - 1 || y <= this.#top || y >= this.#bottom - 1) return false;
+    const buffer = this.#nearness;
+    const walls = this.#wallNearness;
+    const here = y * this.#width + x;
+    const flanks = (walls[x - 1] - buffer[here - 1]) & (walls[x + 1] - buffer[here + 1]);
+    return (flanks & (walls[x] - buffer[here - this.#width]) & (walls[x] - buffer[here + this.#width])) < 0;
+  }
+
+  /**
+   * Sets `#edge` to the part of an edge that is in the box, and answers whether there is any.
+   * @param {Float32Array} ends @param {number} at @param {boolean} overshoots So that rims meet at the corners.
+   */
+  #follow(ends, at, overshoots) {
+    const edge = this.#edge;
+    const steep = Math.abs(ends[at + 4] - ends[at + 1]) > Math.abs(ends[at + 3] - ends[at]);
+    const major = at + Number(steep);
+    const minor = at + Number(!steep);
+    const length = ends[major + 3] - ends[major];
+    const middle = ends[major] + length / 2;
+    const half = (Math.abs(length) + (overshoots ? this.rim : 0)) / 2;
+    edge.steep = steep;
+    edge.first = Math.max(steep ? this.#top : this.#left, pixelAfter(middle - half));
+    edge.last = Math.min(steep ? this.#bottom : this.#right, pixelAfter(middle + half));
+    if (edge.first >= edge.last || length === 0) return false;
+    const slope = (ends[minor + 3] - ends[minor]) / length;
+    const approach = (ends[at + 5] - ends[at + 2]) / length;
+    const lead = edge.first + 0.5 - ends[major];
+    const crossing = ends[minor] + slope * lead;
+    edge.crossing = (crossing * 0x10000) | 0;
+    edge.slope = (slope * 0x10000) | 0;
+    edge.nearness = ((ends[at + 2] + approach * lead) * NEARNESS_ONE) | 0;
+    edge.approach = (approach * NEARNESS_ONE) | 0;
+    return Math.abs(crossing) < FARTHEST_CROSSING;
+  }
+}
+
+/** The first pixel whose middle is past a place. Any place off the top or left gives none above 0. @param {number} place */
+function pixelAfter(place) {
+  return (place + 0.5) | 0;
 }

@@ -21,17 +21,20 @@ export function shadow({ pixels, width, height, depth }, camera, { m }, length, 
   // How far from the middle a point is, squared, as a quadratic in how far to the right it is.
   const curve = (m[1] / length) ** 2 + (m[4] / breadth) ** 2;
   const skew = (m[0] * m[1]) / length ** 2 + (m[3] * m[4]) / breadth ** 2;
-  for (let y = top; y < bottom; y++) {
+  const most = (strength * 256) | 0;
+  for (let y = top | 0; y < bottom; y++) {
     const distance = drop / (y + 0.5 - camera.horizon);
     const inside = 1 - ((distance - m[9]) / deep) ** 2;
     const scale = camera.focal / distance;
     const middle = width / 2 + (m[10] - ((distance - m[9]) * skew) / curve) * scale - 0.5;
     const half = Math.sqrt(inside / curve) * scale;
-    const end = Math.min(width, middle + half);
+    const end = Math.min(width, middle + half + 1) | 0;
+    const peak = 1.5 * 256 * inside;
+    const falloff = peak / (half * half);
     for (let x = Math.max(0, Math.ceil(middle - half)) | 0; x < end; x++) {
       if (depth[x] < distance) continue;
-      const dark = Math.min(1, 1.5 * inside * (1 - ((x - middle) / half) ** 2));
-      pixels[y * width + x] = blend(pixels[y * width + x] | 0, SHADOW, (dark * dark * strength * 256) | 0);
+      const dark = Math.min(256, (peak - (x - middle) * (x - middle) * falloff) | 0);
+      pixels[y * width + x] = blend(pixels[y * width + x] | 0, SHADOW, Math.imul(dark * dark, most) >> 16);
     }
   }
 }
