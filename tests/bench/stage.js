@@ -1,4 +1,4 @@
-// A page that holds only the renderer, loaded from source, for drawing scenes that are made up.
+// A page that holds only a renderer, loaded from source, for drawing scenes that are made up.
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { newVisitor } from '../browser/harness.js';
@@ -9,7 +9,7 @@ const PAGE = '<body style="margin:0"><canvas style="display:block;width:100vw;he
 const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
 /** Gives `{ page, errors }`. The page has `renderer`, `hello`, and the exports of `scenes.js` as `scenes`. */
-export async function openStage(browser, viewport) {
+export async function openStage(browser, viewport, topDown = false) {
   const { page, errors } = await newVisitor(browser, { viewport });
   await page.route('**/*', (route) => {
     const path = new URL(route.request().url()).pathname.slice(1);
@@ -18,10 +18,15 @@ export async function openStage(browser, viewport) {
   });
   await page.goto('http://localhost/');
   const hello = JSON.parse(await readFile(new URL('tests/data/hello.json', ROOT), 'utf8'));
-  await page.evaluate(async (hello) => {
-    const { Renderer } = await import('/static/shooter/draw/renderer.js');
-    const scenes = await import('/tests/bench/scenes.js');
-    Object.assign(window, { hello, scenes, renderer: new Renderer(document.querySelector('canvas')) });
-  }, hello);
+  await page.evaluate(
+    async ([hello, topDown]) => {
+      const { Renderer } = await import('/static/shooter/draw/renderer.js');
+      const { TopDown } = await import('/static/shooter/draw/topdown/index.js');
+      const scenes = await import('/tests/bench/scenes.js');
+      const renderer = new (topDown ? TopDown : Renderer)(document.querySelector('canvas'));
+      Object.assign(window, { hello, scenes, renderer });
+    },
+    [hello, topDown],
+  );
   return { page, errors };
 }
