@@ -18,10 +18,12 @@ const centre = ([column, row]) => ({ x: (column + 0.5) * TILE, y: (row + 0.5) * 
 const angleTo = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
 const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
 
-/** Two people on opposite teams, in a round that has just gone live, with nobody else moving. */
-async function duel(t, seed, framesPerSecond) {
+/** Two people on opposite teams, in a round just gone live, with nobody else moving. The first makes `requests`. */
+async function duel(t, seed, framesPerSecond, requests = []) {
   const network = new Network(t, seed);
   const people = [await network.join(framesPerSecond), await network.join()];
+  for (const request of requests) people[0].client.request(request);
+  await network.run(200);
   network.seatBystanders();
   for (const { client } of people) client.request({ type: 'ready', ready: true });
   await network.until(() =>
@@ -30,12 +32,14 @@ async function duel(t, seed, framesPerSecond) {
   return [network, ...people];
 }
 
-/** The top left of five open columns by four rows, as near to the middle of the map as there is one. */
-function findRange(map) {
+/** The top left of so many open columns and rows, as near to the middle of the map as there is one. */
+function findRange(map, columns, rows) {
   const isSolid = solidsOf(map);
   const tiles = map.rows.flatMap((letters, row) => [...letters].map((_, column) => [column, row]));
   const fits = ([column, row]) =>
-    Array.from({ length: 20 }).every((_, at) => !isSolid(column + (at % 5), row + Math.floor(at / 5)));
+    Array.from({ length: columns * rows }).every(
+      (_, at) => !isSolid(column + (at % columns), row + Math.floor(at / columns)),
+    );
   const offCentre = ([, row]) => Math.abs(row - map.rows.length / 2);
   return tiles.filter(fits).sort((one, other) => offCentre(one) - offCentre(other))[0];
 }
@@ -58,6 +62,36 @@ function sendTo(visitor, goal) {
     visitor.hands.setCourse(isThere() ? null : { angle: angleTo(eye, step), walk: false });
   };
   return () => isThere() && visitor.scene.eye.speed === 0;
+}
+
+/** Casts an ability on the run, eastwards, and gives the eye's speeds and steps from then on. */
+async function runThrough(t, seed, framesPerSecond, { requests, action, reach, milliseconds }) {
+  const [network, runner] = await duel(t, seed, framesPerSecond, requests);
+  const { hands } = runner;
+  await network.until(sendTo(runner, findRange(runner.scene.map, 12, 1)));
+  runner.play = () => {};
+  hands.intent.yaw = 0;
+  hands.press('forward');
+  await network.run(200);
+
+  const run = { speeds: [], steps: [] };
+  let last = runner.scene.eye;
+  runner.play = ({ eye }) => {
+    run.speeds.push(eye.speed);
+    run.steps.push(eye.x - last.x);
+    last = eye;
+  };
+  const before = last.speed;
+  hands.press(action);
+  hands.setReach(reach);
+  hands.lift(action);
+  await network.run(milliseconds);
+  assert.equal(runner.frame.net.jumps.corrected, 0);
+  assert.deepEqual(
+    run.steps.filter((step) => step < -1e-9),
+    [],
+  );
+  return { paces: run.speeds.map((speed) => speed / before), scene: runner.scene };
 }
 
 for (const [seed, framesPerSecond] of [
@@ -94,9 +128,34 @@ for (const [seed, framesPerSecond] of [
     assert.ok(ping > 80 && ping < 140 && Math.abs(snapshotsPerSecond - 64) <= 2);
   });
 
+  const smoothly = `with no correction and no step back, at ${framesPerSecond} frames a second`;
+  const mender = (item) => [
+    { type: 'agent', agent: 'mender' },
+    { type: 'buy', item },
+  ];
+
+  test(`a haste is taken up ${smoothly}`, async (t) => {
+    const surge = { requests: [{ type: 'agent', agent: 'ember' }], action: 'abilityE', reach: 1, milliseconds: 2000 };
+    const { paces } = await runThrough(t, seed, framesPerSecond, surge);
+    assert.ok(Math.max(...paces) > 1.3);
+  });
+
+  test(`frost is entered and left ${smoothly}`, async (t) => {
+    const frost = { requests: mender('ability_q'), action: 'abilityQ', reach: 0.25, milliseconds: 4800 };
+    const { paces } = await runThrough(t, seed, framesPerSecond, frost);
+    const slowed = paces.findIndex((pace) => Math.abs(pace - 0.5) < 0.01);
+    assert.ok(slowed > 0 && Math.max(...paces.slice(slowed)) > 0.99);
+  });
+
+  test(`a new barrier is run into ${smoothly}`, async (t) => {
+    const barrier = { requests: mender('ability_c'), action: 'abilityC', reach: 0.6, milliseconds: 2000 };
+    const { eye, things } = (await runThrough(t, seed, framesPerSecond, barrier)).scene;
+    assert.ok(things.some(({ kind, x }) => kind === 'barrier' && Math.abs(x - eye.x - TILE / 2 - RADIUS) < 0.1));
+  });
+
   test(`a shot at the drawn head of a running enemy is a head shot, at ${framesPerSecond} frames a second`, async (t) => {
     const [network, shooter, runner] = await duel(t, seed, framesPerSecond);
-    const [column, row] = findRange(shooter.scene.map);
+    const [column, row] = findRange(shooter.scene.map, 5, 4);
     const arrivals = [sendTo(shooter, [column + 2, row + 3]), sendTo(runner, [column, row])];
     await network.until(() => arrivals.every((hasArrived) => hasArrived()));
 

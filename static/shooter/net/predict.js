@@ -38,6 +38,8 @@ export class Prediction {
   #barriers = [];
   #pen;
   #pennedSteps = 0;
+  /** Where the body was last drawn, unless it has been moved outright since. @type {Point | null} */
+  #drawn = null;
 
   /**
    * @param {GameMap} map
@@ -82,6 +84,7 @@ export class Prediction {
     this.#pen = this.#pens[me.side];
     this.#pennedSteps = round.phase === 'buy' ? round.clock : 0;
     this.error = { x: 0, y: 0 };
+    this.#drawn = null;
     for (const { command } of unanswered) this.step(command);
   }
 
@@ -94,8 +97,11 @@ export class Prediction {
   reconcile(snapshot, unanswered) {
     const { position } = this.#motion;
     const shown = { x: position.x + this.error.x, y: position.y + this.error.y };
+    const drawn = this.#drawn;
     this.restart(snapshot, unanswered);
-    return this.slideFrom(shown);
+    const hidden = this.slideFrom(shown);
+    if (hidden) this.#drawn = drawn;
+    return hidden;
   }
 
   /**
@@ -128,7 +134,24 @@ export class Prediction {
     const to = early ? this.#motion : this.#next(steering);
     const fraction = early ? progress + 1 : progress;
     const exact = { x: blend(from.x, to.position.x, fraction), y: blend(from.y, to.position.y, fraction) };
-    return { position: this.#withError(exact), speed: Math.hypot(to.velocity.x, to.velocity.y) };
+    this.#holdGround(exact, to.velocity);
+    this.#drawn = this.#withError(exact);
+    return { position: this.#drawn, speed: Math.hypot(to.velocity.x, to.velocity.y) };
+  }
+
+  /**
+   * After a slow, the error can fade faster than the body moves. Then the eye waits for the body, and does not go back.
+   * @param {Point} exact
+   * @param {Point} velocity
+   */
+  #holdGround(exact, velocity) {
+    const { error } = this;
+    if (!this.#drawn || error.x * velocity.x + error.y * velocity.y <= 0) return;
+    const gain = (exact.x + error.x - this.#drawn.x) * velocity.x + (exact.y + error.y - this.#drawn.y) * velocity.y;
+    if (gain >= 0) return;
+    const ticksLost = -gain / (velocity.x ** 2 + velocity.y ** 2);
+    error.x += velocity.x * ticksLost;
+    error.y += velocity.y * ticksLost;
   }
 
   /**
