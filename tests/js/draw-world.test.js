@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { ahead, aside, focalLength, moveCamera, newCamera, rowOf } from '../../static/shooter/draw/camera.js';
 import { Brush } from '../../static/shooter/draw/effects/brush.js';
 import { drawSmoke } from '../../static/shooter/draw/effects/smoke.js';
-import { scatter } from '../../static/shooter/draw/numbers.js';
+import { scatter } from '../../static/shooter/numbers.js';
 import { MOST_LAYERS, Viewport } from '../../static/shooter/draw/viewport.js';
 import { Air } from '../../static/shooter/draw/world/air.js';
 import { findGates } from '../../static/shooter/draw/world/gates.js';

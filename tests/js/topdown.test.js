@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { scatter } from '../../static/shooter/draw/numbers.js';
+import { scatter } from '../../static/shooter/numbers.js';
 import { Plan } from '../../static/shooter/draw/topdown/plan.js';
 import { Sight, sightRange } from '../../static/shooter/draw/topdown/sight.js';
 import { Viewport } from '../../static/shooter/draw/topdown/viewport.js';

@@ -30,6 +30,8 @@ pub const SLOWED_PERCENT: i32 = 50;
 pub const HASTE_PERCENT: i32 = 135;
 /// How far the nearsighted see.
 pub const NEARSIGHT_RANGE: i32 = metres(6);
+/// Even inside a smoke, one sees as far as a knife reaches.
+pub const SIGHT_IN_SMOKE: i32 = metres(3) / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]

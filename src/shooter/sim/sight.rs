@@ -5,13 +5,10 @@ use super::objects::Object;
 use crate::engine::geometry::{UNIT, Vec2};
 use crate::engine::glide::PHYSICS;
 use crate::engine::grid::{TILE, Tile};
-use crate::shooter::rules::agents::NEARSIGHT_RANGE;
+use crate::shooter::rules::agents::{NEARSIGHT_RANGE, SIGHT_IN_SMOKE};
 use crate::shooter::rules::senses::{BEARINGS, bearing_angle};
 use crate::shooter::rules::{Seat, team_of};
 use crate::shooter::view::ThingKind;
-
-/// Even inside a smoke, one sees as far as a knife reaches.
-const SIGHT_IN_SMOKE: i32 = 30 * UNIT;
 
 impl Match {
     pub(super) fn smoke_between(&self, from: Vec2, to: Vec2) -> bool {

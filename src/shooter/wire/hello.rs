@@ -4,7 +4,7 @@ use super::{Bulletin, Input, Occupant, RoomCard, Snapshot, Watching};
 use crate::engine::codec::{self, SectionTable};
 use crate::engine::geometry::{QUARTER_SINE, UNIT};
 use crate::engine::glide::{PHYSICS, Physics};
-use crate::shooter::rules::agents::{ABILITIES, Ability, AbilitySpec, Agent, Key, NEARSIGHT_RANGE};
+use crate::shooter::rules::agents::{ABILITIES, Ability, AbilitySpec, Agent, Key, NEARSIGHT_RANGE, SIGHT_IN_SMOKE};
 use crate::shooter::rules::map::Map;
 use crate::shooter::rules::round::{Length, Reason};
 use crate::shooter::rules::weapons::{WEAPONS, WeaponSpec, Zone};
@@ -62,6 +62,7 @@ pub struct Rules {
     defuse_checkpoint_ticks: u32,
     blast_radius: i32,
     nearsight_range: i32,
+    sight_in_smoke: i32,
     reasons: BTreeMap<Reason, &'static str>,
     /// Head, body and limb.
     zone_radii: Vec<i32>,
@@ -98,6 +99,7 @@ impl Rules {
             defuse_checkpoint_ticks: round::DEFUSE_CHECKPOINT_TICKS,
             blast_radius: round::BLAST_RADIUS,
             nearsight_range: NEARSIGHT_RANGE,
+            sight_in_smoke: SIGHT_IN_SMOKE,
             reasons: Reason::ALL.iter().map(|&reason| (reason, reason.wording())).collect(),
             zone_radii: Zone::ALL.iter().map(|zone| zone.radius()).collect(),
             physics: PHYSICS,

@@ -1,6 +1,6 @@
 // Decides what is heard in each frame: the scene's events, and whatever has changed since the frame before.
+import { teamOf } from '../net/units.js';
 import { beepsSoFar } from '../fuse.js';
-import { teamOf } from '../hud/logic/facts.js';
 import { CENTRE, placeBearing, placePoint } from './placement.js';
 /** @import { Placement } from '../../shared/audio.js' */
 /** @import { Hit, Snapshot, Sound } from '../net/records.js' */

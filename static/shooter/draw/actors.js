@@ -13,7 +13,7 @@ import { PANE } from './effects/profiles.js';
 import { drawSmoke, immersion, reserveSmoke } from './effects/smoke.js';
 import { WHITE, sideColour } from './effects/tints.js';
 import { Figures } from './figures/index.js';
-import { ramp } from './numbers.js';
+import { ramp } from '../numbers.js';
 import { Queue } from './queue.js';
 import { drawBunting } from './world/bunting.js';
 import { GATE_HEIGHT } from './world/gates.js';

@@ -12,9 +12,14 @@ export function packed(hex) {
   return fromRgb(parseInt(hex.slice(1), 16));
 }
 
+/** @param {number} rgb 0xRRGGBB */
+export function cssOf(rgb) {
+  return `#${rgb.toString(16).padStart(6, '0')}`;
+}
+
 /** @param {number} colour */
 export function hexOf(colour) {
-  return `#${fromRgb(colour).toString(16).padStart(6, '0')}`;
+  return cssOf(fromRgb(colour));
 }
 
 /**

@@ -15,7 +15,7 @@ import { drawWalls } from './world/walls.js';
 /** The zoom covers 63% of what is left in this time. */
 const ZOOM_MILLISECONDS = 35;
 /** A frame that is drawn quicker than this has time to make a texture or a mesh for later. */
-const TIME_TO_SPARE_MILLISECONDS = 7;
+const TIME_TO_SPARE_MILLISECONDS = 9;
 
 export class Renderer {
   /** CSS pixels for tan θ = 1, zoom included. */

@@ -1,5 +1,7 @@
 // The interface: everything over the world's canvas. Each part is handed the frame, and redraws only what changed.
 import baseSheet from '../../shared/base.css' with { type: 'css' };
+import { cssOf } from '../draw/colour.js';
+import { AGENT_COLOURS } from '../draw/figures/colours.js';
 import { div, show, whenChanged } from './dom.js';
 import { relabelKeys } from './keys.js';
 import { abilities } from './play/abilities.js';
@@ -36,6 +38,10 @@ import socialSheet from './style/social.css' with { type: 'css' };
 
 /** @import { Frame } from '../scene.js' */
 /** @import { Drawing, Part, Services, State } from './state.js' */
+
+for (const [agent, colour] of Object.entries(AGENT_COLOURS)) {
+  commonSheet.insertRule(`[data-agent='${agent}'] { --agent: ${cssOf(colour)} }`);
+}
 
 const SHEETS = [
   baseSheet,

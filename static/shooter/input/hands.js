@@ -1,6 +1,7 @@
 // What each action means, whether it came from a key, a button or a thumb. It writes the intent, and knows no page.
+import { clamp } from '../numbers.js';
 import { noPresses } from '../net/commands.js';
-import { clamp, weaponSpec } from '../net/units.js';
+import { weaponSpec } from '../net/units.js';
 
 /** @import { Key } from '../net/messages.js' */
 /** @import { Intent, Scene } from '../scene.js' */

@@ -1,5 +1,6 @@
 // Turns what the player is asking for into one command a tick, whatever the frame rate.
-import { TICK_PARTS, clamp, tickMilliseconds, toWireAngle } from './units.js';
+import { clamp } from '../numbers.js';
+import { TICK_PARTS, tickMilliseconds, toWireAngle } from './units.js';
 
 /** @import { Intent } from '../scene.js' */
 /** @import { Steering } from './glide.js' */

@@ -81,6 +81,7 @@ export interface Rules {
   defuse_checkpoint_ticks: number;
   blast_radius: number;
   nearsight_range: number;
+  sight_in_smoke: number;
   /** The banner's second line. */
   reasons: Record<PastRound['reason'], string>;
   /** Head, body and limb. */

@@ -1,4 +1,5 @@
 // One seat in one match: snapshots and intent go in, and commands and scenes come out.
+import { clamp } from '../numbers.js';
 import { CommandClock, noPresses, steeringOf } from './commands.js';
 import { Events, isOwnShot } from './events.js';
 import { poseAt, thingsAt } from './interpolate.js';
@@ -6,7 +7,7 @@ import { Prediction } from './predict.js';
 import { Presence } from './presence.js';
 import { Timeline } from './timeline.js';
 import { Trigger } from './trigger.js';
-import { clamp, tickMilliseconds, toRadians, weaponSpec } from './units.js';
+import { tickMilliseconds, toRadians, weaponSpec } from './units.js';
 
 /** @import { Eye, Intent, Scene } from '../scene.js' */
 /** @import { GameMap, Rules } from './messages.js' */

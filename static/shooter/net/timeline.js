@@ -1,5 +1,5 @@
 // Recent snapshots, and the even clock that plays them back a little in the past.
-import { clamp } from './units.js';
+import { clamp } from '../numbers.js';
 
 /** @import { Snapshot } from './records.js' */
 /**

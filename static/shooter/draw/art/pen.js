@@ -1,5 +1,5 @@
 // The few strokes that all the art is made of.
-import { scatter } from '../numbers.js';
+import { scatter } from '../../numbers.js';
 
 /** Translucent washes, for the underside and the lit edge of whatever stands out from a wall. */
 export const SHADOW = '#2a23503d';

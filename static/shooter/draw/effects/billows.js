@@ -1,5 +1,5 @@
 // A tiling field of rounded cells: puffs in a smoke, embers in a fire, plates in ice.
-import { scatter } from '../numbers.js';
+import { scatter } from '../../numbers.js';
 
 const BITS = 7;
 export const BILLOW_SIZE = 1 << BITS;

@@ -1,6 +1,6 @@
 // The spike going off: a ball of dark fire that swells to the radius that it kills in.
 import { packed, palette } from '../colour.js';
-import { ramp } from '../numbers.js';
+import { ramp } from '../../numbers.js';
 import { drum } from './curtains.js';
 import { dome } from './dome.js';
 import { RISING } from './profiles.js';

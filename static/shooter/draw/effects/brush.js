@@ -1,7 +1,7 @@
 // Translucent shapes in the world, hidden by the walls in front of them. Choose `ink` and `at`, then draw.
 import { NEAR, ahead, aside, newCamera, rowOf } from '../camera.js';
 import { OPAQUE, mix } from '../colour.js';
-import { clamp } from '../numbers.js';
+import { clamp } from '../../numbers.js';
 import { Viewport } from '../viewport.js';
 import { Air } from '../world/air.js';
 import { PROFILE_STEPS } from './profiles.js';

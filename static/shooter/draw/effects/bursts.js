@@ -1,6 +1,6 @@
 // The moment that an ability goes off. Each takes `part`, which runs from 0 to 1 over the burst's life.
 import { packed } from '../colour.js';
-import { scatter } from '../numbers.js';
+import { scatter } from '../../numbers.js';
 import { drum } from './curtains.js';
 import { pool } from './pools.js';
 import { DISC, GLOW, RING, RISING } from './profiles.js';

@@ -1,7 +1,7 @@
 // Upright sheets of light, straight or round, drawn a column at a time.
 import { NEAR, ahead, aside, rowOf } from '../camera.js';
 import { OPAQUE, mix } from '../colour.js';
-import { clamp } from '../numbers.js';
+import { clamp } from '../../numbers.js';
 import { PROFILE_STEPS } from './profiles.js';
 /** @import { Brush } from './brush.js' */
 

@@ -1,7 +1,7 @@
 // A ball of cloud, sunk into the floor. Each column cuts it in a circle, which gives the column its true outline and
 // depth; what fills the outline is a small picture of a lit, billowing ball, repainted as it churns.
 import { OPAQUE, mix } from '../colour.js';
-import { clamp, ramp } from '../numbers.js';
+import { clamp, ramp } from '../../numbers.js';
 import { SUN_X, SUN_Y } from '../world/sunlight.js';
 import { BILLOW_SIZE, billowAt } from './billows.js';
 /** @import { Brush } from './brush.js' */

@@ -1,6 +1,6 @@
 // Fire and frost: a patch on the floor, and what stands up from it, all well below head height.
 import { packed, palette } from '../colour.js';
-import { ramp, scatter } from '../numbers.js';
+import { ramp, scatter } from '../../numbers.js';
 import { pool } from './pools.js';
 import { DISC, EDGED } from './profiles.js';
 import { FLAME, SHARD, Tongue } from './tongues.js';

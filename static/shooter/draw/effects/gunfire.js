@@ -1,7 +1,7 @@
 // Tracers, what they kick up, and the marks that they leave for the rest of the round.
 import { EYE_HEIGHT } from '../camera.js';
 import { packed } from '../colour.js';
-import { clamp, scatter } from '../numbers.js';
+import { clamp, scatter } from '../../numbers.js';
 import { TILE } from '../world/plan.js';
 import { DISC, GLOW } from './profiles.js';
 import { WHITE } from './tints.js';

@@ -1,5 +1,5 @@
 // Lines and rings that say where something is, or will be.
-import { ramp } from '../numbers.js';
+import { ramp } from '../../numbers.js';
 import { TILE } from '../world/plan.js';
 import { BARRIER_HEIGHT } from '../world/town.js';
 import { BEAM_HEIGHT } from './bursts.js';

@@ -1,7 +1,7 @@
 // Round patches that lie on the floor, drawn a row at a time.
 import { NEAR, rowOf } from '../camera.js';
 import { OPAQUE, mix } from '../colour.js';
-import { clamp } from '../numbers.js';
+import { clamp } from '../../numbers.js';
 import { billowAt } from './billows.js';
 import { PROFILE_BITS, PROFILE_STEPS } from './profiles.js';
 /** @import { Brush } from './brush.js' */

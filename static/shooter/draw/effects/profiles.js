@@ -1,5 +1,5 @@
 // How opaque a shape is from its middle outwards, or a curtain from its foot upwards.
-import { ramp } from '../numbers.js';
+import { ramp } from '../../numbers.js';
 
 export const PROFILE_BITS = 10;
 export const PROFILE_STEPS = 1 << PROFILE_BITS;

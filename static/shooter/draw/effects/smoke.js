@@ -1,5 +1,5 @@
 import { OPAQUE, mix, palette } from '../colour.js';
-import { ramp } from '../numbers.js';
+import { ramp } from '../../numbers.js';
 import { billowAt } from './billows.js';
 import { FRINGE, dome, reserveDome } from './dome.js';
 /** @import { SceneThing } from '../../scene.js' */

@@ -1,10 +1,10 @@
 // Bodies in the world. Friend and foe differ in shape as well as colour: a foe has a rim, and a friend a chevron.
+import { NEAR } from '../camera.js';
 import { SUN_X, SUN_Y } from '../world/sunlight.js';
 import { FRIEND, INK, foePaint } from './colours.js';
 import { ease } from './easing.js';
 import { CHEVRON } from './models/gear.js';
 import { WEAPONS } from './models/weapons.js';
-import { NEAR } from './polygons/painter.js';
 import { halo, inSight, shadow } from './polygons/soft.js';
 import { Transform } from './polygons/transform.js';
 import { FALL_MS, FLASH_MS, HEAD_HEIGHT, Rig } from './rig.js';

@@ -1,13 +1,20 @@
+// The colours that mean something, as 0xRRGGBB. Both views, and the interface's agents, take theirs from here.
 export const FRIEND = 0x3fe0c5;
 export const INK = 0x0e1620;
+export const PAPER = 0xf3efe6;
+export const GOLD = 0xffc857;
+
+/** @type {Record<import('../../net/messages.js').Agent, number>} */
+export const AGENT_COLOURS = { ember: 0xff8a3d, veil: 0x8f7bff, sable: 0x4fb4ff, mender: 0x5fe3a1, rook: 0xe0c068 };
+const { ember, veil, sable, mender, rook } = AGENT_COLOURS;
 
 /** @type {Record<import('../../net/messages.js').Ability, number>} */
 export const ABILITY_COLOURS = {
-  blaze: 0xff6a2b, flare: 0xffe27a, surge: 0xff8a3d, rekindle: 0xff8a3d,
-  slip: 0x8f7bff, pall: 0xd58cff, shroud: 0x8f7bff, eclipse: 0x8f7bff,
-  jolt: 0x6f9bff, glare: 0xd6f3ff, dart: 0x4fb4ff, lance: 0x4fb4ff,
-  barrier: 0x5fe3a1, frost: 0xa8f0ff, mend: 0x5fe3a1, revive: 0x5fe3a1,
-  wire: 0xe0c068, screen: 0xcfc6a8, sentry: 0xe0c068, lockdown: 0xe0c068,
+  blaze: 0xff6a2b, flare: 0xffe27a, surge: ember, rekindle: ember,
+  slip: veil, pall: 0xd58cff, shroud: veil, eclipse: veil,
+  jolt: 0x6f9bff, glare: 0xd6f3ff, dart: sable, lance: sable,
+  barrier: mender, frost: 0xa8f0ff, mend: mender, revive: mender,
+  wire: rook, screen: 0xcfc6a8, sentry: rook, lockdown: rook,
 };
 
 let parsed = { css: '', paint: 0 };

@@ -1,4 +1,4 @@
-import { clamp, ramp } from '../numbers.js';
+import { clamp, ramp } from '../../numbers.js';
 
 /** @param {number} value */
 export function clamp01(value) {

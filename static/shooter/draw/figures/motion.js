@@ -1,11 +1,11 @@
 // How the first-person weapon moves. Each quantity is a function of time or an exact decay, so no frame rate matters.
-import { clamp } from '../numbers.js';
+import { clamp } from '../../numbers.js';
 import { clamp01 } from './easing.js';
+import { RUNNING_SPEED } from './rig.js';
 
 const KICK_MS = 75;
 const SWAY_MS = 110;
 const BLEND_MS = 70;
-const RUNNING_SPEED = 108;
 /** Units walked in two steps. */
 const STRIDE = 70;
 /** The weapon lags a turn by this many radians for each radian a second, up to a limit. */

@@ -1,8 +1,9 @@
 // Solid things in the world: the spike, dropped guns, orbs, projectiles and devices.
+import { beepsSoFar } from '../../fuse.js';
 import { rimWidth } from './bodies.js';
-import { ABILITY_COLOURS, FRIEND, foePaint } from './colours.js';
+import { ABILITY_COLOURS, FRIEND, GOLD, PAPER, foePaint } from './colours.js';
 import { clamp01, ease } from './easing.js';
-import { DART, DEVICE_HEIGHT, GEM, GOLD, LOCKDOWN, PLINTH, SENTRY_HEAD, SENTRY_STAND, SHARDS, SPIKE, SPIKE_CORE_HEIGHT } from './models/gear.js';
+import { DART, DEVICE_HEIGHT, GEM, LOCKDOWN, PLINTH, SENTRY_HEAD, SENTRY_STAND, SHARDS, SPIKE, SPIKE_CORE_HEIGHT } from './models/gear.js';
 import { WEAPONS, addWeapon } from './models/weapons.js';
 import { halo, inSight, shadow } from './polygons/soft.js';
 import { Transform } from './polygons/transform.js';
@@ -15,19 +16,7 @@ import { WEAPON_SCALE } from './rig.js';
 
 const REACH = 16;
 const ORB = 0xb9a2ff;
-const PAPER = 0xf3efe6;
 const ALARM = 0xff5040;
-const SLOWEST_BLINKS_PER_SECOND = 1;
-const FASTEST_BLINKS_PER_SECOND = 7;
-
-/**
- * How many times a fuse has blinked: the integral of a rate that climbs with the cube of the share burnt.
- * @param {number} burnt @param {number} fuse Both in seconds.
- */
-function blinks(burnt, fuse) {
-  const climb = FASTEST_BLINKS_PER_SECOND - SLOWEST_BLINKS_PER_SECOND;
-  return burnt * (SLOWEST_BLINKS_PER_SECOND + (climb * (burnt / fuse) ** 3) / 4);
-}
 
 export class Props {
   #painter;
@@ -120,8 +109,7 @@ export class Props {
     if (!inSight(surface, camera, floor, REACH)) return;
 
     const ticking = state === 'planted' && round.phase === 'planted';
-    const fuse = round.phase_ticks / rules.ticks_per_second;
-    const blink = ticking ? (1 - (blinks(fuse - round.clock / rules.ticks_per_second, fuse) % 1)) ** 2 : 0;
+    const blink = ticking ? (1 - (beepsSoFar(round, rules) % 1)) ** 2 : 0;
     const core = state === 'defused' ? 0x4d6a78 : blink > 0.5 ? 0xfff4e0 : state === 'planted' ? ALARM : GOLD;
     shadow(surface, camera, floor, 10, 10, 0.45 * (1 - shade.haze));
     if (state === 'dropped') floor.move(6, 0, 3.8).pitch(1.65);

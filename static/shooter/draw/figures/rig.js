@@ -1,8 +1,10 @@
 // Poses an agent. A pose says where the hands and feet are, and the elbows and knees follow.
 // Whatever the pose, the body turns and leans about its head, which stays where shots are judged to hit it.
+import { EYE_HEIGHT } from '../camera.js';
+import { GOLD } from './colours.js';
 import { clamp01, ease, sample } from './easing.js';
 import { AGENTS, FOREARM, SHIN, THIGH, UPPER_ARM } from './models/agents.js';
-import { DEFUSER, GEM, GOLD, SPIKE } from './models/gear.js';
+import { DEFUSER, GEM, SPIKE } from './models/gear.js';
 import { MUZZLE_FLASH, WEAPONS, addWeapon } from './models/weapons.js';
 import { Transform, lengthAt } from './polygons/transform.js';
 
@@ -11,7 +13,7 @@ import { Transform, lengthAt } from './polygons/transform.js';
  *   'seat' | 'agent' | 'weapon' | 'action' | 'blind' | 'yaw' | 'speed' | 'heading' | 'walked' | 'actionAge' | 'shotAge'>} Pose
  */
 
-export const HEAD_HEIGHT = 32;
+export const HEAD_HEIGHT = EYE_HEIGHT;
 export const FLASH_MS = 55;
 export const FALL_MS = 620;
 /** World units in a centimetre, a little over life size so that a gun can be told from afar. */
@@ -22,7 +24,7 @@ const HIP_HEIGHT = 17.8;
 const ANKLE_HEIGHT = 1.6;
 /** Units walked in two steps. */
 const STRIDE = 58;
-const RUNNING_SPEED = 108;
+export const RUNNING_SPEED = 108;
 const SETTLE_MS = 160;
 const RELOAD_LOOP_MS = 1500;
 

@@ -1,8 +1,8 @@
 // What the player holds, in centimetres from the eye. It has a lens of its own, so the field of view never distorts it.
-import { ABILITY_COLOURS } from './colours.js';
+import { ABILITY_COLOURS, GOLD } from './colours.js';
 import { clamp01, ease, sample } from './easing.js';
 import { AGENTS } from './models/agents.js';
-import { DEFUSER, DEFUSER_CELL, GEM, GOLD, SHARDS, SPIKE } from './models/gear.js';
+import { DEFUSER, DEFUSER_CELL, GEM, SHARDS, SPIKE } from './models/gear.js';
 import { makeHands } from './models/hands.js';
 import { MUZZLE_FLASH, WEAPONS } from './models/weapons.js';
 import { Motion } from './motion.js';

@@ -1,6 +1,7 @@
 // People from above, drawn about their centre and facing east. A friend stands in a ring, a foe in a barbed diamond.
+import { TURN } from '../../net/units.js';
 import { AGENT_COLOURS, FRIEND, GOLD, INK, PAPER } from './colours.js';
-import { TURN, easeOut } from './pen.js';
+import { easeOut } from './pen.js';
 import { SHADOW } from './town.js';
 /** @import { Pen } from './pen.js' */
 /** @import { Agent, Weapon } from '../../net/messages.js' */

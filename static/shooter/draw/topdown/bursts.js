@@ -1,7 +1,8 @@
 // The moment that an ability goes off, about its centre.
+import { TURN } from '../../net/units.js';
 import { clamp01 } from '../figures/easing.js';
-import { scatter } from '../numbers.js';
-import { TURN, easeOut } from './pen.js';
+import { scatter } from '../../numbers.js';
+import { easeOut } from './pen.js';
 /** @import { Ability } from '../../net/messages.js' */
 /** @import { SceneThing } from '../../scene.js' */
 /** @import { Stage } from './stage.js' */

@@ -1,8 +1,9 @@
 // The minimap and the big map: a plain plan, and marks whose size is in pixels whatever its scale.
+import { TURN } from '../../net/units.js';
 import { TILE } from '../world/plan.js';
 import { drawCross } from './bodies.js';
 import { AGENT_COLOURS, FRIEND, GOLD, INK, PAPER, abilityColour } from './colours.js';
-import { Pen, TURN } from './pen.js';
+import { Pen } from './pen.js';
 import { drawSpikeMark, spikePlace } from './spike.js';
 import { isLine } from './things.js';
 /** @import { Plan } from './plan.js' */

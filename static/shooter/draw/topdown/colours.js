@@ -1,31 +1,27 @@
-import { ABILITY_COLOURS } from '../figures/colours.js';
-/** @import { Ability, Agent } from '../../net/messages.js' */
+// The figures' colours, as the 2D canvas wants them.
+import { cssOf, hexOf, mix, packed } from '../colour.js';
+import { ABILITY_COLOURS, AGENT_COLOURS as AGENT_PAINTS, FRIEND as FRIEND_PAINT } from '../figures/colours.js';
+import { GOLD as GOLD_PAINT, INK as INK_PAINT, PAPER as PAPER_PAINT } from '../figures/colours.js';
+/** @import { Ability } from '../../net/messages.js' */
 
-export const INK = '#0e1620';
-export const PAPER = '#f3efe6';
-export const GOLD = '#ffc857';
-export const FRIEND = '#3fe0c5';
+/** @param {Record<string, number>} paints */
+const toCss = (paints) => Object.fromEntries(Object.entries(paints).map(([name, paint]) => [name, cssOf(paint)]));
 
-/** @type {Record<Agent, string>} */
-export const AGENT_COLOURS = {
-  ember: '#ff8a3d',
-  veil: '#8f7bff',
-  sable: '#4fb4ff',
-  mender: '#5fe3a1',
-  rook: '#e0c068',
-};
+export const INK = cssOf(INK_PAINT);
+export const PAPER = cssOf(PAPER_PAINT);
+export const GOLD = cssOf(GOLD_PAINT);
+export const FRIEND = cssOf(FRIEND_PAINT);
+export const AGENT_COLOURS = toCss(AGENT_PAINTS);
+const ABILITY_CSS = toCss(ABILITY_COLOURS);
 
 /** What has no ability, such as debris, is plain. @param {Ability | null} ability */
 export function abilityColour(ability) {
-  return ability ? `#${ABILITY_COLOURS[ability].toString(16).padStart(6, '0')}` : PAPER;
+  return ability ? ABILITY_CSS[ability] : PAPER;
 }
 
 /** The blend of two `#rrggbb` colours. @param {string} from @param {string} to @param {number} share */
 export function blend(from, to, share) {
-  /** @param {string} colour @param {number} at */
-  const channel = (colour, at) => parseInt(colour.slice(at, at + 2), 16);
-  const channels = [1, 3, 5].map((at) => Math.round(channel(from, at) * (1 - share) + channel(to, at) * share));
-  return `#${channels.map((value) => value.toString(16).padStart(2, '0')).join('')}`;
+  return hexOf(mix(packed(from), packed(to), Math.round(share * 256)));
 }
 
 /** Towards warm sun, or for a negative amount cool shade. @param {string} colour @param {number} amount */

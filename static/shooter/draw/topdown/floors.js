@@ -1,6 +1,6 @@
 // The floors, laid with the same paving as in first person.
 import { Pen as Brush } from '../art/pen.js';
-import { pick, scatter } from '../numbers.js';
+import { pick, scatter } from '../../numbers.js';
 import { TILE } from '../world/plan.js';
 import { Pen } from './pen.js';
 /** @import { Theme } from '../art/themes.js' */

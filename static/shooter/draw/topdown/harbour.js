@@ -1,5 +1,5 @@
 // The quay, jetties and boats round the edge of every map.
-import { scatter } from '../numbers.js';
+import { scatter } from '../../numbers.js';
 import { INK, lit } from './colours.js';
 /** @import { Pen } from './pen.js' */
 /** @import { Plan } from './plan.js' */

@@ -1,8 +1,7 @@
 // Short words for the shapes that the views from above are made of.
+import { TURN } from '../../net/units.js';
 import { clamp01 } from '../figures/easing.js';
 import { INK } from './colours.js';
-
-export const TURN = Math.PI * 2;
 
 /** Quick at first, then settling on 1. @param {number} progress */
 export const easeOut = (progress) => 1 - (1 - clamp01(progress)) ** 3;

@@ -1,15 +1,11 @@
 // What the views from above need to know of a map, worked out once from its rows.
-import { scatter } from '../numbers.js';
-import { TILE, Plan as TownPlan } from '../world/plan.js';
+import { scatter } from '../../numbers.js';
+import { findGates } from '../world/gates.js';
+import { SIDE_X, SIDE_Y, TILE, Plan as TownPlan } from '../world/plan.js';
 /** @import { Theme } from '../art/themes.js' */
 /** @import { GameMap, Place, Rules } from '../../net/messages.js' */
 
-const SIDES = [
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-  [0, -1],
-];
+const SIDES = SIDE_X.map((east, side) => [east, SIDE_Y[side]]);
 
 /** @typedef {[fromX: number, fromY: number, x: number, y: number]} Edge */
 /** @typedef {{ x: number, y: number, width: number, height: number, theme: Theme, seed: number }} Building */
@@ -40,8 +36,9 @@ export class Plan {
     this.solid = Uint8Array.from(this.tiles, (tile) => (tile.place ? 0 : 1));
     /** Where floor meets anything solid. */
     this.walls = this.edges((_, beyond) => !beyond);
-    /** The ways out of the pens. */
-    this.gates = this.edges((place, beyond) => place.role.endsWith('pen') && !!beyond && beyond !== place);
+    /** The ways out of the pens. @type {Edge[]} */
+    this.gates = findGates(town).map(({ fromX, fromY, x, y }) => [fromX, fromY, x, y]);
+    this.sightInSmoke = rules.sight_in_smoke / rules.unit;
     this.streets = this.#streets();
     this.corners = this.#corners();
   }

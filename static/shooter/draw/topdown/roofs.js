@@ -1,5 +1,5 @@
 // Each theme's roofs. They are darker and busier than any floor, so that it is plain where one can walk.
-import { scatter } from '../numbers.js';
+import { scatter } from '../../numbers.js';
 import { INK, lit } from './colours.js';
 /** @import { Pen } from './pen.js' */
 /** @import { Building } from './plan.js' */

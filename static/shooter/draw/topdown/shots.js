@@ -1,10 +1,10 @@
 // Aiming and shooting: the aim line, and the tracers and impacts that outlast their frame.
 import { clamp01 } from '../figures/easing.js';
-import { scatter } from '../numbers.js';
-import { toRadians, weaponSpec } from '../../net/units.js';
+import { scatter } from '../../numbers.js';
+import { TURN, toRadians, weaponSpec } from '../../net/units.js';
 import { muzzleOf } from './bodies.js';
 import { INK, PAPER } from './colours.js';
-import { TURN, easeOut } from './pen.js';
+import { easeOut } from './pen.js';
 import { sightRange } from './sight.js';
 /** @import { Scene, SceneTracer } from '../../scene.js' */
 /** @import { Stage } from './stage.js' */

@@ -1,17 +1,15 @@
 // The outline of all that can be seen from a point. It only lights the picture: the server decides what is known.
+import { TURN } from '../../net/units.js';
 import { TILE } from '../world/plan.js';
 /** @import { Plan } from './plan.js' */
 /** @import { Scene, SceneThing } from '../../scene.js' */
 
-const TURN = Math.PI * 2;
 /** Enough evenly spread rays for a limit of range to look round. */
 const EVEN_RAYS = 72;
 const RAYS_ACROSS_SMOKE = 12;
 /** A ray passes this far, in radians, to each side of a corner. */
 const GRAZE = 1e-5;
 const MOST_RAYS = 4096;
-/** Even inside a smoke, one sees as far as a knife reaches. */
-const SIGHT_IN_SMOKE = 30;
 
 /** How far the eye sees, walls aside. @param {Scene} scene */
 export function sightRange({ view, rules }) {
@@ -75,7 +73,7 @@ export class Sight {
       const south = smoke.y - this.#y;
       const along = east * cos + south * sin;
       const halfChord = Math.sqrt(smoke.size ** 2 - (east * sin - south * cos) ** 2);
-      if (along + halfChord > 0) range = Math.min(range, Math.max(SIGHT_IN_SMOKE, along - halfChord));
+      if (along + halfChord > 0) range = Math.min(range, Math.max(this.plan.sightInSmoke, along - halfChord));
     }
     const { columns, rows } = this.plan;
     let column = Math.floor(this.#x / TILE);

@@ -1,7 +1,8 @@
 // The spike where it lies, and its blast.
+import { TURN } from '../../net/units.js';
 import { beepsSoFar } from '../../fuse.js';
 import { FRIEND, GOLD, INK } from './colours.js';
-import { TURN, easeOut } from './pen.js';
+import { easeOut } from './pen.js';
 /** @import { Pen } from './pen.js' */
 /** @import { Scene } from '../../scene.js' */
 /** @import { Stage } from './stage.js' */

@@ -1,11 +1,12 @@
 // Everything that is not a body or the spike, each drawn about its own centre.
+import { TURN } from '../../net/units.js';
 import { TILE } from '../world/plan.js';
 import { clamp01 } from '../figures/easing.js';
-import { scatter } from '../numbers.js';
+import { scatter } from '../../numbers.js';
 import { drawGun } from './bodies.js';
 import { drawBurst } from './bursts.js';
 import { GOLD, INK, PAPER, abilityColour, blend } from './colours.js';
-import { TURN, easeOut } from './pen.js';
+import { easeOut } from './pen.js';
 import { SHADOW } from './town.js';
 /** @import { SceneThing } from '../../scene.js' */
 /** @import { Stage } from './stage.js' */

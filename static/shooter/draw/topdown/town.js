@@ -1,7 +1,7 @@
 // The town from above, painted once for each map: floors, sun shadows, roofs and cover.
 import { TILE } from '../world/plan.js';
 import { carvedBlock, freightCrate, planter } from '../art/blocks.js';
-import { pick, scatter } from '../numbers.js';
+import { pick, scatter } from '../../numbers.js';
 import { GOLD, INK, lit } from './colours.js';
 import { paintFloors } from './floors.js';
 import { MARGIN, SEA, paintHarbour } from './harbour.js';

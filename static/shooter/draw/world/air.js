@@ -1,6 +1,6 @@
 // The colours of the light, and what distance does to it.
 import { mix, packed } from '../colour.js';
-import { clamp } from '../numbers.js';
+import { clamp } from '../../numbers.js';
 
 /** What sun and shade multiply red, green and blue by. Sun is the brightest that paint ever gets. */
 export const SUNLIGHT = [1, 0.965, 0.885];

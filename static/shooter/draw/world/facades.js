@@ -2,7 +2,7 @@
 import { pillar } from '../art/blocks.js';
 import { siteMural, streetSign, waySign } from '../art/fittings.js';
 import { contactShadow, plinth } from '../art/masonry.js';
-import { pick, scatter } from '../numbers.js';
+import { pick, scatter } from '../../numbers.js';
 import { GROUND_STOREY, ROOF, ROOF_ORNAMENT, TILE, UPPER_STOREY } from './plan.js';
 /** @import { Place } from '../../net/messages.js' */
 /** @import { Studio } from '../art/studio.js' */

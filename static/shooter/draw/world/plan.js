@@ -1,5 +1,5 @@
 // The map as a town: what stands on each tile, how high, and in which style.
-import { pick, scatter } from '../numbers.js';
+import { pick, scatter } from '../../numbers.js';
 import { themeNamed } from '../art/themes.js';
 /** @import { GameMap, Place } from '../../net/messages.js' */
 

@@ -1,5 +1,5 @@
 // Where the sun reaches. The town is a height field, so one number says it all for a spot: how high the shadow stands.
-import { clamp, ramp } from '../numbers.js';
+import { clamp, ramp } from '../../numbers.js';
 import { TILE } from './plan.js';
 /** @import { Plan } from './plan.js' */
 

@@ -3,7 +3,7 @@ import { barrier } from '../art/blocks.js';
 import { PANORAMA, panorama } from '../art/panorama.js';
 import { siteBorder, siteGrid, siteRoundel } from '../art/paving.js';
 import { Studio } from '../art/studio.js';
-import { clamp, pick, scatter } from '../numbers.js';
+import { clamp, pick, scatter } from '../../numbers.js';
 import { stringBunting } from './bunting.js';
 import { Face } from './face.js';
 import { FINE, Facades, letterOf } from './facades.js';

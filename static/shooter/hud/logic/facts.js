@@ -1,14 +1,10 @@
 // Small questions about a match, which many parts ask.
+import { teamOf } from '../../net/units.js';
 
 /** @import { Ability, Agent, Rules } from '../../net/messages.js' */
 /** @import { Tally } from '../../net/records.js' */
 /** @import { Scene } from '../../scene.js' */
 /** @import { Board, State } from '../state.js' */
-
-const TEAM_SIZE = 5;
-
-/** @param {number} seat */
-export const teamOf = (seat) => Math.floor(seat / TEAM_SIZE);
 
 /**
  * The team that is shown first and in the friendly colour: a spectator's is team 0.

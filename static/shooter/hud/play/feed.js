@@ -1,7 +1,8 @@
 // Who killed whom, and with what.
+import { teamOf } from '../../net/units.js';
 import { div, span } from '../dom.js';
 import { icon } from '../icons.js';
-import { allegiance, nameOf, tallyOf, teamOf } from '../logic/facts.js';
+import { allegiance, nameOf, tallyOf } from '../logic/facts.js';
 import { gunPicture, portrait } from '../pictures.js';
 
 /** @import { Kill } from '../../net/records.js' */

@@ -1,6 +1,6 @@
 // Pings in the world: making one, and marking the team's over either view. The maps draw their own.
+import { clamp } from '../../numbers.js';
 import { actionOf } from '../../input/bindings.js';
-import { clamp } from '../../net/units.js';
 import { div, span, whenChanged } from '../dom.js';
 import { nameOf } from '../logic/facts.js';
 import { aimedSpot, keptWithin, seenAt } from './bearings.js';

@@ -1,5 +1,6 @@
 // What has been said, and who will hear what is said next.
-import { allegiance, tallyOf, teamOf } from '../logic/facts.js';
+import { teamOf } from '../../net/units.js';
+import { allegiance, tallyOf } from '../logic/facts.js';
 
 /** @import { Chat } from '../../net/messages.js' */
 /** @import { State } from '../state.js' */

@@ -1,5 +1,6 @@
 // The five agents, in world units. A head is modelled about its centre, a torso where it stands, and a limb hanging
 // from its joint. Heads are 4 wide and shoulders 12, as the hit zones are; silhouettes differ above and below the eyes.
+import { AGENT_COLOURS } from '../colours.js';
 import { Model } from '../polygons/model.js';
 import { GLOW, METAL } from '../polygons/paint.js';
 
@@ -63,7 +64,7 @@ function pauldron(s, paint, side, size) {
 
 /** A flame of hair, a high collar and a short open jacket. @type {Outfit} */
 const ember = {
-  colour: 0xff8a3d, sleeve: 0xe8732c, cuff: 0xf1e7d6, glove: 0x3a3640, skin: 0xa86a45,
+  colour: AGENT_COLOURS.ember, sleeve: 0xe8732c, cuff: 0xf1e7d6, glove: 0x3a3640, skin: 0xa86a45,
   trousers: 0x3b3a48, boots: 0xf1e7d6, plates: 0xffb347, bulk: 1,
   head(s, { skin }) {
     face(s, skin, INK);
@@ -88,7 +89,7 @@ const ember = {
 
 /** A peaked hood with no face in it, a mantle and a long robe. @type {Outfit} */
 const veil = {
-  colour: 0x8f7bff, sleeve: 0x5a49b8, cuff: 0xb9b2d8, glove: 0x2c2940, skin: 0x77709c,
+  colour: AGENT_COLOURS.veil, sleeve: 0x5a49b8, cuff: 0xb9b2d8, glove: 0x2c2940, skin: 0x77709c,
   trousers: 0x35304f, boots: 0x3c3660, plates: 0xb9b2d8, bulk: 0.92,
   head(s) {
     s.column(0x6f5be0, [[-2.8, 1.7, 1.7, -0.2], [-1, 2, 2.15, -0.2], [1.2, 2.05, 2.1, -0.1], [2.7, 1.6, 1.25, 0], [4.6, 0.1, 0.1, -1.5]]);
@@ -104,19 +105,19 @@ const veil = {
     s.column(outfit.plates, [[24.7, 2.95, 5.9, -0.1], [25.2, 3.08, 6.08, -0.1]]);
     s.column(outfit.sleeve, [[6.5, 1, 5.4, -4.2], [13, 2.3, 5, -1.7], [19.2, 2.2, 3.4, -0.3]]);
     s.column(0x443894, [[12, 0.4, 3.2, -4.3], [25, 0.8, 4.4, -2]], 6);
-    s.column(0x8f7bff, [[10, 0.15, 0.2, 3.3], [12, 0.25, 1.3, 3.1], [19.2, 0.3, 1.2, 2]], 4);
+    s.column(AGENT_COLOURS.veil, [[10, 0.15, 0.2, 3.3], [12, 0.25, 1.3, 3.1], [19.2, 0.3, 1.2, 2]], 4);
     s.rod(0xc9f4ff | GLOW, [[2.9, 0, 25.6, 0.05], [2.7, 0, 26.8, 0.65], [2.2, 0, 28, 0.05]], 4);
   },
 };
 
 /** A peaked cap with an eyepiece, a scarf, and a bow and quiver on the back. @type {Outfit} */
 const sable = {
-  colour: 0x4fb4ff, sleeve: 0x2f7fc4, cuff: 0xdfe9f0, glove: 0x2c3644, skin: 0xe2b592,
+  colour: AGENT_COLOURS.sable, sleeve: 0x2f7fc4, cuff: 0xdfe9f0, glove: 0x2c3644, skin: 0xe2b592,
   trousers: 0x46566a, boots: 0x272f3c, plates: 0x8fd2ff, bulk: 0.94,
   head(s, { skin }) {
     face(s, skin, 0x8a7350);
     crown(s, 0xe9dcb4);
-    s.column(0x235a92, [[1.1, 2.25, 2.18], [2.3, 2, 1.9], [2.9, 1.1, 1.1]]).slab(0x4fb4ff, [1.6, 1.1, 3.7, 0.95, 3.7, 1.15, 1.6, 1.6], 1.5, 0, 0);
+    s.column(0x235a92, [[1.1, 2.25, 2.18], [2.3, 2, 1.9], [2.9, 1.1, 1.1]]).slab(AGENT_COLOURS.sable, [1.6, 1.1, 3.7, 0.95, 3.7, 1.15, 1.6, 1.6], 1.5, 0, 0);
     s.tube(STRAP, 0.1, [1.2, 0.56, 2.1, 0.56], 0.78, 8).tube(0x8ff0ff | GLOW, 0.1, [2, 0.42, 2.22, 0.38], 0.78, 8);
     s.rod(STRAP, [[-0.3, -2, 0.8, 0.3], [-1.2, -2.2, 4.8, 0.08]], 4);
   },
@@ -128,7 +129,7 @@ const sable = {
     s.rod(outfit.plates, [[2.2, -3.2, 27.8, 0.35], [3, -0.8, 25.2, 0.35], [2.1, 2.4, 20.6, 0.35]], 4);
     s.rod(0x1f2f45, [[-2.8, 1.4, 19, 0.9], [-3, -3.4, 29, 1.2]], 6);
     for (const y of [-3.6, -4.3, -5]) s.rod(0x8ff0ff | GLOW, [[-3, y * 0.8, 28.6, 0.12], [-3, y, 30.2, 0.36], [-3, y * 1.08, 31.2, 0.1]], 4);
-    s.rod(0x4fb4ff | METAL, [[-3.6, 5.2, 31, 0.15], [-4, 5, 27, 0.5], [-4.2, 1.4, 21, 0.6], [-4, -3, 16.4, 0.5], [-3.6, -6.2, 14.6, 0.15]], 4);
+    s.rod(AGENT_COLOURS.sable | METAL, [[-3.6, 5.2, 31, 0.15], [-4, 5, 27, 0.5], [-4.2, 1.4, 21, 0.6], [-4, -3, 16.4, 0.5], [-3.6, -6.2, 14.6, 0.15]], 4);
     pauldron(s, outfit.plates, -1, 1.1);
     pauldron(s, outfit.sleeve, 1, 0.9);
   },
@@ -136,13 +137,13 @@ const sable = {
 
 /** A pinned topknot, a pale coat with a sash, and jade at the hips. @type {Outfit} */
 const mender = {
-  colour: 0x5fe3a1, sleeve: 0xe9e6da, cuff: 0x36b47c, glove: 0x2b4a44, skin: 0xdfae88,
-  trousers: 0x31564f, boots: 0x2a3a3d, plates: 0x5fe3a1, bulk: 0.88,
+  colour: AGENT_COLOURS.mender, sleeve: 0xe9e6da, cuff: 0x36b47c, glove: 0x2b4a44, skin: 0xdfae88,
+  trousers: 0x31564f, boots: 0x2a3a3d, plates: AGENT_COLOURS.mender, bulk: 0.88,
   head(s, { skin }) {
     face(s, skin, INK);
     crown(s, 0x2e3750);
     s.column(0x2e3750, [[2.3, 0.6, 0.6, -0.7], [3.3, 1.25, 1.25, -0.9], [4.2, 1.05, 1.05, -1], [4.6, 0.4, 0.4, -1]], 6);
-    s.rod(0x5fe3a1 | METAL, [[-0.9, -2.6, 4.3, 0.3], [-0.9, 2.4, 3.1, 0.1]], 4).column(0x5fe3a1, [[2.5, 0.95, 0.95, -0.7], [2.85, 1.1, 1.1, -0.8]], 6);
+    s.rod(AGENT_COLOURS.mender | METAL, [[-0.9, -2.6, 4.3, 0.3], [-0.9, 2.4, 3.1, 0.1]], 4).column(AGENT_COLOURS.mender, [[2.5, 0.95, 0.95, -0.7], [2.85, 1.1, 1.1, -0.8]], 6);
     for (const side of SIDES) s.rod(0x2e3750, [[1.9, side * 0.1, 1.8, 0.4], [1.5, side * 1.5, 1, 0.42], [0.9, side * 1.85, -1.9, 0.12]], 4);
   },
   torso(s, outfit) {
@@ -160,7 +161,7 @@ const mender = {
 
 /** A castle of a helmet, slab shoulders and a power pack. @type {Outfit} */
 const rook = {
-  colour: 0xe0c068, sleeve: 0x57584f, cuff: 0xd2ad52 | METAL, glove: 0x35342f, skin: 0x6f4a36,
+  colour: AGENT_COLOURS.rook, sleeve: 0x57584f, cuff: 0xd2ad52 | METAL, glove: 0x35342f, skin: 0x6f4a36,
   trousers: 0x45463f, boots: 0x2b2b2a, plates: 0xd2ad52 | METAL, bulk: 1.28,
   head(s, { plates }) {
     s.column(plates, [[-2.4, 1.7, 1.6, 0.2], [-1.2, 2.05, 2], [1.7, 2, 2], [2, 2.25, 2.25], [2.5, 2.25, 2.25]]);

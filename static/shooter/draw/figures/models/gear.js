@@ -1,10 +1,10 @@
 // The spike and the agents' devices, in world units and standing on the floor. What is tinted shows whose it is.
+import { GOLD } from '../colours.js';
 import { Model } from '../polygons/model.js';
 import { GLOW, METAL, TINT } from '../polygons/paint.js';
 
 /** @typedef {import('../polygons/model.js').Shape} Shape */
 
-export const GOLD = 0xffc857;
 const DARK = 0x262b36;
 const IRON = 0x49525f | METAL;
 const PALE = 0xd8d5cb | METAL;

@@ -1,4 +1,5 @@
 // Draws one figure at a time: `begin`, set the style, `add` each of its models, `finish`.
+import { NEAR } from '../../camera.js';
 import { Light } from './light.js';
 import { TINT, toPixel } from './paint.js';
 import { CORNER, Raster } from './raster.js';
@@ -7,8 +8,6 @@ import { CORNER, Raster } from './raster.js';
 /** @typedef {Pick<import('../../surface.js').Camera, 'focal' | 'horizon' | 'yaw'>} Lens */
 /** @typedef {import('./model.js').Mesh} Mesh */
 
-/** Whatever is nearer than this is cut off. */
-export const NEAR = 2;
 /** The most points or faces in a mesh, and faces in sight in a figure. */
 const CAPACITY = 8192;
 const EDGE = 6;

@@ -1,6 +1,6 @@
 // What has no edges: the shadow under a figure, and the glow round a light.
+import { NEAR } from '../../camera.js';
 import { blend, toPixel } from './paint.js';
-import { NEAR } from './painter.js';
 
 /** @typedef {import('../../surface.js').Surface} Surface */
 
