@@ -8,15 +8,20 @@ import { Player, route } from './player.js';
 const PORTRAIT = { width: 390, height: 844 };
 const LANDSCAPE = { width: 844, height: 390 };
 
-/** Seats a page in a new match. `sent(check)` waits until its newest command passes; `commands` has them all. */
-async function seated(t, options) {
-  const browser = await launchBrowser();
-  const server = await startServer();
-  const { page, errors } = await newVisitor(browser, options);
+/** A browser and a new match, for as long as the test `t` lasts. */
+async function newMatch(t) {
+  const match = { browser: await launchBrowser(), server: await startServer(), errors: [] };
   t.after(async () => {
-    await Promise.all([browser.close(), server.stop()]);
-    assert.deepEqual(errors, []);
+    await Promise.all([match.browser.close(), match.server.stop()]);
+    assert.deepEqual(match.errors.flat(), []);
   });
+  return match;
+}
+
+/** Seats a page. `sent(check)` waits until its newest command passes; `commands` has them all. */
+async function seated({ browser, server, errors }, options) {
+  const { page, errors: itsErrors } = await newVisitor(browser, options);
+  errors.push(itsErrors);
   const commands = [];
   const player = await Player.join(page, server.url);
   player.on('command', (command) => commands.push(command));
@@ -33,7 +38,8 @@ async function seated(t, options) {
 const isCaptured = () => document.pointerLockElement !== null;
 
 test('keyboard and mouse', async (t) => {
-  const { page, player, commands, sent, devTools } = await seated(t, { viewport: { width: 640, height: 360 } });
+  const viewport = { width: 640, height: 360 };
+  const { page, player, commands, sent, devTools } = await seated(await newMatch(t), { viewport });
   const { keyboard, mouse } = page;
   let x = 3;
   async function capture() {
@@ -177,7 +183,7 @@ const [LEFT, RIGHT] = [0, 1];
 const pad = (action) => `.touch [data-action=${action}]`;
 
 test('a touch laptop', async (t) => {
-  const { page, sent, devTools } = await seated(t, { viewport: LANDSCAPE });
+  const { page, sent, devTools } = await seated(await newMatch(t), { viewport: LANDSCAPE });
   const fingers = new Fingers(page, devTools);
 
   await t.test('the controls follow a finger, though the device claims a mouse', async () => {
@@ -212,52 +218,72 @@ test('a touch laptop', async (t) => {
   });
 });
 
-test('a round is played by touch, with the phone held both ways', async (t) => {
-  const { page, player, commands, devTools } = await seated(t, { viewport: PORTRAIT, hasTouch: true, isMobile: true });
-  const fingers = new Fingers(page, devTools);
-  const isIdle = ({ me }) => me.action === 'idle';
+const isIdle = ({ me }) => me.action === 'idle';
+
+async function buyByTouch({ page, player }) {
   await page.getByRole('button', { name: 'Buy' }).tap();
   await page.tap('[data-item=ghost]');
   await player.until(({ me }) => me.sidearm === 'ghost');
   await page.getByRole('dialog').getByRole('button', { name: 'Close' }).tap();
-  await page.locator('.offers').getByRole('button', { name: 'Ready' }).tap();
-  await player.until((view) => view.round.phase === 'live' && isIdle(view));
+}
 
-  for (const viewport of [PORTRAIT, LANDSCAPE]) {
-    await page.setViewportSize(viewport);
-    const { magazine } = player.view.me;
-    await fingers.land(RIGHT, '.aim .stick');
-    await fingers.drag(RIGHT, Math.PI, 56);
-    await player.until(({ me }) => me.magazine < magazine && Math.cos(toRadians(me.yaw)) < -0.99);
-    await fingers.lift(RIGHT);
-    await page.tap(pad('reload'));
-    await player.until((view) => view.me.magazine === magazine && isIdle(view));
-    for (const weapon of ['knife', 'ghost']) {
-      await page.tap(pad('swap'));
-      await player.until((view) => view.me.weapon === weapon && isIdle(view));
-    }
-    // The ultimate is not charged yet, so it shows what a drag sends without changing the round.
-    const from = commands.length;
-    await fingers.land(RIGHT, pad('abilityX'));
-    await fingers.drag(RIGHT, -Math.PI / 2, 60);
-    await fingers.lift(RIGHT);
-    await player.until(() =>
-      commands.slice(from).some(({ cast, yaw }) => cast === 'x' && Math.sin(toRadians(yaw)) < -0.99),
-    );
+/** Fires, reloads, swaps and casts, in the pen, before any enemy can have come. */
+async function drillByTouch({ page, player, commands }, fingers) {
+  const { magazine } = (await player.until((view) => view.round.phase === 'live' && isIdle(view))).me;
+  await fingers.land(RIGHT, '.aim .stick');
+  await fingers.drag(RIGHT, Math.PI, 56);
+  await player.until(({ me }) => me.magazine < magazine && Math.cos(toRadians(me.yaw)) < -0.99);
+  await fingers.lift(RIGHT);
+  await page.tap(pad('reload'));
+  await player.until((view) => view.me.magazine === magazine && isIdle(view));
+  for (const weapon of ['knife', 'ghost']) {
+    await page.tap(pad('swap'));
+    await player.until(({ me }) => me.weapon === weapon);
   }
+  // The ultimate is not charged yet, so it shows what a drag sends without changing the round.
+  await fingers.land(RIGHT, pad('abilityX'));
+  await fingers.drag(RIGHT, -Math.PI / 2, 60);
+  await fingers.lift(RIGHT);
+  await player.until(() => commands.some(({ cast, yaw }) => cast === 'x' && Math.sin(toRadians(yaw)) < -0.99));
+}
 
+/** Runs for `goal()` and shoots at whoever is seen, until the round is won. Gives how far it got, in metres. */
+async function fightByTouch({ player }, fingers, goal) {
   const start = player.view.me;
-  const site = player.hello.map.places.find(({ role }) => role === 'site').centre;
   let furthest = 0;
   await fingers.land(LEFT, '.move .stick');
-  while (player.view.round.winner === null) {
+  await fingers.land(RIGHT, '.aim .stick');
+  while (player.view.round.winner === null && player.view.round.number === 1) {
     const { me, link } = await player.until(({ link }) => link.frame % 4 === 0);
     if (link.control !== 'you') continue;
-    const way = route(player.hello, me, site);
-    const next = way[0] ?? me;
-    await fingers.drag(LEFT, Math.atan2(next.y - me.y, next.x - me.x), way.length ? 56 : 0);
+    const { enemy } = player;
+    const [next] = route(player.hello, me, goal());
+    const angleTo = ({ x, y }) => Math.atan2(y - me.y, x - me.x);
+    await fingers.drag(LEFT, angleTo(next ?? me), next ? 56 : 0);
+    await fingers.drag(RIGHT, angleTo(enemy ?? me), enemy ? 56 : 0);
     furthest = Math.max(furthest, Math.hypot(me.x - start.x, me.y - start.y));
   }
-  assert.ok(furthest > 10 * player.hello.rules.metre);
-  await page.locator('.banner').waitFor();
+  return furthest / player.hello.rules.metre;
+}
+
+test('a round is played by touch on two phones, one held each way', async (t) => {
+  const match = await newMatch(t);
+  const phones = await Promise.all(
+    [PORTRAIT, LANDSCAPE].map(async (viewport) => {
+      const phone = await seated(match, { viewport, hasTouch: true, isMobile: true });
+      await buyByTouch(phone);
+      return phone;
+    }),
+  );
+  async function play(phone, index) {
+    const { page, devTools } = phone;
+    const fingers = new Fingers(page, devTools);
+    await page.locator('.offers').getByRole('button', { name: 'Ready' }).tap();
+    await drillByTouch(phone, fingers);
+    // Two who run at each other do not leave the round to its clock.
+    const metres = await fightByTouch(phone, fingers, () => phones[1 - index].player.view.me);
+    assert.ok(metres > 10, `${metres} m`);
+    await page.locator('.banner').waitFor();
+  }
+  await Promise.all(phones.map(play));
 });
