@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
-/// Each is a folder of `static` that holds a `main.js`.
-const PAGES: &[&str] = &["shooter"];
+/// Each is a folder of `static` that holds a `main.js`. Its script is named for its last part.
+const PAGES: &[&str] = &["shooter", "shooter/replay"];
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=static");
@@ -38,7 +38,7 @@ fn build() -> Result<()> {
     for page in PAGES {
         let script = bundle::bundle(&Path::new("static").join(page).join("main.js"))?;
         let hash: String = Sha256::digest(&script)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-        let name = format!("{page}.{hash}.js");
+        let name = format!("{}.{hash}.js", page.rsplit('/').next().unwrap_or(page));
         fs::write(assets.join(format!("{name}.br")), brotli(&script, thorough)?)?;
         fs::write(assets.join(format!("{name}.gz")), gzip(&script, thorough)?)?;
         fs::write(assets.join(name), script)?;

@@ -2,6 +2,7 @@
 
 use crate::log;
 use crate::shooter::bots::Level;
+use crate::store::USUAL_REPLAY_MIB;
 use anyhow::{Result, anyhow};
 use hyper::Uri;
 use ipnet::IpNet;
@@ -28,7 +29,8 @@ Environment:
                          Of those, from one address [default: 128]
   VAL_LOG                The log's format: text (key=value) or json [default: text]
   VAL_TRUSTED_PROXIES    Networks whose X-Forwarded-For is believed, or none [default: loopback]
-  VAL_BOTS               How well the bots play: easy, normal or hard [default: normal]";
+  VAL_BOTS               How well the bots play: easy, normal or hard [default: normal]
+  VAL_REPLAY_MIB         Disk space for replays, oldest out first; 0 keeps none [default: 512]";
 
 #[derive(Debug)]
 pub struct Config {
@@ -48,6 +50,7 @@ pub struct Config {
     pub rooms_per_address: usize,
     pub trusted_proxies: Vec<IpNet>,
     pub bots: Level,
+    pub replay_mib: u32,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, strum::Display, strum::EnumString)]
@@ -114,6 +117,7 @@ impl Config {
             rooms_per_address: read("VAL_ROOMS_PER_ADDRESS").parse("a whole number", verbatim)?.unwrap_or(10),
             trusted_proxies: read("VAL_TRUSTED_PROXIES").parse(proxies, networks)?.unwrap_or_else(|| LOOPBACK.to_vec()),
             bots: read("VAL_BOTS").parse("easy, normal or hard", any_case)?.unwrap_or_default(),
+            replay_mib: read("VAL_REPLAY_MIB").parse("a whole number of MiB", verbatim)?.unwrap_or(USUAL_REPLAY_MIB),
         })
     }
 }

@@ -1,19 +1,26 @@
-//! Finished matches, in one SQLite file that several processes may share.
+//! Finished matches and their replays, in one SQLite file that several processes may share.
 
-mod matches;
+mod reading;
 mod recorder;
+mod spool;
+mod writing;
 
-pub use matches::{Page, StoredMatch, StoredPlayer, StoredRound};
+pub use reading::{Page, StoredMatch, Summary};
 pub use recorder::Recorder;
+pub use spool::{Footage, Spool};
 
 use anyhow::{Context, Result, anyhow};
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePool, SqlitePoolOptions};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
+use tokio::sync::watch;
 
+pub const USUAL_REPLAY_MIB: u32 = 512;
 const DATABASE: &str = "val.sqlite";
 /// One to write, and one to read while the writer waits for another process.
 const CONNECTIONS: u32 = 2;
@@ -23,6 +30,11 @@ const QUEUE_TIMEOUT: Duration = Duration::from_secs(5);
 #[derive(Clone, Debug)]
 pub struct Store {
     pool: SqlitePool,
+    folder: Arc<Path>,
+    /// In bytes.
+    replay_budget: u64,
+    /// The ids of the matches that this process has finished and not yet stored.
+    awaited: watch::Sender<BTreeSet<String>>,
 }
 
 impl Store {
@@ -50,7 +62,12 @@ impl Store {
             }
             error => anyhow!("cannot open the database {}: {error}", file.display()),
         })?;
-        Ok(Self { pool })
+        let replay_budget = u64::from(USUAL_REPLAY_MIB) << 20;
+        Ok(Self { pool, folder: folder.into(), replay_budget, awaited: watch::Sender::default() })
+    }
+
+    pub fn with_replay_budget(self, bytes: u64) -> Self {
+        Self { replay_budget: bytes, ..self }
     }
 
     pub async fn close(&self) {

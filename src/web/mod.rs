@@ -3,6 +3,7 @@
 mod assets;
 mod caller;
 mod gate;
+mod history;
 mod invitations;
 mod line;
 mod listener;
@@ -66,7 +67,7 @@ impl Server {
     /// The same, with each match's seed taken from `seeds`.
     pub async fn with_seeds(config: Config, seeds: impl Fn() -> u64 + Send + Sync + 'static) -> Result<Self> {
         let listener = listener::bind(config.host, config.port)?;
-        let store = Store::open(&config.data).await?;
+        let store = Store::open(&config.data).await?.with_replay_budget(u64::from(config.replay_mib) << 20);
         let (recorder, recording) = Recorder::start(store.clone());
         let script = &*assets::SHOOTER;
         let settings =

@@ -6,7 +6,7 @@ use super::transport::Transport;
 use crate::shooter::arena::{self, Arena, LinkId, Outgoing, Settings, Status, Visitor};
 use crate::shooter::rules::{TICKS_PER_SECOND, Team};
 use crate::shooter::wire::close;
-use crate::store::Recorder;
+use crate::store::{Recorder, Spool};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
@@ -55,6 +55,7 @@ impl Room {
         let (calls, inbox) = mpsc::channel(MOST_WAITING_CALLS);
         let driver = Driver {
             arena: new_arena(&venue, private),
+            spool: venue.recorder.spool(),
             venue,
             headcount: Headcount::default(),
             guests: Vec::new(),
@@ -107,6 +108,7 @@ struct Driver {
     venue: Venue,
     arena: Arena,
     headcount: Headcount,
+    spool: Spool,
     guests: Vec<Guest>,
     parting: JoinSet<()>,
     opened_at: Instant,
@@ -184,8 +186,12 @@ impl Driver {
                 _ => {}
             });
         }
-        if let Some(result) = arena.tick(now) {
-            recorder.record(result);
+        let result = arena.tick(now);
+        if let Some(chunk) = arena.take_replay_chunk() {
+            self.spool.append(chunk);
+        }
+        if let Some(result) = result {
+            recorder.record(result, self.spool.finish());
         }
         let (mut frames, mut payload) = (0, 0);
         let mut count = |bytes: usize| (frames, payload) = (frames + 1, payload + bytes as u64);

@@ -7,7 +7,7 @@ use super::reply::{self, Reply, WithHeader};
 use super::room::Room;
 use super::socket::Socket;
 use super::transport::Transport;
-use super::{Site, VERSION, assets, invitations, page};
+use super::{Site, VERSION, assets, history, invitations, page};
 use crate::shooter::arena::Visitor;
 use crate::shooter::wire::{Format, close};
 use http_body_util::Full;
@@ -19,11 +19,7 @@ use serde_json::json;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
-use tracing::error;
 use tungstenite::handshake::server::create_response_with_body;
-
-const USUAL_PAGE_SIZE: u8 = 20;
-const LARGEST_PAGE_SIZE: u8 = 100;
 
 type Request = hyper::Request<()>;
 
@@ -36,7 +32,7 @@ enum Route<'a> {
     Rooms,
     Asset(&'a str),
     Status,
-    Matches,
+    History(history::Route<'a>),
     Health,
     Metrics,
 }
@@ -53,7 +49,8 @@ impl<'a> Route<'a> {
             ["r", code, "qr.svg"] => Self::QrCode(code),
             ["api", "rooms"] => Self::Rooms,
             ["api", "status"] => Self::Status,
-            ["api", "matches"] => Self::Matches,
+            ["matches", ..] => Self::History(history::Route::of(&segments[1..], false)?),
+            ["api", "matches", ..] => Self::History(history::Route::of(&segments[2..], true)?),
             ["healthz"] => Self::Health,
             ["metrics"] => Self::Metrics,
             _ => Self::Asset(path.strip_prefix(assets::PREFIX)?),
@@ -106,7 +103,7 @@ pub(super) async fn answer(site: &Site, peer: IpAddr, pass: &Arc<Pass>, request:
         Route::Rooms => invitations::make_from_json(site, &caller, body).await,
         Route::Asset(name) => assets::serve(name, request.headers()),
         Route::Status => site.public_match.look(None).await.map_or_else(reply::stopping, |at| reply::json(&at.status)),
-        Route::Matches => matches(site, &request).await,
+        Route::History(route) => history::answer(site, &route, request.uri()).await,
         Route::Health => health(site).await,
         Route::Metrics => metrics::serve(site),
     }
@@ -155,26 +152,6 @@ fn upgrade(site: &Site, room: Option<Room>, pass: Arc<Pass>, caller: &Caller, re
         }
     });
     accepted
-}
-
-async fn matches(site: &Site, request: &Request) -> Reply {
-    #[derive(Deserialize)]
-    struct Paging {
-        before: Option<i64>,
-        limit: Option<u8>,
-    }
-    let paging = query(request).map(|Paging { before, limit }| (before, limit.unwrap_or(USUAL_PAGE_SIZE)));
-    let Some((before, limit @ 1..=LARGEST_PAGE_SIZE)) = paging else {
-        let why = format!("before must be a match's id, and limit a number from 1 to {LARGEST_PAGE_SIZE}.");
-        return reply::refusal(StatusCode::BAD_REQUEST, &why);
-    };
-    match site.store.page(before, limit).await {
-        Ok(page) => reply::json(&page),
-        Err(error) => {
-            error!(%error, "cannot list matches");
-            reply::refusal(StatusCode::SERVICE_UNAVAILABLE, "The database cannot be read just now.")
-        }
-    }
 }
 
 /// Healthy means that the match's task answers.

@@ -13,12 +13,13 @@ const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const PATIENCE_MILLISECONDS = 60_000;
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
 
-/** `VAL_BIN`, or else what `cargo build` made. */
-function binary() {
-  if (process.env.VAL_BIN) return resolve(process.env.VAL_BIN);
+/** The path of something that `cargo build` made. */
+export function built(name) {
   const host = execFileSync('rustc', ['--print', 'host-tuple'], { encoding: 'utf8' }).trim();
-  return resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target', host, 'debug', 'val');
+  return resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target', host, 'debug', name);
 }
+
+const binary = () => (process.env.VAL_BIN ? resolve(process.env.VAL_BIN) : built('val'));
 
 /**
  * Serves on a free loopback port from an empty data folder, and gives `{ url, port, stop }`.

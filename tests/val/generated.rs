@@ -4,6 +4,7 @@ use crate::committed::assert_committed;
 use std::fmt::Write;
 use val::engine::codec::{self, Field, Kind, Section, Shape};
 use val::shooter::rules::map::MAPS;
+use val::shooter::sim::Overview;
 use val::shooter::wire::{Bulletin, Hello, Input, Notice, Occupant, Snapshot};
 
 fn typescript(field: &Field) -> String {
@@ -45,6 +46,7 @@ fn the_committed_types_match_the_field_tables() {
     declare::<Snapshot>("Snapshot", &mut text);
     declare::<Bulletin>("Bulletin", &mut text);
     declare::<Input>("Input", &mut text);
+    declare::<Overview>("Overview", &mut text);
     assert_committed("static/shooter/net/records.d.ts", &text);
 }
 

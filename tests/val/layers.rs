@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 /// Each part, and the words that may not appear in its source.
-const FORBIDDEN: [(&str, &[&str]); 11] = [
+const FORBIDDEN: [(&str, &[&str]); 12] = [
     ("engine", &["shooter", "wars", "web", "store"]),
-    ("shooter/rules", &["view", "command", "sim", "bots", "wire", "arena", "crew"]),
-    ("shooter/view.rs", &["sim", "bots", "wire", "arena", "crew"]),
-    ("shooter/command.rs", &["view", "sim", "bots", "wire", "arena", "crew"]),
-    ("shooter/sim", &["bots", "wire", "arena", "crew"]),
-    ("shooter/bots", &["sim", "wire", "arena", "crew"]),
-    ("shooter/wire", &["sim", "bots", "arena", "crew"]),
+    ("shooter/rules", &["view", "command", "sim", "bots", "wire", "replay", "arena", "crew"]),
+    ("shooter/view.rs", &["sim", "bots", "wire", "replay", "arena", "crew"]),
+    ("shooter/command.rs", &["view", "sim", "bots", "wire", "replay", "arena", "crew"]),
+    ("shooter/sim", &["bots", "wire", "replay", "arena", "crew"]),
+    ("shooter/bots", &["sim", "wire", "replay", "arena", "crew"]),
+    ("shooter/wire", &["sim", "bots", "replay", "arena", "crew"]),
+    ("shooter/replay", &["bots", "arena", "crew"]),
     ("shooter", &["wars"]),
     ("wars", &["shooter"]),
     ("wars/rules", &["maps", "game", "Game", "ai"]),

@@ -9,5 +9,7 @@ mod fuzz;
 mod generated;
 mod heap;
 mod layers;
+mod played;
+mod replay;
 mod vectors;
 mod wars;

@@ -8,7 +8,6 @@ mod inbox;
 mod link;
 mod pilot;
 mod requests;
-mod result;
 mod seating;
 mod talk;
 #[cfg(test)]
@@ -18,11 +17,11 @@ mod words;
 
 pub use hosting::{Maker, Room};
 pub use link::{LinkId, Outgoing};
-pub use result::{MatchResult, PlayerResult};
 pub use seating::Visitor;
 
 use super::bots::Level;
 use super::crew::Crew;
+use super::replay::{Chunk, Ledger, MatchResult, Recording};
 use super::rules::map::{MAPS, Map};
 use super::rules::round::{Length, Phase, Reason};
 use super::rules::{SEATS, Seat, TICKS_PER_SECOND, Team, seconds, team_of};
@@ -75,6 +74,8 @@ pub struct Arena {
     seed: u64,
     game: Match,
     crew: Crew,
+    ledger: Ledger,
+    recording: Recording,
     matches_finished: usize,
     restart_due: bool,
     ticks: u64,
@@ -112,6 +113,8 @@ impl Arena {
             room,
             game,
             crew,
+            ledger: Ledger::default(),
+            recording: Recording::default(),
             matches_finished: 0,
             restart_due: false,
             ticks: 0,
@@ -174,6 +177,8 @@ impl Arena {
         let (round, was_decided) = (self.game.round().number, self.game.winner().is_some());
         let commands = self.gather_commands();
         self.game.tick(&commands);
+        self.ledger.follow(&self.game);
+        self.recording.follow(&self.game);
         if self.game.round().number != round {
             self.seating.start_round();
         }
@@ -183,7 +188,12 @@ impl Arena {
         self.game
             .winner()
             .filter(|_| !was_decided)
-            .map(|winner| MatchResult::new(&self.game, self.seed, winner, &self.roster, self.room.is_some()))
+            .map(|winner| self.ledger.close(&self.game, self.seed, winner, &self.roster, self.room.is_some()))
+    }
+
+    /// The next piece of the replay, if one is ready. Ask after every tick: the last comes with the result.
+    pub fn take_replay_chunk(&mut self) -> Option<Chunk> {
+        self.recording.take_chunk()
     }
 
     /// Of the match being played: a secret until it is over.
@@ -256,6 +266,7 @@ impl Arena {
         self.matches_finished += usize::from(self.game.winner().is_some());
         self.seed = (self.seeds)();
         (self.game, self.crew) = new_match(self.seed, &self.settings, self.room.as_ref(), self.matches_finished);
+        (self.ledger, self.recording) = Default::default();
         self.seating.start_match();
         self.links.values_mut().for_each(|link| link.greet());
     }

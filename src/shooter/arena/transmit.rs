@@ -2,9 +2,9 @@
 //! never dropped, and whatever must arrive is state that the next one still carries.
 
 use super::link::{Link, Sent};
-use super::result::match_id;
 use super::{Arena, LinkId, Outgoing};
 use crate::engine::codec::{self, Section};
+use crate::shooter::replay::match_id;
 use crate::shooter::rules::Seat;
 use crate::shooter::wire::{self, Bulletin, Format, Hello, Notice, Queue, Snapshot};
 

@@ -1,6 +1,7 @@
 //! The match. [`Match::tick`] advances everything from the seats' commands; there is no clock, and every roll comes
 //! from the seed. Its fields are private and it is not serialisable: the only ways out are a seat's
-//! [`View`](super::view::View), the public [`Board`](super::view::Board), and [`Event`]s for statistics.
+//! [`View`](super::view::View), the public [`Board`](super::view::Board), [`Event`]s for statistics, and an
+//! [`Overview`] for the replay.
 
 mod acting;
 mod aiming;
@@ -16,6 +17,7 @@ mod history;
 mod kit;
 mod news;
 mod objects;
+mod overview;
 mod player;
 mod rounds;
 mod shop;
@@ -27,6 +29,7 @@ mod tests;
 mod viewing;
 
 pub use events::{Cause, Event};
+pub use overview::Overview;
 
 use super::command::{Command, Order, Refusal};
 use super::rules::map::Map;
@@ -38,6 +41,7 @@ use crate::engine::random;
 use arrayvec::ArrayVec;
 use history::History;
 use objects::Object;
+use overview::Spectacle;
 use player::Player;
 use rand_pcg::Pcg32;
 use spike::Whereabouts;
@@ -61,6 +65,7 @@ pub struct Match {
     feed: Vec<Kill>,
     kills_so_far: u32,
     events: Vec<Event>,
+    spectacle: Spectacle,
     spike_rolls: Pcg32,
 }
 
@@ -83,6 +88,7 @@ impl Match {
             feed: Vec::new(),
             kills_so_far: 0,
             events: Vec::new(),
+            spectacle: Spectacle::default(),
             spike_rolls: random::stream(seed, "spike", 0),
         };
         game.start_round();
@@ -92,6 +98,7 @@ impl Match {
 
     pub fn tick(&mut self, commands: &[Commands; SEATS]) {
         self.events.clear();
+        self.spectacle.clear();
         self.round.tick += 1;
         self.age_feed();
         let shots = self.run_commands(commands);

@@ -99,6 +99,7 @@ impl Match {
     }
 
     pub(super) fn make_noise_at(&mut self, source: Vec2, maker: Option<Seat>, din: Din) {
+        self.note_noise(source, maker, din);
         let Din { noise, range, weapon, ability } = din;
         for listener in 0..SEATS {
             let ear = self.players[listener].position();
@@ -112,6 +113,7 @@ impl Match {
     }
 
     pub(super) fn show_bullet(&mut self, bullet: &Bullet) {
+        self.note_bullet(bullet);
         for viewer in 0..SEATS {
             if let Some(tracer) = self.tracer_for(viewer, bullet).filter(|_| self.is_alive(viewer)) {
                 self.players[viewer].news.push(self.round.tick, Item::Tracer(tracer.coarse()));

@@ -117,7 +117,7 @@ impl Match {
         })
     }
 
-    fn spike_for(&self, seat: Seat) -> Spike {
+    pub(super) fn spike_for(&self, seat: Seat) -> Spike {
         let attacking = self.side(seat) == Side::Attack;
         let at = |state, Vec2 { x, y }| Spike { state, x, y, ..Spike::default() };
         match self.spike {

@@ -26,7 +26,7 @@ export class Sounds {
     if (globalThis.AudioBuffer) setTimeout(() => this.#prepare(), PREPARE_AFTER_MILLISECONDS);
   }
 
-  /** @param {Frame} frame */
+  /** @param {Pick<Frame, 'scene'>} frame */
   play({ scene }) {
     if (scene) this.#soundtrack.follow(scene);
   }

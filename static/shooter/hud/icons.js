@@ -68,12 +68,15 @@ const PATHS = {
 const SVG = 'http://www.w3.org/2000/svg';
 
 /** @param {IconName} name */
-export function icon(name) {
+export const icon = (name) => lineIcon(PATHS[name]);
+
+/** @param {string} path */
+export function lineIcon(path) {
   const svg = document.createElementNS(SVG, 'svg');
   svg.setAttribute('class', 'icon');
   svg.setAttribute('viewBox', '0 0 24 24');
   svg.setAttribute('aria-hidden', 'true');
-  svg.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', PATHS[name]);
+  svg.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', path);
   return svg;
 }
 

@@ -321,3 +321,85 @@ export interface Input {
   stamp: Stamp;
   command: Command;
 }
+
+export interface Pose {
+  x: number;
+  y: number;
+  yaw: number;
+  spread: number;
+  magazine: number;
+  action: 'idle' | 'equip' | 'reload' | 'plant' | 'defuse' | 'orb' | 'cast' | 'dead';
+  action_done: number;
+  action_ticks: number;
+  health: number;
+  shield: number;
+  zoomed: boolean;
+  weapon: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator';
+  reserve: number;
+  primary: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
+  sidearm: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
+  credits: number;
+  blind: number;
+  nearsighted: number;
+  suppressed: number;
+  hasted: number;
+  rekindling: number;
+  revealed: boolean;
+  slowed: boolean;
+  /** Charges held of each ability; for X, ult points. */
+  held_c: number;
+  held_q: number;
+  held_e: number;
+  held_x: number;
+  /** Ticks until E regains a charge. */
+  recharge: number;
+  seat: number;
+}
+
+export interface Racket {
+  /** Ticks before its frame. */
+  ago: number;
+  seat: number | null;
+  /** How far it carries. */
+  metres: number;
+  noise: 'step' | 'shot' | 'reload' | 'plant' | 'defuse' | 'orb' | 'drop' | 'cast' | 'burst';
+  weapon: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
+  ability: 'blaze' | 'flare' | 'surge' | 'rekindle' | 'slip' | 'pall' | 'shroud' | 'eclipse' | 'jolt' | 'glare' | 'dart' | 'lance' | 'barrier' | 'frost' | 'mend' | 'revive' | 'wire' | 'screen' | 'sentry' | 'lockdown' | null;
+  /** 0, 0 when it comes from the body of `seat`. */
+  x: number;
+  y: number;
+}
+
+export interface Flight {
+  ago: number;
+  from_x: number;
+  from_y: number;
+  x: number;
+  y: number;
+  rise: number;
+  flesh: boolean;
+  seat: number | null;
+}
+
+export interface Strike {
+  ago: number;
+  attacker: number;
+  victim: number;
+  damage: number;
+  zone: 'head' | 'body' | 'limb' | null;
+  fatal: boolean;
+}
+
+export interface Overview {
+  round: Round;
+  teams: TeamScore[];
+  players: Tally[];
+  feed: Kill[];
+  history: PastRound[];
+  spike: Spike;
+  poses: Pose[];
+  things: Thing[];
+  noises: Racket[];
+  bullets: Flight[];
+  strikes: Strike[];
+}

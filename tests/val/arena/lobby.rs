@@ -3,10 +3,11 @@
 use serde_json::Value;
 use std::time::Duration;
 use val::engine::codec::{self, Section};
-pub use val::shooter::arena::{Arena, LinkId, MatchResult, Outgoing, Settings, Visitor};
+pub use val::shooter::arena::{Arena, LinkId, Outgoing, Settings, Visitor};
 use val::shooter::arena::{Maker, Room, Seeds};
 use val::shooter::bots::Level;
 pub use val::shooter::command::Command;
+pub use val::shooter::replay::MatchResult;
 pub use val::shooter::rules::round::Phase;
 pub use val::shooter::rules::seconds;
 pub use val::shooter::wire::{Bulletin, Control, Format, Input, Snapshot, Stamp};

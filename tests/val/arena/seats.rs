@@ -143,8 +143,8 @@ fn a_match_gives_its_result_once_and_the_next_starts_with_the_same_seats() {
     lobby.until_phase(Phase::Result).until_phase(Phase::Buy);
     let [result] = &lobby.results[..] else { panic!("{} results", lobby.results.len()) };
     assert_eq!(
-        (result.seed, result.score[result.winner], result.rounds.len() as u8),
-        (7, 13, result.score.iter().sum())
+        (result.seed.as_str(), result.score[result.winner], result.rounds.len() as u8),
+        ("7", 13, result.score.iter().sum())
     );
     assert_eq!(result.players.iter().map(|player| player.human).filter(|&human| human).count(), 1);
     let board = &lobby[visitor].snapshot.view.board;

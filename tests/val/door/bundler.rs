@@ -7,7 +7,7 @@ use std::process::Command;
 /// The script, or what the build would fail with.
 fn bundle(files: Pairs) -> Result<String, String> {
     let root = tempfile::tempdir().unwrap();
-    for (name, text) in files {
+    for (name, text) in files.iter().chain(&[("replay/main.js", "")]) {
         let path = root.path().join("static/shooter").join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
@@ -18,7 +18,8 @@ fn bundle(files: Pairs) -> Result<String, String> {
         return Err(String::from_utf8(output.stderr).unwrap());
     }
     let mut made = fs::read_dir(root.path().join("assets")).unwrap().map(|entry| entry.unwrap().path());
-    Ok(fs::read_to_string(made.find(|path| path.extension().unwrap() == "js").unwrap()).unwrap())
+    let is_script = |name: &str| name.starts_with("shooter.") && name.ends_with(".js");
+    Ok(fs::read_to_string(made.find(|path| is_script(path.file_name().unwrap().to_str().unwrap())).unwrap()).unwrap())
 }
 
 #[test]

@@ -50,13 +50,17 @@ impl Clock {
 
     /// The hello comes with a tick, so joining takes a little time.
     pub fn connect(&self, site: &Site, path: &str, headers: Pairs) -> Client {
+        self.run_during(|| Client::connect(site, path, headers).unwrap())
+    }
+
+    pub fn run_during<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         std::thread::scope(|scope| {
-            let joining = scope.spawn(|| Client::connect(site, path, headers).unwrap());
-            while !joining.is_finished() {
+            let working = scope.spawn(work);
+            while !working.is_finished() {
                 self.pass(0.02);
                 std::thread::sleep(Duration::from_millis(5));
             }
-            joining.join().unwrap()
+            working.join().unwrap()
         })
     }
 

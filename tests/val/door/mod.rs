@@ -10,6 +10,7 @@ mod limits;
 mod pages;
 mod process;
 mod proxies;
+mod replays;
 mod rooms;
 mod seats;
 pub mod server;

@@ -44,12 +44,19 @@ fn a_match_shows_in_the_first_paint_and_a_result_still_pending_is_stored_on_stop
 
         let won = play_until("result")["score"][team] == 13;
         assert!(page().text().contains(if won { ">Victory</h1>" } else { ">Defeat</h1>" }));
+        let id = clock.join(site, &site.cookie()).notice("result")["id"].as_str().unwrap().to_owned();
+        let early = clock.run_during(|| site.get(&format!("/matches/{id}")));
+        assert_eq!((early.status, early.between("<h1>", "<")), (503, "Saving the match"));
+        assert!(early.text().contains("http-equiv=\"refresh\""));
         play_until("buy");
         block_on(meddle(&folder, MEND));
     });
-    let stored = async { Store::open(data.path()).await.unwrap().page(None, 10).await.unwrap().matches };
+    let stored = async { Store::open(data.path()).await.unwrap().page(None, 10).await.unwrap().unwrap().matches };
     let stored = block_on(stored);
-    assert_eq!(stored.iter().map(|stored| stored.score[usize::from(stored.winner)]).collect::<Vec<_>>(), [13]);
+    assert_eq!(
+        stored.iter().map(|stored| (stored.score[stored.winner], stored.replay)).collect::<Vec<_>>(),
+        [(13, true)]
+    );
 }
 
 #[test]

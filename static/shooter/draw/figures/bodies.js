@@ -53,7 +53,7 @@ export class Bodies {
       painter.opacity = presence * (body.hidden ? 0.6 : 1);
       painter.walled = !body.hidden;
       painter.filling = body.hidden ? 'flat' : 'lit';
-      painter.rimPaint = foePaint(options);
+      painter.rimPaint = body.friendly ? FRIEND : foePaint(options);
       painter.rim = alive && !body.friendly ? rimWidth(surface, camera, floor) : 0;
       this.#rig.add(body, this.#spot.from(floor).move(0, 0, HEAD_HEIGHT).scale(body.scale).move(0, 0, -HEAD_HEIGHT));
       painter.finish(surface);

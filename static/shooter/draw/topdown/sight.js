@@ -36,23 +36,29 @@ export class Sight {
   }
 
   /**
+   * Enough for `reach`, without the cost of an outline.
    * @param {{ x: number, y: number }} from
-   * @param {number} range
    * @param {SceneThing[]} things Its smokes and barriers block.
    */
-  look({ x, y }, range, things) {
+  standAt({ x, y }, things) {
     this.#x = x;
     this.#y = y;
     this.count = this.#smokes.length = 0;
     this.solid.set(this.plan.solid);
     this.struck.fill(0);
-    for (let ray = 0; ray < EVEN_RAYS; ray++) this.#aim((ray * TURN) / EVEN_RAYS);
-    for (const corner of this.plan.corners) this.#graze(corner.x, corner.y);
     for (const thing of things) {
       if (thing.preview) continue;
       if (thing.kind === 'smoke') this.#addSmoke(thing);
       if (thing.kind === 'barrier') this.#addBarrier(thing);
     }
+  }
+
+  /** @param {{ x: number, y: number }} from @param {number} range @param {SceneThing[]} things */
+  look(from, range, things) {
+    const { x, y } = from;
+    this.standAt(from, things);
+    for (let ray = 0; ray < EVEN_RAYS; ray++) this.#aim((ray * TURN) / EVEN_RAYS);
+    for (const corner of this.plan.corners) this.#graze(corner.x, corner.y);
     const angles = this.#angles.subarray(0, this.count).sort();
     for (let ray = 0; ray < this.count; ray++) {
       const cos = Math.cos(angles[ray]);
@@ -64,7 +70,7 @@ export class Sight {
   }
 
   /**
-   * How far the last `look` gets in one direction.
+   * How far one sees in one direction, from where the last `look` or `standAt` was.
    * @param {number} cos @param {number} sin @param {number} range
    */
   reach(cos, sin, range) {

@@ -1,0 +1,110 @@
+//! Gathers a match's result as it is played.
+
+use super::result::{Deed, KillResult, Layout, MatchResult, PlayerResult, RoundResult, match_id};
+use crate::engine::geometry::UNIT;
+use crate::shooter::rules::round::Phase;
+use crate::shooter::rules::weapons::{Weapon, Zone};
+use crate::shooter::rules::{SEATS, Seat, TICKS_PER_SECOND, Team, seats_of, team_of};
+use crate::shooter::sim::{Cause, Event, Match};
+use crate::shooter::view::Board;
+use crate::shooter::wire::Occupant;
+
+#[derive(Default)]
+pub struct Ledger {
+    finished: Vec<RoundResult>,
+    current: RoundResult,
+    hits: [u32; SEATS],
+    head_hits: [u32; SEATS],
+}
+
+impl Ledger {
+    /// Call it straight after every tick of one match.
+    pub fn follow(&mut self, game: &Match) {
+        let round = game.round();
+        if round.phase == Phase::Buy && round.number != self.current.number {
+            let (number, attackers) = (round.number, game.attackers());
+            self.current = RoundResult { number, attackers, buy_tick: round.tick, ..RoundResult::default() };
+        }
+        if round.phase == Phase::Live && self.current.live_tick == 0 {
+            self.current.live_tick = round.tick;
+            self.current.loadout = [0, 1].map(|team| seats_of(team).map(|seat| game.loadout_worth(seat)).sum());
+            self.current.credits = [0, 1].map(|team| seats_of(team).map(|seat| game.me(seat).credits).sum());
+        }
+        for &event in game.events() {
+            self.note(event, round.tick);
+        }
+    }
+
+    fn note(&mut self, event: Event, tick: u32) {
+        match event {
+            Event::Hit { attacker, cause: Cause::Weapon(weapon, zone), .. } if weapon != Weapon::Knife => {
+                self.hits[attacker] += 1;
+                self.head_hits[attacker] += u32::from(zone == Zone::Head);
+            }
+            Event::Kill { killer, victim, cause, position } => {
+                let (cause, head_shot) = match cause {
+                    Cause::Weapon(weapon, zone) => (weapon.to_string().into(), zone == Zone::Head),
+                    Cause::Ability(ability) => (ability.to_string().into(), false),
+                    Cause::Blast => ("spike".into(), false),
+                };
+                let (killer, victim) = (killer.map(|seat| seat as u8), victim as u8);
+                let kill =
+                    KillResult { tick, killer, victim, cause, head_shot, x: position.x / UNIT, y: position.y / UNIT };
+                // A fire may still kill after its round is decided.
+                let decided = self.finished.last_mut().filter(|_| self.current.number == 0);
+                decided.unwrap_or(&mut self.current).kills.push(kill);
+            }
+            Event::Plant { seat, .. } => self.current.plant = Some(Deed { tick, seat }),
+            Event::Defuse { seat } => self.current.defuse = Some(Deed { tick, seat }),
+            Event::RoundEnd { winner, reason } => {
+                let mut round = std::mem::take(&mut self.current);
+                round.kills.shrink_to_fit();
+                self.finished.push(RoundResult { winner, reason: reason.to_string(), end_tick: tick, ..round });
+            }
+            _ => {}
+        }
+    }
+
+    /// The result, in the tick that decides the match.
+    pub fn close(&mut self, game: &Match, seed: u64, winner: Team, roster: &[Occupant], private: bool) -> MatchResult {
+        let rounds = std::mem::take(&mut self.finished);
+        let count = |seat: Seat, doer: fn(&RoundResult) -> Option<Seat>| {
+            rounds.iter().filter(|round| doer(round) == Some(seat)).count() as u32
+        };
+        let mut board = Board::default();
+        game.board(None, &mut board);
+        let players = board.players.iter().zip(roster).map(|(tally, occupant)| PlayerResult {
+            seat: tally.seat,
+            team: team_of(tally.seat),
+            name: occupant.name.clone(),
+            human: occupant.human,
+            agent: tally.agent.to_string(),
+            kills: tally.kills,
+            deaths: tally.deaths,
+            assists: tally.assists,
+            damage: tally.damage,
+            hits: self.hits[tally.seat],
+            head_hits: self.head_hits[tally.seat],
+            first_kills: count(tally.seat, first_killer),
+            plants: count(tally.seat, |round| Some(round.plant?.seat)),
+            defuses: count(tally.seat, |round| Some(round.defuse?.seat)),
+        });
+        MatchResult {
+            id: match_id(seed),
+            private,
+            seed: seed.to_string(),
+            map: game.map().name.clone(),
+            ticks: board.round.tick,
+            ticks_per_second: TICKS_PER_SECOND,
+            score: game.score(),
+            winner,
+            players: players.collect(),
+            rounds,
+            layout: Layout::of(game.map()),
+        }
+    }
+}
+
+fn first_killer(round: &RoundResult) -> Option<Seat> {
+    round.kills.iter().find_map(|kill| kill.killer.filter(|&killer| killer != kill.victim)).map(Seat::from)
+}

@@ -1,0 +1,60 @@
+//! What is kept of a match: its result, and a recording of what happened. `docs/history.md` gives the format.
+//!
+//! A replay holds poses and not commands, and brings its own map, rules and field tables, so it needs nothing of the
+//! code that played the match.
+
+mod ledger;
+mod recording;
+mod result;
+
+pub use ledger::Ledger;
+pub use recording::{Chunk, Recording};
+pub use result::{Deed, KillResult, Layout, MatchResult, PlaceLabel, PlayerResult, RoundResult, match_id};
+
+use super::rules::map::Map;
+use super::rules::round::Length;
+use super::sim::Overview;
+use super::wire::Rules;
+use crate::engine::codec::{self, SectionTable};
+use serde::Serialize;
+
+/// Goes up only when a page that reads the tables could no longer make sense of a file.
+pub const VERSION: u32 = 1;
+/// No replay is larger, however its match was played.
+pub const MOST_BYTES: usize = 2 << 20;
+/// Of that, what is set aside for the header and the last frames.
+const RESERVED_BYTES: usize = 128 << 10;
+
+/// What a match was played on and by, which a replay's header describes.
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    pub map: &'static Map,
+    pub length: Length,
+}
+
+#[derive(Serialize)]
+struct Header<'a> {
+    format: &'static str,
+    version: u32,
+    map: &'a Map,
+    rules: Rules,
+    frame: Vec<SectionTable>,
+    players: &'a [PlayerResult],
+    rounds: &'a [RoundResult],
+}
+
+/// The line of JSON that a replay starts with. The recording's chunks follow it.
+pub fn header(Setting { map, length }: Setting, result: &MatchResult) -> Vec<u8> {
+    let header = Header {
+        format: "val replay",
+        version: VERSION,
+        map,
+        rules: Rules::new(length),
+        frame: codec::table::<Overview>(),
+        players: &result.players,
+        rounds: &result.rounds,
+    };
+    let mut line = serde_json::to_vec(&header).expect("a header has only text for keys");
+    line.push(b'\n');
+    line
+}

@@ -1,0 +1,128 @@
+//! A finished match's result. It holds no address and no session.
+//!
+//! Agents, guns and reasons are text, and it brings its own map and units, so that a stored one can be read and shown
+//! whatever the rules have become. Lengths are whole world units, and ticks count from the start of the match.
+
+use crate::engine::geometry::UNIT;
+use crate::engine::grid::TILE;
+use crate::engine::random;
+use crate::shooter::rules::map::{Map, Role};
+use crate::shooter::rules::{Seat, Team};
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchResult {
+    /// Unguessable, since it is all that guards a private room's match.
+    pub id: String,
+    pub private: bool,
+    /// Text, because a JSON number cannot be trusted with 64 bits.
+    pub seed: String,
+    pub map: String,
+    pub ticks: u32,
+    pub ticks_per_second: u32,
+    pub score: [u8; 2],
+    pub winner: Team,
+    pub players: Vec<PlayerResult>,
+    pub rounds: Vec<RoundResult>,
+    pub layout: Layout,
+}
+
+/// A seat's whole match, under the name of whoever had it at the end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlayerResult {
+    pub seat: Seat,
+    pub team: Team,
+    pub name: String,
+    pub human: bool,
+    pub agent: String,
+    pub kills: u32,
+    pub deaths: u32,
+    pub assists: u32,
+    pub damage: u32,
+    /// Bullets that hit an enemy, and those of them that hit the head.
+    pub hits: u32,
+    pub head_hits: u32,
+    pub first_kills: u32,
+    pub plants: u32,
+    pub defuses: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoundResult {
+    pub number: u8,
+    pub attackers: Team,
+    pub winner: Team,
+    pub reason: String,
+    /// When its buy phase began, when that ended, and when the round was decided.
+    pub buy_tick: u32,
+    pub live_tick: u32,
+    pub end_tick: u32,
+    /// By team, as the buy phase ended: what it carried was worth, and the credits that it had left.
+    pub loadout: [u32; 2],
+    pub credits: [u32; 2],
+    pub plant: Option<Deed>,
+    pub defuse: Option<Deed>,
+    pub kills: Vec<KillResult>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Deed {
+    pub tick: u32,
+    pub seat: Seat,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KillResult {
+    pub tick: u32,
+    pub killer: Option<u8>,
+    pub victim: u8,
+    /// A weapon, an ability or `spike`.
+    pub cause: Box<str>,
+    pub head_shot: bool,
+    /// Where the victim fell.
+    pub x: i32,
+    pub y: i32,
+}
+
+/// Enough of a map to draw its plan.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layout {
+    pub tile: i32,
+    /// A place's letter is its floor, `#` is a building, and anything else is cover.
+    pub rows: Vec<String>,
+    pub places: Vec<PlaceLabel>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlaceLabel {
+    pub letter: char,
+    pub name: String,
+    pub site: bool,
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Layout {
+    pub(super) fn of(map: &Map) -> Self {
+        let places = map.places.iter().map(|place| PlaceLabel {
+            letter: place.letter,
+            name: place.name.clone(),
+            site: place.role == Role::Site,
+            x: place.centre.x / UNIT,
+            y: place.centre.y / UNIT,
+        });
+        Self { tile: TILE / UNIT, rows: map.rows.clone(), places: places.collect() }
+    }
+
+    pub fn place_at(&self, x: i32, y: i32) -> Option<&PlaceLabel> {
+        let letter = self.rows.get((y / self.tile) as usize)?.chars().nth((x / self.tile) as usize)?;
+        self.places.iter().find(|place| place.letter == letter)
+    }
+}
+
+/// Twenty-four hexadecimal digits that tell nothing of the seed.
+pub fn match_id(seed: u64) -> String {
+    let mut rolls = random::stream(seed, "id", 0);
+    (0..3).map(|_| format!("{:08x}", rolls.random::<u32>())).collect()
+}

@@ -1,0 +1,116 @@
+//! Reading one match, a page of them, or a replay. SQLite puts each answer together as JSON, in one statement.
+
+use super::Store;
+use crate::shooter::replay::{MatchResult, PlayerResult};
+use crate::shooter::rules::Team;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sqlx::{Error, Result, query_scalar};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct StoredMatch {
+    /// RFC 3339, in UTC.
+    pub finished_at: String,
+    /// Its replay is still kept.
+    pub replay: bool,
+    #[serde(flatten)]
+    pub result: MatchResult,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Page {
+    /// Newest first.
+    pub matches: Vec<Summary>,
+    /// The `before` that gives the next page, if there is one.
+    pub next: Option<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Summary {
+    pub id: String,
+    pub finished_at: String,
+    pub replay: bool,
+    pub map: String,
+    pub ticks: u32,
+    pub ticks_per_second: u32,
+    pub score: [u8; 2],
+    pub winner: Team,
+    pub round_winners: Vec<Team>,
+    pub players: Vec<PlayerResult>,
+}
+
+/// The members that a summary and a whole match have in common.
+macro_rules! common_members {
+    () => {
+        "'id', id, 'finished_at', strftime('%Y-%m-%dT%H:%M:%SZ', finished_at, 'unixepoch'),
+        'replay', json(iif(EXISTS (SELECT 1 FROM replays WHERE match_number = matches.number), 'true', 'false')),
+        'map', map, 'ticks', ticks, 'ticks_per_second', ticks_per_second,
+        'score', json_array(score_0, score_1), 'winner', winner,
+        'players', json((
+            SELECT json_group_array(json_object(
+                'seat', seat, 'team', team, 'name', name, 'human', json(iif(human, 'true', 'false')), 'agent', agent,
+                'kills', kills, 'deaths', deaths, 'assists', assists, 'damage', damage, 'hits', hits,
+                'head_hits', head_hits, 'first_kills', first_kills, 'plants', plants, 'defuses', defuses
+            ) ORDER BY seat) FROM players WHERE match_number = matches.number))"
+    };
+}
+
+const SUMMARIES: &str = concat!(
+    "SELECT json_object(",
+    common_members!(),
+    ", 'round_winners', json((
+        SELECT json_group_array(winner ORDER BY number) FROM rounds WHERE match_number = matches.number)))
+    FROM matches WHERE NOT private AND number < ?1 ORDER BY number DESC LIMIT ?2 + 1"
+);
+
+const WHOLE_MATCH: &str = concat!(
+    "SELECT json_object(",
+    common_members!(),
+    ", 'private', json(iif(private, 'true', 'false')), 'seed', seed,
+    'layout', json((SELECT layout FROM layouts WHERE number = matches.layout)),
+    'rounds', json((
+        SELECT json_group_array(json_object(
+            'number', number, 'attackers', attackers, 'winner', winner, 'reason', reason,
+            'buy_tick', buy_tick, 'live_tick', live_tick, 'end_tick', end_tick,
+            'loadout', json_array(loadout_0, loadout_1), 'credits', json_array(credits_0, credits_1),
+            'plant', json(iif(planter IS NULL, NULL, json_object('tick', plant_tick, 'seat', planter))),
+            'defuse', json(iif(defuser IS NULL, NULL, json_object('tick', defuse_tick, 'seat', defuser))),
+            'kills', json((
+                SELECT json_group_array(json_object(
+                    'tick', tick, 'killer', killer, 'victim', victim, 'cause', cause,
+                    'head_shot', json(iif(head_shot, 'true', 'false')), 'x', x, 'y', y
+                ) ORDER BY number) FROM kills WHERE match_number = rounds.match_number AND round = rounds.number))
+        ) ORDER BY number) FROM rounds WHERE match_number = matches.number)))
+    FROM matches WHERE id = ?1"
+);
+
+impl Store {
+    /// Public matches, from the one stored before the match `before`; `None` if that is no public match's id. Paging
+    /// this way costs the same at any depth, and a match that ends meanwhile shifts nothing.
+    pub async fn page(&self, before: Option<&str>, limit: u8) -> Result<Option<Page>> {
+        let number_of = query_scalar("SELECT number FROM matches WHERE id = ?1 AND NOT private");
+        let before = match before {
+            Some(id) => number_of.bind(id).fetch_optional(&self.pool).await?,
+            None => Some(i64::MAX),
+        };
+        let Some(before) = before else { return Ok(None) };
+        let rows: Vec<String> = query_scalar(SUMMARIES).bind(before).bind(limit).fetch_all(&self.pool).await?;
+        let matches: Vec<Summary> = rows.iter().take(limit.into()).map(|row| parse(row)).collect::<Result<_>>()?;
+        let next = matches.last().filter(|_| rows.len() > matches.len()).map(|last| last.id.clone());
+        Ok(Some(Page { matches, next }))
+    }
+
+    pub async fn find(&self, id: &str) -> Result<Option<StoredMatch>> {
+        let row: Option<String> = query_scalar(WHOLE_MATCH).bind(id).fetch_optional(&self.pool).await?;
+        row.as_deref().map(parse).transpose()
+    }
+
+    pub async fn replay(&self, id: &str) -> Result<Option<Vec<u8>>> {
+        let file = query_scalar("SELECT file FROM replays JOIN matches ON number = match_number WHERE id = ?1");
+        file.bind(id).fetch_optional(&self.pool).await
+    }
+}
+
+fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(|error| Error::Decode(error.into()))
+}

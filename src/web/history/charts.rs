@@ -1,0 +1,74 @@
+//! The geometry of a match page's two pictures.
+
+use super::figures::percent;
+use crate::shooter::replay::{Layout, RoundResult};
+use std::fmt::Write;
+
+const CREDITS_A_LINE: u32 = 10_000;
+
+/// Team 0's bars rise from the middle, and team 1's hang from it. Lengths are in percent of the chart, so that it
+/// fits any width with its text at one size.
+pub struct Economy {
+    /// Credits, and how far down the chart that is.
+    pub lines: Vec<(u32, f32)>,
+    pub column_width: f32,
+    /// Twice the longest bar that fits.
+    span: u32,
+}
+
+impl Economy {
+    pub fn of(rounds: &[RoundResult]) -> Self {
+        let wealth = rounds.iter().flat_map(|round| [0, 1].map(|team| round.loadout[team] + round.credits[team]));
+        let lines = wealth.max().unwrap_or(0).div_ceil(CREDITS_A_LINE).max(1);
+        let span = 2 * lines * CREDITS_A_LINE;
+        let credits = (1..=lines).map(|line| line * CREDITS_A_LINE);
+        Self {
+            lines: credits.flat_map(|at| [span / 2 - at, span / 2 + at].map(|y| (at, percent(y, span)))).collect(),
+            column_width: 100.0 / rounds.len().max(1) as f32,
+            span,
+        }
+    }
+
+    /// The top and the height of a team's two bars: all that it had, and what it carried.
+    pub fn bars(&self, round: &RoundResult, team: usize) -> [(f32, f32); 2] {
+        let heights = [round.credits[team], 0].map(|unspent| percent(round.loadout[team] + unspent, self.span));
+        heights.map(|height| (if team == 0 { 50.0 - height } else { 50.0 }, height))
+    }
+}
+
+/// A map's plan, as SVG paths in tiles. Its size is in world units.
+pub struct Plan {
+    pub width: i32,
+    pub height: i32,
+    pub streets: String,
+    pub sites: String,
+    pub cover: String,
+}
+
+impl Plan {
+    pub fn of(layout: &Layout) -> Self {
+        let place = |letter| layout.places.iter().find(|place| place.letter == letter);
+        Self {
+            width: layout.rows.first().map_or(0, String::len) as i32 * layout.tile,
+            height: layout.rows.len() as i32 * layout.tile,
+            streets: path(layout, |letter| letter != '#'),
+            sites: path(layout, |letter| place(letter).is_some_and(|place| place.site)),
+            cover: path(layout, |letter| letter != '#' && place(letter).is_none()),
+        }
+    }
+}
+
+/// A rectangle for each run of wanted tiles in a row.
+fn path(layout: &Layout, wanted: impl Fn(char) -> bool) -> String {
+    let mut path = String::new();
+    for (row, letters) in layout.rows.iter().enumerate() {
+        let mut column = 0;
+        for run in letters.chars().map(&wanted).collect::<Vec<_>>().chunk_by(bool::eq) {
+            if run[0] {
+                write!(path, "M{column} {row}h{0}v1h-{0}z", run.len()).expect("a string takes any text");
+            }
+            column += run.len();
+        }
+    }
+    path
+}

@@ -1,0 +1,98 @@
+// The controls along the bottom, and the list of shortcuts.
+import { button, div, element, fill, span, whenChanged } from '../hud/dom.js';
+import { icon, lineIcon } from '../hud/icons.js';
+import { capOf } from './commands.js';
+import { SPEEDS, VIEWS } from './playback.js';
+import { timeline } from './timeline.js';
+
+/** @import { Command, Commands } from './commands.js' */
+/** @import { Playback } from './playback.js' */
+/** @import { Header } from './replay.js' */
+
+const VIEW_NAMES = { eyes: 'Eyes', above: 'Above', map: 'Map' };
+const PATHS = {
+  play: 'M7 4l13 8-13 8z',
+  pause: 'M6 5h3v14H6zM15 5h3v14h-3z',
+  previous: 'M18 5l-8 7 8 7M6 5v14',
+  leave: 'M11 5l-7 7 7 7M4 12h16',
+  link: 'M10 14l4-4M11 6l2-2a4.9 4.9 0 0 1 7 7l-2 2M13 18l-2 2a4.9 4.9 0 0 1-7-7l2-2',
+  muted: 'M3 9h4l5-4v14l-5-4H3zM16 9l6 6M22 9l-6 6',
+};
+
+/** @type {(command: Command, kind: string, picture?: SVGElement) => HTMLButtonElement} */
+function commandButton(command, kind, picture) {
+  const { label, run } = command;
+  return button({ class: `button ${kind}`, title: `${label} (${capOf(command)})`, 'aria-label': label }, run, picture);
+}
+
+/** @param {Header} header @param {Playback} playback @param {Commands} commands @param {string} resultPath */
+export function deck(header, playback, commands, resultPath) {
+  const line = timeline(header, playback);
+  const pause = commandButton(commands.pause, 'primary');
+  const xRay = commandButton(commands.xRay, '', icon('eye'));
+  const mute = commandButton(commands.mute, '', lineIcon(PATHS.muted));
+  const views = VIEWS.map((view) => button('button', () => (playback.view = view), VIEW_NAMES[view]));
+  const speeds = SPEEDS.map((speed) => element('option', { value: speed }, `${speed}×`));
+  const speed = element('select', { class: 'button', 'aria-label': 'Speed' }, ...speeds);
+  speed.addEventListener('change', () => (playback.speed = Number(speed.value)));
+  const leave = { class: 'button', href: resultPath, title: 'Scoreboard', 'aria-label': 'Scoreboard' };
+
+  const node = element(
+    'section',
+    { class: 'deck', 'aria-label': 'Replay controls' },
+    div('leave', element('a', leave, lineIcon(PATHS.leave), span('words', 'Scoreboard'))),
+    line.rounds,
+    div({ class: 'views', role: 'group', 'aria-label': 'View' }, ...views),
+    div(
+      'transport',
+      commandButton(commands.lastKill, '', lineIcon(PATHS.previous)),
+      pause,
+      commandButton(commands.nextKill, '', icon('next')),
+      speed,
+      line.time,
+    ),
+    line.scrubber,
+    div(
+      'extras',
+      xRay,
+      mute,
+      commandButton(commands.share, '', lineIcon(PATHS.link)),
+      document.fullscreenEnabled && commandButton(commands.fullScreen, 'roomy', icon('fullScreen')),
+      commandButton(commands.help, 'roomy', icon('help')),
+    ),
+  );
+  const showPause = whenChanged((/** @type {boolean} */ paused) => {
+    pause.ariaLabel = paused ? 'Play' : 'Pause';
+    fill(pause, lineIcon(paused ? PATHS.play : PATHS.pause));
+  });
+  const showSpeed = whenChanged((/** @type {number} */ value) => (speed.value = String(value)));
+  const showPressed = whenChanged((/** @type {boolean[]} */ pressed) =>
+    [xRay, mute, ...views].forEach((node, index) => node.setAttribute('aria-pressed', String(pressed[index]))),
+  );
+  return {
+    node,
+    isHeld: line.isHeld,
+    update() {
+      line.update();
+      showPause(playback.paused);
+      showSpeed(playback.speed);
+      showPressed([playback.xRay, playback.muted, ...VIEWS.map((view) => view === playback.view)]);
+    },
+  };
+}
+
+/** @param {Commands} commands */
+export function shortcuts(commands) {
+  const lines = [
+    ...Object.values(commands).map((command) => [capOf(command), command.label]),
+    ['1 – 0', 'Watch a player'],
+  ];
+  const node = element(
+    'dialog',
+    { class: 'shortcuts', 'aria-label': 'Shortcuts' },
+    element('h2', '', 'Shortcuts'),
+    div('', ...lines.map(([cap, label]) => element('p', '', element('kbd', '', cap), label))),
+    button('button', () => node.close(), 'Close'),
+  );
+  return node;
+}

@@ -1,0 +1,40 @@
+// A replay keeps sounds and hits as they were at their source. This makes of them what one seat heard and felt.
+
+/** @import { Rules } from '../net/messages.js' */
+/** @import { Hit, Pose, Racket, Sound, Strike } from '../net/records.js' */
+/** @typedef {{ x: number, y: number }} Point */
+
+const BEARINGS = 16;
+const BAND_METRES = { near: 12, middle: 28 };
+
+/** @type {(from: Point, to: Point) => number} */
+const bearingOf = (from, to) =>
+  Math.round((Math.atan2(to.y - from.y, to.x - from.x) * BEARINGS) / (2 * Math.PI)) & (BEARINGS - 1);
+
+/**
+ * @param {Racket[]} noises @param {Pose[]} poses @param {number} listener @param {Rules} rules
+ * @returns {Sound[]}
+ */
+export function soundsHeard(noises, poses, listener, rules) {
+  const ear = poses[listener];
+  return noises.flatMap((racket) => {
+    const { noise, seat, weapon, ability } = racket;
+    const fromBody = seat !== null && racket.x === 0 && racket.y === 0;
+    const source = fromBody ? poses[seat] : racket;
+    const metres = Math.hypot(source.x - ear.x, source.y - ear.y) / rules.metre;
+    if (metres > racket.metres) return [];
+    const band = metres <= BAND_METRES.near ? 'near' : metres <= BAND_METRES.middle ? 'middle' : 'far';
+    return [{ noise, bearing: bearingOf(ear, source), band, seat: fromBody ? seat : null, weapon, ability }];
+  });
+}
+
+/**
+ * @param {Strike[]} strikes @param {Pose[]} poses @param {number} seat
+ * @returns {Hit[]}
+ */
+export function hitsFelt(strikes, poses, seat) {
+  const own = strikes.filter(({ attacker, victim }) => attacker === seat || victim === seat);
+  return own.map(({ attacker, damage, zone, fatal }) => {
+    return { damage, zone, fatal, bearing: attacker === seat ? null : bearingOf(poses[seat], poses[attacker]) };
+  });
+}

@@ -1,0 +1,156 @@
+// What lies over the picture: the game's own score, feed, health and gun, and a card for each player.
+import { Chart } from '../draw/topdown/index.js';
+import { button, display, div, element, meter, span, whenChanged } from '../hud/dom.js';
+import { icon } from '../hud/icons.js';
+import { roundBanner } from '../hud/logic/announcements.js';
+import { scoreOf } from '../hud/logic/facts.js';
+import { gunPicture, portrait } from '../hud/pictures.js';
+import { abilities } from '../hud/play/abilities.js';
+import { arsenal } from '../hud/play/arsenal.js';
+import { compass } from '../hud/play/compass.js';
+import { crosshair } from '../hud/play/crosshair.js';
+import { feed } from '../hud/play/feed.js';
+import { headline } from '../hud/play/messages.js';
+import { progress } from '../hud/play/progress.js';
+import { topBar } from '../hud/play/top-bar.js';
+import { conditions, vitals } from '../hud/play/vitals.js';
+import { digitOf } from './commands.js';
+import { toneOf } from './timeline.js';
+
+/** @import { Settings } from '../../shared/settings.js' */
+/** @import { Announcement } from '../hud/logic/announcements.js' */
+/** @import { Services, State } from '../hud/state.js' */
+/** @import { Overview, Tally } from '../net/records.js' */
+/** @import { Weapon } from '../net/messages.js' */
+/** @import { Scene } from '../scene.js' */
+/** @import { Playback } from './playback.js' */
+/** @import { Header, PlayerResult } from './replay.js' */
+
+const FULL_HEALTH = 100;
+const NO_NET = {
+  snapshotsPerSecond: 0,
+  ping: 0,
+  interpolationDelay: 0,
+  jumps: { corrected: 0, restarted: 0, repointed: 0 },
+};
+
+/** @param {PlayerResult} player @param {Playback} playback */
+function card({ seat, name }, playback) {
+  const node = button({ class: 'card', title: `Watch ${name} (${digitOf(seat)})` }, () => (playback.seat = seat));
+  // Its parts take no clicks, since one may be replaced between the press and the release.
+  const draw = display(
+    node,
+    (/** @type {{ tally: Tally, health: number, gun: Weapon | null, spike: boolean, watched: boolean }} */ now) => {
+      const { agent, alive, kills, deaths, assists } = now.tally;
+      node.dataset.alive = String(alive);
+      node.ariaPressed = String(now.watched);
+      return [
+        portrait(agent),
+        span('name', name),
+        span('health', now.spike && icon('spike'), alive && now.health),
+        span('tally', `${kills} / ${deaths} / ${assists}`),
+        span('carried', alive && now.gun && gunPicture(now.gun)),
+        meter(now.health / FULL_HEALTH),
+      ];
+    },
+  );
+  return {
+    node,
+    /** @param {Overview} frame @param {number} watched */
+    update({ players, poses, spike }, watched) {
+      const { health, primary, sidearm } = poses[seat];
+      draw({
+        tally: players[seat],
+        health,
+        gun: primary ?? sidearm,
+        spike: spike.carrier === seat,
+        watched: watched === seat,
+      });
+    },
+  };
+}
+
+/** @param {State} state @returns {Announcement | null} */
+function announcement(state) {
+  const { board, rules } = state;
+  const banner = roundBanner(state);
+  const winner = board.teams.find(({ score }) => score === rules.rounds_to_win);
+  if (!banner || !winner) return banner;
+  const detail = `${scoreOf(board, 0)} – ${scoreOf(board, 1)}`;
+  return { ...banner, title: `Team ${winner.team + 1} won`, detail, note: banner.detail };
+}
+
+/** @param {HTMLElement} root @param {Header} header @param {Playback} playback @param {Settings} settings */
+export function overlay(root, { players, rules }, playback, settings) {
+  // These parts ask only for the settings, and for which ability is being aimed.
+  const services = /** @type {Services} */ ({ settings, controls: { intent: { aim: null } } });
+  const [bearings, aim, bar, work] = [compass(), crosshair(services), topBar(), progress()];
+  const [health, effects, kit, guns] = [vitals(), conditions(), abilities(services), arsenal(services)];
+  const parts = [bearings, aim, bar, work, health, effects, kit, guns];
+  const chartCanvas = element('canvas', { class: 'chart', role: 'img', 'aria-label': 'Minimap' });
+  const chart = new Chart(chartCanvas);
+  const cards = players.map((player) => card(player, playback));
+  const squads = [0, 1].map((team) => {
+    const members = cards.filter((_, seat) => players[seat].team === team).map(({ node }) => node);
+    return div(
+      { class: 'squad', role: 'group', 'aria-label': `Team ${team + 1}`, 'data-tone': toneOf(team) },
+      ...members,
+    );
+  });
+  const [banner, watching, killCorner] = [div('banner'), div('watching'), div('region top-right')];
+  const drawBanner = display(banner, (/** @type {Announcement} */ words) => [headline(words)]);
+  const drawWatching = display(watching, (/** @type {PlayerResult} */ { name, team }) => {
+    watching.dataset.tone = toneOf(team);
+    return [span('name', name)];
+  });
+  let kills = feed();
+  // The feed only ever adds lines at its end, so it starts afresh after a jump.
+  const renewFeed = whenChanged((/** @type {number} */ _jumps) => killCorner.replaceChildren((kills = feed()).node));
+
+  root.append(
+    div('region top-left', div('minimap', chartCanvas)),
+    div('centre', bearings.node, aim.node),
+    bar.node,
+    killCorner,
+    div('region bottom-left', watching, health.node),
+    div('region bottom-right', guns.node),
+    div('region bottom', effects.node, kit.node),
+    banner,
+    work.node,
+  );
+  const roster = players.map(({ name, human }) => ({ name, human, speaker: null }));
+  return {
+    squads: div('squads', ...squads),
+    /** @param {Scene} scene @param {Overview} frame @param {number} focal */
+    update(scene, frame, focal) {
+      /** A spectator's, with a scene. @type {State} */
+      const state = {
+        now: scene.now,
+        connection: 'open',
+        roster,
+        rules,
+        scene,
+        board: scene.view,
+        seat: null,
+        spectating: null,
+        room: null,
+        lastMatch: null,
+        refusals: [],
+        chat: [],
+        net: NO_NET,
+        focal,
+        renderWidth: 0,
+        frameMilliseconds: 0,
+        topDown: playback.view !== 'eyes',
+        touch: false,
+        captured: false,
+      };
+      chart.draw(scene, settings.values, { labels: false });
+      renewFeed(playback.jumps);
+      for (const part of [...parts, kills]) part.update(state);
+      for (const { update } of cards) update(frame, scene.seat);
+      drawBanner(announcement(state));
+      drawWatching(players[scene.seat]);
+    },
+  };
+}

@@ -1,0 +1,52 @@
+// A replay's header, as `src/shooter/replay` writes it, and what passes between this page's parts.
+import type { GameMap, Rules, Section } from '../net/messages.js';
+import type { Overview, PastRound } from '../net/records.js';
+
+export interface PlayerResult {
+  seat: number;
+  team: number;
+  name: string;
+  human: boolean;
+}
+
+export interface KillResult {
+  tick: number;
+  killer: number | null;
+  victim: number;
+  cause: string;
+  head_shot: boolean;
+}
+
+export interface RoundResult {
+  number: number;
+  attackers: number;
+  winner: number;
+  reason: PastRound['reason'];
+  buy_tick: number;
+  live_tick: number;
+  end_tick: number;
+  plant: { tick: number; seat: number } | null;
+  defuse: { tick: number; seat: number } | null;
+  kills: KillResult[];
+}
+
+export interface Header {
+  format: string;
+  version: number;
+  map: GameMap;
+  rules: Rules;
+  frame: Section[];
+  players: PlayerResult[];
+  rounds: RoundResult[];
+}
+
+/** The frames on either side of a tick, and how far it is from the one to the other. */
+export interface Span {
+  from: Overview;
+  to: Overview;
+  fraction: number;
+  ticks: number;
+}
+
+export type Events = Pick<Overview, 'noises' | 'bullets' | 'strikes'>;
+export type ViewName = 'eyes' | 'above' | 'map';

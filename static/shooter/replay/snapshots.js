@@ -1,0 +1,86 @@
+// A replay's frame as the snapshot that the game's renderers expect. This is the one place that knows both, so it is
+// where a field that older replays lack gets its default.
+import { agentSpec, abilitySpec, tallyOf } from '../hud/logic/facts.js';
+import { capacity } from '../hud/logic/wares.js';
+import { teamOf, weaponSpec } from '../net/units.js';
+
+/** @import { Rules } from '../net/messages.js' */
+/** @import { Body, Charge, Me, Overview, Pose, Snapshot } from '../net/records.js' */
+/** @import { Header, Span } from './replay.js' */
+
+const KEYS = /** @type {const} */ (['c', 'q', 'e', 'x']);
+/** @type {Snapshot['link']} */
+const LINK = { frame: 0, sequence: 0, control: 'bot', can_take_over: false, ready: false, unready: 0, spectators: 0 };
+
+/** @type {(frame: Overview, pose: Pose) => Body} */
+function bodyOf(frame, { x, y, yaw, action, weapon, health, blind, revealed, seat }) {
+  const { agent } = tallyOf(frame, seat);
+  return { x, y, yaw, action, weapon, health, blind: blind > 0, revealed, hidden: false, agent, seat };
+}
+
+/** @type {(pose: Pose, agent: Me['agent'], rules: Rules) => Charge[]} */
+function kitOf(pose, agent, rules) {
+  return KEYS.map((key, index) => {
+    const ability = agentSpec(rules, agent).abilities[index];
+    const held = pose[`held_${key}`];
+    const ready = held >= (key === 'x' ? capacity(abilitySpec(rules, ability)) : 1);
+    return { key, ability, held, ready, cooldown: key === 'e' ? pose.recharge : 0 };
+  });
+}
+
+/** @type {(span: Span, seat: number, header: Header) => Me} */
+function meOf({ from, to, fraction, ticks }, seat, { rules, rounds }) {
+  const [pose, next] = [from.poses[seat], to.poses[seat]];
+  const since = fraction * ticks;
+  return {
+    ...pose,
+    vx: (next.x - pose.x) / (ticks || 1),
+    vy: (next.y - pose.y) / (ticks || 1),
+    action_done: Math.min(pose.action_done + since, pose.action_ticks),
+    blind: Math.max(0, pose.blind - since),
+    slot: weaponSpec(rules, pose.weapon).slot,
+    agent: tallyOf(from, seat).agent,
+    side: rounds[from.round.number - 1].attackers === teamOf(seat) ? 'attack' : 'defence',
+    cooldown: 0,
+    speed: 0,
+    interaction: null,
+    pick_up: null,
+    spawns: 0,
+    warps: 0,
+  };
+}
+
+/**
+ * The snapshots on either side of a moment, out of one seat's eyes. Both have the earlier frame's facts and differ
+ * only in where things are, so that nobody is seen to fall before the shot.
+ * @param {Span} span @param {number} seat @param {Header} header
+ * @returns {import('../net/timeline.js').Moment}
+ */
+export function momentOf(span, seat, header) {
+  const { from, to, fraction, ticks } = span;
+  const since = fraction * ticks;
+  const me = meOf(span, seat, header);
+  /** @type {Snapshot} */
+  const view = {
+    ...from,
+    round: { ...from.round, tick: from.round.tick + since, clock: Math.max(0, from.round.clock - since) },
+    link: LINK,
+    me,
+    bodies: from.poses.filter((pose) => pose.seat !== seat).map((pose) => bodyOf(from, pose)),
+    kit: kitOf(from.poses[seat], me.agent, header.rules),
+    shop: [],
+    recap: [],
+    pings: [],
+    sounds: [],
+    tracers: [],
+    hits: [],
+    callouts: [],
+  };
+  /** @type {<Placed extends { seat: number }>(body: Placed) => Placed} */
+  const moved = (body) => {
+    const { x, y, yaw } = to.poses[body.seat];
+    return { ...body, x, y, yaw };
+  };
+  const later = { ...view, me: moved(me), bodies: view.bodies.map(moved), things: to.things };
+  return { from: view, to: later, fraction, ticks };
+}

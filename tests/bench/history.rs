@@ -1,0 +1,111 @@
+//! What recording costs the tick, how large replays are, and how quickly the history answers with 100,000 matches
+//! stored: `cargo run --release --example bench-history`.
+
+#[path = "../val/played.rs"]
+#[expect(dead_code, reason = "the tests share it")]
+mod played;
+
+use anyhow::Result;
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{ConnectOptions, Connection};
+use std::path::Path;
+use std::time::{Duration, Instant, SystemTime};
+use val::config::Config;
+use val::shooter::bots::Level;
+use val::shooter::crew::Crew;
+use val::shooter::replay::{Ledger, Recording};
+use val::shooter::rules::SEATS;
+use val::shooter::rules::map::MAPS;
+use val::shooter::rules::round::Length;
+use val::shooter::sim::Match;
+use val::store::Store;
+use val::web::Server;
+
+const SEEDS: u64 = 6;
+const REQUESTS: usize = 200;
+/// A tick's work takes microseconds. One that seems to take longer than this was interrupted.
+const INTERRUPTED: Duration = Duration::from_micros(500);
+
+/// Copies match 1 until there are 100,000 public ones and 20,000 private. No list reads the kills, so they stay out.
+const MULTIPLY: &str = "
+    WITH RECURSIVE copies (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < 120000)
+    INSERT INTO matches
+    SELECT n, 'copy' || n, n % 6 = 0, finished_at, seed, map, layout, ticks, ticks_per_second, score_0, score_1, winner
+    FROM copies, matches WHERE number = 1;
+    INSERT INTO players
+    SELECT number, seat, team, name, human, agent, kills, deaths, assists, damage, hits, head_hits, first_kills,
+        plants, defuses
+    FROM matches CROSS JOIN players WHERE match_number = 1 AND number > 1;
+    INSERT INTO rounds
+    SELECT matches.number, rounds.number, attackers, rounds.winner, reason, buy_tick, live_tick, end_tick, loadout_0,
+        loadout_1, credits_0, credits_1, plant_tick, planter, defuse_tick, defuser
+    FROM matches CROSS JOIN rounds WHERE match_number = 1 AND matches.number > 1;";
+
+fn time_recording(seed: u64) {
+    let map = &MAPS[seed as usize % MAPS.len()];
+    let (mut game, mut crew) = (Match::new(seed, map), Crew::new(seed, map, [Level::default(); 2]));
+    let (mut ledger, mut recording) = (Ledger::default(), Recording::default());
+    let (mut bytes, mut spent, mut timed) = (0, Duration::ZERO, 0);
+    while game.winner().is_none() {
+        let mut commands = Default::default();
+        crew.play(&mut game, [true; SEATS], &mut commands);
+        game.tick(&commands);
+        let started = Instant::now();
+        ledger.follow(&game);
+        recording.follow(&game);
+        bytes += recording.take_chunk().map_or(0, |chunk| chunk.bytes.len());
+        let took = started.elapsed();
+        if took < INTERRUPTED {
+            (spent, timed) = (spent + took, timed + SEATS as u32);
+        }
+    }
+    let (rounds, each) = (game.round().number, spent / timed);
+    println!("{} seed {seed}: {rounds} rounds, {} KiB of frames, {each:?} a seat-tick", map.name, bytes / 1024);
+}
+
+async fn fill(folder: &Path) -> Result<String> {
+    let played = played::play(1, Length::Full);
+    let store = Store::open(folder).await?;
+    store.insert(&played.result, Some(&played.replay()), SystemTime::now()).await?;
+    store.close().await;
+    let mut connection = SqliteConnectOptions::new().filename(folder.join("val.sqlite")).connect().await?;
+    sqlx::raw_sql(MULTIPLY).execute(&mut connection).await?;
+    connection.close().await?;
+    Ok(played.result.id)
+}
+
+fn time_requests(site: &str, path: &str) -> Result<()> {
+    let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
+    let ask = |_| {
+        let started = Instant::now();
+        agent.get(format!("{site}{path}")).call()?.body_mut().read_to_vec()?;
+        Ok(started.elapsed())
+    };
+    let mut times = (0..REQUESTS).map(ask).collect::<Result<Vec<_>>>()?;
+    times.sort();
+    println!("{path}: median {:.1?}, p99 {:.1?}", times[REQUESTS / 2], times[REQUESTS * 99 / 100 - 1]);
+    Ok(())
+}
+
+#[tokio::main]
+async fn main() -> Result<()> {
+    (1..=SEEDS).for_each(time_recording);
+
+    let data = tempfile::tempdir()?;
+    let id = fill(data.path()).await?;
+    let server = Server::open(Config::read(|name| match name {
+        "HOST" => Some("127.0.0.1".into()),
+        "PORT" => Some("0".into()),
+        "FORGE_APP_DATA" => Some(data.path().into()),
+        _ => None,
+    })?)
+    .await?;
+    let site = format!("http://{}", server.address());
+    let asking = tokio::task::spawn_blocking(move || {
+        let paths = ["/matches", "/matches?before=copy1001", "/api/matches", &format!("/matches/{id}")];
+        paths.iter().try_for_each(|path| time_requests(&site, path))
+    });
+    let mut outcome = Ok(Ok(()));
+    server.run(async { outcome = asking.await }).await;
+    outcome?
+}

@@ -1,0 +1,134 @@
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { launchBrowser, newVisitor } from './harness.js';
+import { serveHistory } from './past.js';
+
+let browser, server, match, matchUrl;
+
+before(async () => {
+  server = await serveHistory(['11', 'full', 'hostile']);
+  browser = await launchBrowser();
+  matchUrl = `${server.url}/matches/${server.ids[0]}`;
+  match = await (await fetch(`${server.url}/api/matches/${server.ids[0]}`)).json();
+});
+after(() => Promise.all([browser?.close(), server?.stop()]));
+
+async function visit(t, options) {
+  const visitor = await newVisitor(browser, options);
+  t.after(() => visitor.page.context().close());
+  return visitor;
+}
+
+const texts = (page, selector) => page.locator(selector).allTextContents();
+const twoFrames = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
+async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+  await twoFrames(page);
+}
+
+async function openPaused(page, url) {
+  await page.goto(url);
+  await page.waitForSelector('#first-paint', { state: 'detached' });
+  await press(page, 'Space');
+}
+
+async function goTo(page, fragment) {
+  await page.evaluate(
+    (hash) => new Promise((done) => ((onhashchange = () => done()), (location.hash = hash))),
+    fragment,
+  );
+  await twoFrames(page);
+}
+
+test('with no script, on a phone, the list leads to a match whose story can be read', async (t) => {
+  const { page, errors } = await visit(t, { javaScriptEnabled: false, viewport: { width: 390, height: 844 } });
+  await page.goto(`${server.url}/matches`);
+  await page.getByRole('link', { name: match.map }).click();
+  await page.waitForURL(matchUrl);
+  assert.deepEqual(await texts(page, 'h1 b'), match.score.map(String));
+  const hostile = page.getByRole('row').filter({ hasText: match.players[0].name });
+  assert.equal(await hostile.getByRole('cell').first().textContent(), String(match.players[0].kills));
+  assert.equal(await page.locator('img, script').count(), 0);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+
+  await page.locator('label', { hasText: 'Team 2' }).click();
+  const deaths = match.players.filter(({ team }) => team === 1).reduce((sum, player) => sum + player.deaths, 0);
+  assert.equal(await page.locator('.deaths a:visible').count(), deaths);
+  await page.locator('#round-2 summary').click();
+  assert.equal(await page.locator('#round-2 .cause:visible').count(), match.rounds[1].kills.length);
+  assert.deepEqual(errors, []);
+});
+
+test('a match replays with the same kills and score as its result, and a hostile name is only text', async (t) => {
+  const { page, errors } = await visit(t);
+  await openPaused(page, `${matchUrl}/replay`);
+  const score = [0, 0];
+  for (const { end_tick, winner, kills } of match.rounds) {
+    await goTo(page, `t=${(end_tick + 8) / match.ticks_per_second}&view=map`);
+    score[winner]++;
+    assert.deepEqual(await texts(page, '.top-bar .score'), score.map(String));
+    const recent = kills.filter(({ tick }) => tick <= end_tick + 8 && tick > end_tick - 3 * match.ticks_per_second);
+    const victims = await texts(page, '.kill .who:last-child');
+    assert.deepEqual(
+      victims.slice(victims.length - recent.length),
+      recent.map(({ victim }) => match.players[victim].name),
+    );
+  }
+  const tallies = match.players.map(({ kills, deaths, assists }) => `${kills} / ${deaths} / ${assists}`);
+  assert.deepEqual(await texts(page, '.card .tally'), tallies);
+  assert.deepEqual(
+    await texts(page, '.card .name'),
+    match.players.map(({ name }) => name),
+  );
+  assert.equal(await page.textContent('.banner h2'), `Team ${match.winner + 1} won`);
+  assert.equal(await page.locator('img[src="x"]').count(), 0);
+  assert.deepEqual(errors, []);
+});
+
+test('a link to a kill plays up to it in the killer’s eyes, and keys and buttons move about', async (t) => {
+  const { page, errors } = await visit(t);
+  const [kill] = match.rounds[2].kills;
+  const [killer, victim] = [kill.killer, kill.victim].map((seat) => match.players[seat].name);
+  await page.goto(matchUrl);
+  await page.click('#round-3 summary');
+  await page
+    .locator('#round-3 li a', { has: page.locator('.cause') })
+    .first()
+    .click();
+  await page.locator('.kill', { hasText: victim }).first().waitFor();
+  await page.getByRole('button', { name: 'Pause' }).click();
+  await page.locator('.scrubber input').fill(String(kill.tick - 8));
+  await twoFrames(page);
+  assert.equal(await page.textContent('.watching'), killer);
+  assert.equal(await page.locator('.kill').count(), 0);
+
+  await page.getByRole('button', { name: 'Round 5:' }).click();
+  await press(page, 'n', '8', 'v', 'ArrowUp', 'c');
+  const seconds = Number(((match.rounds[5].live_tick - 3 * 64) / 64).toFixed(2));
+  assert.equal(new URL(page.url()).hash, `#t=${seconds}&seat=7&view=above`);
+  assert.equal(await page.getByLabel('Speed').inputValue(), '2');
+  assert.deepEqual(errors, []);
+});
+
+test('the replay that is kept for ever draws in every view, and a damaged one says so', async (t) => {
+  const { page, errors } = await visit(t);
+  const path = fileURLToPath(new URL('../data/version-1.replay', import.meta.url));
+  await page.route('**/api/matches/*/replay', (route) => route.fulfill({ path }));
+  await openPaused(page, `${matchUrl}/replay`);
+  const colours = (canvas) => {
+    const { data } = canvas.getContext('2d').getImageData(0, canvas.height >> 1, canvas.width, 1);
+    return new Set(new Uint32Array(data.buffer)).size;
+  };
+  for (let look = 0; look < 9; look++) {
+    await press(page, 'n', 'k', 'k', 'v');
+    assert.ok((await page.locator('#stage canvas:visible').evaluate(colours)) > 10);
+  }
+
+  await page.route('**/api/matches/*/replay', (route) => route.fulfill({ body: '{}\n' }));
+  await page.reload();
+  await page.getByText('This replay cannot be played: it is not a replay').waitFor();
+  assert.deepEqual(errors, []);
+});

@@ -1,0 +1,176 @@
+// `tests/data/version-1.replay` is kept for ever, and never recorded again: whatever else changes, it must still play.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { Director } from '../../static/shooter/replay/director.js';
+import { Replay } from '../../static/shooter/replay/file.js';
+import { Playback } from '../../static/shooter/replay/playback.js';
+
+const BYTES = readFileSync(new URL('../data/version-1.replay', import.meta.url));
+const HEADER_END = BYTES.indexOf(10) + 1;
+const SECOND = 64;
+const KEPT = { score: [5, 0], kills: 30, shots: 470 };
+
+function open(bytes = BYTES) {
+  const replay = new Replay(bytes);
+  const [playback, director] = [new Playback(replay), new Director(replay)];
+  const kills = replay.header.rounds.flatMap((round) => round.kills);
+  return { replay, playback, kills, shoot: () => director.shoot(playback, 16).scene };
+}
+
+/** Whole numbers below a bound, the same on every run. */
+function dice(seed) {
+  return (bound) => (seed = (seed * 48271) % 2147483647) % bound;
+}
+
+test('the kept replay plays through, with the kills and the score that it was recorded with', () => {
+  const { playback, kills, shoot } = open();
+  const seen = new Map();
+  let [scene, shots] = [shoot(), 0];
+  while (!playback.ended) {
+    playback.advance(100);
+    scene = shoot();
+    const { round, feed } = scene.view;
+    for (const { id, killer, victim } of feed) seen.set(id, [killer, victim]);
+    assert.ok([scene.eye, ...scene.bodies, ...scene.things].every(({ x, y, yaw }) => Number.isFinite(x + y + yaw)));
+    assert.equal(round.number, playback.round.number);
+    shots += scene.tracers.length;
+  }
+  assert.deepEqual(
+    [...seen.values()],
+    kills.map(({ killer, victim }) => [killer, victim]),
+  );
+  assert.deepEqual({ score: scene.view.teams.map(({ score }) => score), kills: seen.size, shots }, KEPT);
+  assert.ok(playback.paused);
+});
+
+test('a snapshot made from the kept replay has every field that the live game sends today', () => {
+  const { playback, kills, shoot } = open();
+  playback.toKill(kills[1]);
+  playback.skip(3.5);
+  const { view } = shoot();
+  const hello = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url)));
+  for (const { name, fields } of hello.snapshot) {
+    assert.ok(view[name], name);
+    for (const record of [view[name]].flat())
+      for (const field of fields) assert.ok(field.name in record, `${name}.${field.name}`);
+  }
+});
+
+test('seeking, forwards or back, shows what playing shows', () => {
+  const [played, sought] = [open(), open()];
+  const picture = ({ eye, bodies, things, view }) =>
+    structuredClone([
+      eye,
+      things,
+      view,
+      bodies.map(({ seat, x, y, yaw, action, opacity }) => [seat, x, y, yaw, action, opacity]),
+    ]);
+  const stills = [];
+  for (let frame = 0; frame < 3000; frame++) {
+    played.playback.advance(70);
+    const scene = played.shoot();
+    if (frame % 97 === 0) stills.push([played.playback.tick, picture(scene)]);
+  }
+  for (const [tick, still] of stills.reverse()) {
+    sought.playback.seek(tick);
+    const scene = sought.shoot();
+    assert.deepEqual(picture(scene), still);
+    assert.deepEqual([scene.sounds, scene.tracers, scene.hits], [[], [], []]);
+  }
+});
+
+test('a kill is confirmed to the killer once, at its own tick, at any frame rate', () => {
+  for (const frameMilliseconds of [4, 16, 90]) {
+    const { playback, kills, shoot } = open();
+    playback.toKill(kills[0]);
+    const confirmed = [];
+    for (shoot(); playback.tick < kills[0].tick + 4;) {
+      const before = playback.tick;
+      playback.advance(frameMilliseconds);
+      if (shoot().hits.some(({ fatal, bearing }) => fatal && bearing === null)) confirmed.push([before, playback.tick]);
+    }
+    assert.equal(confirmed.length, 1);
+    assert.ok(confirmed[0][0] < kills[0].tick && kills[0].tick <= confirmed[0][1]);
+  }
+});
+
+test('the view passes from the fallen to someone living, and comes back for the next round', () => {
+  const { playback, kills, shoot } = open();
+  const [{ tick, victim }] = kills;
+  playback.seat = victim;
+  playback.seek(tick + SECOND / 2);
+  assert.deepEqual([shoot().seat, shoot().view.me.action], [victim, 'dead']);
+  playback.skip(4);
+  assert.notEqual(shoot().seat, victim);
+  playback.stepRound(1);
+  assert.equal(shoot().seat, victim);
+});
+
+test('foes out of sight are silhouettes, or without x-ray are not there', () => {
+  const { playback, shoot } = open();
+  playback.seat = 0;
+  const foes = () =>
+    shoot()
+      .bodies.filter(({ seat }) => seat >= 5)
+      .map(({ hidden }) => hidden);
+  assert.deepEqual(foes(), [true, true, true, true, true]);
+  playback.xRay = false;
+  assert.deepEqual(foes(), []);
+  playback.view = 'map';
+  assert.deepEqual(foes(), [false, false, false, false, false]);
+});
+
+test('stepping visits every kill and round, and comes back', () => {
+  const { replay, playback, kills } = open();
+  playback.paused = true;
+  const ticks = [...new Set(kills.map(({ tick }) => tick - 3 * SECOND))];
+  assert.deepEqual(
+    ticks.map(() => (playback.stepKill(1), playback.tick)),
+    ticks,
+  );
+  playback.stepKill(-1);
+  assert.equal(playback.tick, ticks.at(-2));
+  const numbers = replay.header.rounds.map(({ number }) => number).reverse();
+  assert.deepEqual(
+    numbers.map(() => (playback.stepRound(-1), playback.round.number)),
+    numbers,
+  );
+});
+
+test('a link brings back its moment, and a bad one does no harm', () => {
+  const [one, other] = [open().playback, open().playback];
+  Object.assign(one, { seat: 7, view: 'map' }).seek(9008);
+  other.follow(one.link());
+  assert.deepEqual([other.tick, other.seat, other.view], [9008, 7, 'map']);
+  other.follow('#t=soon&seat=length&view=__proto__&%');
+  assert.deepEqual([other.tick, other.seat, other.view], [9008, 7, 'map']);
+  other.follow('#t=1e12');
+  assert.ok(other.ended);
+});
+
+test('a file of a newer version is refused by name', () => {
+  const newer = Buffer.from(BYTES.toString('latin1').replace('"version":1', '"version":9'), 'latin1');
+  assert.throws(() => new Replay(newer), /newer version/);
+});
+
+test('seeded junk is read or refused with a reason, and never hangs or breaks the reader', () => {
+  const roll = dice(5);
+  const outcomes = new Set();
+  for (let attempt = 0; attempt < 300; attempt++) {
+    const bytes = Uint8Array.from(BYTES.subarray(0, attempt % 5 === 0 ? roll(BYTES.length) : undefined));
+    const from = HEADER_END + roll(BYTES.length - HEADER_END);
+    for (let at = from, end = from + 1 + roll(attempt % 2 ? 3 : 4000); at < end; at++) bytes[at] = roll(256);
+    try {
+      const replay = new Replay(bytes);
+      const near = (replay.lastTick * (from - HEADER_END)) / (BYTES.length - HEADER_END);
+      for (let tick = near - 2000; tick < near + 2000; tick += 500)
+        replay.eventsBetween(replay.at(tick).from.round.tick, tick);
+      outcomes.add('read');
+    } catch (error) {
+      assert.ok(error instanceof RangeError || error instanceof SyntaxError, error.stack);
+      outcomes.add('refused');
+    }
+  }
+  assert.equal(outcomes.size, 2);
+});

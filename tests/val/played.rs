@@ -1,0 +1,44 @@
+//! A whole match of bots, played with no server.
+
+use std::time::Duration;
+use val::shooter::arena::{Arena, Maker, Room, Settings};
+use val::shooter::bots::Level;
+use val::shooter::replay::{self, MatchResult, Setting};
+use val::shooter::rules::round::Length;
+use val::shooter::rules::{TICKS_PER_SECOND, seconds};
+use val::shooter::wire::RoomOptions;
+
+/// No visitor could choose it, but what shows a name must not depend on that.
+pub const HOSTILE_NAME: &str = "<img src=x onerror=\"alert('&')\">";
+
+pub struct Played {
+    pub result: MatchResult,
+    pub setting: Setting,
+    pub chunks: Vec<Vec<u8>>,
+}
+
+impl Played {
+    pub fn replay(&self) -> Vec<u8> {
+        [replay::header(self.setting, &self.result), self.chunks.concat()].concat()
+    }
+}
+
+/// A full match is the public one, and a short one a private room's.
+pub fn play(seed: u64, length: Length) -> Played {
+    let settings = Settings { seats_per_address: 1, bots: Level::default(), build: "test" };
+    let room = Room { options: RoomOptions { length, ..RoomOptions::default() }, maker: Maker::FirstVisitor };
+    let mut arena = match length {
+        Length::Full => Arena::new(settings, Box::new(move || seed)),
+        Length::Short => Arena::private(settings, room, Box::new(move || seed)),
+    };
+    let (mut setting, mut chunks) = (None, Vec::new());
+    let result = (0..seconds(2 * 60 * 60)).find_map(|tick| {
+        let result = arena.tick(Duration::from_secs(tick.into()) / TICKS_PER_SECOND);
+        if let Some(chunk) = arena.take_replay_chunk() {
+            setting = setting.or(chunk.opens);
+            chunks.push(chunk.bytes);
+        }
+        result
+    });
+    Played { result: result.expect("the match ends"), setting: setting.expect("it was recorded"), chunks }
+}
