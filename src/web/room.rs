@@ -21,6 +21,8 @@ const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as 
 /// How long a private room waits empty before it closes.
 const KEPT_EMPTY: Duration = Duration::from_secs(3600);
 const MOST_WAITING_CALLS: usize = 64;
+/// A match has ten seats but any number of spectators, so each of those may say less.
+const SPECTATOR_MESSAGE_WEIGHT: u32 = 10;
 
 /// What every room is opened with.
 #[derive(Clone)]
@@ -180,10 +182,13 @@ impl Driver {
         let now = self.opened_at.elapsed();
         self.occupied_at = now;
         for Guest { link, socket } in guests.iter_mut() {
-            socket.receive(now, |message| match message {
-                Message::Text(text) => arena.receive_text(*link, &text),
-                Message::Binary(bytes) => arena.receive_binary(*link, &bytes),
-                _ => {}
+            socket.receive(now, |message| {
+                match message {
+                    Message::Text(text) => arena.receive_text(*link, &text),
+                    Message::Binary(bytes) => arena.receive_binary(*link, &bytes),
+                    _ => {}
+                }
+                if arena.is_seated(*link) { 1 } else { SPECTATOR_MESSAGE_WEIGHT }
             });
         }
         let result = arena.tick(now);

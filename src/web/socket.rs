@@ -18,6 +18,8 @@ const READ_BUFFER_BYTES: usize = 1024;
 const MOST_UNSENT_BYTES: usize = 256 * 1024;
 /// The burst is for a stalled network that catches up.
 const MESSAGES: Rate = Rate::per_second(1000, 4000);
+/// A longer message counts as one more for each of these.
+const BYTES_A_MESSAGE: usize = 512;
 /// Browsers answer pings even from a hidden tab.
 const PING_EVERY: Duration = Duration::from_secs(20);
 const MOST_SILENCE: Duration = Duration::from_secs(90);
@@ -66,17 +68,17 @@ impl Socket {
         self.refusal
     }
 
-    /// Hands over each message that has arrived.
-    pub fn receive(&mut self, now: Duration, mut deliver: impl FnMut(Message)) {
+    /// Hands over each message that has arrived. `deliver` says how many it counts as.
+    pub fn receive(&mut self, now: Duration, mut deliver: impl FnMut(Message) -> u32) {
         self.transport.begin_tick();
         while self.open {
             match self.protocol.read(&mut self.transport) {
                 Ok(message) => {
                     self.heard_at = now;
-                    if !self.messages.spend(1, MESSAGES, now) {
+                    let size = 1 + (message.len() / BYTES_A_MESSAGE) as u32;
+                    if !self.messages.spend(size * deliver(message), MESSAGES, now) {
                         return self.refuse(Refusal::MessageRate, CloseCode::Policy, "Too many messages.");
                     }
-                    deliver(message);
                 }
                 Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => return,
                 Err(error) => self.fail(&error),

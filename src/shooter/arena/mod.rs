@@ -219,6 +219,10 @@ impl Arena {
         self.room.as_ref()
     }
 
+    pub fn is_seated(&self, id: LinkId) -> bool {
+        self.links.get(&id).is_some_and(|link| link.place.is_ok())
+    }
+
     /// The team of the seat that this session has, or that is being kept for it.
     pub fn team_of(&self, session: u128) -> Option<Team> {
         self.seating.seat_of(session).map(team_of)

@@ -103,6 +103,26 @@ fn ten_friends_behind_one_address_reload_and_stall_for_five_seconds_and_meet_no_
     });
 }
 
+#[test]
+fn long_messages_and_a_spectators_count_for_more() {
+    with_server(tempdir().unwrap().path(), |site, clock| {
+        let outlasts = |address, padding, count| {
+            let mut visitor = clock.connect(site, "/ws", &from(address));
+            for _ in 0..count / 10 {
+                (0..10).for_each(|_| visitor.send(json!({ "type": "seen", "frame": 0, "": " ".repeat(padding) })));
+                if padding > 0 {
+                    clock.pass(0.08);
+                }
+            }
+            clock.pass(0.5);
+            (catch_up(&mut visitor).iter().all(|message| !message.is_close()), visitor)
+        };
+        let (seat_stays, _seat) = outlasts("192.0.2.1", 0, 500);
+        let spectators = [(0, 320), (0, 500), (3000, 60), (3000, 80)].map(|(size, count)| outlasts("192.0.2.1", size, count).0);
+        assert_eq!((seat_stays, spectators), (true, [true, false, true, false]));
+    });
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_soft_limit_on_descriptors_is_raised() {
