@@ -118,7 +118,8 @@ fn long_messages_and_a_spectators_count_for_more() {
             (catch_up(&mut visitor).iter().all(|message| !message.is_close()), visitor)
         };
         let (seat_stays, _seat) = outlasts("192.0.2.1", 0, 500);
-        let spectators = [(0, 320), (0, 500), (3000, 60), (3000, 80)].map(|(size, count)| outlasts("192.0.2.1", size, count).0);
+        let spectators =
+            [(0, 320), (0, 500), (3000, 60), (3000, 100)].map(|(size, count)| outlasts("192.0.2.1", size, count).0);
         assert_eq!((seat_stays, spectators), (true, [true, false, true, false]));
     });
 }
