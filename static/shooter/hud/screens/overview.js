@@ -40,7 +40,8 @@ export function overview(services) {
     toggle: () => (wanted = !wanted),
     update(state) {
       const { scene } = state;
-      show(node, wanted && scene && state.board.round.phase !== 'result');
+      wanted &&= scene !== null;
+      show(node, wanted && state.board.round.phase !== 'result');
       if (!scene) return;
       // Even while hidden it must hear the callouts that it marks.
       if (!node.hidden || scene.callouts.length) chart.draw(scene, settings.values, { labels: true });

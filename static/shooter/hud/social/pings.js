@@ -13,6 +13,8 @@ import { aimedSpot, keptWithin, seenAt } from './bearings.js';
 
 /** The share of the way to each edge of the screen at which markers stop, to keep clear of the bars. */
 const REACH = { side: 0.9, bottom: 0.75, top: 0.58, topByTouch: 0.4 };
+/** Nearer than this to the edge of the top-down view, there is no room for a marker. */
+const EDGE_UNITS = 60;
 const TAP = { milliseconds: 350, pixels: 24 };
 
 /** @type {(services: Services, scene: Scene, spot: Point) => void} */
@@ -75,7 +77,9 @@ function marker() {
         ? { x: viewport.screenX(spot) - viewport.width / 2, y: viewport.screenY(spot) - viewport.height / 2 }
         : seenAt(eye, state.focal, spot);
       const upright = point.y > 0 ? REACH.bottom : state.touch ? REACH.topByTouch : REACH.top;
-      const place = keptWithin(point, { x: (innerWidth / 2) * REACH.side, y: (innerHeight / 2) * upright });
+      const reach = { x: (innerWidth / 2) * REACH.side, y: (innerHeight / 2) * upright };
+      // From above, a marker moved off a spot that is in sight would seem to mean another.
+      const place = viewport?.shows(spot, -EDGE_UNITS) ? { ...point, angle: null } : keptWithin(point, reach);
       move(Math.round(place.x), Math.round(place.y), place.angle);
       const metres = Math.round((Math.hypot(spot.x - eye.x, spot.y - eye.y) * rules.unit) / rules.metre);
       label(seat === state.seat ? '' : nameOf(state, seat), metres);
