@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { ahead, aside, focalLength, moveCamera, newCamera, rowOf } from '../../static/shooter/draw/camera.js';
 import { Brush } from '../../static/shooter/draw/effects/brush.js';
-import { drawSmoke } from '../../static/shooter/draw/effects/smoke.js';
+import { drawSmoke, reserveSmoke } from '../../static/shooter/draw/effects/smoke.js';
 import { scatter } from '../../static/shooter/numbers.js';
 import { MOST_LAYERS, Viewport } from '../../static/shooter/draw/viewport.js';
 import { Air } from '../../static/shooter/draw/world/air.js';
@@ -152,4 +152,29 @@ test('nothing of a body behind a smoke shows through it, from any range or from 
       }
     }
   }
+});
+
+test('what a smoke spares the town from drawing, it covers', () => {
+  const plan = new Plan(mapOf(...Array(30).fill('m'.repeat(30))));
+  let spared = 0;
+  for (let seed = 0; seed < 40; seed++) {
+    const smoke = { x: 300 + 500 * scatter(seed, 0) ** 2, y: 600, size: 80, id: seed, age: seed * 180, life: 7000 };
+    const { camera, viewport } = look(plan, { x: 300, y: 600, yaw: 2 * scatter(seed, 1) - 1 });
+    const brush = new Brush();
+    brush.begin(viewport, camera, new Air());
+    viewport.clearClouds();
+    reserveSmoke(brush, smoke);
+    const [onBlack, onWhite] = [0, 0xffffffff].map((behind) => {
+      viewport.pixels.fill(behind);
+      drawSmoke(brush, smoke);
+      return viewport.pixels.slice();
+    });
+    viewport.cloudTops.forEach((top, column) => {
+      const end = Math.min(viewport.height, rowOf(camera, viewport.cloudDistances[column], 0));
+      for (let row = top; row < end; row++, spared++) {
+        assert.equal(onWhite[row * viewport.width + column], onBlack[row * viewport.width + column], `seed ${seed}`);
+      }
+    });
+  }
+  assert.ok(spared > 40 * 500);
 });

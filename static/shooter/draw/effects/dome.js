@@ -89,7 +89,7 @@ const cut = new Cut();
  * @param {Brush} brush @param {number} radius
  */
 export function reserveDome(brush, radius) {
-  const { width, cloudTops, cloudDistances } = brush.viewport;
+  const { width, depth, cloudTops, cloudDistances } = brush.viewport;
   const { horizon, focal, height: eye } = brush.camera;
   cut.radius = radius * FRINGE;
   for (let x = 0; x < width; x += 2) {
@@ -100,6 +100,9 @@ export function reserveDome(brush, radius) {
     const lowest = Math.min(middle + solid, horizon + (focal * eye) / cut.buried) - 2;
     if (top >= cloudTops[x] || top >= horizon || lowest <= horizon) continue;
     const pair = Math.min(x + 1, width - 1);
+    const wall = Math.max(depth[x], depth[pair]);
+    // A wall just inside the cloud shows through it.
+    if (wall >= cut.entry && wall < cut.entry + SOFTNESS) continue;
     cloudTops[x] = cloudTops[pair] = top;
     cloudDistances[x] = cloudDistances[pair] = Math.max((focal * eye) / (lowest - horizon), cut.entry + SOFTNESS);
   }

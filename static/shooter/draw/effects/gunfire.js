@@ -106,7 +106,7 @@ export function drawImpact(brush, { fromX, fromY, x, y, z, flesh, time }, now) {
     .at(x + Math.cos(back) * 3 * out, y + Math.sin(back) * 3 * out, z + 2 * part);
   // A hit on the viewer is the interface's to show.
   if (brush.distance < 14) return;
-  brush.blob(GLOW, 2 + 4.5 * out);
+  brush.blob(GLOW, (flesh ? 5 : 2) + 4.5 * out);
   brush.ink(WHITE, 1 - part * 6).blob(GLOW, 3.5);
   for (let chip = 0; chip < 6; chip++) {
     const angle = back + (scatter(chip, time | 0) - 0.5) * 2.6;

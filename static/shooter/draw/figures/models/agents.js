@@ -149,7 +149,7 @@ const mender = {
   torso(s, outfit) {
     trunk(s, outfit, outfit.sleeve);
     s.column(outfit.cuff, [[19.4, 2.2, 3.1], [22.4, 2.05, 2.95]]).column(outfit.cuff, [[28.4, 1.6, 1.8, -0.1], [29.7, 1.35, 1.4, -0.1]]);
-    s.column(outfit.sleeve, [[12.8, 4.1, 5.4, 0.9], [16.8, 3, 4.3, 0.3], [19.4, 2, 2.9]]).column(outfit.cuff, [[12.1, 4.25, 5.55, 1], [12.8, 4.15, 5.45, 0.9]]);
+    s.column(outfit.sleeve, [[12.8, 4.9, 5.9, 0.5], [17, 3.4, 4.7, 0.1], [19.4, 2, 2.9]]).column(outfit.cuff, [[12.1, 5.05, 6.05, 0.55], [12.8, 4.95, 5.95, 0.5]]);
     s.rod(outfit.cuff, [[1.7, 1.8, 28.3, 0.4], [2.5, 0, 25.6, 0.45], [1.6, -1.4, 22.2, 0.4]], 4);
     s.box(0x2b7a5c, -4, -1.8, 22, 27.4, 2.2, 0, 0.6).box(0xa6ffd4 | GLOW, -4.1, -3.9, 23.2, 26.4, 0.45).box(0xa6ffd4 | GLOW, -4.1, -3.9, 24.35, 25.25, 1.5);
     for (const side of SIDES) {
