@@ -64,8 +64,11 @@ function sendTo(visitor, goal) {
   return () => isThere() && visitor.scene.eye.speed === 0;
 }
 
-/** Casts an ability on the run, eastwards, and gives the eye's speeds and steps from then on. */
-async function runThrough(t, seed, framesPerSecond, { requests, action, reach, milliseconds }) {
+/**
+ * Casts an ability on the run, then runs and rests by turns for each of `spells`, in milliseconds. The eye must never
+ * jump or go back. Gives the last scene, and the eye's speed at each frame as a share of what it was.
+ */
+async function runThrough(t, seed, framesPerSecond, { requests, action, reach, spells }) {
   const [network, runner] = await duel(t, seed, framesPerSecond, requests);
   const { hands } = runner;
   await network.until(sendTo(runner, findRange(runner.scene.map, 12, 1)));
@@ -85,7 +88,10 @@ async function runThrough(t, seed, framesPerSecond, { requests, action, reach, m
   hands.press(action);
   hands.setReach(reach);
   hands.lift(action);
-  await network.run(milliseconds);
+  for (const [index, milliseconds] of spells.entries()) {
+    hands[index % 2 ? 'lift' : 'press']('forward');
+    await network.run(milliseconds);
+  }
   assert.equal(runner.frame.net.jumps.corrected, 0);
   assert.deepEqual(
     run.steps.filter((step) => step < -1e-9),
@@ -134,21 +140,22 @@ for (const [seed, framesPerSecond] of [
     { type: 'buy', item },
   ];
 
-  test(`a haste is taken up ${smoothly}`, async (t) => {
-    const surge = { requests: [{ type: 'agent', agent: 'ember' }], action: 'abilityE', reach: 1, milliseconds: 2000 };
+  test(`a haste starts and ends ${smoothly}`, async (t) => {
+    const requests = [{ type: 'agent', agent: 'ember' }];
+    const surge = { requests, action: 'abilityE', reach: 1, spells: [800, 2700, 1400] };
     const { paces } = await runThrough(t, seed, framesPerSecond, surge);
-    assert.ok(Math.max(...paces) > 1.3);
+    assert.ok(Math.max(...paces) > 1.3 && Math.abs(paces.at(-1) - 1) < 0.01);
   });
 
   test(`frost is entered and left ${smoothly}`, async (t) => {
-    const frost = { requests: mender('ability_q'), action: 'abilityQ', reach: 0.25, milliseconds: 4800 };
+    const frost = { requests: mender('ability_q'), action: 'abilityQ', reach: 0.25, spells: [4800] };
     const { paces } = await runThrough(t, seed, framesPerSecond, frost);
     const slowed = paces.findIndex((pace) => Math.abs(pace - 0.5) < 0.01);
     assert.ok(slowed > 0 && Math.max(...paces.slice(slowed)) > 0.99);
   });
 
   test(`a new barrier is run into ${smoothly}`, async (t) => {
-    const barrier = { requests: mender('ability_c'), action: 'abilityC', reach: 0.6, milliseconds: 2000 };
+    const barrier = { requests: mender('ability_c'), action: 'abilityC', reach: 0.6, spells: [2000] };
     const { eye, things } = (await runThrough(t, seed, framesPerSecond, barrier)).scene;
     assert.ok(things.some(({ kind, x }) => kind === 'barrier' && Math.abs(x - eye.x - TILE / 2 - RADIUS) < 0.1));
   });

@@ -50,7 +50,7 @@ export class Bodies {
     if (presence > 0 && inSight(surface, camera, floor, REACH, !body.hidden)) {
       if (!body.hidden) this.#castShadow(surface, camera, body, shade.light, presence * (1 - shade.haze));
       painter.begin(surface, camera, shade);
-      painter.opacity = presence * (body.hidden ? 0.8 : 1);
+      painter.opacity = presence * (body.hidden ? 0.75 : 1);
       painter.walled = !body.hidden;
       painter.filling = body.hidden ? 'flat' : 'lit';
       painter.rimPaint = body.friendly ? FRIEND : foePaint(options);
