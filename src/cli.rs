@@ -1,8 +1,12 @@
 //! The command line.
 
+mod batch;
+mod heatmap;
 mod load;
 mod reach;
 mod serve;
+mod simulate;
+mod tournament;
 mod tty;
 
 use crate::config;
@@ -26,6 +30,10 @@ enum Job {
     Tty(tty::Options),
     /// Put scripted players on a server, and measure what they are sent
     Load(load::Options),
+    /// Play matches between bots with no server, and count what happens
+    Simulate(simulate::Options),
+    /// Play two kinds of bot against each other, and say which is stronger
+    Tournament(tournament::Options),
 }
 
 /// Any failure ends as one line on standard error.
@@ -34,6 +42,8 @@ pub fn run() -> ExitCode {
         Job::Serve => serve::run(),
         Job::Tty(options) => tty::run(options),
         Job::Load(options) => load::run(options),
+        Job::Simulate(options) => simulate::run(options),
+        Job::Tournament(options) => tournament::run(options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

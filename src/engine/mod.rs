@@ -6,3 +6,4 @@ pub mod geometry;
 pub mod glide;
 pub mod grid;
 pub mod random;
+pub mod statistics;

@@ -23,7 +23,7 @@ pub struct Atlas {
     /// Where the two sides would meet, between the sites.
     pub middle: Vec2,
     pens: [Tiles; 2],
-    from_pens: [Field; 2],
+
     turfs: [Tiles; 2],
     sights: Vec<OnceLock<Box<Tiles>>>,
 }
@@ -52,7 +52,6 @@ impl Atlas {
             sites: Vec::new(),
             middle: Vec2::ZERO,
             pens,
-            from_pens,
             turfs: [open - defended, defended],
             sights: vec![OnceLock::new(); TILE_COUNT],
         };
@@ -65,10 +64,6 @@ impl Atlas {
 
     pub fn pen(&self, side: Side) -> &Tiles {
         &self.pens[side as usize]
-    }
-
-    pub fn walk_from_pen(&self, side: Side) -> &Field {
-        &self.from_pens[side as usize]
     }
 
     /// The ground that a side reaches first.

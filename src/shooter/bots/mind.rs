@@ -3,6 +3,7 @@
 use super::duel::{Duel, LATENESS_TICKS, Mark};
 use super::gaze::Gaze;
 use super::hands::{Haste, Skill, Wrist};
+use super::kit::Kit;
 use super::legs::{Legs, Progress, elbow_room};
 use super::moment::Moment;
 use super::plan::Plan;
@@ -11,12 +12,12 @@ use super::tactics::{Errand, Pace, Tactics, is_upgrade};
 use super::voice::Voice;
 use super::{Entrant, shopping};
 use crate::engine::geometry::{Vec2, degrees, turn_between};
-use crate::shooter::command::{Command, Order};
+use crate::shooter::command::{Call, Command, Order};
 use crate::shooter::rules::economy::Item;
-use crate::shooter::rules::round::Phase;
+use crate::shooter::rules::round::{Phase, READY_TICKS};
 use crate::shooter::rules::weapons::{Slot, Weapon};
 use crate::shooter::rules::{METRE, metres, millis, seconds};
-use crate::shooter::view::{Action, Me};
+use crate::shooter::view::{Action, Me, ThingKind};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
@@ -30,11 +31,12 @@ pub struct Mind {
     errand: Errand,
     errand_due: u32,
     /// Still to buy, the next item last.
-    basket: Vec<Item>,
+    basket: Option<Vec<Item>>,
     /// Nobody starts on the very tick that the others do.
     wakes_at: u32,
     legs: Legs,
     gaze: Gaze,
+    kit: Kit,
     voice: Voice,
     reflexes: Reflexes,
     wrist: Wrist,
@@ -50,19 +52,18 @@ pub struct Mind {
 impl Mind {
     pub fn new(moment: &Moment, plan: Plan, entrant: Entrant, rolls: &mut Pcg32) -> Self {
         let (in_a_team, is_buying) = (entrant != Entrant::Rush, moment.phase() == Phase::Buy);
-        let mut basket = if is_buying { shopping::list(moment, &plan, in_a_team, rolls) } else { Vec::new() };
-        basket.reverse();
+
         Self {
             skill: entrant.level().skill(),
             in_a_team,
             tactics: Tactics::new(moment, plan, in_a_team, rolls),
             errand: Errand::default(),
             errand_due: 0,
-            basket,
-            wakes_at: moment.tick
-                + if is_buying { rolls.random_range(millis(300)..millis(1500)).min(moment.clock() / 4) } else { 0 },
+            basket: None,
+            wakes_at: moment.tick + if is_buying { rolls.random_range(millis(300)..millis(1500)) } else { 0 },
             legs: Legs::default(),
             gaze: Gaze::default(),
+            kit: Kit::default(),
             voice: Voice::default(),
             reflexes: Reflexes::default(),
             wrist: Wrist::default(),
@@ -77,16 +78,19 @@ impl Mind {
     pub fn think(&mut self, moment: &Moment, rolls: &mut Pcg32) -> Option<Order> {
         (self.keys, self.heading) = (Command::default(), None);
         let is_buying = moment.phase() == Phase::Buy;
-        if moment.tick < self.wakes_at || !is_buying && !moment.phase().is_fought() {
+        if moment.tick < self.wakes_at && moment.clock() > READY_TICKS || !is_buying && !moment.phase().is_fought() {
             self.duel = None;
             return None;
         }
-        if let Some(item) = self.basket.pop().filter(|_| is_buying) {
+        if is_buying && self.basket.is_none() && shopping::is_time(moment) {
+            self.basket = Some(shopping::list(moment, &self.tactics.plan, self.in_a_team, rolls));
+        }
+        if let Some(item) = self.basket.as_mut().filter(|_| is_buying).and_then(Vec::pop) {
             return Some(Order::Buy(item));
         }
         if moment.tick >= self.errand_due || !moment.view.callouts.is_empty() {
             self.errand = self.tactics.errand(moment, rolls);
-            self.errand_due = moment.tick + if is_buying { moment.clock().min(seconds(8)) } else { ERRAND_TICKS };
+            self.errand_due = moment.tick + if is_buying { moment.clock().min(seconds(1)) } else { ERRAND_TICKS };
         }
 
         let refuge = self.reflexes.refuge(moment, &self.errand, &self.skill, rolls);
@@ -105,8 +109,21 @@ impl Mind {
         if moment.me.blind == 0 {
             self.look = self.gaze.choose(moment, self.errand.watch, self.heading.map(|_| &self.legs), rolls);
         }
+        if moment.me.action == Action::Cast && moment.things(ThingKind::Beam).any(|beam| beam.friendly) {
+            // Beams follow the caster's aim, so it stays on whoever they reveal.
+            let target = moment.memory.seen_within(seconds(2)).next().map(|enemy| enemy.position);
+            (self.look, self.heading) =
+                (target.unwrap_or(moment.here + Vec2::towards(moment.me.yaw, metres(20))), None);
+        }
         self.choose_keys(moment);
-        self.in_a_team.then(|| self.voice.speak(moment, self.errand.call))?
+        if !self.in_a_team {
+            return None;
+        }
+        let fighting = self.duel.is_some_and(|duel| duel.in_sight);
+        if !self.keys.interact && self.kit.think(moment, &self.errand, self.escaping, fighting) {
+            return Some(Order::Call { call: Call::Flashing, place: moment.atlas.place_at(self.errand.to)?, count: 0 });
+        }
+        self.voice.speak(moment, self.errand.call)
     }
 
     fn choose_keys(&mut self, moment: &Moment) {
@@ -151,6 +168,8 @@ impl Mind {
         let mut heading = self.heading.unwrap_or_default();
         if let Some(away) = self.reflexes.averted(me, tick) {
             command.yaw = self.wrist.turn(&self.skill, me.yaw, away, Haste::Flick);
+        } else if let Some(yaw) = self.kit.cast.and_then(|cast| cast.throw.yaw) {
+            (command.yaw, heading) = (self.wrist.turn(&self.skill, me.yaw, yaw, Haste::Flick), Vec2::ZERO);
         } else if let Some(duel) = self.duel.as_mut().filter(|duel| duel.has_reacted(tick)) {
             let aiming = duel.aim(me, tick, &self.skill, rolls);
             command.yaw = self.wrist.turn(&self.skill, me.yaw, aiming, Haste::Flick);
@@ -164,6 +183,7 @@ impl Mind {
             command.yaw =
                 self.wrist.turn(&self.skill, me.yaw, wanted, if is_startled { Haste::Flick } else { Haste::Glance });
         }
+        self.kit.release(me, tick, &mut command);
         if heading != Vec2::ZERO {
             let keys = heading.resized(1 << 10).relative_to(Vec2::ZERO, command.yaw);
             (command.forward, command.right) = (keys.x as i16, keys.y as i16);

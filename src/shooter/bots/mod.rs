@@ -5,6 +5,7 @@ mod atlas;
 mod duel;
 mod gaze;
 mod hands;
+mod kit;
 mod legs;
 mod memory;
 mod mind;
@@ -30,6 +31,8 @@ use mind::Mind;
 use moment::Moment;
 use plan::Plan;
 use rand_pcg::Pcg32;
+use std::fmt;
+use std::str::FromStr;
 
 /// A bot thinks this often, and about a view that is this old.
 pub const THINK_TICKS: u32 = 4;
@@ -54,6 +57,23 @@ pub enum Entrant {
 impl Entrant {
     const fn level(self) -> Level {
         if let Self::Bots(level) = self { level } else { Level::Normal }
+    }
+}
+
+impl FromStr for Entrant {
+    type Err = &'static str;
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let rush = name.eq_ignore_ascii_case("rush").then_some(Self::Rush);
+        rush.or(name.parse().ok().map(Self::Bots)).ok_or("the bots are easy, normal, hard and rush")
+    }
+}
+
+impl fmt::Display for Entrant {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Bots(level) => level.fmt(formatter),
+            Self::Rush => formatter.pad("rush"),
+        }
     }
 }
 

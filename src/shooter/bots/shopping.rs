@@ -3,16 +3,40 @@
 use super::moment::Moment;
 use super::plan::Plan;
 use crate::shooter::rules::economy::{Goods, Item, loss_credits};
-use crate::shooter::rules::weapons::Slot;
-use crate::shooter::rules::{TEAM_SIZE, seats_of, team_of};
+use crate::shooter::rules::round::READY_TICKS;
+use crate::shooter::rules::weapons::{Slot, Weapon};
+use crate::shooter::rules::{TEAM_SIZE, seats_of, seconds, team_of};
+use crate::shooter::view::Body;
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
 /// A rifle and heavy shields.
 const FULL_BUY: u32 = 3900;
+const RIFLE: u32 = 2900;
 const OPERATOR_BUY: u32 = 5700;
 
-/// What to buy this round, in order. An item that cannot be had when its turn comes is skipped.
+/// Whoever cannot afford a rifle waits a little, in case a team mate drops one.
+pub fn is_time(moment: &Moment) -> bool {
+    let round = moment.view.board.round;
+    let is_needy = moment.me.primary.is_none() && moment.me.credits < RIFLE && !round.length.opens_half(round.number);
+    !is_needy || round.clock <= READY_TICKS || round.phase_ticks - round.clock > seconds(5)
+}
+
+/// Buying a gun lays the old one on the ground, which is how the rich arm the poor.
+fn gift(moment: &Moment, spends: bool) -> Option<Item> {
+    let (me, players) = (moment.me, &moment.view.board.players);
+    let credits = |mate: &Body| players[mate.seat].credits.unwrap_or(0);
+    let needy = moment.mates().filter(|mate| mate.weapon.spec().slot != Slot::Primary && credits(mate) < RIFLE).count();
+    let richer = moment.mates().filter(|mate| mate.weapon.spec().price == RIFLE && credits(mate) > me.credits).count();
+    let can_spare_a_rifle = needy > richer && spends && me.credits >= FULL_BUY + 600;
+    match me.primary? {
+        Weapon::Vandal if can_spare_a_rifle => Some(Item::Phantom),
+        Weapon::Phantom if can_spare_a_rifle => Some(Item::Vandal),
+        _ => (needy > 0 && me.sidearm != Some(Weapon::Classic)).then_some(Item::Classic),
+    }
+}
+
+/// What to buy this round, last first. An item that cannot be had when its turn comes is skipped.
 pub fn list(moment: &Moment, plan: &Plan, in_a_team: bool, rolls: &mut Pcg32) -> Vec<Item> {
     use Item::{AbilityC, AbilityQ, Ghost, HeavyShield, LightShield, Operator, Phantom, Sheriff, Spectre, Vandal};
     let (me, board) = (moment.me, &moment.view.board);
@@ -47,7 +71,8 @@ pub fn list(moment: &Moment, plan: &Plan, in_a_team: bool, rolls: &mut Pcg32) ->
         credits => (&[Spectre, Sheriff, HeavyShield, LightShield], credits),
     };
 
-    let (mut left, mut bought) = (budget, Vec::new());
+    let mut bought = Vec::from_iter(gift(moment, spends).filter(|_| in_a_team));
+    let mut left = budget - bought.iter().map(|item| item.price(me.agent)).sum::<u32>();
     let (mut gun_worth, mut shield) = (me.primary.or(me.sidearm).map_or(0, |gun| gun.spec().price), me.shield);
     for &item in gear.iter().chain(kit.iter().filter(|_| in_a_team)) {
         let price = item.price(me.agent);
@@ -66,5 +91,6 @@ pub fn list(moment: &Moment, plan: &Plan, in_a_team: bool, rolls: &mut Pcg32) ->
             bought.push(item);
         }
     }
+    bought.reverse();
     bought
 }

@@ -70,6 +70,10 @@ impl Site {
         &self.doors[self.doors.len() - 1 - number % self.doors.len()]
     }
 
+    pub fn back_doors(&self) -> &[Door] {
+        self.doors.get(FRONT_DOORS..).unwrap_or_default()
+    }
+
     pub fn door_nearest(&self, point: Vec2) -> &Door {
         self.doors.iter().min_by_key(|door| door.mouth.distance(point)).unwrap_or(&self.doors[0])
     }

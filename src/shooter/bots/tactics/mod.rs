@@ -13,6 +13,7 @@ use super::tiles::Tiles;
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
 use crate::shooter::command::Call;
+use crate::shooter::rules::agents::Ability;
 use crate::shooter::rules::map::PlaceId;
 use crate::shooter::rules::round::{Phase, Side};
 use crate::shooter::rules::weapons::Weapon;
@@ -51,6 +52,8 @@ pub struct Errand {
     pub stance: Stance,
     /// What to hold `interact` for, as soon as it can be done.
     pub task: Option<Action>,
+    /// A door to string a wire across, once it is in reach.
+    pub wire: Option<Vec2>,
     /// What to tell the team.
     pub call: Option<(Call, PlaceId)>,
 }
@@ -130,7 +133,7 @@ impl Tactics {
             (Side::Defence, true) => self.retake(moment, rolls),
         };
         match moment.phase() {
-            Phase::Buy => self.at_the_gate(moment, duty.to),
+            Phase::Buy => sidelines::better_gun(moment).unwrap_or_else(|| self.at_the_gate(moment, duty.to)),
             _ if duty.pace == Pace::Dash || duty.task.is_some() || !self.in_a_team => duty,
             _ => self.sideline(moment, &duty).map_or(duty, |sideline| Errand { call: duty.call, ..sideline }),
         }
@@ -158,6 +161,7 @@ impl Tactics {
     fn watch(&mut self, moment: &Moment, target: Vec2, region: &Tiles, rolls: &mut Pcg32) -> Errand {
         let range = match moment.me.primary {
             Some(Weapon::Operator) => metres(26),
+            _ if moment.has_ready(Ability::Barrier) => metres(8),
             None | Some(Weapon::Spectre) => metres(11),
             Some(_) => metres(15),
         };

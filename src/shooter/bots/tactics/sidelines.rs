@@ -1,10 +1,10 @@
-//! What is worth leaving one's duty for: a ping, a trade, a revival, a better gun, an orb.
+//! What is worth leaving one's duty for: a ping, a trade, a revival, a better gun, an orb, a wire.
 
 use super::{Errand, Pace, Stance, Tactics};
 use crate::engine::geometry::Vec2;
 use crate::shooter::bots::moment::Moment;
 use crate::shooter::rules::agents::{Ability, Key};
-use crate::shooter::rules::round::{BLAST_RADIUS, Phase};
+use crate::shooter::rules::round::{BLAST_RADIUS, Phase, Side};
 use crate::shooter::rules::weapons::Weapon;
 use crate::shooter::rules::{metres, seconds};
 use crate::shooter::view::{Action, Me, ThingKind};
@@ -23,10 +23,32 @@ impl Tactics {
     pub(super) fn sideline(&mut self, moment: &Moment, duty: &Errand) -> Option<Errand> {
         let is_calm = moment.memory.clue(seconds(3)).is_none_or(|clue| !clue.within(metres(22), moment.here));
         self.answer_ping(moment).or_else(|| trade(moment, duty)).or_else(|| {
-            let chore =
-                is_calm.then(|| revival(moment).or_else(|| better_gun(moment)).or_else(|| orb(moment, duty)))??;
+            let chore = is_calm.then(|| {
+                revival(moment)
+                    .or_else(|| better_gun(moment))
+                    .or_else(|| orb(moment, duty))
+                    .or_else(|| self.wiring(moment, duty))
+            })??;
             Some(Errand { watch: duty.watch, ..chore })
         })
+    }
+
+    /// Wires go across the doors that the enemy will use, while there is still time.
+    fn wiring(&self, moment: &Moment, duty: &Errand) -> Option<Errand> {
+        let site = &moment.atlas.sites[self.site];
+        let (doors, has_time) = match moment.me.side {
+            Side::Attack => {
+                ([site.back(0), site.back(1)], moment.phase() == Phase::Planted && moment.clock() > seconds(38))
+            }
+            Side::Defence => ([0, 1].map(|door| site.front(self.plan.door + door)), moment.elapsed() < seconds(16)),
+        };
+        let is_wired = |mouth: Vec2| {
+            moment.things(ThingKind::Wire).any(|wire| wire.friendly && wire.position().within(metres(6), mouth))
+        };
+        let suits =
+            has_time && duty.stance == Stance::Holding && moment.has_ready(Ability::Wire) && site.floor.covers(duty.to);
+        let mouth = doors.into_iter().map(|door| door.mouth).find(|&mouth| suits && !is_wired(mouth))?;
+        Some(Errand { wire: Some(mouth), ..Errand::to(site.floor.nearest(mouth)?, Pace::Run) })
     }
 
     fn answer_ping(&mut self, moment: &Moment) -> Option<Errand> {
@@ -64,9 +86,10 @@ fn revival(moment: &Moment) -> Option<Errand> {
     fallen.find(|mate| is_close(moment, mate.position(), 12)).map(|mate| Errand::to(mate.position(), Pace::Wary))
 }
 
-fn better_gun(moment: &Moment) -> Option<Errand> {
+pub fn better_gun(moment: &Moment) -> Option<Errand> {
     let mut guns = moment.things(ThingKind::Gun).filter(|gun| gun.weapon.is_some_and(|gun| is_upgrade(moment.me, gun)));
-    guns.find(|gun| is_close(moment, gun.position(), 6)).map(|gun| Errand::to(gun.position(), Pace::Wary))
+    guns.find(|gun| is_close(moment, gun.position(), if moment.phase() == Phase::Buy { 12 } else { 6 }))
+        .map(|gun| Errand::to(gun.position(), Pace::Wary))
 }
 
 fn orb(moment: &Moment, duty: &Errand) -> Option<Errand> {

@@ -1,0 +1,161 @@
+//! `val simulate`: its options, and its report.
+
+use super::{batch, heatmap};
+use crate::engine::grid::Tile;
+use crate::shooter::bots::{Entrant, Level};
+use crate::shooter::rules::agents::Ability;
+use crate::shooter::rules::map::{MAPS, Map};
+use crate::shooter::rules::round::Reason;
+use crate::shooter::rules::weapons::{Weapon, Zone};
+use crate::shooter::trial::{self, Record};
+use anyhow::{Context, Result};
+use clap::{Args, value_parser};
+use data_encoding::HEXLOWER;
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::fs::File;
+use std::io::{Write, stdout};
+use std::path::PathBuf;
+
+#[derive(Debug, Args)]
+pub struct Options {
+    /// How many matches to play
+    #[arg(long, default_value_t = 20, value_parser = value_parser!(u32).range(1..=100_000))]
+    matches: u32,
+    /// The first match's seed; each later match takes the next
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// The map to play [default: each in turn, or the first for a heatmap]
+    #[arg(long, value_parser = map_named)]
+    map: Option<&'static Map>,
+    /// Both teams' bots: easy, normal, hard or rush
+    #[arg(long, default_value_t = Entrant::Bots(Level::Normal))]
+    bots: Entrant,
+    /// Draw deaths and plants on the map, as a PNG image
+    #[arg(long, value_name = "FILE")]
+    heatmap: Option<PathBuf>,
+    /// Print the figures as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn map_named(name: &str) -> Result<&'static Map, String> {
+    let names: Vec<String> = MAPS.iter().map(|map| map.name.to_lowercase()).collect();
+    Map::named(name).ok_or_else(|| format!("the maps are {}", names.join(" and ")))
+}
+
+/// The map asked for, or else the one whose turn it is. It goes by the seed, so that a seed names one match.
+pub fn map_for(asked: Option<&'static Map>, seed: u64) -> &'static Map {
+    asked.unwrap_or_else(|| &MAPS[(seed % MAPS.len() as u64) as usize])
+}
+
+pub fn run(options: Options) -> Result<()> {
+    let create = |path: &PathBuf| File::create(path).with_context(|| format!("cannot write {}", path.display()));
+    let image = options.heatmap.as_ref().map(create).transpose()?;
+    let asked = options.map.or(image.as_ref().map(|_| &MAPS[0]));
+    let played = batch::play_all(options.matches, |number| {
+        let seed = options.seed.wrapping_add(number.into());
+        let map = map_for(asked, seed);
+        (map, trial::play(seed, map, [options.bots; 2]))
+    });
+
+    let mut site_plants = BTreeMap::new();
+    for (map, record) in &played {
+        for site in record.plants.iter().filter_map(|&plant| map.place_of(Tile::at(plant))) {
+            *site_plants.entry(format!("{} {}", map.name, map.places[site].name)).or_default() += 1;
+        }
+    }
+    let record = played.into_iter().map(|(_, record)| record).reduce(Record::and).unwrap_or_default();
+    if let Some((file, map)) = image.zip(asked) {
+        heatmap::write(file, map, &record).context("cannot write the heatmap")?;
+    }
+    let report = Report::new(&record, site_plants);
+    let text = if options.json { serde_json::to_string(&report)? } else { report.to_string() };
+    Ok(writeln!(stdout(), "{text}")?)
+}
+
+#[derive(Serialize)]
+struct Report {
+    matches: u64,
+    rounds: u64,
+    attack_wins: u64,
+    plants: u64,
+    defuses: u64,
+    blind_share: f64,
+    team_flashes: u64,
+    stalls: u64,
+    digest: String,
+    head_shot_share: f64,
+    site_plants: BTreeMap<String, u64>,
+    endings: BTreeMap<Reason, u64>,
+    guns_bought: BTreeMap<Weapon, u64>,
+    casts: BTreeMap<Ability, u64>,
+}
+
+fn share(part: u64, whole: u64) -> f64 {
+    part as f64 / whole.max(1) as f64
+}
+
+/// What never happened is listed too.
+fn with_zeros<Key: Copy + Ord>(keys: &[Key], counts: &BTreeMap<Key, u64>) -> BTreeMap<Key, u64> {
+    keys.iter().map(|key| (*key, counts.get(key).copied().unwrap_or(0))).collect()
+}
+
+impl Report {
+    fn new(record: &Record, site_plants: BTreeMap<String, u64>) -> Self {
+        Self {
+            matches: record.matches,
+            rounds: record.rounds,
+            attack_wins: record.attack_wins,
+            plants: record.plants.len() as u64,
+            defuses: record.defuses(),
+            blind_share: share(record.ticks_blind, record.ticks_alive),
+            team_flashes: record.team_flashes,
+            stalls: record.stalls,
+            digest: HEXLOWER.encode(&record.digest[..8]),
+            head_shot_share: share(record.hits.get(&Zone::Head).copied().unwrap_or(0), record.hits.values().sum()),
+            site_plants,
+            endings: with_zeros(Reason::ALL, &record.endings),
+            guns_bought: with_zeros(&Weapon::ALL[1..], &record.guns_bought),
+            casts: with_zeros(Ability::ALL, &record.casts),
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let part = |count, whole, of| format!("{count:>7}  {:>5.1}% of {of}", 100.0 * share(count, whole));
+        let percent = |share: f64, of| format!("{:>14.1}% of {of}", 100.0 * share);
+        let mut rows = vec![
+            ("Matches".to_owned(), format!("{:>7}", self.matches)),
+            ("Rounds".to_owned(), format!("{:>7}", self.rounds)),
+            ("Won by attackers".to_owned(), part(self.attack_wins, self.rounds, "rounds")),
+            ("Plants".to_owned(), part(self.plants, self.rounds, "rounds")),
+        ];
+        rows.extend(
+            self.site_plants.iter().map(|(site, &count)| (format!("  {site}"), part(count, self.plants, "plants"))),
+        );
+        let rest = [
+            ("Defuses", part(self.defuses, self.plants, "plants")),
+            ("Head shots", percent(self.head_shot_share, "hits")),
+            ("Blind", percent(self.blind_share, "time alive")),
+            ("Team flashes", format!("{:>7}", self.team_flashes)),
+            ("Stalls", format!("{:>7}", self.stalls)),
+        ];
+        rows.extend(rest.map(|(label, value)| (label.to_owned(), value)));
+        rows.iter().try_for_each(|(label, value)| writeln!(out, "{label:<20}{value}"))?;
+        write_counts(out, "Rounds ended by", &self.endings)?;
+        write_counts(out, "Guns bought", &self.guns_bought)?;
+        write_counts(out, "Abilities cast", &self.casts)?;
+        write!(out, "\nDigest {}", self.digest)
+    }
+}
+
+/// Four to a line, which is one agent's abilities.
+fn write_counts(out: &mut fmt::Formatter, title: &str, counts: &BTreeMap<impl fmt::Display, u64>) -> fmt::Result {
+    let cells: Vec<String> =
+        counts.iter().map(|(name, count)| format!("  {:<11}{count:>6}", name.to_string())).collect();
+    writeln!(out, "\n{title}")?;
+    cells.chunks(4).try_for_each(|line| writeln!(out, "{}", line.concat()))
+}

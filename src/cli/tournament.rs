@@ -1,0 +1,47 @@
+//! `val tournament`: two kinds of bot, each seed played twice with the seats swapped.
+
+use super::batch;
+use super::simulate::{map_for, map_named};
+use crate::engine::statistics::Standing;
+use crate::shooter::bots::Entrant;
+use crate::shooter::rules::map::Map;
+use crate::shooter::trial;
+use anyhow::Result;
+use clap::{Args, value_parser};
+use std::io::{Write, stdout};
+
+#[derive(Debug, Args)]
+pub struct Options {
+    /// The bots whose share is reported: easy, normal, hard or rush
+    #[arg(value_name = "A")]
+    first: Entrant,
+    /// Their opponents
+    #[arg(value_name = "B")]
+    second: Entrant,
+    /// How many seeds; each is played twice, with the seats swapped
+    #[arg(long, default_value_t = 20, value_parser = value_parser!(u32).range(1..=100_000))]
+    seeds: u32,
+    /// The first seed
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// The map to play [default: each in turn]
+    #[arg(long, value_parser = map_named)]
+    map: Option<&'static Map>,
+    /// Print the figures as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(Options { first, second, seeds, seed, map, json }: Options) -> Result<()> {
+    let wins = batch::play_all(2 * seeds, |game| {
+        let (seed, team) = (seed.wrapping_add((game / 2).into()), game as usize % 2);
+        let teams = if team == 0 { [first, second] } else { [second, first] };
+        trial::play(seed, map_for(map, seed), teams).wins[team]
+    });
+    let standing = Standing::new(wins.iter().sum::<u64>() as f64, wins.len() as u64);
+    let text = match json {
+        true => serde_json::to_string(&standing)?,
+        false => format!("{first} against {second}: won {standing}\n{}", standing.verdict(first, second)),
+    };
+    Ok(writeln!(stdout(), "{text}")?)
+}
