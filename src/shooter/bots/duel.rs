@@ -1,6 +1,7 @@
 //! Fighting one target: when to stop, how long a burst, and what the feet do between bursts.
 
-use super::hands::{Cone, Skill, subtended, sweep};
+use super::THINK_TICKS;
+use super::hands::{Cone, Skill, Surprise, subtended, sweep};
 use super::legs::fits;
 use super::memory::is_on_screen;
 use super::moment::Moment;
@@ -32,6 +33,7 @@ pub struct Duel {
     pub position: Vec2,
     velocity: Vec2,
     seen_at: u32,
+    met_at: u32,
     pub in_sight: bool,
     reacts_at: u32,
     cone: Cone,
@@ -72,22 +74,29 @@ impl Duel {
         };
 
         let mut duel = current.filter(|duel| duel.mark == mark).unwrap_or_else(|| {
-            // A new target has been seen only once, so its own pace is not known yet: running is assumed.
-            let crossing = sweep(position - here, if velocity == Vec2::ZERO { moment.me.velocity() } else { velocity });
+            let swing = turn_between(moment.me.yaw, here.angle_to(position));
+            let running_percent = moment.me.velocity().length() * 100 / moment.me.weapon.spec().speed;
+            let surprise = Surprise { swing: swing.abs(), running_percent };
             Self {
                 mark,
                 position,
                 velocity,
                 seen_at,
+                met_at: seen_at,
                 in_sight: true,
-                reacts_at: moment.tick + skill.reaction(crossing, rolls),
-                cone: Cone::after_swing(skill, turn_between(moment.me.yaw, here.angle_to(position))),
+                reacts_at: moment.tick + skill.reaction(surprise, rolls),
+                cone: Cone::opened(skill, surprise),
                 burst_until: None,
                 rests_until: 0,
                 dodge: Vec2::ZERO,
                 trigger_down: false,
             }
         });
+        if seen_at == duel.met_at + THINK_TICKS {
+            // Only a second look shows that it is crossing the view.
+            duel.reacts_at =
+                skill.delayed(duel.reacts_at - duel.met_at - THINK_TICKS, sweep(position - here, velocity)) + seen_at;
+        }
         (duel.position, duel.velocity, duel.seen_at, duel.in_sight) = (position, velocity, seen_at, true);
         if moment.tick >= duel.rests_until {
             duel.dodge = if matches!(mark, Mark::Enemy(_)) { side_step(moment, position, rolls) } else { Vec2::ZERO };
@@ -167,7 +176,7 @@ fn rest_ticks(weapon: Weapon, distance: i32, rolls: &mut Pcg32) -> u32 {
 
 /// The middle of a body if there is a line to it, or else the side that shows.
 fn exposed_part(moment: &Moment, centre: Vec2) -> Option<Vec2> {
-    let side = (centre - moment.here).right().resized(PHYSICS.radius - 2 * UNIT);
+    let side = (centre - moment.here).right().resized(PHYSICS.radius - UNIT / 4);
     [centre, centre + side, centre - side].into_iter().find(|&part| moment.has_line(part))
 }
 

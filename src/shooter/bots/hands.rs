@@ -11,6 +11,9 @@ const RADIAN: i64 = 10_430;
 /// The hand corrects itself this often.
 const CORRECTION_TICKS: u32 = millis(170);
 
+/// Coming round a corner at a run unsettles the aim as much as a swing this wide.
+const RUNNING_SWING: i32 = degrees(35);
+
 /// All that differs between levels.
 #[derive(Clone, Copy)]
 pub struct Skill {
@@ -48,12 +51,27 @@ impl Level {
     }
 }
 
+/// How unready a bot is for a new target.
+#[derive(Clone, Copy, Default)]
+pub struct Surprise {
+    /// How far it is from the crosshair.
+    pub swing: i32,
+    /// The bot's own pace.
+    pub running_percent: i32,
+}
+
 impl Skill {
-    /// A target that crosses the view, by `sweep` a tick, is met later.
-    pub fn reaction(&self, sweep: i32, rolls: &mut Pcg32) -> u32 {
+    /// Quickest when standing still with the crosshair already there.
+    pub fn reaction(&self, surprise: Surprise, rolls: &mut Pcg32) -> u32 {
         let [least, most] = self.reaction_ticks;
-        let handicap = (sweep / centidegrees(6)).cast_unsigned().min((most - least) / 2);
-        rolls.random_range(least + handicap..=most)
+        let unready_percent = (surprise.swing * 100 / degrees(40) + surprise.running_percent).min(100).cast_unsigned();
+        let half = (most - least) / 2;
+        least + half * unready_percent / 100 + rolls.random_range(0..=half)
+    }
+
+    /// A reaction made longer by a target that crosses the view, by `sweep` a tick.
+    pub fn delayed(&self, reaction_ticks: u32, sweep: i32) -> u32 {
+        (reaction_ticks + (sweep / centidegrees(10)).min(3).cast_unsigned()).min(self.reaction_ticks[1])
     }
 }
 
@@ -79,12 +97,9 @@ pub struct Cone {
 }
 
 impl Cone {
-    pub fn after_swing(skill: &Skill, swing: i32) -> Self {
-        Self {
-            opening: centidegrees(150) + swing.abs().min(degrees(60)) * skill.swing_percent / 100,
-            lean: 0,
-            correct_at: 0,
-        }
+    pub fn opened(skill: &Skill, surprise: Surprise) -> Self {
+        let swing = surprise.swing.min(degrees(60)) + RUNNING_SWING * surprise.running_percent / 100;
+        Self { opening: swing * skill.swing_percent / 100, lean: 0, correct_at: 0 }
     }
 
     /// One tick on a target. Returns how far off its middle the hand aims.

@@ -56,6 +56,8 @@ pub struct Memory {
     barriers: Vec<(Tile, u32)>,
     alarms: [Alarm; 2],
     calls: [Option<(u32, Callout)>; Call::ALL.len()],
+    /// The latest calls of enemies, newest first.
+    reports: [Option<(u32, Callout)>; 6],
     noises: [Option<u32>; Noise::ALL.len()],
     /// The ticks of the latest footsteps heard from unseen enemies.
     steps: [u32; 12],
@@ -84,6 +86,7 @@ impl Memory {
             barriers: Vec::new(),
             alarms: Default::default(),
             calls: [None; Call::ALL.len()],
+            reports: [None; 6],
             noises: [None; Noise::ALL.len()],
             steps: [0; 12],
             hurt_at: None,
@@ -202,7 +205,11 @@ impl Memory {
         self.calls[callout.call as usize] = Some((self.tick, *callout));
         let centre = atlas.map.places[callout.place].centre;
         let count = match callout.call {
-            Call::Enemy => callout.count,
+            Call::Enemy => {
+                self.reports.rotate_right(1);
+                self.reports[0] = Some((self.tick, *callout));
+                callout.count
+            }
             Call::Spike if view.me.side == Side::Defence => TEAM_SIZE as u8,
             _ => return,
         };
@@ -253,6 +260,14 @@ impl Memory {
 
     pub fn called(&self, call: Call, within_ticks: u32) -> Option<Callout> {
         self.calls[call as usize].filter(|&(tick, _)| self.is_within(within_ticks, tick)).map(|(_, callout)| callout)
+    }
+
+    pub fn reports(&self, within_ticks: u32) -> impl Iterator<Item = &Callout> {
+        self.reports
+            .iter()
+            .flatten()
+            .filter(move |(tick, _)| self.is_within(within_ticks, *tick))
+            .map(|(_, callout)| callout)
     }
 
     /// Whether an enemy has lately made this noise.

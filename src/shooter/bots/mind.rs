@@ -9,8 +9,8 @@ use super::moment::Moment;
 use super::plan::Plan;
 use super::reflexes::Reflexes;
 use super::tactics::{Errand, Pace, Tactics, is_upgrade};
-use super::voice::Voice;
-use super::{Entrant, shopping};
+
+use super::{Entrant, shopping, voice};
 use crate::engine::geometry::{Vec2, degrees, turn_between};
 use crate::shooter::command::{Call, Command, Order};
 use crate::shooter::rules::economy::Item;
@@ -37,7 +37,7 @@ pub struct Mind {
     legs: Legs,
     gaze: Gaze,
     kit: Kit,
-    voice: Voice,
+
     reflexes: Reflexes,
     wrist: Wrist,
     duel: Option<Duel>,
@@ -64,7 +64,7 @@ impl Mind {
             legs: Legs::default(),
             gaze: Gaze::default(),
             kit: Kit::default(),
-            voice: Voice::default(),
+
             reflexes: Reflexes::default(),
             wrist: Wrist::default(),
             duel: None,
@@ -123,7 +123,7 @@ impl Mind {
         if !self.keys.interact && self.kit.think(moment, &self.errand, self.escaping, fighting) {
             return Some(Order::Call { call: Call::Flashing, place: moment.atlas.place_at(self.errand.to)?, count: 0 });
         }
-        self.voice.speak(moment, self.errand.call)
+        voice::speak(moment, self.errand.call)
     }
 
     fn choose_keys(&mut self, moment: &Moment) {
@@ -168,6 +168,7 @@ impl Mind {
         let mut heading = self.heading.unwrap_or_default();
         if let Some(away) = self.reflexes.averted(me, tick) {
             command.yaw = self.wrist.turn(&self.skill, me.yaw, away, Haste::Flick);
+            heading = if self.escaping { heading } else { Vec2::ZERO };
         } else if let Some(yaw) = self.kit.cast.and_then(|cast| cast.throw.yaw) {
             (command.yaw, heading) = (self.wrist.turn(&self.skill, me.yaw, yaw, Haste::Flick), Vec2::ZERO);
         } else if let Some(duel) = self.duel.as_mut().filter(|duel| duel.has_reacted(tick)) {

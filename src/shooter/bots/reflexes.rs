@@ -1,10 +1,11 @@
 //! Staying alive: leaving fire, turning from flashes, and taking cover when unable to fight.
 
-use super::hands::Skill;
+use super::THINK_TICKS;
+use super::hands::{Skill, Surprise};
 use super::memory::is_on_screen;
 use super::moment::Moment;
 use super::tactics::{Errand, Pace};
-use crate::engine::geometry::{Angle, Vec2, degrees, turn_between, turned};
+use crate::engine::geometry::{Angle, UNIT, Vec2, degrees, turn_between, turned};
 use crate::engine::grid::{Grid, Tile};
 use crate::shooter::rules::agents::{Delivery, Effect};
 use crate::shooter::rules::senses::FLASH_RADIUS;
@@ -50,7 +51,7 @@ impl Reflexes {
             && !self.startled.contains(&tick)
             && tick >= self.startled.end
         {
-            let reacts_at = tick + skill.reaction(0, rolls);
+            let reacts_at = tick + skill.reaction(Surprise::default(), rolls);
             self.startled = reacts_at..reacts_at + millis(500);
         }
         if let Some(fire) = fires(moment).find(|fire| burns(moment, fire, moment.here, METRE / 2)) {
@@ -94,8 +95,12 @@ impl Reflexes {
             }
             let (at, ticks_left) = (thing.position(), thing.life - thing.age);
             let pop = match (known, spec.delivery) {
-                // Once it has bounced, the way that it was thrown says nothing of where it is going.
-                (Some(flash), _) if thing.friendly || flash.last_seen == at => flash.pop,
+                // Two sightings with a bounce between them say nothing of where it is going.
+                (Some(flash), Delivery::Thrown { speed })
+                    if flash.last_seen.within(speed * THINK_TICKS.cast_signed() - UNIT, at) =>
+                {
+                    flash.pop
+                }
                 (_, Delivery::Phased { speed }) => at + Vec2::towards(thing.yaw, speed).scaled(ticks_left.into(), 1),
                 (_, Delivery::Thrown { speed }) => {
                     let yaw = known.map_or(thing.yaw, |flash| flash.last_seen.angle_to(at));
@@ -107,7 +112,7 @@ impl Reflexes {
                 _ => at,
             };
             // A team mate's flash was called, so it is expected. An enemy's takes twice as long as a target to read.
-            let reaction = if thing.friendly { 0 } else { 2 * skill.reaction(0, rolls) };
+            let reaction = if thing.friendly { 0 } else { 2 * skill.reaction(Surprise::default(), rolls) };
             let reacts_at = known.map_or(moment.tick + reaction, |flash| flash.reacts_at);
             let pops_at = moment.view.board.round.tick + ticks_left;
             let near_line = || !(moment.atlas.around(moment.here, 2) & moment.atlas.sight(pop).grown()).is_empty();

@@ -16,7 +16,9 @@ const SOLIDS: [char; 3] = ['#', '=', 'x'];
 
 /// The public match plays these in turn.
 pub static MAPS: LazyLock<Vec<Map>> = LazyLock::new(|| {
-    [include_str!("maps/harbour.txt")].map(|text| Map::parse(text).expect("the built-in maps are tested")).into()
+    [include_str!("maps/harbour.txt"), include_str!("maps/bazaar.txt")]
+        .map(|text| Map::parse(text).expect("the built-in maps are tested"))
+        .into()
 });
 
 /// An index into a map's `places`.

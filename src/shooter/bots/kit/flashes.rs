@@ -19,6 +19,8 @@ const LEAST_FLIGHT_TICKS: u32 = millis(450);
 const LEAST_BLINDNESS: i32 = millis(700).cast_signed();
 /// Having to look away from one's own flash costs as much as this much blindness.
 const OWN_TURN: i32 = millis(500).cast_signed();
+/// Nearer than this, a step changes the direction of the pop too much to look away from it.
+const ARMS_LENGTH: i32 = metres(6);
 /// Seats take turns this long to decide, so that one's call is heard before the next decides.
 const TURN_TICKS: u32 = millis(250);
 
@@ -41,8 +43,10 @@ pub fn into(moment: &Moment, spec: &AbilitySpec, site: &Site) -> Option<Throw> {
     throws::best(moment, spec, here.angle_to(through), |&Landing { position: pop, flight_ticks }| {
         let caught = targets.iter().filter(|&&(at, _)| flight_ticks >= LEAST_FLIGHT_TICKS && reaches(at, pop));
         let blindness: i32 = caught.map(|&(at, yaw)| blind_ticks(at, yaw, pop).cast_signed()).sum();
-        (blindness >= LEAST_BLINDNESS && moment.mates().all(|mate| is_safe(moment, mate, pop)))
-            .then(|| blindness - i32::from(reaches(here, pop)) * OWN_TURN)
+        (blindness >= LEAST_BLINDNESS
+            && !here.within(ARMS_LENGTH, pop)
+            && moment.mates().all(|mate| is_safe(moment, mate, pop)))
+        .then(|| blindness - i32::from(reaches(here, pop)) * OWN_TURN)
     })
 }
 
@@ -50,8 +54,9 @@ pub fn into(moment: &Moment, spec: &AbilitySpec, site: &Site) -> Option<Throw> {
 fn is_safe(moment: &Moment, mate: &Body, pop: Vec2) -> bool {
     let (eye, grid) = (mate.position(), &moment.memory.grid);
     if moment.bots[mate.seat] {
-        let faces_away = turn_between(mate.yaw, eye.angle_to(pop)).abs() > degrees(70) && !eye.within(metres(4), pop);
-        return faces_away || !eye.within(FLASH_RADIUS, pop) || !grid.is_clear(eye, pop);
+        let faces_away = turn_between(mate.yaw, eye.angle_to(pop)).abs() > degrees(70);
+        return !eye.within(ARMS_LENGTH, pop)
+            && (faces_away || !eye.within(FLASH_RADIUS, pop) || !grid.is_clear(eye, pop));
     }
     !eye.within(FLASH_RADIUS + metres(6), pop) || (moment.atlas.around(eye, 3) & *moment.atlas.sight(pop)).is_empty()
 }

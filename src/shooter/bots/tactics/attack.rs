@@ -17,6 +17,8 @@ use rand_pcg::Pcg32;
 const LAST_CALL: u32 = seconds(38);
 /// Smokes and darts go in for this long before bodies do.
 const OPENING_TICKS: u32 = millis(1500);
+/// For each such wait, one more straggler may be left behind.
+const GATHERING_TICKS: u32 = seconds(26);
 const FEINT_TICKS: u32 = seconds(6);
 
 impl Tactics {
@@ -106,6 +108,8 @@ impl Tactics {
             return Some((Call::Rotate, moment.atlas.sites[1 - self.site].place));
         }
         let mut party = moment.squad().filter(|&(seat, _)| !self.is_decoy(moment, seat));
+        let gathering_since = if self.plan.style == Style::Slow || self.rotated { self.plan.patience } else { 0 };
+        let stragglers = (moment.elapsed().saturating_sub(gathering_since) / GATHERING_TICKS) as usize;
         let ready = match self.plan.style {
             Style::Rush => party.any(|(_, at)| site.is_at_hand(at)),
             Style::Slow if moment.elapsed() < self.plan.patience => false,
@@ -113,7 +117,7 @@ impl Tactics {
                 memory.called(Call::Fake, ROUND_TICKS).is_some()
                     && memory.called(Call::Fake, FEINT_TICKS - seconds(1)).is_none()
             }
-            _ => party.all(|(_, at)| site.is_at_hand(at)),
+            _ => party.filter(|&(_, at)| !site.is_at_hand(at)).count() <= stragglers,
         };
         (ready && moment.view.spike.state == SpikeState::Carried).then_some((Call::Attack, site.place))
     }
@@ -146,8 +150,10 @@ impl Tactics {
     pub(super) fn hold_plant(&mut self, moment: &Moment, rolls: &mut Pcg32) -> Errand {
         let (site, spike) = (&moment.atlas.sites[self.site], moment.view.spike.position());
         let is_being_defused = moment.memory.heard(Noise::Defuse, DEFUSE_TICKS);
-        if moment.clock() < DEFUSE_TICKS - seconds(1) && !is_being_defused
-            || moment.clock() < DEFUSE_CHECKPOINT_TICKS / 2
+        // Getting clear takes longer than a defuse does, so it is risked only when nobody seems to be coming.
+        let leave_at = if moment.memory.clue(seconds(6)).is_some() { DEFUSE_TICKS } else { seconds(10) };
+        let has_left = matches!(self.post, Some((Purpose::Hide, _)));
+        if (has_left || moment.clock() < leave_at) && !is_being_defused || moment.clock() < DEFUSE_CHECKPOINT_TICKS / 2
         {
             return self.flee(moment);
         }

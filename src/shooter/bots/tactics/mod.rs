@@ -8,6 +8,7 @@ mod sidelines;
 pub use sidelines::is_upgrade;
 
 use super::moment::Moment;
+use super::paths::Field;
 use super::plan::Plan;
 use super::tiles::Tiles;
 use crate::engine::geometry::Vec2;
@@ -174,7 +175,10 @@ impl Tactics {
         let (atlas, spike) = (moment.atlas, moment.view.spike.position());
         let spot = self.spot(Purpose::Hide, || {
             let safe = atlas.sheltered.filter(|tile| !tile.centre().within(sidelines::SAFE_FROM_BLAST, spike));
-            (safe & *atlas.turf(moment.me.side)).nearest(moment.here).unwrap_or(moment.here)
+            let walk = Field::spread(&atlas.open, &Tiles::from(moment.here));
+            let fault =
+                |&spot: &Vec2| walk.at(spot) + if atlas.turf(moment.me.side).covers(spot) { 0 } else { metres(8) };
+            safe.iter().map(Tile::centre).min_by_key(fault).unwrap_or(moment.here)
         });
         Errand::to(spot, Pace::Dash).watching(spike)
     }
