@@ -35,9 +35,9 @@ pub struct Skill {
 impl Level {
     pub(super) const fn skill(self) -> Skill {
         let (reaction, tremor, slack, swing_percent, settling, trailing_ticks, flick) = match self {
-            Self::Easy => ([330, 520], 130, 9, 22, 4, 9, 8),
-            Self::Normal => ([200, 350], 75, 8, 15, 6, 6, 12),
-            Self::Hard => ([150, 240], 40, 5, 9, 9, 4, 16),
+            Self::Easy => ([300, 480], 100, 8, 22, 4, 9, 8),
+            Self::Normal => ([200, 350], 45, 6, 15, 5, 4, 12),
+            Self::Hard => ([150, 240], 25, 4, 9, 8, 3, 16),
         };
         Skill {
             reaction_ticks: [millis(reaction[0]), millis(reaction[1])],

@@ -90,6 +90,15 @@ pub fn fits(grid: &Grid, from: Vec2, to: Vec2) -> bool {
     grid.is_clear(from + near, to + side) && grid.is_clear(from - near, to - side) && grid.is_clear(from, to)
 }
 
+/// Whether to ease off and let a team mate just ahead draw away.
+pub fn is_tailgating(moment: &Moment, heading: Vec2) -> bool {
+    moment.mates().any(|mate| {
+        let gap = mate.position() - moment.view.me.position();
+        let is_ahead = gap.dot(heading) > 0 || gap == Vec2::ZERO && mate.seat < moment.me.seat;
+        is_ahead && gap.within(5 * METRE / 2, Vec2::ZERO) && Vec2::towards(mate.yaw, METRE).dot(heading) > 0
+    })
+}
+
 /// Bodies pass through team mates, but people keep apart: a way to lean, up to a metre long.
 pub fn elbow_room(moment: &Moment, heading: Vec2) -> Vec2 {
     let room = if moment.phase() == Phase::Buy { METRE } else { 3 * METRE / 2 };

@@ -4,7 +4,7 @@ use super::duel::{Duel, LATENESS_TICKS, Mark};
 use super::gaze::Gaze;
 use super::hands::{Haste, Skill, Wrist};
 use super::kit::Kit;
-use super::legs::{Legs, Progress, elbow_room};
+use super::legs::{Legs, Progress, elbow_room, is_tailgating};
 use super::moment::Moment;
 use super::plan::Plan;
 use super::reflexes::Reflexes;
@@ -136,6 +136,9 @@ impl Mind {
                 Pace::Sneak => true,
                 Pace::Run | Pace::Dash => false,
             };
+        self.keys.walk |= self.errand.pace != Pace::Dash
+            && !self.escaping
+            && self.heading.is_some_and(|heading| is_tailgating(moment, heading));
         self.keys.zoom = me.weapon == Weapon::Operator && self.heading.is_none() && moment.phase().is_fought();
 
         // A plant or a defuse is let go for a fight, unless it is nearly done or there is no time to start again.

@@ -22,10 +22,13 @@ impl Moment<'_> {
         let fault = |spot: Vec2| {
             let exposed = if self.atlas.sheltered.covers(spot) { 0 } else { metres(8) };
             let crowding = self.mates().filter(|mate| mate.position().within(metres(4), spot)).count() as i32;
+            let doors = self.atlas.sites.iter().flat_map(|site| &site.doors);
+            let flanks = doors.filter(|door| self.atlas.sight(door.mouth).covers(spot)).count() as i32;
             let grazing = if self.atlas.map.grid.is_clear(spot, target) { 0 } else { metres(20) };
             (spot.distance(target) - range).abs()
                 + exposed
                 + grazing
+                + flanks * metres(5)
                 + crowding * metres(6)
                 + spot.distance(self.here) / 5
         };

@@ -20,6 +20,9 @@ impl Tactics {
             return Errand { call, ..self.watch(moment, atlas.middle, atlas.turf(Side::Defence), rolls) };
         }
         let site = &atlas.sites[self.site];
+        if self.is_lost(moment) {
+            return Errand { call, ..self.wait_outside(moment, site.centre) };
+        }
         let door = site.front(self.plan.door + self.role / 2);
         let is_early = moment.elapsed() < seconds(22) && moment.memory.clue(seconds(8)).is_none();
         let errand = self.watch(moment, door.mouth, &site.floor, rolls);
@@ -27,15 +30,23 @@ impl Tactics {
         Errand { pace, call, ..errand }
     }
 
-    /// The middle moves for two enemies, the far site for three, and its anchor only for the spike or nearly everyone.
+    /// More attackers are at the site than defenders could meet there, so going in alone would only feed them.
+    fn is_lost(&self, moment: &Moment) -> bool {
+        let site = &moment.atlas.sites[self.site];
+        let holders = moment.mates().filter(|mate| site.floor.covers(mate.position())).count();
+        let attackers = usize::from(moment.memory.alarm(self.site)).min(moment.enemies_alive());
+        let is_taken = moment.memory.fallen.is_some_and(|fallen| site.is_at_hand(fallen.position)) && holders == 0;
+        attackers > 1 && is_taken && !site.floor.covers(moment.here)
+    }
+
+    /// Two enemies draw help, and three or the spike draw even the other site's anchor.
     fn rotate(&mut self, moment: &Moment) -> Option<(Call, usize)> {
         let memory = moment.memory;
         let threatened = usize::from(memory.alarm(1) > memory.alarm(0));
         let (count, elsewhere) = (usize::from(memory.alarm(threatened)), memory.alarm(1 - threatened));
         let enough = match self.role {
-            4 => 2,
-            2 | 3 => 3,
-            _ => 4,
+            2..=4 => 2,
+            _ => 3,
         };
         if count < enough.min(moment.enemies_alive()) || usize::from(elsewhere) == count {
             return None;

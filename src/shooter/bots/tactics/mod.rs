@@ -10,6 +10,7 @@ pub use sidelines::is_upgrade;
 use super::moment::Moment;
 use super::paths::Field;
 use super::plan::Plan;
+use super::sites::Door;
 use super::tiles::Tiles;
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
@@ -95,8 +96,8 @@ pub struct Tactics {
     post: Option<(Purpose, Vec2)>,
     /// A spot that a team mate marked, and when to give it up.
     summons: Option<(Vec2, u32)>,
-    /// The door being used to retake the site.
-    way_in: Option<usize>,
+    /// The site being retaken, and the door chosen for it.
+    way_in: Option<(usize, &'static Door)>,
     saving: bool,
 }
 

@@ -1,6 +1,7 @@
 //! Defending after the plant: gather, go in together, one defusing and the rest covering; or save.
 
 use super::{Errand, Pace, Purpose, Stance, Tactics};
+use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
 use crate::shooter::bots::legs::way;
 use crate::shooter::bots::moment::Moment;
@@ -15,6 +16,19 @@ use rand_pcg::Pcg32;
 const FIGHTING_TICKS: u32 = seconds(13);
 
 impl Tactics {
+    /// At the muster of the door on the way to `inside`.
+    pub(super) fn wait_outside(&mut self, moment: &Moment, inside: Vec2) -> Errand {
+        let site = &moment.atlas.sites[self.site];
+        self.way_in.take_if(|(then, _)| *then != self.site);
+        let (_, door) = *self.way_in.get_or_insert_with(|| {
+            let entry =
+                way(moment, moment.here, inside).into_iter().map(Tile::centre).find(|&at| site.floor.covers(at));
+            (self.site, site.door_nearest(entry.unwrap_or(inside)))
+        });
+        let pace = if site.walk.at(moment.here) < metres(20) { Pace::Wary } else { Pace::Run };
+        Errand::to(door.muster[self.role], pace).watching(door.mouth)
+    }
+
     pub(super) fn retake(&mut self, moment: &Moment, rolls: &mut Pcg32) -> Errand {
         let (site, spike) = (&moment.atlas.sites[self.site], moment.view.spike.position());
         let defusing =
@@ -35,16 +49,8 @@ impl Tactics {
         let spare = spare.unwrap_or(0);
         let called = moment.memory.called(Call::Retake, FUSE_TICKS).is_some();
         if self.in_a_team && !called && enemies > 0 && spare > FIGHTING_TICKS && !site.floor.covers(moment.here) {
-            let door = &site.doors[*self.way_in.get_or_insert_with(|| {
-                let entry =
-                    way(moment, moment.here, spike).into_iter().map(Tile::centre).find(|&at| site.floor.covers(at));
-                let gap = |&door: &usize| site.doors[door].mouth.distance(entry.unwrap_or(spike));
-                (0..site.doors.len()).min_by_key(gap).unwrap_or(0)
-            })];
             let is_ready = site.is_at_hand(moment.here) && moment.squad().all(|(_, at)| site.is_at_hand(at));
-            let pace = if site.walk.at(moment.here) < metres(20) { Pace::Wary } else { Pace::Run };
-            let call = is_ready.then_some((Call::Retake, site.place));
-            return Errand { call, ..Errand::to(door.muster[self.role], pace).watching(door.mouth) };
+            return Errand { call: is_ready.then_some((Call::Retake, site.place)), ..self.wait_outside(moment, spike) };
         }
 
         let stance = Stance::Storming(self.site);
