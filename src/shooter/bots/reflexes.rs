@@ -101,7 +101,9 @@ impl Reflexes {
                 {
                     flash.pop
                 }
-                (_, Delivery::Phased { speed }) => at + Vec2::towards(thing.yaw, speed).scaled(ticks_left.into(), 1),
+                (_, Delivery::Phased { speed }) => {
+                    moment.memory.grid.nearest_open(at + Vec2::towards(thing.yaw, speed).scaled(ticks_left.into(), 1))
+                }
                 (_, Delivery::Thrown { speed }) => {
                     let yaw = known.map_or(thing.yaw, |flash| flash.last_seen.angle_to(at));
                     flight(&moment.memory.grid, at, Vec2::towards(yaw, speed))

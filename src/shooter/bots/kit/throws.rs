@@ -12,6 +12,8 @@ use crate::shooter::rules::metres;
 /// Throws are tried this far apart, this many to each side.
 const FAN_STEP: i32 = degrees(7);
 const FAN_HALF: i32 = 7;
+/// How far a throw may stray from what was meant.
+const SLIP: i32 = degrees(1);
 /// Landings along one flight are tried this many ticks apart.
 const LANDING_STEP: usize = 3;
 
@@ -45,12 +47,17 @@ pub fn best(
 ) -> Option<Throw> {
     let (Delivery::Thrown { speed } | Delivery::Phased { speed }) = spec.delivery else { return None };
     let (from, grid) = (resting_place(moment), &moment.memory.grid);
+    let phases = matches!(spec.delivery, Delivery::Phased { .. });
     let mut best: Option<(i32, Throw)> = None;
     for step in -FAN_HALF..=FAN_HALF {
         let yaw = turned(towards, step * FAN_STEP);
         let velocity = Vec2::towards(yaw, speed);
-        for (ticks, bounced) in (1..=spec.reach / speed).zip(flight(grid, from, velocity)).step_by(LANDING_STEP) {
-            let phases = matches!(spec.delivery, Delivery::Phased { .. });
+        // A throw that grazes a corner could go either way, so it is followed only while its neighbours agree.
+        let [left, right] = [-SLIP, SLIP].map(|slip| flight(grid, from, Vec2::towards(turned(yaw, slip), speed)));
+        let paths = flight(grid, from, velocity).zip(left.zip(right));
+        let sure = paths
+            .take_while(|&(at, (left, right))| phases || at.within(metres(1), left) && at.within(metres(1), right));
+        for (ticks, (bounced, _)) in (1..=spec.reach / speed).zip(sure).step_by(LANDING_STEP) {
             let position = if phases { from + velocity.scaled(ticks.into(), 1) } else { bounced };
             let is_possible = ticks * speed > metres(2) && !grid.is_solid(Tile::at(position));
             let landing = Landing { position, flight_ticks: ticks.cast_unsigned() };
