@@ -19,6 +19,8 @@ const SHORTEST_SMOOTHED = 4;
 const SHORTEST_CREASE = 7;
 /** Nor is a crease between two faces whose greens differ by less than this. */
 const FAINTEST_SMOOTHED = 14;
+/** Stands for the shade of a face that is towards the eye, and too thin to cover a pixel. */
+const UNSEEN = 1;
 // What an edge is kept for.
 const RIMMED = 1;
 const SMOOTHED = 2;
@@ -89,11 +91,10 @@ export class Painter {
     const eyeZ = (m[9] * m[6] + m[10] * m[7] + m[11] * m[8]) * back;
     for (let face = 0, at = 0; face < paints.length; face++, at += 4) {
       const facing = planes[at] * eyeX + planes[at + 1] * eyeY + planes[at + 2] * eyeZ > planes[at + 3];
-      this.#shades[face] = 0;
-      if (!facing) continue;
+      this.#shades[face] = facing ? UNSEEN : 0;
+      if (!facing || !this.#addFace(mesh, face)) continue;
       const paint = paints[face] & TINT ? paints[face] | tint : paints[face];
-      this.#shades[face] = this.light.shade(paint, planes, at);
-      if (this.#addFace(mesh, face)) this.#facePixels[this.#faceCount++] = this.#shades[face];
+      this.#facePixels[this.#faceCount++] = this.#shades[face] = this.light.shade(paint, planes, at);
     }
     this.#addEdges(mesh, level === 0);
   }

@@ -132,7 +132,7 @@ export class Raster {
       bottom = Math.max(bottom, last);
       const slope = run / fall;
       let column = corners[from] + slope * (first + 0.5 - corners[from + 1]) + 0.5;
-      for (let at = first * 2 + (fall > 0 ? 0 : 1); at < last * 2; at += 2, column += slope) sides[at] = column;
+      for (let at = first * 2 + Number(fall < 0); at < last * 2; at += 2, column += slope) sides[at] = column;
     }
 
     const share = CORNER / (end - start);
@@ -152,12 +152,17 @@ export class Raster {
     const buffer = this.#nearness;
     const redBlue = pixel & 0xff00ff;
     const green = pixel & 0xff00;
-    for (let y = top; y < bottom; y++) {
-      const first = Math.max(this.#left, Math.min(sides[y * 2], sides[y * 2 + 1]));
-      const last = y * this.#width + Math.min(this.#right, Math.max(sides[y * 2], sides[y * 2 + 1]));
+    const width = this.#width;
+    const left = this.#left;
+    const right = this.#right;
+    for (let y = top, row = top * width; y < bottom; y++, row = (row + width) | 0) {
+      const one = sides[y << 1];
+      const other = sides[(y << 1) | 1];
+      const first = Math.max(left, Math.min(one, other));
+      const last = (row + Math.min(right, Math.max(one, other))) | 0;
       let near = (rowNearness + Math.imul(approach, first)) | 0;
       let bright = (rowTone + Math.imul(brightening, first)) | 0;
-      for (let at = y * this.#width + first; at < last; at++) {
+      for (let at = (row + first) | 0; at < last; at = (at + 1) | 0) {
         if (near > buffer[at]) {
           buffer[at] = near;
           const level = Math.min(bright >>> 8, 256);
