@@ -8,6 +8,7 @@ mod serve;
 mod simulate;
 mod tournament;
 mod tty;
+mod wars;
 
 use crate::config;
 use clap::{Parser, Subcommand};
@@ -34,6 +35,9 @@ enum Job {
     Simulate(simulate::Options),
     /// Play two kinds of bot against each other, and say which is stronger
     Tournament(tournament::Options),
+    /// The hex game without its page: simulate, tournament, plan
+    #[command(subcommand)]
+    Wars(wars::Job),
 }
 
 /// Any failure ends as one line on standard error.
@@ -44,6 +48,7 @@ pub fn run() -> ExitCode {
         Job::Load(options) => load::run(options),
         Job::Simulate(options) => simulate::run(options),
         Job::Tournament(options) => tournament::run(options),
+        Job::Wars(job) => wars::run(job),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -134,17 +134,14 @@ impl Game {
     }
 
     fn stall(&self) -> Option<Ending> {
-        let turns_since = |happened: fn(&Event) -> bool| {
-            let latest = self.events.iter().rposition(happened);
-            let later = &self.events[latest.unwrap_or(0)..];
-            let ended = later.iter().filter(|event| matches!(event, Event::TurnStarted { .. })).count() as u32;
-            ended - u32::from(latest.is_some())
-        };
-        let ordered =
-            |event: &Event| !matches!(event, Event::TurnStarted { .. } | Event::UnitRepaired { by: None, .. });
-        if turns_since(ordered) >= MAX_EMPTY_TURNS {
+        let unordered =
+            |event: &&Event| matches!(event, Event::TurnStarted { .. } | Event::UnitRepaired { by: None, .. });
+        let lull: Vec<_> = self.events.iter().rev().take_while(unordered).collect();
+        let ended = lull.iter().filter(|event| matches!(event, Event::TurnStarted { .. })).count() as u32;
+        // The first of those turns to end held the last order, if there ever was one.
+        if ended - u32::from(lull.len() < self.events.len()) >= MAX_EMPTY_TURNS {
             Some(Ending::EmptyTurns)
-        } else if turns_since(|event| matches!(event, Event::UnitAttacked { .. })) >= MAX_TURNS_WITHOUT_ATTACK {
+        } else if self.position.quiet_turns() >= MAX_TURNS_WITHOUT_ATTACK {
             Some(Ending::NoAttacks)
         } else {
             (self.position.turn() > MAX_TURNS).then_some(Ending::TurnLimit)

@@ -135,6 +135,15 @@ impl Engine {
         self.width_percent
     }
 
+    /// How many turns it looks ahead, its own included. `marshal` judges the last by the threats that it holds.
+    pub fn depth(self) -> usize {
+        match self.planner() {
+            Planner::Hillclimb(hillclimb) => 1 + hillclimb.deep.turns as usize,
+            Planner::Beam(beam) => beam.children.len(),
+            Planner::Marshal(marshal) => 2 + usize::from(marshal.climbs > 1),
+        }
+    }
+
     pub(super) fn planner(self) -> &'static Planner {
         &ROWS[self.row].planner
     }

@@ -24,6 +24,7 @@ impl Position {
             }
             Event::UnitAttacked { unit, target, damage, .. } => {
                 self.charge(unit, Skill::Attack);
+                self.last_attack_turn = self.turn;
                 self.units[target].hp = self.units[target].hp.saturating_sub(damage);
             }
             Event::UnitDied { unit, .. } => {

@@ -132,6 +132,8 @@ pub struct Position {
     pub(super) claims: [Claim; MAX_BUILDINGS],
     pub(super) to_move: Side,
     pub(super) turn: u32,
+    /// Zero before the first.
+    pub(super) last_attack_turn: u32,
 }
 
 #[derive(Clone)]
@@ -165,6 +167,7 @@ impl Position {
             aboard: UnitSet::default(),
             to_move: Side::South,
             turn: 1,
+            last_attack_turn: 0,
         };
         units.into_iter().for_each(|unit| position.enlist(unit));
         position
@@ -188,6 +191,11 @@ impl Position {
     /// Counts both sides' turns, from 1.
     pub fn turn(&self) -> u32 {
         self.turn
+    }
+
+    /// Whole turns in a row without an attack.
+    pub fn quiet_turns(&self) -> u32 {
+        self.turn.saturating_sub(self.last_attack_turn).saturating_sub(1)
     }
 
     #[inline]

@@ -23,6 +23,8 @@ pub struct Sheet {
     #[serde(default)]
     pub to_move: Side,
     pub turn: Option<u32>,
+    /// Left out, the turn before this one.
+    pub last_attack_turn: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,6 +95,7 @@ impl From<Position> for Sheet {
             units: (0..position.unit_count()).map(unit).collect(),
             to_move: position.to_move(),
             turn: Some(position.turn()),
+            last_attack_turn: Some(position.last_attack_turn),
         }
     }
 }
@@ -125,6 +128,9 @@ impl TryFrom<Sheet> for Position {
             require!(position.passenger(carrier) == Some(id), "units[{id}].inside", "unit {carrier} is already full");
         }
         (position.to_move, position.turn) = (sheet.to_move, sheet.turn.unwrap_or(1));
+        require!(position.turn > 0, "turn", "counts from 1");
+        position.last_attack_turn = sheet.last_attack_turn.unwrap_or(position.turn - 1);
+        require!(position.last_attack_turn <= position.turn, "last_attack_turn", "cannot be after this turn");
         Ok(position)
     }
 }

@@ -76,5 +76,6 @@ impl<'a> Climb<'a> {
 
 fn score(draft: &Draft, fear_percent: i32) -> i32 {
     let (held, threatened) = draft.judge.assess(&draft.position);
-    held + draft.turn.luck - threatened * fear_percent / 100
+    let idleness = if draft.turn.is_idle() { draft.judge.survey.doctrine.idleness } else { 0 };
+    held + draft.turn.luck - threatened * fear_percent / 100 - idleness
 }

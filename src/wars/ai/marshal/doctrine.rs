@@ -10,6 +10,10 @@ pub struct Doctrine {
     pub healing: i32,
     /// Against each half of movement between a unit and the enemy.
     pub advance: i32,
+    /// Added to that for each quiet turn beyond those that the armies need to meet, so that a stand-off ends.
+    pub impatience: i32,
+    /// Against a turn with no orders, four of which would stop a game between computers.
+    pub idleness: i32,
     /// Against each half of movement between infantry and a sealed door.
     pub errand: i32,
     /// Against each hex between a unit and the middle of its army.
@@ -29,6 +33,8 @@ impl Doctrine {
         building_piece: 60,
         healing: 70,
         advance: 6,
+        impatience: 4,
+        idleness: 40,
         errand: 30,
         straggling: 8,
         fear_percent: 70,

@@ -6,6 +6,9 @@ use std::cell::OnceCell;
 
 /// No goal counts as further than this many halves, so that one out of reach does not make a unit worthless.
 const FARTHEST: u16 = 200;
+/// Further from its army than this, a unit is no more alone.
+const STRAGGLING_HEXES: u8 = 9;
+const MAX_IMPATIENT_TURNS: u32 = 24;
 
 pub struct Survey {
     pub doctrine: Doctrine,
@@ -38,21 +41,26 @@ impl Survey {
 
         let sealed = root.doors_to_take(side).filter(|&(building, _)| root.claims()[building].sealed);
         let to_door = kind.captures().then(|| walk(sealed.map(|(_, door)| door).collect()));
-        let (costs, weight) = match to_door.filter(|costs| nearest(costs).is_some()) {
-            Some(costs) => (costs, self.doctrine.errand),
-            None => (walk(self.firing_positions(side, kind)), self.doctrine.advance),
+        let (costs, weight, straggling) = match to_door.filter(|costs| nearest(costs).is_some()) {
+            Some(costs) => (costs, self.doctrine.errand, 0),
+            None => (walk(self.firing_positions(side, kind)), self.advance(side), self.doctrine.straggling),
         };
         let here = i32::from(nearest(&costs).unwrap_or(FARTHEST).min(FARTHEST));
         let middle = self.middle(side);
-        let straggle = |hex: Hex| i32::from(hex.distance(middle).saturating_sub(1)) * self.doctrine.straggling;
-        let straggle =
-            |hex| if weight == self.doctrine.errand { 0 } else { straggle(hex).min(8 * self.doctrine.straggling) };
         let mut drag = Box::new(HexMap::filled(0));
         for hex in board.hexes() {
             let further = if costs[hex] == u16::MAX { 0 } else { i32::from(costs[hex].min(FARTHEST)) - here };
-            drag[hex] = (weight * further + straggle(hex)) as i16;
+            drag[hex] =
+                (weight * further + straggling * i32::from(hex.distance(middle).clamp(1, STRAGGLING_HEXES) - 1)) as i16;
         }
         drag
+    }
+
+    /// Only the planner grows impatient: it cannot count on the enemy to.
+    fn advance(&self, side: Side) -> i32 {
+        let overdue = self.root.quiet_turns().saturating_sub(2 + u32::from(self.root.board().rows()) / 2);
+        let overdue = if side == self.root.to_move() { overdue.min(MAX_IMPATIENT_TURNS) as i32 } else { 0 };
+        self.doctrine.advance + self.doctrine.impatience * overdue
     }
 
     fn middle(&self, side: Side) -> Hex {

@@ -27,6 +27,14 @@ pub struct Turn {
 }
 
 impl Turn {
+    pub fn is_idle(&self) -> bool {
+        self.sorties.iter().all(|sortie| {
+            sortie.act.is_none()
+                && sortie.landing.is_none()
+                && sortie.approach.cost_halves() + sortie.retreat.cost_halves() == 0
+        })
+    }
+
     pub fn orders(&self, start: &Position) -> Vec<Order> {
         let mut position = start.clone();
         fate().record(|fate| {

@@ -1,0 +1,79 @@
+//! `val wars`: the hex game without its page.
+
+mod plan;
+mod simulate;
+mod tournament;
+
+use crate::wars::ai::Engine;
+use crate::wars::maps::Map;
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Subcommand};
+
+const WIDTHS: std::ops::RangeInclusive<f64> = 0.01..=1000.0;
+
+#[derive(Debug, Subcommand)]
+pub enum Job {
+    /// Play an engine against itself
+    #[command(after_help = engine_help())]
+    Simulate(simulate::Options),
+    /// Measure one engine against another, each seed twice with the seats swapped
+    #[command(after_help = engine_help())]
+    Tournament(tournament::Options),
+    /// Read a position as JSON from standard input, and print an engine's orders
+    #[command(after_help = engine_help())]
+    Plan(plan::Options),
+}
+
+pub fn run(job: Job) -> Result<()> {
+    match job {
+        Job::Simulate(options) => simulate::run(options),
+        Job::Tournament(options) => tournament::run(options),
+        Job::Plan(options) => plan::run(options),
+    }
+}
+
+/// Where a batch of games is played.
+#[derive(Debug, Args)]
+struct Venue {
+    /// The map to play
+    #[arg(long, default_value_t, value_parser = map_key())]
+    map: Map,
+    /// Shapes a random map [default: a fixed one]
+    #[arg(long)]
+    map_seed: Option<u64>,
+    /// The first seed of the dice and the engines
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+fn map_key() -> impl TypedValueParser<Value = Map> {
+    PossibleValuesParser::new(Map::ALL.iter().map(<&str>::from)).try_map(|key| key.parse::<Map>())
+}
+
+/// `feint`, or `feint@2.5` for two and a half times its budget.
+fn engine_named(text: &str) -> Result<Engine, String> {
+    let (name, width) = text.split_once('@').unwrap_or((text, "1"));
+    let engine = name.parse::<Engine>().map_err(|error| error.to_string())?;
+    let width = width.parse().ok().filter(|width| WIDTHS.contains(width));
+    let width = width.ok_or_else(|| format!("a width is a number from {} to {}", WIDTHS.start(), WIDTHS.end()))?;
+    Ok(widened(engine, width))
+}
+
+fn widened(engine: Engine, factor: f64) -> Engine {
+    engine.widened((width(engine) * factor).min(*WIDTHS.end()).mul_add(100.0, 0.5) as u32)
+}
+
+fn width(engine: Engine) -> f64 {
+    f64::from(engine.width_percent()) / 100.0
+}
+
+/// As `engine_named` reads it.
+fn label(engine: Engine) -> String {
+    if engine.width_percent() == 100 { engine.to_string() } else { format!("{engine}@{}", width(engine)) }
+}
+
+fn engine_help() -> String {
+    let rows = Engine::all().map(|engine| format!("\n  {engine:14}{}", engine.about()));
+    format!("Engines (NAME@2.5 has 2.5 times the budget):{}", rows.collect::<String>())
+}

@@ -1,0 +1,48 @@
+//! `val wars plan`: a position in, an engine's orders out.
+
+use super::{engine_named, map_key};
+use crate::wars::ai::Engine;
+use crate::wars::maps::Map;
+use crate::wars::rules::{Position, Sheet};
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use std::io::{IsTerminal, Read, Write, stdin, stdout};
+use std::sync::atomic::AtomicBool;
+
+/// The largest board, generously indented, is a small part of this.
+const MAX_INPUT_BYTES: u64 = 4 << 20;
+
+#[derive(Debug, Args)]
+pub struct Options {
+    /// The engine that plans
+    #[arg(long, default_value_t, value_parser = engine_named)]
+    ai: Engine,
+    /// The seed of its search
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Print a map's opening position instead, as an example of the input
+    #[arg(long, value_name = "MAP", value_parser = map_key())]
+    example: Option<Map>,
+}
+
+pub fn run(Options { ai, seed, example }: Options) -> Result<()> {
+    let json = match example {
+        Some(map) => serde_json::to_string(&map.scenario(None).opening)?,
+        None => {
+            ensure!(!stdin().is_terminal(), "pipe a position in: val wars plan --example mirror8 | val wars plan");
+            let position = read(stdin().take(MAX_INPUT_BYTES)).context("bad position")?;
+            serde_json::to_string(&ai.plan(&position, seed, &AtomicBool::new(false))?)?
+        }
+    };
+    Ok(writeln!(stdout(), "{json}")?)
+}
+
+fn read(input: impl Read) -> Result<Position> {
+    let mut json = serde_json::Deserializer::from_reader(input);
+    // Its message already holds its cause's, which would otherwise be printed twice.
+    let sheet: Sheet = serde_path_to_error::deserialize(&mut json).map_err(|error| anyhow::anyhow!("{error}"))?;
+    json.end()?;
+    let position = Position::try_from(sheet)?;
+    ensure!(!position.is_decided(), "units: each side needs a living unit");
+    Ok(position)
+}

@@ -1,0 +1,74 @@
+//! `val wars simulate`: an engine against itself.
+
+use super::{Venue, engine_named, label};
+use crate::cli::batch;
+use crate::wars::ai::Engine;
+use crate::wars::rules::{Ending, Side};
+use crate::wars::trial::{self, Trial};
+use anyhow::Result;
+use clap::{Args, value_parser};
+use serde::Serialize;
+use std::io::{Write, stdout};
+
+#[derive(Debug, Args)]
+pub struct Options {
+    /// The engine that plays both sides
+    #[arg(long, default_value_t, value_parser = engine_named)]
+    ai: Engine,
+    /// How many matches, each on the next seed
+    #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..=100_000))]
+    matches: u32,
+    #[command(flatten)]
+    venue: Venue,
+    /// Print the figures as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Report {
+    matches: u32,
+    south_wins: u32,
+    north_wins: u32,
+    draws: u32,
+    /// Matches that were stopped and given to the side with more hp.
+    stopped: u32,
+    turns: u64,
+    candidates: u64,
+    digest: String,
+}
+
+pub fn run(Options { ai, matches, venue: Venue { map, map_seed, seed }, json }: Options) -> Result<()> {
+    let results = batch::play_all(matches, |index| {
+        let mut trial = Trial::new(map, map_seed, seed.wrapping_add(index.into()), [ai; 2]);
+        let mut turns = 0;
+        let outcome = trial.finish(|_| turns += 1);
+        (outcome, turns, trial.candidates.iter().sum::<u64>(), trial::fingerprint(&trial.game))
+    });
+    let mut report =
+        Report { matches, digest: trial::digest(results.iter().map(|result| result.3)), ..Report::default() };
+    for (outcome, turns, candidates, _) in results {
+        match outcome.winner {
+            Some(Side::South) => report.south_wins += 1,
+            Some(Side::North) => report.north_wins += 1,
+            None => report.draws += 1,
+        }
+        report.stopped += u32::from(outcome.ending != Ending::Elimination);
+        report.turns += turns;
+        report.candidates += candidates;
+    }
+    let Report { south_wins, north_wins, draws, stopped, turns, candidates, digest, .. } = &report;
+    let text = match json {
+        true => serde_json::to_string(&report)?,
+        false => format!(
+            "{} against itself on {map} ({})\n\
+             matches     {matches}: south won {south_wins}, north {north_wins}, {draws} drawn ({stopped} stopped on hp)\n\
+             turns       {turns}\n\
+             candidates  {candidates}\n\
+             digest      {digest}",
+            label(ai),
+            map.name(),
+        ),
+    };
+    Ok(writeln!(stdout(), "{text}")?)
+}
