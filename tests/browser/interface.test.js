@@ -127,7 +127,8 @@ test('a second tab takes the seat, and the first is told and can take it back', 
 });
 
 test('a spectator is told why, and sees the scores but no map and no sides', async (t) => {
-  const page = await visitor(t);
+  // It only holds sockets, and its complaint that JSON has no icon is not the game's.
+  const { page } = await newVisitor(browser);
   const server = await startServer();
   t.after(server.stop);
   await page.goto(`${server.url}/healthz`);
