@@ -38,6 +38,8 @@ export interface Eye {
   speed: number;
   /** The magnification wanted now: 1 when not zoomed. */
   zoom: number;
+  /** In a replay, where each team keeps its colour: this body wears the enemy's. */
+  foe?: boolean;
 }
 
 export interface SceneBody extends Omit<Body, 'x' | 'y' | 'yaw'> {

@@ -57,11 +57,7 @@ export function listenForKeys(commands, playback, seats) {
   addEventListener('keydown', (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
-    const isControlsOwn =
-      key === ' '
-        ? event.target instanceof HTMLButtonElement
-        : key.startsWith('arrow') && event.target instanceof HTMLSelectElement;
-    if (isControlsOwn) return;
+    if (key === ' ' && event.target instanceof HTMLButtonElement) return;
     const command = Object.values(commands).find((command) => command.key === key);
     const seat = [...Array(seats).keys()].find((seat) => event.code === `Digit${digitOf(seat)}`);
     if (command) command.run();

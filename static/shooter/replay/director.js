@@ -73,7 +73,7 @@ export class Director {
       map,
       rules,
       view,
-      eye: { x, y, yaw, speed: playback.paused ? 0 : Math.hypot(vx, vy), zoom },
+      eye: { x, y, yaw, speed: playback.paused ? 0 : Math.hypot(vx, vy), zoom, foe: teamOf(seat) !== 0 },
       bodies: this.#presence.at(moment, now).bodies,
       outlines: [],
       things: thingsAt(moment, view, rules).filter(({ age, life }) => age <= life),

@@ -12,7 +12,6 @@ import { Stage } from '../draw/topdown/stage.js';
 import { drawThings } from '../draw/topdown/things.js';
 import { DETAIL, paintTown } from '../draw/topdown/town.js';
 import { Viewport } from '../draw/topdown/viewport.js';
-import { teamOf } from '../net/units.js';
 
 /** @import { DrawOptions, Scene, SceneBody } from '../scene.js' */
 /** @import { PlayerResult } from './replay.js' */
@@ -91,8 +90,7 @@ export class WholeMap {
   /** @param {Stage} stage */
   #drawPlay(stage) {
     const { scene } = stage;
-    const own = Object.assign(this.#own.follow(scene), { friendly: teamOf(scene.seat) === 0 });
-    const everyone = [...scene.bodies, own];
+    const everyone = [...scene.bodies, this.#own.follow(scene)];
     const living = everyone.filter(({ action }) => action !== 'dead');
     if (scene.view.round.phase === 'buy') drawGates(stage);
     for (const body of living) drawCone(stage, body);
