@@ -61,13 +61,12 @@ fn match_screen(app: &App, frame: &mut Frame) -> Option<Camera> {
         Marks { scene, camera: &camera, buffer }.scenery(&app.controls);
         messages::feed(game, field, buffer);
         messages::log(app, field, buffer);
+        messages::banner(game, field, buffer);
         Marks { scene, camera: &camera, buffer }.living(app.controls.target());
         bars::side(game, scene, side, buffer);
         bars::vitals(scene, vitals, buffer);
         if app.shows_scores || game.board().round.phase == Phase::Result {
             scores::panel(app, middle, buffer);
-        } else {
-            messages::banner(game, field, buffer);
         }
         camera
     });
