@@ -1,4 +1,5 @@
 // Where hexes lie. They are flat-topped with a radius of 1; x runs east, z south, and odd columns sit half a hex south.
+import { mix } from './maths.js';
 /** @import { Hex } from './board.js' */
 
 export const COLUMN_STEP = 1.5;
@@ -36,4 +37,59 @@ export function neighbours([column, row]) {
 /** @param {Hex | null | undefined} a @param {Hex | null | undefined} b */
 export function sameHex(a, b) {
   return a?.[0] === b?.[0] && a?.[1] === b?.[1];
+}
+
+/** A curve from its first point to its last, pulled towards the one between: x and z of each. @typedef {number[]} Bend */
+
+/** The curve across a hex, between the edges that it shares with two others. @param {Hex[]} hexes @returns {Bend} */
+export function bend(...hexes) {
+  const [[fromX, fromZ], [x, z], [toX, toZ]] = hexes.map(centre);
+  const [start, end] = [
+    [(fromX + x) / 2, (fromZ + z) / 2],
+    [(toX + x) / 2, (toZ + z) / 2],
+  ];
+  const isHalf = sameHex(hexes[0], hexes[1]) || sameHex(hexes[1], hexes[2]);
+  return [...start, ...(isHalf ? [(start[0] + end[0]) / 2, (start[1] + end[1]) / 2] : [x, z]), ...end];
+}
+
+/** A smooth line from the centre of a path's first hex to that of its last, a curve a hex. @param {Hex[]} path */
+export function bends(path) {
+  return path.map((hex, step) => bend(path[step - 1] ?? hex, hex, path[step + 1] ?? hex));
+}
+
+/** The place, and the heading there. @param {Bend} bend @param {number} share From 0 to 1. */
+export function along([fromX, fromZ, viaX, viaZ, toX, toZ], share) {
+  const [earlyX, earlyZ] = [mix(fromX, viaX, share), mix(fromZ, viaZ, share)];
+  const [lateX, lateZ] = [mix(viaX, toX, share), mix(viaZ, toZ, share)];
+  return {
+    x: mix(earlyX, lateX, share),
+    z: mix(earlyZ, lateZ, share),
+    yaw: Math.atan2(lateZ - earlyZ, lateX - earlyX),
+  };
+}
+
+/** A number for sets and maps, also just off the board. @param {Hex} hex */
+export const hexKey = ([column, row]) => row * 256 + column;
+
+/**
+ * A hex cut into 6 × detail² triangles, anticlockwise from above. A corner is [i, j] on the lattice whose steps are
+ * 1 / detail long, i to the east and j a sixth of a turn south of that.
+ * @param {number} detail
+ */
+export function facets(detail) {
+  /** @type {number[][]} */
+  const corners = [];
+  /** @param {number[][]} triangle */
+  const keepIfInside = (...triangle) => {
+    if (triangle.flatMap(([i, j]) => [i, j, i + j]).every((steps) => Math.abs(steps) <= detail)) {
+      corners.push(...triangle);
+    }
+  };
+  for (let j = -detail; j < detail; j++) {
+    for (let i = -detail; i < detail; i++) {
+      keepIfInside([i, j], [i, j + 1], [i + 1, j]);
+      keepIfInside([i + 1, j], [i, j + 1], [i + 1, j + 1]);
+    }
+  }
+  return corners;
 }

@@ -1,98 +1,307 @@
 // The board as the page sees it: it shows positions, plays events, and says which hex was pointed at.
-import { centre, hexAt } from './hexes.js';
-/** @import { Figures, GameEvent, Hex, Kind, Marks, Options, Pick, Position, Side, Spot } from './board.js' */
+import { Sounds } from '../audio/index.js';
+import { Badges } from './badges.js';
+import { Camera } from './camera.js';
+import { perform } from './director.js';
+import { Effects } from './effects.js';
+import { Gestures } from './gestures.js';
+import { centre, sameHex } from './hexes.js';
+import { add, clamp, heading, unit } from './maths.js';
+import { pick } from './picking.js';
+import { portraitCanvas } from './portrait.js';
+import { buildingPoses, unitPoses } from './poses.js';
+import { Screen } from './screen.js';
+import { Stage } from './stage.js';
+import { Timeline } from './timeline.js';
+/** @import { SoundName } from '../audio/recipes.js' */
+/** @import { GameEvent, Hex, Kind, Marks, Options, Pick, Position, Side, Spot } from './board.js' */
+/** @import { Vector } from './maths.js' */
+/** @import { Script } from './timeline.js' */
 
 /** South's badges are round and north's are diamonds, so the colours are never the only sign. */
 export const SIDE_COLOURS = { south: '#2f8dff', north: '#ff5a2a' };
+const FOLLOW_SECONDS = 0.35;
+/** Behind the player's left shoulder. */
+const SUN_BEARING = 2.65;
 
 export class Board {
   /** A click or a tap. @type {(pick: Pick) => void} */
   onPick = () => {};
   /** The mouse is over another hex. @type {(hex: Hex | null) => void} */
   onHover = () => {};
-  /** Once for each event given to `play`, in order, as it is shown or skipped. @type {(event: GameEvent) => void} */
+  /** Once for each event given to `play`, in order, when it has been shown or skipped. @type {(event: GameEvent) => void} */
   onEvent = () => {};
   /** The camera has moved, so whatever `project` placed is stale. @type {() => void} */
   onView = () => {};
-  /** @type {Figures} */
-  figures = { frames: 0, drawCalls: 0, triangles: 0, milliseconds: 0, resolution: 1 };
-  /** Whether events are still being shown. */
-  playing = false;
-  /** @type {Partial<Options>} */
-  #options = {};
+  /** @type {Options} */
+  #options = {
+    stats: {},
+    viewpoint: 'south',
+    insets: { top: 0, right: 0, bottom: 0, left: 0 },
+    grid: true,
+    speed: 1,
+    volume: 0.7,
+    reducedMotion: matchMedia('(prefers-reduced-motion: reduce)').matches,
+    still: false,
+    keys: true,
+  };
+  /** @type {Stage | null} */
+  #stage = null;
   /** @type {Marks} */
   #marks = {};
-  #canvas;
-  #scale = 1;
+  /** @type {Hex | null} */
+  #hovered = null;
+  #camera = new Camera();
+  #timeline = new Timeline();
+  #effects = new Effects(this.#timeline);
+  #sounds = new Sounds();
+  #viewChanged = false;
+  #gestures;
+  #screen;
 
   /**
    * Null without WebGL2. The page's CSS sizes the canvas, and the board follows it.
    * @param {HTMLCanvasElement} canvas @param {Partial<Options>} [options]
    */
   static create(canvas, options = {}) {
-    return canvas.getContext('webgl2') && new Board(canvas, options);
+    const gl = canvas.getContext('webgl2', { alpha: false });
+    return gl && new Board(canvas, gl, options);
   }
 
-  /** @param {HTMLCanvasElement} canvas @param {Partial<Options>} options */
-  constructor(canvas, options) {
-    this.#canvas = canvas;
+  /** @param {HTMLCanvasElement} canvas @param {WebGL2RenderingContext} gl @param {Partial<Options>} options */
+  constructor(canvas, gl, options) {
+    this.#screen = new Screen(canvas, gl, {
+      advance: (seconds) => this.#advance(seconds),
+      picture: () => this.#picture(),
+      idles: () => this.#lively && this.#stage !== null,
+      resized: (width, height) => {
+        Object.assign(this.#camera, { width, height });
+        this.#refit();
+      },
+    });
+    this.#gestures = new Gestures(canvas, this.#camera, {
+      tap: (x, y, touch, secondary) => this.onPick({ hex: this.#pick(x, y), touch, secondary }),
+      hover: (pixel) => {
+        const hex = pixel && this.#pick(pixel[0], pixel[1]);
+        if (!sameHex(hex, this.#hovered)) this.onHover((this.#hovered = hex));
+      },
+      moved: () => this.#moveView(),
+      home: () => this.frame(),
+    });
+    // A hidden tab gets no frames, and its game must not wait for them.
+    document.addEventListener('visibilitychange', () => document.hidden && this.skip());
     this.configure(options);
-    /** @param {MouseEvent} event */
-    const under = (event) => hexAt(event.offsetX / this.#scale - 1, event.offsetY / this.#scale - 1);
-    canvas.addEventListener('click', (event) => this.onPick({ hex: under(event), touch: false, secondary: false }));
-    canvas.addEventListener('mousemove', (event) => this.onHover(under(event)));
+  }
+
+  get figures() {
+    return this.#screen.figures;
+  }
+
+  /** Whether events are still being shown. */
+  get playing() {
+    return this.#timeline.busy;
   }
 
   /** Changes the options given, and keeps the rest. @param {Partial<Options>} options */
   configure(options) {
-    Object.assign(this.#options, options);
+    const { viewpoint, insets } = this.#options;
+    this.#options = { ...this.#options, ...options };
+    this.#sounds.speaker.setVolume(this.#options.volume);
+    this.#gestures.keysEnabled = this.#options.keys;
+    this.#camera.insets = { ...this.#options.insets };
+    if (this.#options.viewpoint !== viewpoint) this.#camera.framed = true;
+    if (this.#options.viewpoint !== viewpoint || JSON.stringify(insets) !== JSON.stringify(this.#options.insets))
+      this.#refit();
+    this.#screen.redraw();
   }
 
   /** Shows a position at once, skipping whatever is playing. A map of a new size is framed. @param {Position} position */
-  show({ rows }) {
-    const [width, depth] = centre([rows[0].length + 1, rows.length + 1]);
-    this.#scale = Math.min(this.#canvas.clientWidth / width, this.#canvas.clientHeight / depth);
+  show(position) {
+    if (this.playing) this.skip();
+    this.#set(position);
   }
 
   /**
    * Animates events after any already playing, then shows the position that they lead to.
    * @param {GameEvent[]} events @param {Position} after @returns {Promise<void>}
    */
-  async play(events, after) {
-    events.forEach((event) => this.onEvent(event));
-    this.show(after);
+  play(events, after) {
+    const played = this.#timeline.run(this.#script(events, after));
+    if (document.hidden) this.skip();
+    this.#screen.redraw();
+    return played;
   }
 
   /** Ends at once all that `play` was given. */
-  skip() {}
+  skip() {
+    this.#timeline.skip();
+    this.#effects.clear();
+    this.#screen.redraw();
+  }
 
   /** @param {Marks} marks */
   mark(marks) {
-    this.#marks = marks;
+    if (JSON.stringify(marks) === JSON.stringify(this.#marks)) return;
+    this.#marks = structuredClone(marks);
+    this.#screen.redraw();
   }
 
   /** @param {Hex} hex @returns {Spot} */
   project(hex) {
-    const [x, z] = centre(hex);
-    return { x: (x + 1) * this.#scale, y: (z + 1) * this.#scale, visible: true };
+    const spot = this.#camera.lens().project(this.#pointOf(hex));
+    return { x: spot.x, y: spot.y, visible: this.#camera.shows(spot) };
   }
 
   /** Brings a hex into view, if it is not well inside already. @param {Hex} hex */
   focus(hex) {
-    this.#marks.cursor = hex;
+    if (this.#camera.follow([this.#pointOf(hex)])) this.#moveView();
   }
 
   /** Shows the whole map, from the viewpoint's edge. */
-  frame() {}
+  frame() {
+    this.#camera.frame(this.#homeYaw);
+    this.#moveView();
+  }
 
-  /** Turns and zooms, for on-screen buttons. @param {number} _radians @param {number} _closer 2 is twice as close. */
-  nudge(_radians, _closer) {}
+  /** Turns and zooms, for on-screen buttons. @param {number} radians @param {number} closer 2 is twice as close. */
+  nudge(radians, closer) {
+    this.#camera.nudge([0, 0], radians, closer);
+    this.#moveView();
+  }
 
-  /** @param {'select' | 'refuse'} _name */
-  cue(_name) {}
+  /** @param {'select' | 'refuse'} name */
+  cue(name) {
+    this.#sounds.play(name);
+  }
 
-  /** A new square canvas, clear behind the unit. @param {Kind} _kind @param {Side} _side @param {number} [pixels] */
-  unitPortrait(_kind, _side, pixels = 128) {
-    return Object.assign(document.createElement('canvas'), { width: pixels, height: pixels });
+  /** A new square canvas, clear behind the unit. @param {Kind} kind @param {Side} side @param {number} [pixels] */
+  unitPortrait(kind, side, pixels = 128) {
+    return portraitCanvas(kind, side, pixels);
+  }
+
+  get #homeYaw() {
+    return this.#options.viewpoint === 'south' ? 0 : Math.PI;
+  }
+
+  get #lively() {
+    return !this.#options.still && !this.#options.reducedMotion;
+  }
+
+  /** @param {Position} position */
+  #set(position) {
+    if (this.#stage?.leadsTo(position)) this.#stage.show(position);
+    else {
+      this.#stage = new Stage(position);
+      this.#effects.clear();
+      const { bounds } = this.#stage.land;
+      if (bounds.join() !== this.#camera.bounds.join()) {
+        Object.assign(this.#camera, { bounds, framed: true });
+        this.#screen.measure();
+        this.#refit();
+      }
+    }
+    this.#screen.redraw();
+  }
+
+  /** @param {GameEvent[]} events @param {Position} after @returns {Script} */
+  *#script(events, after) {
+    /** @param {GameEvent} event */
+    const announce = (event) => this.onEvent(event);
+    if (this.#stage) {
+      const [sound, follow] = [this.#sound.bind(this), this.#follow.bind(this)];
+      yield* perform(
+        { stage: this.#stage, timeline: this.#timeline, effects: this.#effects, sound, follow, announce },
+        events,
+      );
+    } else events.forEach(announce);
+    this.#set(after);
+  }
+
+  /** @param {SoundName} name @param {Vector} [at] */
+  #sound(name, at) {
+    if (this.#timeline.skipping) return;
+    this.#sounds.play(name, at && clamp(this.#camera.lens().project(at).x / this.#camera.width - 0.5, -0.7, 0.7));
+  }
+
+  /** @param {Vector[]} points */
+  #follow(points) {
+    if (this.#timeline.skipping || this.#gestures.steering || !this.#camera.follow(points)) return 0;
+    this.#moveView();
+    return FOLLOW_SECONDS;
+  }
+
+  #refit() {
+    this.#camera.refit(this.#homeYaw);
+    this.#camera.arrive();
+    this.#moveView();
+  }
+
+  #moveView() {
+    if (!this.#lively) this.#camera.arrive();
+    this.#viewChanged = true;
+    this.#screen.redraw();
+  }
+
+  /** @param {Hex} hex */
+  #pointOf(hex) {
+    const [x, z] = centre(hex);
+    return this.#stage?.land.surface(x, z) ?? [x, 0, z];
+  }
+
+  /** @param {number} x @param {number} y */
+  #pick(x, y) {
+    const stage = this.#stage;
+    return (
+      stage &&
+      pick(
+        this.#camera.lens(),
+        stage.land,
+        stage.present.map((actor) => stage.heart(actor)),
+        x,
+        y,
+      )
+    );
+  }
+
+  /** @param {number} seconds */
+  #advance(seconds) {
+    const { speed } = this.#options;
+    this.#gestures.steer(seconds);
+    this.#timeline.advance(seconds * speed);
+    this.#effects.prune();
+    if (this.#viewChanged || this.#camera.moving) {
+      this.#viewChanged = false;
+      this.#camera.glide(this.#lively ? seconds * (this.playing ? Math.max(1, speed) : 1) : Infinity);
+      this.onView();
+    }
+    return this.playing || this.#effects.alive || this.#camera.moving || this.#gestures.steering;
+  }
+
+  #picture() {
+    const stage = this.#stage;
+    if (!stage) return null;
+    const { stats, grid, reducedMotion } = this.#options;
+    const { stance } = this.#camera;
+    // Wrapping keeps the shaders' sines exact, and at this period every wave meets itself.
+    const seconds = this.#lively ? (performance.now() / 1000) % (20 * Math.PI) : 0;
+    const lens = this.#camera.lens({ ...stance, z: stance.z + (reducedMotion ? 0 : this.#effects.tremor()) });
+    const buildings = buildingPoses(stage, seconds, this.#homeYaw + Math.PI / 2);
+    const badges = new Badges(lens);
+    badges.glow(buildings, seconds);
+    badges.health(stage, stats);
+    badges.numbers(this.#effects.labels, this.#timeline.now, reducedMotion);
+    const poses = [...unitPoses(stage, seconds, !reducedMotion), ...buildings];
+    const sun = unit(add([0, 0.85, 0], heading(this.#homeYaw + SUN_BEARING)));
+    return {
+      stage,
+      effects: this.#effects,
+      marks: this.#marks,
+      poses,
+      sprites: badges.floats,
+      lens,
+      sun,
+      seconds,
+      grid,
+    };
   }
 }

@@ -1,0 +1,110 @@
+// What floats over the board, at a size that can be read from any distance: health, damage, and the panels' glow.
+import { LABEL_SECONDS } from './effects.js';
+import { add, between, clamp, smooth } from './maths.js';
+import { GOLD, HARM, HELP, INK, LIVERIES, WHITE } from './palette.js';
+/** @import { Options } from './board.js' */
+/** @import { Effects } from './effects.js' */
+/** @import { Lens } from './lens.js' */
+/** @import { Vector } from './maths.js' */
+/** @import { Pose } from './poses.js' */
+/** @import { Stage } from './stage.js' */
+
+/** The atlas holds these, then the same with a thick edge, then the shapes. */
+export const LETTERS = '0123456789+-';
+export const SHAPES = { disc: 24, diamond: 25, square: 26, halo: 27, rider: 28 };
+/** Below this many pixels to a unit, there is no room for a health bar. */
+const BAR_NEEDS_PIXELS = 24;
+const READY = between(GOLD, WHITE, 0.4);
+const GLOWING = ['gate', 'hangar', 'tower', 'silos'];
+
+export class Badges {
+  /** For each sprite: its middle and size in CSS pixels, its colour and opacity, and its place in the atlas. @type {number[]} */
+  floats = [];
+  #lens;
+
+  /** @param {Lens} lens */
+  constructor(lens) {
+    this.#lens = lens;
+  }
+
+  /** @param {Pose[]} buildings @param {number} seconds */
+  glow(buildings, seconds) {
+    for (const { model, foot, axes, side } of buildings) {
+      const { x, y, size } = this.#lens.project(add(foot, axes[1], 0.6));
+      if (size <= 0 || !GLOWING.includes(model)) continue;
+      this.#sprite(SHAPES.halo, x, y, 1.9 * size, LIVERIES[side].glow, 0.26 + 0.05 * Math.sin(2 * seconds));
+    }
+  }
+
+  /** A badge is ringed with gold while its unit can still act, and dark once it has. @param {Stage} stage @param {Options['stats']} stats */
+  health(stage, stats) {
+    const living = stage.present.filter(({ unit }) => unit.hp > 0);
+    const spots = living.map((actor) => ({ actor, ...this.#lens.project(stage.land.surface(actor.x, actor.z)) }));
+    for (const { actor, ...spot } of spots.filter(({ size }) => size > 0).sort((a, b) => a.size - b.size)) {
+      const { side, kind, hp, action } = actor.unit;
+      const size = clamp(spot.size * 0.42, 11, 25) * Math.min(1, actor.size);
+      const full = spot.size > BAR_NEEDS_PIXELS ? stats[kind]?.hp : 0;
+      const [x, y] = [spot.x - (full ? 0.75 * size : 0), spot.y + 0.36 * spot.size + 0.35 * size];
+      if (full) this.#bar(x + 0.55 * size, y, size, hp, full);
+      const shape = side === 'south' ? SHAPES.disc : SHAPES.diamond;
+      const wide = size * (side === 'south' ? 1.2 : 1.42);
+      const [ready, spent] = [action, !action].map((state) => state && side === stage.toMove);
+      this.#sprite(shape, x, y, wide + (ready ? 9 : 3), INK);
+      if (ready) this.#sprite(shape, x, y, wide + 7, READY);
+      if (ready) this.#sprite(shape, x, y, wide + 1.5, INK);
+      this.#sprite(shape, x, y, wide, between(LIVERIES[side].body, INK, spent ? 0.72 : 0.15));
+      this.#write(String(hp), x, y, size * (hp > 9 ? 0.92 : 1.1), WHITE, spent ? 0.7 : 1, false);
+      if (stage.actors.some(({ unit }) => unit.hp > 0 && unit.inside !== null && stage.actors[unit.inside] === actor)) {
+        this.#sprite(SHAPES.disc, x, y - 1.05 * size, size, INK);
+        this.#sprite(SHAPES.rider, x, y - 1.05 * size, 0.8 * size, WHITE);
+      }
+    }
+  }
+
+  /** @param {Effects['labels']} labels @param {number} now @param {boolean} steady */
+  numbers(labels, now, steady) {
+    for (const { at, text, colour, born } of labels) {
+      const share = (now - born) / LABEL_SECONDS;
+      const spot = this.#lens.project(at);
+      if (spot.size <= 0) continue;
+      const size = clamp(spot.size, 28, 54) * (steady ? 1 : 1 + 0.5 * smooth(share, 0.14, 0));
+      const y = spot.y - size * (steady ? 1 : 1.5 - (1 - share) ** 3);
+      this.#write(text, spot.x, y, size, between(colour, WHITE, 0.15), smooth(share, 1, 0.75), true);
+    }
+  }
+
+  /** A pip for each point. @param {number} left @param {number} y @param {number} size @param {number} hp @param {number} full */
+  #bar(left, y, size, hp, full) {
+    const [long, high] = [1.6 * size, 0.26 * size];
+    const colour = hp > full * 0.6 ? HELP : hp > full * 0.3 ? GOLD : HARM;
+    this.#sprite(SHAPES.square, left + long / 2 - 2, y, long + 6, INK, 0.9, high + 3);
+    const pitch = (long - 0.14 * size) / full;
+    for (let pip = 0; pip < full; pip++) {
+      const x = left + long - (full - pip - 0.5) * pitch;
+      this.#sprite(
+        SHAPES.square,
+        x,
+        y,
+        pitch - Math.min(1, pitch / 4),
+        pip < hp ? colour : WHITE,
+        pip < hp ? 1 : 0.18,
+        high,
+      );
+    }
+  }
+
+  /** @param {string} text @param {number} x @param {number} y @param {number} size @param {Vector} colour @param {number} opacity @param {boolean} edged */
+  #write(text, x, y, size, colour, opacity, edged) {
+    for (const edge of edged ? [true, false] : [false]) {
+      [...text].forEach((letter, place) => {
+        const cell = LETTERS.indexOf(letter) + (edge ? LETTERS.length : 0);
+        this.#sprite(cell, x + (place - (text.length - 1) / 2) * size * 0.48, y, size, edge ? INK : colour, opacity);
+      });
+    }
+  }
+
+  /** @param {number} cell @param {number} x @param {number} y @param {number} wide @param {Vector} colour */
+  #sprite(cell, x, y, wide, colour, opacity = 1, high = wide) {
+    this.floats.push(x, y, wide, high, colour[0], colour[1], colour[2], opacity, cell);
+  }
+}

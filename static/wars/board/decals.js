@@ -1,0 +1,123 @@
+// What is painted on the ground. Ribbons follow curves, patches are hex-shaped, and the shaders drape both.
+import { bend, bends, centre, hexKey, neighbours } from './hexes.js';
+import { rgb } from './maths.js';
+import { GOLD, HARM, HELP, INK, LIVERIES, WHITE } from './palette.js';
+/** @import { Hex, Marks } from './board.js' */
+/** @import { Effects } from './effects.js' */
+/** @import { Vector } from './maths.js' */
+/** @import { Stage } from './stage.js' */
+
+export const RIBBON = { PLAIN: 0, DASHED: 1, TREADS: 2, LINE: 3, ARROW: 4 };
+export const PATCH = { PAD: 0, BURN: 1, REGION: 2, HATCHED: 3, OUTLINE: 4, RING: 5, DIAMOND: 6, SIGHT: 7 };
+const VERGE = rgb(0xd9cba6);
+const ASPHALT = rgb(0x77757f);
+const MUD = rgb(0x3d2c18);
+const REACH = rgb(0xc9f4ff);
+
+/** For each road hex, the directions that the road leaves it in. Three in a triangle are joined by two sides. @param {Hex[]} roads */
+export function roadExits(roads) {
+  const paved = new Set(roads.map(hexKey));
+  const exits = new Map(
+    roads.map((hex) => [
+      hexKey(hex),
+      new Set(neighbours(hex).flatMap((next, way) => (paved.has(hexKey(next)) ? [way] : []))),
+    ]),
+  );
+  const links = roads.flatMap((hex) => {
+    const own = exits.get(hexKey(hex)) ?? new Set();
+    return [...own].map((way) => ({ own, way, theirs: exits.get(hexKey(neighbours(hex)[way])) ?? new Set() }));
+  });
+  /** @param {(typeof links)[0]} link */
+  const triangles = ({ own, way, theirs }) =>
+    [1, 5].filter((turn) => own.has((way + turn) % 6) && theirs.has((way + 2 * turn) % 6)).length;
+  /** Dropping a side that two triangles share, or else the one between the busiest corners, leaves no dead end. */
+  const waste = (/** @type {(typeof links)[0]} */ link) => 12 * triangles(link) + link.own.size + link.theirs.size;
+  for (const { own, way, theirs } of links.sort((a, b) => waste(b) - waste(a))) {
+    if (triangles({ own, way, theirs })) {
+      own.delete(way);
+      theirs.delete((way + 3) % 6);
+    }
+  }
+  return roads.map((hex) => [...(exits.get(hexKey(hex)) ?? [])]);
+}
+
+/** A ribbon is its curve, half its width, its style, and its colour and opacity. @param {Hex[]} roads */
+export function roadRibbons(roads) {
+  const stretches = roadExits(roads).flatMap((ways, index) => {
+    const [hex, around] = [roads[index], neighbours(roads[index])];
+    const style = ways.length > 2 ? RIBBON.PLAIN : RIBBON.DASHED;
+    if (ways.length < 2) return [{ curve: bend(around[ways[0] ?? 1], hex, hex), style }];
+    return ways.slice(1).map((way) => {
+      const straightest = [3, 2, 4, 1, 5].map((turn) => (way + turn) % 6).filter((other) => ways.includes(other));
+      return { curve: bend(around[way], hex, around[way === ways[1] ? ways[0] : straightest[0]]), style };
+    });
+  });
+  return [
+    ...stretches.flatMap(({ curve }) => [...curve, 0.31, RIBBON.PLAIN, ...VERGE, 1]),
+    ...stretches.flatMap(({ curve, style }) => [...curve, 0.25, style, ...ASPHALT, 1]),
+  ];
+}
+
+/** The older, the fainter. @param {Stage} stage */
+export function trackRibbons({ trails, actors }) {
+  /** @type {number[]} */
+  const floats = [];
+  trails.forEach(({ actor, bends }, index) => {
+    const [gauge, opacity] = [actors[actor]?.unit.kind === 'Road' ? 0.07 : 0.38, 0.3 * 0.96 ** (trails.length - index)];
+    for (const curve of bends) floats.push(...curve, gauge, RIBBON.TREADS, ...MUD, opacity);
+  });
+  return floats;
+}
+
+/** @param {Marks} marks */
+export function pathRibbons({ path = [] }) {
+  if (path.length < 2) return [];
+  /** @param {number} edge @param {Vector} colour @param {number} opacity */
+  const arrow = (edge, colour, opacity) =>
+    bends(path).flatMap((curve, step) => {
+      const isHead = step === path.length - 1;
+      return [
+        ...curve,
+        (isHead ? 0.34 : 0.1) + edge * (isHead ? 2 : 1),
+        isHead ? RIBBON.ARROW : RIBBON.LINE,
+        ...colour,
+        opacity,
+      ];
+    });
+  return [...arrow(0.045, INK, 0.6), ...arrow(0, GOLD, 1)];
+}
+
+/** A patch is x, z, its radius and style, its colour and opacity, and a bit for each edge to outline. @param {Marks} marks */
+export function markPatches({ selected, cursor, reach = [], threats = [], targets = [], helps = [] }) {
+  return [
+    ...region(threats, PATCH.HATCHED, HARM),
+    ...region(reach, PATCH.REGION, REACH),
+    ...helps.flatMap((hex) => region([hex], PATCH.REGION, HELP)),
+    ...targets.flatMap((hex) => region([hex], PATCH.SIGHT, HARM)),
+    ...region(cursor ? [cursor] : [], PATCH.OUTLINE, WHITE),
+    ...region(selected ? [selected] : [], PATCH.REGION, GOLD),
+  ];
+}
+
+/** Scorches, the buildings' yards, the ring under each unit, and ripples. @param {Stage} stage @param {Effects} effects */
+export function stagePatches({ burns, sites, present }, effects) {
+  /** @type {number[]} */
+  const floats = [];
+  for (const { pieces, owner } of sites) floats.push(...region(pieces, PATCH.PAD, LIVERIES[owner ?? 'neutral'].body));
+  for (const burn of burns) floats.push(...burn, PATCH.BURN, ...MUD, 0.7, 0);
+  for (const { x, z, size, unit } of present) {
+    floats.push(x, z, 0.92, unit.side === 'south' ? PATCH.RING : PATCH.DIAMOND, ...LIVERIES[unit.side].body, size, 1);
+  }
+  for (const { at, radius, colour, opacity } of effects.ripples())
+    floats.push(at[0], at[2], radius, PATCH.RING, ...colour, opacity, 0);
+  return floats;
+}
+
+/** Hexes that share one outline. @param {Hex[]} hexes @param {number} style @param {Vector} colour */
+function region(hexes, style, colour) {
+  const inside = new Set(hexes.map(hexKey));
+  return hexes.flatMap((hex) => {
+    const edges = neighbours(hex).reduce((bits, next, way) => bits | (inside.has(hexKey(next)) ? 0 : 1 << way), 0);
+    return [...centre(hex), 1, style, ...colour, 1, edges];
+  });
+}

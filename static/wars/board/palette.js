@@ -1,0 +1,14 @@
+// The colours that carry meaning. South is trimmed in white and north in black, so hue is never the only sign.
+import { rgb } from './maths.js';
+
+export const LIVERIES = {
+  south: { body: rgb(0x2f8dff), trim: rgb(0xf4f7fb), glow: rgb(0x7fd8ff) },
+  north: { body: rgb(0xff5a2a), trim: rgb(0x33303a), glow: rgb(0xffab5e) },
+  neutral: { body: rgb(0xcfc3ae), trim: rgb(0xffffff), glow: rgb(0xffc93c) },
+};
+
+export const INK = rgb(0x0e1620);
+export const WHITE = rgb(0xffffff);
+export const GOLD = rgb(0xffc857);
+export const HARM = rgb(0xff3b4e);
+export const HELP = rgb(0x5ff2a6);
