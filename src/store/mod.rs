@@ -9,14 +9,15 @@ pub use reading::{Page, StoredMatch, Summary};
 pub use recorder::Recorder;
 pub use spool::{Footage, Spool};
 
-use anyhow::{Context, Result, anyhow};
-use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
+use anyhow::{Context, Result, anyhow, bail};
+use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePool, SqlitePoolOptions};
-use sqlx::{AssertSqlSafe, SqlSafeStr};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, SqlSafeStr};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 use tokio::sync::watch;
 
@@ -35,6 +36,7 @@ pub struct Store {
     replay_budget: u64,
     /// The ids of the matches that this process has finished and not yet stored.
     awaited: watch::Sender<BTreeSet<String>>,
+    newly_stored: Arc<AtomicU64>,
 }
 
 impl Store {
@@ -46,6 +48,11 @@ impl Store {
         // SQLite would open a file that it cannot write, and fail only when the first match ends.
         let writable = File::options().append(true).create(true).open(&file).map(drop);
         writable.with_context(|| format!("cannot write to the database {}", file.display()))?;
+        let migrator = migrator()?;
+        let applied = applied_versions(&file).await.unwrap_or_default();
+        if let Some(version) = applied.into_iter().find(|&version| !migrator.version_exists(version)) {
+            bail!("{} is from a newer version of val (it has migration {version})", file.display());
+        }
         let options = SqliteConnectOptions::new()
             .filename(&file)
             .journal_mode(SqliteJournalMode::Wal)
@@ -56,14 +63,15 @@ impl Store {
             .max_connections(CONNECTIONS)
             .acquire_timeout(QUEUE_TIMEOUT)
             .connect_lazy_with(options);
-        migrator()?.run(&pool).await.map_err(|error| match error {
-            MigrateError::VersionMissing(version) => {
-                anyhow!("{} is from a newer version of val (it has migration {version})", file.display())
-            }
-            error => anyhow!("cannot open the database {}: {error}", file.display()),
-        })?;
+        migrator.run(&pool).await.map_err(|error| anyhow!("cannot open the database {}: {error}", file.display()))?;
         let replay_budget = u64::from(USUAL_REPLAY_MIB) << 20;
-        Ok(Self { pool, folder: folder.into(), replay_budget, awaited: watch::Sender::default() })
+        Ok(Self {
+            pool,
+            folder: folder.into(),
+            replay_budget,
+            awaited: watch::Sender::default(),
+            newly_stored: Arc::default(),
+        })
     }
 
     pub fn with_replay_budget(self, bytes: u64) -> Self {
@@ -73,6 +81,15 @@ impl Store {
     pub async fn close(&self) {
         self.pool.close().await;
     }
+}
+
+/// Read-only, since an ordinary connection changes the journal mode on opening and merges the log on closing.
+async fn applied_versions(file: &Path) -> sqlx::Result<Vec<i64>> {
+    let options = SqliteConnectOptions::new().filename(file).read_only(true).busy_timeout(BUSY_TIMEOUT);
+    let mut connection = options.connect().await?;
+    let versions = sqlx::query_scalar("SELECT version FROM _sqlx_migrations").fetch_all(&mut connection).await;
+    connection.close().await?;
+    versions
 }
 
 /// sqlx takes no lock to migrate SQLite, so processes that start together take turns by this one.

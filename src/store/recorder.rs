@@ -2,6 +2,7 @@
 
 use super::{Footage, Spool, Store};
 use crate::shooter::replay::MatchResult;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, SystemTime};
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
@@ -33,6 +34,7 @@ impl Recorder {
             while let Some(finished) = queue.recv().await {
                 let id = finished.result.id.clone();
                 persist(&store, *finished).await;
+                store.newly_stored.fetch_add(1, Relaxed);
                 store.awaited.send_modify(|ids| drop(ids.take(&id)));
             }
         });
@@ -53,6 +55,16 @@ impl Recorder {
 }
 
 impl Store {
+    /// How many matches this process is still storing.
+    pub fn pending(&self) -> usize {
+        self.awaited.borrow().len()
+    }
+
+    /// How many it has stored since last asked.
+    pub fn take_newly_stored(&self) -> u64 {
+        self.newly_stored.swap(0, Relaxed)
+    }
+
     /// Waits a little for a match that this process is still storing, and says whether it still is.
     pub async fn is_awaited(&self, id: &str, patience: Duration) -> bool {
         let mut awaited = self.awaited.subscribe();

@@ -34,6 +34,8 @@ pub struct Metrics {
     registry: Registry,
     connections: IntGauge,
     rooms: IntGauge,
+    matches_pending: IntGauge,
+    matches_stored: IntCounter,
     /// In the order of a [`Headcount`].
     heads: [IntGauge; 4],
     pub ticks: IntCounter,
@@ -63,6 +65,8 @@ impl Metrics {
         Arc::new(Self {
             connections: gauge("val_connections", "Open connections, sockets included."),
             rooms: gauge("val_rooms", "Private rooms open, empty ones included."),
+            matches_pending: gauge("val_matches_pending", "Finished matches that are waiting for the database."),
+            matches_stored: counter("val_matches_stored_total", "Finished matches that it has taken."),
             heads: [
                 gauge("val_matches_running", "Matches that are ticking, the public one included."),
                 gauge("val_sockets", "WebSockets in a match."),
@@ -109,6 +113,8 @@ pub(super) fn serve(site: &Site) -> Reply {
     let metrics = &site.metrics;
     metrics.connections.set(site.gate.connections() as i64);
     metrics.rooms.set(site.rooms.count() as i64);
+    metrics.matches_pending.set(site.store.pending() as i64);
+    metrics.matches_stored.inc_by(site.store.take_newly_stored());
     let text = TextEncoder::new().encode_to_string(&metrics.registry.gather());
     reply::content(prometheus::TEXT_FORMAT, text.expect("every metric has a name and a value"))
 }

@@ -4,6 +4,8 @@ mod bundler;
 pub mod client;
 mod clock;
 mod crowds;
+#[cfg(unix)]
+mod disasters;
 mod faults;
 mod history;
 mod limits;
