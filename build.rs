@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 /// Each is a folder of `static` that holds a `main.js`. Its script is named for its last part.
-const PAGES: &[&str] = &["shooter", "shooter/replay"];
+const PAGES: &[&str] = &["shooter", "shooter/replay", "wars"];
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=static");

@@ -1,8 +1,9 @@
-//! Finished matches and their replays, in one SQLite file that several processes may share.
+//! Finished matches, their replays and games of VibeWars, in one SQLite file that several processes may share.
 
 mod reading;
 mod recorder;
 mod spool;
+mod wars;
 mod writing;
 
 pub use reading::{Page, StoredMatch, Summary};

@@ -7,6 +7,7 @@ pub mod ai;
 mod game;
 pub mod maps;
 pub mod rules;
+pub mod table;
 pub mod trial;
 
 pub use game::{Game, Setup, UnfitEvent};

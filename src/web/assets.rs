@@ -12,6 +12,7 @@ pub const PREFIX: &str = "/assets/";
 const CODINGS: [(&str, &str); 2] = [("br", "br"), ("gzip", "gz")];
 
 pub static SHOOTER: LazyLock<Script> = LazyLock::new(|| Script::of("shooter"));
+pub static WARS: LazyLock<Script> = LazyLock::new(|| Script::of("wars"));
 pub static REPLAY: LazyLock<Script> = LazyLock::new(|| Script::of("replay"));
 
 #[derive(rust_embed::Embed)]

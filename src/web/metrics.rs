@@ -36,6 +36,7 @@ pub struct Metrics {
     rooms: IntGauge,
     matches_pending: IntGauge,
     matches_stored: IntCounter,
+    searches: IntGauge,
     /// In the order of a [`Headcount`].
     heads: [IntGauge; 4],
     pub ticks: IntCounter,
@@ -67,6 +68,7 @@ impl Metrics {
             rooms: gauge("val_rooms", "Private rooms open, empty ones included."),
             matches_pending: gauge("val_matches_pending", "Finished matches that are waiting for the database."),
             matches_stored: counter("val_matches_stored_total", "Finished matches that it has taken."),
+            searches: gauge("val_wars_searches", "Turns of VibeWars that the computer is searching or has queued."),
             heads: [
                 gauge("val_matches_running", "Matches that are ticking, the public one included."),
                 gauge("val_sockets", "WebSockets in a match."),
@@ -115,6 +117,7 @@ pub(super) fn serve(site: &Site) -> Reply {
     metrics.rooms.set(site.rooms.count() as i64);
     metrics.matches_pending.set(site.store.pending() as i64);
     metrics.matches_stored.inc_by(site.store.take_newly_stored());
+    metrics.searches.set(site.hall.searches.count() as i64);
     let text = TextEncoder::new().encode_to_string(&metrics.registry.gather());
     reply::content(prometheus::TEXT_FORMAT, text.expect("every metric has a name and a value"))
 }

@@ -16,6 +16,7 @@ mod routes;
 mod session;
 mod socket;
 mod transport;
+mod wars;
 
 pub use page::Banner;
 
@@ -47,6 +48,7 @@ struct Site {
     script: &'static Script,
     public_match: Room,
     rooms: Rooms,
+    hall: Arc<wars::Hall>,
     gate: Arc<Gate>,
     metrics: Arc<Metrics>,
 }
@@ -75,7 +77,8 @@ impl Server {
         let (gate, metrics) = (Gate::new(&config), Metrics::new());
         let venue = Venue { settings, seeds: Arc::new(seeds), recorder, metrics: metrics.clone() };
         let (rooms, public_match) = (Rooms::new(&config, venue.clone()), Room::open(venue, None));
-        let site = Arc::new(Site { config, store, script, rooms, public_match, gate, metrics });
+        let hall = wars::Hall::new(store.clone(), metrics.clone(), &assets::WARS.build);
+        let site = Arc::new(Site { config, hall, store, script, rooms, public_match, gate, metrics });
         Ok(Self { address: listener.local_addr()?, listener, site, recording })
     }
 
@@ -91,7 +94,7 @@ impl Server {
             () = stop => info!("stopping"),
         }
         let tidy = async {
-            tokio::join!(self.site.public_match.close(), self.site.rooms.close());
+            tokio::join!(self.site.public_match.close(), self.site.rooms.close(), self.site.hall.close());
             let _ = self.recording.await;
             self.site.store.close().await;
         };
@@ -99,6 +102,11 @@ impl Server {
             error!("the database is still busy; a match that was waiting for it is not stored");
         }
     }
+}
+
+/// Sixteen letters and digits, which are eighty bits, for a link that nobody may guess.
+fn random_code() -> String {
+    data_encoding::BASE32_DNSSEC.encode(&random_bytes::<10>())
 }
 
 /// For what nobody may guess: sessions, nonces and seeds.

@@ -1,16 +1,12 @@
 //! The private rooms that are open, by code. A room closes itself an hour after it empties.
 
-use super::random_bytes;
+use super::random_code;
 use super::room::{Room, Venue};
 use crate::config::Config;
 use crate::shooter::arena;
-use data_encoding::BASE32_DNSSEC;
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-
-/// Eighty bits, which make sixteen letters and digits.
-const CODE_BYTES: usize = 10;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum NoRoom {
@@ -58,7 +54,7 @@ impl Rooms {
         if open.len() >= self.most {
             return Err(NoRoom::ServerFull);
         }
-        let code = BASE32_DNSSEC.encode(&random_bytes::<CODE_BYTES>());
+        let code = random_code();
         open.insert(code.clone(), Entry { room: Room::open(venue, Some(room)), made_from });
         Ok(code)
     }

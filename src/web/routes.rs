@@ -4,10 +4,9 @@ use super::caller::Caller;
 use super::gate::{DEAR, Pass};
 use super::metrics::{self, Refusal};
 use super::reply::{self, Reply, WithHeader};
-use super::room::Room;
-use super::socket::Socket;
+use super::socket::turn_away;
 use super::transport::Transport;
-use super::{Site, VERSION, assets, history, invitations, page};
+use super::{Site, VERSION, assets, history, invitations, page, wars};
 use crate::shooter::arena::Visitor;
 use crate::shooter::wire::{Format, close};
 use http_body_util::Full;
@@ -18,7 +17,6 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Duration;
 use tungstenite::handshake::server::create_response_with_body;
 
 type Request = hyper::Request<()>;
@@ -33,6 +31,11 @@ enum Route<'a> {
     Asset(&'a str),
     Status,
     History(history::Route<'a>),
+    WarsPage,
+    WarsSocket(&'a str),
+    WarsCatalogue,
+    WarsPreview,
+    WarsGames,
     Health,
     Metrics,
 }
@@ -51,6 +54,11 @@ impl<'a> Route<'a> {
             ["api", "status"] => Self::Status,
             ["matches", ..] => Self::History(history::Route::of(&segments[1..], false)?),
             ["api", "matches", ..] => Self::History(history::Route::of(&segments[2..], true)?),
+            ["wars"] | ["wars", "g", _] => Self::WarsPage,
+            ["wars", "g", id, "ws"] => Self::WarsSocket(id),
+            ["api", "wars"] => Self::WarsCatalogue,
+            ["api", "wars", "preview"] => Self::WarsPreview,
+            ["api", "wars", "games"] => Self::WarsGames,
             ["healthz"] => Self::Health,
             ["metrics"] => Self::Metrics,
             _ => Self::Asset(path.strip_prefix(assets::PREFIX)?),
@@ -60,14 +68,14 @@ impl<'a> Route<'a> {
     /// How many requests it counts as.
     const fn weight(&self) -> u32 {
         match self {
-            Self::Page(_) | Self::Asset(_) | Self::Status | Self::Health => 1,
+            Self::Page(_) | Self::WarsPage | Self::Asset(_) | Self::Status | Self::Health => 1,
             _ => DEAR,
         }
     }
 
     /// hyper leaves out the body for HEAD.
     const fn methods(&self) -> &'static [&'static str] {
-        if matches!(self, Self::RoomButton | Self::Rooms) { &["POST"] } else { &["GET", "HEAD"] }
+        if matches!(self, Self::RoomButton | Self::Rooms | Self::WarsGames) { &["POST"] } else { &["GET", "HEAD"] }
     }
 }
 
@@ -97,7 +105,29 @@ pub(super) async fn answer(site: &Site, peer: IpAddr, pass: &Arc<Pass>, request:
             Some(room) => page::shooter(site, &room, &caller).await,
             None => invitations::unknown_room(),
         },
-        Route::Socket(code) => upgrade(site, room(code), pass.clone(), &caller, &request),
+        Route::Socket(code) => {
+            let Some(Options { format }) = query(&request) else {
+                return reply::refusal(StatusCode::BAD_REQUEST, "format must be binary or json.");
+            };
+            let (room, visitor) =
+                (room(code), Visitor { session: caller.session(), address: caller.address(), format });
+            upgrade(site, pass.clone(), &caller, &request, move |transport| async move {
+                match room {
+                    Some(room) => room.admit(visitor, transport).await,
+                    None => turn_away(transport, close::NO_ROOM.into(), "This room is not open.").await,
+                }
+            })
+        }
+        Route::WarsSocket(id) => {
+            let (hall, id, session) = (site.hall.clone(), id.to_ascii_lowercase(), caller.session());
+            upgrade(site, pass.clone(), &caller, &request, move |transport| {
+                hall.admit(id, wars::Arrival { session, transport })
+            })
+        }
+        Route::WarsPage => wars::page(&caller),
+        Route::WarsCatalogue => wars::catalogue(),
+        Route::WarsPreview => wars::preview(request.uri()),
+        Route::WarsGames => wars::make(site, &caller, request.uri()).await,
         Route::QrCode(code) => room(Some(code)).map_or_else(reply::not_found, |_| invitations::qr_code(&caller, code)),
         Route::RoomButton => invitations::make_from_button(site, &caller),
         Route::Rooms => invitations::make_from_json(site, &caller, body).await,
@@ -109,17 +139,24 @@ pub(super) async fn answer(site: &Site, peer: IpAddr, pass: &Arc<Pass>, request:
     }
 }
 
+#[derive(Deserialize)]
+struct Options {
+    #[serde(default)]
+    format: Format,
+}
+
 fn query<T: DeserializeOwned>(request: &Request) -> Option<T> {
     serde_urlencoded::from_str(request.uri().query().unwrap_or_default()).ok()
 }
 
-/// A page cannot read why a handshake failed, so even a room that is not open answers it, and says so in closing.
-fn upgrade(site: &Site, room: Option<Room>, pass: Arc<Pass>, caller: &Caller, request: &Request) -> Reply {
-    #[derive(Deserialize)]
-    struct Options {
-        #[serde(default)]
-        format: Format,
-    }
+/// Answers a socket's handshake, and then hands the connection to `admit`.
+fn upgrade<Admitting: Future<Output = ()> + Send>(
+    site: &Site,
+    pass: Arc<Pass>,
+    caller: &Caller,
+    request: &Request,
+    admit: impl FnOnce(Transport) -> Admitting + Send + 'static,
+) -> Reply {
     if !pass.may_stay() {
         site.metrics.refuse(Refusal::ServerFull);
         return reply::busy(Refusal::ServerFull);
@@ -129,9 +166,6 @@ fn upgrade(site: &Site, room: Option<Room>, pass: Arc<Pass>, caller: &Caller, re
         let why = "This socket is for this site's own pages. Behind a proxy, forward Host or set FORGE_APP_URL.";
         return reply::refusal(StatusCode::FORBIDDEN, why);
     }
-    let Some(Options { format }) = query(request) else {
-        return reply::refusal(StatusCode::BAD_REQUEST, "format must be binary or json.");
-    };
     let (Ok(accepted), Some(upgrading)) =
         (create_response_with_body(request, Full::default), request.extensions().get().cloned())
     else {
@@ -139,16 +173,9 @@ fn upgrade(site: &Site, room: Option<Room>, pass: Arc<Pass>, caller: &Caller, re
             .with(header::UPGRADE, "websocket")
             .with(header::SEC_WEBSOCKET_VERSION, "13");
     };
-    let visitor = Visitor { session: caller.session(), address: caller.address(), format };
     tokio::spawn(async move {
-        match (Transport::take_over(upgrading, pass).await, room) {
-            (Some(transport), Some(room)) => room.admit(visitor, transport).await,
-            (Some(transport), None) => {
-                let mut socket = Socket::new(transport, Duration::ZERO);
-                socket.close(close::NO_ROOM.into(), "This room is not open.");
-                socket.part().await;
-            }
-            (None, _) => {}
+        if let Some(transport) = Transport::take_over(upgrading, pass).await {
+            admit(transport).await;
         }
     });
     accepted

@@ -155,3 +155,10 @@ impl Socket {
         self.transport.part()
     }
 }
+
+/// A page cannot read why a handshake failed, so a socket that is not wanted is opened, and told why in closing.
+pub async fn turn_away(transport: Transport, code: CloseCode, reason: &str) {
+    let mut socket = Socket::new(transport, Duration::ZERO);
+    socket.close(code, reason);
+    socket.part().await;
+}

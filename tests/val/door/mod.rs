@@ -18,4 +18,5 @@ mod seats;
 pub mod server;
 pub mod site;
 mod slow_things;
+mod wars;
 mod watching;

@@ -1,0 +1,119 @@
+use super::client::Client;
+use super::server::{Server, val, wait_until};
+use serde_json::{Value, json};
+
+fn make(server: &Server, cookie: &str, query: &str) -> String {
+    let made = server.post(&format!("/api/wars/games?{query}"), &[("cookie", cookie)], "").json();
+    format!("/wars/g/{}/ws", made["id"].as_str().unwrap())
+}
+
+fn sit(server: &Server, socket: &str, cookie: &str) -> (Client, Value) {
+    let mut client = Client::connect(server, socket, &[("cookie", cookie)]).unwrap();
+    let state = client.notice("state");
+    (client, state)
+}
+
+fn a_move(state: &Value) -> Value {
+    let advice = state["advice"].as_array().unwrap().iter().find(|advice| advice["reach"][0].is_object()).unwrap();
+    let to = advice["reach"][0]["path"].as_array().unwrap().last().unwrap();
+    json!({ "type": "order", "order": { "do": "move", "unit": advice["unit"], "to": to } })
+}
+
+fn end_turn() -> Value {
+    json!({ "type": "order", "order": { "do": "end_turn" } })
+}
+
+fn state_of_turn(client: &mut Client, turn: u64) -> Value {
+    std::iter::repeat_with(|| client.notice("state")).find(|state| state["position"]["turn"] == turn).unwrap()
+}
+
+#[test]
+fn the_computer_answers_and_the_game_resumes_mid_turn_after_sigkill() {
+    let data = tempfile::TempDir::new().unwrap();
+    let mut server = Server::run(val(data.path(), &[]));
+    let cookie = server.cookie();
+    let socket = make(&server, &cookie, "MAP=Crown14&mode=human-vs-ai&ai=+feint&utm_source=x");
+    let (mut player, _) = sit(&server, &socket, &cookie);
+    assert_eq!((&player.hello["sides"], &player.hello["terms"]["ai"]), (&json!(["south"]), &json!("feint")));
+    player.send(end_turn());
+    let third = state_of_turn(&mut player, 3);
+    player.send(a_move(&third));
+    let moved = player.notice("state");
+    assert_eq!((&moved["events"][0]["event"], &moved["can_undo"]), (&json!("unit_moved"), &json!(true)));
+    server.signal("KILL");
+    server.exit_status();
+
+    let server = Server::run(val(data.path(), &[]));
+    let (mut player, resumed) = sit(&server, &socket, &cookie);
+    assert_eq!(resumed["position"], moved["position"]);
+    player.send(json!({ "type": "undo" }));
+    let undone = player.notice("state");
+    assert_eq!((&undone["position"], &undone["events"]), (&third["position"], &Value::Null));
+    player.send(json!({ "type": "recall", "turn": 2 }));
+    assert_eq!(player.notice("recalled")["after"]["to_move"], "south");
+    assert!(!format!("{} {resumed}", player.hello).contains("_seed"));
+}
+
+#[test]
+fn by_link_the_first_other_visitor_is_the_north_and_only_an_owner_orders_a_side() {
+    let server = Server::start(&[]);
+    let cookies = [0; 3].map(|_| server.cookie());
+    let socket = make(&server, &cookies[0], "mode=friend");
+    let (mut south, opening) = sit(&server, &socket, &cookies[0]);
+    let [(mut north, _), (mut onlooker, _)] = [1, 2].map(|visitor| sit(&server, &socket, &cookies[visitor]));
+    assert_eq!([&north.hello["sides"], &onlooker.hello["sides"]], [&json!(["north"]), &json!([])]);
+    assert_eq!([&opening["awaiting_friend"], &south.notice("state")["awaiting_friend"]], [true, false]);
+
+    for (client, why) in [(&mut north, "not your turn"), (&mut onlooker, "watching")] {
+        client.send(a_move(&opening));
+        assert!(client.notice("refused")["message"].as_str().unwrap().contains(why));
+    }
+    north.send(json!({ "type": "resign" }));
+    assert_eq!(onlooker.notice("state")["outcome"], json!({ "winner": "south", "ending": "resignation" }));
+    onlooker.send(json!({ "type": "order", "order": { "do": "fly" } }));
+    assert_eq!(onlooker.close_code(), 1007);
+}
+
+#[test]
+fn two_computers_play_no_further_than_is_watched_and_stop_when_nobody_is() {
+    let server = Server::start(&[]);
+    let cookie = server.cookie();
+    let socket = make(&server, &cookie, "mode=ai-vs-ai&map=mirror8&ai=baseline");
+    let mut watcher = Client::connect(&server, &socket, &[]).unwrap();
+    state_of_turn(&mut watcher, 2);
+    watcher.notice("beat");
+    assert_eq!(sit(&server, &socket, &cookie).1["position"]["turn"], 2);
+    watcher.send(json!({ "type": "shown", "turn": 2 }));
+    state_of_turn(&mut watcher, 4);
+
+    let slow = Client::connect(&server, &make(&server, &cookie, "mode=ai-vs-ai&map=random50&ai=gambit"), &[]).unwrap();
+    drop((watcher, slow));
+    wait_until("no search is left", || server.get("/metrics").text().contains("\nval_wars_searches 0\n"));
+}
+
+#[test]
+fn an_unknown_value_is_named_with_its_choices_and_an_unknown_game_says_so() {
+    let server = Server::start(&[]);
+    for (query, words) in [
+        ("map=moon", ["\"moon\"", "crown14"]),
+        ("ai=hal", ["\"hal\"", "feint"]),
+        ("seed=-1", ["\"-1\"", "whole number"]),
+    ] {
+        let answer = server.post(&format!("/api/wars/games?{query}"), &[], "");
+        assert!(answer.status == 400 && words.iter().all(|word| answer.text().contains(word)), "{}", answer.text());
+    }
+    let (mut socket, _) = tungstenite::connect(format!("ws://{}/wars/g/nothing/ws", server.address)).unwrap();
+    assert!(
+        matches!(socket.read().unwrap(), tungstenite::Message::Close(Some(frame)) if u16::from(frame.code) == 4002)
+    );
+    assert_eq!(server.get("/api/wars").json()["maps"].as_array().unwrap().len(), 8);
+}
+
+#[test]
+fn new_games_are_limited_for_an_address() {
+    let server = Server::start(&[]);
+    let make_from = |address| server.post("/api/wars/games", &[("x-forwarded-for", address)], "");
+    assert!((0..30).all(|_| make_from("192.0.2.1").status == 200));
+    assert!(make_from("192.0.2.1").text().contains("many games"));
+    assert_eq!(make_from("192.0.2.2").status, 200);
+}
