@@ -1,5 +1,5 @@
-//! What recording costs the tick, how large replays are, and how quickly the history answers with 100,000 matches
-//! stored: `cargo run --release --example bench-history`.
+//! What recording costs the tick, how large replays are, what 100 matches ending at once do, and how quickly the
+//! history answers with 100,000 matches stored: `cargo run --release --example bench-history`.
 
 #[path = "../val/played.rs"]
 #[expect(dead_code, reason = "the tests share it")]
@@ -13,15 +13,16 @@ use std::time::{Duration, Instant, SystemTime};
 use val::config::Config;
 use val::shooter::bots::Level;
 use val::shooter::crew::Crew;
-use val::shooter::replay::{Ledger, Recording};
+use val::shooter::replay::{Chunk, Ledger, MatchResult, Recording};
 use val::shooter::rules::SEATS;
 use val::shooter::rules::map::MAPS;
 use val::shooter::rules::round::Length;
 use val::shooter::sim::Match;
-use val::store::Store;
+use val::store::{Recorder, Store};
 use val::web::Server;
 
 const SEEDS: u64 = 6;
+const ENDINGS: usize = 100;
 const REQUESTS: usize = 200;
 /// A tick's work takes microseconds. One that seems to take longer than this was interrupted.
 const INTERRUPTED: Duration = Duration::from_micros(500);
@@ -74,6 +75,34 @@ async fn fill(folder: &Path) -> Result<String> {
     Ok(played.result.id)
 }
 
+/// A hundred full matches end in one tick, while a clock like a room's goes on beside the storing.
+async fn time_endings() -> Result<()> {
+    let (data, played) = (tempfile::tempdir()?, played::play(1, Length::Full));
+    let (recorder, storing) = Recorder::start(Store::open(data.path()).await?);
+    let mut spools: Vec<_> = (0..ENDINGS).map(|_| recorder.spool()).collect();
+    for spool in &mut spools {
+        spool.append(Chunk { opens: Some(played.setting), bytes: played.chunks.concat() });
+    }
+    tokio::time::sleep(Duration::from_secs(1)).await;
+
+    let started = Instant::now();
+    for (number, mut spool) in spools.into_iter().enumerate() {
+        recorder.record(MatchResult { id: number.to_string(), ..played.result.clone() }, spool.finish());
+    }
+    let handed_over = started.elapsed();
+    drop(recorder);
+    let watch = tokio::spawn(async move {
+        let (mut clock, mut latest) = (tokio::time::interval(Duration::from_secs(1) / 64), Duration::ZERO);
+        while !storing.is_finished() {
+            latest = latest.max(clock.tick().await.elapsed());
+        }
+        latest
+    });
+    let (latest, stored) = (watch.await?, started.elapsed());
+    println!("{ENDINGS} endings: handed over in {handed_over:.1?}, stored in {stored:.1?}, latest tick {latest:.1?}");
+    Ok(())
+}
+
 fn time_requests(site: &str, path: &str) -> Result<()> {
     let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
     let ask = |_| {
@@ -90,6 +119,7 @@ fn time_requests(site: &str, path: &str) -> Result<()> {
 #[tokio::main]
 async fn main() -> Result<()> {
     (1..=SEEDS).for_each(time_recording);
+    time_endings().await?;
 
     let data = tempfile::tempdir()?;
     let id = fill(data.path()).await?;

@@ -19,10 +19,10 @@ export function built(name) {
   return resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target', host, 'debug', name);
 }
 
-const binary = () => (process.env.VAL_BIN ? resolve(process.env.VAL_BIN) : built('val'));
+export const binary = () => (process.env.VAL_BIN ? resolve(process.env.VAL_BIN) : built('val'));
 
 /**
- * Serves on a free loopback port from an empty data folder, and gives `{ url, port, stop }`.
+ * Serves on a free loopback port from an empty data folder, and gives `{ url, port, pid, stop }`.
  * `variables` are added to the server's environment, which inherits none of val's own.
  */
 export async function startServer(variables = {}) {
@@ -45,7 +45,7 @@ export async function startServer(variables = {}) {
 
   for await (const line of createInterface({ input: server.stdout })) {
     const [url, port] = /http:\/\/\S+:(\d+)/.exec(line) ?? [];
-    if (url) return { url, port: Number(port), stop };
+    if (url) return { url, port: Number(port), pid: server.pid, stop };
   }
   await stop();
   throw new Error(`val ended before it served: ${log}`);

@@ -1,0 +1,98 @@
+// What the server costs: CPU, memory, bytes and tick lateness under `val load`, and how quickly its pages answer.
+// Linux only. `VAL_BIN=target/*/release/val node tests/bench/server.js [scenario …]`
+import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { binary, startServer } from '../browser/harness.js';
+import { latenessWithin, readMetrics } from './metrics.js';
+
+/** The buy phase's last second, and the players spreading out. */
+const SETTLE_SECONDS = 10;
+const MEASURED_SECONDS = 10;
+const REQUESTS = 200;
+
+const LOADS = {
+  '1-room': { rooms: 1 },
+  '50-rooms': { rooms: 50 },
+  '100-rooms': { rooms: 100 },
+  '100-rooms-of-bots': { rooms: 100, players: 1 },
+  '1000-spectators': { rooms: 0, spectators: 1000 },
+};
+
+/** User and system time. The kernel counts it in hundredths of a second. */
+function cpuMilliseconds(pid) {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
+  return 10 * (Number(fields[11]) + Number(fields[12]));
+}
+
+function residentMib(pid) {
+  return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+}
+
+async function watch({ pid, url }) {
+  const [before, began, cpu] = [await readMetrics(url), performance.now(), cpuMilliseconds(pid)];
+  await sleep(MEASURED_SECONDS * 1000);
+  const cpuPerSecond = ((cpuMilliseconds(pid) - cpu) * 1000) / (performance.now() - began);
+  return { cpuPerSecond, mib: residentMib(pid), before, after: await readMetrics(url) };
+}
+
+async function idle(server) {
+  await (await fetch(server.url)).text();
+  const { cpuPerSecond, mib } = await watch(server);
+  return { '% of a core': cpuPerSecond / 10, MiB: mib };
+}
+
+async function loaded(server, { rooms, players = 10, spectators = 0 }) {
+  const options = { url: server.url, rooms, players, spectators, 'warm-up': SETTLE_SECONDS - 1, seconds: MEASURED_SECONDS + 2 };
+  const flags = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
+  const load = promisify(execFile)(binary(), ['load', '--json', ...flags]);
+  const sockets = rooms * players + (spectators > 0 ? spectators + 10 : 0);
+  while (load.child.exitCode === null && (await readMetrics(server.url)).get('val_sockets') < sockets) await sleep(100);
+  await sleep(SETTLE_SECONDS * 1000);
+  const { cpuPerSecond, mib, before, after } = await watch(server);
+  const report = JSON.parse((await load).stdout);
+  return {
+    '% of a core': cpuPerSecond / 10,
+    'CPU ms a socket-second': cpuPerSecond / sockets,
+    MiB: mib,
+    'p99 lateness ms, at most': latenessWithin(0.99, before, after),
+    'frames a seat-second': report.frames,
+    'bytes a seat-second': report.bytes,
+    'bodies in view': report.bodies,
+    'live share': report.live_share,
+    lost: report.lost,
+    ...(spectators > 0 && { 'bytes a spectator-second': report.spectator_bytes }),
+  };
+}
+
+async function pages({ url }) {
+  const script = /src="(\/assets\/[^"]+)"/.exec(await (await fetch(url)).text())[1];
+  const medians = {};
+  for (const path of ['/', script, '/api/status', '/wars', '/api/wars', '/metrics']) {
+    const times = [];
+    while (times.length < REQUESTS) {
+      const began = performance.now();
+      await (await fetch(url + path)).arrayBuffer();
+      times.push(performance.now() - began);
+    }
+    medians[`${path} ms`] = times.sort((one, other) => one - other)[REQUESTS / 2];
+  }
+  return medians;
+}
+
+const scenarios = {
+  idle,
+  pages,
+  ...Object.fromEntries(Object.entries(LOADS).map(([name, load]) => [name, (server) => loaded(server, load)])),
+};
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(scenarios)) {
+  if (!Object.hasOwn(scenarios, name)) throw new Error(`The scenarios are ${Object.keys(scenarios).join(', ')}.`);
+  const server = await startServer();
+  try {
+    const figures = Object.entries(await scenarios[name](server));
+    console.log(`${name}: ${figures.map(([what, value]) => `${Number(value.toPrecision(3))} ${what}`).join('; ')}`);
+  } finally {
+    await server.stop();
+  }
+}
