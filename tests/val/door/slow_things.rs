@@ -63,7 +63,8 @@ fn a_match_shows_in_the_first_paint_and_a_result_still_pending_is_stored_on_stop
 fn a_silent_socket_is_dropped_but_one_that_answers_pings_stays() {
     with_server(tempdir().unwrap().path(), |site, clock| {
         let _silent = clock.join(site, &site.cookie());
-        let mut hidden_tab = clock.join(site, &site.cookie());
+        // In the binary format: JSON at this pace fills the kernel's buffers, whose timers run on the real clock.
+        let mut hidden_tab = clock.connect(site, "/ws", &[]);
         let mut wait = |seconds| {
             (0..seconds)
                 .map(|_| clock.pass(1.0))
