@@ -45,8 +45,7 @@ export class Bodies {
     const painter = this.#painter;
     const floor = this.#floor.stand(camera, body.x, body.y, body.yaw);
     const alive = body.action !== 'dead';
-    // Team mates walk through each other, and must not fill the screen as they do.
-    const presence = body.opacity * (body.friendly && alive ? ease((Math.hypot(floor.m[9], floor.m[10]) - 8) / 14) : 1);
+    const presence = body.opacity * (body.friendly && alive ? solidity(floor) : 1);
     if (presence > 0 && inSight(surface, camera, floor, REACH, !body.hidden)) {
       if (!body.hidden) this.#castShadow(surface, camera, body, shade.light, presence * (1 - shade.haze));
       painter.begin(surface, camera, shade);
@@ -104,6 +103,11 @@ export class Bodies {
     painter.add(CHEVRON, this.#spot.reset().move(m[9], m[10], m[11] + CHEVRON_HEIGHT).scale((pixels * m[9]) / camera.focal), FRIEND);
     painter.finish(surface);
   }
+}
+
+/** What can be walked through fades as the eye nears it, so as not to fill the screen. @param {Transform} floor */
+export function solidity({ m }) {
+  return ease((Math.sqrt(m[9] ** 2 + m[10] ** 2) - 8) / 14);
 }
 
 /** Never under a pixel, so that it shows at any range. @param {Surface} surface @param {Camera} camera @param {Transform} floor */

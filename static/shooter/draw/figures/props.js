@@ -1,6 +1,6 @@
 // Solid things in the world: the spike, dropped guns, orbs, projectiles and devices.
 import { beepsSoFar } from '../../fuse.js';
-import { rimWidth } from './bodies.js';
+import { rimWidth, solidity } from './bodies.js';
 import { ABILITY_COLOURS, FRIEND, GOLD, PAPER, foePaint } from './colours.js';
 import { clamp01, ease } from './easing.js';
 import { DART, DEVICE_HEIGHT, GEM, LOCKDOWN, PLINTH, SENTRY_HEAD, SENTRY_STAND, SHARDS, SPIKE, SPIKE_CORE_HEIGHT } from './models/gear.js';
@@ -45,7 +45,7 @@ export class Props {
     let glow = side;
     let glowRadius = 0;
     painter.begin(surface, camera, shade);
-    painter.opacity = thing.preview ? 0.5 : 1;
+    painter.opacity = (thing.preview ? 0.5 : 1) * solidity(floor);
     painter.rimPaint = side;
     painter.rim = thing.friendly && !thing.preview ? 0 : rimWidth(surface, camera, floor);
 
