@@ -2,7 +2,7 @@
 import baseSheet from '../../shared/base.css' with { type: 'css' };
 import { cssOf } from '../draw/colour.js';
 import { AGENT_COLOURS } from '../draw/figures/colours.js';
-import { div, show, whenChanged } from './dom.js';
+import { div, show, whenChanged } from '../../shared/dom.js';
 import { relabelKeys } from './keys.js';
 import { abilities } from './play/abilities.js';
 import { arsenal } from './play/arsenal.js';

@@ -1,6 +1,6 @@
 // Key caps that follow the player's bindings and keyboard.
 import { keyLabel } from '../input/bindings.js';
-import { element, span } from './dom.js';
+import { element, span } from '../../shared/dom.js';
 
 /** @import { Settings } from '../../shared/settings.js' */
 

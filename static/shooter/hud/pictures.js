@@ -1,6 +1,6 @@
 // Guns and agents, as the world's own models show them.
 import { agentPortrait, weaponIcon } from '../draw/figures/icons.js';
-import { element, span } from './dom.js';
+import { element, span } from '../../shared/dom.js';
 import { icon } from './icons.js';
 import { creditsText } from './logic/phrase.js';
 

@@ -1,5 +1,5 @@
 // The two sticks and the buttons of a touch screen.
-import { display, div, element, show, span } from '../hud/dom.js';
+import { display, div, element, show, span } from '../../shared/dom.js';
 import { icon } from '../hud/icons.js';
 import { weaponSpec } from '../net/units.js';
 import { ABILITY_KEYS } from './hands.js';

@@ -1,5 +1,5 @@
 // The controls along the bottom, and the list of shortcuts.
-import { button, div, element, fill, span, whenChanged } from '../hud/dom.js';
+import { button, div, element, fill, span, whenChanged } from '../../shared/dom.js';
 import { icon, lineIcon } from '../hud/icons.js';
 import { capOf } from './commands.js';
 import { SPEEDS, VIEWS } from './playback.js';

@@ -4,7 +4,7 @@ import { settings } from '../../shared/settings.js';
 import { Sounds } from '../audio/index.js';
 import { Renderer } from '../draw/renderer.js';
 import { TopDown } from '../draw/topdown/index.js';
-import { div, element } from '../hud/dom.js';
+import { div, element } from '../../shared/dom.js';
 import aimSheet from '../hud/style/aim.css' with { type: 'css' };
 import commonSheet from '../hud/style/common.css' with { type: 'css' };
 import messagesSheet from '../hud/style/messages.css' with { type: 'css' };

@@ -1,6 +1,6 @@
 // What lies over the picture: the game's own score, feed, health and gun, and a card for each player.
 import { Chart } from '../draw/topdown/index.js';
-import { button, display, div, element, meter, span, whenChanged } from '../hud/dom.js';
+import { button, display, div, element, meter, span, whenChanged } from '../../shared/dom.js';
 import { icon } from '../hud/icons.js';
 import { roundBanner } from '../hud/logic/announcements.js';
 import { scoreOf } from '../hud/logic/facts.js';

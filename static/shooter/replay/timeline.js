@@ -1,5 +1,5 @@
 // A button for each round, and under them a slider through the round being watched, marked with what happened in it.
-import { button, div, element, fill, span, whenChanged } from '../hud/dom.js';
+import { button, div, element, fill, span, whenChanged } from '../../shared/dom.js';
 import { icon } from '../hud/icons.js';
 import { clockText } from '../hud/logic/phrase.js';
 import { teamOf } from '../net/units.js';

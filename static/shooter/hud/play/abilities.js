@@ -1,5 +1,5 @@
 // The four ability slots.
-import { display, div, span } from '../dom.js';
+import { display, div, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
 import { abilitySpec, livingScene, wholeSeconds } from '../logic/facts.js';

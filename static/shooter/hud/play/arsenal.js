@@ -1,6 +1,6 @@
 // What the player carries: weapons, ammunition, credits and the spike.
 import { weaponSpec } from '../../net/units.js';
-import { display, div, span } from '../dom.js';
+import { display, div, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
 import { livingScene } from '../logic/facts.js';

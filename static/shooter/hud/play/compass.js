@@ -1,5 +1,5 @@
 // Arcs round the crosshair: where unseen sounds and damage came from. They keep their bearing as the player turns.
-import { div, whenChanged } from '../dom.js';
+import { div, whenChanged } from '../../../shared/dom.js';
 
 /** @import { Sound } from '../../net/records.js' */
 

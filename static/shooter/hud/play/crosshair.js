@@ -1,6 +1,6 @@
 // The crosshair, and the marker that confirms a hit.
 import { toRadians } from '../../net/units.js';
-import { div, show, span, whenChanged } from '../dom.js';
+import { div, show, span, whenChanged } from '../../../shared/dom.js';
 import { livingScene } from '../logic/facts.js';
 
 /** @import { Crosshair } from '../../../shared/settings.js' */

@@ -1,6 +1,6 @@
 // Who killed whom, and with what.
 import { teamOf } from '../../net/units.js';
-import { div, span } from '../dom.js';
+import { div, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { allegiance, nameOf, tallyOf } from '../logic/facts.js';
 import { gunPicture, portrait } from '../pictures.js';

@@ -1,5 +1,5 @@
 // The words over the game: the banner, the prompt line, lessons, the hint while aiming, and refusals.
-import { display, div, element, span } from '../dom.js';
+import { display, div, element, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { spoken } from '../keys.js';
 import { plantNotice, roundBanner, roundCard } from '../logic/announcements.js';

@@ -1,6 +1,6 @@
 // The small map, the name of the place that the player is in, and what team mates call out.
 import { Chart } from '../../draw/topdown/index.js';
-import { display, div, element, show, span } from '../dom.js';
+import { display, div, element, show, span } from '../../../shared/dom.js';
 import { calloutText } from '../logic/callouts.js';
 import { nameOf, placeName, tallyOf } from '../logic/facts.js';
 import { pingOnClick } from '../social/pings.js';

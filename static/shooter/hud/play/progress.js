@@ -1,5 +1,5 @@
 // The bar that fills while planting, defusing or taking an orb.
-import { display, div, meter, span, whenChanged } from '../dom.js';
+import { display, div, meter, span, whenChanged } from '../../../shared/dom.js';
 
 /** @type {Record<string, string | undefined>} */
 const LABELS = { plant: 'Planting', defuse: 'Defusing', orb: 'Taking the orb' };

@@ -1,5 +1,5 @@
 // Figures for judging the frame rate and the link.
-import { element, fill, show } from '../dom.js';
+import { element, fill, show } from '../../../shared/dom.js';
 
 const SAMPLE_MILLISECONDS = 500;
 

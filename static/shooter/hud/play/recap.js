@@ -1,5 +1,5 @@
 // After a death or a round: who killed the player, and the damage traded with each enemy.
-import { display, div, element, span } from '../dom.js';
+import { display, div, element, span } from '../../../shared/dom.js';
 import { nameOf, tallyOf } from '../logic/facts.js';
 import { counted } from '../logic/phrase.js';
 import { portrait } from '../pictures.js';

@@ -1,5 +1,5 @@
 // Buttons for what the keys do, while there is a pointer or a finger to press them with.
-import { button, div, show, span } from '../dom.js';
+import { button, div, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
 import { fullScreenButton } from '../screens/menu.js';

@@ -1,5 +1,5 @@
 // The clock, the score, and who is alive.
-import { display, div, span } from '../dom.js';
+import { display, div, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { allegiance, homeTeam, playersOf, scoreOf, teamName, wholeSeconds } from '../logic/facts.js';
 import { clockText } from '../logic/phrase.js';

@@ -1,5 +1,5 @@
 // Health, shield, and whatever is acting on the player.
-import { display, div, meter, span } from '../dom.js';
+import { display, div, meter, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { livingScene, wholeSeconds } from '../logic/facts.js';
 import { SHIELD_POINTS } from '../logic/wares.js';

@@ -1,5 +1,5 @@
 // What is wrong with the link to the server, when something is.
-import { button, display, div, element } from '../dom.js';
+import { button, display, div, element } from '../../../shared/dom.js';
 import { newRoomButton, publicMatchLink } from '../social/links.js';
 
 /** @import { Frame } from '../../scene.js' */

@@ -1,5 +1,5 @@
 // A menu over the game. While it is open it has the keyboard, and the mouse is free.
-import { button, element } from '../dom.js';
+import { button, element } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 
 /** @import { Controls } from '../../input/controls.js' */

@@ -1,5 +1,5 @@
 // The controls that settings are made of. Each reads and writes one value, and follows it when it changes elsewhere.
-import { button, div, element, fill, span } from '../dom.js';
+import { button, div, element, fill, span } from '../../../shared/dom.js';
 
 /**
  * @template Value

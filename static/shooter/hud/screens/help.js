@@ -1,5 +1,5 @@
 // How to play, in one card.
-import { display, div, element, span } from '../dom.js';
+import { display, div, element, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
 

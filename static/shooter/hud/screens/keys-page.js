@@ -1,6 +1,6 @@
 // The menu's page of key bindings: choose a place, then press the key for it.
 import { ACTIONS, codeLabel, codesOf, isBindable, keyLabel } from '../../input/bindings.js';
-import { button, div, element, span } from '../dom.js';
+import { button, div, element, span } from '../../../shared/dom.js';
 import { rebind } from '../logic/rebind.js';
 
 const PLACES = ['first key', 'second key'];

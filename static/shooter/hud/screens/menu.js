@@ -1,6 +1,6 @@
 // The menu: a row of tabs over pages. To add a page, add a line to `pages`.
 import { actionOf } from '../../input/bindings.js';
-import { button, div, element, show, span } from '../dom.js';
+import { button, div, element, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { lastMatchLink, sideLink } from '../social/links.js';
 import { Dialog } from './dialog.js';
@@ -33,7 +33,7 @@ const pages = (settings, name) => [
 
 /**
  * Hidden where the browser has no full screen, as on an iPhone.
- * @param {import('../dom.js').Child[]} words
+ * @param {import('../../../shared/dom.js').Child[]} words
  */
 export function fullScreenButton(...words) {
   // A refusal changes nothing, and there is nothing to do about it.

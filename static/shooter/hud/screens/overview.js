@@ -1,6 +1,6 @@
 // The big map beside the scoreboard.
 import { Chart } from '../../draw/topdown/index.js';
-import { display, div, element, show, span } from '../dom.js';
+import { display, div, element, show, span } from '../../../shared/dom.js';
 import { pingOnClick } from '../social/pings.js';
 import { scoreboard } from './scoreboard.js';
 

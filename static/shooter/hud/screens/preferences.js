@@ -1,6 +1,6 @@
 // The menu's pages of settings.
 import { RANGES } from '../../../shared/settings.js';
-import { div } from '../dom.js';
+import { div } from '../../../shared/dom.js';
 import { reticle } from '../play/crosshair.js';
 import { slider, swatches, toggle } from './fields.js';
 

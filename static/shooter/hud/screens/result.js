@@ -1,5 +1,5 @@
 // The end of a match.
-import { display, div, element, show, span } from '../dom.js';
+import { display, div, element, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { matchBanner } from '../logic/announcements.js';
 import { nameOf, ranked, wholeSeconds } from '../logic/facts.js';

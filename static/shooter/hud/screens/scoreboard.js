@@ -1,5 +1,5 @@
 // Both teams' tallies, and how each round went.
-import { display, div, element, span } from '../dom.js';
+import { display, div, element, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { agentSpec, allegiance, homeTeam, nameOf, playersOf, ranked, scoreOf, teamName } from '../logic/facts.js';
 import { credits, portrait } from '../pictures.js';

@@ -1,6 +1,6 @@
 // The buy menu's buttons. Each stays in place and is redrawn inside, so that it keeps the focus.
 import { teamOf } from '../../net/units.js';
-import { button, display, div, element, show, span } from '../dom.js';
+import { button, display, div, element, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { agentSpec, lineOf, nameOf, playersOf } from '../logic/facts.js';
 import { SHIELD_POINTS, wareOf } from '../logic/wares.js';

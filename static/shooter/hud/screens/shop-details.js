@@ -1,5 +1,5 @@
 // The buy menu's right-hand column: all about whatever is pointed at.
-import { div, element, meter, span } from '../dom.js';
+import { div, element, meter, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
 import { abilitySpec, agentSpec } from '../logic/facts.js';

@@ -1,6 +1,6 @@
 // The buy menu, with the keys that rebuy and say ready.
 import { actionOf } from '../../input/bindings.js';
-import { button, display, div, element, span } from '../dom.js';
+import { button, display, div, element, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
 import { wholeSeconds } from '../logic/facts.js';

@@ -1,5 +1,5 @@
 // What a visitor with no seat sees: why, how long the queue is, and the scores.
-import { display, div, element, show, span } from '../dom.js';
+import { display, div, element, show, span } from '../../../shared/dom.js';
 import { newRoomButton } from '../social/links.js';
 import { scoreboard } from './scoreboard.js';
 

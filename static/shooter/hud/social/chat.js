@@ -1,5 +1,5 @@
 // Chat: the last few lines over the game, and a box to type in with all that was said above it.
-import { button, display, div, element, fill, show, span, whenChanged } from '../dom.js';
+import { button, display, div, element, fill, show, span, whenChanged } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { Dialog } from '../screens/dialog.js';
 import { muteButton, muted } from './mutes.js';

@@ -1,5 +1,5 @@
 // Playing with other people: rooms, chat, and the buttons that lead to them.
-import { button, display, show, span } from '../dom.js';
+import { button, display, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
 import { row } from '../play/toolbar.js';

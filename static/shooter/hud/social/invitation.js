@@ -1,5 +1,5 @@
 // A room's link, to copy, share or scan.
-import { button, div, element, fill } from '../dom.js';
+import { button, div, element, fill } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 
 const INVITATION = 'Anyone with this link can join. Bots fill the seats that are left.';

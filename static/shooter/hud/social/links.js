@@ -1,8 +1,8 @@
 // Ways out of this match: to a new room, to the public match, and to the pages of finished matches.
-import { display, element, span } from '../dom.js';
+import { display, element, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 
-/** @import { Child } from '../dom.js' */
+/** @import { Child } from '../../../shared/dom.js' */
 
 /**
  * The server answers with the new room's page, or with a page that says why there is none.

@@ -1,5 +1,5 @@
 // Whose chat is hidden. It goes by the server's number for a speaker, which a new name or seat does not change.
-import { button } from '../dom.js';
+import { button } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 
 /** The name that each had when they were muted. @type {Map<number, string>} */
@@ -9,7 +9,7 @@ export const muted = new Map();
  * Whoever shows one redraws it when `muted` changes.
  * @param {number} speaker
  * @param {string} name
- * @param {import('../dom.js').Child[]} words
+ * @param {import('../../../shared/dom.js').Child[]} words
  */
 export function muteButton(speaker, name, ...words) {
   const label = `${muted.has(speaker) ? 'Unmute' : 'Mute'} ${name}`;

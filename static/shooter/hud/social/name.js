@@ -1,5 +1,5 @@
 // The player's name: kept in the settings, told to the server, and edited in any number of fields.
-import { div, element, span } from '../dom.js';
+import { div, element, span } from '../../../shared/dom.js';
 
 /** @import { Refused } from '../../net/messages.js' */
 /** @import { Services } from '../state.js' */

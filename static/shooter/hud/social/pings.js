@@ -1,7 +1,7 @@
 // Pings in the world: making one, and marking the team's over either view. The maps draw their own.
 import { clamp } from '../../numbers.js';
 import { actionOf } from '../../input/bindings.js';
-import { div, span, whenChanged } from '../dom.js';
+import { div, span, whenChanged } from '../../../shared/dom.js';
 import { nameOf } from '../logic/facts.js';
 import { aimedSpot, keptWithin, seenAt } from './bearings.js';
 

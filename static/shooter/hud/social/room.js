@@ -1,6 +1,6 @@
 // A private room's panel: its link, its teams and its options.
 import { actionOf } from '../../input/bindings.js';
-import { button, display, div, element, span } from '../dom.js';
+import { button, display, div, element, span } from '../../../shared/dom.js';
 import { homeTeam, scoreOf } from '../logic/facts.js';
 import { Dialog } from '../screens/dialog.js';
 import { invitation } from './invitation.js';

@@ -1,5 +1,5 @@
 // A room's options, which its maker can change by starting a new match.
-import { button, display, div, element, fill, span } from '../dom.js';
+import { button, display, div, element, fill, span } from '../../../shared/dom.js';
 
 /** @import { RoomCard, RoomOptions } from '../../net/messages.js' */
 /** @import { Part, Services } from '../state.js' */

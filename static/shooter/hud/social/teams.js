@@ -1,5 +1,5 @@
 // Who sits where in a room.
-import { button, display, div, element, span } from '../dom.js';
+import { button, display, div, element, span } from '../../../shared/dom.js';
 import { allegiance, homeTeam, playersOf, teamName } from '../logic/facts.js';
 import { portrait } from '../pictures.js';
 import { waryButton } from '../screens/fields.js';
