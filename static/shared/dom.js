@@ -109,3 +109,15 @@ export function meter(share) {
   node.style.setProperty('--share', String(share));
   return node;
 }
+
+const SVG = 'http://www.w3.org/2000/svg';
+
+/** A path on a grid of 24, in the colour of the text around it. @param {string} path */
+export function lineIcon(path) {
+  const svg = document.createElementNS(SVG, 'svg');
+  svg.setAttribute('class', 'icon');
+  svg.setAttribute('viewBox', '0 0 24 24');
+  svg.setAttribute('aria-hidden', 'true');
+  svg.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', path);
+  return svg;
+}

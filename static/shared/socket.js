@@ -4,10 +4,10 @@
 
 /**
  * Close codes after which trying again is of no use: the visitor has opened the same game somewhere else, was put out
- * of the room, or asked for a room that is not open.
+ * of the room, asked for a room that is not open, or was turned away from a full one.
  * @type {Record<number, Ending | undefined>}
  */
-const ENDINGS = { 4000: 'replaced', 4001: 'removed', 4002: 'gone' };
+const ENDINGS = { 4000: 'replaced', 4001: 'removed', 4002: 'gone', 4003: 'removed' };
 const FIRST_RETRY_MILLISECONDS = 250;
 const LONGEST_RETRY_MILLISECONDS = 5000;
 /**

@@ -1,4 +1,5 @@
 // Line icons on a grid of 24, drawn in the colour of the text around them.
+import { lineIcon } from '../../shared/dom.js';
 
 /** @import { Ability } from '../net/messages.js' */
 
@@ -65,20 +66,8 @@ const PATHS = {
 
 /** @typedef {keyof typeof PATHS} IconName */
 
-const SVG = 'http://www.w3.org/2000/svg';
-
 /** @param {IconName} name */
 export const icon = (name) => lineIcon(PATHS[name]);
-
-/** @param {string} path */
-export function lineIcon(path) {
-  const svg = document.createElementNS(SVG, 'svg');
-  svg.setAttribute('class', 'icon');
-  svg.setAttribute('viewBox', '0 0 24 24');
-  svg.setAttribute('aria-hidden', 'true');
-  svg.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', path);
-  return svg;
-}
 
 /**
  * @param {Ability} ability

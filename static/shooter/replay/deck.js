@@ -1,6 +1,6 @@
 // The controls along the bottom, and the list of shortcuts.
-import { button, div, element, fill, span, whenChanged } from '../../shared/dom.js';
-import { icon, lineIcon } from '../hud/icons.js';
+import { button, div, element, fill, lineIcon, span, whenChanged } from '../../shared/dom.js';
+import { icon } from '../hud/icons.js';
 import { capOf } from './commands.js';
 import { SPEEDS, VIEWS } from './playback.js';
 import { timeline } from './timeline.js';

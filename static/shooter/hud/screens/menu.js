@@ -79,6 +79,7 @@ export class Menu {
         waryButton('Reset', 'Reset everything?', () => settings.reset()),
         fullScreenButton(span('words', 'Full screen')),
         sideLink('/matches', 'Matches'),
+        sideLink('/wars', 'VibeWars'),
         this.#lastMatch.node,
         resume,
       ),

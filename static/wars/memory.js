@@ -1,0 +1,56 @@
+// What this browser remembers between visits: preferences, the last set-up, and the games that it has seen.
+/** @import { Terms } from './net/messages.js' */
+
+/**
+ * @typedef {{ id: string, terms: Terms, standing: string, over: boolean, seenAt: number }} SavedGame
+ * @typedef {object} Memory
+ * @property {number} speed Zero skips every animation.
+ * @property {boolean} grid
+ * @property {boolean} taught The how-to-play card has been shown.
+ * @property {Partial<Terms>} terms
+ * @property {SavedGame[]} games The latest first.
+ */
+
+const STORAGE_KEY = 'val.wars';
+const MOST_GAMES = 12;
+export const SPEEDS = [1, 2, 4, 0];
+
+/** @returns {Memory} */
+function read() {
+  let stored;
+  try {
+    stored = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}');
+  } catch {
+    // Storage is refused or holds junk: the defaults stand.
+  }
+  const games = Array.isArray(stored?.games) ? stored.games : [];
+  return {
+    speed: SPEEDS.includes(stored?.speed) ? stored.speed : 1,
+    grid: stored?.grid !== false,
+    taught: stored?.taught === true,
+    terms: { ...stored?.terms },
+    games: games.filter((/** @type {SavedGame | null} */ game) => game?.id && game.terms && game.seenAt),
+  };
+}
+
+export const memory = read();
+
+/** @param {Partial<Memory>} changes */
+export function remember(changes) {
+  Object.assign(memory, changes);
+  try {
+    // Read again, since another tab may have written meanwhile.
+    localStorage.setItem(STORAGE_KEY, JSON.stringify({ ...read(), ...changes }));
+  } catch {
+    // Storage is refused or full: the change lasts for this visit.
+  }
+}
+
+/** @param {string} id */
+const otherGames = (id) => read().games.filter((game) => game.id !== id);
+
+/** @param {SavedGame} game */
+export const rememberGame = (game) => remember({ games: [game, ...otherGames(game.id)].slice(0, MOST_GAMES) });
+
+/** @param {string} id */
+export const forgetGame = (id) => remember({ games: otherGames(id) });

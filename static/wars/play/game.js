@@ -1,0 +1,132 @@
+// One game as this visitor knows it. The server's states arrive at once, and are shown one after another.
+import { reloadIfStale, Socket } from '../../shared/socket.js';
+import { memory } from '../memory.js';
+import { unitTable } from '../net/api.js';
+/** @import { GameEvent, Position } from '../board/board.js' */
+/** @import { Board } from '../board/index.js' */
+/** @import { Hello, Notice, Recalled, Request, State } from '../net/messages.js' */
+
+/** Between turns that nobody here plays, so that they can be followed even with no animation. */
+export const BREATH_MILLISECONDS = 350;
+
+export class Game {
+  onChange = () => {};
+  /** @type {(message: string) => void} */
+  onRefusal = () => {};
+  /** @type {(recalled: Recalled) => void} */
+  onRecalled = () => {};
+  /** @type {Hello | null} */
+  hello = null;
+  units = unitTable([]);
+  /** The newest state, which orders are chosen from. @type {State | null} */
+  latest = null;
+  /** The newest that the board has finished showing, which gives nothing away early. @type {State | null} */
+  shown = null;
+  /** Holds back the next state, for someone who only watches. */
+  paused = false;
+  #board;
+  #socket;
+  /** @type {State[]} */
+  #unshown = [];
+  #showing = false;
+  #skipping = false;
+  #awaitingAnswer = false;
+
+  /** @param {string} url @param {Board} board */
+  constructor(url, board) {
+    this.#board = board;
+    this.#socket = new Socket(url, {
+      message: (text) => this.#hear(JSON.parse(String(text))),
+      // The socket says why only after it has said that it is lost.
+      lost: () => queueMicrotask(() => this.onChange()),
+    });
+  }
+
+  get connection() {
+    return this.#socket.state;
+  }
+
+  /** Whether the board is behind the server. */
+  get busy() {
+    return this.#awaitingAnswer || this.shown !== this.latest;
+  }
+
+  /** Whether the turn on show is this visitor's, and still going on. */
+  get myTurn() {
+    const { latest, shown, hello } = this;
+    if (!latest || latest.outcome || shown?.position.turn !== latest.position.turn) return false;
+    return hello?.sides.includes(latest.position.to_move) ?? false;
+  }
+
+  get canOrder() {
+    return this.myTurn && !this.#awaitingAnswer && this.connection === 'open';
+  }
+
+  /** Asks for changes to the game, and takes no more orders until the server answers. @param {Request[]} requests */
+  ask(...requests) {
+    requests.forEach((request) => this.send(request));
+    this.#awaitingAnswer = true;
+    this.onChange();
+  }
+
+  /** @param {Request} request */
+  send(request) {
+    this.#socket.send(JSON.stringify(request));
+  }
+
+  /** Jumps to the end of all that has happened. */
+  skip() {
+    this.#skipping = this.#showing;
+    this.#board.skip();
+  }
+
+  togglePause() {
+    this.paused = !this.paused;
+    this.#catchUp();
+    this.onChange();
+  }
+
+  /** Plays events at the chosen speed. @param {GameEvent[]} events @param {Position} after */
+  animate(events, after) {
+    const played = this.#board.play(events, after);
+    if (this.#skipping || memory.speed === 0) this.#board.skip();
+    return played;
+  }
+
+  /** @param {Notice} notice */
+  #hear(notice) {
+    if (notice.type === 'beat') return;
+    if (notice.type === 'recalled') return this.onRecalled(notice);
+    if (notice.type === 'hello') {
+      reloadIfStale(notice.build);
+      this.hello = notice;
+      this.units = unitTable(notice.units);
+      this.#board.configure({ stats: this.units, viewpoint: notice.sides[0] ?? 'south' });
+      return;
+    }
+    this.#awaitingAnswer = false;
+    if (notice.type === 'refused') this.onRefusal(notice.message);
+    else {
+      this.#unshown.push((this.latest = notice));
+      this.#catchUp();
+    }
+    this.onChange();
+  }
+
+  async #catchUp() {
+    if (this.#showing) return;
+    this.#showing = true;
+    const computersOnly = this.hello?.terms.mode === 'ai-vs-ai';
+    for (let state; !this.paused && (state = this.#unshown.shift()); ) {
+      if (state.events) await this.animate(state.events, state.position);
+      else this.#board.show(state.position);
+      this.shown = state;
+      this.#skipping &&= this.#unshown.length > 0;
+      this.onChange();
+      if (!computersOnly) continue;
+      this.send({ type: 'shown', turn: state.position.turn });
+      await new Promise((resolve) => setTimeout(resolve, BREATH_MILLISECONDS));
+    }
+    this.#showing = this.#skipping = false;
+  }
+}

@@ -1,0 +1,127 @@
+// The cards that cover a game: how to play, the options, and the result.
+import { button, div, element, fill, show, span } from '../../shared/dom.js';
+import { settings } from '../../shared/settings.js';
+import { createGame, queryOf } from '../net/api.js';
+import { counted, playerName, SIDES, verdict } from '../words.js';
+import { card, icon, linkButton } from './controls.js';
+import { tally } from './score.js';
+/** @import { IconName } from './controls.js' */
+/** @import { Parts } from './parts.js' */
+
+/** @type {[IconName, string, string][]} */
+const LESSONS = [
+  ['move', 'Move and shoot', 'Pick a unit, then a lit hex or a marked enemy. It can move before and after its shot.'],
+  ['attack', 'Pick your fights', 'Tanks beat anti-air, anti-air beats aircraft, aircraft beat tanks. Destroy them all to win.'],
+  ['flag', 'Take buildings', 'Walk infantry onto a door. The first there wins a unit, and your buildings heal you.'],
+  ['flood', 'Sink the ground', 'Artillery dents the land. Low ground floods, and drowns whoever stands on it.'],
+];
+const KEYS = [
+  ['Arrows', 'Point'],
+  ['Enter', 'Pick'],
+  ['Esc', 'Let go'],
+  ['W A S D', 'Pan'],
+  ['Q E', 'Turn'],
+  ['+ −', 'Zoom'],
+];
+
+/** Closes the card that it is in. @param {string} words @param {string} look @param {() => void} [andThen] */
+function closer(words, look, andThen) {
+  const press = () => {
+    node.closest('dialog')?.close();
+    andThen?.();
+  };
+  const node = button({ class: `button ${look}`, autofocus: look === 'primary' || '' }, press, words);
+  return node;
+}
+
+export function helpCard() {
+  const lessons = LESSONS.map(([name, title, text]) => div('lesson', icon(name), element('h3', '', title), text));
+  const keys = KEYS.map(([key, does]) => span('', element('kbd', '', key), ` ${does}`));
+  return card(
+    'How to play',
+    element('h2', '', 'How to play'),
+    div('lessons', ...lessons),
+    element('p', 'mouse-only muted', 'Drag to pan, right-drag to turn, and scroll to zoom. Pick an enemy to see its reach.'),
+    element('p', 'touch-only muted', 'Tap once to preview, and again to confirm. Drag to pan; pinch to zoom and turn.'),
+    div('keys mouse-only muted', ...keys),
+    div('row', closer('Got it', 'primary')),
+  );
+}
+
+/** @param {Parts} parts @param {() => void} showHelp */
+export function optionsCard({ game }, showHelp) {
+  const volume = element('input', { type: 'range', max: 1, step: 0.05, value: settings.values.volume });
+  volume.addEventListener('input', () => settings.set('volume', volume.valueAsNumber));
+  const calm = element('input', { type: 'checkbox' });
+  calm.checked = settings.values.reducedMotion;
+  calm.addEventListener('change', () => settings.set('reducedMotion', calm.checked));
+  const confirmation = card(
+    'Resign',
+    element('h2', '', 'Resign this game?'),
+    element('p', '', 'The other side wins. This cannot be taken back.'),
+    div('row', closer('Resign', 'danger', () => game.ask({ type: 'resign' })), closer('Keep playing', 'primary')),
+  );
+  const resign = closer('Resign', 'danger', () => confirmation.showModal());
+  const node = card(
+    'Options',
+    element('h2', '', 'Options'),
+    element('label', 'setting', 'Volume', volume),
+    element('label', 'setting', 'Reduce motion', calm),
+    element('p', 'muted', 'The game is saved after every move. Come back to it by this link, or from the menu.'),
+    div('row', resign, closer('How to play', '', showHelp), linkButton('/wars', 'Main menu')),
+    div('row', closer('Back to the game', 'primary')),
+  );
+  return () => {
+    show(resign, game.hello?.sides.length && !game.latest?.outcome);
+    node.showModal();
+  };
+}
+
+/** Gives the function that opens it. @param {Parts} parts */
+export function resultCard({ game, replay }) {
+  const summary = div('result');
+  const problem = element('p', { class: 'problem', role: 'alert' });
+  const again = () =>
+    game.hello &&
+    createGame(queryOf(game.hello.terms)).then(
+      (path) => location.assign(path),
+      (error) => fill(problem, error.message),
+    );
+  const node = card(
+    'Result',
+    summary,
+    problem,
+    div(
+      'row',
+      linkButton('/wars', 'Main menu'),
+      closer('See the board', ''),
+      closer('Watch the replay', '', () => replay.start()),
+      button({ class: 'button primary' }, again, 'Play again'),
+    ),
+  );
+  return () => {
+    const { hello, shown, units } = game;
+    if (!hello || !shown?.outcome) return;
+    const { title, why } = verdict(hello, shown.outcome);
+    const armies = SIDES.map((side) => tally(shown.position, side, units));
+    /** @param {string} label @param {keyof typeof armies[0]} name */
+    const row = (label, name) =>
+      element('tr', '', element('th', '', label), ...armies.map((army) => element('td', '', army[name])));
+    const heads = SIDES.map((side) => element('th', { 'data-side': side }, playerName(hello, side)));
+    fill(
+      summary,
+      element('h2', { 'data-side': shown.outcome.winner ?? '' }, title),
+      element('p', 'muted', `${why} It lasted ${counted(shown.position.turn, 'turn')}.`),
+      element(
+        'table',
+        '',
+        element('tr', '', element('td', ''), ...heads),
+        row('Units left', 'alive'),
+        row('Units lost', 'lost'),
+        row('Health left', 'health'),
+        row('Buildings held', 'buildings'),
+      ),
+    );
+    node.showModal();
+  };
+}

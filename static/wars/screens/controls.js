@@ -1,0 +1,74 @@
+// The small things that the screens are made of.
+import { button, div, element, lineIcon, span } from '../../shared/dom.js';
+/** @import { Child } from '../../shared/dom.js' */
+
+const PATHS = {
+  attack: 'M5 12a7 7 0 1 0 14 0 7 7 0 1 0-14 0M12 2v6M12 16v6M2 12h6M16 12h6',
+  repair: 'M9 3h6v6h6v6h-6v6H9v-6H3V9h6z',
+  load: 'M12 3v11M7 9l5 5 5-5M4 14v6h16v-6',
+  unload: 'M12 15V4M7 9l5-5 5 5M4 14v6h16v-6',
+  menu: 'M4 6h16M4 12h16M4 18h16',
+  help: 'M8 8a4 4 0 1 1 6 3.5q-2 1-2 3.5M12 19v.5',
+  grid: 'M7 3.5h10l5 8.5-5 8.5H7L2 12z',
+  threats: 'M12 3l10 18H2zM12 10v5M12 18v.1',
+  undo: 'M8 4L3 9l5 5M3 9h11a6 6 0 0 1 0 12h-4',
+  next: 'M5 5l7 7-7 7M13 5l7 7-7 7',
+  back: 'M15 5l-7 7 7 7',
+  forward: 'M9 5l7 7-7 7',
+  skip: 'M5 5l10 7-10 7zM19 5v14',
+  play: 'M7 4l13 8-13 8z',
+  pause: 'M8 5v14M16 5v14',
+  close: 'M5 5l14 14M19 5L5 19',
+  check: 'M4 13l5 5L20 6',
+  closer: 'M12 5v14M5 12h14',
+  farther: 'M5 12h14',
+  turn: 'M20 8a9 9 0 1 0 1 5M21 3v5h-5',
+  frame: 'M3 9V3h6M15 3h6v6M21 15v6h-6M9 21H3v-6',
+  flag: 'M5 22V3h14l-3 5 3 5H5',
+  flood: 'M2 9q2.5-4 5 0t5 0 5 0 5 0M2 16q2.5-4 5 0t5 0 5 0 5 0',
+  move: 'M4 20q0-12 15-12M14 3l5 5-5 5',
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export const icon = (name) => lineIcon(PATHS[name]);
+
+/**
+ * A button that its key also presses. Small screens, and the class `square`, leave only its icon.
+ * @param {{ label: string, icon?: IconName, key?: string, look?: string }} design
+ * @param {() => void} onPress Not called while it is disabled.
+ */
+export function control({ label, icon: name, key = '', look = '' }, onPress) {
+  const title = key ? `${label} (${key})` : label;
+  const node = button(
+    { class: `button ${look}`, title, 'aria-label': label, 'aria-keyshortcuts': key },
+    () => node.ariaDisabled !== 'true' && onPress(),
+    name && icon(name),
+    span('words', label),
+    key && element('kbd', '', key),
+  );
+  return node;
+}
+
+/** Unlike `disabled`, this lets a button keep the focus. @param {HTMLElement} node @param {unknown} enabled */
+export function enable(node, enabled) {
+  node.ariaDisabled = String(!enabled);
+}
+
+/** @param {string} href @param {string} words */
+export const linkButton = (href, words, look = '') => element('a', { class: `button ${look}`, href }, words);
+
+/** A modal card, which Escape and a click outside it close. @param {string} label @param {Child[]} children */
+export function card(label, ...children) {
+  const node = element('dialog', { class: 'card', 'aria-label': label }, div('inside', ...children));
+  node.addEventListener('click', ({ target }) => target === node && node.close());
+  document.body.append(node);
+  return node;
+}
+
+/** Fills the page with the reason why there is no game. @param {string} title @param {string} why @param {Child[]} ways */
+export function deadEnd(title, why, ...ways) {
+  const words = [element('h1', '', title), element('p', '', why)];
+  document.body.replaceChildren(div({ class: 'dead-end', role: 'alert' }, ...words, div('row', ...ways)));
+}

@@ -1,0 +1,62 @@
+// What a game tells its player unasked: the log, the turn's banner, refusals, and the link for a friend.
+import { button, div, element, show, span } from '../../shared/dom.js';
+import { narrate, standing } from '../words.js';
+/** @import { GameEvent } from '../board/board.js' */
+/** @import { Panel, Parts } from './parts.js' */
+
+const LOG_LINES = 6;
+
+/** Shows an element until its animation ends, in place of any other. @param {HTMLElement} parent @param {HTMLElement} node */
+export function flash(parent, node) {
+  node.addEventListener('animationend', () => node.remove());
+  parent.replaceChildren(node);
+}
+
+/** @param {Parts} parts */
+export function battleLog({ game }) {
+  const node = div({ class: 'log', role: 'log' });
+  /** @param {GameEvent} event */
+  function add(event) {
+    const line = game.latest && narrate(event, game.latest.position);
+    if (!line) return;
+    node.append(div({ 'data-side': line.side ?? '' }, line.text));
+    if (node.children.length > LOG_LINES) node.firstChild?.remove();
+  }
+  return { node, add };
+}
+
+/** Announces each turn of this visitor's. @param {Parts} parts @returns {Panel} */
+export function turnBanner({ game }) {
+  const node = div({ class: 'banner', 'aria-hidden': true });
+  let announced = 0;
+  return {
+    node,
+    update(state, hello) {
+      const { turn, to_move } = state.position;
+      if (!game.myTurn || turn === announced) return;
+      announced = turn;
+      flash(node, div({ 'data-side': to_move }, standing(hello, state)));
+    },
+  };
+}
+
+/** @returns {Panel} */
+export function invitation() {
+  const address = location.origin + location.pathname;
+  const link = element('input', { readonly: true, value: address, 'aria-label': 'Link to this game' });
+  link.addEventListener('focus', () => link.select());
+  const copy = button('button primary', async () => {
+    try {
+      await navigator.clipboard.writeText(address);
+      copy.textContent = 'Copied';
+    } catch {
+      // There is no clipboard over plain HTTP.
+      link.focus();
+      copy.textContent = 'Copy it by hand';
+    }
+  });
+  copy.textContent = 'Copy';
+  const words = span('', 'Send this link to a friend. You can make your first moves meanwhile.');
+  const node = div('invitation', words, link, copy);
+  return { node, update: ({ awaiting_friend, outcome }) => show(node, awaiting_friend && !outcome) };
+}

@@ -1,0 +1,54 @@
+// The two armies, and between them whose turn it is.
+import { display, div, element, meter, span } from '../../shared/dom.js';
+import { counted, isThinking, playerName, SIDES, standing } from '../words.js';
+/** @import { Position, Side } from '../board/board.js' */
+/** @import { UnitTable } from '../net/messages.js' */
+/** @import { Panel, Parts } from './parts.js' */
+
+/** @param {Position} position @param {Side} side @param {UnitTable} table */
+export function tally({ units, buildings }, side, table) {
+  const army = units.filter((unit) => unit.side === side);
+  const alive = army.filter((unit) => unit.hp > 0).length;
+  return {
+    alive,
+    lost: army.length - alive,
+    health: army.reduce((sum, unit) => sum + unit.hp, 0),
+    fullHealth: army.reduce((sum, unit) => sum + table[unit.kind].hp, 0),
+    buildings: buildings.filter((building) => building.owner === side).length,
+  };
+}
+
+/** @param {{ name: string } & ReturnType<typeof tally>} army */
+const drawArmy = ({ name, alive, health, fullHealth }) => [
+  element('b', '', name),
+  meter(health / fullHealth),
+  span('muted', `${counted(alive, 'unit')} · ${health} hp`),
+];
+
+/** @param {{ headline: string, detail: string, waiting: boolean }} status */
+const drawStatus = ({ headline, detail, waiting }) => [
+  element('strong', '', headline),
+  span(waiting ? 'waiting' : '', detail),
+];
+
+/** @param {Parts} parts @returns {Panel} */
+export function scorePanel({ game, replay }) {
+  const armies = SIDES.map((side) => div({ class: 'army', 'data-side': side }));
+  const status = div({ class: 'status', role: 'status' });
+  const showArmies = armies.map((node) => display(node, drawArmy));
+  const showStatus = display(status, drawStatus);
+  return {
+    node: div('score', armies[0], status, armies[1]),
+    update(state, hello) {
+      const position = replay.position ?? state.position;
+      SIDES.forEach((side, index) =>
+        showArmies[index]({ name: playerName(hello, side), ...tally(position, side, game.units) }),
+      );
+      status.dataset.side = (!replay.turn && state.outcome?.winner) || position.to_move;
+      const waiting = isThinking(hello, state) && !game.busy && !game.paused;
+      const note = game.paused ? ' · paused' : waiting ? ' · thinking' : '';
+      const headline = replay.turn ? 'Replay' : standing(hello, state);
+      showStatus({ headline, detail: `Turn ${replay.turn || position.turn}${note}`, waiting });
+    },
+  };
+}

@@ -1,0 +1,139 @@
+// What the page says about a game.
+/** @import { GameEvent, Hex, Position, Side } from './board/board.js' */
+/** @import { Hello, Mode, Outcome, State, Terms, UnitFacts, UnitTable } from './net/messages.js' */
+
+/** @type {Side[]} */
+export const SIDES = ['south', 'north'];
+const COLOUR_NAMES = { south: 'Blue', north: 'Orange' };
+/** In the order of a unit's entry costs. */
+export const TERRAINS = ['Water', 'Sand', 'Grass', 'Forest', 'Mountain'];
+
+/** @type {Record<Mode, { title: string, about: string }>} */
+export const MODES = {
+  'human-vs-ai': { title: 'Computer', about: 'You command Blue, and move first.' },
+  friend: { title: 'Friend by link', about: 'You get a link. The first to open it commands Orange.' },
+  'hot-seat': { title: 'One screen', about: 'Two people take turns on this device.' },
+  'ai-vs-ai': { title: 'Watch', about: 'Two computers play, and you can pause them.' },
+};
+
+/** The engines that stand for difficulties. @type {Record<string, string | undefined>} */
+export const LEVELS = { 'marshal-easy': 'Easy', marshal: 'Normal', 'marshal-hard': 'Hard' };
+
+/** @type {Record<Outcome['ending'], string>} */
+const ENDINGS = {
+  elimination: 'The last unit has fallen.',
+  resignation: 'The game was resigned.',
+  empty_turns: 'Neither side would move, so the healthier army wins.',
+  no_attacks: 'Neither side would attack, so the healthier army wins.',
+  turn_limit: 'Time ran out, so the healthier army wins.',
+};
+
+/** @param {string} word */
+export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** @param {number} halves */
+export const points = (halves) => (halves === 1 ? '½' : `${halves >> 1}${halves & 1 ? '½' : ''}`);
+
+/** The least to the most of some numbers. @param {number[]} values */
+export const spread = (values) => [...new Set([Math.min(...values), Math.max(...values)])].join('–');
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** @param {UnitFacts} facts */
+export const className = (facts) => capital(facts.class.replace('_', '-'));
+
+/** @param {string} engine */
+export const engineName = (engine) => (LEVELS[engine] ? `Marshal (${LEVELS[engine].toLowerCase()})` : capital(engine));
+
+/** @param {Terms} terms @param {Side} side */
+function engineOf({ mode, ai, rival }, side) {
+  if (mode === 'ai-vs-ai') return side === 'north' ? ai : rival;
+  return mode === 'human-vs-ai' && side === 'north' ? ai : null;
+}
+
+/** @param {Hello} hello @param {Side} side */
+export function playerName({ terms, sides }, side) {
+  const engine = engineOf(terms, side);
+  if (engine) return engineName(engine);
+  if (sides.length !== 1) return COLOUR_NAMES[side];
+  return sides[0] === side ? 'You' : 'Your friend';
+}
+
+/** @param {Hello} hello @param {Outcome} outcome */
+export function verdict({ sides }, { winner, ending }) {
+  if (!winner) return { title: 'Draw', why: 'Neither side came out ahead.' };
+  const ours = sides[0] === winner ? 'Victory' : 'Defeat';
+  return { title: sides.length === 1 ? ours : `${COLOUR_NAMES[winner]} wins`, why: ENDINGS[ending] };
+}
+
+/** Whose turn it is, or how it ended. @param {Hello} hello @param {State} state */
+export function standing(hello, { outcome, position: { to_move }, awaiting_friend }) {
+  if (outcome) return verdict(hello, outcome).title;
+  if (hello.sides.length !== 1) return `${COLOUR_NAMES[to_move]}’s turn`;
+  if (hello.sides[0] === to_move) return 'Your turn';
+  if (awaiting_friend) return 'Waiting for a friend';
+  return engineOf(hello.terms, to_move) ? 'Enemy turn' : 'Your friend’s turn';
+}
+
+/** @param {Hello} hello @param {State} state */
+export const isThinking = ({ terms }, { outcome, position }) => !outcome && engineOf(terms, position.to_move) !== null;
+
+/** A line for the log, if the event deserves one. @param {GameEvent} event @param {Position} position Any after it. */
+export function narrate(event, { units }) {
+  if (!('unit' in event)) {
+    return event.event === 'terrain_modified' && event.flooded ? { side: null, text: 'The sea floods in' } : null;
+  }
+  const { kind, side } = units[event.unit];
+  /** @param {string} deed */
+  const line = (deed) => ({ side, text: `${COLOUR_NAMES[side]} ${kind} ${deed}` });
+  switch (event.event) {
+    case 'unit_attacked':
+      return line(`${event.splash ? 'splashes' : 'hits'} ${units[event.target].kind} for ${event.damage}`);
+    case 'unit_died':
+      return line({ shot: 'is destroyed', drowned: 'drowns', with_carrier: 'is lost with its carrier' }[event.cause]);
+    case 'unit_repaired':
+      return line(`regains ${event.amount}`);
+    case 'unit_loaded':
+      return line(`boards ${units[event.carrier].kind}`);
+    case 'unit_unloaded':
+      return line('lands');
+    case 'building_captured':
+      return line('captures a building');
+    case 'prize_released':
+      return line('joins the fight');
+    default:
+      return null;
+  }
+}
+
+/** What lies on a hex. @param {Position} position @param {Hex} hex */
+export function ground({ rows, roads, buildings }, [column, row]) {
+  /** @param {Hex | null} hex */
+  const here = (hex) => hex?.[0] === column && hex[1] === row;
+  const terrain = 'wsgfm'.indexOf(rows[row][column]);
+  const name = roads.some(here) ? 'Road' : TERRAINS[terrain];
+  const building = buildings.find(({ pieces }) => pieces.some(here));
+  if (!building) return { name, note: '' };
+  const { owner, sealed, door } = building;
+  const capture = here(door) ? 'Infantry captures it here.' : 'Infantry captures it at its door.';
+  const note = owner ? `Heals ${COLOUR_NAMES[owner]}’s units.` : sealed ? 'A prize unit waits inside.' : '';
+  return { name: `${owner ? COLOUR_NAMES[owner] : 'Neutral'} building`, note: `${note} ${door ? capture : ''}`.trim() };
+}
+
+/**
+ * The classes that a unit hits harder or softer than usual, and that hit it harder.
+ * @param {UnitTable} table @param {UnitFacts} facts
+ */
+export function matchups(table, { kind, matchup_halves }) {
+  /** @param {(other: UnitFacts) => boolean} test */
+  const classes = (test) => [...new Set(Object.values(table).filter(test).map(className))].join(', ');
+  const rows = [
+    { good: true, label: 'Double against', classes: classes((other) => matchup_halves[other.kind] > 2) },
+    { good: false, label: 'Half against', classes: classes((other) => matchup_halves[other.kind] === 1) },
+    { good: false, label: 'Cannot hit', classes: classes((other) => matchup_halves[other.kind] === 0) },
+    { good: false, label: 'Takes double from', classes: classes((other) => other.matchup_halves[kind] > 2) },
+    { good: true, label: 'Safe from', classes: classes((other) => other.matchup_halves[kind] === 0) },
+  ];
+  return rows.filter((row) => row.classes);
+}
