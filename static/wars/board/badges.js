@@ -1,5 +1,6 @@
 // What floats over the board, at a size that can be read from any distance: health, damage, and the panels' glow.
 import { LABEL_SECONDS } from './effects.js';
+import { centre } from './hexes.js';
 import { add, between, clamp, smooth } from './maths.js';
 import { GOLD, HARM, HELP, INK, LIVERIES, WHITE } from './palette.js';
 /** @import { Options } from './board.js' */
@@ -11,7 +12,7 @@ import { GOLD, HARM, HELP, INK, LIVERIES, WHITE } from './palette.js';
 
 /** The atlas holds these, then the same with a thick edge, then the shapes. */
 export const LETTERS = '0123456789+-';
-export const SHAPES = { disc: 24, diamond: 25, square: 26, halo: 27, rider: 28 };
+export const SHAPES = { disc: 24, diamond: 25, square: 26, halo: 27, rider: 28, house: 29 };
 /** Below this many pixels to a unit, there is no room for a health bar. */
 const BAR_NEEDS_PIXELS = 24;
 const READY = between(GOLD, WHITE, 0.4);
@@ -36,6 +37,17 @@ export class Badges {
     }
   }
 
+  /** From afar, each door is marked in its owner's colour. @param {Stage} stage */
+  doors({ sites, land }) {
+    for (const { door, owner } of sites) {
+      const spot = door && this.#lens.project(land.surface(...centre(door), 1.4));
+      const opacity = spot && spot.size > 0 ? smooth(spot.size, 20, 16) : 0;
+      if (!spot || !opacity) continue;
+      this.#sprite(SHAPES.house, spot.x, spot.y - 6.5, 23, INK, opacity);
+      this.#sprite(SHAPES.house, spot.x, spot.y - 6, 16, owner ? LIVERIES[owner].body : WHITE, opacity);
+    }
+  }
+
   /** A badge is ringed with gold while its unit can still act, and dark once it has. @param {Stage} stage @param {Options['stats']} stats */
   health(stage, stats) {
     const living = stage.present.filter(({ unit }) => unit.hp > 0);
@@ -55,21 +67,21 @@ export class Badges {
       this.#sprite(shape, x, y, wide, between(LIVERIES[side].body, INK, spent ? 0.72 : 0.15));
       this.#write(String(hp), x, y, size * (hp > 9 ? 0.92 : 1.1), WHITE, spent ? 0.7 : 1, false);
       if (stage.actors.some(({ unit }) => unit.hp > 0 && unit.inside !== null && stage.actors[unit.inside] === actor)) {
-        this.#sprite(SHAPES.disc, x, y - 1.05 * size, size, INK);
-        this.#sprite(SHAPES.rider, x, y - 1.05 * size, 0.8 * size, WHITE);
+        this.#sprite(SHAPES.disc, x - 1.1 * size, y, size, INK);
+        this.#sprite(SHAPES.rider, x - 1.1 * size, y, 0.8 * size, WHITE);
       }
     }
   }
 
   /** @param {Effects['labels']} labels @param {number} now @param {boolean} steady */
   numbers(labels, now, steady) {
-    for (const { at, text, colour, born } of labels) {
+    for (const { at, text, colour, aside, born } of labels) {
       const share = (now - born) / LABEL_SECONDS;
       const spot = this.#lens.project(at);
       if (spot.size <= 0) continue;
-      const size = clamp(spot.size, 28, 54) * (steady ? 1 : 1 + 0.5 * smooth(share, 0.14, 0));
-      const y = spot.y - size * (steady ? 1 : 1.5 - (1 - share) ** 3);
-      this.#write(text, spot.x, y, size, between(colour, WHITE, 0.15), smooth(share, 1, 0.75), true);
+      const size = clamp(0.85 * spot.size, 28, 48) * (steady ? 1 : 1 + 0.5 * smooth(share, 0.14, 0));
+      const y = Math.max(spot.y - size * (steady ? 1 : 1.5 - (1 - share) ** 3), Math.min(spot.y, size / 2));
+      this.#write(text, spot.x + aside * size, y, size, between(colour, WHITE, 0.15), smooth(share, 1, 0.75), true);
     }
   }
 

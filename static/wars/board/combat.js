@@ -183,7 +183,7 @@ function flood({ stage, effects, sound }, { at }) {
 /** @param {Theatre} theatre @param {Actor} actor @param {number} damage @param {number} aside Where its number goes. */
 function wound({ stage, timeline, effects }, actor, damage, aside = 0) {
   actor.unit.hp = Math.max(0, actor.unit.hp - damage);
-  if (damage || !aside) effects.label(add(stage.heart(actor), [0.5 * aside, 0, 0]), damage ? `-${damage}` : '0', HARM);
+  if (damage || !aside) effects.label(stage.heart(actor), damage ? `-${damage}` : '0', HARM, aside);
   timeline.meanwhile(0.28, (share) => {
     actor.flash = 1 - share;
     actor.roll = 0.16 * Math.sin(1.5 * TURN * share) * (1 - share);

@@ -12,7 +12,7 @@ export const PATCH = { PAD: 0, BURN: 1, REGION: 2, HATCHED: 3, OUTLINE: 4, RING:
 const VERGE = rgb(0xd9cba6);
 const ASPHALT = rgb(0x77757f);
 const MUD = rgb(0x3d2c18);
-const REACH = rgb(0xc9f4ff);
+const REACH = rgb(0xdcfbff);
 
 /** For each road hex, the directions that the road leaves it in. Three in a triangle are joined by two sides. @param {Hex[]} roads */
 export function roadExits(roads) {
@@ -105,7 +105,7 @@ export function stagePatches({ burns, sites, present }, effects) {
   const floats = [];
   for (const { pieces, owner } of sites) floats.push(...region(pieces, PATCH.PAD, LIVERIES[owner ?? 'neutral'].body));
   for (const burn of burns) floats.push(...burn, PATCH.BURN, ...MUD, 0.7, 0);
-  for (const { x, z, size, unit } of present) {
+  for (const { x, z, size, unit } of present.filter(({ unit }) => unit.hp > 0)) {
     floats.push(x, z, 0.92, unit.side === 'south' ? PATCH.RING : PATCH.DIAMOND, ...LIVERIES[unit.side].body, size, 1);
   }
   for (const { at, radius, colour, opacity } of effects.ripples())

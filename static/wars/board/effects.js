@@ -40,7 +40,7 @@ const flight = ({ from, by, arc = 0 }, share) => add(add(from, by, share), [0, 4
 export class Effects {
   /** @type {(Lump & { born: number })[]} */
   #lumps = [];
-  /** @type {{ at: Vector, text: string, colour: Vector, born: number }[]} */
+  /** @type {{ at: Vector, text: string, colour: Vector, aside: number, born: number }[]} */
   labels = [];
   /** @type {{ at: Vector, radius: number, colour: Vector, born: number }[]} */
   #ripples = [];
@@ -108,9 +108,9 @@ export class Effects {
     }
   }
 
-  /** @param {Vector} at @param {string} text @param {Vector} colour */
-  label(at, text, colour) {
-    if (!this.#timeline.skipping) this.labels.push({ at, text, colour, born: this.#timeline.now });
+  /** @param {Vector} at @param {string} text @param {Vector} colour @param {number} aside In its own widths. */
+  label(at, text, colour, aside = 0) {
+    if (!this.#timeline.skipping) this.labels.push({ at, text, colour, aside, born: this.#timeline.now });
   }
 
   /** @param {Vector} at @param {number} radius @param {Vector} colour */
@@ -235,9 +235,14 @@ export class Effects {
       colour: FLAME,
       heat: 1,
     }));
-    this.emit(smoke ? Math.ceil(5 * (length(course.by) + arc)) : 0, (share) => {
-      const shape = { from: flight(course, share), by: scatter(0.08, 0.14), seconds: 0.5, size: some(0.07, 0.1) };
-      return { ...shape, delay: delay + share * seconds + 0.03, colour: GOLD, fade: WHITE, heat: 0.55 };
+    this.emit(smoke ? Math.ceil(7 * (length(course.by) + arc)) : 0, (share) => {
+      const shape = {
+        from: flight(course, share),
+        by: scatter(0.08, 0.14),
+        seconds: some(0.35, 0.6),
+        size: some(0.07, 0.13),
+      };
+      return { ...shape, delay: delay + share * seconds + 0.03, colour: WHITE, fade: SMOKE, heat: 0.5 };
     });
   }
 }

@@ -209,10 +209,15 @@ export class Board {
     const announce = (event) => this.onEvent(event);
     if (this.#stage) {
       const [sound, follow] = [this.#sound.bind(this), this.#follow.bind(this)];
-      yield* perform(
-        { stage: this.#stage, timeline: this.#timeline, effects: this.#effects, sound, follow, announce },
-        events,
-      );
+      try {
+        yield* perform(
+          { stage: this.#stage, timeline: this.#timeline, effects: this.#effects, sound, follow, announce },
+          events,
+        );
+      } catch (error) {
+        // A fault in the show must not stop the game.
+        reportError(error);
+      }
     } else events.forEach(announce);
     this.#set(after);
   }
@@ -288,6 +293,7 @@ export class Board {
     const buildings = buildingPoses(stage, seconds, this.#homeYaw + Math.PI / 2);
     const badges = new Badges(lens);
     badges.glow(buildings, seconds);
+    badges.doors(stage);
     badges.health(stage, stats);
     badges.numbers(this.#effects.labels, this.#timeline.now, reducedMotion);
     const poses = [...unitPoses(stage, seconds, !reducedMotion), ...buildings];

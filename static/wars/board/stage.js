@@ -62,10 +62,9 @@ export class Stage {
     const { land } = this;
     if (rows.length !== land.rows || rows[0].length !== land.columns || turn < this.#position.turn) return false;
     return land.hexes.every(([column, row]) => {
-      const worn = this.#position.heights[row][column] - heights[row][column];
-      return (
-        worn >= 0 && (rows[row][column] === 'w' ? turn > 1 || !worn : rows[row][column] === land.letter([column, row]))
-      );
+      const letter = rows[row][column];
+      const fits = letter === land.letter([column, row]) || (letter === 'w' && turn > 1);
+      return fits && heights[row][column] <= this.#position.heights[row][column];
     });
   }
 

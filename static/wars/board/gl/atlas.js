@@ -46,6 +46,8 @@ export function drawAtlas() {
   disc(0, 58);
   goTo(SHAPES.diamond);
   pen.fill(new Path2D('M-60 0 0-60 60 0 0 60z'));
+  goTo(SHAPES.house);
+  pen.fill(new Path2D('M-48 50V-12L0-56 48-12V50z'));
   goTo(SHAPES.square);
   pen.fillRect(-40, -40, 80, 80);
   goTo(SHAPES.rider);

@@ -62,12 +62,12 @@ void main() {
     return;
   }
   if (style == BURN) {
-    float ragged = radius * (1. + .1 * sin(atan(local.y, local.x) * 7. + place.x * 3.));
-    pixel = onLand(paint.rgb * (.5 + radius), paint.a * (1. - smoothstep(.35, .78, ragged)));
+    float ragged = radius * (1.08 + .07 * sin(atan(local.y, local.x) * 7. + place.x * 5.));
+    pixel = onLand(paint.rgb * (.9 + above(.4, ragged)), paint.a * (1. - .4 * above(.55, ragged) - .6 * above(.74, ragged)));
     return;
   }
   float outline = above(.785, rim);
-  if (style == REGION) cover = max(outline, .42 * (1. - .6 * above(.83, hexReach(local))) + .3 * smoothstep(.5, .8, rim));
+  if (style == REGION) cover = max(outline, .3 + .25 * above(.84, hexReach(local)) + .3 * smoothstep(.5, .8, rim));
   else if (style == HATCHED) cover = max(.9 * outline, .14 + .3 * above(.33, abs(fract((place.x + place.z) * 1.7) - .5)));
   else if (style == OUTLINE) cover = max(outline, .14);
   else if (style == SIGHT) cover = max(above(.72, rim), .42);
