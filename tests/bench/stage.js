@@ -8,15 +8,21 @@ const PAGE = '<body style="margin:0"><canvas style="display:block;width:100vw;he
 /** These give `performance.now()` its finest grain. */
 const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
-/** Gives `{ page, errors }`. The page has `renderer`, `hello`, and the exports of `scenes.js` as `scenes`. */
-export async function openStage(browser, viewport, topDown = false) {
-  const { page, errors } = await newVisitor(browser, { viewport });
+/** Gives `{ page, errors }`. The page is one canvas, and can import the repository's files. */
+export async function openCanvas(browser, context) {
+  const { page, errors } = await newVisitor(browser, context);
   await page.route('**/*', (route) => {
     const path = new URL(route.request().url()).pathname.slice(1);
     if (path === '') return route.fulfill({ contentType: 'text/html', headers: ISOLATED, body: PAGE });
     return route.fulfill({ path: fileURLToPath(new URL(path, ROOT)) });
   });
   await page.goto('http://localhost/');
+  return { page, errors };
+}
+
+/** Gives `{ page, errors }`. The page has `renderer`, `hello`, and the exports of `scenes.js` as `scenes`. */
+export async function openStage(browser, viewport, topDown = false) {
+  const { page, errors } = await openCanvas(browser, { viewport });
   const hello = JSON.parse(await readFile(new URL('tests/data/hello.json', ROOT), 'utf8'));
   await page.evaluate(
     async ([hello, topDown]) => {

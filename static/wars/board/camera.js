@@ -54,9 +54,11 @@ export class Camera {
 
   /** Fits the whole map between the insets. @param {number} yaw Of the edge to look from. */
   frame(yaw) {
+    // A narrow screen has none to spare for looks.
+    const roomy = this.width > this.height;
     const fits = FRAMINGS.map((framing) => {
       const stance = this.#fit(this.stance.yaw + swing(this.stance.yaw, yaw + framing.yaw));
-      return { stance, cost: stance.distance / framing.allowance };
+      return { stance, cost: stance.distance / (roomy ? framing.allowance : 1) };
     });
     this.goal = fits.reduce((best, fit) => (fit.cost < best.cost ? fit : best)).stance;
     this.framed = true;

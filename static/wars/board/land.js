@@ -6,7 +6,7 @@ import { clamp, hash, noise, smooth } from './maths.js';
 
 /** A hex shapes the ground this far from its centre, which is short of the next centre. */
 const SWAY = 1.5;
-const PEAK_HEIGHT = 0.75;
+const PEAK_HEIGHT = 1;
 const PEAK_RADIUS = 1.3;
 /** Above this, a mountain is a cone rather than a plateau. */
 const FOOTHILLS = 0.7;
@@ -44,7 +44,7 @@ export class Land {
     this.hexes = rows.flatMap((letters, row) => [...letters].map((_, column) => /** @type {Hex} */ ([column, row])));
     this.letters = [...rows.join('')];
     this.levels = this.hexes.map((hex) => this.restingLevel(hex, heights[hex[1]][hex[0]]));
-    /** Four numbers a point: its height, and how much it is sand, forest and rock. */
+    /** Four numbers a point: its height, and how much it is sand, forest and rock, which passes 1 towards a summit. */
     this.samples = new Float32Array(4 * this.across * this.down);
     this.#survey(0, 0, this.across, this.down);
   }
@@ -166,7 +166,8 @@ export class Land {
   #resurvey(x, z) {
     const u = Math.round(x * this.detail) + this.margin;
     const v = Math.round((z * this.detail * 2) / ROW_STEP) + this.margin;
-    const span = 2 * this.detail + 2;
+    // A hex on the edge also stands in for those beyond it, and so reaches farther.
+    const span = 3 * this.detail + 2;
     const [right, bottom] = [Math.min(this.across, u + span + 1), Math.min(this.down, v + span + 1)];
     this.#survey(Math.max(0, u - span), Math.max(0, v - span), right, bottom);
   }
@@ -200,10 +201,10 @@ export class Land {
         const letter = this.letters[hex];
         total += weight;
         const rise = letter === 'm' ? Math.max(0, this.levels[hex] - FOOTHILLS) : 0;
-        height += weight * (this.levels[hex] - 0.15 * rise);
+        height += weight * (this.levels[hex] - Math.min(rise, 0.3 + 0.15 * rise));
         if (rise) {
-          const summit = PEAK_HEIGHT * (0.65 + hash(column, row, 7) ** 2);
-          peak = Math.max(peak, summit * Math.max(0, 1 - distance / PEAK_RADIUS) ** 1.3);
+          const summit = PEAK_HEIGHT * (0.8 + 0.7 * hash(column, row, 7) ** 2);
+          peak = Math.max(peak, summit * Math.max(0, 1 - distance / PEAK_RADIUS) ** 1.15);
         }
         if (letter === 's') sand += weight;
         else if (letter === 'f') forest += weight;
@@ -226,6 +227,6 @@ export class Land {
     this.samples[at] = height;
     this.samples[at + 1] = sand / total;
     this.samples[at + 2] = forest / total - 0.22 * noise(x / 3.1, z / 3.1, 3) + 0.14 * noise(x / 1.3, z / 1.3, 6);
-    this.samples[at + 3] = rock;
+    this.samples[at + 3] = rock * (1 + peak);
   }
 }

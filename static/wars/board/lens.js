@@ -13,8 +13,8 @@ const FOCAL = 2.2;
 export class Lens {
   /** @param {Stance} stance @param {number} width @param {number} height */
   constructor({ x, z, distance, yaw }, width, height) {
-    // Close up it looks across the ground, and from afar down on it.
-    const pitch = mix(0.72, 0.88, smooth(distance, 7, 34));
+    // Close up it looks across the ground, and from afar down on it: more steeply on a tall screen, which has the room.
+    const pitch = mix(0.72, 0.88 + 0.2 * smooth(height / width, 0.9, 1.5), smooth(distance, 7, 34));
     this.width = width;
     this.height = height;
     this.distance = distance;

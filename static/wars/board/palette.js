@@ -4,7 +4,7 @@ import { rgb } from './maths.js';
 export const LIVERIES = {
   south: { body: rgb(0x2f8dff), trim: rgb(0xf4f7fb), glow: rgb(0x7fd8ff) },
   north: { body: rgb(0xff5a2a), trim: rgb(0x33303a), glow: rgb(0xffab5e) },
-  neutral: { body: rgb(0xcfc3ae), trim: rgb(0xffffff), glow: rgb(0xffc93c) },
+  neutral: { body: rgb(0x7c8491), trim: rgb(0xffffff), glow: rgb(0xffcf4a) },
 };
 
 export const INK = rgb(0x0e1620);

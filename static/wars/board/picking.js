@@ -1,5 +1,5 @@
 // Which hex a pixel shows.
-import { hexAt } from './hexes.js';
+import { centre, hexAt, neighbours } from './hexes.js';
 import { add, dot, length, subtract } from './maths.js';
 /** @import { Hex } from './board.js' */
 /** @import { Land } from './land.js' */
@@ -9,6 +9,8 @@ import { add, dot, length, subtract } from './maths.js';
 const ABOVE_EVERY_PEAK = 4;
 const STRIDE = 0.03;
 const BODY_RADIUS = 0.4;
+/** This near to a hex's centre picks it even through a mountain, so that no hex is out of reach. */
+const CENTRE_RADIUS = 0.28;
 
 /**
  * Follows the pixel's ray down to the first body, ground or water.
@@ -18,16 +20,25 @@ const BODY_RADIUS = 0.4;
 export function pick(lens, land, bodies, x, y) {
   const ray = lens.ray(x, y);
   if (ray[1] > -0.05) return null;
-  const struck = bodies.filter((body) => {
-    const offset = subtract(body, lens.eye);
-    return length(add(offset, ray, -dot(offset, ray))) < BODY_RADIUS;
-  });
+  /** How far the ray passes from a point. @param {Vector} point */
+  const miss = (point) => {
+    const offset = subtract(point, lens.eye);
+    return length(add(offset, ray, -dot(offset, ray)));
+  };
+  /** @param {Hex} struck */
+  const aimedAt = (struck) => {
+    const around = [struck, ...neighbours(struck)].filter((hex) => land.contains(hex));
+    const misses = around.map((hex) => miss(land.surface(...centre(hex))));
+    return around[misses.indexOf(Math.min(CENTRE_RADIUS, ...misses))] ?? struck;
+  };
+
+  const crossed = bodies.filter((body) => miss(body) < BODY_RADIUS);
   let point = add(lens.eye, ray, Math.max(0, (ABOVE_EVERY_PEAK - lens.eye[1]) / ray[1]));
   for (; point[1] > -STRIDE; point = add(point, ray, STRIDE)) {
-    const body = struck.find((body) => length(subtract(body, point)) < BODY_RADIUS);
+    const body = crossed.find((body) => length(subtract(body, point)) < BODY_RADIUS);
     if (body) return hexAt(body[0], body[2]);
     const hex = hexAt(point[0], point[2]);
-    if (land.contains(hex) && point[1] <= land.surface(point[0], point[2])[1]) return hex;
+    if (land.contains(hex) && point[1] <= land.surface(point[0], point[2])[1]) return aimedAt(hex);
   }
   return null;
 }

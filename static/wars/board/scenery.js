@@ -74,7 +74,9 @@ export class Scenery {
       if (start < 0.12) plant('palm', 0.7, 0.55, start * 9 + 0.1);
       if (start > 0.75) plant('rock', 0.5, 0.6);
     } else if (letter === 'm') {
-      for (let step = 0; step < 3; step++) plant('rock', 0.85, 0.8, start + step / 3 + random() / 5);
+      neighbours(hex).forEach((next, way) => {
+        if ('sgf'.includes(land.letter(next)) && random() < 0.6) plant('rock', 0.85, 0.72, (way + 3 + random()) / 6);
+      });
     }
     this.#byHex.set(hexKey(hex), plants);
   }

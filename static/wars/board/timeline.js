@@ -43,7 +43,7 @@ export class Timeline {
   advance(seconds) {
     const until = this.now + seconds;
     this.#runUntil(until);
-    this.now = until;
+    this.now = Math.max(this.now, until);
     for (const [beat, began] of this.#beats) beat.update?.((until - began) / beat.seconds);
   }
 

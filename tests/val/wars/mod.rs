@@ -1,3 +1,4 @@
+mod board;
 mod cases;
 mod commands;
 mod engines;

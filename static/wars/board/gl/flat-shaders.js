@@ -58,7 +58,7 @@ void main() {
   }
   if (style == PAD) {
     float kerb = above(.64, rim) - above(.73, rim);
-    pixel = onLand(mix(vec3(.5, .5, .55), paint.rgb, kerb), 1. - above(.8, rim));
+    pixel = onLand(mix(vec3(.68, .66, .63), paint.rgb, kerb), 1. - above(.8, rim));
     return;
   }
   if (style == BURN) {
