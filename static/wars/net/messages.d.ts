@@ -112,6 +112,4 @@ export type Order =
   | { do: 'end_turn' };
 
 export type Request =
-  | { type: 'order'; order: Order }
-  | { type: 'undo' | 'resign' }
-  | { type: 'shown' | 'recall'; turn: number };
+  { type: 'order'; order: Order } | { type: 'undo' | 'resign' } | { type: 'shown' | 'recall'; turn: number };

@@ -117,7 +117,7 @@ export class Game {
     if (this.#showing) return;
     this.#showing = true;
     const computersOnly = this.hello?.terms.mode === 'ai-vs-ai';
-    for (let state; !this.paused && (state = this.#unshown.shift()); ) {
+    for (let state; !this.paused && (state = this.#unshown.shift());) {
       if (state.events) await this.animate(state.events, state.position);
       else this.#board.show(state.position);
       this.shown = state;

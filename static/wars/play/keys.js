@@ -29,20 +29,23 @@ export function listenToKeys(parts, canvas, onEscape) {
   const { hand } = parts;
 
   /** Says whether the key was used. @param {KeyboardEvent} event */
-  function press({ key, code, target, repeat }) {
+  function press({ key, code, target, repeat, shiftKey }) {
     const arrow = ARROWS[key];
+    const spelt = key === ' ' ? 'Space' : key === 'Enter' && shiftKey ? 'Shift+Enter' : key;
     const onControl = target instanceof Element && target.closest('button, a, input');
     if (arrow && !(target instanceof HTMLInputElement)) {
       canvas.focus();
       stepCursor(parts, arrow);
-    } else if (repeat || (onControl && (key === 'Enter' || key === ' '))) return false;
-    else if (key === 'Enter') hand.pick({ hex: hand.cursor, touch: false, secondary: false });
+    } else if (repeat || (onControl && (spelt === 'Enter' || spelt === 'Space'))) return false;
+    else if (spelt === 'Enter') hand.pick({ hex: hand.cursor, touch: false, secondary: false });
     else if (key === 'Escape') {
       if (!hand.cancel()) onEscape();
     } else {
       // Digits go by their place, since some layouts need Shift for them.
-      const name = key === ' ' ? 'Space' : (/^Digit(\d)$/.exec(code)?.[1] ?? key.toUpperCase());
-      const named = [...document.querySelectorAll('button')].filter((node) => node.ariaKeyShortcuts === name);
+      const name = /^Digit(\d)$/.exec(code)?.[1] ?? spelt.toLowerCase();
+      const named = [...document.querySelectorAll('button')].filter(
+        (node) => node.ariaKeyShortcuts?.toLowerCase() === name,
+      );
       const control = named.find((node) => !node.closest('[hidden]'));
       if (!control) return false;
       canvas.focus();

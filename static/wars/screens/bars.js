@@ -1,8 +1,9 @@
 // The buttons round the edge of a game.
-import { div, element, fill, show, whenChanged } from '../../shared/dom.js';
+import { display, div, element, fill, show, whenChanged } from '../../shared/dom.js';
 import { memory, remember, SPEEDS } from '../memory.js';
 import { counted } from '../words.js';
 import { control, enable, icon } from './controls.js';
+/** @import { Game } from '../play/game.js' */
 /** @import { Panel, Parts } from './parts.js' */
 
 /** @param {number} speed */
@@ -53,17 +54,26 @@ export function viewBar({ board, hand }, onChange) {
   };
 }
 
-/** What moves the game on. @param {Parts} parts @param {() => void} showResult @returns {Panel} */
-export function turnBar({ game, hand, replay }, showResult) {
+/** What moves the game on. @param {Parts} parts @param {() => void} onChange @param {() => void} showResult @returns {Panel} */
+export function turnBar({ game, hand, replay }, onChange, showResult) {
   const undo = control({ label: 'Undo', icon: 'undo', key: 'U', look: 'minor' }, () => game.ask({ type: 'undo' }));
   const next = control({ label: 'Next unit', icon: 'next', key: 'N', look: 'minor' }, () => hand.next());
-  const end = control({ label: 'End turn', key: 'F', look: 'major' }, () =>
-    game.ask({ type: 'order', order: { do: 'end_turn' } }),
-  );
+  const shotsLeft = () => hand.ready.filter(({ targets }) => targets.length > 0).length;
+  /** The state in which the player was asked whether to waste a shot. @type {Game['latest']} */
+  let warnedIn = null;
+  const end = control({ label: 'End turn', key: 'Shift+Enter', look: 'major' }, () => {
+    if (!shotsLeft() || warnedIn === game.latest) return game.ask({ type: 'order', order: { do: 'end_turn' } });
+    warnedIn = game.latest;
+    onChange();
+  });
+  const nameEnd = whenChanged((/** @type {string} */ label) => {
+    end.ariaLabel = end.children[0].textContent = label;
+  });
   const skip = control({ label: 'Skip', icon: 'skip', key: 'Space', look: 'minor' }, () => game.skip());
   const pause = playButton(() => game.togglePause());
   const result = control({ label: 'Result', look: 'major primary' }, showResult);
-  const hint = div('hint');
+  const hint = div({ class: 'hint', 'aria-live': 'polite' });
+  const showHint = display(hint, (/** @type {string} */ words) => [words]);
   const node = div('turn-bar', hint, skip, undo, next, pause.node, end, result);
   return {
     node,
@@ -82,10 +92,11 @@ export function turnBar({ game, hand, replay }, showResult) {
       enable(end, game.canOrder);
       end.classList.toggle('primary', game.myTurn);
       pause.update(!game.paused);
-      const armed = ready.filter(({ targets }) => targets.length > 0).length;
+      const [armed, warned] = [shotsLeft(), warnedIn === game.latest];
+      nameEnd(warned ? 'End anyway' : 'End turn');
+      hint.classList.toggle('warning', warned);
       const left = armed ? `${counted(armed, 'unit')} can attack` : `${counted(ready.length, 'unit')} can move`;
-      hint.textContent = ready.length ? left : 'Nothing left to do';
-      show(hint, game.myTurn);
+      showHint(game.myTurn && (ready.length ? left : 'Nothing left to do'));
     },
   };
 }

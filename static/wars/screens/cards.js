@@ -11,7 +11,11 @@ import { tally } from './score.js';
 /** @type {[IconName, string, string][]} */
 const LESSONS = [
   ['move', 'Move and shoot', 'Pick a unit, then a lit hex or a marked enemy. It can move before and after its shot.'],
-  ['attack', 'Pick your fights', 'Tanks beat anti-air, anti-air beats aircraft, aircraft beat tanks. Destroy them all to win.'],
+  [
+    'attack',
+    'Pick your fights',
+    'Tanks beat anti-air, anti-air beats aircraft, aircraft beat tanks. Destroy them all to win.',
+  ],
   ['flag', 'Take buildings', 'Walk infantry onto a door. The first there wins a unit, and your buildings heal you.'],
   ['flood', 'Sink the ground', 'Artillery dents the land. Low ground floods, and drowns whoever stands on it.'],
 ];
@@ -41,7 +45,11 @@ export function helpCard() {
     'How to play',
     element('h2', '', 'How to play'),
     div('lessons', ...lessons),
-    element('p', 'mouse-only muted', 'Drag to pan, right-drag to turn, and scroll to zoom. Pick an enemy to see its reach.'),
+    element(
+      'p',
+      'mouse-only muted',
+      'Drag to pan, right-drag to turn, and scroll to zoom. Pick an enemy to see its reach.',
+    ),
     element('p', 'touch-only muted', 'Tap once to preview, and again to confirm. Drag to pan; pinch to zoom and turn.'),
     div('keys mouse-only muted', ...keys),
     div('row', closer('Got it', 'primary')),
@@ -59,7 +67,11 @@ export function optionsCard({ game }, showHelp) {
     'Resign',
     element('h2', '', 'Resign this game?'),
     element('p', '', 'The other side wins. This cannot be taken back.'),
-    div('row', closer('Resign', 'danger', () => game.ask({ type: 'resign' })), closer('Keep playing', 'primary')),
+    div(
+      'row',
+      closer('Resign', 'danger', () => game.ask({ type: 'resign' })),
+      closer('Keep playing', 'primary'),
+    ),
   );
   const resign = closer('Resign', 'danger', () => confirmation.showModal());
   const node = card(

@@ -46,7 +46,7 @@ export function control({ label, icon: name, key = '', look = '' }, onPress) {
     () => node.ariaDisabled !== 'true' && onPress(),
     name && icon(name),
     span('words', label),
-    key && element('kbd', '', key),
+    key && element('kbd', '', key.replace('Shift+Enter', '⇧ Enter')),
   );
   return node;
 }

@@ -15,7 +15,8 @@ const RELIEF = { w: 0, s: 60, g: 90, f: 110, m: 190 };
 const MOST_SEED = 2 ** 32 - 1;
 
 /** @param {string} name @param {string} value @param {Child[]} face */
-const choice = (name, value, ...face) => element('label', 'choice', element('input', { type: 'radio', name, value }), ...face);
+const choice = (name, value, ...face) =>
+  element('label', 'choice', element('input', { type: 'radio', name, value }), ...face);
 
 /** @param {string} legend @param {Child[]} children */
 const group = (legend, ...children) => element('fieldset', '', element('legend', '', legend), ...children);
@@ -31,7 +32,11 @@ function enginePicker(name, engines) {
     ...others.map((engine) => element('option', { value: engine.name }, capital(engine.name))),
   );
   const about = element('p', 'muted');
-  const node = group('', div('choices', ...levels.map((each) => choice(name, each.name, LEVELS[each.name])), select), about);
+  const node = group(
+    '',
+    div('choices', ...levels.map((each) => choice(name, each.name, LEVELS[each.name])), select),
+    about,
+  );
   /** @param {string | false} legend None hides it. @param {string} chosen */
   function update(legend, chosen) {
     show(node, legend);
@@ -78,8 +83,16 @@ export function openMenu(catalogue, board, complaint) {
     ),
     div(
       'terms',
-      group('Map', div('maps', ...maps.map(({ key, name, position }) => choice('map', key, thumbnail(position), name))), seeding),
-      group('Opponent', div('choices', ...Object.entries(MODES).map(([mode, { title }]) => choice('mode', mode, title))), aboutMode),
+      group(
+        'Map',
+        div('maps', ...maps.map(({ key, name, position }) => choice('map', key, thumbnail(position), name))),
+        seeding,
+      ),
+      group(
+        'Opponent',
+        div('choices', ...Object.entries(MODES).map(([mode, { title }]) => choice('mode', mode, title))),
+        aboutMode,
+      ),
       south.node,
       north.node,
     ),

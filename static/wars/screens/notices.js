@@ -26,13 +26,14 @@ export function battleLog({ game }) {
 }
 
 /** Announces each turn of this visitor's. @param {Parts} parts @returns {Panel} */
-export function turnBanner({ game }) {
+export function turnBanner({ game, hand }) {
   const node = div({ class: 'banner', 'aria-hidden': true });
   let announced = 0;
   return {
     node,
     update(state, hello) {
       const { turn, to_move } = state.position;
+      if (hand.selected !== null) node.replaceChildren();
       if (!game.myTurn || turn === announced) return;
       announced = turn;
       flash(node, div({ 'data-side': to_move }, standing(hello, state)));

@@ -32,7 +32,7 @@ export function openTable(id, board, canvas) {
   const help = helpCard();
   const [showOptions, showResult] = [optionsCard(parts, () => help.showModal()), resultCard(parts)];
   const [tip, log] = [tipPanel(parts), battleLog(parts)];
-  const bars = [viewBar(parts, update), turnBar(parts, showResult), replayBar(parts)];
+  const bars = [viewBar(parts, update), turnBar(parts, update, showResult), replayBar(parts)];
   const panels = [scorePanel(parts), unitPanel(parts), ...bars, invitation(), turnBanner(parts), tip];
   const corner = div(
     'corner',
@@ -54,7 +54,12 @@ export function openTable(id, board, canvas) {
     // A recall that was on its way has been lost with the socket.
     if (connection === 'open' && replay.turn) replay.seek(replay.turn);
     if (connection === 'removed') {
-      deadEnd('This game is full', 'It has as many visitors as it can hold.', linkButton(location.href, 'Try again'), menu);
+      deadEnd(
+        'This game is full',
+        'It has as many visitors as it can hold.',
+        linkButton(location.href, 'Try again'),
+        menu,
+      );
     } else if (connection === 'gone') {
       forgetGame(id);
       deadEnd('No such game', 'There is no game at this link. Check that all of it was copied.', menu);

@@ -23,15 +23,20 @@ function describe({ verb, stop, target, forecast }, position, selected, hex) {
   const cost = stop && `${points(stop.cost_halves)} of ${points(units[selected].move_halves)}`;
   if (target === undefined) {
     const { name, note } = ground(position, hex);
-    return { title: cost ? `Move ${cost}` : capital(verb), lines: [name, note] };
+    const height = (position.heights[hex[1]][hex[0]] / 100).toFixed(1);
+    return { title: cost ? `Move ${cost}` : capital(verb), lines: [`${name}, height ${height}`, note] };
   }
   const { kind, hp } = units[target];
   if (!forecast) return { title: `${capital(verb)} ${kind}`, lines: [] };
   const { by_roll, kill_percent, splashed, splash_by_roll } = forecast;
   const caught = splashed.map((id) => `${units[id].side === units[selected].side ? 'your ' : ''}${units[id].kind}`);
-  const odds = kill_percent === 100 ? 'Destroys' : kill_percent ? `${kill_percent}% to destroy` : 'Cannot yet destroy';
+  const odds = kill_percent === 100 ? 'Destroys' : `${kill_percent}% to destroy`;
   const splash = caught.length ? `Splash ${spread(splash_by_roll)}: ${caught.join(', ')}` : '';
-  const lines = [`${odds} ${kind}`, splash, cost ? `Moves ${cost} first` : ''];
+  const lines = [
+    kill_percent ? `${odds} ${kind}` : `${kind} survives the hit`,
+    splash,
+    cost ? `Moves ${cost} first` : '',
+  ];
   return { title: `${spread(by_roll)} damage`, lines, pips: pipsOf(hp, forecast), look: 'harm' };
 }
 

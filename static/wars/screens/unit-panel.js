@@ -1,6 +1,6 @@
 // The selected unit with its skills, or else the whole army to choose from.
 import { button, display, div, element, meter, span } from '../../shared/dom.js';
-import { isFielded, unitAt } from '../play/plans.js';
+import { adviceFor, isFielded, unitAt } from '../play/plans.js';
 import { capital, className, counted, matchups, points, spread, TERRAINS } from '../words.js';
 import { control, enable } from './controls.js';
 import { portrait } from './portraits.js';
@@ -82,11 +82,14 @@ export function unitPanel({ game, hand }) {
   );
   return {
     node,
-    update({ position, outcome }, { sides }) {
+    update(state, { sides }) {
+      const { position, outcome } = state;
       node.hidden = outcome !== null;
       const { units, to_move } = position;
-      const { command, ready } = hand;
-      const id = hand.selected ?? (hand.touching ? null : unitAt(position, hand.cursor));
+      const { ready, selected } = hand;
+      const command = game.myTurn && units[selected ?? -1]?.side === to_move ? adviceFor(state, selected) : undefined;
+      node.classList.toggle('glance', selected === null);
+      const id = selected ?? (hand.touching ? null : unitAt(position, hand.cursor));
       const unit = id !== null && units[id];
       const passenger = units.find((other) => other.hp > 0 && other.inside === id)?.kind;
       showUnit(unit && { unit, moving: unit.side === to_move, passenger });
@@ -96,7 +99,7 @@ export function unitPanel({ game, hand }) {
         const spent = game.myTurn && !ready.some((advice) => advice.unit === index);
         return { ...each, id: index, spent };
       });
-      showRoster(hand.selected === null && army.filter((each) => each.side === side && isFielded(each)));
+      showRoster(selected === null && army.filter((each) => each.side === side && isFielded(each)));
     },
   };
 }
