@@ -22,11 +22,13 @@ export function built(name) {
 export const binary = () => (process.env.VAL_BIN ? resolve(process.env.VAL_BIN) : built('val'));
 
 /**
- * Serves on a free loopback port from an empty data folder, and gives `{ url, port, pid, stop }`.
- * `variables` are added to the server's environment, which inherits none of val's own.
+ * Serves on a free loopback port from an empty data folder, and gives `{ url, port, pid, stop, crash }`.
+ * `crash` is SIGKILL. It gives a function that starts a new server on the same port and folder.
+ * `variables` are added to the server's environment, which inherits none of val's own. `stop` removes the folder,
+ * even one that they name.
  */
 export async function startServer(variables = {}) {
-  const data = await mkdtemp(join(tmpdir(), 'val-'));
+  const data = variables.FORGE_APP_DATA ?? (await mkdtemp(join(tmpdir(), 'val-')));
   const env = { HOST: '127.0.0.1', PORT: '0', FORGE_APP_DATA: data, ...variables };
   const server = spawn(binary(), ['serve'], { env, stdio: ['ignore', 'pipe', 'pipe'] });
   await once(server, 'spawn');
@@ -43,9 +45,15 @@ export async function startServer(variables = {}) {
     await rm(data, { recursive: true, force: true });
   }
 
+  async function crash(port) {
+    server.kill('SIGKILL');
+    await closed;
+    return () => startServer({ ...env, PORT: port });
+  }
+
   for await (const line of createInterface({ input: server.stdout })) {
     const [url, port] = /http:\/\/\S+:(\d+)/.exec(line) ?? [];
-    if (url) return { url, port: Number(port), pid: server.pid, stop };
+    if (url) return { url, port: Number(port), pid: server.pid, stop, crash: () => crash(port) };
   }
   await stop();
   throw new Error(`val ended before it served: ${log}`);

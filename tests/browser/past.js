@@ -1,6 +1,6 @@
 // A server whose history holds matches that bots have really played.
 import { execFileSync } from 'node:child_process';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { built, startServer } from './harness.js';
@@ -11,5 +11,5 @@ export async function serveHistory(...matches) {
   const play = (match) => execFileSync(built('examples/past-match'), [data, ...match], { encoding: 'utf8' }).trim();
   const ids = matches.map(play);
   const server = await startServer({ FORGE_APP_DATA: data });
-  return { url: server.url, ids, stop: () => server.stop().then(() => rm(data, { recursive: true, force: true })) };
+  return { url: server.url, ids, stop: server.stop };
 }

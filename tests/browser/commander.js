@@ -1,0 +1,92 @@
+// Plays VibeWars through its page. It reads the game to decide, but acts only by pointer and keys.
+import { newVisitor } from './harness.js';
+
+export const SMALL_WINDOW = { viewport: { width: 760, height: 440 } };
+export const EASY_GAME = '/wars?map=mirror8&ai=marshal-easy';
+
+/** A visitor who has read the help and skips animations. With reduced motion, the board draws only on a change. */
+export async function newCommander(browser, options = SMALL_WINDOW) {
+  const visitor = await newVisitor(browser, { reducedMotion: 'reduce', ...options });
+  await visitor.page.addInitScript(() => {
+    if (location.protocol === 'http:') localStorage['val.wars'] ??= JSON.stringify({ taught: true, speed: 0 });
+  });
+  return visitor;
+}
+
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+/** Waits until the player may give an order or the game is over, and gives the state. */
+export async function settled(page) {
+  const isSettled = () =>
+    window.wars && !window.wars.game.busy && (window.wars.game.canOrder || window.wars.game.shown?.outcome);
+  await page.waitForFunction(isSettled, null, { polling: 20 });
+  return page.evaluate(() => window.wars.game.shown);
+}
+
+export const spotOf = (page, hex) => page.evaluate((at) => window.wars.board.project(at), hex);
+
+/** Brings the mouse over a hex, and says whether it could: an aircraft may hide the middle, and a panel the rest. */
+export async function hover(page, hex) {
+  const { x, y } = await spotOf(page, hex);
+  for (const [right, down] of [
+    [0, 0],
+    [0, 7],
+    [-9, 0],
+    [9, 0],
+    [0, -7],
+  ]) {
+    await page.mouse.move(x + right, y + down);
+    if (String(await page.evaluate(() => window.wars.hand.cursor)) === String(hex)) return true;
+  }
+  return false;
+}
+
+export async function click(page, hex) {
+  if (!(await hover(page, hex))) return false;
+  await page.mouse.down();
+  await page.mouse.up();
+  return true;
+}
+
+/** Selects by its portrait a unit that is not yet selected. */
+export async function select(page, { kind }) {
+  if (await page.locator('.roster').isHidden()) await page.keyboard.press('Escape');
+  await page.locator('.roster').getByTitle(kind).first().click();
+}
+
+export async function endTurn(page) {
+  await press(page, 'End turn');
+  const anyway = page.getByRole('button', { name: 'End anyway' });
+  if (await anyway.isVisible()) await anyway.click();
+}
+
+/** The hex in a unit's reach that lies nearest to `goal`. */
+export function nearest({ reach }, [column, row]) {
+  const distance = (hex) => Math.hypot(hex[0] - column, hex[1] - row);
+  return reach.map(({ path }) => path.at(-1)).sort((a, b) => distance(a) - distance(b))[0];
+}
+
+/** Each unit attacks if it can, and otherwise walks at the enemy. Gives the damage forecast and dealt by each shot. */
+export async function charge(page) {
+  let state = await settled(page);
+  const shots = [];
+  for (const { unit } of state.advice.filter(({ reach, targets }) => reach.length + targets.length > 0)) {
+    const { units } = state.position;
+    const advice = state.advice.find((each) => each.unit === unit);
+    if (state.outcome || !advice) continue;
+    const [prospect] = advice.targets;
+    const enemy = units.find(({ side, hp }) => hp > 0 && side !== units[unit].side);
+    const goal = prospect ? units[prospect.target].at : nearest(advice, enemy.at);
+    if (goal && (await click(page, units[unit].at)) && (await click(page, goal))) {
+      // A move and its attack may be answered apart.
+      if (prospect) await page.waitForFunction((id) => !window.wars.game.latest.position.units[id].action, unit);
+      state = await settled(page);
+      const hit = state.events.find(({ event }) => event === 'unit_attacked');
+      if (prospect) shots.push({ forecast: prospect.forecast.by_roll, damage: hit.damage });
+    }
+    if (!state.outcome && (await page.evaluate(() => window.wars.hand.selected !== null)))
+      await page.keyboard.press('Escape');
+  }
+  if (!state.outcome) await endTurn(page);
+  return shots;
+}

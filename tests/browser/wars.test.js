@@ -1,0 +1,225 @@
+// VibeWars as its players meet it: the real page, in Chromium, against the real server.
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import {
+  charge,
+  click,
+  EASY_GAME,
+  endTurn,
+  hover,
+  nearest,
+  newCommander,
+  press,
+  select,
+  settled,
+  spotOf,
+} from './commander.js';
+import { launchBrowser, newVisitor, startServer } from './harness.js';
+
+const PHONE = { viewport: { width: 360, height: 680 }, hasTouch: true, isMobile: true };
+const BULWARK = 0;
+let browser, server;
+
+before(async () => ([browser, server] = await Promise.all([launchBrowser(), startServer()])));
+after(() => Promise.all([browser.close(), server.stop()]));
+
+/** Opens a page for one test, which fails on any console error but those `expected`. */
+async function visit(t, address, { context, expected, visitor = newCommander } = {}) {
+  const { page, errors } = await visitor(browser, context);
+  t.after(async () => {
+    await page.context().close();
+    assert.deepEqual(
+      errors.filter((error) => !expected?.test(error)),
+      [],
+    );
+  });
+  await page.goto(new URL(address, server.url).href);
+  return page;
+}
+
+const status = (page, words) => page.getByRole('status').filter({ hasText: words }).waitFor();
+
+async function advanceBulwark(page) {
+  const { position, advice } = await settled(page);
+  const { unit } = advice.find((each) => each.reach.length > 0 && position.units[each.unit].kind === 'Bulwark');
+  const to = nearest(
+    advice.find((each) => each.unit === unit),
+    [0, 4],
+  );
+  await select(page, position.units[unit]);
+  assert.ok(await click(page, to));
+  assert.deepEqual((await settled(page)).position.units[unit].at, to);
+  return { unit, to };
+}
+
+test('a whole game against the computer is set up, played by mouse, replayed and listed', async (t) => {
+  const page = await visit(t, '/wars');
+  await page.getByLabel('Twin Ridge').check();
+  await page.getByRole('radio', { name: 'Easy' }).check();
+  await press(page, 'Start the battle');
+  await status(page, 'Your turn');
+  const shots = [];
+  while (!(await settled(page)).outcome) shots.push(...(await charge(page)));
+  assert.ok(shots.length > 0);
+  for (const { forecast, damage } of shots) assert.ok(forecast.includes(damage), `${damage} is not in ${forecast}`);
+
+  const { outcome, position } = await settled(page);
+  assert.equal(outcome.ending, 'elimination');
+  const verdict = { south: 'Victory', north: 'Defeat' }[outcome.winner] ?? 'Draw';
+  await page.getByRole('heading', { name: verdict }).waitFor();
+  await press(page, 'Watch the replay');
+  await status(page, 'Replay');
+  await page.waitForFunction(() => window.wars.replay.turn > 1);
+  await press(page, 'Pause');
+  await page.getByRole('slider').fill('1');
+  await page.locator('.army', { hasText: '5 units · 31 hp' }).nth(1).waitFor();
+  await page.getByRole('slider').fill(String(position.turn));
+  await press(page, 'Play');
+  await page.waitForFunction(() => !window.wars.replay.playing);
+  await press(page, 'Leave the replay');
+  await status(page, verdict);
+
+  await page.goto(`${server.url}/wars`);
+  await page.getByRole('link', { name: `Twin Ridge ${verdict}` }).waitFor();
+});
+
+test('on a phone, a first tap previews a move and a second makes it', async (t) => {
+  const context = { ...PHONE, reducedMotion: 'reduce' };
+  const page = await visit(t, EASY_GAME, { context, visitor: newVisitor });
+  await page.getByRole('button', { name: 'Got it' }).tap();
+  const tap = async (hex) => {
+    const { x, y } = await spotOf(page, hex);
+    await page.touchscreen.tap(x, y);
+  };
+  const { position, advice } = await settled(page);
+  const to = nearest(advice[BULWARK], [7, 5]);
+  await tap(position.units[BULWARK].at);
+  await page.getByRole('heading', { name: 'Bulwark' }).waitFor();
+  await tap(to);
+  await page.getByText('Tap again to confirm').waitFor();
+  assert.deepEqual((await settled(page)).position, position);
+  await tap(to);
+  assert.deepEqual((await settled(page)).position.units[BULWARK].at, to);
+
+  for (const [width, height] of [
+    [680, 360],
+    [360, 680],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const boxes = await page
+      .locator('.hud button:visible')
+      .evaluateAll((all) => all.map((node) => node.getBoundingClientRect().toJSON()));
+    assert.ok(boxes.length > 5);
+    for (const box of boxes) {
+      assert.ok(box.left >= 0 && box.top >= 0 && box.right <= width && box.bottom <= height, 'a button is off screen');
+      assert.ok(Math.min(box.width, box.height) >= 44, 'a button is too small for a finger');
+    }
+  }
+  await page.getByRole('button', { name: 'End turn' }).tap();
+  assert.equal((await settled(page)).position.turn, 3);
+});
+
+test('two people at one screen play by keyboard alone, with undo, and can resign', async (t) => {
+  const page = await visit(t, '/wars?map=mirror8&mode=hot-seat');
+  const keys = async (...names) => {
+    for (const name of names) await page.keyboard.press(name);
+    return (await settled(page)).position;
+  };
+  const opening = await keys();
+  assert.deepEqual((await keys('n', 'ArrowUp', 'Enter')).units[BULWARK].at, [4, 5]);
+  assert.deepEqual(await keys('u'), opening);
+  await keys('t');
+  assert.ok(await page.evaluate(() => window.wars.hand.marks.threats.length > 0));
+  await keys('Shift+Enter');
+  await status(page, 'Orange’s turn');
+  await keys('Escape', 'Shift+Tab', 'Shift+Tab', 'Shift+Tab', 'Enter');
+  await page.getByRole('heading', { name: 'Resign this game?' }).waitFor();
+  await keys('Shift+Tab', 'Enter');
+  await page.getByRole('heading', { name: 'Blue wins' }).waitFor();
+});
+
+test('the skill bar loads and unloads a carrier', async (t) => {
+  const page = await visit(t, '/wars?map=straits16&mode=hot-seat', {
+    context: { viewport: { width: 900, height: 600 } },
+  });
+  const { position, advice } = await settled(page);
+  const carrier = position.units.findIndex(({ kind }) => kind === 'Drover');
+  const [passenger] = advice[carrier].skills.find(({ skill }) => skill === 'load').targets;
+  await select(page, position.units[carrier]);
+  await press(page, 'Load');
+  assert.ok(await hover(page, position.units[passenger].at));
+  await page.getByText(`Load ${position.units[passenger].kind}`).waitFor();
+  await click(page, position.units[passenger].at);
+  assert.equal((await settled(page)).position.units[passenger].inside, carrier);
+  await press(page, 'Unload');
+  await click(page, position.units[passenger].at);
+  assert.equal((await settled(page)).position.units[passenger].inside, null);
+});
+
+test('two browsers play by link, and a third only watches', async (t) => {
+  const host = await visit(t, '/wars?map=mirror8&mode=friend');
+  const link = await host.getByLabel('Link to this game').inputValue();
+  const friend = await visit(t, link);
+  await status(friend, 'Your friend’s turn');
+  await host.locator('.invitation').waitFor({ state: 'hidden' });
+  for (const [mover, other] of [
+    [host, friend],
+    [friend, host],
+  ]) {
+    const { unit, to } = await advanceBulwark(mover);
+    await endTurn(mover);
+    assert.deepEqual((await settled(other)).position.units[unit].at, to);
+    await status(mover, 'Your friend’s turn');
+  }
+  const onlooker = await visit(t, link);
+  await status(onlooker, 'Blue’s turn');
+  assert.equal(await onlooker.getByRole('button', { name: 'End turn' }).count(), 0);
+});
+
+test('a game carries on by itself after the server is killed and started again', async (t) => {
+  const doomed = await startServer();
+  t.after(doomed.stop);
+  const page = await visit(t, doomed.url + EASY_GAME, { expected: /WebSocket connection to .* failed/ });
+  await settled(page);
+  await endTurn(page);
+  await advanceBulwark(page);
+  const { position } = await settled(page);
+  const restart = await doomed.crash();
+  await page.getByText('Your game is saved').waitFor();
+  t.after((await restart()).stop);
+  await page.getByText('Your game is saved').waitFor({ state: 'hidden' });
+  await page.waitForFunction(() => window.wars.game.shown.events === null);
+  assert.deepEqual((await settled(page)).position, position);
+  await endTurn(page);
+  assert.equal((await settled(page)).position.turn, position.turn + 2);
+});
+
+test('two computers play while watched, and wait while paused', async (t) => {
+  const page = await visit(t, '/wars?map=random20&mode=ai-vs-ai&ai=marshal-easy');
+  await status(page, 'Turn');
+  await page.keyboard.press('p');
+  await status(page, 'paused');
+  const turn = await page.evaluate(() => window.wars.game.shown.position.turn);
+  await page.waitForFunction((shown) => window.wars.game.latest.position.turn > shown, turn);
+  await status(page, `Turn ${turn} `);
+  await page.keyboard.press('p');
+  await page.waitForFunction((shown) => window.wars.game.shown.position.turn > shown + 2, turn);
+});
+
+test('an unknown value in a link is named with its choices, and an unknown game is explained', async (t) => {
+  const page = await visit(t, '/wars?map=atlantis', { expected: /status of 400/ });
+  assert.match(await page.getByRole('alert').innerText(), /no map called "atlantis"\. Choose from .*crown14/);
+  await press(page, 'Start the battle');
+  await status(page, 'Your turn');
+  await page.goto(page.url().replace(/.$/, (last) => (last === 'a' ? 'b' : 'a')));
+  await page.getByRole('heading', { name: 'No such game' }).waitFor();
+});
+
+test('a browser without WebGL2 is told so', async (t) => {
+  const plain = await launchBrowser(['--disable-webgl2']);
+  t.after(() => plain.close());
+  const { page, errors } = await newVisitor(plain);
+  await page.goto(server.url + EASY_GAME);
+  await page.getByRole('heading', { name: 'VibeWars needs WebGL2' }).waitFor();
+  assert.deepEqual(errors, []);
+});
