@@ -33,7 +33,7 @@ export class Badges {
     for (const { model, foot, axes, side } of buildings) {
       const { x, y, size } = this.#lens.project(add(foot, axes[1], 0.6));
       if (size <= 0 || !GLOWING.includes(model)) continue;
-      this.#sprite(SHAPES.halo, x, y, 1.9 * size, LIVERIES[side].glow, 0.26 + 0.05 * Math.sin(2 * seconds));
+      this.#sprite(SHAPES.halo, x, y, 1.5 * size, LIVERIES[side].glow, 0.15 + 0.04 * Math.sin(2 * seconds));
     }
   }
 

@@ -7,7 +7,7 @@ import { clamp, hash, noise, smooth } from './maths.js';
 /** A hex shapes the ground this far from its centre, which is short of the next centre. */
 const SWAY = 1.5;
 const PEAK_HEIGHT = 1;
-const PEAK_RADIUS = 1.3;
+const PEAK_RADIUS = 1.5;
 /** Above this, a mountain is a cone rather than a plateau. */
 const FOOTHILLS = 0.7;
 const CRATER_RADIUS = 0.5;
@@ -204,7 +204,9 @@ export class Land {
         height += weight * (this.levels[hex] - Math.min(rise, 0.3 + 0.15 * rise));
         if (rise) {
           const summit = PEAK_HEIGHT * (0.8 + 0.7 * hash(column, row, 7) ** 2);
-          peak = Math.max(peak, summit * Math.max(0, 1 - distance / PEAK_RADIUS) ** 1.15);
+          const bearing = Math.atan2((rows - row) * ROW_STEP, lookX - column * COLUMN_STEP);
+          const gullies = 1 + 0.55 * Math.abs(Math.sin(2 * bearing + 9 * hash(column, row, 8)));
+          peak = Math.max(peak, summit * Math.max(0, 1 - (distance * gullies) / PEAK_RADIUS) ** 1.15);
         }
         if (letter === 's') sand += weight;
         else if (letter === 'f') forest += weight;

@@ -38,7 +38,8 @@ export function pick(lens, land, bodies, x, y) {
     const body = crossed.find((body) => length(subtract(body, point)) < BODY_RADIUS);
     if (body) return hexAt(body[0], body[2]);
     const hex = hexAt(point[0], point[2]);
-    if (land.contains(hex) && point[1] <= land.surface(point[0], point[2])[1]) return aimedAt(hex);
+    // The ground is taken to be a little thicker, or a stride could step over a summit.
+    if (land.contains(hex) && point[1] <= land.surface(point[0], point[2], 2 * STRIDE)[1]) return aimedAt(hex);
   }
   return null;
 }

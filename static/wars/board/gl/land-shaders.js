@@ -30,7 +30,7 @@ export const GROUND = source(
   colour = mix(colour, sand, above(.5, beach));
   vec3 rock = mix(vec3(.57, .52, .46), vec3(.52, .53, .6), smoothstep(.7, 1.5, height));
   colour = mix(colour, rock * (1. + grain * .14), above(.42, cover.z + grain * .25));
-  colour = mix(colour, vec3(.9, .93, 1), above(2.42, cover.z + height * .5 + grain * .3));
+  colour = mix(colour, vec3(.9, .93, 1), above(2.33, cover.z + height * .5 + grain * .3));
   colour *= (1. + grain * .035) * (1. - .24 * gridLine(place.xz));
   pixel = vec4(lit(colour, place, normal), 1);
 }`,
