@@ -2,17 +2,21 @@
 //!
 //! `cargo run --release --example wars`
 //!
-//! Both are CPU time on one thread, over whole games. It fails if a figure misses its target.
+//! Both are CPU time on one thread. It fails if a figure misses its target.
 
 use anyhow::{Result, ensure};
 use cpu_time::ThreadTime;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use val::wars::ai::{Engine, Level};
 use val::wars::maps::Map;
 use val::wars::rules::Side;
 use val::wars::trial::Trial;
+use val::wars::{Game, Setup};
 
 const CANDIDATES_A_SECOND: [(Map, f64); 2] = [(Map::Crown14, 160_000.0), (Map::Random50, 38_000.0)];
+/// Later turns have fewer units, and would flatter the rate.
+const OPENING_TURNS: u32 = 10;
 const LONGEST_TURN: Duration = Duration::from_millis(500);
 
 fn main() -> Result<()> {
@@ -20,12 +24,14 @@ fn main() -> Result<()> {
     let mut all_met = true;
     for (map, target) in CANDIDATES_A_SECOND {
         let clock = ThreadTime::now();
-        let game = |seed| {
-            let mut trial = Trial::new(map, None, seed, [feint; 2]);
-            trial.finish(|_| {});
-            trial.candidates.iter().sum::<u64>()
-        };
-        let rate = (1..=6).map(game).sum::<u64>() as f64 / clock.elapsed().as_secs_f64();
+        let mut candidates = 0;
+        for seed in 1..=20 {
+            let mut game = Game::new(Setup { map, map_seed: None, dice_seed: seed, computers_only: true });
+            for _ in 0..OPENING_TURNS {
+                candidates += feint.play_turn(&mut game, seed, &AtomicBool::new(false))?.candidates;
+            }
+        }
+        let rate = candidates as f64 / clock.elapsed().as_secs_f64();
         println!("feint on {map}: {rate:.0} candidate turns a CPU-second (target {target})");
         all_met &= rate >= target;
     }

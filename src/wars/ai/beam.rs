@@ -47,7 +47,9 @@ impl Beam {
             true => (self.keep_best, self.keep_worst),
             false => (0, 1),
         };
-        children.drain(best.min(children.len())..children.len().saturating_sub(worst).max(best.min(children.len())));
+        if children.len() > best + worst {
+            children.drain(best..children.len() - worst);
+        }
 
         let mut chosen = (i32::MIN, Genome::new());
         for (mut score, _, mut dice) in children {

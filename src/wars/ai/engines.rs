@@ -1,6 +1,7 @@
 //! Every engine, as a row of data.
 
 use super::beam::Beam;
+use super::genes::Mutation::{Delete, Insert, Replace, Retarget, Swap};
 use super::genes::Tactic::{self, HoldDoor, Load, Mend, Regroup, Repair, Screen, Sink, Unload};
 use super::genes::{MutationRates, Shares};
 use super::hillclimb::{Hillclimb, Rollout};
@@ -62,7 +63,7 @@ const BASELINE: Hillclimb = Hillclimb {
     deep: Rollout { turns: 4, random_tries: 12 },
     weights: PLAIN,
     shares: Shares(&[]),
-    mutations: MutationRates([20, 20, 20, 20, 20]),
+    mutations: MutationRates([(Insert, 20), (Delete, 20), (Replace, 20), (Swap, 20), (Retarget, 20)]),
 };
 
 const WOLFPACK: Hillclimb = Hillclimb {
@@ -79,7 +80,7 @@ const FEINT: Beam = Beam {
     shares: Shares(&[]),
 };
 
-const MARSHAL: Marshal = Marshal { candidates: 1500, climbs: 12, replies: 4000, doctrine: Doctrine::TUNED };
+const MARSHAL: Marshal = Marshal { candidates: 1800, climbs: 20, replies: 4000, doctrine: Doctrine::TUNED };
 
 const fn feint_with(shares: &'static [(Tactic, u8)]) -> Planner {
     Planner::Beam(Beam { shares: Shares(shares), ..FEINT })
@@ -94,7 +95,7 @@ const fn row(name: &'static str, about: &'static str, planner: Planner) -> Row {
 static ROWS: [Row; 14] = [
     row("marshal-easy", "Takes the first fair turn that it finds", Planner::Marshal(Marshal { candidates: 6, climbs: 1, replies: 0, doctrine: Doctrine::RASH })),
     row("marshal", "Refines its turn, then tests it against your best replies", Planner::Marshal(MARSHAL)),
-    row("marshal-hard", "Marshal, thinking many times longer", Planner::Marshal(Marshal { candidates: 10_000, climbs: 48, replies: 40_000, ..MARSHAL })),
+    row("marshal-hard", "Marshal, thinking many times longer", Planner::Marshal(Marshal { candidates: 14_000, climbs: 64, replies: 30_000, ..MARSHAL })),
     row("baseline", "Hillclimb", Planner::Hillclimb(BASELINE)),
     row("wolfpack", "Hillclimb that keeps together and closes in", Planner::Hillclimb(WOLFPACK)),
     row("gambit", "Beam, five turns deep", Planner::Beam(Beam { children: &[160, 120, 60, 40, 32], ..FEINT })),

@@ -2,7 +2,8 @@
 
 use super::Draw;
 use super::guess::Guess;
-use crate::wars::rules::{MAX_UNITS, Order, Position, UnitId, UnitSet};
+use super::tactics::take_best_shot;
+use crate::wars::rules::{MAX_UNITS, Order, Position, UnitId};
 use arrayvec::ArrayVec;
 use rand::Rng;
 use rand_pcg::Pcg32;
@@ -66,13 +67,22 @@ impl Shares {
     fn draw(self, dice: &mut Pcg32) -> Tactic {
         let added: u8 = self.0.iter().map(|&(_, share)| share).sum();
         let table = if added > 0 && dice.below(100) < added.into() { self.0 } else { &COMMON_SHARES };
-        table[dice.weighted(table.iter().map(|&(_, share)| share))].0
+        dice.weighted(table)
     }
 }
 
-/// The relative rates of insert, delete, replace, swap and retarget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MutationRates(pub [u8; 5]);
+pub enum Mutation {
+    Insert,
+    Delete,
+    Replace,
+    Swap,
+    Retarget,
+}
+
+/// Each mutation, with its share in hundredths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MutationRates(pub [(Mutation, u8); 5]);
 
 /// Draws genes for the side to move in one position, which must have an enemy.
 pub struct Breeder {
@@ -110,12 +120,12 @@ impl Breeder {
         let (place, other) = (dice.below(genome.len()), dice.below(genome.len()));
         let unit = genome[place].unit;
         let genes = genome.iter().filter(|gene| gene.unit == unit).count();
-        match dice.weighted(rates.0.into_iter()) {
-            0 if genes < MAX_GENES_A_UNIT => genome.insert(other, self.gene(unit, dice)),
-            1 if genes > 1 => _ = genome.remove(place),
-            3 => genome.swap(place, other),
-            4 => genome[place].target = self.target(unit, dice),
-            _ => genome[place] = self.gene(unit, dice),
+        match dice.weighted(&rates.0) {
+            Mutation::Insert if genes < MAX_GENES_A_UNIT => genome.insert(other, self.gene(unit, dice)),
+            Mutation::Delete if genes > 1 => _ = genome.remove(place),
+            Mutation::Swap => genome.swap(place, other),
+            Mutation::Retarget => genome[place].target = self.target(unit, dice),
+            Mutation::Replace | Mutation::Insert | Mutation::Delete => genome[place] = self.gene(unit, dice),
         }
     }
 
@@ -132,8 +142,7 @@ impl Breeder {
 /// Plays the genes, and then each unit's best shot. The turn is not ended.
 pub fn play(genome: &[Gene], position: &mut Position, fate: &mut Guess) {
     genome.iter().for_each(|gene| gene.apply(position, fate));
-    let army: UnitSet = position.fielded(position.to_move());
-    army.for_each(|id| super::tactics::take_best_shot(position, id, fate));
+    position.fielded(position.to_move()).for_each(|id| take_best_shot(position, id, fate));
 }
 
 pub fn outcome(genome: &[Gene], position: &Position) -> Position {

@@ -124,15 +124,16 @@ trait Draw: Rng {
         units.nth(self.below(units.len()))
     }
 
-    /// An index, as likely as its share.
-    fn weighted(&mut self, shares: impl Iterator<Item = u8> + Clone) -> usize {
+    /// Each choice is as likely as its share.
+    fn weighted<T: Copy>(&mut self, table: &[(T, u8)]) -> T {
+        let shares = table.iter().map(|&(_, share)| share);
         let drawn = self.below(shares.clone().map(usize::from).sum());
         let mut so_far = 0;
         let passed = |share| {
             so_far += usize::from(share);
             usize::from(so_far <= drawn)
         };
-        shares.map(passed).sum()
+        table[shares.map(passed).sum::<usize>()].0
     }
 }
 

@@ -28,11 +28,11 @@ fn battery(map: Map, seed: Option<u64>) {
         let costs = walk(position, &unit);
         let [near, far] = unit.kind.stats().range;
         let mut enemies = army(position, unit.side.other());
-        enemies.retain(|enemy| !unit.kind.is(Class::Naval) || enemy.kind.is(Class::Naval));
+        // A boat need only meet boats, and only boats need meet it.
+        enemies.retain(|enemy| unit.kind.is(Class::Naval) == enemy.kind.is(Class::Naval));
         for enemy in enemies {
             let in_range = enemy.at.ring(near, far).any(|hex| board.contains(hex) && costs[hex] != u16::MAX);
-            assert!(in_range || enemy.kind.is(Class::Naval), "{unit:?} cannot reach {enemy:?}");
-            assert!(in_range || !unit.kind.is(Class::Naval), "{unit:?} cannot reach {enemy:?}");
+            assert!(in_range, "{unit:?} cannot reach {enemy:?}");
         }
         let mut doors = position.doors_to_take(unit.side);
         assert!(!unit.kind.captures() || doors.all(|(_, door)| costs[door] != u16::MAX), "{unit:?} misses a door");

@@ -73,6 +73,16 @@ fn it_goes_round_a_lake_that_lies_across_the_straight_line() {
 }
 
 #[test]
+fn it_comes_for_an_enemy_that_never_moves() {
+    let mut game = Game::from_scenario(Map::Rotor12x18.scenario(None), 1, false);
+    while !game.events().iter().any(|event| matches!(event, Event::UnitAttacked { .. })) {
+        assert!(game.position().turn() < 30);
+        Engine::default().play_turn(&mut game, 1, &AtomicBool::new(false)).unwrap();
+        game.play(Side::North, Order::EndTurn).unwrap();
+    }
+}
+
+#[test]
 fn it_beats_its_easy_level_and_feint_from_either_seat() {
     for (opponent, seat) in ["marshal-easy", "feint"].into_iter().flat_map(|name| Side::BOTH.map(|seat| (name, seat))) {
         let engines = Side::BOTH.map(|side| if side == seat { Engine::default() } else { opponent.parse().unwrap() });

@@ -10,14 +10,19 @@ pub struct Doctrine {
     pub healing: i32,
     /// Against each half of movement between a unit and the enemy.
     pub advance: i32,
-    /// Added to that for each quiet turn beyond those that the armies need to meet, so that a stand-off ends.
+    /// Added to that for each quiet turn beyond its patience, so that a stand-off ends.
     pub impatience: i32,
+    pub patience_turns: i32,
+    /// How much of that patience it gives up for each unit that it has more than the enemy.
+    pub turns_a_unit_ahead: i32,
     /// Against a turn with no orders, four of which would stop a game between computers.
     pub idleness: i32,
     /// Against each half of movement between infantry and a sealed door.
     pub errand: i32,
     /// Against each hex between a unit and the middle of its army.
     pub straggling: i32,
+    /// Nearer to the enemy than this, the army stops marching and closes up.
+    pub contact_hexes: i32,
     /// How much of the loss that the enemy threatens is taken as certain.
     pub fear_percent: i32,
     /// How far from that fear some of the climbs stray.
@@ -28,18 +33,21 @@ pub struct Doctrine {
 
 impl Doctrine {
     pub const TUNED: Self = Self {
-        life: [1000, 900, 1100, 1200, 1000, 900, 1400, 1400, 1300, 1600, 1700, 900],
-        hp: 100,
+        life: [1000, 900, 1100, 1200, 1000, 900, 1250, 1300, 1300, 2100, 2000, 900],
+        hp: 80,
         building_piece: 60,
-        healing: 70,
+        healing: 60,
         advance: 6,
         impatience: 4,
+        patience_turns: 6,
+        turns_a_unit_ahead: 4,
         idleness: 40,
         errand: 30,
-        straggling: 8,
-        fear_percent: 70,
+        straggling: 40,
+        contact_hexes: 8,
+        fear_percent: 85,
         temper_percent: 25,
-        first_sight_percent: 25,
+        first_sight_percent: 15,
     };
 
     /// It sees no danger, and so can be lured.

@@ -3,7 +3,7 @@
 use super::judge::blow;
 use super::turn::{Draft, Sortie};
 use crate::wars::ai::Draw;
-use crate::wars::rules::{Hex, Order, REPAIR_HEAL, Skill, Stop, UnitId};
+use crate::wars::rules::{Hex, MAX_UNITS, Order, REPAIR_HEAL, Skill, Stop, UnitId};
 use arrayvec::ArrayVec;
 use rand_pcg::Pcg32;
 
@@ -78,7 +78,7 @@ impl Draft<'_> {
         dice: &mut Pcg32,
     ) -> Option<(Order, Stop)> {
         let (position, unit) = (&self.position, self.position.unit(id));
-        let mut choices = ArrayVec::<_, { 2 * crate::wars::rules::MAX_UNITS }>::new();
+        let mut choices = ArrayVec::<_, { 2 * MAX_UNITS }>::new();
         let stands = |skill: Skill, target: UnitId| {
             let ([near, far], at) = (skill.rule(unit.kind).range, position.unit(target).at);
             let within = unit.at.distance(at) <= unit.move_halves + far;

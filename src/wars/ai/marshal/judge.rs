@@ -4,7 +4,7 @@ use super::survey::Survey;
 use crate::wars::ai::guess::middle_roll;
 use crate::wars::rules::{BUILDING_HEAL, Hex, HexMap, MAX_UNITS, Position, Side, Unit, UnitId, UnitSet};
 
-pub const VICTORY: i32 = 1_000_000;
+const VICTORY: i32 = 1_000_000;
 
 /// Judges the turns that start from one position.
 pub struct Judge<'a> {

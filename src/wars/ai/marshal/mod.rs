@@ -11,7 +11,7 @@ mod turn;
 pub use doctrine::Doctrine;
 
 use super::{Cancelled, Search};
-use crate::wars::rules::{Order, Position};
+use crate::wars::rules::{Order, Position, Unit};
 use climb::Climb;
 use judge::Judge;
 use std::cmp::Reverse;
@@ -38,10 +38,12 @@ struct Finalist<'a> {
 impl Marshal {
     pub(super) fn plan(&self, root: &Position, search: &mut Search) -> Result<Vec<Order>, Cancelled> {
         let survey = Survey::new(root, &self.doctrine);
-        // A turn that is partly played has less left to decide.
+        // A turn that is partly played has less left to decide, and has already kept a player waiting once.
         let army = root.army(root.to_move());
-        let undecided = army.filter(|&id| root.unit(id).action && root.unit(id).move_halves > 0).count().max(1);
-        let budget = |whole| search.widened(whole) * undecided / army.len();
+        let unmoved = |unit: &Unit| unit.action && unit.move_halves == unit.kind.stats().move_halves;
+        let undecided = army.filter(|&id| unmoved(root.unit(id))).count();
+        let halves = if undecided == army.len() { 2 * undecided } else { undecided + 1 };
+        let budget = |whole| search.widened(whole) * halves / (2 * army.len());
         let (candidates, replies) = (budget(self.candidates), budget(self.replies));
 
         let mut finalists = self.finalists(root, &survey, candidates, search)?;
@@ -73,11 +75,11 @@ impl Marshal {
             let temper = [0, -2, 1, -1][index % 4] * doctrine.temper_percent;
             climb.restart(doctrine.fear_percent + temper);
             climb.improve(candidates / self.climbs as usize, search)?;
-            let (mut turn, after) = climb.finish();
+            let (turn, after) = climb.finish();
             let outcome: Vec<_> = after.all_fielded().map(|id| (after.unit(id).at, after.unit(id).hp)).collect();
             if !outcomes.contains(&outcome) {
                 outcomes.push(outcome);
-                turn.score = turn.score.clamp(-judge::VICTORY, judge::VICTORY);
+
                 let reply = (!after.is_decided()).then(|| Climb::new(Judge::new(turn::ended(after), survey)));
                 finalists.push(Finalist { turn, reply });
             }
