@@ -223,7 +223,8 @@ test('a slow machine draws more coarsely and rests longer, and recovers', () => 
   const pace = new Pace();
   const brisk = pace.idleInterval;
   pace.record(900, true);
-  assert.equal(pace.share, 1, 'one hitch changes nothing');
+  pace.record(900, false);
+  assert.deepEqual([pace.share, pace.idleInterval], [1, brisk], 'one hitch changes nothing');
   for (let frame = 0; frame < 40; frame++) pace.record(150, frame % 2 === 0);
   assert.ok(pace.share < 0.5 && pace.idleInterval > 1500);
   for (let frame = 0; frame < 1500; frame++) pace.record(16, frame % 2 === 0);

@@ -1,5 +1,5 @@
 // How often and how finely to draw, from how long frames turn out to take.
-import { clamp, mix } from './maths.js';
+import { clamp } from './maths.js';
 
 const SLOW_MILLISECONDS = 42;
 const QUICK_MILLISECONDS = 20;
@@ -14,12 +14,13 @@ export class Pace {
   share = 1;
   /** Slow frames count down and quick ones up. */
   #trend = 0;
-  #idleCost = 0;
+  /** The last three idle frames. The quickest counts, so that a hitch does not stop the water. */
+  #idleCosts = [0, 0, 0];
 
   /** @param {number} milliseconds From one frame to the next. @param {boolean} moving */
   record(milliseconds, moving) {
     if (!moving) {
-      this.#idleCost = mix(this.#idleCost, milliseconds, milliseconds > this.#idleCost ? 0.5 : 0.2);
+      this.#idleCosts = [...this.#idleCosts.slice(1), milliseconds];
       return;
     }
     if (milliseconds > SLOW_MILLISECONDS)
@@ -32,6 +33,7 @@ export class Pace {
 
   /** Milliseconds between frames when only the water moves. */
   get idleInterval() {
-    return this.#idleCost < SLOW_MILLISECONDS ? IDLE_MILLISECONDS : IDLE_REST * this.#idleCost;
+    const cost = Math.min(...this.#idleCosts);
+    return cost < SLOW_MILLISECONDS ? IDLE_MILLISECONDS : IDLE_REST * cost;
   }
 }
