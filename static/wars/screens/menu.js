@@ -160,4 +160,5 @@ export function openMenu(catalogue, board, complaint) {
   board.configure({ stats: unitTable(units), grid: false, keys: false });
   showTerms();
   showMap();
+  form.querySelector('.maps :checked')?.scrollIntoView({ block: 'nearest', inline: 'center' });
 }

@@ -9,7 +9,7 @@ import { portrait } from './portraits.js';
 /** @import { Panel, Parts } from './parts.js' */
 
 /** @type {Record<string, string | undefined>} */
-const REFUSALS = { action_spent: 'Action used', carrier_full: 'Full', carrier_empty: 'Nobody aboard' };
+const REFUSALS = { action_spent: 'Action used', carrier_full: 'Full', carrier_empty: 'Empty' };
 
 /** @param {SkillAdvice} skill @param {Advice} advice */
 function skillState({ skill, wait_turns, refusal, targets, hexes }, advice) {
