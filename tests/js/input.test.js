@@ -171,3 +171,15 @@ test('past its ring the aim stick fires once it has swung round, and keeps a pis
   near(past.scenes.find(({ fired }) => fired).eye.yaw, 2, 0.12);
   assert.equal(past.kicks, 5);
 });
+
+test('reading the help leaves the body with its bot, and opening the shop takes it', () => {
+  const rig = new Rig();
+  rig.world.link.control = 'bot';
+  rig.run(TICK);
+  const knocksAfter = (action) => {
+    rig.hands.tap(action);
+    rig.run(4 * TICK);
+    return rig.commands.some(({ walk }) => walk);
+  };
+  assert.deepEqual(['help', 'settings', 'buy'].map(knocksAfter), [false, false, true]);
+});

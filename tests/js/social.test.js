@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Viewport } from '../../static/shooter/draw/topdown/viewport.js';
 import { roundCard } from '../../static/shooter/hud/logic/announcements.js';
-import { aimedSpot, keptWithin, seenAt } from '../../static/shooter/hud/social/bearings.js';
+import { aimedSpot, keptWithin, labelLifts, seenAt } from '../../static/shooter/hud/social/bearings.js';
 import { Transcript, audienceOf } from '../../static/shooter/hud/social/transcript.js';
 import { map, rules, spectatorWith, stateWith } from './hud-state.js';
 
@@ -78,4 +78,10 @@ test('a point of the turned top-down view leads back to the spot drawn there', (
   viewport.follow({ eye: { x: 900, y: 700, yaw: 2.2, zoom: 1 }, elapsed: 50 }, 1280, 720, false);
   const spot = { x: 1010, y: 640 };
   assert.deepEqual(rounded(viewport.pointAt(viewport.screenX(spot), viewport.screenY(spot))), [1010, 640]);
+});
+
+test('the labels of pings that are close together are stacked, and others are left alone', () => {
+  const [first, second, third, apart] = labelLifts([0, 10, 20, 400].map((x) => ({ x, y: 0 })));
+  assert.deepEqual([first, apart], [0, 0]);
+  assert.ok(second > 0 && third > second);
 });

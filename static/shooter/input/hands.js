@@ -14,6 +14,8 @@ const COUNTS_A_REACH = 700;
 const WHEEL_STEPS_A_REACH = 10;
 const LEAST_REACH_SHARE = 0.08;
 const SLOTS = /** @type {const} */ (['primary', 'sidearm', 'knife']);
+/** Reading and talking leave the body with its bot, which would otherwise stand still meanwhile. @type {Action[]} */
+const ASIDES = ['help', 'settings', 'readout', 'scoreboard', 'map', 'view', 'room', 'chatTeam', 'chatAll'];
 /** @type {Partial<Record<Action, Key>>} */
 export const ABILITY_KEYS = { abilityC: 'c', abilityQ: 'q', abilityE: 'e', abilityX: 'x' };
 
@@ -58,7 +60,7 @@ export class Hands {
     if (this.#held.has(action)) return;
     this.#held.add(action);
     if (!this.#dead) this.#act(action);
-    this.claim();
+    if (!ASIDES.includes(action)) this.claim();
     this.#tell(action, true);
     if (this.#dead && action === 'fire') this.tap('watchNext');
   }

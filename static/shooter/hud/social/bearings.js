@@ -12,6 +12,8 @@ const FORGIVEN_ANGLE = 0.03;
 const SHORT_OF_WALL = 4;
 /** A marker points down at this height, so that it never hides a head. */
 const MARKER_HEIGHT = 44;
+/** The room that a marker's label needs, in CSS pixels. */
+const LABEL = { width: 120, height: 24 };
 
 /** @param {Eye} eye */
 function cameraAt(eye) {
@@ -58,4 +60,21 @@ export function seenAt(eye, focal, { x, y }) {
 export function keptWithin({ x, y }, reach) {
   const excess = Math.max(Math.abs(x) / reach.x, Math.abs(y) / reach.y);
   return excess > 1 ? { x: x / excess, y: y / excess, angle: Math.atan2(y, x) } : { x, y, angle: null };
+}
+
+/**
+ * How many pixels to lift each marker's label, so that it clears the labels before it.
+ * @param {Point[]} places
+ */
+export function labelLifts(places) {
+  /** @type {Point[]} */
+  const labels = [];
+  return places.map(({ x, y }) => {
+    const isTaken = (/** @type {number} */ top) =>
+      labels.some((other) => Math.abs(other.x - x) < LABEL.width && Math.abs(other.y - top) < LABEL.height);
+    let top = y;
+    while (isTaken(top)) top -= LABEL.height;
+    labels.push({ x, y: top });
+    return y - top;
+  });
 }

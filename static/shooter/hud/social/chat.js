@@ -52,6 +52,8 @@ export class Chat {
   #to = 'team';
   /** A key that was held as the box opened, such as W, goes on repeating into it until another is pressed. */
   #stillHeld = false;
+  /** The last line sent, until it comes back. If it is refused, it goes back into the box. */
+  #unheard = '';
   #input = element('input', {
     type: 'text',
     dir: 'auto',
@@ -113,6 +115,11 @@ export class Chat {
   /** @param {State} state */
   update(state) {
     if (this.#transcript.hear(state)) this.#services.sounds.cue('chat');
+    if (state.chat.some(({ text }) => text === this.#unheard)) this.#unheard = '';
+    if (state.refusals.some(({ refusal }) => refusal === 'too_fast')) {
+      this.#input.value ||= this.#unheard;
+      this.#unheard = '';
+    }
     this.#drawLog(this.#transcript.recent(state.now));
     show(this.#log, !this.#dialog.isOpen);
     if (!this.#dialog.isOpen) return;
@@ -129,6 +136,7 @@ export class Chat {
   #send() {
     const text = this.#input.value.trim();
     if (text) this.#services.session.request({ type: 'chat', text, to: this.#to });
+    this.#unheard = text;
     this.#input.value = '';
     this.#dialog.resume();
   }

@@ -3,7 +3,7 @@ import { clamp } from '../../numbers.js';
 import { actionOf } from '../../input/bindings.js';
 import { div, span, whenChanged } from '../../../shared/dom.js';
 import { nameOf } from '../logic/facts.js';
-import { aimedSpot, keptWithin, seenAt } from './bearings.js';
+import { aimedSpot, keptWithin, labelLifts, seenAt } from './bearings.js';
 
 /** @import { Chart } from '../../draw/topdown/index.js' */
 /** @import { Point } from '../../net/messages.js' */
@@ -57,7 +57,8 @@ function onDoubleTap(node, listener) {
 
 function marker() {
   const [name, distance] = [span('name'), span('distance')];
-  const node = div('ping', div('words', name, distance), div('pointer'), div('gem'));
+  const words = div('words', name, distance);
+  const node = div('ping', words, div('pointer'), div('gem'));
   const label = whenChanged((/** @type {string} */ who, /** @type {number} */ metres) => {
     name.textContent = who;
     distance.textContent = `${metres} m`;
@@ -69,7 +70,8 @@ function marker() {
   });
   return {
     node,
-    /** @type {(state: State, scene: Scene, ping: Ping) => void} */
+    lift: whenChanged((/** @type {number} */ pixels) => (words.style.marginBottom = `${pixels}px`)),
+    /** Gives its place on the screen. @type {(state: State, scene: Scene, ping: Ping) => Point} */
     draw(state, { eye, rules }, { x, y, seat }) {
       const spot = { x: x / rules.unit, y: y / rules.unit };
       const { viewport } = state;
@@ -83,6 +85,7 @@ function marker() {
       move(Math.round(place.x), Math.round(place.y), place.angle);
       const metres = Math.round((Math.hypot(spot.x - eye.x, spot.y - eye.y) * rules.unit) / rules.metre);
       label(seat === state.seat ? '' : nameOf(state, seat), metres);
+      return place;
     },
   };
 }
@@ -118,12 +121,13 @@ export function pings(services) {
       const current = new Map(scene?.view.pings.map((made) => [`${made.seat} ${made.x} ${made.y}`, made]));
       for (const [key, shown] of markers) if (!current.has(key) && markers.delete(key)) shown.node.remove();
       if (!scene) return;
-      for (const [key, made] of current) {
+      const drawn = [...current].map(([key, made]) => {
         const shown = markers.get(key) ?? marker();
         if (!markers.has(key)) node.append(shown.node);
         markers.set(key, shown);
-        shown.draw(state, scene, made);
-      }
+        return { shown, place: shown.draw(state, scene, made) };
+      });
+      labelLifts(drawn.map(({ place }) => place)).forEach((pixels, index) => drawn[index].shown.lift(Math.round(pixels)));
     },
   };
 }
