@@ -75,7 +75,7 @@ test(
         (await textOf('.prompt')).startsWith(`Following ${player.roster[me.seat].name}`) &&
         /^Killed by/.test(await textOf('.recap')) &&
         me;
-      const followed = await player.playUntil(isFollowing, { shoots: false });
+      const followed = await player.playUntil(isFollowing, { shoots: () => false });
       assert.notEqual(followed.seat, player.hello.seat);
       assert.ok(sameTeam(followed.seat, player.hello.seat));
     });

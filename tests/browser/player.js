@@ -15,8 +15,8 @@ const STEPS = [
   [0, -1],
 ];
 
-const angleTo = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
-const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
+export const angleTo = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
+export const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
 
 /** The centres of the tiles on a shortest way from `from` to `to`, leaving out the first. */
 export function route({ map, rules }, from, to) {
@@ -157,16 +157,16 @@ export class Player extends EventEmitter {
 
   /**
    * Looks for enemies, round after round, until `isDone` gives something true, which it then gives.
-   * With `shoots` off it walks up to them and waits to be shot.
+   * While `shoots` gives false, it walks up to them and waits to be shot.
    */
-  async playUntil(isDone, { shoots = true } = {}) {
+  async playUntil(isDone, { shoots = () => true } = {}) {
     for (;;) {
       const outcome = await isDone(this.view);
       if (outcome) {
         await this.hold();
         return outcome;
       }
-      await this.#act(shoots);
+      await this.#act(shoots());
       await this.#ticks(2);
     }
   }

@@ -6,7 +6,7 @@ import { calloutText } from '../../static/shooter/hud/logic/callouts.js';
 import { placeName, ranked } from '../../static/shooter/hud/logic/facts.js';
 import { Tutor } from '../../static/shooter/hud/logic/lessons.js';
 import { clockText, creditsText } from '../../static/shooter/hud/logic/phrase.js';
-import { promptLine } from '../../static/shooter/hud/logic/prompt.js';
+import { promptLine, whyUnready } from '../../static/shooter/hud/logic/prompt.js';
 import { map, plain, rules, spectatorWith, stateWith } from './hud-state.js';
 
 const prompt = (...changes) => plain(promptLine(stateWith(...changes)));
@@ -72,7 +72,7 @@ test('the prompt repeats the banner, even to the dead and to one whose bot is pl
 test('a newcomer is told that a bot is playing, then to capture the mouse, then nothing', () => {
   assert.match(
     prompt({ link: { control: 'bot' } }, { captured: false }),
-    /^A bot is playing for you · click or press a key/,
+    /^A bot is playing for you · click or move/,
   );
   assert.equal(prompt({}, { captured: false }), 'Click to capture the mouse');
   assert.equal(prompt({}, { captured: false, touch: true }), null);
@@ -141,4 +141,13 @@ test('the best player is judged on damage and assists as well as kills', () => {
 test('clocks and credits are written the usual way', () => {
   assert.deepEqual([100, 60, 9].map(clockText), ['1:40', '1:00', '0:09']);
   assert.deepEqual([0, 800, 2900].map(creditsText), ['0', '800', '2,900']);
+});
+
+test('an ability that will not go says what it is waiting for', () => {
+  const { scene } = stateWith();
+  const why = (charge) => whyUnready(scene, { ready: false, held: 0, cooldown: 0, ...charge });
+  assert.equal(why({ ability: 'blaze' }), 'You have no Blaze: buy it before a round');
+  assert.equal(why({ ability: 'surge', cooldown: 12 * rules.ticks_per_second }), 'Surge is back in 12 s');
+  assert.match(why({ ability: 'rekindle', held: 5 }), /^Rekindle needs 1 more point,/);
+  assert.equal(why({ ability: 'blaze', held: 1, ready: true }), null);
 });

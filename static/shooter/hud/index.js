@@ -128,7 +128,7 @@ export class Hud {
         'region bottom',
         group('words-stack', notice, lesson(services), aimHint(services), prompt(services), conditions()),
         offers(services),
-        abilities(services),
+        abilities(services, notice),
       ),
       banner(),
       progress(),

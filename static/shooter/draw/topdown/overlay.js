@@ -5,6 +5,8 @@ import { drawSpikeMark, spikePlace } from './spike.js';
 /** @import { Stage } from './stage.js' */
 
 const INSET = 22;
+/** Pointers keep out of this share of the height at the top and the bottom, where panels would hide them. */
+const PANELS_SHARE = 0.2;
 /** Blindness lifts over its last part. */
 const RECOVERY_SECONDS = 0.6;
 
@@ -39,7 +41,7 @@ function enterEdge({ pen, viewport, scene }, target) {
   const down = viewport.screenY(target) - y;
   const share = Math.min(
     ((right > 0 ? viewport.width - x : x) - INSET) / Math.abs(right),
-    ((down > 0 ? viewport.height - y : y) - INSET) / Math.abs(down),
+    ((down > 0 ? viewport.height - y : y) - viewport.height * PANELS_SHARE) / Math.abs(down),
   );
   pen.enter(x + right * share, y + down * share);
   return Math.atan2(down, right);

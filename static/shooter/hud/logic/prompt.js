@@ -1,7 +1,7 @@
 // The prompt line: the one thing that is most worth doing or knowing now.
 import { weaponSpec } from '../../net/units.js';
 import { matchBanner, roundBanner } from './announcements.js';
-import { nameOf } from './facts.js';
+import { abilitySpec, nameOf, wholeSeconds } from './facts.js';
 import { counted, key, say } from './phrase.js';
 
 /** @import { Scene } from '../../scene.js' */
@@ -46,6 +46,21 @@ export function castingHint({ delivery }, touch) {
 }
 
 /**
+ * Why an ability's key does nothing just now, or null if it works.
+ * @param {Scene} scene
+ * @param {import('../../net/records.js').Charge} charge
+ */
+export function whyUnready({ view, rules }, { ability, ready, held, cooldown }) {
+  const { name, supply } = abilitySpec(rules, ability);
+  if (ready) return view.round.phase === 'buy' ? `${name} can be cast once the round starts` : null;
+  if (supply.kind === 'ultimate') {
+    return `${name} needs ${counted(supply.points - held, 'more point')}, from kills, plants or orbs`;
+  }
+  if (supply.kind === 'cooldown') return `${name} is back in ${wholeSeconds(rules, cooldown)} s`;
+  return `You have no ${name}: buy it before a round`;
+}
+
+/**
  * @param {State} state
  * @returns {Phrase | null}
  */
@@ -58,7 +73,7 @@ export function promptLine(state) {
   const { link, round } = scene.view;
   if (link.control === 'dead') return whileDead(state, scene);
   if (link.control === 'bot') {
-    return say`A bot is playing for you · ${touch ? 'touch a stick' : 'click or press a key'} to play`;
+    return say`A bot is playing for you · ${touch ? 'touch a stick' : 'click or move'} to play`;
   }
   if (!touch && !captured) return say`Click to capture the mouse`;
   return withinReach(state, scene) ?? (round.phase === 'buy' ? whileBuying(state, scene) : null);

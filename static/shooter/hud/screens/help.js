@@ -24,7 +24,7 @@ const KEYS = [
   ['Fire, zoom', 'fire', 'zoom'],
   ['Walk silently', 'walk'],
   ['Reload', 'reload'],
-  ['Abilities', 'abilityC', 'abilityQ', 'abilityE', 'abilityX'],
+  ['Abilities (hold to aim)', 'abilityC', 'abilityQ', 'abilityE', 'abilityX'],
   ['Weapons', 'primary', 'sidearm', 'knife'],
   ['Plant, defuse (hold)', 'interact'],
   ['Drop, pick up', 'drop', 'pickUp'],

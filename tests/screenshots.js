@@ -1,0 +1,100 @@
+// Takes the pictures in docs/images from real play: `tests/run screenshots`, or `node tests/screenshots.js phone`.
+// No two matches are alike, so the other takes of a fight are left in target/screenshots to choose from.
+import { copyFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { launchBrowser, newVisitor, startServer } from './browser/harness.js';
+import { serveHistory } from './browser/past.js';
+import { Player, angleTo, distance } from './browser/player.js';
+import { Shutter } from './browser/shutter.js';
+
+const TAKES = 6;
+const DESKTOP = { width: 1600, height: 900 };
+/** Play is cheap in a small window, which grows only for the picture. */
+const SMALL = { viewport: { width: 640, height: 480 } };
+const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 1.5, hasTouch: true, isMobile: true };
+const FIGHT_METRES = { best: 5, most: 11 };
+const MATCH_MILLISECONDS = 30 * 60_000;
+
+const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+const image = (name) => inRepository(`docs/images/${name}.jpg`);
+const metresToEnemy = ({ view, enemy, hello }) => (enemy ? distance(view.me, enemy) / hello.rules.metre : Infinity);
+
+/** Takes a seat in a new match, with the first visit's tips hidden, and hands `{ page, player, shutter }` to `play`. */
+async function inMatch(browser, device, play) {
+  const server = await startServer({ VAL_BOTS: 'easy' });
+  const { page } = await newVisitor(browser, device);
+  const shutter = await Shutter.fit(page);
+  const player = await Player.join(page, server.url);
+  await page.locator('.lesson').evaluate((tip) => tip.remove());
+  await play({ page, shutter, player });
+  await page.close();
+  await server.stop();
+}
+
+/** Saves up for a rifle, and then closes in on enemies before it fires. */
+async function fight({ page, player, shutter }) {
+  const isArmed = ({ me }) => me.weapon === 'vandal';
+  const canBuy = ({ shop }) => shop.some(({ item, refusal }) => item === 'vandal' && !refusal);
+  const isMoment = ({ link, me, round }) =>
+    link.control === 'you' &&
+    round.phase !== 'over' &&
+    isArmed({ me }) &&
+    me.action === 'idle' &&
+    !me.blind &&
+    !me.nearsighted &&
+    !player.enemy?.revealed &&
+    metresToEnemy(player) < FIGHT_METRES.most;
+
+  const takes = [];
+  await player.capture();
+  while (takes.length < TAKES) {
+    await player.playUntil((view) => canBuy(view) || isMoment(view), {
+      shoots: () => !isArmed(player.view),
+    });
+    if (canBuy(player.view)) {
+      await page.keyboard.press('KeyB');
+      await page.click('[data-item=vandal]');
+      await player.until(isArmed);
+      await page.locator('[data-item=vandal] + .sell').waitFor();
+      await shutter.save(image('shop'), DESKTOP);
+      await page.keyboard.press('Enter');
+      continue;
+    }
+    await Promise.all([shutter.stopAtClick(), player.face(angleTo(player.view.me, player.enemy))]);
+    const path = inRepository(`target/screenshots/fight-${takes.length + 1}.jpg`);
+    takes.push({ path, miss: Math.abs(metresToEnemy(player) - FIGHT_METRES.best) });
+    await player.fire();
+    await shutter.save(path, DESKTOP);
+    console.log(path);
+  }
+  await copyFile(takes.sort((one, other) => one.miss - other.miss)[0].path, image('fight'));
+}
+
+/** The bot walks to a fight, and a thumb takes over there. */
+async function phone({ page, player, shutter }) {
+  await player.until(({ link }) => link.control === 'bot' && metresToEnemy(player) < FIGHT_METRES.most, MATCH_MILLISECONDS);
+  await page.touchscreen.tap(120, 300);
+  await player.until(({ link }) => link.control !== 'bot');
+  await shutter.save(image('phone'));
+}
+
+async function match(browser) {
+  const server = await serveHistory(['11', 'full']);
+  const { page } = await newVisitor(browser, { viewport: { width: 1280, height: 1000 } });
+  await page.goto(`${server.url}/matches/${server.ids[0]}`);
+  await page.screenshot({ path: image('match'), quality: 80 });
+  await server.stop();
+}
+
+const SCENES = {
+  fight: (browser) => inMatch(browser, SMALL, fight),
+  phone: (browser) => inMatch(browser, PHONE, phone),
+  match,
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCENES);
+const unknown = names.find((name) => !(name in SCENES));
+if (unknown) throw new Error(`There is no scene '${unknown}'; the scenes are: ${Object.keys(SCENES).join(' ')}`);
+const browser = await launchBrowser();
+for (const name of names) await SCENES[name](browser);
+await browser.close();
