@@ -1,7 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Settings } from '../../static/shared/settings.js';
-import { matchBanner, plantNotice, roundBanner, roundCard } from '../../static/shooter/hud/logic/announcements.js';
+import {
+  deathNotice,
+  matchBanner,
+  plantNotice,
+  roundBanner,
+  roundCard,
+} from '../../static/shooter/hud/logic/announcements.js';
 import { calloutText } from '../../static/shooter/hud/logic/callouts.js';
 import { placeName, ranked } from '../../static/shooter/hud/logic/facts.js';
 import { Tutor } from '../../static/shooter/hud/logic/lessons.js';
@@ -150,4 +156,10 @@ test('an ability that will not go says what it is waiting for', () => {
   assert.equal(why({ ability: 'surge', cooldown: 12 * rules.ticks_per_second }), 'Surge is back in 12 s');
   assert.match(why({ ability: 'rekindle', held: 5 }), /^Rekindle needs 1 more point,/);
   assert.equal(why({ ability: 'blaze', held: 1, ready: true }), null);
+});
+
+test("the visitor's own death is announced for a moment, and a team mate's is not", () => {
+  const notice = (victim, age) => deathNotice(stateWith({ link: { control: 'dead' }, feed: [{ victim, age }] }));
+  assert.equal(notice(0, 10).title, 'You died');
+  assert.deepEqual([notice(0, 3 * rules.ticks_per_second), notice(1, 10)], [null, null]);
 });

@@ -3,7 +3,9 @@ import baseSheet from '../../shared/base.css' with { type: 'css' };
 import { cssOf } from '../draw/colour.js';
 import { AGENT_COLOURS } from '../draw/figures/colours.js';
 import { div, show, whenChanged } from '../../shared/dom.js';
+import { ABILITY_KEYS } from '../input/hands.js';
 import { relabelKeys } from './keys.js';
+import { whyUnready } from './logic/prompt.js';
 import { abilities } from './play/abilities.js';
 import { arsenal } from './play/arsenal.js';
 import { compass } from './play/compass.js';
@@ -128,7 +130,7 @@ export class Hud {
         'region bottom',
         group('words-stack', notice, lesson(services), aimHint(services), prompt(services), conditions()),
         offers(services),
-        abilities(services, notice),
+        abilities(services),
       ),
       banner(),
       progress(),
@@ -149,6 +151,7 @@ export class Hud {
       else if (action === 'ready') shop.toggleReady();
       else if (action === 'watchNext' && link?.control === 'dead') session.request({ type: 'watch' });
       else if (action === 'takeOver' && link?.control === 'dead') session.request({ type: 'take_over' });
+      else if (action in ABILITY_KEYS) this.#explainAbility(action, notice);
       else menu.openFor(action);
     });
     settings.subscribe(() => this.#applySettings());
@@ -182,6 +185,7 @@ export class Hud {
       this.#menu.update(state);
       this.#markScreen({
         role: scene ? 'player' : 'spectator',
+        control: scene?.view.link.control ?? 'none',
         phase: board.round.phase,
         connection: frame.connection,
       });
@@ -191,6 +195,18 @@ export class Hud {
       this.#relabelled = frame.now;
       relabelKeys(this.#root, settings);
     }
+  }
+
+  /**
+   * @param {import('../input/bindings.js').Action} action
+   * @param {Notice} notice
+   */
+  #explainAbility(action, notice) {
+    const scene = this.#state?.scene;
+    if (!scene || scene.view.link.control === 'dead') return;
+    const charge = scene.view.kit.find(({ key }) => key === ABILITY_KEYS[action]);
+    const reason = charge && whyUnready(scene, charge);
+    if (reason) notice.refuse(reason);
   }
 
   #applySettings() {

@@ -5,6 +5,7 @@ import { allegiance, homeTeam, scoreOf, teamName } from './facts.js';
 /** @typedef {{ title: string, detail: string, tone: 'friend' | 'foe' | 'plain' | 'spike', note?: string }} Announcement */
 
 const CARD_SECONDS = 3;
+const DEATH_SECONDS = 2;
 
 /**
  * Who won the round that has just ended, and why.
@@ -72,4 +73,17 @@ export function plantNotice({ scene, board, rules }) {
   const { phase, phase_ticks, clock } = board.round;
   if (!scene || phase !== 'planted' || phase_ticks - clock >= CARD_SECONDS * rules.ticks_per_second) return null;
   return { title: 'Spike planted', detail: scene.view.me.side === 'attack' ? 'Guard it' : 'Defuse it', tone: 'spike' };
+}
+
+/**
+ * The view cuts to a living team mate's at once, so a quick death is otherwise easy to miss.
+ * @param {State} state
+ * @returns {Announcement | null}
+ */
+export function deathNotice({ scene, rules }) {
+  if (scene?.view.link.control !== 'dead') return null;
+  const isFresh = scene.view.feed.some(
+    ({ victim, age }) => victim === scene.seat && age < DEATH_SECONDS * rules.ticks_per_second,
+  );
+  return isFresh ? { title: 'You died', detail: 'Following your team', tone: 'foe' } : null;
 }

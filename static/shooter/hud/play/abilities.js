@@ -4,7 +4,6 @@ import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
 import { abilitySpec, livingScene, wholeSeconds } from '../logic/facts.js';
 import { abilityAction } from '../logic/phrase.js';
-import { whyUnready } from '../logic/prompt.js';
 import { capacity } from '../logic/wares.js';
 
 /** @import { Charge } from '../../net/records.js' */
@@ -18,16 +17,8 @@ export const pips = (held, most) =>
     ...Array.from({ length: most }, (_, index) => span(index < held ? 'full' : '')),
   );
 
-/** @type {(services: Services, notice: import('./messages.js').Notice) => Part} */
-export function abilities({ controls, settings }, notice) {
-  /** @type {import('../../scene.js').Scene | null | undefined} */
-  let scene;
-  controls.onAction((action, down) => {
-    const charge = down && scene?.view.kit.find(({ key }) => abilityAction(key) === action);
-    const reason = scene && charge && scene.view.link.control !== 'dead' && whyUnready(scene, charge);
-    if (reason) notice.refuse(reason);
-  });
-
+/** @type {(services: Services) => Part} */
+export function abilities({ controls, settings }) {
   const node = div('abilities');
   const draw = display(node, (/** @type {Slot[]} */ slots) =>
     slots.map(({ key, ability, name, held, most, ready, seconds, aimed }) =>
@@ -43,9 +34,9 @@ export function abilities({ controls, settings }, notice) {
   return {
     node,
     update(state) {
-      scene = livingScene(state);
+      const view = livingScene(state)?.view;
       draw(
-        scene?.view.kit.map(({ key, ability, held, ready, cooldown }) => {
+        view?.kit.map(({ key, ability, held, ready, cooldown }) => {
           const spec = abilitySpec(state.rules, ability);
           const seconds = wholeSeconds(state.rules, cooldown);
           return {

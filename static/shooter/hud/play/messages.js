@@ -2,7 +2,7 @@
 import { display, div, element, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { spoken } from '../keys.js';
-import { plantNotice, roundBanner, roundCard } from '../logic/announcements.js';
+import { deathNotice, plantNotice, roundBanner, roundCard } from '../logic/announcements.js';
 import { abilitySpec, livingScene } from '../logic/facts.js';
 import { Tutor } from '../logic/lessons.js';
 import { castingHint, promptLine } from '../logic/prompt.js';
@@ -27,7 +27,10 @@ export const headline = ({ title, detail, note, tone }) =>
 export function banner() {
   const node = div('banner');
   const draw = display(node, (/** @type {Announcement} */ announcement) => [headline(announcement)]);
-  return { node, update: (state) => draw(roundBanner(state) ?? roundCard(state) ?? plantNotice(state)) };
+  return {
+    node,
+    update: (state) => draw(roundBanner(state) ?? roundCard(state) ?? deathNotice(state) ?? plantNotice(state)),
+  };
 }
 
 /** @type {(services: Services) => Part} */
