@@ -7,7 +7,7 @@ import { serveHistory } from './browser/past.js';
 import { Player, angleTo, distance } from './browser/player.js';
 import { Shutter } from './browser/shutter.js';
 
-const TAKES = 6;
+const TAKES = 3;
 const DESKTOP = { width: 1600, height: 900 };
 /** Play is cheap in a small window, which grows only for the picture. */
 const SMALL = { viewport: { width: 640, height: 480 } };
@@ -61,9 +61,10 @@ async function fight({ page, player, shutter }) {
       continue;
     }
     await Promise.all([shutter.stopAtClick(), player.face(angleTo(player.view.me, player.enemy))]);
-    const path = inRepository(`target/screenshots/fight-${takes.length + 1}.jpg`);
-    takes.push({ path, miss: Math.abs(metresToEnemy(player) - FIGHT_METRES.best) });
     await player.fire();
+    const isSpoilt = !isMoment(player.view);
+    const path = inRepository(`target/screenshots/fight-${takes.length + 1}.jpg`);
+    takes.push({ path, miss: isSpoilt ? FIGHT_METRES.most : Math.abs(metresToEnemy(player) - FIGHT_METRES.best) });
     await shutter.save(path, DESKTOP);
     console.log(path);
   }
