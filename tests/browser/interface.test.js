@@ -38,6 +38,7 @@ async function tabTo(page, name) {
 test('settings are changed by keyboard alone, move nobody, and outlast a reload', async (t) => {
   const { page, player } = await seated(t);
   const { keyboard } = page;
+  await keyboard.press('Shift');
   await keyboard.press('KeyO');
   await tabTo(page, /^Sensitivity, exactly/);
   const { me: before } = await player.until(({ link, me }) => link.control === 'you' && !me.vx && !me.vy);
