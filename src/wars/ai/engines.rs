@@ -93,7 +93,7 @@ const fn row(name: &'static str, about: &'static str, planner: Planner) -> Row {
 /// `marshal`'s levels come first, in the order of [`Level`].
 #[rustfmt::skip]
 static ROWS: [Row; 14] = [
-    row("marshal-easy", "Takes the first fair turn that it finds", Planner::Marshal(Marshal { candidates: 6, climbs: 1, replies: 0, doctrine: Doctrine::RASH })),
+    row("marshal-easy", "Charges in, blind to danger", Planner::Marshal(Marshal { candidates: 2, climbs: 1, replies: 0, doctrine: Doctrine::RASH })),
     row("marshal", "Refines its turn, then tests it against your best replies", Planner::Marshal(MARSHAL)),
     row("marshal-hard", "Marshal, thinking many times longer", Planner::Marshal(Marshal { candidates: 14_000, climbs: 64, replies: 30_000, ..MARSHAL })),
     row("baseline", "Hillclimb", Planner::Hillclimb(BASELINE)),

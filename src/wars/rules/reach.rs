@@ -28,10 +28,6 @@ impl Stop {
         self.path.end()
     }
 
-    pub fn path(self) -> Path {
-        self.path
-    }
-
     #[inline]
     pub fn cost_halves(self) -> u8 {
         self.cost_halves
