@@ -9,7 +9,7 @@ import { Playback } from '../../static/shooter/replay/playback.js';
 const BYTES = readFileSync(new URL('../data/version-1.replay', import.meta.url));
 const HEADER_END = BYTES.indexOf(10) + 1;
 const SECOND = 64;
-const KEPT = { score: [5, 0], kills: 30, shots: 470 };
+const KEPT = { score: [4, 5], kills: 61, shots: 834 };
 
 function open(bytes = BYTES) {
   const replay = new Replay(bytes);
