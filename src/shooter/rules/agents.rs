@@ -181,7 +181,7 @@ pub static ABILITIES: [AbilitySpec; Ability::ALL.len()] = {
     use Delivery::{Instant, Phased, Placed, Remote, Targeted, Thrown};
     use Effect::*;
     [
-        ability!(Blaze, "Throw a fire that burns anyone in it.", bought(200, 1),
+        ability!(Blaze, "Throw a fire that burns enemies, and you.", bought(200, 1),
             LOB, Fire { damage_per_second: 50 }, reach: metres(30), radius: metres(4), ticks: seconds(6)),
         ability!(Flare, "Throw a flash that blinds anyone facing it.", bought(250, 2),
             LOB, Flash, reach: metres(22), radius: FLASH_RADIUS),
@@ -206,13 +206,13 @@ pub static ABILITIES: [AbilitySpec; Ability::ALL.len()] = {
         ability!(Dart, "Fire a dart that twice reveals enemies in its sight.", every(40, 1),
             Thrown { speed: pace(3600) }, Recon { pulses: 2, revealed_ticks: millis(1250) },
             reach: metres(45), radius: metres(20), ticks: millis(3250), health: 20),
-        ability!(Lance, "Three beams that hurt and reveal through walls.", ultimate(7),
+        ability!(Lance, "Three beams that hurt and reveal through walls. They reveal you too.", ultimate(7),
             Instant, Beams { count: 3, damage: 80, revealed_ticks: seconds(2) },
             reach: metres(60), radius: metres(1), ticks: millis(1000)),
 
         ability!(Barrier, "Raise a wall of three blocks.", bought(400, 1),
             Placed, Barrier { tiles: 3 }, reach: metres(10), ticks: seconds(30), health: 400),
-        ability!(Frost, "Throw ice that halves the speed of anyone on it.", bought(200, 2),
+        ability!(Frost, "Throw ice that halves enemies' speed, and yours.", bought(200, 2),
             LOB, Frost, reach: metres(30), radius: metres(5), ticks: seconds(7)),
         ability!(Mend, "Heal the team mate you face, or else yourself.", every(45, 1),
             Targeted, Heal { mate: 60, own: 30 }, reach: metres(20)),

@@ -105,7 +105,7 @@ impl Match {
         let gun = *player.arms.in_hand();
         if player.is_idle() && (command.reload || gun.is_empty()) && gun.can_reload() {
             player.task = Task::new(Action::Reload, gun.weapon.spec().reload_ticks);
-            self.make_noise(seat, Din::of_weapon(Noise::Reload, gun.weapon));
+            self.make_noise(seat, Din::plain(Noise::Reload));
         }
     }
 
@@ -113,11 +113,16 @@ impl Match {
         let (tick, may_fight) = (self.round.tick, self.may_fight(seat));
         let player = &mut self.players[seat];
         let spread = player.spread(tick);
-        (may_fight && player.is_idle() && player.arms.try_fire(tick, clicked)).then(|| Shot {
+        if !(may_fight && player.is_idle() && player.arms.try_fire(tick, clicked)) {
+            return None;
+        }
+        // The body faces its shot, so nobody fires with their back to a flash or to their target.
+        player.yaw = command.click_yaw.unwrap_or(command.yaw);
+        Some(Shot {
             seat,
             weapon: player.arms.in_hand().weapon,
             origin: command.click_part.map_or(player.position(), |part| stepped_from.blend(player.position(), part)),
-            yaw: command.click_yaw.unwrap_or(command.yaw),
+            yaw: player.yaw,
             spread,
             drawn_at: command.drawn_tick.unwrap_or(tick).min(tick) * TICK_PARTS + u32::from(command.drawn_part),
         })

@@ -58,8 +58,11 @@ impl Match {
         // A marker for a hit through smoke, or for a fire round a corner, would tell where an unseen enemy is.
         let confirmed = hit.fatal || self.sees_point(attacker, struck_at);
         let player = &mut self.players[attacker];
-        let dealt = &mut player.duels[victim % TEAM_SIZE];
-        (dealt.dealt, dealt.hits_dealt) = (dealt.dealt + damage, dealt.hits_dealt + 1);
+        // The dead can read their recap, which must not tell them whom their sentry or fire is hurting now.
+        if player.is_alive() {
+            let dealt = &mut player.duels[victim % TEAM_SIZE];
+            (dealt.dealt, dealt.hits_dealt) = (dealt.dealt + damage, dealt.hits_dealt + 1);
+        }
         player.score.damage += (to_shield + to_health).cast_unsigned();
         if confirmed {
             player.news.hit(tick, hit);

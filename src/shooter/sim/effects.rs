@@ -115,13 +115,15 @@ impl Match {
         })
     }
 
-    /// A beam follows its caster's aim while it warns, and dies with them.
+    /// A beam follows its caster's aim while it warns, and dies with them. It points back at them through every wall,
+    /// so they are revealed for as long as it shows.
     fn run_beam(&mut self, spec: &AbilitySpec, object: &Object, damage: i32, revealed_ticks: u32) {
         let caster = &self.players[object.owner];
         if !caster.is_alive() {
             return self.remove_objects(|other| other.id == object.id);
         }
         let beam = Object { position: caster.position(), yaw: caster.yaw, ..*object };
+        prolong(&mut self.players[beam.owner].conditions.revealed, beam.burst().life + 1);
         self.replace_object(beam);
         if beam.age < beam.life {
             return;

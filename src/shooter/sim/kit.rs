@@ -19,10 +19,10 @@ impl Kit {
         kit
     }
 
-    /// The kit that a round starts with, as `agent`: only ult points carry over.
+    /// The kit that a round starts with, as `agent`: only ult points carry over, even past a cheaper ult's cost.
     pub fn renewed(&self, agent: Agent) -> Self {
         let mut kit = Self::new(agent);
-        kit.held[Key::X as usize] = self.held(Key::X).min(kit.supply(Key::X).capacity());
+        kit.held[Key::X as usize] = self.held(Key::X);
         kit
     }
 
@@ -35,7 +35,7 @@ impl Kit {
     }
 
     pub fn is_full(&self, key: Key) -> bool {
-        self.held(key) == self.supply(key).capacity()
+        self.held(key) >= self.supply(key).capacity()
     }
 
     pub fn is_ready(&self, key: Key) -> bool {
@@ -78,6 +78,12 @@ impl Kit {
 
     pub fn charge(&self, key: Key) -> Charge {
         let cooldown = if key == Key::E { self.cooldown } else { 0 };
-        Charge { cooldown, held: self.held(key), ready: self.is_ready(key), ability: self.agent.ability(key), key }
+        Charge {
+            cooldown,
+            held: self.held(key).min(self.supply(key).capacity()),
+            ready: self.is_ready(key),
+            ability: self.agent.ability(key),
+            key,
+        }
     }
 }

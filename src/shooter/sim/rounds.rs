@@ -73,7 +73,8 @@ impl Match {
         if let (Reason::Blast, Whereabouts::Planted { position, .. }) = (reason, self.spike) {
             self.spike = Whereabouts::Exploded(position);
             for seat in 0..SEATS {
-                if self.is_alive(seat) && self.players[seat].position().within(BLAST_RADIUS, position) {
+                let is_caught = |game: &Self| game.players[seat].position().within(BLAST_RADIUS, position);
+                if self.is_alive(seat) && is_caught(self) && (!self.rekindle(seat) || is_caught(self)) {
                     self.kill(seat, Blow { attacker: None, cause: Cause::Blast, from: position });
                 }
             }

@@ -11,11 +11,8 @@ use crate::shooter::rules::agents::Key;
 use crate::shooter::rules::economy::Item;
 use crate::shooter::rules::round::{Phase, Side};
 use crate::shooter::rules::weapons::{Slot, TICK_PARTS};
-use crate::shooter::rules::{Seat, metres, seats_of, team_of};
+use crate::shooter::rules::{Seat, seats_of, team_of};
 use crate::shooter::view::{Body, Duel, Me, Spike, SpikeState, Thing, ThingKind, View};
-
-/// How much of a beam from an unseen caster is shown, either side of where it passes nearest.
-const BEAM_GLIMPSE: i32 = metres(8);
 
 impl Match {
     /// Fills `view`, reusing its lists. Its events are those after tick `since`.
@@ -139,21 +136,10 @@ impl Match {
     fn things_for(&self, seat: Seat, things: &mut Vec<Thing>) {
         things.clear();
         let known = self.objects.iter().filter(|object| self.knows_object(seat, object));
-        things.extend(known.map(|object| self.glimpse(seat, object).thing(seat)));
+        things.extend(known.map(|object| object.thing(seat)));
         if let Some(key) = self.players[seat].held.aim.filter(|&key| self.may_cast(seat, key)) {
             self.add_previews(seat, key, things);
         }
-    }
-
-    /// A whole beam would point back at its caster through every wall.
-    fn glimpse(&self, seat: Seat, object: &Object) -> Object {
-        let is_beam = object.is_line() && object.kind != ThingKind::Wire;
-        if !is_beam || self.knows_body(seat, object.owner) {
-            return *object;
-        }
-        let abreast = self.players[seat].position().relative_to(object.position, object.yaw).x;
-        let position = object.position + Vec2::towards(object.yaw, abreast - BEAM_GLIMPSE);
-        Object { position, size: 2 * BEAM_GLIMPSE, ..*object }
     }
 
     /// Worked out among the barriers that the viewer knows of, so that a bounce gives no hidden one away.

@@ -186,8 +186,8 @@ fn a_dart_reveals_twice_to_the_whole_team_unless_it_is_shot() {
 fn lance_strikes_three_times_through_walls_and_reveals() {
     let mut game = across_the_wall();
     game.players[DEFENDER].health = 1000;
-    let warning = game.use_ability(ATTACKER, Ability::Lance, 0).seen_by(DEFENDER).things;
-    assert!(warning.iter().any(|thing| thing.kind == ThingKind::Beam && !thing.position().within(METRE, SITE)));
+    assert_eq!(game.use_ability(ATTACKER, Ability::Lance, 0).count(DEFENDER, ThingKind::Beam), 1);
+    assert!(game.shows(DEFENDER, ATTACKER), "the beam points back at its caster");
     assert!(game.wait(seconds(1)).seen_by(1).bodies.iter().any(|body| body.seat == DEFENDER && body.hidden));
     assert_eq!(game.wait(seconds(4)).health(DEFENDER), 1000 - 3 * 80);
 }
@@ -271,4 +271,20 @@ fn lockdown_stops_enemies_within_25_metres_firing_and_casting_for_6_seconds() {
     let me = game.press(DEFENDER, FIRE).use_ability(DEFENDER, Ability::Surge, 0).me(DEFENDER);
     assert_eq!((me.magazine, me.hasted), (12, 0));
     assert_eq!(game.wait(seconds(6)).press(DEFENDER, FIRE).me(DEFENDER).magazine, 11);
+}
+
+#[test]
+fn rekindle_saves_from_the_blast_only_with_an_anchor_outside_it() {
+    for (anchor, survives) in [(east(SITE, metres(40)), true), (east(SITE, metres(5)), false)] {
+        let mut game = planted();
+        game.wait(seconds(40)).place(ATTACKER, anchor, 0).use_ability(ATTACKER, Ability::Rekindle, 0);
+        assert_eq!(game.place(ATTACKER, SITE, 0).wait_for(Phase::Over).is_alive(ATTACKER), survives);
+    }
+}
+
+#[test]
+fn a_dead_players_recap_says_nothing_of_what_their_sentry_does_next() {
+    let mut game = duel(Weapon::Vandal, metres(15));
+    game.use_ability(ATTACKER, Ability::Sentry, metres(4)).slay([ATTACKER]).wait(seconds(2));
+    assert!(game.health(DEFENDER) < 100 && game.seen_by(ATTACKER).recap.is_empty());
 }

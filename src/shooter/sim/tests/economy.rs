@@ -113,3 +113,11 @@ fn swapping_agents_refunds_both_players_charges() {
     );
     assert_eq!(game.wait_for(Phase::Live).order(0, Order::Become(Agent::Rook)), Err(Refusal::NotBuyPhase));
 }
+
+#[test]
+fn swapping_to_a_cheaper_ult_and_back_loses_no_point() {
+    let mut game = buying();
+    (0..7).for_each(|_| game.players[1].kit.gain(Key::X));
+    game.order(1, Order::Become(Agent::Ember)).and(game.order(1, Order::Become(Agent::Veil))).unwrap();
+    assert!(game.players[1].kit.is_ready(Key::X));
+}

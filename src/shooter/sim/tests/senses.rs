@@ -82,3 +82,18 @@ fn events_expire_after_a_quarter_second() {
     assert_eq!(tracers_kept(game.press(ATTACKER, FIRE).wait(15)), 1);
     assert_eq!(tracers_kept(game.wait(1)), 0);
 }
+
+#[test]
+fn an_unseen_reload_does_not_name_the_gun() {
+    let mut game = live();
+    game.place(ATTACKER, SITE, 0).place(DEFENDER, BEHIND_WALL, 0).press(DEFENDER, FIRE);
+    let heard = sounds_of(&mut game, |command| Command { reload: true, ..command });
+    assert_eq!(heard, [Sound { noise: Noise::Reload, band: Band::Middle, ..Sound::default() }]);
+}
+
+#[test]
+fn a_body_is_seen_to_face_its_shot() {
+    let mut game = duel(Weapon::Classic, metres(90));
+    game.press(ATTACKER, |command| Command { yaw: HALF_TURN, click_yaw: Some(1024), ..FIRE(command) });
+    assert_eq!(game.seen_by(DEFENDER).bodies[0].yaw, 1024);
+}
