@@ -80,7 +80,7 @@ names! {
         NotBuyPhase, TooExpensive, AlreadyOwned, NotBoughtThisPhase, AgentTaken, UnknownPlace,
         NoSeat, NotDead, NobodyToWatch, NotABot, RoundOver,
         TooFast, LongChat, BadName, NameTaken,
-        NotARoom, NotTheMaker, TeamFull, UnknownMap, NobodyToRemove,
+        NotARoom, NotTheMaker, TeamFull, UnknownMap, NobodyToRemove, AfterThisRound,
     }
 }
 
@@ -104,6 +104,7 @@ impl Refusal {
             Self::NameTaken => "That name is too like another in this match.",
             Self::NotARoom => "That is only possible in a private room.",
             Self::NotTheMaker => "Only whoever made this room can do that.",
+            Self::AfterThisRound => "You will change team when this round ends.",
             Self::TeamFull => "That team has no free seat.",
             Self::UnknownMap => "There is no map of that name.",
             Self::NobodyToRemove => "No other person has that seat.",

@@ -20,7 +20,7 @@ const REMEMBERED_VISITORS: usize = 256;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Visitor {
-    /// From the cookie. Without one, a seat lasts as long as its socket.
+    /// From the cookie. Without one, a seat is kept only for its address.
     pub session: Option<u128>,
     /// None is under no per-address limit.
     pub address: Option<IpAddr>,
@@ -49,6 +49,8 @@ pub struct Tenant {
     /// Rounds begun since the last key or click.
     pub rounds_idle: u8,
     pub pilot: Pilot,
+    /// Asked during a round to change team.
+    wants_other_team: bool,
     pub voice: Voice,
 }
 
@@ -71,6 +73,8 @@ struct Waiter {
     visitor: Visitor,
     voice: Voice,
     told: Option<Watching>,
+    /// Gave way for being idle, and so takes only an empty seat: idlers would otherwise unseat each other in turn.
+    was_idle: bool,
 }
 
 pub enum Move {
@@ -160,7 +164,7 @@ impl Seating {
             return self.moves.push((id, Move::Removed));
         }
         self.settle(game, now);
-        let newcomer = Waiter { id, visitor, voice: Voice::new(id.0), told: None };
+        let newcomer = Waiter { id, visitor, voice: Voice::new(id.0), told: None, was_idle: false };
         if let Some(seat) = visitor.session.and_then(|session| self.seat_of(session)) {
             return self.resume(seat, id, visitor);
         }
@@ -180,7 +184,8 @@ impl Seating {
         self.queue.retain(|waiter| waiter.id != id);
         let Some((seat, tenant)) = self.tenants_mut().find(|(_, tenant)| tenant.link() == Some(id)) else { return };
         tenant.presence = Presence::Away { since: now };
-        if tenant.visitor.session.is_none() {
+        // With neither, nobody could claim it. An address alone keeps it, or reconnecting would be a new life.
+        if tenant.visitor.session.is_none() && tenant.visitor.address.is_none() {
             self.vacate(seat);
         }
     }
@@ -192,14 +197,21 @@ impl Seating {
                 self.vacate(seat);
             }
         }
+        let wishes = self.tenants().filter(|(_, tenant)| tenant.wants_other_team);
+        for (id, team) in
+            wishes.filter_map(|(seat, tenant)| Some((tenant.link()?, 1 - team_of(seat)))).collect::<Vec<_>>()
+        {
+            // They have been told to wait, and will see if the team has filled meanwhile.
+            let _ = self.change_team(id, team, game);
+        }
         let offer = self.seats.each_ref().map(|seat| seat.as_ref().map(|it| (it.visitor.address, it.gives_way(now))));
         let is_settled = self.refused_on.replace(offer) == Some(offer);
         let mut turn = 0;
-        while let Some(&Waiter { id, visitor, told, .. }) = self.queue.get(turn) {
+        while let Some(&Waiter { id, visitor, told, was_idle, .. }) = self.queue.get(turn) {
             // While the seats are as they were, so is the answer: a join costs a crowd nothing.
             let known = told.filter(|_| is_settled);
             self.is_reordered |= told.is_none();
-            match known.map_or_else(|| self.seat_for(&visitor, game, now), Err) {
+            match known.map_or_else(|| self.seat_for(&visitor, !was_idle, game, now), Err) {
                 Ok(seat) => {
                     let waiter = self.queue.remove(turn);
                     self.sit(seat, waiter);
@@ -215,15 +227,20 @@ impl Seating {
         }
     }
 
+    /// During a round it only notes the wish: a moment on the other team would show all of it.
     pub fn change_team(&mut self, id: LinkId, team: Team, game: &Match) -> Result<(), Refusal> {
-        let (from, _) = self.tenants().find(|(_, tenant)| tenant.link() == Some(id)).ok_or(Refusal::NoSeat)?;
+        let (from, tenant) = self.tenants_mut().find(|(_, tenant)| tenant.link() == Some(id)).ok_or(Refusal::NoSeat)?;
+        tenant.wants_other_team = team != team_of(from) && game.round().phase.is_fought();
+        if tenant.wants_other_team {
+            return Err(Refusal::AfterThisRound);
+        }
         if team == team_of(from) {
             return Ok(());
         }
         let free = (0..SEATS).filter(|&seat| team_of(seat) == team && self.seats[seat].is_none());
         let seat = free.min_by_key(|&seat| !game.is_alive(seat)).ok_or(Refusal::TeamFull)?;
         if let Some(Tenant { visitor, voice, .. }) = self.seats[from].take() {
-            self.sit(seat, Waiter { id, visitor, voice, told: None });
+            self.sit(seat, Waiter { id, visitor, voice, told: None, was_idle: false });
         }
         Ok(())
     }
@@ -251,11 +268,13 @@ impl Seating {
         self.tenants().filter(|(_, tenant)| tenant.visitor.has_address_of(visitor))
     }
 
-    fn seat_for(&self, visitor: &Visitor, game: &Match, now: Duration) -> Result<Seat, Watching> {
+    fn seat_for(&self, visitor: &Visitor, may_unseat: bool, game: &Match, now: Duration) -> Result<Seat, Watching> {
         let at_limit = self.seats_at_address(visitor).count() >= self.seats_per_address;
         let is_open = |&seat: &Seat| match self.tenant(seat) {
             None => !at_limit,
-            Some(tenant) => tenant.gives_way(now) && (!at_limit || tenant.visitor.has_address_of(visitor)),
+            Some(tenant) => {
+                may_unseat && tenant.gives_way(now) && (!at_limit || tenant.visitor.has_address_of(visitor))
+            }
         };
         let mut open = (0..SEATS).filter(is_open).peekable();
         let refusal = if at_limit { Watching::Address } else { Watching::Full };
@@ -280,7 +299,7 @@ impl Seating {
     /// without the cookie. Someone already waiting does not, or every reload would hand the seat to them.
     fn seat_to_inherit(&self, visitor: &Visitor, game: &Match, now: Duration) -> Option<Seat> {
         let kept = self.seats_at_address(visitor).find(|(_, tenant)| tenant.link().is_none());
-        kept.map(|(seat, _)| seat).filter(|_| self.seat_for(visitor, game, now).is_err())
+        kept.map(|(seat, _)| seat).filter(|_| self.seat_for(visitor, true, game, now).is_err())
     }
 
     fn resume(&mut self, seat: Seat, id: LinkId, visitor: Visitor) {
@@ -299,8 +318,14 @@ impl Seating {
         (self.is_reordered, self.refused_on) = (true, None);
         self.vacate(seat);
         self.tenants_mut().for_each(|(_, other)| other.pilot.give_back(seat));
-        self.seats[seat] =
-            Some(Tenant { visitor, presence: Presence::Here(id), rounds_idle: 0, pilot: Pilot::default(), voice });
+        self.seats[seat] = Some(Tenant {
+            visitor,
+            presence: Presence::Here(id),
+            rounds_idle: 0,
+            pilot: Pilot::default(),
+            wants_other_team: false,
+            voice,
+        });
         self.moves.push((id, Move::To(Ok(seat))));
     }
 
@@ -312,6 +337,7 @@ impl Seating {
             visitor: tenant.visitor,
             voice: tenant.voice,
             told: None,
+            was_idle: true,
         }));
         remember(&mut self.departed, (tenant.visitor, team_of(seat)));
     }

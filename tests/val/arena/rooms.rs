@@ -52,3 +52,12 @@ fn someone_removed_is_told_and_stays_out() {
     assert_eq!([pest, again].map(|client| lobby[client].closed.as_ref().unwrap().0), [4001; 2]);
     assert_eq!((lobby[again].frames, lobby.arena.status().players), (0, 1));
 }
+
+#[test]
+fn a_change_of_team_waits_for_the_round_to_end() {
+    let mut lobby = Lobby::room(Maker::FirstVisitor);
+    lobby.join(0, 0);
+    lobby.until_phase(Phase::Live).ask(0, json!({"type": "team", "team": 1}));
+    assert_eq!(lobby[0].last_refusal(), Some("after_this_round"));
+    assert_eq!(lobby.until(|lobby| lobby[0].team() == Some(1)).arena.status().phase, Phase::Over);
+}

@@ -150,3 +150,20 @@ fn a_match_gives_its_result_once_and_the_next_starts_with_the_same_seats() {
     let board = &lobby[visitor].snapshot.view.board;
     assert_eq!((lobby[visitor].seat(), board.round.number, board.history.len()), (Some(0), 1, 0));
 }
+
+#[test]
+fn one_waiter_unseats_one_idler_and_no_more() {
+    let mut lobby = Lobby::full();
+    let (before, waiting) = (lobby.clients.iter().map(Client::seat).collect::<Vec<_>>(), lobby.join(10, 10));
+    lobby.until(|lobby| lobby[waiting].seat().is_some()).run(seconds(1));
+    assert_eq!((0..10).filter(|&client| lobby[client].seat() != before[client]).count(), 1);
+}
+
+#[test]
+fn reconnecting_without_a_cookie_is_not_a_new_life() {
+    let mut lobby = Lobby::new();
+    let script = Visitor { session: None, address: Some([192, 0, 2, 1].into()), format: Format::Binary };
+    lobby.join_as(script);
+    let again = lobby.until(|lobby| lobby[0].snapshot.link.can_take_over).leave(0).join_as(script);
+    assert_eq!((lobby[again].seat(), lobby[again].snapshot.view.me.is_alive()), (Some(0), false));
+}
