@@ -119,14 +119,15 @@ pub(super) async fn answer(site: &Site, peer: IpAddr, pass: &Arc<Pass>, request:
             })
         }
         Route::WarsSocket(id) => {
-            let (hall, id, session) = (site.hall.clone(), id.to_ascii_lowercase(), caller.session());
+            let (hall, id) = (site.hall.clone(), id.to_ascii_lowercase());
+            let (session, address) = (caller.session(), caller.address());
             upgrade(site, pass.clone(), &caller, &request, move |transport| {
-                hall.admit(id, wars::Arrival { session, transport })
+                hall.admit(id, wars::Arrival { session, address, transport })
             })
         }
         Route::WarsPage => wars::page(&caller),
         Route::WarsCatalogue => wars::catalogue(),
-        Route::WarsPreview => wars::preview(request.uri()),
+        Route::WarsPreview => wars::preview(site, request.uri()).await,
         Route::WarsGames => wars::make(site, &caller, request.uri()).await,
         Route::QrCode(code) => room(Some(code)).map_or_else(reply::not_found, |_| invitations::qr_code(&caller, code)),
         Route::RoomButton => invitations::make_from_button(site, &caller),

@@ -62,7 +62,7 @@ impl Hall {
         self.allow_another(address)?;
         let [dice_seed, plan_seed] = [(); 2].map(|()| u64::from_le_bytes(random_bytes()));
         let (id, deed) = (random_code(), Deed::new(terms, dice_seed, plan_seed, maker));
-        self.store.save_game(&id, &deed, 1, &[]).await.map_err(NoGame::Store)?;
+        self.store.add_game(&id, &deed).await.map_err(NoGame::Store)?;
         Ok(id)
     }
 

@@ -55,8 +55,14 @@ fn preview_of(map: Map, seed: Option<u32>) -> serde_json::Value {
 }
 
 /// `GET /api/wars/preview?map=…&seed=…`
-pub(super) fn preview(uri: &Uri) -> Reply {
-    terms_in(uri).map_or_else(|problem| bad(&problem), |terms| reply::json(&preview_of(terms.map, terms.seed)))
+pub(super) async fn preview(site: &Site, uri: &Uri) -> Reply {
+    match terms_in(uri) {
+        Ok(Terms { map, seed, .. }) => {
+            let drawing = site.hall.searches.chore(move || reply::json(&preview_of(map, seed)));
+            drawing.await.unwrap_or_else(|_| reply::stopping())
+        }
+        Err(problem) => bad(&problem),
+    }
 }
 
 /// `POST /api/wars/games?map=…&mode=…&ai=…`: the same query as a link to the page takes.

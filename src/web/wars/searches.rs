@@ -3,19 +3,25 @@
 
 use crate::wars::Game;
 use crate::wars::table::Errand;
+use std::collections::HashMap;
+use std::net::IpAddr;
 use std::num::NonZero;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use tokio::sync::{Semaphore, oneshot};
 use tracing::error;
 
 const MOST_QUEUED: usize = 64;
+const MOST_QUEUED_FOR_AN_ADDRESS: usize = 8;
 
 pub struct Searches {
     threads: Arc<Semaphore>,
     /// For searches running and queued together.
     places: Arc<Semaphore>,
     all_places: usize,
+    /// An address's searches go into the queue one at a time, so that many games delay only their own player.
+    lanes: Mutex<HashMap<IpAddr, Weak<Semaphore>>>,
+    chores: Semaphore,
 }
 
 struct CancelOnDrop(Arc<AtomicBool>);
@@ -30,7 +36,13 @@ impl Searches {
     pub fn new() -> Self {
         let threads = (std::thread::available_parallelism().map_or(1, NonZero::get) - 1).max(1);
         let all_places = threads + MOST_QUEUED;
-        Self { threads: Arc::new(Semaphore::new(threads)), places: Arc::new(Semaphore::new(all_places)), all_places }
+        Self {
+            threads: Arc::new(Semaphore::new(threads)),
+            places: Arc::new(Semaphore::new(all_places)),
+            all_places,
+            lanes: Mutex::default(),
+            chores: Semaphore::new(1),
+        }
     }
 
     /// Running and queued.
@@ -38,10 +50,27 @@ impl Searches {
         self.all_places - self.places.available_permits()
     }
 
+    /// Runs a few milliseconds' work, such as growing a map, one at a time and away from the threads that tick.
+    pub async fn chore<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> anyhow::Result<T> {
+        let _alone = self.chores.acquire().await?;
+        Ok(tokio::task::spawn_blocking(work).await?)
+    }
+
+    fn lane(&self, address: Option<IpAddr>) -> Option<Arc<Semaphore>> {
+        let mut lanes = self.lanes.lock().unwrap_or_else(PoisonError::into_inner);
+        lanes.retain(|_, lane| lane.strong_count() > 0);
+        let lane =
+            address.and_then(|address| lanes.get(&address)?.upgrade()).unwrap_or_else(|| Semaphore::new(1).into());
+        lanes.extend(address.map(|address| (address, Arc::downgrade(&lane))));
+        (Arc::strong_count(&lane) <= MOST_QUEUED_FOR_AN_ADDRESS).then_some(lane)
+    }
+
     /// None while the queue is full. Dropping the future stops the search; it gives None if the search failed.
-    pub fn start(&self, errand: Errand) -> Option<impl Future<Output = Option<Game>> + use<>> {
+    pub fn start(&self, errand: Errand, address: Option<IpAddr>) -> Option<impl Future<Output = Option<Game>> + use<>> {
+        let lane = self.lane(address)?;
         let (place, threads) = (self.places.clone().try_acquire_owned().ok()?, self.threads.clone());
         Some(async move {
+            let _in_lane = lane.acquire().await.ok()?;
             let thread = threads.acquire_owned().await.ok()?;
             let (cancel, (answer, answered)) = (CancelOnDrop(Arc::default()), oneshot::channel());
             let cancelled = cancel.0.clone();

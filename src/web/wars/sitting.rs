@@ -1,12 +1,13 @@
 //! One open game: its table, its sockets and its search, in a task that lasts while anyone is connected.
 
 use super::Hall;
-use crate::store::Store;
+use crate::store::StoredGame;
 use crate::wars::Game;
 use crate::wars::table::{self, Chair, Notice, Table};
 use crate::web::metrics::Refusal;
 use crate::web::socket::{Socket, turn_away};
 use crate::web::transport::Transport;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::mpsc;
@@ -22,7 +23,7 @@ const RETRY_AFTER: Duration = Duration::from_secs(1);
 /// Against a socket's allowance, which then comes to 20 requests a second and 80 at once.
 const REQUEST_WEIGHT: u32 = 50;
 const MOST_GUESTS: usize = 32;
-/// Answers beyond these, for a reader that is behind, are not kept.
+/// Someone who has this many answers still to read is not listened to.
 const MOST_UNSENT_ANSWERS: usize = 8;
 /// The page does not reconnect after these two.
 const NO_GAME: u16 = 4002;
@@ -30,11 +31,13 @@ const TABLE_FULL: u16 = 4003;
 
 pub struct Arrival {
     pub session: Option<u128>,
+    pub address: Option<IpAddr>,
     pub transport: Transport,
 }
 
 struct Guest {
     chair: Chair,
+    address: Option<IpAddr>,
     socket: Socket,
     answers: Vec<String>,
     sent_at: Duration,
@@ -51,24 +54,38 @@ struct Sitting {
     search_after: Duration,
     /// The table's count of changes, and its turn, when it was last stored.
     saved: (u64, u32),
+    /// None once another process has saved the game, which makes this copy worthless.
+    revision: Option<i64>,
     save_after: Duration,
     opened_at: Instant,
 }
 
-async fn load(store: &Store, id: &str) -> anyhow::Result<Option<Table>> {
-    Ok(store.load_game(id).await?.map(|(deed, events)| Table::resume(deed, events)).transpose()?)
+async fn load(hall: &Hall, id: &str) -> anyhow::Result<Option<(Table, i64)>> {
+    let Some(StoredGame { deed, revision, events }) = hall.store.load_game(id).await? else { return Ok(None) };
+    Ok(Some((hall.searches.chore(move || Table::resume(deed, events)).await??, revision)))
 }
 
 /// Runs until the last guest has gone and the game is stored, or until the hall drops the other end of `door`.
 pub async fn run(hall: Arc<Hall>, id: String, mut door: mpsc::Receiver<Arrival>) {
-    let loaded = load(&hall.store, &id).await.inspect_err(|error| error!(%error, "cannot open a stored game"));
+    let loaded = load(&hall, &id).await.inspect_err(|error| error!(%error, "cannot open a stored game"));
     let (code, reason) = match loaded {
-        Ok(Some(table)) => {
+        Ok(Some((table, revision))) => {
             let saved = (table.changes(), table.turn());
             let (guests, parting, search, opened_at) = (Vec::new(), JoinSet::new(), JoinSet::new(), Instant::now());
             let (search_after, save_after) = (Duration::ZERO, Duration::ZERO);
-            let sitting =
-                Sitting { hall, id, table, guests, parting, search, search_after, saved, save_after, opened_at };
+            let sitting = Sitting {
+                hall,
+                id,
+                table,
+                guests,
+                parting,
+                search,
+                search_after,
+                saved,
+                revision: Some(revision),
+                save_after,
+                opened_at,
+            };
             sitting.serve(&mut door).await;
             (CloseCode::Again, "The game is being put away. Connect again.")
         }
@@ -94,7 +111,7 @@ impl Sitting {
                 },
                 _ = clock.tick() => self.poll().await,
             }
-            if self.guests.is_empty() && self.is_saved() && door.is_empty() {
+            if self.revision.is_none() || (self.guests.is_empty() && self.is_saved() && door.is_empty()) {
                 break;
             }
         }
@@ -102,13 +119,13 @@ impl Sitting {
         self.search.abort_all();
         self.save().await;
         for Guest { mut socket, .. } in self.guests {
-            socket.close(CloseCode::Away, "The server is stopping.");
+            socket.close(CloseCode::Away, "This server is putting the game away. Connect again.");
             self.parting.spawn(socket.part());
         }
         self.parting.join_all().await;
     }
 
-    fn admit(&mut self, Arrival { session, transport }: Arrival) {
+    fn admit(&mut self, Arrival { session, address, transport }: Arrival) {
         let now = self.opened_at.elapsed();
         let chair = self.table.sit(session);
         // Onlookers can never keep a player from their own game.
@@ -123,7 +140,7 @@ impl Sitting {
             ));
         } else {
             let answers = vec![self.table.hello(&chair, self.hall.build)];
-            self.guests.push(Guest { chair, socket: Socket::new(transport, now), answers, sent_at: now });
+            self.guests.push(Guest { chair, address, socket: Socket::new(transport, now), answers, sent_at: now });
         }
     }
 
@@ -135,7 +152,9 @@ impl Sitting {
         if now >= self.save_after && !self.save().await {
             self.save_after = self.opened_at.elapsed() + RETRY_AFTER;
         }
-        self.tell(now);
+        if self.revision.is_some() {
+            self.tell(now);
+        }
         for Guest { socket, .. } in self.guests.extract_if(.., |guest| !guest.socket.is_open()) {
             socket.refusal().into_iter().for_each(|refusal| self.hall.metrics.refuse(refusal));
             self.parting.spawn(socket.part());
@@ -151,10 +170,8 @@ impl Sitting {
                     return 1;
                 }
                 match serde_json::from_slice(&message.into_data()) {
-                    Ok(request) => {
-                        answers.extend(self.table.ask(chair, request));
-                        answers.truncate(MOST_UNSENT_ANSWERS);
-                    }
+                    Ok(_) if answers.len() >= MOST_UNSENT_ANSWERS => {}
+                    Ok(request) => answers.extend(self.table.ask(chair, request)),
                     Err(error) => fault = Some(error.to_string()),
                 }
                 REQUEST_WEIGHT
@@ -174,7 +191,7 @@ impl Sitting {
         if self.guests.is_empty() {
             self.search.abort_all();
         } else if self.search.is_empty() && now >= self.search_after {
-            match self.table.errand().map(|errand| self.hall.searches.start(errand)) {
+            match self.table.errand().map(|errand| self.hall.searches.start(errand, self.guests[0].address)) {
                 Some(Some(search)) => drop(self.search.spawn(search)),
                 Some(None) => self.search_after = now + RETRY_AFTER,
                 None => {}
@@ -188,11 +205,14 @@ impl Sitting {
 
     /// Returns whether the database now has everything. While it has not, play goes on from memory.
     async fn save(&mut self) -> bool {
-        if !self.is_saved() {
+        if let Some(revision) = self.revision.filter(|_| !self.is_saved()) {
             let first_turn = self.saved.1;
             let turns: Vec<_> = self.table.turns().skip(first_turn as usize - 1).collect();
-            match self.hall.store.save_game(&self.id, self.table.deed(), first_turn, &turns).await {
-                Ok(()) => self.saved = (self.table.changes(), self.table.turn()),
+            match self.hall.store.save_game(&self.id, revision, self.table.deed(), first_turn, &turns).await {
+                Ok(true) => {
+                    (self.saved, self.revision) = ((self.table.changes(), self.table.turn()), Some(revision + 1))
+                }
+                Ok(false) => self.revision = None,
                 Err(error) => warn!(%error, "cannot store a game yet"),
             }
         }
@@ -200,7 +220,7 @@ impl Sitting {
     }
 
     fn tell(&mut self, now: Duration) {
-        for Guest { chair, socket, answers, sent_at } in &mut self.guests {
+        for Guest { chair, socket, answers, sent_at, .. } in &mut self.guests {
             socket.transmit(now, |socket| {
                 // One answer at a time: each may be a whole large map.
                 let answer = (!answers.is_empty()).then(|| answers.remove(0));

@@ -117,3 +117,17 @@ fn new_games_are_limited_for_an_address() {
     assert!(make_from("192.0.2.1").text().contains("many games"));
     assert_eq!(make_from("192.0.2.2").status, 200);
 }
+
+#[test]
+fn a_process_with_an_older_copy_of_a_game_cannot_write_over_a_newer_one() {
+    let data = tempfile::TempDir::new().unwrap();
+    let [old, new] = [0; 2].map(|_| Server::run(val(data.path(), &[])));
+    let cookie = old.cookie();
+    let socket = make(&old, &cookie, "mode=hot-seat");
+    let [(mut stale, _), (mut current, _)] = [&old, &new].map(|server| sit(server, &socket, &cookie));
+    (0..3).for_each(|_| current.send(end_turn()));
+    let latest = state_of_turn(&mut current, 4);
+    stale.send(end_turn());
+    assert_eq!(stale.close_code(), 1001);
+    assert_eq!(sit(&old, &socket, &cookie).1["position"], latest["position"]);
+}
