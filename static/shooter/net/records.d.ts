@@ -176,7 +176,7 @@ export interface Charge {
 
 export interface Offer {
   /** Why a buy would be refused now. */
-  refusal: 'not_buy_phase' | 'too_expensive' | 'already_owned' | 'not_bought_this_phase' | 'agent_taken' | 'unknown_place' | 'no_seat' | 'not_dead' | 'nobody_to_watch' | 'not_a_bot' | 'round_over' | 'too_fast' | 'long_chat' | 'bad_name' | 'name_taken' | 'not_a_room' | 'not_the_maker' | 'team_full' | 'unknown_map' | 'nobody_to_remove' | null;
+  refusal: 'not_buy_phase' | 'too_expensive' | 'already_owned' | 'not_bought_this_phase' | 'agent_taken' | 'unknown_place' | 'no_seat' | 'not_dead' | 'nobody_to_watch' | 'not_a_bot' | 'round_over' | 'too_fast' | 'long_chat' | 'bad_name' | 'name_taken' | 'not_a_room' | 'not_the_maker' | 'team_full' | 'unknown_map' | 'nobody_to_remove' | 'after_this_round' | null;
   owned: boolean;
   sellable: boolean;
   price: number;

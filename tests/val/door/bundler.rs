@@ -7,7 +7,7 @@ use std::process::Command;
 /// The script, or what the build would fail with.
 fn bundle(files: Pairs) -> Result<String, String> {
     let root = tempfile::tempdir().unwrap();
-    for (name, text) in files.iter().chain(&[("replay/main.js", "")]) {
+    for (name, text) in files.iter().chain(&[("replay/main.js", ""), ("../wars/main.js", "")]) {
         let path = root.path().join("static/shooter").join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();

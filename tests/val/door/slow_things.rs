@@ -19,7 +19,8 @@ fn a_match_shows_in_the_first_paint_and_a_result_still_pending_is_stored_on_stop
     with_server(data.path(), move |site, clock| {
         block_on(meddle(&folder, BREAK));
         let cookie = site.cookie();
-        let mut visitor = clock.join(site, &cookie);
+        // In the binary format: JSON at this pace fills the kernel's buffers, whose timers run on the real clock.
+        let mut visitor = clock.connect(site, "/ws", &[("cookie", &cookie)]);
         let team = visitor.seat().unwrap() as usize / 5;
         let mut play_until = |phase: &str| {
             for _ in 0..2 * 60 * 60 {
@@ -63,7 +64,6 @@ fn a_match_shows_in_the_first_paint_and_a_result_still_pending_is_stored_on_stop
 fn a_silent_socket_is_dropped_but_one_that_answers_pings_stays() {
     with_server(tempdir().unwrap().path(), |site, clock| {
         let _silent = clock.join(site, &site.cookie());
-        // In the binary format: JSON at this pace fills the kernel's buffers, whose timers run on the real clock.
         let mut hidden_tab = clock.connect(site, "/ws", &[]);
         let mut wait = |seconds| {
             (0..seconds)
