@@ -2,6 +2,7 @@
 // No two matches are alike, so the other takes of a fight are left in target/screenshots to choose from.
 import { copyFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
+import { charge, endTurn, newCommander, settled } from './browser/commander.js';
 import { launchBrowser, newVisitor, startServer } from './browser/harness.js';
 import { serveHistory } from './browser/past.js';
 import { Player, angleTo, distance } from './browser/player.js';
@@ -13,6 +14,8 @@ const DESKTOP = { width: 1600, height: 900 };
 const SMALL = { viewport: { width: 640, height: 480 } };
 const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 1.5, hasTouch: true, isMobile: true };
 const FIGHT_METRES = { best: 5, most: 11 };
+/** The board draws coarsely while it changes, and then once in full. */
+const SHARPENING_MILLISECONDS = 5000;
 const MATCH_MILLISECONDS = 30 * 60_000;
 
 const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -87,10 +90,31 @@ async function match(browser) {
   await server.stop();
 }
 
+/** Plays a turn of VibeWars on each of three maps. The first is the one that the docs show. */
+async function wars(browser) {
+  const server = await startServer();
+  for (const [index, map] of ['straits16', 'crown14', 'rotor12x18'].entries()) {
+    const { page } = await newCommander(browser);
+    await page.goto(`${server.url}/wars?map=${map}&ai=marshal-easy`);
+    await charge(page);
+    await endTurn(page);
+    await settled(page);
+    await page.setViewportSize({ width: 1440, height: 810 });
+    await page.reload();
+    await settled(page);
+    await page.locator('.roster').getByRole('button').first().click();
+    await page.waitForTimeout(SHARPENING_MILLISECONDS);
+    await page.screenshot({ path: index === 0 ? image('wars') : inRepository(`target/screenshots/${map}.jpg`), quality: 82 });
+    await page.close();
+  }
+  await server.stop();
+}
+
 const SCENES = {
   fight: (browser) => inMatch(browser, SMALL, fight),
   phone: (browser) => inMatch(browser, PHONE, phone),
   match,
+  wars,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCENES);
