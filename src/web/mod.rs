@@ -27,7 +27,7 @@ use anyhow::Result;
 use assets::Script;
 use gate::Gate;
 use metrics::Metrics;
-use room::{Room, Venue};
+use room::{Room, Timetable, Venue};
 use rooms::Rooms;
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -75,7 +75,8 @@ impl Server {
         let settings =
             Settings { seats_per_address: config.seats_per_address, bots: config.bots, build: &script.build };
         let (gate, metrics) = (Gate::new(&config), Metrics::new());
-        let venue = Venue { settings, seeds: Arc::new(seeds), recorder, metrics: metrics.clone() };
+        let venue =
+            Venue { settings, seeds: Arc::new(seeds), recorder, metrics: metrics.clone(), timetable: Timetable::new() };
         let (rooms, public_match) = (Rooms::new(&config, venue.clone()), Room::open(venue, None));
         let hall = wars::Hall::new(store.clone(), metrics.clone(), &assets::WARS.build);
         let site = Arc::new(Site { config, hall, store, script, rooms, public_match, gate, metrics });

@@ -2,13 +2,14 @@
 
 use super::metrics::{Headcount, Metrics, Refusal};
 use super::socket::Socket;
-use super::transport::Transport;
+use super::transport::{ReadBuffer, Transport};
 use crate::shooter::arena::{self, Arena, LinkId, Outgoing, Settings, Status, Visitor};
 use crate::shooter::rules::{TICKS_PER_SECOND, Team};
 use crate::shooter::wire::close;
 use crate::store::{Recorder, Spool};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinSet;
@@ -18,6 +19,9 @@ use tungstenite::Message;
 use tungstenite::protocol::frame::coding::CloseCode;
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+/// Rooms take turns among this many moments of each tick: few enough to share wake-ups, and enough that none waits
+/// long behind the others.
+const PHASES: u32 = 8;
 /// How long a private room waits empty before it closes.
 const KEPT_EMPTY: Duration = Duration::from_secs(3600);
 const MOST_WAITING_CALLS: usize = 64;
@@ -31,6 +35,26 @@ pub struct Venue {
     pub seeds: Arc<dyn Fn() -> u64 + Send + Sync>,
     pub recorder: Recorder,
     pub metrics: Arc<Metrics>,
+    pub timetable: Arc<Timetable>,
+}
+
+/// Staggers the rooms' ticks.
+pub struct Timetable {
+    epoch: Instant,
+    rooms_started: AtomicU32,
+}
+
+impl Timetable {
+    pub fn new() -> Arc<Self> {
+        Arc::new(Self { epoch: Instant::now(), rooms_started: AtomicU32::new(0) })
+    }
+
+    /// When a room that starts now should first tick.
+    fn next_start(&self) -> Instant {
+        let phase = TICK * (self.rooms_started.fetch_add(1, Ordering::Relaxed) % PHASES) / PHASES;
+        let into_tick = (self.epoch.elapsed() + TICK - phase).as_nanos() % TICK.as_nanos();
+        Instant::now() + TICK - Duration::from_nanos(into_tick as u64)
+    }
 }
 
 /// The way in to a room's task.
@@ -133,7 +157,7 @@ impl Driver {
                     Some(Call::Admit(visitor, transport)) => {
                         if self.guests.is_empty() {
                             // Nothing was due while the match stood still.
-                            clock.reset_immediately();
+                            clock.reset_at(self.venue.timetable.next_start());
                         }
                         self.guarded(|room| room.admit(visitor, transport));
                     }
@@ -181,6 +205,9 @@ impl Driver {
         let Self { arena, guests, venue: Venue { recorder, metrics, .. }, .. } = self;
         let now = self.opened_at.elapsed();
         self.occupied_at = now;
+        // System calls are kept apart from the game's work, whose caches each of them would cool.
+        let mut buffer = ReadBuffer::new();
+        guests.iter_mut().for_each(|guest| guest.socket.fetch(&mut buffer));
         for Guest { link, socket } in guests.iter_mut() {
             socket.receive(now, |message| {
                 match message {
@@ -201,7 +228,7 @@ impl Driver {
         let (mut frames, mut payload) = (0, 0);
         let mut count = |bytes: usize| (frames, payload) = (frames + 1, payload + bytes as u64);
         for Guest { link, socket } in guests.iter_mut() {
-            socket.transmit(now, |socket| {
+            socket.compose(now, |socket| {
                 arena.transmit(*link, |outgoing| match outgoing {
                     Outgoing::Text(text) => {
                         count(text.len());
@@ -218,6 +245,7 @@ impl Driver {
                 });
             });
         }
+        guests.iter_mut().for_each(|guest| guest.socket.send());
         metrics.sent_frames.inc_by(frames);
         metrics.sent_bytes.inc_by(payload);
         for Guest { link, socket } in guests.extract_if(.., |guest| !guest.socket.is_open()) {

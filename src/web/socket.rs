@@ -1,7 +1,7 @@
 //! One WebSocket, polled by a tick, with the limits that make a bad one cost only itself. It knows no game.
 
 use super::metrics::Refusal;
-use super::transport::Transport;
+use super::transport::{ReadBuffer, Transport};
 use crate::engine::allowance::{Allowance, Rate};
 use std::io::{ErrorKind, Write};
 use std::time::Duration;
@@ -13,7 +13,7 @@ use tungstenite::{Error, Message};
 
 const MOST_MESSAGE_BYTES: usize = 4096;
 /// tungstenite clears this much on every read, so its default of 128 KiB would cost more than the game does.
-const READ_BUFFER_BYTES: usize = 1024;
+const READ_BUFFER_BYTES: usize = 256;
 /// Only a peer that sends pings and reads no pongs can get here.
 const MOST_UNSENT_BYTES: usize = 256 * 1024;
 /// The burst is for a stalled network that catches up.
@@ -68,9 +68,13 @@ impl Socket {
         self.refusal
     }
 
-    /// Hands over each message that has arrived. `deliver` says how many it counts as.
+    /// A tick is `fetch`, `receive`, `compose` and `send`. Only the first and last call the system.
+    pub fn fetch(&mut self, buffer: &mut ReadBuffer) {
+        self.transport.fetch(buffer);
+    }
+
+    /// Hands over each message that was fetched. `deliver` says how many it counts as.
     pub fn receive(&mut self, now: Duration, mut deliver: impl FnMut(Message) -> u32) {
-        self.transport.begin_tick();
         while self.open {
             match self.protocol.read(&mut self.transport) {
                 Ok(message) => {
@@ -101,9 +105,9 @@ impl Socket {
         }
     }
 
-    /// Calls `compose` and sends what it queues, unless the last tick's bytes are still waiting. A slow reader is so
+    /// Lets `compose` queue messages, unless the last tick's bytes are still waiting. A slow reader is so
     /// skipped before anything is encoded for it, and nothing that was encoded is ever dropped.
-    pub fn transmit(&mut self, now: Duration, compose: impl FnOnce(&mut Self)) {
+    pub fn compose(&mut self, now: Duration, compose: impl FnOnce(&mut Self)) {
         // A peer that talks but never reads is as good as silent.
         let alive_at = self.heard_at.min(self.unblocked_at);
         if now > alive_at + MOST_SILENCE || self.transport.unsent_bytes() > MOST_UNSENT_BYTES {
@@ -117,6 +121,9 @@ impl Socket {
             }
             compose(self);
         }
+    }
+
+    pub fn send(&mut self) {
         self.open &= self.transport.send().is_ok();
         self.blocked = self.transport.unsent_bytes() > 0;
     }

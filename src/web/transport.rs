@@ -19,11 +19,19 @@ const MOST_IDLE_CAPACITY: usize = 1024;
 const TIME_TO_PART: Duration = Duration::from_secs(1);
 const MOST_READ_IN_PARTING: u64 = 1024 * 1024;
 
+pub struct ReadBuffer([u8; MOST_READ_A_TICK]);
+
+impl ReadBuffer {
+    pub const fn new() -> Self {
+        Self([0; MOST_READ_A_TICK])
+    }
+}
+
 pub struct Transport {
     stream: TcpStream,
-    /// What came in along with the handshake.
-    early: VecDeque<u8>,
-    may_read: usize,
+    unread: VecDeque<u8>,
+    /// The peer has hung up, or the connection has failed.
+    has_ended: bool,
     unsent: Vec<u8>,
     _pass: Arc<Pass>,
 }
@@ -33,11 +41,19 @@ impl Transport {
     pub async fn take_over(upgrading: OnUpgrade, pass: Arc<Pass>) -> Option<Self> {
         let parts = upgrading.await.ok()?.downcast::<TokioIo<Line>>().ok()?;
         let stream = parts.io.into_inner().stream.into_std().ok()?;
-        Some(Self { stream, early: parts.read_buf.to_vec().into(), may_read: 0, unsent: Vec::new(), _pass: pass })
+        Some(Self { stream, unread: parts.read_buf.to_vec().into(), has_ended: false, unsent: Vec::new(), _pass: pass })
     }
 
-    pub fn begin_tick(&mut self) {
-        self.may_read = MOST_READ_A_TICK;
+    /// Takes what the kernel has in one call, through a buffer that all of a tick's sockets share.
+    pub fn fetch(&mut self, buffer: &mut ReadBuffer) {
+        if self.unread.is_empty() && self.unread.capacity() > MOST_IDLE_CAPACITY {
+            self.unread = VecDeque::new();
+        }
+        match self.stream.read(&mut buffer.0[..]) {
+            Ok(count @ 1..) => self.unread.extend(&buffer.0[..count]),
+            Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
+            Ok(0) | Err(_) => self.has_ended = true,
+        }
     }
 
     pub fn unsent_bytes(&self) -> usize {
@@ -77,15 +93,14 @@ pub async fn see_out(stream: TcpStream, unsent: &[u8]) {
     let _ = tokio::time::timeout(TIME_TO_PART, farewell).await;
 }
 
+/// Only hands out: `fetch` does the reading.
 impl Read for Transport {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.may_read == 0 {
-            return Err(ErrorKind::WouldBlock.into());
+        if self.unread.is_empty() && !self.has_ended {
+            Err(ErrorKind::WouldBlock.into())
+        } else {
+            self.unread.read(buffer)
         }
-        let count = if self.early.is_empty() { self.stream.read(buffer)? } else { self.early.read(buffer)? };
-        // A short read emptied the kernel's buffer, so asking again would waste a system call.
-        self.may_read = if count < buffer.len() { 0 } else { self.may_read.saturating_sub(count) };
-        Ok(count)
     }
 }
 

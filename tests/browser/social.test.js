@@ -17,7 +17,8 @@ after(() => browser.close());
 /** It trusts no proxy, so that all its visitors have one address. */
 async function serve(t, variables) {
   const server = await startServer({ VAL_TRUSTED_PROXIES: 'none', ...variables });
-  t.after(server.stop);
+  // Its pages go first, or they would complain of losing it.
+  t.after(() => Promise.all(browser.contexts().map((context) => context.close())).then(server.stop));
   return server;
 }
 

@@ -6,7 +6,7 @@ use crate::wars::Game;
 use crate::wars::table::{self, Chair, Notice, Table};
 use crate::web::metrics::Refusal;
 use crate::web::socket::{Socket, turn_away};
-use crate::web::transport::Transport;
+use crate::web::transport::{ReadBuffer, Transport};
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -163,8 +163,10 @@ impl Sitting {
     }
 
     fn listen(&mut self, now: Duration) {
+        let mut buffer = ReadBuffer::new();
         for Guest { chair, socket, answers, .. } in &mut self.guests {
             let mut fault = None;
+            socket.fetch(&mut buffer);
             socket.receive(now, |message| {
                 if !matches!(message, Message::Text(_) | Message::Binary(_)) || fault.is_some() {
                     return 1;
@@ -221,7 +223,7 @@ impl Sitting {
 
     fn tell(&mut self, now: Duration) {
         for Guest { chair, socket, answers, sent_at, .. } in &mut self.guests {
-            socket.transmit(now, |socket| {
+            socket.compose(now, |socket| {
                 // One answer at a time: each may be a whole large map.
                 let answer = (!answers.is_empty()).then(|| answers.remove(0));
                 let beat = || (now >= *sent_at + BEAT_EVERY).then(|| table::json(&Notice::Beat));
@@ -230,6 +232,7 @@ impl Sitting {
                     *sent_at = now;
                 }
             });
+            socket.send();
         }
     }
 }
