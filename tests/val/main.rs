@@ -1,6 +1,7 @@
 //! The one Rust test binary: a module for each subject.
 
 mod arena;
+mod bots;
 mod clients;
 mod committed;
 mod door;
@@ -9,6 +10,7 @@ mod fuzz;
 mod generated;
 mod heap;
 mod layers;
+mod maps;
 mod played;
 mod replay;
 mod vectors;

@@ -2,6 +2,7 @@
 
 use super::legs::Legs;
 use super::moment::Moment;
+use super::tiles::Tiles;
 use crate::engine::geometry::{Vec2, degrees, turn_between};
 use crate::engine::grid::Tile;
 use crate::shooter::rules::{metres, millis, seconds};
@@ -99,9 +100,9 @@ fn way_to(moment: &Moment, target: Vec2) -> Vec2 {
     }
     let seen = *moment.atlas.sight(moment.here);
     let distant = seen - moment.atlas.around(moment.here, 2);
-    let mut reached = super::tiles::Tiles::from(target);
+    let mut reached = Tiles::from(target);
     for _ in 0..60 {
-        if let Some(point) = (reached & distant).nearest(target) {
+        if let Some(point) = (reached & distant).filter(|tile| moment.has_line(tile.centre())).nearest(target) {
             return point;
         }
         reached = reached.flooded(&moment.atlas.open, 1);

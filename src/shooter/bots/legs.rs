@@ -6,7 +6,7 @@ use crate::engine::geometry::{UNIT, Vec2};
 use crate::engine::glide::PHYSICS;
 use crate::engine::grid::{Grid, TILE, Tile};
 use crate::shooter::rules::round::Phase;
-use crate::shooter::rules::{METRE, metres};
+use crate::shooter::rules::{METRE, metres, millis};
 
 /// Near enough to let go of the keys and slide to a stop.
 const ARRIVED: i32 = 10 * UNIT;
@@ -16,6 +16,9 @@ const BERTH: i32 = PHYSICS.radius + 5 * UNIT;
 const STRIDE: i32 = metres(9);
 /// Shooting through a barrier is worth this long a way round.
 const BARRIER_TOLL: u16 = 25 * STEP;
+/// This many changes of route in quick succession are dithering, and the last is then kept for a while.
+const DITHERING: u32 = 3;
+const RESOLVE_TICKS: u32 = millis(1500);
 
 #[derive(Default)]
 pub struct Legs {
@@ -23,6 +26,8 @@ pub struct Legs {
     /// The goal first and the next point last.
     waypoints: Vec<Vec2>,
     barriers_known: usize,
+    /// Where and when the route was last made, and how many times in a row from about that spot.
+    planned: (Vec2, u32, u32),
 }
 
 /// What to do about getting there, for the next few ticks.
@@ -37,12 +42,16 @@ pub enum Progress {
 impl Legs {
     pub fn go(&mut self, moment: &Moment, goal: Vec2) -> Progress {
         let (here, grid) = (moment.here, &moment.memory.grid);
+        // Torn between two goals or two ways, a bot sticks with one until it has got somewhere.
+        let (_, planned_at, changes) = self.planned;
+        let is_torn = changes >= DITHERING && moment.tick < planned_at + RESOLVE_TICKS;
+        let goal = if is_torn { self.goal } else { goal };
         if here.within(ARRIVED, goal) || grid.is_solid(Tile::at(goal)) && here.within(2 * TILE, goal) {
             self.waypoints.clear();
             return Progress::Arrived;
         }
         let on_course = self.waypoints.last().is_some_and(|&next| moment.atlas.map.grid.is_clear(here, next));
-        if !on_course || goal != self.goal || moment.memory.barrier_count() != self.barriers_known {
+        if !on_course || goal != self.goal || moment.memory.barrier_count() != self.barriers_known && !is_torn {
             self.plan(moment, goal);
         }
         while let [.., after, next] = self.waypoints[..] {
@@ -60,6 +69,9 @@ impl Legs {
     }
 
     fn plan(&mut self, moment: &Moment, goal: Vec2) {
+        let (spot, planned_at, changes) = self.planned;
+        let is_again = spot.within(metres(2), moment.here) && moment.tick < planned_at + millis(700);
+        self.planned = (moment.here, moment.tick, if is_again { changes + 1 } else { 0 });
         let tiles = way(moment, moment.here, goal);
         self.waypoints = [goal].into_iter().chain(tiles.iter().rev().skip(1).map(|tile| tile.centre())).collect();
         (self.goal, self.barriers_known) = (goal, moment.memory.barrier_count());
@@ -95,7 +107,7 @@ pub fn is_tailgating(moment: &Moment, heading: Vec2) -> bool {
     moment.mates().any(|mate| {
         let gap = mate.position() - moment.view.me.position();
         let is_ahead = gap.dot(heading) > 0 || gap == Vec2::ZERO && mate.seat < moment.me.seat;
-        is_ahead && gap.within(5 * METRE / 2, Vec2::ZERO) && Vec2::towards(mate.yaw, METRE).dot(heading) > 0
+        is_ahead && gap.within(metres(3), Vec2::ZERO) && Vec2::towards(mate.yaw, METRE).dot(heading) > 0
     })
 }
 

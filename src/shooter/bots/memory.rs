@@ -106,7 +106,7 @@ impl Memory {
             .iter()
             .filter(|sound| sound.seat.is_none_or(is_enemy))
             .for_each(|sound| self.hear(atlas, view, sound));
-        self.see_bodies(view);
+        self.see_bodies(atlas, view);
         self.see_barriers(view);
         if let Some(bearing) = view.hits.iter().filter(|hit| hit.zone.is_some()).find_map(|hit| hit.bearing) {
             let (here, angle) = (view.me.position(), bearing_angle(bearing));
@@ -119,13 +119,17 @@ impl Memory {
         }
     }
 
-    fn see_bodies(&mut self, view: &View) {
+    fn see_bodies(&mut self, atlas: &Atlas, view: &View) {
         self.enemies.iter_mut().flatten().for_each(|enemy| enemy.in_sight = false);
         for body in &view.bodies {
             if team_of(body.seat) == team_of(view.me.seat) {
                 let was_alive = std::mem::replace(&mut self.mates_alive[body.seat % TEAM_SIZE], body.is_alive());
                 if was_alive && !body.is_alive() {
                     self.fallen = Some(Clue { position: body.position(), tick: self.tick });
+                    if let Some(site) = atlas.site_approached(body.position()) {
+                        // The dead make no calls, but where they fell speaks for them.
+                        self.alarms[site] = Alarm { count: self.alarm(site).max(2), tick: self.tick };
+                    }
                     let faced = self.grid.reach(body.position(), body.yaw, metres(14)) * 7 / 8;
                     self.suspect(view, body.position() + Vec2::towards(body.yaw, faced));
                 }

@@ -14,7 +14,7 @@ use super::{Entrant, shopping, voice};
 use crate::engine::geometry::{Vec2, degrees, turn_between};
 use crate::shooter::command::{Call, Command, Order};
 use crate::shooter::rules::economy::Item;
-use crate::shooter::rules::round::{Phase, READY_TICKS};
+use crate::shooter::rules::round::{Phase, READY_TICKS, Side};
 use crate::shooter::rules::weapons::{Slot, Weapon};
 use crate::shooter::rules::{METRE, metres, millis, seconds};
 use crate::shooter::view::{Action, Me, ThingKind};
@@ -98,7 +98,7 @@ impl Mind {
         let barrier = if let Progress::Barred(barrier) = progress { Some(barrier) } else { None };
         self.duel =
             Duel::pick(self.duel, moment, barrier, &self.skill, rolls).filter(|_| moment.me.blind == 0 && !is_buying);
-        self.escaping = refuge.is_some();
+        self.escaping = refuge.is_some() || self.errand.pace == Pace::Retreat;
         if let Progress::Towards(next) = progress {
             let heading = (next - moment.here).resized(METRE);
             let is_last_stretch = next.within(metres(3), moment.here);
@@ -121,7 +121,11 @@ impl Mind {
         }
         let fighting = self.duel.is_some_and(|duel| duel.in_sight);
         if !self.keys.interact && self.kit.think(moment, &self.errand, self.escaping, fighting) {
-            return Some(Order::Call { call: Call::Flashing, place: moment.atlas.place_at(self.errand.to)?, count: 0 });
+            return Some(Order::Call {
+                call: Call::Flashing,
+                place: moment.atlas.sites[moment.atlas.nearest_site(moment.here)].place,
+                count: 0,
+            });
         }
         voice::speak(moment, self.errand.call)
     }
@@ -134,9 +138,12 @@ impl Mind {
             && match self.errand.pace {
                 Pace::Wary => is_near(seconds(5), metres(22)),
                 Pace::Sneak => true,
-                Pace::Run | Pace::Dash => false,
+                Pace::Run | Pace::Dash | Pace::Retreat => false,
             };
-        self.keys.walk |= self.errand.pace != Pace::Dash
+        // A retake goes in shoulder to shoulder, so that every kill is traded.
+        let is_retaking = me.side == Side::Defence && moment.phase() == Phase::Planted;
+        self.keys.walk |= !is_retaking
+            && self.errand.pace != Pace::Dash
             && !self.escaping
             && self.heading.is_some_and(|heading| is_tailgating(moment, heading));
         self.keys.zoom = me.weapon == Weapon::Operator && self.heading.is_none() && moment.phase().is_fought();

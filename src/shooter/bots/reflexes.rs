@@ -56,7 +56,7 @@ impl Reflexes {
         }
         if let Some(fire) = fires(moment).find(|fire| burns(moment, fire, moment.here, METRE / 2)) {
             let cool = moment.atlas.around(moment.here, 5).filter(|tile| !burns(moment, fire, tile.centre(), METRE));
-            return (cool - memory.barrier_tiles()).nearest(moment.here);
+            self.cover = (cool - memory.barrier_tiles()).nearest(moment.here).map(|spot| (spot, tick + millis(600)));
         }
 
         self.cover.take_if(|(_, until)| tick >= *until);
@@ -117,7 +117,7 @@ impl Reflexes {
             let reaction = if thing.friendly { 0 } else { 2 * skill.reaction(Surprise::default(), rolls) };
             let reacts_at = known.map_or(moment.tick + reaction, |flash| flash.reacts_at);
             let pops_at = moment.view.board.round.tick + ticks_left;
-            let near_line = || !(moment.atlas.around(moment.here, 2) & moment.atlas.sight(pop).grown()).is_empty();
+            let near_line = || moment.atlas.could_see(moment.here, 2, pop);
             let threatens = pop.within(FLASH_RADIUS + metres(3), moment.here)
                 && (moment.has_line(pop) || thing.friendly && near_line());
             self.flashes.try_push(Flash { id: thing.id, last_seen: at, pop, pops_at, reacts_at, threatens }).ok();

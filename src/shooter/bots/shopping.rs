@@ -28,11 +28,12 @@ fn gift(moment: &Moment, spends: bool) -> Option<Item> {
     let credits = |mate: &Body| players[mate.seat].credits.unwrap_or(0);
     let needy = moment.mates().filter(|mate| mate.weapon.spec().slot != Slot::Primary && credits(mate) < RIFLE).count();
     let richer = moment.mates().filter(|mate| mate.weapon.spec().price == RIFLE && credits(mate) > me.credits).count();
+    let unarmed = moment.mates().any(|mate| mate.weapon == Weapon::Classic);
     let can_spare_a_rifle = needy > richer && spends && me.credits >= FULL_BUY + 600;
     match me.primary? {
         Weapon::Vandal if can_spare_a_rifle => Some(Item::Phantom),
         Weapon::Phantom if can_spare_a_rifle => Some(Item::Vandal),
-        _ => (needy > 0 && me.sidearm != Some(Weapon::Classic)).then_some(Item::Classic),
+        _ => (unarmed && me.sidearm != Some(Weapon::Classic)).then_some(Item::Classic),
     }
 }
 

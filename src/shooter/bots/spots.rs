@@ -39,7 +39,7 @@ impl Moment<'_> {
     pub fn planting_spot(&self, site: &Site, rolls: &mut Pcg32) -> Vec2 {
         let fault = |spot: Vec2| {
             let overlooking = site.doors.iter().filter(|door| self.atlas.sight(door.mouth).covers(spot)).count() as i32;
-            overlooking * metres(3) + spot.distance(self.here) / 2 + spot.distance(site.centre) / 2
+            overlooking * metres(3) + spot.distance(self.here) + spot.distance(site.centre) / 2
         };
         least_fault(&(site.floor & self.atlas.sheltered), rolls, fault).unwrap_or(site.centre)
     }

@@ -43,10 +43,13 @@ fn spike_news(moment: &Moment) -> Option<(Call, PlaceId)> {
 
 fn enemy_news(moment: &Moment) -> Option<(Call, PlaceId, u8)> {
     let memory = moment.memory;
-    let heard = || memory.clue(seconds(1)).filter(|_| memory.runners() >= 2);
+    // Abilities going in mean that an attack is starting.
+    let is_opening = moment.me.side == Side::Defence && memory.heard(Noise::Cast, seconds(1));
+    let audible = memory.runners().max(if is_opening { 2 } else { 0 });
+    let heard = || memory.clue(seconds(1)).filter(|_| audible >= 2);
     let position = memory.seen_within(seconds(1)).map(|enemy| enemy.position).next().or_else(heard)?;
     let seen = memory.seen_within(seconds(4)).filter(|enemy| enemy.position.within(metres(20), position)).count();
-    let count = (seen as u8).max(memory.runners()).min(moment.enemies_alive() as u8);
+    let count = (seen as u8).max(audible).min(moment.enemies_alive() as u8);
     let place = moment.atlas.place_at(position)?;
     let centre = |place: PlaceId| moment.atlas.map.places[place].centre;
     let is_old = |ticks, range| {

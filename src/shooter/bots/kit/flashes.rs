@@ -58,5 +58,5 @@ fn is_safe(moment: &Moment, mate: &Body, pop: Vec2) -> bool {
         return !eye.within(ARMS_LENGTH, pop)
             && (faces_away || !eye.within(FLASH_RADIUS, pop) || !grid.is_clear(eye, pop));
     }
-    !eye.within(FLASH_RADIUS + metres(6), pop) || (moment.atlas.around(eye, 3) & *moment.atlas.sight(pop)).is_empty()
+    !eye.within(FLASH_RADIUS + metres(6), pop) || !moment.atlas.could_see(eye, 3, pop)
 }

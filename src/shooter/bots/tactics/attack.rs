@@ -1,7 +1,7 @@
 //! Attacking: gather, go in together, plant, and hold the plant.
 
 use super::{Errand, Pace, Purpose, Stance, Tactics};
-use crate::engine::geometry::Vec2;
+
 use crate::shooter::bots::moment::Moment;
 use crate::shooter::bots::paths::running_ticks;
 use crate::shooter::bots::plan::Style;
@@ -18,7 +18,7 @@ const LAST_CALL: u32 = seconds(38);
 /// Smokes and darts go in for this long before bodies do.
 const OPENING_TICKS: u32 = millis(1500);
 /// For each such wait, one more straggler may be left behind.
-const GATHERING_TICKS: u32 = seconds(26);
+const GATHERING_TICKS: u32 = seconds(22);
 const FEINT_TICKS: u32 = seconds(6);
 
 impl Tactics {
@@ -27,7 +27,10 @@ impl Tactics {
         if self.in_a_team {
             self.follow_the_team(moment);
         }
-        if spike.state == SpikeState::Dropped && moment.rank_by_distance(spike.position()) == 0 {
+        // Whoever sets off keeps going: the nearest in a straight line can change on the way.
+        self.fetching =
+            spike.state == SpikeState::Dropped && (self.fetching || moment.rank_by_distance(spike.position()) == 0);
+        if self.fetching {
             return Errand::to(spike.position(), if moment.clock() < LAST_CALL { Pace::Dash } else { Pace::Wary });
         }
         if !self.in_a_team || moment.elapsed() > ROUND_TICKS - LAST_CALL {
@@ -163,7 +166,8 @@ impl Tactics {
                 .watching(spike)
                 .as_part_of(Stance::Holding);
         }
-        let door: Vec2 = site.back(self.role % site.doors.len().saturating_sub(1).max(1)).mouth;
+        let door = site.back(self.role).mouth;
+
         let errand = self.watch(moment, door, &site.floor, rolls);
         if site.floor.covers(moment.here) { errand } else { Errand { pace: Pace::Run, ..errand } }
     }

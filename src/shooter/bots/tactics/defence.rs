@@ -15,9 +15,26 @@ impl Tactics {
             return Errand { pace: Pace::Run, ..self.watch(moment, site.front(self.role).mouth, &site.floor, rolls) };
         }
         let call = self.rotate(moment);
-        let holds_middle = self.role == TEAM_SIZE - 1 && self.plan.holds_middle && !self.rotated;
+        let holds_middle =
+            self.role == TEAM_SIZE - 1 && self.plan.holds_middle && !self.rotated && self.retreat_until.is_none();
+        if holds_middle && moment.memory.seen_within(seconds(2)).count().max(moment.memory.runners().into()) > 1 {
+            // One against several only tells the team, and lives.
+            self.retreat_until = Some(moment.tick + seconds(2));
+            self.site = moment.memory.clue(seconds(2)).map_or(self.site, |clue| atlas.nearest_site(clue));
+        }
+        if self.retreat_until.is_some_and(|until| moment.tick < until) {
+            return Errand::to(atlas.map.spawns(Side::Defence)[0], Pace::Retreat);
+        }
         if holds_middle {
-            return Errand { call, ..self.watch(moment, atlas.middle, atlas.turf(Side::Defence), rolls) };
+            return Errand {
+                call,
+                ..self.watch(
+                    moment,
+                    atlas.middle,
+                    &(*atlas.turf(Side::Defence) & (*atlas.turf(Side::Defence) - *atlas.sight(atlas.middle)).grown()),
+                    rolls,
+                )
+            };
         }
         let site = &atlas.sites[self.site];
         if self.is_lost(moment) {

@@ -33,6 +33,8 @@ pub enum Pace {
     Run,
     /// Run, and stop for nothing short of a fight.
     Dash,
+    /// Run, and do not stop even to shoot.
+    Retreat,
 }
 
 /// What the errand is part of, which decides the abilities that suit it.
@@ -98,7 +100,14 @@ pub struct Tactics {
     summons: Option<(Vec2, u32)>,
     /// The site being retaken, and the door chosen for it.
     way_in: Option<(usize, &'static Door)>,
+    /// A small detour, and when to give it up.
+    chore: Option<(Errand, u32)>,
+    /// No chore is started before this, because an enemy was near.
+    calm_from: u32,
     saving: bool,
+    fetching: bool,
+    /// The middle has been given up; its holder runs until then.
+    retreat_until: Option<u32>,
 }
 
 impl Tactics {
@@ -119,7 +128,11 @@ impl Tactics {
             post: None,
             summons: None,
             way_in: None,
+            chore: None,
+            calm_from: 0,
             saving: false,
+            fetching: false,
+            retreat_until: None,
         }
     }
 
@@ -136,7 +149,7 @@ impl Tactics {
         };
         match moment.phase() {
             Phase::Buy => sidelines::better_gun(moment).unwrap_or_else(|| self.at_the_gate(moment, duty.to)),
-            _ if duty.pace == Pace::Dash || duty.task.is_some() || !self.in_a_team => duty,
+            _ if matches!(duty.pace, Pace::Dash | Pace::Retreat) || duty.task.is_some() || !self.in_a_team => duty,
             _ => self.sideline(moment, &duty).map_or(duty, |sideline| Errand { call: duty.call, ..sideline }),
         }
     }
@@ -165,7 +178,7 @@ impl Tactics {
             Some(Weapon::Operator) => metres(26),
             _ if moment.has_ready(Ability::Barrier) => metres(8),
             None | Some(Weapon::Spectre) => metres(11),
-            Some(_) => metres(15),
+            Some(_) => metres(11),
         };
         let spot = self.spot(Purpose::Watch(target), || moment.vantage(target, region, range, rolls));
         Errand::to(spot, Pace::Wary).watching(target).as_part_of(Stance::Holding)
@@ -178,7 +191,7 @@ impl Tactics {
             let safe = atlas.sheltered.filter(|tile| !tile.centre().within(sidelines::SAFE_FROM_BLAST, spike));
             let walk = Field::spread(&atlas.open, &Tiles::from(moment.here));
             let fault =
-                |&spot: &Vec2| walk.at(spot) + if atlas.turf(moment.me.side).covers(spot) { 0 } else { metres(8) };
+                |&spot: &Vec2| walk.at(spot) + if atlas.turf(moment.me.side).covers(spot) { 0 } else { metres(16) };
             safe.iter().map(Tile::centre).min_by_key(fault).unwrap_or(moment.here)
         });
         Errand::to(spot, Pace::Dash).watching(spike)

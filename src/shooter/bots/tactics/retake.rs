@@ -54,6 +54,9 @@ impl Tactics {
         }
 
         let stance = Stance::Storming(self.site);
+        // With time in hand the last stretch is walked: unheard, and ready to shoot.
+        let creeps = self.in_a_team && enemies > 0 && spare > seconds(7) && site.walk.at(moment.here) < metres(8);
+        let pace = if creeps { Pace::Sneak } else { Pace::Run };
         let rank = if moment.me.action == Action::Defuse {
             0
         } else {
@@ -67,7 +70,7 @@ impl Tactics {
             return Errand {
                 task: (is_late || is_quiet || moment.me.action == Action::Defuse).then_some(Action::Defuse),
                 call: (moment.me.action == Action::Defuse).then_some((Call::Defusing, site.place)).or(call),
-                ..Errand::to(spike, if is_late { Pace::Dash } else { Pace::Run })
+                ..Errand::to(spike, if is_late { Pace::Dash } else { pace })
                     .watching(site.front(0).mouth)
                     .as_part_of(stance)
             };
@@ -75,7 +78,7 @@ impl Tactics {
         let door = site.doors[self.role % site.doors.len()].mouth;
         let region = moment.atlas.around(spike, 6) & site.floor;
         let spot = self.spot(Purpose::Guard(door), || moment.vantage(door, &region, metres(10), rolls));
-        Errand { call, ..Errand::to(spot, Pace::Run).watching(door).as_part_of(stance) }
+        Errand { call, ..Errand::to(spot, pace).watching(door).as_part_of(stance) }
     }
 }
 

@@ -10,6 +10,8 @@ use crate::shooter::rules::{metres, seconds};
 use crate::shooter::view::{Action, Me, ThingKind};
 
 pub const SAFE_FROM_BLAST: i32 = BLAST_RADIUS + metres(3);
+/// The way to a gun or an orb can lead out of sight of it, so a chore is kept in mind for this long.
+const CHORE_TICKS: u32 = seconds(5);
 /// This many of the nearest bots answer a ping.
 const ANSWERING: usize = 2;
 
@@ -21,14 +23,19 @@ pub fn is_upgrade(me: &Me, gun: Weapon) -> bool {
 
 impl Tactics {
     pub(super) fn sideline(&mut self, moment: &Moment, duty: &Errand) -> Option<Errand> {
-        let is_calm = moment.memory.clue(seconds(3)).is_none_or(|clue| !clue.within(metres(22), moment.here));
+        if moment.memory.clue(seconds(1)).is_some_and(|clue| clue.within(metres(22), moment.here)) {
+            self.calm_from = moment.tick + seconds(3);
+        }
+        let is_calm = moment.tick >= self.calm_from;
+        let is_done = |chore: &Errand| chore.to.within(metres(1), moment.here) || moment.me.action == Action::Cast;
+        self.chore.take_if(|(chore, until)| !is_calm || moment.tick >= *until || is_done(chore));
+        if let Some(chore) =
+            is_calm.then(|| revival(moment).or_else(|| better_gun(moment)).or_else(|| orb(moment, duty))).flatten()
+        {
+            self.chore = Some((chore, moment.tick + CHORE_TICKS));
+        }
         self.answer_ping(moment).or_else(|| trade(moment, duty)).or_else(|| {
-            let chore = is_calm.then(|| {
-                revival(moment)
-                    .or_else(|| better_gun(moment))
-                    .or_else(|| orb(moment, duty))
-                    .or_else(|| self.wiring(moment, duty))
-            })??;
+            let chore = self.chore.map(|(chore, _)| chore).or_else(|| is_calm.then(|| self.wiring(moment, duty))?)?;
             Some(Errand { watch: duty.watch, ..chore })
         })
     }

@@ -1,0 +1,268 @@
+//! Bots in staged scenes, on every map. They are here because only these tests can stage one.
+
+use super::scene::*;
+use crate::engine::geometry::turn_between;
+use crate::shooter::bots::Level;
+use crate::shooter::crew::Crew;
+use crate::shooter::rules::map::{MAPS, Map, Role};
+use crate::shooter::rules::round::Side;
+use crate::shooter::trial::Odometer;
+use std::ops::Range;
+
+const ATTACKERS: Range<Seat> = 0..5;
+const DEFENDERS: Range<Seat> = 5..10;
+
+/// A round just begun, in which everyone stands still until bots are given their seats.
+struct Stage {
+    game: Match,
+    crew: Crew,
+    bots: [bool; SEATS],
+    odometers: [Odometer; SEATS],
+}
+
+fn stages() -> impl Iterator<Item = Stage> {
+    MAPS.iter().flat_map(|map| (0..3).map(move |seed| Stage::new(seed, map)))
+}
+
+impl Stage {
+    fn new(seed: u64, map: &'static Map) -> Self {
+        let mut game = Match::new(seed, map);
+        game.cut_buy_phase();
+        game.wait_for(Phase::Live).spike = Whereabouts::Carried(ATTACKER);
+        Self {
+            game,
+            crew: Crew::new(seed, map, [Level::Normal; 2]),
+            bots: [false; SEATS],
+            odometers: Default::default(),
+        }
+    }
+
+    fn drive(&mut self, seats: impl IntoIterator<Item = Seat>) -> &mut Self {
+        seats.into_iter().for_each(|seat| self.bots[seat] = true);
+        self
+    }
+
+    /// Whatever else a scene is about, nobody may stall in it.
+    fn tick(&mut self) {
+        let mut commands = Default::default();
+        self.crew.play(&mut self.game, self.bots, &mut commands);
+        self.game.tick(&commands);
+        for seat in (0..SEATS).filter(|&seat| self.game.is_alive(seat)) {
+            let (tick, position) = (self.game.round.tick, self.game.me(seat).position());
+            assert!(
+                !self.odometers[seat].stalls(tick, position, self.crew.is_travelling(seat)),
+                "{seat} stalled at {position:?}"
+            );
+        }
+    }
+
+    /// How many ticks it took.
+    #[track_caller]
+    fn until(&mut self, limit: u32, done: impl Fn(&Match) -> bool) -> u32 {
+        let ticks = (1..=limit).find(|_| {
+            self.tick();
+            done(&self.game)
+        });
+        let Some(ticks) = ticks else { panic!("it did not happen in time on {}", self.game.map.name) };
+        ticks
+    }
+
+    fn site(&self) -> Vec2 {
+        self.game.map.places[self.game.map.sites().next().unwrap()].centre
+    }
+
+    fn plant(&mut self) -> Vec2 {
+        let spike = self.site();
+        self.game.place(ATTACKER, spike, 0).hold(ATTACKER, INTERACT, seconds(4));
+        spike
+    }
+
+    /// Stands a defending bot at its post, and an attacker 10 m along its line of sight, or behind it.
+    fn meet(&mut self, turn: u16) -> Vec2 {
+        let grid = &self.game.map.grid;
+        let clear = |&(at, yaw): &(Vec2, u16)| {
+            [0, HALF_TURN].iter().all(|&back| grid.reach(at, yaw + back, metres(11)) == metres(11))
+        };
+        let mut floor = grid.tiles().map(Tile::centre).filter(|&at| self.game.map.role_at(at) == Some(Role::Site));
+        let (at, yaw) = floor.find_map(|at| [(at, 0), (at, QUARTER_TURN)].into_iter().find(clear)).unwrap();
+        let enemy = at + Vec2::towards(yaw + turn, metres(10));
+        self.game.place(DEFENDER, at, yaw).place(ATTACKER, enemy, enemy.angle_to(at));
+        self.drive([DEFENDER]);
+        enemy
+    }
+}
+
+/// Each tile just outside the places of a role, with the tile inside it.
+fn thresholds(map: &Map, role: Role) -> Vec<(Tile, Tile)> {
+    let inside = map.grid.tiles().filter(|tile| map.role_at(tile.centre()) == Some(role));
+    let pairs = inside.flat_map(|tile| tile.neighbours().map(|outside| (outside, tile)));
+    pairs.filter(|(outside, _)| map.role_at(outside.centre()) == Some(Role::Lane)).collect()
+}
+
+#[test]
+fn five_bots_get_through_a_doorway_with_a_barrier_in_it() {
+    for mut stage in stages() {
+        let (map, home) = (stage.game.map, stage.game.me(DEFENDER).position());
+        for (gate, inside) in thresholds(map, Role::AttackPen) {
+            if !stage.game.grid.is_solid(gate) {
+                let outside = gate.centre() + (gate.centre() - inside.centre());
+                stage.game.place(DEFENDER, outside, outside.angle_to(gate.centre()));
+                stage.game.use_ability(DEFENDER, Ability::Barrier, metres(2)).wait(millis(500));
+                assert!(stage.game.grid.is_solid(gate));
+            }
+        }
+        stage.game.place(DEFENDER, home, 0);
+        let all_out = |game: &Match| {
+            ATTACKERS.map(|seat| game.me(seat).position()).all(|at| map.role_at(at) != Some(Role::AttackPen))
+        };
+        stage.drive(ATTACKERS).until(seconds(18), all_out);
+    }
+}
+
+#[test]
+fn a_bot_fetches_the_spike_from_against_a_wall_under_a_barrier() {
+    for mut stage in stages() {
+        let (orb, home) = (stage.game.map.orbs[0], stage.game.me(DEFENDER).position());
+        stage.game.place(ATTACKER, orb, 0).hold(ATTACKER, RUN, seconds(3)).slay([ATTACKER]);
+        let spike = stage.game.me(ATTACKER).position();
+        stage.game.place(DEFENDER, east(spike, -metres(2)), 0).use_ability(DEFENDER, Ability::Barrier, metres(2));
+        assert!(stage.game.grid.is_solid(Tile::at(spike)));
+        stage.game.place(DEFENDER, home, 0);
+        stage.drive(ATTACKERS).until(seconds(30), |game| matches!(game.spike, Whereabouts::Carried(_)));
+    }
+}
+
+#[test]
+fn with_the_attackers_dead_one_bot_defuses_and_the_rest_face_the_entrances() {
+    for mut stage in stages() {
+        let (spike, map) = (stage.plant(), stage.game.map);
+        stage.game.slay(ATTACKERS).round.clock = seconds(20);
+        stage
+            .drive(DEFENDERS)
+            .until(seconds(13), |game| DEFENDERS.clone().any(|seat| game.me(seat).action == Action::Defuse));
+        stage.until(seconds(5), |game| matches!(game.spike, Whereabouts::Planted { half_defused: true, .. }));
+
+        let entrances = thresholds(map, Role::Site);
+        let (mut covering, mut samples) = (0, 0);
+        while stage.game.round.phase == Phase::Planted {
+            let guards: Vec<_> =
+                DEFENDERS.map(|seat| stage.game.me(seat)).filter(|me| me.action != Action::Defuse).collect();
+            assert_eq!(guards.len(), 4);
+            for guard in guards {
+                let faces = |door: Vec2| {
+                    let off = turn_between(guard.yaw, guard.position().angle_to(door)).abs();
+                    off < degrees(25) && map.grid.is_clear(guard.position(), door) && door.within(metres(30), spike)
+                };
+                covering += usize::from(entrances.iter().any(|(door, _)| faces(door.centre())));
+                samples += 1;
+            }
+            stage.tick();
+        }
+        assert_eq!(stage.game.outcome_shown(), Some((1, Reason::Defuse)));
+        assert!(covering * 4 > samples * 3, "entrances were faced {covering} times in {samples}");
+    }
+}
+
+#[test]
+fn bots_save_when_it_is_too_late_to_defuse() {
+    for mut stage in stages() {
+        stage.plant();
+        stage.game.round.clock = seconds(8);
+        stage.drive(DEFENDERS).until(seconds(9), |game| game.round.phase == Phase::Over);
+        assert!(DEFENDERS.clone().all(|seat| stage.game.is_alive(seat)));
+    }
+}
+
+#[test]
+fn a_flashed_bot_backs_into_cover_and_does_not_track_its_enemy() {
+    for (mut stage, mut twin) in stages().zip(stages()) {
+        let (enemy, _) = (stage.meet(0), twin.meet(0));
+        for stage in [&mut stage, &mut twin] {
+            (0..millis(200)).for_each(|_| stage.tick());
+            stage.game.players[DEFENDER].conditions.blind = seconds(3);
+        }
+        // In the twin scene the enemy moves, and the blind bot must do exactly the same.
+        twin.game.place(
+            ATTACKER,
+            enemy.blend(stage.game.me(DEFENDER).position(), 40) + Vec2::new(UNIT * 8, UNIT * 8),
+            0,
+        );
+        for _ in 0..millis(2900) {
+            stage.tick();
+            twin.tick();
+            assert_eq!(stage.game.me(DEFENDER), twin.game.me(DEFENDER));
+        }
+        assert!(!stage.game.grid.is_clear(enemy, stage.game.me(DEFENDER).position()));
+    }
+}
+
+#[test]
+fn a_bot_does_not_see_someone_standing_still_behind_it() {
+    for mut stage in stages() {
+        stage.meet(HALF_TURN);
+        (0..millis(200)).for_each(|_| stage.tick());
+        assert!(stage.game.shows(DEFENDER, ATTACKER));
+        assert!(stage.crew.is_travelling(DEFENDER));
+    }
+}
+
+#[test]
+fn a_bot_takes_a_human_time_to_fire_at_someone_in_front() {
+    for mut stage in stages() {
+        stage.game.wait(seconds(1));
+        stage.meet(0);
+        let ticks = stage.until(seconds(1), |game| game.me(DEFENDER).magazine < Weapon::Classic.spec().magazine);
+        assert!(ticks >= millis(200 + 60), "it fired after {ticks} ticks");
+    }
+}
+
+#[test]
+fn a_bot_leaves_fire() {
+    for mut stage in stages() {
+        stage.meet(0);
+        stage.game.use_ability(ATTACKER, Ability::Blaze, metres(10)).wait(millis(500));
+        let home = stage.game.map.spawns(Side::Attack)[0];
+        stage.game.place(ATTACKER, home, 0);
+        stage.until(seconds(7), |game| game.count(ATTACKER, ThingKind::Fire) == 0);
+        assert!((30..100).contains(&stage.game.health(DEFENDER)), "{} health left", stage.game.health(DEFENDER));
+    }
+}
+
+#[test]
+fn bots_follow_a_ping() {
+    for mut stage in stages() {
+        let spot = stage.game.map.orbs[1];
+        stage.drive(DEFENDERS.skip(1)).game.order(DEFENDER, Order::Ping(spot)).unwrap();
+        stage.until(seconds(25), |game| DEFENDERS.clone().any(|seat| game.me(seat).position().within(metres(6), spot)));
+    }
+}
+
+#[test]
+fn bots_take_a_site_while_a_person_idles_with_the_spike_and_one_plants_on_taking_over() {
+    for mut stage in stages() {
+        let map = stage.game.map;
+        stage.drive(ATTACKERS.skip(1));
+        stage.until(seconds(60), |game| {
+            ATTACKERS.clone().any(|seat| map.role_at(game.me(seat).position()) == Some(Role::Site))
+        });
+        stage.drive([ATTACKER]).until(seconds(40), |game| game.round.phase != Phase::Live);
+        assert_eq!(stage.game.round.winner.unwrap_or(0), 0);
+    }
+}
+
+#[test]
+fn bots_spend_the_buy_phase_shopping_and_walking_to_a_gate() {
+    for map in MAPS.iter() {
+        let mut stage = Stage { game: Match::new(0, map), ..Stage::new(0, map) };
+        stage.drive(0..SEATS).until(seconds(25), |game| game.round.phase == Phase::Live);
+        let gates = [thresholds(map, Role::AttackPen), thresholds(map, Role::DefencePen)].concat();
+        for me in (0..SEATS).map(|seat| stage.game.me(seat)) {
+            assert!(me.credits < 800, "seat {} bought nothing", me.seat);
+            assert!(
+                gates.iter().any(|(gate, _)| gate.centre().within(metres(6), me.position())),
+                "seat {} is at no gate",
+                me.seat
+            );
+        }
+    }
+}
