@@ -56,11 +56,13 @@ pub fn play(seed: u64, map: &'static Map, teams: [Entrant; 2]) -> Record {
         record.count(&game, game.events(), &mut hash);
 
         let round = game.round();
-        for seat in (0..SEATS).filter(|&seat| game.is_alive(seat)) {
+        for (seat, odometer) in odometers.iter_mut().enumerate() {
             let me = game.me(seat);
-            record.ticks_alive += u64::from(round.phase.is_fought());
-            record.ticks_blind += u64::from(round.phase.is_fought() && me.blind > 0);
-            record.stalls += u64::from(odometers[seat].stalls(round.tick, me.position(), crew.is_travelling(seat)));
+            let is_fighting = me.is_alive() && round.phase.is_fought();
+            record.ticks_alive += u64::from(is_fighting);
+            record.ticks_blind += u64::from(is_fighting && me.blind > 0);
+            record.stalls +=
+                u64::from(odometer.stalls(round.tick, me.position(), me.is_alive() && crew.is_travelling(seat)));
         }
         if let Some(winner) = game.winner() {
             record.wins[winner] = 1;

@@ -19,6 +19,9 @@ use rand_pcg::Pcg32;
 const AVERT_TICKS: u32 = millis(330);
 const AVERT_ANGLE: i32 = degrees(95);
 
+/// How far the heading of a flash in the air may be misread.
+const DOUBT: i32 = degrees(1);
+
 /// A flash in the air.
 #[derive(Clone, Copy)]
 struct Flash {
@@ -94,6 +97,10 @@ impl Reflexes {
                 continue;
             }
             let (at, ticks_left) = (thing.position(), thing.life - thing.age);
+            let threatens = |&pop: &Vec2| {
+                pop.within(FLASH_RADIUS + metres(3), moment.here)
+                    && (moment.has_line(pop) || thing.friendly && moment.atlas.could_see(moment.here, 2, pop))
+            };
             let pop = match (known, spec.delivery) {
                 // Two sightings with a bounce between them say nothing of where it is going.
                 (Some(flash), Delivery::Thrown { speed })
@@ -105,11 +112,16 @@ impl Reflexes {
                     moment.memory.grid.nearest_open(at + Vec2::towards(thing.yaw, speed).scaled(ticks_left.into(), 1))
                 }
                 (_, Delivery::Thrown { speed }) => {
+                    // Near a corner it could go either way, and a barrier may be gone. The worst case counts.
                     let yaw = known.map_or(thing.yaw, |flash| flash.last_seen.angle_to(at));
-                    flight(&moment.memory.grid, at, Vec2::towards(yaw, speed))
-                        .take(ticks_left as usize)
-                        .last()
-                        .unwrap_or(at)
+                    let (believed, bare) = (&moment.memory.grid, &moment.atlas.map.grid);
+                    let pops = [(believed, 0), (believed, -DOUBT), (believed, DOUBT), (bare, 0)].map(|(grid, slip)| {
+                        flight(grid, at, Vec2::towards(turned(yaw, slip), speed))
+                            .take(ticks_left as usize)
+                            .last()
+                            .unwrap_or(at)
+                    });
+                    pops.into_iter().find(threatens).unwrap_or(pops[0])
                 }
                 _ => at,
             };
@@ -117,9 +129,7 @@ impl Reflexes {
             let reaction = if thing.friendly { 0 } else { 2 * skill.reaction(Surprise::default(), rolls) };
             let reacts_at = known.map_or(moment.tick + reaction, |flash| flash.reacts_at);
             let pops_at = moment.view.board.round.tick + ticks_left;
-            let near_line = || moment.atlas.could_see(moment.here, 2, pop);
-            let threatens = pop.within(FLASH_RADIUS + metres(3), moment.here)
-                && (moment.has_line(pop) || thing.friendly && near_line());
+            let threatens = threatens(&pop);
             self.flashes.try_push(Flash { id: thing.id, last_seen: at, pop, pops_at, reacts_at, threatens }).ok();
         }
     }
