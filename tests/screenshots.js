@@ -90,7 +90,7 @@ async function match(browser) {
   await server.stop();
 }
 
-/** Plays a turn of VibeWars on each of three maps. The first is the one that the docs show. */
+/** Plays two turns of VibeWars on each of three maps. The first is the one that the docs show. */
 async function wars(browser) {
   const server = await startServer();
   for (const [index, map] of ['straits16', 'crown14', 'rotor12x18'].entries()) {
