@@ -12,7 +12,7 @@ const RADIAN: i64 = 10_430;
 const CORRECTION_TICKS: u32 = millis(170);
 
 /// Coming round a corner at a run unsettles the aim as much as a swing this wide.
-const RUNNING_SWING: i32 = degrees(55);
+const RUNNING_SWING: i32 = degrees(60);
 
 /// All that differs between levels.
 #[derive(Clone, Copy)]

@@ -46,7 +46,7 @@ impl Plan {
             style: STYLES[rolls.random_range(0..STYLES.len())],
             site: rolls.random_range(0..2),
             door: rolls.random_range(0..2),
-            patience: rolls.random_range(seconds(18)..seconds(28)),
+            patience: rolls.random_range(seconds(16)..seconds(25)),
             holds_middle: rolls.random_ratio(3, 4),
             forces: rolls.random_ratio(1, 3),
             roles,

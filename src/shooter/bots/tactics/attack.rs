@@ -19,6 +19,7 @@ const LAST_CALL: u32 = seconds(38);
 const OPENING_TICKS: u32 = millis(1500);
 /// For each such wait, one more straggler may be left behind.
 const GATHERING_TICKS: u32 = seconds(22);
+const FIDGET_TICKS: u32 = seconds(5);
 const FEINT_TICKS: u32 = seconds(6);
 
 impl Tactics {
@@ -80,7 +81,9 @@ impl Tactics {
         let (atlas, memory) = (moment.atlas, moment.memory);
         let muster = |door: &Door, site: usize| {
             let in_earshot = atlas.sites[site].walk.at(moment.here) < metres(24) && self.plan.style != Style::Rush;
-            Errand::to(door.muster[self.role], if in_earshot { Pace::Sneak } else { Pace::Run }).watching(door.mouth)
+            // Those who wait change places now and then, for another look at the way in.
+            let spot = door.muster[(self.role + (moment.elapsed() / FIDGET_TICKS) as usize) % door.muster.len()];
+            Errand::to(spot, if in_earshot { Pace::Sneak } else { Pace::Run }).watching(door.mouth)
         };
         let has_spike = moment.view.spike.carrier == Some(moment.me.seat);
         if self.plan.style == Style::Slow && moment.elapsed() < self.plan.patience && !has_spike {

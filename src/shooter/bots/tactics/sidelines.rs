@@ -81,7 +81,7 @@ fn trade(moment: &Moment, duty: &Errand) -> Option<Errand> {
     let suits = duty.stance != Stance::Holding
         && moment.view.spike.carrier != Some(moment.me.seat)
         && is_close(moment, fallen.position, 6);
-    suits.then(|| Errand { to: fallen.position, pace: Pace::Run, ..*duty })
+    suits.then_some(Errand { to: fallen.position, pace: Pace::Run, ..*duty })
 }
 
 fn is_close(moment: &Moment, point: Vec2, steps: u32) -> bool {
