@@ -87,7 +87,8 @@ try {
     const visitor = await newVisitor(browser, { viewport: { width: 1280, height: 720 } });
     try {
       rows.push(...(await measure(visitor, server)));
-      if (visitor.errors.length > 0) throw new Error(visitor.errors.join('\n'));
+      // The page that `lateness` opens is plain text, and complains of having no icon.
+      if (measure !== lateness && visitor.errors.length > 0) throw new Error(visitor.errors.join('\n'));
     } finally {
       await visitor.page.context().close();
       await server.stop();
