@@ -28,7 +28,9 @@ use super::rules::{SEATS, Seat, TICKS_PER_SECOND, Team, seconds, team_of};
 use super::sim::{Commands, Match};
 use super::wire::{Control, Notice, Occupant, close};
 use crate::engine::allowance::Allowance;
+use crate::engine::random;
 use link::Link;
+use rand::Rng;
 use seating::{Move, Seating};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -88,7 +90,8 @@ pub struct Arena {
     /// In this tick.
     spectators_greeted: usize,
     links: BTreeMap<LinkId, Box<Link>>,
-    links_opened: u64,
+    /// Starts anywhere. It numbers speakers too, and a mute that outlives this arena must not land on someone else.
+    last_link: u64,
     scratch: Scratch,
 }
 
@@ -125,7 +128,7 @@ impl Arena {
             spectators_chat: Allowance::FULL,
             spectators_greeted: 0,
             links: BTreeMap::new(),
-            links_opened: 0,
+            last_link: random::stream(seed, "links", 0).next_u32().into(),
             scratch: Scratch::default(),
         };
         arena.follow_seating();
@@ -133,8 +136,8 @@ impl Arena {
     }
 
     pub fn join(&mut self, mut visitor: Visitor, now: Duration) -> LinkId {
-        self.links_opened += 1;
-        let id = LinkId(self.links_opened);
+        self.last_link += 1;
+        let id = LinkId(self.last_link);
         self.links.insert(id, Box::new(Link::new(visitor)));
         if let Some(room) = &mut self.room {
             visitor.address = None;

@@ -49,7 +49,8 @@ fn a_name_and_a_speaker_number_survive_a_reload() {
     let mut lobby = Lobby::new();
     let first = lobby.join(0, 0);
     let second = lobby.ask(first, json!({"type": "name", "name": "Bob"})).leave(first).join(0, 0);
-    assert_eq!(lobby[second].hello["roster"][0], json!({"name": "Bob", "human": true, "speaker": 1}));
+    let speaker = lobby[first].hello["roster"][0]["speaker"].as_u64().unwrap();
+    assert_eq!(lobby[second].hello["roster"][0], json!({"name": "Bob", "human": true, "speaker": speaker}));
 }
 
 #[test]

@@ -109,3 +109,9 @@ fn a_second_tab_replaces_the_first_and_is_not_refused_by_its_own_address() {
     assert_eq!(first.close_code(), 4000);
     second.assert_served(&server);
 }
+
+#[test]
+fn a_mute_that_outlives_the_server_lands_on_nobody_in_the_next() {
+    let first_speaker = || Client::join(&Server::start(&[]), &[]).hello["roster"][0]["speaker"].as_u64().unwrap();
+    assert_ne!(first_speaker(), first_speaker());
+}
