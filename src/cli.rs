@@ -11,11 +11,11 @@ mod tty;
 mod wars;
 
 use crate::config;
-use clap::{Parser, Subcommand};
+use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::process::ExitCode;
 
 #[derive(Debug, Parser)]
-#[command(version, about, after_help = config::HELP)]
+#[command(version, propagate_version = true, about, after_help = config::HELP)]
 struct Arguments {
     #[command(subcommand)]
     job: Option<Job>,
@@ -42,7 +42,8 @@ enum Job {
 
 /// Any failure ends as one line on standard error.
 pub fn run() -> ExitCode {
-    let outcome = match Arguments::parse().job.unwrap_or(Job::Serve) {
+    let arguments = Arguments::from_arg_matches(&named_val(Arguments::command()).get_matches());
+    let outcome = match arguments.unwrap_or_else(|error| error.exit()).job.unwrap_or(Job::Serve) {
         Job::Serve => serve::run(),
         Job::Tty(options) => tty::run(options),
         Job::Load(options) => load::run(options),
@@ -57,4 +58,9 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Or else `val wars plan --version` would name a program called `val-wars-plan`.
+fn named_val(command: Command) -> Command {
+    command.display_name("val").mut_subcommands(named_val)
 }

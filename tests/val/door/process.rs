@@ -83,3 +83,23 @@ fn a_signal_tells_every_socket_and_frees_the_port() {
         assert_eq!(next.get("/healthz").status, 200);
     }
 }
+
+#[test]
+fn every_subcommand_gives_its_help_and_the_version() {
+    let output = |words: &[String], flag| {
+        let output = val(Path::new("unused"), &[]).args(words).arg(flag).output().unwrap();
+        assert!(output.status.success(), "{words:?} {flag}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let (mut waiting, mut seen) = (vec![Vec::new()], Vec::new());
+    while let Some(words) = waiting.pop() {
+        assert_eq!(output(&words, "--version"), concat!("val ", env!("CARGO_PKG_VERSION"), "\n"));
+        let help = output(&words, "--help");
+        assert!(help.contains(&format!("Usage: val {}", words.join(" "))), "{help}");
+        let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+        let names = listed.map_while(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+        waiting.extend(names.map(|name| [&words[..], &[name.to_owned()]].concat()));
+        seen.push(words.join(" "));
+    }
+    assert!(seen.contains(&"wars plan".to_owned()), "{seen:?}");
+}
