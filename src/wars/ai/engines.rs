@@ -10,7 +10,6 @@ use super::score::Weights;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
-use strum::{Display, EnumString, VariantArray};
 
 /// In JSON, in URLs and on the command line, its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,17 +29,6 @@ pub(super) enum Planner {
     Hillclimb(Hillclimb),
     Beam(Beam),
     Marshal(Marshal),
-}
-
-/// How well `marshal` plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantArray)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Level {
-    Easy,
-    #[default]
-    Normal,
-    Hard,
 }
 
 const PLAIN: Weights = Weights {
@@ -90,9 +78,9 @@ const fn row(name: &'static str, about: &'static str, planner: Planner) -> Row {
     Row { name, about, planner }
 }
 
-/// `marshal`'s levels come first, in the order of [`Level`].
+/// In the order that menus list them.
 #[rustfmt::skip]
-static ROWS: [Row; 14] = [
+static ROWS: &[Row] = &[
     row("marshal-easy", "Charges in, blind to danger", Planner::Marshal(Marshal { candidates: 2, climbs: 1, replies: 0, doctrine: Doctrine::RASH })),
     row("marshal", "Refines its turn, then tests it against your best replies", Planner::Marshal(MARSHAL)),
     row("marshal-hard", "Marshal, thinking many times longer", Planner::Marshal(Marshal { candidates: 14_000, climbs: 64, replies: 30_000, ..MARSHAL })),
@@ -112,10 +100,6 @@ static ROWS: [Row; 14] = [
 impl Engine {
     pub fn all() -> impl Iterator<Item = Self> {
         (0..ROWS.len()).map(|row| Self { row, width_percent: 100 })
-    }
-
-    pub fn marshal(level: Level) -> Self {
-        Self { row: level as usize, width_percent: 100 }
     }
 
     pub fn name(self) -> &'static str {
@@ -152,7 +136,7 @@ impl Engine {
 
 impl Default for Engine {
     fn default() -> Self {
-        Self::marshal(Level::default())
+        "marshal".parse().expect("it is a row")
     }
 }
 

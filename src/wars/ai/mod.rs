@@ -10,7 +10,7 @@ mod marshal;
 mod score;
 mod tactics;
 
-pub use engines::{Engine, Level, UnknownEngine};
+pub use engines::{Engine, UnknownEngine};
 pub use genes::{Gene, Tactic};
 
 use super::Game;

@@ -4,7 +4,7 @@ use super::{game, meadow, north, south, with};
 use crate::committed::assert_committed;
 use serde_json::json;
 use std::sync::atomic::AtomicBool;
-use val::wars::ai::{Cancelled, Engine, Level};
+use val::wars::ai::{Cancelled, Engine};
 use val::wars::maps::{Map, Scenario};
 use val::wars::rules::{Event, Kind, Order, Side, unit_table};
 use val::wars::trial::{self, Trial};
@@ -98,7 +98,7 @@ fn an_engine_plays_the_same_until_a_die_or_a_prize_shows() {
 fn when_a_kill_fails_the_engine_plans_again_and_finishes_it() {
     // A Sabre kills this Lynx on two rolls of three, and two Sabres always do.
     let sheet = meadow(&[south(Kind::Sabre, 4, 3), south(Kind::Sabre, 4, 5), north(Kind::Lynx, 4, 4)]);
-    for engine in [engine("feint"), Engine::marshal(Level::Normal)] {
+    for engine in [engine("feint"), Engine::default()] {
         let plans = |dice_seed| {
             let mut game = game(&sheet, dice_seed);
             let played = engine.widened(20).play_turn(&mut game, 1, &GO_ON).unwrap();

@@ -4,7 +4,7 @@ use super::{game, meadow, north, south, with};
 use serde_json::{Value, json};
 use std::sync::atomic::AtomicBool;
 use val::wars::Game;
-use val::wars::ai::{Engine, Level};
+use val::wars::ai::Engine;
 use val::wars::maps::Map;
 use val::wars::rules::Kind::*;
 use val::wars::rules::{Event, Order, Side};
@@ -12,9 +12,9 @@ use val::wars::trial::Trial;
 
 /// Checks the south's turn on several seeds.
 fn after_its_turn(sheet: &Value, check: impl Fn(&Game, &[Order]) -> bool) {
-    for (level, seed) in [(Level::Normal, 1), (Level::Normal, 2), (Level::Normal, 3), (Level::Hard, 4)] {
+    for (level, seed) in [("marshal", 1), ("marshal", 2), ("marshal", 3), ("marshal-hard", 4)] {
         let mut game = game(sheet, seed);
-        let played = Engine::marshal(level).play_turn(&mut game, seed, &AtomicBool::new(false)).unwrap();
+        let played = level.parse::<Engine>().unwrap().play_turn(&mut game, seed, &AtomicBool::new(false)).unwrap();
         assert!(check(&game, &played.orders), "{level} on seed {seed}: {:?}", played.orders);
     }
 }
