@@ -9,7 +9,7 @@ mod writing;
 pub use reading::{Page, StoredMatch, Summary};
 pub use recorder::Recorder;
 pub use spool::{Footage, Spool};
-pub use wars::StoredGame;
+pub use wars::{GAMES_KEPT_DAYS, StoredGame};
 
 use anyhow::{Context, Result, anyhow, bail};
 use sqlx::migrate::{Migration, MigrationType, Migrator};

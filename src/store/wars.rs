@@ -6,7 +6,7 @@ use crate::wars::table::Deed;
 use anyhow::Result;
 
 /// A game that nobody has moved in for this long is deleted.
-const KEPT_SECONDS: i64 = 180 * 24 * 3600;
+pub const GAMES_KEPT_DAYS: i64 = 180;
 /// For each new game: more than are made, and few enough to be quick.
 const DELETED_AT_ONCE: i64 = 4;
 
@@ -25,7 +25,7 @@ impl Store {
         let prune = sqlx::query(
             "DELETE FROM wars_games WHERE id IN (SELECT id FROM wars_games WHERE changed_at < unixepoch() - ? LIMIT ?)",
         );
-        prune.bind(KEPT_SECONDS).bind(DELETED_AT_ONCE).execute(&mut *transaction).await?;
+        prune.bind(GAMES_KEPT_DAYS * 24 * 3600).bind(DELETED_AT_ONCE).execute(&mut *transaction).await?;
         Ok(transaction.commit().await?)
     }
 

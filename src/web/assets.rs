@@ -52,8 +52,14 @@ pub fn serve(name: &str, headers: &HeaderMap) -> Reply {
     }
 }
 
+/// Pages carry their own. A browser asks for this one when it shows anything else, such as JSON.
+pub fn icon() -> Reply {
+    reply::content("image/svg+xml", include_str!("../../static/shared/icon.svg"))
+        .with(header::CACHE_CONTROL, "public, max-age=86400")
+}
+
 /// A coding is accepted by name, or failing that by `*`, unless its weight is zero.
-fn accepts(headers: &HeaderMap, coding: &str) -> bool {
+pub fn accepts(headers: &HeaderMap, coding: &str) -> bool {
     let weight_of = |wanted: &str| {
         items(headers, "accept-encoding").find_map(|item| {
             let (name, parameter) = item.split_once(';').unwrap_or((item, ""));

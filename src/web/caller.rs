@@ -1,9 +1,10 @@
 //! Who is asking, and through what. Forwarding headers count only from a trusted proxy.
 
+use super::reply::{Reply, WithHeader};
 use super::session;
 use crate::config::{Config, Origin};
-use hyper::HeaderMap;
 use hyper::http::uri::Authority;
+use hyper::{HeaderMap, header};
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Once;
 use tracing::warn;
@@ -25,6 +26,15 @@ impl<'a> Caller<'a> {
 
     pub fn session(&self) -> Option<u128> {
         session::read(self.headers)
+    }
+
+    pub fn session_or_fresh(&self) -> u128 {
+        self.session().unwrap_or_else(session::fresh)
+    }
+
+    /// Has the browser keep `session` as its cookie.
+    pub fn remember(&self, session: u128, reply: Reply) -> Reply {
+        reply.with(header::SET_COOKIE, &session::cookie(session, self.is_secure()))
     }
 
     /// The peer, or behind trusted proxies the nearest hop that is not one of them. `None` when they forward no such

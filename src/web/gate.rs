@@ -3,9 +3,10 @@
 use super::metrics::Refusal;
 use crate::config::Config;
 use crate::engine::allowance::{Allowance, Rate};
+use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 use tokio::time::Instant;
 use tracing::warn;
@@ -70,7 +71,7 @@ impl Gate {
 
     /// For a new connection. An `address` of `None` is under no per-address limit.
     pub fn enter(self: &Arc<Self>, address: Option<IpAddr>) -> Result<Pass, Refusal> {
-        let mut book = locked(&self.book);
+        let mut book = self.book.lock();
         if book.connections >= self.most {
             return Err(Refusal::ServerFull);
         }
@@ -81,7 +82,7 @@ impl Gate {
     }
 
     pub fn connections(&self) -> usize {
-        locked(&self.book).connections
+        self.book.lock().connections
     }
 }
 
@@ -94,7 +95,7 @@ pub struct Pass {
 impl Pass {
     /// For each request. A proxy's connection serves many visitors, and counts against whoever used it last.
     pub fn charge(&self, address: Option<IpAddr>, requests: u32) -> Result<(), Refusal> {
-        let (mut counted, mut book) = (locked(&self.address), locked(&self.gate.book));
+        let (mut counted, mut book) = (self.address.lock(), self.gate.book.lock());
         book.release(counted.take());
         let now = self.gate.opened_at.elapsed();
         let Some(tally) = address.map(|address| book.tally(address, now)) else { return Ok(()) };
@@ -114,12 +115,8 @@ impl Pass {
 
 impl Drop for Pass {
     fn drop(&mut self) {
-        let (counted, mut book) = (locked(&self.address), locked(&self.gate.book));
+        let (counted, mut book) = (self.address.lock(), self.gate.book.lock());
         book.release(*counted);
         book.connections -= 1;
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,7 +4,7 @@ use super::caller::Caller;
 use super::metrics::Refusal;
 use super::reply::{self, Reply, WithHeader};
 use super::rooms::NoRoom;
-use super::{Site, page, session};
+use super::{Site, page};
 use crate::shooter::arena::{Maker, Room};
 use crate::shooter::rules::map::MAPS;
 use crate::shooter::wire::RoomOptions;
@@ -32,11 +32,12 @@ pub(super) async fn make_from_json(site: &Site, caller: &Caller<'_>, body: Incom
 
 /// `POST /r`, for a button: it needs no script, and leads straight into the room.
 pub(super) fn make_from_button(site: &Site, caller: &Caller) -> Reply {
-    let session = caller.session().unwrap_or_else(session::fresh);
+    let session = caller.session_or_fresh();
     match make(site, caller, Room { options: RoomOptions::default(), maker: Maker::Session(session) }) {
-        Ok(code) => reply::refusal(StatusCode::SEE_OTHER, "The room is ready.")
-            .with(header::LOCATION, &format!("/r/{code}"))
-            .with(header::SET_COOKIE, &session::cookie(session, caller.is_secure())),
+        Ok(code) => {
+            let ready = reply::refusal(StatusCode::SEE_OTHER, "The room is ready.");
+            caller.remember(session, ready.with(header::LOCATION, &format!("/r/{code}")))
+        }
         Err((status, why)) => page::dead_end(status, "No room just now", &why),
     }
 }

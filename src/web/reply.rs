@@ -1,6 +1,8 @@
 //! The shapes of a response.
 
 use super::metrics::Refusal;
+use super::random_bytes;
+use askama::Template;
 use http_body_util::Full;
 use hyper::body::Bytes;
 use hyper::header::{self, HeaderName, HeaderValue};
@@ -8,6 +10,9 @@ use hyper::{Response, StatusCode};
 use serde::Serialize;
 
 const RETRY_AFTER_SECONDS: &str = "5";
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:; \
+                      base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
 
 pub type Reply = Response<Full<Bytes>>;
 
@@ -32,6 +37,15 @@ pub fn content(media_type: &str, body: impl Into<Bytes>) -> Reply {
 
 pub fn json(value: &impl Serialize) -> Reply {
     content("application/json", serde_json::to_vec(value).expect("replies have only text for keys"))
+}
+
+/// The nonce lets this one page's own `<style>` through its policy.
+pub fn html<Page: Template>(with_nonce: impl FnOnce(String) -> Page) -> Reply {
+    let nonce = format!("{:032x}", u128::from_le_bytes(random_bytes()));
+    let policy = format!("{POLICY}; style-src 'self' 'nonce-{nonce}'");
+    content("text/html; charset=utf-8", with_nonce(nonce).render().expect("a page has only text to write"))
+        .with(header::CONTENT_SECURITY_POLICY, &policy)
+        .with(header::REFERRER_POLICY, "same-origin")
 }
 
 /// One sentence that says what is wrong.

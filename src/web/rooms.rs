@@ -4,9 +4,9 @@ use super::random_code;
 use super::room::{Room, Venue};
 use crate::config::Config;
 use crate::shooter::arena;
+use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum NoRoom {
@@ -38,13 +38,9 @@ impl Rooms {
         Self { most: config.rooms, most_per_address: config.rooms_per_address, register }
     }
 
-    fn register(&self) -> MutexGuard<'_, Register> {
-        self.register.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Returns the new room's code.
     pub fn make(&self, room: arena::Room, made_from: Option<IpAddr>) -> Result<String, NoRoom> {
-        let Register { open, venue } = &mut *self.register();
+        let Register { open, venue } = &mut *self.register.lock();
         let venue = venue.clone().ok_or(NoRoom::Stopping)?;
         open.retain(|_, entry| entry.room.is_open());
         let neighbours = open.values().filter(|entry| made_from.is_some() && entry.made_from == made_from);
@@ -60,17 +56,17 @@ impl Rooms {
     }
 
     pub fn count(&self) -> usize {
-        self.register().open.values().filter(|entry| entry.room.is_open()).count()
+        self.register.lock().open.values().filter(|entry| entry.room.is_open()).count()
     }
 
     /// A code may be typed in any letter case.
     pub fn find(&self, code: &str) -> Option<Room> {
-        self.register().open.get(&code.to_ascii_lowercase()).map(|entry| entry.room.clone()).filter(Room::is_open)
+        self.register.lock().open.get(&code.to_ascii_lowercase()).map(|entry| entry.room.clone()).filter(Room::is_open)
     }
 
     /// Returns when every room has closed. No more can be made.
     pub async fn close(&self) {
-        let open = std::mem::replace(&mut *self.register(), Register { open: HashMap::new(), venue: None }).open;
+        let open = std::mem::replace(&mut *self.register.lock(), Register { open: HashMap::new(), venue: None }).open;
         let closing = open.into_values().map(|entry| async move { entry.room.close().await });
         closing.collect::<tokio::task::JoinSet<_>>().join_all().await;
     }

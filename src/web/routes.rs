@@ -29,6 +29,7 @@ enum Route<'a> {
     RoomButton,
     Rooms,
     Asset(&'a str),
+    Icon,
     Status,
     History(history::Route<'a>),
     WarsPage,
@@ -59,6 +60,7 @@ impl<'a> Route<'a> {
             ["api", "wars"] => Self::WarsCatalogue,
             ["api", "wars", "preview"] => Self::WarsPreview,
             ["api", "wars", "games"] => Self::WarsGames,
+            ["favicon.ico"] => Self::Icon,
             ["healthz"] => Self::Health,
             ["metrics"] => Self::Metrics,
             _ => Self::Asset(path.strip_prefix(assets::PREFIX)?),
@@ -68,7 +70,7 @@ impl<'a> Route<'a> {
     /// How many requests it counts as.
     const fn weight(&self) -> u32 {
         match self {
-            Self::Page(_) | Self::WarsPage | Self::Asset(_) | Self::Status | Self::Health => 1,
+            Self::Page(_) | Self::WarsPage | Self::Asset(_) | Self::Icon | Self::Status | Self::Health => 1,
             _ => DEAR,
         }
     }
@@ -126,13 +128,14 @@ pub(super) async fn answer(site: &Site, peer: IpAddr, pass: &Arc<Pass>, request:
             })
         }
         Route::WarsPage => wars::page(&caller),
-        Route::WarsCatalogue => wars::catalogue(),
-        Route::WarsPreview => wars::preview(site, request.uri()).await,
+        Route::WarsCatalogue => wars::catalogue(request.headers()).await,
+        Route::WarsPreview => wars::preview(request.uri()).await,
         Route::WarsGames => wars::make(site, &caller, request.uri()).await,
         Route::QrCode(code) => room(Some(code)).map_or_else(reply::not_found, |_| invitations::qr_code(&caller, code)),
         Route::RoomButton => invitations::make_from_button(site, &caller),
         Route::Rooms => invitations::make_from_json(site, &caller, body).await,
         Route::Asset(name) => assets::serve(name, request.headers()),
+        Route::Icon => assets::icon(),
         Route::Status => site.public_match.look(None).await.map_or_else(reply::stopping, |at| reply::json(&at.status)),
         Route::History(route) => history::answer(site, &route, request.uri()).await,
         Route::Health => health(site).await,

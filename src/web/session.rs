@@ -1,13 +1,15 @@
-//! The cookie that keeps a visitor's seat: 128 random bits, which mean nothing outside the running process.
+//! The cookie that keeps a visitor's seat, and their side in a hex game: 128 random bits, which are never stored.
 
 use super::random_bytes;
+use crate::store::GAMES_KEPT_DAYS;
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
 use hyper::{HeaderMap, header};
 
 const NAME: &str = "val_session";
 const DIGITS: usize = 32;
-const LIFE: Duration = Duration::days(30);
+/// A saved game is no use to someone who has lost the cookie that owns its side.
+const LIFE: Duration = Duration::days(GAMES_KEPT_DAYS);
 
 pub fn fresh() -> u128 {
     u128::from_le_bytes(random_bytes())

@@ -88,3 +88,15 @@ impl Length {
         round == 1 || round == self.rounds_in_half() + 1
     }
 }
+
+/// The banner's first line, for a reader on `team` or with no seat. `phase` is over or result.
+pub fn headline(phase: Phase, winner: Team, team: Option<Team>) -> String {
+    match (team.map(|team| team == winner), phase == Phase::Result) {
+        (Some(true), false) => "Round won".to_owned(),
+        (Some(false), false) => "Round lost".to_owned(),
+        (None, false) => format!("Team {} won the round", winner + 1),
+        (Some(true), true) => "Victory".to_owned(),
+        (Some(false), true) => "Defeat".to_owned(),
+        (None, true) => format!("Team {} won", winner + 1),
+    }
+}

@@ -3,8 +3,8 @@
 use super::palette::{FOE, FRIEND, GOLD, INK, MUTED, PAPER};
 use super::{allegiance, badge};
 use crate::shooter::command::Call;
-use crate::shooter::rules::round::{Phase, Side};
-use crate::shooter::rules::seconds;
+use crate::shooter::rules::round::{Phase, Side, headline};
+use crate::shooter::rules::{seconds, team_of};
 use crate::shooter::view::{Callout, Kill};
 use crate::shooter::wire::Audience;
 use crate::tty::app::{App, Panel};
@@ -121,14 +121,8 @@ pub fn announcement(game: &Game) -> Option<Announcement> {
     if let Some((winner, reason)) = round.winner.zip(round.reason) {
         let (is_final, colour) = (round.phase == Phase::Result, if winner == home { FRIEND } else { FOE });
         let score = format!("{} – {}", game.score(home), game.score(1 - home));
-        let title = match (game.seat.map(|_| winner == home), is_final) {
-            (Some(true), false) => "Round won",
-            (Some(false), false) => "Round lost",
-            (Some(true), true) => "Victory",
-            (Some(false), true) => "Defeat",
-            (None, _) => &format!("Team {} won{}", winner + 1, if is_final { "" } else { " the round" }),
-        };
-        return say(title, if is_final { &score } else { reason.wording() }, colour);
+        let title = headline(round.phase, winner, game.seat.map(team_of));
+        return say(&title, if is_final { &score } else { reason.wording() }, colour);
     }
     let side = game.scene().filter(|_| round.phase_ticks.saturating_sub(round.clock) < CARD_TICKS)?.view.me.side;
     match (round.phase, side) {

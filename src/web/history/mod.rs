@@ -4,10 +4,10 @@ mod charts;
 mod figures;
 mod pages;
 
-use super::reply::{self, Reply, WithHeader};
-use super::{Site, assets, page};
+use super::reply::{self, Reply, WithHeader, html};
+use super::{Site, assets};
 use crate::store::{Page, Store, StoredMatch};
-use askama::Template;
+
 use hyper::body::Bytes;
 use hyper::header::{self, HeaderName};
 use hyper::{StatusCode, Uri};
@@ -122,11 +122,6 @@ async fn attempt(store: &Store, Route { is_data, subject }: &Route<'_>, uri: &Ur
         (_, false) => html(|nonce| MatchPage::of(&stored, nonce)),
     };
     Ok(if stored.result.private { reply.with(ROBOTS, "noindex, nofollow") } else { reply })
-}
-
-fn html<P: Template>(with_nonce: impl FnOnce(String) -> P) -> Reply {
-    let nonce = page::nonce();
-    page::html(&with_nonce(nonce.clone()), &nonce)
 }
 
 /// The page, whether it is the first, and its size.

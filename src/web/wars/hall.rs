@@ -1,5 +1,6 @@
 //! Making games of VibeWars, and finding the task of one that is open.
 
+use super::THREAD;
 use super::searches::Searches;
 use super::sitting::{self, Arrival};
 use crate::engine::allowance::{Allowance, Rate};
@@ -8,9 +9,10 @@ use crate::wars::table::{Deed, Terms};
 use crate::web::metrics::Metrics;
 use crate::web::socket::turn_away;
 use crate::web::{random_bytes, random_code};
+use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::mpsc::{self, error::TrySendError};
 use tokio::task::JoinSet;
@@ -53,10 +55,6 @@ impl Hall {
         Arc::new(Self { store, searches: Searches::new(), metrics, build, register, opened_at })
     }
 
-    fn register(&self) -> MutexGuard<'_, Register> {
-        self.register.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Stores a new game, and returns its id.
     pub async fn make(&self, terms: Terms, maker: u128, address: Option<IpAddr>) -> Result<String, NoGame> {
         self.allow_another(address)?;
@@ -67,7 +65,7 @@ impl Hall {
     }
 
     fn allow_another(&self, address: Option<IpAddr>) -> Result<(), NoGame> {
-        let (Register { made_by, made, .. }, now) = (&mut *self.register(), self.opened_at.elapsed());
+        let (Register { made_by, made, .. }, now) = (&mut *self.register.lock(), self.opened_at.elapsed());
         let mut own = address.and_then(|address| made_by.get(&address).copied()).unwrap_or(Allowance::FULL);
         if !own.spend(1, GAMES_FROM_AN_ADDRESS, now) {
             return Err(NoGame::TooManyFromAddress);
@@ -87,7 +85,7 @@ impl Hall {
     }
 
     fn show_in(self: &Arc<Self>, id: String, mut arrival: Arrival) -> Result<(), Box<Arrival>> {
-        let Register { doors, sittings, is_closed, .. } = &mut *self.register();
+        let Register { doors, sittings, is_closed, .. } = &mut *self.register.lock();
         if let Some(door) = doors.get(&id) {
             match door.try_send(arrival) {
                 Ok(()) => return Ok(()),
@@ -102,7 +100,7 @@ impl Hall {
         }
         let (door, arrivals) = mpsc::channel(MOST_ARRIVING);
         door.try_send(arrival).map_err(TrySendError::into_inner)?;
-        sittings.spawn(sitting::run(self.clone(), id.clone(), arrivals));
+        sittings.spawn_on(sitting::run(self.clone(), id.clone(), arrivals), THREAD.handle());
         doors.insert(id, door);
         Ok(())
     }
@@ -110,7 +108,7 @@ impl Hall {
     /// Returns when every open game is stored and its sockets have been told.
     pub async fn close(&self) {
         let mut sittings =
-            std::mem::replace(&mut *self.register(), Register { is_closed: true, ..Register::default() }).sittings;
+            std::mem::replace(&mut *self.register.lock(), Register { is_closed: true, ..Register::default() }).sittings;
         while sittings.join_next().await.is_some() {}
     }
 }

@@ -1,68 +1,62 @@
 //! VibeWars on the web: its page, its menu's data, new games and their sockets.
 
 mod hall;
+mod menu;
 mod searches;
 mod sitting;
 
 pub use hall::Hall;
 pub use sitting::Arrival;
 
+use super::Site;
 use super::assets::{self, Script};
 use super::caller::Caller;
 use super::metrics::Refusal;
-use super::reply::{self, Reply, WithHeader};
-use super::{Site, page, session};
-use crate::wars::ai::Engine;
-use crate::wars::maps::Map;
-use crate::wars::rules::unit_table;
+use super::reply::{self, Reply};
 use crate::wars::table::{BadTerm, Terms};
 use askama::Template;
 use hall::NoGame;
-use hyper::{StatusCode, Uri, header};
+use hyper::{HeaderMap, StatusCode, Uri};
 use serde_json::json;
 use std::sync::LazyLock;
+use tokio::runtime::{Builder, Runtime};
 use tracing::error;
+
+/// The hex game's own thread, started on first use. Growing a map or replaying a long game takes milliseconds, which
+/// the threads that tick the shooter cannot spare.
+static THREAD: LazyLock<Runtime> = LazyLock::new(|| {
+    let runtime = Builder::new_multi_thread().worker_threads(1).thread_name("wars").enable_all().build();
+    runtime.expect("the system has room for one more thread")
+});
 
 #[derive(Template)]
 #[template(path = "wars/page.html", config = "src/web/askama.toml")]
 struct WarsPage<'a> {
     script: &'a Script,
-    nonce: &'a str,
+    nonce: String,
 }
 
 /// The menu and every game are one page. The cookie that it sets is what owns a side.
 pub(super) fn page(caller: &Caller) -> Reply {
-    let nonce = page::nonce();
-    let cookie = session::cookie(caller.session().unwrap_or_else(session::fresh), caller.is_secure());
-    page::html(&WarsPage { script: &assets::WARS, nonce: &nonce }, &nonce).with(header::SET_COOKIE, &cookie)
+    caller.remember(caller.session_or_fresh(), reply::html(|nonce| WarsPage { script: &assets::WARS, nonce }))
 }
 
-/// `GET /api/wars`: everything that the menu offers. A preview leaves out heights, which are most of a map's bytes.
-pub(super) fn catalogue() -> Reply {
-    static CATALOGUE: LazyLock<String> = LazyLock::new(|| {
-        let engines: Vec<_> =
-            Engine::all().map(|engine| json!({ "name": engine.name(), "about": engine.about() })).collect();
-        let maps: Vec<_> = Map::ALL.iter().map(|map| preview_of(*map, None)).collect();
-        json!({ "maps": maps, "engines": engines, "units": unit_table(), "defaults": Terms::default() }).to_string()
-    });
-    reply::content("application/json", CATALOGUE.as_str())
-}
-
-fn preview_of(map: Map, seed: Option<u32>) -> serde_json::Value {
-    let mut preview = json!(map.preview(seed.map(u64::from)));
-    preview["position"]["heights"].take();
-    preview
+/// `GET /api/wars`
+pub(super) async fn catalogue(headers: &HeaderMap) -> Reply {
+    let takes_gzip = assets::accepts(headers, "gzip");
+    aside(move || menu::catalogue(takes_gzip)).await
 }
 
 /// `GET /api/wars/preview?map=…&seed=…`
-pub(super) async fn preview(site: &Site, uri: &Uri) -> Reply {
+pub(super) async fn preview(uri: &Uri) -> Reply {
     match terms_in(uri) {
-        Ok(Terms { map, seed, .. }) => {
-            let drawing = site.hall.searches.chore(move || reply::json(&preview_of(map, seed)));
-            drawing.await.unwrap_or_else(|_| reply::stopping())
-        }
+        Ok(Terms { map, seed, .. }) => aside(move || reply::json(&menu::preview(map, seed))).await,
         Err(problem) => bad(&problem),
     }
+}
+
+async fn aside(answer: impl FnOnce() -> Reply + Send + 'static) -> Reply {
+    THREAD.spawn(async { answer() }).await.unwrap_or_else(|_| reply::stopping())
 }
 
 /// `POST /api/wars/games?map=…&mode=…&ai=…`: the same query as a link to the page takes.
@@ -75,12 +69,9 @@ pub(super) async fn make(site: &Site, caller: &Caller<'_>, uri: &Uri) -> Reply {
         Ok(terms) => terms,
         Err(problem) => return bad(&problem),
     };
-    let maker = caller.session().unwrap_or_else(session::fresh);
+    let maker = caller.session_or_fresh();
     let (status, why) = match site.hall.make(terms, maker, caller.address()).await {
-        Ok(id) => {
-            return reply::json(&json!({ "id": id }))
-                .with(header::SET_COOKIE, &session::cookie(maker, caller.is_secure()));
-        }
+        Ok(id) => return caller.remember(maker, reply::json(&json!({ "id": id }))),
         Err(NoGame::TooManyFromAddress) => {
             (StatusCode::TOO_MANY_REQUESTS, "Your address has started many games lately. Try again in two minutes.")
         }

@@ -3,11 +3,12 @@
 
 use crate::wars::Game;
 use crate::wars::table::Errand;
+use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use tokio::sync::{Semaphore, oneshot};
 use tracing::error;
 
@@ -21,7 +22,6 @@ pub struct Searches {
     all_places: usize,
     /// An address's searches go into the queue one at a time, so that many games delay only their own player.
     lanes: Mutex<HashMap<IpAddr, Weak<Semaphore>>>,
-    chores: Semaphore,
 }
 
 struct CancelOnDrop(Arc<AtomicBool>);
@@ -34,14 +34,16 @@ impl Drop for CancelOnDrop {
 
 impl Searches {
     pub fn new() -> Self {
-        let threads = (std::thread::available_parallelism().map_or(1, NonZero::get) - 1).max(1);
+        Self::on_threads((std::thread::available_parallelism().map_or(1, NonZero::get) - 1).max(1))
+    }
+
+    fn on_threads(threads: usize) -> Self {
         let all_places = threads + MOST_QUEUED;
         Self {
             threads: Arc::new(Semaphore::new(threads)),
             places: Arc::new(Semaphore::new(all_places)),
             all_places,
             lanes: Mutex::default(),
-            chores: Semaphore::new(1),
         }
     }
 
@@ -50,14 +52,8 @@ impl Searches {
         self.all_places - self.places.available_permits()
     }
 
-    /// Runs a few milliseconds' work, such as growing a map, one at a time and away from the threads that tick.
-    pub async fn chore<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> anyhow::Result<T> {
-        let _alone = self.chores.acquire().await?;
-        Ok(tokio::task::spawn_blocking(work).await?)
-    }
-
     fn lane(&self, address: Option<IpAddr>) -> Option<Arc<Semaphore>> {
-        let mut lanes = self.lanes.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut lanes = self.lanes.lock();
         lanes.retain(|_, lane| lane.strong_count() > 0);
         let lane =
             address.and_then(|address| lanes.get(&address)?.upgrade()).unwrap_or_else(|| Semaphore::new(1).into());
@@ -93,4 +89,26 @@ impl Searches {
 fn give_way() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(19);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::wars::Setup;
+    use crate::wars::maps::Map;
+    use tokio::task::JoinSet;
+
+    #[tokio::test]
+    async fn many_games_at_one_address_delay_another_by_one_search() {
+        let (searches, mut running) = (Searches::on_threads(1), JoinSet::new());
+        let mut start = |host: u8| {
+            let game = Game::new(Setup { map: Map::Mirror8, map_seed: None, dice_seed: 1, computers_only: false });
+            let errand = Errand { engine: "marshal-easy".parse().unwrap(), game, seed: 1 };
+            let search = searches.start(errand, Some([192, 0, 2, host].into()))?;
+            Some(running.spawn(async move { search.await.map(|_| host) }))
+        };
+        assert_eq!((0..20).filter_map(|_| start(1)).count(), 8);
+        start(2).expect("another address has a place");
+        assert_eq!(running.join_all().await, [1, 2, 1, 1, 1, 1, 1, 1, 1].map(Some));
+    }
 }

@@ -60,32 +60,11 @@ struct Sitting {
     opened_at: Instant,
 }
 
-async fn load(hall: &Hall, id: &str) -> anyhow::Result<Option<(Table, i64)>> {
-    let Some(StoredGame { deed, revision, events }) = hall.store.load_game(id).await? else { return Ok(None) };
-    Ok(Some((hall.searches.chore(move || Table::resume(deed, events)).await??, revision)))
-}
-
 /// Runs until the last guest has gone and the game is stored, or until the hall drops the other end of `door`.
 pub async fn run(hall: Arc<Hall>, id: String, mut door: mpsc::Receiver<Arrival>) {
-    let loaded = load(&hall, &id).await.inspect_err(|error| error!(%error, "cannot open a stored game"));
-    let (code, reason) = match loaded {
-        Ok(Some((table, revision))) => {
-            let saved = (table.changes(), table.turn());
-            let (guests, parting, search, opened_at) = (Vec::new(), JoinSet::new(), JoinSet::new(), Instant::now());
-            let (search_after, save_after) = (Duration::ZERO, Duration::ZERO);
-            let sitting = Sitting {
-                hall,
-                id,
-                table,
-                guests,
-                parting,
-                search,
-                search_after,
-                saved,
-                revision: Some(revision),
-                save_after,
-                opened_at,
-            };
+    let opened = Sitting::open(hall, id).await.inspect_err(|error| error!(%error, "cannot open a stored game"));
+    let (code, reason) = match opened {
+        Ok(Some(sitting)) => {
             sitting.serve(&mut door).await;
             (CloseCode::Again, "The game is being put away. Connect again.")
         }
@@ -99,6 +78,24 @@ pub async fn run(hall: Arc<Hall>, id: String, mut door: mpsc::Receiver<Arrival>)
 }
 
 impl Sitting {
+    async fn open(hall: Arc<Hall>, id: String) -> anyhow::Result<Option<Self>> {
+        let Some(StoredGame { deed, revision, events }) = hall.store.load_game(&id).await? else { return Ok(None) };
+        let table = Table::resume(deed, events)?;
+        Ok(Some(Self {
+            hall,
+            id,
+            saved: (table.changes(), table.turn()),
+            table,
+            guests: Vec::new(),
+            parting: JoinSet::new(),
+            search: JoinSet::new(),
+            search_after: Duration::ZERO,
+            revision: Some(revision),
+            save_after: Duration::ZERO,
+            opened_at: Instant::now(),
+        }))
+    }
+
     async fn serve(mut self, door: &mut mpsc::Receiver<Arrival>) {
         let mut clock = tokio::time::interval(POLL_EVERY);
         clock.set_missed_tick_behavior(MissedTickBehavior::Delay);

@@ -135,3 +135,19 @@ fn the_first_paint_says_who_won_and_why() {
     assert_eq!(words(Phase::Result, defused, Some(1)).unwrap(), "Victory: 13 – 7 (friend)");
     assert_eq!(words(Phase::Result, defused, Some(0)).unwrap(), "Defeat: 7 – 13 (foe)");
 }
+
+#[test]
+fn the_hex_games_menu_is_compressed_for_whoever_takes_it() {
+    let server = Server::start(&[]);
+    let (plain, packed) = (server.get("/api/wars"), server.ask("GET", "/api/wars", &[("accept-encoding", "gzip")]));
+    assert!(packed.header("content-encoding") == "gzip" && packed.body.len() < plain.body.len() / 3);
+    assert!(read_to_string(flate2::read::GzDecoder::new(&packed.body[..])).unwrap() == plain.text());
+}
+
+#[test]
+fn the_icon_at_the_usual_path_is_the_one_in_the_page() {
+    let server = Server::start(&[]);
+    let (icon, page) = (server.get("/favicon.ico"), server.get("/"));
+    let inline: Vec<(String, String)> = serde_urlencoded::from_str(page.between("image/svg+xml,", "\"")).unwrap();
+    assert_eq!((icon.header("content-type"), icon.text().trim()), ("image/svg+xml", inline[0].0.trim()));
+}

@@ -1,6 +1,10 @@
 use super::client::Client;
+use super::clock::block_on;
+use super::history::meddle;
 use super::server::{Server, val, wait_until};
 use serde_json::{Value, json};
+use val::store::Store;
+use val::wars::maps::Map;
 
 fn make(server: &Server, cookie: &str, query: &str) -> String {
     let made = server.post(&format!("/api/wars/games?{query}"), &[("cookie", cookie)], "").json();
@@ -106,7 +110,7 @@ fn an_unknown_value_is_named_with_its_choices_and_an_unknown_game_says_so() {
     assert!(
         matches!(socket.read().unwrap(), tungstenite::Message::Close(Some(frame)) if u16::from(frame.code) == 4002)
     );
-    assert_eq!(server.get("/api/wars").json()["maps"].as_array().unwrap().len(), 8);
+    assert_eq!(server.get("/api/wars").json()["maps"].as_array().unwrap().len(), Map::ALL.len());
 }
 
 #[test]
@@ -130,4 +134,29 @@ fn a_process_with_an_older_copy_of_a_game_cannot_write_over_a_newer_one() {
     stale.send(end_turn());
     assert_eq!(stale.close_code(), 1001);
     assert_eq!(sit(&old, &socket, &cookie).1["position"], latest["position"]);
+}
+
+#[test]
+fn a_game_and_the_cookie_that_owns_it_last_180_days_from_the_last_move() {
+    let data = tempfile::TempDir::new().unwrap();
+    let server = Server::run(val(data.path(), &[]));
+    assert!(server.get("/wars").header("set-cookie").contains(&format!("Max-Age={}", 180 * 24 * 3600)));
+    let cookie = server.cookie();
+    let [forgotten, played] = [0; 2].map(|_| make(&server, &cookie, "mode=hot-seat"));
+    let kept_after = |ageing| {
+        block_on(meddle(data.path(), ageing));
+        // A new game is what clears old ones away.
+        make(&server, &cookie, "");
+        block_on(async {
+            let store = Store::open(data.path()).await.unwrap();
+            let is_kept =
+                async |socket: &str| store.load_game(socket.split('/').nth(3).unwrap()).await.unwrap().is_some();
+            [is_kept(&forgotten).await, is_kept(&played).await]
+        })
+    };
+    assert_eq!(kept_after("UPDATE wars_games SET changed_at = changed_at - 179 * 86400"), [true, true]);
+    let (mut player, _) = sit(&server, &played, &cookie);
+    player.send(end_turn());
+    state_of_turn(&mut player, 2);
+    assert_eq!(kept_after("UPDATE wars_games SET changed_at = changed_at - 2 * 86400"), [false, true]);
 }
