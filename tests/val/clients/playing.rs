@@ -12,6 +12,7 @@ use val::shooter::rules::map::MAPS;
 use val::shooter::rules::round::{Phase, Reason};
 use val::shooter::rules::{Seat, metres, seconds, team_of};
 use val::shooter::view::{Action, ThingKind};
+use val::shooter::wire::Control;
 
 /// The cells of the map, at 80×24.
 fn field() -> impl Iterator<Item = (u16, u16)> {
@@ -179,4 +180,40 @@ fn chat_is_typed_without_playing_and_can_be_muted() {
     table.players[0].press("uagain\r");
     table.run(2);
     assert!(!table.players[9].text().contains("Ada:") && table.players[8].text().contains("Ada: again"));
+}
+
+#[test]
+fn a_dead_player_takes_over_the_bot_that_they_follow() {
+    let mut table = meeting();
+    table.run_until(|table| {
+        table.players[5].press(" ");
+        table.players[0].snapshot.link.control == Control::Dead
+    });
+    table.run(seconds(1));
+    table.players[0].press(" ");
+    table.run(2);
+    assert_eq!(table.players[0].snapshot.link.control, Control::Dead, "a person cannot be taken over");
+
+    let followed = table.players[0].me().seat;
+    table.leave(followed);
+    table.run(1);
+    assert!(table.players[0].text().contains("Space take over this bot"));
+    table.players[0].press(" ");
+    table.run(2);
+    assert_eq!((table.players[0].snapshot.link.control, table.players[0].me().seat), (Control::You, followed));
+    table.players[0].press("3");
+    table.run(2);
+    assert_eq!(table.players[0].me().weapon.to_string(), "knife");
+}
+
+#[test]
+fn a_ping_marks_the_enemy_being_aimed_at_for_the_team_alone() {
+    let mut table = meeting();
+    table.players[0].press("iv");
+    table.run(2);
+    let [ping] = table.players[1].snapshot.view.pings[..] else { panic!("there is no ping") };
+    assert!(table.players[5..].iter().any(|enemy| enemy.me().position().within(PHYSICS.radius, ping.position())));
+    let [mate, enemy] = [1, 5].map(|seat| table.players[seat].text());
+    assert!(mate.contains("Player 1: Look at") && mate.contains('◎'), "{mate}");
+    assert!(!enemy.contains("Look at") && !enemy.contains('◎'), "{enemy}");
 }

@@ -92,6 +92,11 @@ impl Table {
         }
     }
 
+    /// A bot takes the seat.
+    pub fn leave(&mut self, seat: Seat) {
+        self.arena.leave(self.players[seat].link, Duration::ZERO);
+    }
+
     /// Returns the ticks that it took.
     #[track_caller]
     pub fn run_until(&mut self, mut holds: impl FnMut(&mut Self) -> bool) -> u32 {

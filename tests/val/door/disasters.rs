@@ -7,6 +7,7 @@ use super::server::{PATIENCE, Server, after_shell, val, wait_until};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rlimit::Resource;
+use serde_json::Value;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteConnection};
 use sqlx::{ConnectOptions, Connection};
 use std::io::{BufRead, BufReader};
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, UNIX_EPOCH};
 use tempfile::{TempDir, tempdir};
+use tungstenite::Message;
 use val::shooter::replay::MatchResult;
 use val::store::{Recorder, Store};
 
@@ -82,6 +84,56 @@ async fn two_writers_killed_at_any_moment_lose_no_stored_match_and_leave_none_in
     for id in ids {
         assert_eq!(store.find(&id).await.unwrap().unwrap().result, result_called(&id));
         assert!(store.replay(&id).await.unwrap().unwrap() == REPLAY);
+    }
+}
+
+#[test]
+fn a_server_killed_as_a_match_ends_or_during_the_next_keeps_whole_finished_matches_and_no_other() {
+    if let Some(folder) = given_folder() {
+        return with_server(&folder, |site, clock| {
+            let made = site.post("/api/rooms", &[], r#"{"length": "short"}"#).json();
+            let mut visitor = clock.connect(site, &format!("/r/{}/ws", made["code"].as_str().unwrap()), &[]);
+
+            for _ in 0..30 * 60 {
+                clock.pass(1.0);
+                let texts = catch_up(&mut visitor).into_iter().filter(Message::is_text);
+                for notice in texts.map(|text| serde_json::from_slice::<Value>(&text.into_data()).unwrap()) {
+                    match notice["type"].as_str().unwrap() {
+                        "result" => println!("told decided"),
+                        // The next match has begun.
+                        "hello" => {
+                            clock.run_during(|| {
+                                wait_until("it is stored", || site.metric("val_matches_pending") == 0.0)
+                            });
+                            clock.pass(60.0);
+                            println!("told playing");
+                        }
+                        _ => {}
+                    }
+                }
+            }
+        });
+    }
+    for (moment, fewest) in [("told decided", 0), ("told playing", 1)] {
+        let data = tempdir().unwrap();
+        let mut server = this_test_on(data.path()).stdout(Stdio::piped()).spawn().unwrap();
+        let came = BufReader::new(server.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().ends_with(moment));
+        server.kill().unwrap();
+        server.wait().unwrap();
+        assert!(came, "it never {moment}");
+
+        let next = Server::run(val(data.path(), &[]));
+        let ids: Vec<String> = block_on(async {
+            sqlx::query_scalar("SELECT id FROM matches").fetch_all(&mut connect(data.path()).await).await.unwrap()
+        });
+        assert!((fewest..=1).contains(&ids.len()), "{moment}: {ids:?}");
+        for id in ids {
+            let stored: MatchResult = serde_json::from_value(next.get(&format!("/api/matches/{id}")).json()).unwrap();
+            assert_eq!((stored.score[stored.winner], stored.rounds.len() as u8), (5, stored.score.iter().sum()));
+            assert_eq!(next.get(&format!("/api/matches/{id}/replay")).status, 200);
+        }
+        let files = data.path().read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+        assert_eq!(files.filter(|name| !name.starts_with("val.sqlite")).collect::<Vec<_>>(), ["migration.lock"]);
     }
 }
 

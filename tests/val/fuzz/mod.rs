@@ -1,6 +1,7 @@
 //! Every parser that the project wrote, on damaged input: no panic, and bounded memory.
 
 mod mutator;
+mod wars;
 
 use crate::door::server::{PATIENCE, Server};
 use mutator::fuzz;
