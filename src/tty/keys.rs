@@ -10,11 +10,14 @@ use crate::shooter::wire::{Audience, Control, Request};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-/// In the order of [`Item`].
-const SHOP_KEYS: [char; Item::ALL.len()] = ['1', '2', '3', '4', '5', '6', '7', '8', '9', 'c', 'q'];
+/// For guns and shields, in the order of [`Item`].
+const SHOP_KEYS: &[u8] = b"1234567890-=";
 
 pub fn shop_key(item: Item) -> char {
-    SHOP_KEYS[item as usize]
+    match item.goods() {
+        Goods::Charge(key) => key.to_string().remove(0),
+        _ => SHOP_KEYS[item as usize].into(),
+    }
 }
 
 /// It chooses the agent in the shop, and stands for an enemy on the map.

@@ -2,7 +2,7 @@
 // Here lengths are world units (a tile is 40, a metre 20), angles are radians clockwise from east, and times are
 // milliseconds on the `performance.now()` clock. Records from the wire, such as `view`, keep the wire's units.
 import type { Ending } from '../shared/socket.js';
-import type { Chat, GameMap, Key, Occupant, Refused, RoomCard, Rules, Weapon } from './net/messages.js';
+import type { Chat, Effect, GameMap, Key, Occupant, Refused, RoomCard, Rules, Weapon } from './net/messages.js';
 import type { Body, Bulletin, Callout, Hit, Me, Snapshot, Sound, Thing } from './net/records.js';
 
 /** What the player is asking for. input/ writes it; net/ reads it, and clears each press once it is sent. */
@@ -73,7 +73,7 @@ export interface Outline {
 }
 
 /** `age` and `life` are milliseconds, and `life` is Infinity for what stays. */
-export type SceneThing = Thing;
+export type SceneThing = Thing & { effect: Effect | null };
 
 export interface SceneTracer {
   fromX: number;

@@ -19,9 +19,9 @@ function buying(number, { credits = 9000, held, ...me } = {}) {
 function after(...loadouts) {
   const rebuy = new Rebuy();
   loadouts.forEach((loadout, index) => {
-    rebuy.watch(buying(index + 1));
-    rebuy.watch(buying(index + 1, loadout));
-    rebuy.watch(viewWith({ round: { number: index + 1 } }));
+    rebuy.watch(buying(index + 1), rules);
+    rebuy.watch(buying(index + 1, loadout), rules);
+    rebuy.watch(viewWith({ round: { number: index + 1 } }), rules);
   });
   return rebuy;
 }

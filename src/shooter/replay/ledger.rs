@@ -50,9 +50,7 @@ impl Ledger {
                 let (killer, victim) = (killer.map(|seat| seat as u8), victim as u8);
                 let kill =
                     KillResult { tick, killer, victim, cause, head_shot, x: position.x / UNIT, y: position.y / UNIT };
-                // A fire may still kill after its round is decided.
-                let decided = self.finished.last_mut().filter(|_| self.current.number == 0);
-                decided.unwrap_or(&mut self.current).kills.push(kill);
+                self.current.kills.push(kill);
             }
             Event::Plant { seat, .. } => self.current.plant = Some(Deed { tick, seat }),
             Event::Defuse { seat } => self.current.defuse = Some(Deed { tick, seat }),

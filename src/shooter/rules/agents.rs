@@ -13,17 +13,6 @@ names! {
     pub enum Key { C, Q, E, X }
 }
 
-names! {
-    /// Four to an agent, in the order of [`Agent`] and [`Key`].
-    pub enum Ability {
-        Blaze, Flare, Surge, Rekindle,
-        Slip, Pall, Shroud, Eclipse,
-        Jolt, Glare, Dart, Lance,
-        Barrier, Frost, Mend, Revive,
-        Wire, Screen, Sentry, Lockdown,
-    }
-}
-
 /// No gun fires, and nothing else is cast, for this long after a cast.
 pub const CAST_TICKS: u32 = millis(400);
 pub const SLOWED_PERCENT: i32 = 50;
@@ -143,23 +132,35 @@ pub struct AbilitySpec {
     pub health: i32,
 }
 
-macro_rules! ability {
-    ($ability:ident, $summary:literal, $supply:expr, $delivery:expr, $effect:expr $(, $field:ident: $value:expr)*) => {{
-        let mut spec = AbilitySpec {
-            ability: Ability::$ability,
-            name: stringify!($ability),
-            summary: $summary,
-            supply: $supply,
-            delivery: $delivery,
-            effect: $effect,
-            reach: 0,
-            radius: 0,
-            ticks: 0,
-            health: 0,
+/// Declares [`Ability`] and its table together.
+macro_rules! abilities {
+    ($($ability:ident: $summary:literal, $supply:expr, $delivery:expr, $effect:expr $(, $field:ident: $value:expr)*;)+) => {
+        names! {
+            /// Four to an agent, in the order of [`Agent`] and [`Key`].
+            pub enum Ability { $($ability),+ }
+        }
+
+        pub static ABILITIES: [AbilitySpec; Agent::ALL.len() * Key::ALL.len()] = {
+            use Delivery::{Instant, Phased, Placed, Remote, Targeted, Thrown};
+            use Effect::*;
+            [$({
+                let mut spec = AbilitySpec {
+                    ability: Ability::$ability,
+                    name: stringify!($ability),
+                    summary: $summary,
+                    supply: $supply,
+                    delivery: $delivery,
+                    effect: $effect,
+                    reach: 0,
+                    radius: 0,
+                    ticks: 0,
+                    health: 0,
+                };
+                $(spec.$field = $value;)*
+                spec
+            }),+]
         };
-        $(spec.$field = $value;)*
-        spec
-    }};
+    };
 }
 
 const fn bought(price: u32, charges: u8) -> Supply {
@@ -176,61 +177,56 @@ const fn ultimate(points: u8) -> Supply {
 
 const LOB: Delivery = Delivery::Thrown { speed: pace(2200) };
 
-#[rustfmt::skip]
-pub static ABILITIES: [AbilitySpec; Ability::ALL.len()] = {
-    use Delivery::{Instant, Phased, Placed, Remote, Targeted, Thrown};
-    use Effect::*;
-    [
-        ability!(Blaze, "Throw a fire that burns enemies, and you.", bought(200, 1),
-            LOB, Fire { damage_per_second: 50 }, reach: metres(30), radius: metres(4), ticks: seconds(6)),
-        ability!(Flare, "Throw a flash that blinds anyone facing it.", bought(250, 2),
-            LOB, Flash, reach: metres(22), radius: FLASH_RADIUS),
-        ability!(Surge, "Run faster for a moment.", every(30, 1),
-            Instant, Haste, ticks: seconds(4)),
-        ability!(Rekindle, "If you die soon, return to this spot.", ultimate(6),
-            Instant, Rekindle, ticks: seconds(10)),
+abilities! {
+    Blaze: "Throw a fire that burns enemies, and you.", bought(200, 1),
+        LOB, Fire { damage_per_second: 50 }, reach: metres(30), radius: metres(4), ticks: seconds(6);
+    Flare: "Throw a flash that blinds anyone facing it.", bought(250, 2),
+        LOB, Flash, reach: metres(22), radius: FLASH_RADIUS;
+    Surge: "Run faster for a moment.", every(30, 1),
+        Instant, Haste, ticks: seconds(4);
+    Rekindle: "If you die soon, return to this spot.", ultimate(6),
+        Instant, Rekindle, ticks: seconds(10);
 
-        ability!(Slip, "Blink to a place in sight.", bought(150, 2),
-            Placed, Blink, reach: metres(12)),
-        ability!(Pall, "Send a slow flash through walls.", bought(250, 1),
-            Phased { speed: pace(1300) }, Flash, reach: metres(26), radius: FLASH_RADIUS),
-        ability!(Shroud, "Drop a smoke anywhere in range.", every(25, 2),
-            Remote, Smoke, reach: metres(45), radius: metres(4), ticks: seconds(15)),
-        ability!(Eclipse, "Nearby enemies see only a few steps.", ultimate(7),
-            Instant, Nearsight, radius: metres(30), ticks: seconds(5)),
+    Slip: "Blink to a place in sight.", bought(150, 2),
+        Placed, Blink, reach: metres(12);
+    Pall: "Send a slow flash through walls.", bought(250, 1),
+        Phased { speed: pace(1300) }, Flash, reach: metres(26), radius: FLASH_RADIUS;
+    Shroud: "Drop a smoke anywhere in range.", every(25, 2),
+        Remote, Smoke, reach: metres(45), radius: metres(4), ticks: seconds(15);
+    Eclipse: "Nearby enemies see only a few steps.", ultimate(7),
+        Instant, Nearsight, radius: metres(30), ticks: seconds(5);
 
-        ability!(Jolt, "Throw a bolt that shocks where it lands.", bought(150, 2),
-            LOB, Shock { damage: 75 }, reach: metres(35), radius: metres(3)),
-        ability!(Glare, "Throw a flash that blinds anyone facing it.", bought(250, 1),
-            LOB, Flash, reach: metres(26), radius: FLASH_RADIUS),
-        ability!(Dart, "Fire a dart that twice reveals enemies in its sight.", every(40, 1),
-            Thrown { speed: pace(3600) }, Recon { pulses: 2, revealed_ticks: millis(1250) },
-            reach: metres(45), radius: metres(20), ticks: millis(3250), health: 20),
-        ability!(Lance, "Three beams that hurt and reveal through walls. They reveal you too.", ultimate(7),
-            Instant, Beams { count: 3, damage: 80, revealed_ticks: seconds(2) },
-            reach: metres(60), radius: metres(1), ticks: millis(1000)),
+    Jolt: "Throw a bolt that shocks where it lands.", bought(150, 2),
+        LOB, Shock { damage: 75 }, reach: metres(35), radius: metres(3);
+    Glare: "Throw a flash that blinds anyone facing it.", bought(250, 1),
+        LOB, Flash, reach: metres(26), radius: FLASH_RADIUS;
+    Dart: "Fire a dart that twice reveals enemies in its sight.", every(40, 1),
+        Thrown { speed: pace(3600) }, Recon { pulses: 2, revealed_ticks: millis(1250) },
+        reach: metres(45), radius: metres(20), ticks: millis(3250), health: 20;
+    Lance: "Three beams that hurt and reveal through walls. They reveal you too.", ultimate(7),
+        Instant, Beams { count: 3, damage: 80, revealed_ticks: seconds(2) },
+        reach: metres(60), radius: metres(1), ticks: millis(1000);
 
-        ability!(Barrier, "Raise a wall of three blocks.", bought(400, 1),
-            Placed, Barrier { tiles: 3 }, reach: metres(10), ticks: seconds(30), health: 400),
-        ability!(Frost, "Throw ice that halves enemies' speed, and yours.", bought(200, 2),
-            LOB, Frost, reach: metres(30), radius: metres(5), ticks: seconds(7)),
-        ability!(Mend, "Heal the team mate you face, or else yourself.", every(45, 1),
-            Targeted, Heal { mate: 60, own: 30 }, reach: metres(20)),
-        ability!(Revive, "Bring back the fallen team mate you face.", ultimate(7),
-            Targeted, Revive, reach: metres(8)),
+    Barrier: "Raise a wall of three blocks.", bought(400, 1),
+        Placed, Barrier { tiles: 3 }, reach: metres(10), ticks: seconds(30), health: 400;
+    Frost: "Throw ice that halves enemies' speed, and yours.", bought(200, 2),
+        LOB, Frost, reach: metres(30), radius: metres(5), ticks: seconds(7);
+    Mend: "Heal the team mate you face, or else yourself.", every(45, 1),
+        Targeted, Heal { mate: 60, own: 30 }, reach: metres(20);
+    Revive: "Bring back the fallen team mate you face.", ultimate(7),
+        Targeted, Revive, reach: metres(8);
 
-        ability!(Wire, "String a wire that reveals and slows whoever crosses.", bought(200, 2),
-            Placed, Wire { caught_ticks: seconds(3) }, reach: metres(8), radius: metres(6), ticks: seconds(180), health: 20),
-        ability!(Screen, "Throw a small smoke.", bought(100, 2),
-            LOB, Smoke, reach: metres(28), radius: metres(3), ticks: seconds(7)),
-        ability!(Sentry, "Set a turret that fires at what is in front of it.", every(45, 1),
-            Placed, Sentry { damage: 5, burst: 3, burst_every_ticks: seconds(1) },
-            reach: metres(5), radius: metres(30), ticks: seconds(180), health: 100),
-        ability!(Lockdown, "After a countdown, enemies in range cannot fire or cast.", ultimate(7),
-            Placed, Lockdown { suppressed_ticks: seconds(6) },
-            reach: metres(3), radius: metres(25), ticks: seconds(8), health: 200),
-    ]
-};
+    Wire: "String a wire that reveals and slows whoever crosses.", bought(200, 2),
+        Placed, Wire { caught_ticks: seconds(3) }, reach: metres(8), radius: metres(6), ticks: seconds(180), health: 20;
+    Screen: "Throw a small smoke.", bought(100, 2),
+        LOB, Smoke, reach: metres(28), radius: metres(3), ticks: seconds(7);
+    Sentry: "Set a turret that fires at what is in front of it.", every(45, 1),
+        Placed, Sentry { damage: 5, burst: 3, burst_every_ticks: seconds(1) },
+        reach: metres(5), radius: metres(30), ticks: seconds(180), health: 100;
+    Lockdown: "After a countdown, enemies in range cannot fire or cast.", ultimate(7),
+        Placed, Lockdown { suppressed_ticks: seconds(6) },
+        reach: metres(3), radius: metres(25), ticks: seconds(8), health: 200;
+}
 
 impl Ability {
     pub fn spec(self) -> &'static AbilitySpec {

@@ -19,12 +19,6 @@ pub const fn loss_credits(losses_in_a_row: u8) -> u32 {
     }
 }
 
-names! {
-    pub enum Item {
-        Classic, Ghost, Sheriff, Spectre, Phantom, Vandal, Operator, LightShield, HeavyShield, AbilityC, AbilityQ,
-    }
-}
-
 /// What buying an item gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goods {
@@ -33,23 +27,33 @@ pub enum Goods {
     Charge(Key),
 }
 
-impl Item {
-    pub const fn goods(self) -> Goods {
-        match self {
-            Self::Classic => Goods::Gun(Weapon::Classic),
-            Self::Ghost => Goods::Gun(Weapon::Ghost),
-            Self::Sheriff => Goods::Gun(Weapon::Sheriff),
-            Self::Spectre => Goods::Gun(Weapon::Spectre),
-            Self::Phantom => Goods::Gun(Weapon::Phantom),
-            Self::Vandal => Goods::Gun(Weapon::Vandal),
-            Self::Operator => Goods::Gun(Weapon::Operator),
-            Self::LightShield => Goods::Shield { points: 25, price: 400 },
-            Self::HeavyShield => Goods::Shield { points: 50, price: 1000 },
-            Self::AbilityC => Goods::Charge(Key::C),
-            Self::AbilityQ => Goods::Charge(Key::Q),
+/// Declares [`Item`]: the guns named, each as in [`Weapon`], and then whatever else is sold.
+macro_rules! items {
+    ($($gun:ident),+; $($item:ident: $goods:expr,)+) => {
+        names! {
+            pub enum Item { $($gun,)+ $($item),+ }
         }
-    }
 
+        impl Item {
+            pub const fn goods(self) -> Goods {
+                match self {
+                    $(Self::$gun => Goods::Gun(Weapon::$gun),)+
+                    $(Self::$item => $goods,)+
+                }
+            }
+        }
+    };
+}
+
+items! {
+    Classic, Ghost, Sheriff, Spectre, Phantom, Vandal, Operator;
+    LightShield: Goods::Shield { points: 25, price: 400 },
+    HeavyShield: Goods::Shield { points: 50, price: 1000 },
+    AbilityC: Goods::Charge(Key::C),
+    AbilityQ: Goods::Charge(Key::Q),
+}
+
+impl Item {
     pub fn price(self, agent: Agent) -> u32 {
         match self.goods() {
             Goods::Gun(gun) => gun.spec().price,

@@ -20,10 +20,6 @@ const STEADY_SPEED_PERCENT: i32 = 30;
 const SHIELD_PERCENT: i32 = 66;
 
 names! {
-    pub enum Weapon { Knife, Classic, Ghost, Sheriff, Spectre, Phantom, Vandal, Operator }
-}
-
-names! {
     pub enum Slot { Primary, Sidearm, Knife }
 }
 
@@ -112,36 +108,41 @@ impl Row {
     }
 }
 
-macro_rules! weapon {
-    ($weapon:ident, $slot:ident, $price:expr, $ammunition:expr, $rate:expr, $times:expr, $spread:expr, $speed:expr,
-     $($past:literal => $damage:expr),+) => {
-        Row {
-            price: $price,
-            ammunition: $ammunition,
-            shots_per_100_seconds: $rate,
-            reload_and_equip_millis: $times,
-            spread_centidegrees: $spread,
-            centimetres_per_second: $speed,
-            falloff: &[$(Falloff { past_metres: $past, damage: $damage }),+],
+/// Declares [`Weapon`] and its table together. Fields in braces replace what the slot implies.
+macro_rules! weapons {
+    ($($weapon:ident, $slot:ident, $price:expr, $ammunition:expr, $rate:expr, $times:expr, $spread:expr, $speed:expr,
+     $($past:literal => $damage:tt),+ $({ $($field:ident: $value:expr),+ })?;)+) => {
+        names! {
+            pub enum Weapon { $($weapon),+ }
         }
-        .spec(Weapon::$weapon, stringify!($weapon), Slot::$slot)
+
+        pub static WEAPONS: [WeaponSpec; Weapon::ALL.len()] = [$(WeaponSpec {
+            $($($field: $value,)+)?
+            ..Row {
+                price: $price,
+                ammunition: $ammunition,
+                shots_per_100_seconds: $rate,
+                reload_and_equip_millis: $times,
+                spread_centidegrees: $spread,
+                centimetres_per_second: $speed,
+                falloff: &[$(Falloff { past_metres: $past, damage: $damage }),+],
+            }
+            .spec(Weapon::$weapon, stringify!($weapon), Slot::$slot)
+        }),+];
     };
 }
 
-/// In the order of [`Weapon`]; the columns are those of [`Row`].
-#[rustfmt::skip]
-pub static WEAPONS: [WeaponSpec; Weapon::ALL.len()] = [
-    WeaponSpec { range: metres(3) / 2,
-  ..weapon!(Knife,    Knife,      0, [ 0,  0],  200, [   0,  400], [  0,    0], 675, 0 => [ 50,  50,  50]) },
-    weapon!(Classic,  Sidearm,    0, [12, 36],  675, [1750,  750], [ 40,  270], 574, 0 => [ 78,  26,  22], 30 => [ 66, 22, 18]),
-    weapon!(Ghost,    Sidearm,  500, [15, 45],  675, [1500,  750], [ 30,  260], 574, 0 => [105,  30,  25], 30 => [ 87, 25, 21]),
-    weapon!(Sheriff,  Sidearm,  800, [ 6, 24],  400, [2250, 1000], [ 25,  330], 540, 0 => [159,  55,  46], 30 => [145, 50, 42]),
-    weapon!(Spectre,  Primary, 1600, [30, 90], 1333, [2250,  750], [ 40,  290], 574, 0 => [ 78,  26,  22], 20 => [ 66, 22, 18]),
-    weapon!(Phantom,  Primary, 2900, [30, 90], 1100, [2500, 1000], [ 20,  620], 540, 0 => [156,  39,  33], 15 => [140, 35, 29], 30 => [124, 31, 26]),
-    weapon!(Vandal,   Primary, 2900, [25, 75],  975, [2500, 1000], [ 25,  625], 540, 0 => [160,  40,  34]),
-    WeaponSpec { automatic: false, zoomed_spread: 0, zoom_percent: 250,
-  ..weapon!(Operator, Primary, 4700, [ 5, 10],   60, [3700, 1500], [500, 1000], 513, 0 => [255, 150, 120]) },
-];
+// After the name and the slot, the columns are those of `Row`.
+weapons! {
+    Knife,    Knife,      0, [ 0,  0],  200, [   0,  400], [  0,    0], 675, 0 => [ 50,  50,  50] { range: metres(3) / 2 };
+    Classic,  Sidearm,    0, [12, 36],  675, [1750,  750], [ 40,  270], 574, 0 => [ 78,  26,  22], 30 => [ 66, 22, 18];
+    Ghost,    Sidearm,  500, [15, 45],  675, [1500,  750], [ 30,  260], 574, 0 => [105,  30,  25], 30 => [ 87, 25, 21];
+    Sheriff,  Sidearm,  800, [ 6, 24],  400, [2250, 1000], [ 25,  330], 540, 0 => [159,  55,  46], 30 => [145, 50, 42];
+    Spectre,  Primary, 1600, [30, 90], 1333, [2250,  750], [ 40,  290], 574, 0 => [ 78,  26,  22], 20 => [ 66, 22, 18];
+    Phantom,  Primary, 2900, [30, 90], 1100, [2500, 1000], [ 20,  620], 540, 0 => [156,  39,  33], 15 => [140, 35, 29], 30 => [124, 31, 26];
+    Vandal,   Primary, 2900, [25, 75],  975, [2500, 1000], [ 25,  625], 540, 0 => [160,  40,  34];
+    Operator, Primary, 4700, [ 5, 10],   60, [3700, 1500], [500, 1000], 513, 0 => [255, 150, 120] { automatic: false, zoomed_spread: 0, zoom_percent: 250 };
+}
 
 impl Weapon {
     pub fn spec(self) -> &'static WeaponSpec {

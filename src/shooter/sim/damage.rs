@@ -34,7 +34,7 @@ impl Match {
     /// `struck_at` is where the attacker would see it land. The death, if any, waits for [`Match::settle_deaths`].
     pub(super) fn hurt(&mut self, victim: Seat, damage: i32, blow: Blow, struck_at: Vec2) {
         let tick = self.round.tick;
-        let zone = if let Cause::Weapon(_, zone) = blow.cause { Some(zone) } else { None };
+        let zone = blow.cause.zone();
         let player = &mut self.players[victim];
         let to_shield = absorbed(damage, player.shield);
         let to_health = (damage - to_shield).min(player.health);

@@ -14,6 +14,12 @@ pub enum Cause {
     Blast,
 }
 
+impl Cause {
+    pub const fn zone(self) -> Option<Zone> {
+        if let Self::Weapon(_, zone) = self { Some(zone) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     Hit { attacker: Seat, victim: Seat, cause: Cause, damage: i32 },

@@ -5,7 +5,7 @@ use super::arms::Gun;
 use crate::engine::codec::Record;
 use crate::engine::geometry::{Angle, UNIT, Vec2};
 use crate::engine::grid::Tile;
-use crate::shooter::rules::agents::{Ability, AbilitySpec};
+use crate::shooter::rules::agents::{Ability, AbilitySpec, Effect};
 use crate::shooter::rules::{Seat, millis, team_of};
 use crate::shooter::view::{Thing, ThingKind};
 use rand::RngExt;
@@ -81,7 +81,8 @@ impl Object {
     }
 
     pub fn is_line(&self) -> bool {
-        self.kind == ThingKind::Wire || self.ability == Some(Ability::Lance)
+        self.kind == ThingKind::Wire
+            || self.ability.is_some_and(|ability| matches!(ability.spec().effect, Effect::Beams { .. }))
     }
 
     pub fn far_end(&self) -> Vec2 {

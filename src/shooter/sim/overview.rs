@@ -1,14 +1,14 @@
 //! The match with nothing hidden. It is for replays, which nobody can read until the match is over.
 
 use super::news::{Bullet, Din};
-use super::player::Player;
-use super::{Cause, Event, Match};
+
+use super::{Event, Match};
 use crate::engine::geometry::{Angle, Vec2};
 use crate::shooter::rules::agents::{Ability, Key};
-use crate::shooter::rules::economy::{Goods, Item};
+
 use crate::shooter::rules::senses::Noise;
-use crate::shooter::rules::weapons::{Slot, Weapon, Zone};
-use crate::shooter::rules::{METRE, Seat, seats_of};
+use crate::shooter::rules::weapons::{Weapon, Zone};
+use crate::shooter::rules::{METRE, SEATS, Seat, seats_of};
 use crate::shooter::view::{Action, Board, Spike, Thing};
 use crate::{frame, record};
 
@@ -143,7 +143,7 @@ impl Match {
         let [attacker, defender] = [self.attackers(), 1 - self.attackers()].map(|team| seats_of(team).start);
         overview.spike = Spike { half_defused: self.spike_for(defender).half_defused, ..self.spike_for(attacker) };
         overview.poses.clear();
-        overview.poses.extend(self.players.iter().map(|player| player.pose(self.round.tick)));
+        overview.poses.extend((0..SEATS).map(|seat| self.pose(seat)));
         overview.things.clear();
         overview.things.extend(self.objects.iter().map(|object| object.thing(0)));
     }
@@ -156,8 +156,7 @@ impl Match {
         for event in &self.events {
             match *event {
                 Event::Hit { attacker, victim, cause, damage } => {
-                    let zone = if let Cause::Weapon(_, zone) = cause { Some(zone) } else { None };
-                    overview.strikes.push(Strike { attacker, victim, damage, zone, ..Strike::default() });
+                    overview.strikes.push(Strike { attacker, victim, damage, zone: cause.zone(), ..Strike::default() });
                 }
                 Event::Kill { killer, victim, .. } => {
                     let blows = overview.strikes.iter_mut().filter(|strike| Some(strike.attacker) == killer);
@@ -166,19 +165,6 @@ impl Match {
                 _ => {}
             }
         }
-    }
-
-    /// What a seat's guns, shield and charges would cost to buy.
-    pub fn loadout_worth(&self, seat: Seat) -> u32 {
-        let player = &self.players[seat];
-        let guns = Slot::ALL.iter().filter_map(|&slot| player.arms.gun(slot)).map(|gun| gun.weapon.spec().price);
-        let shield = Item::ALL.iter().find_map(|item| match item.goods() {
-            Goods::Shield { points, price } if points >= player.shield => {
-                Some(price * player.shield.cast_unsigned() / points.cast_unsigned())
-            }
-            _ => None,
-        });
-        guns.chain(shield).sum::<u32>() + player.kit.worth()
     }
 
     pub(super) fn note_noise(&mut self, source: Vec2, seat: Option<Seat>, din: Din) {
@@ -202,42 +188,39 @@ impl Match {
             seat: from_body.then_some(owner),
         });
     }
-}
 
-impl Player {
-    fn pose(&self, tick: u32) -> Pose {
-        let (gun, conditions) = (self.arms.in_hand(), self.conditions);
-        let weapon_in = |slot| self.arms.gun(slot).map(|gun| gun.weapon);
+    fn pose(&self, seat: Seat) -> Pose {
+        let (me, kit) = (self.me(seat), &self.players[seat].kit);
         Pose {
-            x: self.position().x,
-            y: self.position().y,
-            yaw: self.yaw,
-            spread: self.spread(tick).cast_unsigned(),
-            magazine: gun.magazine,
-            action: self.task.action,
-            action_done: self.task.done,
-            action_ticks: self.task.ticks,
-            health: self.health,
-            shield: self.shield,
-            zoomed: self.is_zoomed(),
-            weapon: gun.weapon,
-            reserve: gun.reserve,
-            primary: weapon_in(Slot::Primary),
-            sidearm: weapon_in(Slot::Sidearm),
-            credits: self.credits,
-            blind: conditions.blind,
-            nearsighted: conditions.nearsighted,
-            suppressed: conditions.suppressed,
-            hasted: conditions.hasted,
-            rekindling: conditions.rekindling,
-            revealed: conditions.revealed > 0,
-            slowed: conditions.slowed > 0,
-            held_c: self.kit.held(Key::C),
-            held_q: self.kit.held(Key::Q),
-            held_e: self.kit.held(Key::E),
-            held_x: self.kit.held(Key::X),
-            recharge: self.kit.charge(Key::E).cooldown,
-            seat: self.seat,
+            x: me.x,
+            y: me.y,
+            yaw: me.yaw,
+            spread: me.spread,
+            magazine: me.magazine,
+            action: me.action,
+            action_done: me.action_done,
+            action_ticks: me.action_ticks,
+            health: me.health,
+            shield: me.shield,
+            zoomed: me.zoomed,
+            weapon: me.weapon,
+            reserve: me.reserve,
+            primary: me.primary,
+            sidearm: me.sidearm,
+            credits: me.credits,
+            blind: me.blind,
+            nearsighted: me.nearsighted,
+            suppressed: me.suppressed,
+            hasted: me.hasted,
+            rekindling: me.rekindling,
+            revealed: me.revealed,
+            slowed: me.slowed,
+            held_c: kit.held(Key::C),
+            held_q: kit.held(Key::Q),
+            held_e: kit.held(Key::E),
+            held_x: kit.held(Key::X),
+            recharge: kit.charge(Key::E).cooldown,
+            seat,
         }
     }
 }

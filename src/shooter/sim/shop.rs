@@ -7,7 +7,7 @@ use crate::shooter::command::Refusal;
 use crate::shooter::rules::agents::Agent;
 use crate::shooter::rules::economy::{Goods, Item};
 use crate::shooter::rules::round::Phase;
-use crate::shooter::rules::weapons::Weapon;
+use crate::shooter::rules::weapons::{Slot, Weapon};
 use crate::shooter::rules::{Seat, seats_of, team_of};
 use crate::shooter::view::Offer;
 
@@ -112,6 +112,19 @@ impl Match {
             player.kit = player.kit.renewed(agent);
         }
         Ok(())
+    }
+
+    /// What a seat's guns, shield and charges would cost to buy.
+    pub fn loadout_worth(&self, seat: Seat) -> u32 {
+        let player = &self.players[seat];
+        let guns = Slot::ALL.iter().filter_map(|&slot| player.arms.gun(slot)).map(|gun| gun.weapon.spec().price);
+        let shield = Item::ALL.iter().find_map(|item| match item.goods() {
+            Goods::Shield { points, price } if points >= player.shield => {
+                Some(price * player.shield.cast_unsigned() / points.cast_unsigned())
+            }
+            _ => None,
+        });
+        guns.chain(shield).sum::<u32>() + player.kit.worth()
     }
 
     /// Who plays `agent` on this seat's team.

@@ -5,10 +5,11 @@ use crate::engine::codec::{self, SectionTable};
 use crate::engine::geometry::{QUARTER_SINE, UNIT};
 use crate::engine::glide::{PHYSICS, Physics};
 use crate::shooter::rules::agents::{ABILITIES, Ability, AbilitySpec, Agent, Key, NEARSIGHT_RANGE, SIGHT_IN_SMOKE};
+use crate::shooter::rules::economy::{Goods, Item};
 use crate::shooter::rules::map::Map;
 use crate::shooter::rules::round::{Length, Reason};
 use crate::shooter::rules::weapons::{WEAPONS, WeaponSpec, Zone};
-use crate::shooter::rules::{METRE, Seat, TICKS_PER_SECOND, round};
+use crate::shooter::rules::{FULL_HEALTH, METRE, Seat, TICKS_PER_SECOND, round};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -57,6 +58,9 @@ pub struct Rules {
     ticks_per_second: u32,
     unit: i32,
     metre: i32,
+    full_health: i32,
+    /// The points that each shield gives.
+    shields: BTreeMap<Item, i32>,
     rounds_to_win: u8,
     rounds_in_half: u8,
     defuse_checkpoint_ticks: u32,
@@ -90,10 +94,16 @@ impl Rules {
             role: agent.role(),
             abilities: Key::ALL.iter().map(|&key| agent.ability(key)).collect(),
         };
+        let shield = |&item: &Item| match item.goods() {
+            Goods::Shield { points, .. } => Some((item, points)),
+            _ => None,
+        };
         Self {
             ticks_per_second: TICKS_PER_SECOND,
             unit: UNIT,
             metre: METRE,
+            full_health: FULL_HEALTH,
+            shields: Item::ALL.iter().filter_map(shield).collect(),
             rounds_to_win: length.rounds_to_win(),
             rounds_in_half: length.rounds_in_half(),
             defuse_checkpoint_ticks: round::DEFUSE_CHECKPOINT_TICKS,

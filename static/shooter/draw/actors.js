@@ -138,7 +138,7 @@ export class Actors {
   #queueThing = (thing) => {
     const range = this.#range(thing.x, thing.y);
     const { kind, preview } = thing;
-    if (kind === 'beam' || (preview && kind !== 'wire') || (kind === 'burst' && thing.ability === 'lance')) {
+    if (kind === 'beam' || (preview && kind !== 'wire') || (kind === 'burst' && thing.effect === 'beams')) {
       this.#queue.add(LAST, this.#drawThing, thing);
     } else if (kind === 'smoke') {
       this.#queue.add(this.#smokeRange(thing), this.#drawThing, thing);

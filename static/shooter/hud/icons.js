@@ -1,8 +1,6 @@
 // Line icons on a grid of 24, drawn in the colour of the text around them.
 import { lineIcon } from '../../shared/dom.js';
 
-/** @import { Ability } from '../net/messages.js' */
-
 /** @type {(x: number, y: number, radius: number) => string} */
 const ring = (x, y, radius) =>
   `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
@@ -68,11 +66,3 @@ const PATHS = {
 
 /** @param {IconName} name */
 export const icon = (name) => lineIcon(PATHS[name]);
-
-/**
- * @param {Ability} ability
- * @returns {SVGElement}
- */
-export function abilityIcon(ability) {
-  return icon(ability);
-}

@@ -43,7 +43,8 @@ export function thingsAt(moment, newest, rules) {
   const place = (thing, before) => {
     const { x, y, yaw } = poseAt(before, thing, moment, rules);
     const age = Math.max(0, thing.age - ticksEarly) * tick;
-    return { ...thing, x, y, yaw, age, size: thing.size / rules.unit, life: thing.life * tick || Infinity };
+    const effect = rules.abilities.find(({ ability }) => ability === thing.ability)?.effect.kind ?? null;
+    return { ...thing, x, y, yaw, age, effect, size: thing.size / rules.unit, life: thing.life * tick || Infinity };
   };
   const things = [];
   for (const thing of moment.to.things) {

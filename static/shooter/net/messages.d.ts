@@ -49,6 +49,10 @@ export interface WeaponSpec {
   falloff: { past_metres: number; damage: [number, number, number] }[];
 }
 
+export type Effect =
+  | 'smoke' | 'fire' | 'frost' | 'flash' | 'shock' | 'haste' | 'rekindle' | 'blink' | 'nearsight'
+  | 'recon' | 'beams' | 'barrier' | 'heal' | 'revive' | 'wire' | 'sentry' | 'lockdown';
+
 export interface AbilitySpec {
   ability: Ability;
   name: string;
@@ -58,7 +62,7 @@ export interface AbilitySpec {
     | { kind: 'cooldown'; ticks: number; charges: number }
     | { kind: 'ultimate'; points: number };
   delivery: { kind: 'instant' | 'thrown' | 'phased' | 'placed' | 'remote' | 'targeted' };
-  effect: { kind: string };
+  effect: { kind: Effect };
   reach: number;
   radius: number;
   ticks: number;
@@ -76,6 +80,9 @@ export interface Rules {
   ticks_per_second: number;
   unit: number;
   metre: number;
+  full_health: number;
+  /** The points that each shield gives. */
+  shields: Record<Extract<Offer['item'], `${string}_shield`>, number>;
   rounds_to_win: number;
   rounds_in_half: number;
   defuse_checkpoint_ticks: number;

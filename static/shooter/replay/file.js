@@ -5,6 +5,8 @@ import { decoder } from '../net/wire.js';
 /** @import { Events, Header, Span } from './replay.js' */
 
 const NEWEST_VERSION = 1;
+/** The first replays' headers leave these out. */
+const FIRST_RULES = { full_health: 100, shields: { light_shield: 25, heavy_shield: 50 } };
 const NEWLINE = 10;
 const MOST_PREFIX_BYTES = 3;
 /** The recording stops as the match is decided. Its last frame is held for this long, for the last body to fall. */
@@ -91,6 +93,7 @@ export class Replay {
     const { format, version, frame, rules } = this.header;
     if (format !== 'val replay') throw new RangeError('it is not a replay');
     if (version > NEWEST_VERSION) throw new RangeError('it is from a newer version of val');
+    this.header.rules = { ...FIRST_RULES, ...rules };
 
     this.#reels = splitReels(bytes.subarray(headerEnd), frame);
     this.#starts = this.#reels.map((reel) => this.#use(reel).frame(0).round.tick);

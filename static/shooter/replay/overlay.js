@@ -26,7 +26,6 @@ import { toneOf } from './timeline.js';
 /** @import { Playback } from './playback.js' */
 /** @import { Header, PlayerResult } from './replay.js' */
 
-const FULL_HEALTH = 100;
 const NO_NET = {
   snapshotsPerSecond: 0,
   ping: 0,
@@ -34,8 +33,8 @@ const NO_NET = {
   jumps: { corrected: 0, restarted: 0, repointed: 0 },
 };
 
-/** @param {PlayerResult} player @param {Playback} playback */
-function card({ seat, name }, playback) {
+/** @param {PlayerResult} player @param {Playback} playback @param {Header['rules']} rules */
+function card({ seat, name }, playback, rules) {
   const node = button({ class: 'card', title: `Watch ${name} (${digitOf(seat)})` }, () => (playback.seat = seat));
   // Its parts take no clicks, since one may be replaced between the press and the release.
   const draw = display(
@@ -50,7 +49,7 @@ function card({ seat, name }, playback) {
         span('health', now.spike && icon('spike'), alive && now.health),
         span('tally', `${kills} / ${deaths} / ${assists}`),
         span('carried', alive && now.gun && gunPicture(now.gun)),
-        meter(now.health / FULL_HEALTH),
+        meter(now.health / rules.full_health),
       ];
     },
   );
@@ -89,7 +88,7 @@ export function overlay(root, { players, rules }, playback, settings) {
   const parts = [bearings, aim, bar, work, health, effects, kit, guns];
   const chartCanvas = element('canvas', { class: 'chart', role: 'img', 'aria-label': 'Minimap' });
   const chart = new Chart(chartCanvas);
-  const cards = players.map((player) => card(player, playback));
+  const cards = players.map((player) => card(player, playback, rules));
   const squads = [0, 1].map((team) => {
     const members = cards.filter((_, seat) => players[seat].team === team).map(({ node }) => node);
     return div(

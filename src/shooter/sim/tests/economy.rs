@@ -121,3 +121,14 @@ fn swapping_to_a_cheaper_ult_and_back_loses_no_point() {
     game.order(1, Order::Become(Agent::Ember)).and(game.order(1, Order::Become(Agent::Veil))).unwrap();
     assert!(game.players[1].kit.is_ready(Key::X));
 }
+
+#[test]
+fn every_gun_is_for_sale() {
+    let bought = Item::ALL.iter().filter_map(|&item| {
+        let mut game = rich();
+        game.players[0].arms.take(Slot::Sidearm);
+        game.order(0, Order::Buy(item)).unwrap();
+        Some(game.me(0).weapon).filter(|&weapon| weapon != Weapon::Knife)
+    });
+    assert_eq!(bought.collect::<Vec<_>>(), Weapon::ALL[1..]);
+}

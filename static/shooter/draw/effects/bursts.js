@@ -51,7 +51,7 @@ function shock(brush, burst, part) {
 function wave(brush, burst, part) {
   const colour = colourOf(burst);
   brush.ink(colour, 1 - part * part).at(burst.x, burst.y, 24);
-  drum(brush, burst.size * (part + outwards(part)) * 0.5, RISING, burst.ability === 'dart' ? 30 : 70);
+  drum(brush, burst.size * (part + outwards(part)) * 0.5, RISING, burst.effect === 'recon' ? 30 : 70);
   brush.ink(colour, (1 - part) ** 3).blob(GLOW, 22);
 }
 
@@ -105,21 +105,11 @@ function debris(brush, { x, y, id }, part) {
   }
 }
 
-/** @type {Partial<Record<NonNullable<SceneThing['ability']>, Burst>>} */
-const BURSTS = {
-  flare: flash,
-  pall: flash,
-  glare: flash,
-  jolt: shock,
-  dart: wave,
-  eclipse: wave,
-  lockdown: wave,
-  slip: blink,
-  lance: strike,
-};
+/** @type {Partial<Record<NonNullable<SceneThing['effect']>, Burst>>} */
+const BURSTS = { flash, shock, blink, recon: wave, nearsight: wave, lockdown: wave, beams: strike };
 
 /** @param {Brush} brush @param {SceneThing} burst */
 export function drawBurst(brush, burst) {
-  const draw = burst.ability === null ? debris : (BURSTS[burst.ability] ?? blessing);
+  const draw = burst.effect === null ? debris : (BURSTS[burst.effect] ?? blessing);
   draw(brush, burst, Math.min(1, burst.age / burst.life));
 }

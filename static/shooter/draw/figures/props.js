@@ -72,7 +72,7 @@ export class Props {
         glowRadius = Math.max(11, floor.m[9] / 45);
         // It leaves from the hand, below the thrower's eye, and lobs.
         heart.move(0, 0, 25 + 36 * spent * (1 - spent));
-        if (thing.ability === 'dart') painter.add(DART, heart, glow);
+        if (thing.effect === 'recon') painter.add(DART, heart, glow);
         else {
           painter.add(GEM, heart.pitch(-9 * seconds).roll(0.6).scale(2.2), glow);
           painter.add(SHARDS, heart, glow);

@@ -17,21 +17,6 @@ const FLASH_MS = 45;
 const SLASH_MS = 420;
 const DEFUSER_CELLS = 8;
 
-/**
- * How each weapon is carried: where its grip is, its yaw, pitch and roll, and how hard it kicks back and up.
- * @type {Record<Me['weapon'], {at: number[], yaw: number, pitch: number, roll: number, back: number, up: number}>}
- */
-const CARRIES = {
-  knife: { at: [56, 24, -14], yaw: -0.55, pitch: -0.7, roll: -0.2, back: 0, up: 0 },
-  classic: { at: [50, 18, -11.5], yaw: -0.27, pitch: 0.05, roll: -0.05, back: 3, up: 0.15 },
-  ghost: { at: [50, 19, -11.5], yaw: -0.24, pitch: 0.04, roll: -0.05, back: 2.4, up: 0.09 },
-  sheriff: { at: [50, 19, -12.6], yaw: -0.26, pitch: 0.04, roll: -0.05, back: 5, up: 0.28 },
-  spectre: { at: [45, 21.5, -18.4], yaw: -0.17, pitch: 0.04, roll: -0.06, back: 1.7, up: 0.014 },
-  phantom: { at: [43, 22, -18.4], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 2.1, up: 0.016 },
-  vandal: { at: [43, 22, -18], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 2.8, up: 0.022 },
-  operator: { at: [45, 24, -20], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 7, up: 0.035 },
-};
-
 // Key frames over an action: forward, right and up, then yaw, pitch and roll.
 const EQUIP = [[0, -6, 5, -22, -0.5, -0.5, 0.6], [0.55, 0, 0.5, 0.4, -0.08, 0.07, 0.16], [0.75, -0.8, 0, -0.4, 0, -0.01, -0.03], [1, 0, 0, 0, 0, 0, 0]];
 const RELOAD = [
@@ -122,7 +107,7 @@ export class Viewmodel {
     const painter = this.#painter;
     const { kick, zoom, casting, sway, shotAge, shots } = this.motion;
     const weapon = WEAPONS[me.weapon];
-    const carry = CARRIES[me.weapon];
+    const { carry } = weapon;
     const knife = me.weapon === 'knife';
     const keys = this.#keys.fill(0);
     if (me.action === 'equip') sample(EQUIP, progress, keys);

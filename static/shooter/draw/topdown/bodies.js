@@ -1,5 +1,6 @@
 // People from above, drawn about their centre and facing east. A friend stands in a ring, a foe in a barbed diamond.
 import { TURN } from '../../net/units.js';
+import { WEAPONS } from '../figures/models/weapons.js';
 import { AGENT_COLOURS, FRIEND, GOLD, INK, PAPER } from './colours.js';
 import { easeOut } from './pen.js';
 import { SHADOW } from './town.js';
@@ -8,61 +9,6 @@ import { SHADOW } from './town.js';
 /** @import { Outline, SceneBody } from '../../scene.js' */
 /** @import { Stage } from './stage.js' */
 
-/** Each gun's parts from the grip forwards, as start, length and width; and its colour. */
-const GUNS = /** @type {Record<Weapon, [number[][], string]>} */ ({
-  knife: [
-    [
-      [0, 3, 2],
-      [3, 8, 1.6],
-    ],
-    '#e4ecf2',
-  ],
-  classic: [[[0, 7, 2.4]], '#69737f'],
-  ghost: [
-    [
-      [0, 6, 2.2],
-      [6, 6, 1.6],
-    ],
-    '#aab6c4',
-  ],
-  sheriff: [
-    [
-      [0, 4, 3.6],
-      [4, 6, 2],
-    ],
-    '#d8d2c0',
-  ],
-  spectre: [
-    [
-      [-3, 10, 3.2],
-      [7, 6, 2.2],
-    ],
-    '#4f6b78',
-  ],
-  phantom: [
-    [
-      [-5, 14, 3],
-      [9, 9, 2.4],
-    ],
-    '#535d7c',
-  ],
-  vandal: [
-    [
-      [-5, 15, 3],
-      [10, 8, 1.2],
-    ],
-    '#93603e',
-  ],
-  operator: [
-    [
-      [-6, 16, 3],
-      [10, 13, 1.3],
-      [23, 3, 2.8],
-      [0, 8, 1.4],
-    ],
-    '#5f7358',
-  ],
-});
 const GRIP = 9;
 /** Units walked in a pair of steps. */
 const STRIDE = 64;
@@ -96,12 +42,12 @@ const BARBED_DIAMOND = [18, 0, 8, 8, 0, 17, -8, 8, -17, 0, -8, -8, 0, -17, 8, -8
 
 /** From a body's centre to its muzzle. @param {Weapon} weapon */
 export function muzzleOf(weapon) {
-  return GRIP + Math.max(...GUNS[weapon][0].map(([start, length]) => start + length));
+  return GRIP + Math.max(...WEAPONS[weapon].above.parts.map(([start, length]) => start + length));
 }
 
 /** A gun with its grip at the origin. @param {Pen} pen @param {Weapon} weapon */
 export function drawGun(pen, weapon) {
-  const [parts, colour] = GUNS[weapon];
+  const { parts, colour } = WEAPONS[weapon].above;
   for (const [start, length, width] of parts) pen.box(start, -width / 2, length, width).solid(colour, 0.7);
 }
 

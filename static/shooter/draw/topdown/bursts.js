@@ -3,29 +3,19 @@ import { TURN } from '../../net/units.js';
 import { clamp01 } from '../figures/easing.js';
 import { scatter } from '../../numbers.js';
 import { easeOut } from './pen.js';
-/** @import { Ability } from '../../net/messages.js' */
+/** @import { Effect } from '../../net/messages.js' */
 /** @import { SceneThing } from '../../scene.js' */
 /** @import { Stage } from './stage.js' */
 /** @typedef {(stage: Stage, thing: SceneThing, colour: string, progress: number) => void} Painter */
 
-/** What has no painter here spreads as a wave. @type {Partial<Record<Ability, Painter>>} */
-const PAINTERS = {
-  flare: flash,
-  glare: flash,
-  pall: flash,
-  jolt: shock,
-  dart: pulse,
-  lance: strike,
-  slip: blink,
-  mend: heal,
-  revive: heal,
-};
+/** What has no painter here spreads as a wave. @type {Partial<Record<Effect, Painter>>} */
+const PAINTERS = { flash, shock, blink, heal, revive: heal, recon: pulse, beams: strike };
 
 /** @param {Stage} stage @param {SceneThing} thing @param {string} colour */
 export function drawBurst(stage, thing, colour) {
   const progress = clamp01(thing.age / thing.life);
   stage.pen.fade(1 - progress ** 2);
-  (thing.ability ? (PAINTERS[thing.ability] ?? wave) : debris)(stage, thing, colour, progress);
+  (thing.effect ? (PAINTERS[thing.effect] ?? wave) : debris)(stage, thing, colour, progress);
 }
 
 /**
@@ -117,7 +107,7 @@ function blink({ pen }, _thing, colour, progress) {
 
 /** @type {Painter} */
 function heal({ pen, viewport }, thing, colour, progress) {
-  const radius = (thing.ability === 'revive' ? 48 : 30) * (0.4 + 0.6 * easeOut(progress));
+  const radius = (thing.effect === 'revive' ? 48 : 30) * (0.4 + 0.6 * easeOut(progress));
   pen
     .glow(0, 0, radius * 1.5, colour, 0.8)
     .circle(0, 0, radius)

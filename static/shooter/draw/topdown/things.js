@@ -47,8 +47,8 @@ export function drawThings(stage) {
 }
 
 /** Whether its `size` is a length along `yaw`, and not a radius. @param {SceneThing} thing */
-export function isLine({ kind, ability }) {
-  return kind === 'wire' || ability === 'lance';
+export function isLine({ kind, effect }) {
+  return kind === 'wire' || effect === 'beams';
 }
 
 /** Rises as it appears and falls before it ends. @param {SceneThing} thing */

@@ -1,15 +1,16 @@
 // One key buys what the last round was begun with.
-import { SHIELD_POINTS } from './wares.js';
 
+/** @import { Rules } from '../../net/messages.js' */
 /** @import { Snapshot } from '../../net/records.js' */
 /** @import { Item } from './wares.js' */
 
 /**
  * What is held that has a price, most needed first, and with each charge listed.
  * @param {Snapshot} view
+ * @param {Rules} rules
  */
-function loadout({ me, kit, shop }) {
-  const shield = me.shield > SHIELD_POINTS.light_shield ? 'heavy_shield' : me.shield > 0 && 'light_shield';
+function loadout({ me, kit, shop }, rules) {
+  const shield = me.shield > rules.shields.light_shield ? 'heavy_shield' : me.shield > 0 && 'light_shield';
   const charges = kit.flatMap(({ key, held }) => Array(held).fill(`ability_${key}`));
   const held = [me.primary, shield, ...charges, me.sidearm];
   return held.flatMap((item) => shop.find((offer) => offer.item === item && offer.price > 0)?.item ?? []);
@@ -24,22 +25,23 @@ export class Rebuy {
   /**
    * Call with every view. A round that was begun with nothing leaves the loadout before it in place.
    * @param {Snapshot} view
+   * @param {Rules} rules
    */
-  watch(view) {
+  watch(view, rules) {
     const ended = this.#latestBuying;
     this.#latestBuying = view.round.phase === 'buy' ? view : null;
     if (!ended || (this.#latestBuying && ended.round.number === view.round.number)) return;
-    const items = loadout(ended);
+    const items = loadout(ended, rules);
     if (items.length) this.#last = items;
   }
 
   /**
    * What is missing from the last loadout and can be paid for. A gun that was kept is never traded away.
    * @param {Snapshot} view
-   * @param {import('../../net/messages.js').Rules} rules
+   * @param {Rules} rules
    */
   plan(view, rules) {
-    const held = loadout(view);
+    const held = loadout(view, rules);
     const slotOf = (/** @type {Item} */ item) => rules.weapons.find(({ weapon }) => weapon === item)?.slot ?? item;
     /** @type {Item[]} */
     const items = [];
@@ -47,7 +49,7 @@ export class Rebuy {
     for (const item of this.#last) {
       const offer = view.shop.find((candidate) => candidate.item === item);
       const shield = item === 'light_shield' || item === 'heavy_shield';
-      if (shield && view.me.shield >= SHIELD_POINTS[item]) continue;
+      if (shield && view.me.shield >= rules.shields[item]) continue;
       // A worn shield is still listed as held.
       const kept = shield ? -1 : held.findIndex((other) => slotOf(other) === slotOf(item));
       if (kept >= 0) held.splice(kept, 1);

@@ -8,21 +8,33 @@ import { counted, creditsText } from './phrase.js';
 /**
  * @typedef {Offer['item']} Item
  * @typedef {{ kind: 'gun', name: string, spec: WeaponSpec }
- *   | { kind: 'shield', name: string, points: number }
+ *   | { kind: 'shield', name: string, points: number, heavy: boolean }
  *   | { kind: 'charge', name: string, spec: AbilitySpec, held: number, most: number }} Ware
  */
 
-export const SHIELD_POINTS = { light_shield: 25, heavy_shield: 50 };
 export const CHARGE_ITEMS = /** @type {const} */ ({ ability_c: 'c', ability_q: 'q' });
+
+/**
+ * Everything that is sold, under its heading.
+ * @param {Rules} rules
+ * @returns {Record<string, Item[]>}
+ */
+export function shelvesOf({ weapons }) {
+  const guns = (/** @type {WeaponSpec['slot']} */ wanted) =>
+    weapons.flatMap(({ weapon, slot }) => (slot === wanted && weapon !== 'knife' ? weapon : []));
+  return {
+    Sidearms: guns('sidearm'),
+    Primaries: guns('primary'),
+    Shields: ['light_shield', 'heavy_shield'],
+    Abilities: ['ability_c', 'ability_q'],
+  };
+}
 
 /** @type {(item: Item, view: Snapshot, rules: Rules) => Ware} */
 export function wareOf(item, view, rules) {
   if (item === 'light_shield' || item === 'heavy_shield') {
-    return {
-      kind: 'shield',
-      name: item === 'light_shield' ? 'Light shield' : 'Heavy shield',
-      points: SHIELD_POINTS[item],
-    };
+    const heavy = item === 'heavy_shield';
+    return { kind: 'shield', name: heavy ? 'Heavy shield' : 'Light shield', points: rules.shields[item], heavy };
   }
   if (item === 'ability_c' || item === 'ability_q') {
     const { ability, held } = lineOf(view.kit, (charge) => charge.key === CHARGE_ITEMS[item]);

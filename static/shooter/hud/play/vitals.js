@@ -2,13 +2,11 @@
 import { display, div, meter, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { livingScene, wholeSeconds } from '../logic/facts.js';
-import { SHIELD_POINTS } from '../logic/wares.js';
 import { portrait } from '../pictures.js';
 
 /** @import { Agent } from '../../net/messages.js' */
 /** @import { Part } from '../state.js' */
 
-const FULL_HEALTH = 100;
 const LOW_HEALTH = 30;
 
 /** Each is a field of `me`: a flag, or the ticks that are left. */
@@ -26,13 +24,13 @@ export function vitals() {
   const node = div('vitals panel');
   const draw = display(
     node,
-    (/** @type {{ agent: Agent, health: number, shield: number }} */ { agent, health, shield }) => {
+    (/** @type {{ agent: Agent, health: number, shield: number, full: number[] }} */ { agent, health, shield, full }) => {
       node.dataset.low = String(health <= LOW_HEALTH);
       return [
         portrait(agent),
         span({ class: 'health figure', title: 'Health' }, health),
         span({ class: 'shield', title: 'Shield', 'data-empty': shield === 0 }, icon('shield'), shield),
-        div('bars', meter(health / FULL_HEALTH), meter(shield / SHIELD_POINTS.heavy_shield)),
+        div('bars', meter(health / full[0]), meter(shield / full[1])),
       ];
     },
   );
@@ -40,7 +38,8 @@ export function vitals() {
     node,
     update(state) {
       const me = livingScene(state)?.view.me;
-      draw(me && { agent: me.agent, health: me.health, shield: me.shield });
+      const full = [state.rules.full_health, state.rules.shields.heavy_shield];
+      draw(me && { agent: me.agent, health: me.health, shield: me.shield, full });
     },
   };
 }

@@ -3,7 +3,7 @@ import { teamOf } from '../../net/units.js';
 import { button, display, div, element, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { agentSpec, lineOf, nameOf, playersOf } from '../logic/facts.js';
-import { SHIELD_POINTS, wareOf } from '../logic/wares.js';
+import { wareOf } from '../logic/wares.js';
 import { credits, gunPicture, portrait } from '../pictures.js';
 import { pips } from '../play/abilities.js';
 
@@ -26,7 +26,7 @@ function onAttention(node, listener) {
 function picture(ware) {
   if (ware.kind === 'gun') return gunPicture(ware.spec.weapon);
   if (ware.kind === 'charge') return span('emblem', icon(ware.spec.ability), pips(ware.held, ware.most));
-  return span('emblem', icon(ware.points === SHIELD_POINTS.heavy_shield ? 'heavyShield' : 'shield'), ware.points);
+  return span('emblem', icon(ware.heavy ? 'heavyShield' : 'shield'), ware.points);
 }
 
 /**

@@ -6,33 +6,25 @@ import { keyCap } from '../keys.js';
 import { wholeSeconds } from '../logic/facts.js';
 import { abilityAction, clockText } from '../logic/phrase.js';
 import { Rebuy } from '../logic/rebuy.js';
-import { CHARGE_ITEMS, wareOf } from '../logic/wares.js';
+import { CHARGE_ITEMS, shelvesOf, wareOf } from '../logic/wares.js';
 import { credits } from '../pictures.js';
 import { Dialog } from './dialog.js';
 import { agentCard, wareCard } from './shop-cards.js';
 import { kitDetails, wareDetails } from './shop-details.js';
 
-/** @import { Agent } from '../../net/messages.js' */
+/** @import { Agent, Rules } from '../../net/messages.js' */
 /** @import { Scene } from '../../scene.js' */
 /** @import { Item, Ware } from '../logic/wares.js' */
 /** @import { Notice } from '../play/messages.js' */
 /** @import { Services, State } from '../state.js' */
 
-/** @type {Record<string, Item[]>} */
-const SHELVES = {
-  Sidearms: ['classic', 'ghost', 'sheriff'],
-  Primaries: ['spectre', 'phantom', 'vandal', 'operator'],
-  Shields: ['light_shield', 'heavy_shield'],
-  Abilities: ['ability_c', 'ability_q'],
-};
-const ITEMS = Object.values(SHELVES).flat();
+const DIGITS = '1234567890';
 
 /**
  * A charge is bought with its ability's key, and anything else with the digit of its place on the shelves.
  * @param {Item} item
  */
 const actionFor = (item) => (item === 'ability_c' || item === 'ability_q' ? abilityAction(CHARGE_ITEMS[item]) : null);
-const digitFor = (/** @type {Item} */ item) => ITEMS.indexOf(item) + 1;
 
 export class Shop {
   #services;
@@ -47,6 +39,9 @@ export class Shop {
   #wares = [];
   /** @type {ReturnType<typeof agentCard>[]} */
   #agents = [];
+  /** In the order of the shelves. @type {Item[]} */
+  #items = [];
+  #shelves = div('shelves');
   #team = element('section', 'team', element('h3', 'label', 'Your team'));
   #readyButton = button('button primary', () => this.toggleReady());
   #drawHeader;
@@ -90,7 +85,7 @@ export class Shop {
     const hint = span('hint muted', 'To sell back, right-click, or hold Shift and press its key.');
     this.node.append(
       element('header', '', element('h2', '', 'Buy'), figures, this.#dialog.closeButton),
-      div('body', this.#team, div('shelves', ...Object.keys(SHELVES).map((name) => this.#shelf(name))), details),
+      div('body', this.#team, this.#shelves, details),
       element('footer', '', notice.outlet(), hint, again, this.#readyButton),
     );
     // A click leaves the focus on Ready, so that Enter still means what its cap says.
@@ -124,13 +119,13 @@ export class Shop {
   /** @param {State} state */
   update(state) {
     const scene = (this.#scene = state.connection === 'open' ? state.scene : null);
-    if (scene) this.#rebuy.watch(scene.view);
+    if (scene && !this.#items.length) this.#stock(scene.rules);
+    if (scene) this.#rebuy.watch(scene.view, scene.rules);
     if (!this.#dialog.isOpen) return;
     if (!scene) return this.#dialog.close();
     if (scene.view.round.phase !== 'buy') return this.#dialog.resume();
 
     const { view, rules } = scene;
-    if (!this.#agents.length) this.#agents = rules.agents.map(({ agent }) => this.#agentCard(agent));
     for (const card of this.#agents) card.update(state, scene);
     for (const card of this.#wares) card.update(scene);
     const { item, agent = view.me.agent } = this.#subject;
@@ -148,18 +143,34 @@ export class Shop {
     return null;
   }
 
-  /** @param {string} name */
-  #shelf(name) {
-    const cards = SHELVES[name].map((item) => {
+  /** @param {Rules} rules */
+  #stock(rules) {
+    const shelves = shelvesOf(rules);
+    this.#items = Object.values(shelves).flat();
+    this.#shelves.append(...Object.entries(shelves).map(([name, items]) => this.#shelf(name, items)));
+    this.#agents = rules.agents.map(({ agent }) => this.#agentCard(agent));
+  }
+
+  /** @param {Item} item */
+  #digitFor(item) {
+    return DIGITS.charAt(this.#items.indexOf(item));
+  }
+
+  /** @param {string} name @param {Item[]} items */
+  #shelf(name, items) {
+    const cards = items.map((item) => {
       const action = actionFor(item);
-      const cap = action ? keyCap(action, this.#services.settings) : element('kbd', '', digitFor(item));
+      const cap = action ? keyCap(action, this.#services.settings) : element('kbd', '', this.#digitFor(item));
       return wareCard(item, cap, {
         trade: (type) => this.#trade(type, item),
         describe: () => (this.#subject = { item }),
       });
     });
     this.#wares.push(...cards);
-    return element('section', { 'data-shelf': name }, element('h3', 'label', name), ...cards.map(({ node }) => node));
+    const heading = element('h3', 'label', name);
+    const shelf = element('section', { 'data-shelf': name }, heading, ...cards.map(({ node }) => node));
+    shelf.style.setProperty('--across', String(items.length));
+    return shelf;
   }
 
   /** @param {Agent} agent */
@@ -191,8 +202,8 @@ export class Shop {
     // These move the focus and press what has it.
     if (['Tab', 'Enter', 'Space'].includes(code)) return false;
     const action = actionOf(code, this.#services.settings);
-    const item = ITEMS.find((ware) =>
-      actionFor(ware) ? actionFor(ware) === action : code === `Digit${digitFor(ware)}`,
+    const item = this.#items.find((ware) =>
+      actionFor(ware) ? actionFor(ware) === action : code === `Digit${this.#digitFor(ware)}`,
     );
     if (action === 'buy') this.#dialog.resume();
     else if (item) this.#trade(shiftKey ? 'sell' : 'buy', item);

@@ -13,6 +13,10 @@ import { GLOW, METAL } from '../polygons/paint.js';
  * @property {number[]} well Where a hand takes the magazine.
  * @property {number[]} [foregrip] Where the left hand holds a long gun.
  * @property {number} flash The size of its muzzle flash.
+ * @property {{at: number[], yaw: number, pitch: number, roll: number, back: number, up: number}} carry In first person:
+ *   where its grip is, how it is turned, and how hard it kicks back and up.
+ * @property {{parts: number[][], colour: string}} above In the top-down view: each part's start, length and width, in
+ *   world units from the grip forwards.
  */
 
 const GRAIN = 2.4;
@@ -107,6 +111,8 @@ const classic = {
   muzzle: [17.6, 0, 3.5],
   well: [-1, 0, -10],
   flash: 0.7,
+  carry: { at: [50, 18, -11.5], yaw: -0.27, pitch: 0.05, roll: -0.05, back: 3, up: 0.15 },
+  above: { parts: [[0, 7, 2.4]], colour: '#69737f' },
 };
 
 /** @type {WeaponModel} */
@@ -128,6 +134,8 @@ const ghost = {
   muzzle: [31, 0, 3.4],
   well: [-1, 0, -10],
   flash: 0.4,
+  carry: { at: [50, 19, -11.5], yaw: -0.24, pitch: 0.04, roll: -0.05, back: 2.4, up: 0.09 },
+  above: { parts: [[0, 6, 2.2], [6, 6, 1.6]], colour: '#aab6c4' },
 };
 
 /** @type {WeaponModel} */
@@ -154,6 +162,8 @@ const sheriff = {
   muzzle: [25.4, 0, 4.8],
   well: [5, -2, 2],
   flash: 1.1,
+  carry: { at: [50, 19, -12.6], yaw: -0.26, pitch: 0.04, roll: -0.05, back: 5, up: 0.28 },
+  above: { parts: [[0, 4, 3.6], [4, 6, 2]], colour: '#d8d2c0' },
 };
 
 /** @type {WeaponModel} */
@@ -182,6 +192,8 @@ const spectre = {
   well: [13, 0, -12],
   foregrip: [22.5, 0, 0.4],
   flash: 0.6,
+  carry: { at: [45, 21.5, -18.4], yaw: -0.17, pitch: 0.04, roll: -0.06, back: 1.7, up: 0.014 },
+  above: { parts: [[-3, 10, 3.2], [7, 6, 2.2]], colour: '#4f6b78' },
 };
 
 /** @type {WeaponModel} */
@@ -212,6 +224,8 @@ const phantom = {
   well: [15, 0, -11],
   foregrip: [29, 0, 1.2],
   flash: 0.65,
+  carry: { at: [43, 22, -18.4], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 2.1, up: 0.016 },
+  above: { parts: [[-5, 14, 3], [9, 9, 2.4]], colour: '#535d7c' },
 };
 
 /** @type {WeaponModel} */
@@ -251,6 +265,8 @@ const vandal = {
   well: [16, 0, -10],
   foregrip: [29, 0, 0.8],
   flash: 1.15,
+  carry: { at: [43, 22, -18], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 2.8, up: 0.022 },
+  above: { parts: [[-5, 15, 3], [10, 8, 1.2]], colour: '#93603e' },
 };
 
 /** @type {WeaponModel} */
@@ -276,6 +292,8 @@ const operator = {
   well: [15, 0, -6],
   foregrip: [29, 0, 0],
   flash: 1.6,
+  carry: { at: [45, 24, -20], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 7, up: 0.035 },
+  above: { parts: [[-6, 16, 3], [10, 13, 1.3], [23, 3, 2.8], [0, 8, 1.4]], colour: '#5f7358' },
 };
 
 /** The blade rises out of the fist, along the line of the grip. @type {WeaponModel} */
@@ -292,6 +310,8 @@ const knife = {
   muzzle: [8, 0, 22],
   well: [0, 0, -10],
   flash: 0,
+  carry: { at: [56, 24, -14], yaw: -0.55, pitch: -0.7, roll: -0.2, back: 0, up: 0 },
+  above: { parts: [[0, 3, 2], [3, 8, 1.6]], colour: '#e4ecf2' },
 };
 
 /** @type {Record<import('../../../net/messages.js').Weapon, WeaponModel>} */
