@@ -6,8 +6,8 @@ use super::tiles::{TILE_COUNT, Tiles, index};
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
 use crate::shooter::rules::map::{Map, PlaceId, Role};
+use crate::shooter::rules::metres;
 use crate::shooter::rules::round::Side;
-use crate::shooter::rules::{METRE, metres};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 /// A place counts towards a site within this walk of it, if the other site is clearly farther.
@@ -84,15 +84,6 @@ impl Atlas {
     /// The open tiles at most `steps` from a point.
     pub fn around(&self, point: Vec2, steps: u32) -> Tiles {
         Tiles::from(point).flooded(&self.open, steps)
-    }
-
-    /// Whether someone within `steps` of `eye` might have a line to `point`, or to anywhere just beside it.
-    pub fn could_see(&self, eye: Vec2, steps: u32, point: Vec2) -> bool {
-        let aside = (point - eye).right().resized(METRE / 2);
-        let sees = |tile: Tile| {
-            [point, point + aside, point - aside].iter().any(|&at| self.map.grid.is_clear(tile.centre(), at))
-        };
-        self.around(eye, steps).iter().any(sees)
     }
 
     pub fn floor_of(&self, place: PlaceId) -> Tiles {

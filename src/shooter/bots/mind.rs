@@ -1,6 +1,7 @@
 //! One life of one bot. [`Mind::think`] decides sixteen times a second; [`Mind::act`] moves the hands every tick.
 
 use super::duel::{Duel, LATENESS_TICKS, Mark};
+use super::flinch::Glare;
 use super::gaze::Gaze;
 use super::hands::{Haste, Skill, Wrist};
 use super::kit::Kit;
@@ -120,6 +121,7 @@ impl Mind {
             return None;
         }
         let fighting = self.duel.is_some_and(|duel| duel.in_sight);
+        self.kit.reconsider(moment, fighting);
         if !self.keys.interact && self.kit.think(moment, &self.errand, self.escaping, fighting) {
             return Some(Order::Call {
                 call: Call::Flashing,
@@ -172,18 +174,19 @@ impl Mind {
         }
     }
 
-    pub fn act(&mut self, me: &Me, tick: u32, rolls: &mut Pcg32) -> Command {
+    pub fn act(&mut self, me: &Me, tick: u32, glare: Option<Glare>, rolls: &mut Pcg32) -> Command {
         let mut command = Command { drawn_tick: Some(tick.saturating_sub(LATENESS_TICKS)), ..self.keys };
         (self.keys.pick_up, self.keys.equip) = (false, None);
-        let mut heading = self.heading.unwrap_or_default();
-        if let Some(away) = self.reflexes.averted(me, tick) {
-            command.yaw = self.wrist.turn(&self.skill, me.yaw, away, Haste::Flick);
-            heading = if self.escaping { heading } else { Vec2::ZERO };
-        } else if let Some(yaw) = self.kit.cast.and_then(|cast| cast.throw.yaw) {
-            (command.yaw, heading) = (self.wrist.turn(&self.skill, me.yaw, yaw, Haste::Flick), Vec2::ZERO);
+        let mut heading = self.heading.filter(|_| glare.is_none() || self.escaping).unwrap_or_default();
+        let mut turn = |wanted, haste| match glare {
+            Some(glare) => glare.hurry(self.wrist.turn(&self.skill, me.yaw, glare.skirt(me.yaw, wanted), Haste::Flick)),
+            None => self.wrist.turn(&self.skill, me.yaw, wanted, haste),
+        };
+        if let Some(yaw) = self.kit.cast.and_then(|cast| cast.throw.yaw) {
+            (command.yaw, heading) = (turn(yaw, Haste::Flick), Vec2::ZERO);
         } else if let Some(duel) = self.duel.as_mut().filter(|duel| duel.has_reacted(tick)) {
             let aiming = duel.aim(me, tick, &self.skill, rolls);
-            command.yaw = self.wrist.turn(&self.skill, me.yaw, aiming, Haste::Flick);
+            command.yaw = turn(aiming, Haste::Flick);
             let footwork = duel.shoot(me, tick, aiming, &mut command, rolls);
             if !self.escaping {
                 (heading, command.walk) = (footwork, false);
@@ -191,10 +194,11 @@ impl Mind {
         } else {
             let wanted = me.position().angle_to(self.look);
             let is_startled = self.reflexes.is_startled(tick) && turn_between(me.yaw, wanted).abs() > degrees(20);
-            command.yaw =
-                self.wrist.turn(&self.skill, me.yaw, wanted, if is_startled { Haste::Flick } else { Haste::Glance });
+            command.yaw = turn(wanted, if is_startled { Haste::Flick } else { Haste::Glance });
         }
-        self.kit.release(me, tick, &mut command);
+        if glare.is_none() {
+            self.kit.release(me, tick, &mut command);
+        }
         if heading != Vec2::ZERO {
             let keys = heading.resized(1 << 10).relative_to(Vec2::ZERO, command.yaw);
             (command.forward, command.right) = (keys.x as i16, keys.y as i16);

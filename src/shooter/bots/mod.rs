@@ -3,6 +3,7 @@
 
 mod atlas;
 mod duel;
+mod flinch;
 mod gaze;
 mod hands;
 mod kit;
@@ -26,6 +27,7 @@ use super::rules::{SEATS, Seat};
 use super::view::{Me, View};
 use crate::engine::random;
 use atlas::Atlas;
+use flinch::Flinch;
 use memory::Memory;
 use mind::Mind;
 use moment::Moment;
@@ -88,6 +90,7 @@ pub struct Bot {
     atlas: &'static Atlas,
     entrant: Entrant,
     rolls: Pcg32,
+    flinch: Flinch,
     life: Option<Life>,
 }
 
@@ -101,7 +104,14 @@ struct Life {
 impl Bot {
     /// A bot can take a seat at any moment of a match.
     pub fn new(seed: u64, map: &'static Map, seat: Seat, entrant: Entrant) -> Self {
-        Self { seed, atlas: Atlas::of(map), entrant, rolls: random::stream(seed, "bot", seat), life: None }
+        Self {
+            seed,
+            atlas: Atlas::of(map),
+            entrant,
+            rolls: random::stream(seed, "bot", seat),
+            flinch: Flinch::default(),
+            life: None,
+        }
     }
 
     /// `view` is [`THINK_TICKS`] old and `me` is current. `bots` tells which seats no person is playing.
@@ -111,19 +121,21 @@ impl Bot {
         self.life.take_if(|life| life.spawns != me.spawns);
         let Life { memory, mind, .. } = self.life.get_or_insert_with(|| {
             let (memory, plan) = (Memory::new(atlas, view), Plan::draw(self.seed, me.seat, round.number));
-            let moment = Moment { atlas, view, me, here, tick, memory: &memory, bots };
+            let moment = Moment { atlas, view, me, here, tick, memory: &memory, flinch: &self.flinch, bots };
             let mind = Mind::new(&moment, plan, self.entrant, &mut self.rolls);
             Life { spawns: me.spawns, memory, mind }
         });
         memory.take_in(atlas, view);
-        mind.think(&Moment { atlas, view, me, here, tick, memory, bots }, &mut self.rolls)
+        self.flinch.watch(view, &memory.grid, &self.entrant.level().skill(), &mut self.rolls);
+        mind.think(&Moment { atlas, view, me, here, tick, memory, flinch: &self.flinch, bots }, &mut self.rolls)
     }
 
     /// This tick's command.
     pub fn act(&mut self, me: &Me, tick: u32) -> Command {
+        let glare = self.flinch.glare(&self.atlas.map.grid, me.position(), tick);
         match &mut self.life {
-            Some(life) if life.spawns == me.spawns => life.mind.act(me, tick, &mut self.rolls),
-            _ => Command { yaw: me.yaw, ..Command::default() },
+            Some(life) if life.spawns == me.spawns => life.mind.act(me, tick, glare, &mut self.rolls),
+            _ => Command { yaw: glare.map_or(me.yaw, |glare| glare.hurry(me.yaw)), ..Command::default() },
         }
     }
 

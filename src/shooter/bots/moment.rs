@@ -1,6 +1,7 @@
 //! Everything that one thought has to go on.
 
 use super::atlas::Atlas;
+use super::flinch::Flinch;
 use super::memory::Memory;
 use crate::engine::geometry::Vec2;
 use crate::shooter::rules::agents::Ability;
@@ -17,6 +18,7 @@ pub struct Moment<'a> {
     pub here: Vec2,
     pub tick: u32,
     pub memory: &'a Memory,
+    pub flinch: &'a Flinch,
     /// Which seats are bots, as the scoreboard tells anyone.
     pub bots: [bool; SEATS],
 }

@@ -1,42 +1,17 @@
-//! Staying alive: leaving fire, turning from flashes, and taking cover when unable to fight.
+//! Staying alive: leaving fire, and taking cover when unable to fight.
 
-use super::THINK_TICKS;
 use super::hands::{Skill, Surprise};
-use super::memory::is_on_screen;
 use super::moment::Moment;
 use super::tactics::{Errand, Pace};
-use crate::engine::geometry::{Angle, UNIT, Vec2, degrees, turn_between, turned};
-use crate::engine::grid::{Grid, Tile};
-use crate::shooter::rules::agents::{Delivery, Effect};
-use crate::shooter::rules::senses::FLASH_RADIUS;
+use crate::engine::geometry::Vec2;
+use crate::engine::grid::Tile;
 use crate::shooter::rules::weapons::{Slot, Weapon};
 use crate::shooter::rules::{METRE, metres, millis, seconds};
 use crate::shooter::view::{Action, Me, Thing, ThingKind};
-use arrayvec::ArrayVec;
 use rand_pcg::Pcg32;
-
-/// How long before a pop the head starts to turn, and how far.
-const AVERT_TICKS: u32 = millis(330);
-const AVERT_ANGLE: i32 = degrees(95);
-
-/// How far the heading of a flash in the air may be misread.
-const DOUBT: i32 = degrees(1);
-
-/// A flash in the air.
-#[derive(Clone, Copy)]
-struct Flash {
-    id: u32,
-    last_seen: Vec2,
-    pop: Vec2,
-    pops_at: u32,
-    reacts_at: u32,
-    /// It would reach these eyes.
-    threatens: bool,
-}
 
 #[derive(Default)]
 pub struct Reflexes {
-    flashes: ArrayVec<Flash, 4>,
     /// Where to shelter, and until when.
     cover: Option<(Vec2, u32)>,
     /// Hit by someone unseen, the head snaps round between these ticks.
@@ -49,7 +24,6 @@ impl Reflexes {
     /// Somewhere to get to at once, whatever the errand.
     pub fn refuge(&mut self, moment: &Moment, errand: &Errand, skill: &Skill, rolls: &mut Pcg32) -> Option<Vec2> {
         let (me, memory, tick) = (moment.me, moment.memory, moment.tick);
-        self.watch_flashes(moment, skill, rolls);
         if memory.hurt_at == Some(moment.view.board.round.tick)
             && !self.startled.contains(&tick)
             && tick >= self.startled.end
@@ -77,75 +51,14 @@ impl Reflexes {
         self.cover.map(|(spot, _)| spot)
     }
 
-    /// Whether to wait: for a fire ahead to burn out, or for an enemy who has just ducked away to look again.
+    /// Whether to wait: for a fire ahead to burn out, for a friend's flash to pop, or for an enemy who has just ducked away to look again.
     pub fn bars_the_way(&self, moment: &Moment, heading: Vec2, errand: &Errand) -> bool {
         let expects_a_peek = errand.pace != Pace::Dash
             && moment.memory.seen_within(millis(900)).any(|enemy| !enemy.in_sight && moment.has_line(enemy.position));
-        expects_a_peek || fires(moment).any(|fire| burns(moment, fire, moment.here + heading, METRE))
-    }
-
-    fn watch_flashes(&mut self, moment: &Moment, skill: &Skill, rolls: &mut Pcg32) {
-        self.flashes.retain(|flash| moment.tick <= flash.pops_at);
-        for thing in moment.things(ThingKind::Projectile) {
-            let Some(spec) = thing.ability.map(|ability| ability.spec()).filter(|spec| spec.effect == Effect::Flash)
-            else {
-                continue;
-            };
-            let known =
-                self.flashes.iter().position(|flash| flash.id == thing.id).map(|index| self.flashes.remove(index));
-            if known.is_none() && !thing.friendly && !is_on_screen(&moment.view.me, thing.position()) {
-                continue;
-            }
-            let (at, ticks_left) = (thing.position(), thing.life - thing.age);
-            let threatens = |&pop: &Vec2| {
-                pop.within(FLASH_RADIUS + metres(3), moment.here)
-                    && (moment.has_line(pop) || thing.friendly && moment.atlas.could_see(moment.here, 2, pop))
-            };
-            let pop = match (known, spec.delivery) {
-                // Two sightings with a bounce between them say nothing of where it is going.
-                (Some(flash), Delivery::Thrown { speed })
-                    if flash.last_seen.within(speed * THINK_TICKS.cast_signed() - UNIT, at) =>
-                {
-                    flash.pop
-                }
-                (_, Delivery::Phased { speed }) => {
-                    moment.memory.grid.nearest_open(at + Vec2::towards(thing.yaw, speed).scaled(ticks_left.into(), 1))
-                }
-                (_, Delivery::Thrown { speed }) => {
-                    // Near a corner it could go either way, and a barrier may be gone. The worst case counts.
-                    let yaw = known.map_or(thing.yaw, |flash| flash.last_seen.angle_to(at));
-                    let (believed, bare) = (&moment.memory.grid, &moment.atlas.map.grid);
-                    let pops = [(believed, 0), (believed, -DOUBT), (believed, DOUBT), (bare, 0)].map(|(grid, slip)| {
-                        flight(grid, at, Vec2::towards(turned(yaw, slip), speed))
-                            .take(ticks_left as usize)
-                            .last()
-                            .unwrap_or(at)
-                    });
-                    pops.into_iter().find(threatens).unwrap_or(pops[0])
-                }
-                _ => at,
-            };
-            // A team mate's flash was called, so it is expected. An enemy's takes twice as long as a target to read.
-            let reaction = if thing.friendly { 0 } else { 2 * skill.reaction(Surprise::default(), rolls) };
-            let reacts_at = known.map_or(moment.tick + reaction, |flash| flash.reacts_at);
-            let pops_at = moment.view.board.round.tick + ticks_left;
-            let threatens = threatens(&pop);
-            self.flashes.try_push(Flash { id: thing.id, last_seen: at, pop, pops_at, reacts_at, threatens }).ok();
-        }
-    }
-
-    /// Which way to face, while a flash is about to pop in front.
-    pub fn averted(&self, me: &Me, tick: u32) -> Option<Angle> {
-        let is_due = |flash: &&Flash| {
-            flash.threatens && tick >= flash.reacts_at && tick + AVERT_TICKS >= flash.pops_at && tick <= flash.pops_at
-        };
-        let towards = me.position().angle_to(self.flashes.iter().find(is_due)?.pop);
-        let off = turn_between(towards, me.yaw);
-        Some(if off.abs() >= AVERT_ANGLE {
-            me.yaw
-        } else {
-            turned(towards, if off < 0 { -AVERT_ANGLE } else { AVERT_ANGLE })
-        })
+        let is_just_ahead = |pop: Vec2| pop.within(metres(7), moment.here) && heading.dot(pop - moment.here) > 0;
+        expects_a_peek
+            || moment.flinch.friendly_pop().is_some_and(is_just_ahead)
+            || fires(moment).any(|fire| burns(moment, fire, moment.here + heading, METRE))
     }
 
     pub fn is_startled(&self, tick: u32) -> bool {
@@ -171,13 +84,6 @@ impl Reflexes {
     pub const fn note_new_gun(&mut self) {
         self.dry = [false; 2];
     }
-}
-
-/// Where something thrown is after each tick.
-pub fn flight(grid: &Grid, from: Vec2, velocity: Vec2) -> impl Iterator<Item = Vec2> {
-    std::iter::successors(Some((from, velocity)), |&(at, velocity)| Some(grid.bounce(at, velocity)))
-        .skip(1)
-        .map(|(at, _)| at)
 }
 
 /// The fires that would hurt: an enemy's, and one's own.

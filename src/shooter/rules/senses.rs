@@ -50,7 +50,7 @@ pub const FLASH_RADIUS: i32 = 340 * UNIT;
 const FLASH_FULL_RANGE: i32 = 100 * UNIT;
 const FLASH_FULL_TICKS: u32 = millis(2000);
 const FLASH_FULL_ANGLE: i32 = centidegrees(3750);
-const FLASH_SAFE_ANGLE: i32 = degrees(60);
+pub const FLASH_SAFE_ANGLE: i32 = degrees(60);
 
 /// How long a pop blinds someone with a clear line to it.
 pub fn blind_ticks(eye: Vec2, yaw: Angle, pop: Vec2) -> u32 {

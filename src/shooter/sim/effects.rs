@@ -92,7 +92,7 @@ impl Match {
             Delivery::Phased { .. } => (object.position + object.velocity, object.velocity),
             _ => self.grid.bounce(object.position, object.velocity),
         };
-        self.replace_object(Object { position, velocity, ..*object });
+        self.replace_object(Object { position, velocity, yaw: velocity.angle(), ..*object });
         if object.age == object.life {
             self.land(spec, &Object { position: self.grid.nearest_open(position), ..*object }, object.owner);
         }

@@ -1,12 +1,15 @@
 //! Flashes: only into a site, at enemies who face the pop, with every friend safe from it.
 
-use super::Throw;
 use super::throws::{self, Landing};
+use super::{REVIEW_TICKS, Throw};
 use crate::engine::geometry::{Angle, Vec2, degrees, turn_between};
+use crate::engine::grid::{TILE, Tile};
+use crate::shooter::bots::flinch::flight;
 use crate::shooter::bots::moment::Moment;
+use crate::shooter::bots::paths::running_ticks;
 use crate::shooter::bots::sites::Site;
 use crate::shooter::command::Call;
-use crate::shooter::rules::agents::AbilitySpec;
+use crate::shooter::rules::agents::{Ability, AbilitySpec, Delivery, Effect};
 use crate::shooter::rules::senses::{FLASH_RADIUS, blind_ticks};
 use crate::shooter::rules::{TEAM_SIZE, metres, millis, seconds};
 use crate::shooter::view::Body;
@@ -21,12 +24,12 @@ const LEAST_BLINDNESS: i32 = millis(700).cast_signed();
 const OWN_TURN: i32 = millis(500).cast_signed();
 /// Nearer than this, a step changes the direction of the pop too much to look away from it.
 const ARMS_LENGTH: i32 = metres(6);
-/// Seats take turns this long to decide, so that one's call is heard before the next decides.
-const TURN_TICKS: u32 = millis(250);
 
 pub fn into(moment: &Moment, spec: &AbilitySpec, site: &Site) -> Option<Throw> {
     let (here, memory) = (moment.here, moment.memory);
-    let has_the_turn = (moment.tick / TURN_TICKS) as usize % 3 == moment.me.agent as usize % 3;
+    // The agents with flashes decide in turn, and early in it, so that one's call is heard before the next decides.
+    let has_the_turn = (moment.tick / REVIEW_TICKS) as usize % 3 == moment.me.agent as usize % 3
+        && moment.tick % REVIEW_TICKS < REVIEW_TICKS / 2;
     if !has_the_turn || memory.called(Call::Flashing, GAP_TICKS).is_some() {
         return None;
     }
@@ -40,23 +43,52 @@ pub fn into(moment: &Moment, spec: &AbilitySpec, site: &Site) -> Option<Throw> {
     }
     let reaches = |eye: Vec2, pop: Vec2| eye.within(FLASH_RADIUS, pop) && memory.grid.is_clear(eye, pop);
     let through = if site.floor.covers(here) || !moment.has_line(door) { targets[0].0 } else { door };
-    throws::best(moment, spec, here.angle_to(through), |&Landing { position: pop, flight_ticks }| {
+    throws::best(moment, spec, here.angle_to(through), |landing| {
+        let Landing { position: pop, flight_ticks, .. } = *landing;
         let caught = targets.iter().filter(|&&(at, _)| flight_ticks >= LEAST_FLIGHT_TICKS && reaches(at, pop));
         let blindness: i32 = caught.map(|&(at, yaw)| blind_ticks(at, yaw, pop).cast_signed()).sum();
         (blindness >= LEAST_BLINDNESS
             && !here.within(ARMS_LENGTH, pop)
-            && moment.mates().all(|mate| is_safe(moment, mate, pop)))
+            && moment.mates().all(|mate| is_safe(moment, mate, spec, landing)))
         .then(|| blindness - i32::from(reaches(here, pop)) * OWN_TURN)
     })
 }
 
-/// A bot will look away if it has to. A person must be out of its reach, even after running on for a moment.
-fn is_safe(moment: &Moment, mate: &Body, pop: Vec2) -> bool {
-    let (eye, grid) = (mate.position(), &moment.memory.grid);
+/// A body that appears somewhere new has no time to look away from the team's flash.
+pub fn forbids(moment: &Moment, ability: Ability) -> bool {
+    matches!(ability.spec().effect, Effect::Blink | Effect::Revive) && moment.flinch.friendly_pop().is_some()
+}
+
+/// A bot will look away if it has to. A person must be out of its reach, even after running on until it pops.
+fn is_safe(moment: &Moment, mate: &Body, spec: &AbilitySpec, landing: &Landing) -> bool {
+    let (eye, pop, grid) = (mate.position(), landing.position, &moment.memory.grid);
     if moment.bots[mate.seat] {
         let faces_away = turn_between(mate.yaw, eye.angle_to(pop)).abs() > degrees(70);
         return !eye.within(ARMS_LENGTH, pop)
             && (faces_away || !eye.within(FLASH_RADIUS, pop) || !grid.is_clear(eye, pop));
     }
-    !eye.within(FLASH_RADIUS + metres(6), pop) || !moment.atlas.could_see(eye, 3, pop)
+    let steps = landing.flight_ticks / running_ticks(TILE) + 2;
+    let ground = moment.atlas.around(eye, steps);
+    let misses = |pop: Vec2| {
+        !eye.within(FLASH_RADIUS + steps.cast_signed() * TILE, pop) || (*moment.atlas.sight(pop) & ground).is_empty()
+    };
+    misses(pop) && (matches!(spec.delivery, Delivery::Phased { .. }) || rebounds(moment, landing).all(misses))
+}
+
+/// Where a throw would end if a barrier stood on any one tile of its way that the thrower cannot see.
+fn rebounds(moment: &Moment, landing: &Landing) -> impl Iterator<Item = Vec2> {
+    let (from, ticks, velocity) = (throws::resting_place(moment), landing.flight_ticks as usize, landing.velocity);
+    let mut unseen: Vec<Tile> = flight(&moment.memory.grid, from, velocity)
+        .take(ticks)
+        .filter(|&at| !moment.has_line(at))
+        .map(Tile::at)
+        .collect();
+    unseen.dedup();
+    let mut grid = moment.memory.grid.clone();
+    unseen.into_iter().filter_map(move |tile| {
+        grid.set_solid(tile, true);
+        let end = flight(&grid, from, velocity).take(ticks).last();
+        grid.set_solid(tile, false);
+        end
+    })
 }

@@ -41,19 +41,33 @@ pub struct Kit {
 }
 
 impl Kit {
+    /// Gives up a cast that has taken too long, or that no longer suits.
+    pub fn reconsider(&mut self, moment: &Moment, fighting: bool) {
+        self.cast.take_if(|cast| {
+            moment.tick >= cast.abandon_at
+                || fighting && cast.ability != Ability::Slip
+                || flashes::forbids(moment, cast.ability)
+        });
+    }
+
     /// Returns true when it has just decided on a flash, which the team must be told of.
     pub fn think(&mut self, moment: &Moment, errand: &Errand, refuge: bool, fighting: bool) -> bool {
-        self.cast.take_if(|cast| moment.tick >= cast.abandon_at || fighting && cast.ability != Ability::Slip);
         let hands_free = matches!(moment.me.action, Action::Idle | Action::Reload) && moment.me.suppressed == 0;
         if self.cast.is_some() || moment.tick < self.review_at || !hands_free || !moment.phase().is_fought() {
             return false;
         }
-        self.review_at = moment.tick + REVIEW_TICKS;
+        self.review_at = (moment.tick + 1).next_multiple_of(REVIEW_TICKS);
         let occasion = occasions::Occasion::new(moment, errand, refuge, fighting);
-        self.cast = moment.view.kit.iter().rev().filter(|charge| charge.ready).find_map(|charge| {
-            let throw = occasion.use_for(charge.ability)?;
-            Some(Cast { ability: charge.ability, throw, key: charge.key, abandon_at: moment.tick + seconds(1) })
-        });
+        self.cast = moment
+            .view
+            .kit
+            .iter()
+            .rev()
+            .filter(|charge| charge.ready && !flashes::forbids(moment, charge.ability))
+            .find_map(|charge| {
+                let throw = occasion.use_for(charge.ability)?;
+                Some(Cast { ability: charge.ability, throw, key: charge.key, abandon_at: moment.tick + seconds(1) })
+            });
         self.cast.is_some_and(|cast| cast.ability.spec().effect == Effect::Flash)
     }
 

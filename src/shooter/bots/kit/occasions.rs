@@ -6,7 +6,6 @@ use crate::engine::geometry::{Vec2, degrees, turned};
 use crate::shooter::bots::moment::Moment;
 use crate::shooter::bots::sites::Site;
 use crate::shooter::bots::tactics::{Errand, Pace, Stance};
-use crate::shooter::command::Call;
 use crate::shooter::rules::agents::{Ability, AbilitySpec, Effect};
 use crate::shooter::rules::round::{Phase, Side};
 use crate::shooter::rules::senses::Noise;
@@ -169,10 +168,6 @@ impl<'a> Occasion<'a> {
     /// Out of sight when caught unable to shoot, or across the open mouth of a site.
     fn blink(&self, spec: &AbilitySpec) -> Option<Throw> {
         let (moment, atlas) = (self.moment, self.moment.atlas);
-        // A blink could land in front of the team's own flash.
-        if moment.memory.called(Call::Flashing, seconds(3)).is_some() {
-            return None;
-        }
         let in_reach =
             || atlas.sight(moment.here).filter(|tile| tile.centre().within(spec.reach - metres(1), moment.here));
         let landing = match (moment.memory.in_sight().next(), self.storming) {

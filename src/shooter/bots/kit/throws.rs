@@ -4,10 +4,10 @@ use super::Throw;
 use crate::engine::geometry::{Angle, Vec2, degrees, turned};
 use crate::engine::glide::PHYSICS;
 use crate::engine::grid::Tile;
+use crate::shooter::bots::flinch::flight;
 use crate::shooter::bots::moment::Moment;
-use crate::shooter::bots::reflexes::flight;
 use crate::shooter::rules::agents::{AbilitySpec, Delivery};
-use crate::shooter::rules::metres;
+use crate::shooter::rules::{METRE, metres};
 
 /// Throws are tried this far apart, this many to each side.
 const FAN_STEP: i32 = degrees(7);
@@ -20,6 +20,8 @@ const LANDING_STEP: usize = 3;
 pub struct Landing {
     pub position: Vec2,
     pub flight_ticks: u32,
+    /// As it leaves the hand.
+    pub velocity: Vec2,
 }
 
 impl Throw {
@@ -59,8 +61,11 @@ pub fn best(
             .take_while(|&(at, (left, right))| phases || at.within(metres(1), left) && at.within(metres(1), right));
         for (ticks, (bounced, _)) in (1..=spec.reach / speed).zip(sure).step_by(LANDING_STEP) {
             let position = if phases { from + velocity.scaled(ticks.into(), 1) } else { bounced };
-            let is_possible = ticks * speed > metres(2) && !grid.is_solid(Tile::at(position));
-            let landing = Landing { position, flight_ticks: ticks.cast_unsigned() };
+            // Sent through walls and found to end in one, it would go off short, perhaps in the caster's face.
+            let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(x, y)| Vec2::new(x * METRE / 2, y * METRE / 2));
+            let has_room = || corners.iter().all(|&corner| !grid.is_solid(Tile::at(position + corner)));
+            let is_possible = ticks * speed > metres(2) && (!phases || has_room());
+            let landing = Landing { position, velocity, flight_ticks: ticks.cast_unsigned() };
             if let Some(value) = is_possible.then(|| worth(&landing)).flatten()
                 && best.is_none_or(|(most, _)| value > most)
             {

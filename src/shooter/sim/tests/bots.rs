@@ -1,12 +1,16 @@
 //! Bots in staged scenes, on every map. They are here because only these tests can stage one.
 
+use super::super::objects::Object;
 use super::scene::*;
 use crate::engine::geometry::turn_between;
+use crate::engine::random;
 use crate::shooter::bots::Level;
 use crate::shooter::crew::Crew;
 use crate::shooter::rules::map::{MAPS, Map, Role};
 use crate::shooter::rules::round::Side;
 use crate::shooter::trial::Odometer;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
 use std::ops::Range;
 
 const ATTACKERS: Range<Seat> = 0..5;
@@ -29,12 +33,11 @@ impl Stage {
         let mut game = Match::new(seed, map);
         game.cut_buy_phase();
         game.wait_for(Phase::Live).spike = Whereabouts::Carried(ATTACKER);
-        Self {
-            game,
-            crew: Crew::new(seed, map, [Level::Normal; 2]),
-            bots: [false; SEATS],
-            odometers: Default::default(),
-        }
+        Self::playing(game, seed, Level::Normal)
+    }
+
+    fn playing(game: Match, seed: u64, level: Level) -> Self {
+        Self { crew: Crew::new(seed, game.map, [level; 2]), game, bots: [false; SEATS], odometers: Default::default() }
     }
 
     fn drive(&mut self, seats: impl IntoIterator<Item = Seat>) -> &mut Self {
@@ -194,6 +197,54 @@ fn a_flashed_bot_backs_into_cover_and_does_not_track_its_enemy() {
         }
         assert!(!stage.game.grid.is_clear(enemy, stage.game.me(DEFENDER).position()));
     }
+}
+
+#[test]
+fn no_bot_is_blinded_by_a_friends_flash_wherever_and_whenever_a_barrier_turns_it() {
+    let mut rolls = random::stream(0, "test", 0);
+    let mut blinded_without_bots = 0;
+    for map in MAPS.iter() {
+        let start = Stage::new(0, map).game;
+        let floor: Vec<_> = map.grid.tiles().filter(|&tile| !map.grid.is_solid(tile)).map(Tile::centre).collect();
+        for trial in 0..400 {
+            let from = *floor.choose(&mut rolls).unwrap();
+            let nearby: Vec<_> = floor.iter().filter(|spot| spot.within(metres(10), from)).collect();
+            let mut game = start.clone();
+            game.place(ATTACKER, from, rolls.random());
+            for seat in ATTACKERS.skip(1) {
+                game.place(seat, **nearby.choose(&mut rolls).unwrap(), rolls.random());
+            }
+            let ability = [Ability::Flare, Ability::Glare, Ability::Flare, Ability::Pall][trial % 4];
+            game.use_ability(ATTACKER, ability, rolls.random_range(metres(10)..metres(22)));
+            let is_flying = |object: &&Object| object.kind == ThingKind::Projectile;
+            let life = game.objects.iter().find(is_flying).unwrap().life;
+            let barrier_at = rolls.random_range(0..life);
+            if life < millis(450) {
+                continue;
+            }
+            for has_bots in [false, true] {
+                let mut stage = Stage::playing(game.clone(), 0, Level::Easy);
+                stage.drive(ATTACKERS.filter(|_| has_bots));
+                while let Some(&flash) = stage.game.objects.iter().find(is_flying) {
+                    let ahead = Tile::at(flash.position + flash.velocity);
+                    let is_free = |seat| !stage.game.me(seat).position().within(metres(2), ahead.centre());
+                    if flash.age >= barrier_at
+                        && ahead != Tile::at(flash.position)
+                        && stage.game.count(DEFENDER, ThingKind::Barrier) == 0
+                        && ATTACKERS.clone().all(is_free)
+                    {
+                        let origin = Object::new(ThingKind::Projectile, DEFENDER, ahead.centre());
+                        stage.game.land(Ability::Barrier.spec(), &Object { yaw: flash.yaw, ..origin }, DEFENDER);
+                    }
+                    stage.tick();
+                }
+                let blinded = ATTACKERS.filter(|&seat| stage.game.me(seat).blind > 0).count();
+                assert!(!has_bots || blinded == 0, "trial {trial} on {}", map.name);
+                blinded_without_bots += blinded;
+            }
+        }
+    }
+    assert!(blinded_without_bots > 200, "only {blinded_without_bots} were at risk");
 }
 
 #[test]
