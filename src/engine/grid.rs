@@ -1,6 +1,8 @@
 //! A grid of open and solid tiles, and straight lines across it.
 
+use super::cache;
 use super::geometry::{Angle, UNIT, Vec2};
+use std::hint::select_unpredictable;
 
 pub const TILE: i32 = 40 * UNIT;
 
@@ -37,6 +39,14 @@ impl Tile {
         let (left, top) = (self.column * TILE, self.row * TILE);
         Vec2::new(point.x.clamp(left, left + TILE), point.y.clamp(top, top + TILE))
     }
+
+    /// Whether the segment passes through this tile's inside, and does not just touch it.
+    pub fn is_crossed(self, from: Vec2, to: Vec2) -> bool {
+        let (start, end, span) = (from - self.centre(), to - self.centre(), to - from);
+        let overlaps = |one: i32, other: i32| (one.min(other) < TILE / 2) & (one.max(other) > -TILE / 2);
+        let half_width = i64::from(span.x.abs() + span.y.abs()) * i64::from(TILE / 2);
+        overlaps(start.x, end.x) & overlaps(start.y, end.y) & (start.dot(span.right()).abs() < half_width)
+    }
 }
 
 /// Where a line first enters a solid tile.
@@ -62,6 +72,10 @@ impl Grid {
         Self { columns, solid_rows: (0..rows).map(word).collect() }
     }
 
+    pub fn warm(&self) {
+        cache::warm(&self.solid_rows[..]);
+    }
+
     pub fn tiles(&self) -> impl Iterator<Item = Tile> + use<> {
         let columns = self.columns;
         (0..self.solid_rows.len() as i32).flat_map(move |row| (0..columns).map(move |column| Tile::new(column, row)))
@@ -80,7 +94,12 @@ impl Grid {
     }
 
     pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
-        self.first_solid(from, to).is_none()
+        self.obstacle(from, to).is_none()
+    }
+
+    /// The tile that [`Grid::trace`] would strike.
+    pub fn obstacle(&self, from: Vec2, to: Vec2) -> Option<Tile> {
+        self.first_solid(from, to).map(|(tile, _)| tile)
     }
 
     /// The first solid tile on the way from `from` to `to`, not counting the tile that `from` is in.
@@ -124,15 +143,11 @@ impl Grid {
         };
         // Negative while the next column boundary is nearer than the next row boundary.
         let mut balance = to_edge(from.x, span.x) * rise - to_edge(from.y, span.y) * run;
+        // Written as selections, since which way a step goes is a branch that cannot be guessed.
         while tile != last {
-            let upright = tile.row == last.row || (tile.column != last.column && balance < 0);
-            if upright {
-                tile.column += span.x.signum();
-                balance += i64::from(TILE) * rise;
-            } else {
-                tile.row += span.y.signum();
-                balance -= i64::from(TILE) * run;
-            }
+            let upright = (tile.row == last.row) | ((tile.column != last.column) & (balance < 0));
+            tile = tile.offset(i32::from(upright) * span.x.signum(), i32::from(!upright) * span.y.signum());
+            balance += i64::from(TILE) * select_unpredictable(upright, rise, -run);
             if self.is_solid(tile) {
                 return Some((tile, upright));
             }

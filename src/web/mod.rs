@@ -15,6 +15,7 @@ mod rooms;
 mod routes;
 mod session;
 mod socket;
+mod timetable;
 mod transport;
 mod wars;
 
@@ -27,12 +28,14 @@ use anyhow::Result;
 use assets::Script;
 use gate::Gate;
 use metrics::Metrics;
-use room::{Room, Timetable, Venue};
+use room::{Room, Seeds, Venue};
 use rooms::Rooms;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
+use timetable::Timetable;
 use tokio::net::TcpListener;
+use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tracing::{error, info};
@@ -63,11 +66,15 @@ pub struct Server {
 impl Server {
     /// Takes the port and opens the database.
     pub async fn open(config: Config) -> Result<Self> {
-        Self::with_seeds(config, || u64::from_le_bytes(random_bytes())).await
+        Self::start(config, Timetable::on_every_core()?, Arc::new(|| u64::from_le_bytes(random_bytes()))).await
     }
 
-    /// The same, with each match's seed taken from `seeds`.
+    /// The same, with each match's seed taken from `seeds`, and ticking on the caller's runtime and by its clock.
     pub async fn with_seeds(config: Config, seeds: impl Fn() -> u64 + Send + Sync + 'static) -> Result<Self> {
+        Self::start(config, Timetable::on(vec![Handle::current()]), Arc::new(seeds)).await
+    }
+
+    async fn start(config: Config, timetable: Arc<Timetable>, seeds: Seeds) -> Result<Self> {
         let listener = listener::bind(config.host, config.port)?;
         let store = Store::open(&config.data).await?.with_replay_budget(u64::from(config.replay_mib) << 20);
         let (recorder, recording) = Recorder::start(store.clone());
@@ -75,8 +82,7 @@ impl Server {
         let settings =
             Settings { seats_per_address: config.seats_per_address, bots: config.bots, build: &script.build };
         let (gate, metrics) = (Gate::new(&config), Metrics::new());
-        let venue =
-            Venue { settings, seeds: Arc::new(seeds), recorder, metrics: metrics.clone(), timetable: Timetable::new() };
+        let venue = Venue { settings, seeds, recorder, metrics: metrics.clone(), timetable };
         let (rooms, public_match) = (Rooms::new(&config, venue.clone()), Room::open(venue, None));
         let hall = wars::Hall::new(store.clone(), metrics.clone(), &assets::WARS.build);
         let site = Arc::new(Site { config, hall, store, script, rooms, public_match, gate, metrics });

@@ -2,14 +2,15 @@
 
 use super::metrics::{Headcount, Metrics, Refusal};
 use super::socket::Socket;
-use super::transport::{ReadBuffer, Transport};
+use super::timetable::{Moment, TICK, Timetable};
+use super::transport::Transport;
+use crate::engine::cache;
 use crate::shooter::arena::{self, Arena, LinkId, Outgoing, Settings, Status, Visitor};
-use crate::shooter::rules::{TICKS_PER_SECOND, Team};
+use crate::shooter::rules::{SEATS, Team};
 use crate::shooter::wire::close;
 use crate::store::{Recorder, Spool};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinSet;
@@ -18,43 +19,22 @@ use tracing::error;
 use tungstenite::Message;
 use tungstenite::protocol::frame::coding::CloseCode;
 
-const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
-/// Rooms take turns among this many moments of each tick: few enough to share wake-ups, and enough that none waits
-/// long behind the others.
-const PHASES: u32 = 8;
 /// How long a private room waits empty before it closes.
 const KEPT_EMPTY: Duration = Duration::from_secs(3600);
 const MOST_WAITING_CALLS: usize = 64;
 /// A match has ten seats but any number of spectators, so each of those may say less.
 const SPECTATOR_MESSAGE_WEIGHT: u32 = 10;
 
+pub type Seeds = Arc<dyn Fn() -> u64 + Send + Sync>;
+
 /// What every room is opened with.
 #[derive(Clone)]
 pub struct Venue {
     pub settings: Settings,
-    pub seeds: Arc<dyn Fn() -> u64 + Send + Sync>,
+    pub seeds: Seeds,
     pub recorder: Recorder,
     pub metrics: Arc<Metrics>,
     pub timetable: Arc<Timetable>,
-}
-
-/// Staggers the rooms' ticks.
-pub struct Timetable {
-    epoch: Instant,
-    rooms_started: AtomicU32,
-}
-
-impl Timetable {
-    pub fn new() -> Arc<Self> {
-        Arc::new(Self { epoch: Instant::now(), rooms_started: AtomicU32::new(0) })
-    }
-
-    /// When a room that starts now should first tick.
-    fn next_start(&self) -> Instant {
-        let phase = TICK * (self.rooms_started.fetch_add(1, Ordering::Relaxed) % PHASES) / PHASES;
-        let into_tick = (self.epoch.elapsed() + TICK - phase).as_nanos() % TICK.as_nanos();
-        Instant::now() + TICK - Duration::from_nanos(into_tick as u64)
-    }
 }
 
 /// The way in to a room's task.
@@ -79,6 +59,8 @@ impl Room {
     /// Without `private`, it is the public match.
     pub fn open(venue: Venue, private: Option<arena::Room>) -> Self {
         let (calls, inbox) = mpsc::channel(MOST_WAITING_CALLS);
+        let timetable = venue.timetable.clone();
+        let (thread, moment) = timetable.next_slot();
         let driver = Driver {
             arena: new_arena(&venue, private),
             spool: venue.recorder.spool(),
@@ -89,7 +71,7 @@ impl Room {
             opened_at: Instant::now(),
             occupied_at: Duration::ZERO,
         };
-        tokio::spawn(driver.run(inbox));
+        thread.spawn(driver.run(moment, inbox));
         Self { calls }
     }
 
@@ -143,7 +125,7 @@ struct Driver {
 }
 
 impl Driver {
-    async fn run(mut self, mut inbox: mpsc::Receiver<Call>) {
+    async fn run(mut self, moment: Moment, mut inbox: mpsc::Receiver<Call>) {
         let mut clock = tokio::time::interval(TICK);
         // Time lost to a stall stays lost: catching up would release a burst of shots.
         clock.set_missed_tick_behavior(MissedTickBehavior::Skip);
@@ -157,7 +139,7 @@ impl Driver {
                     Some(Call::Admit(visitor, transport)) => {
                         if self.guests.is_empty() {
                             // Nothing was due while the match stood still.
-                            clock.reset_at(self.venue.timetable.next_start());
+                            clock.reset_at(moment.next());
                         }
                         self.guarded(|room| room.admit(visitor, transport));
                     }
@@ -206,8 +188,9 @@ impl Driver {
         let now = self.opened_at.elapsed();
         self.occupied_at = now;
         // System calls are kept apart from the game's work, whose caches each of them would cool.
-        let mut buffer = ReadBuffer::new();
-        guests.iter_mut().for_each(|guest| guest.socket.fetch(&mut buffer));
+        cache::warm(&guests[..guests.len().min(SEATS)]);
+        guests.iter_mut().for_each(|guest| guest.socket.fetch());
+        arena.warm();
         for Guest { link, socket } in guests.iter_mut() {
             socket.receive(now, |message| {
                 match message {

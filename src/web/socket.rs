@@ -1,7 +1,7 @@
 //! One WebSocket, polled by a tick, with the limits that make a bad one cost only itself. It knows no game.
 
 use super::metrics::Refusal;
-use super::transport::{ReadBuffer, Transport};
+use super::transport::Transport;
 use crate::engine::allowance::{Allowance, Rate};
 use std::io::{ErrorKind, Write};
 use std::time::Duration;
@@ -13,7 +13,7 @@ use tungstenite::{Error, Message};
 
 const MOST_MESSAGE_BYTES: usize = 4096;
 /// tungstenite clears this much on every read, so its default of 128 KiB would cost more than the game does.
-const READ_BUFFER_BYTES: usize = 256;
+const READ_BUFFER_BYTES: usize = 64;
 /// Only a peer that sends pings and reads no pongs can get here.
 const MOST_UNSENT_BYTES: usize = 256 * 1024;
 /// The burst is for a stalled network that catches up.
@@ -69,8 +69,8 @@ impl Socket {
     }
 
     /// A tick is `fetch`, `receive`, `compose` and `send`. Only the first and last call the system.
-    pub fn fetch(&mut self, buffer: &mut ReadBuffer) {
-        self.transport.fetch(buffer);
+    pub fn fetch(&mut self) {
+        self.transport.fetch();
     }
 
     /// Hands over each message that was fetched. `deliver` says how many it counts as.

@@ -5,8 +5,11 @@ use super::gate::Pass;
 use super::line::Line;
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
-use std::collections::VecDeque;
+use rustix::io::Errno;
+use rustix::net::{RecvFlags, SendFlags};
+use smallvec::SmallVec;
 use std::io::{self, ErrorKind, Read, Write};
+use std::mem::MaybeUninit;
 use std::net::TcpStream;
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,25 +17,20 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 /// What is past this waits in the kernel, and slows the sender.
 const MOST_READ_A_TICK: usize = 8 * 1024;
-/// A hello is far larger than a snapshot, and its room is given back.
-const MOST_IDLE_CAPACITY: usize = 1024;
 const TIME_TO_PART: Duration = Duration::from_secs(1);
 const MOST_READ_IN_PARTING: u64 = 1024 * 1024;
 
-pub struct ReadBuffer([u8; MOST_READ_A_TICK]);
-
-impl ReadBuffer {
-    pub const fn new() -> Self {
-        Self([0; MOST_READ_A_TICK])
-    }
-}
+/// An ordinary tick's bytes fit in place. More, such as a hello, borrow from the heap until they have passed.
+type Bytes = SmallVec<[u8; 48]>;
 
 pub struct Transport {
     stream: TcpStream,
-    unread: VecDeque<u8>,
+    unread: Bytes,
+    /// How much of `unread` has been handed out.
+    taken: usize,
     /// The peer has hung up, or the connection has failed.
     has_ended: bool,
-    unsent: Vec<u8>,
+    unsent: Bytes,
     _pass: Arc<Pass>,
 }
 
@@ -41,18 +39,23 @@ impl Transport {
     pub async fn take_over(upgrading: OnUpgrade, pass: Arc<Pass>) -> Option<Self> {
         let parts = upgrading.await.ok()?.downcast::<TokioIo<Line>>().ok()?;
         let stream = parts.io.into_inner().stream.into_std().ok()?;
-        Some(Self { stream, unread: parts.read_buf.to_vec().into(), has_ended: false, unsent: Vec::new(), _pass: pass })
+        Some(Self {
+            stream,
+            unread: Bytes::from_slice(&parts.read_buf),
+            taken: 0,
+            has_ended: false,
+            unsent: Bytes::new(),
+            _pass: pass,
+        })
     }
 
-    /// Takes what the kernel has in one call, through a buffer that all of a tick's sockets share.
-    pub fn fetch(&mut self, buffer: &mut ReadBuffer) {
-        if self.unread.is_empty() && self.unread.capacity() > MOST_IDLE_CAPACITY {
-            self.unread = VecDeque::new();
-        }
-        match self.stream.read(&mut buffer.0[..]) {
-            Ok(count @ 1..) => self.unread.extend(&buffer.0[..count]),
-            Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
-            Ok(0) | Err(_) => self.has_ended = true,
+    /// Takes what the kernel has in one call.
+    pub fn fetch(&mut self) {
+        let mut buffer = [MaybeUninit::uninit(); MOST_READ_A_TICK];
+        match rustix::net::recv(&self.stream, &mut buffer, RecvFlags::empty()) {
+            Ok(((bytes @ [_, ..], _), _)) => self.unread.extend_from_slice(bytes),
+            Err(Errno::WOULDBLOCK | Errno::INTR) => {}
+            Ok(_) | Err(_) => self.has_ended = true,
         }
     }
 
@@ -65,13 +68,10 @@ impl Transport {
         if self.unsent.is_empty() {
             return Ok(());
         }
-        match self.stream.write(&self.unsent) {
-            Ok(count) => drop(self.unsent.drain(..count)),
-            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-            Err(error) => return Err(error),
-        }
-        if self.unsent.is_empty() && self.unsent.capacity() > MOST_IDLE_CAPACITY {
-            self.unsent = Vec::new();
+        match rustix::net::send(&self.stream, &self.unsent, SendFlags::empty()) {
+            Ok(count) => self.unsent = Bytes::from_slice(&self.unsent[count..]),
+            Err(Errno::WOULDBLOCK) => {}
+            Err(error) => return Err(error.into()),
         }
         Ok(())
     }
@@ -97,17 +97,22 @@ pub async fn see_out(stream: TcpStream, unsent: &[u8]) {
 impl Read for Transport {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.unread.is_empty() && !self.has_ended {
-            Err(ErrorKind::WouldBlock.into())
-        } else {
-            self.unread.read(buffer)
+            return Err(ErrorKind::WouldBlock.into());
         }
+        let count = Read::read(&mut &self.unread[self.taken..], buffer)?;
+        self.taken += count;
+        if self.taken == self.unread.len() {
+            (self.unread, self.taken) = (Bytes::new(), 0);
+        }
+        Ok(count)
     }
 }
 
 /// Only gathers: `send` does the writing.
 impl Write for Transport {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        Write::write(&mut self.unsent, bytes)
+        self.unsent.extend_from_slice(bytes);
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -49,6 +49,11 @@ fn open_points() -> impl Strategy<Value = Vec2> {
     (tiles, -slack..slack, -slack..slack).prop_map(|(tile, x, y)| tile.centre() + Vec2::new(x, y))
 }
 
+/// A quarter of a tile apart, so that lines often run along an edge or through a corner.
+fn lattice_points() -> impl Strategy<Value = Vec2> {
+    (0..=20, 0..=20).prop_map(|(x, y)| Vec2::new(x * TILE / 4, y * TILE / 4))
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
@@ -77,6 +82,17 @@ proptest! {
         prop_assert!(impact.is_none_or(|impact| grid.is_solid(impact.tile) && impact.tile.nearest_point(end).within(2, end)));
         let deep_in_a_wall = |point: Vec2| [-2, 2].iter().all(|&x| [-2, 2].iter().all(|&y| grid.is_solid(Tile::at(point + Vec2::new(x, y)))));
         prop_assert!((0..1000).all(|step| !deep_in_a_wall(from + (end - from).scaled(step, 1000))));
+    }
+
+    #[test]
+    fn a_line_that_crosses_a_tile_is_stopped_by_it(from in lattice_points(), to in lattice_points()) {
+        let wall = Tile::new(2, 2);
+        let grid = Grid::new(6, 6, |tile| tile == wall);
+        let is_inside = |point: Vec2| (point.x - wall.centre().x).abs().max((point.y - wall.centre().y).abs()) < TILE / 2 - 1;
+        let passes_inside = (0..=1000).any(|step| is_inside(from + (to - from).scaled(step, 1000)));
+        prop_assume!(Tile::at(from) != wall && from != to);
+        prop_assert_eq!(wall.is_crossed(from, to), passes_inside);
+        prop_assert!(!passes_inside || grid.obstacle(from, to) == Some(wall));
     }
 
     #[test]

@@ -20,54 +20,72 @@ impl<'a> BitWriter<'a> {
     /// Elias gamma: n zeros, a one, then the n bits below the number's highest. `number` is at least 1.
     pub(super) fn gamma(&mut self, number: u32) {
         let width = number.ilog2();
-        self.bits(1 << width, width + 1);
-        self.bits(number - (1 << width), width);
+        let below_highest = u64::from(number - (1 << width));
+        self.bits((below_highest << 1 | 1) << width, 2 * width + 1);
     }
 
-    fn bits(&mut self, value: u32, count: u32) {
-        self.pending |= u64::from(value) << self.pending_bits;
+    /// `count` is less than 64.
+    fn bits(&mut self, value: u64, count: u32) {
+        self.pending |= value << self.pending_bits;
         self.pending_bits += count;
-        while self.pending_bits >= 8 {
-            self.bytes.push(self.pending as u8);
-            self.pending >>= 8;
-            self.pending_bits -= 8;
+        if self.pending_bits >= u64::BITS {
+            self.bytes.extend(self.pending.to_le_bytes());
+            self.pending_bits -= u64::BITS;
+            self.pending = value >> (count - self.pending_bits);
         }
     }
 
-    pub(super) fn finish(mut self) {
-        self.bits(0, 7);
+    pub(super) fn finish(self) {
+        let length = self.bytes.len() + self.pending_bits.div_ceil(8) as usize;
+        self.bytes.extend(self.pending.to_le_bytes());
+        self.bytes.truncate(length);
     }
 }
 
 pub struct BitReader<'a> {
-    bytes: &'a [u8],
-    bits_read: usize,
+    unread: &'a [u8],
+    pending: u64,
+    pending_bits: u32,
 }
 
 impl<'a> BitReader<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, bits_read: 0 }
+        Self { unread: bytes, pending: 0, pending_bits: 0 }
     }
 
     pub(super) fn bit(&mut self) -> Result<bool, Malformed> {
-        let byte = self.bytes.get(self.bits_read / 8).ok_or(Malformed::Truncated)?;
-        let bit = byte >> (self.bits_read % 8) & 1;
-        self.bits_read += 1;
-        Ok(bit == 1)
+        self.bits(1).map(|bit| bit == 1)
     }
 
     pub(super) fn gamma(&mut self) -> Result<u32, Malformed> {
-        let mut width = 0;
-        while !self.bit()? {
-            width += 1;
-            if width == u32::BITS {
-                return Err(Malformed::Overflow);
-            }
+        self.refill();
+        let width = self.pending.trailing_zeros().min(self.pending_bits);
+        if width >= u32::BITS {
+            return Err(Malformed::Overflow);
         }
-        (0..width).try_fold(1 << width, |number, place| Ok(number | u32::from(self.bit()?) << place))
+        self.bits(width + 1)?;
+        Ok(1 << width | self.bits(width)?)
+    }
+
+    /// `count` is at most 32.
+    fn bits(&mut self, count: u32) -> Result<u32, Malformed> {
+        self.refill();
+        self.pending_bits = self.pending_bits.checked_sub(count).ok_or(Malformed::Truncated)?;
+        let value = self.pending & ((1 << count) - 1);
+        self.pending >>= count;
+        Ok(value as u32)
+    }
+
+    fn refill(&mut self) {
+        while self.pending_bits < u32::BITS
+            && let Some(&byte) = self.unread.split_off_first()
+        {
+            self.pending |= u64::from(byte) << self.pending_bits;
+            self.pending_bits += 8;
+        }
     }
 
     pub(super) fn finish(self) -> Result<(), Malformed> {
-        if self.bits_read.div_ceil(8) == self.bytes.len() { Ok(()) } else { Err(Malformed::Trailing) }
+        if self.unread.is_empty() && self.pending_bits < 8 { Ok(()) } else { Err(Malformed::Trailing) }
     }
 }

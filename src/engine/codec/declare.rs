@@ -50,16 +50,26 @@ macro_rules! record {
                 const NAME: &'static str = stringify!($name);
                 const FIELDS: &'static [Field] = &FIELDS;
                 const ZEROS: Self::Ints = [0; COUNT];
+                const STILL: Self::Steps = [0; _];
                 type Ints = [i32; COUNT];
+                type Steps = [i32; Field::count_to_last_drifting(&FIELDS)];
 
+                #[inline]
                 fn to_ints(&self) -> Self::Ints {
                     let ints = [$(self.$field.to_int()),*];
                     std::array::from_fn(|index| ints[index] >> Self::FIELDS[index].shift)
                 }
 
+                #[inline]
                 fn from_ints(ints: &Self::Ints) -> Result<Self, Malformed> {
                     let [$($field),*] = std::array::from_fn(|index| ints[index] << Self::FIELDS[index].shift);
                     Ok(Self { $($field: Scalar::from_int($field).ok_or(Malformed::OutOfRange(stringify!($field)))?),* })
+                }
+
+                #[inline]
+                fn coarse(self) -> Self {
+                    let [$($field),*] = &FIELDS;
+                    Self { $($field: $field.coarsen(self.$field)),* }
                 }
             }
         };
@@ -94,6 +104,10 @@ macro_rules! frame {
 
                 fn read(memory: &mut Memory, reader: &mut BitReader) -> Result<Self, Malformed> {
                     Ok(Self { $($field: <$type>::read(&mut memory.$field, reader)?,)* })
+                }
+
+                fn warm(memory: &Memory) {
+                    $(<$type>::warm(&memory.$field);)*
                 }
             }
         };

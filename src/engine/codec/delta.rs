@@ -1,6 +1,7 @@
 //! Writing records as their differences from a prediction, and reading them back.
 
 use super::{BitReader, BitWriter, Malformed, Record, SectionTable, Shape};
+use crate::engine::cache;
 
 /// Bounds what a hostile message can make its reader hold.
 const LONGEST_LIST: usize = 1024;
@@ -12,12 +13,14 @@ pub trait Section: Sized {
     fn describe(name: &'static str, sections: &mut Vec<SectionTable>);
     fn write(&self, memory: &mut Self::Memory, writer: &mut BitWriter);
     fn read(memory: &mut Self::Memory, reader: &mut BitReader) -> Result<Self, Malformed>;
+    /// [Warms](cache::warm) what `memory` points to.
+    fn warm(_memory: &Self::Memory) {}
 }
 
-/// A record's last value, and the value expected next.
+/// A record's last value, and how far each field that drifts had moved to get there.
 pub struct Baseline<R: Record> {
     last: R::Ints,
-    expected: R::Ints,
+    steps: R::Steps,
 }
 
 impl<R: Record> Default for Baseline<R> {
@@ -28,42 +31,62 @@ impl<R: Record> Default for Baseline<R> {
 
 impl<R: Record> Baseline<R> {
     fn resting_at(ints: R::Ints) -> Self {
-        Self { last: ints, expected: ints }
+        Self { last: ints, steps: R::STILL }
+    }
+
+    fn expected(&self) -> R::Ints {
+        let mut ints = self.last;
+        ints.as_mut().iter_mut().zip(self.steps.as_ref()).for_each(|(int, step)| *int = int.wrapping_add(*step));
+        ints
     }
 
     fn advance(&mut self, now: R::Ints) {
-        self.expected = now;
-        for ((expected, last), field) in self.expected.as_mut().iter_mut().zip(self.last.as_ref()).zip(R::FIELDS) {
-            if field.drifts {
-                *expected = expected.wrapping_mul(2).wrapping_sub(*last);
+        for (index, step) in self.steps.as_mut().iter_mut().enumerate() {
+            if R::FIELDS[index].drifts {
+                *step = now.as_ref()[index].wrapping_sub(self.last.as_ref()[index]);
             }
         }
         self.last = now;
     }
 
+    fn go_as_expected(&mut self) {
+        self.last = self.expected();
+    }
+
     fn write(&mut self, now: R::Ints, writer: &mut BitWriter) {
-        write_residuals(now.as_ref(), self.expected.as_ref(), writer);
+        write_residuals::<R>(now, self.expected(), writer);
         self.advance(now);
     }
 
     fn read(&mut self, reader: &mut BitReader) -> Result<(), Malformed> {
-        let now = read_residuals::<R>(self.expected, reader)?;
+        let now = read_residuals::<R>(self.expected(), reader)?;
         self.advance(now);
         Ok(())
     }
 }
 
-fn write_residuals(now: &[i32], expected: &[i32], writer: &mut BitWriter) {
+/// Which fields differ is found first and with no branch, since no processor can guess it.
+fn write_residuals<R: Record>(mut ints: R::Ints, expected: R::Ints, writer: &mut BitWriter) {
+    const { assert!(R::FIELDS.len() < 64, "a record's fields are bits of one word") };
+    let mut differing = 0;
+    for (index, (int, expected)) in ints.as_mut().iter_mut().zip(expected.as_ref()).enumerate() {
+        *int = int.wrapping_sub(*expected);
+        differing |= u64::from(*int != 0) << index;
+    }
+    write_differing(ints.as_ref(), differing, writer);
+}
+
+#[inline(never)]
+fn write_differing(residuals: &[i32], mut differing: u64, writer: &mut BitWriter) {
     let mut fields_passed = 0;
-    for (now, expected) in now.iter().zip(expected) {
-        fields_passed += 1;
-        let residual = now.wrapping_sub(*expected);
-        if residual != 0 {
-            writer.bit(true);
-            writer.gamma(std::mem::take(&mut fields_passed));
-            writer.bit(residual < 0);
-            writer.gamma(residual.unsigned_abs());
-        }
+    while differing != 0 {
+        let gap = differing.trailing_zeros() + 1;
+        (differing, fields_passed) = (differing >> gap, fields_passed + gap as usize);
+        let residual = residuals[fields_passed - 1];
+        writer.bit(true);
+        writer.gamma(gap);
+        writer.bit(residual < 0);
+        writer.gamma(residual.unsigned_abs());
     }
     writer.bit(false);
 }
@@ -110,10 +133,11 @@ impl<R: Record> Section for Vec<R> {
 
     fn write(&self, memory: &mut Self::Memory, writer: &mut BitWriter) {
         let rows = || self.iter().map(R::to_ints);
-        let as_expected = rows().eq(memory.iter().map(|known| known.expected));
+        let as_expected =
+            self.len() == memory.len() && rows().zip(&*memory).all(|(row, known)| row == known.expected());
         writer.bit(!as_expected);
         if as_expected {
-            return memory.iter_mut().for_each(|known| known.advance(known.expected));
+            return memory.iter_mut().for_each(Baseline::go_as_expected);
         }
         let key = key_field::<R>();
         let key_of = |ints: &R::Ints| key.map(|key| ints.as_ref()[key]);
@@ -124,10 +148,11 @@ impl<R: Record> Section for Vec<R> {
             writer.bit(kept.is_some());
             kept.map(|row| known.write(row, writer)).is_some()
         });
-        for (index, row) in rows().enumerate() {
+        let any_is_new = memory.len() < self.len();
+        for (index, row) in rows().enumerate().take_while(|_| any_is_new) {
             if memory.get(index).is_none_or(|known| key_of(&known.last) != key_of(&row)) {
                 writer.bit(true);
-                write_residuals(row.as_ref(), R::ZEROS.as_ref(), writer);
+                write_residuals::<R>(row, R::ZEROS, writer);
                 if key.is_some() {
                     memory.insert(index, Baseline::resting_at(row));
                 }
@@ -151,7 +176,7 @@ impl<R: Record> Section for Vec<R> {
                 memory.push(Baseline::resting_at(read_residuals::<R>(R::ZEROS, reader)?));
             }
         } else {
-            memory.iter_mut().for_each(|known| known.advance(known.expected));
+            memory.iter_mut().for_each(Baseline::go_as_expected);
         }
         let key = key_field::<R>();
         memory.sort_by_key(|known| key.map(|key| known.last.as_ref()[key]));
@@ -160,5 +185,9 @@ impl<R: Record> Section for Vec<R> {
             memory.clear();
         }
         records
+    }
+
+    fn warm(memory: &Self::Memory) {
+        cache::warm(&memory[..]);
     }
 }

@@ -99,6 +99,19 @@ impl Field {
     pub const fn shift(self, bits: u8) -> Self {
         Self { shift: bits, ..self }
     }
+
+    /// `value` as it would arrive.
+    #[inline]
+    pub fn coarsen<T: Scalar>(&self, value: T) -> T {
+        if self.shift == 0 { value } else { T::from_int(value.to_int() >> self.shift << self.shift).unwrap_or(value) }
+    }
+
+    pub const fn count_to_last_drifting(fields: &[Self]) -> usize {
+        match fields {
+            [before @ .., last] if !last.drifts => Self::count_to_last_drifting(before),
+            _ => fields.len(),
+        }
+    }
 }
 
 /// A struct of scalars. Fields that change most often come first, where they are cheapest to name.
@@ -106,14 +119,15 @@ pub trait Record: Sized {
     const NAME: &'static str;
     const FIELDS: &'static [Field];
     const ZEROS: Self::Ints;
+    const STILL: Self::Steps;
     type Ints: AsRef<[i32]> + AsMut<[i32]> + Copy + PartialEq + Send;
+    /// An integer for each field up to the last that drifts.
+    type Steps: AsRef<[i32]> + AsMut<[i32]> + Send;
     fn to_ints(&self) -> Self::Ints;
     fn from_ints(ints: &Self::Ints) -> Result<Self, Malformed>;
 
     /// This record without the bits that are never sent, so that JSON and bots know no more than the page does.
-    fn coarse(self) -> Self {
-        Self::from_ints(&self.to_ints()).unwrap_or(self)
-    }
+    fn coarse(self) -> Self;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

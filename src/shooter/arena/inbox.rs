@@ -5,17 +5,17 @@ use crate::shooter::command::Command;
 use crate::shooter::rules::seconds;
 use crate::shooter::wire::Input;
 use arrayvec::ArrayVec;
-use std::collections::VecDeque;
 
 const BANK: usize = 8;
 /// A backlog up to this is left to soak up jitter, so that the body moves evenly.
 const CUSHION: usize = 2;
+const MOST_WAITING: usize = 1 + BANK + CUSHION + 1;
 /// A backlog that has not emptied in this long is soaking up nothing, and only adds delay.
 const STANDING_TICKS: u32 = seconds(1);
 
 #[derive(Default)]
 pub struct Inbox {
-    waiting: VecDeque<Input>,
+    waiting: ArrayVec<Input, { MOST_WAITING + 1 }>,
     banked: usize,
     standing_ticks: u32,
     /// Of the last command run or dropped.
@@ -24,8 +24,8 @@ pub struct Inbox {
 
 impl Inbox {
     pub fn push(&mut self, input: Input) {
-        self.waiting.push_back(input);
-        while self.waiting.len() > 1 + self.banked + CUSHION + 1 {
+        self.waiting.push(input);
+        while self.waiting.len() > MOST_WAITING - (BANK - self.banked) {
             self.drop_oldest();
         }
     }
@@ -43,7 +43,7 @@ impl Inbox {
         }
         let catching_up = self.banked > 0 && (backlog > CUSHION || is_standing);
         let due: ArrayVec<Input, 2> =
-            std::iter::from_fn(|| self.waiting.pop_front()).take(1 + usize::from(catching_up)).collect();
+            std::iter::from_fn(|| self.waiting.pop_at(0)).take(1 + usize::from(catching_up)).collect();
         self.banked = (self.banked + 1 - due.len()).min(BANK);
         self.sequence = due.last().map_or(self.sequence, |input| input.stamp.sequence);
         due
@@ -51,9 +51,9 @@ impl Inbox {
 
     /// Its step is lost, but whatever was pressed in it passes to the next command.
     fn drop_oldest(&mut self) {
-        let Some(Input { stamp, command: old }) = self.waiting.pop_front() else { return };
+        let Some(Input { stamp, command: old }) = self.waiting.pop_at(0) else { return };
         self.sequence = stamp.sequence;
-        let Some(Input { command: next, .. }) = self.waiting.front_mut() else { return };
+        let Some(Input { command: next, .. }) = self.waiting.first_mut() else { return };
         if old.fire && !next.fire {
             let Command { fire, drawn_tick, drawn_part, .. } = old;
             *next = Command { fire, drawn_tick, drawn_part, click_yaw: old.click_yaw.or(Some(old.yaw)), ..*next };

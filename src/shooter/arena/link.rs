@@ -44,6 +44,12 @@ pub enum Sent {
     Bulletins(Box<<Bulletin as Section>::Memory>),
 }
 
+impl Sent {
+    pub fn snapshots(&self) -> Option<&<Snapshot as Section>::Memory> {
+        if let Self::Snapshots(memory) = self { Some(memory) } else { None }
+    }
+}
+
 pub struct Link {
     pub format: Format,
     pub session: Option<u128>,

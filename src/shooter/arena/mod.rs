@@ -26,9 +26,11 @@ use super::rules::map::{MAPS, Map};
 use super::rules::round::{Length, Phase, Reason};
 use super::rules::{SEATS, Seat, TICKS_PER_SECOND, Team, seconds, team_of};
 use super::sim::{Commands, Match};
-use super::wire::{Control, Notice, Occupant, close};
+use super::wire::{Control, Notice, Occupant, Snapshot, close};
 use crate::engine::allowance::Allowance;
-use crate::engine::random;
+use crate::engine::codec::Section;
+use crate::engine::{cache, random};
+use arrayvec::ArrayVec;
 use link::Link;
 use rand::Rng;
 use seating::{Move, Seating};
@@ -157,6 +159,18 @@ impl Arena {
         }
         self.seating.depart(id, now);
         self.follow_seating();
+    }
+
+    /// [Warms](cache::warm) what a tick will use, a level of pointers at a time so that each level's misses overlap.
+    pub fn warm(&self) {
+        cache::warm(self);
+        let seated = self.seating.tenants().filter_map(|(_, tenant)| self.links.get(&tenant.link()?));
+        let links: ArrayVec<&Link, SEATS> = seated.map(|link| &**link).collect();
+        links.iter().for_each(|&link| cache::warm(link));
+        self.game.warm();
+        let memories = || links.iter().filter_map(|link| link.sent.snapshots());
+        memories().for_each(cache::warm);
+        memories().for_each(Snapshot::warm);
     }
 
     /// Returns a match's result once, in the tick that decides it.

@@ -37,7 +37,7 @@ use super::rules::round::{Length, Phase, Side};
 use super::rules::{SEATS, Seat, Team, seats_of, team_of};
 use super::view::{Kill, PastRound, Round, TeamScore};
 use crate::engine::grid::Grid;
-use crate::engine::random;
+use crate::engine::{cache, random};
 use arrayvec::ArrayVec;
 use history::History;
 use objects::Object;
@@ -111,6 +111,15 @@ impl Match {
         self.settle_deaths();
         self.run_interactions();
         self.run_clock();
+    }
+
+    /// [Warms](cache::warm) what a tick will use beyond the match's own bytes.
+    pub fn warm(&self) {
+        self.grid.warm();
+        cache::warm(&self.objects[..]);
+        cache::warm(&self.feed[..]);
+        cache::warm(&self.past_rounds[..]);
+        self.players.iter().for_each(|player| player.news.warm());
     }
 
     pub fn order(&mut self, seat: Seat, order: Order) -> Result<(), Refusal> {

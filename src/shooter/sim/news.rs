@@ -3,6 +3,7 @@
 
 use super::Match;
 use super::shots::Ray;
+use crate::engine::cache;
 use crate::engine::codec::Record;
 use crate::engine::geometry::{UNIT, Vec2};
 use crate::shooter::rules::agents::Ability;
@@ -24,6 +25,7 @@ enum Item {
 
 #[derive(Clone, Default)]
 pub struct News {
+    /// In order of tick, but that a callout is dated one ahead.
     items: VecDeque<(u32, Item)>,
 }
 
@@ -31,6 +33,11 @@ impl News {
     fn push(&mut self, tick: u32, item: Item) {
         while self.items.pop_front_if(|(then, _)| *then + KEPT_TICKS < tick).is_some() {}
         self.items.push_back((tick, item));
+    }
+
+    pub fn warm(&self) {
+        let (older, newer) = self.items.as_slices();
+        [older, newer].into_iter().for_each(cache::warm);
     }
 
     pub fn hit(&mut self, tick: u32, hit: Hit) {
@@ -49,7 +56,10 @@ impl News {
         hits.clear();
         callouts.clear();
         let since = since.max(now.saturating_sub(KEPT_TICKS));
-        for &(_, item) in self.items.iter().filter(|&&(tick, _)| since < tick && tick <= now) {
+        let recent = self.items.iter().rev().take_while(|&&(tick, _)| since <= tick).count();
+        for &(_, item) in
+            self.items.range(self.items.len() - recent..).filter(|&&(tick, _)| since < tick && tick <= now)
+        {
             match item {
                 Item::Sound(sound) => sounds.push(sound),
                 Item::Tracer(tracer) => tracers.push(tracer),

@@ -36,11 +36,17 @@ impl Match {
     /// A line to the middle of a body or to either edge of it.
     pub(super) fn sees_body_at(&self, seat: Seat, centre: Vec2) -> bool {
         let eye = self.players[seat].position();
+        if !self.can_look(seat, centre) {
+            return false;
+        }
+        let obstacle = self.grid.obstacle(eye, centre);
         let sees_an_edge = || {
             let half_width = (centre - eye).right().resized(PHYSICS.radius - UNIT / 8);
-            self.has_line(eye, centre + half_width) || self.has_line(eye, centre - half_width)
+            // What hides the middle mostly hides the edges too, which spares walking their lines.
+            let sees = |edge| !obstacle.is_some_and(|tile| tile.is_crossed(eye, edge)) && self.has_line(eye, edge);
+            sees(centre + half_width) || sees(centre - half_width)
         };
-        self.can_look(seat, centre) && (self.has_line(eye, centre) || sees_an_edge())
+        (obstacle.is_none() && !self.smoke_between(eye, centre)) || sees_an_edge()
     }
 
     /// An enemy shown by an ability, to someone who is not blind.

@@ -6,7 +6,7 @@ use crate::wars::Game;
 use crate::wars::table::{self, Chair, Notice, Table};
 use crate::web::metrics::Refusal;
 use crate::web::socket::{Socket, turn_away};
-use crate::web::transport::{ReadBuffer, Transport};
+use crate::web::transport::Transport;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -160,10 +160,9 @@ impl Sitting {
     }
 
     fn listen(&mut self, now: Duration) {
-        let mut buffer = ReadBuffer::new();
         for Guest { chair, socket, answers, .. } in &mut self.guests {
             let mut fault = None;
-            socket.fetch(&mut buffer);
+            socket.fetch();
             socket.receive(now, |message| {
                 if !matches!(message, Message::Text(_) | Message::Binary(_)) || fault.is_some() {
                     return 1;

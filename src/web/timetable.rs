@@ -1,0 +1,64 @@
+//! Where and when each room ticks. A room keeps to one thread, which serves no requests: a page cannot delay it, its
+//! state stays in one core's cache, and no tick has to wake a second thread.
+
+use crate::shooter::rules::TICKS_PER_SECOND;
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+use std::time::Duration;
+use tokio::runtime::{Builder, Handle};
+use tokio::time::Instant;
+
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+/// A thread's rooms take turns among this many moments of each tick: few enough to share wake-ups, and enough that
+/// none waits long behind the others.
+const MOMENTS_A_THREAD: usize = 4;
+
+pub struct Timetable {
+    threads: Vec<Handle>,
+    epoch: Instant,
+    slots_given: AtomicUsize,
+}
+
+impl Timetable {
+    pub fn on_every_core() -> io::Result<Arc<Self>> {
+        let start_thread = |_| {
+            let runtime = Builder::new_current_thread().enable_all().build()?;
+            let handle = runtime.handle().clone();
+            thread::Builder::new()
+                .name("rooms".into())
+                .spawn(move || runtime.block_on(std::future::pending::<()>()))?;
+            Ok(handle)
+        };
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        (0..cores).map(start_thread).collect::<io::Result<_>>().map(Self::on)
+    }
+
+    pub fn on(threads: Vec<Handle>) -> Arc<Self> {
+        Arc::new(Self { threads, epoch: Instant::now(), slots_given: AtomicUsize::new(0) })
+    }
+
+    /// The next room's thread, and its moment.
+    pub fn next_slot(&self) -> (&Handle, Moment) {
+        let moments = self.threads.len() * MOMENTS_A_THREAD;
+        let slot = self.slots_given.fetch_add(1, Ordering::Relaxed) % moments;
+        let moment = Moment { epoch: self.epoch, offset: TICK * slot as u32 / moments as u32 };
+        (&self.threads[slot % self.threads.len()], moment)
+    }
+}
+
+/// One point in every tick.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    epoch: Instant,
+    offset: Duration,
+}
+
+impl Moment {
+    pub fn next(self) -> Instant {
+        let now = Instant::now();
+        let past = (now - self.epoch + TICK - self.offset).as_nanos() % TICK.as_nanos();
+        now + TICK - Duration::from_nanos(past as u64)
+    }
+}
