@@ -110,3 +110,9 @@ fn a_seat_is_sent_under_1600_bytes_a_second_through_a_whole_match() {
     lobby.until_phase(Phase::Result);
     assert!(lobby[0].bytes as f64 / lobby.now.as_secs_f64() < 1600.0);
 }
+
+#[test]
+fn half_a_second_of_silence_banks_only_eight_steps() {
+    let saved_up = ground_covered(east(), |tick| if tick < 32 { 0 } else { 4 });
+    assert_eq!(saved_up, ground_covered(east(), |tick| u32::from(tick < 32 + 8)));
+}

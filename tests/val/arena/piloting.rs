@@ -104,3 +104,26 @@ fn a_bot_carries_the_spike_for_a_hidden_tab_whose_first_frame_back_is_current() 
     assert_eq!((back.board.round, back.spike), (present.board.round, present.spike));
     assert!(back.sounds.len() < 16);
 }
+
+#[test]
+fn no_bot_is_taken_over_once_the_round_is_decided() {
+    let mut lobby = Lobby::new();
+    lobby.join(0, 0);
+    let follows_a_survivor = |lobby: &Lobby| control(lobby) == Control::Dead && lobby[0].snapshot.view.me.is_alive();
+    lobby.until(|lobby| lobby.arena.status().phase == Phase::Over && follows_a_survivor(lobby));
+    assert_eq!(lobby.ask(0, json!({"type": "take_over"}))[0].last_refusal(), Some("round_over"));
+}
+
+#[test]
+fn a_bot_that_was_taken_over_goes_to_a_newcomer_who_is_seated_in_it() {
+    let mut lobby = Lobby::with_limit(2);
+    lobby.join(0, 0);
+    lobby.until(|lobby| {
+        let Snapshot { link, view } = &lobby[0].snapshot;
+        link.can_take_over && view.board.players[..5].iter().filter(|player| player.alive).count() == 1
+    });
+    let body = lobby.ask(0, json!({"type": "take_over"}))[0].snapshot.view.me.seat;
+    assert_eq!(control(&lobby), Control::You);
+    let newcomer = lobby.join(1, 0);
+    assert_eq!((lobby[newcomer].snapshot.view.me.seat, control(&lobby)), (body, Control::Dead));
+}

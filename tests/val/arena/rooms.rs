@@ -48,6 +48,7 @@ fn someone_removed_is_told_and_stays_out() {
     let mut lobby = Lobby::room(Maker::FirstVisitor);
     let [maker, pest] = [0, 1].map(|cookie| lobby.join(cookie, 0));
     assert_eq!(lobby.ask(maker, json!({"type": "remove", "seat": 0}))[maker].last_refusal(), Some("nobody_to_remove"));
+    assert_eq!(lobby.ask(pest, json!({"type": "remove", "seat": 0}))[pest].last_refusal(), Some("not_the_maker"));
     let again = lobby.ask(maker, json!({"type": "remove", "seat": 5})).join(1, 0);
     assert_eq!([pest, again].map(|client| lobby[client].closed.as_ref().unwrap().0), [4001; 2]);
     assert_eq!((lobby[again].frames, lobby.arena.status().players), (0, 1));

@@ -167,3 +167,31 @@ fn reconnecting_without_a_cookie_is_not_a_new_life() {
     let again = lobby.until(|lobby| lobby[0].snapshot.link.can_take_over).leave(0).join_as(script);
     assert_eq!((lobby[again].seat(), lobby[again].snapshot.view.me.is_alive()), (Some(0), false));
 }
+
+#[test]
+fn each_match_has_the_next_map_a_fresh_seed_an_id_kept_until_its_end_and_no_memory_of_teams() {
+    let mut lobby = Lobby::new();
+    let [stayer, leaver] = [0, 1].map(|visitor| lobby.join(visitor, visitor));
+    let (map, seed) = (lobby[stayer].hello["map"]["name"].clone(), lobby.arena.seed());
+    lobby.leave(leaver).until(|lobby| lobby[stayer].notices.iter().any(|notice| notice["type"] == "result"));
+    assert_eq!(lobby.results.len(), 1);
+    lobby.until_phase(Phase::Buy);
+    assert!(lobby[stayer].hello["map"]["name"] != map && lobby.arena.seed() != seed);
+    let back = lobby.leave(stayer).run(seconds(61)).join(1, 1);
+    assert_eq!((lobby[leaver].team(), lobby[back].team()), (Some(1), Some(0)));
+}
+
+#[test]
+fn a_cookie_carried_to_a_seated_address_does_not_free_its_own() {
+    let mut lobby = Lobby::new();
+    let [.., third] = [(0, 0), (1, 1), (1, 0), (2, 1)].map(|(cookie, address)| lobby.join(cookie, address));
+    assert_eq!(lobby[third].watching(), Some("address"));
+}
+
+#[test]
+fn a_second_tab_takes_over_a_place_in_the_queue() {
+    let mut lobby = Lobby::full();
+    let [first, _, again] = [10, 11, 10].map(|visitor| lobby.join(visitor, visitor));
+    lobby.run(16);
+    assert_eq!((lobby[first].closed.as_ref().unwrap().0, lobby[again].bulletin.queue.turn), (4000, 1));
+}

@@ -3,6 +3,7 @@ use super::clock::block_on;
 use super::history::meddle;
 use super::server::{Server, val, wait_until};
 use serde_json::{Value, json};
+use tungstenite::Message;
 use val::store::Store;
 use val::wars::maps::Map;
 
@@ -15,6 +16,12 @@ fn sit(server: &Server, socket: &str, cookie: &str) -> (Client, Value) {
     let mut client = Client::connect(server, socket, &[("cookie", cookie)]).unwrap();
     let state = client.notice("state");
     (client, state)
+}
+
+fn turned_away_with(server: &Server, socket: &str) -> u16 {
+    let (mut socket, _) = tungstenite::connect(format!("ws://{}{socket}", server.address)).unwrap();
+    let Message::Close(Some(frame)) = socket.read().unwrap() else { panic!("it was let in") };
+    frame.code.into()
 }
 
 fn a_move(state: &Value) -> Value {
@@ -106,10 +113,7 @@ fn an_unknown_value_is_named_with_its_choices_and_an_unknown_game_says_so() {
         let answer = server.post(&format!("/api/wars/games?{query}"), &[], "");
         assert!(answer.status == 400 && words.iter().all(|word| answer.text().contains(word)), "{}", answer.text());
     }
-    let (mut socket, _) = tungstenite::connect(format!("ws://{}/wars/g/nothing/ws", server.address)).unwrap();
-    assert!(
-        matches!(socket.read().unwrap(), tungstenite::Message::Close(Some(frame)) if u16::from(frame.code) == 4002)
-    );
+    assert_eq!(turned_away_with(&server, "/wars/g/nothing/ws"), 4002);
     assert_eq!(server.get("/api/wars").json()["maps"].as_array().unwrap().len(), Map::ALL.len());
 }
 
@@ -159,4 +163,41 @@ fn a_game_and_the_cookie_that_owns_it_last_180_days_from_the_last_move() {
     player.send(end_turn());
     state_of_turn(&mut player, 2);
     assert_eq!(kept_after("UPDATE wars_games SET changed_at = changed_at - 2 * 86400"), [false, true]);
+}
+
+#[test]
+fn another_sites_page_cannot_make_a_game() {
+    assert_eq!(Server::start(&[]).post("/api/wars/games", &[("origin", "https://other.example")], "").status, 403);
+}
+
+#[test]
+fn onlookers_are_limited_and_never_keep_a_player_out() {
+    let server = Server::start(&[]);
+    let cookie = server.cookie();
+    let socket = make(&server, &cookie, "mode=hot-seat");
+    let _onlookers = [0; 32].map(|_| Client::connect(&server, &socket, &[]).unwrap());
+    assert_eq!(turned_away_with(&server, &socket), 4003);
+    assert_eq!(sit(&server, &socket, &cookie).0.hello["sides"], json!(["south", "north"]));
+}
+
+#[test]
+fn a_flood_of_requests_closes_its_socket() {
+    let server = Server::start(&[]);
+    let cookie = server.cookie();
+    let (mut player, _) = sit(&server, &make(&server, &cookie, "mode=hot-seat"), &cookie);
+    let shown = Message::text(json!({ "type": "shown", "turn": 1 }).to_string());
+    (0..1000).for_each(|_| player.socket.write(shown.clone()).unwrap());
+    player.socket.flush().unwrap();
+    assert_eq!(player.close_code(), 1008);
+}
+
+#[test]
+fn the_friend_still_has_the_north_on_another_server() {
+    let data = tempfile::TempDir::new().unwrap();
+    let [first, second] = [0; 2].map(|_| Server::run(val(data.path(), &[])));
+    let [maker, friend, stranger] = [0; 3].map(|_| first.cookie());
+    let socket = make(&first, &maker, "mode=friend");
+    sit(&first, &socket, &friend);
+    let sides = [stranger, friend].map(|cookie| sit(&second, &socket, &cookie).0.hello["sides"].take());
+    assert_eq!(sides, [json!([]), json!(["north"])]);
 }

@@ -194,3 +194,36 @@ fn the_unit_table_carries_costs_matchups_and_skills() {
     assert_eq!((mortar.matchup_halves[&Shrike], table[Shrike as usize].matchup_halves[&Lynx]), (0, 4));
     assert_eq!((pike.stats.skills[1], pike.skill_rules[1].cooldown_turns), (Skill::Repair, 3));
 }
+
+#[test]
+fn each_attack_of_a_game_is_rolled_afresh() {
+    let units = [south(Lynx, 2, 2), south(Lynx, 2, 4), north(Bulwark, 2, 3)];
+    let rolls_differ = |seed| {
+        let mut game = game(&meadow(&units), seed);
+        let [first, second] = [0, 1].map(|unit| {
+            let before = game.position().unit(2).hp;
+            game.play(South, Order::Attack { unit, target: 2 }).unwrap();
+            before - game.position().unit(2).hp
+        });
+        first != second
+    };
+    assert!((0..10).any(rolls_differ));
+}
+
+#[test]
+fn only_infantry_captures_and_only_at_the_door() {
+    let depot = json!([{"door": [2, 3], "pieces": [[2, 3], [2, 2]]}]);
+    let owner_after = |(kind, row)| {
+        let mut game = game(&with(meadow(&[south(kind, 2, 1), north(Pike, 9, 9)]), "buildings", depot.clone()), 1);
+        game.play(South, step(0, 2, row)).unwrap();
+        game.position().claims()[0].owner
+    };
+    assert_eq!([(Pike, 3), (Pike, 2), (Sabre, 3)].map(owner_after), [Some(South), None, None]);
+}
+
+#[test]
+fn a_passenger_lands_with_no_movement_and_its_action() {
+    let mut game = game(&meadow(&[south(Drover, 2, 2), with(south(Pike, 2, 2), "inside", 0), north(Pike, 9, 9)]), 1);
+    game.play(South, Order::Unload { unit: 0, to: Hex::new(2, 3) }).unwrap();
+    assert_eq!((game.position().unit(1).move_halves, game.position().unit(1).action), (0, true));
+}

@@ -7,6 +7,7 @@ mod maps;
 mod marshal;
 mod properties;
 mod sheets;
+mod table;
 mod tactics;
 
 use serde_json::{Value, json};

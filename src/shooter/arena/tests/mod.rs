@@ -2,6 +2,8 @@
 //!
 //! `VAL_CHAOS_ROUNDS=10000 cargo test --release --lib chaos` makes a long run of it.
 
+mod rewind;
+
 use super::*;
 use crate::engine::codec::{self, Record, Section};
 use crate::engine::random;

@@ -288,3 +288,58 @@ fn a_dead_players_recap_says_nothing_of_what_their_sentry_does_next() {
     game.use_ability(ATTACKER, Ability::Sentry, metres(4)).slay([ATTACKER]).wait(seconds(2));
     assert!(game.health(DEFENDER) < 100 && game.seen_by(ATTACKER).recap.is_empty());
 }
+
+#[test]
+fn a_wall_shelters_from_fire_frost_flashes_darts_and_sentries() {
+    for ability in [Ability::Blaze, Ability::Frost, Ability::Flare, Ability::Dart, Ability::Sentry] {
+        let is_reached_from = |from| {
+            let mut game = live();
+            game.place(ATTACKER, from, 0).place(DEFENDER, east(from, 150 * UNIT), HALF_TURN);
+            game.use_ability(ATTACKER, ability, 90 * UNIT);
+            let mut states = (0..seconds(2)).map(|_| game.wait(1).me(DEFENDER));
+            states.any(|me| me.health < 100 || me.slowed || me.blind > 0 || me.revealed)
+        };
+        assert_eq!([LANE, east(AT_WALL, -metres(4))].map(is_reached_from), [true, false], "{ability}");
+    }
+}
+
+#[test]
+fn nobody_is_revived_through_a_wall() {
+    let mut game = live();
+    game.place(0, AT_WALL, 0).place(1, BEHIND_WALL, 0).slay([1]).use_ability(0, Ability::Revive, 0);
+    assert!(!game.is_alive(1) && game.players[0].kit.is_ready(Key::X));
+}
+
+#[test]
+fn slip_stops_at_a_smoke() {
+    let mut game = live();
+    game.place(ATTACKER, LANE, 0).use_ability(ATTACKER, Ability::Shroud, metres(10)).wait(seconds(1));
+    let landed = game.use_ability(ATTACKER, Ability::Slip, metres(12)).me(ATTACKER).position();
+    assert!(landed.within(METRE / 2, east(LANE, metres(6))), "{landed:?}");
+}
+
+#[test]
+fn a_blind_or_a_reveal_earns_an_assist() {
+    for ability in [Ability::Flare, Ability::Dart] {
+        let mut game = duel(Weapon::Vandal, metres(10));
+        game.use_ability(ATTACKER, ability, metres(6)).wait(millis(1500));
+        game.place(1, LANE, 0).arm(1, Weapon::Sheriff).press(1, FIRE);
+        assert_eq!(game.players[ATTACKER].score.assists, 1, "{ability}");
+    }
+}
+
+#[test]
+fn dying_in_ones_own_fire_earns_nothing() {
+    let mut game = live();
+    game.place(ATTACKER, LANE, 0).use_ability(ATTACKER, Ability::Blaze, metres(2)).wait(seconds(3));
+    let player = &game.players[ATTACKER];
+    assert_eq!((player.score.deaths, player.score.kills, player.credits, player.kit.held(Key::X)), (1, 0, 800, 0));
+}
+
+#[test]
+fn a_lockdown_that_is_shot_never_goes_off() {
+    let mut game = duel(Weapon::Vandal, metres(8));
+    game.use_ability(ATTACKER, Ability::Lockdown, metres(2)).place(ATTACKER, SITE, 0);
+    game.arm(DEFENDER, Weapon::Vandal).hold(DEFENDER, FIRE, seconds(1));
+    assert_eq!(game.wait(seconds(8)).me(DEFENDER).suppressed, 0);
+}

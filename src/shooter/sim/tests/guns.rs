@@ -1,6 +1,6 @@
 use super::scene::*;
 use crate::engine::geometry::centidegrees;
-use crate::shooter::rules::weapons::absorbed;
+use crate::shooter::rules::weapons::{TICK_PARTS, absorbed};
 
 fn scoped_shot(yaw: u16) -> impl Fn(Command) -> Command {
     move |command| Command { fire: true, zoom: true, yaw, ..command }
@@ -202,5 +202,61 @@ fn an_assist_is_40_damage_within_5_seconds() {
             (1, assists),
             "{weapon} {delay}"
         );
+    }
+}
+
+#[test]
+fn nothing_fires_while_reloading_or_planting() {
+    let mut game = live();
+    game.place(ATTACKER, SITE, 0).press(ATTACKER, FIRE).press(ATTACKER, |command| Command { reload: true, ..command });
+    assert_eq!(game.wait(seconds(1)).press(ATTACKER, FIRE).me(ATTACKER).magazine, 11);
+    game.hold(ATTACKER, INTERACT, seconds(1));
+    let me = game.press(ATTACKER, |command| FIRE(INTERACT(command))).me(ATTACKER);
+    assert_eq!((me.action, me.magazine), (Action::Plant, 11));
+}
+
+#[test]
+fn ammunition_runs_out() {
+    let me = live().arm(ATTACKER, Weapon::Vandal).hold(ATTACKER, FIRE, seconds(20)).me(ATTACKER);
+    assert_eq!((me.magazine, me.reserve, me.action), (0, 0, Action::Idle));
+}
+
+#[test]
+fn the_operator_is_exact_only_when_scoped() {
+    let mut game = duel(Weapon::Operator, metres(20));
+    let mut spread = |zoom| {
+        game.press(ATTACKER, |command| Command { zoom, ..command });
+        game.players[ATTACKER].spread(game.round.tick)
+    };
+    assert_eq!([spread(true), spread(false)], [0, degrees(5)]);
+}
+
+#[test]
+fn a_hit_does_less_from_further_away() {
+    let damage = |range| duel(Weapon::Phantom, metres(range)).press(ATTACKER, FIRE).seen_by(ATTACKER).hits[0].damage;
+    assert_eq!([14, 16].map(damage), [156, 140]);
+}
+
+#[test]
+fn a_shot_is_not_rewound_into_an_earlier_life() {
+    let mut game = duel(Weapon::Operator, metres(20));
+    let drawn_tick = Some(game.round.tick);
+    let is_hit = |game: &mut Match| {
+        let view = game.press(ATTACKER, |command| Command { drawn_tick, ..scoped_shot(0)(command) }).seen_by(ATTACKER);
+        !view.hits.is_empty()
+    };
+    assert!(is_hit(game.clone().place(DEFENDER, SITE, 0)));
+    game.players[DEFENDER].spawn(SITE, 0);
+    assert!(!is_hit(&mut game));
+}
+
+#[test]
+fn the_guns_are_as_the_manual_says() {
+    let manual = include_str!("../../../../docs/playing.md").replace(',', "");
+    for spec in Weapon::ALL[1..].iter().map(|gun| gun.spec()) {
+        let rate = (f64::from(100 * seconds(1) * TICK_PARTS) / f64::from(spec.interval_parts)).round() / 100.0;
+        let [head, body, limb] = spec.falloff[0].damage;
+        let row = format!("| {} | {} | {} | {rate} | {head} / {body} / {limb}", spec.name, spec.price, spec.magazine);
+        assert!(manual.contains(&row), "docs/playing.md has no {row}");
     }
 }

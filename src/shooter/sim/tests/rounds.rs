@@ -131,3 +131,21 @@ fn sides_swap_after_round_12_and_13_to_12_is_a_result() {
     assert_eq!((game.score(), game.winner(), game.round.phase), ([12, 13], Some(1), Phase::Result));
     assert!(!game.is_finished() && game.wait(seconds(12)).is_finished());
 }
+
+#[test]
+fn one_defender_at_a_time_defuses_and_no_attacker() {
+    let mut game = planted();
+    assert_eq!(game.me(ATTACKER).interaction, None);
+    game.place(DEFENDER, east(SITE, METRE), 0).place(6, south(SITE, METRE), 0);
+    game.press_all(&[(DEFENDER, &INTERACT), (6, &INTERACT)]);
+    assert_eq!([DEFENDER, 6].map(|seat| game.me(seat).action), [Action::Defuse, Action::Idle]);
+}
+
+#[test]
+fn nobody_defuses_round_a_corner() {
+    let corner = Tile::new(15, 20).centre() - Vec2::new(20 * UNIT, 20 * UNIT);
+    let mut game = planted();
+    game.spike = Whereabouts::Planted { position: corner + Vec2::new(-9 * UNIT, 14 * UNIT), half_defused: false };
+    let mut offered = |x| game.place(DEFENDER, corner + Vec2::new(x * UNIT, -9 * UNIT), 0).me(DEFENDER).interaction;
+    assert_eq!([offered(0), offered(14)], [Some(Action::Defuse), None]);
+}

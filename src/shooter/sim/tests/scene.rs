@@ -27,6 +27,8 @@ pub const LANE: Vec2 = Tile::new(4, 14).centre();
 /// On A site, 10 m west of a wall one tile thick that runs from row 20 to row 30.
 pub const SITE: Vec2 = Tile::new(10, 25).centre();
 pub const BEHIND_WALL: Vec2 = Tile::new(17, 25).centre();
+/// So close to that wall's west face that it hides everything to the east.
+pub const AT_WALL: Vec2 = Tile::new(14, 25).centre();
 
 /// The pens are closed rooms, so whoever a test leaves at spawn takes no part.
 static RANGE: LazyLock<Map> = LazyLock::new(|| {

@@ -97,3 +97,46 @@ fn a_body_is_seen_to_face_its_shot() {
     game.press(ATTACKER, |command| Command { yaw: HALF_TURN, click_yaw: Some(1024), ..FIRE(command) });
     assert_eq!(game.seen_by(DEFENDER).bodies[0].yaw, 1024);
 }
+
+#[test]
+fn an_enemys_abilities_a_dropped_gun_and_the_orbs_are_known_only_when_seen() {
+    use Ability::{Barrier, Blaze, Dart, Frost, Lockdown, Rekindle, Sentry, Shroud, Wire};
+    for ability in [Blaze, Rekindle, Shroud, Dart, Barrier, Frost, Wire, Sentry, Lockdown] {
+        let mut game = live();
+        game.place(ATTACKER, AT_WALL, 0).place(1, east(BEHIND_WALL, metres(40)), 0).place(DEFENDER, BEHIND_WALL, 0);
+        game.press(DEFENDER, |command| Command { drop: true, ..command });
+        game.use_ability(DEFENDER, ability, metres(8)).wait(millis(500));
+        assert_eq!(game.seen_by(ATTACKER).things, [], "{ability}");
+        assert!(game.seen_by(1).things.iter().any(|thing| thing.ability == Some(ability)), "{ability}");
+    }
+}
+
+#[test]
+fn a_preview_does_not_bounce_off_a_barrier_that_is_not_seen() {
+    let mut game = duel(Weapon::Classic, metres(20));
+    game.players[ATTACKER].conditions.nearsighted = seconds(5);
+    let aim = Some(game.grant(ATTACKER, Ability::Jolt));
+    let things = |game: &mut Match| game.press(ATTACKER, |command| Command { aim, ..command }).seen_by(ATTACKER).things;
+    let in_the_open = things(&mut game);
+    assert_eq!(in_the_open.len(), 1);
+    assert_eq!(things(game.use_ability(DEFENDER, Ability::Barrier, metres(6))), in_the_open);
+}
+
+#[test]
+fn only_defenders_know_of_the_defuse_checkpoint() {
+    let mut game = planted();
+    game.place(DEFENDER, east(SITE, METRE), 0).hold(DEFENDER, INTERACT, seconds(4));
+    assert_eq!([6, 1].map(|seat| game.seen_by(seat).spike.half_defused), [true, false]);
+}
+
+#[test]
+fn a_dead_body_hears_nothing() {
+    assert_eq!(sounds_of(duel(Weapon::Classic, metres(10)).slay([ATTACKER]), RUN), []);
+}
+
+#[test]
+fn a_callout_reaches_only_the_team() {
+    let mut game = live();
+    game.order(ATTACKER, Order::Ping(SITE)).unwrap();
+    assert_eq!([1, DEFENDER].map(|seat| game.clone().wait(1).seen_by(seat).callouts.len()), [1, 0]);
+}
