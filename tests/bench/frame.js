@@ -1,12 +1,13 @@
-// What the page costs, in Chromium with no GPU: `node tests/bench/frame.js`.
-// The first load and a live round need the server (`VAL_BIN`, or what `cargo build` made). `--staged` leaves them out,
-// and `--live` leaves out the rest.
+// What the page costs, in Chromium with no GPU: `node tests/bench/frame.js`, or name the parts to run, as in
+// `node tests/bench/frame.js worst load`. The page comes from the server (`VAL_BIN`, or what `cargo build` made).
 import { cpus, loadavg } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { launchBrowser, newVisitor, startServer } from '../browser/harness.js';
-import { openStage } from './stage.js';
+import { quietScene, worstScene } from './scenes.js';
+import { showScene } from './stand-in.js';
 
 const FULL_HD = { width: 1920, height: 1080 };
+const PHONE = { width: 844, height: 390 };
 /** Long enough to paint every texture and for the ladder to settle. */
 const WARM_UP_SECONDS = 10;
 const SECONDS = 10;
@@ -20,7 +21,7 @@ const longest = (values) => values.toSorted((a, b) => b - a).slice(0, 3).map(ten
 
 /** Runs in the page. Gives the time between frames, and the columns drawn in each. */
 async function watchFrames(seconds) {
-  const canvas = [...document.querySelectorAll('canvas')].find((each) => each.clientWidth === innerWidth);
+  const canvas = document.querySelector('#stage canvas:not([hidden])');
   const frames = [];
   let last = await new Promise(requestAnimationFrame);
   for (const end = last + seconds * 1000; last < end;) {
@@ -51,29 +52,31 @@ async function measure(page, seconds, isOver = () => true) {
     columns: [...new Set(frames.map(({ columns }) => columns))].join(', '),
     frames: frames.length,
     'a second': tenths((1000 * frames.length) / sum(intervals)),
-    'main thread ms a frame': tenths(busy / frames.length),
+    'main thread ms a frame': Number((busy / frames.length).toFixed(2)),
     late: intervals.filter((interval) => interval > LATE_MILLISECONDS).length,
     'longest ms': longest(intervals),
   };
 }
 
-/** `steady` hides slow frames from the ladder, which holds it at the size of a window of 960 columns. */
-async function staged(browser, viewport, sceneName, { steady = false, topDown = false }) {
-  const { page, errors } = await openStage(browser, viewport, topDown);
-  await page.evaluate(
-    ([sceneName, steady]) => {
-      const { hello, renderer, scenes } = window;
-      const scene = scenes[sceneName](hello);
-      requestAnimationFrame(function frame(now) {
-        scenes.advance(scene, now);
-        if (steady) scene.elapsed = 16;
-        renderer.draw(scene, scenes.OPTIONS, { northUp: innerWidth < 900 });
-        requestAnimationFrame(frame);
-      });
-    },
-    [sceneName, steady],
-  );
-  await page.evaluate(watchFrames, WARM_UP_SECONDS);
+/** Runs in the page. The ladder stops at the size of the screen, so a screen that seems small holds it down. */
+function holdAt960Columns() {
+  for (const [name, size] of Object.entries({ clientWidth: 960, clientHeight: 540 })) {
+    const { get } = Object.getOwnPropertyDescriptor(Element.prototype, name);
+    Object.defineProperty(HTMLCanvasElement.prototype, name, {
+      get() {
+        return this.matches('#stage > *') ? size : get.call(this);
+      },
+    });
+  }
+}
+
+async function staged(browser, server, scene, { held = false, topDown = false, ...device }) {
+  const { page, errors } = await newVisitor(browser, { viewport: FULL_HD, bypassCSP: true, ...device });
+  if (held) await page.addInitScript(holdAt960Columns);
+  await showScene(page, server.url, scene);
+  await page.locator('#first-paint').waitFor({ state: 'detached' });
+  if (topDown) await page.keyboard.press('KeyV');
+  await setTimeout(WARM_UP_SECONDS * 1000);
   const row = await measure(page, SECONDS);
   await page.context().close();
   if (errors.length > 0) throw new Error(errors.join('\n'));
@@ -122,40 +125,34 @@ async function liveRound(browser, server) {
     };
   }
   await page.context().close();
-  return { row, pauses };
+  return [{ 'a live round': row }, pauses];
 }
 
-async function withServer(use) {
-  const server = await startServer();
-  try {
-    return await use(server);
-  } finally {
-    await server.stop();
-  }
-}
+const stagedPart = (title, scene, how) => async (browser, server) => [{ [title]: await staged(browser, server, scene, how) }];
 
+/** Each gives its tables. */
+const PARTS = {
+  quiet: stagedPart('quiet scene', quietScene, { held: true }),
+  worst: stagedPart('worst scene', worstScene, { held: true }),
+  ladder: stagedPart('worst scene, free to climb', worstScene, {}),
+  phone: stagedPart('top-down, 844×390', worstScene, { viewport: PHONE, hasTouch: true, isMobile: true }),
+  'top-down': stagedPart('top-down, 1920×1080', worstScene, { topDown: true }),
+  async load(browser, server) {
+    const loads = [];
+    while (loads.length < LOADS) loads.push(await firstLoad(browser, server));
+    return [loads];
+  },
+  round: liveRound,
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const unknown = names.find((name) => !(name in PARTS));
+if (unknown) throw new Error(`There is no part '${unknown}'; the parts are: ${Object.keys(PARTS).join(' ')}`);
 const browser = await launchBrowser(['--disable-gpu']);
 try {
-  if (!process.argv.includes('--live')) {
-    const small = { width: 960, height: 540 };
-    const phone = { width: 844, height: 390 };
-    console.table({
-      'quiet scene, 960×540': await staged(browser, small, 'quietScene', { steady: true }),
-      'worst scene, 960×540': await staged(browser, small, 'worstScene', { steady: true }),
-      'worst scene, 1920×1080': await staged(browser, FULL_HD, 'worstScene', {}),
-      'top-down, 844×390': await staged(browser, phone, 'worstScene', { topDown: true }),
-      'top-down, 1920×1080': await staged(browser, FULL_HD, 'worstScene', { topDown: true }),
-    });
-  }
-  if (!process.argv.includes('--staged')) {
-    const loads = [];
-    await withServer(async (server) => {
-      while (loads.length < LOADS) loads.push(await firstLoad(browser, server));
-    });
-    console.table(loads);
-    const { row, pauses } = await withServer((server) => liveRound(browser, server));
-    console.table({ 'a live round, 1920×1080': row });
-    console.table(pauses);
+  for (const name of names) {
+    const server = await startServer();
+    for (const table of await PARTS[name](browser, server).finally(server.stop)) console.table(table);
   }
   console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}`);
 } finally {

@@ -1,41 +1,17 @@
-// Made-up scenes for the renderer.
+// Made-up scenes. Each gives the snapshot for any tick, as a server would send it. What it leaves out is zero.
+import { readFileSync } from 'node:fs';
+import { toWireAngle } from '../../static/shooter/net/units.js';
 
-export const OPTIONS = { fieldOfView: 103, enemyColour: '#ff4655', reducedMotion: false, darkFlash: false };
-const AGENTS = ['ember', 'veil', 'sable', 'mender', 'rook'];
-
-export function emptyScene({ map, rules }, eye) {
-  const me = {
-    ...{ x: 0, y: 0, yaw: 0, vx: 0, vy: 0, spread: 0, cooldown: 0, magazine: 25, reserve: 75, speed: 400 },
-    ...{ action: 'idle', action_done: 0, action_ticks: 0, health: 100, shield: 50, zoomed: false },
-    ...{ weapon: 'vandal', slot: 'primary', primary: 'vandal', sidearm: 'classic', agent: 'sable', side: 'attack' },
-    ...{ blind: 0, nearsighted: 0, suppressed: 0, hasted: 0, rekindling: 0, spawns: 1, warps: 1, seat: 0 },
-  };
-  const view = {
-    me,
-    link: { control: 'you' },
-    round: { tick: 0, clock: 3000, phase: 'live', phase_ticks: 6400, number: 1 },
-    spike: { state: 'unknown', x: 0, y: 0, carrier: null, half_defused: false },
-  };
-  const lists = { bodies: [], outlines: [], things: [], sounds: [], tracers: [], hits: [], callouts: [] };
-  return { now: 0, elapsed: 16, seat: 0, map, rules, view, eye: { speed: 0, zoom: 1, ...eye }, fired: null, ...lists };
-}
+export const hello = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url), 'utf8'));
+const { unit, ticks_per_second, agents } = hello.rules;
+const SEATS = Array.from({ length: 10 }, (_, seat) => ({ seat, agent: agents[seat % 5].agent }));
+const EYE = widestView(hello.map);
+const TICKS_BETWEEN_SHOTS = 6;
+const ROUND_TICKS = 6400;
 
 /** The point so far ahead of the eye, and so far to its right. */
-export function before({ x, y, yaw }, ahead, right) {
+function before({ x, y, yaw }, ahead, right) {
   return { x: x + Math.cos(yaw) * ahead - Math.sin(yaw) * right, y: y + Math.sin(yaw) * ahead + Math.cos(yaw) * right };
-}
-
-export function body(seat, fields) {
-  return {
-    ...{ seat, agent: AGENTS[seat % 5], friendly: seat < 5, yaw: seat * 2, action: 'idle', weapon: 'vandal' },
-    ...{ health: null, blind: false, revealed: false, hidden: false, speed: 100, heading: seat * 2, walked: seat * 9 },
-    ...{ actionAge: Infinity, shotAge: Infinity, opacity: 1, scale: 1, ...fields },
-  };
-}
-
-export function thing(id, kind, ability, fields) {
-  const rest = { yaw: 0, size: 0, age: 2000, life: 6000, health: null, weapon: null, friendly: false, preview: false };
-  return { id, kind, ability, ...rest, ...fields };
 }
 
 /** The floor tile and direction with the most open floor in view: where the most can be seen at once. */
@@ -56,33 +32,41 @@ function widestView({ rows }) {
   return best.eye;
 }
 
-/** The town and the gun. */
-export function quietScene(hello) {
-  return emptyScene(hello, widestView(hello.map));
+function at(ahead, right) {
+  const { x, y } = before(EYE, ahead, right);
+  return { x: Math.round(x * unit), y: Math.round(y * unit) };
 }
 
-/** Ten bodies, three smokes and a fire, all close by. */
-export function worstScene(hello) {
-  const scene = quietScene(hello);
-  const at = (ahead, right) => before(scene.eye, ahead, right);
-  scene.bodies = Array.from({ length: 10 }, (_, seat) => body(seat, at(70 + ((seat * 37) % 90), seat * 18 - 85)));
-  scene.things = [
-    thing(1, 'smoke', 'shroud', { ...at(210, -140), size: 80 }),
-    thing(2, 'smoke', 'shroud', { ...at(280, 10), size: 80 }),
-    thing(3, 'smoke', 'screen', { ...at(190, 130), size: 60 }),
-    thing(4, 'fire', 'blaze', { ...at(130, 0), size: 80 }),
-  ];
-  return scene;
+/** The town and the gun. The eye sways, and the gun fires ten times a second. */
+export function quietScene(tick) {
+  const shots = Math.floor(tick / TICKS_BETWEEN_SHOTS);
+  const shoots = tick % TICKS_BETWEEN_SHOTS === 0;
+  const eye = { ...at(0, 0), yaw: toWireAngle(EYE.yaw + 0.1 * Math.sin((1.4 * tick) / ticks_per_second)) };
+  const guns = { weapon: 'vandal', primary: 'vandal', sidearm: 'classic', magazine: 25 - (shots % 25), reserve: 75 };
+  return {
+    link: { frame: tick, control: 'bot' },
+    round: { tick, clock: ROUND_TICKS - tick, phase: 'live', phase_ticks: ROUND_TICKS, number: 1 },
+    teams: [{ team: 0 }, { team: 1 }],
+    players: SEATS.map((player) => ({ ...player, alive: true })),
+    me: { ...eye, ...guns, agent: 'sable', health: 100, shield: 50, speed: 400 },
+    kit: agents[2].abilities.map((ability, slot) => ({ ability, key: 'cqex'[slot], held: 1, ready: slot < 3 })),
+    sounds: shoots ? [{ noise: 'shot', seat: 0, weapon: 'vandal' }] : [],
+    tracers: shoots ? [{ from_x: eye.x, from_y: eye.y, ...at(150, 0), flesh: true, seat: 0 }] : [],
+  };
 }
 
-/** Moves a scene on to `now`: the eye sways, the bodies walk on the spot, and a shot is fired ten times a second. */
-export function advance(scene, now) {
-  const shoots = Math.floor(now / 100) !== Math.floor(scene.now / 100);
-  scene.elapsed = Math.min(100, now - scene.now);
-  scene.eye.yaw += (Math.sin(now / 700) - Math.sin(scene.now / 700)) * 0.1;
-  scene.now = now;
-  for (const each of scene.bodies) each.walked += scene.elapsed / 10;
-  scene.fired = shoots ? 'vandal' : null;
-  const shot = { fromX: scene.eye.x, fromY: scene.eye.y, rise: 0, flesh: true, seat: 0 };
-  scene.tracers = shoots ? [{ ...shot, ...before(scene.eye, 150, 0) }] : [];
+/** Adds ten bodies that run in small circles, three smokes and a fire, all close by. */
+export function worstScene(tick) {
+  const lap = (12 * tick) / ticks_per_second;
+  const bodies = SEATS.map(({ seat, agent }) => {
+    const place = at(70 + ((seat * 37) % 90) + 8 * Math.cos(lap + seat), seat * 18 - 85 + 8 * Math.sin(lap + seat));
+    return { seat, agent, ...place, yaw: toWireAngle(seat * 2), weapon: 'vandal' };
+  });
+  const things = [
+    { kind: 'smoke', ability: 'shroud', ...at(210, -140), size: 80 * unit },
+    { kind: 'smoke', ability: 'shroud', ...at(280, 10), size: 80 * unit },
+    { kind: 'smoke', ability: 'screen', ...at(190, 130), size: 60 * unit },
+    { kind: 'fire', ability: 'blaze', ...at(130, 0), size: 80 * unit },
+  ].map((thing, id) => ({ ...thing, id, age: ticks_per_second + tick, life: ROUND_TICKS }));
+  return { ...quietScene(tick), bodies, things };
 }

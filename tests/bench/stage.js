@@ -1,5 +1,4 @@
-// A page that holds only a renderer, loaded from source, for drawing scenes that are made up.
-import { readFile } from 'node:fs/promises';
+// A page that holds only a canvas, for drawing with modules loaded from source.
 import { fileURLToPath } from 'node:url';
 import { newVisitor } from '../browser/harness.js';
 
@@ -17,22 +16,5 @@ export async function openCanvas(browser, context) {
     return route.fulfill({ path: fileURLToPath(new URL(path, ROOT)) });
   });
   await page.goto('http://localhost/');
-  return { page, errors };
-}
-
-/** Gives `{ page, errors }`. The page has `renderer`, `hello`, and the exports of `scenes.js` as `scenes`. */
-export async function openStage(browser, viewport, topDown = false) {
-  const { page, errors } = await openCanvas(browser, { viewport });
-  const hello = JSON.parse(await readFile(new URL('tests/data/hello.json', ROOT), 'utf8'));
-  await page.evaluate(
-    async ([hello, topDown]) => {
-      const { Renderer } = await import('/static/shooter/draw/renderer.js');
-      const { TopDown } = await import('/static/shooter/draw/topdown/index.js');
-      const scenes = await import('/tests/bench/scenes.js');
-      const renderer = new (topDown ? TopDown : Renderer)(document.querySelector('canvas'));
-      Object.assign(window, { hello, scenes, renderer });
-    },
-    [hello, topDown],
-  );
   return { page, errors };
 }

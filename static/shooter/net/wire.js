@@ -30,7 +30,7 @@ class BitReader {
   }
 }
 
-class BitWriter {
+export class BitWriter {
   #written = 0;
   /** @type {number[]} */
   bytes = [];
@@ -50,7 +50,7 @@ class BitWriter {
 }
 
 /** A record's last value, and the value expected next. `Int32Array` wraps as Rust's `wrapping_add` does. */
-class Baseline {
+export class Baseline {
   /** Shared between messages for as long as nothing in it changes. @type {Row | null} */
   #row = null;
 
