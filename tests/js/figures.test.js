@@ -13,7 +13,8 @@ const SHADE = { light: 1, haze: 0, hazeColour: 0 };
 const BACKDROP = 0xff00ff00;
 
 function blank(width, height, wall = 1e4) {
-  return { pixels: new Uint32Array(width * height).fill(BACKDROP), width, height, depth: new Float32Array(width).fill(wall) };
+  const pixels = new Uint32Array(width * height).fill(BACKDROP);
+  return { pixels, words: new Int32Array(pixels.buffer), width, height, depth: new Float32Array(width).fill(wall) };
 }
 
 /** The columns and rows of the pixels that pass a test. */

@@ -1,8 +1,8 @@
 // What the first-person view is drawn into, and from where. Lengths are world units.
 
 export interface Surface {
-  /** Row by row, each pixel RGBA in little-endian order. */
-  pixels: Uint32Array;
+  /** Row by row, each pixel RGBA in little-endian order, and signed to keep arithmetic in integers. */
+  words: Int32Array;
   width: number;
   height: number;
   /** For each column, the forward distance to its wall. */

@@ -64,7 +64,7 @@ export function agentPortrait(agent, size) {
  */
 function picture(width, height, scale, shade, compose) {
   const image = new ImageData(Math.ceil(width * OVERSAMPLE), Math.ceil(height * OVERSAMPLE));
-  const surface = { pixels: new Uint32Array(image.data.buffer), width: image.width, height: image.height, depth: new Float32Array(0) };
+  const surface = { words: new Int32Array(image.data.buffer), width: image.width, height: image.height, depth: new Float32Array(0) };
   const painter = (sharedPainter ??= new Painter());
   painter.begin(surface, { focal: scale * OVERSAMPLE * DISTANCE, horizon: image.height / 2, yaw: NORTH_EAST }, shade);
   painter.walled = false;

@@ -10,7 +10,7 @@ const TICK_SPACING = 0.11;
 
 /** @param {import('../surface.js').Surface} surface @param {number} kick It jolts the lens shut a little. */
 export function drawScope(surface, kick) {
-  const { pixels, width, height } = surface;
+  const { words, width, height } = surface;
   const radius = Math.min(width, height) * (0.49 - 0.05 * kick);
   const clear = radius * CLEAR_GLASS;
   for (let y = 0; y < height; y++) {
@@ -19,13 +19,13 @@ export function drawScope(surface, kick) {
     const inner = Math.floor(width / 2 - Math.sqrt(Math.max(0, clear * clear - drop)));
     const start = y * width;
     const last = start + width - 1;
-    pixels.fill(SURROUND, start, start + outer + 1);
-    pixels.fill(SURROUND, last - outer, last + 1);
+    words.fill(SURROUND, start, start + outer + 1);
+    words.fill(SURROUND, last - outer, last + 1);
     for (let x = outer; x < inner; x++) {
       const out = (Math.sqrt((x + 0.5 - width / 2) ** 2 + drop) - clear) / (radius - clear);
       const share = Math.min(256, out * out * out * 256) | 0;
-      pixels[start + x] = blend(pixels[start + x] | 0, SURROUND, share);
-      pixels[last - x] = blend(pixels[last - x] | 0, SURROUND, share);
+      words[start + x] = blend(words[start + x], SURROUND, share);
+      words[last - x] = blend(words[last - x], SURROUND, share);
     }
   }
   const hair = Math.max(0.5, height / 1080);
@@ -38,12 +38,12 @@ export function drawScope(surface, kick) {
  * Four bars that point at the centre.
  * @param {import('../surface.js').Surface} surface @param {number} from @param {number} to @param {number} half Of their thickness.
  */
-function drawArms({ pixels, width, height }, from, to, half) {
+function drawArms({ words, width, height }, from, to, half) {
   const middle = (height >> 1) * width + (width >> 1);
   for (let along = Math.round(from); along < Math.round(to); along++) {
     for (let across = Math.round(-half); across < Math.round(half); across++) {
-      pixels[middle + across * width + along] = pixels[middle + across * width - along] = SURROUND;
-      pixels[middle + along * width + across] = pixels[middle - along * width + across] = SURROUND;
+      words[middle + across * width + along] = words[middle + across * width - along] = SURROUND;
+      words[middle + along * width + across] = words[middle - along * width + across] = SURROUND;
     }
   }
 }

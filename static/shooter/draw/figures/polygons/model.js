@@ -15,6 +15,8 @@ import { add, cross, direction, dot, unit } from './vector.js';
  */
 
 const FOOT_TONE = 0.76;
+/** What is this far under a skin is under it, though the skin's faces are not quite flat. */
+const BURIED = 0.03;
 /** Each level of detail leaves out parts narrower than so many grains, and gives what is round at most so many sides. */
 const LEVELS = [
   { grains: 0, rodSides: Infinity, columnSides: Infinity },
@@ -60,6 +62,8 @@ export class Shape {
   /** @type {number[][]} */ #faces = [];
   /** @type {number[]} */ #planes = [];
   /** @type {number[]} */ #paints = [];
+  /** Each loft's first face, and the one after its last. @type {number[][]} */
+  #lofts = [];
   #grain;
   #level;
 
@@ -144,6 +148,7 @@ export class Shape {
     // The rings may wind either way; the skin is right side out when its volume is positive.
     const outward = Math.sign(areas.reduce((volume, area, i) => volume + dot(area, points[faces[i][0]]), 0)) || 1;
     const first = this.#points.length / 4;
+    this.#lofts.push([this.#faces.length, this.#faces.length + faces.length]);
     faces.forEach((face, i) => {
       const normal = unit(add([0, 0, 0], areas[i], outward));
       this.#planes.push(...normal, face.reduce((sum, at) => sum + dot(normal, points[at]), 0) / face.length);
@@ -156,14 +161,28 @@ export class Shape {
     return this;
   }
 
+  /** Whether a face is wholly inside some loft, where it can never be seen. @param {number[]} face */
+  #isBuried(face) {
+    const [planes, points] = [this.#planes, this.#points];
+    /** @type {(plane: number, at: number) => number} */
+    const depth = (plane, at) =>
+      planes[plane + 3] - planes[plane] * points[at] - planes[plane + 1] * points[at + 1] - planes[plane + 2] * points[at + 2];
+    return this.#lofts.some(([first, end]) => {
+      for (let wall = first; wall < end; wall++) for (const point of face) if (!(depth(wall * 4, point * 4) > BURIED)) return false;
+      return true;
+    });
+  }
+
   /** @returns {Mesh} */
   mesh() {
+    const kept = this.#faces.flatMap((face, index) => (this.#isBuried(face) ? [] : [index]));
+    const faces = kept.map((index) => this.#faces[index]);
     const starts = [0];
     /** @type {number[]} */
     const edges = [];
     /** @type {Map<number, number>} */
     const faceByEdge = new Map();
-    this.#faces.forEach((face, index) => {
+    faces.forEach((face, index) => {
       starts.push(starts[index] + face.length);
       face.forEach((from, i) => {
         const to = face[(i + 1) % face.length];
@@ -174,10 +193,10 @@ export class Shape {
     });
     return {
       points: new Float32Array(this.#points),
-      corners: new Uint16Array(this.#faces.flat()),
+      corners: new Uint16Array(faces.flat()),
       starts: new Uint16Array(starts),
-      planes: new Float32Array(this.#planes),
-      paints: new Int32Array(this.#paints),
+      planes: new Float32Array(kept.flatMap((index) => this.#planes.slice(index * 4, index * 4 + 4))),
+      paints: new Int32Array(kept.map((index) => this.#paints[index])),
       edges: new Uint16Array(edges),
     };
   }

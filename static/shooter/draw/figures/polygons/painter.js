@@ -1,16 +1,16 @@
 // Draws one figure at a time: `begin`, set the style, `add` each of its models, `finish`.
+import { clamp } from '../../../numbers.js';
 import { NEAR } from '../../camera.js';
+import { bidForRim, smooth } from './edges.js';
+import { MOST_FACES, MOST_POINTS, POINT, figure, pixelAfter } from './figure.js';
 import { Light } from './light.js';
 import { TINT, toPixel } from './paint.js';
-import { CORNER, Raster } from './raster.js';
+import { bid, box, colourCells, fade, keepBackdrop, openBox, widenBox } from './raster.js';
 
 /** @typedef {import('../../surface.js').Surface} Surface */
 /** @typedef {Pick<import('../../surface.js').Camera, 'focal' | 'horizon' | 'yaw'>} Lens */
 /** @typedef {import('./model.js').Mesh} Mesh */
 
-/** The most points or faces in a mesh, and faces in sight in a figure. */
-const CAPACITY = 8192;
-const EDGE = 6;
 // How many pixels a model's grain must cover for its finest level of detail, and for the next.
 const FINE_PIXELS = 3.2;
 const MIDDLING_PIXELS = 1.3;
@@ -19,11 +19,16 @@ const SHORTEST_SMOOTHED = 4;
 const SHORTEST_CREASE = 7;
 /** Nor is a crease between two faces whose greens differ by less than this. */
 const FAINTEST_SMOOTHED = 14;
-/** Stands for the shade of a face that is towards the eye, and too thin to cover a pixel. */
-const UNSEEN = 1;
-// What an edge is kept for.
-const RIMMED = 1;
-const SMOOTHED = 2;
+/** Added to the green of a face that is towards the eye, so that one difference finds both creases and contours. */
+const FACING = 256;
+
+// The mesh being added: its points in the eye's space, the look of each face, and the faces or edges still wanted.
+// A list is sifted by writing every item and counting only the wanted, since a branch would be guessed wrongly.
+const scratch = {
+  placed: new Float64Array(MOST_POINTS * POINT),
+  looks: new Int32Array(MOST_POINTS),
+  sifted: new Int32Array(MOST_POINTS),
+};
 
 export class Painter {
   light = new Light();
@@ -39,35 +44,29 @@ export class Painter {
   /** Edges are blended with what is behind them. */
   smooth = true;
 
-  #raster = new Raster();
   #width = 0;
   #height = 0;
-  #centre = 0;
-  #horizon = 0;
-  #focal = 1;
-  #box = new Int32Array(4);
-  /** The mesh being added: its points in the eye's space and on the screen, and its faces' pixels: 0 if turned away. */
-  #placed = new Float32Array(CAPACITY * CORNER);
-  #projected = new Float32Array(CAPACITY * CORNER);
-  #shades = new Int32Array(CAPACITY);
-  /** The figure so far. */
-  #corners = new Float32Array(CAPACITY * 5 * CORNER);
-  #faceStarts = new Int32Array(CAPACITY + 1);
-  #facePixels = new Int32Array(CAPACITY);
+  /** @type {Float32Array} */
+  #depth = new Float32Array(0);
+  #horizon = 0.5;
+  #focal = 0.5;
+  // The figure so far.
+  #nearest = 0.5;
+  #pointsEnd = 0;
   #faceCount = 0;
-  #edges = new Float32Array(CAPACITY * 3 * EDGE);
-  #edgeUses = new Uint8Array(CAPACITY * 3);
-  #edgeCount = 0;
+  #rimCount = 0;
+  #smoothCount = 0;
 
   /** @param {Surface} surface @param {Lens} lens @param {import('../../surface.js').Shade} shade */
   begin(surface, lens, shade) {
-    this.#centre = surface.width / 2;
+    this.#depth = surface.depth;
     this.#horizon = lens.horizon;
     this.#focal = lens.focal;
-    this.#faceCount = this.#edgeCount = 0;
-    this.#box[0] = this.#width = surface.width;
-    this.#box[1] = this.#height = surface.height;
-    this.#box[2] = this.#box[3] = 0;
+    this.#nearest = 0;
+    this.#pointsEnd = this.#faceCount = this.#rimCount = this.#smoothCount = 0;
+    box.left = this.#width = surface.width | 0;
+    box.top = this.#height = surface.height | 0;
+    box.right = box.bottom = 0;
     this.light.set(lens.yaw, shade);
     this.opacity = 1;
     this.rim = 0;
@@ -77,133 +76,187 @@ export class Painter {
 
   /** @param {import('./model.js').Model} model @param {import('./transform.js').Transform} transform */
   add(model, transform, tint = 0) {
+    const { facePixels } = figure;
+    const { looks, sifted } = scratch;
     const { m } = transform;
     const size = Math.sqrt(m[0] * m[0] + m[1] * m[1] + m[2] * m[2]);
     const grainPixels = (this.#focal * size * model.grain) / Math.max(NEAR, m[9]);
     const level = grainPixels > FINE_PIXELS ? 0 : grainPixels > MIDDLING_PIXELS ? 1 : 2;
     const mesh = model.mesh(level);
+    const base = this.#pointsEnd;
+    if (!this.#place(mesh.points, m)) return;
     const { planes, paints } = mesh;
-    this.#place(mesh.points, m);
+    const flat = this.filling === 'lit' ? 0 : toPixel(this.rimPaint);
     this.light.enter(transform);
-    const back = -1 / (size * size);
-    const eyeX = (m[9] * m[0] + m[10] * m[1] + m[11] * m[2]) * back;
-    const eyeY = (m[9] * m[3] + m[10] * m[4] + m[11] * m[5]) * back;
-    const eyeZ = (m[9] * m[6] + m[10] * m[7] + m[11] * m[8]) * back;
-    for (let face = 0, at = 0; face < paints.length; face++, at += 4) {
-      const facing = planes[at] * eyeX + planes[at + 1] * eyeY + planes[at + 2] * eyeZ > planes[at + 3];
-      this.#shades[face] = facing ? UNSEEN : 0;
-      if (!facing || !this.#addFace(mesh, face)) continue;
+    for (let index = 0, count = siftFacing(planes, m); index < count; index++) {
+      const face = sifted[index];
+      if (!this.#addFace(mesh, face, base)) continue;
       const paint = paints[face] & TINT ? paints[face] | tint : paints[face];
-      this.#facePixels[this.#faceCount++] = this.#shades[face] = this.light.shade(paint, planes, at);
+      const pixel = this.light.shade(paint, planes, face * 4);
+      facePixels[this.#faceCount++] = flat || pixel;
+      looks[face] += (pixel >> 8) & 255;
     }
-    this.#addEdges(mesh, level === 0);
+    this.#addEdges(mesh, base, level === 0);
   }
 
   /** @param {Surface} surface */
   finish(surface) {
-    const raster = this.#raster;
-    raster.rim = this.rim;
-    if (!raster.open(surface, this.#box, this.walled)) return;
-    const rimPixel = toPixel(this.rimPaint);
-    const plain = this.filling === 'flat' ? rimPixel : 0;
-    if (this.opacity < 1) raster.keepBackdrop();
-    for (let face = 0; face < this.#faceCount; face++) {
-      const pixel = this.filling === 'lit' ? this.#facePixels[face] : plain;
-      raster.fill(this.#corners, this.#faceStarts[face], this.#faceStarts[face + 1], pixel);
-    }
-    for (let edge = 0; edge < this.#edgeCount; edge++) {
-      if (this.#edgeUses[edge] & RIMMED) raster.outline(this.#edges, edge * EDGE, rimPixel);
-    }
-    for (let edge = 0; edge < this.#edgeCount; edge++) {
-      if (this.#edgeUses[edge] & SMOOTHED) raster.smooth(this.#edges, edge * EDGE);
-    }
-    if (this.opacity < 1) raster.fade(this.opacity);
-  }
-
-  /** @param {Float32Array} points @param {Float64Array} m */
-  #place(points, m) {
-    const placed = this.#placed;
-    const projected = this.#projected;
-    const shaded = this.filling === 'lit';
-    for (let at = 0; at < points.length; at += CORNER) {
-      const x = points[at];
-      const y = points[at + 1];
-      const z = points[at + 2];
-      const ahead = (placed[at] = m[9] + m[0] * x + m[3] * y + m[6] * z);
-      const right = (placed[at + 1] = m[10] + m[1] * x + m[4] * y + m[7] * z);
-      const up = (placed[at + 2] = m[11] + m[2] * x + m[5] * y + m[8] * z);
-      const nearness = 1 / Math.max(NEAR, ahead);
-      projected[at] = this.#centre + this.#focal * right * nearness;
-      projected[at + 1] = this.#horizon - this.#focal * up * nearness;
-      projected[at + 2] = nearness;
-      projected[at + 3] = shaded ? points[at + 3] : 1;
-    }
+    const { rimEdges, smoothEdges } = figure;
+    if (box.left >= box.right) return;
+    box.rim = this.rim;
+    openBox(this.#nearest, this.walled ? surface.depth : null);
+    for (let face = 0; face < this.#faceCount; face++) bid(face);
+    for (let edge = 0; edge < this.#rimCount; edge++) bidForRim(rimEdges[edge]);
+    if (this.opacity < 1) keepBackdrop(surface);
+    colourCells(surface, toPixel(this.rimPaint), this.filling === 'hollow');
+    for (let edge = 0; edge < this.#smoothCount; edge++) smooth(surface, smoothEdges[edge]);
+    if (this.opacity < 1) fade(surface, this.opacity);
   }
 
   /**
-   * Adds the part of a face that is beyond the near plane, and answers whether it might cover a pixel.
-   * @param {Mesh} mesh @param {number} face
+   * Puts a mesh's points on the screen, and answers whether any of it may show.
+   * @param {Float32Array} own @param {Float64Array} m
    */
-  #addFace({ corners, starts }, face) {
-    const placed = this.#placed;
-    const out = this.#corners;
-    const box = this.#box;
-    const start = this.#faceStarts[this.#faceCount];
-    let end = start;
-    let from = corners[starts[face + 1] - 1] * CORNER;
-    for (let corner = starts[face]; corner < starts[face + 1]; corner++) {
-      const to = corners[corner] * CORNER;
-      if (placed[from] < NEAR !== placed[to] < NEAR) {
-        const share = (NEAR - placed[from]) / (placed[to] - placed[from]);
-        out[end++] = this.#centre + (this.#focal / NEAR) * (placed[from + 1] + (placed[to + 1] - placed[from + 1]) * share);
-        out[end++] = this.#horizon - (this.#focal / NEAR) * (placed[from + 2] + (placed[to + 2] - placed[from + 2]) * share);
-        out[end++] = 1 / NEAR;
-        out[end++] = this.#projected[to + 3];
-      }
-      if (placed[to] >= NEAR) for (let i = 0; i < CORNER; i++) out[end++] = this.#projected[to + i];
-      from = to;
-    }
-    this.#faceStarts[this.#faceCount + 1] = end;
+  #place(own, m) {
+    const { points } = figure;
+    const { placed } = scratch;
+    const base = this.#pointsEnd;
+    const centre = this.#width / 2;
+    const horizon = this.#horizon;
+    const focal = this.#focal;
+    const shaded = this.filling === 'lit';
     let left = this.#width;
     let top = this.#height;
     let right = 0;
     let bottom = 0;
-    for (let at = start; at < end; at += CORNER) {
-      const column = (out[at] + 0.5) | 0;
-      const row = (out[at + 1] + 0.5) | 0;
+    let least = 0x3fffffff;
+    for (let at = 0; at < own.length; at += POINT) {
+      const x = own[at];
+      const y = own[at + 1];
+      const z = own[at + 2];
+      const ahead = (placed[at] = m[9] + m[0] * x + m[3] * y + m[6] * z);
+      const aside = (placed[at + 1] = m[10] + m[1] * x + m[4] * y + m[7] * z);
+      const up = (placed[at + 2] = m[11] + m[2] * x + m[5] * y + m[8] * z);
+      const nearness = (points[base + at + 2] = 1 / (ahead > NEAR ? ahead : NEAR));
+      const column = pixelAfter((points[base + at] = centre + focal * aside * nearness));
+      const row = pixelAfter((points[base + at + 1] = horizon - focal * up * nearness));
+      points[base + at + 3] = shaded ? own[at + 3] : 1;
+      left = Math.min(left, column);
+      right = Math.max(right, column);
+      top = Math.min(top, row);
+      bottom = Math.max(bottom, row);
+      least = Math.min(least, ahead | 0);
+    }
+    const margin = (this.rim * 1.5 + 3.5) | 0;
+    left = Math.max(0, left - margin);
+    top = Math.max(0, top - margin);
+    right = Math.min(this.#width, right + margin);
+    bottom = Math.min(this.#height, bottom + margin);
+    while (this.walled && left < right && this.#depth[left] < least) left++;
+    while (this.walled && left < right && this.#depth[right - 1] < least) right--;
+    if (left >= right || top >= bottom) return false;
+    widenBox(left, top, right, bottom);
+    this.#nearest = Math.max(this.#nearest, 1 / Math.max(NEAR, least));
+    this.#pointsEnd += own.length;
+    return true;
+  }
+
+  /**
+   * Adds the part of a face that is beyond the near plane, and answers whether it might cover a pixel.
+   * @param {Mesh} mesh @param {number} face @param {number} base Where the mesh's points begin.
+   */
+  #addFace({ corners: own, starts }, face, base) {
+    const { points, corners, faceStarts } = figure;
+    const { placed } = scratch;
+    const start = faceStarts[this.#faceCount];
+    const last = starts[face + 1];
+    let end = start;
+    let from = own[last - 1] * POINT;
+    for (let corner = starts[face]; corner < last; corner++) {
+      const to = own[corner] * POINT;
+      if (placed[from] < NEAR !== placed[to] < NEAR) corners[end++] = this.#addCut(from, to, points[base + to + 3]);
+      if (placed[to] >= NEAR) corners[end++] = base + to;
+      from = to;
+    }
+    faceStarts[this.#faceCount + 1] = end;
+    let left = box.right;
+    let top = box.bottom;
+    let right = box.left;
+    let bottom = box.top;
+    for (let corner = start; corner < end; corner++) {
+      const column = pixelAfter(points[corners[corner]]);
+      const row = pixelAfter(points[corners[corner] + 1]);
       left = Math.min(left, column);
       right = Math.max(right, column);
       top = Math.min(top, row);
       bottom = Math.max(bottom, row);
     }
-    if (right === 0 || bottom === 0 || left === this.#width || top === this.#height) return false;
-    box[0] = Math.min(box[0], left);
-    box[1] = Math.min(box[1], top);
-    box[2] = Math.max(box[2], right);
-    box[3] = Math.max(box[3], bottom);
-    return left < right && top < bottom;
+    const columns = Math.min(right, box.right) - Math.max(left, box.left);
+    const rows = Math.min(bottom, box.bottom) - Math.max(top, box.top);
+    return Math.min(columns, rows, MOST_FACES - 1 - this.#faceCount) > 0;
   }
 
-  /** @param {Mesh} mesh @param {boolean} creases Not only the contours. */
-  #addEdges({ edges }, creases) {
-    const projected = this.#projected;
+  /**
+   * Adds the point at which an edge crosses the near plane, and gives its place.
+   * @param {number} from @param {number} to @param {number} tone
+   */
+  #addCut(from, to, tone) {
+    const { points } = figure;
+    const { placed } = scratch;
+    const at = this.#pointsEnd;
+    const share = (NEAR - placed[from]) / (placed[to] - placed[from]);
+    const scale = this.#focal / NEAR;
+    points[at] = this.#width / 2 + scale * (placed[from + 1] + (placed[to + 1] - placed[from + 1]) * share);
+    points[at + 1] = this.#horizon - scale * (placed[from + 2] + (placed[to + 2] - placed[from + 2]) * share);
+    points[at + 2] = 1 / NEAR;
+    points[at + 3] = tone;
+    const column = clamp(pixelAfter(points[at]), 0, this.#width) | 0;
+    const row = clamp(pixelAfter(points[at + 1]), 0, this.#height) | 0;
+    widenBox(column, row, column, row);
+    this.#pointsEnd += POINT;
+    return at;
+  }
+
+  /** @param {Mesh} mesh @param {number} base @param {boolean} creases Not only the contours. */
+  #addEdges({ edges }, base, creases) {
+    const { points, rimEdges, smoothEdges } = figure;
+    const { placed, looks, sifted } = scratch;
+    const least = creases ? FAINTEST_SMOOTHED : FACING;
+    let count = 0;
     for (let at = 0; at < edges.length; at += 4) {
-      const one = this.#shades[edges[at + 2]];
-      const other = this.#shades[edges[at + 3]];
-      const contour = (one === 0) !== (other === 0);
-      if (!contour && !(creases && Math.abs((one & 0xff00) - (other & 0xff00)) >= FAINTEST_SMOOTHED << 8)) continue;
-      const from = edges[at] * CORNER;
-      const to = edges[at + 1] * CORNER;
-      const length = Math.abs(projected[to] - projected[from]) + Math.abs(projected[to + 1] - projected[from + 1]);
-      const smoothed = this.smooth && length >= (contour ? SHORTEST_SMOOTHED : SHORTEST_CREASE);
-      const uses = (contour && this.rim > 0 ? RIMMED : 0) | (smoothed ? SMOOTHED : 0);
-      if (uses === 0 || this.#placed[from] < NEAR || this.#placed[to] < NEAR) continue;
-      const out = this.#edgeCount * EDGE;
-      for (let i = 0; i < 3; i++) {
-        this.#edges[out + i] = projected[from + i];
-        this.#edges[out + 3 + i] = projected[to + i];
-      }
-      this.#edgeUses[this.#edgeCount++] = uses;
+      const step = (looks[edges[at + 2]] - looks[edges[at + 3]]) | 0;
+      sifted[count] = at;
+      count += ((least - 1 - step) | (least - 1 + step)) >>> 31;
+    }
+    const rimmed = Number(this.rim > 0);
+    const smoothed = Number(this.smooth && this.filling !== 'hollow');
+    for (let index = 0; index < count; index++) {
+      const at = sifted[index];
+      if (placed[edges[at] * POINT] < NEAR || placed[edges[at + 1] * POINT] < NEAR) continue;
+      const from = base + edges[at] * POINT;
+      const to = base + edges[at + 1] * POINT;
+      const contour = Number((looks[edges[at + 2]] ^ looks[edges[at + 3]]) >= FACING);
+      const length = Math.abs(points[to] - points[from]) + Math.abs(points[to + 1] - points[from + 1]);
+      rimEdges[this.#rimCount] = smoothEdges[this.#smoothCount] = from | (to << 16);
+      this.#rimCount += rimmed & contour;
+      this.#smoothCount += smoothed & Number(length >= SHORTEST_CREASE - contour * (SHORTEST_CREASE - SHORTEST_SMOOTHED));
     }
   }
+}
+
+/** Lists the faces that are towards the eye, and counts them. @param {Float32Array} planes @param {Float64Array} m */
+function siftFacing(planes, m) {
+  const { looks, sifted } = scratch;
+  const back = -1 / (m[0] * m[0] + m[1] * m[1] + m[2] * m[2]);
+  const eyeX = (m[9] * m[0] + m[10] * m[1] + m[11] * m[2]) * back;
+  const eyeY = (m[9] * m[3] + m[10] * m[4] + m[11] * m[5]) * back;
+  const eyeZ = (m[9] * m[6] + m[10] * m[7] + m[11] * m[8]) * back;
+  let count = 0;
+  for (let face = 0, at = 0; at < planes.length; face++, at += 4) {
+    const facing = Number(planes[at] * eyeX + planes[at + 1] * eyeY + planes[at + 2] * eyeZ > planes[at + 3]);
+    looks[face] = facing * FACING;
+    sifted[count] = face;
+    count += facing;
+  }
+  return count;
 }

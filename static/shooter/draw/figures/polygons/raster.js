@@ -1,285 +1,208 @@
-// Turns polygons and edges that are already on the screen into pixels.
+// Turns a figure's faces into pixels, in two steps. First each face bids for the cells that it covers, with a key that
+// is its nearness above its number, and the highest bid stays. Then each cell is coloured once, by its winner.
+// Most faces are a few pixels wide, so it is a branch guessed wrongly that costs, and bidding needs none.
+import { OPAQUE } from '../../colour.js';
+import { FACE_BITS, MOST_FACES, figure, pixelAfter } from './figure.js';
 import { blend } from './paint.js';
+/** @import { Surface } from '../../surface.js' */
 
-/** A corner is a column, a row, a nearness (1 / distance, which is linear on the screen) and a tone. */
-export const CORNER = 4;
-/** Nearness is kept as an integer, in these parts. */
-const NEARNESS_ONE = 1 << 28;
-/** An edge counts as in sight unless something is nearer by more than its nearness, halved this many times. */
-const EDGE_SLACK_BITS = 5;
+/** The key of the figure's nearest point. It leaves room above for a plane that overshoots. */
+const NEAREST_KEY = 1 << 29;
+const FACE_MASK = MOST_FACES - 1;
+/** A key up to this is no face's: it is how much of the cell the rim covers. */
+export const FULL_RIM = 256;
+/** Cells are bid for this many at a time. */
+const BATCH = 4;
 /** A polygon of fewer pixels is given one tone, and one of fewer still is given one nearness. */
 const LEAST_TONED_AREA = 24;
 const LEAST_TILTED_AREA = 1.5;
-/** In pixels. */
-const SHORT_EDGE = 8;
-/** In pixels. An edge that starts further out cannot reach the screen, and would overflow its integers. */
-const FARTHEST_CROSSING = 8192;
+/** No surface has more rows or columns. */
+const LONGEST_SIDE = 1 << 14;
 
-export class Raster {
-  /** The width of the line that `trace` draws round a figure. */
-  rim = 0;
-  /** @type {Int32Array} */
-  #pixels = new Int32Array(0);
-  #nearness = new Int32Array(0);
-  #wallNearness = new Int32Array(0);
-  #backdrop = new Int32Array(0);
+/** The part of the surface that the figure is in. Its right and bottom are just outside it. */
+export const box = {
+  left: 0,
+  top: 0,
+  right: 0,
+  bottom: 0,
+  /** The width in pixels of the line round the figure. */
+  rim: 0.5,
+  /** What a nearness is multiplied by, to make a key. */
+  scale: 0.5,
+  /** A key for each cell, row by row. */
+  keys: new Int32Array(1 << 18),
+  /** For each column of the surface, the key that beats its wall. */
+  wallKeys: new Int32Array(LONGEST_SIDE),
+  /** For each row of the surface, the first column that was bid for, and the one after the last. */
+  rowStarts: new Int32Array(LONGEST_SIDE),
+  rowEnds: new Int32Array(LONGEST_SIDE),
   /** For each row of a polygon, the columns of its two sides. */
-  #sides = new Int32Array(0);
-  /** @type {Uint32Array | null} */
-  #target = null;
-  #width = 0;
-  // The box being drawn in. Its right and bottom are just outside it.
-  #left = 0;
-  #right = 0;
-  #top = 0;
-  #bottom = 0;
-  // The edge being walked along its longer axis. `crossing` is its place on the other axis, in 65,536ths of a pixel.
-  #edge = { steep: false, first: 0, last: 0, crossing: 0, slope: 0, nearness: 0, approach: 0 };
+  sides: new Int32Array(LONGEST_SIDE * 2),
+  /** Each face's tone at the surface's corner, and its change across and down, in 65,536ths. They wrap as integers. */
+  tones: new Int32Array(MOST_FACES * 4),
+};
+let backdrop = new Int32Array(0);
 
-  /**
-   * Starts a figure inside a box, and answers whether any of the box is on the surface.
-   * @param {import('../../surface.js').Surface} surface
-   * @param {Int32Array} box Left, top, right and bottom.
-   * @param {boolean} walled Walls hide the figure.
-   */
-  open({ pixels, width, height, depth }, box, walled) {
-    const margin = this.rim * 1.5 + 2.5;
-    const left = (this.#left = Math.max(0, Math.floor(box[0] - margin)) | 0);
-    const top = (this.#top = Math.max(0, Math.floor(box[1] - margin)) | 0);
-    const right = (this.#right = Math.min(width, Math.ceil(box[2] + margin)) | 0);
-    const bottom = (this.#bottom = Math.min(height, Math.ceil(box[3] + margin)) | 0);
-    if (left >= right || top >= bottom) return false;
+/** @param {number} left @param {number} top @param {number} right @param {number} bottom */
+export function widenBox(left, top, right, bottom) {
+  box.left = Math.min(box.left, left) | 0;
+  box.top = Math.min(box.top, top) | 0;
+  box.right = Math.max(box.right, right) | 0;
+  box.bottom = Math.max(box.bottom, bottom) | 0;
+}
 
-    // Signed pixels stay small integers in V8, where unsigned opaque ones would not.
-    if (this.#target !== pixels) this.#pixels = new Int32Array(pixels.buffer, pixels.byteOffset, pixels.length);
-    this.#target = pixels;
-    this.#width = width;
-    if (this.#nearness.length < width * height) {
-      this.#nearness = new Int32Array(width * height);
-      this.#backdrop = new Int32Array(width * height);
-    }
-    if (this.#wallNearness.length < width) this.#wallNearness = new Int32Array(width);
-    if (this.#sides.length < height * 2) this.#sides = new Int32Array(height * 2);
-
-    // The depth buffer starts out holding the walls, so clipping by them costs nothing more.
-    const first = top * width;
-    for (let x = left; x < right; x++) {
-      this.#nearness[first + x] = this.#wallNearness[x] = walled ? NEARNESS_ONE / Math.max(1, depth[x]) : 0;
-    }
-    for (let y = top + 1; y < bottom; y++) this.#nearness.copyWithin(y * width + left, first + left, first + right);
-    return true;
-  }
-
-  /** Remembers what is in the box, for `fade`. */
-  keepBackdrop() {
-    for (let y = this.#top; y < this.#bottom; y++) {
-      const end = y * this.#width + this.#right;
-      for (let at = y * this.#width + this.#left; at < end; at++) this.#backdrop[at] = this.#pixels[at];
-    }
-  }
-
-  /** Makes all that was drawn since `keepBackdrop` see-through as one layer. @param {number} opacity */
-  fade(opacity) {
-    const share = Math.round(opacity * 256);
-    const pixels = this.#pixels;
-    const backdrop = this.#backdrop;
-    for (let y = this.#top; y < this.#bottom; y++) {
-      const end = y * this.#width + this.#right;
-      for (let at = y * this.#width + this.#left; at < end; at++) {
-        if (pixels[at] !== backdrop[at]) pixels[at] = blend(backdrop[at], pixels[at], share);
-      }
-    }
-  }
-
-  /**
-   * Fills a convex polygon.
-   * @param {Float32Array} corners @param {number} start @param {number} end
-   * @param {number} pixel Or 0 to fill only the depth buffer.
-   */
-  fill(corners, start, end, pixel) {
-    const sides = this.#sides;
-    let top = this.#bottom;
-    let bottom = this.#top;
-    // Nearness and tone are planes over the screen. These sums give their tilts, by Newell's method, and their middles.
-    let area = 0;
-    let nearnessAcross = 0;
-    let nearnessDown = 0;
-    let toneAcross = 0;
-    let toneDown = 0;
-    let middleX = 0;
-    let middleY = 0;
-    let nearness = 0;
-    let tone = 0;
-    for (let from = end - CORNER, to = start; to < end; from = to, to += CORNER) {
-      const run = corners[to] - corners[from];
-      const fall = corners[to + 1] - corners[from + 1];
-      area += fall * (corners[to] + corners[from]);
-      nearnessAcross += fall * (corners[to + 2] + corners[from + 2]);
-      nearnessDown -= run * (corners[to + 2] + corners[from + 2]);
-      toneAcross += fall * (corners[to + 3] + corners[from + 3]);
-      toneDown -= run * (corners[to + 3] + corners[from + 3]);
-      middleX += corners[to];
-      middleY += corners[to + 1];
-      nearness += corners[to + 2];
-      tone += corners[to + 3];
-
-      const fromRow = pixelAfter(corners[from + 1]);
-      const toRow = pixelAfter(corners[to + 1]);
-      const first = Math.max(this.#top, Math.min(fromRow, toRow));
-      const last = Math.min(this.#bottom, Math.max(fromRow, toRow));
-      if (first >= last) continue;
-      top = Math.min(top, first);
-      bottom = Math.max(bottom, last);
-      const slope = run / fall;
-      let column = corners[from] + slope * (first + 0.5 - corners[from + 1]) + 0.5;
-      for (let at = first * 2 + Number(fall < 0); at < last * 2; at += 2, column += slope) sides[at] = column;
-    }
-
-    const share = CORNER / (end - start);
-    const tilt = Math.abs(area) < 2 * LEAST_TILTED_AREA ? 0 : NEARNESS_ONE / area;
-    const shading = Math.abs(area) < 2 * LEAST_TONED_AREA ? 0 : 0x10000 / area;
-    const approach = (nearnessAcross * tilt) | 0;
-    const approachDown = (nearnessDown * tilt) | 0;
-    const brightening = (toneAcross * shading) | 0;
-    const brighteningDown = (toneDown * shading) | 0;
-    // Both are found at the first pixel of the top row, and wrap as integers on their way to the polygon.
-    const east = 0.5 - middleX * share;
-    const south = top + 0.5 - middleY * share;
-    let rowNearness = (nearness * share * NEARNESS_ONE + approach * east + approachDown * south) | 0;
-    let rowTone = (tone * share * 0x10000 + brightening * east + brighteningDown * south) | 0;
-
-    const pixels = this.#pixels;
-    const buffer = this.#nearness;
-    const redBlue = pixel & 0xff00ff;
-    const green = pixel & 0xff00;
-    const width = this.#width;
-    const left = this.#left;
-    const right = this.#right;
-    for (let y = top, row = top * width; y < bottom; y++, row = (row + width) | 0) {
-      const one = sides[y << 1];
-      const other = sides[(y << 1) | 1];
-      const first = Math.max(left, Math.min(one, other));
-      const last = (row + Math.min(right, Math.max(one, other))) | 0;
-      let near = (rowNearness + Math.imul(approach, first)) | 0;
-      let bright = (rowTone + Math.imul(brightening, first)) | 0;
-      for (let at = (row + first) | 0; at < last; at = (at + 1) | 0) {
-        if (near > buffer[at]) {
-          buffer[at] = near;
-          const level = Math.min(bright >>> 8, 256);
-          const toned = (Math.imul(redBlue, level) & 0xff00ff00) | (Math.imul(green, level) & 0xff0000);
-          if (pixel !== 0) pixels[at] = 0xff000000 | (toned >>> 8);
-        }
-        near = (near + approach) | 0;
-        bright = (bright + brightening) | 0;
-      }
-      rowNearness = (rowNearness + approachDown) | 0;
-      rowTone = (rowTone + brighteningDown) | 0;
-    }
-  }
-
-  /**
-   * Draws the rim along an edge, wherever the figure is not.
-   * @param {Float32Array} ends Column, row and nearness, twice. @param {number} at @param {number} pixel
-   */
-  outline(ends, at, pixel) {
-    if (this.#isInterior(ends, at) || !this.#follow(ends, at, true)) return;
-    const pixels = this.#pixels;
-    const buffer = this.#nearness;
-    const walls = this.#wallNearness;
-    const { steep, first, last, slope, approach } = this.#edge;
-    let { crossing, nearness } = this.#edge;
-    const low = steep ? this.#left : this.#top;
-    const high = steep ? this.#right : this.#bottom;
-    const along = steep ? this.#width : 1;
-    const across = steep ? 1 : this.#width;
-    const reach = (this.rim * Math.sqrt(0x10000 ** 2 + slope * slope)) | 0;
-    for (let step = first; step < last; step++, crossing += slope, nearness = (nearness + approach) | 0) {
-      if (steep ? this.#isSurrounded(crossing >> 16, step) : this.#isSurrounded(step, crossing >> 16)) continue;
-      const end = Math.min(high, ((crossing + reach) >> 16) + 1);
-      for (let cell = Math.max(low, (crossing - reach) >> 16); cell < end; cell++) {
-        const here = step * along + cell * across;
-        const wall = walls[steep ? cell : step];
-        if (buffer[here] > wall || nearness < wall) continue;
-        const cover = (reach + 0x8000 - Math.abs((cell << 16) + 0x8000 - crossing)) >> 8;
-        pixels[here] = blend(pixels[here], pixel, Math.min(256, cover));
-      }
-    }
-  }
-
-  /**
-   * Each pixel that an edge crosses takes its share of the neighbour on the far side.
-   * @param {Float32Array} ends @param {number} at
-   */
-  smooth(ends, at) {
-    if (!this.#follow(ends, at, false)) return;
-    const pixels = this.#pixels;
-    const buffer = this.#nearness;
-    const walls = this.#wallNearness;
-    const { steep, first, last, slope, approach } = this.#edge;
-    let { crossing, nearness } = this.#edge;
-    const low = steep ? this.#left : this.#top;
-    const high = (steep ? this.#right : this.#bottom) - 1;
-    const along = steep ? this.#width : 1;
-    const across = steep ? 1 : this.#width;
-    for (let step = first; step < last; step++, crossing += slope, nearness = (nearness + approach) | 0) {
-      const cell = crossing >> 16;
-      if (cell <= low || cell >= high) continue;
-      const offset = ((crossing >> 8) & 255) - 128;
-      // -1 or 1, with no branch for the processor to guess wrongly.
-      const side = (offset >> 31) | 1;
-      const here = Math.imul(step, along) + Math.imul(cell, across);
-      const beyond = here + Math.imul(side, across);
-      const slack = (nearness + (nearness >> EDGE_SLACK_BITS)) | 0;
-      if (((slack - buffer[here]) & (slack - buffer[beyond])) < 0 || nearness < walls[steep ? cell : step]) continue;
-      pixels[here] = blend(pixels[here], pixels[beyond], 128 - Math.imul(offset, side));
-    }
-  }
-
-  /** Most contours are short and inside the figure. @param {Float32Array} ends @param {number} at */
-  #isInterior(ends, at) {
-    if (Math.abs(ends[at + 3] - ends[at]) + Math.abs(ends[at + 4] - ends[at + 1]) > SHORT_EDGE) return false;
-    return this.#isSurrounded((ends[at] + ends[at + 3]) >> 1, (ends[at + 1] + ends[at + 4]) >> 1);
-  }
-
-  /** Whether the figure is on all four sides of a pixel. @param {number} x @param {number} y */
-  #isSurrounded(x, y) {
-    if (x <= this.#left || x >= this.#right - 1 || y <= this.#top || y >= this.#bottom - 1) return false;
-    const buffer = this.#nearness;
-    const walls = this.#wallNearness;
-    const here = y * this.#width + x;
-    const flanks = (walls[x - 1] - buffer[here - 1]) & (walls[x + 1] - buffer[here + 1]);
-    return (flanks & (walls[x] - buffer[here - this.#width]) & (walls[x] - buffer[here + this.#width])) < 0;
-  }
-
-  /**
-   * Sets `#edge` to the part of an edge that is in the box, and answers whether there is any.
-   * @param {Float32Array} ends @param {number} at @param {boolean} overshoots So that rims meet at the corners.
-   */
-  #follow(ends, at, overshoots) {
-    const edge = this.#edge;
-    const steep = Math.abs(ends[at + 4] - ends[at + 1]) > Math.abs(ends[at + 3] - ends[at]);
-    const major = at + Number(steep);
-    const minor = at + Number(!steep);
-    const length = ends[major + 3] - ends[major];
-    const middle = ends[major] + length / 2;
-    const half = (Math.abs(length) + (overshoots ? this.rim : 0)) / 2;
-    edge.steep = steep;
-    edge.first = Math.max(steep ? this.#top : this.#left, pixelAfter(middle - half));
-    edge.last = Math.min(steep ? this.#bottom : this.#right, pixelAfter(middle + half));
-    if (edge.first >= edge.last || length === 0) return false;
-    const slope = (ends[minor + 3] - ends[minor]) / length;
-    const approach = (ends[at + 5] - ends[at + 2]) / length;
-    const lead = edge.first + 0.5 - ends[major];
-    const crossing = ends[minor] + slope * lead;
-    edge.crossing = (crossing * 0x10000) | 0;
-    edge.slope = (slope * 0x10000) | 0;
-    edge.nearness = ((ends[at + 2] + approach * lead) * NEARNESS_ONE) | 0;
-    edge.approach = (approach * NEARNESS_ONE) | 0;
-    return Math.abs(crossing) < FARTHEST_CROSSING;
+/**
+ * Empties the box, once its sides and rim are set.
+ * @param {number} nearest The figure's greatest nearness.
+ * @param {Float32Array | null} depth The walls that hide it.
+ */
+export function openBox(nearest, depth) {
+  const { wallKeys, left, right } = box;
+  const cells = (right - left) * (box.bottom - box.top) + BATCH;
+  if (box.keys.length < cells) box.keys = new Int32Array(cells * 2);
+  box.keys.fill(0, 0, cells);
+  box.rowStarts.fill(box.rim > 0 ? left : right, box.top, box.bottom);
+  box.rowEnds.fill(box.rim > 0 ? right : left, box.top, box.bottom);
+  const scale = (box.scale = NEAREST_KEY / nearest);
+  for (let x = left; x < right; x++) {
+    wallKeys[x] = Math.max(1 << FACE_BITS, depth ? Math.min(2 * NEAREST_KEY, scale / depth[x]) | 0 : 0);
   }
 }
 
-/** The first pixel whose middle is past a place. Any place off the top or left gives none above 0. @param {number} place */
-function pixelAfter(place) {
-  return (place + 0.5) | 0;
+/** Bids for the cells of a convex face. @param {number} face */
+export function bid(face) {
+  const { points, corners, faceStarts } = figure;
+  const { sides, tones, rowStarts, rowEnds, keys, scale, left, right, top: boxTop, bottom: boxBottom } = box;
+  const start = faceStarts[face];
+  const end = faceStarts[face + 1];
+  let top = boxBottom;
+  let bottom = boxTop;
+  for (let corner = start, from = corners[end - 1]; corner < end; from = corners[corner++]) {
+    const to = corners[corner];
+    const fromRow = pixelAfter(points[from + 1]);
+    const toRow = pixelAfter(points[to + 1]);
+    const first = Math.max(boxTop, Math.min(fromRow, toRow));
+    const last = Math.min(boxBottom, Math.max(fromRow, toRow));
+    top = Math.min(top, first);
+    bottom = Math.max(bottom, last);
+    const slope = (points[to] - points[from]) / (points[to + 1] - points[from + 1]);
+    let column = points[from] + slope * (first + 0.5 - points[from + 1]) + 0.5;
+    for (let at = (first << 1) | ((toRow - fromRow) >>> 31); at < last << 1; at += 2, column += slope) sides[at] = column;
+  }
+
+  // Nearness and tone are planes over the screen. The diagonals of four corners give their tilts.
+  const count = end - start;
+  const a = corners[start];
+  const b = corners[start + (count >> 2)];
+  const c = corners[start + (count >> 1)];
+  const d = corners[start + ((3 * count) >> 2)];
+  const run = points[c] - points[a];
+  const fall = points[c + 1] - points[a + 1];
+  const crossRun = points[d] - points[b];
+  const crossFall = points[d + 1] - points[b + 1];
+  const area = run * crossFall - fall * crossRun;
+  const middleX = (points[a] + points[b] + points[c] + points[d]) / 4 - 0.5;
+  const middleY = (points[a + 1] + points[b + 1] + points[c + 1] + points[d + 1]) / 4 - 0.5;
+
+  const shading = Math.abs(area) < 2 * LEAST_TONED_AREA ? 0 : 0x10000 / area;
+  const tone = points[c + 3] - points[a + 3];
+  const crossTone = points[d + 3] - points[b + 3];
+  const brightening = (tones[face * 4 + 1] = ((tone * crossFall - crossTone * fall) * shading) | 0);
+  const brighteningDown = (tones[face * 4 + 2] = ((crossTone * run - tone * crossRun) * shading) | 0);
+  const middleTone = (points[a + 3] + points[b + 3] + points[c + 3] + points[d + 3]) * 0x4000;
+  tones[face * 4] = middleTone - brightening * middleX - brighteningDown * middleY;
+
+  const tilt = Math.abs(area) < 2 * LEAST_TILTED_AREA ? 0 : scale / area;
+  const nearing = points[c + 2] - points[a + 2];
+  const crossNearing = points[d + 2] - points[b + 2];
+  const approach = ((nearing * crossFall - crossNearing * fall) * tilt) | 0;
+  const approachDown = ((crossNearing * run - nearing * crossRun) * tilt) | 0;
+  const middle = ((points[a + 2] + points[b + 2] + points[c + 2] + points[d + 2]) * scale) / 4;
+  let rowNear = (middle - approach * middleX + approachDown * (top - middleY)) | 0;
+
+  const width = (right - left) | 0;
+  for (let y = top, row = (Math.imul(top - boxTop, width) - left) | 0; y < bottom; y++, row = (row + width) | 0) {
+    const one = sides[y << 1];
+    const other = sides[(y << 1) | 1];
+    const first = Math.max(left, Math.min(one, other, right));
+    const after = Math.min(right, Math.max(one, other));
+    rowStarts[y] = Math.min(rowStarts[y], first);
+    rowEnds[y] = Math.max(rowEnds[y], after);
+    const last = (row + after) | 0;
+    let near = (rowNear + Math.imul(approach, first)) | 0;
+    let at = (row + first) | 0;
+    do {
+      offer(keys, at, last, near, face);
+      offer(keys, (at + 1) | 0, last, (near = (near + approach) | 0), face);
+      offer(keys, (at + 2) | 0, last, (near = (near + approach) | 0), face);
+      offer(keys, (at + 3) | 0, last, (near = (near + approach) | 0), face);
+      near = (near + approach) | 0;
+      at = (at + BATCH) | 0;
+    } while (at < last);
+    rowNear = (rowNear + approachDown) | 0;
+  }
+}
+
+/**
+ * One bid, which is nothing from `end` on.
+ * @param {Int32Array} keys @param {number} at @param {number} end @param {number} near @param {number} face
+ */
+function offer(keys, at, end, near, face) {
+  keys[at] = Math.max(keys[at], ((near & ~FACE_MASK) | face) & ((at - end) >> 31));
+}
+
+/** Colours the cells that were won. @param {Surface} surface @param {number} rimPixel @param {boolean} hollow */
+export function colourCells({ words, width }, rimPixel, hollow) {
+  const { facePixels } = figure;
+  const { wallKeys, tones, rowStarts, rowEnds, keys, left, right, top, bottom } = box;
+  if (hollow) wallKeys.fill(2 * NEAREST_KEY, left, right);
+  // This ends any run at the end of its row.
+  wallKeys[right] = 0x7fffffff;
+  for (let y = top; y < bottom; y++) {
+    const row = Math.imul(y, width);
+    const cells = (Math.imul(y - top, right - left) - left) | 0;
+    for (let x = rowStarts[y]; x < rowEnds[y]; ) {
+      const cell = (cells + x) | 0;
+      let key = keys[cell];
+      if (key > wallKeys[x]) {
+        const face = key & FACE_MASK;
+        const redBlue = facePixels[face] & 0xff00ff;
+        const green = facePixels[face] & 0xff00;
+        const brightening = tones[(face << 2) | 1];
+        let tone = (tones[face << 2] + Math.imul(brightening, x) + Math.imul(tones[(face << 2) | 2], y)) | 0;
+        do {
+          const level = Math.min(tone >>> 8, 256);
+          words[(row + x) | 0] = OPAQUE | (((Math.imul(redBlue, level) & 0xff00ff00) | (Math.imul(green, level) & 0xff0000)) >>> 8);
+          tone = (tone + brightening) | 0;
+          x = (x + 1) | 0;
+          key = keys[(cells + x) | 0];
+        } while ((key & FACE_MASK) === face && key > wallKeys[x]);
+      } else if ((key | keys[(cell + 1) | 0] | keys[(cell + 2) | 0] | keys[(cell + 3) | 0]) === 0) {
+        x = (x + BATCH) | 0;
+      } else {
+        if (key > 0 && key <= FULL_RIM) words[(row + x) | 0] = blend(words[(row + x) | 0], rimPixel, key);
+        x = (x + 1) | 0;
+      }
+    }
+  }
+}
+
+/** Remembers what is in the box, for `fade`. @param {Surface} surface */
+export function keepBackdrop({ words, width }) {
+  const { keys, left, right, top, bottom } = box;
+  if (backdrop.length < keys.length) backdrop = new Int32Array(keys.length);
+  for (let y = top, cell = 0; y < bottom; y++) {
+    for (let at = y * width + left; at < y * width + right; at++) backdrop[cell++] = words[at];
+  }
+}
+
+/** Makes all that was drawn since `keepBackdrop` see-through as one layer. @param {Surface} surface @param {number} opacity */
+export function fade({ words, width }, opacity) {
+  const { left, right, top, bottom } = box;
+  const share = Math.round(opacity * 256);
+  for (let y = top, cell = 0; y < bottom; y++) {
+    for (let at = y * width + left; at < y * width + right; at++, cell++) {
+      if (words[at] !== backdrop[cell]) words[at] = blend(backdrop[cell], words[at], share);
+    }
+  }
 }

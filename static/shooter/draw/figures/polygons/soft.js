@@ -12,7 +12,7 @@ const SHADOW = toPixel(0x1a1830);
  * @param {import('./transform.js').Transform} place Its middle, on the floor.
  * @param {number} length Its radius along x. @param {number} breadth Along y. @param {number} strength
  */
-export function shadow({ pixels, width, height, depth }, camera, { m }, length, breadth, strength) {
+export function shadow({ words, width, height, depth }, camera, { m }, length, breadth, strength) {
   const drop = camera.focal * camera.height;
   const deep = Math.sqrt((m[0] * length) ** 2 + (m[3] * breadth) ** 2);
   if (m[9] + deep < NEAR) return;
@@ -31,10 +31,17 @@ export function shadow({ pixels, width, height, depth }, camera, { m }, length, 
     const end = Math.min(width, middle + half + 1) | 0;
     const peak = 1.5 * 256 * inside;
     const falloff = peak / (half * half);
-    for (let x = Math.max(0, Math.ceil(middle - half)) | 0; x < end; x++) {
-      if (depth[x] < distance) continue;
-      const dark = Math.min(256, (peak - (x - middle) * (x - middle) * falloff) | 0);
-      pixels[y * width + x] = blend(pixels[y * width + x] | 0, SHADOW, Math.imul(dark * dark, most) >> 16);
+    const first = Math.max(0, Math.ceil(middle - half)) | 0;
+    // The quadratic is stepped by its differences, in 4,096ths.
+    let dark = ((peak - (first - middle) ** 2 * falloff) * 4096) | 0;
+    let change = (-(2 * (first - middle) + 1) * falloff * 4096) | 0;
+    const bend = (2 * falloff * 4096) | 0;
+    for (let x = first, at = (y * width + x) | 0; x < end; x++, at = (at + 1) | 0) {
+      const level = Math.min(256, dark >> 12);
+      const floor = words[at];
+      if (depth[x] >= distance) words[at] = blend(floor, SHADOW, Math.imul(Math.imul(level, level), most) >> 16);
+      dark = (dark + change) | 0;
+      change = (change - bend) | 0;
     }
   }
 }
@@ -45,7 +52,7 @@ export function shadow({ pixels, width, height, depth }, camera, { m }, length, 
  * @param {import('./transform.js').Transform} place @param {number} radius In the eye's units.
  * @param {number} paint @param {number} strength
  */
-export function halo({ pixels, width, height, depth }, lens, { m }, radius, paint, strength, walled = true) {
+export function halo({ words, width, height, depth }, lens, { m }, radius, paint, strength, walled = true) {
   if (m[9] < NEAR || strength <= 0) return;
   const scale = lens.focal / m[9];
   const column = width / 2 + m[10] * scale - 0.5;
@@ -62,7 +69,7 @@ export function halo({ pixels, width, height, depth }, lens, { m }, radius, pain
     for (let x = Math.max(0, Math.ceil(column - half)) | 0; x < end; x++) {
       if (depth[x] < hiddenBefore) continue;
       const bright = inside - (x - column) * (x - column) * falloff;
-      pixels[y * width + x] = blend(pixels[y * width + x] | 0, pixel, (bright * bright * bright * strength * 256) | 0);
+      words[y * width + x] = blend(words[y * width + x], pixel, (bright * bright * bright * strength * 256) | 0);
     }
   }
 }
