@@ -3,10 +3,12 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { ahead, aside, focalLength, moveCamera, newCamera, rowOf } from '../../static/shooter/draw/camera.js';
 import { Brush } from '../../static/shooter/draw/effects/brush.js';
+import { drawFieldFloor, reserveFire } from '../../static/shooter/draw/effects/fields.js';
 import { drawSmoke, reserveSmoke } from '../../static/shooter/draw/effects/smoke.js';
 import { scatter } from '../../static/shooter/numbers.js';
 import { MOST_LAYERS, Viewport } from '../../static/shooter/draw/viewport.js';
 import { Air } from '../../static/shooter/draw/world/air.js';
+import { smoothCorners } from '../../static/shooter/draw/world/corners.js';
 import { findGates } from '../../static/shooter/draw/world/gates.js';
 import { ColumnBrush, Panel, levelFor } from '../../static/shooter/draw/world/panel.js';
 import { Plan } from '../../static/shooter/draw/world/plan.js';
@@ -162,7 +164,7 @@ test('what a smoke spares the town from drawing, it covers', () => {
     const { camera, viewport } = look(plan, { x: 300, y: 600, yaw: 2 * scatter(seed, 1) - 1 });
     const brush = new Brush();
     brush.begin(viewport, camera, new Air());
-    viewport.clearClouds();
+    viewport.clearCovers();
     reserveSmoke(brush, smoke);
     const [onBlack, onWhite] = [0, 0xffffffff].map((behind) => {
       viewport.pixels.fill(behind);
@@ -177,4 +179,42 @@ test('what a smoke spares the town from drawing, it covers', () => {
     });
   }
   assert.ok(spared > 40 * 500);
+});
+
+test('what a fire spares the floor from drawing, it covers', () => {
+  const plan = new Plan(mapOf(...Array(30).fill('m'.repeat(30))));
+  let spared = 0;
+  for (let seed = 0; seed < 40; seed++) {
+    const fire = { kind: 'fire', x: 300 + 250 * scatter(seed, 0), y: 600, size: 80, age: seed * 180, life: 7100 };
+    const { camera, viewport } = look(plan, { x: 300, y: 600, yaw: 2 * scatter(seed, 1) - 1 });
+    const brush = new Brush();
+    brush.begin(viewport, camera, new Air());
+    viewport.clearCovers();
+    reserveFire(brush, fire);
+    viewport.findFloor(camera);
+    const [onBlack, onWhite] = [0, 0xffffffff].map((behind) => {
+      viewport.pixels.fill(behind);
+      drawFieldFloor(brush, fire);
+      return viewport.pixels.slice();
+    });
+    viewport.poolStarts.forEach((start, row) => {
+      const [from, to] = [start, viewport.poolEnds[row]].map((column) => row * viewport.width + column);
+      assert.deepEqual(onWhite.subarray(from, to), onBlack.subarray(from, to), `seed ${seed}`);
+      spared += to - from;
+    });
+  }
+  assert.ok(spared > 40 * 500);
+});
+
+test("a pillar's edges move by parts of a pixel as the eye turns", () => {
+  const plan = new Plan(mapOf('mmmmmmm', 'mmmmmmm', 'mmmmm=m', 'mmmmmmm', 'mmmmmmm'));
+  for (let yaw = 0; yaw < 0.05; yaw += 0.003) {
+    const { camera, viewport } = look(plan, { x: 20, y: 100, yaw });
+    const { width, height } = viewport;
+    const row = viewport.pixels.subarray((height / 2) * width, (height / 2 + 1) * width);
+    row.set(viewport.layers.map((layers) => (layers > 0 ? 255 : 0)));
+    smoothCorners(viewport, camera, plan);
+    const [left, right] = [80, 120].map((y) => (camera.focal * aside(camera, 200, y)) / ahead(camera, 200, y));
+    near(row.reduce((cover, pixel) => cover + (pixel & 0xff) / 255, 0), right - left, 0.03);
+  }
 });

@@ -5,7 +5,7 @@ import { drawBlast } from './effects/blast.js';
 import { Brush } from './effects/brush.js';
 import { drawBurst } from './effects/bursts.js';
 import { curtain } from './effects/curtains.js';
-import { drawFieldFloor, drawFieldSprouts } from './effects/fields.js';
+import { drawFieldFloor, drawFieldSprouts, reserveFire } from './effects/fields.js';
 import { Gunfire, drawImpact, drawMark, drawTracer, isFresh } from './effects/gunfire.js';
 import { drawAnchor, drawBarrierPreview, drawBeamWarning } from './effects/markers.js';
 import { drawLanding, drawLockdownRadius, drawWire } from './effects/markers.js';
@@ -16,6 +16,7 @@ import { Figures } from './figures/index.js';
 import { ramp } from '../numbers.js';
 import { Queue } from './queue.js';
 import { drawBunting } from './world/bunting.js';
+import { smoothCorners } from './world/corners.js';
 import { GATE_HEIGHT } from './world/gates.js';
 /** @import { DrawOptions, Outline, Scene, SceneBody, SceneThing } from '../scene.js' */
 /** @import { Segment } from './effects/curtains.js' */
@@ -63,9 +64,20 @@ export class Actors {
     this.#scene = scene;
     this.#options = options;
     this.#brush.begin(viewport, camera, air);
-    viewport.clearClouds();
+    viewport.clearCovers();
     for (let at = 0; at < things.length; at++) {
-      if (things[at].kind === 'smoke' && !things[at].preview) reserveSmoke(this.#brush, things[at]);
+      if (things[at].preview) continue;
+      if (things[at].kind === 'smoke') reserveSmoke(this.#brush, things[at]);
+      if (things[at].kind === 'fire') reserveFire(this.#brush, things[at]);
+    }
+  }
+
+  /** What lies on the floor, before the walls are drawn. */
+  drawFloors() {
+    const { things } = this.#scene;
+    for (let at = 0; at < things.length; at++) {
+      const { kind, preview } = things[at];
+      if ((kind === 'fire' || kind === 'frost') && !preview) drawFieldFloor(this.#brush, things[at]);
     }
   }
 
@@ -85,6 +97,7 @@ export class Actors {
     for (let at = 0; at < scene.outlines.length; at++) this.#queue.add(LAST, this.#drawOutline, scene.outlines[at]);
     this.#queue.add(this.#range(spike.x / scene.rules.unit, spike.y / scene.rules.unit), this.#drawSpike, scene);
     this.#queue.flush();
+    smoothCorners(viewport, camera, this.#town.plan);
 
     this.#blastAge = spike.state === 'exploded' ? this.#blastAge + scene.elapsed : 0;
     if (this.#blastAge > 0) drawBlast(brush, scene, options, this.#blastAge);
@@ -143,7 +156,7 @@ export class Actors {
     } else if (kind === 'smoke') {
       this.#queue.add(this.#smokeRange(thing), this.#drawThing, thing);
     } else {
-      if (kind === 'fire' || kind === 'frost' || kind === 'lockdown') this.#queue.add(FIRST, this.#drawArea, thing);
+      if (kind === 'lockdown') this.#queue.add(FIRST, this.#drawLockdown, thing);
       this.#queue.add(range, this.#drawThing, thing);
     }
   };
@@ -170,10 +183,7 @@ export class Actors {
   };
 
   /** @param {SceneThing} thing */
-  #drawArea = (thing) => {
-    if (thing.kind === 'lockdown') drawLockdownRadius(this.#brush, thing, sideColour(thing, this.#options));
-    else drawFieldFloor(this.#brush, thing);
-  };
+  #drawLockdown = (thing) => drawLockdownRadius(this.#brush, thing, sideColour(thing, this.#options));
 
   /** @param {SceneThing} thing */
   #drawThing = (thing) => {

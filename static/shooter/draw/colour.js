@@ -28,10 +28,12 @@ export function hexOf(colour) {
  * @param {number} amount from 0 to 256
  */
 export function mix(from, to, amount) {
-  const rest = 256 - amount;
-  const redBlue = (Math.imul(from & 0xff00ff, rest) + Math.imul(to & 0xff00ff, amount)) >>> 8;
-  const green = (Math.imul(from & 0xff00, rest) + Math.imul(to & 0xff00, amount)) >>> 8;
-  return (redBlue & 0xff00ff) | (green & 0xff00);
+  const redBlue = from & 0xff00ff;
+  const green = from & 0xff00;
+  return (
+    ((redBlue + (Math.imul((to & 0xff00ff) - redBlue, amount) >> 8)) & 0xff00ff) |
+    ((green + (Math.imul((to & 0xff00) - green, amount) >> 8)) & 0xff00)
+  );
 }
 
 /** Half of each, rounded down. @param {number} a @param {number} b */

@@ -7,13 +7,13 @@ import { Viewport } from './viewport.js';
 import { Air } from './world/air.js';
 import { Floor } from './world/floor.js';
 import { castRays } from './world/rays.js';
-import { drawSky } from './world/sky.js';
 import { Town } from './world/town.js';
 import { drawWalls } from './world/walls.js';
 /** @import { DrawOptions, Scene } from '../scene.js' */
 
 /** The zoom covers 63% of what is left in this time. */
 const ZOOM_MILLISECONDS = 35;
+const ZOOM_SETTLED = 0.002;
 /** A frame that is drawn quicker than this has time to make a texture or a mesh for later. */
 const TIME_TO_SPARE_MILLISECONDS = 9;
 
@@ -62,8 +62,10 @@ export class Renderer {
     town.raiseBarriers(scene.things);
     castRays(viewport, camera, town.plan, town.faces);
     actors.begin(viewport, camera, air, scene, options);
-    drawSky(viewport, camera, air, town.sky.texture);
+    viewport.findFloor(camera);
+    town.sky.draw(viewport, camera, air);
     this.#floor.draw(viewport, camera, air, town);
+    actors.drawFloors();
     drawWalls(viewport, camera, air, town.faces);
     actors.draw();
     this.#context.putImageData(this.#image, 0, 0);
@@ -105,6 +107,7 @@ export class Renderer {
     const camera = this.#camera;
     const eased = options.reducedMotion ? 1 : 1 - Math.exp(-scene.elapsed / ZOOM_MILLISECONDS);
     this.#zoom += (scene.eye.zoom - this.#zoom) * eased;
+    if (Math.abs(scene.eye.zoom - this.#zoom) < ZOOM_SETTLED) this.#zoom = scene.eye.zoom;
     moveCamera(camera, scene.eye);
     camera.focal = focalLength(width, height, options.fieldOfView) * this.#zoom;
     camera.horizon = height / 2;

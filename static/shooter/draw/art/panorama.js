@@ -9,10 +9,15 @@ export const PANORAMA = { width: 2560, height: 352, density: 1, halvings: 0 };
 const STRIPE = 6;
 
 /** @param {Pen} pen */
-export function panorama(pen) {
-  const { width, height } = pen;
+export function bareSky(pen) {
   const blues = palette([HAZE, '#efe2d2', '#c9dce4', '#9fc8e6', '#82b7e2', '#6ea8de', '#629dd8']);
-  for (let y = 0; y < height; y += STRIPE) pen.band(hexOf(blues[Math.floor((y * 256) / height)]), y, STRIPE);
+  for (let y = 0; y < pen.height; y += STRIPE) pen.band(hexOf(blues[Math.floor((y * 256) / pen.height)]), y, STRIPE);
+}
+
+/** @param {Pen} pen */
+export function panorama(pen) {
+  const { width } = pen;
+  bareSky(pen);
   sun(pen, (Math.atan2(SUN_Y, SUN_X) / (2 * Math.PI)) * width);
   for (let index = 0; index < 17; index++) {
     const y = 105 + ((index * 71) % 170);

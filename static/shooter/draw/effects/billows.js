@@ -21,15 +21,17 @@ const BILLOWS = Uint8Array.from({ length: BILLOW_SIZE ** 2 }, (_, at) => {
 });
 
 /** Each texel with those to its right and below, a byte each, so that filtering takes one look-up. */
-const SQUARES = Int32Array.from(BILLOWS, (_, at) => {
+const squares = Int32Array.from(BILLOWS, (_, at) => {
   const right = (at & ~MASK) | ((at + 1) & MASK);
   const below = (/** @type {number} */ texel) => BILLOWS[(texel + BILLOW_SIZE) % BILLOWS.length];
   return BILLOWS[at] | (BILLOWS[right] << 8) | (below(at) << 16) | (below(right) << 24);
 });
+/** V8 compiles a table's address into a loop only if it is found in a constant object. */
+const FIELD = { squares };
 
 /** Filtered. @param {number} x in 256ths of a texel @param {number} y */
 export function billowAt(x, y) {
-  const square = SQUARES[(((y >> 8) & MASK) << BITS) | ((x >> 8) & MASK)];
+  const square = FIELD.squares[(((y >> 8) & MASK) << BITS) | ((x >> 8) & MASK)];
   // Both rows at once: the upper in the low half, and the lower in the high.
   const rows = (Math.imul(square & 0xff00ff, 256 - (x & 255)) + Math.imul((square >> 8) & 0xff00ff, x & 255)) | 0;
   return (Math.imul(rows & 0xffff, 256 - (y & 255)) + Math.imul(rows >>> 16, y & 255)) >> 16;

@@ -34,13 +34,19 @@ const V = table(({ v }) => v);
 /** 256 at the edge of the core, and 0 at the edge of the fringe. */
 const INSIDE = table(({ out }) => ((1 - out) / (1 - CORE)) * 256);
 
-const tones = new Uint8Array(SIZE * SIZE);
-const covers = new Uint8Array(SIZE * SIZE);
+const picture = {
+  tones: new Uint8Array(SIZE * SIZE),
+  covers: new Uint8Array(SIZE * SIZE),
+  /** The strip being filled, which lies between two of its columns: tone and cover for each texel. */
+  stripTones: new Int32Array(SIZE + 1),
+  stripCovers: new Int32Array(SIZE + 1),
+  /** The colour of each tone. */
+  hazed: new Int32Array(256),
+};
 /** For each column of the picture, the texels painted so far. Only those that show are. */
 const paintedRows = new Uint8Array(SIZE);
 /** The light on the picture, and how far its billows have drifted. */
 const mood = { sunRight: 0, sunFacing: 0, turn: 0, lift: 0 };
-const hazed = new Int32Array(256);
 
 /** Where a pair of columns cuts a ball. Distances are forward distances. */
 class Cut {
@@ -116,38 +122,48 @@ export function reserveDome(brush, radius) {
  * @param {number} churn milliseconds
  */
 export function dome(brush, radius, shades, churn) {
-  const { viewport, camera, distance, right, air } = brush;
+  const { viewport, distance, right, air } = brush;
   const haze = air.hazeAt(Math.max(0, Math.sqrt(distance * distance + right * right) - radius));
-  const floorRows = camera.focal * camera.height;
   let painted = false;
   cut.radius = radius * FRINGE;
-  // Columns go in pairs: nothing about a cloud is sharp.
+  // Columns go in pairs, since nothing about a cloud is sharp, unless a wall's edge parts them.
   for (let x = 0; x < viewport.width; x += 2) {
     if (!cut.take(brush, x)) continue;
-    const { top, bottom, half, entry } = cut;
     const pair = Math.min(x + 1, viewport.width - 1);
-    const end = Math.min(bottom, Math.max(viewport.hiddenFrom(x, entry), viewport.hiddenFrom(pair, entry)));
-    if (end <= Math.max(0, top)) continue;
+    const hiddenFrom = viewport.hiddenFrom(x, cut.entry);
+    const pairHiddenFrom = viewport.hiddenFrom(pair, cut.entry);
+    if (Math.min(cut.bottom, Math.max(hiddenFrom, pairHiddenFrom)) <= Math.max(0, cut.top)) continue;
     if (!painted) {
       startPicture(brush, churn);
-      for (let tone = 0; tone < 256; tone++) hazed[tone] = mix(shades[tone], air.colour, haze) | OPAQUE;
+      for (let tone = 0; tone < 256; tone++) picture.hazed[tone] = mix(shades[tone], air.colour, haze) | OPAQUE;
       painted = true;
     }
-
-    const wall = Math.max(viewport.depth[x], viewport.depth[pair]);
-    strip.column = x;
-    strip.pair = pair - x;
-    strip.across = (((cut.offset + 1) / 2) * (SIZE - 1) * 256) | 0;
-    strip.step = ((half * (SIZE - 1) * 0x10000) / (bottom - top)) | 0;
-    strip.first = Math.max(0, top + 0.5) | 0;
-    strip.start = (((1 - half) / 2) * (SIZE - 1) * 0x10000 + (strip.first + 0.5 - top) * strip.step) | 0;
-    strip.end = Math.min(end, camera.horizon + floorRows / cut.foot) | 0;
-    strip.fadeFrom = Math.min(strip.end, camera.horizon + floorRows / cut.buried) | 0;
-    strip.wallFrom = wall < entry + SOFTNESS ? viewport.hiddenFrom(x, entry + SOFTNESS) : strip.end;
-    strip.wallOpacity = wall < entry ? 256 : (256 * ramp(entry, entry + SOFTNESS, wall)) | 0;
-    strip.opacity = (brush.opacity * cut.density) | 0;
-    fillStrip(viewport);
+    if (hiddenFrom === pairHiddenFrom) {
+      drawStrip(brush, x, pair, hiddenFrom);
+    } else {
+      drawStrip(brush, x, x, hiddenFrom);
+      drawStrip(brush, pair, pair, pairHiddenFrom);
+    }
   }
+}
+
+/** Draws `cut` in one column or two. @param {Brush} brush @param {number} x @param {number} pair @param {number} hiddenFrom */
+function drawStrip({ viewport, camera, opacity }, x, pair, hiddenFrom) {
+  const { top, bottom, half, entry } = cut;
+  const floorRows = camera.focal * camera.height;
+  const wall = Math.max(viewport.depth[x], viewport.depth[pair]);
+  strip.column = x;
+  strip.pair = pair - x;
+  strip.across = (((cut.offset + 1) / 2) * (SIZE - 1) * 256) | 0;
+  strip.step = ((half * (SIZE - 1) * 0x10000) / (bottom - top)) | 0;
+  strip.first = Math.max(0, top + 0.5) | 0;
+  strip.start = (((1 - half) / 2) * (SIZE - 1) * 0x10000 + (strip.first + 0.5 - top) * strip.step) | 0;
+  strip.end = Math.min(bottom, hiddenFrom, camera.horizon + floorRows / cut.foot) | 0;
+  strip.fadeFrom = Math.min(strip.end, camera.horizon + floorRows / cut.buried) | 0;
+  strip.wallFrom = wall < entry + SOFTNESS ? viewport.hiddenFrom(x, entry + SOFTNESS) : strip.end;
+  strip.wallOpacity = wall < entry ? 256 : (256 * ramp(entry, entry + SOFTNESS, wall)) | 0;
+  strip.opacity = (opacity * cut.density) | 0;
+  fillStrip(viewport);
 }
 
 /** @param {Brush} brush @param {number} churn */
@@ -164,6 +180,7 @@ function startPicture({ camera, distance, right }, churn) {
 /** @param {number} column @param {number} rows */
 function paintColumn(column, rows) {
   const { sunRight, sunFacing, turn, lift } = mood;
+  const { tones, covers } = picture;
   const first = column * SIZE + paintedRows[column];
   paintedRows[column] = Math.max(paintedRows[column], rows);
   for (let at = first; at < column * SIZE + rows; at++) {
@@ -196,42 +213,68 @@ const strip = {
 };
 
 /** @param {Brush['viewport']} viewport */
-function fillStrip({ words, width }) {
-  const { opacity, pair, end, fadeFrom, wallFrom, wallOpacity, step } = strip;
+function fillStrip(viewport) {
+  const { tones, covers, stripTones, stripCovers } = picture;
+  const { first, end, step } = strip;
+  if (first >= end) return;
   const column = Math.min(strip.across >> 8, SIZE - 2);
-  const left = column * SIZE;
   const share = strip.across & 255;
-  const solidUntil = opacity < 256 ? 0 : Math.min(fadeFrom, wallFrom);
-  let position = Math.max(0, strip.start);
-  let row = strip.first;
-  let at = row * width + strip.column;
-  const rows = Math.min(SIZE, ((position + (end - row) * step) >> 16) + 2);
+  const start = (strip.start = Math.max(0, strip.start));
+  const rows = Math.min(SIZE, ((start + (end - first) * step) >> 16) + 2);
   paintColumn(column, rows);
   paintColumn(column + 1, rows);
-  while (row < end) {
-    const texel = left + Math.min(position >> 16, SIZE - 2);
-    const tone = between(tones, texel, share);
-    const toneChange = between(tones, texel + 1, share) - tone;
-    const cover = between(covers, texel, share);
-    const coverChange = between(covers, texel + 1, share) - cover;
-    const solid = cover === 255 && coverChange === 0;
-    const next = (position | 0xffff) + 1;
-    for (; solid && position < next && row < solidUntil; position += step, row++, at += width) {
-      words[at] = words[at + pair] = hazed[tone + (Math.imul(toneChange, position & 0xffff) >> 16)];
-    }
-    for (; position < next && row < end; position += step, row++, at += width) {
-      const down = (position >> 8) & 255;
-      const colour = hazed[tone + ((toneChange * down) >> 8)];
-      let amount = ((cover + ((coverChange * down) >> 8)) * opacity) >> 8;
-      if (row >= wallFrom) amount = (amount * wallOpacity) >> 8;
-      if (row >= fadeFrom) amount = ((amount * (end - row)) / (end - fadeFrom)) | 0;
-      words[at] = mix(words[at], colour, amount) | OPAQUE;
-      words[at + pair] = mix(words[at + pair], colour, amount) | OPAQUE;
-    }
+  for (let texel = start >> 16, at = column * SIZE + texel; texel < rows; texel++, at++) {
+    stripTones[texel] = tones[at] + (Math.imul(tones[at + SIZE] - tones[at], share) >> 8);
+    stripCovers[texel] = covers[at] + (Math.imul(covers[at + SIZE] - covers[at], share) >> 8);
+  }
+  stripTones[rows] = stripTones[rows - 1];
+  stripCovers[rows] = stripCovers[rows - 1];
+
+  let top = start >> 16;
+  while (top < rows && stripCovers[top] < 255) top++;
+  let bottom = top;
+  while (bottom < rows && stripCovers[bottom + 1] === 255) bottom++;
+  const clearUntil = strip.opacity < 256 ? first : Math.max(first, Math.min(end, strip.fadeFrom, strip.wallFrom));
+  const solidFrom = clamp(first + Math.ceil(((top << 16) - start) / step), first, clearUntil) | 0;
+  const solidUntil = clamp(first + Math.ceil(((bottom << 16) - start) / step), solidFrom, clearUntil) | 0;
+  blendRows(viewport, first, solidFrom);
+  coverRows(viewport, solidFrom, solidUntil);
+  blendRows(viewport, solidUntil, end);
+}
+
+/** @param {Brush['viewport']} viewport @param {number} from @param {number} until */
+function coverRows({ words, width }, from, until) {
+  const { stripTones, hazed } = picture;
+  const { pair, step } = strip;
+  const end = Math.imul(until, width);
+  let position = (strip.start + Math.imul(from - strip.first, step)) | 0;
+  for (let at = (Math.imul(from, width) + strip.column) | 0; at < end; at = (at + width) | 0) {
+    words[at] = words[(at + pair) | 0] = hazed[filtered(stripTones, position)];
+    position = (position + step) | 0;
   }
 }
 
-/** @param {Uint8Array} picture @param {number} texel @param {number} share of the next column, in 256ths */
-function between(picture, texel, share) {
-  return picture[texel] + (((picture[texel + SIZE] - picture[texel]) * share) >> 8);
+/** @param {Brush['viewport']} viewport @param {number} from @param {number} until */
+function blendRows({ words, width }, from, until) {
+  const { stripTones, stripCovers, hazed } = picture;
+  const { opacity, pair, end, fadeFrom, wallFrom, wallOpacity, step } = strip;
+  const fade = (0x10000 / Math.max(1, end - fadeFrom)) | 0;
+  let position = (strip.start + Math.imul(from - strip.first, step)) | 0;
+  for (let row = from; row < until; row++, position = (position + step) | 0) {
+    let amount = Math.imul(filtered(stripCovers, position), opacity) >> 8;
+    if (amount === 0) continue;
+    if (row >= wallFrom) amount = Math.imul(amount, wallOpacity) >> 8;
+    if (row >= fadeFrom) amount = Math.imul(amount, Math.imul(end - row, fade)) >> 16;
+    const colour = hazed[filtered(stripTones, position)];
+    const at = (Math.imul(row, width) + strip.column) | 0;
+    const behindPair = words[(at + pair) | 0];
+    words[at] = mix(words[at], colour, amount) | OPAQUE;
+    words[(at + pair) | 0] = mix(behindPair, colour, amount) | OPAQUE;
+  }
+}
+
+/** @param {Int32Array} texels @param {number} position in 65,536ths */
+function filtered(texels, position) {
+  const above = texels[position >> 16];
+  return (above + (Math.imul(texels[(position >> 16) + 1] - above, position & 0xffff) >> 16)) | 0;
 }

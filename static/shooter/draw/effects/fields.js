@@ -1,8 +1,8 @@
 // Fire and frost: a patch on the floor, and what stands up from it, all well below head height.
 import { packed, palette } from '../colour.js';
 import { ramp, scatter } from '../../numbers.js';
-import { pool } from './pools.js';
-import { DISC, EDGED } from './profiles.js';
+import { billowingPool, reservePool } from './pools.js';
+import { DISC } from './profiles.js';
 import { FLAME, SHARD, Tongue } from './tongues.js';
 /** @import { SceneThing } from '../../scene.js' */
 /** @import { Brush } from './brush.js' */
@@ -12,6 +12,8 @@ const ICE = palette(['#ffffff', '#e2f6ff', '#a8dcf5', '#8cc4ee', '#b5e2f8']);
 /** From the outside in. */
 const FLAME_LAYERS = ['#f5601c', '#ffa630', '#ffeea0'].map(packed);
 const SHARD_LAYERS = ['#5fa4e0', '#a9dcf8', '#f4fcff'].map(packed);
+/** The patch's soft edge straddles the edge of what it harms. */
+const OVERSPILL = 1.03;
 const GOLDEN_ANGLE = 2.39996;
 /** Spread evenly over a circle of radius 1. */
 const SPROUTS = Array.from({ length: 30 }, (_, index) => {
@@ -26,9 +28,16 @@ const reachOf = (field) => field.size * (0.3 + 0.7 * ramp(0, 220, field.age));
 const strengthOf = (field) => ramp(0, 400, field.life - field.age);
 
 /** @param {Brush} brush @param {SceneThing} field */
+const onFloor = (brush, field) => brush.ink(0, (field.kind === 'fire' ? 1 : 0.85) * strengthOf(field)).at(field.x, field.y, 0);
+
+/** Spares the town the drawing of the floor that this will hide. @param {Brush} brush @param {SceneThing} fire */
+export function reserveFire(brush, fire) {
+  reservePool(onFloor(brush, fire), reachOf(fire) * OVERSPILL);
+}
+
+/** @param {Brush} brush @param {SceneThing} field */
 export function drawFieldFloor(brush, field) {
-  brush.ink(0, (field.kind === 'fire' ? 1 : 0.85) * strengthOf(field)).at(field.x, field.y, 0);
-  pool(brush, reachOf(field) * 1.03, EDGED, field.kind === 'fire' ? EMBERS : ICE);
+  billowingPool(onFloor(brush, field), reachOf(field) * OVERSPILL, field.kind === 'fire' ? EMBERS : ICE);
 }
 
 /** @param {Brush} brush @param {SceneThing} field */

@@ -1,58 +1,129 @@
 // Round patches that lie on the floor, drawn a row at a time.
+// Two pixels share each sample: a patch is soft, and can cover a third of the screen.
 import { NEAR, rowOf } from '../camera.js';
 import { OPAQUE, mix } from '../colour.js';
 import { clamp } from '../../numbers.js';
 import { billowAt } from './billows.js';
-import { PROFILE_BITS, PROFILE_STEPS } from './profiles.js';
+import { EDGED, EDGED_CORE, PROFILE_BITS, PROFILE_STEPS } from './profiles.js';
 /** @import { Brush } from './brush.js' */
 
 /** Billow texels to a unit, in 256ths. */
 const GRAIN = 300;
+/** In 256ths. What is as opaque as this is drawn with no blending. */
+const SOLID = 252;
+
+/** Where one row of the screen cuts a circle round the brush's point. Its columns are even. */
+class Chord {
+  radius = 0.5;
+  /** The rows that may cut it, the last one excluded. */
+  firstRow = 0;
+  endRow = 0;
+  distance = 0.5;
+  /** Units to a pixel. */
+  across = 0.5;
+  start = 0;
+  end = 0;
+  /** The part in which an `EDGED` patch hides the floor. */
+  solidStart = 0;
+  solidEnd = 0;
+  opacity = 0;
+  /** The way out from the middle at column 0, and its change for each pixel, in 32,768ths of the radius. */
+  out = 0.5;
+  outStep = 0.5;
+  /** The step of a profile at the chord's middle. */
+  base = 0;
+
+  /** @param {Brush} brush @param {number} radius */
+  begin({ viewport: { height }, camera, distance }, radius) {
+    this.radius = radius;
+    this.firstRow = distance + radius < NEAR ? height : clamp(rowOf(camera, distance + radius, 0), 0, height) | 0;
+    this.endRow = Math.min(height, rowOf(camera, Math.max(NEAR, distance - radius), 0) + 1) | 0;
+  }
+
+  /** @param {Brush} brush @param {number} row */
+  take(brush, row) {
+    const { camera, viewport } = brush;
+    const { radius } = this;
+    const distance = (this.distance = (camera.focal * camera.height) / (row + 0.5 - camera.horizon));
+    const across = (this.across = distance / camera.focal);
+    const deep = Math.min(1, ((distance - brush.distance) / radius) ** 2);
+    const middle = viewport.width / 2 + brush.right / across;
+    const half = (Math.sqrt(1 - deep) * radius) / across;
+    this.opacity = brush.opacityAt(distance);
+    const core = this.opacity < SOLID ? 0 : (Math.sqrt(Math.max(0, EDGED_CORE ** 2 - deep)) * radius) / across;
+    this.start = clamp(middle - half + 1, 0, viewport.width) & ~1;
+    this.end = clamp(middle + half + 1, 0, viewport.width) & ~1;
+    this.solidStart = clamp(middle - core + 1, this.start, this.end) & ~1;
+    this.solidEnd = clamp(middle + core + 1, this.start, this.end) & ~1;
+    this.outStep = (across / radius) * 0x8000;
+    this.out = (1 - middle) * this.outStep;
+    this.base = (deep * (PROFILE_STEPS - 1)) | 0;
+  }
+
+  /** How opaque the pair of pixels from `x` is, in 256ths. @param {Uint8Array} profile @param {number} x */
+  amountAt(profile, x) {
+    const out = (this.out + x * this.outStep) | 0;
+    const step = Math.min(PROFILE_STEPS - 1, this.base + (Math.imul(out, out) >>> (30 - PROFILE_BITS)));
+    return Math.imul(profile[step], this.opacity) >> 8;
+  }
+}
+
+const chord = new Chord();
+
+/** A patch in the brush's colour, round its point. @param {Brush} brush @param {number} radius @param {Uint8Array} profile */
+export function pool(brush, radius, profile) {
+  const { words, width, depth } = brush.viewport;
+  chord.begin(brush, radius);
+  for (let row = chord.firstRow; row < chord.endRow; row++) {
+    chord.take(brush, row);
+    const nearest = brush.through ? 0 : chord.distance;
+    for (let x = chord.start, at = row * width + x; x < chord.end; x += 2, at += 2) {
+      const amount = chord.amountAt(profile, x);
+      if (amount <= 2 || depth[x] <= nearest || depth[x + 1] <= nearest) continue;
+      words[at] = words[at + 1] = mix(words[at], brush.colour, amount) | OPAQUE;
+    }
+  }
+}
+
+/** Tells the viewport what floor a `billowingPool` is going to hide. @param {Brush} brush @param {number} radius */
+export function reservePool(brush, radius) {
+  const { poolStarts, poolEnds } = brush.viewport;
+  chord.begin(brush, radius);
+  for (let row = chord.firstRow; row < chord.endRow; row++) {
+    chord.take(brush, row);
+    if (chord.solidEnd - chord.solidStart <= poolEnds[row] - poolStarts[row]) continue;
+    poolStarts[row] = chord.solidStart;
+    poolEnds[row] = chord.solidEnd;
+  }
+}
 
 /**
- * A patch round the brush's point: in the brush's colour, or in billows coloured by `shades`.
- * @param {Brush} brush
- * @param {number} radius
- * @param {Uint8Array} profile
- * @param {Int32Array | null} shades
+ * A patch of billows round the brush's point. It takes no notice of walls, so draw it before them.
+ * @param {Brush} brush @param {number} radius @param {Int32Array} shades
  */
-export function pool(brush, radius, profile, shades = null) {
-  const { viewport, camera, distance: middleDistance, right: middleRight } = brush;
-  const { words, width, height, depth } = viewport;
-  if (middleDistance + radius < NEAR) return;
-  const first = clamp(rowOf(camera, middleDistance + radius, 0), 0, height) | 0;
-  const last = Math.min(height, rowOf(camera, Math.max(NEAR, middleDistance - radius), 0) + 1) | 0;
-  for (let row = first; row < last; row++) {
-    const distance = (camera.focal * camera.height) / (row + 0.5 - camera.horizon);
-    const deep = (distance - middleDistance) ** 2;
-    if (deep >= radius * radius) continue;
-    const across = distance / camera.focal;
-    const chord = Math.sqrt(radius * radius - deep);
-    const start = clamp(width / 2 + (middleRight - chord) / across + 1, 0, width) | 0;
-    const end = clamp(width / 2 + (middleRight + chord) / across - 1, 0, width - 1) | 0;
-    const opacity = brush.opacityAt(distance);
-    const nearest = brush.through ? 0 : distance;
-    const right = (start + 1 - width / 2) * across;
-    let grainX = ((camera.x + camera.cos * distance - camera.sin * right) * GRAIN * 256) | 0;
-    let grainY = ((camera.y + camera.sin * distance + camera.cos * right) * GRAIN * 256) | 0;
+export function billowingPool(brush, radius, shades) {
+  const { camera, viewport } = brush;
+  const { words, width } = viewport;
+  chord.begin(brush, radius);
+  for (let row = chord.firstRow; row < chord.endRow; row++) {
+    chord.take(brush, row);
+    const { distance, across, solidStart, solidEnd } = chord;
     const stepX = (-camera.sin * across * GRAIN * 512) | 0;
     const stepY = (camera.cos * across * GRAIN * 512) | 0;
-    // The way out from the middle, in 32,768ths of the radius.
-    let out = (((right - middleRight) / radius) * 0x8000) | 0;
-    const stepOut = ((across / radius) * 0x10000) | 0;
-    const base = ((deep / (radius * radius)) * (PROFILE_STEPS - 1)) | 0;
-    // Two pixels share each sample: a patch is soft, and can cover a third of the screen.
-    for (let x = start; x < end; x += 2) {
-      const step = Math.min(PROFILE_STEPS - 1, base + (Math.imul(out, out) >>> (30 - PROFILE_BITS)));
-      const amount = Math.imul(profile[step], opacity) >> 8;
-      if (amount > 2 && depth[x] > nearest && depth[x + 1] > nearest) {
-        const colour = shades === null ? brush.colour : shades[billowAt(grainX >> 8, grainY >> 8)];
-        const at = row * width + x;
-        words[at] = words[at + 1] = (amount > 250 ? colour : mix(words[at], colour, amount)) | OPAQUE;
+    const right = (1 - width / 2) * across;
+    const grainX = ((camera.x + camera.cos * distance - camera.sin * right) * GRAIN * 256) | 0;
+    const grainY = ((camera.y + camera.sin * distance + camera.cos * right) * GRAIN * 256) | 0;
+    for (let x = viewport.nextFloor(row, chord.start); x < chord.end; x = viewport.nextFloor(row, x)) {
+      const solid = x >= solidStart && x < solidEnd;
+      const end = Math.min(viewport.nextHidden(row, x), solid ? solidEnd : x < solidStart ? solidStart : chord.end);
+      let u = (grainX + Math.imul(x >> 1, stepX)) | 0;
+      let v = (grainY + Math.imul(x >> 1, stepY)) | 0;
+      for (let at = (row * width + x) | 0; x < end; x = (x + 2) | 0, at = (at + 2) | 0) {
+        const colour = shades[billowAt(u >> 8, v >> 8)];
+        words[at] = words[(at + 1) | 0] = (solid ? colour : mix(words[at], colour, chord.amountAt(EDGED, x))) | OPAQUE;
+        u = (u + stepX) | 0;
+        v = (v + stepY) | 0;
       }
-      out = (out + stepOut) | 0;
-      grainX = (grainX + stepX) | 0;
-      grainY = (grainY + stepY) | 0;
     }
   }
 }

@@ -11,7 +11,8 @@ const radial = (/** @type {(radius: number) => number} */ opacity) => upright((s
 
 export const GLOW = radial((radius) => (1 - radius * radius) ** 3);
 export const DISC = radial((radius) => ramp(1, 0.75, radius));
-export const EDGED = radial((radius) => ramp(1, 0.93, radius));
+export const EDGED_CORE = 0.93;
+export const EDGED = radial((radius) => ramp(1, EDGED_CORE, radius));
 export const RING = radial((radius) => ramp(1, 0.96, radius) * (0.7 * ramp(0.88, 0.92, radius) + 0.3 * radius ** 4));
 
 /** A bright line on the floor, with light rising from it. */

@@ -1,9 +1,12 @@
 // Small pointed shapes that stand on the floor: flames and shards.
 import { NEAR, rowOf } from '../camera.js';
 import { OPAQUE, mix } from '../colour.js';
+import { clamp } from '../../numbers.js';
 /** @import { Brush } from './brush.js' */
 
 const STEPS = 256;
+/** No shape's half-width is more. */
+const WIDEST = 1.1;
 /** @param {(up: number) => number} value */
 const table = (value) => Float32Array.from({ length: STEPS }, (_, at) => value(at / STEPS));
 
@@ -29,18 +32,37 @@ export class Tongue {
     const foot = rowOf(camera, distance, 0);
     const rows = this.height * scale;
     const opacity = brush.opacityAt(distance);
-    const end = Math.min(viewport.height, foot - 0.5);
+    const middle = width / 2 + brush.right * scale;
+    const reach = (WIDEST * this.radius + Math.abs(this.bend)) * scale + 1;
+    // No wall is as narrow as a tongue, so one can only hide its sides.
+    let first = clamp(middle - reach, 0, width) | 0;
+    let last = clamp(middle + reach, 0, width) | 0;
+    while (first < last && depth[first] < distance) first++;
+    while (first < last && depth[last - 1] < distance) last--;
+    if (first === last) return;
+
+    const rest = 256 - opacity;
+    const redBlue = Math.imul(colour & 0xff00ff, opacity);
+    const green = Math.imul(colour & 0xff00, opacity);
+    const climb = (STEPS - 1) / rows;
+    const bend = this.bend * scale * 256;
+    const radius = this.radius * scale * 256;
+    const end = Math.ceil(Math.min(viewport.height, foot - 0.5)) | 0;
     for (let row = Math.max(0, foot - rows + 1) | 0; row < end; row++) {
-      const up = (((foot - row - 0.5) / rows) * (STEPS - 1)) | 0;
-      const middle = width / 2 + (brush.right + bends[up] * this.bend) * scale;
+      const up = ((foot - row - 0.5) * climb) | 0;
       // Its sides, in 256ths of a pixel.
-      const left = ((middle - widths[up] * this.radius * scale) * 256) | 0;
-      const right = ((middle + widths[up] * this.radius * scale) * 256) | 0;
-      const last = Math.min(width, (right + 255) >> 8);
-      for (let x = Math.max(0, left >> 8), at = row * width + x; x < last; x++, at++) {
-        if (depth[x] < distance) continue;
-        const cover = Math.min((x + 1) << 8, right) - Math.max(x << 8, left);
-        words[at] = mix(words[at], colour, Math.imul(opacity, cover) >> 8) | OPAQUE;
+      const left = Math.max(first << 8, (middle * 256 + bends[up] * bend - widths[up] * radius) | 0);
+      const right = Math.min((last << 8) - 1, (middle * 256 + bends[up] * bend + widths[up] * radius) | 0);
+      if (left >= right) continue;
+      const from = (Math.imul(row, width) + (left >> 8)) | 0;
+      const to = (Math.imul(row, width) + (right >> 8)) | 0;
+      words[from] = mix(words[from], colour, Math.imul(opacity, Math.min(right, left | 255) - left) >> 8) | OPAQUE;
+      if (to === from) continue;
+      words[to] = mix(words[to], colour, Math.imul(opacity, right & 255) >> 8) | OPAQUE;
+      for (let at = (from + 1) | 0; at < to; at = (at + 1) | 0) {
+        const behind = words[at];
+        const mixed = ((Math.imul(behind & 0xff00ff, rest) + redBlue) & 0xff00ff00) | ((Math.imul(behind & 0xff00, rest) + green) & 0xff0000);
+        words[at] = (mixed >>> 8) | OPAQUE;
       }
     }
   }

@@ -16,17 +16,18 @@ export const SLAB_TEXELS = 1 << SLAB_BITS;
 const TILE_BITS = 20;
 const TILE_MASK = (1 << TILE_BITS) - 1;
 const FIXED = (1 << TILE_BITS) / TILE;
-/** Columns are tested this many at a time for whether their wall hides a row. */
-const BLOCK = 16;
 
 /** What each level of floor light multiplies paint by, as a colour. */
-const TINTS = Int32Array.from({ length: 256 }, (_, level) => {
+const LIGHT = { tints: Int32Array.from({ length: 256 }, (_, level) => tintOf(level)) };
+
+/** @param {number} level */
+function tintOf(level) {
   const sun = (level - OPEN_SHADE) / (255 - OPEN_SHADE);
   const lit = SHADE.map((shade, channel) =>
     sun > 0 ? shade + (SUNLIGHT[channel] - shade) * sun : shade * (1 + sun * 0.6),
   );
   return (lit[0] * 255) | ((lit[1] * 255) << 8) | ((lit[2] * 255) << 16);
-});
+}
 
 /**
  * A floor texture at every size, down to one texel, and at half brightness so that two texels can be added.
@@ -53,8 +54,6 @@ export function slabLevels(texels) {
 }
 
 export class Floor {
-  /** For each block of columns, the distance to its farthest wall. */
-  #reach = new Float32Array(1024);
   /** The position under the first sample, and the step to the next. */
   #x = 0;
   #y = 0;
@@ -71,18 +70,11 @@ export class Floor {
 
   /** @param {Viewport} viewport @param {Camera} camera @param {Air} air @param {Town} town */
   draw(viewport, camera, air, town) {
-    const { width, height, depth, cloudDistances } = viewport;
+    const { words, width, height, poolStarts, poolEnds } = viewport;
     const { cos, sin, focal } = camera;
-    const blocks = Math.ceil(width / BLOCK);
-    const reach = this.#reach.fill(0);
-    for (let x = 0; x < width; x++) {
-      reach[(x / BLOCK) | 0] = Math.max(reach[(x / BLOCK) | 0], Math.min(depth[x], cloudDistances[x]));
-    }
-
     this.#hazeColour = air.colour;
-    for (let row = Math.ceil(camera.horizon); row < height; row++) {
+    for (let row = Math.ceil(camera.horizon) | 0; row < height; row++) {
       const distance = (focal * camera.height) / (row + 0.5 - camera.horizon);
-      const nearEdge = (focal * camera.height) / (row + 1 - camera.horizon);
       const across = distance / focal;
       const deep = (across * distance) / camera.height;
       const texels = (Math.max(across * 0.9, deep * 0.42) * SLAB_TEXELS) / TILE;
@@ -94,20 +86,24 @@ export class Floor {
       this.#tapY = ((sin * tap + cos * across) * FIXED) | 0;
       this.#haze = air.hazeAt(distance);
       this.#span = Math.min(Math.max(2.5 / across, 3), 24) | 0;
-      for (let block = 0; block < blocks; block++) {
-        if (reach[block] < nearEdge) continue;
-        const from = block * BLOCK;
-        while (block < blocks && reach[block] >= nearEdge) block++;
+      for (let from = viewport.nextFloor(row, 0); from < width; from = viewport.nextFloor(row, from)) {
+        if (from >= poolStarts[row] && from < poolEnds[row]) {
+          from = poolEnds[row];
+          continue;
+        }
+        const end = Math.min(viewport.nextHidden(row, from), from < poolStarts[row] ? poolStarts[row] : width);
         const right = (from + 1 - width / 2) * across;
         this.#x = ((camera.x + cos * distance - sin * right) * FIXED) | 0;
         this.#y = ((camera.y + sin * distance + cos * right) * FIXED) | 0;
-        this.#drawRun(viewport.words, row * width + from, row * width + Math.min(width, block * BLOCK), town);
+        this.#drawRun(words, (row * width + from) | 0, (row * width + end) | 0, town);
+        from = end;
       }
     }
   }
 
   /** @param {Int32Array} words @param {number} at @param {number} end @param {Town} town */
   #drawRun(words, at, end, town) {
+    const { tints } = LIGHT;
     const stepX = this.#stepX;
     const stepY = this.#stepY;
     const step = spotOf(stepX + 8, stepY + 8);
@@ -144,14 +140,14 @@ export class Floor {
             (texels[((spot >> rowShift) & rowMask) | ((spot >> columnShift) & columnMask)] +
               otherTexels[((other >> rowShift) & rowMask) | ((other >> columnShift) & columnMask)]) |
             0;
-          const tint = TINTS[light >> 8];
+          const tint = tints[light >> 8];
           const lit =
             (Math.imul(paint & 0xff, tint & 0xff) >> 8) |
             ((Math.imul(paint & 0xff00, tint & 0xff00) >>> 16) & 0xff00) |
             ((Math.imul(paint >> 16, tint >> 16) << 8) & 0xff0000);
           const colour = (haze === 0 ? lit : mix(lit, hazeColour, haze)) | OPAQUE;
-          words[at] = average(previous, colour) | OPAQUE;
-          words[at + 1] = previous = colour;
+          words[at] = (((previous & 0xfefefe) + (colour & 0xfefefe)) >> 1) | OPAQUE;
+          words[(at + 1) | 0] = previous = colour;
           spot = (spot + step) | 0;
           light = (light + change) | 0;
         }

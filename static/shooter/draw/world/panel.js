@@ -8,6 +8,7 @@ import { OPAQUE, average, mix } from '../colour.js';
 
 /** Sizes are halved this many times at most. */
 const HALVINGS = 5;
+const TEXELS_PER_CACHE_LINE = 16;
 
 export class Panel {
   /**
@@ -27,7 +28,7 @@ export class Panel {
     this.width = width;
     this.height = height;
     this.density = density;
-    let level = { texels, columns: width * density, rows: height * density };
+    let level = { texels, columns: (width * density) | 0, rows: (height * density) | 0 };
     /** The height of each column that is not clear. */
     this.outline = traceOutline(level).map((rows) => rows / density);
     for (let down = 0; down <= HALVINGS; down++) {
@@ -81,7 +82,7 @@ function halveWidth(level) {
   for (let first = 0; first < half.length; first += rows) {
     for (let at = first; at < first + rows; at++) half[at] = average(texels[first + at], texels[first + at + rows]);
   }
-  return { texels: half, columns: columns / 2, rows };
+  return { texels: half, columns: columns >> 1, rows };
 }
 
 /** @param {Level} level @returns {Level} */
@@ -90,7 +91,7 @@ function halveHeight(level) {
   if (rows % 2 === 1) return level;
   const half = new Int32Array(texels.length / 2);
   for (let at = 0; at < half.length; at++) half[at] = average(texels[2 * at], texels[2 * at + 1]);
-  return { texels: half, columns, rows: rows / 2 };
+  return { texels: half, columns, rows: rows >> 1 };
 }
 
 /** @param {Level} level */
@@ -121,31 +122,50 @@ export class ColumnBrush {
   /** The texel row at the first pixel, and texel rows to a pixel, in 65,536ths. */
   start = 0;
   step = 0;
+  /** Keeps the reads of `fetchAhead` from being optimised away. */
+  fetched = 0;
 
   /** @param {Level} level @param {number} across the texel column, in 256ths */
   aim(level, across) {
     const centred = Math.max(0, across - 128);
-    this.left = (centred >> 8) * level.rows;
-    this.right = Math.min((centred >> 8) + 1, level.columns - 1) * level.rows;
+    this.left = Math.imul(centred >> 8, level.rows);
+    this.right = Math.imul(Math.min((centred >> 8) + 1, level.columns - 1), level.rows);
     this.share = centred & 255;
   }
 
   /**
+   * Brings the next column of texels into the processor's cache. These reads all wait at once, while in `draw` each
+   * must end before the place of the next is known.
+   * @param {Level} level @param {number} pixels how many will be drawn
+   */
+  fetchAhead({ texels, rows }, pixels) {
+    const column = Math.min(this.right + rows, texels.length - rows);
+    const first = Math.max(0, this.start >> 16);
+    const end = Math.min(rows, first + ((pixels * (this.step >> 6)) >> 10));
+    let fetched = 0;
+    for (let row = first; row < end; row += TEXELS_PER_CACHE_LINE) fetched |= texels[column + row];
+    this.fetched = fetched & 1;
+  }
+
+  /**
    * @param {Int32Array} words
-   * @param {number} at the first pixel
+   * @param {number} first the first pixel
    * @param {number} end the pixel below the last
    * @param {number} stride
    * @param {Level} level
    */
-  draw(words, at, end, stride, level) {
-    const { texels, rows } = level;
+  draw(words, first, end, stride, level) {
+    const { texels } = level;
     const { left, right, share, step, red, green, blue } = this;
     const haze = this.haze | OPAQUE;
-    let position = this.start - 0x8000;
-    let row = Math.min(Math.max(position >> 16, 0), rows - 1);
+    const lastRow = (level.rows - 1) | 0;
+    const pitch = stride | 0;
+    const stop = end | 0;
+    let position = (this.start - 0x8000) | 0;
+    let row = Math.min(Math.max(position >> 16, 0), lastRow);
     let above = 0;
     let blendUntil = position;
-    while (at < end) {
+    for (let at = first | 0; at < stop; ) {
       const a = texels[(left + row) | 0];
       const b = texels[(right + row) | 0];
       const paint = mix(a, b, share);
@@ -154,16 +174,17 @@ export class ColumnBrush {
         ((Math.imul(paint & 0xff00, green) >> 8) & 0xff00) |
         ((Math.imul(paint >> 16, blue) << 8) & 0xff0000);
       const colour = (lit + haze) | 0;
-      for (; position < blendUntil && at < end; position = (position + step) | 0, at = (at + stride) | 0) {
+      for (; position < blendUntil && at < stop; position = (position + step) | 0, at = (at + pitch) | 0) {
         words[at] = mix(above, colour, (position >> 8) & 255) | OPAQUE;
       }
-      row += Math.min(a >>> 24, b >>> 24);
-      const flatUntil = row === rows - 1 ? 0x3fffffff : row << 16;
-      for (; position < flatUntil && at < end; position = (position + step) | 0, at = (at + stride) | 0) {
+      row = (row + Math.min(a >>> 24, b >>> 24)) | 0;
+      const flatUntil = row === lastRow ? 0x3fffffff : row << 16;
+      for (; position < flatUntil && at < stop; position = (position + step) | 0, at = (at + pitch) | 0) {
         words[at] = colour;
       }
       above = colour;
-      blendUntil = ++row << 16;
+      row = (row + 1) | 0;
+      blendUntil = row << 16;
     }
   }
 }

@@ -15,10 +15,11 @@ const FAR = 1e5;
  */
 export function castRays(viewport, camera, plan, faces) {
   const { width, depth, layers, distances, tops, alongs } = viewport;
-  const { columns, rows } = plan;
+  const columns = plan.columns | 0;
+  const rows = plan.rows | 0;
   const { cos, sin, focal, horizon, height: eye } = camera;
-  const startColumn = Math.floor(camera.x / TILE);
-  const startRow = Math.floor(camera.y / TILE);
+  const startColumn = Math.floor(camera.x / TILE) | 0;
+  const startRow = Math.floor(camera.y / TILE) | 0;
   for (let x = 0; x < width; x++) {
     // The ray is one unit long in the forward direction, so lengths along it are forward distances.
     const lean = (x + 0.5 - width / 2) / focal;

@@ -1,6 +1,5 @@
 // Everything that is worked out once for a map, and the barriers that come and go in it.
 import { barrier } from '../art/blocks.js';
-import { PANORAMA, panorama } from '../art/panorama.js';
 import { siteBorder, siteGrid, siteRoundel } from '../art/paving.js';
 import { Studio } from '../art/studio.js';
 import { clamp, pick, scatter } from '../../numbers.js';
@@ -9,6 +8,7 @@ import { Face } from './face.js';
 import { FINE, Facades, letterOf } from './facades.js';
 import { findGates } from './gates.js';
 import { Plan, TILE } from './plan.js';
+import { Sky } from './sky.js';
 import { FloorLight } from './sunlight.js';
 /** @import { GameMap, Place } from '../../net/messages.js' */
 /** @import { SceneThing } from '../../scene.js' */
@@ -28,7 +28,7 @@ export class Town {
   constructor(map, unit) {
     const plan = (this.plan = new Plan(map));
     this.light = new FloorLight(plan);
-    this.sky = this.studio.panel('sky', PANORAMA, panorama);
+    this.sky = new Sky(this.studio);
     this.#barrierFaces = Array.from({ length: BARRIER_STAGES }, (_, damage) => {
       const size = { width: TILE, height: BARRIER_HEIGHT, density: FINE };
       const sheet = this.studio.panel(`barrier ${damage}`, size, (pen) => barrier(pen, damage));

@@ -83,6 +83,7 @@ function drawSlice(viewport, camera, air, face, x, layer) {
       brush.aim(level, (((offset + along) / panel.width) * level.columns * 256) | 0);
       brush.step = step | 0;
       brush.start = ((row + 0.5 - foot + (base + panel.height) * scale) * step) | 0;
+      brush.fetchAhead(level, (seam - row) | 0);
       brush.draw(words, row * width + x, (Math.ceil(seam) | 0) * width + x, width, level);
       if (shared > 0) words[row * width + x] = mix(words[row * width + x], above, shared) | OPAQUE;
       if (seam === partEnd) break;
