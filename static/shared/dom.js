@@ -63,7 +63,10 @@ export function show(node, visible) {
 function same(a, b) {
   if (a === b) return true;
   if (!a || !b || typeof a !== 'object' || typeof b !== 'object' || a.length !== b.length) return false;
-  if (Array.isArray(a)) return a.every((item, index) => same(item, b[index]));
+  if (Array.isArray(a)) {
+    for (let index = 0; index < a.length; index++) if (!same(a[index], b[index])) return false;
+    return true;
+  }
   for (const name in a) if (!same(a[name], b[name])) return false;
   for (const name in b) if (!(name in a)) return false;
   return true;

@@ -2,16 +2,15 @@
 import { once } from 'node:events';
 import { WebSocketServer } from 'ws';
 import { tickMilliseconds } from '../../static/shooter/net/units.js';
-import { Baseline, BitWriter } from '../../static/shooter/net/wire.js';
+import { Baseline, BitWriter, blankOf } from '../../static/shooter/net/wire.js';
 import { hello } from './scenes.js';
 
 /** Writes a stream of one section. A list keeps its first members, in their order. */
 function sectionWriter({ shape, fields }) {
-  const blank = Object.fromEntries(fields.map(({ name }) => [name, null]));
   const known = [];
   if (shape === 'one') {
     const only = new Baseline(fields);
-    return (row, writer) => only.write({ ...blank, ...row }, writer);
+    return (row, writer) => only.write({ ...blankOf(fields), ...row }, writer);
   }
   return (rows = [], writer) => {
     if (shape === 'events') known.length = 0;
@@ -20,7 +19,7 @@ function sectionWriter({ shape, fields }) {
       const isNew = index === known.length;
       if (isNew) known.push(new Baseline(fields));
       writer.bit(1);
-      known[index].write({ ...blank, ...row }, writer);
+      known[index].write({ ...blankOf(fields), ...row }, writer);
       if (isNew) known[index].rest();
     });
     writer.bit(0);

@@ -49,6 +49,15 @@ export class BitWriter {
   }
 }
 
+/** @type {WeakMap<Field[], Row>} */
+const blanks = new WeakMap();
+
+/** Copying it makes a row in one piece, where one that grew field by field would be reallocated. @param {Field[]} fields */
+export function blankOf(fields) {
+  if (!blanks.has(fields)) blanks.set(fields, Object.fromEntries(fields.map(({ name }) => [name, null])));
+  return /** @type {Row} */ (blanks.get(fields));
+}
+
 /** A record's last value, and the value expected next. `Int32Array` wraps as Rust's `wrapping_add` does. */
 export class Baseline {
   /** Shared between messages for as long as nothing in it changes. @type {Row | null} */
@@ -111,9 +120,9 @@ export class Baseline {
 
   row() {
     if (this.#row) return this.#row;
-    /** @type {Row} */
-    const row = {};
-    this.fields.forEach((field, index) => (row[field.name] = fromInt(field, this.last[index])));
+    const { fields, last } = this;
+    const row = { ...blankOf(fields) };
+    for (let index = 0; index < fields.length; index++) row[fields[index].name] = fromInt(fields[index], last[index]);
     return (this.#row = row);
   }
 }

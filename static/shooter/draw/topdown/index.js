@@ -29,6 +29,8 @@ import { Viewport } from './viewport.js';
 const MOST_PIXEL_RATIO = 2;
 /** With fewer, bodies blur and little is saved: a shape costs much the same at any size. */
 const LEAST_PIXELS = 960 * 540;
+/** A chart is drawn no more often than this. In that time a runner crosses about a pixel of the minimap. */
+const CHART_MILLISECONDS = 45;
 
 export class TopDown {
   #pen;
@@ -124,6 +126,7 @@ export class Chart {
   #calls = new Map();
   /** CSS pixels from the canvas's corner to the map's, and units a CSS pixel. */
   #placing = { left: 0, top: 0, pixel: 1 };
+  #drawnAt = -Infinity;
   /** The last that was drawn. @type {Scene | null} */
   scene = null;
 
@@ -146,7 +149,9 @@ export class Chart {
       // A ping is marked on its own spot, and not in the middle of its place.
       if (callout.call !== 'ping') this.#calls.set(callout.place, { callout, time: scene.now });
     }
+    if (scene.now > this.#drawnAt && scene.now - this.#drawnAt < CHART_MILLISECONDS) return;
     if (!canvas.clientWidth || !canvas.clientHeight) return;
+    this.#drawnAt = scene.now;
     const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
     pen.resize(Math.round(canvas.clientWidth * ratio), Math.round(canvas.clientHeight * ratio));
     const plan = planOf(scene);

@@ -26,6 +26,8 @@ export class Sight {
   #smokes = [];
   #x = 0;
   #y = 0;
+  /** The ray being cast. Fractions that are passed to a method and back would each be allocated. */
+  #ray = { cos: 0.5, sin: 0.5, length: 0.5 };
 
   /** @param {Plan} plan */
   constructor(plan) {
@@ -60,12 +62,14 @@ export class Sight {
     for (let ray = 0; ray < EVEN_RAYS; ray++) this.#aim((ray * TURN) / EVEN_RAYS);
     for (const corner of this.plan.corners) this.#graze(corner.x, corner.y);
     const angles = this.#angles.subarray(0, this.count).sort();
-    for (let ray = 0; ray < this.count; ray++) {
-      const cos = Math.cos(angles[ray]);
-      const sin = Math.sin(angles[ray]);
-      const distance = this.reach(cos, sin, range);
-      this.points[ray * 2] = x + cos * distance;
-      this.points[ray * 2 + 1] = y + sin * distance;
+    const ray = this.#ray;
+    for (let at = 0; at < this.count; at++) {
+      ray.cos = Math.cos(angles[at]);
+      ray.sin = Math.sin(angles[at]);
+      ray.length = range;
+      this.#shortenRay();
+      this.points[at * 2] = x + ray.cos * ray.length;
+      this.points[at * 2 + 1] = y + ray.sin * ray.length;
     }
   }
 
@@ -74,33 +78,41 @@ export class Sight {
    * @param {number} cos @param {number} sin @param {number} range
    */
   reach(cos, sin, range) {
+    Object.assign(this.#ray, { cos, sin, length: range });
+    this.#shortenRay();
+    return this.#ray.length;
+  }
+
+  #shortenRay() {
+    const ray = this.#ray;
+    const { cos, sin } = ray;
     for (const smoke of this.#smokes) {
       const east = smoke.x - this.#x;
       const south = smoke.y - this.#y;
       const along = east * cos + south * sin;
       const halfChord = Math.sqrt(smoke.size ** 2 - (east * sin - south * cos) ** 2);
-      if (along + halfChord > 0) range = Math.min(range, Math.max(this.plan.sightInSmoke, along - halfChord));
+      if (along + halfChord > 0) ray.length = Math.min(ray.length, Math.max(this.plan.sightInSmoke, along - halfChord));
     }
     const { columns, rows } = this.plan;
-    let column = Math.floor(this.#x / TILE);
-    let row = Math.floor(this.#y / TILE);
+    let column = Math.floor(this.#x / TILE) | 0;
+    let row = Math.floor(this.#y / TILE) | 0;
     let toColumn = cos === 0 ? Infinity : ((column + (cos > 0 ? 1 : 0)) * TILE - this.#x) / cos;
     let toRow = sin === 0 ? Infinity : ((row + (sin > 0 ? 1 : 0)) * TILE - this.#y) / sin;
     for (;;) {
       const distance = Math.min(toColumn, toRow);
-      if (distance >= range) return range;
+      if (distance >= ray.length) return;
       if (toColumn < toRow) {
-        column += Math.sign(cos);
+        column += cos > 0 ? 1 : -1;
         toColumn += TILE / Math.abs(cos);
       } else {
-        row += Math.sign(sin);
+        row += sin > 0 ? 1 : -1;
         toRow += TILE / Math.abs(sin);
       }
-      if (column < 0 || column >= columns || row < 0 || row >= rows) return distance;
-      if (this.solid[row * columns + column]) {
-        this.struck[row * columns + column] = 1;
-        return distance;
-      }
+      const outside = column < 0 || column >= columns || row < 0 || row >= rows;
+      if (!outside && !this.solid[row * columns + column]) continue;
+      if (!outside) this.struck[row * columns + column] = 1;
+      ray.length = distance;
+      return;
     }
   }
 

@@ -1,6 +1,6 @@
 // What the player carries: weapons, ammunition, credits and the spike.
 import { weaponSpec } from '../../net/units.js';
-import { display, div, span } from '../../../shared/dom.js';
+import { display, div, span, whenChanged } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
 import { livingScene } from '../logic/facts.js';
@@ -12,14 +12,24 @@ import { credits, gunPicture } from '../pictures.js';
 const SLOTS = ['primary', 'sidearm', 'knife'];
 const LOW_MAGAZINE_SHARE = 0.25;
 
-/** @param {{ spec: WeaponSpec, magazine: number, reserve: number, reloading: boolean, purse: number }} held */
-function ammunition({ spec, magazine, reserve, reloading, purse }) {
-  const low = magazine <= spec.magazine * LOW_MAGAZINE_SHARE;
-  return [
-    div('about', span('label', reloading ? 'Reloading' : spec.name), credits(purse)),
-    spec.magazine > 0 && span({ class: 'magazine figure', title: 'Magazine', 'data-low': low }, magazine),
-    spec.magazine > 0 && span({ class: 'reserve', title: 'Reserve' }, reserve),
-  ];
+/** The count changes with every shot, so it is kept apart from the rest and only its text is rewritten. */
+function ammunition() {
+  const count = new Text();
+  const magazine = span({ class: 'magazine figure', title: 'Magazine' }, count);
+  const node = div('ammunition panel');
+  const drawCount = whenChanged((/** @type {number} */ rounds) => (count.data = String(rounds)));
+  const drawPanel = display(
+    node,
+    (/** @type {{ spec: WeaponSpec, low: boolean, reserve: number, reloading: boolean, purse: number }} */ held) => {
+      magazine.dataset.low = String(held.low);
+      return [
+        div('about', span('label', held.reloading ? 'Reloading' : held.spec.name), credits(held.purse)),
+        held.spec.magazine > 0 && magazine,
+        held.spec.magazine > 0 && span({ class: 'reserve', title: 'Reserve' }, held.reserve),
+      ];
+    },
+  );
+  return { node, drawCount, drawPanel };
 }
 
 /** @type {(services: Services) => Part} */
@@ -38,20 +48,22 @@ export function arsenal({ settings }) {
       }),
     ],
   );
-  const counter = div('ammunition panel');
-  const drawCounter = display(counter, ammunition);
+  const counter = ammunition();
   return {
-    node: div('arsenal', slots, counter),
+    node: div('arsenal', slots, counter.node),
     update(state) {
       const view = livingScene(state)?.view;
       if (!view) {
         drawSlots(null);
-        drawCounter(null);
+        counter.drawPanel(null);
         return;
       }
       const { primary, sidearm, slot, seat, weapon, magazine, reserve, action, credits: purse } = view.me;
       drawSlots({ weapons: [primary, sidearm, 'knife'], inHand: slot, spike: view.spike.carrier === seat });
-      drawCounter({ spec: weaponSpec(state.rules, weapon), magazine, reserve, reloading: action === 'reload', purse });
+      const spec = weaponSpec(state.rules, weapon);
+      const low = magazine <= spec.magazine * LOW_MAGAZINE_SHARE;
+      counter.drawPanel({ spec, low, reserve, reloading: action === 'reload', purse });
+      counter.drawCount(magazine);
     },
   };
 }
