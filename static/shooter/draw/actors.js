@@ -5,7 +5,7 @@ import { drawBlast } from './effects/blast.js';
 import { Brush } from './effects/brush.js';
 import { drawBurst } from './effects/bursts.js';
 import { curtain } from './effects/curtains.js';
-import { drawFieldFloor, drawFieldSprouts, reserveFire } from './effects/fields.js';
+import { SPROUTS_IN_A_FIELD, Sprout, drawFieldFloor, reserveFire } from './effects/fields.js';
 import { Gunfire, drawImpact, drawMark, drawTracer, isFresh } from './effects/gunfire.js';
 import { drawAnchor, drawBarrierPreview, drawBeamWarning } from './effects/markers.js';
 import { drawLanding, drawLockdownRadius, drawWire } from './effects/markers.js';
@@ -40,6 +40,9 @@ export class Actors {
   #queue = new Queue();
   #shade = { light: 1, haze: 0, hazeColour: 0 };
   #blastAge = 0;
+  /** Reused from frame to frame. @type {Sprout[]} */
+  #sprouts = [];
+  #sproutCount = 0;
   #town;
   #scene;
   #options;
@@ -92,6 +95,7 @@ export class Actors {
 
     this.#queueScenery();
     this.#queueShots();
+    this.#sproutCount = 0;
     scene.things.forEach(this.#queueThing);
     scene.bodies.forEach(this.#queueBody);
     for (let at = 0; at < scene.outlines.length; at++) this.#queue.add(LAST, this.#drawOutline, scene.outlines[at]);
@@ -155,6 +159,11 @@ export class Actors {
       this.#queue.add(LAST, this.#drawThing, thing);
     } else if (kind === 'smoke') {
       this.#queue.add(this.#smokeRange(thing), this.#drawThing, thing);
+    } else if (kind === 'fire' || kind === 'frost') {
+      for (let index = 0; index < SPROUTS_IN_A_FIELD; index++) {
+        const sprout = (this.#sprouts[this.#sproutCount++] ??= new Sprout(thing)).plant(thing, index);
+        this.#queue.add(this.#swallowedRange(sprout), this.#drawSprout, sprout);
+      }
     } else {
       if (kind === 'lockdown') this.#queue.add(FIRST, this.#drawLockdown, thing);
       this.#queue.add(range, this.#drawThing, thing);
@@ -169,18 +178,27 @@ export class Actors {
     return Math.sqrt(Math.max(ARMS_LENGTH ** 2, this.#range(smoke.x, smoke.y) ** 2 - smoke.size ** 2));
   }
 
-  /** @param {SceneBody} body */
-  #queueBody = (body) => {
+  /** A range that puts a point behind any smoke that it is inside. @param {{x: number, y: number}} point */
+  #swallowedRange(point) {
     const { things } = this.#scene;
-    let range = this.#range(body.x, body.y);
+    let range = this.#range(point.x, point.y);
     for (let at = 0; at < things.length && range > ARMS_LENGTH; at++) {
       const smoke = things[at];
-      // The server has the last word on who is seen, and sends a foe in the edge of a smoke only if they are.
-      const swallowed = smoke.kind === 'smoke' && !smoke.preview && body.friendly && immersion(smoke, body) === 1;
+      const swallowed = smoke.kind === 'smoke' && !smoke.preview && immersion(smoke, point) === 1;
       if (swallowed) range = Math.max(range, this.#smokeRange(smoke) + 1);
     }
+    return range;
+  }
+
+  /** @param {SceneBody} body */
+  #queueBody = (body) => {
+    // The server has the last word on who is seen, and sends a foe in the edge of a smoke only if they are.
+    const range = body.friendly ? this.#swallowedRange(body) : this.#range(body.x, body.y);
     this.#queue.add(body.hidden ? LAST : range, this.#drawBody, body);
   };
+
+  /** @param {Sprout} sprout */
+  #drawSprout = (sprout) => sprout.draw(this.#brush);
 
   /** @param {SceneThing} thing */
   #drawLockdown = (thing) => drawLockdownRadius(this.#brush, thing, sideColour(thing, this.#options));
@@ -194,7 +212,6 @@ export class Actors {
     if (kind === 'barrier') return preview ? drawBarrierPreview(brush, thing) : undefined;
     if (preview) drawLanding(brush, thing, this.#scene.now);
     else if (kind === 'smoke') drawSmoke(brush, thing);
-    else if (kind === 'fire' || kind === 'frost') drawFieldSprouts(brush, thing);
     else if (kind === 'burst') drawBurst(brush, thing);
     else if (kind === 'anchor') drawAnchor(brush, thing);
     this.#figures.prop(

@@ -15,9 +15,10 @@ const SHARD_LAYERS = ['#5fa4e0', '#a9dcf8', '#f4fcff'].map(packed);
 /** The patch's soft edge straddles the edge of what it harms. */
 const OVERSPILL = 1.03;
 const GOLDEN_ANGLE = 2.39996;
+export const SPROUTS_IN_A_FIELD = 30;
 /** Spread evenly over a circle of radius 1. */
-const SPROUTS = Array.from({ length: 30 }, (_, index) => {
-  const out = 0.94 * Math.sqrt((index + 0.5) / 30);
+const SPROUTS = Array.from({ length: SPROUTS_IN_A_FIELD }, (_, index) => {
+  const out = 0.94 * Math.sqrt((index + 0.5) / SPROUTS_IN_A_FIELD);
   return { x: Math.cos(index * GOLDEN_ANGLE) * out, y: Math.sin(index * GOLDEN_ANGLE) * out, luck: scatter(index, 0) };
 });
 const tongue = new Tongue();
@@ -40,17 +41,38 @@ export function drawFieldFloor(brush, field) {
   billowingPool(onFloor(brush, field), reachOf(field) * OVERSPILL, field.kind === 'fire' ? EMBERS : ICE);
 }
 
-/** @param {Brush} brush @param {SceneThing} field */
-export function drawFieldSprouts(brush, field) {
-  const reach = reachOf(field);
-  const strength = strengthOf(field);
-  const burns = field.kind === 'fire';
-  for (let index = 0; index < SPROUTS.length; index++) {
-    const { x, y, luck } = SPROUTS[index];
+/** One flame or shard. Each is sorted by itself, since a field is wide enough for a body or a smoke to stand in. */
+export class Sprout {
+  x = 0.5;
+  y = 0.5;
+  #index = 0;
+  #field;
+
+  /** @param {SceneThing} field */
+  constructor(field) {
+    this.#field = field;
+  }
+
+  /** @param {SceneThing} field @param {number} index below `SPROUTS_IN_A_FIELD` */
+  plant(field, index) {
+    this.#field = field;
+    this.#index = index;
+    this.x = field.x + SPROUTS[index].x * reachOf(field);
+    this.y = field.y + SPROUTS[index].y * reachOf(field);
+    return this;
+  }
+
+  /** @param {Brush} brush */
+  draw(brush) {
+    const field = this.#field;
+    const index = this.#index;
+    const { luck } = SPROUTS[index];
+    const strength = strengthOf(field);
+    const burns = field.kind === 'fire';
     const cycle = (field.age / (520 + 300 * luck) + luck * 7) % 1;
     const lick = Math.sin(cycle * 2 * Math.PI);
     const colours = burns ? FLAME_LAYERS : SHARD_LAYERS;
-    brush.at(field.x + x * reach, field.y + y * reach, 8 + 26 * cycle);
+    brush.at(this.x, this.y, 8 + 26 * cycle);
     tongue.radius = (burns ? 4 + 2 * luck : 1.4 + luck) * strength;
     tongue.height = (burns ? 12 + 7 * luck + 4 * lick : 4 + 6 * luck) * strength;
     tongue.bend = burns ? 3.5 * Math.sin(field.age / 110 + index) : 5 * Math.sin(index * 5);
