@@ -14,7 +14,8 @@ function sectionWriter({ shape, fields }) {
   }
   return (rows = [], writer) => {
     if (shape === 'events') known.length = 0;
-    writer.bit(1);
+    writer.bit(Number(rows.length > 0));
+    if (rows.length === 0) return;
     rows.forEach((row, index) => {
       const isNew = index === known.length;
       if (isNew) known.push(new Baseline(fields));

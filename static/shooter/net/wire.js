@@ -157,19 +157,25 @@ function sectionReader({ shape, fields }) {
   }
   const key = fields.findIndex((field) => field.key);
   /** @type {Baseline[]} */
-  let known = [];
+  const known = [];
   /** @type {Row[]} */
   let rows = [];
+  /** @type {(one: Baseline, other: Baseline) => number} */
+  const byKey = (one, other) => one.last[key] - other.last[key];
+  /** @type {(record: Baseline, index: number) => boolean} */
+  const isUnchanged = (record, index) => record.row() === rows[index];
   return (reader) => {
     if (shape === 'events') known.length = 0;
     if (reader.bit()) {
-      known = known.filter((record) => reader.bit() && record.read(reader));
+      let kept = 0;
+      for (const record of known) if (reader.bit()) known[kept++] = record.read(reader);
+      known.length = kept;
       while (reader.bit()) known.push(new Baseline(fields).read(reader).rest());
-      if (shape === 'list') known.sort((one, other) => one.last[key] - other.last[key]);
+      if (shape === 'list') known.sort(byKey);
     } else {
       for (const record of known) record.advance();
     }
-    const same = known.length === rows.length && known.every((record, index) => record.row() === rows[index]);
+    const same = known.length === rows.length && known.every(isUnchanged);
     return same ? rows : (rows = known.map((record) => record.row()));
   };
 }

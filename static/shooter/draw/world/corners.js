@@ -1,6 +1,7 @@
 // A column shows a wall or does not, so an upright edge would step by whole pixels as it moves. Here the column that
 // each edge crosses takes its share of the one beyond.
-import { ahead, aside } from '../camera.js';
+import { clamp } from '../../numbers.js';
+import { ahead, aside, rowOf } from '../camera.js';
 import { OPAQUE, mix } from '../colour.js';
 import { MOST_LAYERS } from '../viewport.js';
 import { SIDE_X, SIDE_Y, TILE } from './plan.js';
@@ -9,6 +10,8 @@ import { SIDE_X, SIDE_Y, TILE } from './plan.js';
 
 const LEFT = -1;
 const RIGHT = 1;
+/** An edge is placed to so many parts of a pixel. */
+const PARTS = 256;
 
 /**
  * Call it once all that a wall can hide is drawn, so that a body comes round a corner smoothly too.
@@ -23,25 +26,25 @@ export function smoothCorners(viewport, camera, plan) {
     while (same < layers[x] && same < layers[x - 1] && faces[left + same] === faces[right + same]) same++;
     // Where two faces meet, the one on the left blends the rows that they share.
     let sharedFrom = viewport.height;
-    let sharedEdge = -1;
+    let sharedOffset = PARTS;
     for (let hit = left + same; hit < left + layers[x - 1]; hit++) {
-      const edge = edgeOf(viewport, camera, plan, faces[hit], RIGHT);
-      if (Math.abs(edge - x) > 0.5) continue;
-      blendEdge(viewport, x, edge, tops[hit], bottomOf(viewport, camera, hit));
-      sharedFrom = tops[hit];
-      sharedEdge = edge;
+      const offset = edgeOf(viewport, camera, plan, faces[hit], RIGHT) - x * PARTS;
+      if (Math.abs(offset) > PARTS / 2) continue;
+      blendEdge(viewport, x, offset, rowAt(viewport, tops[hit]), bottomOf(viewport, camera, hit));
+      sharedFrom = rowAt(viewport, tops[hit]);
+      sharedOffset = offset;
     }
     for (let hit = right + same; hit < right + layers[x]; hit++) {
-      const edge = edgeOf(viewport, camera, plan, faces[hit], LEFT);
-      if (Math.abs(edge - x) > 0.5) continue;
+      const offset = edgeOf(viewport, camera, plan, faces[hit], LEFT) - x * PARTS;
+      if (Math.abs(offset) > PARTS / 2) continue;
       const bottom = bottomOf(viewport, camera, hit);
-      blendEdge(viewport, x, edge, tops[hit], edge === sharedEdge ? Math.min(bottom, sharedFrom) : bottom);
+      blendEdge(viewport, x, offset, rowAt(viewport, tops[hit]), offset === sharedOffset ? Math.min(bottom, sharedFrom) : bottom);
     }
   }
 }
 
 /**
- * Where one end of a face is across the screen, or -1 if it is behind the eye.
+ * Where one end of a face is across the screen, in `PARTS`. One that is behind the eye is at the left side.
  * @param {Viewport} viewport @param {Camera} camera @param {{columns: number}} plan
  * @param {number} face @param {number} end
  */
@@ -51,23 +54,27 @@ function edgeOf({ width }, camera, { columns }, face, end) {
   const x = ((tile % columns) + (1 + SIDE_X[side] + SIDE_Y[side] * end) / 2) * TILE;
   const y = (Math.floor(tile / columns) + (1 + SIDE_Y[side] - SIDE_X[side] * end) / 2) * TILE;
   const distance = ahead(camera, x, y);
-  return distance > 0 ? width / 2 + (camera.focal * aside(camera, x, y)) / distance : -1;
+  return distance > 0 ? (clamp(width / 2 + (camera.focal * aside(camera, x, y)) / distance, 0, width) * PARTS) | 0 : 0;
 }
 
 /** The row at which a wall meets the floor, or a nearer wall. @param {Viewport} viewport @param {Camera} camera @param {number} hit */
-function bottomOf({ tops, distances }, camera, hit) {
-  return hit % MOST_LAYERS > 0 ? tops[hit - 1] : camera.horizon + (camera.focal * camera.height) / distances[hit];
+function bottomOf(viewport, camera, hit) {
+  const { tops, distances } = viewport;
+  return rowAt(viewport, hit % MOST_LAYERS > 0 ? tops[hit - 1] : rowOf(camera, distances[hit], 0));
+}
+
+/** @param {Viewport} viewport @param {number} y */
+function rowAt({ height }, y) {
+  return clamp(y + 0.5, 0, height) | 0;
 }
 
 /**
  * @param {Viewport} viewport @param {number} x The column to the right of the step.
- * @param {number} edge @param {number} top @param {number} bottom
+ * @param {number} offset From the step to the edge, in `PARTS`. @param {number} top @param {number} bottom
  */
-function blendEdge({ words, width, height }, x, edge, top, bottom) {
-  const share = (Math.abs(edge - x) * 256) | 0;
-  const beyond = edge < x ? 1 : -1;
-  const end = (Math.min(height, bottom + 0.5) | 0) * width;
-  for (let at = (Math.max(0, top + 0.5) | 0) * width + (edge < x ? x - 1 : x); at < end; at += width) {
-    words[at] = mix(words[at], words[at + beyond], share) | OPAQUE;
+function blendEdge({ words, width }, x, offset, top, bottom) {
+  const beyond = offset < 0 ? 1 : -1;
+  for (let at = top * width + (offset < 0 ? x - 1 : x); at < bottom * width; at += width) {
+    words[at] = mix(words[at], words[at + beyond], Math.abs(offset)) | OPAQUE;
   }
 }

@@ -45,7 +45,10 @@ export function bidForRim(edge) {
   const breadth = (reach >> 15) + 1;
   let crossing = (walk.crossing - 0x8000) | 0;
   let key = walk.key;
-  for (let step = walk.first; step < last; step++) {
+  for (let step = walk.first; step < last; step++, crossing = (crossing + slope) | 0, key = (key + approach) | 0) {
+    const before = crossing >> 16;
+    const flank = (Math.imul(step, along) + Math.imul(before, across)) | 0;
+    if (before >= 0 && before + 1 < cells && Math.min(keys[flank], keys[(flank + across) | 0]) > FULL_RIM) continue;
     const first = ((crossing - reach) >> 16) + 1;
     const end = Math.min(cells, first + breadth);
     for (let cell = Math.max(0, first); cell < end; cell++) {
@@ -54,8 +57,6 @@ export function bidForRim(edge) {
       const cover = Math.min(FULL_RIM, (reach - (out ^ (out >> 31))) >> 8);
       keys[here] = Math.max(keys[here], cover & ((wallKeys[(left + either(steep, cell, step)) | 0] - key) >> 31));
     }
-    crossing = (crossing + slope) | 0;
-    key = (key + approach) | 0;
   }
 }
 
