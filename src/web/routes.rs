@@ -128,8 +128,8 @@ pub(super) async fn answer(site: &Site, peer: IpAddr, pass: &Arc<Pass>, request:
             })
         }
         Route::WarsPage => wars::page(&caller),
-        Route::WarsCatalogue => wars::catalogue(request.headers()).await,
-        Route::WarsPreview => wars::preview(request.uri()).await,
+        Route::WarsCatalogue => wars::catalogue(request.headers()),
+        Route::WarsPreview => wars::preview(request.uri()),
         Route::WarsGames => wars::make(site, &caller, request.uri()).await,
         Route::QrCode(code) => room(Some(code)).map_or_else(reply::not_found, |_| invitations::qr_code(&caller, code)),
         Route::RoomButton => invitations::make_from_button(site, &caller),

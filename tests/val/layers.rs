@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// Each part, and the words that may not appear in its source.
-const FORBIDDEN: [(&str, &[&str]); 12] = [
+const FORBIDDEN: [(&str, &[&str]); 13] = [
     ("engine", &["shooter", "wars", "web", "store"]),
     ("shooter/rules", &["view", "command", "sim", "bots", "wire", "replay", "arena", "crew"]),
     ("shooter/view.rs", &["sim", "bots", "wire", "replay", "arena", "crew"]),
@@ -14,8 +14,9 @@ const FORBIDDEN: [(&str, &[&str]); 12] = [
     ("shooter/replay", &["bots", "arena", "crew"]),
     ("shooter", &["wars"]),
     ("wars", &["shooter"]),
-    ("wars/rules", &["maps", "game", "Game", "ai"]),
-    ("wars/maps", &["game", "Game", "ai"]),
+    ("wars/rules", &["maps", "game", "Game", "ai", "table"]),
+    ("wars/maps", &["game", "Game", "ai", "table"]),
+    ("wars/ai", &["table"]),
 ];
 const OUTSIDE_WORLD: [&str; 11] =
     ["web", "store", "tokio", "hyper", "sqlx", "now", "thread", "getrandom", "SysRng", "HashMap", "HashSet"];

@@ -1,6 +1,5 @@
 //! Making games of VibeWars, and finding the task of one that is open.
 
-use super::THREAD;
 use super::searches::Searches;
 use super::sitting::{self, Arrival};
 use crate::engine::allowance::{Allowance, Rate};
@@ -100,7 +99,7 @@ impl Hall {
         }
         let (door, arrivals) = mpsc::channel(MOST_ARRIVING);
         door.try_send(arrival).map_err(TrySendError::into_inner)?;
-        sittings.spawn_on(sitting::run(self.clone(), id.clone(), arrivals), THREAD.handle());
+        sittings.spawn(sitting::run(self.clone(), id.clone(), arrivals));
         doors.insert(id, door);
         Ok(())
     }

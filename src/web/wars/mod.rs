@@ -18,16 +18,7 @@ use askama::Template;
 use hall::NoGame;
 use hyper::{HeaderMap, StatusCode, Uri};
 use serde_json::json;
-use std::sync::LazyLock;
-use tokio::runtime::{Builder, Runtime};
 use tracing::error;
-
-/// The hex game's own thread, started on first use. Growing a map or replaying a long game takes milliseconds, which
-/// the threads that tick the shooter cannot spare.
-static THREAD: LazyLock<Runtime> = LazyLock::new(|| {
-    let runtime = Builder::new_multi_thread().worker_threads(1).thread_name("wars").enable_all().build();
-    runtime.expect("the system has room for one more thread")
-});
 
 #[derive(Template)]
 #[template(path = "wars/page.html", config = "src/web/askama.toml")]
@@ -42,21 +33,16 @@ pub(super) fn page(caller: &Caller) -> Reply {
 }
 
 /// `GET /api/wars`
-pub(super) async fn catalogue(headers: &HeaderMap) -> Reply {
-    let takes_gzip = assets::accepts(headers, "gzip");
-    aside(move || menu::catalogue(takes_gzip)).await
+pub(super) fn catalogue(headers: &HeaderMap) -> Reply {
+    menu::catalogue(assets::accepts(headers, "gzip"))
 }
 
 /// `GET /api/wars/preview?map=…&seed=…`
-pub(super) async fn preview(uri: &Uri) -> Reply {
+pub(super) fn preview(uri: &Uri) -> Reply {
     match terms_in(uri) {
-        Ok(Terms { map, seed, .. }) => aside(move || reply::json(&menu::preview(map, seed))).await,
+        Ok(Terms { map, seed, .. }) => reply::json(&menu::preview(map, seed)),
         Err(problem) => bad(&problem),
     }
-}
-
-async fn aside(answer: impl FnOnce() -> Reply + Send + 'static) -> Reply {
-    THREAD.spawn(async { answer() }).await.unwrap_or_else(|_| reply::stopping())
 }
 
 /// `POST /api/wars/games?map=…&mode=…&ai=…`: the same query as a link to the page takes.
