@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { Replay } from '../../static/shooter/replay/file.js';
 import { launchBrowser, newVisitor } from './harness.js';
 import { serveHistory } from './past.js';
 
@@ -130,5 +132,28 @@ test('the replay that is kept for ever draws in every view, and a damaged one sa
   await page.route('**/api/matches/*/replay', (route) => route.fulfill({ body: '{}\n' }));
   await page.reload();
   await page.getByText('This replay cannot be played: it is not a replay').waitFor();
+  assert.deepEqual(errors, []);
+});
+
+test('a replay still plays once an ability in it has been replaced', async (t) => {
+  const { page, errors } = await visit(t);
+  const kept = readFileSync(new URL('../data/version-1.replay', import.meta.url), 'latin1');
+  const body = Buffer.from(kept.replaceAll('"shroud"', '"retired"'), 'latin1');
+  const replay = new Replay(body);
+  const castAt = (tick) =>
+    replay.at(tick).from.noises.find(({ ability, seat }) => ability === 'retired' && seat !== null);
+  let tick = replay.firstTick;
+  while (!castAt(tick)) tick++;
+  const second = Math.floor(tick / replay.header.rules.ticks_per_second);
+
+  await page.route('**/api/matches/*/replay', (route) => route.fulfill({ body }));
+  await openPaused(page, `${matchUrl}/replay`);
+  for (const view of ['eyes', 'above']) {
+    await goTo(page, `t=${second}&seat=${castAt(tick).seat}&view=${view}`);
+    await press(page, 'Space');
+    const position = page.getByRole('slider');
+    while (Number(await position.inputValue()) < tick + 64) await twoFrames(page);
+    await press(page, 'Space');
+  }
   assert.deepEqual(errors, []);
 });

@@ -42,7 +42,8 @@ export class Sounds {
 
   /** @param {string} name */
   #sound(name, placement = CENTRE, pitch = 1) {
-    if (this.#speaker.audible) this.#speaker.play(this.#buffer(name), placement, pitch);
+    // An old replay may name an ability that has since been replaced.
+    if (this.#speaker.audible && name in RECIPES) this.#speaker.play(this.#buffer(name), placement, pitch);
   }
 
   /** @param {string} name */

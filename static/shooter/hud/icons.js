@@ -64,5 +64,5 @@ const PATHS = {
 
 /** @typedef {keyof typeof PATHS} IconName */
 
-/** @param {IconName} name */
-export const icon = (name) => lineIcon(PATHS[name]);
+/** The star stands in for an old replay's ability that has since been replaced. @param {IconName} name */
+export const icon = (name) => lineIcon(PATHS[name] ?? PATHS.star);

@@ -1,6 +1,6 @@
 // The figures' colours, in the byte order of a pixel.
 import { fromRgb } from '../colour.js';
-import { ABILITY_COLOURS, FRIEND, foePaint } from '../figures/colours.js';
+import { FRIEND, abilityPaint, foePaint } from '../figures/colours.js';
 /** @import { DrawOptions, SceneThing } from '../../scene.js' */
 
 export const WHITE = 0xffffff;
@@ -8,7 +8,7 @@ export const SOOT = fromRgb(0x3a3648);
 
 /** @param {SceneThing} thing */
 export function colourOf({ ability }) {
-  return ability ? fromRgb(ABILITY_COLOURS[ability]) : WHITE;
+  return ability ? fromRgb(abilityPaint(ability)) : WHITE;
 }
 
 /** @param {SceneThing} thing @param {DrawOptions} options */

@@ -17,6 +17,12 @@ export const ABILITY_COLOURS = {
   wire: rook, screen: 0xcfc6a8, sentry: rook, lockdown: rook,
 };
 
+/**
+ * What has no ability, or an old replay's that has since been replaced, is plain.
+ * @param {import('../../net/messages.js').Ability | null} ability
+ */
+export const abilityPaint = (ability) => (ability && ABILITY_COLOURS[ability]) ?? PAPER;
+
 let parsed = { css: '', paint: 0 };
 
 /** @param {import('../../scene.js').DrawOptions} options */

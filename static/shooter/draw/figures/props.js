@@ -1,7 +1,7 @@
 // Solid things in the world: the spike, dropped guns, orbs, projectiles and devices.
 import { beepsSoFar } from '../../fuse.js';
 import { rimWidth, solidity } from './bodies.js';
-import { ABILITY_COLOURS, FRIEND, GOLD, PAPER, foePaint } from './colours.js';
+import { FRIEND, GOLD, PAPER, abilityPaint, foePaint } from './colours.js';
 import { clamp01, ease } from './easing.js';
 import { DART, DEVICE_HEIGHT, GEM, LOCKDOWN, PLINTH, SENTRY_HEAD, SENTRY_STAND, SHARDS, SPIKE, SPIKE_CORE_HEIGHT } from './models/gear.js';
 import { WEAPONS, addWeapon } from './models/weapons.js';
@@ -68,7 +68,7 @@ export class Props {
         painter.add(SHARDS, part.from(heart).roll(0.35).yaw(-2.5 * seconds), PAPER);
         break;
       case 'projectile':
-        glow = thing.ability ? ABILITY_COLOURS[thing.ability] : PAPER;
+        glow = abilityPaint(thing.ability);
         glowRadius = Math.max(11, floor.m[9] / 45);
         // It leaves from the hand, below the thrower's eye, and lobs.
         heart.move(0, 0, 25 + 36 * spent * (1 - spent));

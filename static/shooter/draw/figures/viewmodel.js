@@ -1,5 +1,5 @@
 // What the player holds, in centimetres from the eye. It has a lens of its own, so the field of view never distorts it.
-import { ABILITY_COLOURS, GOLD } from './colours.js';
+import { GOLD, abilityPaint } from './colours.js';
 import { clamp01, ease, sample } from './easing.js';
 import { AGENTS } from './models/agents.js';
 import { DEFUSER, DEFUSER_CELL, GEM, SHARDS, SPIKE } from './models/gear.js';
@@ -95,7 +95,7 @@ export class Viewmodel {
     for (let at = 0; at < things.length; at++) {
       const { preview, ability } = things[at];
       if (!preview || !ability) continue;
-      this.#castColour = ABILITY_COLOURS[ability];
+      this.#castColour = abilityPaint(ability);
       return true;
     }
     if (this.motion.casting < 0.02) this.#castColour = AGENTS[me.agent].outfit.colour;

@@ -16,7 +16,7 @@ const ABILITY_CSS = toCss(ABILITY_COLOURS);
 
 /** What has no ability, such as debris, is plain. @param {Ability | null} ability */
 export function abilityColour(ability) {
-  return ability ? ABILITY_CSS[ability] : PAPER;
+  return (ability && ABILITY_CSS[ability]) ?? PAPER;
 }
 
 /** The blend of two `#rrggbb` colours. @param {string} from @param {string} to @param {number} share */
