@@ -124,8 +124,14 @@ async function liveRound(browser, server) {
       'longest CPU ms': longest(events.map(({ tdur = 0 }) => tdur / 1000)),
     };
   }
+  const collections = traceEvents.flatMap(({ args }) => (args?.usedHeapSizeAfter ? [args] : []));
+  const freed = sum(collections.map((heap) => heap.usedHeapSizeBefore - heap.usedHeapSizeAfter));
+  const memory = {
+    'KiB collected a frame': tenths(freed / 1024 / row.frames),
+    'largest heap MiB': tenths(Math.max(...collections.map((heap) => heap.usedHeapSizeBefore)) / 2 ** 20),
+  };
   await page.context().close();
-  return [{ 'a live round': row }, pauses];
+  return [{ 'a live round': row }, pauses, [memory]];
 }
 
 const stagedPart = (title, scene, how) => async (browser, server) => [{ [title]: await staged(browser, server, scene, how) }];
