@@ -3,14 +3,39 @@
 use super::server::{PATIENCE, Pairs};
 use super::site::Site;
 use serde_json::{Value, json};
+use std::io::{self, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::time::Instant;
 use tungstenite::{ClientRequestBuilder, Error, HandshakeError, Message, WebSocket};
 
 pub const JSON: &str = "/ws?format=json";
 
+/// Reads again when interrupted: a read with a timeout is, whenever another test's child process ends.
+pub struct Stream(pub TcpStream);
+
+impl Read for Stream {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.0.read(bytes) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                outcome => return outcome,
+            }
+        }
+    }
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
 pub struct Client {
-    pub socket: WebSocket<TcpStream>,
+    pub socket: WebSocket<Stream>,
     pub hello: Value,
 }
 
@@ -23,7 +48,7 @@ impl Client {
         stream.set_nodelay(true).unwrap();
         let request = ClientRequestBuilder::new(format!("ws://{}{path}", server.address).parse().unwrap());
         let request = headers.iter().fold(request, |request, &(name, value)| request.with_header(name, value));
-        let mut socket = match tungstenite::client(request, stream) {
+        let mut socket = match tungstenite::client(request, Stream(stream)) {
             Ok((socket, _)) => socket,
             Err(HandshakeError::Failure(Error::Http(response))) => return Err(response.status().as_u16()),
             Err(error) => panic!("{error}"),

@@ -120,8 +120,8 @@ pub fn with_seeded_server(
 
 /// Reads what has come, which also answers pings.
 pub fn catch_up(client: &mut Client) -> Vec<Message> {
-    client.socket.get_ref().set_nonblocking(true).unwrap();
+    client.socket.get_ref().0.set_nonblocking(true).unwrap();
     let messages = std::iter::from_fn(|| client.socket.read().ok()).collect();
-    client.socket.get_ref().set_nonblocking(false).unwrap();
+    client.socket.get_ref().0.set_nonblocking(false).unwrap();
     messages
 }

@@ -88,7 +88,7 @@ fn a_request_that_never_ends_is_dropped() {
         // Connections are accepted in order, so the dawdler's time is now running.
         assert_eq!(site.get("/healthz").status, 200);
         clock.pass(16.0);
-        assert_eq!(dawdler.read(&mut [0]).unwrap(), 0);
+        assert_eq!(dawdler.read_to_end(&mut Vec::new()).unwrap(), 0);
     });
 }
 
