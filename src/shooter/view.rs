@@ -264,7 +264,7 @@ record! {
 }
 
 record! {
-    /// This round's damage between `me` and one enemy, as the guns dealt it. Given once dead, or after the round.
+    /// This round's damage between `me` and one enemy, without overkill. Given once dead, or after the round.
     pub struct Duel {
         dealt: i32,
         hits_dealt: u32,

@@ -53,17 +53,18 @@ impl Match {
         let Some(attacker) = blow.attacker.filter(|&attacker| team_of(attacker) != team_of(victim)) else { return };
         self.events.push(Event::Hit { attacker, victim, cause: blow.cause, damage });
         self.wound(victim, attacker, damage);
+        let lost = to_shield + to_health;
         let taken = &mut self.players[victim].duels[attacker % TEAM_SIZE];
-        (taken.taken, taken.hits_taken) = (taken.taken + damage, taken.hits_taken + 1);
+        (taken.taken, taken.hits_taken) = (taken.taken + lost, taken.hits_taken + 1);
         // A marker for a hit through smoke, or for a fire round a corner, would tell where an unseen enemy is.
         let confirmed = hit.fatal || self.sees_point(attacker, struck_at);
         let player = &mut self.players[attacker];
         // The dead can read their recap, which must not tell them whom their sentry or fire is hurting now.
         if player.is_alive() {
             let dealt = &mut player.duels[victim % TEAM_SIZE];
-            (dealt.dealt, dealt.hits_dealt) = (dealt.dealt + damage, dealt.hits_dealt + 1);
+            (dealt.dealt, dealt.hits_dealt) = (dealt.dealt + lost, dealt.hits_dealt + 1);
         }
-        player.score.damage += (to_shield + to_health).cast_unsigned();
+        player.score.damage += lost.cast_unsigned();
         if confirmed {
             player.news.hit(tick, hit);
         }

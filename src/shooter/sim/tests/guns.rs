@@ -1,5 +1,6 @@
 use super::scene::*;
 use crate::engine::geometry::centidegrees;
+use crate::shooter::rules::TEAM_SIZE;
 use crate::shooter::rules::weapons::{TICK_PARTS, absorbed};
 
 fn scoped_shot(yaw: u16) -> impl Fn(Command) -> Command {
@@ -235,6 +236,15 @@ fn the_operator_is_exact_only_when_scoped() {
 fn a_hit_does_less_from_further_away() {
     let damage = |range| duel(Weapon::Phantom, metres(range)).press(ATTACKER, FIRE).seen_by(ATTACKER).hits[0].damage;
     assert_eq!([14, 16].map(damage), [156, 140]);
+}
+
+#[test]
+fn the_recap_and_the_score_count_no_more_damage_than_the_victim_had_to_lose() {
+    let mut game = duel(Weapon::Phantom, metres(14));
+    game.players[DEFENDER].shield = 25;
+    let recap = game.press(ATTACKER, FIRE).seen_by(DEFENDER).recap;
+    let attacker = &game.players[ATTACKER];
+    assert_eq!((recap[0].taken, attacker.duels[DEFENDER % TEAM_SIZE].dealt, attacker.score.damage), (125, 125, 125));
 }
 
 #[test]
