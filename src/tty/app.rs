@@ -7,8 +7,12 @@ use super::game::Game;
 use crate::client::{Address, Fault, Incoming, Notice};
 use crate::shooter::command::Command;
 use crate::shooter::rules::round::Phase;
+use crate::shooter::rules::seconds;
 use crate::shooter::wire::Request;
 use ratatui::Frame;
+
+/// Even a spectator hears from the server several times in this long.
+const STALL_TICKS: u32 = seconds(1);
 
 /// What has the keyboard, when the game does not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +39,7 @@ pub struct App {
     pub(super) requests: Vec<Request>,
     pub(super) has_quit: bool,
     is_introduced: bool,
+    silent_ticks: u32,
 }
 
 impl App {
@@ -53,6 +58,7 @@ impl App {
             requests: Vec::new(),
             has_quit: false,
             is_introduced: false,
+            silent_ticks: 0,
         }
     }
 
@@ -65,6 +71,7 @@ impl App {
             self.fault = None;
             self.requests = Vec::from_iter(self.name.clone().map(|name| Request::Name { name }));
         }
+        self.silent_ticks = 0;
         self.game.receive(incoming);
     }
 
@@ -79,6 +86,7 @@ impl App {
 
     /// Returns a command if there is a seat to give it.
     pub fn tick(&mut self) -> Option<Command> {
+        self.silent_ticks += 1;
         self.game.tick();
         if self.panel == Some(Panel::Shop) && !self.may_shop() {
             self.panel = None;
@@ -88,6 +96,10 @@ impl App {
 
     pub fn draw(&mut self, frame: &mut Frame) {
         self.camera = draw::everything(self, frame);
+    }
+
+    pub(super) const fn is_stalled(&self) -> bool {
+        self.silent_ticks > STALL_TICKS
     }
 
     pub(super) fn may_shop(&self) -> bool {

@@ -16,6 +16,9 @@ pub fn line(app: &App) -> Line<'_> {
     if let Some(fault) = &app.fault {
         return format!("Reconnecting: {fault}").fg(FOE).bold().into();
     }
+    if app.is_stalled() {
+        return "Waiting for the server…".fg(FOE).bold().into();
+    }
     if let Some(remark) = app.game.latest_remark() {
         return remark.fg(GOLD).into();
     }

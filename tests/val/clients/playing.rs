@@ -217,3 +217,14 @@ fn a_ping_marks_the_enemy_being_aimed_at_for_the_team_alone() {
     assert!(mate.contains("Player 1: Look at") && mate.contains('◎'), "{mate}");
     assert!(!enemy.contains("Look at") && !enemy.contains('◎'), "{enemy}");
 }
+
+#[test]
+fn a_silent_server_is_not_taken_for_a_frozen_game() {
+    let mut table = Table::live();
+    for _ in 0..seconds(2) {
+        table.players[0].app.tick();
+    }
+    assert!(table.players[0].text().contains("Waiting for the server"));
+    table.run(1);
+    assert!(!table.players[0].text().contains("Waiting for the server"));
+}
