@@ -73,7 +73,7 @@ export function standing(hello, { outcome, position: { to_move }, awaiting_frien
   if (hello.sides.length !== 1) return `${COLOUR_NAMES[to_move]}’s turn`;
   if (hello.sides[0] === to_move) return 'Your turn';
   if (awaiting_friend) return 'Waiting for a friend';
-  return engineOf(hello.terms, to_move) ? 'Enemy turn' : 'Your friend’s turn';
+  return engineOf(hello.terms, to_move) ? 'Enemy turn' : 'Their turn';
 }
 
 /** @param {Hello} hello @param {State} state */

@@ -92,3 +92,19 @@ export async function openGame(t, { variables, context } = {}) {
   await page.goto(server.url);
   return { server, browser, page, errors };
 }
+
+/**
+ * Relays the sockets that `page` opens from now on. Gives a function that holds back all that the server says, and
+ * which gives another that lets it through.
+ */
+export async function stallable(page) {
+  let flowing = Promise.resolve();
+  await page.routeWebSocket(/./, (socket) => {
+    socket.connectToServer().onMessage((message) => flowing.then(() => socket.send(message)));
+  });
+  return function stall() {
+    let resume;
+    flowing = new Promise((resolve) => (resume = resolve));
+    return resume;
+  };
+}

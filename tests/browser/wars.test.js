@@ -14,7 +14,7 @@ import {
   settled,
   spotOf,
 } from './commander.js';
-import { launchBrowser, newVisitor, startServer } from './harness.js';
+import { launchBrowser, newVisitor, stallable, startServer } from './harness.js';
 
 const PHONE = { viewport: { width: 360, height: 680 }, hasTouch: true, isMobile: true };
 const BULWARK = 0;
@@ -156,11 +156,48 @@ test('the skill bar loads and unloads a carrier', async (t) => {
   assert.equal((await settled(page)).position.units[passenger].inside, null);
 });
 
+test('the skill bar repairs a wounded tank, and then waits to be ready again', async (t) => {
+  const page = await visit(t, '/wars?map=mirror8&mode=hot-seat');
+  const order = async (given) => {
+    await page.evaluate((order) => window.wars.game.ask({ type: 'order', order }), given);
+    return settled(page);
+  };
+  let state = await settled(page);
+  const find = (side, kind) => state.position.units.findIndex((unit) => unit.side === side && unit.kind === kind);
+  const [pike, attacker] = [find('south', 'Pike'), find('north', 'Bulwark')];
+  const adviceFor = (unit) => state.advice.find((each) => each.unit === unit);
+  const tank = () => state.position.units[BULWARK];
+  const approach = async (unit) => (state = await order({ do: 'move', unit, to: nearest(adviceFor(unit), tank().at) }));
+  const shot = () => adviceFor(attacker).targets.find(({ target }) => target === BULWARK);
+
+  state = await order({ do: 'end_turn' });
+  while (!shot()) {
+    await approach(attacker);
+    await order({ do: 'end_turn' });
+    state = await order({ do: 'end_turn' });
+  }
+  if (!shot().in_range) await order({ do: 'move', unit: attacker, to: shot().from[0] });
+  await order({ do: 'attack', unit: attacker, target: BULWARK });
+  state = await order({ do: 'end_turn' });
+  if (!adviceFor(pike).skills.some(({ skill, targets }) => skill === 'repair' && targets.length)) await approach(pike);
+
+  await select(page, state.position.units[pike]);
+  await press(page, 'Repair');
+  assert.ok(await click(page, tank().at));
+  const { units } = (await settled(page)).position;
+  assert.equal(units[BULWARK].hp, tank().hp + 3);
+  assert.equal(units[pike].cooldown_turns, 3);
+});
+
 test('two browsers play by link, and a third only watches', async (t) => {
   const host = await visit(t, '/wars?map=mirror8&mode=friend');
-  const link = await host.getByLabel('Link to this game').inputValue();
+  await host.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await press(host, 'Copy');
+  await host.getByText('Copied').waitFor();
+  const link = await host.evaluate(() => navigator.clipboard.readText());
+  assert.equal(link, await host.getByLabel('Link to this game').inputValue());
   const friend = await visit(t, link);
-  await status(friend, 'Your friend’s turn');
+  await status(friend, 'Their turn');
   await host.locator('.invitation').waitFor({ state: 'hidden' });
   for (const [mover, other] of [
     [host, friend],
@@ -169,7 +206,7 @@ test('two browsers play by link, and a third only watches', async (t) => {
     const { unit, to } = await advanceBulwark(mover);
     await endTurn(mover);
     assert.deepEqual((await settled(other)).position.units[unit].at, to);
-    await status(mover, 'Your friend’s turn');
+    await status(mover, 'Their turn');
   }
   const onlooker = await visit(t, link);
   await status(onlooker, 'Blue’s turn');
@@ -192,6 +229,19 @@ test('a game carries on by itself after the server is killed and started again',
   assert.deepEqual((await settled(page)).position, position);
   await endTurn(page);
   assert.equal((await settled(page)).position.turn, position.turn + 2);
+});
+
+test('an order that goes unanswered is explained, and is carried out once the link is back', async (t) => {
+  const page = await visit(t, 'about:blank');
+  const stall = await stallable(page);
+  await page.goto(server.url + EASY_GAME);
+  await settled(page);
+  const resume = stall();
+  await endTurn(page);
+  await page.getByText('Waiting for the server').waitFor();
+  resume();
+  await page.getByText('Waiting for the server').waitFor({ state: 'hidden' });
+  assert.equal((await settled(page)).position.turn, 3);
 });
 
 test('two computers play while watched, and wait while paused', async (t) => {

@@ -9,6 +9,9 @@ import { unitTable } from '../net/api.js';
 /** Between turns that nobody here plays, so that they can be followed even with no animation. */
 export const BREATH_MILLISECONDS = 350;
 
+/** An answer that takes longer than this is worth a word. */
+const PATIENCE_MILLISECONDS = 1000;
+
 export class Game {
   onChange = () => {};
   /** @type {(message: string) => void} */
@@ -31,6 +34,9 @@ export class Game {
   #showing = false;
   #skipping = false;
   #awaitingAnswer = false;
+  #answerIsLate = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #patience;
 
   /** @param {string} url @param {Board} board */
   constructor(url, board) {
@@ -44,6 +50,11 @@ export class Game {
 
   get connection() {
     return this.#socket.state;
+  }
+
+  /** Whether an order has gone unanswered for a while, on a socket that is still open. */
+  get stalled() {
+    return this.#awaitingAnswer && this.#answerIsLate && this.connection === 'open';
   }
 
   /** Whether the board is behind the server. */
@@ -65,7 +76,12 @@ export class Game {
   /** Asks for changes to the game, and takes no more orders until the server answers. @param {Request[]} requests */
   ask(...requests) {
     requests.forEach((request) => this.send(request));
-    this.#awaitingAnswer = true;
+    [this.#awaitingAnswer, this.#answerIsLate] = [true, false];
+    clearTimeout(this.#patience);
+    this.#patience = setTimeout(() => {
+      this.#answerIsLate = true;
+      if (this.stalled) this.onChange();
+    }, PATIENCE_MILLISECONDS);
     this.onChange();
   }
 

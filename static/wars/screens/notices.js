@@ -36,6 +36,8 @@ export function turnBanner({ game, hand }) {
       if (hand.selected !== null) node.replaceChildren();
       if (!game.myTurn || turn === announced) return;
       announced = turn;
+      // The link for a friend is in the same place.
+      if (state.awaiting_friend) return;
       flash(node, div({ 'data-side': to_move }, standing(hello, state)));
     },
   };

@@ -20,6 +20,7 @@ import { unitPanel } from './unit-panel.js';
 /** @type {Record<string, string | undefined>} */
 const WAITS = {
   connecting: 'Opening the game',
+  stalled: 'Waiting for the server',
   reconnecting: 'The server is not answering. Your game is saved, and will carry on by itself. Reconnecting',
 };
 
@@ -47,7 +48,7 @@ export function openTable(id, board, canvas) {
     board.configure({ grid, speed: speed || 1 });
     if (!speed) game.skip();
   });
-  const explain = whenChanged((/** @type {Game['connection']} */ connection) => {
+  const explain = whenChanged((/** @type {Game['connection'] | 'stalled'} */ connection) => {
     const menu = linkButton('/wars', 'Main menu', 'primary');
     fill(wait, WAITS[connection]);
     show(wait, WAITS[connection]);
@@ -80,7 +81,7 @@ export function openTable(id, board, canvas) {
   function update() {
     const { hello, shown } = game;
     configure(memory.grid, memory.speed);
-    explain(game.connection);
+    explain(game.stalled ? 'stalled' : game.connection);
     show(hud, shown);
     if (!hello || !shown) return;
     hand.tidy();
