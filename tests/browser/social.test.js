@@ -46,7 +46,10 @@ async function roomForTwo(t, friendOptions) {
   const url = `${server.url}/r/${code}`;
   const maker = await Player.join(await visitor(t), url);
   await panelOf(maker).waitFor();
-  return { url, maker, friend: await Player.join(await visitor(t, friendOptions), url) };
+  const friend = await Player.join(await visitor(t, friendOptions), url);
+  await panelOf(friend).waitFor();
+  await friend.page.keyboard.press('Escape');
+  return { url, maker, friend };
 }
 
 async function say({ page }, key, text) {
@@ -98,6 +101,8 @@ test('two visitors from one address meet in a room, talk, and are not sent each 
   await first.goto(link);
   await friend.until(() => friend.hello.room && friend.roster.some(({ name }) => name === 'Marisol'));
   assert.ok(!sameTeam(maker.hello.seat, friend.hello.seat));
+  await panelOf(friend).getByText('Marisol').waitFor();
+  await first.keyboard.press('Escape');
   await say(maker, 'KeyY', 'they will never know');
   await say(maker, 'KeyU', 'good luck');
   await first.getByRole('button', { name: 'Chat' }).click();
@@ -247,6 +252,16 @@ test('a friend changes team by touch, and the two see each other’s pings where
     await devtools.send('Input.dispatchTouchEvent', { type, timestamp, touchPoints });
   }
   await maker.until((view) => pingOf(view, friend) && !isAt(pingOf(view, friend), centre));
+});
+
+test('a guest is shown the panel on arriving, until they have a name', async (t) => {
+  const { friend } = await roomForTwo(t);
+  await friend.page.reload();
+  await rename(friend, 'Grace');
+  await friend.until(() => friend.roster[friend.hello.seat].name === 'Grace');
+  await friend.page.reload();
+  await friend.page.getByRole('button', { name: 'Room · 2' }).waitFor();
+  assert.equal(await panelOf(friend).count(), 0);
 });
 
 test('removal is explained, and lasts through a reload', async (t) => {

@@ -26,6 +26,8 @@ export class RoomPanel {
   #dialog;
   #body;
   #parts;
+  #settings;
+  #play = button('button primary', () => this.#dialog.resume(), 'Play');
   /** Made once the server has said that this is a room. @type {ReturnType<typeof invitation> | null} */
   #invitation = null;
 
@@ -42,16 +44,16 @@ export class RoomPanel {
     };
     this.#dialog = new Dialog(services.controls, { name: 'room', label: 'Private room', onKey });
     this.node = this.#dialog.node;
+    this.#settings = services.settings;
     const line = span('label muted');
     const drawLine = display(line, (/** @type {string} */ text) => [text]);
     const [seats, options, lastMatch] = [teams(services), setup(services), lastMatchLink('Last match')];
     this.#parts = [seats, options, lastMatch, { update: (/** @type {State} */ state) => drawLine(standing(state)) }];
     this.#body = div('body', name.field(), seats.node, options.node);
-    const play = button('button primary', () => this.#dialog.resume(), 'Play');
     this.node.append(
       element('header', '', element('h2', '', 'Private room'), line, this.#dialog.closeButton),
       this.#body,
-      element('footer', '', publicMatchLink(), lastMatch.node, notice.outlet(), play),
+      element('footer', '', publicMatchLink(), lastMatch.node, notice.outlet(), this.#play),
     );
   }
 
@@ -65,6 +67,8 @@ export class RoomPanel {
       this.#invitation = invitation();
       this.#body.prepend(this.#invitation.node);
       if (state.room.maker && headCount(state) === 1) this.open();
+      // A newcomer has a name and a team to choose.
+      else if (!this.#settings.values.name) this.#dialog.open(this.#play);
     }
     if (this.#dialog.isOpen) for (const part of this.#parts) part.update(state);
   }
