@@ -13,6 +13,7 @@ import { placeName, ranked } from '../../static/shooter/hud/logic/facts.js';
 import { Tutor } from '../../static/shooter/hud/logic/lessons.js';
 import { clockText, creditsText } from '../../static/shooter/hud/logic/phrase.js';
 import { promptLine, whyUnready } from '../../static/shooter/hud/logic/prompt.js';
+import { Recapper } from '../../static/shooter/hud/logic/recap.js';
 import { map, plain, rules, spectatorWith, stateWith } from './hud-state.js';
 
 const prompt = (...changes) => plain(promptLine(stateWith(...changes)));
@@ -138,6 +139,19 @@ test('each lesson is taught once, when its moment comes, and not again on a late
   assert.match(visit({ spike: { carrier: 0 } })[0], /You have the spike/);
 });
 
+test('a lesson goes when it is no longer true, unless an instant set it off', () => {
+  const lessons = (...moments) => {
+    const settings = new Settings(() => ({ getItem: () => null, setItem() {} }));
+    settings.set('lessonsSeen', ['move']);
+    const tutor = new Tutor(settings);
+    return moments.map((moment) => plain(tutor.lesson(moment)) !== null);
+  };
+  const [shopping, playing] = [stateWith({ round: buying(2) }), stateWith()];
+  assert.deepEqual(lessons(shopping, shopping, playing), [true, true, false]);
+  const hearing = stateWith({}, { scene: { sounds: [{ seat: null, noise: 'step' }] } });
+  assert.deepEqual(lessons(hearing, playing), [true, true]);
+});
+
 test('the best player is judged on damage and assists as well as kills', () => {
   const tally = (seat, kills, assists, damage, deaths = 5) => ({ seat, kills, assists, damage, deaths });
   const order = ranked([tally(0, 10, 0, 900), tally(1, 9, 6, 1700), tally(2, 10, 0, 900, 2)]).map(({ seat }) => seat);
@@ -162,4 +176,18 @@ test("the visitor's own death is announced for a moment, and a team mate's is no
   const notice = (victim, age) => deathNotice(stateWith({ link: { control: 'dead' }, feed: [{ victim, age }] }));
   assert.equal(notice(0, 10).title, 'You died');
   assert.deepEqual([notice(0, 3 * rules.ticks_per_second), notice(1, 10)], [null, null]);
+});
+
+test('the recap of a bot that was taken over stays that of the bot when the view moves on', () => {
+  const recapper = new Recapper();
+  const players = Array.from({ length: 10 }, (_, seat) => ({ seat, agent: 'ember' }));
+  const [own, bots] = [5, 6].map((killer, id) => ({ id, killer, victim: id * 2 }));
+  const said = (control, seat, feed, recap) => {
+    const words = recapper.recap(stateWith({ link: { control }, me: { seat }, players, feed, recap }));
+    return words && [words.death.title, ...words.duels.map(({ name }) => name)];
+  };
+  assert.deepEqual(said('dead', 2, [own], [{ seat: 5 }]), ['Killed by Seat 5', 'Seat 5']);
+  assert.equal(said('you', 2, [own], []), null);
+  assert.deepEqual(said('dead', 2, [own, bots], [{ seat: 6 }]), ['Killed by Seat 6', 'Seat 6']);
+  assert.deepEqual(said('dead', 3, [own, bots], [{ seat: 5 }]), ['Killed by Seat 6', 'Seat 6']);
 });

@@ -48,7 +48,11 @@ const LESSONS = {
     !touch && view.round.phase === 'live' && say`Hold ${key('scoreboard')} for the map and the scores.`,
 };
 
+/** These are set off by an instant. The others go as soon as they are no longer true. */
+const LINGERING = ['stop', 'listen'];
+
 export class Tutor {
+  #name = '';
   /** @type {Phrase | null} */
   #words = null;
   #since = -Infinity;
@@ -66,14 +70,17 @@ export class Tutor {
   lesson(state) {
     const { scene, now } = state;
     if (!scene || scene.view.link.control !== 'you' || !(state.captured || state.touch)) return null;
-    if (now - this.#since < SHOWN_MILLISECONDS) return this.#words;
+    if (now - this.#since < SHOWN_MILLISECONDS) {
+      if (!LINGERING.includes(this.#name) && !LESSONS[this.#name](scene, state)) this.#words = null;
+      return this.#words;
+    }
     if (now - this.#since < SHOWN_MILLISECONDS + PAUSE_MILLISECONDS) return null;
     const seen = this.#settings.values.lessonsSeen;
     for (const name in LESSONS) {
       const words = !seen.includes(name) && LESSONS[name](scene, state);
       if (!words) continue;
       this.#settings.set('lessonsSeen', [...seen, name]);
-      this.#since = now;
+      [this.#name, this.#since] = [name, now];
       return (this.#words = words);
     }
     return null;

@@ -16,8 +16,10 @@ function muteFor(state, seat) {
 /** @type {(state: State, team: number) => HTMLElement} */
 function teamTable(state, team) {
   const players = ranked(playersOf(state.board, team));
-  const purses = state.seat !== null;
+  const purses = state.seat !== null && state.board.round.phase !== 'result';
   const heads = ['K', 'D', 'A', 'Damage', ...(purses ? [team === homeTeam(state) && 'Credits'] : [])];
+  // Damage is published as each round ends, and a zero beside a kill would look like a fault.
+  const hasDamage = state.board.history.length > 0;
   const rows = players.map(({ seat, agent, alive, kills, deaths, assists, damage, credits: purse }) =>
     element(
       'tr',
@@ -33,7 +35,7 @@ function teamTable(state, team) {
           muteFor(state, seat),
         ),
       ),
-      ...[kills, deaths, assists, damage].map((count) => element('td', '', count)),
+      ...[kills, deaths, assists, hasDamage ? damage : '–'].map((count) => element('td', '', count)),
       purses && element('td', '', purse !== null && credits(purse)),
     ),
   );

@@ -1,0 +1,56 @@
+// What the recap says, and when: of the body last played, for a while after its death and again as the round ends.
+import { nameOf, tallyOf } from './facts.js';
+
+/** @import { Agent } from '../../net/messages.js' */
+/** @import { Duel, Kill } from '../../net/records.js' */
+/** @import { State } from '../state.js' */
+/**
+ * @typedef {Pick<Kill, 'id' | 'weapon' | 'ability' | 'head_shot'> & { title: string }} Death
+ * @typedef {{ death: Death | null, duels: (Duel & { name: string, agent: Agent })[] }} Recap
+ */
+
+const SHOWN_MILLISECONDS = 8000;
+
+/** @type {(state: State, kill: Kill) => Death} */
+function deathFrom(state, { id, killer, victim, weapon, ability, head_shot }) {
+  const unowned = ability ? 'You died' : 'Killed by the spike';
+  const title = killer === null || killer === victim ? unowned : `Killed by ${nameOf(state, killer)}`;
+  return { id, title, weapon, ability, head_shot };
+}
+
+export class Recapper {
+  /** @type {Death | null} */
+  #death = null;
+  #until = 0;
+  /** The seat that was last played: the visitor's own, or a bot's that was taken over. @type {number | null} */
+  #played = null;
+  /** @type {Duel[]} */
+  #duels = [];
+
+  /**
+   * @param {State} state
+   * @returns {Recap | null}
+   */
+  recap(state) {
+    const view = state.scene?.view;
+    if (!view) return null;
+    const { link, me, round } = view;
+    if (link.control !== 'dead') [this.#played, this.#death] = [me.seat, null];
+    const played = this.#played ?? state.seat;
+    // Once the view moves on, the server goes back to the recap of the visitor's own body.
+    if (played === me.seat || played === state.seat) this.#duels = view.recap;
+    const kill = link.control === 'dead' && view.feed.findLast(({ victim }) => victim === played);
+    if (kill && kill.id !== this.#death?.id) {
+      [this.#death, this.#until] = [deathFrom(state, kill), state.now + SHOWN_MILLISECONDS];
+    }
+    const death = this.#death;
+    const due = round.phase === 'over' ? death || this.#duels.length > 0 : death && state.now < this.#until;
+    if (!due) return null;
+    const named = (/** @type {Duel} */ duel) => ({
+      ...duel,
+      name: nameOf(state, duel.seat),
+      agent: tallyOf(view, duel.seat).agent,
+    });
+    return { death, duels: this.#duels.map(named) };
+  }
+}
