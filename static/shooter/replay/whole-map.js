@@ -12,6 +12,7 @@ import { Stage } from '../draw/topdown/stage.js';
 import { drawThings } from '../draw/topdown/things.js';
 import { DETAIL, paintTown } from '../draw/topdown/town.js';
 import { Viewport } from '../draw/topdown/viewport.js';
+import { labelLifts } from '../hud/social/bearings.js';
 
 /** @import { DrawOptions, Scene, SceneBody } from '../scene.js' */
 /** @import { PlayerResult } from './replay.js' */
@@ -21,6 +22,8 @@ const MOST_PIXEL_RATIO = 2;
 const LEAST_BODY_SCALE = 0.42;
 /** Below this many CSS pixels a unit, names would cover the streets. */
 const LEAST_NAMED_SCALE = 0.26;
+/** About the room that a name takes, in pixels. */
+const NAME = { width: 42, height: 12 };
 const CONE = { range: 300, halfAngle: 0.5, rays: 14 };
 const ROOF_SHADE = 0.62;
 
@@ -89,7 +92,7 @@ export class WholeMap {
 
   /** @param {Stage} stage */
   #drawPlay(stage) {
-    const { scene } = stage;
+    const { scene, viewport } = stage;
     const everyone = [...scene.bodies, this.#own.follow(scene)];
     const living = everyone.filter(({ action }) => action !== 'dead');
     if (scene.view.round.phase === 'buy') drawGates(stage);
@@ -100,11 +103,12 @@ export class WholeMap {
     for (const body of living) drawBody(stage, body, false);
     this.#shots.draw(stage);
     drawBlast(stage);
-    for (const body of living) this.#drawName(stage, body);
+    const places = living.map((body) => ({ x: viewport.screenX(body), y: viewport.screenY(body) }));
+    labelLifts(places, NAME).forEach((lift, index) => this.#drawName(stage, living[index], lift));
   }
 
-  /** @param {Stage} stage @param {SceneBody} body */
-  #drawName(stage, { x, y, seat, friendly }) {
+  /** @param {Stage} stage @param {SceneBody} body @param {number} lift In pixels, to clear other names. */
+  #drawName(stage, { x, y, seat, friendly }, lift) {
     const { pen, viewport, scene, emphasis } = stage;
     const watched = seat === scene.seat;
     if (watched)
@@ -114,7 +118,7 @@ export class WholeMap {
         .stroke(PAPER, 2 * emphasis);
     if (viewport.scale < LEAST_NAMED_SCALE && !watched) return;
     pen.enter(x, y - (watched ? 24 : 17) * emphasis, 0, 1 / viewport.scale);
-    pen.text(this.#players[seat].name, 0, -6, 11, watched ? PAPER : stage.teamColour(friendly), 2).leave();
+    pen.text(this.#players[seat].name, 0, -6 - lift, 11, watched ? PAPER : stage.teamColour(friendly), 2).leave();
   }
 }
 

@@ -66,14 +66,14 @@ export function keptWithin({ x, y }, reach) {
  * How many pixels to lift each marker's label, so that it clears the labels before it.
  * @param {Point[]} places
  */
-export function labelLifts(places) {
+export function labelLifts(places, { width, height } = LABEL) {
   /** @type {Point[]} */
   const labels = [];
   return places.map(({ x, y }) => {
     const isTaken = (/** @type {number} */ top) =>
-      labels.some((other) => Math.abs(other.x - x) < LABEL.width && Math.abs(other.y - top) < LABEL.height);
+      labels.some((other) => Math.abs(other.x - x) < width && Math.abs(other.y - top) < height);
     let top = y;
-    while (isTaken(top)) top -= LABEL.height;
+    while (isTaken(top)) top -= height;
     labels.push({ x, y: top });
     return y - top;
   });
