@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { launchBrowser, newVisitor, startServer } from './harness.js';
+import { launchBrowser, newVisitor, stallable, startServer } from './harness.js';
 import { Player } from './player.js';
 
 let browser;
@@ -125,6 +125,32 @@ test('a second tab takes the seat, and the first is told and can take it back', 
   await page.locator('.connection').waitFor({ state: 'hidden' });
   await second.bringToFront();
   await second.getByText('Playing in another tab').waitFor();
+});
+
+test('a stall is explained for as long as it lasts', async (t) => {
+  const page = await visitor(t);
+  const server = await startServer();
+  t.after(server.stop);
+  const stall = await stallable(page);
+  await page.goto(server.url);
+  await page.locator('.minimap').waitFor();
+  const resume = stall();
+  await page.getByText('Waiting for the server').waitFor();
+  resume();
+  await page.locator('.connection').waitFor({ state: 'hidden' });
+});
+
+test('the abilities are named, and no panel covers another in a narrow window', async (t) => {
+  const { page } = await seated(t);
+  assert.deepEqual(await page.locator('.ability .name').allTextContents(), ['Blaze', 'Flare', 'Surge', 'Rekindle']);
+  for (const width of [420, 589, 590, 640, 700, 850]) {
+    await page.setViewportSize({ width, height: 600 });
+    const [vitals, abilities, ammunition] = await Promise.all(
+      ['.vitals', '.abilities', '.ammunition'].map((panel) => page.locator(panel).boundingBox()),
+    );
+    const isApart = (left, right) => left.x + left.width <= right.x || Math.abs(left.y - right.y) >= left.height;
+    assert.ok(isApart(vitals, abilities) && isApart(abilities, ammunition), `at ${width} pixels`);
+  }
 });
 
 test('a spectator is told why, and sees the scores but no map and no sides', async (t) => {

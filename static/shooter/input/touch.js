@@ -1,6 +1,7 @@
 // The two sticks and the buttons of a touch screen.
 import { display, div, element, show, span } from '../../shared/dom.js';
 import { icon } from '../hud/icons.js';
+import { abilitySpec, wholeSeconds } from '../hud/logic/facts.js';
 import { weaponSpec } from '../net/units.js';
 import { ABILITY_KEYS } from './hands.js';
 import { DEAD_ZONE, FIRE_RING, Thumbs } from './thumbs.js';
@@ -194,14 +195,16 @@ export class Touch {
     };
     this.#follow(pad, gesture, THROW_RADIUS);
 
-    const draw = display(pad, (/** @type {Charge} */ { ability, ready, held, cooldown }) => {
-      pad.setAttribute('aria-label', ability);
+    const draw = display(pad, (/** @type {Charge & { name: string }} */ { ability, name, ready, held, cooldown }) => {
+      pad.setAttribute('aria-label', name);
       pad.setAttribute('aria-disabled', String(!ready));
-      return [icon(ability), span('count', ready || !cooldown ? held : `${cooldown}s`)];
+      return [icon(ability), span('caption', name), span('count', ready || !cooldown ? held : `${cooldown}s`)];
     });
     this.#updates.push(({ view, rules }) => {
       const charge = view.kit.find(({ key }) => key === ABILITY_KEYS[action]);
-      draw(charge && { ...charge, cooldown: Math.ceil(charge.cooldown / rules.ticks_per_second) });
+      if (!charge) return draw(null);
+      const { name } = abilitySpec(rules, charge.ability);
+      draw({ ...charge, name, cooldown: wholeSeconds(rules, charge.cooldown) });
     });
   }
 }

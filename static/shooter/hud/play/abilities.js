@@ -23,9 +23,10 @@ export function abilities({ controls, settings }) {
   const draw = display(node, (/** @type {Slot[]} */ slots) =>
     slots.map(({ key, ability, name, held, most, ready, seconds, aimed }) =>
       div(
-        { class: 'ability panel', title: name, 'data-key': key, 'data-ready': ready, 'data-aimed': aimed },
+        { class: 'ability panel', 'data-key': key, 'data-ready': ready, 'data-aimed': aimed },
         icon(ability),
         seconds > 0 && span('cooldown', seconds),
+        span('name', name),
         pips(held, most),
         keyCap(abilityAction(key), settings),
       ),

@@ -34,10 +34,10 @@ export function banner() {
 }
 
 /** @type {(services: Services) => Part} */
-export function prompt({ settings }) {
+export function prompt({ controls, settings }) {
   const line = div('prompt panel');
   const draw = display(line, (/** @type {Phrase} */ phrase) => [spoken(phrase, settings)]);
-  return { node: div({ role: 'status' }, line), update: (state) => draw(promptLine(state)) };
+  return { node: div({ role: 'status' }, line), update: (state) => draw(!controls.suspended && promptLine(state)) };
 }
 
 /** @type {(services: Services) => Part} */

@@ -9,6 +9,7 @@ const PATIENCE_MILLISECONDS = 400;
 
 const TROUBLES = {
   connecting: ['Connecting', 'Finding you a seat in the match.'],
+  stalled: ['Waiting for the server', 'If this lasts, a bot covers for you.'],
   reconnecting: [
     'Reconnecting',
     'The link to the server dropped. A bot covers for you, and your seat is kept for a while.',
@@ -33,13 +34,14 @@ export function connection({ session, controls }) {
     return [element('h2', '', title), element('p', 'muted', why), retake, leave];
   });
   /** @type {number | null} */
-  let lastOpen = null;
+  let troubledSince = null;
   return {
     node: div({ role: 'alert' }, card),
     /** @param {Frame} frame */
-    update({ connection: status, now }) {
-      if (status === 'open' || lastOpen === null) lastOpen = now;
-      draw(status !== 'open' && now - lastOpen > PATIENCE_MILLISECONDS && status);
+    update({ connection: status, scene, net, now }) {
+      const trouble = status === 'open' ? scene && net.snapshotsPerSecond === 0 && 'stalled' : status;
+      troubledSince = trouble ? (troubledSince ?? now) : null;
+      draw(troubledSince !== null && now - troubledSince > PATIENCE_MILLISECONDS && trouble);
     },
   };
 }

@@ -12,7 +12,7 @@ export const newRoomButton = (label) =>
   element(
     'form',
     { class: 'new-room', method: 'post', action: '/r' },
-    element('button', 'button primary', icon('friends'), label),
+    element('button', 'button primary', icon('friends'), span('', label)),
   );
 
 export const publicMatchLink = () => element('a', { class: 'button', href: '/' }, 'Public match');
