@@ -24,7 +24,7 @@ use super::crew::Crew;
 use super::replay::{Chunk, Ledger, MatchResult, Recording};
 use super::rules::map::{MAPS, Map};
 use super::rules::round::{Length, Phase, Reason};
-use super::rules::{SEATS, Seat, TICKS_PER_SECOND, Team, seconds, team_of};
+use super::rules::{SEATS, Seat, TICKS_PER_SECOND, Team, team_of};
 use super::sim::{Commands, Match};
 use super::wire::{Control, Notice, Occupant, Snapshot, close};
 use crate::engine::allowance::Allowance;
@@ -41,8 +41,6 @@ use transmit::Scratch;
 
 /// How often held seats are checked for having run out.
 const SEATING_PERIOD: u64 = 16;
-/// A bot that covers for a visitor leaves their credits alone until the buy phase is this close to its end.
-const COVERED_BUY_TICKS: u32 = seconds(5);
 const BOT_NAMES: [&str; SEATS] =
     ["Gull", "Tern", "Heron", "Petrel", "Skua", "Puffin", "Gannet", "Plover", "Egret", "Osprey"];
 
@@ -254,7 +252,6 @@ impl Arena {
         let mut commands: [Commands; SEATS] = Default::default();
         let mut bot_drives = [true; SEATS];
         let round = self.game.round();
-        let credits_are_safe = round.phase == Phase::Buy && round.clock > COVERED_BUY_TICKS;
         for (seat, tenant) in self.seating.tenants_mut() {
             let link = tenant.link().and_then(|id| self.links.get_mut(&id));
             let due = link.map(|link| link.commands_due(round.tick + 1)).unwrap_or_default();
@@ -265,7 +262,8 @@ impl Arena {
                 let body = tenant.pilot.body(seat);
                 (commands[body], bot_drives[body]) = (due, false);
             }
-            bot_drives[seat] &= !credits_are_safe;
+            // A covering bot sits out the buy phase, so that a visitor's credits are theirs to spend.
+            bot_drives[seat] &= round.phase != Phase::Buy || tenant.is_idle();
         }
         self.crew.play(&mut self.game, bot_drives, &mut commands);
         commands

@@ -2,7 +2,7 @@
 
 use super::THINK_TICKS;
 use super::hands::{Cone, Skill, Surprise, subtended, sweep};
-use super::legs::fits;
+use super::legs::{fits, step_apart};
 use super::memory::is_on_screen;
 use super::moment::Moment;
 use crate::engine::geometry::{Angle, UNIT, Vec2, centidegrees, turn_between, turned};
@@ -197,9 +197,11 @@ fn device_in_sight(moment: &Moment) -> Option<Vec2> {
     points.into_iter().find(|&point| is_on_screen(&moment.view.me, point) && moment.has_line(point))
 }
 
-/// A step across the target's view that keeps it in sight.
+/// A step across the target's view that keeps it in sight, and leads out of a team mate.
 fn side_step(moment: &Moment, target: Vec2, rolls: &mut Pcg32) -> Vec2 {
-    let step = (target - moment.here).right().resized(if rolls.random() { METRE } else { -METRE });
+    let right = (target - moment.here).right();
+    let goes_right = step_apart(moment).map_or_else(|| rolls.random(), |apart| apart.dot(right) > 0);
+    let step = right.resized(if goes_right { METRE } else { -METRE });
     let suits = |&step: &Vec2| {
         fits(&moment.memory.grid, moment.here, moment.here + step)
             && moment.memory.grid.is_clear(moment.here + step, target)

@@ -18,8 +18,10 @@ use rand_pcg::Pcg32;
 const WARNING_TICKS: u32 = millis(330);
 /// The most of a flight's end that a late view can miss.
 const UNSEEN_TICKS: u32 = 2 * THINK_TICKS;
-/// For the step that the body takes before the pop, and for a pop that a new barrier moves aside.
+/// For the steps that the body takes before the pop.
 const SLACK: i32 = METRE;
+/// The farthest that a pop is moved aside by a barrier raised on it.
+const SHOVE: i32 = 3 * TILE / 2;
 /// The hand aims this far past the edge of the glare.
 const OVERTURN: i32 = degrees(15);
 
@@ -106,7 +108,10 @@ impl Flash {
         // By the last command this is all of the path, and so the circle is drawn round a fact.
         let unseen = if self.straying > 0 { UNSEEN_TICKS.max(tick + 1 - self.seen_at) } else { 0 };
         let unseen = (unseen as usize).min(self.path.len() - 1);
-        let (centre, radius) = (self.path[self.path.len() - 1 - unseen], self.straying * unseen as i32 + SLACK);
+        let (centre, radius) = (
+            self.path[self.path.len() - 1 - unseen],
+            (self.straying * unseen as i32).max(SHOVE * i32::from(self.friendly)) + SLACK,
+        );
         let is_hidden =
             if self.friendly { is_walled_off(walls, eye, centre, radius) } else { !walls.is_clear(eye, centre) };
         if is_hidden || !eye.within(FLASH_RADIUS + radius, centre) {

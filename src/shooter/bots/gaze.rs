@@ -61,7 +61,7 @@ impl Gaze {
                 return (corner, rolls.random_range(millis(700)..millis(1200)));
             }
         }
-        let sway = (watch - moment.here).right().scaled(rolls.random_range(-20..=20), 1000);
+        let sway = (watch - moment.here).right().scaled(rolls.random_range(-35..=35), 1000);
         (self.corner(moment, watch, degrees(20)).unwrap_or(watch) + sway, rolls.random_range(millis(1200)..seconds(3)))
     }
 

@@ -35,9 +35,9 @@ pub struct Skill {
 impl Level {
     pub(super) const fn skill(self) -> Skill {
         let (reaction, tremor, slack, swing_percent, settling, trailing_ticks, flick) = match self {
-            Self::Easy => ([300, 480], 100, 8, 22, 4, 9, 8),
+            Self::Easy => ([270, 430], 75, 7, 19, 4, 6, 9),
             Self::Normal => ([200, 350], 45, 6, 15, 5, 4, 12),
-            Self::Hard => ([150, 240], 25, 4, 9, 8, 3, 16),
+            Self::Hard => ([170, 290], 35, 5, 12, 6, 3, 14),
         };
         Skill {
             reaction_ticks: [millis(reaction[0]), millis(reaction[1])],

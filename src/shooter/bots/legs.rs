@@ -2,11 +2,11 @@
 
 use super::moment::Moment;
 use super::paths::{STEP, route};
-use crate::engine::geometry::{UNIT, Vec2};
+use crate::engine::geometry::{UNIT, Vec2, degrees, turned};
 use crate::engine::glide::PHYSICS;
 use crate::engine::grid::{Grid, TILE, Tile};
-use crate::shooter::rules::round::Phase;
 use crate::shooter::rules::{METRE, metres, millis};
+use crate::shooter::view::Body;
 
 /// Near enough to let go of the keys and slide to a stop.
 const ARRIVED: i32 = 10 * UNIT;
@@ -14,6 +14,11 @@ const ARRIVED: i32 = 10 * UNIT;
 const BERTH: i32 = PHYSICS.radius + 5 * UNIT;
 /// No farther than this is a corner cut, which keeps a turn a curve.
 const STRIDE: i32 = metres(9);
+/// How far to the side of a team mate's track to run, and for how far behind and ahead of them.
+const LANE_WIDTH: i32 = 3 * METRE / 2;
+const LANE_LENGTH: i32 = metres(6);
+/// Nearer than this, two bodies are seen to touch.
+const PERSONAL_SPACE: i32 = 2 * PHYSICS.radius + 4 * UNIT;
 /// Shooting through a barrier is worth this long a way round.
 const BARRIER_TOLL: u16 = 25 * STEP;
 /// This many changes of route in quick succession are dithering, and the last is then kept for a while.
@@ -40,13 +45,20 @@ pub enum Progress {
 }
 
 impl Legs {
-    pub fn go(&mut self, moment: &Moment, goal: Vec2) -> Progress {
+    /// If the goal `is_approximate`, it stops beside a team mate who is on it.
+    pub fn go(&mut self, moment: &Moment, goal: Vec2, is_approximate: bool) -> Progress {
         let (here, grid) = (moment.here, &moment.memory.grid);
         // Torn between two goals or two ways, a bot sticks with one until it has got somewhere.
         let (_, planned_at, changes) = self.planned;
         let is_torn = changes >= DITHERING && moment.tick < planned_at + RESOLVE_TICKS;
         let goal = if is_torn { self.goal } else { goal };
-        if here.within(ARRIVED, goal) || grid.is_solid(Tile::at(goal)) && here.within(2 * TILE, goal) {
+        let is_beside_a_mate = is_approximate
+            && here.within(2 * PERSONAL_SPACE, goal)
+            && moment.mates().any(|mate| mate.position().within(PERSONAL_SPACE + ARRIVED, goal));
+        if here.within(ARRIVED, goal)
+            || is_beside_a_mate
+            || grid.is_solid(Tile::at(goal)) && here.within(2 * TILE, goal)
+        {
             self.waypoints.clear();
             return Progress::Arrived;
         }
@@ -111,18 +123,30 @@ pub fn is_tailgating(moment: &Moment, heading: Vec2) -> bool {
     })
 }
 
-/// Bodies pass through team mates, but people keep apart: a way to lean, up to a metre long.
+/// Bodies pass through team mates, but people keep out of each other's tracks: a way to lean from `heading`.
 pub fn elbow_room(moment: &Moment, heading: Vec2) -> Vec2 {
-    let room = if moment.phase() == Phase::Buy { METRE } else { 3 * METRE / 2 };
-    let across = heading.right().resized(METRE / 2);
-    let close = moment.mates().filter(|mate| mate.position().within(room, moment.view.me.position()));
-    let lean = close.fold(Vec2::ZERO, |lean, mate| {
-        let side = (moment.view.me.position() - mate.position()).dot(across);
-        if side > 0 || side == 0 && mate.seat < moment.me.seat { lean + across } else { lean - across }
-    });
-    if fits(&moment.memory.grid, moment.here, moment.here + heading.resized(metres(2)) + lean + lean) {
-        lean
-    } else {
-        Vec2::ZERO
-    }
+    let (here, facing) = (moment.view.me.position(), heading.angle());
+    let push = |mate: &Body| {
+        let Vec2 { x: ahead, y: across } = mate.position().relative_to(here, facing);
+        let is_on_the_right = (across, mate.seat) > (0, moment.me.seat);
+        let overlap = if ahead.abs() < LANE_LENGTH { (LANE_WIDTH - across.abs()).max(0) } else { 0 };
+        if is_on_the_right { -overlap } else { overlap }
+    };
+    let lean = heading
+        .right()
+        .scaled((moment.mates().map(push).sum::<i32>() / 2).clamp(-METRE / 2, METRE / 2).into(), METRE.into());
+    let has_room =
+        |&lean: &Vec2| fits(&moment.memory.grid, moment.here, moment.here + (heading + lean).resized(metres(2)));
+    [lean, lean.scaled(1, 2)].into_iter().find(has_room).unwrap_or_default()
+}
+
+/// A step out of a team mate whom this bot is standing in.
+pub fn step_apart(moment: &Moment) -> Option<Vec2> {
+    let here = moment.view.me.position();
+    let mate = moment.mates().find(|mate| mate.position().within(PERSONAL_SPACE, here))?;
+    // Two on the very same spot must not pick the same way out.
+    let tie_break = Vec2::new(if mate.seat < moment.me.seat { 1 } else { -1 }, 0);
+    let away = mate.position().angle_to(here + tie_break);
+    let steps = [0, 60, -60].map(|aside| Vec2::towards(turned(away, degrees(aside)), METRE));
+    steps.into_iter().find(|&step| fits(&moment.memory.grid, moment.here, moment.here + step))
 }

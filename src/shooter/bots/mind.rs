@@ -5,7 +5,7 @@ use super::flinch::Glare;
 use super::gaze::Gaze;
 use super::hands::{Haste, Skill, Wrist};
 use super::kit::Kit;
-use super::legs::{Legs, Progress, elbow_room, is_tailgating};
+use super::legs::{Legs, Progress, elbow_room, is_tailgating, step_apart};
 use super::moment::Moment;
 use super::plan::Plan;
 use super::reflexes::Reflexes;
@@ -45,6 +45,8 @@ pub struct Mind {
     /// What the last thought decided, for the ticks until the next.
     look: Vec2,
     heading: Option<Vec2>,
+    /// With nowhere to go, a small step to make room.
+    shuffle: Option<Vec2>,
     /// The feet are getting away from something, and do not stop to shoot.
     escaping: bool,
     keys: Command,
@@ -71,13 +73,14 @@ impl Mind {
             duel: None,
             look: moment.here + Vec2::towards(moment.me.yaw, metres(10)),
             heading: None,
+            shuffle: None,
             escaping: false,
             keys: Command::default(),
         }
     }
 
     pub fn think(&mut self, moment: &Moment, rolls: &mut Pcg32) -> Option<Order> {
-        (self.keys, self.heading) = (Command::default(), None);
+        (self.keys, self.heading, self.shuffle) = (Command::default(), None, None);
         let is_buying = moment.phase() == Phase::Buy;
         if moment.tick < self.wakes_at && moment.clock() > READY_TICKS || !is_buying && !moment.phase().is_fought() {
             self.duel = None;
@@ -95,7 +98,8 @@ impl Mind {
         }
 
         let refuge = self.reflexes.refuge(moment, &self.errand, &self.skill, rolls);
-        let progress = self.legs.go(moment, refuge.unwrap_or(self.errand.to));
+        let is_approximate = refuge.is_none() && self.errand.is_approximate(moment);
+        let progress = self.legs.go(moment, refuge.unwrap_or(self.errand.to), is_approximate);
         let barrier = if let Progress::Barred(barrier) = progress { Some(barrier) } else { None };
         self.duel =
             Duel::pick(self.duel, moment, barrier, &self.skill, rolls).filter(|_| moment.me.blind == 0 && !is_buying);
@@ -117,6 +121,10 @@ impl Mind {
                 (target.unwrap_or(moment.here + Vec2::towards(moment.me.yaw, metres(20))), None);
         }
         self.choose_keys(moment);
+        if self.heading.is_none() && self.errand.task.is_none() && moment.me.blind == 0 {
+            self.shuffle = step_apart(moment);
+            self.keys.walk |= self.shuffle.is_some();
+        }
         if !self.in_a_team {
             return None;
         }
@@ -153,8 +161,7 @@ impl Mind {
         // A plant or a defuse is let go for a fight, unless it is nearly done or there is no time to start again.
         let is_committed = Some(me.action) == self.errand.task
             && (me.action_ticks - me.action_done < millis(700) || moment.clock() < me.action_ticks + seconds(2));
-        let is_shot_at = memory.hurt_at.is_some_and(|tick| moment.tick < tick + seconds(1));
-        let is_free = enemy.is_none() && !is_shot_at && !self.escaping;
+        let is_free = enemy.is_none() && !moment.is_under_fire() && !self.escaping;
         self.keys.interact =
             self.errand.task.is_some() && me.interaction == self.errand.task && (is_free || is_committed);
         if self.keys.interact {
@@ -177,7 +184,8 @@ impl Mind {
     pub fn act(&mut self, me: &Me, tick: u32, glare: Option<Glare>, rolls: &mut Pcg32) -> Command {
         let mut command = Command { drawn_tick: Some(tick.saturating_sub(LATENESS_TICKS)), ..self.keys };
         (self.keys.pick_up, self.keys.equip) = (false, None);
-        let mut heading = self.heading.filter(|_| glare.is_none() || self.escaping).unwrap_or_default();
+        let mut heading =
+            self.heading.or(self.shuffle).filter(|_| glare.is_none() || self.escaping).unwrap_or_default();
         let mut turn = |wanted, haste| match glare {
             Some(glare) => glare.hurry(self.wrist.turn(&self.skill, me.yaw, glare.skirt(me.yaw, wanted), Haste::Flick)),
             None => self.wrist.turn(&self.skill, me.yaw, wanted, haste),

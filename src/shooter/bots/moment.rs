@@ -6,7 +6,7 @@ use super::memory::Memory;
 use crate::engine::geometry::Vec2;
 use crate::shooter::rules::agents::Ability;
 use crate::shooter::rules::round::{Phase, ROUND_TICKS, Side};
-use crate::shooter::rules::{SEATS, Seat, seats_of, team_of};
+use crate::shooter::rules::{METRE, SEATS, Seat, seats_of, seconds, team_of};
 use crate::shooter::view::{Body, Me, Thing, ThingKind, View};
 
 pub struct Moment<'a> {
@@ -69,6 +69,17 @@ impl Moment<'_> {
     pub fn rank_by_distance(&self, point: Vec2) -> usize {
         let own = (self.view.me.position().distance(point), self.me.seat);
         self.squad().filter(|&(seat, at)| (at.distance(point), seat) < own).count()
+    }
+
+    /// Whether a team mate is on a spot, and nearer to it than this bot.
+    pub fn is_taken(&self, spot: Vec2) -> bool {
+        let own = (self.view.me.position().distance(spot), self.me.seat);
+        self.mates()
+            .any(|mate| mate.position().within(METRE, spot) && (mate.position().distance(spot), mate.seat) < own)
+    }
+
+    pub fn is_under_fire(&self) -> bool {
+        self.memory.hurt_at.is_some_and(|tick| self.tick < tick + seconds(1))
     }
 
     pub fn enemies_alive(&self) -> usize {

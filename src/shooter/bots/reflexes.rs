@@ -5,10 +5,14 @@ use super::moment::Moment;
 use super::tactics::{Errand, Pace};
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
+use crate::shooter::rules::round::Side;
 use crate::shooter::rules::weapons::{Slot, Weapon};
 use crate::shooter::rules::{METRE, metres, millis, seconds};
 use crate::shooter::view::{Action, Me, Thing, ThingKind};
 use rand_pcg::Pcg32;
+
+/// Until this far into a round, attackers would rather wait for a smoke than walk out of it.
+const PATIENCE_TICKS: u32 = seconds(55);
 
 #[derive(Default)]
 pub struct Reflexes {
@@ -51,14 +55,22 @@ impl Reflexes {
         self.cover.map(|(spot, _)| spot)
     }
 
-    /// Whether to wait: for a fire ahead to burn out, for a friend's flash to pop, or for an enemy who has just ducked away to look again.
+    /// Whether to wait: for an enemy who has just ducked away to look again, for a friend's flash to pop, or for a fire
+    /// or an enemy's smoke ahead to end.
     pub fn bars_the_way(&self, moment: &Moment, heading: Vec2, errand: &Errand) -> bool {
-        let expects_a_peek = errand.pace != Pace::Dash
+        let (here, is_unhurried) = (moment.here, errand.pace != Pace::Dash);
+        let expects_a_peek = is_unhurried
             && moment.memory.seen_within(millis(900)).any(|enemy| !enemy.in_sight && moment.has_line(enemy.position));
-        let is_just_ahead = |pop: Vec2| pop.within(metres(7), moment.here) && heading.dot(pop - moment.here) > 0;
+        let is_just_ahead = |pop: Vec2| pop.within(metres(7), here) && heading.dot(pop - here) > 0;
+        let has_time = is_unhurried && moment.me.side == Side::Attack && moment.elapsed() < PATIENCE_TICKS;
+        let would_enter = |smoke: &Thing| {
+            let covers = |point: Vec2| point.within(smoke.size, smoke.position());
+            !smoke.friendly && !covers(here) && covers(here + heading + heading)
+        };
         expects_a_peek
             || moment.flinch.friendly_pop().is_some_and(is_just_ahead)
-            || fires(moment).any(|fire| burns(moment, fire, moment.here + heading, METRE))
+            || has_time && moment.things(ThingKind::Smoke).any(would_enter)
+            || fires(moment).any(|fire| burns(moment, fire, here + heading, METRE))
     }
 
     pub fn is_startled(&self, tick: u32) -> bool {

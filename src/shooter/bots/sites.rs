@@ -13,6 +13,10 @@ use crate::shooter::rules::{TEAM_SIZE, metres};
 const FRONT_DOORS: usize = 2;
 /// A muster is out of the site's sight, and at least this walk from it.
 const MUSTER_WALK: i32 = metres(8);
+/// How far from the way to a door a muster may be.
+const RECESS_STEPS: u32 = 3;
+/// How far an approach is into the ground that attackers reach first.
+const APPROACH_STEPS: usize = 3;
 
 pub struct Site {
     pub place: PlaceId,
@@ -29,6 +33,8 @@ pub struct Door {
     pub mouth: Vec2,
     /// A spot for each of a team to wait on, nearest the door first.
     pub muster: [Vec2; TEAM_SIZE],
+    /// A point on the attackers' way here, which a defender who comes out of the site can get a sight of first.
+    pub approach: Vec2,
 }
 
 impl Site {
@@ -49,12 +55,22 @@ impl Site {
         let walk = Field::spread(&atlas.open, &floor);
         let hidden = |spot: Vec2| walk.at(spot) >= MUSTER_WALK && (*atlas.sight(spot) & floor).is_empty();
         let door = |(rank, &mouth): (usize, &Vec2)| {
-            let way_out = ways_round[usize::from(rank >= FRONT_DOORS)].descent(&outside, Tile::at(mouth));
-            let first = way_out.map(Tile::centre).find(|&spot| hidden(spot)).unwrap_or(mouth);
+            let way_out: Vec<Vec2> = ways_round[usize::from(rank >= FRONT_DOORS)]
+                .descent(&outside, Tile::at(mouth))
+                .map(Tile::centre)
+                .collect();
+            // A straight way in may be overlooked from end to end, so a recess beside it will do.
+            let recess = |&point: &Vec2| {
+                let ground = Tiles::from(point).flooded(&outside, RECESS_STEPS).filter(|tile| hidden(tile.centre()));
+                ground.nearest(point).filter(|_| hidden(point) || ground.count() >= 3)
+            };
+            let first = way_out.iter().find_map(recess).unwrap_or(mouth);
+            let mut beyond = way_out.iter().skip_while(|&&point| atlas.turf(Side::Defence).covers(point));
+            let approach = beyond.nth(APPROACH_STEPS).copied().unwrap_or(first);
             let mut spots: Vec<Vec2> =
                 atlas.around(first, 4).iter().map(Tile::centre).filter(|&at| hidden(at)).collect();
             spots.sort_by_key(|spot| spot.distance(first));
-            Door { mouth, muster: std::array::from_fn(|rank| spots.get(rank).copied().unwrap_or(first)) }
+            Door { mouth, approach, muster: std::array::from_fn(|rank| spots.get(rank).copied().unwrap_or(first)) }
         };
         let doors = mouths.iter().enumerate().map(door).collect();
         Self { place, floor, centre: atlas.map.places[place].centre, walk, doors }

@@ -25,7 +25,9 @@ impl Moment<'_> {
             let doors = self.atlas.sites.iter().flat_map(|site| &site.doors);
             let flanks = doors.filter(|door| self.atlas.sight(door.mouth).covers(spot)).count() as i32;
             let grazing = if self.atlas.map.grid.is_clear(spot, target) { 0 } else { metres(20) };
+            let taken = if self.is_taken(spot) { metres(30) } else { 0 };
             (spot.distance(target) - range).abs()
+                + taken
                 + exposed
                 + grazing
                 + flanks * metres(5)

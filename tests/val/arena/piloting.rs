@@ -23,11 +23,14 @@ fn the_bot_plays_on_until_the_first_key_and_covers_after_3_seconds_of_silence() 
 }
 
 #[test]
-fn a_covering_bot_buys_only_when_the_phase_is_nearly_over() {
+fn a_covering_bot_spends_nothing_until_its_visitor_has_been_idle_for_two_rounds() {
     let mut lobby = Lobby::new();
     lobby.join(0, 0);
-    assert_eq!(lobby.run(seconds(19))[0].snapshot.view.me.credits, 800);
-    assert!(lobby.until_phase(Phase::Live)[0].snapshot.view.me.credits < 800);
+    let mut spends = || {
+        let before = lobby.until_phase(Phase::Buy).run(4)[0].snapshot.view.me.credits;
+        lobby.until_phase(Phase::Live)[0].snapshot.view.me.credits < before
+    };
+    assert_eq!([spends(), spends(), spends(), spends()], [false, false, false, true]);
 }
 
 #[test]

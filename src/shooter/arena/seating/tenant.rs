@@ -63,8 +63,13 @@ impl Tenant {
     }
 
     /// To someone who is waiting.
+    /// Has pressed nothing for whole rounds, and so is not just reading the help or in another tab for a moment.
+    pub const fn is_idle(&self) -> bool {
+        self.rounds_idle > IDLE_ROUNDS
+    }
+
     pub(super) fn gives_way(&self, now: Duration) -> bool {
-        self.is_away_for(KEPT_FROM_OTHERS_FOR, now) || (self.link().is_some() && self.rounds_idle > IDLE_ROUNDS)
+        self.is_away_for(KEPT_FROM_OTHERS_FOR, now) || (self.link().is_some() && self.is_idle())
     }
 
     fn is_away_for(&self, time: Duration, now: Duration) -> bool {

@@ -10,6 +10,7 @@ use crate::engine::random;
 use crate::shooter::command::Command;
 use crate::shooter::rules::agents::{Agent, Key};
 use crate::shooter::rules::economy::Item;
+use crate::shooter::rules::seconds;
 use crate::shooter::rules::weapons::Slot;
 use crate::shooter::wire::{Audience, Format, Input, Request, Snapshot, Stamp};
 use rand::RngExt;

@@ -24,6 +24,8 @@ const LEAST_BLINDNESS: i32 = millis(700).cast_signed();
 const OWN_TURN: i32 = millis(500).cast_signed();
 /// Nearer than this, a step changes the direction of the pop too much to look away from it.
 const ARMS_LENGTH: i32 = metres(6);
+/// A rebound this near a bot could pop on any side of it.
+const POINT_BLANK: i32 = metres(2);
 
 pub fn into(moment: &Moment, spec: &AbilitySpec, site: &Site) -> Option<Throw> {
     let (here, memory) = (moment.here, moment.memory);
@@ -49,7 +51,8 @@ pub fn into(moment: &Moment, spec: &AbilitySpec, site: &Site) -> Option<Throw> {
         let blindness: i32 = caught.map(|&(at, yaw)| blind_ticks(at, yaw, pop).cast_signed()).sum();
         (blindness >= LEAST_BLINDNESS
             && !here.within(ARMS_LENGTH, pop)
-            && moment.mates().all(|mate| is_safe(moment, mate, spec, landing)))
+            && moment.mates().all(|mate| is_safe(moment, mate, spec, landing))
+            && rebounds(moment, spec, landing).all(|end| moment.squad().all(|(_, bot)| !bot.within(POINT_BLANK, end))))
         .then(|| blindness - i32::from(reaches(here, pop)) * OWN_TURN)
     })
 }
@@ -72,15 +75,15 @@ fn is_safe(moment: &Moment, mate: &Body, spec: &AbilitySpec, landing: &Landing) 
     let misses = |pop: Vec2| {
         !eye.within(FLASH_RADIUS + steps.cast_signed() * TILE, pop) || (*moment.atlas.sight(pop) & ground).is_empty()
     };
-    misses(pop) && (matches!(spec.delivery, Delivery::Phased { .. }) || rebounds(moment, landing).all(misses))
+    misses(pop) && rebounds(moment, spec, landing).all(misses)
 }
 
 /// Where a throw would end if a barrier stood on any one tile of its way that the thrower cannot see.
-fn rebounds(moment: &Moment, landing: &Landing) -> impl Iterator<Item = Vec2> {
+fn rebounds(moment: &Moment, spec: &AbilitySpec, landing: &Landing) -> impl Iterator<Item = Vec2> {
     let (from, ticks, velocity) = (throws::resting_place(moment), landing.flight_ticks as usize, landing.velocity);
     let mut unseen: Vec<Tile> = flight(&moment.memory.grid, from, velocity)
         .take(ticks)
-        .filter(|&at| !moment.has_line(at))
+        .filter(|&at| matches!(spec.delivery, Delivery::Thrown { .. }) && !moment.has_line(at))
         .map(Tile::at)
         .collect();
     unseen.dedup();

@@ -58,7 +58,7 @@ impl<'a> Occasion<'a> {
         if spec.effect == Effect::Blink {
             return self.blink(spec);
         }
-        if self.fighting || self.fleeing {
+        if self.fighting || self.fleeing || moment.is_under_fire() {
             return None;
         }
         let onto = |target: Vec2| throws::onto(moment, spec, target).filter(|_| !self.is_covered(target));

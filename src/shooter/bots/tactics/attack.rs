@@ -9,7 +9,7 @@ use crate::shooter::bots::sites::Door;
 use crate::shooter::command::Call;
 use crate::shooter::rules::round::{DEFUSE_CHECKPOINT_TICKS, DEFUSE_TICKS, PLANT_TICKS, ROUND_TICKS};
 use crate::shooter::rules::senses::Noise;
-use crate::shooter::rules::{Seat, metres, millis, seconds};
+use crate::shooter::rules::{Seat, TEAM_SIZE, metres, millis, seconds};
 use crate::shooter::view::{Action, SpikeState};
 use rand_pcg::Pcg32;
 
@@ -19,7 +19,6 @@ const LAST_CALL: u32 = seconds(38);
 const OPENING_TICKS: u32 = millis(1500);
 /// For each such wait, one more straggler may be left behind.
 const GATHERING_TICKS: u32 = seconds(22);
-const FIDGET_TICKS: u32 = seconds(5);
 const FEINT_TICKS: u32 = seconds(6);
 
 impl Tactics {
@@ -39,7 +38,10 @@ impl Tactics {
         }
         match self.went_at {
             Some(went_at) => self.storm(moment, went_at, rolls),
-            None => Errand { call: self.captains_call(moment), ..self.gather(moment) },
+            None => {
+                let errand = self.gather(moment, rolls);
+                Errand { call: self.captains_call(moment).or(errand.call), ..errand }
+            }
         }
     }
 
@@ -77,16 +79,24 @@ impl Tactics {
         moment.atlas.sites[self.site].front(self.plan.door + usize::from(flanks))
     }
 
-    fn gather(&mut self, moment: &Moment) -> Errand {
+    fn gather(&mut self, moment: &Moment, rolls: &mut Pcg32) -> Errand {
         let (atlas, memory) = (moment.atlas, moment.memory);
         let muster = |door: &Door, site: usize| {
             let in_earshot = atlas.sites[site].walk.at(moment.here) < metres(24) && self.plan.style != Style::Rush;
-            // Those who wait change places now and then, for another look at the way in.
-            let spot = door.muster[(self.role + (moment.elapsed() / FIDGET_TICKS) as usize) % door.muster.len()];
-            Errand::to(spot, if in_earshot { Pace::Sneak } else { Pace::Run }).watching(door.mouth)
+            let spot = door.muster[self.role];
+            // The last in line watches the team's back.
+            let is_rearguard = self.role == door.muster.len() - 1 && spot.within(metres(1), moment.here);
+            Errand::to(spot, if in_earshot { Pace::Sneak } else { Pace::Run }).watching(if is_rearguard {
+                atlas.middle
+            } else {
+                door.mouth
+            })
         };
         let has_spike = moment.view.spike.carrier == Some(moment.me.seat);
         if self.plan.style == Style::Slow && moment.elapsed() < self.plan.patience && !has_spike {
+            if self.role == TEAM_SIZE - 1 {
+                return self.watch_from_own_turf(moment, atlas.middle, rolls);
+            }
             let site = self.role % 2;
             return muster(atlas.sites[site].front(self.role / 2), site);
         }
@@ -119,6 +129,8 @@ impl Tactics {
         let ready = match self.plan.style {
             Style::Rush => party.any(|(_, at)| site.is_at_hand(at)),
             Style::Slow if moment.elapsed() < self.plan.patience => false,
+            // Once they have been found, waiting only lets help arrive.
+            Style::Stack | Style::Split if moment.elapsed() < self.plan.lull && memory.alarm(self.site) == 0 => false,
             Style::Fake if moment.squad().any(|(seat, _)| self.is_decoy(moment, seat)) => {
                 memory.called(Call::Fake, ROUND_TICKS).is_some()
                     && memory.called(Call::Fake, FEINT_TICKS - seconds(1)).is_none()

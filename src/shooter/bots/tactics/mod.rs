@@ -67,6 +67,11 @@ impl Errand {
         Self { to, pace, ..Self::default() }
     }
 
+    /// It is only a place to watch from, so beside a team mate who is already there will do.
+    pub fn is_approximate(&self, moment: &Moment) -> bool {
+        self.watch.is_some() && self.task.is_none() && moment.view.spike.carrier != Some(moment.me.seat)
+    }
+
     fn watching(self, watch: Vec2) -> Self {
         Self { watch: Some(watch), ..self }
     }
@@ -106,7 +111,7 @@ pub struct Tactics {
     calm_from: u32,
     saving: bool,
     fetching: bool,
-    /// The middle has been given up; its holder runs until then.
+    /// A forward post has been given up; its holder runs until then.
     retreat_until: Option<u32>,
 }
 
@@ -116,7 +121,7 @@ impl Tactics {
         let site = match moment.me.side {
             _ if !in_a_team => rolls.random_range(0..2),
             Side::Attack => plan.site,
-            Side::Defence => (plan.site + role) % 2,
+            Side::Defence => plan.home(role),
         };
         Self {
             plan,
@@ -150,7 +155,10 @@ impl Tactics {
         match moment.phase() {
             Phase::Buy => sidelines::better_gun(moment).unwrap_or_else(|| self.at_the_gate(moment, duty.to)),
             _ if matches!(duty.pace, Pace::Dash | Pace::Retreat) || duty.task.is_some() || !self.in_a_team => duty,
-            _ => self.sideline(moment, &duty).map_or(duty, |sideline| Errand { call: duty.call, ..sideline }),
+            _ => Errand {
+                call: duty.call,
+                ..self.sideline(moment, &duty).or_else(|| sidelines::fidget(moment, &duty)).unwrap_or(duty)
+            },
         }
     }
 
@@ -172,15 +180,26 @@ impl Tactics {
         self.post.get_or_insert_with(|| (purpose, choose())).1
     }
 
+    /// A [`Self::spot`] that is chosen again if a team mate turns out to have got there first.
+    fn post(&mut self, moment: &Moment, purpose: Purpose, choose: impl FnOnce() -> Vec2) -> Vec2 {
+        self.post.take_if(|&mut (_, spot)| spot.within(metres(8), moment.here) && moment.is_taken(spot));
+        self.spot(purpose, choose)
+    }
+
+    /// Watches `target` from ground that this side reaches first, a step from where it cannot be seen.
+    fn watch_from_own_turf(&mut self, moment: &Moment, target: Vec2, rolls: &mut Pcg32) -> Errand {
+        let turf = *moment.atlas.turf(moment.me.side);
+        self.watch(moment, target, &(turf & (turf - *moment.atlas.sight(target)).grown()), rolls)
+    }
+
     /// Holds an angle on `target` from somewhere in `region`, at the range that suits the gun.
     fn watch(&mut self, moment: &Moment, target: Vec2, region: &Tiles, rolls: &mut Pcg32) -> Errand {
         let range = match moment.me.primary {
             Some(Weapon::Operator) => metres(26),
             _ if moment.has_ready(Ability::Barrier) => metres(8),
-            None | Some(Weapon::Spectre) => metres(11),
-            Some(_) => metres(11),
+            _ => metres(11),
         };
-        let spot = self.spot(Purpose::Watch(target), || moment.vantage(target, region, range, rolls));
+        let spot = self.post(moment, Purpose::Watch(target), || moment.vantage(target, region, range, rolls));
         Errand::to(spot, Pace::Wary).watching(target).as_part_of(Stance::Holding)
     }
 

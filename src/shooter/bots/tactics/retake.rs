@@ -1,7 +1,6 @@
 //! Defending after the plant: gather, go in together, one defusing and the rest covering; or save.
 
 use super::{Errand, Pace, Purpose, Stance, Tactics};
-use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
 use crate::shooter::bots::legs::way;
 use crate::shooter::bots::moment::Moment;
@@ -14,16 +13,23 @@ use rand_pcg::Pcg32;
 
 /// Time to allow for fighting on the way to the spike.
 const FIGHTING_TICKS: u32 = seconds(13);
+/// How much longer a way is worth taking, to come in by another door.
+const FLANKING_STEPS: usize = 12;
 
 impl Tactics {
-    /// At the muster of the door on the way to `inside`.
-    pub(super) fn wait_outside(&mut self, moment: &Moment, inside: Vec2) -> Errand {
+    /// At the muster of a door: the nearest, or for some a farther one, so that a retake comes from two sides.
+    pub(super) fn wait_outside(&mut self, moment: &Moment) -> Errand {
         let site = &moment.atlas.sites[self.site];
         self.way_in.take_if(|(then, _)| *then != self.site);
         let (_, door) = *self.way_in.get_or_insert_with(|| {
-            let entry =
-                way(moment, moment.here, inside).into_iter().map(Tile::centre).find(|&at| site.floor.covers(at));
-            (self.site, site.door_nearest(entry.unwrap_or(inside)))
+            let mut ways: Vec<_> =
+                site.doors.iter().map(|door| (way(moment, moment.here, door.muster[0]), door)).collect();
+            let crosses = |way: &[Tile]| way.iter().any(|&tile| site.floor.has(tile));
+            ways.sort_by_key(|(way, _)| (crosses(way), way.len()));
+            let flank = ways.get(1).filter(|(way, _)| {
+                self.role % 2 == 1 && !crosses(way) && way.len() <= ways[0].0.len() + FLANKING_STEPS
+            });
+            (self.site, flank.unwrap_or(&ways[0]).1)
         });
         let pace = if site.walk.at(moment.here) < metres(20) { Pace::Wary } else { Pace::Run };
         Errand::to(door.muster[self.role], pace).watching(door.mouth)
@@ -50,7 +56,7 @@ impl Tactics {
         let called = moment.memory.called(Call::Retake, FUSE_TICKS).is_some();
         if self.in_a_team && !called && enemies > 0 && spare > FIGHTING_TICKS && !site.floor.covers(moment.here) {
             let is_ready = site.is_at_hand(moment.here) && moment.squad().all(|(_, at)| site.is_at_hand(at));
-            return Errand { call: is_ready.then_some((Call::Retake, site.place)), ..self.wait_outside(moment, spike) };
+            return Errand { call: is_ready.then_some((Call::Retake, site.place)), ..self.wait_outside(moment) };
         }
 
         let stance = Stance::Storming(self.site);
@@ -77,7 +83,7 @@ impl Tactics {
         }
         let door = site.doors[self.role % site.doors.len()].mouth;
         let region = moment.atlas.around(spike, 6) & site.floor;
-        let spot = self.spot(Purpose::Guard(door), || moment.vantage(door, &region, metres(10), rolls));
+        let spot = self.post(moment, Purpose::Guard(door), || moment.vantage(door, &region, metres(10), rolls));
         Errand { call, ..Errand::to(spot, pace).watching(door).as_part_of(stance) }
     }
 }

@@ -6,7 +6,7 @@ use crate::shooter::bots::moment::Moment;
 use crate::shooter::rules::agents::{Ability, Key};
 use crate::shooter::rules::round::{BLAST_RADIUS, Phase, Side};
 use crate::shooter::rules::weapons::Weapon;
-use crate::shooter::rules::{metres, seconds};
+use crate::shooter::rules::{METRE, metres, millis, seconds};
 use crate::shooter::view::{Action, Me, ThingKind};
 
 pub const SAFE_FROM_BLAST: i32 = BLAST_RADIUS + metres(3);
@@ -82,6 +82,16 @@ fn trade(moment: &Moment, duty: &Errand) -> Option<Errand> {
         && moment.view.spike.carrier != Some(moment.me.seat)
         && is_close(moment, fallen.position, 6);
     suits.then_some(Errand { to: fallen.position, pace: Pace::Run, ..*duty })
+}
+
+/// With nothing to hear, someone who is waiting shifts from side to side, each to their own beat.
+pub fn fidget(moment: &Moment, duty: &Errand) -> Option<Errand> {
+    let is_waiting = duty.to.within(metres(1), moment.here) && moment.memory.clue(seconds(4)).is_none();
+    let watch = duty.watch.filter(|_| is_waiting)?;
+    let beat = moment.tick / (millis(2300) + millis(270) * moment.me.seat as u32);
+    let to = duty.to + (watch - duty.to).right().resized(if beat.is_multiple_of(2) { METRE / 2 } else { -METRE / 2 });
+    let grid = &moment.memory.grid;
+    (grid.is_clear(to, watch) == grid.is_clear(duty.to, watch)).then_some(Errand { to, pace: Pace::Sneak, ..*duty })
 }
 
 fn is_close(moment: &Moment, point: Vec2, steps: u32) -> bool {

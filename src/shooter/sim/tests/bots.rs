@@ -3,8 +3,10 @@
 use super::super::objects::Object;
 use super::scene::*;
 use crate::engine::geometry::turn_between;
+use crate::engine::glide::PHYSICS;
 use crate::engine::random;
 use crate::shooter::bots::Level;
+use crate::shooter::command::Call;
 use crate::shooter::crew::Crew;
 use crate::shooter::rules::map::{MAPS, Map, Role};
 use crate::shooter::rules::round::Side;
@@ -245,6 +247,59 @@ fn no_bot_is_blinded_by_a_friends_flash_wherever_and_whenever_a_barrier_turns_it
         }
     }
     assert!(blinded_without_bots > 200, "only {blinded_without_bots} were at risk");
+}
+
+#[test]
+fn attackers_call_their_fakes_and_go_only_from_near_the_site_and_in_good_time() {
+    for map in MAPS.iter() {
+        let mut fakes = 0;
+        for seed in 40..55 {
+            let mut stage = Stage::new(seed, map);
+            let site = loop {
+                stage.drive(ATTACKERS).tick();
+                assert!(stage.game.round.clock > seconds(40), "seed {seed} on {} never went", map.name);
+                let calls = stage.game.seen_by(ATTACKER).callouts;
+                fakes += calls.iter().filter(|callout| callout.call == Call::Fake).count();
+                if let Some(go) = calls.iter().find(|callout| callout.call == Call::Attack) {
+                    break map.places[go.place].centre;
+                }
+            };
+            assert!(ATTACKERS.clone().any(|seat| stage.game.me(seat).position().within(metres(45), site)));
+        }
+        assert!(fakes > 0);
+    }
+}
+
+#[test]
+fn in_some_rounds_defenders_go_out_beyond_a_site_and_come_back() {
+    for map in MAPS.iter() {
+        let mut sorties = 0;
+        for seed in 0..12 {
+            let mut stage = Stage::new(seed, map);
+            let on_sites = |game: &Match| {
+                DEFENDERS.filter(|&seat| map.role_at(game.me(seat).position()) == Some(Role::Site)).count()
+            };
+            (0..seconds(14)).for_each(|_| stage.drive(DEFENDERS).tick());
+            sorties += usize::from(on_sites(&stage.game) < 4);
+            stage.until(seconds(30), |game| on_sites(game) >= 4);
+        }
+        assert!((2..10).contains(&sorties), "{sorties} sorties on {}", map.name);
+    }
+}
+
+#[test]
+fn a_bot_steps_out_of_a_team_mate() {
+    for mut stage in stages() {
+        (0..seconds(50)).for_each(|_| stage.drive([DEFENDER]).tick());
+        let post = stage.game.me(DEFENDER).position();
+        stage.game.place(DEFENDER + 1, post, 0);
+        let is_apart = |game: &Match| !game.me(DEFENDER).position().within(2 * PHYSICS.radius, post);
+        stage.until(seconds(1), is_apart);
+        for _ in 0..seconds(5) {
+            stage.tick();
+            assert!(is_apart(&stage.game));
+        }
+    }
 }
 
 #[test]
