@@ -107,9 +107,9 @@ test('every tile is under exactly one roof or one street', () => {
 });
 
 /** Where a point 100 units ahead of the eye, and the eye, settle on a screen. */
-function settle(eye, width, height, northUp) {
+function settle(eye, width, height, northUp, bodies = []) {
   const viewport = new Viewport();
-  for (let frame = 0; frame < 60; frame++) viewport.follow({ eye, elapsed: 100 }, width, height, northUp);
+  for (let frame = 0; frame < 60; frame++) viewport.follow({ eye, bodies, elapsed: 100 }, width, height, northUp);
   const ahead = { x: eye.x + Math.cos(eye.yaw) * 100, y: eye.y + Math.sin(eye.yaw) * 100 };
   const onScreen = (point) => ({ x: Math.round(viewport.screenX(point)), y: Math.round(viewport.screenY(point)) });
   return { viewport, eye: onScreen(eye), ahead: onScreen(ahead) };
@@ -129,4 +129,28 @@ test('on a phone north stays up, and zoom shows further ahead with the eye still
   const far = { x: 1000, y: 700 };
   assert.deepEqual([plain.viewport.shows(far, 0), zoomed.viewport.shows(far, 0)], [false, true]);
   assert.ok(zoomed.eye.x > 30);
+});
+
+test('on a phone the view takes in the nearest enemy, clear of the panels, and goes back once they are gone', () => {
+  const eye = { x: 1200, y: 700, yaw: 0, zoom: 1 };
+  for (const [width, height] of [
+    [844, 390],
+    [390, 844],
+  ]) {
+    const plain = settle(eye, width, height, true);
+    for (let angle = 0; angle < 6; angle += 0.75) {
+      const at = (metres) => ({ x: eye.x + Math.cos(angle) * metres * 20, y: eye.y + Math.sin(angle) * metres * 20 });
+      const others = [at(55), { ...at(2), friendly: true }, { ...at(3), action: 'dead' }, { ...at(4), hidden: true }];
+      const { viewport } = settle(eye, width, height, true, [...others, at(29)]);
+      for (const point of [eye, at(29)]) {
+        assert.ok(Math.abs(viewport.screenX(point) / width - 0.5) < 0.45, `across, at ${angle}`);
+        assert.ok(Math.abs(viewport.screenY(point) / height - 0.5) < 0.31, `down, at ${angle}`);
+      }
+      const { scale } = viewport;
+      viewport.follow({ eye, bodies: [], elapsed: 1000 }, width, height, true);
+      assert.ok(Math.abs(viewport.scale - scale) < 0.001, 'an enemy who ducks does not move the view');
+      for (let frame = 0; frame < 60; frame++) viewport.follow({ eye, bodies: [], elapsed: 100 }, width, height, true);
+      assert.ok(Math.abs(viewport.screenX(at(5)) - plain.viewport.screenX(at(5))) < 1);
+    }
+  }
 });

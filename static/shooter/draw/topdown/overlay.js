@@ -4,9 +4,11 @@ import { INK } from './colours.js';
 import { drawSpikeMark, spikePlace } from './spike.js';
 /** @import { Stage } from './stage.js' */
 
-const INSET = 22;
-/** Pointers keep out of this share of the height at the top and the bottom, where panels would hide them. */
-const PANELS_SHARE = 0.2;
+/** In CSS pixels: how far inside the clear part of the screen a pointer stands, and how near the eye it may come. */
+const INSET = 14;
+const LEAST_AWAY = 40;
+/** A body this far outside the clear part, as a share of the screen, may be under a panel. */
+const SLACK = 0.04;
 /** Blindness lifts over its last part. */
 const RECOVERY_SECONDS = 0.6;
 
@@ -14,7 +16,7 @@ const RECOVERY_SECONDS = 0.6;
 export function drawOverlay(stage) {
   const { pen, scene, viewport, options } = stage;
   for (const body of scene.bodies) {
-    if (body.friendly || body.action === 'dead' || viewport.shows(body, 0)) continue;
+    if (body.friendly || body.action === 'dead' || isInClear(stage, body)) continue;
     const angle = enterEdge(stage, body);
     pen.context.rotate(angle);
     pen.shape([12, 0, -8, 10, -3, 0, -8, -10]).solid(options.enemyColour, 1.5).leave();
@@ -30,8 +32,12 @@ export function drawOverlay(stage) {
     pen.box(0, 0, viewport.width, viewport.height).fill(options.darkFlash ? INK : '#ffffff', blindness);
 }
 
+/** @type {(stage: Stage, point: { x: number, y: number }) => boolean} */
+const isInClear = ({ viewport }, point) =>
+  viewport.shows(point, 0) && Math.abs(viewport.screenY(point) / viewport.height - 0.5) < viewport.clear.down + SLACK;
+
 /**
- * Enters the point at which the line from the eye to `target` leaves the screen, and gives that line's angle.
+ * Enters the point at which the line from the eye to `target` leaves the clear part, and gives that line's angle.
  * @param {Stage} stage @param {{ x: number, y: number }} target
  */
 function enterEdge({ pen, viewport, scene }, target) {
@@ -39,10 +45,12 @@ function enterEdge({ pen, viewport, scene }, target) {
   const y = viewport.screenY(scene.eye);
   const right = viewport.screenX(target) - x;
   const down = viewport.screenY(target) - y;
-  const share = Math.min(
-    ((right > 0 ? viewport.width - x : x) - INSET) / Math.abs(right),
-    ((down > 0 ? viewport.height - y : y) - viewport.height * PANELS_SHARE) / Math.abs(down),
+  const { clear } = viewport;
+  const toEdge = Math.min(
+    ((right > 0 ? viewport.width - x : x) - viewport.width * (0.5 - clear.across) - INSET) / Math.abs(right),
+    ((down > 0 ? viewport.height - y : y) - viewport.height * (0.5 - clear.down) - INSET) / Math.abs(down),
   );
+  const share = Math.max(toEdge, LEAST_AWAY / Math.hypot(right, down));
   pen.enter(x + right * share, y + down * share);
   return Math.atan2(down, right);
 }

@@ -31,7 +31,7 @@ export class Stage {
 
   /** How much larger than life small things are drawn, to stay readable on a small screen. */
   get emphasis() {
-    return Math.min(1.4, Math.max(1.1, 1 / this.viewport.scale));
+    return Math.min(2, Math.max(1.1, 1 / this.viewport.scale));
   }
 
   /** @param {boolean} friendly */
