@@ -152,6 +152,13 @@ test('a lesson goes when it is no longer true, unless an instant set it off', ()
   assert.deepEqual(lessons(hearing, playing), [true, true]);
 });
 
+test('on a phone a lesson waits while an enemy is in sight', () => {
+  const tutor = new Tutor(new Settings(() => ({ getItem: () => null, setItem() {} })));
+  const lesson = (...bodies) => plain(tutor.lesson(stateWith({}, { touch: true, scene: { bodies } })));
+  assert.equal(lesson({ friendly: false, action: 'idle' }), null);
+  assert.match(lesson({ friendly: true, action: 'idle' }, { friendly: false, action: 'dead' }), /left stick/);
+});
+
 test('the best player is judged on damage and assists as well as kills', () => {
   const tally = (seat, kills, assists, damage, deaths = 5) => ({ seat, kills, assists, damage, deaths });
   const order = ranked([tally(0, 10, 0, 900), tally(1, 9, 6, 1700), tally(2, 10, 0, 900, 2)]).map(({ seat }) => seat);

@@ -118,7 +118,10 @@ export class WholeMap {
         .stroke(PAPER, 2 * emphasis);
     if (viewport.scale < LEAST_NAMED_SCALE && !watched) return;
     pen.enter(x, y - (watched ? 24 : 17) * emphasis, 0, 1 / viewport.scale);
-    pen.text(this.#players[seat].name, 0, -6 - lift, 11, watched ? PAPER : stage.teamColour(friendly), 2).leave();
+    // At the top of the map there is no room to stack upwards, so a second name goes under its body.
+    const hasRoom = !lift || viewport.screenY({ x, y }) - lift > 2.5 * NAME.height;
+    const down = hasRoom ? -6 - lift : Math.max(lift, 2 * NAME.height);
+    pen.text(this.#players[seat].name, 0, down, 11, watched ? PAPER : stage.teamColour(friendly), 2).leave();
   }
 }
 

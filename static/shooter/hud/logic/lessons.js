@@ -70,6 +70,8 @@ export class Tutor {
   lesson(state) {
     const { scene, now } = state;
     if (!scene || scene.view.link.control !== 'you' || !(state.captured || state.touch)) return null;
+    // On a phone the words lie over the field, where they could hide an enemy.
+    if (state.touch && scene.bodies.some(({ friendly, action }) => !friendly && action !== 'dead')) return null;
     if (now - this.#since < SHOWN_MILLISECONDS) {
       if (!LINGERING.includes(this.#name) && !LESSONS[this.#name](scene, state)) this.#words = null;
       return this.#words;

@@ -73,7 +73,8 @@ export function offers(services) {
       const view = scene?.view;
       if (!view) return show(node, false);
       const { round, link, me } = view;
-      show(node, !captured && connection === 'open' && (round.phase === 'buy' || link.control === 'dead'));
+      const canPress = !captured && !services.controls.suspended && connection === 'open';
+      show(node, canPress && (round.phase === 'buy' || link.control === 'dead'));
       show(buy, round.phase === 'buy');
       show(ready, round.phase === 'buy');
       show(next, link.control === 'dead' && me.action !== 'dead');
