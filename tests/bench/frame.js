@@ -48,12 +48,15 @@ async function measure(page, seconds, isOver = () => true) {
   while (!(await isOver()));
   const busy = (await busyMilliseconds(session)) - before;
   const intervals = frames.map(({ interval }) => interval);
+  const isLate = ({ interval }) => interval > LATE_MILLISECONDS;
+  const isNearResize = (at) => frames[Math.max(0, at - 3)].columns !== frames[at].columns;
   return {
     columns: [...new Set(frames.map(({ columns }) => columns))].join(', '),
     frames: frames.length,
     'a second': tenths((1000 * frames.length) / sum(intervals)),
     'main thread ms a frame': Number((busy / frames.length).toFixed(2)),
-    late: intervals.filter((interval) => interval > LATE_MILLISECONDS).length,
+    late: frames.filter(isLate).length,
+    'of those, on changing columns': frames.filter((frame, at) => isLate(frame) && isNearResize(at)).length,
     'longest ms': longest(intervals),
   };
 }

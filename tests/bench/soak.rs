@@ -17,8 +17,9 @@ use std::process::{Child, Stdio};
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 use tungstenite::{ClientRequestBuilder, Message, WebSocket};
-use val::client::{Address, Connection, Dialler, Incoming, Notice, TICK};
+use val::client::{Address, Connection, Dialler, Incoming, Notice};
 use val::shooter::command::Command;
+use val::shooter::rules::TICK;
 use val::shooter::wire::Request;
 
 /// In the public match, and as many again in a private room.
@@ -58,9 +59,10 @@ impl Server {
         Ok(Self { process, port, _data: data })
     }
 
+    /// Without the binary's own pages, which the system takes and gives as it likes.
     fn resident_kib(&self) -> Result<u64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id()))?;
-        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).context("the server has ended")?;
+        let line = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).context("the server has ended")?;
         Ok(line.trim_end_matches("kB").trim().parse()?)
     }
 
@@ -221,7 +223,7 @@ fn main() -> Result<()> {
             let turns = (0..).take_while(|_| Instant::now() < end);
             turns.map(|_| drop(pest.act())).inspect(|()| sleep(Duration::from_millis(100))).count()
         });
-        println!("minute  resident KiB  descriptors  sockets  refusals");
+        println!("minute    memory KiB  descriptors  sockets  refusals");
         let sample = |minute| {
             sleep((began + Duration::from_mins(minute)).saturating_duration_since(Instant::now()));
             let (kib, descriptors, metrics) = (server.resident_kib()?, server.descriptors()?, server.metrics()?);
@@ -242,7 +244,7 @@ fn main() -> Result<()> {
         players.iter().map(|player| player.snapshots).min().unwrap_or_default() as f64 / (60 * minutes) as f64;
     println!("{acts} hostile acts, {panics} panics, {lost} of {} honest seats lost", 2 * HONEST);
     println!("the slowest honest seat had {slowest:.1} snapshots a second");
-    println!("resident memory peaked at {early} KiB in the first third and {late} KiB in the last");
+    println!("anonymous memory peaked at {early} KiB in the first third and {late} KiB in the last");
     ensure!(lost == 0 && panics == 0 && late as f64 <= early as f64 * MOST_GROWTH, "the server did not hold up");
     Ok(())
 }
