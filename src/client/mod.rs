@@ -19,10 +19,6 @@ pub use plain::Plain;
 
 use crate::engine::geometry::{Angle, Vec2};
 use crate::shooter::command::Command;
-use crate::shooter::rules::TICKS_PER_SECOND;
-use std::time::Duration;
-
-pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 
 /// A command that looks along `yaw` and moves along `heading`, whichever way that is from the look.
 pub fn heading_command(yaw: Angle, heading: Option<Angle>) -> Command {

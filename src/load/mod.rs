@@ -7,8 +7,8 @@ mod visitor;
 
 pub use meter::Report;
 
-use crate::client::{Address, Connection, Dialler, TICK};
-use crate::shooter::rules::SEATS;
+use crate::client::{Address, Connection, Dialler};
+use crate::shooter::rules::{SEATS, TICK};
 use anyhow::{Context, Result, bail};
 use meter::Meter;
 use routes::Atlas;

@@ -15,7 +15,8 @@ pub use app::App;
 pub use draw::Colours;
 pub use terminal::Screen;
 
-use crate::client::{Address, Dialler, TICK};
+use crate::client::{Address, Dialler};
+use crate::shooter::rules::TICK;
 use anyhow::{Context, Result, ensure};
 use line::Line;
 use std::io::{IsTerminal, stdin, stdout};

@@ -2,11 +2,11 @@
 
 use super::metrics::{Headcount, Metrics, Refusal};
 use super::socket::Socket;
-use super::timetable::{Moment, TICK, Timetable};
+use super::timetable::{Moment, Timetable};
 use super::transport::Transport;
 use crate::engine::cache;
 use crate::shooter::arena::{self, Arena, LinkId, Outgoing, Settings, Status, Visitor};
-use crate::shooter::rules::{SEATS, Team};
+use crate::shooter::rules::{SEATS, TICK, Team};
 use crate::shooter::wire::close;
 use crate::store::{Recorder, Spool};
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -1,7 +1,7 @@
 //! Where and when each room ticks. A room keeps to one thread, which serves no requests: a page cannot delay it, its
 //! state stays in one core's cache, and no tick has to wake a second thread.
 
-use crate::shooter::rules::TICKS_PER_SECOND;
+use crate::shooter::rules::TICK;
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,7 +10,6 @@ use std::time::Duration;
 use tokio::runtime::{Builder, Handle};
 use tokio::time::Instant;
 
-pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// A thread's rooms take turns among this many moments of each tick: few enough to share wake-ups, and enough that
 /// none waits long behind the others.
 const MOMENTS_A_THREAD: usize = 4;
@@ -60,5 +59,23 @@ impl Moment {
         let now = Instant::now();
         let past = (now - self.epoch + TICK - self.offset).as_nanos() % TICK.as_nanos();
         now + TICK - Duration::from_nanos(past as u64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn rooms_are_dealt_to_every_thread_and_across_the_tick() {
+        let runtimes = [(); 2].map(|()| Builder::new_current_thread().build().unwrap());
+        let timetable = Timetable::on(runtimes.iter().map(|runtime| runtime.handle().clone()).collect());
+        tokio::time::advance(TICK * 100 - Duration::from_nanos(1)).await;
+        for room in 0..16 {
+            let (thread, moment) = timetable.next_slot();
+            assert_eq!(thread.id(), runtimes[room % 2].handle().id());
+            assert_eq!(moment.next(), timetable.epoch + TICK * 100 + TICK * (room as u32 % 8) / 8);
+        }
+        runtimes.into_iter().for_each(|runtime| runtime.shutdown_background());
     }
 }

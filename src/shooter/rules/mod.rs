@@ -9,8 +9,10 @@ pub mod weapons;
 
 use crate::engine::geometry::UNIT;
 use std::ops::Range;
+use std::time::Duration;
 
 pub const TICKS_PER_SECOND: u32 = 64;
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 pub const METRE: i32 = 20 * UNIT;
 pub const SEATS: usize = 10;
 pub const TEAM_SIZE: usize = 5;
