@@ -1,7 +1,7 @@
 //! What every map must be, and what the parser refuses.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use val::engine::grid::Tile;
+use val::engine::grid::{Grid, TILE, Tile};
 use val::shooter::rules::map::{COLUMNS, MAPS, Map, MapError, PlaceId, Role};
 use val::shooter::rules::round::Side;
 
@@ -36,6 +36,16 @@ fn no_tile_of_one_pen_sees_the_other() {
         let far = pen(map, Side::Defence);
         for near in pen(map, Side::Attack) {
             assert!(far.iter().all(|far| !map.grid.is_clear(near.centre(), far.centre())), "{}: {near:?}", map.name);
+        }
+    }
+}
+
+#[test]
+fn everybody_spawns_looking_out_of_their_pen() {
+    for (map, side) in MAPS.iter().flat_map(|map| [(map, Side::Attack), (map, Side::Defence)]) {
+        for &spawn in map.spawns(side) {
+            let reach = |grid: &Grid| grid.reach(spawn, map.spawn_yaw(spawn), COLUMNS * TILE);
+            assert!(reach(&map.grid) > reach(map.pen(side)) + TILE, "{}: {:?}", map.name, Tile::at(spawn));
         }
     }
 }

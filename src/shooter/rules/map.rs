@@ -5,8 +5,8 @@
 
 use super::TEAM_SIZE;
 use super::round::Side;
-use crate::engine::geometry::{Angle, Vec2};
-use crate::engine::grid::{Grid, Tile};
+use crate::engine::geometry::{Angle, Vec2, degrees, turned};
+use crate::engine::grid::{Grid, TILE, Tile};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
@@ -147,9 +147,11 @@ impl Map {
         &self.spawns[side as usize]
     }
 
-    /// Bodies spawn facing the middle of the map.
+    /// Bodies spawn facing the deepest view that is more than a slit, which is a way out of the pen.
     pub fn spawn_yaw(&self, spawn: Vec2) -> Angle {
-        spawn.angle_to(Tile::new(COLUMNS / 2, ROWS / 2).centre())
+        let reach = |yaw, aside| self.grid.reach(spawn, turned(yaw, aside), COLUMNS * TILE);
+        let depth = |&yaw: &Angle| [-degrees(4), 0, degrees(4)].map(|aside| reach(yaw, aside)).into_iter().min();
+        (0..=Angle::MAX).step_by(degrees(5) as usize).max_by_key(depth).unwrap_or_default()
     }
 }
 

@@ -12,7 +12,7 @@ use crate::shooter::command::Call;
 use crate::shooter::rules::agents::{Ability, AbilitySpec, Delivery, Effect};
 use crate::shooter::rules::senses::{FLASH_RADIUS, blind_ticks};
 use crate::shooter::rules::{TEAM_SIZE, metres, millis, seconds};
-use crate::shooter::view::Body;
+use crate::shooter::view::{Body, Thing, ThingKind};
 use arrayvec::ArrayVec;
 
 /// The least time between two of a team's flashes.
@@ -44,6 +44,7 @@ pub fn into(moment: &Moment, spec: &AbilitySpec, site: &Site) -> Option<Throw> {
         targets.push((suspect, suspect.angle_to(door)));
     }
     let reaches = |eye: Vec2, pop: Vec2| eye.within(FLASH_RADIUS, pop) && memory.grid.is_clear(eye, pop);
+    let is_clear_of_bots = |pop| moment.squad().all(|(_, bot)| !bot.within(POINT_BLANK, pop));
     let through = if site.floor.covers(here) || !moment.has_line(door) { targets[0].0 } else { door };
     throws::best(moment, spec, here.angle_to(through), |landing| {
         let Landing { position: pop, flight_ticks, .. } = *landing;
@@ -52,7 +53,7 @@ pub fn into(moment: &Moment, spec: &AbilitySpec, site: &Site) -> Option<Throw> {
         (blindness >= LEAST_BLINDNESS
             && !here.within(ARMS_LENGTH, pop)
             && moment.mates().all(|mate| is_safe(moment, mate, spec, landing))
-            && rebounds(moment, spec, landing).all(|end| moment.squad().all(|(_, bot)| !bot.within(POINT_BLANK, end))))
+            && rebounds(moment, spec, landing, |_| true).all(is_clear_of_bots))
         .then(|| blindness - i32::from(reaches(here, pop)) * OWN_TURN)
     })
 }
@@ -75,20 +76,29 @@ fn is_safe(moment: &Moment, mate: &Body, spec: &AbilitySpec, landing: &Landing) 
     let misses = |pop: Vec2| {
         !eye.within(FLASH_RADIUS + steps.cast_signed() * TILE, pop) || (*moment.atlas.sight(pop) & ground).is_empty()
     };
-    misses(pop) && rebounds(moment, spec, landing).all(misses)
+    let is_smoked = |at| {
+        let hides = |smoke: &Thing| smoke.position().nearest_on(moment.here, at).within(smoke.size, smoke.position());
+        moment.things(ThingKind::Smoke).any(hides)
+    };
+    misses(pop) && rebounds(moment, spec, landing, |at| !moment.has_line(at) || is_smoked(at)).all(misses)
 }
 
-/// Where a throw would end if a barrier stood on any one tile of its way that the thrower cannot see.
-fn rebounds(moment: &Moment, spec: &AbilitySpec, landing: &Landing) -> impl Iterator<Item = Vec2> {
+/// Where a throw would end if a barrier stood on any one tile of its way where one `may_stand`.
+fn rebounds(
+    moment: &Moment,
+    spec: &AbilitySpec,
+    landing: &Landing,
+    may_stand: impl Fn(Vec2) -> bool,
+) -> impl Iterator<Item = Vec2> {
     let (from, ticks, velocity) = (throws::resting_place(moment), landing.flight_ticks as usize, landing.velocity);
-    let mut unseen: Vec<Tile> = flight(&moment.memory.grid, from, velocity)
+    let mut tiles: Vec<Tile> = flight(&moment.memory.grid, from, velocity)
         .take(ticks)
-        .filter(|&at| matches!(spec.delivery, Delivery::Thrown { .. }) && !moment.has_line(at))
+        .filter(|&at| matches!(spec.delivery, Delivery::Thrown { .. }) && may_stand(at))
         .map(Tile::at)
         .collect();
-    unseen.dedup();
+    tiles.dedup();
     let mut grid = moment.memory.grid.clone();
-    unseen.into_iter().filter_map(move |tile| {
+    tiles.into_iter().filter_map(move |tile| {
         grid.set_solid(tile, true);
         let end = flight(&grid, from, velocity).take(ticks).last();
         grid.set_solid(tile, false);

@@ -10,6 +10,7 @@ use crate::shooter::command::Call;
 use crate::shooter::crew::Crew;
 use crate::shooter::rules::map::{MAPS, Map, Role};
 use crate::shooter::rules::round::Side;
+use crate::shooter::rules::{TEAM_SIZE, seats_of, team_of};
 use crate::shooter::trial::Odometer;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -201,6 +202,50 @@ fn a_flashed_bot_backs_into_cover_and_does_not_track_its_enemy() {
     }
 }
 
+/// Raises a barrier across a flight, if it is about to enter a tile that none of its team is near. Returns whether it did.
+fn bar_the_way(game: &mut Match, flash: &Object, owner: Seat) -> bool {
+    let ahead = Tile::at(flash.position + flash.velocity);
+    let is_free = |seat| !game.me(seat).position().within(metres(2), ahead.centre());
+    let can = ahead != Tile::at(flash.position) && seats_of(team_of(flash.owner)).all(is_free);
+    if can {
+        let origin = Object::new(ThingKind::Projectile, owner, ahead.centre());
+        game.land(Ability::Barrier.spec(), &Object { yaw: flash.yaw, ..origin }, owner);
+    }
+    can
+}
+
+#[test]
+fn a_bot_throws_no_flash_that_a_barrier_could_send_back_into_its_face() {
+    let mut barred = 0;
+    for (seed, map) in (0..6).zip(MAPS.iter().cycle()) {
+        let (mut stage, mut last_barred) = (Stage::new(seed, map), 0);
+        stage.drive(0..SEATS);
+        while stage.game.winner().is_none() {
+            let is_halfway = |object: &&Object| {
+                matches!((object.kind, object.ability), (ThingKind::Projectile, Some(Ability::Flare | Ability::Glare)))
+                    && 2 * object.age + 4 >= object.life
+                    && object.id != last_barred
+            };
+            if let Some(&flash) = stage.game.objects.iter().find(is_halfway)
+                && bar_the_way(&mut stage.game, &flash, (flash.owner + TEAM_SIZE) % SEATS)
+            {
+                (last_barred, barred) = (flash.id, barred + 1);
+                let fly = |(at, velocity), _| stage.game.grid.bounce(at, velocity);
+                let (pop, _) = (flash.age..flash.life).fold((flash.position, flash.velocity), fly);
+                let thrown_from = flash.position - flash.velocity.scaled(flash.age.into(), 1);
+                assert!(!pop.within(metres(1), thrown_from), "seed {seed}, tick {}", stage.game.round.tick);
+            }
+            stage.tick();
+            let is_own = |event: &&Event| match **event {
+                Event::Blind { caster, victim, .. } => team_of(caster) == team_of(victim),
+                _ => false,
+            };
+            assert_eq!(stage.game.events().iter().find(is_own), None, "seed {seed}, tick {}", stage.game.round.tick);
+        }
+    }
+    assert!(barred > 60, "only {barred} were turned");
+}
+
 #[test]
 fn no_bot_is_blinded_by_a_friends_flash_wherever_and_whenever_a_barrier_turns_it() {
     let mut rolls = random::stream(0, "test", 0);
@@ -228,15 +273,8 @@ fn no_bot_is_blinded_by_a_friends_flash_wherever_and_whenever_a_barrier_turns_it
                 let mut stage = Stage::playing(game.clone(), 0, Level::Easy);
                 stage.drive(ATTACKERS.filter(|_| has_bots));
                 while let Some(&flash) = stage.game.objects.iter().find(is_flying) {
-                    let ahead = Tile::at(flash.position + flash.velocity);
-                    let is_free = |seat| !stage.game.me(seat).position().within(metres(2), ahead.centre());
-                    if flash.age >= barrier_at
-                        && ahead != Tile::at(flash.position)
-                        && stage.game.count(DEFENDER, ThingKind::Barrier) == 0
-                        && ATTACKERS.clone().all(is_free)
-                    {
-                        let origin = Object::new(ThingKind::Projectile, DEFENDER, ahead.centre());
-                        stage.game.land(Ability::Barrier.spec(), &Object { yaw: flash.yaw, ..origin }, DEFENDER);
+                    if flash.age >= barrier_at && stage.game.count(DEFENDER, ThingKind::Barrier) == 0 {
+                        bar_the_way(&mut stage.game, &flash, DEFENDER);
                     }
                     stage.tick();
                 }

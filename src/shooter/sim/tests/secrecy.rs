@@ -101,7 +101,7 @@ fn change_secrets(game: &mut Match, viewer: Seat, rolls: &mut Pcg32) -> usize {
         {
             continue;
         }
-        if let Some(spot) = (0..20).map(|_| open_spot(game, rolls)).find(|&spot| is_secret(game, spot)) {
+        if let Some(spot) = (0..100).map(|_| open_spot(game, rolls)).find(|&spot| is_secret(game, spot)) {
             game.place(enemy, spot, rolls.random()).arm(enemy, *Weapon::ALL.choose(rolls).unwrap());
             moved += 1;
             // What the enemy leaves out of sight is as secret as they are.
