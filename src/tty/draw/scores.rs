@@ -78,7 +78,9 @@ fn row(game: &Game, &Tally { seat, alive, kills, deaths, assists, damage, agent,
         () => "",
     };
     let (agent, credits) = (format!("{agent:?}"), credits.map(|credits| credits.to_string()).unwrap_or_default());
-    let text = format!("{life} {name}{gap}{who:5}{agent:7}{kills:4}{deaths:4}{assists:4}{damage:8} {credits:>8}");
+    // Damage is published as each round ends.
+    let damage = if game.board().history.is_empty() { "–".to_owned() } else { damage.to_string() };
+    let text = format!("{life} {name}{gap}{who:5}{agent:7}{kills:4}{deaths:4}{assists:4}{damage:>8} {credits:>8}");
     Line::from(text).fg(if alive { allegiance(game, seat) } else { MUTED })
 }
 
