@@ -46,8 +46,9 @@ async function roomForTwo(t, friendOptions) {
   const url = `${server.url}/r/${code}`;
   const maker = await Player.join(await visitor(t), url);
   await panelOf(maker).waitFor();
+  const arrival = panelOf(maker).getByText('A friend has joined the other team.').waitFor();
   const friend = await Player.join(await visitor(t, friendOptions), url);
-  await panelOf(friend).waitFor();
+  await Promise.all([panelOf(friend).waitFor(), arrival]);
   await friend.page.keyboard.press('Escape');
   return { url, maker, friend };
 }

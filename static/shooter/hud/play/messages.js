@@ -11,8 +11,9 @@ import { castingHint, promptLine } from '../logic/prompt.js';
 /** @import { Announcement } from '../logic/announcements.js' */
 /** @import { Phrase } from '../logic/phrase.js' */
 /** @import { Part, Services } from '../state.js' */
+/** @typedef {{ message: string, isNews: boolean }} Line */
 
-const REFUSAL_MILLISECONDS = 3000;
+const NOTICE_MILLISECONDS = 3000;
 
 /** @param {Announcement} announcement */
 export const headline = ({ title, detail, note, tone }) =>
@@ -69,12 +70,12 @@ export function aimHint({ controls, settings }) {
   };
 }
 
-/** Why the last thing that the player tried was refused. */
+/** Why the last thing that the player tried was refused, or a line of news. */
 export class Notice {
   #sounds;
-  #message = '';
+  #line = { message: '', isNews: false };
   #until = 0;
-  /** @type {((message: string | false) => void)[]} */
+  /** @type {((line: Line | false) => void)[]} */
   #outlets = [];
 
   /** @param {Services} services */
@@ -86,20 +87,35 @@ export class Notice {
   /** One more place that shows it: a dialog needs its own, since it covers the page. */
   outlet() {
     const words = div('refusal');
-    this.#outlets.push(display(words, (/** @type {string} */ message) => [message]));
+    this.#outlets.push(
+      display(words, (/** @type {Line} */ { message, isNews }) => {
+        words.classList.toggle('news', isNews);
+        return [message];
+      }),
+    );
     return div({ class: 'notice', role: 'alert' }, words);
   }
 
   /** @param {string} message */
   refuse(message) {
-    this.#message = message;
-    this.#until = performance.now() + REFUSAL_MILLISECONDS;
-    this.#sounds.cue('refuse');
+    this.#show(message, false);
+  }
+
+  /** @param {string} message */
+  tell(message) {
+    this.#show(message, true);
+  }
+
+  /** @param {string} message @param {boolean} isNews */
+  #show(message, isNews) {
+    this.#line = { message, isNews };
+    this.#until = performance.now() + NOTICE_MILLISECONDS;
+    this.#sounds.cue(isNews ? 'chat' : 'refuse');
   }
 
   /** @param {import('../state.js').State} state */
   update({ refusals, now }) {
     for (const { message } of refusals) this.refuse(message);
-    for (const draw of this.#outlets) draw(now < this.#until && this.#message);
+    for (const draw of this.#outlets) draw(now < this.#until && this.#line);
   }
 }
