@@ -68,11 +68,12 @@ export function verdict({ sides }, { winner, ending }) {
 }
 
 /** Whose turn it is, or how it ended. @param {Hello} hello @param {State} state */
-export function standing(hello, { outcome, position: { to_move }, awaiting_friend }) {
+export function standing(hello, { outcome, position: { to_move }, awaiting_friend, mover_away }) {
   if (outcome) return verdict(hello, outcome).title;
   if (hello.sides.length !== 1) return `${COLOUR_NAMES[to_move]}’s turn`;
   if (hello.sides[0] === to_move) return 'Your turn';
   if (awaiting_friend) return 'Waiting for a friend';
+  if (mover_away) return 'Your friend is away';
   return engineOf(hello.terms, to_move) ? 'Enemy turn' : 'Their turn';
 }
 

@@ -211,6 +211,10 @@ test('two browsers play by link, and a third only watches', async (t) => {
   const onlooker = await visit(t, link);
   await status(onlooker, 'Blue’s turn');
   assert.equal(await onlooker.getByRole('button', { name: 'End turn' }).count(), 0);
+  await host.goto('about:blank');
+  await status(friend, 'Your friend is away');
+  await host.goto(link);
+  await status(friend, 'Their turn');
 });
 
 test('a game carries on by itself after the server is killed and started again', async (t) => {

@@ -59,4 +59,6 @@ pub struct State<'a> {
     pub outcome: Option<Outcome>,
     /// In a game by link, nobody has taken the north yet.
     pub awaiting_friend: bool,
+    /// The person whose turn it is does not have the game open.
+    pub mover_away: bool,
 }

@@ -70,8 +70,8 @@ pub enum Refusal {
 /// One visitor's place at the table, and how much of the game they have been told.
 pub struct Chair {
     owner: Option<Owner>,
-    /// The table's count of changes, and of events, at the last state sent.
-    told: Option<(u64, usize)>,
+    /// The table's count of changes, and of events, at the last state sent; and whether the mover was away.
+    told: Option<(u64, usize, bool)>,
 }
 
 /// A computer's turn, to be played on a copy of the game and handed back to [`Table::accept`].
@@ -180,12 +180,18 @@ impl Table {
         Ok(json(&Notice::Recalled { turn, before: &before, events, after: &after }))
     }
 
+    /// Whether the person whose turn it is has none of these chairs.
+    pub fn is_mover_away<'a>(&self, mut chairs: impl Iterator<Item = &'a Chair>) -> bool {
+        let mover = self.deed.owners[self.game.position().to_move() as usize];
+        mover.is_some() && chairs.all(|chair| chair.owner != mover)
+    }
+
     /// The state, if it has changed since this chair was last told.
-    pub fn news(&self, chair: &mut Chair) -> Option<String> {
+    pub fn news(&self, chair: &mut Chair, mover_away: bool) -> Option<String> {
         let (all, position) = (self.game.events(), self.game.position());
-        let events = match chair.told.replace((self.changes, all.len())) {
-            Some((changes, _)) if changes == self.changes => return None,
-            Some((changes, count)) if changes >= self.undone_at => Some(&all[count..]),
+        let events = match chair.told.replace((self.changes, all.len(), mover_away)) {
+            Some((changes, _, was_away)) if changes == self.changes && was_away == mover_away => return None,
+            Some((changes, count, _)) if changes >= self.undone_at => Some(&all[count..]),
             _ => None,
         };
         Some(json(&Notice::State(State {
@@ -195,6 +201,7 @@ impl Table {
             can_undo: self.game.can_undo() && self.sides(chair).contains(&position.to_move()),
             outcome: self.game.outcome(),
             awaiting_friend: self.is_awaiting_friend(),
+            mover_away,
         })))
     }
 

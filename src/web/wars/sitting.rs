@@ -218,12 +218,13 @@ impl Sitting {
     }
 
     fn tell(&mut self, now: Duration) {
+        let mover_away = self.table.is_mover_away(self.guests.iter().map(|guest| &guest.chair));
         for Guest { chair, socket, answers, sent_at, .. } in &mut self.guests {
             socket.compose(now, |socket| {
                 // One answer at a time: each may be a whole large map.
                 let answer = (!answers.is_empty()).then(|| answers.remove(0));
                 let beat = || (now >= *sent_at + BEAT_EVERY).then(|| table::json(&Notice::Beat));
-                if let Some(text) = answer.or_else(|| self.table.news(chair)).or_else(beat) {
+                if let Some(text) = answer.or_else(|| self.table.news(chair, mover_away)).or_else(beat) {
                     socket.text(&text);
                     *sent_at = now;
                 }

@@ -86,6 +86,8 @@ export interface State {
   can_undo: boolean;
   outcome: Outcome | null;
   awaiting_friend: boolean;
+  /** The person whose turn it is does not have the game open. */
+  mover_away: boolean;
 }
 
 export interface Hello {

@@ -55,7 +55,7 @@ fn stored_turns() {
         let Some(mut table) = table(turns[..turn].concat().into_iter().chain(events)) else { return false };
         let mut chair = table.sit(Some(PLAYER));
         table.ask(&chair, Request::Undo);
-        table.news(&mut chair).is_some()
+        table.news(&mut chair, false).is_some()
     });
 }
 
@@ -77,7 +77,7 @@ fn requests() {
     fuzz(5000, &samples, |_, bytes| {
         let Ok(request) = from_slice(bytes) else { return false };
         table.ask(&chair, request);
-        table.news(&mut chair);
+        table.news(&mut chair, false);
         true
     });
 }

@@ -32,7 +32,7 @@ fn a_resignation_stands_though_the_computer_was_thinking() {
     table.ask(&chair, Request::Resign);
     engine.play_turn(&mut game, seed, &AtomicBool::new(false)).unwrap();
     table.accept(game);
-    let state: Value = serde_json::from_str(&table.news(&mut chair).unwrap()).unwrap();
+    let state: Value = serde_json::from_str(&table.news(&mut chair, false).unwrap()).unwrap();
     assert_eq!(state["outcome"]["ending"], "resignation");
 }
 
