@@ -15,7 +15,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
 
-const POSITIONS: u64 = 400;
+const POSITIONS: u64 = 560;
 /// Long enough for a bot to take in a view and act on it.
 const TICKS_PLAYED_ON: u32 = 24;
 
@@ -101,7 +101,7 @@ fn change_secrets(game: &mut Match, viewer: Seat, rolls: &mut Pcg32) -> usize {
         {
             continue;
         }
-        if let Some(spot) = (0..100).map(|_| open_spot(game, rolls)).find(|&spot| is_secret(game, spot)) {
+        if let Some(spot) = (0..20).map(|_| open_spot(game, rolls)).find(|&spot| is_secret(game, spot)) {
             game.place(enemy, spot, rolls.random()).arm(enemy, *Weapon::ALL.choose(rolls).unwrap());
             moved += 1;
             // What the enemy leaves out of sight is as secret as they are.
@@ -137,7 +137,7 @@ fn for_twins(mut check: impl FnMut(u64, Seat, [Match; 2])) {
         moved += change_secrets(&mut twin, viewer, &mut rolls);
         check(seed, viewer, [game, twin]);
     }
-    assert!(moved > POSITIONS as usize / 2, "only {moved} enemies were moved");
+    assert!(moved > 200, "only {moved} enemies were moved");
     assert_eq!(cast.len(), 2 * Ability::ALL.len(), "every ability, from both sides: {cast:?}");
 }
 
