@@ -55,6 +55,7 @@ async function fight({ page, player, shutter }) {
       shoots: () => !isArmed(player.view),
     });
     if (canBuy(player.view)) {
+      await page.locator('#hud[data-phase=buy]').waitFor({ state: 'attached' });
       await page.keyboard.press('KeyB');
       await page.click('[data-item=vandal]');
       await player.until(isArmed);

@@ -133,6 +133,7 @@ export class Chart {
   /** @param {HTMLCanvasElement} canvas Its size on the page is the caller's to set. */
   constructor(canvas) {
     this.#pen = new Pen(canvas);
+    new ResizeObserver(() => (this.#drawnAt = -Infinity)).observe(canvas);
   }
 
   /** The point of the world under a point of the canvas, in CSS pixels. @param {number} x @param {number} y */
