@@ -148,6 +148,11 @@ impl Vec2 {
         Self::new(along(ahead), along(ahead.right()))
     }
 
+    /// Whether the segment passes within `range` of this point.
+    pub fn is_passed_within(self, range: i32, from: Self, to: Self) -> bool {
+        self.nearest_on(from, to).within(range, self)
+    }
+
     /// The point of the segment that is closest to this one.
     pub fn nearest_on(self, from: Self, to: Self) -> Self {
         let span = to - from;

@@ -110,9 +110,7 @@ impl Match {
 
     fn enemies_along(&self, line: &Object, width: i32) -> ArrayVec<Seat, SEATS> {
         let far_end = line.far_end();
-        self.enemies_where(line.owner, |enemy| {
-            enemy.position().nearest_on(line.position, far_end).within(width, enemy.position())
-        })
+        self.enemies_where(line.owner, |enemy| enemy.position().is_passed_within(width, line.position, far_end))
     }
 
     /// A beam follows its caster's aim while it warns, and dies with them. It points back at them through every wall,

@@ -12,7 +12,7 @@ use crate::shooter::view::ThingKind;
 
 impl Match {
     pub(super) fn smoke_between(&self, from: Vec2, to: Vec2) -> bool {
-        let blocks = |smoke: &Object| smoke.position.nearest_on(from, to).within(smoke.size, smoke.position);
+        let blocks = |smoke: &Object| smoke.position.is_passed_within(smoke.size, from, to);
         self.objects.iter().any(|object| object.kind == ThingKind::Smoke && blocks(object))
             && !from.within(SIGHT_IN_SMOKE, to)
     }

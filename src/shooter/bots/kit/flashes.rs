@@ -77,7 +77,7 @@ fn is_safe(moment: &Moment, mate: &Body, spec: &AbilitySpec, landing: &Landing) 
         !eye.within(FLASH_RADIUS + steps.cast_signed() * TILE, pop) || (*moment.atlas.sight(pop) & ground).is_empty()
     };
     let is_smoked = |at| {
-        let hides = |smoke: &Thing| smoke.position().nearest_on(moment.here, at).within(smoke.size, smoke.position());
+        let hides = |smoke: &Thing| smoke.position().is_passed_within(smoke.size, moment.here, at);
         moment.things(ThingKind::Smoke).any(hides)
     };
     misses(pop) && rebounds(moment, spec, landing, |at| !moment.has_line(at) || is_smoked(at)).all(misses)
