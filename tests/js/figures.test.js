@@ -134,6 +134,28 @@ test('a body that reaches past the camera is cut off, and not turned inside out'
   assert.ok(drawn.length > 0 && drawn.every(({ x }) => x >= 80));
 });
 
+test('a see-through body is the solid one mixed evenly with what is behind it, edges and rim too', () => {
+  const solid = drawBody(blank(200, 200), 1600, { friendly: false });
+  const faint = drawBody(blank(200, 200), 1600, { friendly: false, opacity: 0.75 });
+  const [behind, full, seen] = [blank(200, 200), solid, faint].map(({ pixels }) => new Uint8Array(pixels.buffer));
+  assert.ok(where(solid).length > 1000);
+  seen.forEach((byte, at) => assert.ok(Math.abs(byte - (0.25 * behind[at] + 0.75 * full[at])) < 5, `byte ${at}`));
+});
+
+test('a friend who is being walked through is in the same place on a screen of any size, and stops at a wall', () => {
+  const shareCovered = (width, height) => {
+    const surface = blank(width, height);
+    surface.depth.fill(3, 0, Math.round(width * 0.6));
+    drawBody(surface, height * 0.7, { x: 17, y: 4, yaw: 1 });
+    const drawn = where(surface).filter(({ y }) => y > height / 2);
+    assert.ok(drawn.every(({ x }) => x >= Math.round(width * 0.6)));
+    return drawn.length / (width * height);
+  };
+  const fine = shareCovered(480, 270);
+  assert.ok(fine > 0.05);
+  for (const [width, height] of [[1001, 563], [1999, 1125]]) assert.ok(Math.abs(shareCovered(width, height) / fine - 1) < 0.03);
+});
+
 test('the planted spike blinks faster as the fuse runs down', () => {
   const blinksFrom = (clock) => {
     const brightness = Array.from({ length: 4 * rules.ticks_per_second }, (_, tick) => {

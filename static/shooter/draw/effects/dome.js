@@ -242,15 +242,17 @@ function fillStrip(viewport) {
   blendRows(viewport, solidUntil, end);
 }
 
-/** @param {Brush['viewport']} viewport @param {number} from @param {number} until */
+/** Rows go in pairs too, but for an odd one at the end. @param {Brush['viewport']} viewport @param {number} from @param {number} until */
 function coverRows({ words, width }, from, until) {
   const { stripTones, hazed } = picture;
-  const { pair, step } = strip;
-  const end = Math.imul(until, width);
-  let position = (strip.start + Math.imul(from - strip.first, step)) | 0;
-  for (let at = (Math.imul(from, width) + strip.column) | 0; at < end; at = (at + width) | 0) {
-    words[at] = words[(at + pair) | 0] = hazed[filtered(stripTones, position)];
-    position = (position + step) | 0;
+  const pair = strip.pair | 0;
+  const pitch = width | 0;
+  const stride = strip.step << 1;
+  const end = Math.imul(until, pitch);
+  let position = (strip.start + Math.imul(from - strip.first, strip.step)) | 0;
+  for (let at = (Math.imul(from, pitch) + strip.column) | 0; at < end; at = (at + pitch) | 0, position = (position + stride) | 0) {
+    const colour = (words[at] = words[(at + pair) | 0] = hazed[filtered(stripTones, position)]);
+    if ((at = (at + pitch) | 0) < end) words[at] = words[(at + pair) | 0] = colour;
   }
 }
 

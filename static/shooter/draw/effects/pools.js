@@ -23,7 +23,7 @@ class Chord {
   across = 0.5;
   start = 0;
   end = 0;
-  /** The part in which an `EDGED` patch hides the floor. */
+  /** The part in which an `EDGED` patch hides the floor. Its columns are multiples of four. */
   solidStart = 0;
   solidEnd = 0;
   opacity = 0;
@@ -53,8 +53,10 @@ class Chord {
     const core = this.opacity < SOLID ? 0 : (Math.sqrt(Math.max(0, EDGED_CORE ** 2 - deep)) * radius) / across;
     this.start = clamp(middle - half + 1, 0, viewport.width) & ~1;
     this.end = clamp(middle + half + 1, 0, viewport.width) & ~1;
-    this.solidStart = clamp(middle - core + 1, this.start, this.end) & ~1;
-    this.solidEnd = clamp(middle + core + 1, this.start, this.end) & ~1;
+    const solidStart = (clamp(middle - core, this.start, this.end) + 3) & ~3;
+    const solidEnd = clamp(middle + core, this.start, this.end) & ~3;
+    this.solidStart = solidStart < solidEnd ? solidStart : this.end;
+    this.solidEnd = solidStart < solidEnd ? solidEnd : this.end;
     this.outStep = (across / radius) * 0x8000;
     this.out = (1 - middle) * this.outStep;
     this.base = (deep * (PROFILE_STEPS - 1)) | 0;
@@ -116,14 +118,39 @@ export function billowingPool(brush, radius, shades) {
     for (let x = viewport.nextFloor(row, chord.start); x < chord.end; x = viewport.nextFloor(row, x)) {
       const solid = x >= solidStart && x < solidEnd;
       const end = Math.min(viewport.nextHidden(row, x), solid ? solidEnd : x < solidStart ? solidStart : chord.end);
-      let u = (grainX + Math.imul(x >> 1, stepX)) | 0;
-      let v = (grainY + Math.imul(x >> 1, stepY)) | 0;
-      for (let at = (row * width + x) | 0; x < end; x = (x + 2) | 0, at = (at + 2) | 0) {
-        const colour = shades[billowAt(u >> 8, v >> 8)];
-        words[at] = words[(at + 1) | 0] = (solid ? colour : mix(words[at], colour, chord.amountAt(EDGED, x))) | OPAQUE;
-        u = (u + stepX) | 0;
-        v = (v + stepY) | 0;
-      }
+      const u = (grainX + Math.imul(x >> 1, stepX)) | 0;
+      const v = (grainY + Math.imul(x >> 1, stepY)) | 0;
+      if (solid) coverRun(words, row * width + x, row * width + end, shades, u, v, stepX, stepY);
+      else blendRun(words, row * width, x, end, shades, u, v, stepX, stepY);
+      x = end;
     }
+  }
+}
+
+/**
+ * Billows are smooth, so every second pair of pixels takes the mean of its neighbours' samples.
+ * @param {Int32Array} words @param {number} first @param {number} end @param {Int32Array} shades
+ * @param {number} u @param {number} v The place in the billows. @param {number} stepU @param {number} stepV
+ */
+function coverRun(words, first, end, shades, u, v, stepU, stepV) {
+  const strideU = stepU << 1;
+  const strideV = stepV << 1;
+  let tone = billowAt(u >> 8, v >> 8);
+  for (let at = first | 0; at < end; at = (at + 4) | 0) {
+    const next = billowAt((u = (u + strideU) | 0) >> 8, (v = (v + strideV) | 0) >> 8);
+    words[at] = words[(at + 1) | 0] = shades[tone] | OPAQUE;
+    words[(at + 2) | 0] = words[(at + 3) | 0] = shades[(tone + next) >> 1] | OPAQUE;
+    tone = next;
+  }
+}
+
+/**
+ * @param {Int32Array} words @param {number} row Its first word. @param {number} first @param {number} end
+ * @param {Int32Array} shades @param {number} u @param {number} v @param {number} stepU @param {number} stepV
+ */
+function blendRun(words, row, first, end, shades, u, v, stepU, stepV) {
+  for (let x = first | 0; x < end; x = (x + 2) | 0, u = (u + stepU) | 0, v = (v + stepV) | 0) {
+    const at = (row + x) | 0;
+    words[at] = words[(at + 1) | 0] = mix(words[at], shades[billowAt(u >> 8, v >> 8)], chord.amountAt(EDGED, x)) | OPAQUE;
   }
 }

@@ -1,6 +1,8 @@
 // The view through the Operator's scope: a dark surround, a shaded rim and a reticle that leaves the centre clear.
 import { blend, toPixel } from './polygons/paint.js';
 
+/** A zoom from this on is a scope, which takes the place of the weapon and the crosshair. */
+export const SCOPE_ZOOM = 2;
 const SURROUND = toPixel(0x06090e);
 /** As shares of the lens's radius. */
 const CLEAR_GLASS = 0.9;

@@ -8,7 +8,7 @@ import { MUZZLE_FLASH, WEAPONS } from './models/weapons.js';
 import { Motion } from './motion.js';
 import { halo } from './polygons/soft.js';
 import { Transform } from './polygons/transform.js';
-import { drawScope } from './scope.js';
+import { SCOPE_ZOOM, drawScope } from './scope.js';
 
 /** @typedef {import('../../scene.js').Scene} Scene */
 /** @typedef {import('../../net/records.js').Me} Me */
@@ -65,7 +65,7 @@ export class Viewmodel {
     const { motion } = this;
     motion.advance(scene, this.#isCasting(scene), options.reducedMotion);
     if (me.action === 'dead') return;
-    if (me.weapon === 'operator' && scene.eye.zoom > 1) return drawScope(surface, motion.kick);
+    if (scene.eye.zoom >= SCOPE_ZOOM) return drawScope(surface, motion.kick);
 
     const ticks = this.#done + (scene.elapsed * scene.rules.ticks_per_second) / 1000;
     this.#done = Math.max(me.action_done, Math.min(me.action_done + 1, ticks));

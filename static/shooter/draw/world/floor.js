@@ -78,7 +78,7 @@ export class Floor {
       const across = distance / focal;
       const deep = (across * distance) / camera.height;
       const texels = (Math.max(across * 0.9, deep * 0.42) * SLAB_TEXELS) / TILE;
-      this.#level = Math.min(SLAB_BITS, 32 - Math.clz32(texels * 0.84));
+      this.#level = Math.min(SLAB_BITS, 32 - Math.clz32(texels * 1.2));
       this.#stepX = (-sin * 2 * across * FIXED) | 0;
       this.#stepY = (cos * 2 * across * FIXED) | 0;
       const tap = Math.min(deep / 2, TILE / 4);

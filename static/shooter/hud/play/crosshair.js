@@ -1,13 +1,11 @@
 // The crosshair, and the marker that confirms a hit.
+import { SCOPE_ZOOM } from '../../draw/figures/scope.js';
 import { toRadians } from '../../net/units.js';
 import { div, show, span, whenChanged } from '../../../shared/dom.js';
 import { livingScene } from '../logic/facts.js';
 
 /** @import { Crosshair } from '../../../shared/settings.js' */
 /** @import { Part, Services } from '../state.js' */
-
-/** A zoom past this is a scope, which has a reticle of its own. */
-const SCOPE_ZOOM = 2;
 
 const fourArms = () => [0, 1, 2, 3].map(() => span(''));
 

@@ -1,6 +1,6 @@
 // What is drawn along a figure's edges: the rim round it, and the blending that hides its steps.
 import { figure, pixelAfter } from './figure.js';
-import { blend } from './paint.js';
+import { blendLayers } from './paint.js';
 import { FULL_RIM, box } from './raster.js';
 
 /** An edge counts as in sight unless something is nearer by more than its nearness, halved this many times. */
@@ -62,9 +62,9 @@ export function bidForRim(edge) {
 
 /**
  * Each pixel that an edge crosses takes its share of the neighbour on the far side.
- * @param {import('../../surface.js').Surface} surface @param {number} edge
+ * @param {import('./raster.js').Canvas} canvas @param {number} corner The word of the box's first cell. @param {number} edge
  */
-export function smooth({ words, width }, edge) {
+export function smooth({ words, width }, corner, edge) {
   const { wallKeys, keys, left, top } = box;
   follow(edge, false);
   const boxWidth = (box.right - left) | 0;
@@ -85,8 +85,8 @@ export function smooth({ words, width }, edge) {
     const slack = (key + (key >> SLACK_BITS)) | 0;
     const covered = (slack - keys[here]) & (slack - keys[(here + Math.imul(side, keysAcross)) | 0]);
     if ((covered | (key - wallKeys[(left + x) | 0])) < 0) continue;
-    const at = (Math.imul(top + y, width) + left + x) | 0;
-    words[at] = blend(words[at], words[(at + Math.imul(side, across)) | 0], (128 - Math.imul(offset, side)) | 0);
+    const at = (corner + Math.imul(y, width) + x) | 0;
+    words[at] = blendLayers(words[at], words[(at + Math.imul(side, across)) | 0], (128 - Math.imul(offset, side)) | 0);
   }
 }
 

@@ -17,3 +17,23 @@ export function toPixel(paint) {
 export function blend(from, to, share) {
   return OPAQUE | mix(from, to, share);
 }
+
+/**
+ * As `blend`, for pixels that may be partly clear, whose colours are multiplied by their alpha.
+ * @param {number} from @param {number} to @param {number} share
+ */
+export function blendLayers(from, to, share) {
+  const redBlue = from & 0xff00ff;
+  const greenAlpha = (from >> 8) & 0xff00ff;
+  return (
+    ((redBlue + (Math.imul((to & 0xff00ff) - redBlue, share) >> 8)) & 0xff00ff) |
+    (((greenAlpha << 8) + Math.imul(((to >> 8) & 0xff00ff) - greenAlpha, share)) & 0xff00ff00)
+  );
+}
+
+/** Lays a pixel that is partly clear on an opaque one. @param {number} behind @param {number} layer */
+export function over(behind, layer) {
+  const rest = 256 - (layer >>> 24);
+  const shown = ((Math.imul(behind & 0xff00ff, rest) & 0xff00ff00) | (Math.imul(behind & 0xff00, rest) & 0xff0000)) >>> 8;
+  return OPAQUE | (shown + layer);
+}

@@ -1,11 +1,12 @@
 // Draws one figure at a time: `begin`, set the style, `add` each of its models, `finish`.
 import { clamp } from '../../../numbers.js';
 import { NEAR } from '../../camera.js';
+import { Cutout } from './cutout.js';
 import { bidForRim, smooth } from './edges.js';
 import { MOST_FACES, MOST_POINTS, POINT, figure, pixelAfter } from './figure.js';
 import { Light } from './light.js';
 import { TINT, toPixel } from './paint.js';
-import { bid, box, colourCells, fade, keepBackdrop, openBox, widenBox } from './raster.js';
+import { bid, box, colourCells, openBox, widenBox } from './raster.js';
 
 /** @typedef {import('../../surface.js').Surface} Surface */
 /** @typedef {Pick<import('../../surface.js').Camera, 'focal' | 'horizon' | 'yaw'>} Lens */
@@ -44,10 +45,12 @@ export class Painter {
   /** Edges are blended with what is behind them. */
   smooth = true;
 
+  #cutout = new Cutout();
   #width = 0;
   #height = 0;
   /** @type {Float32Array} */
   #depth = new Float32Array(0);
+  #centre = 0.5;
   #horizon = 0.5;
   #focal = 0.5;
   // The figure so far.
@@ -57,15 +60,20 @@ export class Painter {
   #rimCount = 0;
   #smoothCount = 0;
 
-  /** @param {Surface} surface @param {Lens} lens @param {import('../../surface.js').Shade} shade */
-  begin(surface, lens, shade) {
+  /**
+   * @param {Surface} surface @param {Lens} lens @param {import('../../surface.js').Shade} shade
+   * @param {number} zoom Paints in squares of this many pixels.
+   */
+  begin(surface, lens, shade, zoom = 1) {
     this.#depth = surface.depth;
-    this.#horizon = lens.horizon;
-    this.#focal = lens.focal;
+    this.#centre = surface.width / 2 / zoom;
+    this.#horizon = lens.horizon / zoom;
+    this.#focal = lens.focal / zoom;
     this.#nearest = 0;
     this.#pointsEnd = this.#faceCount = this.#rimCount = this.#smoothCount = 0;
-    box.left = this.#width = surface.width | 0;
-    box.top = this.#height = surface.height | 0;
+    box.zoom = zoom | 0;
+    box.left = this.#width = Math.ceil(surface.width / zoom) | 0;
+    box.top = this.#height = Math.ceil(surface.height / zoom) | 0;
     box.right = box.bottom = 0;
     this.light.set(lens.yaw, shade);
     this.opacity = 1;
@@ -107,10 +115,13 @@ export class Painter {
     openBox(this.#nearest, this.walled ? surface.depth : null);
     for (let face = 0; face < this.#faceCount; face++) bid(face);
     for (let edge = 0; edge < this.#rimCount; edge++) bidForRim(rimEdges[edge]);
-    if (this.opacity < 1) keepBackdrop(surface);
-    colourCells(surface, toPixel(this.rimPaint), this.filling === 'hollow');
-    for (let edge = 0; edge < this.#smoothCount; edge++) smooth(surface, smoothEdges[edge]);
-    if (this.opacity < 1) fade(surface, this.opacity);
+    const direct = this.opacity >= 1 && box.zoom === 1;
+    if (!direct) this.#cutout.open();
+    const canvas = direct ? surface : this.#cutout;
+    const corner = direct ? box.top * surface.width + box.left : 0;
+    colourCells(canvas, corner, toPixel(this.rimPaint), this.filling === 'hollow');
+    for (let edge = 0; edge < this.#smoothCount; edge++) smooth(canvas, corner, smoothEdges[edge]);
+    if (!direct) this.#cutout.paste(surface, this.opacity);
   }
 
   /**
@@ -121,7 +132,7 @@ export class Painter {
     const { points } = figure;
     const { placed } = scratch;
     const base = this.#pointsEnd;
-    const centre = this.#width / 2;
+    const centre = this.#centre;
     const horizon = this.#horizon;
     const focal = this.#focal;
     const shaded = this.filling === 'lit';
@@ -152,8 +163,8 @@ export class Painter {
     top = Math.max(0, top - margin);
     right = Math.min(this.#width, right + margin);
     bottom = Math.min(this.#height, bottom + margin);
-    while (this.walled && left < right && this.#depth[left] < least) left++;
-    while (this.walled && left < right && this.#depth[right - 1] < least) right--;
+    while (this.walled && left < right && this.#depth[left * box.zoom] < least) left++;
+    while (this.walled && left < right && this.#depth[(right - 1) * box.zoom] < least) right--;
     if (left >= right || top >= bottom) return false;
     widenBox(left, top, right, bottom);
     this.#nearest = Math.max(this.#nearest, 1 / Math.max(NEAR, least));
@@ -206,7 +217,7 @@ export class Painter {
     const at = this.#pointsEnd;
     const share = (NEAR - placed[from]) / (placed[to] - placed[from]);
     const scale = this.#focal / NEAR;
-    points[at] = this.#width / 2 + scale * (placed[from + 1] + (placed[to + 1] - placed[from + 1]) * share);
+    points[at] = this.#centre + scale * (placed[from + 1] + (placed[to + 1] - placed[from + 1]) * share);
     points[at + 1] = this.#horizon - scale * (placed[from + 2] + (placed[to + 2] - placed[from + 2]) * share);
     points[at + 2] = 1 / NEAR;
     points[at + 3] = tone;

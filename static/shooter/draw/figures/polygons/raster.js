@@ -3,8 +3,8 @@
 // Most faces are a few pixels wide, so it is a branch guessed wrongly that costs, and bidding needs none.
 import { OPAQUE } from '../../colour.js';
 import { FACE_BITS, MOST_FACES, figure, pixelAfter } from './figure.js';
-import { blend } from './paint.js';
-/** @import { Surface } from '../../surface.js' */
+import { blendLayers } from './paint.js';
+/** @typedef {Pick<import('../../surface.js').Surface, 'words' | 'width'>} Canvas A surface or a cutout. */
 
 /** The key of the figure's nearest point. It leaves room above for a plane that overshoots. */
 const NEAREST_KEY = 1 << 29;
@@ -13,6 +13,7 @@ const FACE_MASK = MOST_FACES - 1;
 export const FULL_RIM = 256;
 /** Cells are bid for this many at a time. */
 const BATCH = 4;
+const ALL = -1;
 /** A polygon of fewer pixels is given one tone, and one of fewer still is given one nearness. */
 const LEAST_TONED_AREA = 24;
 const LEAST_TILTED_AREA = 1.5;
@@ -25,6 +26,8 @@ export const box = {
   top: 0,
   right: 0,
   bottom: 0,
+  /** A cell is this many pixels square. All else here counts in cells. */
+  zoom: 1,
   /** The width in pixels of the line round the figure. */
   rim: 0.5,
   /** What a nearness is multiplied by, to make a key. */
@@ -41,7 +44,6 @@ export const box = {
   /** Each face's tone at the surface's corner, and its change across and down, in 65,536ths. They wrap as integers. */
   tones: new Int32Array(MOST_FACES * 4),
 };
-let backdrop = new Int32Array(0);
 
 /** @param {number} left @param {number} top @param {number} right @param {number} bottom */
 export function widenBox(left, top, right, bottom) {
@@ -57,7 +59,7 @@ export function widenBox(left, top, right, bottom) {
  * @param {Float32Array | null} depth The walls that hide it.
  */
 export function openBox(nearest, depth) {
-  const { wallKeys, left, right } = box;
+  const { wallKeys, left, right, zoom } = box;
   const cells = (right - left) * (box.bottom - box.top) + BATCH;
   if (box.keys.length < cells) box.keys = new Int32Array(cells * 2);
   box.keys.fill(0, 0, cells);
@@ -65,7 +67,7 @@ export function openBox(nearest, depth) {
   box.rowEnds.fill(box.rim > 0 ? right : left, box.top, box.bottom);
   const scale = (box.scale = NEAREST_KEY / nearest);
   for (let x = left; x < right; x++) {
-    wallKeys[x] = Math.max(1 << FACE_BITS, depth ? Math.min(2 * NEAREST_KEY, scale / depth[x]) | 0 : 0);
+    wallKeys[x] = Math.max(1 << FACE_BITS, depth ? Math.min(2 * NEAREST_KEY, scale / depth[x * zoom]) | 0 : 0);
   }
 }
 
@@ -131,35 +133,39 @@ export function bid(face) {
     const last = (row + after) | 0;
     let near = (rowNear + Math.imul(approach, first)) | 0;
     let at = (row + first) | 0;
-    do {
-      offer(keys, at, last, near, face);
-      offer(keys, (at + 1) | 0, last, (near = (near + approach) | 0), face);
-      offer(keys, (at + 2) | 0, last, (near = (near + approach) | 0), face);
-      offer(keys, (at + 3) | 0, last, (near = (near + approach) | 0), face);
-      near = (near + approach) | 0;
-      at = (at + BATCH) | 0;
-    } while (at < last);
+    for (; ((at + BATCH) | 0) < last; at = (at + BATCH) | 0, near = (near + approach) | 0) {
+      offer(keys, at, near, face, ALL);
+      offer(keys, (at + 1) | 0, (near = (near + approach) | 0), face, ALL);
+      offer(keys, (at + 2) | 0, (near = (near + approach) | 0), face, ALL);
+      offer(keys, (at + 3) | 0, (near = (near + approach) | 0), face, ALL);
+    }
+    // The last batch bids nothing for cells that are past the end.
+    offer(keys, at, near, face, (at - last) >> 31);
+    offer(keys, (at + 1) | 0, (near = (near + approach) | 0), face, (at + 1 - last) >> 31);
+    offer(keys, (at + 2) | 0, (near = (near + approach) | 0), face, (at + 2 - last) >> 31);
+    offer(keys, (at + 3) | 0, (near + approach) | 0, face, (at + 3 - last) >> 31);
     rowNear = (rowNear + approachDown) | 0;
   }
 }
 
-/**
- * One bid, which is nothing from `end` on.
- * @param {Int32Array} keys @param {number} at @param {number} end @param {number} near @param {number} face
- */
-function offer(keys, at, end, near, face) {
-  keys[at] = Math.max(keys[at], ((near & ~FACE_MASK) | face) & ((at - end) >> 31));
+/** @param {Int32Array} keys @param {number} at @param {number} near @param {number} face @param {number} mask `ALL` or 0 */
+function offer(keys, at, near, face, mask) {
+  keys[at] = Math.max(keys[at], ((near & ~FACE_MASK) | face) & mask);
 }
 
-/** Colours the cells that were won. @param {Surface} surface @param {number} rimPixel @param {boolean} hollow */
-export function colourCells({ words, width }, rimPixel, hollow) {
+/**
+ * Colours the cells that were won.
+ * @param {Canvas} canvas @param {number} corner The word of the box's first cell.
+ * @param {number} rimPixel @param {boolean} hollow
+ */
+export function colourCells({ words, width }, corner, rimPixel, hollow) {
   const { facePixels } = figure;
   const { wallKeys, tones, rowStarts, rowEnds, keys, left, right, top, bottom } = box;
   if (hollow) wallKeys.fill(2 * NEAREST_KEY, left, right);
   // This ends any run at the end of its row.
   wallKeys[right] = 0x7fffffff;
   for (let y = top; y < bottom; y++) {
-    const row = Math.imul(y, width);
+    const row = (corner + Math.imul(y - top, width) - left) | 0;
     const cells = (Math.imul(y - top, right - left) - left) | 0;
     for (let x = rowStarts[y]; x < rowEnds[y]; ) {
       const cell = (cells + x) | 0;
@@ -180,29 +186,9 @@ export function colourCells({ words, width }, rimPixel, hollow) {
       } else if ((key | keys[(cell + 1) | 0] | keys[(cell + 2) | 0] | keys[(cell + 3) | 0]) === 0) {
         x = (x + BATCH) | 0;
       } else {
-        if (key > 0 && key <= FULL_RIM) words[(row + x) | 0] = blend(words[(row + x) | 0], rimPixel, key);
+        if (key > 0 && key <= FULL_RIM) words[(row + x) | 0] = blendLayers(words[(row + x) | 0], rimPixel, key);
         x = (x + 1) | 0;
       }
-    }
-  }
-}
-
-/** Remembers what is in the box, for `fade`. @param {Surface} surface */
-export function keepBackdrop({ words, width }) {
-  const { keys, left, right, top, bottom } = box;
-  if (backdrop.length < keys.length) backdrop = new Int32Array(keys.length);
-  for (let y = top, cell = 0; y < bottom; y++) {
-    for (let at = y * width + left; at < y * width + right; at++) backdrop[cell++] = words[at];
-  }
-}
-
-/** Makes all that was drawn since `keepBackdrop` see-through as one layer. @param {Surface} surface @param {number} opacity */
-export function fade({ words, width }, opacity) {
-  const { left, right, top, bottom } = box;
-  const share = Math.round(opacity * 256);
-  for (let y = top, cell = 0; y < bottom; y++) {
-    for (let at = y * width + left; at < y * width + right; at++, cell++) {
-      if (words[at] !== backdrop[cell]) words[at] = blend(backdrop[cell], words[at], share);
     }
   }
 }

@@ -32,14 +32,14 @@ export function shadow({ words, width, height, depth }, camera, { m }, length, b
     const peak = 1.5 * 256 * inside;
     const falloff = peak / (half * half);
     const first = Math.max(0, Math.ceil(middle - half)) | 0;
-    // The quadratic is stepped by its differences, in 4,096ths.
-    let dark = ((peak - (first - middle) ** 2 * falloff) * 4096) | 0;
-    let change = (-(2 * (first - middle) + 1) * falloff * 4096) | 0;
-    const bend = (2 * falloff * 4096) | 0;
-    for (let x = first, at = (y * width + x) | 0; x < end; x++, at = (at + 1) | 0) {
+    // The quadratic is stepped by its differences, in 4,096ths. Pixels go in pairs, as the floor's do.
+    let dark = ((peak - (first + 0.5 - middle) ** 2 * falloff) * 4096) | 0;
+    let change = (-4 * (first + 1.5 - middle) * falloff * 4096) | 0;
+    const bend = (8 * falloff * 4096) | 0;
+    for (let x = first, at = (y * width + x) | 0; x + 1 < end; x = (x + 2) | 0, at = (at + 2) | 0) {
       const level = Math.min(256, dark >> 12);
-      const floor = words[at];
-      if (depth[x] >= distance) words[at] = blend(floor, SHADOW, Math.imul(Math.imul(level, level), most) >> 16);
+      const shaded = blend(words[at], SHADOW, Math.imul(Math.imul(level, level), most) >> 16);
+      if (depth[x] >= distance && depth[x + 1] >= distance) words[at] = words[(at + 1) | 0] = shaded;
       dark = (dark + change) | 0;
       change = (change - bend) | 0;
     }
