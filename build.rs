@@ -12,6 +12,8 @@ use std::{env, fs};
 
 /// Each is a folder of `static` that holds a `main.js`. Its script is named for its last part.
 const PAGES: &[&str] = &["shooter", "shooter/replay", "wars"];
+/// It draws the first-person view. A page holds its hashed name, so the page's own hash changes with it.
+const WORKER: &str = "static/shooter/draw/worker.js";
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=static");
@@ -35,15 +37,23 @@ fn build() -> Result<()> {
     }
     fs::create_dir(&assets)?;
     let thorough = env::var("PROFILE")? == "release";
+    let worker = store(&assets, "renderer", &bundle::bundle(Path::new(WORKER))?, thorough)?;
     for page in PAGES {
         let script = bundle::bundle(&Path::new("static").join(page).join("main.js"))?;
-        let hash: String = Sha256::digest(&script)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-        let name = format!("{}.{hash}.js", page.rsplit('/').next().unwrap_or(page));
-        fs::write(assets.join(format!("{name}.br")), brotli(&script, thorough)?)?;
-        fs::write(assets.join(format!("{name}.gz")), gzip(&script, thorough)?)?;
-        fs::write(assets.join(name), script)?;
+        let script = script.replace("/assets/renderer.js", &format!("/assets/{worker}"));
+        store(&assets, page.rsplit('/').next().unwrap_or(page), &script, thorough)?;
     }
     Ok(())
+}
+
+/// Writes a script in each coding, and gives its name.
+fn store(assets: &Path, stem: &str, script: &str, thorough: bool) -> Result<String> {
+    let hash: String = Sha256::digest(script)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+    let name = format!("{stem}.{hash}.js");
+    fs::write(assets.join(format!("{name}.br")), brotli(script, thorough)?)?;
+    fs::write(assets.join(format!("{name}.gz")), gzip(script, thorough)?)?;
+    fs::write(assets.join(&name), script)?;
+    Ok(name)
 }
 
 fn brotli(text: &str, thorough: bool) -> Result<Vec<u8>> {

@@ -2,15 +2,12 @@
 import { settings } from '../shared/settings.js';
 import { socketUrl } from '../shared/socket.js';
 import { Sounds } from './audio/index.js';
-import { Renderer } from './draw/renderer.js';
+import { FirstPerson } from './draw/first-person.js';
 import { TopDown } from './draw/topdown/index.js';
 import { Hud } from './hud/index.js';
 import { Controls } from './input/controls.js';
 import { Session } from './net/session.js';
 import sheet from './stage.css' with { type: 'css' };
-
-/** The share of the mean frame time that the newest frame makes up. */
-const FRAME_TIME_WEIGHT = 0.05;
 
 const stage = /** @type {HTMLElement} */ (document.getElementById('stage'));
 const [eyeCanvas, topDownCanvas] = [document.createElement('canvas'), document.createElement('canvas')];
@@ -20,7 +17,9 @@ stage.append(eyeCanvas, topDownCanvas);
 const session = new Session(socketUrl(location));
 const controls = new Controls(stage, settings);
 const sounds = new Sounds(settings);
-const renderer = new Renderer(eyeCanvas);
+const eyes = new FirstPerson(eyeCanvas);
+// A phone plays from above, and never needs it.
+if (controls.mode !== 'touch') eyes.start();
 const overhead = new TopDown(topDownCanvas);
 const hud = new Hud(/** @type {HTMLElement} */ (document.getElementById('hud')), {
   session,
@@ -30,7 +29,7 @@ const hud = new Hud(/** @type {HTMLElement} */ (document.getElementById('hud')),
 });
 
 let prefersTopDown = false;
-let frameMilliseconds = 0;
+let scriptMilliseconds = 0;
 
 controls.onAction((action, down) => {
   if (action === 'view' && down) prefersTopDown = !prefersTopDown;
@@ -48,14 +47,20 @@ function showFrame(now) {
   eyeCanvas.toggleAttribute('hidden', !scene || topDown);
   topDownCanvas.toggleAttribute('hidden', !scene || !topDown);
   if (scene && topDown) overhead.draw(scene, settings.values, { northUp: touch });
-  else if (scene) renderer.draw(scene, settings.values);
+  else if (scene) eyes.draw(scene, settings.values);
   sounds.play(frame);
-  const renderWidth = (topDown ? overhead : renderer).width;
-  const viewport = topDown ? overhead.viewport : undefined;
-  hud.update(frame, { focal: renderer.focal, renderWidth, frameMilliseconds, topDown, viewport });
+  hud.update(frame, {
+    focal: eyes.focal,
+    renderWidth: (topDown ? overhead : eyes).width,
+    blank: scene !== null && !topDown && eyes.isBlank,
+    skippedFrames: eyes.skipped,
+    frameMilliseconds: scriptMilliseconds + (topDown ? 0 : eyes.milliseconds),
+    topDown,
+    viewport: topDown ? overhead.viewport : undefined,
+  });
   controls.update(frame);
 
-  frameMilliseconds += (performance.now() - began - frameMilliseconds) * FRAME_TIME_WEIGHT;
+  scriptMilliseconds = performance.now() - began;
 }
 
 requestAnimationFrame(showFrame);

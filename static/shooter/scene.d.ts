@@ -85,27 +85,32 @@ export interface SceneTracer {
   seat: number | null;
 }
 
-/** One frame of a seat's world. Events are those that are new in this frame. */
-export interface Scene {
+/** As much of a frame as the first-person view is drawn from. Events are those that are new in this frame. */
+export interface WorldScene {
   now: number;
   /** Since the last frame, at most 100. */
   elapsed: number;
-  /** The visitor's own seat. `view.me.seat` differs while following or driving a team mate. */
-  seat: number;
   /** The same object for as long as the map stays the same. */
   map: GameMap;
   rules: Rules;
-  /** The newest snapshot. */
-  view: Snapshot;
+  view: Pick<Snapshot, 'me' | 'spike' | 'round'>;
   eye: Eye;
   bodies: SceneBody[];
   outlines: Outline[];
   things: SceneThing[];
   /** The eye's own weapon went off in this frame: on the click when driving, by the server's word when not. */
   fired: Weapon | null;
+  tracers: SceneTracer[];
+}
+
+/** One frame of a seat's world. */
+export interface Scene extends WorldScene {
+  /** The visitor's own seat. `view.me.seat` differs while following or driving a team mate. */
+  seat: number;
+  /** The newest snapshot. */
+  view: Snapshot;
   /** Without the eye's own shots, which `fired` stands for. */
   sounds: Sound[];
-  tracers: SceneTracer[];
   hits: Hit[];
   callouts: Callout[];
 }

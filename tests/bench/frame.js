@@ -1,8 +1,13 @@
 // What the page costs, in Chromium with no GPU: `node tests/bench/frame.js`, or name the parts to run, as in
 // `node tests/bench/frame.js worst load`. The page comes from the server (`VAL_BIN`, or what `cargo build` made).
+/* global courier */
+import { once } from 'node:events';
+import { readFileSync, readdirSync } from 'node:fs';
+import { get } from 'node:http';
 import { cpus, loadavg } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { launchBrowser, newVisitor, startServer } from '../browser/harness.js';
+import { fitCourier } from '../browser/pictures.js';
 import { quietScene, worstScene } from './scenes.js';
 import { showScene } from './stand-in.js';
 
@@ -19,42 +24,54 @@ const tenths = (value) => Number(value.toFixed(1));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const longest = (values) => values.toSorted((a, b) => b - a).slice(0, 3).map(tenths).join(', ');
 
-/** Runs in the page. Gives the time between frames, and the columns drawn in each. */
+/** Runs in the page. Gives the time between frames, and the pictures and columns drawn in each. */
 async function watchFrames(seconds) {
   const canvas = document.querySelector('#stage canvas:not([hidden])');
+  const isTopDown = canvas.previousSibling !== null;
   const frames = [];
   let last = await new Promise(requestAnimationFrame);
   for (const end = last + seconds * 1000; last < end;) {
+    courier.answers = 0;
     const now = await new Promise(requestAnimationFrame);
-    frames.push({ interval: now - last, columns: canvas.width });
+    frames.push({ interval: now - last, pictures: isTopDown ? 1 : courier.answers, columns: canvas.width });
     last = now;
   }
   return frames;
 }
 
-/** The main thread's CPU time, which other load on the machine barely changes. */
-async function busyMilliseconds(session) {
+/** The CPU time of the page's main thread and of its worker, which other load on the machine barely changes. */
+async function busyMilliseconds(page, session) {
   const { metrics } = await session.send('Performance.getMetrics');
-  return metrics.find(({ name }) => name === 'TaskDuration').value * 1000;
+  const browserSession = await page.context().browser().newBrowserCDPSession();
+  const { processInfo } = await browserSession.send('SystemInfo.getProcessInfo');
+  const threads = processInfo.flatMap(({ id }) => readdirSync(`/proc/${id}/task`).map((thread) => `/proc/${id}/task/${thread}`));
+  const workers = threads.filter((thread) => readFileSync(`${thread}/comm`, 'utf8').startsWith('DedicatedWorker'));
+  return {
+    main: metrics.find(({ name }) => name === 'TaskDuration').value * 1000,
+    worker: sum(workers.map((thread) => parseInt(readFileSync(`${thread}/schedstat`, 'utf8')))) / 1e6,
+  };
 }
 
 /** Watches frames until `isOver`, which is asked every so many seconds. */
 async function measure(page, seconds, isOver = () => true) {
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const before = await busyMilliseconds(session);
+  const before = await busyMilliseconds(page, session);
   const frames = [];
   do frames.push(...(await page.evaluate(watchFrames, seconds)));
   while (!(await isOver()));
-  const busy = (await busyMilliseconds(session)) - before;
+  const after = await busyMilliseconds(page, session);
   const intervals = frames.map(({ interval }) => interval);
-  const isLate = ({ interval }) => interval > LATE_MILLISECONDS;
-  const isNearResize = (at) => frames[Math.max(0, at - 3)].columns !== frames[at].columns;
+  const drawn = sum(frames.map(({ pictures }) => pictures));
+  const eachFrame = (thread) => Number(((after[thread] - before[thread]) / drawn).toFixed(2));
+  const isLate = ({ interval, pictures }) => interval > LATE_MILLISECONDS || pictures === 0;
+  const isNearResize = (at) => frames[Math.max(0, at - 3)].columns !== (frames[at + 3] ?? frames[at]).columns;
   return {
     columns: [...new Set(frames.map(({ columns }) => columns))].join(', '),
-    frames: frames.length,
-    'a second': tenths((1000 * frames.length) / sum(intervals)),
-    'main thread ms a frame': Number((busy / frames.length).toFixed(2)),
+    frames: drawn,
+    'a second': tenths((1000 * drawn) / sum(intervals)),
+    'main thread ms a frame': eachFrame('main'),
+    'worker ms a frame': eachFrame('worker'),
     late: frames.filter(isLate).length,
     'of those, on changing columns': frames.filter((frame, at) => isLate(frame) && isNearResize(at)).length,
     'longest ms': longest(intervals),
@@ -75,10 +92,12 @@ function holdAt960Columns() {
 
 async function staged(browser, server, scene, { held = false, topDown = false, ...device }) {
   const { page, errors } = await newVisitor(browser, { viewport: FULL_HD, bypassCSP: true, ...device });
+  await page.addInitScript(fitCourier);
   if (held) await page.addInitScript(holdAt960Columns);
   await showScene(page, server.url, scene);
   await page.locator('#first-paint').waitFor({ state: 'detached' });
-  if (topDown) await page.keyboard.press('KeyV');
+  // Any key starts the sound, and this one is bound to nothing.
+  await page.keyboard.press(topDown ? 'KeyV' : 'F9');
   await setTimeout(WARM_UP_SECONDS * 1000);
   const row = await measure(page, SECONDS);
   await page.context().close();
@@ -86,13 +105,19 @@ async function staged(browser, server, scene, { held = false, topDown = false, .
   return row;
 }
 
-/** A new visitor, with nothing cached: the bytes of every response, headers included, and the wait for a live frame. */
+/** A whole response, headers included. The browser does not report the size of a worker's script. */
+async function bytesOf(url, coding) {
+  const [response] = await once(get(url, { agent: false, headers: { 'accept-encoding': coding } }), 'response');
+  const { socket } = response;
+  await once(response.resume(), 'end');
+  return socket.bytesRead;
+}
+
+/** A new visitor, with nothing cached: the bytes of all that the page asks for, and the wait for a live frame. */
 async function firstLoad(browser, server) {
   const { page } = await newVisitor(browser, { viewport: FULL_HD });
-  const session = await page.context().newCDPSession(page);
-  let bytes = 0;
-  session.on('Network.loadingFinished', ({ encodedDataLength }) => (bytes += encodedDataLength));
-  await session.send('Network.enable');
+  const requests = [];
+  page.context().on('request', (request) => requests.push(request.url()));
   await page.addInitScript(() => {
     new MutationObserver((changes) => {
       const wentLive = changes.some(({ removedNodes }) => [...removedNodes].some(({ id }) => id === 'first-paint'));
@@ -102,13 +127,15 @@ async function firstLoad(browser, server) {
   await page.goto(server.url);
   const milliseconds = await (await page.waitForFunction(() => window.liveAt)).jsonValue();
   await page.context().close();
-  return { KiB: tenths(bytes / 1024), 'first live frame ms': Math.round(milliseconds) };
+  const KiB = async (coding) => tenths(sum(await Promise.all(requests.map((url) => bytesOf(url, coding)))) / 1024);
+  return { requests: requests.length, 'KiB, Brotli': await KiB('br'), 'KiB, gzip': await KiB('gzip'), 'first live frame ms': Math.round(milliseconds) };
 }
 
 /** The visitor touches nothing, so a bot plays their seat and the view goes where a player's would. */
 async function liveRound(browser, server) {
   const phase = async () => (await (await fetch(new URL('/api/status', server.url))).json()).phase;
   const { page } = await newVisitor(browser, { viewport: FULL_HD });
+  await page.addInitScript(fitCourier);
   await page.goto(server.url);
   while ((await phase()) === 'buy') await setTimeout(200);
   await browser.startTracing(page, { categories: ['devtools.timeline'] });
@@ -116,7 +143,7 @@ async function liveRound(browser, server) {
   const { traceEvents } = JSON.parse(await browser.stopTracing());
   const pauses = {};
   for (const [title, kind] of [
-    ['script in a frame', 'FireAnimationFrame'],
+    ['script, on either thread', 'FunctionCall'],
     ['minor collection', 'MinorGC'],
     ['major collection', 'MajorGC'],
   ]) {

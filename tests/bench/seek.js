@@ -1,9 +1,11 @@
 // How long the replay page takes to seek, in Chromium with no GPU: `node tests/bench/seek.js`.
 // It needs `cargo build --bins --example past-match`.
+/* global courier */
 import { cpus, loadavg } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { launchBrowser, newVisitor } from '../browser/harness.js';
 import { serveHistory } from '../browser/past.js';
+import { fitCourier } from '../browser/pictures.js';
 
 const SEEKS = 60;
 /** Long enough for a view to have painted its textures. */
@@ -16,6 +18,7 @@ async function seek(fragment) {
     onhashchange = () => requestAnimationFrame(done);
     location.hash = fragment;
   });
+  if (document.body.dataset.view === 'eyes') await new Promise((done) => (courier.deliver = (answer) => done(answer())));
   return performance.now() - asked;
 }
 
@@ -27,6 +30,7 @@ const browser = await launchBrowser(['--disable-gpu']);
 try {
   const match = await (await fetch(`${server.url}/api/matches/${server.ids[0]}`)).json();
   const { page, errors } = await newVisitor(browser, { viewport: { width: 1280, height: 720 } });
+  await page.addInitScript(fitCourier);
   await page.goto(`${server.url}/matches/${match.id}/replay`);
   await page.waitForSelector('#first-paint', { state: 'detached' });
   const session = await page.context().newCDPSession(page);

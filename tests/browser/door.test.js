@@ -46,7 +46,7 @@ test('the first paint is styled, and says so when scripts are off', async (t) =>
   assert.deepEqual(errors, []);
 });
 
-test('behind HTTPS on another port, the page loads one file and joins with no setting', async (t) => {
+test('behind HTTPS on another port, the page loads its two scripts and joins with no setting', async (t) => {
   const proxy = await startProxy();
   t.after(() => proxy.close());
   const { page, errors } = await newVisitor(browser, { ignoreHTTPSErrors: true });
@@ -58,7 +58,7 @@ test('behind HTTPS on another port, the page loads one file and joins with no se
   await page.waitForSelector('#first-paint', { state: 'detached' });
   assert.equal((await (await fetch(`${server.url}/api/status`)).json()).players, 1);
   const [{ secure, httpOnly }] = await page.context().cookies();
-  assert.deepEqual({ secure, httpOnly, fetched }, { secure: true, httpOnly: true, fetched: ['document', 'script'] });
+  assert.deepEqual({ secure, httpOnly, fetched }, { secure: true, httpOnly: true, fetched: ['document', 'script', 'script'] });
   assert.deepEqual(errors, []);
 });
 

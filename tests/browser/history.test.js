@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { Replay } from '../../static/shooter/replay/file.js';
 import { launchBrowser, newVisitor } from './harness.js';
 import { serveHistory } from './past.js';
+import { isDrawn } from './pictures.js';
 
 let browser, server, match, matchUrl;
 
@@ -120,13 +121,9 @@ test('the replay that is kept for ever draws in every view, and a damaged one sa
   const path = fileURLToPath(new URL('../data/version-1.replay', import.meta.url));
   await page.route('**/api/matches/*/replay', (route) => route.fulfill({ path }));
   await openPaused(page, `${matchUrl}/replay`);
-  const colours = (canvas) => {
-    const { data } = canvas.getContext('2d').getImageData(0, canvas.height >> 1, canvas.width, 1);
-    return new Set(new Uint32Array(data.buffer)).size;
-  };
   for (let look = 0; look < 9; look++) {
     await press(page, 'n', 'k', 'k', 'v');
-    assert.ok((await page.locator('#stage canvas:visible').evaluate(colours)) > 10);
+    await page.waitForFunction(isDrawn);
   }
 
   await page.route('**/api/matches/*/replay', (route) => route.fulfill({ body: '{}\n' }));

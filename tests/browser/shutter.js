@@ -1,5 +1,6 @@
 // Stops the real page on one frame, and lets it draw that frame at full size, however busy the machine is.
-/* global shutter */
+/* global courier, shutter */
+import { fitCourier } from './pictures.js';
 
 /** The resolution ladder climbs a rung in 40 frames. */
 const FRAMES_TO_CLIMB = 200;
@@ -8,15 +9,22 @@ const FRAMES_TO_CLIMB = 200;
 function fitShutter() {
   const [requestFrame, clock] = [requestAnimationFrame.bind(window), performance.now.bind(performance)];
   const { set: setListener } = Object.getOwnPropertyDescriptor(WebSocket.prototype, 'onmessage');
-  const shutter = (window.shutter = { framesLeft: Infinity, draw: null, now: 0, mail: [] });
+  const shutter = (window.shutter = { framesLeft: Infinity, draw: null, now: 0, mail: [], isOwed: false });
   let drawing = false;
 
   performance.now = () => (drawing ? shutter.now : clock());
   window.requestAnimationFrame = (draw) => (shutter.draw = draw);
-  shutter.redraw = () => {
+  function inFrame(work) {
     drawing = true;
-    shutter.draw?.(shutter.now);
+    work();
     drawing = false;
+  }
+  shutter.redraw = () => inFrame(() => shutter.draw?.(shutter.now));
+  shutter.nextFrame = () => new Promise(requestFrame);
+  courier.onOrder = () => (shutter.isOwed = true);
+  courier.deliver = (answer) => {
+    shutter.isOwed = false;
+    inFrame(answer);
   };
   requestFrame(function tick(now) {
     requestFrame(tick);
@@ -37,7 +45,7 @@ function fitShutter() {
 export class Shutter {
   /** Call it before `page` is opened. */
   static async fit(page) {
-    await page.addInitScript(fitShutter);
+    await page.addInitScript(`(${fitCourier})(); (${fitShutter})();`);
     return new Shutter(page);
   }
 
@@ -62,9 +70,14 @@ export class Shutter {
       // Canvases learn their new size in the browser's next frame.
       await new Promise((done) => new ResizeObserver(done).observe(document.body));
       const canvas = document.querySelector('#stage canvas:not([hidden])');
-      do shutter.redraw();
+      async function expose() {
+        shutter.redraw();
+        do await shutter.nextFrame();
+        while (shutter.isOwed);
+      }
+      do await expose();
       while (frames-- > 0 && canvas.width < innerWidth);
-      shutter.redraw();
+      await expose();
     }, FRAMES_TO_CLIMB);
     await page.screenshot({ path, quality: 86 });
     await page.setViewportSize(before);

@@ -5,7 +5,7 @@ import { Ladder } from '../../static/shooter/draw/ladder.js';
 const VSYNC = 1000 / 60;
 
 function ladderFor(width, height) {
-  const ladder = new Ladder();
+  const ladder = new Ladder(10);
   ladder.fit(width, height);
   return ladder;
 }

@@ -3,17 +3,10 @@ import assert from 'node:assert/strict';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
 import { startServer } from '../browser/harness.js';
+import { isDrawn } from '../browser/pictures.js';
 
 const PICTURES = new URL('../../target/smoke/', import.meta.url);
 const PATIENCE_MILLISECONDS = 60_000;
-
-/** Runs in the page. A blank or failed view has a handful of colours, and a drawn one has hundreds. */
-function isPainted(index) {
-  const canvas = document.querySelectorAll('#stage canvas')[index];
-  if (canvas.hidden) return false;
-  const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-  return new Set(new Uint32Array(data.buffer).filter((_, at) => at % 37 === 0)).size > 200;
-}
 
 function collectErrors() {
   window.errors = [];
@@ -43,7 +36,7 @@ export async function visit(t, name, browser) {
   await browser.goto(server.url);
   await browser.evaluate(collectErrors);
   await until(() => !document.getElementById('first-paint'));
-  await until(isPainted, 0);
+  await until(isDrawn);
   await photograph('first-person');
 
   await browser.press('b');
@@ -52,7 +45,8 @@ export async function visit(t, name, browser) {
   await browser.press('b');
 
   await browser.press('v');
-  await until(isPainted, 1);
+  await untilShown('#stage canvas + canvas');
+  await until(isDrawn);
   await photograph('top-down');
   await browser.press('v');
 

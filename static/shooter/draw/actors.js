@@ -18,7 +18,7 @@ import { Queue } from './queue.js';
 import { drawBunting } from './world/bunting.js';
 import { smoothCorners } from './world/corners.js';
 import { GATE_HEIGHT } from './world/gates.js';
-/** @import { DrawOptions, Outline, Scene, SceneBody, SceneThing } from '../scene.js' */
+/** @import { DrawOptions, Outline, WorldScene, SceneBody, SceneThing } from '../scene.js' */
 /** @import { Segment } from './effects/curtains.js' */
 /** @import { Shot } from './effects/gunfire.js' */
 /** @import { Town } from './world/town.js' */
@@ -47,7 +47,7 @@ export class Actors {
   #scene;
   #options;
 
-  /** @param {Town} town @param {Scene} scene @param {DrawOptions} options */
+  /** @param {Town} town @param {WorldScene} scene @param {DrawOptions} options */
   constructor(town, scene, options) {
     this.#town = town;
     this.#scene = scene;
@@ -59,7 +59,7 @@ export class Actors {
    * @param {import('./viewport.js').Viewport} viewport
    * @param {import('./surface.js').Camera} camera
    * @param {import('./world/air.js').Air} air
-   * @param {Scene} scene
+   * @param {WorldScene} scene
    * @param {DrawOptions} options
    */
   begin(viewport, camera, air, scene, options) {
@@ -233,7 +233,7 @@ export class Actors {
   /** @param {Outline} outline */
   #drawOutline = (outline) => this.#figures.outline(this.#brush.viewport, this.#brush.camera, outline, this.#options);
 
-  /** @param {Scene} scene */
+  /** @param {WorldScene} scene */
   #drawSpike = (scene) => {
     const shade = this.#shadeAt(scene.view.spike.x / scene.rules.unit, scene.view.spike.y / scene.rules.unit);
     this.#figures.spike(this.#brush.viewport, this.#brush.camera, scene, shade);

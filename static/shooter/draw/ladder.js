@@ -7,8 +7,6 @@ const WINDOW_FRAMES = 40;
 const SLOW_MILLISECONDS = 20;
 /** Fewer slow frames than this in a window are hitches, which a lower rung would not cure. */
 const SLOW_FRAMES_TO_DROP = 8;
-/** The drawing's share of a frame at 60 a second: the browser needs the rest. */
-const WORK_BUDGET_MILLISECONDS = 10;
 const FIRST_BAR_MILLISECONDS = 20_000;
 const BAR_GROWTH = 4;
 /** A rung that held for this long was not too high: something passing made it slow. */
@@ -20,6 +18,7 @@ const pixelsAt = (rung) => (RUNGS[rung] ** 2 * 9) / 16;
 export class Ladder {
   width = 1;
   height = 1;
+  #budget;
   #screenWidth = 1;
   #screenHeight = 1;
   #rung = FIRST_RUNG;
@@ -32,6 +31,11 @@ export class Ladder {
   /** A rung that proved too slow is left alone, for longer each time. */
   #barredUntil = RUNGS.map(() => 0);
   #nextBar = RUNGS.map(() => FIRST_BAR_MILLISECONDS);
+
+  /** @param {number} budget The milliseconds that drawing may take, of a frame at 60 a second. */
+  constructor(budget) {
+    this.#budget = budget;
+  }
 
   /** @param {number} width @param {number} height the screen, in its own pixels */
   fit(width, height) {
@@ -63,7 +67,7 @@ export class Ladder {
     }
     if (this.#slowFrames > 1 || rung === RUNGS.length - 1 || this.#clock < this.#barredUntil[rung + 1]) return rung;
     const growth = (this.#scaleAt(rung + 1) / this.#scaleAt(rung)) ** 2;
-    return growth > 1 && work * growth < WORK_BUDGET_MILLISECONDS ? rung + 1 : rung;
+    return growth > 1 && work * growth < this.#budget ? rung + 1 : rung;
   }
 
   /** @param {number} rung */

@@ -95,6 +95,7 @@ export class Hud {
   #live;
   /** @type {State | null} */
   #state = null;
+  #firstPaint = document.getElementById('first-paint');
   #relabelled = 0;
   #markScreen = whenChanged((/** @type {Record<string, string>} */ marks) => Object.assign(this.#root.dataset, marks));
 
@@ -167,7 +168,7 @@ export class Hud {
     const { scene, spectating, rules } = frame;
     const board = scene?.view ?? spectating?.bulletin;
     if (board && rules) {
-      if (!this.#state) document.getElementById('first-paint')?.remove();
+      if (!drawing.blank) this.#firstPaint?.remove();
       const touch = controls.mode === 'touch';
       const state = {
         ...frame,
@@ -180,7 +181,7 @@ export class Hud {
         captured: controls.captured,
       };
       this.#state = state;
-      show(this.#live.node, true);
+      show(this.#live.node, !this.#firstPaint?.isConnected);
       this.#live.update(state);
       this.#menu.update(state);
       this.#markScreen({

@@ -23,6 +23,11 @@ export interface Drawing {
   /** CSS pixels from the centre of the screen to tan θ = 1. */
   focal: number;
   renderWidth: number;
+  /** The first picture is still being drawn. */
+  blank: boolean;
+  /** How many of the page's frames so far got no picture. */
+  skippedFrames: number;
+  /** What the last frame took, on both threads. */
   frameMilliseconds: number;
   topDown: boolean;
   /** In the top-down view, how the world lies on the screen. */

@@ -2,7 +2,7 @@
 import baseSheet from '../../shared/base.css' with { type: 'css' };
 import { settings } from '../../shared/settings.js';
 import { Sounds } from '../audio/index.js';
-import { Renderer } from '../draw/renderer.js';
+import { FirstPerson } from '../draw/first-person.js';
 import { TopDown } from '../draw/topdown/index.js';
 import { div, element } from '../../shared/dom.js';
 import aimSheet from '../hud/style/aim.css' with { type: 'css' };
@@ -69,7 +69,7 @@ function play(replay) {
   stage.append(...Object.values(canvases));
   hud.append(toast);
   document.body.append(over.squads, controls.node, help);
-  const eyes = new Renderer(canvases.eyes);
+  const eyes = new FirstPerson(canvases.eyes);
   const above = new TopDown(canvases.above);
   const wholeMap = new WholeMap(canvases.map, header.players);
 
@@ -97,7 +97,6 @@ function play(replay) {
     else wholeMap.draw(scene, settings.values);
     if (!playback.muted && playback.speed <= FASTEST_AUDIBLE_SPEED) sounds.play({ scene });
     over.update(scene, shot.frame, eyes.focal);
-    firstPaint.remove();
   }
 
   let last = { at: performance.now(), picture: '', changedAt: 0 };
@@ -108,6 +107,7 @@ function play(replay) {
     last = { at: now, picture, changedAt: picture === last.picture ? last.changedAt : now };
     try {
       if (now - last.changedAt < SETTLE_MILLISECONDS) draw(elapsed);
+      if (playback.view !== 'eyes' || !eyes.isBlank) firstPaint.remove();
       controls.update();
       requestAnimationFrame(showFrame);
     } catch (error) {

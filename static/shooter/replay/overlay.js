@@ -139,6 +139,8 @@ export function overlay(root, { players, rules }, playback, settings) {
         net: NO_NET,
         focal,
         renderWidth: 0,
+        blank: false,
+        skippedFrames: 0,
         frameMilliseconds: 0,
         topDown: playback.view !== 'eyes',
         touch: false,

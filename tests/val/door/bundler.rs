@@ -7,7 +7,7 @@ use std::process::Command;
 /// The script, or what the build would fail with.
 fn bundle(files: Pairs) -> Result<String, String> {
     let root = tempfile::tempdir().unwrap();
-    for (name, text) in files.iter().chain(&[("replay/main.js", ""), ("../wars/main.js", "")]) {
+    for (name, text) in [("replay/main.js", ""), ("../wars/main.js", ""), ("draw/worker.js", "")].iter().chain(files) {
         let path = root.path().join("static/shooter").join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
@@ -39,6 +39,14 @@ fn a_style_sheet_loses_only_its_comments_and_spare_space() {
     let css = "/* it's a note */\na  :hover {\n  content: '/*  kept */';\n  top: calc(1px  + 2px);\n}\n";
     let script = bundle(&[("main.js", main), ("a.css", css)]).unwrap();
     assert!(script.contains("replaceSync(`a :hover {content: '/*  kept */';top: calc(1px + 2px);}`)"), "{script}");
+}
+
+#[test]
+fn a_page_names_the_worker_by_its_content() {
+    let page =
+        |worker| bundle(&[("main.js", "new Worker('/assets/renderer.js');"), ("draw/worker.js", worker)]).unwrap();
+    assert_eq!(page("draw(1);"), page("draw(1); // The same."));
+    assert_ne!(page("draw(1);"), page("draw(2);"));
 }
 
 #[test]

@@ -10,7 +10,7 @@ export const FAINT_HIGHLIGHT = '#fffaf021';
 export class Pen {
   #rolls = 0;
 
-  /** @param {CanvasRenderingContext2D} context @param {number} width @param {number} height */
+  /** @param {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} context @param {number} width @param {number} height */
   constructor(context, width, height) {
     this.context = context;
     this.width = width;

@@ -84,11 +84,11 @@ export class Studio {
 
 /** @param {number} width @param {number} height */
 function blankCanvas(width, height) {
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d', { willReadFrequently: true }));
+  const canvas = new OffscreenCanvas(width, height);
+  return /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext('2d', { willReadFrequently: true }));
 }
 
-/** @param {CanvasRenderingContext2D} context */
+/** @param {OffscreenCanvasRenderingContext2D} context */
 function texelsOf(context) {
   return new Int32Array(context.getImageData(0, 0, context.canvas.width, context.canvas.height).data.buffer);
 }

@@ -4,7 +4,7 @@ import { ramp } from '../../numbers.js';
 import { drum } from './curtains.js';
 import { dome } from './dome.js';
 import { RISING } from './profiles.js';
-/** @import { DrawOptions, Scene } from '../../scene.js' */
+/** @import { DrawOptions, WorldScene } from '../../scene.js' */
 /** @import { Brush } from './brush.js' */
 
 const FIREBALL = palette(['#1c1228', '#4a1f3c', '#d8562c', '#ffc857', '#fff8e0']);
@@ -13,7 +13,7 @@ const SOOT = packed('#1c1228');
 const SWELL_MILLISECONDS = 1500;
 const FADE_MILLISECONDS = 1300;
 
-/** @param {Brush} brush @param {Scene} scene @param {DrawOptions} options @param {number} age milliseconds */
+/** @param {Brush} brush @param {WorldScene} scene @param {DrawOptions} options @param {number} age milliseconds */
 export function drawBlast(brush, { view: { spike }, rules }, options, age) {
   const left = ramp(SWELL_MILLISECONDS + FADE_MILLISECONDS, SWELL_MILLISECONDS, age);
   if (left === 0) return;

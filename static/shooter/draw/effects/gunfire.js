@@ -5,7 +5,7 @@ import { clamp, scatter } from '../../numbers.js';
 import { TILE } from '../world/plan.js';
 import { DISC, GLOW } from './profiles.js';
 import { WHITE } from './tints.js';
-/** @import { Scene, SceneTracer } from '../../scene.js' */
+/** @import { WorldScene, SceneTracer } from '../../scene.js' */
 /** @import { Plan } from '../world/plan.js' */
 /** @import { Brush } from './brush.js' */
 
@@ -39,14 +39,14 @@ export class Gunfire {
   #next = 0;
   #round = 0;
 
-  /** @param {Scene} scene @param {Plan} plan */
+  /** @param {WorldScene} scene @param {Plan} plan */
   update(scene, plan) {
     if (scene.view.round.number !== this.#round) for (const shot of this.shots) shot.wall = null;
     this.#round = scene.view.round.number;
     for (let index = 0; index < scene.tracers.length; index++) this.#add(scene.tracers[index], scene, plan);
   }
 
-  /** @param {SceneTracer} tracer @param {Scene} scene @param {Plan} plan */
+  /** @param {SceneTracer} tracer @param {WorldScene} scene @param {Plan} plan */
   #add(tracer, { eye, view, now }, plan) {
     const shot = this.shots[this.#next];
     this.#next = (this.#next + 1) % MOST_SHOTS;

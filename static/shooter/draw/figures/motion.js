@@ -29,7 +29,7 @@ export class Motion {
   #pace = 0;
   #phase = 0;
 
-  /** @param {import('../../scene.js').Scene} scene @param {boolean} casting @param {boolean} still */
+  /** @param {import('../../scene.js').WorldScene} scene @param {boolean} casting @param {boolean} still */
   advance({ elapsed, eye, fired, now }, casting, still) {
     this.kick *= Math.exp(-elapsed / KICK_MS);
     this.shotAge += elapsed;

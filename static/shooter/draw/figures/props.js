@@ -12,7 +12,7 @@ import { WEAPON_SCALE } from './rig.js';
 /** @typedef {import('../surface.js').Surface} Surface */
 /** @typedef {import('../surface.js').Camera} Camera */
 /** @typedef {import('../surface.js').Shade} Shade */
-/** @typedef {import('../../scene.js').Scene} Scene */
+/** @typedef {import('../../scene.js').WorldScene} WorldScene */
 
 const REACH = 16;
 const ORB = 0xb9a2ff;
@@ -31,7 +31,7 @@ export class Props {
 
   /**
    * @param {Surface} surface @param {Camera} camera @param {import('../../scene.js').SceneThing} thing
-   * @param {Shade} shade @param {Scene} scene @param {import('../../scene.js').DrawOptions} options
+   * @param {Shade} shade @param {WorldScene} scene @param {import('../../scene.js').DrawOptions} options
    */
   draw(surface, camera, thing, shade, scene, options) {
     const painter = this.#painter;
@@ -100,7 +100,7 @@ export class Props {
     painter.finish(surface);
   }
 
-  /** @param {Surface} surface @param {Camera} camera @param {Scene} scene @param {Shade} shade */
+  /** @param {Surface} surface @param {Camera} camera @param {WorldScene} scene @param {Shade} shade */
   spike(surface, camera, { view: { spike, round }, rules }, shade) {
     const { state } = spike;
     if (state !== 'dropped' && state !== 'planted' && state !== 'defused') return;

@@ -10,7 +10,7 @@ import { halo } from './polygons/soft.js';
 import { Transform } from './polygons/transform.js';
 import { SCOPE_ZOOM, drawScope } from './scope.js';
 
-/** @typedef {import('../../scene.js').Scene} Scene */
+/** @typedef {import('../../scene.js').WorldScene} WorldScene */
 /** @typedef {import('../../net/records.js').Me} Me */
 
 const FLASH_MS = 45;
@@ -57,7 +57,7 @@ export class Viewmodel {
   }
 
   /**
-   * @param {import('../surface.js').Surface} surface @param {Scene} scene @param {import('../surface.js').Shade} shade
+   * @param {import('../surface.js').Surface} surface @param {WorldScene} scene @param {import('../surface.js').Shade} shade
    * @param {import('../../scene.js').DrawOptions} options
    */
   draw(surface, scene, shade, options) {
@@ -90,7 +90,7 @@ export class Viewmodel {
     this.#painter.finish(surface);
   }
 
-  /** Also notes the colour of what is cast. @param {Scene} scene */
+  /** Also notes the colour of what is cast. @param {WorldScene} scene */
   #isCasting({ things, view: { me } }) {
     for (let at = 0; at < things.length; at++) {
       const { preview, ability } = things[at];

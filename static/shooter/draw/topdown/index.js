@@ -29,13 +29,15 @@ import { Viewport } from './viewport.js';
 const MOST_PIXEL_RATIO = 2;
 /** With fewer, bodies blur and little is saved: a shape costs much the same at any size. */
 const LEAST_PIXELS = 960 * 540;
+/** The drawing's share of a frame: the browser needs the rest. */
+const BUDGET_MILLISECONDS = 10;
 /** A chart is drawn no more often than this. In that time a runner crosses about a pixel of the minimap. */
 const CHART_MILLISECONDS = 45;
 
 export class TopDown {
   #pen;
   #viewport = new Viewport();
-  #ladder = new Ladder();
+  #ladder = new Ladder(BUDGET_MILLISECONDS);
   #fitted = '';
   #own = new OwnBody();
   #shots = new Shots();

@@ -17,7 +17,7 @@ export class Air {
   darkness = 0;
   #range = 1;
 
-  /** @param {import('../../scene.js').Scene} scene */
+  /** @param {import('../../scene.js').WorldScene} scene */
   update({ view, rules, elapsed }) {
     this.darkness = clamp(
       this.darkness + (view.me.nearsighted > 0 ? elapsed : -elapsed) / NIGHTFALL_MILLISECONDS,

@@ -6,7 +6,7 @@ const SAMPLE_MILLISECONDS = 500;
 /** @type {(services: import('../state.js').Services) => import('../state.js').Part} */
 export function readout({ controls }) {
   const node = element('dl', { class: 'readout panel', 'aria-label': 'Readout', hidden: true });
-  let sample = { since: 0, frames: 0, milliseconds: 0 };
+  let sample = { since: 0, skippedFrames: 0, frames: 0, milliseconds: 0 };
   let wanted = false;
   controls.onAction((action, down) => {
     if (action === 'readout' && down) wanted = !wanted;
@@ -16,13 +16,14 @@ export function readout({ controls }) {
   let lines = [];
   return {
     node,
-    update({ now, net, renderWidth, frameMilliseconds }) {
+    update({ now, net, renderWidth, skippedFrames, frameMilliseconds }) {
       sample.frames += 1;
       sample.milliseconds += frameMilliseconds;
       const sampled = now - sample.since >= SAMPLE_MILLISECONDS;
       if (sampled) {
+        const drawn = sample.frames - (skippedFrames - sample.skippedFrames);
         lines = [
-          ['Frame rate', `${Math.round((1000 * sample.frames) / (now - sample.since))} /s`],
+          ['Frame rate', `${Math.round((1000 * drawn) / (now - sample.since))} /s`],
           ['Frame time', `${(sample.milliseconds / sample.frames).toFixed(1)} ms`],
           ['Render width', `${renderWidth} px`],
           ['Snapshots', `${Math.round(net.snapshotsPerSecond)} /s`],
@@ -32,7 +33,7 @@ export function readout({ controls }) {
           ['Others restarted', `${net.jumps.restarted} /min`],
           ['View re-pointed', `${net.jumps.repointed} /min`],
         ];
-        sample = { since: now, frames: 0, milliseconds: 0 };
+        sample = { since: now, skippedFrames, frames: 0, milliseconds: 0 };
       }
       if (wanted && (sampled || node.hidden)) {
         fill(node, ...lines.flatMap(([name, value]) => [element('dt', '', name), element('dd', '', value)]));

@@ -1,0 +1,33 @@
+// Looks at what the shooter's canvases show.
+
+/** Runs in the page. A blank or failed view has a handful of colours, and a drawn one has hundreds. */
+export function isDrawn() {
+  const canvas = document.querySelector('#stage canvas:not([hidden])');
+  if (!canvas) return false;
+  // A canvas that a worker draws on can be copied, but not read.
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+  copy.drawImage(canvas, 0, 0);
+  const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+  return new Set(new Uint32Array(data.buffer).filter((_, at) => at % 7 === 0)).size > 200;
+}
+
+/**
+ * Runs in the page, before its own script. `courier` stands between the page and its worker. It counts the answers, and
+ * hands each to `deliver` as a function to call. `onOrder` sees each order, and may change it.
+ */
+export function fitCourier() {
+  const courier = (window.courier = { answers: 0, deliver: (answer) => answer(), onOrder: () => undefined });
+  window.Worker = class extends Worker {
+    set onmessage(listener) {
+      super.onmessage = (event) => {
+        courier.answers++;
+        courier.deliver(() => listener(event));
+      };
+    }
+
+    postMessage(message, transfer) {
+      if (!transfer) courier.onOrder(message);
+      super.postMessage(message, transfer);
+    }
+  };
+}
