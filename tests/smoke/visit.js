@@ -8,6 +8,20 @@ import { isDrawn } from '../browser/pictures.js';
 const PICTURES = new URL('../../target/smoke/', import.meta.url);
 const PATIENCE_MILLISECONDS = 60_000;
 
+/**
+ * Runs in the page. Firefox stalls for 10 s if a worker's canvas is copied while the worker is painting a texture, so
+ * this counts the pictures since the last one was painted.
+ */
+function countPlainPictures() {
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (order) {
+    Worker.prototype.postMessage = postMessage;
+    window.plainPictures = 0;
+    this.addEventListener('message', ({ data }) => (window.plainPictures = data === 'drawn' ? window.plainPictures + 1 : 0));
+    this.postMessage(order);
+  };
+}
+
 function collectErrors() {
   window.errors = [];
   addEventListener('error', ({ message }) => window.errors.push(message));
@@ -36,6 +50,8 @@ export async function visit(t, name, browser) {
   await browser.goto(server.url);
   await browser.evaluate(collectErrors);
   await until(() => !document.getElementById('first-paint'));
+  await browser.evaluate(countPlainPictures);
+  await until(() => window.plainPictures > 60);
   await until(isDrawn);
   await photograph('first-person');
 
