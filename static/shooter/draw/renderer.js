@@ -23,7 +23,9 @@ export class Renderer {
 
   /** @param {OffscreenCanvas} canvas */
   constructor(canvas) {
-    this.#context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext('2d', { alpha: false }));
+    // Nothing reads it, but this keeps it off the GPU, where a worker's canvas crashes WebKitGTK 2.50.
+    const context = canvas.getContext('2d', { alpha: false, willReadFrequently: true });
+    this.#context = /** @type {OffscreenCanvasRenderingContext2D} */ (context);
   }
 
   /** @param {WorldScene} scene @param {DrawOptions} options @param {Film} film */
