@@ -27,18 +27,14 @@ function mapOf(...rows) {
 }
 
 /** Casts rays among plain boxes, which need no canvas to paint them. */
-function look(plan, eye, width = 161, height = 90) {
+function look(plan, eye, width = 161, height = 90, outlineOf = (top) => [top]) {
   const camera = Object.assign(newCamera(), { focal: focalLength(width, height, 90), horizon: height / 2 });
   moveCamera(camera, eye);
   const viewport = new Viewport(width, height);
-  const boxOf = (top) => (top > 0 ? { outline: Float32Array.of(top) } : null);
-  castRays(
-    viewport,
-    camera,
-    plan,
-    [...plan.heights].flatMap((top) => Array(4).fill(boxOf(top))),
-  );
-  return { camera, viewport };
+  const boxOf = (top) => (top > 0 ? { outline: Float32Array.from(outlineOf(top)) } : null);
+  const walls = [...plan.heights].flatMap((top) => Array(4).fill(boxOf(top)));
+  castRays(viewport, camera, plan, walls);
+  return { camera, viewport, walls };
 }
 
 /** The point on a column's ray at this distance ahead. */
@@ -209,12 +205,25 @@ test('what a fire spares the floor from drawing, it covers', () => {
 test("a pillar's edges move by parts of a pixel as the eye turns", () => {
   const plan = new Plan(mapOf('mmmmmmm', 'mmmmmmm', 'mmmmm=m', 'mmmmmmm', 'mmmmmmm'));
   for (let yaw = 0; yaw < 0.05; yaw += 0.003) {
-    const { camera, viewport } = look(plan, { x: 20, y: 100, yaw });
+    const { camera, viewport, walls } = look(plan, { x: 20, y: 100, yaw });
     const { width, height } = viewport;
     const row = viewport.pixels.subarray((height / 2) * width, (height / 2 + 1) * width);
     row.set(viewport.layers.map((layers) => (layers > 0 ? 255 : 0)));
-    smoothCorners(viewport, camera, plan);
+    smoothCorners(viewport, camera, plan, walls);
     const [left, right] = [80, 120].map((y) => (camera.focal * aside(camera, 200, y)) / ahead(camera, 200, y));
+    near(row.reduce((cover, pixel) => cover + (pixel & 0xff) / 255, 0), right - left, 0.03);
+  }
+});
+
+test("a battlement's sides move by parts of a pixel too", () => {
+  const plan = new Plan(mapOf('mmmmmmm', 'mmmmmmm', 'mmmmm=m', 'mmmmmmm', 'mmmmmmm'));
+  for (let yaw = 0; yaw < 0.05; yaw += 0.003) {
+    const { camera, viewport, walls } = look(plan, { x: 20, y: 100, yaw }, 161, 90, () => [40, 60, 60, 40]);
+    const y = Math.floor(rowOf(camera, 180, 50));
+    const row = viewport.pixels.subarray(y * viewport.width, (y + 1) * viewport.width);
+    row.set(viewport.layers.map((layers, x) => (layers > 0 && viewport.tops[x * MOST_LAYERS] < y ? 255 : 0)));
+    smoothCorners(viewport, camera, plan, walls);
+    const [left, right] = [90, 110].map((south) => (camera.focal * aside(camera, 200, south)) / ahead(camera, 200, south));
     near(row.reduce((cover, pixel) => cover + (pixel & 0xff) / 255, 0), right - left, 0.03);
   }
 });

@@ -101,7 +101,7 @@ export class Actors {
     for (let at = 0; at < scene.outlines.length; at++) this.#queue.add(LAST, this.#drawOutline, scene.outlines[at]);
     this.#queue.add(this.#range(spike.x / scene.rules.unit, spike.y / scene.rules.unit), this.#drawSpike, scene);
     this.#queue.flush();
-    smoothCorners(viewport, camera, this.#town.plan);
+    smoothCorners(viewport, camera, this.#town.plan, this.#town.faces);
 
     this.#blastAge = spike.state === 'exploded' ? this.#blastAge + scene.elapsed : 0;
     if (this.#blastAge > 0) drawBlast(brush, scene, options, this.#blastAge);

@@ -16,14 +16,19 @@ const PARTS = 256;
 /**
  * Call it once all that a wall can hide is drawn, so that a body comes round a corner smoothly too.
  * @param {Viewport} viewport @param {Camera} camera @param {{columns: number}} plan
+ * @param {({outline: Float32Array} | null)[]} walls What the rays were cast among.
  */
-export function smoothCorners(viewport, camera, plan) {
+export function smoothCorners(viewport, camera, plan, walls) {
   const { width, layers, faces, tops } = viewport;
   for (let x = 1; x < width; x++) {
     const right = x * MOST_LAYERS;
     const left = right - MOST_LAYERS;
     let same = 0;
     while (same < layers[x] && same < layers[x - 1] && faces[left + same] === faces[right + same]) same++;
+    for (let hit = right; hit < right + same; hit++) {
+      const wall = walls[faces[hit]];
+      if (wall && Math.abs(tops[hit] - tops[hit - MOST_LAYERS]) > 1) smoothStep(viewport, camera, x, hit, wall.outline);
+    }
     // Where two faces meet, the one on the left blends the rows that they share.
     let sharedFrom = viewport.height;
     let sharedOffset = PARTS;
@@ -41,6 +46,24 @@ export function smoothCorners(viewport, camera, plan) {
       blendEdge(viewport, x, offset, rowAt(viewport, tops[hit]), offset === sharedOffset ? Math.min(bottom, sharedFrom) : bottom);
     }
   }
+}
+
+/**
+ * Blends a step in a wall's top, such as the side of a battlement, if there is one just left of this column.
+ * @param {Viewport} viewport @param {Camera} camera @param {number} x @param {number} hit @param {Float32Array} outline
+ */
+function smoothStep(viewport, camera, x, hit, outline) {
+  const { alongs, tops } = viewport;
+  const before = hit - MOST_LAYERS;
+  const from = (alongs[before] / TILE) * outline.length;
+  const to = (alongs[hit] / TILE) * outline.length;
+  const halfRise = Math.abs(outline[to | 0] - outline[from | 0]) / 2;
+  if (halfRise === 0) return;
+  let step = (from | 0) + 1;
+  while (Math.abs(outline[step] - outline[from | 0]) < halfRise) step++;
+  const offset = (((step - from) / (to - from) - 0.5) * PARTS) | 0;
+  const bottom = Math.min(rowAt(viewport, Math.max(tops[before], tops[hit])), bottomOf(viewport, camera, hit));
+  blendEdge(viewport, x, offset, rowAt(viewport, Math.min(tops[before], tops[hit])), bottom);
 }
 
 /**
