@@ -29,6 +29,7 @@ const hud = new Hud(/** @type {HTMLElement} */ (document.getElementById('hud')),
 });
 
 let prefersTopDown = false;
+let topDown = false;
 let scriptMilliseconds = 0;
 
 controls.onAction((action, down) => {
@@ -42,17 +43,21 @@ function showFrame(now) {
   const frame = session.frame(now, controls.intent);
   const { scene } = frame;
   const touch = controls.mode === 'touch';
-  const topDown = touch || prefersTopDown;
+  const wantsEyes = scene !== null && !touch && !prefersTopDown;
+  // The view from above lies over the other, and stays until that has a picture to show.
+  topDown = touch || prefersTopDown || eyes.state === 'missing' || (topDown && eyes.state === 'behind');
 
-  eyeCanvas.toggleAttribute('hidden', !scene || topDown);
+  eyeCanvas.toggleAttribute('hidden', !wantsEyes);
   topDownCanvas.toggleAttribute('hidden', !scene || !topDown);
+  if (wantsEyes) eyes.draw(scene, settings.values);
+  else eyes.rest();
   if (scene && topDown) overhead.draw(scene, settings.values, { northUp: touch });
-  else if (scene) eyes.draw(scene, settings.values);
   sounds.play(frame);
   hud.update(frame, {
     focal: eyes.focal,
     renderWidth: (topDown ? overhead : eyes).width,
-    blank: scene !== null && !topDown && eyes.isBlank,
+    blank: wantsEyes && !topDown && eyes.state === 'behind',
+    eyesMissing: wantsEyes && eyes.state === 'missing',
     skippedFrames: eyes.skipped,
     frameMilliseconds: scriptMilliseconds + (topDown ? 0 : eyes.milliseconds),
     topDown,

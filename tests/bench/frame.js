@@ -24,7 +24,7 @@ const tenths = (value) => Number(value.toFixed(1));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const longest = (values) => values.toSorted((a, b) => b - a).slice(0, 3).map(tenths).join(', ');
 
-/** Runs in the page. Gives the time between frames, and the pictures and columns drawn in each. */
+/** Runs in the page. Gives the time between frames, the columns drawn, and 1 for each frame that got a new picture. */
 async function watchFrames(seconds) {
   const canvas = document.querySelector('#stage canvas:not([hidden])');
   const isTopDown = canvas.previousSibling !== null;
@@ -33,7 +33,7 @@ async function watchFrames(seconds) {
   for (const end = last + seconds * 1000; last < end;) {
     courier.answers = 0;
     const now = await new Promise(requestAnimationFrame);
-    frames.push({ interval: now - last, pictures: isTopDown ? 1 : courier.answers, columns: canvas.width });
+    frames.push({ interval: now - last, pictures: isTopDown ? 1 : Math.min(1, courier.answers), columns: canvas.width });
     last = now;
   }
   return frames;
@@ -134,7 +134,7 @@ async function firstLoad(browser, server) {
 /** The visitor touches nothing, so a bot plays their seat and the view goes where a player's would. */
 async function liveRound(browser, server) {
   const phase = async () => (await (await fetch(new URL('/api/status', server.url))).json()).phase;
-  const { page } = await newVisitor(browser, { viewport: FULL_HD });
+  const { page, errors } = await newVisitor(browser, { viewport: FULL_HD });
   await page.addInitScript(fitCourier);
   await page.goto(server.url);
   while ((await phase()) === 'buy') await setTimeout(200);
@@ -161,6 +161,7 @@ async function liveRound(browser, server) {
     'largest heap MiB': tenths(Math.max(...collections.map((heap) => heap.usedHeapSizeBefore)) / 2 ** 20),
   };
   await page.context().close();
+  if (errors.length > 0) throw new Error(errors.join('\n'));
   return [{ 'a live round': row }, pauses, [memory]];
 }
 

@@ -1,5 +1,6 @@
 // How long a turn of the mouse takes to reach the screen, in the worst scene: `node tests/bench/latency.js`.
 // Chromium records what it composites, and a turn is the frame that differs most from the one before.
+// The window is small, since recording a large one with no GPU would itself hold frames up.
 import { setTimeout } from 'node:timers/promises';
 import { launchBrowser, newVisitor, startServer } from '../browser/harness.js';
 import { worstScene } from './scenes.js';
@@ -32,7 +33,7 @@ async function differences(pictures) {
 }
 
 async function visit(browser, server) {
-  const { page } = await newVisitor(browser, { bypassCSP: true });
+  const { page } = await newVisitor(browser, { viewport: { width: 960, height: 540 }, bypassCSP: true });
   await showScene(page, server.url, playedScene);
   await page.locator('#first-paint').waitFor({ state: 'detached' });
   await page.mouse.click(400, 200);

@@ -5,6 +5,16 @@ import { toWireAngle } from '../../static/shooter/net/units.js';
 export const hello = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url), 'utf8'));
 const { unit, ticks_per_second, agents } = hello.rules;
 const SEATS = Array.from({ length: 10 }, (_, seat) => ({ seat, agent: agents[seat % 5].agent }));
+/** Where things stand in the worst scene: so far ahead of the eye, and so far to its right. */
+const BODY_PLACES = SEATS.map(({ seat }) => [70 + ((seat * 37) % 90), seat * 18 - 85]);
+const THINGS = [
+  { kind: 'smoke', ability: 'shroud', place: [210, -140], radius: 80 },
+  { kind: 'smoke', ability: 'shroud', place: [280, 10], radius: 80 },
+  { kind: 'smoke', ability: 'screen', place: [190, 130], radius: 60 },
+  { kind: 'fire', ability: 'blaze', place: [130, 0], radius: 80 },
+];
+/** A line of sight is checked at these shares of its length. */
+const PARTS = Array.from({ length: 101 }, (_, step) => step / 100);
 const EYE = widestView(hello.map);
 const TICKS_BETWEEN_SHOTS = 6;
 const ROUND_TICKS = 6400;
@@ -14,7 +24,7 @@ function before({ x, y, yaw }, ahead, right) {
   return { x: x + Math.cos(yaw) * ahead - Math.sin(yaw) * right, y: y + Math.sin(yaw) * ahead + Math.cos(yaw) * right };
 }
 
-/** The floor tile and direction with the most open floor in view: where the most can be seen at once. */
+/** Of the floor tiles and directions from which every body and thing is in sight, the one with the most open floor. */
 function widestView({ rows }) {
   let best = { open: -1 };
   const isFloor = ({ x, y }) => !'#=x'.includes(rows[Math.floor(y / 40)]?.[Math.floor(x / 40)] ?? '#');
@@ -22,6 +32,8 @@ function widestView({ rows }) {
     for (let turn = 0; turn < 8; turn++) {
       const [column, row] = [tile % rows[0].length, Math.floor(tile / rows[0].length)];
       const eye = { x: column * 40 + 20, y: row * 40 + 20, yaw: (turn * Math.PI) / 4 };
+      const isInSight = ([ahead, right]) => PARTS.every((part) => isFloor(before(eye, ahead * part, right * part)));
+      if (![...BODY_PLACES, ...THINGS.map(({ place }) => place)].every(isInSight)) continue;
       let open = 0;
       for (let lean = -1; lean <= 1; lean += 0.25) {
         for (let ahead = 0; ahead < 360 && isFloor(before(eye, ahead, ahead * lean)); ahead += 20) open++;
@@ -59,14 +71,12 @@ export function quietScene(tick) {
 export function worstScene(tick) {
   const lap = (12 * tick) / ticks_per_second;
   const bodies = SEATS.map(({ seat, agent }) => {
-    const place = at(70 + ((seat * 37) % 90) + 8 * Math.cos(lap + seat), seat * 18 - 85 + 8 * Math.sin(lap + seat));
+    const [ahead, right] = BODY_PLACES[seat];
+    const place = at(ahead + 8 * Math.cos(lap + seat), right + 8 * Math.sin(lap + seat));
     return { seat, agent, ...place, yaw: toWireAngle(seat * 2), weapon: 'vandal' };
   });
-  const things = [
-    { kind: 'smoke', ability: 'shroud', ...at(210, -140), size: 80 * unit },
-    { kind: 'smoke', ability: 'shroud', ...at(280, 10), size: 80 * unit },
-    { kind: 'smoke', ability: 'screen', ...at(190, 130), size: 60 * unit },
-    { kind: 'fire', ability: 'blaze', ...at(130, 0), size: 80 * unit },
-  ].map((thing, id) => ({ ...thing, id, age: ticks_per_second + tick, life: ROUND_TICKS }));
+  const things = THINGS.map(({ kind, ability, place, radius }, id) => {
+    return { id, kind, ability, ...at(...place), size: radius * unit, age: ticks_per_second + tick, life: ROUND_TICKS };
+  });
   return { ...quietScene(tick), bodies, things };
 }

@@ -15,10 +15,13 @@ const WARM_UP_MILLISECONDS = 10_000;
 async function seek(fragment) {
   const asked = performance.now();
   await new Promise((done) => {
-    onhashchange = () => requestAnimationFrame(done);
+    onhashchange = () => {
+      // An answer to an earlier order does not count.
+      if (document.body.dataset.view === 'eyes') courier.onOrder = () => (courier.deliver = (answer) => done(answer()));
+      else requestAnimationFrame(done);
+    };
     location.hash = fragment;
   });
-  if (document.body.dataset.view === 'eyes') await new Promise((done) => (courier.deliver = (answer) => done(answer())));
   return performance.now() - asked;
 }
 
@@ -41,7 +44,7 @@ try {
 
   const rows = {};
   for (const view of ['eyes', 'above', 'map']) {
-    await page.evaluate(seek, `t=0&view=${view}`);
+    await page.evaluate((fragment) => (location.hash = fragment), `t=0&view=${view}`);
     await setTimeout(WARM_UP_MILLISECONDS);
     const [waits, works] = [[], []];
     for (let count = 1; count <= SEEKS; count++) {

@@ -3,10 +3,11 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { launchBrowser, newVisitor, startServer } from './harness.js';
-import { fitCourier, isDrawn } from './pictures.js';
+import { fitCourier, isDrawn, keepAnswer } from './pictures.js';
 import { Player } from './player.js';
 
 const WORKER = '**/assets/renderer.*.js';
+const [EYES, TOP_DOWN] = ['#stage canvas:first-of-type', '#stage canvas:last-of-type'];
 
 let browser;
 before(async () => (browser = await launchBrowser()));
@@ -26,10 +27,9 @@ test('while the worker is held up the game goes on, and its next picture is of n
   await page.keyboard.press('Backquote');
   await player.capture();
   await player.playUntil(({ round, me }) => round.phase === 'live' && me.action === 'idle');
-  await page.evaluate(async () => {
-    const { deliver } = courier;
-    window.keptAnswer = await new Promise((keep) => (courier.deliver = keep));
-    courier.deliver = deliver;
+  const kept = await keepAnswer(page);
+  await kept.arrived();
+  await page.evaluate(() => {
     window.orders = [];
     courier.onOrder = ({ moment }) => window.orders.push(moment);
   });
@@ -38,29 +38,60 @@ test('while the worker is held up the game goes on, and its next picture is of n
   await player.fire();
   await page.locator('.magazine', { hasText: String(magazine - 1) }).waitFor();
   await page.locator('.readout dd', { hasText: /^0 \/s$/ }).waitFor();
-  const { queued, sent } = await page.evaluate(() => {
-    const queued = window.orders.length;
-    window.keptAnswer();
-    return { queued, sent: window.orders.map(({ fired, view }) => ({ fired, magazine: view.me.magazine })) };
-  });
-  assert.deepEqual({ queued, sent }, { queued: 0, sent: [{ fired: 'classic', magazine: magazine - 1 }] });
+  assert.equal(await page.evaluate(() => window.orders.length), 0);
+  await kept.release();
   await page.waitForFunction(() => window.orders.length > 1);
-  assert.equal(await page.evaluate(() => window.orders[1].fired), null);
+  const [first, second] = await page.evaluate(() => window.orders);
+  assert.deepEqual([first.fired, first.view.me.magazine, second.fired], ['classic', magazine - 1, null]);
   assert.deepEqual(errors, []);
 });
 
-test('the first paint stays until there is a picture, and a worker that did not arrive is asked for again', async (t) => {
+test('the first paint stays until there is a picture', async (t) => {
   const { page, url } = await visit(t);
-  await page.context().route(WORKER, (route) => route.abort());
+  const held = [];
+  await page.context().route(WORKER, (route) => held.push(route));
   await page.goto(url);
   await page.locator('#hud[data-role=player]').waitFor({ state: 'attached' });
   assert.ok(await page.locator('#first-paint').isVisible());
   assert.ok(await page.locator('.top-bar').isHidden());
 
-  await page.context().unroute(WORKER);
+  await held[0].continue();
   await page.locator('#first-paint').waitFor({ state: 'detached' });
   await page.locator('.top-bar').waitFor();
   await page.waitForFunction(isDrawn);
+});
+
+test('without its worker the game is played from above, says why, and goes on asking for it', async (t) => {
+  const { page, url } = await visit(t);
+  await page.context().route(WORKER, (route) => route.fulfill({ status: 404 }));
+  await Player.join(page, url);
+  const notice = page.locator('.region.bottom').getByText('The first-person view did not load');
+  await notice.waitFor();
+  assert.ok(await page.locator(TOP_DOWN).isVisible());
+
+  await page.context().unroute(WORKER);
+  await page.locator(TOP_DOWN).waitFor({ state: 'hidden' });
+  await notice.waitFor({ state: 'hidden' });
+  await page.waitForFunction(isDrawn);
+});
+
+test('the view from above stays until the eyes have a new picture', async (t) => {
+  const { page, url } = await visit(t);
+  await Player.join(page, url);
+  const old = await keepAnswer(page);
+  await old.arrived();
+  await page.keyboard.press('KeyV');
+  await page.locator(EYES).waitFor({ state: 'hidden' });
+  await page.keyboard.press('KeyV');
+  await page.locator(EYES).waitFor();
+
+  const next = await keepAnswer(page);
+  await old.release();
+  await next.arrived();
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  assert.ok(await page.locator(TOP_DOWN).isVisible());
+  await next.release();
+  await page.locator(TOP_DOWN).waitFor({ state: 'hidden' });
 });
 
 test('a frame that the worker cannot draw is reported, and the next ones are drawn', async (t) => {
@@ -86,7 +117,7 @@ test('a phone fetches the worker only if a mouse is used', async (t) => {
   assert.equal(page.workers().length, 0);
 
   await page.mouse.click(400, 150);
-  await page.locator('#stage canvas:first-child').waitFor();
+  await page.locator(EYES).waitFor();
   await page.waitForFunction(isDrawn);
   assert.equal(page.workers().length, 1);
   assert.deepEqual(errors, []);

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { Replay } from '../../static/shooter/replay/file.js';
 import { launchBrowser, newVisitor } from './harness.js';
 import { serveHistory } from './past.js';
-import { isDrawn } from './pictures.js';
+import { fitCourier, isDrawn, keepAnswer } from './pictures.js';
 
 let browser, server, match, matchUrl;
 
@@ -114,6 +114,36 @@ test('a link to a kill plays up to it in the killer’s eyes, and keys and butto
   assert.equal(new URL(page.url()).hash, `#t=${seconds}&seat=7&view=above`);
   assert.equal(await page.getByLabel('Speed').inputValue(), '2');
   assert.deepEqual(errors, []);
+});
+
+test('shots that were never drawn are not carried over a seek', async (t) => {
+  const { page } = await visit(t);
+  await page.addInitScript(fitCourier);
+  const { tick, killer } = match.rounds[0].kills[0];
+  await openPaused(page, `${matchUrl}/replay#t=${tick / match.ticks_per_second - 1}&seat=${killer}`);
+  const kept = await keepAnswer(page);
+  await press(page, 'Space');
+  await kept.arrived();
+  await page.locator('.kill').first().waitFor();
+  await press(page, 'Space');
+  await goTo(page, 't=1');
+  const order = await page.evaluateHandle(() => {
+    const order = {};
+    window.courier.onOrder = ({ moment }) => (order.moment ??= moment);
+    return order;
+  });
+  await kept.release();
+  const { tracers, fired, view } = await order.evaluate(({ moment }) => moment);
+  assert.deepEqual([tracers, fired, view.round.phase], [[], null, 'buy']);
+});
+
+test('a replay whose worker does not load is shown from above', async (t) => {
+  const { page } = await visit(t);
+  await page.context().route('**/assets/renderer.*.js', (route) => route.fulfill({ status: 404 }));
+  await openPaused(page, `${matchUrl}/replay`);
+  assert.equal(await page.locator('body').getAttribute('data-view'), 'above');
+  assert.equal(await page.locator('.toast').textContent(), 'The first-person view did not load');
+  await page.waitForFunction(isDrawn);
 });
 
 test('the replay that is kept for ever draws in every view, and a damaged one says so', async (t) => {

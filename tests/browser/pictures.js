@@ -1,9 +1,10 @@
-// Looks at what the shooter's canvases show.
+// Looks at what the shooter's canvases show, and at what passes to and from the worker that draws one of them.
+/* global courier */
 
 /** Runs in the page. A blank or failed view has a handful of colours, and a drawn one has hundreds. */
 export function isDrawn() {
-  const canvas = document.querySelector('#stage canvas:not([hidden])');
-  if (!canvas) return false;
+  const [canvas, over] = document.querySelectorAll('#stage canvas:not([hidden])');
+  if (!canvas || over) return false;
   // A canvas that a worker draws on can be copied, but not read.
   const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
   copy.drawImage(canvas, 0, 0);
@@ -30,4 +31,17 @@ export function fitCourier() {
       super.postMessage(message, transfer);
     }
   };
+}
+
+/** Keeps the worker's next answer from the page. Gives `{ arrived, release }`, to wait for it and to let it through. */
+export async function keepAnswer(page) {
+  const kept = await page.evaluateHandle(() => {
+    const kept = { answer: null };
+    courier.deliver = (answer) => {
+      kept.answer = answer;
+      courier.deliver = (later) => later();
+    };
+    return kept;
+  });
+  return { arrived: () => page.waitForFunction(({ answer }) => answer, kept), release: () => kept.evaluate(({ answer }) => answer()) };
 }

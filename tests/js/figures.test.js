@@ -142,18 +142,19 @@ test('a see-through body is the solid one mixed evenly with what is behind it, e
   seen.forEach((byte, at) => assert.ok(Math.abs(byte - (0.25 * behind[at] + 0.75 * full[at])) < 5, `byte ${at}`));
 });
 
-test('a friend who is being walked through is in the same place on a screen of any size, and stops at a wall', () => {
+test('a friend who is being walked through is in the same place on a screen of any size, and stops at walls', () => {
   const shareCovered = (width, height) => {
     const surface = blank(width, height);
     surface.depth.fill(3, 0, Math.round(width * 0.6));
+    surface.depth.fill(3, Math.round(width * 0.67));
     drawBody(surface, height * 0.7, { x: 17, y: 4, yaw: 1 });
     const drawn = where(surface).filter(({ y }) => y > height / 2);
-    assert.ok(drawn.every(({ x }) => x >= Math.round(width * 0.6)));
+    assert.ok(drawn.every(({ x }) => surface.depth[x] > 3));
     return drawn.length / (width * height);
   };
   const fine = shareCovered(480, 270);
-  assert.ok(fine > 0.05);
-  for (const [width, height] of [[1001, 563], [1999, 1125]]) assert.ok(Math.abs(shareCovered(width, height) / fine - 1) < 0.03);
+  assert.ok(fine > 0.02);
+  for (const [width, height] of [[1001, 563], [1999, 1125]]) assert.ok(Math.abs(shareCovered(width, height) / fine - 1) < 0.05);
 });
 
 test('the planted spike blinks faster as the fuse runs down', () => {

@@ -15,14 +15,19 @@ const WARM_UP_PICTURES = 15;
 /** The zoom covers 63% of what is left in this time. */
 const ZOOM_MILLISECONDS = 35;
 const ZOOM_SETTLED = 0.002;
-/** A worker that is slow to start or is held up is owed no more of the past than this. */
+/** A worker that is held up is owed no more of the past than this. */
 const MOST_OWED = { milliseconds: 100, tracers: 32 };
+/** Nothing is owed across a gap this long, such as a replay's seek. */
+const JUMP_MILLISECONDS = 5000;
 
 export class FirstPerson {
   /** CSS pixels for tan θ = 1, zoom included. */
   focal = 1;
-  /** Nothing has been drawn yet. */
-  isBlank = true;
+  /**
+   * `behind`: the canvas is blank, or has a picture from before the last `rest`. `missing`: the worker did not start.
+   * @type {'behind' | 'current' | 'missing'}
+   */
+  state = 'behind';
   /** How many frames were never drawn, because the worker was busy. */
   skipped = 0;
   /** How long the last picture took. */
@@ -39,7 +44,7 @@ export class FirstPerson {
   #picturesOfMap = 0;
   /** The newest frame that has not been sent, with the events of any that it replaced. @type {Frame | null} */
   #waiting = null;
-  #sent = { at: 0, askedAt: 0, elapsed: 0 };
+  #sent = { at: 0, askedAt: 0, elapsed: 0, isWanted: false };
   /** @type {Error | null} */
   #fault = null;
 
@@ -59,14 +64,21 @@ export class FirstPerson {
   start() {
     if (this.#worker) return;
     const worker = (this.#worker = new Worker(WORKER_SCRIPT, { type: 'module' }));
-    worker.onerror = () => setTimeout(() => ((this.#worker = null), this.start()), RETRY_MILLISECONDS);
+    worker.onerror = () => {
+      this.state = 'missing';
+      setTimeout(() => {
+        this.#worker = null;
+        this.start();
+      }, RETRY_MILLISECONDS);
+    };
     // A canvas can be given away only once, so it is kept until the worker has shown that it runs.
     worker.onmessage = () => {
       const canvas = this.#canvas.transferControlToOffscreen();
       worker.postMessage(canvas, [canvas]);
-      worker.onerror = null;
+      worker.onerror = () => (this.state = 'missing');
       worker.onmessage = ({ data }) => this.#receive(data);
       this.#isFree = true;
+      this.state = 'behind';
       this.#send();
     };
   }
@@ -82,13 +94,20 @@ export class FirstPerson {
     if (Math.abs(scene.eye.zoom - this.#zoom) < ZOOM_SETTLED) this.#zoom = scene.eye.zoom;
     this.focal = (focalLength(width, height, options.fieldOfView) * this.#zoom * this.#cssWidth) / width;
 
-    if (this.#waiting) this.skipped++;
+    if (this.#waiting && this.state === 'current') this.skipped++;
     this.#waiting = { scene: this.#waiting ? merged(this.#waiting.scene, scene) : scene, options, askedAt: performance.now() };
     this.start();
     this.#send();
     const fault = this.#fault;
     this.#fault = null;
     if (fault) throw fault;
+  }
+
+  /** Call it in each frame that shows another view. */
+  rest() {
+    if (this.state === 'current') this.state = 'behind';
+    this.#sent.isWanted = false;
+    this.#waiting = null;
   }
 
   #send() {
@@ -108,16 +127,16 @@ export class FirstPerson {
     this.#worker?.postMessage(order);
     this.#picturesOfMap = order.setting ? 0 : this.#picturesOfMap + 1;
     this.#map = map;
-    this.#sent = { at: performance.now(), askedAt, elapsed };
+    this.#sent = { at: performance.now(), askedAt, elapsed, isWanted: true };
     this.#waiting = null;
     this.#isFree = false;
   }
 
   /** @param {Answer} answer */
   #receive(answer) {
-    const { at, askedAt, elapsed } = this.#sent;
+    const { at, askedAt, elapsed, isWanted } = this.#sent;
     const now = performance.now();
-    this.isBlank = false;
+    if (isWanted) this.state = 'current';
     this.milliseconds = now - at;
     if (answer instanceof Error) {
       this.#fault = answer;
@@ -140,6 +159,7 @@ export class FirstPerson {
 
 /** The later scene, which also answers for the time and the shots of one that was never drawn. @param {Scene} skipped @param {Scene} scene */
 function merged(skipped, scene) {
+  if (scene.now - skipped.now > JUMP_MILLISECONDS) return scene;
   return {
     ...scene,
     elapsed: Math.min(MOST_OWED.milliseconds, skipped.elapsed + scene.elapsed),

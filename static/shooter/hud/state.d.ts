@@ -25,6 +25,8 @@ export interface Drawing {
   renderWidth: number;
   /** The first picture is still being drawn. */
   blank: boolean;
+  /** The first-person view is wanted, but its worker did not start. */
+  eyesMissing: boolean;
   /** How many of the page's frames so far got no picture. */
   skippedFrames: number;
   /** What the last frame took, on both threads. */

@@ -4,7 +4,7 @@ import { settings } from '../../shared/settings.js';
 import { Sounds } from '../audio/index.js';
 import { FirstPerson } from '../draw/first-person.js';
 import { TopDown } from '../draw/topdown/index.js';
-import { div, element } from '../../shared/dom.js';
+import { div, element, show } from '../../shared/dom.js';
 import aimSheet from '../hud/style/aim.css' with { type: 'css' };
 import commonSheet from '../hud/style/common.css' with { type: 'css' };
 import messagesSheet from '../hud/style/messages.css' with { type: 'css' };
@@ -38,16 +38,21 @@ function giveUp(error) {
   document.body.replaceChildren(firstPaint);
 }
 
+/** @param {HTMLElement} toast @param {string} words */
+function announce(toast, words) {
+  toast.textContent = words;
+  toast.animate({ opacity: [1, 1, 1, 0] }, TOAST_MILLISECONDS);
+}
+
 /** @param {Playback} playback @param {HTMLElement} toast */
 async function share(playback, toast) {
   history.replaceState(null, '', playback.link());
   try {
     await navigator.clipboard.writeText(location.href);
-    toast.textContent = 'Copied a link to this moment';
+    announce(toast, 'Copied a link to this moment');
   } catch {
-    toast.textContent = 'The address bar now links to this moment';
+    announce(toast, 'The address bar now links to this moment');
   }
-  toast.animate({ opacity: [1, 1, 1, 0] }, TOAST_MILLISECONDS);
 }
 
 /** @param {Replay} replay */
@@ -85,16 +90,20 @@ function play(replay) {
 
   /** @param {number} elapsed */
   function draw(elapsed) {
-    const { view } = playback;
     const shot = director.shoot(playback, elapsed);
     scene = shot.scene;
-    if (document.body.dataset.view !== view) {
-      document.body.dataset.view = view;
-      for (const [name, canvas] of Object.entries(canvases)) canvas.hidden = name !== view;
+    if (playback.view === 'eyes') eyes.draw(scene, settings.values);
+    else eyes.rest();
+    if (playback.view === 'eyes' && eyes.state === 'missing') {
+      playback.view = 'above';
+      announce(toast, 'The first-person view did not load');
     }
-    if (view === 'eyes') eyes.draw(scene, settings.values);
-    else if (view === 'above') above.draw(scene, settings.values, { northUp: true });
-    else wholeMap.draw(scene, settings.values);
+    // The last view lies over the eyes, and stays until they have a picture to show.
+    const view = (playback.view === 'eyes' && eyes.state === 'behind' && document.body.dataset.view) || playback.view;
+    if (document.body.dataset.view !== view) document.body.dataset.view = view;
+    for (const [name, canvas] of Object.entries(canvases)) show(canvas, name === view || name === playback.view);
+    if (view === 'above') above.draw(scene, settings.values, { northUp: true });
+    else if (view === 'map') wholeMap.draw(scene, settings.values);
     if (!playback.muted && playback.speed <= FASTEST_AUDIBLE_SPEED) sounds.play({ scene });
     over.update(scene, shot.frame, eyes.focal);
   }
@@ -103,11 +112,11 @@ function play(replay) {
   requestAnimationFrame(function showFrame(now) {
     const elapsed = clamp(now - last.at, 0, LONGEST_ELAPSED_MILLISECONDS);
     if (!controls.isHeld()) playback.advance(elapsed);
-    const picture = [playback.tick, playback.seat, playback.view, playback.xRay, innerWidth, innerHeight].join();
+    const picture = [playback.tick, playback.seat, playback.view, playback.xRay, eyes.state, innerWidth, innerHeight].join();
     last = { at: now, picture, changedAt: picture === last.picture ? last.changedAt : now };
     try {
       if (now - last.changedAt < SETTLE_MILLISECONDS) draw(elapsed);
-      if (playback.view !== 'eyes' || !eyes.isBlank) firstPaint.remove();
+      if (playback.view !== 'eyes' || eyes.state === 'current') firstPaint.remove();
       controls.update();
       requestAnimationFrame(showFrame);
     } catch (error) {

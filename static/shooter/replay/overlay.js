@@ -140,6 +140,7 @@ export function overlay(root, { players, rules }, playback, settings) {
         focal,
         renderWidth: 0,
         blank: false,
+        eyesMissing: false,
         skippedFrames: 0,
         frameMilliseconds: 0,
         topDown: playback.view !== 'eyes',

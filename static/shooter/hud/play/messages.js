@@ -14,6 +14,7 @@ import { castingHint, promptLine } from '../logic/prompt.js';
 /** @typedef {{ message: string, isNews: boolean }} Line */
 
 const NOTICE_MILLISECONDS = 3000;
+const EYES_MISSING = { message: 'The first-person view did not load, so you see from above until it does', isNews: true };
 
 /** @param {Announcement} announcement */
 export const headline = ({ title, detail, note, tone }) =>
@@ -114,8 +115,8 @@ export class Notice {
   }
 
   /** @param {import('../state.js').State} state */
-  update({ refusals, now }) {
+  update({ refusals, now, eyesMissing }) {
     for (const { message } of refusals) this.refuse(message);
-    for (const draw of this.#outlets) draw(now < this.#until && this.#line);
+    for (const draw of this.#outlets) draw(now < this.#until ? this.#line : eyesMissing && EYES_MISSING);
   }
 }

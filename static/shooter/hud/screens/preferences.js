@@ -21,10 +21,14 @@ export function generalPage(settings) {
   const volume = value('volume');
   /** @type {Binding<number>} */
   const percent = { ...volume, get: () => Math.round(volume.get() * 100), set: (next) => volume.set(next / 100) };
-  return div(
-    '',
+  const aiming = [
     slider('Sensitivity', value('sensitivity'), { ...RANGES.sensitivity, note: '1 turns you 0.07° a mouse count' }),
     slider('Field of view', value('fieldOfView'), { ...RANGES.fieldOfView, note: 'Degrees across, at 16:9' }),
+  ];
+  for (const field of aiming) field.classList.add('mouse-only');
+  return div(
+    '',
+    ...aiming,
     slider('Volume', percent, { min: 0, max: 100, step: 5 }),
     swatches('Enemy colour', value('enemyColour'), ENEMY_COLOURS),
     toggle('Reduced motion', value('reducedMotion'), 'Less sway, shake and animation'),

@@ -67,7 +67,8 @@ export function openBox(nearest, depth) {
   box.rowEnds.fill(box.rim > 0 ? right : left, box.top, box.bottom);
   const scale = (box.scale = NEAREST_KEY / nearest);
   for (let x = left; x < right; x++) {
-    wallKeys[x] = Math.max(1 << FACE_BITS, depth ? Math.min(2 * NEAREST_KEY, scale / depth[x * zoom]) | 0 : 0);
+    const wall = depth ? Math.min(depth[x * zoom], depth[Math.min(depth.length, (x + 1) * zoom) - 1]) : Infinity;
+    wallKeys[x] = Math.max(1 << FACE_BITS, Math.min(2 * NEAREST_KEY, scale / wall) | 0);
   }
 }
 
