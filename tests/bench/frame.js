@@ -19,6 +19,7 @@ const SECONDS = 10;
 const LOADS = 5;
 /** A frame that comes later than this has missed its turn at 60 a second. */
 const LATE_MILLISECONDS = 25;
+const FRAME_MICROSECONDS = 1e6 / 60;
 
 const tenths = (value) => Number(value.toFixed(1));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -132,10 +133,11 @@ async function firstLoad(browser, server) {
 }
 
 /** The visitor touches nothing, so a bot plays their seat and the view goes where a player's would. */
-async function liveRound(browser, server) {
+async function liveRound(browser, server, { held }) {
   const phase = async () => (await (await fetch(new URL('/api/status', server.url))).json()).phase;
   const { page, errors } = await newVisitor(browser, { viewport: FULL_HD });
   await page.addInitScript(fitCourier);
+  if (held) await page.addInitScript(holdAt960Columns);
   await page.goto(server.url);
   while ((await phase()) === 'buy') await setTimeout(200);
   await browser.startTracing(page, { categories: ['devtools.timeline'] });
@@ -156,7 +158,13 @@ async function liveRound(browser, server) {
   }
   const collections = traceEvents.flatMap(({ args }) => (args?.usedHeapSizeAfter ? [args] : []));
   const freed = sum(collections.map((heap) => heap.usedHeapSizeBefore - heap.usedHeapSizeAfter));
+  const stops = traceEvents.filter(({ name, ph }) => /^M..orGC$/.test(name) && ph === 'X');
+  const stopsWithin = (call) => stops.filter(({ tid, ts }) => tid === call.tid && ts >= call.ts && ts < call.ts + call.dur);
+  const stoppedFor = (call) => sum(stopsWithin(call).map(({ dur }) => dur));
+  const overruns = traceEvents.filter(({ name, dur }) => name === 'FunctionCall' && dur > FRAME_MICROSECONDS);
   const memory = {
+    'scripts over a frame': overruns.length,
+    'of those, only by a collection': overruns.filter((call) => call.dur - stoppedFor(call) <= FRAME_MICROSECONDS).length,
     'KiB collected a frame': tenths(freed / 1024 / row.frames),
     'largest heap MiB': tenths(Math.max(...collections.map((heap) => heap.usedHeapSizeBefore)) / 2 ** 20),
   };
@@ -179,7 +187,8 @@ const PARTS = {
     while (loads.length < LOADS) loads.push(await firstLoad(browser, server));
     return [loads];
   },
-  round: liveRound,
+  round: (browser, server) => liveRound(browser, server, { held: true }),
+  'free-round': (browser, server) => liveRound(browser, server, { held: false }),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
