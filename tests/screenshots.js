@@ -14,6 +14,8 @@ const DESKTOP = { width: 1600, height: 900 };
 const SMALL = { viewport: { width: 640, height: 480 } };
 const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 1.5, hasTouch: true, isMobile: true };
 const FIGHT_METRES = { best: 5, most: 11 };
+/** Within this many radii of its middle, a smoke tints the whole view. */
+const SMOKE_HAZE = 1.5;
 /** The board draws coarsely while it changes, and then once in full. */
 const SHARPENING_MILLISECONDS = 5000;
 const MATCH_MILLISECONDS = 30 * 60_000;
@@ -38,13 +40,14 @@ async function inMatch(browser, device, play) {
 async function fight({ page, player, shutter }) {
   const isArmed = ({ me }) => me.weapon === 'vandal';
   const canBuy = ({ shop }) => shop.some(({ item, refusal }) => item === 'vandal' && !refusal);
-  const isMoment = ({ link, me, round }) =>
+  const isMoment = ({ link, me, round, things }) =>
     link.control === 'you' &&
     round.phase !== 'over' &&
     isArmed({ me }) &&
     me.action === 'idle' &&
     !me.blind &&
     !me.nearsighted &&
+    !things.some((thing) => thing.kind === 'smoke' && distance(me, thing) < SMOKE_HAZE * thing.size) &&
     !player.enemy?.revealed &&
     metresToEnemy(player) < FIGHT_METRES.most;
 
@@ -79,7 +82,7 @@ async function fight({ page, player, shutter }) {
 async function phone({ page, player, shutter }) {
   await player.until(({ link }) => link.control === 'bot' && metresToEnemy(player) < FIGHT_METRES.most, MATCH_MILLISECONDS);
   await page.touchscreen.tap(120, 300);
-  await player.until(({ link }) => link.control !== 'bot');
+  await page.locator('#hud:not([data-control=bot])').waitFor({ state: 'attached' });
   await shutter.save(image('phone'));
 }
 
