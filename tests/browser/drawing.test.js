@@ -94,6 +94,23 @@ test('the view from above stays until the eyes have a new picture', async (t) =>
   await page.locator(TOP_DOWN).waitFor({ state: 'hidden' });
 });
 
+test('the worker is given each map once, and draws the next match on the new one', async (t) => {
+  const { page, errors, url } = await visit(t);
+  await page.addInitScript(() => {
+    window.maps = [];
+    courier.onOrder = ({ setting }) => setting && window.maps.push(setting.map.name);
+  });
+  await Player.join(page, url);
+  await page.getByRole('button', { name: 'Play with friends' }).click();
+  await page.getByRole('radio', { name: 'Bazaar' }).check();
+  await page.getByRole('button', { name: 'Apply and restart' }).click();
+  await page.waitForFunction(() => window.maps.length > 1);
+  await page.evaluate(() => (courier.answers = 0));
+  await page.waitForFunction(() => courier.answers > 10);
+  await page.waitForFunction(isDrawn);
+  assert.deepEqual({ maps: await page.evaluate(() => window.maps), errors }, { maps: ['Harbour', 'Bazaar'], errors: [] });
+});
+
 test('a frame that the worker cannot draw is reported, and the next ones are drawn', async (t) => {
   const { page, errors, url } = await visit(t);
   await Player.join(page, url);
