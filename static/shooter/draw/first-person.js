@@ -88,11 +88,11 @@ export class FirstPerson {
    * @throws What the worker threw while drawing an earlier frame.
    */
   draw(scene, options) {
-    const { width, height } = this.#ladder;
     const eased = options.reducedMotion ? 1 : 1 - Math.exp(-scene.elapsed / ZOOM_MILLISECONDS);
     this.#zoom += (scene.eye.zoom - this.#zoom) * eased;
     if (Math.abs(scene.eye.zoom - this.#zoom) < ZOOM_SETTLED) this.#zoom = scene.eye.zoom;
-    this.focal = (focalLength(width, height, options.fieldOfView) * this.#zoom * this.#cssWidth) / width;
+    const { focal, width } = this.#film(options.fieldOfView);
+    this.focal = (focal * this.#cssWidth) / width;
 
     if (this.#waiting && this.state === 'current') this.skipped++;
     this.#waiting = { scene: this.#waiting ? merged(this.#waiting.scene, scene) : scene, options, askedAt: performance.now() };
@@ -110,19 +110,24 @@ export class FirstPerson {
     this.#waiting = null;
   }
 
+  /** @param {number} fieldOfView */
+  #film(fieldOfView) {
+    const { width, height } = this.#ladder;
+    return { width, height, focal: focalLength(width, height, fieldOfView) * this.#zoom };
+  }
+
   #send() {
     if (!this.#isFree || !this.#waiting) return;
     const { scene, options, askedAt } = this.#waiting;
     const { map, rules, now, elapsed, eye, bodies, outlines, things, fired, tracers } = scene;
     const { me, spike, round } = scene.view;
     const { fieldOfView, enemyColour, reducedMotion, darkFlash } = options;
-    const { width, height } = this.#ladder;
     /** @type {Order} */
     const order = {
       setting: map === this.#map ? null : { map, rules },
       moment: { now, elapsed, eye, bodies, outlines, things, fired, tracers, view: { me, spike, round } },
       options: { fieldOfView, enemyColour, reducedMotion, darkFlash },
-      film: { width, height, focal: focalLength(width, height, fieldOfView) * this.#zoom },
+      film: this.#film(fieldOfView),
     };
     this.#worker?.postMessage(order);
     this.#picturesOfMap = order.setting ? 0 : this.#picturesOfMap + 1;
