@@ -7,6 +7,7 @@ import { fitCourier, isDrawn, keepAnswer } from './pictures.js';
 import { Player } from './player.js';
 
 const WORKER = '**/assets/renderer.*.js';
+const PHONE = { viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true };
 const [EYES, TOP_DOWN] = ['#stage canvas:first-of-type', '#stage canvas:last-of-type'];
 
 let browser;
@@ -127,8 +128,16 @@ test('a frame that the worker cannot draw is reported, and the next ones are dra
   assert.equal(errors.length, 1);
 });
 
+test("a phone's settings leave out the mouse's", async (t) => {
+  const { page, url } = await visit(t, PHONE);
+  await Player.join(page, url);
+  await page.getByRole('button', { name: 'Menu' }).tap();
+  await page.getByRole('slider', { name: 'Volume' }).waitFor();
+  assert.equal(await page.getByRole('slider').count(), 1);
+});
+
 test('a phone fetches the worker only if a mouse is used', async (t) => {
-  const { page, errors, url } = await visit(t, { viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true });
+  const { page, errors, url } = await visit(t, PHONE);
   await Player.join(page, url);
   await page.waitForFunction(isDrawn);
   assert.equal(page.workers().length, 0);

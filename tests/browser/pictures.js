@@ -9,7 +9,7 @@ export function isDrawn() {
   const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
   copy.drawImage(canvas, 0, 0);
   const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
-  return new Set(new Uint32Array(data.buffer).filter((_, at) => at % 7 === 0)).size > 200;
+  return new Set(new Uint32Array(data.buffer).filter((_, at) => at % 37 === 0)).size > 200;
 }
 
 /**
