@@ -9,6 +9,7 @@ use super::rules::round::Reason;
 use super::rules::weapons::{Weapon, Zone};
 use super::rules::{METRE, SEATS, Team, seconds, team_of};
 use super::sim::{Cause, Commands, Event, Match};
+use crate::engine::codec::Scalar;
 use crate::engine::geometry::Vec2;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
@@ -71,6 +72,29 @@ pub fn play(seed: u64, map: &'static Map, teams: [Entrant; 2]) -> Record {
     }
 }
 
+/// An event as a tag followed by its fields, so that no rename can change the digest.
+fn event_numbers(event: Event) -> Vec<i32> {
+    let cause_numbers = |cause| match cause {
+        Cause::Weapon(weapon, zone) => [0, weapon.to_int(), zone.to_int()],
+        Cause::Ability(ability) => [1, ability.to_int(), 0],
+        Cause::Blast => [2, 0, 0],
+    };
+    match event {
+        Event::Hit { attacker, victim, cause, damage } => {
+            [&[0, attacker.to_int(), victim.to_int(), damage][..], &cause_numbers(cause)].concat()
+        }
+        Event::Kill { killer, victim, cause, position } => {
+            [&[1, killer.to_int(), victim.to_int(), position.x, position.y][..], &cause_numbers(cause)].concat()
+        }
+        Event::Plant { seat, position } => vec![2, seat.to_int(), position.x, position.y],
+        Event::Defuse { seat } => vec![3, seat.to_int()],
+        Event::Cast { seat, ability } => vec![4, seat.to_int(), ability.to_int()],
+        Event::Blind { caster, victim, ticks } => vec![5, caster.to_int(), victim.to_int(), ticks.to_int()],
+        Event::Buy { seat, item } => vec![6, seat.to_int(), item.to_int()],
+        Event::RoundEnd { winner, reason } => vec![7, winner.to_int(), reason.to_int()],
+    }
+}
+
 /// Watches one body for a stall.
 #[derive(Clone, Copy, Default)]
 pub struct Odometer {
@@ -91,7 +115,8 @@ impl Odometer {
 impl Record {
     fn count(&mut self, game: &Match, events: &[Event], hash: &mut Sha256) {
         for event in events {
-            hash.update(format!("{} {event:?}\n", game.round().tick));
+            hash.update(game.round().tick.to_le_bytes());
+            event_numbers(*event).iter().for_each(|number| hash.update(number.to_le_bytes()));
             let attacks = |team: Team| team == game.attackers();
             match *event {
                 Event::Hit { cause: Cause::Weapon(_, zone), .. } => *self.hits.entry(zone).or_default() += 1,
