@@ -18,7 +18,12 @@ function route({ rows, places }, tile, goal) {
   const next = new Map([[at(goal), null]]);
   const frontier = [goal];
   for (const from of frontier) {
-    for (const [east, south] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) {
+    for (const [east, south] of [
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+      [0, -1],
+    ]) {
       const point = { x: from.x + east * tile, y: from.y + south * tile };
       if (!isFloor(point) || next.has(at(point))) continue;
       next.set(at(point), from);

@@ -32,5 +32,8 @@ export default [
   },
   { files: ['tests/**', 'docs/**'], languageOptions: { globals: globals.node } },
   // These also hold functions that run inside the page.
-  { files: ['tests/browser/**', 'tests/bench/**', 'tests/smoke/**', 'tests/screenshots.js'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['tests/browser/**', 'tests/bench/**', 'tests/smoke/**', 'tests/screenshots.js'],
+    languageOptions: { globals: globals.browser },
+  },
 ];

@@ -80,7 +80,10 @@ async function fight({ page, player, shutter }) {
 
 /** The bot walks to a fight, and a thumb takes over there. */
 async function phone({ page, player, shutter }) {
-  await player.until(({ link }) => link.control === 'bot' && metresToEnemy(player) < FIGHT_METRES.most, MATCH_MILLISECONDS);
+  await player.until(
+    ({ link }) => link.control === 'bot' && metresToEnemy(player) < FIGHT_METRES.most,
+    MATCH_MILLISECONDS,
+  );
   await page.touchscreen.tap(120, 300);
   await page.locator('#hud:not([data-control=bot])').waitFor({ state: 'attached' });
   await shutter.save(image('phone'));
@@ -108,7 +111,10 @@ async function wars(browser) {
     await settled(page);
     await page.locator('.roster').getByRole('button').first().click();
     await page.waitForTimeout(SHARPENING_MILLISECONDS);
-    await page.screenshot({ path: index === 0 ? image('wars') : inRepository(`target/screenshots/${map}.jpg`), quality: 82 });
+    await page.screenshot({
+      path: index === 0 ? image('wars') : inRepository(`target/screenshots/${map}.jpg`),
+      quality: 82,
+    });
     await page.close();
   }
   await server.stop();

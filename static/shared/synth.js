@@ -58,7 +58,7 @@ export function clack(at, hertz, gain) {
 
 /** The same recipe always gives the same samples. @param {Recipe} recipe */
 export function render(recipe) {
-  for (const steps = renderInSteps(recipe); ; ) {
+  for (const steps = renderInSteps(recipe); ;) {
     const step = steps.next();
     if (step.done) return step.value;
   }

@@ -23,7 +23,12 @@ const FRAME_MICROSECONDS = 1e6 / 60;
 
 const tenths = (value) => Number(value.toFixed(1));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
-const longest = (values) => values.toSorted((a, b) => b - a).slice(0, 3).map(tenths).join(', ');
+const longest = (values) =>
+  values
+    .toSorted((a, b) => b - a)
+    .slice(0, 3)
+    .map(tenths)
+    .join(', ');
 
 /** Runs in the page. Gives the time between frames, the columns drawn, and 1 for each frame that got a new picture. */
 async function watchFrames(seconds) {
@@ -34,7 +39,11 @@ async function watchFrames(seconds) {
   for (const end = last + seconds * 1000; last < end;) {
     courier.answers = 0;
     const now = await new Promise(requestAnimationFrame);
-    frames.push({ interval: now - last, pictures: isTopDown ? 1 : Math.min(1, courier.answers), columns: canvas.width });
+    frames.push({
+      interval: now - last,
+      pictures: isTopDown ? 1 : Math.min(1, courier.answers),
+      columns: canvas.width,
+    });
     last = now;
   }
   return frames;
@@ -45,7 +54,9 @@ async function busyMilliseconds(page, session) {
   const { metrics } = await session.send('Performance.getMetrics');
   const browserSession = await page.context().browser().newBrowserCDPSession();
   const { processInfo } = await browserSession.send('SystemInfo.getProcessInfo');
-  const threads = processInfo.flatMap(({ id }) => readdirSync(`/proc/${id}/task`).map((thread) => `/proc/${id}/task/${thread}`));
+  const threads = processInfo.flatMap(({ id }) =>
+    readdirSync(`/proc/${id}/task`).map((thread) => `/proc/${id}/task/${thread}`),
+  );
   const workers = threads.filter((thread) => readFileSync(`${thread}/comm`, 'utf8').startsWith('DedicatedWorker'));
   return {
     main: metrics.find(({ name }) => name === 'TaskDuration').value * 1000,
@@ -129,7 +140,12 @@ async function firstLoad(browser, server) {
   const milliseconds = await (await page.waitForFunction(() => window.liveAt)).jsonValue();
   await page.context().close();
   const KiB = async (coding) => tenths(sum(await Promise.all(requests.map((url) => bytesOf(url, coding)))) / 1024);
-  return { requests: requests.length, 'KiB, Brotli': await KiB('br'), 'KiB, gzip': await KiB('gzip'), 'first live frame ms': Math.round(milliseconds) };
+  return {
+    requests: requests.length,
+    'KiB, Brotli': await KiB('br'),
+    'KiB, gzip': await KiB('gzip'),
+    'first live frame ms': Math.round(milliseconds),
+  };
 }
 
 /** The visitor touches nothing, so a bot plays their seat and the view goes where a player's would. */
@@ -159,12 +175,14 @@ async function liveRound(browser, server, { held }) {
   const collections = traceEvents.flatMap(({ args }) => (args?.usedHeapSizeAfter ? [args] : []));
   const freed = sum(collections.map((heap) => heap.usedHeapSizeBefore - heap.usedHeapSizeAfter));
   const stops = traceEvents.filter(({ name, ph }) => /^M..orGC$/.test(name) && ph === 'X');
-  const stopsWithin = (call) => stops.filter(({ tid, ts }) => tid === call.tid && ts >= call.ts && ts < call.ts + call.dur);
+  const stopsWithin = (call) =>
+    stops.filter(({ tid, ts }) => tid === call.tid && ts >= call.ts && ts < call.ts + call.dur);
   const stoppedFor = (call) => sum(stopsWithin(call).map(({ dur }) => dur));
   const overruns = traceEvents.filter(({ name, dur }) => name === 'FunctionCall' && dur > FRAME_MICROSECONDS);
   const memory = {
     'scripts over a frame': overruns.length,
-    'of those, only by a collection': overruns.filter((call) => call.dur - stoppedFor(call) <= FRAME_MICROSECONDS).length,
+    'of those, only by a collection': overruns.filter((call) => call.dur - stoppedFor(call) <= FRAME_MICROSECONDS)
+      .length,
     'KiB collected a frame': tenths(freed / 1024 / row.frames),
     'largest heap MiB': tenths(Math.max(...collections.map((heap) => heap.usedHeapSizeBefore)) / 2 ** 20),
   };
@@ -173,7 +191,9 @@ async function liveRound(browser, server, { held }) {
   return [{ 'a live round': row }, pauses, [memory]];
 }
 
-const stagedPart = (title, scene, how) => async (browser, server) => [{ [title]: await staged(browser, server, scene, how) }];
+const stagedPart = (title, scene, how) => async (browser, server) => [
+  { [title]: await staged(browser, server, scene, how) },
+];
 
 /** Each gives its tables. */
 const PARTS = {

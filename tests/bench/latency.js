@@ -41,7 +41,10 @@ async function visit(browser, server) {
   await setTimeout(WARM_UP_MILLISECONDS);
   await page.evaluate(() => {
     window.turnedAt = [];
-    addEventListener('mousemove', ({ movementX, timeStamp }) => movementX && window.turnedAt.push(performance.timeOrigin + timeStamp));
+    addEventListener(
+      'mousemove',
+      ({ movementX, timeStamp }) => movementX && window.turnedAt.push(performance.timeOrigin + timeStamp),
+    );
   });
 
   const session = await page.context().newCDPSession(page);
@@ -59,10 +62,14 @@ async function visit(browser, server) {
   await setTimeout(APART_MILLISECONDS);
   await session.send('Page.stopScreencast');
 
-  const changes = await page.evaluate(differences, frames.map(({ data }) => data));
+  const changes = await page.evaluate(
+    differences,
+    frames.map(({ data }) => data),
+  );
   const waits = (await page.evaluate(() => window.turnedAt)).map((turnedAt) => {
     const later = frames.map(({ at }, index) => ({ wait: at - turnedAt, change: changes[index] }));
-    return later.filter(({ wait }) => wait > 0 && wait < APART_MILLISECONDS).sort((a, b) => b.change - a.change)[0].wait;
+    return later.filter(({ wait }) => wait > 0 && wait < APART_MILLISECONDS).sort((a, b) => b.change - a.change)[0]
+      .wait;
   });
   await page.context().close();
   waits.sort((a, b) => a - b);

@@ -10,6 +10,8 @@ export async function readMetrics(url) {
 export function latenessWithin(share, before, after) {
   const added = (series) => after.get(series) - before.get(series);
   const enough = share * added('val_tick_lateness_seconds_count');
-  const bucket = [...after.keys()].find((series) => series.startsWith('val_tick_lateness_seconds_bucket') && added(series) >= enough);
+  const bucket = [...after.keys()].find(
+    (series) => series.startsWith('val_tick_lateness_seconds_bucket') && added(series) >= enough,
+  );
   return 1000 * Number(/le="(.*)"/.exec(bucket)[1].replace('+Inf', 'Infinity'));
 }

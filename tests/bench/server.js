@@ -44,7 +44,14 @@ async function idle(server) {
 }
 
 async function loaded(server, { rooms, players = 10, spectators = 0 }) {
-  const options = { url: server.url, rooms, players, spectators, 'warm-up': SETTLE_SECONDS - 1, seconds: MEASURED_SECONDS + 2 };
+  const options = {
+    url: server.url,
+    rooms,
+    players,
+    spectators,
+    'warm-up': SETTLE_SECONDS - 1,
+    seconds: MEASURED_SECONDS + 2,
+  };
   const flags = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
   const load = promisify(execFile)(binary(), ['load', '--json', ...flags]);
   const sockets = rooms * players + (spectators > 0 ? spectators + 10 : 0);

@@ -58,7 +58,10 @@ test('behind HTTPS on another port, the page loads its two scripts and joins wit
   await page.waitForSelector('#first-paint', { state: 'detached' });
   assert.equal((await (await fetch(`${server.url}/api/status`)).json()).players, 1);
   const [{ secure, httpOnly }] = await page.context().cookies();
-  assert.deepEqual({ secure, httpOnly, fetched }, { secure: true, httpOnly: true, fetched: ['document', 'script', 'script'] });
+  assert.deepEqual(
+    { secure, httpOnly, fetched },
+    { secure: true, httpOnly: true, fetched: ['document', 'script', 'script'] },
+  );
   assert.deepEqual(errors, []);
 });
 

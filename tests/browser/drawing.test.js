@@ -109,7 +109,10 @@ test('the worker is given each map once, and draws the next match on the new one
   await page.evaluate(() => (courier.answers = 0));
   await page.waitForFunction(() => courier.answers > 10);
   await page.waitForFunction(isDrawn);
-  assert.deepEqual({ maps: await page.evaluate(() => window.maps), errors }, { maps: ['Harbour', 'Bazaar'], errors: [] });
+  assert.deepEqual(
+    { maps: await page.evaluate(() => window.maps), errors },
+    { maps: ['Harbour', 'Bazaar'], errors: [] },
+  );
 });
 
 test('a frame that the worker cannot draw is reported, and the next ones are drawn', async (t) => {

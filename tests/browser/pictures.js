@@ -43,5 +43,8 @@ export async function keepAnswer(page) {
     };
     return kept;
   });
-  return { arrived: () => page.waitForFunction(({ answer }) => answer, kept), release: () => kept.evaluate(({ answer }) => answer()) };
+  return {
+    arrived: () => page.waitForFunction(({ answer }) => answer, kept),
+    release: () => kept.evaluate(({ answer }) => answer()),
+  };
 }

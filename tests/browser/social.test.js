@@ -269,7 +269,12 @@ test('removal is explained, and lasts through a reload', async (t) => {
   const { maker, friend } = await roomForTwo(t);
   await friend.page.keyboard.press('KeyI');
   await panelOf(friend).getByText('Whoever made the room chooses').waitFor();
-  assert.equal(await panelOf(friend).getByRole('button', { name: /Remove|restart/i }).count(), 0);
+  assert.equal(
+    await panelOf(friend)
+      .getByRole('button', { name: /Remove|restart/i })
+      .count(),
+    0,
+  );
   await press(panelOf(maker), 'Remove');
   await press(panelOf(maker), 'For good?');
   await friend.page.getByText('You were removed').waitFor();

@@ -211,7 +211,11 @@ test("a pillar's edges move by parts of a pixel as the eye turns", () => {
     row.set(viewport.layers.map((layers) => (layers > 0 ? 255 : 0)));
     smoothCorners(viewport, camera, plan, walls);
     const [left, right] = [80, 120].map((y) => (camera.focal * aside(camera, 200, y)) / ahead(camera, 200, y));
-    near(row.reduce((cover, pixel) => cover + (pixel & 0xff) / 255, 0), right - left, 0.03);
+    near(
+      row.reduce((cover, pixel) => cover + (pixel & 0xff) / 255, 0),
+      right - left,
+      0.03,
+    );
   }
 });
 
@@ -223,7 +227,13 @@ test("a battlement's sides move by parts of a pixel too", () => {
     const row = viewport.pixels.subarray(y * viewport.width, (y + 1) * viewport.width);
     row.set(viewport.layers.map((layers, x) => (layers > 0 && viewport.tops[x * MOST_LAYERS] < y ? 255 : 0)));
     smoothCorners(viewport, camera, plan, walls);
-    const [left, right] = [90, 110].map((south) => (camera.focal * aside(camera, 200, south)) / ahead(camera, 200, south));
-    near(row.reduce((cover, pixel) => cover + (pixel & 0xff) / 255, 0), right - left, 0.03);
+    const [left, right] = [90, 110].map(
+      (south) => (camera.focal * aside(camera, 200, south)) / ahead(camera, 200, south),
+    );
+    near(
+      row.reduce((cover, pixel) => cover + (pixel & 0xff) / 255, 0),
+      right - left,
+      0.03,
+    );
   }
 });

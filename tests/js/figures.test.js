@@ -33,8 +33,24 @@ const figures = new Figures();
 /** Draws a body straight ahead, facing the camera unless told otherwise. */
 function drawBody(surface, focal, changes) {
   const body = {
-    seat: 1, x: 400, y: 0, yaw: Math.PI, agent: 'ember', weapon: 'vandal', action: 'idle', friendly: true, blind: false, hidden: false,
-    speed: 0, heading: 0, walked: 0, actionAge: Infinity, shotAge: Infinity, opacity: 1, scale: 1, ...changes,
+    seat: 1,
+    x: 400,
+    y: 0,
+    yaw: Math.PI,
+    agent: 'ember',
+    weapon: 'vandal',
+    action: 'idle',
+    friendly: true,
+    blind: false,
+    hidden: false,
+    speed: 0,
+    heading: 0,
+    walked: 0,
+    actionAge: Infinity,
+    shotAge: Infinity,
+    opacity: 1,
+    scale: 1,
+    ...changes,
   };
   figures.body(surface, cameraOn(surface, focal), body, SHADE, OPTIONS);
   return surface;
@@ -61,7 +77,9 @@ const POSES = {
   recoiling: { shotAge: 60 },
   'with a pistol': { weapon: 'classic' },
   'with a knife': { weapon: 'knife' },
-  ...Object.fromEntries(['equip', 'reload', 'plant', 'defuse', 'orb', 'cast'].map((action) => [action, { action, actionAge: 300 }])),
+  ...Object.fromEntries(
+    ['equip', 'reload', 'plant', 'defuse', 'orb', 'cast'].map((action) => [action, { action, actionAge: 300 }]),
+  ),
 };
 
 test('a head is on the crosshair and as wide as its hit zone, from every side and in every living pose', () => {
@@ -108,7 +126,10 @@ test('a wall hides a foe, rim and shadow too, in just the columns that it covers
   surface.depth.fill(300, 0, 100);
   const drawn = where(drawBody(surface, 800, { friendly: false }));
   assert.ok(drawn.every(({ x }) => x >= 100));
-  assert.deepEqual(drawn.filter(({ x }) => x > 100), where(whole).filter(({ x }) => x > 100));
+  assert.deepEqual(
+    drawn.filter(({ x }) => x > 100),
+    where(whole).filter(({ x }) => x > 100),
+  );
 });
 
 test('behind a wall, a friend shows only a chevron and a revealed foe a see-through shape', () => {
@@ -122,7 +143,9 @@ test('behind a wall, a friend shows only a chevron and a revealed foe a see-thro
 test('at 40 m, only a foe has a rim in the chosen colour, and only a friend has anything overhead', () => {
   const isRim = (pixel) => (pixel & 0xff) > 200 && ((pixel >> 8) & 0xff) < 60 && ((pixel >> 16) & 0xff) > 200;
   for (const agent of AGENTS) {
-    const [friend, foe] = [true, false].map((friendly) => drawBody(blank(60, 540), 382, { agent, friendly, x: 40 * 20 }));
+    const [friend, foe] = [true, false].map((friendly) =>
+      drawBody(blank(60, 540), 382, { agent, friendly, x: 40 * 20 }),
+    );
     assert.ok(where(foe, isRim).length >= 20, agent);
     assert.equal(where(friend, isRim).length, 0);
     assert.ok(where(friend)[0].y < where(foe)[0].y - 4, agent);
@@ -154,14 +177,21 @@ test('a friend who is being walked through is in the same place on a screen of a
   };
   const fine = shareCovered(480, 270);
   assert.ok(fine > 0.02);
-  for (const [width, height] of [[1001, 563], [1999, 1125]]) assert.ok(Math.abs(shareCovered(width, height) / fine - 1) < 0.05);
+  for (const [width, height] of [
+    [1001, 563],
+    [1999, 1125],
+  ])
+    assert.ok(Math.abs(shareCovered(width, height) / fine - 1) < 0.05);
 });
 
 test('the planted spike blinks faster as the fuse runs down', () => {
   const blinksFrom = (clock) => {
     const brightness = Array.from({ length: 4 * rules.ticks_per_second }, (_, tick) => {
       const surface = blank(40, 80);
-      const view = { spike: { state: 'planted', x: 200 * rules.unit, y: 0 }, round: { phase: 'planted', phase_ticks: 2880, clock: clock - tick } };
+      const view = {
+        spike: { state: 'planted', x: 200 * rules.unit, y: 0 },
+        round: { phase: 'planted', phase_ticks: 2880, clock: clock - tick },
+      };
       figures.spike(surface, cameraOn(surface, 200), { view, rules }, SHADE);
       return surface.pixels.reduce((sum, pixel) => sum + (pixel & 0xff), 0);
     });
@@ -176,8 +206,18 @@ function holding(weapon, width, height, options = OPTIONS) {
   const own = new Figures();
   return ({ elapsed = 1000 / 60, fired = false, eye = {}, me = {}, things = [] } = {}) => {
     const surface = blank(width, height);
-    const view = { me: { weapon, agent: 'sable', action: 'idle', action_done: 0, action_ticks: 20, magazine: 5, ...me } };
-    const scene = { now: 0, elapsed, rules, view, things, fired: fired ? weapon : null, eye: { yaw: 0, speed: 0, zoom: 1, ...eye } };
+    const view = {
+      me: { weapon, agent: 'sable', action: 'idle', action_done: 0, action_ticks: 20, magazine: 5, ...me },
+    };
+    const scene = {
+      now: 0,
+      elapsed,
+      rules,
+      view,
+      things,
+      fired: fired ? weapon : null,
+      eye: { yaw: 0, speed: 0, zoom: 1, ...eye },
+    };
     own.gun(surface, scene, SHADE, options);
     return surface;
   };
@@ -210,7 +250,12 @@ test('reduced motion stills the bob and the sway', () => {
 });
 
 test('nothing that is held ever covers the crosshair, on a screen of any shape', () => {
-  for (const [width, height] of [[160, 90], [210, 90], [120, 90], [70, 150]]) {
+  for (const [width, height] of [
+    [160, 90],
+    [210, 90],
+    [120, 90],
+    [70, 150],
+  ]) {
     for (const { weapon, interval_parts, zoom_percent, magazine } of rules.weapons) {
       const frame = holding(weapon, width, height);
       let yaw = 0;
@@ -226,7 +271,8 @@ test('nothing that is held ever covers the crosshair, on a screen of any shape',
       for (const turn of [-0.3, 0.3]) {
         assert.ok(check('idle', turn, {}).some((pixel) => pixel !== BACKDROP));
         for (const zoom of new Set([1, zoom_percent / 100])) {
-          for (let count = 0; count < 17; count++) check('firing', turn, { fired: count % framesPerShot === 0, eye: { zoom } });
+          for (let count = 0; count < 17; count++)
+            check('firing', turn, { fired: count % framesPerShot === 0, eye: { zoom } });
         }
         for (const action of actions) {
           for (let done = 0; done <= 20; done += 2) check(action, turn, { me: { action, action_done: done } });

@@ -77,10 +77,7 @@ test('the prompt repeats the banner, even to the dead and to one whose bot is pl
 });
 
 test('a newcomer is told that a bot is playing, then to capture the mouse, then nothing', () => {
-  assert.match(
-    prompt({ link: { control: 'bot' } }, { captured: false }),
-    /^A bot is playing for you · click or move/,
-  );
+  assert.match(prompt({ link: { control: 'bot' } }, { captured: false }), /^A bot is playing for you · click or move/);
   assert.equal(prompt({}, { captured: false }), 'Click to capture the mouse');
   assert.equal(prompt({}, { captured: false, touch: true }), null);
   assert.equal(prompt({}), null);

@@ -17,7 +17,10 @@ function countPlainPictures() {
   Worker.prototype.postMessage = function (order) {
     Worker.prototype.postMessage = postMessage;
     window.plainPictures = 0;
-    this.addEventListener('message', ({ data }) => (window.plainPictures = data === 'drawn' ? window.plainPictures + 1 : 0));
+    this.addEventListener(
+      'message',
+      ({ data }) => (window.plainPictures = data === 'drawn' ? window.plainPictures + 1 : 0),
+    );
     this.postMessage(order);
   };
 }
@@ -39,7 +42,7 @@ export async function visit(t, name, browser) {
   await mkdir(PICTURES, { recursive: true });
   const photograph = async (what) => writeFile(new URL(`${name}-${what}.png`, PICTURES), await browser.screenshot());
   async function until(check, argument) {
-    for (const end = Date.now() + PATIENCE_MILLISECONDS; !(await browser.evaluate(check, argument)); ) {
+    for (const end = Date.now() + PATIENCE_MILLISECONDS; !(await browser.evaluate(check, argument));) {
       assert.ok(Date.now() < end, `never true: ${check} of ${argument}`);
       await setTimeout(100);
     }

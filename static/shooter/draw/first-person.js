@@ -95,7 +95,11 @@ export class FirstPerson {
     this.focal = (focal * this.#cssWidth) / width;
 
     if (this.#waiting && this.state === 'current') this.skipped++;
-    this.#waiting = { scene: this.#waiting ? merged(this.#waiting.scene, scene) : scene, options, askedAt: performance.now() };
+    this.#waiting = {
+      scene: this.#waiting ? merged(this.#waiting.scene, scene) : scene,
+      options,
+      askedAt: performance.now(),
+    };
     this.start();
     this.#send();
     const fault = this.#fault;

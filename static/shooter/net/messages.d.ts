@@ -50,8 +50,23 @@ export interface WeaponSpec {
 }
 
 export type Effect =
-  | 'smoke' | 'fire' | 'frost' | 'flash' | 'shock' | 'haste' | 'rekindle' | 'blink' | 'nearsight'
-  | 'recon' | 'beams' | 'barrier' | 'heal' | 'revive' | 'wire' | 'sentry' | 'lockdown';
+  | 'smoke'
+  | 'fire'
+  | 'frost'
+  | 'flash'
+  | 'shock'
+  | 'haste'
+  | 'rekindle'
+  | 'blink'
+  | 'nearsight'
+  | 'recon'
+  | 'beams'
+  | 'barrier'
+  | 'heal'
+  | 'revive'
+  | 'wire'
+  | 'sentry'
+  | 'lockdown';
 
 export interface AbilitySpec {
   ability: Ability;

@@ -112,7 +112,15 @@ function play(replay) {
   requestAnimationFrame(function showFrame(now) {
     const elapsed = clamp(now - last.at, 0, LONGEST_ELAPSED_MILLISECONDS);
     if (!controls.isHeld()) playback.advance(elapsed);
-    const picture = [playback.tick, playback.seat, playback.view, playback.xRay, eyes.state, innerWidth, innerHeight].join();
+    const picture = [
+      playback.tick,
+      playback.seat,
+      playback.view,
+      playback.xRay,
+      eyes.state,
+      innerWidth,
+      innerHeight,
+    ].join();
     last = { at: now, picture, changedAt: picture === last.picture ? last.changedAt : now };
     try {
       if (now - last.changedAt < SETTLE_MILLISECONDS) draw(elapsed);

@@ -250,7 +250,11 @@ function coverRows({ words, width }, from, until) {
   const stride = strip.step << 1;
   const end = Math.imul(until, pitch);
   let position = (strip.start + Math.imul(from - strip.first, strip.step)) | 0;
-  for (let at = (Math.imul(from, pitch) + strip.column) | 0; at < end; at = (at + pitch) | 0, position = (position + stride) | 0) {
+  for (
+    let at = (Math.imul(from, pitch) + strip.column) | 0;
+    at < end;
+    at = (at + pitch) | 0, position = (position + stride) | 0
+  ) {
     const colour = (words[at] = words[(at + pair) | 0] = hazed[filtered(stripTones, position)]);
     if ((at = (at + pitch) | 0) < end) words[at] = words[(at + pair) | 0] = colour;
   }

@@ -29,7 +29,8 @@ const reachOf = (field) => field.size * (0.3 + 0.7 * ramp(0, 220, field.age));
 const strengthOf = (field) => ramp(0, 400, field.life - field.age);
 
 /** @param {Brush} brush @param {SceneThing} field */
-const onFloor = (brush, field) => brush.ink(0, (field.kind === 'fire' ? 1 : 0.85) * strengthOf(field)).at(field.x, field.y, 0);
+const onFloor = (brush, field) =>
+  brush.ink(0, (field.kind === 'fire' ? 1 : 0.85) * strengthOf(field)).at(field.x, field.y, 0);
 
 /** Spares the town the drawing of the floor that this will hide. @param {Brush} brush @param {SceneThing} fire */
 export function reserveFire(brush, fire) {

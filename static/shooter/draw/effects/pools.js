@@ -151,6 +151,7 @@ function coverRun(words, first, end, shades, u, v, stepU, stepV) {
 function blendRun(words, row, first, end, shades, u, v, stepU, stepV) {
   for (let x = first | 0; x < end; x = (x + 2) | 0, u = (u + stepU) | 0, v = (v + stepV) | 0) {
     const at = (row + x) | 0;
-    words[at] = words[(at + 1) | 0] = mix(words[at], shades[billowAt(u >> 8, v >> 8)], chord.amountAt(EDGED, x)) | OPAQUE;
+    words[at] = words[(at + 1) | 0] =
+      mix(words[at], shades[billowAt(u >> 8, v >> 8)], chord.amountAt(EDGED, x)) | OPAQUE;
   }
 }

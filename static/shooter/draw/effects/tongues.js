@@ -61,7 +61,9 @@ export class Tongue {
       words[to] = mix(words[to], colour, Math.imul(opacity, right & 255) >> 8) | OPAQUE;
       for (let at = (from + 1) | 0; at < to; at = (at + 1) | 0) {
         const behind = words[at];
-        const mixed = ((Math.imul(behind & 0xff00ff, rest) + redBlue) & 0xff00ff00) | ((Math.imul(behind & 0xff00, rest) + green) & 0xff0000);
+        const mixed =
+          ((Math.imul(behind & 0xff00ff, rest) + redBlue) & 0xff00ff00) |
+          ((Math.imul(behind & 0xff00, rest) + green) & 0xff0000);
         words[at] = (mixed >>> 8) | OPAQUE;
       }
     }

@@ -29,8 +29,17 @@ export class Bodies {
   #spot = new Transform();
   /** @type {import('./rig.js').Pose} */
   #remembered = {
-    seat: 0, agent: 'ember', weapon: 'classic', action: 'idle', blind: false,
-    yaw: 0, speed: 0, heading: 0, walked: 0, actionAge: Infinity, shotAge: Infinity,
+    seat: 0,
+    agent: 'ember',
+    weapon: 'classic',
+    action: 'idle',
+    blind: false,
+    yaw: 0,
+    speed: 0,
+    heading: 0,
+    walked: 0,
+    actionAge: Infinity,
+    shotAge: Infinity,
   };
 
   /** @param {import('./polygons/painter.js').Painter} painter */
@@ -59,7 +68,8 @@ export class Bodies {
       painter.rim = alive && !body.friendly ? rimWidth(surface, camera, floor) : 0;
       this.#rig.add(body, this.#spot.from(floor).move(0, 0, HEAD_HEIGHT).scale(body.scale).move(0, 0, -HEAD_HEIGHT));
       painter.finish(surface);
-      if (body.shotAge < FLASH_MS) halo(surface, camera, this.#rig.muzzle, 7 * WEAPONS[body.weapon].flash, 0xffe2a0, 0.8);
+      if (body.shotAge < FLASH_MS)
+        halo(surface, camera, this.#rig.muzzle, 7 * WEAPONS[body.weapon].flash, 0xffe2a0, 0.8);
     }
     if (body.friendly && alive) this.#drawChevron(surface, camera);
   }
@@ -103,7 +113,14 @@ export class Bodies {
     painter.walled = false;
     painter.rim = 1;
     painter.rimPaint = INK;
-    painter.add(CHEVRON, this.#spot.reset().move(m[9], m[10], m[11] + CHEVRON_HEIGHT).scale((pixels * m[9]) / camera.focal), FRIEND);
+    painter.add(
+      CHEVRON,
+      this.#spot
+        .reset()
+        .move(m[9], m[10], m[11] + CHEVRON_HEIGHT)
+        .scale((pixels * m[9]) / camera.focal),
+      FRIEND,
+    );
     painter.finish(surface);
   }
 }

@@ -10,11 +10,26 @@ const { ember, veil, sable, mender, rook } = AGENT_COLOURS;
 
 /** @type {Record<import('../../net/messages.js').Ability, number>} */
 export const ABILITY_COLOURS = {
-  blaze: 0xff6a2b, flare: 0xffe27a, surge: ember, rekindle: ember,
-  slip: veil, pall: 0xd58cff, shroud: veil, eclipse: veil,
-  jolt: 0x6f9bff, glare: 0xd6f3ff, dart: sable, lance: sable,
-  barrier: mender, frost: 0xa8f0ff, mend: mender, revive: mender,
-  wire: rook, screen: 0xcfc6a8, sentry: rook, lockdown: rook,
+  blaze: 0xff6a2b,
+  flare: 0xffe27a,
+  surge: ember,
+  rekindle: ember,
+  slip: veil,
+  pall: 0xd58cff,
+  shroud: veil,
+  eclipse: veil,
+  jolt: 0x6f9bff,
+  glare: 0xd6f3ff,
+  dart: sable,
+  lance: sable,
+  barrier: mender,
+  frost: 0xa8f0ff,
+  mend: mender,
+  revive: mender,
+  wire: rook,
+  screen: 0xcfc6a8,
+  sentry: rook,
+  lockdown: rook,
 };
 
 /**

@@ -40,7 +40,10 @@ export function weaponIcon(weapon, width, height) {
   // A pistol's slide and sights stand above its frame.
   if (!model.foregrip && model.slide) high[2] += 3;
   const scale = 0.94 * Math.min(width / (high[0] - low[0]), height / (high[2] - low[2]));
-  const place = new Transform().reset().move(DISTANCE, 0, 0).yaw(Math.PI / 2);
+  const place = new Transform()
+    .reset()
+    .move(DISTANCE, 0, 0)
+    .yaw(Math.PI / 2);
   place.move(-(low[0] + high[0]) / 2, 0, -(low[2] + high[2]) / 2).pitch(tilt);
   return picture(width, height, scale, WASHED, (painter) => addWeapon(painter, model, place));
 }
@@ -51,7 +54,10 @@ export function weaponIcon(weapon, width, height) {
  */
 export function agentPortrait(agent, size) {
   const { head, torso } = AGENTS[agent];
-  const place = new Transform().reset().move(DISTANCE, 0, -0.1).yaw(Math.PI - 0.4);
+  const place = new Transform()
+    .reset()
+    .move(DISTANCE, 0, -0.1)
+    .yaw(Math.PI - 0.4);
   return picture(size, size, size / 9.6, STUDIO, (painter) => {
     painter.add(head, place);
     painter.add(torso, place.move(0, 0, -HEAD_HEIGHT));
@@ -64,7 +70,12 @@ export function agentPortrait(agent, size) {
  */
 function picture(width, height, scale, shade, compose) {
   const image = new ImageData(Math.ceil(width * OVERSAMPLE), Math.ceil(height * OVERSAMPLE));
-  const surface = { words: new Int32Array(image.data.buffer), width: image.width, height: image.height, depth: new Float32Array(0) };
+  const surface = {
+    words: new Int32Array(image.data.buffer),
+    width: image.width,
+    height: image.height,
+    depth: new Float32Array(0),
+  };
   const painter = (sharedPainter ??= new Painter());
   painter.begin(surface, { focal: scale * OVERSAMPLE * DISTANCE, horizon: image.height / 2, yaw: NORTH_EAST }, shade);
   painter.walled = false;

@@ -3,7 +3,18 @@ import { beepsSoFar } from '../../fuse.js';
 import { rimWidth, solidity } from './bodies.js';
 import { FRIEND, GOLD, PAPER, abilityPaint, foePaint } from './colours.js';
 import { clamp01, ease } from './easing.js';
-import { DART, DEVICE_HEIGHT, GEM, LOCKDOWN, PLINTH, SENTRY_HEAD, SENTRY_STAND, SHARDS, SPIKE, SPIKE_CORE_HEIGHT } from './models/gear.js';
+import {
+  DART,
+  DEVICE_HEIGHT,
+  GEM,
+  LOCKDOWN,
+  PLINTH,
+  SENTRY_HEAD,
+  SENTRY_STAND,
+  SHARDS,
+  SPIKE,
+  SPIKE_CORE_HEIGHT,
+} from './models/gear.js';
 import { WEAPONS, addWeapon } from './models/weapons.js';
 import { halo, inSight, shadow } from './polygons/soft.js';
 import { Transform } from './polygons/transform.js';
@@ -55,7 +66,12 @@ export class Props {
         const weapon = WEAPONS[thing.weapon];
         painter.rim = 1;
         painter.rimPaint = PAPER;
-        heart.yaw(thing.id * 2.4).move(0, 0, 2.2).roll(0.9).scale(WEAPON_SCALE * 1.35).move(-weapon.muzzle[0] / 3, 0, 0);
+        heart
+          .yaw(thing.id * 2.4)
+          .move(0, 0, 2.2)
+          .roll(0.9)
+          .scale(WEAPON_SCALE * 1.35)
+          .move(-weapon.muzzle[0] / 3, 0, 0);
         addWeapon(painter, weapon, heart);
         break;
       }
@@ -64,8 +80,22 @@ export class Props {
         glow = ORB;
         glowRadius = 15;
         painter.add(PLINTH, floor, ORB);
-        painter.add(GEM, heart.move(0, 0, 17 + Math.sin(seconds * 2)).yaw(seconds).scale(3.6), ORB);
-        painter.add(SHARDS, part.from(heart).roll(0.35).yaw(-2.5 * seconds), PAPER);
+        painter.add(
+          GEM,
+          heart
+            .move(0, 0, 17 + Math.sin(seconds * 2))
+            .yaw(seconds)
+            .scale(3.6),
+          ORB,
+        );
+        painter.add(
+          SHARDS,
+          part
+            .from(heart)
+            .roll(0.35)
+            .yaw(-2.5 * seconds),
+          PAPER,
+        );
         break;
       case 'projectile':
         glow = abilityPaint(thing.ability);
@@ -74,28 +104,54 @@ export class Props {
         heart.move(0, 0, 25 + 36 * spent * (1 - spent));
         if (thing.effect === 'recon') painter.add(DART, heart, glow);
         else {
-          painter.add(GEM, heart.pitch(-9 * seconds).roll(0.6).scale(2.2), glow);
+          painter.add(
+            GEM,
+            heart
+              .pitch(-9 * seconds)
+              .roll(0.6)
+              .scale(2.2),
+            glow,
+          );
           painter.add(SHARDS, heart, glow);
         }
         break;
       case 'sentry':
         painter.add(SENTRY_STAND, floor, side);
-        painter.add(SENTRY_HEAD, heart.move(0, 0, DEVICE_HEIGHT - (thing.preview ? 0 : 12 * (1 - ease(thing.age / 400)))), side);
+        painter.add(
+          SENTRY_HEAD,
+          heart.move(0, 0, DEVICE_HEIGHT - (thing.preview ? 0 : 12 * (1 - ease(thing.age / 400)))),
+          side,
+        );
         break;
       case 'dart':
         glowRadius = 10 + 3 * Math.sin(seconds * 9);
-        painter.add(DART, heart.move(0, 0, DEVICE_HEIGHT).pitch(-1.2).roll(3 * seconds), side);
+        painter.add(
+          DART,
+          heart
+            .move(0, 0, DEVICE_HEIGHT)
+            .pitch(-1.2)
+            .roll(3 * seconds),
+          side,
+        );
         break;
       case 'lockdown':
         glowRadius = 8 + 16 * spent;
         painter.add(LOCKDOWN, floor, side);
-        painter.add(GEM, heart.move(0, 0, DEVICE_HEIGHT).yaw(40 * spent * spent).scale(2.4 + spent), side);
+        painter.add(
+          GEM,
+          heart
+            .move(0, 0, DEVICE_HEIGHT)
+            .yaw(40 * spent * spent)
+            .scale(2.4 + spent),
+          side,
+        );
         painter.add(SHARDS, heart, PAPER);
         break;
       default:
         return;
     }
-    if (!thing.preview) shadow(surface, camera, floor, 9, 9, (thing.kind === 'projectile' ? 0.2 : 0.35) * (1 - shade.haze));
+    if (!thing.preview)
+      shadow(surface, camera, floor, 9, 9, (thing.kind === 'projectile' ? 0.2 : 0.35) * (1 - shade.haze));
     if (glowRadius) halo(surface, camera, heart, glowRadius, glow, 0.75 * painter.opacity);
     painter.finish(surface);
   }

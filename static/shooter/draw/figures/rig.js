@@ -36,17 +36,41 @@ const LOWERED = [3.6, 3.6, 22, -0.7, -0.45];
 const WORKING = [6, 1.9, 20.5, -0.6, -0.1];
 /** @type {Partial<Record<Pose['action'], number[]>>} */
 const HOLDS = {
-  equip: [4, 2.8, 23.6, -0.35, -0.3], reload: [4.4, 2.2, 24, 0.4, -0.5], plant: WORKING, defuse: WORKING,
-  orb: LOWERED, cast: LOWERED, dead: [2, 9, 21, 0, 0],
+  equip: [4, 2.8, 23.6, -0.35, -0.3],
+  reload: [4.4, 2.2, 24, 0.4, -0.5],
+  plant: WORKING,
+  defuse: WORKING,
+  orb: LOWERED,
+  cast: LOWERED,
+  dead: [2, 9, 21, 0, 0],
 };
 /** Where the left hand is, when it is not on the weapon. @type {Partial<Record<Pose['action'], number[]>>} */
-const GESTURES = { plant: [6, -1.9, 20.5], defuse: [6.4, -2.4, 19.6], orb: [9, -2.4, 23], cast: [9.4, -4.6, 28], dead: [-0.6, -9.6, 33] };
+const GESTURES = {
+  plant: [6, -1.9, 20.5],
+  defuse: [6.4, -2.4, 19.6],
+  orb: [9, -2.4, 23],
+  cast: [9.4, -4.6, 28],
+  dead: [-0.6, -9.6, 33],
+};
 const GUARD = [5, -4.6, 24.6];
 const SHIELDING = [3.6, 2.2, 32.4];
 /** From the magazine to the belt and back. */
-const RELOADING = [[0, 6.6, 0.6, 23], [0.3, 2.6, -3.4, 19.6], [0.45, 2.6, -3.4, 19.6], [0.75, 6.8, 0.6, 22], [0.85, 6.6, 0.6, 23.4], [1, 6.6, 0.6, 23]];
+const RELOADING = [
+  [0, 6.6, 0.6, 23],
+  [0.3, 2.6, -3.4, 19.6],
+  [0.45, 2.6, -3.4, 19.6],
+  [0.75, 6.8, 0.6, 22],
+  [0.85, 6.6, 0.6, 23.4],
+  [1, 6.6, 0.6, 23],
+];
 /** How far over a falling body is, and how far its knees have given. */
-const FALLING = [[0, 0, 0], [0.35, 0.22, 1], [0.8, 1, 0.5], [0.9, 0.96, 0.3], [1, 1, 0.15]];
+const FALLING = [
+  [0, 0, 0],
+  [0.35, 0.22, 1],
+  [0.8, 1, 0.5],
+  [0.9, 0.96, 0.3],
+  [1, 1, 0.15],
+];
 
 export class Rig {
   /** The muzzle, after `add`. */
@@ -88,11 +112,21 @@ export class Rig {
     const phase = (pose.walked / STRIDE) * 2 * Math.PI;
     const kick = Math.exp(-pose.shotAge / 70);
     const stooped = pose.action === 'plant' || pose.action === 'defuse' || pose.blind ? 1 : 0;
-    this.#painter.add(agent.head, this.#part.from(body).move(0, 0, HEAD_HEIGHT).yaw(dead ? 0.7 : 0).pitch(dead ? 0 : -0.14 * stooped));
+    this.#painter.add(
+      agent.head,
+      this.#part
+        .from(body)
+        .move(0, 0, HEAD_HEIGHT)
+        .yaw(dead ? 0.7 : 0)
+        .pitch(dead ? 0 : -0.14 * stooped),
+    );
 
     const lean = 0.03 + 0.08 * stooped + 0.07 * pace * Math.cos(course) - 0.03 * kick;
     const hips = this.#hips.from(body).move(0, 0, HEAD_HEIGHT);
-    hips.pitch(dead ? 0 : -lean).roll(0.06 * pace * Math.sin(course)).move(0, 0, -HEAD_HEIGHT - 0.3 * pace * Math.cos(2 * phase));
+    hips
+      .pitch(dead ? 0 : -lean)
+      .roll(0.06 * pace * Math.sin(course))
+      .move(0, 0, -HEAD_HEIGHT - 0.3 * pace * Math.cos(2 * phase));
     const twist = WEAPONS[pose.weapon].foregrip && !dead && !stooped ? 0.3 : 0;
     this.#painter.add(agent.torso, this.#chest.from(hips).yaw(twist + 0.08 * pace * Math.sin(phase)));
     this.#addLegs(pose, pace, phase, buckle);
@@ -117,7 +151,11 @@ export class Rig {
       this.#body.locate(this.#end, pose.action === 'dead' ? 0.4 : x, y, ANKLE_HEIGHT + lift + 3 * buckle);
       this.#body.locate(this.#pole, 30 * Math.cos(toe), 30 * Math.sin(toe), 10);
       this.#addLimb(agent.thigh, THIGH, agent.shin, SHIN);
-      this.#part.from(this.#body).yaw(toe).pitch(-0.13 * lift).m.set(this.#end, 9);
+      this.#part
+        .from(this.#body)
+        .yaw(toe)
+        .pitch(-0.13 * lift)
+        .m.set(this.#end, 9);
       this.#painter.add(agent.foot, this.#part);
     }
   }
@@ -135,8 +173,13 @@ export class Rig {
     const at = this.#values;
     for (let i = 0; i < 5; i++) at[i] = from[i] + (hold[i] - from[i]) * settled;
     const slash = knife ? Math.sin(Math.PI * clamp01(pose.shotAge / 260)) : 0;
-    const held = this.#held.from(this.#body).move(at[0] - kick * 0.9 + slash * 4, at[1] - slash * 7, at[2] + bounce + slash * 3);
-    held.yaw(at[4] - slash).pitch(at[3] + kick * 0.1).scale(WEAPON_SCALE);
+    const held = this.#held
+      .from(this.#body)
+      .move(at[0] - kick * 0.9 + slash * 4, at[1] - slash * 7, at[2] + bounce + slash * 3);
+    held
+      .yaw(at[4] - slash)
+      .pitch(at[3] + kick * 0.1)
+      .scale(WEAPON_SCALE);
     held.locate(this.#end, -1, 0, -4);
     this.#addArm(pose, 1);
 
@@ -186,9 +229,16 @@ export class Rig {
     if (action === 'plant') painter.add(SPIKE, part.from(this.#body).move(7, 0, 14).scale(0.75), GOLD);
     else if (action === 'defuse') painter.add(DEFUSER, part.from(this.#held).scale(1.8), 0x8ff0ff);
     else if (action !== 'dead') addWeapon(painter, WEAPONS[weapon], this.#held);
-    if (action === 'cast') painter.add(GEM, part.from(this.#body).move(10.6, -4.8, 29.4).scale(1.5), AGENTS[agent].outfit.colour);
+    if (action === 'cast')
+      painter.add(GEM, part.from(this.#body).move(10.6, -4.8, 29.4).scale(1.5), AGENTS[agent].outfit.colour);
     if (shotAge < FLASH_MS && WEAPONS[weapon].flash) {
-      painter.add(MUZZLE_FLASH, part.from(this.muzzle).roll(shotAge * 0.04).scale(WEAPONS[weapon].flash * 1.3));
+      painter.add(
+        MUZZLE_FLASH,
+        part
+          .from(this.muzzle)
+          .roll(shotAge * 0.04)
+          .scale(WEAPONS[weapon].flash * 1.3),
+      );
     }
   }
 

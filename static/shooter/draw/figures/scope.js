@@ -33,7 +33,8 @@ export function drawScope(surface, kick) {
   const hair = Math.max(0.5, height / 1080);
   drawArms(surface, Math.max(3, radius * RETICLE_GAP), radius, hair);
   drawArms(surface, radius * POST_START, radius, hair * 4);
-  for (let at = TICK_SPACING; at < POST_START - 0.01; at += TICK_SPACING) drawArms(surface, radius * at, radius * at + hair * 2, hair * 8);
+  for (let at = TICK_SPACING; at < POST_START - 0.01; at += TICK_SPACING)
+    drawArms(surface, radius * at, radius * at + hair * 2, hair * 8);
 }
 
 /**

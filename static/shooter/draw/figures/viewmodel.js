@@ -18,14 +18,42 @@ const SLASH_MS = 420;
 const DEFUSER_CELLS = 8;
 
 // Key frames over an action: forward, right and up, then yaw, pitch and roll.
-const EQUIP = [[0, -6, 5, -22, -0.5, -0.5, 0.6], [0.55, 0, 0.5, 0.4, -0.08, 0.07, 0.16], [0.75, -0.8, 0, -0.4, 0, -0.01, -0.03], [1, 0, 0, 0, 0, 0, 0]];
-const RELOAD = [
-  [0, 0, 0, 0, 0, 0, 0], [0.14, 6, 2, 3, -0.08, 0.27, 0.5], [0.3, 6, 2, 2.2, -0.09, 0.24, 0.56], [0.62, 6, 2, 2.6, -0.08, 0.26, 0.5],
-  [0.68, 6, 2.6, 4, -0.07, 0.31, 0.58], [0.8, 1, 1, 0, -0.02, 0.05, 0.15], [0.87, -1.6, 1, 0, -0.01, 0.03, 0.1], [1, 0, 0, 0, 0, 0, 0],
+const EQUIP = [
+  [0, -6, 5, -22, -0.5, -0.5, 0.6],
+  [0.55, 0, 0.5, 0.4, -0.08, 0.07, 0.16],
+  [0.75, -0.8, 0, -0.4, 0, -0.01, -0.03],
+  [1, 0, 0, 0, 0, 0, 0],
 ];
-const SLASH = [[0, 0, 0, 0, 0, 0, 0], [0.08, 0, 5, 3, 0.4, 0.2, 0.4], [0.36, 12, -32, -3, -0.5, -0.3, -0.7], [0.55, 6, -28, -9, -0.5, -0.35, -0.6], [1, 0, 0, 0, 0, 0, 0]];
+const RELOAD = [
+  [0, 0, 0, 0, 0, 0, 0],
+  [0.14, 6, 2, 3, -0.08, 0.27, 0.5],
+  [0.3, 6, 2, 2.2, -0.09, 0.24, 0.56],
+  [0.62, 6, 2, 2.6, -0.08, 0.26, 0.5],
+  [0.68, 6, 2.6, 4, -0.07, 0.31, 0.58],
+  [0.8, 1, 1, 0, -0.02, 0.05, 0.15],
+  [0.87, -1.6, 1, 0, -0.01, 0.03, 0.1],
+  [1, 0, 0, 0, 0, 0, 0],
+];
+const SLASH = [
+  [0, 0, 0, 0, 0, 0, 0],
+  [0.08, 0, 5, 3, 0.4, 0.2, 0.4],
+  [0.36, 12, -32, -3, -0.5, -0.3, -0.7],
+  [0.55, 6, -28, -9, -0.5, -0.35, -0.6],
+  [1, 0, 0, 0, 0, 0, 0],
+];
 /** Over a reload: how far the left hand is on the magazine, how far that is out, and how far the slide is back. */
-const CHANGE = [[0, 0, 0, 0], [0.16, 1, 0, 0], [0.22, 1, 3, 0], [0.38, 1, 36, 0], [0.45, 1, 36, 0], [0.61, 1, 4, 0], [0.67, 1, 0, 0], [0.8, 0, 0, 0], [0.87, 0, 0, 1], [0.91, 0, 0, 0]];
+const CHANGE = [
+  [0, 0, 0, 0],
+  [0.16, 1, 0, 0],
+  [0.22, 1, 3, 0],
+  [0.38, 1, 36, 0],
+  [0.45, 1, 36, 0],
+  [0.61, 1, 4, 0],
+  [0.67, 1, 0, 0],
+  [0.8, 0, 0, 0],
+  [0.87, 0, 0, 1],
+  [0.91, 0, 0, 0],
+];
 
 const RIGHT_ELBOW = [24, 36, -30];
 const LEFT_ELBOW = [44, -10, -34];
@@ -79,7 +107,10 @@ export class Viewmodel {
     this.#shade.light += (shade.light - this.#shade.light) * (1 - Math.exp(-scene.elapsed / 120));
     this.#painter.begin(surface, lens, this.#shade);
     this.#painter.walled = false;
-    this.#root.reset().yaw(motion.sway * 0.5).move(0, motion.bobRight, motion.bobUp);
+    this.#root
+      .reset()
+      .yaw(motion.sway * 0.5)
+      .move(0, motion.bobRight, motion.bobUp);
 
     if (me.action === 'plant') this.#addSpike(me, progress);
     else if (me.action === 'defuse') this.#addDefuser(me, progress, scene.now);
@@ -141,7 +172,11 @@ export class Viewmodel {
     part.from(held).move(-0.2 * out, -0.15 * out - 20 * casting, -out - 45 * casting);
     if (weapon.foregrip) {
       const { foregrip, well } = weapon;
-      part.move(foregrip[0] + (well[0] - foregrip[0]) * change[0], 0, foregrip[2] + (well[2] - 3 - foregrip[2]) * change[0]);
+      part.move(
+        foregrip[0] + (well[0] - foregrip[0]) * change[0],
+        0,
+        foregrip[2] + (well[2] - 3 - foregrip[2]) * change[0],
+      );
     } else part.moveTo(weapon.well).move(0, -10 * (1 - change[0]), -1.5 - 30 * (1 - change[0]));
     // A pistol is held in one hand, and the other comes up only to load it.
     if (casting < 0.9 && (weapon.foregrip || change[0] > 0)) this.#addHand(me, 'cradle', part, LEFT_ELBOW);
@@ -150,9 +185,18 @@ export class Viewmodel {
   /** @param {import('../surface.js').Surface} surface @param {Me} me @param {number} now */
   #addCastingHand(surface, me, now) {
     const { casting } = this.motion;
-    const hand = this.#part.from(this.#root).move(56, -19, -16 - 22 * (1 - casting)).yaw(0.35).pitch(0.45).roll(0.25);
+    const hand = this.#part
+      .from(this.#root)
+      .move(56, -19, -16 - 22 * (1 - casting))
+      .yaw(0.35)
+      .pitch(0.45)
+      .roll(0.25);
     this.#addHand(me, 'openLeft', hand, CASTING_ELBOW);
-    const gem = this.#light.from(hand).move(2, 0, 6.4 + 0.4 * Math.sin(now / 260)).yaw(now / 500).scale(2.5);
+    const gem = this.#light
+      .from(hand)
+      .move(2, 0, 6.4 + 0.4 * Math.sin(now / 260))
+      .yaw(now / 500)
+      .scale(2.5);
     halo(surface, this.#lens, gem, 11, this.#castColour, 0.9 * casting, false);
     this.#painter.add(GEM, gem, this.#castColour);
     this.#painter.add(SHARDS, gem.roll(0.4).yaw(-now / 170), this.#castColour);
@@ -161,19 +205,42 @@ export class Viewmodel {
   /** It is raised, armed with a twist, and set down. @param {Me} me @param {number} progress */
   #addSpike(me, progress) {
     const lowered = 1 - ease(progress / 0.08) + ease((progress - 0.86) / 0.14);
-    const held = this.#held.from(this.#root).move(64, 3, -29 - 26 * lowered).pitch(-0.1);
+    const held = this.#held
+      .from(this.#root)
+      .move(64, 3, -29 - 26 * lowered)
+      .pitch(-0.1);
     const armed = (progress * progress * 14) % 1 < 0.4;
-    this.#painter.add(SPIKE, this.#part.from(held).yaw(2.1 * ease(progress / 0.8)).scale(1.75), armed ? 0xff5040 : GOLD);
-    this.#addHand(me, 'openLeft', this.#part.from(held).move(-3, -10.5, 8).yaw(-0.1).pitch(0.6).roll(1.1), CASTING_ELBOW);
+    this.#painter.add(
+      SPIKE,
+      this.#part
+        .from(held)
+        .yaw(2.1 * ease(progress / 0.8))
+        .scale(1.75),
+      armed ? 0xff5040 : GOLD,
+    );
+    this.#addHand(
+      me,
+      'openLeft',
+      this.#part.from(held).move(-3, -10.5, 8).yaw(-0.1).pitch(0.6).roll(1.1),
+      CASTING_ELBOW,
+    );
     this.#addHand(me, 'openRight', this.#part.from(held).move(-3, 10.5, 8).yaw(0.1).pitch(0.6).roll(-1.1), RIGHT_ELBOW);
   }
 
   /** @param {Me} me @param {number} progress @param {number} now */
   #addDefuser(me, progress, now) {
-    const held = this.#held.from(this.#root).move(48, 13, -14 - 20 * (1 - ease(progress / 0.04))).yaw(-0.05).pitch(-0.12);
+    const held = this.#held
+      .from(this.#root)
+      .move(48, 13, -14 - 20 * (1 - ease(progress / 0.04)))
+      .yaw(-0.05)
+      .pitch(-0.12);
     this.#painter.add(DEFUSER, held, now % 240 < 120 ? 0x8ff0ff : 0x4fb4ff);
     for (let cell = 0; cell < progress * DEFUSER_CELLS; cell++) {
-      this.#painter.add(DEFUSER_CELL, this.#part.from(held).move(0, (cell + 0.5 - DEFUSER_CELLS / 2) * 0.75, 0), 0x8ff0ff);
+      this.#painter.add(
+        DEFUSER_CELL,
+        this.#part.from(held).move(0, (cell + 0.5 - DEFUSER_CELLS / 2) * 0.75, 0),
+        0x8ff0ff,
+      );
     }
     this.#addHand(me, 'fist', held, RIGHT_ELBOW);
   }

@@ -43,7 +43,13 @@ export function smoothCorners(viewport, camera, plan, walls) {
       const offset = edgeOf(viewport, camera, plan, faces[hit], LEFT) - x * PARTS;
       if (Math.abs(offset) > PARTS / 2) continue;
       const bottom = bottomOf(viewport, camera, hit);
-      blendEdge(viewport, x, offset, rowAt(viewport, tops[hit]), offset === sharedOffset ? Math.min(bottom, sharedFrom) : bottom);
+      blendEdge(
+        viewport,
+        x,
+        offset,
+        rowAt(viewport, tops[hit]),
+        offset === sharedOffset ? Math.min(bottom, sharedFrom) : bottom,
+      );
     }
   }
 }

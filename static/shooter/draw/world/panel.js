@@ -165,7 +165,7 @@ export class ColumnBrush {
     let row = Math.min(Math.max(position >> 16, 0), lastRow);
     let above = 0;
     let blendUntil = position;
-    for (let at = first | 0; at < stop; ) {
+    for (let at = first | 0; at < stop;) {
       const a = texels[(left + row) | 0];
       const b = texels[(right + row) | 0];
       const paint = mix(a, b, share);

@@ -14,7 +14,10 @@ import { castingHint, promptLine } from '../logic/prompt.js';
 /** @typedef {{ message: string, isNews: boolean }} Line */
 
 const NOTICE_MILLISECONDS = 3000;
-const EYES_MISSING = { message: 'The first-person view did not load, so you see from above until it does', isNews: true };
+const EYES_MISSING = {
+  message: 'The first-person view did not load, so you see from above until it does',
+  isNews: true,
+};
 
 /** @param {Announcement} announcement */
 export const headline = ({ title, detail, note, tone }) =>

@@ -24,7 +24,9 @@ export function vitals() {
   const node = div('vitals panel');
   const draw = display(
     node,
-    (/** @type {{ agent: Agent, health: number, shield: number, full: number[] }} */ { agent, health, shield, full }) => {
+    (
+      /** @type {{ agent: Agent, health: number, shield: number, full: number[] }} */ { agent, health, shield, full },
+    ) => {
       node.dataset.low = String(health <= LOW_HEALTH);
       return [
         portrait(agent),

@@ -127,7 +127,9 @@ export function pings(services) {
         markers.set(key, shown);
         return { shown, place: shown.draw(state, scene, made) };
       });
-      labelLifts(drawn.map(({ place }) => place)).forEach((pixels, index) => drawn[index].shown.lift(Math.round(pixels)));
+      labelLifts(drawn.map(({ place }) => place)).forEach((pixels, index) =>
+        drawn[index].shown.lift(Math.round(pixels)),
+      );
     },
   };
 }

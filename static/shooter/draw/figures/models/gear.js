@@ -19,13 +19,21 @@ const GRAIN = 0.6;
 function spokes(s, paint, count, path) {
   for (let spoke = 0; spoke < count; spoke++) {
     const angle = (2 * Math.PI * spoke) / count;
-    s.rod(paint, path.map(([reach, z, radius]) => [Math.cos(angle) * reach, Math.sin(angle) * reach, z, radius]), 4);
+    s.rod(
+      paint,
+      path.map(([reach, z, radius]) => [Math.cos(angle) * reach, Math.sin(angle) * reach, z, radius]),
+      4,
+    );
   }
 }
 
 /** @param {Shape} s @param {number} paint @param {number[]} profile z, radius, z, radius… */
 function turned(s, paint, profile, sides = 6) {
-  s.column(paint, profile.flatMap((z, i) => (i % 2 ? [] : [[z, profile[i + 1], profile[i + 1]]])), sides);
+  s.column(
+    paint,
+    profile.flatMap((z, i) => (i % 2 ? [] : [[z, profile[i + 1], profile[i + 1]]])),
+    sides,
+  );
 }
 
 export const SPIKE_CORE_HEIGHT = 6.5;
@@ -36,8 +44,16 @@ export const SPIKE = new Model(GRAIN, (s) => {
   turned(s, DARK, [6.2, 1.85, 6.8, 1.85]);
   turned(s, IRON, [9.2, 1.7, 9.9, 2.4, 11, 2, 12, 0.9]);
   turned(s, GOLD | METAL, [11.8, 0.7, 14, 0.08]);
-  spokes(s, 0x7d8794 | METAL, 3, [[3, 2, 0.65], [3.1, 6, 0.55], [2, 10.2, 0.45]]);
-  spokes(s, IRON, 3, [[3, 2.2, 0.6], [4.8, 1.4, 0.6], [5.6, 0.1, 0.3]]);
+  spokes(s, 0x7d8794 | METAL, 3, [
+    [3, 2, 0.65],
+    [3.1, 6, 0.55],
+    [2, 10.2, 0.45],
+  ]);
+  spokes(s, IRON, 3, [
+    [3, 2.2, 0.6],
+    [4.8, 1.4, 0.6],
+    [5.6, 0.1, 0.3],
+  ]);
 });
 
 /** A cut gem of radius 1 round its origin. */
@@ -47,7 +63,13 @@ export const GEM = new Model(0.2, (s) => {
 });
 
 /** Three shards that circle a gem. */
-export const SHARDS = new Model(0.2, (s) => spokes(s, LIGHT, 3, [[1.35, -0.8, 0.02], [1.7, 0, 0.2], [1.35, 0.8, 0.02]]));
+export const SHARDS = new Model(0.2, (s) =>
+  spokes(s, LIGHT, 3, [
+    [1.35, -0.8, 0.02],
+    [1.7, 0, 0.2],
+    [1.35, 0.8, 0.02],
+  ]),
+);
 
 export const PLINTH = new Model(GRAIN, (s) => {
   turned(s, IRON, [0, 6.4, 1.2, 6, 1.8, 4.6], 8);
@@ -58,7 +80,11 @@ export const PLINTH = new Model(GRAIN, (s) => {
 export const DEVICE_HEIGHT = 32;
 
 export const SENTRY_STAND = new Model(GRAIN, (s) => {
-  spokes(s, IRON, 3, [[1, 15, 0.9], [6, 9, 1], [7.6, 0, 0.5]]);
+  spokes(s, IRON, 3, [
+    [1, 15, 0.9],
+    [6, 9, 1],
+    [7.6, 0, 0.5],
+  ]);
   turned(s, DARK, [11, 1.2, 14, 2.2, 17, 1.3, 29, 1]);
   turned(s, BRASS, [17, 1.5, 18, 2, 23, 2, 24, 1.4]);
   turned(s, LIGHT, [20, 2.1, 21, 2.1]);
@@ -66,19 +92,43 @@ export const SENTRY_STAND = new Model(GRAIN, (s) => {
 
 export const SENTRY_HEAD = new Model(GRAIN, (s) => {
   s.slab(BRASS, [-4.4, -2.2, 2.4, -3, 4.2, -1, 4.2, 1.4, 2, 3, -3.6, 2.6], 2.6, 0, 0.8);
-  s.tube(DARK, 0.2, [4, 1.7, 4.8, 1.6], 0, 8).tube(LIGHT, 0.2, [4.7, 1.2, 5.1, 0.9], 0, 8).box(LIGHT, -3, 1, 2.5, 3.2, 0.5);
-  for (const y of [-3.5, 3.5]) s.box(DARK, -3, 3, -1.8, 1.2, 1, y, 0.4).tube(IRON, -0.3, [3, 0.6, 8.6, 0.5], y, 6).box(LIGHT, -2, 2, -0.5, 0, 1.05, y);
+  s.tube(DARK, 0.2, [4, 1.7, 4.8, 1.6], 0, 8)
+    .tube(LIGHT, 0.2, [4.7, 1.2, 5.1, 0.9], 0, 8)
+    .box(LIGHT, -3, 1, 2.5, 3.2, 0.5);
+  for (const y of [-3.5, 3.5])
+    s.box(DARK, -3, 3, -1.8, 1.2, 1, y, 0.4)
+      .tube(IRON, -0.3, [3, 0.6, 8.6, 0.5], y, 6)
+      .box(LIGHT, -2, 2, -0.5, 0, 1.05, y);
 });
 
 /** It points along x, about its middle. */
 export const DART = new Model(GRAIN, (s) => {
   s.tube(PALE, 0, [-6, 0.35, 3, 0.45, 3.4, 0.9, 7, 0.05], 0, 6).tube(LIGHT, 0, [-1.6, 0.6, 0, 1.6, 1.6, 0.6], 0, 6);
-  for (const [y, z] of [[0, 2.6], [2.3, -1.3], [-2.3, -1.3]]) s.rod(0x4fb4ff, [[-3, 0, 0, 0.3], [-5.4, y * 0.7, z * 0.7, 0.5], [-7, y, z, 0.1]], 4);
+  for (const [y, z] of [
+    [0, 2.6],
+    [2.3, -1.3],
+    [-2.3, -1.3],
+  ])
+    s.rod(
+      0x4fb4ff,
+      [
+        [-3, 0, 0, 0.3],
+        [-5.4, y * 0.7, z * 0.7, 0.5],
+        [-7, y, z, 0.1],
+      ],
+      4,
+    );
 });
 
 export const LOCKDOWN = new Model(GRAIN, (s) => {
   turned(s, DARK, [0, 6.4, 3, 6, 6, 3.4, 24, 1.8, 27, 3.2], 8);
-  spokes(s, BRASS, 4, [[8.4, 0, 0.9], [5.4, 7, 1.2], [3, 20, 0.8], [5.8, 30, 0.9], [4.4, 37, 0.2]]);
+  spokes(s, BRASS, 4, [
+    [8.4, 0, 0.9],
+    [5.4, 7, 1.2],
+    [3, 20, 0.8],
+    [5.8, 30, 0.9],
+    [4.4, 37, 0.2],
+  ]);
   for (const z of [9, 13, 17]) turned(s, LIGHT, [z, 3.9 - z * 0.07, z + 1.2, 3.8 - z * 0.07], 8);
 });
 
@@ -96,6 +146,14 @@ export const DEFUSER_CELL = new Model(0.2, (s) => s.box(LIGHT, -1.25, -1.1, 3.6,
 /** A downward chevron, 2 wide, that faces the eye. */
 export const CHEVRON = new Model(0.01, (s) => {
   for (const side of [-1, 1]) {
-    s.loft(LIGHT, [0, 0.02].map((x) => [[x, 0, 0], [x, side, 0.95], [x, side, 1.6], [x, 0, 0.7]]));
+    s.loft(
+      LIGHT,
+      [0, 0.02].map((x) => [
+        [x, 0, 0],
+        [x, side, 0.95],
+        [x, side, 1.6],
+        [x, 0, 0.7],
+      ]),
+    );
   }
 });

@@ -23,17 +23,47 @@ const THUMB_RADII = [2.15, 1.5, 1.15, 1];
 /** @type {Grasp} */
 const fist = {
   wrist: [-7.2, 1.6, -6.2],
-  index: [[1.8, 2.8, -2], [4.8, 1.3, -2.2], [4.2, -1.6, -2.4], [2, -2.2, -2.5]],
-  little: [[0, 2.7, -8], [2.9, 1.3, -8.6], [2.5, -1.5, -8.6], [0.6, -2.1, -8.5]],
-  thumb: [[-4.6, 0.2, -4.2], [-2.4, -1.4, -1.9], [0.4, -2.4, -0.9], [3.2, -2.4, -1.1]],
+  index: [
+    [1.8, 2.8, -2],
+    [4.8, 1.3, -2.2],
+    [4.2, -1.6, -2.4],
+    [2, -2.2, -2.5],
+  ],
+  little: [
+    [0, 2.7, -8],
+    [2.9, 1.3, -8.6],
+    [2.5, -1.5, -8.6],
+    [0.6, -2.1, -8.5],
+  ],
+  thumb: [
+    [-4.6, 0.2, -4.2],
+    [-2.4, -1.4, -1.9],
+    [0.4, -2.4, -0.9],
+    [3.2, -2.4, -1.1],
+  ],
 };
 
 /** @type {Grasp} */
 const open = {
   wrist: [-6.5, 0, -1.4],
-  index: [[2.6, -3, 0], [6, -4.2, 1], [7.8, -4.4, 3.2], [8.2, -4.2, 5.2]],
-  little: [[1.4, 3.2, 0], [3.8, 5.2, 1], [5, 6, 2.8], [5, 6.2, 4.4]],
-  thumb: [[-4, -1.8, -0.6], [-2.4, -4.2, 0.4], [-1, -6.2, 2.4], [0.2, -6.4, 4.8]],
+  index: [
+    [2.6, -3, 0],
+    [6, -4.2, 1],
+    [7.8, -4.4, 3.2],
+    [8.2, -4.2, 5.2],
+  ],
+  little: [
+    [1.4, 3.2, 0],
+    [3.8, 5.2, 1],
+    [5, 6, 2.8],
+    [5, 6.2, 4.4],
+  ],
+  thumb: [
+    [-4, -1.8, -0.6],
+    [-2.4, -4.2, 0.4],
+    [-1, -6.2, 2.4],
+    [0.2, -6.4, 4.8],
+  ],
 };
 
 /** @param {Grasp} grasp @returns {Grasp} */
@@ -45,13 +75,36 @@ function mirror({ wrist, index, little, thumb }) {
 /** @satisfies {Record<string, Grasp>} */
 const GRASPS = {
   fist,
-  trigger: { ...fist, trigger: [[1.8, 2.8, -1.8], [5.6, 2.3, -1.5], [7, 0.8, -1.6], [6.8, -0.5, -1.7]] },
+  trigger: {
+    ...fist,
+    trigger: [
+      [1.8, 2.8, -1.8],
+      [5.6, 2.3, -1.5],
+      [7, 0.8, -1.6],
+      [6.8, -0.5, -1.7],
+    ],
+  },
   /** The left hand under a long gun. */
   cradle: {
     wrist: [-6, -4.6, -4.2],
-    index: [[3.8, 1.2, -1.2], [5, 3.3, 1.6], [5.3, 3.3, 4.6], [5.2, 2.5, 6.6]],
-    little: [[-2.2, 2.2, -2], [-1.6, 3.5, 0.6], [-1.2, 3.4, 3], [-1.2, 2.9, 4.8]],
-    thumb: [[-3.2, -3.9, -1.9], [-0.6, -4, 0.9], [2.2, -3.6, 3], [5, -3, 3.7]],
+    index: [
+      [3.8, 1.2, -1.2],
+      [5, 3.3, 1.6],
+      [5.3, 3.3, 4.6],
+      [5.2, 2.5, 6.6],
+    ],
+    little: [
+      [-2.2, 2.2, -2],
+      [-1.6, 3.5, 0.6],
+      [-1.2, 3.4, 3],
+      [-1.2, 2.9, 4.8],
+    ],
+    thumb: [
+      [-3.2, -3.9, -1.9],
+      [-0.6, -4, 0.9],
+      [2.2, -3.6, 3],
+      [5, -3, 3.7],
+    ],
   },
   openLeft: open,
   openRight: mirror(open),
@@ -65,8 +118,18 @@ function glove({ wrist, index, little, thumb, trigger }, outfit) {
     const knuckles = between(index[0], little[0], 0.5);
     const across = direction(little[0], index[0]);
     const through = unit(cross(across, direction(wrist, knuckles)));
-    const palm = [[-0.1, 2.3, 1.9], [0.45, 3.5, 1.9], [0.95, 4, 1.45], [1.1, 3.5, 0.9]];
-    const pad = [[0.28, 1.4, 0.5, 1.3], [0.36, 2, 0.8, 1.4], [0.76, 2.5, 0.8, 1.2], [0.84, 2, 0.5, 1]];
+    const palm = [
+      [-0.1, 2.3, 1.9],
+      [0.45, 3.5, 1.9],
+      [0.95, 4, 1.45],
+      [1.1, 3.5, 0.9],
+    ];
+    const pad = [
+      [0.28, 1.4, 0.5, 1.3],
+      [0.36, 2, 0.8, 1.4],
+      [0.76, 2.5, 0.8, 1.2],
+      [0.84, 2, 0.5, 1],
+    ];
     const back = Math.sign(dot(through, direction(index[3], index[0])));
     const section = (/** @type {number[]} */ [along, wide, thick, proud = 0]) =>
       ring(add(between(wrist, knuckles, along), through, back * proud), across, wide, through, thick, 8);
@@ -78,10 +141,18 @@ function glove({ wrist, index, little, thumb, trigger }, outfit) {
       const hem = between(joints[1], joints[2], 0.7);
       const tip = [...add(path[3], direction(path[2], path[3]), 0.7), radii[3] * 0.5];
       s.rod(GLOVE, [...root, joints[0], joints[1], hem], 7);
-      s.rod(outfit.skin, [[...path[1], radii[1] * 0.6], [...path[2], radii[2] * 0.92], [...path[3], radii[3] * 0.92], tip], 7);
+      s.rod(
+        outfit.skin,
+        [[...path[1], radii[1] * 0.6], [...path[2], radii[2] * 0.92], [...path[3], radii[3] * 0.92], tip],
+        7,
+      );
     };
     digit(trigger ?? index, FINGER_RADII);
-    for (const share of [1 / 3, 2 / 3, 1]) digit(index.map((joint, i) => between(joint, little[i], share)), FINGER_RADII);
+    for (const share of [1 / 3, 2 / 3, 1])
+      digit(
+        index.map((joint, i) => between(joint, little[i], share)),
+        FINGER_RADII,
+      );
     digit(thumb, THUMB_RADII, [[...wrist, 1.9]]);
   });
 }
@@ -95,14 +166,29 @@ function arm({ cuff, sleeve, colour }) {
     s.column(colour | GLOW, levels([-1.5, 2.78, -1.9, 2.8]), 10);
     s.column(cuff, levels([-2.5, 2.8, -3, 3.3, -6, 3.6, -6.4, 3.3]), 10);
     // Each fold of the sleeve sits a little askew.
-    s.column(sleeve, [[-6, 3.2, 3], [-7.5, 4.1, 3.7, 0.2], [-9.5, 3.7, 3.6, -0.2, 0.2], [-12, 4.5, 4.1, 0.3, -0.2], [-15, 4.1, 4], [-22, 4.9, 4.6, 0.3], [-60, 5.6, 5.2]], 7);
+    s.column(
+      sleeve,
+      [
+        [-6, 3.2, 3],
+        [-7.5, 4.1, 3.7, 0.2],
+        [-9.5, 3.7, 3.6, -0.2, 0.2],
+        [-12, 4.5, 4.1, 0.3, -0.2],
+        [-15, 4.1, 4],
+        [-22, 4.9, 4.6, 0.3],
+        [-60, 5.6, 5.2],
+      ],
+      7,
+    );
     s.column(STRAP, levels([-14, 4.3, -14.4, 4.7, -16.6, 4.9, -17, 4.5]), 7);
   });
 }
 
 /** @param {Outfit} outfit */
 export function makeHands(outfit) {
-  const hands = Object.entries(GRASPS).map(([name, grasp]) => [name, { wrist: grasp.wrist, model: glove(grasp, outfit) }]);
+  const hands = Object.entries(GRASPS).map(([name, grasp]) => [
+    name,
+    { wrist: grasp.wrist, model: glove(grasp, outfit) },
+  ]);
   return {
     arm: arm(outfit),
     /** @type {Record<GraspName, {wrist: number[], model: Model}>} */

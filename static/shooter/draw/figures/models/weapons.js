@@ -40,7 +40,13 @@ const part = (build) => new Model(GRAIN, build);
 /** The grip, the trigger and its guard. @param {Shape} s @param {number} paint */
 function grip(s, paint) {
   s.slab(paint, [-0.6, 0.5, 4, 0.5, 1.4, -10, -3.6, -9.6], 1.5, 0, 0.7);
-  s.slab(IRON, [3, -3.6, 8, -3.6, 8.4, -3, 3, -3], 0.5, 0, 0).slab(IRON, [7.8, -3.4, 8.4, -3, 9, 0.4, 8.3, 0.4], 0.5, 0, 0);
+  s.slab(IRON, [3, -3.6, 8, -3.6, 8.4, -3, 3, -3], 0.5, 0, 0).slab(
+    IRON,
+    [7.8, -3.4, 8.4, -3, 9, 0.4, 8.3, 0.4],
+    0.5,
+    0,
+    0,
+  );
   s.slab(SILVER, [5, 0, 5.8, 0, 6.1, -2.3, 5.6, -2.1], 0.3, 0, 0);
 }
 
@@ -50,7 +56,15 @@ function grip(s, paint) {
  * @param {number} half How far out the sides are.
  */
 function inlay(s, paint, [back, front, bottom, top], half, slant = 0) {
-  for (const y of [-half, half]) s.loft(paint, [[[back, y, bottom], [front, y, bottom], [front + slant, y, top], [back + slant, y, top]]]);
+  for (const y of [-half, half])
+    s.loft(paint, [
+      [
+        [back, y, bottom],
+        [front, y, bottom],
+        [front + slant, y, top],
+        [back + slant, y, top],
+      ],
+    ]);
 }
 
 /**
@@ -59,18 +73,27 @@ function inlay(s, paint, [back, front, bottom, top], half, slant = 0) {
  * @param {number[]} first Its back, front, bottom and top. @param {number} half
  */
 function ribs(s, paint, count, pitch, [back, front, bottom, top], half, slant = 0) {
-  for (let rib = 0; rib < count; rib++) inlay(s, paint, [back + rib * pitch, front + rib * pitch, bottom, top], half, slant);
+  for (let rib = 0; rib < count; rib++)
+    inlay(s, paint, [back + rib * pitch, front + rib * pitch, bottom, top], half, slant);
 }
 
 /** @param {Shape} s @param {number} back @param {number} teeth @param {number} z */
 function rail(s, back, teeth, z) {
   s.box(BLACK, back, back + teeth * 1.8 - 0.7, z, z + 0.45, 0.75);
-  for (let tooth = 0; tooth < teeth; tooth++) s.box(IRON, back + tooth * 1.8, back + tooth * 1.8 + 1.1, z + 0.3, z + 0.75, 1);
+  for (let tooth = 0; tooth < teeth; tooth++)
+    s.box(IRON, back + tooth * 1.8, back + tooth * 1.8 + 1.1, z + 0.3, z + 0.75, 1);
 }
 
 /** A pin through the gun. @param {Shape} s @param {number} paint @param {number} x @param {number} z @param {number} half */
 function pin(s, paint, x, z, half, radius = 0.4) {
-  s.rod(paint, [[x, -half, z, radius], [x, half, z, radius]], 6);
+  s.rod(
+    paint,
+    [
+      [x, -half, z, radius],
+      [x, half, z, radius],
+    ],
+    6,
+  );
 }
 
 /**
@@ -135,15 +158,29 @@ const ghost = {
   well: [-1, 0, -10],
   flash: 0.4,
   carry: { at: [50, 19, -11.5], yaw: -0.24, pitch: 0.04, roll: -0.05, back: 2.4, up: 0.09 },
-  above: { parts: [[0, 6, 2.2], [6, 6, 1.6]], colour: '#aab6c4' },
+  above: {
+    parts: [
+      [0, 6, 2.2],
+      [6, 6, 1.6],
+    ],
+    colour: '#aab6c4',
+  },
 };
 
 /** @type {WeaponModel} */
 const sheriff = {
   frame: part((s) => {
     grip(s, WOOD);
-    s.slab(SILVER, [-2, 0, 2.6, 0, 2.6, 6.3, 1, 6.3, -1.2, 3.6], 1.4).box(SILVER, 2, 10, 0, 1, 1.2).box(SILVER, 2, 10, 5.5, 6.3, 1);
-    s.slab(SILVER, [9, 0, 11.5, 0.4, 11.5, 6.3, 9, 6.3], 1.3).slab(SILVER, [11, 3.2, 25, 3.2, 25, 6.3, 11, 6.3], 1.25, 0, 0.55);
+    s.slab(SILVER, [-2, 0, 2.6, 0, 2.6, 6.3, 1, 6.3, -1.2, 3.6], 1.4)
+      .box(SILVER, 2, 10, 0, 1, 1.2)
+      .box(SILVER, 2, 10, 5.5, 6.3, 1);
+    s.slab(SILVER, [9, 0, 11.5, 0.4, 11.5, 6.3, 9, 6.3], 1.3).slab(
+      SILVER,
+      [11, 3.2, 25, 3.2, 25, 6.3, 11, 6.3],
+      1.25,
+      0,
+      0.55,
+    );
     s.slab(IRON, [11, 1, 22.5, 1.4, 24.6, 3.3, 11, 3.3], 1.05).tube(BLACK, 4.8, [24, 0.8, 25.4, 0.8]);
     ribs(s, BLACK, 3, 2, [18, 19.1, 4.6, 5.6], 1.29, 0.5);
     inlay(s, BRASS, [11.6, 16.8, 4.4, 4.9], 1.29);
@@ -156,14 +193,26 @@ const sheriff = {
     s.tube(STEEL, 3.2, [2.8, 1.9, 3.3, 2.35, 8.4, 2.35, 8.9, 2], 0, 12);
     for (let chamber = 0; chamber < 6; chamber++) {
       const [y, z] = [Math.cos((chamber * Math.PI) / 3), Math.sin((chamber * Math.PI) / 3)];
-      s.tube(BLACK, 3.2 + z * 1.95, [4.8, 0.5, 8.5, 0.5], y * 1.95, 6).tube(BRASS, 3.2 + z * 1.5, [2.6, 0.5, 3, 0.5], y * 1.5, 6);
+      s.tube(BLACK, 3.2 + z * 1.95, [4.8, 0.5, 8.5, 0.5], y * 1.95, 6).tube(
+        BRASS,
+        3.2 + z * 1.5,
+        [2.6, 0.5, 3, 0.5],
+        y * 1.5,
+        6,
+      );
     }
   }),
   muzzle: [25.4, 0, 4.8],
   well: [5, -2, 2],
   flash: 1.1,
   carry: { at: [50, 19, -12.6], yaw: -0.26, pitch: 0.04, roll: -0.05, back: 5, up: 0.28 },
-  above: { parts: [[0, 4, 3.6], [4, 6, 2]], colour: '#d8d2c0' },
+  above: {
+    parts: [
+      [0, 4, 3.6],
+      [4, 6, 2],
+    ],
+    colour: '#d8d2c0',
+  },
 };
 
 /** @type {WeaponModel} */
@@ -186,14 +235,24 @@ const spectre = {
   }),
   slide: part((s) => s.box(SILVER, 11.6, 13.4, 5.2, 6.2, 0.7, -2.8, 0.25)),
   magazine: part((s) => {
-    s.slab(STEEL, [10.5, -2, 14.2, -2, 15.4, -17, 11.8, -17.3], 1.15).slab(SAND, [11.3, -16.4, 15.8, -16, 16, -18, 11.4, -18.3], 1.4);
+    s.slab(STEEL, [10.5, -2, 14.2, -2, 15.4, -17, 11.8, -17.3], 1.15).slab(
+      SAND,
+      [11.3, -16.4, 15.8, -16, 16, -18, 11.4, -18.3],
+      1.4,
+    );
   }),
   muzzle: [45, 0, 5],
   well: [13, 0, -12],
   foregrip: [22.5, 0, 0.4],
   flash: 0.6,
   carry: { at: [45, 21.5, -18.4], yaw: -0.17, pitch: 0.04, roll: -0.06, back: 1.7, up: 0.014 },
-  above: { parts: [[-3, 10, 3.2], [7, 6, 2.2]], colour: '#4f6b78' },
+  above: {
+    parts: [
+      [-3, 10, 3.2],
+      [7, 6, 2.2],
+    ],
+    colour: '#4f6b78',
+  },
 };
 
 /** @type {WeaponModel} */
@@ -217,7 +276,11 @@ const phantom = {
   }),
   slide: part((s) => s.box(SILVER, 14.4, 16.4, 5.3, 6.4, 0.7, -2.7, 0.25)),
   magazine: part((s) => {
-    s.slab(RUBBER, [10.6, -2, 17, -2, 18.8, -15, 12.4, -16], 1.3).slab(IVORY, [12, -15, 19, -14, 19.4, -15.8, 12.3, -17], 1.55);
+    s.slab(RUBBER, [10.6, -2, 17, -2, 18.8, -15, 12.4, -16], 1.3).slab(
+      IVORY,
+      [12, -15, 19, -14, 19.4, -15.8, 12.3, -17],
+      1.55,
+    );
     s.slab(TEAL, [14, -6, 14.5, -6, 15.5, -13, 15, -13], 1.34, 0, 0);
   }),
   muzzle: [62, 0, 5.2],
@@ -225,7 +288,13 @@ const phantom = {
   foregrip: [29, 0, 1.2],
   flash: 0.65,
   carry: { at: [43, 22, -18.4], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 2.1, up: 0.016 },
-  above: { parts: [[-5, 14, 3], [9, 9, 2.4]], colour: '#535d7c' },
+  above: {
+    parts: [
+      [-5, 14, 3],
+      [9, 9, 2.4],
+    ],
+    colour: '#535d7c',
+  },
 };
 
 /** @type {WeaponModel} */
@@ -233,12 +302,24 @@ const vandal = {
   frame: part((s) => {
     grip(s, WOOD);
     s.slab(IRON, [-6, 0.4, 21, -0.8, 21, 5, -6, 5], 2.05, 0, 0.4);
-    s.slab(STEEL, [-6, 4.8, 17, 4.8, 17, 7.9, -2.6, 7.9], 1.9, 0, 1.05).slab(IRON, [16, 4, 23, 4, 23, 8.2, 17, 8.6], 1.8);
-    s.slab(WOOD, [21, 0.2, 37, 1.4, 37, 5.2, 21, 5.2], 2.4, 0, 0.9).slab(WOOD, [23, 5.6, 36, 5.6, 36, 8, 23, 8.4], 1.85, 0, 0.9);
+    s.slab(STEEL, [-6, 4.8, 17, 4.8, 17, 7.9, -2.6, 7.9], 1.9, 0, 1.05).slab(
+      IRON,
+      [16, 4, 23, 4, 23, 8.2, 17, 8.6],
+      1.8,
+    );
+    s.slab(WOOD, [21, 0.2, 37, 1.4, 37, 5.2, 21, 5.2], 2.4, 0, 0.9).slab(
+      WOOD,
+      [23, 5.6, 36, 5.6, 36, 8, 23, 8.4],
+      1.85,
+      0,
+      0.9,
+    );
     s.box(BLACK, 23, 37, 5, 6, 1.5);
     ribs(s, 0x4a2616, 4, 3, [24.4, 26.4, 3.2, 3.9], 2.44, 0.4);
     s.box(IRON, 36.6, 38.6, 1.2, 8.2, 2.1, 0, 0.7).box(BRASS, 21.4, 22.3, 0.1, 5.3, 2.47, 0, 0.8);
-    s.tube(STEEL, 4, [38, 0.95, 56, 0.85]).tube(IRON, 6.9, [38, 0.9, 45, 0.9]).slab(IRON, [44, 3, 48, 3, 47.4, 5.6, 45.4, 7.9, 44, 7.9], 1.05);
+    s.tube(STEEL, 4, [38, 0.95, 56, 0.85])
+      .tube(IRON, 6.9, [38, 0.9, 45, 0.9])
+      .slab(IRON, [44, 3, 48, 3, 47.4, 5.6, 45.4, 7.9, 44, 7.9], 1.05);
     s.tube(IRON, 4, [55, 1, 55.6, 1.4, 60.4, 1.4, 61, 1]).slab(IRON, [51, 3, 54.4, 3, 53.6, 8.4, 52.2, 8.4], 0.75);
     s.slab(WOOD, [-28, 4.4, -6, 4.2, -6, 0.6, -26, -6, -28, -6], 1.75, 0, 0.8).box(RUBBER, -29.4, -28, -6.2, 4.6, 1.85);
     inlay(s, BLACK, [4, 15.5, 3.9, 4.6], 2.09);
@@ -246,7 +327,13 @@ const vandal = {
     ribs(s, BRASS, 2, 1, [3, 3.5, 2.9, 3.6], 2.09, 0.6);
     inlay(s, RUBBER, [10.5, 16, 1.1, 2.7], 2.09, 0.6);
     s.box(IRON, -5.4, -3.4, 5.6, 6.7, 0.6, 0, 0.2);
-    for (const [x, z] of [[-4, 1.5], [7.5, 1.5], [19, 1], [19, 3.4]]) pin(s, SILVER, x, z, 2.18, 0.33);
+    for (const [x, z] of [
+      [-4, 1.5],
+      [7.5, 1.5],
+      [19, 1],
+      [19, 3.4],
+    ])
+      pin(s, SILVER, x, z, 2.18, 0.33);
     rail(s, -1, 9, 7.8);
     sights(s, 17.6, 52.2, 8.4, AMBER, 1.5);
   }),
@@ -254,26 +341,49 @@ const vandal = {
   magazine: part((s) => {
     const section = (/** @type {number} */ step, /** @type {number} */ half, /** @type {number} */ deep) => {
       const angle = step * 0.15;
-      const at = (/** @type {number} */ radius, /** @type {number} */ y) => [42 - radius * Math.cos(angle), y, 1 - radius * Math.sin(angle)];
+      const at = (/** @type {number} */ radius, /** @type {number} */ y) => [
+        42 - radius * Math.cos(angle),
+        y,
+        1 - radius * Math.sin(angle),
+      ];
       return [at(28 + deep, -half), at(28 + deep, half), at(28 - deep, half), at(28 - deep, -half)];
     };
-    s.loft(IRON, [0, 1, 2, 3, 4, 5].map((step) => section(step, 1.25, 3.3)));
-    s.loft(WOOD, [1, 2, 3, 4, 4.6].map((step) => section(step, 1.4, 1.2)));
-    s.loft(BRASS, [4.9, 5.2].map((step) => section(step, 1.45, 3.55)));
+    s.loft(
+      IRON,
+      [0, 1, 2, 3, 4, 5].map((step) => section(step, 1.25, 3.3)),
+    );
+    s.loft(
+      WOOD,
+      [1, 2, 3, 4, 4.6].map((step) => section(step, 1.4, 1.2)),
+    );
+    s.loft(
+      BRASS,
+      [4.9, 5.2].map((step) => section(step, 1.45, 3.55)),
+    );
   }),
   muzzle: [61, 0, 4],
   well: [16, 0, -10],
   foregrip: [29, 0, 0.8],
   flash: 1.15,
   carry: { at: [43, 22, -18], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 2.8, up: 0.022 },
-  above: { parts: [[-5, 15, 3], [10, 8, 1.2]], colour: '#93603e' },
+  above: {
+    parts: [
+      [-5, 15, 3],
+      [10, 8, 1.2],
+    ],
+    colour: '#93603e',
+  },
 };
 
 /** @type {WeaponModel} */
 const operator = {
   frame: part((s) => {
     grip(s, RUBBER);
-    s.slab(OLIVE, [-7, 0, 20, -1.4, 46, 1, 48, 4.8, -7, 4.8], 2.4, 0, 0.8).tube(IRON, 5.2, [-6, 1.2, -4.6, 1.9, 24, 1.9]);
+    s.slab(OLIVE, [-7, 0, 20, -1.4, 46, 1, 48, 4.8, -7, 4.8], 2.4, 0, 0.8).tube(
+      IRON,
+      5.2,
+      [-6, 1.2, -4.6, 1.9, 24, 1.9],
+    );
     s.tube(STEEL, 5.2, [24, 1.35, 76, 1]).slab(IRON, [75, 3.6, 84, 3.6, 84, 6.8, 76, 6.8], 1.9);
     ribs(s, BLACK, 3, 2.4, [77, 78.2, 4.3, 6.1], 1.94);
     ribs(s, BLACK, 6, 3.4, [24, 26.2, 2.4, 3.6], 2.44, 0.7);
@@ -281,37 +391,105 @@ const operator = {
     s.box(RUBBER, -25, -13, 4.4, 6.4, 1.7, 0, 0.7);
     inlay(s, BRASS, [-3, 18, 2.6, 3.1], 2.44);
     for (const x of [4, 15]) s.box(IRON, x, x + 2, 6, 9, 1.1).tube(STEEL, 10, [x, 2, x + 2, 2]);
-    s.tube(IRON, 10, [-4, 2.3, 0.5, 2.3, 2.5, 1.55, 19, 1.55, 24, 2.8, 30, 2.8], 0, 12).tube(BRASS, 10, [-1, 2.38, -0.2, 2.38], 0, 12);
-    s.tube(BRASS, 10, [28, 2.88, 29, 2.88], 0, 12).tube(0x1b5f86 | METAL, 10, [-4.3, 0.9, -4.05, 1.85, -3.9, 1.85], 0, 12);
-    s.rod(STEEL, [[10.5, 0, 11, 1.2], [10.5, 0, 13.2, 1.2]]).rod(STEEL, [[10.5, -3.1, 10, 1.2], [10.5, 3.1, 10, 1.2]]);
+    s.tube(IRON, 10, [-4, 2.3, 0.5, 2.3, 2.5, 1.55, 19, 1.55, 24, 2.8, 30, 2.8], 0, 12).tube(
+      BRASS,
+      10,
+      [-1, 2.38, -0.2, 2.38],
+      0,
+      12,
+    );
+    s.tube(BRASS, 10, [28, 2.88, 29, 2.88], 0, 12).tube(
+      0x1b5f86 | METAL,
+      10,
+      [-4.3, 0.9, -4.05, 1.85, -3.9, 1.85],
+      0,
+      12,
+    );
+    s.rod(STEEL, [
+      [10.5, 0, 11, 1.2],
+      [10.5, 0, 13.2, 1.2],
+    ]).rod(STEEL, [
+      [10.5, -3.1, 10, 1.2],
+      [10.5, 3.1, 10, 1.2],
+    ]);
     for (const y of [-1.3, 1.3]) s.tube(IRON, 0.2, [42, 0.55, 60, 0.45], y, 6);
   }),
-  slide: part((s) => s.rod(SILVER, [[0, -1, 5.6, 0.4], [-0.4, -3.6, 5, 0.4], [-0.5, -4, 4.9, 0.85], [-0.7, -5.2, 4.6, 0.7]], 6)),
+  slide: part((s) =>
+    s.rod(
+      SILVER,
+      [
+        [0, -1, 5.6, 0.4],
+        [-0.4, -3.6, 5, 0.4],
+        [-0.5, -4, 4.9, 0.85],
+        [-0.7, -5.2, 4.6, 0.7],
+      ],
+      6,
+    ),
+  ),
   magazine: part((s) => s.slab(IRON, [10.4, 0, 19, 0, 19, -6, 10.8, -7], 1.5)),
   muzzle: [84, 0, 5.2],
   well: [15, 0, -6],
   foregrip: [29, 0, 0],
   flash: 1.6,
   carry: { at: [45, 24, -20], yaw: -0.15, pitch: 0.035, roll: -0.06, back: 7, up: 0.035 },
-  above: { parts: [[-6, 16, 3], [10, 13, 1.3], [23, 3, 2.8], [0, 8, 1.4]], colour: '#5f7358' },
+  above: {
+    parts: [
+      [-6, 16, 3],
+      [10, 13, 1.3],
+      [23, 3, 2.8],
+      [0, 8, 1.4],
+    ],
+    colour: '#5f7358',
+  },
 };
 
 /** The blade rises out of the fist, along the line of the grip. @type {WeaponModel} */
 const knife = {
   frame: part((s) => {
-    s.slab(RUBBER, [0, 0.5, 3.4, 0, 0.9, -10, -2.4, -9.4], 1.2, 0, 0.6).slab(BRASS, [-2.8, -9.2, 1.3, -10, 0.4, -11.6, -2.6, -11.2], 1.3);
+    s.slab(RUBBER, [0, 0.5, 3.4, 0, 0.9, -10, -2.4, -9.4], 1.2, 0, 0.6).slab(
+      BRASS,
+      [-2.8, -9.2, 1.3, -10, 0.4, -11.6, -2.6, -11.2],
+      1.3,
+    );
     s.slab(BRASS, [-1.2, 0.6, 5.4, -0.7, 5.6, 0.4, -1, 1.6], 1.3);
-    const sections = [[0.3, 4, 0.8], [2, 6.2, 8], [3.5, 7.4, 14], [6, 7.9, 18.5], [8, 8.1, 22]];
+    const sections = [
+      [0.3, 4, 0.8],
+      [2, 6.2, 8],
+      [3.5, 7.4, 14],
+      [6, 7.9, 18.5],
+      [8, 8.1, 22],
+    ];
     const ridge = (/** @type {number} */ spine, /** @type {number} */ edge) => spine * 0.45 + edge * 0.55;
-    s.loft(0xd5dde6 | METAL, sections.map(([spine, edge, z]) => [[ridge(spine, edge), -0.3, z], [edge, 0, z], [ridge(spine, edge), 0.3, z]]));
-    s.loft(STEEL, sections.map(([spine, edge, z]) => [[spine, -0.3, z], [ridge(spine, edge), -0.3, z], [ridge(spine, edge), 0.3, z], [spine, 0.3, z]]));
+    s.loft(
+      0xd5dde6 | METAL,
+      sections.map(([spine, edge, z]) => [
+        [ridge(spine, edge), -0.3, z],
+        [edge, 0, z],
+        [ridge(spine, edge), 0.3, z],
+      ]),
+    );
+    s.loft(
+      STEEL,
+      sections.map(([spine, edge, z]) => [
+        [spine, -0.3, z],
+        [ridge(spine, edge), -0.3, z],
+        [ridge(spine, edge), 0.3, z],
+        [spine, 0.3, z],
+      ]),
+    );
     s.slab(TEAL, [1.5, 3, 1.9, 3, 4.1, 12, 3.8, 12], 0.34, 0, 0);
   }),
   muzzle: [8, 0, 22],
   well: [0, 0, -10],
   flash: 0,
   carry: { at: [56, 24, -14], yaw: -0.55, pitch: -0.7, roll: -0.2, back: 0, up: 0 },
-  above: { parts: [[0, 3, 2], [3, 8, 1.6]], colour: '#e4ecf2' },
+  above: {
+    parts: [
+      [0, 3, 2],
+      [3, 8, 1.6],
+    ],
+    colour: '#e4ecf2',
+  },
 };
 
 /** @type {Record<import('../../../net/messages.js').Weapon, WeaponModel>} */
@@ -333,8 +511,24 @@ export const MUZZLE_FLASH = new Model(GRAIN, (s) => {
   for (let petal = 0; petal < 5; petal++) {
     const reach = petal % 2 ? 7 : 10;
     const [y, z] = [Math.cos(petal * 1.257) * reach, Math.sin(petal * 1.257) * reach];
-    s.rod(0xffb53d | GLOW, [[2, 0, 0, 0.6], [4, y * 0.4, z * 0.4, 1.7], [8, y, z, 0.05]], 4);
-    s.rod(0xfff6d8 | GLOW, [[0, 0, 0, 0.5], [0.4, y * 0.25, z * 0.25, 1.1], [2.4, y * 0.6, z * 0.6, 0.05]], 4);
+    s.rod(
+      0xffb53d | GLOW,
+      [
+        [2, 0, 0, 0.6],
+        [4, y * 0.4, z * 0.4, 1.7],
+        [8, y, z, 0.05],
+      ],
+      4,
+    );
+    s.rod(
+      0xfff6d8 | GLOW,
+      [
+        [0, 0, 0, 0.5],
+        [0.4, y * 0.25, z * 0.25, 1.1],
+        [2.4, y * 0.6, z * 0.6, 0.05],
+      ],
+      4,
+    );
   }
   s.tube(0xffe28a | GLOW, 0, [0, 1, 7, 3.2, 24, 0.05], 0, 5);
 });

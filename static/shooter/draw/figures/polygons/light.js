@@ -42,7 +42,8 @@ export class Light {
     for (let i = 0; i < 3; i++) lights[EYE_AT + i] = -m[9 + i] / range;
     for (let at = 0; at < 12; at += 3) {
       for (let i = 0; i < 3; i++) {
-        this.#inModelSpace[at + i] = (lights[at] * m[i * 3] + lights[at + 1] * m[i * 3 + 1] + lights[at + 2] * m[i * 3 + 2]) / size;
+        this.#inModelSpace[at + i] =
+          (lights[at] * m[i * 3] + lights[at + 1] * m[i * 3 + 1] + lights[at + 2] * m[i * 3 + 2]) / size;
       }
     }
   }
@@ -65,6 +66,10 @@ export class Light {
     const red = ((paint >> 16) & 255) * (0.66 + 0.04 * sky + 0.38 * lamp + 0.38 * warm) + gleam + rim * 0.8;
     const green = ((paint >> 8) & 255) * (0.61 + 0.12 * sky + 0.38 * lamp + 0.29 * warm) + gleam + rim * 0.9;
     const blue = (paint & 255) * (0.6 + 0.26 * sky + 0.36 * lamp + 0.13 * warm) + gleam + rim * 1.1;
-    return blend(Math.min(255, red) | (Math.min(255, green) << 8) | (Math.min(255, blue) << 16), this.#hazeColour, this.#haze);
+    return blend(
+      Math.min(255, red) | (Math.min(255, green) << 8) | (Math.min(255, blue) << 16),
+      this.#hazeColour,
+      this.#haze,
+    );
   }
 }

@@ -116,7 +116,11 @@ export class Shape {
    * @param {number} paint @param {number} z @param {number[]} profile x, radius, x, radius…
    */
   tube(paint, z, profile, y = 0, sides = 10) {
-    return this.rod(paint, profile.flatMap((x, i) => (i % 2 ? [] : [[x, y, z, profile[i + 1]]])), sides);
+    return this.rod(
+      paint,
+      profile.flatMap((x, i) => (i % 2 ? [] : [[x, y, z, profile[i + 1]]])),
+      sides,
+    );
   }
 
   /**
@@ -125,7 +129,9 @@ export class Shape {
    */
   column(paint, levels, sides = 8) {
     const count = Math.min(sides, this.#level.columnSides);
-    const rings = levels.map(([z, depth, width, x = 0, y = 0]) => ring([x, y, z], [0, 1, 0], width, [1, 0, 0], depth, count));
+    const rings = levels.map(([z, depth, width, x = 0, y = 0]) =>
+      ring([x, y, z], [0, 1, 0], width, [1, 0, 0], depth, count),
+    );
     return this.loft(paint, rings);
   }
 
@@ -166,9 +172,13 @@ export class Shape {
     const [planes, points] = [this.#planes, this.#points];
     /** @type {(plane: number, at: number) => number} */
     const depth = (plane, at) =>
-      planes[plane + 3] - planes[plane] * points[at] - planes[plane + 1] * points[at + 1] - planes[plane + 2] * points[at + 2];
+      planes[plane + 3] -
+      planes[plane] * points[at] -
+      planes[plane + 1] * points[at + 1] -
+      planes[plane + 2] * points[at + 2];
     return this.#lofts.some(([first, end]) => {
-      for (let wall = first; wall < end; wall++) for (const point of face) if (!(depth(wall * 4, point * 4) > BURIED)) return false;
+      for (let wall = first; wall < end; wall++)
+        for (const point of face) if (!(depth(wall * 4, point * 4) > BURIED)) return false;
       return true;
     });
   }
@@ -211,7 +221,11 @@ export function ring(centre, first, firstRadius, second, secondRadius, sides) {
   const swell = 1 / Math.sqrt(Math.cos(Math.PI / sides));
   return Array.from({ length: sides }, (_, i) => {
     const angle = ((i + 0.5) * 2 * Math.PI) / sides;
-    return add(add(centre, first, Math.cos(angle) * firstRadius * swell), second, Math.sin(angle) * secondRadius * swell);
+    return add(
+      add(centre, first, Math.cos(angle) * firstRadius * swell),
+      second,
+      Math.sin(angle) * secondRadius * swell,
+    );
   });
 }
 

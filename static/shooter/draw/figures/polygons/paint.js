@@ -34,6 +34,7 @@ export function blendLayers(from, to, share) {
 /** Lays a pixel that is partly clear on an opaque one. @param {number} behind @param {number} layer */
 export function over(behind, layer) {
   const rest = 256 - (layer >>> 24);
-  const shown = ((Math.imul(behind & 0xff00ff, rest) & 0xff00ff00) | (Math.imul(behind & 0xff00, rest) & 0xff0000)) >>> 8;
+  const shown =
+    ((Math.imul(behind & 0xff00ff, rest) & 0xff00ff00) | (Math.imul(behind & 0xff00, rest) & 0xff0000)) >>> 8;
   return OPAQUE | (shown + layer);
 }

@@ -250,7 +250,8 @@ export class Painter {
       const length = Math.abs(points[to] - points[from]) + Math.abs(points[to + 1] - points[from + 1]);
       rimEdges[this.#rimCount] = smoothEdges[this.#smoothCount] = from | (to << 16);
       this.#rimCount += rimmed & contour;
-      this.#smoothCount += smoothed & Number(length >= SHORTEST_CREASE - contour * (SHORTEST_CREASE - SHORTEST_SMOOTHED));
+      this.#smoothCount +=
+        smoothed & Number(length >= SHORTEST_CREASE - contour * (SHORTEST_CREASE - SHORTEST_SMOOTHED));
     }
   }
 }

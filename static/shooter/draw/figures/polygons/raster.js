@@ -90,7 +90,8 @@ export function bid(face) {
     bottom = Math.max(bottom, last);
     const slope = (points[to] - points[from]) / (points[to + 1] - points[from + 1]);
     let column = points[from] + slope * (first + 0.5 - points[from + 1]) + 0.5;
-    for (let at = (first << 1) | ((toRow - fromRow) >>> 31); at < last << 1; at += 2, column += slope) sides[at] = column;
+    for (let at = (first << 1) | ((toRow - fromRow) >>> 31); at < last << 1; at += 2, column += slope)
+      sides[at] = column;
   }
 
   // Nearness and tone are planes over the screen. The diagonals of four corners give their tilts.
@@ -168,7 +169,7 @@ export function colourCells({ words, width }, corner, rimPixel, hollow) {
   for (let y = top; y < bottom; y++) {
     const row = (corner + Math.imul(y - top, width) - left) | 0;
     const cells = (Math.imul(y - top, right - left) - left) | 0;
-    for (let x = rowStarts[y]; x < rowEnds[y]; ) {
+    for (let x = rowStarts[y]; x < rowEnds[y];) {
       const cell = (cells + x) | 0;
       let key = keys[cell];
       if (key > wallKeys[x]) {
@@ -179,7 +180,8 @@ export function colourCells({ words, width }, corner, rimPixel, hollow) {
         let tone = (tones[face << 2] + Math.imul(brightening, x) + Math.imul(tones[(face << 2) | 2], y)) | 0;
         do {
           const level = Math.min(tone >>> 8, 256);
-          words[(row + x) | 0] = OPAQUE | (((Math.imul(redBlue, level) & 0xff00ff00) | (Math.imul(green, level) & 0xff0000)) >>> 8);
+          words[(row + x) | 0] =
+            OPAQUE | (((Math.imul(redBlue, level) & 0xff00ff00) | (Math.imul(green, level) & 0xff0000)) >>> 8);
           tone = (tone + brightening) | 0;
           x = (x + 1) | 0;
           key = keys[(cells + x) | 0];
