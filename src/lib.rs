@@ -1,13 +1,10 @@
 //! val: a 5v5 tactical shooter served from one binary. `docs/architecture.md` is the map of this code.
 
 pub mod cli;
-pub mod client;
 pub mod config;
 pub mod engine;
-pub mod load;
 pub mod log;
 pub mod shooter;
 pub mod store;
-pub mod tty;
 pub mod wars;
 pub mod web;

@@ -13,7 +13,7 @@ use tracing_subscriber::fmt::time::{FormatTime, SystemTime};
 use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
 
 /// Lines beyond this are dropped: a log that nobody reads must not stop a tick.
-const MOST_WAITING_LINES: usize = 1024;
+const MAX_WAITING_LINES: usize = 1024;
 const TIME_TO_FLUSH: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, Debug, Default, strum::EnumString)]
@@ -31,7 +31,7 @@ pub fn subscriber(format: Format, write: impl Fn(String) + Send + Sync + 'static
 
 /// Logs to standard error, from a thread of its own, for the rest of the process. Panics are logged too.
 pub fn start(format: Format) -> anyhow::Result<Flush> {
-    let (sender, jobs) = mpsc::sync_channel(MOST_WAITING_LINES);
+    let (sender, jobs) = mpsc::sync_channel(MAX_WAITING_LINES);
     std::thread::Builder::new().name("log".to_owned()).spawn(move || {
         for job in jobs {
             match job {

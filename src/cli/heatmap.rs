@@ -2,8 +2,8 @@
 
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::{TILE, Tile};
-use crate::shooter::rules::map::{COLUMNS, Map, ROWS, Role};
-use crate::shooter::trial::Record;
+use crate::shooter::headless::Record;
+use crate::shooter::map::{COLUMNS, Map, ROWS, Role};
 use std::io::Write;
 
 const TILE_PIXELS: i32 = 20;

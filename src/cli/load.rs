@@ -1,8 +1,8 @@
 //! `val load`: its options, and its report.
 
 use super::reach;
-use crate::client::Address;
-use crate::load::{self, Plan};
+use crate::shooter::clients::load::{self, Plan};
+use crate::shooter::clients::socket::Address;
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use std::io::{Write, stdout};

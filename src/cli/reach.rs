@@ -1,7 +1,7 @@
 //! What the environment tells a client about reaching a server.
 
-use crate::client::{Address, Dialler};
 use crate::config::Config;
+use crate::shooter::clients::socket::{Address, Dialler};
 use anyhow::Result;
 use std::env::var_os;
 use std::path::Path;

@@ -3,11 +3,11 @@
 use super::{batch, heatmap};
 use crate::engine::grid::Tile;
 use crate::shooter::bots::{Entrant, Level};
+use crate::shooter::headless::{self, Record};
+use crate::shooter::map::{MAPS, Map};
 use crate::shooter::rules::agents::Ability;
-use crate::shooter::rules::map::{MAPS, Map};
-use crate::shooter::rules::round::Reason;
-use crate::shooter::rules::weapons::{Weapon, Zone};
-use crate::shooter::trial::{self, Record};
+use crate::shooter::rules::round::RoundEndReason;
+use crate::shooter::rules::weapons::{HitZone, Weapon};
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use data_encoding::HEXLOWER;
@@ -57,7 +57,7 @@ pub fn run(options: Options) -> Result<()> {
     let played = batch::play_all(options.matches, |number| {
         let seed = options.seed.wrapping_add(number.into());
         let map = map_for(asked, seed);
-        (map, trial::play(seed, map, [options.bots; 2]))
+        (map, headless::play(seed, map, [options.bots; 2]))
     });
 
     let mut site_plants = BTreeMap::new();
@@ -88,7 +88,7 @@ struct Report {
     digest: String,
     head_shot_share: f64,
     site_plants: BTreeMap<String, u64>,
-    endings: BTreeMap<Reason, u64>,
+    endings: BTreeMap<RoundEndReason, u64>,
     guns_bought: BTreeMap<Weapon, u64>,
     casts: BTreeMap<Ability, u64>,
 }
@@ -114,9 +114,9 @@ impl Report {
             team_flashes: record.team_flashes,
             stalls: record.stalls,
             digest: HEXLOWER.encode(&record.digest[..8]),
-            head_shot_share: share(record.hits.get(&Zone::Head).copied().unwrap_or(0), record.hits.values().sum()),
+            head_shot_share: share(record.hits.get(&HitZone::Head).copied().unwrap_or(0), record.hits.values().sum()),
             site_plants,
-            endings: with_zeros(Reason::ALL, &record.endings),
+            endings: with_zeros(RoundEndReason::ALL, &record.endings),
             guns_bought: with_zeros(&Weapon::ALL[1..], &record.guns_bought),
             casts: with_zeros(Ability::ALL, &record.casts),
         }

@@ -4,8 +4,8 @@ use super::batch;
 use super::simulate::{map_for, map_named};
 use crate::engine::statistics::Standing;
 use crate::shooter::bots::Entrant;
-use crate::shooter::rules::map::Map;
-use crate::shooter::trial;
+use crate::shooter::headless;
+use crate::shooter::map::Map;
 use anyhow::Result;
 use clap::{Args, value_parser};
 use std::io::{Write, stdout};
@@ -36,7 +36,7 @@ pub fn run(Options { first, second, seeds, seed, map, json }: Options) -> Result
     let wins = batch::play_all(2 * seeds, |game| {
         let (seed, team) = (seed.wrapping_add((game / 2).into()), game as usize % 2);
         let teams = if team == 0 { [first, second] } else { [second, first] };
-        trial::play(seed, map_for(map, seed), teams).wins[team]
+        headless::play(seed, map_for(map, seed), teams).wins[team]
     });
     let standing = Standing::new(wins.iter().sum::<u64>() as f64, wins.len() as u64);
     let text = match json {

@@ -1,9 +1,9 @@
 //! `val tty`: its options and variables.
 
 use super::reach;
-use crate::client::Address;
-use crate::shooter::wire::LONGEST_NAME;
-use crate::tty::{self, Colours};
+use crate::shooter::clients::socket::Address;
+use crate::shooter::clients::terminal::{self, Colours};
+use crate::shooter::protocol::MAX_NAME_LENGTH;
 use anyhow::{Context, Result};
 use clap::Args;
 
@@ -33,7 +33,8 @@ pub fn run(options: Options) -> Result<()> {
         (None, typed) if typed.is_empty() => reach::this_machine()?,
         (None, typed) => typed.parse().with_context(|| format!("VAL_URL is {typed:?}"))?,
     };
-    let name: String = options.name.unwrap_or_else(|| variable("FORGE_APP_USER")).chars().take(LONGEST_NAME).collect();
+    let name: String =
+        options.name.unwrap_or_else(|| variable("FORGE_APP_USER")).chars().take(MAX_NAME_LENGTH).collect();
     let colours = options.colours.unwrap_or_else(|| Colours::detect(variable));
-    tty::run(&address, reach::dialler()?, Some(name).filter(|name| !name.is_empty()), colours)
+    terminal::run(&address, reach::dialler()?, Some(name).filter(|name| !name.is_empty()), colours)
 }

@@ -8,7 +8,7 @@ use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 use tracing::{error, info, warn};
 
-const MOST_PENDING: usize = 4096;
+const MAX_PENDING: usize = 4096;
 const RETRY_AFTER: Duration = Duration::from_millis(500);
 const SQLITE_FULL: &str = "13";
 
@@ -28,7 +28,7 @@ struct Finished {
 impl Recorder {
     /// The task ends when every clone of the recorder is dropped and all that they were given is stored.
     pub fn start(store: Store) -> (Self, JoinHandle<()>) {
-        let (pending, mut queue) = mpsc::channel::<Box<Finished>>(MOST_PENDING);
+        let (pending, mut queue) = mpsc::channel::<Box<Finished>>(MAX_PENDING);
         let recorder = Self { store: store.clone(), pending };
         let task = tokio::spawn(async move {
             while let Some(finished) = queue.recv().await {

@@ -11,7 +11,7 @@ use tokio::task::{JoinHandle, spawn_blocking};
 use tracing::warn;
 
 /// About twenty seconds of play. A disk that is further behind costs the replay, and never the tick.
-const MOST_WAITING_CHUNKS: usize = 4;
+const MAX_WAITING_CHUNKS: usize = 4;
 
 /// One room's recordings, one after another.
 #[derive(Debug)]
@@ -35,7 +35,7 @@ impl Spool {
     /// Never waits.
     pub fn append(&mut self, chunk: Chunk) {
         if let Some(setting) = chunk.opens {
-            let (sender, chunks) = mpsc::channel(MOST_WAITING_CHUNKS);
+            let (sender, chunks) = mpsc::channel(MAX_WAITING_CHUNKS);
             let file = tokio::spawn(write(self.folder.clone(), chunks));
             self.current = Some((sender, Footage { setting, file }));
         }

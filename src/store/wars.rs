@@ -2,7 +2,7 @@
 
 use super::Store;
 use crate::wars::rules::Event;
-use crate::wars::table::Deed;
+use crate::wars::table::SavedGame;
 use anyhow::Result;
 
 /// A game that nobody has moved in for this long is deleted.
@@ -11,13 +11,13 @@ pub const GAMES_KEPT_DAYS: i64 = 180;
 const DELETED_AT_ONCE: i64 = 4;
 
 pub struct StoredGame {
-    pub deed: Deed,
+    pub deed: SavedGame,
     pub revision: i64,
     pub events: Vec<Event>,
 }
 
 impl Store {
-    pub async fn add_game(&self, id: &str, deed: &Deed) -> Result<()> {
+    pub async fn add_game(&self, id: &str, deed: &SavedGame) -> Result<()> {
         let mut transaction = self.pool.begin_with("BEGIN IMMEDIATE").await?;
         let insert =
             sqlx::query("INSERT INTO wars_games (id, deed, revision, changed_at) VALUES (?, ?, 0, unixepoch())");
@@ -35,7 +35,7 @@ impl Store {
         &self,
         id: &str,
         revision: i64,
-        deed: &Deed,
+        deed: &SavedGame,
         first_turn: u32,
         turns: &[&[Event]],
     ) -> Result<bool> {

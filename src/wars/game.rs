@@ -1,7 +1,7 @@
 //! A live game: its opening, its events, and the secrets that a position leaves out.
 
 use super::maps::{Map, Scenario};
-use super::rules::{Ending, Event, Fate, Hex, Kind, Order, Outcome, Position, Refusal, Side};
+use super::rules::{Dice, Ending, Event, Hex, Kind, Order, Outcome, Position, Refusal, Side};
 use crate::engine::random;
 use rand::RngExt;
 use rand_pcg::Pcg32;
@@ -177,7 +177,7 @@ impl Real<'_> {
     }
 }
 
-impl Fate for Real<'_> {
+impl Dice for Real<'_> {
     fn roll(&mut self, attacker: Kind) -> u8 {
         self.dice().random_range(attacker.rolls())
     }

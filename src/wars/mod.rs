@@ -5,9 +5,9 @@
 
 pub mod ai;
 mod game;
+pub mod headless;
 pub mod maps;
 pub mod rules;
 pub mod table;
-pub mod trial;
 
 pub use game::{Game, Setup, UnfitEvent};

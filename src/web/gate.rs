@@ -2,7 +2,7 @@
 
 use super::metrics::Refusal;
 use crate::config::Config;
-use crate::engine::allowance::{Allowance, Rate};
+use crate::engine::rate_limiter::{Rate, RateLimiter};
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -17,12 +17,12 @@ pub const DEAR: u32 = 10;
 /// The table of addresses is swept when it has doubled, and never below this.
 const FEWEST_TO_SWEEP: usize = 256;
 /// Past this, an address with no connection is forgotten even if it is in debt.
-const MOST_ADDRESSES: usize = 32 * 1024;
+const MAX_ADDRESSES: usize = 32 * 1024;
 
 #[derive(Default)]
 struct Tally {
     connections: usize,
-    requests: Allowance,
+    requests: RateLimiter,
 }
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ struct Book {
 impl Book {
     fn tally(&mut self, address: IpAddr, now: Duration) -> &mut Tally {
         if self.addresses.len() >= self.sweep_at {
-            let remembers_debts = self.addresses.len() < MOST_ADDRESSES;
+            let remembers_debts = self.addresses.len() < MAX_ADDRESSES;
             self.addresses.retain(|_, tally| tally.connections > 0 || remembers_debts && !tally.requests.is_full(now));
             self.sweep_at = FEWEST_TO_SWEEP.max(2 * self.addresses.len());
             self.addresses.shrink_to(self.sweep_at);
@@ -50,14 +50,14 @@ impl Book {
     }
 }
 
-pub struct Gate {
+pub struct ConnectionLimiter {
     most: usize,
     most_per_address: usize,
     opened_at: Instant,
     book: Mutex<Book>,
 }
 
-impl Gate {
+impl ConnectionLimiter {
     /// Takes all the file descriptors that the system allows, and keeps a quarter of them from visitors.
     pub fn new(config: &Config) -> Arc<Self> {
         let descriptors = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(u64::MAX);
@@ -70,14 +70,14 @@ impl Gate {
     }
 
     /// For a new connection. An `address` of `None` is under no per-address limit.
-    pub fn enter(self: &Arc<Self>, address: Option<IpAddr>) -> Result<Pass, Refusal> {
+    pub fn enter(self: &Arc<Self>, address: Option<IpAddr>) -> Result<ConnectionPermit, Refusal> {
         let mut book = self.book.lock();
         if book.connections >= self.most {
             return Err(Refusal::ServerFull);
         }
         book.connections += 1;
         drop(book);
-        let pass = Pass { gate: self.clone(), address: Mutex::new(None) };
+        let pass = ConnectionPermit { gate: self.clone(), address: Mutex::new(None) };
         pass.charge(address, 1).map(|()| pass)
     }
 
@@ -87,12 +87,12 @@ impl Gate {
 }
 
 /// One connection's place, given back when this is dropped.
-pub struct Pass {
-    gate: Arc<Gate>,
+pub struct ConnectionPermit {
+    gate: Arc<ConnectionLimiter>,
     address: Mutex<Option<IpAddr>>,
 }
 
-impl Pass {
+impl ConnectionPermit {
     /// For each request. A proxy's connection serves many visitors, and counts against whoever used it last.
     pub fn charge(&self, address: Option<IpAddr>, requests: u32) -> Result<(), Refusal> {
         let (mut counted, mut book) = (self.address.lock(), self.gate.book.lock());
@@ -113,7 +113,7 @@ impl Pass {
     }
 }
 
-impl Drop for Pass {
+impl Drop for ConnectionPermit {
     fn drop(&mut self) {
         let (counted, mut book) = (self.address.lock(), self.gate.book.lock());
         book.release(*counted);

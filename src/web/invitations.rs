@@ -5,9 +5,9 @@ use super::metrics::Refusal;
 use super::reply::{self, Reply, WithHeader};
 use super::rooms::NoRoom;
 use super::{Site, page};
-use crate::shooter::arena::{Maker, Room};
-use crate::shooter::rules::map::MAPS;
-use crate::shooter::wire::RoomOptions;
+use crate::shooter::arena::{Host, Room};
+use crate::shooter::map::MAPS;
+use crate::shooter::protocol::RoomOptions;
 use http_body_util::{BodyExt, Limited};
 use hyper::body::Incoming;
 use hyper::{StatusCode, header};
@@ -16,14 +16,14 @@ use qrcode::render::svg;
 use serde_json::json;
 use std::time::Duration;
 
-const MOST_BODY_BYTES: usize = 1024;
+const MAX_BODY_BYTES: usize = 1024;
 const TIME_TO_SEND_BODY: Duration = Duration::from_secs(10);
 
 type Refused = (StatusCode, String);
 
 /// `POST /api/rooms`, for programs.
 pub(super) async fn make_from_json(site: &Site, caller: &Caller<'_>, body: Incoming) -> Reply {
-    let maker = caller.session().map_or(Maker::FirstVisitor, Maker::Session);
+    let maker = caller.session().map_or(Host::FirstVisitor, Host::Session);
     match read_options(body).await.and_then(|options| make(site, caller, Room { options, maker })) {
         Ok(code) => reply::json(&json!({ "code": code })),
         Err((status, why)) => reply::refusal(status, &why),
@@ -33,7 +33,7 @@ pub(super) async fn make_from_json(site: &Site, caller: &Caller<'_>, body: Incom
 /// `POST /r`, for a button: it needs no script, and leads straight into the room.
 pub(super) fn make_from_button(site: &Site, caller: &Caller) -> Reply {
     let session = caller.session_or_fresh();
-    match make(site, caller, Room { options: RoomOptions::default(), maker: Maker::Session(session) }) {
+    match make(site, caller, Room { options: RoomOptions::default(), maker: Host::Session(session) }) {
         Ok(code) => {
             let ready = reply::refusal(StatusCode::SEE_OTHER, "The room is ready.");
             caller.remember(session, ready.with(header::LOCATION, &format!("/r/{code}")))
@@ -57,10 +57,10 @@ pub(super) fn qr_code(caller: &Caller, code: &str) -> Reply {
 }
 
 async fn read_options(body: Incoming) -> Result<RoomOptions, Refused> {
-    let bytes = match tokio::time::timeout(TIME_TO_SEND_BODY, Limited::new(body, MOST_BODY_BYTES).collect()).await {
+    let bytes = match tokio::time::timeout(TIME_TO_SEND_BODY, Limited::new(body, MAX_BODY_BYTES).collect()).await {
         Ok(Ok(body)) => body.to_bytes(),
         Ok(Err(_)) => {
-            return Err((StatusCode::PAYLOAD_TOO_LARGE, format!("The options may be {MOST_BODY_BYTES} bytes.")));
+            return Err((StatusCode::PAYLOAD_TOO_LARGE, format!("The options may be {MAX_BODY_BYTES} bytes.")));
         }
         Err(_) => return Err((StatusCode::REQUEST_TIMEOUT, "The options took too long to arrive.".to_owned())),
     };

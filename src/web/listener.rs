@@ -1,7 +1,7 @@
 //! The listening socket, and a task for each HTTP connection.
 
 use super::caller::direct_address;
-use super::gate::Pass;
+use super::gate::ConnectionPermit;
 use super::line::Line;
 use super::metrics::Refusal;
 use super::{Site, reply, routes, transport};
@@ -21,13 +21,13 @@ use tokio::sync::Semaphore;
 use tracing::warn;
 
 const BACKLOG: i32 = 1024;
-const MOST_HEAD_BYTES: usize = 32 * 1024;
+const MAX_HEAD_BYTES: usize = 32 * 1024;
 /// Also how long an idle connection is kept.
 const TIME_TO_SEND_HEAD: Duration = Duration::from_secs(15);
 /// Left to itself, the kernel would keep megabytes for a stalled reader.
 const KERNEL_SEND_BYTES: usize = 64 * 1024;
 /// Refused connections that are given time to read why. Any more are told and dropped at once.
-const MOST_LINGERING: usize = 64;
+const MAX_LINGERING: usize = 64;
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
 
 /// With no host, every interface: IPv4 and IPv6, or IPv4 alone on a machine that has no more.
@@ -57,7 +57,7 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 pub(super) async fn accept(listener: TcpListener, site: &Arc<Site>) -> Infallible {
-    let lingering = Arc::new(Semaphore::new(MOST_LINGERING));
+    let lingering = Arc::new(Semaphore::new(MAX_LINGERING));
     let mut failures_in_a_row = 0_u64;
     loop {
         match listener.accept().await {
@@ -96,7 +96,7 @@ fn turn_away(stream: TcpStream, refusal: Refusal, lingering: &Arc<Semaphore>) {
 }
 
 /// A failure here is the peer's, and ends only this connection.
-async fn converse(stream: TcpStream, peer: IpAddr, pass: Arc<Pass>, site: Arc<Site>) {
+async fn converse(stream: TcpStream, peer: IpAddr, pass: Arc<ConnectionPermit>, site: Arc<Site>) {
     let _ = stream.set_nodelay(true);
     let _ = socket2::SockRef::from(&stream).set_send_buffer_size(KERNEL_SEND_BYTES);
     let service = service_fn(|request| {
@@ -106,7 +106,7 @@ async fn converse(stream: TcpStream, peer: IpAddr, pass: Arc<Pass>, site: Arc<Si
     let outcome = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(TIME_TO_SEND_HEAD)
-        .max_buf_size(MOST_HEAD_BYTES)
+        .max_buf_size(MAX_HEAD_BYTES)
         .serve_connection(TokioIo::new(Line::new(stream)), service)
         .with_upgrades()
         .await;

@@ -26,14 +26,14 @@ use crate::shooter::arena::Settings;
 use crate::store::{Recorder, Store};
 use anyhow::Result;
 use assets::Script;
-use gate::Gate;
+use gate::ConnectionLimiter;
 use metrics::Metrics;
 use room::{Room, Seeds, Venue};
 use rooms::Rooms;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
-use timetable::Timetable;
+use timetable::TickScheduler;
 use tokio::net::TcpListener;
 use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
@@ -51,8 +51,8 @@ struct Site {
     script: &'static Script,
     public_match: Room,
     rooms: Rooms,
-    hall: Arc<wars::Hall>,
-    gate: Arc<Gate>,
+    hall: Arc<wars::GameRegistry>,
+    gate: Arc<ConnectionLimiter>,
     metrics: Arc<Metrics>,
 }
 
@@ -66,25 +66,25 @@ pub struct Server {
 impl Server {
     /// Takes the port and opens the database.
     pub async fn open(config: Config) -> Result<Self> {
-        Self::start(config, Timetable::on_every_core()?, Arc::new(|| u64::from_le_bytes(random_bytes()))).await
+        Self::start(config, TickScheduler::on_every_core()?, Arc::new(|| u64::from_le_bytes(random_bytes()))).await
     }
 
     /// The same, with each match's seed taken from `seeds`, and ticking on the caller's runtime and by its clock.
     pub async fn with_seeds(config: Config, seeds: impl Fn() -> u64 + Send + Sync + 'static) -> Result<Self> {
-        Self::start(config, Timetable::on(vec![Handle::current()]), Arc::new(seeds)).await
+        Self::start(config, TickScheduler::on(vec![Handle::current()]), Arc::new(seeds)).await
     }
 
-    async fn start(config: Config, timetable: Arc<Timetable>, seeds: Seeds) -> Result<Self> {
+    async fn start(config: Config, timetable: Arc<TickScheduler>, seeds: Seeds) -> Result<Self> {
         let listener = listener::bind(config.host, config.port)?;
         let store = Store::open(&config.data).await?.with_replay_budget(u64::from(config.replay_mib) << 20);
         let (recorder, recording) = Recorder::start(store.clone());
         let script = &*assets::SHOOTER;
         let settings =
             Settings { seats_per_address: config.seats_per_address, bots: config.bots, build: &script.build };
-        let (gate, metrics) = (Gate::new(&config), Metrics::new());
+        let (gate, metrics) = (ConnectionLimiter::new(&config), Metrics::new());
         let venue = Venue { settings, seeds, recorder, metrics: metrics.clone(), timetable };
         let (rooms, public_match) = (Rooms::new(&config, venue.clone()), Room::open(venue, None));
-        let hall = wars::Hall::new(store.clone(), metrics.clone(), &assets::WARS.build);
+        let hall = wars::GameRegistry::new(store.clone(), metrics.clone(), &assets::WARS.build);
         let site = Arc::new(Site { config, hall, store, script, rooms, public_match, gate, metrics });
         Ok(Self { address: listener.local_addr()?, listener, site, recording })
     }

@@ -2,12 +2,12 @@
 
 use super::metrics::{Headcount, Metrics, Refusal};
 use super::socket::Socket;
-use super::timetable::{Moment, Timetable};
+use super::timetable::{Moment, TickScheduler};
 use super::transport::Transport;
 use crate::engine::cache;
 use crate::shooter::arena::{self, Arena, LinkId, Outgoing, Settings, Status, Visitor};
+use crate::shooter::protocol::close;
 use crate::shooter::rules::{SEATS, TICK, Team};
-use crate::shooter::wire::close;
 use crate::store::{Recorder, Spool};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -21,7 +21,7 @@ use tungstenite::protocol::frame::coding::CloseCode;
 
 /// How long a private room waits empty before it closes.
 const KEPT_EMPTY: Duration = Duration::from_secs(3600);
-const MOST_WAITING_CALLS: usize = 64;
+const MAX_WAITING_CALLS: usize = 64;
 /// A match has ten seats but any number of spectators, so each of those may say less.
 const SPECTATOR_MESSAGE_WEIGHT: u32 = 10;
 
@@ -34,7 +34,7 @@ pub struct Venue {
     pub seeds: Seeds,
     pub recorder: Recorder,
     pub metrics: Arc<Metrics>,
-    pub timetable: Arc<Timetable>,
+    pub timetable: Arc<TickScheduler>,
 }
 
 /// The way in to a room's task.
@@ -58,7 +58,7 @@ enum Call {
 impl Room {
     /// Without `private`, it is the public match.
     pub fn open(venue: Venue, private: Option<arena::Room>) -> Self {
-        let (calls, inbox) = mpsc::channel(MOST_WAITING_CALLS);
+        let (calls, inbox) = mpsc::channel(MAX_WAITING_CALLS);
         let timetable = venue.timetable.clone();
         let (thread, moment) = timetable.next_slot();
         let driver = Driver {

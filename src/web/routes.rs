@@ -1,14 +1,14 @@
 //! Which path does what.
 
 use super::caller::Caller;
-use super::gate::{DEAR, Pass};
+use super::gate::{ConnectionPermit, DEAR};
 use super::metrics::{self, Refusal};
 use super::reply::{self, Reply, WithHeader};
 use super::socket::turn_away;
 use super::transport::Transport;
 use super::{Site, VERSION, assets, history, invitations, page, wars};
 use crate::shooter::arena::Visitor;
-use crate::shooter::wire::{Format, close};
+use crate::shooter::protocol::{Format, close};
 use http_body_util::Full;
 use hyper::body::Incoming;
 use hyper::{StatusCode, header};
@@ -81,7 +81,12 @@ impl<'a> Route<'a> {
     }
 }
 
-pub(super) async fn answer(site: &Site, peer: IpAddr, pass: &Arc<Pass>, request: hyper::Request<Incoming>) -> Reply {
+pub(super) async fn answer(
+    site: &Site,
+    peer: IpAddr,
+    pass: &Arc<ConnectionPermit>,
+    request: hyper::Request<Incoming>,
+) -> Reply {
     let (head, body) = request.into_parts();
     let request = Request::from_parts(head, ());
     let (route, caller) = (Route::of(request.uri().path()), Caller::new(&site.config, peer, request.headers()));
@@ -156,7 +161,7 @@ fn query<T: DeserializeOwned>(request: &Request) -> Option<T> {
 /// Answers a socket's handshake, and then hands the connection to `admit`.
 fn upgrade<Admitting: Future<Output = ()> + Send>(
     site: &Site,
-    pass: Arc<Pass>,
+    pass: Arc<ConnectionPermit>,
     caller: &Caller,
     request: &Request,
     admit: impl FnOnce(Transport) -> Admitting + Send + 'static,

@@ -2,7 +2,7 @@
 
 use super::metrics::Refusal;
 use super::transport::Transport;
-use crate::engine::allowance::{Allowance, Rate};
+use crate::engine::rate_limiter::{Rate, RateLimiter};
 use std::io::{ErrorKind, Write};
 use std::time::Duration;
 use tungstenite::error::ProtocolError;
@@ -11,20 +11,20 @@ use tungstenite::protocol::frame::coding::{CloseCode, Control, Data, OpCode};
 use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig, WebSocketContext};
 use tungstenite::{Error, Message};
 
-const MOST_MESSAGE_BYTES: usize = 4096;
+const MAX_MESSAGE_BYTES: usize = 4096;
 /// tungstenite clears this much on every read, so its default of 128 KiB would cost more than the game does.
 const READ_BUFFER_BYTES: usize = 64;
 /// Only a peer that sends pings and reads no pongs can get here.
-const MOST_UNSENT_BYTES: usize = 256 * 1024;
+const MAX_UNSENT_BYTES: usize = 256 * 1024;
 /// The burst is for a stalled network that catches up.
 const MESSAGES: Rate = Rate::per_second(1000, 4000);
 /// A longer message counts as one more for each of these.
 const BYTES_A_MESSAGE: usize = 512;
 /// Browsers answer pings even from a hidden tab.
 const PING_EVERY: Duration = Duration::from_secs(20);
-const MOST_SILENCE: Duration = Duration::from_secs(90);
+const MAX_SILENCE: Duration = Duration::from_secs(90);
 /// What a control frame has room for after the code.
-const MOST_REASON_BYTES: usize = 123;
+const MAX_REASON_BYTES: usize = 123;
 
 pub struct Socket {
     transport: Transport,
@@ -35,7 +35,7 @@ pub struct Socket {
     heard_at: Duration,
     unblocked_at: Duration,
     pinged_at: Duration,
-    messages: Allowance,
+    messages: RateLimiter,
     refusal: Option<Refusal>,
 }
 
@@ -43,8 +43,8 @@ impl Socket {
     pub fn new(transport: Transport, now: Duration) -> Self {
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)
-            .max_frame_size(Some(MOST_MESSAGE_BYTES))
-            .max_message_size(Some(MOST_MESSAGE_BYTES));
+            .max_frame_size(Some(MAX_MESSAGE_BYTES))
+            .max_message_size(Some(MAX_MESSAGE_BYTES));
         let protocol = WebSocketContext::new(Role::Server, Some(config));
         Self {
             transport,
@@ -54,7 +54,7 @@ impl Socket {
             heard_at: now,
             unblocked_at: now,
             pinged_at: now,
-            messages: Allowance::FULL,
+            messages: RateLimiter::FULL,
             refusal: None,
         }
     }
@@ -95,7 +95,7 @@ impl Socket {
             Error::Capacity(_) => self.refuse(
                 Refusal::MessageSize,
                 CloseCode::Size,
-                &format!("A message may be {MOST_MESSAGE_BYTES} bytes."),
+                &format!("A message may be {MAX_MESSAGE_BYTES} bytes."),
             ),
             Error::Utf8(_) => self.refuse(Refusal::BadMessage, CloseCode::Invalid, "Text must be UTF-8."),
             Error::Protocol(fault) if *fault != ProtocolError::ResetWithoutClosingHandshake => {
@@ -110,7 +110,7 @@ impl Socket {
     pub fn compose(&mut self, now: Duration, compose: impl FnOnce(&mut Self)) {
         // A peer that talks but never reads is as good as silent.
         let alive_at = self.heard_at.min(self.unblocked_at);
-        if now > alive_at + MOST_SILENCE || self.transport.unsent_bytes() > MOST_UNSENT_BYTES {
+        if now > alive_at + MAX_SILENCE || self.transport.unsent_bytes() > MAX_UNSENT_BYTES {
             return self.refuse(Refusal::Stalled, CloseCode::Policy, "The connection has stalled.");
         }
         if self.open && !self.blocked {
@@ -151,7 +151,7 @@ impl Socket {
 
     pub fn close(&mut self, code: CloseCode, reason: &str) {
         if std::mem::take(&mut self.open) {
-            let reason = reason[..reason.floor_char_boundary(MOST_REASON_BYTES)].into();
+            let reason = reason[..reason.floor_char_boundary(MAX_REASON_BYTES)].into();
             // It fails only if the peer has closed first.
             let _ = self.protocol.close(&mut self.transport, Some(CloseFrame { code, reason }));
         }

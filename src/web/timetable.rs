@@ -14,13 +14,13 @@ use tokio::time::Instant;
 /// none waits long behind the others.
 const MOMENTS_A_THREAD: usize = 4;
 
-pub struct Timetable {
+pub struct TickScheduler {
     threads: Vec<Handle>,
     epoch: Instant,
     slots_given: AtomicUsize,
 }
 
-impl Timetable {
+impl TickScheduler {
     pub fn on_every_core() -> io::Result<Arc<Self>> {
         let start_thread = |_| {
             let runtime = Builder::new_current_thread().enable_all().build()?;
@@ -69,7 +69,7 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn rooms_are_dealt_to_every_thread_and_across_the_tick() {
         let runtimes = [(); 2].map(|()| Builder::new_current_thread().build().unwrap());
-        let timetable = Timetable::on(runtimes.iter().map(|runtime| runtime.handle().clone()).collect());
+        let timetable = TickScheduler::on(runtimes.iter().map(|runtime| runtime.handle().clone()).collect());
         tokio::time::advance(TICK * 100 - Duration::from_nanos(1)).await;
         for room in 0..16 {
             let (thread, moment) = timetable.next_slot();

@@ -1,7 +1,7 @@
 //! The bytes under a WebSocket. The stream is outside the runtime's reactor, and the tick polls it: that wakes no
 //! task, and costs an ordinary tick one read and one write.
 
-use super::gate::Pass;
+use super::gate::ConnectionPermit;
 use super::line::Line;
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
@@ -16,9 +16,9 @@ use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 /// What is past this waits in the kernel, and slows the sender.
-const MOST_READ_A_TICK: usize = 8 * 1024;
+const MAX_READ_A_TICK: usize = 8 * 1024;
 const TIME_TO_PART: Duration = Duration::from_secs(1);
-const MOST_READ_IN_PARTING: u64 = 1024 * 1024;
+const MAX_READ_IN_PARTING: u64 = 1024 * 1024;
 
 /// An ordinary tick's bytes fit in place. More, such as a hello, borrow from the heap until they have passed.
 type Bytes = SmallVec<[u8; 48]>;
@@ -31,12 +31,12 @@ pub struct Transport {
     /// The peer has hung up, or the connection has failed.
     has_ended: bool,
     unsent: Bytes,
-    _pass: Arc<Pass>,
+    _pass: Arc<ConnectionPermit>,
 }
 
 impl Transport {
     /// Takes the stream from hyper once the handshake's answer has gone. `None` if the peer left first.
-    pub async fn take_over(upgrading: OnUpgrade, pass: Arc<Pass>) -> Option<Self> {
+    pub async fn take_over(upgrading: OnUpgrade, pass: Arc<ConnectionPermit>) -> Option<Self> {
         let parts = upgrading.await.ok()?.downcast::<TokioIo<Line>>().ok()?;
         let stream = parts.io.into_inner().stream.into_std().ok()?;
         Some(Self {
@@ -51,7 +51,7 @@ impl Transport {
 
     /// Takes what the kernel has in one call.
     pub fn fetch(&mut self) {
-        let mut buffer = [MaybeUninit::uninit(); MOST_READ_A_TICK];
+        let mut buffer = [MaybeUninit::uninit(); MAX_READ_A_TICK];
         match rustix::net::recv(&self.stream, &mut buffer, RecvFlags::empty()) {
             Ok(((bytes @ [_, ..], _), _)) => self.unread.extend_from_slice(bytes),
             Err(Errno::WOULDBLOCK | Errno::INTR) => {}
@@ -88,7 +88,7 @@ pub async fn see_out(stream: TcpStream, unsent: &[u8]) {
         let mut stream = tokio::net::TcpStream::from_std(stream)?;
         stream.write_all(unsent).await?;
         stream.shutdown().await?;
-        tokio::io::copy(&mut stream.take(MOST_READ_IN_PARTING), &mut tokio::io::sink()).await
+        tokio::io::copy(&mut stream.take(MAX_READ_IN_PARTING), &mut tokio::io::sink()).await
     };
     let _ = tokio::time::timeout(TIME_TO_PART, farewell).await;
 }

@@ -1,7 +1,7 @@
 // The page's loudspeaker: it wakes on a gesture, mixes a bounded number of voices, and never queues.
 
 export const SAMPLE_RATE = 48_000;
-export const MOST_VOICES = 28;
+export const MAX_VOICES = 28;
 /** Browsers differ on which of these may start sound, and a drag's may not, so every one is tried, every time. */
 const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'click', 'keydown'];
 
@@ -46,7 +46,7 @@ export class Speaker {
   play(buffer, { gain, pan, cutoff }, pitch) {
     if (!this.#output || !this.audible) return;
     const { context, limiter } = this.#output;
-    if (this.#voices.size >= MOST_VOICES) {
+    if (this.#voices.size >= MAX_VOICES) {
       const [nearestItsEnd] = [...this.#voices].reduce((first, next) => (next[1] < first[1] ? next : first));
       this.#stop(nearestItsEnd);
     }

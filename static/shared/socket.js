@@ -9,7 +9,7 @@
  */
 const ENDINGS = { 4000: 'replaced', 4001: 'removed', 4002: 'gone', 4003: 'removed' };
 const FIRST_RETRY_MILLISECONDS = 250;
-const LONGEST_RETRY_MILLISECONDS = 5000;
+const MAX_RETRY_MILLISECONDS = 5000;
 /**
  * A five-second stall outlasts five seconds by TCP's wait to resend. Counted in beats of a timer and not by the clock,
  * so that a page that was frozen does not blame the link.
@@ -98,7 +98,7 @@ export class Socket {
   #retryLater() {
     this.#abandon();
     this.state = 'reconnecting';
-    const wait = Math.min(FIRST_RETRY_MILLISECONDS * 2 ** this.#failures++, LONGEST_RETRY_MILLISECONDS);
+    const wait = Math.min(FIRST_RETRY_MILLISECONDS * 2 ** this.#failures++, MAX_RETRY_MILLISECONDS);
     // Spread out, so that a restarted server does not get everybody at once.
     this.#retry = setTimeout(() => this.connect(), wait * (0.5 + Math.random() / 2));
   }

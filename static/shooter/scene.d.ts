@@ -2,8 +2,8 @@
 // Here lengths are world units (a tile is 40, a metre 20), angles are radians clockwise from east, and times are
 // milliseconds on the `performance.now()` clock. Records from the wire, such as `view`, keep the wire's units.
 import type { Ending } from '../shared/socket.js';
-import type { Chat, Effect, GameMap, Key, Occupant, Refused, RoomCard, Rules, Weapon } from './net/messages.js';
-import type { Body, Bulletin, Callout, Hit, Me, Snapshot, Sound, Thing } from './net/records.js';
+import type { Chat, Effect, GameMap, Key, RosterEntry, Refused, RoomInfo, Rules, Weapon } from './net/messages.js';
+import type { Body, SpectatorFrame, Callout, Hit, Me, Snapshot, Sound, Entity } from './net/records.js';
 
 /** What the player is asking for. input/ writes it; net/ reads it, and clears each press once it is sent. */
 export interface Intent {
@@ -73,7 +73,7 @@ export interface Outline {
 }
 
 /** `age` and `life` are milliseconds, and `life` is Infinity for what stays. */
-export type SceneThing = Thing & { effect: Effect | null };
+export type SceneEntity = Entity & { effect: Effect | null };
 
 export interface SceneTracer {
   fromX: number;
@@ -97,7 +97,7 @@ export interface WorldScene {
   eye: Eye;
   bodies: SceneBody[];
   outlines: Outline[];
-  things: SceneThing[];
+  things: SceneEntity[];
   /** The eye's own weapon went off in this frame: on the click when driving, by the server's word when not. */
   fired: Weapon | null;
   tracers: SceneTracer[];
@@ -128,16 +128,16 @@ export interface Frame {
   now: number;
   /** `replaced`: another tab has the seat, and only `Session.reconnect` takes it back. */
   connection: 'connecting' | 'open' | 'reconnecting' | Ending;
-  roster: Occupant[];
+  roster: RosterEntry[];
   rules: Rules | null;
   /** Null in the public match. */
-  room: RoomCard | null;
+  room: RoomInfo | null;
   /** The id of the last match to be decided while this page was open. */
   lastMatch: string | null;
   /** With a seat. It stays, frozen, while reconnecting. */
   scene: Scene | null;
   /** Without one. */
-  spectating: { reason: 'full' | 'address'; bulletin: Bulletin } | null;
+  spectating: { reason: 'full' | 'address'; bulletin: SpectatorFrame } | null;
   /** New in this frame. */
   refusals: Refused[];
   chat: Chat[];

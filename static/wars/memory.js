@@ -1,18 +1,18 @@
 // What this browser remembers between visits: preferences, the last set-up, and the games that it has seen.
-/** @import { Terms } from './net/messages.js' */
+/** @import { GameOptions } from './net/messages.js' */
 
 /**
- * @typedef {{ id: string, terms: Terms, standing: string, over: boolean, seenAt: number }} SavedGame
+ * @typedef {{ id: string, terms: GameOptions, standing: string, over: boolean, seenAt: number }} SavedGame
  * @typedef {object} Memory
  * @property {number} speed Zero skips every animation.
  * @property {boolean} grid
  * @property {boolean} taught The how-to-play card has been shown.
- * @property {Partial<Terms>} terms
+ * @property {Partial<GameOptions>} terms
  * @property {SavedGame[]} games The latest first.
  */
 
 const STORAGE_KEY = 'val.wars';
-const MOST_GAMES = 12;
+const MAX_GAMES = 12;
 export const SPEEDS = [1, 2, 4, 0];
 
 /** @returns {Memory} */
@@ -50,7 +50,7 @@ export function remember(changes) {
 const otherGames = (id) => read().games.filter((game) => game.id !== id);
 
 /** @param {SavedGame} game */
-export const rememberGame = (game) => remember({ games: [game, ...otherGames(game.id)].slice(0, MOST_GAMES) });
+export const rememberGame = (game) => remember({ games: [game, ...otherGames(game.id)].slice(0, MAX_GAMES) });
 
 /** @param {string} id */
 export const forgetGame = (id) => remember({ games: otherGames(id) });

@@ -1,6 +1,6 @@
 // What the page says about a game.
 /** @import { GameEvent, Hex, Position, Side } from './board/board.js' */
-/** @import { Hello, Mode, Outcome, State, Terms, UnitFacts, UnitTable } from './net/messages.js' */
+/** @import { Hello, Mode, Outcome, State, GameOptions, UnitFacts, UnitTable } from './net/messages.js' */
 
 /** @type {Side[]} */
 export const SIDES = ['south', 'north'];
@@ -46,7 +46,7 @@ export const className = (facts) => capital(facts.class.replace('_', '-'));
 /** @param {string} engine */
 export const engineName = (engine) => (LEVELS[engine] ? `Marshal (${LEVELS[engine].toLowerCase()})` : capital(engine));
 
-/** @param {Terms} terms @param {Side} side */
+/** @param {GameOptions} terms @param {Side} side */
 function engineOf({ mode, ai, rival }, side) {
   if (mode === 'ai-vs-ai') return side === 'north' ? ai : rival;
   return mode === 'human-vs-ai' && side === 'north' ? ai : null;

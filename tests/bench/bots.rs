@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 use val::shooter::bots::{Bot, Entrant, Level};
-use val::shooter::rules::map::MAPS;
-use val::shooter::trial;
+use val::shooter::headless;
+use val::shooter::map::MAPS;
 
 const MATCHES: u32 = 10;
 
@@ -13,7 +13,7 @@ fn main() {
         let start = Instant::now();
         Bot::new(0, map, 0, normal);
         let survey = start.elapsed();
-        let rounds: u64 = (0..MATCHES).map(|seed| trial::play(seed.into(), map, [normal; 2]).rounds).sum();
+        let rounds: u64 = (0..MATCHES).map(|seed| headless::play(seed.into(), map, [normal; 2]).rounds).sum();
         let each = (start.elapsed() - survey) / MATCHES;
         println!(
             "{}: surveyed in {survey:.1?}; {each:.0?} a match, over {MATCHES} matches of {rounds} rounds",

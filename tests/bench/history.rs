@@ -11,12 +11,12 @@ use sqlx::{ConnectOptions, Connection};
 use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 use val::config::Config;
+use val::shooter::bot_runner::BotRunner;
 use val::shooter::bots::Level;
-use val::shooter::crew::Crew;
-use val::shooter::replay::{Chunk, Ledger, MatchResult, Recording};
+use val::shooter::map::MAPS;
+use val::shooter::replay::{Chunk, MatchResult, MatchStats, Recording};
 use val::shooter::rules::SEATS;
-use val::shooter::rules::map::MAPS;
-use val::shooter::rules::round::Length;
+use val::shooter::rules::round::MatchLength;
 use val::shooter::sim::Match;
 use val::store::{Recorder, Store};
 use val::web::Server;
@@ -44,8 +44,8 @@ const MULTIPLY: &str = "
 
 fn time_recording(seed: u64) {
     let map = &MAPS[seed as usize % MAPS.len()];
-    let (mut game, mut crew) = (Match::new(seed, map), Crew::new(seed, map, [Level::default(); 2]));
-    let (mut ledger, mut recording) = (Ledger::default(), Recording::default());
+    let (mut game, mut crew) = (Match::new(seed, map), BotRunner::new(seed, map, [Level::default(); 2]));
+    let (mut ledger, mut recording) = (MatchStats::default(), Recording::default());
     let (mut bytes, mut spent, mut timed) = (0, Duration::ZERO, 0);
     while game.winner().is_none() {
         let mut commands = Default::default();
@@ -65,7 +65,7 @@ fn time_recording(seed: u64) {
 }
 
 async fn fill(folder: &Path) -> Result<String> {
-    let played = played::play(1, Length::Full);
+    let played = played::play(1, MatchLength::Full);
     let store = Store::open(folder).await?;
     store.insert(&played.result, Some(&played.replay()), SystemTime::now()).await?;
     store.close().await;
@@ -77,7 +77,7 @@ async fn fill(folder: &Path) -> Result<String> {
 
 /// A hundred full matches end in one tick, while a clock like a room's goes on beside the storing.
 async fn time_endings() -> Result<()> {
-    let (data, played) = (tempfile::tempdir()?, played::play(1, Length::Full));
+    let (data, played) = (tempfile::tempdir()?, played::play(1, MatchLength::Full));
     let (recorder, storing) = Recorder::start(Store::open(data.path()).await?);
     let mut spools: Vec<_> = (0..ENDINGS).map(|_| recorder.spool()).collect();
     for spool in &mut spools {

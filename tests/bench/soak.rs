@@ -17,10 +17,10 @@ use std::process::{Child, Stdio};
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 use tungstenite::{ClientRequestBuilder, Message, WebSocket};
-use val::client::{Address, Connection, Dialler, Incoming, Notice};
-use val::shooter::command::Command;
+use val::shooter::clients::socket::{Address, Connection, Dialler, Incoming, Notice};
+use val::shooter::protocol::Request;
+use val::shooter::protocol::command::Command;
 use val::shooter::rules::TICK;
-use val::shooter::wire::Request;
 
 /// In the public match, and as many again in a private room.
 const HONEST: usize = 4;
@@ -28,7 +28,7 @@ const HONEST: usize = 4;
 const HELD_FOR: Duration = Duration::from_secs(120);
 const PATIENCE: Duration = Duration::from_secs(5);
 /// The last third's peak over the first third's.
-const MOST_GROWTH: f64 = 1.25;
+const MAX_GROWTH: f64 = 1.25;
 
 #[derive(Parser)]
 struct Options {
@@ -245,6 +245,6 @@ fn main() -> Result<()> {
     println!("{acts} hostile acts, {panics} panics, {lost} of {} honest seats lost", 2 * HONEST);
     println!("the slowest honest seat had {slowest:.1} snapshots a second");
     println!("anonymous memory peaked at {early} KiB in the first third and {late} KiB in the last");
-    ensure!(lost == 0 && panics == 0 && late as f64 <= early as f64 * MOST_GROWTH, "the server did not hold up");
+    ensure!(lost == 0 && panics == 0 && late as f64 <= early as f64 * MAX_GROWTH, "the server did not hold up");
     Ok(())
 }

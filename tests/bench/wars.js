@@ -11,7 +11,7 @@ const FRAMES = 120;
 const QUEUED = 10;
 const MEASURED_SECONDS = 20;
 /** All that one address may start at once. */
-const MOST_GAMES = 30;
+const MAX_GAMES = 30;
 
 const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
 
@@ -66,7 +66,7 @@ async function lateness({ page }, { url }) {
   const searching = Math.max(1, availableParallelism() - 1);
   await page.goto(`${url}/metrics`);
   // Two spare, since a game has no search for a moment between its turns.
-  await page.evaluate(watchGames, Math.min(MOST_GAMES, searching + QUEUED + 2));
+  await page.evaluate(watchGames, Math.min(MAX_GAMES, searching + QUEUED + 2));
   const flags = [`--url=${url}`, '--rooms=1', '--warm-up=1', `--seconds=${MEASURED_SECONDS + 5}`];
   const load = promisify(execFile)(binary(), ['load', ...flags]);
   await sleep(3000);

@@ -9,9 +9,9 @@ use cpu_time::ThreadTime;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use val::wars::ai::Engine;
+use val::wars::headless::HeadlessGame;
 use val::wars::maps::Map;
 use val::wars::rules::Side;
-use val::wars::trial::Trial;
 use val::wars::{Game, Setup};
 
 const CANDIDATES_A_SECOND: [(Map, f64); 2] = [(Map::Crown14, 160_000.0), (Map::Random50, 38_000.0)];
@@ -37,7 +37,7 @@ fn main() -> Result<()> {
     }
     for &map in Map::ALL {
         // Against an opponent that keeps its army alive, so that there is most to think about.
-        let mut trial = Trial::new(map, None, 1, ["marshal-hard".parse().unwrap(), Engine::default()]);
+        let mut trial = HeadlessGame::new(map, None, 1, ["marshal-hard".parse().unwrap(), Engine::default()]);
         let (mut clock, mut turns) = (ThreadTime::now(), Vec::new());
         trial.finish(|side| {
             turns.extend((side == Side::South).then(|| clock.elapsed()));

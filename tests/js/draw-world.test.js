@@ -6,13 +6,13 @@ import { Brush } from '../../static/shooter/draw/effects/brush.js';
 import { drawFieldFloor, reserveFire } from '../../static/shooter/draw/effects/fields.js';
 import { drawSmoke, reserveSmoke } from '../../static/shooter/draw/effects/smoke.js';
 import { scatter } from '../../static/shooter/numbers.js';
-import { MOST_LAYERS, Viewport } from '../../static/shooter/draw/viewport.js';
+import { MAX_LAYERS, Viewport } from '../../static/shooter/draw/viewport.js';
 import { Air } from '../../static/shooter/draw/world/air.js';
 import { smoothCorners } from '../../static/shooter/draw/world/corners.js';
 import { findGates } from '../../static/shooter/draw/world/gates.js';
 import { ColumnBrush, Panel, levelFor } from '../../static/shooter/draw/world/panel.js';
 import { Plan } from '../../static/shooter/draw/world/plan.js';
-import { castRays } from '../../static/shooter/draw/world/rays.js';
+import { castRays } from '../../static/shooter/draw/world/raycast.js';
 import { FloorLight } from '../../static/shooter/draw/world/sunlight.js';
 import { Town } from '../../static/shooter/draw/world/town.js';
 
@@ -77,7 +77,7 @@ test('a building shows above a crate, which hides only what is behind it and bel
   const plan = new Plan(mapOf('#########', '#mmmmmxm#', '#########'));
   plan.heights[plan.tileAt(6, 1)] = 48;
   const { viewport, camera } = look(plan, { x: 60, y: 60, yaw: 0 });
-  assert.deepEqual([...viewport.distances.subarray(80 * MOST_LAYERS).slice(0, viewport.layers[80])], [180, 260]);
+  assert.deepEqual([...viewport.distances.subarray(80 * MAX_LAYERS).slice(0, viewport.layers[80])], [180, 260]);
   assert.equal(viewport.hiddenFrom(80, 170), viewport.height);
   assert.equal(viewport.hiddenFrom(80, 240), Math.floor(rowOf(camera, 180, 48)));
 });
@@ -225,7 +225,7 @@ test("a battlement's sides move by parts of a pixel too", () => {
     const { camera, viewport, walls } = look(plan, { x: 20, y: 100, yaw }, 161, 90, () => [40, 60, 60, 40]);
     const y = Math.floor(rowOf(camera, 180, 50));
     const row = viewport.pixels.subarray(y * viewport.width, (y + 1) * viewport.width);
-    row.set(viewport.layers.map((layers, x) => (layers > 0 && viewport.tops[x * MOST_LAYERS] < y ? 255 : 0)));
+    row.set(viewport.layers.map((layers, x) => (layers > 0 && viewport.tops[x * MAX_LAYERS] < y ? 255 : 0)));
     smoothCorners(viewport, camera, plan, walls);
     const [left, right] = [90, 110].map(
       (south) => (camera.focal * aside(camera, 200, south)) / ahead(camera, 200, south),

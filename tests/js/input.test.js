@@ -2,15 +2,15 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ACTIONS, actionOf, isBindable, keyLabel, learnKey } from '../../static/shooter/input/bindings.js';
 import { Keys } from '../../static/shooter/input/keys.js';
-import { SpikeFilter } from '../../static/shooter/input/spikes.js';
-import { Thumbs } from '../../static/shooter/input/thumbs.js';
+import { MouseFilter } from '../../static/shooter/input/mouse-filter.js';
+import { Sticks } from '../../static/shooter/input/sticks.js';
 import { Rig, TICK, UNIT, hello } from './support/seat.js';
 
 const bound = (bindings = {}) => ({ values: { bindings } });
 const near = (found, wanted, slack = 1e-9) => assert.ok(Math.abs(found - wanted) <= slack, `${found} is not ${wanted}`);
 
 function filtered(deltas) {
-  const filter = new SpikeFilter();
+  const filter = new MouseFilter();
   return deltas.map((delta) => filter.pass(delta));
 }
 
@@ -136,7 +136,7 @@ test('a click while dead watches the next team mate, and fires nothing', () => {
 test('the left stick moves in its direction on the screen, whichever way the body faces', () => {
   const rig = new Rig();
   rig.hands.intent.yaw = 2;
-  new Thumbs(rig.hands).move({ angle: -Math.PI / 2, tilt: 1 });
+  new Sticks(rig.hands).move({ angle: -Math.PI / 2, tilt: 1 });
   const { eye } = rig.run(500);
   near(eye.x, 100, 0.5);
   assert.ok(eye.y < 780);
@@ -144,7 +144,7 @@ test('the left stick moves in its direction on the screen, whichever way the bod
 
 /** Holds the aim stick for some ticks. */
 function aimWithThumb(rig, stick, ticks) {
-  const thumbs = new Thumbs(rig.hands);
+  const thumbs = new Sticks(rig.hands);
   thumbs.aim(stick);
   for (let tick = 0; tick < ticks; tick++) thumbs.update(rig.run(TICK));
   return rig.hands.intent.yaw;

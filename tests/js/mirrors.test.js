@@ -1,20 +1,20 @@
 // The two pieces of logic that exist in both languages, against vectors that Rust wrote.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { glide } from '../../static/shooter/net/glide.js';
+import { stepMovement } from '../../static/shooter/net/movement.js';
 import { decoder, encoder } from '../../static/shooter/net/wire.js';
 import { hello, readData } from './support/seat.js';
 
 const { up, down } = readData('wire-vectors');
 
 test('movement agrees exactly with Rust', () => {
-  const { rows, walks } = readData('glide-vectors');
+  const { rows, walks } = readData('movement-vectors');
   const isSolid = (column, row) => rows[row]?.[column] !== '.';
   for (const { start, blockers, legs } of walks) {
     let motion = { position: start, velocity: { x: 0, y: 0 } };
     for (const [yaw, forward, right, walk, speed, ticks, x, y, vx, vy] of legs) {
       for (let tick = 0; tick < ticks; tick++) {
-        motion = glide(motion, { yaw, forward, right, walk }, speed, isSolid, blockers, hello.rules);
+        motion = stepMovement(motion, { yaw, forward, right, walk }, speed, isSolid, blockers, hello.rules);
       }
       assert.deepEqual(motion, { position: { x, y }, velocity: { x: vx, y: vy } });
     }

@@ -8,17 +8,17 @@ use std::process::{Command, Output};
 use std::sync::LazyLock;
 use val::engine::statistics::Standing;
 use val::shooter::bots::{Entrant, Level};
+use val::shooter::headless::{self, Record};
+use val::shooter::map::{MAPS, Map};
 use val::shooter::rules::agents::Ability;
-use val::shooter::rules::map::{MAPS, Map};
-use val::shooter::rules::weapons::Zone;
-use val::shooter::trial::{self, Record};
+use val::shooter::rules::weapons::HitZone;
 
 /// Seeds 1 to 3 on each map.
 static MATCHES: LazyLock<Vec<(&Map, u64, Record)>> = LazyLock::new(|| {
     let fixtures: Vec<_> = MAPS.iter().flat_map(|map| (1..=3).map(move |seed| (map, seed))).collect();
     fixtures
         .into_par_iter()
-        .map(|(map, seed)| (map, seed, trial::play(seed, map, [Entrant::Bots(Level::Normal); 2])))
+        .map(|(map, seed)| (map, seed, headless::play(seed, map, [Entrant::Bots(Level::Normal); 2])))
         .collect()
 });
 
@@ -52,7 +52,7 @@ fn no_bot_stalls_or_blinds_a_friend() {
 #[test]
 fn at_most_a_quarter_of_hits_are_head_shots() {
     let hits = total().hits;
-    assert!(hits[&Zone::Head] * 4 <= hits.values().sum(), "{hits:?}");
+    assert!(hits[&HitZone::Head] * 4 <= hits.values().sum(), "{hits:?}");
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn bots_cast_every_ability() {
 
 #[test]
 fn the_yardstick_plants_and_uses_no_kit() {
-    let record = trial::play(1, &MAPS[0], [Entrant::Rush; 2]);
+    let record = headless::play(1, &MAPS[0], [Entrant::Rush; 2]);
     assert!(!record.plants.is_empty() && record.casts.is_empty());
 }
 

@@ -4,10 +4,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use val::engine::codec::{self, Malformed};
 use val::engine::geometry::{SINE_ONE, UNIT, Vec2, sine, turn_between};
-use val::engine::glide::{Motion, PHYSICS, Steering, glide};
 use val::engine::grid::{Grid, TILE, Tile};
-use val::shooter::rules::map::MAPS;
-use val::shooter::wire::Input;
+use val::engine::movement::{Motion, PHYSICS, Steering, step_movement};
+use val::shooter::map::MAPS;
+use val::shooter::protocol::Input;
 use val::{frame, record};
 
 record! {
@@ -103,7 +103,7 @@ proptest! {
         let (grid, mut motion) = (&MAPS[0].grid, Motion { position: start, velocity: Vec2::ZERO });
         for (yaw, forward, right, ticks) in legs {
             for _ in 0..ticks {
-                motion = glide(motion, Steering { yaw, forward, right, walk: false }, 729, grid, &[start + Vec2::new(TILE, 0)]);
+                motion = step_movement(motion, Steering { yaw, forward, right, walk: false }, 729, grid, &[start + Vec2::new(TILE, 0)]);
                 let around = (-1..=1).flat_map(|x| (-1..=1).map(move |y| Tile::at(motion.position).offset(x, y)));
                 let gap = around.filter(|&tile| grid.is_solid(tile)).map(|tile| tile.nearest_point(motion.position).distance(motion.position));
                 prop_assert!(gap.min().is_none_or(|gap| gap >= PHYSICS.radius - 2));
@@ -157,7 +157,7 @@ fn a_bad_message_is_refused_by_its_fault() {
 fn full_speed_and_a_full_stop_each_take_an_eighth_of_a_second() {
     let (grid, running) = (Grid::new(60, 38, |_| false), Steering { forward: 1, ..Steering::default() });
     let ticks_until = |from: Motion, steering, speed| {
-        std::iter::successors(Some(from), |&motion| Some(glide(motion, steering, 432, &grid, &[])))
+        std::iter::successors(Some(from), |&motion| Some(step_movement(motion, steering, 432, &grid, &[])))
             .position(|motion| motion.velocity.x == speed)
     };
     let still = Motion { position: Vec2::new(100 * UNIT, 100 * UNIT), velocity: Vec2::ZERO };

@@ -3,9 +3,9 @@
 use crate::committed::assert_committed;
 use std::fmt::Write;
 use val::engine::codec::{self, Field, Kind, Section, Shape};
-use val::shooter::rules::map::MAPS;
-use val::shooter::sim::Overview;
-use val::shooter::wire::{Bulletin, Hello, Input, Notice, Occupant, Snapshot};
+use val::shooter::map::MAPS;
+use val::shooter::protocol::{Hello, Input, Notice, RosterEntry, Snapshot, SpectatorFrame};
+use val::shooter::sim::ReplayFrame;
 
 fn typescript(field: &Field) -> String {
     let base = match field.kind {
@@ -44,16 +44,16 @@ fn declare<S: Section>(frame: &str, text: &mut String) {
 fn the_committed_types_match_the_field_tables() {
     let mut text = "// Written from the Rust field tables by `VAL_RENEW=1 cargo test committed`.\n".to_owned();
     declare::<Snapshot>("Snapshot", &mut text);
-    declare::<Bulletin>("Bulletin", &mut text);
+    declare::<SpectatorFrame>("SpectatorFrame", &mut text);
     declare::<Input>("Input", &mut text);
-    declare::<Overview>("Overview", &mut text);
+    declare::<ReplayFrame>("ReplayFrame", &mut text);
     assert_committed("static/shooter/net/records.d.ts", &text);
 }
 
 #[test]
 fn the_committed_hello_is_current() {
     let roster: Vec<_> = (0..10)
-        .map(|seat| Occupant { name: format!("Seat {seat}"), human: seat == 0, speaker: (seat == 0).then_some(1) })
+        .map(|seat| RosterEntry { name: format!("Seat {seat}"), human: seat == 0, speaker: (seat == 0).then_some(1) })
         .collect();
     let hello = Hello::new(Ok(0), "test", &roster, &MAPS[0], Default::default());
     assert_committed("tests/data/hello.json", &Notice::Hello(&hello).json());

@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 
 /// Each part, and the words that may not appear in its source.
-const FORBIDDEN: [(&str, &[&str]); 13] = [
+const FORBIDDEN: &[(&str, &[&str])] = &[
     ("engine", &["shooter", "wars", "web", "store"]),
-    ("shooter/rules", &["view", "command", "sim", "bots", "wire", "replay", "arena", "crew"]),
-    ("shooter/view.rs", &["sim", "bots", "wire", "replay", "arena", "crew"]),
-    ("shooter/command.rs", &["view", "sim", "bots", "wire", "replay", "arena", "crew"]),
-    ("shooter/sim", &["bots", "wire", "replay", "arena", "crew"]),
-    ("shooter/bots", &["sim", "wire", "replay", "arena", "crew"]),
-    ("shooter/wire", &["sim", "bots", "replay", "arena", "crew"]),
-    ("shooter/replay", &["bots", "arena", "crew"]),
+    ("shooter/rules", &["protocol", "sim", "bots", "replay", "arena", "bot_runner"]),
+    ("shooter/map", &["protocol", "sim", "bots", "replay", "arena", "bot_runner"]),
+    ("shooter/protocol", &["sim", "bots", "replay", "arena", "bot_runner"]),
+    ("shooter/sim", &["bots", "replay", "arena", "bot_runner"]),
+    ("shooter/bots", &["sim", "replay", "arena", "bot_runner"]),
+    ("shooter/replay", &["bots", "arena", "bot_runner"]),
     ("shooter", &["wars"]),
     ("wars", &["shooter"]),
     ("wars/rules", &["maps", "game", "Game", "ai", "table"]),
@@ -23,7 +22,7 @@ const OUTSIDE_WORLD: [&str; 11] =
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     match path.is_dir() {
-        true if path.ends_with("tests") => Vec::new(),
+        true if path.ends_with("tests") || path.ends_with("clients") => Vec::new(),
         true => path.read_dir().unwrap().flat_map(|entry| sources(&entry.unwrap().path())).collect(),
         false => Vec::from_iter(path.extension().filter(|&extension| extension == "rs").map(|_| path.to_owned())),
     }

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use val::engine::grid::{Grid, TILE, Tile};
-use val::shooter::rules::map::{COLUMNS, MAPS, Map, MapError, PlaceId, Role};
+use val::shooter::map::{COLUMNS, MAPS, Map, MapError, PlaceId, Role};
 use val::shooter::rules::round::Side;
 
-const HARBOUR: &str = include_str!("../../src/shooter/rules/maps/harbour.txt");
+const HARBOUR: &str = include_str!("../../src/shooter/map/builtin/harbour.txt");
 
 fn floor(map: &Map) -> impl Iterator<Item = Tile> {
     map.grid.tiles().filter(|&tile| !map.grid.is_solid(tile))

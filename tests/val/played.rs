@@ -1,12 +1,12 @@
 //! A whole match of bots, played with no server.
 
 use std::time::Duration;
-use val::shooter::arena::{Arena, Maker, Room, Settings};
+use val::shooter::arena::{Arena, Host, Room, Settings};
 use val::shooter::bots::Level;
+use val::shooter::protocol::RoomOptions;
 use val::shooter::replay::{self, MatchResult, Setting};
-use val::shooter::rules::round::Length;
+use val::shooter::rules::round::MatchLength;
 use val::shooter::rules::{TICKS_PER_SECOND, seconds};
-use val::shooter::wire::RoomOptions;
 
 /// No visitor could choose it, but what shows a name must not depend on that.
 pub const HOSTILE_NAME: &str = "<img src=x onerror=\"alert('&')\">";
@@ -24,12 +24,12 @@ impl Played {
 }
 
 /// A full match is the public one, and a short one a private room's.
-pub fn play(seed: u64, length: Length) -> Played {
+pub fn play(seed: u64, length: MatchLength) -> Played {
     let settings = Settings { seats_per_address: 1, bots: Level::default(), build: "test" };
-    let room = Room { options: RoomOptions { length, ..RoomOptions::default() }, maker: Maker::FirstVisitor };
+    let room = Room { options: RoomOptions { length, ..RoomOptions::default() }, maker: Host::FirstVisitor };
     let mut arena = match length {
-        Length::Full => Arena::new(settings, Box::new(move || seed)),
-        Length::Short => Arena::private(settings, room, Box::new(move || seed)),
+        MatchLength::Full => Arena::new(settings, Box::new(move || seed)),
+        MatchLength::Short => Arena::private(settings, room, Box::new(move || seed)),
     };
     let (mut setting, mut chunks) = (None, Vec::new());
     let result = (0..seconds(2 * 60 * 60)).find_map(|tick| {

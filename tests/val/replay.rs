@@ -5,19 +5,19 @@ use rand::RngExt;
 use val::engine::codec::{self, Section};
 use val::engine::geometry::UNIT;
 use val::engine::random;
-use val::shooter::command::Command;
-use val::shooter::replay::{self, Ledger, Recording, Setting};
+use val::shooter::map::MAPS;
+use val::shooter::protocol::RosterEntry;
+use val::shooter::protocol::command::Command;
+use val::shooter::protocol::view::SpikeState;
+use val::shooter::replay::{self, MatchStats, Recording, Setting};
 use val::shooter::rules::economy::OPENING_CREDITS;
-use val::shooter::rules::map::MAPS;
-use val::shooter::rules::round::{Length, Phase};
-use val::shooter::rules::weapons::{Slot, Zone};
+use val::shooter::rules::round::{MatchLength, Phase};
+use val::shooter::rules::weapons::{HitZone, Slot};
 use val::shooter::rules::{SEATS, TICKS_PER_SECOND};
-use val::shooter::sim::{Commands, Match, Overview};
-use val::shooter::view::SpikeState;
-use val::shooter::wire::Occupant;
+use val::shooter::sim::{Commands, Match, ReplayFrame};
 
-fn frames(mut bytes: &[u8]) -> impl Iterator<Item = Overview> {
-    let mut memory = <Overview as Section>::Memory::default();
+fn frames(mut bytes: &[u8]) -> impl Iterator<Item = ReplayFrame> {
+    let mut memory = <ReplayFrame as Section>::Memory::default();
     std::iter::from_fn(move || {
         let (digits, rest) = bytes.split_at(bytes.iter().position(|byte| byte & 0x80 == 0)? + 1);
         let prefix = digits.iter().rfold(0, |number, digit| number << 7 | usize::from(digit & 0x7f));
@@ -71,9 +71,9 @@ fn a_recording_has_sixteen_poses_a_second_and_each_bullet_at_its_own_tick() {
 
 #[test]
 fn a_result_and_its_replay_tell_the_same_story() {
-    let played = play(3, Length::Short);
+    let played = play(3, MatchLength::Short);
     let (rounds, players) = (&played.result.rounds, &played.result.players);
-    let frames: Vec<Overview> = frames(&played.chunks.concat()).collect();
+    let frames: Vec<ReplayFrame> = frames(&played.chunks.concat()).collect();
     let frame_at = |tick| frames.iter().find(|frame| frame.board.round.tick >= tick).unwrap();
     let kills: Vec<_> = rounds.iter().flat_map(|round| &round.kills).collect();
     assert!(kills.len() > 20);
@@ -85,7 +85,7 @@ fn a_result_and_its_replay_tell_the_same_story() {
     }
 
     for round in rounds {
-        let opens_half = Length::Short.opens_half(round.number);
+        let opens_half = MatchLength::Short.opens_half(round.number);
         let wealth = [0, 1].map(|team| round.loadout[team] + round.credits[team]);
         assert!(wealth.iter().all(|&wealth| (wealth <= 5 * OPENING_CREDITS) == opens_half && wealth > 0), "{round:?}");
         assert_eq!(frame_at(round.live_tick).board.round.phase, Phase::Live);
@@ -94,9 +94,9 @@ fn a_result_and_its_replay_tell_the_same_story() {
     }
     for player in players {
         let strikes = || frames.iter().flat_map(|frame| &frame.strikes).filter(|strike| strike.attacker == player.seat);
-        let count = |wanted: fn(Option<Zone>) -> bool| strikes().filter(|strike| wanted(strike.zone)).count() as u32;
+        let count = |wanted: fn(Option<HitZone>) -> bool| strikes().filter(|strike| wanted(strike.zone)).count() as u32;
         assert_eq!(strikes().filter(|strike| strike.fatal).count() as u32, player.kills);
-        assert_eq!(count(|zone| zone == Some(Zone::Head)), player.head_hits);
+        assert_eq!(count(|zone| zone == Some(HitZone::Head)), player.head_hits);
         assert!((player.head_hits..=count(|zone| zone.is_some())).contains(&player.hits));
         assert_eq!(kills.iter().filter(|kill| usize::from(kill.victim) == player.seat).count() as u32, player.deaths);
     }
@@ -106,7 +106,7 @@ fn a_result_and_its_replay_tell_the_same_story() {
 
 #[test]
 fn the_longest_and_wildest_match_fits_in_two_mebibytes_and_is_handed_over_in_small_chunks() {
-    let (mut game, mut recording, mut ledger) = (Match::new(2, &MAPS[0]), Recording::default(), Ledger::default());
+    let (mut game, mut recording, mut ledger) = (Match::new(2, &MAPS[0]), Recording::default(), MatchStats::default());
     let mut rolls = random::stream(2, "frenzy", 0);
     let mut chunks = Vec::new();
     while game.winner().is_none() {
@@ -115,17 +115,13 @@ fn the_longest_and_wildest_match_fits_in_two_mebibytes_and_is_handed_over_in_sma
         recording.follow(&game);
         chunks.extend(recording.take_chunk().map(|chunk| chunk.bytes));
     }
-    let roster = vec![Occupant { name: "𝒲".repeat(16), human: true, speaker: None }; SEATS];
+    let roster = vec![RosterEntry { name: "𝒲".repeat(16), human: true, speaker: None }; SEATS];
     let result = ledger.close(&game, 2, game.winner().unwrap(), &roster, false);
-    let header = replay::header(Setting { map: game.map(), length: Length::Full }, &result);
+    let header = replay::header(Setting { map: game.map(), length: MatchLength::Full }, &result);
     let bytes = chunks.concat();
 
     assert_eq!(result.rounds.len(), 25);
-    assert!(
-        (replay::MOST_BYTES * 3 / 4..=replay::MOST_BYTES).contains(&(header.len() + bytes.len())),
-        "{}",
-        bytes.len()
-    );
+    assert!((replay::MAX_BYTES * 3 / 4..=replay::MAX_BYTES).contains(&(header.len() + bytes.len())), "{}", bytes.len());
     assert!(chunks.iter().all(|chunk| chunk.len() <= 4096));
     let ticks: Vec<u32> = frames(&bytes).map(|frame| frame.board.round.tick).collect();
     assert!(ticks.windows(2).all(|pair| pair[1] - pair[0] <= 2 * TICKS_PER_SECOND));

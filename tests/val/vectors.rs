@@ -1,4 +1,4 @@
-//! Cases that hold the JavaScript mirrors of `glide` and the codec identical to the Rust originals.
+//! Cases that hold the JavaScript mirrors of `step_movement` and the codec identical to the Rust originals.
 
 use crate::committed::assert_committed;
 use rand::{RngExt, SeedableRng};
@@ -6,8 +6,8 @@ use rand_pcg::Pcg32;
 use serde_json::{Value, json};
 use val::engine::codec::{self, Section};
 use val::engine::geometry::{UNIT, Vec2};
-use val::engine::glide::{Motion, Steering, clear_of_walls, glide};
 use val::engine::grid::{Grid, TILE, Tile};
+use val::engine::movement::{Motion, Steering, clear_of_walls, step_movement};
 use val::{frame, names, record};
 
 /// Faces, inner and outer corners, tiles that touch only at a corner, and the edge of the grid.
@@ -39,7 +39,7 @@ fn walk(rolls: &mut Pcg32, grid: &Grid) -> Value {
     let legs = [(); LEGS_A_WALK].map(|()| {
         let (steering, ticks) = (steering(rolls), rolls.random_range(1..48));
         let speed = [0, 229, 432, 459, 729][rolls.random_range(0..5)];
-        motion = (0..ticks).fold(motion, |motion, _| glide(motion, steering, speed, grid, &blockers));
+        motion = (0..ticks).fold(motion, |motion, _| step_movement(motion, steering, speed, grid, &blockers));
         let (Steering { yaw, forward, right, walk }, Motion { position, velocity }) = (steering, motion);
         json!([yaw, forward, right, walk, speed, ticks, position.x, position.y, velocity.x, velocity.y])
     });
@@ -47,11 +47,11 @@ fn walk(rolls: &mut Pcg32, grid: &Grid) -> Value {
 }
 
 #[test]
-fn the_committed_glide_vectors_are_current() {
+fn the_committed_movement_vectors_are_current() {
     let grid = Grid::new(6, 5, |tile| YARD[tile.row as usize].as_bytes()[tile.column as usize] == b'#');
     let mut rolls = Pcg32::seed_from_u64(1);
     let walks = lines((0..WALKS).map(|_| walk(&mut rolls, &grid)));
-    assert_committed("tests/data/glide-vectors.json", &format!("{{\"rows\":{},\"walks\":{walks}}}\n", json!(YARD)));
+    assert_committed("tests/data/movement-vectors.json", &format!("{{\"rows\":{},\"walks\":{walks}}}\n", json!(YARD)));
 }
 
 names! {

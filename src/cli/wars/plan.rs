@@ -3,7 +3,7 @@
 use super::{engine_named, map_key};
 use crate::wars::ai::Engine;
 use crate::wars::maps::Map;
-use crate::wars::rules::{Position, Sheet};
+use crate::wars::rules::{Position, PositionJson};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use std::io::{IsTerminal, Read, Write, stdin, stdout};
@@ -40,7 +40,8 @@ pub fn run(Options { ai, seed, example }: Options) -> Result<()> {
 fn read(input: impl Read) -> Result<Position> {
     let mut json = serde_json::Deserializer::from_reader(input);
     // Its message already holds its cause's, which would otherwise be printed twice.
-    let sheet: Sheet = serde_path_to_error::deserialize(&mut json).map_err(|error| anyhow::anyhow!("{error}"))?;
+    let sheet: PositionJson =
+        serde_path_to_error::deserialize(&mut json).map_err(|error| anyhow::anyhow!("{error}"))?;
     json.end()?;
     let position = Position::try_from(sheet)?;
     ensure!(!position.is_decided(), "units: each side needs a living unit");

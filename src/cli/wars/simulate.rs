@@ -3,8 +3,8 @@
 use super::{Venue, engine_named, label};
 use crate::cli::batch;
 use crate::wars::ai::Engine;
+use crate::wars::headless::{self, HeadlessGame};
 use crate::wars::rules::{Ending, Side};
-use crate::wars::trial::{self, Trial};
 use anyhow::Result;
 use clap::{Args, value_parser};
 use serde::Serialize;
@@ -40,13 +40,13 @@ struct Report {
 
 pub fn run(Options { ai, matches, venue: Venue { map, map_seed, seed }, json }: Options) -> Result<()> {
     let results = batch::play_all(matches, |index| {
-        let mut trial = Trial::new(map, map_seed, seed.wrapping_add(index.into()), [ai; 2]);
+        let mut trial = HeadlessGame::new(map, map_seed, seed.wrapping_add(index.into()), [ai; 2]);
         let mut turns = 0;
         let outcome = trial.finish(|_| turns += 1);
-        (outcome, turns, trial.candidates.iter().sum::<u64>(), trial::fingerprint(&trial.game))
+        (outcome, turns, trial.candidates.iter().sum::<u64>(), headless::fingerprint(&trial.game))
     });
     let mut report =
-        Report { matches, digest: trial::digest(results.iter().map(|result| result.3)), ..Report::default() };
+        Report { matches, digest: headless::digest(results.iter().map(|result| result.3)), ..Report::default() };
     for (outcome, turns, candidates, _) in results {
         match outcome.winner {
             Some(Side::South) => report.south_wins += 1,

@@ -4,8 +4,8 @@ use super::{Venue, engine_named, label, widened, width};
 use crate::cli::batch;
 use crate::engine::statistics::Standing;
 use crate::wars::ai::Engine;
+use crate::wars::headless::HeadlessGame;
 use crate::wars::rules::{Ending, Side};
-use crate::wars::trial::Trial;
 use anyhow::Result;
 use clap::{Args, value_parser};
 use cpu_time::ThreadTime;
@@ -99,7 +99,8 @@ fn play(engines: [Engine; 2], venue: &Venue, seeds: u32) -> Tally {
     let games = batch::play_all(2 * seeds, |game| {
         let engine_of = move |side: Side| (side as usize + game as usize) % 2;
         let seed = venue.seed.wrapping_add((game / 2).into());
-        let mut trial = Trial::new(venue.map, venue.map_seed, seed, Side::BOTH.map(|side| engines[engine_of(side)]));
+        let mut trial =
+            HeadlessGame::new(venue.map, venue.map_seed, seed, Side::BOTH.map(|side| engines[engine_of(side)]));
         let (mut clock, mut seconds) = (ThreadTime::now(), [0.0; 2]);
         let outcome = trial.finish(|side| {
             seconds[side as usize] += clock.elapsed().as_secs_f64();

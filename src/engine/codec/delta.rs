@@ -4,7 +4,7 @@ use super::{BitReader, BitWriter, Malformed, Record, SectionTable, Shape};
 use crate::engine::cache;
 
 /// Bounds what a hostile message can make its reader hold.
-const LONGEST_LIST: usize = 1024;
+const MAX_LIST_LENGTH: usize = 1024;
 
 /// A part of a message.
 pub trait Section: Sized {
@@ -170,7 +170,7 @@ impl<R: Record> Section for Vec<R> {
                 }
             }
             while reader.bit()? {
-                if memory.len() == LONGEST_LIST {
+                if memory.len() == MAX_LIST_LENGTH {
                     return Err(Malformed::LongList);
                 }
                 memory.push(Baseline::resting_at(read_residuals::<R>(R::ZEROS, reader)?));

@@ -1,12 +1,12 @@
 //! What a private room adds to an arena: chosen teams, and a maker who sets it up.
 
 use super::{Arena, LinkId};
-use crate::engine::allowance::Rate;
+use crate::engine::rate_limiter::Rate;
 use crate::shooter::bots::Level;
-use crate::shooter::command::Refusal;
-use crate::shooter::rules::map::{MAPS, Map};
+use crate::shooter::map::{MAPS, Map};
+use crate::shooter::protocol::command::Refusal;
+use crate::shooter::protocol::{Difficulty, RoomInfo, RoomOptions};
 use crate::shooter::rules::{SEATS, Seat, Team};
-use crate::shooter::wire::{Difficulty, RoomCard, RoomOptions};
 use std::time::Duration;
 
 /// Each makes a new match, and a hello for everybody in the room.
@@ -14,7 +14,7 @@ const RESTARTS: Rate = Rate::one_in(Duration::from_secs(5), 5);
 
 /// Who may set a room up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Maker {
+pub enum Host {
     Session(u128),
     /// Made by a program with no cookie: it belongs to whoever comes first.
     FirstVisitor,
@@ -25,7 +25,7 @@ pub enum Maker {
 #[derive(Clone, Debug)]
 pub struct Room {
     pub options: RoomOptions,
-    pub maker: Maker,
+    pub maker: Host,
 }
 
 impl RoomOptions {
@@ -49,12 +49,12 @@ impl RoomOptions {
 impl Arena {
     fn is_maker(&self, id: LinkId) -> bool {
         let session = self.links.get(&id).and_then(|link| link.session);
-        self.room.as_ref().is_some_and(|room| room.maker == session.map_or(Maker::Link(id), Maker::Session))
+        self.room.as_ref().is_some_and(|room| room.maker == session.map_or(Host::Link(id), Host::Session))
     }
 
-    pub(super) fn room_card(&self, id: LinkId) -> Option<RoomCard> {
+    pub(super) fn room_card(&self, id: LinkId) -> Option<RoomInfo> {
         let maps = MAPS.iter().map(|map| map.name.as_str()).collect();
-        self.room.as_ref().map(|room| RoomCard { options: room.options.clone(), maker: self.is_maker(id), maps })
+        self.room.as_ref().map(|room| RoomInfo { options: room.options.clone(), maker: self.is_maker(id), maps })
     }
 
     pub(super) fn choose_team(&mut self, id: LinkId, team: Team) -> Result<(), Refusal> {

@@ -1,31 +1,31 @@
 //! Pacing one socket's commands. A seat earns one command a tick and banks a few, so a late one is caught up and a
 //! flood buys no speed. No command is ever invented, which is what lets the page predict exactly.
 
-use crate::shooter::command::Command;
+use crate::shooter::protocol::Input;
+use crate::shooter::protocol::command::Command;
 use crate::shooter::rules::seconds;
-use crate::shooter::wire::Input;
 use arrayvec::ArrayVec;
 
 const BANK: usize = 8;
 /// A backlog up to this is left to soak up jitter, so that the body moves evenly.
 const CUSHION: usize = 2;
-const MOST_WAITING: usize = 1 + BANK + CUSHION + 1;
+const MAX_WAITING: usize = 1 + BANK + CUSHION + 1;
 /// A backlog that has not emptied in this long is soaking up nothing, and only adds delay.
 const STANDING_TICKS: u32 = seconds(1);
 
 #[derive(Default)]
-pub struct Inbox {
-    waiting: ArrayVec<Input, { MOST_WAITING + 1 }>,
+pub struct InputBuffer {
+    waiting: ArrayVec<Input, { MAX_WAITING + 1 }>,
     banked: usize,
     standing_ticks: u32,
     /// Of the last command run or dropped.
     pub sequence: u32,
 }
 
-impl Inbox {
+impl InputBuffer {
     pub fn push(&mut self, input: Input) {
         self.waiting.push(input);
-        while self.waiting.len() > MOST_WAITING - (BANK - self.banked) {
+        while self.waiting.len() > MAX_WAITING - (BANK - self.banked) {
             self.drop_oldest();
         }
     }

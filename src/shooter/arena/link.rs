@@ -1,12 +1,12 @@
 //! What the arena remembers of one socket.
 
 use super::Visitor;
-use super::inbox::Inbox;
-use crate::engine::allowance::Allowance;
+use super::inbox::InputBuffer;
 use crate::engine::codec::Section;
+use crate::engine::rate_limiter::RateLimiter;
+use crate::shooter::protocol::{Format, Input, Snapshot, SpectateReason, SpectatorFrame};
 use crate::shooter::rules::Seat;
 use crate::shooter::sim::Commands;
-use crate::shooter::wire::{Bulletin, Format, Input, Snapshot, Watching};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -18,9 +18,9 @@ const REWIND_ALLOWANCE_TICKS: u32 = 8;
 /// The round trip is averaged over about this many commands, so it cannot be stretched for one shot.
 const ROUND_TRIP_SAMPLES: u32 = 16;
 /// Chat and refusals beyond this, for a reader that is behind, push out the oldest.
-const MOST_POSTED: usize = 32;
+const MAX_POSTED: usize = 32;
 /// A close frame has room for 123 bytes of reason.
-const LONGEST_CLOSE_REASON: usize = 120;
+const MAX_CLOSE_REASON_BYTES: usize = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LinkId(pub(super) u64);
@@ -41,7 +41,7 @@ pub enum Sent {
     /// Nothing since the last move, so a hello is due.
     Nothing,
     Snapshots(Box<<Snapshot as Section>::Memory>),
-    Bulletins(Box<<Bulletin as Section>::Memory>),
+    Bulletins(Box<<SpectatorFrame as Section>::Memory>),
 }
 
 impl Sent {
@@ -53,11 +53,11 @@ impl Sent {
 pub struct Link {
     pub format: Format,
     pub session: Option<u128>,
-    pub place: Result<Seat, Watching>,
+    pub place: Result<Seat, SpectateReason>,
     pub sent: Sent,
     pub received: <Input as Section>::Memory,
-    pub inbox: Inbox,
-    pub requests: Allowance,
+    pub inbox: InputBuffer,
+    pub requests: RateLimiter,
     /// A spectator's place in the queue: 1 is next.
     pub turn: u32,
     /// Of the last snapshot sent.
@@ -79,11 +79,11 @@ impl Link {
         Self {
             format,
             session,
-            place: Err(Watching::Full),
+            place: Err(SpectateReason::Full),
             sent: Sent::Nothing,
             received: Default::default(),
-            inbox: Inbox::default(),
-            requests: Allowance::FULL,
+            inbox: InputBuffer::default(),
+            requests: RateLimiter::FULL,
             turn: 0,
             frame: 0,
             told_tick: 0,
@@ -100,18 +100,18 @@ impl Link {
         (self.sent, self.told_result) = (Sent::Nothing, false);
     }
 
-    pub fn move_to(&mut self, place: Result<Seat, Watching>) {
+    pub fn move_to(&mut self, place: Result<Seat, SpectateReason>) {
         self.place = place;
         self.greet();
     }
 
     pub fn close(&mut self, code: u16, reason: &str) {
         self.closing
-            .get_or_insert_with(|| (code, reason[..reason.floor_char_boundary(LONGEST_CLOSE_REASON)].to_owned()));
+            .get_or_insert_with(|| (code, reason[..reason.floor_char_boundary(MAX_CLOSE_REASON_BYTES)].to_owned()));
     }
 
     pub fn post(&mut self, notice: Arc<str>) {
-        if self.posted.len() == MOST_POSTED {
+        if self.posted.len() == MAX_POSTED {
             self.posted.pop_front();
         }
         self.posted.push_back(notice);

@@ -15,20 +15,20 @@ mod tests;
 mod transmit;
 mod words;
 
-pub use hosting::{Maker, Room};
+pub use hosting::{Host, Room};
 pub use link::{LinkId, Outgoing};
 pub use seating::Visitor;
 
+use super::bot_runner::BotRunner;
 use super::bots::Level;
-use super::crew::Crew;
-use super::replay::{Chunk, Ledger, MatchResult, Recording};
-use super::rules::map::{MAPS, Map};
-use super::rules::round::{Length, Phase, Reason};
+use super::map::{MAPS, Map};
+use super::protocol::{Control, Notice, RosterEntry, Snapshot, close};
+use super::replay::{Chunk, MatchResult, MatchStats, Recording};
+use super::rules::round::{MatchLength, Phase, RoundEndReason};
 use super::rules::{SEATS, Seat, TICKS_PER_SECOND, Team, team_of};
 use super::sim::{Commands, Match};
-use super::wire::{Control, Notice, Occupant, Snapshot, close};
-use crate::engine::allowance::Allowance;
 use crate::engine::codec::Section;
+use crate::engine::rate_limiter::RateLimiter;
 use crate::engine::{cache, random};
 use arrayvec::ArrayVec;
 use link::Link;
@@ -63,7 +63,7 @@ pub struct Status {
     pub spectators: usize,
     /// Who won the round just ended, and why.
     #[serde(skip)]
-    pub outcome: Option<(Team, Reason)>,
+    pub outcome: Option<(Team, RoundEndReason)>,
 }
 
 pub type Seeds = Box<dyn FnMut() -> u64 + Send>;
@@ -75,18 +75,18 @@ pub struct Arena {
     seeds: Seeds,
     seed: u64,
     game: Match,
-    crew: Crew,
-    ledger: Ledger,
+    crew: BotRunner,
+    ledger: MatchStats,
     recording: Recording,
     matches_finished: usize,
     restart_due: bool,
     ticks: u64,
     seating: Seating,
-    roster: Vec<Occupant>,
+    roster: Vec<RosterEntry>,
     /// The roster as it is sent, made once for everybody.
     roster_notice: String,
-    restarts: Allowance,
-    spectators_chat: Allowance,
+    restarts: RateLimiter,
+    spectators_chat: RateLimiter,
     /// In this tick.
     spectators_greeted: usize,
     links: BTreeMap<LinkId, Box<Link>>,
@@ -116,7 +116,7 @@ impl Arena {
             room,
             game,
             crew,
-            ledger: Ledger::default(),
+            ledger: MatchStats::default(),
             recording: Recording::default(),
             matches_finished: 0,
             restart_due: false,
@@ -124,8 +124,8 @@ impl Arena {
             seating: Seating::new(settings.seats_per_address),
             roster: Vec::new(),
             roster_notice: String::new(),
-            restarts: Allowance::FULL,
-            spectators_chat: Allowance::FULL,
+            restarts: RateLimiter::FULL,
+            spectators_chat: RateLimiter::FULL,
             spectators_greeted: 0,
             links: BTreeMap::new(),
             last_link: random::stream(seed, "links", 0).next_u32().into(),
@@ -141,8 +141,8 @@ impl Arena {
         self.links.insert(id, Box::new(Link::new(visitor)));
         if let Some(room) = &mut self.room {
             visitor.address = None;
-            if room.maker == Maker::FirstVisitor {
-                room.maker = visitor.session.map_or(Maker::Link(id), Maker::Session);
+            if room.maker == Host::FirstVisitor {
+                room.maker = visitor.session.map_or(Host::Link(id), Host::Session);
             }
         }
         self.seating.arrive(id, visitor, &self.game, now);
@@ -152,8 +152,8 @@ impl Arena {
 
     pub fn leave(&mut self, id: LinkId, now: Duration) {
         self.links.remove(&id);
-        if let Some(room) = self.room.as_mut().filter(|room| room.maker == Maker::Link(id)) {
-            room.maker = Maker::FirstVisitor;
+        if let Some(room) = self.room.as_mut().filter(|room| room.maker == Host::Link(id)) {
+            room.maker = Host::FirstVisitor;
         }
         self.seating.depart(id, now);
         self.follow_seating();
@@ -309,10 +309,11 @@ impl Arena {
     }
 }
 
-fn new_match(seed: u64, settings: &Settings, room: Option<&Room>, matches_finished: usize) -> (Match, Crew) {
+fn new_match(seed: u64, settings: &Settings, room: Option<&Room>, matches_finished: usize) -> (Match, BotRunner) {
     let options = room.map(|room| &room.options);
     let chosen_map = options.and_then(|options| Map::named(options.map.as_ref()?));
     let map = chosen_map.unwrap_or(&MAPS[matches_finished % MAPS.len()]);
-    let (bots, length) = options.map_or((settings.bots, Length::Full), |options| (options.level(), options.length));
-    (Match::of_length(seed, map, length), Crew::new(seed, map, [bots; 2]))
+    let (bots, length) =
+        options.map_or((settings.bots, MatchLength::Full), |options| (options.level(), options.length));
+    (Match::of_length(seed, map, length), BotRunner::new(seed, map, [bots; 2]))
 }

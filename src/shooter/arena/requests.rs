@@ -2,13 +2,13 @@
 
 use super::pilot::Pilot;
 use super::{Arena, LinkId};
-use crate::engine::allowance::Rate;
 use crate::engine::codec;
 use crate::engine::geometry::Vec2;
-use crate::shooter::command::{Order, Refusal};
+use crate::engine::rate_limiter::Rate;
+use crate::shooter::protocol::command::{Order, Refusal};
+use crate::shooter::protocol::{Control, Input, Notice, Request, close};
 use crate::shooter::rules::agents::Agent;
 use crate::shooter::rules::{SEATS, Seat, team_of};
-use crate::shooter::wire::{Control, Input, Notice, Request, close};
 
 /// Everything but commands and acknowledgements. The burst is more than five seconds of clicking.
 const REQUESTS: Rate = Rate::per_second(20, 100);

@@ -2,11 +2,11 @@
 
 use super::words::Looks;
 use super::{Arena, BOT_NAMES, LinkId, words};
-use crate::engine::allowance::{Allowance, Rate};
 use crate::engine::geometry::Vec2;
-use crate::shooter::command::{Order, Refusal};
+use crate::engine::rate_limiter::{Rate, RateLimiter};
+use crate::shooter::protocol::command::{Order, Refusal};
+use crate::shooter::protocol::{Audience, Notice, RosterEntry};
 use crate::shooter::rules::{SEATS, Seat, team_of};
-use crate::shooter::wire::{Audience, Notice, Occupant};
 use std::sync::{Arc, LazyLock};
 
 /// What reaches other people: chat lines, pings, new names and changes of team.
@@ -26,12 +26,12 @@ pub struct Voice {
     pub speaker: u64,
     pub name: Option<String>,
     looks: Option<Box<Looks>>,
-    utterances: Allowance,
+    utterances: RateLimiter,
 }
 
 impl Voice {
     pub const fn new(speaker: u64) -> Self {
-        Self { speaker, name: None, looks: None, utterances: Allowance::FULL }
+        Self { speaker, name: None, looks: None, utterances: RateLimiter::FULL }
     }
 
     fn shown_name(&self, seat: Option<Seat>) -> String {
@@ -40,10 +40,10 @@ impl Voice {
 }
 
 impl Arena {
-    pub(super) fn occupant(&self, seat: Seat) -> Occupant {
+    pub(super) fn occupant(&self, seat: Seat) -> RosterEntry {
         let voice = self.seating.tenant(seat).map(|tenant| &tenant.voice);
         let name = voice.map_or_else(|| BOT_NAMES[seat].to_owned(), |voice| voice.shown_name(Some(seat)));
-        Occupant { name, human: voice.is_some(), speaker: voice.map(|voice| voice.speaker) }
+        RosterEntry { name, human: voice.is_some(), speaker: voice.map(|voice| voice.speaker) }
     }
 
     pub(super) fn speak(&mut self, id: LinkId) -> Result<&mut Voice, Refusal> {

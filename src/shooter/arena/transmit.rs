@@ -4,9 +4,9 @@
 use super::link::{Link, Sent};
 use super::{Arena, LinkId, Outgoing};
 use crate::engine::codec::{self, Section};
+use crate::shooter::protocol::{self, Format, Hello, Notice, Queue, Snapshot, SpectatorFrame};
 use crate::shooter::replay::match_id;
 use crate::shooter::rules::Seat;
-use crate::shooter::wire::{self, Bulletin, Format, Hello, Notice, Queue, Snapshot};
 
 /// Spectators get a bulletin this often.
 const BULLETIN_PERIOD: u64 = 16;
@@ -17,7 +17,7 @@ const SPECTATORS_GREETED_A_TICK: usize = 4;
 #[derive(Default)]
 pub struct Scratch {
     pub snapshot: Snapshot,
-    bulletin: Bulletin,
+    bulletin: SpectatorFrame,
     bytes: Vec<u8>,
 }
 
@@ -89,7 +89,7 @@ impl Arena {
     fn fill_snapshot(&mut self, seat: Seat, frame: u32, sequence: u32, since: u32) {
         let Some(tenant) = self.seating.tenant(seat) else { return };
         let pilot = &tenant.pilot;
-        self.scratch.snapshot.link = wire::Link {
+        self.scratch.snapshot.link = protocol::Link {
             frame,
             sequence,
             control: pilot.control(seat, &self.game),

@@ -1,7 +1,7 @@
 //! Making visitors' text fit to show: no control codes, nothing invisible, and no name that passes for another.
 
-use crate::shooter::command::Refusal;
-use crate::shooter::wire::{LONGEST_CHAT, LONGEST_NAME, tidy};
+use crate::shooter::protocol::command::Refusal;
+use crate::shooter::protocol::{MAX_CHAT_LENGTH, MAX_NAME_LENGTH, tidy};
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_security::{GeneralSecurityProfile, skeleton};
@@ -9,7 +9,7 @@ use unicode_security::{GeneralSecurityProfile, skeleton};
 /// None when nothing is left to say.
 pub fn chat(text: &str) -> Result<Option<String>, Refusal> {
     let line = tidy(text.nfc());
-    if line.chars().count() > LONGEST_CHAT {
+    if line.chars().count() > MAX_CHAT_LENGTH {
         Err(Refusal::LongChat)
     } else {
         Ok(Some(line).filter(|line| !line.is_empty()))
@@ -24,7 +24,7 @@ pub fn name(text: &str) -> Result<Option<String>, Refusal> {
     let is_plain = name.chars().all(|letter| letter == ' ' || letter.identifier_allowed());
     match name.chars().count() {
         0 => Ok(None),
-        1..=LONGEST_NAME if is_plain && name.chars().any(char::is_alphanumeric) => Ok(Some(name)),
+        1..=MAX_NAME_LENGTH if is_plain && name.chars().any(char::is_alphanumeric) => Ok(Some(name)),
         _ => Err(Refusal::BadName),
     }
 }

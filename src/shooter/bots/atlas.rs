@@ -5,7 +5,7 @@ use super::sites::Site;
 use super::tiles::{TILE_COUNT, Tiles, index};
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
-use crate::shooter::rules::map::{Map, PlaceId, Role};
+use crate::shooter::map::{Map, PlaceId, Role};
 use crate::shooter::rules::metres;
 use crate::shooter::rules::round::Side;
 use std::sync::{Mutex, OnceLock, PoisonError};

@@ -6,11 +6,11 @@ use super::legs::{fits, step_apart};
 use super::memory::is_on_screen;
 use super::moment::Moment;
 use crate::engine::geometry::{Angle, UNIT, Vec2, centidegrees, turn_between, turned};
-use crate::engine::glide::PHYSICS;
-use crate::shooter::command::Command;
+use crate::engine::movement::PHYSICS;
+use crate::shooter::protocol::command::Command;
+use crate::shooter::protocol::view::{Action, EntityKind, Me};
 use crate::shooter::rules::weapons::Weapon;
 use crate::shooter::rules::{METRE, Seat, metres, millis};
-use crate::shooter::view::{Action, Me, ThingKind};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
@@ -23,7 +23,7 @@ const LINGER_TICKS: u32 = millis(450);
 pub enum Mark {
     Enemy(Seat),
     /// A device or a barrier, known by where it stands.
-    Thing(Vec2),
+    Entity(Vec2),
 }
 
 #[derive(Clone, Copy)]
@@ -66,9 +66,9 @@ impl Duel {
         });
         let lingering = current.filter(|duel| match duel.mark {
             Mark::Enemy(seat) => seen_at < duel.seen_at + LINGER_TICKS && moment.view.board.players[seat].alive,
-            Mark::Thing(_) => false,
+            Mark::Entity(_) => false,
         });
-        let thing = || device_in_sight(moment).or(barrier).map(|at| (Mark::Thing(at), at, Vec2::ZERO));
+        let thing = || device_in_sight(moment).or(barrier).map(|at| (Mark::Entity(at), at, Vec2::ZERO));
         let Some((mark, position, velocity)) = enemy.or_else(|| lingering.is_none().then(thing)?) else {
             return lingering.map(|duel| Self { in_sight: false, velocity: Vec2::ZERO, ..duel });
         };
@@ -121,7 +121,7 @@ impl Duel {
         let (spec, distance) = (me.weapon.spec(), me.position().distance(self.position));
         let was_down = std::mem::take(&mut self.trigger_down);
         command.zoom = me.weapon == Weapon::Operator || spec.zoom_percent > 100 && distance > metres(32);
-        if distance > spec.range + PHYSICS.radius * i32::from(matches!(self.mark, Mark::Thing(_))) * 2 {
+        if distance > spec.range + PHYSICS.radius * i32::from(matches!(self.mark, Mark::Entity(_))) * 2 {
             return self.position - me.position();
         }
         if self.burst_until.take_if(|last| me.magazine <= *last).is_some() {
@@ -138,7 +138,7 @@ impl Duel {
             || me.zoomed && self.cone.opening() < centidegrees(160)
             || distance < metres(12);
         if self.in_sight && self.burst_until.is_none() && on_target && steady && settled && me.cooldown == 0 {
-            let rounds = if matches!(self.mark, Mark::Thing(_)) && spec.automatic {
+            let rounds = if matches!(self.mark, Mark::Entity(_)) && spec.automatic {
                 10
             } else {
                 burst_rounds(me.weapon, distance)
@@ -183,11 +183,11 @@ fn exposed_part(moment: &Moment, centre: Vec2) -> Option<Vec2> {
 fn device_in_sight(moment: &Moment) -> Option<Vec2> {
     let devices = moment.view.things.iter().filter(|thing| {
         !thing.friendly
-            && matches!(thing.kind, ThingKind::Sentry | ThingKind::Dart | ThingKind::Lockdown | ThingKind::Wire)
+            && matches!(thing.kind, EntityKind::Sentry | EntityKind::Dart | EntityKind::Lockdown | EntityKind::Wire)
     });
     let points = devices.filter_map(|thing| match thing.kind {
         // A wire is thin: it is noticed late, and cut only from the side.
-        ThingKind::Wire => {
+        EntityKind::Wire => {
             let middle = thing.position() + Vec2::towards(thing.yaw, thing.size / 2);
             let abreast = moment.here.relative_to(middle, thing.yaw).y.abs() > metres(2);
             (abreast && middle.within(metres(5), moment.here)).then_some(middle)

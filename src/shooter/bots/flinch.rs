@@ -8,10 +8,10 @@ use super::hands::{Skill, Surprise};
 use super::memory::is_on_screen;
 use crate::engine::geometry::{Angle, Vec2, degrees, turn_between, turned};
 use crate::engine::grid::{Grid, TILE, Tile};
+use crate::shooter::protocol::view::{EntityKind, View};
 use crate::shooter::rules::agents::{Delivery, Effect};
 use crate::shooter::rules::senses::{FLASH_RADIUS, FLASH_SAFE_ANGLE};
 use crate::shooter::rules::{METRE, millis};
-use crate::shooter::view::{ThingKind, View};
 use rand_pcg::Pcg32;
 
 /// How long before a pop the head starts to turn.
@@ -55,7 +55,7 @@ impl Flinch {
     pub fn watch(&mut self, view: &View, grid: &Grid, skill: &Skill, rolls: &mut Pcg32) {
         let seen_at = view.board.round.tick;
         self.flashes.retain(|flash| seen_at + THINK_TICKS < flash.pops_at());
-        for thing in view.things.iter().filter(|thing| thing.kind == ThingKind::Projectile) {
+        for thing in view.things.iter().filter(|thing| thing.kind == EntityKind::Projectile) {
             let Some(spec) = thing.ability.map(|ability| ability.spec()).filter(|spec| spec.effect == Effect::Flash)
             else {
                 continue;

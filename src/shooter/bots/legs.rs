@@ -3,10 +3,10 @@
 use super::moment::Moment;
 use super::paths::{STEP, route};
 use crate::engine::geometry::{UNIT, Vec2, degrees, turned};
-use crate::engine::glide::PHYSICS;
 use crate::engine::grid::{Grid, TILE, Tile};
+use crate::engine::movement::PHYSICS;
+use crate::shooter::protocol::view::Body;
 use crate::shooter::rules::{METRE, metres, millis};
-use crate::shooter::view::Body;
 
 /// Near enough to let go of the keys and slide to a stop.
 const ARRIVED: i32 = 10 * UNIT;

@@ -4,11 +4,11 @@ use super::atlas::Atlas;
 use super::tiles::Tiles;
 use crate::engine::geometry::{Angle, Vec2, degrees, turn_between};
 use crate::engine::grid::{Grid, TILE, Tile};
-use crate::shooter::command::Call;
+use crate::shooter::protocol::command::Call;
+use crate::shooter::protocol::view::{Body, Callout, EntityKind, Me, Sound, View};
 use crate::shooter::rules::round::{Phase, Side};
-use crate::shooter::rules::senses::{Band, Noise, bearing_angle};
+use crate::shooter::rules::senses::{DistanceBand, SoundKind, bearing_angle};
 use crate::shooter::rules::{Seat, TEAM_SIZE, metres, millis, seconds, team_of};
-use crate::shooter::view::{Body, Callout, Me, Sound, ThingKind, View};
 
 /// Half of a screen's field of view.
 const HALF_SCREEN: i32 = degrees(51);
@@ -58,7 +58,7 @@ pub struct Memory {
     calls: [Option<(u32, Callout)>; Call::ALL.len()],
     /// The latest calls of enemies, newest first.
     reports: [Option<(u32, Callout)>; 6],
-    noises: [Option<u32>; Noise::ALL.len()],
+    noises: [Option<u32>; SoundKind::ALL.len()],
     /// The ticks of the latest footsteps heard from unseen enemies.
     steps: [u32; 12],
     pub hurt_at: Option<u32>,
@@ -87,7 +87,7 @@ impl Memory {
             alarms: Default::default(),
             calls: [None; Call::ALL.len()],
             reports: [None; 6],
-            noises: [None; Noise::ALL.len()],
+            noises: [None; SoundKind::ALL.len()],
             steps: [0; 12],
             hurt_at: None,
             mates_alive: [false; TEAM_SIZE],
@@ -167,7 +167,7 @@ impl Memory {
         self.barriers.retain(|&(tile, until)| {
             tick < until && !self.grid.is_clear(here, tile.centre()) && !here.within(2 * TILE, tile.centre())
         });
-        for barrier in view.things.iter().filter(|thing| thing.kind == ThingKind::Barrier && !thing.preview) {
+        for barrier in view.things.iter().filter(|thing| thing.kind == EntityKind::Barrier && !thing.preview) {
             let tile = Tile::at(barrier.position());
             self.barriers.retain(|&(known, _)| known != tile);
             self.barriers.push((tile, tick + barrier.life - barrier.age));
@@ -181,23 +181,23 @@ impl Memory {
     fn hear(&mut self, atlas: &Atlas, view: &View, sound: &Sound) {
         self.noises[sound.noise as usize] = Some(self.tick);
         // A burst or a sentry's shot tells where a thing is, not a body.
-        if sound.ability.is_some() && sound.noise != Noise::Cast {
+        if sound.ability.is_some() && sound.noise != SoundKind::Cast {
             return;
         }
-        if sound.noise == Noise::Step {
+        if sound.noise == SoundKind::Step {
             self.steps.rotate_right(1);
             self.steps[0] = self.tick;
         }
         let distances: &[i32] = match sound.band {
-            Band::Near => &[7, 10, 4, 2],
-            Band::Middle => &[20, 24, 16, 27, 13],
-            Band::Far => &[36, 42, 30, 50],
+            DistanceBand::Near => &[7, 10, 4, 2],
+            DistanceBand::Middle => &[20, 24, 16, 27, 13],
+            DistanceBand::Far => &[36, 42, 30, 50],
         };
         let guesses =
             distances.iter().map(|&far| view.me.position() + Vec2::towards(bearing_angle(sound.bearing), metres(far)));
         let mut on_floor = guesses.filter(|&guess| atlas.open.covers(guess));
         let guess = match sound.noise {
-            Noise::Defuse => Some(view.spike.position()),
+            SoundKind::Defuse => Some(view.spike.position()),
             _ => on_floor.clone().find(|&guess| self.unchecked.covers(guess)).or_else(|| on_floor.next()),
         };
         if let Some(guess) = guess {
@@ -275,7 +275,7 @@ impl Memory {
     }
 
     /// Whether an enemy has lately made this noise.
-    pub fn heard(&self, noise: Noise, within_ticks: u32) -> bool {
+    pub fn heard(&self, noise: SoundKind, within_ticks: u32) -> bool {
         self.noises[noise as usize].is_some_and(|tick| self.is_within(within_ticks, tick))
     }
 

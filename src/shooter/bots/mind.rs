@@ -13,12 +13,12 @@ use super::tactics::{Errand, Pace, Tactics, is_upgrade};
 
 use super::{Entrant, shopping, voice};
 use crate::engine::geometry::{Vec2, degrees, turn_between};
-use crate::shooter::command::{Call, Command, Order};
+use crate::shooter::protocol::command::{Call, Command, Order};
+use crate::shooter::protocol::view::{Action, EntityKind, Me};
 use crate::shooter::rules::economy::Item;
 use crate::shooter::rules::round::{Phase, READY_TICKS, Side};
 use crate::shooter::rules::weapons::{Slot, Weapon};
 use crate::shooter::rules::{METRE, metres, millis, seconds};
-use crate::shooter::view::{Action, Me, ThingKind};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
@@ -114,7 +114,7 @@ impl Mind {
         if moment.me.blind == 0 {
             self.look = self.gaze.choose(moment, self.errand.watch, self.heading.map(|_| &self.legs), rolls);
         }
-        if moment.me.action == Action::Cast && moment.things(ThingKind::Beam).any(|beam| beam.friendly) {
+        if moment.me.action == Action::Cast && moment.things(EntityKind::Beam).any(|beam| beam.friendly) {
             // Beams follow the caster's aim, so it stays on whoever they reveal.
             let target = moment.memory.seen_within(seconds(2)).next().map(|enemy| enemy.position);
             (self.look, self.heading) =

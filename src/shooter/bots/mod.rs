@@ -21,10 +21,10 @@ mod tactics;
 mod tiles;
 mod voice;
 
-use super::command::{Command, Order};
-use super::rules::map::Map;
+use super::map::Map;
+use super::protocol::command::{Command, Order};
+use super::protocol::view::{Me, View};
 use super::rules::{SEATS, Seat};
-use super::view::{Me, View};
 use crate::engine::random;
 use atlas::Atlas;
 use flinch::Flinch;

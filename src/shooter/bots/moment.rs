@@ -4,10 +4,10 @@ use super::atlas::Atlas;
 use super::flinch::Flinch;
 use super::memory::Memory;
 use crate::engine::geometry::Vec2;
+use crate::shooter::protocol::view::{Body, Entity, EntityKind, Me, View};
 use crate::shooter::rules::agents::Ability;
 use crate::shooter::rules::round::{Phase, ROUND_TICKS, Side};
 use crate::shooter::rules::{METRE, SEATS, Seat, seats_of, seconds, team_of};
-use crate::shooter::view::{Body, Me, Thing, ThingKind, View};
 
 pub struct Moment<'a> {
     pub atlas: &'static Atlas,
@@ -86,7 +86,7 @@ impl Moment<'_> {
         self.view.board.players[seats_of(1 - team_of(self.me.seat))].iter().filter(|tally| tally.alive).count()
     }
 
-    pub fn things(&self, kind: ThingKind) -> impl Iterator<Item = &Thing> {
+    pub fn things(&self, kind: EntityKind) -> impl Iterator<Item = &Entity> {
         self.view.things.iter().filter(move |thing| thing.kind == kind)
     }
 

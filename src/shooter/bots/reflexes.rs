@@ -5,10 +5,10 @@ use super::moment::Moment;
 use super::tactics::{Errand, Pace};
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
+use crate::shooter::protocol::view::{Action, Entity, EntityKind, Me};
 use crate::shooter::rules::round::Side;
 use crate::shooter::rules::weapons::{Slot, Weapon};
 use crate::shooter::rules::{METRE, metres, millis, seconds};
-use crate::shooter::view::{Action, Me, Thing, ThingKind};
 use rand_pcg::Pcg32;
 
 /// Until this far into a round, attackers would rather wait for a smoke than walk out of it.
@@ -63,13 +63,13 @@ impl Reflexes {
             && moment.memory.seen_within(millis(900)).any(|enemy| !enemy.in_sight && moment.has_line(enemy.position));
         let is_just_ahead = |pop: Vec2| pop.within(metres(7), here) && heading.dot(pop - here) > 0;
         let has_time = is_unhurried && moment.me.side == Side::Attack && moment.elapsed() < PATIENCE_TICKS;
-        let would_enter = |smoke: &Thing| {
+        let would_enter = |smoke: &Entity| {
             let covers = |point: Vec2| point.within(smoke.size, smoke.position());
             !smoke.friendly && !covers(here) && covers(here + heading + heading)
         };
         expects_a_peek
             || moment.flinch.friendly_pop().is_some_and(is_just_ahead)
-            || has_time && moment.things(ThingKind::Smoke).any(would_enter)
+            || has_time && moment.things(EntityKind::Smoke).any(would_enter)
             || fires(moment).any(|fire| burns(moment, fire, here + heading, METRE))
     }
 
@@ -99,12 +99,12 @@ impl Reflexes {
 }
 
 /// The fires that would hurt: an enemy's, and one's own.
-fn fires<'a>(moment: &'a Moment) -> impl Iterator<Item = &'a Thing> {
-    let is_own = |fire: &Thing| moment.view.kit.iter().any(|charge| Some(charge.ability) == fire.ability);
-    moment.things(ThingKind::Fire).filter(move |fire| !fire.friendly || is_own(fire))
+fn fires<'a>(moment: &'a Moment) -> impl Iterator<Item = &'a Entity> {
+    let is_own = |fire: &Entity| moment.view.kit.iter().any(|charge| Some(charge.ability) == fire.ability);
+    moment.things(EntityKind::Fire).filter(move |fire| !fire.friendly || is_own(fire))
 }
 
-fn burns(moment: &Moment, fire: &Thing, point: Vec2, margin: i32) -> bool {
+fn burns(moment: &Moment, fire: &Entity, point: Vec2, margin: i32) -> bool {
     let grid = &moment.memory.grid;
     point.within(fire.size + margin, fire.position())
         && (grid.is_clear(fire.position(), point) || grid.is_solid(Tile::at(point)))

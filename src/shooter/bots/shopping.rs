@@ -2,11 +2,11 @@
 
 use super::moment::Moment;
 use super::plan::Plan;
+use crate::shooter::protocol::view::Body;
 use crate::shooter::rules::economy::{Goods, Item, loss_credits};
 use crate::shooter::rules::round::READY_TICKS;
 use crate::shooter::rules::weapons::{Slot, Weapon};
 use crate::shooter::rules::{TEAM_SIZE, seats_of, seconds, team_of};
-use crate::shooter::view::Body;
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
@@ -80,13 +80,13 @@ pub fn list(moment: &Moment, plan: &Plan, in_a_team: bool, rolls: &mut Pcg32) ->
         let wanted = match item.goods() {
             Goods::Gun(_) => price > gun_worth && (gun_worth == 0 || price + 1000 <= left || me.primary.is_none()),
             Goods::Shield { points, .. } => points > shield + 10 && !bought.contains(&HeavyShield),
-            Goods::Charge(_) => true,
+            Goods::AbilitySlot(_) => true,
         };
         if wanted && price <= left {
             match item.goods() {
                 Goods::Gun(_) => gun_worth = price,
                 Goods::Shield { points, .. } => shield = points,
-                Goods::Charge(_) => {}
+                Goods::AbilitySlot(_) => {}
             }
             left -= price;
             bought.push(item);

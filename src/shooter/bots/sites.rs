@@ -5,7 +5,7 @@ use super::paths::Field;
 use super::tiles::Tiles;
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
-use crate::shooter::rules::map::PlaceId;
+use crate::shooter::map::PlaceId;
 use crate::shooter::rules::round::Side;
 use crate::shooter::rules::{TEAM_SIZE, metres};
 

@@ -2,7 +2,7 @@
 
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
-use crate::shooter::rules::map::{COLUMNS, ROWS};
+use crate::shooter::map::{COLUMNS, ROWS};
 use std::ops::{BitAnd, BitOr, Sub};
 
 pub const TILE_COUNT: usize = (COLUMNS * ROWS) as usize;

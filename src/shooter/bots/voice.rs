@@ -2,12 +2,12 @@
 
 use super::THINK_TICKS;
 use super::moment::Moment;
-use crate::shooter::command::{Call, Order};
-use crate::shooter::rules::map::PlaceId;
+use crate::shooter::map::PlaceId;
+use crate::shooter::protocol::command::{Call, Order};
+use crate::shooter::protocol::view::SpikeState;
 use crate::shooter::rules::round::{FUSE_TICKS, Side};
-use crate::shooter::rules::senses::Noise;
+use crate::shooter::rules::senses::SoundKind;
 use crate::shooter::rules::{TEAM_SIZE, metres, seconds};
-use crate::shooter::view::SpikeState;
 
 /// Team mates take turns this long to speak. A call comes back within one, so two never say the same thing at once.
 const TURN_TICKS: u32 = 3 * THINK_TICKS;
@@ -33,7 +33,7 @@ fn spike_news(moment: &Moment) -> Option<(Call, PlaceId)> {
     let place = match spike.state {
         _ if moment.me.side == Side::Attack => None,
         SpikeState::Dropped => atlas.place_at(spike.position()),
-        SpikeState::Unknown if moment.memory.heard(Noise::Plant, seconds(1)) => {
+        SpikeState::Unknown if moment.memory.heard(SoundKind::Plant, seconds(1)) => {
             Some(atlas.sites[atlas.nearest_site(moment.memory.clue(seconds(1))?)].place)
         }
         _ => None,
@@ -44,7 +44,7 @@ fn spike_news(moment: &Moment) -> Option<(Call, PlaceId)> {
 fn enemy_news(moment: &Moment) -> Option<(Call, PlaceId, u8)> {
     let memory = moment.memory;
     // Abilities going in mean that an attack is starting.
-    let is_opening = moment.me.side == Side::Defence && memory.heard(Noise::Cast, seconds(1));
+    let is_opening = moment.me.side == Side::Defence && memory.heard(SoundKind::Cast, seconds(1));
     let audible = memory.runners().max(if is_opening { 2 } else { 0 });
     let heard = || memory.clue(seconds(1)).filter(|_| audible >= 2);
     let position = memory.seen_within(seconds(1)).map(|enemy| enemy.position).next().or_else(heard)?;

@@ -2,22 +2,22 @@
 
 use super::result::{Deed, KillResult, Layout, MatchResult, PlayerResult, RoundResult, match_id};
 use crate::engine::geometry::UNIT;
+use crate::shooter::protocol::RosterEntry;
+use crate::shooter::protocol::view::PublicView;
 use crate::shooter::rules::round::Phase;
-use crate::shooter::rules::weapons::{Weapon, Zone};
+use crate::shooter::rules::weapons::{HitZone, Weapon};
 use crate::shooter::rules::{SEATS, Seat, TICKS_PER_SECOND, Team, seats_of, team_of};
 use crate::shooter::sim::{Cause, Event, Match};
-use crate::shooter::view::Board;
-use crate::shooter::wire::Occupant;
 
 #[derive(Default)]
-pub struct Ledger {
+pub struct MatchStats {
     finished: Vec<RoundResult>,
     current: RoundResult,
     hits: [u32; SEATS],
     head_hits: [u32; SEATS],
 }
 
-impl Ledger {
+impl MatchStats {
     /// Call it straight after every tick of one match.
     pub fn follow(&mut self, game: &Match) {
         let round = game.round();
@@ -39,11 +39,11 @@ impl Ledger {
         match event {
             Event::Hit { attacker, cause: Cause::Weapon(weapon, zone), .. } if weapon != Weapon::Knife => {
                 self.hits[attacker] += 1;
-                self.head_hits[attacker] += u32::from(zone == Zone::Head);
+                self.head_hits[attacker] += u32::from(zone == HitZone::Head);
             }
             Event::Kill { killer, victim, cause, position } => {
                 let (cause, head_shot) = match cause {
-                    Cause::Weapon(weapon, zone) => (weapon.to_string().into(), zone == Zone::Head),
+                    Cause::Weapon(weapon, zone) => (weapon.to_string().into(), zone == HitZone::Head),
                     Cause::Ability(ability) => (ability.to_string().into(), false),
                     Cause::Blast => ("spike".into(), false),
                 };
@@ -64,12 +64,19 @@ impl Ledger {
     }
 
     /// The result, in the tick that decides the match.
-    pub fn close(&mut self, game: &Match, seed: u64, winner: Team, roster: &[Occupant], private: bool) -> MatchResult {
+    pub fn close(
+        &mut self,
+        game: &Match,
+        seed: u64,
+        winner: Team,
+        roster: &[RosterEntry],
+        private: bool,
+    ) -> MatchResult {
         let rounds = std::mem::take(&mut self.finished);
         let count = |seat: Seat, doer: fn(&RoundResult) -> Option<Seat>| {
             rounds.iter().filter(|round| doer(round) == Some(seat)).count() as u32
         };
-        let mut board = Board::default();
+        let mut board = PublicView::default();
         game.board(None, &mut board);
         let players = board.players.iter().zip(roster).map(|(tally, occupant)| PlayerResult {
             seat: tally.seat,

@@ -7,21 +7,21 @@ mod ledger;
 mod recording;
 mod result;
 
-pub use ledger::Ledger;
+pub use ledger::MatchStats;
 pub use recording::{Chunk, Recording};
 pub use result::{Deed, KillResult, Layout, MatchResult, PlaceLabel, PlayerResult, RoundResult, match_id};
 
-use super::rules::map::Map;
-use super::rules::round::Length;
-use super::sim::Overview;
-use super::wire::Rules;
+use super::map::Map;
+use super::protocol::Rules;
+use super::rules::round::MatchLength;
+use super::sim::ReplayFrame;
 use crate::engine::codec::{self, SectionTable};
 use serde::Serialize;
 
 /// Goes up only when a page that reads the tables could no longer make sense of a file.
 pub const VERSION: u32 = 1;
 /// No replay is larger, however its match was played.
-pub const MOST_BYTES: usize = 2 << 20;
+pub const MAX_BYTES: usize = 2 << 20;
 /// Of that, what is set aside for the header and the last frames.
 const RESERVED_BYTES: usize = 128 << 10;
 
@@ -29,7 +29,7 @@ const RESERVED_BYTES: usize = 128 << 10;
 #[derive(Clone, Copy, Debug)]
 pub struct Setting {
     pub map: &'static Map,
-    pub length: Length,
+    pub length: MatchLength,
 }
 
 #[derive(Serialize)]
@@ -50,7 +50,7 @@ pub fn header(Setting { map, length }: Setting, result: &MatchResult) -> Vec<u8>
         version: VERSION,
         map,
         rules: Rules::new(length),
-        frame: codec::table::<Overview>(),
+        frame: codec::table::<ReplayFrame>(),
         players: &result.players,
         rounds: &result.rounds,
     };

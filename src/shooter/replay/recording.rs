@@ -1,9 +1,9 @@
 //! Turning ticks into frames, a small chunk at a time.
 
-use super::{MOST_BYTES, RESERVED_BYTES, Setting};
+use super::{MAX_BYTES, RESERVED_BYTES, Setting};
 use crate::engine::codec::{self, Section};
-use crate::shooter::sim::{Match, Overview};
-use crate::shooter::view::Round;
+use crate::shooter::protocol::view::Round;
+use crate::shooter::sim::{Match, ReplayFrame};
 
 const CHUNK_BYTES: usize = 2048;
 /// Room for the frame that takes a chunk over its size.
@@ -13,7 +13,7 @@ const FRAMES_A_KEY: u32 = 256;
 /// Ticks between frames, while at least so many bytes of the allowance are left. Play seldom leaves the first line.
 const PACES: [(u32, usize); 4] = [(4, 32 << 10), (8, 16 << 10), (32, 6 << 10), (128, 1)];
 /// Frames that are further apart than this go without their sounds, bullets and hits.
-const LONGEST_EVENTFUL_TICKS: u32 = 8;
+const MAX_EVENTFUL_TICKS: u32 = 8;
 /// The first round may spend this many more rounds' shares.
 const ADVANCE_ROUNDS: usize = 2;
 
@@ -27,8 +27,8 @@ pub struct Chunk {
 
 #[derive(Default)]
 pub struct Recording {
-    overview: Overview,
-    memory: <Overview as Section>::Memory,
+    overview: ReplayFrame,
+    memory: <ReplayFrame as Section>::Memory,
     frame: Vec<u8>,
     frames: u32,
     written: usize,
@@ -47,7 +47,7 @@ impl Recording {
         let round = game.round();
         let left = allowance(round).saturating_sub(self.written);
         let period = PACES.into_iter().find(|&(_, needed)| left >= needed).map(|(ticks, _)| ticks);
-        if period.is_some_and(|ticks| ticks <= LONGEST_EVENTFUL_TICKS) {
+        if period.is_some_and(|ticks| ticks <= MAX_EVENTFUL_TICKS) {
             game.add_events(&mut self.overview);
         }
         if self.ended || period.is_some_and(|ticks| round.tick.is_multiple_of(ticks)) {
@@ -87,7 +87,7 @@ impl Recording {
 /// The bytes that may be spent by the end of this round: an equal share for each round that the match could take.
 fn allowance(round: Round) -> usize {
     let most_rounds = 2 * usize::from(round.length.rounds_to_win()) - 1;
-    (MOST_BYTES - RESERVED_BYTES) * (usize::from(round.number) + ADVANCE_ROUNDS) / (most_rounds + ADVANCE_ROUNDS)
+    (MAX_BYTES - RESERVED_BYTES) * (usize::from(round.number) + ADVANCE_ROUNDS) / (most_rounds + ADVANCE_ROUNDS)
 }
 
 fn push_leb128(mut number: usize, bytes: &mut Vec<u8>) {

@@ -6,7 +6,7 @@
 use crate::engine::geometry::UNIT;
 use crate::engine::grid::TILE;
 use crate::engine::random;
-use crate::shooter::rules::map::{Map, Role};
+use crate::shooter::map::{Map, Role};
 use crate::shooter::rules::{Seat, Team};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};

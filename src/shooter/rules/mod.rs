@@ -2,7 +2,6 @@
 
 pub mod agents;
 pub mod economy;
-pub mod map;
 pub mod round;
 pub mod senses;
 pub mod weapons;

@@ -47,10 +47,10 @@ impl Side {
 
 names! {
     /// Why a round was won.
-    pub enum Reason { Elimination, Blast, Defuse, Time }
+    pub enum RoundEndReason { Elimination, Blast, Defuse, Time }
 }
 
-impl Reason {
+impl RoundEndReason {
     /// The banner's second line.
     pub const fn wording(self) -> &'static str {
         match self {
@@ -64,11 +64,11 @@ impl Reason {
 
 names! {
     /// First to 13, or in a private room first to 5. There is no overtime.
-    pub enum Length { Full, Short }
+    pub enum MatchLength { Full, Short }
 }
 
 /// Rounds count from 1.
-impl Length {
+impl MatchLength {
     pub const fn rounds_to_win(self) -> u8 {
         self.rounds_in_half() + 1
     }

@@ -18,10 +18,10 @@ pub const fn bearing_angle(bearing: u8) -> Angle {
 
 names! {
     /// Within 12 m, within 28 m, and beyond.
-    pub enum Band { Near, Middle, Far }
+    pub enum DistanceBand { Near, Middle, Far }
 }
 
-impl Band {
+impl DistanceBand {
     pub const fn of(distance: i32) -> Self {
         match distance {
             _ if distance <= metres(12) => Self::Near,
@@ -32,10 +32,10 @@ impl Band {
 }
 
 names! {
-    pub enum Noise { Step, Shot, Reload, Plant, Defuse, Orb, Drop, Cast, Burst }
+    pub enum SoundKind { Step, Shot, Reload, Plant, Defuse, Orb, Drop, Cast, Burst }
 }
 
-impl Noise {
+impl SoundKind {
     pub const fn range(self) -> i32 {
         match self {
             Self::Step | Self::Cast => metres(28),

@@ -2,7 +2,7 @@
 
 use super::{TICKS_PER_SECOND, metres, millis, pace};
 use crate::engine::geometry::{UNIT, centidegrees};
-use crate::engine::glide::PHYSICS;
+use crate::engine::movement::PHYSICS;
 use crate::names;
 use serde::Serialize;
 
@@ -14,7 +14,7 @@ pub const REWIND_PARTS: u32 = 200 * TICKS_PER_SECOND * TICK_PARTS / 1000;
 pub const GUN_RANGE: i32 = metres(150);
 
 const SPREAD_PER_SHOT: i32 = centidegrees(35);
-const MOST_BURST_SPREAD: i32 = centidegrees(300);
+const MAX_BURST_SPREAD: i32 = centidegrees(300);
 pub const BURST_RECOVERY_TICKS: u32 = millis(400);
 const STEADY_SPEED_PERCENT: i32 = 30;
 const SHIELD_PERCENT: i32 = 66;
@@ -24,10 +24,10 @@ names! {
 }
 
 names! {
-    pub enum Zone { Head, Body, Limb }
+    pub enum HitZone { Head, Body, Limb }
 }
 
-impl Zone {
+impl HitZone {
     /// How closely a shot must pass the body's centre.
     pub const fn radius(self) -> i32 {
         match self {
@@ -151,7 +151,7 @@ impl Weapon {
 }
 
 impl WeaponSpec {
-    pub fn damage(&self, zone: Zone, distance: i32) -> i32 {
+    pub fn damage(&self, zone: HitZone, distance: i32) -> i32 {
         let band = self.falloff.iter().rfind(|band| distance > metres(band.past_metres)).unwrap_or(&self.falloff[0]);
         band.damage[zone as usize]
     }
@@ -178,7 +178,7 @@ impl WeaponSpec {
 }
 
 pub fn burst_spread_after_shot(before: i32) -> i32 {
-    (before + SPREAD_PER_SHOT).min(MOST_BURST_SPREAD)
+    (before + SPREAD_PER_SHOT).min(MAX_BURST_SPREAD)
 }
 
 /// How much of a hit the shield takes.

@@ -1,17 +1,17 @@
 //! Carrying out commands: looking, stepping, and what the hands do.
 
-use super::news::Din;
+use super::news::SoundEvent;
 use super::player::Task;
 use super::shots::Shot;
 use super::{Commands, Match};
 use crate::engine::geometry::{UNIT, Vec2};
-use crate::engine::glide::{PHYSICS, glide};
-use crate::shooter::command::Command;
+use crate::engine::movement::{PHYSICS, step_movement};
+use crate::shooter::protocol::command::Command;
+use crate::shooter::protocol::view::Action;
 use crate::shooter::rules::round::Phase;
-use crate::shooter::rules::senses::Noise;
+use crate::shooter::rules::senses::SoundKind;
 use crate::shooter::rules::weapons::{Slot, TICK_PARTS};
 use crate::shooter::rules::{SEATS, Seat, TEAM_SIZE, seats_of, team_of};
-use crate::shooter::view::Action;
 use arrayvec::ArrayVec;
 
 /// Ground covered between audible steps.
@@ -61,7 +61,7 @@ impl Match {
 
     fn step(&mut self, seat: Seat, command: &Command, blockers: &[Vec2]) {
         let speed = self.speed(seat);
-        let motion = glide(self.players[seat].motion, command.steering(), speed, self.walkable(seat), blockers);
+        let motion = step_movement(self.players[seat].motion, command.steering(), speed, self.walkable(seat), blockers);
         let player = &mut self.players[seat];
         (player.motion, player.yaw, player.held) = (motion, command.yaw, *command);
         // Judged by pace and not by the walk key, which could be tapped on the run. The 2 allows for rounding.
@@ -71,7 +71,7 @@ impl Match {
         }
         if player.stride >= STRIDE {
             player.stride = 0;
-            self.make_noise(seat, Din::plain(Noise::Step));
+            self.make_noise(seat, SoundEvent::plain(SoundKind::Step));
         }
     }
 
@@ -105,7 +105,7 @@ impl Match {
         let gun = *player.arms.in_hand();
         if player.is_idle() && (command.reload || gun.is_empty()) && gun.can_reload() {
             player.task = Task::new(Action::Reload, gun.weapon.spec().reload_ticks);
-            self.make_noise(seat, Din::plain(Noise::Reload));
+            self.make_noise(seat, SoundEvent::plain(SoundKind::Reload));
         }
     }
 

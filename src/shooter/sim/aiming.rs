@@ -3,13 +3,13 @@
 use super::Match;
 use super::objects::Object;
 use super::player::Player;
-use super::spike::Whereabouts;
+use super::spike::SpikeLocation;
 use crate::engine::geometry::{HALF_TURN, QUARTER_TURN, UNIT, Vec2, degrees, turn_between};
-use crate::engine::glide::{PHYSICS, clear_of_walls};
 use crate::engine::grid::{Grid, Tile};
+use crate::engine::movement::{PHYSICS, clear_of_walls};
+use crate::shooter::protocol::view::EntityKind;
 use crate::shooter::rules::agents::{AbilitySpec, Delivery, Effect};
 use crate::shooter::rules::{FULL_HEALTH, Seat, metres, seats_of, team_of};
-use crate::shooter::view::ThingKind;
 use arrayvec::ArrayVec;
 
 const SHORTEST_REACH: i32 = metres(2);
@@ -94,23 +94,23 @@ impl Match {
     pub(super) fn left_by(&self, spec: &AbilitySpec, origin: &Object, grid: &Grid) -> ArrayVec<Object, 3> {
         let object = |kind| Object::of(spec, kind, origin.owner, origin.position, origin.yaw);
         let one = match spec.effect {
-            Effect::Barrier { tiles } => return self.barrier_blocks(object(ThingKind::Barrier), tiles, grid),
-            Effect::Wire { .. } => strung(object(ThingKind::Wire), grid),
-            Effect::Beams { count, .. } => Object { size: spec.reach, repeats: count - 1, ..object(ThingKind::Beam) },
-            Effect::Smoke => object(ThingKind::Smoke),
-            Effect::Fire { .. } => object(ThingKind::Fire),
-            Effect::Frost => object(ThingKind::Frost),
-            Effect::Rekindle => object(ThingKind::Anchor),
-            Effect::Recon { .. } => object(ThingKind::Dart),
-            Effect::Sentry { .. } => object(ThingKind::Sentry),
-            Effect::Lockdown { .. } => object(ThingKind::Lockdown),
+            Effect::Barrier { tiles } => return self.barrier_blocks(object(EntityKind::Barrier), tiles, grid),
+            Effect::Wire { .. } => strung(object(EntityKind::Wire), grid),
+            Effect::Beams { count, .. } => Object { size: spec.reach, repeats: count - 1, ..object(EntityKind::Beam) },
+            Effect::Smoke => object(EntityKind::Smoke),
+            Effect::Fire { .. } => object(EntityKind::Fire),
+            Effect::Frost => object(EntityKind::Frost),
+            Effect::Rekindle => object(EntityKind::Anchor),
+            Effect::Recon { .. } => object(EntityKind::Dart),
+            Effect::Sentry { .. } => object(EntityKind::Sentry),
+            Effect::Lockdown { .. } => object(EntityKind::Lockdown),
             Effect::Flash
             | Effect::Shock { .. }
             | Effect::Haste
             | Effect::Blink
             | Effect::Nearsight
             | Effect::Heal { .. }
-            | Effect::Revive => object(ThingKind::Burst),
+            | Effect::Revive => object(EntityKind::Burst),
         };
         ArrayVec::from_iter([one])
     }
@@ -119,7 +119,7 @@ impl Match {
     fn barrier_blocks(&self, middle: Object, tiles: i32, grid: &Grid) -> ArrayVec<Object, 3> {
         let facing = Vec2::towards(middle.yaw, UNIT);
         let (across, down) = if facing.x.abs() > facing.y.abs() { (0, 1) } else { (1, 0) };
-        let planted = if let Whereabouts::Planted { position, .. } = self.spike { Some(position) } else { None };
+        let planted = if let SpikeLocation::Planted { position, .. } = self.spike { Some(position) } else { None };
         let spared = [Some(self.players[middle.owner].position()), planted].map(|point| point.map(Tile::at));
         let row = (0..tiles)
             .map(|index| index - tiles / 2)

@@ -39,7 +39,7 @@ impl Gun {
 }
 
 #[derive(Clone, Debug)]
-pub struct Arms {
+pub struct Inventory {
     primary: Option<Gun>,
     sidearm: Option<Gun>,
     knife: Gun,
@@ -49,14 +49,14 @@ pub struct Arms {
     spread_after_last_shot: i32,
 }
 
-impl Default for Arms {
+impl Default for Inventory {
     fn default() -> Self {
         let knife = Gun::new(Weapon::Knife);
         Self { primary: None, sidearm: None, knife, slot: Slot::Knife, last_shot_tick: 0, spread_after_last_shot: 0 }
     }
 }
 
-impl Arms {
+impl Inventory {
     pub fn gun(&self, slot: Slot) -> Option<&Gun> {
         match slot {
             Slot::Primary => self.primary.as_ref(),

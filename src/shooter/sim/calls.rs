@@ -3,10 +3,10 @@
 use super::Match;
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::{TILE, Tile};
-use crate::shooter::command::{Call, Refusal};
-use crate::shooter::rules::map::{COLUMNS, PlaceId, ROWS};
+use crate::shooter::map::{COLUMNS, PlaceId, ROWS};
+use crate::shooter::protocol::command::{Call, Refusal};
+use crate::shooter::protocol::view::{Callout, Ping};
 use crate::shooter::rules::{Seat, seats_of, seconds, team_of};
-use crate::shooter::view::{Callout, Ping};
 
 const PING_TICKS: u32 = seconds(7);
 

@@ -1,18 +1,18 @@
 //! Casting an ability, and what it does at the moment that it lands.
 
-use super::damage::Blow;
-use super::news::Din;
+use super::damage::Damage;
+use super::news::SoundEvent;
 use super::objects::Object;
 use super::player::{Player, Task, prolong};
-use super::spike::Whereabouts;
+use super::spike::SpikeLocation;
 use super::{Cause, Event, Match};
 use crate::engine::geometry::Vec2;
-use crate::engine::glide::{PHYSICS, clear_of_walls};
 use crate::engine::grid::Tile;
+use crate::engine::movement::{PHYSICS, clear_of_walls};
+use crate::shooter::protocol::view::{Action, EntityKind};
 use crate::shooter::rules::agents::{AbilitySpec, CAST_TICKS, Delivery, Effect, Key};
-use crate::shooter::rules::senses::{Noise, blind_ticks};
+use crate::shooter::rules::senses::{SoundKind, blind_ticks};
 use crate::shooter::rules::{FULL_HEALTH, SEATS, Seat, team_of};
-use crate::shooter::view::{Action, ThingKind};
 use arrayvec::ArrayVec;
 
 impl Match {
@@ -27,7 +27,7 @@ impl Match {
         let spec = self.players[seat].kit.agent.ability(key).spec();
         let Some(landing) = self.landing(seat, spec, &self.grid).filter(|_| self.may_cast(seat, key)) else { return };
         let (from, yaw) = (self.players[seat].position(), self.players[seat].yaw);
-        let carrier = Object { health: 0, ..Object::of(spec, ThingKind::Projectile, seat, landing.position, yaw) };
+        let carrier = Object { health: 0, ..Object::of(spec, EntityKind::Projectile, seat, landing.position, yaw) };
         if self.left_by(spec, &carrier, &self.grid).is_empty() {
             return;
         }
@@ -40,7 +40,7 @@ impl Match {
         let equipping = if player.task.action == Action::Equip { player.task.ticks - player.task.done } else { 0 };
         player.task = Task::new(Action::Cast, busy.max(equipping));
         self.events.push(Event::Cast { seat, ability: spec.ability });
-        self.make_noise(seat, Din::of_ability(Noise::Cast, spec.ability));
+        self.make_noise(seat, SoundEvent::of_ability(SoundKind::Cast, spec.ability));
 
         if let Delivery::Thrown { speed } | Delivery::Phased { speed } = spec.delivery {
             let velocity = Vec2::towards(yaw, speed);
@@ -53,7 +53,7 @@ impl Match {
     pub(super) fn land(&mut self, spec: &'static AbilitySpec, origin: &Object, subject: Seat) {
         let Object { owner, position, .. } = *origin;
         if let Effect::Sentry { .. } = spec.effect {
-            self.remove_objects(|old| old.kind == ThingKind::Sentry && old.owner == owner);
+            self.remove_objects(|old| old.kind == EntityKind::Sentry && old.owner == owner);
         }
         for object in self.left_by(spec, origin, &self.grid) {
             self.add_object(object);
@@ -62,7 +62,7 @@ impl Match {
             }
         }
         if !matches!(spec.delivery, Delivery::Instant | Delivery::Targeted) {
-            self.make_noise_at(position, None, Din::of_ability(Noise::Burst, spec.ability));
+            self.make_noise_at(position, None, SoundEvent::of_ability(SoundKind::Burst, spec.ability));
         }
 
         let player = &mut self.players[subject];
@@ -112,7 +112,7 @@ impl Match {
     }
 
     pub(super) fn hurt_by(&mut self, object: &Object, spec: &AbilitySpec, victim: Seat, damage: i32) {
-        let blow = Blow { attacker: Some(object.owner), cause: Cause::Ability(spec.ability), from: object.position };
+        let blow = Damage { attacker: Some(object.owner), cause: Cause::Ability(spec.ability), from: object.position };
         self.hurt(victim, damage, blow, self.players[victim].position());
     }
 
@@ -142,18 +142,18 @@ impl Match {
             }
         }
         let loose =
-            |object: &&mut Object| object.is_device() || matches!(object.kind, ThingKind::Gun | ThingKind::Anchor);
+            |object: &&mut Object| object.is_device() || matches!(object.kind, EntityKind::Gun | EntityKind::Anchor);
         for object in self.objects.iter_mut().filter(loose) {
             object.position = aside(object.position);
         }
-        if let Whereabouts::Dropped { position, .. } = &mut self.spike {
+        if let SpikeLocation::Dropped { position, .. } = &mut self.spike {
             *position = aside(*position);
         }
     }
 
     /// Returns a dying player to their anchor, if they have one.
     pub(super) fn rekindle(&mut self, seat: Seat) -> bool {
-        let is_anchor = |object: &Object| object.kind == ThingKind::Anchor && object.owner == seat;
+        let is_anchor = |object: &Object| object.kind == EntityKind::Anchor && object.owner == seat;
         let anchor = self.objects.iter().copied().find(is_anchor);
         let Some(anchor) = anchor.filter(|_| self.players[seat].conditions.rekindling > 0) else { return false };
         self.remove_objects(is_anchor);

@@ -3,12 +3,12 @@
 use super::player::{Conditions, Task, prolong};
 use super::{Cause, Event, Match};
 use crate::engine::geometry::Vec2;
+use crate::shooter::protocol::view::{Action, Hit, Kill};
 use crate::shooter::rules::agents::Key;
 use crate::shooter::rules::economy::KILL_CREDITS;
 use crate::shooter::rules::senses::bearing;
-use crate::shooter::rules::weapons::{Zone, absorbed};
+use crate::shooter::rules::weapons::{HitZone, absorbed};
 use crate::shooter::rules::{SEATS, Seat, TEAM_SIZE, millis, seconds, team_of};
-use crate::shooter::view::{Action, Hit, Kill};
 
 const TAGGED_TICKS: u32 = millis(350);
 const ASSIST_DAMAGE: i32 = 40;
@@ -16,7 +16,7 @@ const ASSIST_TICKS: u32 = seconds(5);
 const FEED_TICKS: u32 = seconds(8);
 
 #[derive(Clone, Copy, Debug)]
-pub struct Blow {
+pub struct Damage {
     pub attacker: Option<Seat>,
     pub cause: Cause,
     pub from: Vec2,
@@ -32,7 +32,7 @@ pub struct Wound {
 
 impl Match {
     /// `struck_at` is where the attacker would see it land. The death, if any, waits for [`Match::settle_deaths`].
-    pub(super) fn hurt(&mut self, victim: Seat, damage: i32, blow: Blow, struck_at: Vec2) {
+    pub(super) fn hurt(&mut self, victim: Seat, damage: i32, blow: Damage, struck_at: Vec2) {
         let tick = self.round.tick;
         let zone = blow.cause.zone();
         let player = &mut self.players[victim];
@@ -91,7 +91,7 @@ impl Match {
         }
     }
 
-    pub(super) fn kill(&mut self, victim: Seat, Blow { attacker: killer, cause, .. }: Blow) {
+    pub(super) fn kill(&mut self, victim: Seat, Damage { attacker: killer, cause, .. }: Damage) {
         self.drop_everything(victim);
         let player = &mut self.players[victim];
         (player.health, player.shield, player.motion.velocity) = (0, 0, Vec2::ZERO);
@@ -105,7 +105,7 @@ impl Match {
         self.kills_so_far += 1;
         let line = Kill { killer, victim, id: self.kills_so_far, ..Kill::default() };
         self.feed.push(match cause {
-            Cause::Weapon(weapon, zone) => Kill { weapon: Some(weapon), head_shot: zone == Zone::Head, ..line },
+            Cause::Weapon(weapon, zone) => Kill { weapon: Some(weapon), head_shot: zone == HitZone::Head, ..line },
             Cause::Ability(ability) => Kill { ability: Some(ability), ..line },
             Cause::Blast => line,
         });

@@ -2,22 +2,22 @@
 
 use super::Match;
 use super::arms::Gun;
-use super::news::Din;
+use super::news::SoundEvent;
 use super::objects::Object;
-use super::spike::Whereabouts;
+use super::spike::SpikeLocation;
 use crate::engine::geometry::Vec2;
+use crate::shooter::protocol::view::EntityKind;
 use crate::shooter::rules::round::ARMS_REACH;
-use crate::shooter::rules::senses::Noise;
+use crate::shooter::rules::senses::SoundKind;
 use crate::shooter::rules::weapons::{Slot, Weapon};
 use crate::shooter::rules::{Seat, metres, seconds};
-use crate::shooter::view::ThingKind;
 
 /// Beyond arm's reach, so that what is tossed to a team mate is not picked straight back up.
 pub const TOSS_DISTANCE: i32 = metres(3);
 /// Whoever dropped something walks over it for this long without taking it back.
 pub const JUST_DROPPED_TICKS: u32 = seconds(1);
 /// Classics are free, so without a limit one seat could cover the map with them.
-const MOST_GUNS_DROPPED: usize = 6;
+const MAX_GUNS_DROPPED: usize = 6;
 
 impl Match {
     pub(super) fn toss_gun(&mut self, seat: Seat, slot: Slot) {
@@ -26,7 +26,7 @@ impl Match {
         if let Some(gun) = player.arms.take(slot) {
             player.equip(player.arms.best_slot());
             self.lay_gun(seat, gun, landing);
-            self.make_noise(seat, Din::plain(Noise::Drop));
+            self.make_noise(seat, SoundEvent::plain(SoundKind::Drop));
         }
     }
 
@@ -38,19 +38,19 @@ impl Match {
                 self.lay_gun(seat, gun, self.ahead_of(seat, distance, &self.grid));
             }
         }
-        if self.spike == Whereabouts::Carried(seat) {
-            self.spike = Whereabouts::Dropped { position, by: seat, tick: self.round.tick };
+        if self.spike == SpikeLocation::Carried(seat) {
+            self.spike = SpikeLocation::Dropped { position, by: seat, tick: self.round.tick };
         }
     }
 
     pub(super) fn lay_gun(&mut self, seat: Seat, gun: Gun, position: Vec2) {
         let own_guns = || self.objects.iter().filter(|object| object.gun.is_some() && object.owner == seat);
-        if own_guns().count() >= MOST_GUNS_DROPPED {
+        if own_guns().count() >= MAX_GUNS_DROPPED {
             let oldest = own_guns().max_by_key(|object| object.age).map(|object| object.id);
             self.objects.retain(|object| Some(object.id) != oldest);
         }
         let (gun, yaw) = (Some(Gun { sellable: false, ..gun }), self.players[seat].yaw);
-        self.add_object(Object { gun, yaw, ..Object::new(ThingKind::Gun, seat, position) });
+        self.add_object(Object { gun, yaw, ..Object::new(EntityKind::Gun, seat, position) });
     }
 
     /// The nearest gun that this seat could reach and would accept.
@@ -79,6 +79,6 @@ impl Match {
         if let Some(replaced) = replaced {
             self.lay_gun(seat, replaced, self.players[seat].position());
         }
-        self.make_noise(seat, Din::plain(Noise::Drop));
+        self.make_noise(seat, SoundEvent::plain(SoundKind::Drop));
     }
 }

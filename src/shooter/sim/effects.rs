@@ -1,16 +1,16 @@
 //! What things in the world do each tick for as long as they last.
 
 use super::Match;
-use super::news::{Bullet, Din};
+use super::news::{Bullet, SoundEvent};
 use super::objects::Object;
 use super::player::prolong;
 use super::shots::Ray;
 use crate::engine::geometry::{degrees, turn_between};
-use crate::engine::glide::PHYSICS;
+use crate::engine::movement::PHYSICS;
+use crate::shooter::protocol::view::EntityKind;
 use crate::shooter::rules::agents::{AbilitySpec, Delivery, Effect};
-use crate::shooter::rules::senses::Noise;
+use crate::shooter::rules::senses::SoundKind;
 use crate::shooter::rules::{SEATS, Seat, TICKS_PER_SECOND, millis};
-use crate::shooter::view::ThingKind;
 use arrayvec::ArrayVec;
 
 /// Fire and frost act this often.
@@ -35,8 +35,8 @@ impl Match {
     fn run_object(&mut self, spec: &'static AbilitySpec, object: &Object) {
         let Object { owner, position, age, life, .. } = *object;
         match (object.kind, spec.effect) {
-            (ThingKind::Burst, _) => {}
-            (ThingKind::Projectile, _) => self.fly(spec, object),
+            (EntityKind::Burst, _) => {}
+            (EntityKind::Projectile, _) => self.fly(spec, object),
             (_, Effect::Fire { damage_per_second }) if age % GROUND_PERIOD == 0 => {
                 let burnt_by = |age: u32| damage_per_second * age.cast_signed() / TICKS_PER_SECOND.cast_signed();
                 for victim in self.caught_by(object, spec.radius) {
@@ -62,7 +62,7 @@ impl Match {
                     prolong(&mut self.players[victim].conditions.slowed, caught_ticks);
                     self.reveal(victim, owner, caught_ticks);
                     self.damage_object(object.id, object.health);
-                    self.make_noise_at(position, None, Din::of_ability(Noise::Burst, spec.ability));
+                    self.make_noise_at(position, None, SoundEvent::of_ability(SoundKind::Burst, spec.ability));
                 }
             }
             (_, Effect::Sentry { damage, burst, burst_every_ticks }) if age >= burst_every_ticks => {
@@ -100,7 +100,11 @@ impl Match {
 
     fn go_off(&mut self, object: &Object) {
         self.add_object(object.burst());
-        self.make_noise_at(object.position, None, Din { ability: object.ability, ..Din::plain(Noise::Burst) });
+        self.make_noise_at(
+            object.position,
+            None,
+            SoundEvent { ability: object.ability, ..SoundEvent::plain(SoundKind::Burst) },
+        );
     }
 
     fn reveal(&mut self, victim: Seat, by: Seat, ticks: u32) {
@@ -151,7 +155,7 @@ impl Match {
         if let Some(((victim, at), damage)) = target.zip(damage) {
             let (ray, distance) = (Ray { origin, yaw, pitch: 0 }, origin.distance(at));
             self.show_bullet(&Bullet { ray, distance, victim: Some(victim), owner: sentry.owner, from_body: false });
-            self.make_noise_at(origin, None, Din::of_ability(Noise::Shot, spec.ability));
+            self.make_noise_at(origin, None, SoundEvent::of_ability(SoundKind::Shot, spec.ability));
             self.hurt_by(sentry, spec, victim, damage);
         }
     }

@@ -3,19 +3,19 @@
 use crate::engine::geometry::Vec2;
 use crate::shooter::rules::agents::Ability;
 use crate::shooter::rules::economy::Item;
-use crate::shooter::rules::round::Reason;
-use crate::shooter::rules::weapons::{Weapon, Zone};
+use crate::shooter::rules::round::RoundEndReason;
+use crate::shooter::rules::weapons::{HitZone, Weapon};
 use crate::shooter::rules::{Seat, Team};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cause {
-    Weapon(Weapon, Zone),
+    Weapon(Weapon, HitZone),
     Ability(Ability),
     Blast,
 }
 
 impl Cause {
-    pub const fn zone(self) -> Option<Zone> {
+    pub const fn zone(self) -> Option<HitZone> {
         if let Self::Weapon(_, zone) = self { Some(zone) } else { None }
     }
 }
@@ -29,5 +29,5 @@ pub enum Event {
     Cast { seat: Seat, ability: Ability },
     Blind { caster: Seat, victim: Seat, ticks: u32 },
     Buy { seat: Seat, item: Item },
-    RoundEnd { winner: Team, reason: Reason },
+    RoundEnd { winner: Team, reason: RoundEndReason },
 }

@@ -1,7 +1,7 @@
 //! One agent's charges, cooldown and ult points.
 
+use crate::shooter::protocol::view::AbilitySlot;
 use crate::shooter::rules::agents::{Agent, Key, Supply};
-use crate::shooter::view::Charge;
 
 #[derive(Clone, Debug)]
 pub struct Kit {
@@ -76,9 +76,9 @@ impl Kit {
         }
     }
 
-    pub fn charge(&self, key: Key) -> Charge {
+    pub fn charge(&self, key: Key) -> AbilitySlot {
         let cooldown = if key == Key::E { self.cooldown } else { 0 };
-        Charge {
+        AbilitySlot {
             cooldown,
             held: self.held(key).min(self.supply(key).capacity()),
             ready: self.is_ready(key),

@@ -1,7 +1,7 @@
 //! The match. [`Match::tick`] advances everything from the seats' commands; there is no clock, and every roll comes
 //! from the seed. Its fields are private and it is not serialisable: the only ways out are a seat's
-//! [`View`](super::view::View), the public [`Board`](super::view::Board), [`Event`]s for statistics, and an
-//! [`Overview`] for the replay.
+//! [`View`](super::protocol::view::View), the public [`PublicView`](super::protocol::view::Board), [`Event`]s for statistics, and an
+//! [`ReplayFrame`] for the replay.
 
 mod acting;
 mod aiming;
@@ -29,13 +29,13 @@ mod tests;
 mod viewing;
 
 pub use events::{Cause, Event};
-pub use overview::Overview;
+pub use overview::ReplayFrame;
 
-use super::command::{Command, Order, Refusal};
-use super::rules::map::Map;
-use super::rules::round::{Length, Phase, Side};
+use super::map::Map;
+use super::protocol::command::{Command, Order, Refusal};
+use super::protocol::view::{Kill, PastRound, Round, TeamScore};
+use super::rules::round::{MatchLength, Phase, Side};
 use super::rules::{SEATS, Seat, Team, seats_of, team_of};
-use super::view::{Kill, PastRound, Round, TeamScore};
 use crate::engine::grid::Grid;
 use crate::engine::{cache, random};
 use arrayvec::ArrayVec;
@@ -44,7 +44,7 @@ use objects::Object;
 use overview::Spectacle;
 use player::Player;
 use rand_pcg::Pcg32;
-use spike::Whereabouts;
+use spike::SpikeLocation;
 
 /// What one seat does in one tick: usually one command, none when it is late, and two when it is catching up.
 pub type Commands = ArrayVec<Command, 2>;
@@ -60,7 +60,7 @@ pub struct Match {
     players: [Player; SEATS],
     /// In order of id.
     objects: Vec<Object>,
-    spike: Whereabouts,
+    spike: SpikeLocation,
     history: History,
     feed: Vec<Kill>,
     kills_so_far: u32,
@@ -71,10 +71,10 @@ pub struct Match {
 
 impl Match {
     pub fn new(seed: u64, map: &'static Map) -> Self {
-        Self::of_length(seed, map, Length::Full)
+        Self::of_length(seed, map, MatchLength::Full)
     }
 
-    pub fn of_length(seed: u64, map: &'static Map, length: Length) -> Self {
+    pub fn of_length(seed: u64, map: &'static Map, length: MatchLength) -> Self {
         let mut game = Self {
             map,
             grid: map.grid.clone(),
@@ -83,7 +83,7 @@ impl Match {
             past_rounds: Vec::new(),
             players: std::array::from_fn(|seat| Player::new(seed, seat)),
             objects: Vec::new(),
-            spike: Whereabouts::Carried(0),
+            spike: SpikeLocation::Carried(0),
             history: History::default(),
             feed: Vec::new(),
             kills_so_far: 0,

@@ -6,11 +6,11 @@ use super::shots::Ray;
 use crate::engine::cache;
 use crate::engine::codec::Record;
 use crate::engine::geometry::{UNIT, Vec2};
+use crate::shooter::protocol::view::{Callout, Hit, Sound, Tracer, View};
 use crate::shooter::rules::agents::Ability;
-use crate::shooter::rules::senses::{Band, Noise, bearing};
+use crate::shooter::rules::senses::{DistanceBand, SoundKind, bearing};
 use crate::shooter::rules::weapons::{GUN_RANGE, Weapon};
 use crate::shooter::rules::{SEATS, Seat, team_of};
-use crate::shooter::view::{Callout, Hit, Sound, Tracer, View};
 use std::collections::VecDeque;
 
 const KEPT_TICKS: u32 = 16;
@@ -72,23 +72,23 @@ impl News {
 
 /// A sound at its source.
 #[derive(Clone, Copy)]
-pub struct Din {
-    pub noise: Noise,
+pub struct SoundEvent {
+    pub noise: SoundKind,
     pub range: i32,
     pub weapon: Option<Weapon>,
     pub ability: Option<Ability>,
 }
 
-impl Din {
-    pub const fn plain(noise: Noise) -> Self {
+impl SoundEvent {
+    pub const fn plain(noise: SoundKind) -> Self {
         Self { noise, range: noise.range(), weapon: None, ability: None }
     }
 
-    pub const fn of_weapon(noise: Noise, weapon: Weapon) -> Self {
+    pub const fn of_weapon(noise: SoundKind, weapon: Weapon) -> Self {
         Self { weapon: Some(weapon), ..Self::plain(noise) }
     }
 
-    pub const fn of_ability(noise: Noise, ability: Ability) -> Self {
+    pub const fn of_ability(noise: SoundKind, ability: Ability) -> Self {
         Self { ability: Some(ability), ..Self::plain(noise) }
     }
 }
@@ -104,18 +104,18 @@ pub struct Bullet {
 }
 
 impl Match {
-    pub(super) fn make_noise(&mut self, seat: Seat, din: Din) {
+    pub(super) fn make_noise(&mut self, seat: Seat, din: SoundEvent) {
         self.make_noise_at(self.players[seat].position(), Some(seat), din);
     }
 
-    pub(super) fn make_noise_at(&mut self, source: Vec2, maker: Option<Seat>, din: Din) {
+    pub(super) fn make_noise_at(&mut self, source: Vec2, maker: Option<Seat>, din: SoundEvent) {
         self.note_noise(source, maker, din);
-        let Din { noise, range, weapon, ability } = din;
+        let SoundEvent { noise, range, weapon, ability } = din;
         for listener in 0..SEATS {
             let ear = self.players[listener].position();
             if self.is_alive(listener) && ear.within(range, source) {
                 let seat = maker.filter(|&maker| self.knows_body(listener, maker));
-                let (bearing, band) = (bearing(ear, source), Band::of(ear.distance(source)));
+                let (bearing, band) = (bearing(ear, source), DistanceBand::of(ear.distance(source)));
                 let sound = Sound { noise, bearing, band, seat, weapon, ability };
                 self.players[listener].news.push(self.round.tick, Item::Sound(sound));
             }

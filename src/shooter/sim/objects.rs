@@ -5,9 +5,9 @@ use super::arms::Gun;
 use crate::engine::codec::Record;
 use crate::engine::geometry::{Angle, UNIT, Vec2};
 use crate::engine::grid::Tile;
+use crate::shooter::protocol::view::{Entity, EntityKind};
 use crate::shooter::rules::agents::{Ability, AbilitySpec, Effect};
 use crate::shooter::rules::{Seat, millis, team_of};
-use crate::shooter::view::{Thing, ThingKind};
 use rand::RngExt;
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ const BURST_TICKS: u32 = millis(600);
 #[derive(Clone, Copy, Debug)]
 pub struct Object {
     pub id: u32,
-    pub kind: ThingKind,
+    pub kind: EntityKind,
     pub owner: Seat,
     pub position: Vec2,
     pub velocity: Vec2,
@@ -43,7 +43,7 @@ impl Object {
     /// How closely a bullet must pass a device.
     pub const HIT_RADIUS: i32 = 8 * UNIT;
 
-    pub const fn new(kind: ThingKind, owner: Seat, position: Vec2) -> Self {
+    pub const fn new(kind: EntityKind, owner: Seat, position: Vec2) -> Self {
         Self {
             id: 0,
             kind,
@@ -63,25 +63,25 @@ impl Object {
     }
 
     /// What `spec` leaves in the world, at its table's size, life and health.
-    pub const fn of(spec: &AbilitySpec, kind: ThingKind, owner: Seat, position: Vec2, yaw: Angle) -> Self {
+    pub const fn of(spec: &AbilitySpec, kind: EntityKind, owner: Seat, position: Vec2, yaw: Angle) -> Self {
         let (life, health) =
-            if matches!(kind, ThingKind::Burst) { (BURST_TICKS, 0) } else { (spec.ticks, spec.health) };
+            if matches!(kind, EntityKind::Burst) { (BURST_TICKS, 0) } else { (spec.ticks, spec.health) };
         let ability = Some(spec.ability);
         Self { yaw, post: yaw, size: spec.radius, life, health, ability, ..Self::new(kind, owner, position) }
     }
 
     /// The moment of this object going off, in its place and shape.
     pub const fn burst(&self) -> Self {
-        Self { kind: ThingKind::Burst, age: 0, life: BURST_TICKS, health: 0, ..*self }
+        Self { kind: EntityKind::Burst, age: 0, life: BURST_TICKS, health: 0, ..*self }
     }
 
     /// Small, and there to be shot.
     pub const fn is_device(&self) -> bool {
-        matches!(self.kind, ThingKind::Sentry | ThingKind::Dart | ThingKind::Lockdown)
+        matches!(self.kind, EntityKind::Sentry | EntityKind::Dart | EntityKind::Lockdown)
     }
 
     pub fn is_line(&self) -> bool {
-        self.kind == ThingKind::Wire
+        self.kind == EntityKind::Wire
             || self.ability.is_some_and(|ability| matches!(ability.spec().effect, Effect::Beams { .. }))
     }
 
@@ -90,16 +90,16 @@ impl Object {
     }
 
     pub fn blocked_tile(&self) -> Option<Tile> {
-        (self.kind == ThingKind::Barrier).then(|| Tile::at(self.position))
+        (self.kind == EntityKind::Barrier).then(|| Tile::at(self.position))
     }
 
     pub fn is_friend_of(&self, seat: Seat) -> bool {
         self.ability.is_some() && team_of(self.owner) == team_of(seat)
     }
 
-    pub fn thing(&self, viewer: Seat) -> Thing {
+    pub fn thing(&self, viewer: Seat) -> Entity {
         let full_health = self.ability.map(|ability| ability.spec().health).filter(|_| self.health > 0);
-        Thing {
+        Entity {
             x: self.position.x,
             y: self.position.y,
             age: self.age,

@@ -1,29 +1,29 @@
 //! The match with nothing hidden. It is for replays, which nobody can read until the match is over.
 
-use super::news::{Bullet, Din};
+use super::news::{Bullet, SoundEvent};
 
 use super::{Event, Match};
 use crate::engine::geometry::{Angle, Vec2};
 use crate::shooter::rules::agents::{Ability, Key};
 
-use crate::shooter::rules::senses::Noise;
-use crate::shooter::rules::weapons::{Weapon, Zone};
+use crate::shooter::protocol::view::{Action, Entity, PublicView, Spike};
+use crate::shooter::rules::senses::SoundKind;
+use crate::shooter::rules::weapons::{HitZone, Weapon};
 use crate::shooter::rules::{METRE, SEATS, Seat, seats_of};
-use crate::shooter::view::{Action, Board, Spike, Thing};
 use crate::{frame, record};
 
 frame! {
     /// One frame of a replay. Its events are those since the frame before.
-    pub struct Overview {
+    pub struct ReplayFrame {
         #[serde(flatten)]
-        board: Board,
+        board: PublicView,
         spike: Spike,
         poses: Vec<Pose>,
         /// Team 0's are the `friendly` ones.
-        things: Vec<Thing>,
-        noises: Vec<Racket>,
+        things: Vec<Entity>,
+        noises: Vec<ReplaySound>,
         bullets: Vec<Flight>,
-        strikes: Vec<Strike>,
+        strikes: Vec<DamageEvent>,
     }
 }
 
@@ -66,13 +66,13 @@ record! {
 
 record! {
     /// A sound at its source.
-    pub struct Racket {
+    pub struct ReplaySound {
         /// Ticks before its frame.
         ago: u8,
         seat: Option<Seat>,
         /// How far it carries.
         metres: u8,
-        noise: Noise,
+        noise: SoundKind,
         weapon: Option<Weapon>,
         ability: Option<Ability>,
         /// 0, 0 when it comes from the body of `seat`.
@@ -97,17 +97,17 @@ record! {
 
 record! {
     /// Damage to an enemy.
-    pub struct Strike {
+    pub struct DamageEvent {
         ago: u8,
         attacker: Seat,
         victim: Seat,
         damage: i32,
-        zone: Option<Zone>,
+        zone: Option<HitZone>,
         fatal: bool,
     }
 }
 
-impl Overview {
+impl ReplayFrame {
     pub fn clear_events(&mut self) {
         self.noises.clear();
         self.bullets.clear();
@@ -125,7 +125,7 @@ impl Overview {
 /// One tick's sounds and bullets, before they are cut down to what each seat may know.
 #[derive(Clone, Default)]
 pub struct Spectacle {
-    noises: Vec<Racket>,
+    noises: Vec<ReplaySound>,
     bullets: Vec<Flight>,
 }
 
@@ -138,7 +138,7 @@ impl Spectacle {
 
 impl Match {
     /// Fills in everything but the events.
-    pub fn overview(&self, overview: &mut Overview) {
+    pub fn overview(&self, overview: &mut ReplayFrame) {
         self.board(None, &mut overview.board);
         let [attacker, defender] = [self.attackers(), 1 - self.attackers()].map(|team| seats_of(team).start);
         overview.spike = Spike { half_defused: self.spike_for(defender).half_defused, ..self.spike_for(attacker) };
@@ -149,14 +149,20 @@ impl Match {
     }
 
     /// Adds the last tick's events to those that `overview` has, which grow a tick older.
-    pub fn add_events(&self, overview: &mut Overview) {
+    pub fn add_events(&self, overview: &mut ReplayFrame) {
         overview.age_events();
         overview.noises.extend(&self.spectacle.noises);
         overview.bullets.extend(&self.spectacle.bullets);
         for event in &self.events {
             match *event {
                 Event::Hit { attacker, victim, cause, damage } => {
-                    overview.strikes.push(Strike { attacker, victim, damage, zone: cause.zone(), ..Strike::default() });
+                    overview.strikes.push(DamageEvent {
+                        attacker,
+                        victim,
+                        damage,
+                        zone: cause.zone(),
+                        ..DamageEvent::default()
+                    });
                 }
                 Event::Kill { killer, victim, .. } => {
                     let blows = overview.strikes.iter_mut().filter(|strike| Some(strike.attacker) == killer);
@@ -167,12 +173,12 @@ impl Match {
         }
     }
 
-    pub(super) fn note_noise(&mut self, source: Vec2, seat: Option<Seat>, din: Din) {
-        let Din { noise, range, weapon, ability } = din;
+    pub(super) fn note_noise(&mut self, source: Vec2, seat: Option<Seat>, din: SoundEvent) {
+        let SoundEvent { noise, range, weapon, ability } = din;
         let from_body = seat.is_some_and(|seat| self.players[seat].position() == source);
         let Vec2 { x, y } = if from_body { Vec2::ZERO } else { source };
         let metres = (range / METRE) as u8;
-        self.spectacle.noises.push(Racket { ago: 0, seat, metres, noise, weapon, ability, x, y });
+        self.spectacle.noises.push(ReplaySound { ago: 0, seat, metres, noise, weapon, ability, x, y });
     }
 
     pub(super) fn note_bullet(&mut self, &Bullet { ray, distance, victim, owner, from_body }: &Bullet) {

@@ -1,18 +1,18 @@
 //! One seat's body, belongings and tallies.
 
-use super::arms::Arms;
-use super::damage::{Blow, Wound};
+use super::arms::Inventory;
+use super::damage::{Damage, Wound};
 use super::kit::Kit;
 use super::news::News;
 use crate::engine::geometry::{Angle, Vec2};
-use crate::engine::glide::Motion;
+use crate::engine::movement::Motion;
 use crate::engine::random;
-use crate::shooter::command::Command;
+use crate::shooter::protocol::command::Command;
+use crate::shooter::protocol::view::{Action, DamageRecap};
 use crate::shooter::rules::agents::{Agent, HASTE_PERCENT, SLOWED_PERCENT};
-use crate::shooter::rules::economy::{Item, MOST_CREDITS};
+use crate::shooter::rules::economy::{Item, MAX_CREDITS};
 use crate::shooter::rules::weapons::Slot;
 use crate::shooter::rules::{FULL_HEALTH, Seat, TEAM_SIZE};
-use crate::shooter::view::{Action, Duel};
 use rand_pcg::Pcg32;
 
 /// What is left of a body's speed just after a bullet hits it.
@@ -28,7 +28,7 @@ pub struct Player {
     /// The shield bought in this buy phase, and the points that it replaced.
     pub shield_receipt: Option<(Item, i32)>,
     pub credits: u32,
-    pub arms: Arms,
+    pub arms: Inventory,
     pub kit: Kit,
     pub task: Task,
     pub conditions: Conditions,
@@ -39,10 +39,10 @@ pub struct Player {
     pub spawns: u32,
     pub warps: u32,
     /// The blow that took the last health, until the end of its tick.
-    pub fatal_blow: Option<Blow>,
+    pub fatal_blow: Option<Damage>,
     pub wounds: Vec<Wound>,
     /// By the enemy's place in their team.
-    pub duels: [Duel; TEAM_SIZE],
+    pub duels: [DamageRecap; TEAM_SIZE],
     pub score: Score,
     pub news: News,
     /// The spot last marked, and the tick.
@@ -117,7 +117,7 @@ impl Player {
             shield: 0,
             shield_receipt: None,
             credits: 0,
-            arms: Arms::default(),
+            arms: Inventory::default(),
             kit: Kit::new(Agent::ALL[seat % TEAM_SIZE]),
             task: Task::new(Action::Dead, 0),
             conditions: Conditions::default(),
@@ -167,7 +167,7 @@ impl Player {
     }
 
     pub fn earn(&mut self, credits: u32) {
-        self.credits = (self.credits + credits).min(MOST_CREDITS);
+        self.credits = (self.credits + credits).min(MAX_CREDITS);
     }
 
     pub fn equip(&mut self, slot: Slot) {

@@ -1,18 +1,18 @@
 //! The clock: phases, who wins a round, what it pays, and setting up the next.
 
-use super::arms::Arms;
-use super::damage::Blow;
+use super::arms::Inventory;
+use super::damage::Damage;
 use super::kit::Kit;
 use super::objects::Object;
-use super::spike::Whereabouts;
+use super::spike::SpikeLocation;
 use super::{Cause, Event, Match};
+use crate::shooter::protocol::view::{EntityKind, PastRound};
 use crate::shooter::rules::economy::{OPENING_CREDITS, WIN_CREDITS, loss_credits};
 use crate::shooter::rules::round::{
     AFTER_ROUND_TICKS, BLAST_RADIUS, BUY_TICKS, OPENING_BUY_TICKS, Phase, READY_TICKS, RESULT_TICKS, ROUND_TICKS,
-    Reason,
+    RoundEndReason,
 };
 use crate::shooter::rules::{SEATS, TEAM_SIZE, Team, seats_of, team_of};
-use crate::shooter::view::{PastRound, ThingKind};
 use rand::RngExt;
 
 impl Match {
@@ -54,28 +54,28 @@ impl Match {
     }
 
     /// The first line that holds decides, so a tick never has two outcomes.
-    fn outcome(&self) -> Option<(Team, Reason)> {
+    fn outcome(&self) -> Option<(Team, RoundEndReason)> {
         let attack = self.attackers();
         let defence = 1 - attack;
         let wiped_out = |team| !seats_of(team).any(|seat| self.is_alive(seat));
         let (planted, out_of_time) = (self.round.phase == Phase::Planted, self.round.clock == 0);
         match self.spike {
-            Whereabouts::Defused(_) => Some((defence, Reason::Defuse)),
-            _ if !planted && wiped_out(attack) => Some((defence, Reason::Elimination)),
-            _ if wiped_out(defence) => Some((attack, Reason::Elimination)),
-            _ if out_of_time && planted => Some((attack, Reason::Blast)),
-            _ if out_of_time => Some((defence, Reason::Time)),
+            SpikeLocation::Defused(_) => Some((defence, RoundEndReason::Defuse)),
+            _ if !planted && wiped_out(attack) => Some((defence, RoundEndReason::Elimination)),
+            _ if wiped_out(defence) => Some((attack, RoundEndReason::Elimination)),
+            _ if out_of_time && planted => Some((attack, RoundEndReason::Blast)),
+            _ if out_of_time => Some((defence, RoundEndReason::Time)),
             _ => None,
         }
     }
 
-    fn end_round(&mut self, winner: Team, reason: Reason) {
-        if let (Reason::Blast, Whereabouts::Planted { position, .. }) = (reason, self.spike) {
-            self.spike = Whereabouts::Exploded(position);
+    fn end_round(&mut self, winner: Team, reason: RoundEndReason) {
+        if let (RoundEndReason::Blast, SpikeLocation::Planted { position, .. }) = (reason, self.spike) {
+            self.spike = SpikeLocation::Exploded(position);
             for seat in 0..SEATS {
                 let is_caught = |game: &Self| game.players[seat].position().within(BLAST_RADIUS, position);
                 if self.is_alive(seat) && is_caught(self) && (!self.rekindle(seat) || is_caught(self)) {
-                    self.kill(seat, Blow { attacker: None, cause: Cause::Blast, from: position });
+                    self.kill(seat, Damage { attacker: None, cause: Cause::Blast, from: position });
                 }
             }
         }
@@ -111,17 +111,17 @@ impl Match {
             player.spawn(spawn, self.map.spawn_yaw(spawn));
         }
         self.grid.clone_from(&self.map.grid);
-        let orb = |(&position, id)| Object { id, ..Object::new(ThingKind::Orb, 0, position) };
+        let orb = |(&position, id)| Object { id, ..Object::new(EntityKind::Orb, 0, position) };
         self.objects = self.map.orbs.iter().zip(Object::ORB_IDS).map(orb).collect();
         let carrier = self.spike_rolls.random_range(0..TEAM_SIZE as u32) as usize;
-        self.spike = Whereabouts::Carried(seats_of(self.attackers()).start + carrier);
+        self.spike = SpikeLocation::Carried(seats_of(self.attackers()).start + carrier);
     }
 
     fn start_half(&mut self) {
         self.teams.iter_mut().for_each(|team| team.losses_in_a_row = 0);
         for player in &mut self.players {
             (player.credits, player.shield) = (OPENING_CREDITS, 0);
-            (player.arms, player.kit) = (Arms::default(), Kit::new(player.kit.agent));
+            (player.arms, player.kit) = (Inventory::default(), Kit::new(player.kit.agent));
         }
     }
 }

@@ -3,16 +3,16 @@
 use super::arms::Gun;
 use super::player::Player;
 use super::{Event, Match};
-use crate::shooter::command::Refusal;
+use crate::shooter::protocol::command::Refusal;
+use crate::shooter::protocol::view::ShopOffer;
 use crate::shooter::rules::agents::Agent;
 use crate::shooter::rules::economy::{Goods, Item};
 use crate::shooter::rules::round::Phase;
 use crate::shooter::rules::weapons::{Slot, Weapon};
 use crate::shooter::rules::{Seat, seats_of, team_of};
-use crate::shooter::view::Offer;
 
 impl Player {
-    pub(super) fn offer(&self, item: Item) -> Offer {
+    pub(super) fn offer(&self, item: Item) -> ShopOffer {
         let price = item.price(self.kit.agent);
         // `trade_in` is what comes back for a purchase of this phase that the item would replace.
         let (owned, sellable, room, trade_in) = match item.goods() {
@@ -27,14 +27,14 @@ impl Player {
                 let room = bought != Some(item) && before.unwrap_or(self.shield) < points;
                 (self.shield == points, bought == Some(item), room, bought.map_or(0, |item| item.price(self.kit.agent)))
             }
-            Goods::Charge(key) => (self.kit.held(key) > 0, self.kit.held(key) > 0, !self.kit.is_full(key), 0),
+            Goods::AbilitySlot(key) => (self.kit.held(key) > 0, self.kit.held(key) > 0, !self.kit.is_full(key), 0),
         };
         let refusal = match () {
             () if !room => Some(Refusal::AlreadyOwned),
             () if self.credits + trade_in < price => Some(Refusal::TooExpensive),
             () => None,
         };
-        Offer { refusal, owned, sellable, price, item }
+        ShopOffer { refusal, owned, sellable, price, item }
     }
 
     fn return_shield(&mut self) {
@@ -67,7 +67,7 @@ impl Match {
                 player.return_shield();
                 player.shield_receipt = Some((item, std::mem::replace(&mut player.shield, points)));
             }
-            Goods::Charge(key) => player.kit.gain(key),
+            Goods::AbilitySlot(key) => player.kit.gain(key),
         }
         player.credits -= offer.price;
         if let Some(gun) = displaced {
@@ -91,7 +91,7 @@ impl Match {
                 player.earn(offer.price);
             }
             Goods::Shield { .. } => player.return_shield(),
-            Goods::Charge(key) => {
+            Goods::AbilitySlot(key) => {
                 player.kit.spend(key);
                 player.earn(offer.price);
             }

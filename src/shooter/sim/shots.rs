@@ -1,14 +1,14 @@
 //! Judging a shot: where it scatters to, and what it meets first.
 
-use super::damage::Blow;
-use super::news::{Bullet, Din};
+use super::damage::Damage;
+use super::news::{Bullet, SoundEvent};
 use super::objects::Object;
 use super::{Cause, Match};
 use crate::engine::geometry::{Angle, Vec2, cosine, sine, turned};
-use crate::shooter::rules::senses::Noise;
-use crate::shooter::rules::weapons::{Weapon, Zone};
+use crate::shooter::protocol::view::{EntityKind, Hit};
+use crate::shooter::rules::senses::SoundKind;
+use crate::shooter::rules::weapons::{HitZone, Weapon};
 use crate::shooter::rules::{Seat, team_of};
-use crate::shooter::view::{Hit, ThingKind};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
@@ -55,7 +55,7 @@ impl Ray {
 
 #[derive(Clone, Copy)]
 enum Target {
-    Body(Seat, Zone),
+    Body(Seat, HitZone),
     Object(u32),
     Wall,
 }
@@ -75,8 +75,8 @@ impl Match {
         let ray = Ray { origin, yaw: turned(shot.yaw, offset.x), pitch: turned(0, offset.y) };
         let (distance, target) = self.first_in_line(&shot, &ray);
 
-        let noise = if weapon == Weapon::Knife { Noise::Drop } else { Noise::Shot };
-        self.make_noise(seat, Din { range: noise.range(), ..Din::of_weapon(Noise::Shot, weapon) });
+        let noise = if weapon == Weapon::Knife { SoundKind::Drop } else { SoundKind::Shot };
+        self.make_noise(seat, SoundEvent { range: noise.range(), ..SoundEvent::of_weapon(SoundKind::Shot, weapon) });
         if weapon != Weapon::Knife {
             let victim = if let Target::Body(victim, _) = target { Some(victim) } else { None };
             self.show_bullet(&Bullet { ray, distance, victim, owner: seat, from_body: true });
@@ -84,12 +84,12 @@ impl Match {
         }
         match target {
             Target::Body(victim, zone) => {
-                let zone = if weapon == Weapon::Knife { Zone::Body } else { zone };
-                let blow = Blow { attacker: Some(seat), cause: Cause::Weapon(weapon, zone), from: origin };
+                let zone = if weapon == Weapon::Knife { HitZone::Body } else { zone };
+                let blow = Damage { attacker: Some(seat), cause: Cause::Weapon(weapon, zone), from: origin };
                 self.hurt(victim, weapon.spec().damage(zone, distance), blow, ray.point(distance));
             }
             Target::Object(id) => {
-                let damage = weapon.spec().damage(Zone::Body, distance);
+                let damage = weapon.spec().damage(HitZone::Body, distance);
                 self.damage_object(id, damage);
                 if self.sees_point(seat, ray.point(distance - Object::HIT_RADIUS)) {
                     self.players[seat].news.hit(self.round.tick, Hit { damage, ..Hit::default() });
@@ -107,7 +107,7 @@ impl Match {
         });
         let bodies = self.living_enemies(shot.seat).filter_map(|enemy| {
             let (distance, miss) = ray.pass(self.history.position(enemy, shot.drawn_at)?)?;
-            Some((distance, Target::Body(enemy.seat, Zone::at(miss)?)))
+            Some((distance, Target::Body(enemy.seat, HitZone::at(miss)?)))
         });
         let devices = self.enemy_objects(shot.seat).filter(|object| object.is_device()).filter_map(|device| {
             let (distance, miss) = ray.pass(device.position)?;
@@ -119,7 +119,7 @@ impl Match {
     /// A wire stops no bullet, and any that crosses it cuts it.
     fn cut_wires(&mut self, seat: Seat, ray: &Ray, distance: i32) {
         let is_cut = |wire: &&Object| ray.crossing(wire.position, wire.far_end()).is_some_and(|along| along < distance);
-        let wires = self.enemy_objects(seat).filter(|object| object.kind == ThingKind::Wire);
+        let wires = self.enemy_objects(seat).filter(|object| object.kind == EntityKind::Wire);
         for (id, health) in wires.filter(is_cut).map(|wire| (wire.id, wire.health)).collect::<Vec<_>>() {
             self.damage_object(id, health);
         }

@@ -3,17 +3,17 @@
 use super::Match;
 use super::objects::Object;
 use crate::engine::geometry::{UNIT, Vec2};
-use crate::engine::glide::PHYSICS;
 use crate::engine::grid::{TILE, Tile};
+use crate::engine::movement::PHYSICS;
+use crate::shooter::protocol::view::EntityKind;
 use crate::shooter::rules::agents::{NEARSIGHT_RANGE, SIGHT_IN_SMOKE};
 use crate::shooter::rules::senses::{BEARINGS, bearing_angle};
 use crate::shooter::rules::{Seat, team_of};
-use crate::shooter::view::ThingKind;
 
 impl Match {
     pub(super) fn smoke_between(&self, from: Vec2, to: Vec2) -> bool {
         let blocks = |smoke: &Object| smoke.position.is_passed_within(smoke.size, from, to);
-        self.objects.iter().any(|object| object.kind == ThingKind::Smoke && blocks(object))
+        self.objects.iter().any(|object| object.kind == EntityKind::Smoke && blocks(object))
             && !from.within(SIGHT_IN_SMOKE, to)
     }
 
@@ -66,8 +66,8 @@ impl Match {
         match object.kind {
             _ if object.is_friend_of(seat) => true,
             // One that is near enough to walk into is felt even when blind, and the page must predict it.
-            ThingKind::Barrier if viewer.is_alive() && eye.within(2 * TILE, object.position) => true,
-            ThingKind::Barrier => {
+            EntityKind::Barrier if viewer.is_alive() && eye.within(2 * TILE, object.position) => true,
+            EntityKind::Barrier => {
                 let tile = Tile::at(object.position);
                 let just_outside = |point: Vec2| point + (eye - point).resized(UNIT);
                 let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(x, y)| Vec2::new(x * TILE / 2, y * TILE / 2));
@@ -75,7 +75,7 @@ impl Match {
                     corners.into_iter().map(|corner| object.position + corner).chain([tile.nearest_point(eye)]);
                 points.map(just_outside).any(|point| self.sees_point(seat, point))
             }
-            ThingKind::Smoke | ThingKind::Fire | ThingKind::Frost => self.sees_area(seat, object),
+            EntityKind::Smoke | EntityKind::Fire | EntityKind::Frost => self.sees_area(seat, object),
             _ if object.is_line() => {
                 let (from, to) = (object.position, object.far_end());
                 [eye.nearest_on(from, to), from, from.blend(to, 128), to]
@@ -91,7 +91,7 @@ impl Match {
         let viewer = &self.players[seat];
         let (eye, rim) = (viewer.position(), area.size + UNIT);
         // A smoke is a plain disc, but fire and frost spread only where they have a line from their middle.
-        let covers = |point| area.kind == ThingKind::Smoke || self.grid.is_clear(area.position, point);
+        let covers = |point| area.kind == EntityKind::Smoke || self.grid.is_clear(area.position, point);
         let around = (0..BEARINGS as u8).map(|bearing| Vec2::towards(bearing_angle(bearing), rim));
         let offsets = [(eye - area.position).resized(rim), Vec2::ZERO].into_iter().chain(around);
         (viewer.is_alive() && eye.within(rim, area.position) && covers(eye))

@@ -1,25 +1,25 @@
 //! The spike, and the three things done by holding `interact`: planting, defusing and taking an orb.
 
 use super::drops::{JUST_DROPPED_TICKS, TOSS_DISTANCE};
-use super::news::Din;
+use super::news::SoundEvent;
 use super::player::Task;
 use super::{Event, Match};
 use crate::engine::geometry::{UNIT, Vec2};
+use crate::shooter::map::Role;
+use crate::shooter::protocol::view::{Action, EntityKind};
 use crate::shooter::rules::agents::Key;
 use crate::shooter::rules::economy::PLANT_CREDITS;
-use crate::shooter::rules::map::Role;
 use crate::shooter::rules::round::{
     ARMS_REACH, DEFUSE_CHECKPOINT_TICKS, DEFUSE_TICKS, FUSE_TICKS, ORB_TICKS, PLANT_TICKS, Phase, Side,
 };
-use crate::shooter::rules::senses::Noise;
+use crate::shooter::rules::senses::SoundKind;
 use crate::shooter::rules::{SEATS, Seat, seats_of, team_of};
-use crate::shooter::view::{Action, ThingKind};
 
 /// How near an attacker must walk to pick the spike up.
 const SPIKE_REACH: i32 = 28 * UNIT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Whereabouts {
+pub enum SpikeLocation {
     Carried(Seat),
     Dropped { position: Vec2, by: Seat, tick: u32 },
     Planted { position: Vec2, half_defused: bool },
@@ -29,19 +29,19 @@ pub enum Whereabouts {
 
 impl Match {
     pub(super) fn toss_spike(&mut self, seat: Seat) {
-        if self.spike == Whereabouts::Carried(seat) {
+        if self.spike == SpikeLocation::Carried(seat) {
             let position = self.ahead_of(seat, TOSS_DISTANCE, self.walkable(seat));
-            self.spike = Whereabouts::Dropped { position, by: seat, tick: self.round.tick };
-            self.make_noise(seat, Din::plain(Noise::Drop));
+            self.spike = SpikeLocation::Dropped { position, by: seat, tick: self.round.tick };
+            self.make_noise(seat, SoundEvent::plain(SoundKind::Drop));
         }
     }
 
     pub(super) fn run_interactions(&mut self) {
-        if let Whereabouts::Dropped { position, by, tick } = self.spike {
+        if let SpikeLocation::Dropped { position, by, tick } = self.spike {
             let may_take = |seat| seat != by || self.round.tick - tick >= JUST_DROPPED_TICKS;
             let mut team = seats_of(self.attackers());
             if let Some(seat) = team.find(|&seat| may_take(seat) && self.can_touch(seat, position, SPIKE_REACH)) {
-                self.spike = Whereabouts::Carried(seat);
+                self.spike = SpikeLocation::Carried(seat);
             }
         }
         for seat in 0..SEATS {
@@ -65,12 +65,12 @@ impl Match {
         let other_defuser =
             || self.players.iter().any(|other| other.seat != seat && other.task.action == Action::Defuse);
         match self.spike {
-            Whereabouts::Carried(carrier)
+            SpikeLocation::Carried(carrier)
                 if carrier == seat && self.map.role_at(player.position()) == Some(Role::Site) =>
             {
                 Some(Action::Plant)
             }
-            Whereabouts::Planted { position, .. }
+            SpikeLocation::Planted { position, .. }
                 if self.side(seat) == Side::Defence
                     && self.can_touch(seat, position, ARMS_REACH)
                     && !other_defuser() =>
@@ -87,7 +87,9 @@ impl Match {
     }
 
     fn orb_in_reach(&self, seat: Seat) -> Option<usize> {
-        self.objects.iter().position(|orb| orb.kind == ThingKind::Orb && self.can_touch(seat, orb.position, ARMS_REACH))
+        self.objects
+            .iter()
+            .position(|orb| orb.kind == EntityKind::Orb && self.can_touch(seat, orb.position, ARMS_REACH))
     }
 
     fn change_interaction(&mut self, seat: Seat, wanted: Option<Action>) {
@@ -95,22 +97,22 @@ impl Match {
         let (task, noise) = match (wanted, self.spike) {
             (None, _) if player.task.is_interaction() => return player.equip(player.arms.slot),
             (None, _) => return,
-            (Some(Action::Plant), _) => (Task::new(Action::Plant, PLANT_TICKS), Noise::Plant),
-            (Some(Action::Defuse), Whereabouts::Planted { half_defused, .. }) => {
+            (Some(Action::Plant), _) => (Task::new(Action::Plant, PLANT_TICKS), SoundKind::Plant),
+            (Some(Action::Defuse), SpikeLocation::Planted { half_defused, .. }) => {
                 let done = if half_defused { DEFUSE_CHECKPOINT_TICKS } else { 0 };
-                (Task { done, ..Task::new(Action::Defuse, DEFUSE_TICKS) }, Noise::Defuse)
+                (Task { done, ..Task::new(Action::Defuse, DEFUSE_TICKS) }, SoundKind::Defuse)
             }
-            (Some(_), _) => (Task::new(Action::Orb, ORB_TICKS), Noise::Orb),
+            (Some(_), _) => (Task::new(Action::Orb, ORB_TICKS), SoundKind::Orb),
         };
         (player.task, player.motion.velocity) = (task, Vec2::ZERO);
-        self.make_noise(seat, Din::plain(noise));
+        self.make_noise(seat, SoundEvent::plain(noise));
     }
 
     fn continue_interaction(&mut self, seat: Seat) {
         let player = &mut self.players[seat];
         player.task.done += 1;
         let Task { action, done, ticks } = player.task;
-        if let (Action::Defuse, Whereabouts::Planted { half_defused, .. }) = (action, &mut self.spike) {
+        if let (Action::Defuse, SpikeLocation::Planted { half_defused, .. }) = (action, &mut self.spike) {
             *half_defused |= done >= DEFUSE_CHECKPOINT_TICKS;
         }
         if done < ticks {
@@ -119,8 +121,8 @@ impl Match {
         player.equip(player.arms.slot);
         match (action, self.spike) {
             (Action::Plant, _) => self.plant(seat),
-            (Action::Defuse, Whereabouts::Planted { position, .. }) => {
-                self.spike = Whereabouts::Defused(position);
+            (Action::Defuse, SpikeLocation::Planted { position, .. }) => {
+                self.spike = SpikeLocation::Defused(position);
                 self.events.push(Event::Defuse { seat });
             }
             _ => {
@@ -134,7 +136,7 @@ impl Match {
 
     fn plant(&mut self, seat: Seat) {
         let position = self.players[seat].position();
-        self.spike = Whereabouts::Planted { position, half_defused: false };
+        self.spike = SpikeLocation::Planted { position, half_defused: false };
         self.players[seat].kit.gain(Key::X);
         self.players[seats_of(team_of(seat))].iter_mut().for_each(|attacker| attacker.earn(PLANT_CREDITS));
         self.events.push(Event::Plant { seat, position });

@@ -3,16 +3,16 @@
 use super::Match;
 use super::objects::Object;
 use super::player::Player;
-use super::spike::Whereabouts;
+use super::spike::SpikeLocation;
 use crate::engine::codec::Record;
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
+use crate::shooter::protocol::view::{Body, DamageRecap, Entity, EntityKind, Me, Spike, SpikeState, View};
 use crate::shooter::rules::agents::Key;
 use crate::shooter::rules::economy::Item;
 use crate::shooter::rules::round::{Phase, Side};
 use crate::shooter::rules::weapons::{Slot, TICK_PARTS};
 use crate::shooter::rules::{Seat, seats_of, team_of};
-use crate::shooter::view::{Body, Duel, Me, Spike, SpikeState, Thing, ThingKind, View};
 
 impl Match {
     /// Fills `view`, reusing its lists. Its events are those after tick `since`.
@@ -83,12 +83,15 @@ impl Match {
     }
 
     /// Withheld from the living during a round, since it tells of hits that they did not see land.
-    pub fn recap(&self, seat: Seat, recap: &mut Vec<Duel>) {
+    pub fn recap(&self, seat: Seat, recap: &mut Vec<DamageRecap>) {
         recap.clear();
         if !self.is_alive(seat) || !self.round.phase.is_fought() {
             let duels = self.players[seat].duels.iter().zip(seats_of(1 - team_of(seat)));
-            recap
-                .extend(duels.filter(|(duel, _)| **duel != Duel::default()).map(|(&duel, seat)| Duel { seat, ..duel }));
+            recap.extend(
+                duels
+                    .filter(|(duel, _)| **duel != DamageRecap::default())
+                    .map(|(&duel, seat)| DamageRecap { seat, ..duel }),
+            );
         }
     }
 
@@ -118,22 +121,22 @@ impl Match {
         let attacking = self.side(seat) == Side::Attack;
         let at = |state, Vec2 { x, y }| Spike { state, x, y, ..Spike::default() };
         match self.spike {
-            Whereabouts::Carried(carrier) if attacking => {
+            SpikeLocation::Carried(carrier) if attacking => {
                 Spike { carrier: Some(carrier), ..at(SpikeState::Carried, Vec2::ZERO) }
             }
-            Whereabouts::Dropped { position, .. } if attacking || self.sees_point(seat, position) => {
+            SpikeLocation::Dropped { position, .. } if attacking || self.sees_point(seat, position) => {
                 at(SpikeState::Dropped, position)
             }
-            Whereabouts::Carried(_) | Whereabouts::Dropped { .. } => Spike::default(),
-            Whereabouts::Planted { position, half_defused } => {
+            SpikeLocation::Carried(_) | SpikeLocation::Dropped { .. } => Spike::default(),
+            SpikeLocation::Planted { position, half_defused } => {
                 Spike { half_defused: half_defused && !attacking, ..at(SpikeState::Planted, position) }
             }
-            Whereabouts::Defused(position) => at(SpikeState::Defused, position),
-            Whereabouts::Exploded(position) => at(SpikeState::Exploded, position),
+            SpikeLocation::Defused(position) => at(SpikeState::Defused, position),
+            SpikeLocation::Exploded(position) => at(SpikeState::Exploded, position),
         }
     }
 
-    fn things_for(&self, seat: Seat, things: &mut Vec<Thing>) {
+    fn things_for(&self, seat: Seat, things: &mut Vec<Entity>) {
         things.clear();
         let known = self.objects.iter().filter(|object| self.knows_object(seat, object));
         things.extend(known.map(|object| object.thing(seat)));
@@ -143,17 +146,17 @@ impl Match {
     }
 
     /// Worked out among the barriers that the viewer knows of, so that a bounce gives no hidden one away.
-    fn add_previews(&self, seat: Seat, key: Key, things: &mut Vec<Thing>) {
+    fn add_previews(&self, seat: Seat, key: Key, things: &mut Vec<Entity>) {
         let mut known_grid = self.map.grid.clone();
-        for barrier in things.iter().filter(|thing| thing.kind == ThingKind::Barrier) {
+        for barrier in things.iter().filter(|thing| thing.kind == EntityKind::Barrier) {
             known_grid.set_solid(Tile::at(barrier.position()), true);
         }
         let player = &self.players[seat];
         let spec = player.kit.agent.ability(key).spec();
         let Some(landing) = self.landing(seat, spec, &known_grid) else { return };
-        let origin = Object::of(spec, ThingKind::Projectile, seat, landing.position, player.yaw);
+        let origin = Object::of(spec, EntityKind::Projectile, seat, landing.position, player.yaw);
         let previews = self.left_by(spec, &origin, &known_grid).into_iter().zip(Object::PREVIEW_IDS);
-        things.extend(previews.map(|(object, id)| Thing { preview: true, id, ..object.thing(seat) }));
+        things.extend(previews.map(|(object, id)| Entity { preview: true, id, ..object.thing(seat) }));
         things.sort_by_key(|thing| thing.id);
     }
 }

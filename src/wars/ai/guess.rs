@@ -1,6 +1,6 @@
 //! The fate that a planner imagines, in place of the real one.
 
-use crate::wars::rules::{Event, Fate, Hex, Kind, Order, ROCKETS};
+use crate::wars::rules::{Dice, Event, Hex, Kind, Order, ROCKETS};
 
 /// Middle rolls and evenly spread rockets, so that a search cannot pick out good luck and plan on it.
 #[derive(Default)]
@@ -29,7 +29,7 @@ pub fn middle_roll(attacker: Kind) -> u8 {
     (low + high).div_ceil(2)
 }
 
-impl Fate for Guess {
+impl Dice for Guess {
     fn roll(&mut self, attacker: Kind) -> u8 {
         middle_roll(attacker)
     }

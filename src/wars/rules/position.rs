@@ -1,6 +1,6 @@
 //! Everything that both players can see, and nothing else.
 
-use super::{Board, Hex, Kind, Sheet};
+use super::{Board, Hex, Kind, PositionJson};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::{BitOr, Index, IndexMut};
@@ -120,9 +120,9 @@ pub struct Claim {
     pub sealed: bool,
 }
 
-/// In JSON, a [`Sheet`]. Cloning is a few hundred bytes and no allocation.
+/// In JSON, a [`PositionJson`]. Cloning is a few hundred bytes and no allocation.
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(into = "Sheet", try_from = "Sheet")]
+#[serde(into = "PositionJson", try_from = "PositionJson")]
 pub struct Position {
     pub(super) board: Board,
     pub(super) units: Units,
@@ -281,12 +281,12 @@ impl Position {
 
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
-        Sheet::from(self.clone()) == Sheet::from(other.clone())
+        PositionJson::from(self.clone()) == PositionJson::from(other.clone())
     }
 }
 
 impl fmt::Debug for Position {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        Sheet::from(self.clone()).fmt(out)
+        PositionJson::from(self.clone()).fmt(out)
     }
 }

@@ -14,7 +14,7 @@ pub fn splash(roll: u8) -> u8 {
 
 /// What the rules cannot know from a position, and who hears the result. A live game has real dice and prizes;
 /// a search imagines its own.
-pub trait Fate {
+pub trait Dice {
     /// One of the attacker's rolls.
     fn roll(&mut self, attacker: Kind) -> u8;
     /// Which of `hexes` a rocket lands on. The first is the target's.
@@ -25,7 +25,7 @@ pub trait Fate {
 
 impl Position {
     /// Carries out an order for the side to move. One that is refused changes nothing.
-    pub fn obey(&mut self, order: Order, fate: &mut impl Fate) -> Result<(), Refusal> {
+    pub fn obey(&mut self, order: Order, fate: &mut impl Dice) -> Result<(), Refusal> {
         match order {
             Order::Move { unit, to } => self.travel(unit, self.check_move(unit, to)?, fate),
             Order::Attack { unit, target } => {
@@ -50,7 +50,7 @@ impl Position {
     }
 
     /// A move to a stop that [`Position::reach`] has just given, which spares a search from finding it twice.
-    pub fn travel(&mut self, id: UnitId, stop: Stop, fate: &mut impl Fate) {
+    pub fn travel(&mut self, id: UnitId, stop: Stop, fate: &mut impl Dice) {
         if stop.cost_halves == 0 {
             return;
         }
@@ -65,7 +65,7 @@ impl Position {
         }
     }
 
-    pub fn end_turn(&mut self, fate: &mut impl Fate) {
+    pub fn end_turn(&mut self, fate: &mut impl Dice) {
         let side = self.to_move.other();
         self.happen(Event::TurnStarted { side, turn: self.turn.saturating_add(1) }, fate);
         for id in self.army(side) {
@@ -82,7 +82,7 @@ impl Position {
         self.all_fielded().filter(caught)
     }
 
-    fn capture(&mut self, id: UnitId, building: usize, fate: &mut impl Fate) {
+    fn capture(&mut self, id: UnitId, building: usize, fate: &mut impl Dice) {
         let (side, door, opened) = (self.unit(id).side, self.unit(id).at, self.claims[building].sealed);
         self.happen(Event::BuildingCaptured { building: building as u8, unit: id, side, opened }, fate);
         if opened
@@ -93,11 +93,11 @@ impl Position {
         }
     }
 
-    fn heal(&mut self, id: UnitId, by: Option<UnitId>, most: u8, fate: &mut impl Fate) {
+    fn heal(&mut self, id: UnitId, by: Option<UnitId>, most: u8, fate: &mut impl Dice) {
         self.happen(Event::UnitRepaired { unit: id, by, amount: most.min(self.unit(id).missing_hp()) }, fate);
     }
 
-    fn attack(&mut self, id: UnitId, target: UnitId, fate: &mut impl Fate) {
+    fn attack(&mut self, id: UnitId, target: UnitId, fate: &mut impl Dice) {
         let kind = self.unit(id).kind;
         let (weapon, roll) = (kind.stats().weapon, fate.roll(kind));
         let damage = kind.damage(self.unit(target).kind, roll);
@@ -119,7 +119,7 @@ impl Position {
         }
     }
 
-    fn rain_rockets(&mut self, centre: Hex, fate: &mut impl Fate) {
+    fn rain_rockets(&mut self, centre: Hex, fate: &mut impl Dice) {
         let around = centre.neighbours().into_iter().filter(|&hex| self.board.contains(hex));
         let hexes: ArrayVec<Hex, 7> = [centre].into_iter().chain(around).collect();
         for _ in 0..ROCKETS {
@@ -136,7 +136,7 @@ impl Position {
         }
     }
 
-    fn kill(&mut self, id: UnitId, cause: Death, fate: &mut impl Fate) {
+    fn kill(&mut self, id: UnitId, cause: Death, fate: &mut impl Dice) {
         self.happen(Event::UnitDied { unit: id, cause }, fate);
         if let Some(passenger) = self.passenger(id) {
             self.happen(Event::UnitDied { unit: passenger, cause: Death::WithCarrier }, fate);
@@ -145,7 +145,7 @@ impl Position {
 
     /// Always inlined, so that a search, which witnesses little, never builds the event at all.
     #[inline(always)]
-    fn happen(&mut self, event: Event, fate: &mut impl Fate) {
+    fn happen(&mut self, event: Event, fate: &mut impl Dice) {
         self.apply(event);
         fate.witness(event);
     }

@@ -10,7 +10,7 @@ const MAX_PIECES: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Sheet {
+pub struct PositionJson {
     /// A letter a hex, top row first.
     pub rows: Vec<String>,
     /// Hundredths, by row and then column. Left out, each terrain has its usual height.
@@ -71,7 +71,7 @@ macro_rules! require {
     };
 }
 
-impl From<Position> for Sheet {
+impl From<Position> for PositionJson {
     fn from(position: Position) -> Self {
         let board = position.board();
         let row = |row| (0..board.columns()).map(move |column| Hex::new(column, row));
@@ -100,10 +100,10 @@ impl From<Position> for Sheet {
     }
 }
 
-impl TryFrom<Sheet> for Position {
+impl TryFrom<PositionJson> for Position {
     type Error = BadField;
 
-    fn try_from(sheet: Sheet) -> Result<Self, BadField> {
+    fn try_from(sheet: PositionJson) -> Result<Self, BadField> {
         let mut position = Self::opening(sheet.board()?, []);
         for (claim, building) in position.claims.iter_mut().zip(&sheet.buildings) {
             *claim = Claim { owner: building.owner, sealed: building.sealed };
@@ -135,7 +135,7 @@ impl TryFrom<Sheet> for Position {
     }
 }
 
-impl Sheet {
+impl PositionJson {
     fn board(&self) -> Result<Board, BadField> {
         let terrain = self.terrain()?;
         let (columns, rows) = (terrain[0].len(), terrain.len());

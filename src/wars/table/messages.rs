@@ -1,6 +1,6 @@
 //! What crosses a game's socket, all of it JSON.
 
-use super::Terms;
+use super::GameOptions;
 use crate::wars::rules::{Advice, Event, Order, Outcome, Position, Side, UnitFacts};
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +29,7 @@ pub enum Notice<'a> {
     /// The first message. `sides` are those that this visitor may order; with none, they watch.
     Hello {
         build: &'a str,
-        terms: Terms,
+        terms: GameOptions,
         sides: Vec<Side>,
         units: &'a [UnitFacts],
     },

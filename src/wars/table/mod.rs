@@ -5,7 +5,7 @@ mod messages;
 mod terms;
 
 pub use messages::{Notice, Request, State};
-pub use terms::{BadTerm, Mode, Terms};
+pub use terms::{BadTerm, GameOptions, Mode};
 
 use super::ai::Engine;
 use super::rules::{self, Event, Order, Side, unit_table};
@@ -23,16 +23,16 @@ pub struct Owner([u8; 16]);
 
 /// With its events, all that is stored of a game. It is never sent to a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Deed {
-    terms: Terms,
+pub struct SavedGame {
+    terms: GameOptions,
     dice_seed: u64,
     plan_seed: u64,
     /// South, then north.
     owners: [Option<Owner>; 2],
 }
 
-impl Deed {
-    pub fn new(terms: Terms, dice_seed: u64, plan_seed: u64, maker: u128) -> Self {
+impl SavedGame {
+    pub fn new(terms: GameOptions, dice_seed: u64, plan_seed: u64, maker: u128) -> Self {
         let unowned = Self { terms, dice_seed, plan_seed, owners: [None; 2] };
         let maker = Some(unowned.owner(maker));
         let owners = match terms.mode {
@@ -50,7 +50,7 @@ impl Deed {
     }
 
     fn setup(&self) -> Setup {
-        let Terms { map, seed, mode, .. } = self.terms;
+        let GameOptions { map, seed, mode, .. } = self.terms;
         Setup { map, map_seed: seed.map(u64::from), dice_seed: self.dice_seed, computers_only: mode == Mode::AiVsAi }
     }
 }
@@ -82,7 +82,7 @@ pub struct Errand {
 }
 
 pub struct Table {
-    deed: Deed,
+    deed: SavedGame,
     game: Game,
     changes: u64,
     /// `changes` as of the last undo.
@@ -91,11 +91,11 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn resume(deed: Deed, events: impl IntoIterator<Item = Event>) -> Result<Self, UnfitEvent> {
+    pub fn resume(deed: SavedGame, events: impl IntoIterator<Item = Event>) -> Result<Self, UnfitEvent> {
         Ok(Self { game: Game::resume(deed.setup(), events)?, deed, changes: 0, undone_at: 0, shown_turn: 0 })
     }
 
-    pub const fn deed(&self) -> &Deed {
+    pub const fn deed(&self) -> &SavedGame {
         &self.deed
     }
 

@@ -21,7 +21,7 @@ pub enum Mode {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Terms {
+pub struct GameOptions {
     pub map: Map,
     /// Shapes a random map.
     pub seed: Option<u32>,
@@ -36,7 +36,7 @@ pub struct Terms {
 #[error("{0}")]
 pub struct BadTerm(String);
 
-impl Terms {
+impl GameOptions {
     /// Reads the names and values of a link's query, in any letter case. Names that mean nothing here are passed
     /// over, since other sites add their own to links.
     pub fn read(pairs: impl IntoIterator<Item = (String, String)>) -> Result<Self, BadTerm> {

@@ -2,9 +2,9 @@
 
 use super::searches::Searches;
 use super::sitting::{self, Arrival};
-use crate::engine::allowance::{Allowance, Rate};
+use crate::engine::rate_limiter::{Rate, RateLimiter};
 use crate::store::Store;
-use crate::wars::table::{Deed, Terms};
+use crate::wars::table::{GameOptions, SavedGame};
 use crate::web::metrics::Metrics;
 use crate::web::socket::turn_away;
 use crate::web::{random_bytes, random_code};
@@ -22,7 +22,7 @@ use tungstenite::protocol::frame::coding::CloseCode;
 const GAMES_FROM_AN_ADDRESS: Rate = Rate::one_in(Duration::from_secs(120), 30);
 const GAMES_IN_ALL: Rate = Rate::per_second(1, 600);
 const MOST_OPEN: usize = 500;
-const MOST_ARRIVING: usize = 16;
+const MAX_ARRIVING: usize = 16;
 
 pub enum NoGame {
     TooManyFromAddress,
@@ -34,12 +34,12 @@ pub enum NoGame {
 struct Register {
     doors: HashMap<String, mpsc::Sender<Arrival>>,
     sittings: JoinSet<()>,
-    made_by: HashMap<IpAddr, Allowance>,
-    made: Allowance,
+    made_by: HashMap<IpAddr, RateLimiter>,
+    made: RateLimiter,
     is_closed: bool,
 }
 
-pub struct Hall {
+pub struct GameRegistry {
     pub store: Store,
     pub searches: Searches,
     pub metrics: Arc<Metrics>,
@@ -48,24 +48,24 @@ pub struct Hall {
     opened_at: Instant,
 }
 
-impl Hall {
+impl GameRegistry {
     pub fn new(store: Store, metrics: Arc<Metrics>, build: &'static str) -> Arc<Self> {
         let (register, opened_at) = (Mutex::default(), Instant::now());
         Arc::new(Self { store, searches: Searches::new(), metrics, build, register, opened_at })
     }
 
     /// Stores a new game, and returns its id.
-    pub async fn make(&self, terms: Terms, maker: u128, address: Option<IpAddr>) -> Result<String, NoGame> {
+    pub async fn make(&self, terms: GameOptions, maker: u128, address: Option<IpAddr>) -> Result<String, NoGame> {
         self.allow_another(address)?;
         let [dice_seed, plan_seed] = [(); 2].map(|()| u64::from_le_bytes(random_bytes()));
-        let (id, deed) = (random_code(), Deed::new(terms, dice_seed, plan_seed, maker));
+        let (id, deed) = (random_code(), SavedGame::new(terms, dice_seed, plan_seed, maker));
         self.store.add_game(&id, &deed).await.map_err(NoGame::Store)?;
         Ok(id)
     }
 
     fn allow_another(&self, address: Option<IpAddr>) -> Result<(), NoGame> {
         let (Register { made_by, made, .. }, now) = (&mut *self.register.lock(), self.opened_at.elapsed());
-        let mut own = address.and_then(|address| made_by.get(&address).copied()).unwrap_or(Allowance::FULL);
+        let mut own = address.and_then(|address| made_by.get(&address).copied()).unwrap_or(RateLimiter::FULL);
         if !own.spend(1, GAMES_FROM_AN_ADDRESS, now) {
             return Err(NoGame::TooManyFromAddress);
         }
@@ -97,7 +97,7 @@ impl Hall {
         if *is_closed || doors.len() >= MOST_OPEN {
             return Err(arrival.into());
         }
-        let (door, arrivals) = mpsc::channel(MOST_ARRIVING);
+        let (door, arrivals) = mpsc::channel(MAX_ARRIVING);
         door.try_send(arrival).map_err(TrySendError::into_inner)?;
         sittings.spawn(sitting::run(self.clone(), id.clone(), arrivals));
         doors.insert(id, door);

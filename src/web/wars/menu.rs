@@ -3,7 +3,7 @@
 use crate::wars::ai::Engine;
 use crate::wars::maps::Map;
 use crate::wars::rules::unit_table;
-use crate::wars::table::Terms;
+use crate::wars::table::GameOptions;
 use crate::web::reply::{self, Reply, WithHeader};
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -16,7 +16,7 @@ static CATALOGUE: LazyLock<String> = LazyLock::new(|| {
     let engines: Vec<_> =
         Engine::all().map(|engine| json!({ "name": engine.name(), "about": engine.about() })).collect();
     let maps: Vec<_> = Map::ALL.iter().map(|map| preview(*map, None)).collect();
-    json!({ "maps": maps, "engines": engines, "units": unit_table(), "defaults": Terms::default() }).to_string()
+    json!({ "maps": maps, "engines": engines, "units": unit_table(), "defaults": GameOptions::default() }).to_string()
 });
 
 static GZIPPED: LazyLock<Vec<u8>> = LazyLock::new(|| {

@@ -5,7 +5,7 @@ mod menu;
 mod searches;
 mod sitting;
 
-pub use hall::Hall;
+pub use hall::GameRegistry;
 pub use sitting::Arrival;
 
 use super::Site;
@@ -13,7 +13,7 @@ use super::assets::{self, Script};
 use super::caller::Caller;
 use super::metrics::Refusal;
 use super::reply::{self, Reply};
-use crate::wars::table::{BadTerm, Terms};
+use crate::wars::table::{BadTerm, GameOptions};
 use askama::Template;
 use hall::NoGame;
 use hyper::{HeaderMap, StatusCode, Uri};
@@ -40,7 +40,7 @@ pub(super) fn catalogue(headers: &HeaderMap) -> Reply {
 /// `GET /api/wars/preview?map=…&seed=…`
 pub(super) fn preview(uri: &Uri) -> Reply {
     match terms_in(uri) {
-        Ok(Terms { map, seed, .. }) => reply::json(&menu::preview(map, seed)),
+        Ok(GameOptions { map, seed, .. }) => reply::json(&menu::preview(map, seed)),
         Err(problem) => bad(&problem),
     }
 }
@@ -73,8 +73,8 @@ pub(super) async fn make(site: &Site, caller: &Caller<'_>, uri: &Uri) -> Reply {
     reply::refusal(status, why)
 }
 
-fn terms_in(uri: &Uri) -> Result<Terms, BadTerm> {
-    Terms::read(serde_urlencoded::from_str::<Vec<_>>(uri.query().unwrap_or_default()).unwrap_or_default())
+fn terms_in(uri: &Uri) -> Result<GameOptions, BadTerm> {
+    GameOptions::read(serde_urlencoded::from_str::<Vec<_>>(uri.query().unwrap_or_default()).unwrap_or_default())
 }
 
 fn bad(problem: &BadTerm) -> Reply {

@@ -12,8 +12,8 @@ use std::sync::{Arc, Weak};
 use tokio::sync::{Semaphore, oneshot};
 use tracing::error;
 
-const MOST_QUEUED: usize = 64;
-const MOST_QUEUED_FOR_AN_ADDRESS: usize = 8;
+const MAX_QUEUED: usize = 64;
+const MAX_QUEUED_FOR_AN_ADDRESS: usize = 8;
 
 pub struct Searches {
     threads: Arc<Semaphore>,
@@ -38,7 +38,7 @@ impl Searches {
     }
 
     fn on_threads(threads: usize) -> Self {
-        let all_places = threads + MOST_QUEUED;
+        let all_places = threads + MAX_QUEUED;
         Self {
             threads: Arc::new(Semaphore::new(threads)),
             places: Arc::new(Semaphore::new(all_places)),
@@ -58,7 +58,7 @@ impl Searches {
         let lane =
             address.and_then(|address| lanes.get(&address)?.upgrade()).unwrap_or_else(|| Semaphore::new(1).into());
         lanes.extend(address.map(|address| (address, Arc::downgrade(&lane))));
-        (Arc::strong_count(&lane) <= MOST_QUEUED_FOR_AN_ADDRESS).then_some(lane)
+        (Arc::strong_count(&lane) <= MAX_QUEUED_FOR_AN_ADDRESS).then_some(lane)
     }
 
     /// None while the queue is full. Dropping the future stops the search; it gives None if the search failed.

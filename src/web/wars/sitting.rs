@@ -1,6 +1,6 @@
 //! One open game: its table, its sockets and its search, in a task that lasts while anyone is connected.
 
-use super::Hall;
+use super::GameRegistry;
 use crate::store::StoredGame;
 use crate::wars::Game;
 use crate::wars::table::{self, Chair, Notice, Table};
@@ -22,9 +22,9 @@ const BEAT_EVERY: Duration = Duration::from_secs(2);
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 /// Against a socket's allowance, which then comes to 20 requests a second and 80 at once.
 const REQUEST_WEIGHT: u32 = 50;
-const MOST_GUESTS: usize = 32;
+const MAX_GUESTS: usize = 32;
 /// Someone who has this many answers still to read is not listened to.
-const MOST_UNSENT_ANSWERS: usize = 8;
+const MAX_UNSENT_ANSWERS: usize = 8;
 /// The page does not reconnect after these two.
 const NO_GAME: u16 = 4002;
 const TABLE_FULL: u16 = 4003;
@@ -43,8 +43,8 @@ struct Guest {
     sent_at: Duration,
 }
 
-struct Sitting {
-    hall: Arc<Hall>,
+struct GameTask {
+    hall: Arc<GameRegistry>,
     id: String,
     table: Table,
     guests: Vec<Guest>,
@@ -61,8 +61,8 @@ struct Sitting {
 }
 
 /// Runs until the last guest has gone and the game is stored, or until the hall drops the other end of `door`.
-pub async fn run(hall: Arc<Hall>, id: String, mut door: mpsc::Receiver<Arrival>) {
-    let opened = Sitting::open(hall, id).await.inspect_err(|error| error!(%error, "cannot open a stored game"));
+pub async fn run(hall: Arc<GameRegistry>, id: String, mut door: mpsc::Receiver<Arrival>) {
+    let opened = GameTask::open(hall, id).await.inspect_err(|error| error!(%error, "cannot open a stored game"));
     let (code, reason) = match opened {
         Ok(Some(sitting)) => {
             sitting.serve(&mut door).await;
@@ -77,8 +77,8 @@ pub async fn run(hall: Arc<Hall>, id: String, mut door: mpsc::Receiver<Arrival>)
     }
 }
 
-impl Sitting {
-    async fn open(hall: Arc<Hall>, id: String) -> anyhow::Result<Option<Self>> {
+impl GameTask {
+    async fn open(hall: Arc<GameRegistry>, id: String) -> anyhow::Result<Option<Self>> {
         let Some(StoredGame { deed, revision, events }) = hall.store.load_game(&id).await? else { return Ok(None) };
         let table = Table::resume(deed, events)?;
         Ok(Some(Self {
@@ -128,7 +128,7 @@ impl Sitting {
         // Onlookers can never keep a player from their own game.
         let (is_player, players) =
             (self.table.plays(&chair), self.guests.iter().filter(|guest| self.table.plays(&guest.chair)).count());
-        if MOST_GUESTS <= if is_player { players } else { self.guests.len() - players } {
+        if MAX_GUESTS <= if is_player { players } else { self.guests.len() - players } {
             self.hall.metrics.refuse(Refusal::NoRoomLeft);
             self.parting.spawn(turn_away(
                 transport,
@@ -168,7 +168,7 @@ impl Sitting {
                     return 1;
                 }
                 match serde_json::from_slice(&message.into_data()) {
-                    Ok(_) if answers.len() >= MOST_UNSENT_ANSWERS => {}
+                    Ok(_) if answers.len() >= MAX_UNSENT_ANSWERS => {}
                     Ok(request) => answers.extend(self.table.ask(chair, request)),
                     Err(error) => fault = Some(error.to_string()),
                 }

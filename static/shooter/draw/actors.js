@@ -18,7 +18,7 @@ import { Queue } from './queue.js';
 import { drawBunting } from './world/bunting.js';
 import { smoothCorners } from './world/corners.js';
 import { GATE_HEIGHT } from './world/gates.js';
-/** @import { DrawOptions, Outline, WorldScene, SceneBody, SceneThing } from '../scene.js' */
+/** @import { DrawOptions, Outline, WorldScene, SceneBody, SceneEntity } from '../scene.js' */
 /** @import { Segment } from './effects/curtains.js' */
 /** @import { Shot } from './effects/gunfire.js' */
 /** @import { Town } from './world/town.js' */
@@ -151,7 +151,7 @@ export class Actors {
     }
   }
 
-  /** @param {SceneThing} thing */
+  /** @param {SceneEntity} thing */
   #queueThing = (thing) => {
     const range = this.#range(thing.x, thing.y);
     const { kind, preview } = thing;
@@ -172,7 +172,7 @@ export class Actors {
 
   /**
    * What is in front of a circle is nearer than its tangents, and what is behind it is farther.
-   * @param {SceneThing} smoke
+   * @param {SceneEntity} smoke
    */
   #smokeRange(smoke) {
     return Math.sqrt(Math.max(ARMS_LENGTH ** 2, this.#range(smoke.x, smoke.y) ** 2 - smoke.size ** 2));
@@ -200,10 +200,10 @@ export class Actors {
   /** @param {Sprout} sprout */
   #drawSprout = (sprout) => sprout.draw(this.#brush);
 
-  /** @param {SceneThing} thing */
+  /** @param {SceneEntity} thing */
   #drawLockdown = (thing) => drawLockdownRadius(this.#brush, thing, sideColour(thing, this.#options));
 
-  /** @param {SceneThing} thing */
+  /** @param {SceneEntity} thing */
   #drawThing = (thing) => {
     const brush = this.#brush;
     const { kind, preview } = thing;

@@ -1,7 +1,7 @@
 // The first-person view, as the page sees it. A worker draws it, so input, the socket and the interface never wait for
 // a picture. This side chooses its size and lens, and never lets frames queue.
 import { focalLength } from './camera.js';
-import { Ladder } from './ladder.js';
+import { DynamicResolution } from './dynamic-resolution.js';
 /** @import { DrawOptions, Scene } from '../scene.js' */
 /** @import { Answer, Order } from './orders.js' */
 
@@ -16,7 +16,7 @@ const WARM_UP_PICTURES = 15;
 const ZOOM_MILLISECONDS = 35;
 const ZOOM_SETTLED = 0.002;
 /** A worker that is held up is owed no more of the past than this. */
-const MOST_OWED = { milliseconds: 100, tracers: 32 };
+const MAX_OWED = { milliseconds: 100, tracers: 32 };
 /** Nothing is owed across a gap this long, such as a replay's seek. */
 const JUMP_MILLISECONDS = 5000;
 
@@ -33,7 +33,7 @@ export class FirstPerson {
   /** How long the last picture took. */
   milliseconds = 0;
   #canvas;
-  #ladder = new Ladder(BUDGET_MILLISECONDS);
+  #ladder = new DynamicResolution(BUDGET_MILLISECONDS);
   #cssWidth = 1;
   #zoom = 1;
   /** @type {Worker | null} */
@@ -171,8 +171,8 @@ function merged(skipped, scene) {
   if (scene.now - skipped.now > JUMP_MILLISECONDS) return scene;
   return {
     ...scene,
-    elapsed: Math.min(MOST_OWED.milliseconds, skipped.elapsed + scene.elapsed),
+    elapsed: Math.min(MAX_OWED.milliseconds, skipped.elapsed + scene.elapsed),
     fired: scene.fired ?? skipped.fired,
-    tracers: [...skipped.tracers, ...scene.tracers].slice(-MOST_OWED.tracers),
+    tracers: [...skipped.tracers, ...scene.tracers].slice(-MAX_OWED.tracers),
   };
 }

@@ -5,9 +5,9 @@ import { buildAhead } from './figures/polygons/model.js';
 import { Viewport } from './viewport.js';
 import { Air } from './world/air.js';
 import { Floor } from './world/floor.js';
-import { castRays } from './world/rays.js';
+import { castRays } from './world/raycast.js';
 import { Town } from './world/town.js';
-import { drawWalls } from './world/walls.js';
+import { drawWalls } from './world/slices.js';
 /** @import { DrawOptions, WorldScene } from '../scene.js' */
 /** @import { Film } from './orders.js' */
 

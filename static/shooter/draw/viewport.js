@@ -1,7 +1,7 @@
 /** @import { Surface } from './surface.js' */
 
 /** The most walls that show in one column, each above the one in front. */
-export const MOST_LAYERS = 6;
+export const MAX_LAYERS = 6;
 /** Columns are tested this many at a time for whether their floor is hidden. */
 const BLOCK = 8;
 
@@ -15,14 +15,14 @@ export class Viewport {
     this.words = new Int32Array(width * height + 1);
     this.pixels = new Uint32Array(this.words.buffer, 0, width * height);
     this.depth = new Float32Array(width);
-    /** How many walls show in each column. The arrays below hold `MOST_LAYERS` for each, nearest first. */
+    /** How many walls show in each column. The arrays below hold `MAX_LAYERS` for each, nearest first. */
     this.layers = new Uint8Array(width);
-    this.distances = new Float32Array(width * MOST_LAYERS);
+    this.distances = new Float32Array(width * MAX_LAYERS);
     /** The row of the wall's top edge. */
-    this.tops = new Float32Array(width * MOST_LAYERS);
+    this.tops = new Float32Array(width * MAX_LAYERS);
     /** An index into the town's faces, and how many units from that face's left edge. */
-    this.faces = new Int32Array(width * MOST_LAYERS);
-    this.alongs = new Float32Array(width * MOST_LAYERS);
+    this.faces = new Int32Array(width * MAX_LAYERS);
+    this.alongs = new Float32Array(width * MAX_LAYERS);
     /** In each column, a cloud will cover all that is beyond this distance and below this row, so it is not drawn. */
     this.cloudDistances = new Float32Array(width);
     this.cloudTops = new Int32Array(width);
@@ -71,7 +71,7 @@ export class Viewport {
    */
   hiddenFrom(column, distance) {
     let row = this.height;
-    const first = column * MOST_LAYERS;
+    const first = column * MAX_LAYERS;
     for (let at = first; at < first + this.layers[column] && this.distances[at] < distance; at++) {
       row = Math.min(row, Math.max(0, this.tops[at]) | 0);
     }

@@ -3,7 +3,7 @@ import baseSheet from '../../shared/base.css' with { type: 'css' };
 import { cssOf } from '../draw/colour.js';
 import { AGENT_COLOURS } from '../draw/figures/colours.js';
 import { div, show, whenChanged } from '../../shared/dom.js';
-import { ABILITY_KEYS } from '../input/hands.js';
+import { ABILITY_KEYS } from '../input/actions.js';
 import { relabelKeys } from './keys.js';
 import { whyUnready } from './logic/prompt.js';
 import { abilities } from './play/abilities.js';

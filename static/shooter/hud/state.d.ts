@@ -4,12 +4,12 @@ import type { Sounds } from '../audio/index.js';
 import type { Viewport } from '../draw/topdown/viewport.js';
 import type { Controls } from '../input/controls.js';
 import type { Rules } from '../net/messages.js';
-import type { Bulletin } from '../net/records.js';
+import type { SpectatorFrame } from '../net/records.js';
 import type { Session } from '../net/session.js';
 import type { Frame } from '../scene.js';
 
 /** What a seat and a spectator are both told. */
-export type Board = Omit<Bulletin, 'queue'>;
+export type PublicView = Omit<SpectatorFrame, 'queue'>;
 
 export interface Services {
   session: Session;
@@ -39,7 +39,7 @@ export interface Drawing {
 /** One frame, once the server has been heard from. */
 export interface State extends Frame, Drawing {
   rules: Rules;
-  board: Board;
+  board: PublicView;
   /** The visitor's own; null for a spectator. */
   seat: number | null;
   touch: boolean;

@@ -1,5 +1,5 @@
 // Keyboard, mouse and touch, as one source of intent and of interface actions.
-import { Hands } from './hands.js';
+import { Actions } from './actions.js';
 import { Keys, listenToKeyboard } from './keys.js';
 import { Mouse } from './mouse.js';
 import { Touch } from './touch.js';
@@ -7,12 +7,12 @@ import { Touch } from './touch.js';
 /** @import { Settings } from '../../shared/settings.js' */
 /** @import { Frame } from '../scene.js' */
 /** @import { Action } from './bindings.js' */
-/** @import { ActionListener } from './hands.js' */
+/** @import { ActionListener } from './actions.js' */
 
 export class Controls {
   /** Follows what the player last used, whatever the device claims to be. @type {'mouse' | 'touch'} */
   mode = 'mouse';
-  #hands = new Hands();
+  #hands = new Actions();
   intent = this.#hands.intent;
   #keys;
   #mouse;

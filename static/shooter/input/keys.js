@@ -2,7 +2,7 @@
 import { actionOf, learnKey } from './bindings.js';
 
 /** @import { Action, BindingSettings } from './bindings.js' */
-/** @import { Hands } from './hands.js' */
+/** @import { Actions } from './actions.js' */
 
 export class Keys {
   /** What each key that is down was bound to when it went down. @type {Map<string, Action>} */
@@ -11,7 +11,7 @@ export class Keys {
   #settings;
 
   /**
-   * @param {Hands} hands
+   * @param {Actions} hands
    * @param {BindingSettings} settings
    */
   constructor(hands, settings) {

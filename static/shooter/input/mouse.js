@@ -1,7 +1,7 @@
 // The captured mouse: looking, its buttons and its wheel.
-import { SpikeFilter } from './spikes.js';
+import { MouseFilter } from './mouse-filter.js';
 
-/** @import { Hands } from './hands.js' */
+/** @import { Actions } from './actions.js' */
 /** @import { Keys } from './keys.js' */
 
 /** A touchpad sends a stream of small wheel events for one swipe. */
@@ -13,13 +13,13 @@ export class Mouse {
   #hands;
   #keys;
   #settings;
-  /** Null until the first movement after a capture, which may be the pointer's jump to the middle. @type {SpikeFilter[] | null} */
+  /** Null until the first movement after a capture, which may be the pointer's jump to the middle. @type {MouseFilter[] | null} */
   #filters = null;
   #wheeledAt = -Infinity;
 
   /**
    * @param {HTMLElement} stage
-   * @param {Hands} hands
+   * @param {Actions} hands
    * @param {Keys} keys
    * @param {{ values: { sensitivity: number } }} settings
    */
@@ -69,7 +69,7 @@ export class Mouse {
     // Firefox opens its menu on Shift + right-click whatever the page says, and the menu keeps every release.
     if (this.#keys.isDown('Mouse2') && !(buttons & RIGHT_BUTTON_BIT)) this.#keys.releaseAll();
     if (!this.#filters) {
-      this.#filters = [new SpikeFilter(), new SpikeFilter()];
+      this.#filters = [new MouseFilter(), new MouseFilter()];
       return;
     }
     const [across, down] = this.#filters;

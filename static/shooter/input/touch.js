@@ -3,15 +3,15 @@ import { display, div, element, show, span } from '../../shared/dom.js';
 import { icon } from '../hud/icons.js';
 import { abilitySpec, wholeSeconds } from '../hud/logic/facts.js';
 import { weaponSpec } from '../net/units.js';
-import { ABILITY_KEYS } from './hands.js';
-import { DEAD_ZONE, FIRE_RING, Thumbs } from './thumbs.js';
+import { ABILITY_KEYS } from './actions.js';
+import { DEAD_ZONE, FIRE_RING, Sticks } from './sticks.js';
 import sheet from './touch.css' with { type: 'css' };
 
-/** @import { Charge } from '../net/records.js' */
+/** @import { AbilitySlot } from '../net/records.js' */
 /** @import { Scene } from '../scene.js' */
 /** @import { Action } from './bindings.js' */
-/** @import { Hands } from './hands.js' */
-/** @import { Tilt } from './thumbs.js' */
+/** @import { Actions } from './actions.js' */
+/** @import { Tilt } from './sticks.js' */
 /**
  * @typedef {object} Gesture
  * @property {(event: PointerEvent) => void} start
@@ -37,10 +37,10 @@ export class Touch {
 
   /**
    * @param {HTMLElement} stage
-   * @param {Hands} hands
+   * @param {Actions} hands
    */
   constructor(stage, hands) {
-    const thumbs = (this.#thumbs = new Thumbs(hands));
+    const thumbs = (this.#thumbs = new Sticks(hands));
     this.#hands = hands;
     document.adoptedStyleSheets.push(sheet);
     this.#layer.style.setProperty('--stick-radius', `${STICK_RADIUS}px`);
@@ -195,11 +195,14 @@ export class Touch {
     };
     this.#follow(pad, gesture, THROW_RADIUS);
 
-    const draw = display(pad, (/** @type {Charge & { name: string }} */ { ability, name, ready, held, cooldown }) => {
-      pad.setAttribute('aria-label', name);
-      pad.setAttribute('aria-disabled', String(!ready));
-      return [icon(ability), span('caption', name), span('count', ready || !cooldown ? held : `${cooldown}s`)];
-    });
+    const draw = display(
+      pad,
+      (/** @type {AbilitySlot & { name: string }} */ { ability, name, ready, held, cooldown }) => {
+        pad.setAttribute('aria-label', name);
+        pad.setAttribute('aria-disabled', String(!ready));
+        return [icon(ability), span('caption', name), span('count', ready || !cooldown ? held : `${cooldown}s`)];
+      },
+    );
     this.#updates.push(({ view, rules }) => {
       const charge = view.kit.find(({ key }) => key === ABILITY_KEYS[action]);
       if (!charge) return draw(null);

@@ -5,12 +5,12 @@ import { Uplink } from './uplink.js';
 import { decoder } from './wire.js';
 
 /** @import { Frame, Intent } from '../scene.js' */
-/** @import { Chat, Hello, Notice, Occupant, Refused, Request } from './messages.js' */
-/** @import { Bulletin, Snapshot } from './records.js' */
+/** @import { Chat, Hello, Notice, RosterEntry, Refused, Request } from './messages.js' */
+/** @import { SpectatorFrame, Snapshot } from './records.js' */
 /** @import { Send } from './uplink.js' */
 
 /** A hidden tab draws no frames, so its chat waits. */
-const MOST_WAITING_CHAT = 100;
+const MAX_WAITING_CHAT = 100;
 
 /**
  * Keeps the object that is known already if the new one says the same, since drawing caches by identity.
@@ -36,7 +36,7 @@ export class Client {
   #seatIsCurrent = false;
   /** @type {Frame['spectating']} */
   #spectating = null;
-  /** @type {Occupant[]} */
+  /** @type {RosterEntry[]} */
   #roster = [];
   /** @type {Refused[]} */
   #refusals = [];
@@ -64,7 +64,7 @@ export class Client {
   /** @param {Notice} notice */
   notice(notice) {
     if (notice.type === 'refused') this.#refusals.push(notice);
-    if (notice.type === 'chat' && this.#chat.push(notice) > MOST_WAITING_CHAT) this.#chat.shift();
+    if (notice.type === 'chat' && this.#chat.push(notice) > MAX_WAITING_CHAT) this.#chat.shift();
     if (notice.type === 'result') this.#lastMatch = notice.id;
     if (notice.type === 'roster' || notice.type === 'hello') this.#roster = notice.roster;
     if (notice.type !== 'hello') return;
@@ -95,7 +95,7 @@ export class Client {
       this.seat.receive(snapshot, now);
       this.#uplink.saw(snapshot.link.frame);
     } else if (watching) {
-      const bulletin = /** @type {Bulletin} */ (message);
+      const bulletin = /** @type {SpectatorFrame} */ (message);
       this.seat = null;
       this.#spectating = { reason: watching, bulletin };
       this.#uplink.saw(bulletin.queue.frame);

@@ -3,12 +3,12 @@ import { clamp } from '../numbers.js';
 import { TICK_PARTS, tickMilliseconds, toWireAngle } from './units.js';
 
 /** @import { Intent } from '../scene.js' */
-/** @import { Steering } from './glide.js' */
+/** @import { Steering } from './movement.js' */
 /** @import { Rules } from './messages.js' */
 /** @import { Command } from './records.js' */
 
 /** The server banks no more than this, so a longer hitch is lost and not made up. */
-const MOST_COMMANDS_A_FRAME = 8;
+const MAX_COMMANDS_A_FRAME = 8;
 /** Fine enough for a stick to steer within a degree. */
 const FULL_STEER = 64;
 
@@ -52,7 +52,7 @@ export class CommandClock {
     const { click } = intent.presses;
     if (click) this.#click = { yaw: click.yaw, drawn: drawnBefore, progress: this.progress };
     intent.presses.click = null;
-    this.progress = Math.min(this.progress + elapsed / tickMilliseconds(this.#rules), MOST_COMMANDS_A_FRAME);
+    this.progress = Math.min(this.progress + elapsed / tickMilliseconds(this.#rules), MAX_COMMANDS_A_FRAME);
   }
 
   /**

@@ -1,6 +1,6 @@
 // Sounds, tracers, hits and callouts, kept from their snapshot until the next frame. They expire, so that a tab that
 // was hidden comes back with no backlog.
-import { sceneTracer } from './interpolate.js';
+import { sceneTracer } from './interp.js';
 import { tickMilliseconds } from './units.js';
 
 /** @import { Scene } from '../scene.js' */

@@ -1,10 +1,10 @@
 // The JSON messages of `src/shooter/wire`. Lengths are in 1/256 unit, angles in 1/65,536 turn and times in ticks.
-import type { Charge, Me, Offer, PastRound } from './records.js';
+import type { AbilitySlot, Me, ShopOffer, PastRound } from './records.js';
 
 export type Weapon = Me['weapon'];
 export type Agent = Me['agent'];
-export type Ability = Charge['ability'];
-export type Key = Charge['key'];
+export type Ability = AbilitySlot['ability'];
+export type Key = AbilitySlot['key'];
 
 export interface Point {
   x: number;
@@ -97,7 +97,7 @@ export interface Rules {
   metre: number;
   full_health: number;
   /** The points that each shield gives. */
-  shields: Record<Extract<Offer['item'], `${string}_shield`>, number>;
+  shields: Record<Extract<ShopOffer['item'], `${string}_shield`>, number>;
   rounds_to_win: number;
   rounds_in_half: number;
   defuse_checkpoint_ticks: number;
@@ -131,7 +131,7 @@ export interface Section {
   fields: Field[];
 }
 
-export interface Occupant {
+export interface RosterEntry {
   name: string;
   human: boolean;
   /** Matches a chat line's `speaker`. Null for a bot. */
@@ -145,7 +145,7 @@ export interface RoomOptions {
   length: 'full' | 'short';
 }
 
-export interface RoomCard extends RoomOptions {
+export interface RoomInfo extends RoomOptions {
   /** This visitor may set the room up. */
   maker: boolean;
   maps: string[];
@@ -166,9 +166,9 @@ export interface Hello {
   seat: number | null;
   watching: 'full' | 'address' | null;
   build: string;
-  roster: Occupant[];
+  roster: RosterEntry[];
   map: GameMap | null;
-  room: RoomCard | null;
+  room: RoomInfo | null;
   rules: Rules;
   snapshot: Section[];
   input: Section[];
@@ -176,15 +176,16 @@ export interface Hello {
 
 export interface Refused {
   type: 'refused';
-  refusal: NonNullable<Offer['refusal']>;
+  refusal: NonNullable<ShopOffer['refusal']>;
   message: string;
 }
 
-export type Notice = Hello | Refused | Chat | { type: 'result'; id: string } | { type: 'roster'; roster: Occupant[] };
+export type Notice =
+  Hello | Refused | Chat | { type: 'result'; id: string } | { type: 'roster'; roster: RosterEntry[] };
 
 export type Request =
   | { type: 'seen'; frame: number }
-  | { type: 'buy' | 'sell'; item: Offer['item'] }
+  | { type: 'buy' | 'sell'; item: ShopOffer['item'] }
   | { type: 'agent'; agent: Agent }
   | { type: 'ready'; ready: boolean }
   | { type: 'watch'; seat?: number }

@@ -1,8 +1,8 @@
 // The own body, ahead of the server: its last answer, with the commands that it has not yet run replayed on top.
-import { clearOfWalls, glide } from './glide.js';
+import { clearOfWalls, stepMovement } from './movement.js';
 import { blend, sameTeam } from './units.js';
 
-/** @import { IsSolid, Motion, Steering } from './glide.js' */
+/** @import { IsSolid, Motion, Steering } from './movement.js' */
 /** @import { GameMap, Point, Rules } from './messages.js' */
 /** @import { Snapshot } from './records.js' */
 
@@ -61,7 +61,7 @@ export class Prediction {
 
   /** @param {Steering} steering */
   #next(steering) {
-    return glide(this.#motion, steering, this.#speed, this.#isSolid, this.#blockers, this.#rules);
+    return stepMovement(this.#motion, steering, this.#speed, this.#isSolid, this.#blockers, this.#rules);
   }
 
   /** @param {Steering} steering */

@@ -1,5 +1,5 @@
 // Other bodies from frame to frame: how they come into sight, stride, act, and leave an outline behind.
-import { poseAt } from './interpolate.js';
+import { poseAt } from './interp.js';
 import { blend, sameTeam } from './units.js';
 
 /** @import { Outline, SceneBody } from '../scene.js' */

@@ -37,7 +37,7 @@ export interface TeamScore {
   team: number;
 }
 
-export interface Tally {
+export interface PlayerScore {
   /** Null for the other team. */
   credits: number | null;
   alive: boolean;
@@ -142,7 +142,7 @@ export interface Body {
   seat: number;
 }
 
-export interface Thing {
+export interface Entity {
   x: number;
   y: number;
   age: number;
@@ -163,7 +163,7 @@ export interface Thing {
   id: number;
 }
 
-export interface Charge {
+export interface AbilitySlot {
   /** Ticks until the next charge comes back. */
   cooldown: number;
   /** Charges held; for X, ult points. */
@@ -174,7 +174,7 @@ export interface Charge {
   key: 'c' | 'q' | 'e' | 'x';
 }
 
-export interface Offer {
+export interface ShopOffer {
   /** Why a buy would be refused now. */
   refusal: 'not_buy_phase' | 'too_expensive' | 'already_owned' | 'not_bought_this_phase' | 'agent_taken' | 'unknown_place' | 'no_seat' | 'not_dead' | 'nobody_to_watch' | 'not_a_bot' | 'round_over' | 'too_fast' | 'long_chat' | 'bad_name' | 'name_taken' | 'not_a_room' | 'not_the_maker' | 'team_full' | 'unknown_map' | 'nobody_to_remove' | 'after_this_round' | null;
   owned: boolean;
@@ -183,7 +183,7 @@ export interface Offer {
   item: 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | 'light_shield' | 'heavy_shield' | 'ability_c' | 'ability_q';
 }
 
-export interface Duel {
+export interface DamageRecap {
   dealt: number;
   hits_dealt: number;
   taken: number;
@@ -245,16 +245,16 @@ export interface Snapshot {
   link: Link;
   round: Round;
   teams: TeamScore[];
-  players: Tally[];
+  players: PlayerScore[];
   feed: Kill[];
   history: PastRound[];
   me: Me;
   spike: Spike;
   bodies: Body[];
-  things: Thing[];
-  kit: Charge[];
-  shop: Offer[];
-  recap: Duel[];
+  things: Entity[];
+  kit: AbilitySlot[];
+  shop: ShopOffer[];
+  recap: DamageRecap[];
   pings: Ping[];
   sounds: Sound[];
   tracers: Tracer[];
@@ -269,16 +269,16 @@ export interface Queue {
   spectators: number;
 }
 
-export interface Bulletin {
+export interface SpectatorFrame {
   queue: Queue;
   round: Round;
   teams: TeamScore[];
-  players: Tally[];
+  players: PlayerScore[];
   feed: Kill[];
   history: PastRound[];
 }
 
-export interface Stamp {
+export interface InputHeader {
   /** Counts this socket's commands, and comes back as `link.sequence`. */
   sequence: number;
   /** The `frame` of the latest snapshot read. 0 acknowledges nothing. */
@@ -318,7 +318,7 @@ export interface Command {
 }
 
 export interface Input {
-  stamp: Stamp;
+  stamp: InputHeader;
   command: Command;
 }
 
@@ -356,7 +356,7 @@ export interface Pose {
   seat: number;
 }
 
-export interface Racket {
+export interface ReplaySound {
   /** Ticks before its frame. */
   ago: number;
   seat: number | null;
@@ -381,7 +381,7 @@ export interface Flight {
   seat: number | null;
 }
 
-export interface Strike {
+export interface DamageEvent {
   ago: number;
   attacker: number;
   victim: number;
@@ -390,16 +390,16 @@ export interface Strike {
   fatal: boolean;
 }
 
-export interface Overview {
+export interface ReplayFrame {
   round: Round;
   teams: TeamScore[];
-  players: Tally[];
+  players: PlayerScore[];
   feed: Kill[];
   history: PastRound[];
   spike: Spike;
   poses: Pose[];
-  things: Thing[];
-  noises: Racket[];
+  things: Entity[];
+  noises: ReplaySound[];
   bullets: Flight[];
-  strikes: Strike[];
+  strikes: DamageEvent[];
 }

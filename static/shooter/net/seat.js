@@ -2,7 +2,7 @@
 import { clamp } from '../numbers.js';
 import { CommandClock, noPresses, steeringOf } from './commands.js';
 import { Events, isOwnShot } from './events.js';
-import { poseAt, thingsAt } from './interpolate.js';
+import { poseAt, entitiesAt } from './interp.js';
 import { Prediction } from './predict.js';
 import { Presence } from './presence.js';
 import { Timeline } from './timeline.js';
@@ -21,8 +21,8 @@ const RUN_ON_MILLISECONDS = 250;
 /** After this long, what is pressed is dropped, and does not go off when the link comes back. */
 const PRESS_PATIENCE_MILLISECONDS = 1000;
 /** A longer wait for a frame means that the tab was hidden. */
-const LONGEST_FRAME_MILLISECONDS = 500;
-const LONGEST_ELAPSED_MILLISECONDS = 100;
+const MAX_FRAME_MILLISECONDS = 500;
+const MAX_ELAPSED_MILLISECONDS = 100;
 
 export class Seat {
   #seat;
@@ -99,7 +99,7 @@ export class Seat {
     const rules = this.#rules;
     const driving = view.link.control === 'you';
     const elapsed = this.#shown ? Math.max(0, now - this.#framedAt) : 0;
-    const wasHidden = elapsed > LONGEST_FRAME_MILLISECONDS;
+    const wasHidden = elapsed > MAX_FRAME_MILLISECONDS;
     if (wasHidden) this.#presence.clear();
 
     const drawnBefore = this.#timeline.drawn;
@@ -127,7 +127,7 @@ export class Seat {
     this.#framedAt = now;
     return {
       now,
-      elapsed: clamp(elapsed, 0, LONGEST_ELAPSED_MILLISECONDS),
+      elapsed: clamp(elapsed, 0, MAX_ELAPSED_MILLISECONDS),
       seat: this.#seat,
       map: this.#map,
       rules,
@@ -135,7 +135,7 @@ export class Seat {
       eye: this.#eye,
       bodies,
       outlines,
-      things: thingsAt(moment, view, rules),
+      things: entitiesAt(moment, view, rules),
       ...events,
     };
   }

@@ -7,14 +7,14 @@ import { clamp } from '../numbers.js';
  * @typedef {{ from: Snapshot, to: Snapshot, fraction: number, ticks: number }} Moment
  */
 
-const LEAST_DELAY_TICKS = 2;
+const MIN_DELAY_TICKS = 2;
 /** More would put an ordinary connection's shots beyond the 200 ms that the server rewinds. */
-const MOST_DELAY_TICKS = 6;
+const MAX_DELAY_TICKS = 6;
 /** The delay is enough for this share of snapshots to come in time; the rest are carried. */
 const TIMELY_SHARE = 0.9;
-const MOST_RATE_CHANGE = 0.02;
+const MAX_RATE_CHANGE = 0.02;
 /** The clock is set outright when it is further off than this. */
-const MOST_DRIFT_TICKS = 8;
+const MAX_DRIFT_TICKS = 8;
 const KEPT_SNAPSHOTS = 32;
 const KEPT_ARRIVALS = 128;
 
@@ -22,7 +22,7 @@ export class Timeline {
   /** The tick being drawn, with its fraction. */
   drawn = 0;
   /** How far the clock runs behind the quickest snapshots, in ticks. */
-  delay = LEAST_DELAY_TICKS;
+  delay = MIN_DELAY_TICKS;
   #tickMilliseconds;
   /** @type {Snapshot[]} */
   #snapshots = [];
@@ -77,10 +77,9 @@ export class Timeline {
     this.#sortedLags.set(this.#lags);
     const sorted = this.#sortedLags.fill(Infinity, count).sort();
     const jitter = sorted[Math.floor((count - 1) * TIMELY_SHARE)] - sorted[0];
-    const drift = sorted[0] + clamp(1 + jitter, LEAST_DELAY_TICKS, MOST_DELAY_TICKS) - this.#lag;
-    const most = (MOST_RATE_CHANGE * elapsed) / this.#tickMilliseconds;
-    this.#lag =
-      Math.abs(drift) > MOST_DRIFT_TICKS ? sorted[0] + LEAST_DELAY_TICKS : this.#lag + clamp(drift, -most, most);
+    const drift = sorted[0] + clamp(1 + jitter, MIN_DELAY_TICKS, MAX_DELAY_TICKS) - this.#lag;
+    const most = (MAX_RATE_CHANGE * elapsed) / this.#tickMilliseconds;
+    this.#lag = Math.abs(drift) > MAX_DRIFT_TICKS ? sorted[0] + MIN_DELAY_TICKS : this.#lag + clamp(drift, -most, most);
     this.delay = this.#lag - sorted[0];
   }
 }

@@ -7,9 +7,9 @@ import { encoder } from './wire.js';
 /** @typedef {{ sequence: number, command: Command, sentAt: number }} Sent */
 
 /** With no commands to carry it, an acknowledgement goes by itself after this many snapshots. The server allows 48. */
-const MOST_UNACKNOWLEDGED = 12;
+const MAX_UNACKNOWLEDGED = 12;
 /** Four seconds of commands. */
-const MOST_UNANSWERED = 256;
+const MAX_UNANSWERED = 256;
 
 export class Uplink {
   /** Commands that the server has not run yet, oldest first. @type {Sent[]} */
@@ -37,7 +37,7 @@ export class Uplink {
     const sequence = ++this.sequence;
     this.#send(this.#encode({ stamp: { sequence, seen: this.#seen }, command }));
     this.#acknowledged = this.#seen;
-    if (this.unanswered.push({ sequence, command, sentAt: now }) > MOST_UNANSWERED) this.unanswered.shift();
+    if (this.unanswered.push({ sequence, command, sentAt: now }) > MAX_UNANSWERED) this.unanswered.shift();
   }
 
   /** @param {Request} request */
@@ -48,7 +48,7 @@ export class Uplink {
   /** @param {number} frame The number of the snapshot that has just been read. */
   saw(frame) {
     this.#seen = frame;
-    if (frame - this.#acknowledged < MOST_UNACKNOWLEDGED) return;
+    if (frame - this.#acknowledged < MAX_UNACKNOWLEDGED) return;
     this.request({ type: 'seen', frame });
     this.#acknowledged = frame;
   }

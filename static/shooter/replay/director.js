@@ -2,13 +2,13 @@
 import { planOf } from '../draw/topdown/plan.js';
 import { Sight, sightRange } from '../draw/topdown/sight.js';
 import { isOwnShot } from '../net/events.js';
-import { poseAt, sceneTracer, thingsAt } from '../net/interpolate.js';
+import { poseAt, sceneTracer, entitiesAt } from '../net/interp.js';
 import { Presence } from '../net/presence.js';
 import { sameTeam, teamOf, tickMilliseconds, weaponSpec } from '../net/units.js';
 import { hitsFelt, soundsHeard } from './hearing.js';
 import { momentOf } from './snapshots.js';
 
-/** @import { Overview } from '../net/records.js' */
+/** @import { ReplayFrame } from '../net/records.js' */
 /** @import { Scene, SceneBody } from '../scene.js' */
 /** @import { Replay } from './file.js' */
 /** @import { Playback } from './playback.js' */
@@ -38,7 +38,7 @@ export class Director {
   /**
    * @param {Playback} playback
    * @param {number} elapsed Real milliseconds since the last frame.
-   * @returns {{ scene: Scene, frame: Overview }}
+   * @returns {{ scene: Scene, frame: ReplayFrame }}
    */
   shoot(playback, elapsed) {
     const { header } = this.#replay;
@@ -76,7 +76,7 @@ export class Director {
       eye: { x, y, yaw, speed: playback.paused ? 0 : Math.hypot(vx, vy), zoom, foe: teamOf(seat) !== 0 },
       bodies: this.#presence.at(moment, now).bodies,
       outlines: [],
-      things: thingsAt(moment, view, rules).filter(({ age, life }) => age <= life),
+      things: entitiesAt(moment, view, rules).filter(({ age, life }) => age <= life),
       fired: sounds.find((sound) => isOwnShot(sound, view))?.weapon ?? null,
       sounds: sounds.filter((sound) => !isOwnShot(sound, view)),
       tracers: bullets.map((bullet) => sceneTracer(bullet, rules)),
@@ -91,7 +91,7 @@ export class Director {
 
   /**
    * The chosen seat; once they have fallen, their killer, and so on.
-   * @param {Playback} playback @param {Overview} frame
+   * @param {Playback} playback @param {ReplayFrame} frame
    */
   #eyesFor({ seat, round, tick }, { players }) {
     const mourned = tick - MOURNING_SECONDS * this.#replay.header.rules.ticks_per_second;

@@ -1,14 +1,14 @@
 // Reads a replay: a line of JSON, then frames. Only those near the moment being watched are ever decoded.
 import { decoder } from '../net/wire.js';
 
-/** @import { Overview } from '../net/records.js' */
+/** @import { ReplayFrame } from '../net/records.js' */
 /** @import { Events, Header, Span } from './replay.js' */
 
 const NEWEST_VERSION = 1;
 /** The first replays' headers leave these out. */
 const FIRST_RULES = { full_health: 100, shields: { light_shield: 25, heavy_shield: 50 } };
 const NEWLINE = 10;
-const MOST_PREFIX_BYTES = 3;
+const MAX_PREFIX_BYTES = 3;
 /** The recording stops as the match is decided. Its last frame is held for this long, for the last body to fall. */
 const AFTERMATH_SECONDS = 4;
 /** Those before and after the one being watched stay decoded too. */
@@ -18,7 +18,7 @@ const KEPT_REELS = 3;
 class Reel {
   /** @type {Uint8Array[]} */
   encoded = [];
-  /** @type {Overview[]} */
+  /** @type {ReplayFrame[]} */
   #frames = [];
   /** @type {ReturnType<typeof decoder> | null} */
   #read = null;
@@ -32,7 +32,7 @@ class Reel {
   frame(index) {
     const read = (this.#read ??= decoder(this.table));
     while (this.#frames.length <= index) {
-      this.#frames.push(/** @type {Overview} */ (read(this.encoded[this.#frames.length])));
+      this.#frames.push(/** @type {ReplayFrame} */ (read(this.encoded[this.#frames.length])));
     }
     return this.#frames[index];
   }
@@ -50,7 +50,7 @@ function splitReels(bytes, table) {
   for (let at = 0; at < bytes.length;) {
     let prefix = 0;
     for (let place = 0, more = true; more; place++) {
-      if (place === MOST_PREFIX_BYTES || at === bytes.length) throw new RangeError('a frame has no length');
+      if (place === MAX_PREFIX_BYTES || at === bytes.length) throw new RangeError('a frame has no length');
       prefix |= (bytes[at] & 0x7f) << (7 * place);
       more = bytes[at++] >= 0x80;
     }
@@ -64,7 +64,7 @@ function splitReels(bytes, table) {
   return reels;
 }
 
-/** @type {(last: Overview, ticks: number) => Overview} */
+/** @type {(last: ReplayFrame, ticks: number) => ReplayFrame} */
 const aftermath = (last, ticks) => ({
   ...last,
   round: { ...last.round, tick: last.round.tick + ticks },

@@ -1,7 +1,7 @@
 // A replay keeps sounds and hits as they were at their source. This makes of them what one seat heard and felt.
 
 /** @import { Rules } from '../net/messages.js' */
-/** @import { Hit, Pose, Racket, Sound, Strike } from '../net/records.js' */
+/** @import { Hit, Pose, ReplaySound, Sound, DamageEvent } from '../net/records.js' */
 /** @typedef {{ x: number, y: number }} Point */
 
 const BEARINGS = 16;
@@ -12,7 +12,7 @@ const bearingOf = (from, to) =>
   Math.round((Math.atan2(to.y - from.y, to.x - from.x) * BEARINGS) / (2 * Math.PI)) & (BEARINGS - 1);
 
 /**
- * @param {Racket[]} noises @param {Pose[]} poses @param {number} listener @param {Rules} rules
+ * @param {ReplaySound[]} noises @param {Pose[]} poses @param {number} listener @param {Rules} rules
  * @returns {Sound[]}
  */
 export function soundsHeard(noises, poses, listener, rules) {
@@ -29,7 +29,7 @@ export function soundsHeard(noises, poses, listener, rules) {
 }
 
 /**
- * @param {Strike[]} strikes @param {Pose[]} poses @param {number} seat
+ * @param {DamageEvent[]} strikes @param {Pose[]} poses @param {number} seat
  * @returns {Hit[]}
  */
 export function hitsFelt(strikes, poses, seat) {

@@ -21,7 +21,7 @@ import { WholeMap } from './whole-map.js';
 
 /** @import { Scene } from '../scene.js' */
 
-const LONGEST_ELAPSED_MILLISECONDS = 100;
+const MAX_ELAPSED_MILLISECONDS = 100;
 /** Any faster, and sound is only noise. */
 const FASTEST_AUDIBLE_SPEED = 2;
 /** A paused picture is drawn for this long after each change, for the renderers to settle, and then left alone. */
@@ -110,7 +110,7 @@ function play(replay) {
 
   let last = { at: performance.now(), picture: '', changedAt: 0 };
   requestAnimationFrame(function showFrame(now) {
-    const elapsed = clamp(now - last.at, 0, LONGEST_ELAPSED_MILLISECONDS);
+    const elapsed = clamp(now - last.at, 0, MAX_ELAPSED_MILLISECONDS);
     if (!controls.isHeld()) playback.advance(elapsed);
     const picture = [
       playback.tick,

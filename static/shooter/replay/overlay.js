@@ -20,7 +20,7 @@ import { toneOf } from './timeline.js';
 /** @import { Settings } from '../../shared/settings.js' */
 /** @import { Announcement } from '../hud/logic/announcements.js' */
 /** @import { Services, State } from '../hud/state.js' */
-/** @import { Overview, Tally } from '../net/records.js' */
+/** @import { ReplayFrame, PlayerScore } from '../net/records.js' */
 /** @import { Weapon } from '../net/messages.js' */
 /** @import { Scene } from '../scene.js' */
 /** @import { Playback } from './playback.js' */
@@ -39,7 +39,9 @@ function card({ seat, name }, playback, rules) {
   // Its parts take no clicks, since one may be replaced between the press and the release.
   const draw = display(
     node,
-    (/** @type {{ tally: Tally, health: number, gun: Weapon | null, spike: boolean, watched: boolean }} */ now) => {
+    (
+      /** @type {{ tally: PlayerScore, health: number, gun: Weapon | null, spike: boolean, watched: boolean }} */ now,
+    ) => {
       const { agent, alive, kills, deaths, assists } = now.tally;
       node.dataset.alive = String(alive);
       node.ariaPressed = String(now.watched);
@@ -55,7 +57,7 @@ function card({ seat, name }, playback, rules) {
   );
   return {
     node,
-    /** @param {Overview} frame @param {number} watched */
+    /** @param {ReplayFrame} frame @param {number} watched */
     update({ players, poses, spike }, watched) {
       const { health, primary, sidearm } = poses[seat];
       draw({
@@ -120,7 +122,7 @@ export function overlay(root, { players, rules }, playback, settings) {
   const roster = players.map(({ name, human }) => ({ name, human, speaker: null }));
   return {
     squads: div('squads', ...squads),
-    /** @param {Scene} scene @param {Overview} frame @param {number} focal */
+    /** @param {Scene} scene @param {ReplayFrame} frame @param {number} focal */
     update(scene, frame, focal) {
       /** A spectator's, with a scene. @type {State} */
       const state = {

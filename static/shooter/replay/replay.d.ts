@@ -1,6 +1,6 @@
 // A replay's header, as `src/shooter/replay` writes it, and what passes between this page's parts.
 import type { GameMap, Rules, Section } from '../net/messages.js';
-import type { Overview, PastRound } from '../net/records.js';
+import type { ReplayFrame, PastRound } from '../net/records.js';
 
 export interface PlayerResult {
   seat: number;
@@ -42,11 +42,11 @@ export interface Header {
 
 /** The frames on either side of a tick, and how far it is from the one to the other. */
 export interface Span {
-  from: Overview;
-  to: Overview;
+  from: ReplayFrame;
+  to: ReplayFrame;
   fraction: number;
   ticks: number;
 }
 
-export type Events = Pick<Overview, 'noises' | 'bullets' | 'strikes'>;
+export type Events = Pick<ReplayFrame, 'noises' | 'bullets' | 'strikes'>;
 export type ViewName = 'eyes' | 'above' | 'map';

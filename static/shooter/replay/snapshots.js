@@ -5,20 +5,20 @@ import { capacity } from '../hud/logic/wares.js';
 import { teamOf, weaponSpec } from '../net/units.js';
 
 /** @import { Rules } from '../net/messages.js' */
-/** @import { Body, Charge, Me, Overview, Pose, Snapshot } from '../net/records.js' */
+/** @import { Body, AbilitySlot, Me, ReplayFrame, Pose, Snapshot } from '../net/records.js' */
 /** @import { Header, Span } from './replay.js' */
 
 const KEYS = /** @type {const} */ (['c', 'q', 'e', 'x']);
 /** @type {Snapshot['link']} */
 const LINK = { frame: 0, sequence: 0, control: 'bot', can_take_over: false, ready: false, unready: 0, spectators: 0 };
 
-/** @type {(frame: Overview, pose: Pose) => Body} */
+/** @type {(frame: ReplayFrame, pose: Pose) => Body} */
 function bodyOf(frame, { x, y, yaw, action, weapon, health, blind, revealed, seat }) {
   const { agent } = tallyOf(frame, seat);
   return { x, y, yaw, action, weapon, health, blind: blind > 0, revealed, hidden: false, agent, seat };
 }
 
-/** @type {(pose: Pose, agent: Me['agent'], rules: Rules) => Charge[]} */
+/** @type {(pose: Pose, agent: Me['agent'], rules: Rules) => AbilitySlot[]} */
 function kitOf(pose, agent, rules) {
   return KEYS.map((key, index) => {
     const ability = agentSpec(rules, agent).abilities[index];

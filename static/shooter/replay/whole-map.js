@@ -17,11 +17,11 @@ import { labelLifts } from '../hud/social/bearings.js';
 /** @import { DrawOptions, Scene, SceneBody } from '../scene.js' */
 /** @import { PlayerResult } from './replay.js' */
 
-const MOST_PIXEL_RATIO = 2;
+const MAX_PIXEL_RATIO = 2;
 /** Bodies are drawn at no fewer CSS pixels a unit than this, however small the map. */
-const LEAST_BODY_SCALE = 0.42;
+const MIN_BODY_SCALE = 0.42;
 /** Below this many CSS pixels a unit, names would cover the streets. */
-const LEAST_NAMED_SCALE = 0.26;
+const MIN_NAMED_SCALE = 0.26;
 /** About the room that a name takes, in pixels. */
 const NAME = { width: 42, height: 12 };
 const CONE = { range: 300, halfAngle: 0.5, rays: 14 };
@@ -29,7 +29,7 @@ const ROOF_SHADE = 0.62;
 
 class DistantStage extends Stage {
   get emphasis() {
-    return Math.max(1.7, LEAST_BODY_SCALE / this.viewport.scale);
+    return Math.max(1.7, MIN_BODY_SCALE / this.viewport.scale);
   }
 }
 
@@ -73,7 +73,7 @@ export class WholeMap {
     const { stage, town } = this.#setting;
     Object.assign(stage, { scene, options });
 
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     const scale = Math.min(width / plan.width, height / plan.height);
     const [originX, originY] = [(width - plan.width * scale) / 2, (height - plan.height * scale) / 2];
     Object.assign(viewport, { width, height, scale, cos: scale, originX, originY });
@@ -116,7 +116,7 @@ export class WholeMap {
         .circle(x, y, 22 * emphasis)
         .stroke(INK, 4 * emphasis, 0.6)
         .stroke(PAPER, 2 * emphasis);
-    if (viewport.scale < LEAST_NAMED_SCALE && !watched) return;
+    if (viewport.scale < MIN_NAMED_SCALE && !watched) return;
     pen.enter(x, y - (watched ? 24 : 17) * emphasis, 0, 1 / viewport.scale);
     // At the top of the map there is no room to stack upwards, so a second name goes under its body.
     const hasRoom = !lift || viewport.screenY({ x, y }) - lift > 2.5 * NAME.height;

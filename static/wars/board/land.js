@@ -13,7 +13,7 @@ const FOOTHILLS = 0.7;
 const CRATER_RADIUS = 0.5;
 const CRATER_DEPTH = 0.13;
 /** Larger maps are cut more coarsely. */
-const MOST_FINE_HEXES = 420;
+const MAX_FINE_HEXES = 420;
 
 /** How high land is drawn. Hills are stretched and mountains squeezed. @param {number} hundredths */
 export function levelOf(hundredths) {
@@ -34,7 +34,7 @@ export class Land {
     this.columns = rows[0].length;
     this.rows = rows.length;
     /** Lattice steps from a hex's centre to its corner. */
-    this.detail = this.columns * this.rows > MOST_FINE_HEXES ? 3 : 4;
+    this.detail = this.columns * this.rows > MAX_FINE_HEXES ? 3 : 4;
     this.margin = this.detail + 2;
     this.across = Math.ceil((this.columns - 1) * COLUMN_STEP * this.detail) + 2 * this.margin + 1;
     this.down = (2 * this.rows - 1) * this.detail + 2 * this.margin + 1;

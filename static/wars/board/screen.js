@@ -12,9 +12,9 @@ import { Pace } from './pace.js';
  * @property {(width: number, height: number) => void} resized
  */
 
-const MOST_PIXELS = 4e6;
+const MAX_PIXELS = 4e6;
 /** After a longer frame, animation loses time, so that it is not over before it is seen. */
-const LONGEST_STEP_SECONDS = 0.5;
+const MAX_STEP_SECONDS = 0.5;
 
 export class Screen {
   /** @type {Figures} */
@@ -81,7 +81,7 @@ export class Screen {
     this.#stale = false;
     this.#request();
     const began = performance.now();
-    const moving = this.#show.advance(last.moving ? Math.min(LONGEST_STEP_SECONDS, (now - last.at) / 1000) : 1 / 60);
+    const moving = this.#show.advance(last.moving ? Math.min(MAX_STEP_SECONDS, (now - last.at) / 1000) : 1 / 60);
     this.#last = { at: now, moving, timed: true };
     if (this.#draw(moving)) this.figures.milliseconds = performance.now() - began;
   }
@@ -92,7 +92,7 @@ export class Screen {
     const picture = width && this.#show.picture();
     if (!picture || !this.#renderer) return false;
     const resolution =
-      Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / width / height)) * (moving ? this.#pace.share : 1);
+      Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS / width / height)) * (moving ? this.#pace.share : 1);
     const [across, down] = this.#size.map((pixels) => Math.ceil(pixels * resolution));
     if (this.#canvas.width !== across || this.#canvas.height !== down)
       Object.assign(this.#canvas, { width: across, height: down });

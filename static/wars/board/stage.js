@@ -7,8 +7,8 @@ import { Scenery } from './scenery.js';
 /** @import { Bend } from './hexes.js' */
 
 const FLYING_HEIGHT = 0.62;
-const MOST_TRAILS = 60;
-const MOST_BURNS = 90;
+const MAX_TRAILS = 60;
+const MAX_BURNS = 90;
 
 /** A unit, and its pose. */
 export class Actor {
@@ -116,12 +116,12 @@ export class Stage {
   trail(actor) {
     /** @type {Bend[]} */
     const bends = [];
-    this.trails = [...this.trails.slice(1 - MOST_TRAILS), { actor, bends }];
+    this.trails = [...this.trails.slice(1 - MAX_TRAILS), { actor, bends }];
     return bends;
   }
 
   /** @param {number[]} point @param {number} radius */
   burn([x, , z], radius) {
-    this.burns = [...this.burns.slice(1 - MOST_BURNS), [x, z, radius]];
+    this.burns = [...this.burns.slice(1 - MAX_BURNS), [x, z, radius]];
   }
 }

@@ -1,5 +1,5 @@
 // The server's plain requests. Each fails with a message that is fit to show.
-/** @import { Catalogue, MapPreview, Terms, UnitFacts, UnitTable } from './messages.js' */
+/** @import { Catalogue, MapPreview, GameOptions, UnitFacts, UnitTable } from './messages.js' */
 
 /** @param {string} path @param {string} [method] */
 async function ask(path, method = 'GET') {
@@ -12,14 +12,14 @@ async function ask(path, method = 'GET') {
   throw new Error(plain ? await response.text() : `The server is not answering (${response.status}). Try again.`);
 }
 
-/** @param {Terms} terms */
+/** @param {GameOptions} terms */
 export const queryOf = (terms) =>
   `?${new URLSearchParams(Object.entries(terms).map(([name, value]) => [name, String(value ?? '')]))}`;
 
 /** @returns {Promise<Catalogue>} */
 export const fetchCatalogue = () => ask('');
 
-/** @param {Terms} terms @returns {Promise<MapPreview>} */
+/** @param {GameOptions} terms @returns {Promise<MapPreview>} */
 export const fetchPreview = (terms) => ask(`/preview${queryOf(terms)}`);
 
 /** @param {string} id */

@@ -4,7 +4,7 @@ import type { GameEvent, Hex, Kind, Position, Side, Weapon } from '../board/boar
 export type Mode = 'human-vs-ai' | 'ai-vs-ai' | 'hot-seat' | 'friend';
 export type Skill = 'attack' | 'repair' | 'load' | 'unload';
 
-export interface Terms {
+export interface GameOptions {
   map: string;
   seed: number | null;
   mode: Mode;
@@ -42,7 +42,7 @@ export interface Catalogue {
   maps: MapPreview[];
   engines: { name: string; about: string }[];
   units: UnitFacts[];
-  defaults: Terms;
+  defaults: GameOptions;
 }
 
 export interface Stop {
@@ -93,7 +93,7 @@ export interface State {
 export interface Hello {
   type: 'hello';
   build: string;
-  terms: Terms;
+  terms: GameOptions;
   sides: Side[];
   units: UnitFacts[];
 }

@@ -8,11 +8,11 @@ import { savedGames } from './saved-games.js';
 import { thumbnail } from './thumbnail.js';
 /** @import { Child } from '../../shared/dom.js' */
 /** @import { Board } from '../board/index.js' */
-/** @import { Catalogue, MapPreview, Terms } from '../net/messages.js' */
+/** @import { Catalogue, MapPreview, GameOptions } from '../net/messages.js' */
 
 /** A preview comes without heights, so these stand in, for its looks alone. @type {Record<string, number>} */
 const RELIEF = { w: 0, s: 60, g: 90, f: 110, m: 190 };
-const MOST_SEED = 2 ** 32 - 1;
+const MAX_SEED = 2 ** 32 - 1;
 
 /** @param {string} name @param {string} value @param {Child[]} face */
 const choice = (name, value, ...face) =>
@@ -48,7 +48,7 @@ function enginePicker(name, engines) {
   return { node, update };
 }
 
-/** The last set-up, as far as this server still offers it. @param {Catalogue} catalogue @returns {Terms} */
+/** The last set-up, as far as this server still offers it. @param {Catalogue} catalogue @returns {GameOptions} */
 function lastTerms({ maps, engines, defaults }) {
   const { map, mode, ai, rival } = memory.terms;
   return {
@@ -68,7 +68,7 @@ export function openMenu(catalogue, board, complaint) {
   const [north, south] = [enginePicker('ai', engines), enginePicker('rival', engines)];
   const [aboutMode, caption] = [element('p', 'muted'), div('caption')];
   const problem = element('p', { class: 'problem', role: 'alert' }, complaint);
-  const seed = element('input', { type: 'number', name: 'seed', min: 0, max: MOST_SEED, placeholder: 'Default' });
+  const seed = element('input', { type: 'number', name: 'seed', min: 0, max: MAX_SEED, placeholder: 'Default' });
   const shuffle = () => choose('seed', (seed.value = String(Math.floor(Math.random() * 100_000))));
   const seeding = div('seeding', element('label', '', 'Seed', seed), button('button', shuffle, 'Shuffle'));
   const start = element('button', 'button primary start', 'Start the battle');
@@ -125,7 +125,7 @@ export function openMenu(catalogue, board, complaint) {
 
   function showTerms() {
     for (const radio of form.querySelectorAll('input')) {
-      if (radio.type === 'radio') radio.checked = terms[/** @type {keyof Terms} */ (radio.name)] === radio.value;
+      if (radio.type === 'radio') radio.checked = terms[/** @type {keyof GameOptions} */ (radio.name)] === radio.value;
     }
     const watching = terms.mode === 'ai-vs-ai';
     fill(aboutMode, MODES[terms.mode].about);

@@ -10,8 +10,8 @@ use std::error::Error;
 use std::time::Duration;
 use val::shooter::arena::{Arena, Outgoing, Settings, Visitor};
 use val::shooter::bots::Level;
+use val::shooter::protocol::Format;
 use val::shooter::rules::TICKS_PER_SECOND;
-use val::shooter::wire::Format;
 
 #[derive(Deserialize)]
 #[serde(untagged)]

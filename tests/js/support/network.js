@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { Hands } from '../../../static/shooter/input/hands.js';
+import { Actions } from '../../../static/shooter/input/actions.js';
 import { Client } from '../../../static/shooter/net/client.js';
 import { TICK, rolls } from './seat.js';
 
@@ -13,7 +13,7 @@ const HOST = execFileSync('rustc', ['--print', 'host-tuple'], { encoding: 'utf8'
 const BRIDGE = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target', HOST, 'debug', 'examples', 'bridge');
 
 /** Each way takes from 40 to 60 ms: a round trip of 100, give or take 20. */
-const [LEAST_ONE_WAY, JITTER] = [40, 20];
+const [MIN_ONE_WAY, JITTER] = [40, 20];
 
 /** One direction of a socket, which keeps its messages in order. */
 class Pipe {
@@ -26,7 +26,7 @@ class Pipe {
   put(message, now) {
     this.#queue.push({
       message,
-      at: Math.max(now + LEAST_ONE_WAY + this.roll() * JITTER, this.#queue.at(-1)?.at ?? 0),
+      at: Math.max(now + MIN_ONE_WAY + this.roll() * JITTER, this.#queue.at(-1)?.at ?? 0),
     });
   }
 
@@ -37,7 +37,7 @@ class Pipe {
 
 /** A page. `play(scene)` is its player, called after each frame. */
 class Visitor {
-  hands = new Hands();
+  hands = new Actions();
   client = new Client((data) => this.up.put({ data: typeof data === 'string' ? data : [...data] }, this.#now));
   hidden = false;
   play = () => {};

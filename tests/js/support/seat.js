@@ -1,6 +1,6 @@
 // A real seat and real hands, given made-up snapshots on a made-up clock.
 import { readFileSync } from 'node:fs';
-import { Hands } from '../../../static/shooter/input/hands.js';
+import { Actions } from '../../../static/shooter/input/actions.js';
 import { Meters } from '../../../static/shooter/net/meters.js';
 import { Seat } from '../../../static/shooter/net/seat.js';
 import { Uplink } from '../../../static/shooter/net/uplink.js';
@@ -49,7 +49,7 @@ const ME = {
 export class Rig {
   now = 0;
   tick = 0;
-  hands = new Hands();
+  hands = new Actions();
   meters = new Meters();
   /** Each command as the server would read it, and each request. */
   commands = [];

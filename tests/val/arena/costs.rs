@@ -2,11 +2,11 @@
 
 use super::lobby::*;
 use serde_json::{Value, json};
-use val::shooter::arena::Maker;
+use val::shooter::arena::Host;
 
 /// How many hellos a room's maker gets out of asking every tick for 20 seconds.
 fn hellos_from(request: impl Fn(&Lobby) -> Value) -> usize {
-    let mut lobby = Lobby::room(Maker::FirstVisitor);
+    let mut lobby = Lobby::room(Host::FirstVisitor);
     lobby.join(0, 0);
     let mut is_greeted = || {
         let before = lobby[0].bytes;
@@ -51,7 +51,7 @@ fn spectators_share_one_allowance_for_chat() {
 
 #[test]
 fn a_crowd_is_greeted_a_few_at_a_time_and_seats_at_once() {
-    let mut lobby = Lobby::room(Maker::FirstVisitor);
+    let mut lobby = Lobby::room(Host::FirstVisitor);
     (0..50).for_each(|visitor| _ = lobby.join(visitor, visitor));
     lobby.clients.iter_mut().for_each(|client| client.hello = Value::Null);
     let greeted = |lobby: &Lobby| lobby.clients.iter().filter(|client| !client.hello.is_null()).count();

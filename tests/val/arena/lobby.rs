@@ -4,20 +4,20 @@ use serde_json::Value;
 use std::time::Duration;
 use val::engine::codec::{self, Section};
 pub use val::shooter::arena::{Arena, LinkId, Outgoing, Settings, Visitor};
-use val::shooter::arena::{Maker, Room, Seeds};
+use val::shooter::arena::{Host, Room, Seeds};
 use val::shooter::bots::Level;
-pub use val::shooter::command::Command;
+pub use val::shooter::protocol::command::Command;
+pub use val::shooter::protocol::{Control, Format, Input, InputHeader, Snapshot, SpectatorFrame};
 pub use val::shooter::replay::MatchResult;
 pub use val::shooter::rules::round::Phase;
 pub use val::shooter::rules::seconds;
-pub use val::shooter::wire::{Bulletin, Control, Format, Input, Snapshot, Stamp};
 
 pub struct Client {
     pub id: LinkId,
     pub hello: Value,
     pub notices: Vec<Value>,
     pub snapshot: Snapshot,
-    pub bulletin: Bulletin,
+    pub bulletin: SpectatorFrame,
     pub frames: u32,
     pub bytes: usize,
     pub closed: Option<(u16, String)>,
@@ -27,7 +27,7 @@ pub struct Client {
     pub connected: bool,
     sequence: u32,
     snapshots: <Snapshot as Section>::Memory,
-    bulletins: <Bulletin as Section>::Memory,
+    bulletins: <SpectatorFrame as Section>::Memory,
     inputs: <Input as Section>::Memory,
 }
 
@@ -97,7 +97,7 @@ impl Lobby {
         Self::around(|settings, seeds| Arena::new(Settings { seats_per_address, ..settings }, seeds))
     }
 
-    pub fn room(maker: Maker) -> Self {
+    pub fn room(maker: Host) -> Self {
         Self::around(|settings, seeds| Arena::private(settings, Room { options: Default::default(), maker }, seeds))
     }
 
@@ -129,7 +129,7 @@ impl Lobby {
             hello: Value::Null,
             notices: Vec::new(),
             snapshot: Snapshot::default(),
-            bulletin: Bulletin::default(),
+            bulletin: SpectatorFrame::default(),
             frames: 0,
             bytes: 0,
             closed: None,
@@ -161,7 +161,7 @@ impl Lobby {
         let seen = if client.acknowledges { client.snapshot.link.frame } else { 0 };
         let mut bytes = Vec::new();
         codec::encode(
-            &Input { stamp: Stamp { sequence: client.sequence, seen }, command },
+            &Input { stamp: InputHeader { sequence: client.sequence, seen }, command },
             &mut client.inputs,
             &mut bytes,
         );

@@ -1,10 +1,10 @@
 use super::lobby::*;
 use serde_json::json;
-use val::shooter::arena::Maker;
+use val::shooter::arena::Host;
 
 #[test]
 fn friends_at_one_address_pick_their_teams() {
-    let mut lobby = Lobby::room(Maker::Session(0));
+    let mut lobby = Lobby::room(Host::Session(0));
     let friends = [0, 1, 2, 3, 4, 5].map(|cookie| lobby.join(cookie, 0));
     assert_eq!(friends.map(|friend| lobby[friend].team().unwrap()), [0, 1, 0, 1, 0, 1]);
     friends.iter().for_each(|&friend| _ = lobby.ask(friend, json!({"type": "team", "team": 1})));
@@ -26,7 +26,7 @@ fn the_public_match_has_no_choice_of_team_and_no_maker() {
 
 #[test]
 fn only_the_maker_restarts_and_a_short_match_is_first_to_5_with_a_swap_after_4() {
-    let mut lobby = Lobby::room(Maker::Session(1));
+    let mut lobby = Lobby::room(Host::Session(1));
     let [friend, maker] = [0, 1].map(|cookie| lobby.join(cookie, 0));
     let restart = |map| json!({"type": "restart", "options": {"length": "short", "bots": "easy", "map": map}});
     assert_eq!(lobby.ask(friend, restart("harbour"))[friend].last_refusal(), Some("not_the_maker"));
@@ -45,7 +45,7 @@ fn only_the_maker_restarts_and_a_short_match_is_first_to_5_with_a_swap_after_4()
 
 #[test]
 fn someone_removed_is_told_and_stays_out() {
-    let mut lobby = Lobby::room(Maker::FirstVisitor);
+    let mut lobby = Lobby::room(Host::FirstVisitor);
     let [maker, pest] = [0, 1].map(|cookie| lobby.join(cookie, 0));
     assert_eq!(lobby.ask(maker, json!({"type": "remove", "seat": 0}))[maker].last_refusal(), Some("nobody_to_remove"));
     assert_eq!(lobby.ask(pest, json!({"type": "remove", "seat": 0}))[pest].last_refusal(), Some("not_the_maker"));
@@ -56,7 +56,7 @@ fn someone_removed_is_told_and_stays_out() {
 
 #[test]
 fn a_change_of_team_waits_for_the_round_to_end() {
-    let mut lobby = Lobby::room(Maker::FirstVisitor);
+    let mut lobby = Lobby::room(Host::FirstVisitor);
     lobby.join(0, 0);
     lobby.until_phase(Phase::Live).ask(0, json!({"type": "team", "team": 1}));
     assert_eq!(lobby[0].last_refusal(), Some("after_this_round"));

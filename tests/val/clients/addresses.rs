@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use val::client::Address;
+use val::shooter::clients::socket::Address;
 
 #[test]
 fn an_address_is_understood_however_it_is_typed() {

@@ -2,7 +2,7 @@
 
 use super::pty::Pty;
 use super::table::{Table, picture};
-use crate::door::server::PATIENCE;
+use crate::server::harness::PATIENCE;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -12,13 +12,13 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use tungstenite::protocol::CloseFrame;
 use tungstenite::{Message, WebSocket};
-use val::client::{Address, Incoming};
 use val::engine::codec;
-use val::shooter::rules::map::MAPS;
-use val::shooter::rules::round::Length;
-use val::shooter::view::{Body, Callout, Duel, Hit, Kill, Ping, Sound, Thing, ThingKind, Tracer};
-use val::shooter::wire::{Hello, Notice, Snapshot, close};
-use val::tty::{App, Colours};
+use val::shooter::clients::socket::{Address, Incoming};
+use val::shooter::clients::terminal::{App, Colours};
+use val::shooter::map::MAPS;
+use val::shooter::protocol::view::{Body, Callout, DamageRecap, Entity, EntityKind, Hit, Kill, Ping, Sound, Tracer};
+use val::shooter::protocol::{Hello, Notice, Snapshot, close};
+use val::shooter::rules::round::MatchLength;
 
 /// A new title, the clipboard, an eight-bit escape, a bell and a turn of the writing's direction.
 const POISON: &str = "\x1b]0;x\x07\x1b]52;c;eA==\x1b\\\u{9b}31m\u{202e}\r\n";
@@ -34,7 +34,7 @@ fn assert_inert(pty: &Pty) {
 }
 
 fn hello() -> Value {
-    let hello = Hello::new(Ok(0), "", &[], &MAPS[0], Length::Full);
+    let hello = Hello::new(Ok(0), "", &[], &MAPS[0], MatchLength::Full);
     let mut hello = serde_json::to_value(Notice::Hello(&hello)).unwrap();
     hello["roster"] = json!(vec![json!({ "name": poisoned("Eve"), "human": true }); 10]);
     for place in hello["map"]["places"].as_array_mut().unwrap() {
@@ -124,10 +124,10 @@ fn no_figures_keys_or_window_size_make_it_panic() {
     let mut honest = Table::live().players.swap_remove(0).snapshot;
     let view = &mut honest.view;
     view.bodies.push(Body { seat: 7, x: view.me.x + 9000, y: view.me.y, ..Body::default() });
-    view.things = ThingKind::ALL.iter().map(|&kind| Thing { kind, size: 9000, ..Thing::default() }).collect();
+    view.things = EntityKind::ALL.iter().map(|&kind| Entity { kind, size: 9000, ..Entity::default() }).collect();
     (view.tracers, view.sounds, view.pings) = (vec![Tracer::default()], vec![Sound::default()], vec![Ping::default()]);
     (view.hits, view.callouts) = (vec![Hit { bearing: Some(0), ..Hit::default() }], vec![Callout::default()]);
-    (view.recap, view.board.feed) = (vec![Duel::default()], vec![Kill::default()]);
+    (view.recap, view.board.feed) = (vec![DamageRecap::default()], vec![Kill::default()]);
 
     for seed in 0..30 {
         let random = &mut Pcg32::seed_from_u64(seed);

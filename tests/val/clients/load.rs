@@ -1,4 +1,4 @@
-use crate::door::server::{Server, wait_until};
+use crate::server::harness::{Server, wait_until};
 use serde_json::Value;
 use std::process::{Child, Command, Stdio};
 

@@ -6,13 +6,13 @@ use ratatui::crossterm::event::{
 };
 use ratatui::style::{Color, Modifier};
 use val::engine::geometry::{QUARTER_TURN, degrees, turn_between};
-use val::engine::glide::PHYSICS;
+use val::engine::movement::PHYSICS;
+use val::shooter::map::MAPS;
+use val::shooter::protocol::Control;
+use val::shooter::protocol::view::{Action, EntityKind};
 use val::shooter::rules::agents::Agent;
-use val::shooter::rules::map::MAPS;
-use val::shooter::rules::round::{Phase, Reason};
+use val::shooter::rules::round::{Phase, RoundEndReason};
 use val::shooter::rules::{Seat, metres, seconds, team_of};
-use val::shooter::view::{Action, ThingKind};
-use val::shooter::wire::Control;
 
 /// The cells of the map, at 80×24.
 fn field() -> impl Iterator<Item = (u16, u16)> {
@@ -68,7 +68,7 @@ fn one_terminal_plants_and_another_defuses() {
     let spike = table.players[5].snapshot.view.spike.position();
     table.walk(5, spike, |player| player.me().interaction == Some(Action::Defuse));
     table.players[5].press("f");
-    table.run_until(|table| table.players[5].snapshot.view.board.round.reason == Some(Reason::Defuse));
+    table.run_until(|table| table.players[5].snapshot.view.board.round.reason == Some(RoundEndReason::Defuse));
     assert!(table.players[5].text().contains("ROUND WON"));
     assert!(table.players[carrier].text().contains("ROUND LOST"));
 }
@@ -160,7 +160,7 @@ fn an_ability_is_previewed_moved_and_cast() {
         table.players[veil].press(keys);
         table.run(seconds(1));
         let view = &table.players[veil].snapshot.view;
-        let smoke = view.things.iter().find(|thing| thing.kind == ThingKind::Smoke).unwrap();
+        let smoke = view.things.iter().find(|thing| thing.kind == EntityKind::Smoke).unwrap();
         (smoke.preview, smoke.position().distance(view.me.position()))
     };
     let (far, near, cast) = (smoke_after("e"), smoke_after("kkkkkkk"), smoke_after("e"));

@@ -1,6 +1,6 @@
 //! A program on a real pseudo-terminal, with an emulator for its screen.
 
-use crate::door::server::{PATIENCE, Pairs, wait_until};
+use crate::server::harness::{PATIENCE, Pairs, wait_until};
 use pty_process::Size;
 use pty_process::blocking::{self, Pts};
 use std::io::{Read, Write};

@@ -20,7 +20,7 @@ impl Relay {
     pub fn to(server: SocketAddr, secure: bool) -> Self {
         let made = rcgen::generate_simple_self_signed(["localhost".to_owned()]).unwrap();
         let key = PrivateKeyDer::Pkcs8(made.signing_key.serialize_der().into());
-        let provider = val::client::cryptography();
+        let provider = val::shooter::clients::socket::cryptography();
         let tls = ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions().unwrap();
         let tls = tls.with_no_client_auth().with_single_cert(vec![made.cert.der().clone()], key);
         let (tls, listener) = (Arc::new(tls.unwrap()), TcpListener::bind("127.0.0.1:0").unwrap());

@@ -6,17 +6,17 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, KeyCode};
 use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
-use val::client::{Address, Incoming};
 use val::engine::codec::{self, Section};
 use val::engine::geometry::Vec2;
 use val::engine::grid::Tile;
 use val::shooter::arena::{Arena, LinkId, Outgoing, Settings, Visitor};
-use val::shooter::rules::map::MAPS;
+use val::shooter::clients::socket::{Address, Incoming};
+use val::shooter::clients::terminal::{App, Colours};
+use val::shooter::map::MAPS;
+use val::shooter::protocol::view::Me;
+use val::shooter::protocol::{Format, Input, Request, Snapshot};
 use val::shooter::rules::round::Phase;
 use val::shooter::rules::{SEATS, Seat, seconds};
-use val::shooter::view::Me;
-use val::shooter::wire::{Format, Input, Request, Snapshot};
-use val::tty::{App, Colours};
 
 pub struct Player {
     pub app: App,

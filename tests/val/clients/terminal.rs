@@ -2,12 +2,12 @@
 
 use super::pty::{Pty, tty_command};
 use super::relay::Relay;
-use crate::door::client::Client;
-use crate::door::server::{PATIENCE, Server, wait_until};
+use crate::server::client::Client;
+use crate::server::harness::{PATIENCE, Server, wait_until};
 use std::io::Read;
 use std::process::Command;
 use std::time::Duration;
-use val::client::{Address, Dialler};
+use val::shooter::clients::socket::{Address, Dialler};
 
 /// A round's clock and then the fuse, with time to spare.
 const LONGEST_ROUND: Duration = Duration::from_secs(240);
@@ -76,7 +76,7 @@ fn the_terminal_is_restored_however_the_game_is_left() {
 fn a_panic_restores_the_terminal_and_can_be_read() {
     const INSIDE: &str = "VAL_TEST_IS_ON_A_PTY";
     if std::env::var_os(INSIDE).is_some() {
-        let _screen = val::tty::Screen::enter().unwrap();
+        let _screen = val::shooter::clients::terminal::Screen::enter().unwrap();
         panic!("on purpose");
     }
     let itself = pty_process::blocking::Command::new(std::env::current_exe().unwrap()).env_clear().env(INSIDE, "1");

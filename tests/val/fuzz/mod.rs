@@ -3,25 +3,25 @@
 mod mutator;
 mod wars;
 
-use crate::door::server::{PATIENCE, Server};
+use crate::server::harness::{PATIENCE, Server};
 use mutator::fuzz;
 use serde_json::json;
 use std::fmt::Debug;
 use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::time::Duration;
-use val::client::{Address, Notice};
 use val::config::{Config, Origin};
 use val::engine::codec::{self, Section};
-use val::shooter::arena::{Arena, LinkId, Maker, Outgoing, Room, Settings, Visitor};
+use val::shooter::arena::{Arena, Host, LinkId, Outgoing, Room, Settings, Visitor};
 use val::shooter::bots::Level;
-use val::shooter::command::Command;
+use val::shooter::clients::socket::{Address, Notice};
+use val::shooter::map::Map;
+use val::shooter::protocol::command::Command;
+use val::shooter::protocol::{Format, Input, InputHeader, Request, Snapshot, SpectatorFrame};
 use val::shooter::rules::TICK;
 use val::shooter::rules::agents::Key;
-use val::shooter::rules::map::Map;
 use val::shooter::rules::round::Side;
 use val::shooter::rules::seconds;
-use val::shooter::wire::{Bulletin, Format, Input, Request, Snapshot, Stamp};
 
 const VISITOR: Visitor = Visitor { session: Some(1), address: None, format: Format::Binary };
 
@@ -35,7 +35,7 @@ struct Table {
 impl Table {
     fn new() -> Self {
         let settings = Settings { seats_per_address: 1, bots: Level::Normal, build: "test" };
-        let room = Room { options: Default::default(), maker: Maker::FirstVisitor };
+        let room = Room { options: Default::default(), maker: Host::FirstVisitor };
         let mut arena = Arena::private(settings, room, Box::new(|| 7));
         Self { link: arena.join(VISITOR, Duration::ZERO), arena, now: Duration::ZERO }
     }
@@ -69,7 +69,10 @@ fn inputs() -> Vec<Input> {
         Command { fire: true, drawn_tick: Some(900), click_yaw: Some(5), click_part: Some(9), ..Command::default() };
     let casts = Key::ALL.iter().map(|&key| Command { aim: Some(key), cast: Some(key), reach: Some(9000), ..shot });
     let run = Command { forward: 64, right: -3, yaw: 4000, interact: true, ..Command::default() };
-    casts.chain([shot, run, run]).map(|command| Input { stamp: Stamp { sequence: 1, seen: 0 }, command }).collect()
+    casts
+        .chain([shot, run, run])
+        .map(|command| Input { stamp: InputHeader { sequence: 1, seen: 0 }, command })
+        .collect()
 }
 
 /// Damages one frame of a run, and reads it after the one before. What is accepted must survive being sent on.
@@ -144,7 +147,7 @@ fn json_requests() {
 fn snapshots_and_bulletins() {
     let snapshots = snapshots();
     fuzz_frames(&snapshots);
-    let bulletin = |snapshot: Snapshot| Bulletin { board: snapshot.view.board, ..Bulletin::default() };
+    let bulletin = |snapshot: Snapshot| SpectatorFrame { board: snapshot.view.board, ..SpectatorFrame::default() };
     fuzz_frames(&snapshots.into_iter().map(bulletin).collect::<Vec<_>>());
 }
 

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-const MOST_HEAP_BYTES: isize = 4 << 20;
+const MAX_HEAP_BYTES: isize = 4 << 20;
 const NUMBERS: [&str; 14] = [
     "0",
     "-1",
@@ -65,9 +65,9 @@ pub fn fuzz(cases: u64, samples: &[impl AsRef<[u8]>], mut parse: impl FnMut(usiz
         (0..random.random_range(1..4)).for_each(|_| mutate(&mut input, samples[other].as_ref(), &mut random));
         let peak = catch_unwind(AssertUnwindSafe(|| heap::peak_of(|| accepted += u64::from(parse(index, &input)))));
         most_bytes = most_bytes.max(peak.unwrap_or(isize::MAX));
-        assert!(most_bytes < MOST_HEAP_BYTES, "case {case} of seed {seed}: {}", input.escape_ascii());
+        assert!(most_bytes < MAX_HEAP_BYTES, "case {case} of seed {seed}: {}", input.escape_ascii());
     }
-    assert!(heap::held() - held_before < MOST_HEAP_BYTES, "memory is kept from case to case");
+    assert!(heap::held() - held_before < MAX_HEAP_BYTES, "memory is kept from case to case");
     assert!(0 < accepted && accepted < cases, "{accepted} of {cases} were accepted");
     println!("{cases} cases, {accepted} accepted, at most {most_bytes} bytes held");
 }

@@ -4,24 +4,24 @@ use super::mutator::fuzz;
 use serde_json::{from_slice, json};
 use std::sync::atomic::AtomicBool;
 use val::wars::ai::Engine;
+use val::wars::headless::HeadlessGame;
 use val::wars::maps::Map;
 use val::wars::rules::{Event, Position};
-use val::wars::table::{Deed, Mode, Request, Table, Terms};
-use val::wars::trial::Trial;
+use val::wars::table::{GameOptions, Mode, Request, SavedGame, Table};
 
 const PLAYER: u128 = 1;
 
 /// A whole game on the map that has every kind of unit.
-fn played() -> Trial {
+fn played() -> HeadlessGame {
     let engines = ["convoy", "sapper"].map(|name| name.parse::<Engine>().unwrap().widened(2));
-    let mut trial = Trial::new(Map::Straits16, None, 1, engines);
+    let mut trial = HeadlessGame::new(Map::Straits16, None, 1, engines);
     trial.finish(|_| {});
     trial
 }
 
 fn table(events: impl IntoIterator<Item = Event>) -> Option<Table> {
-    let terms = Terms { map: Map::Straits16, mode: Mode::HotSeat, ..Terms::default() };
-    Table::resume(Deed::new(terms, 1, 1, PLAYER), events).ok()
+    let terms = GameOptions { map: Map::Straits16, mode: Mode::HotSeat, ..GameOptions::default() };
+    Table::resume(SavedGame::new(terms, 1, 1, PLAYER), events).ok()
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn requests() {
 #[test]
 fn links() {
     fuzz(300, &["map=random20&seed=12&mode=ai-vs-ai&ai=feint&rival=marshal", "seed=4&MAP=+Random50"], |_, bytes| {
-        let Ok(terms) = Terms::read(serde_urlencoded::from_bytes::<Vec<_>>(bytes).unwrap()) else { return false };
-        Table::resume(Deed::new(terms, 1, 1, PLAYER), []).is_ok()
+        let Ok(terms) = GameOptions::read(serde_urlencoded::from_bytes::<Vec<_>>(bytes).unwrap()) else { return false };
+        Table::resume(SavedGame::new(terms, 1, 1, PLAYER), []).is_ok()
     });
 }

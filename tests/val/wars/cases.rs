@@ -1,7 +1,7 @@
 //! The worked cases in `tests/data/wars-cases.json`.
 
 use serde_json::{Value, from_value, json};
-use val::wars::rules::{Event, Fate, Hex, Kind, Order, Position, Side, Skill};
+use val::wars::rules::{Dice, Event, Hex, Kind, Order, Position, Side, Skill};
 
 /// Middle rolls, rockets that land where they are told, and a Sabre in every building.
 #[derive(Default)]
@@ -9,7 +9,7 @@ struct Scripted {
     rockets: Vec<Hex>,
 }
 
-impl Fate for Scripted {
+impl Dice for Scripted {
     fn roll(&mut self, attacker: Kind) -> u8 {
         attacker.stats().damage.iter().sum::<u8>().div_ceil(2)
     }

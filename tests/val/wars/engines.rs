@@ -5,9 +5,9 @@ use crate::committed::assert_committed;
 use serde_json::json;
 use std::sync::atomic::AtomicBool;
 use val::wars::ai::{Cancelled, Engine};
+use val::wars::headless::{self, HeadlessGame};
 use val::wars::maps::{Map, Scenario};
 use val::wars::rules::{Event, Kind, Order, Side, unit_table};
-use val::wars::trial::{self, Trial};
 use val::wars::{Game, Setup};
 
 static GO_ON: AtomicBool = AtomicBool::new(false);
@@ -29,12 +29,12 @@ fn committed_digest_of_eight_matches_is_current() {
         ["marshal", "feint"],
     ];
     let line = |(&map, names): (&Map, [&str; 2])| {
-        let mut trial = Trial::new(map, None, 1, names.map(|name| engine(name).widened(10)));
+        let mut trial = HeadlessGame::new(map, None, 1, names.map(|name| engine(name).widened(10)));
         let outcome = trial.finish(|_| {});
         let setup = Setup { map, map_seed: None, dice_seed: 1, computers_only: true };
         let resumed = Game::resume(setup, trial.game.events().iter().copied()).unwrap();
         assert_eq!(resumed.position(), trial.game.position());
-        let (turns, digest) = (resumed.position().turn(), trial::digest([trial::fingerprint(&trial.game)]));
+        let (turns, digest) = (resumed.position().turn(), headless::digest([headless::fingerprint(&trial.game)]));
         format!("{map} {} {} turn {turns} {:?} {digest}\n", names.join(" "), json!(outcome), trial.candidates)
     };
     assert_committed("tests/data/wars-digest.txt", &Map::ALL.iter().zip(pairs).map(line).collect::<String>());

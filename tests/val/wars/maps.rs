@@ -1,7 +1,7 @@
 //! The fairness battery, which every map must pass.
 
 use val::wars::maps::Map;
-use val::wars::rules::{Class, Hex, HexMap, Kind, Position, Sheet, Side, Terrain, Unit, costs_to};
+use val::wars::rules::{Class, Hex, HexMap, Kind, Position, PositionJson, Side, Terrain, Unit, costs_to};
 
 fn army(position: &Position, side: Side) -> Vec<Unit> {
     position.army(side).map(|id| *position.unit(id)).collect()
@@ -18,7 +18,7 @@ fn battery(map: Map, seed: Option<u64>) {
     let (position, board) = (&scenario.opening, scenario.opening.board());
     assert_eq!(scenario, map.scenario(seed));
     // Reading a sheet refuses illegal starting terrain, overlaps, and roads or buildings on water.
-    assert_eq!(Position::try_from(Sheet::from(position.clone())).as_ref(), Ok(position));
+    assert_eq!(Position::try_from(PositionJson::from(position.clone())).as_ref(), Ok(position));
     assert_eq!(scenario.prizes.len(), board.sites().len());
     let kinds = |side| army(position, side).iter().map(|unit| unit.kind).collect::<Vec<_>>();
     assert_eq!(kinds(Side::South), kinds(Side::North));

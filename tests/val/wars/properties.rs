@@ -5,7 +5,7 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use serde_json::{from_value, json};
 use val::wars::maps::Map;
-use val::wars::rules::{Event, Hex, Order, Position, Sheet, Skill, UnitId};
+use val::wars::rules::{Event, Hex, Order, Position, PositionJson, Skill, UnitId};
 use val::wars::{Game, Setup};
 
 /// Every order that the advice offers for a unit, with those that close on the enemy first.
@@ -86,7 +86,7 @@ proptest! {
                 prop_assert!(*after == before && game.events().len() == logged);
             }
             // Reading a sheet refuses overlaps, units on ground that they cannot hold, and numbers out of range.
-            prop_assert_eq!(Position::try_from(Sheet::from(after.clone())), Ok(after.clone()));
+            prop_assert_eq!(Position::try_from(PositionJson::from(after.clone())), Ok(after.clone()));
             prop_assert!(after.board().hexes().all(|hex| after.board().height(hex) <= before.board().height(hex)));
             if game.outcome().is_some() {
                 break;

@@ -3,10 +3,10 @@
 use super::{meadow, north, south, with};
 use serde_json::{Value, json};
 use val::wars::rules::Kind::*;
-use val::wars::rules::{Position, Sheet};
+use val::wars::rules::{Position, PositionJson};
 
 fn field_at_fault(sheet: Value) -> String {
-    Position::try_from(serde_json::from_value::<Sheet>(sheet).unwrap()).unwrap_err().field
+    Position::try_from(serde_json::from_value::<PositionJson>(sheet).unwrap()).unwrap_err().field
 }
 
 #[test]

@@ -4,14 +4,14 @@ use serde_json::Value;
 use std::sync::atomic::AtomicBool;
 use val::wars::maps::Map;
 use val::wars::rules::Order;
-use val::wars::table::{Deed, Errand, Mode, Request, Table, Terms};
+use val::wars::table::{Errand, GameOptions, Mode, Request, SavedGame, Table};
 
 const MAKER: u128 = 1;
 const END_TURN: Request = Request::Order { order: Order::EndTurn };
 
 fn table(mode: Mode) -> Table {
-    let terms = Terms { map: Map::Mirror8, mode, ai: "marshal-easy".parse().unwrap(), ..Terms::default() };
-    Table::resume(Deed::new(terms, 1, 1, MAKER), []).unwrap()
+    let terms = GameOptions { map: Map::Mirror8, mode, ai: "marshal-easy".parse().unwrap(), ..GameOptions::default() };
+    Table::resume(SavedGame::new(terms, 1, 1, MAKER), []).unwrap()
 }
 
 #[test]

@@ -8,19 +8,19 @@ pub use tenant::Visitor;
 
 use super::LinkId;
 use super::talk::Voice;
+use crate::shooter::protocol::SpectateReason;
 use crate::shooter::rules::{SEATS, Seat, Team, team_of};
 use crate::shooter::sim::Match;
-use crate::shooter::wire::Watching;
 use queue::{Queue, Waiter};
 use std::collections::VecDeque;
 use std::time::Duration;
-use tenant::{Presence, Tenant};
+use tenant::{Presence, SeatHolder};
 
 /// How many departed or removed visitors are remembered.
 const REMEMBERED_VISITORS: usize = 256;
 
 pub enum Move {
-    To(Result<Seat, Watching>),
+    To(Result<Seat, SpectateReason>),
     /// The same session has opened another link.
     Replaced,
     Removed,
@@ -28,7 +28,7 @@ pub enum Move {
 
 pub struct Seating {
     seats_per_address: usize,
-    seats: [Option<Tenant>; SEATS],
+    seats: [Option<SeatHolder>; SEATS],
     queue: Queue,
     /// Who has left during this match, and from which team, so that nobody comes back on the other.
     departed: VecDeque<(Visitor, Team)>,
@@ -49,19 +49,19 @@ impl Seating {
         }
     }
 
-    pub fn tenant(&self, seat: Seat) -> Option<&Tenant> {
+    pub fn tenant(&self, seat: Seat) -> Option<&SeatHolder> {
         self.seats[seat].as_ref()
     }
 
-    pub fn tenant_mut(&mut self, seat: Seat) -> Option<&mut Tenant> {
+    pub fn tenant_mut(&mut self, seat: Seat) -> Option<&mut SeatHolder> {
         self.seats[seat].as_mut()
     }
 
-    pub fn tenants(&self) -> impl Iterator<Item = (Seat, &Tenant)> {
+    pub fn tenants(&self) -> impl Iterator<Item = (Seat, &SeatHolder)> {
         self.seats.iter().enumerate().filter_map(|(seat, tenant)| Some((seat, tenant.as_ref()?)))
     }
 
-    pub fn tenants_mut(&mut self) -> impl Iterator<Item = (Seat, &mut Tenant)> {
+    pub fn tenants_mut(&mut self) -> impl Iterator<Item = (Seat, &mut SeatHolder)> {
         self.seats.iter_mut().enumerate().filter_map(|(seat, tenant)| Some((seat, tenant.as_mut()?)))
     }
 
@@ -145,7 +145,7 @@ impl Seating {
         self.start_round();
     }
 
-    fn seats_at_address(&self, visitor: &Visitor) -> impl Iterator<Item = (Seat, &Tenant)> {
+    fn seats_at_address(&self, visitor: &Visitor) -> impl Iterator<Item = (Seat, &SeatHolder)> {
         self.tenants().filter(|(_, tenant)| tenant.visitor.has_address_of(visitor))
     }
 
@@ -172,7 +172,7 @@ impl Seating {
         self.queue.ask_again();
         self.vacate(seat);
         self.tenants_mut().for_each(|(_, other)| other.pilot.give_back(seat));
-        self.seats[seat] = Some(Tenant::new(id, visitor, voice));
+        self.seats[seat] = Some(SeatHolder::new(id, visitor, voice));
         self.moves.push((id, Move::To(Ok(seat))));
     }
 

@@ -3,9 +3,9 @@
 use super::{Move, Seating, Visitor};
 use crate::shooter::arena::LinkId;
 use crate::shooter::arena::talk::Voice;
+use crate::shooter::protocol::SpectateReason;
 use crate::shooter::rules::SEATS;
 use crate::shooter::sim::Match;
-use crate::shooter::wire::Watching;
 use std::net::IpAddr;
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ pub struct Waiter {
     pub id: LinkId,
     pub visitor: Visitor,
     pub voice: Voice,
-    told: Option<Watching>,
+    told: Option<SpectateReason>,
     may_unseat: bool,
 }
 

@@ -1,11 +1,11 @@
 //! Which team a visitor joins and in which seat, and changing team in a private room.
 
-use super::{Seating, Tenant, Visitor};
+use super::{SeatHolder, Seating, Visitor};
 use crate::shooter::arena::LinkId;
-use crate::shooter::command::Refusal;
+use crate::shooter::protocol::SpectateReason;
+use crate::shooter::protocol::command::Refusal;
 use crate::shooter::rules::{SEATS, Seat, Team, seats_of, team_of};
 use crate::shooter::sim::Match;
-use crate::shooter::wire::Watching;
 use std::time::Duration;
 
 impl Seating {
@@ -16,7 +16,7 @@ impl Seating {
         may_unseat: bool,
         game: &Match,
         now: Duration,
-    ) -> Result<Seat, Watching> {
+    ) -> Result<Seat, SpectateReason> {
         let at_limit = self.seats_at_address(visitor).count() >= self.seats_per_address;
         let is_open = |&seat: &Seat| match self.tenant(seat) {
             None => !at_limit,
@@ -25,7 +25,7 @@ impl Seating {
             }
         };
         let mut open = (0..SEATS).filter(is_open).peekable();
-        let refusal = if at_limit { Watching::Address } else { Watching::Full };
+        let refusal = if at_limit { SpectateReason::Address } else { SpectateReason::Full };
         open.peek().ok_or(refusal)?;
 
         let team =
@@ -55,7 +55,7 @@ impl Seating {
         }
         let free = (0..SEATS).filter(|&seat| team_of(seat) == team && self.seats[seat].is_none());
         let seat = free.min_by_key(|&seat| !game.is_alive(seat)).ok_or(Refusal::TeamFull)?;
-        if let Some(Tenant { visitor, voice, .. }) = self.seats[from].take() {
+        if let Some(SeatHolder { visitor, voice, .. }) = self.seats[from].take() {
             self.sit(seat, id, visitor, voice);
         }
         Ok(())

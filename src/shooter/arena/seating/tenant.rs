@@ -3,7 +3,7 @@
 use crate::shooter::arena::LinkId;
 use crate::shooter::arena::pilot::Pilot;
 use crate::shooter::arena::talk::Voice;
-use crate::shooter::wire::Format;
+use crate::shooter::protocol::Format;
 use std::net::IpAddr;
 use std::time::Duration;
 
@@ -37,7 +37,7 @@ pub(super) enum Presence {
     Away { since: Duration },
 }
 
-pub struct Tenant {
+pub struct SeatHolder {
     pub(super) visitor: Visitor,
     pub(super) presence: Presence,
     /// Rounds begun since the last key or click.
@@ -48,7 +48,7 @@ pub struct Tenant {
     pub voice: Voice,
 }
 
-impl Tenant {
+impl SeatHolder {
     pub(super) fn new(id: LinkId, visitor: Visitor, voice: Voice) -> Self {
         let presence = Presence::Here(id);
         Self { visitor, presence, rounds_idle: 0, pilot: Pilot::default(), wants_other_team: false, voice }

@@ -7,12 +7,12 @@ mod rewind;
 use super::*;
 use crate::engine::codec::{self, Record, Section};
 use crate::engine::random;
-use crate::shooter::command::Command;
+use crate::shooter::protocol::command::Command;
+use crate::shooter::protocol::{Audience, Format, Input, InputHeader, Request, Snapshot};
 use crate::shooter::rules::agents::{Agent, Key};
 use crate::shooter::rules::economy::Item;
 use crate::shooter::rules::seconds;
 use crate::shooter::rules::weapons::Slot;
-use crate::shooter::wire::{Audience, Format, Input, Request, Snapshot, Stamp};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
@@ -20,7 +20,7 @@ use rand_pcg::Pcg32;
 const USUAL_ROUNDS: usize = 60;
 const ROUNDS_AN_ARENA: usize = 30;
 /// The longest buy phase, a plant at the last moment, the whole fuse, the pause and the result.
-const LONGEST_ROUND_TICKS: u32 = seconds(25 + 100 + 45 + 5 + 12) + 2;
+const MAX_ROUND_TICKS: u32 = seconds(25 + 100 + 45 + 5 + 12) + 2;
 
 struct Stranger {
     id: LinkId,
@@ -78,7 +78,7 @@ impl Stranger {
             self.command = random_command(rolls);
         }
         for _ in 0..*[0, 1, 1, 1, 1, 1, 2, 3].choose(rolls).unwrap() {
-            codec::encode(&Input { stamp: Stamp::default(), command: self.command }, &mut self.inputs, bytes);
+            codec::encode(&Input { stamp: InputHeader::default(), command: self.command }, &mut self.inputs, bytes);
             arena.receive_binary(self.id, bytes);
         }
         if rolls.random_ratio(1, 48) {
@@ -115,7 +115,7 @@ fn play(seed: u64) {
     let seeds = Box::new(move || seeds.next().unwrap());
     let mut arena = match seed % 2 {
         0 => Arena::new(settings, seeds),
-        _ => Arena::private(settings, Room { options: Default::default(), maker: Maker::FirstVisitor }, seeds),
+        _ => Arena::private(settings, Room { options: Default::default(), maker: Host::FirstVisitor }, seeds),
     };
     let crowd = rolls.random_range(2..14);
     let (mut strangers, mut bytes, mut now) = (Vec::<Stranger>::new(), Vec::new(), Duration::ZERO);
@@ -123,7 +123,7 @@ fn play(seed: u64) {
         let (round, mut ticks) = (arena.game.round().number, 0);
         while arena.game.round().number == round {
             ticks += 1;
-            assert!(ticks <= LONGEST_ROUND_TICKS, "seed {seed}: a round does not end");
+            assert!(ticks <= MAX_ROUND_TICKS, "seed {seed}: a round does not end");
             now += Duration::from_micros(15_625);
             if strangers.len() < crowd && rolls.random_ratio(1, 200) {
                 let session = Some(rolls.random_range(0..40)).filter(|&session| session > 3);

@@ -2,8 +2,8 @@
 
 use crate::shooter::arena::Visitor;
 use crate::shooter::arena::link::Link;
-use crate::shooter::command::Command;
-use crate::shooter::wire::{Format, Input, Stamp};
+use crate::shooter::protocol::command::Command;
+use crate::shooter::protocol::{Format, Input, InputHeader};
 
 /// The ticks granted to a client with this round trip, which stamps every shot with the start of the match.
 fn rewind_granted(round_trip: u32) -> u32 {
@@ -13,7 +13,7 @@ fn rewind_granted(round_trip: u32) -> u32 {
     let mut granted = 0;
     for tick in 100..300 {
         link.frame = tick;
-        link.take_input(Input { stamp: Stamp { sequence: tick, seen: tick - round_trip }, command });
+        link.take_input(Input { stamp: InputHeader { sequence: tick, seen: tick - round_trip }, command });
         granted = tick - link.commands_due(tick)[0].drawn_tick.unwrap();
     }
     granted

@@ -8,18 +8,18 @@ use crate::shooter::bots::flinch::flight;
 use crate::shooter::bots::moment::Moment;
 use crate::shooter::bots::paths::running_ticks;
 use crate::shooter::bots::sites::Site;
-use crate::shooter::command::Call;
+use crate::shooter::protocol::command::Call;
+use crate::shooter::protocol::view::{Body, Entity, EntityKind};
 use crate::shooter::rules::agents::{Ability, AbilitySpec, Delivery, Effect};
 use crate::shooter::rules::senses::{FLASH_RADIUS, blind_ticks};
 use crate::shooter::rules::{TEAM_SIZE, metres, millis, seconds};
-use crate::shooter::view::{Body, Thing, ThingKind};
 use arrayvec::ArrayVec;
 
 /// The least time between two of a team's flashes.
 const GAP_TICKS: u32 = seconds(5);
 /// Time in the air for the team to see it and look away.
-const LEAST_FLIGHT_TICKS: u32 = millis(450);
-const LEAST_BLINDNESS: i32 = millis(700).cast_signed();
+const MIN_FLIGHT_TICKS: u32 = millis(450);
+const MIN_BLINDNESS: i32 = millis(700).cast_signed();
 /// Having to look away from one's own flash costs as much as this much blindness.
 const OWN_TURN: i32 = millis(500).cast_signed();
 /// Nearer than this, a step changes the direction of the pop too much to look away from it.
@@ -48,9 +48,9 @@ pub fn into(moment: &Moment, spec: &AbilitySpec, site: &Site) -> Option<Throw> {
     let through = if site.floor.covers(here) || !moment.has_line(door) { targets[0].0 } else { door };
     throws::best(moment, spec, here.angle_to(through), |landing| {
         let Landing { position: pop, flight_ticks, .. } = *landing;
-        let caught = targets.iter().filter(|&&(at, _)| flight_ticks >= LEAST_FLIGHT_TICKS && reaches(at, pop));
+        let caught = targets.iter().filter(|&&(at, _)| flight_ticks >= MIN_FLIGHT_TICKS && reaches(at, pop));
         let blindness: i32 = caught.map(|&(at, yaw)| blind_ticks(at, yaw, pop).cast_signed()).sum();
-        (blindness >= LEAST_BLINDNESS
+        (blindness >= MIN_BLINDNESS
             && !here.within(ARMS_LENGTH, pop)
             && moment.mates().all(|mate| is_safe(moment, mate, spec, landing))
             && rebounds(moment, spec, landing, |_| true).all(is_clear_of_bots))
@@ -77,8 +77,8 @@ fn is_safe(moment: &Moment, mate: &Body, spec: &AbilitySpec, landing: &Landing) 
         !eye.within(FLASH_RADIUS + steps.cast_signed() * TILE, pop) || (*moment.atlas.sight(pop) & ground).is_empty()
     };
     let is_smoked = |at| {
-        let hides = |smoke: &Thing| smoke.position().is_passed_within(smoke.size, moment.here, at);
-        moment.things(ThingKind::Smoke).any(hides)
+        let hides = |smoke: &Entity| smoke.position().is_passed_within(smoke.size, moment.here, at);
+        moment.things(EntityKind::Smoke).any(hides)
     };
     misses(pop) && rebounds(moment, spec, landing, |at| !moment.has_line(at) || is_smoked(at)).all(misses)
 }

@@ -7,10 +7,10 @@ mod throws;
 use super::moment::Moment;
 use super::tactics::Errand;
 use crate::engine::geometry::{Angle, centidegrees, turn_between};
-use crate::shooter::command::Command;
+use crate::shooter::protocol::command::Command;
+use crate::shooter::protocol::view::{Action, Me};
 use crate::shooter::rules::agents::{Ability, Effect, Key};
 use crate::shooter::rules::{millis, seconds};
-use crate::shooter::view::{Action, Me};
 
 /// How often the kit is thought over.
 const REVIEW_TICKS: u32 = millis(250);

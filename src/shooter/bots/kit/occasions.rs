@@ -6,11 +6,11 @@ use crate::engine::geometry::{Vec2, degrees, turned};
 use crate::shooter::bots::moment::Moment;
 use crate::shooter::bots::sites::Site;
 use crate::shooter::bots::tactics::{Errand, Pace, Stance};
+use crate::shooter::protocol::view::{Action, EntityKind};
 use crate::shooter::rules::agents::{Ability, AbilitySpec, Effect};
 use crate::shooter::rules::round::{Phase, Side};
-use crate::shooter::rules::senses::Noise;
+use crate::shooter::rules::senses::SoundKind;
 use crate::shooter::rules::{FULL_HEALTH, metres, millis, seconds};
-use crate::shooter::view::{Action, ThingKind};
 
 /// A site's opening abilities are cast within this walk of it.
 const DOORSTEP: i32 = metres(20);
@@ -49,7 +49,7 @@ impl<'a> Occasion<'a> {
             storming,
             pressed: errand.watch.filter(|_| errand.stance == Stance::Holding).filter(is_coming),
             hiding: memory.seen_within(millis(1500)).find(|enemy| !enemy.in_sight).map(|enemy| enemy.position),
-            defusing: memory.heard(Noise::Defuse, seconds(4)).then(|| moment.view.spike.position()),
+            defusing: memory.heard(SoundKind::Defuse, seconds(4)).then(|| moment.view.spike.position()),
         }
     }
 
@@ -118,10 +118,10 @@ impl<'a> Occasion<'a> {
     /// The team already has something on this spot, or on its way.
     fn is_covered(&self, target: Vec2) -> bool {
         self.moment.view.things.iter().filter(|thing| thing.friendly).any(|thing| match thing.kind {
-            ThingKind::Smoke | ThingKind::Fire | ThingKind::Frost | ThingKind::Barrier => {
+            EntityKind::Smoke | EntityKind::Fire | EntityKind::Frost | EntityKind::Barrier => {
                 thing.position().within(metres(5), target) && thing.age + seconds(1) < thing.life
             }
-            ThingKind::Projectile => thing.position().within(metres(14), target),
+            EntityKind::Projectile => thing.position().within(metres(14), target),
             _ => false,
         })
     }
@@ -155,7 +155,7 @@ impl<'a> Occasion<'a> {
         let (moment, watch) = (self.moment, self.errand.watch?);
         let is_posted = self.errand.stance == Stance::Holding && self.errand.to.within(metres(1), moment.here);
         let has_one = moment
-            .things(ThingKind::Sentry)
+            .things(EntityKind::Sentry)
             .any(|sentry| sentry.friendly && sentry.position().within(metres(25), watch));
         let spots = [25, -25]
             .map(|aside| moment.here + Vec2::towards(turned(moment.here.angle_to(watch), degrees(aside)), metres(4)));

@@ -2,8 +2,8 @@
 
 use super::Throw;
 use crate::engine::geometry::{Angle, Vec2, degrees, turned};
-use crate::engine::glide::PHYSICS;
 use crate::engine::grid::Tile;
+use crate::engine::movement::PHYSICS;
 use crate::shooter::bots::flinch::flight;
 use crate::shooter::bots::moment::Moment;
 use crate::shooter::rules::agents::{AbilitySpec, Delivery};

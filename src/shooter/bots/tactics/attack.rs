@@ -6,11 +6,11 @@ use crate::shooter::bots::moment::Moment;
 use crate::shooter::bots::paths::running_ticks;
 use crate::shooter::bots::plan::Style;
 use crate::shooter::bots::sites::Door;
-use crate::shooter::command::Call;
+use crate::shooter::protocol::command::Call;
+use crate::shooter::protocol::view::{Action, SpikeState};
 use crate::shooter::rules::round::{DEFUSE_CHECKPOINT_TICKS, DEFUSE_TICKS, PLANT_TICKS, ROUND_TICKS};
-use crate::shooter::rules::senses::Noise;
+use crate::shooter::rules::senses::SoundKind;
 use crate::shooter::rules::{Seat, TEAM_SIZE, metres, millis, seconds};
-use crate::shooter::view::{Action, SpikeState};
 use rand_pcg::Pcg32;
 
 /// With this much left there is no more waiting for anyone.
@@ -167,7 +167,7 @@ impl Tactics {
 
     pub(super) fn hold_plant(&mut self, moment: &Moment, rolls: &mut Pcg32) -> Errand {
         let (site, spike) = (&moment.atlas.sites[self.site], moment.view.spike.position());
-        let is_being_defused = moment.memory.heard(Noise::Defuse, DEFUSE_TICKS);
+        let is_being_defused = moment.memory.heard(SoundKind::Defuse, DEFUSE_TICKS);
         // Getting clear takes longer than a defuse does, so it is risked only when nobody seems to be coming.
         let leave_at = if moment.memory.clue(seconds(6)).is_some() { DEFUSE_TICKS } else { seconds(10) };
         let has_left = matches!(self.post, Some((Purpose::Hide, _)));

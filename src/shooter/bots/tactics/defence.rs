@@ -2,10 +2,10 @@
 
 use super::{Errand, Pace, Tactics};
 use crate::shooter::bots::moment::Moment;
-use crate::shooter::command::Call;
+use crate::shooter::protocol::command::Call;
+use crate::shooter::protocol::view::SpikeState;
 use crate::shooter::rules::round::Side;
 use crate::shooter::rules::{FULL_HEALTH, TEAM_SIZE, metres, seconds};
-use crate::shooter::view::SpikeState;
 use rand_pcg::Pcg32;
 
 impl Tactics {

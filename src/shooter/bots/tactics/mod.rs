@@ -14,13 +14,13 @@ use super::sites::Door;
 use super::tiles::Tiles;
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
-use crate::shooter::command::Call;
+use crate::shooter::map::PlaceId;
+use crate::shooter::protocol::command::Call;
+use crate::shooter::protocol::view::{Action, SpikeState};
 use crate::shooter::rules::agents::Ability;
-use crate::shooter::rules::map::PlaceId;
 use crate::shooter::rules::round::{Phase, Side};
 use crate::shooter::rules::weapons::Weapon;
 use crate::shooter::rules::{TEAM_SIZE, metres};
-use crate::shooter::view::{Action, SpikeState};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 

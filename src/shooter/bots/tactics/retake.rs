@@ -5,10 +5,10 @@ use crate::engine::grid::Tile;
 use crate::shooter::bots::legs::way;
 use crate::shooter::bots::moment::Moment;
 use crate::shooter::bots::paths::running_ticks;
-use crate::shooter::command::Call;
+use crate::shooter::protocol::command::Call;
+use crate::shooter::protocol::view::Action;
 use crate::shooter::rules::round::{DEFUSE_CHECKPOINT_TICKS, DEFUSE_TICKS, FUSE_TICKS};
 use crate::shooter::rules::{metres, seconds};
-use crate::shooter::view::Action;
 use rand_pcg::Pcg32;
 
 /// Time to allow for fighting on the way to the spike.

@@ -3,11 +3,11 @@
 use super::{Errand, Pace, Stance, Tactics};
 use crate::engine::geometry::Vec2;
 use crate::shooter::bots::moment::Moment;
+use crate::shooter::protocol::view::{Action, EntityKind, Me};
 use crate::shooter::rules::agents::{Ability, Key};
 use crate::shooter::rules::round::{BLAST_RADIUS, Phase, Side};
 use crate::shooter::rules::weapons::Weapon;
 use crate::shooter::rules::{METRE, metres, millis, seconds};
-use crate::shooter::view::{Action, Me, ThingKind};
 
 pub const SAFE_FROM_BLAST: i32 = BLAST_RADIUS + metres(3);
 /// The way to a gun or an orb can lead out of sight of it, so a chore is kept in mind for this long.
@@ -50,7 +50,7 @@ impl Tactics {
             Side::Defence => ([0, 1].map(|door| site.front(self.plan.door + door)), moment.elapsed() < seconds(16)),
         };
         let is_wired = |mouth: Vec2| {
-            moment.things(ThingKind::Wire).any(|wire| wire.friendly && wire.position().within(metres(6), mouth))
+            moment.things(EntityKind::Wire).any(|wire| wire.friendly && wire.position().within(metres(6), mouth))
         };
         let suits =
             has_time && duty.stance == Stance::Holding && moment.has_ready(Ability::Wire) && site.floor.covers(duty.to);
@@ -104,7 +104,8 @@ fn revival(moment: &Moment) -> Option<Errand> {
 }
 
 pub fn better_gun(moment: &Moment) -> Option<Errand> {
-    let mut guns = moment.things(ThingKind::Gun).filter(|gun| gun.weapon.is_some_and(|gun| is_upgrade(moment.me, gun)));
+    let mut guns =
+        moment.things(EntityKind::Gun).filter(|gun| gun.weapon.is_some_and(|gun| is_upgrade(moment.me, gun)));
     guns.find(|gun| is_close(moment, gun.position(), if moment.phase() == Phase::Buy { 12 } else { 6 }))
         .map(|gun| Errand::to(gun.position(), Pace::Wary))
 }
@@ -112,7 +113,7 @@ pub fn better_gun(moment: &Moment) -> Option<Errand> {
 fn orb(moment: &Moment, duty: &Errand) -> Option<Errand> {
     let has_time = moment.phase() == Phase::Live && moment.elapsed() < seconds(45) && duty.stance == Stance::Moving;
     let wants_points = moment.view.kit.iter().any(|charge| charge.key == Key::X && !charge.ready);
-    let mut orbs = moment.things(ThingKind::Orb).map(|orb| orb.position()).filter(|_| has_time && wants_points);
+    let mut orbs = moment.things(EntityKind::Orb).map(|orb| orb.position()).filter(|_| has_time && wants_points);
     let orb = orbs.find(|&orb| {
         is_close(moment, orb, 7) && (moment.me.action == Action::Orb || moment.rank_by_distance(orb) == 0)
     })?;

@@ -31,10 +31,10 @@ fn a_preview_is_exactly_where_the_cast_lands() {
             .things;
         game.use_ability(ATTACKER, ability, reach);
         assert!(game.events.contains(&Event::Cast { seat: ATTACKER, ability }));
-        while game.count(ATTACKER, ThingKind::Projectile) > 0 {
+        while game.count(ATTACKER, EntityKind::Projectile) > 0 {
             game.wait(1);
         }
-        let places = |things: Vec<crate::shooter::view::Thing>| {
+        let places = |things: Vec<crate::shooter::protocol::view::Entity>| {
             let own = things.iter().filter(|thing| thing.ability == Some(ability));
             own.map(|thing| (thing.kind, thing.x, thing.y, thing.size)).collect::<std::collections::BTreeSet<_>>()
         };
@@ -47,7 +47,7 @@ fn a_preview_is_exactly_where_the_cast_lands() {
 fn a_cast_needs_a_charge_and_a_live_round() {
     let cast = |key| move |command| Command { cast: Some(key), ..command };
     assert_eq!(buying().press(0, cast(Key::E)).me(0).hasted, 0);
-    assert_eq!(live().press(0, cast(Key::C)).count(0, ThingKind::Projectile), 0);
+    assert_eq!(live().press(0, cast(Key::C)).count(0, EntityKind::Projectile), 0);
     assert_eq!(live().press(0, cast(Key::X)).me(0).rekindling, 0);
 }
 
@@ -56,7 +56,7 @@ fn shroud_holds_two_and_each_comes_back_after_25_seconds() {
     let mut game = live();
     let cast = |command| Command { cast: Some(Key::E), ..command };
     game.place(1, LANE, 0).hold(1, cast, seconds(2));
-    assert_eq!(game.count(1, ThingKind::Smoke), 2);
+    assert_eq!(game.count(1, EntityKind::Smoke), 2);
     let held = [22, 1, 24, 1].map(|wait| game.wait(seconds(wait) + 1).seen_by(1).kit[Key::E as usize].held);
     assert_eq!(held, [0, 1, 1, 2]);
 }
@@ -68,7 +68,7 @@ fn ult_points_come_from_kills_plants_and_orbs() {
     let mut game = planted();
     assert_eq!(points(&game), 1);
     game.place(ATTACKER, game.map.orbs[0], 0).hold(ATTACKER, INTERACT, seconds(3));
-    assert_eq!((points(&game), game.count(ATTACKER, ThingKind::Orb)), (2, 1));
+    assert_eq!((points(&game), game.count(ATTACKER, EntityKind::Orb)), (2, 1));
     game.wait_for(Phase::Buy);
     assert_eq!((points(&game), game.objects.len()), (2, 2));
 }
@@ -144,7 +144,7 @@ fn smokes_block_sight_for_their_time() {
         let mut game = duel(Weapon::Vandal, metres(20));
         game.use_ability(ATTACKER, smoke, metres(10)).wait(seconds(lasts) - 2);
         assert!(!game.shows(ATTACKER, DEFENDER) && !game.shows(DEFENDER, ATTACKER));
-        assert_eq!(game.count(DEFENDER, ThingKind::Smoke), 1);
+        assert_eq!(game.count(DEFENDER, EntityKind::Smoke), 1);
         assert!(game.wait(millis(500)).shows(ATTACKER, DEFENDER));
     }
 }
@@ -178,7 +178,7 @@ fn a_dart_reveals_twice_to_the_whole_team_unless_it_is_shot() {
     let mut shot_down = game.clone();
     let revealed: Vec<bool> = (0..seconds(5)).map(|_| game.wait(1).shows(1, DEFENDER)).collect();
     assert_eq!(revealed.windows(2).filter(|pair| pair == &[false, true]).count(), 2);
-    assert_eq!(shot_down.press(DEFENDER, FIRE).count(ATTACKER, ThingKind::Dart), 0);
+    assert_eq!(shot_down.press(DEFENDER, FIRE).count(ATTACKER, EntityKind::Dart), 0);
     assert!((0..seconds(5)).all(|_| !shot_down.wait(1).shows(1, DEFENDER)));
 }
 
@@ -186,7 +186,7 @@ fn a_dart_reveals_twice_to_the_whole_team_unless_it_is_shot() {
 fn lance_strikes_three_times_through_walls_and_reveals() {
     let mut game = across_the_wall();
     game.players[DEFENDER].health = 1000;
-    assert_eq!(game.use_ability(ATTACKER, Ability::Lance, 0).count(DEFENDER, ThingKind::Beam), 1);
+    assert_eq!(game.use_ability(ATTACKER, Ability::Lance, 0).count(DEFENDER, EntityKind::Beam), 1);
     assert!(game.shows(DEFENDER, ATTACKER), "the beam points back at its caster");
     assert!(game.wait(seconds(1)).seen_by(1).bodies.iter().any(|body| body.seat == DEFENDER && body.hidden));
     assert_eq!(game.wait(seconds(4)).health(DEFENDER), 1000 - 3 * 80);
@@ -196,7 +196,7 @@ fn lance_strikes_three_times_through_walls_and_reveals() {
 fn a_barrier_stops_sight_bodies_and_bullets_until_it_is_shot_down() {
     let mut game = duel(Weapon::Operator, metres(20));
     game.use_ability(ATTACKER, Ability::Barrier, metres(6)).hold(ATTACKER, RUN, seconds(2)).wait(16);
-    assert_eq!((game.me(ATTACKER).position(), game.count(DEFENDER, ThingKind::Barrier)), (east(LANE, 91 * UNIT), 3));
+    assert_eq!((game.me(ATTACKER).position(), game.count(DEFENDER, EntityKind::Barrier)), (east(LANE, 91 * UNIT), 3));
     for _ in 0..3 {
         assert!(!game.shows(ATTACKER, DEFENDER));
         game.press(ATTACKER, FIRE).wait(seconds(2));
@@ -243,10 +243,10 @@ fn revive_stands_a_team_mate_up_at_full_health() {
 fn a_wire_catches_the_first_enemy_to_cross_unless_it_is_shot() {
     let mut game = duel(Weapon::Vandal, metres(10));
     game.use_ability(ATTACKER, Ability::Wire, metres(6)).place(ATTACKER, SITE, 0);
-    assert_eq!(game.clone().press(DEFENDER, FIRE).count(ATTACKER, ThingKind::Wire), 0);
+    assert_eq!(game.clone().press(DEFENDER, FIRE).count(ATTACKER, EntityKind::Wire), 0);
     let me = game.hold(DEFENDER, RUN, seconds(1)).me(DEFENDER);
     assert!(me.slowed && me.revealed && game.shows(1, DEFENDER));
-    assert_eq!(game.count(ATTACKER, ThingKind::Wire), 0);
+    assert_eq!(game.count(ATTACKER, EntityKind::Wire), 0);
 }
 
 #[test]
@@ -258,7 +258,7 @@ fn a_sentry_fires_light_bursts_at_what_is_in_front_and_has_100_health() {
         .wait(millis(2500));
     assert_eq!([DEFENDER, 6].map(|seat| game.health(seat)), [70, 100]);
     let standing = [1, 7, 7].map(|ticks| {
-        game.arm(DEFENDER, Weapon::Vandal).wait(ticks).press(DEFENDER, FIRE).count(ATTACKER, ThingKind::Sentry)
+        game.arm(DEFENDER, Weapon::Vandal).wait(ticks).press(DEFENDER, FIRE).count(ATTACKER, EntityKind::Sentry)
     });
     assert_eq!(standing, [1, 1, 0]);
 }

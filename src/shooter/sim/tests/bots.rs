@@ -3,15 +3,15 @@
 use super::super::objects::Object;
 use super::scene::*;
 use crate::engine::geometry::turn_between;
-use crate::engine::glide::PHYSICS;
+use crate::engine::movement::PHYSICS;
 use crate::engine::random;
+use crate::shooter::bot_runner::BotRunner;
 use crate::shooter::bots::Level;
-use crate::shooter::command::Call;
-use crate::shooter::crew::Crew;
-use crate::shooter::rules::map::{MAPS, Map, Role};
+use crate::shooter::headless::Odometer;
+use crate::shooter::map::{MAPS, Map, Role};
+use crate::shooter::protocol::command::Call;
 use crate::shooter::rules::round::Side;
 use crate::shooter::rules::{TEAM_SIZE, seats_of, team_of};
-use crate::shooter::trial::Odometer;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use std::ops::Range;
@@ -22,7 +22,7 @@ const DEFENDERS: Range<Seat> = 5..10;
 /// A round just begun, in which everyone stands still until bots are given their seats.
 struct Stage {
     game: Match,
-    crew: Crew,
+    crew: BotRunner,
     bots: [bool; SEATS],
     odometers: [Odometer; SEATS],
 }
@@ -35,12 +35,17 @@ impl Stage {
     fn new(seed: u64, map: &'static Map) -> Self {
         let mut game = Match::new(seed, map);
         game.cut_buy_phase();
-        game.wait_for(Phase::Live).spike = Whereabouts::Carried(ATTACKER);
+        game.wait_for(Phase::Live).spike = SpikeLocation::Carried(ATTACKER);
         Self::playing(game, seed, Level::Normal)
     }
 
     fn playing(game: Match, seed: u64, level: Level) -> Self {
-        Self { crew: Crew::new(seed, game.map, [level; 2]), game, bots: [false; SEATS], odometers: Default::default() }
+        Self {
+            crew: BotRunner::new(seed, game.map, [level; 2]),
+            game,
+            bots: [false; SEATS],
+            odometers: Default::default(),
+        }
     }
 
     fn drive(&mut self, seats: impl IntoIterator<Item = Seat>) -> &mut Self {
@@ -134,7 +139,7 @@ fn a_bot_fetches_the_spike_from_against_a_wall_under_a_barrier() {
         stage.game.place(DEFENDER, east(spike, -metres(2)), 0).use_ability(DEFENDER, Ability::Barrier, metres(2));
         assert!(stage.game.grid.is_solid(Tile::at(spike)));
         stage.game.place(DEFENDER, home, 0);
-        stage.drive(ATTACKERS).until(seconds(30), |game| matches!(game.spike, Whereabouts::Carried(_)));
+        stage.drive(ATTACKERS).until(seconds(30), |game| matches!(game.spike, SpikeLocation::Carried(_)));
     }
 }
 
@@ -146,7 +151,7 @@ fn with_the_attackers_dead_one_bot_defuses_and_the_rest_face_the_entrances() {
         stage
             .drive(DEFENDERS)
             .until(seconds(13), |game| DEFENDERS.clone().any(|seat| game.me(seat).action == Action::Defuse));
-        stage.until(seconds(5), |game| matches!(game.spike, Whereabouts::Planted { half_defused: true, .. }));
+        stage.until(seconds(5), |game| matches!(game.spike, SpikeLocation::Planted { half_defused: true, .. }));
 
         let entrances = thresholds(map, Role::Site);
         let (mut covering, mut samples) = (0, 0);
@@ -164,7 +169,7 @@ fn with_the_attackers_dead_one_bot_defuses_and_the_rest_face_the_entrances() {
             }
             stage.tick();
         }
-        assert_eq!(stage.game.outcome_shown(), Some((1, Reason::Defuse)));
+        assert_eq!(stage.game.outcome_shown(), Some((1, RoundEndReason::Defuse)));
         assert!(covering * 4 > samples * 3, "entrances were faced {covering} times in {samples}");
     }
 }
@@ -208,7 +213,7 @@ fn bar_the_way(game: &mut Match, flash: &Object, owner: Seat) -> bool {
     let is_free = |seat| !game.me(seat).position().within(metres(2), ahead.centre());
     let can = ahead != Tile::at(flash.position) && seats_of(team_of(flash.owner)).all(is_free);
     if can {
-        let origin = Object::new(ThingKind::Projectile, owner, ahead.centre());
+        let origin = Object::new(EntityKind::Projectile, owner, ahead.centre());
         game.land(Ability::Barrier.spec(), &Object { yaw: flash.yaw, ..origin }, owner);
     }
     can
@@ -222,7 +227,7 @@ fn a_bot_throws_no_flash_that_a_barrier_could_send_back_into_its_face() {
         stage.drive(0..SEATS);
         while stage.game.winner().is_none() {
             let is_halfway = |object: &&Object| {
-                matches!((object.kind, object.ability), (ThingKind::Projectile, Some(Ability::Flare | Ability::Glare)))
+                matches!((object.kind, object.ability), (EntityKind::Projectile, Some(Ability::Flare | Ability::Glare)))
                     && 2 * object.age + 4 >= object.life
                     && object.id != last_barred
             };
@@ -263,7 +268,7 @@ fn no_bot_is_blinded_by_a_friends_flash_wherever_and_whenever_a_barrier_turns_it
             }
             let ability = [Ability::Flare, Ability::Glare, Ability::Flare, Ability::Pall][trial % 4];
             game.use_ability(ATTACKER, ability, rolls.random_range(metres(10)..metres(22)));
-            let is_flying = |object: &&Object| object.kind == ThingKind::Projectile;
+            let is_flying = |object: &&Object| object.kind == EntityKind::Projectile;
             let life = game.objects.iter().find(is_flying).unwrap().life;
             let barrier_at = rolls.random_range(0..life);
             if life < millis(450) {
@@ -273,7 +278,7 @@ fn no_bot_is_blinded_by_a_friends_flash_wherever_and_whenever_a_barrier_turns_it
                 let mut stage = Stage::playing(game.clone(), 0, Level::Easy);
                 stage.drive(ATTACKERS.filter(|_| has_bots));
                 while let Some(&flash) = stage.game.objects.iter().find(is_flying) {
-                    if flash.age >= barrier_at && stage.game.count(DEFENDER, ThingKind::Barrier) == 0 {
+                    if flash.age >= barrier_at && stage.game.count(DEFENDER, EntityKind::Barrier) == 0 {
                         bar_the_way(&mut stage.game, &flash, DEFENDER);
                     }
                     stage.tick();
@@ -367,7 +372,7 @@ fn a_bot_leaves_fire() {
         stage.game.use_ability(ATTACKER, Ability::Blaze, metres(10)).wait(millis(500));
         let home = stage.game.map.spawns(Side::Attack)[0];
         stage.game.place(ATTACKER, home, 0);
-        stage.until(seconds(7), |game| game.count(ATTACKER, ThingKind::Fire) == 0);
+        stage.until(seconds(7), |game| game.count(ATTACKER, EntityKind::Fire) == 0);
         assert!((30..100).contains(&stage.game.health(DEFENDER)), "{} health left", stage.game.health(DEFENDER));
     }
 }

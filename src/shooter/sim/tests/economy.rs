@@ -73,7 +73,7 @@ fn free_guns_cannot_cover_the_map() {
             .order(0, Order::Buy(Item::Classic))
             .unwrap();
     }
-    assert_eq!(game.count(0, ThingKind::Gun), 6);
+    assert_eq!(game.count(0, EntityKind::Gun), 6);
 }
 
 #[test]

@@ -9,9 +9,10 @@ fn scoped_shot(yaw: u16) -> impl Fn(Command) -> Command {
 
 #[test]
 fn the_zone_is_how_closely_the_shot_passes_the_centre() {
-    for (aside, zone) in [(0, Some(Zone::Head)), (19, Some(Zone::Head)), (22, Some(Zone::Body)), (58, Some(Zone::Body))]
-        .into_iter()
-        .chain([(62, Some(Zone::Limb)), (88, Some(Zone::Limb)), (93, None)])
+    for (aside, zone) in
+        [(0, Some(HitZone::Head)), (19, Some(HitZone::Head)), (22, Some(HitZone::Body)), (58, Some(HitZone::Body))]
+            .into_iter()
+            .chain([(62, Some(HitZone::Limb)), (88, Some(HitZone::Limb)), (93, None)])
     {
         let mut game = duel(Weapon::Operator, metres(40));
         game.place(DEFENDER, south(east(LANE, metres(40)), aside * UNIT / 10), 0).press(ATTACKER, scoped_shot(0));
@@ -22,13 +23,13 @@ fn the_zone_is_how_closely_the_shot_passes_the_centre() {
 #[test]
 fn a_vandal_head_shot_kills_through_full_shields_at_any_range_and_a_phantoms_within_15_m() {
     let kills = |weapon: Weapon, distance| {
-        let damage = weapon.spec().damage(Zone::Head, distance);
+        let damage = weapon.spec().damage(HitZone::Head, distance);
         damage - absorbed(damage, 50) >= 100
     };
     assert!(kills(Weapon::Vandal, metres(120)));
     assert!(kills(Weapon::Phantom, metres(15)));
     assert!(!kills(Weapon::Phantom, metres(15) + 1));
-    assert_eq!([15, 16, 31].map(|range| Weapon::Phantom.spec().damage(Zone::Body, metres(range))), [39, 35, 31]);
+    assert_eq!([15, 16, 31].map(|range| Weapon::Phantom.spec().damage(HitZone::Body, metres(range))), [39, 35, 31]);
 }
 
 #[test]
@@ -104,7 +105,7 @@ fn a_shot_on_the_run_is_rarely_a_head_shot() {
                 .seen_by(ATTACKER)
                 .hits
                 .iter()
-                .any(|hit| hit.zone == Some(Zone::Head))
+                .any(|hit| hit.zone == Some(HitZone::Head))
         };
         (0..100).filter(|_| shoot()).count()
     };
@@ -130,7 +131,7 @@ fn bullets_pass_team_mates_and_stop_at_walls() {
 }
 
 /// The zone hit by aiming at where a running defender was `age` ticks ago, stamped with that moment.
-fn rewound_shot(age: u32) -> Option<Zone> {
+fn rewound_shot(age: u32) -> Option<HitZone> {
     let mut game = duel(Weapon::Operator, metres(30));
     game.players[DEFENDER].yaw = QUARTER_TURN;
     let before = game.hold(DEFENDER, RUN, 20).players[DEFENDER].position();
@@ -148,7 +149,7 @@ fn rewound_shot(age: u32) -> Option<Zone> {
 
 #[test]
 fn a_shot_is_judged_where_the_target_was_drawn_up_to_200_ms_ago() {
-    assert_eq!([6, 13].map(rewound_shot), [Some(Zone::Head); 2]);
+    assert_eq!([6, 13].map(rewound_shot), [Some(HitZone::Head); 2]);
     assert_eq!(rewound_shot(seconds(1)), None);
 }
 

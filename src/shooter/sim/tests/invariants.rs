@@ -1,18 +1,18 @@
 //! What holds after every tick, whatever anybody does.
 
 use super::scene::*;
-use crate::engine::glide::PHYSICS;
-use crate::shooter::rules::economy::MOST_CREDITS;
+use crate::engine::movement::PHYSICS;
+use crate::shooter::rules::economy::MAX_CREDITS;
 use crate::shooter::rules::{seats_of, team_of};
 
-const MOST_OBJECTS: usize = 160;
+const MAX_OBJECTS: usize = 160;
 
 impl Match {
     pub(crate) fn assert_invariants(&self) {
         for player in &self.players {
             let (seat, position) = (player.seat, player.position());
             self.assert_clear_of_walls(position);
-            assert!(player.credits <= MOST_CREDITS, "seat {seat} has {} credits", player.credits);
+            assert!(player.credits <= MAX_CREDITS, "seat {seat} has {} credits", player.credits);
             assert_eq!(player.is_alive(), player.health > 0, "seat {seat}");
             assert!(player.health <= 100 && (0..=50).contains(&player.shield), "seat {seat}");
             assert!(player.arms.in_hand().magazine <= player.arms.spec().magazine, "seat {seat}");
@@ -23,18 +23,18 @@ impl Match {
             assert!(Agent::ALL.iter().all(plays), "team {team} lacks an agent");
         }
         match self.spike {
-            Whereabouts::Carried(seat) => assert!(self.is_alive(seat) && team_of(seat) == self.attackers()),
-            Whereabouts::Dropped { position, .. } => self.assert_clear_of_walls(position),
-            Whereabouts::Planted { position, .. } => assert!(!self.grid.is_solid(Tile::at(position))),
-            Whereabouts::Defused(_) | Whereabouts::Exploded(_) => assert!(self.round.winner.is_some()),
+            SpikeLocation::Carried(seat) => assert!(self.is_alive(seat) && team_of(seat) == self.attackers()),
+            SpikeLocation::Dropped { position, .. } => self.assert_clear_of_walls(position),
+            SpikeLocation::Planted { position, .. } => assert!(!self.grid.is_solid(Tile::at(position))),
+            SpikeLocation::Defused(_) | SpikeLocation::Exploded(_) => assert!(self.round.winner.is_some()),
         }
         if self.round.phase.is_fought() {
-            assert_eq!(matches!(self.spike, Whereabouts::Planted { .. }), self.round.phase == Phase::Planted);
+            assert_eq!(matches!(self.spike, SpikeLocation::Planted { .. }), self.round.phase == Phase::Planted);
         }
         let mut grid = self.map.grid.clone();
         self.objects.iter().filter_map(|object| object.blocked_tile()).for_each(|tile| grid.set_solid(tile, true));
         assert!(grid == self.grid, "a barrier and its tile disagree");
-        assert!(self.objects.len() <= MOST_OBJECTS && self.objects.is_sorted_by(|one, next| one.id < next.id));
+        assert!(self.objects.len() <= MAX_OBJECTS && self.objects.is_sorted_by(|one, next| one.id < next.id));
         assert_eq!(usize::from(self.score().iter().sum::<u8>()), self.past_rounds.len());
     }
 

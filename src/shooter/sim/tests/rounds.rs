@@ -2,11 +2,11 @@ use super::scene::*;
 
 #[test]
 fn the_buy_phase_keeps_everybody_in_their_pen() {
-    let mut game = Match::new(1, &crate::shooter::rules::map::MAPS[0]);
+    let mut game = Match::new(1, &crate::shooter::map::MAPS[0]);
     for yaw in (0..8).map(|eighth| eighth * 8192) {
         let position =
             game.hold(ATTACKER, |command| Command { yaw, ..RUN(command) }, seconds(3)).players[ATTACKER].position();
-        assert_eq!(game.map.role_at(position), Some(crate::shooter::rules::map::Role::AttackPen));
+        assert_eq!(game.map.role_at(position), Some(crate::shooter::map::Role::AttackPen));
     }
 }
 
@@ -15,14 +15,17 @@ fn phases_last_as_long_as_the_rules_say() {
     let mut game = buying();
     let ticks = [Phase::Live, Phase::Over, Phase::Buy, Phase::Live].map(|phase| game.wait_for(phase).round.tick);
     assert_eq!(ticks, [25, 125, 130, 145].map(seconds));
-    assert_eq!(game.past_rounds[0].reason, Reason::Time);
+    assert_eq!(game.past_rounds[0].reason, RoundEndReason::Time);
 }
 
 #[test]
 fn bodies_are_held_still_after_a_round() {
     let mut game = live();
     game.place(ATTACKER, LANE, 0).slay(5..10).wait(1).hold(ATTACKER, RUN, seconds(2));
-    assert_eq!((game.outcome_shown(), game.players[ATTACKER].position()), (Some((0, Reason::Elimination)), LANE));
+    assert_eq!(
+        (game.outcome_shown(), game.players[ATTACKER].position()),
+        (Some((0, RoundEndReason::Elimination)), LANE)
+    );
 }
 
 #[test]
@@ -45,7 +48,7 @@ fn planting_needs_the_spike_and_a_site_roots_the_planter_and_restarts() {
 fn a_plant_begun_at_97_seconds_loses_on_time_and_leaves_no_fuse() {
     let mut game = live();
     game.place(ATTACKER, SITE, 0).wait(seconds(97)).hold(ATTACKER, INTERACT, seconds(5));
-    assert_eq!(game.outcome_shown(), Some((1, Reason::Time)));
+    assert_eq!(game.outcome_shown(), Some((1, RoundEndReason::Time)));
     game.wait_for(Phase::Live).wait(seconds(60));
     assert_eq!((game.round.phase, game.seen_by(ATTACKER).spike.state), (Phase::Live, SpikeState::Carried));
 }
@@ -59,12 +62,12 @@ fn a_plant_finished_at_the_last_moment_plays_on_without_attackers() {
         .slay(0..5)
         .wait(seconds(44));
     assert_eq!(game.outcome_shown(), None);
-    assert_eq!(game.wait(seconds(1)).outcome_shown(), Some((0, Reason::Blast)));
+    assert_eq!(game.wait(seconds(1)).outcome_shown(), Some((0, RoundEndReason::Blast)));
 }
 
 #[test]
 fn a_defuse_on_the_fuses_last_tick_has_one_outcome_and_one_payout() {
-    for (late, outcome, credits) in [(0, (1, Reason::Defuse), 3800), (1, (0, Reason::Blast), 2700)] {
+    for (late, outcome, credits) in [(0, (1, RoundEndReason::Defuse), 3800), (1, (0, RoundEndReason::Blast), 2700)] {
         let mut game = planted();
         game.place(DEFENDER, east(SITE, METRE), 0).wait(seconds(38) + late).hold(DEFENDER, INTERACT, seconds(9));
         assert_eq!((game.outcome_shown(), game.players[DEFENDER].credits), (Some(outcome), credits));
@@ -79,7 +82,7 @@ fn the_defuse_checkpoint_stays_for_the_next_defender() {
         game.place(DEFENDER, east(SITE, METRE), 0).place(6, south(SITE, METRE), 0);
         game.hold(DEFENDER, INTERACT, millis(killed_after)).slay([DEFENDER]);
         assert_eq!(game.hold(6, INTERACT, millis(7000 - kept) - 1).outcome_shown(), None);
-        assert_eq!(game.press(6, INTERACT).outcome_shown(), Some((1, Reason::Defuse)));
+        assert_eq!(game.press(6, INTERACT).outcome_shown(), Some((1, RoundEndReason::Defuse)));
     }
 }
 
@@ -95,7 +98,7 @@ fn the_spike_drops_with_its_carrier_and_only_attackers_pick_it_up() {
     let mut game = live();
     game.place(ATTACKER, LANE, 0).slay([ATTACKER]).place(DEFENDER, LANE, 0).wait(seconds(2));
     assert_eq!((game.seen_by(1).spike.state, game.seen_by(1).spike.position()), (SpikeState::Dropped, LANE));
-    assert_eq!(game.place(1, east(LANE, METRE), 0).wait(1).spike, Whereabouts::Carried(1));
+    assert_eq!(game.place(1, east(LANE, METRE), 0).wait(1).spike, SpikeLocation::Carried(1));
 }
 
 #[test]
@@ -106,16 +109,16 @@ fn the_spike_always_lies_where_a_body_can_stand() {
     let mut under_a_barrier = live();
     under_a_barrier.place(ATTACKER, east(LANE, metres(6)), 0).slay([ATTACKER]).place(DEFENDER, LANE, 0);
     assert_eq!(
-        under_a_barrier.use_ability(DEFENDER, Ability::Barrier, metres(6)).count(DEFENDER, ThingKind::Barrier),
+        under_a_barrier.use_ability(DEFENDER, Ability::Barrier, metres(6)).count(DEFENDER, EntityKind::Barrier),
         3
     );
     let mut blinking_into_a_wall = live();
     blinking_into_a_wall.place(ATTACKER, SITE, 0).use_ability(ATTACKER, Ability::Slip, metres(12)).slay([ATTACKER]);
 
     for game in [thrown_at_a_wall, under_a_barrier, blinking_into_a_wall] {
-        let Whereabouts::Dropped { position, .. } = game.spike else { panic!("not dropped") };
+        let SpikeLocation::Dropped { position, .. } = game.spike else { panic!("not dropped") };
         assert!(!game.grid.is_solid(Tile::at(position)));
-        assert_eq!(crate::engine::glide::clear_of_walls(position, &game.grid), position);
+        assert_eq!(crate::engine::movement::clear_of_walls(position, &game.grid), position);
     }
 }
 
@@ -145,7 +148,7 @@ fn one_defender_at_a_time_defuses_and_no_attacker() {
 fn nobody_defuses_round_a_corner() {
     let corner = Tile::new(15, 20).centre() - Vec2::new(20 * UNIT, 20 * UNIT);
     let mut game = planted();
-    game.spike = Whereabouts::Planted { position: corner + Vec2::new(-9 * UNIT, 14 * UNIT), half_defused: false };
+    game.spike = SpikeLocation::Planted { position: corner + Vec2::new(-9 * UNIT, 14 * UNIT), half_defused: false };
     let mut offered = |x| game.place(DEFENDER, corner + Vec2::new(x * UNIT, -9 * UNIT), 0).me(DEFENDER).interaction;
     assert_eq!([offered(0), offered(14)], [Some(Action::Defuse), None]);
 }

@@ -1,22 +1,22 @@
 //! A match on an open range, with ways to place people and press their keys.
 
-pub use super::super::spike::Whereabouts;
+pub use super::super::spike::SpikeLocation;
 pub use super::super::{Commands, Event, Match};
 pub use crate::engine::geometry::{HALF_TURN, QUARTER_TURN, UNIT, Vec2, degrees, turned};
 pub use crate::engine::grid::Tile;
-pub use crate::shooter::command::{Command, Order, Refusal};
+pub use crate::shooter::protocol::command::{Command, Order, Refusal};
+pub use crate::shooter::protocol::view::{Action, EntityKind, SpikeState, View};
 pub use crate::shooter::rules::agents::{Ability, Agent, Key};
 pub use crate::shooter::rules::economy::Item;
-pub use crate::shooter::rules::round::{Phase, Reason};
-pub use crate::shooter::rules::weapons::{Slot, Weapon, Zone};
+pub use crate::shooter::rules::round::{Phase, RoundEndReason};
+pub use crate::shooter::rules::weapons::{HitZone, Slot, Weapon};
 pub use crate::shooter::rules::{METRE, SEATS, Seat, metres, millis, seconds};
-pub use crate::shooter::view::{Action, SpikeState, ThingKind, View};
 
 use super::super::arms::Gun;
-use super::super::damage::Blow;
+use super::super::damage::Damage;
 use super::super::player::Task;
 use super::super::{Cause, kit::Kit};
-use crate::shooter::rules::map::Map;
+use crate::shooter::map::Map;
 use std::sync::LazyLock;
 
 /// Seats 0 and 5: the first attacker and the first defender of the first half.
@@ -62,7 +62,7 @@ pub fn buying() -> Match {
 pub fn live() -> Match {
     let mut game = buying();
     game.wait_for(Phase::Live);
-    game.spike = Whereabouts::Carried(ATTACKER);
+    game.spike = SpikeLocation::Carried(ATTACKER);
     game
 }
 
@@ -101,7 +101,7 @@ impl Match {
 
     pub fn slay(&mut self, seats: impl IntoIterator<Item = Seat>) -> &mut Self {
         for seat in seats {
-            self.kill(seat, Blow { attacker: None, cause: Cause::Blast, from: Vec2::ZERO });
+            self.kill(seat, Damage { attacker: None, cause: Cause::Blast, from: Vec2::ZERO });
         }
         self
     }
@@ -171,7 +171,7 @@ impl Match {
         self.seen_by(viewer).bodies.iter().any(|body| body.seat == other)
     }
 
-    pub fn count(&self, viewer: Seat, kind: ThingKind) -> usize {
+    pub fn count(&self, viewer: Seat, kind: EntityKind) -> usize {
         self.seen_by(viewer).things.iter().filter(|thing| thing.kind == kind && !thing.preview).count()
     }
 
@@ -179,7 +179,7 @@ impl Match {
         self.players[seat].health
     }
 
-    pub fn outcome_shown(&self) -> Option<(usize, Reason)> {
+    pub fn outcome_shown(&self) -> Option<(usize, RoundEndReason)> {
         self.round.winner.zip(self.round.reason)
     }
 }

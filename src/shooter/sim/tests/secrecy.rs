@@ -5,12 +5,12 @@
 use super::scene::*;
 use crate::engine::codec::{self, Section};
 use crate::engine::random;
+use crate::shooter::bot_runner::BotRunner;
 use crate::shooter::bots::Level;
-use crate::shooter::crew::Crew;
-use crate::shooter::rules::map::MAPS;
+use crate::shooter::map::MAPS;
+use crate::shooter::protocol::view::PublicView;
 use crate::shooter::rules::{seats_of, team_of};
 use crate::shooter::sim::objects::Object;
-use crate::shooter::view::Board;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
@@ -56,7 +56,7 @@ fn is_hidden(game: &Match, viewer: Seat, centre: Vec2, radius: i32) -> bool {
         game.map.grid.is_solid(Tile::at(point))
             || game.objects.iter().filter(lasting).any(|object| {
                 object.blocked_tile() == Some(Tile::at(point))
-                    || (object.kind == ThingKind::Smoke && point.within(object.size - UNIT, object.position))
+                    || (object.kind == EntityKind::Smoke && point.within(object.size - UNIT, object.position))
             })
     };
     let is_blocked = |target: Vec2| {
@@ -73,10 +73,10 @@ fn is_hidden(game: &Match, viewer: Seat, centre: Vec2, radius: i32) -> bool {
 /// Somewhere that nothing in the world could reveal, hurt or shoot whoever stands there.
 fn is_undisturbed(game: &Match, spot: Vec2) -> bool {
     let reaches = |object: &Object| match object.ability.map(Ability::spec) {
-        Some(spec) if object.kind != ThingKind::Smoke => {
+        Some(spec) if object.kind != EntityKind::Smoke => {
             spot.within(spec.radius.max(object.size) + metres(12), object.position)
         }
-        _ => spot.within(metres(3), object.position) && object.kind != ThingKind::Smoke,
+        _ => spot.within(metres(3), object.position) && object.kind != EntityKind::Smoke,
     };
     !game.objects.iter().any(reaches)
         && game.players.iter().all(|player| player.position() == spot || !player.position().within(metres(2), spot))
@@ -105,7 +105,8 @@ fn change_secrets(game: &mut Match, viewer: Seat, rolls: &mut Pcg32) -> usize {
             game.place(enemy, spot, rolls.random()).arm(enemy, *Weapon::ALL.choose(rolls).unwrap());
             moved += 1;
             // What the enemy leaves out of sight is as secret as they are.
-            let kinds = [ThingKind::Anchor, ThingKind::Lockdown, ThingKind::Dart, ThingKind::Sentry, ThingKind::Burst];
+            let kinds =
+                [EntityKind::Anchor, EntityKind::Lockdown, EntityKind::Dart, EntityKind::Sentry, EntityKind::Burst];
             game.add_object(Object::of(Ability::Rekindle.spec(), *kinds.choose(rolls).unwrap(), enemy, spot, 0));
         }
     }
@@ -156,7 +157,7 @@ fn a_seats_bytes_do_not_depend_on_what_it_must_not_know() {
 fn a_bots_commands_do_not_depend_on_what_it_must_not_know() {
     for_twins(|seed, viewer, twins| {
         let [commands, twin_commands] = twins.map(|mut game| {
-            let mut crew = Crew::new(seed, game.map, [Level::Hard; 2]);
+            let mut crew = BotRunner::new(seed, game.map, [Level::Hard; 2]);
             let mut think = || {
                 let mut commands = Default::default();
                 crew.play(&mut game, std::array::from_fn(|seat| seat == viewer), &mut commands);
@@ -182,9 +183,9 @@ fn a_spectators_bytes_do_not_depend_on_any_position_health_or_credits() {
             (player.health, player.credits) = (rolls.random_range(1..100), rolls.random_range(0..9000));
         }
         twin.objects.clear();
-        twin.spike = Whereabouts::Dropped { position: open_spot(&game, &mut rolls), by: 0, tick: 0 };
+        twin.spike = SpikeLocation::Dropped { position: open_spot(&game, &mut rolls), by: 0, tick: 0 };
         let [sent, twin_sent] = [game, twin].map(|game| {
-            let mut board = Board::default();
+            let mut board = PublicView::default();
             game.board(None, &mut board);
             both_formats(&board, &mut Default::default())
         });

@@ -1,6 +1,6 @@
 use super::scene::*;
-use crate::shooter::rules::senses::{Band, Noise};
-use crate::shooter::view::Sound;
+use crate::shooter::protocol::view::Sound;
+use crate::shooter::rules::senses::{DistanceBand, SoundKind};
 
 fn sounds_of(game: &mut Match, press: impl Fn(Command) -> Command) -> Vec<Sound> {
     (0..64).flat_map(|_| game.press(DEFENDER, &press).seen_by(ATTACKER).sounds).collect()
@@ -28,7 +28,7 @@ fn running_is_heard_as_a_bearing_and_a_band_and_walking_is_silent() {
     let mut game = live();
     game.place(ATTACKER, SITE, 0).place(DEFENDER, BEHIND_WALL, 0);
     assert_eq!(sounds_of(&mut game, |command| Command { walk: true, ..RUN(command) }), []);
-    let step = Sound { noise: Noise::Step, bearing: 0, band: Band::Middle, ..Sound::default() };
+    let step = Sound { noise: SoundKind::Step, bearing: 0, band: DistanceBand::Middle, ..Sound::default() };
     assert_eq!(sounds_of(&mut game, RUN), [step; 2]);
     assert_eq!(sounds_of(game.place(DEFENDER, east(SITE, metres(28)), 0), RUN), []);
 }
@@ -39,7 +39,7 @@ fn an_unseen_shooter_leaves_only_a_sound_and_an_impact() {
     game.place(ATTACKER, SITE, 0).place(DEFENDER, south(BEHIND_WALL, metres(14)), HALF_TURN);
     let view = game.press(DEFENDER, FIRE).seen_by(ATTACKER);
     assert!(view.bodies.iter().all(|body| body.seat < 5));
-    assert_eq!((view.sounds[0].noise, view.sounds[0].seat, view.tracers[0].seat), (Noise::Shot, None, None));
+    assert_eq!((view.sounds[0].noise, view.sounds[0].seat, view.tracers[0].seat), (SoundKind::Shot, None, None));
     assert!(view.tracers[0].position().within(2 * UNIT, Vec2::new(view.tracers[0].from_x, view.tracers[0].from_y)));
 }
 
@@ -88,7 +88,7 @@ fn an_unseen_reload_does_not_name_the_gun() {
     let mut game = live();
     game.place(ATTACKER, SITE, 0).place(DEFENDER, BEHIND_WALL, 0).press(DEFENDER, FIRE);
     let heard = sounds_of(&mut game, |command| Command { reload: true, ..command });
-    assert_eq!(heard, [Sound { noise: Noise::Reload, band: Band::Middle, ..Sound::default() }]);
+    assert_eq!(heard, [Sound { noise: SoundKind::Reload, band: DistanceBand::Middle, ..Sound::default() }]);
 }
 
 #[test]

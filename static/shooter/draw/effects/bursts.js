@@ -5,10 +5,10 @@ import { drum } from './curtains.js';
 import { pool } from './pools.js';
 import { DISC, GLOW, RING, RISING } from './profiles.js';
 import { SOOT, WHITE, colourOf } from './tints.js';
-/** @import { SceneThing } from '../../scene.js' */
+/** @import { SceneEntity } from '../../scene.js' */
 /** @import { Brush } from './brush.js' */
 
-/** @typedef {(brush: Brush, burst: SceneThing, part: number) => void} Burst */
+/** @typedef {(brush: Brush, burst: SceneEntity, part: number) => void} Burst */
 
 const SPARK = packed('#ffd98a');
 export const BEAM_HEIGHT = 22;
@@ -105,10 +105,10 @@ function debris(brush, { x, y, id }, part) {
   }
 }
 
-/** @type {Partial<Record<NonNullable<SceneThing['effect']>, Burst>>} */
+/** @type {Partial<Record<NonNullable<SceneEntity['effect']>, Burst>>} */
 const BURSTS = { flash, shock, blink, recon: wave, nearsight: wave, lockdown: wave, beams: strike };
 
-/** @param {Brush} brush @param {SceneThing} burst */
+/** @param {Brush} brush @param {SceneEntity} burst */
 export function drawBurst(brush, burst) {
   const draw = burst.effect === null ? debris : (BURSTS[burst.effect] ?? blessing);
   draw(brush, burst, Math.min(1, burst.age / burst.life));

@@ -4,7 +4,7 @@ import { ramp, scatter } from '../../numbers.js';
 import { billowingPool, reservePool } from './pools.js';
 import { DISC } from './profiles.js';
 import { FLAME, SHARD, Tongue } from './tongues.js';
-/** @import { SceneThing } from '../../scene.js' */
+/** @import { SceneEntity } from '../../scene.js' */
 /** @import { Brush } from './brush.js' */
 
 const EMBERS = palette(['#fff0b0', '#ffc24a', '#f7841f', '#d04e1c', '#8c3020']);
@@ -23,21 +23,21 @@ const SPROUTS = Array.from({ length: SPROUTS_IN_A_FIELD }, (_, index) => {
 });
 const tongue = new Tongue();
 
-/** @param {SceneThing} field */
+/** @param {SceneEntity} field */
 const reachOf = (field) => field.size * (0.3 + 0.7 * ramp(0, 220, field.age));
-/** @param {SceneThing} field */
+/** @param {SceneEntity} field */
 const strengthOf = (field) => ramp(0, 400, field.life - field.age);
 
-/** @param {Brush} brush @param {SceneThing} field */
+/** @param {Brush} brush @param {SceneEntity} field */
 const onFloor = (brush, field) =>
   brush.ink(0, (field.kind === 'fire' ? 1 : 0.85) * strengthOf(field)).at(field.x, field.y, 0);
 
-/** Spares the town the drawing of the floor that this will hide. @param {Brush} brush @param {SceneThing} fire */
+/** Spares the town the drawing of the floor that this will hide. @param {Brush} brush @param {SceneEntity} fire */
 export function reserveFire(brush, fire) {
   reservePool(onFloor(brush, fire), reachOf(fire) * OVERSPILL);
 }
 
-/** @param {Brush} brush @param {SceneThing} field */
+/** @param {Brush} brush @param {SceneEntity} field */
 export function drawFieldFloor(brush, field) {
   billowingPool(onFloor(brush, field), reachOf(field) * OVERSPILL, field.kind === 'fire' ? EMBERS : ICE);
 }
@@ -49,12 +49,12 @@ export class Sprout {
   #index = 0;
   #field;
 
-  /** @param {SceneThing} field */
+  /** @param {SceneEntity} field */
   constructor(field) {
     this.#field = field;
   }
 
-  /** @param {SceneThing} field @param {number} index below `SPROUTS_IN_A_FIELD` */
+  /** @param {SceneEntity} field @param {number} index below `SPROUTS_IN_A_FIELD` */
   plant(field, index) {
     this.#field = field;
     this.#index = index;

@@ -9,7 +9,7 @@ import { WHITE } from './tints.js';
 /** @import { Plan } from '../world/plan.js' */
 /** @import { Brush } from './brush.js' */
 
-const MOST_SHOTS = 160;
+const MAX_SHOTS = 160;
 const TRACER_MILLISECONDS = 110;
 const IMPACT_MILLISECONDS = 380;
 /** Where the eye's own muzzle appears to be, and the height of anyone else's. */
@@ -35,7 +35,7 @@ export class Shot {
 
 export class Gunfire {
   /** A ring, in which the newest replaces the oldest. */
-  shots = Array.from({ length: MOST_SHOTS }, () => new Shot());
+  shots = Array.from({ length: MAX_SHOTS }, () => new Shot());
   #next = 0;
   #round = 0;
 
@@ -49,7 +49,7 @@ export class Gunfire {
   /** @param {SceneTracer} tracer @param {WorldScene} scene @param {Plan} plan */
   #add(tracer, { eye, view, now }, plan) {
     const shot = this.shots[this.#next];
-    this.#next = (this.#next + 1) % MOST_SHOTS;
+    this.#next = (this.#next + 1) % MAX_SHOTS;
     const own = tracer.seat === view.me.seat;
     const cos = Math.cos(eye.yaw);
     const sin = Math.sin(eye.yaw);

@@ -7,7 +7,7 @@ import { curtain, drum } from './curtains.js';
 import { pool } from './pools.js';
 import { DISC, GLOW, PANE, RING, RISING } from './profiles.js';
 import { SOOT, WHITE, colourOf } from './tints.js';
-/** @import { SceneThing } from '../../scene.js' */
+/** @import { SceneEntity } from '../../scene.js' */
 /** @import { Brush } from './brush.js' */
 
 const WIRE_HEIGHT = 14;
@@ -18,7 +18,7 @@ const SMALLEST_PATCH = 13;
 const CORNERS = [0, 0, 1, 0, 1, 1, 0, 1, 0, 0];
 const edge = { fromX: 0.5, fromY: 0.5, x: 0.5, y: 0.5 };
 
-/** @param {Brush} brush @param {SceneThing} wire @param {number} colour its side's */
+/** @param {Brush} brush @param {SceneEntity} wire @param {number} colour its side's */
 export function drawWire(brush, wire, colour) {
   const endX = wire.x + Math.cos(wire.yaw) * wire.size;
   const endY = wire.y + Math.sin(wire.yaw) * wire.size;
@@ -36,7 +36,7 @@ export function drawWire(brush, wire, colour) {
 
 /**
  * It shows through walls, as the strike will go, and tightens as that nears.
- * @param {Brush} brush @param {SceneThing} beam @param {number} colour
+ * @param {Brush} brush @param {SceneEntity} beam @param {number} colour
  */
 export function drawBeamWarning(brush, beam, colour) {
   const part = beam.preview ? 0 : Math.min(1, beam.age / beam.life);
@@ -47,13 +47,13 @@ export function drawBeamWarning(brush, beam, colour) {
   brush.ink(WHITE, 0.4 + 0.5 * part, true).lineTo(beam.x, beam.y, BEAM_HEIGHT, 0.4);
 }
 
-/** @param {Brush} brush @param {SceneThing} lockdown @param {number} colour */
+/** @param {Brush} brush @param {SceneEntity} lockdown @param {number} colour */
 export function drawLockdownRadius(brush, lockdown, colour) {
   const part = lockdown.preview ? 0 : Math.min(1, lockdown.age / lockdown.life);
   drum(brush.ink(colour, 0.6 + 0.4 * part).at(lockdown.x, lockdown.y, 0), lockdown.size, RISING, (30 + 40 * part) | 0);
 }
 
-/** Where Rekindle will bring its caster back. @param {Brush} brush @param {SceneThing} anchor */
+/** Where Rekindle will bring its caster back. @param {Brush} brush @param {SceneEntity} anchor */
 export function drawAnchor(brush, anchor) {
   const colour = colourOf(anchor);
   pool(brush.ink(colour, 1).at(anchor.x, anchor.y, 0), 17, RING);
@@ -63,7 +63,7 @@ export function drawAnchor(brush, anchor) {
   brush.ink(WHITE, 0.9).blob(GLOW, 2.5, 4);
 }
 
-/** The ghost of one block. @param {Brush} brush @param {SceneThing} block */
+/** The ghost of one block. @param {Brush} brush @param {SceneEntity} block */
 export function drawBarrierPreview(brush, block) {
   const left = Math.floor(block.x / TILE) * TILE;
   const top = Math.floor(block.y / TILE) * TILE;
@@ -79,7 +79,7 @@ export function drawBarrierPreview(brush, block) {
 
 /**
  * A ring where an ability will land, under a beacon that shows through walls.
- * @param {Brush} brush @param {SceneThing} thing @param {number} now
+ * @param {Brush} brush @param {SceneEntity} thing @param {number} now
  */
 export function drawLanding(brush, thing, now) {
   const { x, y } = thing;

@@ -2,7 +2,7 @@ import { OPAQUE, mix, palette } from '../colour.js';
 import { ramp } from '../../numbers.js';
 import { billowAt } from './billows.js';
 import { FRINGE, dome, reserveDome } from './dome.js';
-/** @import { SceneThing } from '../../scene.js' */
+/** @import { SceneEntity } from '../../scene.js' */
 /** @import { Brush } from './brush.js' */
 
 const SHROUD = palette(['#38345e', '#6a63a0', '#a79ed2', '#ece2f2']);
@@ -12,26 +12,26 @@ const THIN_MILLISECONDS = 500;
 /** The view from inside is sampled on a grid of this many rows. */
 const FOG_ROWS = 27;
 
-/** @param {SceneThing} smoke */
+/** @param {SceneEntity} smoke */
 const shadesOf = (smoke) => (smoke.ability === 'shroud' ? SHROUD : SCREEN);
-/** @param {SceneThing} smoke */
+/** @param {SceneEntity} smoke */
 const radiusOf = (smoke) => smoke.size * (1 - 0.7 * Math.max(0, 1 - smoke.age / GROW_MILLISECONDS) ** 3);
-/** @param {SceneThing} smoke */
+/** @param {SceneEntity} smoke */
 const thicknessOf = (smoke) => ramp(0, THIN_MILLISECONDS, smoke.life - smoke.age);
 
-/** From 0 outside the cloud to 1 within its radius. @param {SceneThing} smoke @param {{x: number, y: number}} point */
+/** From 0 outside the cloud to 1 within its radius. @param {SceneEntity} smoke @param {{x: number, y: number}} point */
 export function immersion(smoke, { x, y }) {
   const radius = radiusOf(smoke);
   return ramp(radius * (FRINGE + 0.08), radius, Math.sqrt((x - smoke.x) ** 2 + (y - smoke.y) ** 2));
 }
 
-/** Spares the town the drawing of what this smoke will hide. @param {Brush} brush @param {SceneThing} smoke */
+/** Spares the town the drawing of what this smoke will hide. @param {Brush} brush @param {SceneEntity} smoke */
 export function reserveSmoke(brush, smoke) {
   const opaque = thicknessOf(smoke) === 1 && immersion(smoke, brush.camera) < 1;
   if (opaque) reserveDome(brush.at(smoke.x, smoke.y, 0), radiusOf(smoke));
 }
 
-/** @param {Brush} brush @param {SceneThing} smoke */
+/** @param {Brush} brush @param {SceneEntity} smoke */
 export function drawSmoke(brush, smoke) {
   const inside = immersion(smoke, brush.camera);
   const churn = smoke.age + smoke.id * 9000;

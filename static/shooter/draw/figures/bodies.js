@@ -17,7 +17,7 @@ import { FALL_MS, FLASH_MS, HEAD_HEIGHT, Rig } from './rig.js';
 /** Nothing of a body, standing or lying, is further than this from its centre. */
 const REACH = 24;
 /** A friend who is being walked through fills the screen, so is painted no finer than a screen of this many rows. */
-const MOST_ROWS_IN_PASSING = 540;
+const MAX_ROWS_IN_PASSING = 540;
 const CHEVRON_HEIGHT = 38.5;
 const SHADOW_YAW = Math.atan2(-SUN_Y, -SUN_X);
 const UNLIT = { light: 0, haze: 0, hazeColour: 0 };
@@ -60,7 +60,7 @@ export class Bodies {
     const presence = body.opacity * solid;
     if (presence > 0 && inSight(surface, camera, floor, REACH, !body.hidden)) {
       if (!body.hidden) this.#castShadow(surface, camera, body, shade.light, presence * (1 - shade.haze));
-      painter.begin(surface, camera, shade, solid < 1 ? Math.ceil(surface.height / MOST_ROWS_IN_PASSING) : 1);
+      painter.begin(surface, camera, shade, solid < 1 ? Math.ceil(surface.height / MAX_ROWS_IN_PASSING) : 1);
       painter.opacity = presence * (body.hidden ? 0.75 : 1);
       painter.walled = !body.hidden;
       painter.filling = body.hidden ? 'flat' : 'lit';

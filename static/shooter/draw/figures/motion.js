@@ -10,7 +10,7 @@ const BLEND_MS = 70;
 const STRIDE = 70;
 /** The weapon lags a turn by this many radians for each radian a second, up to a limit. */
 const LAG = 0.014;
-const MOST_LAG = 0.06;
+const MAX_LAG = 0.06;
 
 export class Motion {
   /** 1 just after a shot, and up to 1.5 in a burst. */
@@ -47,7 +47,7 @@ export class Motion {
 
     const freedom = still ? 0 : 1 - 0.75 * this.zoom;
     const turned = Math.atan2(Math.sin(eye.yaw - this.#yaw), Math.cos(eye.yaw - this.#yaw));
-    const lag = clamp((-LAG * turned * 1000) / elapsed || 0, -MOST_LAG, MOST_LAG);
+    const lag = clamp((-LAG * turned * 1000) / elapsed || 0, -MAX_LAG, MAX_LAG);
     this.#yaw = eye.yaw;
     this.sway += (lag * freedom - this.sway) * (1 - Math.exp(-elapsed / SWAY_MS));
     this.bobRight = freedom * this.#pace * 0.6 * Math.sin(this.#phase);

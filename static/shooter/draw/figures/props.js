@@ -41,7 +41,7 @@ export class Props {
   }
 
   /**
-   * @param {Surface} surface @param {Camera} camera @param {import('../../scene.js').SceneThing} thing
+   * @param {Surface} surface @param {Camera} camera @param {import('../../scene.js').SceneEntity} thing
    * @param {Shade} shade @param {WorldScene} scene @param {import('../../scene.js').DrawOptions} options
    */
   draw(surface, camera, thing, shade, scene, options) {

@@ -4,14 +4,14 @@ import { clamp01 } from '../figures/easing.js';
 import { scatter } from '../../numbers.js';
 import { easeOut } from './pen.js';
 /** @import { Effect } from '../../net/messages.js' */
-/** @import { SceneThing } from '../../scene.js' */
+/** @import { SceneEntity } from '../../scene.js' */
 /** @import { Stage } from './stage.js' */
-/** @typedef {(stage: Stage, thing: SceneThing, colour: string, progress: number) => void} Painter */
+/** @typedef {(stage: Stage, thing: SceneEntity, colour: string, progress: number) => void} Painter */
 
 /** What has no painter here spreads as a wave. @type {Partial<Record<Effect, Painter>>} */
 const PAINTERS = { flash, shock, blink, heal, revive: heal, recon: pulse, beams: strike };
 
-/** @param {Stage} stage @param {SceneThing} thing @param {string} colour */
+/** @param {Stage} stage @param {SceneEntity} thing @param {string} colour */
 export function drawBurst(stage, thing, colour) {
   const progress = clamp01(thing.age / thing.life);
   stage.pen.fade(1 - progress ** 2);
@@ -20,7 +20,7 @@ export function drawBurst(stage, thing, colour) {
 
 /**
  * Lights the floor that has a line to a thing.
- * @param {Stage} stage @param {SceneThing} thing @param {string} colour @param {number} opacity
+ * @param {Stage} stage @param {SceneEntity} thing @param {string} colour @param {number} opacity
  */
 function flood(stage, thing, colour, opacity) {
   const { context } = stage.pen.enter(0, 0).fade(opacity);

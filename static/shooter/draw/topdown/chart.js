@@ -9,11 +9,11 @@ import { isLine } from './things.js';
 /** @import { Plan } from './plan.js' */
 /** @import { Sight } from './sight.js' */
 /** @import { Callout } from '../../net/records.js' */
-/** @import { DrawOptions, Scene, SceneThing } from '../../scene.js' */
+/** @import { DrawOptions, Scene, SceneEntity } from '../../scene.js' */
 
 export const CALLOUT_MILLISECONDS = 4000;
 const FLOORS = { lane: '#56677a', site: '#8c8160', 'attack-pen': '#465669', 'defence-pen': '#465669' };
-/** @type {SceneThing['kind'][]} */
+/** @type {SceneEntity['kind'][]} */
 const AREAS = ['smoke', 'fire', 'frost'];
 
 /**

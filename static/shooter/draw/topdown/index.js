@@ -1,5 +1,5 @@
 // The two views from above: `TopDown`, to play in, and `Chart`, the minimap and the big map.
-import { Ladder } from '../ladder.js';
+import { DynamicResolution } from '../dynamic-resolution.js';
 import { drawBody, drawCorpse, drawOutline } from './bodies.js';
 import {
   CALLOUT_MILLISECONDS,
@@ -26,9 +26,9 @@ import { Viewport } from './viewport.js';
 /** @import { DrawOptions, Scene } from '../../scene.js' */
 
 /** Finer pixels than this cost much and show little. */
-const MOST_PIXEL_RATIO = 2;
+const MAX_PIXEL_RATIO = 2;
 /** With fewer, bodies blur and little is saved: a shape costs much the same at any size. */
-const LEAST_PIXELS = 960 * 540;
+const MIN_PIXELS = 960 * 540;
 /** The drawing's share of a frame: the browser needs the rest. */
 const BUDGET_MILLISECONDS = 10;
 /** A chart is drawn no more often than this. In that time a runner crosses about a pixel of the minimap. */
@@ -37,7 +37,7 @@ const CHART_MILLISECONDS = 45;
 export class TopDown {
   #pen;
   #viewport = new Viewport();
-  #ladder = new Ladder(BUDGET_MILLISECONDS);
+  #ladder = new DynamicResolution(BUDGET_MILLISECONDS);
   #fitted = '';
   #own = new OwnBody();
   #shots = new Shots();
@@ -92,11 +92,11 @@ export class TopDown {
 
   /** @param {number} width @param {number} height In CSS pixels. */
   #fit(width, height) {
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     const screen = `${width} ${height} ${ratio}`;
     if (screen !== this.#fitted) this.#ladder.fit(width * ratio, height * ratio);
     this.#fitted = screen;
-    const least = Math.min(ratio, Math.sqrt(LEAST_PIXELS / (width * height)));
+    const least = Math.min(ratio, Math.sqrt(MIN_PIXELS / (width * height)));
     const scale = Math.max(least, this.#ladder.width / width);
     this.#pen.resize(Math.round(width * scale), Math.round(height * scale));
   }
@@ -155,7 +155,7 @@ export class Chart {
     if (scene.now > this.#drawnAt && scene.now - this.#drawnAt < CHART_MILLISECONDS) return;
     if (!canvas.clientWidth || !canvas.clientHeight) return;
     this.#drawnAt = scene.now;
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     pen.resize(Math.round(canvas.clientWidth * ratio), Math.round(canvas.clientHeight * ratio));
     const plan = planOf(scene);
     const scale = Math.min(canvas.width / plan.width, canvas.height / plan.height);

@@ -6,7 +6,7 @@ import { drawSpikeMark, spikePlace } from './spike.js';
 
 /** In CSS pixels: how far inside the clear part of the screen a pointer stands, and how near the eye it may come. */
 const INSET = 14;
-const LEAST_AWAY = 40;
+const MIN_AWAY = 40;
 /** A body this far outside the clear part, as a share of the screen, may be under a panel. */
 const SLACK = 0.04;
 /** Blindness lifts over its last part. */
@@ -50,7 +50,7 @@ function enterEdge({ pen, viewport, scene }, target) {
     ((right > 0 ? viewport.width - x : x) - viewport.width * (0.5 - clear.across) - INSET) / Math.abs(right),
     ((down > 0 ? viewport.height - y : y) - viewport.height * (0.5 - clear.down) - INSET) / Math.abs(down),
   );
-  const share = Math.max(toEdge, LEAST_AWAY / Math.hypot(right, down));
+  const share = Math.max(toEdge, MIN_AWAY / Math.hypot(right, down));
   pen.enter(x + right * share, y + down * share);
   return Math.atan2(down, right);
 }

@@ -11,7 +11,7 @@ import { sightRange } from './sight.js';
 
 const TRACER_MILLISECONDS = 130;
 const SPARK_MILLISECONDS = 320;
-const MOST_SHOTS = 48;
+const MAX_SHOTS = 48;
 const SPREAD_RAYS = 8;
 
 export class Shots {
@@ -23,7 +23,7 @@ export class Shots {
     const { pen, scene } = stage;
     const shots = this.#shots;
     for (const tracer of scene.tracers) shots.push({ tracer, time: scene.now });
-    while (shots.length > MOST_SHOTS || (shots.length && scene.now - shots[0].time > SPARK_MILLISECONDS)) shots.shift();
+    while (shots.length > MAX_SHOTS || (shots.length && scene.now - shots[0].time > SPARK_MILLISECONDS)) shots.shift();
     for (const { tracer, time } of shots) {
       const length = Math.hypot(tracer.x - tracer.fromX, tracer.y - tracer.fromY);
       const flown = (scene.now - time) / TRACER_MILLISECONDS;

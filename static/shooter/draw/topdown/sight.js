@@ -2,14 +2,14 @@
 import { TURN } from '../../net/units.js';
 import { TILE } from '../world/plan.js';
 /** @import { Plan } from './plan.js' */
-/** @import { Scene, SceneThing } from '../../scene.js' */
+/** @import { Scene, SceneEntity } from '../../scene.js' */
 
 /** Enough evenly spread rays for a limit of range to look round. */
 const EVEN_RAYS = 72;
 const RAYS_ACROSS_SMOKE = 12;
 /** A ray passes this far, in radians, to each side of a corner. */
 const GRAZE = 1e-5;
-const MOST_RAYS = 4096;
+const MAX_RAYS = 4096;
 
 /** How far the eye sees, walls aside. @param {Scene} scene */
 export function sightRange({ view, rules }) {
@@ -19,10 +19,10 @@ export function sightRange({ view, rules }) {
 
 export class Sight {
   /** The outline's x, y pairs, clockwise. Only the first `count` pairs are in use. */
-  points = new Float64Array(MOST_RAYS * 2);
+  points = new Float64Array(MAX_RAYS * 2);
   count = 0;
-  #angles = new Float64Array(MOST_RAYS);
-  /** @type {SceneThing[]} */
+  #angles = new Float64Array(MAX_RAYS);
+  /** @type {SceneEntity[]} */
   #smokes = [];
   #x = 0;
   #y = 0;
@@ -40,7 +40,7 @@ export class Sight {
   /**
    * Enough for `reach`, without the cost of an outline.
    * @param {{ x: number, y: number }} from
-   * @param {SceneThing[]} things Its smokes and barriers block.
+   * @param {SceneEntity[]} things Its smokes and barriers block.
    */
   standAt({ x, y }, things) {
     this.#x = x;
@@ -55,7 +55,7 @@ export class Sight {
     }
   }
 
-  /** @param {{ x: number, y: number }} from @param {number} range @param {SceneThing[]} things */
+  /** @param {{ x: number, y: number }} from @param {number} range @param {SceneEntity[]} things */
   look(from, range, things) {
     const { x, y } = from;
     this.standAt(from, things);
@@ -136,7 +136,7 @@ export class Sight {
 
   /** @param {number} angle */
   #aim(angle) {
-    if (this.count < MOST_RAYS) this.#angles[this.count++] = (angle + TURN) % TURN;
+    if (this.count < MAX_RAYS) this.#angles[this.count++] = (angle + TURN) % TURN;
   }
 
   /** @param {number} x @param {number} y */
@@ -146,7 +146,7 @@ export class Sight {
     this.#aim(angle + GRAZE);
   }
 
-  /** @param {SceneThing} smoke */
+  /** @param {SceneEntity} smoke */
   #addSmoke(smoke) {
     this.#smokes.push(smoke);
     const distance = Math.hypot(smoke.x - this.#x, smoke.y - this.#y);
@@ -160,7 +160,7 @@ export class Sight {
     }
   }
 
-  /** @param {SceneThing} barrier */
+  /** @param {SceneEntity} barrier */
   #addBarrier(barrier) {
     const column = Math.floor(barrier.x / TILE);
     const row = Math.floor(barrier.y / TILE);

@@ -4,7 +4,7 @@ import { Sight } from './sight.js';
 /** @import { Pen } from './pen.js' */
 /** @import { Plan } from './plan.js' */
 /** @import { Viewport } from './viewport.js' */
-/** @import { DrawOptions, Scene, SceneThing } from '../../scene.js' */
+/** @import { DrawOptions, Scene, SceneEntity } from '../../scene.js' */
 
 export class Stage {
   /** @type {Map<number, { x: number, y: number, size: number, path: Path2D }>} */
@@ -39,7 +39,7 @@ export class Stage {
     return friendly ? FRIEND : this.options.enemyColour;
   }
 
-  /** The floor within a thing's radius that it has a line to, about its centre. @param {SceneThing} thing */
+  /** The floor within a thing's radius that it has a line to, about its centre. @param {SceneEntity} thing */
   spreadOf(thing) {
     const { id, x, y, size } = thing;
     const known = this.#spreads.get(id);

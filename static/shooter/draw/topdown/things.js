@@ -8,11 +8,11 @@ import { drawBurst } from './bursts.js';
 import { GOLD, INK, PAPER, abilityColour, blend } from './colours.js';
 import { easeOut } from './pen.js';
 import { SHADOW } from './town.js';
-/** @import { SceneThing } from '../../scene.js' */
+/** @import { SceneEntity } from '../../scene.js' */
 /** @import { Stage } from './stage.js' */
-/** @typedef {(stage: Stage, thing: SceneThing, colour: string) => void} Painter */
+/** @typedef {(stage: Stage, thing: SceneEntity, colour: string) => void} Painter */
 
-/** In the order that they are drawn, lowest first. @type {Record<SceneThing['kind'], Painter>} */
+/** In the order that they are drawn, lowest first. @type {Record<SceneEntity['kind'], Painter>} */
 const PAINTERS = {
   frost,
   fire,
@@ -46,12 +46,12 @@ export function drawThings(stage) {
   }
 }
 
-/** Whether its `size` is a length along `yaw`, and not a radius. @param {SceneThing} thing */
+/** Whether its `size` is a length along `yaw`, and not a radius. @param {SceneEntity} thing */
 export function isLine({ kind, effect }) {
   return kind === 'wire' || effect === 'beams';
 }
 
-/** Rises as it appears and falls before it ends. @param {SceneThing} thing */
+/** Rises as it appears and falls before it ends. @param {SceneEntity} thing */
 function presence({ age, life }) {
   return Math.min(easeOut(age / 250), clamp01((life - age) / 350));
 }
@@ -192,7 +192,7 @@ function lockdown(stage, thing, colour) {
   drawHealth(stage, thing);
 }
 
-/** @param {Stage} stage @param {SceneThing} thing */
+/** @param {Stage} stage @param {SceneEntity} thing */
 function drawHealth(stage, { health, friendly }) {
   if (health === null || health >= 100) return;
   stage.pen.enter(0, 0, -stage.viewport.turn).box(-12, 21, 24, 3).solid(INK);

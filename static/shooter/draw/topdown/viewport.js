@@ -5,14 +5,14 @@ import { clamp } from '../../numbers.js';
 /** The side, in world units, of a square with the area that the screen shows. */
 const SPAN = 1000;
 /** Below this many CSS pixels a unit, bodies are too small to read. */
-const LEAST_SCALE = 0.78;
+const MIN_SCALE = 0.78;
 /** How far the eye sits behind the middle, as a share of the screen. */
 const LEAD = { turning: 0.2, northUp: 0.15, zoomed: 0.17 };
 const EASE_MILLISECONDS = 130;
 /** What no panel covers, as a share of the screen to each side of the middle. */
 const CLEAR = { wide: { across: 0.42, down: 0.3 }, tall: { across: 0.42, down: 0.25 } };
 /** To show an enemy, the view shrinks to no less than this share of its scale. */
-const MOST_PULL_BACK = 0.5;
+const MAX_PULL_BACK = 0.5;
 /** The view stays wide for this long, so that it does not pump while an enemy ducks in and out. */
 const HOLD_MILLISECONDS = 1500;
 
@@ -51,13 +51,13 @@ export class Viewport {
     this.width = width;
     this.height = height;
     this.#zoom += (eye.zoom - this.#zoom) * ease;
-    const scale = Math.max(LEAST_SCALE, Math.sqrt(width * height) / SPAN) / this.#zoom ** 0.4;
+    const scale = Math.max(MIN_SCALE, Math.sqrt(width * height) / SPAN) / this.#zoom ** 0.4;
     // A phone shows less than a gun can reach, so there the view widens and slides to take in the nearest enemy.
     const foe = northUp ? this.#track(eye, bodies, elapsed) : null;
     const { clear } = this;
     const [across, down] = foe ? [(foe.x - eye.x) / width, (foe.y - eye.y) / height] : [0, 0];
     const fit = (2 * Math.min(clear.across / Math.abs(across), clear.down / Math.abs(down))) / scale;
-    this.#pullBack += (clamp(fit, MOST_PULL_BACK, 1) - this.#pullBack) * (foe ? ease / 2 : ease / 4);
+    this.#pullBack += (clamp(fit, MAX_PULL_BACK, 1) - this.#pullBack) * (foe ? ease / 2 : ease / 4);
     this.scale = scale * this.#pullBack;
     this.turn = northUp ? 0 : -Math.PI / 2 - eye.yaw;
     this.cos = Math.cos(this.turn) * this.scale;

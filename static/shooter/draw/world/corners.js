@@ -3,7 +3,7 @@
 import { clamp } from '../../numbers.js';
 import { ahead, aside, rowOf } from '../camera.js';
 import { OPAQUE, mix } from '../colour.js';
-import { MOST_LAYERS } from '../viewport.js';
+import { MAX_LAYERS } from '../viewport.js';
 import { SIDE_X, SIDE_Y, TILE } from './plan.js';
 /** @import { Camera } from '../surface.js' */
 /** @import { Viewport } from '../viewport.js' */
@@ -21,13 +21,13 @@ const PARTS = 256;
 export function smoothCorners(viewport, camera, plan, walls) {
   const { width, layers, faces, tops } = viewport;
   for (let x = 1; x < width; x++) {
-    const right = x * MOST_LAYERS;
-    const left = right - MOST_LAYERS;
+    const right = x * MAX_LAYERS;
+    const left = right - MAX_LAYERS;
     let same = 0;
     while (same < layers[x] && same < layers[x - 1] && faces[left + same] === faces[right + same]) same++;
     for (let hit = right; hit < right + same; hit++) {
       const wall = walls[faces[hit]];
-      if (wall && Math.abs(tops[hit] - tops[hit - MOST_LAYERS]) > 1) smoothStep(viewport, camera, x, hit, wall.outline);
+      if (wall && Math.abs(tops[hit] - tops[hit - MAX_LAYERS]) > 1) smoothStep(viewport, camera, x, hit, wall.outline);
     }
     // Where two faces meet, the one on the left blends the rows that they share.
     let sharedFrom = viewport.height;
@@ -60,7 +60,7 @@ export function smoothCorners(viewport, camera, plan, walls) {
  */
 function smoothStep(viewport, camera, x, hit, outline) {
   const { alongs, tops } = viewport;
-  const before = hit - MOST_LAYERS;
+  const before = hit - MAX_LAYERS;
   const from = (alongs[before] / TILE) * outline.length;
   const to = (alongs[hit] / TILE) * outline.length;
   const halfRise = Math.abs(outline[to | 0] - outline[from | 0]) / 2;
@@ -89,7 +89,7 @@ function edgeOf({ width }, camera, { columns }, face, end) {
 /** The row at which a wall meets the floor, or a nearer wall. @param {Viewport} viewport @param {Camera} camera @param {number} hit */
 function bottomOf(viewport, camera, hit) {
   const { tops, distances } = viewport;
-  return rowAt(viewport, hit % MOST_LAYERS > 0 ? tops[hit - 1] : rowOf(camera, distances[hit], 0));
+  return rowAt(viewport, hit % MAX_LAYERS > 0 ? tops[hit - 1] : rowOf(camera, distances[hit], 0));
 }
 
 /** @param {Viewport} viewport @param {number} y */

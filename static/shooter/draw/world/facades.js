@@ -5,7 +5,7 @@ import { contactShadow, plinth } from '../art/masonry.js';
 import { pick, scatter } from '../../numbers.js';
 import { GROUND_STOREY, ROOF, ROOF_ORNAMENT, TILE, UPPER_STOREY } from './plan.js';
 /** @import { Place } from '../../net/messages.js' */
-/** @import { Studio } from '../art/studio.js' */
+/** @import { TextureCache } from '../art/texture-cache.js' */
 /** @import { Painter, Theme } from '../art/themes.js' */
 /** @import { Pen } from '../art/pen.js' */
 /** @import { Tier } from './face.js' */
@@ -28,7 +28,7 @@ export class Facades {
   #studio;
   #routes;
 
-  /** @param {Plan} plan @param {Studio} studio */
+  /** @param {Plan} plan @param {TextureCache} studio */
   constructor(plan, studio) {
     this.#plan = plan;
     this.#studio = studio;

@@ -2,7 +2,7 @@
 import { SHADE, SUNLIGHT } from './air.js';
 import { SIDE_X, SIDE_Y, TILE } from './plan.js';
 import { shadowHeight } from './sunlight.js';
-/** @import { Sheet } from '../art/studio.js' */
+/** @import { Sheet } from '../art/texture-cache.js' */
 /** @import { Panel } from './panel.js' */
 /** @import { Plan } from './plan.js' */
 

@@ -2,9 +2,9 @@
 // way the eye turns: that is drawn once and copied, and only the clouds and the skyline are drawn in each frame.
 import { PANORAMA, bareSky, panorama } from '../art/panorama.js';
 import { mix } from '../colour.js';
-import { MOST_LAYERS } from '../viewport.js';
+import { MAX_LAYERS } from '../viewport.js';
 import { ColumnBrush } from './panel.js';
-/** @import { Studio } from '../art/studio.js' */
+/** @import { TextureCache } from '../art/texture-cache.js' */
 /** @import { Camera } from '../surface.js' */
 /** @import { Viewport } from '../viewport.js' */
 /** @import { Air } from './air.js' */
@@ -13,7 +13,7 @@ import { ColumnBrush } from './panel.js';
 /** The slope from the eye to the panel's top edge. Above that its top row is repeated. */
 const TOP_SLOPE = 0.8;
 /** Features that are fewer texels apart than this are drawn as one. */
-const LEAST_GAP = 8;
+const MIN_GAP = 8;
 
 export class Sky {
   #brush = new ColumnBrush();
@@ -27,7 +27,7 @@ export class Sky {
   #bearings = new Float64Array(0);
   #steps = new Int32Array(0);
 
-  /** @param {Studio} studio */
+  /** @param {TextureCache} studio */
   constructor(studio) {
     this.#whole = studio.panel('sky', PANORAMA, panorama);
     this.#bare = studio.panel('bare sky', { ...PANORAMA, width: 1 }, bareSky);
@@ -43,7 +43,7 @@ export class Sky {
     brush.haze = mix(air.colour, 0, brush.red);
     words.set(this.#backdropFor(width, camera, air));
     for (let x = 0; x < width; x++) {
-      const skyline = Math.ceil(layers[x] > 0 ? tops[x * MOST_LAYERS + layers[x] - 1] : camera.horizon) | 0;
+      const skyline = Math.ceil(layers[x] > 0 ? tops[x * MAX_LAYERS + layers[x] - 1] : camera.horizon) | 0;
       const rows = Math.min(skyline, cloudTops[x]);
       if (rows <= 0) continue;
       const turns = camera.yaw / (2 * Math.PI) + this.#bearings[x];
@@ -100,7 +100,7 @@ function findFeatures({ texels, columns, rows }, bare) {
     for (let row = 0; row < rows; row++) {
       const blue = bare.texels[row];
       if ((((texels[column * rows + row] ^ blue) | (texels[next * rows + row] ^ blue)) & 0xffffff) === 0) continue;
-      if (spans.length > 0 && row - spans[spans.length - 1] < LEAST_GAP) spans[spans.length - 1] = row + 1;
+      if (spans.length > 0 && row - spans[spans.length - 1] < MIN_GAP) spans[spans.length - 1] = row + 1;
       else spans.push(row, row + 1);
     }
     return spans;

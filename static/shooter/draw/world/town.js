@@ -1,7 +1,7 @@
 // Everything that is worked out once for a map, and the barriers that come and go in it.
 import { barrier } from '../art/blocks.js';
 import { siteBorder, siteGrid, siteRoundel } from '../art/paving.js';
-import { Studio } from '../art/studio.js';
+import { TextureCache } from '../art/texture-cache.js';
 import { clamp, pick, scatter } from '../../numbers.js';
 import { stringBunting } from './bunting.js';
 import { Face } from './face.js';
@@ -11,14 +11,14 @@ import { Plan, TILE } from './plan.js';
 import { Sky } from './sky.js';
 import { FloorLight } from './sunlight.js';
 /** @import { GameMap, Place } from '../../net/messages.js' */
-/** @import { SceneThing } from '../../scene.js' */
+/** @import { SceneEntity } from '../../scene.js' */
 
 export const BARRIER_HEIGHT = 56;
 const BARRIER_STAGES = 4;
 const SIDES = [0, 1, 2, 3];
 
 export class Town {
-  studio = new Studio();
+  studio = new TextureCache();
   /** @type {number[]} */
   #barrierTiles = [];
   #barrierCount = 0;
@@ -56,7 +56,7 @@ export class Town {
     );
   }
 
-  /** Makes this frame's barriers solid, and no others. @param {SceneThing[]} things */
+  /** Makes this frame's barriers solid, and no others. @param {SceneEntity[]} things */
   raiseBarriers(things) {
     while (this.#barrierCount > 0) {
       const first = this.#barrierTiles[--this.#barrierCount] * 4;

@@ -2,9 +2,9 @@
 import { teamOf } from '../../net/units.js';
 
 /** @import { Ability, Agent, Rules } from '../../net/messages.js' */
-/** @import { Tally } from '../../net/records.js' */
+/** @import { PlayerScore } from '../../net/records.js' */
 /** @import { Scene } from '../../scene.js' */
-/** @import { Board, State } from '../state.js' */
+/** @import { PublicView, State } from '../state.js' */
 
 /**
  * The team that is shown first and in the friendly colour: a spectator's is team 0.
@@ -21,10 +21,10 @@ export function teamName({ seat }, team) {
   return team === teamOf(seat) ? 'Your team' : 'Enemy team';
 }
 
-/** @type {(board: Board, team: number) => number} */
+/** @type {(board: PublicView, team: number) => number} */
 export const scoreOf = (board, team) => board.teams.find((line) => line.team === team)?.score ?? 0;
 
-/** @type {(board: Board, team: number) => Tally[]} */
+/** @type {(board: PublicView, team: number) => PlayerScore[]} */
 export const playersOf = (board, team) => board.players.filter(({ seat }) => teamOf(seat) === team);
 
 /** @type {(state: State, seat: number) => string} */
@@ -49,7 +49,7 @@ export const abilitySpec = (/** @type {Rules} */ rules, /** @type {Ability} */ a
   lineOf(rules.abilities, (spec) => spec.ability === ability);
 export const agentSpec = (/** @type {Rules} */ rules, /** @type {Agent} */ agent) =>
   lineOf(rules.agents, (spec) => spec.agent === agent);
-export const tallyOf = (/** @type {Board} */ board, /** @type {number} */ seat) =>
+export const tallyOf = (/** @type {PublicView} */ board, /** @type {number} */ seat) =>
   lineOf(board.players, (tally) => tally.seat === seat);
 
 /**
@@ -70,9 +70,9 @@ export function placeName({ map, rules, eye }) {
 
 /**
  * Best first. A kill counts for about the damage that it takes, and an assist for a third of that.
- * @param {Tally[]} players
+ * @param {PlayerScore[]} players
  */
 export function ranked(players) {
-  const merit = (/** @type {Tally} */ { kills, assists, damage }) => 150 * kills + 50 * assists + damage;
+  const merit = (/** @type {PlayerScore} */ { kills, assists, damage }) => 150 * kills + 50 * assists + damage;
   return [...players].sort((a, b) => merit(b) - merit(a) || a.deaths - b.deaths);
 }

@@ -48,7 +48,7 @@ export function castingHint({ delivery }, touch) {
 /**
  * Why an ability's key does nothing just now, or null if it works.
  * @param {Scene} scene
- * @param {import('../../net/records.js').Charge} charge
+ * @param {import('../../net/records.js').AbilitySlot} charge
  */
 export function whyUnready({ view, rules }, { ability, ready, held, cooldown }) {
   const { name, supply } = abilitySpec(rules, ability);

@@ -2,11 +2,11 @@
 import { nameOf, tallyOf } from './facts.js';
 
 /** @import { Agent } from '../../net/messages.js' */
-/** @import { Duel, Kill } from '../../net/records.js' */
+/** @import { DamageRecap, Kill } from '../../net/records.js' */
 /** @import { State } from '../state.js' */
 /**
  * @typedef {Pick<Kill, 'id' | 'weapon' | 'ability' | 'head_shot'> & { title: string }} Death
- * @typedef {{ death: Death | null, duels: (Duel & { name: string, agent: Agent })[] }} Recap
+ * @typedef {{ death: Death | null, duels: (DamageRecap & { name: string, agent: Agent })[] }} Recap
  */
 
 const SHOWN_MILLISECONDS = 8000;
@@ -24,7 +24,7 @@ export class Recapper {
   #until = 0;
   /** The seat that was last played: the visitor's own, or a bot's that was taken over. @type {number | null} */
   #played = null;
-  /** @type {Duel[]} */
+  /** @type {DamageRecap[]} */
   #duels = [];
 
   /**
@@ -46,7 +46,7 @@ export class Recapper {
     const death = this.#death;
     const due = round.phase === 'over' ? death || this.#duels.length > 0 : death && state.now < this.#until;
     if (!due) return null;
-    const named = (/** @type {Duel} */ duel) => ({
+    const named = (/** @type {DamageRecap} */ duel) => ({
       ...duel,
       name: nameOf(state, duel.seat),
       agent: tallyOf(view, duel.seat).agent,

@@ -4,9 +4,9 @@ import { abilitySpec, lineOf, wholeSeconds } from './facts.js';
 import { counted, creditsText } from './phrase.js';
 
 /** @import { AbilitySpec, Rules, WeaponSpec } from '../../net/messages.js' */
-/** @import { Offer, Snapshot } from '../../net/records.js' */
+/** @import { ShopOffer, Snapshot } from '../../net/records.js' */
 /**
- * @typedef {Offer['item']} Item
+ * @typedef {ShopOffer['item']} Item
  * @typedef {{ kind: 'gun', name: string, spec: WeaponSpec }
  *   | { kind: 'shield', name: string, points: number, heavy: boolean }
  *   | { kind: 'charge', name: string, spec: AbilitySpec, held: number, most: number }} Ware

@@ -6,9 +6,9 @@ import { abilitySpec, livingScene, wholeSeconds } from '../logic/facts.js';
 import { abilityAction } from '../logic/phrase.js';
 import { capacity } from '../logic/wares.js';
 
-/** @import { Charge } from '../../net/records.js' */
+/** @import { AbilitySlot } from '../../net/records.js' */
 /** @import { Part, Services } from '../state.js' */
-/** @typedef {Omit<Charge, 'cooldown'> & { name: string, most: number, seconds: number, aimed: boolean }} Slot */
+/** @typedef {Omit<AbilitySlot, 'cooldown'> & { name: string, most: number, seconds: number, aimed: boolean }} Slot */
 
 /** @type {(held: number, most: number) => HTMLElement} */
 export const pips = (held, most) =>

@@ -8,7 +8,7 @@ import { pingOnClick } from '../social/pings.js';
 /** @import { Part, Services } from '../state.js' */
 
 const CALLOUT_MILLISECONDS = 6000;
-const MOST_CALLOUTS = 4;
+const MAX_CALLOUTS = 4;
 
 /** @type {(services: Services) => Part} */
 export function minimap(services) {
@@ -44,7 +44,7 @@ export function callouts() {
         node.append(div('callout', name, ' ', calloutText(callout, scene.map)));
         expiries.push(now + CALLOUT_MILLISECONDS);
       });
-      while (expiries.length > (scene ? MOST_CALLOUTS : 0) || expiries[0] < now) {
+      while (expiries.length > (scene ? MAX_CALLOUTS : 0) || expiries[0] < now) {
         expiries.shift();
         node.firstChild?.remove();
       }

@@ -9,10 +9,10 @@ import { headline } from '../play/messages.js';
 import { lastMatchLink } from '../social/links.js';
 import { scoreboard } from './scoreboard.js';
 
-/** @import { Tally } from '../../net/records.js' */
+/** @import { PlayerScore } from '../../net/records.js' */
 /** @import { Announcement } from '../logic/announcements.js' */
 
-/** @param {Tally & { name: string }} best */
+/** @param {PlayerScore & { name: string }} best */
 const bestPlayer = ({ agent, name, kills, assists, damage }) =>
   div(
     'best',
@@ -30,7 +30,7 @@ export function result({ controls }) {
   const header = element('header', '');
   const drawHeader = display(
     header,
-    (/** @type {{ outcome: Announcement, best: Tally & { name: string } }} */ { outcome, best }) => [
+    (/** @type {{ outcome: Announcement, best: PlayerScore & { name: string } }} */ { outcome, best }) => [
       headline(outcome),
       bestPlayer(best),
     ],

@@ -8,7 +8,7 @@ import { credits, gunPicture, portrait } from '../pictures.js';
 import { pips } from '../play/abilities.js';
 
 /** @import { Agent } from '../../net/messages.js' */
-/** @import { Offer } from '../../net/records.js' */
+/** @import { ShopOffer } from '../../net/records.js' */
 /** @import { Scene } from '../../scene.js' */
 /** @import { Item, Ware } from '../logic/wares.js' */
 /** @import { State } from '../state.js' */
@@ -43,7 +43,7 @@ export function wareCard(item, cap, { trade, describe }) {
     event.preventDefault();
     if (!sell.hidden) trade('sell', item);
   });
-  const draw = display(buy, (/** @type {{ offer: Offer, ware: Ware }} */ { offer, ware }) => {
+  const draw = display(buy, (/** @type {{ offer: ShopOffer, ware: Ware }} */ { offer, ware }) => {
     const { owned, refusal, price, sellable } = offer;
     Object.assign(buy.dataset, { owned, refusal });
     buy.ariaDisabled = String(refusal !== null);

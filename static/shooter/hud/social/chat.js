@@ -9,7 +9,7 @@ import { Transcript, audienceOf } from './transcript.js';
 /** @import { Services, State } from '../state.js' */
 /** @import { Line } from './transcript.js' */
 
-const LONGEST_LINE = 200;
+const MAX_CHAT_LENGTH = 200;
 const AUDIENCES = { team: 'Team', all: 'All', spectators: 'Spectators' };
 /** Within this many pixels of its end, the scrollback follows new lines. */
 const END_SLACK = 8;
@@ -57,7 +57,7 @@ export class Chat {
   #input = element('input', {
     type: 'text',
     dir: 'auto',
-    maxlength: LONGEST_LINE,
+    maxlength: MAX_CHAT_LENGTH,
     autocomplete: 'off',
     enterkeyhint: 'send',
     'aria-label': 'Message',

@@ -4,7 +4,7 @@ import { div, element, span } from '../../../shared/dom.js';
 /** @import { Refused } from '../../net/messages.js' */
 /** @import { Services } from '../state.js' */
 
-const LONGEST_NAME = 16;
+const MAX_NAME_LENGTH = 16;
 const NOTE = 'What the others see. It is kept in this browser';
 
 export class Name {
@@ -39,7 +39,7 @@ export class Name {
       id,
       type: 'text',
       dir: 'auto',
-      maxlength: LONGEST_NAME,
+      maxlength: MAX_NAME_LENGTH,
       placeholder: 'Choose a name',
       autocomplete: 'nickname',
       spellcheck: false,

@@ -1,17 +1,17 @@
 // A room's options, which its maker can change by starting a new match.
 import { button, display, div, element, fill, span } from '../../../shared/dom.js';
 
-/** @import { RoomCard, RoomOptions } from '../../net/messages.js' */
+/** @import { RoomInfo, RoomOptions } from '../../net/messages.js' */
 /** @import { Part, Services } from '../state.js' */
 
-/** @type {(room: RoomCard) => [keyof RoomOptions, string, [string | null, string][]][]} */
+/** @type {(room: RoomInfo) => [keyof RoomOptions, string, [string | null, string][]][]} */
 const choicesFor = ({ maps }) => [
   ['map', 'Map', [[null, 'Each in turn'], ...maps.map((map) => /** @type {[string, string]} */ ([map, map]))]],
   ['bots', 'Bots', Object.entries({ easy: 'Easy', normal: 'Normal', hard: 'Hard' })],
   ['length', 'Match', Object.entries({ full: 'First to 13', short: 'First to 5' })],
 ];
 
-/** @type {(services: Services, room: RoomCard) => HTMLElement[]} */
+/** @type {(services: Services, room: RoomInfo) => HTMLElement[]} */
 function form({ session }, room) {
   const { map, bots, length, maker } = room;
   const options = { map, bots, length };
@@ -38,6 +38,6 @@ function form({ session }, room) {
 /** @type {(services: Services) => Part} */
 export function setup(services) {
   const node = div('setup');
-  const draw = display(node, (/** @type {RoomCard} */ room) => form(services, room));
+  const draw = display(node, (/** @type {RoomInfo} */ room) => form(services, room));
   return { node, update: ({ room }) => draw(room) };
 }

@@ -5,7 +5,7 @@ import { portrait } from '../pictures.js';
 import { waryButton } from '../screens/fields.js';
 import { muteButton, muted } from './mutes.js';
 
-/** @import { Tally } from '../../net/records.js' */
+/** @import { PlayerScore } from '../../net/records.js' */
 /** @import { Part, Services, State } from '../state.js' */
 
 /** @type {(state: State, team: number) => string} */
@@ -14,7 +14,7 @@ function title(state, team) {
   return (state.scene.view.me.side === 'attack') === (team === homeTeam(state)) ? 'Attackers' : 'Defenders';
 }
 
-/** @type {(services: Services, state: State, tally: Tally) => HTMLElement} */
+/** @type {(services: Services, state: State, tally: PlayerScore) => HTMLElement} */
 function seatRow({ session }, state, { seat, agent }) {
   const { name, human, speaker } = state.roster[seat];
   const own = seat === state.seat;

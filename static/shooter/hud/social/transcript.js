@@ -6,8 +6,8 @@ import { allegiance, tallyOf } from '../logic/facts.js';
 /** @import { State } from '../state.js' */
 /** @typedef {Chat & { heardAt: number, own: boolean, tone: 'friend' | 'foe' | 'none' }} Line */
 
-const MOST_KEPT = 100;
-const MOST_RECENT = 6;
+const MAX_KEPT = 100;
+const MAX_RECENT = 6;
 const RECENT_MILLISECONDS = 10_000;
 
 export class Transcript {
@@ -32,7 +32,7 @@ export class Transcript {
       own: chat.seat !== null && chat.seat === state.seat,
       tone: chat.seat === null ? /** @type {const} */ ('none') : allegiance(state, teamOf(chat.seat)),
     }));
-    if (lines.length) this.#lines = [...this.#lines, ...lines].slice(-MOST_KEPT);
+    if (lines.length) this.#lines = [...this.#lines, ...lines].slice(-MAX_KEPT);
     return lines.some(({ own }) => !own);
   }
 
@@ -42,7 +42,7 @@ export class Transcript {
 
   /** @param {number} now */
   recent(now) {
-    return this.#audible(this.#lines.filter(({ heardAt }) => now - heardAt < RECENT_MILLISECONDS)).slice(-MOST_RECENT);
+    return this.#audible(this.#lines.filter(({ heardAt }) => now - heardAt < RECENT_MILLISECONDS)).slice(-MAX_RECENT);
   }
 
   /**

@@ -3,7 +3,7 @@ import { clamp } from '../../../numbers.js';
 import { NEAR } from '../../camera.js';
 import { Cutout } from './cutout.js';
 import { bidForRim, smooth } from './edges.js';
-import { MOST_FACES, MOST_POINTS, POINT, figure, pixelAfter } from './figure.js';
+import { MAX_FACES, MAX_POINTS, POINT, figure, pixelAfter } from './figure.js';
 import { Light } from './light.js';
 import { TINT, toPixel } from './paint.js';
 import { bid, box, colourCells, openBox, widenBox } from './raster.js';
@@ -26,9 +26,9 @@ const FACING = 256;
 // The mesh being added: its points in the eye's space, the look of each face, and the faces or edges still wanted.
 // A list is sifted by writing every item and counting only the wanted, since a branch would be guessed wrongly.
 const scratch = {
-  placed: new Float64Array(MOST_POINTS * POINT),
-  looks: new Int32Array(MOST_POINTS),
-  sifted: new Int32Array(MOST_POINTS),
+  placed: new Float64Array(MAX_POINTS * POINT),
+  looks: new Int32Array(MAX_POINTS),
+  sifted: new Int32Array(MAX_POINTS),
 };
 
 export class Painter {
@@ -204,7 +204,7 @@ export class Painter {
     }
     const columns = Math.min(right, box.right) - Math.max(left, box.left);
     const rows = Math.min(bottom, box.bottom) - Math.max(top, box.top);
-    return Math.min(columns, rows, MOST_FACES - 1 - this.#faceCount) > 0;
+    return Math.min(columns, rows, MAX_FACES - 1 - this.#faceCount) > 0;
   }
 
   /**

@@ -2,23 +2,23 @@
 // is its nearness above its number, and the highest bid stays. Then each cell is coloured once, by its winner.
 // Most faces are a few pixels wide, so it is a branch guessed wrongly that costs, and bidding needs none.
 import { OPAQUE } from '../../colour.js';
-import { FACE_BITS, MOST_FACES, figure, pixelAfter } from './figure.js';
+import { FACE_BITS, MAX_FACES, figure, pixelAfter } from './figure.js';
 import { blendLayers } from './paint.js';
 /** @typedef {Pick<import('../../surface.js').Surface, 'words' | 'width'>} Canvas A surface or a cutout. */
 
 /** The key of the figure's nearest point. It leaves room above for a plane that overshoots. */
 const NEAREST_KEY = 1 << 29;
-const FACE_MASK = MOST_FACES - 1;
+const FACE_MASK = MAX_FACES - 1;
 /** A key up to this is no face's: it is how much of the cell the rim covers. */
 export const FULL_RIM = 256;
 /** Cells are bid for this many at a time. */
 const BATCH = 4;
 const ALL = -1;
 /** A polygon of fewer pixels is given one tone, and one of fewer still is given one nearness. */
-const LEAST_TONED_AREA = 24;
-const LEAST_TILTED_AREA = 1.5;
+const MIN_TONED_AREA = 24;
+const MIN_TILTED_AREA = 1.5;
 /** No surface has more rows or columns. */
-const LONGEST_SIDE = 1 << 14;
+const MAX_SIDE = 1 << 14;
 
 /** The part of the surface that the figure is in. Its right and bottom are just outside it. */
 export const box = {
@@ -35,14 +35,14 @@ export const box = {
   /** A key for each cell, row by row. */
   keys: new Int32Array(1 << 18),
   /** For each column of the surface, the key that beats its wall. */
-  wallKeys: new Int32Array(LONGEST_SIDE),
+  wallKeys: new Int32Array(MAX_SIDE),
   /** For each row of the surface, the first column that was bid for, and the one after the last. */
-  rowStarts: new Int32Array(LONGEST_SIDE),
-  rowEnds: new Int32Array(LONGEST_SIDE),
+  rowStarts: new Int32Array(MAX_SIDE),
+  rowEnds: new Int32Array(MAX_SIDE),
   /** For each row of a polygon, the columns of its two sides. */
-  sides: new Int32Array(LONGEST_SIDE * 2),
+  sides: new Int32Array(MAX_SIDE * 2),
   /** Each face's tone at the surface's corner, and its change across and down, in 65,536ths. They wrap as integers. */
-  tones: new Int32Array(MOST_FACES * 4),
+  tones: new Int32Array(MAX_FACES * 4),
 };
 
 /** @param {number} left @param {number} top @param {number} right @param {number} bottom */
@@ -108,7 +108,7 @@ export function bid(face) {
   const middleX = (points[a] + points[b] + points[c] + points[d]) / 4 - 0.5;
   const middleY = (points[a + 1] + points[b + 1] + points[c + 1] + points[d + 1]) / 4 - 0.5;
 
-  const shading = Math.abs(area) < 2 * LEAST_TONED_AREA ? 0 : 0x10000 / area;
+  const shading = Math.abs(area) < 2 * MIN_TONED_AREA ? 0 : 0x10000 / area;
   const tone = points[c + 3] - points[a + 3];
   const crossTone = points[d + 3] - points[b + 3];
   const brightening = (tones[face * 4 + 1] = ((tone * crossFall - crossTone * fall) * shading) | 0);
@@ -116,7 +116,7 @@ export function bid(face) {
   const middleTone = (points[a + 3] + points[b + 3] + points[c + 3] + points[d + 3]) * 0x4000;
   tones[face * 4] = middleTone - brightening * middleX - brighteningDown * middleY;
 
-  const tilt = Math.abs(area) < 2 * LEAST_TILTED_AREA ? 0 : scale / area;
+  const tilt = Math.abs(area) < 2 * MIN_TILTED_AREA ? 0 : scale / area;
   const nearing = points[c + 2] - points[a + 2];
   const crossNearing = points[d + 2] - points[b + 2];
   const approach = ((nearing * crossFall - crossNearing * fall) * tilt) | 0;

@@ -1,0 +1,45 @@
+//! The way from anywhere to each named place, worked out once for each map and shared by the whole crowd.
+
+use crate::engine::geometry::{Angle, Vec2};
+use crate::engine::grid::{Grid, Tile};
+use crate::shooter::clients::socket::Layout;
+use std::collections::{HashMap, VecDeque};
+use std::rc::Rc;
+
+#[derive(Default)]
+pub struct Atlas(HashMap<String, Rc<Routes>>);
+
+impl Atlas {
+    pub fn routes(&mut self, map: Layout) -> Rc<Routes> {
+        self.0.entry(map.name.to_string()).or_insert_with(|| Rc::new(Routes::new(&map))).clone()
+    }
+}
+
+/// By place, the next tile on the way there from each other tile.
+pub struct Routes(Vec<HashMap<Tile, Tile>>);
+
+impl Routes {
+    fn new(map: &Layout) -> Self {
+        let grid = map.grid();
+        Self(map.places.iter().map(|place| steps_towards(Tile::at(place.centre), &grid)).collect())
+    }
+
+    /// None on arrival. `goal` counts round the places.
+    pub fn way(&self, from: Vec2, goal: usize) -> Option<Angle> {
+        let next = self.0[goal.checked_rem(self.0.len())?].get(&Tile::at(from))?;
+        Some(from.angle_to(next.centre()))
+    }
+}
+
+fn steps_towards(goal: Tile, grid: &Grid) -> HashMap<Tile, Tile> {
+    let (mut steps, mut frontier) = (HashMap::new(), VecDeque::from([goal]));
+    while let Some(tile) = frontier.pop_front() {
+        for neighbour in tile.neighbours() {
+            if neighbour != goal && !grid.is_solid(neighbour) && !steps.contains_key(&neighbour) {
+                steps.insert(neighbour, tile);
+                frontier.push_back(neighbour);
+            }
+        }
+    }
+    steps
+}

@@ -1,0 +1,75 @@
+//! Running by the compass. Without releases a direction is latched: it holds until another replaces it, or its
+//! opposite stops it. Two keys pressed together make a diagonal.
+
+use crate::engine::geometry::{Angle, UNIT, Vec2};
+use crate::engine::grid::{TILE, Tile};
+use crate::shooter::clients::terminal::scene::Scene;
+use crate::shooter::rules::millis;
+
+/// Presses this close are one chord.
+const CHORD_TICKS: u32 = millis(80);
+
+/// In the order of [`Tile::neighbours`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    East,
+    South,
+    West,
+    North,
+}
+
+#[derive(Default)]
+pub struct Feet {
+    /// By [`Way`].
+    down: [bool; 4],
+    pub walks: bool,
+    chord_ticks: u32,
+}
+
+impl Feet {
+    pub fn press(&mut self, way: Way, walks: bool, hears_releases: bool) {
+        let (way, opposite) = (way as usize, (way as usize + 2) % 4);
+        self.walks = walks;
+        if !hears_releases && self.down[opposite] {
+            return self.stop();
+        }
+        if !hears_releases && self.chord_ticks == 0 {
+            self.stop();
+        }
+        (self.down[way], self.chord_ticks) = (true, CHORD_TICKS);
+    }
+
+    pub const fn release(&mut self, way: Way) {
+        self.down[way as usize] = false;
+    }
+
+    pub const fn stop(&mut self) {
+        self.down = [false; 4];
+    }
+
+    /// Tiles east and south.
+    fn step(&self) -> (i32, i32) {
+        let [east, south, west, north] = self.down.map(i32::from);
+        (east - west, south - north)
+    }
+
+    /// The way that the keys say.
+    pub fn wish(&self) -> Option<Angle> {
+        let (east, south) = self.step();
+        (self.step() != (0, 0)).then(|| Vec2::new(east * UNIT, south * UNIT).angle())
+    }
+
+    /// Once a tick: the wish, bent round a crate or into a doorway that it misses by a tile.
+    pub fn heading(&mut self, scene: &Scene) -> Option<Angle> {
+        self.chord_ticks = self.chord_ticks.saturating_sub(1);
+        let ((east, south), eye) = (self.step(), scene.eye());
+        let (here, ahead) = (Tile::at(eye), Vec2::new(east, south));
+        let is_open = |by: Vec2| !scene.grid.is_solid(here.offset(by.x, by.y));
+        let is_blocked = (east == 0) != (south == 0) && !is_open(ahead);
+        let ways_round = [ahead.right(), -ahead.right()].into_iter();
+        let nearest = ways_round
+            .filter(|&aside| is_blocked && is_open(aside) && is_open(aside + ahead))
+            .max_by_key(|aside| aside.dot(eye - here.centre()));
+        nearest.map(|aside| (aside + ahead).scaled(TILE.into(), 1).angle()).or_else(|| self.wish())
+    }
+}

@@ -1,0 +1,95 @@
+//! The last two lines: what is most worth knowing now, and the keys that matter now.
+
+use super::bars::gauge;
+use super::hints;
+use super::palette::{FOE, FRIEND, GOLD};
+use crate::shooter::clients::terminal::app::{App, Panel};
+use crate::shooter::clients::terminal::scene::{Scene, Trace};
+use crate::shooter::protocol::Control;
+use crate::shooter::protocol::view::{Action, Hit, SpikeState};
+use crate::shooter::rules::round::{Phase, Side};
+use crate::shooter::rules::weapons::HitZone;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+pub fn line(app: &App) -> Line<'_> {
+    if let Some(fault) = &app.fault {
+        return format!("Reconnecting: {fault}").fg(FOE).bold().into();
+    }
+    if app.is_stalled() {
+        return "Waiting for the server…".fg(FOE).bold().into();
+    }
+    if let Some(remark) = app.game.latest_remark() {
+        return remark.fg(GOLD).into();
+    }
+    let Some(scene) = app.game.scene() else {
+        return Line::from(if app.game.watching.is_some() { "" } else { "Joining…" });
+    };
+    let me = &scene.view.me;
+    match scene.link.control {
+        _ if app.panel == Some(Panel::Shop) => Line::default(),
+        Control::Bot => "A bot is playing for you · press a key to play".fg(GOLD).into(),
+        Control::Dead if me.is_alive() => format!("You are dead · following {}", app.game.name(me.seat)).into(),
+        Control::Dead => "You are dead until the next round".into(),
+        Control::You => match app.controls.aiming() {
+            Some(aiming) => {
+                let spec = me.agent.ability(aiming.key).spec();
+                format!("{}: {}", spec.name, spec.summary).into()
+            }
+            None => progress(scene).or_else(|| hit(scene)).unwrap_or_else(|| hints(&advice(scene))),
+        },
+    }
+}
+
+fn progress(scene: &Scene) -> Option<Line<'static>> {
+    let me = &scene.view.me;
+    let doing = match me.action {
+        Action::Plant => "Planting",
+        Action::Defuse => "Defusing",
+        Action::Orb => "Taking the orb",
+        Action::Reload => "Reloading",
+        _ => return None,
+    };
+    Some(format!("{doing} {}", gauge(me.action_done, me.action_ticks, 20)).fg(GOLD).into())
+}
+
+fn hit(scene: &Scene) -> Option<Line<'static>> {
+    let dealt = |trace| if let Trace::Hit(hit @ Hit { bearing: None, .. }) = trace { Some(hit) } else { None };
+    let hit = scene.traces().filter_map(dealt).last()?;
+    let what = if hit.zone == Some(HitZone::Head) { "Head shot" } else { "Hit" };
+    Some(format!("{what} {}{}", hit.damage, if hit.fatal { " · killed" } else { "" }).fg(FRIEND).bold().into())
+}
+
+fn advice(scene: &Scene) -> String {
+    let (link, view, me) = (&scene.link, &scene.view, &scene.view.me);
+    if let (None, Some(gun)) = (me.interaction, me.pick_up) {
+        return format!("{{t}} picks up the {}", gun.spec().name);
+    }
+    let text = match (view.board.round.phase, me.interaction, me.side) {
+        (_, Some(Action::Plant), _) => "{f} plants the spike",
+        (_, Some(Action::Defuse), _) => "{f} defuses the spike",
+        (_, Some(_), _) => "{f} takes the orb",
+        (Phase::Buy, ..) if link.ready && link.unready > 0 => &format!("Ready · waiting for {} more", link.unready),
+        (Phase::Buy, ..) if link.ready => "Ready",
+        (Phase::Buy, ..) => "{b} buy · {Enter} ready",
+        (Phase::Live, ..) if view.spike.carrier == Some(me.seat) => "Take the spike to a site · {m} shows the map",
+        (Phase::Live, _, Side::Attack) if view.spike.state == SpikeState::Dropped => "Fetch the spike {◆}",
+        (Phase::Planted, _, Side::Defence) => "Reach the spike {◆} and defuse it",
+        _ => "",
+    };
+    text.to_owned()
+}
+
+pub fn keys(app: &App) -> Line<'static> {
+    hints(match app.game.scene().map(|scene| scene.link) {
+        None => "{y} chat  {?} help  {q} leave",
+        Some(_) if app.panel == Some(Panel::Shop) => "{Enter} ready  {b} or {Esc} close",
+        Some(link) if link.can_take_over => "{Space} take over this bot  {→} next  {Tab} scores  {y} chat  {?} help",
+        Some(link) if link.control == Control::Dead => "{→} next team mate  {Tab} scores  {y} chat  {?} help",
+        Some(_) if app.controls.aiming().is_some() => "{←→} turn  {↑↓} range  {Space} cast  {Esc} cancel",
+        Some(_) if app.controls.hears_releases() => {
+            "{wasd} move  {←→} aim  {Space} fire  {r} reload  {m} map  {?} help  {Esc} leave"
+        }
+        Some(_) => "{wasd} run  {↓} stop  {←→} aim  {Space} fire  {r} reload  {m} map  {?} help  {Esc} leave",
+    })
+}

@@ -1,0 +1,51 @@
+//! The buy menu: one key a line.
+
+use super::palette::{FRIEND, MUTED};
+use super::{hints, panel};
+use crate::shooter::clients::terminal::keys::shop_key;
+use crate::shooter::clients::terminal::scene::Scene;
+use crate::shooter::protocol::view::ShopOffer;
+use crate::shooter::rules::agents::Agent;
+use crate::shooter::rules::economy::Goods;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+pub fn draw(scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    let me = &scene.view.me;
+    let mut lines: Vec<Line> = scene.view.shop.iter().map(|offer| line(offer, scene)).collect();
+    let agents = Agent::ALL.iter().map(|agent| {
+        let name = format!("{agent:?}");
+        format!("{{{}}}{}", &name[..1], &name[1..])
+    });
+    lines.extend([
+        Line::default(),
+        hints("The same key sells back what is marked ✓; {C} and {Q} sell a charge.").fg(MUTED),
+        hints(&format!("A capital changes agent: {}.", agents.collect::<Vec<_>>().join(", "))).fg(MUTED),
+    ]);
+    panel(&format!("Buy · {:?} · ${}", me.agent, me.credits), lines, area, buffer);
+}
+
+fn line(offer: &ShopOffer, scene: &Scene) -> Line<'static> {
+    let (name, about) = match offer.item.goods() {
+        Goods::Gun(gun) => {
+            let spec = gun.spec();
+            let [head, body, _] = spec.falloff[0].damage;
+            let action = if spec.automatic { "automatic" } else { "single shots" };
+            (spec.name, format!("{head:3} head, {body:3} body, {:2} rounds, {action}", spec.magazine))
+        }
+        Goods::Shield { points, .. } => ("Shield", format!("Absorbs {points} damage")),
+        Goods::AbilitySlot(key) => {
+            let spec = scene.view.me.agent.ability(key).spec();
+            (spec.name, spec.summary.to_owned())
+        }
+    };
+    let (key, price, owned) = (shop_key(offer.item), offer.price, if offer.owned { '✓' } else { ' ' });
+    let line = hints(&format!("{{{key}}} {owned} {name:9}{price:5}  {about}"));
+    match offer.refusal {
+        _ if offer.owned => line.fg(FRIEND),
+        Some(_) => line.fg(MUTED).dim(),
+        None => line,
+    }
+}

@@ -1,0 +1,172 @@
+//! Headless matches between bots, and what can be counted in them.
+
+use super::bot_runner::BotRunner;
+use super::bots::Entrant;
+use super::map::Map;
+use super::rules::agents::Ability;
+use super::rules::economy::{Goods, Item};
+use super::rules::round::RoundEndReason;
+use super::rules::weapons::{HitZone, Weapon};
+use super::rules::{METRE, SEATS, Team, seconds, team_of};
+use super::sim::{Cause, Commands, Event, Match};
+use crate::engine::codec::Scalar;
+use crate::engine::geometry::Vec2;
+use sha2::{Digest, Sha256};
+use std::collections::BTreeMap;
+
+/// A bot that means to travel, and is still within a metre of where it was this long ago, has stalled.
+pub const STALL_TICKS: u32 = seconds(3);
+
+/// Counts over any number of matches.
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    pub matches: u64,
+    /// Matches won, by team.
+    pub wins: [u64; 2],
+    pub rounds: u64,
+    pub attack_wins: u64,
+    pub endings: BTreeMap<RoundEndReason, u64>,
+    pub plants: Vec<Vec2>,
+    /// Where each player died, and whether they were attacking.
+    pub deaths: Vec<(Vec2, bool)>,
+    /// Summed over the seats, while a round is being fought.
+    pub ticks_alive: u64,
+    pub ticks_blind: u64,
+    /// Times that a flash blinded its thrower or a team mate.
+    pub team_flashes: u64,
+    pub stalls: u64,
+    pub hits: BTreeMap<HitZone, u64>,
+    pub casts: BTreeMap<Ability, u64>,
+    pub guns_bought: BTreeMap<Weapon, u64>,
+    /// A hash of every event and its tick. Any change in play changes it.
+    pub digest: [u8; 32],
+}
+
+/// Plays one match to its end.
+pub fn play(seed: u64, map: &'static Map, teams: [Entrant; 2]) -> Record {
+    let (mut game, mut crew) = (Match::new(seed, map), BotRunner::new(seed, map, teams));
+    let (mut record, mut hash) = (Record { matches: 1, ..Record::default() }, Sha256::new());
+    let mut commands: [Commands; SEATS] = Default::default();
+    let mut odometers = [Odometer::default(); SEATS];
+    loop {
+        // Purchases are events too, and the tick forgets them.
+        let counted = game.events().len();
+        crew.play(&mut game, [true; SEATS], &mut commands);
+        record.count(&game, &game.events()[counted..], &mut hash);
+        game.tick(&commands);
+        record.count(&game, game.events(), &mut hash);
+
+        let round = game.round();
+        for (seat, odometer) in odometers.iter_mut().enumerate() {
+            let me = game.me(seat);
+            let is_fighting = me.is_alive() && round.phase.is_fought();
+            record.ticks_alive += u64::from(is_fighting);
+            record.ticks_blind += u64::from(is_fighting && me.blind > 0);
+            record.stalls +=
+                u64::from(odometer.stalls(round.tick, me.position(), me.is_alive() && crew.is_travelling(seat)));
+        }
+        if let Some(winner) = game.winner() {
+            record.wins[winner] = 1;
+            return Record { digest: hash.finalize().into(), ..record };
+        }
+    }
+}
+
+/// An event as a tag followed by its fields, so that no rename can change the digest.
+fn event_numbers(event: Event) -> Vec<i32> {
+    let cause_numbers = |cause| match cause {
+        Cause::Weapon(weapon, zone) => [0, weapon.to_int(), zone.to_int()],
+        Cause::Ability(ability) => [1, ability.to_int(), 0],
+        Cause::Blast => [2, 0, 0],
+    };
+    match event {
+        Event::Hit { attacker, victim, cause, damage } => {
+            [&[0, attacker.to_int(), victim.to_int(), damage][..], &cause_numbers(cause)].concat()
+        }
+        Event::Kill { killer, victim, cause, position } => {
+            [&[1, killer.to_int(), victim.to_int(), position.x, position.y][..], &cause_numbers(cause)].concat()
+        }
+        Event::Plant { seat, position } => vec![2, seat.to_int(), position.x, position.y],
+        Event::Defuse { seat } => vec![3, seat.to_int()],
+        Event::Cast { seat, ability } => vec![4, seat.to_int(), ability.to_int()],
+        Event::Blind { caster, victim, ticks } => vec![5, caster.to_int(), victim.to_int(), ticks.to_int()],
+        Event::Buy { seat, item } => vec![6, seat.to_int(), item.to_int()],
+        Event::RoundEnd { winner, reason } => vec![7, winner.to_int(), reason.to_int()],
+    }
+}
+
+/// Watches one body for a stall.
+#[derive(Clone, Copy, Default)]
+pub struct Odometer {
+    mark: Vec2,
+    since: u32,
+}
+
+impl Odometer {
+    /// Call it every tick. It is true once for each stall.
+    pub fn stalls(&mut self, tick: u32, position: Vec2, travelling: bool) -> bool {
+        if !travelling || !position.within(METRE, self.mark) {
+            *self = Self { mark: position, since: tick };
+        }
+        tick - self.since == STALL_TICKS
+    }
+}
+
+impl Record {
+    fn count(&mut self, game: &Match, events: &[Event], hash: &mut Sha256) {
+        for event in events {
+            hash.update(game.round().tick.to_le_bytes());
+            event_numbers(*event).iter().for_each(|number| hash.update(number.to_le_bytes()));
+            let attacks = |team: Team| team == game.attackers();
+            match *event {
+                Event::Hit { cause: Cause::Weapon(_, zone), .. } => *self.hits.entry(zone).or_default() += 1,
+                Event::Kill { victim, position, .. } => self.deaths.push((position, attacks(team_of(victim)))),
+                Event::Plant { position, .. } => self.plants.push(position),
+                Event::Cast { ability, .. } => *self.casts.entry(ability).or_default() += 1,
+                Event::Blind { caster, victim, .. } => {
+                    self.team_flashes += u64::from(team_of(caster) == team_of(victim))
+                }
+                Event::Buy { item, .. } => self.count_purchase(item),
+                Event::RoundEnd { winner, reason } => {
+                    self.rounds += 1;
+                    self.attack_wins += u64::from(attacks(winner));
+                    *self.endings.entry(reason).or_default() += 1;
+                }
+                Event::Hit { .. } | Event::Defuse { .. } => {}
+            }
+        }
+    }
+
+    fn count_purchase(&mut self, item: Item) {
+        if let Goods::Gun(gun) = item.goods() {
+            *self.guns_bought.entry(gun).or_default() += 1;
+        }
+    }
+
+    pub fn defuses(&self) -> u64 {
+        self.endings.get(&RoundEndReason::Defuse).copied().unwrap_or(0)
+    }
+
+    /// Adds later matches. The digest depends on their order.
+    pub fn and(mut self, later: Self) -> Self {
+        fn add<Key: Ord>(counts: &mut BTreeMap<Key, u64>, more: BTreeMap<Key, u64>) {
+            more.into_iter().for_each(|(key, count)| *counts.entry(key).or_default() += count);
+        }
+        self.matches += later.matches;
+        self.wins = [0, 1].map(|team| self.wins[team] + later.wins[team]);
+        self.rounds += later.rounds;
+        self.attack_wins += later.attack_wins;
+        self.plants.extend(later.plants);
+        self.deaths.extend(later.deaths);
+        self.ticks_alive += later.ticks_alive;
+        self.ticks_blind += later.ticks_blind;
+        self.team_flashes += later.team_flashes;
+        self.stalls += later.stalls;
+        add(&mut self.endings, later.endings);
+        add(&mut self.hits, later.hits);
+        add(&mut self.casts, later.casts);
+        add(&mut self.guns_bought, later.guns_bought);
+        self.digest = Sha256::new().chain_update(self.digest).chain_update(later.digest).finalize().into();
+        self
+    }
+}

@@ -1,0 +1,113 @@
+//! All that may go into a match, from a person or a bot alike.
+
+use crate::engine::geometry::{Angle, Vec2};
+use crate::engine::movement::Steering;
+use crate::shooter::map::PlaceId;
+use crate::shooter::rules::agents::{Agent, Key};
+use crate::shooter::rules::economy::Item;
+use crate::shooter::rules::weapons::Slot;
+use crate::{names, record};
+
+record! {
+    /// One tick of intent. It holds no position and no duration.
+    pub struct Command {
+        yaw: Angle,
+        /// With `right`, the direction to move in. Its length does not matter.
+        forward: i16,
+        right: i16,
+        walk: bool,
+        /// The trigger is down. A sidearm or the Operator fires only when the command before had it up.
+        fire: bool,
+        /// The tick that other bodies were drawn at, which a shot is judged against. Null is now.
+        drawn_tick: Option<u32> => drifts(),
+        /// How far past `drawn_tick`, in 256ths.
+        drawn_part: u8,
+        /// The look at the moment of the click. Null is `yaw`.
+        click_yaw: Option<Angle>,
+        /// How far through this command's step the body was at the click, in 256ths. Null is at its end.
+        click_part: Option<u8>,
+        zoom: bool,
+        /// Held to plant, defuse or take an orb.
+        interact: bool,
+        reload: bool,
+        /// Drops the gun in hand; with the knife out, the spike.
+        drop: bool,
+        /// Swaps for the gun in `me.pick_up`.
+        pick_up: bool,
+        equip: Option<Slot>,
+        /// Held to see where an ability would land, as things marked `preview`.
+        aim: Option<Key>,
+        cast: Option<Key>,
+        /// How far to throw or place it, in 1/256 unit. Null is as far as it goes.
+        reach: Option<u32>,
+    }
+}
+
+impl Command {
+    pub const fn steering(&self) -> Steering {
+        Steering { yaw: self.yaw, forward: self.forward, right: self.right, walk: self.walk }
+    }
+
+    /// Whether any key or button is behind this command. Looking around does not count.
+    pub fn is_pressed(&self) -> bool {
+        let (yaw, drawn_tick, drawn_part, reach) = (self.yaw, self.drawn_tick, self.drawn_part, self.reach);
+        *self != Self { yaw, drawn_tick, drawn_part, reach, ..Self::default() }
+    }
+}
+
+names! {
+    /// What one team mate tells the others about a place.
+    pub enum Call { Enemy, Spike, Attack, Fake, Rotate, Retake, Planting, Defusing, Flashing, Save, Ping }
+}
+
+/// Something rare, which is either done or refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Buy(Item),
+    Sell(Item),
+    /// Swap agents with the team mate who has this one.
+    Become(Agent),
+    Ping(Vec2),
+    Call {
+        call: Call,
+        place: PlaceId,
+        count: u8,
+    },
+}
+
+names! {
+    pub enum Refusal {
+        NotBuyPhase, TooExpensive, AlreadyOwned, NotBoughtThisPhase, AgentTaken, UnknownPlace,
+        NoSeat, NotDead, NobodyToWatch, NotABot, RoundOver,
+        TooFast, LongChat, BadName, NameTaken,
+        NotARoom, NotTheMaker, TeamFull, UnknownMap, NobodyToRemove, AfterThisRound,
+    }
+}
+
+impl Refusal {
+    pub const fn explanation(self) -> &'static str {
+        match self {
+            Self::NotBuyPhase => "That is only possible during the buy phase.",
+            Self::TooExpensive => "You do not have enough credits.",
+            Self::AlreadyOwned => "You already have that.",
+            Self::NotBoughtThisPhase => "Only what you bought this phase can be sold.",
+            Self::AgentTaken => "Another person on your team is playing that agent.",
+            Self::UnknownPlace => "This map has no such place.",
+            Self::NoSeat => "You need a seat for that.",
+            Self::NotDead => "That is only possible while you are dead.",
+            Self::NobodyToWatch => "You can watch only a living team mate.",
+            Self::NotABot => "You can take over only a living bot on your team.",
+            Self::RoundOver => "The round is over.",
+            Self::TooFast => "That is too many in a row. Wait a moment.",
+            Self::LongChat => "A line of chat can be up to 200 characters.",
+            Self::BadName => "A name is up to 16 letters, digits, spaces, dots, dashes or underscores.",
+            Self::NameTaken => "That name is too like another in this match.",
+            Self::NotARoom => "That is only possible in a private room.",
+            Self::NotTheMaker => "Only whoever made this room can do that.",
+            Self::AfterThisRound => "You will change team when this round ends.",
+            Self::TeamFull => "That team has no free seat.",
+            Self::UnknownMap => "There is no map of that name.",
+            Self::NobodyToRemove => "No other person has that seat.",
+        }
+    }
+}

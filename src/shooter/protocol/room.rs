@@ -1,0 +1,28 @@
+//! A private room's options, as `POST /api/rooms` and the socket both take them.
+
+use crate::names;
+use crate::shooter::rules::round::MatchLength;
+use serde::{Deserialize, Serialize};
+
+names! {
+    pub enum Difficulty { Normal, Easy, Hard }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RoomOptions {
+    /// Null plays each map in turn.
+    pub map: Option<String>,
+    pub bots: Difficulty,
+    pub length: MatchLength,
+}
+
+/// What a hello says of a private room.
+#[derive(Debug, Serialize)]
+pub struct RoomInfo {
+    #[serde(flatten)]
+    pub options: RoomOptions,
+    /// This visitor may set the room up.
+    pub maker: bool,
+    pub maps: Vec<&'static str>,
+}

@@ -1,0 +1,365 @@
+//! All that may come out of a match. Encoders and bots take these types and never the match itself.
+//!
+//! Lengths are in 1/256 unit, angles in 1/65,536 turn and times in ticks.
+
+use super::command::{Call, Refusal};
+use crate::engine::geometry::{Angle, Vec2};
+use crate::shooter::map::PlaceId;
+use crate::shooter::rules::agents::{Ability, Agent, Key};
+use crate::shooter::rules::economy::Item;
+use crate::shooter::rules::round::{MatchLength, Phase, RoundEndReason, Side};
+use crate::shooter::rules::senses::{DistanceBand, SoundKind};
+use crate::shooter::rules::weapons::{HitZone, Slot, Weapon};
+use crate::shooter::rules::{Seat, Team};
+use crate::{frame, names, record};
+
+/// Other bodies are known to 1/16 unit, and their facing to a third of a degree.
+pub const PLACE_SHIFT: u8 = 4;
+pub const FACING_SHIFT: u8 = 6;
+
+frame! {
+    /// The whole of a spectator's view. No record in it has a field for a side or a position.
+    pub struct PublicView {
+        round: Round,
+        teams: Vec<TeamScore>,
+        players: Vec<PlayerScore>,
+        feed: Vec<Kill>,
+        history: Vec<PastRound>,
+    }
+}
+
+frame! {
+    /// What one living body knows; or a dead one, when it has no team mate to follow.
+    pub struct View {
+        #[serde(flatten)]
+        board: PublicView,
+        me: Me,
+        spike: Spike,
+        bodies: Vec<Body>,
+        things: Vec<Entity>,
+        kit: Vec<AbilitySlot>,
+        shop: Vec<ShopOffer>,
+        recap: Vec<DamageRecap>,
+        pings: Vec<Ping>,
+        sounds: Vec<Sound>,
+        tracers: Vec<Tracer>,
+        hits: Vec<Hit>,
+        callouts: Vec<Callout>,
+    }
+}
+
+record! {
+    pub struct Round {
+        /// Counts from 0 in each match.
+        tick: u32 => drifts(),
+        /// Ticks left of this phase; of the fuse, once the spike is planted.
+        clock: u32 => drifts(),
+        phase: Phase,
+        /// The whole length of this phase, before any cut.
+        phase_ticks: u32,
+        /// Counts from 1.
+        number: u8,
+        /// The team that won this round, once it is over; in the result phase, the match as well.
+        winner: Option<Team>,
+        reason: Option<RoundEndReason>,
+        length: MatchLength,
+    }
+}
+
+record! {
+    pub struct TeamScore {
+        score: u8,
+        losses_in_a_row: u8,
+        team: Team => key(),
+    }
+}
+
+record! {
+    /// A line of the scoreboard.
+    pub struct PlayerScore {
+        /// Null for the other team.
+        credits: Option<u32>,
+        alive: bool,
+        kills: u32,
+        deaths: u32,
+        assists: u32,
+        /// Health and shields taken from enemies, up to the last finished round.
+        damage: u32,
+        agent: Agent,
+        seat: Seat => key(),
+    }
+}
+
+record! {
+    /// A line of the kill feed. With neither `weapon` nor `ability`, it was the spike.
+    pub struct Kill {
+        age: u32 => drifts(),
+        killer: Option<Seat>,
+        victim: Seat,
+        weapon: Option<Weapon>,
+        ability: Option<Ability>,
+        head_shot: bool,
+        id: u32 => key(),
+    }
+}
+
+record! {
+    pub struct PastRound {
+        winner: Team,
+        reason: RoundEndReason,
+        number: u8 => key(),
+    }
+}
+
+names! {
+    pub enum Action { Idle, Equip, Reload, Plant, Defuse, Orb, Cast, Dead }
+}
+
+record! {
+    /// The body that this view looks out of.
+    pub struct Me {
+        yaw: Angle,
+        x: i32 => drifts(),
+        y: i32 => drifts(),
+        /// Velocity, as a length a tick.
+        vx: i32,
+        vy: i32,
+        /// The half-angle that the next shot scatters within.
+        spread: u32 => shift(3),
+        /// Ticks until the weapon can fire again, not counting `action`.
+        cooldown: u32 => drifts(),
+        /// Rounds in the weapon in hand.
+        magazine: u32,
+        reserve: u32,
+        /// Running speed for the next step: 0 when rooted.
+        speed: i32,
+        action: Action,
+        /// Ticks of `action` that are done, out of `action_ticks`.
+        action_done: u32 => drifts(),
+        action_ticks: u32,
+        health: i32,
+        shield: i32,
+        zoomed: bool,
+        weapon: Weapon,
+        slot: Slot,
+        primary: Option<Weapon>,
+        sidearm: Option<Weapon>,
+        /// What holding `interact` would do here: plant, defuse or orb.
+        interaction: Option<Action>,
+        /// The gun that `pick_up` would take.
+        pick_up: Option<Weapon>,
+        credits: u32,
+        /// Ticks left of each of these conditions.
+        blind: u32 => drifts(),
+        nearsighted: u32 => drifts(),
+        suppressed: u32 => drifts(),
+        hasted: u32 => drifts(),
+        rekindling: u32 => drifts(),
+        revealed: bool,
+        slowed: bool,
+        /// Goes up when the server sets the look: at a spawn or a revival.
+        spawns: u32,
+        /// Goes up when the body is moved without walking, a spawn included.
+        warps: u32,
+        agent: Agent,
+        side: Side,
+        seat: Seat,
+    }
+}
+
+names! {
+    pub enum SpikeState { Unknown, Carried, Dropped, Planted, Defused, Exploded }
+}
+
+record! {
+    /// The position is 0, 0 while the spike is unknown or carried.
+    pub struct Spike {
+        state: SpikeState,
+        x: i32,
+        y: i32,
+        carrier: Option<Seat>,
+        /// Defenders only: the defuse has passed its checkpoint.
+        half_defused: bool,
+    }
+}
+
+record! {
+    /// A team mate, or an enemy who is seen or revealed, living or dead. Never `me`.
+    pub struct Body {
+        x: i32 => drifts().shift(PLACE_SHIFT),
+        y: i32 => drifts().shift(PLACE_SHIFT),
+        yaw: Angle => shift(FACING_SHIFT),
+        action: Action,
+        weapon: Weapon,
+        /// Null for an enemy.
+        health: Option<i32>,
+        /// Shielding their eyes from a flash.
+        blind: bool,
+        /// An enemy whom an ability shows through walls.
+        revealed: bool,
+        /// Known only through `revealed`: there is no line to them.
+        hidden: bool,
+        agent: Agent,
+        seat: Seat => key(),
+    }
+}
+
+names! {
+    pub enum EntityKind {
+        Gun, Orb, Projectile,
+        Smoke, Fire, Frost, Barrier, Wire, Sentry, Dart, Lockdown, Anchor, Beam,
+        Burst,
+    }
+}
+
+record! {
+    /// Anything in the world but a body or the spike. A `burst` is the moment that an ability goes off: a flash, a
+    /// shock, a dart's pulse, a blink, a heal.
+    pub struct Entity {
+        x: i32 => drifts().shift(PLACE_SHIFT),
+        y: i32 => drifts().shift(PLACE_SHIFT),
+        age: u32 => drifts(),
+        /// Where a sentry faces; the way that a wire or beam runs from x, y.
+        yaw: Angle => shift(FACING_SHIFT),
+        /// The radius that it acts over; the length of a wire or beam.
+        size: i32,
+        /// What is left of something that can be shot, in percent.
+        health: Option<u8>,
+        /// Its whole life: a projectile lands, a beam strikes and a lockdown goes off at this age. 0 is for ever.
+        life: u32,
+        kind: EntityKind,
+        ability: Option<Ability>,
+        weapon: Option<Weapon>,
+        friendly: bool,
+        /// Not there yet: where the ability being aimed would land.
+        preview: bool,
+        id: u32 => key(),
+    }
+}
+
+record! {
+    /// One ability slot.
+    pub struct AbilitySlot {
+        /// Ticks until the next charge comes back.
+        cooldown: u32 => drifts(),
+        /// Charges held; for X, ult points.
+        held: u8,
+        /// There is enough to cast.
+        ready: bool,
+        ability: Ability,
+        key: Key => key(),
+    }
+}
+
+record! {
+    /// A line of the buy menu, in the buy phase only.
+    pub struct ShopOffer {
+        /// Why a buy would be refused now.
+        refusal: Option<Refusal>,
+        owned: bool,
+        sellable: bool,
+        price: u32,
+        item: Item => key(),
+    }
+}
+
+record! {
+    /// This round's damage between `me` and one enemy, without overkill. Given once dead, or after the round.
+    pub struct DamageRecap {
+        dealt: i32,
+        hits_dealt: u32,
+        taken: i32,
+        hits_taken: u32,
+        seat: Seat => key(),
+    }
+}
+
+record! {
+    /// A spot that `me` or a team mate has marked.
+    pub struct Ping {
+        age: u32 => drifts(),
+        x: i32,
+        y: i32,
+        seat: Seat => key(),
+    }
+}
+
+record! {
+    pub struct Sound {
+        noise: SoundKind,
+        /// One of 16 compass points: 0 is east and 4 south.
+        bearing: u8,
+        band: DistanceBand,
+        /// Who made it, if that is `me`, a team mate or an enemy in sight.
+        seat: Option<Seat>,
+        weapon: Option<Weapon>,
+        ability: Option<Ability>,
+    }
+}
+
+record! {
+    /// A bullet. When the shooter is unseen it starts where it ends, and only the impact is known.
+    pub struct Tracer {
+        from_x: i32 => shift(8),
+        from_y: i32 => shift(8),
+        x: i32 => shift(6),
+        y: i32 => shift(6),
+        /// How far above the line of sight it ended.
+        rise: i32 => shift(6),
+        /// It ended in a body in sight, and not on a wall.
+        flesh: bool,
+        /// Null for an unseen shooter, or a sentry.
+        seat: Option<Seat>,
+    }
+}
+
+record! {
+    /// Damage that `me` dealt or took.
+    pub struct Hit {
+        /// As the gun dealt it, whatever health was left.
+        damage: i32,
+        /// Null for an ability, the spike, or a hit on a thing.
+        zone: Option<HitZone>,
+        fatal: bool,
+        /// Null when dealt. When taken, the compass point that it came from.
+        bearing: Option<u8>,
+    }
+}
+
+record! {
+    pub struct Callout {
+        call: Call,
+        /// An index into the map's `places`.
+        place: PlaceId,
+        /// How many enemies, where that applies.
+        count: u8,
+        seat: Seat,
+    }
+}
+
+macro_rules! positioned {
+    ($($record:ty),*) => {$(
+        impl $record {
+            pub const fn position(&self) -> Vec2 {
+                Vec2::new(self.x, self.y)
+            }
+        }
+    )*};
+}
+positioned!(Me, Spike, Body, Entity, Ping, Tracer);
+
+impl Me {
+    pub const fn velocity(&self) -> Vec2 {
+        Vec2::new(self.vx, self.vy)
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.action != Action::Dead
+    }
+}
+
+impl Body {
+    pub fn is_alive(&self) -> bool {
+        self.action != Action::Dead
+    }
+}

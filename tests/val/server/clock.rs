@@ -1,0 +1,127 @@
+//! A server inside the test, over real sockets, on a clock that the test moves.
+
+use super::client::{Client, JSON};
+use super::harness::Pairs;
+use super::site::Site;
+use crate::heap;
+use std::cell::Cell;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+use tokio::runtime::Builder;
+use tokio::sync::mpsc;
+use tungstenite::Message;
+use val::config::Config;
+use val::log;
+use val::web::Server;
+
+/// Shorter than a tick, so that none is skipped.
+const STEP: Duration = Duration::from_millis(8);
+
+/// Time on the server stands still until it is told to pass.
+pub struct Clock {
+    /// So many steps of such a length.
+    orders: mpsc::Sender<(u32, Duration)>,
+    passed: std::sync::mpsc::Receiver<isize>,
+    /// What the server held when time last passed.
+    pub heap_bytes: Cell<isize>,
+    log: Arc<Mutex<String>>,
+}
+
+impl Clock {
+    pub fn pass(&self, seconds: f64) {
+        self.order((seconds / STEP.as_secs_f64()) as u32, STEP);
+    }
+
+    /// All at once, as if the machine had been asleep.
+    pub fn leap(&self, span: Duration) {
+        self.order(1, span);
+        self.pass(0.05);
+    }
+
+    fn order(&self, steps: u32, step: Duration) {
+        self.orders.blocking_send((steps, step)).unwrap();
+        self.heap_bytes.set(self.passed.recv().unwrap());
+    }
+
+    pub fn join(&self, site: &Site, cookie: &str) -> Client {
+        self.connect(site, JSON, &[("cookie", cookie)])
+    }
+
+    /// The hello comes with a tick, so joining takes a little time.
+    pub fn connect(&self, site: &Site, path: &str, headers: Pairs) -> Client {
+        self.run_during(|| Client::connect(site, path, headers).unwrap())
+    }
+
+    pub fn run_during<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        std::thread::scope(|scope| {
+            let working = scope.spawn(work);
+            while !working.is_finished() {
+                self.pass(0.02);
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            working.join().unwrap()
+        })
+    }
+
+    pub fn log(&self) -> String {
+        self.log.lock().unwrap().clone()
+    }
+}
+
+pub fn block_on<T>(work: impl Future<Output = T>) -> T {
+    Builder::new_current_thread().enable_all().build().unwrap().block_on(work)
+}
+
+/// Runs `script` against a server, and then stops the server.
+pub fn with_server(data: &Path, script: impl FnOnce(&Site, &Clock) + Send + 'static) {
+    let seeds = std::sync::atomic::AtomicU64::new(1);
+    with_seeded_server(data, move || seeds.fetch_add(1, std::sync::atomic::Ordering::Relaxed), script);
+}
+
+pub fn with_seeded_server(
+    data: &Path,
+    seeds: impl Fn() -> u64 + Send + Sync + 'static,
+    script: impl FnOnce(&Site, &Clock) + Send + 'static,
+) {
+    let config = Config::read(|name| match name {
+        "HOST" => Some("127.0.0.1".into()),
+        "PORT" => Some("0".into()),
+        "FORGE_APP_DATA" => Some(data.into()),
+        _ => None,
+    });
+    let log = Arc::new(Mutex::new(String::new()));
+    let lines = log.clone();
+    let write = move |line: String| lines.lock().unwrap().push_str(&line);
+    let _logging = tracing::subscriber::set_default(log::subscriber(log::Format::Text, write));
+    block_on(async {
+        let server = Server::with_seeds(config.unwrap(), seeds).await.unwrap();
+        let site = Site { address: server.address() };
+        let (orders, mut ordered) = mpsc::channel(1);
+        let (answer, passed) = std::sync::mpsc::channel();
+        let clock = Clock { orders, passed, heap_bytes: Cell::new(0), log };
+        tokio::time::pause();
+        // While a blocking task runs, tokio does not move a paused clock by itself.
+        let script = tokio::task::spawn_blocking(move || script(&site, &clock));
+        let obey = async {
+            while let Some((steps, step)) = ordered.recv().await {
+                for _ in 0..steps {
+                    tokio::time::advance(step).await;
+                    tokio::task::yield_now().await;
+                }
+                answer.send(heap::held()).unwrap();
+            }
+            tokio::time::resume();
+        };
+        server.run(obey).await;
+        script.await.unwrap();
+    });
+}
+
+/// Reads what has come, which also answers pings.
+pub fn catch_up(client: &mut Client) -> Vec<Message> {
+    client.socket.get_ref().0.set_nonblocking(true).unwrap();
+    let messages = std::iter::from_fn(|| client.socket.read().ok()).collect();
+    client.socket.get_ref().0.set_nonblocking(false).unwrap();
+    messages
+}

@@ -1,0 +1,22 @@
+//! The real binary, over real sockets on loopback.
+
+mod bundler;
+pub mod client;
+mod clock;
+mod crowds;
+#[cfg(unix)]
+mod disasters;
+mod faults;
+pub mod harness;
+mod history;
+mod limits;
+mod pages;
+mod process;
+mod proxies;
+mod replays;
+mod rooms;
+mod seats;
+pub mod site;
+mod slow_things;
+mod wars;
+mod watching;

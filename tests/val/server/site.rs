@@ -1,0 +1,83 @@
+//! Asks a server for pages.
+
+use super::harness::{PATIENCE, Pairs};
+use serde_json::Value;
+use std::net::SocketAddr;
+use ureq::http;
+
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub address: SocketAddr,
+}
+
+impl Site {
+    pub fn ask(&self, method: &str, path: &str, headers: Pairs) -> Answer {
+        self.send(method, path, headers, ())
+    }
+
+    pub fn post(&self, path: &str, headers: Pairs, body: &str) -> Answer {
+        self.send("POST", path, headers, body)
+    }
+
+    fn send(&self, method: &str, path: &str, headers: Pairs, body: impl ureq::AsSendBody) -> Answer {
+        let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).max_redirects(0);
+        let agent = agent.timeout_global(Some(PATIENCE)).build().new_agent();
+        let request = http::Request::builder().method(method).uri(format!("http://{}{path}", self.address));
+        let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
+        let (head, mut body) = agent.run(request.body(body).unwrap()).unwrap().into_parts();
+        Answer { status: head.status.as_u16(), headers: head.headers, body: body.read_to_vec().unwrap() }
+    }
+
+    pub fn get(&self, path: &str) -> Answer {
+        self.ask("GET", path, &[])
+    }
+
+    pub fn status(&self) -> Value {
+        self.get("/api/status").json()
+    }
+
+    /// One series, or the sum of all that have this name.
+    pub fn metric(&self, name: &str) -> f64 {
+        let answer = self.get("/metrics");
+        let series = answer.text().lines().filter_map(|line| line.strip_prefix(name));
+        let values = series.filter(|rest| rest.starts_with([' ', '{'])).filter_map(|rest| rest.rsplit(' ').next());
+        values.map(|value| value.parse().unwrap()).reduce(|sum: f64, value| sum + value).expect(name)
+    }
+
+    pub fn refusals(&self, kind: &str) -> f64 {
+        self.metric(&format!("val_refusals_total{{kind=\"{kind}\"}}"))
+    }
+
+    /// A new visitor's `Cookie` header.
+    pub fn cookie(&self) -> String {
+        self.get("/").header("set-cookie").split(';').next().unwrap().to_owned()
+    }
+}
+
+pub struct Answer {
+    pub status: u16,
+    pub headers: http::HeaderMap,
+    pub body: Vec<u8>,
+}
+
+impl Answer {
+    /// Empty when it is missing.
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+
+    pub fn text(&self) -> &str {
+        str::from_utf8(&self.body).unwrap()
+    }
+
+    pub fn json(&self) -> Value {
+        assert_eq!((self.status, self.header("content-type")), (200, "application/json"));
+        serde_json::from_slice(&self.body).unwrap()
+    }
+
+    /// The first text that lies between the two.
+    pub fn between(&self, before: &str, after: &str) -> &str {
+        let found = self.text().split_once(before).and_then(|(_, rest)| rest.split_once(after));
+        found.unwrap_or_else(|| panic!("no {before} in {}", self.text())).0
+    }
+}
