@@ -116,8 +116,10 @@ pub(super) async fn answer(
             let Some(Options { format }) = query(&request) else {
                 return reply::refusal(StatusCode::BAD_REQUEST, "format must be binary or json.");
             };
-            let (room, visitor) =
-                (room(code), Visitor { session: caller.session(), address: caller.address(), format });
+            let (room, visitor) = (
+                room(code),
+                Visitor { session: caller.session(), address: caller.address(), unlisted_proxy: None, format },
+            );
             upgrade(site, pass.clone(), &caller, &request, move |transport| async move {
                 match room {
                     Some(room) => room.admit(visitor, transport).await,

@@ -41,7 +41,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         for arrival in serde_json::from_str::<Vec<Arrival>>(&line?)? {
             match arrival {
                 Arrival::Join { visitor, format } => {
-                    let link = arena.join(Visitor { session: Some(visitor.into()), address: None, format }, now);
+                    let link = arena.join(
+                        Visitor { session: Some(visitor.into()), address: None, unlisted_proxy: None, format },
+                        now,
+                    );
                     if let Some(replaced) = links.insert(visitor, link) {
                         arena.leave(replaced, now);
                     }

@@ -73,7 +73,7 @@ fn a_reader_that_stops_is_sent_nothing_more_and_catches_up_on_the_board_without_
 fn json_carries_the_same_views_as_binary() {
     let mut lobbies = [Format::Binary, Format::Json].map(|format| {
         let mut lobby = Lobby::new();
-        lobby.join_as(Visitor { session: None, address: None, format });
+        lobby.join_as(Visitor { session: None, address: None, unlisted_proxy: None, format });
         lobby
     });
     for _ in 0..seconds(70) {
@@ -85,7 +85,7 @@ fn json_carries_the_same_views_as_binary() {
 #[test]
 fn a_json_command_needs_only_the_fields_that_matter() {
     let mut lobby = Lobby::new();
-    lobby.join_as(Visitor { session: None, address: None, format: Format::Json });
+    lobby.join_as(Visitor { session: None, address: None, unlisted_proxy: None, format: Format::Json });
     let me = lobby.ask(0, json!({"type": "command", "forward": 1, "yaw": HALF_TURN}))[0].snapshot.view.me;
     assert_eq!(me.velocity(), Vec2::new(-58, 0));
 }

@@ -119,6 +119,7 @@ impl Lobby {
         self.join_as(Visitor {
             session: Some(cookie.into()),
             address: Some([192, 0, 2, address].into()),
+            unlisted_proxy: None,
             format: Format::Binary,
         })
     }

@@ -52,7 +52,7 @@ fn seats_from_one_address_share_a_team() {
 #[test]
 fn visitors_with_no_known_address_fill_both_teams() {
     let mut lobby = Lobby::new();
-    let nameless = Visitor { session: None, address: None, format: Format::Binary };
+    let nameless = Visitor { session: None, address: None, unlisted_proxy: None, format: Format::Binary };
     assert_eq!([0; 3].map(|_| lobby.join_as(nameless)).map(|client| lobby[client].team()), [Some(0), Some(1), Some(0)]);
 }
 
@@ -162,7 +162,8 @@ fn one_waiter_unseats_one_idler_and_no_more() {
 #[test]
 fn reconnecting_without_a_cookie_is_not_a_new_life() {
     let mut lobby = Lobby::new();
-    let script = Visitor { session: None, address: Some([192, 0, 2, 1].into()), format: Format::Binary };
+    let script =
+        Visitor { session: None, address: Some([192, 0, 2, 1].into()), unlisted_proxy: None, format: Format::Binary };
     lobby.join_as(script);
     let again = lobby.until(|lobby| lobby[0].snapshot.link.can_take_over).leave(0).join_as(script);
     assert_eq!((lobby[again].seat(), lobby[again].snapshot.view.me.is_alive()), (Some(0), false));

@@ -57,7 +57,10 @@ impl Table {
         let mut arena =
             Arena::new(Settings { seats_per_address: 1, bots: Default::default(), build: "" }, Box::new(|| 1));
         let join = |_| Player {
-            link: arena.join(Visitor { session: None, address: None, format: Format::Binary }, Duration::ZERO),
+            link: arena.join(
+                Visitor { session: None, address: None, unlisted_proxy: None, format: Format::Binary },
+                Duration::ZERO,
+            ),
             app: App::new(Address::local(1), None, Colours::None),
             snapshot: Snapshot::default(),
             memory: Default::default(),

@@ -23,7 +23,7 @@ use val::shooter::rules::agents::Key;
 use val::shooter::rules::round::Side;
 use val::shooter::rules::seconds;
 
-const VISITOR: Visitor = Visitor { session: Some(1), address: None, format: Format::Binary };
+const VISITOR: Visitor = Visitor { session: Some(1), address: None, unlisted_proxy: None, format: Format::Binary };
 
 /// A private room with its maker in it, so that whatever a message asks is also done.
 struct Table {

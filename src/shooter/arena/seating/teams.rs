@@ -28,8 +28,8 @@ impl Seating {
         let refusal = if at_limit { SpectateReason::Address } else { SpectateReason::Full };
         open.peek().ok_or(refusal)?;
 
-        let team =
-            self.seats_at_address(visitor).map(|(seat, _)| team_of(seat)).next().or_else(|| self.former_team(visitor));
+        let same_source = self.tenants().find(|(_, tenant)| tenant.visitor.has_source_of(visitor));
+        let team = same_source.map(|(seat, _)| team_of(seat)).or_else(|| self.former_team(visitor));
         let people_with = |seat| seats_of(team_of(seat)).filter(|&mate| self.seats[mate].is_some()).count();
         let taken_over = |body| self.tenants().any(|(seat, tenant)| tenant.pilot.body(seat) == body);
         open.filter(|&seat| team.is_none_or(|team| team == team_of(seat)))
@@ -40,7 +40,7 @@ impl Seating {
     fn former_team(&self, visitor: &Visitor) -> Option<Team> {
         let last_with =
             |same: fn(&Visitor, &Visitor) -> bool| self.departed.iter().rfind(|(past, _)| same(past, visitor));
-        last_with(Visitor::has_session_of).or_else(|| last_with(Visitor::has_address_of)).map(|&(_, team)| team)
+        last_with(Visitor::has_session_of).or_else(|| last_with(Visitor::has_source_of)).map(|&(_, team)| team)
     }
 
     /// During a round it only notes the wish: a moment on the other team would show all of it.

@@ -18,6 +18,9 @@ pub struct Visitor {
     pub session: Option<u128>,
     /// None is under no per-address limit.
     pub address: Option<IpAddr>,
+    /// The private-network peer that forwarded `address`, if it is not in `VAL_TRUSTED_PROXIES`. The address may then
+    /// be forged, so all of that peer's seats share one team.
+    pub unlisted_proxy: Option<IpAddr>,
     pub format: Format,
 }
 
@@ -27,7 +30,18 @@ impl Visitor {
     }
 
     pub(super) fn has_address_of(&self, other: &Self) -> bool {
-        self.address.is_some() && self.address == other.address
+        // Comparing the proxy too stops a forged address from claiming its real owner's seat.
+        self.address.is_some() && (self.address, self.unlisted_proxy) == (other.address, other.unlisted_proxy)
+    }
+
+    /// Whether the two may be one person, who must not see both teams.
+    pub(super) fn has_source_of(&self, other: &Self) -> bool {
+        self.source().is_some() && self.source() == other.source()
+    }
+
+    /// The part of the address that cannot be forged.
+    fn source(&self) -> Option<IpAddr> {
+        self.unlisted_proxy.or(self.address)
     }
 }
 

@@ -130,6 +130,7 @@ fn play(seed: u64) {
                 let visitor = Visitor {
                     session,
                     address: Some([10, 0, 0, rolls.random_range(0..12)].into()),
+                    unlisted_proxy: None,
                     format: Format::Binary,
                 };
                 let id = arena.join(visitor, now);

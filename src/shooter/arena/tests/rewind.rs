@@ -7,7 +7,7 @@ use crate::shooter::protocol::{Format, Input, InputHeader};
 
 /// The ticks granted to a client with this round trip, which stamps every shot with the start of the match.
 fn rewind_granted(round_trip: u32) -> u32 {
-    let mut link = Link::new(Visitor { session: None, address: None, format: Format::Binary });
+    let mut link = Link::new(Visitor { session: None, address: None, unlisted_proxy: None, format: Format::Binary });
     link.move_to(Ok(0));
     let command = Command { fire: true, drawn_tick: Some(0), ..Command::default() };
     let mut granted = 0;
