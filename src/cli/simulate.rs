@@ -17,6 +17,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::{Write, stdout};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 #[derive(Debug, Args)]
 pub struct Options {
@@ -28,7 +29,7 @@ pub struct Options {
     seed: u64,
     /// The map to play [default: each in turn, or the first for a heatmap]
     #[arg(long, value_parser = map_named)]
-    map: Option<&'static Map>,
+    map: Option<Arc<Map>>,
     /// Both teams' bots: easy, normal, hard or rush
     #[arg(long, default_value_t = Entrant::Bots(Level::Normal))]
     bots: Entrant,
@@ -40,20 +41,20 @@ pub struct Options {
     json: bool,
 }
 
-pub fn map_named(name: &str) -> Result<&'static Map, String> {
+pub fn map_named(name: &str) -> Result<Arc<Map>, String> {
     let names: Vec<String> = MAPS.iter().map(|map| map.name.to_lowercase()).collect();
     Map::named(name).ok_or_else(|| format!("the maps are {}", names.join(" and ")))
 }
 
 /// The map asked for, or else the one whose turn it is. It goes by the seed, so that a seed names one match.
-pub fn map_for(asked: Option<&'static Map>, seed: u64) -> &'static Map {
+pub fn map_for(asked: Option<&Arc<Map>>, seed: u64) -> &Arc<Map> {
     asked.unwrap_or_else(|| &MAPS[(seed % MAPS.len() as u64) as usize])
 }
 
 pub fn run(options: Options) -> Result<()> {
     let create = |path: &PathBuf| File::create(path).with_context(|| format!("cannot write {}", path.display()));
     let image = options.heatmap.as_ref().map(create).transpose()?;
-    let asked = options.map.or(image.as_ref().map(|_| &MAPS[0]));
+    let asked = options.map.as_ref().or(image.as_ref().map(|_| &MAPS[0]));
     let played = batch::play_all(options.matches, |number| {
         let seed = options.seed.wrapping_add(number.into());
         let map = map_for(asked, seed);

@@ -9,6 +9,7 @@ use crate::shooter::map::Map;
 use anyhow::Result;
 use clap::{Args, value_parser};
 use std::io::{Write, stdout};
+use std::sync::Arc;
 
 #[derive(Debug, Args)]
 pub struct Options {
@@ -26,7 +27,7 @@ pub struct Options {
     seed: u64,
     /// The map to play [default: each in turn]
     #[arg(long, value_parser = map_named)]
-    map: Option<&'static Map>,
+    map: Option<Arc<Map>>,
     /// Print the figures as one line of JSON
     #[arg(long)]
     json: bool,
@@ -36,7 +37,7 @@ pub fn run(Options { first, second, seeds, seed, map, json }: Options) -> Result
     let wins = batch::play_all(2 * seeds, |game| {
         let (seed, team) = (seed.wrapping_add((game / 2).into()), game as usize % 2);
         let teams = if team == 0 { [first, second] } else { [second, first] };
-        headless::play(seed, map_for(map, seed), teams).wins[team]
+        headless::play(seed, map_for(map.as_ref(), seed), teams).wins[team]
     });
     let standing = Standing::new(wins.iter().sum::<u64>() as f64, wins.len() as u64);
     let text = match json {

@@ -5,6 +5,7 @@ use super::map::Map;
 use super::protocol::view::View;
 use super::rules::{SEATS, Seat, team_of};
 use super::sim::{Commands, Match};
+use std::sync::Arc;
 
 struct Member {
     bot: Bot,
@@ -14,14 +15,14 @@ struct Member {
 
 pub struct BotRunner {
     seed: u64,
-    map: &'static Map,
+    map: Arc<Map>,
     teams: [Entrant; 2],
     members: [Option<Box<Member>>; SEATS],
 }
 
 impl BotRunner {
-    pub fn new(seed: u64, map: &'static Map, teams: [impl Into<Entrant>; 2]) -> Self {
-        Self { seed, map, teams: teams.map(Into::into), members: Default::default() }
+    pub fn new(seed: u64, map: &Arc<Map>, teams: [impl Into<Entrant>; 2]) -> Self {
+        Self { seed, map: Arc::clone(map), teams: teams.map(Into::into), members: Default::default() }
     }
 
     /// Fills the commands of the seats that are `driven`, and gives their orders. Call it once before each tick.
@@ -37,7 +38,7 @@ impl BotRunner {
                 continue;
             }
             let Member { bot, view } = &mut **member.get_or_insert_with(|| {
-                let bot = Bot::new(self.seed, self.map, seat, self.teams[team_of(seat)]);
+                let bot = Bot::new(self.seed, &self.map, seat, self.teams[team_of(seat)]);
                 Box::new(Member { bot, view: View::default() })
             });
             let me = game.me(seat);

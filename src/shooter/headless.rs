@@ -13,6 +13,7 @@ use crate::engine::codec::Scalar;
 use crate::engine::geometry::Vec2;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// A bot that means to travel, and is still within a metre of where it was this long ago, has stalled.
 pub const STALL_TICKS: u32 = seconds(3);
@@ -43,7 +44,7 @@ pub struct Record {
 }
 
 /// Plays one match to its end.
-pub fn play(seed: u64, map: &'static Map, teams: [Entrant; 2]) -> Record {
+pub fn play(seed: u64, map: &Arc<Map>, teams: [Entrant; 2]) -> Record {
     let (mut game, mut crew) = (Match::new(seed, map), BotRunner::new(seed, map, teams));
     let (mut record, mut hash) = (Record { matches: 1, ..Record::default() }, Sha256::new());
     let mut commands: [Commands; SEATS] = Default::default();

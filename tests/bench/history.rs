@@ -81,7 +81,7 @@ async fn time_endings() -> Result<()> {
     let (recorder, storing) = Recorder::start(Store::open(data.path()).await?);
     let mut spools: Vec<_> = (0..ENDINGS).map(|_| recorder.spool()).collect();
     for spool in &mut spools {
-        spool.append(Chunk { opens: Some(played.setting), bytes: played.chunks.concat() });
+        spool.append(Chunk { opens: Some(played.setting.clone()), bytes: played.chunks.concat() });
     }
     tokio::time::sleep(Duration::from_secs(1)).await;
 

@@ -5,7 +5,7 @@ use data_encoding::HEXLOWER;
 use rayon::prelude::*;
 use serde_json::Value;
 use std::process::{Command, Output};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use val::engine::statistics::Standing;
 use val::shooter::bots::{Entrant, Level};
 use val::shooter::headless::{self, Record};
@@ -14,7 +14,7 @@ use val::shooter::rules::agents::Ability;
 use val::shooter::rules::weapons::HitZone;
 
 /// Seeds 1 to 3 on each map.
-static MATCHES: LazyLock<Vec<(&Map, u64, Record)>> = LazyLock::new(|| {
+static MATCHES: LazyLock<Vec<(&Arc<Map>, u64, Record)>> = LazyLock::new(|| {
     let fixtures: Vec<_> = MAPS.iter().flat_map(|map| (1..=3).map(move |seed| (map, seed))).collect();
     fixtures
         .into_par_iter()
@@ -36,7 +36,7 @@ fn json(arguments: &str) -> Value {
 
 #[test]
 fn seeded_matches_play_out_as_committed() {
-    let line = |(map, seed, record): &(&Map, u64, Record)| {
+    let line = |(map, seed, record): &(&Arc<Map>, u64, Record)| {
         format!("{} seed {seed}: {} rounds, {}\n", map.name, record.rounds, HEXLOWER.encode(&record.digest))
     };
     assert_committed("tests/data/match-digests.txt", &MATCHES.iter().map(line).collect::<String>());

@@ -19,7 +19,7 @@ pub struct Played {
 
 impl Played {
     pub fn replay(&self) -> Vec<u8> {
-        [replay::header(self.setting, &self.result), self.chunks.concat()].concat()
+        [replay::header(&self.setting, &self.result), self.chunks.concat()].concat()
     }
 }
 
@@ -35,7 +35,7 @@ pub fn play(seed: u64, length: MatchLength) -> Played {
     let result = (0..seconds(2 * 60 * 60)).find_map(|tick| {
         let result = arena.tick(Duration::from_secs(tick.into()) / TICKS_PER_SECOND);
         if let Some(chunk) = arena.take_replay_chunk() {
-            setting = setting.or(chunk.opens);
+            setting = setting.take().or(chunk.opens);
             chunks.push(chunk.bytes);
         }
         result

@@ -117,7 +117,7 @@ fn the_longest_and_wildest_match_fits_in_two_mebibytes_and_is_handed_over_in_sma
     }
     let roster = vec![RosterEntry { name: "𝒲".repeat(16), human: true, speaker: None }; SEATS];
     let result = ledger.close(&game, 2, game.winner().unwrap(), &roster, false);
-    let header = replay::header(Setting { map: game.map(), length: MatchLength::Full }, &result);
+    let header = replay::header(&Setting { map: game.map().clone(), length: MatchLength::Full }, &result);
     let bytes = chunks.concat();
 
     assert_eq!(result.rounds.len(), 25);

@@ -312,7 +312,7 @@ impl Arena {
 fn new_match(seed: u64, settings: &Settings, room: Option<&Room>, matches_finished: usize) -> (Match, BotRunner) {
     let options = room.map(|room| &room.options);
     let chosen_map = options.and_then(|options| Map::named(options.map.as_ref()?));
-    let map = chosen_map.unwrap_or(&MAPS[matches_finished % MAPS.len()]);
+    let map = chosen_map.as_ref().unwrap_or(&MAPS[matches_finished % MAPS.len()]);
     let (bots, length) =
         options.map_or((settings.bots, MatchLength::Full), |options| (options.level(), options.length));
     (Match::of_length(seed, map, length), BotRunner::new(seed, map, [bots; 2]))

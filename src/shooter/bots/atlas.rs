@@ -8,14 +8,14 @@ use crate::engine::grid::Tile;
 use crate::shooter::map::{Map, PlaceId, Role};
 use crate::shooter::rules::metres;
 use crate::shooter::rules::round::Side;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 /// A place counts towards a site within this walk of it, if the other site is clearly farther.
 const APPROACH: i32 = metres(36);
 const CLEARLY_FARTHER: i32 = metres(14);
 
 pub struct Atlas {
-    pub map: &'static Map,
+    pub map: Map,
     pub open: Tiles,
     /// Open tiles with a solid beside them.
     pub sheltered: Tiles,
@@ -29,24 +29,18 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    pub fn of(map: &'static Map) -> &'static Self {
-        static SURVEYED: Mutex<Vec<&'static Atlas>> = Mutex::new(Vec::new());
-        let mut surveyed = SURVEYED.lock().unwrap_or_else(PoisonError::into_inner);
-        surveyed.iter().copied().find(|atlas| std::ptr::eq(atlas.map, map)).unwrap_or_else(|| {
-            let atlas = Box::leak(Box::new(Self::survey(map)));
-            surveyed.push(atlas);
-            atlas
-        })
+    pub fn of(map: &Map) -> Arc<Self> {
+        map.precomputed(|| Self::survey(map))
     }
 
-    fn survey(map: &'static Map) -> Self {
+    fn survey(map: &Map) -> Self {
         let all: Tiles = map.grid.tiles().collect();
         let open = all.filter(|tile| !map.grid.is_solid(tile));
         let pens = [Side::Attack, Side::Defence].map(|side| open.filter(|tile| !map.pen(side).is_solid(tile)));
         let from_pens = pens.map(|pen| Field::spread(&open, &pen));
         let defended = open.filter(|tile| from_pens[1].at(tile.centre()) < from_pens[0].at(tile.centre()));
         let mut atlas = Self {
-            map,
+            map: map.clone(),
             open,
             sheltered: (all - open).grown() & open,
             sites: Vec::new(),

@@ -35,6 +35,7 @@ use plan::Plan;
 use rand_pcg::Pcg32;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 /// A bot thinks this often, and about a view that is this old.
 pub const THINK_TICKS: u32 = 4;
@@ -87,7 +88,7 @@ impl From<Level> for Entrant {
 
 pub struct Bot {
     seed: u64,
-    atlas: &'static Atlas,
+    atlas: Arc<Atlas>,
     entrant: Entrant,
     rolls: Pcg32,
     flinch: Flinch,
@@ -103,7 +104,7 @@ struct Life {
 
 impl Bot {
     /// A bot can take a seat at any moment of a match.
-    pub fn new(seed: u64, map: &'static Map, seat: Seat, entrant: Entrant) -> Self {
+    pub fn new(seed: u64, map: &Map, seat: Seat, entrant: Entrant) -> Self {
         Self {
             seed,
             atlas: Atlas::of(map),
@@ -116,7 +117,7 @@ impl Bot {
 
     /// `view` is [`THINK_TICKS`] old and `me` is current. `bots` tells which seats no person is playing.
     pub fn think(&mut self, view: &View, me: &Me, bots: [bool; SEATS]) -> Option<Order> {
-        let (atlas, round) = (self.atlas, view.board.round);
+        let (atlas, round) = (&*self.atlas, view.board.round);
         let (here, tick) = (me.position(), round.tick + THINK_TICKS);
         self.life.take_if(|life| life.spawns != me.spawns);
         let Life { memory, mind, .. } = self.life.get_or_insert_with(|| {

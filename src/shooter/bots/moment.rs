@@ -10,7 +10,7 @@ use crate::shooter::rules::round::{Phase, ROUND_TICKS, Side};
 use crate::shooter::rules::{METRE, SEATS, Seat, seats_of, seconds, team_of};
 
 pub struct Moment<'a> {
-    pub atlas: &'static Atlas,
+    pub atlas: &'a Atlas,
     /// Late. Enemies are read from `memory`, which has only those that were on the screen.
     pub view: &'a View,
     /// Current, as a person's predicted body is.

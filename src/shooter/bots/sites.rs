@@ -28,6 +28,7 @@ pub struct Site {
     pub doors: Vec<Door>,
 }
 
+#[derive(Clone, Copy)]
 pub struct Door {
     /// The middle of the opening, just outside the site.
     pub mouth: Vec2,

@@ -8,16 +8,17 @@ use super::rules::round::Side;
 use crate::engine::geometry::{Angle, Vec2, degrees, turned};
 use crate::engine::grid::{Grid, TILE, Tile};
 use serde::{Deserialize, Serialize};
-use std::sync::LazyLock;
+use std::any::Any;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 pub const COLUMNS: i32 = 60;
 pub const ROWS: i32 = 38;
 const SOLIDS: [char; 3] = ['#', '=', 'x'];
 
 /// The public match plays these in turn.
-pub static MAPS: LazyLock<Vec<Map>> = LazyLock::new(|| {
+pub static MAPS: LazyLock<Vec<Arc<Map>>> = LazyLock::new(|| {
     [include_str!("builtin/harbour.txt"), include_str!("builtin/bazaar.txt")]
-        .map(|text| Map::parse(text).expect("the built-in maps are tested"))
+        .map(|text| Arc::new(Map::parse(text).expect("the built-in maps are tested")))
         .into()
 });
 
@@ -68,6 +69,8 @@ pub struct Map {
     pens: [Grid; 2],
     #[serde(skip)]
     spawns: [Vec<Vec2>; 2],
+    #[serde(skip)]
+    precomputed: OnceLock<Arc<dyn Any + Send + Sync>>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -88,8 +91,8 @@ pub enum MapError {
 
 impl Map {
     /// The built-in map of this name, in any letter case.
-    pub fn named(name: &str) -> Option<&'static Self> {
-        MAPS.iter().find(|map| map.name.eq_ignore_ascii_case(name.trim()))
+    pub fn named(name: &str) -> Option<Arc<Self>> {
+        MAPS.iter().find(|map| map.name.eq_ignore_ascii_case(name.trim())).cloned()
     }
 
     pub fn parse(text: &str) -> Result<Self, MapError> {
@@ -122,7 +125,13 @@ impl Map {
                 return Err(MapError::Count { what, wanted, found });
             }
         }
-        Ok(Self { name: (*name).to_owned(), rows, places, orbs, grid, pens, spawns })
+        Ok(Self { name: (*name).to_owned(), rows, places, orbs, grid, pens, spawns, precomputed: OnceLock::new() })
+    }
+
+    /// What the bots precompute for this map. It is built on first use, shared by every match, and freed with the map.
+    pub fn precomputed<T: Any + Send + Sync>(&self, build: impl FnOnce() -> T) -> Arc<T> {
+        let stored = self.precomputed.get_or_init(|| Arc::new(build()));
+        Arc::clone(stored).downcast().expect("a map stores one type of precomputed data")
     }
 
     pub fn place_of(&self, tile: Tile) -> Option<PlaceId> {

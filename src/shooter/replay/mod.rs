@@ -17,6 +17,7 @@ use super::rules::round::MatchLength;
 use super::sim::ReplayFrame;
 use crate::engine::codec::{self, SectionTable};
 use serde::Serialize;
+use std::sync::Arc;
 
 /// Goes up only when a page that reads the tables could no longer make sense of a file.
 pub const VERSION: u32 = 1;
@@ -26,9 +27,9 @@ pub const MAX_BYTES: usize = 2 << 20;
 const RESERVED_BYTES: usize = 128 << 10;
 
 /// What a match was played on and by, which a replay's header describes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Setting {
-    pub map: &'static Map,
+    pub map: Arc<Map>,
     pub length: MatchLength,
 }
 
@@ -44,12 +45,12 @@ struct Header<'a> {
 }
 
 /// The line of JSON that a replay starts with. The recording's chunks follow it.
-pub fn header(Setting { map, length }: Setting, result: &MatchResult) -> Vec<u8> {
+pub fn header(Setting { map, length }: &Setting, result: &MatchResult) -> Vec<u8> {
     let header = Header {
         format: "val replay",
         version: VERSION,
         map,
-        rules: Rules::new(length),
+        rules: Rules::new(*length),
         frame: codec::table::<ReplayFrame>(),
         players: &result.players,
         rounds: &result.rounds,

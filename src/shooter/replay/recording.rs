@@ -66,7 +66,7 @@ impl Recording {
 
     fn write_frame(&mut self, game: &Match) {
         if self.frames == 0 {
-            self.opens = Some(Setting { map: game.map(), length: game.round().length });
+            self.opens = Some(Setting { map: game.map().clone(), length: game.round().length });
         }
         let is_key = self.frames.is_multiple_of(FRAMES_A_KEY);
         if is_key {

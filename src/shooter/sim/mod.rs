@@ -45,13 +45,14 @@ use overview::Spectacle;
 use player::Player;
 use rand_pcg::Pcg32;
 use spike::SpikeLocation;
+use std::sync::Arc;
 
 /// What one seat does in one tick: usually one command, none when it is late, and two when it is catching up.
 pub type Commands = ArrayVec<Command, 2>;
 
 #[derive(Clone)]
 pub struct Match {
-    map: &'static Map,
+    map: Arc<Map>,
     /// The map's walls, and the barriers standing now.
     grid: Grid,
     round: Round,
@@ -70,13 +71,13 @@ pub struct Match {
 }
 
 impl Match {
-    pub fn new(seed: u64, map: &'static Map) -> Self {
+    pub fn new(seed: u64, map: &Arc<Map>) -> Self {
         Self::of_length(seed, map, MatchLength::Full)
     }
 
-    pub fn of_length(seed: u64, map: &'static Map, length: MatchLength) -> Self {
+    pub fn of_length(seed: u64, map: &Arc<Map>, length: MatchLength) -> Self {
         let mut game = Self {
-            map,
+            map: Arc::clone(map),
             grid: map.grid.clone(),
             round: Round { length, ..Round::default() },
             teams: [0, 1].map(|team| TeamScore { team, ..TeamScore::default() }),
@@ -132,8 +133,8 @@ impl Match {
         }
     }
 
-    pub const fn map(&self) -> &'static Map {
-        self.map
+    pub const fn map(&self) -> &Arc<Map> {
+        &self.map
     }
 
     pub const fn round(&self) -> Round {

@@ -20,7 +20,7 @@ fn files(folder: &Path) -> BTreeSet<OsString> {
 }
 
 fn chunk(opens: bool, bytes: &[u8]) -> Chunk {
-    Chunk { opens: opens.then_some(PLAYED.setting), bytes: bytes.to_vec() }
+    Chunk { opens: opens.then(|| PLAYED.setting.clone()), bytes: bytes.to_vec() }
 }
 
 #[tokio::test]
@@ -71,7 +71,7 @@ async fn an_abandoned_match_is_no_part_of_the_next_replay() {
     recorder.record(PLAYED.result.clone(), spool.finish());
     drop(recorder);
     recording.await.unwrap();
-    let expected = [replay::header(PLAYED.setting, &PLAYED.result), b"first, second".to_vec()].concat();
+    let expected = [replay::header(&PLAYED.setting, &PLAYED.result), b"first, second".to_vec()].concat();
     assert!(store.replay(&PLAYED.result.id).await.unwrap() == Some(expected));
 }
 

@@ -22,7 +22,7 @@ pub struct Occasion<'a> {
     fleeing: bool,
     fighting: bool,
     /// The site that is being entered.
-    storming: Option<&'static Site>,
+    storming: Option<&'a Site>,
     /// The door being held, when enemies are coming to it.
     pressed: Option<Vec2>,
     /// An enemy who has just gone out of sight, or who shows through a wall.

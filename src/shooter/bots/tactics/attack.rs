@@ -74,7 +74,7 @@ impl Tactics {
         self.plan.style == Style::Fake && self.plan.role(seat) >= 3 && moment.view.spike.carrier != Some(seat)
     }
 
-    fn own_door(&self, moment: &Moment) -> &'static Door {
+    fn own_door<'a>(&self, moment: &Moment<'a>) -> &'a Door {
         let flanks = self.plan.style == Style::Split && self.role >= 3;
         moment.atlas.sites[self.site].front(self.plan.door + usize::from(flanks))
     }

@@ -104,7 +104,7 @@ pub struct Tactics {
     /// A spot that a team mate marked, and when to give it up.
     summons: Option<(Vec2, u32)>,
     /// The site being retaken, and the door chosen for it.
-    way_in: Option<(usize, &'static Door)>,
+    way_in: Option<(usize, Door)>,
     /// A small detour, and when to give it up.
     chore: Option<(Errand, u32)>,
     /// No chore is started before this, because an enemy was near.

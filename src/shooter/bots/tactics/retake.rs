@@ -29,7 +29,7 @@ impl Tactics {
             let flank = ways.get(1).filter(|(way, _)| {
                 self.role % 2 == 1 && !crosses(way) && way.len() <= ways[0].0.len() + FLANKING_STEPS
             });
-            (self.site, flank.unwrap_or(&ways[0]).1)
+            (self.site, *flank.unwrap_or(&ways[0]).1)
         });
         let pace = if site.walk.at(moment.here) < metres(20) { Pace::Wary } else { Pace::Run };
         Errand::to(door.muster[self.role], pace).watching(door.mouth)

@@ -15,6 +15,7 @@ use crate::shooter::rules::{TEAM_SIZE, seats_of, team_of};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use std::ops::Range;
+use std::sync::Arc;
 
 const ATTACKERS: Range<Seat> = 0..5;
 const DEFENDERS: Range<Seat> = 5..10;
@@ -32,7 +33,7 @@ fn stages() -> impl Iterator<Item = Stage> {
 }
 
 impl Stage {
-    fn new(seed: u64, map: &'static Map) -> Self {
+    fn new(seed: u64, map: &Arc<Map>) -> Self {
         let mut game = Match::new(seed, map);
         game.cut_buy_phase();
         game.wait_for(Phase::Live).spike = SpikeLocation::Carried(ATTACKER);
@@ -41,7 +42,7 @@ impl Stage {
 
     fn playing(game: Match, seed: u64, level: Level) -> Self {
         Self {
-            crew: BotRunner::new(seed, game.map, [level; 2]),
+            crew: BotRunner::new(seed, &game.map, [level; 2]),
             game,
             bots: [false; SEATS],
             odometers: Default::default(),
@@ -113,7 +114,7 @@ fn thresholds(map: &Map, role: Role) -> Vec<(Tile, Tile)> {
 #[test]
 fn five_bots_get_through_a_doorway_with_a_barrier_in_it() {
     for mut stage in stages() {
-        let (map, home) = (stage.game.map, stage.game.me(DEFENDER).position());
+        let (map, home) = (&stage.game.map.clone(), stage.game.me(DEFENDER).position());
         for (gate, inside) in thresholds(map, Role::AttackPen) {
             if !stage.game.grid.is_solid(gate) {
                 let outside = gate.centre() + (gate.centre() - inside.centre());
@@ -146,7 +147,7 @@ fn a_bot_fetches_the_spike_from_against_a_wall_under_a_barrier() {
 #[test]
 fn with_the_attackers_dead_one_bot_defuses_and_the_rest_face_the_entrances() {
     for mut stage in stages() {
-        let (spike, map) = (stage.plant(), stage.game.map);
+        let (spike, map) = (stage.plant(), &stage.game.map.clone());
         stage.game.slay(ATTACKERS).round.clock = seconds(20);
         stage
             .drive(DEFENDERS)
@@ -389,7 +390,7 @@ fn bots_follow_a_ping() {
 #[test]
 fn bots_take_a_site_while_a_person_idles_with_the_spike_and_one_plants_on_taking_over() {
     for mut stage in stages() {
-        let map = stage.game.map;
+        let map = &stage.game.map.clone();
         stage.drive(ATTACKERS.skip(1));
         stage.until(seconds(60), |game| {
             ATTACKERS.clone().any(|seat| map.role_at(game.me(seat).position()) == Some(Role::Site))

@@ -17,7 +17,7 @@ use super::super::damage::Damage;
 use super::super::player::Task;
 use super::super::{Cause, kit::Kit};
 use crate::shooter::map::Map;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 /// Seats 0 and 5: the first attacker and the first defender of the first half.
 pub const ATTACKER: Seat = 0;
@@ -31,7 +31,7 @@ pub const BEHIND_WALL: Vec2 = Tile::new(17, 25).centre();
 pub const AT_WALL: Vec2 = Tile::new(14, 25).centre();
 
 /// The pens are closed rooms, so whoever a test leaves at spawn takes no part.
-static RANGE: LazyLock<Map> = LazyLock::new(|| {
+static RANGE: LazyLock<Arc<Map>> = LazyLock::new(|| {
     let tile = |column, row| match (column, row) {
         (0 | 59, _) | (_, 0 | 3 | 34 | 37) | (15, 20..=30) => '#',
         (50..=54, 1 | 36) => '@',
@@ -44,7 +44,7 @@ static RANGE: LazyLock<Map> = LazyLock::new(|| {
     };
     let rows: Vec<String> = (0..38).map(|row| (0..60).map(|column| tile(column, row)).collect()).collect();
     let legend = "p attack-pen dock South\nd defence-pen dock North\na site dock A\nb site dock B\nm lane dock Range";
-    Map::parse(&format!("Range\n\n{legend}\n\n{}", rows.join("\n"))).unwrap()
+    Map::parse(&format!("Range\n\n{legend}\n\n{}", rows.join("\n"))).unwrap().into()
 });
 
 pub fn east(from: Vec2, distance: i32) -> Vec2 {

@@ -157,7 +157,7 @@ fn a_seats_bytes_do_not_depend_on_what_it_must_not_know() {
 fn a_bots_commands_do_not_depend_on_what_it_must_not_know() {
     for_twins(|seed, viewer, twins| {
         let [commands, twin_commands] = twins.map(|mut game| {
-            let mut crew = BotRunner::new(seed, game.map, [Level::Hard; 2]);
+            let mut crew = BotRunner::new(seed, &game.map, [Level::Hard; 2]);
             let mut think = || {
                 let mut commands = Default::default();
                 crew.play(&mut game, std::array::from_fn(|seat| seat == viewer), &mut commands);
