@@ -80,13 +80,13 @@ pub fn list(moment: &Moment, plan: &Plan, in_a_team: bool, rolls: &mut Pcg32) ->
         let wanted = match item.goods() {
             Goods::Gun(_) => price > gun_worth && (gun_worth == 0 || price + 1000 <= left || me.primary.is_none()),
             Goods::Shield { points, .. } => points > shield + 10 && !bought.contains(&HeavyShield),
-            Goods::AbilitySlot(_) => true,
+            Goods::Charge(_) => true,
         };
         if wanted && price <= left {
             match item.goods() {
                 Goods::Gun(_) => gun_worth = price,
                 Goods::Shield { points, .. } => shield = points,
-                Goods::AbilitySlot(_) => {}
+                Goods::Charge(_) => {}
             }
             left -= price;
             bought.push(item);

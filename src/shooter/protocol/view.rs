@@ -86,6 +86,8 @@ record! {
         /// Health and shields taken from enemies, up to the last finished round.
         damage: u32,
         agent: Agent,
+        /// Players on different teams are enemies.
+        team: Team,
         seat: Seat => key(),
     }
 }
@@ -347,6 +349,19 @@ macro_rules! positioned {
     )*};
 }
 positioned!(Me, Spike, Body, Entity, Ping, Tracer);
+
+impl PublicView {
+    /// None for a seat that is not on the scoreboard.
+    pub fn team_of(&self, seat: Seat) -> Option<Team> {
+        self.players.get(seat).map(|player| player.team)
+    }
+}
+
+impl View {
+    pub fn is_enemy(&self, seat: Seat) -> bool {
+        self.board.team_of(seat) != self.board.team_of(self.me.seat)
+    }
+}
 
 impl Me {
     pub const fn velocity(&self) -> Vec2 {

@@ -24,7 +24,7 @@ pub const fn loss_credits(losses_in_a_row: u8) -> u32 {
 pub enum Goods {
     Gun(Weapon),
     Shield { points: i32, price: u32 },
-    AbilitySlot(Key),
+    Charge(Key),
 }
 
 /// Declares [`Item`]: the guns named, each as in [`Weapon`], and then whatever else is sold.
@@ -49,8 +49,8 @@ items! {
     Classic, Ghost, Sheriff, Spectre, Phantom, Vandal, Operator;
     LightShield: Goods::Shield { points: 25, price: 400 },
     HeavyShield: Goods::Shield { points: 50, price: 1000 },
-    AbilityC: Goods::AbilitySlot(Key::C),
-    AbilityQ: Goods::AbilitySlot(Key::Q),
+    AbilityC: Goods::Charge(Key::C),
+    AbilityQ: Goods::Charge(Key::Q),
 }
 
 impl Item {
@@ -58,7 +58,7 @@ impl Item {
         match self.goods() {
             Goods::Gun(gun) => gun.spec().price,
             Goods::Shield { price, .. } => price,
-            Goods::AbilitySlot(key) => agent.ability(key).spec().supply.price(),
+            Goods::Charge(key) => agent.ability(key).spec().supply.price(),
         }
     }
 }

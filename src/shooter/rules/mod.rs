@@ -4,7 +4,10 @@ pub mod agents;
 pub mod economy;
 pub mod round;
 pub mod senses;
+mod teams;
 pub mod weapons;
+
+pub use teams::Teams;
 
 use crate::engine::geometry::UNIT;
 use std::ops::Range;

@@ -20,6 +20,7 @@ impl Match {
             assists: player.score.assists,
             damage: player.score.published_damage,
             agent: player.kit.agent,
+            team: team_of(player.seat),
             seat: player.seat,
         }));
     }

@@ -35,7 +35,7 @@ use super::map::Map;
 use super::protocol::command::{Command, Order, Refusal};
 use super::protocol::view::{Kill, PastRound, Round, TeamScore};
 use super::rules::round::{MatchLength, Phase, Side};
-use super::rules::{SEATS, Seat, Team, seats_of, team_of};
+use super::rules::{SEATS, Seat, Team, Teams, seats_of, team_of};
 use crate::engine::grid::Grid;
 use crate::engine::{cache, random};
 use arrayvec::ArrayVec;
@@ -148,6 +148,10 @@ impl Match {
     /// What happened in the last tick, and through orders since. It hides nothing, so it is never sent to a seat.
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    pub const fn teams(&self) -> Teams {
+        Teams::new([0, 0, 0, 0, 0, 1, 1, 1, 1, 1])
     }
 
     pub const fn attackers(&self) -> Team {

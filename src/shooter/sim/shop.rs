@@ -27,7 +27,7 @@ impl Player {
                 let room = bought != Some(item) && before.unwrap_or(self.shield) < points;
                 (self.shield == points, bought == Some(item), room, bought.map_or(0, |item| item.price(self.kit.agent)))
             }
-            Goods::AbilitySlot(key) => (self.kit.held(key) > 0, self.kit.held(key) > 0, !self.kit.is_full(key), 0),
+            Goods::Charge(key) => (self.kit.held(key) > 0, self.kit.held(key) > 0, !self.kit.is_full(key), 0),
         };
         let refusal = match () {
             () if !room => Some(Refusal::AlreadyOwned),
@@ -67,7 +67,7 @@ impl Match {
                 player.return_shield();
                 player.shield_receipt = Some((item, std::mem::replace(&mut player.shield, points)));
             }
-            Goods::AbilitySlot(key) => player.kit.gain(key),
+            Goods::Charge(key) => player.kit.gain(key),
         }
         player.credits -= offer.price;
         if let Some(gun) = displaced {
@@ -91,7 +91,7 @@ impl Match {
                 player.earn(offer.price);
             }
             Goods::Shield { .. } => player.return_shield(),
-            Goods::AbilitySlot(key) => {
+            Goods::Charge(key) => {
                 player.kit.spend(key);
                 player.earn(offer.price);
             }

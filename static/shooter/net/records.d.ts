@@ -47,6 +47,8 @@ export interface PlayerScore {
   /** Health and shields taken from enemies, up to the last finished round. */
   damage: number;
   agent: 'ember' | 'veil' | 'sable' | 'mender' | 'rook';
+  /** Players on different teams are enemies. */
+  team: number;
   seat: number;
 }
 

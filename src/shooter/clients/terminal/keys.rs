@@ -15,7 +15,7 @@ const SHOP_KEYS: &[u8] = b"1234567890-=";
 
 pub fn shop_key(item: Item) -> char {
     match item.goods() {
-        Goods::AbilitySlot(key) => key.to_string().remove(0),
+        Goods::Charge(key) => key.to_string().remove(0),
         _ => SHOP_KEYS[item as usize].into(),
     }
 }
@@ -170,7 +170,7 @@ impl App {
         }
         let offer = self.game.scene()?.view.shop.iter().find(|offer| shop_key(offer.item) == letter)?;
         // A second press buys a second charge, so those are sold with Shift.
-        let sells = if let Goods::AbilitySlot(_) = offer.item.goods() { shifted } else { offer.sellable };
+        let sells = if let Goods::Charge(_) = offer.item.goods() { shifted } else { offer.sellable };
         Some(if sells { Request::Sell { item: offer.item } } else { Request::Buy { item: offer.item } })
     }
 }

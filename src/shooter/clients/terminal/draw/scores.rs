@@ -67,7 +67,7 @@ fn heading(game: &Game, team: Team) -> Line<'static> {
 
 fn row(
     game: &Game,
-    &PlayerScore { seat, alive, kills, deaths, assists, damage, agent, credits }: &PlayerScore,
+    &PlayerScore { seat, alive, kills, deaths, assists, damage, agent, credits, .. }: &PlayerScore,
 ) -> Line<'static> {
     let mut name = game.name(seat).to_owned();
     while Span::raw(&name).width() >= NAME_CELLS {

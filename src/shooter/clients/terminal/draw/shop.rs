@@ -36,7 +36,7 @@ fn line(offer: &ShopOffer, scene: &Scene) -> Line<'static> {
             (spec.name, format!("{head:3} head, {body:3} body, {:2} rounds, {action}", spec.magazine))
         }
         Goods::Shield { points, .. } => ("Shield", format!("Absorbs {points} damage")),
-        Goods::AbilitySlot(key) => {
+        Goods::Charge(key) => {
             let spec = scene.view.me.agent.ability(key).spec();
             (spec.name, spec.summary.to_owned())
         }

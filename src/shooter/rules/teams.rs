@@ -1,0 +1,41 @@
+//! Who is on whose team.
+
+use super::{SEATS, Seat, Team};
+
+/// The team of each seat, as the game mode decides it. Two seats are enemies when their teams differ, so a
+/// free-for-all gives each seat a team of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Teams([u8; SEATS]);
+
+impl Teams {
+    pub const fn new(team_by_seat: [u8; SEATS]) -> Self {
+        Self(team_by_seat)
+    }
+
+    pub const fn of(&self, seat: Seat) -> Team {
+        self.0[seat] as Team
+    }
+
+    pub const fn are_enemies(&self, seat: Seat, other: Seat) -> bool {
+        self.0[seat] != self.0[other]
+    }
+
+    /// A team's seats, in order.
+    pub fn members(self, team: Team) -> impl DoubleEndedIterator<Item = Seat> + Clone {
+        (0..SEATS).filter(move |&seat| self.of(seat) == team)
+    }
+
+    /// The seats on this seat's team, itself included.
+    pub fn team_mates(self, seat: Seat) -> impl DoubleEndedIterator<Item = Seat> + Clone {
+        self.members(self.of(seat))
+    }
+
+    pub fn enemies(self, seat: Seat) -> impl DoubleEndedIterator<Item = Seat> + Clone {
+        (0..SEATS).filter(move |&other| self.are_enemies(seat, other))
+    }
+
+    /// A seat's place among its team's members, from 0.
+    pub fn index_in_team(self, seat: Seat) -> usize {
+        self.team_mates(seat).take_while(|&other| other != seat).count()
+    }
+}
