@@ -14,6 +14,7 @@ use std::{env, fs};
 const PAGES: &[&str] = &["shooter", "shooter/replay", "wars"];
 /// It draws the first-person view. A page holds its hashed name, so the page's own hash changes with it.
 const WORKER: &str = "static/shooter/draw/worker.js";
+const TEMPLATE_STYLE_FOLDERS: &[&str] = &["shared", "history"];
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=static");
@@ -42,6 +43,23 @@ fn build() -> Result<()> {
         let script = bundle::bundle(&Path::new("static").join(page).join("main.js"))?;
         let script = script.replace("/assets/renderer.js", &format!("/assets/{worker}"));
         store(&assets, page.rsplit('/').next().unwrap_or(page), &script, thorough)?;
+    }
+    compile_template_styles(&assets.with_file_name("styles"))
+}
+
+/// Compiles the style sheets that templates hold inline, through `stylesheet!`.
+fn compile_template_styles(output: &Path) -> Result<()> {
+    for folder in TEMPLATE_STYLE_FOLDERS {
+        fs::create_dir_all(output.join(folder))?;
+        for entry in fs::read_dir(Path::new("static").join(folder))? {
+            let path = entry?.path();
+            if path.extension().is_some_and(|extension| extension == "css") {
+                fs::write(
+                    output.join(path.strip_prefix("static")?),
+                    bundle::css::compile(&fs::read_to_string(&path)?),
+                )?;
+            }
+        }
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The page bundler. It is part of `build.rs`, and not of the library.
 
-mod css;
+pub mod css;
 mod link;
 
 use anyhow::{Result, bail};

@@ -15,6 +15,14 @@ pub static SHOOTER: LazyLock<Script> = LazyLock::new(|| Script::of("shooter"));
 pub static WARS: LazyLock<Script> = LazyLock::new(|| Script::of("wars"));
 pub static REPLAY: LazyLock<Script> = LazyLock::new(|| Script::of("replay"));
 
+/// A style sheet under `static`, as `build.rs` compiled it, for a template's `<style>`.
+macro_rules! stylesheet {
+    ($path:literal) => {
+        include_str!(concat!(env!("OUT_DIR"), "/styles/", $path))
+    };
+}
+pub(crate) use stylesheet;
+
 #[derive(rust_embed::Embed)]
 #[folder = "$OUT_DIR/assets"]
 struct Files;

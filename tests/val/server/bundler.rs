@@ -7,7 +7,8 @@ use std::process::Command;
 /// The script, or what the build would fail with.
 fn bundle(files: Pairs) -> Result<String, String> {
     let root = tempfile::tempdir().unwrap();
-    for (name, text) in [("replay/main.js", ""), ("../wars/main.js", ""), ("draw/worker.js", "")].iter().chain(files) {
+    let required = ["replay/main.js", "../wars/main.js", "draw/worker.js", "../shared/a.css", "../history/a.css"];
+    for (name, text) in required.map(|name| (name, "")).iter().chain(files) {
         let path = root.path().join("static/shooter").join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
@@ -38,7 +39,24 @@ fn a_style_sheet_loses_only_its_comments_and_spare_space() {
     let main = "import sheet from './a.css' with { type: 'css' }; adopt(sheet);";
     let css = "/* it's a note */\na  :hover {\n  content: '/*  kept */';\n  top: calc(1px  + 2px);\n}\n";
     let script = bundle(&[("main.js", main), ("a.css", css)]).unwrap();
-    assert!(script.contains("replaceSync(`a :hover {content: '/*  kept */';top: calc(1px + 2px);}`)"), "{script}");
+    assert!(script.contains("replaceSync(`a :hover{content: '/*  kept */';top: calc(1px + 2px);}`)"), "{script}");
+}
+
+#[test]
+fn a_style_sheet_is_flattened_and_prefixed_for_older_browsers() {
+    let cases = [
+        ("a { top: 0; &:hover, > b { top: 1px } left: 0 }", "a{top: 0;}a:hover,a > b{top: 1px}a{left: 0}"),
+        ("a, b { i:not(.c, .d) { top: 0 } }", ":is(a,b) i:not(.c,.d){top: 0}"),
+        ("a b { .c & { content: '};{' } }", ".c :is(a b){content: '};{'}"),
+        ("a { @media (hover) { top: 0; b { top: 1px } } }", "@media (hover){a{top: 0;}a b{top: 1px}}"),
+        ("@keyframes k { to { top: 0 } }", "@keyframes k{to{top: 0}}"),
+        ("a { user-select: none }", "a{-webkit-user-select: none;user-select: none}"),
+    ];
+    let main = "import sheet from './a.css' with { type: 'css' }; adopt(sheet);";
+    for (nested, flat) in cases {
+        let script = bundle(&[("main.js", main), ("a.css", nested)]).unwrap();
+        assert!(script.contains(&format!("replaceSync(`{flat}`)")), "{script}");
+    }
 }
 
 #[test]
