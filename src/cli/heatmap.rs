@@ -1,61 +1,77 @@
-//! A picture of where bots die and plant: attackers' deaths in red, defenders' in blue, and plants in gold.
+//! A heat map of where bots die and plant: attackers' deaths in red, defenders' in blue, and plants in gold.
 
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::{TILE, Tile};
 use crate::shooter::headless::Record;
-use crate::shooter::map::{COLUMNS, Map, ROWS, Role};
+use crate::shooter::map::{Map, Role};
 use std::io::Write;
 
-const TILE_PIXELS: i32 = 20;
-const PIXEL: i32 = TILE / TILE_PIXELS;
-const WIDTH: i32 = COLUMNS * TILE_PIXELS;
-const HEIGHT: i32 = ROWS * TILE_PIXELS;
+const PIXELS_PER_TILE: i32 = 20;
+/// The length that one pixel covers.
+const PIXEL: i32 = TILE / PIXELS_PER_TILE;
 
 type Colour = [f32; 3];
 
+const SOLID: [u8; 3] = [14, 22, 32];
+const SITE: Colour = [78.0, 84.0, 88.0];
+const LANE: Colour = [54.0, 62.0, 72.0];
+const SPAWN_ZONE: Colour = [38.0, 48.0, 60.0];
+
+/// How one kind of event is drawn.
+struct Brush {
+    colour: Colour,
+    radius_pixels: i32,
+    /// The heat at the centre of a spot where the event happens once in every round.
+    heat: f32,
+}
+
+const ATTACKER_DEATH: Brush = Brush { colour: [255.0, 70.0, 85.0], radius_pixels: 16, heat: 60.0 };
+const DEFENDER_DEATH: Brush = Brush { colour: [60.0, 170.0, 255.0], radius_pixels: 16, heat: 60.0 };
+const PLANT: Brush = Brush { colour: [255.0, 200.0, 87.0], radius_pixels: 6, heat: 480.0 };
+
+/// Writes a PNG image.
 pub fn write(file: impl Write, map: &Map, record: &Record) -> Result<(), png::EncodingError> {
-    let deaths = |attacking| record.deaths.iter().filter(move |death| death.1 == attacking).map(|death| death.0);
-    // Scaled by the number of rounds, so that pictures of different runs can be compared.
-    let weight = 60.0 / record.rounds.max(1) as f32;
-    let layers: [(Vec<f32>, Colour); 3] = [
-        (density(deaths(true), 16, weight), [255.0, 70.0, 85.0]),
-        (density(deaths(false), 16, weight), [60.0, 170.0, 255.0]),
-        (density(record.plants.iter().copied(), 6, 8.0 * weight), [255.0, 200.0, 87.0]),
-    ];
+    let (width, height) = (map.grid.columns() * PIXELS_PER_TILE, map.grid.rows() * PIXELS_PER_TILE);
+    let deaths = |attacking| record.deaths.iter().filter(|death| death.1 == attacking).map(|death| death.0).collect();
+    let layers = [(ATTACKER_DEATH, deaths(true)), (DEFENDER_DEATH, deaths(false)), (PLANT, record.plants.clone())]
+        .map(|(brush, points)| (brush.paint(&points, record.rounds, width, height), brush.colour));
     let pixel = |index: i32| {
-        let point = Vec2::new(index % WIDTH * PIXEL, index / WIDTH * PIXEL);
-        let Some(place) = map.place_of(Tile::at(point)) else { return [14, 22, 32] };
+        let point = Vec2::new(index % width * PIXEL, index / width * PIXEL);
+        let Some(place) = map.place_of(Tile::at(point)) else { return SOLID };
         let floor = match map.places[place].role {
-            Role::Site => [78.0, 84.0, 88.0],
-            Role::Lane => [54.0, 62.0, 72.0],
-            Role::AttackPen | Role::DefencePen => [38.0, 48.0, 60.0],
+            Role::Site => SITE,
+            Role::Lane => LANE,
+            Role::AttackPen | Role::DefencePen => SPAWN_ZONE,
         };
-        let heat: f32 = layers.iter().map(|(density, _)| density[index as usize]).sum();
-        let cover = 1.0 - (-heat).exp();
+        let total_heat: f32 = layers.iter().map(|(heat, _)| heat[index as usize]).sum();
+        let opacity = 1.0 - (-total_heat).exp();
         std::array::from_fn(|channel| {
-            let tint: f32 = layers.iter().map(|(density, colour)| density[index as usize] * colour[channel]).sum();
-            (floor[channel] * (1.0 - cover) + tint / heat.max(f32::EPSILON) * cover) as u8
+            let tint: f32 = layers.iter().map(|(heat, colour)| heat[index as usize] * colour[channel]).sum();
+            (floor[channel] * (1.0 - opacity) + tint / total_heat.max(f32::EPSILON) * opacity) as u8
         })
     };
 
-    let mut encoder = png::Encoder::new(file, WIDTH.cast_unsigned(), HEIGHT.cast_unsigned());
+    let mut encoder = png::Encoder::new(file, width.cast_unsigned(), height.cast_unsigned());
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&(0..WIDTH * HEIGHT).flat_map(pixel).collect::<Vec<u8>>())?;
+    writer.write_image_data(&(0..width * height).flat_map(pixel).collect::<Vec<u8>>())?;
     writer.finish()
 }
 
-/// A soft spot for each point, summed pixel by pixel.
-fn density(points: impl Iterator<Item = Vec2>, radius: i32, weight: f32) -> Vec<f32> {
-    let mut pixels = vec![0.0; (WIDTH * HEIGHT) as usize];
-    for point in points {
-        let (x, y) = (point.x / PIXEL, point.y / PIXEL);
-        for row in (y - radius).max(0)..(y + radius).min(HEIGHT) {
-            for column in (x - radius).max(0)..(x + radius).min(WIDTH) {
-                let nearness = 1.0 - ((column - x).pow(2) + (row - y).pow(2)) as f32 / radius.pow(2) as f32;
-                pixels[(row * WIDTH + column) as usize] += weight * nearness.max(0.0).powi(2);
+impl Brush {
+    /// Each pixel's heat: a soft spot for each point. It is divided by `rounds`, so that runs can be compared.
+    fn paint(&self, points: &[Vec2], rounds: u64, width: i32, height: i32) -> Vec<f32> {
+        let (radius, weight) = (self.radius_pixels, self.heat / rounds.max(1) as f32);
+        let mut pixels = vec![0.0; (width * height) as usize];
+        for point in points {
+            let (x, y) = (point.x / PIXEL, point.y / PIXEL);
+            for row in (y - radius).max(0)..(y + radius).min(height) {
+                for column in (x - radius).max(0)..(x + radius).min(width) {
+                    let nearness = 1.0 - ((column - x).pow(2) + (row - y).pow(2)) as f32 / radius.pow(2) as f32;
+                    pixels[(row * width + column) as usize] += weight * nearness.max(0.0).powi(2);
+                }
             }
         }
+        pixels
     }
-    pixels
 }

@@ -1,9 +1,12 @@
-//! A grid of open and solid tiles, and straight lines across it.
+//! A grid of open and solid tiles, and ray casts across it.
 
 use super::cache;
 use super::geometry::{Angle, UNIT, Vec2};
+use super::tile_set::TileSet;
+use std::fmt;
 use std::hint::select_unpredictable;
 
+/// The side of a tile.
 pub const TILE: i32 = 40 * UNIT;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -15,6 +18,11 @@ pub struct Tile {
 impl Tile {
     pub const fn new(column: i32, row: i32) -> Self {
         Self { column, row }
+    }
+
+    /// Every tile of a rectangle, row by row from the north-west.
+    pub fn all(columns: i32, rows: i32) -> impl Iterator<Item = Self> {
+        (0..rows).flat_map(move |row| (0..columns).map(move |column| Self::new(column, row)))
     }
 
     pub const fn at(point: Vec2) -> Self {
@@ -49,60 +57,79 @@ impl Tile {
     }
 }
 
-/// Where a line first enters a solid tile.
+/// Counts from 1, as a text editor does.
+impl fmt::Display for Tile {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "row {}, column {}", self.row + 1, self.column + 1)
+    }
+}
+
+/// Where a ray first enters a solid tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Impact {
     pub point: Vec2,
     pub tile: Tile,
-    /// The face that was struck runs north to south.
+    /// The face that was hit runs north to south.
     pub upright: bool,
 }
 
-/// One bit a tile and one word a row, so at most 64 columns. Everything outside is solid.
+/// A rectangle of tiles. Everything outside it is solid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
-    columns: i32,
-    solid_rows: Vec<u64>,
+    open: TileSet,
 }
 
 impl Grid {
     pub fn new(columns: i32, rows: i32, is_solid: impl Fn(Tile) -> bool) -> Self {
-        assert!(columns <= 64, "a row is one 64-bit word");
-        let word = |row| (0..columns).map(|column| u64::from(is_solid(Tile::new(column, row))) << column).sum();
-        Self { columns, solid_rows: (0..rows).map(word).collect() }
+        Self { open: TileSet::from_fn(columns, rows, |tile| !is_solid(tile)) }
     }
 
     pub fn warm(&self) {
-        cache::warm(&self.solid_rows[..]);
+        cache::warm(self.open.words());
+    }
+
+    pub const fn columns(&self) -> i32 {
+        self.open.columns()
+    }
+
+    pub fn rows(&self) -> i32 {
+        self.open.rows()
+    }
+
+    /// Its width and height, as lengths.
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.columns() * TILE, self.rows() * TILE)
+    }
+
+    pub const fn open(&self) -> &TileSet {
+        &self.open
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = Tile> + use<> {
-        let columns = self.columns;
-        (0..self.solid_rows.len() as i32).flat_map(move |row| (0..columns).map(move |column| Tile::new(column, row)))
+        Tile::all(self.columns(), self.rows())
     }
 
+    #[inline]
     pub fn is_solid(&self, tile: Tile) -> bool {
-        !(0..self.columns).contains(&tile.column)
-            || self.solid_rows.get(tile.row as usize).is_none_or(|word| word >> tile.column & 1 == 1)
+        !self.open.contains(tile)
     }
 
-    /// # Panics
-    /// If the tile is outside the grid.
+    /// A tile outside the grid stays solid.
     pub fn set_solid(&mut self, tile: Tile, solid: bool) {
-        let word = &mut self.solid_rows[tile.row as usize];
-        *word = *word & !(1 << tile.column) | u64::from(solid) << tile.column;
+        self.open.set(tile, !solid);
     }
 
+    /// Line of sight: whether no solid tile lies between two points.
     pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
         self.obstacle(from, to).is_none()
     }
 
-    /// The tile that [`Grid::trace`] would strike.
+    /// The tile that [`Grid::trace`] would hit.
     pub fn obstacle(&self, from: Vec2, to: Vec2) -> Option<Tile> {
         self.first_solid(from, to).map(|(tile, _)| tile)
     }
 
-    /// The first solid tile on the way from `from` to `to`, not counting the tile that `from` is in.
+    /// Ray cast: the first solid tile on the way from `from` to `to`, not counting the tile that `from` is in.
     pub fn trace(&self, from: Vec2, to: Vec2) -> Option<Impact> {
         let (tile, upright) = self.first_solid(from, to)?;
         let (span, gap) = (to - from, tile.nearest_point(from) - from);
@@ -115,7 +142,7 @@ impl Grid {
         self.trace(from, from + Vec2::towards(angle, range)).map_or(range, |impact| from.distance(impact.point))
     }
 
-    /// One tick of a point in flight: its new position and velocity. It turns back just short of a solid tile.
+    /// One tick of a projectile: its new position and velocity. If it would hit a wall, it stays put and is reflected.
     pub fn bounce(&self, position: Vec2, velocity: Vec2) -> (Vec2, Vec2) {
         match self.trace(position, position + velocity) {
             None => (position + velocity, velocity),
@@ -129,11 +156,11 @@ impl Grid {
         if !self.is_solid(Tile::at(point)) {
             return point;
         }
-        let open = self.tiles().filter(|&tile| !self.is_solid(tile));
         let just_inside = |tile: Tile| tile.nearest_point(point).blend(tile.centre(), 1);
-        open.map(just_inside).min_by_key(|inside| inside.distance(point)).unwrap_or(point)
+        self.open.iter().map(just_inside).min_by_key(|inside| inside.distance(point)).unwrap_or(point)
     }
 
+    /// Walks the tiles that a segment crosses (DDA). Returns the first solid one, and whether it was entered sideways.
     fn first_solid(&self, from: Vec2, to: Vec2) -> Option<(Tile, bool)> {
         let (mut tile, last, span) = (Tile::at(from), Tile::at(to), to - from);
         let (run, rise) = (i64::from(span.x.abs()), i64::from(span.y.abs()));
@@ -143,7 +170,7 @@ impl Grid {
         };
         // Negative while the next column boundary is nearer than the next row boundary.
         let mut balance = to_edge(from.x, span.x) * rise - to_edge(from.y, span.y) * run;
-        // Written as selections, since which way a step goes is a branch that cannot be guessed.
+        // Branchless, because the processor cannot predict which way each step goes.
         while tile != last {
             let upright = (tile.row == last.row) | ((tile.column != last.column) & (balance < 0));
             tile = tile.offset(i32::from(upright) * span.x.signum(), i32::from(!upright) * span.y.signum());

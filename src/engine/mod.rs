@@ -1,10 +1,12 @@
-//! Parts that know no game. Everything a simulation uses from here is integer arithmetic.
+//! Building blocks that depend on neither game. All that a simulation uses from here is integer arithmetic.
 
 pub mod cache;
 pub mod codec;
+pub mod field_of_view;
 pub mod geometry;
 pub mod grid;
 pub mod movement;
 pub mod random;
 pub mod rate_limiter;
 pub mod statistics;
+pub mod tile_set;

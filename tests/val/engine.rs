@@ -2,10 +2,14 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rand::RngExt;
 use val::engine::codec::{self, Malformed};
+use val::engine::field_of_view::visible_from;
 use val::engine::geometry::{SINE_ONE, UNIT, Vec2, sine, turn_between};
 use val::engine::grid::{Grid, TILE, Tile};
 use val::engine::movement::{Motion, PHYSICS, Steering, step_movement};
+use val::engine::random;
+use val::engine::tile_set::TileSet;
 use val::shooter::map::MAPS;
 use val::shooter::protocol::Input;
 use val::{frame, record};
@@ -54,6 +58,16 @@ fn lattice_points() -> impl Strategy<Value = Vec2> {
     (0..=20, 0..=20).prop_map(|(x, y)| Vec2::new(x * TILE / 4, y * TILE / 4))
 }
 
+/// Grids of one to three words a row, from empty to half solid.
+fn grids() -> impl Strategy<Value = Grid> {
+    let columns = prop_oneof![1..20, 62..67, 126..131];
+    (columns, 1..16, 0..50u32, any::<u64>()).prop_map(|(columns, rows, solid_percent, seed)| {
+        let mut rng = random::stream(seed, "grid", 0);
+        let solid: Vec<bool> = (0..columns * rows).map(|_| rng.random_ratio(solid_percent, 100)).collect();
+        Grid::new(columns, rows, |tile| solid[(tile.row * columns + tile.column) as usize])
+    })
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
@@ -93,6 +107,23 @@ proptest! {
         prop_assume!(Tile::at(from) != wall && from != to);
         prop_assert_eq!(wall.is_crossed(from, to), passes_inside);
         prop_assert!(!passes_inside || grid.obstacle(from, to) == Some(wall));
+    }
+
+    #[test]
+    fn shadow_casting_sees_exactly_what_rays_do(grid in grids(), pick: prop::sample::Index) {
+        let open: Vec<Tile> = grid.open().iter().collect();
+        prop_assume!(!open.is_empty());
+        let eye = *pick.get(&open);
+        prop_assert_eq!(visible_from(&grid, eye), grid.open().filter(|tile| grid.is_clear(eye.centre(), tile.centre())));
+    }
+
+    #[test]
+    fn a_tile_set_grows_by_its_neighbours_and_never_wraps(grid in grids()) {
+        let everything = TileSet::from_fn(grid.columns(), grid.rows(), |_| true);
+        let walls = &everything - grid.open();
+        prop_assert!(walls.iter().eq(grid.tiles().filter(|&tile| grid.is_solid(tile))));
+        let touches = |tile: &Tile| walls.contains(*tile) || tile.neighbours().iter().any(|&side| walls.contains(side));
+        prop_assert!(walls.grown_within(&everything).iter().eq(grid.tiles().filter(touches)));
     }
 
     #[test]

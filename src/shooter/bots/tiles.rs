@@ -2,9 +2,10 @@
 
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
-use crate::shooter::map::{COLUMNS, ROWS};
 use std::ops::{BitAnd, BitOr, Sub};
 
+const COLUMNS: i32 = 60;
+const ROWS: i32 = 38;
 pub const TILE_COUNT: usize = (COLUMNS * ROWS) as usize;
 
 /// A tile's place in a table of the whole map. Tiles outside it count as the nearest inside.

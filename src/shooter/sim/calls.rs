@@ -2,8 +2,8 @@
 
 use super::Match;
 use crate::engine::geometry::Vec2;
-use crate::engine::grid::{TILE, Tile};
-use crate::shooter::map::{COLUMNS, PlaceId, ROWS};
+use crate::engine::grid::Tile;
+use crate::shooter::map::PlaceId;
 use crate::shooter::protocol::command::{Call, Refusal};
 use crate::shooter::protocol::view::{Callout, Ping};
 use crate::shooter::rules::{Seat, seats_of, seconds, team_of};
@@ -24,7 +24,8 @@ impl Match {
 
     /// A ping on a wall lands on the floor nearest it.
     pub(super) fn ping(&mut self, seat: Seat, spot: Vec2) -> Result<(), Refusal> {
-        if !(0..=COLUMNS * TILE).contains(&spot.x) || !(0..=ROWS * TILE).contains(&spot.y) {
+        let size = self.map.grid.size();
+        if !(0..=size.x).contains(&spot.x) || !(0..=size.y).contains(&spot.y) {
             return Err(Refusal::UnknownPlace);
         }
         let spot = self.map.grid.nearest_open(spot);

@@ -161,11 +161,11 @@ fn a_servers_hello() {
 
 #[test]
 fn maps() {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/shooter/rules/maps")).unwrap();
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/shooter/map/builtin")).unwrap();
     let mut samples: Vec<_> = folder.map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
     samples.sort();
     fuzz(1000, &samples, |_, bytes| {
-        let Ok(map) = Map::parse(&String::from_utf8_lossy(bytes)) else { return false };
+        let Ok(map) = Map::load(&String::from_utf8_lossy(bytes)) else { return false };
         for side in [Side::Attack, Side::Defence] {
             assert!(map.spawns(side).iter().all(|&spawn| map.role_at(spawn).is_some()));
         }

@@ -3,7 +3,7 @@
 use super::Plain;
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::{Grid, Tile};
-use crate::shooter::map::{COLUMNS, ROWS, Role};
+use crate::shooter::map::{MAX_SIDE_TILES, Role};
 use serde::Deserialize;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -28,7 +28,11 @@ impl Layout {
         self.places.iter().find(|place| place.letter == letter)
     }
 
+    /// At least one tile and at most the largest map, whatever the server sent.
     pub fn grid(&self) -> Grid {
-        Grid::new(COLUMNS, ROWS, |tile| self.place(tile).is_none())
+        let side = |tiles: usize| tiles.clamp(1, MAX_SIDE_TILES as usize) as i32;
+        Grid::new(side(self.rows.first().map_or(0, String::len)), side(self.rows.len()), |tile| {
+            self.place(tile).is_none()
+        })
     }
 }

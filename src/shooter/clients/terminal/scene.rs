@@ -1,9 +1,8 @@
 //! What a seat knows of the world: the latest view, and what lingers of its events.
 
 use crate::engine::geometry::{UNIT, Vec2};
-use crate::engine::grid::{Grid, TILE, Tile};
+use crate::engine::grid::{Grid, Tile};
 use crate::shooter::clients::socket::{Layout, Place};
-use crate::shooter::map::{COLUMNS, ROWS};
 use crate::shooter::protocol::view::{Body, EntityKind, Hit, Sound, Tracer, View};
 use crate::shooter::protocol::{Link, Snapshot};
 use crate::shooter::rules::agents::NEARSIGHT_RANGE;
@@ -45,13 +44,13 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(mut map: Layout) -> Self {
-        map.places.iter_mut().for_each(|place| on_map(&mut place.centre.x, &mut place.centre.y));
         let walls = map.grid();
+        map.places.iter_mut().for_each(|place| on_map(walls.size(), &mut place.centre.x, &mut place.centre.y));
         Self { map, grid: walls.clone(), walls, link: Link::default(), view: View::default(), traces: Vec::new() }
     }
 
     pub fn update(&mut self, Snapshot { link, mut view }: Snapshot) {
-        confine(&mut view);
+        confine(&mut view, self.walls.size());
         let is_known = |seat| view.bodies.iter().any(|body| body.seat == seat);
         self.traces.retain(|(trace, _)| !matches!(trace, Trace::Glimpse(body) if is_known(body.seat)));
         let same_eyes = (view.me.seat, view.me.spawns) == (self.view.me.seat, self.view.me.spawns);
@@ -109,25 +108,25 @@ impl Scene {
     }
 }
 
-fn on_map(x: &mut i32, y: &mut i32) {
-    (*x, *y) = ((*x).clamp(0, COLUMNS * TILE - 1), (*y).clamp(0, ROWS * TILE - 1));
+fn on_map(size: Vec2, x: &mut i32, y: &mut i32) {
+    (*x, *y) = ((*x).clamp(0, size.x - 1), (*y).clamp(0, size.y - 1));
 }
 
 /// Brings every figure that the geometry will be given on to the map, whatever the server said.
-fn confine(view: &mut View) {
+fn confine(view: &mut View, size: Vec2) {
     let View { me, spike, bodies, things, pings, tracers, .. } = view;
-    on_map(&mut me.x, &mut me.y);
+    on_map(size, &mut me.x, &mut me.y);
     (me.vx, me.vy) = (me.vx.clamp(-9 * UNIT, 9 * UNIT), me.vy.clamp(-9 * UNIT, 9 * UNIT));
-    on_map(&mut spike.x, &mut spike.y);
+    on_map(size, &mut spike.x, &mut spike.y);
     bodies.truncate(SEATS);
-    bodies.iter_mut().for_each(|body| on_map(&mut body.x, &mut body.y));
-    pings.iter_mut().for_each(|ping| on_map(&mut ping.x, &mut ping.y));
+    bodies.iter_mut().for_each(|body| on_map(size, &mut body.x, &mut body.y));
+    pings.iter_mut().for_each(|ping| on_map(size, &mut ping.x, &mut ping.y));
     for thing in things {
-        on_map(&mut thing.x, &mut thing.y);
-        thing.size = thing.size.clamp(0, COLUMNS * TILE);
+        on_map(size, &mut thing.x, &mut thing.y);
+        thing.size = thing.size.clamp(0, size.x.max(size.y));
     }
     for tracer in tracers {
-        on_map(&mut tracer.x, &mut tracer.y);
-        on_map(&mut tracer.from_x, &mut tracer.from_y);
+        on_map(size, &mut tracer.x, &mut tracer.y);
+        on_map(size, &mut tracer.from_x, &mut tracer.from_y);
     }
 }

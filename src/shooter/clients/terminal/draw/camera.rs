@@ -1,8 +1,7 @@
 //! From the world to cells and back, north up. A cell is two square pixels, one above the other.
 
 use crate::engine::geometry::Vec2;
-use crate::engine::grid::TILE;
-use crate::shooter::map::{COLUMNS, ROWS};
+use crate::engine::grid::{Grid, TILE};
 use ratatui::layout::{Position, Rect};
 
 #[derive(Clone, Copy, Debug)]
@@ -15,15 +14,16 @@ pub struct Camera {
 
 impl Camera {
     /// The whole map as large as fits, or twice that. It follows `eye` by whole cells, so that walls keep their shape.
-    pub fn new(area: Rect, eye: Vec2, whole_map: bool) -> Self {
+    pub fn new(area: Rect, grid: &Grid, eye: Vec2, whole_map: bool) -> Self {
         let size = Vec2::new(area.width.into(), 2 * i32::from(area.height));
-        let pixels_per_tile = (size.x / COLUMNS).min(size.y / ROWS).max(1) * if whole_map { 1 } else { 2 };
+        let pixels_per_tile =
+            (size.x / grid.columns()).min(size.y / grid.rows()).max(1) * if whole_map { 1 } else { 2 };
         let start = |eye: i32, shown: i32, tiles: i32| match tiles * pixels_per_tile - shown {
             spare @ ..=0 => spare / 2,
             // A little past the map's edge, so that nobody stands under the chat or the feed.
             spare => (eye * pixels_per_tile / TILE - shown / 2).clamp(-shown / 4, spare + shown / 4),
         };
-        let corner = Vec2::new(start(eye.x, size.x, COLUMNS), start(eye.y, size.y, ROWS) & !1);
+        let corner = Vec2::new(start(eye.x, size.x, grid.columns()), start(eye.y, size.y, grid.rows()) & !1);
         Self { area, pixels_per_tile, corner }
     }
 

@@ -56,7 +56,7 @@ fn match_screen(app: &App, frame: &mut Frame) -> Option<Camera> {
             _ => 26,
         };
         let [field, side] = Layout::horizontal([Fill(1), Length(side_width)]).areas(middle);
-        let camera = Camera::new(field, scene.eye(), app.shows_whole_map);
+        let camera = Camera::new(field, &scene.grid, scene.eye(), app.shows_whole_map);
         ground::draw(scene, &camera, app.colours, buffer);
         Marks { scene, camera: &camera, buffer }.scenery(&app.controls);
         messages::feed(game, field, buffer);
