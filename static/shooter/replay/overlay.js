@@ -15,7 +15,7 @@ import { progress } from '../hud/play/progress.js';
 import { topBar } from '../hud/play/top-bar.js';
 import { conditions, vitals } from '../hud/play/vitals.js';
 import { digitOf } from './commands.js';
-import { toneOf } from './timeline.js';
+import { toneOf } from './tone.js';
 
 /** @import { Settings } from '../../shared/settings.js' */
 /** @import { Announcement } from '../hud/logic/announcements.js' */
