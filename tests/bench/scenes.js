@@ -59,7 +59,7 @@ export function quietScene(tick) {
     link: { frame: tick, control: 'bot' },
     round: { tick, clock: ROUND_TICKS - tick, phase: 'live', phase_ticks: ROUND_TICKS, number: 1 },
     teams: [{ team: 0 }, { team: 1 }],
-    players: SEATS.map((player) => ({ ...player, alive: true })),
+    players: SEATS.map((player) => ({ ...player, team: Number(player.seat >= 5), alive: true })),
     me: { ...eye, ...guns, agent: 'sable', health: 100, shield: 50, speed: 400 },
     kit: agents[2].abilities.map((ability, slot) => ({ ability, key: 'cqex'[slot], held: 1, ready: slot < 3 })),
     sounds: shoots ? [{ noise: 'shot', seat: 0, weapon: 'vandal' }] : [],

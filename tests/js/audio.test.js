@@ -77,6 +77,7 @@ function listen(round = {}, spike = {}) {
     round: { number: 1, phase: 'live', clock: 6400, phase_ticks: 6400, winner: null, ...round },
     spike: { state: 'unknown', x: 0, y: 0, ...spike },
     me: { seat: 6, action: 'idle', weapon: 'classic', health: 100, magazine: 12, blind: 0, nearsighted: 0 },
+    players: [{ seat: 6, team: 1 }],
     kit: [],
   };
   let now = 0;

@@ -83,6 +83,20 @@ test('barriers, living enemies and the pen stop the body; previews, friends and 
   );
 });
 
+test('who is an enemy comes from the snapshot, and not from the seat number', () => {
+  const meet = (seat, team) => {
+    const bodies = [{ x: 180 * UNIT, y: 820 * UNIT, seat }];
+    const players = [
+      { seat: 0, team: 0 },
+      { seat, team },
+    ];
+    const { eye, bodies: drawn } = running({ bodies, players }).run(1500);
+    return { blocked: eye.x < 180, friendly: drawn[0].friendly };
+  };
+  assert.deepEqual(meet(1, 1), { blocked: true, friendly: false });
+  assert.deepEqual(meet(7, 0), { blocked: false, friendly: true });
+});
+
 test("the look is the page's own, until a spawn points it", () => {
   const rig = new Rig();
   rig.hands.intent.yaw = 1;

@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { scatter } from '../../static/shooter/numbers.js';
 import { Plan } from '../../static/shooter/draw/topdown/plan.js';
 import { Sight, sightRange } from '../../static/shooter/draw/topdown/sight.js';
+import { pictureSize } from '../../static/shooter/draw/topdown/town.js';
 import { Viewport } from '../../static/shooter/draw/topdown/viewport.js';
 import { TILE } from '../../static/shooter/draw/world/plan.js';
 
@@ -37,9 +38,9 @@ function litFrom(plan, eye, range = Infinity, things = []) {
 }
 
 /** The slow and plain way: the line against every wall. */
-function hasLine(from, to) {
+function hasLine(from, to, { walls } = plan) {
   const side = (a, b, point) => (b.x - a.x) * (point.y - a.y) > (b.y - a.y) * (point.x - a.x);
-  return !plan.walls.some(([fromX, fromY, x, y]) => {
+  return !walls.some(([fromX, fromY, x, y]) => {
     const [a, b] = [
       { x: fromX, y: fromY },
       { x, y },
@@ -67,6 +68,33 @@ test('the floor is lit exactly where there is a line to it', () => {
     });
   }
   assert.ok(seen > 1000);
+});
+
+/** The largest map there can be, with a pillar on every ninth tile. */
+const largest = new Plan(
+  {
+    rows: Array.from({ length: 120 }, (_, row) =>
+      row % 119 === 0 ? '#'.repeat(120) : `#${(row % 3 ? 'aaa' : 'aa=').repeat(39)}a#`,
+    ),
+    places: [{ letter: 'a', role: 'lane', theme: 'plaza', centre: { x: 0, y: 0 } }],
+  },
+  rules,
+);
+
+test('on the largest map, the last of thousands of corners still casts an exact shadow', () => {
+  const eye = { x: 4590, y: 4620 };
+  const isLit = litFrom(largest, eye);
+  for (const [index, tile] of largest.tiles.entries()) {
+    if (!tile.place || tile.row < 110 || tile.column < 105) continue;
+    const point = somewhereOn(tile, index);
+    assert.equal(isLit(point.x, point.y), hasLine(eye, point, largest), JSON.stringify(point));
+  }
+});
+
+test("the largest map's picture fits in the largest canvas that Safari allows", () => {
+  const { width, height, resolution } = pictureSize(largest);
+  assert.ok(width * height * resolution ** 2 <= 4096 * 4096 && resolution > 0.75);
+  assert.equal(pictureSize(plan).resolution, 1.5);
 });
 
 test('a smoke hides what is in it and behind it, and nothing beside it', () => {

@@ -1,5 +1,5 @@
 // Decides what is heard in each frame: the scene's events, and whatever has changed since the frame before.
-import { teamOf } from '../net/units.js';
+import { teamOf } from '../net/teams.js';
 import { beepsSoFar } from '../fuse.js';
 import { CENTRE, placeBearing, placePoint } from './placement.js';
 /** @import { Placement } from '../../shared/audio.js' */
@@ -109,8 +109,9 @@ export class Soundtrack {
   }
 
   /** @param {Snapshot} view */
-  #announce({ round, me }) {
-    const won = round.winner === teamOf(me.seat);
+  #announce(view) {
+    const { round, me } = view;
+    const won = round.winner === teamOf(view, me.seat);
     if (round.phase === 'buy') this.#play('prepare');
     if (round.phase === 'live') this.#play('start');
     if (round.phase === 'over') this.#play(won ? 'win' : 'loss');

@@ -1,6 +1,7 @@
 // The own body, ahead of the server: its last answer, with the commands that it has not yet run replayed on top.
 import { clearOfWalls, stepMovement } from './movement.js';
-import { blend, sameTeam } from './units.js';
+import { sameTeam } from './teams.js';
+import { blend } from './units.js';
 
 /** @import { IsSolid, Motion, Steering } from './movement.js' */
 /** @import { GameMap, Point, Rules } from './messages.js' */
@@ -76,10 +77,11 @@ export class Prediction {
    * @param {Snapshot} snapshot
    * @param {{ command: Steering }[]} unanswered
    */
-  restart({ me, round, bodies, things }, unanswered) {
+  restart(snapshot, unanswered) {
+    const { me, round, bodies, things } = snapshot;
     this.#before = this.#motion = { position: { x: me.x, y: me.y }, velocity: { x: me.vx, y: me.vy } };
     this.#speed = me.speed;
-    this.#blockers = bodies.filter((body) => body.action !== 'dead' && !sameTeam(body.seat, me.seat));
+    this.#blockers = bodies.filter((body) => body.action !== 'dead' && !sameTeam(snapshot, body.seat, me.seat));
     this.#barriers = things.filter((thing) => thing.kind === 'barrier' && !thing.preview);
     this.#pen = this.#pens[me.side];
     this.#pennedSteps = round.phase === 'buy' ? round.clock : 0;

@@ -1,6 +1,7 @@
 // Other bodies from frame to frame: how they come into sight, stride, act, and leave an outline behind.
 import { poseAt } from './interp.js';
-import { blend, sameTeam } from './units.js';
+import { sameTeam } from './teams.js';
+import { blend } from './units.js';
 
 /** @import { Outline, SceneBody } from '../scene.js' */
 /** @import { Rules } from './messages.js' */
@@ -126,7 +127,7 @@ export class Presence {
       const pose = poseAt(before, record, moment, this.#rules);
       if (!track.inSight) track.arrive(pose, now);
       if (track.move(record, pose, now)) restarted++;
-      track.body.friendly = sameTeam(record.seat, moment.to.me.seat);
+      track.body.friendly = sameTeam(moment.to, record.seat, moment.to.me.seat);
       bodies.push(track.body);
     }
 

@@ -4,7 +4,8 @@ import { Sight, sightRange } from '../draw/topdown/sight.js';
 import { isOwnShot } from '../net/events.js';
 import { poseAt, sceneTracer, entitiesAt } from '../net/interp.js';
 import { Presence } from '../net/presence.js';
-import { sameTeam, teamOf, tickMilliseconds, weaponSpec } from '../net/units.js';
+import { sameTeam, teamOf } from '../net/teams.js';
+import { tickMilliseconds, weaponSpec } from '../net/units.js';
 import { hitsFelt, soundsHeard } from './hearing.js';
 import { momentOf } from './snapshots.js';
 
@@ -73,7 +74,7 @@ export class Director {
       map,
       rules,
       view,
-      eye: { x, y, yaw, speed: playback.paused ? 0 : Math.hypot(vx, vy), zoom, foe: teamOf(seat) !== 0 },
+      eye: { x, y, yaw, speed: playback.paused ? 0 : Math.hypot(vx, vy), zoom, foe: teamOf(view, seat) !== 0 },
       bodies: this.#presence.at(moment, now).bodies,
       outlines: [],
       things: entitiesAt(moment, view, rules).filter(({ age, life }) => age <= life),
@@ -84,7 +85,7 @@ export class Director {
       callouts: [],
     };
     // A team keeps one colour, whoever is being watched.
-    for (const body of scene.bodies) body.friendly = teamOf(body.seat) === 0;
+    for (const body of scene.bodies) body.friendly = teamOf(view, body.seat) === 0;
     if (playback.view !== 'map') this.#hideUnseen(scene, playback.xRay);
     return { scene, frame };
   }
@@ -117,7 +118,7 @@ export class Director {
       return edges.some((edge) => this.#sight.reach(Math.cos(edge), Math.sin(edge), range) >= distance - radius);
     };
     scene.bodies = scene.bodies.filter((body) => {
-      body.hidden = !sameTeam(body.seat, scene.seat) && !isSeen(body);
+      body.hidden = !sameTeam(scene.view, body.seat, scene.seat) && !isSeen(body);
       return !body.hidden || (body.action !== 'dead' && (xRay || body.revealed));
     });
   }

@@ -1,12 +1,11 @@
 // Reads a replay: a line of JSON, then frames. Only those near the moment being watched are ever decoded.
 import { decoder } from '../net/wire.js';
+import { upgradeFrame, upgradeHeader } from './upgrade.js';
 
 /** @import { ReplayFrame } from '../net/records.js' */
 /** @import { Events, Header, Span } from './replay.js' */
 
 const NEWEST_VERSION = 1;
-/** The first replays' headers leave these out. */
-const FIRST_RULES = { full_health: 100, shields: { light_shield: 25, heavy_shield: 50 } };
 const NEWLINE = 10;
 const MAX_PREFIX_BYTES = 3;
 /** The recording stops as the match is decided. Its last frame is held for this long, for the last body to fall. */
@@ -23,16 +22,17 @@ class Reel {
   /** @type {ReturnType<typeof decoder> | null} */
   #read = null;
 
-  /** @param {Header['frame']} table */
-  constructor(table) {
-    this.table = table;
+  /** @param {Header} header */
+  constructor(header) {
+    this.header = header;
   }
 
   /** @param {number} index */
   frame(index) {
-    const read = (this.#read ??= decoder(this.table));
+    const read = (this.#read ??= decoder(this.header.frame));
     while (this.#frames.length <= index) {
-      this.#frames.push(/** @type {ReplayFrame} */ (read(this.encoded[this.#frames.length])));
+      const frame = /** @type {ReplayFrame} */ (read(this.encoded[this.#frames.length]));
+      this.#frames.push(upgradeFrame(frame, this.header));
     }
     return this.#frames[index];
   }
@@ -43,8 +43,8 @@ class Reel {
   }
 }
 
-/** @param {Uint8Array} bytes @param {Header['frame']} table */
-function splitReels(bytes, table) {
+/** @param {Uint8Array} bytes @param {Header} header */
+function splitReels(bytes, header) {
   /** @type {Reel[]} */
   const reels = [];
   for (let at = 0; at < bytes.length;) {
@@ -56,7 +56,7 @@ function splitReels(bytes, table) {
     }
     const end = at + (prefix >> 1);
     if (end > bytes.length) throw new RangeError('the last frame is cut short');
-    if (prefix & 1) reels.push(new Reel(table));
+    if (prefix & 1) reels.push(new Reel(header));
     reels.at(-1)?.encoded.push(bytes.subarray(at, end));
     at = end;
   }
@@ -89,13 +89,13 @@ export class Replay {
   constructor(bytes) {
     const headerEnd = bytes.indexOf(NEWLINE) + 1;
     /** @type {Header} */
-    this.header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, headerEnd)));
-    const { format, version, frame, rules } = this.header;
+    const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, headerEnd)));
+    const { format, version, rules } = header;
     if (format !== 'val replay') throw new RangeError('it is not a replay');
     if (version > NEWEST_VERSION) throw new RangeError('it is from a newer version of val');
-    this.header.rules = { ...FIRST_RULES, ...rules };
+    this.header = upgradeHeader(header);
 
-    this.#reels = splitReels(bytes.subarray(headerEnd), frame);
+    this.#reels = splitReels(bytes.subarray(headerEnd), this.header);
     this.#starts = this.#reels.map((reel) => this.#use(reel).frame(0).round.tick);
     const lastReel = this.#reels[this.#reels.length - 1];
     const last = lastReel.frame(lastReel.encoded.length - 1);

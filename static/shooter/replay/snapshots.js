@@ -2,7 +2,8 @@
 // where a field that older replays lack gets its default.
 import { agentSpec, abilitySpec, tallyOf } from '../hud/logic/facts.js';
 import { capacity } from '../hud/logic/wares.js';
-import { teamOf, weaponSpec } from '../net/units.js';
+import { teamOf } from '../net/teams.js';
+import { weaponSpec } from '../net/units.js';
 
 /** @import { Rules } from '../net/messages.js' */
 /** @import { Body, AbilitySlot, Me, ReplayFrame, Pose, Snapshot } from '../net/records.js' */
@@ -40,7 +41,7 @@ function meOf({ from, to, fraction, ticks }, seat, { rules, rounds }) {
     blind: Math.max(0, pose.blind - since),
     slot: weaponSpec(rules, pose.weapon).slot,
     agent: tallyOf(from, seat).agent,
-    side: rounds[from.round.number - 1].attackers === teamOf(seat) ? 'attack' : 'defence',
+    side: rounds[from.round.number - 1].attackers === teamOf(from, seat) ? 'attack' : 'defence',
     cooldown: 0,
     speed: 0,
     interaction: null,

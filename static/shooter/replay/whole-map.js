@@ -2,7 +2,6 @@
 import { drawBody, drawCorpse } from '../draw/topdown/bodies.js';
 import { INK, PAPER } from '../draw/topdown/colours.js';
 import { drawGates } from '../draw/topdown/ground.js';
-import { MARGIN } from '../draw/topdown/harbour.js';
 import { OwnBody } from '../draw/topdown/own-body.js';
 import { Pen } from '../draw/topdown/pen.js';
 import { planOf } from '../draw/topdown/plan.js';
@@ -10,7 +9,7 @@ import { Shots } from '../draw/topdown/shots.js';
 import { drawBlast, drawSpike } from '../draw/topdown/spike.js';
 import { Stage } from '../draw/topdown/stage.js';
 import { drawThings } from '../draw/topdown/things.js';
-import { DETAIL, paintTown } from '../draw/topdown/town.js';
+import { drawTown, paintTown } from '../draw/topdown/town.js';
 import { Viewport } from '../draw/topdown/viewport.js';
 import { labelLifts } from '../hud/social/bearings.js';
 
@@ -131,17 +130,16 @@ export class WholeMap {
  */
 function paintBackdrop(pen, plan, town) {
   const { context } = pen;
-  const far = plan.width * 4;
+  const far = plan.diagonal * 4;
   pen.box(-far, -far, 2 * far, 2 * far).fill(INK);
   context.imageSmoothingQuality = 'high';
   context.globalAlpha = 1 - ROOF_SHADE;
-  const paint = () => context.drawImage(town, -MARGIN, -MARGIN, town.width / DETAIL, town.height / DETAIL);
-  paint();
+  drawTown(context, plan, town);
   context.globalAlpha = 1;
   context.beginPath();
   for (const { x, y, width, height } of plan.streets) context.rect(x, y, width, height);
   context.clip();
-  paint();
+  drawTown(context, plan, town);
   pen.fill(INK, 0.18);
   return pen.canvas;
 }

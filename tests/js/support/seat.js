@@ -44,6 +44,7 @@ const ME = {
   magazine: 25,
   reserve: 75,
 };
+const PLAYERS = [0, 0, 0, 0, 0, 1, 1, 1, 1, 1].map((team, seat) => ({ seat, team }));
 
 /** Seat 0 in an open field. Its server sends `world` every tick, and runs no command unless a test says so. */
 export class Rig {
@@ -56,7 +57,7 @@ export class Rig {
   requests = [];
   scenes = [];
   silent = false;
-  world = { link: { control: 'you' }, round: { phase: 'live' }, me: { ...ME } };
+  world = { link: { control: 'you' }, round: { phase: 'live' }, me: { ...ME }, players: PLAYERS };
   #frames = 0;
 
   constructor(me = {}) {

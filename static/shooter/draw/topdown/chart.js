@@ -51,11 +51,10 @@ export function paintPlan(plan, scale, pixel, labels) {
 /** @param {Pen} pen @param {Sight} sight @param {Scene} scene @param {DrawOptions} options */
 export function drawViewCone(pen, sight, { eye }, options) {
   const half = Math.atan(Math.tan((options.fieldOfView * Math.PI) / 360) / eye.zoom);
-  const far = sight.plan.width;
   pen.enter(0, 0).context.beginPath();
   sight.trace(pen.context);
   pen.fill(PAPER, 0.1).context.clip();
-  pen.enter(eye.x, eye.y, eye.yaw).wedge(far, half).fill(PAPER, 0.34).leave();
+  pen.enter(eye.x, eye.y, eye.yaw).wedge(sight.plan.diagonal, half).fill(PAPER, 0.34).leave();
   pen.leave();
 }
 

@@ -1,19 +1,21 @@
 // The baked town under the camera, lit where it is in sight and shaded where it is not.
 import { TILE } from '../world/plan.js';
-import { MARGIN, SEA } from './harbour.js';
-import { DETAIL } from './town.js';
+import { SEA } from './harbour.js';
+import { drawTown } from './town.js';
 /** @import { Stage } from './stage.js' */
 
 export const GATE = '#38b6ff';
+/** The sea is filled in this far out, in units, which is further than any screen shows. */
+const SEA_EXTENT = 4000;
 const DUSK = '#1b2158';
 const DUSK_OPACITY = 0.56;
 
 /** @param {Stage} stage @param {HTMLCanvasElement} town */
 export function drawGround({ pen, plan, sight, viewport }, town) {
   const { context } = pen;
-  const far = plan.width;
+  const far = plan.diagonal + SEA_EXTENT;
   pen.box(-far, -far, far * 3, far * 3).fill(SEA);
-  context.drawImage(town, -MARGIN, -MARGIN, town.width / DETAIL, town.height / DETAIL);
+  drawTown(context, plan, town);
 
   context.beginPath();
   for (const { x, y, width, height } of plan.streets) context.rect(x, y, width, height);

@@ -18,6 +18,8 @@ export class Plan {
     this.rows = town.rows;
     this.width = this.columns * TILE;
     this.height = this.rows * TILE;
+    /** No two points of the map are further apart. */
+    this.diagonal = Math.hypot(this.width, this.height);
     this.places = map.places.map((place) => ({
       ...place,
       x: place.centre.x / rules.unit,

@@ -9,7 +9,8 @@ const EVEN_RAYS = 72;
 const RAYS_ACROSS_SMOKE = 12;
 /** A ray passes this far, in radians, to each side of a corner. */
 const GRAZE = 1e-5;
-const MAX_RAYS = 4096;
+/** Room for the rays round smokes and barriers, beside the two for each corner of the map. */
+const EXTRA_RAYS = 2048;
 
 /** How far the eye sees, walls aside. @param {Scene} scene */
 export function sightRange({ view, rules }) {
@@ -19,9 +20,9 @@ export function sightRange({ view, rules }) {
 
 export class Sight {
   /** The outline's x, y pairs, clockwise. Only the first `count` pairs are in use. */
-  points = new Float64Array(MAX_RAYS * 2);
+  points;
   count = 0;
-  #angles = new Float64Array(MAX_RAYS);
+  #angles;
   /** @type {SceneEntity[]} */
   #smokes = [];
   #x = 0;
@@ -32,6 +33,8 @@ export class Sight {
   /** @param {Plan} plan */
   constructor(plan) {
     this.plan = plan;
+    this.#angles = new Float64Array(EVEN_RAYS + 2 * plan.corners.length + EXTRA_RAYS);
+    this.points = new Float64Array(2 * this.#angles.length);
     this.solid = plan.solid.slice();
     /** By tile: a ray ended on it. */
     this.struck = new Uint8Array(plan.solid.length);
@@ -136,7 +139,7 @@ export class Sight {
 
   /** @param {number} angle */
   #aim(angle) {
-    if (this.count < MAX_RAYS) this.#angles[this.count++] = (angle + TURN) % TURN;
+    if (this.count < this.#angles.length) this.#angles[this.count++] = (angle + TURN) % TURN;
   }
 
   /** @param {number} x @param {number} y */

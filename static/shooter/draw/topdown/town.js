@@ -9,21 +9,39 @@ import { Pen } from './pen.js';
 import { paintRoof, paintTree } from './roofs.js';
 /** @import { Plan } from './plan.js' */
 
-/** Pixels a unit. A whole map stays well under the 16 million pixels that Safari allows a canvas. */
-export const DETAIL = 1.5;
+/** Pixels per unit, unless the map is too large for that. */
+const MAX_RESOLUTION = 1.5;
+/** Safari allows no larger canvas. */
+const MAX_CANVAS_PIXELS = 4096 * 4096;
 /** Where the top of something one unit tall throws its shadow: the sun is in the south-west. */
 export const SHADOW = { x: 0.8, y: -0.6, colour: '#2c2f6b' };
 
+/** The size of the town's picture, in units and in pixels per unit. A tile is a whole number of pixels. @param {Plan} plan */
+export function pictureSize(plan) {
+  const [width, height] = [plan.width + 2 * MARGIN, plan.height + 2 * MARGIN];
+  const tilePixels = Math.floor(TILE * Math.sqrt(MAX_CANVAS_PIXELS / (width * height)));
+  return { width, height, resolution: Math.min(MAX_RESOLUTION, tilePixels / TILE) };
+}
+
+/**
+ * Draws what `paintTown` made, in world units.
+ * @param {CanvasRenderingContext2D} context @param {Plan} plan @param {HTMLCanvasElement} picture
+ */
+export function drawTown(context, plan, picture) {
+  context.drawImage(picture, -MARGIN, -MARGIN, plan.width + 2 * MARGIN, plan.height + 2 * MARGIN);
+}
+
 /** @param {Plan} plan */
 export function paintTown(plan) {
-  const pen = Pen.offscreen((plan.width + 2 * MARGIN) * DETAIL, (plan.height + 2 * MARGIN) * DETAIL, false);
+  const { width, height, resolution } = pictureSize(plan);
+  const pen = Pen.offscreen(Math.round(width * resolution), Math.round(height * resolution), false);
   pen.box(0, 0, pen.canvas.width, pen.canvas.height).fill(SEA);
-  pen.enter(MARGIN * DETAIL, MARGIN * DETAIL, 0, DETAIL);
+  pen.enter(MARGIN * resolution, MARGIN * resolution, 0, resolution);
   paintHarbour(pen, plan);
 
   const buildings = plan.buildings().map((building) => ({ ...building, tall: 30 + scatter(building.seed, 1) * 34 }));
   const cover = plan.tiles.filter((tile) => !tile.place && tile.letter !== '#');
-  paintFloors(pen, plan, DETAIL);
+  paintFloors(pen, plan, resolution);
   paintSites(pen, plan);
   pen.context.beginPath();
   for (const building of buildings) addShadow(pen, building, building.tall);
@@ -87,7 +105,7 @@ function clearingIn(plan, site) {
   const crowding = ({ column, row, x, y }) => {
     const around = [-1, 0, 1].flatMap((east) => [-1, 0, 1].map((south) => plan.at(column + east, row + south)));
     const blocked = around.filter((tile) => tile?.letter !== site.letter).length;
-    return blocked * plan.width + Math.hypot(x + TILE / 2 - site.x, y + TILE / 2 - site.y);
+    return blocked * plan.diagonal + Math.hypot(x + TILE / 2 - site.x, y + TILE / 2 - site.y);
   };
   const tiles = plan.tiles.filter((tile) => tile.letter === site.letter);
   return tiles.reduce((best, tile) => (crowding(tile) < crowding(best) ? tile : best));

@@ -111,7 +111,7 @@ export class Facades {
     let sheet;
     if (place && beat === 1) {
       sheet = this.#studio.panel(`sign ${place.name}`, size, (pen) => streetSign(pen, place.name));
-    } else if (place && place.role !== 'site' && beat === 5) {
+    } else if (place && place.role !== 'site' && beat === 5 && this.#routes.length > 0) {
       const [{ letter, steps }] = [...this.#routes].sort((a, b) => a.steps[front] - b.steps[front]);
       const way = [1, -1].find((each) => steps[plan.beside(front, side + 2 + each)] < steps[front]);
       if (way) sheet = this.#studio.panel(`way ${letter} ${way}`, size, (pen) => waySign(pen, letter, way));
