@@ -5,19 +5,21 @@ use crate::shooter::bots::Level;
 use crate::store::USUAL_REPLAY_MIB;
 use anyhow::{Result, anyhow};
 use hyper::Uri;
+use hyper::header::HeaderName;
 use ipnet::IpNet;
 use serde::Serialize;
 use std::ffi::OsString;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::path::PathBuf;
 use std::str::FromStr;
+use url::Url;
 
 pub const HELP: &str = "\
 Environment:
   PORT                   The port to listen on; 0 takes a free one [default: 8080]
   HOST                   The address to listen on [default: every interface]
   FORGE_APP_DATA         The only folder written to [default: ./data]
-  FORGE_APP_URL          The public address [default: from each request]
+  FORGE_APP_URL          The public address, with no path [default: from each request]
   FORGE_APP_SSH          A command for the page to print
   FORGE_APP_ENV          production or preview, for the footer and /healthz
   FORGE_APP_COMMIT       The commit, for the footer and /healthz
@@ -28,9 +30,12 @@ Environment:
   VAL_CONNECTIONS_PER_ADDRESS
                          Of those, from one address [default: 128]
   VAL_LOG                The log's format: text (key=value) or json [default: text]
-  VAL_TRUSTED_PROXIES    Networks whose X-Forwarded-For is believed, or none [default: loopback]
+  VAL_TRUSTED_PROXIES    Your proxies' addresses or networks, or none [default: loopback]
+  VAL_CLIENT_IP_HEADER   The header in which they name the client [default: X-Forwarded-For]
   VAL_BOTS               How well the bots play: easy, normal or hard [default: normal]
   VAL_REPLAY_MIB         Disk space for replays, oldest out first; 0 keeps none [default: 512]";
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 #[derive(Debug)]
 pub struct Config {
@@ -38,7 +43,8 @@ pub struct Config {
     /// `None` is every interface.
     pub host: Option<IpAddr>,
     pub data: PathBuf,
-    pub public: Option<Origin>,
+    /// An HTTP or HTTPS origin, with no path.
+    pub public_url: Option<Url>,
     pub ssh: Option<String>,
     pub environment: Option<Environment>,
     pub commit: Option<String>,
@@ -48,7 +54,8 @@ pub struct Config {
     pub log: log::Format,
     pub rooms: usize,
     pub rooms_per_address: usize,
-    pub trusted_proxies: Vec<IpNet>,
+    pub trusted_proxies: TrustedProxies,
+    pub client_ip_header: Option<HeaderName>,
     pub bots: Level,
     pub replay_mib: u32,
 }
@@ -98,14 +105,17 @@ impl std::fmt::Display for Origin {
 
 impl Config {
     pub fn read(lookup: impl Fn(&str) -> Option<OsString>) -> Result<Self> {
+        // An env file's byte-order mark ends up in the name of its first variable.
+        let lookup = |name| lookup(name).or_else(|| lookup(&format!("{BYTE_ORDER_MARK}{name}")));
         let read = |name| Variable { name, value: lookup(name).unwrap_or_default() };
+        let url = "an address such as https://val.example, with no path (val cannot be served under one)";
         let count = |name| read(name).parse("a whole number, 1 or more", |text| verbatim(text).filter(|&n| n > 0));
         let proxies = "addresses or networks such as 10.0.0.0/8, separated by commas, or none";
         Ok(Self {
             port: read("PORT").parse("a number from 0 to 65535", any_case)?.unwrap_or(8080),
             host: read("HOST").parse("an IP address, or localhost", host)?,
             data: read("FORGE_APP_DATA").parse("a folder", verbatim)?.unwrap_or_else(|| "./data".into()),
-            public: read("FORGE_APP_URL").parse("an address that starts with http:// or https://", Origin::parse)?,
+            public_url: read("FORGE_APP_URL").parse(url, origin)?,
             ssh: read("FORGE_APP_SSH").parse("text", verbatim)?,
             environment: read("FORGE_APP_ENV").parse("production or preview", any_case)?,
             commit: read("FORGE_APP_COMMIT").parse("text", verbatim)?,
@@ -115,7 +125,8 @@ impl Config {
             log: read("VAL_LOG").parse("text or json", any_case)?.unwrap_or_default(),
             rooms: read("VAL_ROOMS").parse("a whole number", verbatim)?.unwrap_or(500),
             rooms_per_address: read("VAL_ROOMS_PER_ADDRESS").parse("a whole number", verbatim)?.unwrap_or(10),
-            trusted_proxies: read("VAL_TRUSTED_PROXIES").parse(proxies, networks)?.unwrap_or_else(|| LOOPBACK.to_vec()),
+            trusted_proxies: read("VAL_TRUSTED_PROXIES").parse(proxies, TrustedProxies::parse)?.unwrap_or_default(),
+            client_ip_header: read("VAL_CLIENT_IP_HEADER").parse("one header's name", verbatim)?,
             bots: read("VAL_BOTS").parse("easy, normal or hard", any_case)?.unwrap_or_default(),
             replay_mib: read("VAL_REPLAY_MIB").parse("a whole number of MiB", verbatim)?.unwrap_or(USUAL_REPLAY_MIB),
         })
@@ -131,7 +142,7 @@ impl Variable {
     /// A blank variable counts as unset.
     fn parse<T>(self, expected: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
         let Self { name, value } = self;
-        match value.to_str().map(str::trim) {
+        match value.to_str().map(|text| text.trim_start_matches(BYTE_ORDER_MARK).trim()) {
             Some("") => Ok(None),
             text => {
                 text.and_then(parse).map(Some).ok_or_else(|| anyhow!("{name} must be {expected}, but is {value:?}"))
@@ -148,6 +159,12 @@ fn any_case<T: FromStr>(text: &str) -> Option<T> {
     verbatim(&text.to_ascii_lowercase())
 }
 
+fn origin(text: &str) -> Option<Url> {
+    let url = Url::parse(text).ok()?;
+    let is_bare = url.as_str().trim_end_matches('/') == url.origin().ascii_serialization();
+    (is_bare && matches!(url.scheme(), "http" | "https")).then_some(url)
+}
+
 fn host(text: &str) -> Option<IpAddr> {
     if text.eq_ignore_ascii_case("localhost") {
         return Some(Ipv4Addr::LOCALHOST.into());
@@ -158,14 +175,48 @@ fn host(text: &str) -> Option<IpAddr> {
 const LOOPBACK: [IpNet; 2] =
     [IpNet::new_assert(IpAddr::V4(Ipv4Addr::LOCALHOST), 8), IpNet::new_assert(IpAddr::V6(Ipv6Addr::LOCALHOST), 128)];
 
-fn networks(text: &str) -> Option<Vec<IpNet>> {
-    let mut networks = Vec::new();
-    for word in text.to_ascii_lowercase().replace(',', " ").split_whitespace() {
-        match word {
-            "none" => {}
-            "loopback" => networks.extend(LOOPBACK),
-            _ => networks.push(verbatim(word).or_else(|| host(word).map(IpNet::from))?),
-        }
+/// `VAL_TRUSTED_PROXIES`: the peers whose forwarding headers are believed in full.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TrustedProxies {
+    pub networks: Vec<IpNet>,
+    /// Whether other private-network peers may forward addresses too. The word `none` turns it off.
+    pub allows_unlisted: bool,
+}
+
+impl Default for TrustedProxies {
+    fn default() -> Self {
+        Self { networks: LOOPBACK.to_vec(), allows_unlisted: true }
     }
-    Some(networks)
+}
+
+impl TrustedProxies {
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut proxies = Self { networks: Vec::new(), allows_unlisted: true };
+        for word in text.to_ascii_lowercase().replace(',', " ").split_whitespace() {
+            match word {
+                "none" => proxies.allows_unlisted = false,
+                "loopback" => proxies.networks.extend(LOOPBACK),
+                _ => proxies.networks.push(verbatim(word).or_else(|| Some(host(word)?.to_canonical().into()))?),
+            }
+        }
+        Some(proxies)
+    }
+
+    pub fn contains(&self, address: IpAddr) -> bool {
+        self.networks.iter().any(|network| network.contains(&address))
+    }
+}
+
+/// The variable's value, as a person would write it.
+impl std::fmt::Display for TrustedProxies {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let has_loopback = LOOPBACK.iter().all(|network| self.networks.contains(network));
+        let mut words = Vec::from_iter(has_loopback.then(|| "loopback".to_owned()));
+        for network in self.networks.iter().filter(|network| !(has_loopback && LOOPBACK.contains(network))) {
+            let is_one_address = network.prefix_len() == network.max_prefix_len();
+            words.push(if is_one_address { network.addr().to_string() } else { network.to_string() });
+        }
+        words.extend((!self.allows_unlisted).then(|| "none".to_owned()));
+        out.write_str(&words.join(","))
+    }
 }

@@ -1,6 +1,6 @@
 //! The scripts that `build.rs` made, each named for its content and so cached for ever.
 
-use super::caller::items;
+use super::headers::items;
 use super::reply::{self, Reply, WithHeader};
 use hyper::body::Bytes;
 use hyper::{HeaderMap, header};

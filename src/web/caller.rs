@@ -1,27 +1,30 @@
-//! Who is asking, and through what. Forwarding headers count only from a trusted proxy.
+//! What a request's headers say about its sender: session, address, scheme, and whether it is one of val's own pages.
 
-use super::reply::{Reply, WithHeader};
-use super::session;
-use crate::config::{Config, Origin};
-use hyper::http::uri::Authority;
-use hyper::{HeaderMap, header};
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
-use std::sync::Once;
-use tracing::warn;
+use super::headers::{forwarded_parameter, items};
+use super::metrics::Refusal;
+use super::proxy::{ClientAddress, Trust};
+use super::reply::{HttpError, Reply, WithHeader};
+use super::{Site, session};
+use hyper::{HeaderMap, Request, StatusCode, header};
+use serde::Deserialize;
+use std::net::IpAddr;
+use url::{Host, Url};
 
-const FORWARDED_FOR: &str = "x-forwarded-for";
-const FORWARDED_HOST: &str = "x-forwarded-host";
-const FORWARDED_PROTO: &str = "x-forwarded-proto";
+const CROSS_ORIGIN_MESSAGE: &str = "The server cannot tell that this request came from one of its own pages. \
+    Allow cookies and reload. If this is your server, have its proxy pass on the Host header, or set FORGE_APP_URL.";
 
 pub struct Caller<'a> {
-    config: &'a Config,
+    site: &'a Site,
     peer: IpAddr,
     headers: &'a HeaderMap,
+    query: &'a str,
+    pub client: ClientAddress,
 }
 
 impl<'a> Caller<'a> {
-    pub fn new(config: &'a Config, peer: IpAddr, headers: &'a HeaderMap) -> Self {
-        Self { config, peer: peer.to_canonical(), headers }
+    pub(super) fn new(site: &'a Site, peer: IpAddr, request: &'a Request<()>) -> Self {
+        let (headers, query) = (request.headers(), request.uri().query().unwrap_or_default());
+        Self { site, peer, headers, query, client: site.proxies.client_address(peer, headers) }
     }
 
     pub fn session(&self) -> Option<u128> {
@@ -32,99 +35,120 @@ impl<'a> Caller<'a> {
         self.session().unwrap_or_else(session::fresh)
     }
 
-    /// Has the browser keep `session` as its cookie.
+    /// Sets `session` as the browser's cookie.
     pub fn remember(&self, session: u128, reply: Reply) -> Reply {
-        reply.with(header::SET_COOKIE, &session::cookie(session, self.is_secure()))
+        reply.with(header::SET_COOKIE, &session::cookie(session, self.is_https()))
     }
 
-    /// The peer, or behind trusted proxies the nearest hop that is not one of them. `None` when they forward no such
-    /// hop: they would otherwise all count as one visitor.
-    pub fn address(&self) -> Option<IpAddr> {
-        if let Some(address) = direct_address(self.config, self.peer) {
-            return Some(address);
-        }
-        self.warn_of_a_silent_proxy();
-        // What lies beyond an unreadable hop is hearsay.
-        items(self.headers, FORWARDED_FOR).rev().map_while(hop).find_map(|hop| direct_address(self.config, hop))
+    /// What per-address limits count the sender by. With `None`, no such limit applies.
+    pub const fn address(&self) -> Option<IpAddr> {
+        self.client.ip
     }
 
-    pub fn is_secure(&self) -> bool {
-        self.config.public.as_ref().is_some_and(|public| public.secure)
-            || self.forwarded(FORWARDED_PROTO).is_some_and(|scheme| scheme.eq_ignore_ascii_case("https"))
-    }
-
-    /// Whether another site's page made this request. Programs send no `Origin`, and are welcome.
-    pub fn is_foreign(&self) -> bool {
-        let Some(origin) = self.headers.get("origin") else { return false };
-        !origin.to_str().ok().and_then(Origin::parse).is_some_and(|origin| self.is_own(&origin))
-    }
-
-    /// Where links to this server begin, with no final slash.
+    /// The start of an absolute link to this server, with no final slash.
     pub fn site_url(&self) -> Option<String> {
-        let scheme = if self.is_secure() { "https" } else { "http" };
-        self.config
-            .public
-            .as_ref()
-            .map(Origin::to_string)
-            .or_else(|| Some(format!("{scheme}://{}", self.asked_host()?)))
+        let scheme = if self.is_https() { "https" } else { "http" };
+        let url = self.site.config.public_url.clone().or_else(|| self.requested_urls(scheme).next())?;
+        Some(url.origin().ascii_serialization())
     }
 
-    fn asked_host(&self) -> Option<Authority> {
-        self.forwarded(FORWARDED_HOST).or_else(|| items(self.headers, "host").next())?.parse().ok()
+    /// Cross-site request forgery (CSRF) protection, for sockets and for requests that create something.
+    ///
+    /// A proxy may rewrite `Host`, and browsers leave `Sec-Fetch-Site` out of plain HTTP and, in Chrome, out of socket
+    /// handshakes. So val's pages also send a token, which works whatever the proxy does.
+    pub fn require_same_origin(&self) -> Result<(), HttpError> {
+        let origin = self.header("origin");
+        let is_allowed = match self.header("sec-fetch-site") {
+            Some("same-origin" | "none") => true,
+            Some(_) => origin.and_then(|origin| Url::parse(origin).ok()).is_some_and(|url| self.is_public_url(&url)),
+            // Programs send neither header.
+            None => origin.is_none_or(|origin| self.is_own_page(origin)),
+        };
+        self.allow_if(is_allowed).inspect_err(|_| self.site.metrics.refuse(Refusal::ForeignOrigin))
     }
 
-    fn is_own(&self, origin: &Origin) -> bool {
-        if self.config.public.as_ref() == Some(origin) {
+    /// The same verdict for the plain GET with which a page asks why its handshake failed. That has no `Origin`.
+    pub fn require_same_origin_referrer(&self) -> Result<(), HttpError> {
+        self.allow_if(self.header("referer").is_none_or(|page| self.is_own_page(page)))
+    }
+
+    fn allow_if(&self, is_same_origin: bool) -> Result<(), HttpError> {
+        if is_same_origin || self.has_csrf_token() {
+            return Ok(());
+        }
+        Err(HttpError::new(StatusCode::FORBIDDEN, CROSS_ORIGIN_MESSAGE))
+    }
+
+    fn has_csrf_token(&self) -> bool {
+        #[derive(Deserialize)]
+        struct Query {
+            csrf: String,
+        }
+        let Ok(Query { csrf }) = serde_urlencoded::from_str(self.query) else { return false };
+        self.session().is_some_and(|session| session::csrf_token(session) == csrf)
+    }
+
+    fn is_own_page(&self, page: &str) -> bool {
+        let Ok(page) = Url::parse(page) else { return false };
+        if self.is_public_url(&page) {
             return true;
         }
-        let Some(asked) = self.asked_host() else { return false };
-        let same_port = match asked.port_u16() {
-            Some(port) => port == origin.port,
-            None if self.config.public.is_some() => false,
-            // A proxy may pass on the name without the port, as nginx's `$host` does.
-            None => self.trusts(self.peer) || origin.port == 80,
-        };
-        same_port && asked.host().eq_ignore_ascii_case(&origin.host)
+        // Anyone on the network can tamper with a plain HTTP page, so it gets no access to the HTTPS site.
+        if page.scheme() != "https" && (page.scheme() != "http" || self.is_https_host()) {
+            return false;
+        }
+        // A proxy may pass on the name without its port, as nginx's `$host` does.
+        let may_lack_port = self.site.config.public_url.is_none()
+            && (self.site.proxies.trust(self.peer) == Trust::Listed || self.client.unlisted_proxy.is_some());
+        self.requested_urls(page.scheme()).any(|requested| {
+            let same_port = requested.port() == page.port() || may_lack_port && requested.port().is_none();
+            same_port && requested.host() == page.host()
+        })
     }
 
-    fn trusts(&self, address: IpAddr) -> bool {
-        direct_address(self.config, address).is_none()
+    fn is_public_url(&self, url: &Url) -> bool {
+        self.site.config.public_url.as_ref().is_some_and(|public| public.origin() == url.origin())
     }
 
-    /// What the proxy nearest the browser said.
-    fn forwarded(&self, name: &'static str) -> Option<&'a str> {
-        items(self.headers, name).next().filter(|_| self.trusts(self.peer))
+    /// Whether the cookie can be `Secure`. Over plain HTTP a browser would drop it, and the seat with it.
+    fn is_https(&self) -> bool {
+        let has_https_url = self.site.config.public_url.as_ref().is_some_and(|public| public.scheme() == "https");
+        // A proxy that says nothing names its upstream in `Host`.
+        let names_upstream = || self.requested_urls("http").next().is_some_and(|url| is_loopback(&url));
+        self.is_https_host() || has_https_url && self.forwarded_scheme().is_none() && names_upstream()
     }
 
-    fn warn_of_a_silent_proxy(&self) {
-        static ONCE: Once = Once::new();
-        let is_proxy = !self.peer.is_loopback()
-            || [FORWARDED_HOST, FORWARDED_PROTO, "forwarded", "via"]
-                .iter()
-                .any(|&name| self.headers.contains_key(name));
-        if is_proxy && !self.headers.contains_key(FORWARDED_FOR) {
-            ONCE.call_once(|| warn!("a proxy sends no X-Forwarded-For, so its visitors have no per-address limit"));
+    /// Whether the headers show that the browser used HTTPS.
+    fn is_https_host(&self) -> bool {
+        match self.forwarded_scheme() {
+            Some(scheme) => scheme.eq_ignore_ascii_case("https") || scheme.eq_ignore_ascii_case("wss"),
+            None => self.requested_urls("https").any(|url| self.is_public_url(&url)),
         }
     }
-}
 
-/// What the per-address limits count `peer` as, unless it is a trusted proxy. One IPv6 subscriber has a whole /64.
-pub fn direct_address(config: &Config, peer: IpAddr) -> Option<IpAddr> {
-    match peer.to_canonical() {
-        peer if config.trusted_proxies.iter().any(|network| network.contains(&peer)) => None,
-        IpAddr::V6(peer) => Some(Ipv6Addr::from_bits(peer.to_bits() >> 64 << 64).into()),
-        peer => Some(peer),
+    fn forwarded_scheme(&self) -> Option<&'a str> {
+        let mut schemes = items(self.headers, "x-forwarded-proto").chain(forwarded_parameter(self.headers, "proto"));
+        schemes.find(|scheme| !scheme.is_empty()).filter(|_| self.site.proxies.is_proxied(self.peer, self.headers))
+    }
+
+    /// The addresses that the browser may have asked for, likeliest first. These headers are believed from any peer:
+    /// another site's page cannot set them, and a program that forges them misleads only itself.
+    fn requested_urls(&self, scheme: &str) -> impl Iterator<Item = Url> {
+        let hosts = items(self.headers, "x-forwarded-host")
+            .chain(forwarded_parameter(self.headers, "host"))
+            .chain(items(self.headers, "host"));
+        hosts.filter_map(move |host| Url::parse(&format!("{scheme}://{host}")).ok())
+    }
+
+    fn header(&self, name: &str) -> Option<&'a str> {
+        self.headers.get(name).map(|value| value.to_str().unwrap_or_default())
     }
 }
 
-/// The items of a comma-separated header, over all its lines. One that is not text is empty, and spoils no other.
-pub fn items<'a>(headers: &'a HeaderMap, name: &'static str) -> impl DoubleEndedIterator<Item = &'a str> {
-    let items = headers.get_all(name).into_iter().flat_map(|line| line.as_bytes().split(|&byte| byte == b','));
-    items.map(|item| str::from_utf8(item).unwrap_or_default().trim())
-}
-
-/// Some proxies add the port.
-fn hop(text: &str) -> Option<IpAddr> {
-    let address = text.parse().or_else(|_| text.parse().map(|with_port: SocketAddr| with_port.ip()));
-    address.ok()
+fn is_loopback(url: &Url) -> bool {
+    url.host().is_some_and(|host| match host {
+        Host::Domain(name) => name == "localhost",
+        Host::Ipv4(address) => address.is_loopback(),
+        Host::Ipv6(address) => address.is_loopback(),
+    })
 }

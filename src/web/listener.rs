@@ -1,14 +1,14 @@
 //! The listening socket, and a task for each HTTP connection.
 
-use super::caller::direct_address;
-use super::gate::ConnectionPermit;
-use super::line::Line;
+use super::limiter::ConnectionPermit;
 use super::metrics::Refusal;
+use super::proxy::Trust;
+use super::timeouts::{HEAD_TIMEOUT, HeadTimer, WriteTimeoutStream};
 use super::{Site, reply, routes, transport};
 use anyhow::{Context, Result};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::rt::TokioIo;
 use socket2::{Domain, Socket, Type};
 use std::convert::Infallible;
 use std::error::Error;
@@ -22,8 +22,6 @@ use tracing::warn;
 
 const BACKLOG: i32 = 1024;
 const MAX_HEAD_BYTES: usize = 32 * 1024;
-/// Also how long an idle connection is kept.
-const TIME_TO_SEND_HEAD: Duration = Duration::from_secs(15);
 /// Left to itself, the kernel would keep megabytes for a stalled reader.
 const KERNEL_SEND_BYTES: usize = 64 * 1024;
 /// Refused connections that are given time to read why. Any more are told and dropped at once.
@@ -56,15 +54,18 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     TcpListener::from_std(socket.into())
 }
 
-pub(super) async fn accept(listener: TcpListener, site: &Arc<Site>) -> Infallible {
+pub(super) async fn accept(listener: TcpListener, site: &Arc<Site>, map_peer: fn(IpAddr) -> IpAddr) -> Infallible {
     let lingering = Arc::new(Semaphore::new(MAX_LINGERING));
     let mut failures_in_a_row = 0_u64;
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
                 failures_in_a_row = 0;
-                match site.gate.enter(direct_address(&site.config, peer.ip())) {
-                    Ok(pass) => drop(tokio::spawn(converse(stream, peer.ip(), Arc::new(pass), site.clone()))),
+                let peer = map_peer(peer.ip().to_canonical());
+                // A peer that may be a proxy connects on behalf of all its clients, so only its requests are charged.
+                let cost = u32::from(site.proxies.trust(peer) == Trust::None);
+                match site.limiter.acquire(site.proxies.peer_address(peer), cost) {
+                    Ok(permit) => drop(tokio::spawn(serve_connection(stream, peer, Arc::new(permit), site.clone()))),
                     Err(refusal) => {
                         site.metrics.refuse(refusal);
                         turn_away(stream, refusal, &lingering);
@@ -96,18 +97,20 @@ fn turn_away(stream: TcpStream, refusal: Refusal, lingering: &Arc<Semaphore>) {
 }
 
 /// A failure here is the peer's, and ends only this connection.
-async fn converse(stream: TcpStream, peer: IpAddr, pass: Arc<ConnectionPermit>, site: Arc<Site>) {
+async fn serve_connection(stream: TcpStream, peer: IpAddr, permit: Arc<ConnectionPermit>, site: Arc<Site>) {
     let _ = stream.set_nodelay(true);
     let _ = socket2::SockRef::from(&stream).set_send_buffer_size(KERNEL_SEND_BYTES);
+    let timer = HeadTimer::default();
     let service = service_fn(|request| {
-        let (site, pass) = (&site, &pass);
-        async move { Ok::<_, Infallible>(routes::answer(site, peer, pass, request).await) }
+        timer.set_proxied(site.proxies.is_proxied(peer, request.headers()));
+        let (site, permit) = (&site, &permit);
+        async move { Ok::<_, Infallible>(routes::answer(site, peer, permit, request).await) }
     });
     let outcome = http1::Builder::new()
-        .timer(TokioTimer::new())
-        .header_read_timeout(TIME_TO_SEND_HEAD)
+        .timer(timer.clone())
+        .header_read_timeout(HEAD_TIMEOUT)
         .max_buf_size(MAX_HEAD_BYTES)
-        .serve_connection(TokioIo::new(Line::new(stream)), service)
+        .serve_connection(TokioIo::new(WriteTimeoutStream::new(stream)), service)
         .with_upgrades()
         .await;
     if let Some(refusal) = outcome.err().as_ref().and_then(limit_behind) {

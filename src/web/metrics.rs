@@ -113,7 +113,7 @@ impl Headcount {
 
 pub(super) fn serve(site: &Site) -> Reply {
     let metrics = &site.metrics;
-    metrics.connections.set(site.gate.connections() as i64);
+    metrics.connections.set(site.limiter.connections() as i64);
     metrics.rooms.set(site.rooms.count() as i64);
     metrics.matches_pending.set(site.store.pending() as i64);
     metrics.matches_stored.inc_by(site.store.take_newly_stored());

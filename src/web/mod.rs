@@ -1,21 +1,24 @@
 //! The door: HTTP, the page, who a visitor is, and the tasks that drive arenas over real sockets and a real clock.
 
 mod assets;
+mod body;
 mod caller;
-mod gate;
+mod headers;
 mod history;
-mod invitations;
-mod line;
+mod limiter;
 mod listener;
 mod metrics;
 mod page;
+mod proxy;
 mod reply;
 mod room;
+mod room_routes;
 mod rooms;
 mod routes;
 mod session;
 mod socket;
-mod timetable;
+mod tick_scheduler;
+mod timeouts;
 mod transport;
 mod wars;
 
@@ -26,14 +29,15 @@ use crate::shooter::arena::Settings;
 use crate::store::{Recorder, Store};
 use anyhow::Result;
 use assets::Script;
-use gate::ConnectionLimiter;
+use limiter::ConnectionLimiter;
 use metrics::Metrics;
+use proxy::ProxyPolicy;
 use room::{Room, Seeds, Venue};
 use rooms::Rooms;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
-use timetable::TickScheduler;
+use tick_scheduler::TickScheduler;
 use tokio::net::TcpListener;
 use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
@@ -52,7 +56,8 @@ struct Site {
     public_match: Room,
     rooms: Rooms,
     hall: Arc<wars::GameRegistry>,
-    gate: Arc<ConnectionLimiter>,
+    limiter: Arc<ConnectionLimiter>,
+    proxies: ProxyPolicy,
     metrics: Arc<Metrics>,
 }
 
@@ -61,6 +66,7 @@ pub struct Server {
     listener: TcpListener,
     site: Arc<Site>,
     recording: JoinHandle<()>,
+    map_peer: fn(IpAddr) -> IpAddr,
 }
 
 impl Server {
@@ -81,12 +87,19 @@ impl Server {
         let script = &*assets::SHOOTER;
         let settings =
             Settings { seats_per_address: config.seats_per_address, bots: config.bots, build: &script.build };
-        let (gate, metrics) = (ConnectionLimiter::new(&config), Metrics::new());
+        let (limiter, metrics) = (ConnectionLimiter::new(&config), Metrics::new());
         let venue = Venue { settings, seeds, recorder, metrics: metrics.clone(), timetable };
         let (rooms, public_match) = (Rooms::new(&config, venue.clone()), Room::open(venue, None));
         let hall = wars::GameRegistry::new(store.clone(), metrics.clone(), &assets::WARS.build);
-        let site = Arc::new(Site { config, hall, store, script, rooms, public_match, gate, metrics });
-        Ok(Self { address: listener.local_addr()?, listener, site, recording })
+        let proxies = ProxyPolicy::new(&config);
+        let site = Arc::new(Site { config, hall, store, script, rooms, public_match, limiter, proxies, metrics });
+        Ok(Self { address: listener.local_addr()?, listener, site, recording, map_peer: std::convert::identity })
+    }
+
+    /// Lets a test, which can connect only from loopback, appear to come from another network.
+    #[must_use]
+    pub fn with_peer_mapping(self, map_peer: fn(IpAddr) -> IpAddr) -> Self {
+        Self { map_peer, ..self }
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -97,7 +110,7 @@ impl Server {
     pub async fn run(self, stop: impl Future<Output = ()>) {
         info!(version = VERSION, port = self.address.port(), "serving");
         tokio::select! {
-            never = listener::accept(self.listener, &self.site) => match never {},
+            never = listener::accept(self.listener, &self.site, self.map_peer) => match never {},
             () = stop => info!("stopping"),
         }
         let tidy = async {

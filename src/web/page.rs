@@ -4,7 +4,7 @@ use super::assets::Script;
 use super::caller::Caller;
 use super::reply::{self, Reply};
 use super::room::Room;
-use super::{Site, VERSION};
+use super::{Site, VERSION, session};
 use crate::config::Config;
 use crate::shooter::arena::Status;
 use crate::shooter::rules::Team;
@@ -17,17 +17,19 @@ use hyper::StatusCode;
 struct ShooterPage<'a> {
     script: &'a Script,
     nonce: String,
+    csrf_token: String,
     banner: Option<Banner>,
     round: u8,
     version: &'a str,
     config: &'a Config,
 }
 
-/// A link that leads nowhere, and the ways on from it.
+/// Says why there is no room, and offers a new one or the public match.
 #[derive(Template)]
-#[template(path = "shooter/dead-end.html", config = "src/web/askama.toml")]
-struct DeadEnd<'a> {
+#[template(path = "shooter/error.html", config = "src/web/askama.toml")]
+struct ErrorPage<'a> {
     nonce: String,
+    csrf_token: String,
     title: &'a str,
     why: &'a str,
 }
@@ -55,20 +57,24 @@ impl Banner {
 
 pub(super) async fn shooter(site: &Site, room: &Room, caller: &Caller<'_>) -> Reply {
     let Some(glimpse) = room.look(caller.session()).await else { return reply::stopping() };
+    let session = caller.session_or_fresh();
     let page = reply::html(|nonce| ShooterPage {
         script: site.script,
         nonce,
+        csrf_token: session::csrf_token(session),
         banner: Banner::of(&glimpse.status, glimpse.team),
         round: glimpse.status.round,
         version: VERSION,
         config: &site.config,
     });
     // Set here, because some proxies drop a cookie that is set on a socket's handshake.
-    caller.remember(caller.session_or_fresh(), page)
+    caller.remember(session, page)
 }
 
-pub(super) fn dead_end(status: StatusCode, title: &str, why: &str) -> Reply {
-    let mut reply = reply::html(|nonce| DeadEnd { nonce, title, why });
+pub(super) fn error(caller: &Caller, status: StatusCode, title: &str, why: &str) -> Reply {
+    let session = caller.session_or_fresh();
+    let mut reply = reply::html(|nonce| ErrorPage { nonce, csrf_token: session::csrf_token(session), title, why });
     *reply.status_mut() = status;
-    reply
+    // Another site's form arrives without the cookie, and a new one would replace the visitor's own.
+    if status == StatusCode::FORBIDDEN { reply } else { caller.remember(session, reply) }
 }

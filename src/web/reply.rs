@@ -16,6 +16,24 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; connect-src 'self';
 
 pub type Reply = Response<Full<Bytes>>;
 
+/// A request that is refused, with a message fit to show to a player.
+pub struct HttpError {
+    pub status: StatusCode,
+    pub message: String,
+}
+
+impl HttpError {
+    pub fn new(status: StatusCode, message: impl Into<String>) -> Self {
+        Self { status, message: message.into() }
+    }
+}
+
+impl From<HttpError> for Reply {
+    fn from(error: HttpError) -> Self {
+        refusal(error.status, &error.message)
+    }
+}
+
 pub trait WithHeader {
     /// The value is the server's own text, never a visitor's.
     fn with(self, name: HeaderName, value: &str) -> Self;

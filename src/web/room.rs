@@ -2,7 +2,7 @@
 
 use super::metrics::{Headcount, Metrics, Refusal};
 use super::socket::Socket;
-use super::timetable::{Moment, TickScheduler};
+use super::tick_scheduler::{Moment, TickScheduler};
 use super::transport::Transport;
 use crate::engine::cache;
 use crate::shooter::arena::{self, Arena, LinkId, Outgoing, Settings, Status, Visitor};

@@ -1,12 +1,13 @@
 //! Which path does what.
 
 use super::caller::Caller;
-use super::gate::{ConnectionPermit, DEAR};
+use super::limiter::ConnectionPermit;
 use super::metrics::{self, Refusal};
+use super::proxy::ClientAddress;
 use super::reply::{self, Reply, WithHeader};
 use super::socket::turn_away;
 use super::transport::Transport;
-use super::{Site, VERSION, assets, history, invitations, page, wars};
+use super::{Site, VERSION, assets, history, page, room_routes, wars};
 use crate::shooter::arena::Visitor;
 use crate::shooter::protocol::{Format, close};
 use http_body_util::Full;
@@ -18,6 +19,9 @@ use serde_json::json;
 use std::net::IpAddr;
 use std::sync::Arc;
 use tungstenite::handshake::server::create_response_with_body;
+
+/// The rate limit's cost for a request that is cheap to send and expensive to answer.
+const EXPENSIVE_REQUEST_COST: u32 = 10;
 
 type Request = hyper::Request<()>;
 
@@ -71,7 +75,7 @@ impl<'a> Route<'a> {
     const fn weight(&self) -> u32 {
         match self {
             Self::Page(_) | Self::WarsPage | Self::Asset(_) | Self::Icon | Self::Status | Self::Health => 1,
-            _ => DEAR,
+            _ => EXPENSIVE_REQUEST_COST,
         }
     }
 
@@ -84,13 +88,13 @@ impl<'a> Route<'a> {
 pub(super) async fn answer(
     site: &Site,
     peer: IpAddr,
-    pass: &Arc<ConnectionPermit>,
+    permit: &Arc<ConnectionPermit>,
     request: hyper::Request<Incoming>,
 ) -> Reply {
     let (head, body) = request.into_parts();
     let request = Request::from_parts(head, ());
-    let (route, caller) = (Route::of(request.uri().path()), Caller::new(&site.config, peer, request.headers()));
-    if let Err(refusal) = pass.charge(caller.address(), route.as_ref().map_or(1, Route::weight)) {
+    let (route, caller) = (Route::of(request.uri().path()), Caller::new(site, peer, &request));
+    if let Err(refusal) = permit.charge(caller.client, route.as_ref().map_or(1, Route::weight)) {
         site.metrics.refuse(refusal);
         return reply::busy(refusal);
     }
@@ -110,17 +114,15 @@ pub(super) async fn answer(
     match route {
         Route::Page(code) => match room(code) {
             Some(room) => page::shooter(site, &room, &caller).await,
-            None => invitations::unknown_room(),
+            None => room_routes::unknown_room(&caller),
         },
         Route::Socket(code) => {
             let Some(Options { format }) = query(&request) else {
                 return reply::refusal(StatusCode::BAD_REQUEST, "format must be binary or json.");
             };
-            let (room, visitor) = (
-                room(code),
-                Visitor { session: caller.session(), address: caller.address(), unlisted_proxy: None, format },
-            );
-            upgrade(site, pass.clone(), &caller, &request, move |transport| async move {
+            let ClientAddress { ip: address, unlisted_proxy } = caller.client;
+            let (room, visitor) = (room(code), Visitor { session: caller.session(), address, unlisted_proxy, format });
+            upgrade(site, permit.clone(), &caller, &request, move |transport| async move {
                 match room {
                     Some(room) => room.admit(visitor, transport).await,
                     None => turn_away(transport, close::NO_ROOM.into(), "This room is not open.").await,
@@ -130,7 +132,7 @@ pub(super) async fn answer(
         Route::WarsSocket(id) => {
             let (hall, id) = (site.hall.clone(), id.to_ascii_lowercase());
             let (session, address) = (caller.session(), caller.address());
-            upgrade(site, pass.clone(), &caller, &request, move |transport| {
+            upgrade(site, permit.clone(), &caller, &request, move |transport| {
                 hall.admit(id, wars::Arrival { session, address, transport })
             })
         }
@@ -138,9 +140,9 @@ pub(super) async fn answer(
         Route::WarsCatalogue => wars::catalogue(request.headers()),
         Route::WarsPreview => wars::preview(request.uri()),
         Route::WarsGames => wars::make(site, &caller, request.uri()).await,
-        Route::QrCode(code) => room(Some(code)).map_or_else(reply::not_found, |_| invitations::qr_code(&caller, code)),
-        Route::RoomButton => invitations::make_from_button(site, &caller),
-        Route::Rooms => invitations::make_from_json(site, &caller, body).await,
+        Route::QrCode(code) => room(Some(code)).map_or_else(reply::not_found, |_| room_routes::qr_code(&caller, code)),
+        Route::RoomButton => room_routes::create_from_form(site, &caller),
+        Route::Rooms => room_routes::create_from_json(site, &caller, body).await,
         Route::Asset(name) => assets::serve(name, request.headers()),
         Route::Icon => assets::icon(),
         Route::Status => site.public_match.look(None).await.map_or_else(reply::stopping, |at| reply::json(&at.status)),
@@ -163,33 +165,41 @@ fn query<T: DeserializeOwned>(request: &Request) -> Option<T> {
 /// Answers a socket's handshake, and then hands the connection to `admit`.
 fn upgrade<Admitting: Future<Output = ()> + Send>(
     site: &Site,
-    pass: Arc<ConnectionPermit>,
+    permit: Arc<ConnectionPermit>,
     caller: &Caller,
     request: &Request,
     admit: impl FnOnce(Transport) -> Admitting + Send + 'static,
 ) -> Reply {
-    if !pass.may_stay() {
+    if !permit.may_upgrade() {
         site.metrics.refuse(Refusal::ServerFull);
         return reply::busy(Refusal::ServerFull);
     }
-    if caller.is_foreign() {
-        site.metrics.refuse(Refusal::ForeignOrigin);
-        let why = "This socket is for this site's own pages. Behind a proxy, forward Host or set FORGE_APP_URL.";
-        return reply::refusal(StatusCode::FORBIDDEN, why);
+    if let Err(error) = caller.require_same_origin() {
+        return error.into();
     }
     let (Ok(accepted), Some(upgrading)) =
         (create_response_with_body(request, Full::default), request.extensions().get().cloned())
     else {
-        return reply::refusal(StatusCode::UPGRADE_REQUIRED, "This address is a WebSocket.")
-            .with(header::UPGRADE, "websocket")
-            .with(header::SEC_WEBSOCKET_VERSION, "13");
+        return explain_failed_handshake(caller);
     };
     tokio::spawn(async move {
-        if let Some(transport) = Transport::take_over(upgrading, pass).await {
+        if let Some(transport) = Transport::take_over(upgrading, permit).await {
             admit(transport).await;
         }
     });
     accepted
+}
+
+/// A page cannot read why its handshake failed, so it asks the same address with a plain GET and shows the answer.
+fn explain_failed_handshake(caller: &Caller) -> Reply {
+    if let Err(error) = caller.require_same_origin_referrer() {
+        return error.into();
+    }
+    let why =
+        "The game needs a WebSocket, and none reached the server. A proxy or firewall on the way may be blocking it.";
+    reply::refusal(StatusCode::UPGRADE_REQUIRED, why)
+        .with(header::UPGRADE, "websocket")
+        .with(header::SEC_WEBSOCKET_VERSION, "13")
 }
 
 /// Healthy means that the match's task answers.

@@ -5,6 +5,7 @@ use crate::store::GAMES_KEPT_DAYS;
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
 use hyper::{HeaderMap, header};
+use sha2::{Digest, Sha256};
 
 const NAME: &str = "val_session";
 const DIGITS: usize = 32;
@@ -23,6 +24,12 @@ pub fn read(headers: &HeaderMap) -> Option<u128> {
         .flatten()
         .filter(|cookie| cookie.name() == NAME && cookie.value().len() == DIGITS)
         .find_map(|cookie| u128::from_str_radix(cookie.value(), 16).ok())
+}
+
+/// Pages embed this and send it back. Another site can read neither the page nor the cookie, so it cannot know it.
+pub fn csrf_token(session: u128) -> String {
+    let digest = Sha256::new().chain_update("csrf").chain_update(session.to_le_bytes()).finalize();
+    data_encoding::HEXLOWER.encode(&digest[..DIGITS / 2])
 }
 
 /// The value of a `Set-Cookie` header. It is lax, so that following a link here finds the seat again.

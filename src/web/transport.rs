@@ -1,8 +1,8 @@
 //! The bytes under a WebSocket. The stream is outside the runtime's reactor, and the tick polls it: that wakes no
 //! task, and costs an ordinary tick one read and one write.
 
-use super::gate::ConnectionPermit;
-use super::line::Line;
+use super::limiter::ConnectionPermit;
+use super::timeouts::WriteTimeoutStream;
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use rustix::io::Errno;
@@ -31,13 +31,13 @@ pub struct Transport {
     /// The peer has hung up, or the connection has failed.
     has_ended: bool,
     unsent: Bytes,
-    _pass: Arc<ConnectionPermit>,
+    _permit: Arc<ConnectionPermit>,
 }
 
 impl Transport {
     /// Takes the stream from hyper once the handshake's answer has gone. `None` if the peer left first.
-    pub async fn take_over(upgrading: OnUpgrade, pass: Arc<ConnectionPermit>) -> Option<Self> {
-        let parts = upgrading.await.ok()?.downcast::<TokioIo<Line>>().ok()?;
+    pub async fn take_over(upgrading: OnUpgrade, permit: Arc<ConnectionPermit>) -> Option<Self> {
+        let parts = upgrading.await.ok()?.downcast::<TokioIo<WriteTimeoutStream>>().ok()?;
         let stream = parts.io.into_inner().stream.into_std().ok()?;
         Some(Self {
             stream,
@@ -45,7 +45,7 @@ impl Transport {
             taken: 0,
             has_ended: false,
             unsent: Bytes::new(),
-            _pass: pass,
+            _permit: permit,
         })
     }
 

@@ -1,28 +1,36 @@
-// A WebSocket that comes back: it notices a link that died without closing, and retries ever more patiently.
-
-/** @typedef {'replaced' | 'removed' | 'gone'} Ending */
+// A reconnecting WebSocket. It detects a dead connection, retries with backoff, and finds out why it is refused.
+import { withCsrfToken } from './csrf.js';
 
 /**
- * Close codes after which trying again is of no use: the visitor has opened the same game somewhere else, was put out
- * of the room, asked for a room that is not open, or was turned away from a full one.
- * @type {Record<number, Ending | undefined>}
+ * `refused` is `reconnecting` with a known reason. After the last three it does not retry.
+ * @typedef {'connecting' | 'open' | 'reconnecting' | 'refused' | 'replaced' | 'removed' | 'gone'} SocketState
  */
-const ENDINGS = { 4000: 'replaced', 4001: 'removed', 4002: 'gone', 4003: 'removed' };
+
+/**
+ * Close codes after which retrying is useless: the game was opened in another tab, the player was kicked, the room is
+ * not open, or it is full.
+ * @type {Record<number, SocketState | undefined>}
+ */
+const FINAL_STATES = { 4000: 'replaced', 4001: 'removed', 4002: 'gone', 4003: 'removed' };
+/** The statuses with which the server refuses a handshake, each with a plain-text explanation. */
+const REFUSAL_STATUSES = [403, 426, 429, 503];
+const MAX_REASON_LENGTH = 300;
 const FIRST_RETRY_MILLISECONDS = 250;
 const MAX_RETRY_MILLISECONDS = 5000;
 /**
- * A five-second stall outlasts five seconds by TCP's wait to resend. Counted in beats of a timer and not by the clock,
- * so that a page that was frozen does not blame the link.
+ * Long enough for a five-second stall and TCP's retransmission after it. It is counted in timer callbacks and not by
+ * the clock, so that a page that was frozen does not blame the network.
  */
-const SILENT_SECONDS = 8;
-const LASTING_SECONDS = 5;
+const SILENCE_TIMEOUT_SECONDS = 8;
+/** Only a socket that lasts this long resets the backoff, or one that fails on opening would be retried rapidly. */
+const STABLE_SECONDS = 5;
 
 /**
  * The socket that belongs to a page: `/ws` under its own address.
  * @param {{ protocol: string, host: string, pathname: string }} page
  */
 export function socketUrl({ protocol, host, pathname }) {
-  return `${protocol === 'https:' ? 'wss' : 'ws'}://${host}${pathname.replace(/\/$/, '')}/ws`;
+  return withCsrfToken(`${protocol === 'https:' ? 'wss' : 'ws'}://${host}${pathname.replace(/\/$/, '')}/ws`);
 }
 
 /**
@@ -36,9 +44,31 @@ export function reloadIfStale(build) {
   location.reload();
 }
 
+/**
+ * Browsers hide why a handshake failed, so this asks the same address over HTTP. Gives '' if the server is down.
+ * @param {string} url
+ */
+async function fetchRefusal(url) {
+  try {
+    const signal = AbortSignal.timeout(MAX_RETRY_MILLISECONDS);
+    const response = await fetch(url.replace(/^ws/, 'http'), { signal });
+    const isPlainText = response.headers.get('content-type')?.startsWith('text/plain');
+    if (isPlainText && REFUSAL_STATUSES.includes(response.status)) {
+      return (await response.text()).trim().slice(0, MAX_REASON_LENGTH);
+    }
+    return response.status < 500
+      ? `A proxy answered in the game's place (HTTP ${response.status}). Try reloading.`
+      : '';
+  } catch {
+    return '';
+  }
+}
+
 export class Socket {
-  /** @type {'connecting' | 'open' | 'reconnecting' | Ending} */
+  /** @type {SocketState} */
   state = 'connecting';
+  /** The server's explanation of a `refused` or final state, or ''. */
+  reason = '';
   #url;
   #listener;
   /** @type {WebSocket | null} */
@@ -48,27 +78,38 @@ export class Socket {
   /** @type {ReturnType<typeof setInterval> | undefined} */
   #watchdog;
   #failures = 0;
+  /** The answer to the last failed handshake. */
+  #lastRefusal = '';
 
   /**
    * @param {string} url The server must send something every few seconds.
    * @param {{ message(data: string | ArrayBuffer): void, lost(): void }} listener If `message` throws, the socket is
-   *   replaced.
+   *   replaced. `lost` is called whenever `state` or `reason` has changed for the worse.
    */
   constructor(url, listener) {
     this.#url = url;
     this.#listener = listener;
-    this.connect();
+    this.#open();
   }
 
   /** Opens a new socket now, in place of any other. */
   connect() {
-    this.#abandon();
-    if (this.state !== 'connecting') this.state = 'reconnecting';
+    this.#disconnect('reconnecting', '');
+    this.#open();
+  }
+
+  /** @param {string | Uint8Array<ArrayBuffer>} data Dropped unless the socket is open. */
+  send(data) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(data);
+  }
+
+  #open() {
     const socket = (this.#socket = new WebSocket(this.#url));
     let [seconds, silentSeconds] = [0, 0];
     socket.binaryType = 'arraybuffer';
     socket.onmessage = ({ data }) => {
       this.state = 'open';
+      this.reason = this.#lastRefusal = '';
       silentSeconds = 0;
       try {
         this.#listener.message(data);
@@ -77,35 +118,46 @@ export class Socket {
         throw error;
       }
     };
-    socket.onclose = ({ code }) => {
-      const ending = ENDINGS[code];
-      if (!ending) return this.#retryLater();
-      this.#abandon();
-      this.state = ending;
+    socket.onclose = ({ code, reason }) => {
+      const finalState = FINAL_STATES[code];
+      if (finalState) this.#disconnect(finalState, reason);
+      else this.#retryLater();
     };
     this.#watchdog = setInterval(() => {
-      if (++silentSeconds >= SILENT_SECONDS) this.#retryLater();
-      // Only a socket that lasts counts as a success, or one that fails just after opening would be retried hotly.
-      else if (++seconds >= LASTING_SECONDS) this.#failures = 0;
+      if (++silentSeconds >= SILENCE_TIMEOUT_SECONDS) this.#retryLater();
+      else if (++seconds >= STABLE_SECONDS) this.#failures = 0;
     }, 1000);
   }
 
-  /** @param {string | Uint8Array<ArrayBuffer>} data Dropped unless the socket is open. */
-  send(data) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(data);
-  }
-
   #retryLater() {
-    this.#abandon();
-    this.state = 'reconnecting';
-    const wait = Math.min(FIRST_RETRY_MILLISECONDS * 2 ** this.#failures++, MAX_RETRY_MILLISECONDS);
-    // Spread out, so that a restarted server does not get everybody at once.
-    this.#retry = setTimeout(() => this.connect(), wait * (0.5 + Math.random() / 2));
+    if (this.state !== 'open') this.#explainFailure();
+    this.#disconnect(this.reason ? 'refused' : 'reconnecting', this.reason);
+    const backoff = Math.min(FIRST_RETRY_MILLISECONDS * 2 ** this.#failures++, MAX_RETRY_MILLISECONDS);
+    // Jitter, so that a restarted server does not get everybody at once.
+    this.#retry = setTimeout(() => this.#open(), backoff * (0.5 + Math.random() / 2));
   }
 
-  #abandon() {
+  async #explainFailure() {
+    const refusal = await fetchRefusal(this.#url);
+    if (this.state !== 'reconnecting' && this.state !== 'refused') return;
+    // One answer alone may mislead: the server may have come back between the handshake and the question.
+    const isConfirmed = refusal === this.#lastRefusal;
+    this.#lastRefusal = refusal;
+    if (!isConfirmed || refusal === this.reason) return;
+    this.state = refusal ? 'refused' : 'reconnecting';
+    this.reason = refusal;
+    this.#listener.lost();
+  }
+
+  /**
+   * @param {SocketState} state
+   * @param {string} reason
+   */
+  #disconnect(state, reason) {
     clearTimeout(this.#retry);
     clearInterval(this.#watchdog);
+    this.state = state;
+    this.reason = reason;
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();

@@ -1,7 +1,7 @@
 // What passes between the page's parts each frame: input/ → net/ → draw/, hud/ and audio/.
 // Here lengths are world units (a tile is 40, a metre 20), angles are radians clockwise from east, and times are
 // milliseconds on the `performance.now()` clock. Records from the wire, such as `view`, keep the wire's units.
-import type { Ending } from '../shared/socket.js';
+import type { SocketState } from '../shared/socket.js';
 import type { Chat, Effect, GameMap, Key, RosterEntry, Refused, RoomInfo, Rules, Weapon } from './net/messages.js';
 import type { Body, SpectatorFrame, Callout, Hit, Me, Snapshot, Sound, Entity } from './net/records.js';
 
@@ -127,7 +127,7 @@ export interface NetFigures {
 export interface Frame {
   now: number;
   /** `replaced`: another tab has the seat, and only `Session.reconnect` takes it back. */
-  connection: 'connecting' | 'open' | 'reconnecting' | Ending;
+  connection: SocketState;
   roster: RosterEntry[];
   rules: Rules | null;
   /** Null in the public match. */

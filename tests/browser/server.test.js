@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { request } from 'node:http';
-import { createServer } from 'node:https';
+import http from 'node:http';
+import https from 'node:https';
 import { connect } from 'node:net';
 import { after, before, test } from 'node:test';
 import { launchBrowser, newVisitor, startServer } from './harness.js';
@@ -11,21 +11,22 @@ import { launchBrowser, newVisitor, startServer } from './harness.js';
 let browser, server;
 before(async () => {
   server = await startServer();
-  browser = await launchBrowser();
+  browser = await launchBrowser(['--host-resolver-rules=MAP *.test 127.0.0.1', '--no-proxy-server']);
 });
 after(() => Promise.all([browser?.close(), server?.stop()]));
 
-/** An HTTPS proxy on a port of its own, which passes on `Host` and adds the usual headers. */
-async function startProxy() {
-  const make = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout - -out -';
-  const pem = execFileSync('openssl', make.split(' '), { stdio: 'pipe' });
+/**
+ * A reverse proxy on a port of its own, which closes when the test ends. Gives its port.
+ * `rewrite` takes a request's headers, and gives those to send on.
+ */
+async function startProxy(t, rewrite, tls) {
   const upstream = { host: '127.0.0.1', port: server.port };
-  const forwarded = ({ headers }) => ({ ...headers, 'x-forwarded-proto': 'https', 'x-forwarded-for': '203.0.113.7' });
-
-  const proxy = createServer({ key: pem, cert: pem }, (asked, answer) => {
+  const forwarded = ({ headers }) => rewrite(headers);
+  const proxy = (tls ? https : http).createServer(tls ?? {}, (asked, answer) => {
     const relay = (reply) => reply.pipe(answer.writeHead(reply.statusCode, reply.headers));
-    request({ ...upstream, path: asked.url, headers: forwarded(asked) }, relay).end();
+    asked.pipe(http.request({ ...upstream, method: asked.method, path: asked.url, headers: forwarded(asked) }, relay));
   });
+  t.after(() => proxy.close());
   proxy.on('upgrade', (asked, outer) => {
     const inner = connect(upstream);
     const lines = Object.entries(forwarded(asked)).map(([name, value]) => `${name}: ${value}\r\n`);
@@ -34,8 +35,11 @@ async function startProxy() {
     for (const end of [inner, outer]) end.on('error', () => [inner, outer].forEach((either) => either.destroy()));
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
-  return proxy;
+  return proxy.address().port;
 }
+
+/** What nginx's bare `proxy_pass` does: nothing tells val which name the browser asked for. */
+const hideHost = (headers) => ({ ...headers, host: `127.0.0.1:${server.port}` });
 
 test('the first paint is styled, and says so when scripts are off', async (t) => {
   const { page, errors } = await newVisitor(browser, { javaScriptEnabled: false });
@@ -47,14 +51,17 @@ test('the first paint is styled, and says so when scripts are off', async (t) =>
 });
 
 test('behind HTTPS on another port, the page loads its two scripts and joins with no setting', async (t) => {
-  const proxy = await startProxy();
-  t.after(() => proxy.close());
+  const makeCertificate =
+    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost -keyout - -out -';
+  const pem = execFileSync('openssl', makeCertificate.split(' '), { stdio: 'pipe' });
+  const addUsualHeaders = (headers) => ({ ...headers, 'x-forwarded-proto': 'https', 'x-forwarded-for': '203.0.113.7' });
+  const port = await startProxy(t, addUsualHeaders, { key: pem, cert: pem });
   const { page, errors } = await newVisitor(browser, { ignoreHTTPSErrors: true });
   t.after(() => page.context().close());
   const fetched = [];
   page.on('request', (asked) => asked.url().startsWith('https:') && fetched.push(asked.resourceType()));
 
-  await page.goto(`https://127.0.0.1:${proxy.address().port}`);
+  await page.goto(`https://127.0.0.1:${port}`);
   await page.waitForSelector('#first-paint', { state: 'detached' });
   assert.equal((await (await fetch(`${server.url}/api/status`)).json()).players, 1);
   const [{ secure, httpOnly }] = await page.context().cookies();
@@ -63,6 +70,41 @@ test('behind HTTPS on another port, the page loads its two scripts and joins wit
     { secure: true, httpOnly: true, fetched: ['document', 'script', 'script'] },
   );
   assert.deepEqual(errors, []);
+});
+
+test('behind a plain HTTP proxy that hides the host name, both games and a new room still open', async (t) => {
+  const url = `http://val.test:${await startProxy(t, hideHost)}`;
+  const { page } = await newVisitor(browser);
+  t.after(() => page.context().close());
+  const hello = () =>
+    new Promise((resolve) => page.once('websocket', (socket) => socket.once('framereceived', resolve)));
+  const isGreetedAfter = async (action) =>
+    JSON.parse((await Promise.all([hello(), action()]))[0].payload).type === 'hello';
+
+  await page.goto(`${url}/r/mistyped`);
+  assert.ok(await isGreetedAfter(() => page.getByText('Make a new room').click()));
+  await page.locator('form.new-room').first().waitFor({ state: 'attached' });
+  const firstRoom = page.url();
+  await page.evaluate(() => document.querySelector('form.new-room').submit());
+  await page.waitForURL((address) => address.href !== firstRoom && /^\/r\/\w{16}$/.test(address.pathname));
+  assert.ok(await isGreetedAfter(() => page.goto(`${url}/wars?map=ford10&mode=human-vs-ai`)));
+});
+
+test("both games' pages say why their socket is refused, and connect once it is not", async (t) => {
+  let rewrite = (headers) => ({ ...headers, upgrade: '' });
+  const url = `http://val.test:${await startProxy(t, (headers) => rewrite(headers))}`;
+  const { id } = await (await fetch(`${server.url}/api/wars/games`, { method: 'POST' })).json();
+  const { page } = await newVisitor(browser);
+  t.after(() => page.context().close());
+
+  await page.goto(`${url}/wars/g/${id}`);
+  await page.getByText('A proxy or firewall on the way may be blocking it').waitFor();
+  rewrite = (headers) => ({ ...hideHost(headers), cookie: '' });
+  await page.goto(url);
+  await page.getByText('Allow cookies and reload').waitFor();
+  rewrite = hideHost;
+  await page.getByText('Cannot connect').waitFor({ state: 'hidden' });
+  await page.waitForSelector('#first-paint', { state: 'detached' });
 });
 
 test('after SIGTERM the open page joins the next process by itself', async (t) => {

@@ -5,6 +5,7 @@ import { Socket, reloadIfStale, socketUrl } from '../../static/shared/socket.js'
 /** A `Socket` on mock timers, and each WebSocket that it has made. */
 function connect(t, message = () => {}) {
   const made = [];
+  t.mock.method(globalThis, 'fetch', () => Promise.reject(new TypeError('The server is down.')));
   globalThis.WebSocket = class {
     closed = false;
     constructor() {
@@ -23,6 +24,7 @@ function connect(t, message = () => {}) {
 }
 
 test("the socket's address follows the page's", () => {
+  globalThis.document = { querySelector: () => null };
   assert.equal(socketUrl(new URL('http://127.0.0.1:8080/?a=b')), 'ws://127.0.0.1:8080/ws');
   assert.equal(socketUrl(new URL('https://val.example:8443/r/ABCD')), 'wss://val.example:8443/r/ABCD/ws');
 });
@@ -73,11 +75,31 @@ for (const [code, state] of [
 ]) {
   test(`a socket closed with ${code} is ${state}, and not tried again`, (t) => {
     const { socket, made, pass } = connect(t);
-    made[0].onclose({ code });
+    made[0].onclose({ code, reason: 'Why.' });
     pass(20_000);
-    assert.deepEqual([socket.state, made.length], [state, 1]);
+    assert.deepEqual([socket.state, socket.reason, made.length], [state, 'Why.', 1]);
   });
 }
+
+test('a refusal is shown once it has been given twice, and until a socket opens', async (t) => {
+  const { socket, made, pass } = connect(t);
+  async function failHandshake(status, text, type = 'text/plain') {
+    const response = { status, headers: new Headers({ 'content-type': type }), text: async () => text };
+    fetch.mock.mockImplementation(async () => response);
+    made.at(-1).onclose({ code: 1006 });
+    await new Promise(setImmediate);
+    for (const count = made.length; made.length === count;) pass(5);
+    return `${socket.state} ${socket.reason}`.trim();
+  }
+  assert.equal(await failHandshake(502, 'Bad Gateway'), 'reconnecting');
+  assert.equal(await failHandshake(502, 'Bad Gateway'), 'reconnecting');
+  assert.equal(await failHandshake(503, 'This server is full.\n'), 'reconnecting');
+  assert.equal(await failHandshake(503, 'This server is full.\n'), 'refused This server is full.');
+  await failHandshake(401, '<h1>Sign in</h1>', 'text/html');
+  assert.match(await failHandshake(401, '<h1>Sign in</h1>', 'text/html'), /^refused A proxy .*HTTP 401/);
+  made.at(-1).onmessage({ data: '' });
+  assert.deepEqual([socket.state, socket.reason], ['open', '']);
+});
 
 test('a message that cannot be read costs the socket', (t) => {
   const { made, pass } = connect(t, JSON.parse);

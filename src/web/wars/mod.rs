@@ -25,11 +25,14 @@ use tracing::error;
 struct WarsPage<'a> {
     script: &'a Script,
     nonce: String,
+    csrf_token: String,
 }
 
 /// The menu and every game are one page. The cookie that it sets is what owns a side.
 pub(super) fn page(caller: &Caller) -> Reply {
-    caller.remember(caller.session_or_fresh(), reply::html(|nonce| WarsPage { script: &assets::WARS, nonce }))
+    let session = caller.session_or_fresh();
+    let csrf_token = super::session::csrf_token(session);
+    caller.remember(session, reply::html(|nonce| WarsPage { script: &assets::WARS, nonce, csrf_token }))
 }
 
 /// `GET /api/wars`
@@ -47,9 +50,8 @@ pub(super) fn preview(uri: &Uri) -> Reply {
 
 /// `POST /api/wars/games?map=…&mode=…&ai=…`: the same query as a link to the page takes.
 pub(super) async fn make(site: &Site, caller: &Caller<'_>, uri: &Uri) -> Reply {
-    if caller.is_foreign() {
-        site.metrics.refuse(Refusal::ForeignOrigin);
-        return reply::refusal(StatusCode::FORBIDDEN, "A game can be made only from this site's own pages.");
+    if let Err(error) = caller.require_same_origin() {
+        return error.into();
     }
     let terms = match terms_in(uri) {
         Ok(terms) => terms,

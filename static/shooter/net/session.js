@@ -46,6 +46,11 @@ export class Session {
     this.#client.request(request);
   }
 
+  /** The server's explanation of why it closed or refused the socket, or ''. */
+  get closeReason() {
+    return this.#socket.reason;
+  }
+
   /** Connects again at once, which takes the seat back from another tab. */
   reconnect() {
     this.#socket.connect();

@@ -1,4 +1,5 @@
 // The server's plain requests. Each fails with a message that is fit to show.
+import { withCsrfToken } from '../../shared/csrf.js';
 /** @import { Catalogue, MapPreview, GameOptions, UnitFacts, UnitTable } from './messages.js' */
 
 /** @param {string} path @param {string} [method] */
@@ -26,7 +27,7 @@ export const fetchPreview = (terms) => ask(`/preview${queryOf(terms)}`);
 export const gamePath = (id) => `/wars/g/${encodeURIComponent(id)}`;
 
 /** Gives the new game's path. @param {string} query */
-export const createGame = async (query) => gamePath((await ask(`/games${query}`, 'POST')).id);
+export const createGame = async (query) => gamePath((await ask(withCsrfToken(`/games${query}`), 'POST')).id);
 
 /** @param {UnitFacts[]} units */
 export const unitTable = (units) =>

@@ -43,13 +43,17 @@ export class Game {
     this.#board = board;
     this.#socket = new Socket(url, {
       message: (text) => this.#hear(JSON.parse(String(text))),
-      // The socket says why only after it has said that it is lost.
-      lost: () => queueMicrotask(() => this.onChange()),
+      lost: () => this.onChange(),
     });
   }
 
   get connection() {
     return this.#socket.state;
+  }
+
+  /** The server's explanation of why it closed or refused the socket, or ''. */
+  get closeReason() {
+    return this.#socket.reason;
   }
 
   /** Whether an order has gone unanswered for a while, on a socket that is still open. */

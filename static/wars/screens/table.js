@@ -48,24 +48,27 @@ export function openTable(id, board, canvas) {
     board.configure({ grid, speed: speed || 1 });
     if (!speed) game.skip();
   });
-  const explain = whenChanged((/** @type {Game['connection'] | 'stalled'} */ connection) => {
-    const menu = linkButton('/wars', 'Main menu', 'primary');
-    fill(wait, WAITS[connection]);
-    show(wait, WAITS[connection]);
-    // A recall that was on its way has been lost with the socket.
-    if (connection === 'open' && replay.turn) replay.seek(replay.turn);
-    if (connection === 'removed') {
-      deadEnd(
-        'This game is full',
-        'It has as many visitors as it can hold.',
-        linkButton(location.href, 'Try again'),
-        menu,
-      );
-    } else if (connection === 'gone') {
-      forgetGame(id);
-      deadEnd('No such game', 'There is no game at this link. Check that all of it was copied.', menu);
-    }
-  });
+  const explain = whenChanged(
+    (/** @type {Game['connection'] | 'stalled'} */ connection, /** @type {string} */ reason) => {
+      const menu = linkButton('/wars', 'Main menu', 'primary');
+      const message = connection === 'refused' ? `Cannot connect. ${reason} Trying again` : WAITS[connection];
+      fill(wait, message);
+      show(wait, message);
+      // A recall that was on its way has been lost with the socket.
+      if (connection === 'open' && replay.turn) replay.seek(replay.turn);
+      if (connection === 'removed') {
+        deadEnd(
+          'This game is full',
+          'It has as many visitors as it can hold.',
+          linkButton(location.href, 'Try again'),
+          menu,
+        );
+      } else if (connection === 'gone') {
+        forgetGame(id);
+        deadEnd('No such game', 'There is no game at this link. Check that all of it was copied.', menu);
+      }
+    },
+  );
   const record = whenChanged(
     (/** @type {Hello} */ { terms, sides }, /** @type {string} */ words, /** @type {boolean} */ over) => {
       document.title = `${words} · VibeWars`;
@@ -81,7 +84,7 @@ export function openTable(id, board, canvas) {
   function update() {
     const { hello, shown } = game;
     configure(memory.grid, memory.speed);
-    explain(game.stalled ? 'stalled' : game.connection);
+    explain(game.stalled ? 'stalled' : game.connection, game.closeReason);
     show(hud, shown);
     if (!hello || !shown) return;
     hand.tidy();

@@ -10,7 +10,7 @@ use std::fmt::Debug;
 use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::time::Duration;
-use val::config::{Config, Origin};
+use val::config::{Config, TrustedProxies};
 use val::engine::codec::{self, Section};
 use val::shooter::arena::{Arena, Host, LinkId, Outgoing, Room, Settings, Visitor};
 use val::shooter::bots::Level;
@@ -178,11 +178,12 @@ fn addresses_and_variables() {
     let samples = ["https://val.example:8443/r/abc/ws?x#y", "http://[::1]:80", "loopback, 10.0.0.0/8 ::1", "8080"];
     fuzz(5000, &samples, |_, bytes| {
         let text = String::from_utf8_lossy(bytes);
-        if let Some(origin) = Origin::parse(&text) {
-            assert_eq!(Origin::parse(&origin.to_string()), Some(origin));
+        if let Some(proxies) = TrustedProxies::parse(&text) {
+            assert_eq!(TrustedProxies::parse(&proxies.to_string()).unwrap().to_string(), proxies.to_string());
         }
         let is_taken_as = |wanted| Config::read(|name| (name == wanted).then(|| text.as_ref().into())).is_ok();
-        text.parse::<Address>().is_ok() | ["HOST", "PORT", "VAL_TRUSTED_PROXIES"].map(is_taken_as).contains(&true)
+        text.parse::<Address>().is_ok()
+            | ["HOST", "PORT", "FORGE_APP_URL", "VAL_TRUSTED_PROXIES"].map(is_taken_as).contains(&true)
     });
 }
 

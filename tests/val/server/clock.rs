@@ -5,6 +5,7 @@ use super::harness::Pairs;
 use super::site::Site;
 use crate::heap;
 use std::cell::Cell;
+use std::net::IpAddr;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -84,6 +85,20 @@ pub fn with_seeded_server(
     seeds: impl Fn() -> u64 + Send + Sync + 'static,
     script: impl FnOnce(&Site, &Clock) + Send + 'static,
 ) {
+    run_server(data, seeds, std::convert::identity, script);
+}
+
+/// Every connection appears to come from `10.0.0.2`, as it would from a proxy in another container.
+pub fn with_private_peer(data: &Path, script: impl FnOnce(&Site, &Clock) + Send + 'static) {
+    run_server(data, || 1, |_| [10, 0, 0, 2].into(), script);
+}
+
+fn run_server(
+    data: &Path,
+    seeds: impl Fn() -> u64 + Send + Sync + 'static,
+    map_peer: fn(IpAddr) -> IpAddr,
+    script: impl FnOnce(&Site, &Clock) + Send + 'static,
+) {
     let config = Config::read(|name| match name {
         "HOST" => Some("127.0.0.1".into()),
         "PORT" => Some("0".into()),
@@ -95,7 +110,7 @@ pub fn with_seeded_server(
     let write = move |line: String| lines.lock().unwrap().push_str(&line);
     let _logging = tracing::subscriber::set_default(log::subscriber(log::Format::Text, write));
     block_on(async {
-        let server = Server::with_seeds(config.unwrap(), seeds).await.unwrap();
+        let server = Server::with_seeds(config.unwrap(), seeds).await.unwrap().with_peer_mapping(map_peer);
         let site = Site { address: server.address() };
         let (orders, mut ordered) = mpsc::channel(1);
         let (answer, passed) = std::sync::mpsc::channel();

@@ -4,6 +4,7 @@ mod bundler;
 pub mod client;
 mod clock;
 mod crowds;
+mod csrf;
 #[cfg(unix)]
 mod disasters;
 mod faults;

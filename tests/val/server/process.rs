@@ -30,6 +30,11 @@ fn a_bad_variable_ends_with_one_line_that_names_it() {
         ("HOST", "two\nlines"),
         ("FORGE_APP_URL", "val.example"),
         ("FORGE_APP_URL", "https://val.example:port"),
+        ("FORGE_APP_URL", "https://example.org/val"),
+        ("FORGE_APP_URL", "https://val.example/?room=1"),
+        ("FORGE_APP_URL", "https://me@val.example"),
+        ("FORGE_APP_URL", "wss://val.example"),
+        ("VAL_CLIENT_IP_HEADER", "X-Real-IP, Fly-Client-IP"),
         ("FORGE_APP_ENV", "staging"),
         ("VAL_SEATS_PER_ADDRESS", "0"),
         ("VAL_TRUSTED_PROXIES", "10.0.0.0/8, 10.0.0.0/33"),
@@ -48,6 +53,13 @@ fn variables_may_be_blank_padded_or_in_any_case() {
     let server =
         Server::start(&[("HOST", " LocalHost "), ("PORT", " 0"), ("VAL_BOTS", "HARD "), ("FORGE_APP_URL", "")]);
     assert_eq!(server.get("/healthz").status, 200);
+}
+
+#[test]
+fn a_byte_order_mark_before_a_variables_name_or_value_is_ignored() {
+    let server = Server::start(&[("\u{feff}FORGE_APP_COMMIT", "c0ffee\r"), ("FORGE_APP_ENV", "\u{feff}preview")]);
+    let health = server.get("/healthz").json();
+    assert_eq!((health["commit"].as_str(), health["environment"].as_str()), (Some("c0ffee"), Some("preview")));
 }
 
 #[test]

@@ -1,14 +1,15 @@
-//! Addresses, origins and cookies, with and without a proxy in front. The test's own headers play the proxy.
+//! Addresses, cookies and idle connections, with and without a proxy in front. The test's own headers play the proxy.
 
 use super::client::{Client, JSON};
-use super::harness::{Pairs, Server, wait_until};
+use super::clock::{with_private_peer, with_server};
+use super::harness::{PATIENCE, Pairs, Server, wait_until};
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
+use tempfile::tempdir;
 
 fn forwarded(server: &Server, hops: &str) -> Client {
     Client::join(server, &[("x-forwarded-for", hops)])
-}
-
-fn refusal(server: &Server, headers: Pairs) -> Option<u16> {
-    Client::connect(server, JSON, headers).err()
 }
 
 fn has_secure_cookie(server: &Server, headers: Pairs) -> bool {
@@ -35,11 +36,10 @@ fn the_limit_and_the_trusted_networks_can_be_set() {
 }
 
 #[test]
-fn an_untrusted_peer_is_believed_in_nothing() {
+fn an_untrusted_peer_cannot_forward_an_address_or_a_scheme() {
     let server = Server::start(&[("VAL_TRUSTED_PROXIES", "none")]);
     let _first = forwarded(&server, "203.0.113.7");
     assert_eq!(forwarded(&server, "203.0.113.8").hello["watching"], "address");
-    assert_eq!(refusal(&server, &[("origin", "https://val.example"), ("x-forwarded-host", "val.example")]), Some(403));
     assert!(!has_secure_cookie(&server, &[("x-forwarded-proto", "https")]));
 }
 
@@ -56,34 +56,71 @@ fn a_proxy_that_forwards_no_address_limits_nobody_and_is_logged_once() {
 }
 
 #[test]
-fn a_socket_from_another_sites_page_is_refused() {
-    let server = Server::start(&[]);
-    assert_eq!(refusal(&server, &[("origin", &format!("http://{}", server.address))]), None);
-    for foreign in ["https://elsewhere.example", "http://127.0.0.1:1", "http://127.0.0.1", "null", ""] {
-        assert_eq!(refusal(&server, &[("origin", foreign)]), Some(403), "{foreign}");
-    }
+fn the_client_ip_header_replaces_x_forwarded_for() {
+    let server = Server::start(&[("VAL_CLIENT_IP_HEADER", " Fly-Client-IP")]);
+    let join = |client, hop| Client::join(&server, &[("fly-client-ip", client), ("x-forwarded-for", hop)]);
+    let visitors =
+        [join("203.0.113.7", "192.0.2.1"), join("203.0.113.8", "192.0.2.1"), join("203.0.113.7", "192.0.2.2")];
+    assert_eq!(visitors.each_ref().map(|visitor| visitor.seat().is_some()), [true, true, false]);
 }
 
 #[test]
-fn behind_https_on_another_port_nothing_needs_setting() {
+fn players_behind_an_unlisted_private_proxy_share_one_team_and_the_log_says_how_to_list_it() {
+    with_private_peer(tempdir().unwrap().path(), |site, clock| {
+        let join = |last: u8| clock.connect(site, JSON, &[("x-forwarded-for", &format!("203.0.113.{last}"))]);
+        let first = join(1);
+        assert_eq!(join(1).hello["watching"], "address");
+        // The peer's own address must not be a way onto the other team either.
+        let others = [join(2), join(3), join(4), clock.connect(site, JSON, &[])];
+        let team = |client: &Client| client.seat().map(|seat| seat / 5);
+        assert_eq!(others.each_ref().map(team), [Some(team(&first).unwrap()); 4]);
+        assert_eq!(join(5).seat(), None);
+        assert_eq!(clock.log().matches("set VAL_TRUSTED_PROXIES=loopback,10.0.0.2\"").count(), 1, "{}", clock.log());
+        assert!(!clock.log().contains("203.0.113"));
+    });
+}
+
+#[test]
+fn an_unlisted_proxy_may_open_a_connection_for_every_request() {
+    with_private_peer(tempdir().unwrap().path(), |site, _| {
+        // More than one address's burst, while the clock stands still.
+        for request in 0..1100 {
+            let client = format!("203.0.113.{}", request % 2);
+            assert_eq!(site.ask("GET", "/favicon.ico", &[("x-forwarded-for", &client)]).status, 200);
+        }
+    });
+}
+
+#[test]
+fn the_cookie_is_secure_only_when_the_browser_uses_https() {
     let server = Server::start(&[]);
-    for host in ["val.example:8443", "VAL.example"] {
-        let from = |origin| [("origin", origin), ("x-forwarded-host", host), ("x-forwarded-proto", "https")];
-        assert_eq!(refusal(&server, &from("https://val.example:8443")), None);
-        assert_eq!(refusal(&server, &from("https://other.example:8443")), Some(403));
-    }
     assert!(has_secure_cookie(&server, &[("x-forwarded-proto", "https")]));
+    assert!(has_secure_cookie(&server, &[("forwarded", "for=203.0.113.7;proto=https")]));
     assert!(!has_secure_cookie(&server, &[]));
+
+    let server = Server::start(&[("FORGE_APP_URL", "https://val.example")]);
+    assert!(has_secure_cookie(&server, &[("host", "val.example")]));
+    assert!(has_secure_cookie(&server, &[]), "a proxy that sends no header at all");
+    for lan_address in ["192.168.1.20:8080", "desktop.local:8080", "val.example:8080"] {
+        assert!(!has_secure_cookie(&server, &[("host", lan_address)]), "{lan_address}");
+    }
+    assert!(!has_secure_cookie(&server, &[("host", "val.example"), ("x-forwarded-proto", "http")]));
 }
 
 #[test]
-fn the_public_address_is_enough_behind_a_proxy_that_says_nothing() {
-    let server = Server::start(&[("FORGE_APP_URL", "HTTPS://Val.Example:443/")]);
-    assert_eq!(refusal(&server, &[("origin", "https://val.example")]), None);
-    assert_eq!(refusal(&server, &[("origin", "http://val.example")]), Some(403));
-    assert_eq!(
-        refusal(&server, &[("origin", "https://val.example:8443"), ("x-forwarded-host", "val.example")]),
-        Some(403)
-    );
-    assert!(has_secure_cookie(&server, &[]));
+fn a_proxys_idle_connection_outlasts_the_proxys_own_timeout_and_a_browsers_does_not() {
+    with_server(tempdir().unwrap().path(), |site, clock| {
+        let is_answered = |mut stream: &TcpStream, extra_header: &str| {
+            let _ = write!(stream, "HEAD /favicon.ico HTTP/1.1\r\nhost: val\r\n{extra_header}\r\n");
+            stream.set_read_timeout(Some(PATIENCE)).unwrap();
+            stream.read(&mut [0; 4096]).is_ok_and(|length| length > 0)
+        };
+        let [browser, proxy] = [(); 2].map(|()| TcpStream::connect(site.address).unwrap());
+        let both = || [is_answered(&browser, ""), is_answered(&proxy, "x-forwarded-for: 203.0.113.7\r\n")];
+        assert_eq!(both(), [true, true]);
+        clock.leap(Duration::from_mins(15));
+        assert_eq!(both(), [false, true]);
+        clock.leap(Duration::from_mins(17));
+        assert_eq!(both(), [false, false]);
+    });
 }

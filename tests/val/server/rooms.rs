@@ -46,7 +46,7 @@ fn an_unknown_link_explains_itself_and_offers_a_new_room() {
     let server = Server::start(&[]);
     let page = server.get("/r/nothing");
     assert_eq!((page.status, page.between("<h1>", "<")), (404, "This room is not open"));
-    assert_eq!(page.between("<form ", ">"), r#"method="post" action="/r""#);
+    assert_eq!(page.between("<form ", "?"), r#"method="post" action="/r"#);
     let (mut socket, _) = tungstenite::connect(format!("ws://{}/r/nothing/ws", server.address)).unwrap();
     assert!(
         matches!(socket.read().unwrap(), tungstenite::Message::Close(Some(frame)) if u16::from(frame.code) == 4002)
@@ -77,4 +77,18 @@ fn bad_options_are_refused_by_their_fault() {
     }
     assert_eq!(server.post("/api/rooms", &[("origin", "https://elsewhere.example")], "{}").status, 403);
     assert_eq!(server.get("/api/rooms").header("allow"), "POST");
+}
+
+#[test]
+fn options_may_start_with_a_byte_order_mark() {
+    let server = Server::start(&[]);
+    let text = "\u{feff}{\"length\": \"short\"}\r\n";
+    let utf16 = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    for body in [text.as_bytes().to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        let created = server.post("/api/rooms", &[], body).json();
+        let socket = format!("/r/{}/ws?format=json", created["code"].as_str().unwrap());
+        assert_eq!(Client::connect(&server, &socket, &[]).unwrap().hello["room"]["length"], "short");
+    }
+    assert_eq!(server.post("/api/rooms", &[], "\u{feff}").status, 200);
+    assert!(server.post("/api/rooms", &[], &b"\xff\xfe{"[..]).text().contains("not UTF-8"));
 }

@@ -15,7 +15,7 @@ impl Site {
         self.send(method, path, headers, ())
     }
 
-    pub fn post(&self, path: &str, headers: Pairs, body: &str) -> Answer {
+    pub fn post(&self, path: &str, headers: Pairs, body: impl ureq::AsSendBody) -> Answer {
         self.send("POST", path, headers, body)
     }
 

@@ -1,4 +1,5 @@
 // Ways out of this match: to a new room, to the public match, and to the pages of finished matches.
+import { withCsrfToken } from '../../../shared/csrf.js';
 import { display, element, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 
@@ -11,7 +12,7 @@ import { icon } from '../icons.js';
 export const newRoomButton = (label) =>
   element(
     'form',
-    { class: 'new-room', method: 'post', action: '/r' },
+    { class: 'new-room', method: 'post', action: withCsrfToken('/r') },
     element('button', 'button primary', icon('friends'), span('', label)),
   );
 
