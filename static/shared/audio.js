@@ -25,6 +25,7 @@ export class Speaker {
   #gain = 1;
 
   constructor() {
+    this.#setSessionType();
     for (const gesture of GESTURES) addEventListener(gesture, () => this.#wake(), { capture: true, passive: true });
     document.addEventListener('visibilitychange', () => (document.hidden ? this.#sleep() : this.#wake()));
   }
@@ -33,6 +34,7 @@ export class Speaker {
   setVolume(volume) {
     this.#gain = volume ** 2;
     if (this.#output) this.#output.master.gain.value = this.#gain;
+    this.#setSessionType();
   }
 
   get audible() {
@@ -63,6 +65,15 @@ export class Speaker {
     };
     this.#voices.set(voice, context.currentTime + buffer.duration / pitch);
     voice.start();
+  }
+
+  /**
+   * On iOS, Web Audio is 'ambient' by default, which the silent switch mutes. 'playback' is not muted, but it pauses
+   * the player's own music, so it is used only while the volume is up.
+   */
+  #setSessionType() {
+    const { audioSession } = /** @type {{ audioSession?: { type: string } }} */ (navigator);
+    if (audioSession) audioSession.type = this.#gain > 0 ? 'playback' : 'ambient';
   }
 
   #wake() {

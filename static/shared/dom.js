@@ -28,7 +28,7 @@ export const span = (attributes, ...children) => element('span', attributes, ...
 
 /**
  * @param {Parameters<typeof element>[1]} attributes
- * @param {() => void} onPress
+ * @param {(event: MouseEvent) => void} onPress
  * @param {Child[]} children
  */
 export function button(attributes, onPress, ...children) {
@@ -37,6 +37,12 @@ export function button(attributes, onPress, ...children) {
   node.addEventListener('click', onPress);
   return node;
 }
+
+/**
+ * Whether this is the second or a later click of a double click.
+ * @param {MouseEvent} event
+ */
+export const isRepeatClick = (event) => event.detail > 1;
 
 /**
  * @param {Element} node

@@ -1,5 +1,7 @@
 // The player's preferences. Only what was changed is stored, so a default can follow the device or a new release.
+import { StoredObject } from './storage.js';
 
+/** @import { KeyValueStore } from './storage.js' */
 /**
  * @typedef {object} Crosshair
  * @property {string} colour
@@ -20,8 +22,6 @@
  * @property {boolean} reducedMotion
  * @property {boolean} darkFlash
  * @property {string[]} lessonsSeen The first-visit prompts that have been shown.
- *
- * @typedef {Pick<Storage, 'getItem' | 'setItem'>} Shelf
  */
 
 const STORAGE_KEY = 'val.settings';
@@ -48,78 +48,72 @@ const DEFAULTS = {
   lessonsSeen: [],
 };
 
-/** @typedef {(value: unknown) => unknown} Check Gives the nearest good value, or undefined when there is none. */
+/** @typedef {(value: unknown) => unknown} Validator Gives the nearest good value, or undefined when there is none. */
 
-/** @type {(range: {min: number, max: number}) => Check} */
-const within = (range) => (value) =>
+/** @type {(range: {min: number, max: number}) => Validator} */
+const numberIn = (range) => (value) =>
   typeof value === 'number' && Number.isFinite(value) ? Math.min(range.max, Math.max(range.min, value)) : undefined;
-/** @type {Check} */
-const flag = (value) => (typeof value === 'boolean' ? value : undefined);
-/** @type {Check} */
+/** @type {Validator} */
+const boolean = (value) => (typeof value === 'boolean' ? value : undefined);
+/** @type {Validator} */
 const colour = (value) => (typeof value === 'string' && /^#[0-9a-f]{6}$/i.test(value) ? value : undefined);
-/** @type {Check} */
-const strings = (value) =>
+/** @type {Validator} */
+const stringList = (value) =>
   Array.isArray(value) && value.every((item) => typeof item === 'string') ? value : undefined;
 
 /** @param {unknown} value */
 const entriesOf = (value) => (value && typeof value === 'object' && !Array.isArray(value) ? Object.entries(value) : []);
 
 /**
- * The fields of `value` that pass their checks.
+ * The fields of `value` that are valid.
  * @param {unknown} value
- * @param {Record<string, Check>} checks
+ * @param {Record<string, Validator>} validators
  */
-function sift(value, checks) {
-  const known = entriesOf(value).filter(([name]) => Object.hasOwn(checks, name));
-  const checked = known.map(([name, field]) => [name, checks[name](field)]);
+function validFields(value, validators) {
+  const known = entriesOf(value).filter(([name]) => Object.hasOwn(validators, name));
+  const checked = known.map(([name, field]) => [name, validators[name](field)]);
   return Object.fromEntries(checked.filter(([, field]) => field !== undefined));
 }
 
-const CROSSHAIR_CHECKS = {
+const CROSSHAIR_VALIDATORS = {
   colour,
-  length: within(RANGES.length),
-  thickness: within(RANGES.thickness),
-  gap: within(RANGES.gap),
-  dot: flag,
-  dynamic: flag,
+  length: numberIn(RANGES.length),
+  thickness: numberIn(RANGES.thickness),
+  gap: numberIn(RANGES.gap),
+  dot: boolean,
+  dynamic: boolean,
 };
 
-/** @type {Record<keyof Values, Check>} */
-const CHECKS = {
+/** @type {Record<keyof Values, Validator>} */
+const VALIDATORS = {
   name: (value) => (typeof value === 'string' ? value : undefined),
-  sensitivity: within(RANGES.sensitivity),
-  fieldOfView: within(RANGES.fieldOfView),
-  bindings: (value) => Object.fromEntries(entriesOf(value).filter(([, codes]) => strings(codes))),
-  crosshair: (value) => ({ ...DEFAULTS.crosshair, ...sift(value, CROSSHAIR_CHECKS) }),
-  volume: within({ min: 0, max: 1 }),
+  sensitivity: numberIn(RANGES.sensitivity),
+  fieldOfView: numberIn(RANGES.fieldOfView),
+  bindings: (value) => Object.fromEntries(entriesOf(value).filter(([, codes]) => stringList(codes))),
+  crosshair: (value) => ({ ...DEFAULTS.crosshair, ...validFields(value, CROSSHAIR_VALIDATORS) }),
+  volume: numberIn({ min: 0, max: 1 }),
   enemyColour: colour,
-  reducedMotion: flag,
-  darkFlash: flag,
-  lessonsSeen: strings,
+  reducedMotion: boolean,
+  darkFlash: boolean,
+  lessonsSeen: stringList,
 };
 
 export class Settings {
-  /** @type {Partial<Values>} */
-  #changed = {};
   /** @type {Set<(values: Values) => void>} */
   #listeners = new Set();
   #defaults;
-  #shelf;
+  #stored;
 
   /**
-   * @param {() => Shelf} shelf A function, since even naming `localStorage` throws where it is refused.
+   * @param {() => KeyValueStore} [getStorage] `localStorage`, unless given.
    * @param {Partial<Values>} [deviceDefaults]
    */
-  constructor(shelf, deviceDefaults = {}) {
-    this.#shelf = shelf;
+  constructor(getStorage, deviceDefaults = {}) {
     this.#defaults = { ...DEFAULTS, ...deviceDefaults };
-    try {
-      this.#changed = sift(JSON.parse(shelf().getItem(STORAGE_KEY) ?? '{}'), CHECKS);
-    } catch {
-      // Storage is refused or holds junk: the defaults stand.
-    }
-    /** @type {Values} Always the same object, so it is safe to keep. */
-    this.values = { ...this.#defaults, ...this.#changed };
+    this.#stored = new StoredObject(STORAGE_KEY, getStorage);
+    /** @type {Values} Always the same object, so it is safe to keep. It follows changes made in other tabs. */
+    this.values = this.#read();
+    this.#stored.onExternalChange(() => this.#reload());
   }
 
   /**
@@ -129,34 +123,44 @@ export class Settings {
    * @param {Values[Name]} value
    */
   set(name, value) {
-    Object.assign(this.#changed, sift({ [name]: value }, CHECKS));
-    this.#publish();
-  }
-
-  reset() {
-    this.#changed = {};
-    this.#publish();
+    this.#stored.write(validFields({ [name]: value }, VALIDATORS));
+    this.#reload();
   }
 
   /**
-   * Calls `listener` after each change.
+   * Changes part of a compound setting, starting from what is stored now.
+   * @template {keyof Values} Name
+   * @param {Name} name
+   * @param {(value: Values[Name]) => Values[Name]} change
+   */
+  update(name, change) {
+    this.set(name, change(this.#read()[name]));
+  }
+
+  reset() {
+    this.#stored.write(Object.fromEntries(Object.keys(DEFAULTS).map((name) => [name, undefined])));
+    this.#reload();
+  }
+
+  /**
+   * Calls `listener` after each change, in this tab or another.
    * @param {(values: Values) => void} listener
    */
   subscribe(listener) {
     this.#listeners.add(listener);
   }
 
-  #publish() {
-    Object.assign(this.values, this.#defaults, this.#changed);
-    try {
-      this.#shelf().setItem(STORAGE_KEY, JSON.stringify(this.#changed));
-    } catch {
-      // Storage is refused or full: the change lasts for this visit.
-    }
+  /** @returns {Values} */
+  #read() {
+    return { ...this.#defaults, ...validFields(this.#stored.read(), VALIDATORS) };
+  }
+
+  #reload() {
+    Object.assign(this.values, this.#read());
     for (const listener of this.#listeners) listener(this.values);
   }
 }
 
-export const settings = new Settings(() => window.localStorage, {
+export const settings = new Settings(undefined, {
   reducedMotion: globalThis.matchMedia?.('(prefers-reduced-motion: reduce)').matches ?? false,
 });

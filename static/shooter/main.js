@@ -18,8 +18,8 @@ const session = new Session(socketUrl(location));
 const controls = new Controls(stage, settings);
 const sounds = new Sounds(settings);
 const eyes = new FirstPerson(eyeCanvas);
-// A phone plays from above, and never needs it.
-if (controls.mode !== 'touch') eyes.start();
+// A phone or tablet plays from above, and never needs it.
+if (!controls.northUp) eyes.start();
 const overhead = new TopDown(topDownCanvas);
 const hud = new Hud(/** @type {HTMLElement} */ (document.getElementById('hud')), {
   session,
@@ -42,16 +42,16 @@ function showFrame(now) {
   const began = performance.now();
   const frame = session.frame(now, controls.intent);
   const { scene } = frame;
-  const touch = controls.mode === 'touch';
-  const wantsEyes = scene !== null && !touch && !prefersTopDown;
+  const { northUp } = controls;
+  const wantsEyes = scene !== null && !northUp && !prefersTopDown;
   // The view from above lies over the other, and stays until that has a picture to show.
-  topDown = touch || prefersTopDown || eyes.state === 'missing' || (topDown && eyes.state === 'behind');
+  topDown = northUp || prefersTopDown || eyes.state === 'missing' || (topDown && eyes.state === 'behind');
 
   eyeCanvas.toggleAttribute('hidden', !wantsEyes);
   topDownCanvas.toggleAttribute('hidden', !scene || !topDown);
   if (wantsEyes) eyes.draw(scene, settings.values);
   else eyes.rest();
-  if (scene && topDown) overhead.draw(scene, settings.values, { northUp: touch });
+  if (scene && topDown) overhead.draw(scene, settings.values, { northUp });
   sounds.play(frame);
   hud.update(frame, {
     focal: eyes.focal,
@@ -63,7 +63,7 @@ function showFrame(now) {
     topDown,
     viewport: topDown ? overhead.viewport : undefined,
   });
-  controls.update(frame);
+  controls.update(frame, overhead.viewport);
 
   scriptMilliseconds = performance.now() - began;
 }

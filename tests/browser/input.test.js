@@ -19,9 +19,10 @@ async function newMatch(t) {
 }
 
 /** Seats a page. `sent(check)` waits until its newest command passes; `commands` has them all. */
-async function seated({ browser, server, errors }, options) {
+async function seated({ browser, server, errors }, options, initScript) {
   const { page, errors: itsErrors } = await newVisitor(browser, options);
   errors.push(itsErrors);
+  if (initScript) await page.addInitScript(initScript);
   const commands = [];
   const player = await Player.join(page, server.url);
   player.on('command', (command) => commands.push(command));
@@ -142,6 +143,28 @@ test('keyboard and mouse', async (t) => {
       assert.deepEqual([player.hello.seat, await degreesTurnedBy(40, 120, 300, 150)], [seat, 42.7]);
     },
   );
+});
+
+test('on an iPad with a trackpad, which has no pointer lock', async (t) => {
+  const match = await newMatch(t);
+  const { page, player, commands, sent } = await seated(match, { viewport: LANDSCAPE }, () => {
+    delete Element.prototype.requestPointerLock;
+    navigator.audioSession = { type: 'auto' };
+  });
+
+  await t.test('the player faces the cursor, fires with a click, and moves up the screen with W', async () => {
+    await page.mouse.click(60, LANDSCAPE.height / 2);
+    await player.until(({ link }) => link.control === 'you');
+    await sent(({ yaw }) => Math.cos(toRadians(yaw)) < -0.95);
+    await player.until(() => commands.some(({ fire }) => fire));
+    await page.keyboard.down('KeyW');
+    await sent(({ yaw, forward, right }) => Math.sin(toRadians(yaw) + Math.atan2(right, forward)) < -0.99);
+    assert.equal(await page.getByText('Click to capture the mouse').count(), 0);
+  });
+
+  await t.test('sound is asked for in the way that the silent switch does not mute', async () => {
+    assert.equal(await page.evaluate(() => navigator.audioSession.type), 'playback');
+  });
 });
 
 /** Fingers on the screen, by name. */

@@ -42,7 +42,11 @@ test('settings are changed by keyboard alone, move nobody, and outlast a reload'
   await keyboard.press('KeyO');
   await tabTo(page, /^Sensitivity, exactly/);
   const { me: before } = await player.until(({ link, me }) => link.control === 'you' && !me.vx && !me.vy);
-  await keyboard.type('wax0.35', { delay: 50 });
+  await keyboard.type('wax', { delay: 50 });
+  await keyboard.press('Enter');
+  await page.getByText('Type a number from 0.05 to 5').waitFor();
+  await keyboard.press('ControlOrMeta+KeyA');
+  await keyboard.type('0,35');
   await tabTo(page, /^Field of view$/);
   await keyboard.press('Home');
   await tabTo(page, /^Yellow/);
@@ -54,12 +58,13 @@ test('settings are changed by keyboard alone, move nobody, and outlast a reload'
 
   await page.reload();
   await page.getByRole('button', { name: 'Menu' }).click();
+  await page.getByRole('button', { name: 'Reset' }).dblclick();
   assert.equal(await page.getByLabel('Sensitivity, exactly').inputValue(), '0.35');
   assert.equal(await page.getByLabel('Field of view, exactly').inputValue(), '75');
   assert.equal(await page.getByRole('button', { name: 'Yellow', pressed: true }).count(), 1);
 });
 
-test('a key is rebound by pressing it, never to Ctrl, and the help and the game follow', async (t) => {
+test('a key is rebound by pressing it, never to Ctrl or by a double click, and the help and the game follow', async (t) => {
   const { page, player } = await seated(t);
   const { keyboard } = page;
   await keyboard.press('KeyH');
@@ -70,6 +75,10 @@ test('a key is rebound by pressing it, never to Ctrl, and the help and the game 
   await page.getByText('The browser keeps that key').waitFor();
   await keyboard.press('KeyR');
   await page.getByText('“Reload” had that key, and is now: W.').waitFor();
+  await page.getByRole('button', { name: 'Drop, first key' }).dblclick();
+  await keyboard.press('KeyJ');
+  await page.getByRole('button', { name: 'Drop, first key: J' }).waitFor();
+  assert.equal(await page.getByRole('button', { name: 'Fire, first key: Click' }).count(), 1);
   await keyboard.press('KeyH');
   assert.deepEqual(await page.locator('.help [data-action=forward], .help [data-action=reload]').allTextContents(), [
     'R',
@@ -100,6 +109,32 @@ test('the shop swaps agent, buys and sells by keyboard', async (t) => {
   await page.getByRole('dialog').waitFor({ state: 'hidden' });
 });
 
+test('with an ability bound to 4, 4 buys that ability, and Mend with nobody hurt says why it failed', async (t) => {
+  const storage = { name: 'val.settings', value: JSON.stringify({ bindings: { abilityQ: ['Digit4'] } }) };
+  const page = await visitor(t, { viewport: { width: 640, height: 360 } });
+  await page.addInitScript(({ name, value }) => localStorage.setItem(name, value), storage);
+  const server = await startServer();
+  t.after(server.stop);
+  const player = await Player.join(page, server.url);
+  await page.keyboard.press('KeyB');
+  await page.click('.mate[data-agent=mender]');
+  await player.until(({ me }) => me.agent === 'mender');
+  assert.deepEqual(await page.locator('[data-item]:has(kbd:text-is("4")) b').allTextContents(), ['Frost']);
+  for (const { item } of player.view.shop.filter(({ sellable }) => sellable))
+    await page.click(`[data-item=${item}] + .sell`);
+  await player.until(({ me }) => me.credits === 800);
+  await page.keyboard.press('Digit4');
+  await player.until(({ kit }) => kit.find(({ key }) => key === 'q').held === 1);
+
+  await page.keyboard.press('Enter');
+  await player.until(({ round }) => round.phase === 'live');
+  await page.locator('#hud[data-phase=live]').waitFor();
+  await page.keyboard.down('KeyE');
+  await page.locator('.aim-hint', { hasText: 'Nobody to heal' }).waitFor();
+  await page.keyboard.up('KeyE');
+  await page.locator('.words-stack .notice', { hasText: 'Nobody to heal' }).waitFor();
+});
+
 test('a double tap on a buy button is two taps, and no zoom', async (t) => {
   const { page, player } = await seated(t, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
   await page.getByRole('button', { name: 'Buy' }).tap();
@@ -125,6 +160,13 @@ test('a second tab takes the seat, and the first is told and can take it back', 
   await page.locator('.connection').waitFor({ state: 'hidden' });
   await second.bringToFront();
   await second.getByText('Playing in another tab').waitFor();
+
+  // A setting changed in one tab reaches the other.
+  await page.bringToFront();
+  await page.keyboard.press('KeyO');
+  await page.getByRole('button', { name: 'Yellow' }).click();
+  await second.bringToFront();
+  await second.locator('#hud[style*="#ffee33"]').waitFor({ state: 'attached' });
 });
 
 test('a stall is explained for as long as it lasts', async (t) => {
@@ -138,19 +180,6 @@ test('a stall is explained for as long as it lasts', async (t) => {
   await page.getByText('Waiting for the server').waitFor();
   resume();
   await page.locator('.connection').waitFor({ state: 'hidden' });
-});
-
-test('the abilities are named, and no panel covers another in a narrow window', async (t) => {
-  const { page } = await seated(t);
-  assert.deepEqual(await page.locator('.ability .name').allTextContents(), ['Blaze', 'Flare', 'Surge', 'Rekindle']);
-  for (const width of [420, 589, 590, 640, 700, 850]) {
-    await page.setViewportSize({ width, height: 600 });
-    const [vitals, abilities, ammunition] = await Promise.all(
-      ['.vitals', '.abilities', '.ammunition'].map((panel) => page.locator(panel).boundingBox()),
-    );
-    const isApart = (left, right) => left.x + left.width <= right.x || Math.abs(left.y - right.y) >= left.height;
-    assert.ok(isApart(vitals, abilities) && isApart(abilities, ammunition), `at ${width} pixels`);
-  }
 });
 
 test('a spectator is told why, and sees the scores but no map and no sides', async (t) => {

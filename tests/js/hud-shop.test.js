@@ -1,9 +1,12 @@
+// The buy menu's logic: rebuy, shortcuts and gun statistics.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Rebuy } from '../../static/shooter/hud/logic/rebuy.js';
-import { damageByRange, gunStatistics } from '../../static/shooter/hud/logic/wares.js';
+import { shopKeys } from '../../static/shooter/hud/logic/shop-keys.js';
+import { damageByRange, gunStatistics, shelvesOf } from '../../static/shooter/hud/logic/wares.js';
 import { weaponSpec } from '../../static/shooter/net/units.js';
 import { rules, shopFor, viewWith } from './hud-state.js';
+import { memoryStorage } from './support/storage.js';
 
 function buying(number, { credits = 9000, held, ...me } = {}) {
   const owned = [
@@ -15,15 +18,16 @@ function buying(number, { credits = 9000, held, ...me } = {}) {
   return viewWith({ round: { phase: 'buy', number }, me: { credits, ...me }, held, shop: shopFor(credits, owned) });
 }
 
-/** One that has seen rounds begun with each of `loadouts`. */
+/** A `Rebuy` on a page that was reloaded after rounds begun with each of `loadouts`. */
 function after(...loadouts) {
-  const rebuy = new Rebuy();
+  const storage = memoryStorage();
+  const rebuy = new Rebuy(storage);
   loadouts.forEach((loadout, index) => {
-    rebuy.watch(buying(index + 1), rules);
-    rebuy.watch(buying(index + 1, loadout), rules);
-    rebuy.watch(viewWith({ round: { number: index + 1 } }), rules);
+    rebuy.update(buying(index + 1), rules);
+    rebuy.update(buying(index + 1, loadout), rules);
+    rebuy.update(viewWith({ round: { number: index + 1 } }), rules);
   });
-  return rebuy;
+  return new Rebuy(storage);
 }
 
 const FULL = { primary: 'vandal', sidearm: 'ghost', shield: 50, held: [1, 2, 1, 3] };
@@ -32,6 +36,7 @@ test('rebuy asks for all that the last round was begun with', () => {
   assert.deepEqual(after({ primary: 'spectre' }, FULL).plan(buying(3), rules), {
     items: ['vandal', 'heavy_shield', 'ability_c', 'ability_q', 'ability_q', 'ghost'],
     cost: 5100,
+    whyNothing: null,
   });
 });
 
@@ -49,6 +54,7 @@ test('short of credits, rebuy takes the gun first and then whatever still fits',
   assert.deepEqual(after(FULL).plan(buying(2, { credits: 3400 }), rules), {
     items: ['vandal', 'ability_c', 'ability_q'],
     cost: 3350,
+    whyNothing: null,
   });
 });
 
@@ -58,6 +64,35 @@ test('rebuy never trades a heavy shield down', () => {
 
 test('a round of saving does not make rebuy forget', () => {
   assert.deepEqual(after({ primary: 'phantom' }, {}).plan(buying(3), rules).items, ['phantom']);
+});
+
+test('when rebuy buys nothing, it gives the true reason', () => {
+  assert.match(after().plan(buying(1), rules).whyNothing, /^Nothing to rebuy yet/);
+  assert.match(after(FULL).plan(buying(2, FULL), rules).whyNothing, /^You already have/);
+  assert.match(after(FULL).plan(buying(2, { credits: 100 }), rules).whyNothing, /^You cannot afford/);
+});
+
+test('rebuy ignores junk in storage', () => {
+  for (const junk of ['{', '{"items":7}', '{"items":["bazooka",null]}']) {
+    assert.deepEqual(new Rebuy(memoryStorage({ 'val.loadout': junk })).plan(buying(1), rules).items, []);
+  }
+});
+
+test('every item has a key of its own, whatever is bound', () => {
+  const items = Object.values(shelvesOf(rules)).flat();
+  const keysWith = (bindings) => Object.fromEntries(shopKeys(items, { values: { bindings } }));
+  const usual = keysWith({});
+  assert.deepEqual(
+    [usual.classic, usual.spectre, usual.heavy_shield, usual.ability_c],
+    ['Digit1', 'Digit4', 'Digit9', 'KeyC'],
+  );
+  assert.deepEqual(keysWith({ abilityC: ['Digit4'] }), { ...usual, ability_c: 'Digit4', spectre: 'Digit0' });
+  assert.deepEqual(keysWith({ rebuy: ['Digit4'] }), { ...usual, spectre: 'Digit0' });
+  assert.deepEqual(keysWith({ abilityC: ['Mouse3'], abilityQ: [] }), {
+    ...usual,
+    ability_c: 'Digit0',
+    ability_q: 'Minus',
+  });
 });
 
 test("a gun's figures are given in players' units", () => {

@@ -28,6 +28,7 @@ export function viewWith({ link, round, me, spike, score = [1, 1], held = [0, 0,
     kit: rules.agents[0].abilities.map((ability, slot) => {
       return { key: 'cqex'[slot], ability, held: held[slot], ready: slot < 3 && held[slot] > 0, cooldown: 0 };
     }),
+    players: Array.from({ length: 10 }, (_, seat) => ({ seat, team: seat < 5 ? 0 : 1, agent: 'ember' })),
     shop: [],
     ...lists,
   };
@@ -37,6 +38,7 @@ export function stateWith(changes, { scene, ...outer } = {}) {
   const view = viewWith(changes);
   return {
     ...{ now: 0, connection: 'open', roster, rules, board: view, seat: 0, touch: false, captured: true },
+    northUp: Boolean(outer.touch),
     scene: { seat: outer.seat ?? 0, view, rules, map, fired: null, sounds: [], eye: { speed: 0 }, ...scene },
     ...outer,
   };

@@ -12,9 +12,10 @@ import { calloutText } from '../../static/shooter/hud/logic/callouts.js';
 import { placeName, ranked } from '../../static/shooter/hud/logic/facts.js';
 import { Tutor } from '../../static/shooter/hud/logic/lessons.js';
 import { clockText, creditsText } from '../../static/shooter/hud/logic/phrase.js';
-import { promptLine, whyUnready } from '../../static/shooter/hud/logic/prompt.js';
+import { promptLine } from '../../static/shooter/hud/logic/prompt.js';
 import { Recapper } from '../../static/shooter/hud/logic/recap.js';
 import { map, plain, rules, spectatorWith, stateWith } from './hud-state.js';
+import { memoryStorage } from './support/storage.js';
 
 const prompt = (...changes) => plain(promptLine(stateWith(...changes)));
 const buying = (number, gone = 0) => ({ phase: 'buy', number, phase_ticks: 960, clock: 960 - gone });
@@ -115,13 +116,9 @@ test('callouts and the minimap go by place name', () => {
 });
 
 test('each lesson is taught once, when its moment comes, and not again on a later visit', () => {
-  const stored = new Map();
-  const shelf = () => ({
-    getItem: (name) => stored.get(name) ?? null,
-    setItem: (name, text) => stored.set(name, text),
-  });
+  const storage = memoryStorage();
   const visit = (changes) => {
-    const tutor = new Tutor(new Settings(shelf));
+    const tutor = new Tutor(new Settings(storage));
     const seconds = Array.from({ length: 120 }, (_, second) =>
       plain(tutor.lesson(stateWith(changes, { now: second * 1000 }))),
     );
@@ -138,7 +135,7 @@ test('each lesson is taught once, when its moment comes, and not again on a late
 
 test('a lesson goes when it is no longer true, unless an instant set it off', () => {
   const lessons = (...moments) => {
-    const settings = new Settings(() => ({ getItem: () => null, setItem() {} }));
+    const settings = new Settings(memoryStorage());
     settings.set('lessonsSeen', ['move']);
     const tutor = new Tutor(settings);
     return moments.map((moment) => plain(tutor.lesson(moment)) !== null);
@@ -150,7 +147,7 @@ test('a lesson goes when it is no longer true, unless an instant set it off', ()
 });
 
 test('on a phone a lesson waits while an enemy is in sight', () => {
-  const tutor = new Tutor(new Settings(() => ({ getItem: () => null, setItem() {} })));
+  const tutor = new Tutor(new Settings(memoryStorage()));
   const lesson = (...bodies) => plain(tutor.lesson(stateWith({}, { touch: true, scene: { bodies } })));
   assert.equal(lesson({ friendly: false, action: 'idle' }), null);
   assert.match(lesson({ friendly: true, action: 'idle' }, { friendly: false, action: 'dead' }), /left stick/);
@@ -165,15 +162,6 @@ test('the best player is judged on damage and assists as well as kills', () => {
 test('clocks and credits are written the usual way', () => {
   assert.deepEqual([100, 60, 9].map(clockText), ['1:40', '1:00', '0:09']);
   assert.deepEqual([0, 800, 2900].map(creditsText), ['0', '800', '2,900']);
-});
-
-test('an ability that will not go says what it is waiting for', () => {
-  const { scene } = stateWith();
-  const why = (charge) => whyUnready(scene, { ready: false, held: 0, cooldown: 0, ...charge });
-  assert.equal(why({ ability: 'blaze' }), 'You have no Blaze: buy it before a round');
-  assert.equal(why({ ability: 'surge', cooldown: 12 * rules.ticks_per_second }), 'Surge is back in 12 s');
-  assert.match(why({ ability: 'rekindle', held: 5 }), /^Rekindle needs 1 more point,/);
-  assert.equal(why({ ability: 'blaze', held: 1, ready: true }), null);
 });
 
 test("the visitor's own death is announced for a moment, and a team mate's is not", () => {

@@ -4,6 +4,7 @@ import { ACTIONS, actionOf, isBindable, keyLabel, learnKey } from '../../static/
 import { Keys } from '../../static/shooter/input/keys.js';
 import { MouseFilter } from '../../static/shooter/input/mouse-filter.js';
 import { Sticks } from '../../static/shooter/input/sticks.js';
+import { WheelFilter } from '../../static/shooter/input/wheel-filter.js';
 import { Rig, TICK, UNIT, hello } from './support/seat.js';
 
 const bound = (bindings = {}) => ({ values: { bindings } });
@@ -11,7 +12,7 @@ const near = (found, wanted, slack = 1e-9) => assert.ok(Math.abs(found - wanted)
 
 function filtered(deltas) {
   const filter = new MouseFilter();
-  return deltas.map((delta) => filter.pass(delta));
+  return deltas.map((delta) => filter.filter(delta));
 }
 
 function withBlaze() {
@@ -28,6 +29,44 @@ test('a lone mouse spike is dropped, and a real flick is kept whole and on time'
 
 test('a flick that starts at full speed is only a movement late', () => {
   assert.deepEqual(filtered([0, 400, 350, 20]), [0, 0, 750, 20]);
+});
+
+/** The steps that wheel events of these sizes give, when they come `interval` milliseconds apart. */
+function wheelSteps(deltas, interval) {
+  const wheel = new WheelFilter();
+  return deltas
+    .map((deltaY, index) => wheel.filter({ deltaX: 0, deltaY, timeStamp: index * interval }))
+    .filter(Boolean);
+}
+
+/** A trackpad swipe: it builds to `peak`, and then its momentum fades. */
+const swipe = (peak) => [
+  ...[0.05, 0.2, 0.5, 0.8].map((share) => Math.ceil(peak * share)),
+  ...Array.from({ length: 70 }, (_, index) => Math.ceil(peak * 0.94 ** index)),
+];
+
+test('a trackpad swipe is one wheel step, however hard, and a second swipe is another', () => {
+  for (const peak of [10, 60, 400, 900])
+    for (const interval of [8, 16, 33]) assert.deepEqual(wheelSteps(swipe(peak), interval), [1]);
+  const interrupted = swipe(80).slice(0, 50);
+  assert.deepEqual(wheelSteps([...interrupted, ...swipe(80)], 16), [1, 1]);
+  assert.deepEqual(wheelSteps([...interrupted, ...swipe(80).map((delta) => -delta)], 16), [1, -1]);
+});
+
+test('each notch of a mouse wheel is a step', () => {
+  assert.deepEqual(wheelSteps([120, 120, 240, -120], 100), [1, 1, 1, -1]);
+  assert.deepEqual(wheelSteps([4, 4, 4], 200), [1, 1, 1]);
+});
+
+test('with north up, W moves up the map whichever way the player faces', () => {
+  const rig = new Rig();
+  rig.hands.northUp = true;
+  rig.hands.aimAt(-10, 10);
+  rig.hands.press('forward');
+  const { eye } = rig.run(500);
+  near(eye.yaw, (3 * Math.PI) / 4);
+  near(eye.x, 100, 0.5);
+  assert.ok(eye.y < 780);
 });
 
 test('a count turns 0.07°, and less when zoomed', () => {

@@ -59,7 +59,7 @@ function sendTo(visitor, goal) {
   const isThere = () => distance(visitor.scene.eye, centre(goal)) < TILE / 3;
   visitor.play = ({ eye }) => {
     const step = centre(next.get(String([eye.x, eye.y].map((place) => Math.floor(place / TILE)))));
-    visitor.hands.setCourse(isThere() ? null : { angle: angleTo(eye, step), walk: false });
+    visitor.hands.setStickMovement(isThere() ? null : { angle: angleTo(eye, step), walk: false });
   };
   return () => isThere() && visitor.scene.eye.speed === 0;
 }
@@ -169,7 +169,7 @@ for (const [seed, framesPerSecond] of [
     const [west, middle, east] = [0, 2, 4].map((across) => centre([column + across, row]).x);
     runner.play = ({ eye }) => {
       if (eye.x < west + TILE / 2 || eye.x > east - TILE / 2)
-        runner.hands.setCourse({ angle: eye.x < middle ? 0 : Math.PI, walk: false });
+        runner.hands.setStickMovement({ angle: eye.x < middle ? 0 : Math.PI, walk: false });
     };
     const zones = [];
     let [clicks, clickedAt, kicks] = [0, 0, 0];
@@ -204,7 +204,7 @@ test('the gun kicks once for each round that the server fires, however it is cli
 test('a tab hidden for 90 s is covered by a bot, and comes back current with no backlog', async (t) => {
   const network = new Network(t, 5);
   const visitor = await network.join();
-  visitor.hands.claim();
+  visitor.hands.takeControl();
   await network.until(() => visitor.scene.view.link.control === 'you');
   visitor.hidden = true;
   await network.run(90_000);

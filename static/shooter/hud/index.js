@@ -3,21 +3,21 @@ import baseSheet from '../../shared/base.css' with { type: 'css' };
 import { cssOf } from '../draw/colour.js';
 import { AGENT_COLOURS } from '../draw/figures/colours.js';
 import { div, show, whenChanged } from '../../shared/dom.js';
-import { ABILITY_KEYS } from '../input/actions.js';
 import { relabelKeys } from './keys.js';
-import { whyUnready } from './logic/prompt.js';
 import { abilities } from './play/abilities.js';
 import { arsenal } from './play/arsenal.js';
+import { casting } from './play/casting.js';
 import { compass } from './play/compass.js';
 import { crosshair } from './play/crosshair.js';
 import { feed } from './play/feed.js';
-import { Notice, aimHint, banner, lesson, prompt } from './play/messages.js';
+import { Notice, banner, lesson, prompt } from './play/messages.js';
 import { callouts, minimap } from './play/minimap.js';
 import { progress } from './play/progress.js';
 import { readout } from './play/readout.js';
 import { recap } from './play/recap.js';
 import { offers, toolbar } from './play/toolbar.js';
 import { topBar } from './play/top-bar.js';
+import { TouchControls } from './play/touch-controls.js';
 import { conditions, vitals } from './play/vitals.js';
 import { connection } from './screens/connection.js';
 import { Menu } from './screens/menu.js';
@@ -36,6 +36,8 @@ import screensSheet from './style/screens.css' with { type: 'css' };
 import menuSheet from './style/menu.css' with { type: 'css' };
 import shopSheet from './style/shop.css' with { type: 'css' };
 import compactSheet from './style/compact.css' with { type: 'css' };
+import touchControlsSheet from './style/touch-controls.css' with { type: 'css' };
+import touchLayoutSheet from './style/touch-layout.css' with { type: 'css' };
 import socialSheet from './style/social.css' with { type: 'css' };
 
 /** @import { Frame } from '../scene.js' */
@@ -56,6 +58,8 @@ const SHEETS = [
   shopSheet,
   compactSheet,
   socialSheet,
+  touchControlsSheet,
+  touchLayoutSheet,
 ];
 /** The browser tells what is printed on the keys late, and sometimes only as they are pressed. */
 const RELABEL_MILLISECONDS = 1000;
@@ -91,6 +95,7 @@ export class Hud {
   #connection;
   #menu;
   #name;
+  #touchControls;
   /** Holds all that needs a match to show. */
   #live;
   /** @type {State | null} */
@@ -116,6 +121,8 @@ export class Hud {
     const { buttons, chat, panel } = social(services, name, notice);
     const bigMap = overview(services);
     this.#connection = connection(services);
+    this.#touchControls = new TouchControls(services);
+    controls.stage.append(this.#touchControls.node);
     // The maps come first: they measure their canvases, which is free only while nothing else has been touched.
     this.#live = group(
       'live',
@@ -124,20 +131,20 @@ export class Hud {
       pings(services),
       aimPoint(compass(), crosshair(services)),
       topBar(),
-      group('region top-right', toolbar(services, bigMap.toggle), buttons, feed(), recap()),
+      group('region top-right', group('buttons', toolbar(services, bigMap.toggle), buttons), feed(), recap()),
       group('region bottom-left', vitals()),
       group('region bottom-right', arsenal(services)),
       group(
         'region bottom',
-        group('words-stack', notice, lesson(services), aimHint(services), prompt(services), conditions()),
+        banner(),
+        progress(),
+        group('words-stack', notice, lesson(services), casting(services, notice), prompt(services), conditions()),
         offers(services),
         abilities(services),
       ),
-      banner(),
-      progress(),
       spectator(),
       result(services),
-      chat,
+      group('chat-area', chat),
       shop,
       panel,
     );
@@ -152,7 +159,6 @@ export class Hud {
       else if (action === 'ready') shop.toggleReady();
       else if (action === 'watchNext' && link?.control === 'dead') session.request({ type: 'watch' });
       else if (action === 'takeOver' && link?.control === 'dead') session.request({ type: 'take_over' });
-      else if (action in ABILITY_KEYS) this.#explainAbility(action, notice);
       else menu.openFor(action);
     });
     settings.subscribe(() => this.#applySettings());
@@ -179,10 +185,12 @@ export class Hud {
         seat: scene?.seat ?? null,
         touch,
         captured: controls.captured,
+        northUp: controls.northUp,
       };
       this.#state = state;
       show(this.#live.node, !this.#firstPaint?.isConnected);
       this.#live.update(state);
+      this.#touchControls.update(state);
       this.#menu.update(state);
       this.#markScreen({
         role: scene ? 'player' : 'spectator',
@@ -196,18 +204,6 @@ export class Hud {
       this.#relabelled = frame.now;
       relabelKeys(this.#root, settings);
     }
-  }
-
-  /**
-   * @param {import('../input/bindings.js').Action} action
-   * @param {Notice} notice
-   */
-  #explainAbility(action, notice) {
-    const scene = this.#state?.scene;
-    if (!scene || scene.view.link.control === 'dead') return;
-    const charge = scene.view.kit.find(({ key }) => key === ABILITY_KEYS[action]);
-    const reason = charge && whyUnready(scene, charge);
-    if (reason) notice.refuse(reason);
   }
 
   #applySettings() {

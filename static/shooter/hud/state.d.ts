@@ -44,6 +44,8 @@ export interface State extends Frame, Drawing {
   seat: number | null;
   touch: boolean;
   captured: boolean;
+  /** The player aims by touch or with a free cursor, in the top-down view with north up. */
+  northUp: boolean;
 }
 
 /** A piece of the interface. */

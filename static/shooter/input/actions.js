@@ -1,4 +1,4 @@
-// What each action means, whether it came from a key, a button or a thumb. It writes the intent, and knows no page.
+// Turns actions, from a key, a button or a finger, into the player's intent. It uses no DOM.
 import { clamp } from '../numbers.js';
 import { noPresses } from '../net/commands.js';
 import { weaponSpec } from '../net/units.js';
@@ -7,15 +7,31 @@ import { weaponSpec } from '../net/units.js';
 /** @import { Intent, Scene } from '../scene.js' */
 /** @import { Action } from './bindings.js' */
 /** @typedef {(action: Action, down: boolean) => void} ActionListener */
+/** @typedef {{ angle: number, walk: boolean }} StickMovement `angle` is a direction on the map. */
 
-const RADIANS_A_COUNT = (0.07 * Math.PI) / 180;
-/** Mouse counts, at a sensitivity of 1, from no reach to an ability's whole reach. */
-const COUNTS_A_REACH = 700;
-const WHEEL_STEPS_A_REACH = 10;
-const MIN_REACH_SHARE = 0.08;
+const RADIANS_PER_COUNT = (0.07 * Math.PI) / 180;
+/** Mouse counts, at a sensitivity of 1, and wheel steps that span an ability's whole reach. */
+const COUNTS_PER_FULL_REACH = 700;
+const WHEEL_STEPS_PER_FULL_REACH = 10;
+const MIN_REACH_FRACTION = 0.08;
+/** How long a requested weapon counts as the one in hand, so that the wheel need not wait for the server. */
+const PENDING_SLOT_MILLISECONDS = 500;
+const NORTH = -Math.PI / 2;
 const SLOTS = /** @type {const} */ (['primary', 'sidearm', 'knife']);
-/** Reading and talking leave the body with its bot, which would otherwise stand still meanwhile. @type {Action[]} */
-const ASIDES = ['help', 'settings', 'readout', 'scoreboard', 'map', 'view', 'room', 'chatTeam', 'chatAll'];
+/** These do not take control from the player's bot, so it plays on while they read or chat. @type {Action[]} */
+const PASSIVE_ACTIONS = [
+  'help',
+  'settings',
+  'readout',
+  'scoreboard',
+  'map',
+  'view',
+  'room',
+  'chatTeam',
+  'chatAll',
+  'voteYes',
+  'voteNo',
+];
 /** @type {Partial<Record<Action, Key>>} */
 export const ABILITY_KEYS = { abilityC: 'c', abilityQ: 'q', abilityE: 'e', abilityX: 'x' };
 
@@ -35,34 +51,36 @@ export class Actions {
   };
   /** The last frame's. @type {Scene | null} */
   scene = null;
-  /** Zoom stays on after its button is let go, on every gun and not only the Operator. */
-  stickyZoom = false;
+  /** Zoom toggles on every gun, and not only on the Operator. */
+  alwaysToggleZoom = false;
+  /** The movement keys mean up, down, left and right on the map, whichever way the player faces. */
+  northUp = false;
   /** @type {ActionListener[]} */
   listeners = [];
   /** @type {Set<Action>} */
   #held = new Set();
-  /** A stick's direction on the map, which moves the body when no key does. @type {{ angle: number, walk: boolean } | null} */
-  #course = null;
-  #claiming = false;
-  /** The slot last asked for, until the server has answered. @type {{ slot: typeof SLOTS[number], at: number } | null} */
-  #wanted = null;
+  /** It applies while no movement key is held. @type {StickMovement | null} */
+  #stickMovement = null;
+  #takingControl = false;
+  /** @type {{ slot: typeof SLOTS[number], at: number } | null} */
+  #pendingSlot = null;
 
-  get #dead() {
+  get #isDead() {
     return this.scene?.view.link.control === 'dead' || this.scene?.view.me.action === 'dead';
   }
 
   get #togglesZoom() {
-    return this.stickyZoom || this.scene?.view.me.weapon === 'operator';
+    return this.alwaysToggleZoom || this.scene?.view.me.weapon === 'operator';
   }
 
   /** @param {Action} action */
   press(action) {
     if (this.#held.has(action)) return;
     this.#held.add(action);
-    if (!this.#dead) this.#act(action);
-    if (!ASIDES.includes(action)) this.claim();
-    this.#tell(action, true);
-    if (this.#dead && action === 'fire') this.tap('watchNext');
+    if (!this.#isDead) this.#applyPress(action);
+    if (!PASSIVE_ACTIONS.includes(action)) this.takeControl();
+    this.#emit(action, true);
+    if (this.#isDead && action === 'fire') this.tap('watchNext');
   }
 
   /** @param {Action} action */
@@ -71,9 +89,12 @@ export class Actions {
     const { intent } = this;
     if (action === 'fire') intent.fire = false;
     if (action === 'zoom' && !this.#togglesZoom) intent.zoom = false;
-    if (intent.aim && ABILITY_KEYS[action] === intent.aim) [intent.presses.cast, intent.aim] = [intent.aim, null];
-    this.#steer();
-    this.#tell(action, false);
+    if (intent.aim && ABILITY_KEYS[action] === intent.aim) {
+      intent.presses.cast = intent.aim;
+      intent.aim = null;
+    }
+    this.#updateMovement();
+    this.#emit(action, false);
   }
 
   /** @param {Action} action */
@@ -82,44 +103,54 @@ export class Actions {
     this.lift(action);
   }
 
-  /** Lets go of everything, and casts nothing. */
+  /** Releases everything, without casting an ability that is being aimed. */
   releaseAll() {
     this.cancelAim();
     this.intent.zoom = false;
-    this.#course = null;
+    this.#stickMovement = null;
     for (const action of this.#held) this.lift(action);
-    this.#steer();
+    this.#updateMovement();
   }
 
   cancelAim() {
     this.intent.aim = null;
   }
 
-  /** Takes the body from the bot that is playing it, if one is. */
-  claim() {
-    this.#claiming = !this.scene || this.scene.view.link.control === 'bot';
-    this.#steer();
+  /** Takes control from the bot that is playing for the player, if one is. */
+  takeControl() {
+    this.#takingControl = !this.scene || this.scene.view.link.control === 'bot';
+    this.#updateMovement();
   }
 
-  /** @param {{ angle: number, walk: boolean } | null} course */
-  setCourse(course) {
-    this.#course = course;
-    this.#steer();
+  /** @param {StickMovement | null} movement */
+  setStickMovement(movement) {
+    this.#stickMovement = movement;
+    this.#updateMovement();
   }
 
   /**
-   * Turns by mouse counts. Up and down set how far an aimed ability goes.
-   * @param {number} across
-   * @param {number} down
+   * Turns by mouse counts. Vertical movement sets how far an aimed ability goes.
+   * @param {number} deltaX
+   * @param {number} deltaY
    */
-  look(across, down) {
-    this.intent.yaw += (across * RADIANS_A_COUNT) / (this.scene?.eye.zoom ?? 1);
-    if (down) this.#extendReach(-down / COUNTS_A_REACH);
+  look(deltaX, deltaY) {
+    this.intent.yaw += (deltaX * RADIANS_PER_COUNT) / (this.scene?.eye.zoom ?? 1);
+    if (deltaY) this.#adjustReach(-deltaY / COUNTS_PER_FULL_REACH);
+  }
+
+  /**
+   * Faces a point, and sets an aimed ability to land there.
+   * @param {number} x World units from the player.
+   * @param {number} y
+   */
+  aimAt(x, y) {
+    this.intent.yaw = Math.atan2(y, x);
+    this.setReach(Math.hypot(x, y) / this.#maxReach());
   }
 
   /** @param {number} steps 1 is towards the player. */
   wheel(steps) {
-    if (this.intent.aim) this.#extendReach(-steps / WHEEL_STEPS_A_REACH);
+    if (this.intent.aim) this.#adjustReach(-steps / WHEEL_STEPS_PER_FULL_REACH);
     else this.nextWeapon(steps);
   }
 
@@ -128,14 +159,14 @@ export class Actions {
     if (!this.scene) return;
     const { me } = this.scene.view;
     const owned = SLOTS.filter((slot) => slot === 'knife' || me[slot]);
-    const index = owned.indexOf(this.#wanted?.slot ?? me.slot);
+    const index = owned.indexOf(this.#pendingSlot?.slot ?? me.slot);
     this.tap(owned[(index + step + owned.length) % owned.length]);
   }
 
-  /** @param {number} share Of the aimed ability's whole reach. */
-  setReach(share) {
-    const whole = this.#wholeReach();
-    if (whole) this.intent.reach = whole * clamp(share, MIN_REACH_SHARE, 1);
+  /** @param {number} fraction Of the aimed ability's whole reach. */
+  setReach(fraction) {
+    const max = this.#maxReach();
+    if (max) this.intent.reach = max * clamp(fraction, MIN_REACH_FRACTION, 1);
   }
 
   /** @param {Scene | null} scene */
@@ -144,19 +175,24 @@ export class Actions {
     this.scene = scene;
     if (!scene) return;
     const { me, link } = scene.view;
-    if (link.control !== 'bot') this.#claiming = false;
-    if (this.#wanted && scene.now - this.#wanted.at > 500) this.#wanted = null;
-    if (this.#dead) this.cancelAim();
-    const lowered = this.#dead || me.weapon !== before?.weapon || me.spawns !== before.spawns || me.action === 'reload';
-    if (lowered) this.intent.zoom = this.#held.has('zoom') && !this.#togglesZoom;
-    this.#steer();
+    if (link.control !== 'bot') this.#takingControl = false;
+    if (this.#pendingSlot && scene.now - this.#pendingSlot.at > PENDING_SLOT_MILLISECONDS) this.#pendingSlot = null;
+    if (this.#isDead) this.cancelAim();
+    const changedWeapon = me.weapon !== before?.weapon || me.spawns !== before.spawns;
+    if (this.#isDead || changedWeapon || me.action === 'reload') {
+      this.intent.zoom = this.#held.has('zoom') && !this.#togglesZoom;
+    }
+    this.#updateMovement();
   }
 
   /** @param {Action} action */
-  #act(action) {
+  #applyPress(action) {
     const { intent, scene } = this;
     const key = ABILITY_KEYS[action];
-    if (key) [intent.aim, intent.reach] = [key, null];
+    if (key) {
+      intent.aim = key;
+      intent.reach = null;
+    }
     switch (action) {
       case 'fire':
         intent.fire = true;
@@ -177,41 +213,48 @@ export class Actions {
       case 'sidearm':
       case 'knife':
         intent.presses.equip = action;
-        this.#wanted = scene && { slot: action, at: scene.now };
+        this.#pendingSlot = scene && { slot: action, at: scene.now };
     }
   }
 
-  #steer() {
+  #updateMovement() {
     const { intent } = this;
     const held = this.#held;
     intent.forward = Number(held.has('forward')) - Number(held.has('back'));
     intent.right = Number(held.has('right')) - Number(held.has('left'));
-    if (this.#course && !intent.forward && !intent.right) {
-      intent.forward = Math.cos(this.#course.angle - intent.yaw);
-      intent.right = Math.sin(this.#course.angle - intent.yaw);
+    if (intent.forward || intent.right) {
+      if (this.northUp) this.#moveTowards(NORTH + Math.atan2(intent.right, intent.forward));
+    } else if (this.#stickMovement) {
+      this.#moveTowards(this.#stickMovement.angle);
     }
-    // The server hands a body over at the first key, and walking on the spot is a key that does nothing else.
-    const knocking = this.#claiming && !intent.forward && !intent.right;
-    intent.walk = held.has('walk') || Boolean(this.#course?.walk) || knocking;
+    // The server gives control to a player at their first input, and walking on the spot has no other effect.
+    const signalsInput = this.#takingControl && !intent.forward && !intent.right;
+    intent.walk = held.has('walk') || Boolean(this.#stickMovement?.walk) || signalsInput;
     intent.interact = held.has('interact');
   }
 
-  /** In world units; 0 when nothing is aimed. */
-  #wholeReach() {
+  /** @param {number} angle A direction on the map. */
+  #moveTowards(angle) {
+    this.intent.forward = Math.cos(angle - this.intent.yaw);
+    this.intent.right = Math.sin(angle - this.intent.yaw);
+  }
+
+  /** The aimed ability's reach in world units, or 0 when none is aimed. */
+  #maxReach() {
     if (!this.scene) return 0;
     const { rules, view } = this.scene;
     const aimed = view.kit.find(({ key }) => key === this.intent.aim);
     return (rules.abilities.find(({ ability }) => ability === aimed?.ability)?.reach ?? 0) / rules.unit;
   }
 
-  /** @param {number} share */
-  #extendReach(share) {
-    const whole = this.#wholeReach();
-    if (whole) this.setReach((this.intent.reach ?? whole) / whole + share);
+  /** @param {number} fraction */
+  #adjustReach(fraction) {
+    const max = this.#maxReach();
+    if (max) this.setReach((this.intent.reach ?? max) / max + fraction);
   }
 
   /** @type {ActionListener} */
-  #tell = (action, down) => {
+  #emit = (action, down) => {
     for (const listener of this.listeners) listener(action, down);
   };
 }

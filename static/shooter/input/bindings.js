@@ -1,4 +1,4 @@
-// Which key does what. Keys go by position (`KeyboardEvent.code`); mouse buttons are `Mouse0` to `Mouse4`.
+// Key bindings: which key does what. Keys go by position (`KeyboardEvent.code`); mouse buttons are `Mouse0` to `Mouse4`.
 
 /** @typedef {typeof ACTIONS[number]['name']} Action */
 /** @typedef {{ values: { bindings: Readonly<Record<string, readonly string[] | undefined>> } }} BindingSettings */
@@ -31,6 +31,8 @@ export const ACTIONS = /** @type {const} */ ([
   { name: 'chatTeam', label: 'Chat to your team', codes: ['KeyY'] },
   { name: 'chatAll', label: 'Chat to everyone', codes: ['KeyU'] },
   { name: 'room', label: 'Private room’s panel', codes: ['KeyI'] },
+  { name: 'voteYes', label: 'Vote yes', codes: ['F1'] },
+  { name: 'voteNo', label: 'Vote no', codes: ['F2'] },
   { name: 'view', label: 'Top-down view', codes: ['KeyV'] },
   { name: 'watchNext', label: 'Watch the next team mate', codes: ['ArrowRight'] },
   { name: 'takeOver', label: 'Take over a bot', codes: ['Space'] },
@@ -54,27 +56,47 @@ const CODE_LABELS = {
   ArrowRight: '→',
   Backquote: '`',
   Slash: '/',
+  Backslash: '\\',
+  Minus: '-',
+  Equal: '=',
+  BracketLeft: '[',
+  BracketRight: ']',
+  Semicolon: ';',
+  Quote: "'",
+  Comma: ',',
+  Period: '.',
+  NumpadAdd: 'Num +',
+  NumpadSubtract: 'Num -',
+  NumpadMultiply: 'Num *',
+  NumpadDivide: 'Num /',
+  NumpadDecimal: 'Num .',
 };
 
-/** What is printed on this keyboard's keys, as far as the browser has told. @type {Map<string, string>} */
-const printed = new Map();
+/** What is printed on this keyboard's keys, as far as is known. @type {Map<string, string>} */
+const layoutLabels = new Map();
 
 /**
- * Notes what one key types. The digit row keeps its digits, which AZERTY prints there but types only with Shift.
+ * Records the character that a key types. The digit row keeps its digits, which AZERTY prints there but types only with Shift.
  * @param {string} code
  * @param {string} character
  */
 export function learnKey(code, character) {
-  if (/^\S$/u.test(character) && !/^(Digit|Numpad)/.test(code)) printed.set(code, character.toUpperCase());
+  if (/^\S$/u.test(character) && !/^(Digit|Numpad)/.test(code)) layoutLabels.set(code, character.toUpperCase());
 }
 
 /**
- * Ctrl and its like stay with the browser, where Ctrl+W closes the tab; Esc always frees the mouse.
+ * Ctrl, Alt and Meta are left to the browser, where Ctrl+W closes the tab. Esc always frees the mouse.
  * @param {string} code
  */
 export function isBindable(code) {
   return !/^(Control|Meta|OS|Alt|Escape$|$)/.test(code);
 }
+
+/**
+ * @param {string} action
+ * @returns {readonly string[]}
+ */
+export const defaultCodesOf = (action) => ACTIONS.find(({ name }) => name === action)?.codes ?? [];
 
 /**
  * The keys of an action. A default gives way when the player has bound that key to something else.
@@ -85,9 +107,7 @@ export function isBindable(code) {
 export function codesOf(action, settings) {
   const { bindings } = settings.values;
   const taken = Object.values(bindings).flat();
-  /** @type {readonly string[]} */
-  const defaults = ACTIONS.find(({ name }) => name === action)?.codes ?? [];
-  return (bindings[action] ?? defaults.filter((code) => !taken.includes(code))).filter(isBindable);
+  return (bindings[action] ?? defaultCodesOf(action).filter((code) => !taken.includes(code))).filter(isBindable);
 }
 
 /**
@@ -101,9 +121,10 @@ export function actionOf(code, settings) {
 
 /** @param {string} code */
 export function codeLabel(code) {
-  return (
-    printed.get(code) ?? CODE_LABELS[code] ?? code.replace(/^(Key|Digit)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2')
-  );
+  const known = layoutLabels.get(code) ?? CODE_LABELS[code];
+  if (known) return known;
+  const name = code.replace(/^(Key|Digit)/, '').replace(/^Numpad/, 'Num');
+  return name.replace(/([a-z])([A-Z\d])/g, '$1 $2');
 }
 
 /**

@@ -1,22 +1,23 @@
-// Keyboard, mouse and touch, as one source of intent and of interface actions.
+// The entry to input/: keyboard, mouse and touch, as one source of intent and of interface actions.
 import { Actions } from './actions.js';
 import { Keys, listenToKeyboard } from './keys.js';
 import { Mouse } from './mouse.js';
-import { Touch } from './touch.js';
+import { Sticks } from './sticks.js';
 
 /** @import { Settings } from '../../shared/settings.js' */
 /** @import { Frame } from '../scene.js' */
-/** @import { Action } from './bindings.js' */
 /** @import { ActionListener } from './actions.js' */
+/** @import { ScreenToWorld } from './mouse.js' */
 
 export class Controls {
   /** Follows what the player last used, whatever the device claims to be. @type {'mouse' | 'touch'} */
   mode = 'mouse';
-  #hands = new Actions();
-  intent = this.#hands.intent;
+  actions = new Actions();
+  intent = this.actions.intent;
+  /** The HUD draws the touch sticks, and reports their positions here. */
+  sticks = new Sticks(this.actions);
   #keys;
   #mouse;
-  #touch;
   #suspended = false;
 
   /**
@@ -24,27 +25,35 @@ export class Controls {
    * @param {Settings} settings
    */
   constructor(stage, settings) {
-    const hands = this.#hands;
+    const { actions } = this;
     this.stage = stage;
-    this.#keys = new Keys(hands, settings);
-    this.#mouse = new Mouse(stage, hands, this.#keys, settings);
-    this.#touch = new Touch(stage, hands);
+    this.#keys = new Keys(actions, settings);
+    this.#mouse = new Mouse(stage, actions, this.#keys, settings);
     listenToKeyboard(this.#keys, () => this.#suspended);
 
-    this.#use(matchMedia('(pointer: coarse)').matches ? 'touch' : 'mouse');
-    addEventListener('pointerdown', ({ pointerType }) => this.#use(pointerType === 'mouse' ? 'mouse' : 'touch'), true);
-    addEventListener('blur', () => this.#touch.releaseAll());
-    // A click, and not the button going down: capturing in mid-click would leave the rest of it to the game.
+    this.#setMode(matchMedia('(pointer: coarse)').matches ? 'touch' : 'mouse');
+    addEventListener('pointerdown', (event) => this.#setMode(event.pointerType === 'mouse' ? 'mouse' : 'touch'), true);
+    // Capture on the click and not as the button goes down, or the rest of that click would reach the game.
     stage.addEventListener('click', () => this.capture());
     stage.addEventListener('pointerdown', () => {
       if (this.mode !== 'touch') return;
-      hands.claim();
-      if (hands.scene?.view.link.control === 'dead') hands.tap('watchNext');
+      actions.takeControl();
+      if (actions.scene?.view.link.control === 'dead') actions.tap('watchNext');
     });
   }
 
   get captured() {
     return this.#mouse.captured;
+  }
+
+  /** A mouse is in use that the browser cannot capture, so the player faces its cursor. */
+  get aimsWithCursor() {
+    return this.mode === 'mouse' && !this.#mouse.canLock;
+  }
+
+  /** Sticks and a cursor give directions on the screen, so they need the top-down view with north up. */
+  get northUp() {
+    return this.mode === 'touch' || this.aimsWithCursor;
   }
 
   get suspended() {
@@ -58,42 +67,43 @@ export class Controls {
     if (begins) this.#keys.releaseAll();
   }
 
+  /** Captures the mouse, if it is in use and there is a player to steer. */
   capture() {
-    if (this.mode === 'mouse' && this.#hands.scene && !this.captured) this.#mouse.capture();
+    if (this.mode === 'mouse' && this.actions.scene && !this.captured) this.#mouse.capture();
   }
 
+  /** Frees the mouse. */
   release() {
     if (this.captured) document.exitPointerLock();
   }
 
   /** @param {ActionListener} listener */
   onAction(listener) {
-    this.#hands.listeners.push(listener);
+    this.actions.listeners.push(listener);
   }
 
-  /** @param {Action} action */
-  press(action) {
-    this.#hands.press(action);
-  }
-
-  /** @param {Action} action */
-  lift(action) {
-    this.#hands.lift(action);
-  }
-
-  /** @param {Frame} frame */
-  update({ scene }) {
-    this.#touch.update(this.mode === 'touch' && !this.#suspended ? scene : null);
-    this.#hands.update(scene);
-    // Somebody whose mouse is captured expects it to turn them.
-    if (this.captured && scene?.view.link.control === 'bot') this.#hands.claim();
+  /**
+   * @param {Frame} frame
+   * @param {ScreenToWorld} viewport The top-down view's.
+   */
+  update({ scene }, viewport) {
+    const { actions, aimsWithCursor } = this;
+    this.stage.classList.toggle('cursor-aim', aimsWithCursor);
+    actions.northUp = this.northUp;
+    if (scene && !this.#suspended) {
+      if (this.mode === 'touch') this.sticks.update(scene);
+      if (aimsWithCursor) this.#mouse.aimAtCursor(scene, viewport);
+    }
+    actions.update(scene);
+    // A player whose mouse is captured expects it to turn them.
+    if (this.captured && scene?.view.link.control === 'bot') actions.takeControl();
   }
 
   /** @param {'mouse' | 'touch'} mode */
-  #use(mode) {
+  #setMode(mode) {
     if (document.documentElement.dataset.input === mode) return;
     document.documentElement.dataset.input = this.mode = mode;
-    this.#hands.stickyZoom = mode === 'touch';
+    this.actions.alwaysToggleZoom = mode === 'touch';
     this.#keys.releaseAll();
     if (mode === 'touch') this.release();
   }

@@ -1,21 +1,21 @@
-// Keys and mouse buttons, through the player's bindings to actions.
+// Turns keys and mouse buttons into actions, through the player's bindings.
 import { actionOf, learnKey } from './bindings.js';
 
 /** @import { Action, BindingSettings } from './bindings.js' */
 /** @import { Actions } from './actions.js' */
 
 export class Keys {
-  /** What each key that is down was bound to when it went down. @type {Map<string, Action>} */
+  /** The action that each held key had when it was pressed. @type {Map<string, Action>} */
   #held = new Map();
-  #hands;
+  #actions;
   #settings;
 
   /**
-   * @param {Actions} hands
+   * @param {Actions} actions
    * @param {BindingSettings} settings
    */
-  constructor(hands, settings) {
-    this.#hands = hands;
+  constructor(actions, settings) {
+    this.#actions = actions;
     this.#settings = settings;
   }
 
@@ -34,19 +34,19 @@ export class Keys {
     const action = actionOf(code, this.#settings);
     if (!action) return;
     this.#held.set(code, action);
-    this.#hands.press(action);
+    this.#actions.press(action);
   }
 
   /** @param {string} code */
   up(code) {
     const action = this.#held.get(code);
     this.#held.delete(code);
-    if (action && ![...this.#held.values()].includes(action)) this.#hands.lift(action);
+    if (action && ![...this.#held.values()].includes(action)) this.#actions.lift(action);
   }
 
   releaseAll() {
     this.#held.clear();
-    this.#hands.releaseAll();
+    this.#actions.releaseAll();
   }
 }
 
@@ -65,11 +65,11 @@ function isForTarget({ target, code }) {
  * @param {() => boolean} isSuspended
  */
 export function listenToKeyboard(keys, isSuspended) {
-  // Chromium tells the whole layout; elsewhere it is learnt as keys are pressed.
+  // Chromium reports the whole keyboard layout. Elsewhere it is learnt as keys are pressed.
   const { keyboard } = /** @type {{ keyboard?: { getLayoutMap(): Promise<Map<string, string>> } }} */ (navigator);
   keyboard?.getLayoutMap().then(
     (layout) => layout.forEach((character, code) => learnKey(code, character)),
-    () => {}, // Refused inside a frame.
+    () => {}, // It is refused inside an iframe.
   );
 
   addEventListener('keydown', (event) => {

@@ -1,29 +1,30 @@
-// Browsers now and then report a huge mouse movement that never happened, when they move the hidden pointer back to
-// the middle. A real flick builds up and dies down; a spike stands alone.
+// Drops the huge false movements that browsers sometimes report when they recentre a locked pointer.
+// A real flick builds up and dies down, while a false movement stands alone.
 
-/** Fewer counts than this are always believed. */
-const MIN_SPIKE = 200;
-/** A spike is this many times larger than the movements on both sides of it. */
-const SPIKE_RATIO = 8;
+/** A movement of fewer counts than this is always accepted. */
+const MIN_OUTLIER_COUNTS = 200;
+/** An outlier is this many times larger than the movements before and after it. */
+const OUTLIER_RATIO = 8;
 
 /** Filters one axis. */
 export class MouseFilter {
-  #last = 0;
-  #suspect = 0;
+  #previous = 0;
+  /** A sudden large movement, held back until the next one confirms it. */
+  #pending = 0;
 
   /**
    * @param {number} counts
-   * @returns {number} The counts to act on now. A sudden large movement waits for the next to bear it out.
+   * @returns {number} The counts to act on now.
    */
-  pass(counts) {
-    const suspect = this.#suspect;
-    this.#suspect = 0;
-    const borneOut = suspect !== 0 && counts / suspect >= 1 / SPIKE_RATIO;
-    if (!borneOut && Math.abs(counts) >= Math.max(MIN_SPIKE, SPIKE_RATIO * Math.abs(this.#last))) {
-      this.#suspect = counts;
+  filter(counts) {
+    const pending = this.#pending;
+    this.#pending = 0;
+    const confirmed = pending !== 0 && counts / pending >= 1 / OUTLIER_RATIO;
+    if (!confirmed && Math.abs(counts) >= Math.max(MIN_OUTLIER_COUNTS, OUTLIER_RATIO * Math.abs(this.#previous))) {
+      this.#pending = counts;
       return 0;
     }
-    this.#last = counts;
-    return borneOut ? suspect + counts : counts;
+    this.#previous = counts;
+    return confirmed ? pending + counts : counts;
   }
 }

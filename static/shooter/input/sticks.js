@@ -1,111 +1,117 @@
-// What two sticks and a dragged ability button mean. A phone's view is north-up, so a direction on the screen is the
-// same direction on the map.
+// Twin-stick movement and aiming, with aim assist, and aiming an ability by dragging its button.
+// The view is north-up, so a direction on the screen is the same direction on the map.
 import { TICK_PARTS, tickMilliseconds, turnBetween, weaponSpec } from '../net/units.js';
 
 /** @import { Scene } from '../scene.js' */
 /** @import { Actions } from './actions.js' */
-/**
- * A thumb's place, where 1 is its stick's rim.
- * @typedef {{ angle: number, tilt: number }} Tilt
- */
+/** @typedef {{ angle: number, tilt: number }} StickPosition `tilt` is 0 at the centre and 1 at the rim. */
 
 export const DEAD_ZONE = 0.18;
-export const FIRE_RING = 0.8;
-const WALK_RING = 0.55;
-/** The look closes on the stick by a factor of e in this time: freely, over an enemy, and when following the feet. */
-const TURN_MILLISECONDS = { free: 35, overEnemy: 220, withFeet: 160 };
-/** The look is over an enemy within this many of their radii. */
-const STICKY_RADII = 1.5;
-/** A stick this many radians from the look is leaving the enemy, and is not held back. */
-const BREAKAWAY = 0.45;
-/** A swing does not spray: fire begins once the look is within this many radians of the stick. */
-const ON_TARGET = 0.12;
-const FACE_FEET_AFTER_MILLISECONDS = 900;
+/** Past this tilt the aim stick fires. */
+export const FIRE_TILT = 0.8;
+/** Under this tilt the move stick walks. */
+const WALK_TILT = 0.55;
+/** Time constants for turning to a stick's direction. Aim assist is the slower turn while over an enemy. */
+const TURN_MILLISECONDS = { free: 35, aimAssist: 220, faceMovement: 160 };
+/** Aim assist applies within this many body radii of an enemy. */
+const AIM_ASSIST_RADII = 1.5;
+/** Aim assist lets go when the stick points this many radians away. */
+const AIM_ASSIST_RELEASE_ANGLE = 0.45;
+/** Fire waits until the player faces within this many radians of the stick, so that turning does not spray. */
+const FIRE_ANGLE = 0.12;
+/** After this long without aiming, the player turns to face the way that they move. */
+const FACE_MOVEMENT_AFTER_MILLISECONDS = 900;
+/** A semi-automatic gun is fired this much slower than it can, so that no click comes too early. */
+const REFIRE_MARGIN_TICKS = 2;
 
 /** @param {Scene} scene @param {number} yaw */
 function isOverEnemy({ eye, bodies, rules }, yaw) {
-  const radius = (STICKY_RADII * rules.physics.radius) / rules.unit;
+  const radius = (AIM_ASSIST_RADII * rules.physics.radius) / rules.unit;
   return bodies.some(({ x, y, friendly, hidden, action }) => {
     if (friendly || hidden || action === 'dead') return false;
-    const off = Math.abs(turnBetween(yaw, Math.atan2(y - eye.y, x - eye.x)));
-    return off <= Math.atan2(radius, Math.hypot(x - eye.x, y - eye.y));
+    const error = Math.abs(turnBetween(yaw, Math.atan2(y - eye.y, x - eye.x)));
+    return error <= Math.atan2(radius, Math.hypot(x - eye.x, y - eye.y));
   });
 }
 
+/** @param {StickPosition | null} stick */
+const outsideDeadZone = (stick) => (stick && stick.tilt > DEAD_ZONE ? stick : null);
+
 export class Sticks {
   firing = false;
-  #hands;
-  /** @type {Tilt | null} */
+  #actions;
+  /** @type {StickPosition | null} */
   #move = null;
-  /** @type {Tilt | null} */
+  /** @type {StickPosition | null} */
   #aim = null;
-  /** @type {Tilt | null} */
-  #throw = null;
+  /** @type {StickPosition | null} */
+  #abilityDrag = null;
   #aimedAt = -Infinity;
-  #clickedAt = -Infinity;
+  #firedAt = -Infinity;
 
-  /** @param {Actions} hands */
-  constructor(hands) {
-    this.#hands = hands;
+  /** @param {Actions} actions */
+  constructor(actions) {
+    this.#actions = actions;
   }
 
-  /** @param {Tilt | null} stick Null when the thumb has gone. */
+  /** @param {StickPosition | null} stick Null when the finger has lifted. */
   move(stick) {
-    this.#move = stick && stick.tilt > DEAD_ZONE ? stick : null;
-    this.#hands.setCourse(this.#move && { angle: this.#move.angle, walk: this.#move.tilt < WALK_RING });
+    this.#move = outsideDeadZone(stick);
+    this.#actions.setStickMovement(this.#move && { angle: this.#move.angle, walk: this.#move.tilt < WALK_TILT });
   }
 
-  /** @param {Tilt | null} stick */
+  /** @param {StickPosition | null} stick */
   aim(stick) {
-    this.#aim = stick && stick.tilt > DEAD_ZONE ? stick : null;
-    if (!this.#aim || this.#aim.tilt < FIRE_RING) this.#ceaseFire();
+    this.#aim = outsideDeadZone(stick);
+    if (!this.#aim || this.#aim.tilt < FIRE_TILT) this.#stopFiring();
   }
 
-  /** @param {Tilt | null} drag From an ability's button: the way and how far to send it. */
-  throw(drag) {
-    this.#throw = drag && drag.tilt > DEAD_ZONE ? drag : null;
-    if (!this.#throw) return;
-    this.#hands.intent.yaw = this.#throw.angle;
-    this.#hands.setReach((this.#throw.tilt - DEAD_ZONE) / (1 - DEAD_ZONE));
+  /** @param {StickPosition | null} drag From an ability's button: which way and how far to send it. */
+  aimAbility(drag) {
+    this.#abilityDrag = outsideDeadZone(drag);
+    if (!this.#abilityDrag) return;
+    this.#actions.intent.yaw = this.#abilityDrag.angle;
+    this.#actions.setReach((this.#abilityDrag.tilt - DEAD_ZONE) / (1 - DEAD_ZONE));
   }
 
   /** @param {Scene} scene */
   update(scene) {
-    const { intent } = this.#hands;
+    const { intent } = this.#actions;
     /** @type {(angle: number, milliseconds: number) => void} */
     const turnTo = (angle, milliseconds) => {
       intent.yaw += turnBetween(intent.yaw, angle) * (1 - Math.exp(-scene.elapsed / milliseconds));
     };
     if (this.#aim || intent.aim) this.#aimedAt = scene.now;
-    if (this.#throw || scene.view.link.control !== 'you') return this.#ceaseFire();
+    if (this.#abilityDrag || scene.view.link.control !== 'you') return this.#stopFiring();
 
     if (this.#aim) {
       const { angle, tilt } = this.#aim;
-      const slowed = Math.abs(turnBetween(intent.yaw, angle)) < BREAKAWAY && isOverEnemy(scene, intent.yaw);
-      turnTo(angle, slowed ? TURN_MILLISECONDS.overEnemy : TURN_MILLISECONDS.free);
-      const settled = slowed || this.firing || Math.abs(turnBetween(intent.yaw, angle)) < ON_TARGET;
-      if (tilt >= FIRE_RING && settled) this.#fire(scene);
-    } else if (this.#move && scene.now - this.#aimedAt > FACE_FEET_AFTER_MILLISECONDS) {
-      turnTo(this.#move.angle, TURN_MILLISECONDS.withFeet);
+      const error = () => Math.abs(turnBetween(intent.yaw, angle));
+      const assisted = error() < AIM_ASSIST_RELEASE_ANGLE && isOverEnemy(scene, intent.yaw);
+      turnTo(angle, assisted ? TURN_MILLISECONDS.aimAssist : TURN_MILLISECONDS.free);
+      const onTarget = assisted || this.firing || error() < FIRE_ANGLE;
+      if (tilt >= FIRE_TILT && onTarget) this.#fire(scene);
+    } else if (this.#move && scene.now - this.#aimedAt > FACE_MOVEMENT_AFTER_MILLISECONDS) {
+      turnTo(this.#move.angle, TURN_MILLISECONDS.faceMovement);
     }
   }
 
   /**
-   * Holds the trigger, and pulls it again for a gun that fires once a click.
+   * Holds the trigger, and pulls it again and again for a semi-automatic gun.
    * @param {Scene} scene
    */
   #fire({ now, rules, view }) {
     const spec = weaponSpec(rules, view.me.weapon);
-    const interval = (spec.interval_parts / TICK_PARTS + 2) * tickMilliseconds(rules);
-    if (this.firing && (spec.automatic || now - this.#clickedAt < interval)) return;
-    this.#hands.lift('fire');
-    this.#hands.press('fire');
-    this.#clickedAt = now;
+    const interval = (spec.interval_parts / TICK_PARTS + REFIRE_MARGIN_TICKS) * tickMilliseconds(rules);
+    if (this.firing && (spec.automatic || now - this.#firedAt < interval)) return;
+    this.#actions.lift('fire');
+    this.#actions.press('fire');
+    this.#firedAt = now;
     this.firing = true;
   }
 
-  #ceaseFire() {
-    if (this.firing) this.#hands.lift('fire');
+  #stopFiring() {
+    if (this.firing) this.#actions.lift('fire');
     this.firing = false;
   }
 }

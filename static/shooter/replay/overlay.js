@@ -148,6 +148,7 @@ export function overlay(root, { players, rules }, playback, settings) {
         topDown: playback.view !== 'eyes',
         touch: false,
         captured: false,
+        northUp: false,
       };
       chart.draw(scene, settings.values, { labels: false });
       renewFeed(playback.jumps);

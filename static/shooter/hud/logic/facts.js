@@ -1,5 +1,5 @@
 // Small questions about a match, which many parts ask.
-import { teamOf } from '../../net/units.js';
+import { teamOf } from '../../net/teams.js';
 
 /** @import { Ability, Agent, Rules } from '../../net/messages.js' */
 /** @import { PlayerScore } from '../../net/records.js' */
@@ -10,22 +10,22 @@ import { teamOf } from '../../net/units.js';
  * The team that is shown first and in the friendly colour: a spectator's is team 0.
  * @param {State} state
  */
-export const homeTeam = ({ seat }) => teamOf(seat ?? 0);
+export const homeTeam = ({ board, seat }) => (seat === null ? 0 : teamOf(board, seat));
 
 /** @type {(state: State, team: number) => 'friend' | 'foe'} */
 export const allegiance = (state, team) => (team === homeTeam(state) ? 'friend' : 'foe');
 
 /** @type {(state: State, team: number) => string} */
-export function teamName({ seat }, team) {
+export function teamName({ board, seat }, team) {
   if (seat === null) return `Team ${team + 1}`;
-  return team === teamOf(seat) ? 'Your team' : 'Enemy team';
+  return team === teamOf(board, seat) ? 'Your team' : 'Enemy team';
 }
 
 /** @type {(board: PublicView, team: number) => number} */
 export const scoreOf = (board, team) => board.teams.find((line) => line.team === team)?.score ?? 0;
 
 /** @type {(board: PublicView, team: number) => PlayerScore[]} */
-export const playersOf = (board, team) => board.players.filter(({ seat }) => teamOf(seat) === team);
+export const playersOf = (board, team) => board.players.filter((player) => player.team === team);
 
 /** @type {(state: State, seat: number) => string} */
 export const nameOf = ({ roster }, seat) => roster[seat]?.name ?? '';

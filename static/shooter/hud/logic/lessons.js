@@ -69,7 +69,7 @@ export class Tutor {
    */
   lesson(state) {
     const { scene, now } = state;
-    if (!scene || scene.view.link.control !== 'you' || !(state.captured || state.touch)) return null;
+    if (!scene || scene.view.link.control !== 'you' || !(state.captured || state.northUp)) return null;
     // On a phone the words lie over the field, where they could hide an enemy.
     if (state.touch && scene.bodies.some(({ friendly, action }) => !friendly && action !== 'dead')) return null;
     if (now - this.#since < SHOWN_MILLISECONDS) {
@@ -81,7 +81,7 @@ export class Tutor {
     for (const name in LESSONS) {
       const words = !seen.includes(name) && LESSONS[name](scene, state);
       if (!words) continue;
-      this.#settings.set('lessonsSeen', [...seen, name]);
+      this.#settings.update('lessonsSeen', (names) => [...names, name]);
       [this.#name, this.#since] = [name, now];
       return (this.#words = words);
     }

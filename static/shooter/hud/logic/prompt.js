@@ -1,7 +1,7 @@
 // The prompt line: the one thing that is most worth doing or knowing now.
 import { weaponSpec } from '../../net/units.js';
 import { matchBanner, roundBanner } from './announcements.js';
-import { abilitySpec, nameOf, wholeSeconds } from './facts.js';
+import { nameOf } from './facts.js';
 import { counted, key, say } from './phrase.js';
 
 /** @import { Scene } from '../../scene.js' */
@@ -37,27 +37,13 @@ function withinReach({ rules }, { view: { me } }) {
 /**
  * How to send off the ability that is being aimed.
  * @param {import('../../net/messages.js').AbilitySpec} spec
- * @param {boolean} touch
+ * @param {Pick<State, 'touch' | 'northUp'>} input
  */
-export function castingHint({ delivery }, touch) {
+export function castingHint({ delivery }, { touch, northUp }) {
   const ranged = !['instant', 'targeted'].includes(delivery.kind);
   if (touch) return say`${ranged ? 'Drag to aim · ' : ''}Let go to cast`;
-  return say`${ranged ? 'Mouse up and down sets the range · ' : ''}Let go to cast · ${key('zoom')} cancels`;
-}
-
-/**
- * Why an ability's key does nothing just now, or null if it works.
- * @param {Scene} scene
- * @param {import('../../net/records.js').AbilitySlot} charge
- */
-export function whyUnready({ view, rules }, { ability, ready, held, cooldown }) {
-  const { name, supply } = abilitySpec(rules, ability);
-  if (ready) return view.round.phase === 'buy' ? `${name} can be cast once the round starts` : null;
-  if (supply.kind === 'ultimate') {
-    return `${name} needs ${counted(supply.points - held, 'more point')}, from kills, plants or orbs`;
-  }
-  if (supply.kind === 'cooldown') return `${name} is back in ${wholeSeconds(rules, cooldown)} s`;
-  return `You have no ${name}: buy it before a round`;
+  const aiming = northUp ? 'Point where it should land · ' : 'Mouse up and down sets the range · ';
+  return say`${ranged ? aiming : ''}Let go to cast · ${key('zoom')} cancels`;
 }
 
 /**
@@ -65,7 +51,7 @@ export function whyUnready({ view, rules }, { ability, ready, held, cooldown }) 
  * @returns {Phrase | null}
  */
 export function promptLine(state) {
-  const { scene, touch, captured } = state;
+  const { scene, touch, captured, northUp } = state;
   if (state.connection !== 'open') return null;
   const outcome = roundBanner(state) ?? matchBanner(state);
   if (outcome) return say`${outcome.title} · ${outcome.detail}`;
@@ -75,6 +61,6 @@ export function promptLine(state) {
   if (link.control === 'bot') {
     return say`A bot is playing for you · ${touch ? 'touch a stick' : 'click or move'} to play`;
   }
-  if (!touch && !captured) return say`Click to capture the mouse`;
+  if (!northUp && !captured) return say`Click to capture the mouse`;
   return withinReach(state, scene) ?? (round.phase === 'buy' ? whileBuying(state, scene) : null);
 }

@@ -1,21 +1,33 @@
-// Giving a key to an action.
-import { actionOf, codesOf } from '../../input/bindings.js';
+// Binding a key to an action, without leaving another action unbound.
+import { actionOf, codesOf, defaultCodesOf } from '../../input/bindings.js';
+
+/** @typedef {Record<string, string[]>} Bindings */
 
 /**
- * Puts `code` in one of an action's places; null empties the place. An action that loses its only key to this is
- * given the key that was replaced, so that the two swap.
- * @param {import('../../input/bindings.js').BindingSettings & { values: { bindings: Record<string, string[]> } }} settings
+ * Puts `code` in one of an action's slots; null clears the slot. An action that loses its only key to this gets one in
+ * exchange: the key that was replaced, or else the action's other key, or else a default key that is free.
+ * @param {{ values: { bindings: Bindings } }} settings
  * @param {string} action
- * @param {number} place
+ * @param {number} slot
  * @param {string | null} code
- * @returns {{ bindings: Record<string, string[]>, displaced: string | undefined }}
+ * @returns {{ bindings: Bindings | null, displaced: string | undefined }} `displaced` is the action that had `code`.
+ *   `bindings` is null when there is no key to give it in exchange.
  */
-export function rebind(settings, action, place, code) {
-  const codes = codesOf(action, settings);
-  const replaced = codes.splice(place, 1, ...(code ? [code] : []));
-  const bindings = { ...settings.values.bindings, [action]: [...new Set(codes)] };
-  const owner = code ? actionOf(code, settings) : undefined;
-  if (!owner || owner === action) return { bindings, displaced: undefined };
-  const left = codesOf(owner, settings).filter((other) => other !== code);
-  return { bindings: { ...bindings, [owner]: left.length ? left : replaced }, displaced: owner };
+export function rebind(settings, action, slot, code) {
+  const before = codesOf(action, settings);
+  const after = [...before];
+  after.splice(slot, 1, ...(code ? [code] : []));
+  const bindings = { ...settings.values.bindings, [action]: [...new Set(after)] };
+  const displaced = code ? actionOf(code, settings) : undefined;
+  if (!displaced || displaced === action) return { bindings, displaced: undefined };
+
+  bindings[displaced] = codesOf(displaced, settings).filter((other) => other !== code);
+  if (bindings[displaced].length > 0) return { bindings, displaced };
+
+  const freeDefaults = [displaced, action].flatMap(defaultCodesOf).filter((other) => !actionOf(other, settings));
+  const exchanged = before[slot] ?? before[0] ?? freeDefaults[0];
+  if (!exchanged) return { bindings: null, displaced };
+  bindings[displaced] = [exchanged];
+  bindings[action] = bindings[action].filter((other) => other !== exchanged);
+  return { bindings, displaced };
 }

@@ -36,7 +36,7 @@ export function compass() {
 
   return {
     node,
-    update({ scene, now, touch, topDown }) {
+    update({ scene, now, northUp }) {
       if (!scene) return;
       for (const { seat, bearing, band, noise } of scene.sounds) {
         if (seat !== null) continue;
@@ -44,8 +44,8 @@ export function compass() {
         light(sounds[bearing], LOUDNESS[band], now, SOUND_MILLISECONDS);
       }
       for (const { bearing } of scene.hits) if (bearing !== null) light(wounds[bearing], 1, now, DAMAGE_MILLISECONDS);
-      // By touch the top-down view keeps north up; otherwise up is the way that the player faces.
-      if (now < litUntil) face(touch && topDown ? -90 : Math.round((scene.eye.yaw * 180) / Math.PI));
+      // Unless north is up, up is the way that the player faces.
+      if (now < litUntil) face(northUp ? -90 : Math.round((scene.eye.yaw * 180) / Math.PI));
     },
   };
 }

@@ -1,5 +1,5 @@
 // Who killed whom, and with what.
-import { teamOf } from '../../net/units.js';
+import { teamOf } from '../../net/teams.js';
 import { div, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { allegiance, nameOf, tallyOf } from '../logic/facts.js';
@@ -18,7 +18,7 @@ export const means = ({ weapon, ability, head_shot }) =>
 function line(state, kill) {
   const player = (/** @type {number} */ seat) =>
     span(
-      { class: 'who', 'data-tone': allegiance(state, teamOf(seat)) },
+      { class: 'who', 'data-tone': allegiance(state, teamOf(state.board, seat)) },
       portrait(tallyOf(state.board, seat).agent),
       span('name', nameOf(state, seat)),
     );

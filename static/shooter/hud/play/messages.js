@@ -1,13 +1,10 @@
 // The words over the game: the banner, the prompt line, lessons, the hint while aiming, and refusals.
 import { display, div, element, span } from '../../../shared/dom.js';
-import { icon } from '../icons.js';
 import { spoken } from '../keys.js';
 import { deathNotice, plantNotice, roundBanner, roundCard } from '../logic/announcements.js';
-import { abilitySpec, livingScene } from '../logic/facts.js';
 import { Tutor } from '../logic/lessons.js';
-import { castingHint, promptLine } from '../logic/prompt.js';
+import { promptLine } from '../logic/prompt.js';
 
-/** @import { AbilitySpec } from '../../net/messages.js' */
 /** @import { Announcement } from '../logic/announcements.js' */
 /** @import { Phrase } from '../logic/phrase.js' */
 /** @import { Part, Services } from '../state.js' */
@@ -51,27 +48,6 @@ export function lesson({ settings }) {
   const node = div({ class: 'lesson', role: 'note' });
   const draw = display(node, (/** @type {Phrase} */ phrase) => [span('label', 'Tip'), spoken(phrase, settings)]);
   return { node, update: (state) => draw(tutor.lesson(state)) };
-}
-
-/** @type {(services: Services) => Part} */
-export function aimHint({ controls, settings }) {
-  const node = div('aim-hint panel');
-  const draw = display(node, (/** @type {AbilitySpec} */ spec) => [
-    icon(spec.ability),
-    div(
-      '',
-      element('b', '', spec.name),
-      `: ${spec.summary}`,
-      div('muted', spoken(castingHint(spec, controls.mode === 'touch'), settings)),
-    ),
-  ]);
-  return {
-    node,
-    update(state) {
-      const aimed = livingScene(state)?.view.kit.find(({ key, ready }) => ready && key === controls.intent.aim);
-      draw(aimed && abilitySpec(state.rules, aimed.ability));
-    },
-  };
 }
 
 /** Why the last thing that the player tried was refused, or a line of news. */

@@ -1,5 +1,5 @@
 // Buttons for what the keys do, while there is a pointer or a finger to press them with.
-import { button, div, show, span } from '../../../shared/dom.js';
+import { button, div, isRepeatClick, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
 import { fullScreenButton } from '../screens/menu.js';
@@ -14,9 +14,9 @@ import { fullScreenButton } from '../screens/menu.js';
  * @param {string} label
  */
 function actionButton({ controls, settings }, action, picture, label) {
-  const press = () => {
-    controls.press(action);
-    controls.lift(action);
+  // A double click on Ready would take it back.
+  const press = (/** @type {MouseEvent} */ event) => {
+    if (action !== 'ready' || !isRepeatClick(event)) controls.actions.tap(action);
   };
   return button(
     { class: 'button', 'aria-label': label },
@@ -47,7 +47,9 @@ export function toolbar(services, toggleOverview) {
   );
   const help = actionButton(services, 'help', 'help', 'Help');
   help.classList.add('mouse-only');
-  const node = row('toolbar', scores, help, actionButton(services, 'settings', 'menu', 'Menu'), fullScreenButton());
+  const fullScreen = fullScreenButton();
+  fullScreen.classList.add('full-screen');
+  const node = row('toolbar', scores, help, actionButton(services, 'settings', 'menu', 'Menu'), fullScreen);
   return {
     node,
     update(state) {

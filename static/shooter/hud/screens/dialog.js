@@ -1,11 +1,12 @@
 // A menu over the game. While it is open it has the keyboard, and the mouse is free.
-import { button, element } from '../../../shared/dom.js';
+import { button, element, isRepeatClick } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 
 /** @import { Controls } from '../../input/controls.js' */
 
 export class Dialog {
   #controls;
+  #clickedSinceOpening = false;
 
   /**
    * @param {Controls} controls
@@ -16,6 +17,15 @@ export class Dialog {
     this.#controls = controls;
     this.node = element('dialog', { class: name, 'aria-label': label });
     this.closeButton = button({ class: 'button close', 'aria-label': 'Close' }, () => this.resume(), icon('close'));
+
+    // A double click on the button that opens it would otherwise press whatever appears under the pointer.
+    const dropRepeatClick = (/** @type {MouseEvent} */ event) => {
+      this.#clickedSinceOpening ||= !isRepeatClick(event);
+      if (this.#clickedSinceOpening) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    this.node.addEventListener('click', dropRepeatClick, { capture: true });
 
     // Its children cover it, so an event on the dialog itself is on the backdrop. A drag that ends there is no click.
     let pressedOutside = false;
@@ -43,6 +53,7 @@ export class Dialog {
 
   /** @param {HTMLElement} focus */
   open(focus) {
+    this.#clickedSinceOpening = false;
     this.#controls.suspended = true;
     this.#controls.release();
     this.node.showModal();

@@ -1,5 +1,6 @@
 // The controls that settings are made of. Each reads and writes one value, and follows it when it changes elsewhere.
-import { button, div, element, fill, span } from '../../../shared/dom.js';
+import { button, div, element, fill, isRepeatClick, span, whenChanged } from '../../../shared/dom.js';
+import { parseNumber } from '../logic/parse-number.js';
 
 /**
  * @template Value
@@ -23,12 +24,32 @@ const caption = (label, note) => span('caption', label, note && element('small',
  */
 export function slider(label, binding, { note, ...range }) {
   const track = element('input', { type: 'range', 'aria-label': label, ...range });
-  const box = element('input', { type: 'number', 'aria-label': `${label}, exactly`, ...range, step: 'any' });
-  const draw = (/** @type {number} */ value) => (track.value = box.value = String(value));
+  // Not `type=number`, which silently drops a decimal separator that the browser's language does not use.
+  const box = element('input', {
+    class: 'number',
+    type: 'text',
+    inputmode: 'decimal',
+    autocomplete: 'off',
+    'aria-label': `${label}, exactly`,
+  });
+  const error = element('small', { class: 'error', role: 'alert' });
+  const draw = whenChanged((/** @type {number} */ value) => {
+    track.value = box.value = String(value);
+    error.textContent = '';
+  });
   track.addEventListener('input', () => binding.set(track.valueAsNumber));
-  box.addEventListener('change', () => binding.set(box.valueAsNumber));
+  box.addEventListener('focus', () => box.select());
+  box.addEventListener('change', () => {
+    const value = parseNumber(box.value);
+    const isValid = value >= range.min && value <= range.max;
+    if (isValid) binding.set(value);
+    box.value = String(binding.get());
+    error.textContent = isValid ? '' : `Type a number from ${range.min} to ${range.max}`;
+  });
   follow(binding, draw);
-  return div('field', caption(label, note), track, box);
+  const text = caption(label, note);
+  text.append(error);
+  return div('field', text, track, box);
 }
 
 /**
@@ -41,7 +62,9 @@ export function waryButton(label, question, act) {
     asked = now;
     fill(node, asked ? question : label);
   };
-  const node = button('button', () => {
+  const node = button('button', (event) => {
+    // A double click must not answer its own question.
+    if (isRepeatClick(event)) return;
     if (asked) act();
     ask(!asked);
   });

@@ -128,7 +128,7 @@ export class Menu {
       this.#turnTo((this.#pages.indexOf(this.#current) + step + count) % count);
       return true;
     }
-    const typing = event.target instanceof HTMLInputElement && ['number', 'text'].includes(event.target.type);
+    const typing = event.target instanceof HTMLInputElement && event.target.type === 'text';
     const action = !typing && !/^(Tab|Enter|Space|Arrow)/.test(event.code) && actionOf(event.code, this.#settings);
     const index = this.#pages.findIndex((page) => action && page.action === action);
     if (index < 0) return false;

@@ -41,7 +41,7 @@ export function crosshairPage(settings) {
   /** @type {<Name extends keyof Crosshair>(name: Name) => Binding<Crosshair[Name]>} */
   const value = (name) => ({
     get: () => settings.values.crosshair[name],
-    set: (next) => settings.set('crosshair', { ...settings.values.crosshair, [name]: next }),
+    set: (next) => settings.update('crosshair', (crosshair) => ({ ...crosshair, [name]: next })),
     subscribe: (listener) => settings.subscribe(listener),
   });
   const previews = [reticle(), reticle(), reticle()];

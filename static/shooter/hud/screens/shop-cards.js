@@ -1,5 +1,5 @@
 // The buy menu's buttons. Each stays in place and is redrawn inside, so that it keeps the focus.
-import { teamOf } from '../../net/units.js';
+import { teamOf } from '../../net/teams.js';
 import { button, display, div, element, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { agentSpec, lineOf, nameOf, playersOf } from '../logic/facts.js';
@@ -31,10 +31,9 @@ function picture(ware) {
 
 /**
  * @param {Item} item
- * @param {HTMLElement} cap Its shortcut.
  * @param {{ trade(type: 'buy' | 'sell', item: Item): void, describe(): void }} shop
  */
-export function wareCard(item, cap, { trade, describe }) {
+export function wareCard(item, { trade, describe }) {
   const buy = button({ class: 'ware', 'data-item': item }, () => trade('buy', item));
   const sell = button('sell label', () => trade('sell', item), 'Sell');
   const node = div('card', buy, sell);
@@ -43,7 +42,7 @@ export function wareCard(item, cap, { trade, describe }) {
     event.preventDefault();
     if (!sell.hidden) trade('sell', item);
   });
-  const draw = display(buy, (/** @type {{ offer: ShopOffer, ware: Ware }} */ { offer, ware }) => {
+  const draw = display(buy, (/** @type {{ offer: ShopOffer, ware: Ware, key: string }} */ { offer, ware, key }) => {
     const { owned, refusal, price, sellable } = offer;
     Object.assign(buy.dataset, { owned, refusal });
     buy.ariaDisabled = String(refusal !== null);
@@ -51,14 +50,15 @@ export function wareCard(item, cap, { trade, describe }) {
     show(sell, sellable);
     const cost =
       owned && refusal === 'already_owned' ? span('label', 'Owned') : price ? credits(price) : span('label', 'Free');
-    return [cap, picture(ware), span('caption', element('b', '', ware.name), cost)];
+    return [key && element('kbd', '', key), picture(ware), span('caption', element('b', '', ware.name), cost)];
   });
   return {
     node,
-    /** @param {Scene} scene */
-    update({ view, rules }) {
+    item,
+    /** @param {Scene} scene @param {string} key The label of the key that buys it. */
+    update({ view, rules }, key) {
       const offer = view.shop.find((line) => line.item === item);
-      draw(offer && { offer, ware: wareOf(item, view, rules) });
+      draw(offer && { offer, ware: wareOf(item, view, rules), key });
     },
   };
 }
@@ -91,7 +91,7 @@ export function agentCard(agent, { swap, describe }) {
     /** @type {(state: State, scene: Scene) => void} */
     update(state, scene) {
       const { seat, credits: purse } = lineOf(
-        playersOf(state.board, teamOf(scene.seat)),
+        playersOf(state.board, teamOf(state.board, scene.seat)),
         (tally) => tally.agent === agent,
       );
       const title = agentSpec(state.rules, agent).name;

@@ -1,12 +1,13 @@
 // The buy menu, with the keys that rebuy and say ready.
-import { actionOf } from '../../input/bindings.js';
+import { actionOf, codeLabel } from '../../input/bindings.js';
 import { button, display, div, element, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
 import { wholeSeconds } from '../logic/facts.js';
-import { abilityAction, clockText } from '../logic/phrase.js';
+import { clockText } from '../logic/phrase.js';
 import { Rebuy } from '../logic/rebuy.js';
-import { CHARGE_ITEMS, shelvesOf, wareOf } from '../logic/wares.js';
+import { shopKeys } from '../logic/shop-keys.js';
+import { shelvesOf, wareOf } from '../logic/wares.js';
 import { credits } from '../pictures.js';
 import { Dialog } from './dialog.js';
 import { agentCard, wareCard } from './shop-cards.js';
@@ -18,14 +19,6 @@ import { kitDetails, wareDetails } from './shop-details.js';
 /** @import { Notice } from '../play/messages.js' */
 /** @import { Services, State } from '../state.js' */
 
-const DIGITS = '1234567890';
-
-/**
- * A charge is bought with its ability's key, and anything else with the digit of its place on the shelves.
- * @param {Item} item
- */
-const actionFor = (item) => (item === 'ability_c' || item === 'ability_q' ? abilityAction(CHARGE_ITEMS[item]) : null);
-
 export class Shop {
   #services;
   #notice;
@@ -35,12 +28,14 @@ export class Shop {
   #scene = null;
   /** What the details describe; the player's own kit until something is pointed at. @type {{ item?: Item, agent?: Agent }} */
   #subject = {};
-  /** @type {{ update(scene: Scene): void }[]} */
+  /** @type {ReturnType<typeof wareCard>[]} */
   #wares = [];
   /** @type {ReturnType<typeof agentCard>[]} */
   #agents = [];
   /** In the order of the shelves. @type {Item[]} */
   #items = [];
+  /** The key that buys each item. @type {Map<Item, string>} */
+  #keys = new Map();
   #shelves = div('shelves');
   #team = element('section', 'team', element('h3', 'label', 'Your team'));
   #readyButton = button('button primary', () => this.toggleReady());
@@ -95,6 +90,7 @@ export class Shop {
   open() {
     if (!this.#buying()) return;
     this.#subject = {};
+    this.#keys = shopKeys(this.#items, this.#services.settings);
     this.#drawReady('Ready');
     this.#dialog.open(this.#readyButton);
   }
@@ -102,8 +98,8 @@ export class Shop {
   rebuy() {
     const scene = this.#buying();
     if (!scene) return;
-    const { items } = this.#rebuy.plan(scene.view, scene.rules);
-    if (!items.length) return this.#notice.refuse('There is nothing to rebuy that you can afford.');
+    const { items, whyNothing } = this.#rebuy.plan(scene.view, scene.rules);
+    if (whyNothing) return this.#notice.refuse(whyNothing);
     for (const item of items) this.#services.session.request({ type: 'buy', item });
     this.#services.sounds.cue('buy');
   }
@@ -120,14 +116,14 @@ export class Shop {
   update(state) {
     const scene = (this.#scene = state.connection === 'open' ? state.scene : null);
     if (scene && !this.#items.length) this.#stock(scene.rules);
-    if (scene) this.#rebuy.watch(scene.view, scene.rules);
+    if (scene) this.#rebuy.update(scene.view, scene.rules);
     if (!this.#dialog.isOpen) return;
     if (!scene) return this.#dialog.close();
     if (scene.view.round.phase !== 'buy') return this.#dialog.resume();
 
     const { view, rules } = scene;
     for (const card of this.#agents) card.update(state, scene);
-    for (const card of this.#wares) card.update(scene);
+    for (const card of this.#wares) card.update(scene, codeLabel(this.#keys.get(card.item) ?? ''));
     const { item, agent = view.me.agent } = this.#subject;
     const ware = item && wareOf(item, view, rules);
     this.#drawDetails(ware && ware.kind !== 'charge' ? { ware } : { agent });
@@ -151,17 +147,10 @@ export class Shop {
     this.#agents = rules.agents.map(({ agent }) => this.#agentCard(agent));
   }
 
-  /** @param {Item} item */
-  #digitFor(item) {
-    return DIGITS.charAt(this.#items.indexOf(item));
-  }
-
   /** @param {string} name @param {Item[]} items */
   #shelf(name, items) {
     const cards = items.map((item) => {
-      const action = actionFor(item);
-      const cap = action ? keyCap(action, this.#services.settings) : element('kbd', '', this.#digitFor(item));
-      return wareCard(item, cap, {
+      return wareCard(item, {
         trade: (type) => this.#trade(type, item),
         describe: () => (this.#subject = { item }),
       });
@@ -198,13 +187,11 @@ export class Shop {
   }
 
   /** @param {KeyboardEvent} event */
-  #onKey({ code, shiftKey }) {
-    // These move the focus and press what has it.
-    if (['Tab', 'Enter', 'Space'].includes(code)) return false;
+  #onKey({ code, shiftKey, target }) {
+    // Tab moves the focus. Once it has left Ready, Enter and Space press whatever has it.
+    if (code === 'Tab' || (['Enter', 'Space'].includes(code) && target !== this.#readyButton)) return false;
     const action = actionOf(code, this.#services.settings);
-    const item = this.#items.find((ware) =>
-      actionFor(ware) ? actionFor(ware) === action : code === `Digit${this.#digitFor(ware)}`,
-    );
+    const item = this.#items.find((candidate) => this.#keys.get(candidate) === code);
     if (action === 'buy') this.#dialog.resume();
     else if (item) this.#trade(shiftKey ? 'sell' : 'buy', item);
     else if (action === 'rebuy') this.rebuy();
