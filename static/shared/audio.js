@@ -1,12 +1,14 @@
-// The page's loudspeaker: it wakes on a gesture, mixes a bounded number of voices, and never queues.
+// The page's audio output. It starts on a user gesture, mixes a limited number of voices, and never queues a sound.
 
 export const SAMPLE_RATE = 48_000;
 export const MAX_VOICES = 28;
-/** Browsers differ on which of these may start sound, and a drag's may not, so every one is tried, every time. */
+/** Keeps a filter's cutoff below half of the sample rate. */
+const MAX_CUTOFF_RATIO = 0.45;
+/** Browsers differ on which events may start audio, and those of a drag may not, so every one is tried. */
 const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'click', 'keydown'];
 
 /**
- * How a sound is heard: `pan` from -1 (left) to 1, and `cutoff` the hertz above which it is dulled.
+ * How a sound is heard: `pan` from -1 (left) to 1, and `cutoff` a low-pass filter's frequency in hertz.
  * @typedef {{ gain: number, pan: number, cutoff: number }} Placement
  */
 
@@ -26,8 +28,8 @@ export class Speaker {
 
   constructor() {
     this.#setSessionType();
-    for (const gesture of GESTURES) addEventListener(gesture, () => this.#wake(), { capture: true, passive: true });
-    document.addEventListener('visibilitychange', () => (document.hidden ? this.#sleep() : this.#wake()));
+    for (const gesture of GESTURES) addEventListener(gesture, () => this.#resume(), { capture: true, passive: true });
+    document.addEventListener('visibilitychange', () => (document.hidden ? this.#suspend() : this.#resume()));
   }
 
   /** From 0 to 1, on a slider's scale. @param {number} volume */
@@ -42,20 +44,22 @@ export class Speaker {
   }
 
   /**
-   * Plays now or never.
+   * Plays a sound at once, or drops it if audio is not running.
    * @param {AudioBuffer} buffer @param {Placement} placement @param {number} pitch 1 plays it as it is.
    */
   play(buffer, { gain, pan, cutoff }, pitch) {
     if (!this.#output || !this.audible) return;
     const { context, limiter } = this.#output;
     if (this.#voices.size >= MAX_VOICES) {
-      const [nearestItsEnd] = [...this.#voices].reduce((first, next) => (next[1] < first[1] ? next : first));
-      this.#stop(nearestItsEnd);
+      const [endsSoonest] = [...this.#voices].reduce((first, next) => (next[1] < first[1] ? next : first));
+      this.#stop(endsSoonest);
     }
     const voice = new AudioBufferSourceNode(context, { buffer, playbackRate: pitch });
     const panner = new StereoPannerNode(context, { pan });
     voice
-      .connect(new BiquadFilterNode(context, { frequency: Math.min(cutoff, context.sampleRate * 0.45), Q: -3 }))
+      .connect(
+        new BiquadFilterNode(context, { frequency: Math.min(cutoff, context.sampleRate * MAX_CUTOFF_RATIO), Q: -3 }),
+      )
       .connect(new GainNode(context, { gain }))
       .connect(panner)
       .connect(limiter);
@@ -76,12 +80,12 @@ export class Speaker {
     if (audioSession) audioSession.type = this.#gain > 0 ? 'playback' : 'ambient';
   }
 
-  #wake() {
-    // Asking before the browser has counted a gesture would only earn a warning.
+  #resume() {
+    // Before the first user gesture, the browser would refuse and log a warning.
     if (document.hidden || navigator.userActivation?.hasBeenActive === false || !globalThis.AudioContext) return;
     if (!this.#output || this.#output.context.state === 'closed') this.#output = this.#open();
     const { context } = this.#output;
-    // During a call this is refused, and the next gesture asks again.
+    // During a phone call this is refused, and the next gesture asks again.
     if (context.state !== 'running') context.resume().catch(() => undefined);
   }
 
@@ -97,18 +101,18 @@ export class Speaker {
     const master = new GainNode(context, { gain: this.#gain });
     limiter.connect(master).connect(context.destination);
     context.onstatechange = () => {
-      if (context.state !== 'running') this.#hush();
+      if (context.state !== 'running') this.#stopAll();
     };
     return { context, limiter, master };
   }
 
-  #sleep() {
-    this.#hush();
+  #suspend() {
+    this.#stopAll();
     if (this.#output?.context.state === 'running') void this.#output.context.suspend();
   }
 
-  /** What was cut off must not carry on when sound comes back. */
-  #hush() {
+  /** An interrupted sound must not continue when audio resumes. */
+  #stopAll() {
     for (const voice of this.#voices.keys()) this.#stop(voice);
   }
 

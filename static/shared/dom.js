@@ -1,9 +1,9 @@
-// Building elements, and touching them only when what they show has changed.
+// DOM helpers: building elements, and updating them only when what they show has changed.
 
 /** @typedef {Node | string | number | false | null | undefined} Child Strings become text, never markup. */
 
 /** @param {Child[]} children */
-const present = (children) =>
+const toNodes = (children) =>
   children.filter((child) => child || child === 0).map((child) => (child instanceof Node ? child : String(child)));
 
 /**
@@ -17,7 +17,7 @@ export function element(tag, attributes, ...children) {
   for (const [name, value] of Object.entries(typeof attributes === 'string' ? { class: attributes } : attributes)) {
     if (value !== '') node.setAttribute(name, String(value));
   }
-  node.append(...present(children));
+  node.append(...toNodes(children));
   return node;
 }
 
@@ -49,7 +49,7 @@ export const isRepeatClick = (event) => event.detail > 1;
  * @param {Child[]} children
  */
 export function fill(node, ...children) {
-  node.replaceChildren(...present(children));
+  node.replaceChildren(...toNodes(children));
 }
 
 /**
@@ -66,14 +66,14 @@ export function show(node, visible) {
  * @param {any} b
  * @returns {boolean}
  */
-function same(a, b) {
+function deepEqual(a, b) {
   if (a === b) return true;
   if (!a || !b || typeof a !== 'object' || typeof b !== 'object' || a.length !== b.length) return false;
   if (Array.isArray(a)) {
-    for (let index = 0; index < a.length; index++) if (!same(a[index], b[index])) return false;
+    for (let index = 0; index < a.length; index++) if (!deepEqual(a[index], b[index])) return false;
     return true;
   }
-  for (const name in a) if (!same(a[name], b[name])) return false;
+  for (const name in a) if (!deepEqual(a[name], b[name])) return false;
   for (const name in b) if (!(name in a)) return false;
   return true;
 }
@@ -88,14 +88,14 @@ export function whenChanged(draw) {
   /** @type {Arguments | undefined} */
   let last;
   return (...values) => {
-    if (same(last, values)) return;
+    if (deepEqual(last, values)) return;
     last = values;
     draw(...values);
   };
 }
 
 /**
- * Gives a function that shows a model in `node`, redrawing only when it differs. With no model, `node` is hidden.
+ * Returns a function that shows a model in `node`, redrawing only when it differs. With no model, `node` is hidden.
  * @template Model
  * @param {HTMLElement} node
  * @param {(model: Model) => Child[]} draw
@@ -121,7 +121,7 @@ export function meter(share) {
 
 const SVG = 'http://www.w3.org/2000/svg';
 
-/** A path on a grid of 24, in the colour of the text around it. @param {string} path */
+/** An icon from an SVG path on a 24 by 24 grid, in the text's colour. @param {string} path */
 export function lineIcon(path) {
   const svg = document.createElementNS(SVG, 'svg');
   svg.setAttribute('class', 'icon');

@@ -1,4 +1,4 @@
-// The player's preferences. Only what was changed is stored, so a default can follow the device or a new release.
+// The player's settings. Only what was changed is stored, so a default can follow the device or a new release.
 import { StoredObject } from './storage.js';
 
 /** @import { KeyValueStore } from './storage.js' */
@@ -21,7 +21,7 @@ import { StoredObject } from './storage.js';
  * @property {string} enemyColour
  * @property {boolean} reducedMotion
  * @property {boolean} darkFlash
- * @property {string[]} lessonsSeen The first-visit prompts that have been shown.
+ * @property {string[]} lessonsSeen The tips that have been shown.
  */
 
 const STORAGE_KEY = 'val.settings';
@@ -48,7 +48,7 @@ const DEFAULTS = {
   lessonsSeen: [],
 };
 
-/** @typedef {(value: unknown) => unknown} Validator Gives the nearest good value, or undefined when there is none. */
+/** @typedef {(value: unknown) => unknown} Validator Returns the nearest valid value, or undefined when there is none. */
 
 /** @type {(range: {min: number, max: number}) => Validator} */
 const numberIn = (range) => (value) =>

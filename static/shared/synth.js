@@ -1,32 +1,38 @@
-// Turns a recipe into samples. A recipe is a few layers, each a tone or a filtered noise that swells and dies away.
+// The synthesiser: renders a sound's recipe to samples. A recipe is a few layers, each a tone or filtered noise with an
+// attack and a decay.
 import { SAMPLE_RATE } from './audio.js';
 
 /**
  * @typedef {object} Shaping
  * @property {number} [at] Seconds before it starts.
- * @property {number} [to] The hertz that it slides to.
+ * @property {number} [to] The frequency that it slides to, in hertz.
  * @property {number} [slide] Seconds that the slide takes; its whole length if not given.
- * @property {number} [attack] Seconds that it swells for.
- * @property {number} [fall] How steeply it dies away: 0 is a straight line.
+ * @property {number} [attack] The attack time, in seconds.
+ * @property {number} [fall] How steep the decay is: 0 is linear.
  * @property {number} [sharpness] A noise filter's resonance.
- * @property {number} [flutter] The hertz at which its loudness wavers.
+ * @property {number} [flutter] The tremolo rate, in hertz.
  *
- * @typedef {'sine' | 'bell' | 'brass' | 'low' | 'band' | 'high'} Timbre The last three are noise, by what is let
- * through.
+ * @typedef {'sine' | 'bell' | 'brass' | 'low' | 'band' | 'high'} Timbre The last three are noise through a
+ * low-pass, band-pass or high-pass filter.
  * @typedef {Shaping & { timbre: Timbre, hertz: number, seconds: number, gain: number }} Layer
  *
  * @typedef {object} Recipe
  * @property {Layer[]} layers
  * @property {number} peak The loudest sample.
- * @property {number} [drive] Overloads the mix, for weight.
- * @property {number} [echo] How much comes back off the walls.
+ * @property {number} [drive] Soft-clipping distortion, which adds weight.
+ * @property {number} [echo] The amount of reverb.
  */
 
-/** Pitch and loudness are worked out once in this many samples. */
-const BLOCK = 16;
-/** Seconds to each wall and back. No two are in a simple ratio, or they would ring as a note. */
-const WALLS = [0.043, 0.071, 0.113, 0.167];
+/** Pitch and gain are computed once per block of this many samples. */
+const BLOCK_SIZE = 16;
+/** The reverb's delays, in seconds. No two are in a simple ratio, or they would ring as a note. */
+const ECHO_DELAYS = [0.043, 0.071, 0.113, 0.167];
 const ECHO_SECONDS = 0.45;
+const ECHO_FEEDBACK = 0.22;
+const ECHO_LOW_PASS = 0.25;
+/** A bell's modulator, as a multiple of its pitch. */
+const BELL_RATIO = 2.76;
+const TREMOLO_DEPTH = 0.35;
 
 /**
  * @param {Timbre} timbre @param {number} hertz @param {number} seconds @param {number} gain @param {Shaping} [shaping]
@@ -64,10 +70,10 @@ export function render(recipe) {
   }
 }
 
-/** Pauses after each layer, so that a long sound can be made between frames. @param {Recipe} recipe */
+/** Yields after each layer, so that a long sound can be rendered across several frames. @param {Recipe} recipe */
 export function* renderInSteps({ layers, peak, drive = 0, echo = 0 }) {
   const seconds = Math.max(...layers.map(({ at = 0, seconds }) => at + seconds)) + (echo ? ECHO_SECONDS : 0);
-  const samples = new Float32Array(Math.ceil(seconds * SAMPLE_RATE) + BLOCK);
+  const samples = new Float32Array(Math.ceil(seconds * SAMPLE_RATE) + BLOCK_SIZE);
   for (const [index, each] of layers.entries()) yield addLayer(samples, each, index);
   if (drive) {
     normalise(samples, drive);
@@ -88,17 +94,17 @@ function addLayer(samples, layer, seed) {
   let random = Math.imul(seed + Math.round(hertz), 0x9e3779b1);
   let [loudness, phase, bandState, lowState] = [0, 0, 0, 0];
 
-  for (let done = 0; done < seconds * SAMPLE_RATE; done += BLOCK) {
-    const time = (done + BLOCK) / SAMPLE_RATE;
-    const dying = Math.min(1, Math.max(0, time - attack) / (seconds - attack));
-    const envelope = Math.min(1, time / attack) ** 2 * Math.exp(-fall * dying) * (1 - dying);
+  for (let done = 0; done < seconds * SAMPLE_RATE; done += BLOCK_SIZE) {
+    const time = (done + BLOCK_SIZE) / SAMPLE_RATE;
+    const decay = Math.min(1, Math.max(0, time - attack) / (seconds - attack));
+    const envelope = Math.min(1, time / attack) ** 2 * Math.exp(-fall * decay) * (1 - decay);
     const step = (Math.PI * hertz * (to / hertz) ** Math.min(1, time / slide)) / SAMPLE_RATE;
     const tuning = Math.tan(step);
-    // A narrower band of noise has less power, which is made up so that `gain` means one thing.
-    const makeUp = isNoise && timbre !== 'high' ? 0.7 / Math.sqrt(tuning * sharpness) : 1;
-    const wavering = 0.65 + 0.35 * Math.cos(2 * Math.PI * flutter * time);
-    const swell = (gain * envelope * makeUp * wavering - loudness) / BLOCK;
-    for (let sample = start + done; sample < start + done + BLOCK; sample++) {
+    // A narrower band of noise has less power, so it is boosted to keep `gain` comparable.
+    const makeUpGain = isNoise && timbre !== 'high' ? 0.7 / Math.sqrt(tuning * sharpness) : 1;
+    const tremolo = 1 - TREMOLO_DEPTH + TREMOLO_DEPTH * Math.cos(2 * Math.PI * flutter * time);
+    const gainStep = (gain * envelope * makeUpGain * tremolo - loudness) / BLOCK_SIZE;
+    for (let sample = start + done; sample < start + done + BLOCK_SIZE; sample++) {
       let value;
       if (isNoise) {
         // A state-variable filter, which stays stable while it slides.
@@ -110,33 +116,33 @@ function addLayer(samples, layer, seed) {
         lowState = tuning * band + low;
         value = timbre === 'low' ? low : timbre === 'band' ? band : high;
       } else {
-        // One sine bends another: out of tune for a bell, in tune for brass, and brightest when loudest.
+        // FM synthesis: an inharmonic modulator for a bell and a harmonic one for brass, deeper when louder.
         phase += 2 * step;
-        const bend = timbre === 'sine' ? 0 : Math.sin(timbre === 'bell' ? phase * 2.76 : phase);
-        value = Math.sin(phase + bend * (timbre === 'bell' ? 1.1 * envelope : 0.8 + 2 * envelope));
+        const modulation = timbre === 'sine' ? 0 : Math.sin(timbre === 'bell' ? phase * BELL_RATIO : phase);
+        value = Math.sin(phase + modulation * (timbre === 'bell' ? 1.1 * envelope : 0.8 + 2 * envelope));
       }
-      loudness += swell;
+      loudness += gainStep;
       samples[sample] += value * loudness;
     }
   }
 }
 
 /**
- * Each wall returns a duller copy, which the others return in turn.
+ * Reverb: several delays with low-pass filtered feedback.
  * @param {Float32Array} samples @param {number} amount
  */
 function addEcho(samples, amount) {
-  const delays = WALLS.map((seconds) => Math.round(seconds * SAMPLE_RATE));
-  const returning = new Float32Array(samples.length);
-  let dulled = 0;
+  const delays = ECHO_DELAYS.map((seconds) => Math.round(seconds * SAMPLE_RATE));
+  const feedback = new Float32Array(samples.length);
+  let filtered = 0;
   for (let at = 0; at < samples.length; at++) {
-    let heard = 0;
-    for (let wall = 0; wall < delays.length; wall++) {
-      if (at >= delays[wall]) heard += returning[at - delays[wall]] * (wall % 2 ? -0.22 : 0.22);
+    let sum = 0;
+    for (let tap = 0; tap < delays.length; tap++) {
+      if (at >= delays[tap]) sum += feedback[at - delays[tap]] * (tap % 2 ? -ECHO_FEEDBACK : ECHO_FEEDBACK);
     }
-    dulled += (heard - dulled) * 0.25;
-    returning[at] = samples[at] + dulled;
-    samples[at] += dulled * amount * Math.min(1, (samples.length - at) / (ECHO_SECONDS * SAMPLE_RATE));
+    filtered += (sum - filtered) * ECHO_LOW_PASS;
+    feedback[at] = samples[at] + filtered;
+    samples[at] += filtered * amount * Math.min(1, (samples.length - at) / (ECHO_SECONDS * SAMPLE_RATE));
   }
 }
 

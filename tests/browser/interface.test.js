@@ -1,3 +1,4 @@
+// The shooter's menus and screens, in a real browser against the real server.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { launchBrowser, newVisitor, stallable, startServer } from './harness.js';

@@ -95,11 +95,11 @@ test('every item has a key of its own, whatever is bound', () => {
   });
 });
 
-test("a gun's figures are given in players' units", () => {
-  const figures = Object.fromEntries(
+test("a gun's statistics are given in players' units", () => {
+  const statistics = Object.fromEntries(
     gunStatistics(weaponSpec(rules, 'vandal'), rules).map(({ label, text }) => [label, text]),
   );
-  assert.deepEqual(figures, {
+  assert.deepEqual(statistics, {
     'Fire rate': '9.75/s',
     Magazine: '25',
     Reload: '2.5 s',

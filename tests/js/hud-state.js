@@ -1,4 +1,4 @@
-// A made-up moment of a match, as the interface's parts are given it.
+// Builds HUD states for tests.
 import { readFileSync } from 'node:fs';
 
 export const { rules, map, roster } = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url), 'utf8'));

@@ -1,3 +1,4 @@
+// The HUD's text: banners, prompts, tips and the damage recap.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Settings } from '../../static/shared/settings.js';
@@ -20,7 +21,7 @@ import { memoryStorage } from './support/storage.js';
 const prompt = (...changes) => plain(promptLine(stateWith(...changes)));
 const buying = (number, gone = 0) => ({ phase: 'buy', number, phase_ticks: 960, clock: 960 - gone });
 
-test("the banner says won or lost for the visitor's team, and gives the server's reason", () => {
+test("the banner says won or lost for the player's team, and gives the server's reason", () => {
   for (const [reason, detail] of Object.entries(rules.reasons)) {
     const round = { phase: 'over', winner: 1, reason };
     assert.deepEqual(roundBanner(stateWith({ round }, { seat: 4 })), { title: 'Round lost', detail, tone: 'foe' });
@@ -35,14 +36,14 @@ test('a spectator is told which team won, and never a side', () => {
   assert.equal(roundCard(spectatorWith({ round: buying(1) })), null);
 });
 
-test("the result puts the visitor's score first", () => {
+test("the result puts the player's score first", () => {
   const end = { round: { phase: 'result', winner: 0, reason: 'time' }, score: [13, 12] };
   assert.deepEqual(matchBanner(stateWith(end)), { title: 'Victory', detail: '13 – 12', tone: 'friend' });
   assert.deepEqual(matchBanner(stateWith(end, { seat: 7 })), { title: 'Defeat', detail: '12 – 13', tone: 'foe' });
   assert.equal(roundBanner(stateWith(end)), null);
 });
 
-test('the round card names the round and the side for the first three seconds of buying', () => {
+test('the opening banner names the round and the side for the first three seconds of buying', () => {
   const card = roundCard(stateWith({ round: buying(3, 191), me: { side: 'defence' } }));
   assert.equal(card.title, 'Round 3');
   assert.match(card.detail, /^Defend/);
@@ -50,7 +51,7 @@ test('the round card names the round and the side for the first three seconds of
   assert.equal(roundCard(stateWith({ round: { clock: 6400 } })), null);
 });
 
-test('the round card says half-time and match point', () => {
+test('the opening banner says half-time and match point', () => {
   const note = (...score) => roundCard(stateWith({ round: buying(score[0] + score[1] + 1), score })).note;
   assert.equal(note(2, 1), '');
   assert.equal(note(6, 5), 'Last round of the half');
@@ -103,7 +104,7 @@ test('the buy phase offers the shop, then counts who is awaited', () => {
   assert.equal(prompt({ round: buying(3), link: { ready: true, unready: 0 } }), 'Ready');
 });
 
-test('a frozen scene gives no prompt while the link is down', () => {
+test('a frozen scene gives no prompt while disconnected', () => {
   assert.equal(prompt({ me: { interaction: 'plant' } }, { connection: 'reconnecting' }), null);
 });
 
@@ -115,12 +116,12 @@ test('callouts and the minimap go by place name', () => {
   assert.equal(placeName({ map, rules, eye: { x: centre.x / rules.unit, y: centre.y / rules.unit } }), name);
 });
 
-test('each lesson is taught once, when its moment comes, and not again on a later visit', () => {
+test('each tip is shown once, when it is relevant, and not again on a later visit', () => {
   const storage = memoryStorage();
   const visit = (changes) => {
-    const tutor = new Tutor(new Settings(storage));
+    const tips = new Tutor(new Settings(storage));
     const seconds = Array.from({ length: 120 }, (_, second) =>
-      plain(tutor.lesson(stateWith(changes, { now: second * 1000 }))),
+      plain(tips.current(stateWith(changes, { now: second * 1000 }))),
     );
     return seconds.filter((words, second) => words && words !== seconds[second - 1]);
   };
@@ -133,29 +134,29 @@ test('each lesson is taught once, when its moment comes, and not again on a late
   assert.match(visit({ spike: { carrier: 0 } })[0], /You have the spike/);
 });
 
-test('a lesson goes when it is no longer true, unless an instant set it off', () => {
-  const lessons = (...moments) => {
+test('a tip goes when it is no longer relevant, unless a single event triggered it', () => {
+  const shown = (...moments) => {
     const settings = new Settings(memoryStorage());
     settings.set('lessonsSeen', ['move']);
-    const tutor = new Tutor(settings);
-    return moments.map((moment) => plain(tutor.lesson(moment)) !== null);
+    const tips = new Tutor(settings);
+    return moments.map((moment) => plain(tips.current(moment)) !== null);
   };
   const [shopping, playing] = [stateWith({ round: buying(2) }), stateWith()];
-  assert.deepEqual(lessons(shopping, shopping, playing), [true, true, false]);
+  assert.deepEqual(shown(shopping, shopping, playing), [true, true, false]);
   const hearing = stateWith({}, { scene: { sounds: [{ seat: null, noise: 'step' }] } });
-  assert.deepEqual(lessons(hearing, playing), [true, true]);
+  assert.deepEqual(shown(hearing, playing), [true, true]);
 });
 
-test('on a phone a lesson waits while an enemy is in sight', () => {
-  const tutor = new Tutor(new Settings(memoryStorage()));
-  const lesson = (...bodies) => plain(tutor.lesson(stateWith({}, { touch: true, scene: { bodies } })));
-  assert.equal(lesson({ friendly: false, action: 'idle' }), null);
-  assert.match(lesson({ friendly: true, action: 'idle' }, { friendly: false, action: 'dead' }), /left stick/);
+test('on a phone a tip waits while an enemy is in sight', () => {
+  const tips = new Tutor(new Settings(memoryStorage()));
+  const tip = (...bodies) => plain(tips.current(stateWith({}, { touch: true, scene: { bodies } })));
+  assert.equal(tip({ friendly: false, action: 'idle' }), null);
+  assert.match(tip({ friendly: true, action: 'idle' }, { friendly: false, action: 'dead' }), /left stick/);
 });
 
 test('the best player is judged on damage and assists as well as kills', () => {
-  const tally = (seat, kills, assists, damage, deaths = 5) => ({ seat, kills, assists, damage, deaths });
-  const order = ranked([tally(0, 10, 0, 900), tally(1, 9, 6, 1700), tally(2, 10, 0, 900, 2)]).map(({ seat }) => seat);
+  const score = (seat, kills, assists, damage, deaths = 5) => ({ seat, kills, assists, damage, deaths });
+  const order = ranked([score(0, 10, 0, 900), score(1, 9, 6, 1700), score(2, 10, 0, 900, 2)]).map(({ seat }) => seat);
   assert.deepEqual(order, [1, 2, 0]);
 });
 
@@ -164,7 +165,7 @@ test('clocks and credits are written the usual way', () => {
   assert.deepEqual([0, 800, 2900].map(creditsText), ['0', '800', '2,900']);
 });
 
-test("the visitor's own death is announced for a moment, and a team mate's is not", () => {
+test("the player's own death is announced for a moment, and a team mate's is not", () => {
   const notice = (victim, age) => deathNotice(stateWith({ link: { control: 'dead' }, feed: [{ victim, age }] }));
   assert.equal(notice(0, 10).title, 'You died');
   assert.deepEqual([notice(0, 3 * rules.ticks_per_second), notice(1, 10)], [null, null]);

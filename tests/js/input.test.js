@@ -1,3 +1,4 @@
+// Input logic with no browser: filters, bindings, actions and sticks.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ACTIONS, actionOf, isBindable, keyLabel, learnKey } from '../../static/shooter/input/bindings.js';
@@ -143,11 +144,11 @@ test('an ability is aimed while held, nearer as the mouse comes back, and cast o
   ]);
 });
 
-test('a right-click, or losing the keyboard, calls an ability off', () => {
-  for (const callOff of [(hands) => hands.tap('zoom'), (hands) => hands.releaseAll()]) {
+test('a right-click, or losing the keyboard, cancels an ability', () => {
+  for (const cancel of [(hands) => hands.tap('zoom'), (hands) => hands.releaseAll()]) {
     const { rig } = withBlaze();
     rig.hands.press('abilityC');
-    callOff(rig.hands);
+    cancel(rig.hands);
     rig.hands.lift('abilityC');
     rig.run(2 * TICK);
     assert.ok(rig.commands.every(({ cast, zoom }) => !cast && !zoom));
@@ -182,10 +183,10 @@ test('the left stick moves in its direction on the screen, whichever way the bod
 });
 
 /** Holds the aim stick for some ticks. */
-function aimWithThumb(rig, stick, ticks) {
-  const thumbs = new Sticks(rig.hands);
-  thumbs.aim(stick);
-  for (let tick = 0; tick < ticks; tick++) thumbs.update(rig.run(TICK));
+function holdAimStick(rig, stick, ticks) {
+  const sticks = new Sticks(rig.hands);
+  sticks.aim(stick);
+  for (let tick = 0; tick < ticks; tick++) sticks.update(rig.run(TICK));
   return rig.hands.intent.yaw;
 }
 
@@ -194,7 +195,7 @@ test('the aim stick slows over a visible enemy, and over nobody else', () => {
     const rig = new Rig();
     rig.world.bodies = body ? [{ x: 200 * UNIT, y: 820 * UNIT, ...body }] : [];
     rig.run(100);
-    return aimWithThumb(rig, { angle: 0.3, tilt: 0.5 }, 4);
+    return holdAimStick(rig, { angle: 0.3, tilt: 0.5 }, 4);
   });
   assert.ok(enemy > 0 && enemy < alone / 2);
   assert.deepEqual([friend, hidden], [alone, alone]);
@@ -202,23 +203,23 @@ test('the aim stick slows over a visible enemy, and over nobody else', () => {
 
 test('past its ring the aim stick fires once it has swung round, and keeps a pistol firing', () => {
   const inside = new Rig();
-  aimWithThumb(inside, { angle: 2, tilt: 0.7 }, 64);
+  holdAimStick(inside, { angle: 2, tilt: 0.7 }, 64);
   assert.equal(inside.kicks, 0);
 
   const past = new Rig({ weapon: 'classic' });
-  aimWithThumb(past, { angle: 2, tilt: 1 }, 64);
+  holdAimStick(past, { angle: 2, tilt: 1 }, 64);
   near(past.scenes.find(({ fired }) => fired).eye.yaw, 2, 0.12);
   assert.equal(past.kicks, 5);
 });
 
-test('reading the help leaves the body with its bot, and opening the shop takes it', () => {
+test('reading the help leaves the bot in control, and opening the shop takes control', () => {
   const rig = new Rig();
   rig.world.link.control = 'bot';
   rig.run(TICK);
-  const knocksAfter = (action) => {
+  const takesControlAfter = (action) => {
     rig.hands.tap(action);
     rig.run(4 * TICK);
     return rig.commands.some(({ walk }) => walk);
   };
-  assert.deepEqual(['help', 'settings', 'buy'].map(knocksAfter), [false, false, true]);
+  assert.deepEqual(['help', 'settings', 'buy'].map(takesControlAfter), [false, false, true]);
 });

@@ -1,4 +1,4 @@
-// Line icons on a grid of 24, drawn in the colour of the text around them.
+// The HUD's line icons, as SVG paths on a 24 by 24 grid.
 import { lineIcon } from '../../shared/dom.js';
 
 /** @type {(x: number, y: number, radius: number) => string} */
@@ -64,5 +64,5 @@ const PATHS = {
 
 /** @typedef {keyof typeof PATHS} IconName */
 
-/** The star stands in for an old replay's ability that has since been replaced. @param {IconName} name */
+/** An ability in an old replay that no longer exists gets the star. @param {IconName} name */
 export const icon = (name) => lineIcon(PATHS[name] ?? PATHS.star);

@@ -1,4 +1,4 @@
-// Key caps that follow the player's bindings and keyboard.
+// Key caps: `<kbd>` elements that follow the player's bindings and keyboard layout.
 import { keyLabel } from '../input/bindings.js';
 import { element, span } from '../../shared/dom.js';
 
@@ -11,17 +11,20 @@ import { element, span } from '../../shared/dom.js';
 export const keyCap = (action, settings) => element('kbd', { 'data-action': action }, keyLabel(action, settings));
 
 /**
- * What a sentence says in place of a key, by touch.
+ * What is shown in place of a key on a touch screen.
  * @type {Record<string, string | undefined>}
  */
-const BY_TOUCH = { interact: 'the gold button', pickUp: 'Tap Take', buy: 'Buy' };
+const TOUCH_LABELS = { interact: 'the gold button', pickUp: 'Tap Take', buy: 'Buy' };
 
 /**
  * @param {import('./logic/phrase.js').Phrase} phrase
  * @param {Settings} settings
  */
 export function spoken(phrase, settings) {
-  const control = (/** @type {string} */ action) => [keyCap(action, settings), span('touch-only', BY_TOUCH[action])];
+  const control = (/** @type {string} */ action) => [
+    keyCap(action, settings),
+    span('touch-only', TOUCH_LABELS[action]),
+  ];
   return span(
     'phrase',
     ...phrase.flatMap((part) => (typeof part === 'string' ? [span('', part)] : control(part.action))),
@@ -29,7 +32,7 @@ export function spoken(phrase, settings) {
 }
 
 /**
- * Brings every cap under `root` up to date.
+ * Updates every key cap under `root`.
  * @param {HTMLElement} root
  * @param {Settings} settings
  */

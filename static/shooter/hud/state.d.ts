@@ -1,4 +1,4 @@
-// What the interface's parts are given.
+// What the HUD's widgets are given.
 import type { Settings } from '../../shared/settings.js';
 import type { Sounds } from '../audio/index.js';
 import type { Viewport } from '../draw/topdown/viewport.js';
@@ -8,7 +8,7 @@ import type { SpectatorFrame } from '../net/records.js';
 import type { Session } from '../net/session.js';
 import type { Frame } from '../scene.js';
 
-/** What a seat and a spectator are both told. */
+/** The part of a view that both players and spectators get. */
 export type PublicView = Omit<SpectatorFrame, 'queue'>;
 
 export interface Services {
@@ -27,7 +27,7 @@ export interface Drawing {
   blank: boolean;
   /** The first-person view is wanted, but its worker did not start. */
   eyesMissing: boolean;
-  /** How many of the page's frames so far got no picture. */
+  /** How many of the page's frames so far the renderer has skipped. */
   skippedFrames: number;
   /** What the last frame took, on both threads. */
   frameMilliseconds: number;
@@ -36,11 +36,11 @@ export interface Drawing {
   viewport?: Viewport;
 }
 
-/** One frame, once the server has been heard from. */
+/** One frame, once the first snapshot has arrived. */
 export interface State extends Frame, Drawing {
   rules: Rules;
   board: PublicView;
-  /** The visitor's own; null for a spectator. */
+  /** The player's own; null for a spectator. */
   seat: number | null;
   touch: boolean;
   captured: boolean;
@@ -48,7 +48,7 @@ export interface State extends Frame, Drawing {
   northUp: boolean;
 }
 
-/** A piece of the interface. */
+/** A piece of the HUD. */
 export interface Part {
   node: HTMLElement;
   update(state: State): void;

@@ -37,7 +37,7 @@ export const ACTIONS = /** @type {const} */ ([
   { name: 'watchNext', label: 'Watch the next team mate', codes: ['ArrowRight'] },
   { name: 'takeOver', label: 'Take over a bot', codes: ['Space'] },
   { name: 'help', label: 'How to play', codes: ['KeyH', 'Slash'] },
-  { name: 'readout', label: 'Readout', codes: ['F3', 'Backquote'] },
+  { name: 'readout', label: 'Performance stats', codes: ['F3', 'Backquote'] },
   { name: 'settings', label: 'Settings', codes: ['KeyO'] },
 ]);
 

@@ -1,10 +1,10 @@
-// The large words: how a round or a match ended, and which round is starting.
+// What the banner says: how a round or match ended, which round is starting, a plant, or the player's death.
 import { allegiance, homeTeam, scoreOf, teamName } from './facts.js';
 
 /** @import { State } from '../state.js' */
 /** @typedef {{ title: string, detail: string, tone: 'friend' | 'foe' | 'plain' | 'spike', note?: string }} Announcement */
 
-const CARD_SECONDS = 3;
+const BANNER_SECONDS = 3;
 const DEATH_SECONDS = 2;
 
 /**
@@ -36,17 +36,17 @@ export function matchBanner(state) {
 }
 
 /**
- * What sets this round apart, if anything does.
+ * What is special about this round, such as half-time or match point.
  * @param {State} state
  */
-function stakes(state) {
+function roundNote(state) {
   const { board, rules } = state;
-  const onBrink = board.teams.filter(({ score }) => score === rules.rounds_to_win - 1);
-  if (onBrink.length === 2) return 'Final round';
+  const onMatchPoint = board.teams.filter(({ score }) => score === rules.rounds_to_win - 1);
+  if (onMatchPoint.length === 2) return 'Final round';
   const notes = [
     board.round.number === rules.rounds_in_half && 'Last round of the half',
     board.round.number === rules.rounds_in_half + 1 && 'Half-time: sides swapped',
-    onBrink.length === 1 && (onBrink[0].team === homeTeam(state) ? 'Match point' : 'Enemy match point'),
+    onMatchPoint.length === 1 && (onMatchPoint[0].team === homeTeam(state) ? 'Match point' : 'Enemy match point'),
   ];
   return notes.filter(Boolean).join(' · ');
 }
@@ -58,20 +58,20 @@ function stakes(state) {
  */
 export function roundCard(state) {
   const { phase, phase_ticks, clock, number } = state.board.round;
-  if (!state.scene || phase !== 'buy' || phase_ticks - clock >= CARD_SECONDS * state.rules.ticks_per_second)
+  if (!state.scene || phase !== 'buy' || phase_ticks - clock >= BANNER_SECONDS * state.rules.ticks_per_second)
     return null;
   const detail = state.scene.view.me.side === 'attack' ? 'Attack: plant the spike' : 'Defend: hold both sites';
-  return { title: `Round ${number}`, detail, tone: 'plain', note: stakes(state) };
+  return { title: `Round ${number}`, detail, tone: 'plain', note: roundNote(state) };
 }
 
 /**
- * The first moments of the fuse.
+ * Shown for the first seconds after a plant.
  * @param {State} state
  * @returns {Announcement | null}
  */
 export function plantNotice({ scene, board, rules }) {
   const { phase, phase_ticks, clock } = board.round;
-  if (!scene || phase !== 'planted' || phase_ticks - clock >= CARD_SECONDS * rules.ticks_per_second) return null;
+  if (!scene || phase !== 'planted' || phase_ticks - clock >= BANNER_SECONDS * rules.ticks_per_second) return null;
   return { title: 'Spike planted', detail: scene.view.me.side === 'attack' ? 'Guard it' : 'Defuse it', tone: 'spike' };
 }
 
@@ -82,8 +82,8 @@ export function plantNotice({ scene, board, rules }) {
  */
 export function deathNotice({ scene, rules }) {
   if (scene?.view.link.control !== 'dead') return null;
-  const isFresh = scene.view.feed.some(
+  const justDied = scene.view.feed.some(
     ({ victim, age }) => victim === scene.seat && age < DEATH_SECONDS * rules.ticks_per_second,
   );
-  return isFresh ? { title: 'You died', detail: 'Following your team', tone: 'foe' } : null;
+  return justDied ? { title: 'You died', detail: 'Following your team', tone: 'foe' } : null;
 }

@@ -1,4 +1,4 @@
-// Team mates' calls, in words.
+// The text of team mates' callouts.
 
 /** @import { GameMap } from '../../net/messages.js' */
 /** @import { Callout } from '../../net/records.js' */

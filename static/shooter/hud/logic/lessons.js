@@ -1,4 +1,4 @@
-// What a first visit teaches: one short prompt at a time, when it matters, and never twice.
+// Tips for new players: one at a time, when it is relevant, and never twice.
 import { abilitySpec } from './facts.js';
 import { key, say } from './phrase.js';
 
@@ -10,10 +10,10 @@ const SHOWN_MILLISECONDS = 6000;
 const PAUSE_MILLISECONDS = 3000;
 
 /**
- * Each gives its words when its moment has come. The most pressing are first.
+ * Each returns its text while it is relevant. The most urgent come first. The names are stored in the settings.
  * @type {Record<string, (scene: Scene, state: State) => Phrase | false | undefined>}
  */
-const LESSONS = {
+const TIPS = {
   move: (_, { touch }) =>
     touch
       ? say`The left stick moves. The right stick aims and fires.`
@@ -38,9 +38,9 @@ const LESSONS = {
       ? say`White arcs point to enemies you hear.`
       : say`White arcs point to enemies you hear. Hold ${key('walk')} to go unheard.`),
   ultimate: ({ view }) =>
-    view.kit.some((charge) => charge.key === 'x' && charge.ready) && say`${key('abilityX')} Your ultimate is ready.`,
+    view.kit.some((slot) => slot.key === 'x' && slot.ready) && say`${key('abilityX')} Your ultimate is ready.`,
   ability: ({ view, rules }) => {
-    const free = view.round.phase === 'live' && view.kit.find((charge) => charge.key === 'e' && charge.ready);
+    const free = view.round.phase === 'live' && view.kit.find((slot) => slot.key === 'e' && slot.ready);
     const spec = free && abilitySpec(rules, free.ability);
     return spec && say`${key('abilityE')} ${spec.name} is free. ${spec.summary}`;
   },
@@ -48,14 +48,14 @@ const LESSONS = {
     !touch && view.round.phase === 'live' && say`Hold ${key('scoreboard')} for the map and the scores.`,
 };
 
-/** These are set off by an instant. The others go as soon as they are no longer true. */
-const LINGERING = ['stop', 'listen'];
+/** These are triggered by a single event, and stay for their full time. The others go when no longer relevant. */
+const EVENT_TIPS = ['stop', 'listen'];
 
 export class Tutor {
   #name = '';
   /** @type {Phrase | null} */
-  #words = null;
-  #since = -Infinity;
+  #text = null;
+  #shownAt = -Infinity;
   #settings;
 
   /** @param {import('../../../shared/settings.js').Settings} settings */
@@ -64,26 +64,28 @@ export class Tutor {
   }
 
   /**
-   * The lesson to show now. It counts as seen from its first frame.
+   * The tip to show now. It counts as seen from its first frame.
    * @param {State} state
    */
-  lesson(state) {
+  current(state) {
     const { scene, now } = state;
     if (!scene || scene.view.link.control !== 'you' || !(state.captured || state.northUp)) return null;
-    // On a phone the words lie over the field, where they could hide an enemy.
+    // On a phone a tip could hide an enemy.
     if (state.touch && scene.bodies.some(({ friendly, action }) => !friendly && action !== 'dead')) return null;
-    if (now - this.#since < SHOWN_MILLISECONDS) {
-      if (!LINGERING.includes(this.#name) && !LESSONS[this.#name](scene, state)) this.#words = null;
-      return this.#words;
+    if (now - this.#shownAt < SHOWN_MILLISECONDS) {
+      if (!EVENT_TIPS.includes(this.#name) && !TIPS[this.#name](scene, state)) this.#text = null;
+      return this.#text;
     }
-    if (now - this.#since < SHOWN_MILLISECONDS + PAUSE_MILLISECONDS) return null;
+    if (now - this.#shownAt < SHOWN_MILLISECONDS + PAUSE_MILLISECONDS) return null;
     const seen = this.#settings.values.lessonsSeen;
-    for (const name in LESSONS) {
-      const words = !seen.includes(name) && LESSONS[name](scene, state);
-      if (!words) continue;
+    for (const name in TIPS) {
+      const text = !seen.includes(name) && TIPS[name](scene, state);
+      if (!text) continue;
       this.#settings.update('lessonsSeen', (names) => [...names, name]);
-      [this.#name, this.#since] = [name, now];
-      return (this.#words = words);
+      this.#name = name;
+      this.#text = text;
+      this.#shownAt = now;
+      return text;
     }
     return null;
   }

@@ -1,4 +1,4 @@
-// Sentences with keys in them. A key is named by its action, and drawn with whatever that action is bound to.
+// Text formatting. Rich text is a sentence with keys in it: each is named by its action, and drawn as the key bound to it.
 
 /** @import { Key } from '../../net/messages.js' */
 /** @typedef {(string | { action: string })[]} Phrase */
@@ -11,12 +11,12 @@ export const abilityAction = (slot) => `ability${slot.toUpperCase()}`;
 
 /**
  * A template tag: say`Hold ${key('interact')} to plant`.
- * @param {TemplateStringsArray} words
- * @param {Phrase} holes
+ * @param {TemplateStringsArray} strings
+ * @param {Phrase} values
  * @returns {Phrase}
  */
-export function say(words, ...holes) {
-  return words.flatMap((text, index) => [text, holes[index]]).filter(Boolean);
+export function say(strings, ...values) {
+  return strings.flatMap((text, index) => [text, values[index]]).filter(Boolean);
 }
 
 /**

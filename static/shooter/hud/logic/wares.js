@@ -1,4 +1,4 @@
-// What the shop's items are, and how to describe them. Whether one may be bought is the server's word, in `view.shop`.
+// The shop's items and their descriptions. Whether one can be bought comes from the server, in `view.shop`.
 import { TICK_PARTS, weaponSpec } from '../../net/units.js';
 import { abilitySpec, lineOf, wholeSeconds } from './facts.js';
 import { counted, creditsText } from './phrase.js';
@@ -9,13 +9,13 @@ import { counted, creditsText } from './phrase.js';
  * @typedef {ShopOffer['item']} Item
  * @typedef {{ kind: 'gun', name: string, spec: WeaponSpec }
  *   | { kind: 'shield', name: string, points: number, heavy: boolean }
- *   | { kind: 'charge', name: string, spec: AbilitySpec, held: number, most: number }} Ware
+ *   | { kind: 'charge', name: string, spec: AbilitySpec, held: number, max: number }} Ware
  */
 
-export const CHARGE_ITEMS = /** @type {const} */ ({ ability_c: 'c', ability_q: 'q' });
+const CHARGE_ITEMS = /** @type {const} */ ({ ability_c: 'c', ability_q: 'q' });
 
 /**
- * Everything that is sold, under its heading.
+ * Every item for sale, by category.
  * @param {Rules} rules
  * @returns {Record<string, Item[]>}
  */
@@ -37,9 +37,9 @@ export function wareOf(item, view, rules) {
     return { kind: 'shield', name: heavy ? 'Heavy shield' : 'Light shield', points: rules.shields[item], heavy };
   }
   if (item === 'ability_c' || item === 'ability_q') {
-    const { ability, held } = lineOf(view.kit, (charge) => charge.key === CHARGE_ITEMS[item]);
+    const { ability, held } = lineOf(view.kit, (slot) => slot.key === CHARGE_ITEMS[item]);
     const spec = abilitySpec(rules, ability);
-    return { kind: 'charge', name: spec.name, spec, held, most: capacity(spec) };
+    return { kind: 'charge', name: spec.name, spec, held, max: capacity(spec) };
   }
   const spec = weaponSpec(rules, item);
   return { kind: 'gun', name: spec.name, spec };
@@ -58,30 +58,49 @@ export function supplyText({ supply }, rules) {
   return `${creditsText(supply.price)} credits${supply.charges > 1 ? `, up to ${supply.charges}` : ''}`;
 }
 
-const DEGREES = 360 / 65536;
+const DEGREES_PER_ANGLE_UNIT = 360 / 65536;
 
-/** @type {{ label: string, unit: string, lowIsGood?: boolean, of: (spec: WeaponSpec, rules: Rules) => number }[]} */
+/** @type {{ label: string, unit: string, lowerIsBetter?: boolean, measure: (spec: WeaponSpec, rules: Rules) => number }[]} */
 const STATISTICS = [
-  { label: 'Fire rate', unit: '/s', of: (spec, rules) => (TICK_PARTS * rules.ticks_per_second) / spec.interval_parts },
-  { label: 'Magazine', unit: '', of: (spec) => spec.magazine },
-  { label: 'Reload', unit: ' s', lowIsGood: true, of: (spec, rules) => spec.reload_ticks / rules.ticks_per_second },
-  { label: 'Best spread', unit: '°', lowIsGood: true, of: (spec) => spec.zoomed_spread * DEGREES },
-  { label: 'Running spread', unit: '°', lowIsGood: true, of: (spec) => spec.running_spread * DEGREES },
-  { label: 'Run speed', unit: ' m/s', of: (spec, rules) => (spec.speed * rules.ticks_per_second) / rules.metre },
+  {
+    label: 'Fire rate',
+    unit: '/s',
+    measure: (spec, rules) => (TICK_PARTS * rules.ticks_per_second) / spec.interval_parts,
+  },
+  { label: 'Magazine', unit: '', measure: (spec) => spec.magazine },
+  {
+    label: 'Reload',
+    unit: ' s',
+    lowerIsBetter: true,
+    measure: (spec, rules) => spec.reload_ticks / rules.ticks_per_second,
+  },
+  {
+    label: 'Best spread',
+    unit: '°',
+    lowerIsBetter: true,
+    measure: (spec) => spec.zoomed_spread * DEGREES_PER_ANGLE_UNIT,
+  },
+  {
+    label: 'Running spread',
+    unit: '°',
+    lowerIsBetter: true,
+    measure: (spec) => spec.running_spread * DEGREES_PER_ANGLE_UNIT,
+  },
+  { label: 'Run speed', unit: ' m/s', measure: (spec, rules) => (spec.speed * rules.ticks_per_second) / rules.metre },
 ];
 
 /**
- * A gun's figures. `merit` places each between the worst gun's, 0, and the best gun's, 1.
+ * A gun's statistics. `rating` places each between the worst gun's, 0, and the best gun's, 1.
  * @param {WeaponSpec} spec
  * @param {Rules} rules
  */
 export function gunStatistics(spec, rules) {
   const guns = rules.weapons.filter(({ slot }) => slot !== 'knife');
-  return STATISTICS.map(({ label, unit, lowIsGood, of }) => {
-    const all = guns.map((gun) => of(gun, rules));
-    const value = of(spec, rules);
+  return STATISTICS.map(({ label, unit, lowerIsBetter, measure }) => {
+    const all = guns.map((gun) => measure(gun, rules));
+    const value = measure(spec, rules);
     const share = (value - Math.min(...all)) / (Math.max(...all) - Math.min(...all));
-    return { label, text: `${Number(value.toFixed(2))}${unit}`, merit: lowIsGood ? 1 - share : share };
+    return { label, text: `${Number(value.toFixed(2))}${unit}`, rating: lowerIsBetter ? 1 - share : share };
   });
 }
 

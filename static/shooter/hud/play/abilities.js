@@ -1,4 +1,4 @@
-// The four ability slots.
+// The ability bar: four slots, each with its key, charges and cooldown.
 import { display, div, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
@@ -8,26 +8,26 @@ import { capacity } from '../logic/wares.js';
 
 /** @import { AbilitySlot } from '../../net/records.js' */
 /** @import { Part, Services } from '../state.js' */
-/** @typedef {Omit<AbilitySlot, 'cooldown'> & { name: string, most: number, seconds: number, aimed: boolean }} Slot */
+/** @typedef {Omit<AbilitySlot, 'cooldown'> & { name: string, max: number, seconds: number, aimed: boolean }} Slot */
 
-/** @type {(held: number, most: number) => HTMLElement} */
-export const pips = (held, most) =>
+/** @type {(held: number, max: number) => HTMLElement} */
+export const pips = (held, max) =>
   span(
-    { class: 'pips', role: 'img', 'aria-label': `${held} of ${most}` },
-    ...Array.from({ length: most }, (_, index) => span(index < held ? 'full' : '')),
+    { class: 'pips', role: 'img', 'aria-label': `${held} of ${max}` },
+    ...Array.from({ length: max }, (_, index) => span(index < held ? 'full' : '')),
   );
 
 /** @type {(services: Services) => Part} */
 export function abilities({ controls, settings }) {
   const node = div('abilities');
   const draw = display(node, (/** @type {Slot[]} */ slots) =>
-    slots.map(({ key, ability, name, held, most, ready, seconds, aimed }) =>
+    slots.map(({ key, ability, name, held, max, ready, seconds, aimed }) =>
       div(
         { class: 'ability panel', 'data-key': key, 'data-ready': ready, 'data-aimed': aimed },
         icon(ability),
         seconds > 0 && span('cooldown', seconds),
         span('name', name),
-        pips(held, most),
+        pips(held, max),
         keyCap(abilityAction(key), settings),
       ),
     ),
@@ -47,7 +47,7 @@ export function abilities({ controls, settings }) {
             ready,
             seconds,
             name: spec.name,
-            most: capacity(spec),
+            max: capacity(spec),
             aimed: controls.intent.aim === key,
           };
         }),

@@ -1,4 +1,4 @@
-// What the player carries: weapons, ammunition, credits and the spike.
+// The inventory: weapons, ammunition, credits and the spike.
 import { weaponSpec } from '../../net/units.js';
 import { display, div, span, whenChanged } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
@@ -20,12 +20,12 @@ function ammunition() {
   const drawCount = whenChanged((/** @type {number} */ rounds) => (count.data = String(rounds)));
   const drawPanel = display(
     node,
-    (/** @type {{ spec: WeaponSpec, low: boolean, reserve: number, reloading: boolean, purse: number }} */ held) => {
-      magazine.dataset.low = String(held.low);
+    (/** @type {{ spec: WeaponSpec, low: boolean, reserve: number, reloading: boolean, balance: number }} */ model) => {
+      magazine.dataset.low = String(model.low);
       return [
-        div('about', span('label', held.reloading ? 'Reloading' : held.spec.name), credits(held.purse)),
-        held.spec.magazine > 0 && magazine,
-        held.spec.magazine > 0 && span({ class: 'reserve', title: 'Reserve' }, held.reserve),
+        div('about', span('label', model.reloading ? 'Reloading' : model.spec.name), credits(model.balance)),
+        model.spec.magazine > 0 && magazine,
+        model.spec.magazine > 0 && span({ class: 'reserve', title: 'Reserve' }, model.reserve),
       ];
     },
   );
@@ -37,13 +37,13 @@ export function arsenal({ settings }) {
   const slots = div('slots');
   const drawSlots = display(
     slots,
-    (/** @type {{ weapons: (Weapon | null)[], inHand: string, spike: boolean }} */ held) => [
-      held.spike && div({ class: 'chip label', 'data-tone': 'spike' }, icon('spike'), 'Spike'),
-      ...held.weapons.map((weapon, index) => {
+    (/** @type {{ weapons: (Weapon | null)[], inHand: string, spike: boolean }} */ model) => [
+      model.spike && div({ class: 'chip label', 'data-tone': 'spike' }, icon('spike'), 'Spike'),
+      ...model.weapons.map((weapon, index) => {
         const slot = SLOTS[index];
         return (
           weapon &&
-          div({ class: 'slot', 'data-held': slot === held.inHand }, gunPicture(weapon), keyCap(slot, settings))
+          div({ class: 'slot', 'data-held': slot === model.inHand }, gunPicture(weapon), keyCap(slot, settings))
         );
       }),
     ],
@@ -58,11 +58,11 @@ export function arsenal({ settings }) {
         counter.drawPanel(null);
         return;
       }
-      const { primary, sidearm, slot, seat, weapon, magazine, reserve, action, credits: purse } = view.me;
+      const { primary, sidearm, slot, seat, weapon, magazine, reserve, action, credits: balance } = view.me;
       drawSlots({ weapons: [primary, sidearm, 'knife'], inHand: slot, spike: view.spike.carrier === seat });
       const spec = weaponSpec(state.rules, weapon);
       const low = magazine <= spec.magazine * LOW_MAGAZINE_SHARE;
-      counter.drawPanel({ spec, low, reserve, reloading: action === 'reload', purse });
+      counter.drawPanel({ spec, low, reserve, reloading: action === 'reload', balance });
       counter.drawCount(magazine);
     },
   };

@@ -1,4 +1,4 @@
-// Arcs round the crosshair: where unseen sounds and damage came from. They keep their bearing as the player turns.
+// Direction indicators: arcs round the crosshair that point to unseen sounds and to damage taken, as the player turns.
 import { div, whenChanged } from '../../../shared/dom.js';
 
 /** @import { Sound } from '../../net/records.js' */
@@ -8,7 +8,7 @@ const SOUND_MILLISECONDS = 900;
 const DAMAGE_MILLISECONDS = 1500;
 
 /** @type {Record<Sound['band'], number>} */
-const LOUDNESS = { near: 1, middle: 0.75, far: 0.5 };
+const OPACITY_BY_DISTANCE = { near: 1, middle: 0.75, far: 0.5 };
 
 /** @param {string} kind */
 function ringOfArcs(kind) {
@@ -22,16 +22,16 @@ function ringOfArcs(kind) {
 /** @returns {import('../state.js').Part} */
 export function compass() {
   const sounds = ringOfArcs('sound');
-  const wounds = ringOfArcs('wound');
-  const node = div('centre compass', ...sounds, ...wounds);
-  const face = whenChanged((/** @type {number} */ degrees) => (node.style.rotate = `${-degrees}deg`));
-  let litUntil = 0;
+  const hits = ringOfArcs('hit');
+  const node = div('centre', ...sounds, ...hits);
+  const rotate = whenChanged((/** @type {number} */ degrees) => (node.style.rotate = `${-degrees}deg`));
+  let visibleUntil = 0;
 
   /** @type {(arc: HTMLElement, opacity: number, now: number, duration: number) => void} */
-  function light(arc, opacity, now, duration) {
+  function flash(arc, opacity, now, duration) {
     for (const earlier of arc.getAnimations()) earlier.cancel();
     arc.animate({ opacity: [opacity, opacity, 0] }, duration);
-    litUntil = Math.max(litUntil, now + duration);
+    visibleUntil = Math.max(visibleUntil, now + duration);
   }
 
   return {
@@ -41,11 +41,11 @@ export function compass() {
       for (const { seat, bearing, band, noise } of scene.sounds) {
         if (seat !== null) continue;
         Object.assign(sounds[bearing].dataset, { band, noise });
-        light(sounds[bearing], LOUDNESS[band], now, SOUND_MILLISECONDS);
+        flash(sounds[bearing], OPACITY_BY_DISTANCE[band], now, SOUND_MILLISECONDS);
       }
-      for (const { bearing } of scene.hits) if (bearing !== null) light(wounds[bearing], 1, now, DAMAGE_MILLISECONDS);
+      for (const { bearing } of scene.hits) if (bearing !== null) flash(hits[bearing], 1, now, DAMAGE_MILLISECONDS);
       // Unless north is up, up is the way that the player faces.
-      if (now < litUntil) face(northUp ? -90 : Math.round((scene.eye.yaw * 180) / Math.PI));
+      if (now < visibleUntil) rotate(northUp ? -90 : Math.round((scene.eye.yaw * 180) / Math.PI));
     },
   };
 }

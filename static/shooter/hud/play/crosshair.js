@@ -1,4 +1,4 @@
-// The crosshair, and the marker that confirms a hit.
+// The crosshair, and the hit marker.
 import { SCOPE_ZOOM } from '../../draw/figures/scope.js';
 import { toRadians } from '../../net/units.js';
 import { div, show, span, whenChanged } from '../../../shared/dom.js';
@@ -6,6 +6,9 @@ import { livingScene } from '../logic/facts.js';
 
 /** @import { Crosshair } from '../../../shared/settings.js' */
 /** @import { Part, Services } from '../state.js' */
+
+const HIT_MARKER_MILLISECONDS = 260;
+const KILL_MARKER_MILLISECONDS = 550;
 
 const fourArms = () => [0, 1, 2, 3].map(() => span(''));
 
@@ -19,7 +22,7 @@ export function reticle() {
     node.style.setProperty('--gap', `${gap}px`);
     node.style.setProperty('--length', `${style.length}px`);
     node.style.setProperty('--thickness', `${style.thickness}px`);
-    node.classList.toggle('armless', style.length === 0);
+    node.classList.toggle('dot-only', style.length === 0);
     show(dot, style.dot || style.length === 0);
   });
   return { node, draw };
@@ -31,10 +34,10 @@ export function crosshair({ settings }) {
   const marker = div('hit-marker', ...fourArms());
 
   /** @param {import('../../net/records.js').Hit} hit */
-  function confirm({ fatal, zone }) {
+  function showHitMarker({ fatal, zone }) {
     marker.dataset.hit = fatal ? 'kill' : zone === 'head' ? 'head' : 'body';
     const scale = settings.values.reducedMotion ? [1, 1] : [1.4, 1, 1];
-    marker.animate({ opacity: [1, 1, 0], scale }, fatal ? 550 : 260);
+    marker.animate({ opacity: [1, 1, 0], scale }, fatal ? KILL_MARKER_MILLISECONDS : HIT_MARKER_MILLISECONDS);
   }
 
   return {
@@ -42,9 +45,12 @@ export function crosshair({ settings }) {
     update(state) {
       const scene = livingScene(state);
       show(aim.node, scene && !state.topDown && scene.eye.zoom < SCOPE_ZOOM);
-      if (scene)
-        aim.draw(settings.values.crosshair, Math.round(state.focal * Math.tan(toRadians(scene.view.me.spread))));
-      for (const hit of state.scene?.hits ?? []) if (hit.bearing === null) confirm(hit);
+      if (scene) {
+        const spreadPixels = Math.round(state.focal * Math.tan(toRadians(scene.view.me.spread)));
+        aim.draw(settings.values.crosshair, spreadPixels);
+      }
+      // A hit with no bearing is one that the player dealt.
+      for (const hit of state.scene?.hits ?? []) if (hit.bearing === null) showHitMarker(hit);
     },
   };
 }

@@ -47,7 +47,7 @@ export function lesson({ settings }) {
   const tutor = new Tutor(settings);
   const node = div({ class: 'lesson', role: 'note' });
   const draw = display(node, (/** @type {Phrase} */ phrase) => [span('label', 'Tip'), spoken(phrase, settings)]);
-  return { node, update: (state) => draw(tutor.lesson(state)) };
+  return { node, update: (state) => draw(tutor.current(state)) };
 }
 
 /** Why the last thing that the player tried was refused, or a line of news. */

@@ -1,4 +1,4 @@
-// The small map, the name of the place that the player is in, and what team mates call out.
+// The minimap, with the name of the player's location, and the list of team mates' callouts.
 import { Chart } from '../../draw/topdown/index.js';
 import { display, div, element, show, span } from '../../../shared/dom.js';
 import { calloutText } from '../logic/callouts.js';
@@ -33,7 +33,7 @@ export function minimap(services) {
 /** @returns {Part} */
 export function callouts() {
   const node = div({ class: 'callouts', role: 'log', 'aria-label': 'Callouts' });
-  /** When each line goes, oldest first. @type {number[]} */
+  /** When each line expires, oldest first. @type {number[]} */
   const expiries = [];
   return {
     node,

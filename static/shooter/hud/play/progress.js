@@ -1,4 +1,4 @@
-// The bar that fills while planting, defusing or taking an orb.
+// The progress bar for planting, defusing or taking an orb.
 import { display, div, meter, span, whenChanged } from '../../../shared/dom.js';
 
 /** @type {Record<string, string | undefined>} */

@@ -1,15 +1,15 @@
-// Figures for judging the frame rate and the link.
+// The performance overlay: frame rate, ping and netcode corrections.
 import { element, fill, show } from '../../../shared/dom.js';
 
 const SAMPLE_MILLISECONDS = 500;
 
 /** @type {(services: import('../state.js').Services) => import('../state.js').Part} */
 export function readout({ controls }) {
-  const node = element('dl', { class: 'readout panel', 'aria-label': 'Readout', hidden: true });
+  const node = element('dl', { class: 'readout panel', 'aria-label': 'Performance stats', hidden: true });
   let sample = { since: 0, skippedFrames: 0, frames: 0, milliseconds: 0 };
-  let wanted = false;
+  let isOpen = false;
   controls.onAction((action, down) => {
-    if (action === 'readout' && down) wanted = !wanted;
+    if (action === 'readout' && down) isOpen = !isOpen;
   });
 
   /** @type {[string, string][]} */
@@ -29,16 +29,16 @@ export function readout({ controls }) {
           ['Snapshots', `${Math.round(net.snapshotsPerSecond)} /s`],
           ['Ping', `${Math.round(net.ping)} ms`],
           ['Interpolation', `${Math.round(net.interpolationDelay)} ms`],
-          ['Own body corrected', `${net.jumps.corrected} /min`],
-          ['Others restarted', `${net.jumps.restarted} /min`],
-          ['View re-pointed', `${net.jumps.repointed} /min`],
+          ['Prediction errors', `${net.jumps.corrected} /min`],
+          ['Interpolation resets', `${net.jumps.restarted} /min`],
+          ['Forced view turns', `${net.jumps.repointed} /min`],
         ];
         sample = { since: now, skippedFrames, frames: 0, milliseconds: 0 };
       }
-      if (wanted && (sampled || node.hidden)) {
+      if (isOpen && (sampled || node.hidden)) {
         fill(node, ...lines.flatMap(([name, value]) => [element('dt', '', name), element('dd', '', value)]));
       }
-      show(node, wanted);
+      show(node, isOpen);
     },
   };
 }

@@ -1,4 +1,4 @@
-// After a death or a round: who killed the player, and the damage traded with each enemy.
+// The damage recap, after a death or a round: who killed the player, and the damage traded with each enemy.
 import { display, div, element, span } from '../../../shared/dom.js';
 import { counted } from '../logic/phrase.js';
 import { Recapper } from '../logic/recap.js';
@@ -9,9 +9,9 @@ import { means } from './feed.js';
 /** @import { Part } from '../state.js' */
 
 /** @type {(tone: string, damage: number, hits: number) => HTMLElement} */
-const traded = (tone, damage, hits) =>
+const damageCell = (tone, damage, hits) =>
   span(
-    { class: 'traded', 'data-tone': hits ? tone : 'none' },
+    { class: 'damage-cell', 'data-tone': hits ? tone : 'none' },
     element('b', '', damage),
     hits > 0 && counted(hits, 'hit'),
   );
@@ -19,13 +19,13 @@ const traded = (tone, damage, hits) =>
 /** @param {Recap} recap */
 const report = ({ death, duels }) => [
   div('cause', element('h3', '', death?.title ?? 'Your round'), death && means(death)),
-  duels.length > 0 && div('duel label', span('name'), span('', 'Dealt'), span('', 'Taken')),
+  duels.length > 0 && div('recap-row label', span('name'), span('', 'Dealt'), span('', 'Taken')),
   ...duels.map(({ agent, name, dealt, hits_dealt, taken, hits_taken }) =>
     div(
-      'duel',
+      'recap-row',
       span('name', portrait(agent), name),
-      traded('friend', dealt, hits_dealt),
-      traded('foe', taken, hits_taken),
+      damageCell('friend', dealt, hits_dealt),
+      damageCell('foe', taken, hits_taken),
     ),
   ),
 ];

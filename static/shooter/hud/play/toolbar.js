@@ -1,4 +1,4 @@
-// Buttons for what the keys do, while there is a pointer or a finger to press them with.
+// On-screen buttons for actions, shown while the mouse is free and on touch screens.
 import { button, div, isRepeatClick, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
@@ -22,13 +22,13 @@ function actionButton({ controls, settings }, action, picture, label) {
     { class: 'button', 'aria-label': label },
     press,
     icon(picture),
-    span('words', label),
+    span('button-text', label),
     keyCap(action, settings),
   );
 }
 
 /**
- * A clicked button would keep the focus, and take Space and Enter from the game.
+ * A row of buttons that never take the focus, which would take Space and Enter from the game.
  * @param {string} name
  * @param {HTMLElement[]} buttons
  */
@@ -60,7 +60,7 @@ export function toolbar(services, toggleOverview) {
 }
 
 /**
- * What the moment offers: buying and ready, or a team mate to watch or take over.
+ * Buttons that depend on the situation: Buy and Ready, or Next and Take over while dead.
  * @type {(services: Services) => Part}
  */
 export function offers(services) {

@@ -1,4 +1,4 @@
-// The clock, the score, and who is alive.
+// The top bar: the clock, the score, and who is alive.
 import { display, div, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { allegiance, homeTeam, playersOf, scoreOf, teamName, wholeSeconds } from '../logic/facts.js';
@@ -52,18 +52,21 @@ function side(home) {
 function caption({ board: { round }, scene }) {
   if (round.phase === 'planted') return 'Spike planted';
   if (round.phase === 'result') return 'Match over';
-  const doing = round.phase === 'buy' ? 'Buy' : scene && (scene.view.me.side === 'attack' ? 'Attack' : 'Defend');
-  return `Round ${round.number}${doing ? ` · ${doing}` : ''}`;
+  const activity = round.phase === 'buy' ? 'Buy' : scene && (scene.view.me.side === 'attack' ? 'Attack' : 'Defend');
+  return `Round ${round.number}${activity ? ` · ${activity}` : ''}`;
 }
 
 /** @returns {Part} */
 export function topBar() {
   const [home, away] = [side(true), side(false)];
   const clock = div({ class: 'clock', role: 'timer' });
-  const drawClock = display(clock, (/** @type {{ seconds: number, phase: string, caption: string }} */ now) => {
-    const urgent = now.phase === 'live' && now.seconds <= URGENT_SECONDS;
-    Object.assign(clock.dataset, { phase: now.phase, urgent });
-    return [div('time', now.phase === 'planted' && icon('spike'), clockText(now.seconds)), span('label', now.caption)];
+  const drawClock = display(clock, (/** @type {{ seconds: number, phase: string, caption: string }} */ model) => {
+    const urgent = model.phase === 'live' && model.seconds <= URGENT_SECONDS;
+    Object.assign(clock.dataset, { phase: model.phase, urgent });
+    return [
+      div('time', model.phase === 'planted' && icon('spike'), clockText(model.seconds)),
+      span('label', model.caption),
+    ];
   });
   return {
     node: div('top-bar', home.node, clock, away.node),

@@ -1,4 +1,4 @@
-// Health, shield, and whatever is acting on the player.
+// The player's health, shield and status effects.
 import { display, div, meter, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { livingScene, wholeSeconds } from '../logic/facts.js';
@@ -10,7 +10,7 @@ import { portrait } from '../pictures.js';
 const LOW_HEALTH = 30;
 
 /** Each is a field of `me`: a flag, or the ticks that are left. */
-const CONDITIONS = /** @type {const} */ ([
+const STATUS_EFFECTS = /** @type {const} */ ([
   { field: 'revealed', label: 'Revealed', picture: 'eye', tone: 'foe' },
   { field: 'slowed', label: 'Slowed', picture: 'frost', tone: 'foe' },
   { field: 'suppressed', label: 'Cannot fire or cast', picture: 'lockdown', tone: 'foe' },
@@ -25,14 +25,15 @@ export function vitals() {
   const draw = display(
     node,
     (
-      /** @type {{ agent: Agent, health: number, shield: number, full: number[] }} */ { agent, health, shield, full },
+      /** @type {{ agent: Agent, health: number, shield: number, max: { health: number, shield: number } }} */ model,
     ) => {
+      const { agent, health, shield, max } = model;
       node.dataset.low = String(health <= LOW_HEALTH);
       return [
         portrait(agent),
         span({ class: 'health figure', title: 'Health' }, health),
         span({ class: 'shield', title: 'Shield', 'data-empty': shield === 0 }, icon('shield'), shield),
-        div('bars', meter(health / full[0]), meter(shield / full[1])),
+        div('bars', meter(health / max.health), meter(shield / max.shield)),
       ];
     },
   );
@@ -40,8 +41,8 @@ export function vitals() {
     node,
     update(state) {
       const me = livingScene(state)?.view.me;
-      const full = [state.rules.full_health, state.rules.shields.heavy_shield];
-      draw(me && { agent: me.agent, health: me.health, shield: me.shield, full });
+      const max = { health: state.rules.full_health, shield: state.rules.shields.heavy_shield };
+      draw(me && { agent: me.agent, health: me.health, shield: me.shield, max });
     },
   };
 }
@@ -49,9 +50,9 @@ export function vitals() {
 /** @returns {Part} */
 export function conditions() {
   const node = div('conditions');
-  const draw = display(node, (/** @type {(number | boolean)[]} */ left) =>
-    CONDITIONS.map(({ label, picture, tone }, index) => {
-      const seconds = left[index];
+  const draw = display(node, (/** @type {(number | boolean)[]} */ remaining) =>
+    STATUS_EFFECTS.map(({ label, picture, tone }, index) => {
+      const seconds = remaining[index];
       return (
         !!seconds &&
         div({ class: 'chip label', 'data-tone': tone }, icon(picture), label, seconds !== true && ` ${seconds}`)
@@ -62,9 +63,11 @@ export function conditions() {
     node,
     update(state) {
       const me = livingScene(state)?.view.me;
-      const left = (/** @type {number | boolean} */ value) =>
+      const inSeconds = (/** @type {number | boolean} */ value) =>
         typeof value === 'number' ? wholeSeconds(state.rules, value) : value;
-      draw(me && CONDITIONS.some(({ field }) => me[field]) && CONDITIONS.map(({ field }) => left(me[field])));
+      draw(
+        me && STATUS_EFFECTS.some(({ field }) => me[field]) && STATUS_EFFECTS.map(({ field }) => inSeconds(me[field])),
+      );
     },
   };
 }

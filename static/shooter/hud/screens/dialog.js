@@ -1,4 +1,4 @@
-// A menu over the game. While it is open it has the keyboard, and the mouse is free.
+// A modal dialog over the game. While it is open it has the keyboard, and the mouse is free.
 import { button, element, isRepeatClick } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 
@@ -31,10 +31,10 @@ export class Dialog {
     let pressedOutside = false;
     this.node.addEventListener('pointerdown', ({ target }) => (pressedOutside = target === this.node));
     this.node.addEventListener('click', ({ target }) => pressedOutside && target === this.node && this.resume());
-    // A browser does not always ask before it closes a dialog, and tells that it has only later.
+    // A browser may close a dialog without a `cancel` event, and its `close` event comes late, so both are handled.
     this.node.addEventListener('cancel', () => this.close());
-    this.node.addEventListener('close', () => this.#giveBackKeys());
-    // A capture that was asked for just before opening arrives just after.
+    this.node.addEventListener('close', () => this.#restoreGameInput());
+    // A pointer lock requested just before opening may be granted just after.
     document.addEventListener('pointerlockchange', () => this.isOpen && controls.release());
 
     // On the window, since focus leaves the dialog when the focused control is hidden.
@@ -64,7 +64,7 @@ export class Dialog {
   close() {
     if (!this.isOpen) return;
     this.node.close();
-    this.#giveBackKeys();
+    this.#restoreGameInput();
   }
 
   /** Closes, and goes straight back to the game. */
@@ -74,7 +74,7 @@ export class Dialog {
     this.#controls.capture();
   }
 
-  #giveBackKeys() {
+  #restoreGameInput() {
     if (!this.#controls.suspended || document.querySelector('dialog[open]')) return;
     // Focus goes back to the button that opened it, where Space and Enter would be taken from the game.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();

@@ -1,4 +1,4 @@
-// The controls that settings are made of. Each reads and writes one value, and follows it when it changes elsewhere.
+// Form fields for settings. Each reads and writes one value, and follows it when it changes elsewhere.
 import { button, div, element, fill, isRepeatClick, span, whenChanged } from '../../../shared/dom.js';
 import { parseNumber } from '../logic/parse-number.js';
 
@@ -8,7 +8,7 @@ import { parseNumber } from '../logic/parse-number.js';
  */
 
 /** @type {<Value>(binding: Binding<Value>, draw: (value: Value) => void) => void} */
-function follow(binding, draw) {
+function bindTo(binding, draw) {
   draw(binding.get());
   binding.subscribe(() => draw(binding.get()));
 }
@@ -17,7 +17,7 @@ function follow(binding, draw) {
 const caption = (label, note) => span('caption', label, note && element('small', 'muted', note));
 
 /**
- * A slider, beside a box for typing the exact figure.
+ * A slider, beside a box for typing the exact value.
  * @param {string} label
  * @param {Binding<number>} binding
  * @param {{ min: number, max: number, step: number, note?: string }} range
@@ -46,14 +46,14 @@ export function slider(label, binding, { note, ...range }) {
     box.value = String(binding.get());
     error.textContent = isValid ? '' : `Type a number from ${range.min} to ${range.max}`;
   });
-  follow(binding, draw);
+  bindTo(binding, draw);
   const text = caption(label, note);
   text.append(error);
   return div('field', text, track, box);
 }
 
 /**
- * A button that asks once, for what is hard to undo.
+ * A button that asks for confirmation, for an action that is hard to undo.
  * @type {(label: string, question: string, act: () => void) => HTMLElement}
  */
 export function waryButton(label, question, act) {
@@ -77,7 +77,7 @@ export function waryButton(label, question, act) {
 export function toggle(label, binding, note) {
   const box = element('input', { type: 'checkbox', role: 'switch' });
   box.addEventListener('change', () => binding.set(box.checked));
-  follow(binding, (on) => (box.checked = on));
+  bindTo(binding, (on) => (box.checked = on));
   return element('label', 'field', caption(label, note), box);
 }
 
@@ -86,7 +86,7 @@ export function swatches(label, binding, colours) {
   const choices = Object.entries(colours).map(([name, colour]) => {
     const choice = button({ class: 'swatch', 'aria-label': name, title: name }, () => binding.set(colour));
     choice.style.color = colour;
-    follow(binding, (chosen) => (choice.ariaPressed = String(chosen === colour)));
+    bindTo(binding, (chosen) => (choice.ariaPressed = String(chosen === colour)));
     return choice;
   });
   return div({ class: 'field', role: 'group', 'aria-label': label }, caption(label), ...choices);

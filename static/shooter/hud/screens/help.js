@@ -1,10 +1,10 @@
-// How to play, in one card.
+// The menu's page on how to play.
 import { display, div, element, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
 
 /** @type {(roundsToWin: number) => [import('../icons.js').IconName, string, string][]} */
-const ideas = (roundsToWin) => [
+const basics = (roundsToWin) => [
   [
     'spike',
     'Plant or defuse',
@@ -35,7 +35,7 @@ const KEYS = [
   ['Ping, ping on the map', 'ping', 'map'],
 ];
 
-const THUMBS = [
+const TOUCH_CONTROLS = [
   ['Move', 'Left stick'],
   ['Aim', 'Right stick'],
   ['Fire', 'Right stick, to its rim'],
@@ -47,10 +47,10 @@ const THUMBS = [
 export function helpPage(settings) {
   const line = (/** @type {string} */ label, /** @type {(Node | string)[]} */ ...how) =>
     div('', span('muted', label), ...how);
-  const cards = div('ideas');
+  const cards = div('basics');
   const drawCards = display(cards, (/** @type {number} */ roundsToWin) =>
-    ideas(roundsToWin).map(([picture, title, words]) =>
-      div('', icon(picture), element('h3', '', title), element('p', '', words)),
+    basics(roundsToWin).map(([picture, title, text]) =>
+      div('', icon(picture), element('h3', '', title), element('p', '', text)),
     ),
   );
   const node = div(
@@ -61,7 +61,7 @@ export function helpPage(settings) {
       ...KEYS.map(([label, ...actions]) => line(label, ...actions.map((action) => keyCap(action, settings)))),
       line('Free the mouse', element('kbd', '', 'Esc')),
     ),
-    div('controls touch-only', ...THUMBS.map(([label, how]) => line(label, how))),
+    div('controls touch-only', ...TOUCH_CONTROLS.map(([label, how]) => line(label, how))),
   );
   return { node, update: (/** @type {import('../state.js').State} */ { rules }) => drawCards(rules.rounds_to_win) };
 }

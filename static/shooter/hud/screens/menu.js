@@ -33,15 +33,15 @@ const pages = (settings, name) => [
 
 /**
  * Hidden where the browser has no full screen, as on an iPhone.
- * @param {import('../../../shared/dom.js').Child[]} words
+ * @param {import('../../../shared/dom.js').Child[]} label
  */
-export function fullScreenButton(...words) {
-  // A refusal changes nothing, and there is nothing to do about it.
+export function fullScreenButton(...label) {
+  // If the browser refuses, nothing changes and there is nothing to report.
   const toggle = () =>
     (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(
       () => {},
     );
-  const node = button({ class: 'button', 'aria-label': 'Full screen' }, toggle, icon('fullScreen'), ...words);
+  const node = button({ class: 'button', 'aria-label': 'Full screen' }, toggle, icon('fullScreen'), ...label);
   show(node, document.fullscreenEnabled);
   return node;
 }
@@ -65,7 +65,7 @@ export class Menu {
       const id = `menu-page-${index}`;
       const panel = div({ id, role: 'tabpanel', 'aria-label': page.title }, page.node);
       const attributes = { class: page.mouseOnly ? 'tab mouse-only' : 'tab', role: 'tab', 'aria-controls': id };
-      return { ...page, panel, tab: button(attributes, () => this.#turnTo(index), page.title) };
+      return { ...page, panel, tab: button(attributes, () => this.#showPage(index), page.title) };
     });
     this.#current = this.#pages[0];
 
@@ -77,15 +77,15 @@ export class Menu {
         'footer',
         '',
         waryButton('Reset', 'Reset everything?', () => settings.reset()),
-        fullScreenButton(span('words', 'Full screen')),
+        fullScreenButton(span('button-text', 'Full screen')),
         sideLink('/matches', 'Matches'),
         sideLink('/wars', 'VibeWars'),
         this.#lastMatch.node,
         resume,
       ),
     );
-    const colophon = document.getElementById('footer');
-    if (colophon) this.node.append(colophon);
+    const versionFooter = document.getElementById('footer');
+    if (versionFooter) this.node.append(versionFooter);
   }
 
   /** @param {State} state */
@@ -102,12 +102,12 @@ export class Menu {
   openFor(action) {
     const index = this.#pages.findIndex((page) => page.action === action);
     if (index < 0) return;
-    this.#turnTo(index);
+    this.#showPage(index);
     this.#dialog.open(this.#current.tab);
   }
 
   /** @param {number} index */
-  #turnTo(index) {
+  #showPage(index) {
     this.#current = this.#pages[index];
     for (const page of this.#pages) {
       const current = page === this.#current;
@@ -125,7 +125,7 @@ export class Menu {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.code];
     if (step && event.target === this.#current.tab) {
       const count = this.#pages.length;
-      this.#turnTo((this.#pages.indexOf(this.#current) + step + count) % count);
+      this.#showPage((this.#pages.indexOf(this.#current) + step + count) % count);
       return true;
     }
     const typing = event.target instanceof HTMLInputElement && event.target.type === 'text';
@@ -133,7 +133,7 @@ export class Menu {
     const index = this.#pages.findIndex((page) => action && page.action === action);
     if (index < 0) return false;
     if (this.#pages[index] === this.#current) this.#dialog.resume();
-    else this.#turnTo(index);
+    else this.#showPage(index);
     return true;
   }
 }

@@ -1,12 +1,12 @@
-// The big map beside the scoreboard.
+// The full map, beside the scoreboard.
 import { Chart } from '../../draw/topdown/index.js';
 import { display, div, element, show, span } from '../../../shared/dom.js';
 import { pingOnClick } from '../social/pings.js';
 import { scoreboard } from './scoreboard.js';
 
 /**
- * Shown while its key is held. A thumb cannot be spared for that, so `toggle` pins it; and a key of its own pins it
- * with the mouse free, to ping or to mute.
+ * Shown while the scoreboard key is held. The map key toggles it and frees the mouse, for pinging and muting. `toggle`
+ * is for the touch button.
  * @param {import('../state.js').Services} services
  * @returns {import('../state.js').Part & { toggle(): void }}
  */
@@ -23,27 +23,27 @@ export function overview(services) {
   ]);
   const table = scoreboard();
   const node = div({ class: 'overview screen', hidden: true }, div('big-map', name, canvas), table.node);
-  let wanted = false;
+  let isOpen = false;
   controls.onAction((action, down) => {
-    if (action === 'scoreboard') wanted = down;
+    if (action === 'scoreboard') isOpen = down;
     if (action !== 'map' || !down) return;
-    wanted = !wanted;
-    if (wanted) controls.release();
+    isOpen = !isOpen;
+    if (isOpen) controls.release();
     else controls.capture();
   });
-  document.addEventListener('pointerlockchange', () => (wanted &&= !controls.captured));
-  addEventListener('keydown', ({ code }) => (wanted &&= code !== 'Escape'));
-  node.addEventListener('click', () => (wanted = false));
+  document.addEventListener('pointerlockchange', () => (isOpen &&= !controls.captured));
+  addEventListener('keydown', ({ code }) => (isOpen &&= code !== 'Escape'));
+  node.addEventListener('click', () => (isOpen = false));
 
   return {
     node,
-    toggle: () => (wanted = !wanted),
+    toggle: () => (isOpen = !isOpen),
     update(state) {
       const { scene } = state;
-      wanted &&= scene !== null;
-      show(node, wanted && state.board.round.phase !== 'result');
+      isOpen &&= scene !== null;
+      show(node, isOpen && state.board.round.phase !== 'result');
       if (!scene) return;
-      // Even while hidden it must hear the callouts that it marks.
+      // It records callouts as it draws, so it is drawn for those even while hidden.
       if (!node.hidden || scene.callouts.length) chart.draw(scene, settings.values, { labels: true });
       if (node.hidden) return;
       node.classList.toggle('captured', state.captured);

@@ -18,15 +18,15 @@ import { pips } from '../play/abilities.js';
  * @param {HTMLElement} node
  * @param {() => void} listener
  */
-function onAttention(node, listener) {
+function onHoverOrFocus(node, listener) {
   for (const type of ['pointerenter', 'focusin']) node.addEventListener(type, listener);
 }
 
 /** @param {Ware} ware */
 function picture(ware) {
   if (ware.kind === 'gun') return gunPicture(ware.spec.weapon);
-  if (ware.kind === 'charge') return span('emblem', icon(ware.spec.ability), pips(ware.held, ware.most));
-  return span('emblem', icon(ware.heavy ? 'heavyShield' : 'shield'), ware.points);
+  if (ware.kind === 'charge') return span('item-icon', icon(ware.spec.ability), pips(ware.held, ware.max));
+  return span('item-icon', icon(ware.heavy ? 'heavyShield' : 'shield'), ware.points);
 }
 
 /**
@@ -34,10 +34,10 @@ function picture(ware) {
  * @param {{ trade(type: 'buy' | 'sell', item: Item): void, describe(): void }} shop
  */
 export function wareCard(item, { trade, describe }) {
-  const buy = button({ class: 'ware', 'data-item': item }, () => trade('buy', item));
+  const buy = button({ class: 'shop-item', 'data-item': item }, () => trade('buy', item));
   const sell = button('sell label', () => trade('sell', item), 'Sell');
   const node = div('card', buy, sell);
-  onAttention(node, describe);
+  onHoverOrFocus(node, describe);
   node.addEventListener('contextmenu', (event) => {
     event.preventDefault();
     if (!sell.hidden) trade('sell', item);
@@ -57,7 +57,7 @@ export function wareCard(item, { trade, describe }) {
     item,
     /** @param {Scene} scene @param {string} key The label of the key that buys it. */
     update({ view, rules }, key) {
-      const offer = view.shop.find((line) => line.item === item);
+      const offer = view.shop.find((candidate) => candidate.item === item);
       draw(offer && { offer, ware: wareOf(item, view, rules), key });
     },
   };
@@ -70,19 +70,19 @@ export function wareCard(item, { trade, describe }) {
  */
 export function agentCard(agent, { swap, describe }) {
   const node = button({ class: 'mate', 'data-agent': agent }, () => node.ariaPressed === 'false' && swap());
-  onAttention(node, describe);
+  onHoverOrFocus(node, describe);
   const draw = display(
     node,
-    (/** @type {{ title: string, name: string, purse: number, own: boolean, human: boolean }} */ mate) => {
-      node.ariaPressed = String(mate.own);
-      node.ariaDisabled = String(mate.human && !mate.own);
-      const offer = mate.own ? 'You' : mate.human ? 'Taken' : 'Swap';
+    (/** @type {{ title: string, name: string, balance: number, own: boolean, human: boolean }} */ player) => {
+      node.ariaPressed = String(player.own);
+      node.ariaDisabled = String(player.human && !player.own);
+      const offer = player.own ? 'You' : player.human ? 'Taken' : 'Swap';
       return [
         portrait(agent),
-        element('b', '', mate.title),
+        element('b', '', player.title),
         span('label', offer),
-        span('name muted', mate.name),
-        credits(mate.purse),
+        span('name muted', player.name),
+        credits(player.balance),
       ];
     },
   );
@@ -90,15 +90,15 @@ export function agentCard(agent, { swap, describe }) {
     node,
     /** @type {(state: State, scene: Scene) => void} */
     update(state, scene) {
-      const { seat, credits: purse } = lineOf(
+      const { seat, credits: balance } = lineOf(
         playersOf(state.board, teamOf(state.board, scene.seat)),
-        (tally) => tally.agent === agent,
+        (player) => player.agent === agent,
       );
       const title = agentSpec(state.rules, agent).name;
       draw({
         title,
         name: nameOf(state, seat),
-        purse: purse ?? 0,
+        balance: balance ?? 0,
         own: seat === scene.seat,
         human: state.roster[seat].human,
       });

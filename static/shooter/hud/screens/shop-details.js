@@ -1,4 +1,4 @@
-// The buy menu's right-hand column: all about whatever is pointed at.
+// The buy menu's right-hand column: details of the item or agent that is pointed at.
 import { div, element, meter, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
@@ -11,6 +11,8 @@ import { gunPicture } from '../pictures.js';
 /** @import { AbilitySpec, Agent, Rules, WeaponSpec } from '../../net/messages.js' */
 /** @import { Ware } from '../logic/wares.js' */
 
+/** Even the worst gun's bar is this full. */
+const MIN_BAR = 0.1;
 const KIT_KEYS = /** @type {const} */ (['c', 'q', 'e', 'x']);
 
 /** @type {(name: string, kind: string) => HTMLElement} */
@@ -26,8 +28,8 @@ function gunDetails(spec, rules) {
   return [
     title(spec.name, `${spec.automatic ? 'Automatic' : 'One shot a click'}${zoom}`),
     gunPicture(spec.weapon),
-    ...gunStatistics(spec, rules).map(({ label, text, merit }) =>
-      div('statistic', span('muted', label), element('b', '', text), meter(0.1 + 0.9 * merit)),
+    ...gunStatistics(spec, rules).map(({ label, text, rating }) =>
+      div('statistic', span('muted', label), element('b', '', text), meter(MIN_BAR + (1 - MIN_BAR) * rating)),
     ),
     element('table', 'damage', element('tr', '', ...heads), ...rows),
   ];

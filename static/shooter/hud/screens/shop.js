@@ -1,4 +1,4 @@
-// The buy menu, with the keys that rebuy and say ready.
+// The buy menu, and the Rebuy and Ready actions.
 import { actionOf, codeLabel } from '../../input/bindings.js';
 import { button, display, div, element, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
@@ -29,14 +29,14 @@ export class Shop {
   /** What the details describe; the player's own kit until something is pointed at. @type {{ item?: Item, agent?: Agent }} */
   #subject = {};
   /** @type {ReturnType<typeof wareCard>[]} */
-  #wares = [];
+  #itemCards = [];
   /** @type {ReturnType<typeof agentCard>[]} */
-  #agents = [];
-  /** In the order of the shelves. @type {Item[]} */
+  #agentCards = [];
+  /** In the order shown. @type {Item[]} */
   #items = [];
   /** The key that buys each item. @type {Map<Item, string>} */
   #keys = new Map();
-  #shelves = div('shelves');
+  #categories = div('categories');
   #team = element('section', 'team', element('h3', 'label', 'Your team'));
   #readyButton = button('button primary', () => this.toggleReady());
   #drawHeader;
@@ -55,10 +55,10 @@ export class Shop {
     this.#dialog = new Dialog(controls, { name: 'shop', label: 'Buy', onKey: (event) => this.#onKey(event) });
     this.node = this.#dialog.node;
 
-    const figures = div('figures');
-    this.#drawHeader = display(figures, (/** @type {{ seconds: number, purse: number }} */ { seconds, purse }) => [
+    const status = div('shop-status');
+    this.#drawHeader = display(status, (/** @type {{ seconds: number, balance: number }} */ { seconds, balance }) => [
       span('muted', icon('time'), clockText(seconds)),
-      credits(purse),
+      credits(balance),
     ]);
     const details = element('aside', 'details');
     this.#drawDetails = display(
@@ -69,26 +69,26 @@ export class Shop {
         return 'ware' in subject ? wareDetails(subject.ware, rules) : kitDetails(subject.agent, rules, settings);
       },
     );
-    const again = button('button', () => this.rebuy());
-    this.#drawRebuy = display(again, (/** @type {number} */ cost) => [
+    const rebuyButton = button('button', () => this.rebuy());
+    this.#drawRebuy = display(rebuyButton, (/** @type {number} */ cost) => [
       keyCap('rebuy', settings),
       'Rebuy',
       credits(cost),
     ]);
-    this.#drawReady = display(this.#readyButton, (/** @type {string} */ words) => [keyCap('ready', settings), words]);
+    this.#drawReady = display(this.#readyButton, (/** @type {string} */ label) => [keyCap('ready', settings), label]);
 
     const hint = span('hint muted', 'To sell back, right-click, or hold Shift and press its key.');
     this.node.append(
-      element('header', '', element('h2', '', 'Buy'), figures, this.#dialog.closeButton),
-      div('body', this.#team, this.#shelves, details),
-      element('footer', '', notice.outlet(), hint, again, this.#readyButton),
+      element('header', '', element('h2', '', 'Buy'), status, this.#dialog.closeButton),
+      div('body', this.#team, this.#categories, details),
+      element('footer', '', notice.outlet(), hint, rebuyButton, this.#readyButton),
     );
-    // A click leaves the focus on Ready, so that Enter still means what its cap says.
+    // A click leaves the focus on Ready, so that Enter still presses it.
     this.node.addEventListener('mousedown', (event) => event.preventDefault());
   }
 
   open() {
-    if (!this.#buying()) return;
+    if (!this.#sceneIfBuying()) return;
     this.#subject = {};
     this.#keys = shopKeys(this.#items, this.#services.settings);
     this.#drawReady('Ready');
@@ -96,7 +96,7 @@ export class Shop {
   }
 
   rebuy() {
-    const scene = this.#buying();
+    const scene = this.#sceneIfBuying();
     if (!scene) return;
     const { items, whyNothing } = this.#rebuy.plan(scene.view, scene.rules);
     if (whyNothing) return this.#notice.refuse(whyNothing);
@@ -115,55 +115,55 @@ export class Shop {
   /** @param {State} state */
   update(state) {
     const scene = (this.#scene = state.connection === 'open' ? state.scene : null);
-    if (scene && !this.#items.length) this.#stock(scene.rules);
+    if (scene && !this.#items.length) this.#buildCards(scene.rules);
     if (scene) this.#rebuy.update(scene.view, scene.rules);
     if (!this.#dialog.isOpen) return;
     if (!scene) return this.#dialog.close();
     if (scene.view.round.phase !== 'buy') return this.#dialog.resume();
 
     const { view, rules } = scene;
-    for (const card of this.#agents) card.update(state, scene);
-    for (const card of this.#wares) card.update(scene, codeLabel(this.#keys.get(card.item) ?? ''));
+    for (const card of this.#agentCards) card.update(state, scene);
+    for (const card of this.#itemCards) card.update(scene, codeLabel(this.#keys.get(card.item) ?? ''));
     const { item, agent = view.me.agent } = this.#subject;
     const ware = item && wareOf(item, view, rules);
     this.#drawDetails(ware && ware.kind !== 'charge' ? { ware } : { agent });
-    this.#drawHeader({ seconds: wholeSeconds(rules, view.round.clock), purse: view.me.credits });
+    this.#drawHeader({ seconds: wholeSeconds(rules, view.round.clock), balance: view.me.credits });
     this.#drawRebuy(this.#rebuy.plan(view, rules).cost);
     this.#drawReady(view.link.ready ? 'Not ready' : 'Ready');
   }
 
-  /** The scene, if there is buying to be done. If not, the player is told. */
-  #buying() {
+  /** The scene, during the buy phase. At any other time it tells the player that the shop is closed. */
+  #sceneIfBuying() {
     if (this.#scene?.view.round.phase === 'buy') return this.#scene;
     if (this.#scene) this.#notice.refuse('The shop opens at the start of each round.');
     return null;
   }
 
   /** @param {Rules} rules */
-  #stock(rules) {
-    const shelves = shelvesOf(rules);
-    this.#items = Object.values(shelves).flat();
-    this.#shelves.append(...Object.entries(shelves).map(([name, items]) => this.#shelf(name, items)));
-    this.#agents = rules.agents.map(({ agent }) => this.#agentCard(agent));
+  #buildCards(rules) {
+    const categories = shelvesOf(rules);
+    this.#items = Object.values(categories).flat();
+    this.#categories.append(...Object.entries(categories).map(([name, items]) => this.#categorySection(name, items)));
+    this.#agentCards = rules.agents.map(({ agent }) => this.#addAgentCard(agent));
   }
 
   /** @param {string} name @param {Item[]} items */
-  #shelf(name, items) {
+  #categorySection(name, items) {
     const cards = items.map((item) => {
       return wareCard(item, {
         trade: (type) => this.#trade(type, item),
         describe: () => (this.#subject = { item }),
       });
     });
-    this.#wares.push(...cards);
+    this.#itemCards.push(...cards);
     const heading = element('h3', 'label', name);
-    const shelf = element('section', { 'data-shelf': name }, heading, ...cards.map(({ node }) => node));
-    shelf.style.setProperty('--across', String(items.length));
-    return shelf;
+    const section = element('section', { 'data-category': name }, heading, ...cards.map(({ node }) => node));
+    section.style.setProperty('--columns', String(items.length));
+    return section;
   }
 
   /** @param {Agent} agent */
-  #agentCard(agent) {
+  #addAgentCard(agent) {
     const swap = () => {
       this.#services.session.request({ type: 'agent', agent });
       this.#services.sounds.cue('click');
@@ -174,16 +174,16 @@ export class Shop {
   }
 
   /**
-   * What looks bound to fail is sent all the same: the server's refusal has the words.
+   * A request that will probably fail is still sent, since the server's reply explains why.
    * @param {'buy' | 'sell'} type
    * @param {Item} item
    */
   #trade(type, item) {
-    const offer = this.#scene?.view.shop.find((line) => line.item === item);
+    const offer = this.#scene?.view.shop.find((candidate) => candidate.item === item);
     this.#subject = { item };
     this.#services.session.request({ type, item });
-    if (type === 'buy' ? offer?.refusal === null : offer?.sellable)
-      this.#services.sounds.cue(type === 'buy' ? 'buy' : 'click');
+    const willSucceed = type === 'buy' ? offer?.refusal === null : offer?.sellable;
+    if (willSucceed) this.#services.sounds.cue(type === 'buy' ? 'buy' : 'click');
   }
 
   /** @param {KeyboardEvent} event */
