@@ -2,9 +2,9 @@
 
 use super::bots::{Bot, Entrant, THINK_TICKS};
 use super::map::Map;
+use super::modes::{Commands, Match};
 use super::protocol::view::View;
 use super::rules::{SEATS, Seat, team_of};
-use super::sim::{Commands, Match};
 use std::sync::Arc;
 
 struct Member {

@@ -3,12 +3,12 @@
 use super::bot_runner::BotRunner;
 use super::bots::Entrant;
 use super::map::Map;
+use super::modes::{Cause, Commands, Event, Match};
 use super::rules::agents::Ability;
 use super::rules::economy::{Goods, Item};
 use super::rules::round::RoundEndReason;
 use super::rules::weapons::{HitZone, Weapon};
 use super::rules::{METRE, SEATS, Team, seconds, team_of};
-use super::sim::{Cause, Commands, Event, Match};
 use crate::engine::codec::Scalar;
 use crate::engine::geometry::Vec2;
 use sha2::{Digest, Sha256};

@@ -1,4 +1,5 @@
-//! The shooter. Imports run one way: arena → replay → sim, bots → protocol → map → rules → engine.
+//! The shooter. Imports run one way: arena → replay → modes → world → protocol → map → rules → engine.
+//! The bots sit beside `modes` and `world`, and import neither.
 
 pub mod arena;
 pub mod bot_runner;
@@ -6,7 +7,8 @@ pub mod bots;
 pub mod clients;
 pub mod headless;
 pub mod map;
+pub mod modes;
 pub mod protocol;
 pub mod replay;
 pub mod rules;
-pub mod sim;
+pub mod world;

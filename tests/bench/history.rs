@@ -14,10 +14,10 @@ use val::config::Config;
 use val::shooter::bot_runner::BotRunner;
 use val::shooter::bots::Level;
 use val::shooter::map::MAPS;
+use val::shooter::modes::Match;
 use val::shooter::replay::{Chunk, MatchResult, MatchStats, Recording};
 use val::shooter::rules::SEATS;
 use val::shooter::rules::round::MatchLength;
-use val::shooter::sim::Match;
 use val::store::{Recorder, Store};
 use val::web::Server;
 

@@ -4,8 +4,8 @@ use crate::committed::assert_committed;
 use std::fmt::Write;
 use val::engine::codec::{self, Field, Kind, Section, Shape};
 use val::shooter::map::MAPS;
+use val::shooter::protocol::replay_frame::ReplayFrame;
 use val::shooter::protocol::{Hello, Input, Notice, RosterEntry, Snapshot, SpectatorFrame};
-use val::shooter::sim::ReplayFrame;
 
 fn typescript(field: &Field) -> String {
     let base = match field.kind {

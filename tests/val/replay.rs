@@ -6,15 +6,16 @@ use val::engine::codec::{self, Section};
 use val::engine::geometry::UNIT;
 use val::engine::random;
 use val::shooter::map::MAPS;
+use val::shooter::modes::{Commands, Match};
 use val::shooter::protocol::RosterEntry;
 use val::shooter::protocol::command::Command;
+use val::shooter::protocol::replay_frame::ReplayFrame;
 use val::shooter::protocol::view::SpikeState;
 use val::shooter::replay::{self, MatchStats, Recording, Setting};
 use val::shooter::rules::economy::OPENING_CREDITS;
 use val::shooter::rules::round::{MatchLength, Phase};
 use val::shooter::rules::weapons::{HitZone, Slot};
 use val::shooter::rules::{SEATS, TICKS_PER_SECOND};
-use val::shooter::sim::{Commands, Match, ReplayFrame};
 
 fn frames(mut bytes: &[u8]) -> impl Iterator<Item = ReplayFrame> {
     let mut memory = <ReplayFrame as Section>::Memory::default();

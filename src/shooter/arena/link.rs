@@ -4,9 +4,9 @@ use super::Visitor;
 use super::inbox::InputBuffer;
 use crate::engine::codec::Section;
 use crate::engine::rate_limiter::RateLimiter;
+use crate::shooter::modes::Commands;
 use crate::shooter::protocol::{Format, Input, Snapshot, SpectateReason, SpectatorFrame};
 use crate::shooter::rules::Seat;
-use crate::shooter::sim::Commands;
 use std::collections::VecDeque;
 use std::sync::Arc;
 

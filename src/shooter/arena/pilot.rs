@@ -1,9 +1,9 @@
 //! Which body a seated visitor drives or follows, and whether a bot is covering for them.
 
+use crate::shooter::modes::Match;
 use crate::shooter::protocol::Control;
 use crate::shooter::protocol::command::Command;
 use crate::shooter::rules::{Seat, TEAM_SIZE, millis, seats_of, seconds, team_of};
-use crate::shooter::sim::Match;
 
 /// Without a command for this long, a bot covers.
 const COVER_TICKS: u32 = seconds(3);

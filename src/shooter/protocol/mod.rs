@@ -2,7 +2,10 @@
 //! JSON. `docs/protocol.md` describes it for people who write a client.
 
 pub mod command;
+pub mod event;
 mod hello;
+mod player_state;
+pub mod replay_frame;
 mod room;
 mod text;
 pub mod view;

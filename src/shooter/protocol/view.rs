@@ -1,24 +1,26 @@
-//! All that may come out of a match. Encoders and bots take these types and never the match itself.
+//! Views: everything that a player, a bot or a spectator may learn of a match. They never get the match itself.
 //!
 //! Lengths are in 1/256 unit, angles in 1/65,536 turn and times in ticks.
+
+pub use super::player_state::{Action, Me};
 
 use super::command::{Call, Refusal};
 use crate::engine::geometry::{Angle, Vec2};
 use crate::shooter::map::PlaceId;
 use crate::shooter::rules::agents::{Ability, Agent, Key};
 use crate::shooter::rules::economy::Item;
-use crate::shooter::rules::round::{MatchLength, Phase, RoundEndReason, Side};
+use crate::shooter::rules::round::{MatchLength, Phase, RoundEndReason};
 use crate::shooter::rules::senses::{DistanceBand, SoundKind};
-use crate::shooter::rules::weapons::{HitZone, Slot, Weapon};
+use crate::shooter::rules::weapons::{HitZone, Weapon};
 use crate::shooter::rules::{Seat, Team};
 use crate::{frame, names, record};
 
-/// Other bodies are known to 1/16 unit, and their facing to a third of a degree.
+/// Other players' positions are sent to the nearest 1/16 unit, and their yaw to a third of a degree.
 pub const PLACE_SHIFT: u8 = 4;
 pub const FACING_SHIFT: u8 = 6;
 
 frame! {
-    /// The whole of a spectator's view. No record in it has a field for a side or a position.
+    /// What everyone may know, and all that a spectator does. No record in it has a field for a side or a position.
     pub struct PublicView {
         round: Round,
         teams: Vec<TeamScore>,
@@ -29,7 +31,7 @@ frame! {
 }
 
 frame! {
-    /// What one living body knows; or a dead one, when it has no team mate to follow.
+    /// What one player knows. A dead player is sent the view of the team mate whom they follow, if there is one.
     pub struct View {
         #[serde(flatten)]
         board: PublicView,
@@ -55,7 +57,7 @@ record! {
         /// Ticks left of this phase; of the fuse, once the spike is planted.
         clock: u32 => drifts(),
         phase: Phase,
-        /// The whole length of this phase, before any cut.
+        /// The full length of this phase, even if it is ended early.
         phase_ticks: u32,
         /// Counts from 1.
         number: u8,
@@ -75,9 +77,9 @@ record! {
 }
 
 record! {
-    /// A line of the scoreboard.
+    /// A row of the scoreboard.
     pub struct PlayerScore {
-        /// Null for the other team.
+        /// Null for an enemy, and for spectators.
         credits: Option<u32>,
         alive: bool,
         kills: u32,
@@ -114,62 +116,6 @@ record! {
 }
 
 names! {
-    pub enum Action { Idle, Equip, Reload, Plant, Defuse, Orb, Cast, Dead }
-}
-
-record! {
-    /// The body that this view looks out of.
-    pub struct Me {
-        yaw: Angle,
-        x: i32 => drifts(),
-        y: i32 => drifts(),
-        /// Velocity, as a length a tick.
-        vx: i32,
-        vy: i32,
-        /// The half-angle that the next shot scatters within.
-        spread: u32 => shift(3),
-        /// Ticks until the weapon can fire again, not counting `action`.
-        cooldown: u32 => drifts(),
-        /// Rounds in the weapon in hand.
-        magazine: u32,
-        reserve: u32,
-        /// Running speed for the next step: 0 when rooted.
-        speed: i32,
-        action: Action,
-        /// Ticks of `action` that are done, out of `action_ticks`.
-        action_done: u32 => drifts(),
-        action_ticks: u32,
-        health: i32,
-        shield: i32,
-        zoomed: bool,
-        weapon: Weapon,
-        slot: Slot,
-        primary: Option<Weapon>,
-        sidearm: Option<Weapon>,
-        /// What holding `interact` would do here: plant, defuse or orb.
-        interaction: Option<Action>,
-        /// The gun that `pick_up` would take.
-        pick_up: Option<Weapon>,
-        credits: u32,
-        /// Ticks left of each of these conditions.
-        blind: u32 => drifts(),
-        nearsighted: u32 => drifts(),
-        suppressed: u32 => drifts(),
-        hasted: u32 => drifts(),
-        rekindling: u32 => drifts(),
-        revealed: bool,
-        slowed: bool,
-        /// Goes up when the server sets the look: at a spawn or a revival.
-        spawns: u32,
-        /// Goes up when the body is moved without walking, a spawn included.
-        warps: u32,
-        agent: Agent,
-        side: Side,
-        seat: Seat,
-    }
-}
-
-names! {
     pub enum SpikeState { Unknown, Carried, Dropped, Planted, Defused, Exploded }
 }
 
@@ -195,11 +141,11 @@ record! {
         weapon: Weapon,
         /// Null for an enemy.
         health: Option<i32>,
-        /// Shielding their eyes from a flash.
+        /// Blinded by a flash, which others can see.
         blind: bool,
         /// An enemy whom an ability shows through walls.
         revealed: bool,
-        /// Known only through `revealed`: there is no line to them.
+        /// Known only through `revealed`: there is no line of sight to them.
         hidden: bool,
         agent: Agent,
         seat: Seat => key(),
@@ -215,25 +161,25 @@ names! {
 }
 
 record! {
-    /// Anything in the world but a body or the spike. A `burst` is the moment that an ability goes off: a flash, a
+    /// Anything in the world except a player or the spike. A `burst` is the moment that an ability goes off: a flash, a
     /// shock, a dart's pulse, a blink, a heal.
     pub struct Entity {
         x: i32 => drifts().shift(PLACE_SHIFT),
         y: i32 => drifts().shift(PLACE_SHIFT),
         age: u32 => drifts(),
-        /// Where a sentry faces; the way that a wire or beam runs from x, y.
+        /// Where a sentry faces, or the direction in which a wire or beam runs from x, y.
         yaw: Angle => shift(FACING_SHIFT),
-        /// The radius that it acts over; the length of a wire or beam.
+        /// The radius of its effect, or the length of a wire or beam.
         size: i32,
-        /// What is left of something that can be shot, in percent.
+        /// In percent. Null if it cannot be shot.
         health: Option<u8>,
-        /// Its whole life: a projectile lands, a beam strikes and a lockdown goes off at this age. 0 is for ever.
+        /// The age at which it ends: a projectile lands, a beam strikes and a lockdown goes off. 0 is never.
         life: u32,
         kind: EntityKind,
         ability: Option<Ability>,
         weapon: Option<Weapon>,
         friendly: bool,
-        /// Not there yet: where the ability being aimed would land.
+        /// It only shows where the ability being aimed would land.
         preview: bool,
         id: u32 => key(),
     }
@@ -246,7 +192,7 @@ record! {
         cooldown: u32 => drifts(),
         /// Charges held; for X, ult points.
         held: u8,
-        /// There is enough to cast.
+        /// There are enough charges or points to cast it.
         ready: bool,
         ability: Ability,
         key: Key => key(),
@@ -254,7 +200,7 @@ record! {
 }
 
 record! {
-    /// A line of the buy menu, in the buy phase only.
+    /// A row of the buy menu, in the buy phase only.
     pub struct ShopOffer {
         /// Why a buy would be refused now.
         refusal: Option<Refusal>,
@@ -277,7 +223,7 @@ record! {
 }
 
 record! {
-    /// A spot that `me` or a team mate has marked.
+    /// A point that `me` or a team mate has marked.
     pub struct Ping {
         age: u32 => drifts(),
         x: i32,
@@ -308,7 +254,7 @@ record! {
         y: i32 => shift(6),
         /// How far above the line of sight it ended.
         rise: i32 => shift(6),
-        /// It ended in a body in sight, and not on a wall.
+        /// It hit a player whom the viewer can see.
         flesh: bool,
         /// Null for an unseen shooter, or a sentry.
         seat: Option<Seat>,
@@ -318,12 +264,12 @@ record! {
 record! {
     /// Damage that `me` dealt or took.
     pub struct Hit {
-        /// As the gun dealt it, whatever health was left.
+        /// The full damage, including overkill.
         damage: i32,
-        /// Null for an ability, the spike, or a hit on a thing.
+        /// Null for an ability, the spike, or a hit on an entity.
         zone: Option<HitZone>,
         fatal: bool,
-        /// Null when dealt. When taken, the compass point that it came from.
+        /// For damage taken, the compass point that it came from. Null for damage dealt.
         bearing: Option<u8>,
     }
 }
@@ -339,7 +285,7 @@ record! {
     }
 }
 
-macro_rules! positioned {
+macro_rules! impl_position {
     ($($record:ty),*) => {$(
         impl $record {
             pub const fn position(&self) -> Vec2 {
@@ -348,7 +294,7 @@ macro_rules! positioned {
         }
     )*};
 }
-positioned!(Me, Spike, Body, Entity, Ping, Tracer);
+impl_position!(Me, Spike, Body, Entity, Ping, Tracer);
 
 impl PublicView {
     /// None for a seat that is not on the scoreboard.
@@ -360,16 +306,6 @@ impl PublicView {
 impl View {
     pub fn is_enemy(&self, seat: Seat) -> bool {
         self.board.team_of(seat) != self.board.team_of(self.me.seat)
-    }
-}
-
-impl Me {
-    pub const fn velocity(&self) -> Vec2 {
-        Vec2::new(self.vx, self.vy)
-    }
-
-    pub fn is_alive(&self) -> bool {
-        self.action != Action::Dead
     }
 }
 

@@ -2,12 +2,12 @@
 
 use super::result::{Deed, KillResult, Layout, MatchResult, PlayerResult, RoundResult, match_id};
 use crate::engine::geometry::UNIT;
+use crate::shooter::modes::{Cause, Event, Match};
 use crate::shooter::protocol::RosterEntry;
 use crate::shooter::protocol::view::PublicView;
 use crate::shooter::rules::round::Phase;
 use crate::shooter::rules::weapons::{HitZone, Weapon};
 use crate::shooter::rules::{SEATS, Seat, TICKS_PER_SECOND, Team, seats_of, team_of};
-use crate::shooter::sim::{Cause, Event, Match};
 
 #[derive(Default)]
 pub struct MatchStats {

@@ -13,8 +13,8 @@ pub use result::{Deed, KillResult, Layout, MatchResult, PlaceLabel, PlayerResult
 
 use super::map::Map;
 use super::protocol::Rules;
+use super::protocol::replay_frame::ReplayFrame;
 use super::rules::round::MatchLength;
-use super::sim::ReplayFrame;
 use crate::engine::codec::{self, SectionTable};
 use serde::Serialize;
 use std::sync::Arc;

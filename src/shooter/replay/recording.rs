@@ -2,8 +2,9 @@
 
 use super::{MAX_BYTES, RESERVED_BYTES, Setting};
 use crate::engine::codec::{self, Section};
+use crate::shooter::modes::Match;
+use crate::shooter::protocol::replay_frame::ReplayFrame;
 use crate::shooter::protocol::view::Round;
-use crate::shooter::sim::{Match, ReplayFrame};
 
 const CHUNK_BYTES: usize = 2048;
 /// Room for the frame that takes a chunk over its size.

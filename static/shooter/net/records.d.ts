@@ -21,7 +21,7 @@ export interface Round {
   /** Ticks left of this phase; of the fuse, once the spike is planted. */
   clock: number;
   phase: 'buy' | 'live' | 'planted' | 'over' | 'result';
-  /** The whole length of this phase, before any cut. */
+  /** The full length of this phase, even if it is ended early. */
   phase_ticks: number;
   /** Counts from 1. */
   number: number;
@@ -38,7 +38,7 @@ export interface TeamScore {
 }
 
 export interface PlayerScore {
-  /** Null for the other team. */
+  /** Null for an enemy, and for spectators. */
   credits: number | null;
   alive: boolean;
   kills: number;
@@ -72,18 +72,17 @@ export interface Me {
   yaw: number;
   x: number;
   y: number;
-  /** Velocity, as a length a tick. */
+  /** Velocity, as a distance per tick. */
   vx: number;
   vy: number;
-  /** The half-angle that the next shot scatters within. */
+  /** The half-angle of the cone in which the next shot will land. */
   spread: number;
   /** Ticks until the weapon can fire again, not counting `action`. */
   cooldown: number;
-  /** Rounds in the weapon in hand. */
-  magazine: number;
-  reserve: number;
-  /** Running speed for the next step: 0 when rooted. */
+  /** The running speed for the next step. It is 0 when the player cannot move. */
   speed: number;
+  /** Rounds in the equipped weapon. */
+  magazine: number;
   action: 'idle' | 'equip' | 'reload' | 'plant' | 'defuse' | 'orb' | 'cast' | 'dead';
   /** Ticks of `action` that are done, out of `action_ticks`. */
   action_done: number;
@@ -92,15 +91,11 @@ export interface Me {
   shield: number;
   zoomed: boolean;
   weapon: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator';
-  slot: 'primary' | 'sidearm' | 'knife';
+  reserve: number;
   primary: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
   sidearm: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
-  /** What holding `interact` would do here: plant, defuse or orb. */
-  interaction: 'idle' | 'equip' | 'reload' | 'plant' | 'defuse' | 'orb' | 'cast' | 'dead' | null;
-  /** The gun that `pick_up` would take. */
-  pick_up: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
   credits: number;
-  /** Ticks left of each of these conditions. */
+  /** Ticks left of each of these status effects. */
   blind: number;
   nearsighted: number;
   suppressed: number;
@@ -108,9 +103,14 @@ export interface Me {
   rekindling: number;
   revealed: boolean;
   slowed: boolean;
-  /** Goes up when the server sets the look: at a spawn or a revival. */
+  slot: 'primary' | 'sidearm' | 'knife';
+  /** What holding `interact` would do here: plant, defuse or orb. */
+  interaction: 'idle' | 'equip' | 'reload' | 'plant' | 'defuse' | 'orb' | 'cast' | 'dead' | null;
+  /** The gun that `pick_up` would take. */
+  pick_up: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
+  /** Goes up when the server sets the look direction: at a spawn or a revival. */
   spawns: number;
-  /** Goes up when the body is moved without walking, a spawn included. */
+  /** Goes up at each teleport, a spawn included. */
   warps: number;
   agent: 'ember' | 'veil' | 'sable' | 'mender' | 'rook';
   side: 'attack' | 'defence';
@@ -134,11 +134,11 @@ export interface Body {
   weapon: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator';
   /** Null for an enemy. */
   health: number | null;
-  /** Shielding their eyes from a flash. */
+  /** Blinded by a flash, which others can see. */
   blind: boolean;
   /** An enemy whom an ability shows through walls. */
   revealed: boolean;
-  /** Known only through `revealed`: there is no line to them. */
+  /** Known only through `revealed`: there is no line of sight to them. */
   hidden: boolean;
   agent: 'ember' | 'veil' | 'sable' | 'mender' | 'rook';
   seat: number;
@@ -148,19 +148,19 @@ export interface Entity {
   x: number;
   y: number;
   age: number;
-  /** Where a sentry faces; the way that a wire or beam runs from x, y. */
+  /** Where a sentry faces, or the direction in which a wire or beam runs from x, y. */
   yaw: number;
-  /** The radius that it acts over; the length of a wire or beam. */
+  /** The radius of its effect, or the length of a wire or beam. */
   size: number;
-  /** What is left of something that can be shot, in percent. */
+  /** In percent. Null if it cannot be shot. */
   health: number | null;
-  /** Its whole life: a projectile lands, a beam strikes and a lockdown goes off at this age. 0 is for ever. */
+  /** The age at which it ends: a projectile lands, a beam strikes and a lockdown goes off. 0 is never. */
   life: number;
   kind: 'gun' | 'orb' | 'projectile' | 'smoke' | 'fire' | 'frost' | 'barrier' | 'wire' | 'sentry' | 'dart' | 'lockdown' | 'anchor' | 'beam' | 'burst';
   ability: 'blaze' | 'flare' | 'surge' | 'rekindle' | 'slip' | 'pall' | 'shroud' | 'eclipse' | 'jolt' | 'glare' | 'dart' | 'lance' | 'barrier' | 'frost' | 'mend' | 'revive' | 'wire' | 'screen' | 'sentry' | 'lockdown' | null;
   weapon: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
   friendly: boolean;
-  /** Not there yet: where the ability being aimed would land. */
+  /** It only shows where the ability being aimed would land. */
   preview: boolean;
   id: number;
 }
@@ -170,7 +170,7 @@ export interface AbilitySlot {
   cooldown: number;
   /** Charges held; for X, ult points. */
   held: number;
-  /** There is enough to cast. */
+  /** There are enough charges or points to cast it. */
   ready: boolean;
   ability: 'blaze' | 'flare' | 'surge' | 'rekindle' | 'slip' | 'pall' | 'shroud' | 'eclipse' | 'jolt' | 'glare' | 'dart' | 'lance' | 'barrier' | 'frost' | 'mend' | 'revive' | 'wire' | 'screen' | 'sentry' | 'lockdown';
   key: 'c' | 'q' | 'e' | 'x';
@@ -218,19 +218,19 @@ export interface Tracer {
   y: number;
   /** How far above the line of sight it ended. */
   rise: number;
-  /** It ended in a body in sight, and not on a wall. */
+  /** It hit a player whom the viewer can see. */
   flesh: boolean;
   /** Null for an unseen shooter, or a sentry. */
   seat: number | null;
 }
 
 export interface Hit {
-  /** As the gun dealt it, whatever health was left. */
+  /** The full damage, including overkill. */
   damage: number;
-  /** Null for an ability, the spike, or a hit on a thing. */
+  /** Null for an ability, the spike, or a hit on an entity. */
   zone: 'head' | 'body' | 'limb' | null;
   fatal: boolean;
-  /** Null when dealt. When taken, the compass point that it came from. */
+  /** For damage taken, the compass point that it came from. Null for damage dealt. */
   bearing: number | null;
 }
 
@@ -329,8 +329,10 @@ export interface Pose {
   y: number;
   yaw: number;
   spread: number;
+  /** Rounds in the equipped weapon. */
   magazine: number;
   action: 'idle' | 'equip' | 'reload' | 'plant' | 'defuse' | 'orb' | 'cast' | 'dead';
+  /** Ticks of `action` that are done, out of `action_ticks`. */
   action_done: number;
   action_ticks: number;
   health: number;
@@ -341,6 +343,7 @@ export interface Pose {
   primary: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
   sidearm: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
   credits: number;
+  /** Ticks left of each of these status effects. */
   blind: number;
   nearsighted: number;
   suppressed: number;
@@ -348,7 +351,7 @@ export interface Pose {
   rekindling: number;
   revealed: boolean;
   slowed: boolean;
-  /** Charges held of each ability; for X, ult points. */
+  /** Charges held of each ability. For X they are ult points. */
   held_c: number;
   held_q: number;
   held_e: number;
@@ -359,7 +362,7 @@ export interface Pose {
 }
 
 export interface ReplaySound {
-  /** Ticks before its frame. */
+  /** How many ticks before its frame it happened. */
   ago: number;
   seat: number | null;
   /** How far it carries. */
@@ -372,7 +375,7 @@ export interface ReplaySound {
   y: number;
 }
 
-export interface Flight {
+export interface ReplayTracer {
   ago: number;
   from_x: number;
   from_y: number;
@@ -402,6 +405,6 @@ export interface ReplayFrame {
   poses: Pose[];
   things: Entity[];
   noises: ReplaySound[];
-  bullets: Flight[];
+  bullets: ReplayTracer[];
   strikes: DamageEvent[];
 }

@@ -8,9 +8,9 @@ pub use tenant::Visitor;
 
 use super::LinkId;
 use super::talk::Voice;
+use crate::shooter::modes::Match;
 use crate::shooter::protocol::SpectateReason;
 use crate::shooter::rules::{SEATS, Seat, Team, team_of};
-use crate::shooter::sim::Match;
 use queue::{Queue, Waiter};
 use std::collections::VecDeque;
 use std::time::Duration;

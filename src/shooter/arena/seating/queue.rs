@@ -3,9 +3,9 @@
 use super::{Move, Seating, Visitor};
 use crate::shooter::arena::LinkId;
 use crate::shooter::arena::talk::Voice;
+use crate::shooter::modes::Match;
 use crate::shooter::protocol::SpectateReason;
 use crate::shooter::rules::SEATS;
-use crate::shooter::sim::Match;
 use std::net::IpAddr;
 use std::time::Duration;
 

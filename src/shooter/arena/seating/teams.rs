@@ -2,10 +2,10 @@
 
 use super::{SeatHolder, Seating, Visitor};
 use crate::shooter::arena::LinkId;
+use crate::shooter::modes::Match;
 use crate::shooter::protocol::SpectateReason;
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::rules::{SEATS, Seat, Team, seats_of, team_of};
-use crate::shooter::sim::Match;
 use std::time::Duration;
 
 impl Seating {

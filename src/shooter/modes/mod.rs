@@ -1,0 +1,163 @@
+//! Game modes, and the [`Match`] that joins one to a world.
+//!
+//! A match's fields are private and it is not serialisable. The only ways out are a seat's [`View`], the
+//! [`PublicView`], [`Event`]s for statistics and a [`ReplayFrame`].
+
+mod spike;
+#[cfg(test)]
+mod tests;
+
+pub use super::protocol::event::{Cause, Event};
+pub use super::world::{Commands, PlayerStats};
+pub use spike::SpikeMode;
+
+use super::map::Map;
+use super::protocol::command::{Order, Refusal};
+use super::protocol::replay_frame::ReplayFrame;
+use super::protocol::view::{DamageRecap, Me, PublicView, Round, View};
+use super::rules::agents::Agent;
+use super::rules::economy::Item;
+use super::rules::{SEATS, Seat, Team, Teams};
+use super::world::{GameRules, World};
+use std::sync::Arc;
+
+/// A mode decides who spawns where, what can be bought and who wins. Who is an enemy is part of [`GameRules`].
+pub trait GameMode: GameRules {
+    /// Spawns the players in a new world.
+    fn start(&mut self, world: &mut World);
+
+    /// Runs after each tick of the world.
+    fn update(&mut self, world: &mut World);
+
+    fn buy(&mut self, world: &mut World, seat: Seat, item: Item) -> Result<(), Refusal>;
+    fn sell(&mut self, world: &mut World, seat: Seat, item: Item) -> Result<(), Refusal>;
+    fn select_agent(&mut self, world: &mut World, seat: Seat, agent: Agent) -> Result<(), Refusal>;
+
+    /// The clock and the phase.
+    fn round(&self, world: &World) -> Round;
+
+    /// Some once the match is decided.
+    fn winner(&self) -> Option<Team>;
+
+    /// The match is decided, and its result has been shown for long enough.
+    fn is_finished(&self) -> bool;
+
+    // Each of these adds the mode's own fields to what the world has filled in.
+    fn extend_me(&self, _world: &World, _me: &mut Me) {}
+    fn extend_public_view(&self, _viewer: Option<Seat>, _public: &mut PublicView) {}
+    fn extend_view(&self, _world: &World, _viewer: Seat, _view: &mut View) {}
+    fn extend_replay_frame(&self, _frame: &mut ReplayFrame) {}
+}
+
+#[derive(Clone)]
+pub struct Match<Mode = SpikeMode> {
+    world: World,
+    mode: Mode,
+}
+
+impl<Mode: GameMode> Match<Mode> {
+    pub fn with_mode(seed: u64, map: &Arc<Map>, mut mode: Mode) -> Self {
+        let mut world = World::new(seed, map, mode.teams());
+        mode.start(&mut world);
+        world.record_positions();
+        Self { world, mode }
+    }
+
+    pub fn tick(&mut self, commands: &[Commands; SEATS]) {
+        self.world.tick(commands, &mut self.mode);
+        self.mode.update(&mut self.world);
+    }
+
+    /// Prefetches what a tick will use beyond the match's own bytes.
+    pub fn warm(&self) {
+        self.world.warm();
+    }
+
+    pub fn order(&mut self, seat: Seat, order: Order) -> Result<(), Refusal> {
+        let Self { world, mode } = self;
+        match order {
+            Order::Buy(item) => mode.buy(world, seat, item),
+            Order::Sell(item) => mode.sell(world, seat, item),
+            Order::Become(agent) => mode.select_agent(world, seat, agent),
+            Order::Ping(point) => world.ping(seat, point),
+            Order::Call { call, place, count } => world.call_out(seat, call, place, count),
+        }
+    }
+
+    pub const fn map(&self) -> &Arc<Map> {
+        &self.world.map
+    }
+
+    pub const fn teams(&self) -> Teams {
+        self.world.teams
+    }
+
+    pub fn round(&self) -> Round {
+        self.mode.round(&self.world)
+    }
+
+    pub fn winner(&self) -> Option<Team> {
+        self.mode.winner()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.mode.is_finished()
+    }
+
+    pub fn is_alive(&self, seat: Seat) -> bool {
+        self.world.is_alive(seat)
+    }
+
+    /// The team mate who plays `agent`, or `seat` itself if no other does.
+    pub fn holder_of(&self, seat: Seat, agent: Agent) -> Seat {
+        self.world.team_mate_playing(seat, agent).unwrap_or(seat)
+    }
+
+    /// What happened in the last tick, and through orders since. It hides nothing, so it is never sent to a seat.
+    pub fn events(&self) -> &[Event] {
+        &self.world.events
+    }
+
+    /// A seat's totals so far. The damage is live, so it is never sent to a seat during a round.
+    pub const fn seat_totals(&self, seat: Seat) -> PlayerStats {
+        self.world.players[seat].stats
+    }
+
+    pub fn me(&self, seat: Seat) -> Me {
+        let mut me = self.world.me(seat);
+        self.mode.extend_me(&self.world, &mut me);
+        me
+    }
+
+    /// Fills `public` for a seat, or for a spectator.
+    pub fn board(&self, viewer: Option<Seat>, public: &mut PublicView) {
+        public.round = self.round();
+        self.world.fill_public_view(public);
+        self.mode.extend_public_view(viewer, public);
+    }
+
+    /// Fills `view`, reusing its lists. Its events are those after tick `since`.
+    pub fn view(&self, seat: Seat, since: u32, view: &mut View) {
+        self.board(Some(seat), &mut view.board);
+        view.me = self.me(seat);
+        self.world.fill_view(seat, since, view);
+        self.mode.extend_view(&self.world, seat, view);
+    }
+
+    /// Fills a seat's damage recap alone, for a dead player who is following someone else's view.
+    pub fn recap(&self, seat: Seat, recap: &mut Vec<DamageRecap>) {
+        self.world.fill_recap(seat, recap);
+    }
+
+    /// Fills everything in `frame` except its events.
+    pub fn overview(&self, frame: &mut ReplayFrame) {
+        self.board(None, &mut frame.board);
+        self.world.fill_replay_frame((0..SEATS).map(|seat| self.me(seat)), frame);
+        self.mode.extend_replay_frame(frame);
+    }
+
+    /// Adds the last tick's events to `frame`.
+    pub fn add_events(&self, frame: &mut ReplayFrame) {
+        self.world.add_replay_events(frame);
+    }
+}

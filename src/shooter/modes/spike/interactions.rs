@@ -1,0 +1,114 @@
+//! The three things done by holding `interact`: planting, defusing and taking an ult orb.
+
+use super::{SpikeLocation, SpikeMode};
+use crate::engine::geometry::Vec2;
+use crate::shooter::map::Role;
+use crate::shooter::protocol::event::Event;
+use crate::shooter::protocol::view::{Action, EntityKind};
+use crate::shooter::rules::agents::Key;
+use crate::shooter::rules::economy::PLANT_CREDITS;
+use crate::shooter::rules::round::{
+    ARMS_REACH, DEFUSE_CHECKPOINT_TICKS, DEFUSE_TICKS, FUSE_TICKS, ORB_TICKS, PLANT_TICKS, Phase, Side,
+};
+use crate::shooter::rules::senses::SoundKind;
+use crate::shooter::rules::{SEATS, Seat};
+use crate::shooter::world::{ActionTimer, SoundEvent, World};
+
+impl SpikeMode {
+    pub(super) fn update_interactions(&mut self, world: &mut World) {
+        for seat in 0..SEATS {
+            let player = &world.players[seat];
+            let wanted = if player.last_command.interact { self.available_interaction(world, seat) } else { None };
+            match wanted {
+                Some(action) => {
+                    if action != player.timer.action {
+                        self.start_interaction(world, seat, action);
+                    }
+                    self.advance_interaction(world, seat);
+                }
+                None if player.timer.is_interaction() => world.players[seat].equip_again(),
+                None => {}
+            }
+        }
+    }
+
+    /// What holding `interact` would do for this seat, here and now.
+    pub(super) fn available_interaction(&self, world: &World, seat: Seat) -> Option<Action> {
+        let player = &world.players[seat];
+        if !self.round.phase.is_fought() || !player.is_alive() || player.timer.action == Action::Cast {
+            return None;
+        }
+        let is_on_site = || world.map.role_at(player.position()) == Some(Role::Site);
+        let can_defuse = |spike| {
+            self.side(seat) == Side::Defence
+                && world.can_reach(seat, spike, ARMS_REACH)
+                && !world.players.iter().any(|other| other.seat != seat && other.timer.action == Action::Defuse)
+        };
+        match self.spike {
+            SpikeLocation::Carried(carrier) if carrier == seat && is_on_site() => Some(Action::Plant),
+            SpikeLocation::Planted { position, .. } if can_defuse(position) => Some(Action::Defuse),
+            _ if orb_in_reach(world, seat).is_some() && !player.kit.is_full(Key::X) => Some(Action::Orb),
+            _ => None,
+        }
+    }
+
+    fn start_interaction(&self, world: &mut World, seat: Seat, action: Action) {
+        let (timer, sound) = match (action, self.spike) {
+            (Action::Plant, _) => (ActionTimer::new(action, PLANT_TICKS), SoundKind::Plant),
+            (Action::Defuse, SpikeLocation::Planted { half_defused, .. }) => {
+                let elapsed_ticks = if half_defused { DEFUSE_CHECKPOINT_TICKS } else { 0 };
+                (ActionTimer { elapsed_ticks, ..ActionTimer::new(action, DEFUSE_TICKS) }, SoundKind::Defuse)
+            }
+            _ => (ActionTimer::new(Action::Orb, ORB_TICKS), SoundKind::Orb),
+        };
+        world.players[seat].timer = timer;
+        world.players[seat].motion.velocity = Vec2::ZERO;
+        world.emit_sound(seat, SoundEvent::new(sound));
+    }
+
+    fn advance_interaction(&mut self, world: &mut World, seat: Seat) {
+        let player = &mut world.players[seat];
+        player.timer.elapsed_ticks += 1;
+        let timer = player.timer;
+        if let (Action::Defuse, SpikeLocation::Planted { half_defused, .. }) = (timer.action, &mut self.spike) {
+            *half_defused |= timer.elapsed_ticks >= DEFUSE_CHECKPOINT_TICKS;
+        }
+        if !timer.is_complete() {
+            return;
+        }
+        player.equip_again();
+        match (timer.action, self.spike) {
+            (Action::Plant, _) => self.plant(world, seat),
+            (Action::Defuse, SpikeLocation::Planted { position, .. }) => {
+                self.spike = SpikeLocation::Defused(position);
+                world.events.push(Event::Defuse { seat });
+            }
+            _ => take_orb(world, seat),
+        }
+    }
+
+    fn plant(&mut self, world: &mut World, seat: Seat) {
+        let position = world.players[seat].position();
+        self.spike = SpikeLocation::Planted { position, half_defused: false };
+        world.players[seat].kit.add_charge(Key::X);
+        for attacker in Self::TEAMS.team_mates(seat) {
+            self.wallets[attacker].earn(PLANT_CREDITS);
+        }
+        world.events.push(Event::Plant { seat, position });
+        self.enter_phase(world, Phase::Planted, FUSE_TICKS);
+        // The clock counts down later in this same tick, which must not shorten the fuse.
+        self.round.clock += 1;
+    }
+}
+
+/// The index of an orb among the world's entities.
+fn orb_in_reach(world: &World, seat: Seat) -> Option<usize> {
+    world.entities.iter().position(|orb| orb.kind == EntityKind::Orb && world.can_reach(seat, orb.position, ARMS_REACH))
+}
+
+fn take_orb(world: &mut World, seat: Seat) {
+    if let Some(orb) = orb_in_reach(world, seat) {
+        world.entities.remove(orb);
+        world.players[seat].kit.add_charge(Key::X);
+    }
+}

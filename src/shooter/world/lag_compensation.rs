@@ -1,0 +1,48 @@
+//! Lag compensation: a shot is tested against where its targets were on the shooter's screen.
+//!
+//! A client draws other players slightly in the past, and each command says which moment it was drawing. This keeps
+//! everyone's recent positions, and `hitscan` looks up that moment. No real player is ever moved back.
+
+use super::player::Player;
+use crate::engine::geometry::Vec2;
+use crate::shooter::rules::SEATS;
+use crate::shooter::rules::weapons::{REWIND_PARTS, TICK_PARTS};
+
+const HISTORY_TICKS: usize = REWIND_PARTS.div_ceil(TICK_PARTS) as usize + 1;
+
+#[derive(Clone, Copy, Default)]
+struct Sample {
+    position: Vec2,
+    spawns: u32,
+    teleports: u32,
+}
+
+#[derive(Clone, Default)]
+pub struct PositionHistory {
+    /// A ring buffer, indexed by tick.
+    samples: [[Sample; SEATS]; HISTORY_TICKS],
+    latest_tick: u32,
+}
+
+impl PositionHistory {
+    pub fn record(&mut self, tick: u32, players: &[Player; SEATS]) {
+        self.samples[tick as usize % HISTORY_TICKS] = players.each_ref().map(|player| Sample {
+            position: player.position(),
+            spawns: player.spawns,
+            teleports: player.teleports,
+        });
+        self.latest_tick = tick;
+    }
+
+    /// Where `player` was at `time`, in 256ths of a tick, which is clamped to the rewind limit.
+    /// None if they have respawned since.
+    pub fn rewind(&self, player: &Player, time: u32) -> Option<Vec2> {
+        let now = self.latest_tick * TICK_PARTS;
+        let time = time.clamp(now.saturating_sub(REWIND_PARTS), now);
+        let [before, after] = [time / TICK_PARTS, time.div_ceil(TICK_PARTS)]
+            .map(|tick| self.samples[tick as usize % HISTORY_TICKS][player.seat]);
+        // A teleport is not interpolated: the player was never on the line between its ends.
+        let fraction = if before.teleports == after.teleports { (time % TICK_PARTS) as u8 } else { 0 };
+        (before.spawns == player.spawns).then(|| before.position.blend(after.position, fraction))
+    }
+}

@@ -1,0 +1,143 @@
+//! What every game mode shares: players, weapons, abilities, visibility, sound and lag compensation.
+//!
+//! [`World::tick`] advances it from the seats' commands. It has no clock, and all its randomness comes from the seed.
+//! It knows no mode: a mode answers it through [`GameRules`], and limits it with [`Restrictions`].
+
+mod callouts;
+mod casting;
+mod commands;
+mod damage;
+mod effects;
+mod entities;
+mod event_queue;
+mod game_rules;
+mod hitscan;
+mod inventory;
+mod kit;
+mod lag_compensation;
+mod pickups;
+mod player;
+mod replay_frame;
+mod sound;
+mod targeting;
+mod tracers;
+mod view;
+mod visibility;
+
+pub use damage::Damage;
+pub use entities::WorldEntity;
+pub use game_rules::{GameRules, Restrictions};
+pub use inventory::{FIRE_RATE_TOLERANCE, Gun, Inventory};
+pub use kit::Kit;
+pub use pickups::{PICKUP_DELAY_TICKS, TOSS_DISTANCE};
+pub use player::{ActionTimer, Player, PlayerStats};
+pub use sound::SoundEvent;
+
+use super::map::Map;
+use super::protocol::command::Command;
+use super::protocol::event::Event;
+use super::protocol::view::Kill;
+use super::rules::agents::Agent;
+use super::rules::{SEATS, Seat, Teams};
+use crate::engine::cache;
+use crate::engine::geometry::Vec2;
+use crate::engine::grid::Grid;
+use arrayvec::ArrayVec;
+use lag_compensation::PositionHistory;
+use replay_frame::ReplayEvents;
+use std::sync::Arc;
+
+/// What one seat does in one tick: usually one command, none when it is late, and two when it is catching up.
+pub type Commands = ArrayVec<Command, 2>;
+
+#[derive(Clone)]
+pub struct World {
+    pub map: Arc<Map>,
+    /// The map's walls, and the barriers that stand now.
+    pub grid: Grid,
+    pub tick: u32,
+    pub teams: Teams,
+    pub restrictions: Restrictions,
+    pub players: [Player; SEATS],
+    /// Sorted by id.
+    pub entities: Vec<WorldEntity>,
+    /// What happened in the last tick, and through orders since.
+    pub events: Vec<Event>,
+    pub kill_feed: Vec<Kill>,
+    kill_count: u32,
+    position_history: PositionHistory,
+    replay_events: ReplayEvents,
+}
+
+impl World {
+    /// Every player is dead until the mode spawns them. No two on a team start as the same agent.
+    pub fn new(seed: u64, map: &Arc<Map>, teams: Teams) -> Self {
+        let player = |seat| Player::new(seed, seat, Agent::ALL[teams.index_in_team(seat) % Agent::ALL.len()]);
+        Self {
+            map: map.clone(),
+            grid: map.grid.clone(),
+            tick: 0,
+            teams,
+            restrictions: Restrictions::default(),
+            players: std::array::from_fn(player),
+            entities: Vec::new(),
+            events: Vec::new(),
+            kill_feed: Vec::new(),
+            kill_count: 0,
+            position_history: PositionHistory::default(),
+            replay_events: ReplayEvents::default(),
+        }
+    }
+
+    pub fn tick(&mut self, commands: &[Commands; SEATS], rules: &mut impl GameRules) {
+        self.events.clear();
+        self.replay_events.clear();
+        self.tick += 1;
+        self.age_kill_feed();
+        let shots = self.run_commands(commands, rules);
+        self.record_positions();
+        // All of a tick's shots land before anyone dies, so two players can kill each other.
+        for shot in shots {
+            self.resolve_shot(shot);
+        }
+        self.update_entities(rules);
+        self.resolve_deaths(rules);
+    }
+
+    /// Stores where everyone stands in this tick, for lag compensation.
+    pub fn record_positions(&mut self) {
+        self.position_history.record(self.tick, &self.players);
+    }
+
+    /// [Warms](cache::warm) what a tick will use beyond the world's own bytes.
+    pub fn warm(&self) {
+        self.grid.warm();
+        cache::warm(&self.entities[..]);
+        cache::warm(&self.kill_feed[..]);
+        self.players.iter().for_each(|player| player.event_queue.warm());
+    }
+
+    pub fn is_alive(&self, seat: Seat) -> bool {
+        self.players[seat].is_alive()
+    }
+
+    fn living_enemies(&self, seat: Seat) -> impl Iterator<Item = &Player> {
+        self.teams.enemies(seat).map(|enemy| &self.players[enemy]).filter(|enemy| enemy.is_alive())
+    }
+
+    /// Who plays `agent` on this seat's team.
+    pub fn team_mate_playing(&self, seat: Seat, agent: Agent) -> Option<Seat> {
+        self.teams.team_mates(seat).find(|&other| self.players[other].kit.agent == agent)
+    }
+
+    /// Whether a living player is within `range` of `point`, with no wall between.
+    pub fn can_reach(&self, seat: Seat, point: Vec2, range: i32) -> bool {
+        let position = self.players[seat].position();
+        self.is_alive(seat) && position.within(range, point) && self.grid.is_clear(position, point)
+    }
+
+    /// Where a seat may walk now.
+    pub fn walkable(&self, seat: Seat) -> &Grid {
+        self.restrictions.confined_to_spawn.map_or(&self.grid, |sides| self.map.pen(sides[seat]))
+    }
+}

@@ -1,0 +1,197 @@
+//! One seat's player: their body, inventory, status effects and statistics.
+
+use super::damage::{Contribution, Damage};
+use super::event_queue::EventQueue;
+use super::inventory::Inventory;
+use super::kit::Kit;
+use crate::engine::geometry::{Angle, Vec2};
+use crate::engine::movement::Motion;
+use crate::engine::random;
+use crate::shooter::protocol::command::Command;
+use crate::shooter::protocol::view::{Action, DamageRecap};
+use crate::shooter::rules::agents::{Agent, HASTE_PERCENT, SLOWED_PERCENT};
+use crate::shooter::rules::weapons::Slot;
+use crate::shooter::rules::{FULL_HEALTH, SEATS, Seat};
+use rand_pcg::Pcg32;
+
+/// A player's speed just after a bullet hits them, which is called tagging.
+const TAGGED_PERCENT: i32 = 60;
+
+#[derive(Clone)]
+pub struct Player {
+    pub seat: Seat,
+    pub motion: Motion,
+    pub yaw: Angle,
+    pub health: i32,
+    pub shield: i32,
+    pub inventory: Inventory,
+    pub kit: Kit,
+    pub timer: ActionTimer,
+    pub status: StatusEffects,
+    /// Its buttons stay held through a tick in which no command arrives.
+    pub last_command: Command,
+    pub distance_since_footstep: i32,
+    /// Counts this player's lives.
+    pub spawns: u32,
+    /// Counts the times that they were moved without walking.
+    pub teleports: u32,
+    /// The damage that took their last health. They die of it at the end of the tick.
+    pub fatal_damage: Option<Damage>,
+    /// What others have lately done to them, for assists.
+    pub contributions: Vec<Contribution>,
+    /// Indexed by the enemy's seat.
+    pub recap: [DamageRecap; SEATS],
+    pub stats: PlayerStats,
+    /// `stats.damage` as the scoreboard shows it. The live figure would tell how hurt the enemy is.
+    pub published_damage: u32,
+    pub event_queue: EventQueue,
+    /// The point that they last pinged, and the tick.
+    pub ping: Option<(Vec2, u32)>,
+    pub spread_rng: Pcg32,
+    pub entity_id_rng: Pcg32,
+}
+
+/// What a player is doing, and how far along it is.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ActionTimer {
+    pub action: Action,
+    pub elapsed_ticks: u32,
+    pub total_ticks: u32,
+}
+
+impl ActionTimer {
+    pub const fn new(action: Action, total_ticks: u32) -> Self {
+        Self { action, elapsed_ticks: 0, total_ticks }
+    }
+
+    pub const fn is_complete(self) -> bool {
+        self.elapsed_ticks >= self.total_ticks
+    }
+
+    /// An interaction goes on only while `interact` is held, and the player cannot move meanwhile.
+    pub const fn is_interaction(self) -> bool {
+        matches!(self.action, Action::Plant | Action::Defuse | Action::Orb)
+    }
+}
+
+/// The ticks left of each status effect.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StatusEffects {
+    pub tagged: u32,
+    pub slowed: u32,
+    pub hasted: u32,
+    pub blind: u32,
+    pub nearsighted: u32,
+    pub suppressed: u32,
+    pub revealed: u32,
+    pub rekindling: u32,
+}
+
+impl StatusEffects {
+    pub fn count_down(&mut self) {
+        let Self { tagged, slowed, hasted, blind, nearsighted, suppressed, revealed, rekindling } = self;
+        for ticks in [tagged, slowed, hasted, blind, nearsighted, suppressed, revealed, rekindling] {
+            *ticks = ticks.saturating_sub(1);
+        }
+    }
+}
+
+/// Makes a status effect last at least `ticks` more.
+pub fn apply_status(ticks_left: &mut u32, ticks: u32) {
+    *ticks_left = ticks.max(*ticks_left);
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PlayerStats {
+    pub kills: u32,
+    pub deaths: u32,
+    pub assists: u32,
+    pub damage: u32,
+}
+
+impl Player {
+    pub fn new(seed: u64, seat: Seat, agent: Agent) -> Self {
+        Self {
+            seat,
+            motion: Motion::default(),
+            yaw: 0,
+            health: 0,
+            shield: 0,
+            inventory: Inventory::default(),
+            kit: Kit::new(agent),
+            timer: ActionTimer::new(Action::Dead, 0),
+            status: StatusEffects::default(),
+            last_command: Command::default(),
+            distance_since_footstep: 0,
+            spawns: 0,
+            teleports: 0,
+            fatal_damage: None,
+            contributions: Vec::new(),
+            recap: Default::default(),
+            stats: PlayerStats::default(),
+            published_damage: 0,
+            event_queue: EventQueue::default(),
+            ping: None,
+            spread_rng: random::stream(seed, "bullets", seat),
+            entity_id_rng: random::stream(seed, "ids", seat),
+        }
+    }
+
+    pub const fn position(&self) -> Vec2 {
+        self.motion.position
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.timer.action != Action::Dead
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.timer.action == Action::Idle
+    }
+
+    pub fn is_zoomed(&self) -> bool {
+        self.last_command.zoom && self.is_idle() && self.inventory.spec().zoom_percent > 100
+    }
+
+    pub fn running_speed(&self) -> i32 {
+        if self.timer.is_interaction() || !self.is_alive() {
+            return 0;
+        }
+        let StatusEffects { tagged, slowed, hasted, .. } = self.status;
+        let factors = [(tagged, TAGGED_PERCENT), (slowed, SLOWED_PERCENT), (hasted, HASTE_PERCENT)];
+        let active = factors.into_iter().filter(|&(ticks, _)| ticks > 0);
+        active.fold(self.inventory.spec().speed, |speed, (_, percent)| speed * percent / 100)
+    }
+
+    pub fn spread(&self, tick: u32) -> i32 {
+        self.inventory.spec().spread(self.motion.velocity.length(), self.is_zoomed(), self.inventory.burst_spread(tick))
+    }
+
+    pub fn equip(&mut self, slot: Slot) {
+        self.inventory.slot = slot;
+        self.timer = ActionTimer::new(Action::Equip, self.inventory.spec().equip_ticks);
+    }
+
+    /// Draws the same weapon again, as after planting or defusing.
+    pub fn equip_again(&mut self) {
+        self.equip(self.inventory.slot);
+    }
+
+    pub fn teleport(&mut self, position: Vec2) {
+        self.motion = Motion { position, velocity: Vec2::ZERO };
+        self.teleports += 1;
+    }
+
+    /// Starts a new life at full health, with whatever they still own.
+    pub fn spawn(&mut self, position: Vec2, yaw: Angle) {
+        self.teleport(position);
+        self.spawns += 1;
+        self.yaw = yaw;
+        self.health = FULL_HEALTH;
+        self.status = StatusEffects::default();
+        self.last_command = Command::default();
+        self.contributions.clear();
+        self.inventory.ensure_sidearm();
+        self.equip(self.inventory.best_slot());
+    }
+}

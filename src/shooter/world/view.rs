@@ -1,0 +1,146 @@
+//! The world's part of a seat's view. Every fact about an enemy first passes a test in `visibility`.
+
+use super::{Player, World, WorldEntity};
+use crate::engine::codec::Record;
+use crate::engine::grid::Tile;
+use crate::shooter::protocol::view::{Body, DamageRecap, Entity, EntityKind, Me, PlayerScore, PublicView, View};
+use crate::shooter::rules::Seat;
+use crate::shooter::rules::agents::Key;
+use crate::shooter::rules::weapons::{Slot, TICK_PARTS};
+
+impl World {
+    /// Fills the view's lists, reusing their memory. Its events are those after tick `since`.
+    pub fn fill_view(&self, viewer: Seat, since: u32, view: &mut View) {
+        let player = &self.players[viewer];
+        let others = self.players.iter().filter(|other| other.seat != viewer);
+        view.bodies.clear();
+        view.bodies.extend(others.filter_map(|other| self.body_for(viewer, other)));
+        self.fill_entities(viewer, &mut view.things);
+        view.kit.clear();
+        view.kit.extend(Key::ALL.iter().map(|&key| player.kit.slot(key)));
+        self.fill_recap(viewer, &mut view.recap);
+        view.pings.clear();
+        view.pings.extend(self.pings_for(viewer));
+        player.event_queue.fill_view(since, self.tick, view);
+    }
+
+    /// Fills the scoreboard's players and the kill feed.
+    pub fn fill_public_view(&self, public: &mut PublicView) {
+        public.feed.clone_from(&self.kill_feed);
+        public.players.clear();
+        public.players.extend(self.players.iter().map(|player| PlayerScore {
+            credits: None,
+            alive: player.is_alive(),
+            kills: player.stats.kills,
+            deaths: player.stats.deaths,
+            assists: player.stats.assists,
+            damage: player.published_damage,
+            agent: player.kit.agent,
+            team: self.teams.of(player.seat),
+            seat: player.seat,
+        }));
+    }
+
+    /// A seat's own state. The mode fills in `credits`, `interaction` and `side`.
+    pub fn me(&self, seat: Seat) -> Me {
+        let player = &self.players[seat];
+        let (gun, status) = (player.inventory.equipped(), player.status);
+        let weapon_in = |slot| player.inventory.gun(slot).map(|gun| gun.weapon);
+        Me {
+            yaw: player.yaw,
+            x: player.position().x,
+            y: player.position().y,
+            vx: player.motion.velocity.x,
+            vy: player.motion.velocity.y,
+            spread: player.spread(self.tick).cast_unsigned(),
+            cooldown: gun.ready_at.div_ceil(TICK_PARTS).saturating_sub(self.tick),
+            magazine: gun.magazine,
+            reserve: gun.reserve,
+            speed: self.speed(seat),
+            action: player.timer.action,
+            action_done: player.timer.elapsed_ticks,
+            action_ticks: player.timer.total_ticks,
+            health: player.health,
+            shield: player.shield,
+            zoomed: player.is_zoomed(),
+            weapon: gun.weapon,
+            slot: gun.weapon.spec().slot,
+            primary: weapon_in(Slot::Primary),
+            sidearm: weapon_in(Slot::Sidearm),
+            pick_up: self.gun_in_reach(seat, |_, _| player.is_alive()).map(|(_, gun)| gun.weapon),
+            blind: status.blind,
+            nearsighted: status.nearsighted,
+            suppressed: status.suppressed,
+            hasted: status.hasted,
+            rekindling: status.rekindling,
+            revealed: status.revealed > 0,
+            slowed: status.slowed > 0,
+            spawns: player.spawns,
+            warps: player.teleports,
+            agent: player.kit.agent,
+            seat,
+            ..Me::default()
+        }
+        .coarse()
+    }
+
+    /// The recap is empty for a living player during combat, because it includes hits that they did not see land.
+    pub fn fill_recap(&self, viewer: Seat, recap: &mut Vec<DamageRecap>) {
+        recap.clear();
+        if !self.is_alive(viewer) || self.restrictions.combat_disabled {
+            let rows = self.players[viewer].recap.iter().enumerate().filter(|(_, row)| **row != DamageRecap::default());
+            recap.extend(rows.map(|(seat, &row)| DamageRecap { seat, ..row }));
+        }
+    }
+
+    fn body_for(&self, viewer: Seat, other: &Player) -> Option<Body> {
+        let is_enemy = self.teams.are_enemies(viewer, other.seat);
+        let hidden = is_enemy && !self.can_see_body(viewer, other.position());
+        let revealed = is_enemy && self.is_revealed_to(viewer, other.seat);
+        if hidden && !revealed {
+            return None;
+        }
+        let body = Body {
+            x: other.position().x,
+            y: other.position().y,
+            yaw: other.yaw,
+            action: other.timer.action,
+            weapon: other.inventory.equipped().weapon,
+            health: (!is_enemy).then_some(other.health),
+            blind: other.status.blind > 0,
+            revealed,
+            hidden,
+            agent: other.kit.agent,
+            seat: other.seat,
+        };
+        Some(body.coarse())
+    }
+
+    fn fill_entities(&self, viewer: Seat, entities: &mut Vec<Entity>) {
+        entities.clear();
+        let known = self.entities.iter().filter(|entity| self.is_entity_known_to(viewer, entity));
+        entities.extend(known.map(|entity| entity.to_view(viewer, self.teams)));
+        if let Some(key) = self.players[viewer].last_command.aim.filter(|&key| self.can_cast(viewer, key)) {
+            self.add_previews(viewer, key, entities);
+        }
+    }
+
+    /// A preview bounces only off barriers that the viewer knows of, so that it gives no hidden one away.
+    fn add_previews(&self, viewer: Seat, key: Key, entities: &mut Vec<Entity>) {
+        let mut known_grid = self.map.grid.clone();
+        for barrier in entities.iter().filter(|entity| entity.kind == EntityKind::Barrier) {
+            known_grid.set_solid(Tile::at(barrier.position()), true);
+        }
+        let player = &self.players[viewer];
+        let spec = player.kit.agent.ability(key).spec();
+        let Some(landing) = self.landing(viewer, spec, &known_grid) else { return };
+        let origin = WorldEntity::of_ability(spec, EntityKind::Projectile, viewer, landing.position, player.yaw);
+        let previews = self.entities_spawned_by(spec, &origin, &known_grid).into_iter().zip(WorldEntity::PREVIEW_IDS);
+        entities.extend(previews.map(|(entity, id)| Entity {
+            preview: true,
+            id,
+            ..entity.to_view(viewer, self.teams)
+        }));
+        entities.sort_by_key(|entity| entity.id);
+    }
+}

@@ -1,0 +1,105 @@
+//! The visibility rule: what a seat may be told about enemies and entities.
+//!
+//! An enemy is sent only while the viewer has a line of sight to some part of them, or while an ability reveals them.
+//! Line of sight counts in every direction, not only where the viewer faces. Walls, barriers and smoke block it.
+
+use super::{World, WorldEntity};
+use crate::engine::geometry::{UNIT, Vec2};
+use crate::engine::grid::{TILE, Tile};
+use crate::engine::movement::PHYSICS;
+use crate::shooter::protocol::view::EntityKind;
+use crate::shooter::rules::Seat;
+use crate::shooter::rules::agents::{NEARSIGHT_RANGE, SIGHT_IN_SMOKE};
+use crate::shooter::rules::senses::{BEARINGS, bearing_angle};
+
+impl World {
+    pub(super) fn smoke_blocks(&self, from: Vec2, to: Vec2) -> bool {
+        let is_crossed = |smoke: &WorldEntity| smoke.position.is_passed_within(smoke.size, from, to);
+        self.entities.iter().any(|entity| entity.kind == EntityKind::Smoke && is_crossed(entity))
+            && !from.within(SIGHT_IN_SMOKE, to)
+    }
+
+    pub(super) fn has_line_of_sight(&self, from: Vec2, to: Vec2) -> bool {
+        self.grid.is_clear(from, to) && !self.smoke_blocks(from, to)
+    }
+
+    /// False for a viewer who is dead or blind, or too nearsighted to see as far as `point`.
+    fn is_in_sight_range(&self, viewer: Seat, point: Vec2) -> bool {
+        let player = &self.players[viewer];
+        player.is_alive()
+            && player.status.blind == 0
+            && (player.status.nearsighted == 0 || player.position().within(NEARSIGHT_RANGE, point))
+    }
+
+    pub fn can_see_point(&self, viewer: Seat, point: Vec2) -> bool {
+        self.is_in_sight_range(viewer, point) && self.has_line_of_sight(self.players[viewer].position(), point)
+    }
+
+    /// Whether there is a line of sight to the middle of a body at `centre`, or to either of its edges.
+    pub(super) fn can_see_body(&self, viewer: Seat, centre: Vec2) -> bool {
+        if !self.is_in_sight_range(viewer, centre) {
+            return false;
+        }
+        let eye = self.players[viewer].position();
+        let obstacle = self.grid.obstacle(eye, centre);
+        if obstacle.is_none() && !self.smoke_blocks(eye, centre) {
+            return true;
+        }
+        let half_width = (centre - eye).right().resized(PHYSICS.radius - UNIT / 8);
+        // The tile that hides the middle usually hides the edges too, and is quicker to test than the whole line.
+        let can_see_edge =
+            |edge| !obstacle.is_some_and(|tile| tile.is_crossed(eye, edge)) && self.has_line_of_sight(eye, edge);
+        can_see_edge(centre + half_width) || can_see_edge(centre - half_width)
+    }
+
+    /// Whether an ability shows `enemy` through walls. A blind or dead viewer is not shown them.
+    pub(super) fn is_revealed_to(&self, viewer: Seat, enemy: Seat) -> bool {
+        self.players[enemy].status.revealed > 0 && self.is_in_sight_range(viewer, self.players[viewer].position())
+    }
+
+    pub(super) fn is_player_known_to(&self, viewer: Seat, other: Seat) -> bool {
+        !self.teams.are_enemies(viewer, other)
+            || self.is_revealed_to(viewer, other)
+            || self.can_see_body(viewer, self.players[other].position())
+    }
+
+    pub(super) fn is_entity_known_to(&self, viewer: Seat, entity: &WorldEntity) -> bool {
+        let player = &self.players[viewer];
+        let eye = player.position();
+        match entity.kind {
+            _ if entity.is_friendly_to(viewer, self.teams) => true,
+            // Even a blind player is sent a barrier that they could walk into, so that their prediction stays right.
+            EntityKind::Barrier if player.is_alive() && eye.within(2 * TILE, entity.position) => true,
+            EntityKind::Barrier => self.can_see_tile(viewer, entity.position),
+            EntityKind::Smoke | EntityKind::Fire | EntityKind::Frost => self.can_see_area(viewer, entity),
+            _ if entity.is_line() => {
+                let (from, to) = (entity.position, entity.far_end());
+                let samples = [eye.nearest_on(from, to), from, from.blend(to, 128), to];
+                samples.into_iter().any(|point| self.can_see_point(viewer, point))
+            }
+            _ => self.can_see_point(viewer, entity.position),
+        }
+    }
+
+    /// A solid tile is seen by a line of sight to just outside one of its corners, or its nearest point.
+    fn can_see_tile(&self, viewer: Seat, centre: Vec2) -> bool {
+        let eye = self.players[viewer].position();
+        let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(x, y)| centre + Vec2::new(x * TILE / 2, y * TILE / 2));
+        let mut samples = corners.into_iter().chain([Tile::at(centre).nearest_point(eye)]);
+        samples.any(|point| self.can_see_point(viewer, point + (eye - point).resized(UNIT)))
+    }
+
+    /// An area is seen from inside it, or by a line of sight to its middle or its edge.
+    fn can_see_area(&self, viewer: Seat, area: &WorldEntity) -> bool {
+        let player = &self.players[viewer];
+        let (eye, radius) = (player.position(), area.size + UNIT);
+        // A smoke is a whole disc, but walls stop fire and frost from spreading.
+        let covers = |point| area.kind == EntityKind::Smoke || self.grid.is_clear(area.position, point);
+        if player.is_alive() && eye.within(radius, area.position) && covers(eye) {
+            return true;
+        }
+        let edge = (0..BEARINGS as u8).map(|bearing| Vec2::towards(bearing_angle(bearing), radius));
+        let offsets = [(eye - area.position).resized(radius), Vec2::ZERO].into_iter().chain(edge);
+        offsets.map(|offset| area.position + offset).any(|point| self.can_see_point(viewer, point) && covers(point))
+    }
+}
