@@ -6,7 +6,7 @@ import { launchBrowser, newVisitor, startServer } from './harness.js';
 import { DESKTOP_SIZES, MIN_TOUCH_TARGET, PORTRAIT_SIZES, TOUCH_SIZES, assertLayout, sizes } from './layout.js';
 
 const TEXT = '.banner .headline, .prompt, .lesson, .refusal, .aim-hint, .progress, .kill, .callout, .chat-log > *';
-const PANELS = `${TEXT}, .stick, .minimap, .clock, .top-bar .side, .vitals, .ammunition`;
+const PANELS = `${TEXT}, .stick, .minimap, .clock, .top-bar .side, .vitals, .ammunition, .recap`;
 const DIALOG_SIZES = sizes('568x270 844x390 320x480 390x664');
 /** A dialog's rows scroll, so its lesser controls may be smaller than those pressed during a fight. */
 const MIN_DIALOG_TARGET = 32;
@@ -38,16 +38,21 @@ function snapshotEncoder(sections) {
 }
 
 /** Fills a view: the widest figures, every touch button, kills and a callout. */
-function crowd(view, round) {
+function crowd(view, { dead = false, ...round }) {
   const { me, players } = view;
   Object.assign(view.round, { number: 12, phase_ticks: 6400, clock: 3000, winner: null, reason: null, ...round });
-  Object.assign(view.link, { control: 'you', can_take_over: false });
+  Object.assign(view.link, { control: dead ? 'dead' : 'you', can_take_over: dead });
   Object.assign(me, { weapon: 'phantom', slot: 'primary', primary: 'phantom', action: 'idle', side: 'defence' });
   Object.assign(me, { health: 100, shield: 50, credits: 9000, magazine: 30, reserve: 90 });
   Object.assign(me, { pick_up: 'vandal', interaction: round.phase === 'buy' ? null : 'defuse' });
   const kill = { age: 0, weapon: 'vandal', ability: null, head_shot: true };
   Object.assign(view.spike, { state: 'carried', carrier: me.seat });
   view.feed = [1, 2, 3, 4].map((id) => ({ ...kill, id, killer: players[id].seat, victim: players[id + 5].seat }));
+  if (dead) {
+    view.feed.push({ ...kill, id: 5, killer: players[9 - me.seat].seat, victim: me.seat });
+    view.recap = [{ seat: view.feed[4].killer, dealt: 120, hits_dealt: 3, taken: 150, hits_taken: 4 }];
+    me.seat += 1;
+  }
   view.callouts = view.link.frame % 32 ? [] : [{ call: 'enemy', place: 0, count: 3, seat: players[1].seat }];
 }
 
@@ -120,6 +125,12 @@ test('by touch', async (t) => {
       return bottoms.filter(([, bottom]) => bottom > 0.36 * size.height).map(([name]) => `${name} covers the fight`);
     }
     await assertLayout(page, TOUCH_SIZES, { ...inPlay, atEach: textOverFight });
+  });
+
+  await t.test('nor while dead, with the damage recap and the banner showing', async () => {
+    await setRound({ phase: 'live', dead: true });
+    await page.locator('.recap').waitFor();
+    await assertLayout(page, TOUCH_SIZES, inPlay);
   });
 
   await t.test('a long press selects nothing', async () => {
