@@ -7,6 +7,7 @@ pub mod ai;
 mod game;
 pub mod headless;
 pub mod maps;
+mod names;
 pub mod rules;
 pub mod table;
 

@@ -7,7 +7,6 @@ mod tournament;
 use crate::wars::ai::Engine;
 use crate::wars::maps::Map;
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
 
 const WIDTHS: std::ops::RangeInclusive<f64> = 0.01..=1000.0;
@@ -15,13 +14,13 @@ const WIDTHS: std::ops::RangeInclusive<f64> = 0.01..=1000.0;
 #[derive(Debug, Subcommand)]
 pub enum Job {
     /// Play an engine against itself
-    #[command(after_help = engine_help())]
+    #[command(after_help = maps_and_engines())]
     Simulate(simulate::Options),
     /// Measure one engine against another, each seed twice with the seats swapped
-    #[command(after_help = engine_help())]
+    #[command(after_help = maps_and_engines())]
     Tournament(tournament::Options),
     /// Read a position as JSON from standard input, and print an engine's orders
-    #[command(after_help = engine_help())]
+    #[command(after_help = maps_and_engines())]
     Plan(plan::Options),
 }
 
@@ -37,7 +36,7 @@ pub fn run(job: Job) -> Result<()> {
 #[derive(Debug, Args)]
 struct Venue {
     /// The map to play
-    #[arg(long, default_value_t, value_parser = map_key())]
+    #[arg(long, default_value_t)]
     map: Map,
     /// Shapes a random map [default: a fixed one]
     #[arg(long)]
@@ -47,15 +46,11 @@ struct Venue {
     seed: u64,
 }
 
-fn map_key() -> impl TypedValueParser<Value = Map> {
-    PossibleValuesParser::new(Map::ALL.iter().map(<&str>::from)).try_map(|key| key.parse::<Map>())
-}
-
 /// `feint`, or `feint@2.5` for two and a half times its budget.
 fn engine_named(text: &str) -> Result<Engine, String> {
     let (name, width) = text.split_once('@').unwrap_or((text, "1"));
     let engine = name.parse::<Engine>().map_err(|error| error.to_string())?;
-    let width = width.parse().ok().filter(|width| WIDTHS.contains(width));
+    let width = width.trim().parse().ok().filter(|width| WIDTHS.contains(width));
     let width = width.ok_or_else(|| format!("a width is a number from {} to {}", WIDTHS.start(), WIDTHS.end()))?;
     Ok(widened(engine, width))
 }
@@ -73,7 +68,8 @@ fn label(engine: Engine) -> String {
     if engine.width_percent() == 100 { engine.to_string() } else { format!("{engine}@{}", width(engine)) }
 }
 
-fn engine_help() -> String {
-    let rows = Engine::all().map(|engine| format!("\n  {engine:14}{}", engine.about()));
-    format!("Engines (NAME@2.5 has 2.5 times the budget):{}", rows.collect::<String>())
+fn maps_and_engines() -> String {
+    let maps: String = Map::ALL.iter().map(|map| format!("\n  {map:14}{}", map.name())).collect();
+    let engines: String = Engine::all().map(|engine| format!("\n  {engine:14}{}", engine.about())).collect();
+    format!("Maps:{maps}\n\nEngines (NAME@2.5 has 2.5 times the budget):{engines}")
 }

@@ -1,6 +1,6 @@
 //! `val wars plan`: a position in, an engine's orders out.
 
-use super::{engine_named, map_key};
+use super::engine_named;
 use crate::wars::ai::Engine;
 use crate::wars::maps::Map;
 use crate::wars::rules::{Position, PositionJson};
@@ -10,7 +10,7 @@ use std::io::{IsTerminal, Read, Write, stdin, stdout};
 use std::sync::atomic::AtomicBool;
 
 /// The largest board, generously indented, is a small part of this.
-const MAX_INPUT_BYTES: u64 = 4 << 20;
+const MAX_INPUT_BYTES: usize = 4 << 20;
 
 #[derive(Debug, Args)]
 pub struct Options {
@@ -21,7 +21,7 @@ pub struct Options {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Print a map's opening position instead, as an example of the input
-    #[arg(long, value_name = "MAP", value_parser = map_key())]
+    #[arg(long, value_name = "MAP")]
     example: Option<Map>,
 }
 
@@ -30,7 +30,7 @@ pub fn run(Options { ai, seed, example }: Options) -> Result<()> {
         Some(map) => serde_json::to_string(&map.scenario(None).opening)?,
         None => {
             ensure!(!stdin().is_terminal(), "pipe a position in: val wars plan --example mirror8 | val wars plan");
-            let position = read(stdin().take(MAX_INPUT_BYTES)).context("bad position")?;
+            let position = read(stdin()).context("bad position")?;
             serde_json::to_string(&ai.plan(&position, seed, &AtomicBool::new(false))?)?
         }
     };
@@ -38,7 +38,12 @@ pub fn run(Options { ai, seed, example }: Options) -> Result<()> {
 }
 
 fn read(input: impl Read) -> Result<Position> {
-    let mut json = serde_json::Deserializer::from_reader(input);
+    let mut bytes = Vec::new();
+    input.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= MAX_INPUT_BYTES, "it is larger than {} MiB", MAX_INPUT_BYTES >> 20);
+    // Windows editors and shells write a byte-order mark, which this follows and removes.
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let mut json = serde_json::Deserializer::from_str(&text);
     // Its message already holds its cause's, which would otherwise be printed twice.
     let sheet: PositionJson =
         serde_path_to_error::deserialize(&mut json).map_err(|error| anyhow::anyhow!("{error}"))?;

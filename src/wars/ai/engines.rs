@@ -7,6 +7,7 @@ use super::genes::{MutationRates, Shares};
 use super::hillclimb::{Hillclimb, Rollout};
 use super::marshal::{Doctrine, Marshal};
 use super::score::Weights;
+use crate::wars::names;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
@@ -148,7 +149,7 @@ impl FromStr for Engine {
     type Err = UnknownEngine;
 
     fn from_str(name: &str) -> Result<Self, UnknownEngine> {
-        Self::all().find(|engine| engine.name() == name).ok_or(UnknownEngine)
+        Self::all().find(|engine| names::matches(name, engine.name())).ok_or(UnknownEngine)
     }
 }
 

@@ -117,7 +117,7 @@ impl Drawing {
 
     fn tile(&self, hex: Hex) -> Tile {
         let letter = char::from(self.north[hex.row() as usize].as_bytes()[hex.column() as usize]);
-        let terrain = Terrain::from_letter(letter.to_ascii_lowercase()).expect("maps are drawn in terrain letters");
+        let terrain = Terrain::from_letter(letter).expect("maps are drawn in terrain letters");
         Tile::new(terrain, letter.is_ascii_uppercase())
     }
 }

@@ -4,16 +4,18 @@ mod authored;
 mod noise;
 mod random;
 
+use super::names;
 use super::rules::{Board, Hex, Kind, Position, Site, Terrain, Tile};
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+use std::str::FromStr;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 const DEFAULT_SEED: u64 = 7;
 const STANDARD_ARMY: [Kind; 5] = [Kind::Bulwark, Kind::Halberd, Kind::Pike, Kind::Nightjar, Kind::Kestrel];
 
 /// Its name in lower case is its key, in JSON, in URLs and on the command line.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, IntoStaticStr, VariantArray,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, IntoStaticStr, VariantArray,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -27,6 +29,20 @@ pub enum Map {
     Random20,
     Random30,
     Random50,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no such map; choose from {}", Map::ALL.iter().map(<&str>::from).collect::<Vec<_>>().join(", "))]
+pub struct UnknownMap;
+
+/// Takes a map's key (`ford10`) or the name that the menu shows (`Two Fords`).
+impl FromStr for Map {
+    type Err = UnknownMap;
+
+    fn from_str(typed: &str) -> Result<Self, UnknownMap> {
+        let is_named = |map: &Self| names::matches(typed, map.into()) || names::matches(typed, map.name());
+        Self::ALL.iter().copied().find(is_named).ok_or(UnknownMap)
+    }
 }
 
 /// How a game starts. Only `opening` may be shown.

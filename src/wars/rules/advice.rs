@@ -1,13 +1,13 @@
 //! The rules as answers, for a page that holds none.
 
 use super::{
-    Hex, HexSet, Kind, Position, Refusal, Skill, SkillRule, Stats, Stop, Terrain, Tile, UnitId, Weapon, splash,
+    Forecast, Hex, HexSet, Kind, Position, Refusal, Skill, SkillRule, Stats, Stop, Terrain, Tile, UnitId,
 };
 use serde::Serialize;
 use std::collections::BTreeMap;
 
 /// All that there is to show about one unit. Only a unit of the side to move has `reach`, `targets` or ready skills.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Advice {
     pub unit: UnitId,
     pub reach: Vec<Stop>,
@@ -17,7 +17,7 @@ pub struct Advice {
 }
 
 /// An enemy that a unit can attack this turn.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Prospect {
     pub target: UnitId,
     /// Whether it can do so without moving.
@@ -27,18 +27,7 @@ pub struct Prospect {
     pub forecast: Forecast,
 }
 
-#[derive(Debug, PartialEq, Eq, Serialize)]
-pub struct Forecast {
-    /// The equally likely damages, lowest first, not capped by the target's hp.
-    pub by_roll: Vec<u8>,
-    /// The chance that the hit itself kills. Drowning is not counted.
-    pub kill_percent: u8,
-    /// Both empty but for a barrage.
-    pub splash_by_roll: Vec<u8>,
-    pub splashed: Vec<UnitId>,
-}
-
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct SkillAdvice {
     pub skill: Skill,
     /// Own turn starts until it is ready.
@@ -63,21 +52,6 @@ impl Position {
         let targets = self.all_fielded().filter_map(|target| self.prospect(id, target, &reach)).collect();
         let skills = unit.kind.stats().skills.iter().map(|&skill| self.skill_advice(id, skill)).collect();
         Some(Advice { unit: id, reach, targets, skills, threat: self.threat(id) })
-    }
-
-    /// None unless `target` is an enemy that the unit can harm.
-    pub fn forecast(&self, id: UnitId, target: UnitId) -> Option<Forecast> {
-        self.check_target(id, Skill::Attack, target).ok()?;
-        let (kind, victim) = (self.unit(id).kind, self.unit(target));
-        let by_roll: Vec<_> = kind.rolls().map(|roll| kind.damage(victim.kind, roll)).collect();
-        let kills = by_roll.iter().filter(|&&damage| damage >= victim.hp).count();
-        let barrage = kind.stats().weapon == Weapon::Barrage;
-        Some(Forecast {
-            kill_percent: ((100 * kills + by_roll.len() / 2) / by_roll.len()) as u8,
-            by_roll,
-            splash_by_roll: kind.rolls().map(splash).filter(|_| barrage).collect(),
-            splashed: self.splashed(target).filter(|_| barrage).collect(),
-        })
     }
 
     /// The hexes that a unit could attack with a whole turn's movement, its friends making way and its enemies not.

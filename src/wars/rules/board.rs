@@ -26,7 +26,7 @@ impl Terrain {
     }
 
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|terrain| terrain.letter() == letter)
+        Self::ALL.into_iter().find(|terrain| terrain.letter() == letter.to_ascii_lowercase())
     }
 
     /// In hundredths.

@@ -1,19 +1,28 @@
 //! Everything that both players can see, and nothing else.
 
 use super::{Board, Hex, Kind, PositionJson};
-use serde::{Deserialize, Serialize};
+use crate::wars::names;
+use serde::{Deserialize, Deserializer, Serialize};
+use strum::VariantNames;
 use std::fmt;
 use std::ops::{BitOr, Index, IndexMut};
 
 pub const MAX_UNITS: usize = 32;
 pub const MAX_BUILDINGS: usize = 12;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Side {
     #[default]
     South,
     North,
+}
+
+impl<'de> Deserialize<'de> for Side {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        names::deserialize(deserializer, &Self::BOTH, Self::VARIANTS)
+    }
 }
 
 impl Side {

@@ -82,6 +82,13 @@ impl Position {
         self.all_fielded().filter(caught)
     }
 
+    /// The hexes that a barrage's rockets can land on: its centre first, then the neighbours that are on the board.
+    #[inline]
+    pub(super) fn barrage_area(&self, centre: Hex) -> ArrayVec<Hex, 7> {
+        let around = centre.neighbours().into_iter().filter(|&hex| self.board.contains(hex));
+        [centre].into_iter().chain(around).collect()
+    }
+
     fn capture(&mut self, id: UnitId, building: usize, fate: &mut impl Dice) {
         let (side, door, opened) = (self.unit(id).side, self.unit(id).at, self.claims[building].sealed);
         self.happen(Event::BuildingCaptured { building: building as u8, unit: id, side, opened }, fate);
@@ -120,8 +127,7 @@ impl Position {
     }
 
     fn rain_rockets(&mut self, centre: Hex, fate: &mut impl Dice) {
-        let around = centre.neighbours().into_iter().filter(|&hex| self.board.contains(hex));
-        let hexes: ArrayVec<Hex, 7> = [centre].into_iter().chain(around).collect();
+        let hexes = self.barrage_area(centre);
         for _ in 0..ROCKETS {
             let at = fate.rocket(&hexes);
             let height = self.board.height(at).saturating_sub(ROCKET_DEPTH);

@@ -1,9 +1,11 @@
 //! The twelve units. Movement is counted in halves of a point, so that a road's cost is whole.
 
 use super::{Skill, Terrain, Tile};
-use serde::{Deserialize, Serialize};
+use crate::wars::names;
+use serde::{Deserialize, Deserializer, Serialize};
+use strum::VariantNames;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, VariantNames)]
 pub enum Kind {
     Road,
     Pike,
@@ -120,6 +122,12 @@ const fn row(
         column += 1;
     }
     Stats { class, hp, move_halves, range, damage, weapon, skills, entry_halves }
+}
+
+impl<'de> Deserialize<'de> for Kind {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        names::deserialize(deserializer, &Self::ALL, Self::VARIANTS)
+    }
 }
 
 impl Kind {

@@ -8,7 +8,7 @@ use val::wars::rules::{Order, Side};
 use val::wars::{Game, Setup};
 
 /// Its output, or else its complaint.
-fn wars(arguments: &str, threads: u8, input: &str) -> Result<String, String> {
+fn wars(arguments: &str, threads: u8, input: impl AsRef<[u8]>) -> Result<String, String> {
     let mut child = Command::new(env!("CARGO_BIN_EXE_val"))
         .arg("wars")
         .args(arguments.split(' '))
@@ -18,7 +18,7 @@ fn wars(arguments: &str, threads: u8, input: &str) -> Result<String, String> {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
@@ -86,5 +86,27 @@ fn a_bad_position_or_name_is_explained() {
     ] {
         let complaint = wars(arguments, 1, &input).unwrap_err();
         assert!(complaint.contains(says), "{complaint}");
+    }
+}
+
+#[test]
+fn maps_and_engines_are_named_in_any_letter_case() {
+    let simulate = |map, ai| report(&format!("simulate --map {map} --ai {ai} --matches 1 --json"), 1);
+    let expected = simulate("ford10", "marshal-easy");
+    assert_eq!(simulate("Ford10", "Marshal-Easy"), expected);
+    assert_eq!(simulate("two-fords", "MARSHAL_EASY@1"), expected);
+    assert_eq!(wars("plan --example FORD10", 1, "").unwrap(), wars("plan --example ford10", 1, "").unwrap());
+}
+
+#[test]
+fn plan_reads_a_position_as_windows_saves_it_and_as_people_type_it() {
+    let plan = |input: &[u8]| wars("plan --ai Feint@0.1", 1, input).unwrap();
+    let example = wars("plan --example mirror8", 1, "").unwrap();
+    let with_mark = format!("\u{feff}{}", example.replace(',', ",\r\n"));
+    let utf16: Vec<_> = with_mark.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let retyped = example.replace("south", "South").replace("Pike", "pike").replace("gg", "GG");
+    let expected = plan(example.as_bytes());
+    for variant in [with_mark.as_bytes(), &utf16, retyped.as_bytes()] {
+        assert_eq!(plan(variant), expected);
     }
 }

@@ -2,6 +2,7 @@ mod board;
 mod cases;
 mod commands;
 mod engines;
+mod forecast;
 mod game;
 mod maps;
 mod marshal;

@@ -1,0 +1,122 @@
+//! What an attack can do, and the odds of each result, worked out exactly before it is ordered.
+
+use super::{Hex, Position, ROCKET_DEPTH, ROCKETS, Skill, Terrain, Tile, UnitId, Weapon, splash};
+use serde::Serialize;
+
+/// The same from every hex that the attacker can shoot from. A percentage is 0 or 100 only if that is certain.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Forecast {
+    /// The equally likely damages, lowest first, not capped by the target's hp.
+    pub by_roll: Vec<u8>,
+    /// The chance that the target is destroyed, by the hit or by drowning.
+    pub kill_percent: u8,
+    /// The splash damage of each roll. Empty unless the weapon is a barrage.
+    pub splash_by_roll: Vec<u8>,
+    /// The units that take the splash damage.
+    pub splashed: Vec<UnitId>,
+    /// The chance of each unit's death, for those that may die: the target, its neighbours and their passengers.
+    pub casualties: Vec<Casualty>,
+    /// The hexes that the rockets may flood.
+    pub floods: Vec<Flood>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Casualty {
+    pub unit: UnitId,
+    /// The chance that it dies, of any cause.
+    pub kill_percent: u8,
+    /// The chance that it survives the damage and then drowns.
+    pub drown_percent: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Flood {
+    pub at: Hex,
+    pub percent: u8,
+}
+
+/// An exact probability: `favourable` of `total` equally likely outcomes.
+#[derive(Clone, Copy)]
+struct Chance {
+    favourable: u64,
+    total: u64,
+}
+
+impl Chance {
+    const NEVER: Self = Self { favourable: 0, total: 1 };
+
+    /// The chance of both, for independent events.
+    fn and(self, other: Self) -> Self {
+        Self { favourable: self.favourable * other.favourable, total: self.total * other.total }
+    }
+
+    fn complement(self) -> Self {
+        Self { favourable: self.total - self.favourable, ..self }
+    }
+
+    /// Rounded to the nearest, except that only a certainty is 0 or 100.
+    fn percent(self) -> u8 {
+        let nearest = ((100 * self.favourable + self.total / 2) / self.total) as u8;
+        if self.favourable == 0 || self.favourable == self.total { nearest } else { nearest.clamp(1, 99) }
+    }
+}
+
+impl Position {
+    /// None unless `target` is an enemy that the unit can harm.
+    pub fn forecast(&self, id: UnitId, target: UnitId) -> Option<Forecast> {
+        self.check_target(id, Skill::Attack, target).ok()?;
+        let (kind, victim) = (self.unit(id).kind, self.unit(target));
+        let by_roll: Vec<_> = kind.rolls().map(|roll| kind.damage(victim.kind, roll)).collect();
+        let (mut splash_by_roll, mut splashed, mut flood_chances) = (Vec::new(), Vec::new(), Vec::new());
+        if kind.stats().weapon == Weapon::Barrage {
+            splash_by_roll.extend(kind.rolls().map(splash));
+            // Artillery cannot fire at a neighbour, so an attacker that is beside the target now will have moved away.
+            splashed.extend(self.splashed(target).filter(|&unit| unit != id));
+            let area = self.barrage_area(victim.at);
+            flood_chances.extend(area.iter().map(|&hex| (hex, self.flood_chance(hex, area.len()))));
+        }
+
+        let neighbours = splashed.iter().map(|&unit| (unit, &splash_by_roll));
+        let mut casualties = Vec::new();
+        for (unit, damages) in [(target, &by_roll)].into_iter().chain(neighbours) {
+            let flood = flood_chances.iter().find(|(hex, _)| *hex == self.unit(unit).at);
+            let casualty = self.casualty(unit, damages, flood.map_or(Chance::NEVER, |&(_, chance)| chance));
+            let passenger = self.passenger(unit).map(|unit| Casualty { unit, drown_percent: 0, ..casualty });
+            casualties.extend([casualty].into_iter().chain(passenger));
+        }
+        let kill_percent = casualties[0].kill_percent;
+        casualties.retain(|casualty| casualty.kill_percent > 0);
+        let floods = flood_chances.into_iter().map(|(at, chance)| Flood { at, percent: chance.percent() });
+        let floods = floods.filter(|flood| flood.percent > 0).collect();
+        Some(Forecast { by_roll, kill_percent, splash_by_roll, splashed, casualties, floods })
+    }
+
+    /// The odds for a unit that takes one of `damages`, and whose hex floods with the chance `flood`.
+    fn casualty(&self, id: UnitId, damages: &[u8], flood: Chance) -> Casualty {
+        let unit = self.unit(id);
+        let survivable = damages.iter().filter(|&&damage| damage < unit.hp).count();
+        let survives_damage = Chance { favourable: survivable as u64, total: damages.len() as u64 };
+        let sinks = if unit.kind.can_enter(Tile::new(Terrain::Water, false)) { Chance::NEVER } else { flood };
+        Casualty {
+            unit: id,
+            kill_percent: survives_damage.and(sinks.complement()).complement().percent(),
+            drown_percent: survives_damage.and(sinks).percent(),
+        }
+    }
+
+    /// The binomial chance that enough rockets land on `hex` to flood it, when each picks one of `area_size` hexes.
+    fn flood_chance(&self, hex: Hex, area_size: usize) -> Chance {
+        if self.board.is_water(hex) {
+            return Chance::NEVER;
+        }
+        let (rockets, other_hexes) = (ROCKETS as u32, area_size as u64 - 1);
+        let hits_needed = u32::from(self.board.height(hex).div_ceil(ROCKET_DEPTH));
+        let outcomes_with = |hits| binomial(rockets, hits) * other_hexes.pow(rockets - hits);
+        Chance { favourable: (hits_needed..=rockets).map(outcomes_with).sum(), total: (area_size as u64).pow(rockets) }
+    }
+}
+
+/// The ways to choose `chosen` of `count` things.
+fn binomial(count: u32, chosen: u32) -> u64 {
+    (0..chosen).fold(1, |ways, taken| ways * u64::from(count - taken) / u64::from(taken + 1))
+}
