@@ -1,4 +1,5 @@
 // What this browser remembers between visits: preferences, the last set-up, and the games that it has seen.
+import { StoredObject } from '../shared/storage.js';
 /** @import { GameOptions } from './net/messages.js' */
 
 /**
@@ -6,44 +7,37 @@
  * @typedef {object} Memory
  * @property {number} speed Zero skips every animation.
  * @property {boolean} grid
+ * @property {boolean} heights
  * @property {boolean} taught The how-to-play card has been shown.
  * @property {Partial<GameOptions>} terms
  * @property {SavedGame[]} games The latest first.
  */
 
-const STORAGE_KEY = 'val.wars';
 const MAX_GAMES = 12;
 export const SPEEDS = [1, 2, 4, 0];
+const store = new StoredObject('val.wars');
 
 /** @returns {Memory} */
 function read() {
-  let stored;
-  try {
-    stored = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}');
-  } catch {
-    // Storage is refused or holds junk: the defaults stand.
-  }
-  const games = Array.isArray(stored?.games) ? stored.games : [];
+  const stored = store.read();
+  const games = Array.isArray(stored.games) ? stored.games : [];
   return {
-    speed: SPEEDS.includes(stored?.speed) ? stored.speed : 1,
-    grid: stored?.grid !== false,
-    taught: stored?.taught === true,
-    terms: { ...stored?.terms },
+    speed: SPEEDS.includes(stored.speed) ? stored.speed : 1,
+    grid: stored.grid !== false,
+    heights: stored.heights === true,
+    taught: stored.taught === true,
+    terms: { ...stored.terms },
     games: games.filter((/** @type {SavedGame | null} */ game) => game?.id && game.terms && game.seenAt),
   };
 }
 
 export const memory = read();
+store.onExternalChange(() => Object.assign(memory, read()));
 
 /** @param {Partial<Memory>} changes */
 export function remember(changes) {
   Object.assign(memory, changes);
-  try {
-    // Read again, since another tab may have written meanwhile.
-    localStorage.setItem(STORAGE_KEY, JSON.stringify({ ...read(), ...changes }));
-  } catch {
-    // Storage is refused or full: the change lasts for this visit.
-  }
+  store.write(changes);
 }
 
 /** @param {string} id */

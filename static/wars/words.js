@@ -1,4 +1,5 @@
 // What the page says about a game.
+import { formatHeight } from './board/hexes.js';
 /** @import { GameEvent, Hex, Position, Side } from './board/board.js' */
 /** @import { Hello, Mode, Outcome, State, GameOptions, UnitFacts, UnitTable } from './net/messages.js' */
 
@@ -109,17 +110,21 @@ export function narrate(event, { units }) {
 }
 
 /** What lies on a hex. @param {Position} position @param {Hex} hex */
-export function ground({ rows, roads, buildings }, [column, row]) {
+export function ground({ rows, heights, roads, buildings }, [column, row]) {
   /** @param {Hex | null} hex */
   const here = (hex) => hex?.[0] === column && hex[1] === row;
   const terrain = 'wsgfm'.indexOf(rows[row][column]);
   const name = roads.some(here) ? 'Road' : TERRAINS[terrain];
+  const height = heights[row][column] ? `, height ${formatHeight(heights[row][column])}` : '';
   const building = buildings.find(({ pieces }) => pieces.some(here));
-  if (!building) return { name, note: '' };
+  if (!building) return { name: name + height, note: '' };
   const { owner, sealed, door } = building;
   const capture = here(door) ? 'Infantry captures it here.' : 'Infantry captures it at its door.';
   const note = owner ? `Heals ${COLOUR_NAMES[owner]}’s units.` : sealed ? 'A prize unit waits inside.' : '';
-  return { name: `${owner ? COLOUR_NAMES[owner] : 'Neutral'} building`, note: `${note} ${door ? capture : ''}`.trim() };
+  return {
+    name: `${owner ? COLOUR_NAMES[owner] : 'Neutral'} building${height}`,
+    note: `${note} ${door ? capture : ''}`.trim(),
+  };
 }
 
 /**

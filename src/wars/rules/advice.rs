@@ -1,8 +1,6 @@
 //! The rules as answers, for a page that holds none.
 
-use super::{
-    Forecast, Hex, HexSet, Kind, Position, Refusal, Skill, SkillRule, Stats, Stop, Terrain, Tile, UnitId,
-};
+use super::{Forecast, Hex, HexSet, Kind, Position, Refusal, Skill, SkillRule, Stats, Stop, Terrain, Tile, UnitId};
 use serde::Serialize;
 use std::collections::BTreeMap;
 

@@ -3,9 +3,9 @@
 use super::{Board, Hex, Kind, PositionJson};
 use crate::wars::names;
 use serde::{Deserialize, Deserializer, Serialize};
-use strum::VariantNames;
 use std::fmt;
 use std::ops::{BitOr, Index, IndexMut};
+use strum::VariantNames;
 
 pub const MAX_UNITS: usize = 32;
 pub const MAX_BUILDINGS: usize = 12;

@@ -1,9 +1,9 @@
 // What floats over the board, at a size that can be read from any distance: health, damage, and the panels' glow.
 import { LABEL_SECONDS } from './effects.js';
-import { centre } from './hexes.js';
+import { centre, formatHeight } from './hexes.js';
 import { add, between, clamp, smooth } from './maths.js';
-import { GOLD, HARM, HELP, INK, LIVERIES, WHITE } from './palette.js';
-/** @import { Options } from './board.js' */
+import { FLOOD, GOLD, HARM, HELP, INK, LIVERIES, WHITE } from './palette.js';
+/** @import { Hex, Options } from './board.js' */
 /** @import { Effects } from './effects.js' */
 /** @import { Lens } from './lens.js' */
 /** @import { Vector } from './maths.js' */
@@ -11,12 +11,52 @@ import { GOLD, HARM, HELP, INK, LIVERIES, WHITE } from './palette.js';
 /** @import { Stage } from './stage.js' */
 
 /** The atlas holds these, then the same with a thick edge, then the shapes. */
-export const LETTERS = '0123456789+-';
-export const SHAPES = { disc: 24, diamond: 25, square: 26, halo: 27, rider: 28, house: 29 };
+export const LETTERS = '0123456789+-.';
+export const SHAPES = { disc: 26, diamond: 27, square: 28, halo: 29, rider: 30, house: 31 };
 /** Below this many pixels to a unit, there is no room for a health bar. */
 const BAR_NEEDS_PIXELS = 24;
+/** Below this many pixels to a unit, a height is a coloured dot and not a number. */
+const HEIGHT_NEEDS_PIXELS = 9;
+/** A height's label shades from the flood colour to white between these, in hundredths. */
+const [LOW_GROUND, HIGH_GROUND] = [30, 80];
 const READY = between(GOLD, WHITE, 0.4);
+/** The health bar's ends, in badge sizes to the right of the badge's centre. */
+const [BAR_START, BAR_END] = [0.55, 2.15];
+/** How far the rings round a badge stick out. */
+const RIM_PIXELS = 3;
 const GLOWING = ['gate', 'hangar', 'tower', 'silos'];
+
+/**
+ * Where each living unit's badge is, in CSS pixels, in drawing order: the farthest first.
+ * @param {Lens} lens @param {Stage} stage @param {Options['stats']} stats
+ */
+function layOutBadges(lens, stage, stats) {
+  const living = stage.present.filter(({ unit }) => unit.hp > 0);
+  const spots = living.map((actor) => ({ actor, ...lens.project(stage.land.surface(actor.x, actor.z)) }));
+  const visible = spots.filter(({ size }) => size > 0).sort((a, b) => a.size - b.size);
+  return visible.map(({ actor, ...spot }) => {
+    const size = clamp(spot.size * 0.42, 11, 25) * Math.min(1, actor.size);
+    // Left undefined when there is no health bar.
+    const fullHp = spot.size > BAR_NEEDS_PIXELS ? stats[actor.unit.kind]?.hp : undefined;
+    const [x, y] = [spot.x - (fullHp ? 0.75 * size : 0), spot.y + 0.36 * spot.size + 0.35 * size];
+    const width = size * (actor.unit.side === 'south' ? 1.2 : 1.42);
+    return { actor, x, y, size, width, fullHp };
+  });
+}
+
+/**
+ * The hex of the unit whose badge or health bar is on top at a pixel. A badge hangs over the next hex.
+ * @param {Lens} lens @param {Stage} stage @param {Options['stats']} stats @param {number} x @param {number} y
+ */
+export function pickBadge(lens, stage, stats, x, y) {
+  const hits = layOutBadges(lens, stage, stats).filter((badge) => {
+    const [right, down] = [x - badge.x, y - badge.y];
+    // A capsule round the badge and its bar: the bar alone is too thin for a finger.
+    const barLength = badge.fullHp ? BAR_END * badge.size - badge.width / 2 : 0;
+    return Math.hypot(right - clamp(right, 0, barLength), down) < badge.width / 2 + RIM_PIXELS;
+  });
+  return hits.at(-1)?.actor.unit.at ?? null;
+}
 
 export class Badges {
   /** For each sprite: its middle and size in CSS pixels, its colour and opacity, and its place in the atlas. @type {number[]} */
@@ -48,18 +88,25 @@ export class Badges {
     }
   }
 
+  /** Labels land with its height. The lower it is, the bluer. @param {Stage} stage @param {Hex[]} hexes */
+  heights(stage, hexes) {
+    const { width, height } = this.#lens;
+    for (const hex of hexes) {
+      const hundredths = stage.heightOf(hex);
+      const { x, y, size } = this.#lens.project(stage.land.surface(...centre(hex)));
+      if (hundredths === 0 || size <= 0 || x < 0 || x > width || y < 0 || y > height) continue;
+      const colour = between(FLOOD, WHITE, smooth(hundredths, LOW_GROUND, HIGH_GROUND));
+      if (size < HEIGHT_NEEDS_PIXELS) this.#sprite(SHAPES.disc, x, y, size * 0.8, colour);
+      else this.#write(formatHeight(hundredths), x, y, clamp(size * 0.6, 11, 22), colour, 1, true);
+    }
+  }
+
   /** A badge is ringed with gold while its unit can still act, and dark once it has. @param {Stage} stage @param {Options['stats']} stats */
   health(stage, stats) {
-    const living = stage.present.filter(({ unit }) => unit.hp > 0);
-    const spots = living.map((actor) => ({ actor, ...this.#lens.project(stage.land.surface(actor.x, actor.z)) }));
-    for (const { actor, ...spot } of spots.filter(({ size }) => size > 0).sort((a, b) => a.size - b.size)) {
-      const { side, kind, hp, action } = actor.unit;
-      const size = clamp(spot.size * 0.42, 11, 25) * Math.min(1, actor.size);
-      const full = spot.size > BAR_NEEDS_PIXELS ? stats[kind]?.hp : 0;
-      const [x, y] = [spot.x - (full ? 0.75 * size : 0), spot.y + 0.36 * spot.size + 0.35 * size];
-      if (full) this.#bar(x + 0.55 * size, y, size, hp, full);
+    for (const { actor, x, y, size, width: wide, fullHp } of layOutBadges(this.#lens, stage, stats)) {
+      const { side, hp, action } = actor.unit;
+      if (fullHp) this.#bar(x + BAR_START * size, y, size, hp, fullHp);
       const shape = side === 'south' ? SHAPES.disc : SHAPES.diamond;
-      const wide = size * (side === 'south' ? 1.2 : 1.42);
       const [ready, spent] = [action, !action].map((state) => state && side === stage.toMove);
       this.#sprite(shape, x, y, wide + (ready ? 9 : 3), INK);
       if (ready) this.#sprite(shape, x, y, wide + 7, READY);
@@ -87,7 +134,7 @@ export class Badges {
 
   /** A pip for each point. @param {number} left @param {number} y @param {number} size @param {number} hp @param {number} full */
   #bar(left, y, size, hp, full) {
-    const [long, high] = [1.6 * size, 0.26 * size];
+    const [long, high] = [(BAR_END - BAR_START) * size, 0.26 * size];
     const colour = hp > full * 0.6 ? HELP : hp > full * 0.3 ? GOLD : HARM;
     this.#sprite(SHAPES.square, left + long / 2 - 2, y, long + 6, INK, 0.9, high + 3);
     const pitch = (long - 0.14 * size) / full;

@@ -79,6 +79,8 @@ export interface Marks {
   helps?: Hex[];
   /** Where the enemy can strike. */
   threats?: Hex[];
+  /** The hexes that the attack being aimed may flood. They are tinted, and labelled with their heights. */
+  floods?: Hex[];
   cursor?: Hex | null;
 }
 
@@ -98,6 +100,10 @@ export interface Options {
   /** What the page's panels cover, so that framing and following keep clear of it. */
   insets: Insets;
   grid: boolean;
+  /** Labels all land with its height. */
+  heights: boolean;
+  /** Freezes the events being played. The camera still moves. */
+  paused: boolean;
   /** How many times faster than usual events play. */
   speed: number;
   /** From 0 to 1. */
@@ -111,7 +117,7 @@ export interface Options {
 }
 
 export interface Pick {
-  /** Null off the map. A unit's body counts as its hex. */
+  /** Null off the map. A unit's body and badge count as its hex. */
   hex: Hex | null;
   touch: boolean;
   /** The right button. */

@@ -1,7 +1,7 @@
 // What is painted on the ground. Ribbons follow curves, patches are hex-shaped, and the shaders drape both.
 import { bend, bends, centre, hexKey, neighbours } from './hexes.js';
 import { rgb } from './maths.js';
-import { GOLD, HARM, HELP, INK, LIVERIES, WHITE } from './palette.js';
+import { FLOOD, GOLD, HARM, HELP, INK, LIVERIES, WHITE } from './palette.js';
 /** @import { Hex, Marks } from './board.js' */
 /** @import { Effects } from './effects.js' */
 /** @import { Vector } from './maths.js' */
@@ -88,10 +88,11 @@ export function pathRibbons({ path = [] }) {
 }
 
 /** A patch is x, z, its radius and style, its colour and opacity, and a bit for each edge to outline. @param {Marks} marks */
-export function markPatches({ selected, cursor, reach = [], threats = [], targets = [], helps = [] }) {
+export function markPatches({ selected, cursor, reach = [], threats = [], targets = [], helps = [], floods = [] }) {
   return [
     ...region(threats, PATCH.HATCHED, HARM),
     ...region(reach, PATCH.REGION, REACH),
+    ...region(floods, PATCH.HATCHED, FLOOD),
     ...helps.flatMap((hex) => region([hex], PATCH.REGION, HELP)),
     ...targets.flatMap((hex) => region([hex], PATCH.SIGHT, HARM)),
     ...region(cursor ? [cursor] : [], PATCH.OUTLINE, WHITE),

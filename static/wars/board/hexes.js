@@ -68,6 +68,12 @@ export function along([fromX, fromZ, viaX, viaZ, toX, toZ], share) {
   };
 }
 
+/**
+ * A height as players see it. Rounding up makes each tenth one rocket from flooding.
+ * @param {number} hundredths
+ */
+export const formatHeight = (hundredths) => (Math.ceil(hundredths / 10) / 10).toFixed(1);
+
 /** A number for sets and maps, also just off the board. @param {Hex} hex */
 export const hexKey = ([column, row]) => row * 256 + column;
 

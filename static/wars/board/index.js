@@ -1,6 +1,6 @@
 // The board as the page sees it: it shows positions, plays events, and says which hex was pointed at.
 import { Sounds } from '../audio/index.js';
-import { Badges } from './badges.js';
+import { Badges, pickBadge } from './badges.js';
 import { Camera } from './camera.js';
 import { perform } from './director.js';
 import { Effects } from './effects.js';
@@ -39,6 +39,8 @@ export class Board {
     viewpoint: 'south',
     insets: { top: 0, right: 0, bottom: 0, left: 0 },
     grid: true,
+    heights: false,
+    paused: false,
     speed: 1,
     volume: 0.7,
     reducedMotion: matchMedia('(prefers-reduced-motion: reduce)').matches,
@@ -89,7 +91,7 @@ export class Board {
       home: () => this.frame(),
     });
     // A hidden tab gets no frames, and its game must not wait for them.
-    document.addEventListener('visibilitychange', () => document.hidden && this.skip());
+    document.addEventListener('visibilitychange', () => document.hidden && !this.#options.paused && this.skip());
     this.configure(options);
   }
 
@@ -256,36 +258,31 @@ export class Board {
   /** @param {number} x @param {number} y */
   #pick(x, y) {
     const stage = this.#stage;
-    return (
-      stage &&
-      pick(
-        this.#camera.lens(),
-        stage.land,
-        stage.present.map((actor) => stage.heart(actor)),
-        x,
-        y,
-      )
-    );
+    if (!stage) return null;
+    const lens = this.#camera.lens();
+    const bodies = stage.present.map((actor) => stage.heart(actor));
+    return pickBadge(lens, stage, this.#options.stats, x, y) ?? pick(lens, stage.land, bodies, x, y);
   }
 
   /** @param {number} seconds */
   #advance(seconds) {
-    const { speed } = this.#options;
+    const { speed, paused } = this.#options;
     this.#gestures.steer(seconds);
-    this.#timeline.advance(seconds * speed);
+    if (!paused) this.#timeline.advance(seconds * speed);
     this.#effects.prune();
     if (this.#viewChanged || this.#camera.moving) {
       this.#viewChanged = false;
       this.#camera.glide(this.#lively ? seconds * (this.playing ? Math.max(1, speed) : 1) : Infinity);
       this.onView();
     }
-    return this.playing || this.#effects.alive || this.#camera.moving || this.#gestures.steering;
+    const animating = !paused && (this.playing || this.#effects.alive);
+    return animating || this.#camera.moving || this.#gestures.steering;
   }
 
   #picture() {
     const stage = this.#stage;
     if (!stage) return null;
-    const { stats, grid, reducedMotion } = this.#options;
+    const { stats, grid, heights, reducedMotion } = this.#options;
     const { stance } = this.#camera;
     // Wrapping keeps the shaders' sines exact, and at this period every wave meets itself.
     const seconds = this.#lively ? (performance.now() / 1000) % (20 * Math.PI) : 0;
@@ -293,6 +290,7 @@ export class Board {
     const buildings = buildingPoses(stage, seconds, this.#homeYaw + Math.PI / 2);
     const badges = new Badges(lens);
     badges.glow(buildings, seconds);
+    badges.heights(stage, heights ? stage.land.hexes : (this.#marks.floods ?? []));
     badges.doors(stage);
     badges.health(stage, stats);
     badges.numbers(this.#effects.labels, this.#timeline.now, reducedMotion);

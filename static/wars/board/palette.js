@@ -11,4 +11,5 @@ export const INK = rgb(0x0e1620);
 export const WHITE = rgb(0xffffff);
 export const GOLD = rgb(0xffc857);
 export const HARM = rgb(0xff3b4e);
+export const FLOOD = rgb(0x35b6ff);
 export const HELP = rgb(0x5ff2a6);

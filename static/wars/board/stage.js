@@ -95,6 +95,11 @@ export class Stage {
     this.#position = position;
   }
 
+  /** In hundredths, as of the last position shown. @param {Hex} hex */
+  heightOf([column, row]) {
+    return this.#position.heights[row]?.[column] ?? 0;
+  }
+
   /** The point that an actor's model stands on. @param {Actor} actor */
   foot({ x, z, gait, lift }) {
     const [, ground] = this.land.surface(x, z);

@@ -55,6 +55,9 @@ export interface Forecast {
   kill_percent: number;
   splash_by_roll: number[];
   splashed: number[];
+  /** The units that may die: the target, its neighbours and their passengers. */
+  casualties: { unit: number; kill_percent: number; drown_percent: number }[];
+  floods: { at: Hex; percent: number }[];
 }
 
 export interface SkillAdvice {

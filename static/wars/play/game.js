@@ -14,6 +14,8 @@ const PATIENCE_MILLISECONDS = 1000;
 
 export class Game {
   onChange = () => {};
+  /** The board has changed without events, after an undo or a reconnection. */
+  onJump = () => {};
   /** @type {(message: string) => void} */
   onRefusal = () => {};
   /** @type {(recalled: Recalled) => void} */
@@ -25,7 +27,7 @@ export class Game {
   latest = null;
   /** The newest that the board has finished showing, which gives nothing away early. @type {State | null} */
   shown = null;
-  /** Holds back the next state, for someone who only watches. */
+  /** Whether a game between two computers is frozen on this page. */
   paused = false;
   #board;
   #socket;
@@ -96,12 +98,13 @@ export class Game {
 
   /** Jumps to the end of all that has happened. */
   skip() {
+    if (this.paused) return;
     this.#skipping = this.#showing;
     this.#board.skip();
   }
 
   togglePause() {
-    this.paused = !this.paused;
+    this.#setPaused(!this.paused);
     this.#catchUp();
     this.onChange();
   }
@@ -111,6 +114,12 @@ export class Game {
     const played = this.#board.play(events, after);
     if (this.#skipping || memory.speed === 0) this.#board.skip();
     return played;
+  }
+
+  /** @param {boolean} paused */
+  #setPaused(paused) {
+    this.paused = paused;
+    this.#board.configure({ paused });
   }
 
   /** @param {Notice} notice */
@@ -139,7 +148,12 @@ export class Game {
     const computersOnly = this.hello?.terms.mode === 'ai-vs-ai';
     for (let state; !this.paused && (state = this.#unshown.shift());) {
       if (state.events) await this.animate(state.events, state.position);
-      else this.#board.show(state.position);
+      else {
+        this.#board.show(state.position);
+        this.onJump();
+      }
+      // A finished game has no Pause button to resume it with.
+      if (state.outcome) this.#setPaused(false);
       this.shown = state;
       this.#skipping &&= this.#unshown.length > 0;
       this.onChange();

@@ -55,7 +55,7 @@ export class Hand {
   get marks() {
     const { latest, busy, myTurn, hello } = this.#game;
     if (!latest || latest.outcome || (busy && !myTurn)) return { cursor: this.cursor };
-    const { command } = this;
+    const { command, plan } = this;
     const advice = busy && this.#ordered ? undefined : adviceFor(latest, this.selected);
     const side = myTurn ? latest.position.to_move : (hello?.sides[0] ?? latest.position.to_move);
     const everyThreat = this.showsThreats ? threatsTo(latest, side) : [];
@@ -63,7 +63,8 @@ export class Hand {
       ...(command && optionMarks(latest, command, this.skill)),
       cursor: this.cursor,
       selected: advice && latest.position.units[advice.unit].at,
-      path: this.plan?.stop?.path,
+      path: plan?.stop?.path,
+      floods: plan?.forecast?.floods.map(({ at }) => at),
       threats: advice && !command ? advice.threat : everyThreat,
     };
   }

@@ -26,17 +26,22 @@ function stepCursor({ game, hand, board }, [right, down]) {
 
 /** @param {Parts} parts @param {HTMLCanvasElement} canvas @param {() => void} onEscape When there is nothing to let go of. */
 export function listenToKeys(parts, canvas, onEscape) {
-  const { hand } = parts;
+  const { game, hand } = parts;
 
-  /** Says whether the key was used. @param {KeyboardEvent} event */
+  /** Says whether to keep the key from the browser. @param {KeyboardEvent} event */
   function press({ key, code, target, repeat, shiftKey }) {
     const arrow = ARROWS[key];
-    const spelt = key === ' ' ? 'Space' : key === 'Enter' && shiftKey ? 'Shift+Enter' : key;
+    const spelt = key === 'Enter' && shiftKey ? 'Shift+Enter' : key;
     const onControl = target instanceof Element && target.closest('button, a, input');
     if (arrow && !(target instanceof HTMLInputElement)) {
       canvas.focus();
       stepCursor(parts, arrow);
-    } else if (repeat || (onControl && (spelt === 'Enter' || spelt === 'Space'))) return false;
+    } else if (key === ' ') {
+      // Space only skips. If it also pressed the focused button, one that came just too late would end a turn.
+      canvas.focus();
+      game.skip();
+    } else if (repeat) return key === 'Enter';
+    else if (onControl && spelt === 'Enter') return false;
     else if (spelt === 'Enter') hand.pick({ hex: hand.cursor, touch: false, secondary: false });
     else if (key === 'Escape') {
       if (!hand.cancel()) onEscape();
@@ -54,6 +59,10 @@ export function listenToKeys(parts, canvas, onEscape) {
     return true;
   }
 
+  // A clicked button would keep the focus, and take an Enter that is meant for the board.
+  document.addEventListener('click', ({ detail: clickCount }) => {
+    if (clickCount > 0 && document.activeElement?.matches('.hud button')) canvas.focus();
+  });
   document.addEventListener('keydown', (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog[open]')) return;
     if (press(event)) event.preventDefault();

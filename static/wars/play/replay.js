@@ -1,6 +1,6 @@
-// A finished game again, a turn at a time, as the server recalls it.
+// Plays a finished game again, fetching each turn from the server.
 import { BREATH_MILLISECONDS } from './game.js';
-/** @import { Position } from '../board/board.js' */
+/** @import { GameEvent, Position } from '../board/board.js' */
 /** @import { Board } from '../board/index.js' */
 /** @import { Recalled } from '../net/messages.js' */
 /** @import { Game } from './game.js' */
@@ -10,27 +10,37 @@ const SEEK_MILLISECONDS = 80;
 
 export class Replay {
   onChange = () => {};
-  /** Zero while there is no replay. */
+  /** The board has jumped to a position, which these events led to. @type {(events: GameEvent[]) => void} */
+  onJump = () => {};
+  /** The turn whose start is shown, or `end` for the final position. Zero while there is no replay. */
   turn = 0;
   playing = false;
-  /** Where the turn on show began. @type {Position | null} */
+  /** @type {Position | null} */
   position = null;
   #game;
   #board;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
-  /** The turn being acted out. @type {Recalled | null} */
-  #acting = null;
+  /** Handles the turn that was last requested. @type {{ turn: number, handle(recalled: Recalled): void } | null} */
+  #request = null;
+  /** The turn being animated. @type {Recalled | null} */
+  #animating = null;
 
   /** @param {Game} game @param {Board} board */
   constructor(game, board) {
     this.#game = game;
     this.#board = board;
-    game.onRecalled = (recalled) => this.#act(recalled);
+    game.onRecalled = (recalled) => {
+      const request = this.#request;
+      if (request?.turn !== recalled.turn) return;
+      this.#request = null;
+      request.handle(recalled);
+    };
   }
 
-  get turns() {
-    return this.#game.latest?.position.turn ?? 0;
+  /** The step after the last turn. */
+  get end() {
+    return (this.#game.latest?.position.turn ?? 0) + 1;
   }
 
   start() {
@@ -38,44 +48,71 @@ export class Replay {
     this.seek(1);
   }
 
-  /** @param {number} turn */
-  seek(turn, wait = SEEK_MILLISECONDS) {
+  /** Shows the start of a turn, and plays on from there unless paused. @param {number} turn */
+  seek(turn) {
     this.#interrupt();
-    this.turn = Math.max(1, Math.min(this.turns, turn));
-    this.#timer = setTimeout(() => this.#game.send({ type: 'recall', turn: this.turn }), wait);
+    this.turn = Math.max(1, Math.min(this.end, turn));
+    const isOpening = this.turn === 1;
+    // The turn before holds both this position and the events for the log.
+    this.#fetch(isOpening ? 1 : this.turn - 1, SEEK_MILLISECONDS, ({ before, events, after }) => {
+      this.position = isOpening ? before : after;
+      this.#board.show(this.position);
+      this.onJump(isOpening ? [] : events);
+      this.#playOn();
+    });
     this.onChange();
+  }
+
+  /** Pauses and steps to the next or previous turn. @param {1 | -1} turns */
+  step(turns) {
+    this.playing = false;
+    this.seek(this.turn + turns);
   }
 
   toggle() {
     this.playing = !this.playing;
-    this.seek(this.position === this.#game.latest?.position ? 1 : this.turn);
+    if (!this.#animating) return this.seek(this.playing && this.turn === this.end ? 1 : this.turn);
+    this.#board.configure({ paused: !this.playing });
+    this.onChange();
   }
 
   stop() {
     this.#interrupt();
     [this.turn, this.playing, this.position] = [0, false, null];
     if (this.#game.latest) this.#board.show(this.#game.latest.position);
+    this.onJump([]);
     this.onChange();
   }
 
   #interrupt() {
     clearTimeout(this.#timer);
-    if (this.#acting) this.#board.skip();
-    this.#acting = null;
+    if (this.#animating) this.#board.skip();
+    this.#board.configure({ paused: false });
+    this.#animating = this.#request = null;
+  }
+
+  /** @param {number} turn @param {number} delayMilliseconds @param {(recalled: Recalled) => void} handle */
+  #fetch(turn, delayMilliseconds, handle) {
+    this.#timer = setTimeout(() => {
+      this.#request = { turn, handle };
+      this.#game.send({ type: 'recall', turn });
+    }, delayMilliseconds);
+  }
+
+  #playOn() {
+    this.playing &&= this.turn < this.end;
+    if (this.playing) this.#fetch(this.turn, BREATH_MILLISECONDS, (recalled) => this.#animate(recalled));
+    this.onChange();
   }
 
   /** @param {Recalled} recalled */
-  async #act(recalled) {
-    if (recalled.turn !== this.turn) return;
-    this.#board.show((this.position = recalled.before));
-    this.onChange();
-    if (!this.playing) return;
-    this.#acting = recalled;
+  async #animate(recalled) {
+    this.#animating = recalled;
     await this.#game.animate(recalled.events, recalled.after);
-    if (this.#acting !== recalled) return;
-    this.#acting = null;
-    if (this.turn < this.turns) return this.seek(this.turn + 1, BREATH_MILLISECONDS);
-    [this.playing, this.position] = [false, this.#game.latest?.position ?? null];
-    this.onChange();
+    if (this.#animating !== recalled) return;
+    this.#animating = null;
+    this.position = recalled.after;
+    this.turn++;
+    this.#playOn();
   }
 }

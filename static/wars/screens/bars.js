@@ -6,6 +6,9 @@ import { control, enable, icon } from './controls.js';
 /** @import { Game } from '../play/game.js' */
 /** @import { Panel, Parts } from './parts.js' */
 
+/** A second press this soon is the other half of a double click or a double tap. */
+const DOUBLE_CLICK_MILLISECONDS = 500;
+
 /** @param {number} speed */
 export const speedName = (speed) => (speed ? `${speed}×` : 'Instant');
 
@@ -30,6 +33,9 @@ export function viewBar({ board, hand }, onChange) {
   const look = 'square';
   const threats = control({ label: 'Enemy threats', icon: 'threats', key: 'T', look }, () => hand.toggleThreats());
   const grid = control({ label: 'Hex overlay', icon: 'grid', key: 'G', look }, () => prefer({ grid: !memory.grid }));
+  const heights = control({ label: 'Ground heights', icon: 'heights', key: 'F', look }, () =>
+    prefer({ heights: !memory.heights }),
+  );
   const speed = control({ label: 'Animation speed', key: 'V', look }, () =>
     prefer({ speed: SPEEDS[(SPEEDS.indexOf(memory.speed) + 1) % SPEEDS.length] }),
   );
@@ -45,10 +51,11 @@ export function viewBar({ board, hand }, onChange) {
   );
   const whole = control({ label: 'Show the whole map', icon: 'frame', look }, () => board.frame());
   return {
-    node: div('view-bar', threats, grid, speed, whole, camera),
+    node: div('view-bar', threats, grid, heights, speed, whole, camera),
     update() {
       threats.ariaPressed = String(hand.showsThreats);
       grid.ariaPressed = String(memory.grid);
+      heights.ariaPressed = String(memory.heights);
       showSpeed(memory.speed);
     },
   };
@@ -61,7 +68,18 @@ export function turnBar({ game, hand, replay }, onChange, showResult) {
   const shotsLeft = () => hand.ready.filter(({ targets }) => targets.length > 0).length;
   /** The state in which the player was asked whether to waste a shot. @type {Game['latest']} */
   let warnedIn = null;
-  const end = control({ label: 'End turn', key: 'Shift+Enter', look: 'major' }, () => {
+  /** Touch screens do not all count taps, so End turn is also disabled for a moment. */
+  let justClicked = false;
+  const end = control({ label: 'End turn', key: 'Shift+Enter', look: 'major' }, ({ detail: clickCount }) => {
+    // A double click would otherwise confirm its own warning, or end the next turn as well. Keys have no click count.
+    if (clickCount > 1) return;
+    if (clickCount === 1) {
+      justClicked = true;
+      setTimeout(() => {
+        justClicked = false;
+        onChange();
+      }, DOUBLE_CLICK_MILLISECONDS);
+    }
     if (!shotsLeft() || warnedIn === game.latest) return game.ask({ type: 'order', order: { do: 'end_turn' } });
     warnedIn = game.latest;
     onChange();
@@ -89,14 +107,16 @@ export function turnBar({ game, hand, replay }, onChange, showResult) {
       enable(skip, game.busy && !game.paused);
       enable(undo, game.canOrder && can_undo);
       enable(next, ready.length);
-      enable(end, game.canOrder);
+      enable(end, game.canOrder && !justClicked);
       end.classList.toggle('primary', game.myTurn);
       pause.update(!game.paused);
       const [armed, warned] = [shotsLeft(), warnedIn === game.latest];
       nameEnd(warned ? 'End anyway' : 'End turn');
       hint.classList.toggle('warning', warned);
       const left = armed ? `${counted(armed, 'unit')} can attack` : `${counted(ready.length, 'unit')} can move`;
-      showHint(game.myTurn && (ready.length ? left : 'Nothing left to do'));
+      const spectating = !outcome && sides.length === 0 && terms.mode !== 'ai-vs-ai';
+      if (spectating) showHint('You are watching. Only this game’s players can give orders.');
+      else showHint(game.myTurn && (ready.length ? left : 'Nothing left to do'));
     },
   };
 }
@@ -108,9 +128,9 @@ export function replayBar({ replay }) {
   const play = playButton(() => replay.toggle());
   const node = div(
     'replay-bar',
-    control({ label: 'Previous turn', icon: 'back', look: 'square' }, () => replay.seek(replay.turn - 1)),
+    control({ label: 'Previous turn', icon: 'back', look: 'square' }, () => replay.step(-1)),
     play.node,
-    control({ label: 'Next turn', icon: 'forward', look: 'square' }, () => replay.seek(replay.turn + 1)),
+    control({ label: 'Next turn', icon: 'forward', look: 'square' }, () => replay.step(1)),
     slider,
     control({ label: 'Leave the replay', icon: 'close', look: 'square' }, () => replay.stop()),
   );
@@ -118,7 +138,7 @@ export function replayBar({ replay }) {
     node,
     update() {
       show(node, replay.turn);
-      slider.max = String(replay.turns);
+      slider.max = String(replay.end);
       slider.value = String(replay.turn);
       play.update(replay.playing);
     },

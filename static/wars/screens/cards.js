@@ -17,7 +17,11 @@ const LESSONS = [
     'Tanks beat anti-air, anti-air beats aircraft, aircraft beat tanks. Destroy them all to win.',
   ],
   ['flag', 'Take buildings', 'Walk infantry onto a door. The first there wins a unit, and your buildings heal you.'],
-  ['flood', 'Sink the ground', 'Artillery dents the land. Low ground floods, and drowns whoever stands on it.'],
+  [
+    'flood',
+    'Sink the ground',
+    'Each rocket lowers a hex by 0.1. At height 0 it floods, and drowns whoever stands on it.',
+  ],
 ];
 const KEYS = [
   ['Arrows', 'Point'],

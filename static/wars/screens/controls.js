@@ -1,5 +1,5 @@
 // The small things that the screens are made of.
-import { button, div, element, lineIcon, span } from '../../shared/dom.js';
+import { div, element, lineIcon, span } from '../../shared/dom.js';
 /** @import { Child } from '../../shared/dom.js' */
 
 const PATHS = {
@@ -9,6 +9,7 @@ const PATHS = {
   unload: 'M12 15V4M7 9l5-5 5 5M4 14v6h16v-6',
   menu: 'M4 6h16M4 12h16M4 18h16',
   help: 'M8 8a4 4 0 1 1 6 3.5q-2 1-2 3.5M12 19v.5',
+  heights: 'M2 20L9 6l4 8 3-4 6 10z',
   grid: 'M7 3.5h10l5 8.5-5 8.5H7L2 12z',
   threats: 'M12 3l10 18H2zM12 10v5M12 18v.1',
   undo: 'M8 4L3 9l5 5M3 9h11a6 6 0 0 1 0 12h-4',
@@ -37,17 +38,18 @@ export const icon = (name) => lineIcon(PATHS[name]);
 /**
  * A button that its key also presses. Small screens, and the class `square`, leave only its icon.
  * @param {{ label: string, icon?: IconName, key?: string, look?: string }} design
- * @param {() => void} onPress Not called while it is disabled.
+ * @param {(event: MouseEvent) => void} onPress Not called while it is disabled.
  */
 export function control({ label, icon: name, key = '', look = '' }, onPress) {
   const title = key ? `${label} (${key})` : label;
-  const node = button(
-    { class: `button ${look}`, title, 'aria-label': label, 'aria-keyshortcuts': key },
-    () => node.ariaDisabled !== 'true' && onPress(),
+  const node = element(
+    'button',
+    { type: 'button', class: `button ${look}`, title, 'aria-label': label, 'aria-keyshortcuts': key },
     name && icon(name),
     span('words', label),
     key && element('kbd', '', key.replace('Shift+Enter', '⇧ Enter')),
   );
+  node.addEventListener('click', (event) => node.ariaDisabled !== 'true' && onPress(event));
   return node;
 }
 
@@ -62,7 +64,22 @@ export const linkButton = (href, words, look = '') => element('a', { class: `but
 /** A modal card, which Escape and a click outside it close. @param {string} label @param {Child[]} children */
 export function card(label, ...children) {
   const node = element('dialog', { class: 'card', 'aria-label': label }, div('inside', ...children));
-  node.addEventListener('click', ({ target }) => target === node && node.close());
+  // The second half of the double click that opened it must not press whatever has appeared under the pointer.
+  let clickedSinceOpening = false;
+  node.addEventListener('close', () => (clickedSinceOpening = false));
+  node.addEventListener(
+    'click',
+    (event) => {
+      if (event.detail > 1 && !clickedSinceOpening) {
+        event.preventDefault();
+        event.stopPropagation();
+        return;
+      }
+      clickedSinceOpening = true;
+      if (event.target === node) node.close();
+    },
+    { capture: true },
+  );
   document.body.append(node);
   return node;
 }

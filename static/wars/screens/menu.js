@@ -118,6 +118,8 @@ export function openMenu(catalogue, board, complaint) {
     const asked = { ...terms };
     const map = maps.find(({ key }) => key === asked.map) ?? maps[0];
     show(seeding, map.takes_seed);
+    // A hidden field is still validated, unless it is disabled.
+    seed.disabled = !map.takes_seed;
     if (!map.takes_seed || asked.seed === null) return display(map);
     const preview = await fetchPreview(asked).catch((error) => fill(problem, error.message));
     if (preview && asked.map === terms.map && asked.seed === terms.seed) display(preview);
@@ -151,14 +153,17 @@ export function openMenu(catalogue, board, complaint) {
     start.disabled = true;
     await createGame(queryOf(terms)).then(
       (path) => location.assign(path),
-      (error) => fill(problem, error.message),
+      (error) => {
+        fill(problem, error.message);
+        start.disabled = false;
+      },
     );
-    start.disabled = false;
   });
+  // Start stays disabled while the game's page loads, so the Back button must enable it.
+  addEventListener('pageshow', () => (start.disabled = false));
 
   document.body.append(form, div('showcase', caption, savedGames(maps)));
   board.configure({ stats: unitTable(units), grid: false, keys: false });
   showTerms();
   showMap();
-  form.querySelector('.maps :checked')?.scrollIntoView({ block: 'nearest', inline: 'center' });
 }

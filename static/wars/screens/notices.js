@@ -22,7 +22,12 @@ export function battleLog({ game }) {
     node.append(div({ 'data-side': line.side ?? '' }, line.text));
     if (node.children.length > LOG_LINES) node.firstChild?.remove();
   }
-  return { node, add };
+  /** @param {GameEvent[]} events */
+  function replace(events = []) {
+    node.replaceChildren();
+    events.forEach(add);
+  }
+  return { node, add, replace };
 }
 
 /** Announces each turn of this visitor's. @param {Parts} parts @returns {Panel} */

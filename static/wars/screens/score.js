@@ -48,7 +48,8 @@ export function scorePanel({ game, replay }) {
       const waiting = isThinking(hello, state) && !game.busy && !game.paused;
       const note = game.paused ? ' · paused' : waiting ? ' · thinking' : '';
       const headline = replay.turn ? 'Replay' : standing(hello, state);
-      showStatus({ headline, detail: `Turn ${replay.turn || position.turn}${note}`, waiting });
+      const detail = replay.turn === replay.end ? 'Final position' : `Turn ${replay.turn || position.turn}${note}`;
+      showStatus({ headline, detail, waiting });
     },
   };
 }

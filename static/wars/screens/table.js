@@ -44,10 +44,12 @@ export function openTable(id, board, canvas) {
   const hud = div('hud', corner, log.node, ...panels.map(({ node }) => node), refusals);
   document.body.append(hud, wait);
 
-  const configure = whenChanged((/** @type {boolean} */ grid, /** @type {number} */ speed) => {
-    board.configure({ grid, speed: speed || 1 });
-    if (!speed) game.skip();
-  });
+  const configure = whenChanged(
+    (/** @type {boolean} */ grid, /** @type {boolean} */ heights, /** @type {number} */ speed) => {
+      board.configure({ grid, heights, speed: speed || 1 });
+      if (!speed) game.skip();
+    },
+  );
   const explain = whenChanged(
     (/** @type {Game['connection'] | 'stalled'} */ connection, /** @type {string} */ reason) => {
       const menu = linkButton('/wars', 'Main menu', 'primary');
@@ -83,18 +85,20 @@ export function openTable(id, board, canvas) {
 
   function update() {
     const { hello, shown } = game;
-    configure(memory.grid, memory.speed);
+    configure(memory.grid, memory.heights, memory.speed);
     explain(game.stalled ? 'stalled' : game.connection, game.closeReason);
     show(hud, shown);
     if (!hello || !shown) return;
     hand.tidy();
     board.mark(hand.marks);
     canvas.classList.toggle('inviting', hand.plan !== null);
+    hud.classList.toggle('replaying', replay.turn > 0);
     for (const panel of panels) panel.update(shown, hello);
     record(hello, `${standing(hello, shown)} · turn ${shown.position.turn}`, shown.outcome !== null);
   }
 
   game.onChange = hand.onChange = replay.onChange = update;
+  game.onJump = replay.onJump = log.replace;
   game.onRefusal = (message) => {
     board.cue('refuse');
     flash(refusals, div('', message));

@@ -2,6 +2,7 @@
 import { display, div, element, span } from '../../shared/dom.js';
 import { unitAt } from '../play/plans.js';
 import { capital, ground, points, spread } from '../words.js';
+import { describeForecast } from './forecast-text.js';
 /** @import { Hex, Position } from '../board/board.js' */
 /** @import { Forecast } from '../net/messages.js' */
 /** @import { Plan } from '../play/plans.js' */
@@ -23,21 +24,12 @@ function describe({ verb, stop, target, forecast }, position, selected, hex) {
   const cost = stop && `${points(stop.cost_halves)} of ${points(units[selected].move_halves)}`;
   if (target === undefined) {
     const { name, note } = ground(position, hex);
-    const height = (position.heights[hex[1]][hex[0]] / 100).toFixed(1);
-    return { title: cost ? `Move ${cost}` : capital(verb), lines: [`${name}, height ${height}`, note] };
+    return { title: cost ? `Move ${cost}` : capital(verb), lines: [name, note] };
   }
   const { kind, hp } = units[target];
   if (!forecast) return { title: `${capital(verb)} ${kind}`, lines: [] };
-  const { by_roll, kill_percent, splashed, splash_by_roll } = forecast;
-  const caught = splashed.map((id) => `${units[id].side === units[selected].side ? 'your ' : ''}${units[id].kind}`);
-  const odds = kill_percent === 100 ? 'Destroys' : `${kill_percent}% to destroy`;
-  const splash = caught.length ? `Splash ${spread(splash_by_roll)}: ${caught.join(', ')}` : '';
-  const lines = [
-    kill_percent ? `${odds} ${kind}` : `${kind} survives the hit`,
-    splash,
-    cost ? `Moves ${cost} first` : '',
-  ];
-  return { title: `${spread(by_roll)} damage`, lines, pips: pipsOf(hp, forecast), look: 'harm' };
+  const lines = [...describeForecast(forecast, units, target), cost ? `Moves ${cost} first` : ''];
+  return { title: `${spread(forecast.by_roll)} damage`, lines, pips: pipsOf(hp, forecast), look: 'harm' };
 }
 
 /** @param {Tip} tip */
@@ -53,13 +45,18 @@ export function tipPanel({ game, hand, board }) {
   const node = div({ class: 'tip', 'aria-live': 'polite' });
   const showTip = display(node, draw);
 
+  // The tap that opens the tooltip ends with a click, which may land on it. Only a press that began on it confirms.
+  let pressed = false;
+  document.addEventListener('pointerdown', ({ target }) => (pressed = target instanceof Node && node.contains(target)));
+  node.addEventListener('click', () => pressed && hand.pick({ hex: hand.cursor, touch: true, secondary: false }));
+
   /** @param {Position} position @returns {Tip | null} */
   function tipFor(position) {
     const { plan, cursor, selected, touching } = hand;
     if (!cursor) return null;
     if (plan && selected !== null) return { ...describe(plan, position, selected, cursor), confirm: touching };
     const { name, note } = ground(position, cursor);
-    return note && !game.busy && unitAt(position, cursor) === null ? { title: name, lines: [note] } : null;
+    return !game.busy && unitAt(position, cursor) === null ? { title: name, lines: [note], look: 'terrain' } : null;
   }
 
   function place() {
@@ -71,14 +68,17 @@ export function tipPanel({ game, hand, board }) {
     const lift = 12 + Math.hypot(beside.x - x, beside.y - y) * 0.45;
     const left = Math.max(MARGIN_PIXELS, Math.min(innerWidth - width - MARGIN_PIXELS, x - width / 2));
     const above = y - lift - height;
-    node.style.translate = `${Math.round(left)}px ${Math.round(above < MARGIN_PIXELS ? y + lift / 2 : above)}px`;
+    const top = Math.min(above < MARGIN_PIXELS ? y + lift / 2 : above, innerHeight - height - MARGIN_PIXELS);
+    node.style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
   }
 
   return {
     node,
     place,
     update({ position, outcome }) {
-      showTip(!outcome && tipFor(game.latest?.position ?? position));
+      const tip = outcome ? null : tipFor(game.latest?.position ?? position);
+      showTip(tip);
+      node.classList.toggle('confirms', Boolean(tip?.confirm));
       place();
     },
   };

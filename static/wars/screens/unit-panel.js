@@ -1,7 +1,7 @@
 // The selected unit with its skills, or else the whole army to choose from.
 import { button, display, div, element, meter, span } from '../../shared/dom.js';
 import { adviceFor, isFielded, unitAt } from '../play/plans.js';
-import { capital, className, counted, matchups, points, spread, TERRAINS } from '../words.js';
+import { capital, className, counted, ground, matchups, points, spread, TERRAINS } from '../words.js';
 import { control, enable } from './controls.js';
 import { portrait } from './portraits.js';
 /** @import { Unit } from '../board/board.js' */
@@ -15,16 +15,16 @@ const REFUSALS = { action_spent: 'Action used', carrier_full: 'Full', carrier_em
 function skillState({ skill, wait_turns, refusal, targets, hexes }, advice) {
   const choices = skill === 'attack' ? advice.targets.length : targets.length + hexes.length;
   const usable = skill === 'unload' ? counted(choices, 'place') : counted(choices, 'target');
-  const idle = skill === 'attack' ? 'None in reach' : 'None adjacent';
-  const note = wait_turns ? `Ready in ${wait_turns}` : (REFUSALS[refusal ?? ''] ?? (choices ? usable : idle));
+
+  const note = wait_turns ? `Ready in ${wait_turns}` : (REFUSALS[refusal ?? ''] ?? (choices ? usable : 'No target'));
   return { skill, note, usable: choices > 0 };
 }
 
 /** @param {string} label @param {string} value */
 const figure = (label, value) => div('', element('dt', '', label), element('dd', '', value));
 
-/** @param {UnitTable} table @param {{ unit: Unit, moving: boolean, passenger?: string }} model */
-function drawUnit(table, { unit, moving, passenger }) {
+/** @param {UnitTable} table @param {{ unit: Unit, moving: boolean, passenger?: string, terrain: string }} model */
+function drawUnit(table, { unit, moving, passenger, terrain }) {
   const facts = table[unit.kind];
   const role = [className(facts), facts.captures && 'captures', passenger && `carries ${passenger}`].filter(Boolean);
   const costs = facts.entry_halves.map((halves, terrain) => figure(TERRAINS[terrain], halves ? points(halves) : '–'));
@@ -34,7 +34,13 @@ function drawUnit(table, { unit, moving, passenger }) {
       'header',
       { 'data-side': unit.side },
       portrait(unit.kind, unit.side),
-      div('', element('h2', '', unit.kind), span('muted', role.join(' · ')), meter(unit.hp / facts.hp)),
+      div(
+        '',
+        element('h2', '', unit.kind),
+        span('muted', role.join(' · ')),
+        span('muted', terrain),
+        meter(unit.hp / facts.hp),
+      ),
     ),
     element(
       'dl',
@@ -92,7 +98,7 @@ export function unitPanel({ game, hand }) {
       const id = selected ?? (hand.touching ? null : unitAt(position, hand.cursor));
       const unit = id !== null && units[id];
       const passenger = units.find((other) => other.hp > 0 && other.inside === id)?.kind;
-      showUnit(unit && { unit, moving: unit.side === to_move, passenger });
+      showUnit(unit && { unit, moving: unit.side === to_move, passenger, terrain: ground(position, unit.at).name });
       showSkills(command?.skills.map((each) => ({ ...skillState(each, command), armed: each.skill === hand.skill })));
       const side = sides.length === 1 ? sides[0] : to_move;
       const army = units.map((each, index) => {

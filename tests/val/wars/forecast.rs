@@ -7,9 +7,7 @@ use rand_pcg::Pcg32;
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 use val::wars::rules::Kind::*;
-use val::wars::rules::{
-    Casualty, Death, Dice, Event, Forecast, Hex, Kind, Order, Position, Terrain, Tile, UnitId,
-};
+use val::wars::rules::{Casualty, Death, Dice, Event, Forecast, Hex, Kind, Order, Position, Terrain, Tile, UnitId};
 
 const POSITIONS: u64 = 60;
 const TRIALS: u32 = 2000;
