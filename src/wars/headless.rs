@@ -1,4 +1,4 @@
-//! A whole game between two computers.
+//! Plays a whole game between two engines, without a server or a page.
 
 use super::ai::Engine;
 use super::maps::Map;
@@ -10,14 +10,14 @@ use std::sync::atomic::AtomicBool;
 
 pub struct HeadlessGame {
     pub game: Game,
-    /// These are by side.
+    /// Indexed by side, as is `candidates`.
     pub engines: [Engine; 2],
     pub candidates: [u64; 2],
     seed: u64,
 }
 
 impl HeadlessGame {
-    /// The seed gives the dice and both engines' thinking, each through a stream of its own.
+    /// The dice and the engines each get their own random stream from `seed`.
     pub fn new(map: Map, map_seed: Option<u64>, seed: u64, engines: [Engine; 2]) -> Self {
         let game = Game::new(Setup { map, map_seed, dice_seed: seed, computers_only: true });
         Self { game, engines, candidates: [0; 2], seed }
@@ -37,12 +37,12 @@ impl HeadlessGame {
     }
 }
 
-/// Changes with any event of the game.
+/// A hash of all the game's events.
 pub fn fingerprint(game: &Game) -> [u8; 32] {
     Sha256::digest(serde_json::to_vec(game.events()).expect("events are plain data")).into()
 }
 
-/// Changes with any event of any of the games.
+/// A short hash of several games' fingerprints.
 pub fn digest(fingerprints: impl IntoIterator<Item = [u8; 32]>) -> String {
     HEXLOWER.encode(&fingerprints.into_iter().fold(Sha256::new(), Digest::chain_update).finalize()[..8])
 }

@@ -1,4 +1,4 @@
-//! `val wars`: the hex game without its page.
+//! `val wars`: the hex game's commands, and the arguments that they share.
 
 mod plan;
 mod simulate;
@@ -32,9 +32,9 @@ pub fn run(job: Job) -> Result<()> {
     }
 }
 
-/// Where a batch of games is played.
+/// The map and seeds of a batch of games.
 #[derive(Debug, Args)]
-struct Venue {
+struct BatchOptions {
     /// The map to play
     #[arg(long, default_value_t)]
     map: Map,
@@ -47,7 +47,7 @@ struct Venue {
 }
 
 /// `feint`, or `feint@2.5` for two and a half times its budget.
-fn engine_named(text: &str) -> Result<Engine, String> {
+fn parse_engine(text: &str) -> Result<Engine, String> {
     let (name, width) = text.split_once('@').unwrap_or((text, "1"));
     let engine = name.parse::<Engine>().map_err(|error| error.to_string())?;
     let width = width.trim().parse().ok().filter(|width| WIDTHS.contains(width));
@@ -63,7 +63,7 @@ fn width(engine: Engine) -> f64 {
     f64::from(engine.width_percent()) / 100.0
 }
 
-/// As `engine_named` reads it.
+/// As `parse_engine` reads it.
 fn label(engine: Engine) -> String {
     if engine.width_percent() == 100 { engine.to_string() } else { format!("{engine}@{}", width(engine)) }
 }

@@ -1,6 +1,6 @@
 //! `val wars plan`: a position in, an engine's orders out.
 
-use super::engine_named;
+use super::parse_engine;
 use crate::wars::ai::Engine;
 use crate::wars::maps::Map;
 use crate::wars::rules::{Position, PositionJson};
@@ -9,13 +9,13 @@ use clap::Args;
 use std::io::{IsTerminal, Read, Write, stdin, stdout};
 use std::sync::atomic::AtomicBool;
 
-/// The largest board, generously indented, is a small part of this.
+/// Far more than the largest board needs, even when indented.
 const MAX_INPUT_BYTES: usize = 4 << 20;
 
 #[derive(Debug, Args)]
 pub struct Options {
     /// The engine that plans
-    #[arg(long, default_value_t, value_parser = engine_named)]
+    #[arg(long, default_value_t, value_parser = parse_engine)]
     ai: Engine,
     /// The seed of its search
     #[arg(long, default_value_t = 1)]
@@ -45,10 +45,10 @@ fn read(input: impl Read) -> Result<Position> {
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     let mut json = serde_json::Deserializer::from_str(&text);
     // Its message already holds its cause's, which would otherwise be printed twice.
-    let sheet: PositionJson =
+    let fields: PositionJson =
         serde_path_to_error::deserialize(&mut json).map_err(|error| anyhow::anyhow!("{error}"))?;
     json.end()?;
-    let position = Position::try_from(sheet)?;
+    let position = Position::try_from(fields)?;
     ensure!(!position.is_decided(), "units: each side needs a living unit");
     Ok(position)
 }

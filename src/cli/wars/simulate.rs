@@ -1,6 +1,6 @@
 //! `val wars simulate`: an engine against itself.
 
-use super::{Venue, engine_named, label};
+use super::{BatchOptions, parse_engine, label};
 use crate::cli::batch;
 use crate::wars::ai::Engine;
 use crate::wars::headless::{self, HeadlessGame};
@@ -13,13 +13,13 @@ use std::io::{Write, stdout};
 #[derive(Debug, Args)]
 pub struct Options {
     /// The engine that plays both sides
-    #[arg(long, default_value_t, value_parser = engine_named)]
+    #[arg(long, default_value_t, value_parser = parse_engine)]
     ai: Engine,
     /// How many matches, each on the next seed
     #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..=100_000))]
     matches: u32,
     #[command(flatten)]
-    venue: Venue,
+    batch_options: BatchOptions,
     /// Print the figures as one line of JSON
     #[arg(long)]
     json: bool,
@@ -38,15 +38,15 @@ struct Report {
     digest: String,
 }
 
-pub fn run(Options { ai, matches, venue: Venue { map, map_seed, seed }, json }: Options) -> Result<()> {
+pub fn run(Options { ai, matches, batch_options: BatchOptions { map, map_seed, seed }, json }: Options) -> Result<()> {
     let results = batch::play_all(matches, |index| {
-        let mut trial = HeadlessGame::new(map, map_seed, seed.wrapping_add(index.into()), [ai; 2]);
+        let mut headless_game = HeadlessGame::new(map, map_seed, seed.wrapping_add(index.into()), [ai; 2]);
         let mut turns = 0;
-        let outcome = trial.finish(|_| turns += 1);
-        (outcome, turns, trial.candidates.iter().sum::<u64>(), headless::fingerprint(&trial.game))
+        let outcome = headless_game.finish(|_| turns += 1);
+        (outcome, turns, headless_game.candidates.iter().sum::<u64>(), headless::fingerprint(&headless_game.game))
     });
     let mut report =
-        Report { matches, digest: headless::digest(results.iter().map(|result| result.3)), ..Report::default() };
+        Report { matches, digest: headless::digest(results.iter().map(|&(.., fingerprint)| fingerprint)), ..Report::default() };
     for (outcome, turns, candidates, _) in results {
         match outcome.winner {
             Some(Side::South) => report.south_wins += 1,

@@ -1,6 +1,6 @@
 //! `val wars tournament`: two engines, each seed played twice with the seats swapped.
 
-use super::{Venue, engine_named, label, widened, width};
+use super::{BatchOptions, parse_engine, label, widened, width};
 use crate::cli::batch;
 use crate::engine::statistics::Standing;
 use crate::wars::ai::Engine;
@@ -18,16 +18,16 @@ const PILOT_SEEDS: [u32; 2] = [1, 4];
 #[derive(Debug, Args)]
 pub struct Options {
     /// The engine whose share is reported
-    #[arg(value_name = "A", value_parser = engine_named)]
+    #[arg(value_name = "A", value_parser = parse_engine)]
     first: Engine,
     /// Its opponent
-    #[arg(value_name = "B", value_parser = engine_named)]
+    #[arg(value_name = "B", value_parser = parse_engine)]
     second: Engine,
     /// How many seeds; each is played twice, with the seats swapped
     #[arg(long, default_value_t = 20, value_parser = value_parser!(u32).range(1..=100_000))]
     seeds: u32,
     #[command(flatten)]
-    venue: Venue,
+    batch_options: BatchOptions,
     /// Time some pilot games, and widen the cheaper engine until both use as much CPU
     #[arg(long)]
     even_compute: bool,
@@ -38,7 +38,7 @@ pub struct Options {
 
 /// Pairs are A's and then B's.
 #[derive(Default, Serialize)]
-struct Tally {
+struct Totals {
     /// Each engine's wins as south, and as north.
     wins_by_seat: [[u32; 2]; 2],
     draws: u32,
@@ -55,16 +55,16 @@ struct Report {
     compute_ratio: f64,
     widths: [f64; 2],
     #[serde(flatten)]
-    tally: Tally,
+    totals: Totals,
 }
 
-pub fn run(Options { first, second, seeds, venue, even_compute, json }: Options) -> Result<()> {
+pub fn run(Options { first, second, seeds, batch_options, even_compute, json }: Options) -> Result<()> {
     let asked = [first, second];
-    let engines = if even_compute { evened(asked, &venue, seeds) } else { asked };
-    let tally = play(engines, &venue, seeds);
-    let points = f64::from(tally.wins_by_seat[0].iter().sum::<u32>()) + f64::from(tally.draws) / 2.0;
+    let engines = if even_compute { equalize_compute(asked, &batch_options, seeds) } else { asked };
+    let totals = play(engines, &batch_options, seeds);
+    let points = f64::from(totals.wins_by_seat[0].iter().sum::<u32>()) + f64::from(totals.draws) / 2.0;
     let standing = Standing::new(points, (2 * seeds).into());
-    let report = Report { standing, compute_ratio: tally.compute_ratio(), widths: engines.map(width), tally };
+    let report = Report { standing, compute_ratio: totals.compute_ratio(), widths: engines.map(width), totals };
     let mut out = stdout();
     if json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
@@ -72,9 +72,9 @@ pub fn run(Options { first, second, seeds, venue, even_compute, json }: Options)
     for (before, after) in asked.into_iter().zip(engines).filter(|(before, after)| before != after) {
         writeln!(out, "{} is widened by a factor of {:.2}", label(before), width(after) / width(before))?;
     }
-    let Tally { wins_by_seat, draws, stopped, candidates, cpu_seconds } = report.tally;
+    let Totals { wins_by_seat, draws, stopped, candidates, cpu_seconds } = report.totals;
     let [first, second] = engines.map(label);
-    writeln!(out, "{first} against {second} on {}: took {standing}", venue.map)?;
+    writeln!(out, "{first} against {second} on {}: took {standing}", batch_options.map)?;
     writeln!(out, "{:20}{:>14}{:>14}{:>14}{:>13}", "", "wins as south", "as north", "candidates", "CPU seconds")?;
     for (engine, name) in [&first, &second].into_iter().enumerate() {
         let [south, north] = wins_by_seat[engine];
@@ -84,10 +84,10 @@ pub fn run(Options { first, second, seeds, venue, even_compute, json }: Options)
     Ok(writeln!(out, "{}", standing.verdict(first, second))?)
 }
 
-fn evened(mut engines: [Engine; 2], venue: &Venue, seeds: u32) -> [Engine; 2] {
+fn equalize_compute(mut engines: [Engine; 2], batch_options: &BatchOptions, seeds: u32) -> [Engine; 2] {
     let (asked, mut cheaper) = (engines, None);
     for pilot_seeds in PILOT_SEEDS {
-        let seconds = play(engines, venue, pilot_seeds.min(seeds)).cpu_seconds;
+        let seconds = play(engines, batch_options, pilot_seeds.min(seeds)).cpu_seconds;
         let cheaper = *cheaper.get_or_insert(usize::from(seconds[1] < seconds[0]));
         let wider = widened(engines[cheaper], seconds[1 - cheaper] / seconds[cheaper]);
         engines[cheaper] = std::cmp::max_by_key(wider, asked[cheaper], |engine| engine.width_percent());
@@ -95,35 +95,35 @@ fn evened(mut engines: [Engine; 2], venue: &Venue, seeds: u32) -> [Engine; 2] {
     engines
 }
 
-fn play(engines: [Engine; 2], venue: &Venue, seeds: u32) -> Tally {
+fn play(engines: [Engine; 2], batch_options: &BatchOptions, seeds: u32) -> Totals {
     let games = batch::play_all(2 * seeds, |game| {
         let engine_of = move |side: Side| (side as usize + game as usize) % 2;
-        let seed = venue.seed.wrapping_add((game / 2).into());
-        let mut trial =
-            HeadlessGame::new(venue.map, venue.map_seed, seed, Side::BOTH.map(|side| engines[engine_of(side)]));
+        let seed = batch_options.seed.wrapping_add((game / 2).into());
+        let mut headless_game =
+            HeadlessGame::new(batch_options.map, batch_options.map_seed, seed, Side::BOTH.map(|side| engines[engine_of(side)]));
         let (mut clock, mut seconds) = (ThreadTime::now(), [0.0; 2]);
-        let outcome = trial.finish(|side| {
+        let outcome = headless_game.finish(|side| {
             seconds[side as usize] += clock.elapsed().as_secs_f64();
             clock = ThreadTime::now();
         });
-        (engine_of, outcome, trial.candidates, seconds)
+        (engine_of, outcome, headless_game.candidates, seconds)
     });
-    let mut tally = Tally::default();
+    let mut totals = Totals::default();
     for (engine_of, outcome, candidates, seconds) in games {
         match outcome.winner {
-            Some(side) => tally.wins_by_seat[engine_of(side)][side as usize] += 1,
-            None => tally.draws += 1,
+            Some(side) => totals.wins_by_seat[engine_of(side)][side as usize] += 1,
+            None => totals.draws += 1,
         }
-        tally.stopped += u32::from(outcome.ending != Ending::Elimination);
+        totals.stopped += u32::from(outcome.ending != Ending::Elimination);
         for side in Side::BOTH {
-            tally.candidates[engine_of(side)] += candidates[side as usize];
-            tally.cpu_seconds[engine_of(side)] += seconds[side as usize];
+            totals.candidates[engine_of(side)] += candidates[side as usize];
+            totals.cpu_seconds[engine_of(side)] += seconds[side as usize];
         }
     }
-    tally
+    totals
 }
 
-impl Tally {
+impl Totals {
     fn compute_ratio(&self) -> f64 {
         self.cpu_seconds[0] / self.cpu_seconds[1]
     }

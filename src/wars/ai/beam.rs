@@ -1,7 +1,7 @@
-//! A tree of whole random turns, sides alternating, of which only the first is played.
+//! Beam search over random whole turns, with the sides alternating.
 
-use super::genes::{self, Breeder, Genome, Shares};
-use super::guess::Guess;
+use super::genes::{self, GenomeGenerator, Genome, TacticShares};
+use super::average_dice::AverageDice;
 use super::score::Weights;
 use super::{Cancelled, Search};
 use crate::wars::rules::{Order, Position};
@@ -9,13 +9,13 @@ use std::cmp::Reverse;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Beam {
-    /// The children of each parent, level by level.
+    /// The branching factor at each depth.
     pub children: &'static [u32],
     pub keep_best: usize,
-    /// A turn that looks bad at once may be a sacrifice.
+    /// The worst turns are searched too, since one may be a good sacrifice.
     pub keep_worst: usize,
     pub weights: Weights,
-    pub shares: Shares,
+    pub shares: TacticShares,
 }
 
 impl Beam {
@@ -23,7 +23,7 @@ impl Beam {
         Ok(genes::orders(&self.choose(root, root, 0, search)?.1, root))
     }
 
-    /// The turn that the side to move would take, and what comes of it for the side at the root.
+    /// The best turn for the side to move, and its score for the side to move at the root.
     fn choose(
         &self,
         root: &Position,
@@ -31,16 +31,16 @@ impl Beam {
         level: usize,
         search: &mut Search,
     ) -> Result<(i32, Genome), Cancelled> {
-        let breeder = Breeder::new(parent, self.shares);
-        // A child is kept as the dice that drew it, and only the survivors are played out again.
+        let generator = GenomeGenerator::new(parent, self.shares);
+        // Each child is stored as the RNG state that generated it, which is smaller. Survivors are generated again.
         let mut children = Vec::with_capacity(search.widened(self.children[level]));
-        for birth in 0..search.widened(self.children[level]) {
-            search.count()?;
-            let dice = search.dice.clone();
-            let child = genes::outcome(&breeder.genome(&mut search.dice), parent);
-            children.push((self.weights.score(root, &child), birth, dice));
+        for index in 0..search.widened(self.children[level]) {
+            search.count_candidate()?;
+            let rng = search.rng.clone();
+            let child = genes::outcome(&generator.genome(&mut search.rng), parent);
+            children.push((self.weights.score(root, &child), index, rng));
         }
-        children.sort_unstable_by_key(|&(score, birth, _)| (Reverse(score), birth));
+        children.sort_unstable_by_key(|&(score, index, _)| (Reverse(score), index));
         let last_level = level + 1 == self.children.len();
         let (best, worst) = match parent.to_move() == root.to_move() {
             true if last_level => (1, 0),
@@ -52,11 +52,11 @@ impl Beam {
         }
 
         let mut chosen = (i32::MIN, Genome::new());
-        for (mut score, _, mut dice) in children {
-            let genome = breeder.genome(&mut dice);
+        for (mut score, _, mut rng) in children {
+            let genome = generator.genome(&mut rng);
             let mut child = genes::outcome(&genome, parent);
             if !last_level && !child.is_decided() {
-                child.end_turn(&mut Guess::default());
+                child.end_turn(&mut AverageDice::default());
                 score = self.choose(root, &child, level + 1, search)?.0;
             }
             if score > chosen.0 {

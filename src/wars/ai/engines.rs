@@ -1,11 +1,11 @@
-//! Every engine, as a row of data.
+//! The table of engines: each one's name, planner and tuning.
 
 use super::beam::Beam;
 use super::genes::Mutation::{Delete, Insert, Replace, Retarget, Swap};
 use super::genes::Tactic::{self, HoldDoor, Load, Mend, Regroup, Repair, Screen, Sink, Unload};
-use super::genes::{MutationRates, Shares};
+use super::genes::{MutationRates, TacticShares};
 use super::hillclimb::{Hillclimb, Rollout};
-use super::marshal::{Doctrine, Marshal};
+use super::marshal::{MarshalWeights, Marshal};
 use super::score::Weights;
 use crate::wars::names;
 use serde::{Deserialize, Serialize};
@@ -16,11 +16,11 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Engine {
-    row: usize,
+    index: usize,
     width_percent: u32,
 }
 
-struct Row {
+struct EngineSpec {
     name: &'static str,
     about: &'static str,
     planner: Planner,
@@ -32,7 +32,7 @@ pub(super) enum Planner {
     Marshal(Marshal),
 }
 
-const PLAIN: Weights = Weights {
+const DEFAULT_WEIGHTS: Weights = Weights {
     unit: 100,
     hp: 10,
     worth_percent: [100; 12],
@@ -50,14 +50,14 @@ const BASELINE: Hillclimb = Hillclimb {
     finalists: 4,
     cheap: Rollout { turns: 2, random_tries: 0 },
     deep: Rollout { turns: 4, random_tries: 12 },
-    weights: PLAIN,
-    shares: Shares(&[]),
+    weights: DEFAULT_WEIGHTS,
+    shares: TacticShares(&[]),
     mutations: MutationRates([(Insert, 20), (Delete, 20), (Replace, 20), (Swap, 20), (Retarget, 20)]),
 };
 
 const WOLFPACK: Hillclimb = Hillclimb {
-    weights: Weights { head_count_squared: 6, hex_to_enemy: -2, ..PLAIN },
-    shares: Shares(&[(Regroup, 12)]),
+    weights: Weights { head_count_squared: 6, hex_to_enemy: -2, ..DEFAULT_WEIGHTS },
+    shares: TacticShares(&[(Regroup, 12)]),
     ..BASELINE
 };
 
@@ -65,51 +65,52 @@ const FEINT: Beam = Beam {
     children: &[160, 120, 60],
     keep_best: 7,
     keep_worst: 4,
-    weights: Weights { worth_percent: [110, 120, 100, 100, 95, 90, 125, 135, 105, 130, 135, 90], ..PLAIN },
-    shares: Shares(&[]),
+    // In the order of `Kind`.
+    weights: Weights { worth_percent: [110, 120, 100, 100, 95, 90, 125, 135, 105, 130, 135, 90], ..DEFAULT_WEIGHTS },
+    shares: TacticShares(&[]),
 };
 
-const MARSHAL: Marshal = Marshal { candidates: 1800, climbs: 20, replies: 4000, doctrine: Doctrine::TUNED };
+const MARSHAL: Marshal = Marshal { candidates: 1800, restarts: 20, replies: 4000, weights: MarshalWeights::TUNED };
 
 const fn feint_with(shares: &'static [(Tactic, u8)]) -> Planner {
-    Planner::Beam(Beam { shares: Shares(shares), ..FEINT })
+    Planner::Beam(Beam { shares: TacticShares(shares), ..FEINT })
 }
 
-const fn row(name: &'static str, about: &'static str, planner: Planner) -> Row {
-    Row { name, about, planner }
+const fn spec(name: &'static str, about: &'static str, planner: Planner) -> EngineSpec {
+    EngineSpec { name, about, planner }
 }
 
 /// In the order that menus list them.
 #[rustfmt::skip]
-static ROWS: &[Row] = &[
-    row("marshal-easy", "Charges in, blind to danger", Planner::Marshal(Marshal { candidates: 2, climbs: 1, replies: 0, doctrine: Doctrine::RASH })),
-    row("marshal", "Refines its turn, then tests it against your best replies", Planner::Marshal(MARSHAL)),
-    row("marshal-hard", "Marshal, thinking many times longer", Planner::Marshal(Marshal { candidates: 14_000, climbs: 64, replies: 30_000, ..MARSHAL })),
-    row("baseline", "Hillclimb", Planner::Hillclimb(BASELINE)),
-    row("wolfpack", "Hillclimb that keeps together and closes in", Planner::Hillclimb(WOLFPACK)),
-    row("gambit", "Beam, five turns deep", Planner::Beam(Beam { children: &[160, 120, 60, 40, 32], ..FEINT })),
-    row("feint", "Beam, three turns deep: the yardstick", Planner::Beam(FEINT)),
-    row("aegis", "Feint that screens its frailest unit", feint_with(&[(Screen, 8)])),
-    row("mender", "Feint that heals at its buildings", feint_with(&[(Mend, 8)])),
-    row("dredge", "Feint that floods low ground", feint_with(&[(Sink, 8)])),
-    row("gatekeeper", "Feint that holds doors", feint_with(&[(HoldDoor, 8)])),
-    row("sapper", "Feint that heals, floods and holds doors", feint_with(&[(Mend, 8), (Sink, 8), (HoldDoor, 8)])),
-    row("fitter", "Feint that repairs", feint_with(&[(Repair, 8)])),
-    row("convoy", "Feint that carries infantry", feint_with(&[(Load, 8), (Unload, 8)])),
+static ENGINES: &[EngineSpec] = &[
+    spec("marshal-easy", "Charges in, blind to danger", Planner::Marshal(Marshal { candidates: 2, restarts: 1, replies: 0, weights: MarshalWeights::RECKLESS })),
+    spec("marshal", "Refines its turn, then tests it against your best replies", Planner::Marshal(MARSHAL)),
+    spec("marshal-hard", "Marshal, thinking many times longer", Planner::Marshal(Marshal { candidates: 14_000, restarts: 64, replies: 30_000, ..MARSHAL })),
+    spec("baseline", "Hillclimb", Planner::Hillclimb(BASELINE)),
+    spec("wolfpack", "Hillclimb that keeps together and closes in", Planner::Hillclimb(WOLFPACK)),
+    spec("gambit", "Beam, five turns deep", Planner::Beam(Beam { children: &[160, 120, 60, 40, 32], ..FEINT })),
+    spec("feint", "Beam, three turns deep: the yardstick", Planner::Beam(FEINT)),
+    spec("aegis", "Feint that screens its frailest unit", feint_with(&[(Screen, 8)])),
+    spec("mender", "Feint that heals at its buildings", feint_with(&[(Mend, 8)])),
+    spec("dredge", "Feint that floods low ground", feint_with(&[(Sink, 8)])),
+    spec("gatekeeper", "Feint that holds doors", feint_with(&[(HoldDoor, 8)])),
+    spec("sapper", "Feint that heals, floods and holds doors", feint_with(&[(Mend, 8), (Sink, 8), (HoldDoor, 8)])),
+    spec("fitter", "Feint that repairs", feint_with(&[(Repair, 8)])),
+    spec("convoy", "Feint that carries infantry", feint_with(&[(Load, 8), (Unload, 8)])),
 ];
 
 impl Engine {
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..ROWS.len()).map(|row| Self { row, width_percent: 100 })
+        (0..ENGINES.len()).map(|index| Self { index, width_percent: 100 })
     }
 
     pub fn name(self) -> &'static str {
-        ROWS[self.row].name
+        ENGINES[self.index].name
     }
 
     /// One line for a menu.
     pub fn about(self) -> &'static str {
-        ROWS[self.row].about
+        ENGINES[self.index].about
     }
 
     /// The same engine with `percent` of its usual budget. The width is not serialised.
@@ -126,18 +127,18 @@ impl Engine {
         match self.planner() {
             Planner::Hillclimb(hillclimb) => 1 + hillclimb.deep.turns as usize,
             Planner::Beam(beam) => beam.children.len(),
-            Planner::Marshal(marshal) => 2 + usize::from(marshal.climbs > 1),
+            Planner::Marshal(marshal) => 2 + usize::from(marshal.restarts > 1),
         }
     }
 
     pub(super) fn planner(self) -> &'static Planner {
-        &ROWS[self.row].planner
+        &ENGINES[self.index].planner
     }
 }
 
 impl Default for Engine {
     fn default() -> Self {
-        "marshal".parse().expect("it is a row")
+        "marshal".parse().expect("it is in the table")
     }
 }
 

@@ -1,14 +1,14 @@
-//! A turn as an ordered list of genes: how one is drawn, mutated and played.
+//! A turn as a genome, an ordered list of genes: how one is generated, mutated and played.
 
-use super::Draw;
-use super::guess::Guess;
+use super::RandomChoice;
+use super::average_dice::AverageDice;
 use super::tactics::take_best_shot;
 use crate::wars::rules::{MAX_UNITS, Order, Position, UnitId};
 use arrayvec::ArrayVec;
 use rand::Rng;
 use rand_pcg::Pcg32;
 
-const MAX_GENES_A_UNIT: usize = 3;
+const MAX_GENES_PER_UNIT: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tactic {
@@ -29,26 +29,26 @@ pub enum Tactic {
     Unload,
 }
 
-/// One that cannot apply does nothing.
+/// One tactic for one unit. A gene that cannot apply does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gene {
     pub tactic: Tactic,
     pub unit: UnitId,
     pub target: UnitId,
-    /// Chooses the hex of a move at random.
-    pub salt: u32,
+    /// The seed that picks the hex for `MoveAtRandom`.
+    pub seed: u32,
 }
 
 impl Gene {
     /// The orders that this gene alone would give.
     pub fn orders(self, position: &Position) -> Vec<Order> {
-        Guess::default().record(|fate| self.apply(&mut position.clone(), fate))
+        AverageDice::default().record(|dice| self.apply(&mut position.clone(), dice))
     }
 }
 
-pub type Genome = ArrayVec<Gene, { MAX_GENES_A_UNIT * MAX_UNITS }>;
+pub type Genome = ArrayVec<Gene, { MAX_GENES_PER_UNIT * MAX_UNITS }>;
 
-/// In hundredths. What an engine adds is taken from all of these in proportion.
+/// In percent. The shares that an engine adds reduce all of these in proportion.
 const COMMON_SHARES: [(Tactic, u8); 7] = [
     (Tactic::Attack, 30),
     (Tactic::MoveTowards, 20),
@@ -61,13 +61,13 @@ const COMMON_SHARES: [(Tactic, u8); 7] = [
 
 /// The tactics that an engine adds to the common ones, each with its share in hundredths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shares(pub &'static [(Tactic, u8)]);
+pub struct TacticShares(pub &'static [(Tactic, u8)]);
 
-impl Shares {
-    fn draw(self, dice: &mut Pcg32) -> Tactic {
+impl TacticShares {
+    fn draw(self, rng: &mut Pcg32) -> Tactic {
         let added: u8 = self.0.iter().map(|&(_, share)| share).sum();
-        let table = if added > 0 && dice.below(100) < added.into() { self.0 } else { &COMMON_SHARES };
-        dice.weighted(table)
+        let table = if added > 0 && rng.below(100) < added.into() { self.0 } else { &COMMON_SHARES };
+        rng.weighted(table)
     }
 }
 
@@ -84,73 +84,73 @@ pub enum Mutation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MutationRates(pub [(Mutation, u8); 5]);
 
-/// Draws genes for the side to move in one position, which must have an enemy.
-pub struct Breeder {
-    shares: Shares,
+/// Generates and mutates genomes for the side to move in one position, which must have an enemy.
+pub struct GenomeGenerator {
+    shares: TacticShares,
     army: ArrayVec<UnitId, MAX_UNITS>,
     enemies: ArrayVec<UnitId, MAX_UNITS>,
     /// For each unit, the weakest enemy that it can harm.
-    prey: [Option<UnitId>; MAX_UNITS],
+    weakest_enemy: [Option<UnitId>; MAX_UNITS],
 }
 
-impl Breeder {
-    pub fn new(position: &Position, shares: Shares) -> Self {
+impl GenomeGenerator {
+    pub fn new(position: &Position, shares: TacticShares) -> Self {
         let (army, enemies) = (position.army(position.to_move()), position.fielded(position.to_move().other()));
-        let mut prey = [None; MAX_UNITS];
+        let mut weakest_enemy = [None; MAX_UNITS];
         for id in army {
             let harmable = enemies.filter(|&enemy| position.unit(id).kind.can_harm(position.unit(enemy).kind));
-            prey[usize::from(id)] = harmable.min_by_key(|&enemy| position.unit(enemy).hp);
+            weakest_enemy[usize::from(id)] = harmable.min_by_key(|&enemy| position.unit(enemy).hp);
         }
-        Self { shares, army: army.collect(), enemies: enemies.collect(), prey }
+        Self { shares, army: army.collect(), enemies: enemies.collect(), weakest_enemy }
     }
 
     /// The units in a random order, with one to three genes each.
-    pub fn genome(&self, dice: &mut Pcg32) -> Genome {
+    pub fn genome(&self, rng: &mut Pcg32) -> Genome {
         let (mut waiting, mut genome) = (self.army.clone(), Genome::new());
         while !waiting.is_empty() {
-            let unit = waiting.swap_remove(dice.below(waiting.len()));
-            for _ in 0..=dice.below(MAX_GENES_A_UNIT) {
-                genome.push(self.gene(unit, dice));
+            let unit = waiting.swap_remove(rng.below(waiting.len()));
+            for _ in 0..=rng.below(MAX_GENES_PER_UNIT) {
+                genome.push(self.gene(unit, rng));
             }
         }
         genome
     }
 
-    pub fn mutate(&self, genome: &mut Genome, rates: MutationRates, dice: &mut Pcg32) {
-        let (place, other) = (dice.below(genome.len()), dice.below(genome.len()));
+    pub fn mutate(&self, genome: &mut Genome, rates: MutationRates, rng: &mut Pcg32) {
+        let (place, other) = (rng.below(genome.len()), rng.below(genome.len()));
         let unit = genome[place].unit;
         let genes = genome.iter().filter(|gene| gene.unit == unit).count();
-        match dice.weighted(&rates.0) {
-            Mutation::Insert if genes < MAX_GENES_A_UNIT => genome.insert(other, self.gene(unit, dice)),
+        match rng.weighted(&rates.0) {
+            Mutation::Insert if genes < MAX_GENES_PER_UNIT => genome.insert(other, self.gene(unit, rng)),
             Mutation::Delete if genes > 1 => _ = genome.remove(place),
             Mutation::Swap => genome.swap(place, other),
-            Mutation::Retarget => genome[place].target = self.target(unit, dice),
-            Mutation::Replace | Mutation::Insert | Mutation::Delete => genome[place] = self.gene(unit, dice),
+            Mutation::Retarget => genome[place].target = self.target(unit, rng),
+            Mutation::Replace | Mutation::Insert | Mutation::Delete => genome[place] = self.gene(unit, rng),
         }
     }
 
-    fn gene(&self, unit: UnitId, dice: &mut Pcg32) -> Gene {
-        Gene { tactic: self.shares.draw(dice), unit, target: self.target(unit, dice), salt: dice.next_u32() }
+    fn gene(&self, unit: UnitId, rng: &mut Pcg32) -> Gene {
+        Gene { tactic: self.shares.draw(rng), unit, target: self.target(unit, rng), seed: rng.next_u32() }
     }
 
-    fn target(&self, unit: UnitId, dice: &mut Pcg32) -> UnitId {
-        let any = self.enemies[dice.below(self.enemies.len())];
-        self.prey[usize::from(unit)].filter(|_| dice.one_in(2)).unwrap_or(any)
+    fn target(&self, unit: UnitId, rng: &mut Pcg32) -> UnitId {
+        let any = self.enemies[rng.below(self.enemies.len())];
+        self.weakest_enemy[usize::from(unit)].filter(|_| rng.one_in(2)).unwrap_or(any)
     }
 }
 
 /// Plays the genes, and then each unit's best shot. The turn is not ended.
-pub fn play(genome: &[Gene], position: &mut Position, fate: &mut Guess) {
-    genome.iter().for_each(|gene| gene.apply(position, fate));
-    position.fielded(position.to_move()).for_each(|id| take_best_shot(position, id, fate));
+pub fn play(genome: &[Gene], position: &mut Position, dice: &mut AverageDice) {
+    genome.iter().for_each(|gene| gene.apply(position, dice));
+    position.fielded(position.to_move()).for_each(|id| take_best_shot(position, id, dice));
 }
 
 pub fn outcome(genome: &[Gene], position: &Position) -> Position {
     let mut after = position.clone();
-    play(genome, &mut after, &mut Guess::default());
+    play(genome, &mut after, &mut AverageDice::default());
     after
 }
 
 pub fn orders(genome: &[Gene], position: &Position) -> Vec<Order> {
-    Guess::default().record(|fate| play(genome, &mut position.clone(), fate))
+    AverageDice::default().record(|dice| play(genome, &mut position.clone(), dice))
 }

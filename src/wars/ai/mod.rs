@@ -1,10 +1,10 @@
-//! The computer. A planner is given a position, which holds neither the dice nor the prizes, and a budget counted in
-//! candidate turns, so that a seed gives the same plan on every machine.
+//! The computer players. A planner sees only a position, never the dice or the prizes. Its budget counts candidate
+//! turns and not time, so a seed gives the same plan on every machine.
 
 mod beam;
 mod engines;
 mod genes;
-mod guess;
+mod average_dice;
 mod hillclimb;
 mod marshal;
 mod score;
@@ -17,7 +17,7 @@ use super::Game;
 use super::rules::{Order, Position, Side, UnitSet};
 use crate::engine::random;
 use engines::Planner;
-use guess::Guess;
+use average_dice::AverageDice;
 use rand::Rng;
 use rand_pcg::Pcg32;
 use serde::Serialize;
@@ -37,19 +37,19 @@ pub struct Plan {
 
 /// A turn as it was really played.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Played {
+pub struct PlayedTurn {
     pub orders: Vec<Order>,
     pub candidates: u64,
-    /// More than one if the dice or a prize spoiled the first.
+    /// How many times it planned: more than once if a roll or a prize invalidated a plan.
     pub plans: u32,
 }
 
 impl Engine {
-    /// Plans for the side to move, supposing middle rolls and empty buildings. `cancel` is read at every candidate.
+    /// Plans for the side to move, assuming average rolls. `cancel` is checked at every candidate.
     pub fn plan(self, position: &Position, seed: u64, cancel: &AtomicBool) -> Result<Plan, Cancelled> {
-        let mut root = position.settled();
-        let dice = random::stream(seed, &format!("wars plan {}", root.turn()), 0);
-        let mut search = Search { dice, cancel, candidates: 0, width_percent: self.width_percent() };
+        let mut root = position.for_search();
+        let rng = random::stream(seed, &format!("wars plan {}", root.turn()), 0);
+        let mut search = Search { rng, cancel, candidates: 0, width_percent: self.width_percent() };
         let mut orders = match self.planner() {
             _ if root.is_decided() => Vec::new(),
             Planner::Hillclimb(hillclimb) => hillclimb.plan(&root, &mut search)?,
@@ -57,15 +57,15 @@ impl Engine {
             Planner::Marshal(marshal) => marshal.plan(&root, &mut search)?,
         };
         orders.push(Order::EndTurn);
-        // This drops what was planned for a prize that is only a guess.
-        orders.retain(|&order| !root.is_decided() && root.obey(order, &mut Guess::default()).is_ok());
+        // Drops the orders for prizes that the planner only assumed.
+        orders.retain(|&order| !root.is_decided() && root.obey(order, &mut AverageDice::default()).is_ok());
         Ok(Plan { orders, candidates: search.candidates })
     }
 
-    /// Plays the turn of the side to move, and plans again whenever the dice or a prize spoil the plan. `seed` should
-    /// have nothing to do with the game's dice. If cancelled, the game is left partway through the turn.
-    pub fn play_turn(self, game: &mut Game, seed: u64, cancel: &AtomicBool) -> Result<Played, Cancelled> {
-        let (side, mut played) = (game.position().to_move(), Played::default());
+    /// Plays the turn of the side to move, replanning whenever a roll or a prize invalidates the plan. `seed` must be
+    /// independent of the game's dice. If cancelled, the game is left partway through the turn.
+    pub fn play_turn(self, game: &mut Game, seed: u64, cancel: &AtomicBool) -> Result<PlayedTurn, Cancelled> {
+        let (side, mut played) = (game.position().to_move(), PlayedTurn::default());
         while game.outcome().is_none() && game.position().to_move() == side {
             let mut expected = game.position().clone();
             let plan = self.plan(&expected, seed, cancel)?;
@@ -76,7 +76,7 @@ impl Engine {
                     break;
                 }
                 played.orders.push(order);
-                if expected.obey(order, &mut Guess::default()).is_err() || living(&expected) != living(game.position())
+                if expected.obey(order, &mut AverageDice::default()).is_err() || living(&expected) != living(game.position())
                 {
                     break;
                 }
@@ -90,17 +90,17 @@ fn living(position: &Position) -> [UnitSet; 2] {
     Side::BOTH.map(|side| position.army(side))
 }
 
-/// What every planner draws on.
+/// The state that all planners share during one search.
 struct Search<'a> {
-    dice: Pcg32,
+    rng: Pcg32,
     cancel: &'a AtomicBool,
     candidates: u64,
     width_percent: u32,
 }
 
 impl Search<'_> {
-    /// Called before each candidate turn.
-    fn count(&mut self) -> Result<(), Cancelled> {
+    /// Counts a candidate turn, and checks for cancellation.
+    fn count_candidate(&mut self) -> Result<(), Cancelled> {
         self.candidates += 1;
         if self.cancel.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
@@ -110,8 +110,8 @@ impl Search<'_> {
     }
 }
 
-/// A search needs no more than a near-uniform draw, which is one multiplication.
-trait Draw: Rng {
+/// Fast random choices. They are slightly biased, which does not matter to a search.
+trait RandomChoice: Rng {
     fn below(&mut self, count: usize) -> usize {
         ((u64::from(self.next_u32()) * count as u64) >> 32) as usize
     }
@@ -137,4 +137,4 @@ trait Draw: Rng {
     }
 }
 
-impl Draw for Pcg32 {}
+impl RandomChoice for Pcg32 {}

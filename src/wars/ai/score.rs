@@ -1,4 +1,4 @@
-//! How the hillclimb and beam engines judge a position.
+//! The evaluation function of the hill-climbing and beam engines.
 
 use crate::wars::rules::{Hex, Position, Side};
 
@@ -17,44 +17,44 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// In hundredths, for the side to move at `root`, of a position that follows from it.
+    /// Scores a position that follows from `root`, in hundredths of a point, for the side to move at `root`.
     pub fn score(&self, root: &Position, position: &Position) -> i32 {
         let side = root.to_move();
-        self.holdings(root, position, side) - self.holdings(root, position, side.other())
+        self.material(root, position, side) - self.material(root, position, side.other())
             + 100 * self.placement(position, side)
     }
 
-    fn holdings(&self, root: &Position, position: &Position, side: Side) -> i32 {
+    fn material(&self, root: &Position, position: &Position, side: Side) -> i32 {
         let army = position.army(side);
         let worth = |id| {
             let unit = position.unit(id);
             (self.unit + self.hp * i32::from(unit.hp)) * self.worth_percent[unit.kind as usize]
         };
         let mut points = self.head_count_squared * army.len().pow(2) as i32;
-        for ((site, claim), before) in position.board().sites().iter().zip(position.claims()).zip(root.claims()) {
-            if claim.owner == Some(side) {
-                points += self.building_piece * site.pieces.len() as i32;
-                points += self.prize * i32::from(before.sealed && !claim.sealed);
+        for ((footprint, state), before) in position.board().sites().iter().zip(position.claims()).zip(root.claims()) {
+            if state.owner == Some(side) {
+                points += self.building_piece * footprint.pieces.len() as i32;
+                points += self.prize * i32::from(before.sealed && !state.sealed);
             }
         }
         army.map(worth).sum::<i32>() + 100 * points
     }
 
     fn placement(&self, position: &Position, side: Side) -> i32 {
-        let doors = position.doors_to_take(side).map(|(_, door)| door);
+        let doors = position.capturable_doors(side).map(|(_, door)| door);
         let enemies = position.fielded(side.other()).map(|id| position.unit(id).at);
         let place = |id| {
             let unit = position.unit(id);
             let at_door = match unit.kind.captures() {
-                true => self.hex_to_door * gap(unit.at, doors.clone()),
+                true => self.hex_to_door * distance_to_nearest(unit.at, doors.clone()),
                 false => self.door_blocked * i32::from(doors.clone().any(|door| door == unit.at)),
             };
-            self.hex_to_enemy * gap(unit.at, enemies.clone()) + at_door
+            self.hex_to_enemy * distance_to_nearest(unit.at, enemies.clone()) + at_door
         };
         position.army(side).map(place).sum()
     }
 }
 
-fn gap(from: Hex, hexes: impl Iterator<Item = Hex>) -> i32 {
+fn distance_to_nearest(from: Hex, hexes: impl Iterator<Item = Hex>) -> i32 {
     hexes.map(|hex| hex.distance(from)).min().unwrap_or(0).into()
 }

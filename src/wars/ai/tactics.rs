@@ -1,9 +1,9 @@
 //! What each of the fifteen genes does.
 
 use super::genes::{Gene, Tactic};
-use super::guess::{Guess, middle_roll};
+use super::average_dice::{AverageDice, average_roll};
 use crate::wars::rules::{
-    Class, Hex, Order, Position, REPAIR_HEAL, ROCKET_DEPTH, Skill, Stop, Unit, UnitId, UnitSet, Weapon, splash,
+    Class, Hex, Order, Position, REPAIR_HEAL, ROCKET_DEPTH, Skill, Destination, Unit, UnitId, UnitSet, Weapon, splash,
 };
 use std::cmp::Reverse;
 
@@ -12,32 +12,32 @@ const SINKABLE_HEIGHT: u16 = 2 * ROCKET_DEPTH;
 const KILL_BONUS: i32 = 100;
 
 impl Gene {
-    pub(super) fn apply(self, position: &mut Position, fate: &mut Guess) {
+    pub(super) fn apply(self, position: &mut Position, dice: &mut AverageDice) {
         if position.fielded(position.to_move()).contains(self.unit) {
             let unit = *position.unit(self.unit);
-            Actor { position, fate, id: self.unit, unit }.follow(self);
+            GeneExecutor { position, dice, id: self.unit, unit }.run(self);
         }
     }
 }
 
-struct Actor<'a> {
+struct GeneExecutor<'a> {
     position: &'a mut Position,
-    fate: &'a mut Guess,
+    dice: &'a mut AverageDice,
     id: UnitId,
     /// As it was before the gene.
     unit: Unit,
 }
 
-impl Actor<'_> {
+impl GeneExecutor<'_> {
     /// None if the gene does not apply.
-    fn follow(&mut self, gene: Gene) -> Option<()> {
+    fn run(&mut self, gene: Gene) -> Option<()> {
         let target = self.enemies().contains(gene.target).then(|| *self.position.unit(gene.target));
         match gene.tactic {
             Tactic::Attack => self.order(Order::Attack { unit: self.id, target: gene.target }),
             Tactic::MoveTowards => self.approach(target?.at),
             Tactic::Standoff => self.stand_off(target?.at),
             Tactic::MoveAway => self.flee(target?),
-            Tactic::MoveAtRandom => self.wander(gene.salt),
+            Tactic::MoveAtRandom => self.wander(gene.seed),
             Tactic::MoveToBuilding => self.head_for_door(),
             Tactic::Idle => None,
             Tactic::Regroup => self.regroup(),
@@ -52,13 +52,13 @@ impl Actor<'_> {
     }
 
     fn approach(&mut self, goal: Hex) -> Option<()> {
-        self.go(|hex| hex.distance(goal).into())
+        self.move_to_best(|hex| hex.distance(goal).into())
     }
 
     /// With no hex in range, it gets as near to the range as it can.
     fn stand_off(&mut self, target: Hex) -> Option<()> {
         let [near, far] = self.unit.kind.stats().range;
-        self.go(|hex| match hex.distance(target) {
+        self.move_to_best(|hex| match hex.distance(target) {
             distance if (near..=far).contains(&distance) => (far - distance).into(),
             distance => u32::from(far) + u32::from(distance.abs_diff(far)),
         })
@@ -67,38 +67,39 @@ impl Actor<'_> {
     fn flee(&mut self, enemy: Unit) -> Option<()> {
         let stats = enemy.kind.stats();
         let safe = stats.move_halves / 2 + stats.range[1] + 1;
-        self.go(|hex| safe.saturating_sub(hex.distance(enemy.at)).into())
+        self.move_to_best(|hex| safe.saturating_sub(hex.distance(enemy.at)).into())
     }
 
-    fn wander(&mut self, salt: u32) -> Option<()> {
-        self.go(|hex| {
-            let bits = (salt ^ (hex.column() as u32) << 8 ^ hex.row() as u32).wrapping_mul(0x9e37_79b1);
+    fn wander(&mut self, seed: u32) -> Option<()> {
+        // A hash of the seed and the hex ranks the hexes in a random order.
+        self.move_to_best(|hex| {
+            let bits = (seed ^ (hex.column() as u32) << 8 ^ hex.row() as u32).wrapping_mul(0x9e37_79b1);
             (bits ^ bits >> 15).wrapping_mul(0x85eb_ca6b) >> 16 | 1
         })
     }
 
     fn head_for_door(&mut self) -> Option<()> {
-        let doors = self.unit.kind.captures().then(|| self.position.doors_to_take(self.unit.side))?;
+        let doors = self.unit.kind.captures().then(|| self.position.capturable_doors(self.unit.side))?;
         self.approach(nearest(self.unit.at, doors.map(|(_, door)| door))?)
     }
 
     fn regroup(&mut self) -> Option<()> {
         let (position, friends) = (&*self.position, self.friends());
-        let stop =
-            best_stop(position, self.id, |hex| friends.map(|id| u32::from(hex.distance(position.unit(id).at))).sum());
-        self.travel(stop)
+        let destination =
+            best_destination(position, self.id, |hex| friends.map(|id| u32::from(hex.distance(position.unit(id).at))).sum());
+        self.move_to(destination)
     }
 
     fn screen(&mut self) -> Option<()> {
-        let ward = *self.friends().map(|id| self.position.unit(id)).min_by_key(|friend| friend.hp)?;
-        let dangers = self.enemies().map(|id| self.position.unit(id)).filter(|enemy| enemy.kind.can_harm(ward.kind));
-        let threat = nearest(ward.at, dangers.map(|enemy| enemy.at))?;
-        self.go(|hex| 3 * u32::from(hex.distance(ward.at)) + 2 * u32::from(hex.distance(threat)))
+        let frailest = *self.friends().map(|id| self.position.unit(id)).min_by_key(|friend| friend.hp)?;
+        let dangers = self.enemies().map(|id| self.position.unit(id)).filter(|enemy| enemy.kind.can_harm(frailest.kind));
+        let threat = nearest(frailest.at, dangers.map(|enemy| enemy.at))?;
+        self.move_to_best(|hex| 3 * u32::from(hex.distance(frailest.at)) + 2 * u32::from(hex.distance(threat)))
     }
 
     fn mend(&mut self) -> Option<()> {
         let sites = (self.unit.missing_hp() > 0).then(|| self.position.board().sites())?;
-        let pieces = sites.iter().flat_map(|site| site.pieces.iter().copied());
+        let pieces = sites.iter().flat_map(|footprint| footprint.pieces.iter().copied());
         let owned = pieces.filter(|&piece| self.position.owner_at(piece) == Some(self.unit.side));
         self.approach(nearest(self.unit.at, owned.filter(|&piece| self.is_free(piece)))?)
     }
@@ -117,7 +118,7 @@ impl Actor<'_> {
 
     fn hold_door(&mut self) -> Option<()> {
         let infantry = self.enemies().map(|id| self.position.unit(id)).filter(|enemy| enemy.kind.captures());
-        let doors = || self.position.doors_to_take(self.unit.side.other()).map(|(_, door)| door);
+        let doors = || self.position.capturable_doors(self.unit.side.other()).map(|(_, door)| door);
         let wanted = infantry.filter_map(|enemy| nearest(enemy.at, doors()));
         self.approach(nearest(self.unit.at, wanted.filter(|&door| self.is_free(door)))?)
     }
@@ -151,17 +152,17 @@ impl Actor<'_> {
         Some(target)
     }
 
-    fn go(&mut self, badness: impl Fn(Hex) -> u32) -> Option<()> {
-        self.travel(best_stop(self.position, self.id, badness))
+    fn move_to_best(&mut self, penalty: impl Fn(Hex) -> u32) -> Option<()> {
+        self.move_to(best_destination(self.position, self.id, penalty))
     }
 
-    fn travel(&mut self, stop: Stop) -> Option<()> {
-        self.position.travel(self.id, stop, self.fate);
-        (stop.cost_halves() > 0).then_some(())
+    fn move_to(&mut self, destination: Destination) -> Option<()> {
+        self.position.move_to(self.id, destination, self.dice);
+        (destination.cost_halves() > 0).then_some(())
     }
 
     fn order(&mut self, order: Order) -> Option<()> {
-        self.position.obey(order, self.fate).ok()
+        self.position.obey(order, self.dice).ok()
     }
 
     fn is_free(&self, hex: Hex) -> bool {
@@ -181,27 +182,27 @@ fn nearest(to: Hex, hexes: impl Iterator<Item = Hex>) -> Option<Hex> {
     hexes.min_by_key(|hex| hex.distance(to))
 }
 
-/// The least bad hex in reach, the unit's own included, and the cheapest of equals.
-fn best_stop(position: &Position, id: UnitId, badness: impl Fn(Hex) -> u32) -> Stop {
-    let rank = |stop: Stop| badness(stop.at()) << 4 | u32::from(stop.cost_halves());
-    let mut best = Stop::staying(position.unit(id).at);
+/// The reachable hex with the lowest penalty, including the unit's own. Ties go to the cheapest move.
+fn best_destination(position: &Position, id: UnitId, penalty: impl Fn(Hex) -> u32) -> Destination {
+    let rank = |destination: Destination| penalty(destination.at()) << 4 | u32::from(destination.cost_halves());
+    let mut best = Destination::stay(position.unit(id).at);
     let mut best_rank = rank(best);
     if best_rank > 0 {
-        position.reach(id, |stop| {
-            let rank = rank(stop);
-            (best, best_rank) = std::hint::select_unpredictable(rank < best_rank, (stop, rank), (best, best_rank));
+        position.reach(id, |destination| {
+            let rank = rank(destination);
+            (best, best_rank) = std::hint::select_unpredictable(rank < best_rank, (destination, rank), (best, best_rank));
         });
     }
     best
 }
 
-pub fn take_best_shot(position: &mut Position, id: UnitId, fate: &mut Guess) {
+pub fn take_best_shot(position: &mut Position, id: UnitId, dice: &mut AverageDice) {
     let unit = position.unit(id);
     if !unit.action {
         return;
     }
-    let roll = middle_roll(unit.kind);
-    // Doubled, so that a friend's one and a half times is whole.
+    let roll = average_roll(unit.kind);
+    // Damage to a friend counts one and a half times. Both weights are doubled to stay whole.
     let worth = |hit: UnitId, damage: u8| {
         let hit = position.unit(hit);
         let harm = i32::from(damage.min(hit.hp)) + if damage >= hit.hp { KILL_BONUS } else { 0 };
@@ -218,6 +219,6 @@ pub fn take_best_shot(position: &mut Position, id: UnitId, fate: &mut Guess) {
     let targets = position.fielded(unit.side.other()).filter(in_range);
     let best = targets.filter(|&target| position.check_skill(id, Skill::Attack, target).is_ok()).map(shot).max();
     if let Some((1.., Reverse(target))) = best {
-        position.obey(Order::Attack { unit: id, target }, fate).expect("the shot was checked");
+        position.obey(Order::Attack { unit: id, target }, dice).expect("the shot was checked");
     }
 }

@@ -1,10 +1,11 @@
-//! Only the north is drawn. The south is its half turn, which on an even number of columns keeps every distance.
+//! The hand-drawn maps. Only the north is drawn. The south is that rotated by 180°, which preserves every distance
+//! when the number of columns is even.
 
 use super::{Scenario, depot, flat, height, noise};
 use crate::wars::rules::Kind::{self, *};
-use crate::wars::rules::{Board, Hex, Position, Side, Site, Terrain, Tile, Unit};
+use crate::wars::rules::{Board, Hex, Position, Side, Footprint, Terrain, Tile, Unit};
 
-pub struct Drawing {
+pub struct AuthoredMap {
     /// A terrain's letter for each hex, in upper case where a road runs.
     north: &'static [&'static str],
     army: &'static [(Kind, u8, u8)],
@@ -12,14 +13,14 @@ pub struct Drawing {
     buildings: &'static [Building],
 }
 
-type Building = (fn(Hex) -> Site, u8, u8, Kind);
+type Building = (fn(Hex) -> Footprint, u8, u8, Kind);
 
-fn factory(door: Hex) -> Site {
-    Site { door: Some(door), pieces: vec![door] }
+fn factory(door: Hex) -> Footprint {
+    Footprint { door: Some(door), pieces: vec![door] }
 }
 
 #[rustfmt::skip]
-pub const MIRROR: Drawing = Drawing {
+pub const MIRROR: AuthoredMap = AuthoredMap {
     north: &[
         "GfgggggG",
         "GsggggfG",
@@ -31,7 +32,7 @@ pub const MIRROR: Drawing = Drawing {
 };
 
 #[rustfmt::skip]
-pub const ROTOR: Drawing = Drawing {
+pub const ROTOR: AuthoredMap = AuthoredMap {
     north: &[
         "ffgggggggffm",
         "fGGGGGGGGGGf",
@@ -48,7 +49,7 @@ pub const ROTOR: Drawing = Drawing {
 };
 
 #[rustfmt::skip]
-pub const FORD: Drawing = Drawing {
+pub const FORD: AuthoredMap = AuthoredMap {
     north: &[
         "ffgggggggf",
         "ggGGGGGGgg",
@@ -61,7 +62,7 @@ pub const FORD: Drawing = Drawing {
 };
 
 #[rustfmt::skip]
-pub const CROWN: Drawing = Drawing {
+pub const CROWN: AuthoredMap = AuthoredMap {
     north: &[
         "wsggggggggggff",
         "ssgGGGGGGGGggf",
@@ -76,7 +77,7 @@ pub const CROWN: Drawing = Drawing {
 };
 
 #[rustfmt::skip]
-pub const STRAITS: Drawing = Drawing {
+pub const STRAITS: AuthoredMap = AuthoredMap {
     north: &[
         "wwwsggggggggfsww",
         "wwsgGGGGGGGGGgsw",
@@ -94,21 +95,21 @@ pub const STRAITS: Drawing = Drawing {
     buildings: &[(depot, 10, 4, Sabre), (factory, 2, 4, Lynx)],
 };
 
-impl Drawing {
+impl AuthoredMap {
     pub fn scenario(&self) -> Scenario {
         let (columns, rows) = (self.north[0].len() as u8, 2 * self.north.len() as u8);
-        let turned = |hex: Hex| Hex::new(columns - 1 - hex.column() as u8, rows - 1 - hex.row() as u8);
-        let drawn = |hex: Hex| if (hex.row() as u8) < rows / 2 { hex } else { turned(hex) };
+        let rotated = |hex: Hex| Hex::new(columns - 1 - hex.column() as u8, rows - 1 - hex.row() as u8);
+        let drawn = |hex: Hex| if (hex.row() as u8) < rows / 2 { hex } else { rotated(hex) };
         let ground = flat(columns, rows, |hex| self.tile(drawn(hex)));
         let both_halves = |&(shape, column, row, _): &Building| {
             let north = shape(Hex::new(column, row));
-            [Site { door: north.door.map(turned), pieces: north.pieces.iter().copied().map(turned).collect() }, north]
+            [Footprint { door: north.door.map(rotated), pieces: north.pieces.iter().copied().map(rotated).collect() }, north]
         };
         let board = Board::new(columns, rows, self.buildings.iter().flat_map(both_halves).collect(), |hex| {
             (ground.tile(hex), height(&ground, hex, noise::roughness(0, drawn(hex))))
         });
         let north = self.army.iter().map(|&(kind, column, row)| Unit::fresh(kind, Side::North, Hex::new(column, row)));
-        let south = north.clone().map(|unit| Unit::fresh(unit.kind, Side::South, turned(unit.at)));
+        let south = north.clone().map(|unit| Unit::fresh(unit.kind, Side::South, rotated(unit.at)));
         Scenario {
             opening: Position::opening(board, south.chain(north)),
             prizes: self.buildings.iter().flat_map(|&(.., prize)| [prize; 2]).collect(),

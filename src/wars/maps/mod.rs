@@ -1,16 +1,20 @@
-//! The eight maps: five drawn, three grown from a seed.
+//! The eight maps: five drawn by hand, and three generated from a seed.
 
 mod authored;
 mod noise;
 mod random;
 
 use super::names;
-use super::rules::{Board, Hex, Kind, Position, Site, Terrain, Tile};
+use super::rules::{Board, Hex, Kind, Position, Footprint, Terrain, Tile};
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 const DEFAULT_SEED: u64 = 7;
+/// How much lower land is, in hundredths, by its number of water neighbours.
+const SHORE_DROP: [u16; 7] = [0, 20, 30, 35, 40, 45, 45];
+/// How much higher a mountain is, in hundredths, for each mountain beside it.
+const RIDGE_RISE: u16 = 15;
 const STANDARD_ARMY: [Kind; 5] = [Kind::Bulwark, Kind::Halberd, Kind::Pike, Kind::Nightjar, Kind::Kestrel];
 
 /// Its name in lower case is its key, in JSON, in URLs and on the command line.
@@ -62,15 +66,15 @@ pub struct Preview {
 }
 
 enum Source {
-    Drawn(&'static authored::Drawing),
-    Grown(&'static random::Recipe),
+    Drawn(&'static authored::AuthoredMap),
+    Generated(&'static random::MapSpec),
 }
 
 impl Map {
     pub const ALL: &[Self] = Self::VARIANTS;
 
     fn row(self) -> (&'static str, &'static str, Source) {
-        use Source::{Drawn, Grown};
+        use Source::{Drawn, Generated};
         match self {
             Self::Mirror8 => {
                 ("Twin Ridge", "Ponds, a central rock and a road down each edge.", Drawn(&authored::MIRROR))
@@ -79,9 +83,9 @@ impl Map {
             Self::Ford10 => ("Two Fords", "Two crossings, and rock between them for infantry.", Drawn(&authored::FORD)),
             Self::Crown14 => ("Crown", "A massif that vehicles go round and Pikes climb.", Drawn(&authored::CROWN)),
             Self::Straits16 => ("Straits", "Islands, a channel and two low causeways.", Drawn(&authored::STRAITS)),
-            Self::Random20 => ("Random, small", "A skirmish of three a side.", Grown(&random::SMALL)),
-            Self::Random30 => ("Random, medium", "Open country and three depots.", Grown(&random::MEDIUM)),
-            Self::Random50 => ("Random, large", "A campaign of ten a side for seven depots.", Grown(&random::LARGE)),
+            Self::Random20 => ("Random, small", "A skirmish of three a side.", Generated(&random::SMALL)),
+            Self::Random30 => ("Random, medium", "Open country and three depots.", Generated(&random::MEDIUM)),
+            Self::Random50 => ("Random, large", "A campaign of ten a side for seven depots.", Generated(&random::LARGE)),
         }
     }
 
@@ -93,11 +97,11 @@ impl Map {
         matches!(self.row().2, Source::Drawn(_))
     }
 
-    /// Only a random map heeds the seed.
+    /// Only a random map uses the seed.
     pub fn scenario(self, seed: Option<u64>) -> Scenario {
         match self.row().2 {
-            Source::Drawn(drawing) => drawing.scenario(),
-            Source::Grown(recipe) => recipe.scenario(seed.unwrap_or(DEFAULT_SEED)),
+            Source::Drawn(authored_map) => authored_map.scenario(),
+            Source::Generated(spec) => spec.scenario(seed.unwrap_or(DEFAULT_SEED)),
         }
     }
 
@@ -108,23 +112,23 @@ impl Map {
 }
 
 /// A depot's other three pieces lie north of its door.
-fn depot(door: Hex) -> Site {
-    Site { door: Some(door), pieces: vec![door, door.step(0), door.step(1), door.step(2)] }
+fn depot(door: Hex) -> Footprint {
+    Footprint { door: Some(door), pieces: vec![door, door.step(0), door.step(1), door.step(2)] }
 }
 
-/// Land is lower beside water, peaks stand on peaks, and `roughness` (0 to 8) keeps the rest from being flat.
+/// Land is lower beside water, and mountains are higher beside mountains. `roughness` (0 to 8) adds variation.
 fn height(board: &Board, hex: Hex, roughness: u16) -> u16 {
     let beside = |terrain| hex.neighbours().iter().filter(|&&hex| board.tile(hex).terrain() == Some(terrain)).count();
     match board.tile(hex).terrain() {
         None | Some(Terrain::Water) => 0,
         Some(Terrain::Mountain) => {
-            Terrain::Mountain.usual_height() + 15 * beside(Terrain::Mountain) as u16 + 3 * roughness
+            Terrain::Mountain.usual_height() + RIDGE_RISE * beside(Terrain::Mountain) as u16 + 3 * roughness
         }
-        Some(land) => land.usual_height() + roughness - 4 - [0, 20, 30, 35, 40, 45, 45][beside(Terrain::Water)],
+        Some(land) => land.usual_height() + roughness - 4 - SHORE_DROP[beside(Terrain::Water)],
     }
 }
 
-/// A board with no relief yet, to work heights and roads out on.
+/// A board without heights, for computing heights and roads on.
 fn flat(columns: u8, rows: u8, tile: impl Fn(Hex) -> Tile) -> Board {
     Board::new(columns, rows, Vec::new(), |hex| (tile(hex), 0))
 }

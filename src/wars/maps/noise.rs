@@ -9,8 +9,8 @@ pub fn roughness(seed: u64, hex: Hex) -> u16 {
     (lattice(seed, hex.column().into(), hex.row().into()) % 9) as u16
 }
 
-/// Broad shapes about `size` hexes across, with finer ones on top.
-pub fn hills(seed: u64, hex: Hex, size: i64) -> i64 {
+/// Three octaves of noise. The largest features are about `size` hexes across.
+pub fn fractal(seed: u64, hex: Hex, size: i64) -> i64 {
     // Columns stand 0.87 of a row apart, and odd ones half a row lower.
     let x = i64::from(hex.column()) * ONE * 87 / 100;
     let y = i64::from(hex.row()) * ONE + i64::from(hex.column() & 1) * ONE / 2;

@@ -1,22 +1,22 @@
-//! The rules as answers, for a page that holds none.
+//! Everything that the page shows about a unit's options, so that the page needs no rules of its own.
 
-use super::{Forecast, Hex, HexSet, Kind, Position, Refusal, Skill, SkillRule, Stats, Stop, Terrain, Tile, UnitId};
+use super::{Forecast, Hex, HexSet, Kind, Position, Refusal, Skill, SkillRule, Stats, Destination, Terrain, Tile, UnitId};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-/// All that there is to show about one unit. Only a unit of the side to move has `reach`, `targets` or ready skills.
+/// One unit's options and threat. Only a unit of the side to move has `reach`, `targets` or ready skills.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Advice {
     pub unit: UnitId,
-    pub reach: Vec<Stop>,
-    pub targets: Vec<Prospect>,
+    pub reach: Vec<Destination>,
+    pub targets: Vec<AttackOption>,
     pub skills: Vec<SkillAdvice>,
     pub threat: Vec<Hex>,
 }
 
 /// An enemy that a unit can attack this turn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Prospect {
+pub struct AttackOption {
     pub target: UnitId,
     /// Whether it can do so without moving.
     pub in_range: bool,
@@ -28,9 +28,9 @@ pub struct Prospect {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct SkillAdvice {
     pub skill: Skill,
-    /// Own turn starts until it is ready.
+    /// The cooldown left, in its side's turns.
     pub wait_turns: u8,
-    /// Why it cannot be used now, on anything.
+    /// Why it cannot be used now on any target.
     pub refusal: Option<Refusal>,
     /// The units that it can be used on from where the unit stands.
     pub targets: Vec<UnitId>,
@@ -45,30 +45,30 @@ impl Position {
             return None;
         }
         let unit = self.unit(id);
-        let mut reach = if unit.side == self.to_move { self.stops(id) } else { Vec::new() };
-        reach.sort_by_key(|stop| stop.cost_halves);
-        let targets = self.all_fielded().filter_map(|target| self.prospect(id, target, &reach)).collect();
+        let mut reach = if unit.side == self.to_move { self.destinations(id) } else { Vec::new() };
+        reach.sort_by_key(|destination| destination.cost_halves);
+        let targets = self.all_fielded().filter_map(|target| self.attack_option(id, target, &reach)).collect();
         let skills = unit.kind.stats().skills.iter().map(|&skill| self.skill_advice(id, skill)).collect();
         Some(Advice { unit: id, reach, targets, skills, threat: self.threat(id) })
     }
 
-    /// The hexes that a unit could attack with a whole turn's movement, its friends making way and its enemies not.
+    /// The hexes that a unit could attack next turn. Enemies block its path, but friends are assumed to move away.
     pub fn threat(&self, id: UnitId) -> Vec<Hex> {
         let unit = self.unit(id);
         let stats = unit.kind.stats();
         let mut threatened = HexSet::EMPTY;
         let mut aim = |from: Hex| from.ring(stats.range[0], stats.range[1]).for_each(|hex| threatened.insert(hex));
         aim(unit.at);
-        self.explore(unit.kind, unit.at, stats.move_halves, self.fielded(unit.side.other()), |stop| aim(stop.at()));
+        self.for_each_reachable(unit.kind, unit.at, stats.move_halves, self.fielded(unit.side.other()), |destination| aim(destination.at()));
         self.board.hexes().filter(|&hex| threatened.contains(hex)).collect()
     }
 
-    fn prospect(&self, id: UnitId, target: UnitId, reach: &[Stop]) -> Option<Prospect> {
+    fn attack_option(&self, id: UnitId, target: UnitId, reach: &[Destination]) -> Option<AttackOption> {
         self.check_ready(id, Skill::Attack).ok()?;
         let (unit, forecast) = (self.unit(id), self.forecast(id, target)?);
-        let stands = [unit.at].into_iter().chain(reach.iter().map(|stop| stop.at()));
-        let from: Vec<_> = stands.filter(|hex| unit.kind.in_range(hex.distance(self.unit(target).at))).collect();
-        Some(Prospect { target, in_range: *from.first()? == unit.at, from, forecast })
+        let origins = [unit.at].into_iter().chain(reach.iter().map(|destination| destination.at()));
+        let from: Vec<_> = origins.filter(|hex| unit.kind.in_range(hex.distance(self.unit(target).at))).collect();
+        Some(AttackOption { target, in_range: *from.first()? == unit.at, from, forecast })
     }
 
     fn skill_advice(&self, id: UnitId, skill: Skill) -> SkillAdvice {

@@ -1,6 +1,6 @@
-//! The only code that changes a position. It writes what an event states, and decides nothing.
+//! Applies events: the only code that changes a position. It writes what an event states, and checks no rule.
 
-use super::{Claim, Event, MAX_UNITS, Position, Skill, Unit, UnitId};
+use super::{BuildingState, Event, MAX_UNITS, Position, Skill, Unit, UnitId};
 
 impl Position {
     /// An event from outside should first pass [`Position::admits`].
@@ -23,27 +23,27 @@ impl Position {
                 self.units[unit].move_halves -= cost_halves;
             }
             Event::UnitAttacked { unit, target, damage, .. } => {
-                self.charge(unit, Skill::Attack);
+                self.pay_for_skill(unit, Skill::Attack);
                 self.last_attack_turn = self.turn;
                 self.units[target].hp = self.units[target].hp.saturating_sub(damage);
             }
             Event::UnitDied { unit, .. } => {
                 self.units[unit].hp = 0;
                 self.living = self.living.map(|army| army.without(unit));
-                self.aboard = self.aboard.without(unit);
+                self.passengers = self.passengers.without(unit);
             }
             Event::UnitRepaired { unit, by, amount } => {
-                by.into_iter().for_each(|fitter| self.charge(fitter, Skill::Repair));
+                by.into_iter().for_each(|repairer| self.pay_for_skill(repairer, Skill::Repair));
                 self.units[unit].hp += amount;
             }
             Event::UnitLoaded { unit, carrier } => {
-                self.charge(carrier, Skill::Load);
-                self.aboard = self.aboard.with(unit);
+                self.pay_for_skill(carrier, Skill::Load);
+                self.passengers = self.passengers.with(unit);
                 (self.units[unit].at, self.units[unit].move_halves) = (self.units[carrier].at, 0);
             }
             Event::UnitUnloaded { unit, carrier, to } => {
-                self.charge(carrier, Skill::Unload);
-                self.aboard = self.aboard.without(unit);
+                self.pay_for_skill(carrier, Skill::Unload);
+                self.passengers = self.passengers.without(unit);
                 (self.units[unit].at, self.units[unit].move_halves) = (to, 0);
             }
             Event::TerrainModified { at, height, flooded } => {
@@ -53,9 +53,9 @@ impl Position {
                 }
             }
             Event::BuildingCaptured { building, side, .. } => {
-                self.claims[usize::from(building)] = Claim { owner: Some(side), sealed: false };
+                self.claims[usize::from(building)] = BuildingState { owner: Some(side), sealed: false };
             }
-            Event::PrizeReleased { kind, side, at, .. } => self.enlist(Unit::fresh(kind, side, at)),
+            Event::PrizeReleased { kind, side, at, .. } => self.add_unit(Unit::fresh(kind, side, at)),
             Event::GameEnded(_) => {}
         }
     }
@@ -83,9 +83,9 @@ impl Position {
         }
     }
 
-    /// The one place where a skill is paid for.
+    /// Spends the action and starts the cooldown that a skill costs.
     #[inline]
-    fn charge(&mut self, id: UnitId, skill: Skill) {
+    fn pay_for_skill(&mut self, id: UnitId, skill: Skill) {
         let unit = &mut self.units[id];
         let rule = skill.rule(unit.kind);
         unit.action &= !rule.spends_action;

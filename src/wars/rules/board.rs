@@ -1,4 +1,5 @@
-//! The ground. Copies of a board share their land and note only their own craters, so a fork is cheap.
+//! Terrain, heights and building footprints. Clones share the terrain (copy on write) and store only their own
+//! craters, so a search can clone a board cheaply.
 
 use super::{Hex, HexMap};
 use serde::{Deserialize, Serialize};
@@ -35,7 +36,7 @@ impl Terrain {
     }
 }
 
-/// All that movement needs to know of a hex, in four bits.
+/// A hex's terrain and road, packed in four bits to index the tables of movement costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tile(u8);
 
@@ -66,7 +67,7 @@ impl Tile {
 
 /// Where a building stands. A flood takes pieces away, and perhaps the door.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Site {
+pub struct Footprint {
     pub door: Option<Hex>,
     /// The door is one of them.
     pub pieces: Vec<Hex>,
@@ -78,8 +79,8 @@ struct Land {
     rows: u8,
     tiles: HexMap<Tile>,
     heights: HexMap<u16>,
-    sites: Vec<Site>,
-    site_at: HexMap<Option<u8>>,
+    sites: Vec<Footprint>,
+    building_at: HexMap<Option<u8>>,
 }
 
 #[derive(Clone)]
@@ -92,17 +93,17 @@ pub struct Board {
 
 impl Board {
     /// `ground` gives each hex its tile and height.
-    pub fn new(columns: u8, rows: u8, sites: Vec<Site>, ground: impl Fn(Hex) -> (Tile, u16)) -> Self {
+    pub fn new(columns: u8, rows: u8, sites: Vec<Footprint>, ground: impl Fn(Hex) -> (Tile, u16)) -> Self {
         let (mut tiles, mut heights) = (HexMap::filled(Tile::OFF_BOARD), HexMap::filled(0));
         for hex in hexes(columns, rows) {
             (tiles[hex], heights[hex]) = ground(hex);
         }
-        let mut site_at = HexMap::filled(None);
-        for (building, site) in sites.iter().enumerate() {
-            site.pieces.iter().for_each(|&piece| site_at[piece] = Some(building as u8));
+        let mut building_at = HexMap::filled(None);
+        for (building, footprint) in sites.iter().enumerate() {
+            footprint.pieces.iter().for_each(|&piece| building_at[piece] = Some(building as u8));
         }
         Self {
-            land: Arc::new(Land { columns, rows, tiles, heights, sites, site_at }),
+            land: Arc::new(Land { columns, rows, tiles, heights, sites, building_at }),
             craters: [Hex::default(); MAX_CRATERS],
             crater_heights: [0; MAX_CRATERS],
             crater_count: 0,
@@ -140,18 +141,18 @@ impl Board {
         self.crater(hex).map_or(self.land.heights[hex], |crater| self.crater_heights[crater])
     }
 
-    pub fn sites(&self) -> &[Site] {
+    pub fn sites(&self) -> &[Footprint] {
         &self.land.sites
     }
 
     /// The building that has a piece here.
     #[inline]
     pub fn building_at(&self, hex: Hex) -> Option<usize> {
-        self.land.site_at[hex].map(usize::from)
+        self.land.building_at[hex].map(usize::from)
     }
 
-    /// Writes the craters into the land, so that the forks of a search start with room for their own.
-    pub(super) fn settle(&mut self) {
+    /// Moves the craters into the shared heights, which empties the fixed-size crater list.
+    pub(super) fn commit_craters(&mut self) {
         let land = Arc::make_mut(&mut self.land);
         for crater in 0..std::mem::take(&mut self.crater_count) {
             land.heights[self.craters[crater]] = self.crater_heights[crater];
@@ -161,7 +162,7 @@ impl Board {
     pub(super) fn lower(&mut self, hex: Hex, height: u16) {
         let crater = self.crater(hex).unwrap_or_else(|| {
             if self.crater_count == MAX_CRATERS {
-                self.settle();
+                self.commit_craters();
             }
             self.crater_count += 1;
             self.crater_count - 1
@@ -172,10 +173,10 @@ impl Board {
     pub(super) fn flood(&mut self, hex: Hex) {
         let land = Arc::make_mut(&mut self.land);
         land.tiles[hex] = Tile::new(Terrain::Water, false);
-        if let Some(building) = land.site_at[hex].take() {
-            let site = &mut land.sites[usize::from(building)];
-            site.pieces.retain(|&piece| piece != hex);
-            site.door.take_if(|door| *door == hex);
+        if let Some(building) = land.building_at[hex].take() {
+            let footprint = &mut land.sites[usize::from(building)];
+            footprint.pieces.retain(|&piece| piece != hex);
+            footprint.door.take_if(|door| *door == hex);
         }
     }
 

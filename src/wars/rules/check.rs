@@ -1,6 +1,6 @@
-//! Whether an order is legal, and if not, why.
+//! Validates orders: whether one is legal, and if not, why.
 
-use super::{Class, Hex, Kind, Position, Skill, Stop, Target, UnitId};
+use super::{Class, Hex, Kind, Position, Skill, Destination, Target, UnitId};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
@@ -50,14 +50,14 @@ fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
 }
 
 impl Position {
-    pub(super) fn check_move(&self, id: UnitId, to: Hex) -> Result<Stop, Refusal> {
+    pub(super) fn check_move(&self, id: UnitId, to: Hex) -> Result<Destination, Refusal> {
         self.check_actor(id)?;
         let mut found = None;
-        self.reach(id, |stop| found = found.or((stop.at() == to).then_some(stop)));
+        self.reach(id, |destination| found = found.or((destination.at() == to).then_some(destination)));
         found.ok_or(Refusal::Unreachable)
     }
 
-    /// Whether a unit could use a skill now, given something to use it on.
+    /// Checks everything about using a skill except its target.
     #[inline]
     pub fn check_ready(&self, id: UnitId, skill: Skill) -> Result<(), Refusal> {
         self.check_actor(id)?;
@@ -76,7 +76,7 @@ impl Position {
     /// Whether `target` is the sort of unit that the skill is for, however far away it is.
     #[inline]
     pub fn check_target(&self, id: UnitId, skill: Skill, target: UnitId) -> Result<(), Refusal> {
-        self.check_fielded(target)?;
+        self.check_on_board(target)?;
         let (unit, target) = (self.unit(id), self.unit(target));
         let (friend, infantry) = (unit.side == target.side, target.kind.is(Class::Infantry));
         match skill.rule(unit.kind).target {
@@ -97,7 +97,7 @@ impl Position {
         self.check_range(id, skill, self.unit(target).at)
     }
 
-    /// Gives the passenger.
+    /// Returns the passenger that would land.
     pub fn check_unload(&self, id: UnitId, to: Hex) -> Result<UnitId, Refusal> {
         self.check_ready(id, Skill::Unload)?;
         self.check_range(id, Skill::Unload, to)?;
@@ -117,13 +117,13 @@ impl Position {
 
     #[inline]
     fn check_actor(&self, id: UnitId) -> Result<(), Refusal> {
-        self.check_fielded(id)?;
+        self.check_on_board(id)?;
         require(self.unit(id).side == self.to_move, Refusal::NotYourUnit)
     }
 
     #[inline]
-    fn check_fielded(&self, id: UnitId) -> Result<(), Refusal> {
+    fn check_on_board(&self, id: UnitId) -> Result<(), Refusal> {
         require(self.is_alive(id), Refusal::NoSuchUnit)?;
-        require(!self.aboard.contains(id), Refusal::Aboard)
+        require(!self.passengers.contains(id), Refusal::Aboard)
     }
 }

@@ -1,4 +1,4 @@
-//! What goes in and what comes out. An event states facts, never dice.
+//! Orders, which players give, and events, which result. An event records an outcome, so applying it needs no dice.
 
 use super::{Hex, Kind, Path, Side, UnitId, Weapon};
 use serde::{Deserialize, Serialize};

@@ -1,15 +1,15 @@
-//! Flat-top hexes, odd columns half a hex lower. Outside this file a hex is (column, row); inside it is axial, so
-//! that every neighbour is a constant step away.
+//! Hex coordinates, maps, sets and paths. Hexes are flat-topped, with odd columns half a hex lower. The API uses
+//! offset coordinates (column, row); storage is axial, so that every neighbour is a constant step away.
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-/// The most columns or rows. It leaves every table a rim of unused cells, so nothing checks for the board's edge.
+/// The most columns or rows. It leaves every table a border of unused cells, so lookups need no bounds check.
 pub const MAX_SIDE: u8 = 60;
 const STRIDE: i32 = 64;
 const CELLS: usize = 4096;
-/// NW, N, NE, SE, S, SW: the order that settles every tie.
+/// NW, N, NE, SE, S, SW. Ties between neighbours are broken in this order.
 const STEPS: [(i8, i8); 6] = [(-1, 0), (0, -1), (1, -1), (1, 0), (0, 1), (-1, 1)];
 
 /// In JSON, `[column, row]`. Sorts by column, then row.
@@ -91,7 +91,7 @@ impl TryFrom<[i64; 2]> for Hex {
     }
 }
 
-/// A value for every hex of the largest board and its rim.
+/// A value for every hex of the largest board and its border.
 #[derive(Clone, PartialEq, Eq)]
 pub struct HexMap<T>([T; CELLS]);
 
@@ -134,7 +134,7 @@ impl HexSet {
     }
 }
 
-/// A walk of up to ten steps, packed so that a search can afford one for every hex that it reaches. In JSON, the
+/// A path of up to ten steps, bit-packed so that pathfinding can keep one for every hex that it reaches. In JSON, the
 /// hexes from its start to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Vec<Hex>", try_from = "Vec<Hex>")]

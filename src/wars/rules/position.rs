@@ -1,4 +1,4 @@
-//! Everything that both players can see, and nothing else.
+//! The game state that both players can see: the board, the units and whose turn it is.
 
 use super::{Board, Hex, Kind, PositionJson};
 use crate::wars::names;
@@ -33,10 +33,10 @@ impl Side {
     }
 }
 
-/// A unit's place in the position's list. The dead keep theirs, and a prize takes the next.
+/// An index into the position's units. Dead units keep their ids, and a prize gets the next one.
 pub type UnitId = u8;
 
-/// Iterates in order of id.
+/// A bit set of unit ids, which iterates in ascending order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct UnitSet(u32);
 
@@ -57,11 +57,11 @@ impl UnitSet {
         Self(self.0 & !(1 << id))
     }
 
-    pub fn among(self, others: Self) -> Self {
+    pub fn intersection(self, others: Self) -> Self {
         Self(self.0 & others.0)
     }
 
-    pub fn except(self, others: Self) -> Self {
+    pub fn difference(self, others: Self) -> Self {
         Self(self.0 & !others.0)
     }
 }
@@ -106,7 +106,7 @@ pub struct Unit {
     pub hp: u8,
     pub move_halves: u8,
     pub action: bool,
-    /// Own turn starts until the one skill of its that has a cooldown is ready.
+    /// The cooldown left, in its side's turns. No unit has more than one skill with a cooldown.
     pub cooldown_turns: u8,
 }
 
@@ -121,9 +121,9 @@ impl Unit {
     }
 }
 
-/// What has become of a building. What it hides is not here.
+/// A building's public state. Which prize it hides is known only to the `Game`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Claim {
+pub struct BuildingState {
     pub owner: Option<Side>,
     /// Its prize is still inside.
     pub sealed: bool,
@@ -137,11 +137,11 @@ pub struct Position {
     pub(super) units: Units,
     pub(super) unit_count: u8,
     pub(super) living: [UnitSet; 2],
-    pub(super) aboard: UnitSet,
-    pub(super) claims: [Claim; MAX_BUILDINGS],
+    pub(super) passengers: UnitSet,
+    pub(super) claims: [BuildingState; MAX_BUILDINGS],
     pub(super) to_move: Side,
     pub(super) turn: u32,
-    /// Zero before the first.
+    /// Zero before the first attack.
     pub(super) last_attack_turn: u32,
 }
 
@@ -168,24 +168,24 @@ impl Position {
     /// The first turn, with every building sealed and unowned.
     pub fn opening(board: Board, units: impl IntoIterator<Item = Unit>) -> Self {
         let mut position = Self {
-            claims: std::array::from_fn(|building| Claim { owner: None, sealed: building < board.sites().len() }),
+            claims: std::array::from_fn(|building| BuildingState { owner: None, sealed: building < board.sites().len() }),
             board,
             units: Units([Unit::fresh(Kind::Pike, Side::South, Hex::default()); MAX_UNITS]),
             unit_count: 0,
             living: Default::default(),
-            aboard: UnitSet::default(),
+            passengers: UnitSet::default(),
             to_move: Side::South,
             turn: 1,
             last_attack_turn: 0,
         };
-        units.into_iter().for_each(|unit| position.enlist(unit));
+        units.into_iter().for_each(|unit| position.add_unit(unit));
         position
     }
 
-    /// The same position, laid out to be forked many times.
-    pub fn settled(&self) -> Self {
+    /// The same position with an empty crater list, so that a search's clones have room for their own craters.
+    pub fn for_search(&self) -> Self {
         let mut position = self.clone();
-        position.board.settle();
+        position.board.commit_craters();
         position
     }
 
@@ -212,7 +212,7 @@ impl Position {
         &self.units[id]
     }
 
-    /// The dead included.
+    /// Includes dead units.
     pub fn unit_count(&self) -> u8 {
         self.unit_count
     }
@@ -226,12 +226,12 @@ impl Position {
     /// A side's units that stand on a hex of their own.
     #[inline]
     pub fn fielded(&self, side: Side) -> UnitSet {
-        self.army(side).except(self.aboard)
+        self.army(side).difference(self.passengers)
     }
 
     #[inline]
     pub fn all_fielded(&self) -> UnitSet {
-        (self.living[0] | self.living[1]).except(self.aboard)
+        (self.living[0] | self.living[1]).difference(self.passengers)
     }
 
     pub fn is_alive(&self, id: UnitId) -> bool {
@@ -243,15 +243,15 @@ impl Position {
     }
 
     pub fn passenger(&self, carrier: UnitId) -> Option<UnitId> {
-        self.aboard.into_iter().find(|&id| id != carrier && self.units[id].at == self.units[carrier].at)
+        self.passengers.into_iter().find(|&id| id != carrier && self.units[id].at == self.units[carrier].at)
     }
 
     pub fn carrier(&self, passenger: UnitId) -> Option<UnitId> {
-        self.aboard.contains(passenger).then(|| self.unit_at(self.units[passenger].at))?
+        self.passengers.contains(passenger).then(|| self.unit_at(self.units[passenger].at))?
     }
 
     /// In the order of the board's sites.
-    pub fn claims(&self) -> &[Claim] {
+    pub fn claims(&self) -> &[BuildingState] {
         &self.claims[..self.board.sites().len()]
     }
 
@@ -262,10 +262,10 @@ impl Position {
     }
 
     /// Each door that `side` could still capture, with its building.
-    pub fn doors_to_take(&self, side: Side) -> impl Iterator<Item = (usize, Hex)> + Clone {
+    pub fn capturable_doors(&self, side: Side) -> impl Iterator<Item = (usize, Hex)> + Clone {
         let sites = self.board.sites().iter().zip(&self.claims).enumerate();
-        sites.filter_map(move |(building, (site, claim))| {
-            site.door.filter(|_| claim.owner != Some(side)).map(|door| (building, door))
+        sites.filter_map(move |(building, (footprint, state))| {
+            footprint.door.filter(|_| state.owner != Some(side)).map(|door| (building, door))
         })
     }
 
@@ -278,7 +278,7 @@ impl Position {
         self.living.into_iter().any(UnitSet::is_empty)
     }
 
-    pub(super) fn enlist(&mut self, unit: Unit) {
+    pub(super) fn add_unit(&mut self, unit: Unit) {
         let id = self.unit_count;
         self.units[id] = unit;
         self.unit_count += 1;

@@ -1,4 +1,4 @@
-//! The one table of what a unit can do besides move.
+//! Skills: everything that a unit can do besides moving.
 
 use super::Kind;
 use serde::Serialize;
@@ -32,12 +32,12 @@ pub struct SkillRule {
 impl Skill {
     #[inline]
     pub fn rule(self, user: Kind) -> SkillRule {
-        let (target, range, cooldown_turns, spends_action) = match self {
-            Self::Attack => (Target::Enemy, user.stats().range, 0, true),
-            Self::Repair => (Target::DamagedVehicle, [1, 1], 3, true),
-            Self::Load => (Target::FriendlyInfantry, [1, 1], 0, true),
-            Self::Unload => (Target::EmptyHex, [1, 1], 0, false),
-        };
-        SkillRule { target, range, cooldown_turns, spends_action }
+        let adjacent = |target| SkillRule { target, range: [1, 1], cooldown_turns: 0, spends_action: true };
+        match self {
+            Self::Attack => SkillRule { range: user.stats().range, ..adjacent(Target::Enemy) },
+            Self::Repair => SkillRule { cooldown_turns: 3, ..adjacent(Target::DamagedVehicle) },
+            Self::Load => adjacent(Target::FriendlyInfantry),
+            Self::Unload => SkillRule { spends_action: false, ..adjacent(Target::EmptyHex) },
+        }
     }
 }

@@ -57,13 +57,13 @@ pub struct Stats {
     pub(super) entry_halves: [u8; Tile::KINDS],
 }
 
-/// More than any unit has, yet safe to add to a cost so far.
-const BARRED: u8 = 100;
+/// A cost above any unit's movement, but small enough to add to a path's cost without overflow.
+const IMPASSABLE: u8 = 100;
 const ROAD_HALVES: u8 = 1;
-const NO: u8 = BARRED;
+const NO: u8 = IMPASSABLE;
 
-const GUN: &[Skill] = &[Skill::Attack];
-const FITTER: &[Skill] = &[Skill::Attack, Skill::Repair];
+const ATTACKER: &[Skill] = &[Skill::Attack];
+const REPAIRER: &[Skill] = &[Skill::Attack, Skill::Repair];
 const CARRIER: &[Skill] = &[Skill::Attack, Skill::Load, Skill::Unload];
 
 /// In the order of [`Kind`]. Class, hp, move, range, damage, halves to enter each [`Terrain`], weapon, skills.
@@ -71,18 +71,18 @@ const CARRIER: &[Skill] = &[Skill::Attack, Skill::Load, Skill::Unload];
 static STATS: [Stats; 12] = {
     use {Class::*, Weapon::*};
     [
-        row(Infantry,   2, 3, [1, 2], [3, 5], [NO,  8,  4,  4, NO], Laser,   GUN),     // Road
-        row(Infantry,   4, 2, [1, 1], [2, 4], [NO,  2,  2,  2,  4], Laser,   FITTER),  // Pike
-        row(Tank,      10, 2, [1, 1], [4, 6], [NO,  2,  2,  4, NO], Cannon,  GUN),     // Bulwark
-        row(Tank,       5, 3, [1, 1], [4, 6], [NO,  2,  2,  4, NO], Cannon,  GUN),     // Sabre
+        row(Infantry,   2, 3, [1, 2], [3, 5], [NO,  8,  4,  4, NO], Laser,   ATTACKER),     // Road
+        row(Infantry,   4, 2, [1, 1], [2, 4], [NO,  2,  2,  2,  4], Laser,   REPAIRER),  // Pike
+        row(Tank,      10, 2, [1, 1], [4, 6], [NO,  2,  2,  4, NO], Cannon,  ATTACKER),     // Bulwark
+        row(Tank,       5, 3, [1, 1], [4, 6], [NO,  2,  2,  4, NO], Cannon,  ATTACKER),     // Sabre
         row(Tank,       6, 3, [1, 1], [3, 5], [NO,  2,  2,  3, NO], Cannon,  CARRIER), // Drover
-        row(Tank,       5, 4, [1, 1], [2, 4], [NO,  2,  2,  3, NO], Cannon,  GUN),     // Lynx
-        row(Artillery,  3, 2, [2, 3], [3, 5], [NO,  2,  2,  4, NO], Barrage, GUN),     // Kestrel
-        row(Artillery,  3, 1, [2, 3], [5, 7], [NO,  4,  2,  6, NO], Barrage, GUN),     // Mortar
-        row(AntiAir,    8, 2, [1, 2], [4, 6], [NO,  2,  2,  4, NO], Missile, GUN),     // Halberd
-        row(Air,        6, 4, [1, 1], [4, 6], [ 2,  2,  2,  2,  2], Volley,  GUN),     // Nightjar
-        row(Air,        4, 5, [1, 1], [6, 9], [ 2,  2,  2,  2,  2], Missile, GUN),     // Shrike
-        row(Naval,     10, 2, [1, 2], [4, 6], [ 2, NO, NO, NO, NO], Missile, GUN),     // Gunboat
+        row(Tank,       5, 4, [1, 1], [2, 4], [NO,  2,  2,  3, NO], Cannon,  ATTACKER),     // Lynx
+        row(Artillery,  3, 2, [2, 3], [3, 5], [NO,  2,  2,  4, NO], Barrage, ATTACKER),     // Kestrel
+        row(Artillery,  3, 1, [2, 3], [5, 7], [NO,  4,  2,  6, NO], Barrage, ATTACKER),     // Mortar
+        row(AntiAir,    8, 2, [1, 2], [4, 6], [NO,  2,  2,  4, NO], Missile, ATTACKER),     // Halberd
+        row(Air,        6, 4, [1, 1], [4, 6], [ 2,  2,  2,  2,  2], Volley,  ATTACKER),     // Nightjar
+        row(Air,        4, 5, [1, 1], [6, 9], [ 2,  2,  2,  2,  2], Missile, ATTACKER),     // Shrike
+        row(Naval,     10, 2, [1, 2], [4, 6], [ 2, NO, NO, NO, NO], Missile, ATTACKER),     // Gunboat
     ]
 };
 
@@ -109,7 +109,7 @@ const fn row(
     skills: &'static [Skill],
 ) -> Stats {
     let move_halves = movement * 2;
-    let mut entry_halves = [BARRED; Tile::KINDS];
+    let mut entry_halves = [IMPASSABLE; Tile::KINDS];
     let mut column = 0;
     while column < costs.len() {
         let terrain = Terrain::ALL[column];
@@ -157,7 +157,7 @@ impl Kind {
     /// None where it cannot go, even with a whole turn's movement.
     #[inline]
     pub fn entry_halves(self, tile: Tile) -> Option<u8> {
-        Some(self.stats().entry_halves[tile.index()]).filter(|&cost| cost != BARRED)
+        Some(self.stats().entry_halves[tile.index()]).filter(|&cost| cost != IMPASSABLE)
     }
 
     pub fn can_enter(self, tile: Tile) -> bool {

@@ -9,7 +9,7 @@ use val::wars::rules::Side;
 
 fn skirmish() -> Value {
     let marsh = |row: usize| (0..8).map(|column| if column > 4 && row < 4 { 10 } else { 90 }).collect::<Vec<_>>();
-    let sheet = json!({
+    let fields = json!({
         "rows": ["gggggsss", "gggggsss", "ggfggsss", "gggggsss", "gggggggg"],
         "heights": (0..5).map(marsh).collect::<Vec<_>>(),
         "roads": [[5, 1], [5, 2], [6, 3], [7, 2], [7, 1]],
@@ -36,7 +36,7 @@ fn skirmish() -> Value {
         aim("attack", 0, 11),
         json!({"do": "end_turn"}),
     ];
-    let mut game = game(&sheet, 1);
+    let mut game = game(&fields, 1);
     let mut steps = Vec::new();
     for order in orders {
         let events = game.play(Side::South, serde_json::from_value(order).unwrap()).unwrap().to_vec();

@@ -89,7 +89,7 @@ fn neighbours(case: &Value) {
 }
 
 fn reach(case: &Value) {
-    let mut found: Vec<_> = position(case).stops(0).iter().map(|stop| (stop.at(), stop.cost_halves().into())).collect();
+    let mut found: Vec<_> = position(case).destinations(0).iter().map(|destination| (destination.at(), destination.cost_halves().into())).collect();
     found.sort();
     let expected = list(&case["expect"]).iter().map(|row| (hex(&json!([row[0], row[1]])), scaled(&row[2], 2.0)));
     assert_eq!(found, expected.collect::<Vec<_>>());
@@ -109,9 +109,9 @@ fn damage(case: &Value) {
 fn barrage(case: &Value) {
     let (before, expect) = (position(case), &case["expect"]);
     let mut after = before.clone();
-    let mut fate = Scripted { rockets: list(&case["rockets"]).iter().map(hex).collect() };
-    after.obey(Order::Attack { unit: 0, target: 1 }, &mut fate).unwrap();
-    assert_eq!(fate.rockets, []);
+    let mut dice = Scripted { rockets: list(&case["rockets"]).iter().map(hex).collect() };
+    after.obey(Order::Attack { unit: 0, target: 1 }, &mut dice).unwrap();
+    assert_eq!(dice.rockets, []);
     let hp = |id| if after.is_alive(id) { json!(after.unit(id).hp) } else { json!("dead") };
     assert_eq!(Value::from_iter((0..after.unit_count()).map(hp)), expect["hp"]);
 
@@ -133,10 +133,10 @@ fn flooding(case: &Value) {
         let mut barrages = 0;
         while !position.board().is_water(target) {
             // One rocket of each barrage hits, and the target is mended before the next.
-            let mut fate = Scripted { rockets: vec![target, sea, sea, sea, sea, sea] };
+            let mut dice = Scripted { rockets: vec![target, sea, sea, sea, sea, sea] };
             position.apply(Event::TurnStarted { side: Side::South, turn: 1 });
             position.apply(Event::UnitRepaired { unit: 1, by: None, amount: position.unit(1).missing_hp() });
-            position.obey(Order::Attack { unit: 0, target: 1 }, &mut fate).unwrap();
+            position.obey(Order::Attack { unit: 0, target: 1 }, &mut dice).unwrap();
             barrages += 1;
         }
         assert_eq!(row[1], barrages, "{row}");
@@ -175,10 +175,10 @@ fn sequence(case: &Value) {
 
 fn check_buildings(case: &Value, position: &Position) {
     for (piece, expected) in list(&case["buildings"]).iter().zip(list(&case["expect"]["buildings"])) {
-        let claim = position.board().building_at(hex(&piece["at"])).map(|building| position.claims()[building]);
-        let found = claim.map_or(
+        let state = position.board().building_at(hex(&piece["at"])).map(|building| position.claims()[building]);
+        let found = state.map_or(
             json!("destroyed"),
-            |claim| json!({"owner": claim.owner.map(|side| side as u8), "prize_inside": claim.sealed}),
+            |state| json!({"owner": state.owner.map(|side| side as u8), "prize_inside": state.sealed}),
         );
         assert_eq!(&found, expected);
     }

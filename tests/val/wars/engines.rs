@@ -1,6 +1,6 @@
-//! What every engine owes: legal, repeatable plans, made blind.
+//! Every engine must give legal, repeatable plans without seeing the dice or the prizes.
 
-use super::{game, meadow, north, south, with};
+use super::{game, grass_field, north, south, with};
 use crate::committed::assert_committed;
 use serde_json::json;
 use std::sync::atomic::AtomicBool;
@@ -10,7 +10,7 @@ use val::wars::maps::{Map, Scenario};
 use val::wars::rules::{Event, Kind, Order, Side, unit_table};
 use val::wars::{Game, Setup};
 
-static GO_ON: AtomicBool = AtomicBool::new(false);
+static NOT_CANCELLED: AtomicBool = AtomicBool::new(false);
 
 fn engine(name: &str) -> Engine {
     name.parse().unwrap()
@@ -29,23 +29,23 @@ fn committed_digest_of_eight_matches_is_current() {
         ["marshal", "feint"],
     ];
     let line = |(&map, names): (&Map, [&str; 2])| {
-        let mut trial = HeadlessGame::new(map, None, 1, names.map(|name| engine(name).widened(10)));
-        let outcome = trial.finish(|_| {});
+        let mut headless_game = HeadlessGame::new(map, None, 1, names.map(|name| engine(name).widened(10)));
+        let outcome = headless_game.finish(|_| {});
         let setup = Setup { map, map_seed: None, dice_seed: 1, computers_only: true };
-        let resumed = Game::resume(setup, trial.game.events().iter().copied()).unwrap();
-        assert_eq!(resumed.position(), trial.game.position());
-        let (turns, digest) = (resumed.position().turn(), headless::digest([headless::fingerprint(&trial.game)]));
-        format!("{map} {} {} turn {turns} {:?} {digest}\n", names.join(" "), json!(outcome), trial.candidates)
+        let resumed = Game::resume(setup, headless_game.game.events().iter().copied()).unwrap();
+        assert_eq!(resumed.position(), headless_game.game.position());
+        let (turns, digest) = (resumed.position().turn(), headless::digest([headless::fingerprint(&headless_game.game)]));
+        format!("{map} {} {} turn {turns} {:?} {digest}\n", names.join(" "), json!(outcome), headless_game.candidates)
     };
     assert_committed("tests/data/wars-digest.txt", &Map::ALL.iter().zip(pairs).map(line).collect::<String>());
 }
 
 #[test]
 fn every_engine_takes_a_win_in_one() {
-    let sheet = meadow(&[south(Kind::Nightjar, 1, 1), south(Kind::Pike, 0, 0), north(Kind::Sabre, 4, 4)]);
+    let fields = grass_field(&[south(Kind::Nightjar, 1, 1), south(Kind::Pike, 0, 0), north(Kind::Sabre, 4, 4)]);
     for engine in Engine::all() {
-        let mut game = game(&sheet, 1);
-        engine.play_turn(&mut game, 1, &GO_ON).unwrap();
+        let mut game = game(&fields, 1);
+        engine.play_turn(&mut game, 1, &NOT_CANCELLED).unwrap();
         assert_eq!(game.outcome().and_then(|outcome| outcome.winner), Some(Side::South), "{engine}");
     }
 }
@@ -54,9 +54,9 @@ fn every_engine_takes_a_win_in_one() {
 fn a_seed_gives_one_plan_and_a_cancelled_search_none() {
     let position = Map::Ford10.scenario(None).opening;
     for engine in Engine::all().map(|engine| engine.widened(10)) {
-        let plan = engine.plan(&position, 5, &GO_ON).unwrap();
+        let plan = engine.plan(&position, 5, &NOT_CANCELLED).unwrap();
         assert_eq!(plan.orders.last(), Some(&Order::EndTurn));
-        assert_eq!(engine.plan(&position, 5, &GO_ON), Ok(plan));
+        assert_eq!(engine.plan(&position, 5, &NOT_CANCELLED), Ok(plan));
         assert_eq!(engine.plan(&position, 5, &AtomicBool::new(true)), Err(Cancelled));
     }
 }
@@ -64,7 +64,7 @@ fn a_seed_gives_one_plan_and_a_cancelled_search_none() {
 #[test]
 fn a_beam_counts_its_candidates_level_by_level() {
     let position = Map::Random30.scenario(None).opening;
-    let candidates = |engine: Engine| engine.plan(&position, 1, &GO_ON).unwrap().candidates;
+    let candidates = |engine: Engine| engine.plan(&position, 1, &NOT_CANCELLED).unwrap().candidates;
     assert_eq!(candidates(engine("feint")), 160 + 11 * (120 + 60));
     assert_eq!(candidates(engine("feint").widened(200)), 2 * 2140);
     assert_eq!(candidates(engine("gambit")), 2140 + 11 * 11 * (40 + 32));
@@ -78,14 +78,14 @@ fn no_cooldown_outlasts_what_the_default_engine_looks_ahead() {
 
 #[test]
 fn an_engine_plays_the_same_until_a_die_or_a_prize_shows() {
-    let sheet =
-        meadow(&[south(Kind::Pike, 2, 2), south(Kind::Sabre, 6, 2), north(Kind::Lynx, 6, 5), north(Kind::Pike, 0, 6)]);
-    let opening = super::position(&with(sheet, "buildings", json!([{"door": [2, 4], "sealed": true}])));
+    let fields =
+        grass_field(&[south(Kind::Pike, 2, 2), south(Kind::Sabre, 6, 2), north(Kind::Lynx, 6, 5), north(Kind::Pike, 0, 6)]);
+    let opening = super::position(&with(fields, "buildings", json!([{"door": [2, 4], "sealed": true}])));
     for engine in [engine("feint"), engine("baseline"), Engine::default()] {
         let blind_part = |(dice_seed, prize)| {
             let mut game =
                 Game::from_scenario(Scenario { opening: opening.clone(), prizes: vec![prize] }, dice_seed, false);
-            engine.play_turn(&mut game, 1, &GO_ON).unwrap();
+            engine.play_turn(&mut game, 1, &NOT_CANCELLED).unwrap();
             let shows = |event: &Event| matches!(event, Event::UnitAttacked { .. } | Event::PrizeReleased { .. });
             game.events()[..game.events().iter().position(shows).unwrap()].to_vec()
         };
@@ -97,11 +97,11 @@ fn an_engine_plays_the_same_until_a_die_or_a_prize_shows() {
 #[test]
 fn when_a_kill_fails_the_engine_plans_again_and_finishes_it() {
     // A Sabre kills this Lynx on two rolls of three, and two Sabres always do.
-    let sheet = meadow(&[south(Kind::Sabre, 4, 3), south(Kind::Sabre, 4, 5), north(Kind::Lynx, 4, 4)]);
+    let fields = grass_field(&[south(Kind::Sabre, 4, 3), south(Kind::Sabre, 4, 5), north(Kind::Lynx, 4, 4)]);
     for engine in [engine("feint"), Engine::default()] {
         let plans = |dice_seed| {
-            let mut game = game(&sheet, dice_seed);
-            let played = engine.widened(20).play_turn(&mut game, 1, &GO_ON).unwrap();
+            let mut game = game(&fields, dice_seed);
+            let played = engine.widened(20).play_turn(&mut game, 1, &NOT_CANCELLED).unwrap();
             assert!(game.outcome().is_some(), "{engine} on dice {dice_seed}");
             played.plans
         };

@@ -1,6 +1,6 @@
 //! An attack's forecast against what the rules then do.
 
-use super::{meadow, north, position, south, with};
+use super::{grass_field, north, position, south, with};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -138,14 +138,14 @@ fn every_forecast_matches_the_outcomes_of_its_attack_on_random_positions() {
 
 #[test]
 fn artillery_that_steps_back_to_fire_is_not_warned_of_its_own_splash() {
-    let position = position(&meadow(&[south(Kestrel, 4, 5), north(Bulwark, 4, 4), south(Pike, 4, 3)]));
+    let position = position(&grass_field(&[south(Kestrel, 4, 5), north(Bulwark, 4, 4), south(Pike, 4, 3)]));
     assert_eq!(position.advice(0).unwrap().targets[0].forecast.splashed, [2]);
 }
 
 #[test]
 fn a_target_that_outlasts_every_roll_is_safe_only_above_six_rockets_depth() {
     let forecast_at = |height: u16| {
-        let field = meadow(&[south(Kestrel, 4, 6), north(Bulwark, 4, 4)]);
+        let field = grass_field(&[south(Kestrel, 4, 6), north(Bulwark, 4, 4)]);
         position(&with(field, "heights", vec![vec![height; 10]; 10])).forecast(0, 1).unwrap()
     };
     // One rocket of six is enough: 1 - (6/7)^6.

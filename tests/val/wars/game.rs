@@ -1,6 +1,6 @@
 //! A live game: refusals, dice, undo, endings, and the advice that a page is sent.
 
-use super::{game, meadow, north, position, south, with};
+use super::{game, grass_field, north, position, south, with};
 use serde_json::json;
 use std::collections::BTreeSet;
 use val::wars::maps::{Map, Scenario};
@@ -27,7 +27,7 @@ fn each_illegal_order_is_refused_with_its_reason() {
         north(Nightjar, 2, 1),
         north(Lynx, 0, 9),
     ];
-    let mut game = game(&meadow(&units), 1);
+    let mut game = game(&grass_field(&units), 1);
     for (order, reason) in [
         (step(99, 0, 0), Refusal::NoSuchUnit),
         (step(6, 0, 0), Refusal::NotYourUnit),
@@ -54,23 +54,23 @@ fn each_illegal_order_is_refused_with_its_reason() {
 
 #[test]
 fn the_dice_give_every_roll_and_no_move_shifts_them() {
-    let sheet = meadow(&[south(Shrike, 2, 2), south(Lynx, 7, 7), north(Bulwark, 2, 3), north(Pike, 0, 0)]);
+    let fields = grass_field(&[south(Shrike, 2, 2), south(Lynx, 7, 7), north(Bulwark, 2, 3), north(Pike, 0, 0)]);
     let damage = |mut game: Game| match game.play(South, Order::Attack { unit: 0, target: 2 }).unwrap()[0] {
         Event::UnitAttacked { damage, .. } => damage,
         other => panic!("{other:?}"),
     };
-    assert_eq!(BTreeSet::from_iter((0..40).map(|seed| damage(game(&sheet, seed)))), [12, 14, 16, 18].into());
+    assert_eq!(BTreeSet::from_iter((0..40).map(|seed| damage(game(&fields, seed)))), [12, 14, 16, 18].into());
     for seed in 0..10 {
-        let mut moved = game(&sheet, seed);
+        let mut moved = game(&fields, seed);
         moved.play(South, step(1, 7, 6)).unwrap();
-        assert_eq!(damage(moved), damage(game(&sheet, seed)));
+        assert_eq!(damage(moved), damage(game(&fields, seed)));
     }
 }
 
 #[test]
 fn a_move_can_be_undone_until_something_is_revealed() {
-    let sheet = meadow(&[south(Pike, 2, 2), south(Lynx, 5, 5), north(Bulwark, 5, 6)]);
-    let mut game = game(&with(sheet, "buildings", json!([{"door": [2, 3], "sealed": true}])), 1);
+    let fields = grass_field(&[south(Pike, 2, 2), south(Lynx, 5, 5), north(Bulwark, 5, 6)]);
+    let mut game = game(&with(fields, "buildings", json!([{"door": [2, 3], "sealed": true}])), 1);
     game.play(South, step(0, 2, 1)).unwrap();
     game.play(South, step(1, 5, 4)).unwrap();
     assert_eq!(game.undo(North), Err(Refusal::NotYourTurn));
@@ -84,8 +84,8 @@ fn a_move_can_be_undone_until_something_is_revealed() {
 
 #[test]
 fn a_building_gives_one_prize_however_often_it_is_taken() {
-    let sheet = meadow(&[south(Pike, 2, 2), north(Pike, 2, 5)]);
-    let mut game = game(&with(sheet, "buildings", json!([{"door": [2, 3], "sealed": true}])), 1);
+    let fields = grass_field(&[south(Pike, 2, 2), north(Pike, 2, 5)]);
+    let mut game = game(&with(fields, "buildings", json!([{"door": [2, 3], "sealed": true}])), 1);
     assert!(!json!(game.position()).to_string().contains("Sabre"));
     for order in [step(0, 2, 3), step(0, 2, 2), step(2, 0, 0), Order::EndTurn] {
         game.play(South, order).unwrap();
@@ -99,8 +99,8 @@ fn a_building_gives_one_prize_however_often_it_is_taken() {
 #[test]
 fn a_prize_with_nowhere_to_stand_is_lost() {
     let units = [south(Pike, 0, 1), north(Pike, 0, 5)];
-    let sheet = json!({"rows": ["g", "m", "m", "g", "g", "g"], "units": units, "buildings": [{"door": [0, 0], "sealed": true}]});
-    let mut game = game(&sheet, 1);
+    let fields = json!({"rows": ["g", "m", "m", "g", "g", "g"], "units": units, "buildings": [{"door": [0, 0], "sealed": true}]});
+    let mut game = game(&fields, 1);
     game.play(South, step(0, 0, 0)).unwrap();
     assert_eq!((game.position().unit_count(), game.position().claims()[0].sealed), (2, false));
 }
@@ -129,7 +129,7 @@ fn either_side_may_resign_once() {
 fn stall(computers_only: bool, turn: impl Fn(&Game) -> Vec<Order>) -> (u32, Option<Outcome>) {
     let units = [south(Lynx, 0, 0), north(Lynx, 9, 0), south(Lynx, 5, 5), north(Nightjar, 5, 6)];
     let depot = json!([{"door": [5, 6], "owner": "north"}]);
-    let opening = position(&with(meadow(&units), "buildings", depot));
+    let opening = position(&with(grass_field(&units), "buildings", depot));
     let mut game = Game::from_scenario(Scenario { opening, prizes: Vec::new() }, 1, computers_only);
     let mut turns = 0;
     while game.outcome().is_none() && turns < 300 {
@@ -143,18 +143,18 @@ fn stall(computers_only: bool, turn: impl Fn(&Game) -> Vec<Order>) -> (u32, Opti
 
 #[test]
 fn only_a_game_between_computers_is_stopped_and_given_on_hp() {
-    let pace = |game: &Game| {
+    let walk_back_and_forth = |game: &Game| {
         let unit = game.position().to_move() as u8;
         vec![step(unit, 9 * unit, 1 - game.position().unit(unit).at.row() as u8)]
     };
     // The Nightjar heals all that the Lynx can do to it.
-    let peck = |game: &Game| {
+    let attack_once = |game: &Game| {
         Vec::from_iter((game.position().to_move() == South).then_some(Order::Attack { unit: 2, target: 3 }))
     };
     let north_by = |ending| Some(Outcome { winner: Some(North), ending });
     assert_eq!(stall(true, |_| Vec::new()), (4, north_by(Ending::EmptyTurns)));
-    assert_eq!(stall(true, pace), (40, north_by(Ending::NoAttacks)));
-    assert_eq!(stall(true, peck), (200, north_by(Ending::TurnLimit)));
+    assert_eq!(stall(true, walk_back_and_forth), (40, north_by(Ending::NoAttacks)));
+    assert_eq!(stall(true, attack_once), (200, north_by(Ending::TurnLimit)));
     assert_eq!(stall(false, |_| Vec::new()), (300, None));
 }
 
@@ -200,7 +200,7 @@ fn the_unit_table_carries_costs_matchups_and_skills() {
 fn each_attack_of_a_game_is_rolled_afresh() {
     let units = [south(Lynx, 2, 2), south(Lynx, 2, 4), north(Bulwark, 2, 3)];
     let rolls_differ = |seed| {
-        let mut game = game(&meadow(&units), seed);
+        let mut game = game(&grass_field(&units), seed);
         let [first, second] = [0, 1].map(|unit| {
             let before = game.position().unit(2).hp;
             game.play(South, Order::Attack { unit, target: 2 }).unwrap();
@@ -215,7 +215,7 @@ fn each_attack_of_a_game_is_rolled_afresh() {
 fn only_infantry_captures_and_only_at_the_door() {
     let depot = json!([{"door": [2, 3], "pieces": [[2, 3], [2, 2]]}]);
     let owner_after = |(kind, row)| {
-        let mut game = game(&with(meadow(&[south(kind, 2, 1), north(Pike, 9, 9)]), "buildings", depot.clone()), 1);
+        let mut game = game(&with(grass_field(&[south(kind, 2, 1), north(Pike, 9, 9)]), "buildings", depot.clone()), 1);
         game.play(South, step(0, 2, row)).unwrap();
         game.position().claims()[0].owner
     };
@@ -224,7 +224,7 @@ fn only_infantry_captures_and_only_at_the_door() {
 
 #[test]
 fn a_passenger_lands_with_no_movement_and_its_action() {
-    let mut game = game(&meadow(&[south(Drover, 2, 2), with(south(Pike, 2, 2), "inside", 0), north(Pike, 9, 9)]), 1);
+    let mut game = game(&grass_field(&[south(Drover, 2, 2), with(south(Pike, 2, 2), "inside", 0), north(Pike, 9, 9)]), 1);
     game.play(South, Order::Unload { unit: 0, to: Hex::new(2, 3) }).unwrap();
     assert_eq!((game.position().unit(1).move_halves, game.position().unit(1).action), (0, true));
 }

@@ -1,23 +1,23 @@
-//! The fairness battery, which every map must pass.
+//! The fairness checks that every map must pass.
 
 use val::wars::maps::Map;
-use val::wars::rules::{Class, Hex, HexMap, Kind, Position, PositionJson, Side, Terrain, Unit, costs_to};
+use val::wars::rules::{Class, Hex, HexMap, Kind, Position, PositionJson, Side, Terrain, Unit, distance_map};
 
 fn army(position: &Position, side: Side) -> Vec<Unit> {
     position.army(side).map(|id| *position.unit(id)).collect()
 }
 
-/// Halves from every hex to where `unit` starts.
+/// The cost, in halves of movement, from every hex to where `unit` starts.
 fn walk(position: &Position, unit: &Unit) -> HexMap<u16> {
-    costs_to(position.board(), [unit.at], |hex| unit.kind.entry_halves(position.board().tile(hex)))
+    distance_map(position.board(), [unit.at], |hex| unit.kind.entry_halves(position.board().tile(hex)))
 }
 
-fn battery(map: Map, seed: Option<u64>) {
+fn check_fairness(map: Map, seed: Option<u64>) {
     println!("{map} {seed:?}");
     let scenario = map.scenario(seed);
     let (position, board) = (&scenario.opening, scenario.opening.board());
     assert_eq!(scenario, map.scenario(seed));
-    // Reading a sheet refuses illegal starting terrain, overlaps, and roads or buildings on water.
+    // Reading the JSON refuses illegal starting terrain, overlaps, and roads or buildings on water.
     assert_eq!(Position::try_from(PositionJson::from(position.clone())).as_ref(), Ok(position));
     assert_eq!(scenario.prizes.len(), board.sites().len());
     let kinds = |side| army(position, side).iter().map(|unit| unit.kind).collect::<Vec<_>>();
@@ -28,30 +28,30 @@ fn battery(map: Map, seed: Option<u64>) {
         let costs = walk(position, &unit);
         let [near, far] = unit.kind.stats().range;
         let mut enemies = army(position, unit.side.other());
-        // A boat need only meet boats, and only boats need meet it.
+        // Boats only have to reach other boats.
         enemies.retain(|enemy| unit.kind.is(Class::Naval) == enemy.kind.is(Class::Naval));
         for enemy in enemies {
             let in_range = enemy.at.ring(near, far).any(|hex| board.contains(hex) && costs[hex] != u16::MAX);
             assert!(in_range, "{unit:?} cannot reach {enemy:?}");
         }
-        let mut doors = position.doors_to_take(unit.side);
+        let mut doors = position.capturable_doors(unit.side);
         assert!(!unit.kind.captures() || doors.all(|(_, door)| costs[door] != u16::MAX), "{unit:?} misses a door");
     }
-    for ((_, door), &prize) in position.doors_to_take(Side::South).zip(&scenario.prizes) {
+    for ((_, door), &prize) in position.capturable_doors(Side::South).zip(&scenario.prizes) {
         let at = door.neighbours().into_iter().find(|&hex| position.has_room(prize, hex)).unwrap();
         assert_ne!(walk(position, &Unit::fresh(prize, Side::South, at))[position.unit(0).at], u16::MAX);
     }
 }
 
 #[test]
-fn every_map_passes_the_battery() {
-    Map::ALL.iter().for_each(|&map| battery(map, None));
+fn every_map_is_fair() {
+    Map::ALL.iter().for_each(|&map| check_fairness(map, None));
 }
 
 #[test]
-fn random_maps_pass_the_battery_on_any_seed() {
+fn random_maps_are_fair_on_any_seed() {
     for seed in 0..12 {
-        Map::ALL.iter().filter(|map| !map.is_authored()).for_each(|&map| battery(map, Some(seed)));
+        Map::ALL.iter().filter(|map| !map.is_authored()).for_each(|&map| check_fairness(map, Some(seed)));
     }
 }
 
@@ -66,17 +66,17 @@ fn an_authored_map_is_its_own_half_turn_with_equal_costs_to_the_doors() {
         for (south, north) in army(&position, Side::South).iter().zip(army(&position, Side::North)) {
             assert_eq!(turned(south.at), north.at);
             let (ours, theirs) = (walk(&position, south), walk(&position, &north));
-            assert!(position.doors_to_take(Side::South).all(|(_, door)| ours[door] == theirs[turned(door)]), "{map}");
+            assert!(position.capturable_doors(Side::South).all(|(_, door)| ours[door] == theirs[turned(door)]), "{map}");
         }
     }
 }
 
 #[test]
-fn maps_have_the_sizes_armies_and_buildings_of_their_briefs() {
+fn maps_have_the_sizes_armies_and_buildings_that_are_documented() {
     let brief = |map: &Map| {
         let position = map.scenario(None).opening;
         let board = position.board();
-        let pieces: usize = board.sites().iter().map(|site| site.pieces.len()).sum();
+        let pieces: usize = board.sites().iter().map(|footprint| footprint.pieces.len()).sum();
         format!("{map} {}x{} {} {pieces}", board.columns(), board.rows(), position.army(Side::South).len())
     };
     assert_eq!(

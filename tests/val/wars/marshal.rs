@@ -1,6 +1,6 @@
 //! What `marshal` does on purpose, at its default level and its hardest.
 
-use super::{game, meadow, north, south, with};
+use super::{game, grass_field, north, south, with};
 use serde_json::{Value, json};
 use std::sync::atomic::AtomicBool;
 use val::wars::Game;
@@ -11,9 +11,9 @@ use val::wars::rules::Kind::*;
 use val::wars::rules::{Event, Order, Side};
 
 /// Checks the south's turn on several seeds.
-fn after_its_turn(sheet: &Value, check: impl Fn(&Game, &[Order]) -> bool) {
+fn after_its_turn(fields: &Value, check: impl Fn(&Game, &[Order]) -> bool) {
     for (level, seed) in [("marshal", 1), ("marshal", 2), ("marshal", 3), ("marshal-hard", 4)] {
-        let mut game = game(sheet, seed);
+        let mut game = game(fields, seed);
         let played = level.parse::<Engine>().unwrap().play_turn(&mut game, seed, &AtomicBool::new(false)).unwrap();
         assert!(check(&game, &played.orders), "{level} on seed {seed}: {:?}", played.orders);
     }
@@ -21,16 +21,16 @@ fn after_its_turn(sheet: &Value, check: impl Fn(&Game, &[Order]) -> bool) {
 
 #[test]
 fn it_captures_and_fights_with_the_prize_at_once() {
-    let sheet = meadow(&[south(Pike, 2, 2), north(Kestrel, 4, 6), north(Pike, 9, 9)]);
-    after_its_turn(&with(sheet, "buildings", json!([{"door": [2, 4], "sealed": true}])), |game, _| {
+    let fields = grass_field(&[south(Pike, 2, 2), north(Kestrel, 4, 6), north(Pike, 9, 9)]);
+    after_its_turn(&with(fields, "buildings", json!([{"door": [2, 4], "sealed": true}])), |game, _| {
         game.position().claims()[0].owner == Some(Side::South) && !game.position().is_alive(1)
     });
 }
 
 #[test]
 fn it_repairs() {
-    let sheet = meadow(&[south(Pike, 1, 1), with(south(Bulwark, 3, 1), "hp", 3), north(Bulwark, 9, 9)]);
-    after_its_turn(&sheet, |game, _| game.position().unit(1).hp == 6);
+    let fields = grass_field(&[south(Pike, 1, 1), with(south(Bulwark, 3, 1), "hp", 3), north(Bulwark, 9, 9)]);
+    after_its_turn(&fields, |game, _| game.position().unit(1).hp == 6);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn it_carries_infantry_to_a_far_door() {
 
 #[test]
 fn it_retreats_out_of_reach_after_shooting() {
-    after_its_turn(&meadow(&[south(Lynx, 4, 4), north(Bulwark, 4, 5)]), |game, orders| {
+    after_its_turn(&grass_field(&[south(Lynx, 4, 4), north(Bulwark, 4, 5)]), |game, orders| {
         let position = game.position();
         matches!(orders, [.., Order::Attack { .. }, Order::Move { .. }, Order::EndTurn])
             && !position.threat(1).contains(&position.unit(0).at)
@@ -59,9 +59,9 @@ fn it_retreats_out_of_reach_after_shooting() {
 #[test]
 fn it_joins_two_shots_for_a_kill() {
     let units = [south(Bulwark, 3, 3), south(Halberd, 5, 3), with(north(Bulwark, 4, 5), "hp", 6), north(Gunboat, 0, 9)];
-    let mut sheet = meadow(&units);
-    sheet["rows"][9] = json!("wggggggggg");
-    after_its_turn(&sheet, |game, _| !game.position().is_alive(2));
+    let mut fields = grass_field(&units);
+    fields["rows"][9] = json!("wggggggggg");
+    after_its_turn(&fields, |game, _| !game.position().is_alive(2));
 }
 
 #[test]

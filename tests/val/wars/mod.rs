@@ -1,3 +1,5 @@
+//! Tests of the hex game, and the helpers that build their positions.
+
 mod board;
 mod cases;
 mod commands;
@@ -7,7 +9,7 @@ mod game;
 mod maps;
 mod marshal;
 mod properties;
-mod sheets;
+mod position_json;
 mod table;
 mod tactics;
 
@@ -30,16 +32,16 @@ fn with(mut object: Value, field: &str, value: impl Into<Value>) -> Value {
 }
 
 /// Ten by ten hexes of grass, south to move.
-fn meadow(units: &[Value]) -> Value {
+fn grass_field(units: &[Value]) -> Value {
     json!({"rows": vec!["gggggggggg"; 10], "units": units})
 }
 
-fn position(sheet: &Value) -> Position {
-    serde_json::from_value(sheet.clone()).unwrap()
+fn position(fields: &Value) -> Position {
+    serde_json::from_value(fields.clone()).unwrap()
 }
 
 /// Between people, with a Sabre in every building.
-fn game(sheet: &Value, dice_seed: u64) -> Game {
-    let opening = position(sheet);
+fn game(fields: &Value, dice_seed: u64) -> Game {
+    let opening = position(fields);
     Game::from_scenario(Scenario { prizes: vec![Kind::Sabre; opening.claims().len()], opening }, dice_seed, false)
 }

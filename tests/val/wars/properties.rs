@@ -1,4 +1,4 @@
-//! What holds under any orders, legal or not.
+//! Property tests: the invariants that hold under any orders, legal or not.
 
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -21,17 +21,17 @@ fn advised(position: &Position, unit: UnitId) -> Vec<Order> {
         }));
     }
     let enemies = position.fielded(position.to_move().other());
-    advice.reach.sort_by_key(|stop| enemies.map(|id| position.unit(id).at.distance(stop.at())).min());
-    orders.extend(advice.reach.iter().map(|stop| Order::Move { unit, to: stop.at() }));
+    advice.reach.sort_by_key(|destination| enemies.map(|id| position.unit(id).at.distance(destination.at())).min());
+    orders.extend(advice.reach.iter().map(|destination| Order::Move { unit, to: destination.at() }));
     orders
 }
 
 /// Mostly sensible orders, so that games reach their fights, among some that are made up.
-fn choose(position: &Position, (whim, who, which): (u8, Index, Index)) -> (Order, bool) {
+fn choose(position: &Position, (strategy, who, which): (u8, Index, Index)) -> (Order, bool) {
     let army: Vec<_> = position.army(position.to_move()).collect();
     let (unit, target) = (*who.get(&army), which.index(34) as u8);
     let (orders, to) = (advised(position, unit), Hex::new(which.index(17) as u8, who.index(19) as u8));
-    let order = match whim {
+    let order = match strategy {
         0..2 => return (Order::EndTurn, true),
         2 => Order::Move { unit, to },
         3 => Order::Attack { unit, target },
@@ -75,17 +75,17 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 16, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn exactly_the_advised_orders_are_legal_and_the_position_stays_sound((setup, whims) in games()) {
+    fn exactly_the_advised_orders_are_legal_and_the_position_stays_sound((setup, choices) in games()) {
         let mut game = Game::new(setup);
-        for whim in whims {
+        for strategy in choices {
             let (before, logged) = (game.position().clone(), game.events().len());
-            let (order, advised) = choose(&before, whim);
+            let (order, advised) = choose(&before, strategy);
             prop_assert_eq!(game.play(before.to_move(), order).is_ok(), advised, "{:?}", order);
             let after = game.position();
             if !advised {
                 prop_assert!(*after == before && game.events().len() == logged);
             }
-            // Reading a sheet refuses overlaps, units on ground that they cannot hold, and numbers out of range.
+            // Reading the JSON refuses overlaps, units on ground that they cannot hold, and numbers out of range.
             prop_assert_eq!(Position::try_from(PositionJson::from(after.clone())), Ok(after.clone()));
             prop_assert!(after.board().hexes().all(|hex| after.board().height(hex) <= before.board().height(hex)));
             if game.outcome().is_some() {
@@ -95,10 +95,10 @@ proptest! {
     }
 
     #[test]
-    fn a_game_rebuilds_from_its_events_as_json_and_goes_on_the_same((setup, whims) in games()) {
+    fn a_game_rebuilds_from_its_events_as_json_and_goes_on_the_same((setup, choices) in games()) {
         let (mut game, mut resumed) = (Game::new(setup), Game::new(setup));
-        for (index, whim) in whims.into_iter().enumerate() {
-            let (side, (order, _)) = (game.position().to_move(), choose(game.position(), whim));
+        for (index, strategy) in choices.into_iter().enumerate() {
+            let (side, (order, _)) = (game.position().to_move(), choose(game.position(), strategy));
             prop_assert_eq!(game.play(side, order), resumed.play(side, order));
             if index % 40 == 0 || game.outcome().is_some() {
                 resumed = Game::resume(setup, from_value::<Vec<Event>>(json!(game.events())).unwrap()).unwrap();
@@ -112,17 +112,17 @@ proptest! {
     }
 
     #[test]
-    fn reach_is_every_affordable_hex_by_a_cheapest_open_path((setup, whims) in games()) {
+    fn reach_is_every_affordable_hex_by_a_cheapest_open_path((setup, choices) in games()) {
         let mut game = Game::new(setup);
-        for whim in whims.into_iter().take(150) {
+        for strategy in choices.into_iter().take(150) {
             let position = game.position().clone();
-            let id = *whim.1.get(&position.all_fielded().collect::<Vec<_>>());
-            let stops = position.stops(id);
-            prop_assert!(stops.iter().all(|&stop| position.is_still_open(id, stop)));
-            let mut found: Vec<_> = stops.iter().map(|stop| (stop.at(), stop.cost_halves())).collect();
+            let id = *strategy.1.get(&position.all_fielded().collect::<Vec<_>>());
+            let destinations = position.destinations(id);
+            prop_assert!(destinations.iter().all(|&destination| position.is_path_open(id, destination)));
+            let mut found: Vec<_> = destinations.iter().map(|destination| (destination.at(), destination.cost_halves())).collect();
             found.sort();
             prop_assert_eq!(found, distance_by_relaxing(&position, id));
-            if game.play(position.to_move(), choose(&position, whim).0).is_ok() && game.outcome().is_some() {
+            if game.play(position.to_move(), choose(&position, strategy).0).is_ok() && game.outcome().is_some() {
                 break;
             }
         }

@@ -1,22 +1,22 @@
-//! The fate that a planner imagines, in place of the real one.
+//! The deterministic dice that planners use in place of the real ones.
 
 use crate::wars::rules::{Dice, Event, Hex, Kind, Order, ROCKETS};
 
 /// Middle rolls and evenly spread rockets, so that a search cannot pick out good luck and plan on it.
 #[derive(Default)]
-pub struct Guess {
-    /// What every sealed building is supposed to hide.
+pub struct AverageDice {
+    /// The prize that every sealed building is assumed to hide.
     prize: Option<Kind>,
     rockets: usize,
     orders: Option<Vec<Order>>,
 }
 
-impl Guess {
-    pub fn supposing(prize: Kind) -> Self {
+impl AverageDice {
+    pub fn with_prize(prize: Kind) -> Self {
         Self { prize: Some(prize), ..Self::default() }
     }
 
-    /// The orders behind all that `play` makes happen.
+    /// Runs `play`, and returns the orders that would cause its events.
     pub fn record(mut self, play: impl FnOnce(&mut Self)) -> Vec<Order> {
         self.orders = Some(Vec::new());
         play(&mut self);
@@ -24,14 +24,14 @@ impl Guess {
     }
 }
 
-pub fn middle_roll(attacker: Kind) -> u8 {
+pub fn average_roll(attacker: Kind) -> u8 {
     let [low, high] = attacker.stats().damage;
     (low + high).div_ceil(2)
 }
 
-impl Dice for Guess {
+impl Dice for AverageDice {
     fn roll(&mut self, attacker: Kind) -> u8 {
-        middle_roll(attacker)
+        average_roll(attacker)
     }
 
     fn rocket(&mut self, hexes: &[Hex]) -> Hex {

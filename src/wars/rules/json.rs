@@ -1,7 +1,7 @@
-//! A position as JSON, and the checks that one from outside must pass. `docs/wars.md` lists the fields.
+//! A position's JSON form, and its validation. `docs/wars.md` lists the fields.
 
 use super::{
-    Board, Claim, Class, Hex, HexSet, Kind, MAX_BUILDINGS, MAX_SIDE, MAX_UNITS, Position, Side, Site, Skill, Terrain,
+    Board, BuildingState, Class, Hex, HexSet, Kind, MAX_BUILDINGS, MAX_SIDE, MAX_UNITS, Position, Side, Footprint, Skill, Terrain,
     Tile, Unit, UnitId,
 };
 use serde::{Deserialize, Serialize};
@@ -18,8 +18,8 @@ pub struct PositionJson {
     #[serde(default)]
     pub roads: Vec<Hex>,
     #[serde(default)]
-    pub buildings: Vec<BuildingSheet>,
-    pub units: Vec<UnitSheet>,
+    pub buildings: Vec<BuildingJson>,
+    pub units: Vec<UnitJson>,
     #[serde(default)]
     pub to_move: Side,
     pub turn: Option<u32>,
@@ -29,7 +29,7 @@ pub struct PositionJson {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct BuildingSheet {
+pub struct BuildingJson {
     /// None once it has flooded.
     pub door: Option<Hex>,
     /// Left out, the door alone.
@@ -39,10 +39,10 @@ pub struct BuildingSheet {
     pub sealed: bool,
 }
 
-/// What is left out is as at the start of a game.
+/// An omitted field has its value at the start of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct UnitSheet {
+pub struct UnitJson {
     pub kind: Kind,
     pub side: Side,
     pub at: Hex,
@@ -58,7 +58,7 @@ pub struct UnitSheet {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{field}: {problem}")]
-pub struct BadField {
+pub struct FieldError {
     pub field: String,
     pub problem: String,
 }
@@ -66,7 +66,7 @@ pub struct BadField {
 macro_rules! require {
     ($holds:expr, $field:literal, $($problem:tt)+) => {
         if !$holds {
-            return Err(BadField { field: format!($field), problem: format!($($problem)+) });
+            return Err(FieldError { field: format!($field), problem: format!($($problem)+) });
         }
     };
 }
@@ -76,16 +76,16 @@ impl From<Position> for PositionJson {
         let board = position.board();
         let row = |row| (0..board.columns()).map(move |column| Hex::new(column, row));
         let letters = |index| row(index).filter_map(|hex| board.tile(hex).terrain()).map(Terrain::letter).collect();
-        let building = |(site, claim): (&Site, &Claim)| BuildingSheet {
-            door: site.door,
-            pieces: Some(site.pieces.clone()),
-            owner: claim.owner,
-            sealed: claim.sealed,
+        let building = |(footprint, state): (&Footprint, &BuildingState)| BuildingJson {
+            door: footprint.door,
+            pieces: Some(footprint.pieces.clone()),
+            owner: state.owner,
+            sealed: state.sealed,
         };
         let unit = |id| {
             let Unit { kind, side, at, hp, move_halves, action, cooldown_turns } = *position.unit(id);
             let (hp, move_halves, action) = (Some(hp), Some(move_halves), Some(action));
-            UnitSheet { kind, side, at, hp, move_halves, action, cooldown_turns, inside: position.carrier(id) }
+            UnitJson { kind, side, at, hp, move_halves, action, cooldown_turns, inside: position.carrier(id) }
         };
         Self {
             rows: (0..board.rows()).map(letters).collect(),
@@ -101,24 +101,24 @@ impl From<Position> for PositionJson {
 }
 
 impl TryFrom<PositionJson> for Position {
-    type Error = BadField;
+    type Error = FieldError;
 
-    fn try_from(sheet: PositionJson) -> Result<Self, BadField> {
-        let mut position = Self::opening(sheet.board()?, []);
-        for (claim, building) in position.claims.iter_mut().zip(&sheet.buildings) {
-            *claim = Claim { owner: building.owner, sealed: building.sealed };
+    fn try_from(json: PositionJson) -> Result<Self, FieldError> {
+        let mut position = Self::opening(json.board()?, []);
+        for (state, building) in position.claims.iter_mut().zip(&json.buildings) {
+            *state = BuildingState { owner: building.owner, sealed: building.sealed };
         }
-        let prizes = sheet.buildings.iter().filter(|building| building.sealed).count();
-        require!(sheet.units.len() + prizes <= MAX_UNITS, "units", "at most {MAX_UNITS}, counting sealed prizes");
-        for (index, unit) in sheet.units.iter().enumerate() {
-            let unit = unit.checked(index, &position)?;
-            if sheet.units[index].inside.is_some() {
-                position.aboard = position.aboard.with(index as UnitId);
+        let prizes = json.buildings.iter().filter(|building| building.sealed).count();
+        require!(json.units.len() + prizes <= MAX_UNITS, "units", "at most {MAX_UNITS}, counting sealed prizes");
+        for (index, unit) in json.units.iter().enumerate() {
+            let unit = unit.validate(index, &position)?;
+            if json.units[index].inside.is_some() {
+                position.passengers = position.passengers.with(index as UnitId);
             }
-            position.enlist(unit);
+            position.add_unit(unit);
         }
-        for id in position.aboard {
-            let (passenger, carrier) = (position.unit(id), sheet.units[usize::from(id)].inside.unwrap_or(id));
+        for id in position.passengers {
+            let (passenger, carrier) = (position.unit(id), json.units[usize::from(id)].inside.unwrap_or(id));
             let carries =
                 position.fielded(passenger.side).contains(carrier) && position.unit(carrier).kind.has(Skill::Load);
             let rides = passenger.kind.is(Class::Infantry) && passenger.hp > 0;
@@ -127,16 +127,16 @@ impl TryFrom<PositionJson> for Position {
             require!(passenger.at == position.unit(carrier).at, "units[{id}].at", "must be its carrier's hex");
             require!(position.passenger(carrier) == Some(id), "units[{id}].inside", "unit {carrier} is already full");
         }
-        (position.to_move, position.turn) = (sheet.to_move, sheet.turn.unwrap_or(1));
+        (position.to_move, position.turn) = (json.to_move, json.turn.unwrap_or(1));
         require!(position.turn > 0, "turn", "counts from 1");
-        position.last_attack_turn = sheet.last_attack_turn.unwrap_or(position.turn - 1);
+        position.last_attack_turn = json.last_attack_turn.unwrap_or(position.turn - 1);
         require!(position.last_attack_turn <= position.turn, "last_attack_turn", "cannot be after this turn");
         Ok(position)
     }
 }
 
 impl PositionJson {
-    fn board(&self) -> Result<Board, BadField> {
+    fn board(&self) -> Result<Board, FieldError> {
         let terrain = self.terrain()?;
         let (columns, rows) = (terrain[0].len(), terrain.len());
         let terrain_at = |hex: Hex| terrain.get(hex.row() as usize)?.get(hex.column() as usize).copied();
@@ -164,25 +164,25 @@ impl PositionJson {
         }))
     }
 
-    fn terrain(&self) -> Result<Vec<Vec<Terrain>>, BadField> {
+    fn terrain(&self) -> Result<Vec<Vec<Terrain>>, FieldError> {
         let sizes = 1..=usize::from(MAX_SIDE);
         require!(sizes.contains(&self.rows.len()), "rows", "needs 1 to {MAX_SIDE} rows");
         let columns = self.rows[0].chars().count();
         require!(sizes.contains(&columns), "rows[0]", "needs 1 to {MAX_SIDE} letters");
         let parse = |(row, letters): (usize, &String)| {
             let terrain: Vec<_> = letters.chars().map_while(Terrain::from_letter).collect();
-            let stray = letters.chars().nth(terrain.len());
-            require!(stray.is_none(), "rows[{row}]", "{:?} is none of w, s, g, f and m", stray.unwrap_or_default());
+            let unknown = letters.chars().nth(terrain.len());
+            require!(unknown.is_none(), "rows[{row}]", "{:?} is none of w, s, g, f and m", unknown.unwrap_or_default());
             require!(terrain.len() == columns, "rows[{row}]", "needs {columns} letters, as the first row has");
             Ok(terrain)
         };
         self.rows.iter().enumerate().map(parse).collect()
     }
 
-    fn sites(&self, is_land: impl Fn(Hex) -> bool) -> Result<Vec<Site>, BadField> {
+    fn sites(&self, is_land: impl Fn(Hex) -> bool) -> Result<Vec<Footprint>, FieldError> {
         require!(self.buildings.len() <= MAX_BUILDINGS, "buildings", "at most {MAX_BUILDINGS}");
         let mut built = HexSet::EMPTY;
-        let site = |(index, building): (usize, &BuildingSheet)| {
+        let footprint = |(index, building): (usize, &BuildingJson)| {
             let pieces = building.pieces.clone().unwrap_or_else(|| Vec::from_iter(building.door));
             let door_fits = building.door.is_none_or(|door| is_land(door) && pieces.contains(&door));
             require!(door_fits, "buildings[{index}].door", "must be one of its pieces, on land");
@@ -192,15 +192,15 @@ impl PositionJson {
                 require!(!built.contains(piece), "buildings[{index}].pieces", "{piece:?} is already built on");
                 built.insert(piece);
             }
-            Ok(Site { door: building.door, pieces })
+            Ok(Footprint { door: building.door, pieces })
         };
-        self.buildings.iter().enumerate().map(site).collect()
+        self.buildings.iter().enumerate().map(footprint).collect()
     }
 }
 
-impl UnitSheet {
+impl UnitJson {
     /// `position` holds the units listed before it.
-    fn checked(&self, index: usize, position: &Position) -> Result<Unit, BadField> {
+    fn validate(&self, index: usize, position: &Position) -> Result<Unit, FieldError> {
         let Self { kind, side, at, cooldown_turns, .. } = *self;
         let stats = kind.stats();
         let (hp, move_halves) = (self.hp.unwrap_or(stats.hp), self.move_halves.unwrap_or(stats.move_halves));

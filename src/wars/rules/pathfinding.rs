@@ -1,4 +1,4 @@
-//! Where a unit can go.
+//! Pathfinding: where a unit can move this turn, and distance maps over many turns.
 
 use super::{Board, Hex, HexMap, HexSet, Kind, Path, Position, UnitId, UnitSet};
 use arrayvec::ArrayVec;
@@ -6,20 +6,20 @@ use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// The swiftest unit's movement, and so the most steps of a move.
+/// The fastest unit's movement, which is also the most steps in a move.
 const MAX_HALVES: usize = 10;
-/// The hexes less than that many steps from a start: the most from which a move can go on.
+/// The number of hexes fewer than `MAX_HALVES` steps from a start, which bounds each queue.
 const MAX_OPEN: usize = 1 + 3 * MAX_HALVES * (MAX_HALVES - 1);
 
-/// A hex that a unit can reach, and the cheapest way there. Only the rules make one.
+/// A hex that a unit can reach, with the cheapest path to it. Only the rules can construct one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Stop {
+pub struct Destination {
     pub(super) path: Path,
     pub(super) cost_halves: u8,
 }
 
-impl Stop {
-    pub fn staying(at: Hex) -> Self {
+impl Destination {
+    pub fn stay(at: Hex) -> Self {
         Self { path: Path::at(at), cost_halves: 0 }
     }
 
@@ -35,31 +35,31 @@ impl Stop {
 }
 
 impl Position {
-    /// Visits each hex that a unit can end a move on now, its own left out.
+    /// Visits each hex that a unit can move to now, excluding the one that it is on.
     #[inline]
-    pub fn reach(&self, id: UnitId, visit: impl FnMut(Stop)) {
+    pub fn reach(&self, id: UnitId, visit: impl FnMut(Destination)) {
         let unit = self.unit(id);
-        self.explore(unit.kind, unit.at, unit.move_halves, self.all_fielded(), visit);
+        self.for_each_reachable(unit.kind, unit.at, unit.move_halves, self.all_fielded(), visit);
     }
 
-    /// Whether a stop found for this unit in another line of play is still on land that it can cross, with nobody in
-    /// the way. There may by now be a cheaper way there.
-    pub fn is_still_open(&self, id: UnitId, stop: Stop) -> bool {
+    /// Whether a path found in another position is still passable, unblocked and affordable. It may no longer be the
+    /// cheapest.
+    pub fn is_path_open(&self, id: UnitId, destination: Destination) -> bool {
         let unit = self.unit(id);
-        let (mut cost, mut start) = (0, stop.at());
-        for before in stop.path.backwards().skip(1) {
+        let (mut cost, mut start) = (0, destination.at());
+        for before in destination.path.backwards().skip(1) {
             match unit.kind.entry_halves(self.board.tile(start)) {
                 Some(entry) if self.unit_at(start).is_none() => (cost, start) = (cost + entry, before),
                 _ => return false,
             }
         }
-        start == unit.at && cost == stop.cost_halves && cost <= unit.move_halves
+        start == unit.at && cost == destination.cost_halves && cost <= unit.move_halves
     }
 
-    pub fn stops(&self, id: UnitId) -> Vec<Stop> {
-        let mut stops = Vec::new();
-        self.reach(id, |stop| stops.push(stop));
-        stops
+    pub fn destinations(&self, id: UnitId) -> Vec<Destination> {
+        let mut destinations = Vec::new();
+        self.reach(id, |destination| destinations.push(destination));
+        destinations
     }
 
     /// Visits each hex that a `kind` could reach from `start` for `halves`, if only `blockers` stood in its way.
@@ -67,7 +67,7 @@ impl Position {
     /// This is Dijkstra's search with a queue for each cost. A step costs the same from every side, so the first way
     /// found into a hex is the cheapest, and no hex is queued twice.
     #[inline]
-    pub fn explore(&self, kind: Kind, start: Hex, halves: u8, blockers: UnitSet, mut visit: impl FnMut(Stop)) {
+    pub fn for_each_reachable(&self, kind: Kind, start: Hex, halves: u8, blockers: UnitSet, mut visit: impl FnMut(Destination)) {
         if halves == 0 {
             return;
         }
@@ -91,7 +91,7 @@ impl Position {
                     open &= open - 1;
                     let cost_halves = spent + costs[self.board.tile(path.end()).index()];
                     closed.insert(path.end());
-                    visit(Stop { path, cost_halves });
+                    visit(Destination { path, cost_halves });
                     if cost_halves < halves {
                         queues[usize::from(cost_halves)].push(path);
                     }
@@ -101,9 +101,9 @@ impl Position {
     }
 }
 
-/// The cheapest cost from every hex to the nearest of `goals` over any number of turns, on an empty board.
-/// `entry` prices a hex, and `u16::MAX` marks those with no way there.
-pub fn costs_to(board: &Board, goals: impl IntoIterator<Item = Hex>, entry: impl Fn(Hex) -> Option<u8>) -> HexMap<u16> {
+/// A distance map: the cheapest cost from every hex to the nearest of `goals`, ignoring units. `entry` gives the cost
+/// of entering a hex. Unreachable hexes hold `u16::MAX`.
+pub fn distance_map(board: &Board, goals: impl IntoIterator<Item = Hex>, entry: impl Fn(Hex) -> Option<u8>) -> HexMap<u16> {
     let mut costs = HexMap::filled(u16::MAX);
     let mut queue = BinaryHeap::new();
     for goal in goals.into_iter().filter(|&goal| board.contains(goal) && entry(goal).is_some()) {

@@ -1,12 +1,12 @@
-//! Positions from outside.
+//! Validation of positions given as JSON.
 
-use super::{meadow, north, south, with};
+use super::{grass_field, north, south, with};
 use serde_json::{Value, json};
 use val::wars::rules::Kind::*;
 use val::wars::rules::{Position, PositionJson};
 
-fn field_at_fault(sheet: Value) -> String {
-    Position::try_from(serde_json::from_value::<PositionJson>(sheet).unwrap()).unwrap_err().field
+fn field_at_fault(fields: Value) -> String {
+    Position::try_from(serde_json::from_value::<PositionJson>(fields).unwrap()).unwrap_err().field
 }
 
 #[test]
@@ -51,6 +51,6 @@ fn a_bad_unit_names_its_field() {
         (vec![with(south(Pike, 2, 2), "inside", 0)], "units[1].at"),
         (vec![south(Pike, 2, 2); 32], "units"),
     ] {
-        assert_eq!(field_at_fault(meadow(&[vec![south(Drover, 1, 1)], units].concat())), named);
+        assert_eq!(field_at_fault(grass_field(&[vec![south(Drover, 1, 1)], units].concat())), named);
     }
 }
