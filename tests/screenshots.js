@@ -2,7 +2,7 @@
 // No two matches are alike, so the other takes of a fight are left in target/screenshots to choose from.
 import { copyFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
-import { charge, endTurn, newCommander, settled } from './browser/commander.js';
+import { charge, endTurn, newWarsPlayer, waitUntilIdle } from './browser/wars-player.js';
 import { launchBrowser, newVisitor, startServer } from './browser/harness.js';
 import { serveHistory } from './browser/past.js';
 import { Player, angleTo, distance } from './browser/player.js';
@@ -101,14 +101,14 @@ async function match(browser) {
 async function wars(browser) {
   const server = await startServer();
   for (const [index, map] of ['straits16', 'crown14', 'rotor12x18'].entries()) {
-    const { page } = await newCommander(browser);
+    const { page } = await newWarsPlayer(browser);
     await page.goto(`${server.url}/wars?map=${map}&ai=marshal-easy`);
     await charge(page);
     await endTurn(page);
-    await settled(page);
+    await waitUntilIdle(page);
     await page.setViewportSize({ width: 1440, height: 810 });
     await page.reload();
-    await settled(page);
+    await waitUntilIdle(page);
     await page.locator('.roster').getByRole('button').first().click();
     await page.waitForTimeout(SHARPENING_MILLISECONDS);
     await page.screenshot({

@@ -25,11 +25,11 @@ async function watch([scene, count]) {
   }[scene];
   board.show(position);
   const frames = [];
-  for (let last = board.figures.frames; frames.length < count; last = board.figures.frames) {
+  for (let last = board.renderStats.frames; frames.length < count; last = board.renderStats.frames) {
     step();
     board.configure({});
-    while (board.figures.frames === last) await new Promise(requestAnimationFrame);
-    frames.push({ ...board.figures });
+    while (board.renderStats.frames === last) await new Promise(requestAnimationFrame);
+    frames.push({ ...board.renderStats });
   }
   return frames;
 }

@@ -31,14 +31,14 @@ async function sampleFrames(count) {
   while (samples.size < count) {
     board.nudge(0.01, 1);
     await new Promise(requestAnimationFrame);
-    samples.set(board.figures.frames, { ...board.figures });
+    samples.set(board.renderStats.frames, { ...board.renderStats });
   }
   return [...samples.values()];
 }
 
 async function frames({ page }, { url }) {
   await page.goto(`${url}/wars?map=random50&mode=ai-vs-ai&ai=marshal-easy`);
-  await page.waitForFunction(() => window.wars?.game.shown && window.wars.board.figures.frames > 3);
+  await page.waitForFunction(() => window.wars?.game.shown && window.wars.board.renderStats.frames > 3);
   const samples = await page.evaluate(sampleFrames, FRAMES);
   const times = samples.map(({ milliseconds }) => milliseconds);
   return [

@@ -109,10 +109,10 @@ test('a still board draws nothing until something changes', async () => {
   await picture();
   const drawn = await page.evaluate(async () => {
     const framesAfter = async (change) => {
-      const { frames } = board.figures;
+      const { frames } = board.renderStats;
       change();
       for (let frame = 0; frame < 6; frame++) await new Promise(requestAnimationFrame);
-      return board.figures.frames - frames;
+      return board.renderStats.frames - frames;
     };
     const point = () => board.mark({ cursor: [1, 1] });
     return [await framesAfter(() => {}), await framesAfter(point), await framesAfter(point)];

@@ -1,7 +1,17 @@
 // The VibeWars page under hurried hands and on small screens: double clicks, stray keys, taps, pausing and layout.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { EASY_GAME, endTurn, hover, nearest, newCommander, press, select, settled, spotOf } from './commander.js';
+import {
+  EASY_GAME,
+  endTurn,
+  hover,
+  nearest,
+  newWarsPlayer,
+  press,
+  select,
+  waitUntilIdle,
+  pixelOf,
+} from './wars-player.js';
 import { launchBrowser, startServer } from './harness.js';
 import { assertLayout, MIN_TOUCH_TARGET, sizes } from './layout.js';
 
@@ -16,7 +26,7 @@ before(async () => ([browser, server] = await Promise.all([launchBrowser(), star
 after(() => Promise.all([browser.close(), server.stop()]));
 
 async function visit(t, address, context) {
-  const { page, errors } = await newCommander(browser, context);
+  const { page, errors } = await newWarsPlayer(browser, context);
   t.after(async () => {
     await page.context().close();
     assert.deepEqual(errors, []);
@@ -25,7 +35,7 @@ async function visit(t, address, context) {
   return page;
 }
 
-const currentTurn = async (page) => (await settled(page)).position.turn;
+const currentTurn = async (page) => (await waitUntilIdle(page)).position.turn;
 const waitForStatus = (page, text) => page.getByRole('status').filter({ hasText: text }).waitFor();
 const assertTouchLayout = (page, options) =>
   assertLayout(page, TOUCH_SIZES, { panels: PANELS, minTarget: MIN_TOUCH_TARGET, ...options });
@@ -49,10 +59,10 @@ test('a double click ends one turn, and neither Space nor Enter then ends anothe
 
 test('a tap on a badge selects its unit, and a tap on the tooltip confirms', async (t) => {
   const page = await visit(t, HOT_SEAT, PHONE);
-  const { position, advice } = await settled(page);
-  const selected = () => page.evaluate(() => window.wars.hand.selected);
+  const { position, advice } = await waitUntilIdle(page);
+  const selected = () => page.evaluate(() => window.wars.selection.selected);
   for (const [id, { at }] of position.units.entries()) {
-    const [hex, next] = [await spotOf(page, at), await spotOf(page, [at[0] + 2, at[1]])];
+    const [hex, next] = [await pixelOf(page, at), await pixelOf(page, [at[0] + 2, at[1]])];
     const hexRadius = Math.hypot(next.x - hex.x, next.y - hex.y) / 3;
     // The lower half of the badge, which hangs over the next hex.
     await page.touchscreen.tap(hex.x, hex.y + 0.36 * hexRadius + 11);
@@ -62,15 +72,15 @@ test('a tap on a badge selects its unit, and a tap on the tooltip confirms', asy
 
   await select(page, position.units[0]);
   const to = nearest(advice[0], [7, 5]);
-  const { x, y } = await spotOf(page, to);
+  const { x, y } = await pixelOf(page, to);
   await page.touchscreen.tap(x, y);
   await page.getByText('Tap again to confirm').tap();
-  assert.deepEqual((await settled(page)).position.units[0].at, to);
+  assert.deepEqual((await waitUntilIdle(page)).position.units[0].at, to);
 });
 
 test('pointing shows the height of any land, and a replay steps to the final position with its log', async (t) => {
   const page = await visit(t, HOT_SEAT);
-  const { position } = await settled(page);
+  const { position } = await waitUntilIdle(page);
   assert.ok(await hover(page, [1, 3]));
   await page.getByText(`Sand, height ${(Math.ceil(position.heights[3][1] / 10) / 10).toFixed(1)}`).waitFor();
 
@@ -78,16 +88,16 @@ test('pointing shows the height of any land, and a replay steps to the final pos
   const pike = position.units.findIndex(({ kind }) => kind === 'Pike');
   const { door } = position.buildings[0];
   const order = async (order) => {
-    await page.evaluate((order) => window.wars.game.ask({ type: 'order', order }), order);
-    return settled(page);
+    await page.evaluate((order) => window.wars.game.submit({ type: 'order', order }), order);
+    return waitUntilIdle(page);
   };
-  let state = await settled(page);
+  let state = await waitUntilIdle(page);
   while (!state.position.buildings[0].owner) {
     await order({ do: 'end_turn' });
     const { advice } = await order({ do: 'end_turn' });
     state = await order({ do: 'move', unit: pike, to: nearest(advice[pike], door) });
   }
-  await page.evaluate(() => window.wars.game.ask({ type: 'resign' }));
+  await page.evaluate(() => window.wars.game.submit({ type: 'resign' }));
   await press(page, 'Watch the replay');
   await press(page, 'Previous turn');
   await page.getByRole('slider').fill(String(state.position.turn));
@@ -139,7 +149,7 @@ test('the menu shows every map on any screen, and a bad seed does not block a ma
 
 test('no controls of a game overlap or are too small, and a spectator is told that they watch', async (t) => {
   const page = await visit(t, '/wars?map=straits16&mode=friend', PHONE);
-  await settled(page);
+  await waitUntilIdle(page);
   await assertTouchLayout(page);
   await select(page, { kind: 'Drover' });
   await assertTouchLayout(page);
@@ -153,7 +163,7 @@ test('no controls of a game overlap or are too small, and a spectator is told th
   await assertTouchLayout(page);
 
   await page.goto(server.url + EASY_GAME);
-  await settled(page);
+  await waitUntilIdle(page);
   const spectator = await visit(t, page.url(), PHONE);
   await spectator.getByText('You are watching').waitFor();
   await assertTouchLayout(spectator);

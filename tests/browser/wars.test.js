@@ -2,18 +2,18 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import {
-  charge,
+  playAggressiveTurn,
   click,
   EASY_GAME,
   endTurn,
   hover,
   nearest,
-  newCommander,
+  newWarsPlayer,
   press,
   select,
-  settled,
-  spotOf,
-} from './commander.js';
+  waitUntilIdle,
+  pixelOf,
+} from './wars-player.js';
 import { launchBrowser, newVisitor, stallable, startServer } from './harness.js';
 
 const PHONE = { viewport: { width: 360, height: 680 }, hasTouch: true, isMobile: true };
@@ -24,7 +24,7 @@ before(async () => ([browser, server] = await Promise.all([launchBrowser(), star
 after(() => Promise.all([browser.close(), server.stop()]));
 
 /** Opens a page for one test, which fails on any console error but those `expected`. */
-async function visit(t, address, { context, expected, visitor = newCommander } = {}) {
+async function visit(t, address, { context, expected, visitor = newWarsPlayer } = {}) {
   const { page, errors } = await visitor(browser, context);
   t.after(async () => {
     await page.context().close();
@@ -40,7 +40,7 @@ async function visit(t, address, { context, expected, visitor = newCommander } =
 const status = (page, words) => page.getByRole('status').filter({ hasText: words }).waitFor();
 
 async function advanceBulwark(page) {
-  const { position, advice } = await settled(page);
+  const { position, advice } = await waitUntilIdle(page);
   const { unit } = advice.find((each) => each.reach.length > 0 && position.units[each.unit].kind === 'Bulwark');
   const to = nearest(
     advice.find((each) => each.unit === unit),
@@ -48,7 +48,7 @@ async function advanceBulwark(page) {
   );
   await select(page, position.units[unit]);
   assert.ok(await click(page, to));
-  assert.deepEqual((await settled(page)).position.units[unit].at, to);
+  assert.deepEqual((await waitUntilIdle(page)).position.units[unit].at, to);
   return { unit, to };
 }
 
@@ -59,11 +59,11 @@ test('a whole game against the computer is set up, played by mouse, replayed and
   await press(page, 'Start the battle');
   await status(page, 'Your turn');
   const shots = [];
-  while (!(await settled(page)).outcome) shots.push(...(await charge(page)));
+  while (!(await waitUntilIdle(page)).outcome) shots.push(...(await playAggressiveTurn(page)));
   assert.ok(shots.length > 0);
   for (const { forecast, damage } of shots) assert.ok(forecast.includes(damage), `${damage} is not in ${forecast}`);
 
-  const { outcome, position } = await settled(page);
+  const { outcome, position } = await waitUntilIdle(page);
   assert.equal(outcome.ending, 'elimination');
   const verdict = { south: 'Victory', north: 'Defeat' }[outcome.winner] ?? 'Draw';
   await page.getByRole('heading', { name: verdict }).waitFor();
@@ -88,18 +88,18 @@ test('on a phone, a first tap previews a move and a second makes it', async (t) 
   const page = await visit(t, EASY_GAME, { context, visitor: newVisitor });
   await page.getByRole('button', { name: 'Got it' }).tap();
   const tap = async (hex) => {
-    const { x, y } = await spotOf(page, hex);
+    const { x, y } = await pixelOf(page, hex);
     await page.touchscreen.tap(x, y);
   };
-  const { position, advice } = await settled(page);
+  const { position, advice } = await waitUntilIdle(page);
   const to = nearest(advice[BULWARK], [7, 5]);
   await tap(position.units[BULWARK].at);
   await page.getByRole('heading', { name: 'Bulwark' }).waitFor();
   await tap(to);
   await page.getByText('Tap again to confirm').waitFor();
-  assert.deepEqual((await settled(page)).position, position);
+  assert.deepEqual((await waitUntilIdle(page)).position, position);
   await tap(to);
-  assert.deepEqual((await settled(page)).position.units[BULWARK].at, to);
+  assert.deepEqual((await waitUntilIdle(page)).position.units[BULWARK].at, to);
 
   for (const [width, height] of [
     [680, 360],
@@ -116,20 +116,20 @@ test('on a phone, a first tap previews a move and a second makes it', async (t) 
     }
   }
   await page.getByRole('button', { name: 'End turn' }).tap();
-  assert.equal((await settled(page)).position.turn, 3);
+  assert.equal((await waitUntilIdle(page)).position.turn, 3);
 });
 
 test('two people at one screen play by keyboard alone, with undo, and can resign', async (t) => {
   const page = await visit(t, '/wars?map=mirror8&mode=hot-seat');
   const keys = async (...names) => {
     for (const name of names) await page.keyboard.press(name);
-    return (await settled(page)).position;
+    return (await waitUntilIdle(page)).position;
   };
   const opening = await keys();
   assert.deepEqual((await keys('n', 'ArrowUp', 'Enter')).units[BULWARK].at, [4, 5]);
   assert.deepEqual(await keys('u'), opening);
   await keys('t');
-  assert.ok(await page.evaluate(() => window.wars.hand.marks.threats.length > 0));
+  assert.ok(await page.evaluate(() => window.wars.selection.marks.threats.length > 0));
   await keys('Shift+Enter');
   await status(page, 'Orange’s turn');
   await keys('Escape', 'Shift+Tab', 'Shift+Tab', 'Shift+Tab', 'Enter');
@@ -142,7 +142,7 @@ test('the skill bar loads and unloads a carrier', async (t) => {
   const page = await visit(t, '/wars?map=straits16&mode=hot-seat', {
     context: { viewport: { width: 900, height: 600 } },
   });
-  const { position, advice } = await settled(page);
+  const { position, advice } = await waitUntilIdle(page);
   const carrier = position.units.findIndex(({ kind }) => kind === 'Drover');
   const [passenger] = advice[carrier].skills.find(({ skill }) => skill === 'load').targets;
   await select(page, position.units[carrier]);
@@ -150,19 +150,19 @@ test('the skill bar loads and unloads a carrier', async (t) => {
   assert.ok(await hover(page, position.units[passenger].at));
   await page.getByText(`Load ${position.units[passenger].kind}`).waitFor();
   await click(page, position.units[passenger].at);
-  assert.equal((await settled(page)).position.units[passenger].inside, carrier);
+  assert.equal((await waitUntilIdle(page)).position.units[passenger].inside, carrier);
   await press(page, 'Unload');
   await click(page, position.units[passenger].at);
-  assert.equal((await settled(page)).position.units[passenger].inside, null);
+  assert.equal((await waitUntilIdle(page)).position.units[passenger].inside, null);
 });
 
 test('the skill bar repairs a wounded tank, and then waits to be ready again', async (t) => {
   const page = await visit(t, '/wars?map=mirror8&mode=hot-seat');
   const order = async (given) => {
-    await page.evaluate((order) => window.wars.game.ask({ type: 'order', order }), given);
-    return settled(page);
+    await page.evaluate((order) => window.wars.game.submit({ type: 'order', order }), given);
+    return waitUntilIdle(page);
   };
-  let state = await settled(page);
+  let state = await waitUntilIdle(page);
   const find = (side, kind) => state.position.units.findIndex((unit) => unit.side === side && unit.kind === kind);
   const [pike, attacker] = [find('south', 'Pike'), find('north', 'Bulwark')];
   const adviceFor = (unit) => state.advice.find((each) => each.unit === unit);
@@ -184,7 +184,7 @@ test('the skill bar repairs a wounded tank, and then waits to be ready again', a
   await select(page, state.position.units[pike]);
   await press(page, 'Repair');
   assert.ok(await click(page, tank().at));
-  const { units } = (await settled(page)).position;
+  const { units } = (await waitUntilIdle(page)).position;
   assert.equal(units[BULWARK].hp, tank().hp + 3);
   assert.equal(units[pike].cooldown_turns, 3);
 });
@@ -205,12 +205,12 @@ test('two browsers play by link, and a third only watches', async (t) => {
   ]) {
     const { unit, to } = await advanceBulwark(mover);
     await endTurn(mover);
-    assert.deepEqual((await settled(other)).position.units[unit].at, to);
+    assert.deepEqual((await waitUntilIdle(other)).position.units[unit].at, to);
     await status(mover, 'Their turn');
   }
-  const onlooker = await visit(t, link);
-  await status(onlooker, 'Blue’s turn');
-  assert.equal(await onlooker.getByRole('button', { name: 'End turn' }).count(), 0);
+  const spectator = await visit(t, link);
+  await status(spectator, 'Blue’s turn');
+  assert.equal(await spectator.getByRole('button', { name: 'End turn' }).count(), 0);
   await host.goto('about:blank');
   await status(friend, 'Your friend is away');
   await host.goto(link);
@@ -221,31 +221,31 @@ test('a game carries on by itself after the server is killed and started again',
   const doomed = await startServer();
   t.after(doomed.stop);
   const page = await visit(t, doomed.url + EASY_GAME, { expected: /WebSocket connection to .* failed/ });
-  await settled(page);
+  await waitUntilIdle(page);
   await endTurn(page);
   await advanceBulwark(page);
-  const { position } = await settled(page);
+  const { position } = await waitUntilIdle(page);
   const restart = await doomed.crash();
   await page.getByText('Your game is saved').waitFor();
   t.after((await restart()).stop);
   await page.getByText('Your game is saved').waitFor({ state: 'hidden' });
   await page.waitForFunction(() => window.wars.game.shown.events === null);
-  assert.deepEqual((await settled(page)).position, position);
+  assert.deepEqual((await waitUntilIdle(page)).position, position);
   await endTurn(page);
-  assert.equal((await settled(page)).position.turn, position.turn + 2);
+  assert.equal((await waitUntilIdle(page)).position.turn, position.turn + 2);
 });
 
 test('an order that goes unanswered is explained, and is carried out once the link is back', async (t) => {
   const page = await visit(t, 'about:blank');
   const stall = await stallable(page);
   await page.goto(server.url + EASY_GAME);
-  await settled(page);
+  await waitUntilIdle(page);
   const resume = stall();
   await endTurn(page);
   await page.getByText('Waiting for the server').waitFor();
   resume();
   await page.getByText('Waiting for the server').waitFor({ state: 'hidden' });
-  assert.equal((await settled(page)).position.turn, 3);
+  assert.equal((await waitUntilIdle(page)).position.turn, 3);
 });
 
 test('two computers play while watched, and wait while paused', async (t) => {

@@ -1,6 +1,6 @@
 //! `val wars simulate`: an engine against itself.
 
-use super::{BatchOptions, parse_engine, label};
+use super::{BatchOptions, label, parse_engine};
 use crate::cli::batch;
 use crate::wars::ai::Engine;
 use crate::wars::headless::{self, HeadlessGame};
@@ -45,8 +45,11 @@ pub fn run(Options { ai, matches, batch_options: BatchOptions { map, map_seed, s
         let outcome = headless_game.finish(|_| turns += 1);
         (outcome, turns, headless_game.candidates.iter().sum::<u64>(), headless::fingerprint(&headless_game.game))
     });
-    let mut report =
-        Report { matches, digest: headless::digest(results.iter().map(|&(.., fingerprint)| fingerprint)), ..Report::default() };
+    let mut report = Report {
+        matches,
+        digest: headless::digest(results.iter().map(|&(.., fingerprint)| fingerprint)),
+        ..Report::default()
+    };
     for (outcome, turns, candidates, _) in results {
         match outcome.winner {
             Some(Side::South) => report.south_wins += 1,

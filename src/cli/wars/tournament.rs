@@ -1,6 +1,6 @@
 //! `val wars tournament`: two engines, each seed played twice with the seats swapped.
 
-use super::{BatchOptions, parse_engine, label, widened, width};
+use super::{BatchOptions, label, parse_engine, widened, width};
 use crate::cli::batch;
 use crate::engine::statistics::Standing;
 use crate::wars::ai::Engine;
@@ -99,8 +99,12 @@ fn play(engines: [Engine; 2], batch_options: &BatchOptions, seeds: u32) -> Total
     let games = batch::play_all(2 * seeds, |game| {
         let engine_of = move |side: Side| (side as usize + game as usize) % 2;
         let seed = batch_options.seed.wrapping_add((game / 2).into());
-        let mut headless_game =
-            HeadlessGame::new(batch_options.map, batch_options.map_seed, seed, Side::BOTH.map(|side| engines[engine_of(side)]));
+        let mut headless_game = HeadlessGame::new(
+            batch_options.map,
+            batch_options.map_seed,
+            seed,
+            Side::BOTH.map(|side| engines[engine_of(side)]),
+        );
         let (mut clock, mut seconds) = (ThreadTime::now(), [0.0; 2]);
         let outcome = headless_game.finish(|side| {
             seconds[side as usize] += clock.elapsed().as_secs_f64();

@@ -1,7 +1,7 @@
 //! Beam search over random whole turns, with the sides alternating.
 
-use super::genes::{self, GenomeGenerator, Genome, TacticShares};
 use super::average_dice::AverageDice;
+use super::genes::{self, Genome, GenomeGenerator, TacticShares};
 use super::score::Weights;
 use super::{Cancelled, Search};
 use crate::wars::rules::{Order, Position};

@@ -5,7 +5,7 @@ use super::genes::Mutation::{Delete, Insert, Replace, Retarget, Swap};
 use super::genes::Tactic::{self, HoldDoor, Load, Mend, Regroup, Repair, Screen, Sink, Unload};
 use super::genes::{MutationRates, TacticShares};
 use super::hillclimb::{Hillclimb, Rollout};
-use super::marshal::{MarshalWeights, Marshal};
+use super::marshal::{Marshal, MarshalWeights};
 use super::score::Weights;
 use crate::wars::names;
 use serde::{Deserialize, Serialize};

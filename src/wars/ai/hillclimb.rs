@@ -1,7 +1,7 @@
 //! Hill climbing: a small population of turns, mutated over a few rounds and scored by rollouts.
 
-use super::genes::{self, GenomeGenerator, Gene, Genome, MutationRates, TacticShares, Tactic};
 use super::average_dice::AverageDice;
+use super::genes::{self, Gene, Genome, GenomeGenerator, MutationRates, Tactic, TacticShares};
 use super::score::Weights;
 use super::{Cancelled, Search};
 use crate::wars::rules::{Order, Position};
@@ -54,7 +54,13 @@ impl Hillclimb {
         Ok(genes::orders(&population[0].1, root))
     }
 
-    fn evaluate(&self, root: &Position, genome: &[Gene], rollout: Rollout, search: &mut Search) -> Result<i32, Cancelled> {
+    fn evaluate(
+        &self,
+        root: &Position,
+        genome: &[Gene],
+        rollout: Rollout,
+        search: &mut Search,
+    ) -> Result<i32, Cancelled> {
         search.count_candidate()?;
         let mut position = genes::outcome(genome, root);
         for _ in 0..rollout.turns {

@@ -1,10 +1,10 @@
 //! The computer players. A planner sees only a position, never the dice or the prizes. Its budget counts candidate
 //! turns and not time, so a seed gives the same plan on every machine.
 
+mod average_dice;
 mod beam;
 mod engines;
 mod genes;
-mod average_dice;
 mod hillclimb;
 mod marshal;
 mod score;
@@ -16,8 +16,8 @@ pub use genes::{Gene, Tactic};
 use super::Game;
 use super::rules::{Order, Position, Side, UnitSet};
 use crate::engine::random;
-use engines::Planner;
 use average_dice::AverageDice;
+use engines::Planner;
 use rand::Rng;
 use rand_pcg::Pcg32;
 use serde::Serialize;
@@ -76,7 +76,8 @@ impl Engine {
                     break;
                 }
                 played.orders.push(order);
-                if expected.obey(order, &mut AverageDice::default()).is_err() || living(&expected) != living(game.position())
+                if expected.obey(order, &mut AverageDice::default()).is_err()
+                    || living(&expected) != living(game.position())
                 {
                     break;
                 }

@@ -1,9 +1,9 @@
 //! What each of the fifteen genes does.
 
-use super::genes::{Gene, Tactic};
 use super::average_dice::{AverageDice, average_roll};
+use super::genes::{Gene, Tactic};
 use crate::wars::rules::{
-    Class, Hex, Order, Position, REPAIR_HEAL, ROCKET_DEPTH, Skill, Destination, Unit, UnitId, UnitSet, Weapon, splash,
+    Class, Destination, Hex, Order, Position, REPAIR_HEAL, ROCKET_DEPTH, Skill, Unit, UnitId, UnitSet, Weapon, splash,
 };
 use std::cmp::Reverse;
 
@@ -85,14 +85,16 @@ impl GeneExecutor<'_> {
 
     fn regroup(&mut self) -> Option<()> {
         let (position, friends) = (&*self.position, self.friends());
-        let destination =
-            best_destination(position, self.id, |hex| friends.map(|id| u32::from(hex.distance(position.unit(id).at))).sum());
+        let destination = best_destination(position, self.id, |hex| {
+            friends.map(|id| u32::from(hex.distance(position.unit(id).at))).sum()
+        });
         self.move_to(destination)
     }
 
     fn screen(&mut self) -> Option<()> {
         let frailest = *self.friends().map(|id| self.position.unit(id)).min_by_key(|friend| friend.hp)?;
-        let dangers = self.enemies().map(|id| self.position.unit(id)).filter(|enemy| enemy.kind.can_harm(frailest.kind));
+        let dangers =
+            self.enemies().map(|id| self.position.unit(id)).filter(|enemy| enemy.kind.can_harm(frailest.kind));
         let threat = nearest(frailest.at, dangers.map(|enemy| enemy.at))?;
         self.move_to_best(|hex| 3 * u32::from(hex.distance(frailest.at)) + 2 * u32::from(hex.distance(threat)))
     }
@@ -190,7 +192,8 @@ fn best_destination(position: &Position, id: UnitId, penalty: impl Fn(Hex) -> u3
     if best_rank > 0 {
         position.reach(id, |destination| {
             let rank = rank(destination);
-            (best, best_rank) = std::hint::select_unpredictable(rank < best_rank, (destination, rank), (best, best_rank));
+            (best, best_rank) =
+                std::hint::select_unpredictable(rank < best_rank, (destination, rank), (best, best_rank));
         });
     }
     best

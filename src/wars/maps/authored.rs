@@ -3,7 +3,7 @@
 
 use super::{Scenario, depot, flat, height, noise};
 use crate::wars::rules::Kind::{self, *};
-use crate::wars::rules::{Board, Hex, Position, Side, Footprint, Terrain, Tile, Unit};
+use crate::wars::rules::{Board, Footprint, Hex, Position, Side, Terrain, Tile, Unit};
 
 pub struct AuthoredMap {
     /// A terrain's letter for each hex, in upper case where a road runs.
@@ -103,7 +103,13 @@ impl AuthoredMap {
         let ground = flat(columns, rows, |hex| self.tile(drawn(hex)));
         let both_halves = |&(shape, column, row, _): &Building| {
             let north = shape(Hex::new(column, row));
-            [Footprint { door: north.door.map(rotated), pieces: north.pieces.iter().copied().map(rotated).collect() }, north]
+            [
+                Footprint {
+                    door: north.door.map(rotated),
+                    pieces: north.pieces.iter().copied().map(rotated).collect(),
+                },
+                north,
+            ]
         };
         let board = Board::new(columns, rows, self.buildings.iter().flat_map(both_halves).collect(), |hex| {
             (ground.tile(hex), height(&ground, hex, noise::roughness(0, drawn(hex))))

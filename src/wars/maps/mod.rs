@@ -5,7 +5,7 @@ mod noise;
 mod random;
 
 use super::names;
-use super::rules::{Board, Hex, Kind, Position, Footprint, Terrain, Tile};
+use super::rules::{Board, Footprint, Hex, Kind, Position, Terrain, Tile};
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -85,7 +85,9 @@ impl Map {
             Self::Straits16 => ("Straits", "Islands, a channel and two low causeways.", Drawn(&authored::STRAITS)),
             Self::Random20 => ("Random, small", "A skirmish of three a side.", Generated(&random::SMALL)),
             Self::Random30 => ("Random, medium", "Open country and three depots.", Generated(&random::MEDIUM)),
-            Self::Random50 => ("Random, large", "A campaign of ten a side for seven depots.", Generated(&random::LARGE)),
+            Self::Random50 => {
+                ("Random, large", "A campaign of ten a side for seven depots.", Generated(&random::LARGE))
+            }
         }
     }
 

@@ -2,7 +2,9 @@
 
 use super::{STANDARD_ARMY, Scenario, depot, flat, height, noise};
 use crate::engine::random;
-use crate::wars::rules::{Board, Hex, HexMap, HexSet, Kind, Position, Side, Footprint, Terrain, Tile, Unit, distance_map};
+use crate::wars::rules::{
+    Board, Footprint, Hex, HexMap, HexSet, Kind, Position, Side, Terrain, Tile, Unit, distance_map,
+};
 use rand::RngExt;
 
 pub struct MapSpec {
@@ -77,7 +79,8 @@ impl MapSpec {
     fn mainland(&self, world: &Board) -> Option<Vec<Hex>> {
         let tank_cost = |hex| self.tank_cost(world, hex);
         let land: Vec<_> = world.hexes().filter(|&hex| tank_cost(hex).is_some()).collect();
-        let costs = distance_map(world, land.iter().copied().min_by_key(|hex| hex.distance(self.spot((50, 50)))), tank_cost);
+        let costs =
+            distance_map(world, land.iter().copied().min_by_key(|hex| hex.distance(self.spot((50, 50)))), tank_cost);
         let mainland: Vec<_> = land.into_iter().filter(|&hex| costs[hex] != u16::MAX).collect();
         (100 * mainland.len() >= MAINLAND_PERCENT * usize::from(self.size).pow(2)).then_some(mainland)
     }
@@ -102,7 +105,11 @@ impl MapSpec {
                 let existing = roads.clone();
                 let cost_of = |hex| {
                     let tank_cost = self.tank_cost(world, hex)?;
-                    Some(if existing.contains(hex) { REUSED_ROAD_COST } else { 2 * tank_cost + BUILDING_COST * u8::from(walls.contains(&&hex)) })
+                    Some(if existing.contains(hex) {
+                        REUSED_ROAD_COST
+                    } else {
+                        2 * tank_cost + BUILDING_COST * u8::from(walls.contains(&&hex))
+                    })
                 };
                 let costs = distance_map(world, [spawn], cost_of);
                 let next_step = |from: &Hex| {

@@ -1,6 +1,8 @@
 //! Everything that the page shows about a unit's options, so that the page needs no rules of its own.
 
-use super::{Forecast, Hex, HexSet, Kind, Position, Refusal, Skill, SkillRule, Stats, Destination, Terrain, Tile, UnitId};
+use super::{
+    Destination, Forecast, Hex, HexSet, Kind, Position, Refusal, Skill, SkillRule, Stats, Terrain, Tile, UnitId,
+};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -59,7 +61,13 @@ impl Position {
         let mut threatened = HexSet::EMPTY;
         let mut aim = |from: Hex| from.ring(stats.range[0], stats.range[1]).for_each(|hex| threatened.insert(hex));
         aim(unit.at);
-        self.for_each_reachable(unit.kind, unit.at, stats.move_halves, self.fielded(unit.side.other()), |destination| aim(destination.at()));
+        self.for_each_reachable(
+            unit.kind,
+            unit.at,
+            stats.move_halves,
+            self.fielded(unit.side.other()),
+            |destination| aim(destination.at()),
+        );
         self.board.hexes().filter(|&hex| threatened.contains(hex)).collect()
     }
 

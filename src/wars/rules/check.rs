@@ -1,6 +1,6 @@
 //! Validates orders: whether one is legal, and if not, why.
 
-use super::{Class, Hex, Kind, Position, Skill, Destination, Target, UnitId};
+use super::{Class, Destination, Hex, Kind, Position, Skill, Target, UnitId};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]

@@ -1,8 +1,8 @@
 //! A position's JSON form, and its validation. `docs/wars.md` lists the fields.
 
 use super::{
-    Board, BuildingState, Class, Hex, HexSet, Kind, MAX_BUILDINGS, MAX_SIDE, MAX_UNITS, Position, Side, Footprint, Skill, Terrain,
-    Tile, Unit, UnitId,
+    Board, BuildingState, Class, Footprint, Hex, HexSet, Kind, MAX_BUILDINGS, MAX_SIDE, MAX_UNITS, Position, Side,
+    Skill, Terrain, Tile, Unit, UnitId,
 };
 use serde::{Deserialize, Serialize};
 

@@ -67,7 +67,14 @@ impl Position {
     /// This is Dijkstra's search with a queue for each cost. A step costs the same from every side, so the first way
     /// found into a hex is the cheapest, and no hex is queued twice.
     #[inline]
-    pub fn for_each_reachable(&self, kind: Kind, start: Hex, halves: u8, blockers: UnitSet, mut visit: impl FnMut(Destination)) {
+    pub fn for_each_reachable(
+        &self,
+        kind: Kind,
+        start: Hex,
+        halves: u8,
+        blockers: UnitSet,
+        mut visit: impl FnMut(Destination),
+    ) {
         if halves == 0 {
             return;
         }
@@ -103,7 +110,11 @@ impl Position {
 
 /// A distance map: the cheapest cost from every hex to the nearest of `goals`, ignoring units. `entry` gives the cost
 /// of entering a hex. Unreachable hexes hold `u16::MAX`.
-pub fn distance_map(board: &Board, goals: impl IntoIterator<Item = Hex>, entry: impl Fn(Hex) -> Option<u8>) -> HexMap<u16> {
+pub fn distance_map(
+    board: &Board,
+    goals: impl IntoIterator<Item = Hex>,
+    entry: impl Fn(Hex) -> Option<u8>,
+) -> HexMap<u16> {
     let mut costs = HexMap::filled(u16::MAX);
     let mut queue = BinaryHeap::new();
     for goal in goals.into_iter().filter(|&goal| board.contains(goal) && entry(goal).is_some()) {

@@ -168,7 +168,10 @@ impl Position {
     /// The first turn, with every building sealed and unowned.
     pub fn opening(board: Board, units: impl IntoIterator<Item = Unit>) -> Self {
         let mut position = Self {
-            claims: std::array::from_fn(|building| BuildingState { owner: None, sealed: building < board.sites().len() }),
+            claims: std::array::from_fn(|building| BuildingState {
+                owner: None,
+                sealed: building < board.sites().len(),
+            }),
             board,
             units: Units([Unit::fresh(Kind::Pike, Side::South, Hex::default()); MAX_UNITS]),
             unit_count: 0,

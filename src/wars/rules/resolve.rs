@@ -1,6 +1,8 @@
 //! Resolves a legal order into events, and applies each as it is emitted.
 
-use super::{Class, Death, Event, Hex, Kind, Order, Position, ROCKET_DEPTH, Refusal, Skill, Destination, UnitId, Weapon};
+use super::{
+    Class, Death, Destination, Event, Hex, Kind, Order, Position, ROCKET_DEPTH, Refusal, Skill, UnitId, Weapon,
+};
 use arrayvec::ArrayVec;
 
 pub const BUILDING_HEAL: u8 = 2;

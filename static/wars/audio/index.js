@@ -1,4 +1,4 @@
-// Plays the hex game's sounds, each made while the page has nothing else to do, or else when it is first wanted.
+// Plays the hex game's sounds. Each is synthesised shortly after the page loads, or on first use if that is sooner.
 import { Speaker, toBuffer } from '../../shared/audio.js';
 import { render } from '../../shared/synth.js';
 import { RECIPES } from './recipes.js';
@@ -20,7 +20,7 @@ export class Sounds {
   /** @param {SoundName} name @param {number} [pan] From -1 to 1, for a sound that has a place on the board. */
   play(name, pan) {
     if (!this.speaker.audible) return;
-    // No two shots are quite alike, but tunes stay in tune.
+    // Effects on the board vary slightly in pitch. Jingles, which have no position, do not.
     const pitch = pan === undefined ? 1 : 0.96 + 0.08 * Math.random();
     this.speaker.play(this.#buffer(name), { gain: 1, pan: pan ?? 0, cutoff: Infinity }, pitch);
   }

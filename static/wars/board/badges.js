@@ -1,14 +1,14 @@
-// What floats over the board, at a size that can be read from any distance: health, damage, and the panels' glow.
+// Screen-space sprites over the board, readable at any zoom: health badges, damage numbers, heights and glows.
 import { LABEL_SECONDS } from './effects.js';
 import { centre, formatHeight } from './hexes.js';
-import { add, between, clamp, smooth } from './maths.js';
-import { FLOOD, GOLD, HARM, HELP, INK, LIVERIES, WHITE } from './palette.js';
+import { add, lerpVectors, clamp, smoothstep } from './maths.js';
+import { FLOOD, GOLD, HARM, HELP, INK, TEAM_COLOURS, WHITE } from './palette.js';
 /** @import { Hex, Options } from './board.js' */
 /** @import { Effects } from './effects.js' */
-/** @import { Lens } from './lens.js' */
+/** @import { Projection } from './projection.js' */
 /** @import { Vector } from './maths.js' */
 /** @import { Pose } from './poses.js' */
-/** @import { Stage } from './stage.js' */
+/** @import { Scene } from './scene.js' */
 
 /** The atlas holds these, then the same with a thick edge, then the shapes. */
 export const LETTERS = '0123456789+-.';
@@ -19,7 +19,7 @@ const BAR_NEEDS_PIXELS = 24;
 const HEIGHT_NEEDS_PIXELS = 9;
 /** A height's label shades from the flood colour to white between these, in hundredths. */
 const [LOW_GROUND, HIGH_GROUND] = [30, 80];
-const READY = between(GOLD, WHITE, 0.4);
+const READY = lerpVectors(GOLD, WHITE, 0.4);
 /** The health bar's ends, in badge sizes to the right of the badge's centre. */
 const [BAR_START, BAR_END] = [0.55, 2.15];
 /** How far the rings round a badge stick out. */
@@ -28,11 +28,11 @@ const GLOWING = ['gate', 'hangar', 'tower', 'silos'];
 
 /**
  * Where each living unit's badge is, in CSS pixels, in drawing order: the farthest first.
- * @param {Lens} lens @param {Stage} stage @param {Options['stats']} stats
+ * @param {Projection} projection @param {Scene} scene @param {Options['stats']} stats
  */
-function layOutBadges(lens, stage, stats) {
-  const living = stage.present.filter(({ unit }) => unit.hp > 0);
-  const spots = living.map((actor) => ({ actor, ...lens.project(stage.land.surface(actor.x, actor.z)) }));
+function layOutBadges(projection, scene, stats) {
+  const living = scene.visibleActors.filter(({ unit }) => unit.hp > 0);
+  const spots = living.map((actor) => ({ actor, ...projection.project(scene.terrain.surface(actor.x, actor.z)) }));
   const visible = spots.filter(({ size }) => size > 0).sort((a, b) => a.size - b.size);
   return visible.map(({ actor, ...spot }) => {
     const size = clamp(spot.size * 0.42, 11, 25) * Math.min(1, actor.size);
@@ -46,10 +46,10 @@ function layOutBadges(lens, stage, stats) {
 
 /**
  * The hex of the unit whose badge or health bar is on top at a pixel. A badge hangs over the next hex.
- * @param {Lens} lens @param {Stage} stage @param {Options['stats']} stats @param {number} x @param {number} y
+ * @param {Projection} projection @param {Scene} scene @param {Options['stats']} stats @param {number} x @param {number} y
  */
-export function pickBadge(lens, stage, stats, x, y) {
-  const hits = layOutBadges(lens, stage, stats).filter((badge) => {
+export function pickBadge(projection, scene, stats, x, y) {
+  const hits = layOutBadges(projection, scene, stats).filter((badge) => {
     const [right, down] = [x - badge.x, y - badge.y];
     // A capsule round the badge and its bar: the bar alone is too thin for a finger.
     const barLength = badge.fullHp ? BAR_END * badge.size - badge.width / 2 : 0;
@@ -61,59 +61,59 @@ export function pickBadge(lens, stage, stats, x, y) {
 export class Badges {
   /** For each sprite: its middle and size in CSS pixels, its colour and opacity, and its place in the atlas. @type {number[]} */
   floats = [];
-  #lens;
+  #projection;
 
-  /** @param {Lens} lens */
-  constructor(lens) {
-    this.#lens = lens;
+  /** @param {Projection} projection */
+  constructor(projection) {
+    this.#projection = projection;
   }
 
   /** @param {Pose[]} buildings @param {number} seconds */
   glow(buildings, seconds) {
     for (const { model, foot, axes, side } of buildings) {
-      const { x, y, size } = this.#lens.project(add(foot, axes[1], 0.6));
+      const { x, y, size } = this.#projection.project(add(foot, axes[1], 0.6));
       if (size <= 0 || !GLOWING.includes(model)) continue;
-      this.#sprite(SHAPES.halo, x, y, 1.5 * size, LIVERIES[side].glow, 0.15 + 0.04 * Math.sin(2 * seconds));
+      this.#sprite(SHAPES.halo, x, y, 1.5 * size, TEAM_COLOURS[side].glow, 0.15 + 0.04 * Math.sin(2 * seconds));
     }
   }
 
-  /** From afar, each door is marked in its owner's colour. @param {Stage} stage */
-  doors({ sites, land }) {
-    for (const { door, owner } of sites) {
-      const spot = door && this.#lens.project(land.surface(...centre(door), 1.4));
-      const opacity = spot && spot.size > 0 ? smooth(spot.size, 20, 16) : 0;
+  /** From afar, each door is marked in its owner's colour. @param {Scene} scene */
+  doors({ buildings, terrain }) {
+    for (const { door, owner } of buildings) {
+      const spot = door && this.#projection.project(terrain.surface(...centre(door), 1.4));
+      const opacity = spot && spot.size > 0 ? smoothstep(spot.size, 20, 16) : 0;
       if (!spot || !opacity) continue;
       this.#sprite(SHAPES.house, spot.x, spot.y - 6.5, 23, INK, opacity);
-      this.#sprite(SHAPES.house, spot.x, spot.y - 6, 16, owner ? LIVERIES[owner].body : WHITE, opacity);
+      this.#sprite(SHAPES.house, spot.x, spot.y - 6, 16, owner ? TEAM_COLOURS[owner].body : WHITE, opacity);
     }
   }
 
-  /** Labels land with its height. The lower it is, the bluer. @param {Stage} stage @param {Hex[]} hexes */
-  heights(stage, hexes) {
-    const { width, height } = this.#lens;
+  /** Labels land with its height. The lower it is, the bluer. @param {Scene} scene @param {Hex[]} hexes */
+  heights(scene, hexes) {
+    const { width, height } = this.#projection;
     for (const hex of hexes) {
-      const hundredths = stage.heightOf(hex);
-      const { x, y, size } = this.#lens.project(stage.land.surface(...centre(hex)));
+      const hundredths = scene.heightOf(hex);
+      const { x, y, size } = this.#projection.project(scene.terrain.surface(...centre(hex)));
       if (hundredths === 0 || size <= 0 || x < 0 || x > width || y < 0 || y > height) continue;
-      const colour = between(FLOOD, WHITE, smooth(hundredths, LOW_GROUND, HIGH_GROUND));
+      const colour = lerpVectors(FLOOD, WHITE, smoothstep(hundredths, LOW_GROUND, HIGH_GROUND));
       if (size < HEIGHT_NEEDS_PIXELS) this.#sprite(SHAPES.disc, x, y, size * 0.8, colour);
       else this.#write(formatHeight(hundredths), x, y, clamp(size * 0.6, 11, 22), colour, 1, true);
     }
   }
 
-  /** A badge is ringed with gold while its unit can still act, and dark once it has. @param {Stage} stage @param {Options['stats']} stats */
-  health(stage, stats) {
-    for (const { actor, x, y, size, width: wide, fullHp } of layOutBadges(this.#lens, stage, stats)) {
+  /** A badge is ringed with gold while its unit can still act, and dark once it has. @param {Scene} scene @param {Options['stats']} stats */
+  health(scene, stats) {
+    for (const { actor, x, y, size, width: wide, fullHp } of layOutBadges(this.#projection, scene, stats)) {
       const { side, hp, action } = actor.unit;
       if (fullHp) this.#bar(x + BAR_START * size, y, size, hp, fullHp);
       const shape = side === 'south' ? SHAPES.disc : SHAPES.diamond;
-      const [ready, spent] = [action, !action].map((state) => state && side === stage.toMove);
+      const [ready, spent] = [action, !action].map((state) => state && side === scene.toMove);
       this.#sprite(shape, x, y, wide + (ready ? 9 : 3), INK);
       if (ready) this.#sprite(shape, x, y, wide + 7, READY);
       if (ready) this.#sprite(shape, x, y, wide + 1.5, INK);
-      this.#sprite(shape, x, y, wide, between(LIVERIES[side].body, INK, spent ? 0.72 : 0.15));
+      this.#sprite(shape, x, y, wide, lerpVectors(TEAM_COLOURS[side].body, INK, spent ? 0.72 : 0.15));
       this.#write(String(hp), x, y, size * (hp > 9 ? 0.92 : 1.1), WHITE, spent ? 0.7 : 1, false);
-      if (stage.actors.some(({ unit }) => unit.hp > 0 && unit.inside !== null && stage.actors[unit.inside] === actor)) {
+      if (scene.actors.some(({ unit }) => unit.hp > 0 && unit.inside !== null && scene.actors[unit.inside] === actor)) {
         this.#sprite(SHAPES.disc, x - 1.1 * size, y, size, INK);
         this.#sprite(SHAPES.rider, x - 1.1 * size, y, 0.8 * size, WHITE);
       }
@@ -122,13 +122,21 @@ export class Badges {
 
   /** @param {Effects['labels']} labels @param {number} now @param {boolean} steady */
   numbers(labels, now, steady) {
-    for (const { at, text, colour, aside, born } of labels) {
-      const share = (now - born) / LABEL_SECONDS;
-      const spot = this.#lens.project(at);
+    for (const { at, text, colour, aside, startedAt } of labels) {
+      const progress = (now - startedAt) / LABEL_SECONDS;
+      const spot = this.#projection.project(at);
       if (spot.size <= 0) continue;
-      const size = clamp(0.85 * spot.size, 28, 48) * (steady ? 1 : 1 + 0.5 * smooth(share, 0.14, 0));
-      const y = Math.max(spot.y - size * (steady ? 1 : 1.5 - (1 - share) ** 3), Math.min(spot.y, size / 2));
-      this.#write(text, spot.x + aside * size, y, size, between(colour, WHITE, 0.15), smooth(share, 1, 0.75), true);
+      const size = clamp(0.85 * spot.size, 28, 48) * (steady ? 1 : 1 + 0.5 * smoothstep(progress, 0.14, 0));
+      const y = Math.max(spot.y - size * (steady ? 1 : 1.5 - (1 - progress) ** 3), Math.min(spot.y, size / 2));
+      this.#write(
+        text,
+        spot.x + aside * size,
+        y,
+        size,
+        lerpVectors(colour, WHITE, 0.15),
+        smoothstep(progress, 1, 0.75),
+        true,
+      );
     }
   }
 

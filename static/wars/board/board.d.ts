@@ -133,7 +133,7 @@ export interface Spot {
 }
 
 /** All but `frames` are of the last frame. */
-export interface Figures {
+export interface RenderStats {
   frames: number;
   drawCalls: number;
   triangles: number;

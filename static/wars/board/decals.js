@@ -1,11 +1,11 @@
-// What is painted on the ground. Ribbons follow curves, patches are hex-shaped, and the shaders drape both.
-import { bend, bends, centre, hexKey, neighbours } from './hexes.js';
+// Ground decals. Ribbons follow curves and patches are hex-shaped; the shaders project both onto the terrain.
+import { curveAcross, curvesAlong, centre, hexKey, neighbours } from './hexes.js';
 import { rgb } from './maths.js';
-import { FLOOD, GOLD, HARM, HELP, INK, LIVERIES, WHITE } from './palette.js';
+import { FLOOD, GOLD, HARM, HELP, INK, TEAM_COLOURS, WHITE } from './palette.js';
 /** @import { Hex, Marks } from './board.js' */
 /** @import { Effects } from './effects.js' */
 /** @import { Vector } from './maths.js' */
-/** @import { Stage } from './stage.js' */
+/** @import { Scene } from './scene.js' */
 
 export const RIBBON = { PLAIN: 0, DASHED: 1, TREADS: 2, LINE: 3, ARROW: 4 };
 export const PATCH = { PAD: 0, BURN: 1, REGION: 2, HATCHED: 3, OUTLINE: 4, RING: 5, DIAMOND: 6, SIGHT: 7 };
@@ -20,22 +20,26 @@ export function roadExits(roads) {
   const exits = new Map(
     roads.map((hex) => [
       hexKey(hex),
-      new Set(neighbours(hex).flatMap((next, way) => (paved.has(hexKey(next)) ? [way] : []))),
+      new Set(neighbours(hex).flatMap((next, direction) => (paved.has(hexKey(next)) ? [direction] : []))),
     ]),
   );
   const links = roads.flatMap((hex) => {
     const own = exits.get(hexKey(hex)) ?? new Set();
-    return [...own].map((way) => ({ own, way, theirs: exits.get(hexKey(neighbours(hex)[way])) ?? new Set() }));
+    return [...own].map((direction) => ({
+      own,
+      direction,
+      theirs: exits.get(hexKey(neighbours(hex)[direction])) ?? new Set(),
+    }));
   });
   /** @param {(typeof links)[0]} link */
-  const triangles = ({ own, way, theirs }) =>
-    [1, 5].filter((turn) => own.has((way + turn) % 6) && theirs.has((way + 2 * turn) % 6)).length;
+  const triangles = ({ own, direction, theirs }) =>
+    [1, 5].filter((turn) => own.has((direction + turn) % 6) && theirs.has((direction + 2 * turn) % 6)).length;
   /** Dropping a side that two triangles share, or else the one between the busiest corners, leaves no dead end. */
-  const waste = (/** @type {(typeof links)[0]} */ link) => 12 * triangles(link) + link.own.size + link.theirs.size;
-  for (const { own, way, theirs } of links.sort((a, b) => waste(b) - waste(a))) {
-    if (triangles({ own, way, theirs })) {
-      own.delete(way);
-      theirs.delete((way + 3) % 6);
+  const redundancy = (/** @type {(typeof links)[0]} */ link) => 12 * triangles(link) + link.own.size + link.theirs.size;
+  for (const { own, direction, theirs } of links.sort((a, b) => redundancy(b) - redundancy(a))) {
+    if (triangles({ own, direction, theirs })) {
+      own.delete(direction);
+      theirs.delete((direction + 3) % 6);
     }
   }
   return roads.map((hex) => [...(exits.get(hexKey(hex)) ?? [])]);
@@ -43,13 +47,22 @@ export function roadExits(roads) {
 
 /** A ribbon is its curve, half its width, its style, and its colour and opacity. @param {Hex[]} roads */
 export function roadRibbons(roads) {
-  const stretches = roadExits(roads).flatMap((ways, index) => {
+  const stretches = roadExits(roads).flatMap((directions, index) => {
     const [hex, around] = [roads[index], neighbours(roads[index])];
-    const style = ways.length > 2 ? RIBBON.PLAIN : RIBBON.DASHED;
-    if (ways.length < 2) return [{ curve: bend(around[ways[0] ?? 1], hex, hex), style }];
-    return ways.slice(1).map((way) => {
-      const straightest = [3, 2, 4, 1, 5].map((turn) => (way + turn) % 6).filter((other) => ways.includes(other));
-      return { curve: bend(around[way], hex, around[way === ways[1] ? ways[0] : straightest[0]]), style };
+    const style = directions.length > 2 ? RIBBON.PLAIN : RIBBON.DASHED;
+    if (directions.length < 2) return [{ curve: curveAcross(around[directions[0] ?? 1], hex, hex), style }];
+    return directions.slice(1).map((direction) => {
+      const straightest = [3, 2, 4, 1, 5]
+        .map((turn) => (direction + turn) % 6)
+        .filter((other) => directions.includes(other));
+      return {
+        curve: curveAcross(
+          around[direction],
+          hex,
+          around[direction === directions[1] ? directions[0] : straightest[0]],
+        ),
+        style,
+      };
     });
   });
   return [
@@ -58,13 +71,13 @@ export function roadRibbons(roads) {
   ];
 }
 
-/** The older, the fainter. @param {Stage} stage */
+/** Vehicle tracks, which fade with age. @param {Scene} scene */
 export function trackRibbons({ trails, actors }) {
   /** @type {number[]} */
   const floats = [];
-  trails.forEach(({ actor, bends }, index) => {
+  trails.forEach(({ actor, curves }, index) => {
     const [gauge, opacity] = [actors[actor]?.unit.kind === 'Road' ? 0.07 : 0.38, 0.3 * 0.96 ** (trails.length - index)];
-    for (const curve of bends) floats.push(...curve, gauge, RIBBON.TREADS, ...MUD, opacity);
+    for (const curve of curves) floats.push(...curve, gauge, RIBBON.TREADS, ...MUD, opacity);
   });
   return floats;
 }
@@ -74,7 +87,7 @@ export function pathRibbons({ path = [] }) {
   if (path.length < 2) return [];
   /** @param {number} edge @param {Vector} colour @param {number} opacity */
   const arrow = (edge, colour, opacity) =>
-    bends(path).flatMap((curve, step) => {
+    curvesAlong(path).flatMap((curve, step) => {
       const isHead = step === path.length - 1;
       return [
         ...curve,
@@ -100,14 +113,23 @@ export function markPatches({ selected, cursor, reach = [], threats = [], target
   ];
 }
 
-/** Scorches, the buildings' yards, the ring under each unit, and ripples. @param {Stage} stage @param {Effects} effects */
-export function stagePatches({ burns, sites, present }, effects) {
+/** Scorches, the buildings' yards, the ring under each unit, and ripples. @param {Scene} scene @param {Effects} effects */
+export function scenePatches({ scorchMarks, buildings, visibleActors }, effects) {
   /** @type {number[]} */
   const floats = [];
-  for (const { pieces, owner } of sites) floats.push(...region(pieces, PATCH.PAD, LIVERIES[owner ?? 'neutral'].body));
-  for (const burn of burns) floats.push(...burn, PATCH.BURN, ...MUD, 0.7, 0);
-  for (const { x, z, size, unit } of present.filter(({ unit }) => unit.hp > 0)) {
-    floats.push(x, z, 0.92, unit.side === 'south' ? PATCH.RING : PATCH.DIAMOND, ...LIVERIES[unit.side].body, size, 1);
+  for (const { pieces, owner } of buildings)
+    floats.push(...region(pieces, PATCH.PAD, TEAM_COLOURS[owner ?? 'neutral'].body));
+  for (const scorch of scorchMarks) floats.push(...scorch, PATCH.BURN, ...MUD, 0.7, 0);
+  for (const { x, z, size, unit } of visibleActors.filter(({ unit }) => unit.hp > 0)) {
+    floats.push(
+      x,
+      z,
+      0.92,
+      unit.side === 'south' ? PATCH.RING : PATCH.DIAMOND,
+      ...TEAM_COLOURS[unit.side].body,
+      size,
+      1,
+    );
   }
   for (const { at, radius, colour, opacity } of effects.ripples())
     floats.push(at[0], at[2], radius, PATCH.RING, ...colour, opacity, 0);
@@ -118,7 +140,10 @@ export function stagePatches({ burns, sites, present }, effects) {
 function region(hexes, style, colour) {
   const inside = new Set(hexes.map(hexKey));
   return hexes.flatMap((hex) => {
-    const edges = neighbours(hex).reduce((bits, next, way) => bits | (inside.has(hexKey(next)) ? 0 : 1 << way), 0);
+    const edges = neighbours(hex).reduce(
+      (bits, next, direction) => bits | (inside.has(hexKey(next)) ? 0 : 1 << direction),
+      0,
+    );
     return [...centre(hex), 1, style, ...colour, 1, edges];
   });
 }

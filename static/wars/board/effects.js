@@ -1,12 +1,12 @@
-// Fire, smoke, spray and shots, as flying lumps. Each one's whole flight is fixed at its birth, so a frame only
-// works out where it is now.
-import { TURN, add, between, heading, length, mix, rgb, scale, smooth, subtract, unit } from './maths.js';
+// The particle system: fire, smoke, spray and projectiles. A particle's whole path is fixed when it is emitted, so a
+// frame only evaluates it at the current time.
+import { TAU, add, lerpVectors, heading, length, lerp, rgb, scale, smoothstep, subtract, normalize } from './maths.js';
 import { GOLD, WHITE } from './palette.js';
 /** @import { Vector } from './maths.js' */
 /** @import { Timeline } from './timeline.js' */
 
 /**
- * @typedef {object} Lump
+ * @typedef {object} Particle
  * @property {Vector} from
  * @property {Vector} by How far it travels in its life.
  * @property {number} seconds
@@ -16,7 +16,7 @@ import { GOLD, WHITE } from './palette.js';
  * @property {number} [delay]
  * @property {number} [arc] How high above the straight line it flies. Without one, it slows down as smoke does.
  * @property {number} [streak] How far it is drawn out along its flight, at a steady size.
- * @property {number} [heat] From 0 to 1, how far it shines by its own light.
+ * @property {number} [glow] From 0 to 1, how far it shines by its own light.
  */
 
 const FLAME = rgb(0xffe98a);
@@ -31,20 +31,22 @@ const RIPPLE_SECONDS = 0.7;
 const SHAKE_SECONDS = 0.3;
 
 /** @param {number} low @param {number} high */
-const some = (low, high) => mix(low, high, Math.random());
+const randomBetween = (low, high) => lerp(low, high, Math.random());
 /** @param {number} out @param {number} up */
-const scatter = (out, up) => add([0, up * some(0.4, 1), 0], heading(some(0, TURN)), out * some(0.3, 1));
-/** @param {Pick<Lump, 'from' | 'by' | 'arc'>} lump @param {number} share */
-const flight = ({ from, by, arc = 0 }, share) => add(add(from, by, share), [0, 4 * arc * share * (1 - share), 0]);
+const scatter = (out, up) =>
+  add([0, up * randomBetween(0.4, 1), 0], heading(randomBetween(0, TAU)), out * randomBetween(0.3, 1));
+/** @param {Pick<Particle, 'from' | 'by' | 'arc'>} particle @param {number} progress */
+const flight = ({ from, by, arc = 0 }, progress) =>
+  add(add(from, by, progress), [0, 4 * arc * progress * (1 - progress), 0]);
 
 export class Effects {
-  /** @type {(Lump & { born: number })[]} */
-  #lumps = [];
-  /** @type {{ at: Vector, text: string, colour: Vector, aside: number, born: number }[]} */
+  /** @type {(Particle & { startedAt: number })[]} */
+  #particles = [];
+  /** @type {{ at: Vector, text: string, colour: Vector, aside: number, startedAt: number }[]} */
   labels = [];
-  /** @type {{ at: Vector, radius: number, colour: Vector, born: number }[]} */
+  /** @type {{ at: Vector, radius: number, colour: Vector, startedAt: number }[]} */
   #ripples = [];
-  #shake = { force: 0, born: 0 };
+  #shake = { force: 0, startedAt: 0 };
   #timeline;
 
   /** @param {Timeline} timeline */
@@ -53,69 +55,71 @@ export class Effects {
   }
 
   get alive() {
-    return this.#lumps.length + this.labels.length + this.#ripples.length > 0;
+    return this.#particles.length + this.labels.length + this.#ripples.length > 0;
   }
 
   clear() {
-    [this.#lumps, this.labels, this.#ripples, this.#shake.force] = [[], [], [], 0];
+    [this.#particles, this.labels, this.#ripples, this.#shake.force] = [[], [], [], 0];
   }
 
   /** Drops what has ended. */
   prune() {
     const { now } = this.#timeline;
-    this.#lumps = this.#lumps.filter(({ born, seconds }) => now < born + seconds);
-    this.labels = this.labels.filter(({ born }) => now < born + LABEL_SECONDS);
-    this.#ripples = this.#ripples.filter(({ born }) => now < born + RIPPLE_SECONDS);
+    this.#particles = this.#particles.filter(({ startedAt, seconds }) => now < startedAt + seconds);
+    this.labels = this.labels.filter(({ startedAt }) => now < startedAt + LABEL_SECONDS);
+    this.#ripples = this.#ripples.filter(({ startedAt }) => now < startedAt + RIPPLE_SECONDS);
   }
 
-  /** For each lump: its place and size, its streak and heat, and its colour and turn. */
-  lumps() {
+  /** The instance data of each particle: position and size, streak and glow, colour and rotation. */
+  particles() {
     /** @type {number[]} */
     const floats = [];
-    for (const lump of this.#lumps) {
-      const share = (this.#timeline.now - lump.born) / lump.seconds;
-      if (share < 0) continue;
-      const { arc, streak = 0, heat = 0, colour, fade = colour } = lump;
-      const place = flight(lump, arc === undefined ? 1 - (1 - share) ** 3 : share);
-      const swell = streak ? 1 : smooth(share, -0.1, 0.15) * smooth(share, 1, 0.45);
-      const course = unit(add(lump.by, [0, 4 * (arc ?? 0) * (1 - 2 * share), 0]));
-      const tint = between(colour, fade, smooth(share, 0.1, 0.7));
-      floats.push(...place, lump.size * swell, ...scale(course, streak), heat, ...tint, lump.size * 999);
+    for (const particle of this.#particles) {
+      const progress = (this.#timeline.now - particle.startedAt) / particle.seconds;
+      if (progress < 0) continue;
+      const { arc, streak = 0, glow = 0, colour, fade = colour } = particle;
+      const place = flight(particle, arc === undefined ? 1 - (1 - progress) ** 3 : progress);
+      const swell = streak ? 1 : smoothstep(progress, -0.1, 0.15) * smoothstep(progress, 1, 0.45);
+      const course = normalize(add(particle.by, [0, 4 * (arc ?? 0) * (1 - 2 * progress), 0]));
+      const tint = lerpVectors(colour, fade, smoothstep(progress, 0.1, 0.7));
+      floats.push(...place, particle.size * swell, ...scale(course, streak), glow, ...tint, particle.size * 999);
     }
     return floats;
   }
 
   /** Rings that spread over the ground. */
   ripples() {
-    return this.#ripples.flatMap(({ at, radius, colour, born }) => {
-      const share = (this.#timeline.now - born) / RIPPLE_SECONDS;
-      return share < 0 ? [] : [{ at, radius: radius * (1 - 0.8 * (1 - share) ** 2), colour, opacity: 1 - share }];
+    return this.#ripples.flatMap(({ at, radius, colour, startedAt }) => {
+      const progress = (this.#timeline.now - startedAt) / RIPPLE_SECONDS;
+      return progress < 0
+        ? []
+        : [{ at, radius: radius * (1 - 0.8 * (1 - progress) ** 2), colour, opacity: 1 - progress }];
     });
   }
 
-  /** How far the camera is thrown just now. */
-  tremor() {
-    const age = this.#timeline.now - this.#shake.born;
-    return this.#shake.force * smooth(age, SHAKE_SECONDS, 0) * Math.sin(age * 70);
+  /** The current offset of the camera shake. */
+  shakeOffset() {
+    const age = this.#timeline.now - this.#shake.startedAt;
+    return this.#shake.force * smoothstep(age, SHAKE_SECONDS, 0) * Math.sin(age * 70);
   }
 
-  /** @param {number} count @param {(share: number) => Lump} make */
+  /** @param {number} count @param {(progress: number) => Particle} make */
   emit(count, make) {
     if (this.#timeline.skipping) return;
     for (let index = 0; index < count; index++) {
-      const lump = make(index / count);
-      this.#lumps.push({ ...lump, born: this.#timeline.now + (lump.delay ?? 0) });
+      const particle = make(index / count);
+      this.#particles.push({ ...particle, startedAt: this.#timeline.now + (particle.delay ?? 0) });
     }
   }
 
   /** @param {Vector} at @param {string} text @param {Vector} colour @param {number} aside In its own widths. */
   label(at, text, colour, aside = 0) {
-    if (!this.#timeline.skipping) this.labels.push({ at, text, colour, aside, born: this.#timeline.now });
+    if (!this.#timeline.skipping) this.labels.push({ at, text, colour, aside, startedAt: this.#timeline.now });
   }
 
   /** @param {Vector} at @param {number} radius @param {Vector} colour */
   ripple(at, radius, colour, delay = 0) {
-    if (!this.#timeline.skipping) this.#ripples.push({ at, radius, colour, born: this.#timeline.now + delay });
+    if (!this.#timeline.skipping) this.#ripples.push({ at, radius, colour, startedAt: this.#timeline.now + delay });
   }
 
   /** @param {Vector} from @param {number} size 1 is a unit blowing up. */
@@ -127,24 +131,37 @@ export class Effects {
       size: 0.55 * size,
       colour: WHITE,
       fade: FLAME,
-      heat: 1,
+      glow: 1,
     }));
     this.emit(5 + 6 * size, () => {
-      const shape = { by: scatter(0.7 * size, 0.8 * size), seconds: some(0.35, 0.6), size: some(0.2, 0.36) * size };
-      return { from, ...shape, colour: FLAME, fade: EMBER, heat: 0.85 };
+      const shape = {
+        by: scatter(0.7 * size, 0.8 * size),
+        seconds: randomBetween(0.35, 0.6),
+        size: randomBetween(0.2, 0.36) * size,
+      };
+      return { from, ...shape, colour: FLAME, fade: EMBER, glow: 0.85 };
     });
-    this.emit(3 + 6 * size, (share) => {
-      const shape = { by: scatter(0.5 * size, 1.7 * size), seconds: some(0.7, 1.3), size: some(0.16, 0.3) * size };
-      return { from, ...shape, delay: 0.12 + 0.3 * share, colour: SOOT, fade: SMOKE };
+    this.emit(3 + 6 * size, (progress) => {
+      const shape = {
+        by: scatter(0.5 * size, 1.7 * size),
+        seconds: randomBetween(0.7, 1.3),
+        size: randomBetween(0.16, 0.3) * size,
+      };
+      return { from, ...shape, delay: 0.12 + 0.3 * progress, colour: SOOT, fade: SMOKE };
     });
-    if (!this.#timeline.skipping) this.#shake = { force: 0.07 * size ** 2, born: this.#timeline.now };
+    if (!this.#timeline.skipping) this.#shake = { force: 0.07 * size ** 2, startedAt: this.#timeline.now };
   }
 
   /** @param {Vector} from @param {number} count @param {Vector} colour */
-  debris(from, count, colour, heat = 0) {
+  debris(from, count, colour, glow = 0) {
     this.emit(count, () => {
-      const shape = { by: scatter(1.2, -0.4), arc: some(0.4, 1.2), seconds: some(0.5, 0.9), size: some(0.04, 0.1) };
-      return { from, ...shape, colour, heat };
+      const shape = {
+        by: scatter(1.2, -0.4),
+        arc: randomBetween(0.4, 1.2),
+        seconds: randomBetween(0.5, 0.9),
+        size: randomBetween(0.04, 0.1),
+      };
+      return { from, ...shape, colour, glow };
     });
   }
 
@@ -153,33 +170,39 @@ export class Effects {
     this.emit(16 * size, () => {
       const shape = {
         by: scatter(0.7 * size, -0.1),
-        arc: some(0.3, 1.1),
-        seconds: some(0.5, 0.8),
-        size: some(0.07, 0.17),
+        arc: randomBetween(0.3, 1.1),
+        seconds: randomBetween(0.5, 0.8),
+        size: randomBetween(0.07, 0.17),
       };
-      return { from, ...shape, colour: WHITE, fade: SPRAY, heat: 0.5 };
+      return { from, ...shape, colour: WHITE, fade: SPRAY, glow: 0.5 };
     });
     for (const delay of [0, 0.2]) this.ripple(from, 1.2 * size, WHITE, delay);
   }
 
   /** @param {Vector} from @param {number} count @param {Vector} colour */
   puff(from, count, colour = SMOKE) {
-    this.emit(count, () => ({ from, by: scatter(0.35, 0.3), seconds: some(0.4, 0.7), size: some(0.07, 0.14), colour }));
+    this.emit(count, () => ({
+      from,
+      by: scatter(0.35, 0.3),
+      seconds: randomBetween(0.4, 0.7),
+      size: randomBetween(0.07, 0.14),
+      colour,
+    }));
   }
 
-  /** Motes that rise in a spiral. @param {Vector} at @param {Vector} colour @param {number} radius */
+  /** Sparks that rise in a spiral. @param {Vector} at @param {Vector} colour @param {number} radius */
   sparkle(at, colour, radius) {
-    this.emit(16, (share) => {
-      const from = add(at, heading(share * TURN * 2), radius);
+    this.emit(16, (progress) => {
+      const from = add(at, heading(progress * TAU * 2), radius);
       return {
         from,
-        by: [0, some(0.7, 1.2), 0],
-        delay: share * 0.4,
+        by: [0, randomBetween(0.7, 1.2), 0],
+        delay: progress * 0.4,
         seconds: 0.7,
         size: 0.06,
         colour: WHITE,
         fade: colour,
-        heat: 1,
+        glow: 1,
       };
     });
   }
@@ -187,9 +210,14 @@ export class Effects {
   /** @param {Vector} from @param {Vector} colour */
   confetti(from, colour) {
     for (const paper of [colour, GOLD, WHITE]) {
-      this.emit(10, (share) => {
-        const shape = { by: scatter(1.8, -0.3), arc: some(1.2, 2.6), seconds: some(1.1, 1.6), size: 0.08 };
-        return { from, ...shape, delay: share * 0.6, colour: paper, heat: 0.6 };
+      this.emit(10, (progress) => {
+        const shape = {
+          by: scatter(1.8, -0.3),
+          arc: randomBetween(1.2, 2.6),
+          seconds: randomBetween(1.1, 1.6),
+          size: 0.08,
+        };
+        return { from, ...shape, delay: progress * 0.6, colour: paper, glow: 0.6 };
       });
     }
   }
@@ -204,22 +232,22 @@ export class Effects {
       size,
       colour: WHITE,
       fade: GOLD,
-      heat: 1,
+      glow: 1,
     }));
   }
 
   /** @param {Vector} from @param {Vector} to @param {Vector} colour @param {number} seconds */
   beam(from, to, colour, seconds) {
     const by = subtract(to, from);
-    const shape = { from: between(from, to, 0.5), by: scale(by, 1e-3), seconds, streak: length(by) * 0.6 };
-    this.emit(1, () => ({ ...shape, size: 0.06, colour: WHITE, fade: colour, heat: 1 }));
-    this.emit(12, (share) => ({
-      from: between(from, to, share),
+    const shape = { from: lerpVectors(from, to, 0.5), by: scale(by, 1e-3), seconds, streak: length(by) * 0.6 };
+    this.emit(1, () => ({ ...shape, size: 0.06, colour: WHITE, fade: colour, glow: 1 }));
+    this.emit(12, (progress) => ({
+      from: lerpVectors(from, to, progress),
       by: scatter(0.1, 0.25),
       seconds: 2 * seconds,
       size: 0.04,
       colour,
-      heat: 1,
+      glow: 1,
     }));
   }
 
@@ -233,16 +261,16 @@ export class Effects {
       size: smoke ? 0.075 : 0.05,
       streak: 0.2,
       colour: FLAME,
-      heat: 1,
+      glow: 1,
     }));
-    this.emit(smoke ? Math.ceil(7 * (length(course.by) + arc)) : 0, (share) => {
+    this.emit(smoke ? Math.ceil(7 * (length(course.by) + arc)) : 0, (progress) => {
       const shape = {
-        from: flight(course, share),
+        from: flight(course, progress),
         by: scatter(0.08, 0.14),
-        seconds: some(0.35, 0.6),
-        size: some(0.07, 0.13),
+        seconds: randomBetween(0.35, 0.6),
+        size: randomBetween(0.07, 0.13),
       };
-      return { ...shape, delay: delay + share * seconds + 0.03, colour: WHITE, fade: SMOKE, heat: 0.5 };
+      return { ...shape, delay: delay + progress * seconds + 0.03, colour: WHITE, fade: SMOKE, glow: 0.5 };
     });
   }
 }

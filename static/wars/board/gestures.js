@@ -1,5 +1,5 @@
-// Mouse, fingers and keys, as camera moves and taps.
-import { clamp, swing } from './maths.js';
+// Turns mouse, touch and key input into camera moves and taps.
+import { clamp, angleBetween } from './maths.js';
 /** @import { Camera } from './camera.js' */
 
 /**
@@ -11,8 +11,8 @@ import { clamp, swing } from './maths.js';
  */
 
 /** How many pixels a press may wander and still be a tap. */
-const SLACK = { mouse: 5, touch: 11 };
-/** Right, down, turn and zoom, by the key's place. @type {Record<string, number[]>} */
+const TAP_SLOP_PIXELS = { mouse: 5, touch: 11 };
+/** The rates of panning right, panning down, turning and zooming, by physical key. @type {Record<string, number[]>} */
 const KEYS = {
   KeyW: [0, -1, 0, 0],
   KeyA: [-1, 0, 0, 0],
@@ -27,6 +27,10 @@ const KEYS = {
 };
 /** A key tapped between two frames still does this much. */
 const TAP_SECONDS = 0.06;
+const KEY_RADIANS_PER_SECOND = 1.8;
+const KEY_ZOOM_PER_SECOND = 4;
+const DRAG_RADIANS_PER_PIXEL = 0.006;
+const WHEEL_PIXELS_PER_DOUBLING = 400;
 
 export class Gestures {
   keysEnabled = true;
@@ -50,7 +54,7 @@ export class Gestures {
       this.#press(event);
     });
     surface.addEventListener('pointermove', (event) => this.#move(event));
-    surface.addEventListener('pointerup', (event) => this.#lift(event));
+    surface.addEventListener('pointerup', (event) => this.#release(event));
     surface.addEventListener('pointercancel', (event) => this.#pointers.delete(event.pointerId));
     surface.addEventListener('pointerleave', () => listener.hover(null));
     surface.addEventListener('contextmenu', (event) => event.preventDefault());
@@ -60,7 +64,7 @@ export class Gestures {
     addEventListener('blur', () => this.#keys.clear());
   }
 
-  /** Whether the player has hold of the camera. */
+  /** Whether the player is moving the camera. */
   get steering() {
     return this.#keys.size > 0 || (this.#dragging && this.#pointers.size > 0);
   }
@@ -69,8 +73,12 @@ export class Gestures {
   steer(seconds, codes = this.#keys) {
     for (const code of codes) {
       const [right, down, turn, zoom] = KEYS[code].map((rate) => rate * seconds);
-      const pace = Math.min(this.#camera.width, this.#camera.height);
-      this.#camera.nudge([right * pace, down * pace], 1.8 * turn, 4 ** zoom);
+      const panPixels = Math.min(this.#camera.width, this.#camera.height);
+      this.#camera.nudge(
+        [right * panPixels, down * panPixels],
+        KEY_RADIANS_PER_SECOND * turn,
+        KEY_ZOOM_PER_SECOND ** zoom,
+      );
     }
   }
 
@@ -89,22 +97,22 @@ export class Gestures {
       if (pointerType !== 'touch') this.#listener.hover(to);
       return;
     }
-    this.#dragging ||= span(from, to) > SLACK[pointerType === 'mouse' ? 'mouse' : 'touch'];
+    this.#dragging ||= distanceBetween(from, to) > TAP_SLOP_PIXELS[pointerType === 'mouse' ? 'mouse' : 'touch'];
     if (!this.#dragging) return;
     const other = [...this.#pointers.values()].find((pixel) => pixel !== from);
     this.#pointers.set(pointerId, to);
-    this.#camera.goal = { ...this.#camera.stance };
+    this.#camera.goal = { ...this.#camera.pose };
     if (other) {
-      const closer = Math.max(1, span(other, to)) / Math.max(1, span(other, from));
-      this.#camera.drag(other, other, swing(bearing(other, to), bearing(other, from)), closer);
-    } else if (this.#turning) this.#camera.nudge([0, 0], (to[0] - from[0]) * 0.006, 1);
+      const closer = Math.max(1, distanceBetween(other, to)) / Math.max(1, distanceBetween(other, from));
+      this.#camera.drag(other, other, angleBetween(bearing(other, to), bearing(other, from)), closer);
+    } else if (this.#turning) this.#camera.nudge([0, 0], (to[0] - from[0]) * DRAG_RADIANS_PER_PIXEL, 1);
     else this.#camera.drag(from, to);
-    this.#camera.arrive();
+    this.#camera.snapToGoal();
     this.#listener.moved();
   }
 
   /** @param {PointerEvent} event */
-  #lift({ pointerId, pointerType, offsetX, offsetY, button }) {
+  #release({ pointerId, pointerType, offsetX, offsetY, button }) {
     if (!this.#pointers.delete(pointerId) || this.#dragging || button === 1) return;
     this.#listener.tap(offsetX, offsetY, pointerType === 'touch', this.#secondary);
   }
@@ -115,7 +123,7 @@ export class Gestures {
     // Some wheels count in lines, and a touchpad's pinch comes as small steps with Ctrl.
     const pixels = clamp(event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 6 : 1), -240, 240);
     const pixel = [event.offsetX, event.offsetY];
-    this.#camera.drag(pixel, pixel, 0, 2 ** (-pixels / 400));
+    this.#camera.drag(pixel, pixel, 0, 2 ** (-pixels / WHEEL_PIXELS_PER_DOUBLING));
     this.#listener.moved();
   }
 
@@ -132,6 +140,6 @@ export class Gestures {
 }
 
 /** @param {number[]} from @param {number[]} to */
-const span = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
+const distanceBetween = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
 /** @param {number[]} from @param {number[]} to */
 const bearing = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);

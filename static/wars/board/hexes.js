@@ -1,5 +1,5 @@
-// Where hexes lie. They are flat-topped with a radius of 1; x runs east, z south, and odd columns sit half a hex south.
-import { mix } from './maths.js';
+// Hex geometry. Hexes are flat-topped with a radius of 1; x runs east, z south, and odd columns sit half a hex south.
+import { lerp } from './maths.js';
 /** @import { Hex } from './board.js' */
 
 export const COLUMN_STEP = 1.5;
@@ -39,10 +39,10 @@ export function sameHex(a, b) {
   return a?.[0] === b?.[0] && a?.[1] === b?.[1];
 }
 
-/** A curve from its first point to its last, pulled towards the one between: x and z of each. @typedef {number[]} Bend */
+/** A quadratic Bézier curve: x and z of its start, its control point and its end. @typedef {number[]} Curve */
 
-/** The curve across a hex, between the edges that it shares with two others. @param {Hex[]} hexes @returns {Bend} */
-export function bend(...hexes) {
+/** The curve across a hex, between the edges that it shares with two others. @param {Hex[]} hexes @returns {Curve} */
+export function curveAcross(...hexes) {
   const [[fromX, fromZ], [x, z], [toX, toZ]] = hexes.map(centre);
   const [start, end] = [
     [(fromX + x) / 2, (fromZ + z) / 2],
@@ -53,17 +53,17 @@ export function bend(...hexes) {
 }
 
 /** A smooth line from the centre of a path's first hex to that of its last, a curve a hex. @param {Hex[]} path */
-export function bends(path) {
-  return path.map((hex, step) => bend(path[step - 1] ?? hex, hex, path[step + 1] ?? hex));
+export function curvesAlong(path) {
+  return path.map((hex, step) => curveAcross(path[step - 1] ?? hex, hex, path[step + 1] ?? hex));
 }
 
-/** The place, and the heading there. @param {Bend} bend @param {number} share From 0 to 1. */
-export function along([fromX, fromZ, viaX, viaZ, toX, toZ], share) {
-  const [earlyX, earlyZ] = [mix(fromX, viaX, share), mix(fromZ, viaZ, share)];
-  const [lateX, lateZ] = [mix(viaX, toX, share), mix(viaZ, toZ, share)];
+/** The point and heading at a fraction of a curve. @param {Curve} curveAcross @param {number} fraction From 0 to 1. */
+export function pointOnCurve([fromX, fromZ, viaX, viaZ, toX, toZ], fraction) {
+  const [earlyX, earlyZ] = [lerp(fromX, viaX, fraction), lerp(fromZ, viaZ, fraction)];
+  const [lateX, lateZ] = [lerp(viaX, toX, fraction), lerp(viaZ, toZ, fraction)];
   return {
-    x: mix(earlyX, lateX, share),
-    z: mix(earlyZ, lateZ, share),
+    x: lerp(earlyX, lateX, fraction),
+    z: lerp(earlyZ, lateZ, fraction),
     yaw: Math.atan2(lateZ - earlyZ, lateX - earlyX),
   };
 }
@@ -82,7 +82,7 @@ export const hexKey = ([column, row]) => row * 256 + column;
  * 1 / detail long, i to the east and j a sixth of a turn south of that.
  * @param {number} detail
  */
-export function facets(detail) {
+export function hexTriangles(detail) {
   /** @type {number[][]} */
   const corners = [];
   /** @param {number[][]} triangle */

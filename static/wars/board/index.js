@@ -1,27 +1,27 @@
-// The board as the page sees it: it shows positions, plays events, and says which hex was pointed at.
+// The 3D board's public interface: it shows positions, animates events and reports which hex was picked.
 import { Sounds } from '../audio/index.js';
 import { Badges, pickBadge } from './badges.js';
 import { Camera } from './camera.js';
-import { perform } from './director.js';
+import { animateEvents } from './animations.js';
 import { Effects } from './effects.js';
 import { Gestures } from './gestures.js';
 import { centre, sameHex } from './hexes.js';
-import { add, clamp, heading, unit } from './maths.js';
+import { add, clamp, heading, normalize } from './maths.js';
 import { pick } from './picking.js';
 import { portraitCanvas } from './portrait.js';
 import { buildingPoses, unitPoses } from './poses.js';
-import { Screen } from './screen.js';
-import { Stage } from './stage.js';
+import { RenderLoop } from './render-loop.js';
+import { Scene } from './scene.js';
 import { Timeline } from './timeline.js';
 /** @import { SoundName } from '../audio/recipes.js' */
 /** @import { GameEvent, Hex, Kind, Marks, Options, Pick, Position, Side, Spot } from './board.js' */
 /** @import { Vector } from './maths.js' */
-/** @import { Script } from './timeline.js' */
+/** @import { Coroutine } from './timeline.js' */
 
 /** South's badges are round and north's are diamonds, so the colours are never the only sign. */
 export const SIDE_COLOURS = { south: '#2f8dff', north: '#ff5a2a' };
 const FOLLOW_SECONDS = 0.35;
-/** Behind the player's left shoulder. */
+/** The sun's direction in radians: behind the player's left shoulder. */
 const SUN_BEARING = 2.65;
 
 export class Board {
@@ -47,8 +47,8 @@ export class Board {
     still: false,
     keys: true,
   };
-  /** @type {Stage | null} */
-  #stage = null;
+  /** @type {Scene | null} */
+  #scene = null;
   /** @type {Marks} */
   #marks = {};
   /** @type {Hex | null} */
@@ -59,7 +59,7 @@ export class Board {
   #sounds = new Sounds();
   #viewChanged = false;
   #gestures;
-  #screen;
+  #renderLoop;
 
   /**
    * Null without WebGL2. The page's CSS sizes the canvas, and the board follows it.
@@ -72,10 +72,10 @@ export class Board {
 
   /** @param {HTMLCanvasElement} canvas @param {WebGL2RenderingContext} gl @param {Partial<Options>} options */
   constructor(canvas, gl, options) {
-    this.#screen = new Screen(canvas, gl, {
+    this.#renderLoop = new RenderLoop(canvas, gl, {
       advance: (seconds) => this.#advance(seconds),
-      picture: () => this.#picture(),
-      idles: () => this.#lively && this.#stage !== null,
+      frameData: () => this.#frameData(),
+      idles: () => this.#animatesIdle && this.#scene !== null,
       resized: (width, height) => {
         Object.assign(this.#camera, { width, height });
         this.#refit();
@@ -95,8 +95,8 @@ export class Board {
     this.configure(options);
   }
 
-  get figures() {
-    return this.#screen.figures;
+  get renderStats() {
+    return this.#renderLoop.renderStats;
   }
 
   /** Whether events are still being shown. */
@@ -114,7 +114,7 @@ export class Board {
     if (this.#options.viewpoint !== viewpoint) this.#camera.framed = true;
     if (this.#options.viewpoint !== viewpoint || JSON.stringify(insets) !== JSON.stringify(this.#options.insets))
       this.#refit();
-    this.#screen.redraw();
+    this.#renderLoop.redraw();
   }
 
   /** Shows a position at once, skipping whatever is playing. A map of a new size is framed. @param {Position} position */
@@ -128,9 +128,9 @@ export class Board {
    * @param {GameEvent[]} events @param {Position} after @returns {Promise<void>}
    */
   play(events, after) {
-    const played = this.#timeline.run(this.#script(events, after));
+    const played = this.#timeline.run(this.#animate(events, after));
     if (document.hidden) this.skip();
-    this.#screen.redraw();
+    this.#renderLoop.redraw();
     return played;
   }
 
@@ -138,19 +138,19 @@ export class Board {
   skip() {
     this.#timeline.skip();
     this.#effects.clear();
-    this.#screen.redraw();
+    this.#renderLoop.redraw();
   }
 
   /** @param {Marks} marks */
   mark(marks) {
     if (JSON.stringify(marks) === JSON.stringify(this.#marks)) return;
     this.#marks = structuredClone(marks);
-    this.#screen.redraw();
+    this.#renderLoop.redraw();
   }
 
   /** @param {Hex} hex @returns {Spot} */
   project(hex) {
-    const spot = this.#camera.lens().project(this.#pointOf(hex));
+    const spot = this.#camera.projection().project(this.#pointOf(hex));
     return { x: spot.x, y: spot.y, visible: this.#camera.shows(spot) };
   }
 
@@ -185,49 +185,49 @@ export class Board {
     return this.#options.viewpoint === 'south' ? 0 : Math.PI;
   }
 
-  get #lively() {
+  get #animatesIdle() {
     return !this.#options.still && !this.#options.reducedMotion;
   }
 
   /** @param {Position} position */
   #set(position) {
-    if (this.#stage?.leadsTo(position)) this.#stage.show(position);
+    if (this.#scene?.leadsTo(position)) this.#scene.show(position);
     else {
-      this.#stage = new Stage(position);
+      this.#scene = new Scene(position);
       this.#effects.clear();
-      const { bounds } = this.#stage.land;
+      const { bounds } = this.#scene.terrain;
       if (bounds.join() !== this.#camera.bounds.join()) {
         Object.assign(this.#camera, { bounds, framed: true });
-        this.#screen.measure();
+        this.#renderLoop.measure();
         this.#refit();
       }
     }
-    this.#screen.redraw();
+    this.#renderLoop.redraw();
   }
 
-  /** @param {GameEvent[]} events @param {Position} after @returns {Script} */
-  *#script(events, after) {
+  /** @param {GameEvent[]} events @param {Position} after @returns {Coroutine} */
+  *#animate(events, after) {
     /** @param {GameEvent} event */
-    const announce = (event) => this.onEvent(event);
-    if (this.#stage) {
+    const onEventShown = (event) => this.onEvent(event);
+    if (this.#scene) {
       const [sound, follow] = [this.#sound.bind(this), this.#follow.bind(this)];
       try {
-        yield* perform(
-          { stage: this.#stage, timeline: this.#timeline, effects: this.#effects, sound, follow, announce },
+        yield* animateEvents(
+          { scene: this.#scene, timeline: this.#timeline, effects: this.#effects, sound, follow, onEventShown },
           events,
         );
       } catch (error) {
-        // A fault in the show must not stop the game.
+        // A bug in an animation must not stop the game.
         reportError(error);
       }
-    } else events.forEach(announce);
+    } else events.forEach(onEventShown);
     this.#set(after);
   }
 
   /** @param {SoundName} name @param {Vector} [at] */
   #sound(name, at) {
     if (this.#timeline.skipping) return;
-    this.#sounds.play(name, at && clamp(this.#camera.lens().project(at).x / this.#camera.width - 0.5, -0.7, 0.7));
+    this.#sounds.play(name, at && clamp(this.#camera.projection().project(at).x / this.#camera.width - 0.5, -0.7, 0.7));
   }
 
   /** @param {Vector[]} points */
@@ -239,29 +239,29 @@ export class Board {
 
   #refit() {
     this.#camera.refit(this.#homeYaw);
-    this.#camera.arrive();
+    this.#camera.snapToGoal();
     this.#moveView();
   }
 
   #moveView() {
-    if (!this.#lively) this.#camera.arrive();
+    if (!this.#animatesIdle) this.#camera.snapToGoal();
     this.#viewChanged = true;
-    this.#screen.redraw();
+    this.#renderLoop.redraw();
   }
 
   /** @param {Hex} hex */
   #pointOf(hex) {
     const [x, z] = centre(hex);
-    return this.#stage?.land.surface(x, z) ?? [x, 0, z];
+    return this.#scene?.terrain.surface(x, z) ?? [x, 0, z];
   }
 
   /** @param {number} x @param {number} y */
   #pick(x, y) {
-    const stage = this.#stage;
-    if (!stage) return null;
-    const lens = this.#camera.lens();
-    const bodies = stage.present.map((actor) => stage.heart(actor));
-    return pickBadge(lens, stage, this.#options.stats, x, y) ?? pick(lens, stage.land, bodies, x, y);
+    const scene = this.#scene;
+    if (!scene) return null;
+    const projection = this.#camera.projection();
+    const bodies = scene.visibleActors.map((actor) => scene.bodyCentre(actor));
+    return pickBadge(projection, scene, this.#options.stats, x, y) ?? pick(projection, scene.terrain, bodies, x, y);
   }
 
   /** @param {number} seconds */
@@ -272,37 +272,40 @@ export class Board {
     this.#effects.prune();
     if (this.#viewChanged || this.#camera.moving) {
       this.#viewChanged = false;
-      this.#camera.glide(this.#lively ? seconds * (this.playing ? Math.max(1, speed) : 1) : Infinity);
+      this.#camera.update(this.#animatesIdle ? seconds * (this.playing ? Math.max(1, speed) : 1) : Infinity);
       this.onView();
     }
     const animating = !paused && (this.playing || this.#effects.alive);
     return animating || this.#camera.moving || this.#gestures.steering;
   }
 
-  #picture() {
-    const stage = this.#stage;
-    if (!stage) return null;
+  #frameData() {
+    const scene = this.#scene;
+    if (!scene) return null;
     const { stats, grid, heights, reducedMotion } = this.#options;
-    const { stance } = this.#camera;
-    // Wrapping keeps the shaders' sines exact, and at this period every wave meets itself.
-    const seconds = this.#lively ? (performance.now() / 1000) % (20 * Math.PI) : 0;
-    const lens = this.#camera.lens({ ...stance, z: stance.z + (reducedMotion ? 0 : this.#effects.tremor()) });
-    const buildings = buildingPoses(stage, seconds, this.#homeYaw + Math.PI / 2);
-    const badges = new Badges(lens);
+    const { pose } = this.#camera;
+    // The time wraps to keep the shaders' floats precise, at a period that every wave shares.
+    const seconds = this.#animatesIdle ? (performance.now() / 1000) % (20 * Math.PI) : 0;
+    const projection = this.#camera.projection({
+      ...pose,
+      z: pose.z + (reducedMotion ? 0 : this.#effects.shakeOffset()),
+    });
+    const buildings = buildingPoses(scene, seconds, this.#homeYaw + Math.PI / 2);
+    const badges = new Badges(projection);
     badges.glow(buildings, seconds);
-    badges.heights(stage, heights ? stage.land.hexes : (this.#marks.floods ?? []));
-    badges.doors(stage);
-    badges.health(stage, stats);
+    badges.heights(scene, heights ? scene.terrain.hexes : (this.#marks.floods ?? []));
+    badges.doors(scene);
+    badges.health(scene, stats);
     badges.numbers(this.#effects.labels, this.#timeline.now, reducedMotion);
-    const poses = [...unitPoses(stage, seconds, !reducedMotion), ...buildings];
-    const sun = unit(add([0, 0.85, 0], heading(this.#homeYaw + SUN_BEARING)));
+    const poses = [...unitPoses(scene, seconds, !reducedMotion), ...buildings];
+    const sun = normalize(add([0, 0.85, 0], heading(this.#homeYaw + SUN_BEARING)));
     return {
-      stage,
+      scene,
       effects: this.#effects,
       marks: this.#marks,
       poses,
       sprites: badges.floats,
-      lens,
+      projection,
       sun,
       seconds,
       grid,

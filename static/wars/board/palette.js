@@ -1,7 +1,7 @@
-// The colours that carry meaning. South is trimmed in white and north in black, so hue is never the only sign.
+// The board's colours. South is trimmed in white and north in black, so the sides differ in more than hue.
 import { rgb } from './maths.js';
 
-export const LIVERIES = {
+export const TEAM_COLOURS = {
   south: { body: rgb(0x2f8dff), trim: rgb(0xf4f7fb), glow: rgb(0x7fd8ff) },
   north: { body: rgb(0xff5a2a), trim: rgb(0x33303a), glow: rgb(0xffab5e) },
   neutral: { body: rgb(0x7c8491), trim: rgb(0xffffff), glow: rgb(0xffcf4a) },

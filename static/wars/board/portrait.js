@@ -1,14 +1,14 @@
-// A unit's picture for the page's panels. It is painted in software, so it neither waits for the GPU nor needs it.
-import { cross, dot, unit } from './maths.js';
+// Unit portraits for the panels, drawn by a small software rasteriser so that they do not wait for the GPU.
+import { cross, dot, normalize } from './maths.js';
 import { meshOf } from './models/index.js';
-import { VERTEX_FLOATS } from './models/kit.js';
-import { LIVERIES } from './palette.js';
+import { VERTEX_FLOATS } from './models/primitives.js';
+import { TEAM_COLOURS } from './palette.js';
 /** @import { Kind, Side } from './board.js' */
 
-const TOWARDS = unit([0.72, 0.55, 0.85]);
-const RIGHT = unit(cross([0, 1, 0], TOWARDS));
-const UP = cross(TOWARDS, RIGHT);
-const LIGHT = unit([0.2, 1, 0.6]);
+const TO_CAMERA = normalize([0.72, 0.55, 0.85]);
+const RIGHT = normalize(cross([0, 1, 0], TO_CAMERA));
+const UP = cross(TO_CAMERA, RIGHT);
+const LIGHT = normalize([0.2, 1, 0.6]);
 
 /** Red, green, blue and alpha, top row first. @param {Kind} kind @param {Side} side @param {number} size */
 export function paintPortrait(kind, side, size) {
@@ -22,17 +22,21 @@ export function paintPortrait(kind, side, size) {
   const corners = vertices.map((vertex, index) => [
     size / 2 + (xs[index] - (left + right) / 2) * zoom,
     size / 2 + (ys[index] - (top + bottom) / 2) * zoom,
-    dot(vertex, TOWARDS),
+    dot(vertex, TO_CAMERA),
   ]);
-  const { body, trim } = LIVERIES[side];
+  const { body, trim } = TEAM_COLOURS[side];
   const pixels = new Uint8ClampedArray(4 * size * size);
   const nearest = new Float32Array(size * size).fill(-Infinity);
   for (let first = 0; first < vertices.length; first += 3) {
-    const [normal, own, paint] = [vertices[first].slice(3, 6), vertices[first].slice(6, 9), vertices[first][9]];
-    if (dot(normal, TOWARDS) <= 0) continue;
-    const light = (paint === 2 ? 0.66 : 1) * (0.66 + 0.5 * Math.max(0, dot(normal, LIGHT)));
-    const colour = [...[own, body, body, trim][paint].map((share) => 20 + 235 * share * light), 255];
-    cover(corners.slice(first, first + 3), (x, y, depth) => {
+    const [faceNormal, ownColour, paint] = [
+      vertices[first].slice(3, 6),
+      vertices[first].slice(6, 9),
+      vertices[first][9],
+    ];
+    if (dot(faceNormal, TO_CAMERA) <= 0) continue;
+    const light = (paint === 2 ? 0.66 : 1) * (0.66 + 0.5 * Math.max(0, dot(faceNormal, LIGHT)));
+    const colour = [...[ownColour, body, body, trim][paint].map((fraction) => 20 + 235 * fraction * light), 255];
+    rasteriseTriangle(corners.slice(first, first + 3), (x, y, depth) => {
       if (depth <= nearest[y * size + x]) return;
       nearest[y * size + x] = depth;
       pixels.set(colour, 4 * (y * size + x));
@@ -53,7 +57,7 @@ export function portraitCanvas(kind, side, size) {
 }
 
 /** Visits each pixel of a triangle. @param {number[][]} corners @param {(x: number, y: number, depth: number) => void} visit */
-function cover([[ax, ay, az], [bx, by, bz], [cx, cy, cz]], visit) {
+function rasteriseTriangle([[ax, ay, az], [bx, by, bz], [cx, cy, cz]], visit) {
   const area = (bx - ax) * (cy - ay) - (cx - ax) * (by - ay);
   for (let y = Math.ceil(Math.min(ay, by, cy)); y <= Math.max(ay, by, cy); y++) {
     for (let x = Math.ceil(Math.min(ax, bx, cx)); x <= Math.max(ax, bx, cx); x++) {

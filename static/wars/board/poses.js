@@ -1,17 +1,17 @@
-// Where each model stands and how its parts are turned, for one frame.
+// The transform and joint angles of each model, for one frame.
 import { centre, sameHex } from './hexes.js';
-import { add, cross, dot, heading, scale, smooth, unit } from './maths.js';
-/** @import { LIVERIES } from './palette.js' */
+import { add, cross, dot, heading, scale, smoothstep, normalize } from './maths.js';
+/** @import { TEAM_COLOURS } from './palette.js' */
 /** @import { Vector } from './maths.js' */
 /** @import { ModelName } from './models/index.js' */
-/** @import { Actor, Stage } from './stage.js' */
+/** @import { Actor, Scene } from './scene.js' */
 
 /**
  * @typedef {object} Pose
  * @property {ModelName} model
  * @property {Vector} foot
  * @property {Vector[]} axes Where its x, y and z point, as long as it is large.
- * @property {keyof typeof LIVERIES} side
+ * @property {keyof typeof TEAM_COLOURS} side
  * @property {boolean} [spent]
  * @property {number} [flash]
  * @property {number[]} joints The turret's turn, the rotor's, the recoil and the stride.
@@ -22,27 +22,27 @@ const UP = [0, 1, 0];
 const DEPOT_PIECES = ['hangar', 'tower', 'silos'];
 const UNIT_SIZE = 1.08;
 
-/** @param {Stage} stage @param {number} seconds For idle movement. @param {boolean} flashes @returns {Pose[]} */
-export function unitPoses(stage, seconds, flashes) {
-  return stage.actors.map((actor, id) => {
+/** @param {Scene} scene @param {number} seconds For idle movement. @param {boolean} flashes @returns {Pose[]} */
+export function unitPoses(scene, seconds, flashes) {
+  return scene.actors.map((actor, id) => {
     const { gait, unit, aim, recoil, stride } = actor;
     const sway = gait === 'fly' || gait === 'sail' ? Math.sin(seconds * 1.9 + id) : 0;
     const ahead = heading(actor.yaw);
     const up = add(
-      gait === 'roll' ? slopeUnder(stage, actor) : UP,
+      gait === 'roll' ? slopeUnder(scene, actor) : UP,
       cross(ahead, UP),
       Math.tan(actor.roll + 0.04 * sway),
     );
     return {
       model: unit.kind,
       foot: add(
-        add(stage.foot(actor), UP, sway * (gait === 'fly' ? 0.04 : 0.012)),
+        add(scene.foot(actor), UP, sway * (gait === 'fly' ? 0.04 : 0.012)),
         heading(actor.yaw + aim),
         -0.06 * recoil,
       ),
       axes: axesOf(ahead, up, actor.size * UNIT_SIZE),
       side: unit.side,
-      spent: unit.side === stage.toMove && !unit.action,
+      spent: unit.side === scene.toMove && !unit.action,
       flash: flashes ? actor.flash : 0,
       joints: [aim, 0.5 + seconds * 11, recoil, stride],
     };
@@ -51,21 +51,21 @@ export function unitPoses(stage, seconds, flashes) {
 
 /**
  * Buildings face the player, and draw back to make room for a unit on their hex.
- * @param {Stage} stage @param {number} seconds @param {number} facing @returns {Pose[]}
+ * @param {Scene} scene @param {number} seconds @param {number} facing @returns {Pose[]}
  */
-export function buildingPoses({ sites, present, land }, seconds, facing) {
-  return sites.flatMap(({ pieces, door, owner, sealed, factory, bounce }) =>
+export function buildingPoses({ buildings, visibleActors, terrain }, seconds, facing) {
+  return buildings.flatMap(({ pieces, door, owner, sealed, factory, bounce }) =>
     pieces.flatMap((piece) => {
       const [x, z] = centre(piece);
       const isDoor = sameHex(piece, door);
       const crowding = Math.max(
         0,
-        ...present.map((actor) => actor.size * smooth(Math.hypot(actor.x - x, actor.z - z), 1.5, 0.7)),
+        ...visibleActors.map((actor) => actor.size * smoothstep(Math.hypot(actor.x - x, actor.z - z), 1.5, 0.7)),
       );
       /** @param {ModelName} model @param {number} size @param {Vector} offset @returns {Pose} */
       const pose = (model, size, offset) => {
         const [ahead, up, aside] = axesOf(heading(facing - (model === 'gate' ? 0 : 0.5)), UP, size);
-        const foot = land.surface(x + offset[0], z + offset[2]);
+        const foot = terrain.surface(x + offset[0], z + offset[2]);
         return {
           model,
           foot,
@@ -87,16 +87,16 @@ export function buildingPoses({ sites, present, land }, seconds, facing) {
   );
 }
 
-/** The ground's normal, across the width of a vehicle. @param {Stage} stage @param {Actor} actor */
-function slopeUnder({ land }, { x, z }) {
+/** The ground's normal, across the width of a vehicle. @param {Scene} scene @param {Actor} actor */
+function slopeUnder({ terrain }, { x, z }) {
   /** @param {number} east @param {number} south */
-  const fall = (east, south) => land.surface(x - east, z - south)[1] - land.surface(x + east, z + south)[1];
-  return unit([fall(0.4, 0), 0.8, fall(0, 0.4)]);
+  const fall = (east, south) => terrain.surface(x - east, z - south)[1] - terrain.surface(x + east, z + south)[1];
+  return normalize([fall(0.4, 0), 0.8, fall(0, 0.4)]);
 }
 
 /** @param {Vector} ahead @param {Vector} upward @param {number} size */
 function axesOf(ahead, upward, size) {
-  const up = unit(upward);
-  const forward = unit(add(ahead, up, -dot(ahead, up)));
+  const up = normalize(upward);
+  const forward = normalize(add(ahead, up, -dot(ahead, up)));
   return [forward, up, cross(forward, up)].map((axis) => scale(axis, size));
 }

@@ -1,42 +1,42 @@
-// Runs scripts. A script is a generator: it changes the stage, and yields a beat whenever time should pass.
+// Runs animations. An animation is a generator that changes the scene, and yields a tween whenever time should pass.
 
-/** `update` is given the share of the beat that has passed, and always 1 last. */
-/** @typedef {{ seconds: number, update?: (share: number) => void }} Beat */
-/** @typedef {Generator<Beat, void, void>} Script */
+/** `update` is called with the progress from 0 to 1, and always with 1 last. */
+/** @typedef {{ seconds: number, update?: (progress: number) => void }} Tween */
+/** @typedef {Generator<Tween, void, void>} Coroutine */
 
-/** @param {number} seconds @param {Beat['update']} [update] @returns {Beat} */
-export const over = (seconds, update) => ({ seconds, update });
+/** @param {number} seconds @param {Tween['update']} [update] @returns {Tween} */
+export const tween = (seconds, update) => ({ seconds, update });
 
 export class Timeline {
-  /** In seconds. While a script runs, it is the exact moment that its last beat ended, whatever the frame rate. */
+  /** The time in seconds. While a coroutine runs, it is exactly when its last tween ended, at any frame rate. */
   now = 0;
-  /** Whether time is being jumped over, so that nothing need be seen or heard. */
+  /** Whether animations are being skipped, so that effects and sounds can be left out. */
   skipping = false;
-  /** @type {{ script: Script, done: () => void }[]} */
+  /** @type {{ coroutine: Coroutine, done: () => void }[]} */
   #queue = [];
-  /** @type {Map<Beat, number>} Each beat in progress, and when it began. */
-  #beats = new Map();
-  /** What the first script is waiting for. @type {Beat | null} */
+  /** Each tween in progress, and when it began. @type {Map<Tween, number>} */
+  #tweens = new Map();
+  /** The tween that the first coroutine is waiting for. @type {Tween | null} */
   #awaited = null;
   #advancing = false;
 
   get busy() {
-    return this.#queue.length > 0 || this.#beats.size > 0;
+    return this.#queue.length > 0 || this.#tweens.size > 0;
   }
 
-  /** Settles when the script has ended, after those before it. @param {Script} script @returns {Promise<void>} */
-  run(script) {
-    return new Promise((done) => this.#queue.push({ script, done }));
+  /** Queues a coroutine, and resolves when it has ended. @param {Coroutine} coroutine @returns {Promise<void>} */
+  run(coroutine) {
+    return new Promise((done) => this.#queue.push({ coroutine, done }));
   }
 
-  /** Begins a beat that no script waits for. @param {number} seconds @param {Beat['update']} update */
-  meanwhile(seconds, update) {
-    this.#beats.set(over(seconds, update), this.now);
+  /** Starts a tween that no coroutine waits for. @param {number} seconds @param {Tween['update']} update */
+  inBackground(seconds, update) {
+    this.#tweens.set(tween(seconds, update), this.now);
   }
 
-  /** A beat that lasts until every other has ended. */
-  rest() {
-    return over(Math.max(0, ...[...this.#beats].map(([beat, began]) => began + beat.seconds - this.now)));
+  /** A tween that lasts until all the others have ended. */
+  waitForAll() {
+    return tween(Math.max(0, ...[...this.#tweens].map(([current, began]) => began + current.seconds - this.now)));
   }
 
   /** @param {number} seconds */
@@ -44,12 +44,12 @@ export class Timeline {
     const until = this.now + seconds;
     this.#runUntil(until);
     this.now = Math.max(this.now, until);
-    for (const [beat, began] of this.#beats) beat.update?.((until - began) / beat.seconds);
+    for (const [current, began] of this.#tweens) current.update?.((until - began) / current.seconds);
   }
 
   skip() {
     this.skipping = true;
-    // A script's own listener may ask for this, and a generator cannot be resumed from inside itself.
+    // This may be called from inside a coroutine, and a generator cannot be resumed from inside itself.
     if (!this.#advancing) this.#runUntil(this.now);
   }
 
@@ -59,7 +59,7 @@ export class Timeline {
     try {
       while (this.busy) {
         if (!this.#awaited && this.#queue.length) this.#resume();
-        else if (!this.#endNextBeat(this.skipping ? Infinity : until)) break;
+        else if (!this.#endNextTween(this.skipping ? Infinity : until)) break;
       }
     } finally {
       this.#advancing = this.skipping = false;
@@ -67,20 +67,20 @@ export class Timeline {
   }
 
   #resume() {
-    const step = this.#queue[0].script.next();
+    const step = this.#queue[0].coroutine.next();
     if (step.done) this.#queue.shift()?.done();
-    else this.#beats.set((this.#awaited = step.value), this.now);
+    else this.#tweens.set((this.#awaited = step.value), this.now);
   }
 
   /** @param {number} until */
-  #endNextBeat(until) {
-    const ends = [...this.#beats].map(([beat, began]) => ({ beat, end: began + beat.seconds }));
-    const { beat, end } = ends.reduce((first, next) => (next.end < first.end ? next : first));
+  #endNextTween(until) {
+    const ends = [...this.#tweens].map(([current, began]) => ({ current, end: began + current.seconds }));
+    const { current, end } = ends.reduce((first, next) => (next.end < first.end ? next : first));
     if (end > until) return false;
     this.now = end;
-    this.#beats.delete(beat);
-    if (beat === this.#awaited) this.#awaited = null;
-    beat.update?.(1);
+    this.#tweens.delete(current);
+    if (current === this.#awaited) this.#awaited = null;
+    current.update?.(1);
     return true;
   }
 }

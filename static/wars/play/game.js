@@ -1,16 +1,16 @@
-// One game as this visitor knows it. The server's states arrive at once, and are shown one after another.
+// The client's side of one game. States from the server are queued, and animated one after another.
 import { reloadIfStale, Socket } from '../../shared/socket.js';
-import { memory } from '../memory.js';
+import { localState } from '../local-state.js';
 import { unitTable } from '../net/api.js';
 /** @import { GameEvent, Position } from '../board/board.js' */
 /** @import { Board } from '../board/index.js' */
 /** @import { Hello, Notice, Recalled, Request, State } from '../net/messages.js' */
 
-/** Between turns that nobody here plays, so that they can be followed even with no animation. */
-export const BREATH_MILLISECONDS = 350;
+/** The pause between turns in a replay or a game of two computers, so that they can be followed with no animation. */
+export const TURN_GAP_MILLISECONDS = 350;
 
-/** An answer that takes longer than this is worth a word. */
-const PATIENCE_MILLISECONDS = 1000;
+/** After this long without an answer, the page says that it is waiting. */
+const STALL_MILLISECONDS = 1000;
 
 export class Game {
   onChange = () => {};
@@ -25,26 +25,29 @@ export class Game {
   units = unitTable([]);
   /** The newest state, which orders are chosen from. @type {State | null} */
   latest = null;
-  /** The newest that the board has finished showing, which gives nothing away early. @type {State | null} */
+  /**
+   * The newest state that the board has finished animating. Panels show this one, to avoid spoilers.
+   * @type {State | null}
+   */
   shown = null;
   /** Whether a game between two computers is frozen on this page. */
   paused = false;
   #board;
   #socket;
   /** @type {State[]} */
-  #unshown = [];
+  #queuedStates = [];
   #showing = false;
   #skipping = false;
   #awaitingAnswer = false;
   #answerIsLate = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #patience;
+  #stallTimer;
 
   /** @param {string} url @param {Board} board */
   constructor(url, board) {
     this.#board = board;
     this.#socket = new Socket(url, {
-      message: (text) => this.#hear(JSON.parse(String(text))),
+      message: (text) => this.#receive(JSON.parse(String(text))),
       lost: () => this.onChange(),
     });
   }
@@ -79,15 +82,18 @@ export class Game {
     return this.myTurn && !this.#awaitingAnswer && this.connection === 'open';
   }
 
-  /** Asks for changes to the game, and takes no more orders until the server answers. @param {Request[]} requests */
-  ask(...requests) {
+  /**
+   * Sends requests that change the game, and accepts no more orders until the server answers.
+   * @param {Request[]} requests
+   */
+  submit(...requests) {
     requests.forEach((request) => this.send(request));
     [this.#awaitingAnswer, this.#answerIsLate] = [true, false];
-    clearTimeout(this.#patience);
-    this.#patience = setTimeout(() => {
+    clearTimeout(this.#stallTimer);
+    this.#stallTimer = setTimeout(() => {
       this.#answerIsLate = true;
       if (this.stalled) this.onChange();
-    }, PATIENCE_MILLISECONDS);
+    }, STALL_MILLISECONDS);
     this.onChange();
   }
 
@@ -96,7 +102,7 @@ export class Game {
     this.#socket.send(JSON.stringify(request));
   }
 
-  /** Jumps to the end of all that has happened. */
+  /** Skips the current animation and all those queued. */
   skip() {
     if (this.paused) return;
     this.#skipping = this.#showing;
@@ -105,14 +111,14 @@ export class Game {
 
   togglePause() {
     this.#setPaused(!this.paused);
-    this.#catchUp();
+    this.#showQueuedStates();
     this.onChange();
   }
 
   /** Plays events at the chosen speed. @param {GameEvent[]} events @param {Position} after */
   animate(events, after) {
     const played = this.#board.play(events, after);
-    if (this.#skipping || memory.speed === 0) this.#board.skip();
+    if (this.#skipping || localState.speed === 0) this.#board.skip();
     return played;
   }
 
@@ -123,7 +129,7 @@ export class Game {
   }
 
   /** @param {Notice} notice */
-  #hear(notice) {
+  #receive(notice) {
     if (notice.type === 'beat') return;
     if (notice.type === 'recalled') return this.onRecalled(notice);
     if (notice.type === 'hello') {
@@ -136,17 +142,17 @@ export class Game {
     this.#awaitingAnswer = false;
     if (notice.type === 'refused') this.onRefusal(notice.message);
     else {
-      this.#unshown.push((this.latest = notice));
-      this.#catchUp();
+      this.#queuedStates.push((this.latest = notice));
+      this.#showQueuedStates();
     }
     this.onChange();
   }
 
-  async #catchUp() {
+  async #showQueuedStates() {
     if (this.#showing) return;
     this.#showing = true;
     const computersOnly = this.hello?.terms.mode === 'ai-vs-ai';
-    for (let state; !this.paused && (state = this.#unshown.shift());) {
+    for (let state; !this.paused && (state = this.#queuedStates.shift());) {
       if (state.events) await this.animate(state.events, state.position);
       else {
         this.#board.show(state.position);
@@ -155,11 +161,11 @@ export class Game {
       // A finished game has no Pause button to resume it with.
       if (state.outcome) this.#setPaused(false);
       this.shown = state;
-      this.#skipping &&= this.#unshown.length > 0;
+      this.#skipping &&= this.#queuedStates.length > 0;
       this.onChange();
       if (!computersOnly) continue;
       this.send({ type: 'shown', turn: state.position.turn });
-      await new Promise((resolve) => setTimeout(resolve, BREATH_MILLISECONDS));
+      await new Promise((resolve) => setTimeout(resolve, TURN_GAP_MILLISECONDS));
     }
     this.#showing = this.#skipping = false;
   }

@@ -1,4 +1,4 @@
-// What pointing at a hex would do, read from the server's advice. No rule is worked out here.
+// Works out the orders that picking a hex would give, from the server's advice. It holds no rules.
 import { hexKey, sameHex } from '../board/hexes.js';
 /** @import { Hex, Marks, Position, Side, Unit } from '../board/board.js' */
 /** @import { Advice, Forecast, Order, Skill, State, Stop } from '../net/messages.js' */
@@ -13,11 +13,11 @@ import { hexKey, sameHex } from '../board/hexes.js';
  */
 
 /** @param {Unit} unit */
-export const isFielded = (unit) => unit.hp > 0 && unit.inside === null;
+export const isOnBoard = (unit) => unit.hp > 0 && unit.inside === null;
 
 /** @param {Position} position @param {Hex | null} hex */
 export function unitAt({ units }, hex) {
-  const id = units.findIndex((unit) => isFielded(unit) && sameHex(unit.at, hex));
+  const id = units.findIndex((unit) => isOnBoard(unit) && sameHex(unit.at, hex));
   return id < 0 ? null : id;
 }
 
@@ -53,20 +53,20 @@ export function planFor(state, advice, skill, hex, approach) {
     if (skill === 'unload') return { verb: skill, orders: [{ do: skill, unit, to: hex }] };
     return target === null ? null : { verb: skill, target, orders: [{ do: skill, unit, target }] };
   }
-  const prospect = advice.targets.find((each) => each.target === target);
-  if (!prospect) {
+  const attackOption = advice.targets.find((each) => each.target === target);
+  if (!attackOption) {
     const stop = stopAt(advice, hex);
     return stop ? { verb: 'move', stop, orders: [{ do: 'move', unit, to: hex }] } : null;
   }
   /** @type {Plan} */
   const shot = {
     verb: 'attack',
-    target: prospect.target,
-    forecast: prospect.forecast,
-    orders: [{ do: 'attack', unit, target: prospect.target }],
+    target: attackOption.target,
+    forecast: attackOption.forecast,
+    orders: [{ do: 'attack', unit, target: attackOption.target }],
   };
-  if (prospect.in_range) return shot;
-  const from = prospect.from.find((each) => sameHex(each, approach)) ?? prospect.from[0];
+  if (attackOption.in_range) return shot;
+  const from = attackOption.from.find((each) => sameHex(each, approach)) ?? attackOption.from[0];
   return { ...shot, stop: stopAt(advice, from), orders: [{ do: 'move', unit, to: from }, ...shot.orders] };
 }
 

@@ -1,5 +1,5 @@
 // Plays a finished game again, fetching each turn from the server.
-import { BREATH_MILLISECONDS } from './game.js';
+import { TURN_GAP_MILLISECONDS } from './game.js';
 /** @import { GameEvent, Position } from '../board/board.js' */
 /** @import { Board } from '../board/index.js' */
 /** @import { Recalled } from '../net/messages.js' */
@@ -101,7 +101,7 @@ export class Replay {
 
   #playOn() {
     this.playing &&= this.turn < this.end;
-    if (this.playing) this.#fetch(this.turn, BREATH_MILLISECONDS, (recalled) => this.#animate(recalled));
+    if (this.playing) this.#fetch(this.turn, TURN_GAP_MILLISECONDS, (recalled) => this.#animate(recalled));
     this.onChange();
   }
 

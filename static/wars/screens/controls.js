@@ -1,4 +1,4 @@
-// The small things that the screens are made of.
+// Shared widgets: icons, buttons, dialogs and the error page.
 import { div, element, lineIcon, span } from '../../shared/dom.js';
 /** @import { Child } from '../../shared/dom.js' */
 
@@ -36,17 +36,17 @@ const PATHS = {
 export const icon = (name) => lineIcon(PATHS[name]);
 
 /**
- * A button that its key also presses. Small screens, and the class `square`, leave only its icon.
- * @param {{ label: string, icon?: IconName, key?: string, look?: string }} design
+ * A button with an optional keyboard shortcut. Small screens, and the class `square`, show only its icon.
+ * @param {{ label: string, icon?: IconName, key?: string, classes?: string }} design
  * @param {(event: MouseEvent) => void} onPress Not called while it is disabled.
  */
-export function control({ label, icon: name, key = '', look = '' }, onPress) {
+export function control({ label, icon: name, key = '', classes = '' }, onPress) {
   const title = key ? `${label} (${key})` : label;
   const node = element(
     'button',
-    { type: 'button', class: `button ${look}`, title, 'aria-label': label, 'aria-keyshortcuts': key },
+    { type: 'button', class: `button ${classes}`, title, 'aria-label': label, 'aria-keyshortcuts': key },
     name && icon(name),
-    span('words', label),
+    span('label', label),
     key && element('kbd', '', key.replace('Shift+Enter', '⇧ Enter')),
   );
   node.addEventListener('click', (event) => node.ariaDisabled !== 'true' && onPress(event));
@@ -58,12 +58,12 @@ export function enable(node, enabled) {
   node.ariaDisabled = String(!enabled);
 }
 
-/** @param {string} href @param {string} words */
-export const linkButton = (href, words, look = '') => element('a', { class: `button ${look}`, href }, words);
+/** @param {string} href @param {string} text */
+export const linkButton = (href, text, classes = '') => element('a', { class: `button ${classes}`, href }, text);
 
-/** A modal card, which Escape and a click outside it close. @param {string} label @param {Child[]} children */
-export function card(label, ...children) {
-  const node = element('dialog', { class: 'card', 'aria-label': label }, div('inside', ...children));
+/** A modal dialog, which Escape or a click outside it closes. @param {string} label @param {Child[]} children */
+export function dialog(label, ...children) {
+  const node = element('dialog', { class: 'dialog', 'aria-label': label }, div('content', ...children));
   // The second half of the double click that opened it must not press whatever has appeared under the pointer.
   let clickedSinceOpening = false;
   node.addEventListener('close', () => (clickedSinceOpening = false));
@@ -84,8 +84,8 @@ export function card(label, ...children) {
   return node;
 }
 
-/** Fills the page with the reason why there is no game. @param {string} title @param {string} why @param {Child[]} ways */
-export function deadEnd(title, why, ...ways) {
-  const words = [element('h1', '', title), element('p', '', why)];
-  document.body.replaceChildren(div({ class: 'dead-end', role: 'alert' }, ...words, div('row', ...ways)));
+/** Fills the page with the reason why there is no game. @param {string} title @param {string} why @param {Child[]} actions */
+export function showErrorPage(title, why, ...actions) {
+  const text = [element('h1', '', title), element('p', '', why)];
+  document.body.replaceChildren(div({ class: 'error-page', role: 'alert' }, ...text, div('row', ...actions)));
 }

@@ -1,5 +1,5 @@
 // An attack's forecast, in words.
-import { spread } from '../words.js';
+import { formatRange } from '../text.js';
 /** @import { Unit } from '../board/board.js' */
 /** @import { Forecast } from '../net/messages.js' */
 
@@ -22,7 +22,7 @@ export function describeForecast({ kill_percent, splashed, splash_by_roll, casua
   else if (kill_percent === 100) lines.push(`Destroys ${kind}`);
   else if (kill_percent === drownPercent) lines.push(`${formatChance(kill_percent)} to drown ${kind}`);
   else lines.push(`${formatChance(kill_percent)} to destroy ${drownPercent ? 'or drown ' : ''}${kind}`);
-  if (splashed.length > 0) lines.push(`Splash ${spread(splash_by_roll)}: ${splashed.map(nameOf).join(', ')}`);
+  if (splashed.length > 0) lines.push(`Splash ${formatRange(splash_by_roll)}: ${splashed.map(nameOf).join(', ')}`);
   if (bystanders.length > 0) {
     const risks = bystanders.map((each) => `${nameOf(each.unit)} (${formatChance(each.kill_percent)})`);
     lines.push(`Also at risk: ${risks.join(', ')}`);

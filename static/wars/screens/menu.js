@@ -1,22 +1,22 @@
-// The menu: a game's terms, chosen beside the map that it will be played on.
+// The main menu: a form of game options, beside a preview of the chosen map.
 import { button, div, element, fill, show, span } from '../../shared/dom.js';
-import { memory, remember } from '../memory.js';
+import { localState, saveLocalState } from '../local-state.js';
 import { createGame, fetchPreview, queryOf, unitTable } from '../net/api.js';
-import { capital, counted, LEVELS, MODES } from '../words.js';
-import { helpCard } from './cards.js';
-import { savedGames } from './saved-games.js';
+import { capitalise, pluralise, LEVELS, MODES } from '../text.js';
+import { helpDialog } from './dialogs.js';
+import { recentGames } from './recent-games.js';
 import { thumbnail } from './thumbnail.js';
 /** @import { Child } from '../../shared/dom.js' */
 /** @import { Board } from '../board/index.js' */
 /** @import { Catalogue, MapPreview, GameOptions } from '../net/messages.js' */
 
-/** A preview comes without heights, so these stand in, for its looks alone. @type {Record<string, number>} */
-const RELIEF = { w: 0, s: 60, g: 90, f: 110, m: 190 };
+/** A preview has no heights, so it is drawn with these, by terrain letter. @type {Record<string, number>} */
+const PREVIEW_HEIGHTS = { w: 0, s: 60, g: 90, f: 110, m: 190 };
 const MAX_SEED = 2 ** 32 - 1;
 
-/** @param {string} name @param {string} value @param {Child[]} face */
-const choice = (name, value, ...face) =>
-  element('label', 'choice', element('input', { type: 'radio', name, value }), ...face);
+/** @param {string} name @param {string} value @param {Child[]} content */
+const choice = (name, value, ...content) =>
+  element('label', 'choice', element('input', { type: 'radio', name, value }), ...content);
 
 /** @param {string} legend @param {Child[]} children */
 const group = (legend, ...children) => element('fieldset', '', element('legend', '', legend), ...children);
@@ -29,7 +29,7 @@ function enginePicker(name, engines) {
     'select',
     { name, 'aria-label': 'Other engines' },
     element('option', { hidden: true }, 'Other…'),
-    ...others.map((engine) => element('option', { value: engine.name }, capital(engine.name))),
+    ...others.map((engine) => element('option', { value: engine.name }, capitalise(engine.name))),
   );
   const about = element('p', 'muted');
   const node = group(
@@ -48,9 +48,12 @@ function enginePicker(name, engines) {
   return { node, update };
 }
 
-/** The last set-up, as far as this server still offers it. @param {Catalogue} catalogue @returns {GameOptions} */
-function lastTerms({ maps, engines, defaults }) {
-  const { map, mode, ai, rival } = memory.terms;
+/**
+ * The last options used, as far as this server still offers them.
+ * @param {Catalogue} catalogue @returns {GameOptions}
+ */
+function lastOptions({ maps, engines, defaults }) {
+  const { map, mode, ai, rival } = localState.terms;
   return {
     map: maps.find(({ key }) => key === map)?.key ?? defaults.map,
     seed: null,
@@ -60,17 +63,17 @@ function lastTerms({ maps, engines, defaults }) {
   };
 }
 
-/** @param {Catalogue} catalogue @param {Board} board @param {string} complaint Why a link's set-up was refused. */
-export function openMenu(catalogue, board, complaint) {
+/** @param {Catalogue} catalogue @param {Board} board @param {string} linkError Why a link's set-up was refused. */
+export function openMenu(catalogue, board, linkError) {
   const { maps, engines, units } = catalogue;
-  const terms = lastTerms(catalogue);
-  const help = helpCard();
+  const terms = lastOptions(catalogue);
+  const help = helpDialog();
   const [north, south] = [enginePicker('ai', engines), enginePicker('rival', engines)];
   const [aboutMode, caption] = [element('p', 'muted'), div('caption')];
-  const problem = element('p', { class: 'problem', role: 'alert' }, complaint);
+  const problem = element('p', { class: 'error', role: 'alert' }, linkError);
   const seed = element('input', { type: 'number', name: 'seed', min: 0, max: MAX_SEED, placeholder: 'Default' });
   const shuffle = () => choose('seed', (seed.value = String(Math.floor(Math.random() * 100_000))));
-  const seeding = div('seeding', element('label', '', 'Seed', seed), button('button', shuffle, 'Shuffle'));
+  const seedField = div('seed-field', element('label', '', 'Seed', seed), button('button', shuffle, 'Shuffle'));
   const start = element('button', 'button primary start', 'Start the battle');
   const form = element(
     'form',
@@ -82,11 +85,11 @@ export function openMenu(catalogue, board, complaint) {
       element('p', 'muted', 'Turn-based tactics on ground that can be shelled into the sea.'),
     ),
     div(
-      'terms',
+      'options',
       group(
         'Map',
         div('maps', ...maps.map(({ key, name, position }) => choice('map', key, thumbnail(position), name))),
-        seeding,
+        seedField,
       ),
       group(
         'Opponent',
@@ -101,23 +104,23 @@ export function openMenu(catalogue, board, complaint) {
       '',
       problem,
       start,
-      button('plain', () => help.showModal(), 'How to play'),
-      element('a', { class: 'plain', href: '/' }, 'Play val, the shooter'),
+      button('text-link', () => help.showModal(), 'How to play'),
+      element('a', { class: 'text-link', href: '/' }, 'Play val, the shooter'),
     ),
   );
 
   /** @param {MapPreview} preview */
   function display({ name, idea, position }) {
     const { rows, units: army, buildings } = position;
-    board.show({ ...position, heights: rows.map((row) => [...row].map((letter) => RELIEF[letter])) });
-    const facts = `${rows[0].length} × ${rows.length} · ${army.length / 2} units a side · ${counted(buildings.length, 'building')}`;
-    fill(caption, element('h2', '', name), span('', idea), span('muted', facts));
+    board.show({ ...position, heights: rows.map((row) => [...row].map((letter) => PREVIEW_HEIGHTS[letter])) });
+    const stats = `${rows[0].length} × ${rows.length} · ${army.length / 2} units a side · ${pluralise(buildings.length, 'building')}`;
+    fill(caption, element('h2', '', name), span('', idea), span('muted', stats));
   }
 
   async function showMap() {
     const asked = { ...terms };
     const map = maps.find(({ key }) => key === asked.map) ?? maps[0];
-    show(seeding, map.takes_seed);
+    show(seedField, map.takes_seed);
     // A hidden field is still validated, unless it is disabled.
     seed.disabled = !map.takes_seed;
     if (!map.takes_seed || asked.seed === null) return display(map);
@@ -125,7 +128,7 @@ export function openMenu(catalogue, board, complaint) {
     if (preview && asked.map === terms.map && asked.seed === terms.seed) display(preview);
   }
 
-  function showTerms() {
+  function showOptions() {
     for (const radio of form.querySelectorAll('input')) {
       if (radio.type === 'radio') radio.checked = terms[/** @type {keyof GameOptions} */ (radio.name)] === radio.value;
     }
@@ -139,9 +142,9 @@ export function openMenu(catalogue, board, complaint) {
   function choose(name, value) {
     if (name === 'seed' && !seed.reportValidity()) return;
     Object.assign(terms, { [name]: name === 'seed' ? (value ? Number(value) : null) : value });
-    remember({ terms });
+    saveLocalState({ terms });
     fill(problem);
-    showTerms();
+    showOptions();
     if (name === 'map' || name === 'seed') showMap();
   }
 
@@ -162,8 +165,8 @@ export function openMenu(catalogue, board, complaint) {
   // Start stays disabled while the game's page loads, so the Back button must enable it.
   addEventListener('pageshow', () => (start.disabled = false));
 
-  document.body.append(form, div('showcase', caption, savedGames(maps)));
+  document.body.append(form, div('preview', caption, recentGames(maps)));
   board.configure({ stats: unitTable(units), grid: false, keys: false });
-  showTerms();
+  showOptions();
   showMap();
 }

@@ -1,3 +1,4 @@
+// A cache of the units' portraits.
 import { element } from '../../shared/dom.js';
 import { portraitCanvas } from '../board/portrait.js';
 /** @import { Kind, Side } from '../board/board.js' */

@@ -1,12 +1,12 @@
-// The two armies, and between them whose turn it is.
+// The score panel: the two armies, and between them whose turn it is.
 import { display, div, element, meter, span } from '../../shared/dom.js';
-import { counted, isThinking, playerName, SIDES, standing } from '../words.js';
+import { pluralise, isThinking, playerName, SIDES, statusText } from '../text.js';
 /** @import { Position, Side } from '../board/board.js' */
 /** @import { UnitTable } from '../net/messages.js' */
-/** @import { Panel, Parts } from './parts.js' */
+/** @import { Panel, GameContext } from './context.js' */
 
 /** @param {Position} position @param {Side} side @param {UnitTable} table */
-export function tally({ units, buildings }, side, table) {
+export function armyStats({ units, buildings }, side, table) {
   const army = units.filter((unit) => unit.side === side);
   const alive = army.filter((unit) => unit.hp > 0).length;
   return {
@@ -18,11 +18,11 @@ export function tally({ units, buildings }, side, table) {
   };
 }
 
-/** @param {{ name: string } & ReturnType<typeof tally>} army */
+/** @param {{ name: string } & ReturnType<typeof armyStats>} army */
 const drawArmy = ({ name, alive, health, fullHealth }) => [
   element('b', '', name),
   meter(health / fullHealth),
-  span('muted', `${counted(alive, 'unit')} · ${health} hp`),
+  span('muted', `${pluralise(alive, 'unit')} · ${health} hp`),
 ];
 
 /** @param {{ headline: string, detail: string, waiting: boolean }} status */
@@ -31,7 +31,7 @@ const drawStatus = ({ headline, detail, waiting }) => [
   span(waiting ? 'waiting' : '', detail),
 ];
 
-/** @param {Parts} parts @returns {Panel} */
+/** @param {GameContext} context @returns {Panel} */
 export function scorePanel({ game, replay }) {
   const armies = SIDES.map((side) => div({ class: 'army', 'data-side': side }));
   const status = div({ class: 'status', role: 'status' });
@@ -42,12 +42,12 @@ export function scorePanel({ game, replay }) {
     update(state, hello) {
       const position = replay.position ?? state.position;
       SIDES.forEach((side, index) =>
-        showArmies[index]({ name: playerName(hello, side), ...tally(position, side, game.units) }),
+        showArmies[index]({ name: playerName(hello, side), ...armyStats(position, side, game.units) }),
       );
       status.dataset.side = (!replay.turn && state.outcome?.winner) || position.to_move;
       const waiting = isThinking(hello, state) && !game.busy && !game.paused;
       const note = game.paused ? ' · paused' : waiting ? ' · thinking' : '';
-      const headline = replay.turn ? 'Replay' : standing(hello, state);
+      const headline = replay.turn ? 'Replay' : statusText(hello, state);
       const detail = replay.turn === replay.end ? 'Final position' : `Turn ${replay.turn || position.turn}${note}`;
       showStatus({ headline, detail, waiting });
     },

@@ -1,4 +1,4 @@
-// A map from above, small.
+// A small top-down picture of a map, for the menu.
 import { element } from '../../shared/dom.js';
 import { centre } from '../board/hexes.js';
 import { SIDE_COLOURS } from '../board/index.js';
@@ -13,21 +13,21 @@ const [ROAD, BUILDING, OUTLINE] = ['#6d6459', '#ffc857', '#0e1620'];
 /** @param {MapPreview['position']} position */
 export function thumbnail({ rows, roads, buildings, units }) {
   const canvas = element('canvas', { width: PIXELS, height: PIXELS, 'aria-hidden': true });
-  const pen = canvas.getContext('2d');
-  if (!pen) return canvas;
+  const ctx = canvas.getContext('2d');
+  if (!ctx) return canvas;
   const [width, height] = centre([rows[0].length - 1, rows.length - 1]);
   const scale = PIXELS / (Math.max(width, height) + 2.5);
-  pen.setTransform(scale, 0, 0, scale, (PIXELS - width * scale) / 2, (PIXELS - height * scale) / 2);
+  ctx.setTransform(scale, 0, 0, scale, (PIXELS - width * scale) / 2, (PIXELS - height * scale) / 2);
 
   /** @type {(hex: Hex, colour: string, radius: number) => void} */
   const paint = (hex, colour, radius) => {
     const [x, y] = centre(hex);
-    pen.beginPath();
+    ctx.beginPath();
     for (let corner = 0; corner < 6; corner++) {
-      pen.lineTo(x + radius * Math.cos((corner * Math.PI) / 3), y + radius * Math.sin((corner * Math.PI) / 3));
+      ctx.lineTo(x + radius * Math.cos((corner * Math.PI) / 3), y + radius * Math.sin((corner * Math.PI) / 3));
     }
-    pen.fillStyle = colour;
-    pen.fill();
+    ctx.fillStyle = colour;
+    ctx.fill();
   };
   rows.forEach((letters, row) => [...letters].forEach((letter, column) => paint([column, row], COLOURS[letter], 1.06)));
   for (const hex of roads) paint(hex, ROAD, 0.7);

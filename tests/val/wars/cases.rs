@@ -89,7 +89,11 @@ fn neighbours(case: &Value) {
 }
 
 fn reach(case: &Value) {
-    let mut found: Vec<_> = position(case).destinations(0).iter().map(|destination| (destination.at(), destination.cost_halves().into())).collect();
+    let mut found: Vec<_> = position(case)
+        .destinations(0)
+        .iter()
+        .map(|destination| (destination.at(), destination.cost_halves().into()))
+        .collect();
     found.sort();
     let expected = list(&case["expect"]).iter().map(|row| (hex(&json!([row[0], row[1]])), scaled(&row[2], 2.0)));
     assert_eq!(found, expected.collect::<Vec<_>>());

@@ -34,7 +34,8 @@ fn committed_digest_of_eight_matches_is_current() {
         let setup = Setup { map, map_seed: None, dice_seed: 1, computers_only: true };
         let resumed = Game::resume(setup, headless_game.game.events().iter().copied()).unwrap();
         assert_eq!(resumed.position(), headless_game.game.position());
-        let (turns, digest) = (resumed.position().turn(), headless::digest([headless::fingerprint(&headless_game.game)]));
+        let (turns, digest) =
+            (resumed.position().turn(), headless::digest([headless::fingerprint(&headless_game.game)]));
         format!("{map} {} {} turn {turns} {:?} {digest}\n", names.join(" "), json!(outcome), headless_game.candidates)
     };
     assert_committed("tests/data/wars-digest.txt", &Map::ALL.iter().zip(pairs).map(line).collect::<String>());
@@ -78,8 +79,12 @@ fn no_cooldown_outlasts_what_the_default_engine_looks_ahead() {
 
 #[test]
 fn an_engine_plays_the_same_until_a_die_or_a_prize_shows() {
-    let fields =
-        grass_field(&[south(Kind::Pike, 2, 2), south(Kind::Sabre, 6, 2), north(Kind::Lynx, 6, 5), north(Kind::Pike, 0, 6)]);
+    let fields = grass_field(&[
+        south(Kind::Pike, 2, 2),
+        south(Kind::Sabre, 6, 2),
+        north(Kind::Lynx, 6, 5),
+        north(Kind::Pike, 0, 6),
+    ]);
     let opening = super::position(&with(fields, "buildings", json!([{"door": [2, 4], "sealed": true}])));
     for engine in [engine("feint"), engine("baseline"), Engine::default()] {
         let blind_part = |(dice_seed, prize)| {

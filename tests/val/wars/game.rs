@@ -224,7 +224,8 @@ fn only_infantry_captures_and_only_at_the_door() {
 
 #[test]
 fn a_passenger_lands_with_no_movement_and_its_action() {
-    let mut game = game(&grass_field(&[south(Drover, 2, 2), with(south(Pike, 2, 2), "inside", 0), north(Pike, 9, 9)]), 1);
+    let mut game =
+        game(&grass_field(&[south(Drover, 2, 2), with(south(Pike, 2, 2), "inside", 0), north(Pike, 9, 9)]), 1);
     game.play(South, Order::Unload { unit: 0, to: Hex::new(2, 3) }).unwrap();
     assert_eq!((game.position().unit(1).move_halves, game.position().unit(1).action), (0, true));
 }

@@ -66,7 +66,10 @@ fn an_authored_map_is_its_own_half_turn_with_equal_costs_to_the_doors() {
         for (south, north) in army(&position, Side::South).iter().zip(army(&position, Side::North)) {
             assert_eq!(turned(south.at), north.at);
             let (ours, theirs) = (walk(&position, south), walk(&position, &north));
-            assert!(position.capturable_doors(Side::South).all(|(_, door)| ours[door] == theirs[turned(door)]), "{map}");
+            assert!(
+                position.capturable_doors(Side::South).all(|(_, door)| ours[door] == theirs[turned(door)]),
+                "{map}"
+            );
         }
     }
 }

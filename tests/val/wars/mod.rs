@@ -8,8 +8,8 @@ mod forecast;
 mod game;
 mod maps;
 mod marshal;
-mod properties;
 mod position_json;
+mod properties;
 mod table;
 mod tactics;
 

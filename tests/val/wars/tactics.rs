@@ -73,7 +73,8 @@ fn formation_genes_close_up_and_screen() {
 fn sink_shells_the_enemy_on_low_ground() {
     let mut heights = vec![[90]; 12];
     heights[7] = [10];
-    let fields = with(lane(&[south(Kestrel, 0, 3), north(Pike, 0, 1), north(Bulwark, 0, 7)]), "heights", json!(heights));
+    let fields =
+        with(lane(&[south(Kestrel, 0, 3), north(Pike, 0, 1), north(Bulwark, 0, 7)]), "heights", json!(heights));
     assert_eq!(orders(Tactic::Sink, &fields), [step(0, 4), Order::Attack { unit: 0, target: 2 }]);
 }
 

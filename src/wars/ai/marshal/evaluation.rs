@@ -24,7 +24,9 @@ impl<'a> Evaluator<'a> {
             let [near, far] = kind.stats().range;
             let mut aim = |from: Hex| from.ring(near, far).for_each(|hex| threats[hex] = threats[hex].with(id));
             aim(at);
-            start.for_each_reachable(kind, at, kind.stats().move_halves, UnitSet::default(), |destination| aim(destination.at()));
+            start.for_each_reachable(kind, at, kind.stats().move_halves, UnitSet::default(), |destination| {
+                aim(destination.at())
+            });
         }
         Self { start, influence, threat_percent: influence.weights.threat_percent, threats }
     }
@@ -70,8 +72,9 @@ impl<'a> Evaluator<'a> {
 
     fn material(&self, position: &Position, side: Side) -> i32 {
         let weights = &self.influence.weights;
-        let worth =
-            |unit: &Unit| self.unit_value(unit) + weights.hp * i32::from(unit.hp) + self.positional_value(position, unit, unit.at);
+        let worth = |unit: &Unit| {
+            self.unit_value(unit) + weights.hp * i32::from(unit.hp) + self.positional_value(position, unit, unit.at)
+        };
         let owned =
             position.board().sites().iter().zip(position.claims()).filter(|(_, state)| state.owner == Some(side));
         position.army(side).map(|id| worth(position.unit(id))).sum::<i32>()

@@ -55,8 +55,9 @@ impl InfluenceMaps {
         let mut cost_map = Box::new(HexMap::filled(0));
         for hex in board.hexes() {
             let further = if costs[hex] == u16::MAX { 0 } else { i32::from(costs[hex].min(MAX_GOAL_HALVES)) - here };
-            cost_map[hex] =
-                (weight * further + cohesion * i32::from(hex.distance(rally_point).clamp(1, MAX_COHESION_HEXES) - 1)) as i16;
+            cost_map[hex] = (weight * further
+                + cohesion * i32::from(hex.distance(rally_point).clamp(1, MAX_COHESION_HEXES) - 1))
+                as i16;
         }
         cost_map
     }
@@ -66,7 +67,8 @@ impl InfluenceMaps {
     fn overdue_turns(&self, side: Side) -> i32 {
         let (root, weights) = (&self.root, &self.weights);
         let before_first_attack = root.quiet_turns() + 1 == root.turn();
-        let patience = weights.patience_turns + if before_first_attack { i32::from(root.board().rows()) / 2 } else { 0 };
+        let patience =
+            weights.patience_turns + if before_first_attack { i32::from(root.board().rows()) / 2 } else { 0 };
         let lead = root.army(side).len().saturating_sub(root.army(side.other()).len()) as i32;
         let overdue = (lead * weights.patience_per_unit_ahead - patience).saturating_add_unsigned(root.quiet_turns());
         if side == root.to_move() { overdue.clamp(0, MAX_OVERDUE_TURNS) } else { 0 }
@@ -78,7 +80,8 @@ impl InfluenceMaps {
 
     /// The cohesion weight, which shrinks with the army and is 0 for a last unit.
     fn cohesion(&self, side: Side) -> i32 {
-        self.weights.cohesion * (self.root.army(side).len() as i32 - 1).min(FULL_COHESION_FRIENDS) / FULL_COHESION_FRIENDS
+        self.weights.cohesion * (self.root.army(side).len() as i32 - 1).min(FULL_COHESION_FRIENDS)
+            / FULL_COHESION_FRIENDS
     }
 
     /// Where an army gathers: its centre, or a few hexes ahead of that while the enemy is far off.
@@ -91,7 +94,8 @@ impl InfluenceMaps {
         let middle = Hex::new(mean(Hex::column), mean(Hex::row));
         let enemies = root.fielded(side.other()).map(|id| root.unit(id).at);
         let distance_to_nearest = enemies.clone().map(|enemy| enemy.distance(middle)).min().unwrap_or(0);
-        let march = (i32::from(distance_to_nearest) + self.overdue_turns(side) / 2 - self.weights.contact_hexes).clamp(0, MAX_MARCH_HEXES);
+        let march = (i32::from(distance_to_nearest) + self.overdue_turns(side) / 2 - self.weights.contact_hexes)
+            .clamp(0, MAX_MARCH_HEXES);
         if march == 0 {
             return middle;
         }

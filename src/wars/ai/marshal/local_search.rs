@@ -1,7 +1,7 @@
 //! Local search over turns: keep most units' plans, resample a few, and accept the result unless it scores worse.
 
 use super::evaluation::Evaluator;
-use super::turn::{TurnBuilder, Turn};
+use super::turn::{Turn, TurnBuilder};
 use crate::wars::ai::{Cancelled, RandomChoice, Search};
 use crate::wars::rules::{Position, UnitSet};
 use rand_pcg::Pcg32;
@@ -64,7 +64,9 @@ impl<'a> LocalSearch<'a> {
                 builder.sample_plan(id, focus_target, rng);
                 (changed, done) = (changed.without(id), done.with(id));
             }
-            if builder.position.fielded(side).difference(changed | done).contains(plan.unit) && builder.replay_plan(plan) {
+            if builder.position.fielded(side).difference(changed | done).contains(plan.unit)
+                && builder.replay_plan(plan)
+            {
                 done = done.with(plan.unit);
             }
         }

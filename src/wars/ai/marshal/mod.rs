@@ -1,21 +1,21 @@
 //! The `marshal` engine. Local search with a threat-aware evaluation produces several finalist turns. The same search
 //! then finds the enemy's best reply to each, dropping the worse half after every round (successive halving).
 
-mod local_search;
-mod weights;
-mod sampling;
 mod evaluation;
 mod influence;
+mod local_search;
+mod sampling;
 mod turn;
+mod weights;
 
 pub use weights::MarshalWeights;
 
 use super::{Cancelled, Search};
 use crate::wars::rules::{Order, Position, Unit};
-use local_search::LocalSearch;
 use evaluation::Evaluator;
-use std::cmp::Reverse;
 use influence::InfluenceMaps;
+use local_search::LocalSearch;
+use std::cmp::Reverse;
 use turn::Turn;
 
 /// How many times `threat_step_percent` each restart in turn adds to the threat weight.
@@ -82,7 +82,8 @@ impl Marshal {
             let outcome: Vec<_> = after.all_fielded().map(|id| (after.unit(id).at, after.unit(id).hp)).collect();
             if !outcomes.contains(&outcome) {
                 outcomes.push(outcome);
-                let reply = (!after.is_decided()).then(|| LocalSearch::new(Evaluator::new(turn::after_end_turn(after), influence)));
+                let reply = (!after.is_decided())
+                    .then(|| LocalSearch::new(Evaluator::new(turn::after_end_turn(after), influence)));
                 finalists.push(Finalist { turn, reply });
             }
         }

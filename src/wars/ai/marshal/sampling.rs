@@ -3,7 +3,7 @@
 use super::evaluation::average_damage;
 use super::turn::{TurnBuilder, UnitPlan};
 use crate::wars::ai::RandomChoice;
-use crate::wars::rules::{Hex, MAX_UNITS, Order, REPAIR_HEAL, Skill, Destination, UnitId};
+use crate::wars::rules::{Destination, Hex, MAX_UNITS, Order, REPAIR_HEAL, Skill, UnitId};
 use arrayvec::ArrayVec;
 use rand_pcg::Pcg32;
 
@@ -44,7 +44,9 @@ impl TurnBuilder<'_> {
             destinations.push(Destination::stay(approach.at()));
             self.position.reach(id, |destination| destinations.push(destination));
         }
-        let retreat = best(destinations.iter().copied(), |destination| self.hex_score(id, destination.at(), &settings, rng)).unwrap_or(destinations[0]);
+        let retreat =
+            best(destinations.iter().copied(), |destination| self.hex_score(id, destination.at(), &settings, rng))
+                .unwrap_or(destinations[0]);
         self.move_to(id, retreat);
         let landing = self.choose_landing(id, &settings, rng).filter(|&to| self.obey(Order::Unload { unit: id, to }));
         self.turn.plans.push(UnitPlan { unit: id, approach, action, retreat, landing });
@@ -87,14 +89,19 @@ impl TurnBuilder<'_> {
             let ([near, far], at) = (skill.rule(unit.kind).range, position.unit(target).at);
             let within = unit.at.distance(at) <= unit.move_halves + far;
             let destinations = if within { destinations } else { &[] };
-            destinations.iter().copied().filter(move |destination| (near..=far).contains(&destination.at().distance(at)))
+            destinations
+                .iter()
+                .copied()
+                .filter(move |destination| (near..=far).contains(&destination.at().distance(at)))
         };
         for &skill in unit.kind.stats().skills.iter().filter(|&&skill| position.check_ready(id, skill).is_ok()) {
             let side = if skill == Skill::Attack { unit.side.other() } else { unit.side };
             for target in position.fielded(side).filter(|&target| position.check_target(id, skill, target).is_ok()) {
                 let other = position.unit(target);
                 let (order, gain) = match skill {
-                    Skill::Attack => (Order::Attack { unit: id, target }, self.evaluator.loss(other, average_damage(unit, other))),
+                    Skill::Attack => {
+                        (Order::Attack { unit: id, target }, self.evaluator.loss(other, average_damage(unit, other)))
+                    }
                     Skill::Repair => {
                         let healed = i32::from(other.missing_hp().min(REPAIR_HEAL));
                         (Order::Repair { unit: id, target }, healed * self.evaluator.influence.weights.hp)
@@ -114,7 +121,10 @@ impl TurnBuilder<'_> {
             focused.or_else(|| best(choices.iter(), |&(.., gain)| gain * rng.below(64) as i32))?;
         // A cheap approach leaves more movement for the retreat, but is not always best, so its weight varies.
         let move_cost_weight = pick(&MOVE_COST_WEIGHTS, rng);
-        let score_of = |destination: Destination| self.hex_score(id, destination.at(), settings, rng) - move_cost_weight * i32::from(destination.cost_halves());
+        let score_of = |destination: Destination| {
+            self.hex_score(id, destination.at(), settings, rng)
+                - move_cost_weight * i32::from(destination.cost_halves())
+        };
         Some((order, best(positions_in_range(skill, target), score_of)?))
     }
 

@@ -2,7 +2,7 @@
 
 use super::evaluation::{Evaluator, average_damage};
 use crate::wars::ai::average_dice::AverageDice;
-use crate::wars::rules::{Hex, Kind, MAX_UNITS, Order, Position, Destination, UnitId};
+use crate::wars::rules::{Destination, Hex, Kind, MAX_UNITS, Order, Position, UnitId};
 use arrayvec::ArrayVec;
 
 /// The prize that most buildings hide. The turn is replanned once the real one appears.

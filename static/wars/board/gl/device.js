@@ -1,4 +1,4 @@
-// The little of WebGL2 that the board uses: programs, textures, and batches that are each one draw call.
+// A thin wrapper of WebGL2: programs, textures, and batches that are each one draw call.
 
 /** @typedef {{ vertex: string, fragment: string }} Source */
 

@@ -1,7 +1,7 @@
-// What all the shaders share: the frame's facts, the relief, and the light.
+// The GLSL that all the shaders share: the per-frame uniforms, heightmap sampling and lighting.
 
 /** By texture unit. */
-export const SAMPLERS = ['relief', 'shadows', 'poses', 'atlas'];
+export const SAMPLERS = ['heightmap', 'shadows', 'poses', 'atlas'];
 
 const COMMON = `#version 300 es
 precision highp float;
@@ -15,21 +15,21 @@ layout(std140) uniform Frame {
   float grid, sunReach;
 };
 const float ROOT3 = 1.7320508;
-vec2 turned(vec2 point, float angle) {
+vec2 rotated(vec2 point, float angle) {
   float c = cos(angle), s = sin(angle);
   return vec2(point.x * c - point.y * s, point.x * s + point.y * c);
 }
 `;
 
-/** heightAt is the twin of the land's. */
+/** `heightAt` must match `Terrain.heightAt`. */
 const VERTEX = `
-uniform highp sampler2D relief;
+uniform highp sampler2D heightmap;
 float sampleAt(ivec2 point) {
   ivec2 texel = ivec2(point.x + (point.y >> 1), point.y) + int(margin);
-  return texelFetch(relief, clamp(texel, ivec2(0), textureSize(relief, 0) - 1), 0).x;
+  return texelFetch(heightmap, clamp(texel, ivec2(0), textureSize(heightmap, 0) - 1), 0).x;
 }
-float heightAt(vec2 place) {
-  vec2 lattice = vec2(place.x - place.y / ROOT3, place.y * 2. / ROOT3) * detail, part = fract(lattice);
+float heightAt(vec2 position) {
+  vec2 lattice = vec2(position.x - position.y / ROOT3, position.y * 2. / ROOT3) * detail, part = fract(lattice);
   ivec2 point = ivec2(floor(lattice));
   float beyond = part.x + part.y - 1.;
   vec2 weights = beyond < 0. ? part : 1. - part.yx;
@@ -40,33 +40,33 @@ float heightAt(vec2 place) {
 
 const FRAGMENT = `
 uniform highp sampler2DShadow shadows;
-out vec4 pixel;
-float sunshine(vec3 place, vec3 normal) {
-  vec3 at = (toSun * vec4(place + normal * shadowTexel * sunReach * 3.5, 1)).xyz * .5 + .5;
+out vec4 fragColour;
+float sunVisibility(vec3 position, vec3 normal) {
+  vec3 at = (toSun * vec4(position + normal * shadowTexel * sunReach * 3.5, 1)).xyz * .5 + .5;
   at.z -= shadowTexel * .5;
   vec3 a = vec3(.9, .4, 0) * shadowTexel, b = vec3(-a.y, a.x, 0);
   float open = texture(shadows, at + a) + texture(shadows, at - a) + texture(shadows, at + b) + texture(shadows, at - b);
   vec2 fromMiddle = abs(at.xy - .5);
   return max(open / 4., smoothstep(.46, .5, max(fromMiddle.x, fromMiddle.y)));
 }
-vec3 lit(vec3 colour, vec3 place, vec3 normal) {
+vec3 lit(vec3 colour, vec3 position, vec3 normal) {
   vec3 sky = mix(vec3(.42, .38, .42), vec3(.54, .6, .76), normal.y * .5 + .5);
-  return colour * (sky + vec3(.8, .66, .38) * max(0., dot(normal, sun)) * sunshine(place, normal));
+  return colour * (sky + vec3(.8, .66, .38) * max(0., dot(normal, sun)) * sunVisibility(position, normal));
 }
-vec3 facet(vec3 place) {
-  return normalize(cross(dFdx(place), dFdy(place)));
+vec3 faceNormal(vec3 position) {
+  return normalize(cross(dFdx(position), dFdy(position)));
 }
-float above(float edge, float value) {
+float smoothEdge(float edge, float value) {
   return clamp((value - edge) / max(fwidth(value), 1e-5) + .5, 0., 1.);
 }
-float hexReach(vec2 offset) {
+float hexDistance(vec2 offset) {
   offset = abs(offset);
   return max(offset.y, dot(offset, vec2(ROOT3, 1) / 2.));
 }
-float gridLine(vec2 place) {
+float gridLine(vec2 position) {
   vec2 cell = vec2(3, ROOT3);
-  float edge = ROOT3 / 2. - min(hexReach(mod(place, cell) - cell / 2.), hexReach(mod(place + cell / 2., cell) - cell / 2.));
-  float blur = length(fwidth(place)) * .6;
+  float edge = ROOT3 / 2. - min(hexDistance(mod(position, cell) - cell / 2.), hexDistance(mod(position + cell / 2., cell) - cell / 2.));
+  float blur = length(fwidth(position)) * .6;
   return grid * (1. - smoothstep(0., .012 + blur, edge)) * min(1., .05 / blur);
 }
 `;

@@ -1,40 +1,40 @@
-// Draws a frame. It holds nothing that cannot be made again, so a lost context only needs a new one of these.
-import { markPatches, pathRibbons, roadRibbons, stagePatches, trackRibbons } from '../decals.js';
-import { ROW_STEP, facets } from '../hexes.js';
+// The WebGL renderer. All its state can be rebuilt, so after a lost context it is simply replaced.
+import { markPatches, pathRibbons, roadRibbons, scenePatches, trackRibbons } from '../decals.js';
+import { ROW_STEP, hexTriangles } from '../hexes.js';
 import { meshOf } from '../models/index.js';
-import { ball, mesh } from '../models/kit.js';
+import { ball, mesh } from '../models/primitives.js';
 import { drawAtlas } from './atlas.js';
-import { Cast, MODEL_LAYOUT } from './cast.js';
+import { ModelBatch, MODEL_LAYOUT } from './model-batch.js';
 import { Batch, Device } from './device.js';
-import { PATCHES, RIBBONS, SPRITES } from './flat-shaders.js';
+import { PATCHES, RIBBONS, SPRITES } from './decal-shaders.js';
 import { SAMPLERS, depthOnly } from './glsl.js';
-import { GROUND, TABLE, WALL, WATER } from './land-shaders.js';
-import { LUMPS, POSED, SCENERY } from './model-shaders.js';
+import { GROUND, TABLE, WALL, WATER } from './terrain-shaders.js';
+import { PARTICLES, POSED, SCENERY } from './model-shaders.js';
 import { Shadows, sunView } from './shadows.js';
 /** @import { Marks } from '../board.js' */
 /** @import { Effects } from '../effects.js' */
-/** @import { Land } from '../land.js' */
-/** @import { Lens } from '../lens.js' */
+/** @import { Terrain } from '../terrain.js' */
+/** @import { Projection } from '../projection.js' */
 /** @import { Vector } from '../maths.js' */
 /** @import { Pose } from '../poses.js' */
 /** @import { Species } from '../scenery.js' */
-/** @import { Stage } from '../stage.js' */
+/** @import { Scene } from '../scene.js' */
 /** @import { Source } from './device.js' */
 
 /**
- * @typedef {object} Picture
- * @property {Stage} stage
+ * @typedef {object} FrameData
+ * @property {Scene} scene
  * @property {Effects} effects
  * @property {Marks} marks
  * @property {Pose[]} poses
  * @property {number[]} sprites
- * @property {Lens} lens
+ * @property {Projection} projection
  * @property {Vector} sun
  * @property {number} seconds For the water.
  * @property {boolean} grid
  */
 
-const RELIEF = SAMPLERS.indexOf('relief');
+const HEIGHTMAP = SAMPLERS.indexOf('heightmap');
 const SHADOW_TEXELS = 2048;
 const RIBBON_STEPS = 8;
 const QUAD = [0, 0, 0, 1, 1, 0, 1, 0, 0, 1, 1, 1];
@@ -45,9 +45,9 @@ export class Renderer {
   #programs;
   #batches;
   #plants;
-  #cast;
+  #models;
   #shadows;
-  /** What each kept thing was last made from. @type {Map<string, unknown[]>} */
+  /** The inputs from which each cached buffer was last built. @type {Map<string, unknown[]>} */
   #sources = new Map();
 
   /** @param {WebGL2RenderingContext} gl */
@@ -64,7 +64,7 @@ export class Renderer {
       water: link(WATER),
       wall: link(WALL),
       table: link(TABLE),
-      lumps: link(LUMPS),
+      particles: link(PARTICLES),
       ribbons: link(RIBBONS),
       patches: link(PATCHES),
       sprites: link(SPRITES),
@@ -85,14 +85,14 @@ export class Renderer {
       path: ribbons(),
       patches: patches(),
       marks: patches(),
-      lumps: new Batch(device, MODEL_LAYOUT, [4, 4, 4]).vertices(mesh([ball(0, [0, 0, 0], 1)])),
+      particles: new Batch(device, MODEL_LAYOUT, [4, 4, 4]).vertices(mesh([ball(0, [0, 0, 0], 1)])),
       sprites: new Batch(device, [2], [4, 4, 1]).vertices(QUAD.map((side) => side - 0.5)),
     };
     this.#plants = new Map(SPECIES.map((name) => [name, new Batch(device, MODEL_LAYOUT, [4]).vertices(meshOf(name))]));
-    this.#cast = new Cast(device);
+    this.#models = new ModelBatch(device);
     this.#shadows = new Shadows(device, SHADOW_TEXELS);
 
-    device.texture(RELIEF, gl.NEAREST);
+    device.texture(HEIGHTMAP, gl.NEAREST);
     device.texture(SAMPLERS.indexOf('atlas'), gl.LINEAR_MIPMAP_LINEAR);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, drawAtlas());
     gl.generateMipmap(gl.TEXTURE_2D);
@@ -101,20 +101,20 @@ export class Renderer {
     gl.enable(gl.CULL_FACE);
   }
 
-  /** @param {Picture} picture */
-  draw(picture) {
+  /** @param {FrameData} frameData */
+  draw(frameData) {
     const { gl } = this.device;
-    const { stage, lens, sun, seconds, grid } = picture;
-    const { bounds, detail, margin } = stage.land;
+    const { scene, projection, sun, seconds, grid } = frameData;
+    const { bounds, detail, margin } = scene.terrain;
     const [programs, batches] = [this.#programs, this.#batches];
     this.device.drawCalls = this.device.triangles = 0;
 
-    const reshaped = [this.#loadLand(stage.land), this.#loadScenery(stage)].includes(true);
-    this.#loadDecals(picture);
-    this.#cast.pose(picture.poses, bounds);
-    const { matrix, reach } = sunView(sun, lens, bounds);
-    const frame = [...lens.matrix(), ...matrix, ...lens.eye, seconds, ...sun, 1 / SHADOW_TEXELS, ...bounds];
-    frame.push(lens.width, lens.height, detail, margin, grid ? 1 : 0, reach, 0, 0);
+    const reshaped = [this.#uploadTerrain(scene.terrain), this.#uploadScenery(scene)].includes(true);
+    this.#uploadDecals(frameData);
+    this.#models.pose(frameData.poses, bounds);
+    const { matrix, reach } = sunView(sun, projection, bounds);
+    const frame = [...projection.matrix(), ...matrix, ...projection.eye, seconds, ...sun, 1 / SHADOW_TEXELS, ...bounds];
+    frame.push(projection.width, projection.height, detail, margin, grid ? 1 : 0, reach, 0, 0);
     gl.bufferData(gl.UNIFORM_BUFFER, new Float32Array(frame), gl.DYNAMIC_DRAW);
 
     gl.enable(gl.DEPTH_TEST);
@@ -123,14 +123,14 @@ export class Renderer {
       for (const [name, batch] of this.#plants) if (name !== 'flowers') batch.draw(programs.scenery.shadow);
     };
     const stale = this.#changed('sun', ...matrix) || reshaped;
-    this.#shadows.cast(stale ? landShadows : null, () => this.#cast.batch.draw(programs.posed.shadow));
+    this.#shadows.cast(stale ? landShadows : null, () => this.#models.batch.draw(programs.posed.shadow));
 
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     batches.ground.draw(programs.ground.seen);
     batches.water.draw(programs.water);
     batches.wall.draw(programs.wall);
-    // Decals lean towards the eye, so they go under the models by going first.
+    // Decals have a depth bias, so they are drawn before the models to stay under them.
     this.#blended(() => {
       batches.roads.draw(programs.ribbons);
       batches.tracks.draw(programs.ribbons);
@@ -139,11 +139,11 @@ export class Renderer {
       batches.path.draw(programs.ribbons);
     });
     for (const batch of this.#plants.values()) batch.draw(programs.scenery.seen);
-    this.#cast.batch.draw(programs.posed.seen);
-    batches.lumps.instances(picture.effects.lumps()).draw(programs.lumps);
+    this.#models.batch.draw(programs.posed.seen);
+    batches.particles.instances(frameData.effects.particles()).draw(programs.particles);
     batches.table.draw(programs.table);
     gl.disable(gl.DEPTH_TEST);
-    this.#blended(() => batches.sprites.instances(picture.sprites).draw(programs.sprites));
+    this.#blended(() => batches.sprites.instances(frameData.sprites).draw(programs.sprites));
   }
 
   /** @param {() => void} draw */
@@ -156,66 +156,69 @@ export class Renderer {
     gl.disable(gl.BLEND);
   }
 
-  /** Whether a kept thing's sources differ from the last time. @param {string} name @param {unknown[]} sources */
+  /**
+   * Whether a cached buffer's inputs have changed since the last call.
+   * @param {string} name @param {unknown[]} sources
+   */
   #changed(name, ...sources) {
     const before = this.#sources.get(name);
     this.#sources.set(name, sources);
     return sources.some((source, index) => source !== before?.[index]);
   }
 
-  /** Says whether the relief changed. @param {Land} land */
-  #loadLand(land) {
+  /** Uploads the terrain, and returns whether its heights changed. @param {Terrain} terrain */
+  #uploadTerrain(terrain) {
     const { ground, water, wall, patches, marks } = this.#batches;
-    const [top, bottom] = land.stale;
-    const isNew = this.#changed('land', land);
-    land.stale = [Infinity, 0];
-    if (this.#changed('coast', land, land.coastline)) water.indices(land.triangles(land.wetHexes()));
+    const [top, bottom] = terrain.dirtyRows;
+    const isNew = this.#changed('land', terrain);
+    terrain.dirtyRows = [Infinity, 0];
+    if (this.#changed('coast', terrain, terrain.coastVersion)) water.indices(terrain.triangles(terrain.wetHexes()));
     if (isNew) {
-      this.device.fillTexture(RELIEF, land.across, land.samples);
-      ground.indices(land.triangles(land.hexes));
-      wall.vertices(land.wall());
-      const hex = facets(land.detail).flatMap(([i, j]) => [
-        (i + j / 2) / land.detail,
-        (j * ROW_STEP) / 2 / land.detail,
+      this.device.fillTexture(HEIGHTMAP, terrain.across, terrain.samples);
+      ground.indices(terrain.triangles(terrain.hexes));
+      wall.vertices(terrain.wall());
+      const hex = hexTriangles(terrain.detail).flatMap(([i, j]) => [
+        (i + j / 2) / terrain.detail,
+        (j * ROW_STEP) / 2 / terrain.detail,
       ]);
       for (const batch of [patches, marks]) batch.vertices(hex);
     } else if (top < bottom) {
-      const gl = this.device.select(RELIEF);
+      const gl = this.device.select(HEIGHTMAP);
       gl.texSubImage2D(
         gl.TEXTURE_2D,
         0,
         0,
         top,
-        land.across,
+        terrain.across,
         bottom - top,
         gl.RGBA,
         gl.FLOAT,
-        land.samples,
-        4 * land.across * top,
+        terrain.samples,
+        4 * terrain.across * top,
       );
     }
     return isNew || top < bottom;
   }
 
-  /** Says whether any plant changed. @param {Stage} stage */
-  #loadScenery({ scenery, present }) {
-    const bowed = scenery.makeRoom(present.filter(({ gait }) => gait !== 'fly'));
-    const changed = this.#changed('scenery', scenery) ? SPECIES : [...bowed];
+  /** Returns whether any plant changed. @param {Scene} scene */
+  #uploadScenery({ scenery, visibleActors }) {
+    const shrunk = scenery.makeRoom(visibleActors.filter(({ gait }) => gait !== 'fly'));
+    const changed = this.#changed('scenery', scenery) ? SPECIES : [...shrunk];
     for (const name of changed) this.#plants.get(name)?.instances(scenery.instances[name]);
     return changed.some((name) => name !== 'flowers');
   }
 
-  /** @param {Picture} picture */
-  #loadDecals({ stage, effects, marks }) {
+  /** @param {FrameData} frameData */
+  #uploadDecals({ scene, effects, marks }) {
     const batches = this.#batches;
-    const { roads, trails } = stage;
+    const { roads, trails } = scene;
     if (this.#changed('roads', roads)) batches.roads.instances(roadRibbons(roads));
-    if (this.#changed('tracks', trails, trails.length, trails.at(-1)?.bends.length))
-      batches.tracks.instances(trackRibbons(stage));
+    if (this.#changed('tracks', trails, trails.length, trails.at(-1)?.curves.length))
+      batches.tracks.instances(trackRibbons(scene));
     if (this.#changed('marks', marks)) {
       batches.marks.instances(markPatches(marks));
       batches.path.instances(pathRibbons(marks));
     }
-    batches.patches.instances(stagePatches(stage, effects));
+    batches.patches.instances(scenePatches(scene, effects));
   }
 }

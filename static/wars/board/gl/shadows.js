@@ -1,34 +1,36 @@
-// The sun's view of the board. The land's shadows are kept, and copied under those of whatever moves.
-import { axisRow, columnMajor } from '../lens.js';
-import { cross, unit } from '../maths.js';
+// Shadow mapping. The terrain's shadow map is cached, and the moving models are drawn over a copy of it.
+import { axisRow, columnMajor } from '../projection.js';
+import { cross, normalize } from '../maths.js';
 import { SAMPLERS } from './glsl.js';
-/** @import { Lens } from '../lens.js' */
+/** @import { Projection } from '../projection.js' */
 /** @import { Vector } from '../maths.js' */
 /** @import { Device } from './device.js' */
 
-/** The shadows' reach changes by this factor at a time, so that most frames keep the last. */
+/** The shadow map's extent changes in steps of this factor, so that most frames can use the cached one. */
 const REACH_STEP = 1.3;
 
 /**
- * The sun's matrix, for a square that covers what the lens sees of the map, and how far that reaches from its middle.
- * @param {Vector} sun @param {Lens} lens @param {number[]} bounds
+ * The sun's matrix, for a square that covers what the camera sees of the map, and how far that reaches from its middle.
+ * @param {Vector} sun @param {Projection} projection @param {number[]} bounds
  */
-export function sunView(sun, lens, [west, north, east, south]) {
+export function sunView(sun, projection, [west, north, east, south]) {
   const whole = Math.hypot(east - west, south - north) / 2 + 1;
-  const corners = [0, lens.width].flatMap((x) => [0, lens.height].map((y) => lens.ground(x, y)));
-  const seen = Math.max(...corners.map(([x, , z]) => Math.hypot(x - lens.target[0], z - lens.target[2])));
+  const corners = [0, projection.width].flatMap((x) => [0, projection.height].map((y) => projection.ground(x, y)));
+  const seen = Math.max(...corners.map(([x, , z]) => Math.hypot(x - projection.target[0], z - projection.target[2])));
   const reach = Math.min(whole, REACH_STEP ** Math.ceil(Math.log(seen * 1.1) / Math.log(REACH_STEP)));
   const snap = (/** @type {number} */ value) => (Math.round((value * 6) / reach) * reach) / 6;
   const middle =
-    reach < whole ? [snap(lens.target[0]), 0, snap(lens.target[2])] : [(west + east) / 2, 0, (north + south) / 2];
-  const right = unit(cross([0, 1, 0], sun));
+    reach < whole
+      ? [snap(projection.target[0]), 0, snap(projection.target[2])]
+      : [(west + east) / 2, 0, (north + south) / 2];
+  const right = normalize(cross([0, 1, 0], sun));
   const rows = [axisRow(right, middle, 1 / reach), axisRow(cross(sun, right), middle, 1 / (reach * sun[1] + 1.5))];
   return { reach, matrix: columnMajor([...rows, axisRow(sun, middle, -1 / (reach + 4)), [0, 0, 0, 1]]) };
 }
 
 export class Shadows {
   #gl;
-  /** The land's shadows, and everything's. */
+  /** The framebuffers of the terrain's shadows alone, and of all shadows. */
   #targets;
 
   /** @param {Device} device @param {number} size */

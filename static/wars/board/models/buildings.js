@@ -1,6 +1,6 @@
 // Factories, the four pieces of a depot, and the tray that the map sits in. Walls start below the ground, for slopes.
-import { AMBER, BODY, CHROME, FLAG, GLASS, GLOW, ROTOR, RUBBER, SHADE, STEEL, TRIM } from './kit.js';
-import { ball, block, both, loft, moving, plate, post, rod, symmetric } from './kit.js';
+import { AMBER, BODY, CHROME, FLAG, GLASS, GLOW, ROTOR, RUBBER, SHADE, STEEL, TRIM } from './primitives.js';
+import { ball, block, both, loft, moving, plate, post, rod, symmetric } from './primitives.js';
 
 const PLASTER = 0xefe6d2;
 const BRICK = 0xb9694b;

@@ -1,6 +1,6 @@
-// Every model by name, built when it is first wanted.
+// Every model by name. Each mesh is built on first use.
 import { BUILDINGS } from './buildings.js';
-import { mesh } from './kit.js';
+import { mesh } from './primitives.js';
 import { NATURE } from './nature.js';
 import { TROOPS } from './troops.js';
 import { VEHICLES } from './vehicles.js';

@@ -1,5 +1,5 @@
-// What grows and lies about. There are thousands, so each is a few faces.
-import { around, ball, loft, post, rod } from './kit.js';
+// Trees, rocks and flowers. A map has thousands, so each has few faces.
+import { around, ball, loft, post, rod } from './primitives.js';
 
 const BARK = 0x76513a;
 

@@ -1,6 +1,6 @@
 // Infantry, aircraft and the boat.
-import { AMBER, BARREL, BODY, CHROME, GLASS, LEG, ROTOR, RUBBER, SHADE, STEEL, TRIM, TURRET } from './kit.js';
-import { around, ball, block, both, moving, plate, post, profile, rod, symmetric } from './kit.js';
+import { AMBER, BARREL, BODY, CHROME, GLASS, LEG, ROTOR, RUBBER, SHADE, STEEL, TRIM, TURRET } from './primitives.js';
+import { around, ball, block, both, moving, plate, post, profile, rod, symmetric } from './primitives.js';
 
 const SKIN = 0xf0c29a;
 const CANOPY = 0x9fe6f5;

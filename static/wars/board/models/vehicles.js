@@ -1,6 +1,6 @@
 // Whatever runs on tracks or wheels. Each has an outline of its own from above, where it is mostly seen from.
-import { AMBER, BARREL, BODY, CHROME, GLASS, RUBBER, SHADE, STEEL, TRIM, TURRET } from './kit.js';
-import { ball, block, both, moving, plate, post, profile, rod, symmetric } from './kit.js';
+import { AMBER, BARREL, BODY, CHROME, GLASS, RUBBER, SHADE, STEEL, TRIM, TURRET } from './primitives.js';
+import { ball, block, both, moving, plate, post, profile, rod, symmetric } from './primitives.js';
 
 /** @param {number} half Half its length. @param {number} z @param {number} wide */
 function tracks(half, z, wide, high = 0.22) {
@@ -18,8 +18,8 @@ function tracks(half, z, wide, high = 0.22) {
     -half,
     high * 0.6,
   ];
-  const hubs = [-0.66, -0.22, 0.22, 0.66].map((share) =>
-    rod(STEEL, [share * half, high * 0.45, z], [share * half, high * 0.45, z + wide / 2 + 0.012], [high * 0.33]),
+  const hubs = [-0.66, -0.22, 0.22, 0.66].map((fraction) =>
+    rod(STEEL, [fraction * half, high * 0.45, z], [fraction * half, high * 0.45, z + wide / 2 + 0.012], [high * 0.33]),
   );
   return both(profile(RUBBER, outline, wide, z), ...hubs);
 }

@@ -1,4 +1,4 @@
-// The player's hand: what is selected and pointed at, and what a click, tap or key then orders.
+// The selected unit and the cursor, and the order that a click, tap or key then gives.
 import { sameHex } from '../board/hexes.js';
 import { adviceFor, hasOptions, optionMarks, planFor, threatsTo, unitAt } from './plans.js';
 /** @import { Hex, Marks, Pick } from '../board/board.js' */
@@ -6,7 +6,7 @@ import { adviceFor, hasOptions, optionMarks, planFor, threatsTo, unitAt } from '
 /** @import { Skill } from '../net/messages.js' */
 /** @import { Game } from './game.js' */
 
-export class Hand {
+export class UnitSelection {
   onChange = () => {};
   /** @type {number | null} */
   selected = null;
@@ -19,7 +19,7 @@ export class Hand {
   showsThreats = false;
   #game;
   #board;
-  /** The last hex of its reach that the cursor crossed. @type {Hex | null} */
+  /** The last reachable hex that the cursor crossed: where the unit will attack from, if it can. @type {Hex | null} */
   #approach = null;
   /** The selected unit is carrying out an order. */
   #ordered = false;
@@ -32,7 +32,7 @@ export class Hand {
   }
 
   /** The selected unit's advice, if it is this player's to order now. */
-  get command() {
+  get selectedAdvice() {
     const { latest, myTurn, busy } = this.#game;
     if (!latest || !myTurn || this.selected === null || (busy && this.#ordered)) return undefined;
     const { units, to_move } = latest.position;
@@ -41,8 +41,10 @@ export class Hand {
 
   /** What confirming the cursor's hex would do. */
   get plan() {
-    const [{ latest }, { command, cursor }] = [this.#game, this];
-    return latest && command && cursor ? planFor(latest, command, this.skill, cursor, this.#approach) : null;
+    const [{ latest }, { selectedAdvice, cursor }] = [this.#game, this];
+    return latest && selectedAdvice && cursor
+      ? planFor(latest, selectedAdvice, this.skill, cursor, this.#approach)
+      : null;
   }
 
   /** The player's units that can still do something. */
@@ -55,32 +57,33 @@ export class Hand {
   get marks() {
     const { latest, busy, myTurn, hello } = this.#game;
     if (!latest || latest.outcome || (busy && !myTurn)) return { cursor: this.cursor };
-    const { command, plan } = this;
+    const { selectedAdvice, plan } = this;
     const advice = busy && this.#ordered ? undefined : adviceFor(latest, this.selected);
     const side = myTurn ? latest.position.to_move : (hello?.sides[0] ?? latest.position.to_move);
     const everyThreat = this.showsThreats ? threatsTo(latest, side) : [];
     return {
-      ...(command && optionMarks(latest, command, this.skill)),
+      ...(selectedAdvice && optionMarks(latest, selectedAdvice, this.skill)),
       cursor: this.cursor,
       selected: advice && latest.position.units[advice.unit].at,
       path: plan?.stop?.path,
       floods: plan?.forecast?.floods.map(({ at }) => at),
-      threats: advice && !command ? advice.threat : everyThreat,
+      threats: advice && !selectedAdvice ? advice.threat : everyThreat,
     };
   }
 
-  /** Lets go of a unit that is gone or has finished, and of everything when the turn passes. */
-  tidy() {
+  /** Deselects a unit that has died or has nothing left to do, and any unit when the turn ends. */
+  dropIfStale() {
     const { shown, busy } = this.#game;
     if (!shown || busy) return;
     const advice = adviceFor(shown, this.selected);
-    if (!advice || shown.position.turn !== this.#turn || (this.#ordered && !hasOptions(advice))) this.#hold(null);
+    if (!advice || shown.position.turn !== this.#turn || (this.#ordered && !hasOptions(advice)))
+      this.#setSelected(null);
     this.#turn = shown.position.turn;
     this.#ordered = false;
   }
 
   /** @param {Hex | null} hex @param {boolean} [touching] */
-  point(hex, touching = false) {
+  setCursor(hex, touching = false) {
     this.cursor = hex;
     this.touching = touching;
     if (this.plan?.verb === 'move') this.#approach = hex;
@@ -94,7 +97,7 @@ export class Hand {
     if (secondary || !hex) return void this.cancel();
     if (busy && !myTurn) return this.#game.skip();
     const confirmed = !touch || (this.touching && sameHex(hex, this.cursor));
-    this.point(hex, touch);
+    this.setCursor(hex, touch);
     const { plan } = this;
     if (plan) {
       if (!confirmed || !this.#game.canOrder) return;
@@ -102,7 +105,7 @@ export class Hand {
       this.skill = 'attack';
       this.#approach = null;
       if (touch) this.cursor = null;
-      return this.#game.ask(...plan.orders.map((order) => ({ type: /** @type {const} */ ('order'), order })));
+      return this.#game.submit(...plan.orders.map((order) => ({ type: /** @type {const} */ ('order'), order })));
     }
     const unit = unitAt(latest.position, hex);
     if (unit !== null && unit !== this.selected) this.select(unit);
@@ -111,13 +114,13 @@ export class Hand {
 
   /** @param {number} unit */
   select(unit) {
-    this.#hold(unit);
+    this.#setSelected(unit);
     this.#board.cue('select');
     this.onChange();
   }
 
   /** Selects a unit, and brings the view and the cursor to it. @param {number} unit */
-  visit(unit) {
+  focusUnit(unit) {
     this.cursor = this.#game.latest?.position.units[unit].at ?? null;
     if (this.cursor) this.#board.focus(this.cursor);
     this.select(unit);
@@ -126,19 +129,19 @@ export class Hand {
   next() {
     const { ready } = this;
     const advice = ready.find(({ unit }) => unit > (this.selected ?? -1)) ?? ready[0];
-    if (advice) this.visit(advice.unit);
+    if (advice) this.focusUnit(advice.unit);
   }
 
   /** @param {Skill} skill */
-  arm(skill) {
+  toggleSkill(skill) {
     this.skill = skill === this.skill ? 'attack' : skill;
     this.onChange();
   }
 
-  /** Steps back from a skill, and then from the selection. Says whether there was either. */
+  /** Cancels the chosen skill, or else the selection. Returns whether a unit was selected. */
   cancel() {
     const held = this.selected !== null;
-    if (this.skill === 'attack') this.#hold(null);
+    if (this.skill === 'attack') this.#setSelected(null);
     this.skill = 'attack';
     this.onChange();
     return held;
@@ -150,7 +153,7 @@ export class Hand {
   }
 
   /** @param {number | null} unit */
-  #hold(unit) {
+  #setSelected(unit) {
     this.selected = unit;
     this.skill = 'attack';
     this.#approach = null;

@@ -1,13 +1,13 @@
-// The games that this browser has seen, to go back to.
+// The menu's list of the games that this browser has opened.
 import { div, element, span } from '../../shared/dom.js';
-import { memory } from '../memory.js';
+import { localState } from '../local-state.js';
 import { gamePath } from '../net/api.js';
-import { engineName, MODES } from '../words.js';
+import { engineName, MODES } from '../text.js';
 /** @import { MapPreview } from '../net/messages.js' */
 
 /** Unfinished games come first. @param {MapPreview[]} maps */
-export function savedGames(maps) {
-  const games = [...memory.games].sort((a, b) => Number(a.over) - Number(b.over));
+export function recentGames(maps) {
+  const games = [...localState.games].sort((a, b) => Number(a.over) - Number(b.over));
   const links = games.map(({ id, terms, standing, over, seenAt }) => {
     const map = maps.find(({ key }) => key === terms.map);
     const against = terms.mode === 'human-vs-ai' ? engineName(String(terms.ai)) : MODES[terms.mode]?.title;

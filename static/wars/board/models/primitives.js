@@ -1,14 +1,14 @@
-// Solids to build models from. A model faces +x, stands on y = 0, and is a list of flat faces.
-import { TURN, add, cross, dot, length, rgb, scale, subtract, unit } from '../maths.js';
+// The primitives that models are built from. A model faces +x, stands on y = 0, and is a list of flat faces.
+import { TAU, add, cross, dot, length, rgb, scale, subtract, normalize } from '../maths.js';
 /** @import { Vector } from '../maths.js' */
 
-/** `paint` is 0xRRGGBB or one of the livery's. @typedef {{ points: Vector[], paint: number, part: number }} Face */
+/** `paint` is 0xRRGGBB or one of the team's colours. @typedef {{ points: Vector[], paint: number, part: number }} Face */
 
-/** Paints that are taken from the owner's livery. */
+/** Paints that are taken from the owner's team colours. */
 export const [BODY, SHADE, TRIM, GLOW] = [-1, -2, -3, -4];
 /** Parts that move. A turret, its barrel and a rotor all turn about the y axis. */
 export const [TURRET, BARREL, ROTOR, LEG, FLAG] = [1, 2, 3, 4, 5];
-/** Position, normal, colour, livery paint and part. */
+/** Position, normal, colour, team paint and part. */
 export const VERTEX_FLOATS = 11;
 
 export const RUBBER = 0x2b2f38;
@@ -51,13 +51,13 @@ export function block(paint, [x, y, z], [long, high, wide], taper = 1, lean = 0)
 /** @param {number} paint @param {Vector} from @param {Vector} to @param {number[]} radii At even steps along it. */
 export function rod(paint, from, to, radii, sides = 6) {
   const axis = subtract(to, from);
-  const aside = unit(cross(axis, axis[0] || axis[2] ? [0, 1, 0] : [1, 0, 0]));
-  const over = unit(cross(axis, aside));
+  const aside = normalize(cross(axis, axis[0] || axis[2] ? [0, 1, 0] : [1, 0, 0]));
+  const binormal = normalize(cross(axis, aside));
   const rings = (radii.length > 1 ? radii : [radii[0], radii[0]]).map((radius, step, all) =>
     Array.from({ length: sides }, (_, corner) => {
-      const angle = (TURN * (corner + 0.5)) / sides;
+      const angle = (TAU * (corner + 0.5)) / sides;
       const hub = add(from, axis, step / (all.length - 1));
-      return add(add(hub, aside, radius * Math.cos(angle)), over, radius * Math.sin(angle));
+      return add(add(hub, aside, radius * Math.cos(angle)), binormal, radius * Math.sin(angle));
     }),
   );
   return loft(paint, ...rings);
@@ -74,7 +74,7 @@ export function ball(paint, middle, radius, sides = 6) {
     paint,
     add(middle, [0, -0.9 * radius, 0]),
     1.8 * radius,
-    [0.45, 1, 1, 0.45].map((share) => share * radius),
+    [0.45, 1, 1, 0.45].map((fraction) => fraction * radius),
     sides,
   );
 }
@@ -119,7 +119,7 @@ export function moving(part, ...solids) {
 /** Copies at even turns about the y axis. @param {number} count @param {Face[]} solid */
 export function around(count, solid) {
   return Array.from({ length: count }, (_, copy) => {
-    const [cos, sin] = [Math.cos((TURN * copy) / count), Math.sin((TURN * copy) / count)];
+    const [cos, sin] = [Math.cos((TAU * copy) / count), Math.sin((TAU * copy) / count)];
     return solid.map((face) => ({
       ...face,
       points: face.points.map(([x, y, z]) => [x * cos - z * sin, y, x * sin + z * cos]),
@@ -132,7 +132,7 @@ export function mesh(solids) {
   /** @type {number[]} */
   const floats = [];
   for (const { points, paint, part } of solids.flat()) {
-    const look = [...unit(areaOf(points)), ...rgb(Math.max(0, paint)), Math.max(0, -paint), part];
+    const look = [...normalize(areaOf(points)), ...rgb(Math.max(0, paint)), Math.max(0, -paint), part];
     for (let corner = 2; corner < points.length; corner++) {
       const triangle = [points[0], points[corner - 1], points[corner]];
       if (length(areaOf(triangle)) > 1e-7) for (const point of triangle) floats.push(...point, ...look);

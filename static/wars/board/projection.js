@@ -1,20 +1,20 @@
-// Perspective: between the world and the canvas's CSS pixels, for a camera at rest.
-import { add, cross, dot, mix, scale, smooth, subtract, unit } from './maths.js';
+// The perspective projection between the world and the canvas's CSS pixels, for one camera pose.
+import { add, cross, dot, lerp, scale, smoothstep, subtract, normalize } from './maths.js';
 /** @import { Vector } from './maths.js' */
 
 /** Looking at (x, z) from a distance, with north at the top when yaw is 0. */
-/** @typedef {{ x: number, z: number, distance: number, yaw: number }} Stance */
+/** @typedef {{ x: number, z: number, distance: number, yaw: number }} CameraPose */
 
 /** About the height of grass. */
 export const LOOK_HEIGHT = 0.5;
-/** A long lens, as for photographing a model: the focal length, in the canvas's shorter sides. */
+/** The focal length, in multiples of the canvas's shorter side. It is long, so the map looks like a miniature. */
 const FOCAL = 2.2;
 
-export class Lens {
-  /** @param {Stance} stance @param {number} width @param {number} height */
+export class Projection {
+  /** @param {CameraPose} pose @param {number} width @param {number} height */
   constructor({ x, z, distance, yaw }, width, height) {
     // Close up it looks across the ground, and from afar down on it: more steeply on a tall screen, which has the room.
-    const pitch = mix(0.72, 0.88 + 0.2 * smooth(height / width, 0.9, 1.5), smooth(distance, 7, 34));
+    const pitch = lerp(0.72, 0.88 + 0.2 * smoothstep(height / width, 0.9, 1.5), smoothstep(distance, 7, 34));
     this.width = width;
     this.height = height;
     this.distance = distance;
@@ -39,7 +39,7 @@ export class Lens {
 
   /** The direction from the eye through a pixel. @param {number} x @param {number} y */
   ray(x, y) {
-    return unit(
+    return normalize(
       add(add(scale(this.forward, this.focal), this.right, x - this.width / 2), this.up, this.height / 2 - y),
     );
   }

@@ -1,29 +1,30 @@
+// The VibeWars board's terrain, camera, picking and models, run without a browser.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { Camera, NEAREST } from '../../static/wars/board/camera.js';
+import { Camera, MIN_DISTANCE } from '../../static/wars/board/camera.js';
 import { roadExits } from '../../static/wars/board/decals.js';
-import { along, bends, centre, hexAt, hexKey, neighbours } from '../../static/wars/board/hexes.js';
-import { Land } from '../../static/wars/board/land.js';
+import { pointOnCurve, curvesAlong, centre, hexAt, hexKey, neighbours } from '../../static/wars/board/hexes.js';
+import { Terrain } from '../../static/wars/board/terrain.js';
 import { cross, dot, hash, subtract } from '../../static/wars/board/maths.js';
 import { MODELS, meshOf } from '../../static/wars/board/models/index.js';
 import { TROOPS } from '../../static/wars/board/models/troops.js';
 import { VEHICLES } from '../../static/wars/board/models/vehicles.js';
-import { VERTEX_FLOATS } from '../../static/wars/board/models/kit.js';
-import { Pace } from '../../static/wars/board/pace.js';
+import { VERTEX_FLOATS } from '../../static/wars/board/models/primitives.js';
+import { FramePacer } from '../../static/wars/board/frame-pacer.js';
 import { pick } from '../../static/wars/board/picking.js';
 import { paintPortrait } from '../../static/wars/board/portrait.js';
-import { Stage } from '../../static/wars/board/stage.js';
+import { Scene } from '../../static/wars/board/scene.js';
 
 const { maps } = JSON.parse(readFileSync(new URL('../data/wars-board.json', import.meta.url)));
-const stages = [maps.rotor12x18, maps.crown14, maps.straits16, maps.random50].map((position) => new Stage(position));
+const scenes = [maps.rotor12x18, maps.crown14, maps.straits16, maps.random50].map((position) => new Scene(position));
 const KINDS = Object.keys({ ...TROOPS, ...VEHICLES });
 const near = (a, b, slack = 1e-4) => assert.ok(Math.abs(a - b) <= slack, `${a} is not ${b}`);
 
-function framing(land, width, height, { yaw = 0, insets } = {}) {
-  const camera = Object.assign(new Camera(), { width, height, bounds: land.bounds }, insets && { insets });
+function framing(terrain, width, height, { yaw = 0, insets } = {}) {
+  const camera = Object.assign(new Camera(), { width, height, bounds: terrain.bounds }, insets && { insets });
   camera.refit(yaw);
-  camera.arrive();
+  camera.snapToGoal();
   return camera;
 }
 
@@ -38,51 +39,51 @@ test('a point belongs to the hex whose centre is nearest', () => {
 
 test('a path is one unbroken line with no kink, from centre to centre', () => {
   const path = [[2, 2]];
-  for (const way of [2, 3, 3, 4, 0]) path.push(neighbours(path.at(-1))[way]);
-  const [starts, ends] = [0, 1].map((share) => bends(path).map((curve) => along(curve, share)));
+  for (const direction of [2, 3, 3, 4, 0]) path.push(neighbours(path.at(-1))[direction]);
+  const [starts, ends] = [0, 1].map((share) => curvesAlong(path).map((curve) => pointOnCurve(curve, share)));
   assert.deepEqual([starts[0].x, starts[0].z], centre(path[0]));
   assert.deepEqual([ends.at(-1).x, ends.at(-1).z], centre(path.at(-1)));
   starts.slice(1).forEach((start, step) => ['x', 'z', 'yaw'].forEach((key) => near(start[key], ends[step][key])));
 });
 
 test('water hexes lie under the sea and all others above it, however they are shelled', () => {
-  for (const { land } of stages) {
-    for (const hex of land.hexes) assert.equal(land.heightAt(...centre(hex)) < 0, land.letter(hex) === 'w');
+  for (const { terrain } of scenes) {
+    for (const hex of terrain.hexes) assert.equal(terrain.heightAt(...centre(hex)) < 0, terrain.letter(hex) === 'w');
   }
-  const islet = new Land({ rows: ['www', 'wsw', 'www'], heights: [0, 1, 0].map((height) => [0, height, 0]) });
-  for (let rocket = 0; rocket < 30; rocket++) islet.dent(...centre([1, 1]));
+  const islet = new Terrain({ rows: ['www', 'wsw', 'www'], heights: [0, 1, 0].map((height) => [0, height, 0]) });
+  for (let rocket = 0; rocket < 30; rocket++) islet.addCrater(...centre([1, 1]));
   assert.ok(islet.heightAt(...centre([1, 1])) > 0);
 });
 
 test('reshaping one hex gives the land that building it afresh would', () => {
   const position = structuredClone(maps.crown14);
-  const land = new Land(position);
+  const terrain = new Terrain(position);
   for (const [column, row] of [
     [0, 5],
     [7, 2],
     [13, 3],
   ]) {
     position.heights[row][column] -= 30;
-    land.setLevel([column, row], land.restingLevel([column, row], position.heights[row][column]));
+    terrain.setLevel([column, row], terrain.restingLevel([column, row], position.heights[row][column]));
   }
-  assert.deepEqual(land.samples, new Land(position).samples);
+  assert.deepEqual(terrain.samples, new Terrain(position).samples);
 });
 
 test('the ground is a sheet whose only edge is the wall', () => {
-  for (const { land } of stages.slice(0, 2)) {
-    const numbers = land.triangles(land.hexes);
+  for (const { terrain } of scenes.slice(0, 2)) {
+    const numbers = terrain.triangles(terrain.hexes);
     const sides = [...numbers].map((from, at) => [from, numbers[at - (at % 3) + ((at + 1) % 3)]]);
     const names = new Set(sides.map(String));
     assert.equal(names.size, sides.length);
     const open = sides.filter(([from, to]) => !names.has(`${to},${from}`));
-    assert.equal(open.length, land.wall().length / 4 / 6);
+    assert.equal(open.length, terrain.wall().length / 4 / 6);
   }
 });
 
 test('roads join what the map joins, with no triangles', () => {
   for (const { roads } of Object.values(maps)) {
-    const exits = new Map(roadExits(roads).map((ways, index) => [hexKey(roads[index]), ways]));
-    const joined = (hex) => exits.get(hexKey(hex)).map((way) => neighbours(hex)[way]);
+    const exits = new Map(roadExits(roads).map((directions, index) => [hexKey(roads[index]), directions]));
+    const joined = (hex) => exits.get(hexKey(hex)).map((direction) => neighbours(hex)[direction]);
     const reached = (step) => {
       const found = new Map([[hexKey(roads[0]), roads[0]]]);
       for (const hex of found.values()) for (const next of step(hex)) found.set(hexKey(next), next);
@@ -101,7 +102,7 @@ test('roads join what the map joins, with no triangles', () => {
 
 test('the whole map is framed clear of the panels, and fills the view one way, at any shape of window', () => {
   const insets = { top: 50, right: 0, bottom: 90, left: 30 };
-  for (const { land } of stages) {
+  for (const { terrain } of scenes) {
     for (const [width, height] of [
       [1920, 1080],
       [390, 844],
@@ -110,9 +111,9 @@ test('the whole map is framed clear of the panels, and fills the view one way, a
       [300, 1400],
     ]) {
       for (const yaw of [0, Math.PI]) {
-        const camera = framing(land, width, height, { yaw, insets });
-        const lens = camera.lens();
-        const spots = land.hexes.map((hex) => lens.project(land.surface(...centre(hex))));
+        const camera = framing(terrain, width, height, { yaw, insets });
+        const projection = camera.projection();
+        const spots = terrain.hexes.map((hex) => projection.project(terrain.surface(...centre(hex))));
         assert.ok(spots.every((spot) => camera.shows(spot)));
         const spread = (key) =>
           Math.max(...spots.map((spot) => spot[key])) - Math.min(...spots.map((spot) => spot[key]));
@@ -123,63 +124,63 @@ test('the whole map is framed clear of the panels, and fills the view one way, a
 });
 
 test('pointing at a hex or at its unit picks it, even behind a mountain', () => {
-  for (const stage of stages.slice(0, 3)) {
-    const { land } = stage;
+  for (const scene of scenes.slice(0, 3)) {
+    const { terrain } = scene;
     for (const yaw of [0, Math.PI]) {
-      const lens = framing(land, 1280, 720, { yaw }).lens();
+      const projection = framing(terrain, 1280, 720, { yaw }).projection();
       const under = (point) => {
-        const { x, y } = lens.project(point);
+        const { x, y } = projection.project(point);
         return pick(
-          lens,
-          land,
-          stage.present.map((actor) => stage.heart(actor)),
+          projection,
+          terrain,
+          scene.visibleActors.map((actor) => scene.bodyCentre(actor)),
           x,
           y,
         );
       };
-      for (const actor of stage.present) assert.deepEqual(under(stage.heart(actor)), actor.unit.at);
-      for (const hex of land.hexes) assert.deepEqual(under(land.surface(...centre(hex))), hex);
-      const [x, z] = centre([5, land.rows - 1]);
-      assert.deepEqual(pick(lens, land, [], ...Object.values(lens.project(land.surface(x + 0.7, z)))), [
-        5,
-        land.rows - 1,
-      ]);
-      assert.equal(pick(lens, land, [], 2, 2), null);
+      for (const actor of scene.visibleActors) assert.deepEqual(under(scene.bodyCentre(actor)), actor.unit.at);
+      for (const hex of terrain.hexes) assert.deepEqual(under(terrain.surface(...centre(hex))), hex);
+      const [x, z] = centre([5, terrain.rows - 1]);
+      assert.deepEqual(
+        pick(projection, terrain, [], ...Object.values(projection.project(terrain.surface(x + 0.7, z)))),
+        [5, terrain.rows - 1],
+      );
+      assert.equal(pick(projection, terrain, [], 2, 2), null);
     }
   }
 });
 
 test('the ground under a pointer stays there through a drag, a zoom and a twist', () => {
-  const camera = framing(stages[0].land, 800, 600);
-  const held = camera.lens().ground(420, 280);
+  const camera = framing(scenes[0].terrain, 800, 600);
+  const held = camera.projection().ground(420, 280);
   camera.drag([420, 280], [380, 330], 0.7, 2.5);
-  camera.arrive();
-  near(camera.lens().project(held).x, 380);
-  near(camera.lens().project(held).y, 330);
+  camera.snapToGoal();
+  near(camera.projection().project(held).x, 380);
+  near(camera.projection().project(held).y, 330);
 });
 
 test('the camera cannot leave the map, or go too near or too far', () => {
-  const { land } = stages[0];
-  const camera = framing(land, 800, 600);
+  const { terrain } = scenes[0];
+  const camera = framing(terrain, 800, 600);
   const whole = camera.goal.distance;
   for (let seed = 0; seed < 300; seed++) {
     camera.nudge([hash(seed, 1) * 900 - 300, hash(seed, 2) * 900 - 300], hash(seed, 3), 9 ** (hash(seed, 4) * 2 - 1));
     const { x, z, distance } = camera.goal;
-    const [west, north, east, south] = land.bounds;
+    const [west, north, east, south] = terrain.bounds;
     assert.ok(x > west - 1e-6 && x < east + 1e-6 && z > north - 1e-6 && z < south + 1e-6);
-    assert.ok(distance >= NEAREST && distance < 2 * whole);
+    assert.ok(distance >= MIN_DISTANCE && distance < 2 * whole);
   }
 });
 
 test('the camera follows only what is out of view', () => {
-  const { land } = stages[3];
-  const camera = framing(land, 800, 600);
-  const far = land.surface(...centre([3, 45]));
+  const { terrain } = scenes[3];
+  const camera = framing(terrain, 800, 600);
+  const far = terrain.surface(...centre([3, 45]));
   assert.equal(camera.follow([far]), false);
   camera.nudge([0, 0], 1, 8);
   assert.equal(camera.follow([far]), true);
-  for (let frame = 0; frame < 120; frame++) camera.glide(1 / 60);
-  assert.ok(!camera.moving && camera.shows(camera.lens().project(far), 100));
+  for (let frame = 0; frame < 120; frame++) camera.update(1 / 60);
+  assert.ok(!camera.moving && camera.shows(camera.projection().project(far), 100));
   assert.equal(camera.follow([far]), false);
 });
 
@@ -220,13 +221,13 @@ test('the twelve units differ in outline, and the sides in lightness alone', () 
 });
 
 test('a slow machine draws more coarsely and rests longer, and recovers', () => {
-  const pace = new Pace();
-  const brisk = pace.idleInterval;
-  pace.record(900, true);
-  pace.record(900, false);
-  assert.deepEqual([pace.share, pace.idleInterval], [1, brisk], 'one hitch changes nothing');
-  for (let frame = 0; frame < 40; frame++) pace.record(150, frame % 2 === 0);
-  assert.ok(pace.share < 0.5 && pace.idleInterval > 1500);
-  for (let frame = 0; frame < 1500; frame++) pace.record(16, frame % 2 === 0);
-  assert.deepEqual([pace.share, pace.idleInterval], [1, brisk]);
+  const pacer = new FramePacer();
+  const fastInterval = pacer.idleInterval;
+  pacer.record(900, true);
+  pacer.record(900, false);
+  assert.deepEqual([pacer.resolutionScale, pacer.idleInterval], [1, fastInterval], 'one hitch changes nothing');
+  for (let frame = 0; frame < 40; frame++) pacer.record(150, frame % 2 === 0);
+  assert.ok(pacer.resolutionScale < 0.5 && pacer.idleInterval > 1500);
+  for (let frame = 0; frame < 1500; frame++) pacer.record(16, frame % 2 === 0);
+  assert.deepEqual([pacer.resolutionScale, pacer.idleInterval], [1, fastInterval]);
 });

@@ -1,14 +1,15 @@
-// What is on the board just now, which during an animation lies between two positions.
+// The scene: the terrain, units and buildings as they are drawn now, which during an animation is between two
+// positions.
 import { centre, hexKey, sameHex } from './hexes.js';
-import { Land } from './land.js';
+import { Terrain } from './terrain.js';
 import { gaitOf } from './models/index.js';
 import { Scenery } from './scenery.js';
 /** @import { Building, Hex, Position, Side, Unit } from './board.js' */
-/** @import { Bend } from './hexes.js' */
+/** @import { Curve } from './hexes.js' */
 
 const FLYING_HEIGHT = 0.62;
 const MAX_TRAILS = 60;
-const MAX_BURNS = 90;
+const MAX_SCORCH_MARKS = 90;
 
 /** A unit, and its pose. */
 export class Actor {
@@ -34,17 +35,17 @@ export class Actor {
   }
 }
 
-export class Stage {
+export class Scene {
   /** @type {Actor[]} */
   actors = [];
   /** @type {(Building & { factory: boolean, bounce: number })[]} */
-  sites = [];
+  buildings = [];
   /** @type {Hex[]} */
   roads = [];
-  /** Each move's tracks, oldest first. @type {{ actor: number, bends: Bend[] }[]} */
+  /** Each move's tracks, oldest first. @type {{ actor: number, curves: Curve[] }[]} */
   trails = [];
   /** Scorched ground: x, z and radius. @type {number[][]} */
-  burns = [];
+  scorchMarks = [];
   /** @type {Side} */
   toMove = 'south';
   #position;
@@ -52,31 +53,34 @@ export class Stage {
   /** @param {Position} position */
   constructor(position) {
     this.#position = position;
-    this.land = new Land(position);
-    this.scenery = new Scenery(this.land, position);
+    this.terrain = new Terrain(position);
+    this.scenery = new Scenery(this.terrain, position);
     this.show(position);
   }
 
   /** Whether a position is of the same game, no earlier than the turn shown. @param {Position} position */
   leadsTo({ rows, heights, turn }) {
-    const { land } = this;
-    if (rows.length !== land.rows || rows[0].length !== land.columns || turn < this.#position.turn) return false;
-    return land.hexes.every(([column, row]) => {
+    const { terrain } = this;
+    if (rows.length !== terrain.rows || rows[0].length !== terrain.columns || turn < this.#position.turn) return false;
+    return terrain.hexes.every(([column, row]) => {
       const letter = rows[row][column];
-      const fits = letter === land.letter([column, row]) || (letter === 'w' && turn > 1);
+      const fits = letter === terrain.letter([column, row]) || (letter === 'w' && turn > 1);
       return fits && heights[row][column] <= this.#position.heights[row][column];
     });
   }
 
-  /** Keeps the scars, and the way that each unit faces. @param {Position} position One that this stage leads to. */
+  /**
+   * Updates the scene to a position that it leads to, keeping craters, tracks and each unit's facing.
+   * @param {Position} position One that this scene leads to.
+   */
   show(position) {
-    const { land } = this;
-    const worn = land.hexes.filter(
+    const { terrain } = this;
+    const lowered = terrain.hexes.filter(
       ([column, row]) => position.heights[row][column] !== this.#position.heights[row][column],
     );
-    for (const hex of worn) {
-      if (position.rows[hex[1]][hex[0]] !== land.letter(hex)) land.flood(hex);
-      land.setLevel(hex, land.restingLevel(hex, position.heights[hex[1]][hex[0]]));
+    for (const hex of lowered) {
+      if (position.rows[hex[1]][hex[0]] !== terrain.letter(hex)) terrain.flood(hex);
+      terrain.setLevel(hex, terrain.restingLevel(hex, position.heights[hex[1]][hex[0]]));
     }
     // A move that is taken back takes its tracks with it.
     const last = this.trails.at(-1);
@@ -86,8 +90,8 @@ export class Stage {
       if (before?.unit.kind === unit.kind) actor.yaw = before.yaw;
       return actor;
     });
-    this.sites = position.buildings.map((building, id) => {
-      const factory = (this.sites[id]?.factory ?? true) && building.pieces.length === 1 && building.door !== null;
+    this.buildings = position.buildings.map((building, id) => {
+      const factory = (this.buildings[id]?.factory ?? true) && building.pieces.length === 1 && building.door !== null;
       return { ...building, factory, bounce: 0 };
     });
     if (position.roads.map(hexKey).join() !== this.roads.map(hexKey).join()) this.roads = position.roads;
@@ -102,31 +106,31 @@ export class Stage {
 
   /** The point that an actor's model stands on. @param {Actor} actor */
   foot({ x, z, gait, lift }) {
-    const [, ground] = this.land.surface(x, z);
+    const [, ground] = this.terrain.surface(x, z);
     return [x, lift + (gait === 'fly' ? Math.max(ground, 0.3) + FLYING_HEIGHT : gait === 'sail' ? 0 : ground), z];
   }
 
   /** The middle of its body. @param {Actor} actor */
-  heart(actor) {
+  bodyCentre(actor) {
     const [x, y, z] = this.foot(actor);
     return [x, y + (actor.gait === 'fly' ? 0.2 : 0.38), z];
   }
 
-  /** Those that can be seen. */
-  get present() {
+  /** The actors that are visible. */
+  get visibleActors() {
     return this.actors.filter((actor) => actor.size > 0);
   }
 
-  /** Starts a move's tracks, and gives the list to add them to. @param {number} actor */
+  /** Starts a move's tracks, and returns the list to add them to. @param {number} actor */
   trail(actor) {
-    /** @type {Bend[]} */
-    const bends = [];
-    this.trails = [...this.trails.slice(1 - MAX_TRAILS), { actor, bends }];
-    return bends;
+    /** @type {Curve[]} */
+    const curves = [];
+    this.trails = [...this.trails.slice(1 - MAX_TRAILS), { actor, curves }];
+    return curves;
   }
 
   /** @param {number[]} point @param {number} radius */
-  burn([x, , z], radius) {
-    this.burns = [...this.burns.slice(1 - MAX_BURNS), [x, z, radius]];
+  scorch([x, , z], radius) {
+    this.scorchMarks = [...this.scorchMarks.slice(1 - MAX_SCORCH_MARKS), [x, z, radius]];
   }
 }

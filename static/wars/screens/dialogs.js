@@ -1,12 +1,12 @@
-// The cards that cover a game: how to play, the options, and the result.
+// The dialogs over a game: how to play, the options and the result.
 import { button, div, element, fill, show, span } from '../../shared/dom.js';
 import { settings } from '../../shared/settings.js';
 import { createGame, queryOf } from '../net/api.js';
-import { counted, playerName, SIDES, verdict } from '../words.js';
-import { card, icon, linkButton } from './controls.js';
-import { tally } from './score.js';
+import { pluralise, playerName, SIDES, describeOutcome } from '../text.js';
+import { dialog, icon, linkButton } from './controls.js';
+import { armyStats } from './score.js';
 /** @import { IconName } from './controls.js' */
-/** @import { Parts } from './parts.js' */
+/** @import { GameContext } from './context.js' */
 
 /** @type {[IconName, string, string][]} */
 const LESSONS = [
@@ -26,26 +26,29 @@ const LESSONS = [
 const KEYS = [
   ['Arrows', 'Point'],
   ['Enter', 'Pick'],
-  ['Esc', 'Let go'],
+  ['Esc', 'Deselect'],
   ['W A S D', 'Pan'],
   ['Q E', 'Turn'],
   ['+ −', 'Zoom'],
 ];
 
-/** Closes the card that it is in. @param {string} words @param {string} look @param {() => void} [andThen] */
-function closer(words, look, andThen) {
+/**
+ * A button that closes the dialog that it is in.
+ * @param {string} text @param {string} classes @param {() => void} [andThen]
+ */
+function closeButton(text, classes, andThen) {
   const press = () => {
     node.closest('dialog')?.close();
     andThen?.();
   };
-  const node = button({ class: `button ${look}`, autofocus: look === 'primary' || '' }, press, words);
+  const node = button({ class: `button ${classes}`, autofocus: classes === 'primary' || '' }, press, text);
   return node;
 }
 
-export function helpCard() {
+export function helpDialog() {
   const lessons = LESSONS.map(([name, title, text]) => div('lesson', icon(name), element('h3', '', title), text));
   const keys = KEYS.map(([key, does]) => span('', element('kbd', '', key), ` ${does}`));
-  return card(
+  return dialog(
     'How to play',
     element('h2', '', 'How to play'),
     div('lessons', ...lessons),
@@ -56,36 +59,36 @@ export function helpCard() {
     ),
     element('p', 'touch-only muted', 'Tap once to preview, and again to confirm. Drag to pan; pinch to zoom and turn.'),
     div('keys mouse-only muted', ...keys),
-    div('row', closer('Got it', 'primary')),
+    div('row', closeButton('Got it', 'primary')),
   );
 }
 
-/** @param {Parts} parts @param {() => void} showHelp */
-export function optionsCard({ game }, showHelp) {
+/** @param {GameContext} context @param {() => void} showHelp */
+export function optionsDialog({ game }, showHelp) {
   const volume = element('input', { type: 'range', max: 1, step: 0.05, value: settings.values.volume });
   volume.addEventListener('input', () => settings.set('volume', volume.valueAsNumber));
-  const calm = element('input', { type: 'checkbox' });
-  calm.checked = settings.values.reducedMotion;
-  calm.addEventListener('change', () => settings.set('reducedMotion', calm.checked));
-  const confirmation = card(
+  const reduceMotion = element('input', { type: 'checkbox' });
+  reduceMotion.checked = settings.values.reducedMotion;
+  reduceMotion.addEventListener('change', () => settings.set('reducedMotion', reduceMotion.checked));
+  const confirmation = dialog(
     'Resign',
     element('h2', '', 'Resign this game?'),
     element('p', '', 'The other side wins. This cannot be taken back.'),
     div(
       'row',
-      closer('Resign', 'danger', () => game.ask({ type: 'resign' })),
-      closer('Keep playing', 'primary'),
+      closeButton('Resign', 'danger', () => game.submit({ type: 'resign' })),
+      closeButton('Keep playing', 'primary'),
     ),
   );
-  const resign = closer('Resign', 'danger', () => confirmation.showModal());
-  const node = card(
+  const resign = closeButton('Resign', 'danger', () => confirmation.showModal());
+  const node = dialog(
     'Options',
     element('h2', '', 'Options'),
     element('label', 'setting', 'Volume', volume),
-    element('label', 'setting', 'Reduce motion', calm),
+    element('label', 'setting', 'Reduce motion', reduceMotion),
     element('p', 'muted', 'The game is saved after every move. Come back to it by this link, or from the menu.'),
-    div('row', resign, closer('How to play', '', showHelp), linkButton('/wars', 'Main menu')),
-    div('row', closer('Back to the game', 'primary')),
+    div('row', resign, closeButton('How to play', '', showHelp), linkButton('/wars', 'Main menu')),
+    div('row', closeButton('Back to the game', 'primary')),
   );
   return () => {
     show(resign, game.hello?.sides.length && !game.latest?.outcome);
@@ -93,33 +96,33 @@ export function optionsCard({ game }, showHelp) {
   };
 }
 
-/** Gives the function that opens it. @param {Parts} parts */
-export function resultCard({ game, replay }) {
+/** Returns the function that opens it. @param {GameContext} context */
+export function resultDialog({ game, replay }) {
   const summary = div('result');
-  const problem = element('p', { class: 'problem', role: 'alert' });
+  const problem = element('p', { class: 'error', role: 'alert' });
   const again = () =>
     game.hello &&
     createGame(queryOf(game.hello.terms)).then(
       (path) => location.assign(path),
       (error) => fill(problem, error.message),
     );
-  const node = card(
+  const node = dialog(
     'Result',
     summary,
     problem,
     div(
       'row',
       linkButton('/wars', 'Main menu'),
-      closer('See the board', ''),
-      closer('Watch the replay', '', () => replay.start()),
+      closeButton('See the board', ''),
+      closeButton('Watch the replay', '', () => replay.start()),
       button({ class: 'button primary' }, again, 'Play again'),
     ),
   );
   return () => {
     const { hello, shown, units } = game;
     if (!hello || !shown?.outcome) return;
-    const { title, why } = verdict(hello, shown.outcome);
-    const armies = SIDES.map((side) => tally(shown.position, side, units));
+    const { title, why } = describeOutcome(hello, shown.outcome);
+    const armies = SIDES.map((side) => armyStats(shown.position, side, units));
     /** @param {string} label @param {keyof typeof armies[0]} name */
     const row = (label, name) =>
       element('tr', '', element('th', '', label), ...armies.map((army) => element('td', '', army[name])));
@@ -127,7 +130,7 @@ export function resultCard({ game, replay }) {
     fill(
       summary,
       element('h2', { 'data-side': shown.outcome.winner ?? '' }, title),
-      element('p', 'muted', `${why} It lasted ${counted(shown.position.turn, 'turn')}.`),
+      element('p', 'muted', `${why} It lasted ${pluralise(shown.position.turn, 'turn')}.`),
       element(
         'table',
         '',

@@ -1,18 +1,18 @@
-// The relief: a height and a ground cover at each point of a triangular lattice that the hexes' edges lie on.
-// The shaders read the same samples, so all that lies on the ground follows a dent with no mesh rebuilt.
-import { COLUMN_STEP, ROW_STEP, centre, facets, neighbours } from './hexes.js';
-import { clamp, hash, noise, smooth } from './maths.js';
+// The terrain's heightmap: a height and ground cover at each point of a triangular lattice aligned with the hexes.
+// The shaders sample the same data, so decals and scenery follow a crater without any mesh being rebuilt.
+import { COLUMN_STEP, ROW_STEP, centre, hexTriangles, neighbours } from './hexes.js';
+import { clamp, hash, noise, smoothstep } from './maths.js';
 /** @import { Hex, Position } from './board.js' */
 
-/** A hex shapes the ground this far from its centre, which is short of the next centre. */
-const SWAY = 1.5;
+/** The radius within which a hex affects the terrain. It stops short of the next hex's centre. */
+const BLEND_RADIUS = 1.5;
 const PEAK_HEIGHT = 1;
 const PEAK_RADIUS = 1.5;
 /** Above this, a mountain is a cone rather than a plateau. */
 const FOOTHILLS = 0.7;
 const CRATER_RADIUS = 0.5;
 const CRATER_DEPTH = 0.13;
-/** Larger maps are cut more coarsely. */
+/** Larger maps use a coarser lattice. */
 const MAX_FINE_HEXES = 420;
 
 /** How high land is drawn. Hills are stretched and mountains squeezed. @param {number} hundredths */
@@ -21,11 +21,11 @@ export function levelOf(hundredths) {
   return 0.09 + 0.62 * Math.min(height, 1.1) ** 1.5 + 0.6 * Math.max(0, height - 1.1);
 }
 
-export class Land {
+export class Terrain {
   /** The rows of samples that have changed since they were drawn: the first, and one past the last. */
-  stale = [Infinity, 0];
-  /** Counts floods. */
-  coastline = 0;
+  dirtyRows = [Infinity, 0];
+  /** Incremented by each flood, so that the renderer knows to rebuild the water. */
+  coastVersion = 0;
   /** @type {number[][]} */
   #craters = [];
 
@@ -46,7 +46,7 @@ export class Land {
     this.levels = this.hexes.map((hex) => this.restingLevel(hex, heights[hex[1]][hex[0]]));
     /** Four numbers a point: its height, and how much it is sand, forest and rock, which passes 1 towards a summit. */
     this.samples = new Float32Array(4 * this.across * this.down);
-    this.#survey(0, 0, this.across, this.down);
+    this.#computeSamples(0, 0, this.across, this.down);
   }
 
   /** @param {Hex} hex */
@@ -73,20 +73,20 @@ export class Land {
   /** Makes a hex water, but leaves it to `setLevel` to sink it. @param {Hex} hex */
   flood(hex) {
     this.letters[this.#nearest(hex[0], hex[1])] = 'w';
-    this.coastline++;
+    this.coastVersion++;
   }
 
   /** @param {Hex} hex @param {number} level */
   setLevel(hex, level) {
     if (level === this.level(hex)) return;
     this.levels[this.#nearest(hex[0], hex[1])] = level;
-    this.#resurvey(...centre(hex));
+    this.#recomputeAround(...centre(hex));
   }
 
   /** @param {number} x @param {number} z */
-  dent(x, z) {
+  addCrater(x, z) {
     this.#craters.push([x, z]);
-    this.#resurvey(x, z);
+    this.#recomputeAround(x, z);
   }
 
   /** The height of the ground, or of the sea's bed. @param {number} x @param {number} z */
@@ -107,17 +107,17 @@ export class Land {
     return [x, Math.max(0, this.heightAt(x, z)) + above, z];
   }
 
-  /** The numbers of the samples at the corners of these hexes' triangles. @param {Hex[]} hexes */
+  /** The index buffer of these hexes' triangles. @param {Hex[]} hexes */
   triangles(hexes) {
-    const corners = facets(this.detail);
-    const numbers = new Uint32Array(hexes.length * corners.length);
+    const corners = hexTriangles(this.detail);
+    const indices = new Uint32Array(hexes.length * corners.length);
     let filled = 0;
     for (const [column, row] of hexes) {
       const j = this.detail * (2 * row + (column & 1));
       const i = this.detail * column * COLUMN_STEP - j / 2;
-      for (const corner of corners) numbers[filled++] = this.#sample(i + corner[0], j + corner[1]);
+      for (const corner of corners) indices[filled++] = this.#sample(i + corner[0], j + corner[1]);
     }
-    return numbers;
+    return indices;
   }
 
   /** Every hex that water may show in. */
@@ -145,7 +145,7 @@ export class Land {
     );
   }
 
-  /** Off the map, the edge carries on. @param {number} column @param {number} row */
+  /** The index of a hex, clamped to the map's edge. @param {number} column @param {number} row */
   #nearest(column, row) {
     return clamp(row, 0, this.rows - 1) * this.columns + clamp(column, 0, this.columns - 1);
   }
@@ -163,40 +163,40 @@ export class Land {
   }
 
   /** @param {number} x @param {number} z */
-  #resurvey(x, z) {
+  #recomputeAround(x, z) {
     const u = Math.round(x * this.detail) + this.margin;
     const v = Math.round((z * this.detail * 2) / ROW_STEP) + this.margin;
     // A hex on the edge also stands in for those beyond it, and so reaches farther.
     const span = 3 * this.detail + 2;
     const [right, bottom] = [Math.min(this.across, u + span + 1), Math.min(this.down, v + span + 1)];
-    this.#survey(Math.max(0, u - span), Math.max(0, v - span), right, bottom);
+    this.#computeSamples(Math.max(0, u - span), Math.max(0, v - span), right, bottom);
   }
 
   /** @param {number} left @param {number} top @param {number} right @param {number} bottom */
-  #survey(left, top, right, bottom) {
-    for (let v = top; v < bottom; v++) for (let u = left; u < right; u++) this.#measure(u, v);
-    this.stale = [Math.min(this.stale[0], top), Math.max(this.stale[1], bottom)];
+  #computeSamples(left, top, right, bottom) {
+    for (let v = top; v < bottom; v++) for (let u = left; u < right; u++) this.#computeSample(u, v);
+    this.dirtyRows = [Math.min(this.dirtyRows[0], top), Math.max(this.dirtyRows[1], bottom)];
   }
 
-  /** @param {number} u @param {number} v */
-  #measure(u, v) {
+  /** Computes one sample, as a weighted blend of the four nearest hexes plus noise. @param {number} u @param {number} v */
+  #computeSample(u, v) {
     const x = (u - this.margin + ((v - this.margin) & 1) / 2) / this.detail;
     const z = ((v - this.margin) * ROW_STEP) / 2 / this.detail;
-    // Looking a little to one side makes coasts and verges wander.
-    const lookX = x + 0.15 * noise(x * 1.1, z * 1.1, 1);
-    const lookZ = z + 0.15 * noise(x * 1.1, z * 1.1, 2);
+    // Domain warping makes coasts and terrain borders irregular.
+    const warpedX = x + 0.15 * noise(x * 1.1, z * 1.1, 1);
+    const warpedZ = z + 0.15 * noise(x * 1.1, z * 1.1, 2);
     let total = 0;
     let height = 0;
     let sand = 0;
     let forest = 0;
     let rock = 0;
     let peak = 0;
-    const west = Math.floor(lookX / COLUMN_STEP);
+    const west = Math.floor(warpedX / COLUMN_STEP);
     for (let column = west; column <= west + 1; column++) {
-      const rows = lookZ / ROW_STEP - (column & 1) / 2;
+      const rows = warpedZ / ROW_STEP - (column & 1) / 2;
       for (let row = Math.floor(rows); row <= Math.floor(rows) + 1; row++) {
-        const distance = Math.sqrt((lookX - column * COLUMN_STEP) ** 2 + ((rows - row) * ROW_STEP) ** 2);
-        const weight = Math.max(0, 1 - (distance / SWAY) ** 2) ** 3;
+        const distance = Math.sqrt((warpedX - column * COLUMN_STEP) ** 2 + ((rows - row) * ROW_STEP) ** 2);
+        const weight = Math.max(0, 1 - (distance / BLEND_RADIUS) ** 2) ** 3;
         const hex = this.#nearest(column, row);
         const letter = this.letters[hex];
         total += weight;
@@ -204,7 +204,7 @@ export class Land {
         height += weight * (this.levels[hex] - Math.min(rise, 0.3 + 0.15 * rise));
         if (rise) {
           const summit = PEAK_HEIGHT * (0.8 + 0.7 * hash(column, row, 7) ** 2);
-          const bearing = Math.atan2((rows - row) * ROW_STEP, lookX - column * COLUMN_STEP);
+          const bearing = Math.atan2((rows - row) * ROW_STEP, warpedX - column * COLUMN_STEP);
           const gullies = 1 + 0.55 * Math.abs(Math.sin(2 * bearing + 9 * hash(column, row, 8)));
           peak = Math.max(peak, summit * Math.max(0, 1 - (distance * gullies) / PEAK_RADIUS) ** 1.15);
         }
@@ -215,7 +215,9 @@ export class Land {
     }
     height /= total;
     rock /= total;
-    height += smooth(height, 0.25, 0.7) * (0.08 + 0.27 * noise(x / 3.1, z / 3.1, 3) + 0.05 * noise(x, z, 4));
+    // Rolling hills, away from the shore.
+    height += smoothstep(height, 0.25, 0.7) * (0.08 + 0.27 * noise(x / 3.1, z / 3.1, 3) + 0.05 * noise(x, z, 4));
+    // Peaks, and roughness that is strongest on rock.
     height +=
       peak + (hash(u, v) - 0.5) * (0.024 + 0.15 * rock) + 0.3 * rock * (0.35 - Math.abs(noise(x * 1.2, z * 1.2, 5)));
     // Ridges that run across several hexes join their peaks into a range.

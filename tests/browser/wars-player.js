@@ -5,7 +5,7 @@ export const SMALL_WINDOW = { viewport: { width: 760, height: 440 } };
 export const EASY_GAME = '/wars?map=mirror8&ai=marshal-easy';
 
 /** A visitor who has read the help and skips animations. With reduced motion, the board draws only on a change. */
-export async function newCommander(browser, options = SMALL_WINDOW) {
+export async function newWarsPlayer(browser, options = SMALL_WINDOW) {
   const visitor = await newVisitor(browser, { reducedMotion: 'reduce', ...options });
   await visitor.page.addInitScript(() => {
     if (location.protocol === 'http:') localStorage['val.wars'] ??= JSON.stringify({ taught: true, speed: 0 });
@@ -16,18 +16,18 @@ export async function newCommander(browser, options = SMALL_WINDOW) {
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
 /** Waits until the player may give an order or the game is over, and gives the state. */
-export async function settled(page) {
-  const isSettled = () =>
+export async function waitUntilIdle(page) {
+  const isIdle = () =>
     window.wars && !window.wars.game.busy && (window.wars.game.canOrder || window.wars.game.shown?.outcome);
-  await page.waitForFunction(isSettled, null, { polling: 20 });
+  await page.waitForFunction(isIdle, null, { polling: 20 });
   return page.evaluate(() => window.wars.game.shown);
 }
 
-export const spotOf = (page, hex) => page.evaluate((at) => window.wars.board.project(at), hex);
+export const pixelOf = (page, hex) => page.evaluate((at) => window.wars.board.project(at), hex);
 
 /** Brings the mouse over a hex, and says whether it could: an aircraft may hide the middle, and a panel the rest. */
 export async function hover(page, hex) {
-  const { x, y } = await spotOf(page, hex);
+  const { x, y } = await pixelOf(page, hex);
   for (const [right, down] of [
     [0, 0],
     [0, 7],
@@ -36,7 +36,7 @@ export async function hover(page, hex) {
     [0, -7],
   ]) {
     await page.mouse.move(x + right, y + down);
-    if (String(await page.evaluate(() => window.wars.hand.cursor)) === String(hex)) return true;
+    if (String(await page.evaluate(() => window.wars.selection.cursor)) === String(hex)) return true;
   }
   return false;
 }
@@ -67,24 +67,24 @@ export function nearest({ reach }, [column, row]) {
 }
 
 /** Each unit attacks if it can, and otherwise walks at the enemy. Gives the damage forecast and dealt by each shot. */
-export async function charge(page) {
-  let state = await settled(page);
+export async function playAggressiveTurn(page) {
+  let state = await waitUntilIdle(page);
   const shots = [];
   for (const { unit } of state.advice.filter(({ reach, targets }) => reach.length + targets.length > 0)) {
     const { units } = state.position;
     const advice = state.advice.find((each) => each.unit === unit);
     if (state.outcome || !advice) continue;
-    const [prospect] = advice.targets;
+    const [attackOption] = advice.targets;
     const enemy = units.find(({ side, hp }) => hp > 0 && side !== units[unit].side);
-    const goal = prospect ? units[prospect.target].at : nearest(advice, enemy.at);
+    const goal = attackOption ? units[attackOption.target].at : nearest(advice, enemy.at);
     if (goal && (await click(page, units[unit].at)) && (await click(page, goal))) {
       // A move and its attack may be answered apart.
-      if (prospect) await page.waitForFunction((id) => !window.wars.game.latest.position.units[id].action, unit);
-      state = await settled(page);
+      if (attackOption) await page.waitForFunction((id) => !window.wars.game.latest.position.units[id].action, unit);
+      state = await waitUntilIdle(page);
       const hit = state.events.find(({ event }) => event === 'unit_attacked');
-      if (prospect) shots.push({ forecast: prospect.forecast.by_roll, damage: hit.damage });
+      if (attackOption) shots.push({ forecast: attackOption.forecast.by_roll, damage: hit.damage });
     }
-    if (!state.outcome && (await page.evaluate(() => window.wars.hand.selected !== null)))
+    if (!state.outcome && (await page.evaluate(() => window.wars.selection.selected !== null)))
       await page.keyboard.press('Escape');
   }
   if (!state.outcome) await endTurn(page);

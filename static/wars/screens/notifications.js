@@ -1,8 +1,8 @@
-// What a game tells its player unasked: the log, the turn's banner, refusals, and the link for a friend.
+// Notifications in a game: the battle log, the turn banner and the invitation link.
 import { button, div, element, show, span } from '../../shared/dom.js';
-import { narrate, standing } from '../words.js';
+import { describeEvent, statusText } from '../text.js';
 /** @import { GameEvent } from '../board/board.js' */
-/** @import { Panel, Parts } from './parts.js' */
+/** @import { Panel, GameContext } from './context.js' */
 
 const LOG_LINES = 6;
 
@@ -12,12 +12,12 @@ export function flash(parent, node) {
   parent.replaceChildren(node);
 }
 
-/** @param {Parts} parts */
+/** @param {GameContext} context */
 export function battleLog({ game }) {
   const node = div({ class: 'log', role: 'log' });
   /** @param {GameEvent} event */
   function add(event) {
-    const line = game.latest && narrate(event, game.latest.position);
+    const line = game.latest && describeEvent(event, game.latest.position);
     if (!line) return;
     node.append(div({ 'data-side': line.side ?? '' }, line.text));
     if (node.children.length > LOG_LINES) node.firstChild?.remove();
@@ -30,20 +30,20 @@ export function battleLog({ game }) {
   return { node, add, replace };
 }
 
-/** Announces each turn of this visitor's. @param {Parts} parts @returns {Panel} */
-export function turnBanner({ game, hand }) {
+/** Announces each turn of this visitor's. @param {GameContext} context @returns {Panel} */
+export function turnBanner({ game, selection }) {
   const node = div({ class: 'banner', 'aria-hidden': true });
   let announced = 0;
   return {
     node,
     update(state, hello) {
       const { turn, to_move } = state.position;
-      if (hand.selected !== null) node.replaceChildren();
+      if (selection.selected !== null) node.replaceChildren();
       if (!game.myTurn || turn === announced) return;
       announced = turn;
       // The link for a friend is in the same place.
       if (state.awaiting_friend) return;
-      flash(node, div({ 'data-side': to_move }, standing(hello, state)));
+      flash(node, div({ 'data-side': to_move }, statusText(hello, state)));
     },
   };
 }
@@ -64,7 +64,7 @@ export function invitation() {
     }
   });
   copy.textContent = 'Copy';
-  const words = span('', 'Send this link to a friend. You can make your first moves meanwhile.');
-  const node = div('invitation', words, link, copy);
+  const text = span('', 'Send this link to a friend. You can make your first moves meanwhile.');
+  const node = div('invitation', text, link, copy);
   return { node, update: ({ awaiting_friend, outcome }) => show(node, awaiting_friend && !outcome) };
 }

@@ -1,4 +1,4 @@
-// What the page says about a game.
+// The text that describes a game: names, results, the log and terrain.
 import { formatHeight } from './board/hexes.js';
 /** @import { GameEvent, Hex, Position, Side } from './board/board.js' */
 /** @import { Hello, Mode, Outcome, State, GameOptions, UnitFacts, UnitTable } from './net/messages.js' */
@@ -30,22 +30,23 @@ const ENDINGS = {
 };
 
 /** @param {string} word */
-export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+export const capitalise = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** @param {number} halves */
-export const points = (halves) => (halves === 1 ? '½' : `${halves >> 1}${halves & 1 ? '½' : ''}`);
+export const formatMovement = (halves) => (halves === 1 ? '½' : `${halves >> 1}${halves & 1 ? '½' : ''}`);
 
-/** The least to the most of some numbers. @param {number[]} values */
-export const spread = (values) => [...new Set([Math.min(...values), Math.max(...values)])].join('–');
+/** The range of some numbers, such as "3–5". @param {number[]} values */
+export const formatRange = (values) => [...new Set([Math.min(...values), Math.max(...values)])].join('–');
 
 /** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+export const pluralise = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-/** @param {UnitFacts} facts */
-export const className = (facts) => capital(facts.class.replace('_', '-'));
+/** @param {UnitFacts} stats */
+export const className = (stats) => capitalise(stats.class.replace('_', '-'));
 
 /** @param {string} engine */
-export const engineName = (engine) => (LEVELS[engine] ? `Marshal (${LEVELS[engine].toLowerCase()})` : capital(engine));
+export const engineName = (engine) =>
+  LEVELS[engine] ? `Marshal (${LEVELS[engine].toLowerCase()})` : capitalise(engine);
 
 /** @param {GameOptions} terms @param {Side} side */
 function engineOf({ mode, ai, rival }, side) {
@@ -62,15 +63,15 @@ export function playerName({ terms, sides }, side) {
 }
 
 /** @param {Hello} hello @param {Outcome} outcome */
-export function verdict({ sides }, { winner, ending }) {
+export function describeOutcome({ sides }, { winner, ending }) {
   if (!winner) return { title: 'Draw', why: 'Neither side came out ahead.' };
   const ours = sides[0] === winner ? 'Victory' : 'Defeat';
   return { title: sides.length === 1 ? ours : `${COLOUR_NAMES[winner]} wins`, why: ENDINGS[ending] };
 }
 
 /** Whose turn it is, or how it ended. @param {Hello} hello @param {State} state */
-export function standing(hello, { outcome, position: { to_move }, awaiting_friend, mover_away }) {
-  if (outcome) return verdict(hello, outcome).title;
+export function statusText(hello, { outcome, position: { to_move }, awaiting_friend, mover_away }) {
+  if (outcome) return describeOutcome(hello, outcome).title;
   if (hello.sides.length !== 1) return `${COLOUR_NAMES[to_move]}’s turn`;
   if (hello.sides[0] === to_move) return 'Your turn';
   if (awaiting_friend) return 'Waiting for a friend';
@@ -82,13 +83,13 @@ export function standing(hello, { outcome, position: { to_move }, awaiting_frien
 export const isThinking = ({ terms }, { outcome, position }) => !outcome && engineOf(terms, position.to_move) !== null;
 
 /** A line for the log, if the event deserves one. @param {GameEvent} event @param {Position} position Any after it. */
-export function narrate(event, { units }) {
+export function describeEvent(event, { units }) {
   if (!('unit' in event)) {
     return event.event === 'terrain_modified' && event.flooded ? { side: null, text: 'The sea floods in' } : null;
   }
   const { kind, side } = units[event.unit];
-  /** @param {string} deed */
-  const line = (deed) => ({ side, text: `${COLOUR_NAMES[side]} ${kind} ${deed}` });
+  /** @param {string} action */
+  const line = (action) => ({ side, text: `${COLOUR_NAMES[side]} ${kind} ${action}` });
   switch (event.event) {
     case 'unit_attacked':
       return line(`${event.splash ? 'splashes' : 'hits'} ${units[event.target].kind} for ${event.damage}`);
@@ -109,8 +110,8 @@ export function narrate(event, { units }) {
   }
 }
 
-/** What lies on a hex. @param {Position} position @param {Hex} hex */
-export function ground({ rows, heights, roads, buildings }, [column, row]) {
+/** A hex's terrain or building, with its height. @param {Position} position @param {Hex} hex */
+export function describeHex({ rows, heights, roads, buildings }, [column, row]) {
   /** @param {Hex | null} hex */
   const here = (hex) => hex?.[0] === column && hex[1] === row;
   const terrain = 'wsgfm'.indexOf(rows[row][column]);
@@ -129,7 +130,7 @@ export function ground({ rows, heights, roads, buildings }, [column, row]) {
 
 /**
  * The classes that a unit hits harder or softer than usual, and that hit it harder.
- * @param {UnitTable} table @param {UnitFacts} facts
+ * @param {UnitTable} table @param {UnitFacts} stats
  */
 export function matchups(table, { kind, matchup_halves }) {
   /** @param {(other: UnitFacts) => boolean} test */

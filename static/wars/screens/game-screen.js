@@ -1,0 +1,117 @@
+// The game screen: connects the socket, the board, the selection and the panels.
+import { div, fill, show, whenChanged } from '../../shared/dom.js';
+import { socketUrl } from '../../shared/socket.js';
+import { removeRecentGame, localState, saveLocalState, addRecentGame } from '../local-state.js';
+import { Game } from '../play/game.js';
+import { UnitSelection } from '../play/selection.js';
+import { listenToKeys } from '../play/keys.js';
+import { Replay } from '../play/replay.js';
+import { statusText } from '../text.js';
+import { replayBar, turnBar, viewBar } from './toolbars.js';
+import { helpDialog, optionsDialog, resultDialog } from './dialogs.js';
+import { control, showErrorPage, linkButton } from './controls.js';
+import { battleLog, flash, invitation, turnBanner } from './notifications.js';
+import { scorePanel } from './score.js';
+import { tooltipPanel } from './tooltip.js';
+import { unitPanel } from './unit-panel.js';
+/** @import { Board } from '../board/index.js' */
+/** @import { Hello } from '../net/messages.js' */
+
+/** @type {Record<string, string | undefined>} */
+const CONNECTION_MESSAGES = {
+  connecting: 'Opening the game',
+  stalled: 'Waiting for the server',
+  reconnecting: 'The server is not answering. Your game is saved, and will carry on by itself. Reconnecting',
+};
+
+/** @param {string} id @param {Board} board @param {HTMLCanvasElement} canvas */
+export function openGameScreen(id, board, canvas) {
+  const game = new Game(socketUrl(location), board);
+  const [selection, replay] = [new UnitSelection(game, board), new Replay(game, board)];
+  const context = { board, game, selection, replay };
+
+  const help = helpDialog();
+  const [showOptions, showResult] = [optionsDialog(context, () => help.showModal()), resultDialog(context)];
+  const [tooltip, log] = [tooltipPanel(context), battleLog(context)];
+  const bars = [viewBar(context, update), turnBar(context, update, showResult), replayBar(context)];
+  const panels = [scorePanel(context), unitPanel(context), ...bars, invitation(), turnBanner(context), tooltip];
+  const corner = div(
+    'corner',
+    control({ label: 'Options', icon: 'menu', classes: 'square' }, showOptions),
+    control({ label: 'How to play', icon: 'help', key: 'H', classes: 'square' }, () => help.showModal()),
+  );
+  const [wait, refusals] = [
+    div({ class: 'connection-notice waiting', role: 'alert' }),
+    div({ class: 'refusals', role: 'alert' }),
+  ];
+  const hud = div('hud', corner, log.node, ...panels.map(({ node }) => node), refusals);
+  document.body.append(hud, wait);
+
+  const configure = whenChanged(
+    (/** @type {boolean} */ grid, /** @type {boolean} */ heights, /** @type {number} */ speed) => {
+      board.configure({ grid, heights, speed: speed || 1 });
+      if (!speed) game.skip();
+    },
+  );
+  const showConnection = whenChanged(
+    (/** @type {Game['connection'] | 'stalled'} */ connection, /** @type {string} */ reason) => {
+      const menu = linkButton('/wars', 'Main menu', 'primary');
+      const message =
+        connection === 'refused' ? `Cannot connect. ${reason} Trying again` : CONNECTION_MESSAGES[connection];
+      fill(wait, message);
+      show(wait, message);
+      // A recall that was on its way has been lost with the socket.
+      if (connection === 'open' && replay.turn) replay.seek(replay.turn);
+      if (connection === 'removed') {
+        showErrorPage(
+          'This game is full',
+          'It has as many visitors as it can hold.',
+          linkButton(location.href, 'Try again'),
+          menu,
+        );
+      } else if (connection === 'gone') {
+        removeRecentGame(id);
+        showErrorPage('No such game', 'There is no game at this link. Check that all of it was copied.', menu);
+      }
+    },
+  );
+  const recordGame = whenChanged(
+    (/** @type {Hello} */ { terms, sides }, /** @type {string} */ words, /** @type {boolean} */ over) => {
+      document.title = `${words} · VibeWars`;
+      addRecentGame({ id, terms, standing: words, over, seenAt: Date.now() });
+      if (over) showResult();
+      else if (sides.length > 0 && !localState.taught) {
+        saveLocalState({ taught: true });
+        help.showModal();
+      }
+    },
+  );
+
+  function update() {
+    const { hello, shown } = game;
+    configure(localState.grid, localState.heights, localState.speed);
+    showConnection(game.stalled ? 'stalled' : game.connection, game.closeReason);
+    show(hud, shown);
+    if (!hello || !shown) return;
+    selection.dropIfStale();
+    board.mark(selection.marks);
+    canvas.classList.toggle('clickable', selection.plan !== null);
+    hud.classList.toggle('replaying', replay.turn > 0);
+    for (const panel of panels) panel.update(shown, hello);
+    recordGame(hello, `${statusText(hello, shown)} · turn ${shown.position.turn}`, shown.outcome !== null);
+  }
+
+  game.onChange = selection.onChange = replay.onChange = update;
+  game.onJump = replay.onJump = log.replace;
+  game.onRefusal = (message) => {
+    board.cue('refuse');
+    flash(refusals, div('', message));
+  };
+  board.onPick = (pick) => selection.pick(pick);
+  board.onHover = (hex) => (hex || !selection.touching) && selection.setCursor(hex);
+  board.onEvent = log.add;
+  board.onView = tooltip.place;
+  listenToKeys(context, canvas, showOptions);
+  update();
+  return context;
+}
