@@ -1,4 +1,4 @@
-//! The command line.
+//! The command line: parses the arguments and runs a subcommand.
 
 mod batch;
 mod heatmap;
@@ -18,11 +18,11 @@ use std::process::ExitCode;
 #[command(version, propagate_version = true, about, after_help = config::HELP)]
 struct Arguments {
     #[command(subcommand)]
-    job: Option<Job>,
+    action: Option<Action>,
 }
 
 #[derive(Debug, Subcommand)]
-enum Job {
+enum Action {
     /// Serve the game, and print the address to open (the default)
     #[command(after_help = config::HELP)]
     Serve,
@@ -42,14 +42,14 @@ enum Job {
 
 /// Any failure ends as one line on standard error.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::from_arg_matches(&named_val(Arguments::command()).get_matches());
-    let outcome = match arguments.unwrap_or_else(|error| error.exit()).job.unwrap_or(Job::Serve) {
-        Job::Serve => serve::run(),
-        Job::Tty(options) => tty::run(options),
-        Job::Load(options) => load::run(options),
-        Job::Simulate(options) => simulate::run(options),
-        Job::Tournament(options) => tournament::run(options),
-        Job::Wars(job) => wars::run(job),
+    let arguments = Arguments::from_arg_matches(&with_display_name(Arguments::command()).get_matches());
+    let outcome = match arguments.unwrap_or_else(|error| error.exit()).action.unwrap_or(Action::Serve) {
+        Action::Serve => serve::run(),
+        Action::Tty(options) => tty::run(options),
+        Action::Load(options) => load::run(options),
+        Action::Simulate(options) => simulate::run(options),
+        Action::Tournament(options) => tournament::run(options),
+        Action::Wars(job) => wars::run(job),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -60,7 +60,7 @@ pub fn run() -> ExitCode {
     }
 }
 
-/// Or else `val wars plan --version` would name a program called `val-wars-plan`.
-fn named_val(command: Command) -> Command {
-    command.display_name("val").mut_subcommands(named_val)
+/// Without this, `val wars plan --version` would name a program called `val-wars-plan`.
+fn with_display_name(command: Command) -> Command {
+    command.display_name("val").mut_subcommands(with_display_name)
 }

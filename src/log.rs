@@ -1,20 +1,18 @@
 //! The log: one line for each event, as `key=value` pairs or as JSON. No event holds a visitor's text or address.
 
-use serde_json::Value;
-use std::fmt::Debug;
-use std::io::{self, Write};
-use std::sync::mpsc::{self, SyncSender};
-use std::time::Duration;
-use tracing::field::{Field, Visit};
-use tracing::{Event, Level, Subscriber, error};
-use tracing_subscriber::filter::LevelFilter;
+use serde::Serialize;
+use std::{fmt, io};
+use tracing::{Event, Subscriber, error};
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_logfmt::FieldsFormatter;
+use tracing_serde::fields::AsMap;
 use tracing_subscriber::fmt::format::Writer;
 use tracing_subscriber::fmt::time::{FormatTime, SystemTime};
-use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
+use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields, MakeWriter};
+use tracing_subscriber::registry::Registry;
 
-/// Lines beyond this are dropped: a log that nobody reads must not stop a tick.
-const MAX_WAITING_LINES: usize = 1024;
-const TIME_TO_FLUSH: Duration = Duration::from_millis(300);
+/// Lines beyond this are dropped: a log that nobody reads must not block a tick.
+const MAX_QUEUED_LINES: usize = 1024;
 
 #[derive(Clone, Copy, Debug, Default, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -24,92 +22,51 @@ pub enum Format {
     Json,
 }
 
-/// Hands each event to `write` as a line.
-pub fn subscriber(format: Format, write: impl Fn(String) + Send + Sync + 'static) -> impl Subscriber {
-    tracing_subscriber::registry().with(LevelFilter::from_level(Level::INFO)).with(Lines { format, write })
-}
-
-/// Logs to standard error, from a thread of its own, for the rest of the process. Panics are logged too.
-pub fn start(format: Format) -> anyhow::Result<Flush> {
-    let (sender, jobs) = mpsc::sync_channel(MAX_WAITING_LINES);
-    std::thread::Builder::new().name("log".to_owned()).spawn(move || {
-        for job in jobs {
-            match job {
-                Job::Write(line) => drop(io::stderr().write_all(line.as_bytes())),
-                Job::Confirm(done) => drop(done.send(())),
-            }
-        }
-    })?;
-    let lines = sender.clone();
-    tracing::subscriber::set_global_default(subscriber(format, move |line| drop(lines.try_send(Job::Write(line)))))?;
+/// Logs events and panics to standard error, from a thread of its own. Dropping the guard flushes the last lines.
+pub fn start(format: Format) -> anyhow::Result<WorkerGuard> {
+    let queue = NonBlockingBuilder::default().buffered_lines_limit(MAX_QUEUED_LINES).lossy(true).thread_name("log");
+    let (writer, guard) = queue.finish(io::stderr());
+    tracing::subscriber::set_global_default(subscriber(format, writer))?;
     std::panic::set_hook(Box::new(|panic| {
-        // A message that was formatted may quote a visitor.
+        // Only a fixed message is logged: a formatted one may quote a visitor.
         let cause = panic.payload().downcast_ref::<&'static str>().copied();
         error!(at = panic.location().map(tracing::field::display), cause, "panic");
     }));
-    Ok(Flush(sender))
+    Ok(guard)
 }
 
-enum Job {
-    Write(String),
-    Confirm(SyncSender<()>),
+pub fn subscriber(format: Format, writer: impl for<'a> MakeWriter<'a> + Send + Sync + 'static) -> impl Subscriber {
+    tracing_subscriber::fmt().fmt_fields(FieldsFormatter::default()).event_format(format).with_writer(writer).finish()
 }
 
-/// Dropping it waits briefly for the last lines to be written.
-pub struct Flush(SyncSender<Job>);
-
-impl Drop for Flush {
-    fn drop(&mut self) {
-        let (done, confirmed) = mpsc::sync_channel(1);
-        drop(self.0.try_send(Job::Confirm(done)));
-        let _ = confirmed.recv_timeout(TIME_TO_FLUSH);
-    }
+#[derive(Serialize)]
+struct JsonLine<Fields> {
+    time: String,
+    level: &'static str,
+    #[serde(flatten)]
+    fields: Fields,
 }
 
-struct Lines<W> {
-    format: Format,
-    write: W,
-}
-
-impl<S: Subscriber, W: Fn(String) + 'static> Layer<S> for Lines<W> {
-    fn on_event(&self, event: &Event, _: Context<S>) {
-        let mut time = String::new();
-        let _ = SystemTime.format_time(&mut Writer::new(&mut time));
-        let mut fields = Fields(vec![("time", time.into()), ("level", event.metadata().level().as_str().into())]);
-        event.record(&mut fields);
-        let pairs = fields.0.iter().map(|(key, value)| match (self.format, value.as_str()) {
-            (Format::Json, _) => format!("\"{key}\":{value}"),
-            (Format::Text, Some(word)) if needs_no_quotes(word) => format!("{key}={word}"),
-            (Format::Text, _) => format!("{key}={value}"),
-        });
-        let pairs: Vec<String> = pairs.collect();
-        (self.write)(match self.format {
-            Format::Text => format!("{}\n", pairs.join(" ")),
-            Format::Json => format!("{{{}}}\n", pairs.join(",")),
-        });
-    }
-}
-
-fn needs_no_quotes(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic() && !b"\"=\\".contains(&byte))
-}
-
-struct Fields(Vec<(&'static str, Value)>);
-
-impl Visit for Fields {
-    fn record_debug(&mut self, field: &Field, value: &dyn Debug) {
-        self.record_str(field, &format!("{value:?}"));
-    }
-
-    fn record_str(&mut self, field: &Field, value: &str) {
-        self.0.push((field.name(), value.into()));
-    }
-
-    fn record_u64(&mut self, field: &Field, value: u64) {
-        self.0.push((field.name(), value.into()));
-    }
-
-    fn record_i64(&mut self, field: &Field, value: i64) {
-        self.0.push((field.name(), value.into()));
+/// Puts the documented `time` and `level` before the fields. The libraries' own lines name them differently.
+impl FormatEvent<Registry, FieldsFormatter> for Format {
+    fn format_event(
+        &self,
+        context: &FmtContext<Registry, FieldsFormatter>,
+        mut out: Writer,
+        event: &Event,
+    ) -> fmt::Result {
+        let (mut time, level) = (String::new(), event.metadata().level().as_str());
+        SystemTime.format_time(&mut Writer::new(&mut time))?;
+        match self {
+            Self::Text => {
+                write!(out, "time={time} level={level} ")?;
+                context.format_fields(out.by_ref(), event)?;
+            }
+            Self::Json => {
+                let line = JsonLine { time, level, fields: event.field_map() };
+                out.write_str(&serde_json::to_string(&line).map_err(|_| fmt::Error)?)?;
+            }
+        }
+        writeln!(out)
     }
 }

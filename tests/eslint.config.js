@@ -2,7 +2,7 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
-const UNLINKABLE = 'The page linker in build.rs takes only named imports and exported declarations.';
+const UNLINKABLE = 'The bundler in build/ takes only named imports and exported declarations.';
 
 export default [
   { ignores: ['target/', 'data/'] },

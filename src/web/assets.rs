@@ -1,4 +1,4 @@
-//! The scripts that `build.rs` made, each named for its content and so cached for ever.
+//! The scripts that the build script made, each named for its content and so cached for ever.
 
 use super::headers::items;
 use super::reply::{self, Reply, WithHeader};
@@ -8,14 +8,14 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 pub const PREFIX: &str = "/assets/";
-/// Each coding and its file's ending, smallest first.
-const CODINGS: [(&str, &str); 2] = [("br", "br"), ("gzip", "gz")];
+/// Each content encoding and its file extension, smallest first.
+const ENCODINGS: [(&str, &str); 2] = [("br", "br"), ("gzip", "gz")];
 
 pub static SHOOTER: LazyLock<Script> = LazyLock::new(|| Script::of("shooter"));
 pub static WARS: LazyLock<Script> = LazyLock::new(|| Script::of("wars"));
 pub static REPLAY: LazyLock<Script> = LazyLock::new(|| Script::of("replay"));
 
-/// A style sheet under `static`, as `build.rs` compiled it, for a template's `<style>`.
+/// A style sheet under `static`, as the build script compiled it, for a template's `<style>`.
 macro_rules! stylesheet {
     ($path:literal) => {
         include_str!(concat!(env!("OUT_DIR"), "/styles/", $path))
@@ -39,13 +39,13 @@ impl Script {
             let build = name.strip_prefix(page)?.strip_prefix('.')?.strip_suffix(".js")?;
             Some(Self { path: format!("{PREFIX}{name}"), build: build.to_owned() })
         });
-        script.expect("build.rs makes a script for every page")
+        script.expect("the build script makes a script for every page")
     }
 }
 
 pub fn serve(name: &str, headers: &HeaderMap) -> Reply {
-    let coding = CODINGS.into_iter().find(|(coding, _)| accepts(headers, coding));
-    let stored = coding.map_or(name.to_owned(), |(_, ending)| format!("{name}.{ending}"));
+    let encoding = ENCODINGS.into_iter().find(|(encoding, _)| accepts(headers, encoding));
+    let stored = encoding.map_or(name.to_owned(), |(_, extension)| format!("{name}.{extension}"));
     let Some(file) = Files::get(&stored).filter(|_| name.ends_with(".js")) else { return reply::not_found() };
     let body = match file.data {
         Cow::Borrowed(bytes) => Bytes::from_static(bytes),
@@ -54,20 +54,20 @@ pub fn serve(name: &str, headers: &HeaderMap) -> Reply {
     let reply = reply::content("text/javascript; charset=utf-8", body)
         .with(header::CACHE_CONTROL, "public, max-age=31536000, immutable")
         .with(header::VARY, "Accept-Encoding");
-    match coding {
-        Some((coding, _)) => reply.with(header::CONTENT_ENCODING, coding),
+    match encoding {
+        Some((encoding, _)) => reply.with(header::CONTENT_ENCODING, encoding),
         None => reply,
     }
 }
 
-/// Pages carry their own. A browser asks for this one when it shows anything else, such as JSON.
+/// Pages inline their icon. A browser asks for this one when it shows anything else, such as JSON.
 pub fn icon() -> Reply {
     reply::content("image/svg+xml", include_str!("../../static/shared/icon.svg"))
         .with(header::CACHE_CONTROL, "public, max-age=86400")
 }
 
-/// A coding is accepted by name, or failing that by `*`, unless its weight is zero.
-pub fn accepts(headers: &HeaderMap, coding: &str) -> bool {
+/// An encoding is accepted by name, or failing that by `*`, unless its weight is zero.
+pub fn accepts(headers: &HeaderMap, encoding: &str) -> bool {
     let weight_of = |wanted: &str| {
         items(headers, "accept-encoding").find_map(|item| {
             let (name, parameter) = item.split_once(';').unwrap_or((item, ""));
@@ -75,5 +75,5 @@ pub fn accepts(headers: &HeaderMap, coding: &str) -> bool {
             name.trim().eq_ignore_ascii_case(wanted).then_some(weight.unwrap_or(1.0_f32))
         })
     };
-    weight_of(coding).or_else(|| weight_of("*")).is_some_and(|weight| weight > 0.0)
+    weight_of(encoding).or_else(|| weight_of("*")).is_some_and(|weight| weight > 0.0)
 }

@@ -32,7 +32,7 @@ impl<'a> Caller<'a> {
     }
 
     pub fn session_or_fresh(&self) -> u128 {
-        self.session().unwrap_or_else(session::fresh)
+        self.session().unwrap_or_else(session::generate)
     }
 
     /// Sets `session` as the browser's cookie.

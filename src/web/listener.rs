@@ -22,13 +22,13 @@ use tracing::warn;
 
 const BACKLOG: i32 = 1024;
 const MAX_HEAD_BYTES: usize = 32 * 1024;
-/// Left to itself, the kernel would keep megabytes for a stalled reader.
-const KERNEL_SEND_BYTES: usize = 64 * 1024;
-/// Refused connections that are given time to read why. Any more are told and dropped at once.
+/// By default the kernel would buffer megabytes for a client that has stopped reading.
+const SEND_BUFFER_BYTES: usize = 64 * 1024;
+/// Refused connections that are kept open long enough to read the response. Any more are closed at once.
 const MAX_LINGERING: usize = 64;
-const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
+const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
 
-/// With no host, every interface: IPv4 and IPv6, or IPv4 alone on a machine that has no more.
+/// With no host it listens on every interface, over IPv4 and, if the machine has it, IPv6.
 pub fn bind(host: Option<IpAddr>, port: u16) -> Result<TcpListener> {
     let listener = match host {
         Some(host) => listen((host, port).into()),
@@ -37,8 +37,8 @@ pub fn bind(host: Option<IpAddr>, port: u16) -> Result<TcpListener> {
             _ => listen((Ipv4Addr::UNSPECIFIED, port).into()),
         }),
     };
-    let place = host.map(|host| format!(" of {host} (HOST)")).unwrap_or_default();
-    listener.with_context(|| format!("cannot listen on port {port} (PORT){place}"))
+    let on_host = host.map(|host| format!(" of {host} (HOST)")).unwrap_or_default();
+    listener.with_context(|| format!("cannot listen on port {port} (PORT){on_host}"))
 }
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {
@@ -46,7 +46,7 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     if address.is_ipv6() {
         socket.set_only_v6(false)?;
     }
-    // A restart need not wait out the last process's connections. On Windows the same flag would steal a taken port.
+    // Lets a restart bind while old connections are in TIME_WAIT. On Windows the same flag would steal a taken port.
     socket.set_reuse_address(cfg!(unix))?;
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
@@ -68,30 +68,30 @@ pub(super) async fn accept(listener: TcpListener, site: &Arc<Site>, map_peer: fn
                     Ok(permit) => drop(tokio::spawn(serve_connection(stream, peer, Arc::new(permit), site.clone()))),
                     Err(refusal) => {
                         site.metrics.refuse(refusal);
-                        turn_away(stream, refusal, &lingering);
+                        reject_connection(stream, refusal, &lingering);
                     }
                 }
             }
-            // Most likely no file descriptor is free, which passes as connections end.
+            // Most likely no file descriptor is free. Some will be, as connections close.
             Err(error) => {
                 failures_in_a_row += 1;
                 if failures_in_a_row.is_power_of_two() {
                     warn!(%error, "cannot accept a connection");
                 }
-                tokio::time::sleep(PAUSE_AFTER_FAILED_ACCEPT).await;
+                tokio::time::sleep(ACCEPT_RETRY_DELAY).await;
             }
         }
     }
 }
 
 /// Answers before the request is read, so that a refusal needs no buffer and no parser.
-fn turn_away(stream: TcpStream, refusal: Refusal, lingering: &Arc<Semaphore>) {
+fn reject_connection(stream: TcpStream, refusal: Refusal, lingering: &Arc<Semaphore>) {
     let Ok(mut stream) = stream.into_std() else { return };
-    let _ = stream.write_all(reply::busy_in_full(refusal).as_bytes());
-    if let Ok(place) = lingering.clone().try_acquire_owned() {
+    let _ = stream.write_all(reply::over_limit_raw(refusal).as_bytes());
+    if let Ok(slot) = lingering.clone().try_acquire_owned() {
         tokio::spawn(async move {
-            transport::see_out(stream, &[]).await;
-            drop(place);
+            transport::lingering_close(stream, &[]).await;
+            drop(slot);
         });
     }
 }
@@ -99,7 +99,7 @@ fn turn_away(stream: TcpStream, refusal: Refusal, lingering: &Arc<Semaphore>) {
 /// A failure here is the peer's, and ends only this connection.
 async fn serve_connection(stream: TcpStream, peer: IpAddr, permit: Arc<ConnectionPermit>, site: Arc<Site>) {
     let _ = stream.set_nodelay(true);
-    let _ = socket2::SockRef::from(&stream).set_send_buffer_size(KERNEL_SEND_BYTES);
+    let _ = socket2::SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER_BYTES);
     let timer = HeadTimer::default();
     let service = service_fn(|request| {
         timer.set_proxied(site.proxies.is_proxied(peer, request.headers()));
@@ -113,12 +113,12 @@ async fn serve_connection(stream: TcpStream, peer: IpAddr, permit: Arc<Connectio
         .serve_connection(TokioIo::new(WriteTimeoutStream::new(stream)), service)
         .with_upgrades()
         .await;
-    if let Some(refusal) = outcome.err().as_ref().and_then(limit_behind) {
+    if let Some(refusal) = outcome.err().as_ref().and_then(limit_exceeded) {
         site.metrics.refuse(refusal);
     }
 }
 
-fn limit_behind(error: &hyper::Error) -> Option<Refusal> {
+fn limit_exceeded(error: &hyper::Error) -> Option<Refusal> {
     match error.source().and_then(|source| source.downcast_ref()).map(io::Error::kind) {
         Some(ErrorKind::TimedOut) => Some(Refusal::SlowResponse),
         _ if error.is_timeout() => Some(Refusal::SlowRequest),

@@ -1,4 +1,4 @@
-//! The HTML, which already says how the last round ended before any script has run.
+//! The shooter's HTML page and its error page. The first paint says how the last round ended, before any script runs.
 
 use super::assets::Script;
 use super::caller::Caller;
@@ -34,7 +34,7 @@ struct ErrorPage<'a> {
     why: &'a str,
 }
 
-/// In the words that the page's own banner will use.
+/// The round's outcome for the first paint, worded as the script's banner will be.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Banner {
     pub title: String,
@@ -47,11 +47,11 @@ impl Banner {
     pub fn of(status: &Status, team: Option<Team>) -> Option<Self> {
         let (winner, reason) = status.outcome?;
         let is_final = status.phase == Phase::Result;
-        let home = team.unwrap_or(0);
+        let own_team = team.unwrap_or(0);
         let title = headline(status.phase, winner, team);
-        let score = || format!("{} – {}", status.score[home], status.score[1 - home]);
+        let score = || format!("{} – {}", status.score[own_team], status.score[1 - own_team]);
         let detail = if is_final { score() } else { reason.wording().to_owned() };
-        Some(Self { title, detail, tone: if winner == home { "friend" } else { "foe" } })
+        Some(Self { title, detail, tone: if winner == own_team { "friend" } else { "foe" } })
     }
 }
 

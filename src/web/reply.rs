@@ -1,4 +1,4 @@
-//! The shapes of a response.
+//! Builds HTTP responses.
 
 use super::metrics::Refusal;
 use super::random_bytes;
@@ -11,7 +11,7 @@ use serde::Serialize;
 
 const RETRY_AFTER_SECONDS: &str = "5";
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:; \
+const CONTENT_SECURITY_POLICY_BASE: &str = "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:; \
                       base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
 
 pub type Reply = Response<Full<Bytes>>;
@@ -57,41 +57,41 @@ pub fn json(value: &impl Serialize) -> Reply {
     content("application/json", serde_json::to_vec(value).expect("replies have only text for keys"))
 }
 
-/// The nonce lets this one page's own `<style>` through its policy.
+/// The nonce allows this page's own `<style>` under its content security policy.
 pub fn html<Page: Template>(with_nonce: impl FnOnce(String) -> Page) -> Reply {
     let nonce = format!("{:032x}", u128::from_le_bytes(random_bytes()));
-    let policy = format!("{POLICY}; style-src 'self' 'nonce-{nonce}'");
+    let policy = format!("{CONTENT_SECURITY_POLICY_BASE}; style-src 'self' 'nonce-{nonce}'");
     content("text/html; charset=utf-8", with_nonce(nonce).render().expect("a page has only text to write"))
         .with(header::CONTENT_SECURITY_POLICY, &policy)
         .with(header::REFERRER_POLICY, "same-origin")
 }
 
-/// One sentence that says what is wrong.
+/// A plain-text response that says what is wrong.
 pub fn refusal(status: StatusCode, why: &str) -> Reply {
     let mut reply = content("text/plain; charset=utf-8", format!("{why}\n"));
     *reply.status_mut() = status;
     reply
 }
 
-/// For whoever the gate turns away.
+/// The response for a request that exceeds a connection limit or the rate limit.
 pub fn busy(limit: Refusal) -> Reply {
-    let (status, why) = busy_wording(limit);
+    let (status, why) = over_limit_message(limit);
     refusal(status, why).with(header::RETRY_AFTER, RETRY_AFTER_SECONDS).with(header::CONNECTION, "close")
 }
 
-/// The same as it goes on the wire, for a connection that hyper never sees.
-pub fn busy_in_full(limit: Refusal) -> String {
-    let (reply, (status, why)) = (busy(limit), busy_wording(limit));
+/// The same as raw HTTP, for a connection that is rejected before hyper sees it.
+pub fn over_limit_raw(limit: Refusal) -> String {
+    let (reply, (status, why)) = (busy(limit), over_limit_message(limit));
     let lines =
         reply.headers().iter().filter_map(|(name, value)| Some(format!("{name}: {}\r\n", value.to_str().ok()?)));
     format!("HTTP/1.1 {status}\r\n{}content-length: {}\r\n\r\n{why}\n", lines.collect::<String>(), why.len() + 1)
 }
 
-const fn busy_wording(limit: Refusal) -> (StatusCode, &'static str) {
+const fn over_limit_message(limit: Refusal) -> (StatusCode, &'static str) {
     match limit {
         Refusal::ServerFull => (StatusCode::SERVICE_UNAVAILABLE, "This server is full. Try again in a moment."),
         Refusal::AddressFull => (StatusCode::TOO_MANY_REQUESTS, "Your address has too many connections open."),
-        _ => (StatusCode::TOO_MANY_REQUESTS, "Your address is asking too fast. Wait a moment."),
+        _ => (StatusCode::TOO_MANY_REQUESTS, "Your address is over the rate limit. Wait a moment."),
     }
 }
 

@@ -1,4 +1,4 @@
-//! The cookie that keeps a visitor's seat, and their side in a hex game: 128 random bits, which are never stored.
+//! The session cookie, which keeps a visitor's seat, and their side in a hex game: 128 random bits, which are never stored.
 
 use super::random_bytes;
 use crate::store::GAMES_KEPT_DAYS;
@@ -8,11 +8,11 @@ use hyper::{HeaderMap, header};
 use sha2::{Digest, Sha256};
 
 const NAME: &str = "val_session";
-const DIGITS: usize = 32;
+const HEX_DIGITS: usize = 32;
 /// A saved game is no use to someone who has lost the cookie that owns its side.
-const LIFE: Duration = Duration::days(GAMES_KEPT_DAYS);
+const MAX_AGE: Duration = Duration::days(GAMES_KEPT_DAYS);
 
-pub fn fresh() -> u128 {
+pub fn generate() -> u128 {
     u128::from_le_bytes(random_bytes())
 }
 
@@ -22,18 +22,18 @@ pub fn read(headers: &HeaderMap) -> Option<u128> {
     lines
         .flat_map(Cookie::split_parse)
         .flatten()
-        .filter(|cookie| cookie.name() == NAME && cookie.value().len() == DIGITS)
+        .filter(|cookie| cookie.name() == NAME && cookie.value().len() == HEX_DIGITS)
         .find_map(|cookie| u128::from_str_radix(cookie.value(), 16).ok())
 }
 
 /// Pages embed this and send it back. Another site can read neither the page nor the cookie, so it cannot know it.
 pub fn csrf_token(session: u128) -> String {
     let digest = Sha256::new().chain_update("csrf").chain_update(session.to_le_bytes()).finalize();
-    data_encoding::HEXLOWER.encode(&digest[..DIGITS / 2])
+    data_encoding::HEXLOWER.encode(&digest[..HEX_DIGITS / 2])
 }
 
-/// The value of a `Set-Cookie` header. It is lax, so that following a link here finds the seat again.
+/// The value of a `Set-Cookie` header. It is `SameSite=Lax`, so that following a link here finds the seat again.
 pub fn cookie(session: u128, secure: bool) -> String {
-    let cookie = Cookie::build((NAME, format!("{session:0DIGITS$x}")));
-    cookie.path("/").max_age(LIFE).http_only(true).same_site(SameSite::Lax).secure(secure).to_string()
+    let cookie = Cookie::build((NAME, format!("{session:0HEX_DIGITS$x}")));
+    cookie.path("/").max_age(MAX_AGE).http_only(true).same_site(SameSite::Lax).secure(secure).to_string()
 }

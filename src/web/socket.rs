@@ -1,4 +1,4 @@
-//! One WebSocket, polled by a tick, with the limits that make a bad one cost only itself. It knows no game.
+//! A WebSocket that a game loop polls, with limits on message size, message rate and silence. It knows no game.
 
 use super::metrics::Refusal;
 use super::transport::Transport;
@@ -16,14 +16,14 @@ const MAX_MESSAGE_BYTES: usize = 4096;
 const READ_BUFFER_BYTES: usize = 64;
 /// Only a peer that sends pings and reads no pongs can get here.
 const MAX_UNSENT_BYTES: usize = 256 * 1024;
-/// The burst is for a stalled network that catches up.
-const MESSAGES: Rate = Rate::per_second(1000, 4000);
-/// A longer message counts as one more for each of these.
-const BYTES_A_MESSAGE: usize = 512;
+/// The burst allows for a backlog that arrives at once after a network stall.
+const MESSAGE_RATE: Rate = Rate::per_second(1000, 4000);
+/// For the rate limit, a message costs one more for each of these.
+const BYTES_PER_MESSAGE_COST: usize = 512;
 /// Browsers answer pings even from a hidden tab.
-const PING_EVERY: Duration = Duration::from_secs(20);
-const MAX_SILENCE: Duration = Duration::from_secs(90);
-/// What a control frame has room for after the code.
+const PING_INTERVAL: Duration = Duration::from_secs(20);
+const SILENCE_TIMEOUT: Duration = Duration::from_secs(90);
+/// A close frame holds 125 bytes, of which the code takes two.
 const MAX_REASON_BYTES: usize = 123;
 
 pub struct Socket {
@@ -32,10 +32,10 @@ pub struct Socket {
     open: bool,
     /// The kernel did not take all of the last write.
     blocked: bool,
-    heard_at: Duration,
+    received_at: Duration,
     unblocked_at: Duration,
     pinged_at: Duration,
-    messages: RateLimiter,
+    rate_limiter: RateLimiter,
     refusal: Option<Refusal>,
 }
 
@@ -51,10 +51,10 @@ impl Socket {
             protocol,
             open: true,
             blocked: false,
-            heard_at: now,
+            received_at: now,
             unblocked_at: now,
             pinged_at: now,
-            messages: RateLimiter::FULL,
+            rate_limiter: RateLimiter::FULL,
             refusal: None,
         }
     }
@@ -73,14 +73,14 @@ impl Socket {
         self.transport.fetch();
     }
 
-    /// Hands over each message that was fetched. `deliver` says how many it counts as.
+    /// Hands over each message that was fetched. `deliver` returns its cost for the rate limit.
     pub fn receive(&mut self, now: Duration, mut deliver: impl FnMut(Message) -> u32) {
         while self.open {
             match self.protocol.read(&mut self.transport) {
                 Ok(message) => {
-                    self.heard_at = now;
-                    let size = 1 + (message.len() / BYTES_A_MESSAGE) as u32;
-                    if !self.messages.spend(size * deliver(message), MESSAGES, now) {
+                    self.received_at = now;
+                    let size = 1 + (message.len() / BYTES_PER_MESSAGE_COST) as u32;
+                    if !self.rate_limiter.spend(size * deliver(message), MESSAGE_RATE, now) {
                         return self.refuse(Refusal::MessageRate, CloseCode::Policy, "Too many messages.");
                     }
                 }
@@ -98,24 +98,24 @@ impl Socket {
                 &format!("A message may be {MAX_MESSAGE_BYTES} bytes."),
             ),
             Error::Utf8(_) => self.refuse(Refusal::BadMessage, CloseCode::Invalid, "Text must be UTF-8."),
-            Error::Protocol(fault) if *fault != ProtocolError::ResetWithoutClosingHandshake => {
-                self.refuse(Refusal::BadMessage, CloseCode::Protocol, &fault.to_string());
+            Error::Protocol(violation) if *violation != ProtocolError::ResetWithoutClosingHandshake => {
+                self.refuse(Refusal::BadMessage, CloseCode::Protocol, &violation.to_string());
             }
             _ => self.open = false,
         }
     }
 
-    /// Lets `compose` queue messages, unless the last tick's bytes are still waiting. A slow reader is so
-    /// skipped before anything is encoded for it, and nothing that was encoded is ever dropped.
+    /// Lets `compose` queue messages, unless the last tick's bytes are still waiting. So a slow reader is
+    /// skipped before anything is encoded for it, and no encoded delta is ever dropped.
     pub fn compose(&mut self, now: Duration, compose: impl FnOnce(&mut Self)) {
-        // A peer that talks but never reads is as good as silent.
-        let alive_at = self.heard_at.min(self.unblocked_at);
-        if now > alive_at + MAX_SILENCE || self.transport.unsent_bytes() > MAX_UNSENT_BYTES {
+        // A peer that sends but never reads times out too.
+        let alive_at = self.received_at.min(self.unblocked_at);
+        if now > alive_at + SILENCE_TIMEOUT || self.transport.unsent_bytes() > MAX_UNSENT_BYTES {
             return self.refuse(Refusal::Stalled, CloseCode::Policy, "The connection has stalled.");
         }
         if self.open && !self.blocked {
             self.unblocked_at = now;
-            if now >= self.pinged_at + PING_EVERY {
+            if now >= self.pinged_at + PING_INTERVAL {
                 self.pinged_at = now;
                 self.queue(OpCode::Control(Control::Ping), &[]);
             }
@@ -136,7 +136,7 @@ impl Socket {
         self.queue(OpCode::Data(Data::Binary), bytes);
     }
 
-    /// Frames straight into the transport: a `Message` would cost an allocation and a second buffer.
+    /// Writes a frame straight into the transport: a `Message` would cost an allocation and a second buffer.
     fn queue(&mut self, opcode: OpCode, payload: &[u8]) {
         let header = FrameHeader { opcode, ..FrameHeader::default() };
         self.open = self.open
@@ -157,13 +157,13 @@ impl Socket {
         }
     }
 
-    /// Sees a closed socket out, away from the tick.
+    /// Flushes the close frame and waits for the peer to hang up. Run it outside the tick.
     pub fn part(self) -> impl Future<Output = ()> {
-        self.transport.part()
+        self.transport.shut_down()
     }
 }
 
-/// A page cannot read why a handshake failed, so a socket that is not wanted is opened, and told why in closing.
+/// A page cannot read why a handshake failed, so this accepts the socket and gives the reason in its close frame.
 pub async fn turn_away(transport: Transport, code: CloseCode, reason: &str) {
     let mut socket = Socket::new(transport, Duration::ZERO);
     socket.close(code, reason);

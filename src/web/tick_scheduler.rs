@@ -1,5 +1,5 @@
-//! Where and when each room ticks. A room keeps to one thread, which serves no requests: a page cannot delay it, its
-//! state stays in one core's cache, and no tick has to wake a second thread.
+//! Assigns each room a thread, and a phase within the tick. These threads serve no requests, so a page cannot delay a
+//! tick, a room's state stays in one core's cache, and no tick has to wake a second thread.
 
 use crate::shooter::rules::TICK;
 use std::io;
@@ -10,14 +10,14 @@ use std::time::Duration;
 use tokio::runtime::{Builder, Handle};
 use tokio::time::Instant;
 
-/// A thread's rooms take turns among this many moments of each tick: few enough to share wake-ups, and enough that
-/// none waits long behind the others.
-const MOMENTS_A_THREAD: usize = 4;
+/// A thread's rooms are staggered over this many phases: few enough to share wake-ups, and enough that none waits long
+/// behind the others.
+const PHASES_PER_THREAD: usize = 4;
 
 pub struct TickScheduler {
     threads: Vec<Handle>,
     epoch: Instant,
-    slots_given: AtomicUsize,
+    next_slot: AtomicUsize,
 }
 
 impl TickScheduler {
@@ -35,19 +35,19 @@ impl TickScheduler {
     }
 
     pub fn on(threads: Vec<Handle>) -> Arc<Self> {
-        Arc::new(Self { threads, epoch: Instant::now(), slots_given: AtomicUsize::new(0) })
+        Arc::new(Self { threads, epoch: Instant::now(), next_slot: AtomicUsize::new(0) })
     }
 
-    /// The next room's thread, and its moment.
+    /// The next room's thread, and its phase.
     pub fn next_slot(&self) -> (&Handle, Moment) {
-        let moments = self.threads.len() * MOMENTS_A_THREAD;
-        let slot = self.slots_given.fetch_add(1, Ordering::Relaxed) % moments;
-        let moment = Moment { epoch: self.epoch, offset: TICK * slot as u32 / moments as u32 };
-        (&self.threads[slot % self.threads.len()], moment)
+        let phases = self.threads.len() * PHASES_PER_THREAD;
+        let slot = self.next_slot.fetch_add(1, Ordering::Relaxed) % phases;
+        let phase = Moment { epoch: self.epoch, offset: TICK * slot as u32 / phases as u32 };
+        (&self.threads[slot % self.threads.len()], phase)
     }
 }
 
-/// One point in every tick.
+/// A fixed offset into every tick.
 #[derive(Clone, Copy)]
 pub struct Moment {
     epoch: Instant,
@@ -57,8 +57,8 @@ pub struct Moment {
 impl Moment {
     pub fn next(self) -> Instant {
         let now = Instant::now();
-        let past = (now - self.epoch + TICK - self.offset).as_nanos() % TICK.as_nanos();
-        now + TICK - Duration::from_nanos(past as u64)
+        let into_tick = (now - self.epoch + TICK - self.offset).as_nanos() % TICK.as_nanos();
+        now + TICK - Duration::from_nanos(into_tick as u64)
     }
 }
 
@@ -67,14 +67,14 @@ mod tests {
     use super::*;
 
     #[tokio::test(start_paused = true)]
-    async fn rooms_are_dealt_to_every_thread_and_across_the_tick() {
+    async fn rooms_are_spread_over_every_thread_and_across_the_tick() {
         let runtimes = [(); 2].map(|()| Builder::new_current_thread().build().unwrap());
-        let timetable = TickScheduler::on(runtimes.iter().map(|runtime| runtime.handle().clone()).collect());
+        let scheduler = TickScheduler::on(runtimes.iter().map(|runtime| runtime.handle().clone()).collect());
         tokio::time::advance(TICK * 100 - Duration::from_nanos(1)).await;
         for room in 0..16 {
-            let (thread, moment) = timetable.next_slot();
+            let (thread, phase) = scheduler.next_slot();
             assert_eq!(thread.id(), runtimes[room % 2].handle().id());
-            assert_eq!(moment.next(), timetable.epoch + TICK * 100 + TICK * (room as u32 % 8) / 8);
+            assert_eq!(phase.next(), scheduler.epoch + TICK * 100 + TICK * (room as u32 % 8) / 8);
         }
         runtimes.into_iter().for_each(|runtime| runtime.shutdown_background());
     }

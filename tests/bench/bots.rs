@@ -1,4 +1,4 @@
-//! What bots cost, on one thread: `cargo run --release --example bots`.
+//! What bots cost, on one thread: `cargo bench --bench bots`.
 
 use std::time::Instant;
 use val::shooter::bots::{Bot, Entrant, Level};

@@ -1,6 +1,6 @@
-//! Honest players beside churn, stalled readers, floods and garbage, against a server of its own on loopback.
+//! A soak test: honest players beside churn, stalled readers, floods and garbage, on a server of its own.
 //!
-//! `cargo build --release --bins --examples && target/*/release/examples/soak --minutes 30`
+//! `cargo bench --bench soak -- --minutes 30`
 //!
 //! It prints a line each minute, and fails if an honest seat is lost, a match panics or memory keeps growing. It reads
 //! `/proc`, and so needs Linux.
@@ -22,23 +22,25 @@ use val::shooter::protocol::Request;
 use val::shooter::protocol::command::Command;
 use val::shooter::rules::TICK;
 
-/// In the public match, and as many again in a private room.
-const HONEST: usize = 4;
-/// Longer than the server's patience with a stalled reader.
-const HELD_FOR: Duration = Duration::from_secs(120);
-const PATIENCE: Duration = Duration::from_secs(5);
-/// The last third's peak over the first third's.
+/// Honest players in the public match. A private room has as many again.
+const HONEST_PLAYERS: usize = 4;
+/// How long a stalled connection is held open: longer than the server's timeout for it.
+const STALL_DURATION: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(5);
+/// Peak memory in the last third of the run, divided by that in the first.
 const MAX_GROWTH: f64 = 1.25;
 
 #[derive(Parser)]
 struct Options {
-    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u64).range(3..=1440))]
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u64).range(3..=1440))]
     minutes: u64,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// [default: the val that was built with this]
-    #[arg(long)]
-    binary: Option<PathBuf>,
+    #[arg(long, default_value = env!("CARGO_BIN_EXE_val"))]
+    binary: PathBuf,
+    /// `cargo bench` passes it.
+    #[arg(long, hide = true)]
+    bench: bool,
 }
 
 struct Server {
@@ -59,7 +61,7 @@ impl Server {
         Ok(Self { process, port, _data: data })
     }
 
-    /// Without the binary's own pages, which the system takes and gives as it likes.
+    /// Without the binary's own pages, which the kernel evicts and reloads at will.
     fn resident_kib(&self) -> Result<u64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id()))?;
         let line = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).context("the server has ended")?;
@@ -71,7 +73,7 @@ impl Server {
     }
 
     fn metrics(&self) -> Result<String> {
-        let agent = ureq::Agent::config_builder().proxy(None).timeout_global(Some(PATIENCE * 4)).build().new_agent();
+        let agent = ureq::Agent::config_builder().proxy(None).timeout_global(Some(TIMEOUT * 4)).build().new_agent();
         Ok(agent.get(format!("http://127.0.0.1:{}/metrics", self.port)).call()?.body_mut().read_to_string()?)
     }
 }
@@ -116,19 +118,19 @@ impl Player {
     }
 }
 
-/// Each act comes from a forwarded address in a range kept for documentation.
-struct Pest {
+/// Misbehaves at random, each time from a new forwarded address in the range reserved for documentation.
+struct BadClient {
     port: u16,
     paths: [String; 2],
     random: Pcg32,
     held: Vec<(Instant, TcpStream)>,
 }
 
-impl Pest {
-    fn dial(&self) -> Result<TcpStream> {
+impl BadClient {
+    fn connect(&self) -> Result<TcpStream> {
         let stream = TcpStream::connect(("127.0.0.1", self.port))?;
-        stream.set_read_timeout(Some(PATIENCE))?;
-        stream.set_write_timeout(Some(PATIENCE))?;
+        stream.set_read_timeout(Some(TIMEOUT))?;
+        stream.set_write_timeout(Some(TIMEOUT))?;
         Ok(stream)
     }
 
@@ -137,11 +139,11 @@ impl Pest {
         let request = ClientRequestBuilder::new(format!("ws://127.0.0.1:{}{path}{query}", self.port).parse()?)
             .with_header("x-forwarded-for", format!("2001:db8:{:x}::1", self.random.random::<u16>()))
             .with_header("cookie", format!("val_session={:032x}", self.random.random::<u128>()));
-        Ok(tungstenite::client(request, self.dial()?).ok().context("refused")?.0)
+        Ok(tungstenite::client(request, self.connect()?).ok().context("refused")?.0)
     }
 
-    fn junk(&mut self, most: usize) -> Vec<u8> {
-        (0..self.random.random_range(1..most)).map(|_| self.random.random()).collect()
+    fn garbage(&mut self, max_bytes: usize) -> Vec<u8> {
+        (0..self.random.random_range(1..max_bytes)).map(|_| self.random.random()).collect()
     }
 
     fn hold(&mut self, stream: TcpStream) {
@@ -150,14 +152,14 @@ impl Pest {
 
     /// Being cut off is expected, and is the usual error.
     fn act(&mut self) -> Result<()> {
-        self.held.retain(|(since, _)| since.elapsed() < HELD_FOR);
+        self.held.retain(|(since, _)| since.elapsed() < STALL_DURATION);
         match self.random.random_range(0..100) {
             0..50 => {
-                let mut passer = self.join("")?;
+                let mut visitor = self.join("")?;
                 let name = format!("Guest {}", self.random.random::<u16>());
-                passer.send(Message::text(json!({ "type": "name", "name": name }).to_string()))?;
-                passer.send(Message::text(json!({ "type": "chat", "text": name, "to": "all" }).to_string()))?;
-                passer.read()?;
+                visitor.send(Message::text(json!({ "type": "name", "name": name }).to_string()))?;
+                visitor.send(Message::text(json!({ "type": "chat", "text": name, "to": "all" }).to_string()))?;
+                visitor.read()?;
             }
             50..56 => {
                 let stalled = self.join("?format=json")?;
@@ -171,25 +173,26 @@ impl Pest {
                 self.hold(flooder.into_inner());
             }
             58..70 => {
-                let mut garbler = self.join("")?;
-                garbler.send(Message::binary(self.junk(6000)))?;
-                garbler.read()?;
+                let mut socket = self.join("")?;
+                socket.send(Message::binary(self.garbage(6000)))?;
+                socket.read()?;
             }
             70..80 => {
-                let mut garbler = self.join("")?;
-                garbler.get_mut().write_all(&self.junk(200))?;
-                garbler.read()?;
+                let mut socket = self.join("")?;
+                socket.get_mut().write_all(&self.garbage(200))?;
+                socket.read()?;
             }
-            80..90 => self.dial()?.write_all(&self.junk(40_000))?,
+            80..90 => self.connect()?.write_all(&self.garbage(40_000))?,
             90..97 => {
-                let mut dawdler = self.dial()?;
-                dawdler.write_all(b"GET / HTTP/1.1\r\nhost: ")?;
-                self.hold(dawdler);
+                let mut unfinished_request = self.connect()?;
+                unfinished_request.write_all(b"GET / HTTP/1.1\r\nhost: ")?;
+                self.hold(unfinished_request);
             }
             _ => {
-                let mut deaf = self.dial()?;
-                deaf.write_all(&b"GET / HTTP/1.1\r\nhost: val\r\nx-forwarded-for: 192.0.2.1\r\n\r\n".repeat(500))?;
-                self.hold(deaf);
+                let mut never_reads = self.connect()?;
+                never_reads
+                    .write_all(&b"GET / HTTP/1.1\r\nhost: val\r\nx-forwarded-for: 192.0.2.1\r\n\r\n".repeat(500))?;
+                self.hold(never_reads);
             }
         }
         Ok(())
@@ -197,18 +200,17 @@ impl Pest {
 }
 
 fn main() -> Result<()> {
-    let Options { minutes, seed, binary } = Options::parse();
-    let beside = std::env::current_exe()?.ancestors().nth(2).context("no build folder")?.join("val");
-    let server = Server::start(binary.unwrap_or(beside))?;
+    let Options { minutes, seed, binary, .. } = Options::parse();
+    let server = Server::start(binary)?;
     let (dialler, public) = (Dialler::new(None)?, Address::local(server.port));
     let room = dialler.make_room(&public)?;
-    let sit = |address| -> Result<Player> {
+    let join = |address| -> Result<Player> {
         let connection = dialler.connect(address, Some(&dialler.visit(address)?))?;
         Ok(Player { connection, seat: None, snapshots: 0 })
     };
-    let mut players = [&public, &room].repeat(HONEST).into_iter().map(sit).collect::<Result<Vec<_>>>()?;
+    let mut players = [&public, &room].repeat(HONEST_PLAYERS).into_iter().map(join).collect::<Result<Vec<_>>>()?;
     let paths = [&public, &room].map(|at| at.socket_url().replace(&format!("ws://127.0.0.1:{}", server.port), ""));
-    let mut pest = Pest { port: server.port, paths, random: Pcg32::seed_from_u64(seed), held: Vec::new() };
+    let mut bad_client = BadClient { port: server.port, paths, random: Pcg32::seed_from_u64(seed), held: Vec::new() };
 
     let began = Instant::now();
     let end = began + Duration::from_mins(minutes);
@@ -219,9 +221,9 @@ fn main() -> Result<()> {
                 sleep(TICK);
             }
         });
-        let pestering = scope.spawn(|| {
+        let misbehaving = scope.spawn(|| {
             let turns = (0..).take_while(|_| Instant::now() < end);
-            turns.map(|_| drop(pest.act())).inspect(|()| sleep(Duration::from_millis(100))).count()
+            turns.map(|_| drop(bad_client.act())).inspect(|()| sleep(Duration::from_millis(100))).count()
         });
         println!("minute    memory KiB  descriptors  sockets  refusals");
         let sample = |minute| {
@@ -231,7 +233,10 @@ fn main() -> Result<()> {
             println!("{minute:6}  {kib:12}  {descriptors:11}  {sockets:7}  {refusals:8}");
             Ok(kib)
         };
-        ((1..=minutes).map(sample).collect::<Result<Vec<_>>>(), pestering.join().expect("the pest does not panic"))
+        (
+            (1..=minutes).map(sample).collect::<Result<Vec<_>>>(),
+            misbehaving.join().expect("the bad client does not panic"),
+        )
     });
 
     let (resident, metrics) = (resident?, server.metrics()?);
@@ -239,10 +244,10 @@ fn main() -> Result<()> {
     let peak = |samples: &[u64]| samples.iter().max().copied().unwrap_or_default();
     let third = resident.len() / 3;
     let (early, late) = (peak(&resident[..third]), peak(&resident[resident.len() - third..]));
-    let (lost, panics) = (2 * HONEST - players.len(), total(&metrics, "val_panics_total"));
+    let (lost, panics) = (2 * HONEST_PLAYERS - players.len(), total(&metrics, "val_panics_total"));
     let slowest =
         players.iter().map(|player| player.snapshots).min().unwrap_or_default() as f64 / (60 * minutes) as f64;
-    println!("{acts} hostile acts, {panics} panics, {lost} of {} honest seats lost", 2 * HONEST);
+    println!("{acts} hostile acts, {panics} panics, {lost} of {} honest seats lost", 2 * HONEST_PLAYERS);
     println!("the slowest honest seat had {slowest:.1} snapshots a second");
     println!("anonymous memory peaked at {early} KiB in the first third and {late} KiB in the last");
     ensure!(lost == 0 && panics == 0 && late as f64 <= early as f64 * MAX_GROWTH, "the server did not hold up");

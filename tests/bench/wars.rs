@@ -1,6 +1,6 @@
 //! The hex game's search speed, and the longest that its hardest engine keeps a player waiting.
 //!
-//! `cargo run --release --example wars`
+//! `cargo bench --bench wars`
 //!
 //! Both are CPU time on one thread. It fails if a figure misses its target.
 

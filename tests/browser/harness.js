@@ -10,8 +10,13 @@ import { chromium } from 'playwright-core';
 import { findChromium } from './find-chromium.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const PATIENCE_MILLISECONDS = 60_000;
-const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+const TIMEOUT_MILLISECONDS = 60_000;
+const NO_BACKGROUND_TRAFFIC = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+];
 
 /** The path of something that `cargo build` made. */
 export function built(name) {
@@ -62,7 +67,7 @@ export async function startServer(variables = {}) {
 export function launchBrowser(args = []) {
   const executablePath = findChromium();
   if (!executablePath) throw new Error('Install Chromium, or set CHROMIUM to its path.');
-  return chromium.launch({ executablePath, args: [...QUIET, ...args] });
+  return chromium.launch({ executablePath, args: [...NO_BACKGROUND_TRAFFIC, ...args] });
 }
 
 /**
@@ -71,7 +76,7 @@ export function launchBrowser(args = []) {
  */
 export async function newVisitor(browser, options = {}) {
   const context = await browser.newContext({ viewport: { width: 960, height: 540 }, ...options });
-  context.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  context.setDefaultTimeout(TIMEOUT_MILLISECONDS);
   const page = await context.newPage();
   const errors = [];
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));

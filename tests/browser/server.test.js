@@ -76,18 +76,21 @@ test('behind a plain HTTP proxy that hides the host name, both games and a new r
   const url = `http://val.test:${await startProxy(t, hideHost)}`;
   const { page } = await newVisitor(browser);
   t.after(() => page.context().close());
-  const hello = () =>
-    new Promise((resolve) => page.once('websocket', (socket) => socket.once('framereceived', resolve)));
-  const isGreetedAfter = async (action) =>
-    JSON.parse((await Promise.all([hello(), action()]))[0].payload).type === 'hello';
+  const isSeated = () => page.waitForSelector('#first-paint', { state: 'detached' });
 
   await page.goto(`${url}/r/mistyped`);
-  assert.ok(await isGreetedAfter(() => page.getByText('Make a new room').click()));
-  await page.locator('form.new-room').first().waitFor({ state: 'attached' });
+  await page.getByText('Make a new room').click();
+  await page.waitForURL(/\/r\/\w{16}$/);
+  await isSeated();
   const firstRoom = page.url();
-  await page.evaluate(() => document.querySelector('form.new-room').submit());
-  await page.waitForURL((address) => address.href !== firstRoom && /^\/r\/\w{16}$/.test(address.pathname));
-  assert.ok(await isGreetedAfter(() => page.goto(`${url}/wars?map=ford10&mode=human-vs-ai`)));
+  await page
+    .locator('form.new-room')
+    .first()
+    .evaluate((form) => form.submit());
+  await page.waitForURL(({ href }) => href !== firstRoom && /\/r\/\w{16}$/.test(href));
+
+  await page.goto(`${url}/wars?map=mirror8`, { waitUntil: 'commit' });
+  await page.waitForFunction(() => window.wars?.game.connection === 'open', null, { polling: 50 });
 });
 
 test("both games' pages say why their socket is refused, and connect once it is not", async (t) => {

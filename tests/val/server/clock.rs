@@ -7,8 +7,8 @@ use crate::heap;
 use std::cell::Cell;
 use std::net::IpAddr;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
+use tempfile::NamedTempFile;
 use tokio::runtime::Builder;
 use tokio::sync::mpsc;
 use tungstenite::Message;
@@ -26,7 +26,7 @@ pub struct Clock {
     passed: std::sync::mpsc::Receiver<isize>,
     /// What the server held when time last passed.
     pub heap_bytes: Cell<isize>,
-    log: Arc<Mutex<String>>,
+    log: NamedTempFile,
 }
 
 impl Clock {
@@ -66,7 +66,7 @@ impl Clock {
     }
 
     pub fn log(&self) -> String {
-        self.log.lock().unwrap().clone()
+        std::fs::read_to_string(self.log.path()).unwrap()
     }
 }
 
@@ -105,10 +105,8 @@ fn run_server(
         "FORGE_APP_DATA" => Some(data.into()),
         _ => None,
     });
-    let log = Arc::new(Mutex::new(String::new()));
-    let lines = log.clone();
-    let write = move |line: String| lines.lock().unwrap().push_str(&line);
-    let _logging = tracing::subscriber::set_default(log::subscriber(log::Format::Text, write));
+    let log = NamedTempFile::new().unwrap();
+    let _logging = tracing::subscriber::set_default(log::subscriber(log::Format::Text, log.reopen().unwrap()));
     block_on(async {
         let server = Server::with_seeds(config.unwrap(), seeds).await.unwrap().with_peer_mapping(map_peer);
         let site = Site { address: server.address() };

@@ -1,6 +1,6 @@
-//! Turns each page's modules and style sheets into one minified, content-hashed, compressed file for the binary to embed.
+//! The build script. It turns each page's modules and style sheets into one minified, content-hashed, compressed file
+//! for the binary to embed.
 
-#[path = "src/bundle/mod.rs"]
 mod bundle;
 
 use anyhow::Result;
@@ -12,7 +12,7 @@ use std::{env, fs};
 
 /// Each is a folder of `static` that holds a `main.js`. Its script is named for its last part.
 const PAGES: &[&str] = &["shooter", "shooter/replay", "wars"];
-/// It draws the first-person view. A page holds its hashed name, so the page's own hash changes with it.
+/// The worker that draws the first-person view. A page contains its hashed name, so the page's own hash changes with it.
 const WORKER: &str = "static/shooter/draw/worker.js";
 const TEMPLATE_STYLE_FOLDERS: &[&str] = &["shared", "history"];
 
@@ -30,19 +30,19 @@ fn main() -> ExitCode {
 }
 
 fn build() -> Result<()> {
-    // Tests run this very program on pages of their own, which spares compiling oxc a second time.
+    // The bundler's tests run this executable, so that oxc is not compiled a second time.
     println!("cargo::rustc-env=VAL_BUNDLER={}", env::current_exe()?.display());
     let assets = PathBuf::from(env::var("OUT_DIR")?).join("assets");
     if assets.exists() {
         fs::remove_dir_all(&assets)?;
     }
     fs::create_dir(&assets)?;
-    let thorough = env::var("PROFILE")? == "release";
-    let worker = store(&assets, "renderer", &bundle::bundle(Path::new(WORKER))?, thorough)?;
+    let is_release = env::var("PROFILE")? == "release";
+    let worker = write_script(&assets, "renderer", &bundle::bundle(Path::new(WORKER))?, is_release)?;
     for page in PAGES {
         let script = bundle::bundle(&Path::new("static").join(page).join("main.js"))?;
         let script = script.replace("/assets/renderer.js", &format!("/assets/{worker}"));
-        store(&assets, page.rsplit('/').next().unwrap_or(page), &script, thorough)?;
+        write_script(&assets, page.rsplit('/').next().unwrap_or(page), &script, is_release)?;
     }
     compile_template_styles(&assets.with_file_name("styles"))
 }
@@ -64,25 +64,25 @@ fn compile_template_styles(output: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Writes a script in each coding, and gives its name.
-fn store(assets: &Path, stem: &str, script: &str, thorough: bool) -> Result<String> {
+/// Writes a script plain and in each encoding, and returns its hashed name.
+fn write_script(assets: &Path, stem: &str, script: &str, is_release: bool) -> Result<String> {
     let hash: String = Sha256::digest(script)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
     let name = format!("{stem}.{hash}.js");
-    fs::write(assets.join(format!("{name}.br")), brotli(script, thorough)?)?;
-    fs::write(assets.join(format!("{name}.gz")), gzip(script, thorough)?)?;
+    fs::write(assets.join(format!("{name}.br")), brotli(script, is_release)?)?;
+    fs::write(assets.join(format!("{name}.gz")), gzip(script, is_release)?)?;
     fs::write(assets.join(&name), script)?;
     Ok(name)
 }
 
-fn brotli(text: &str, thorough: bool) -> Result<Vec<u8>> {
-    let settings = brotli::enc::BrotliEncoderParams { quality: if thorough { 11 } else { 2 }, ..Default::default() };
-    let mut packed = Vec::new();
-    brotli::BrotliCompress(&mut text.as_bytes(), &mut packed, &settings)?;
-    Ok(packed)
+fn brotli(text: &str, is_release: bool) -> Result<Vec<u8>> {
+    let settings = brotli::enc::BrotliEncoderParams { quality: if is_release { 11 } else { 2 }, ..Default::default() };
+    let mut compressed = Vec::new();
+    brotli::BrotliCompress(&mut text.as_bytes(), &mut compressed, &settings)?;
+    Ok(compressed)
 }
 
-fn gzip(text: &str, thorough: bool) -> Result<Vec<u8>> {
-    let level = if thorough { flate2::Compression::best() } else { flate2::Compression::fast() };
+fn gzip(text: &str, is_release: bool) -> Result<Vec<u8>> {
+    let level = if is_release { flate2::Compression::best() } else { flate2::Compression::fast() };
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), level);
     encoder.write_all(text.as_bytes())?;
     Ok(encoder.finish()?)

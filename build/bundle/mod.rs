@@ -1,4 +1,4 @@
-//! The page bundler. It is part of `build.rs`, and not of the library.
+//! The page bundler. It runs at build time, and is not part of the binary.
 
 pub mod css;
 mod link;

@@ -34,14 +34,14 @@ impl Source {
         Ok(Self { path, text })
     }
 
-    fn fault(&self, offset: u32, message: impl std::fmt::Display) -> Error {
+    fn error(&self, offset: u32, message: impl std::fmt::Display) -> Error {
         let line = 1 + self.text.bytes().take(offset as usize).filter(|&byte| byte == b'\n').count();
         anyhow!("{}:{line}: {message}", self.path.display())
     }
 
     fn resolve(&self, request: &StringLiteral) -> Result<PathBuf> {
         if !request.value.starts_with("./") && !request.value.starts_with("../") {
-            return Err(self.fault(request.span.start, "an import's path must start with ./ or ../"));
+            return Err(self.error(request.span.start, "an import's path must start with ./ or ../"));
         }
         let mut path = PathBuf::new();
         for part in self.path.with_file_name(request.value.as_str()).components() {
@@ -59,13 +59,13 @@ struct Linker {
     exports: HashMap<PathBuf, Names>,
     /// The chain of imports that is being followed.
     importers: Vec<PathBuf>,
-    modules_met: usize,
+    module_count: usize,
 }
 
 impl Linker {
     fn add(&mut self, source: &Source) -> Result<()> {
-        self.modules_met += 1;
-        let suffix = format!("$${}", self.modules_met);
+        self.module_count += 1;
+        let suffix = format!("$${}", self.module_count);
         self.importers.push(source.path.clone());
         let exports = if source.path.extension().is_some_and(|extension| extension == "css") {
             let sheet = format!("sheet{suffix}");
@@ -83,13 +83,13 @@ impl Linker {
         let allocator = Allocator::default();
         let mut parsed = Parser::new(&allocator, &source.text, SourceType::mjs()).parse();
         let checked = SemanticBuilder::new().with_check_syntax_error(true).build(&parsed.program);
-        if let Some(fault) = parsed.diagnostics.first().or(checked.diagnostics.first()) {
-            return Err(source.fault(fault.labels.last().map_or(0, |label| label.offset()), fault));
+        if let Some(error) = parsed.diagnostics.first().or(checked.diagnostics.first()) {
+            return Err(source.error(error.labels.last().map_or(0, |label| label.offset()), error));
         }
         let mut scoping = checked.semantic.into_scoping();
         let record = &parsed.module_record;
         if let Some(span) = record.dynamic_imports.iter().map(|call| &call.span).chain(&record.import_metas).next() {
-            return Err(source.fault(span.start, "import() and import.meta are not supported: a page is one file"));
+            return Err(source.error(span.start, "import() and import.meta are not supported: a page is one file"));
         }
 
         let mut imports = Names::new();
@@ -110,7 +110,7 @@ impl Linker {
                 }
                 Statement::ExportAllDeclaration(_) | Statement::ExportDefaultDeclaration(_) => {
                     let message = "`export default` and `export *` are not supported: name each export";
-                    return Err(source.fault(statement.span().start, message));
+                    return Err(source.error(statement.span().start, message));
                 }
                 _ => parsed.program.body.push(statement),
             }
@@ -137,7 +137,7 @@ impl Linker {
                     self.find(source, &import.source, &item.imported)?
                 }
                 (ImportDeclarationSpecifier::ImportDefaultSpecifier(_), Some(sheet)) => sheet.clone(),
-                _ => return Err(source.fault(item.span().start, "import by name: `import { name } from`")),
+                _ => return Err(source.error(item.span().start, "import by name: `import { name } from`")),
             };
             names.insert(item.local().name.to_string(), name);
         }
@@ -146,19 +146,19 @@ impl Linker {
 
     fn find(&mut self, source: &Source, request: &StringLiteral, name: &ModuleExportName) -> Result<String> {
         let found = self.require(source, request)?.get(name.name().as_str()).cloned();
-        found.ok_or_else(|| source.fault(name.span().start, format!("{} does not export {name}", request.value)))
+        found.ok_or_else(|| source.error(name.span().start, format!("{} does not export {name}", request.value)))
     }
 
     /// A module's exports, adding it to the script if this is its first import.
     fn require(&mut self, source: &Source, request: &StringLiteral) -> Result<&Names> {
         let path = source.resolve(request)?;
-        let fault = |message| source.fault(request.span.start, message);
+        let error = |message| source.error(request.span.start, message);
         if let Some(first) = self.importers.iter().position(|importer| *importer == path) {
             let chain: Vec<_> = self.importers[first..].iter().chain([&path]).map(|at| at.to_string_lossy()).collect();
-            return Err(fault(format!("imports form a cycle: {}", chain.join(" -> "))));
+            return Err(error(format!("imports form a cycle: {}", chain.join(" -> "))));
         }
         if !self.exports.contains_key(&path) {
-            self.add(&Source::read(path.clone()).map_err(|error| fault(format!("{error:#}")))?)?;
+            self.add(&Source::read(path.clone()).map_err(|cause| error(format!("{cause:#}")))?)?;
         }
         Ok(&self.exports[&path])
     }
