@@ -1,7 +1,7 @@
 //! Reading one match, a page of them, or a replay. SQLite puts each answer together as JSON, in one statement.
 
 use super::Store;
-use crate::shooter::replay::{MatchResult, PlayerResult};
+use crate::shooter::replay::{MatchResult, PersonResult, PlayerResult};
 use crate::shooter::rules::Team;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -37,6 +37,8 @@ pub struct Summary {
     pub winner: Team,
     pub round_winners: Vec<Team>,
     pub players: Vec<PlayerResult>,
+    #[serde(default)]
+    pub people: Vec<PersonResult>,
 }
 
 /// The members that a summary and a whole match have in common.

@@ -2,7 +2,18 @@
 // Here lengths are world units (a tile is 40, a metre 20), angles are radians clockwise from east, and times are
 // milliseconds on the `performance.now()` clock. Records from the wire, such as `view`, keep the wire's units.
 import type { SocketState } from '../shared/socket.js';
-import type { Chat, Effect, GameMap, Key, RosterEntry, Refused, RoomInfo, Rules, Weapon } from './net/messages.js';
+import type {
+  Chat,
+  Effect,
+  GameMap,
+  Key,
+  RosterEntry,
+  Refused,
+  RoomInfo,
+  Rules,
+  SpectateReason,
+  Weapon,
+} from './net/messages.js';
 import type { Body, SpectatorFrame, Callout, Hit, Me, Snapshot, Sound, Entity } from './net/records.js';
 
 /** What the player is asking for. input/ writes it; net/ reads it, and clears each press once it is sent. */
@@ -132,15 +143,17 @@ export interface Frame {
   rules: Rules | null;
   /** Null in the public match. */
   room: RoomInfo | null;
-  /** The id of the last match to be decided while this page was open. */
+  /** The id of the last match to be decided while this page was open, or before that in this room. */
   lastMatch: string | null;
   /** With a seat. It stays, frozen, while reconnecting. */
   scene: Scene | null;
   /** Without one. */
-  spectating: { reason: 'full' | 'address'; bulletin: SpectatorFrame } | null;
+  spectating: { reason: SpectateReason; bulletin: SpectatorFrame } | null;
   /** New in this frame. */
   refusals: Refused[];
   chat: Chat[];
+  /** The words of the latest alert. */
+  alert: string | null;
   net: NetFigures;
 }
 

@@ -53,7 +53,7 @@ fn time_recording(seed: u64) {
         game.tick(&commands);
         let started = Instant::now();
         ledger.follow(&game);
-        recording.follow(&game);
+        recording.follow(&game, &ledger);
         bytes += recording.take_chunk().map_or(0, |chunk| chunk.bytes.len());
         let took = started.elapsed();
         if took < INTERRUPTED {

@@ -56,6 +56,12 @@ test('with no script, on a phone, the list leads to a match whose story can be r
   assert.equal(await hostile.getByRole('cell').first().textContent(), String(match.players[0].kills));
   assert.equal(await page.locator('img, script').count(), 0);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  for (const width of [320, 390, 570]) {
+    await page.setViewportSize({ width, height: 844 });
+    const isCut = (cell) => cell.getBoundingClientRect().right > innerWidth || cell.scrollWidth > cell.clientWidth + 1;
+    const cutCells = `[...document.querySelectorAll('.scoreboard :is(th, td)')].filter(${isCut}).map((cell) => cell.innerText)`;
+    assert.deepEqual(await page.evaluate(cutCells), [], `at ${width} px`);
+  }
 
   await page.locator('label', { hasText: 'Team 2' }).click();
   const deaths = match.players.filter(({ team }) => team === 1).reduce((sum, player) => sum + player.deaths, 0);

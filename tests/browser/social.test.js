@@ -271,11 +271,11 @@ test('removal is explained, and lasts through a reload', async (t) => {
   await panelOf(friend).getByText('Whoever made the room chooses').waitFor();
   assert.equal(
     await panelOf(friend)
-      .getByRole('button', { name: /Remove|restart/i })
+      .getByRole('button', { name: /Kick|restart/i })
       .count(),
     0,
   );
-  await press(panelOf(maker), 'Remove');
+  await press(panelOf(maker), 'Kick');
   await press(panelOf(maker), 'For good?');
   await friend.page.getByText('You were removed').waitFor();
   await panelOf(friend).waitFor({ state: 'hidden' });

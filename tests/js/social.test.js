@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Viewport } from '../../static/shooter/draw/topdown/viewport.js';
 import { roundCard } from '../../static/shooter/hud/logic/announcements.js';
-import { arrivalNews } from '../../static/shooter/hud/social/arrivals.js';
 import { aimedSpot, keptWithin, labelLifts, seenAt } from '../../static/shooter/hud/social/bearings.js';
 import { Transcript, audienceOf } from '../../static/shooter/hud/social/transcript.js';
 import { map, rules, spectatorWith, stateWith } from './hud-state.js';
@@ -85,16 +84,4 @@ test('the labels of pings that are close together are stacked, and others are le
   const [first, second, third, apart] = labelLifts([0, 10, 20, 400].map((x) => ({ x, y: 0 })));
   assert.deepEqual([first, apart], [0, 0]);
   assert.ok(second > 0 && third > second);
-});
-
-test('a room is told of comings and goings, but not of a change of name or team', () => {
-  const seating = (people) =>
-    Array.from({ length: 10 }, (_, seat) => ({ name: 'Gull', human: seat in people, speaker: null, ...people[seat] }));
-  const [me, ada] = [{ speaker: 1 }, { speaker: 2, name: 'Ada' }];
-  const news = (before, now) => arrivalNews(seating(before), stateWith({}, { seat: 0, roster: seating(now) }));
-  assert.equal(news({ 0: me }, { 0: me, 1: ada }), 'A friend has joined your team.');
-  assert.equal(news({ 0: me }, { 0: me, 5: ada }), 'A friend has joined the other team.');
-  assert.equal(news({ 0: me, 5: ada }, { 0: me }), 'Ada has left.');
-  assert.equal(news({ 0: me, 5: ada }, { 0: me, 1: { ...ada, name: 'Bo' } }), null);
-  assert.equal(news({ 5: ada }, { 0: me, 5: ada }), null);
 });

@@ -53,7 +53,12 @@ fn the_committed_types_match_the_field_tables() {
 #[test]
 fn the_committed_hello_is_current() {
     let roster: Vec<_> = (0..10)
-        .map(|seat| RosterEntry { name: format!("Seat {seat}"), human: seat == 0, speaker: (seat == 0).then_some(1) })
+        .map(|seat| RosterEntry {
+            name: format!("Seat {seat}"),
+            human: seat == 0,
+            speaker: (seat == 0).then_some(1),
+            ..RosterEntry::default()
+        })
         .collect();
     let hello = Hello::new(Ok(0), "test", &roster, &MAPS[0], Default::default());
     assert_committed("tests/data/hello.json", &Notice::Hello(&hello).json());

@@ -17,7 +17,7 @@ use val::shooter::rules::round::{MatchLength, Phase};
 use val::shooter::rules::weapons::{HitZone, Slot};
 use val::shooter::rules::{SEATS, TICKS_PER_SECOND};
 
-fn frames(mut bytes: &[u8]) -> impl Iterator<Item = ReplayFrame> {
+pub fn frames(mut bytes: &[u8]) -> impl Iterator<Item = ReplayFrame> {
     let mut memory = <ReplayFrame as Section>::Memory::default();
     std::iter::from_fn(move || {
         let (digits, rest) = bytes.split_at(bytes.iter().position(|byte| byte & 0x80 == 0)? + 1);
@@ -48,7 +48,7 @@ fn a_recording_has_sixteen_poses_a_second_and_each_bullet_at_its_own_tick() {
     game.cut_buy_phase();
     for _ in 0..30 * TICKS_PER_SECOND {
         game.tick(&frenzy(&mut rolls));
-        recording.follow(&game);
+        recording.follow(&game, &MatchStats::default());
         bytes.extend(recording.take_chunk().into_iter().flat_map(|chunk| chunk.bytes));
         truth.push(game.me(3));
     }
@@ -113,10 +113,10 @@ fn the_longest_and_wildest_match_fits_in_two_mebibytes_and_is_handed_over_in_sma
     while game.winner().is_none() {
         game.tick(&frenzy(&mut rolls));
         ledger.follow(&game);
-        recording.follow(&game);
+        recording.follow(&game, &ledger);
         chunks.extend(recording.take_chunk().map(|chunk| chunk.bytes));
     }
-    let roster = vec![RosterEntry { name: "𝒲".repeat(16), human: true, speaker: None }; SEATS];
+    let roster = vec![RosterEntry { name: "𝒲".repeat(16), human: true, ..RosterEntry::default() }; SEATS];
     let result = ledger.close(&game, 2, game.winner().unwrap(), &roster, false);
     let header = replay::header(&Setting { map: game.map().clone(), length: MatchLength::Full }, &result);
     let bytes = chunks.concat();

@@ -5,7 +5,8 @@ use super::inbox::InputBuffer;
 use crate::engine::codec::Section;
 use crate::engine::rate_limiter::RateLimiter;
 use crate::shooter::modes::Commands;
-use crate::shooter::protocol::{Format, Input, Snapshot, SpectateReason, SpectatorFrame};
+use crate::shooter::protocol::command::Refusal;
+use crate::shooter::protocol::{Alert, Format, Input, Notice, Snapshot, SpectateReason, SpectatorFrame};
 use crate::shooter::rules::Seat;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -115,6 +116,14 @@ impl Link {
             self.posted.pop_front();
         }
         self.posted.push_back(notice);
+    }
+
+    pub fn refuse(&mut self, refusal: Refusal) {
+        self.post(Notice::Refused { refusal, message: refusal.explanation() }.json().into());
+    }
+
+    pub fn alert(&mut self, alert: Alert, message: &str) {
+        self.post(Notice::Alert { alert, message }.json().into());
     }
 
     pub fn take_input(&mut self, input: Input) {

@@ -4,10 +4,12 @@
 //! is an ordinary test. Whoever owns the arena ticks it only while a link is open.
 
 mod hosting;
+mod idle;
 mod inbox;
 mod link;
 mod pilot;
 mod requests;
+mod roster;
 mod seating;
 mod talk;
 #[cfg(test)]
@@ -23,24 +25,25 @@ use super::bot_runner::BotRunner;
 use super::bots::Level;
 use super::map::{MAPS, Map};
 use super::modes::{Commands, Match};
-use super::protocol::{Control, Notice, RosterEntry, Snapshot, close};
+use super::protocol::{Control, RosterEntry, Snapshot};
 use super::replay::{Chunk, MatchResult, MatchStats, Recording};
 use super::rules::round::{MatchLength, Phase, RoundEndReason};
-use super::rules::{SEATS, Seat, TICKS_PER_SECOND, Team, team_of};
+use super::rules::{SEATS, Seat, TICKS_PER_SECOND, Team};
 use crate::engine::codec::Section;
 use crate::engine::rate_limiter::RateLimiter;
 use crate::engine::{cache, random};
 use arrayvec::ArrayVec;
+use idle::SpikeStall;
 use link::Link;
 use rand::Rng;
-use seating::{Move, Seating};
+use seating::{SeatPolicy, Seating};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::time::Duration;
 use transmit::Scratch;
 
-/// How often held seats are checked for having run out.
-const SEATING_PERIOD: u64 = 16;
+/// How often timeouts are checked: kept seats, and an absent host.
+const SEATING_PERIOD_TICKS: u64 = 16;
 const BOT_NAMES: [&str; SEATS] =
     ["Gull", "Tern", "Heron", "Petrel", "Skua", "Puffin", "Gannet", "Plover", "Egret", "Osprey"];
 
@@ -72,16 +75,21 @@ pub struct Arena {
     settings: Settings,
     /// None for the public match.
     room: Option<Room>,
+    /// Since when the room has had no host connected.
+    host_absent_since: Option<Duration>,
     seeds: Seeds,
     seed: u64,
     game: Match,
-    crew: BotRunner,
-    ledger: MatchStats,
+    bots: BotRunner,
+    stats: MatchStats,
     recording: Recording,
     matches_finished: usize,
+    /// The id of the last of them.
+    last_match: Option<String>,
     restart_due: bool,
     ticks: u64,
     seating: Seating,
+    spike_stall: Option<SpikeStall>,
     roster: Vec<RosterEntry>,
     /// The roster as it is sent, made once for everybody.
     roster_notice: String,
@@ -108,20 +116,25 @@ impl Arena {
 
     fn open(settings: Settings, room: Option<Room>, mut seeds: Seeds) -> Self {
         let seed = seeds();
-        let (game, crew) = new_match(seed, &settings, room.as_ref(), 0);
+        let (game, bots) = new_match(seed, &settings, room.as_ref(), 0);
+        let public = SeatPolicy::Public { seats_per_address: settings.seats_per_address };
+        let seating = Seating::new(if room.is_some() { SeatPolicy::Room } else { public }, game.teams());
         let mut arena = Self {
             settings,
             seeds,
             seed,
             room,
+            host_absent_since: None,
             game,
-            crew,
-            ledger: MatchStats::default(),
+            bots,
+            stats: MatchStats::default(),
             recording: Recording::default(),
             matches_finished: 0,
+            last_match: None,
             restart_due: false,
             ticks: 0,
-            seating: Seating::new(settings.seats_per_address),
+            seating,
+            spike_stall: None,
             roster: Vec::new(),
             roster_notice: String::new(),
             restarts: RateLimiter::FULL,
@@ -135,34 +148,28 @@ impl Arena {
         arena
     }
 
-    pub fn join(&mut self, mut visitor: Visitor, now: Duration) -> LinkId {
+    pub fn join(&mut self, visitor: Visitor, now: Duration) -> LinkId {
         self.last_link += 1;
         let id = LinkId(self.last_link);
         self.links.insert(id, Box::new(Link::new(visitor)));
-        if let Some(room) = &mut self.room {
-            visitor.address = None;
-            if room.maker == Host::FirstVisitor {
-                room.maker = visitor.session.map_or(Host::Link(id), Host::Session);
-            }
-        }
-        self.seating.arrive(id, visitor, &self.game, now);
+        self.seating.join(id, visitor, &self.game, now);
+        self.on_join_room(id, &visitor);
         self.follow_seating();
         id
     }
 
     pub fn leave(&mut self, id: LinkId, now: Duration) {
+        self.announce_departure(id, "has left");
         self.links.remove(&id);
-        if let Some(room) = self.room.as_mut().filter(|room| room.maker == Host::Link(id)) {
-            room.maker = Host::FirstVisitor;
-        }
-        self.seating.depart(id, now);
+        self.seating.leave(id, now);
+        self.on_leave_room(id, now);
         self.follow_seating();
     }
 
     /// [Warms](cache::warm) what a tick will use, a level of pointers at a time so that each level's misses overlap.
     pub fn warm(&self) {
         cache::warm(self);
-        let seated = self.seating.tenants().filter_map(|(_, tenant)| self.links.get(&tenant.link()?));
+        let seated = self.seating.holders().filter_map(|(_, holder)| self.links.get(&holder.link()?));
         let links: ArrayVec<&Link, SEATS> = seated.map(|link| &**link).collect();
         links.iter().for_each(|&link| cache::warm(link));
         self.game.warm();
@@ -178,8 +185,15 @@ impl Arena {
         if std::mem::take(&mut self.restart_due) || self.game.is_finished() {
             self.start_next_match();
         }
-        if self.ticks.is_multiple_of(SEATING_PERIOD) {
-            self.seating.settle(&self.game, now);
+        if self.ticks.is_multiple_of(SEATING_PERIOD_TICKS) {
+            self.seating.update(&self.game, now);
+            self.update_host(now);
+            self.follow_seating();
+        }
+        if self.ticks.is_multiple_of(TICKS_PER_SECOND.into()) {
+            self.check_idle_players();
+        }
+        if self.seating.update_takeovers(&self.game) {
             self.follow_seating();
         }
         for (turn, id) in (1..).zip(self.seating.take_reordered_queue()) {
@@ -189,21 +203,24 @@ impl Arena {
             self.game.cut_buy_phase();
         }
 
-        let (round, was_decided) = (self.game.round().number, self.game.winner().is_some());
+        let (before, was_decided) = (self.game.round(), self.game.winner().is_some());
         let commands = self.gather_commands();
         self.game.tick(&commands);
-        self.ledger.follow(&self.game);
-        self.recording.follow(&self.game);
-        if self.game.round().number != round {
+        self.stats.follow(&self.game);
+        self.recording.follow(&self.game, &self.stats);
+        let round = self.game.round();
+        if round.number != before.number {
             self.seating.start_round();
+        } else if before.phase.is_fought() && !round.phase.is_fought() {
+            self.seating.end_round();
         }
-        for (seat, tenant) in self.seating.tenants_mut() {
-            tenant.pilot.follow(seat, &self.game);
+        for (seat, holder) in self.seating.holders_mut() {
+            holder.pilot.update_camera(seat, &self.game);
         }
-        self.game
-            .winner()
-            .filter(|_| !was_decided)
-            .map(|winner| self.ledger.close(&self.game, self.seed, winner, &self.roster, self.room.is_some()))
+        let winner = self.game.winner().filter(|_| !was_decided)?;
+        let result = self.stats.close(&self.game, self.seed, winner, &self.roster, self.room.is_some());
+        self.last_match = Some(result.id.clone());
+        Some(result)
     }
 
     /// The next piece of the replay, if one is ready. Ask after every tick: the last comes with the result.
@@ -223,7 +240,7 @@ impl Arena {
             round: round.number,
             phase: round.phase,
             score: self.game.score(),
-            players: self.seating.tenants().filter(|(_, tenant)| tenant.link().is_some()).count(),
+            players: self.seating.holders().filter(|(_, holder)| holder.link().is_some()).count(),
             spectators: self.seating.queue_length(),
             outcome: round.winner.zip(round.reason),
         }
@@ -240,7 +257,7 @@ impl Arena {
 
     /// The team of the seat that this session has, or that is being kept for it.
     pub fn team_of(&self, session: u128) -> Option<Team> {
-        self.seating.seat_of(session).map(team_of)
+        self.seating.seat_of_session(session).map(|seat| self.game.teams().of(seat))
     }
 
     /// What allowances are earned by.
@@ -252,60 +269,43 @@ impl Arena {
         let mut commands: [Commands; SEATS] = Default::default();
         let mut bot_drives = [true; SEATS];
         let round = self.game.round();
-        for (seat, tenant) in self.seating.tenants_mut() {
-            let link = tenant.link().and_then(|id| self.links.get_mut(&id));
+        for (seat, holder) in self.seating.holders_mut() {
+            let link = holder.link().and_then(|id| self.links.get_mut(&id));
             let due = link.map(|link| link.commands_due(round.tick + 1)).unwrap_or_default();
-            if tenant.pilot.hear(&due) {
-                tenant.rounds_idle = 0;
+            if holder.pilot.on_commands(&due) {
+                holder.rounds_idle = 0;
             }
-            if tenant.pilot.control(seat, &self.game) == Control::You {
-                let body = tenant.pilot.body(seat);
+            if holder.pilot.control(seat, &self.game) == Control::You {
+                let body = holder.pilot.body(seat);
                 (commands[body], bot_drives[body]) = (due, false);
             }
             // A covering bot sits out the buy phase, so that a visitor's credits are theirs to spend.
-            bot_drives[seat] &= round.phase != Phase::Buy || tenant.is_idle();
+            bot_drives[seat] &= round.phase != Phase::Buy || holder.is_idle();
         }
-        self.crew.play(&mut self.game, bot_drives, &mut commands);
+        self.bots.play(&mut self.game, bot_drives, &mut commands);
         commands
     }
 
     /// How many people are playing and not yet ready; None when nobody is playing.
     fn unready(&self) -> Option<u8> {
-        let playing = self.seating.tenants().filter(|(_, tenant)| tenant.pilot.is_awake());
-        playing.map(|(_, tenant)| u8::from(!tenant.pilot.ready)).reduce(|sum, unready| sum + unready)
+        let playing = self.seating.holders().filter(|(_, holder)| holder.pilot.is_active());
+        playing.map(|(_, holder)| u8::from(!holder.pilot.ready)).reduce(|sum, unready| sum + unready)
     }
 
     /// Nobody's seat, and not already taken over.
     fn is_free_bot(&self, body: Seat) -> bool {
         self.game.is_alive(body)
-            && self.seating.tenants().all(|(seat, tenant)| seat != body && tenant.pilot.body(seat) != body)
+            && self.seating.holders().all(|(seat, holder)| seat != body && holder.pilot.body(seat) != body)
     }
 
     fn start_next_match(&mut self) {
         self.matches_finished += usize::from(self.game.winner().is_some());
         self.seed = (self.seeds)();
-        (self.game, self.crew) = new_match(self.seed, &self.settings, self.room.as_ref(), self.matches_finished);
-        (self.ledger, self.recording) = Default::default();
-        self.seating.start_match();
+        (self.game, self.bots) = new_match(self.seed, &self.settings, self.room.as_ref(), self.matches_finished);
+        (self.stats, self.recording) = Default::default();
+        self.seating.start_match(self.game.teams());
+        self.follow_seating();
         self.links.values_mut().for_each(|link| link.greet());
-    }
-
-    /// Tells links what the seating has decided since last asked.
-    fn follow_seating(&mut self) {
-        for (id, change) in self.seating.take_moves() {
-            match (self.links.get_mut(&id), change) {
-                (Some(link), Move::To(place)) => link.move_to(place),
-                (Some(link), Move::Replaced) => link.close(close::REPLACED, "This match is open in another tab."),
-                (Some(link), Move::Removed) => link.close(close::REMOVED, "You were removed from this room."),
-                (None, _) => {}
-            }
-        }
-        let roster: Vec<_> = (0..SEATS).map(|seat| self.occupant(seat)).collect();
-        if roster != self.roster {
-            self.roster_notice = Notice::Roster { roster: &roster }.json();
-            self.roster = roster;
-            self.links.values_mut().for_each(|link| link.roster_due = true);
-        }
     }
 }
 

@@ -6,9 +6,9 @@ use crate::engine::codec;
 use crate::engine::geometry::Vec2;
 use crate::engine::rate_limiter::Rate;
 use crate::shooter::protocol::command::{Order, Refusal};
-use crate::shooter::protocol::{Control, Input, Notice, Request, close};
+use crate::shooter::protocol::{Control, Input, Request, close};
 use crate::shooter::rules::agents::Agent;
-use crate::shooter::rules::{SEATS, Seat, team_of};
+use crate::shooter::rules::{SEATS, Seat};
 
 /// Everything but commands and acknowledgements. The burst is more than five seconds of clicking.
 const REQUESTS: Rate = Rate::per_second(20, 100);
@@ -39,34 +39,38 @@ impl Arena {
             Ok(Request::Team { team }) => self.choose_team(id, team),
             Ok(Request::Restart { options }) => self.restart(id, options),
             Ok(Request::Remove { seat }) => self.remove(id, seat),
-            Ok(Request::Buy { item }) => self.waken(seat).and_then(|seat| self.game.order(seat, Order::Buy(item))),
-            Ok(Request::Sell { item }) => self.waken(seat).and_then(|seat| self.game.order(seat, Order::Sell(item))),
-            Ok(Request::Agent { agent }) => self.waken(seat).and_then(|seat| self.swap_agent(seat, agent)),
-            Ok(Request::Ready { ready }) => {
-                self.waken(seat).and_then(|seat| self.pilot_mut(seat)).map(|pilot| pilot.ready = ready)
+            Ok(Request::Buy { item }) => {
+                self.mark_active(seat).and_then(|seat| self.game.order(seat, Order::Buy(item)))
             }
-            Ok(Request::Watch { seat: mate }) => self.waken(seat).and_then(|seat| self.watch(seat, mate)),
-            Ok(Request::TakeOver) => self.waken(seat).and_then(|seat| self.take_over(seat)),
+            Ok(Request::Sell { item }) => {
+                self.mark_active(seat).and_then(|seat| self.game.order(seat, Order::Sell(item)))
+            }
+            Ok(Request::Agent { agent }) => self.mark_active(seat).and_then(|seat| self.swap_agent(seat, agent)),
+            Ok(Request::Ready { ready }) => {
+                self.mark_active(seat).and_then(|seat| self.pilot_mut(seat)).map(|pilot| pilot.ready = ready)
+            }
+            Ok(Request::Watch { seat: mate }) => self.mark_active(seat).and_then(|seat| self.watch(seat, mate)),
+            Ok(Request::TakeOver) => self.mark_active(seat).and_then(|seat| self.take_over(seat)),
         };
         if let Some((refusal, link)) = done.err().zip(self.links.get_mut(&id)) {
-            link.post(Notice::Refused { refusal, message: refusal.explanation() }.json().into());
+            link.refuse(refusal);
         }
     }
 
     /// Asking for something in the game shows that the visitor is there, as a key does.
-    fn waken(&mut self, seat: Result<Seat, Refusal>) -> Result<Seat, Refusal> {
-        let tenant = self.seating.tenant_mut(seat?).ok_or(Refusal::NoSeat)?;
-        tenant.rounds_idle = 0;
-        tenant.pilot.wake();
+    fn mark_active(&mut self, seat: Result<Seat, Refusal>) -> Result<Seat, Refusal> {
+        let holder = self.seating.holder_mut(seat?).ok_or(Refusal::NoSeat)?;
+        holder.rounds_idle = 0;
+        holder.pilot.mark_active();
         seat
     }
 
     fn pilot(&self, seat: Seat) -> Result<&Pilot, Refusal> {
-        self.seating.tenant(seat).map(|tenant| &tenant.pilot).ok_or(Refusal::NoSeat)
+        self.seating.holder(seat).map(|holder| &holder.pilot).ok_or(Refusal::NoSeat)
     }
 
     fn pilot_mut(&mut self, seat: Seat) -> Result<&mut Pilot, Refusal> {
-        self.seating.tenant_mut(seat).map(|tenant| &mut tenant.pilot).ok_or(Refusal::NoSeat)
+        self.seating.holder_mut(seat).map(|holder| &mut holder.pilot).ok_or(Refusal::NoSeat)
     }
 
     fn dead_pilot(&self, seat: Seat) -> Result<&Pilot, Refusal> {
@@ -74,18 +78,19 @@ impl Arena {
     }
 
     fn swap_agent(&mut self, seat: Seat, agent: Agent) -> Result<(), Refusal> {
-        let holder = self.game.holder_of(seat, agent);
-        if holder != seat && self.seating.tenant(holder).is_some() {
+        let other = self.game.holder_of(seat, agent);
+        if other != seat && self.seating.holder(other).is_some() {
             return Err(Refusal::AgentTaken);
         }
         self.game.order(seat, Order::Become(agent))
     }
 
     fn watch(&mut self, seat: Seat, wanted: Option<Seat>) -> Result<(), Refusal> {
-        let can_be_watched = |&mate: &Seat| mate < SEATS && team_of(mate) == team_of(seat) && self.game.is_alive(mate);
-        let next = self.dead_pilot(seat)?.next_mate(seat, &self.game);
+        let can_be_watched =
+            |&body: &Seat| body < SEATS && !self.game.teams().are_enemies(seat, body) && self.game.is_alive(body);
+        let next = self.dead_pilot(seat)?.next_teammate(seat, &self.game);
         let mate = wanted.or(next).filter(can_be_watched).ok_or(Refusal::NobodyToWatch)?;
-        self.pilot_mut(seat).map(|pilot| pilot.watch(seat, mate))
+        self.pilot_mut(seat).map(|pilot| pilot.follow(seat, mate))
     }
 
     fn take_over(&mut self, seat: Seat) -> Result<(), Refusal> {

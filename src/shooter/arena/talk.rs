@@ -5,7 +5,7 @@ use super::{Arena, BOT_NAMES, LinkId, words};
 use crate::engine::geometry::Vec2;
 use crate::engine::rate_limiter::{Rate, RateLimiter};
 use crate::shooter::protocol::command::{Order, Refusal};
-use crate::shooter::protocol::{Audience, Notice, RosterEntry};
+use crate::shooter::protocol::{Audience, Notice};
 use crate::shooter::rules::{SEATS, Seat, team_of};
 use std::sync::{Arc, LazyLock};
 
@@ -34,18 +34,12 @@ impl Voice {
         Self { speaker, name: None, looks: None, utterances: RateLimiter::FULL }
     }
 
-    fn shown_name(&self, seat: Option<Seat>) -> String {
+    pub fn shown_name(&self, seat: Option<Seat>) -> String {
         self.name.clone().unwrap_or_else(|| seat.map_or("Spectator".to_owned(), |seat| format!("Player {}", seat + 1)))
     }
 }
 
 impl Arena {
-    pub(super) fn occupant(&self, seat: Seat) -> RosterEntry {
-        let voice = self.seating.tenant(seat).map(|tenant| &tenant.voice);
-        let name = voice.map_or_else(|| BOT_NAMES[seat].to_owned(), |voice| voice.shown_name(Some(seat)));
-        RosterEntry { name, human: voice.is_some(), speaker: voice.map(|voice| voice.speaker) }
-    }
-
     pub(super) fn speak(&mut self, id: LinkId) -> Result<&mut Voice, Refusal> {
         let time = self.time_played();
         let voice = self.seating.voice_mut(id).ok_or(Refusal::NoSeat)?;

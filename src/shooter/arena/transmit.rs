@@ -87,8 +87,8 @@ impl Arena {
     }
 
     fn fill_snapshot(&mut self, seat: Seat, frame: u32, sequence: u32, since: u32) {
-        let Some(tenant) = self.seating.tenant(seat) else { return };
-        let pilot = &tenant.pilot;
+        let Some(holder) = self.seating.holder(seat) else { return };
+        let pilot = &holder.pilot;
         self.scratch.snapshot.link = protocol::Link {
             frame,
             sequence,
@@ -99,7 +99,8 @@ impl Arena {
             spectators: self.seating.queue_length() as u32,
         };
         let view = &mut self.scratch.snapshot.view;
-        self.game.view(pilot.eyes(seat), since, view);
+        self.game.view(pilot.camera(seat), since, view);
+        self.stats.write_scoreboard(&mut view.board);
         if pilot.followed().is_some() {
             self.game.recap(seat, &mut view.recap);
         }
@@ -109,5 +110,6 @@ impl Arena {
         let spectators = self.seating.queue_length() as u32;
         self.scratch.bulletin.queue = Queue { frame, turn, spectators };
         self.game.board(None, &mut self.scratch.bulletin.board);
+        self.stats.write_scoreboard(&mut self.scratch.bulletin.board);
     }
 }

@@ -31,8 +31,17 @@ pub enum Format {
 }
 
 names! {
-    /// Why a visitor has no seat.
-    pub enum SpectateReason { Full, Address }
+    /// Why a visitor has no seat: every seat is taken or reserved (`full`); their `address` has all the seats that it
+    /// may; the team that their address plays on is full (`team_full`); they may have seen a team that they cannot
+    /// join, and wait for the `next_round`; or they lost their seat by being `idle`.
+    pub enum SpectateReason { Full, Address, TeamFull, NextRound, Idle }
+}
+
+names! {
+    /// What an alert is about.
+    pub enum Alert {
+        Seated, Joined, Left, NewHost, TakeoverEnded, StillThere, IdleWarning, SpikeWarning, SpikePassed,
+    }
 }
 
 names! {
@@ -170,12 +179,21 @@ const fn yes() -> bool {
     true
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct RosterEntry {
     pub name: String,
     pub human: bool,
     /// Matches a chat line's `speaker`. Null for a bot.
     pub speaker: Option<u64>,
+    /// Disconnected, with the seat kept for them. Left out when false.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub away: bool,
+    /// Has been warned that an idle player's seat goes to someone waiting. Left out when false.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub idle: bool,
+    /// The seat of the person who has taken this bot over, if anyone has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played_by: Option<Seat>,
 }
 
 /// A text message from the server.
@@ -191,6 +209,11 @@ pub enum Notice<'a> {
     Refused {
         refusal: Refusal,
         message: &'static str,
+    },
+    /// Something that has happened to this player or their room, with words to show for it.
+    Alert {
+        alert: Alert,
+        message: &'a str,
     },
     /// `speaker` stays the same through a change of name, seat or socket, and is what a client mutes by.
     Chat {

@@ -25,4 +25,6 @@ pub struct RoomInfo {
     /// This visitor may set the room up.
     pub maker: bool,
     pub maps: Vec<&'static str>,
+    /// The id of the match that this room finished last.
+    pub last_match: Option<String>,
 }

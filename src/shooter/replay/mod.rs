@@ -3,13 +3,17 @@
 //! A replay holds poses and not commands, and brings its own map, rules and field tables, so it needs nothing of the
 //! code that played the match.
 
-mod ledger;
+mod people;
 mod recording;
 mod result;
+mod stats;
 
-pub use ledger::MatchStats;
+pub use people::{LineupEntry, PersonId};
 pub use recording::{Chunk, Recording};
-pub use result::{Deed, KillResult, Layout, MatchResult, PlaceLabel, PlayerResult, RoundResult, match_id};
+pub use result::{
+    Deed, KillResult, Layout, MatchResult, PersonResult, PlaceLabel, PlayerResult, RoundResult, Stint, match_id,
+};
+pub use stats::MatchStats;
 
 use super::map::Map;
 use super::protocol::Rules;
@@ -41,6 +45,7 @@ struct Header<'a> {
     rules: Rules,
     frame: Vec<SectionTable>,
     players: &'a [PlayerResult],
+    people: &'a [PersonResult],
     rounds: &'a [RoundResult],
 }
 
@@ -53,6 +58,7 @@ pub fn header(Setting { map, length }: &Setting, result: &MatchResult) -> Vec<u8
         rules: Rules::new(*length),
         frame: codec::table::<ReplayFrame>(),
         players: &result.players,
+        people: &result.people,
         rounds: &result.rounds,
     };
     let mut line = serde_json::to_vec(&header).expect("a header has only text for keys");

@@ -1,6 +1,6 @@
 //! Turning ticks into frames, a small chunk at a time.
 
-use super::{MAX_BYTES, RESERVED_BYTES, Setting};
+use super::{MAX_BYTES, MatchStats, RESERVED_BYTES, Setting};
 use crate::engine::codec::{self, Section};
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::replay_frame::ReplayFrame;
@@ -40,7 +40,7 @@ pub struct Recording {
 
 impl Recording {
     /// Call it after every tick of one match. It records up to the tick that decides it.
-    pub fn follow(&mut self, game: &Match) {
+    pub fn follow(&mut self, game: &Match, stats: &MatchStats) {
         if self.ended {
             return;
         }
@@ -52,7 +52,7 @@ impl Recording {
             game.add_events(&mut self.overview);
         }
         if self.ended || period.is_some_and(|ticks| round.tick.is_multiple_of(ticks)) {
-            self.write_frame(game);
+            self.write_frame(game, stats);
         }
     }
 
@@ -65,7 +65,7 @@ impl Recording {
         })
     }
 
-    fn write_frame(&mut self, game: &Match) {
+    fn write_frame(&mut self, game: &Match, stats: &MatchStats) {
         if self.frames == 0 {
             self.opens = Some(Setting { map: game.map().clone(), length: game.round().length });
         }
@@ -75,6 +75,7 @@ impl Recording {
         }
         self.frames += 1;
         game.overview(&mut self.overview);
+        stats.write_scoreboard(&mut self.overview.board);
         codec::encode(&self.overview, &mut self.memory, &mut self.frame);
         self.overview.clear_events();
 

@@ -23,13 +23,17 @@ pub struct MatchResult {
     pub ticks_per_second: u32,
     pub score: [u8; 2],
     pub winner: Team,
+    /// A row for each seat.
     pub players: Vec<PlayerResult>,
+    /// A row for each person and bot who took part. Empty in a match that was stored before these were kept.
+    #[serde(default)]
+    pub people: Vec<PersonResult>,
     pub rounds: Vec<RoundResult>,
     pub layout: Layout,
 }
 
-/// A seat's whole match, under the name of whoever had it at the end.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Figures for a whole match. In `players` they are a seat's, under the name of whoever had it at the end.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayerResult {
     pub seat: Seat,
     pub team: Team,
@@ -46,6 +50,48 @@ pub struct PlayerResult {
     pub first_kills: u32,
     pub plants: u32,
     pub defuses: u32,
+}
+
+impl PlayerResult {
+    /// What players are ranked by. A kill counts for about the damage that it takes, and an assist for a third of that.
+    pub const fn combat_score(&self) -> u32 {
+        const KILL_POINTS: u32 = 150;
+        const ASSIST_POINTS: u32 = 50;
+        KILL_POINTS * self.kills + ASSIST_POINTS * self.assists + self.damage
+    }
+}
+
+/// What one person or bot did, in whichever seats and bodies they had.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PersonResult {
+    /// Its name, seat, team and agent are the last that they had.
+    #[serde(flatten)]
+    pub player: PlayerResult,
+    /// They had a seat when the match ended.
+    pub finished: bool,
+    /// How many rounds they had a seat in.
+    pub rounds: u32,
+    pub stints: Vec<Stint>,
+}
+
+/// A stretch of a match that a person spent in one seat. Both ticks are part of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stint {
+    pub seat: Seat,
+    pub from_tick: u32,
+    pub to_tick: u32,
+    /// They were dead, and had taken over this seat's bot.
+    pub takeover: bool,
+}
+
+impl MatchResult {
+    /// Whoever had this seat's body at this tick. Where `people` does not say, it is the seat's own row.
+    pub fn player_at(&self, seat: Seat, tick: u32) -> Option<&PlayerResult> {
+        let stints = self.people.iter().flat_map(|person| person.stints.iter().map(move |stint| (person, stint)));
+        let current =
+            stints.filter(|(_, stint)| stint.seat == seat && (stint.from_tick..=stint.to_tick).contains(&tick));
+        current.max_by_key(|(_, stint)| stint.takeover).map(|(person, _)| &person.player).or(self.players.get(seat))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,29 +1,29 @@
-//! The geometry of a match page's two pictures.
+//! The geometry of a match page's two pictures: the economy chart, and the map that deaths are marked on.
 
 use super::figures::percent;
 use crate::shooter::replay::{Layout, RoundResult};
 use std::fmt::Write;
 
-const CREDITS_A_LINE: u32 = 10_000;
+const CREDITS_PER_GRIDLINE: u32 = 10_000;
 
 /// Team 0's bars rise from the middle, and team 1's hang from it. Lengths are in percent of the chart, so that it
 /// fits any width with its text at one size.
-pub struct Economy {
-    /// Credits, and how far down the chart that is.
-    pub lines: Vec<(u32, f32)>,
+pub struct EconomyChart {
+    /// For each gridline, its credits and how far down the chart it is.
+    pub gridlines: Vec<(u32, f32)>,
     pub column_width: f32,
-    /// Twice the longest bar that fits.
+    /// The credits that the whole height stands for: twice the longest bar that fits.
     span: u32,
 }
 
-impl Economy {
+impl EconomyChart {
     pub fn of(rounds: &[RoundResult]) -> Self {
-        let wealth = rounds.iter().flat_map(|round| [0, 1].map(|team| round.loadout[team] + round.credits[team]));
-        let lines = wealth.max().unwrap_or(0).div_ceil(CREDITS_A_LINE).max(1);
-        let span = 2 * lines * CREDITS_A_LINE;
-        let credits = (1..=lines).map(|line| line * CREDITS_A_LINE);
+        let totals = rounds.iter().flat_map(|round| [0, 1].map(|team| round.loadout[team] + round.credits[team]));
+        let lines = totals.max().unwrap_or(0).div_ceil(CREDITS_PER_GRIDLINE).max(1);
+        let span = 2 * lines * CREDITS_PER_GRIDLINE;
+        let credits = (1..=lines).map(|line| line * CREDITS_PER_GRIDLINE);
         Self {
-            lines: credits.flat_map(|at| [span / 2 - at, span / 2 + at].map(|y| (at, percent(y, span)))).collect(),
+            gridlines: credits.flat_map(|at| [span / 2 - at, span / 2 + at].map(|y| (at, percent(y, span)))).collect(),
             column_width: 100.0 / rounds.len().max(1) as f32,
             span,
         }
@@ -36,22 +36,22 @@ impl Economy {
     }
 }
 
-/// A map's plan, as SVG paths in tiles. Its size is in world units.
-pub struct Plan {
+/// A map seen from above. The SVG paths are in tiles, and the size in world units.
+pub struct Minimap {
     pub width: i32,
     pub height: i32,
-    pub streets: String,
+    pub floor: String,
     pub sites: String,
     pub cover: String,
 }
 
-impl Plan {
+impl Minimap {
     pub fn of(layout: &Layout) -> Self {
         let place = |letter| layout.places.iter().find(|place| place.letter == letter);
         Self {
             width: layout.rows.first().map_or(0, String::len) as i32 * layout.tile,
             height: layout.rows.len() as i32 * layout.tile,
-            streets: path(layout, |letter| letter != '#'),
+            floor: path(layout, |letter| letter != '#'),
             sites: path(layout, |letter| place(letter).is_some_and(|place| place.site)),
             cover: path(layout, |letter| letter != '#' && place(letter).is_none()),
         }

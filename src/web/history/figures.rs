@@ -1,76 +1,126 @@
-//! A result's facts, in the words and the order that its pages show them. Nothing here asks today's rules.
+//! Prepares a stored result for its pages: who did what, in what order, and how numbers are written. Nothing here
+//! depends on today's rules, so old matches still show.
 
-use crate::shooter::replay::{Deed, KillResult, MatchResult, PlayerResult, RoundResult};
+use crate::shooter::replay::{Deed, KillResult, MatchResult, PersonResult, PlayerResult, RoundResult};
+use crate::shooter::rules::{Seat, Team};
+use crate::store::Summary;
 use std::cmp::Reverse;
 
-/// A link to a moment starts this long before it.
-pub const RUN_UP_SECONDS: u32 = 3;
+/// A link to an event starts this long before it.
+pub const LEAD_IN_SECONDS: u32 = 3;
 
 /// A kill, a plant or a defuse.
-pub struct Moment<'a> {
+pub struct RoundEvent<'a> {
     pub tick: u32,
-    /// In percent of its round's track.
-    pub along: f32,
+    /// In percent of its round's timeline.
+    pub offset: f32,
     /// Nobody, when the spike kills.
-    pub doer: Option<&'a PlayerResult>,
-    pub what: What<'a>,
+    pub actor: Option<Participant<'a>>,
+    pub kind: EventKind<'a>,
 }
 
-pub enum What<'a> {
-    Kill { kill: &'a KillResult, victim: &'a PlayerResult, place: &'a str },
-    Spike(&'static str),
+pub enum EventKind<'a> {
+    Kill { kill: &'a KillResult, victim: Participant<'a>, place: &'a str },
+    Spike { verb: &'static str },
 }
 
-impl Moment<'_> {
-    /// The seat to watch it from.
-    pub fn witness(&self) -> usize {
-        match (self.doer, &self.what) {
-            (Some(player), _) | (None, &What::Kill { victim: player, .. }) => player.seat,
-            (None, What::Spike(_)) => 0,
+/// A body, and the name of whoever had it at the time.
+#[derive(Clone, Copy)]
+pub struct Participant<'a> {
+    pub seat: Seat,
+    pub team: Team,
+    pub name: &'a str,
+}
+
+impl RoundEvent<'_> {
+    /// The seat that the replay shows it from.
+    pub fn camera_seat(&self) -> Seat {
+        match (self.actor, &self.kind) {
+            (Some(player), _) | (None, &EventKind::Kill { victim: player, .. }) => player.seat,
+            (None, EventKind::Spike { .. }) => 0,
         }
     }
 }
 
-pub fn moments<'a>(result: &'a MatchResult, round: &'a RoundResult, along: impl Fn(u32) -> f32) -> Vec<Moment<'a>> {
-    let moment = |tick, seat: Option<usize>, what| {
-        let doer = seat.and_then(|seat| result.players.get(seat));
-        Moment { tick, along: along(tick), doer, what }
+/// In order of time. `offset_of` places a tick on the round's timeline.
+pub fn round_events<'a>(
+    result: &'a MatchResult,
+    round: &'a RoundResult,
+    offset_of: impl Fn(u32) -> f32,
+) -> Vec<RoundEvent<'a>> {
+    let participant = |seat: Seat, tick| {
+        Some(Participant { seat, team: result.players.get(seat)?.team, name: &result.player_at(seat, tick)?.name })
+    };
+    let event = |tick, actor: Option<Seat>, kind| RoundEvent {
+        tick,
+        offset: offset_of(tick),
+        actor: actor.and_then(|seat| participant(seat, tick)),
+        kind,
     };
     let kills = round.kills.iter().filter_map(|kill| {
-        let victim = result.players.get(usize::from(kill.victim))?;
+        let victim = participant(kill.victim.into(), kill.tick)?;
         let place = result.layout.place_at(kill.x, kill.y).map_or("", |place| &place.name);
-        Some(moment(kill.tick, kill.killer.map(usize::from), What::Kill { kill, victim, place }))
+        Some(event(kill.tick, kill.killer.map(Seat::from), EventKind::Kill { kill, victim, place }))
     });
-    let deeds = [(round.plant, "planted"), (round.defuse, "defused")].into_iter();
-    let deeds =
-        deeds.filter_map(|(deed, verb)| deed.map(|Deed { tick, seat }| moment(tick, Some(seat), What::Spike(verb))));
-    let mut moments: Vec<_> = kills.chain(deeds).collect();
-    moments.sort_by_key(|moment| moment.tick);
-    moments
+    let spike_events =
+        [(round.plant, "planted"), (round.defuse, "defused")].into_iter().filter_map(|(action, verb)| {
+            action.map(|Deed { tick, seat }| event(tick, Some(seat), EventKind::Spike { verb }))
+        });
+    let mut events: Vec<_> = kills.chain(spike_events).collect();
+    events.sort_by_key(|event| event.tick);
+    events
 }
 
-/// Best first, as the game's own result screen has them.
-pub fn ranked(players: &[PlayerResult]) -> Vec<&PlayerResult> {
-    let mut ranked: Vec<_> = players.iter().collect();
-    ranked.sort_by_key(|player| (Reverse(150 * player.kills + 50 * player.assists + player.damage), player.deaths));
-    ranked
+/// A line of a match's scoreboard.
+#[derive(Clone, Copy)]
+pub struct ScoreRow<'a> {
+    pub player: &'a PlayerResult,
+    /// They had a seat when the match ended.
+    pub finished: bool,
+    pub rounds: u32,
 }
 
-/// Who played, as a sentence.
-pub fn people(players: &[PlayerResult]) -> String {
-    let names: Vec<&str> = players.iter().filter(|player| player.human).map(|player| player.name.as_str()).collect();
-    match names.len() {
-        0 => "Bots only".to_owned(),
-        _ => names.join(", "),
+impl ScoreRow<'_> {
+    pub fn damage_per_round(&self) -> f32 {
+        (self.player.damage as f32 / self.rounds.max(1) as f32).round()
     }
 }
 
-/// To a tenth; 0 of nothing.
+/// Those who finished, in the order of the game's own result screen, and then those who played and left. A match
+/// with no `people` has a row for each seat.
+pub fn score_rows<'a>(people: &'a [PersonResult], seats: &'a [PlayerResult], rounds: usize) -> Vec<ScoreRow<'a>> {
+    let mut rows: Vec<_> = if people.is_empty() {
+        seats.iter().map(|player| ScoreRow { player, finished: true, rounds: rounds as u32 }).collect()
+    } else {
+        let played = people.iter().filter(|person| person.finished || person.rounds > 0);
+        played
+            .map(|person| ScoreRow { player: &person.player, finished: person.finished, rounds: person.rounds })
+            .collect()
+    };
+    rows.sort_by_key(|row| (!row.finished, Reverse(row.player.combat_score()), row.player.deaths, row.player.seat));
+    rows
+}
+
+fn summary_rows(summary: &Summary) -> impl Iterator<Item = &PlayerResult> {
+    score_rows(&summary.people, &summary.players, summary.round_winners.len()).into_iter().map(|row| row.player)
+}
+
+pub fn best_player(summary: &Summary) -> Option<&PlayerResult> {
+    summary_rows(summary).next()
+}
+
+/// The people who played, as a phrase.
+pub fn human_names(summary: &Summary) -> String {
+    let names: Vec<&str> = summary_rows(summary).filter(|player| player.human).map(|player| &*player.name).collect();
+    if names.is_empty() { "Bots only".to_owned() } else { names.join(", ") }
+}
+
+/// Rounded to a tenth. It is 0 when both are 0.
 pub fn percent(part: u32, whole: u32) -> f32 {
     (1000.0 * part as f32 / whole.max(1) as f32).round() / 10.0
 }
 
-pub fn head_shot_share(player: &PlayerResult) -> String {
+pub fn headshot_rate(player: &PlayerResult) -> String {
     match player.hits {
         0 => "–".to_owned(),
         hits => format!("{:.0}%", percent(player.head_hits, hits)),

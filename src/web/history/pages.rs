@@ -1,9 +1,9 @@
 //! What each template in `static/history` is given. Askama escapes all that they print.
 
-use super::charts::{Economy, Plan};
-use super::figures::{self, Moment};
+use super::charts::{EconomyChart, Minimap};
+use super::figures::{self, RoundEvent, ScoreRow};
 use super::{RETRY_SECONDS, USUAL_PAGE_SIZE};
-use crate::shooter::replay::{MatchResult, PlayerResult, RoundResult};
+use crate::shooter::replay::{MatchResult, RoundResult};
 use crate::store::{Page, StoredMatch};
 use crate::web::assets::Script;
 use askama::Template;
@@ -23,9 +23,9 @@ pub struct NoticePage<'a> {
     pub nonce: String,
     pub heading: &'a str,
     pub explanation: &'a str,
-    /// It reloads itself.
+    /// The page reloads itself.
     pub retries: bool,
-    /// A match to offer instead.
+    /// A match whose result page to link to instead.
     pub result_id: Option<&'a str>,
 }
 
@@ -43,19 +43,19 @@ pub struct MatchPage<'a> {
     nonce: String,
     stored: &'a StoredMatch,
     result: &'a MatchResult,
-    teams: [Vec<&'a PlayerResult>; 2],
+    teams: [Vec<ScoreRow<'a>>; 2],
     best_seat: Option<usize>,
-    rounds: Vec<RoundStory<'a>>,
-    economy: Economy,
-    plan: Plan,
+    rounds: Vec<RoundSummary<'a>>,
+    economy: EconomyChart,
+    minimap: Minimap,
 }
 
-pub struct RoundStory<'a> {
+pub struct RoundSummary<'a> {
     round: &'a RoundResult,
-    /// After it.
+    /// The score once it had ended.
     score: [u8; 2],
     swaps_sides: bool,
-    moments: Vec<Moment<'a>>,
+    events: Vec<RoundEvent<'a>>,
     /// In percent of the longest round: where it ends, and where the spike was planted.
     end: f32,
     plant: Option<f32>,
@@ -64,30 +64,30 @@ pub struct RoundStory<'a> {
 impl<'a> MatchPage<'a> {
     pub fn of(stored: &'a StoredMatch, nonce: String) -> Self {
         let result = &stored.result;
-        let ranked = figures::ranked(&result.players);
+        let rows = figures::score_rows(&result.people, &result.players, result.rounds.len());
         let longest = result.rounds.iter().map(|round| round.end_tick - round.live_tick).max().unwrap_or(0);
         let (mut score, mut attackers) = ([0; 2], None);
         let rounds = result.rounds.iter().map(|round| {
-            let along = |tick: u32| figures::percent(tick.saturating_sub(round.live_tick), longest).min(100.0);
+            let offset_of = |tick: u32| figures::percent(tick.saturating_sub(round.live_tick), longest).min(100.0);
             score[round.winner] += 1;
-            RoundStory {
+            RoundSummary {
                 round,
                 score,
                 swaps_sides: attackers.replace(round.attackers).is_some_and(|before| before != round.attackers),
-                moments: figures::moments(result, round, along),
-                end: along(round.end_tick),
-                plant: round.plant.map(|plant| along(plant.tick)),
+                events: figures::round_events(result, round, offset_of),
+                end: offset_of(round.end_tick),
+                plant: round.plant.map(|plant| offset_of(plant.tick)),
             }
         });
         Self {
             nonce,
             stored,
             result,
-            teams: [0, 1].map(|team| ranked.iter().copied().filter(|player| player.team == team).collect()),
-            best_seat: ranked.first().map(|best| best.seat),
+            teams: [0, 1].map(|team| rows.iter().copied().filter(|row| row.player.team == team).collect()),
+            best_seat: rows.first().map(|best| best.player.seat),
             rounds: rounds.collect(),
-            economy: Economy::of(&result.rounds),
-            plan: Plan::of(&result.layout),
+            economy: EconomyChart::of(&result.rounds),
+            minimap: Minimap::of(&result.layout),
         }
     }
 
@@ -100,12 +100,8 @@ impl<'a> MatchPage<'a> {
         format!("/matches/{}/replay#t={}", self.result.id, tick / self.result.ticks_per_second)
     }
 
-    fn link(&self, moment: &Moment) -> String {
-        let run_up = figures::RUN_UP_SECONDS * self.result.ticks_per_second;
-        format!("{}&seat={}", self.replay_at(moment.tick.saturating_sub(run_up)), moment.witness())
-    }
-
-    fn damage_a_round(&self, player: &PlayerResult) -> f32 {
-        (player.damage as f32 / self.rounds.len().max(1) as f32).round()
+    fn replay_link(&self, event: &RoundEvent) -> String {
+        let lead_in = figures::LEAD_IN_SECONDS * self.result.ticks_per_second;
+        format!("{}&seat={}", self.replay_at(event.tick.saturating_sub(lead_in)), event.camera_seat())
     }
 }

@@ -142,7 +142,7 @@ export class Hud {
         offers(services),
         abilities(services),
       ),
-      spectator(),
+      spectator(services),
       result(services),
       group('chat-area', chat),
       shop,

@@ -44,6 +44,8 @@ export class Client {
   #chat = [];
   /** @type {string | null} */
   #lastMatch = null;
+  /** @type {string | null} */
+  #alert = null;
 
   /** @param {Send} send */
   constructor(send) {
@@ -65,9 +67,11 @@ export class Client {
   notice(notice) {
     if (notice.type === 'refused') this.#refusals.push(notice);
     if (notice.type === 'chat' && this.#chat.push(notice) > MAX_WAITING_CHAT) this.#chat.shift();
+    if (notice.type === 'alert') this.#alert = notice.message;
     if (notice.type === 'result') this.#lastMatch = notice.id;
     if (notice.type === 'roster' || notice.type === 'hello') this.#roster = notice.roster;
     if (notice.type !== 'hello') return;
+    this.#lastMatch = notice.room?.last_match ?? this.#lastMatch;
     const [map, rules] = [unlessSame(this.#hello?.map, notice.map), unlessSame(this.#hello?.rules, notice.rules)];
     this.#hello = { ...notice, map, rules };
     this.#uplink ??= new Uplink(this.#send, notice.input);
@@ -114,6 +118,8 @@ export class Client {
    * @returns {Omit<Frame, 'connection'>}
    */
   frame(now, intent) {
+    const alert = this.#alert;
+    this.#alert = null;
     return {
       now,
       roster: this.#roster,
@@ -124,6 +130,7 @@ export class Client {
       spectating: this.#spectating,
       refusals: this.#refusals.splice(0),
       chat: this.#chat.splice(0),
+      alert,
       net: this.#meters.read(now),
     };
   }

@@ -136,6 +136,12 @@ export interface RosterEntry {
   human: boolean;
   /** Matches a chat line's `speaker`. Null for a bot. */
   speaker: number | null;
+  /** Disconnected, with the seat kept for them. */
+  away?: boolean;
+  /** Has been warned that an idle player's seat goes to someone waiting. */
+  idle?: boolean;
+  /** The seat of the person who has taken this bot over. */
+  played_by?: number;
 }
 
 export interface RoomOptions {
@@ -149,6 +155,8 @@ export interface RoomInfo extends RoomOptions {
   /** This visitor may set the room up. */
   maker: boolean;
   maps: string[];
+  /** The id of the match that this room finished last. */
+  last_match: string | null;
 }
 
 export interface Chat {
@@ -161,10 +169,12 @@ export interface Chat {
   text: string;
 }
 
+export type SpectateReason = 'full' | 'address' | 'team_full' | 'next_round' | 'idle';
+
 export interface Hello {
   type: 'hello';
   seat: number | null;
-  watching: 'full' | 'address' | null;
+  watching: SpectateReason | null;
   build: string;
   roster: RosterEntry[];
   map: GameMap | null;
@@ -181,7 +191,12 @@ export interface Refused {
 }
 
 export type Notice =
-  Hello | Refused | Chat | { type: 'result'; id: string } | { type: 'roster'; roster: RosterEntry[] };
+  | Hello
+  | Refused
+  | Chat
+  | { type: 'alert'; alert: string; message: string }
+  | { type: 'result'; id: string }
+  | { type: 'roster'; roster: RosterEntry[] };
 
 export type Request =
   | { type: 'seen'; frame: number }

@@ -76,7 +76,7 @@ function play(replay) {
   document.body.append(over.squads, controls.node, help);
   const eyes = new FirstPerson(canvases.eyes);
   const above = new TopDown(canvases.above);
-  const wholeMap = new WholeMap(canvases.map, header.players);
+  const wholeMap = new WholeMap(canvases.map, header);
 
   /** @type {Scene} */
   let scene;

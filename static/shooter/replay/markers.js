@@ -1,6 +1,7 @@
 // The markers over the slider: a round's kills, plant and defuse. Those too close to press apart share one button.
 import { button, span } from '../../shared/dom.js';
 import { icon } from '../hud/icons.js';
+import { playerNameAt } from './lineup.js';
 import { toneOf } from './tone.js';
 
 /** @import { Playback } from './playback.js' */
@@ -18,22 +19,28 @@ import { toneOf } from './tone.js';
 const MARKER_WIDTH = 24;
 
 /** @param {RoundResult} round @param {Header} header @returns {RoundEvent[]} In order of time. */
-function eventsOf({ kills, plant, defuse }, { players }) {
+function eventsOf({ kills, plant, defuse }, header) {
+  const name = (/** @type {number} */ seat, /** @type {number} */ tick) => playerNameAt(header, seat, tick);
   /** @type {RoundEvent[]} */
   const events = kills.map(({ tick, killer, victim, cause }) => ({
     tick,
     seat: killer ?? victim,
-    title: `${killer === null ? 'The spike' : `${players[killer].name}’s ${cause}`} killed ${players[victim].name}`,
-    tone: toneOf(1 - players[victim].team),
+    title: `${killer === null ? 'The spike' : `${name(killer, tick)}’s ${cause}`} killed ${name(victim, tick)}`,
+    tone: toneOf(1 - header.players[victim].team),
     symbol: 'elimination',
   }));
   if (plant) {
-    events.push({ ...plant, title: `${players[plant.seat].name} planted the spike`, tone: 'spike', symbol: 'spike' });
+    events.push({
+      ...plant,
+      title: `${name(plant.seat, plant.tick)} planted the spike`,
+      tone: 'spike',
+      symbol: 'spike',
+    });
   }
   if (defuse) {
     events.push({
       ...defuse,
-      title: `${players[defuse.seat].name} defused the spike`,
+      title: `${name(defuse.seat, defuse.tick)} defused the spike`,
       tone: 'spike',
       symbol: 'defuse',
     });

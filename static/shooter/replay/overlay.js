@@ -3,7 +3,7 @@ import { Chart } from '../draw/topdown/index.js';
 import { button, display, div, element, meter, span, whenChanged } from '../../shared/dom.js';
 import { icon } from '../hud/icons.js';
 import { roundBanner } from '../hud/logic/announcements.js';
-import { scoreOf } from '../hud/logic/facts.js';
+import { playerNameOf, scoreOf } from '../hud/logic/facts.js';
 import { gunPicture, portrait } from '../hud/pictures.js';
 import { abilities } from '../hud/play/abilities.js';
 import { arsenal } from '../hud/play/arsenal.js';
@@ -15,6 +15,7 @@ import { progress } from '../hud/play/progress.js';
 import { topBar } from '../hud/play/top-bar.js';
 import { conditions, vitals } from '../hud/play/vitals.js';
 import { digitOf } from './commands.js';
+import { rosterAt } from './lineup.js';
 import { toneOf } from './tone.js';
 
 /** @import { Settings } from '../../shared/settings.js' */
@@ -34,20 +35,21 @@ const NO_NET = {
 };
 
 /** @param {PlayerResult} player @param {Playback} playback @param {Header['rules']} rules */
-function card({ seat, name }, playback, rules) {
-  const node = button({ class: 'card', title: `Watch ${name} (${digitOf(seat)})` }, () => (playback.seat = seat));
+function card({ seat }, playback, rules) {
+  const node = button('card', () => (playback.seat = seat));
   // Its parts take no clicks, since one may be replaced between the press and the release.
   const draw = display(
     node,
     (
-      /** @type {{ tally: PlayerScore, health: number, gun: Weapon | null, spike: boolean, watched: boolean }} */ now,
+      /** @type {{ name: string, tally: PlayerScore, health: number, gun: Weapon | null, spike: boolean, watched: boolean }} */ now,
     ) => {
       const { agent, alive, kills, deaths, assists } = now.tally;
+      node.title = `Watch ${now.name} (${digitOf(seat)})`;
       node.dataset.alive = String(alive);
       node.ariaPressed = String(now.watched);
       return [
         portrait(agent),
-        span('name', name),
+        span('name', now.name),
         span('health', now.spike && icon('spike'), alive && now.health),
         span('tally', `${kills} / ${deaths} / ${assists}`),
         span('carried', alive && now.gun && gunPicture(now.gun)),
@@ -57,10 +59,11 @@ function card({ seat, name }, playback, rules) {
   );
   return {
     node,
-    /** @param {ReplayFrame} frame @param {number} watched */
-    update({ players, poses, spike }, watched) {
+    /** @param {ReplayFrame} frame @param {number} watched @param {State['roster']} roster */
+    update({ players, poses, spike }, watched, roster) {
       const { health, primary, sidearm } = poses[seat];
       draw({
+        name: roster[seat].name,
         tally: players[seat],
         health,
         gun: primary ?? sidearm,
@@ -82,7 +85,8 @@ function announcement(state) {
 }
 
 /** @param {HTMLElement} root @param {Header} header @param {Playback} playback @param {Settings} settings */
-export function overlay(root, { players, rules }, playback, settings) {
+export function overlay(root, header, playback, settings) {
+  const { players, rules } = header;
   // These parts ask only for the settings, and for which ability is being aimed.
   const services = /** @type {Services} */ ({ settings, controls: { intent: { aim: null } } });
   const [bearings, aim, bar, work] = [compass(), crosshair(services), topBar(), progress()];
@@ -100,7 +104,7 @@ export function overlay(root, { players, rules }, playback, settings) {
   });
   const [banner, watching, killCorner] = [div('banner'), div('watching'), div('region top-right')];
   const drawBanner = display(banner, (/** @type {Announcement} */ words) => [headline(words)]);
-  const drawWatching = display(watching, (/** @type {PlayerResult} */ { name, team }) => {
+  const drawWatching = display(watching, (/** @type {{ name: string, team: number }} */ { name, team }) => {
     watching.dataset.tone = toneOf(team);
     return [span('name', name)];
   });
@@ -119,11 +123,11 @@ export function overlay(root, { players, rules }, playback, settings) {
     banner,
     work.node,
   );
-  const roster = players.map(({ name, human }) => ({ name, human, speaker: null }));
   return {
     squads: div('squads', ...squads),
     /** @param {Scene} scene @param {ReplayFrame} frame @param {number} focal */
     update(scene, frame, focal) {
+      const roster = rosterAt(header, frame.round.tick);
       /** A spectator's, with a scene. @type {State} */
       const state = {
         now: scene.now,
@@ -138,6 +142,7 @@ export function overlay(root, { players, rules }, playback, settings) {
         lastMatch: null,
         refusals: [],
         chat: [],
+        alert: null,
         net: NO_NET,
         focal,
         renderWidth: 0,
@@ -153,9 +158,9 @@ export function overlay(root, { players, rules }, playback, settings) {
       chart.draw(scene, settings.values, { labels: false });
       renewFeed(playback.jumps);
       for (const part of [...parts, kills]) part.update(state);
-      for (const { update } of cards) update(frame, scene.seat);
+      for (const { update } of cards) update(frame, scene.seat, roster);
       drawBanner(announcement(state));
-      drawWatching(players[scene.seat]);
+      drawWatching({ name: playerNameOf(state, scene.seat), team: players[scene.seat].team });
     },
   };
 }

@@ -9,6 +9,18 @@ export interface PlayerResult {
   human: boolean;
 }
 
+/** A stretch of the match that a person spent in one seat. Both ticks are part of it. */
+export interface Stint {
+  seat: number;
+  from_tick: number;
+  to_tick: number;
+  takeover: boolean;
+}
+
+export interface PersonResult extends PlayerResult {
+  stints: Stint[];
+}
+
 export interface KillResult {
   tick: number;
   killer: number | null;
@@ -37,6 +49,8 @@ export interface Header {
   rules: Rules;
   frame: Section[];
   players: PlayerResult[];
+  /** Older replays have none. */
+  people?: PersonResult[];
   rounds: RoundResult[];
 }
 

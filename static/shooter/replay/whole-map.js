@@ -12,9 +12,10 @@ import { drawThings } from '../draw/topdown/things.js';
 import { drawTown, paintTown } from '../draw/topdown/town.js';
 import { Viewport } from '../draw/topdown/viewport.js';
 import { labelLifts } from '../hud/social/bearings.js';
+import { playerNameAt } from './lineup.js';
 
 /** @import { DrawOptions, Scene, SceneBody } from '../scene.js' */
-/** @import { PlayerResult } from './replay.js' */
+/** @import { Header } from './replay.js' */
 
 const MAX_PIXEL_RATIO = 2;
 /** Bodies are drawn at no fewer CSS pixels a unit than this, however small the map. */
@@ -34,7 +35,7 @@ class DistantStage extends Stage {
 
 export class WholeMap {
   #pen;
-  #players;
+  #header;
   #viewport = new Viewport();
   #own = new OwnBody();
   #shots = new Shots();
@@ -43,10 +44,10 @@ export class WholeMap {
   /** The town at the canvas's size. @type {HTMLCanvasElement | null} */
   #backdrop = null;
 
-  /** @param {HTMLCanvasElement} canvas Its size on the page is the caller's to set. @param {PlayerResult[]} players */
-  constructor(canvas, players) {
+  /** @param {HTMLCanvasElement} canvas Its size on the page is the caller's to set. @param {Header} header */
+  constructor(canvas, header) {
     this.#pen = new Pen(canvas, { alpha: false });
-    this.#players = players;
+    this.#header = header;
   }
 
   /**
@@ -120,7 +121,8 @@ export class WholeMap {
     // At the top of the map there is no room to stack upwards, so a second name goes under its body.
     const hasRoom = !lift || viewport.screenY({ x, y }) - lift > 2.5 * NAME.height;
     const down = hasRoom ? -6 - lift : Math.max(lift, 2 * NAME.height);
-    pen.text(this.#players[seat].name, 0, down, 11, watched ? PAPER : stage.teamColour(friendly), 2).leave();
+    const name = playerNameAt(this.#header, seat, scene.view.round.tick);
+    pen.text(name, 0, down, 11, watched ? PAPER : stage.teamColour(friendly), 2).leave();
   }
 }
 

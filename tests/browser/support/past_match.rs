@@ -17,6 +17,7 @@ async fn main() -> Result<()> {
     let mut played = played::play(seed.parse()?, serde_json::from_value(length.as_str().into())?);
     if hostile == ["hostile"] {
         played::HOSTILE_NAME.clone_into(&mut played.result.players[0].name);
+        played::HOSTILE_NAME.clone_into(&mut played.result.people[0].player.name);
     }
     let store = Store::open(folder.as_ref()).await?;
     store.insert(&played.result, Some(&played.replay()), SystemTime::now()).await?;

@@ -24,7 +24,7 @@ fn crowd(spectators: u8) -> Lobby {
 #[test]
 fn restarts_and_changes_of_team_are_rationed() {
     assert_eq!(hellos_from(|_| json!({"type": "restart"})), 5 + 3);
-    assert_eq!(hellos_from(|lobby| json!({"type": "team", "team": 1 - lobby[0].team().unwrap()})), 5 + 19);
+    assert_eq!(hellos_from(|lobby| json!({"type": "team", "team": 1 - lobby[0].team().unwrap()})), 1);
 }
 
 #[test]

@@ -25,6 +25,7 @@ pub struct Client {
     pub command: Option<Command>,
     pub acknowledges: bool,
     pub connected: bool,
+    roster: Value,
     sequence: u32,
     snapshots: <Snapshot as Section>::Memory,
     bulletins: <SpectatorFrame as Section>::Memory,
@@ -37,7 +38,7 @@ impl Client {
     }
 
     pub fn team(&self) -> Option<u64> {
-        self.seat().map(|seat| seat / 5)
+        self.seat().map(|seat| self.snapshot.view.board.players[seat as usize].team as u64)
     }
 
     pub fn watching(&self) -> Option<&str> {
@@ -46,6 +47,19 @@ impl Client {
 
     pub fn last_refusal(&self) -> Option<&str> {
         self.notices.iter().rev().find_map(|notice| notice["refusal"].as_str())
+    }
+
+    /// The kind of each alert so far.
+    pub fn alerts(&self) -> Vec<&str> {
+        self.notices.iter().filter_map(|notice| notice["alert"].as_str()).collect()
+    }
+
+    pub fn roster(&self) -> &Value {
+        &self.roster
+    }
+
+    pub fn has_spike(&self) -> bool {
+        self.seat().is_some() && self.snapshot.view.spike.carrier.map(|seat| seat as u64) == self.seat()
     }
 
     fn read(&mut self, message: Outgoing) {
@@ -62,6 +76,9 @@ impl Client {
             Outgoing::Text(text) => {
                 self.bytes += text.len();
                 let notice: Value = serde_json::from_str(text).unwrap();
+                if notice["roster"].is_array() {
+                    self.roster = notice["roster"].clone();
+                }
                 match notice["type"].as_str().unwrap() {
                     "hello" => {
                         (self.hello, self.snapshots, self.bulletins) = (notice, Default::default(), Default::default())
@@ -78,6 +95,8 @@ pub struct Lobby {
     pub arena: Arena,
     pub clients: Vec<Client>,
     pub results: Vec<MatchResult>,
+    /// The frames of the latest match, as far as they have been handed over.
+    pub replay: Vec<u8>,
     pub now: Duration,
 }
 
@@ -105,7 +124,7 @@ impl Lobby {
         let mut seeds = 7..;
         let settings = Settings { seats_per_address: 1, bots: Level::Normal, build: "test" };
         let arena = open(settings, Box::new(move || seeds.next().unwrap()));
-        Self { arena, clients: Vec::new(), results: Vec::new(), now: Duration::ZERO }
+        Self { arena, clients: Vec::new(), results: Vec::new(), replay: Vec::new(), now: Duration::ZERO }
     }
 
     /// Ten seated visitors, numbered 0 to 9 in cookie and address alike.
@@ -137,6 +156,7 @@ impl Lobby {
             command: None,
             acknowledges: true,
             connected: true,
+            roster: Value::Null,
             sequence: 0,
             snapshots: Default::default(),
             bulletins: Default::default(),
@@ -194,6 +214,12 @@ impl Lobby {
             }
             self.now += Duration::from_micros(15_625);
             self.results.extend(self.arena.tick(self.now));
+            if let Some(chunk) = self.arena.take_replay_chunk() {
+                if chunk.opens.is_some() {
+                    self.replay.clear();
+                }
+                self.replay.extend(chunk.bytes);
+            }
             for index in 0..self.clients.len() {
                 let client = &mut self.clients[index];
                 self.arena.transmit(client.id, |message| client.read(message));

@@ -129,4 +129,5 @@ fn a_bot_that_was_taken_over_goes_to_a_newcomer_who_is_seated_in_it() {
     assert_eq!(control(&lobby), Control::You);
     let newcomer = lobby.join(1, 0);
     assert_eq!((lobby[newcomer].snapshot.view.me.seat, control(&lobby)), (body, Control::Dead));
+    assert_eq!(lobby[0].alerts().last(), Some(&"takeover_ended"));
 }

@@ -132,7 +132,7 @@ fn someone_idle_for_two_rounds_gives_way_to_someone_waiting() {
     let (idle, waiting) = (lobby.join(0, 0), lobby.join(1, 0));
     let (busy, also_waiting) = (lobby.join(2, 2), lobby.join(3, 2));
     lobby.wake(busy).until(|lobby| lobby[waiting].seat().is_some());
-    assert_eq!((lobby.arena.status().round, lobby[idle].watching()), (4, Some("address")));
+    assert_eq!((lobby.arena.status().round, lobby[idle].watching()), (4, Some("idle")));
     assert!(lobby[busy].seat().is_some() && lobby[also_waiting].seat().is_none());
 }
 

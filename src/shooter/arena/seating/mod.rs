@@ -1,191 +1,275 @@
-//! Who has which seat: arriving, leaving, and the seats that are kept meanwhile.
+//! Who has which seat: joining, leaving, and the seats that are kept for a reconnect.
 
+mod holder;
 mod queue;
 mod teams;
-mod tenant;
+mod visitor;
 
-pub use tenant::Visitor;
+pub use holder::SeatHolder;
+pub use visitor::{SeatPolicy, Visitor};
 
 use super::LinkId;
 use super::talk::Voice;
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::SpectateReason;
-use crate::shooter::rules::{SEATS, Seat, Team, team_of};
-use queue::{Queue, Waiter};
+use crate::shooter::protocol::command::Refusal;
+use crate::shooter::rules::{SEATS, Seat, Team, Teams};
+use holder::Presence;
+use queue::{Queue, QueueEntry};
 use std::collections::VecDeque;
 use std::time::Duration;
-use tenant::{Presence, SeatHolder};
 
-/// How many departed or removed visitors are remembered.
-const REMEMBERED_VISITORS: usize = 256;
+/// How many departures, and how many bans, are remembered.
+const MAX_REMEMBERED: usize = 256;
 
-pub enum Move {
-    To(Result<Seat, SpectateReason>),
-    /// The same session has opened another link.
+/// Something that the seating has decided, and that a socket must be told.
+pub enum SeatEvent {
+    Seated(Seat, Arrival),
+    Queued(SpectateReason),
+    /// The same session has opened another socket.
     Replaced,
-    Removed,
+    Kicked,
+    /// A change of team that was waiting turns out to be impossible.
+    Refused(Refusal),
+    /// A newcomer was seated in the bot that this player had taken over.
+    LostTakeover,
+    IdleWarning,
+}
+
+/// How someone came by their seat.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Arrival {
+    Joined,
+    AfterWaiting,
+    Reconnected,
+    /// From a second tab, or over a socket that had not yet been found dead.
+    NewSocket,
+    ChangedTeam,
+}
+
+/// Someone who gave up a seat during this match.
+struct Departure {
+    visitor: Visitor,
+    team: Team,
+    /// No round has ended since, so what they saw of that team is still a secret.
+    is_this_round: bool,
 }
 
 pub struct Seating {
-    seats_per_address: usize,
+    policy: SeatPolicy,
+    teams: Teams,
     seats: [Option<SeatHolder>; SEATS],
+    /// For each bot's body, the seat of the player who has taken it over.
+    played_by: [Option<Seat>; SEATS],
     queue: Queue,
-    /// Who has left during this match, and from which team, so that nobody comes back on the other.
-    departed: VecDeque<(Visitor, Team)>,
-    /// Sessions that a room's maker has sent away.
-    removed: VecDeque<u128>,
-    moves: Vec<(LinkId, Move)>,
+    departures: VecDeque<Departure>,
+    banned_sessions: VecDeque<u128>,
+    events: Vec<(LinkId, SeatEvent)>,
 }
 
 impl Seating {
-    pub fn new(seats_per_address: usize) -> Self {
+    pub fn new(policy: SeatPolicy, teams: Teams) -> Self {
         Self {
-            seats_per_address,
+            policy,
+            teams,
             seats: Default::default(),
+            played_by: Default::default(),
             queue: Queue::default(),
-            departed: VecDeque::new(),
-            removed: VecDeque::new(),
-            moves: Vec::new(),
+            departures: VecDeque::new(),
+            banned_sessions: VecDeque::new(),
+            events: Vec::new(),
         }
     }
 
-    pub fn tenant(&self, seat: Seat) -> Option<&SeatHolder> {
-        self.seats[seat].as_ref()
+    pub fn holder(&self, seat: Seat) -> Option<&SeatHolder> {
+        self.seats.get(seat)?.as_ref()
     }
 
-    pub fn tenant_mut(&mut self, seat: Seat) -> Option<&mut SeatHolder> {
-        self.seats[seat].as_mut()
+    pub fn holder_mut(&mut self, seat: Seat) -> Option<&mut SeatHolder> {
+        self.seats.get_mut(seat)?.as_mut()
     }
 
-    pub fn tenants(&self) -> impl Iterator<Item = (Seat, &SeatHolder)> {
-        self.seats.iter().enumerate().filter_map(|(seat, tenant)| Some((seat, tenant.as_ref()?)))
+    pub fn holders(&self) -> impl Iterator<Item = (Seat, &SeatHolder)> {
+        self.seats.iter().enumerate().filter_map(|(seat, holder)| Some((seat, holder.as_ref()?)))
     }
 
-    pub fn tenants_mut(&mut self) -> impl Iterator<Item = (Seat, &mut SeatHolder)> {
-        self.seats.iter_mut().enumerate().filter_map(|(seat, tenant)| Some((seat, tenant.as_mut()?)))
+    pub fn holders_mut(&mut self) -> impl Iterator<Item = (Seat, &mut SeatHolder)> {
+        self.seats.iter_mut().enumerate().filter_map(|(seat, holder)| Some((seat, holder.as_mut()?)))
     }
 
-    pub fn seat_of(&self, session: u128) -> Option<Seat> {
-        self.tenants().find(|(_, tenant)| tenant.visitor.session == Some(session)).map(|(seat, _)| seat)
+    pub fn seat_of_session(&self, session: u128) -> Option<Seat> {
+        self.holders().find(|(_, holder)| holder.visitor.session == Some(session)).map(|(seat, _)| seat)
+    }
+
+    pub fn seat_of_link(&self, id: LinkId) -> Option<Seat> {
+        self.holders().find(|(_, holder)| holder.link() == Some(id)).map(|(seat, _)| seat)
     }
 
     pub fn voices(&self) -> impl Iterator<Item = &Voice> {
-        self.tenants().map(|(_, tenant)| &tenant.voice).chain(self.queue.waiters.iter().map(|waiter| &waiter.voice))
+        self.holders().map(|(_, holder)| &holder.voice).chain(self.queue.entries.iter().map(|entry| &entry.voice))
     }
 
     pub fn voice_mut(&mut self, id: LinkId) -> Option<&mut Voice> {
-        let seated =
-            self.seats.iter_mut().flatten().filter(|tenant| tenant.link() == Some(id)).map(|tenant| &mut tenant.voice);
-        seated
-            .chain(self.queue.waiters.iter_mut().filter(|waiter| waiter.id == id).map(|waiter| &mut waiter.voice))
-            .next()
+        match self.seat_of_link(id) {
+            Some(seat) => self.holder_mut(seat).map(|holder| &mut holder.voice),
+            None => self.queue.entries.iter_mut().find(|entry| entry.id == id).map(|entry| &mut entry.voice),
+        }
     }
 
-    pub fn take_moves(&mut self) -> Vec<(LinkId, Move)> {
-        std::mem::take(&mut self.moves)
+    pub fn take_events(&mut self) -> Vec<(LinkId, SeatEvent)> {
+        std::mem::take(&mut self.events)
     }
 
-    pub fn arrive(&mut self, id: LinkId, visitor: Visitor, game: &Match, now: Duration) {
-        if visitor.session.is_some_and(|session| self.removed.contains(&session)) {
-            return self.moves.push((id, Move::Removed));
+    pub fn join(&mut self, id: LinkId, visitor: Visitor, game: &Match, now: Duration) {
+        if visitor.session.is_some_and(|session| self.banned_sessions.contains(&session)) {
+            return self.events.push((id, SeatEvent::Kicked));
         }
-        self.settle(game, now);
-        let newcomer = Waiter::new(id, visitor, Voice::new(id.0));
-        if let Some(seat) = visitor.session.and_then(|session| self.seat_of(session)) {
-            return self.resume(seat, id, visitor);
+        self.update(game, now);
+        if let Some(seat) = visitor.session.and_then(|session| self.seat_of_session(session)) {
+            return self.reconnect(seat, id, visitor);
         }
-        if let Some(waiter) = self.queue.waiters.iter_mut().find(|waiter| waiter.visitor.has_session_of(&visitor)) {
-            self.moves.push((waiter.id, Move::Replaced));
-            *waiter = Waiter::new(id, visitor, waiter.voice.clone());
+        let voice = Voice::new(id.0);
+        if let Some(entry) = self.queue.entries.iter_mut().find(|entry| entry.visitor.has_session_of(&visitor)) {
+            self.events.push((entry.id, SeatEvent::Replaced));
+            *entry = QueueEntry::new(id, visitor, entry.voice.clone());
         } else if let Some(seat) = self.seat_to_inherit(&visitor, game, now) {
-            self.sit(seat, id, visitor, newcomer.voice);
+            let mut heir = SeatHolder::new(id, visitor, voice);
+            // A program with no cookie has only its address to be known by, so it keeps its figures.
+            if let Some(previous) = self.holder(seat).filter(|previous| previous.visitor.session == visitor.session) {
+                heir.person = previous.person;
+            }
+            self.assign(seat, heir, Arrival::Joined);
         } else {
-            self.queue.waiters.push(newcomer);
+            self.queue.entries.push(QueueEntry::new(id, visitor, voice));
         }
-        self.settle(game, now);
+        self.update(game, now);
     }
 
-    pub fn depart(&mut self, id: LinkId, now: Duration) {
+    pub fn leave(&mut self, id: LinkId, now: Duration) {
         self.queue.remove(id);
-        let Some((seat, tenant)) = self.tenants_mut().find(|(_, tenant)| tenant.link() == Some(id)) else { return };
-        tenant.presence = Presence::Away { since: now };
-        // With neither, nobody could claim it. An address alone keeps it, or reconnecting would be a new life.
-        if tenant.visitor.session.is_none() && tenant.visitor.address.is_none() {
+        let policy = self.policy;
+        let Some((seat, holder)) = self.holders_mut().find(|(_, holder)| holder.link() == Some(id)) else { return };
+        holder.presence = Presence::Away { since: now };
+        if !policy.keeps_seat_for(&holder.visitor) {
             self.vacate(seat);
         }
     }
 
-    /// Frees seats that have been kept long enough, and seats whoever in the queue can be.
-    pub fn settle(&mut self, game: &Match, now: Duration) {
+    /// Frees seats that have been kept long enough, makes the changes of team that are due, and seats whoever in the
+    /// queue can be seated.
+    pub fn update(&mut self, game: &Match, now: Duration) {
         for seat in 0..SEATS {
-            if self.tenant(seat).is_some_and(|tenant| tenant.has_lapsed(now)) {
+            if self.holder(seat).is_some_and(|holder| holder.has_timed_out(now)) {
                 self.vacate(seat);
             }
         }
-        self.grant_team_changes(game);
-        self.seat_waiters(game, now);
+        self.apply_team_changes(game);
+        self.seat_from_queue(game, now);
     }
 
-    pub fn remove(&mut self, seat: Seat) {
-        let Some(tenant) = self.seats[seat].take() else { return };
-        self.moves.extend(tenant.link().map(|id| (id, Move::Removed)));
-        tenant.visitor.session.into_iter().for_each(|session| remember(&mut self.removed, session));
-    }
-
-    pub fn start_round(&mut self) {
-        for (_, tenant) in self.tenants_mut() {
-            tenant.rounds_idle = tenant.rounds_idle.saturating_add(1);
-            tenant.pilot.start_round();
+    /// Frees the seat at once. In a room, its holder's session is banned for good.
+    pub fn kick(&mut self, seat: Seat) {
+        let Some(holder) = self.vacate(seat) else { return };
+        self.events.extend(holder.link().map(|id| (id, SeatEvent::Kicked)));
+        if let (SeatPolicy::Room, Some(session)) = (self.policy, holder.visitor.session) {
+            remember(&mut self.banned_sessions, session);
         }
     }
 
-    pub fn start_match(&mut self) {
-        self.departed.clear();
-        self.queue.ask_again();
+    pub const fn played_by(&self, body: Seat) -> Option<Seat> {
+        self.played_by[body]
+    }
+
+    /// Brings `played_by` up to date, and returns whether it changed. A dead body stays with its last player, so that
+    /// what its fire or sentry still does counts for them.
+    pub fn update_takeovers(&mut self, game: &Match) -> bool {
+        let mut played_by = std::array::from_fn(|body| self.played_by[body].filter(|_| !game.is_alive(body)));
+        for (seat, holder) in self.holders() {
+            if let Some(body) = holder.pilot.taken_over() {
+                played_by[body] = Some(seat);
+            }
+        }
+        std::mem::replace(&mut self.played_by, played_by) != played_by
+    }
+
+    pub fn start_round(&mut self) {
+        for holder in self.seats.iter_mut().flatten() {
+            holder.rounds_idle = holder.rounds_idle.saturating_add(1);
+            holder.pilot.start_round();
+            let warned = holder.link().filter(|_| holder.has_idle_warning());
+            self.events.extend(warned.map(|id| (id, SeatEvent::IdleWarning)));
+        }
+    }
+
+    /// The round's secrets are worth nothing now, so those who saw one team may join the other.
+    pub fn end_round(&mut self) {
+        self.departures.iter_mut().for_each(|departure| departure.is_this_round = false);
+        self.holders_mut().for_each(|(_, holder)| holder.has_changed_team = false);
+        self.queue.invalidate();
+    }
+
+    pub fn start_match(&mut self, teams: Teams) {
+        self.teams = teams;
+        self.departures.clear();
+        self.end_round();
         self.start_round();
     }
 
-    fn seats_at_address(&self, visitor: &Visitor) -> impl Iterator<Item = (Seat, &SeatHolder)> {
-        self.tenants().filter(|(_, tenant)| tenant.visitor.has_address_of(visitor))
+    fn holders_at_address(&self, visitor: &Visitor) -> impl Iterator<Item = (Seat, &SeatHolder)> {
+        self.holders().filter(|(_, holder)| self.policy.share_address(&holder.visitor, visitor))
     }
 
     /// A newcomer who would otherwise wait takes a seat being kept at their own address: it is usually the same person
     /// without the cookie. Someone already waiting does not, or every reload would hand the seat to them.
     fn seat_to_inherit(&self, visitor: &Visitor, game: &Match, now: Duration) -> Option<Seat> {
-        let kept = self.seats_at_address(visitor).find(|(_, tenant)| tenant.link().is_none());
-        kept.map(|(seat, _)| seat).filter(|_| self.seat_for(visitor, true, game, now).is_err())
+        let (seat, _) = self.holders_at_address(visitor).find(|(_, holder)| holder.link().is_none())?;
+        self.choose_seat(visitor, true, &[], game, now).is_err().then_some(seat)
     }
 
-    fn resume(&mut self, seat: Seat, id: LinkId, visitor: Visitor) {
+    fn reconnect(&mut self, seat: Seat, id: LinkId, visitor: Visitor) {
         // A cookie carried to an address that is already in the match still counts against its old one.
-        let address_is_new = self.seats_at_address(&visitor).next().is_none();
-        let Some(tenant) = &mut self.seats[seat] else { return };
-        self.moves.extend(tenant.link().map(|old| (old, Move::Replaced)));
-        tenant.presence = Presence::Here(id);
+        let address_is_new = self.holders_at_address(&visitor).next().is_none();
+        let Some(holder) = &mut self.seats[seat] else { return };
+        let arrival = if holder.link().is_some() { Arrival::NewSocket } else { Arrival::Reconnected };
+        self.events.extend(holder.link().map(|old| (old, SeatEvent::Replaced)));
+        holder.presence = Presence::Connected(id);
         if address_is_new {
-            tenant.visitor = visitor;
+            holder.visitor = visitor;
         }
-        self.moves.push((id, Move::To(Ok(seat))));
+        self.events.push((id, SeatEvent::Seated(seat, arrival)));
     }
 
-    fn sit(&mut self, seat: Seat, id: LinkId, visitor: Visitor, voice: Voice) {
-        self.queue.ask_again();
-        self.vacate(seat);
-        self.tenants_mut().for_each(|(_, other)| other.pilot.give_back(seat));
-        self.seats[seat] = Some(SeatHolder::new(id, visitor, voice));
-        self.moves.push((id, Move::To(Ok(seat))));
+    /// Anyone who had the seat and is still connected was idle, and goes to the back of the queue.
+    fn assign(&mut self, seat: Seat, holder: SeatHolder, arrival: Arrival) {
+        self.queue.invalidate();
+        if let Some(idle) = self.vacate(seat) {
+            self.queue.entries.extend(idle.link().map(|id| QueueEntry::after_idling(id, idle.visitor, idle.voice)));
+        }
+        self.played_by[seat] = None;
+        for other in self.seats.iter_mut().flatten().filter(|other| other.pilot.taken_over() == Some(seat)) {
+            other.pilot.end_takeover();
+            self.events.extend(other.link().map(|id| (id, SeatEvent::LostTakeover)));
+        }
+        self.events.extend(holder.link().map(|id| (id, SeatEvent::Seated(seat, arrival))));
+        self.seats[seat] = Some(holder);
     }
 
-    /// A tenant who is still connected goes to the back of the queue.
-    fn vacate(&mut self, seat: Seat) {
-        let Some(tenant) = self.seats[seat].take() else { return };
-        self.queue.waiters.extend(tenant.link().map(|id| Waiter::after_idling(id, tenant.visitor, tenant.voice)));
-        remember(&mut self.departed, (tenant.visitor, team_of(seat)));
+    /// Empties a seat, and remembers which team its holder saw.
+    fn vacate(&mut self, seat: Seat) -> Option<SeatHolder> {
+        let holder = self.take_holder(seat)?;
+        let departure = Departure { visitor: holder.visitor, team: self.teams.of(seat), is_this_round: true };
+        remember(&mut self.departures, departure);
+        Some(holder)
+    }
+
+    fn take_holder(&mut self, seat: Seat) -> Option<SeatHolder> {
+        self.played_by = self.played_by.map(|player| player.filter(|&player| player != seat));
+        self.seats[seat].take()
     }
 }
 
 fn remember<T>(memory: &mut VecDeque<T>, newest: T) {
-    if memory.len() == REMEMBERED_VISITORS {
+    if memory.len() == MAX_REMEMBERED {
         memory.pop_front();
     }
     memory.push_back(newest);

@@ -1,86 +1,112 @@
-//! Who is waiting for a seat, in what order, and why.
+//! The spectators' queue: who is waiting for a seat, in what order, and why.
 
-use super::{Move, Seating, Visitor};
+use super::{Arrival, SeatEvent, SeatHolder, Seating, Visitor};
 use crate::shooter::arena::LinkId;
 use crate::shooter::arena::talk::Voice;
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::SpectateReason;
 use crate::shooter::rules::SEATS;
+use arrayvec::ArrayVec;
 use std::net::IpAddr;
 use std::time::Duration;
 
-pub struct Waiter {
+pub struct QueueEntry {
     pub id: LinkId,
     pub visitor: Visitor,
     pub voice: Voice,
-    told: Option<SpectateReason>,
-    may_unseat: bool,
+    /// What they were last told. None until they have been refused a seat.
+    reason: Option<SpectateReason>,
+    /// They lost a seat by idling, and take only an empty one: idle players would otherwise replace each other for ever.
+    was_idle: bool,
 }
 
-impl Waiter {
+impl QueueEntry {
     pub const fn new(id: LinkId, visitor: Visitor, voice: Voice) -> Self {
-        Self { id, visitor, voice, told: None, may_unseat: true }
+        Self { id, visitor, voice, reason: None, was_idle: false }
     }
 
-    /// Takes only an empty seat: idlers would otherwise unseat each other in turn.
     pub fn after_idling(id: LinkId, visitor: Visitor, voice: Voice) -> Self {
-        Self { may_unseat: false, ..Self::new(id, visitor, voice) }
+        Self { was_idle: true, ..Self::new(id, visitor, voice) }
     }
 }
 
-/// All that a waiter's chance depends on: each seat's address, and whether it would give way.
-type Offer = [Option<(Option<IpAddr>, bool)>; SEATS];
+/// What the queue's answers depend on in one taken seat.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct SeatSummary {
+    address: Option<IpAddr>,
+    source: Option<IpAddr>,
+    can_be_replaced: bool,
+}
 
 #[derive(Default)]
 pub struct Queue {
-    pub waiters: Vec<Waiter>,
+    pub entries: Vec<QueueEntry>,
     is_reordered: bool,
-    /// What everybody who has been told to wait was last refused on.
-    refused_on: Option<Offer>,
+    /// The seats as they were when each entry's `reason` was worked out. While they stay so the reasons are reused,
+    /// which keeps a join cheap however long the queue is.
+    cache_key: Option<[Option<SeatSummary>; SEATS]>,
 }
 
 impl Queue {
     pub fn remove(&mut self, id: LinkId) {
+        let Some(index) = self.entries.iter().position(|entry| entry.id == id) else { return };
         self.is_reordered = true;
-        self.waiters.retain(|waiter| waiter.id != id);
+        // The seat that was reserved for them is free again.
+        if self.entries.remove(index).reason == Some(SpectateReason::NextRound) {
+            self.invalidate();
+        }
     }
 
-    /// Something has changed that may change a waiter's turn or answer.
-    pub const fn ask_again(&mut self) {
-        (self.is_reordered, self.refused_on) = (true, None);
+    /// Something has changed that may change an entry's position or reason.
+    pub const fn invalidate(&mut self) {
+        (self.is_reordered, self.cache_key) = (true, None);
     }
 }
 
 impl Seating {
     pub fn queue_length(&self) -> usize {
-        self.queue.waiters.len()
+        self.queue.entries.len()
     }
 
     /// Everybody waiting, in order; or nobody, if the queue is as it was when last asked.
     pub fn take_reordered_queue(&mut self) -> impl Iterator<Item = LinkId> {
-        let changed = if std::mem::take(&mut self.queue.is_reordered) { &self.queue.waiters[..] } else { &[] };
-        changed.iter().map(|waiter| waiter.id)
+        let changed = if std::mem::take(&mut self.queue.is_reordered) { &self.queue.entries[..] } else { &[] };
+        changed.iter().map(|entry| entry.id)
     }
 
-    /// Seats whoever can be, in order, and tells the rest why not.
-    pub(super) fn seat_waiters(&mut self, game: &Match, now: Duration) {
-        let offer = self.seats.each_ref().map(|seat| seat.as_ref().map(|it| (it.visitor.address, it.gives_way(now))));
-        let is_settled = self.queue.refused_on.replace(offer) == Some(offer);
-        let mut turn = 0;
-        while let Some(&Waiter { id, visitor, told, may_unseat, .. }) = self.queue.waiters.get(turn) {
-            // While the seats are as they were, so is the answer: a join costs a crowd nothing.
-            let known = told.filter(|_| is_settled);
-            self.queue.is_reordered |= told.is_none();
-            match known.map_or_else(|| self.seat_for(&visitor, may_unseat, game, now), Err) {
+    /// Seats whoever can be seated, in order, and tells the rest why not.
+    pub(super) fn seat_from_queue(&mut self, game: &Match, now: Duration) {
+        let summary = |holder: &SeatHolder| SeatSummary {
+            address: holder.visitor.address,
+            source: holder.visitor.source(),
+            can_be_replaced: holder.can_be_replaced(now),
+        };
+        let cache_key = self.seats.each_ref().map(|seat| seat.as_ref().map(summary));
+        let is_cached = self.queue.cache_key.replace(cache_key) == Some(cache_key);
+        // Those who wait only for the round to end. Nobody behind them may take the seats that they need.
+        let mut reserved_for = ArrayVec::<Visitor, SEATS>::new();
+        let mut index = 0;
+        while let Some(&QueueEntry { id, visitor, reason: last_reason, was_idle, .. }) = self.queue.entries.get(index) {
+            self.queue.is_reordered |= last_reason.is_none();
+            let answer = match last_reason {
+                Some(reason) if is_cached => Err(reason),
+                _ => self.choose_seat(&visitor, !was_idle, &reserved_for, game, now),
+            };
+            match answer.map_err(|reason| if was_idle { SpectateReason::Idle } else { reason }) {
                 Ok(seat) => {
-                    let voice = self.queue.waiters.remove(turn).voice;
-                    self.sit(seat, id, visitor, voice);
+                    let voice = self.queue.entries.remove(index).voice;
+                    let arrival = if last_reason.is_some() { Arrival::AfterWaiting } else { Arrival::Joined };
+                    self.assign(seat, SeatHolder::new(id, visitor, voice), arrival);
                 }
                 Err(reason) => {
-                    if self.queue.waiters[turn].told.replace(reason) != Some(reason) {
-                        self.moves.push((id, Move::To(Err(reason))));
+                    if reason == SpectateReason::NextRound && !reserved_for.is_full() {
+                        reserved_for.push(visitor);
                     }
-                    turn += 1;
+                    if last_reason != Some(reason) {
+                        self.queue.entries[index].reason = Some(reason);
+                        self.events.push((id, SeatEvent::Queued(reason)));
+                    }
+                    index += 1;
                 }
             }
         }

@@ -102,7 +102,7 @@ impl Stranger {
         });
         if let Some((seat, snapshot)) = place.ok().zip(snapshot) {
             assert_eq!(snapshot, arena.scratch.snapshot);
-            arena.game.assert_nothing_leaks(team_of(seat), &snapshot.view);
+            arena.game.assert_nothing_leaks(arena.game.teams().of(seat), &snapshot.view);
         }
         open
     }

@@ -17,6 +17,9 @@ pub enum Notice {
     Refused {
         message: Plain,
     },
+    Alert {
+        message: Plain,
+    },
     Chat(Chat),
     Result {
         id: Plain,
@@ -31,6 +34,7 @@ pub struct Hello {
     pub watching: Option<SpectateReason>,
     pub roster: Vec<RosterEntry>,
     pub map: Option<Layout>,
+    pub room: Option<Room>,
     snapshot: Value,
     input: Value,
 }
@@ -51,6 +55,16 @@ fn describes<S: Section>(table: &Value) -> bool {
 pub struct RosterEntry {
     pub name: Plain,
     pub human: bool,
+    #[serde(default)]
+    pub away: bool,
+    #[serde(default)]
+    pub idle: bool,
+    pub played_by: Option<Seat>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Room {
+    pub last_match: Option<Plain>,
 }
 
 #[derive(Debug, Deserialize)]

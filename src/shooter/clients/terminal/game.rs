@@ -32,7 +32,7 @@ pub struct Game {
     muted: Vec<u64>,
     /// A refusal or an answer, with the ticks that it has left.
     remark: Option<(Plain, u32)>,
-    /// The id of the match, once it is decided.
+    /// The id of this match once it is decided, or else of the last one in a private room.
     pub result: Option<Plain>,
 }
 
@@ -41,10 +41,11 @@ impl Game {
         match incoming {
             Incoming::Notice(Notice::Hello(hello)) => {
                 (self.seat, self.watching) = (hello.seat.filter(|&seat| seat < SEATS), hello.watching);
-                (self.roster, self.scene, self.result) = (hello.roster, hello.map.map(Scene::new), None);
+                (self.roster, self.scene) = (hello.roster, hello.map.map(Scene::new));
+                self.result = hello.room.and_then(|room| room.last_match);
             }
             Incoming::Notice(Notice::Roster { roster }) => self.roster = roster,
-            Incoming::Notice(Notice::Refused { message }) => self.remark(message),
+            Incoming::Notice(Notice::Refused { message } | Notice::Alert { message }) => self.remark(message),
             Incoming::Notice(Notice::Chat(chat)) if !self.muted.contains(&chat.speaker) => self.note(Said::Chat(chat)),
             Incoming::Notice(Notice::Result { id }) => self.result = Some(id),
             Incoming::Notice(Notice::Chat(_) | Notice::Other) => {}
@@ -86,6 +87,19 @@ impl Game {
 
     pub fn name(&self, seat: Seat) -> &str {
         self.roster.get(seat).map_or("", |occupant| &occupant.name)
+    }
+
+    /// The name of whoever plays this body, which for a bot is the person who has taken it over, if anyone has.
+    pub fn player_name(&self, seat: Seat) -> &str {
+        self.name(self.roster.get(seat).and_then(|entry| entry.played_by).unwrap_or(seat))
+    }
+
+    pub fn is_away(&self, seat: Seat) -> bool {
+        self.roster.get(seat).is_some_and(|entry| entry.away)
+    }
+
+    pub fn is_idle(&self, seat: Seat) -> bool {
+        self.roster.get(seat).is_some_and(|entry| entry.idle)
     }
 
     pub fn is_bot(&self, seat: Seat) -> bool {

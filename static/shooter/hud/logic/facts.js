@@ -30,6 +30,12 @@ export const playersOf = (board, team) => board.players.filter((player) => playe
 /** @type {(state: State, seat: number) => string} */
 export const nameOf = ({ roster }, seat) => roster[seat]?.name ?? '';
 
+/**
+ * The name of whoever plays a body: for a bot, the person who has taken it over, if anyone has.
+ * @type {(state: Pick<State, 'roster'>, seat: number) => string}
+ */
+export const playerNameOf = ({ roster }, seat) => roster[roster[seat]?.played_by ?? seat]?.name ?? '';
+
 /** @type {(rules: Rules, ticks: number) => number} */
 export const wholeSeconds = (rules, ticks) => Math.ceil(ticks / rules.ticks_per_second);
 

@@ -1,7 +1,7 @@
 // The prompt line: the one thing that is most worth doing or knowing now.
 import { weaponSpec } from '../../net/units.js';
 import { matchBanner, roundBanner } from './announcements.js';
-import { nameOf } from './facts.js';
+import { playerNameOf } from './facts.js';
 import { counted, key, say } from './phrase.js';
 
 /** @import { Scene } from '../../scene.js' */
@@ -14,7 +14,7 @@ const INTERACTIONS = { plant: 'plant the spike', defuse: 'defuse the spike', orb
 /** @type {(state: State, scene: Scene) => Phrase} */
 function whileDead(state, { view, seat }) {
   if (view.me.seat === seat || view.me.action === 'dead') return say`You are dead until the next round`;
-  const following = say`Following ${nameOf(state, view.me.seat)}`;
+  const following = say`Following ${playerNameOf(state, view.me.seat)}`;
   if (state.touch) return following;
   const takeOver = view.link.can_take_over ? say` · ${key('takeOver')} take over` : [];
   return [...following, ...say` · ${key('watchNext')} next`, ...takeOver];
@@ -59,7 +59,9 @@ export function promptLine(state) {
   const { link, round } = scene.view;
   if (link.control === 'dead') return whileDead(state, scene);
   if (link.control === 'bot') {
-    return say`A bot is playing for you · ${touch ? 'touch a stick' : 'click or move'} to play`;
+    const how = touch ? 'touch a stick' : 'click or move';
+    if (state.roster[scene.seat]?.idle) return say`You are idle · ${how} to keep your seat`;
+    return say`A bot is playing for you · ${how} to play`;
   }
   if (!northUp && !captured) return say`Click to capture the mouse`;
   return withinReach(state, scene) ?? (round.phase === 'buy' ? whileBuying(state, scene) : null);

@@ -1,5 +1,5 @@
 // What the recap says, and when: of the body last played, for a while after its death and again as the round ends.
-import { nameOf, tallyOf } from './facts.js';
+import { nameOf, playerNameOf, tallyOf } from './facts.js';
 
 /** @import { Agent } from '../../net/messages.js' */
 /** @import { DamageRecap, Kill } from '../../net/records.js' */
@@ -14,7 +14,7 @@ const SHOWN_MILLISECONDS = 8000;
 /** @type {(state: State, kill: Kill) => Death} */
 function deathFrom(state, { id, killer, victim, weapon, ability, head_shot }) {
   const unowned = ability ? 'You died' : 'Killed by the spike';
-  const title = killer === null || killer === victim ? unowned : `Killed by ${nameOf(state, killer)}`;
+  const title = killer === null || killer === victim ? unowned : `Killed by ${playerNameOf(state, killer)}`;
   return { id, title, weapon, ability, head_shot };
 }
 

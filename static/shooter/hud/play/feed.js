@@ -2,7 +2,7 @@
 import { teamOf } from '../../net/teams.js';
 import { div, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
-import { allegiance, nameOf, tallyOf } from '../logic/facts.js';
+import { allegiance, playerNameOf, tallyOf } from '../logic/facts.js';
 import { gunPicture, portrait } from '../pictures.js';
 
 /** @import { Kill } from '../../net/records.js' */
@@ -20,9 +20,11 @@ function line(state, kill) {
     span(
       { class: 'who', 'data-tone': allegiance(state, teamOf(state.board, seat)) },
       portrait(tallyOf(state.board, seat).agent),
-      span('name', nameOf(state, seat)),
+      span('name', playerNameOf(state, seat)),
     );
-  const own = state.seat !== null && (kill.killer === state.seat || kill.victim === state.seat);
+  const isOwn = (/** @type {number | null} */ seat) =>
+    seat !== null && (state.roster[seat]?.played_by ?? seat) === state.seat;
+  const own = isOwn(kill.killer) || isOwn(kill.victim);
   return div(
     { class: 'kill', 'data-own': own },
     kill.killer !== null && player(kill.killer),

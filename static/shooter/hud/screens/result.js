@@ -1,12 +1,12 @@
-// The end of a match.
-import { display, div, element, show, span } from '../../../shared/dom.js';
+// The result screen: who won, the best player, the scoreboard, and a link to the match's report.
+import { display, div, element, show, span, whenChanged } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { matchBanner } from '../logic/announcements.js';
 import { nameOf, ranked, wholeSeconds } from '../logic/facts.js';
 import { counted } from '../logic/phrase.js';
 import { portrait } from '../pictures.js';
 import { headline } from '../play/messages.js';
-import { lastMatchLink } from '../social/links.js';
+import { lastMatchLink, savePrivateMatch } from '../social/links.js';
 import { scoreboard } from './scoreboard.js';
 
 /** @import { PlayerScore } from '../../net/records.js' */
@@ -38,6 +38,7 @@ export function result({ controls }) {
   const countdown = span('label');
   const report = lastMatchLink('Match report');
   const drawCountdown = display(countdown, (/** @type {string} */ text) => [text]);
+  const saveLink = whenChanged(savePrivateMatch);
   const table = scoreboard();
   const node = element(
     'section',
@@ -49,6 +50,7 @@ export function result({ controls }) {
   return {
     node,
     update(state) {
+      saveLink(state.room && state.lastMatch);
       const outcome = matchBanner(state);
       // The link is of no use to a captured mouse.
       if (outcome && node.hidden) controls.release();

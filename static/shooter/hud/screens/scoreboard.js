@@ -13,6 +13,12 @@ function muteFor(state, seat) {
   return speaker !== null && seat !== state.seat && muteButton(speaker, nameOf(state, seat));
 }
 
+/** @param {State['roster'][number] | undefined} entry */
+function statusOf(entry) {
+  if (!entry?.human) return ' · bot';
+  return entry.away ? ' · away' : entry.idle && ' · idle';
+}
+
 /** @type {(state: State, team: number) => HTMLElement} */
 function teamTable(state, team) {
   const players = ranked(playersOf(state.board, team));
@@ -31,7 +37,7 @@ function teamTable(state, team) {
           'player',
           portrait(agent),
           span('name', nameOf(state, seat)),
-          span('label', agentSpec(state.rules, agent).name, !state.roster[seat]?.human && ' · bot'),
+          span('label', agentSpec(state.rules, agent).name, statusOf(state.roster[seat])),
           muteFor(state, seat),
         ),
       ),

@@ -1,54 +1,78 @@
-// What a visitor with no seat sees: why, how long the queue is, and the scores.
+// The spectator's screen: why they have no seat, their place in the queue, and the scores.
 import { display, div, element, show, span } from '../../../shared/dom.js';
+import { roundBanner } from '../logic/announcements.js';
 import { newRoomButton } from '../social/links.js';
 import { scoreboard } from './scoreboard.js';
 
+/** @import { SpectateReason } from '../../net/messages.js' */
+/** @import { Announcement } from '../logic/announcements.js' */
+/** @import { Part, Services } from '../state.js' */
+
+/** @type {Record<SpectateReason, { title: string, why: string }>} */
 const REASONS = {
   full: {
     title: 'The match is full',
-    why: 'All ten seats are taken. Keep this page open, and you will be seated when one frees.',
+    why: 'Every seat is taken, or kept for someone. Keep this page open, and you will be seated when one frees.',
   },
   address: {
     title: 'Your address has a seat',
     why: 'Someone on your network is playing. Seats are limited by address, so that nobody can sit on both teams.',
   },
+  team_full: {
+    title: 'Your network’s team is full',
+    why: 'Players on one network share a team, so that nobody can sit on both. You will be seated when it has room.',
+  },
+  next_round: {
+    title: 'You join when this round ends',
+    why: 'You, or someone on your network, played in this round, and nobody may see both teams in one round.',
+  },
+  idle: {
+    title: 'You were idle',
+    why: 'After two rounds with no key or click, your seat went to someone who was waiting. You are back in the queue.',
+  },
 };
 
-/** @param {{ reason: keyof typeof REASONS, turn: number, spectators: number }} wait */
-const explanation = ({ reason, turn, spectators }) => [
+/** @param {{ reason: SpectateReason, turn: number, spectators: number, outcome: Announcement | null }} status */
+const explanation = ({ reason, turn, spectators, outcome }) => [
   div(
     '',
-    span('label', 'Spectating'),
+    // The round's banner would cover the explanation, so its words go here.
+    span('label', outcome ? `${outcome.title} · ${outcome.detail}` : 'Spectating'),
     element('h2', '', REASONS[reason].title),
     element('p', 'muted', REASONS[reason].why),
   ),
   div('queue', span('figure', turn === 1 ? 'Next' : `#${turn}`), span('label', `in a queue of ${spectators}`)),
 ];
 
-/** @returns {import('../state.js').Part} */
-export function spectator() {
+/** @type {(services: Services) => Part} */
+export function spectator({ controls }) {
   const header = element('header', '');
   const draw = display(header, explanation);
+  const offer = div(
+    'offer',
+    element('p', '', 'No need to wait: make a private room, and share its link.'),
+    newRoomButton('Play with friends'),
+  );
   const table = scoreboard();
   const node = element(
     'section',
     { class: 'spectator screen', 'aria-label': 'Spectating', hidden: true },
     header,
-    div(
-      'offer',
-      element('p', '', 'No need to wait: make a private room, and share its link.'),
-      newRoomButton('Play with friends'),
-    ),
+    offer,
     table.node,
   );
   return {
     node,
     update(state) {
       const { spectating } = state;
+      // Someone who has just lost their seat may still have the mouse captured.
+      if (spectating && state.captured) controls.release();
       show(node, spectating && state.board.round.phase !== 'result');
       if (!spectating || node.hidden) return;
       const { turn, spectators } = spectating.bulletin.queue;
-      draw({ reason: spectating.reason, turn, spectators });
+      draw({ reason: spectating.reason, turn, spectators, outcome: roundBanner(state) });
+      // Another room is no use to someone who is about to join their friends in this one.
+      show(offer, spectating.reason !== 'next_round');
       table.update(state);
     },
   };

@@ -3,7 +3,6 @@ import { button, display, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
 import { row } from '../play/toolbar.js';
-import { arrivalNews } from './arrivals.js';
 import { Chat } from './chat.js';
 import { newRoomButton } from './links.js';
 import { RoomPanel, headCount } from './room.js';
@@ -45,13 +44,9 @@ export function social(services, name, notice) {
     keyCap('chatTeam', settings),
   );
   const node = row('company', friends, room, talk);
-  /** @type {State['roster'] | null} */
-  let roster = null;
   /** @param {State} state */
   function update(state) {
-    const news = state.room && state.scene && roster && roster !== state.roster && arrivalNews(roster, state);
-    if (news) notice.tell(news);
-    roster = state.roster;
+    if (state.alert) notice.tell(state.alert);
     node.classList.toggle('away', state.captured);
     // A spectator's card has a button of its own.
     show(friends, !state.room && state.scene && !(state.touch && isFighting(state)));

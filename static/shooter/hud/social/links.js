@@ -1,6 +1,7 @@
 // Ways out of this match: to a new room, to the public match, and to the pages of finished matches.
 import { withCsrfToken } from '../../../shared/csrf.js';
 import { display, element, span } from '../../../shared/dom.js';
+import { StoredObject } from '../../../shared/storage.js';
 import { icon } from '../icons.js';
 
 /** @import { Child } from '../../../shared/dom.js' */
@@ -25,13 +26,23 @@ export const publicMatchLink = () => element('a', { class: 'button', href: '/' }
 export const sideLink = (href, ...words) =>
   element('a', { class: 'button', href, target: '_blank' }, ...words, icon('leave'));
 
+const history = new StoredObject('val.history');
+
 /**
- * A link to the match that finished last. It outlasts the result screen, since a room's match is listed nowhere.
+ * A link to the match that finished last. A room's match is listed nowhere, so the browser keeps its id, and the link
+ * outlasts a reload and the room itself.
  * @param {string} label
  * @returns {import('../state.js').Part}
  */
 export function lastMatchLink(label) {
   const node = span('');
   const draw = display(node, (/** @type {string} */ id) => [sideLink(`/matches/${encodeURIComponent(id)}`, label)]);
-  return { node, update: ({ lastMatch }) => draw(lastMatch) };
+  const { lastPrivateMatch } = history.read();
+  const saved = typeof lastPrivateMatch === 'string' ? lastPrivateMatch : null;
+  return { node, update: ({ lastMatch }) => draw(lastMatch ?? saved) };
+}
+
+/** @param {string | null} id */
+export function savePrivateMatch(id) {
+  if (id) history.write({ lastPrivateMatch: id });
 }

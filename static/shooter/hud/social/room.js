@@ -13,7 +13,7 @@ import { teams } from './teams.js';
 /** @import { Name } from './name.js' */
 
 /** @param {State} state */
-export const headCount = ({ roster }) => roster.filter(({ human }) => human).length;
+export const headCount = ({ roster }) => roster.filter(({ human, away }) => human && !away).length;
 
 /** @param {State} state */
 function standing(state) {

@@ -16,7 +16,7 @@ function title(state, team) {
 
 /** @type {(services: Services, state: State, tally: PlayerScore) => HTMLElement} */
 function seatRow({ session }, state, { seat, agent }) {
-  const { name, human, speaker } = state.roster[seat];
+  const { name, human, speaker, away } = state.roster[seat];
   const own = seat === state.seat;
   const isOther = speaker !== null && !own;
   return element(
@@ -25,8 +25,9 @@ function seatRow({ session }, state, { seat, agent }) {
     portrait(agent),
     span('name', name),
     !isOther && span('label', own ? 'You' : 'Bot'),
+    away && span('label', 'Away'),
     isOther && muteButton(speaker, name),
-    isOther && state.room?.maker && waryButton('Remove', 'For good?', () => session.request({ type: 'remove', seat })),
+    isOther && state.room?.maker && waryButton('Kick', 'For good?', () => session.request({ type: 'remove', seat })),
   );
 }
 

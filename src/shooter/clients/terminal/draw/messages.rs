@@ -42,7 +42,7 @@ pub fn feed(game: &Game, area: Rect, buffer: &mut Buffer) {
 }
 
 fn kill_line<'a>(game: &'a Game, kill: &Kill) -> Line<'a> {
-    let name = |seat| game.name(seat).fg(allegiance(game, seat));
+    let name = |seat| game.player_name(seat).fg(allegiance(game, seat));
     let means = kill.weapon.map(|weapon| weapon.spec().name).or(kill.ability.map(|ability| ability.spec().name));
     let means = format!(" {}{} › ", means.unwrap_or("Spike"), if kill.head_shot { " head" } else { "" });
     Line::from_iter([" ".into(), kill.killer.map(name).unwrap_or_default(), means.fg(MUTED), name(kill.victim)])

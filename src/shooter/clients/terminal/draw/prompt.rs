@@ -28,8 +28,9 @@ pub fn line(app: &App) -> Line<'_> {
     let me = &scene.view.me;
     match scene.link.control {
         _ if app.panel == Some(Panel::Shop) => Line::default(),
+        Control::Bot if app.game.is_idle(me.seat) => "You are idle · press a key to keep your seat".fg(GOLD).into(),
         Control::Bot => "A bot is playing for you · press a key to play".fg(GOLD).into(),
-        Control::Dead if me.is_alive() => format!("You are dead · following {}", app.game.name(me.seat)).into(),
+        Control::Dead if me.is_alive() => format!("You are dead · following {}", app.game.player_name(me.seat)).into(),
         Control::Dead => "You are dead until the next round".into(),
         Control::You => match app.controls.aiming() {
             Some(aiming) => {

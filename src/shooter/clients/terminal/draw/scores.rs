@@ -32,6 +32,9 @@ pub fn spectating(app: &App, area: Rect, buffer: &mut Buffer) {
     let (game, queue) = (&app.game, app.game.bulletin.queue);
     let why = match game.watching {
         Some(SpectateReason::Address) => "Your address has a seat already, and nobody may sit on both teams.",
+        Some(SpectateReason::TeamFull) => "The team that your address plays on is full, and nobody may sit on both.",
+        Some(SpectateReason::NextRound) => "You join when this round ends: nobody may see both teams in one round.",
+        Some(SpectateReason::Idle) => "You were idle, so your seat went to someone who was waiting.",
         _ => "The match is full. You will be seated when a seat frees.",
     };
     let turn = format!(" You are number {} in a queue of {}.  ", queue.turn, queue.spectators);
@@ -78,6 +81,8 @@ fn row(
     let who = match () {
         () if game.seat == Some(seat) => "you",
         () if game.is_bot(seat) => "bot",
+        () if game.is_away(seat) => "away",
+        () if game.is_idle(seat) => "idle",
         () => "",
     };
     let (agent, credits) = (format!("{agent:?}"), credits.map(|credits| credits.to_string()).unwrap_or_default());

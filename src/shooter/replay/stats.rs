@@ -1,5 +1,6 @@
-//! Gathers a match's result as it is played.
+//! Gathers a match's statistics as it is played, and makes its result.
 
+use super::people::{LineupEntry, People};
 use super::result::{Deed, KillResult, Layout, MatchResult, PlayerResult, RoundResult, match_id};
 use crate::engine::geometry::UNIT;
 use crate::shooter::modes::{Cause, Event, Match};
@@ -7,7 +8,7 @@ use crate::shooter::protocol::RosterEntry;
 use crate::shooter::protocol::view::PublicView;
 use crate::shooter::rules::round::Phase;
 use crate::shooter::rules::weapons::{HitZone, Weapon};
-use crate::shooter::rules::{SEATS, Seat, TICKS_PER_SECOND, Team, seats_of, team_of};
+use crate::shooter::rules::{SEATS, Seat, TICKS_PER_SECOND, Team};
 
 #[derive(Default)]
 pub struct MatchStats {
@@ -15,9 +16,20 @@ pub struct MatchStats {
     current: RoundResult,
     hits: [u32; SEATS],
     head_hits: [u32; SEATS],
+    people: People,
 }
 
 impl MatchStats {
+    /// Says whom to credit, from the next tick on.
+    pub fn set_lineup(&mut self, lineup: &[LineupEntry; SEATS], game: &Match) {
+        self.people.set_lineup(lineup, game);
+    }
+
+    /// Puts on a scoreboard the figures of the people who hold the seats.
+    pub fn write_scoreboard(&self, board: &mut PublicView) {
+        self.people.write_scoreboard(board);
+    }
+
     /// Call it straight after every tick of one match.
     pub fn follow(&mut self, game: &Match) {
         let round = game.round();
@@ -27,8 +39,14 @@ impl MatchStats {
         }
         if round.phase == Phase::Live && self.current.live_tick == 0 {
             self.current.live_tick = round.tick;
-            self.current.loadout = [0, 1].map(|team| seats_of(team).map(|seat| game.loadout_worth(seat)).sum());
-            self.current.credits = [0, 1].map(|team| seats_of(team).map(|seat| game.me(seat).credits).sum());
+            self.current.loadout =
+                [0, 1].map(|team| game.teams().members(team).map(|seat| game.loadout_worth(seat)).sum());
+            self.current.credits =
+                [0, 1].map(|team| game.teams().members(team).map(|seat| game.me(seat).credits).sum());
+            self.people.count_round(game);
+        }
+        if !game.events().is_empty() {
+            self.people.credit(game);
         }
         for &event in game.events() {
             self.note(event, round.tick);
@@ -40,6 +58,10 @@ impl MatchStats {
             Event::Hit { attacker, cause: Cause::Weapon(weapon, zone), .. } if weapon != Weapon::Knife => {
                 self.hits[attacker] += 1;
                 self.head_hits[attacker] += u32::from(zone == HitZone::Head);
+                self.credit(attacker, |player| {
+                    player.hits += 1;
+                    player.head_hits += u32::from(zone == HitZone::Head);
+                });
             }
             Event::Kill { killer, victim, cause, position } => {
                 let (cause, head_shot) = match cause {
@@ -50,16 +72,33 @@ impl MatchStats {
                 let (killer, victim) = (killer.map(|seat| seat as u8), victim as u8);
                 let kill =
                     KillResult { tick, killer, victim, cause, head_shot, x: position.x / UNIT, y: position.y / UNIT };
+                let had_first_kill = first_killer(&self.current).is_some();
                 self.current.kills.push(kill);
+                if let Some(killer) = first_killer(&self.current).filter(|_| !had_first_kill) {
+                    self.credit(killer, |player| player.first_kills += 1);
+                }
             }
-            Event::Plant { seat, .. } => self.current.plant = Some(Deed { tick, seat }),
-            Event::Defuse { seat } => self.current.defuse = Some(Deed { tick, seat }),
+            Event::Plant { seat, .. } => {
+                self.current.plant = Some(Deed { tick, seat });
+                self.credit(seat, |player| player.plants += 1);
+            }
+            Event::Defuse { seat } => {
+                self.current.defuse = Some(Deed { tick, seat });
+                self.credit(seat, |player| player.defuses += 1);
+            }
             Event::RoundEnd { winner, reason } => {
+                self.people.publish_damage();
                 let mut round = std::mem::take(&mut self.current);
                 round.kills.shrink_to_fit();
                 self.finished.push(RoundResult { winner, reason: reason.to_string(), end_tick: tick, ..round });
             }
             _ => {}
+        }
+    }
+
+    fn credit(&mut self, body: Seat, add: impl FnOnce(&mut PlayerResult)) {
+        if let Some(player) = self.people.playing(body) {
+            add(player);
         }
     }
 
@@ -80,7 +119,7 @@ impl MatchStats {
         game.board(None, &mut board);
         let players = board.players.iter().zip(roster).map(|(tally, occupant)| PlayerResult {
             seat: tally.seat,
-            team: team_of(tally.seat),
+            team: game.teams().of(tally.seat),
             name: occupant.name.clone(),
             human: occupant.human,
             agent: tally.agent.to_string(),
@@ -104,6 +143,7 @@ impl MatchStats {
             score: game.score(),
             winner,
             players: players.collect(),
+            people: self.people.results(game),
             rounds,
             layout: Layout::of(game.map()),
         }

@@ -1,0 +1,131 @@
+//! Stops one player's inaction from losing a round: a bot covers for someone who has walked away, and the spike passes
+//! on from someone who will not move with it. Each comes with a warning.
+
+use super::Arena;
+use crate::engine::geometry::Vec2;
+use crate::shooter::map::Role;
+use crate::shooter::protocol::view::Action;
+use crate::shooter::protocol::{Alert, Control};
+use crate::shooter::rules::{SEATS, Seat, metres};
+
+/// Seconds of a round with no key, click or turn before a bot covers. Nobody holds an angle in their own spawn, and the
+/// team cannot wait for the spike. Anywhere else, keeping still is ordinary play.
+const IDLE_SECONDS_IN_SPAWN: u32 = 15;
+const IDLE_SECONDS_WITH_SPIKE: u32 = 20;
+const IDLE_SECONDS_ELSEWHERE: u32 = 60;
+const IDLE_WARNING_SECONDS: u32 = 5;
+
+/// A carrier who stays within this distance of one spot for this long loses the spike, whatever they press.
+const STALL_RADIUS: i32 = metres(5);
+const STALL_SECONDS: u32 = 30;
+const STALL_WARNING_SECONDS: u32 = 10;
+
+/// How long a player has been in control, in this round, with no key, click or turn.
+#[derive(Clone, Copy, Default)]
+pub struct Inactivity {
+    seconds: u32,
+    /// What `seconds` was when they were warned.
+    warned_at: Option<u32>,
+}
+
+/// How long the person with the spike has stayed near one spot.
+#[derive(Clone, Copy)]
+pub struct SpikeStall {
+    carrier: Seat,
+    spot: Vec2,
+    seconds: u32,
+}
+
+impl Arena {
+    /// Call it once a second.
+    pub(super) fn check_idle_players(&mut self) {
+        if !self.game.round().phase.is_fought() {
+            self.spike_stall = None;
+            return;
+        }
+        (0..SEATS).for_each(|seat| self.cover_if_idle(seat));
+        self.spike_stall = self.next_spike_stall();
+        if let Some(stall) = self.spike_stall {
+            self.pass_spike_if_stalled(stall);
+        }
+    }
+
+    fn cover_if_idle(&mut self, seat: Seat) {
+        let Some(body) = self.controlled_body(seat) else { return };
+        let limit = self.idle_limit_seconds(body);
+        let Some(pilot) = self.seating.holder_mut(seat).map(|holder| &mut holder.pilot) else { return };
+        pilot.inactivity.seconds += 1;
+        let Inactivity { seconds, warned_at } = pilot.inactivity;
+        match warned_at {
+            None if seconds + IDLE_WARNING_SECONDS >= limit => {
+                pilot.inactivity.warned_at = Some(seconds);
+                self.alert_seat(seat, Alert::StillThere, "Still there? Move, or a bot will play for you.");
+            }
+            Some(warned_at) if seconds >= warned_at + IDLE_WARNING_SECONDS => {
+                pilot.hand_to_bot();
+                if body != seat {
+                    self.alert_seat(seat, Alert::TakeoverEnded, "You were idle, so the bot has its body back.");
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn idle_limit_seconds(&self, body: Seat) -> u32 {
+        let me = self.game.me(body);
+        if self.game.map().role_at(me.position()) == Some(Role::pen(me.side)) {
+            IDLE_SECONDS_IN_SPAWN
+        } else if self.game.spike_carrier() == Some(body) {
+            IDLE_SECONDS_WITH_SPIKE
+        } else {
+            IDLE_SECONDS_ELSEWHERE
+        }
+    }
+
+    /// None unless a person is in control of the carrier.
+    fn next_spike_stall(&self) -> Option<SpikeStall> {
+        let carrier = self.game.spike_carrier().filter(|&carrier| self.controller_of(carrier).is_some())?;
+        let spot = self.game.me(carrier).position();
+        Some(match self.spike_stall {
+            Some(stall) if stall.carrier == carrier && stall.spot.within(STALL_RADIUS, spot) => {
+                SpikeStall { seconds: stall.seconds + 1, ..stall }
+            }
+            _ => SpikeStall { carrier, spot, seconds: 0 },
+        })
+    }
+
+    fn pass_spike_if_stalled(&mut self, SpikeStall { carrier, spot, seconds }: SpikeStall) {
+        // A bot before a person, since a bot is sure to take it to a site.
+        let teammates =
+            self.game.teams().team_mates(carrier).filter(|&body| body != carrier && self.game.is_alive(body));
+        let receiver = teammates
+            .min_by_key(|&body| (self.controller_of(body).is_some(), self.game.me(body).position().distance(spot)));
+        let Some((player, receiver)) = self.controller_of(carrier).zip(receiver) else { return };
+        match STALL_SECONDS.saturating_sub(seconds) {
+            STALL_WARNING_SECONDS => {
+                self.alert_seat(player, Alert::SpikeWarning, "Move with the spike, or it goes to a team mate.");
+            }
+            0 if self.game.me(carrier).action != Action::Plant => {
+                self.game.give_spike(receiver);
+                let [from, to] = [player, self.controller_of(receiver).unwrap_or(receiver)];
+                let message =
+                    format!("{} did not move, so {} has the spike.", self.roster[from].name, self.roster[to].name);
+                for teammate in self.game.teams().team_mates(carrier) {
+                    self.alert_seat(teammate, Alert::SpikePassed, &message);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The living body that this seat's player is moving, unless a bot covers for them.
+    fn controlled_body(&self, seat: Seat) -> Option<Seat> {
+        let pilot = &self.seating.holder(seat)?.pilot;
+        (pilot.control(seat, &self.game) == Control::You).then(|| pilot.body(seat))
+    }
+
+    /// The seat of the person who is moving this body.
+    fn controller_of(&self, body: Seat) -> Option<Seat> {
+        (0..SEATS).find(|&seat| self.controlled_body(seat) == Some(body))
+    }
+}
