@@ -168,3 +168,10 @@ test('no controls of a game overlap or are too small, and a spectator is told th
   await spectator.getByText('You are watching').waitFor();
   await assertTouchLayout(spectator);
 });
+
+test('no controls overlap in a desktop window', async (t) => {
+  const page = await visit(t, '/wars?map=straits16&mode=friend');
+  await waitUntilIdle(page);
+  await select(page, { kind: 'Drover' });
+  await assertLayout(page, sizes('420x600 640x360 720x520 720x600 960x540 1280x720'), { panels: PANELS });
+});
