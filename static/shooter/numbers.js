@@ -4,13 +4,13 @@ export function clamp(value, low, high) {
 }
 
 /** Eases from 0 at `from` to 1 at `to`. @param {number} from @param {number} to @param {number} value */
-export function ramp(from, to, value) {
-  const part = clamp((value - from) / (to - from), 0, 1);
-  return part * part * (3 - 2 * part);
+export function smoothstep(from, to, value) {
+  const t = clamp((value - from) / (to - from), 0, 1);
+  return t * t * (3 - 2 * t);
 }
 
 /** A fraction that looks random, and is the same for the same two integers. @param {number} a @param {number} b */
-export function scatter(a, b) {
+export function hash01(a, b) {
   let bits = Math.imul(a + 1, 0x9e3779b1) ^ Math.imul(b + 7, 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 15), 0x2c1b3c6d);
   bits = Math.imul(bits ^ (bits >>> 13), 0x297a2d39);

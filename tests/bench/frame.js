@@ -1,13 +1,13 @@
 // What the page costs, in Chromium with no GPU: `node tests/bench/frame.js`, or name the parts to run, as in
 // `node tests/bench/frame.js worst load`. The page comes from the server (`VAL_BIN`, or what `cargo build` made).
-/* global courier */
+/* global workerSpy */
 import { once } from 'node:events';
 import { readFileSync, readdirSync } from 'node:fs';
 import { get } from 'node:http';
 import { cpus, loadavg } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { launchBrowser, newVisitor, startServer } from '../browser/harness.js';
-import { fitCourier } from '../browser/pictures.js';
+import { spyOnWorker } from '../browser/pictures.js';
 import { quietScene, worstScene } from './scenes.js';
 import { showScene } from './stand-in.js';
 
@@ -37,11 +37,11 @@ async function watchFrames(seconds) {
   const frames = [];
   let last = await new Promise(requestAnimationFrame);
   for (const end = last + seconds * 1000; last < end;) {
-    courier.answers = 0;
+    workerSpy.results = 0;
     const now = await new Promise(requestAnimationFrame);
     frames.push({
       interval: now - last,
-      pictures: isTopDown ? 1 : Math.min(1, courier.answers),
+      pictures: isTopDown ? 1 : Math.min(1, workerSpy.results),
       columns: canvas.width,
     });
     last = now;
@@ -104,7 +104,7 @@ function holdAt960Columns() {
 
 async function staged(browser, server, scene, { held = false, topDown = false, ...device }) {
   const { page, errors } = await newVisitor(browser, { viewport: FULL_HD, bypassCSP: true, ...device });
-  await page.addInitScript(fitCourier);
+  await page.addInitScript(spyOnWorker);
   if (held) await page.addInitScript(holdAt960Columns);
   await showScene(page, server.url, scene);
   await page.locator('#first-paint').waitFor({ state: 'detached' });
@@ -152,7 +152,7 @@ async function firstLoad(browser, server) {
 async function liveRound(browser, server, { held }) {
   const phase = async () => (await (await fetch(new URL('/api/status', server.url))).json()).phase;
   const { page, errors } = await newVisitor(browser, { viewport: FULL_HD });
-  await page.addInitScript(fitCourier);
+  await page.addInitScript(spyOnWorker);
   if (held) await page.addInitScript(holdAt960Columns);
   await page.goto(server.url);
   while ((await phase()) === 'buy') await setTimeout(200);

@@ -1,11 +1,11 @@
 // How long the replay page takes to seek, in Chromium with no GPU: `node tests/bench/seek.js`.
 // It needs `cargo build --bins --example past-match`.
-/* global courier */
+/* global workerSpy */
 import { cpus, loadavg } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { launchBrowser, newVisitor } from '../browser/harness.js';
 import { serveHistory } from '../browser/past.js';
-import { fitCourier } from '../browser/pictures.js';
+import { spyOnWorker } from '../browser/pictures.js';
 
 const SEEKS = 60;
 /** Long enough for a view to have painted its textures. */
@@ -17,7 +17,8 @@ async function seek(fragment) {
   await new Promise((done) => {
     onhashchange = () => {
       // An answer to an earlier order does not count.
-      if (document.body.dataset.view === 'eyes') courier.onOrder = () => (courier.deliver = (answer) => done(answer()));
+      if (document.body.dataset.view === 'eyes')
+        workerSpy.onRequest = () => (workerSpy.deliver = (answer) => done(answer()));
       else requestAnimationFrame(done);
     };
     location.hash = fragment;
@@ -33,7 +34,7 @@ const browser = await launchBrowser(['--disable-gpu']);
 try {
   const match = await (await fetch(`${server.url}/api/matches/${server.ids[0]}`)).json();
   const { page, errors } = await newVisitor(browser, { viewport: { width: 1280, height: 720 } });
-  await page.addInitScript(fitCourier);
+  await page.addInitScript(spyOnWorker);
   await page.goto(`${server.url}/matches/${match.id}/replay`);
   await page.waitForSelector('#first-paint', { state: 'detached' });
   const session = await page.context().newCDPSession(page);

@@ -1,14 +1,14 @@
 // The worker that draws the first-person view: when it is slow, missing, failing, or not needed.
-/* global courier */
+/* global workerSpy */
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { launchBrowser, newVisitor, startServer } from './harness.js';
-import { fitCourier, isDrawn, keepAnswer } from './pictures.js';
+import { spyOnWorker, isDrawn, holdResult } from './pictures.js';
 import { Player } from './player.js';
 
 const WORKER = '**/assets/renderer.*.js';
 const PHONE = { viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true };
-const [EYES, TOP_DOWN] = ['#stage canvas:first-of-type', '#stage canvas:last-of-type'];
+const [FIRST_PERSON, TOP_DOWN] = ['#stage canvas:first-of-type', '#stage canvas:last-of-type'];
 
 let browser;
 before(async () => (browser = await launchBrowser()));
@@ -18,7 +18,7 @@ async function visit(t, options) {
   const server = await startServer();
   const { page, errors } = await newVisitor(browser, options);
   t.after(() => page.context().close().finally(server.stop));
-  await page.addInitScript(fitCourier);
+  await page.addInitScript(spyOnWorker);
   return { page, errors, url: server.url };
 }
 
@@ -28,21 +28,21 @@ test('while the worker is held up the game goes on, and its next picture is of n
   await page.keyboard.press('Backquote');
   await player.capture();
   await player.playUntil(({ round, me }) => round.phase === 'live' && me.action === 'idle');
-  const kept = await keepAnswer(page);
-  await kept.arrived();
+  const held = await holdResult(page);
+  await held.arrived();
   await page.evaluate(() => {
-    window.orders = [];
-    courier.onOrder = ({ moment }) => window.orders.push(moment);
+    window.requests = [];
+    workerSpy.onRequest = ({ frame }) => window.requests.push(frame);
   });
 
   const { magazine } = player.view.me;
   await player.fire();
   await page.locator('.magazine', { hasText: String(magazine - 1) }).waitFor();
   await page.locator('.readout dd', { hasText: /^0 \/s$/ }).waitFor();
-  assert.equal(await page.evaluate(() => window.orders.length), 0);
-  await kept.release();
-  await page.waitForFunction(() => window.orders.length > 1);
-  const [first, second] = await page.evaluate(() => window.orders);
+  assert.equal(await page.evaluate(() => window.requests.length), 0);
+  await held.release();
+  await page.waitForFunction(() => window.requests.length > 1);
+  const [first, second] = await page.evaluate(() => window.requests);
   assert.deepEqual([first.fired, first.view.me.magazine, second.fired], ['classic', magazine - 1, null]);
   assert.deepEqual(errors, []);
 });
@@ -79,14 +79,14 @@ test('without its worker the game is played from above, says why, and goes on as
 test('the view from above stays until the eyes have a new picture', async (t) => {
   const { page, url } = await visit(t);
   await Player.join(page, url);
-  const old = await keepAnswer(page);
+  const old = await holdResult(page);
   await old.arrived();
   await page.keyboard.press('KeyV');
-  await page.locator(EYES).waitFor({ state: 'hidden' });
+  await page.locator(FIRST_PERSON).waitFor({ state: 'hidden' });
   await page.keyboard.press('KeyV');
-  await page.locator(EYES).waitFor();
+  await page.locator(FIRST_PERSON).waitFor();
 
-  const next = await keepAnswer(page);
+  const next = await holdResult(page);
   await old.release();
   await next.arrived();
   await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
@@ -99,15 +99,15 @@ test('the worker is given each map once, and draws the next match on the new one
   const { page, errors, url } = await visit(t);
   await page.addInitScript(() => {
     window.maps = [];
-    courier.onOrder = ({ setting }) => setting && window.maps.push(setting.map.name);
+    workerSpy.onRequest = ({ mapData }) => mapData && window.maps.push(mapData.map.name);
   });
   await Player.join(page, url);
   await page.getByRole('button', { name: 'Play with friends' }).click();
   await page.getByRole('radio', { name: 'Bazaar' }).check();
   await page.getByRole('button', { name: 'Apply and restart' }).click();
   await page.waitForFunction(() => window.maps.length > 1);
-  await page.evaluate(() => (courier.answers = 0));
-  await page.waitForFunction(() => courier.answers > 10);
+  await page.evaluate(() => (workerSpy.results = 0));
+  await page.waitForFunction(() => workerSpy.results > 10);
   await page.waitForFunction(isDrawn);
   assert.deepEqual(
     { maps: await page.evaluate(() => window.maps), errors },
@@ -120,14 +120,14 @@ test('a frame that the worker cannot draw is reported, and the next ones are dra
   await Player.join(page, url);
   const reported = page.waitForEvent('pageerror');
   await page.evaluate(() => {
-    courier.onOrder = (order) => {
-      order.moment.things = null;
-      courier.onOrder = () => undefined;
+    workerSpy.onRequest = (request) => {
+      request.frame.things = null;
+      workerSpy.onRequest = () => undefined;
     };
   });
   assert.match((await reported).message, /null/);
-  await page.evaluate(() => (courier.answers = 0));
-  await page.waitForFunction(() => courier.answers > 10);
+  await page.evaluate(() => (workerSpy.results = 0));
+  await page.waitForFunction(() => workerSpy.results > 10);
   assert.equal(errors.length, 1);
 });
 
@@ -146,7 +146,7 @@ test('a phone fetches the worker only if a mouse is used', async (t) => {
   assert.equal(page.workers().length, 0);
 
   await page.mouse.click(400, 150);
-  await page.locator(EYES).waitFor();
+  await page.locator(FIRST_PERSON).waitFor();
   await page.waitForFunction(isDrawn);
   assert.equal(page.workers().length, 1);
   assert.deepEqual(errors, []);

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { Replay } from '../../static/shooter/replay/file.js';
 import { launchBrowser, newVisitor } from './harness.js';
 import { serveHistory } from './past.js';
-import { fitCourier, isDrawn, keepAnswer } from './pictures.js';
+import { spyOnWorker, isDrawn, holdResult } from './pictures.js';
 
 let browser, server, match, matchUrl;
 
@@ -124,10 +124,10 @@ test('a link to a kill plays up to it in the killer’s eyes, and keys and butto
 
 test('shots that were never drawn are not carried over a seek', async (t) => {
   const { page } = await visit(t);
-  await page.addInitScript(fitCourier);
+  await page.addInitScript(spyOnWorker);
   const { tick, killer } = match.rounds[0].kills[0];
   await openPaused(page, `${matchUrl}/replay#t=${tick / match.ticks_per_second - 1}&seat=${killer}`);
-  const kept = await keepAnswer(page);
+  const kept = await holdResult(page);
   await press(page, 'Space');
   await kept.arrived();
   await page.locator('.kill').first().waitFor();
@@ -135,11 +135,11 @@ test('shots that were never drawn are not carried over a seek', async (t) => {
   await goTo(page, 't=1');
   const order = await page.evaluateHandle(() => {
     const order = {};
-    window.courier.onOrder = ({ moment }) => (order.moment ??= moment);
+    window.workerSpy.onRequest = ({ frame }) => (order.frame ??= frame);
     return order;
   });
   await kept.release();
-  const { tracers, fired, view } = await order.evaluate(({ moment }) => moment);
+  const { tracers, fired, view } = await order.evaluate(({ frame }) => frame);
   assert.deepEqual([tracers, fired, view.round.phase], [[], null, 'buy']);
 });
 

@@ -1,5 +1,5 @@
 // Looks at what the shooter's canvases show, and at what passes to and from the worker that draws one of them.
-/* global courier */
+/* global workerSpy */
 
 /** Runs in the page. A blank or failed view has a handful of colours, and a drawn one has hundreds. */
 export function isDrawn() {
@@ -13,38 +13,38 @@ export function isDrawn() {
 }
 
 /**
- * Runs in the page, before its own script. `courier` stands between the page and its worker. It counts the answers, and
- * hands each to `deliver` as a function to call. `onOrder` sees each order, and may change it.
+ * Runs in the page, before its own script. `workerSpy` stands between the page and its worker. It counts the answers, and
+ * hands each to `deliver` as a function to call. `onRequest` sees each order, and may change it.
  */
-export function fitCourier() {
-  const courier = (window.courier = { answers: 0, deliver: (answer) => answer(), onOrder: () => undefined });
+export function spyOnWorker() {
+  const workerSpy = (window.workerSpy = { results: 0, deliver: (result) => result(), onRequest: () => undefined });
   window.Worker = class extends Worker {
     set onmessage(listener) {
       super.onmessage = (event) => {
-        courier.answers++;
-        courier.deliver(() => listener(event));
+        workerSpy.results++;
+        workerSpy.deliver(() => listener(event));
       };
     }
 
     postMessage(message, transfer) {
-      if (!transfer) courier.onOrder(message);
+      if (!transfer) workerSpy.onRequest(message);
       super.postMessage(message, transfer);
     }
   };
 }
 
 /** Keeps the worker's next answer from the page. Gives `{ arrived, release }`, to wait for it and to let it through. */
-export async function keepAnswer(page) {
-  const kept = await page.evaluateHandle(() => {
-    const kept = { answer: null };
-    courier.deliver = (answer) => {
-      kept.answer = answer;
-      courier.deliver = (later) => later();
+export async function holdResult(page) {
+  const held = await page.evaluateHandle(() => {
+    const held = { result: null };
+    workerSpy.deliver = (result) => {
+      held.result = result;
+      workerSpy.deliver = (later) => later();
     };
-    return kept;
+    return held;
   });
   return {
-    arrived: () => page.waitForFunction(({ answer }) => answer, kept),
-    release: () => kept.evaluate(({ answer }) => answer()),
+    arrived: () => page.waitForFunction(({ result }) => result, held),
+    release: () => held.evaluate(({ result }) => result()),
   };
 }

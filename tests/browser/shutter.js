@@ -1,6 +1,6 @@
 // Stops the real page on one frame, and lets it draw that frame at full size, however busy the machine is.
-/* global courier, shutter */
-import { fitCourier } from './pictures.js';
+/* global workerSpy, shutter */
+import { spyOnWorker } from './pictures.js';
 
 /** The resolution ladder climbs a rung in 40 frames. */
 const FRAMES_TO_CLIMB = 200;
@@ -21,8 +21,8 @@ function fitShutter() {
   }
   shutter.redraw = () => inFrame(() => shutter.draw?.(shutter.now));
   shutter.nextFrame = () => new Promise(requestFrame);
-  courier.onOrder = () => (shutter.isOwed = true);
-  courier.deliver = (answer) => {
+  workerSpy.onRequest = () => (shutter.isOwed = true);
+  workerSpy.deliver = (answer) => {
     shutter.isOwed = false;
     inFrame(answer);
   };
@@ -45,7 +45,7 @@ function fitShutter() {
 export class Shutter {
   /** Call it before `page` is opened. */
   static async fit(page) {
-    await page.addInitScript(`(${fitCourier})(); (${fitShutter})();`);
+    await page.addInitScript(`(${spyOnWorker})(); (${fitShutter})();`);
     return new Shutter(page);
   }
 

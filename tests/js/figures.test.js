@@ -12,15 +12,21 @@ const SHADE = { light: 1, haze: 0, hazeColour: 0 };
 /** Pure green, which no model is painted. */
 const BACKDROP = 0xff00ff00;
 
-function blank(width, height, wall = 1e4) {
-  const pixels = new Uint32Array(width * height).fill(BACKDROP);
-  return { pixels, words: new Int32Array(pixels.buffer), width, height, depth: new Float32Array(width).fill(wall) };
+function blankSurface(width, height, wall = 1e4) {
+  const unsignedPixels = new Uint32Array(width * height).fill(BACKDROP);
+  return {
+    unsignedPixels,
+    pixels: new Int32Array(unsignedPixels.buffer),
+    width,
+    height,
+    depth: new Float32Array(width).fill(wall),
+  };
 }
 
 /** The columns and rows of the pixels that pass a test. */
-function where({ pixels, width }, passes = (pixel) => pixel !== BACKDROP) {
+function findPixels({ unsignedPixels, width }, passes = (pixel) => pixel !== BACKDROP) {
   const found = [];
-  pixels.forEach((pixel, at) => passes(pixel) && found.push({ x: at % width, y: Math.floor(at / width) }));
+  unsignedPixels.forEach((pixel, at) => passes(pixel) && found.push({ x: at % width, y: Math.floor(at / width) }));
   return found;
 }
 
@@ -60,11 +66,11 @@ const PIXELS_PER_UNIT = 8;
 
 /** How far, in units, the solid run of pixels through the crosshair reaches each way. */
 function reachFromCrosshair(changes) {
-  const { pixels, width, height } = drawBody(blank(96, 96), 400 * PIXELS_PER_UNIT, changes);
+  const { unsignedPixels, width, height } = drawBody(blankSurface(96, 96), 400 * PIXELS_PER_UNIT, changes);
   const centre = (height / 2) * width + width / 2;
   const reach = (step) => {
     let count = 0;
-    while (count < width / 2 && pixels[centre + count * step] !== BACKDROP) count++;
+    while (count < width / 2 && unsignedPixels[centre + count * step] !== BACKDROP) count++;
     return count / PIXELS_PER_UNIT;
   };
   return { left: reach(-1), right: reach(1), up: reach(-width) };
@@ -82,7 +88,7 @@ const POSES = {
   ),
 };
 
-test('a head is on the crosshair and as wide as its hit zone, from every side and in every living pose', () => {
+test('a head is on the crosshair and as wide as its hitbox, from every side and in every living pose', () => {
   for (const agent of AGENTS) {
     for (const [name, pose] of Object.entries(POSES)) {
       for (const yaw of DIRECTIONS) {
@@ -101,14 +107,15 @@ test('a blinded body raises an arm, and its head stays where it was', () => {
     const { left, right, up } = reachFromCrosshair({ yaw, blind: true });
     assert.ok(Math.min(left, right, up) > HEAD_RADIUS - 0.3);
   }
-  const sideOn = (blind) => where(drawBody(blank(96, 2), 400 * PIXELS_PER_UNIT, { yaw: Math.PI / 2, blind })).length;
+  const sideOn = (blind) =>
+    findPixels(drawBody(blankSurface(96, 2), 400 * PIXELS_PER_UNIT, { yaw: Math.PI / 2, blind })).length;
   assert.ok(sideOn(true) > sideOn(false) * 1.25);
 });
 
 test('shoulders span the body zone, and limbs stay within theirs', () => {
   for (const agent of AGENTS) {
-    const surface = drawBody(blank(120, 240), 400 * 4, { agent, weapon: 'classic' });
-    const drawn = where(surface).map(({ x, y }) => ({ out: Math.abs(x + 0.5 - 60) / 4, down: (y - 120) / 4 }));
+    const surface = drawBody(blankSurface(120, 240), 400 * 4, { agent, weapon: 'classic' });
+    const drawn = findPixels(surface).map(({ x, y }) => ({ out: Math.abs(x + 0.5 - 60) / 4, down: (y - 120) / 4 }));
     const widest = (points) => Math.max(...points.map(({ out }) => out));
     assert.ok(Math.abs(widest(drawn.filter(({ down }) => down > 4 && down < 6)) - BODY_RADIUS) < 1, agent);
     assert.ok(widest(drawn.filter(({ down }) => down < 26)) <= LIMB_RADIUS, agent);
@@ -116,62 +123,64 @@ test('shoulders span the body zone, and limbs stay within theirs', () => {
 });
 
 test('a dead body lies well below the crosshair', () => {
-  const drawn = where(drawBody(blank(200, 200), 800, { action: 'dead' }));
+  const drawn = findPixels(drawBody(blankSurface(200, 200), 800, { action: 'dead' }));
   assert.ok(drawn.length > 0 && drawn.every(({ y }) => y > 100 + 18 * 2));
 });
 
-test('a wall hides a foe, rim and shadow too, in just the columns that it covers', () => {
-  const whole = drawBody(blank(200, 200), 800, { friendly: false });
-  const surface = blank(200, 200);
+test('a wall hides an enemy, rim and shadow too, in just the columns that it covers', () => {
+  const whole = drawBody(blankSurface(200, 200), 800, { friendly: false });
+  const surface = blankSurface(200, 200);
   surface.depth.fill(300, 0, 100);
-  const drawn = where(drawBody(surface, 800, { friendly: false }));
+  const drawn = findPixels(drawBody(surface, 800, { friendly: false }));
   assert.ok(drawn.every(({ x }) => x >= 100));
   assert.deepEqual(
     drawn.filter(({ x }) => x > 100),
-    where(whole).filter(({ x }) => x > 100),
+    findPixels(whole).filter(({ x }) => x > 100),
   );
 });
 
-test('behind a wall, a friend shows only a chevron and a revealed foe a see-through shape', () => {
-  const chevron = where(drawBody(blank(200, 200, 100), 800, {}));
+test('behind a wall, a teammate shows only a chevron and a revealed enemy a see-through shape', () => {
+  const chevron = findPixels(drawBody(blankSurface(200, 200, 100), 800, {}));
   assert.ok(chevron.length > 0 && chevron.every(({ y }) => y < 95));
-  const { pixels } = drawBody(blank(200, 200, 100), 800, { friendly: false, hidden: true });
-  const [red, green] = new Uint8Array(pixels.buffer, (100 * 200 + 100) * 4);
+  const { unsignedPixels } = drawBody(blankSurface(200, 200, 100), 800, { friendly: false, hidden: true });
+  const [red, green] = new Uint8Array(unsignedPixels.buffer, (100 * 200 + 100) * 4);
   assert.ok(red > 100 && green > 50);
 });
 
-test('at 40 m, only a foe has a rim in the chosen colour, and only a friend has anything overhead', () => {
+test('at 40 m, only an enemy has a rim in the chosen colour, and only a teammate has anything overhead', () => {
   const isRim = (pixel) => (pixel & 0xff) > 200 && ((pixel >> 8) & 0xff) < 60 && ((pixel >> 16) & 0xff) > 200;
   for (const agent of AGENTS) {
-    const [friend, foe] = [true, false].map((friendly) =>
-      drawBody(blank(60, 540), 382, { agent, friendly, x: 40 * 20 }),
+    const [friend, enemy] = [true, false].map((friendly) =>
+      drawBody(blankSurface(60, 540), 382, { agent, friendly, x: 40 * 20 }),
     );
-    assert.ok(where(foe, isRim).length >= 20, agent);
-    assert.equal(where(friend, isRim).length, 0);
-    assert.ok(where(friend)[0].y < where(foe)[0].y - 4, agent);
+    assert.ok(findPixels(enemy, isRim).length >= 20, agent);
+    assert.equal(findPixels(friend, isRim).length, 0);
+    assert.ok(findPixels(friend)[0].y < findPixels(enemy)[0].y - 4, agent);
   }
 });
 
 test('a body that reaches past the camera is cut off, and not turned inside out', () => {
-  const drawn = where(drawBody(blank(160, 90), 60, { friendly: false, x: 5, y: 11 }));
+  const drawn = findPixels(drawBody(blankSurface(160, 90), 60, { friendly: false, x: 5, y: 11 }));
   assert.ok(drawn.length > 0 && drawn.every(({ x }) => x >= 80));
 });
 
 test('a see-through body is the solid one mixed evenly with what is behind it, edges and rim too', () => {
-  const solid = drawBody(blank(200, 200), 1600, { friendly: false });
-  const faint = drawBody(blank(200, 200), 1600, { friendly: false, opacity: 0.75 });
-  const [behind, full, seen] = [blank(200, 200), solid, faint].map(({ pixels }) => new Uint8Array(pixels.buffer));
-  assert.ok(where(solid).length > 1000);
+  const solid = drawBody(blankSurface(200, 200), 1600, { friendly: false });
+  const faint = drawBody(blankSurface(200, 200), 1600, { friendly: false, opacity: 0.75 });
+  const [behind, full, seen] = [blankSurface(200, 200), solid, faint].map(
+    ({ unsignedPixels }) => new Uint8Array(unsignedPixels.buffer),
+  );
+  assert.ok(findPixels(solid).length > 1000);
   seen.forEach((byte, at) => assert.ok(Math.abs(byte - (0.25 * behind[at] + 0.75 * full[at])) < 5, `byte ${at}`));
 });
 
-test('a friend who is being walked through is in the same place on a screen of any size, and stops at walls', () => {
+test('a teammate who is being walked through is in the same place on a screen of any size, and stops at walls', () => {
   const shareCovered = (width, height) => {
-    const surface = blank(width, height);
+    const surface = blankSurface(width, height);
     surface.depth.fill(3, 0, Math.round(width * 0.6));
     surface.depth.fill(3, Math.round(width * 0.67));
     drawBody(surface, height * 0.7, { x: 17, y: 4, yaw: 1 });
-    const drawn = where(surface).filter(({ y }) => y > height / 2);
+    const drawn = findPixels(surface).filter(({ y }) => y > height / 2);
     assert.ok(drawn.every(({ x }) => surface.depth[x] > 3));
     return drawn.length / (width * height);
   };
@@ -187,13 +196,13 @@ test('a friend who is being walked through is in the same place on a screen of a
 test('the planted spike blinks faster as the fuse runs down', () => {
   const blinksFrom = (clock) => {
     const brightness = Array.from({ length: 4 * rules.ticks_per_second }, (_, tick) => {
-      const surface = blank(40, 80);
+      const surface = blankSurface(40, 80);
       const view = {
         spike: { state: 'planted', x: 200 * rules.unit, y: 0 },
         round: { phase: 'planted', phase_ticks: 2880, clock: clock - tick },
       };
       figures.spike(surface, cameraOn(surface, 200), { view, rules }, SHADE);
-      return surface.pixels.reduce((sum, pixel) => sum + (pixel & 0xff), 0);
+      return surface.unsignedPixels.reduce((sum, pixel) => sum + (pixel & 0xff), 0);
     });
     return brightness.filter((now, tick) => now > brightness[tick - 1] * 1.5).length;
   };
@@ -202,10 +211,10 @@ test('the planted spike blinks faster as the fuse runs down', () => {
 });
 
 /** A player's view of their own weapon. Each call of the answer draws a frame. */
-function holding(weapon, width, height, options = OPTIONS) {
+function viewmodelOf(weapon, width, height, options = OPTIONS) {
   const own = new Figures();
   return ({ elapsed = 1000 / 60, fired = false, eye = {}, me = {}, things = [] } = {}) => {
-    const surface = blank(width, height);
+    const surface = blankSurface(width, height);
     const view = {
       me: { weapon, agent: 'sable', action: 'idle', action_done: 0, action_ticks: 20, magazine: 5, ...me },
     };
@@ -223,16 +232,17 @@ function holding(weapon, width, height, options = OPTIONS) {
   };
 }
 
-const differences = (first, second) => first.pixels.filter((pixel, at) => pixel !== second.pixels[at]).length;
+const differences = (first, second) =>
+  first.unsignedPixels.filter((pixel, at) => pixel !== second.unsignedPixels[at]).length;
 
 test('recoil recovers alike at 30 and at 240 frames a second', () => {
   const after = (milliseconds, rate) => {
-    const frame = holding('sheriff', 160, 90);
+    const frame = viewmodelOf('sheriff', 160, 90);
     let surface = frame({ fired: true });
     for (let count = 0; count < (milliseconds * rate) / 1000; count++) surface = frame({ elapsed: 1000 / rate });
     return surface;
   };
-  const rest = holding('sheriff', 160, 90)();
+  const rest = viewmodelOf('sheriff', 160, 90)();
   assert.ok(differences(after(100, 30), rest) > 200);
   assert.ok(differences(after(100, 30), after(100, 240)) < 3);
   assert.ok(differences(after(1500, 30), rest) < 20);
@@ -240,7 +250,7 @@ test('recoil recovers alike at 30 and at 240 frames a second', () => {
 
 test('reduced motion stills the bob and the sway', () => {
   const movement = (reducedMotion) => {
-    const frame = holding('vandal', 160, 90, { ...OPTIONS, reducedMotion });
+    const frame = viewmodelOf('vandal', 160, 90, { ...OPTIONS, reducedMotion });
     const still = frame();
     for (let count = 0; count < 10; count++) frame({ eye: { speed: 108, yaw: count % 2 } });
     return differences(still, frame({ eye: { speed: 108 } }));
@@ -257,14 +267,18 @@ test('nothing that is held ever covers the crosshair, on a screen of any shape',
     [70, 150],
   ]) {
     for (const { weapon, interval_parts, zoom_percent, magazine } of rules.weapons) {
-      const frame = holding(weapon, width, height);
+      const frame = viewmodelOf(weapon, width, height);
       let yaw = 0;
       const check = (doing, turn, { eye, ...rest }) => {
-        const { pixels } = frame({ ...rest, elapsed: 1000 / 32, eye: { speed: 108, yaw: (yaw += turn), ...eye } });
+        const { unsignedPixels } = frame({
+          ...rest,
+          elapsed: 1000 / 32,
+          eye: { speed: 108, yaw: (yaw += turn), ...eye },
+        });
         const centre = (height / 2) * width + width / 2;
-        const clear = [0, -1, -width, -width - 1].every((offset) => pixels[centre + offset] === BACKDROP);
+        const clear = [0, -1, -width, -width - 1].every((offset) => unsignedPixels[centre + offset] === BACKDROP);
         assert.ok(clear, `${weapon} ${doing} at ${width}×${height}`);
-        return pixels;
+        return unsignedPixels;
       };
       const framesPerShot = Math.ceil(interval_parts / 256 / 2);
       const actions = ['equip', 'plant', 'defuse', 'cast', ...(magazine ? ['reload'] : [])];

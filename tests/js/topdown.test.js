@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { scatter } from '../../static/shooter/numbers.js';
+import { hash01 } from '../../static/shooter/numbers.js';
 import { Plan } from '../../static/shooter/draw/topdown/plan.js';
 import { Sight, sightRange } from '../../static/shooter/draw/topdown/sight.js';
-import { pictureSize } from '../../static/shooter/draw/topdown/town.js';
+import { pictureSize } from '../../static/shooter/draw/topdown/background.js';
 import { Viewport } from '../../static/shooter/draw/topdown/viewport.js';
-import { TILE } from '../../static/shooter/draw/world/plan.js';
+import { TILE } from '../../static/shooter/draw/world/tile-map.js';
 
 const { map, rules } = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url)));
 const plan = new Plan(map, rules);
@@ -50,13 +50,13 @@ function hasLine(from, to, { walls } = plan) {
 }
 
 function somewhereOn(tile, seed) {
-  return { x: tile.x + 1 + scatter(seed, 1) * (TILE - 2), y: tile.y + 1 + scatter(seed, 2) * (TILE - 2) };
+  return { x: tile.x + 1 + hash01(seed, 1) * (TILE - 2), y: tile.y + 1 + hash01(seed, 2) * (TILE - 2) };
 }
 
 test('the floor is lit exactly where there is a line to it', () => {
   let seen = 0;
   for (let seed = 0; seed < 40; seed++) {
-    const tile = floor[Math.floor(scatter(seed, 0) * floor.length)];
+    const tile = floor[Math.floor(hash01(seed, 0) * floor.length)];
     // From the middle of a tile, as at a spawn, many corners are in line.
     const eye = seed % 2 ? somewhereOn(tile, seed) : { x: tile.x + TILE / 2, y: tile.y + TILE / 2 };
     const isLit = litFrom(plan, eye);
@@ -135,7 +135,7 @@ test('every tile is under exactly one roof or one street', () => {
 });
 
 /** Where a point 100 units ahead of the eye, and the eye, settle on a screen. */
-function settle(eye, width, height, northUp, bodies = []) {
+function steadyView(eye, width, height, northUp, bodies = []) {
   const viewport = new Viewport();
   for (let frame = 0; frame < 60; frame++) viewport.follow({ eye, bodies, elapsed: 100 }, width, height, northUp);
   const ahead = { x: eye.x + Math.cos(eye.yaw) * 100, y: eye.y + Math.sin(eye.yaw) * 100 };
@@ -145,14 +145,14 @@ function settle(eye, width, height, northUp, bodies = []) {
 
 test('with a mouse, ahead is always up and the eye sits below the middle', () => {
   for (const yaw of [0, 1, 2.5, -2]) {
-    const { eye, ahead } = settle({ x: 500, y: 700, yaw, zoom: 1 }, 1920, 1080, false);
+    const { eye, ahead } = steadyView({ x: 500, y: 700, yaw, zoom: 1 }, 1920, 1080, false);
     assert.deepEqual([eye.x, ahead.x], [960, 960]);
     assert.ok(eye.y > 540 && ahead.y < eye.y);
   }
 });
 
 test('on a phone north stays up, and zoom shows further ahead with the eye still on the screen', () => {
-  const [plain, zoomed] = [1, 2.5].map((zoom) => settle({ x: 500, y: 700, yaw: 0, zoom }, 390, 844, true));
+  const [plain, zoomed] = [1, 2.5].map((zoom) => steadyView({ x: 500, y: 700, yaw: 0, zoom }, 390, 844, true));
   assert.ok(plain.ahead.x > plain.eye.x && plain.ahead.y === plain.eye.y);
   const far = { x: 1000, y: 700 };
   assert.deepEqual([plain.viewport.shows(far, 0), zoomed.viewport.shows(far, 0)], [false, true]);
@@ -165,11 +165,11 @@ test('on a phone the view takes in the nearest enemy, clear of the panels, and g
     [844, 390],
     [390, 844],
   ]) {
-    const plain = settle(eye, width, height, true);
+    const plain = steadyView(eye, width, height, true);
     for (let angle = 0; angle < 6; angle += 0.75) {
       const at = (metres) => ({ x: eye.x + Math.cos(angle) * metres * 20, y: eye.y + Math.sin(angle) * metres * 20 });
       const others = [at(55), { ...at(2), friendly: true }, { ...at(3), action: 'dead' }, { ...at(4), hidden: true }];
-      const { viewport } = settle(eye, width, height, true, [...others, at(29)]);
+      const { viewport } = steadyView(eye, width, height, true, [...others, at(29)]);
       for (const point of [eye, at(29)]) {
         assert.ok(Math.abs(viewport.screenX(point) / width - 0.5) < 0.45, `across, at ${angle}`);
         assert.ok(Math.abs(viewport.screenY(point) / height - 0.5) < 0.31, `down, at ${angle}`);

@@ -1,136 +1,139 @@
-// Everything in the first-person view but the town itself, in the order that makes nearer things cover farther ones.
+// Draws everything in the first-person view except walls, floor and sky: bodies, entities, effects and the viewmodel.
+// They are sorted far to near (the painter's algorithm).
 import { ahead } from './camera.js';
 import { packed } from './colour.js';
 import { drawBlast } from './effects/blast.js';
-import { Brush } from './effects/brush.js';
+import { EffectRenderer } from './effects/effect-renderer.js';
 import { drawBurst } from './effects/bursts.js';
-import { curtain } from './effects/curtains.js';
-import { SPROUTS_IN_A_FIELD, Sprout, drawFieldFloor, reserveFire } from './effects/fields.js';
-import { Gunfire, drawImpact, drawMark, drawTracer, isFresh } from './effects/gunfire.js';
+import { drawLightWall } from './effects/light-walls.js';
+import { PARTICLES_PER_EFFECT, GroundParticle, drawGroundPatch, addFireOccluder } from './effects/ground-effects.js';
+import { Gunfire, drawImpact, drawBulletHole, drawTracer, isFresh } from './effects/gunfire.js';
 import { drawAnchor, drawBarrierPreview, drawBeamWarning } from './effects/markers.js';
 import { drawLanding, drawLockdownRadius, drawWire } from './effects/markers.js';
-import { PANE } from './effects/profiles.js';
-import { drawSmoke, immersion, reserveSmoke } from './effects/smoke.js';
-import { WHITE, sideColour } from './effects/tints.js';
+import { PANE } from './effects/falloff.js';
+import { drawSmoke, immersion, addSmokeOccluder } from './effects/smoke.js';
+import { WHITE, teamColour } from './effects/colours.js';
 import { Figures } from './figures/index.js';
-import { ramp } from '../numbers.js';
-import { Queue } from './queue.js';
+import { smoothstep } from '../numbers.js';
+import { DrawQueue } from './draw-queue.js';
 import { drawBunting } from './world/bunting.js';
-import { smoothCorners } from './world/corners.js';
+import { antialiasWallEdges } from './world/antialiasing.js';
 import { GATE_HEIGHT } from './world/gates.js';
 /** @import { DrawOptions, Outline, WorldScene, SceneBody, SceneEntity } from '../scene.js' */
-/** @import { Segment } from './effects/curtains.js' */
+/** @import { Segment } from './effects/light-walls.js' */
 /** @import { Shot } from './effects/gunfire.js' */
-/** @import { Town } from './world/town.js' */
+/** @import { StaticWorld } from './world/static-world.js' */
 
-const GATE = packed('#5fe0ff');
+const GATE_COLOUR = packed('#5fe0ff');
 const DARK_FLASH = packed('#0b0d14');
-/** Sight comes back over the last of a blindness. */
+/** The end of a flash fades out over this time. */
 const RECOVERY_SECONDS = 0.35;
-/** In a smoke, the eye still makes out a body this near. */
-const ARMS_LENGTH = 45;
+/** Inside a smoke, bodies within this distance are still visible. */
+const SMOKE_SIGHT_RANGE = 45;
+const IMPACT_SORT_BIAS = 12;
 /** Distances that sort before and after everything else. */
-const FIRST = 1e6;
-const LAST = -1e6;
+const DRAW_FIRST = 1e6;
+const DRAW_LAST = -1e6;
 
 export class Actors {
-  #brush = new Brush();
+  #effects = new EffectRenderer();
   #figures = new Figures();
   #gunfire = new Gunfire();
-  #queue = new Queue();
+  #queue = new DrawQueue();
   #shade = { light: 1, haze: 0, hazeColour: 0 };
   #blastAge = 0;
-  /** Reused from frame to frame. @type {Sprout[]} */
-  #sprouts = [];
-  #sproutCount = 0;
-  #town;
+  /** Reused from frame to frame. @type {GroundParticle[]} */
+  #particles = [];
+  #particleCount = 0;
+  #world;
   #scene;
   #options;
 
-  /** @param {Town} town @param {WorldScene} scene @param {DrawOptions} options */
-  constructor(town, scene, options) {
-    this.#town = town;
+  /** @param {StaticWorld} world @param {WorldScene} scene @param {DrawOptions} options */
+  constructor(world, scene, options) {
+    this.#world = world;
     this.#scene = scene;
     this.#options = options;
   }
 
   /**
-   * Starts a frame, before the town is drawn.
-   * @param {import('./viewport.js').Viewport} viewport
+   * Starts a frame and registers the occluders. Call it before the world is drawn.
+   * @param {import('./frame-buffer.js').FrameBuffer} frameBuffer
    * @param {import('./surface.js').Camera} camera
-   * @param {import('./world/air.js').Air} air
+   * @param {import('./world/atmosphere.js').Atmosphere} atmosphere
    * @param {WorldScene} scene
    * @param {DrawOptions} options
    */
-  begin(viewport, camera, air, scene, options) {
+  begin(frameBuffer, camera, atmosphere, scene, options) {
     const { things } = scene;
     this.#scene = scene;
     this.#options = options;
-    this.#brush.begin(viewport, camera, air);
-    viewport.clearCovers();
+    this.#effects.begin(frameBuffer, camera, atmosphere);
+    frameBuffer.clearOccluders();
     for (let at = 0; at < things.length; at++) {
       if (things[at].preview) continue;
-      if (things[at].kind === 'smoke') reserveSmoke(this.#brush, things[at]);
-      if (things[at].kind === 'fire') reserveFire(this.#brush, things[at]);
+      if (things[at].kind === 'smoke') addSmokeOccluder(this.#effects, things[at]);
+      if (things[at].kind === 'fire') addFireOccluder(this.#effects, things[at]);
     }
   }
 
-  /** What lies on the floor, before the walls are drawn. */
+  /** Draws floor decals. Call it after the floor and before the walls. */
   drawFloors() {
     const { things } = this.#scene;
     for (let at = 0; at < things.length; at++) {
       const { kind, preview } = things[at];
-      if ((kind === 'fire' || kind === 'frost') && !preview) drawFieldFloor(this.#brush, things[at]);
+      if ((kind === 'fire' || kind === 'frost') && !preview) drawGroundPatch(this.#effects, things[at]);
     }
   }
 
-  /** Finishes the frame, over the town. */
+  /** Draws everything else. Call it after the walls. */
   draw() {
-    const brush = this.#brush;
+    const effects = this.#effects;
     const scene = this.#scene;
     const options = this.#options;
-    const { viewport, camera } = brush;
+    const { frameBuffer, camera } = effects;
     const { me, spike } = scene.view;
-    this.#gunfire.update(scene, this.#town.plan);
+    this.#gunfire.update(scene, this.#world.tileMap);
 
     this.#queueScenery();
     this.#queueShots();
-    this.#sproutCount = 0;
-    scene.things.forEach(this.#queueThing);
+    this.#particleCount = 0;
+    scene.things.forEach(this.#queueEntity);
     scene.bodies.forEach(this.#queueBody);
-    for (let at = 0; at < scene.outlines.length; at++) this.#queue.add(LAST, this.#drawOutline, scene.outlines[at]);
+    for (let at = 0; at < scene.outlines.length; at++)
+      this.#queue.add(DRAW_LAST, this.#drawOutline, scene.outlines[at]);
     this.#queue.add(this.#range(spike.x / scene.rules.unit, spike.y / scene.rules.unit), this.#drawSpike, scene);
     this.#queue.flush();
-    smoothCorners(viewport, camera, this.#town.plan, this.#town.faces);
+    antialiasWallEdges(frameBuffer, camera, this.#world.tileMap, this.#world.faces);
 
     this.#blastAge = spike.state === 'exploded' ? this.#blastAge + scene.elapsed : 0;
-    if (this.#blastAge > 0) drawBlast(brush, scene, options, this.#blastAge);
-    this.#figures.gun(viewport, scene, this.#shadeAt(camera.x, camera.y), options);
-    const blindness = ramp(0, RECOVERY_SECONDS * scene.rules.ticks_per_second, me.blind);
-    brush.ink(options.darkFlash ? DARK_FLASH : WHITE, blindness).wash();
+    if (this.#blastAge > 0) drawBlast(effects, scene, options, this.#blastAge);
+    this.#figures.gun(frameBuffer, scene, this.#shadeAt(camera.x, camera.y), options);
+    const blindness = smoothstep(0, RECOVERY_SECONDS * scene.rules.ticks_per_second, me.blind);
+    effects.setColour(options.darkFlash ? DARK_FLASH : WHITE, blindness).fillScreen();
   }
 
   /**
-   * Sorting by range, and not by distance ahead, keeps the order as the look turns.
+   * The distance from the camera. Sorting by this, and not by depth, keeps the order stable as the camera turns.
    * @param {number} x @param {number} y
    */
   #range(x, y) {
-    const { camera } = this.#brush;
+    const { camera } = this.#effects;
     return Math.sqrt((x - camera.x) ** 2 + (y - camera.y) ** 2);
   }
 
   /** @param {number} x @param {number} y */
   #shadeAt(x, y) {
-    const { air, camera } = this.#brush;
+    const { atmosphere, camera } = this.#effects;
     const shade = this.#shade;
-    shade.light = this.#town.light.sunAt(x, y);
-    shade.haze = air.hazeAt(Math.max(0, ahead(camera, x, y))) / 256;
-    shade.hazeColour = air.colour;
+    shade.light = this.#world.light.sunAt(x, y);
+    shade.haze = atmosphere.hazeAt(Math.max(0, ahead(camera, x, y))) / 256;
+    shade.hazeColour = atmosphere.colour;
     return shade;
   }
 
   #queueScenery() {
-    const { bunting, gates } = this.#town;
+    const { bunting, gates } = this.#world;
     for (let at = 0; at < bunting.length; at++) this.#queueSegment(bunting[at], this.#drawBunting);
     if (this.#scene.view.round.phase !== 'buy') return;
     for (let at = 0; at < gates.length; at++) this.#queueSegment(gates[at], this.#drawGate);
@@ -145,80 +148,81 @@ export class Actors {
     const { shots } = this.#gunfire;
     for (let at = 0; at < shots.length; at++) {
       const shot = shots[at];
-      if (shot.wall) drawMark(this.#brush, shot);
+      if (shot.wall) drawBulletHole(this.#effects, shot);
       // A little nearer than it is, to show in front of the body that it hit.
-      if (isFresh(shot, this.#scene.now)) this.#queue.add(this.#range(shot.x, shot.y) - 12, this.#drawShot, shot);
+      if (isFresh(shot, this.#scene.now))
+        this.#queue.add(this.#range(shot.x, shot.y) - IMPACT_SORT_BIAS, this.#drawShot, shot);
     }
   }
 
-  /** @param {SceneEntity} thing */
-  #queueThing = (thing) => {
-    const range = this.#range(thing.x, thing.y);
-    const { kind, preview } = thing;
-    if (kind === 'beam' || (preview && kind !== 'wire') || (kind === 'burst' && thing.effect === 'beams')) {
-      this.#queue.add(LAST, this.#drawThing, thing);
+  /** @param {SceneEntity} entity */
+  #queueEntity = (entity) => {
+    const range = this.#range(entity.x, entity.y);
+    const { kind, preview } = entity;
+    if (kind === 'beam' || (preview && kind !== 'wire') || (kind === 'burst' && entity.effect === 'beams')) {
+      this.#queue.add(DRAW_LAST, this.#drawEntity, entity);
     } else if (kind === 'smoke') {
-      this.#queue.add(this.#smokeRange(thing), this.#drawThing, thing);
+      this.#queue.add(this.#smokeRange(entity), this.#drawEntity, entity);
     } else if (kind === 'fire' || kind === 'frost') {
-      for (let index = 0; index < SPROUTS_IN_A_FIELD; index++) {
-        const sprout = (this.#sprouts[this.#sproutCount++] ??= new Sprout(thing)).plant(thing, index);
-        this.#queue.add(this.#swallowedRange(sprout), this.#drawSprout, sprout);
+      for (let index = 0; index < PARTICLES_PER_EFFECT; index++) {
+        const particle = (this.#particles[this.#particleCount++] ??= new GroundParticle(entity)).place(entity, index);
+        this.#queue.add(this.#rangeBehindSmoke(particle), this.#drawParticle, particle);
       }
     } else {
-      if (kind === 'lockdown') this.#queue.add(FIRST, this.#drawLockdown, thing);
-      this.#queue.add(range, this.#drawThing, thing);
+      if (kind === 'lockdown') this.#queue.add(DRAW_FIRST, this.#drawLockdown, entity);
+      this.#queue.add(range, this.#drawEntity, entity);
     }
   };
 
   /**
-   * What is in front of a circle is nearer than its tangents, and what is behind it is farther.
+   * A smoke's sort distance: that of its tangents, which is beyond all that is in front of it and short of all behind.
    * @param {SceneEntity} smoke
    */
   #smokeRange(smoke) {
-    return Math.sqrt(Math.max(ARMS_LENGTH ** 2, this.#range(smoke.x, smoke.y) ** 2 - smoke.size ** 2));
+    return Math.sqrt(Math.max(SMOKE_SIGHT_RANGE ** 2, this.#range(smoke.x, smoke.y) ** 2 - smoke.size ** 2));
   }
 
-  /** A range that puts a point behind any smoke that it is inside. @param {{x: number, y: number}} point */
-  #swallowedRange(point) {
+  /** A sort distance that puts a point behind any smoke that it is inside. @param {{x: number, y: number}} point */
+  #rangeBehindSmoke(point) {
     const { things } = this.#scene;
     let range = this.#range(point.x, point.y);
-    for (let at = 0; at < things.length && range > ARMS_LENGTH; at++) {
+    for (let at = 0; at < things.length && range > SMOKE_SIGHT_RANGE; at++) {
       const smoke = things[at];
-      const swallowed = smoke.kind === 'smoke' && !smoke.preview && immersion(smoke, point) === 1;
-      if (swallowed) range = Math.max(range, this.#smokeRange(smoke) + 1);
+      const isInside = smoke.kind === 'smoke' && !smoke.preview && immersion(smoke, point) === 1;
+      if (isInside) range = Math.max(range, this.#smokeRange(smoke) + 1);
     }
     return range;
   }
 
   /** @param {SceneBody} body */
   #queueBody = (body) => {
-    // The server has the last word on who is seen, and sends a foe in the edge of a smoke only if they are.
-    const range = body.friendly ? this.#swallowedRange(body) : this.#range(body.x, body.y);
-    this.#queue.add(body.hidden ? LAST : range, this.#drawBody, body);
+    // The server sends an enemy at the edge of a smoke only if they are visible, so never hide one.
+    const range = body.friendly ? this.#rangeBehindSmoke(body) : this.#range(body.x, body.y);
+    this.#queue.add(body.hidden ? DRAW_LAST : range, this.#drawBody, body);
   };
 
-  /** @param {Sprout} sprout */
-  #drawSprout = (sprout) => sprout.draw(this.#brush);
+  /** @param {GroundParticle} particle */
+  #drawParticle = (particle) => particle.draw(this.#effects);
 
-  /** @param {SceneEntity} thing */
-  #drawLockdown = (thing) => drawLockdownRadius(this.#brush, thing, sideColour(thing, this.#options));
+  /** @param {SceneEntity} entity */
+  #drawLockdown = (entity) => drawLockdownRadius(this.#effects, entity, teamColour(entity, this.#options));
 
-  /** @param {SceneEntity} thing */
-  #drawThing = (thing) => {
-    const brush = this.#brush;
-    const { kind, preview } = thing;
-    if (kind === 'wire') return drawWire(brush, thing, sideColour(thing, this.#options));
-    if (kind === 'beam') return drawBeamWarning(brush, thing, sideColour(thing, this.#options));
-    if (kind === 'barrier') return preview ? drawBarrierPreview(brush, thing) : undefined;
-    if (preview) drawLanding(brush, thing, this.#scene.now);
-    else if (kind === 'smoke') drawSmoke(brush, thing);
-    else if (kind === 'burst') drawBurst(brush, thing);
-    else if (kind === 'anchor') drawAnchor(brush, thing);
+  /** @param {SceneEntity} entity */
+  #drawEntity = (entity) => {
+    const effects = this.#effects;
+    const { kind, preview } = entity;
+    if (kind === 'wire') return drawWire(effects, entity, teamColour(entity, this.#options));
+    if (kind === 'beam') return drawBeamWarning(effects, entity, teamColour(entity, this.#options));
+    if (kind === 'barrier') return preview ? drawBarrierPreview(effects, entity) : undefined;
+    if (preview) drawLanding(effects, entity, this.#scene.now);
+    else if (kind === 'smoke') drawSmoke(effects, entity);
+    else if (kind === 'burst') drawBurst(effects, entity);
+    else if (kind === 'anchor') drawAnchor(effects, entity);
     this.#figures.prop(
-      brush.viewport,
-      brush.camera,
-      thing,
-      this.#shadeAt(thing.x, thing.y),
+      effects.frameBuffer,
+      effects.camera,
+      entity,
+      this.#shadeAt(entity.x, entity.y),
       this.#scene,
       this.#options,
     );
@@ -227,29 +231,35 @@ export class Actors {
   /** @param {SceneBody} body */
   #drawBody = (body) => {
     const shade = this.#shadeAt(body.x, body.y);
-    this.#figures.body(this.#brush.viewport, this.#brush.camera, body, shade, this.#options);
+    this.#figures.body(this.#effects.frameBuffer, this.#effects.camera, body, shade, this.#options);
   };
 
   /** @param {Outline} outline */
-  #drawOutline = (outline) => this.#figures.outline(this.#brush.viewport, this.#brush.camera, outline, this.#options);
+  #drawOutline = (outline) =>
+    this.#figures.outline(this.#effects.frameBuffer, this.#effects.camera, outline, this.#options);
 
   /** @param {WorldScene} scene */
   #drawSpike = (scene) => {
     const shade = this.#shadeAt(scene.view.spike.x / scene.rules.unit, scene.view.spike.y / scene.rules.unit);
-    this.#figures.spike(this.#brush.viewport, this.#brush.camera, scene, shade);
+    this.#figures.spike(this.#effects.frameBuffer, this.#effects.camera, scene, shade);
   };
 
   /** @param {Shot} shot */
   #drawShot = (shot) => {
-    drawTracer(this.#brush, shot, this.#scene.now);
-    drawImpact(this.#brush, shot, this.#scene.now);
+    drawTracer(this.#effects, shot, this.#scene.now);
+    drawImpact(this.#effects, shot, this.#scene.now);
   };
 
-  /** @param {Segment} string */
-  #drawBunting = (string) => drawBunting(this.#brush, string, this.#options.reducedMotion ? 0 : this.#scene.now);
+  /** @param {Segment} segment */
+  #drawBunting = (segment) => drawBunting(this.#effects, segment, this.#options.reducedMotion ? 0 : this.#scene.now);
 
   /** @param {Segment} gate */
   #drawGate = (gate) => {
-    curtain(this.#brush.ink(GATE, 0.92 + 0.08 * Math.sin(this.#scene.now / 400)), gate, PANE, GATE_HEIGHT);
+    drawLightWall(
+      this.#effects.setColour(GATE_COLOUR, 0.92 + 0.08 * Math.sin(this.#scene.now / 400)),
+      gate,
+      PANE,
+      GATE_HEIGHT,
+    );
   };
 }

@@ -1,7 +1,9 @@
+// The first-person camera, and projection from the world to the screen. Throughout `draw`, a field that will hold
+// fractions starts as 0.5, so that V8 stores it as a double from the start.
 /** @import { Camera } from './surface.js' */
 
 export const EYE_HEIGHT = 32;
-/** Nothing nearer than this is drawn. */
+/** The near plane. */
 export const NEAR = 2;
 
 /** @returns {Camera} */
@@ -10,7 +12,8 @@ export function newCamera() {
 }
 
 /**
- * Pixels for tan θ = 1. A screen wider than 16:9 sees more at the sides; one narrower than 4:3, more above and below.
+ * The focal length in pixels. A screen wider than 16:9 sees more at the sides; one narrower than 4:3 sees more above
+ * and below.
  * @param {number} width
  * @param {number} height
  * @param {number} fieldOfView horizontal degrees at 16:9
@@ -33,7 +36,7 @@ export function ahead(camera, x, y) {
   return (x - camera.x) * camera.cos + (y - camera.y) * camera.sin;
 }
 
-/** How far to the right. @param {Camera} camera @param {number} x @param {number} y */
+/** How far a point is to the right of the view direction. @param {Camera} camera @param {number} x @param {number} y */
 export function aside(camera, x, y) {
   return (y - camera.y) * camera.cos - (x - camera.x) * camera.sin;
 }

@@ -1,4 +1,5 @@
-// Colours are 0xBBGGRR: a pixel without its alpha byte, so that engines keep them as small integers.
+// Packed colour arithmetic. A colour is 0xBBGGRR: a pixel without its alpha byte, which JavaScript engines keep as a
+// small integer.
 
 export const OPAQUE = 0xff << 24;
 
@@ -36,12 +37,12 @@ export function mix(from, to, amount) {
   );
 }
 
-/** Half of each, rounded down. @param {number} a @param {number} b */
+/** The average of two colours, rounded down. @param {number} a @param {number} b */
 export function average(a, b) {
   return ((a & b) + (((a ^ b) & 0xfefefe) >> 1)) & 0xffffff;
 }
 
-/** 256 colours that pass evenly through these. @param {string[]} stops */
+/** A 256-entry gradient through evenly spaced colours. @param {string[]} stops */
 export function palette(stops) {
   const colours = stops.map(packed);
   return Int32Array.from({ length: 256 }, (_, index) => {

@@ -1,27 +1,30 @@
-// The first-person view, as the page sees it. A worker draws it, so input, the socket and the interface never wait for
-// a picture. This side chooses its size and lens, and never lets frames queue.
+// The page's side of the first-person view. A worker draws it, so input, the socket and the HUD never wait for a frame.
+// This side chooses the resolution and focal length, and keeps at most one frame pending.
 import { focalLength } from './camera.js';
 import { DynamicResolution } from './dynamic-resolution.js';
 /** @import { DrawOptions, Scene } from '../scene.js' */
-/** @import { Answer, Order } from './orders.js' */
+/** @import { DrawResult, DrawRequest } from './worker-messages.js' */
 
-/** `worker.js` and all that it imports. `build.rs` adds the hash to this name. */
+/** The bundle of `worker.js`. `build.rs` adds the content hash to this name. */
 const WORKER_SCRIPT = '/assets/renderer.js';
 const RETRY_MILLISECONDS = 2000;
-/** How long a picture may take at 60 a second, from its order to its answer. */
+/** The time allowed from request to result, at 60 frames a second. */
 const BUDGET_MILLISECONDS = 11;
-/** A map's first pictures are slow at any size, while its textures are painted and the code is compiled. */
-const WARM_UP_PICTURES = 15;
-/** The zoom covers 63% of what is left in this time. */
+/**
+ * A map's first frames are slow at any resolution, while textures are painted and code is compiled, so they are not
+ * timed.
+ */
+const WARM_UP_FRAMES = 15;
+/** The time constant of the zoom's easing. */
 const ZOOM_MILLISECONDS = 35;
-const ZOOM_SETTLED = 0.002;
-/** A worker that is held up is owed no more of the past than this. */
-const MAX_OWED = { milliseconds: 100, tracers: 32 };
-/** Nothing is owed across a gap this long, such as a replay's seek. */
-const JUMP_MILLISECONDS = 5000;
+const ZOOM_TOLERANCE = 0.002;
+/** The most that skipped frames pass on to the next one drawn. */
+const MAX_CARRIED_OVER = { milliseconds: 100, tracers: 32 };
+/** Nothing is carried over a gap this long, such as a replay's seek. */
+const SEEK_MILLISECONDS = 5000;
 
 export class FirstPerson {
-  /** CSS pixels for tan θ = 1, zoom included. */
+  /** The focal length in CSS pixels, zoom included. */
   focal = 1;
   /**
    * `behind`: the canvas is blank, or has a picture from before the last `rest`. `missing`: the worker did not start.
@@ -30,23 +33,23 @@ export class FirstPerson {
   state = 'behind';
   /** How many frames were never drawn, because the worker was busy. */
   skipped = 0;
-  /** How long the last picture took. */
+  /** How long the last frame took to draw. */
   milliseconds = 0;
   #canvas;
-  #ladder = new DynamicResolution(BUDGET_MILLISECONDS);
+  #dynamicResolution = new DynamicResolution(BUDGET_MILLISECONDS);
   #cssWidth = 1;
   #zoom = 1;
   /** @type {Worker | null} */
   #worker = null;
-  #isFree = false;
-  /** What the worker knows already. @type {Scene['map'] | null} */
+  #isWorkerIdle = false;
+  /** The map that the worker has been sent. @type {Scene['map'] | null} */
   #map = null;
-  #picturesOfMap = 0;
-  /** The newest frame that has not been sent, with the events of any that it replaced. @type {Frame | null} */
-  #waiting = null;
-  #sent = { at: 0, askedAt: 0, elapsed: 0, isWanted: false };
+  #framesOfMap = 0;
+  /** The newest frame that has not been sent, with the events of any that it replaced. @type {PendingFrame | null} */
+  #pending = null;
+  #sent = { at: 0, requestedAt: 0, elapsed: 0, isWanted: false };
   /** @type {Error | null} */
-  #fault = null;
+  #workerError = null;
 
   /** @param {HTMLCanvasElement} canvas which the page's CSS gives a size */
   constructor(canvas) {
@@ -55,12 +58,12 @@ export class FirstPerson {
     this.#measure();
   }
 
-  /** The columns being drawn. */
+  /** The current width, in pixels. */
   get width() {
-    return this.#ladder.width;
+    return this.#dynamicResolution.width;
   }
 
-  /** Fetches the worker, if that has not been done. */
+  /** Starts the worker, unless it is already started. */
   start() {
     if (this.#worker) return;
     const worker = (this.#worker = new Worker(WORKER_SCRIPT, { type: 'module' }));
@@ -71,13 +74,13 @@ export class FirstPerson {
         this.start();
       }, RETRY_MILLISECONDS);
     };
-    // A canvas can be given away only once, so it is kept until the worker has shown that it runs.
+    // A canvas can be transferred only once, so wait until the worker has shown that it runs.
     worker.onmessage = () => {
       const canvas = this.#canvas.transferControlToOffscreen();
       worker.postMessage(canvas, [canvas]);
       worker.onerror = () => (this.state = 'missing');
       worker.onmessage = ({ data }) => this.#receive(data);
-      this.#isFree = true;
+      this.#isWorkerIdle = true;
       this.state = 'behind';
       this.#send();
     };
@@ -90,69 +93,69 @@ export class FirstPerson {
   draw(scene, options) {
     const eased = options.reducedMotion ? 1 : 1 - Math.exp(-scene.elapsed / ZOOM_MILLISECONDS);
     this.#zoom += (scene.eye.zoom - this.#zoom) * eased;
-    if (Math.abs(scene.eye.zoom - this.#zoom) < ZOOM_SETTLED) this.#zoom = scene.eye.zoom;
-    const { focal, width } = this.#film(options.fieldOfView);
+    if (Math.abs(scene.eye.zoom - this.#zoom) < ZOOM_TOLERANCE) this.#zoom = scene.eye.zoom;
+    const { focal, width } = this.#frameSize(options.fieldOfView);
     this.focal = (focal * this.#cssWidth) / width;
 
-    if (this.#waiting && this.state === 'current') this.skipped++;
-    this.#waiting = {
-      scene: this.#waiting ? merged(this.#waiting.scene, scene) : scene,
+    if (this.#pending && this.state === 'current') this.skipped++;
+    this.#pending = {
+      scene: this.#pending ? mergeScenes(this.#pending.scene, scene) : scene,
       options,
-      askedAt: performance.now(),
+      requestedAt: performance.now(),
     };
     this.start();
     this.#send();
-    const fault = this.#fault;
-    this.#fault = null;
-    if (fault) throw fault;
+    const workerError = this.#workerError;
+    this.#workerError = null;
+    if (workerError) throw workerError;
   }
 
-  /** Call it in each frame that shows another view. */
+  /** Call it instead of `draw` in each frame that shows another view. */
   rest() {
     if (this.state === 'current') this.state = 'behind';
     this.#sent.isWanted = false;
-    this.#waiting = null;
+    this.#pending = null;
   }
 
   /** @param {number} fieldOfView */
-  #film(fieldOfView) {
-    const { width, height } = this.#ladder;
+  #frameSize(fieldOfView) {
+    const { width, height } = this.#dynamicResolution;
     return { width, height, focal: focalLength(width, height, fieldOfView) * this.#zoom };
   }
 
   #send() {
-    if (!this.#isFree || !this.#waiting) return;
-    const { scene, options, askedAt } = this.#waiting;
+    if (!this.#isWorkerIdle || !this.#pending) return;
+    const { scene, options, requestedAt } = this.#pending;
     const { map, rules, now, elapsed, eye, bodies, outlines, things, fired, tracers } = scene;
     const { me, spike, round } = scene.view;
     const { fieldOfView, enemyColour, reducedMotion, darkFlash } = options;
-    /** @type {Order} */
-    const order = {
-      setting: map === this.#map ? null : { map, rules },
-      moment: { now, elapsed, eye, bodies, outlines, things, fired, tracers, view: { me, spike, round } },
+    /** @type {DrawRequest} */
+    const request = {
+      mapData: map === this.#map ? null : { map, rules },
+      frame: { now, elapsed, eye, bodies, outlines, things, fired, tracers, view: { me, spike, round } },
       options: { fieldOfView, enemyColour, reducedMotion, darkFlash },
-      film: this.#film(fieldOfView),
+      frameSize: this.#frameSize(fieldOfView),
     };
-    this.#worker?.postMessage(order);
-    this.#picturesOfMap = order.setting ? 0 : this.#picturesOfMap + 1;
+    this.#worker?.postMessage(request);
+    this.#framesOfMap = request.mapData ? 0 : this.#framesOfMap + 1;
     this.#map = map;
-    this.#sent = { at: performance.now(), askedAt, elapsed, isWanted: true };
-    this.#waiting = null;
-    this.#isFree = false;
+    this.#sent = { at: performance.now(), requestedAt, elapsed, isWanted: true };
+    this.#pending = null;
+    this.#isWorkerIdle = false;
   }
 
-  /** @param {Answer} answer */
-  #receive(answer) {
-    const { at, askedAt, elapsed, isWanted } = this.#sent;
+  /** @param {DrawResult} result */
+  #receive(result) {
+    const { at, requestedAt, elapsed, isWanted } = this.#sent;
     const now = performance.now();
     if (isWanted) this.state = 'current';
     this.milliseconds = now - at;
-    if (answer instanceof Error) {
-      this.#fault = answer;
-    } else if (answer === 'drawn' && this.#picturesOfMap >= WARM_UP_PICTURES) {
-      this.#ladder.record(Math.max(elapsed, now - askedAt), now - at);
+    if (result instanceof Error) {
+      this.#workerError = result;
+    } else if (result === 'drawn' && this.#framesOfMap >= WARM_UP_FRAMES) {
+      this.#dynamicResolution.record(Math.max(elapsed, now - requestedAt), now - at);
     }
-    this.#isFree = true;
+    this.#isWorkerIdle = true;
     this.#send();
   }
 
@@ -160,19 +163,22 @@ export class FirstPerson {
     // A hidden canvas has no size, and will fill the window when it shows.
     const { clientWidth, clientHeight } = this.#canvas;
     this.#cssWidth = clientWidth || innerWidth;
-    this.#ladder.fit(this.#cssWidth * devicePixelRatio, (clientHeight || innerHeight) * devicePixelRatio);
+    this.#dynamicResolution.fit(this.#cssWidth * devicePixelRatio, (clientHeight || innerHeight) * devicePixelRatio);
   }
 }
 
-/** @typedef {{ scene: Scene, options: DrawOptions, askedAt: number }} Frame */
+/** @typedef {{ scene: Scene, options: DrawOptions, requestedAt: number }} PendingFrame */
 
-/** The later scene, which also answers for the time and the shots of one that was never drawn. @param {Scene} skipped @param {Scene} scene */
-function merged(skipped, scene) {
-  if (scene.now - skipped.now > JUMP_MILLISECONDS) return scene;
+/**
+ * The later scene, with the elapsed time and shots of a skipped one added.
+ * @param {Scene} skipped @param {Scene} scene
+ */
+function mergeScenes(skipped, scene) {
+  if (scene.now - skipped.now > SEEK_MILLISECONDS) return scene;
   return {
     ...scene,
-    elapsed: Math.min(MAX_OWED.milliseconds, skipped.elapsed + scene.elapsed),
+    elapsed: Math.min(MAX_CARRIED_OVER.milliseconds, skipped.elapsed + scene.elapsed),
     fired: scene.fired ?? skipped.fired,
-    tracers: [...skipped.tracers, ...scene.tracers].slice(-MAX_OWED.tracers),
+    tracers: [...skipped.tracers, ...scene.tracers].slice(-MAX_CARRIED_OVER.tracers),
   };
 }

@@ -1,76 +1,76 @@
 // The first-person view: a software raycaster. It draws into its own pixels, and CSS scales the canvas to the screen.
 import { moveCamera, newCamera } from './camera.js';
 import { Actors } from './actors.js';
-import { buildAhead } from './figures/polygons/model.js';
-import { Viewport } from './viewport.js';
-import { Air } from './world/air.js';
+import { prebuildMesh } from './rasteriser/model.js';
+import { FrameBuffer } from './frame-buffer.js';
+import { Atmosphere } from './world/atmosphere.js';
 import { Floor } from './world/floor.js';
 import { castRays } from './world/raycast.js';
-import { Town } from './world/town.js';
+import { StaticWorld } from './world/static-world.js';
 import { drawWalls } from './world/slices.js';
 /** @import { DrawOptions, WorldScene } from '../scene.js' */
-/** @import { Film } from './orders.js' */
+/** @import { FrameSize } from './worker-messages.js' */
 
 export class Renderer {
   #context;
   #camera = newCamera();
-  #air = new Air();
+  #atmosphere = new Atmosphere();
   #floor = new Floor();
-  #viewport = new Viewport(1, 1);
+  #frameBuffer = new FrameBuffer(1, 1);
   #image = new ImageData(1, 1);
-  /** What lasts as long as the map does. @type {{town: Town, actors: Actors} | null} */
-  #setting = null;
+  /** Rebuilt when the map changes. @type {{world: StaticWorld, actors: Actors} | null} */
+  #mapState = null;
 
   /** @param {OffscreenCanvas} canvas */
   constructor(canvas) {
-    // Nothing reads it, but this keeps it off the GPU, where a worker's canvas crashes WebKitGTK 2.50.
+    // `willReadFrequently` keeps the canvas off the GPU, where a worker's canvas crashes WebKitGTK 2.50.
     const context = canvas.getContext('2d', { alpha: false, willReadFrequently: true });
     this.#context = /** @type {OffscreenCanvasRenderingContext2D} */ (context);
   }
 
-  /** @param {WorldScene} scene @param {DrawOptions} options @param {Film} film */
-  draw(scene, options, film) {
-    if (this.#setting?.town.plan.map !== scene.map) {
-      const town = new Town(scene.map, scene.rules.unit);
-      this.#setting = { town, actors: new Actors(town, scene, options) };
+  /** @param {WorldScene} scene @param {DrawOptions} options @param {FrameSize} frameSize */
+  draw(scene, options, frameSize) {
+    if (this.#mapState?.world.tileMap.map !== scene.map) {
+      const world = new StaticWorld(scene.map, scene.rules.unit);
+      this.#mapState = { world, actors: new Actors(world, scene, options) };
     }
-    const { town, actors } = this.#setting;
-    const viewport = this.#fittedViewport(film);
+    const { world, actors } = this.#mapState;
+    const frameBuffer = this.#fitFrameBuffer(frameSize);
     const camera = this.#camera;
-    const air = this.#air;
+    const atmosphere = this.#atmosphere;
     moveCamera(camera, scene.eye);
-    camera.focal = film.focal;
-    camera.horizon = film.height / 2;
+    camera.focal = frameSize.focal;
+    camera.horizon = frameSize.height / 2;
 
-    air.update(scene);
-    town.raiseBarriers(scene.things);
-    castRays(viewport, camera, town.plan, town.faces);
-    actors.begin(viewport, camera, air, scene, options);
-    viewport.findFloor(camera);
-    town.sky.draw(viewport, camera, air);
-    this.#floor.draw(viewport, camera, air, town);
+    atmosphere.update(scene);
+    world.updateBarriers(scene.things);
+    castRays(frameBuffer, camera, world.tileMap, world.faces);
+    actors.begin(frameBuffer, camera, atmosphere, scene, options);
+    frameBuffer.findFloor(camera);
+    world.sky.draw(frameBuffer, camera, atmosphere);
+    this.#floor.draw(frameBuffer, camera, atmosphere, world);
     actors.drawFloors();
-    drawWalls(viewport, camera, air, town.faces);
+    drawWalls(frameBuffer, camera, atmosphere, world.faces);
     actors.draw();
     this.#context.putImageData(this.#image, 0, 0);
   }
 
-  /** Makes one texture or mesh before it is needed, and answers whether there was one left. */
-  workAhead() {
-    return this.#setting?.town.studio.workAhead() || buildAhead();
+  /** Builds one texture or mesh ahead of need. Returns false if none is left. */
+  precompute() {
+    return this.#mapState?.world.textures.precompute() || prebuildMesh();
   }
 
-  /** @param {Film} film */
-  #fittedViewport({ width, height }) {
-    if (width !== this.#viewport.width || height !== this.#viewport.height) {
-      this.#viewport = new Viewport(width, height);
+  /** @param {FrameSize} frameSize */
+  #fitFrameBuffer({ width, height }) {
+    if (width !== this.#frameBuffer.width || height !== this.#frameBuffer.height) {
+      this.#frameBuffer = new FrameBuffer(width, height);
       this.#image = new ImageData(
-        new Uint8ClampedArray(this.#viewport.pixels.buffer, 0, width * height * 4),
+        new Uint8ClampedArray(this.#frameBuffer.unsignedPixels.buffer, 0, width * height * 4),
         width,
         height,
       );
       Object.assign(this.#context.canvas, { width, height });
     }
-    return this.#viewport;
+    return this.#frameBuffer;
   }
 }

@@ -1,11 +1,11 @@
-// What the first-person view is drawn into, and from where. Lengths are world units.
+// The first-person view's render target, camera and lighting. Lengths are world units.
 
 export interface Surface {
   /** Row by row, each pixel RGBA in little-endian order, and signed to keep arithmetic in integers. */
-  words: Int32Array;
+  pixels: Int32Array;
   width: number;
   height: number;
-  /** For each column, the forward distance to its wall. */
+  /** For each column, the depth of its nearest wall. */
   depth: Float32Array;
 }
 
@@ -24,7 +24,7 @@ export interface Camera {
   height: number;
 }
 
-/** The light where something stands. */
+/** The lighting at an object's position. */
 export interface Shade {
   /** 0 in shadow, 1 in full sun. */
   light: number;

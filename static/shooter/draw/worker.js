@@ -1,21 +1,21 @@
-// The entry of the worker that draws the first-person view.
+// The entry point of the worker that draws the first-person view.
 import { Renderer } from './renderer.js';
-/** @import { Answer, Order, Setting } from './orders.js' */
+/** @import { DrawResult, DrawRequest, MapData } from './worker-messages.js' */
 
-/** A frame that is drawn quicker than this has time to make a texture or a mesh for later. */
-const TIME_TO_SPARE_MILLISECONDS = 9;
+/** What a frame leaves of this time is spent building textures and meshes ahead of need. */
+const PRECOMPUTE_BUDGET_MILLISECONDS = 9;
 
-/** @type {Setting} */
-let setting;
+/** @type {MapData} */
+let mapData;
 
-/** @param {Renderer} renderer @param {Order} order @returns {Answer} */
-function fulfil(renderer, order) {
+/** @param {Renderer} renderer @param {DrawRequest} request @returns {DrawResult} */
+function handle(renderer, request) {
   const started = performance.now();
-  setting = order.setting ?? setting;
+  mapData = request.mapData ?? mapData;
   try {
-    renderer.draw({ ...order.moment, ...setting }, order.options, order.film);
+    renderer.draw({ ...request.frame, ...mapData }, request.options, request.frameSize);
     let prepared = false;
-    while (performance.now() - started < TIME_TO_SPARE_MILLISECONDS && renderer.workAhead()) prepared = true;
+    while (performance.now() - started < PRECOMPUTE_BUDGET_MILLISECONDS && renderer.precompute()) prepared = true;
     return prepared ? 'prepared' : 'drawn';
   } catch (error) {
     return /** @type {Error} */ (error);
@@ -24,6 +24,6 @@ function fulfil(renderer, order) {
 
 onmessage = ({ data: canvas }) => {
   const renderer = new Renderer(canvas);
-  onmessage = ({ data: order }) => postMessage(fulfil(renderer, order));
+  onmessage = ({ data: request }) => postMessage(handle(renderer, request));
 };
 postMessage('running');

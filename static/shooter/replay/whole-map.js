@@ -3,13 +3,13 @@ import { drawBody, drawCorpse } from '../draw/topdown/bodies.js';
 import { INK, PAPER } from '../draw/topdown/colours.js';
 import { drawGates } from '../draw/topdown/ground.js';
 import { OwnBody } from '../draw/topdown/own-body.js';
-import { Pen } from '../draw/topdown/pen.js';
+import { Graphics } from '../draw/topdown/graphics.js';
 import { planOf } from '../draw/topdown/plan.js';
 import { Shots } from '../draw/topdown/shots.js';
 import { drawBlast, drawSpike } from '../draw/topdown/spike.js';
-import { Stage } from '../draw/topdown/stage.js';
-import { drawThings } from '../draw/topdown/things.js';
-import { drawTown, paintTown } from '../draw/topdown/town.js';
+import { DrawContext } from '../draw/topdown/draw-context.js';
+import { drawEntities } from '../draw/topdown/entities.js';
+import { drawBackground, paintBackground } from '../draw/topdown/background.js';
 import { Viewport } from '../draw/topdown/viewport.js';
 import { labelLifts } from '../hud/social/bearings.js';
 import { playerNameAt } from './lineup.js';
@@ -27,26 +27,26 @@ const NAME = { width: 42, height: 12 };
 const CONE = { range: 300, halfAngle: 0.5, rays: 14 };
 const ROOF_SHADE = 0.62;
 
-class DistantStage extends Stage {
-  get emphasis() {
+class OverviewContext extends DrawContext {
+  get sizeBoost() {
     return Math.max(1.7, MIN_BODY_SCALE / this.viewport.scale);
   }
 }
 
 export class WholeMap {
-  #pen;
+  #gfx;
   #header;
   #viewport = new Viewport();
   #own = new OwnBody();
   #shots = new Shots();
-  /** @type {{ stage: Stage, town: HTMLCanvasElement } | null} */
+  /** @type {{ drawing: DrawContext, background: HTMLCanvasElement } | null} */
   #setting = null;
   /** The town at the canvas's size. @type {HTMLCanvasElement | null} */
   #backdrop = null;
 
   /** @param {HTMLCanvasElement} canvas Its size on the page is the caller's to set. @param {Header} header */
   constructor(canvas, header) {
-    this.#pen = new Pen(canvas, { alpha: false });
+    this.#gfx = new Graphics(canvas, { alpha: false });
     this.#header = header;
   }
 
@@ -64,91 +64,98 @@ export class WholeMap {
 
   /** @param {Scene} scene @param {DrawOptions} options */
   draw(scene, options) {
-    const pen = this.#pen;
+    const gfx = this.#gfx;
     const viewport = this.#viewport;
-    const { clientWidth: width, clientHeight: height } = pen.canvas;
+    const { clientWidth: width, clientHeight: height } = gfx.canvas;
     if (!width || !height) return;
     const plan = planOf(scene);
-    this.#setting ??= { stage: new DistantStage(pen, viewport, plan, scene, options), town: paintTown(plan) };
-    const { stage, town } = this.#setting;
-    Object.assign(stage, { scene, options });
+    this.#setting ??= {
+      drawing: new OverviewContext(gfx, viewport, plan, scene, options),
+      background: paintBackground(plan),
+    };
+    const { drawing, background } = this.#setting;
+    Object.assign(drawing, { scene, options });
 
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     const scale = Math.min(width / plan.width, height / plan.height);
     const [originX, originY] = [(width - plan.width * scale) / 2, (height - plan.height * scale) / 2];
     Object.assign(viewport, { width, height, scale, cos: scale, originX, originY });
-    pen.resize(Math.round(width * ratio), Math.round(height * ratio));
-    /** @type {(pen: Pen) => Pen} */
-    const enterWorld = (pen) => pen.enter(originX * ratio, originY * ratio, 0, scale * ratio);
-    if (this.#backdrop?.width !== pen.canvas.width || this.#backdrop.height !== pen.canvas.height) {
-      this.#backdrop = paintBackdrop(enterWorld(Pen.offscreen(pen.canvas.width, pen.canvas.height, false)), plan, town);
+    gfx.resize(Math.round(width * ratio), Math.round(height * ratio));
+    /** @type {(gfx: Graphics) => Graphics} */
+    const enterWorld = (gfx) => gfx.push(originX * ratio, originY * ratio, 0, scale * ratio);
+    if (this.#backdrop?.width !== gfx.canvas.width || this.#backdrop.height !== gfx.canvas.height) {
+      this.#backdrop = paintBackdrop(
+        enterWorld(Graphics.offscreen(gfx.canvas.width, gfx.canvas.height, false)),
+        plan,
+        background,
+      );
     }
 
-    pen.context.drawImage(this.#backdrop, 0, 0);
-    enterWorld(pen).context.lineCap = pen.context.lineJoin = 'round';
-    this.#drawPlay(stage);
-    pen.leave();
+    gfx.context.drawImage(this.#backdrop, 0, 0);
+    enterWorld(gfx).context.lineCap = gfx.context.lineJoin = 'round';
+    this.#drawPlay(drawing);
+    gfx.pop();
   }
 
-  /** @param {Stage} stage */
-  #drawPlay(stage) {
-    const { scene, viewport } = stage;
+  /** @param {DrawContext} drawing */
+  #drawPlay(drawing) {
+    const { scene, viewport } = drawing;
     const everyone = [...scene.bodies, this.#own.follow(scene)];
     const living = everyone.filter(({ action }) => action !== 'dead');
-    if (scene.view.round.phase === 'buy') drawGates(stage);
-    for (const body of living) drawCone(stage, body);
-    for (const body of everyone) if (body.action === 'dead') drawCorpse(stage, body);
-    drawThings(stage);
-    drawSpike(stage);
-    for (const body of living) drawBody(stage, body, false);
-    this.#shots.draw(stage);
-    drawBlast(stage);
+    if (scene.view.round.phase === 'buy') drawGates(drawing);
+    for (const body of living) drawCone(drawing, body);
+    for (const body of everyone) if (body.action === 'dead') drawCorpse(drawing, body);
+    drawEntities(drawing);
+    drawSpike(drawing);
+    for (const body of living) drawBody(drawing, body, false);
+    this.#shots.draw(drawing);
+    drawBlast(drawing);
     const places = living.map((body) => ({ x: viewport.screenX(body), y: viewport.screenY(body) }));
-    labelLifts(places, NAME).forEach((lift, index) => this.#drawName(stage, living[index], lift));
+    labelLifts(places, NAME).forEach((lift, index) => this.#drawName(drawing, living[index], lift));
   }
 
-  /** @param {Stage} stage @param {SceneBody} body @param {number} lift In pixels, to clear other names. */
-  #drawName(stage, { x, y, seat, friendly }, lift) {
-    const { pen, viewport, scene, emphasis } = stage;
+  /** @param {DrawContext} drawing @param {SceneBody} body @param {number} lift In pixels, to clear other names. */
+  #drawName(drawing, { x, y, seat, friendly }, lift) {
+    const { gfx, viewport, scene, sizeBoost } = drawing;
     const watched = seat === scene.seat;
     if (watched)
-      pen
-        .circle(x, y, 22 * emphasis)
-        .stroke(INK, 4 * emphasis, 0.6)
-        .stroke(PAPER, 2 * emphasis);
+      gfx
+        .circle(x, y, 22 * sizeBoost)
+        .stroke(INK, 4 * sizeBoost, 0.6)
+        .stroke(PAPER, 2 * sizeBoost);
     if (viewport.scale < MIN_NAMED_SCALE && !watched) return;
-    pen.enter(x, y - (watched ? 24 : 17) * emphasis, 0, 1 / viewport.scale);
+    gfx.push(x, y - (watched ? 24 : 17) * sizeBoost, 0, 1 / viewport.scale);
     // At the top of the map there is no room to stack upwards, so a second name goes under its body.
     const hasRoom = !lift || viewport.screenY({ x, y }) - lift > 2.5 * NAME.height;
     const down = hasRoom ? -6 - lift : Math.max(lift, 2 * NAME.height);
     const name = playerNameAt(this.#header, seat, scene.view.round.tick);
-    pen.text(name, 0, down, 11, watched ? PAPER : stage.teamColour(friendly), 2).leave();
+    gfx.text(name, 0, down, 11, watched ? PAPER : drawing.teamColour(friendly), 2).pop();
   }
 }
 
 /**
  * The roofs are dimmed, so that the streets read as a map.
- * @param {Pen} pen @param {import('../draw/topdown/plan.js').Plan} plan @param {HTMLCanvasElement} town
+ * @param {Graphics} gfx @param {import('../draw/topdown/plan.js').Plan} plan @param {HTMLCanvasElement} background
  */
-function paintBackdrop(pen, plan, town) {
-  const { context } = pen;
+function paintBackdrop(gfx, plan, background) {
+  const { context } = gfx;
   const far = plan.diagonal * 4;
-  pen.box(-far, -far, 2 * far, 2 * far).fill(INK);
+  gfx.box(-far, -far, 2 * far, 2 * far).fill(INK);
   context.imageSmoothingQuality = 'high';
   context.globalAlpha = 1 - ROOF_SHADE;
-  drawTown(context, plan, town);
+  drawBackground(context, plan, background);
   context.globalAlpha = 1;
   context.beginPath();
   for (const { x, y, width, height } of plan.streets) context.rect(x, y, width, height);
   context.clip();
-  drawTown(context, plan, town);
-  pen.fill(INK, 0.18);
-  return pen.canvas;
+  drawBackground(context, plan, background);
+  gfx.fill(INK, 0.18);
+  return gfx.canvas;
 }
 
-/** Where a body is looking, as far as the first wall or smoke. @param {Stage} stage @param {SceneBody} body */
-function drawCone(stage, body) {
-  const { pen, probe, scene } = stage;
+/** Where a body is looking, as far as the first wall or smoke. @param {DrawContext} drawing @param {SceneBody} body */
+function drawCone(drawing, body) {
+  const { gfx, probe, scene } = drawing;
   probe.standAt(body, scene.things);
   const outline = [body.x, body.y];
   for (let ray = 0; ray <= CONE.rays; ray++) {
@@ -156,9 +163,9 @@ function drawCone(stage, body) {
     const far = probe.reach(Math.cos(angle), Math.sin(angle), CONE.range);
     outline.push(body.x + far * Math.cos(angle), body.y + far * Math.sin(angle));
   }
-  const colour = stage.teamColour(body.friendly);
-  const glow = pen.context.createRadialGradient(body.x, body.y, 0, body.x, body.y, CONE.range);
+  const colour = drawing.teamColour(body.friendly);
+  const glow = gfx.context.createRadialGradient(body.x, body.y, 0, body.x, body.y, CONE.range);
   glow.addColorStop(0, colour);
   glow.addColorStop(1, `${colour}00`);
-  pen.shape(outline).fill(glow, 0.55);
+  gfx.shape(outline).fill(glow, 0.55);
 }

@@ -1,11 +1,11 @@
-// Paints textures with the browser's 2D canvas, each only once, and not before it is needed or there is time.
-import { SLAB_TEXELS, slabLevels } from '../world/floor.js';
-import { Panel } from '../world/panel.js';
-import { TILE } from '../world/plan.js';
-import { Pen } from './pen.js';
+// Paints each texture once, with a 2D canvas, when it is first needed or when there is spare time.
+import { FLOOR_TEXELS, floorMipLevels } from '../world/floor.js';
+import { WallTexture } from '../world/wall-texture.js';
+import { TILE } from '../world/tile-map.js';
+import { Brush } from './brush.js';
 
 /** @template T */
-export class Sheet {
+export class LazyTexture {
   /** @type {T | null} */
   #texture = null;
   #paint;
@@ -29,56 +29,56 @@ export class Sheet {
 }
 
 export class TextureCache {
-  /** @type {Map<string, Sheet<Panel>>} */
-  #panels = new Map();
-  /** @type {Map<string, Sheet<Int32Array[]>>} */
-  #slabs = new Map();
-  /** @type {Sheet<unknown>[]} */
-  #waiting = [];
+  /** @type {Map<string, LazyTexture<WallTexture>>} */
+  #wallTextures = new Map();
+  /** @type {Map<string, LazyTexture<Int32Array[]>>} */
+  #floorTextures = new Map();
+  /** @type {LazyTexture<unknown>[]} */
+  #unpainted = [];
 
   /**
-   * A wall panel. The pen works in world units, with y upwards from the lower edge.
-   * @param {string} name the same name is the same panel
-   * @param {{width: number, height: number, density: number, halvings?: number}} size
-   * @param {(pen: Pen) => void} paint
+   * The brush works in world units, with y upwards from the lower edge.
+   * @param {string} name The cache key.
+   * @param {{width: number, height: number, texelsPerUnit: number, mipCount?: number}} size
+   * @param {(brush: Brush) => void} paint
    */
-  panel(name, { width, height, density, halvings }, paint) {
-    return this.#order(this.#panels, name, () => {
-      // Painted on its side, so that the canvas's rows are the panel's columns.
-      const context = blankCanvas(height * density, width * density);
-      context.setTransform(0, density, -density, 0, height * density, 0);
-      paint(new Pen(context, width, height));
-      return new Panel(texelsOf(context), width, height, density, halvings);
+  wallTexture(name, { width, height, texelsPerUnit, mipCount }, paint) {
+    return this.#getOrAdd(this.#wallTextures, name, () => {
+      // Painted on its side, so that the canvas's rows are the texture's columns.
+      const context = blankCanvas(height * texelsPerUnit, width * texelsPerUnit);
+      context.setTransform(0, texelsPerUnit, -texelsPerUnit, 0, height * texelsPerUnit, 0);
+      paint(new Brush(context, width, height));
+      return new WallTexture(texelsOf(context), width, height, texelsPerUnit, mipCount);
     });
   }
 
-  /** A floor tile, with y running north. @param {string} name @param {(pen: Pen) => void} paint */
-  slab(name, paint) {
-    return this.#order(this.#slabs, name, () => {
-      const context = blankCanvas(SLAB_TEXELS, SLAB_TEXELS);
-      context.setTransform(SLAB_TEXELS / TILE, 0, 0, -SLAB_TEXELS / TILE, 0, SLAB_TEXELS);
-      paint(new Pen(context, TILE, TILE));
-      return slabLevels(texelsOf(context));
+  /** A floor tile, with y running north. @param {string} name @param {(brush: Brush) => void} paint */
+  floorTexture(name, paint) {
+    return this.#getOrAdd(this.#floorTextures, name, () => {
+      const context = blankCanvas(FLOOR_TEXELS, FLOOR_TEXELS);
+      context.setTransform(FLOOR_TEXELS / TILE, 0, 0, -FLOOR_TEXELS / TILE, 0, FLOOR_TEXELS);
+      paint(new Brush(context, TILE, TILE));
+      return floorMipLevels(texelsOf(context));
     });
   }
 
-  /** Paints one sheet that nobody has looked at yet, so that turning a corner later costs nothing. */
-  workAhead() {
-    let sheet = this.#waiting.pop();
-    while (sheet?.painted) sheet = this.#waiting.pop();
-    sheet?.paint();
-    return sheet !== undefined;
+  /** Paints one texture ahead of need, to avoid a hitch when it comes into view. Returns false if none is left. */
+  precompute() {
+    let lazyTexture = this.#unpainted.pop();
+    while (lazyTexture?.painted) lazyTexture = this.#unpainted.pop();
+    lazyTexture?.paint();
+    return lazyTexture !== undefined;
   }
 
-  /** @template T @param {Map<string, Sheet<T>>} shelf @param {string} name @param {() => T} paint */
-  #order(shelf, name, paint) {
-    let sheet = shelf.get(name);
-    if (!sheet) {
-      sheet = new Sheet(paint);
-      shelf.set(name, sheet);
-      this.#waiting.push(sheet);
+  /** @template T @param {Map<string, LazyTexture<T>>} cache @param {string} name @param {() => T} paint */
+  #getOrAdd(cache, name, paint) {
+    let lazyTexture = cache.get(name);
+    if (!lazyTexture) {
+      lazyTexture = new LazyTexture(paint);
+      cache.set(name, lazyTexture);
+      this.#unpainted.push(lazyTexture);
     }
-    return sheet;
+    return lazyTexture;
   }
 }
 

@@ -1,32 +1,40 @@
-// Each quarter of town has its own materials, so that a glance says where you are.
+// Map themes. Each area has its own materials, so that players can tell at a glance where they are.
 import { carvedBlock, freightCrate, planter, timberCrate } from './blocks.js';
-import { banner, fountain, lantern, lifebuoy, pilaster, pipework, posters } from './fittings.js';
+import { banner, fountain, lantern, lifebuoy, pilaster, pipework, posters } from './wall-decorations.js';
 import { ashlar, brick, clapboard, corrugated, plaster } from './masonry.js';
-import { archedDoor, balcony, boathouseDoors, door, factoryWindow, flowerWindow, latticeWindow } from './openings.js';
-import { loadingBay, porthole, sashWindow, shutteredWindow, stall } from './openings.js';
+import {
+  archedDoor,
+  balcony,
+  boathouseDoors,
+  door,
+  factoryWindow,
+  flowerWindow,
+  latticeWindow,
+} from './doors-and-windows.js';
+import { loadingBay, porthole, sashWindow, shutteredWindow, stall } from './doors-and-windows.js';
 import { boardwalk, concrete, flagstones, lawn, mosaic, pavers } from './paving.js';
 import { ivy, pottedTree } from './plants.js';
 import { battlements, factoryRoof, hedgeTop, slateRoof, terracottaRoof } from './roofs.js';
-/** @import { Pen } from './pen.js' */
+/** @import { Brush } from './brush.js' */
 
-/** @typedef {(pen: Pen, theme: Theme) => void} Painter */
+/** @typedef {(brush: Brush, theme: Theme) => void} PaintFunction */
 /**
  * @typedef {object} Theme
  * @property {string} name
  * @property {number[]} storeys how many a building may have above its ground floor
  * @property {string[]} walls a building takes one of these colours,
- * @property {Painter[]} masonry and the material that goes with it
+ * @property {PaintFunction[]} masonry and the material that goes with it
  * @property {string} trim
  * @property {string} accent
  * @property {string} plinth
  * @property {string} cargo
- * @property {Painter[]} street what a tile of the ground floor may have
- * @property {Painter} frontage what two tiles of it may share
- * @property {Painter[]} upstairs
- * @property {(pen: Pen, theme: Theme, ornate: boolean) => void} roof
+ * @property {PaintFunction[]} street what a tile of the ground floor may have
+ * @property {PaintFunction} frontage what two tiles of it may share
+ * @property {PaintFunction[]} upstairs
+ * @property {(brush: Brush, theme: Theme, ornate: boolean) => void} roof
  * @property {boolean} [festive] its streets are hung with bunting
- * @property {Painter[]} crates
- * @property {(pen: Pen, variant: number) => void} paving
+ * @property {PaintFunction[]} crates
+ * @property {(brush: Brush, variant: number) => void} paving
  */
 
 /** @type {Theme} */

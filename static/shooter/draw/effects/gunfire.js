@@ -1,20 +1,21 @@
-// Tracers, what they kick up, and the marks that they leave for the rest of the round.
+// Tracers, impacts, and bullet holes, which last for the rest of the round.
 import { EYE_HEIGHT } from '../camera.js';
 import { packed } from '../colour.js';
-import { clamp, scatter } from '../../numbers.js';
-import { TILE } from '../world/plan.js';
-import { DISC, GLOW } from './profiles.js';
-import { WHITE } from './tints.js';
+import { clamp, hash01 } from '../../numbers.js';
+import { TILE } from '../world/tile-map.js';
+import { DISC, GLOW } from './falloff.js';
+import { WHITE } from './colours.js';
 /** @import { WorldScene, SceneTracer } from '../../scene.js' */
-/** @import { Plan } from '../world/plan.js' */
-/** @import { Brush } from './brush.js' */
+/** @import { TileMap } from '../world/tile-map.js' */
+/** @import { EffectRenderer } from './effect-renderer.js' */
 
 const MAX_SHOTS = 160;
 const TRACER_MILLISECONDS = 110;
 const IMPACT_MILLISECONDS = 380;
-/** Where the eye's own muzzle appears to be, and the height of anyone else's. */
+/** Where the viewmodel's muzzle appears to be, and the height of other players' muzzles. */
 const MUZZLE = { ahead: 15, right: 4, z: 29 };
 const OTHERS_MUZZLE_Z = 26;
+const MIN_IMPACT_DISTANCE = 14;
 const TRACER = packed('#ffe2a0');
 const DUST = packed('#efe2cf');
 const HOLE = packed('#2b2636');
@@ -29,25 +30,25 @@ export class Shot {
   y = 0.5;
   z = 0.5;
   flesh = false;
-  /** The wall that it marked runs along this axis; null if it left no mark. @type {'x' | 'y' | null} */
+  /** The axis of the wall that has its bullet hole, or null if it left none. @type {'x' | 'y' | null} */
   wall = null;
 }
 
 export class Gunfire {
-  /** A ring, in which the newest replaces the oldest. */
+  /** A ring buffer: the newest shot replaces the oldest. */
   shots = Array.from({ length: MAX_SHOTS }, () => new Shot());
   #next = 0;
   #round = 0;
 
-  /** @param {WorldScene} scene @param {Plan} plan */
-  update(scene, plan) {
+  /** @param {WorldScene} scene @param {TileMap} tileMap */
+  update(scene, tileMap) {
     if (scene.view.round.number !== this.#round) for (const shot of this.shots) shot.wall = null;
     this.#round = scene.view.round.number;
-    for (let index = 0; index < scene.tracers.length; index++) this.#add(scene.tracers[index], scene, plan);
+    for (let index = 0; index < scene.tracers.length; index++) this.#add(scene.tracers[index], scene, tileMap);
   }
 
-  /** @param {SceneTracer} tracer @param {WorldScene} scene @param {Plan} plan */
-  #add(tracer, { eye, view, now }, plan) {
+  /** @param {SceneTracer} tracer @param {WorldScene} scene @param {TileMap} tileMap */
+  #add(tracer, { eye, view, now }, tileMap) {
     const shot = this.shots[this.#next];
     this.#next = (this.#next + 1) % MAX_SHOTS;
     const own = tracer.seat === view.me.seat;
@@ -63,57 +64,57 @@ export class Gunfire {
     shot.flesh = tracer.flesh;
 
     const heading = Math.atan2(tracer.y - tracer.fromY, tracer.x - tracer.fromX);
-    const struck = plan.tileUnder(tracer.x + Math.cos(heading), tracer.y + Math.sin(heading));
+    const hitTile = tileMap.tileUnder(tracer.x + Math.cos(heading), tracer.y + Math.sin(heading));
     const offLineX = Math.abs(tracer.x / TILE - Math.round(tracer.x / TILE));
     const offLineY = Math.abs(tracer.y / TILE - Math.round(tracer.y / TILE));
-    const marks = !tracer.flesh && shot.z > 0 && shot.z < plan.heights[struck];
-    shot.wall = marks ? (offLineX < offLineY ? 'y' : 'x') : null;
+    const leavesHole = !tracer.flesh && shot.z > 0 && shot.z < tileMap.heights[hitTile];
+    shot.wall = leavesHole ? (offLineX < offLineY ? 'y' : 'x') : null;
   }
 }
 
 /** @param {Shot} shot @param {number} now */
 export const isFresh = (shot, now) => now - shot.time < IMPACT_MILLISECONDS;
 
-/** @param {Brush} brush @param {Shot} shot */
-export function drawMark(brush, { x, y, z, wall }) {
-  const { camera } = brush;
-  const { distance } = brush.ink(HOLE, 0.3).at(x, y, z);
+/** @param {EffectRenderer} effects @param {Shot} shot */
+export function drawBulletHole(effects, { x, y, z, wall }) {
+  const { camera } = effects;
+  const { distance } = effects.setColour(HOLE, 0.3).moveTo(x, y, z);
   if (distance <= 0) return;
   const narrowing = clamp(Math.abs(wall === 'x' ? y - camera.y : x - camera.x) / distance, 0.1, 1.5);
-  brush.blob(GLOW, 2.4 * narrowing, 2.4);
-  brush.ink(HOLE, 0.95).blob(DISC, 0.85 * narrowing, 0.85);
+  effects.drawOval(GLOW, 2.4 * narrowing, 2.4);
+  effects.setColour(HOLE, 0.95).drawOval(DISC, 0.85 * narrowing, 0.85);
 }
 
-/** @param {Brush} brush @param {Shot} shot @param {number} now */
-export function drawTracer(brush, { fromX, fromY, fromZ, x, y, z, time }, now) {
-  const part = (now - time) / TRACER_MILLISECONDS;
-  if (part >= 1) return;
-  // The tail leaves slowly, since the first few metres are most of what the shooter sees.
-  const tail = part * part * part;
-  brush
-    .ink(TRACER, 0.9 * (1 - part))
-    .at(fromX + (x - fromX) * tail, fromY + (y - fromY) * tail, fromZ + (z - fromZ) * tail);
-  brush.lineTo(x, y, z, 0.16);
+/** @param {EffectRenderer} effects @param {Shot} shot @param {number} now */
+export function drawTracer(effects, { fromX, fromY, fromZ, x, y, z, time }, now) {
+  const progress = (now - time) / TRACER_MILLISECONDS;
+  if (progress >= 1) return;
+  // The tail moves slowly at first, since the first few metres are most of what the shooter sees.
+  const tail = progress * progress * progress;
+  effects
+    .setColour(TRACER, 0.9 * (1 - progress))
+    .moveTo(fromX + (x - fromX) * tail, fromY + (y - fromY) * tail, fromZ + (z - fromZ) * tail);
+  effects.lineTo(x, y, z, 0.16);
 }
 
-/** @param {Brush} brush @param {Shot} shot @param {number} now */
-export function drawImpact(brush, { fromX, fromY, x, y, z, flesh, time }, now) {
-  const part = (now - time) / IMPACT_MILLISECONDS;
-  const out = 1 - (1 - part) ** 3;
+/** @param {EffectRenderer} effects @param {Shot} shot @param {number} now */
+export function drawImpact(effects, { fromX, fromY, x, y, z, flesh, time }, now) {
+  const progress = (now - time) / IMPACT_MILLISECONDS;
+  const spread = 1 - (1 - progress) ** 3;
   const back = Math.atan2(fromY - y, fromX - x);
-  brush
-    .ink(flesh ? WOUND : DUST, 0.75 * (1 - part))
-    .at(x + Math.cos(back) * 3 * out, y + Math.sin(back) * 3 * out, z + 2 * part);
-  // A hit on the viewer is the interface's to show.
-  if (brush.distance < 14) return;
-  brush.blob(GLOW, (flesh ? 5 : 2) + 4.5 * out);
-  brush.ink(WHITE, 1 - part * 6).blob(GLOW, 3.5);
+  effects
+    .setColour(flesh ? WOUND : DUST, 0.75 * (1 - progress))
+    .moveTo(x + Math.cos(back) * 3 * spread, y + Math.sin(back) * 3 * spread, z + 2 * progress);
+  // The HUD shows hits on the viewer.
+  if (effects.distance < MIN_IMPACT_DISTANCE) return;
+  effects.drawOval(GLOW, (flesh ? 5 : 2) + 4.5 * spread);
+  effects.setColour(WHITE, 1 - progress * 6).drawOval(GLOW, 3.5);
   for (let chip = 0; chip < 6; chip++) {
-    const angle = back + (scatter(chip, time | 0) - 0.5) * 2.6;
-    const rise = (scatter(chip + 6, time | 0) * 16 - 5) * out - 9 * part * part;
-    brush
-      .ink(flesh ? WOUND : TRACER, 1.5 * (1 - part))
-      .at(x + Math.cos(angle) * 10 * out, y + Math.sin(angle) * 10 * out, z + rise);
-    brush.blob(DISC, flesh ? 0.6 : 0.4);
+    const angle = back + (hash01(chip, time | 0) - 0.5) * 2.6;
+    const rise = (hash01(chip + 6, time | 0) * 16 - 5) * spread - 9 * progress * progress;
+    effects
+      .setColour(flesh ? WOUND : TRACER, 1.5 * (1 - progress))
+      .moveTo(x + Math.cos(angle) * 10 * spread, y + Math.sin(angle) * 10 * spread, z + rise);
+    effects.drawOval(DISC, flesh ? 0.6 : 0.4);
   }
 }

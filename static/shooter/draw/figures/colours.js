@@ -1,4 +1,4 @@
-// The colours that mean something, as 0xRRGGBB. Both views, and the interface's agents, take theirs from here.
+// Team, agent and ability colours, as 0xRRGGBB. Both views and the HUD use them.
 export const FRIEND = 0x3fe0c5;
 export const INK = 0x0e1620;
 export const PAPER = 0xf3efe6;
@@ -33,15 +33,15 @@ export const ABILITY_COLOURS = {
 };
 
 /**
- * What has no ability, or an old replay's that has since been replaced, is plain.
+ * Neutral for no ability, or for one in an old replay that no longer exists.
  * @param {import('../../net/messages.js').Ability | null} ability
  */
-export const abilityPaint = (ability) => (ability && ABILITY_COLOURS[ability]) ?? PAPER;
+export const abilityRgb = (ability) => (ability && ABILITY_COLOURS[ability]) ?? PAPER;
 
-let parsed = { css: '', paint: 0 };
+let parsed = { css: '', rgb: 0 };
 
 /** @param {import('../../scene.js').DrawOptions} options */
-export function foePaint({ enemyColour }) {
-  if (parsed.css !== enemyColour) parsed = { css: enemyColour, paint: parseInt(enemyColour.slice(1), 16) };
-  return parsed.paint;
+export function enemyRgb({ enemyColour }) {
+  if (parsed.css !== enemyColour) parsed = { css: enemyColour, rgb: parseInt(enemyColour.slice(1), 16) };
+  return parsed.rgb;
 }

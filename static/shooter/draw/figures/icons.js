@@ -1,24 +1,24 @@
-// Pictures for the interface, from the same models as the world.
+// Weapon icons and agent portraits for the HUD, rendered from the 3D models.
 import { AGENTS } from './models/agents.js';
 import { WEAPONS, addWeapon } from './models/weapons.js';
-import { Painter } from './polygons/painter.js';
-import { Transform } from './polygons/transform.js';
+import { MeshRenderer } from '../rasteriser/mesh-renderer.js';
+import { Transform } from '../rasteriser/transform.js';
 import { HEAD_HEIGHT } from './rig.js';
 
-/** Far enough away that there is next to no perspective. */
+/** Far enough away that the projection is nearly orthographic. */
 const DISTANCE = 600;
-/** Pictures are drawn this many times too large and shrunk, which smooths their edges against any background. */
+/** Supersampling: icons are drawn this many times larger and scaled down, to anti-alias them against any background. */
 const OVERSAMPLE = 2;
-const STUDIO = { light: 1, haze: 0, hazeColour: 0 };
-const WASHED = { light: 1, haze: 0.6, hazeColour: 0xffffffff };
+const FULL_LIGHT = { light: 1, haze: 0, hazeColour: 0 };
+const PALE_LIGHT = { light: 1, haze: 0.6, hazeColour: 0xffffffff };
 /** Looking this way, the sun is behind the viewer. */
 const NORTH_EAST = -Math.PI / 4;
 
-/** @type {Painter | undefined} */
-let sharedPainter;
+/** @type {MeshRenderer | undefined} */
+let sharedRenderer;
 
 /**
- * A light side view, pointing right, as large as fits.
+ * A pale side view, pointing right, as large as fits.
  * @param {import('../../net/messages.js').Weapon} weapon @param {number} width @param {number} height
  */
 export function weaponIcon(weapon, width, height) {
@@ -31,7 +31,7 @@ export function weaponIcon(weapon, width, height) {
   for (const part of [model.frame, model.magazine ?? model.frame]) {
     const { points } = part.mesh(0);
     for (let at = 0; at < points.length; at += 4) {
-      tilted.locate(point, points[at], points[at + 1], points[at + 2]).forEach((value, axis) => {
+      tilted.transformPoint(point, points[at], points[at + 1], points[at + 2]).forEach((value, axis) => {
         low[axis] = Math.min(low[axis], value);
         high[axis] = Math.max(high[axis], value);
       });
@@ -45,11 +45,11 @@ export function weaponIcon(weapon, width, height) {
     .move(DISTANCE, 0, 0)
     .yaw(Math.PI / 2);
   place.move(-(low[0] + high[0]) / 2, 0, -(low[2] + high[2]) / 2).pitch(tilt);
-  return picture(width, height, scale, WASHED, (painter) => addWeapon(painter, model, place));
+  return renderIcon(width, height, scale, PALE_LIGHT, (renderer) => addWeapon(renderer, model, place));
 }
 
 /**
- * Head and shoulders, on a clear background.
+ * Head and shoulders, on a transparent background.
  * @param {import('../../net/messages.js').Agent} agent @param {number} size
  */
 export function agentPortrait(agent, size) {
@@ -58,30 +58,30 @@ export function agentPortrait(agent, size) {
     .reset()
     .move(DISTANCE, 0, -0.1)
     .yaw(Math.PI - 0.4);
-  return picture(size, size, size / 9.6, STUDIO, (painter) => {
-    painter.add(head, place);
-    painter.add(torso, place.move(0, 0, -HEAD_HEIGHT));
+  return renderIcon(size, size, size / 9.6, FULL_LIGHT, (renderer) => {
+    renderer.add(head, place);
+    renderer.add(torso, place.move(0, 0, -HEAD_HEIGHT));
   });
 }
 
 /**
  * @param {number} width @param {number} height @param {number} scale Pixels to a unit.
- * @param {import('../surface.js').Shade} shade @param {(painter: Painter) => void} compose
+ * @param {import('../surface.js').Shade} shade @param {(renderer: MeshRenderer) => void} compose
  */
-function picture(width, height, scale, shade, compose) {
+function renderIcon(width, height, scale, shade, compose) {
   const image = new ImageData(Math.ceil(width * OVERSAMPLE), Math.ceil(height * OVERSAMPLE));
   const surface = {
-    words: new Int32Array(image.data.buffer),
+    pixels: new Int32Array(image.data.buffer),
     width: image.width,
     height: image.height,
     depth: new Float32Array(0),
   };
-  const painter = (sharedPainter ??= new Painter());
-  painter.begin(surface, { focal: scale * OVERSAMPLE * DISTANCE, horizon: image.height / 2, yaw: NORTH_EAST }, shade);
-  painter.walled = false;
-  painter.smooth = false;
-  compose(painter);
-  painter.finish(surface);
+  const renderer = (sharedRenderer ??= new MeshRenderer());
+  renderer.begin(surface, { focal: scale * OVERSAMPLE * DISTANCE, horizon: image.height / 2, yaw: NORTH_EAST }, shade);
+  renderer.hiddenByWalls = false;
+  renderer.antialias = false;
+  compose(renderer);
+  renderer.finish(surface);
 
   const large = blankCanvas(image.width, image.height);
   large.putImageData(image, 0, 0);

@@ -1,7 +1,7 @@
-// Solid things in the world: the spike, dropped guns, orbs, projectiles and devices.
+// Draws the spike, dropped guns, orbs, projectiles and devices in first person.
 import { beepsSoFar } from '../../fuse.js';
-import { rimWidth, solidity } from './bodies.js';
-import { FRIEND, GOLD, PAPER, abilityPaint, foePaint } from './colours.js';
+import { rimWidth, proximityFade } from './bodies.js';
+import { FRIEND, GOLD, PAPER, abilityRgb, enemyRgb } from './colours.js';
 import { clamp01, ease } from './easing.js';
 import {
   DART,
@@ -16,8 +16,8 @@ import {
   SPIKE_CORE_HEIGHT,
 } from './models/gear.js';
 import { WEAPONS, addWeapon } from './models/weapons.js';
-import { halo, inSight, shadow } from './polygons/soft.js';
-import { Transform } from './polygons/transform.js';
+import { drawGlow, isOnScreen, drawBlobShadow } from '../rasteriser/shadows-and-glows.js';
+import { Transform } from '../rasteriser/transform.js';
 import { WEAPON_SCALE } from './rig.js';
 
 /** @typedef {import('../surface.js').Surface} Surface */
@@ -25,156 +25,156 @@ import { WEAPON_SCALE } from './rig.js';
 /** @typedef {import('../surface.js').Shade} Shade */
 /** @typedef {import('../../scene.js').WorldScene} WorldScene */
 
-const REACH = 16;
+const BOUNDING_RADIUS = 16;
 const ORB = 0xb9a2ff;
 const ALARM = 0xff5040;
 
 export class Props {
-  #painter;
+  #renderer;
   #floor = new Transform();
-  #heart = new Transform();
+  #centre = new Transform();
   #part = new Transform();
 
-  /** @param {import('./polygons/painter.js').Painter} painter */
-  constructor(painter) {
-    this.#painter = painter;
+  /** @param {import('../rasteriser/mesh-renderer.js').MeshRenderer} renderer */
+  constructor(renderer) {
+    this.#renderer = renderer;
   }
 
   /**
-   * @param {Surface} surface @param {Camera} camera @param {import('../../scene.js').SceneEntity} thing
+   * @param {Surface} surface @param {Camera} camera @param {import('../../scene.js').SceneEntity} entity
    * @param {Shade} shade @param {WorldScene} scene @param {import('../../scene.js').DrawOptions} options
    */
-  draw(surface, camera, thing, shade, scene, options) {
-    const painter = this.#painter;
-    const floor = this.#floor.stand(camera, thing.x, thing.y, thing.yaw);
-    if (!inSight(surface, camera, floor, REACH)) return;
-    const heart = this.#heart.from(floor);
+  draw(surface, camera, entity, shade, scene, options) {
+    const renderer = this.#renderer;
+    const floor = this.#floor.placeOnFloor(camera, entity.x, entity.y, entity.yaw);
+    if (!isOnScreen(surface, camera, floor, BOUNDING_RADIUS)) return;
+    const centre = this.#centre.from(floor);
     const part = this.#part;
-    const side = thing.friendly ? FRIEND : foePaint(options);
+    const teamColour = entity.friendly ? FRIEND : enemyRgb(options);
     const seconds = scene.now / 1000;
-    const spent = thing.life > 0 ? clamp01(thing.age / thing.life) : 0;
-    let glow = side;
+    const progress = entity.life > 0 ? clamp01(entity.age / entity.life) : 0;
+    let glow = teamColour;
     let glowRadius = 0;
-    painter.begin(surface, camera, shade);
-    painter.opacity = (thing.preview ? 0.5 : 1) * solidity(floor);
-    painter.rimPaint = side;
-    painter.rim = thing.friendly && !thing.preview ? 0 : rimWidth(surface, camera, floor);
+    renderer.begin(surface, camera, shade);
+    renderer.opacity = (entity.preview ? 0.5 : 1) * proximityFade(floor);
+    renderer.rimColour = teamColour;
+    renderer.rim = entity.friendly && !entity.preview ? 0 : rimWidth(surface, camera, floor);
 
-    switch (thing.kind) {
+    switch (entity.kind) {
       case 'gun': {
-        if (!thing.weapon) return;
-        const weapon = WEAPONS[thing.weapon];
-        painter.rim = 1;
-        painter.rimPaint = PAPER;
-        heart
-          .yaw(thing.id * 2.4)
+        if (!entity.weapon) return;
+        const weapon = WEAPONS[entity.weapon];
+        renderer.rim = 1;
+        renderer.rimColour = PAPER;
+        centre
+          .yaw(entity.id * 2.4)
           .move(0, 0, 2.2)
           .roll(0.9)
           .scale(WEAPON_SCALE * 1.35)
           .move(-weapon.muzzle[0] / 3, 0, 0);
-        addWeapon(painter, weapon, heart);
+        addWeapon(renderer, weapon, centre);
         break;
       }
       case 'orb':
-        painter.rim = 0;
+        renderer.rim = 0;
         glow = ORB;
         glowRadius = 15;
-        painter.add(PLINTH, floor, ORB);
-        painter.add(
+        renderer.add(PLINTH, floor, ORB);
+        renderer.add(
           GEM,
-          heart
+          centre
             .move(0, 0, 17 + Math.sin(seconds * 2))
             .yaw(seconds)
             .scale(3.6),
           ORB,
         );
-        painter.add(
+        renderer.add(
           SHARDS,
           part
-            .from(heart)
+            .from(centre)
             .roll(0.35)
             .yaw(-2.5 * seconds),
           PAPER,
         );
         break;
       case 'projectile':
-        glow = abilityPaint(thing.ability);
-        glowRadius = Math.max(11, floor.m[9] / 45);
-        // It leaves from the hand, below the thrower's eye, and lobs.
-        heart.move(0, 0, 25 + 36 * spent * (1 - spent));
-        if (thing.effect === 'recon') painter.add(DART, heart, glow);
+        glow = abilityRgb(entity.ability);
+        glowRadius = Math.max(11, floor.matrix[9] / 45);
+        // It starts at the thrower's hand, below the eye, and follows an arc.
+        centre.move(0, 0, 25 + 36 * progress * (1 - progress));
+        if (entity.effect === 'recon') renderer.add(DART, centre, glow);
         else {
-          painter.add(
+          renderer.add(
             GEM,
-            heart
+            centre
               .pitch(-9 * seconds)
               .roll(0.6)
               .scale(2.2),
             glow,
           );
-          painter.add(SHARDS, heart, glow);
+          renderer.add(SHARDS, centre, glow);
         }
         break;
       case 'sentry':
-        painter.add(SENTRY_STAND, floor, side);
-        painter.add(
+        renderer.add(SENTRY_STAND, floor, teamColour);
+        renderer.add(
           SENTRY_HEAD,
-          heart.move(0, 0, DEVICE_HEIGHT - (thing.preview ? 0 : 12 * (1 - ease(thing.age / 400)))),
-          side,
+          centre.move(0, 0, DEVICE_HEIGHT - (entity.preview ? 0 : 12 * (1 - ease(entity.age / 400)))),
+          teamColour,
         );
         break;
       case 'dart':
         glowRadius = 10 + 3 * Math.sin(seconds * 9);
-        painter.add(
+        renderer.add(
           DART,
-          heart
+          centre
             .move(0, 0, DEVICE_HEIGHT)
             .pitch(-1.2)
             .roll(3 * seconds),
-          side,
+          teamColour,
         );
         break;
       case 'lockdown':
-        glowRadius = 8 + 16 * spent;
-        painter.add(LOCKDOWN, floor, side);
-        painter.add(
+        glowRadius = 8 + 16 * progress;
+        renderer.add(LOCKDOWN, floor, teamColour);
+        renderer.add(
           GEM,
-          heart
+          centre
             .move(0, 0, DEVICE_HEIGHT)
-            .yaw(40 * spent * spent)
-            .scale(2.4 + spent),
-          side,
+            .yaw(40 * progress * progress)
+            .scale(2.4 + progress),
+          teamColour,
         );
-        painter.add(SHARDS, heart, PAPER);
+        renderer.add(SHARDS, centre, PAPER);
         break;
       default:
         return;
     }
-    if (!thing.preview)
-      shadow(surface, camera, floor, 9, 9, (thing.kind === 'projectile' ? 0.2 : 0.35) * (1 - shade.haze));
-    if (glowRadius) halo(surface, camera, heart, glowRadius, glow, 0.75 * painter.opacity);
-    painter.finish(surface);
+    if (!entity.preview)
+      drawBlobShadow(surface, camera, floor, 9, 9, (entity.kind === 'projectile' ? 0.2 : 0.35) * (1 - shade.haze));
+    if (glowRadius) drawGlow(surface, camera, centre, glowRadius, glow, 0.75 * renderer.opacity);
+    renderer.finish(surface);
   }
 
   /** @param {Surface} surface @param {Camera} camera @param {WorldScene} scene @param {Shade} shade */
   spike(surface, camera, { view: { spike, round }, rules }, shade) {
     const { state } = spike;
     if (state !== 'dropped' && state !== 'planted' && state !== 'defused') return;
-    const painter = this.#painter;
-    const floor = this.#floor.stand(camera, spike.x / rules.unit, spike.y / rules.unit, 0.5);
-    if (!inSight(surface, camera, floor, REACH)) return;
+    const renderer = this.#renderer;
+    const floor = this.#floor.placeOnFloor(camera, spike.x / rules.unit, spike.y / rules.unit, 0.5);
+    if (!isOnScreen(surface, camera, floor, BOUNDING_RADIUS)) return;
 
     const ticking = state === 'planted' && round.phase === 'planted';
     const blink = ticking ? (1 - (beepsSoFar(round, rules) % 1)) ** 2 : 0;
     const core = state === 'defused' ? 0x4d6a78 : blink > 0.5 ? 0xfff4e0 : state === 'planted' ? ALARM : GOLD;
-    shadow(surface, camera, floor, 10, 10, 0.45 * (1 - shade.haze));
+    drawBlobShadow(surface, camera, floor, 10, 10, 0.45 * (1 - shade.haze));
     if (state === 'dropped') floor.move(6, 0, 3.8).pitch(1.65);
     else floor.scale(1.25);
-    painter.begin(surface, camera, shade);
-    painter.rim = state === 'defused' ? 0 : 1;
-    painter.rimPaint = GOLD;
-    painter.add(SPIKE, floor, core);
-    painter.finish(surface);
-    halo(surface, camera, floor.move(0, 0, SPIKE_CORE_HEIGHT), 22, ALARM, 0.8 * blink);
+    renderer.begin(surface, camera, shade);
+    renderer.rim = state === 'defused' ? 0 : 1;
+    renderer.rimColour = GOLD;
+    renderer.add(SPIKE, floor, core);
+    renderer.finish(surface);
+    drawGlow(surface, camera, floor.move(0, 0, SPIKE_CORE_HEIGHT), 22, ALARM, 0.8 * blink);
   }
 }

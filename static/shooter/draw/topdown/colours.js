@@ -1,4 +1,4 @@
-// The figures' colours, as the 2D canvas wants them.
+// Team, agent and ability colours as CSS strings, for the 2D canvas.
 import { cssOf, hexOf, mix, packed } from '../colour.js';
 import { ABILITY_COLOURS, AGENT_COLOURS as AGENT_PAINTS, FRIEND as FRIEND_PAINT } from '../figures/colours.js';
 import { GOLD as GOLD_PAINT, INK as INK_PAINT, PAPER as PAPER_PAINT } from '../figures/colours.js';
@@ -14,7 +14,7 @@ export const FRIEND = cssOf(FRIEND_PAINT);
 export const AGENT_COLOURS = toCss(AGENT_PAINTS);
 const ABILITY_CSS = toCss(ABILITY_COLOURS);
 
-/** What has no ability, such as debris, is plain. @param {Ability | null} ability */
+/** Neutral for no ability, as with debris. @param {Ability | null} ability */
 export function abilityColour(ability) {
   return (ability && ABILITY_CSS[ability]) ?? PAPER;
 }
@@ -24,7 +24,10 @@ export function blend(from, to, share) {
   return hexOf(mix(packed(from), packed(to), Math.round(share * 256)));
 }
 
-/** Towards warm sun, or for a negative amount cool shade. @param {string} colour @param {number} amount */
-export function lit(colour, amount) {
+/**
+ * Lightens towards warm sunlight, or for a negative amount darkens towards cool shade.
+ * @param {string} colour @param {number} amount
+ */
+export function shade(colour, amount) {
   return blend(colour, amount > 0 ? '#fff1d0' : '#23244d', Math.abs(amount));
 }

@@ -1,30 +1,30 @@
-// The floors, laid with the same paving as in first person.
-import { Pen as Brush } from '../art/pen.js';
-import { pick, scatter } from '../../numbers.js';
-import { TILE } from '../world/plan.js';
-import { Pen } from './pen.js';
+// Floors from above, with the same textures as in first person.
+import { Brush } from '../art/brush.js';
+import { pick, hash01 } from '../../numbers.js';
+import { TILE } from '../world/tile-map.js';
+import { Graphics } from './graphics.js';
 /** @import { Theme } from '../art/themes.js' */
 /** @import { Plan } from './plan.js' */
 
-/** The variants that a floor is laid from. The last is a feature, such as a drain. */
+/** Texture variants, repeated by how common they are. The last has a feature, such as a drain. */
 const VARIANTS = [0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 2];
 
-/** @param {Pen} pen @param {Plan} plan @param {number} detail Pixels a unit. */
-export function paintFloors({ context }, plan, detail) {
+/** @param {Graphics} gfx @param {Plan} plan @param {number} resolution Pixels a unit. */
+export function paintFloors({ context }, plan, resolution) {
   const floor = plan.tiles.filter((tile) => tile.place);
   for (const theme of new Set(floor.map((tile) => tile.theme))) {
-    const slabs = [0, 1, 2].map((variant) => paintSlab(theme, variant, detail));
+    const floorTextures = [0, 1, 2].map((variant) => paintFloorTile(theme, variant, resolution));
     for (const { x, y } of floor.filter((tile) => tile.theme === theme)) {
-      context.drawImage(slabs[pick(VARIANTS, scatter(x, y))], x, y, TILE, TILE);
+      context.drawImage(floorTextures[pick(VARIANTS, hash01(x, y))], x, y, TILE, TILE);
     }
   }
 }
 
-/** @param {Theme} theme @param {number} variant @param {number} detail */
-function paintSlab(theme, variant, detail) {
-  const { canvas, context } = Pen.offscreen(TILE * detail, TILE * detail, false);
+/** @param {Theme} theme @param {number} variant @param {number} resolution */
+function paintFloorTile(theme, variant, resolution) {
+  const { canvas, context } = Graphics.offscreen(TILE * resolution, TILE * resolution, false);
   const brush = new Brush(context, TILE, TILE);
-  context.scale(detail, detail);
+  context.scale(resolution, resolution);
   brush.seed(variant);
   theme.paving(brush, variant);
   return canvas;

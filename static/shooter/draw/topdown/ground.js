@@ -1,44 +1,44 @@
-// The baked town under the camera, lit where it is in sight and shaded where it is not.
-import { TILE } from '../world/plan.js';
+// Draws the top-down view's background and its fog of war: floor that is out of sight is darkened.
+import { TILE } from '../world/tile-map.js';
 import { SEA } from './harbour.js';
-import { drawTown } from './town.js';
-/** @import { Stage } from './stage.js' */
+import { drawBackground } from './background.js';
+/** @import { DrawContext } from './draw-context.js' */
 
 export const GATE = '#38b6ff';
 /** The sea is filled in this far out, in units, which is further than any screen shows. */
 const SEA_EXTENT = 4000;
-const DUSK = '#1b2158';
-const DUSK_OPACITY = 0.56;
+const UNSEEN_COLOUR = '#1b2158';
+const UNSEEN_OPACITY = 0.56;
 
-/** @param {Stage} stage @param {HTMLCanvasElement} town */
-export function drawGround({ pen, plan, sight, viewport }, town) {
-  const { context } = pen;
+/** @param {DrawContext} drawing @param {HTMLCanvasElement} background */
+export function drawGround({ gfx, plan, sight, viewport }, background) {
+  const { context } = gfx;
   const far = plan.diagonal + SEA_EXTENT;
-  pen.box(-far, -far, far * 3, far * 3).fill(SEA);
-  drawTown(context, plan, town);
+  gfx.box(-far, -far, far * 3, far * 3).fill(SEA);
+  drawBackground(context, plan, background);
 
   context.beginPath();
   for (const { x, y, width, height } of plan.streets) context.rect(x, y, width, height);
   sight.trace(context);
-  // Cover is lit whole once any side of it is seen.
+  // A crate or pillar is lit whole if any side of it is visible.
   for (let index = 0; index < plan.tiles.length; index++) {
     const tile = plan.tiles[index];
-    if (sight.struck[index] && tile.letter !== '#' && viewport.shows(tile, TILE * 2))
+    if (sight.hitTiles[index] && tile.letter !== '#' && viewport.shows(tile, TILE * 2))
       context.rect(tile.x, tile.y, TILE, TILE);
   }
-  context.globalAlpha = DUSK_OPACITY;
-  context.fillStyle = DUSK;
+  context.globalAlpha = UNSEEN_OPACITY;
+  context.fillStyle = UNSEEN_COLOUR;
   context.fill('evenodd');
   context.globalAlpha = 1;
 }
 
-/** The light across each way out of the pens, in the buy phase. @param {Stage} stage */
-export function drawGates({ pen, plan, time }) {
-  pen.enter(0, 0).context.lineCap = 'butt';
-  pen
+/** Draws the spawn areas' gates, in the buy phase. @param {DrawContext} drawing */
+export function drawGates({ gfx, plan, time }) {
+  gfx.push(0, 0).context.lineCap = 'butt';
+  gfx
     .lines(plan.gates)
     .stroke(GATE, 22, 0.3 + Math.sin(time / 300) * 0.1)
     .stroke(GATE, 9, 0.9)
     .stroke('#ffffff', 2.5);
-  pen.leave();
+  gfx.pop();
 }

@@ -1,56 +1,57 @@
-// What is drawn on the glass of the top-down view, in CSS pixels: pointers to what is off the screen, and blindness.
+// The top-down view's screen-space overlay, in CSS pixels: arrows to off-screen enemies and the spike, and flashes.
 import { clamp01 } from '../figures/easing.js';
 import { INK } from './colours.js';
-import { drawSpikeMark, spikePlace } from './spike.js';
-/** @import { Stage } from './stage.js' */
+import { drawSpikeIcon, spikePosition } from './spike.js';
+/** @import { DrawContext } from './draw-context.js' */
 
-/** In CSS pixels: how far inside the clear part of the screen a pointer stands, and how near the eye it may come. */
+/** In CSS pixels: how far inside the safe area an arrow is drawn, and how near to the player it may be. */
 const INSET = 14;
-const MIN_AWAY = 40;
-/** A body this far outside the clear part, as a share of the screen, may be under a panel. */
-const SLACK = 0.04;
-/** Blindness lifts over its last part. */
+const MIN_EYE_DISTANCE = 40;
+/** A body this far outside the safe area, as a fraction of the screen, may be under a HUD panel. */
+const PANEL_MARGIN = 0.04;
+/** The end of a flash fades out over this time. */
 const RECOVERY_SECONDS = 0.6;
 
-/** @param {Stage} stage */
-export function drawOverlay(stage) {
-  const { pen, scene, viewport, options } = stage;
+/** @param {DrawContext} drawing */
+export function drawOverlay(drawing) {
+  const { gfx, scene, viewport, options } = drawing;
   for (const body of scene.bodies) {
-    if (body.friendly || body.action === 'dead' || isInClear(stage, body)) continue;
-    const angle = enterEdge(stage, body);
-    pen.context.rotate(angle);
-    pen.shape([12, 0, -8, 10, -3, 0, -8, -10]).solid(options.enemyColour, 1.5).leave();
+    if (body.friendly || body.action === 'dead' || isInSafeArea(drawing, body)) continue;
+    const angle = pushEdgePoint(drawing, body);
+    gfx.context.rotate(angle);
+    gfx.shape([12, 0, -8, 10, -3, 0, -8, -10]).fillOutlined(options.enemyColour, 1.5).pop();
   }
-  const spike = spikePlace(scene);
+  const spike = spikePosition(scene);
   if (spike && !viewport.shows(spike, 0) && scene.view.round.winner === null) {
-    enterEdge(stage, spike);
-    drawSpikeMark(pen, scene);
-    pen.leave();
+    pushEdgePoint(drawing, spike);
+    drawSpikeIcon(gfx, scene);
+    gfx.pop();
   }
   const blindness = clamp01(scene.view.me.blind / scene.rules.ticks_per_second / RECOVERY_SECONDS);
   if (blindness > 0)
-    pen.box(0, 0, viewport.width, viewport.height).fill(options.darkFlash ? INK : '#ffffff', blindness);
+    gfx.box(0, 0, viewport.width, viewport.height).fill(options.darkFlash ? INK : '#ffffff', blindness);
 }
 
-/** @type {(stage: Stage, point: { x: number, y: number }) => boolean} */
-const isInClear = ({ viewport }, point) =>
-  viewport.shows(point, 0) && Math.abs(viewport.screenY(point) / viewport.height - 0.5) < viewport.clear.down + SLACK;
+/** @type {(drawing: DrawContext, point: { x: number, y: number }) => boolean} */
+const isInSafeArea = ({ viewport }, point) =>
+  viewport.shows(point, 0) &&
+  Math.abs(viewport.screenY(point) / viewport.height - 0.5) < viewport.safeArea.down + PANEL_MARGIN;
 
 /**
- * Enters the point at which the line from the eye to `target` leaves the clear part, and gives that line's angle.
- * @param {Stage} stage @param {{ x: number, y: number }} target
+ * Pushes the point where the line from the player to `target` leaves the safe area, and returns that line's angle.
+ * @param {DrawContext} drawing @param {{ x: number, y: number }} target
  */
-function enterEdge({ pen, viewport, scene }, target) {
+function pushEdgePoint({ gfx, viewport, scene }, target) {
   const x = viewport.screenX(scene.eye);
   const y = viewport.screenY(scene.eye);
   const right = viewport.screenX(target) - x;
   const down = viewport.screenY(target) - y;
-  const { clear } = viewport;
+  const { safeArea } = viewport;
   const toEdge = Math.min(
-    ((right > 0 ? viewport.width - x : x) - viewport.width * (0.5 - clear.across) - INSET) / Math.abs(right),
-    ((down > 0 ? viewport.height - y : y) - viewport.height * (0.5 - clear.down) - INSET) / Math.abs(down),
+    ((right > 0 ? viewport.width - x : x) - viewport.width * (0.5 - safeArea.across) - INSET) / Math.abs(right),
+    ((down > 0 ? viewport.height - y : y) - viewport.height * (0.5 - safeArea.down) - INSET) / Math.abs(down),
   );
-  const share = Math.max(toEdge, MIN_AWAY / Math.hypot(right, down));
-  pen.enter(x + right * share, y + down * share);
+  const share = Math.max(toEdge, MIN_EYE_DISTANCE / Math.hypot(right, down));
+  gfx.push(x + right * share, y + down * share);
   return Math.atan2(down, right);
 }

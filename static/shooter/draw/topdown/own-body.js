@@ -1,4 +1,4 @@
-// The eye's own body. The scene has none, since in first person it is never drawn.
+// The player's own body, for the top-down view. The scene has none, since first person never draws it.
 /** @import { Scene, SceneBody } from '../../scene.js' */
 
 export class OwnBody {

@@ -1,7 +1,7 @@
-// What the views from above need to know of a map, worked out once from its rows.
-import { scatter } from '../../numbers.js';
+// The map's 2D layout, worked out once for the top-down view and the minimap: walls, corners, streets and buildings.
+import { hash01 } from '../../numbers.js';
 import { findGates } from '../world/gates.js';
-import { SIDE_X, SIDE_Y, TILE, Plan as TownPlan } from '../world/plan.js';
+import { SIDE_X, SIDE_Y, TILE, TileMap } from '../world/tile-map.js';
 /** @import { Theme } from '../art/themes.js' */
 /** @import { GameMap, Place, Rules } from '../../net/messages.js' */
 
@@ -13,9 +13,9 @@ const SIDES = SIDE_X.map((east, side) => [east, SIDE_Y[side]]);
 export class Plan {
   /** @param {GameMap} map @param {Rules} rules */
   constructor(map, rules) {
-    const town = new TownPlan(map);
-    this.columns = town.columns;
-    this.rows = town.rows;
+    const tileMap = new TileMap(map);
+    this.columns = tileMap.columns;
+    this.rows = tileMap.rows;
     this.width = this.columns * TILE;
     this.height = this.rows * TILE;
     /** No two points of the map are further apart. */
@@ -26,20 +26,20 @@ export class Plan {
       y: place.centre.y / rules.unit,
     }));
     this.sites = this.places.filter((place) => place.role === 'site');
-    this.tiles = [...town.letters].map((letter, index) => ({
+    this.tiles = [...tileMap.letters].map((letter, index) => ({
       letter,
-      column: town.columnOf(index),
-      row: town.rowOf(index),
-      x: town.columnOf(index) * TILE,
-      y: town.rowOf(index) * TILE,
-      place: town.places[index],
-      theme: town.themes[index],
+      column: tileMap.columnOf(index),
+      row: tileMap.rowOf(index),
+      x: tileMap.columnOf(index) * TILE,
+      y: tileMap.rowOf(index) * TILE,
+      place: tileMap.places[index],
+      theme: tileMap.themes[index],
     }));
     this.solid = Uint8Array.from(this.tiles, (tile) => (tile.place ? 0 : 1));
     /** Where floor meets anything solid. */
     this.walls = this.edges((_, beyond) => !beyond);
-    /** The ways out of the pens. @type {Edge[]} */
-    this.gates = findGates(town).map(({ fromX, fromY, x, y }) => [fromX, fromY, x, y]);
+    /** The exits from the spawn areas. @type {Edge[]} */
+    this.gates = findGates(tileMap).map(({ fromX, fromY, x, y }) => [fromX, fromY, x, y]);
     this.sightInSmoke = rules.sight_in_smoke / rules.unit;
     this.streets = this.#streets();
     this.corners = this.#corners();
@@ -51,7 +51,7 @@ export class Plan {
   }
 
   /**
-   * The sides of floor tiles that `wanted` picks, each running clockwise round its tile.
+   * The sides of floor tiles that `wanted` selects, each running clockwise round its tile.
    * @param {(place: Place, beyond: Place | undefined) => boolean} wanted
    * @returns {Edge[]}
    */
@@ -87,7 +87,7 @@ export class Plan {
     return boxes;
   }
 
-  /** Cuts the built-up tiles into house-sized rectangles. @returns {Building[]} */
+  /** Divides the building tiles into house-sized rectangles. @returns {Building[]} */
   buildings() {
     const unclaimed = new Set(this.tiles.filter((tile) => tile.letter === '#'));
     /** @param {number} column @param {number} row @param {number} count */
@@ -96,7 +96,7 @@ export class Plan {
     const isFree = (tile) => !!tile && unclaimed.has(tile);
     const buildings = [];
     for (const { column, row, x, y } of unclaimed) {
-      const [widest, deepest] = [3 + scatter(column, row) * 3, 2 + scatter(row, column) * 3];
+      const [widest, deepest] = [3 + hash01(column, row) * 3, 2 + hash01(row, column) * 3];
       let [across, down] = [1, 1];
       while (across < widest && isFree(this.at(column + across, row))) across++;
       while (down < deepest && run(column, row + down, across).every(isFree)) down++;

@@ -1,13 +1,13 @@
-// Each theme's roofs. They are darker and busier than any floor, so that it is plain where one can walk.
-import { scatter } from '../../numbers.js';
-import { INK, lit } from './colours.js';
-/** @import { Pen } from './pen.js' */
+// Roofs from above, by theme. They are darker and busier than any floor, so that the walkable area stands out.
+import { hash01 } from '../../numbers.js';
+import { INK, shade } from './colours.js';
+/** @import { Graphics } from './graphics.js' */
 /** @import { Building } from './plan.js' */
 
-/** A roof painter draws about the origin, its ridge from west to east, given half its length and half its depth. */
-/** @typedef {(pen: Pen, long: number, deep: number, colour: string, seed: number) => void} Painter */
+/** Draws a roof about the origin, with its ridge from west to east. */
+/** @typedef {(gfx: Graphics, halfLength: number, halfDepth: number, colour: string, seed: number) => void} PaintFunction */
 
-/** @type {Record<string, [Painter, string][]>} */
+/** @type {Record<string, [PaintFunction, string][]>} */
 const ROOFS = {
   dock: [
     [sheeted, '#4f9098'],
@@ -28,9 +28,9 @@ const ROOFS = {
     [hipped, '#b87a54'],
   ],
   works: [
-    [plant, '#9c8c74'],
+    [industrial, '#9c8c74'],
     [sheeted, '#5c9094'],
-    [plant, '#a07860'],
+    [industrial, '#a07860'],
     [sheeted, '#b06c48'],
     [sheeted, '#b89450'],
   ],
@@ -48,172 +48,179 @@ const ROOFS = {
     [hipped, '#b06048'],
   ],
 };
-const COPING = 4;
-/** Over every roof, so that the lit floor is the brightest thing on the screen. */
+const PARAPET_WIDTH = 4;
+/** Laid over every roof, so that visible floor is the brightest thing on the screen. */
 const HAZE = '#3a2c48';
 
-/** @param {Pen} pen @param {Building} building */
-export function paintRoof(pen, { x, y, width, height, theme, seed }) {
+/** @param {Graphics} gfx @param {Building} building */
+export function paintRoof(gfx, { x, y, width, height, theme, seed }) {
   const choices = ROOFS[theme.name] ?? ROOFS.plaza;
-  const [paint, colour] = choices[Math.floor(scatter(seed, 2) * choices.length)];
-  pen
+  const [paint, colour] = choices[Math.floor(hash01(seed, 2) * choices.length)];
+  gfx
     .box(x, y, width, height)
-    .fill(lit(theme.walls[seed % 2], -0.12))
+    .fill(shade(theme.walls[seed % 2], -0.12))
     .stroke(INK, 1, 0.5);
-  pen.enter(x + width / 2, y + height / 2);
-  // Mirrored across the line to the sun, so that what faced the sun still does.
-  if (height > width) pen.context.transform(0, -1, -1, 0, 0, 0);
-  const [long, deep] = [Math.max(width, height) / 2 - COPING, Math.min(width, height) / 2 - COPING];
-  pen
-    .box(-long, -deep, long * 2, deep * 2)
+  gfx.push(x + width / 2, y + height / 2);
+  // Mirror across the direction of the sun, so that the lit slopes still face it.
+  if (height > width) gfx.context.transform(0, -1, -1, 0, 0, 0);
+  const [halfLength, halfDepth] = [
+    Math.max(width, height) / 2 - PARAPET_WIDTH,
+    Math.min(width, height) / 2 - PARAPET_WIDTH,
+  ];
+  gfx
+    .box(-halfLength, -halfDepth, halfLength * 2, halfDepth * 2)
     .stroke(INK, 2, 0.45)
     .fill(colour);
-  paint(pen, long, deep, lit(colour, scatter(seed, 3) * 0.14 - 0.08), seed);
-  pen.leave();
-  pen.box(x, y, width, height).fill(HAZE, 0.22);
+  paint(gfx, halfLength, halfDepth, shade(colour, hash01(seed, 3) * 0.14 - 0.08), seed);
+  gfx.pop();
+  gfx.box(x, y, width, height).fill(HAZE, 0.22);
 }
 
-/** @type {Painter} */
-function hipped(pen, long, deep, colour, seed) {
-  const ridge = long - deep;
-  pen.shape([-long, deep, -ridge, 0, ridge, 0, long, deep]).fill(lit(colour, 0.14));
-  pen.shape([-long, -deep, -ridge, 0, -long, deep]).fill(lit(colour, 0.28));
-  pen.shape([-long, -deep, -ridge, 0, ridge, 0, long, -deep]).fill(lit(colour, -0.24));
-  pen.shape([long, -deep, ridge, 0, long, deep]).fill(lit(colour, -0.38));
-  for (let inset = 7; inset < deep; inset += 7) {
-    pen.box(inset - long, inset - deep, (long - inset) * 2, (deep - inset) * 2).stroke(INK, 1, 0.15);
+/** @type {PaintFunction} */
+function hipped(gfx, halfLength, halfDepth, colour, seed) {
+  const ridge = halfLength - halfDepth;
+  gfx.shape([-halfLength, halfDepth, -ridge, 0, ridge, 0, halfLength, halfDepth]).fill(shade(colour, 0.14));
+  gfx.shape([-halfLength, -halfDepth, -ridge, 0, -halfLength, halfDepth]).fill(shade(colour, 0.28));
+  gfx.shape([-halfLength, -halfDepth, -ridge, 0, ridge, 0, halfLength, -halfDepth]).fill(shade(colour, -0.24));
+  gfx.shape([halfLength, -halfDepth, ridge, 0, halfLength, halfDepth]).fill(shade(colour, -0.38));
+  for (let inset = 7; inset < halfDepth; inset += 7) {
+    gfx
+      .box(inset - halfLength, inset - halfDepth, (halfLength - inset) * 2, (halfDepth - inset) * 2)
+      .stroke(INK, 1, 0.15);
   }
   for (const end of [-1, 1]) {
-    for (const side of [-1, 1]) pen.line(end * long, side * deep, end * ridge, 0).stroke(lit(colour, 0.3), 2);
+    for (const side of [-1, 1])
+      gfx.line(end * halfLength, side * halfDepth, end * ridge, 0).stroke(shade(colour, 0.3), 2);
   }
-  pen.line(-ridge, 0, ridge, 0).stroke(lit(colour, 0.42), 3);
-  if (deep < 30) return;
-  const chimney = (scatter(seed, 4) * 2 - 1) * ridge;
-  fitting(pen, chimney, deep * 0.4, 6, 5, '#d8c4a8');
-  pen.box(chimney - 3, deep * 0.4 - 2, 6, 4).fill(INK, 0.7);
+  gfx.line(-ridge, 0, ridge, 0).stroke(shade(colour, 0.42), 3);
+  if (halfDepth < 30) return;
+  const chimney = (hash01(seed, 4) * 2 - 1) * ridge;
+  roofBox(gfx, chimney, halfDepth * 0.4, 6, 5, '#d8c4a8');
+  gfx.box(chimney - 3, halfDepth * 0.4 - 2, 6, 4).fill(INK, 0.7);
 }
 
-/** @type {Painter} */
-function sheeted(pen, long, deep, colour, seed) {
-  pen.box(-long, -deep, long * 2, deep).fill(lit(colour, -0.25));
-  pen.box(-long, 0, long * 2, deep).fill(lit(colour, 0.12));
-  for (let x = 4 - long; x < long; x += 8) pen.box(x, -deep, 1.6, deep * 2).fill(INK, 0.16);
-  pen.line(-long, 0, long, 0).stroke(lit(colour, 0.4), 4);
-  for (let x = 28 - long; deep > 30 && x < long - 20; x += 44) {
-    if (scatter(seed, x) < 0.65)
-      pen
-        .box(x - 9, deep * 0.25, 18, deep * 0.45)
+/** @type {PaintFunction} */
+function sheeted(gfx, halfLength, halfDepth, colour, seed) {
+  gfx.box(-halfLength, -halfDepth, halfLength * 2, halfDepth).fill(shade(colour, -0.25));
+  gfx.box(-halfLength, 0, halfLength * 2, halfDepth).fill(shade(colour, 0.12));
+  for (let x = 4 - halfLength; x < halfLength; x += 8) gfx.box(x, -halfDepth, 1.6, halfDepth * 2).fill(INK, 0.16);
+  gfx.line(-halfLength, 0, halfLength, 0).stroke(shade(colour, 0.4), 4);
+  for (let x = 28 - halfLength; halfDepth > 30 && x < halfLength - 20; x += 44) {
+    if (hash01(seed, x) < 0.65)
+      gfx
+        .box(x - 9, halfDepth * 0.25, 18, halfDepth * 0.45)
         .fill('#a9cdd2')
-        .stroke(lit(colour, -0.4), 1.5);
+        .stroke(shade(colour, -0.4), 1.5);
   }
 }
 
-/** @type {Painter} */
-function domed(pen, long, deep, colour, seed) {
-  if (deep < 30) return hipped(pen, long, deep, colour, seed);
-  flat(pen, long, deep, '#bca484');
-  const radius = deep - 9;
-  pen
+/** @type {PaintFunction} */
+function domed(gfx, halfLength, halfDepth, colour, seed) {
+  if (halfDepth < 30) return hipped(gfx, halfLength, halfDepth, colour, seed);
+  flat(gfx, halfLength, halfDepth, '#bca484');
+  const radius = halfDepth - 9;
+  gfx
     .circle(7, -5, radius)
     .fill(INK, 0.28)
     .circle(0, 0, radius + 2)
     .fill('#d8c8a8');
   for (let facet = 0; facet < 12; facet++) {
     const angle = (facet * Math.PI) / 6;
-    pen.enter(0, 0, angle).wedge(radius, Math.PI / 12);
-    pen
-      .fill(lit(colour, 0.34 * Math.cos(angle - Math.PI * 0.75)))
+    gfx.push(0, 0, angle).wedge(radius, Math.PI / 12);
+    gfx
+      .fill(shade(colour, 0.34 * Math.cos(angle - Math.PI * 0.75)))
       .stroke(INK, 0.8, 0.25)
-      .leave();
+      .pop();
   }
-  pen
+  gfx
     .circle(0, 0, radius * 0.55)
     .fill('#fff1d0', 0.12)
     .circle(0, 0, 4.5)
-    .solid('#e0b54e', 0.6);
+    .fillOutlined('#e0b54e', 0.6);
 }
 
-/** @type {Painter} */
-function plant(pen, long, deep, colour, seed) {
-  flat(pen, long, deep, colour);
-  pen
-    .line(6 - long, deep - 9, long - 6, deep - 9)
+/** @type {PaintFunction} */
+function industrial(gfx, halfLength, halfDepth, colour, seed) {
+  flat(gfx, halfLength, halfDepth, colour);
+  gfx
+    .line(6 - halfLength, halfDepth - 9, halfLength - 6, halfDepth - 9)
     .stroke(INK, 6, 0.3)
     .stroke('#c49a4a', 3.5);
-  for (let x = 24 - long; deep > 30 && x < long - 18; x += 42) {
-    const y = (scatter(seed, x) - 0.65) * (deep - 22);
-    fitting(pen, x, y, 14, 13, lit(colour, 0.3));
-    pen.enter(x, y).circle(0, 0, 10).fill(lit(colour, -0.5)).star(5, 9, 2.5, x).fill(lit(colour, 0.2)).leave();
+  for (let x = 24 - halfLength; halfDepth > 30 && x < halfLength - 18; x += 42) {
+    const y = (hash01(seed, x) - 0.65) * (halfDepth - 22);
+    roofBox(gfx, x, y, 14, 13, shade(colour, 0.3));
+    gfx.push(x, y).circle(0, 0, 10).fill(shade(colour, -0.5)).star(5, 9, 2.5, x).fill(shade(colour, 0.2)).pop();
   }
 }
 
-/** @type {Painter} */
-function terrace(pen, long, deep, colour, seed) {
-  flat(pen, long, deep, colour);
-  if (deep < 30) return;
-  fitting(pen, long - 24, 22 - deep, 15, 13, lit(colour, 0.35));
-  paintTree(pen, long - 18, deep - 18, 11, '#5e8a54');
-  pen.circle(33 - long, -4, 19).fill(INK, 0.25);
-  pen
-    .enter(27 - long, 0, seed)
+/** @type {PaintFunction} */
+function terrace(gfx, halfLength, halfDepth, colour, seed) {
+  flat(gfx, halfLength, halfDepth, colour);
+  if (halfDepth < 30) return;
+  roofBox(gfx, halfLength - 24, 22 - halfDepth, 15, 13, shade(colour, 0.35));
+  paintTree(gfx, halfLength - 18, halfDepth - 18, 11, '#5e8a54');
+  gfx.circle(33 - halfLength, -4, 19).fill(INK, 0.25);
+  gfx
+    .push(27 - halfLength, 0, seed)
     .star(4, 20, 20)
     .fill('#e8d8b8')
     .star(4, 20, 6)
     .fill('#b8604c')
-    .leave();
+    .pop();
 }
 
-/** @type {Painter} */
-function striped(pen, long, deep, colour) {
-  for (let x = -long; x < long; x += 24) pen.box(x, -deep, Math.min(12, long - x), deep * 2).fill('#e0c8a4', 0.7);
-  pen.box(-long, -deep, long * 2, deep).fill('#23244d', 0.28);
-  pen.line(-long, 0, long, 0).stroke(lit(colour, -0.4), 2.5);
+/** @type {PaintFunction} */
+function striped(gfx, halfLength, halfDepth, colour) {
+  for (let x = -halfLength; x < halfLength; x += 24)
+    gfx.box(x, -halfDepth, Math.min(12, halfLength - x), halfDepth * 2).fill('#e0c8a4', 0.7);
+  gfx.box(-halfLength, -halfDepth, halfLength * 2, halfDepth).fill('#23244d', 0.28);
+  gfx.line(-halfLength, 0, halfLength, 0).stroke(shade(colour, -0.4), 2.5);
 }
 
-/** @type {Painter} */
-function wooded(pen, long, deep, colour, seed) {
-  flat(pen, long, deep, lit(colour, -0.3));
-  for (let x = 17 - long; x < long - 12; x += 33) {
-    for (let y = deep - 17; y > 12 - deep; y -= 33) {
-      const luck = scatter(seed + x, y);
-      const radius = Math.min(15 + luck * 11, long - Math.abs(x) + 2, deep - Math.abs(y) + 2);
-      paintTree(pen, x, y, radius, luck > 0.88 ? '#b87c94' : lit(colour, luck * 0.2 - 0.1));
+/** @type {PaintFunction} */
+function wooded(gfx, halfLength, halfDepth, colour, seed) {
+  flat(gfx, halfLength, halfDepth, shade(colour, -0.3));
+  for (let x = 17 - halfLength; x < halfLength - 12; x += 33) {
+    for (let y = halfDepth - 17; y > 12 - halfDepth; y -= 33) {
+      const variation = hash01(seed + x, y);
+      const radius = Math.min(15 + variation * 11, halfLength - Math.abs(x) + 2, halfDepth - Math.abs(y) + 2);
+      paintTree(gfx, x, y, radius, variation > 0.88 ? '#b87c94' : shade(colour, variation * 0.2 - 0.1));
     }
   }
 }
 
 /**
  * A flat roof in its parapet's shadow.
- * @param {Pen} pen @param {number} long @param {number} deep @param {string} colour
+ * @param {Graphics} gfx @param {number} halfLength @param {number} halfDepth @param {string} colour
  */
-function flat(pen, long, deep, colour) {
-  pen.box(-long, -deep, long * 2, deep * 2).fill(lit(colour, -0.3));
-  pen.box(5 - long, -deep, long * 2 - 5, deep * 2 - 4).fill(colour);
+function flat(gfx, halfLength, halfDepth, colour) {
+  gfx.box(-halfLength, -halfDepth, halfLength * 2, halfDepth * 2).fill(shade(colour, -0.3));
+  gfx.box(5 - halfLength, -halfDepth, halfLength * 2 - 5, halfDepth * 2 - 4).fill(colour);
 }
 
 /**
- * @param {Pen} pen @param {number} x @param {number} y @param {number} long @param {number} deep
+ * @param {Graphics} gfx @param {number} x @param {number} y @param {number} halfLength @param {number} halfDepth
  * @param {string} colour
  */
-function fitting(pen, x, y, long, deep, colour) {
-  pen.box(x - long + 5, y - deep - 4, long * 2, deep * 2).fill(INK, 0.28);
-  pen
-    .box(x - long, y - deep, long * 2, deep * 2)
+function roofBox(gfx, x, y, halfLength, halfDepth, colour) {
+  gfx.box(x - halfLength + 5, y - halfDepth - 4, halfLength * 2, halfDepth * 2).fill(INK, 0.28);
+  gfx
+    .box(x - halfLength, y - halfDepth, halfLength * 2, halfDepth * 2)
     .fill(colour)
     .stroke(INK, 1, 0.4);
 }
 
-/** @param {Pen} pen @param {number} x @param {number} y @param {number} radius @param {string} colour */
-export function paintTree(pen, x, y, radius, colour) {
-  pen
-    .enter(x, y)
+/** @param {Graphics} gfx @param {number} x @param {number} y @param {number} radius @param {string} colour */
+export function paintTree(gfx, x, y, radius, colour) {
+  gfx
+    .push(x, y)
     .star(4, radius, radius * 0.92, x)
-    .fill(lit(colour, -0.12))
+    .fill(shade(colour, -0.12))
     .stroke(INK, 1, 0.25)
-    .leave();
-  pen
-    .enter(x - radius * 0.2, y + radius * 0.16)
+    .pop();
+  gfx
+    .push(x - radius * 0.2, y + radius * 0.16)
     .star(3, radius * 0.66, radius * 0.6, y)
-    .fill(lit(colour, 0.16))
-    .leave();
+    .fill(shade(colour, 0.16))
+    .pop();
 }

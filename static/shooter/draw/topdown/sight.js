@@ -1,25 +1,26 @@
-// The outline of all that can be seen from a point. It only lights the picture: the server decides what is known.
+// The visibility polygon: everything in line of sight from a point. It is only for drawing, since the server decides
+// what a player is told.
 import { TURN } from '../../net/units.js';
-import { TILE } from '../world/plan.js';
+import { TILE } from '../world/tile-map.js';
 /** @import { Plan } from './plan.js' */
 /** @import { Scene, SceneEntity } from '../../scene.js' */
 
-/** Enough evenly spread rays for a limit of range to look round. */
+/** Enough evenly spaced rays for a limited range to look round. */
 const EVEN_RAYS = 72;
 const RAYS_ACROSS_SMOKE = 12;
 /** A ray passes this far, in radians, to each side of a corner. */
-const GRAZE = 1e-5;
+const CORNER_OFFSET = 1e-5;
 /** Room for the rays round smokes and barriers, beside the two for each corner of the map. */
 const EXTRA_RAYS = 2048;
 
-/** How far the eye sees, walls aside. @param {Scene} scene */
+/** How far the player can see, ignoring walls. @param {Scene} scene */
 export function sightRange({ view, rules }) {
   if (view.me.blind > 0) return 0;
   return view.me.nearsighted > 0 ? rules.nearsight_range / rules.unit : Infinity;
 }
 
 export class Sight {
-  /** The outline's x, y pairs, clockwise. Only the first `count` pairs are in use. */
+  /** The polygon's x, y pairs, clockwise. Only the first `count` pairs are in use. */
   points;
   count = 0;
   #angles;
@@ -27,7 +28,7 @@ export class Sight {
   #smokes = [];
   #x = 0;
   #y = 0;
-  /** The ray being cast. Fractions that are passed to a method and back would each be allocated. */
+  /** The ray being cast. It is a field because V8 would allocate doubles that were passed and returned. */
   #ray = { cos: 0.5, sin: 0.5, length: 0.5 };
 
   /** @param {Plan} plan */
@@ -36,12 +37,12 @@ export class Sight {
     this.#angles = new Float64Array(EVEN_RAYS + 2 * plan.corners.length + EXTRA_RAYS);
     this.points = new Float64Array(2 * this.#angles.length);
     this.solid = plan.solid.slice();
-    /** By tile: a ray ended on it. */
-    this.struck = new Uint8Array(plan.solid.length);
+    /** For each tile, 1 if a ray ended on it. */
+    this.hitTiles = new Uint8Array(plan.solid.length);
   }
 
   /**
-   * Enough for `reach`, without the cost of an outline.
+   * Prepares for `reach`, without the cost of computing the polygon.
    * @param {{ x: number, y: number }} from
    * @param {SceneEntity[]} things Its smokes and barriers block.
    */
@@ -50,11 +51,11 @@ export class Sight {
     this.#y = y;
     this.count = this.#smokes.length = 0;
     this.solid.set(this.plan.solid);
-    this.struck.fill(0);
-    for (const thing of things) {
-      if (thing.preview) continue;
-      if (thing.kind === 'smoke') this.#addSmoke(thing);
-      if (thing.kind === 'barrier') this.#addBarrier(thing);
+    this.hitTiles.fill(0);
+    for (const entity of things) {
+      if (entity.preview) continue;
+      if (entity.kind === 'smoke') this.#addSmoke(entity);
+      if (entity.kind === 'barrier') this.#addBarrier(entity);
     }
   }
 
@@ -62,31 +63,31 @@ export class Sight {
   look(from, range, things) {
     const { x, y } = from;
     this.standAt(from, things);
-    for (let ray = 0; ray < EVEN_RAYS; ray++) this.#aim((ray * TURN) / EVEN_RAYS);
-    for (const corner of this.plan.corners) this.#graze(corner.x, corner.y);
+    for (let ray = 0; ray < EVEN_RAYS; ray++) this.#addRay((ray * TURN) / EVEN_RAYS);
+    for (const corner of this.plan.corners) this.#addCornerRays(corner.x, corner.y);
     const angles = this.#angles.subarray(0, this.count).sort();
     const ray = this.#ray;
     for (let at = 0; at < this.count; at++) {
       ray.cos = Math.cos(angles[at]);
       ray.sin = Math.sin(angles[at]);
       ray.length = range;
-      this.#shortenRay();
+      this.#castRay();
       this.points[at * 2] = x + ray.cos * ray.length;
       this.points[at * 2 + 1] = y + ray.sin * ray.length;
     }
   }
 
   /**
-   * How far one sees in one direction, from where the last `look` or `standAt` was.
+   * The distance to the first obstacle in a direction, from the point of the last `look` or `standAt`.
    * @param {number} cos @param {number} sin @param {number} range
    */
   reach(cos, sin, range) {
     Object.assign(this.#ray, { cos, sin, length: range });
-    this.#shortenRay();
+    this.#castRay();
     return this.#ray.length;
   }
 
-  #shortenRay() {
+  #castRay() {
     const ray = this.#ray;
     const { cos, sin } = ray;
     for (const smoke of this.#smokes) {
@@ -113,13 +114,13 @@ export class Sight {
       }
       const outside = column < 0 || column >= columns || row < 0 || row >= rows;
       if (!outside && !this.solid[row * columns + column]) continue;
-      if (!outside) this.struck[row * columns + column] = 1;
+      if (!outside) this.hitTiles[row * columns + column] = 1;
       ray.length = distance;
       return;
     }
   }
 
-  /** Adds the outline to a path, leaving out the points along straight walls. @param {CanvasPath} path */
+  /** Adds the polygon to a path, leaving out points along straight walls. @param {CanvasPath} path */
   trace(path) {
     const { points } = this;
     const end = this.count * 2;
@@ -138,15 +139,15 @@ export class Sight {
   }
 
   /** @param {number} angle */
-  #aim(angle) {
+  #addRay(angle) {
     if (this.count < this.#angles.length) this.#angles[this.count++] = (angle + TURN) % TURN;
   }
 
   /** @param {number} x @param {number} y */
-  #graze(x, y) {
+  #addCornerRays(x, y) {
     const angle = Math.atan2(y - this.#y, x - this.#x);
-    this.#aim(angle - GRAZE);
-    this.#aim(angle + GRAZE);
+    this.#addRay(angle - CORNER_OFFSET);
+    this.#addRay(angle + CORNER_OFFSET);
   }
 
   /** @param {SceneEntity} smoke */
@@ -156,10 +157,10 @@ export class Sight {
     if (distance <= smoke.size) return;
     const middle = Math.atan2(smoke.y - this.#y, smoke.x - this.#x);
     const half = Math.asin(smoke.size / distance);
-    this.#aim(middle - half - GRAZE);
-    this.#aim(middle + half + GRAZE);
+    this.#addRay(middle - half - CORNER_OFFSET);
+    this.#addRay(middle + half + CORNER_OFFSET);
     for (let ray = 0; ray <= RAYS_ACROSS_SMOKE; ray++) {
-      this.#aim(middle + (half - GRAZE) * Math.cos((ray * Math.PI) / RAYS_ACROSS_SMOKE));
+      this.#addRay(middle + (half - CORNER_OFFSET) * Math.cos((ray * Math.PI) / RAYS_ACROSS_SMOKE));
     }
   }
 
@@ -169,6 +170,6 @@ export class Sight {
     const row = Math.floor(barrier.y / TILE);
     this.solid[row * this.plan.columns + column] = 1;
     for (let corner = 0; corner < 4; corner++)
-      this.#graze((column + (corner & 1)) * TILE, (row + (corner >> 1)) * TILE);
+      this.#addCornerRays((column + (corner & 1)) * TILE, (row + (corner >> 1)) * TILE);
   }
 }

@@ -1,32 +1,33 @@
-// Where the top-down view's camera is: which part of the world fills the screen, and which way is up.
+// The top-down view's camera: its position, scale and rotation.
 import { clamp } from '../../numbers.js';
 /** @import { Scene } from '../../scene.js' */
 
 /** The side, in world units, of a square with the area that the screen shows. */
-const SPAN = 1000;
-/** Below this many CSS pixels a unit, bodies are too small to read. */
+const VISIBLE_SIZE = 1000;
+/** Below this many CSS pixels per unit, bodies are too small to read. */
 const MIN_SCALE = 0.78;
-/** How far the eye sits behind the middle, as a share of the screen. */
+/** Look-ahead: how far the player is behind the middle, as a fraction of the screen. */
 const LEAD = { turning: 0.2, northUp: 0.15, zoomed: 0.17 };
 const EASE_MILLISECONDS = 130;
-/** What no panel covers, as a share of the screen to each side of the middle. */
-const CLEAR = { wide: { across: 0.42, down: 0.3 }, tall: { across: 0.42, down: 0.25 } };
-/** To show an enemy, the view shrinks to no less than this share of its scale. */
-const MAX_PULL_BACK = 0.5;
-/** The view stays wide for this long, so that it does not pump while an enemy ducks in and out. */
+/** The area that no HUD panel covers, as a fraction of the screen to each side of the middle. */
+const SAFE_AREA = { wide: { across: 0.42, down: 0.3 }, tall: { across: 0.42, down: 0.25 } };
+/** To show an enemy, the view zooms out to no less than this fraction of its scale. */
+const MIN_ZOOM_OUT = 0.5;
+/** The view stays zoomed out for this long, so that it does not pump while an enemy peeks. */
 const HOLD_MILLISECONDS = 1500;
 
 /**
- * The lead nearest to `lead` that keeps the eye within `clear` of the middle, and if it can an enemy `away` from it too.
- * @type {(lead: number, away: number, clear: number) => number}
+ * The look-ahead nearest to `lead` that keeps the player within `safeArea` of the middle, and if possible also an enemy
+ * who is `away` from them.
+ * @type {(lead: number, away: number, safeArea: number) => number}
  */
-const framing = (lead, away, clear) => clamp(clamp(lead, away - clear, away + clear), -clear, clear);
+const frameEnemy = (lead, away, safeArea) => clamp(clamp(lead, away - safeArea, away + safeArea), -safeArea, safeArea);
 
 export class Viewport {
   /** The screen, in CSS pixels. */
   width = 1;
   height = 1;
-  /** CSS pixels a unit. */
+  /** CSS pixels per unit. */
   scale = 1;
   /** How far the world is turned on the screen. */
   turn = 0;
@@ -38,9 +39,9 @@ export class Viewport {
   #zoom = 1;
   #leadX = 0;
   #leadY = 0;
-  #pullBack = 1;
+  #zoomOut = 1;
   /** The enemy to keep on the screen, and how long ago they were seen. */
-  #foe = { x: 0, y: 0, age: Infinity };
+  #enemy = { x: 0, y: 0, age: Infinity };
 
   /**
    * @param {Pick<Scene, 'eye' | 'elapsed' | 'bodies'>} scene
@@ -51,47 +52,47 @@ export class Viewport {
     this.width = width;
     this.height = height;
     this.#zoom += (eye.zoom - this.#zoom) * ease;
-    const scale = Math.max(MIN_SCALE, Math.sqrt(width * height) / SPAN) / this.#zoom ** 0.4;
-    // A phone shows less than a gun can reach, so there the view widens and slides to take in the nearest enemy.
-    const foe = northUp ? this.#track(eye, bodies, elapsed) : null;
-    const { clear } = this;
-    const [across, down] = foe ? [(foe.x - eye.x) / width, (foe.y - eye.y) / height] : [0, 0];
-    const fit = (2 * Math.min(clear.across / Math.abs(across), clear.down / Math.abs(down))) / scale;
-    this.#pullBack += (clamp(fit, MAX_PULL_BACK, 1) - this.#pullBack) * (foe ? ease / 2 : ease / 4);
-    this.scale = scale * this.#pullBack;
+    const scale = Math.max(MIN_SCALE, Math.sqrt(width * height) / VISIBLE_SIZE) / this.#zoom ** 0.4;
+    // A phone shows less than a gun's range, so there the view zooms out and pans to include the nearest enemy.
+    const enemy = northUp ? this.#track(eye, bodies, elapsed) : null;
+    const { safeArea } = this;
+    const [across, down] = enemy ? [(enemy.x - eye.x) / width, (enemy.y - eye.y) / height] : [0, 0];
+    const fit = (2 * Math.min(safeArea.across / Math.abs(across), safeArea.down / Math.abs(down))) / scale;
+    this.#zoomOut += (clamp(fit, MIN_ZOOM_OUT, 1) - this.#zoomOut) * (enemy ? ease / 2 : ease / 4);
+    this.scale = scale * this.#zoomOut;
     this.turn = northUp ? 0 : -Math.PI / 2 - eye.yaw;
     this.cos = Math.cos(this.turn) * this.scale;
     this.sin = Math.sin(this.turn) * this.scale;
     const lead = (northUp ? LEAD.northUp : LEAD.turning) + LEAD.zoomed * Math.min(1, (this.#zoom - 1) * 2.5);
-    // A stick can flick right round, and the camera should not.
-    const glide = northUp ? ease / 2 : 1;
+    // A stick can reverse in an instant, so ease the camera after it.
+    const leadEase = northUp ? ease / 2 : 1;
     const [leadX, leadY] = [Math.cos(eye.yaw + this.turn) * lead, Math.sin(eye.yaw + this.turn) * lead];
-    this.#leadX += ((foe ? framing(leadX, across * this.scale, clear.across) : leadX) - this.#leadX) * glide;
-    this.#leadY += ((foe ? framing(leadY, down * this.scale, clear.down) : leadY) - this.#leadY) * glide;
+    this.#leadX += ((enemy ? frameEnemy(leadX, across * this.scale, safeArea.across) : leadX) - this.#leadX) * leadEase;
+    this.#leadY += ((enemy ? frameEnemy(leadY, down * this.scale, safeArea.down) : leadY) - this.#leadY) * leadEase;
     this.originX = width * (0.5 - this.#leadX) - (eye.x * this.cos - eye.y * this.sin);
     this.originY = height * (0.5 - this.#leadY) - (eye.x * this.sin + eye.y * this.cos);
   }
 
   /**
-   * Where the nearest enemy in sight is, or lately was.
+   * Where the nearest visible enemy is, or recently was.
    * @param {Scene['eye']} eye @param {Scene['bodies']} bodies @param {number} elapsed
    */
   #track(eye, bodies, elapsed) {
     let nearest = Infinity;
-    this.#foe.age += elapsed;
+    this.#enemy.age += elapsed;
     for (const { x, y, friendly, hidden, action } of bodies) {
       const distance = Math.hypot(x - eye.x, y - eye.y);
       if (friendly || hidden || action === 'dead' || distance >= nearest) continue;
-      [nearest, this.#foe] = [distance, { x, y, age: 0 }];
+      [nearest, this.#enemy] = [distance, { x, y, age: 0 }];
     }
-    return this.#foe.age < HOLD_MILLISECONDS ? this.#foe : null;
+    return this.#enemy.age < HOLD_MILLISECONDS ? this.#enemy : null;
   }
 
-  get clear() {
-    return this.width > this.height ? CLEAR.wide : CLEAR.tall;
+  get safeArea() {
+    return this.width > this.height ? SAFE_AREA.wide : SAFE_AREA.tall;
   }
 
-  /** CSS pixels from the middle of the screen to the eye. */
+  /** The player's offset from the middle of the screen, in CSS pixels. */
   get eyeOffset() {
     return { x: -this.width * this.#leadX, y: -this.height * this.#leadY };
   }

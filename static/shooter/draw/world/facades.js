@@ -1,171 +1,195 @@
-// Decides what is on each face of each solid.
+// Chooses the textures for each face of each solid tile: doors, windows, signs and roofs.
 import { pillar } from '../art/blocks.js';
-import { siteMural, streetSign, waySign } from '../art/fittings.js';
+import { siteMural, streetSign, directionSign } from '../art/wall-decorations.js';
 import { contactShadow, plinth } from '../art/masonry.js';
-import { pick, scatter } from '../../numbers.js';
-import { GROUND_STOREY, ROOF, ROOF_ORNAMENT, TILE, UPPER_STOREY } from './plan.js';
+import { pick, hash01 } from '../../numbers.js';
+import { GROUND_STOREY, ROOF, ROOF_ORNAMENT, TILE, UPPER_STOREY } from './tile-map.js';
 /** @import { Place } from '../../net/messages.js' */
 /** @import { TextureCache } from '../art/texture-cache.js' */
-/** @import { Painter, Theme } from '../art/themes.js' */
-/** @import { Pen } from '../art/pen.js' */
-/** @import { Tier } from './face.js' */
-/** @import { Plan } from './plan.js' */
+/** @import { PaintFunction, Theme } from '../art/themes.js' */
+/** @import { Brush } from '../art/brush.js' */
+/** @import { WallSection } from './face.js' */
+/** @import { TileMap } from './tile-map.js' */
 
 /** The top of the ground storey is a strip for signs. */
-const FASCIA = 16;
-const STREET = GROUND_STOREY - FASCIA;
-/** Texels to a unit, for what can be seen close up and for what cannot. */
-export const FINE = 4;
-const COARSE = 2;
+const SIGN_STRIP_HEIGHT = 16;
+const STREET_LEVEL_HEIGHT = GROUND_STOREY - SIGN_STRIP_HEIGHT;
+/** Texels per unit, for what can be seen close up and for upper storeys. */
+export const HIGH_RESOLUTION = 4;
+const LOW_RESOLUTION = 2;
+/** Tiles are decorated in pairs. The right one is often left bare, so that a street is not cluttered. */
+const CHANCE = { ornateRoof: 0.3, frontage: 0.55, bareLeft: 0.05, bareRight: 0.6 };
 
 /** @typedef {{theme: Theme, colour: number}} Style */
 
-/** "A Site" is A. @param {Place} site */
+/** "A Site" gives "A". @param {Place} site */
 export const letterOf = (site) => site.name[0];
 
 export class Facades {
-  #plan;
-  #studio;
+  #tileMap;
+  #textures;
   #routes;
 
-  /** @param {Plan} plan @param {TextureCache} studio */
-  constructor(plan, studio) {
-    this.#plan = plan;
-    this.#studio = studio;
-    const sites = plan.map.places.filter((place) => place.role === 'site');
-    this.#routes = sites.map((site) => ({ letter: letterOf(site), steps: plan.walkFrom(site) }));
+  /** @param {TileMap} tileMap @param {TextureCache} textures */
+  constructor(tileMap, textures) {
+    this.#tileMap = tileMap;
+    this.#textures = textures;
+    const sites = tileMap.map.places.filter((place) => place.role === 'site');
+    this.#routes = sites.map((site) => ({ letter: letterOf(site), steps: tileMap.distancesFrom(site) }));
   }
 
-  /** @param {number} tile @param {number} side @returns {Tier[]} */
-  tiersOf(tile, side) {
-    const plan = this.#plan;
-    const front = plan.beside(tile, side);
-    if (plan.letters[tile] !== '#') return [this.#block(tile)];
+  /** @param {number} tile @param {number} side @returns {WallSection[]} */
+  sectionsOf(tile, side) {
+    const tileMap = this.#tileMap;
+    const front = tileMap.neighbour(tile, side);
+    if (tileMap.letters[tile] !== '#') return [this.#block(tile)];
 
-    const theme = plan.themes[plan.letters[front] === '#' ? tile : front];
-    const style = { theme, colour: Math.floor(plan.lots[tile] * 1000) % theme.walls.length };
-    const roofBase = plan.heights[tile] + ROOF_ORNAMENT - ROOF;
-    const tiers = [this.#street(tile, side, style), this.#fascia(tile, side, style)];
+    const theme = tileMap.themes[tileMap.letters[front] === '#' ? tile : front];
+    const style = { theme, colour: Math.floor(tileMap.lots[tile] * 1000) % theme.walls.length };
+    const roofBase = tileMap.heights[tile] + ROOF_ORNAMENT - ROOF;
+    const sections = [this.#street(tile, side, style), this.#signStrip(tile, side, style)];
     for (let base = GROUND_STOREY; base < roofBase; base += UPPER_STOREY) {
-      tiers.push({ sheet: this.#upstairs(tile, side, style, base), base, offset: 0 });
+      sections.push({ lazyTexture: this.#upstairs(tile, side, style, base), base, offset: 0 });
     }
-    tiers.push({ sheet: this.#roof(style, scatter(tile, side + 20) < 0.3), base: roofBase, offset: 0 });
-    return tiers;
+    sections.push({
+      lazyTexture: this.#roof(style, hash01(tile, side + 20) < CHANCE.ornateRoof),
+      base: roofBase,
+      offset: 0,
+    });
+    return sections;
   }
 
   /** @param {number} tile */
   #block(tile) {
-    const theme = this.#plan.themes[tile];
-    const height = this.#plan.heights[tile];
-    const painter = this.#plan.letters[tile] === '=' ? pillar : pick(theme.crates, scatter(tile, 2));
+    const theme = this.#tileMap.themes[tile];
+    const height = this.#tileMap.heights[tile];
+    const painter = this.#tileMap.letters[tile] === '=' ? pillar : pick(theme.crates, hash01(tile, 2));
     const name = `${theme.name} block ${theme.crates.indexOf(painter)} ${height}`;
-    const sheet = this.#studio.panel(name, { width: TILE, height, density: FINE }, (pen) => {
-      painter(pen, theme);
-      contactShadow(pen);
-    });
-    return { sheet, base: 0, offset: 0 };
+    const lazyTexture = this.#textures.wallTexture(
+      name,
+      { width: TILE, height, texelsPerUnit: HIGH_RESOLUTION },
+      (brush) => {
+        painter(brush, theme);
+        contactShadow(brush);
+      },
+    );
+    return { lazyTexture, base: 0, offset: 0 };
   }
 
   /** @param {number} tile @param {number} side @param {Style} style */
   #street(tile, side, style) {
-    const plan = this.#plan;
+    const tileMap = this.#tileMap;
     const { theme } = style;
-    /** @param {string} name @param {Painter | undefined} painter */
-    const tier = (name, painter, width = TILE, offset = 0) => {
-      const sheet = this.#wall(style, `street ${name}`, { width, height: STREET, density: FINE }, (pen) => {
-        plinth(pen, theme.plinth);
-        painter?.(pen, theme);
-        contactShadow(pen);
-      });
-      return { sheet, base: 0, offset };
+    /** @param {string} name @param {PaintFunction | undefined} painter */
+    const section = (name, painter, width = TILE, offset = 0) => {
+      const lazyTexture = this.#wall(
+        style,
+        `street ${name}`,
+        { width, height: STREET_LEVEL_HEIGHT, texelsPerUnit: HIGH_RESOLUTION },
+        (brush) => {
+          plinth(brush, theme.plinth);
+          painter?.(brush, theme);
+          contactShadow(brush);
+        },
+      );
+      return { lazyTexture, base: 0, offset };
     };
-    const place = plan.places[plan.beside(tile, side)];
-    if (!place) return tier('bare', undefined);
-    if (this.#hasMural(tile, side)) return tier(place.name, (pen) => siteMural(pen, letterOf(place)));
+    const place = tileMap.places[tileMap.neighbour(tile, side)];
+    if (!place) return section('bare', undefined);
+    if (this.#hasMural(tile, side)) return section(place.name, (brush) => siteMural(brush, letterOf(place)));
 
     const count = this.#countAlong(tile, side);
     const isLeft = count % 2 === 0;
-    const partner = plan.beside(tile, isLeft ? side + 3 : side + 1);
+    const partner = tileMap.neighbour(tile, isLeft ? side + 3 : side + 1);
     const paired =
-      plan.letters[partner] === '#' &&
-      plan.lots[partner] === plan.lots[tile] &&
-      plan.places[plan.beside(partner, side)] === place &&
+      tileMap.letters[partner] === '#' &&
+      tileMap.lots[partner] === tileMap.lots[tile] &&
+      tileMap.places[tileMap.neighbour(partner, side)] === place &&
       !this.#hasMural(partner, side);
-    if (paired && count % 4 < 2 && scatter(Math.min(tile, partner), side) < 0.55) {
-      return tier('frontage', theme.frontage, 2 * TILE, isLeft ? 0 : TILE);
+    if (paired && count % 4 < 2 && hash01(Math.min(tile, partner), side) < CHANCE.frontage) {
+      return section('frontage', theme.frontage, 2 * TILE, isLeft ? 0 : TILE);
     }
-    if (scatter(tile, side + 4) < (isLeft ? 0.05 : 0.6)) return tier('bare', undefined);
+    if (hash01(tile, side + 4) < (isLeft ? CHANCE.bareLeft : CHANCE.bareRight)) return section('bare', undefined);
     // Stepping through the list keeps neighbours from matching.
     const choice = (count >> 1) + (isLeft ? 0 : 2) + this.#countAlong(tile, side + 1);
     const painter = theme.street[choice % theme.street.length];
-    return tier(`${theme.street.indexOf(painter)}`, painter);
+    return section(`${theme.street.indexOf(painter)}`, painter);
   }
 
   /** @param {number} tile @param {number} side @param {Style} style */
-  #fascia(tile, side, style) {
-    const plan = this.#plan;
-    const size = { width: TILE, height: FASCIA, density: FINE };
-    const front = plan.beside(tile, side);
-    const place = plan.places[front];
-    const beat = (this.#countAlong(tile, side) + 3 * this.#countAlong(tile, side + 1)) % 8;
-    let sheet;
-    if (place && beat === 1) {
-      sheet = this.#studio.panel(`sign ${place.name}`, size, (pen) => streetSign(pen, place.name));
-    } else if (place && place.role !== 'site' && beat === 5 && this.#routes.length > 0) {
+  #signStrip(tile, side, style) {
+    const tileMap = this.#tileMap;
+    const size = { width: TILE, height: SIGN_STRIP_HEIGHT, texelsPerUnit: HIGH_RESOLUTION };
+    const front = tileMap.neighbour(tile, side);
+    const place = tileMap.places[front];
+    const phase = (this.#countAlong(tile, side) + 3 * this.#countAlong(tile, side + 1)) % 8;
+    let lazyTexture;
+    if (place && phase === 1) {
+      lazyTexture = this.#textures.wallTexture(`sign ${place.name}`, size, (brush) => streetSign(brush, place.name));
+    } else if (place && place.role !== 'site' && phase === 5 && this.#routes.length > 0) {
       const [{ letter, steps }] = [...this.#routes].sort((a, b) => a.steps[front] - b.steps[front]);
-      const way = [1, -1].find((each) => steps[plan.beside(front, side + 2 + each)] < steps[front]);
-      if (way) sheet = this.#studio.panel(`way ${letter} ${way}`, size, (pen) => waySign(pen, letter, way));
+      const direction = [1, -1].find((each) => steps[tileMap.neighbour(front, side + 2 + each)] < steps[front]);
+      if (direction)
+        lazyTexture = this.#textures.wallTexture(`way ${letter} ${direction}`, size, (brush) =>
+          directionSign(brush, letter, direction),
+        );
     }
-    sheet ??= this.#wall(style, 'fascia', size, (pen) => pen.ledge(style.theme.trim, 0, 11, TILE, 3));
-    return { sheet, base: STREET, offset: 0 };
+    lazyTexture ??= this.#wall(style, 'fascia', size, (brush) => brush.ledge(style.theme.trim, 0, 11, TILE, 3));
+    return { lazyTexture, base: STREET_LEVEL_HEIGHT, offset: 0 };
   }
 
   /** @param {number} tile @param {number} side @param {Style} style @param {number} base */
   #upstairs(tile, side, style, base) {
     const { theme } = style;
-    const size = { width: TILE, height: UPPER_STOREY, density: COARSE };
-    const place = this.#plan.places[this.#plan.beside(tile, side)];
+    const size = { width: TILE, height: UPPER_STOREY, texelsPerUnit: LOW_RESOLUTION };
+    const place = this.#tileMap.places[this.#tileMap.neighbour(tile, side)];
     if (place && base === GROUND_STOREY && this.#hasMural(tile, side, 4)) {
-      return this.#wall(style, `upstairs ${place.name}`, size, (pen) => siteMural(pen, letterOf(place)));
+      return this.#wall(style, `upstairs ${place.name}`, size, (brush) => siteMural(brush, letterOf(place)));
     }
-    const choice = Math.floor(scatter(tile, side + 8) * (theme.upstairs.length + 0.7));
-    return this.#wall(style, `upstairs ${choice}`, size, (pen) => theme.upstairs[choice]?.(pen, theme));
+    const choice = Math.floor(hash01(tile, side + 8) * (theme.upstairs.length + 0.7));
+    return this.#wall(style, `upstairs ${choice}`, size, (brush) => theme.upstairs[choice]?.(brush, theme));
   }
 
   /** @param {Style} style @param {boolean} ornate */
   #roof(style, ornate) {
-    return this.#wall(style, `roof ${ornate}`, { width: TILE, height: ROOF, density: FINE }, (pen) => {
-      pen.context.clearRect(0, ROOF - ROOF_ORNAMENT, TILE, ROOF_ORNAMENT);
-      style.theme.roof(pen, style.theme, ornate);
-    });
+    return this.#wall(
+      style,
+      `roof ${ornate}`,
+      { width: TILE, height: ROOF, texelsPerUnit: HIGH_RESOLUTION },
+      (brush) => {
+        brush.context.clearRect(0, ROOF - ROOF_ORNAMENT, TILE, ROOF_ORNAMENT);
+        style.theme.roof(brush, style.theme, ornate);
+      },
+    );
   }
 
   /**
    * @param {Style} style
    * @param {string} name
-   * @param {{width: number, height: number, density: number}} size
-   * @param {(pen: Pen) => void} decorate
+   * @param {{width: number, height: number, texelsPerUnit: number}} size
+   * @param {(brush: Brush) => void} decorate
    */
   #wall({ theme, colour }, name, size, decorate) {
-    return this.#studio.panel(`${theme.name} ${colour} ${name}`, size, (pen) => {
-      pen.seed(name.length + name.charCodeAt(name.length - 1));
-      pen.band(theme.walls[colour], 0, size.height);
-      theme.masonry[colour](pen, theme);
-      decorate(pen);
+    return this.#textures.wallTexture(`${theme.name} ${colour} ${name}`, size, (brush) => {
+      brush.seed(name.length + name.charCodeAt(name.length - 1));
+      brush.band(theme.walls[colour], 0, size.height);
+      theme.masonry[colour](brush, theme);
+      decorate(brush);
     });
   }
 
   /** A site's letter is painted at intervals round its walls. @param {number} tile @param {number} side */
-  #hasMural(tile, side, beat = 1) {
+  #hasMural(tile, side, phase = 1) {
     return (
-      this.#plan.places[this.#plan.beside(tile, side)]?.role === 'site' && this.#countAlong(tile, side) % 7 === beat
+      this.#tileMap.places[this.#tileMap.neighbour(tile, side)]?.role === 'site' &&
+      this.#countAlong(tile, side) % 7 === phase
     );
   }
 
   /** Counts tiles from left to right, for someone who faces this side. @param {number} tile @param {number} side */
   #countAlong(tile, side) {
-    const plan = this.#plan;
-    const [column, row] = [plan.columnOf(tile), plan.rowOf(tile)];
-    return [plan.rows - row, column, row, plan.columns - column][side & 3];
+    const tileMap = this.#tileMap;
+    const [column, row] = [tileMap.columnOf(tile), tileMap.rowOf(tile)];
+    return [tileMap.rows - row, column, row, tileMap.columns - column][side & 3];
   }
 }

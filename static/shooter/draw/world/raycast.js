@@ -1,30 +1,31 @@
-import { MAX_LAYERS } from '../viewport.js';
-import { TILE } from './plan.js';
+// The raycast: one ray per screen column, stepped through the tile grid (DDA).
+import { MAX_LAYERS } from '../frame-buffer.js';
+import { TILE } from './tile-map.js';
 /** @import { Camera } from '../surface.js' */
-/** @import { Viewport } from '../viewport.js' */
+/** @import { FrameBuffer } from '../frame-buffer.js' */
 
 /** The depth of a column that meets no wall. */
 const FAR = 1e5;
 
 /**
- * Finds the walls in each column. A ray goes on past the first for as long as something taller could show above it.
- * @param {Viewport} viewport
+ * Finds the walls in each column. A ray continues past a wall while something taller could still show above it.
+ * @param {FrameBuffer} frameBuffer
  * @param {Camera} camera
- * @param {{columns: number, rows: number, tallest: number}} plan
- * @param {({outline: Float32Array} | null)[]} faces four for each tile; `outline` is the height from left to right
+ * @param {{columns: number, rows: number, maxHeight: number}} tileMap
+ * @param {({topEdge: Float32Array} | null)[]} faces four for each tile; `topEdge` is the height from left to right
  */
-export function castRays(viewport, camera, plan, faces) {
-  const { width, depth, layers, distances, tops, alongs } = viewport;
-  const columns = plan.columns | 0;
-  const rows = plan.rows | 0;
+export function castRays(frameBuffer, camera, tileMap, faces) {
+  const { width, depth, layers, distances, tops, faceOffsets } = frameBuffer;
+  const columns = tileMap.columns | 0;
+  const rows = tileMap.rows | 0;
   const { cos, sin, focal, horizon, height: eye } = camera;
   const startColumn = Math.floor(camera.x / TILE) | 0;
   const startRow = Math.floor(camera.y / TILE) | 0;
   for (let x = 0; x < width; x++) {
-    // The ray is one unit long in the forward direction, so lengths along it are forward distances.
-    const lean = (x + 0.5 - width / 2) / focal;
-    const rayX = cos - sin * lean || 1e-9;
-    const rayY = sin + cos * lean || 1e-9;
+    // The ray's forward component is 1, so distances along it are depths and there is no fisheye distortion.
+    const rayOffset = (x + 0.5 - width / 2) / focal;
+    const rayX = cos - sin * rayOffset || 1e-9;
+    const rayY = sin + cos * rayOffset || 1e-9;
     const stepX = rayX > 0 ? 1 : -1;
     const stepY = rayY > 0 ? 1 : -1;
     const strideX = TILE / Math.abs(rayX);
@@ -54,15 +55,15 @@ export function castRays(viewport, camera, plan, faces) {
 
       const offset = crossesX ? camera.y + rayY * distance - row * TILE : camera.x + rayX * distance - column * TILE;
       const along = Math.min(Math.max(side === 2 || side === 1 ? offset : TILE - offset, 0), TILE - 0.001);
-      const slope = (face.outline[((along / TILE) * face.outline.length) | 0] - eye) / distance;
+      const slope = (face.topEdge[((along / TILE) * face.topEdge.length) | 0] - eye) / distance;
       if (slope <= steepest) continue;
       const at = x * MAX_LAYERS + found++;
       distances[at] = distance;
       tops[at] = horizon - focal * slope;
-      alongs[at] = along;
-      viewport.faces[at] = index;
+      faceOffsets[at] = along;
+      frameBuffer.faces[at] = index;
       steepest = slope;
-      reach = tops[at] <= 0 ? 0 : (plan.tallest - eye) / slope;
+      reach = tops[at] <= 0 ? 0 : (tileMap.maxHeight - eye) / slope;
     }
     layers[x] = found;
     depth[x] = found > 0 ? distances[x * MAX_LAYERS] : FAR;

@@ -1,10 +1,10 @@
-// The five agents, in world units. A head is modelled about its centre, a torso where it stands, and a limb hanging
-// from its joint. Heads are 4 wide and shoulders 12, as the hit zones are; silhouettes differ above and below the eyes.
+// The five agents' models, in world units. A head is modelled about its centre, a torso at standing height, and a limb
+// hanging from its joint. Heads are 4 wide and shoulders 12, to match the hitboxes.
 import { AGENT_COLOURS } from '../colours.js';
-import { Model } from '../polygons/model.js';
-import { GLOW, METAL } from '../polygons/paint.js';
+import { Model } from '../../rasteriser/model.js';
+import { GLOW, METAL } from '../../rasteriser/material.js';
 
-/** @typedef {import('../polygons/model.js').Shape} Shape */
+/** @typedef {import('../../rasteriser/model.js').Shape} Shape */
 
 /**
  * @typedef {object} Outfit
@@ -21,14 +21,14 @@ export const FOREARM = 5.8;
 export const THIGH = 8.5;
 export const SHIN = 8.3;
 
-const GRAIN = 1.1;
+const DETAIL_SIZE = 1.1;
 const INK = 0x1d212b;
 const STRAP = 0x323846;
 const SIDES = [-1, 1];
 
-/** @param {Shape} s @param {number} skin */
-function skull(s, skin) {
-  s.column(skin, [
+/** @param {Shape} shape @param {number} skin */
+function skull(shape, skin) {
+  shape.column(skin, [
     [-2.45, 0.8, 0.7, 0.75],
     [-1.5, 1.65, 1.55, 0.25],
     [-0.2, 1.95, 1.9],
@@ -37,12 +37,12 @@ function skull(s, skin) {
   ]);
 }
 
-/** @param {Shape} s @param {number} skin @param {number} brows */
-function face(s, skin, brows) {
-  skull(s, skin);
-  s.slab(skin, [1.9, 0.2, 2.42, -0.75, 1.9, -0.95], 0.22, 0, 0).box(0x6e3a34, 1.7, 2, -1.5, -1.37, 0.45);
+/** @param {Shape} shape @param {number} skin @param {number} brows */
+function face(shape, skin, brows) {
+  skull(shape, skin);
+  shape.slab(skin, [1.9, 0.2, 2.42, -0.75, 1.9, -0.95], 0.22, 0, 0).box(0x6e3a34, 1.7, 2, -1.5, -1.37, 0.45);
   for (const side of SIDES) {
-    s.rod(
+    shape.rod(
       0xf6f2ea,
       [
         [1.96, side * 0.42, 0.02, 0.1],
@@ -51,8 +51,8 @@ function face(s, skin, brows) {
       ],
       4,
     );
-    s.box(INK, 2, 2.14, -0.1, 0.26, 0.15, side * 0.74);
-    s.rod(
+    shape.box(INK, 2, 2.14, -0.1, 0.26, 0.15, side * 0.74);
+    shape.rod(
       brows,
       [
         [2.04, side * 0.3, 0.4, 0.13],
@@ -64,9 +64,9 @@ function face(s, skin, brows) {
   }
 }
 
-/** Hair or a cap that leaves the face clear. @param {Shape} s @param {number} paint */
-function crown(s, paint) {
-  s.column(paint, [
+/** Hair or a cap that leaves the face clear. @param {Shape} shape @param {number} material */
+function hair(shape, material) {
+  shape.column(material, [
     [-1.4, 0.9, 1.4, -1],
     [0, 1.3, 2.02, -0.8],
     [1.25, 2.15, 2.08],
@@ -75,9 +75,9 @@ function crown(s, paint) {
   ]);
 }
 
-/** Neck, chest, hips and belt. @param {Shape} s @param {Outfit} outfit @param {number} shirt */
-function trunk(s, { skin, trousers, bulk, plates }, shirt) {
-  s.column(
+/** Neck, chest, hips and belt. @param {Shape} shape @param {Outfit} outfit @param {number} shirt */
+function trunk(shape, { skin, trousers, bulk, plates }, shirt) {
+  shape.column(
     skin,
     [
       [28, 1.05, 1.05, -0.2],
@@ -85,30 +85,30 @@ function trunk(s, { skin, trousers, bulk, plates }, shirt) {
     ],
     6,
   );
-  s.column(shirt, [
+  shape.column(shirt, [
     [19.6, 1.9 * bulk, 2.8 * bulk],
     [22, 1.9 * bulk, 2.9 * bulk],
     [25.6, 2.5 * bulk, 4, 0.2],
     [27.8, 2, 4.5],
     [29, 1.2, 1.8, -0.2],
   ]);
-  s.column(trousers, [
+  shape.column(trousers, [
     [16, 1.4, 1.8],
     [17.6, 2.2 * bulk, 3.5 * bulk],
     [19.8, 2 * bulk, 3 * bulk],
   ]);
-  s.column(STRAP, [
+  shape.column(STRAP, [
     [19.1, 2.25 * bulk, 3.35 * bulk],
     [20.1, 2.15 * bulk, 3.15 * bulk],
   ]);
-  s.box(plates, 2 * bulk, 2.45 * bulk, 19.1, 20.1, 0.6);
+  shape.box(plates, 2 * bulk, 2.45 * bulk, 19.1, 20.1, 0.6);
 }
 
-/** @param {Shape} s @param {number} paint @param {number} side @param {number} size */
-function pauldron(s, paint, side, size) {
+/** @param {Shape} shape @param {number} material @param {number} side @param {number} size */
+function pauldron(shape, material, side, size) {
   const y = side * (6 - 1.5 * size);
-  s.column(
-    paint,
+  shape.column(
+    material,
     [
       [27.4 - 1.3 * size, 1.5 * size, 1.2 * size, 0, y + side * 0.3],
       [27.9, 1.7 * size, 1.5 * size, 0, y],
@@ -129,16 +129,16 @@ const ember = {
   boots: 0xf1e7d6,
   plates: 0xffb347,
   bulk: 1,
-  head(s, { skin }) {
-    face(s, skin, INK);
-    crown(s, 0x2b1d22);
+  head(shape, { skin }) {
+    face(shape, skin, INK);
+    hair(shape, 0x2b1d22);
     for (const [x, y, tall] of [
       [1.3, 0, 4],
       [0.2, 0.7, 4.3],
       [0.2, -0.7, 4.7],
       [-0.9, 0, 4.2],
     ]) {
-      s.rod(
+      shape.rod(
         x > 1 ? 0xffc24d : 0xff6a2b,
         [
           [x, y, 1.7, 0.8],
@@ -149,17 +149,17 @@ const ember = {
       );
     }
   },
-  torso(s, outfit) {
-    trunk(s, outfit, INK);
+  torso(shape, outfit) {
+    trunk(shape, outfit, INK);
     for (const side of SIDES) {
-      s.column(outfit.sleeve, [
+      shape.column(outfit.sleeve, [
         [21.6, 2.1, 1.35, -0.2, side * 2.1],
         [25.6, 2.9, 1.85, 0.1, side * 2.5],
         [28.2, 2.3, 2, -0.1, side * 2.9],
         [28.9, 1.4, 1, -0.2, side * 2.3],
       ]);
-      s.slab(outfit.cuff, [2.5, 25.6, 2.7, 27.6, -1.4, 30.3, -2, 28.4], 0.4, side * 1.9);
-      s.column(
+      shape.slab(outfit.cuff, [2.5, 25.6, 2.7, 27.6, -1.4, 30.3, -2, 28.4], 0.4, side * 1.9);
+      shape.column(
         0xd9482b,
         [
           [17, 0.65, 0.65, 1.6, side * 3.2],
@@ -167,10 +167,10 @@ const ember = {
         ],
         6,
       );
-      pauldron(s, outfit.sleeve, side, 0.95);
+      pauldron(shape, outfit.sleeve, side, 0.95);
     }
-    s.box(outfit.sleeve, -2.9, -1.6, 22, 28.3, 2.6, 0, 0.5).box(outfit.cuff, -2.3, -1.5, 28.2, 30.2, 2);
-    s.rod(
+    shape.box(outfit.sleeve, -2.9, -1.6, 22, 28.3, 2.6, 0, 0.5).box(outfit.cuff, -2.3, -1.5, 28.2, 30.2, 2);
+    shape.rod(
       0xffd36b | GLOW,
       [
         [-2.9, 0, 23, 0.1],
@@ -179,7 +179,7 @@ const ember = {
       ],
       4,
     );
-    s.rod(
+    shape.rod(
       0xffd36b | GLOW,
       [
         [2.5, 0, 24.2, 0.05],
@@ -202,22 +202,22 @@ const veil = {
   boots: 0x3c3660,
   plates: 0xb9b2d8,
   bulk: 0.92,
-  head(s) {
-    s.column(0x6f5be0, [
+  head(shape) {
+    shape.column(0x6f5be0, [
       [-2.8, 1.7, 1.7, -0.2],
       [-1, 2, 2.15, -0.2],
       [1.2, 2.05, 2.1, -0.1],
       [2.7, 1.6, 1.25, 0],
       [4.6, 0.1, 0.1, -1.5],
     ]);
-    s.column(0x0f0d1c, [
+    shape.column(0x0f0d1c, [
       [-2.3, 0.5, 0.4, 1.3],
       [-0.8, 0.85, 1.45, 1.15],
       [0.8, 0.85, 1.45, 1.2],
       [1.9, 0.5, 0.5, 1.45],
     ]);
     for (const side of SIDES) {
-      s.rod(
+      shape.rod(
         0x9d8cff,
         [
           [1.5, side * 0.4, -2.6, 0.25],
@@ -227,7 +227,7 @@ const veil = {
         ],
         4,
       );
-      s.rod(
+      shape.rod(
         0xc9f4ff | GLOW,
         [
           [2.06, side * 0.25, -0.1, 0.08],
@@ -238,23 +238,23 @@ const veil = {
       );
     }
   },
-  torso(s, outfit) {
-    trunk(s, outfit, 0x342c5e);
-    s.column(0x6f5be0, [
+  torso(shape, outfit) {
+    trunk(shape, outfit, 0x342c5e);
+    shape.column(0x6f5be0, [
       [25.2, 3, 6, -0.1],
       [27.9, 2.6, 5.3, -0.1],
       [29.7, 1.7, 2, -0.2],
     ]);
-    s.column(outfit.plates, [
+    shape.column(outfit.plates, [
       [24.7, 2.95, 5.9, -0.1],
       [25.2, 3.08, 6.08, -0.1],
     ]);
-    s.column(outfit.sleeve, [
+    shape.column(outfit.sleeve, [
       [6.5, 1, 5.4, -4.2],
       [13, 2.3, 5, -1.7],
       [19.2, 2.2, 3.4, -0.3],
     ]);
-    s.column(
+    shape.column(
       0x443894,
       [
         [12, 0.4, 3.2, -4.3],
@@ -262,7 +262,7 @@ const veil = {
       ],
       6,
     );
-    s.column(
+    shape.column(
       AGENT_COLOURS.veil,
       [
         [10, 0.15, 0.2, 3.3],
@@ -271,7 +271,7 @@ const veil = {
       ],
       4,
     );
-    s.rod(
+    shape.rod(
       0xc9f4ff | GLOW,
       [
         [2.9, 0, 25.6, 0.05],
@@ -294,16 +294,18 @@ const sable = {
   boots: 0x272f3c,
   plates: 0x8fd2ff,
   bulk: 0.94,
-  head(s, { skin }) {
-    face(s, skin, 0x8a7350);
-    crown(s, 0xe9dcb4);
-    s.column(0x235a92, [
-      [1.1, 2.25, 2.18],
-      [2.3, 2, 1.9],
-      [2.9, 1.1, 1.1],
-    ]).slab(AGENT_COLOURS.sable, [1.6, 1.1, 3.7, 0.95, 3.7, 1.15, 1.6, 1.6], 1.5, 0, 0);
-    s.tube(STRAP, 0.1, [1.2, 0.56, 2.1, 0.56], 0.78, 8).tube(0x8ff0ff | GLOW, 0.1, [2, 0.42, 2.22, 0.38], 0.78, 8);
-    s.rod(
+  head(shape, { skin }) {
+    face(shape, skin, 0x8a7350);
+    hair(shape, 0xe9dcb4);
+    shape
+      .column(0x235a92, [
+        [1.1, 2.25, 2.18],
+        [2.3, 2, 1.9],
+        [2.9, 1.1, 1.1],
+      ])
+      .slab(AGENT_COLOURS.sable, [1.6, 1.1, 3.7, 0.95, 3.7, 1.15, 1.6, 1.6], 1.5, 0, 0);
+    shape.tube(STRAP, 0.1, [1.2, 0.56, 2.1, 0.56], 0.78, 8).tube(0x8ff0ff | GLOW, 0.1, [2, 0.42, 2.22, 0.38], 0.78, 8);
+    shape.rod(
       STRAP,
       [
         [-0.3, -2, 0.8, 0.3],
@@ -312,14 +314,14 @@ const sable = {
       4,
     );
   },
-  torso(s, outfit) {
-    trunk(s, outfit, 0x2a68a6);
-    s.column(outfit.cuff, [
+  torso(shape, outfit) {
+    trunk(shape, outfit, 0x2a68a6);
+    shape.column(outfit.cuff, [
       [27.6, 2.2, 2.6, 0.3],
       [28.8, 2.3, 2.7],
       [29.8, 1.7, 1.9],
     ]);
-    s.rod(
+    shape.rod(
       outfit.cuff,
       [
         [-1.6, 1, 29, 0.8],
@@ -328,7 +330,7 @@ const sable = {
       ],
       4,
     );
-    s.column(
+    shape.column(
       0x1f2f45,
       [
         [21.6, 1, 2.2, 1.2],
@@ -337,7 +339,7 @@ const sable = {
       ],
       6,
     );
-    s.rod(
+    shape.rod(
       outfit.plates,
       [
         [2.2, -3.2, 27.8, 0.35],
@@ -346,7 +348,7 @@ const sable = {
       ],
       4,
     );
-    s.rod(
+    shape.rod(
       0x1f2f45,
       [
         [-2.8, 1.4, 19, 0.9],
@@ -355,7 +357,7 @@ const sable = {
       6,
     );
     for (const y of [-3.6, -4.3, -5])
-      s.rod(
+      shape.rod(
         0x8ff0ff | GLOW,
         [
           [-3, y * 0.8, 28.6, 0.12],
@@ -364,7 +366,7 @@ const sable = {
         ],
         4,
       );
-    s.rod(
+    shape.rod(
       AGENT_COLOURS.sable | METAL,
       [
         [-3.6, 5.2, 31, 0.15],
@@ -375,8 +377,8 @@ const sable = {
       ],
       4,
     );
-    pauldron(s, outfit.plates, -1, 1.1);
-    pauldron(s, outfit.sleeve, 1, 0.9);
+    pauldron(shape, outfit.plates, -1, 1.1);
+    pauldron(shape, outfit.sleeve, 1, 0.9);
   },
 };
 
@@ -391,10 +393,10 @@ const mender = {
   boots: 0x2a3a3d,
   plates: AGENT_COLOURS.mender,
   bulk: 0.88,
-  head(s, { skin }) {
-    face(s, skin, INK);
-    crown(s, 0x2e3750);
-    s.column(
+  head(shape, { skin }) {
+    face(shape, skin, INK);
+    hair(shape, 0x2e3750);
+    shape.column(
       0x2e3750,
       [
         [2.3, 0.6, 0.6, -0.7],
@@ -404,23 +406,25 @@ const mender = {
       ],
       6,
     );
-    s.rod(
-      AGENT_COLOURS.mender | METAL,
-      [
-        [-0.9, -2.6, 4.3, 0.3],
-        [-0.9, 2.4, 3.1, 0.1],
-      ],
-      4,
-    ).column(
-      AGENT_COLOURS.mender,
-      [
-        [2.5, 0.95, 0.95, -0.7],
-        [2.85, 1.1, 1.1, -0.8],
-      ],
-      6,
-    );
+    shape
+      .rod(
+        AGENT_COLOURS.mender | METAL,
+        [
+          [-0.9, -2.6, 4.3, 0.3],
+          [-0.9, 2.4, 3.1, 0.1],
+        ],
+        4,
+      )
+      .column(
+        AGENT_COLOURS.mender,
+        [
+          [2.5, 0.95, 0.95, -0.7],
+          [2.85, 1.1, 1.1, -0.8],
+        ],
+        6,
+      );
     for (const side of SIDES)
-      s.rod(
+      shape.rod(
         0x2e3750,
         [
           [1.9, side * 0.1, 1.8, 0.4],
@@ -430,24 +434,28 @@ const mender = {
         4,
       );
   },
-  torso(s, outfit) {
-    trunk(s, outfit, outfit.sleeve);
-    s.column(outfit.cuff, [
-      [19.4, 2.2, 3.1],
-      [22.4, 2.05, 2.95],
-    ]).column(outfit.cuff, [
-      [28.4, 1.6, 1.8, -0.1],
-      [29.7, 1.35, 1.4, -0.1],
-    ]);
-    s.column(outfit.sleeve, [
-      [12.8, 4.9, 5.9, 0.5],
-      [17, 3.4, 4.7, 0.1],
-      [19.4, 2, 2.9],
-    ]).column(outfit.cuff, [
-      [12.1, 5.05, 6.05, 0.55],
-      [12.8, 4.95, 5.95, 0.5],
-    ]);
-    s.rod(
+  torso(shape, outfit) {
+    trunk(shape, outfit, outfit.sleeve);
+    shape
+      .column(outfit.cuff, [
+        [19.4, 2.2, 3.1],
+        [22.4, 2.05, 2.95],
+      ])
+      .column(outfit.cuff, [
+        [28.4, 1.6, 1.8, -0.1],
+        [29.7, 1.35, 1.4, -0.1],
+      ]);
+    shape
+      .column(outfit.sleeve, [
+        [12.8, 4.9, 5.9, 0.5],
+        [17, 3.4, 4.7, 0.1],
+        [19.4, 2, 2.9],
+      ])
+      .column(outfit.cuff, [
+        [12.1, 5.05, 6.05, 0.55],
+        [12.8, 4.95, 5.95, 0.5],
+      ]);
+    shape.rod(
       outfit.cuff,
       [
         [1.7, 1.8, 28.3, 0.4],
@@ -456,11 +464,12 @@ const mender = {
       ],
       4,
     );
-    s.box(0x2b7a5c, -4, -1.8, 22, 27.4, 2.2, 0, 0.6)
+    shape
+      .box(0x2b7a5c, -4, -1.8, 22, 27.4, 2.2, 0, 0.6)
       .box(0xa6ffd4 | GLOW, -4.1, -3.9, 23.2, 26.4, 0.45)
       .box(0xa6ffd4 | GLOW, -4.1, -3.9, 24.35, 25.25, 1.5);
     for (const side of SIDES) {
-      s.column(
+      shape.column(
         0x7dffc0 | GLOW,
         [
           [17.4, 0.1, 0.1, 1.6, side * 3.7],
@@ -469,7 +478,7 @@ const mender = {
         ],
         6,
       );
-      pauldron(s, outfit.cuff, side, 0.95);
+      pauldron(shape, outfit.cuff, side, 0.95);
     }
   },
 };
@@ -485,8 +494,8 @@ const rook = {
   boots: 0x2b2b2a,
   plates: 0xd2ad52 | METAL,
   bulk: 1.28,
-  head(s, { plates }) {
-    s.column(plates, [
+  head(shape, { plates }) {
+    shape.column(plates, [
       [-2.4, 1.7, 1.6, 0.2],
       [-1.2, 2.05, 2],
       [1.7, 2, 2],
@@ -499,32 +508,42 @@ const rook = {
       [0, 1.6],
       [0, -1.6],
     ])
-      s.box(plates, x - 0.62, x + 0.62, 2.4, 3.4, 0.62, y);
-    s.column(INK, [
-      [-0.55, 1.3, 1.9, 0.8],
-      [0.65, 1.3, 1.9, 0.8],
-    ]).column(0xfff0b0 | GLOW, [
-      [-0.12, 1.2, 1.7, 0.98],
-      [0.25, 1.2, 1.7, 0.98],
-    ]);
-    for (const y of [-0.6, 0, 0.6]) s.box(INK, 1.8, 2.14, -2, -1, 0.12, y);
+      shape.box(plates, x - 0.62, x + 0.62, 2.4, 3.4, 0.62, y);
+    shape
+      .column(INK, [
+        [-0.55, 1.3, 1.9, 0.8],
+        [0.65, 1.3, 1.9, 0.8],
+      ])
+      .column(0xfff0b0 | GLOW, [
+        [-0.12, 1.2, 1.7, 0.98],
+        [0.25, 1.2, 1.7, 0.98],
+      ]);
+    for (const y of [-0.6, 0, 0.6]) shape.box(INK, 1.8, 2.14, -2, -1, 0.12, y);
   },
-  torso(s, outfit) {
-    trunk(s, outfit, outfit.sleeve);
-    s.column(outfit.plates, [
-      [22.6, 2.6, 3.2, 0.4],
-      [25, 3.3, 4.2, 0.4],
-      [27.6, 2.8, 4.2, 0.3],
-      [28.6, 2, 2.8],
-    ]).column(STRAP, [
-      [28.2, 2.4, 2.7],
-      [29.7, 2.2, 2.4],
-    ]);
-    s.box(STRAP, 3.2, 3.95, 24.4, 26.6, 1.3, 0, 0.3).box(0xfff0b0 | GLOW, 3.9, 4.02, 25.3, 25.8, 0.8);
-    s.box(0x3a3c3a, -5.4, -2.4, 20.6, 28.8, 3.3, 0, 0.7).box(0xfff0b0 | GLOW, -5.5, -5.3, 22.4, 27, 0.35);
+  torso(shape, outfit) {
+    trunk(shape, outfit, outfit.sleeve);
+    shape
+      .column(outfit.plates, [
+        [22.6, 2.6, 3.2, 0.4],
+        [25, 3.3, 4.2, 0.4],
+        [27.6, 2.8, 4.2, 0.3],
+        [28.6, 2, 2.8],
+      ])
+      .column(STRAP, [
+        [28.2, 2.4, 2.7],
+        [29.7, 2.2, 2.4],
+      ]);
+    shape.box(STRAP, 3.2, 3.95, 24.4, 26.6, 1.3, 0, 0.3).box(0xfff0b0 | GLOW, 3.9, 4.02, 25.3, 25.8, 0.8);
+    shape.box(0x3a3c3a, -5.4, -2.4, 20.6, 28.8, 3.3, 0, 0.7).box(0xfff0b0 | GLOW, -5.5, -5.3, 22.4, 27, 0.35);
     for (const side of SIDES) {
-      s.slab(outfit.plates, [-2.5, 26, 2.5, 26, 2.5, 28.6, 1.4, 29.9, -1.4, 29.9, -2.5, 28.6], 1.55, side * 4.8, 0.6);
-      s.column(
+      shape.slab(
+        outfit.plates,
+        [-2.5, 26, 2.5, 26, 2.5, 28.6, 1.4, 29.9, -1.4, 29.9, -2.5, 28.6],
+        1.55,
+        side * 4.8,
+        0.6,
+      );
+      shape.column(
         outfit.plates,
         [
           [21.4, 0.9, 0.9, -5.4, side * 2],
@@ -532,54 +551,47 @@ const rook = {
         ],
         6,
       );
-      s.slab(outfit.plates, [-2, 19, 2.2, 19, 1.8, 15, -1.4, 15], 0.5, side * 4.6).box(
-        STRAP,
-        2.2,
-        3.4,
-        20.2,
-        22.2,
-        0.8,
-        side * 1.7,
-        0.25,
-      );
+      shape
+        .slab(outfit.plates, [-2, 19, 2.2, 19, 1.8, 15, -1.4, 15], 0.5, side * 4.6)
+        .box(STRAP, 2.2, 3.4, 20.2, 22.2, 0.8, side * 1.7, 0.25);
     }
   },
 };
 
 /** @param {Outfit} outfit */
-function dress(outfit) {
+function buildAgent(outfit) {
   const { sleeve, cuff, glove, trousers, boots, plates, bulk } = outfit;
-  /** @param {Shape} s @param {number} paint @param {number[][]} levels z, radius and x. */
-  const limb = (s, paint, levels) =>
-    s.column(
-      paint,
+  /** @param {Shape} shape @param {number} material @param {number[][]} levels z, radius and x. */
+  const limb = (shape, material, levels) =>
+    shape.column(
+      material,
       levels.map(([z, radius, x]) => [z, radius * bulk, radius * bulk * 0.94, x ?? 0]),
       6,
     );
   /** @param {(shape: Shape) => void} build */
-  const part = (build) => new Model(GRAIN, build);
+  const part = (build) => new Model(DETAIL_SIZE, build);
   return {
     outfit,
-    head: part((s) => outfit.head(s, outfit)),
-    torso: part((s) => outfit.torso(s, outfit)),
-    upperArm: part((s) =>
-      limb(s, sleeve, [
+    head: part((shape) => outfit.head(shape, outfit)),
+    torso: part((shape) => outfit.torso(shape, outfit)),
+    upperArm: part((shape) =>
+      limb(shape, sleeve, [
         [0.6, 1],
         [-1.6, 1.35],
         [-UPPER_ARM - 0.5, 1],
       ]),
     ),
-    forearm: part((s) => {
-      limb(s, sleeve, [
+    forearm: part((shape) => {
+      limb(shape, sleeve, [
         [0.5, 0.95],
         [-1.2, 1.15],
         [-3.6, 0.85],
       ]);
-      limb(s, cuff, [
+      limb(shape, cuff, [
         [-3.2, 1.05],
         [-4.3, 0.95],
       ]);
-      s.column(
+      shape.column(
         glove,
         [
           [-4.2, 0.6, 0.6],
@@ -589,44 +601,39 @@ function dress(outfit) {
         4,
       );
     }),
-    thigh: part((s) =>
-      limb(s, trousers, [
+    thigh: part((shape) =>
+      limb(shape, trousers, [
         [0.8, 1.6],
         [-2.4, 1.95],
         [-THIGH - 0.4, 1.3],
       ]),
     ),
-    shin: part((s) => {
-      limb(s, trousers, [
+    shin: part((shape) => {
+      limb(shape, trousers, [
         [0.4, 1.25],
         [-2.4, 1.45, -0.2],
         [-4.6, 1.1],
       ]);
-      limb(s, boots, [
+      limb(shape, boots, [
         [-4.2, 1.3],
         [-SHIN - 0.3, 1],
       ]);
-      s.slab(plates, [0.8 * bulk, 1, 1.8 * bulk, 0.5, 1.8 * bulk, -1.2, 0.9 * bulk, -2.6], 0.9 * bulk);
+      shape.slab(plates, [0.8 * bulk, 1, 1.8 * bulk, 0.5, 1.8 * bulk, -1.2, 0.9 * bulk, -2.6], 0.9 * bulk);
     }),
-    foot: part((s) => {
-      s.slab(boots, [-1.3, -1.2, 3.4, -1.2, 3.2, -0.4, 0.8, 0.6, -1.2, 0.6], 1.1 * bulk).box(
-        INK,
-        -1.4,
-        3.5,
-        -1.6,
-        -1.15,
-        1.15 * bulk,
-      );
+    foot: part((shape) => {
+      shape
+        .slab(boots, [-1.3, -1.2, 3.4, -1.2, 3.2, -0.4, 0.8, 0.6, -1.2, 0.6], 1.1 * bulk)
+        .box(INK, -1.4, 3.5, -1.6, -1.15, 1.15 * bulk);
     }),
   };
 }
 
-/** @typedef {ReturnType<typeof dress>} AgentModel */
+/** @typedef {ReturnType<typeof buildAgent>} AgentModel */
 
 export const AGENTS = {
-  ember: dress(ember),
-  veil: dress(veil),
-  sable: dress(sable),
-  mender: dress(mender),
-  rook: dress(rook),
+  ember: buildAgent(ember),
+  veil: buildAgent(veil),
+  sable: buildAgent(sable),
+  mender: buildAgent(mender),
+  rook: buildAgent(rook),
 };

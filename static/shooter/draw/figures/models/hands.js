@@ -1,12 +1,12 @@
 // First-person hands, in centimetres, each modelled round what it holds.
-import { Model, ring } from '../polygons/model.js';
-import { GLOW } from '../polygons/paint.js';
-import { add, between, cross, direction, dot, unit } from '../polygons/vector.js';
+import { Model, ring } from '../../rasteriser/model.js';
+import { GLOW } from '../../rasteriser/material.js';
+import { add, between, cross, direction, dot, unit } from '../../rasteriser/vector.js';
 
 /** @typedef {import('./agents.js').Outfit} Outfit */
 
 /**
- * @typedef {object} Grasp
+ * @typedef {object} HandPose
  * @property {number[]} wrist
  * @property {number[][]} index From its knuckle to its tip.
  * @property {number[][]} little The other fingers lie between these two.
@@ -14,13 +14,13 @@ import { add, between, cross, direction, dot, unit } from '../polygons/vector.js
  * @property {number[][]} [trigger] Where the index finger goes instead.
  */
 
-const GRAIN = 1;
+const DETAIL_SIZE = 1;
 const GLOVE = 0x474b58;
 const STRAP = 0x2b2f3a;
 const FINGER_RADII = [1.15, 1.08, 0.98, 0.86];
 const THUMB_RADII = [2.15, 1.5, 1.15, 1];
 
-/** @type {Grasp} */
+/** @type {HandPose} */
 const fist = {
   wrist: [-7.2, 1.6, -6.2],
   index: [
@@ -43,7 +43,7 @@ const fist = {
   ],
 };
 
-/** @type {Grasp} */
+/** @type {HandPose} */
 const open = {
   wrist: [-6.5, 0, -1.4],
   index: [
@@ -66,14 +66,14 @@ const open = {
   ],
 };
 
-/** @param {Grasp} grasp @returns {Grasp} */
+/** @param {HandPose} handPose @returns {HandPose} */
 function mirror({ wrist, index, little, thumb }) {
   const flip = (/** @type {number[]} */ [x, y, z]) => [x, -y, z];
   return { wrist: flip(wrist), index: index.map(flip), little: little.map(flip), thumb: thumb.map(flip) };
 }
 
-/** @satisfies {Record<string, Grasp>} */
-const GRASPS = {
+/** @satisfies {Record<string, HandPose>} */
+const HAND_POSES = {
   fist,
   trigger: {
     ...fist,
@@ -110,11 +110,11 @@ const GRASPS = {
   openRight: mirror(open),
 };
 
-/** @typedef {keyof typeof GRASPS} GraspName */
+/** @typedef {keyof typeof HAND_POSES} HandPoseName */
 
-/** @param {Grasp} grasp @param {Outfit} outfit */
+/** @param {HandPose} handPose @param {Outfit} outfit */
 function glove({ wrist, index, little, thumb, trigger }, outfit) {
-  return new Model(GRAIN, (s) => {
+  return new Model(DETAIL_SIZE, (shape) => {
     const knuckles = between(index[0], little[0], 0.5);
     const across = direction(little[0], index[0]);
     const through = unit(cross(across, direction(wrist, knuckles)));
@@ -131,29 +131,29 @@ function glove({ wrist, index, little, thumb, trigger }, outfit) {
       [0.84, 2, 0.5, 1],
     ];
     const back = Math.sign(dot(through, direction(index[3], index[0])));
-    const section = (/** @type {number[]} */ [along, wide, thick, proud = 0]) =>
-      ring(add(between(wrist, knuckles, along), through, back * proud), across, wide, through, thick, 8);
-    s.loft(GLOVE, palm.map(section)).loft(outfit.plates, pad.map(section));
+    const section = (/** @type {number[]} */ [along, wide, thick, raised = 0]) =>
+      ring(add(between(wrist, knuckles, along), through, back * raised), across, wide, through, thick, 8);
+    shape.loft(GLOVE, palm.map(section)).loft(outfit.plates, pad.map(section));
 
     /** Fingerless: the last two joints are bare. @param {number[][]} path @param {number[]} radii @param {number[][]} root */
-    const digit = (path, radii, root = []) => {
+    const finger = (path, radii, root = []) => {
       const joints = path.map((joint, i) => [...joint, radii[i]]);
       const hem = between(joints[1], joints[2], 0.7);
       const tip = [...add(path[3], direction(path[2], path[3]), 0.7), radii[3] * 0.5];
-      s.rod(GLOVE, [...root, joints[0], joints[1], hem], 7);
-      s.rod(
+      shape.rod(GLOVE, [...root, joints[0], joints[1], hem], 7);
+      shape.rod(
         outfit.skin,
         [[...path[1], radii[1] * 0.6], [...path[2], radii[2] * 0.92], [...path[3], radii[3] * 0.92], tip],
         7,
       );
     };
-    digit(trigger ?? index, FINGER_RADII);
+    finger(trigger ?? index, FINGER_RADII);
     for (const share of [1 / 3, 2 / 3, 1])
-      digit(
+      finger(
         index.map((joint, i) => between(joint, little[i], share)),
         FINGER_RADII,
       );
-    digit(thumb, THUMB_RADII, [[...wrist, 1.9]]);
+    finger(thumb, THUMB_RADII, [[...wrist, 1.9]]);
   });
 }
 
@@ -161,12 +161,12 @@ function glove({ wrist, index, little, thumb, trigger }, outfit) {
 function arm({ cuff, sleeve, colour }) {
   /** @param {number[]} profile z, radius, z, radius… */
   const levels = (profile) => profile.flatMap((z, i) => (i % 2 ? [] : [[z, profile[i + 1], profile[i + 1] * 0.92]]));
-  return new Model(GRAIN, (s) => {
-    s.column(STRAP, levels([1.2, 2, 0, 2.6, -2.6, 2.75]), 10);
-    s.column(colour | GLOW, levels([-1.5, 2.78, -1.9, 2.8]), 10);
-    s.column(cuff, levels([-2.5, 2.8, -3, 3.3, -6, 3.6, -6.4, 3.3]), 10);
+  return new Model(DETAIL_SIZE, (shape) => {
+    shape.column(STRAP, levels([1.2, 2, 0, 2.6, -2.6, 2.75]), 10);
+    shape.column(colour | GLOW, levels([-1.5, 2.78, -1.9, 2.8]), 10);
+    shape.column(cuff, levels([-2.5, 2.8, -3, 3.3, -6, 3.6, -6.4, 3.3]), 10);
     // Each fold of the sleeve sits a little askew.
-    s.column(
+    shape.column(
       sleeve,
       [
         [-6, 3.2, 3],
@@ -179,19 +179,19 @@ function arm({ cuff, sleeve, colour }) {
       ],
       7,
     );
-    s.column(STRAP, levels([-14, 4.3, -14.4, 4.7, -16.6, 4.9, -17, 4.5]), 7);
+    shape.column(STRAP, levels([-14, 4.3, -14.4, 4.7, -16.6, 4.9, -17, 4.5]), 7);
   });
 }
 
 /** @param {Outfit} outfit */
 export function makeHands(outfit) {
-  const hands = Object.entries(GRASPS).map(([name, grasp]) => [
+  const hands = Object.entries(HAND_POSES).map(([name, handPose]) => [
     name,
-    { wrist: grasp.wrist, model: glove(grasp, outfit) },
+    { wrist: handPose.wrist, model: glove(handPose, outfit) },
   ]);
   return {
     arm: arm(outfit),
-    /** @type {Record<GraspName, {wrist: number[], model: Model}>} */
-    grasps: Object.fromEntries(hands),
+    /** @type {Record<HandPoseName, {wrist: number[], model: Model}>} */
+    handPoses: Object.fromEntries(hands),
   };
 }

@@ -1,0 +1,55 @@
+// The state that is passed to everything that draws in the top-down view.
+import { FRIEND } from './colours.js';
+import { Sight } from './sight.js';
+/** @import { Graphics } from './graphics.js' */
+/** @import { Plan } from './plan.js' */
+/** @import { Viewport } from './viewport.js' */
+/** @import { DrawOptions, Scene, SceneEntity } from '../../scene.js' */
+
+export class DrawContext {
+  /** @type {Map<number, { x: number, y: number, size: number, path: Path2D }>} */
+  #visibleAreas = new Map();
+
+  /**
+   * @param {Graphics} gfx @param {Viewport} viewport @param {Plan} plan @param {Scene} scene @param {DrawOptions} options
+   */
+  constructor(gfx, viewport, plan, scene, options) {
+    this.gfx = gfx;
+    this.viewport = viewport;
+    this.plan = plan;
+    this.scene = scene;
+    this.options = options;
+    /** The first is cast from the player. The second is for casting from anywhere else. */
+    this.sight = new Sight(plan);
+    this.probe = new Sight(plan);
+  }
+
+  /** The clock for idle animations. It stands still with reduced motion. */
+  get time() {
+    return this.options.reducedMotion ? 0 : this.scene.now;
+  }
+
+  /** How much small objects are enlarged, to stay readable on a small screen. */
+  get sizeBoost() {
+    return Math.min(2, Math.max(1.1, 1 / this.viewport.scale));
+  }
+
+  /** @param {boolean} friendly */
+  teamColour(friendly) {
+    return friendly ? FRIEND : this.options.enemyColour;
+  }
+
+  /** The floor within an entity's radius and line of sight, as a path about its centre. @param {SceneEntity} entity */
+  visibleAreaOf(entity) {
+    const { id, x, y, size } = entity;
+    const known = this.#visibleAreas.get(id);
+    if (known?.x === x && known.y === y && known.size === size) return known.path;
+    if (this.#visibleAreas.size > this.scene.things.length) this.#visibleAreas.clear();
+    const [outline, path] = [new Path2D(), new Path2D()];
+    this.probe.look(entity, size, []);
+    this.probe.trace(outline);
+    path.addPath(outline, { e: -x, f: -y });
+    this.#visibleAreas.set(id, { x, y, size, path });
+    return path;
+  }
+}
