@@ -1,13 +1,13 @@
-// The planted spike's rhythm, which its blink and its beep both keep.
+// The planted spike's beep rate, which both its light and its sound follow.
 /** @import { Rules } from './net/messages.js' */
 /** @import { Round } from './net/records.js' */
 
-/** Beeps a second, when the fuse is lit and as it ends. */
+/** Beeps per second, at the start and the end of the fuse. */
 const FIRST_RATE = 1;
 const LAST_RATE = 7;
 
 /**
- * Passes a whole number at each beep. The rate rises with the cube of the fuse burnt, so most of the hurry
+ * The fractional number of beeps so far. The rate rises with the cube of the elapsed fuse, so most of the speed-up
  * comes once it is too late to defuse.
  * @param {Round} round @param {Rules} rules
  */

@@ -1,3 +1,4 @@
+// Small numeric helpers.
 /** @param {number} value @param {number} low @param {number} high */
 export function clamp(value, low, high) {
   return value < low ? low : value > high ? high : value;
@@ -9,7 +10,7 @@ export function smoothstep(from, to, value) {
   return t * t * (3 - 2 * t);
 }
 
-/** A fraction that looks random, and is the same for the same two integers. @param {number} a @param {number} b */
+/** A repeatable pseudo-random number in [0, 1), from two integers. @param {number} a @param {number} b */
 export function hash01(a, b) {
   let bits = Math.imul(a + 1, 0x9e3779b1) ^ Math.imul(b + 7, 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 15), 0x2c1b3c6d);

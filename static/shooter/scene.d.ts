@@ -16,9 +16,9 @@ import type {
 } from './net/messages.js';
 import type { Body, SpectatorFrame, Callout, Hit, Me, Snapshot, Sound, Entity } from './net/records.js';
 
-/** What the player is asking for. input/ writes it; net/ reads it, and clears each press once it is sent. */
+/** The player's input. input/ writes it; net/ reads it, and clears each press once it is sent. */
 export interface Intent {
-  /** The look. net/ overwrites it only when the server's angle is news. */
+  /** The view angle. net/ overwrites it only when the server forces one. */
   yaw: number;
   /** Each from -1 to 1. */
   forward: number;
@@ -31,7 +31,7 @@ export interface Intent {
   /** How far to throw or place what is aimed; null for as far as it goes. */
   reach: number | null;
   presses: {
-    /** The trigger went down, with this look. */
+    /** The trigger went down, at this view angle. */
     click: { yaw: number } | null;
     reload: boolean;
     drop: boolean;
@@ -45,11 +45,11 @@ export interface Eye {
   x: number;
   y: number;
   yaw: number;
-  /** Units a second. */
+  /** Units per second. */
   speed: number;
   /** The magnification wanted now: 1 when not zoomed. */
   zoom: number;
-  /** In a replay, where each team keeps its colour: this body wears the enemy's. */
+  /** In a replay, where each team keeps its colour: the followed player has the enemy colour. */
   foe?: boolean;
 }
 
@@ -58,16 +58,16 @@ export interface SceneBody extends Omit<Body, 'x' | 'y' | 'yaw'> {
   y: number;
   yaw: number;
   friendly: boolean;
-  /** Units a second, and the way that it is going. */
+  /** Units per second, and the direction of travel. */
   speed: number;
   heading: number;
-  /** Units walked so far, for the stride. */
+  /** Units walked so far, for the walk animation. */
   walked: number;
   /** Since `action` began; Infinity if it had begun before the body came into sight. */
   actionAge: number;
   /** Since its last shot; Infinity if none was seen. */
   shotAge: number;
-  /** Presence: 0.7 to 1 opaque, and growing to a scale of 1, over its first 100 ms in sight. */
+  /** A body fades in from 0.7, and grows to a scale of 1, over its first 100 ms in sight. */
   opacity: number;
   scale: number;
 }
@@ -83,7 +83,7 @@ export interface Outline {
   opacity: number;
 }
 
-/** `age` and `life` are milliseconds, and `life` is Infinity for what stays. */
+/** `age` and `life` are milliseconds. `life` is Infinity for a permanent entity. */
 export type SceneEntity = Entity & { effect: Effect | null };
 
 export interface SceneTracer {
@@ -96,7 +96,7 @@ export interface SceneTracer {
   seat: number | null;
 }
 
-/** As much of a frame as the first-person view is drawn from. Events are those that are new in this frame. */
+/** The part of a scene that the first-person view needs. Its events are those that are new in this frame. */
 export interface WorldScene {
   now: number;
   /** Since the last frame, at most 100. */
@@ -109,18 +109,18 @@ export interface WorldScene {
   bodies: SceneBody[];
   outlines: Outline[];
   things: SceneEntity[];
-  /** The eye's own weapon went off in this frame: on the click when driving, by the server's word when not. */
+  /** The viewed player's weapon fired in this frame: predicted when in control, and otherwise from the server. */
   fired: Weapon | null;
   tracers: SceneTracer[];
 }
 
-/** One frame of a seat's world. */
+/** One frame of the world, as a seated player sees it. */
 export interface Scene extends WorldScene {
-  /** The visitor's own seat. `view.me.seat` differs while following or driving a team mate. */
+  /** The local player's own seat. `view.me.seat` differs while spectating or taking over a teammate. */
   seat: number;
   /** The newest snapshot. */
   view: Snapshot;
-  /** Without the eye's own shots, which `fired` stands for. */
+  /** Excludes the viewed player's own shots, which `fired` reports. */
   sounds: Sound[];
   hits: Hit[];
   callouts: Callout[];
@@ -130,7 +130,7 @@ export interface NetFigures {
   snapshotsPerSecond: number;
   ping: number;
   interpolationDelay: number;
-  /** In the last minute: own body corrected outright, another body restarted, view re-pointed. */
+  /** Snaps in the last minute: of the own position, of another body, and of the view angle. */
   jumps: { corrected: number; restarted: number; repointed: number };
 }
 
@@ -145,9 +145,9 @@ export interface Frame {
   room: RoomInfo | null;
   /** The id of the last match to be decided while this page was open, or before that in this room. */
   lastMatch: string | null;
-  /** With a seat. It stays, frozen, while reconnecting. */
+  /** For a seated player. It stays, frozen, while reconnecting. */
   scene: Scene | null;
-  /** Without one. */
+  /** For a spectator. */
   spectating: { reason: SpectateReason; bulletin: SpectatorFrame } | null;
   /** New in this frame. */
   refusals: Refused[];

@@ -76,7 +76,7 @@ test('without its worker the game is played from above, says why, and goes on as
   await page.waitForFunction(isDrawn);
 });
 
-test('the view from above stays until the eyes have a new picture', async (t) => {
+test('the view from above stays until first person has a new frame', async (t) => {
   const { page, url } = await visit(t);
   await Player.join(page, url);
   const old = await holdResult(page);

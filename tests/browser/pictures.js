@@ -13,8 +13,8 @@ export function isDrawn() {
 }
 
 /**
- * Runs in the page, before its own script. `workerSpy` stands between the page and its worker. It counts the answers, and
- * hands each to `deliver` as a function to call. `onRequest` sees each order, and may change it.
+ * Runs in the page, before its own script. `workerSpy` stands between the page and its worker. It counts the results, and
+ * hands each to `deliver` as a function to call. `onRequest` sees each request, and may change it.
  */
 export function spyOnWorker() {
   const workerSpy = (window.workerSpy = { results: 0, deliver: (result) => result(), onRequest: () => undefined });
@@ -33,7 +33,7 @@ export function spyOnWorker() {
   };
 }
 
-/** Keeps the worker's next answer from the page. Gives `{ arrived, release }`, to wait for it and to let it through. */
+/** Keeps the worker's next result from the page. Gives `{ arrived, release }`, to wait for it and to let it through. */
 export async function holdResult(page) {
   const held = await page.evaluateHandle(() => {
     const held = { result: null };

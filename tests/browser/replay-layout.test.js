@@ -43,7 +43,7 @@ for (const [device, sizes, options] of [
 
 test('kills that share a marker are all named by it, and each press shows the next', async (t) => {
   const page = await openReplay(t, { viewport: { width: 568, height: 270 } });
-  const markers = page.locator('.marks button');
+  const markers = page.locator('.markers button');
   const shown = [];
   for (const marker of await markers.all()) {
     for (const title of (await marker.getAttribute('title')).split('\n')) {

@@ -2,7 +2,7 @@
 /* global workerSpy, shutter */
 import { spyOnWorker } from './pictures.js';
 
-/** The resolution ladder climbs a rung in 40 frames. */
+/** The resolution rises a level in 40 frames. */
 const FRAMES_TO_CLIMB = 200;
 
 /** Runs in the page, before its own script. Time stands still within a frame, so drawing never seems slow. */

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { launchBrowser, newVisitor, startServer } from './harness.js';
 
 /** Runs in the page before its own script, and notes what it does with Web Audio. */
-function overhear() {
+function spyOnAudio() {
   const heard = (window.heard = { contexts: [], voices: 0 });
   window.AudioContext = class extends AudioContext {
     constructor(options) {
@@ -33,7 +33,7 @@ test('after a first touch that is a drag, and after a call, the next tap brings 
     isMobile: true,
   });
   page.on('console', (message) => message.text().includes('AudioContext') && errors.push(message.text()));
-  await page.addInitScript(overhear);
+  await page.addInitScript(spyOnAudio);
   await Promise.all([page.waitForEvent('console', (message) => message.text() === 'playable'), page.goto(server.url)]);
 
   // Whatever Playwright runs in a page counts as a gesture, so nothing is run until after the drag.

@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { SAMPLE_RATE } from '../../static/shared/audio.js';
-import { placeBearing } from '../../static/shooter/audio/placement.js';
+import { spatialiseBearing } from '../../static/shooter/audio/spatial.js';
 import { RECIPES } from '../../static/shooter/audio/recipes.js';
-import { Soundtrack } from '../../static/shooter/audio/soundtrack.js';
+import { SoundTriggers } from '../../static/shooter/audio/triggers.js';
 import { render } from '../../static/shared/synth.js';
 
 const { rules, snapshot } = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url)));
@@ -52,24 +52,24 @@ test('each gun strikes at once, and no two sound alike at the same loudness', ()
   });
 });
 
-test('left is left, whichever way the eye faces', () => {
-  assert.ok(placeBearing(NORTH, 'near', 0).pan < -0.8);
-  assert.ok(placeBearing(SOUTH, 'near', 0).pan > 0.8);
-  assert.ok(placeBearing(EAST, 'near', Math.PI / 2).pan < -0.8);
-  assert.ok(Math.abs(placeBearing(WEST, 'near', Math.PI).pan) < 1e-9);
+test('left is left, whichever way the player faces', () => {
+  assert.ok(spatialiseBearing(NORTH, 'near', 0).pan < -0.8);
+  assert.ok(spatialiseBearing(SOUTH, 'near', 0).pan > 0.8);
+  assert.ok(spatialiseBearing(EAST, 'near', Math.PI / 2).pan < -0.8);
+  assert.ok(Math.abs(spatialiseBearing(WEST, 'near', Math.PI).pan) < 1e-9);
 });
 
 test('a sound is duller from behind, and quieter and duller from further off', () => {
-  const [near, middle, far] = ['near', 'middle', 'far'].map((band) => placeBearing(EAST, band, 0));
-  assert.ok(placeBearing(WEST, 'near', 0).cutoff < near.cutoff / 2);
+  const [near, middle, far] = ['near', 'middle', 'far'].map((band) => spatialiseBearing(EAST, band, 0));
+  assert.ok(spatialiseBearing(WEST, 'near', 0).cutoff < near.cutoff / 2);
   assert.ok(near.gain > middle.gain && middle.gain > far.gain);
   assert.ok(near.cutoff > middle.cutoff && middle.cutoff > far.cutoff);
 });
 
-/** Gives `next`, which shows a soundtrack one more frame, changed as asked, and returns what it played. */
+/** Gives `next`, which shows the triggers one more frame, changed as asked, and returns what it played. */
 function listen(round = {}, spike = {}) {
   let played = [];
-  const soundtrack = new Soundtrack(
+  const triggers = new SoundTriggers(
     (name, placement, pitch) => played.push({ name, ...placement, pitch }),
     () => 0.5,
   );
@@ -88,7 +88,7 @@ function listen(round = {}, spike = {}) {
     Object.assign(view.spike, spike);
     Object.assign(view.me, me);
     const quiet = { fired: null, bodies: [], sounds: [], hits: [], tracers: [], callouts: [] };
-    soundtrack.follow({ now, rules, view, eye: { x: 500, y: 500, yaw: 0 }, ...quiet, ...events });
+    triggers.update({ now, rules, view, eye: { x: 500, y: 500, yaw: 0 }, ...quiet, ...events });
     for (const { name } of played) assert.ok(RECIPES[name], `there is no sound called ${name}`);
     return played;
   };
@@ -110,11 +110,11 @@ test('every noise that the server makes has a sound', () => {
   assert.equal(new Set(names(listen()({ sounds }))).size, sounds.length);
 });
 
-test("an enemy's step is louder than a team mate's, and one's own is quiet and central", () => {
+test("an enemy's step is louder than a teammate's, and one's own is quiet and central", () => {
   const sounds = [null, 7, 6].map((seat) => ({ noise: 'step', bearing: NORTH, band: 'near', seat }));
-  const [enemy, mate, own] = listen()({ sounds, bodies: [{ seat: 7, x: 500, y: 360, friendly: true }] });
-  assert.ok(enemy.gain > mate.gain && mate.gain > own.gain);
-  assert.deepEqual([enemy.pan < 0, mate.pan < 0, own.pan], [true, true, 0]);
+  const [enemy, teammate, own] = listen()({ sounds, bodies: [{ seat: 7, x: 500, y: 360, friendly: true }] });
+  assert.ok(enemy.gain > teammate.gain && teammate.gain > own.gain);
+  assert.deepEqual([enemy.pan < 0, teammate.pan < 0, own.pan], [true, true, 0]);
 });
 
 test('hits are confirmed by kind, and each kill of a round rings higher', () => {

@@ -4,10 +4,10 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { decoder } from '../../static/shooter/net/wire.js';
 import { Replay } from '../../static/shooter/replay/file.js';
-import { readData, rolls } from './support/seat.js';
+import { readData, seededRandom } from './support/seat.js';
 
 const LENGTH = Number(process.env.VAL_FUZZ ?? 1);
-const random = rolls(Number(process.env.VAL_FUZZ_SEED ?? 1));
+const random = seededRandom(Number(process.env.VAL_FUZZ_SEED ?? 1));
 const below = (bound) => Math.floor(random() * bound);
 
 /** A copy with a few bytes changed, cut out or repeated, somewhere before `reach`. */

@@ -1,7 +1,7 @@
 // The real client against the real arena, at 100 ms of round trip with jitter.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { solidsOf } from '../../static/shooter/net/predict.js';
+import { collisionMapOf } from '../../static/shooter/net/predict.js';
 import { decoder } from '../../static/shooter/net/wire.js';
 import { Network, startArena } from './support/network.js';
 import { UNIT, hello } from './support/seat.js';
@@ -24,7 +24,7 @@ async function duel(t, seed, framesPerSecond, requests = []) {
   const people = [await network.join(framesPerSecond), await network.join()];
   for (const request of requests) people[0].client.request(request);
   await network.run(200);
-  network.seatBystanders();
+  network.seatIdlePlayers();
   for (const { client } of people) client.request({ type: 'ready', ready: true });
   await network.until(() =>
     people.every(({ scene }) => scene.view.round.phase === 'live' && scene.view.me.action === 'idle'),
@@ -34,7 +34,7 @@ async function duel(t, seed, framesPerSecond, requests = []) {
 
 /** The top left of so many open columns and rows, as near to the middle of the map as there is one. */
 function findRange(map, columns, rows) {
-  const isSolid = solidsOf(map);
+  const isSolid = collisionMapOf(map);
   const tiles = map.rows.flatMap((letters, row) => [...letters].map((_, column) => [column, row]));
   const fits = ([column, row]) =>
     Array.from({ length: columns * rows }).every(
@@ -46,7 +46,7 @@ function findRange(map, columns, rows) {
 
 /** Has a visitor run to a tile by the shortest way, and gives whether they have stopped there. */
 function sendTo(visitor, goal) {
-  const isSolid = solidsOf(visitor.scene.map);
+  const isSolid = collisionMapOf(visitor.scene.map);
   const next = new Map([[String(goal), goal]]);
   for (const queue = [goal]; queue.length;) {
     const from = queue.shift();
@@ -59,22 +59,22 @@ function sendTo(visitor, goal) {
   const isThere = () => distance(visitor.scene.eye, centre(goal)) < TILE / 3;
   visitor.play = ({ eye }) => {
     const step = centre(next.get(String([eye.x, eye.y].map((place) => Math.floor(place / TILE)))));
-    visitor.hands.setStickMovement(isThere() ? null : { angle: angleTo(eye, step), walk: false });
+    visitor.input.setStickMovement(isThere() ? null : { angle: angleTo(eye, step), walk: false });
   };
   return () => isThere() && visitor.scene.eye.speed === 0;
 }
 
 /**
- * Casts an ability on the run, then runs and rests by turns for each of `spells`, in milliseconds. The eye must never
+ * Casts an ability on the run, then runs and rests by turns for each of `periods`, in milliseconds. The eye must never
  * jump or go back. Gives the last scene, and the eye's speed at each frame as a share of what it was.
  */
-async function runThrough(t, seed, framesPerSecond, { requests, action, reach, spells }) {
+async function runThrough(t, seed, framesPerSecond, { requests, action, reach, periods }) {
   const [network, runner] = await duel(t, seed, framesPerSecond, requests);
-  const { hands } = runner;
+  const { input } = runner;
   await network.until(sendTo(runner, findRange(runner.scene.map, 12, 1)));
   runner.play = () => {};
-  hands.intent.yaw = 0;
-  hands.press('forward');
+  input.intent.yaw = 0;
+  input.press('forward');
   await network.run(200);
 
   const run = { speeds: [], steps: [] };
@@ -85,11 +85,11 @@ async function runThrough(t, seed, framesPerSecond, { requests, action, reach, s
     last = eye;
   };
   const before = last.speed;
-  hands.press(action);
-  hands.setReach(reach);
-  hands.lift(action);
-  for (const [index, milliseconds] of spells.entries()) {
-    hands[index % 2 ? 'lift' : 'press']('forward');
+  input.press(action);
+  input.setReach(reach);
+  input.lift(action);
+  for (const [index, milliseconds] of periods.entries()) {
+    input[index % 2 ? 'lift' : 'press']('forward');
     await network.run(milliseconds);
   }
   assert.equal(runner.frame.net.jumps.corrected, 0);
@@ -97,7 +97,7 @@ async function runThrough(t, seed, framesPerSecond, { requests, action, reach, s
     run.steps.filter((step) => step < -1e-9),
     [],
   );
-  return { paces: run.speeds.map((speed) => speed / before), scene: runner.scene };
+  return { speedRatios: run.speeds.map((speed) => speed / before), scene: runner.scene };
 }
 
 for (const [seed, framesPerSecond] of [
@@ -107,10 +107,10 @@ for (const [seed, framesPerSecond] of [
 ]) {
   test(`a player running along walls has no correction, at ${framesPerSecond} frames a second`, async (t) => {
     const [network, runner] = await duel(t, seed, framesPerSecond);
-    const isSolid = solidsOf(runner.scene.map);
-    const { intent } = runner.hands;
+    const isSolid = collisionMapOf(runner.scene.map);
+    const { intent } = runner.input;
     const tally = { frames: 0, alongWalls: 0, corrected: 0 };
-    runner.hands.press('forward');
+    runner.input.press('forward');
     runner.play = ({ eye, elapsed }) => {
       // Veers right until a wall turns it back, so it scrapes along faces and round corners.
       const solidAt = (angle, reach) =>
@@ -142,25 +142,25 @@ for (const [seed, framesPerSecond] of [
 
   test(`a haste starts and ends ${smoothly}`, async (t) => {
     const requests = [{ type: 'agent', agent: 'ember' }];
-    const surge = { requests, action: 'abilityE', reach: 1, spells: [800, 2700, 1400] };
-    const { paces } = await runThrough(t, seed, framesPerSecond, surge);
-    assert.ok(Math.max(...paces) > 1.3 && Math.abs(paces.at(-1) - 1) < 0.01);
+    const surge = { requests, action: 'abilityE', reach: 1, periods: [800, 2700, 1400] };
+    const { speedRatios } = await runThrough(t, seed, framesPerSecond, surge);
+    assert.ok(Math.max(...speedRatios) > 1.3 && Math.abs(speedRatios.at(-1) - 1) < 0.01);
   });
 
   test(`frost is entered and left ${smoothly}`, async (t) => {
-    const frost = { requests: mender('ability_q'), action: 'abilityQ', reach: 0.25, spells: [4800] };
-    const { paces } = await runThrough(t, seed, framesPerSecond, frost);
-    const slowed = paces.findIndex((pace) => Math.abs(pace - 0.5) < 0.01);
-    assert.ok(slowed > 0 && Math.max(...paces.slice(slowed)) > 0.99);
+    const frost = { requests: mender('ability_q'), action: 'abilityQ', reach: 0.25, periods: [4800] };
+    const { speedRatios } = await runThrough(t, seed, framesPerSecond, frost);
+    const slowed = speedRatios.findIndex((ratio) => Math.abs(ratio - 0.5) < 0.01);
+    assert.ok(slowed > 0 && Math.max(...speedRatios.slice(slowed)) > 0.99);
   });
 
   test(`a new barrier is run into ${smoothly}`, async (t) => {
-    const barrier = { requests: mender('ability_c'), action: 'abilityC', reach: 0.6, spells: [2000] };
+    const barrier = { requests: mender('ability_c'), action: 'abilityC', reach: 0.6, periods: [2000] };
     const { eye, things } = (await runThrough(t, seed, framesPerSecond, barrier)).scene;
     assert.ok(things.some(({ kind, x }) => kind === 'barrier' && Math.abs(x - eye.x - TILE / 2 - RADIUS) < 0.1));
   });
 
-  test(`a shot at the drawn head of a running enemy is a head shot, at ${framesPerSecond} frames a second`, async (t) => {
+  test(`a shot at the drawn head of a running enemy is a headshot, at ${framesPerSecond} frames a second`, async (t) => {
     const [network, shooter, runner] = await duel(t, seed, framesPerSecond);
     const [column, row] = findRange(shooter.scene.map, 5, 4);
     const arrivals = [sendTo(shooter, [column + 2, row + 3]), sendTo(runner, [column, row])];
@@ -169,42 +169,42 @@ for (const [seed, framesPerSecond] of [
     const [west, middle, east] = [0, 2, 4].map((across) => centre([column + across, row]).x);
     runner.play = ({ eye }) => {
       if (eye.x < west + TILE / 2 || eye.x > east - TILE / 2)
-        runner.hands.setStickMovement({ angle: eye.x < middle ? 0 : Math.PI, walk: false });
+        runner.input.setStickMovement({ angle: eye.x < middle ? 0 : Math.PI, walk: false });
     };
     const zones = [];
-    let [clicks, clickedAt, kicks] = [0, 0, 0];
+    let [clicks, clickedAt, recoils] = [0, 0, 0];
     shooter.play = ({ now, eye, bodies, hits, fired }) => {
       zones.push(...hits.map(({ zone }) => zone));
-      if (fired) kicks++;
+      if (fired) recoils++;
       const enemy = bodies.find(({ seat }) => seat === runner.scene.seat);
       if (clicks === 2 || now < clickedAt + 1000 || !(enemy?.speed > 100) || Math.abs(enemy.x - middle) > TILE / 2)
         return;
-      shooter.hands.intent.yaw = angleTo(eye, enemy);
-      shooter.hands.tap('fire');
+      shooter.input.intent.yaw = angleTo(eye, enemy);
+      shooter.input.tap('fire');
       [clicks, clickedAt] = [clicks + 1, now];
     };
     await network.until(() => clicks === 2);
     await network.run(500);
-    assert.deepEqual({ zones, kicks }, { zones: ['head', 'head'], kicks: 2 });
+    assert.deepEqual({ zones, recoils }, { zones: ['head', 'head'], recoils: 2 });
   });
 }
 
-test('the gun kicks once for each round that the server fires, however it is clicked', async (t) => {
+test('the gun recoils once for each round that the server fires, however it is clicked', async (t) => {
   const [network, shooter] = await duel(t, 4, 144);
   const { magazine } = shooter.scene.view.me;
-  let kicks = 0;
-  shooter.play = ({ fired }) => (kicks += Number(fired !== null));
+  let recoils = 0;
+  shooter.play = ({ fired }) => (recoils += Number(fired !== null));
   for (let click = 0; click < magazine + 5; click++) {
-    shooter.hands.tap('fire');
+    shooter.input.tap('fire');
     await network.run(190);
   }
-  assert.deepEqual([kicks, shooter.scene.view.me.action], [magazine, 'reload']);
+  assert.deepEqual([recoils, shooter.scene.view.me.action], [magazine, 'reload']);
 });
 
 test('a tab hidden for 90 s is covered by a bot, and comes back current with no backlog', async (t) => {
   const network = new Network(t, 5);
   const visitor = await network.join();
-  visitor.hands.takeControl();
+  visitor.input.takeControl();
   await network.until(() => visitor.scene.view.link.control === 'you');
   visitor.hidden = true;
   await network.run(90_000);
@@ -229,14 +229,14 @@ test('a link that is cut with no close comes back to the same seat, map and plac
   const { seat, map, eye, view } = visitor.scene;
   assert.ok(seat === before.seat && map === before.map && view.round.tick > before.view.round.tick + 16);
   assert.deepEqual(eye, before.eye);
-  visitor.hands.press('back');
+  visitor.input.press('back');
   await network.run(400);
   assert.notEqual(visitor.scene.view.me.y, view.me.y);
 });
 
-test('a spectator keeps getting bulletins, and a refusal is passed on once', async (t) => {
+test('a spectator keeps getting frames, and a refusal is passed on once', async (t) => {
   const network = new Network(t, 7);
-  network.seatBystanders();
+  network.seatIdlePlayers();
   const spectator = await network.join();
   await network.run(20_000);
   const { scene, spectating } = spectator.frame;

@@ -2,34 +2,34 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { Director } from '../../static/shooter/replay/director.js';
+import { SceneBuilder } from '../../static/shooter/replay/scene-builder.js';
 import { Replay } from '../../static/shooter/replay/file.js';
 import { Playback } from '../../static/shooter/replay/playback.js';
 
 const BYTES = readFileSync(new URL('../data/version-1.replay', import.meta.url));
 const HEADER_END = BYTES.indexOf(10) + 1;
 const SECOND = 64;
-const KEPT = { score: [4, 5], kills: 61, shots: 834 };
+const RECORDED = { score: [4, 5], kills: 61, shots: 834 };
 
 function open(bytes = BYTES) {
   const replay = new Replay(bytes);
-  const [playback, director] = [new Playback(replay), new Director(replay)];
+  const [playback, sceneBuilder] = [new Playback(replay), new SceneBuilder(replay)];
   const kills = replay.header.rounds.flatMap((round) => round.kills);
-  return { replay, playback, kills, shoot: () => director.shoot(playback, 16).scene };
+  return { replay, playback, kills, build: () => sceneBuilder.build(playback, 16).scene };
 }
 
 /** Whole numbers below a bound, the same on every run. */
-function dice(seed) {
+function randomIntegers(seed) {
   return (bound) => (seed = (seed * 48271) % 2147483647) % bound;
 }
 
-test('the kept replay plays through, with the kills and the score that it was recorded with', () => {
-  const { playback, kills, shoot } = open();
+test('the version 1 replay plays through, with the kills and the score that it was recorded with', () => {
+  const { playback, kills, build } = open();
   const seen = new Map();
-  let [scene, shots] = [shoot(), 0];
+  let [scene, shots] = [build(), 0];
   while (!playback.ended) {
     playback.advance(100);
-    scene = shoot();
+    scene = build();
     const { round, feed } = scene.view;
     for (const { id, killer, victim } of feed) seen.set(id, [killer, victim]);
     assert.ok([scene.eye, ...scene.bodies, ...scene.things].every(({ x, y, yaw }) => Number.isFinite(x + y + yaw)));
@@ -40,15 +40,15 @@ test('the kept replay plays through, with the kills and the score that it was re
     [...seen.values()],
     kills.map(({ killer, victim }) => [killer, victim]),
   );
-  assert.deepEqual({ score: scene.view.teams.map(({ score }) => score), kills: seen.size, shots }, KEPT);
+  assert.deepEqual({ score: scene.view.teams.map(({ score }) => score), kills: seen.size, shots }, RECORDED);
   assert.ok(playback.paused);
 });
 
-test('a snapshot made from the kept replay has every field that the live game sends today', () => {
-  const { playback, kills, shoot } = open();
+test('a snapshot made from the version 1 replay has every field that the live game sends today', () => {
+  const { playback, kills, build } = open();
   playback.toKill(kills[1]);
   playback.skip(3.5);
-  const { view } = shoot();
+  const { view } = build();
   const hello = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url)));
   for (const { name, fields } of hello.snapshot) {
     assert.ok(view[name], name);
@@ -66,59 +66,59 @@ test('seeking, forwards or back, shows what playing shows', () => {
       view,
       bodies.map(({ seat, x, y, yaw, action, opacity }) => [seat, x, y, yaw, action, opacity]),
     ]);
-  const stills = [];
+  const samples = [];
   for (let frame = 0; frame < 3000; frame++) {
     played.playback.advance(70);
-    const scene = played.shoot();
-    if (frame % 97 === 0) stills.push([played.playback.tick, picture(scene)]);
+    const scene = played.build();
+    if (frame % 97 === 0) samples.push([played.playback.tick, picture(scene)]);
   }
-  for (const [tick, still] of stills.reverse()) {
+  for (const [tick, sample] of samples.reverse()) {
     sought.playback.seek(tick);
-    const scene = sought.shoot();
-    assert.deepEqual(picture(scene), still);
+    const scene = sought.build();
+    assert.deepEqual(picture(scene), sample);
     assert.deepEqual([scene.sounds, scene.tracers, scene.hits], [[], [], []]);
   }
 });
 
 test('a kill is confirmed to the killer once, at its own tick, at any frame rate', () => {
   for (const frameMilliseconds of [4, 16, 90]) {
-    const { playback, kills, shoot } = open();
+    const { playback, kills, build } = open();
     playback.toKill(kills[0]);
     const confirmed = [];
-    for (shoot(); playback.tick < kills[0].tick + 4;) {
+    for (build(); playback.tick < kills[0].tick + 4;) {
       const before = playback.tick;
       playback.advance(frameMilliseconds);
-      if (shoot().hits.some(({ fatal, bearing }) => fatal && bearing === null)) confirmed.push([before, playback.tick]);
+      if (build().hits.some(({ fatal, bearing }) => fatal && bearing === null)) confirmed.push([before, playback.tick]);
     }
     assert.equal(confirmed.length, 1);
     assert.ok(confirmed[0][0] < kills[0].tick && kills[0].tick <= confirmed[0][1]);
   }
 });
 
-test('the view passes from the fallen to someone living, and comes back for the next round', () => {
-  const { playback, kills, shoot } = open();
+test('the view passes from a dead player to a living one, and comes back for the next round', () => {
+  const { playback, kills, build } = open();
   const [{ tick, victim }] = kills;
   playback.seat = victim;
   playback.seek(tick + SECOND / 2);
-  assert.deepEqual([shoot().seat, shoot().view.me.action], [victim, 'dead']);
+  assert.deepEqual([build().seat, build().view.me.action], [victim, 'dead']);
   playback.skip(4);
-  assert.notEqual(shoot().seat, victim);
+  assert.notEqual(build().seat, victim);
   playback.stepRound(1);
-  assert.equal(shoot().seat, victim);
+  assert.equal(build().seat, victim);
 });
 
-test('foes out of sight are silhouettes, or without x-ray are not there', () => {
-  const { playback, shoot } = open();
+test('enemies out of sight are silhouettes, or without x-ray are not there', () => {
+  const { playback, build } = open();
   playback.seat = 0;
-  const foes = () =>
-    shoot()
+  const enemies = () =>
+    build()
       .bodies.filter(({ seat }) => seat >= 5)
       .map(({ hidden }) => hidden);
-  assert.deepEqual(foes(), [true, true, true, true, true]);
+  assert.deepEqual(enemies(), [true, true, true, true, true]);
   playback.xRay = false;
-  assert.deepEqual(foes(), []);
+  assert.deepEqual(enemies(), []);
   playback.view = 'map';
-  assert.deepEqual(foes(), [false, false, false, false, false]);
+  assert.deepEqual(enemies(), [false, false, false, false, false]);
 });
 
 test('stepping visits every kill and round, and comes back', () => {
@@ -155,12 +155,12 @@ test('a file of a newer version is refused by name', () => {
 });
 
 test('seeded junk is read or refused with a reason, and never hangs or breaks the reader', () => {
-  const roll = dice(5);
+  const random = randomIntegers(5);
   const outcomes = new Set();
   for (let attempt = 0; attempt < 300; attempt++) {
-    const bytes = Uint8Array.from(BYTES.subarray(0, attempt % 5 === 0 ? roll(BYTES.length) : undefined));
-    const from = HEADER_END + roll(BYTES.length - HEADER_END);
-    for (let at = from, end = from + 1 + roll(attempt % 2 ? 3 : 4000); at < end; at++) bytes[at] = roll(256);
+    const bytes = Uint8Array.from(BYTES.subarray(0, attempt % 5 === 0 ? random(BYTES.length) : undefined));
+    const from = HEADER_END + random(BYTES.length - HEADER_END);
+    for (let at = from, end = from + 1 + random(attempt % 2 ? 3 : 4000); at < end; at++) bytes[at] = random(256);
     try {
       const replay = new Replay(bytes);
       const near = (replay.lastTick * (from - HEADER_END)) / (BYTES.length - HEADER_END);

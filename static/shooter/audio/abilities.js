@@ -1,4 +1,5 @@
-// Each ability's cast and burst. An agent's four share an element: fire, shadow, lightning, glass and clockwork.
+// The sounds of each ability's cast and burst. An agent's four share a theme: fire, shadow, lightning, glass or
+// clockwork.
 import { clack, layer, notes } from '../../shared/synth.js';
 /** @import { Ability } from '../net/messages.js' */
 /** @import { Layer, Recipe } from '../../shared/synth.js' */
@@ -28,10 +29,10 @@ const glass = (semitones, gap) => notes('bell', semitones, gap, 0.55, 0.4);
 /** @param {number} count @param {number} gap @param {number} hertz */
 const ratchet = (count, gap, hertz) =>
   Array.from({ length: count }, (_, tooth) => clack(tooth * gap, hertz * (1 + tooth / 12), 0.7)).flat();
-/** Every flash pops alike, so that it is known at once. @param {number} hertz */
+/** Every flash has the same pop, so that it is recognised at once. @param {number} hertz */
 const pop = (hertz) => [layer('high', 1500, 0.16, 1.6), boom(110, 0.14), layer('bell', hertz, 0.5, 0.3)];
 
-/** What acts as it is cast has no burst. @type {Record<Ability, [cast: Layer[], burst?: Layer[]]>} */
+/** Abilities that act instantly have no burst. @type {Record<Ability, [cast: Layer[], burst?: Layer[]]>} */
 const LAYERS = {
   blaze: [
     [whoosh(400, 1500, 0.3), ...flames(0.35)],

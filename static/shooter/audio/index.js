@@ -1,34 +1,34 @@
-// The game's sound: the soundtrack says what is heard, the synthesiser makes it, and the speaker plays it.
+// The game's audio: `SoundTriggers` decides what plays, the synthesiser renders it, and `Speaker` outputs it.
 import { Speaker, toBuffer } from '../../shared/audio.js';
-import { CENTRE } from './placement.js';
+import { CENTRE } from './spatial.js';
 import { RECIPES } from './recipes.js';
-import { Soundtrack } from './soundtrack.js';
+import { SoundTriggers } from './triggers.js';
 import { render, renderInSteps } from '../../shared/synth.js';
 /** @import { Frame } from '../scene.js' */
 
-/** Sounds are made ahead of need, a layer at a time, once the page is on its feet. */
-const PREPARE_AFTER_MILLISECONDS = 1200;
-const PREPARE_EVERY_MILLISECONDS = 16;
+/** Sounds are rendered ahead of need, one layer at a time, starting once the page has loaded. */
+const PRERENDER_DELAY_MILLISECONDS = 1200;
+const PRERENDER_INTERVAL_MILLISECONDS = 16;
 
 export class Sounds {
   #settings;
   #speaker = new Speaker();
-  #soundtrack = new Soundtrack((name, placement, pitch) => this.#sound(name, placement, pitch), Math.random);
+  #triggers = new SoundTriggers((name, placement, pitch) => this.#sound(name, placement, pitch), Math.random);
   /** @type {Map<string, AudioBuffer>} */
   #buffers = new Map();
-  #preparation = this.#prepareAll();
+  #prerendering = this.#prerenderAll();
 
   /** @param {{ values: { volume: number }, subscribe: (listener: () => void) => unknown }} settings */
   constructor(settings) {
     this.#settings = settings;
     this.#applyVolume();
     settings.subscribe(() => this.#applyVolume());
-    if (globalThis.AudioBuffer) setTimeout(() => this.#prepare(), PREPARE_AFTER_MILLISECONDS);
+    if (globalThis.AudioBuffer) setTimeout(() => this.#prerender(), PRERENDER_DELAY_MILLISECONDS);
   }
 
   /** @param {Pick<Frame, 'scene'>} frame */
   play({ scene }) {
-    if (scene) this.#soundtrack.follow(scene);
+    if (scene) this.#triggers.update(scene);
   }
 
   /** @param {'buy' | 'refuse' | 'click' | 'chat'} name */
@@ -53,11 +53,11 @@ export class Sounds {
     return buffer;
   }
 
-  #prepare() {
-    if (!this.#preparation.next().done) setTimeout(() => this.#prepare(), PREPARE_EVERY_MILLISECONDS);
+  #prerender() {
+    if (!this.#prerendering.next().done) setTimeout(() => this.#prerender(), PRERENDER_INTERVAL_MILLISECONDS);
   }
 
-  *#prepareAll() {
+  *#prerenderAll() {
     for (const [name, recipe] of Object.entries(RECIPES)) {
       if (!this.#buffers.has(name)) this.#buffers.set(name, toBuffer(yield* renderInSteps(recipe)));
     }

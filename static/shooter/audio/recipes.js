@@ -1,4 +1,4 @@
-// Every sound in the game, by name. Those that are needed first come first.
+// The synthesiser's recipe for every sound in the game, by name, in the order that they are prerendered.
 import { ABILITIES } from './abilities.js';
 import { GUNS } from './guns.js';
 import { clack, layer, notes } from '../../shared/synth.js';
@@ -58,7 +58,7 @@ const HANDLING = {
 };
 
 /** @type {Record<string, Recipe>} */
-const FIGHTING = {
+const COMBAT = {
   hit: { layers: [layer('sine', 1150, 0.1, 1, { to: 760 }), layer('band', 2400, 0.03, 0.7)], peak: 0.48, drive: 1.5 },
   headShot: {
     layers: [layer('bell', 2350, 0.38, 1), layer('sine', 3520, 0.22, 0.4), layer('high', 4000, 0.03, 1)],
@@ -157,7 +157,7 @@ const chord = (semitones, at, seconds) =>
 const drum = (at) => layer('sine', 150, 0.45, 1, { at, to: 50, slide: 0.1 });
 
 /** All in D: major for good news and minor for bad. @type {Record<string, Recipe>} */
-const STINGS = {
+const STINGERS = {
   prepare: { layers: notes('bell', [-7, 0], 0.13, 0.7, 0.5), peak: 0.26, echo: 0.8 },
   count: { layers: notes('sine', [0, 12], 0, 0.13, 1), peak: 0.22 },
   start: {
@@ -215,4 +215,4 @@ const INTERFACE = {
 };
 
 /** @type {Record<string, Recipe>} */
-export const RECIPES = { ...INTERFACE, ...HANDLING, ...GUNS, ...FIGHTING, ...STINGS, ...SPIKE, ...ABILITIES };
+export const RECIPES = { ...INTERFACE, ...HANDLING, ...GUNS, ...COMBAT, ...STINGERS, ...SPIKE, ...ABILITIES };

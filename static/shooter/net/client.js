@@ -1,6 +1,6 @@
-// The whole of the netcode, with no socket, clock or page: messages and times are passed in, so a test can drive it.
-import { Meters } from './meters.js';
-import { Seat } from './seat.js';
+// The netcode's core. It has no socket, clock or DOM: messages and times are passed in, so a test can drive it.
+import { NetStats } from './net-stats.js';
+import { LocalPlayer } from './local-player.js';
 import { Uplink } from './uplink.js';
 import { decoder } from './wire.js';
 
@@ -9,31 +9,31 @@ import { decoder } from './wire.js';
 /** @import { SpectatorFrame, Snapshot } from './records.js' */
 /** @import { Send } from './uplink.js' */
 
-/** A hidden tab draws no frames, so its chat waits. */
-const MAX_WAITING_CHAT = 100;
+/** A hidden tab draws no frames, so its chat is queued. */
+const MAX_QUEUED_CHAT = 100;
 
 /**
- * Keeps the object that is known already if the new one says the same, since drawing caches by identity.
+ * Keeps the previous object if the next is equal to it, since the renderers cache by identity.
  * @template T
- * @param {T | undefined} known
- * @param {T} fresh
+ * @param {T | undefined} previous
+ * @param {T} next
  */
-function unlessSame(known, fresh) {
-  return known !== undefined && JSON.stringify(known) === JSON.stringify(fresh) ? known : fresh;
+function reuseIfEqual(previous, next) {
+  return previous !== undefined && JSON.stringify(previous) === JSON.stringify(next) ? previous : next;
 }
 
 export class Client {
-  /** The last seat that had a snapshot. It stays on screen until another has. @type {Seat | null} */
+  /** Stays on screen after a new hello, until the first snapshot that follows it. @type {LocalPlayer | null} */
   seat = null;
   #send;
-  #meters = new Meters();
+  #stats = new NetStats();
   /** @type {Hello | null} */
   #hello = null;
-  /** What lasts for as long as one socket does. @type {Uplink | null} */
+  /** One for each socket. @type {Uplink | null} */
   #uplink = null;
-  /** What lasts from one hello to the next. @type {ReturnType<typeof decoder> | null} */
+  /** One for each hello. @type {ReturnType<typeof decoder> | null} */
   #decode = null;
-  #seatIsCurrent = false;
+  #playerIsCurrent = false;
   /** @type {Frame['spectating']} */
   #spectating = null;
   /** @type {RosterEntry[]} */
@@ -52,35 +52,35 @@ export class Client {
     this.#send = send;
   }
 
-  /** This socket has had its hello. */
-  get greeted() {
+  /** Whether the current socket has received its hello. */
+  get hasHello() {
     return this.#uplink !== null;
   }
 
-  /** The socket has gone. The next one starts with a hello. */
+  /** Call it when the socket closes. The next one starts with a hello. */
   disconnected() {
     this.#uplink = this.#decode = null;
-    this.#seatIsCurrent = false;
+    this.#playerIsCurrent = false;
   }
 
   /** @param {Notice} notice */
   notice(notice) {
     if (notice.type === 'refused') this.#refusals.push(notice);
-    if (notice.type === 'chat' && this.#chat.push(notice) > MAX_WAITING_CHAT) this.#chat.shift();
+    if (notice.type === 'chat' && this.#chat.push(notice) > MAX_QUEUED_CHAT) this.#chat.shift();
     if (notice.type === 'alert') this.#alert = notice.message;
     if (notice.type === 'result') this.#lastMatch = notice.id;
     if (notice.type === 'roster' || notice.type === 'hello') this.#roster = notice.roster;
     if (notice.type !== 'hello') return;
     this.#lastMatch = notice.room?.last_match ?? this.#lastMatch;
-    const [map, rules] = [unlessSame(this.#hello?.map, notice.map), unlessSame(this.#hello?.rules, notice.rules)];
+    const [map, rules] = [reuseIfEqual(this.#hello?.map, notice.map), reuseIfEqual(this.#hello?.rules, notice.rules)];
     this.#hello = { ...notice, map, rules };
     this.#uplink ??= new Uplink(this.#send, notice.input);
     this.#decode = decoder(notice.snapshot);
-    this.#seatIsCurrent = false;
+    this.#playerIsCurrent = false;
   }
 
   /**
-   * @param {Uint8Array} bytes A snapshot, or a spectator's bulletin.
+   * @param {Uint8Array} bytes A snapshot, or a spectator's frame.
    * @param {number} now
    * @throws {RangeError} If it cannot be read, after which the socket is of no more use.
    */
@@ -88,21 +88,21 @@ export class Client {
     if (!this.#hello || !this.#uplink || !this.#decode) throw new RangeError('a snapshot came before the hello');
     const { seat, map, rules, watching } = this.#hello;
     const message = this.#decode(bytes);
-    this.#meters.snapshots.note(now);
+    this.#stats.snapshots.add(now);
     if (seat !== null && map) {
       const snapshot = /** @type {Snapshot} */ (message);
-      if (!this.seat || !this.#seatIsCurrent) {
-        this.seat = new Seat({ seat, map, rules }, snapshot, this.#uplink, this.#meters);
+      if (!this.seat || !this.#playerIsCurrent) {
+        this.seat = new LocalPlayer({ seat, map, rules }, snapshot, this.#uplink, this.#stats);
       }
-      this.#seatIsCurrent = true;
+      this.#playerIsCurrent = true;
       this.#spectating = null;
       this.seat.receive(snapshot, now);
-      this.#uplink.saw(snapshot.link.frame);
+      this.#uplink.receivedSnapshot(snapshot.link.frame);
     } else if (watching) {
       const bulletin = /** @type {SpectatorFrame} */ (message);
       this.seat = null;
       this.#spectating = { reason: watching, bulletin };
-      this.#uplink.saw(bulletin.queue.frame);
+      this.#uplink.receivedSnapshot(bulletin.queue.frame);
     }
   }
 
@@ -112,7 +112,7 @@ export class Client {
   }
 
   /**
-   * Sends the commands that are due, and says what to show.
+   * Sends the commands that are due, and returns what to show.
    * @param {number} now
    * @param {Intent} intent
    * @returns {Omit<Frame, 'connection'>}
@@ -126,12 +126,12 @@ export class Client {
       rules: this.#hello?.rules ?? null,
       room: this.#hello?.room ?? null,
       lastMatch: this.#lastMatch,
-      scene: this.seat?.frame(now, intent, this.#seatIsCurrent) ?? null,
+      scene: this.seat?.frame(now, intent, this.#playerIsCurrent) ?? null,
       spectating: this.#spectating,
       refusals: this.#refusals.splice(0),
       chat: this.#chat.splice(0),
       alert,
-      net: this.#meters.read(now),
+      net: this.#stats.read(now),
     };
   }
 }

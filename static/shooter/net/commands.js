@@ -1,4 +1,4 @@
-// Turns what the player is asking for into one command a tick, whatever the frame rate.
+// Turns the player's input into one command per tick, whatever the frame rate.
 import { clamp } from '../numbers.js';
 import { TICK_PARTS, tickMilliseconds, toWireAngle } from './units.js';
 
@@ -7,10 +7,10 @@ import { TICK_PARTS, tickMilliseconds, toWireAngle } from './units.js';
 /** @import { Rules } from './messages.js' */
 /** @import { Command } from './records.js' */
 
-/** The server banks no more than this, so a longer hitch is lost and not made up. */
-const MAX_COMMANDS_A_FRAME = 8;
-/** Fine enough for a stick to steer within a degree. */
-const FULL_STEER = 64;
+/** The server's input buffer holds no more than this, so the rest of a longer hitch is dropped. */
+const MAX_COMMANDS_PER_FRAME = 8;
+/** A movement axis at full tilt. It is fine enough for a stick to steer within a degree. */
+const AXIS_MAX = 64;
 
 /** @returns {Intent['presses']} */
 export function noPresses() {
@@ -24,18 +24,21 @@ export function noPresses() {
 export function steeringOf({ yaw, forward, right, walk }) {
   return {
     yaw: toWireAngle(yaw),
-    forward: Math.round(forward * FULL_STEER),
-    right: Math.round(right * FULL_STEER),
+    forward: Math.round(forward * AXIS_MAX),
+    right: Math.round(right * AXIS_MAX),
     walk,
   };
 }
 
 export class CommandClock {
-  /** How far through the next command's tick the screen is, up to 1. Below 0 after one was sent early. */
+  /** Progress through the next command's tick, up to 1. It is negative after a command was sent early. */
   progress = 0;
   #rules;
   #wasFiring = false;
-  /** What was on screen at a click that has not been sent yet. @type {{ yaw: number, drawn: number, progress: number } | null} */
+  /**
+   * What was on screen at a click that has not been sent yet, for lag compensation.
+   * @type {{ yaw: number, drawn: number, progress: number } | null}
+   */
   #click = null;
 
   /** @param {Rules} rules */
@@ -52,11 +55,11 @@ export class CommandClock {
     const { click } = intent.presses;
     if (click) this.#click = { yaw: click.yaw, drawn: drawnBefore, progress: this.progress };
     intent.presses.click = null;
-    this.progress = Math.min(this.progress + elapsed / tickMilliseconds(this.#rules), MAX_COMMANDS_A_FRAME);
+    this.progress = Math.min(this.progress + elapsed / tickMilliseconds(this.#rules), MAX_COMMANDS_PER_FRAME);
   }
 
   /**
-   * The next command that is due, if any. A click does not wait for its tick to end.
+   * The next command that is due, if any. A click is sent at once, without waiting for its tick to end.
    * @param {Intent} intent
    * @param {number} drawnNow
    * @returns {Command | null}
@@ -65,7 +68,7 @@ export class CommandClock {
     if (this.progress < (this.#click ? 0 : 1)) return null;
     this.progress--;
 
-    // The server knows a new click by the trigger having been up, so one may have to wait for a command.
+    // The server detects a click as the trigger going from up to down, so a click may have to wait one command.
     const click = this.#wasFiring ? null : this.#click;
     const fire = this.#click ? !this.#wasFiring : intent.fire;
     if (click) this.#click = null;

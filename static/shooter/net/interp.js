@@ -1,29 +1,30 @@
-// Where things are at a moment between two snapshots, in the scene's units.
-import { blend, tickMilliseconds, toRadians, turnBetween } from './units.js';
+// Entity interpolation: positions between two snapshots, converted to the scene's units.
+import { lerp, tickMilliseconds, toRadians, turnBetween } from './units.js';
 
 /** @import { SceneEntity, SceneTracer } from '../scene.js' */
 /** @import { Rules } from './messages.js' */
 /** @import { Snapshot, Entity, Tracer } from './records.js' */
-/** @import { Moment } from './timeline.js' */
+/** @import { Interpolation } from './snapshot-buffer.js' */
 /** @typedef {{ x: number, y: number, yaw: number }} Pose */
 
-/** In world units a tick. What goes faster was moved, and is not drawn on the way. */
-const FASTEST_TRAVEL = 12;
+/** In world units per tick. Anything faster has teleported, and is not interpolated. */
+const MAX_INTERPOLATED_SPEED = 12;
 
 /**
  * @param {Pose | undefined} before The record in the earlier snapshot, if it was there.
  * @param {Pose} after
- * @param {Moment} moment
+ * @param {Interpolation} interpolation
  * @param {Rules} rules
  */
 export function poseAt(before, after, { fraction, ticks }, { unit, ticks_per_second }) {
-  const travelled = before && Math.hypot(after.x - before.x, after.y - before.y) <= FASTEST_TRAVEL * unit * ticks;
-  const from = travelled ? before : after;
+  const isContinuous =
+    before && Math.hypot(after.x - before.x, after.y - before.y) <= MAX_INTERPOLATED_SPEED * unit * ticks;
+  const from = isContinuous ? before : after;
   const yaw = toRadians(from.yaw);
   const perSecond = ticks_per_second / unit / (ticks || 1);
   return {
-    x: blend(from.x, after.x, fraction) / unit,
-    y: blend(from.y, after.y, fraction) / unit,
+    x: lerp(from.x, after.x, fraction) / unit,
+    y: lerp(from.y, after.y, fraction) / unit,
     yaw: yaw + turnBetween(yaw, toRadians(after.yaw)) * Math.min(fraction, 1),
     vx: (after.x - from.x) * perSecond,
     vy: (after.y - from.y) * perSecond,
@@ -31,28 +32,28 @@ export function poseAt(before, after, { fraction, ticks }, { unit, ticks_per_sec
 }
 
 /**
- * @param {Moment} moment
- * @param {Snapshot} newest Previews follow the player's aim, so they are not held back.
+ * @param {Interpolation} interpolation
+ * @param {Snapshot} newest Previews follow the player's aim, so they are not delayed.
  * @param {Rules} rules
  * @returns {SceneEntity[]}
  */
-export function entitiesAt(moment, newest, rules) {
+export function entitiesAt(interpolation, newest, rules) {
   const tick = tickMilliseconds(rules);
-  const ticksEarly = (1 - moment.fraction) * moment.ticks;
-  /** @type {(thing: Entity, before?: Entity) => SceneEntity} */
-  const place = (thing, before) => {
-    const { x, y, yaw } = poseAt(before, thing, moment, rules);
-    const age = Math.max(0, thing.age - ticksEarly) * tick;
-    const effect = rules.abilities.find(({ ability }) => ability === thing.ability)?.effect.kind ?? null;
-    return { ...thing, x, y, yaw, age, effect, size: thing.size / rules.unit, life: thing.life * tick || Infinity };
+  const ticksEarly = (1 - interpolation.fraction) * interpolation.ticks;
+  /** @type {(entity: Entity, before?: Entity) => SceneEntity} */
+  const toScene = (entity, before) => {
+    const { x, y, yaw } = poseAt(before, entity, interpolation, rules);
+    const age = Math.max(0, entity.age - ticksEarly) * tick;
+    const effect = rules.abilities.find(({ ability }) => ability === entity.ability)?.effect.kind ?? null;
+    return { ...entity, x, y, yaw, age, effect, size: entity.size / rules.unit, life: entity.life * tick || Infinity };
   };
   const things = [];
-  for (const thing of moment.to.things) {
-    if (thing.preview) continue;
-    const before = moment.from.things.find(({ id }) => id === thing.id);
-    things.push(place(thing, before));
+  for (const entity of interpolation.to.things) {
+    if (entity.preview) continue;
+    const before = interpolation.from.things.find(({ id }) => id === entity.id);
+    things.push(toScene(entity, before));
   }
-  for (const thing of newest.things) if (thing.preview) things.push(place(thing));
+  for (const entity of newest.things) if (entity.preview) things.push(toScene(entity));
   return things;
 }
 

@@ -1,5 +1,6 @@
-// One tick of a disc's movement: the mirror of `src/engine/movement.rs`, held identical by `tests/data/movement-vectors.json`.
-// Every product stays below 2^53, so doubles are exact, and `| 0` rounds towards zero as Rust's division does.
+// One tick of player movement. It mirrors `src/engine/movement.rs`, and `tests/data/movement-vectors.json` holds the
+// two identical. Every product stays below 2^53, so doubles are exact, and `| 0` rounds towards zero as Rust's division
+// does.
 
 /** @import { Physics, Point, Rules } from './messages.js' */
 /** @typedef {{ position: Point, velocity: Point }} Motion */
@@ -21,10 +22,10 @@ const scaled = ({ x, y }, numerator, denominator) => ({
   x: ((x * numerator) / denominator) | 0,
   y: ((y * numerator) / denominator) | 0,
 });
-/** @type {(vector: Point, wanted: number) => Point} */
-const resized = (vector, wanted) => scaled(vector, wanted, length(vector) || 1);
-/** @type {(vector: Point, most: number) => Point} */
-const limited = (vector, most) => resized(vector, Math.min(length(vector), most));
+/** @type {(vector: Point, newLength: number) => Point} */
+const resized = (vector, newLength) => scaled(vector, newLength, length(vector) || 1);
+/** @type {(vector: Point, maxLength: number) => Point} */
+const clampLength = (vector, maxLength) => resized(vector, Math.min(length(vector), maxLength));
 
 /**
  * @param {number} angle
@@ -51,15 +52,15 @@ function sine(angle, quarterSine) {
  */
 export function stepMovement(motion, steering, speed, isSolid, blockers, rules) {
   const { physics } = rules;
-  const change = minus(wishedVelocity(steering, speed, rules), motion.velocity);
-  const velocity = plus(motion.velocity, limited(change, physics.acceleration));
+  const change = minus(wishVelocity(steering, speed, rules), motion.velocity);
+  const velocity = plus(motion.velocity, clampLength(change, physics.acceleration));
   let position = plus(motion.position, velocity);
   for (const blocker of blockers) {
-    // Two bodies that already overlap may part, but are never shoved.
+    // Two bodies that already overlap may move apart, but are never pushed.
     position = keepAway(position, blocker, Math.min(length(minus(motion.position, blocker)), 2 * physics.radius));
   }
   position = clearOfWalls(position, isSolid, physics);
-  return { position, velocity: limited(minus(position, motion.position), length(velocity)) };
+  return { position, velocity: clampLength(minus(position, motion.position), length(velocity)) };
 }
 
 /**
@@ -67,11 +68,11 @@ export function stepMovement(motion, steering, speed, isSolid, blockers, rules) 
  * @param {number} speed
  * @param {Rules} rules
  */
-function wishedVelocity({ yaw, forward, right, walk }, speed, { physics, quarter_sine, unit }) {
+function wishVelocity({ yaw, forward, right, walk }, speed, { physics, quarter_sine, unit }) {
   const local = resized({ x: forward * unit, y: right * unit }, SINE_ONE);
   const ahead = { x: sine(yaw + QUARTER_TURN, quarter_sine), y: sine(yaw, quarter_sine) };
-  const wished = plus(scaled(ahead, local.x, SINE_ONE), scaled({ x: -ahead.y, y: ahead.x }, local.y, SINE_ONE));
-  return resized(wished, walk ? ((speed * physics.walk_percent) / 100) | 0 : speed);
+  const wish = plus(scaled(ahead, local.x, SINE_ONE), scaled({ x: -ahead.y, y: ahead.x }, local.y, SINE_ONE));
+  return resized(wish, walk ? ((speed * physics.walk_percent) / 100) | 0 : speed);
 }
 
 /**
@@ -85,7 +86,7 @@ function keepAway(position, obstacle, gap) {
 }
 
 /**
- * The nearest place to `position`, itself in an open tile, where a disc touches no solid tile.
+ * The nearest point to `position`, which must be in an open tile, where a disc touches no solid tile.
  * @param {Point} position
  * @param {IsSolid} isSolid
  * @param {Physics} physics
@@ -98,7 +99,7 @@ export function clearOfWalls({ x, y }, isSolid, { tile, radius }) {
   const slack = tile / 2 - radius;
   const across = Math.sign(x - centre.x);
   const down = Math.sign(y - centre.y);
-  // Faces come before the corner, so the seam between two tiles of one wall never catches.
+  // Resolve faces before the corner, so that the seam between two tiles of one wall never catches.
   const clear = {
     x: isSolid(column + across, row) ? Math.min(Math.max(x, centre.x - slack), centre.x + slack) : x,
     y: isSolid(column, row + down) ? Math.min(Math.max(y, centre.y - slack), centre.y + slack) : y,

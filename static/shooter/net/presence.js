@@ -1,32 +1,36 @@
-// Other bodies from frame to frame: how they come into sight, stride, act, and leave an outline behind.
+// Tracks other players from frame to frame: fading in when they come into sight, the state for their animations, and
+// the outline left where an enemy was last seen.
 import { poseAt } from './interp.js';
 import { sameTeam } from './teams.js';
-import { blend } from './units.js';
+import { lerp } from './units.js';
 
 /** @import { Outline, SceneBody } from '../scene.js' */
 /** @import { Rules } from './messages.js' */
 /** @import { Body } from './records.js' */
-/** @import { Moment } from './timeline.js' */
+/** @import { Interpolation } from './snapshot-buffer.js' */
 
-const ARRIVAL_MILLISECONDS = 100;
-const FIRST_OPACITY = 0.7;
-const FIRST_SCALE = 0.9;
+const FADE_IN_MILLISECONDS = 100;
+const INITIAL_OPACITY = 0.7;
+const INITIAL_SCALE = 0.9;
 const OUTLINE_MILLISECONDS = 1000;
-/** A body slides in from where it was last seen, if that was this recent and this many units near. */
-const LATELY_MILLISECONDS = 250;
-const NEARBY = 24;
-/** A person's body takes no step or two in some ticks. The stride follows its velocity smoothed over this time. */
-const STRIDE_MILLISECONDS = 50;
-/** A body that is further than this from where its velocity was taking it has restarted. */
-const LARGEST_SMOOTH_STEP = 12;
+/** A body slides in from its last seen position, if that was this recent and within this many units. */
+const MAX_SLIDE_GAP_MILLISECONDS = 250;
+const MAX_SLIDE_DISTANCE = 24;
+/**
+ * A human's commands arrive unevenly, so in some ticks they take no step or two. The walk animation uses a smoothed
+ * velocity.
+ */
+const VELOCITY_SMOOTHING_MILLISECONDS = 50;
+/** A body this far from its extrapolated position counts as a snap in the statistics. */
+const SNAP_DISTANCE = 12;
 
-/** One seat's body. The `SceneBody` is written over in each frame. */
-class Track {
+/** One seat's body. Its `SceneBody` is overwritten in each frame. */
+class TrackedBody {
   seenAt = -Infinity;
   inSight = false;
   shotAt = -Infinity;
-  #arrivedAt = -Infinity;
-  #actedAt = -Infinity;
+  #appearedAt = -Infinity;
+  #actionStartedAt = -Infinity;
   #slide = { x: 0, y: 0 };
   #velocity = { x: 0, y: 0 };
 
@@ -41,33 +45,37 @@ class Track {
    * @param {ReturnType<typeof poseAt>} pose
    * @param {number} now
    */
-  arrive(pose, now) {
+  appear(pose, now) {
     const slide = { x: this.body.x - pose.x, y: this.body.y - pose.y };
-    const slides = now - this.seenAt <= LATELY_MILLISECONDS && Math.hypot(slide.x, slide.y) <= NEARBY;
+    const slides =
+      now - this.seenAt <= MAX_SLIDE_GAP_MILLISECONDS && Math.hypot(slide.x, slide.y) <= MAX_SLIDE_DISTANCE;
     this.#slide = slides ? slide : { x: 0, y: 0 };
     this.#velocity = { x: pose.vx, y: pose.vy };
-    this.#arrivedAt = now;
-    this.#actedAt = -Infinity;
+    this.#appearedAt = now;
+    this.#actionStartedAt = -Infinity;
   }
 
   /**
    * @param {Body} record
    * @param {ReturnType<typeof poseAt>} pose
    * @param {number} now
-   * @returns {boolean} Whether it jumped.
+   * @returns {boolean} Whether it snapped.
    */
   move(record, pose, now) {
     const { body } = this;
     const velocity = this.#velocity;
     const elapsed = this.inSight ? now - this.seenAt : 0;
-    const arrived = Math.min(1, (now - this.#arrivedAt) / ARRIVAL_MILLISECONDS);
-    const x = pose.x + this.#slide.x * (1 - arrived);
-    const y = pose.y + this.#slide.y * (1 - arrived);
-    const surprise = Math.hypot(x - body.x - (velocity.x * elapsed) / 1000, y - body.y - (velocity.y * elapsed) / 1000);
-    if (this.inSight && record.action !== body.action) this.#actedAt = now;
-    const easing = 1 - Math.exp(-elapsed / STRIDE_MILLISECONDS);
-    velocity.x = blend(velocity.x, pose.vx, easing);
-    velocity.y = blend(velocity.y, pose.vy, easing);
+    const fadeIn = Math.min(1, (now - this.#appearedAt) / FADE_IN_MILLISECONDS);
+    const x = pose.x + this.#slide.x * (1 - fadeIn);
+    const y = pose.y + this.#slide.y * (1 - fadeIn);
+    const deviation = Math.hypot(
+      x - body.x - (velocity.x * elapsed) / 1000,
+      y - body.y - (velocity.y * elapsed) / 1000,
+    );
+    if (this.inSight && record.action !== body.action) this.#actionStartedAt = now;
+    const easing = 1 - Math.exp(-elapsed / VELOCITY_SMOOTHING_MILLISECONDS);
+    velocity.x = lerp(velocity.x, pose.vx, easing);
+    velocity.y = lerp(velocity.y, pose.vy, easing);
 
     Object.assign(body, record);
     body.x = x;
@@ -76,12 +84,12 @@ class Track {
     body.speed = Math.hypot(velocity.x, velocity.y);
     if (body.speed > 1) body.heading = Math.atan2(velocity.y, velocity.x);
     body.walked += (body.speed * elapsed) / 1000;
-    body.actionAge = now - this.#actedAt;
+    body.actionAge = now - this.#actionStartedAt;
     body.shotAge = now - this.shotAt;
-    body.opacity = blend(FIRST_OPACITY, 1, arrived);
-    body.scale = blend(FIRST_SCALE, 1, arrived);
+    body.opacity = lerp(INITIAL_OPACITY, 1, fadeIn);
+    body.scale = lerp(INITIAL_SCALE, 1, fadeIn);
 
-    const jumped = this.inSight && surprise > LARGEST_SMOOTH_STEP;
+    const jumped = this.inSight && deviation > SNAP_DISTANCE;
     this.inSight = true;
     this.seenAt = now;
     return jumped;
@@ -89,7 +97,7 @@ class Track {
 }
 
 export class Presence {
-  /** @type {Map<number, Track>} */
+  /** @type {Map<number, TrackedBody>} */
   #tracks = new Map();
   #rules;
 
@@ -98,7 +106,7 @@ export class Presence {
     this.#rules = rules;
   }
 
-  /** Forgets everybody, when the view has moved to another place or time. */
+  /** Forgets all bodies. Call it when the view jumps to another place or time. */
   clear() {
     this.#tracks.clear();
   }
@@ -113,21 +121,21 @@ export class Presence {
   }
 
   /**
-   * @param {Moment} moment
+   * @param {Interpolation} interpolation
    * @param {number} now
    */
-  at(moment, now) {
+  at(interpolation, now) {
     /** @type {SceneBody[]} */
     const bodies = [];
     let restarted = 0;
-    for (const record of moment.to.bodies) {
-      const track = this.#tracks.get(record.seat) ?? new Track(record);
+    for (const record of interpolation.to.bodies) {
+      const track = this.#tracks.get(record.seat) ?? new TrackedBody(record);
       this.#tracks.set(record.seat, track);
-      const before = moment.from.bodies.find(({ seat }) => seat === record.seat);
-      const pose = poseAt(before, record, moment, this.#rules);
-      if (!track.inSight) track.arrive(pose, now);
+      const before = interpolation.from.bodies.find(({ seat }) => seat === record.seat);
+      const pose = poseAt(before, record, interpolation, this.#rules);
+      if (!track.inSight) track.appear(pose, now);
       if (track.move(record, pose, now)) restarted++;
-      track.body.friendly = sameTeam(moment.to, record.seat, moment.to.me.seat);
+      track.body.friendly = sameTeam(interpolation.to, record.seat, interpolation.to.me.seat);
       bodies.push(track.body);
     }
 

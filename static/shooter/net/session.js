@@ -1,4 +1,4 @@
-// Joins the netcode to a real socket and the page's clock.
+// Connects the netcode to a real socket and the page's clock.
 import { Socket, reloadIfStale } from '../../shared/socket.js';
 import { Client } from './client.js';
 
@@ -22,7 +22,7 @@ export class Session {
     /** @type {Notice} */
     const notice = JSON.parse(data);
     if (notice.type === 'hello') reloadIfStale(notice.build);
-    const connects = notice.type === 'hello' && !this.#client.greeted;
+    const connects = notice.type === 'hello' && !this.#client.hasHello;
     this.#client.notice(notice);
     if (connects) for (const listener of this.#onConnect) listener();
   }

@@ -1,21 +1,21 @@
-// Between the wire's units and the scene's.
+// Conversions between the wire's fixed-point units and the scene's, and look-ups in the rules.
 
 /** @import { Rules, Weapon, WeaponSpec } from './messages.js' */
 
-export const TURN = 2 * Math.PI;
-const WIRE_TURN = 1 << 16;
+export const FULL_TURN = 2 * Math.PI;
+const WIRE_FULL_TURN = 1 << 16;
 const TEAM_SIZE = 5;
-/** Moments within a tick are counted in 256ths. */
+/** Times within a tick are counted in 256ths. */
 export const TICK_PARTS = 256;
 
 /** @type {(angle: number) => number} */
-export const toRadians = (angle) => (angle * TURN) / WIRE_TURN;
+export const toRadians = (angle) => (angle * FULL_TURN) / WIRE_FULL_TURN;
 /** @type {(radians: number) => number} */
-export const toWireAngle = (radians) => Math.round((radians * WIRE_TURN) / TURN) & (WIRE_TURN - 1);
+export const toWireAngle = (radians) => Math.round((radians * WIRE_FULL_TURN) / FULL_TURN) & (WIRE_FULL_TURN - 1);
 /** The shortest turn in radians; clockwise is positive. @type {(from: number, to: number) => number} */
-export const turnBetween = (from, to) => to - from - TURN * Math.round((to - from) / TURN);
+export const turnBetween = (from, to) => to - from - FULL_TURN * Math.round((to - from) / FULL_TURN);
 /** @type {(from: number, to: number, fraction: number) => number} */
-export const blend = (from, to, fraction) => from + (to - from) * fraction;
+export const lerp = (from, to, fraction) => from + (to - from) * fraction;
 /** @type {(rules: Rules) => number} */
 export const tickMilliseconds = (rules) => 1000 / rules.ticks_per_second;
 /** @type {(rules: Rules, weapon: Weapon) => WeaponSpec} */

@@ -1,24 +1,27 @@
-// What goes up one socket: numbered commands, and the acknowledgements that keep snapshots coming.
+// What the client sends on one socket: numbered commands, requests, and the acknowledgements that keep snapshots
+// coming.
 import { encoder } from './wire.js';
 
 /** @import { Request, Section } from './messages.js' */
 /** @import { Command } from './records.js' */
 /** @typedef {(data: string | Uint8Array<ArrayBuffer>) => void} Send */
-/** @typedef {{ sequence: number, command: Command, sentAt: number }} Sent */
+/** @typedef {{ sequence: number, command: Command, sentAt: number }} SentCommand */
 
-/** With no commands to carry it, an acknowledgement goes by itself after this many snapshots. The server allows 48. */
+/**
+ * With no commands to carry it, an acknowledgement is sent by itself after this many snapshots. The server allows 48.
+ */
 const MAX_UNACKNOWLEDGED = 12;
 /** Four seconds of commands. */
-const MAX_UNANSWERED = 256;
+const MAX_PENDING = 256;
 
 export class Uplink {
-  /** Commands that the server has not run yet, oldest first. @type {Sent[]} */
-  unanswered = [];
+  /** Commands that the server has not run yet, oldest first. @type {SentCommand[]} */
+  pending = [];
   sequence = 0;
   #send;
   #encode;
-  #seen = 0;
-  #acknowledged = 0;
+  #lastReceived = 0;
+  #lastAcknowledged = 0;
 
   /**
    * @param {Send} send
@@ -35,9 +38,9 @@ export class Uplink {
    */
   command(command, now) {
     const sequence = ++this.sequence;
-    this.#send(this.#encode({ stamp: { sequence, seen: this.#seen }, command }));
-    this.#acknowledged = this.#seen;
-    if (this.unanswered.push({ sequence, command, sentAt: now }) > MAX_UNANSWERED) this.unanswered.shift();
+    this.#send(this.#encode({ stamp: { sequence, seen: this.#lastReceived }, command }));
+    this.#lastAcknowledged = this.#lastReceived;
+    if (this.pending.push({ sequence, command, sentAt: now }) > MAX_PENDING) this.pending.shift();
   }
 
   /** @param {Request} request */
@@ -46,21 +49,21 @@ export class Uplink {
   }
 
   /** @param {number} frame The number of the snapshot that has just been read. */
-  saw(frame) {
-    this.#seen = frame;
-    if (frame - this.#acknowledged < MAX_UNACKNOWLEDGED) return;
+  receivedSnapshot(frame) {
+    this.#lastReceived = frame;
+    if (frame - this.#lastAcknowledged < MAX_UNACKNOWLEDGED) return;
     this.request({ type: 'seen', frame });
-    this.#acknowledged = frame;
+    this.#lastAcknowledged = frame;
   }
 
   /**
-   * Forgets the commands that the server has run.
+   * Drops the pending commands that the server has run.
    * @param {number} sequence
-   * @returns {Sent | undefined} The newest of them.
+   * @returns {SentCommand | undefined} The newest of them.
    */
-  answered(sequence) {
+  acknowledge(sequence) {
     let newest;
-    while (this.unanswered.length && this.unanswered[0].sequence <= sequence) newest = this.unanswered.shift();
+    while (this.pending.length && this.pending[0].sequence <= sequence) newest = this.pending.shift();
     return newest;
   }
 }

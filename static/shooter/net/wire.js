@@ -1,4 +1,4 @@
-// The bit-packed deltas of `src/engine/codec`, read and written from the hello's field tables alone.
+// The bit-packed delta codec of `src/engine/codec`, driven entirely by the field tables in the hello.
 
 /** @import { Field, Section } from './messages.js' */
 /** @typedef {Record<string, number | boolean | string | null>} Row */
@@ -50,12 +50,15 @@ export class BitWriter {
 }
 
 /** @type {WeakMap<Field[], Row>} */
-const blanks = new WeakMap();
+const emptyRows = new WeakMap();
 
-/** Copying it makes a row in one piece, where one that grew field by field would be reallocated. @param {Field[]} fields */
+/**
+ * A row with every field null. Copying it allocates a row once, where adding fields one by one would reallocate.
+ * @param {Field[]} fields
+ */
 export function blankOf(fields) {
-  if (!blanks.has(fields)) blanks.set(fields, Object.fromEntries(fields.map(({ name }) => [name, null])));
-  return /** @type {Row} */ (blanks.get(fields));
+  if (!emptyRows.has(fields)) emptyRows.set(fields, Object.fromEntries(fields.map(({ name }) => [name, null])));
+  return /** @type {Row} */ (emptyRows.get(fields));
 }
 
 /** A record's last value, and the value expected next. `Int32Array` wraps as Rust's `wrapping_add` does. */
@@ -81,8 +84,8 @@ export class Baseline {
     }
   }
 
-  /** Expects no change, as of a record that has only just appeared. */
-  rest() {
+  /** Resets the prediction of drifting fields, for a record that has only just appeared. */
+  expectNoChange() {
     this.expected.set(this.last);
     return this;
   }
@@ -170,7 +173,7 @@ function sectionReader({ shape, fields }) {
       let kept = 0;
       for (const record of known) if (reader.bit()) known[kept++] = record.read(reader);
       known.length = kept;
-      while (reader.bit()) known.push(new Baseline(fields).read(reader).rest());
+      while (reader.bit()) known.push(new Baseline(fields).read(reader).expectNoChange());
       if (shape === 'list') known.sort(byKey);
     } else {
       for (const record of known) record.advance();
@@ -181,8 +184,8 @@ function sectionReader({ shape, fields }) {
 }
 
 /**
- * Reads one stream of messages. Records and lists that did not change are the same objects as before, so none may be
- * written to. After a `RangeError` the stream is spoilt.
+ * Reads one stream of messages. Unchanged records and lists are the same objects as before, so they must not be
+ * modified. After a `RangeError` the stream cannot be read further.
  * @param {Section[]} sections
  * @returns {(bytes: Uint8Array) => unknown}
  */

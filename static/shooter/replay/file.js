@@ -1,20 +1,22 @@
-// Reads a replay: a line of JSON, then frames. Only those near the moment being watched are ever decoded.
+// Reads a replay file: a line of JSON, then frames. Only the frames near the current time are decoded.
 import { decoder } from '../net/wire.js';
 import { upgradeFrame, upgradeHeader } from './upgrade.js';
 
 /** @import { ReplayFrame } from '../net/records.js' */
-/** @import { Events, Header, Span } from './replay.js' */
+/** @import { FrameEvents, Header, FramePair } from './replay.js' */
 
 const NEWEST_VERSION = 1;
 const NEWLINE = 10;
 const MAX_PREFIX_BYTES = 3;
-/** The recording stops as the match is decided. Its last frame is held for this long, for the last body to fall. */
-const AFTERMATH_SECONDS = 4;
-/** Those before and after the one being watched stay decoded too. */
-const KEPT_REELS = 3;
+/**
+ * Recording stops when the match is decided. The last frame is held for this long, so that the last death plays out.
+ */
+const FINAL_FRAME_SECONDS = 4;
+/** The current group and its two neighbours stay decoded. */
+const MAX_DECODED_GROUPS = 3;
 
-/** A key frame and the frames that are deltas from it. */
-class Reel {
+/** A keyframe and the delta frames that follow it. */
+class KeyframeGroup {
   /** @type {Uint8Array[]} */
   encoded = [];
   /** @type {ReplayFrame[]} */
@@ -37,16 +39,16 @@ class Reel {
     return this.#frames[index];
   }
 
-  forget() {
+  release() {
     this.#frames = [];
     this.#read = null;
   }
 }
 
 /** @param {Uint8Array} bytes @param {Header} header */
-function splitReels(bytes, header) {
-  /** @type {Reel[]} */
-  const reels = [];
+function splitGroups(bytes, header) {
+  /** @type {KeyframeGroup[]} */
+  const groups = [];
   for (let at = 0; at < bytes.length;) {
     let prefix = 0;
     for (let place = 0, more = true; more; place++) {
@@ -56,16 +58,16 @@ function splitReels(bytes, header) {
     }
     const end = at + (prefix >> 1);
     if (end > bytes.length) throw new RangeError('the last frame is cut short');
-    if (prefix & 1) reels.push(new Reel(header));
-    reels.at(-1)?.encoded.push(bytes.subarray(at, end));
+    if (prefix & 1) groups.push(new KeyframeGroup(header));
+    groups.at(-1)?.encoded.push(bytes.subarray(at, end));
     at = end;
   }
-  if (reels.length === 0) throw new RangeError('there is no key frame');
-  return reels;
+  if (groups.length === 0) throw new RangeError('there is no key frame');
+  return groups;
 }
 
 /** @type {(last: ReplayFrame, ticks: number) => ReplayFrame} */
-const aftermath = (last, ticks) => ({
+const finalFrame = (last, ticks) => ({
   ...last,
   round: { ...last.round, tick: last.round.tick + ticks },
   things: last.things.map((thing) => ({ ...thing, age: thing.age + ticks })),
@@ -75,17 +77,14 @@ const aftermath = (last, ticks) => ({
 });
 
 export class Replay {
-  #reels;
-  /** The tick that each reel starts at. */
+  #groups;
+  /** The tick that each group starts at. */
   #starts;
-  /** The most lately used is last. @type {Set<Reel>} */
+  /** An LRU cache: the most recently used is last. @type {Set<KeyframeGroup>} */
   #decoded = new Set();
-  #aftermath;
+  #finalFrame;
 
-  /**
-   * This and every method throw if the file is damaged.
-   * @param {Uint8Array} bytes
-   */
+  /** This and every method throw if the file is corrupt. @param {Uint8Array} bytes */
   constructor(bytes) {
     const headerEnd = bytes.indexOf(NEWLINE) + 1;
     /** @type {Header} */
@@ -95,21 +94,21 @@ export class Replay {
     if (version > NEWEST_VERSION) throw new RangeError('it is from a newer version of val');
     this.header = upgradeHeader(header);
 
-    this.#reels = splitReels(bytes.subarray(headerEnd), this.header);
-    this.#starts = this.#reels.map((reel) => this.#use(reel).frame(0).round.tick);
-    const lastReel = this.#reels[this.#reels.length - 1];
-    const last = lastReel.frame(lastReel.encoded.length - 1);
-    this.#aftermath = aftermath(last, AFTERMATH_SECONDS * rules.ticks_per_second);
+    this.#groups = splitGroups(bytes.subarray(headerEnd), this.header);
+    this.#starts = this.#groups.map((group) => this.#use(group).frame(0).round.tick);
+    const lastGroup = this.#groups[this.#groups.length - 1];
+    const last = lastGroup.frame(lastGroup.encoded.length - 1);
+    this.#finalFrame = finalFrame(last, FINAL_FRAME_SECONDS * rules.ticks_per_second);
     this.firstTick = this.#starts[0];
-    this.lastTick = this.#aftermath.round.tick;
+    this.lastTick = this.#finalFrame.round.tick;
   }
 
   /**
    * @param {number} tick From `firstTick` to `lastTick`, with its fraction.
-   * @returns {Span}
+   * @returns {FramePair}
    */
   at(tick) {
-    let from = this.#aftermath;
+    let from = this.#finalFrame;
     for (const to of this.#framesAround(tick)) {
       const ticks = to.round.tick - from.round.tick;
       if (to.round.tick > tick) return { from, to, fraction: (tick - from.round.tick) / ticks, ticks };
@@ -118,12 +117,9 @@ export class Replay {
     return { from, to: from, fraction: 1, ticks: 0 };
   }
 
-  /**
-   * What happened after the tick `since`, up to and at `until`.
-   * @param {number} since @param {number} until
-   */
+  /** The events after the tick `since`, up to and including `until`. @param {number} since @param {number} until */
   eventsBetween(since, until) {
-    /** @type {Events} */
+    /** @type {FrameEvents} */
     const events = { noises: [], bullets: [], strikes: [] };
     for (const { round, noises, bullets, strikes } of this.#framesAround(since)) {
       if (round.tick <= since) continue;
@@ -136,25 +132,25 @@ export class Replay {
     return events;
   }
 
-  /** Every frame from the last key frame at or before `tick`. @param {number} tick */
+  /** Every frame from the last keyframe at or before `tick`. @param {number} tick */
   *#framesAround(tick) {
     const first = this.#starts.findLastIndex((start) => start <= tick);
-    for (let index = Math.max(0, first); index < this.#reels.length; index++) {
-      const reel = this.#use(this.#reels[index]);
-      for (let frame = 0; frame < reel.encoded.length; frame++) yield reel.frame(frame);
+    for (let index = Math.max(0, first); index < this.#groups.length; index++) {
+      const group = this.#use(this.#groups[index]);
+      for (let frame = 0; frame < group.encoded.length; frame++) yield group.frame(frame);
     }
-    yield this.#aftermath;
+    yield this.#finalFrame;
   }
 
-  /** @param {Reel} reel */
-  #use(reel) {
-    this.#decoded.delete(reel);
-    this.#decoded.add(reel);
-    if (this.#decoded.size > KEPT_REELS) {
+  /** @param {KeyframeGroup} group */
+  #use(group) {
+    this.#decoded.delete(group);
+    this.#decoded.add(group);
+    if (this.#decoded.size > MAX_DECODED_GROUPS) {
       const [oldest] = this.#decoded;
-      oldest.forget();
+      oldest.release();
       this.#decoded.delete(oldest);
     }
-    return reel;
+    return group;
   }
 }

@@ -1,4 +1,4 @@
-// A replay keeps sounds and hits as they were at their source. This makes of them what one seat heard and felt.
+// A replay stores sounds and damage at their source. This works out what one player was sent for them.
 
 /** @import { Rules } from '../net/messages.js' */
 /** @import { Hit, Pose, ReplaySound, Sound, DamageEvent } from '../net/records.js' */
@@ -16,15 +16,15 @@ const bearingOf = (from, to) =>
  * @returns {Sound[]}
  */
 export function soundsHeard(noises, poses, listener, rules) {
-  const ear = poses[listener];
-  return noises.flatMap((racket) => {
-    const { noise, seat, weapon, ability } = racket;
-    const fromBody = seat !== null && racket.x === 0 && racket.y === 0;
-    const source = fromBody ? poses[seat] : racket;
-    const metres = Math.hypot(source.x - ear.x, source.y - ear.y) / rules.metre;
-    if (metres > racket.metres) return [];
+  const listenerPose = poses[listener];
+  return noises.flatMap((sound) => {
+    const { noise, seat, weapon, ability } = sound;
+    const fromBody = seat !== null && sound.x === 0 && sound.y === 0;
+    const source = fromBody ? poses[seat] : sound;
+    const metres = Math.hypot(source.x - listenerPose.x, source.y - listenerPose.y) / rules.metre;
+    if (metres > sound.metres) return [];
     const band = metres <= BAND_METRES.near ? 'near' : metres <= BAND_METRES.middle ? 'middle' : 'far';
-    return [{ noise, bearing: bearingOf(ear, source), band, seat: fromBody ? seat : null, weapon, ability }];
+    return [{ noise, bearing: bearingOf(listenerPose, source), band, seat: fromBody ? seat : null, weapon, ability }];
   });
 }
 
@@ -32,7 +32,7 @@ export function soundsHeard(noises, poses, listener, rules) {
  * @param {DamageEvent[]} strikes @param {Pose[]} poses @param {number} seat
  * @returns {Hit[]}
  */
-export function hitsFelt(strikes, poses, seat) {
+export function hitsOf(strikes, poses, seat) {
   const own = strikes.filter(({ attacker, victim }) => attacker === seat || victim === seat);
   return own.map(({ attacker, damage, zone, fatal }) => {
     return { damage, zone, fatal, bearing: attacker === seat ? null : bearingOf(poses[seat], poses[attacker]) };

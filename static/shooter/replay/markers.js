@@ -70,7 +70,7 @@ function marker(group, playback) {
   let presses = 0;
   const showNext = () => {
     const { tick, seat } = group[presses++ % group.length];
-    playback.toMoment(tick, seat);
+    playback.toEvent(tick, seat);
   };
   const face = group.length === 1 ? icon(group[0].symbol) : span('count', group.length);
   const node = button({ title, 'aria-label': title, 'data-tone': tone }, showNext, face);
@@ -94,8 +94,8 @@ export function roundMarkers(header, playback, width) {
   };
   const groups = cluster(eventsOf(round, header), ((last - first) * MARKER_WIDTH) / width);
   return [
-    place(span('stretch'), round.live_tick, round.end_tick),
-    round.plant && place(span('stretch fuse'), round.plant.tick, round.end_tick),
+    place(span('phase-bar'), round.live_tick, round.end_tick),
+    round.plant && place(span('phase-bar fuse'), round.plant.tick, round.end_tick),
     ...groups.map((group) => place(marker(group, playback), group[0].tick)),
   ];
 }

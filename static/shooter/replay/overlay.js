@@ -1,4 +1,4 @@
-// What lies over the picture: the game's own score, feed, health and gun, and a card for each player.
+// The replay's HUD: the game's own score, kill feed, health and weapon, and a card for each player.
 import { Chart } from '../draw/topdown/index.js';
 import { button, display, div, element, meter, span, whenChanged } from '../../shared/dom.js';
 import { icon } from '../hud/icons.js';
@@ -14,7 +14,7 @@ import { headline } from '../hud/play/messages.js';
 import { progress } from '../hud/play/progress.js';
 import { topBar } from '../hud/play/top-bar.js';
 import { conditions, vitals } from '../hud/play/vitals.js';
-import { digitOf } from './commands.js';
+import { digitOf } from './actions.js';
 import { rosterAt } from './lineup.js';
 import { toneOf } from './tone.js';
 
@@ -41,9 +41,9 @@ function card({ seat }, playback, rules) {
   const draw = display(
     node,
     (
-      /** @type {{ name: string, tally: PlayerScore, health: number, gun: Weapon | null, spike: boolean, watched: boolean }} */ now,
+      /** @type {{ name: string, score: PlayerScore, health: number, gun: Weapon | null, spike: boolean, watched: boolean }} */ now,
     ) => {
-      const { agent, alive, kills, deaths, assists } = now.tally;
+      const { agent, alive, kills, deaths, assists } = now.score;
       node.title = `Watch ${now.name} (${digitOf(seat)})`;
       node.dataset.alive = String(alive);
       node.ariaPressed = String(now.watched);
@@ -64,7 +64,7 @@ function card({ seat }, playback, rules) {
       const { health, primary, sidearm } = poses[seat];
       draw({
         name: roster[seat].name,
-        tally: players[seat],
+        score: players[seat],
         health,
         gun: primary ?? sidearm,
         spike: spike.carrier === seat,
@@ -89,42 +89,42 @@ export function overlay(root, header, playback, settings) {
   const { players, rules } = header;
   // These parts ask only for the settings, and for which ability is being aimed.
   const services = /** @type {Services} */ ({ settings, controls: { intent: { aim: null } } });
-  const [bearings, aim, bar, work] = [compass(), crosshair(services), topBar(), progress()];
+  const [damageCompass, aim, bar, progressBar] = [compass(), crosshair(services), topBar(), progress()];
   const [health, effects, kit, guns] = [vitals(), conditions(), abilities(services), arsenal(services)];
-  const parts = [bearings, aim, bar, work, health, effects, kit, guns];
+  const parts = [damageCompass, aim, bar, progressBar, health, effects, kit, guns];
   const chartCanvas = element('canvas', { class: 'chart', role: 'img', 'aria-label': 'Minimap' });
   const chart = new Chart(chartCanvas);
   const cards = players.map((player) => card(player, playback, rules));
-  const squads = [0, 1].map((team) => {
+  const teamCards = [0, 1].map((team) => {
     const members = cards.filter((_, seat) => players[seat].team === team).map(({ node }) => node);
     return div(
-      { class: 'squad', role: 'group', 'aria-label': `Team ${team + 1}`, 'data-tone': toneOf(team) },
+      { class: 'team-column', role: 'group', 'aria-label': `Team ${team + 1}`, 'data-tone': toneOf(team) },
       ...members,
     );
   });
-  const [banner, watching, killCorner] = [div('banner'), div('watching'), div('region top-right')];
-  const drawBanner = display(banner, (/** @type {Announcement} */ words) => [headline(words)]);
+  const [banner, watching, feedRegion] = [div('banner'), div('watching'), div('region top-right')];
+  const drawBanner = display(banner, (/** @type {Announcement} */ text) => [headline(text)]);
   const drawWatching = display(watching, (/** @type {{ name: string, team: number }} */ { name, team }) => {
     watching.dataset.tone = toneOf(team);
     return [span('name', name)];
   });
   let kills = feed();
   // The feed only ever adds lines at its end, so it starts afresh after a jump.
-  const renewFeed = whenChanged((/** @type {number} */ _jumps) => killCorner.replaceChildren((kills = feed()).node));
+  const resetFeed = whenChanged((/** @type {number} */ _jumps) => feedRegion.replaceChildren((kills = feed()).node));
 
   root.append(
     div('region top-left', div('minimap', chartCanvas)),
-    div('centre', bearings.node, aim.node),
+    div('centre', damageCompass.node, aim.node),
     bar.node,
-    killCorner,
+    feedRegion,
     div('region bottom-left', watching, health.node),
     div('region bottom-right', guns.node),
     div('region bottom', effects.node, kit.node),
     banner,
-    work.node,
+    progressBar.node,
   );
   return {
-    squads: div('squads', ...squads),
+    teamCards: div('team-cards', ...teamCards),
     /** @param {Scene} scene @param {ReplayFrame} frame @param {number} focal */
     update(scene, frame, focal) {
       const roster = rosterAt(header, frame.round.tick);
@@ -156,7 +156,7 @@ export function overlay(root, header, playback, settings) {
         northUp: false,
       };
       chart.draw(scene, settings.values, { labels: false });
-      renewFeed(playback.jumps);
+      resetFeed(playback.jumps);
       for (const part of [...parts, kills]) part.update(state);
       for (const { update } of cards) update(frame, scene.seat, roster);
       drawBanner(announcement(state));

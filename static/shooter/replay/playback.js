@@ -1,4 +1,4 @@
-// Where the viewer is in a replay, and all the ways to move about in it.
+// The replay's playback state: time, speed, followed player and view, and the ways to seek.
 import { clamp } from '../numbers.js';
 
 /** @import { Replay } from './file.js' */
@@ -7,33 +7,33 @@ import { clamp } from '../numbers.js';
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 /** @type {ViewName[]} */
 export const VIEWS = ['eyes', 'above', 'map'];
-/** A jump lands this long before its kill, or before its round goes live. */
-const RUN_UP_SECONDS = 3;
-/** Going back just after a jump goes to the one before, and not to the same one again. */
+/** A seek lands this long before its kill, or before its round goes live. */
+const LEAD_IN_SECONDS = 3;
+/** Stepping back within this time of a seek goes to the previous item, and not to the same one again. */
 const GRACE_SECONDS = 1.5;
 
 export class Playback {
-  /** With its fraction. */
+  /** Fractional. */
   tick = 0;
   speed = 1;
   paused = false;
-  /** Whom the viewer chose to follow. */
+  /** The seat that the viewer chose to follow. */
   seat;
   /** @type {ViewName} */
   view = 'eyes';
   /** Bodies out of sight show through walls. */
   xRay = true;
   muted = false;
-  /** Counts the times that `tick` has been set, and has not just run on. */
+  /** Counts seeks, so that other parts can tell when time has jumped. */
   jumps = 0;
   #replay;
-  #second;
+  #ticksPerSecond;
 
   /** @param {Replay} replay */
   constructor(replay) {
     const { players, rounds, rules } = replay.header;
     this.#replay = replay;
-    this.#second = rules.ticks_per_second;
+    this.#ticksPerSecond = rules.ticks_per_second;
     this.seat = players.find(({ human }) => human)?.seat ?? rounds[0].kills[0]?.killer ?? 0;
     this.toRound(rounds[0]);
   }
@@ -54,11 +54,11 @@ export class Playback {
     return this.tick === this.#replay.lastTick;
   }
 
-  /** Runs on, and skips a buy phase that it runs into. @param {number} milliseconds */
+  /** Plays on, skipping any buy phase that it reaches. @param {number} milliseconds */
   advance(milliseconds) {
     if (this.paused) return;
     const before = this.round;
-    this.tick = Math.min(this.tick + (milliseconds * this.speed * this.#second) / 1000, this.#replay.lastTick);
+    this.tick = Math.min(this.tick + (milliseconds * this.speed * this.#ticksPerSecond) / 1000, this.#replay.lastTick);
     if (this.round !== before) this.toRound(this.round);
     this.paused = this.ended;
   }
@@ -76,7 +76,7 @@ export class Playback {
 
   /** @param {number} seconds */
   skip(seconds) {
-    this.seek(this.tick + seconds * this.#second);
+    this.seek(this.tick + seconds * this.#ticksPerSecond);
   }
 
   /** @param {number} steps */
@@ -90,18 +90,18 @@ export class Playback {
 
   /** @param {RoundResult} round */
   toRound(round) {
-    this.seek(Math.max(round.buy_tick, this.#runUp(round.live_tick)));
+    this.seek(Math.max(round.buy_tick, this.#leadIn(round.live_tick)));
   }
 
   /** @param {number} tick @param {number} seat */
-  toMoment(tick, seat) {
-    this.seek(this.#runUp(tick));
+  toEvent(tick, seat) {
+    this.seek(this.#leadIn(tick));
     this.seat = seat;
   }
 
   /** @param {KillResult} kill */
   toKill({ tick, killer, victim }) {
-    this.toMoment(tick, killer ?? victim);
+    this.toEvent(tick, killer ?? victim);
   }
 
   /** @param {1 | -1} direction */
@@ -117,22 +117,22 @@ export class Playback {
     if (kill) this.toKill(kill);
   }
 
-  /** The fragment of a link to this moment. */
+  /** The URL fragment for the current time, player and view. */
   link() {
-    return `#t=${Number((this.tick / this.#second).toFixed(2))}&seat=${this.seat}&view=${this.view}`;
+    return `#t=${Number((this.tick / this.#ticksPerSecond).toFixed(2))}&seat=${this.seat}&view=${this.view}`;
   }
 
-  /** Goes where a link says, as far as it makes sense. @param {string} fragment */
+  /** Applies a link's fragment, ignoring any part that is invalid. @param {string} fragment */
   follow(fragment) {
     const { t, seat, view } = Object.fromEntries(new URLSearchParams(fragment.slice(1)));
-    if (t && Number.isFinite(Number(t))) this.seek(Number(t) * this.#second);
+    if (t && Number.isFinite(Number(t))) this.seek(Number(t) * this.#ticksPerSecond);
     this.seat = this.#replay.header.players.find((player) => String(player.seat) === seat)?.seat ?? this.seat;
     this.view = VIEWS.find((name) => name === view) ?? this.view;
   }
 
   /** @param {number} tick */
-  #runUp(tick) {
-    return tick - RUN_UP_SECONDS * this.#second;
+  #leadIn(tick) {
+    return tick - LEAD_IN_SECONDS * this.#ticksPerSecond;
   }
 
   /**
@@ -140,8 +140,8 @@ export class Playback {
    * @param {Item[]} items @param {(item: Item) => number} tickOf @param {1 | -1} direction
    */
   #neighbour(items, tickOf, direction) {
-    const ahead = (/** @type {Item} */ item) => this.#runUp(tickOf(item)) - this.tick;
-    const grace = this.paused ? 0 : GRACE_SECONDS * this.#second;
+    const ahead = (/** @type {Item} */ item) => this.#leadIn(tickOf(item)) - this.tick;
+    const grace = this.paused ? 0 : GRACE_SECONDS * this.#ticksPerSecond;
     return direction > 0 ? items.find((item) => ahead(item) > 0) : items.findLast((item) => ahead(item) < -grace);
   }
 }

@@ -1,4 +1,4 @@
-// A replay's header, as `src/shooter/replay` writes it, and what passes between this page's parts.
+// A replay's header, as `src/shooter/replay` writes it, and the types shared by this page's modules.
 import type { GameMap, Rules, Section } from '../net/messages.js';
 import type { ReplayFrame, PastRound } from '../net/records.js';
 
@@ -54,13 +54,13 @@ export interface Header {
   rounds: RoundResult[];
 }
 
-/** The frames on either side of a tick, and how far it is from the one to the other. */
-export interface Span {
+/** The frames on either side of a tick, and the tick's position between them. */
+export interface FramePair {
   from: ReplayFrame;
   to: ReplayFrame;
   fraction: number;
   ticks: number;
 }
 
-export type Events = Pick<ReplayFrame, 'noises' | 'bullets' | 'strikes'>;
+export type FrameEvents = Pick<ReplayFrame, 'noises' | 'bullets' | 'strikes'>;
 export type ViewName = 'eyes' | 'above' | 'map';

@@ -1,5 +1,4 @@
-// A replay's frame as the snapshot that the game's renderers expect. This is the one place that knows both, so it is
-// where a field that older replays lack gets its default.
+// Converts a replay's frame into the snapshot that the renderers and the HUD expect.
 import { agentSpec, abilitySpec, tallyOf } from '../hud/logic/facts.js';
 import { capacity } from '../hud/logic/wares.js';
 import { teamOf } from '../net/teams.js';
@@ -7,7 +6,7 @@ import { weaponSpec } from '../net/units.js';
 
 /** @import { Rules } from '../net/messages.js' */
 /** @import { Body, AbilitySlot, Me, ReplayFrame, Pose, Snapshot } from '../net/records.js' */
-/** @import { Header, Span } from './replay.js' */
+/** @import { Header, FramePair } from './replay.js' */
 
 const KEYS = /** @type {const} */ (['c', 'q', 'e', 'x']);
 /** @type {Snapshot['link']} */
@@ -29,7 +28,7 @@ function kitOf(pose, agent, rules) {
   });
 }
 
-/** @type {(span: Span, seat: number, header: Header) => Me} */
+/** @type {(pair: FramePair, seat: number, header: Header) => Me} */
 function meOf({ from, to, fraction, ticks }, seat, { rules, rounds }) {
   const [pose, next] = [from.poses[seat], to.poses[seat]];
   const since = fraction * ticks;
@@ -52,15 +51,15 @@ function meOf({ from, to, fraction, ticks }, seat, { rules, rounds }) {
 }
 
 /**
- * The snapshots on either side of a moment, out of one seat's eyes. Both have the earlier frame's facts and differ
- * only in where things are, so that nobody is seen to fall before the shot.
- * @param {Span} span @param {number} seat @param {Header} header
- * @returns {import('../net/timeline.js').Moment}
+ * The snapshots on either side of a point in time, as one seat's view. Both have the earlier frame's state and differ
+ * only in positions, so that nobody is seen to die before the shot.
+ * @param {FramePair} pair @param {number} seat @param {Header} header
+ * @returns {import('../net/snapshot-buffer.js').Interpolation}
  */
-export function momentOf(span, seat, header) {
-  const { from, to, fraction, ticks } = span;
+export function interpolationOf(pair, seat, header) {
+  const { from, to, fraction, ticks } = pair;
   const since = fraction * ticks;
-  const me = meOf(span, seat, header);
+  const me = meOf(pair, seat, header);
   /** @type {Snapshot} */
   const view = {
     ...from,

@@ -1,4 +1,4 @@
-// A button for each round, and under them a slider through the round being watched, marked with what happened in it.
+// A button for each round, and under them a slider through the current round.
 import { button, div, element, fill, span, whenChanged } from '../../shared/dom.js';
 import { icon } from '../hud/icons.js';
 import { clockText } from '../hud/logic/phrase.js';
@@ -13,29 +13,29 @@ function roundButtons({ rounds, rules }, playback) {
   return rounds.map((round) => {
     const { number, winner, reason } = round;
     const title = `Round ${number}: Team ${winner + 1} won. ${rules.reasons[reason]}`;
-    const marks = {
+    const markers = {
       title,
       'aria-label': title,
       'data-tone': toneOf(winner),
       'data-half': number === rules.rounds_in_half,
     };
-    return button(marks, () => playback.toRound(round), span('', number), icon(reason));
+    return button(markers, () => playback.toRound(round), span('', number), icon(reason));
   });
 }
 
 /** @param {Header} header @param {Playback} playback */
 export function timeline(header, playback) {
   const rounds = roundButtons(header, playback);
-  const marks = div('marks');
-  const slider = element('input', { type: 'range', 'aria-label': 'Moment in this round' });
-  const time = span('time-so-far');
+  const markers = div('markers');
+  const slider = element('input', { type: 'range', 'aria-label': 'Time in this round' });
+  const time = span('elapsed');
   let held = false;
   slider.addEventListener('input', () => playback.seek(slider.valueAsNumber));
   slider.addEventListener('pointerdown', () => (held = true));
   for (const type of ['pointerup', 'pointercancel', 'blur']) addEventListener(type, () => (held = false));
 
-  const showMarkers = () => fill(marks, ...roundMarkers(header, playback, marks.clientWidth));
-  new ResizeObserver(showMarkers).observe(marks);
+  const showMarkers = () => fill(markers, ...roundMarkers(header, playback, markers.clientWidth));
+  new ResizeObserver(showMarkers).observe(markers);
   const showRound = whenChanged((/** @type {number} */ number) => {
     [slider.min, slider.max] = playback.roundSpan.map(String);
     rounds.forEach((node, index) => node.setAttribute('aria-current', String(index + 1 === number)));
@@ -48,9 +48,9 @@ export function timeline(header, playback) {
   });
   return {
     rounds: div({ class: 'rounds', role: 'group', 'aria-label': 'Rounds' }, ...rounds),
-    scrubber: div('scrubber', slider, marks),
+    scrubber: div('scrubber', slider, markers),
     time,
-    /** The replay waits while the slider is in hand. */
+    /** Playback waits while the slider is being dragged. */
     isHeld: () => held,
     update() {
       showRound(playback.round.number);

@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { Actions } from '../../../static/shooter/input/actions.js';
 import { Client } from '../../../static/shooter/net/client.js';
-import { TICK, rolls } from './seat.js';
+import { TICK, seededRandom } from './seat.js';
 
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 const HOST = execFileSync('rustc', ['--print', 'host-tuple'], { encoding: 'utf8' }).trim();
@@ -19,14 +19,14 @@ const [MIN_ONE_WAY, JITTER] = [40, 20];
 class Pipe {
   #queue = [];
 
-  constructor(roll) {
-    this.roll = roll;
+  constructor(random) {
+    this.random = random;
   }
 
   put(message, now) {
     this.#queue.push({
       message,
-      at: Math.max(now + MIN_ONE_WAY + this.roll() * JITTER, this.#queue.at(-1)?.at ?? 0),
+      at: Math.max(now + MIN_ONE_WAY + this.random() * JITTER, this.#queue.at(-1)?.at ?? 0),
     });
   }
 
@@ -37,7 +37,7 @@ class Pipe {
 
 /** A page. `play(scene)` is its player, called after each frame. */
 class Visitor {
-  hands = new Actions();
+  input = new Actions();
   client = new Client((data) => this.up.put({ data: typeof data === 'string' ? data : [...data] }, this.#now));
   hidden = false;
   play = () => {};
@@ -45,10 +45,10 @@ class Visitor {
   #now;
   #nextFrame;
 
-  constructor(now, roll, framesPerSecond) {
+  constructor(now, random, framesPerSecond) {
     this.#now = now;
-    this.#nextFrame = now + roll() * TICK;
-    this.roll = roll;
+    this.#nextFrame = now + random() * TICK;
+    this.random = random;
     this.framesPerSecond = framesPerSecond;
     this.connect();
   }
@@ -60,7 +60,7 @@ class Visitor {
   /** Opens a socket. What was on its way in an old one is lost, and the server is told nothing. */
   connect() {
     this.client.disconnected();
-    [this.up, this.down] = [new Pipe(this.roll), new Pipe(this.roll)];
+    [this.up, this.down] = [new Pipe(this.random), new Pipe(this.random)];
     this.up.put({ format: 'binary' }, this.#now);
     this.greeted = false;
   }
@@ -69,8 +69,8 @@ class Visitor {
     for (; this.#nextFrame <= end; this.#nextFrame += 1000 / this.framesPerSecond) {
       this.#read(this.#nextFrame);
       if (this.hidden) continue;
-      this.frame = this.client.frame(this.#now, this.hands.intent);
-      this.hands.update(this.scene);
+      this.frame = this.client.frame(this.#now, this.input.intent);
+      this.input.update(this.scene);
       if (this.scene) this.play(this.scene);
     }
     this.#read(end);
@@ -101,25 +101,25 @@ export function startArena(t, seed) {
 export class Network {
   now = 0;
   #visitors = [];
-  #bystanders = [];
+  #idlePlayers = [];
   #arrivals = [];
 
   constructor(t, seed) {
     this.tickArena = startArena(t, seed);
-    this.roll = rolls(seed);
+    this.random = seededRandom(seed);
   }
 
   async join(framesPerSecond = 60) {
-    const visitor = new Visitor(this.now, this.roll, framesPerSecond);
+    const visitor = new Visitor(this.now, this.random, framesPerSecond);
     this.#visitors.push(visitor);
     await this.until(() => visitor.frame?.scene || visitor.frame?.spectating);
     return visitor;
   }
 
   /** Fills the other seats with people who stand still, so that no bot joins in. */
-  seatBystanders() {
-    this.#bystanders = Array.from({ length: 10 - this.#visitors.length }, (_, index) => 100 + index);
-    for (const visitor of this.#bystanders) this.#arrivals.push({ visitor, format: 'binary' });
+  seatIdlePlayers() {
+    this.#idlePlayers = Array.from({ length: 10 - this.#visitors.length }, (_, index) => 100 + index);
+    for (const visitor of this.#idlePlayers) this.#arrivals.push({ visitor, format: 'binary' });
   }
 
   async #tick() {
@@ -132,8 +132,8 @@ export class Network {
         arrivals.push({ visitor, ...message });
       }
     });
-    // A request keeps the bot away; and with only the first snapshot acknowledged, they are soon sent no more.
-    for (const visitor of (this.now / TICK) % 32 === 0 ? this.#bystanders : []) {
+    // A request stops a bot from covering them. They acknowledge only the first snapshot, so are soon sent no more.
+    for (const visitor of (this.now / TICK) % 32 === 0 ? this.#idlePlayers : []) {
       arrivals.push({ visitor, data: '{"type":"ready"}' }, { visitor, data: '{"type":"seen","frame":1}' });
     }
     for (const { visitor, data, closed } of await this.tickArena(arrivals)) {

@@ -1,8 +1,8 @@
-// A real seat and real hands, given made-up snapshots on a made-up clock.
+// The real `LocalPlayer` and input actions, driven by made-up snapshots on a virtual clock.
 import { readFileSync } from 'node:fs';
 import { Actions } from '../../../static/shooter/input/actions.js';
-import { Meters } from '../../../static/shooter/net/meters.js';
-import { Seat } from '../../../static/shooter/net/seat.js';
+import { NetStats } from '../../../static/shooter/net/net-stats.js';
+import { LocalPlayer } from '../../../static/shooter/net/local-player.js';
 import { Uplink } from '../../../static/shooter/net/uplink.js';
 import { decoder } from '../../../static/shooter/net/wire.js';
 
@@ -12,19 +12,19 @@ export const TICK = 1000 / hello.rules.ticks_per_second;
 export const UNIT = hello.rules.unit;
 
 /** A seeded stream of numbers from 0 up to 1. */
-export function rolls(seed) {
+export function seededRandom(seed) {
   let state = Math.imul(seed, 0x9e3779b1);
   return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }
 
-/** A record of one of the snapshot's sections, with every other field at rest. */
+/** A record of one of the snapshot's sections, with defaults for the fields not given. */
 export function record(section, fields = {}) {
   const atRest = ({ kind, names, optional }) => (optional ? null : names ? names[0] : kind === 'bool' ? false : 0);
   const table = hello.snapshot.find(({ name }) => name === section);
   return { ...Object.fromEntries(table.fields.map((field) => [field.name, atRest(field)])), ...fields };
 }
 
-/** 40 tiles square, with the attackers' pen in the first four columns. */
+/** 40 tiles square, with the attackers' spawn area in the first four columns. */
 const FIELD = {
   name: 'Field',
   rows: Array(40).fill('pppp'.padEnd(40, 'f')),
@@ -47,11 +47,11 @@ const ME = {
 const PLAYERS = [0, 0, 0, 0, 0, 1, 1, 1, 1, 1].map((team, seat) => ({ seat, team }));
 
 /** Seat 0 in an open field. Its server sends `world` every tick, and runs no command unless a test says so. */
-export class Rig {
+export class TestClient {
   now = 0;
   tick = 0;
-  hands = new Actions();
-  meters = new Meters();
+  input = new Actions();
+  stats = new NetStats();
   /** Each command as the server would read it, and each request. */
   commands = [];
   requests = [];
@@ -66,7 +66,7 @@ export class Rig {
     const read = (data) =>
       typeof data === 'string' ? this.requests.push(JSON.parse(data)) : this.commands.push(decode(data).command);
     this.uplink = new Uplink(read, hello.input);
-    this.seat = new Seat({ ...hello, map: FIELD }, this.#snapshot(), this.uplink, this.meters);
+    this.seat = new LocalPlayer({ ...hello, map: FIELD }, this.#snapshot(), this.uplink, this.stats);
     this.receive();
     this.frame();
   }
@@ -75,7 +75,7 @@ export class Rig {
     return this.scenes.at(-1);
   }
 
-  get kicks() {
+  get recoils() {
     return this.scenes.filter(({ fired }) => fired).length;
   }
 
@@ -91,12 +91,12 @@ export class Rig {
   /** Delivers a snapshot now, with `events` in this one only. */
   receive(events) {
     this.seat.receive(this.#snapshot(events), this.now);
-    this.uplink.saw(++this.#frames);
+    this.uplink.receivedSnapshot(++this.#frames);
   }
 
   frame() {
-    this.scenes.push(this.seat.frame(this.now, this.hands.intent, true));
-    this.hands.update(this.scene);
+    this.scenes.push(this.seat.frame(this.now, this.input.intent, true));
+    this.input.update(this.scene);
     return this.scene;
   }
 

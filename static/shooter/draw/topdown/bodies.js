@@ -1,5 +1,5 @@
 // Players from above, drawn about their centre and facing east. A teammate stands in a ring, an enemy in a diamond.
-import { TURN } from '../../net/units.js';
+import { FULL_TURN } from '../../net/units.js';
 import { WEAPONS } from '../figures/models/weapons.js';
 import { AGENT_COLOURS, FRIEND, GOLD, INK, PAPER } from './colours.js';
 import { easeOut } from './graphics.js';
@@ -79,7 +79,7 @@ export function drawBody(drawing, body, own) {
 function drawStatus({ gfx, time, scene }, body, team) {
   if (body.friendly) {
     gfx.circle(0, 0, 14).fill(FRIEND, 0.22).stroke(INK, 3.6, 0.6);
-    gfx.circle(0, 0, 14, -TURN / 4, TURN * ((body.health ?? 100) / 100 - 0.25)).stroke(FRIEND, 2);
+    gfx.circle(0, 0, 14, -FULL_TURN / 4, FULL_TURN * ((body.health ?? 100) / 100 - 0.25)).stroke(FRIEND, 2);
   } else if (body.hidden) {
     gfx.shape(BARBED_DIAMOND).fill(team, 0.2).dashed(team, 1.6, 4);
   } else {
@@ -87,7 +87,7 @@ function drawStatus({ gfx, time, scene }, body, team) {
   }
   if (body.action === 'plant' || body.action === 'defuse' || body.action === 'orb') {
     for (let part = 0; part < 3; part++) {
-      const from = time / 260 + (part * TURN) / 3;
+      const from = time / 260 + (part * FULL_TURN) / 3;
       gfx
         .circle(0, 0, 20, from, from + 1.2)
         .stroke(INK, 4, 0.5)
@@ -105,7 +105,7 @@ function drawStatus({ gfx, time, scene }, body, team) {
 
 /** @param {DrawContext} drawing @param {SceneBody} body @param {string} team */
 function drawSprite({ gfx, time }, body, team) {
-  const step = Math.sin((body.walked / STRIDE) * TURN) * Math.min(1, body.speed / 90);
+  const step = Math.sin((body.walked / STRIDE) * FULL_TURN) * Math.min(1, body.speed / 90);
   const recoil = Math.max(0, 1 - body.shotAge / 130);
   const [back, head] = AGENT_SHAPES[body.agent];
   const colour = AGENT_COLOURS[body.agent];

@@ -1,5 +1,5 @@
 // One-shot effects for abilities going off, from above. Each is drawn about its centre.
-import { TURN } from '../../net/units.js';
+import { FULL_TURN } from '../../net/units.js';
 import { clamp01 } from '../figures/easing.js';
 import { hash01 } from '../../numbers.js';
 import { easeOut } from './graphics.js';
@@ -62,7 +62,7 @@ function debris({ gfx }, entity, colour, progress) {
   for (let piece = 0; piece < 9; piece++) {
     const flown = easeOut(progress) * (12 + hash01(piece, entity.id) * 24);
     gfx
-      .push(0, 0, (piece * TURN) / 9)
+      .push(0, 0, (piece * FULL_TURN) / 9)
       .shape([flown, -2, flown + 6, 0, flown + 1, 3])
       .fillOutlined(colour, 0.5)
       .pop();
@@ -79,7 +79,7 @@ function shock({ gfx }, entity, colour, progress) {
   for (let bolt = 0; bolt < 9; bolt++) {
     gfx.context.moveTo(0, 0);
     for (let kink = 1; kink <= 4; kink++) {
-      const angle = (bolt * TURN) / 9 + (hash01(bolt * 5 + kink, Math.floor(progress * 6)) - 0.5) * 0.7;
+      const angle = (bolt * FULL_TURN) / 9 + (hash01(bolt * 5 + kink, Math.floor(progress * 6)) - 0.5) * 0.7;
       gfx.context.lineTo((Math.cos(angle) * entity.size * kink) / 4, (Math.sin(angle) * entity.size * kink) / 4);
     }
   }
@@ -113,7 +113,7 @@ function heal({ gfx, viewport }, entity, colour, progress) {
     .circle(0, 0, radius)
     .stroke(colour, 2);
   for (let spark = 0; spark < 6; spark++) {
-    const angle = (spark * TURN) / 6 + progress;
+    const angle = (spark * FULL_TURN) / 6 + progress;
     gfx.push(Math.cos(angle) * radius, Math.sin(angle) * radius, -viewport.turn);
     gfx.box(-4.5, -1.5, 9, 3).fill('#ffffff').box(-1.5, -4.5, 3, 9).fill('#ffffff').pop();
   }

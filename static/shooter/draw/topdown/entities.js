@@ -1,5 +1,5 @@
 // Entities from above: abilities, orbs and dropped guns. Each is drawn about its own centre.
-import { TURN } from '../../net/units.js';
+import { FULL_TURN } from '../../net/units.js';
 import { TILE } from '../world/tile-map.js';
 import { clamp01 } from '../figures/easing.js';
 import { hash01 } from '../../numbers.js';
@@ -92,7 +92,7 @@ function smoke(drawing, entity, colour) {
     gfx.circle(x - radius * 0.16, y + radius * 0.12, radius * 0.76).fill(shades[shade + 1]);
   }
   gfx
-    .circle(0, 0, size, 0, TURN * clamp01(1 - entity.age / entity.life))
+    .circle(0, 0, size, 0, FULL_TURN * clamp01(1 - entity.age / entity.life))
     .stroke(drawing.teamColour(entity.friendly), 1.6, 0.8);
 }
 
@@ -186,7 +186,7 @@ function lockdown(drawing, entity, colour) {
     .star(3, 8, 3.5, time / 200)
     .fill(colour);
   gfx
-    .circle(0, 0, 17, 0, TURN * charged)
+    .circle(0, 0, 17, 0, FULL_TURN * charged)
     .stroke(INK, 5, 0.6)
     .stroke(team, 3);
   drawHealth(drawing, entity);
@@ -222,7 +222,7 @@ function anchor(drawing, entity, colour) {
     .circle(0, 0, 4)
     .fill('#ffe98a');
   gfx
-    .circle(0, 0, 19, 0, TURN * clamp01(1 - entity.age / entity.life))
+    .circle(0, 0, 19, 0, FULL_TURN * clamp01(1 - entity.age / entity.life))
     .stroke(drawing.teamColour(entity.friendly), 2.5);
 }
 

@@ -1,5 +1,5 @@
 // A chainable wrapper round the 2D canvas, for the top-down view and the minimap.
-import { TURN } from '../../net/units.js';
+import { FULL_TURN } from '../../net/units.js';
 import { clamp01 } from '../figures/easing.js';
 import { INK } from './colours.js';
 
@@ -47,7 +47,7 @@ export class Graphics {
   }
 
   /** @param {number} x @param {number} y @param {number} radius */
-  circle(x, y, radius, from = 0, to = TURN) {
+  circle(x, y, radius, from = 0, to = FULL_TURN) {
     this.context.beginPath();
     this.context.arc(x, y, Math.max(0, radius), from, to);
     return this;

@@ -1,5 +1,5 @@
 // What the minimap and the full map show: a floor plan, and symbols that stay readable at any scale.
-import { TURN } from '../../net/units.js';
+import { FULL_TURN } from '../../net/units.js';
 import { TILE } from '../world/tile-map.js';
 import { drawCross } from './bodies.js';
 import { AGENT_COLOURS, FRIEND, GOLD, INK, PAPER, abilityColour } from './colours.js';
@@ -157,7 +157,7 @@ export function drawCallout(gfx, plan, { call, place, count }, age, options, sym
   const ripple = options.reducedMotion ? 0.4 : (age / 900) % 1;
   gfx.push(x, y, 0, symbolScale).fade((CALLOUT_MILLISECONDS - age) / 600);
   gfx.circle(0, 0, 4 + ripple * 11).stroke(colour, 1.4, 1 - ripple);
-  gfx.circle(0, -9, 5, TURN * 0.4, TURN * 1.1).context.lineTo(0, 0);
+  gfx.circle(0, -9, 5, FULL_TURN * 0.4, FULL_TURN * 1.1).context.lineTo(0, 0);
   gfx.context.closePath();
   gfx
     .fillOutlined(colour, 0.7)

@@ -1,7 +1,7 @@
 // Aiming and shooting from above: the aim line, tracers and impacts.
 import { clamp01 } from '../figures/easing.js';
 import { hash01 } from '../../numbers.js';
-import { TURN, toRadians, weaponSpec } from '../../net/units.js';
+import { FULL_TURN, toRadians, weaponSpec } from '../../net/units.js';
 import { muzzleDistance } from './bodies.js';
 import { INK, PAPER } from './colours.js';
 import { easeOut } from './graphics.js';
@@ -47,7 +47,7 @@ function drawImpact({ gfx }, { x, y, flesh }, progress, aimed) {
   gfx.fade(1 - progress).glow(0, 0, 14, flesh ? '#ff5a3c' : '#ffd27a');
   gfx.context.beginPath();
   for (let spark = 0; spark < 6; spark++) {
-    const angle = (hash01(x + spark, y) - 0.5) * (aimed ? 2.4 : TURN) + (flesh ? Math.PI : 0);
+    const angle = (hash01(x + spark, y) - 0.5) * (aimed ? 2.4 : FULL_TURN) + (flesh ? Math.PI : 0);
     const far = 4 + flight * (8 + hash01(y, x + spark) * 16);
     gfx.context.moveTo(Math.cos(angle) * far * 0.65, Math.sin(angle) * far * 0.65);
     gfx.context.lineTo(Math.cos(angle) * far, Math.sin(angle) * far);

@@ -1,6 +1,6 @@
 // The visibility polygon: everything in line of sight from a point. It is only for drawing, since the server decides
 // what a player is told.
-import { TURN } from '../../net/units.js';
+import { FULL_TURN } from '../../net/units.js';
 import { TILE } from '../world/tile-map.js';
 /** @import { Plan } from './plan.js' */
 /** @import { Scene, SceneEntity } from '../../scene.js' */
@@ -63,7 +63,7 @@ export class Sight {
   look(from, range, things) {
     const { x, y } = from;
     this.standAt(from, things);
-    for (let ray = 0; ray < EVEN_RAYS; ray++) this.#addRay((ray * TURN) / EVEN_RAYS);
+    for (let ray = 0; ray < EVEN_RAYS; ray++) this.#addRay((ray * FULL_TURN) / EVEN_RAYS);
     for (const corner of this.plan.corners) this.#addCornerRays(corner.x, corner.y);
     const angles = this.#angles.subarray(0, this.count).sort();
     const ray = this.#ray;
@@ -140,7 +140,7 @@ export class Sight {
 
   /** @param {number} angle */
   #addRay(angle) {
-    if (this.count < this.#angles.length) this.#angles[this.count++] = (angle + TURN) % TURN;
+    if (this.count < this.#angles.length) this.#angles[this.count++] = (angle + FULL_TURN) % FULL_TURN;
   }
 
   /** @param {number} x @param {number} y */

@@ -1,5 +1,5 @@
 // The dropped or planted spike from above, and its explosion.
-import { TURN } from '../../net/units.js';
+import { FULL_TURN } from '../../net/units.js';
 import { beepsSoFar } from '../../fuse.js';
 import { FRIEND, GOLD, INK } from './colours.js';
 import { easeOut } from './graphics.js';
@@ -27,7 +27,7 @@ export function drawSpikeIcon(gfx, { view, rules }) {
       .stroke(GOLD, 2.5, 1 - sinceBeep);
   }
   gfx
-    .star(3, 12, 6, -TURN / 4)
+    .star(3, 12, 6, -FULL_TURN / 4)
     .fillOutlined(state === 'dropped' ? colour : '#2a3140', 1.2)
     .stroke(colour, 1.6);
   gfx.circle(0, 0, 3.4).fill(state === 'dropped' ? INK : colour);
@@ -45,7 +45,7 @@ export function drawSpike({ gfx, scene, viewport, sizeBoost }) {
     drawSpikeIcon(gfx, scene);
     if (scene.view.spike.half_defused)
       gfx
-        .circle(0, 0, 16, -TURN / 4, TURN / 4)
+        .circle(0, 0, 16, -FULL_TURN / 4, FULL_TURN / 4)
         .stroke(INK, 4)
         .stroke(FRIEND, 2.2);
   }

@@ -1,11 +1,11 @@
-// Everything that the viewer can do, with its keys. The buttons, the keyboard and the list of shortcuts all use this.
+// The replay viewer's actions and their keys. The buttons, the keyboard and the list of shortcuts all use this table.
 
 /** @import { Playback } from './playback.js' */
 /**
- * @typedef {object} Command
+ * @typedef {object} Action
  * @property {string} label
  * @property {string} key As `KeyboardEvent.key` has it, in lower case.
- * @property {string} [cap] What is printed on the key, if not that.
+ * @property {string} [keyLabel] What is printed on the key, if not that.
  * @property {() => void} run
  */
 
@@ -16,26 +16,31 @@ const STEP_SECONDS = 1 / 16;
  * @param {Playback} playback
  * @param {{ share: () => void, help: () => void }} page
  */
-export function commandsFor(playback, { share, help }) {
+export function actionsFor(playback, { share, help }) {
   const step = (/** @type {number} */ direction) => {
     playback.paused = true;
     playback.skip(direction * STEP_SECONDS);
   };
   const fullScreen = () =>
     document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen?.();
-  return /** @satisfies {Record<string, Command>} */ ({
-    pause: { label: 'Play or pause', key: ' ', cap: 'Space', run: () => playback.togglePause() },
+  return /** @satisfies {Record<string, Action>} */ ({
+    pause: { label: 'Play or pause', key: ' ', keyLabel: 'Space', run: () => playback.togglePause() },
     view: { label: 'Change view', key: 'v', run: () => playback.nextView() },
-    back: { label: `Back ${SKIP_SECONDS} s`, key: 'arrowleft', cap: '←', run: () => playback.skip(-SKIP_SECONDS) },
-    on: { label: `On ${SKIP_SECONDS} s`, key: 'arrowright', cap: '→', run: () => playback.skip(SKIP_SECONDS) },
-    stepBack: { label: 'Back one pose', key: ',', run: () => step(-1) },
-    stepOn: { label: 'On one pose', key: '.', run: () => step(1) },
-    lastKill: { label: 'Previous kill', key: 'j', run: () => playback.stepKill(-1) },
+    back: { label: `Back ${SKIP_SECONDS} s`, key: 'arrowleft', keyLabel: '←', run: () => playback.skip(-SKIP_SECONDS) },
+    forward: {
+      label: `Forward ${SKIP_SECONDS} s`,
+      key: 'arrowright',
+      keyLabel: '→',
+      run: () => playback.skip(SKIP_SECONDS),
+    },
+    stepBack: { label: 'Previous frame', key: ',', run: () => step(-1) },
+    stepForward: { label: 'Next frame', key: '.', run: () => step(1) },
+    previousKill: { label: 'Previous kill', key: 'j', run: () => playback.stepKill(-1) },
     nextKill: { label: 'Next kill', key: 'k', run: () => playback.stepKill(1) },
-    lastRound: { label: 'Previous round', key: 'p', run: () => playback.stepRound(-1) },
+    previousRound: { label: 'Previous round', key: 'p', run: () => playback.stepRound(-1) },
     nextRound: { label: 'Next round', key: 'n', run: () => playback.stepRound(1) },
-    slower: { label: 'Slower', key: 'arrowdown', cap: '↓', run: () => playback.changeSpeed(-1) },
-    faster: { label: 'Faster', key: 'arrowup', cap: '↑', run: () => playback.changeSpeed(1) },
+    slower: { label: 'Slower', key: 'arrowdown', keyLabel: '↓', run: () => playback.changeSpeed(-1) },
+    faster: { label: 'Faster', key: 'arrowup', keyLabel: '↑', run: () => playback.changeSpeed(1) },
     xRay: { label: 'See through walls', key: 'x', run: () => (playback.xRay = !playback.xRay) },
     mute: { label: 'Mute', key: 'm', run: () => (playback.muted = !playback.muted) },
     share: { label: 'Copy a link to this moment', key: 'c', run: share },
@@ -44,28 +49,28 @@ export function commandsFor(playback, { share, help }) {
   });
 }
 
-/** @typedef {ReturnType<typeof commandsFor>} Commands */
+/** @typedef {ReturnType<typeof actionsFor>} Actions */
 
-/** @param {Command} command */
-export const capOf = ({ key, cap }) => cap ?? key.toUpperCase();
+/** @param {Action} action */
+export const keyLabelOf = ({ key, keyLabel }) => keyLabel ?? key.toUpperCase();
 
 /** The keys 1 to 9, then 0, are the seats. @param {number} seat */
 export const digitOf = (seat) => (seat + 1) % 10;
 
-/** @param {Commands} commands @param {Playback} playback @param {number} seats */
-export function listenForKeys(commands, playback, seats) {
+/** @param {Actions} actions @param {Playback} playback @param {number} seats */
+export function listenForKeys(actions, playback, seats) {
   addEventListener('keydown', (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
     if (key === ' ' && event.target instanceof HTMLButtonElement) return;
-    const command = Object.values(commands).find((command) => command.key === key);
+    const action = Object.values(actions).find((action) => action.key === key);
     const seat = [...Array(seats).keys()].find((seat) => event.code === `Digit${digitOf(seat)}`);
-    if (command) command.run();
+    if (action) action.run();
     else if (seat !== undefined) playback.seat = seat;
     else return;
     event.preventDefault();
   });
-  // A button that was clicked must not keep the space bar.
+  // A clicked button gives up the focus, so that Space still pauses.
   addEventListener('click', ({ detail }) => {
     if (detail > 0 && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
   });

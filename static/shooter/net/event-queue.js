@@ -1,4 +1,4 @@
-// Sounds, tracers, hits and callouts, kept from their snapshot until the next frame. They expire, so that a tab that
+// Holds sounds, tracers, hits and callouts from their snapshot until the next frame. They expire, so that a tab that
 // was hidden comes back with no backlog.
 import { sceneTracer } from './interp.js';
 import { tickMilliseconds } from './units.js';
@@ -7,11 +7,11 @@ import { tickMilliseconds } from './units.js';
 /** @import { Rules } from './messages.js' */
 /** @import { Snapshot } from './records.js' */
 
-const LIFE_MILLISECONDS = 300;
+const MAX_AGE_MILLISECONDS = 300;
 
-export class Events {
-  /** @type {{ snapshot: Snapshot, arrivedAt: number, kicks: boolean }[]} */
-  #waiting = [];
+export class EventQueue {
+  /** @type {{ snapshot: Snapshot, arrivedAt: number, needsRecoil: boolean }[]} */
+  #queue = [];
   #rules;
 
   /** @param {Rules} rules */
@@ -22,30 +22,30 @@ export class Events {
   /**
    * @param {Snapshot} snapshot
    * @param {number} now
-   * @param {boolean} kicks It has a shot from the eye's own gun, which has not kicked for it yet.
+   * @param {boolean} needsRecoil It has a shot by the viewed player that was not predicted.
    */
-  add(snapshot, now, kicks) {
-    // By the server's clock, since a page that was frozen reads old snapshots all at once.
-    const oldest = snapshot.round.tick - LIFE_MILLISECONDS / tickMilliseconds(this.#rules);
-    this.#waiting.push({ snapshot, arrivedAt: now, kicks });
-    while (this.#waiting[0].snapshot.round.tick < oldest) this.#waiting.shift();
+  add(snapshot, now, needsRecoil) {
+    // Expire by the server's clock too, since a frozen page receives its old snapshots all at once.
+    const oldest = snapshot.round.tick - MAX_AGE_MILLISECONDS / tickMilliseconds(this.#rules);
+    this.#queue.push({ snapshot, arrivedAt: now, needsRecoil });
+    while (this.#queue[0].snapshot.round.tick < oldest) this.#queue.shift();
   }
 
   /** @param {number} now */
   take(now) {
     /** @type {Pick<Scene, 'fired' | 'sounds' | 'tracers' | 'hits' | 'callouts'>} */
     const events = { fired: null, sounds: [], tracers: [], hits: [], callouts: [] };
-    for (const { snapshot, arrivedAt, kicks } of this.#waiting) {
-      if (now - arrivedAt > LIFE_MILLISECONDS) continue;
+    for (const { snapshot, arrivedAt, needsRecoil } of this.#queue) {
+      if (now - arrivedAt > MAX_AGE_MILLISECONDS) continue;
       for (const sound of snapshot.sounds) {
         if (!isOwnShot(sound, snapshot)) events.sounds.push(sound);
-        else if (kicks) events.fired = sound.weapon;
+        else if (needsRecoil) events.fired = sound.weapon;
       }
       for (const tracer of snapshot.tracers) events.tracers.push(sceneTracer(tracer, this.#rules));
       events.hits.push(...snapshot.hits);
       events.callouts.push(...snapshot.callouts);
     }
-    this.#waiting.length = 0;
+    this.#queue.length = 0;
     return events;
   }
 }

@@ -1,27 +1,27 @@
-// Decides what is heard in each frame: the scene's events, and whatever has changed since the frame before.
+// Decides which sounds play in each frame, from the scene's events and from what has changed since the last frame.
 import { teamOf } from '../net/teams.js';
 import { beepsSoFar } from '../fuse.js';
-import { CENTRE, placeBearing, placePoint } from './placement.js';
+import { CENTRE, spatialiseBearing, spatialisePoint } from './spatial.js';
 /** @import { Placement } from '../../shared/audio.js' */
 /** @import { Hit, Snapshot, Sound } from '../net/records.js' */
 /** @import { Scene } from '../scene.js' */
 
 /** @typedef {(name: string, placement?: Placement, pitch?: number) => void} Play */
 
-/** After a longer gap between frames, what changed meanwhile is old news. */
+/** After a longer gap between frames, such as a hidden tab, nothing is played for what was missed. */
 const STALE_MILLISECONDS = 1000;
-/** Enemy steps are the ones to listen for. */
+/** Quieter than enemies' footsteps, which are the ones that matter. */
 const STEP_GAIN = { own: 0.3, friend: 0.5 };
-/** A bullet that lands farther away than this, in units, is not heard to. */
+/** Bullet impacts are heard within this many units. */
 const IMPACT_RANGE = 110;
 const COUNTDOWN_SECONDS = 3;
 /** Each kill in a round is confirmed a step further up this scale, in semitones. */
 const KILL_SCALE = [0, 2, 4, 7, 12];
 
-export class Soundtrack {
+export class SoundTriggers {
   #play;
   #random;
-  /** @type {ReturnType<typeof noteworthy> | null} */
+  /** @type {ReturnType<typeof audibleState> | null} */
   #before = null;
   #kills = 0;
 
@@ -32,42 +32,46 @@ export class Soundtrack {
   }
 
   /** @param {Scene} scene */
-  follow(scene) {
-    const [before, now] = [this.#before, noteworthy(scene)];
+  update(scene) {
+    const [before, now] = [this.#before, audibleState(scene)];
     this.#before = now;
     if (before?.round !== now.round) this.#kills = 0;
     if (!before || now.time - before.time > STALE_MILLISECONDS) return;
 
-    if (scene.fired) this.#play(scene.fired, CENTRE, this.#vary(0.03));
-    for (const sound of scene.sounds) this.#hear(sound, scene);
-    for (const hit of scene.hits) this.#confirm(hit, scene);
+    if (scene.fired) this.#play(scene.fired, CENTRE, this.#randomPitch(0.03));
+    for (const sound of scene.sounds) this.#playSound(sound, scene);
+    for (const hit of scene.hits) this.#playHit(hit, scene);
     for (const tracer of scene.tracers) {
       const isNear = Math.hypot(tracer.x - scene.eye.x, tracer.y - scene.eye.y) < IMPACT_RANGE;
-      if (isNear && !tracer.flesh) this.#play('impact', placePoint(tracer, scene), this.#vary(0.2));
+      if (isNear && !tracer.flesh) this.#play('impact', spatialisePoint(tracer, scene), this.#randomPitch(0.2));
     }
     if (scene.callouts.some(({ call }) => call === 'ping')) this.#play('ping');
-    if (now.seat === before.seat && now.round === before.round) this.#followBody(before, now);
-    this.#followSpike(before, now, scene);
-    if (now.phase !== before.phase) this.#announce(scene.view);
+    if (now.seat === before.seat && now.round === before.round) this.#playBodyChanges(before, now);
+    this.#playSpikeChanges(before, now, scene);
+    if (now.phase !== before.phase) this.#playPhaseChange(scene.view);
     else if (now.phase === 'buy' && now.seconds < before.seconds && now.seconds <= COUNTDOWN_SECONDS)
       this.#play('count');
   }
 
-  /** No two shots or steps are quite alike. @param {number} amount */
-  #vary(amount) {
+  /** Varies the pitch, so that repeated shots and footsteps do not sound identical. @param {number} amount */
+  #randomPitch(amount) {
     return 1 + (this.#random() * 2 - 1) * amount;
   }
 
   /** @param {Sound} sound @param {Scene} scene */
-  #hear({ noise, bearing, band, seat, weapon, ability }, scene) {
+  #playSound({ noise, bearing, band, seat, weapon, ability }, scene) {
     const isOwn = seat === scene.view.me.seat;
     const body = scene.bodies.find((body) => body.seat === seat);
-    const placement = isOwn ? CENTRE : body ? placePoint(body, scene) : placeBearing(bearing, band, scene.eye.yaw);
+    const placement = isOwn
+      ? CENTRE
+      : body
+        ? spatialisePoint(body, scene)
+        : spatialiseBearing(bearing, band, scene.eye.yaw);
     if (noise === 'step') {
       const gain = placement.gain * (isOwn ? STEP_GAIN.own : body?.friendly ? STEP_GAIN.friend : 1);
-      this.#play('step', { ...placement, gain }, this.#vary(0.12));
+      this.#play('step', { ...placement, gain }, this.#randomPitch(0.12));
     } else if (noise === 'shot') {
-      this.#play(weapon ?? 'turret', placement, this.#vary(0.03));
+      this.#play(weapon ?? 'turret', placement, this.#randomPitch(0.03));
     } else if (noise !== 'cast' && noise !== 'burst') {
       this.#play(noise, placement);
     } else if (ability) {
@@ -76,9 +80,9 @@ export class Soundtrack {
   }
 
   /** @param {Hit} hit @param {Scene} scene */
-  #confirm({ bearing, zone, fatal }, { eye }) {
+  #playHit({ bearing, zone, fatal }, { eye }) {
     if (bearing !== null) {
-      this.#play('hurt', { ...CENTRE, pan: placeBearing(bearing, 'near', eye.yaw).pan }, this.#vary(0.08));
+      this.#play('hurt', { ...CENTRE, pan: spatialiseBearing(bearing, 'near', eye.yaw).pan }, this.#randomPitch(0.08));
       if (fatal) this.#play('death');
       return;
     }
@@ -86,8 +90,8 @@ export class Soundtrack {
     if (fatal) this.#play('kill', CENTRE, 2 ** (KILL_SCALE[Math.min(this.#kills++, KILL_SCALE.length - 1)] / 12));
   }
 
-  /** @param {ReturnType<typeof noteworthy>} before @param {ReturnType<typeof noteworthy>} now */
-  #followBody(before, now) {
+  /** @param {ReturnType<typeof audibleState>} before @param {ReturnType<typeof audibleState>} now */
+  #playBodyChanges(before, now) {
     if (now.action === 'dead') return;
     if (now.weapon !== before.weapon) this.#play(now.weapon === 'knife' ? 'unsheathe' : 'equip');
     else if (before.action === 'reload' && now.magazine > before.magazine) this.#play('loaded');
@@ -98,18 +102,18 @@ export class Soundtrack {
     if (now.blindSeconds > before.blindSeconds) this.#play('ring', { ...CENTRE, gain: Math.min(1, now.blindSeconds) });
   }
 
-  /** @param {ReturnType<typeof noteworthy>} before @param {ReturnType<typeof noteworthy>} now @param {Scene} scene */
-  #followSpike(before, now, scene) {
+  /** @param {ReturnType<typeof audibleState>} before @param {ReturnType<typeof audibleState>} now @param {Scene} scene */
+  #playSpikeChanges(before, now, scene) {
     if (now.spike === before.spike && now.beeps <= before.beeps) return;
     const { spike } = scene.view;
-    const placement = placePoint({ x: spike.x / scene.rules.unit, y: spike.y / scene.rules.unit }, scene);
+    const placement = spatialisePoint({ x: spike.x / scene.rules.unit, y: spike.y / scene.rules.unit }, scene);
     if (now.spike === before.spike) this.#play('beep', placement);
     else if (now.spike === 'exploded') this.#play('blast', { ...placement, gain: Math.max(0.7, placement.gain) });
     else if (now.spike === 'planted' || now.spike === 'defused') this.#play(now.spike);
   }
 
   /** @param {Snapshot} view */
-  #announce(view) {
+  #playPhaseChange(view) {
     const { round, me } = view;
     const won = round.winner === teamOf(view, me.seat);
     if (round.phase === 'buy') this.#play('prepare');
@@ -119,8 +123,8 @@ export class Soundtrack {
   }
 }
 
-/** The facts whose changes make a sound. @param {Scene} scene */
-function noteworthy({ now, rules, view: { me, round, spike, kit } }) {
+/** The state whose changes trigger a sound. @param {Scene} scene */
+function audibleState({ now, rules, view: { me, round, spike, kit } }) {
   return {
     time: now,
     round: round.number,

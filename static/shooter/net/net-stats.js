@@ -1,29 +1,29 @@
-// The readout's figures about the connection.
+// Connection statistics for the HUD's readout.
 
 /** @import { NetFigures } from '../scene.js' */
 
-/** The values noted within a span of time. */
-class Recent {
+/** The values added within a recent period. */
+class SlidingWindow {
   /** @type {number[]} */
   #times = [];
   /** @type {number[]} */
   #values = [];
-  #span;
+  #duration;
 
   /** @param {number} milliseconds */
   constructor(milliseconds) {
-    this.#span = milliseconds;
+    this.#duration = milliseconds;
   }
 
   /** @param {number} now */
-  note(now, value = 1) {
+  add(now, value = 1) {
     this.values(now).push(value);
     this.#times.push(now);
   }
 
   /** @param {number} now */
   values(now) {
-    while (this.#times[0] <= now - this.#span) {
+    while (this.#times[0] <= now - this.#duration) {
       this.#times.shift();
       this.#values.shift();
     }
@@ -31,13 +31,13 @@ class Recent {
   }
 }
 
-export class Meters {
-  snapshots = new Recent(1000);
-  /** From sending a command to reading its answer. */
-  roundTrips = new Recent(1000);
-  corrected = new Recent(60_000);
-  restarted = new Recent(60_000);
-  repointed = new Recent(60_000);
+export class NetStats {
+  snapshots = new SlidingWindow(1000);
+  /** From sending a command to receiving its acknowledgement. */
+  roundTrips = new SlidingWindow(1000);
+  corrected = new SlidingWindow(60_000);
+  restarted = new SlidingWindow(60_000);
+  repointed = new SlidingWindow(60_000);
   interpolationDelay = 0;
   #ping = 0;
 
@@ -46,7 +46,7 @@ export class Meters {
    * @returns {NetFigures}
    */
   read(now) {
-    // The quickest trip is the one that waited least for the server's next tick.
+    // The fastest round trip is the one that waited least for the server's next tick.
     const trips = this.roundTrips.values(now);
     if (trips.length) this.#ping = Math.min(...trips);
     return {

@@ -1,38 +1,38 @@
-// One seat in one match: snapshots and intent go in, and commands and scenes come out.
+// The local player in one match: snapshots and input go in, and commands and scenes come out.
 import { clamp } from '../numbers.js';
 import { CommandClock, noPresses, steeringOf } from './commands.js';
-import { Events, isOwnShot } from './events.js';
+import { EventQueue, isOwnShot } from './event-queue.js';
 import { poseAt, entitiesAt } from './interp.js';
 import { Prediction } from './predict.js';
 import { Presence } from './presence.js';
-import { Timeline } from './timeline.js';
-import { Trigger } from './trigger.js';
+import { SnapshotBuffer } from './snapshot-buffer.js';
+import { FirePrediction } from './fire-prediction.js';
 import { tickMilliseconds, toRadians, weaponSpec } from './units.js';
 
 /** @import { Eye, Intent, Scene } from '../scene.js' */
 /** @import { GameMap, Rules } from './messages.js' */
-/** @import { Meters } from './meters.js' */
+/** @import { NetStats } from './net-stats.js' */
 /** @import { Snapshot } from './records.js' */
-/** @import { Moment } from './timeline.js' */
+/** @import { Interpolation } from './snapshot-buffer.js' */
 /** @import { Uplink } from './uplink.js' */
 
-/** With no word from the server, the body runs on for this long and then holds. */
-const RUN_ON_MILLISECONDS = 250;
-/** After this long, what is pressed is dropped, and does not go off when the link comes back. */
-const PRESS_PATIENCE_MILLISECONDS = 1000;
-/** A longer wait for a frame means that the tab was hidden. */
+/** Without snapshots, prediction continues for this long, and then the player stops. */
+const MAX_PREDICTION_MILLISECONDS = 250;
+/** After this long without snapshots, key presses are dropped, so that they do not fire on reconnection. */
+const INPUT_EXPIRY_MILLISECONDS = 1000;
+/** A longer gap between frames means that the tab was hidden. */
 const MAX_FRAME_MILLISECONDS = 500;
 const MAX_ELAPSED_MILLISECONDS = 100;
 
-export class Seat {
+export class LocalPlayer {
   #seat;
   #map;
   #rules;
   #uplink;
-  #meters;
-  #timeline;
+  #stats;
+  #snapshots;
   #clock;
-  #trigger;
+  #firePrediction;
   #presence;
   #events;
   #newest;
@@ -40,30 +40,33 @@ export class Seat {
   #shown = null;
   /** @type {Eye | null} */
   #eye = null;
-  #heardAt = 0;
-  #framedAt = 0;
-  /** The server's look, when it is news. @type {number | null} */
+  #lastSnapshotAt = 0;
+  #lastFrameAt = 0;
+  /**
+   * A view angle that the server has forced, at a spawn or a change of body, and that has not been applied yet.
+   * @type {number | null}
+   */
   #newYaw;
 
   /**
    * @param {{ seat: number, map: GameMap, rules: Rules }} hello
    * @param {Snapshot} first To be passed to `receive` as well.
    * @param {Uplink} uplink
-   * @param {Meters} meters
+   * @param {NetStats} stats
    */
-  constructor({ seat, map, rules }, first, uplink, meters) {
+  constructor({ seat, map, rules }, first, uplink, stats) {
     this.#seat = seat;
     this.#map = map;
     this.#rules = rules;
     this.#uplink = uplink;
-    this.#meters = meters;
+    this.#stats = stats;
     this.#newest = first;
     this.#newYaw = first.me.yaw;
-    this.#timeline = new Timeline(tickMilliseconds(rules));
+    this.#snapshots = new SnapshotBuffer(tickMilliseconds(rules));
     this.#clock = new CommandClock(rules);
-    this.#trigger = new Trigger(rules);
+    this.#firePrediction = new FirePrediction(rules);
     this.#presence = new Presence(rules);
-    this.#events = new Events(rules);
+    this.#events = new EventQueue(rules);
     this.prediction = new Prediction(map, rules);
   }
 
@@ -73,19 +76,19 @@ export class Seat {
    */
   receive(snapshot, now) {
     const { me, link, sounds } = snapshot;
-    const answered = this.#uplink.answered(link.sequence);
-    if (answered) this.#meters.roundTrips.note(now, now - answered.sentAt);
-    this.#timeline.add(snapshot, now);
-    // Only this snapshot has the new look: commands that are already on their way write over it.
+    const acknowledged = this.#uplink.acknowledge(link.sequence);
+    if (acknowledged) this.#stats.roundTrips.add(now, now - acknowledged.sentAt);
+    this.#snapshots.add(snapshot, now);
+    // Only this snapshot has the forced angle: commands that are already in flight will overwrite it.
     if (me.seat !== this.#newest.me.seat || me.spawns !== this.#newest.me.spawns) {
       this.#newYaw = me.yaw;
-      this.#timeline.cut();
+      this.#snapshots.discardOld();
       this.#presence.clear();
     }
     const shot = sounds.some((sound) => isOwnShot(sound, snapshot));
-    this.#events.add(snapshot, now, shot && !this.#trigger.wasGuessed());
+    this.#events.add(snapshot, now, shot && !this.#firePrediction.confirmShot());
     this.#newest = snapshot;
-    this.#heardAt = now;
+    this.#lastSnapshotAt = now;
   }
 
   /**
@@ -97,34 +100,34 @@ export class Seat {
   frame(now, intent, connected) {
     const view = this.#newest;
     const rules = this.#rules;
-    const driving = view.link.control === 'you';
-    const elapsed = this.#shown ? Math.max(0, now - this.#framedAt) : 0;
+    const isInControl = view.link.control === 'you';
+    const elapsed = this.#shown ? Math.max(0, now - this.#lastFrameAt) : 0;
     const wasHidden = elapsed > MAX_FRAME_MILLISECONDS;
     if (wasHidden) this.#presence.clear();
 
-    const drawnBefore = this.#timeline.drawn;
-    const moment = this.#timeline.advance(now, elapsed);
-    this.#meters.interpolationDelay = this.#timeline.delay * tickMilliseconds(rules);
-    const followed = driving ? null : this.#followedEye(moment);
+    const drawnBefore = this.#snapshots.drawn;
+    const interpolation = this.#snapshots.advance(now, elapsed);
+    this.#stats.interpolationDelay = this.#snapshots.delay * tickMilliseconds(rules);
+    const followed = isInControl ? null : this.#followedEye(interpolation);
     if (followed) intent.yaw = followed.yaw;
-    else this.#takeAnswer(now, elapsed, intent);
+    else this.#reconcile(now, elapsed, intent);
     this.#newYaw = null;
 
     const events = this.#events.take(now);
-    const silence = connected ? now - this.#heardAt : Infinity;
-    if (silence > PRESS_PATIENCE_MILLISECONDS) Object.assign(intent.presses, noPresses());
-    if (silence <= RUN_ON_MILLISECONDS) {
-      this.#clock.advance(elapsed, intent, this.#shown ? drawnBefore : this.#timeline.drawn);
+    const silence = connected ? now - this.#lastSnapshotAt : Infinity;
+    if (silence > INPUT_EXPIRY_MILLISECONDS) Object.assign(intent.presses, noPresses());
+    if (silence <= MAX_PREDICTION_MILLISECONDS) {
+      this.#clock.advance(elapsed, intent, this.#shown ? drawnBefore : this.#snapshots.drawn);
       if (this.#sendCommands(now, intent)) events.fired = view.me.weapon;
     }
 
     for (const { noise, seat } of events.sounds) if (noise === 'shot' && seat !== null) this.#presence.shot(seat, now);
-    const { bodies, outlines, restarted } = this.#presence.at(moment, now);
-    for (let count = 0; count < restarted; count++) this.#meters.restarted.note(now);
+    const { bodies, outlines, restarted } = this.#presence.at(interpolation, now);
+    for (let count = 0; count < restarted; count++) this.#stats.restarted.add(now);
 
-    this.#eye = followed ?? this.#drivenEye(intent);
+    this.#eye = followed ?? this.#predictedEye(intent);
     this.#shown = view;
-    this.#framedAt = now;
+    this.#lastFrameAt = now;
     return {
       now,
       elapsed: clamp(elapsed, 0, MAX_ELAPSED_MILLISECONDS),
@@ -135,34 +138,34 @@ export class Seat {
       eye: this.#eye,
       bodies,
       outlines,
-      things: entitiesAt(moment, view, rules),
+      things: entitiesAt(interpolation, view, rules),
       ...events,
     };
   }
 
   /**
-   * Brings the look and the predicted body into line with the newest snapshot.
+   * Server reconciliation: corrects the view angle and the predicted position from the newest snapshot.
    * @param {number} now
    * @param {number} elapsed
    * @param {Intent} intent
    */
-  #takeAnswer(now, elapsed, intent) {
+  #reconcile(now, elapsed, intent) {
     const [view, shown, eye] = [this.#newest, this.#shown, this.#eye];
-    const { unanswered } = this.#uplink;
+    const { pending } = this.#uplink;
     if (this.#newYaw !== null) {
       intent.yaw = toRadians(this.#newYaw);
-      if (shown) this.#meters.repointed.note(now);
+      if (shown) this.#stats.repointed.add(now);
     }
-    this.prediction.fade(elapsed);
+    this.prediction.decayError(elapsed);
     if (view === shown) return;
 
     if (!shown || !eye || shown.me.seat !== view.me.seat || shown.me.warps !== view.me.warps) {
-      this.prediction.restart(view, unanswered);
+      this.prediction.restart(view, pending);
     } else if (shown.link.control !== 'you') {
-      this.prediction.restart(view, unanswered);
-      this.prediction.slideFrom({ x: eye.x * this.#rules.unit, y: eye.y * this.#rules.unit });
-    } else if (!this.prediction.reconcile(view, unanswered)) {
-      this.#meters.corrected.note(now);
+      this.prediction.restart(view, pending);
+      this.prediction.smoothFrom({ x: eye.x * this.#rules.unit, y: eye.y * this.#rules.unit });
+    } else if (!this.prediction.reconcile(view, pending)) {
+      this.#stats.corrected.add(now);
     }
   }
 
@@ -173,10 +176,10 @@ export class Seat {
    */
   #sendCommands(now, intent) {
     let fired = false;
-    for (let command; (command = this.#clock.take(intent, this.#timeline.drawn));) {
+    for (let command; (command = this.#clock.take(intent, this.#snapshots.drawn));) {
       this.#uplink.command(command, now);
       this.prediction.step(command);
-      if (this.#trigger.fires(this.#newest, this.#uplink.unanswered)) fired = true;
+      if (this.#firePrediction.fires(this.#newest, this.#uplink.pending)) fired = true;
     }
     return fired;
   }
@@ -185,9 +188,9 @@ export class Seat {
    * @param {Intent} intent
    * @returns {Eye}
    */
-  #drivenEye(intent) {
+  #predictedEye(intent) {
     const { unit, ticks_per_second } = this.#rules;
-    const { position, speed } = this.prediction.shown(this.#clock.progress, steeringOf(intent));
+    const { position, speed } = this.prediction.drawnState(this.#clock.progress, steeringOf(intent));
     return {
       x: position.x / unit,
       y: position.y / unit,
@@ -198,15 +201,15 @@ export class Seat {
   }
 
   /**
-   * @param {Moment} moment
+   * @param {Interpolation} interpolation
    * @returns {Eye}
    */
-  #followedEye(moment) {
+  #followedEye(interpolation) {
     const { me } = this.#newest;
-    // The server's body died a round trip behind the one on screen, and going back to it would be a jolt.
+    // The server's position at death is a round trip behind the predicted one, so stay put instead of snapping back.
     if (this.#eye && me.action === 'dead' && me.seat === this.#shown?.me.seat)
       return { ...this.#eye, speed: 0, zoom: 1 };
-    const { x, y, yaw, vx, vy } = poseAt(moment.from.me, moment.to.me, moment, this.#rules);
+    const { x, y, yaw, vx, vy } = poseAt(interpolation.from.me, interpolation.to.me, interpolation, this.#rules);
     return { x, y, yaw, speed: Math.hypot(vx, vy), zoom: this.#magnification(me.zoomed) };
   }
 

@@ -1,11 +1,11 @@
-// The controls along the bottom, and the list of shortcuts.
+// The replay's control bar, and its list of shortcuts.
 import { button, div, element, fill, lineIcon, span, whenChanged } from '../../shared/dom.js';
 import { icon } from '../hud/icons.js';
-import { capOf } from './commands.js';
+import { keyLabelOf } from './actions.js';
 import { SPEEDS, VIEWS } from './playback.js';
 import { timeline } from './timeline.js';
 
-/** @import { Command, Commands } from './commands.js' */
+/** @import { Action, Actions } from './actions.js' */
 /** @import { Playback } from './playback.js' */
 /** @import { Header } from './replay.js' */
 
@@ -19,18 +19,22 @@ const PATHS = {
   muted: 'M3 9h4l5-4v14l-5-4H3zM16 9l6 6M22 9l-6 6',
 };
 
-/** @type {(command: Command, kind: string, picture?: SVGElement) => HTMLButtonElement} */
-function commandButton(command, kind, picture) {
-  const { label, run } = command;
-  return button({ class: `button ${kind}`, title: `${label} (${capOf(command)})`, 'aria-label': label }, run, picture);
+/** @type {(action: Action, kind: string, picture?: SVGElement) => HTMLButtonElement} */
+function actionButton(action, kind, picture) {
+  const { label, run } = action;
+  return button(
+    { class: `button ${kind}`, title: `${label} (${keyLabelOf(action)})`, 'aria-label': label },
+    run,
+    picture,
+  );
 }
 
-/** @param {Header} header @param {Playback} playback @param {Commands} commands @param {string} resultPath */
-export function deck(header, playback, commands, resultPath) {
-  const line = timeline(header, playback);
-  const pause = commandButton(commands.pause, 'primary');
-  const xRay = commandButton(commands.xRay, '', icon('eye'));
-  const mute = commandButton(commands.mute, '', lineIcon(PATHS.muted));
+/** @param {Header} header @param {Playback} playback @param {Actions} actions @param {string} resultPath */
+export function replayControls(header, playback, actions, resultPath) {
+  const scrubbing = timeline(header, playback);
+  const pause = actionButton(actions.pause, 'primary');
+  const xRay = actionButton(actions.xRay, '', icon('eye'));
+  const mute = actionButton(actions.mute, '', lineIcon(PATHS.muted));
   const views = VIEWS.map((view) => button('button', () => (playback.view = view), VIEW_NAMES[view]));
   const speeds = SPEEDS.map((speed) => element('option', { value: speed }, `${speed}×`));
   const speed = element('select', { class: 'button', 'aria-label': 'Speed' }, ...speeds);
@@ -39,26 +43,26 @@ export function deck(header, playback, commands, resultPath) {
 
   const node = element(
     'section',
-    { class: 'deck', 'aria-label': 'Replay controls' },
-    div('leave', element('a', leave, lineIcon(PATHS.leave), span('words', 'Scoreboard'))),
-    line.rounds,
+    { class: 'replay-controls', 'aria-label': 'Replay controls' },
+    div('leave', element('a', leave, lineIcon(PATHS.leave), span('wide-only', 'Scoreboard'))),
+    scrubbing.rounds,
     div({ class: 'views', role: 'group', 'aria-label': 'View' }, ...views),
     div(
       'transport',
-      commandButton(commands.lastKill, '', lineIcon(PATHS.previous)),
+      actionButton(actions.previousKill, '', lineIcon(PATHS.previous)),
       pause,
-      commandButton(commands.nextKill, '', icon('next')),
+      actionButton(actions.nextKill, '', icon('next')),
       speed,
-      line.time,
+      scrubbing.time,
     ),
-    line.scrubber,
+    scrubbing.scrubber,
     div(
       'extras',
       xRay,
       mute,
-      commandButton(commands.share, '', lineIcon(PATHS.link)),
-      document.fullscreenEnabled && commandButton(commands.fullScreen, 'roomy', icon('fullScreen')),
-      commandButton(commands.help, 'roomy', icon('help')),
+      actionButton(actions.share, '', lineIcon(PATHS.link)),
+      document.fullscreenEnabled && actionButton(actions.fullScreen, 'wide-only', icon('fullScreen')),
+      actionButton(actions.help, 'wide-only', icon('help')),
     ),
   );
   const showPause = whenChanged((/** @type {boolean} */ paused) => {
@@ -71,9 +75,9 @@ export function deck(header, playback, commands, resultPath) {
   );
   return {
     node,
-    isHeld: line.isHeld,
+    isHeld: scrubbing.isHeld,
     update() {
-      line.update();
+      scrubbing.update();
       showPause(playback.paused);
       showSpeed(playback.speed);
       showPressed([playback.xRay, playback.muted, ...VIEWS.map((view) => view === playback.view)]);
@@ -81,17 +85,17 @@ export function deck(header, playback, commands, resultPath) {
   };
 }
 
-/** @param {Commands} commands */
-export function shortcuts(commands) {
+/** @param {Actions} actions */
+export function shortcuts(actions) {
   const lines = [
-    ...Object.values(commands).map((command) => [capOf(command), command.label]),
+    ...Object.values(actions).map((action) => [keyLabelOf(action), action.label]),
     ['1 – 0', 'Watch a player'],
   ];
   const node = element(
     'dialog',
     { class: 'shortcuts', 'aria-label': 'Shortcuts' },
     element('h2', '', 'Shortcuts'),
-    div('', ...lines.map(([cap, label]) => element('p', '', element('kbd', '', cap), label))),
+    div('', ...lines.map(([keyLabel, label]) => element('p', '', element('kbd', '', keyLabel), label))),
     button('button', () => node.close(), 'Close'),
   );
   return node;

@@ -1,4 +1,4 @@
-// The whole town at once with everybody in it, drawn with the parts of the top-down view.
+// The replay's overview: the whole map with every player on it, drawn with the top-down view's parts.
 import { drawBody, drawCorpse } from '../draw/topdown/bodies.js';
 import { INK, PAPER } from '../draw/topdown/colours.js';
 import { drawGates } from '../draw/topdown/ground.js';
@@ -18,11 +18,11 @@ import { playerNameAt } from './lineup.js';
 /** @import { Header } from './replay.js' */
 
 const MAX_PIXEL_RATIO = 2;
-/** Bodies are drawn at no fewer CSS pixels a unit than this, however small the map. */
+/** Bodies are drawn at no fewer CSS pixels per unit than this, however small the map. */
 const MIN_BODY_SCALE = 0.42;
-/** Below this many CSS pixels a unit, names would cover the streets. */
+/** Below this many CSS pixels per unit, names would cover the streets. */
 const MIN_NAMED_SCALE = 0.26;
-/** About the room that a name takes, in pixels. */
+/** The approximate size of a name, in pixels. */
 const NAME = { width: 42, height: 12 };
 const CONE = { range: 300, halfAngle: 0.5, rays: 14 };
 const ROOF_SHADE = 0.62;
@@ -33,15 +33,15 @@ class OverviewContext extends DrawContext {
   }
 }
 
-export class WholeMap {
+export class OverviewMap {
   #gfx;
   #header;
   #viewport = new Viewport();
   #own = new OwnBody();
   #shots = new Shots();
   /** @type {{ drawing: DrawContext, background: HTMLCanvasElement } | null} */
-  #setting = null;
-  /** The town at the canvas's size. @type {HTMLCanvasElement | null} */
+  #cached = null;
+  /** The background, scaled to the canvas. @type {HTMLCanvasElement | null} */
   #backdrop = null;
 
   /** @param {HTMLCanvasElement} canvas Its size on the page is the caller's to set. @param {Header} header */
@@ -56,10 +56,10 @@ export class WholeMap {
    */
   seatNear(scene, x, y) {
     const viewport = this.#viewport;
-    const away = (/** @type {{ x: number, y: number }} */ body) =>
+    const distanceTo = (/** @type {{ x: number, y: number }} */ body) =>
       Math.hypot(viewport.screenX(body) - x, viewport.screenY(body) - y);
     const living = [{ ...scene.view.me, ...scene.eye }, ...scene.bodies].filter(({ action }) => action !== 'dead');
-    return living.sort((one, other) => away(one) - away(other)).at(0)?.seat ?? scene.seat;
+    return living.sort((one, other) => distanceTo(one) - distanceTo(other)).at(0)?.seat ?? scene.seat;
   }
 
   /** @param {Scene} scene @param {DrawOptions} options */
@@ -69,11 +69,11 @@ export class WholeMap {
     const { clientWidth: width, clientHeight: height } = gfx.canvas;
     if (!width || !height) return;
     const plan = planOf(scene);
-    this.#setting ??= {
+    this.#cached ??= {
       drawing: new OverviewContext(gfx, viewport, plan, scene, options),
       background: paintBackground(plan),
     };
-    const { drawing, background } = this.#setting;
+    const { drawing, background } = this.#cached;
     Object.assign(drawing, { scene, options });
 
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
@@ -93,12 +93,12 @@ export class WholeMap {
 
     gfx.context.drawImage(this.#backdrop, 0, 0);
     enterWorld(gfx).context.lineCap = gfx.context.lineJoin = 'round';
-    this.#drawPlay(drawing);
+    this.#drawMatch(drawing);
     gfx.pop();
   }
 
   /** @param {DrawContext} drawing */
-  #drawPlay(drawing) {
+  #drawMatch(drawing) {
     const { scene, viewport } = drawing;
     const everyone = [...scene.bodies, this.#own.follow(scene)];
     const living = everyone.filter(({ action }) => action !== 'dead');
@@ -153,7 +153,7 @@ function paintBackdrop(gfx, plan, background) {
   return gfx.canvas;
 }
 
-/** Where a body is looking, as far as the first wall or smoke. @param {DrawContext} drawing @param {SceneBody} body */
+/** A player's view cone, as far as the first wall or smoke. @param {DrawContext} drawing @param {SceneBody} body */
 function drawCone(drawing, body) {
   const { gfx, probe, scene } = drawing;
   probe.standAt(body, scene.things);

@@ -1,0 +1,44 @@
+// Spatial audio: the gain, stereo pan and low-pass cutoff for a sound's direction and distance.
+/** @import { Placement } from '../../shared/audio.js' */
+/** @import { Sound } from '../net/records.js' */
+
+const COMPASS_POINTS = 16;
+/**
+ * The distance used for each band, since the server does not send an unseen source's position.
+ * @type {Record<Sound['band'], number>}
+ */
+export const BAND_METRES = { near: 7, middle: 20, far: 42 };
+/** The distances at which the gain and the cutoff are halved. */
+const HALF_GAIN_METRES = 18;
+const HALF_TREBLE_METRES = 12;
+/** A little stays in the far ear, which sounds more natural. */
+const MAX_PAN = 0.85;
+/** Multipliers for a sound from straight behind. In stereo, this is the only cue for front or back. */
+const BEHIND = { gain: 0.8, treble: 0.25 };
+/** Closer than this, a sound gradually loses its direction. */
+const NEAR_FIELD_METRES = 1.5;
+
+/** For the player's own sounds, and those that have no position. @type {Placement} */
+export const CENTRE = { gain: 1, pan: 0, cutoff: 20_000 };
+
+/** @param {number} angle Clockwise from the view direction. @param {number} metres @returns {Placement} */
+export function spatialise(angle, metres) {
+  const directionality = Math.min(1, metres / NEAR_FIELD_METRES);
+  const behind = Math.max(0, -Math.cos(angle)) * directionality;
+  return {
+    gain: BEHIND.gain ** behind / (1 + metres / HALF_GAIN_METRES),
+    pan: Math.sin(angle) * MAX_PAN * directionality,
+    cutoff: (CENTRE.cutoff * BEHIND.treble ** behind) / (1 + (metres / HALF_TREBLE_METRES) ** 1.5),
+  };
+}
+
+/** @param {number} bearing A compass point: 0 is east and 4 south. @param {Sound['band']} band @param {number} yaw */
+export function spatialiseBearing(bearing, band, yaw) {
+  return spatialise((bearing / COMPASS_POINTS) * Math.PI * 2 - yaw, BAND_METRES[band]);
+}
+
+/** @param {{ x: number, y: number }} point @param {Pick<import('../scene.js').Scene, 'eye' | 'rules'>} scene */
+export function spatialisePoint({ x, y }, { eye, rules }) {
+  const metres = (Math.hypot(x - eye.x, y - eye.y) * rules.unit) / rules.metre;
+  return spatialise(Math.atan2(y - eye.y, x - eye.x) - eye.yaw, metres);
+}
