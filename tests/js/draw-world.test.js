@@ -76,12 +76,17 @@ test("a column's depth is where its ray first leaves the floor, from anywhere on
 });
 
 test('a building shows above a crate, which hides only what is behind it and below its top', () => {
-  const tileMap = new TileMap(mapOf('#########', '#mmmmmxm#', '#########'));
-  tileMap.heights[tileMap.tileAt(6, 1)] = 48;
+  const heights = ['#########', '#0000020#', '#########'];
+  const tileMap = new TileMap({ ...mapOf('#########', '#mmmmmxm#', '#########'), heights });
   const { frameBuffer, camera } = castFrom(tileMap, { x: 60, y: 60, yaw: 0 });
   assert.deepEqual([...frameBuffer.distances.subarray(80 * MAX_LAYERS).slice(0, frameBuffer.layers[80])], [180, 260]);
   assert.equal(frameBuffer.firstHiddenRow(80, 170), frameBuffer.height);
   assert.equal(frameBuffer.firstHiddenRow(80, 240), Math.floor(rowOf(camera, 180, 48)));
+});
+
+test("a crate's height is the map's", () => {
+  const tileMap = new TileMap({ ...mapOf('######', '#mxxx#', '######'), heights: ['######', '#0323#', '######'] });
+  assert.deepEqual([...tileMap.heights.slice(7, 11)], [0, 72, 48, 72]);
 });
 
 test('every solid stands above head height, and is painted wherever floor meets it', () => {

@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { SceneBuilder } from '../../static/shooter/replay/scene-builder.js';
 import { Replay } from '../../static/shooter/replay/file.js';
 import { Playback } from '../../static/shooter/replay/playback.js';
+import { upgradeHeader } from '../../static/shooter/replay/upgrade.js';
 
 const BYTES = readFileSync(new URL('../data/version-1.replay', import.meta.url));
 const HEADER_END = BYTES.indexOf(10) + 1;
@@ -55,6 +56,13 @@ test('a snapshot made from the version 1 replay has every field that the live ga
     for (const record of [view[name]].flat())
       for (const field of fields) assert.ok(field.name in record, `${name}.${field.name}`);
   }
+});
+
+test('a replay without heights gets those that its map has always been drawn with', () => {
+  const { map } = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url)));
+  const { heights, ...withoutHeights } = map;
+  assert.deepEqual(upgradeHeader({ map: withoutHeights }).map.heights, heights);
+  assert.deepEqual(upgradeHeader({ map: { rows: ['xxx'], heights: ['333'] } }).map.heights, ['333']);
 });
 
 test('seeking, forwards or back, shows what playing shows', () => {

@@ -13,7 +13,8 @@ export const UPPER_STOREY = 48;
 export const ROOF = 24;
 /** The top of a roof texture is kept for battlements, chimneys and leaves, which cast no shadow. */
 export const ROOF_ORNAMENT = 12;
-export const CRATE_HEIGHTS = [48, 48, 72];
+/** The height of one step of `map.heights`. */
+const HEIGHT_STEP = 24;
 export const PILLAR_HEIGHT = 104;
 const LOT_TILES = 4;
 
@@ -106,7 +107,8 @@ export class TileMap {
   /** @param {number} tile @param {number} stepsFromFloor steps from the nearest floor */
   #heightOf(tile, stepsFromFloor) {
     if (stepsFromFloor === 0) return 0;
-    if (this.letters[tile] === 'x') return pick(CRATE_HEIGHTS, hash01(tile, 1));
+    if (this.letters[tile] === 'x')
+      return Number(this.map.heights[this.rowOf(tile)][this.columnOf(tile)]) * HEIGHT_STEP;
     if (this.letters[tile] === '=') return PILLAR_HEIGHT;
     const lot = this.lots[tile];
     // Taller buildings stand back from the street, so that they show above the front row without shading it.
