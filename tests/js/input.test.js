@@ -6,7 +6,7 @@ import { Keys } from '../../static/shooter/input/keys.js';
 import { MouseFilter } from '../../static/shooter/input/mouse-filter.js';
 import { Sticks } from '../../static/shooter/input/sticks.js';
 import { WheelFilter } from '../../static/shooter/input/wheel-filter.js';
-import { Rig, TICK, UNIT, hello } from './support/seat.js';
+import { TestClient, TICK, UNIT, hello } from './support/seat.js';
 
 const bound = (bindings = {}) => ({ values: { bindings } });
 const near = (found, wanted, slack = 1e-9) => assert.ok(Math.abs(found - wanted) <= slack, `${found} is not ${wanted}`);
@@ -17,10 +17,10 @@ function filtered(deltas) {
 }
 
 function withBlaze() {
-  const rig = new Rig();
-  rig.world.kit = [{ key: 'c', ability: 'blaze', ready: true }];
-  rig.run(TICK);
-  return { rig, reach: hello.rules.abilities.find(({ ability }) => ability === 'blaze').reach };
+  const client = new TestClient();
+  client.world.kit = [{ key: 'c', ability: 'blaze', ready: true }];
+  client.run(TICK);
+  return { client, reach: hello.rules.abilities.find(({ ability }) => ability === 'blaze').reach };
 }
 
 test('a lone mouse spike is dropped, and a real flick is kept whole and on time', () => {
@@ -60,38 +60,38 @@ test('each notch of a mouse wheel is a step', () => {
 });
 
 test('with north up, W moves up the map whichever way the player faces', () => {
-  const rig = new Rig();
-  rig.hands.northUp = true;
-  rig.hands.aimAt(-10, 10);
-  rig.hands.press('forward');
-  const { eye } = rig.run(500);
+  const client = new TestClient();
+  client.input.northUp = true;
+  client.input.aimAt(-10, 10);
+  client.input.press('forward');
+  const { eye } = client.run(500);
   near(eye.yaw, (3 * Math.PI) / 4);
   near(eye.x, 100, 0.5);
   assert.ok(eye.y < 780);
 });
 
 test('a count turns 0.07°, and less when zoomed', () => {
-  const rig = new Rig({ weapon: 'operator' });
-  rig.hands.look(1000, 0);
-  near(rig.hands.intent.yaw, (70 * Math.PI) / 180);
-  rig.hands.tap('zoom');
-  rig.run(TICK);
-  rig.hands.look(-2500, 0);
-  near(rig.hands.intent.yaw, 0);
+  const client = new TestClient({ weapon: 'operator' });
+  client.input.look(1000, 0);
+  near(client.input.intent.yaw, (70 * Math.PI) / 180);
+  client.input.tap('zoom');
+  client.run(TICK);
+  client.input.look(-2500, 0);
+  near(client.input.intent.yaw, 0);
 });
 
 test('zoom toggles on the Operator, is held on a rifle, and ends with a change of weapon', () => {
-  const rig = new Rig();
-  rig.hands.press('zoom');
-  assert.equal(rig.run(TICK).eye.zoom, 1.25);
-  rig.hands.lift('zoom');
-  assert.equal(rig.run(TICK).eye.zoom, 1);
-  rig.world.me.weapon = 'operator';
-  rig.run(TICK);
-  const zoomsAfterTaps = [1, 2, 3].map(() => (rig.hands.tap('zoom'), rig.run(TICK).eye.zoom));
+  const client = new TestClient();
+  client.input.press('zoom');
+  assert.equal(client.run(TICK).eye.zoom, 1.25);
+  client.input.lift('zoom');
+  assert.equal(client.run(TICK).eye.zoom, 1);
+  client.world.me.weapon = 'operator';
+  client.run(TICK);
+  const zoomsAfterTaps = [1, 2, 3].map(() => (client.input.tap('zoom'), client.run(TICK).eye.zoom));
   assert.deepEqual(zoomsAfterTaps, [2.5, 1, 2.5]);
-  rig.world.me.weapon = 'vandal';
-  assert.equal(rig.run(2 * TICK).eye.zoom, 1);
+  client.world.me.weapon = 'vandal';
+  assert.equal(client.run(2 * TICK).eye.zoom, 1);
 });
 
 test('keys go by position, and are named as this keyboard prints them', () => {
@@ -119,24 +119,24 @@ test('a rebound key leaves its old action', () => {
 });
 
 test('an action with two keys down lasts until both are up', () => {
-  const { hands } = new Rig();
-  const keys = new Keys(hands, bound());
+  const { input } = new TestClient();
+  const keys = new Keys(input, bound());
   for (const code of ['KeyW', 'ShiftLeft', 'ShiftRight']) keys.down(code);
   keys.up('ShiftLeft');
-  assert.equal(hands.intent.walk, true);
+  assert.equal(input.intent.walk, true);
   keys.up('ShiftRight');
-  assert.equal(hands.intent.walk, false);
+  assert.equal(input.intent.walk, false);
 });
 
 test('an ability is aimed while held, nearer as the mouse comes back, and cast on release', () => {
-  const { rig, reach } = withBlaze();
-  rig.hands.press('abilityC');
-  rig.hands.look(0, 280);
-  rig.hands.wheel(1);
-  rig.run(TICK);
-  rig.hands.lift('abilityC');
-  rig.run(2 * TICK);
-  const sent = rig.commands.slice(-3).map((command) => [command.aim, command.cast, command.reach]);
+  const { client, reach } = withBlaze();
+  client.input.press('abilityC');
+  client.input.look(0, 280);
+  client.input.wheel(1);
+  client.run(TICK);
+  client.input.lift('abilityC');
+  client.run(2 * TICK);
+  const sent = client.commands.slice(-3).map((command) => [command.aim, command.cast, command.reach]);
   assert.deepEqual(sent, [
     ['c', null, reach / 2],
     [null, 'c', reach / 2],
@@ -145,81 +145,81 @@ test('an ability is aimed while held, nearer as the mouse comes back, and cast o
 });
 
 test('a right-click, or losing the keyboard, cancels an ability', () => {
-  for (const cancel of [(hands) => hands.tap('zoom'), (hands) => hands.releaseAll()]) {
-    const { rig } = withBlaze();
-    rig.hands.press('abilityC');
-    cancel(rig.hands);
-    rig.hands.lift('abilityC');
-    rig.run(2 * TICK);
-    assert.ok(rig.commands.every(({ cast, zoom }) => !cast && !zoom));
+  for (const cancel of [(input) => input.tap('zoom'), (input) => input.releaseAll()]) {
+    const { client } = withBlaze();
+    client.input.press('abilityC');
+    cancel(client.input);
+    client.input.lift('abilityC');
+    client.run(2 * TICK);
+    assert.ok(client.commands.every(({ cast, zoom }) => !cast && !zoom));
   }
 });
 
 test('the wheel steps through the weapons that are owned, without waiting for the server', () => {
-  const rig = new Rig({ sidearm: null });
-  const asked = [1, 1, -1].map((step) => (rig.hands.wheel(step), rig.run(TICK), rig.commands.at(-1).equip));
+  const client = new TestClient({ sidearm: null });
+  const asked = [1, 1, -1].map((step) => (client.input.wheel(step), client.run(TICK), client.commands.at(-1).equip));
   assert.deepEqual(asked, ['knife', 'primary', 'knife']);
 });
 
 test('a click while dead watches the next team mate, and fires nothing', () => {
-  const rig = new Rig();
+  const client = new TestClient();
   const pressed = [];
-  rig.hands.listeners.push((action, down) => down && pressed.push(action));
-  rig.world.link.control = 'dead';
-  rig.run(TICK);
-  rig.hands.tap('fire');
-  rig.run(2 * TICK);
+  client.input.listeners.push((action, down) => down && pressed.push(action));
+  client.world.link.control = 'dead';
+  client.run(TICK);
+  client.input.tap('fire');
+  client.run(2 * TICK);
   assert.ok(pressed.includes('watchNext'));
-  assert.ok(rig.commands.every(({ fire }) => !fire));
+  assert.ok(client.commands.every(({ fire }) => !fire));
 });
 
 test('the left stick moves in its direction on the screen, whichever way the body faces', () => {
-  const rig = new Rig();
-  rig.hands.intent.yaw = 2;
-  new Sticks(rig.hands).move({ angle: -Math.PI / 2, tilt: 1 });
-  const { eye } = rig.run(500);
+  const client = new TestClient();
+  client.input.intent.yaw = 2;
+  new Sticks(client.input).move({ angle: -Math.PI / 2, tilt: 1 });
+  const { eye } = client.run(500);
   near(eye.x, 100, 0.5);
   assert.ok(eye.y < 780);
 });
 
 /** Holds the aim stick for some ticks. */
-function holdAimStick(rig, stick, ticks) {
-  const sticks = new Sticks(rig.hands);
+function holdAimStick(client, stick, ticks) {
+  const sticks = new Sticks(client.input);
   sticks.aim(stick);
-  for (let tick = 0; tick < ticks; tick++) sticks.update(rig.run(TICK));
-  return rig.hands.intent.yaw;
+  for (let tick = 0; tick < ticks; tick++) sticks.update(client.run(TICK));
+  return client.input.intent.yaw;
 }
 
 test('the aim stick slows over a visible enemy, and over nobody else', () => {
   const [alone, enemy, friend, hidden] = [null, { seat: 5 }, { seat: 1 }, { seat: 5, hidden: true }].map((body) => {
-    const rig = new Rig();
-    rig.world.bodies = body ? [{ x: 200 * UNIT, y: 820 * UNIT, ...body }] : [];
-    rig.run(100);
-    return holdAimStick(rig, { angle: 0.3, tilt: 0.5 }, 4);
+    const client = new TestClient();
+    client.world.bodies = body ? [{ x: 200 * UNIT, y: 820 * UNIT, ...body }] : [];
+    client.run(100);
+    return holdAimStick(client, { angle: 0.3, tilt: 0.5 }, 4);
   });
   assert.ok(enemy > 0 && enemy < alone / 2);
   assert.deepEqual([friend, hidden], [alone, alone]);
 });
 
 test('past its ring the aim stick fires once it has swung round, and keeps a pistol firing', () => {
-  const inside = new Rig();
+  const inside = new TestClient();
   holdAimStick(inside, { angle: 2, tilt: 0.7 }, 64);
-  assert.equal(inside.kicks, 0);
+  assert.equal(inside.recoils, 0);
 
-  const past = new Rig({ weapon: 'classic' });
+  const past = new TestClient({ weapon: 'classic' });
   holdAimStick(past, { angle: 2, tilt: 1 }, 64);
   near(past.scenes.find(({ fired }) => fired).eye.yaw, 2, 0.12);
-  assert.equal(past.kicks, 5);
+  assert.equal(past.recoils, 5);
 });
 
 test('reading the help leaves the bot in control, and opening the shop takes control', () => {
-  const rig = new Rig();
-  rig.world.link.control = 'bot';
-  rig.run(TICK);
+  const client = new TestClient();
+  client.world.link.control = 'bot';
+  client.run(TICK);
   const takesControlAfter = (action) => {
-    rig.hands.tap(action);
-    rig.run(4 * TICK);
-    return rig.commands.some(({ walk }) => walk);
+    client.input.tap(action);
+    client.run(4 * TICK);
+    return client.commands.some(({ walk }) => walk);
   };
   assert.deepEqual(['help', 'settings', 'buy'].map(takesControlAfter), [false, false, true]);
 });
