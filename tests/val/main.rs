@@ -12,6 +12,7 @@ mod layers;
 mod maps;
 mod played;
 mod replay;
+mod rule_vectors;
 mod server;
 mod vectors;
 mod wars;

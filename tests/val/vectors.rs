@@ -11,34 +11,35 @@ use val::engine::movement::{Motion, Steering, clear_of_walls, step_movement};
 use val::{frame, names, record};
 
 /// Faces, inner and outer corners, tiles that touch only at a corner, and the edge of the grid.
-const YARD: [&str; 5] = ["......", ".##.#.", "...#..", ".#....", "....##"];
+const TEST_GRID: [&str; 5] = ["......", ".##.#.", "...#..", ".#....", "....##"];
 const WALKS: usize = 60;
-const LEGS_A_WALK: usize = 5;
+const LEGS_PER_WALK: usize = 5;
 
-fn lines(cases: impl Iterator<Item = Value>) -> String {
+/// A JSON array with one case on each line.
+pub fn lines(cases: impl Iterator<Item = Value>) -> String {
     format!("[\n{}\n]", cases.map(|case| case.to_string()).collect::<Vec<_>>().join(",\n"))
 }
 
-fn steering(rolls: &mut Pcg32) -> Steering {
-    let longest = [1, 64, i16::MAX][rolls.random_range(0..3)];
-    let yaw = if rolls.random() { rolls.random() } else { rolls.random_range(0..8) << 13 };
-    let [forward, right] = [(); 2].map(|()| rolls.random_range(-longest..=longest));
-    Steering { yaw, forward, right, walk: rolls.random_ratio(1, 4) }
+fn steering(rng: &mut Pcg32) -> Steering {
+    let max_axis = [1, 64, i16::MAX][rng.random_range(0..3)];
+    let yaw = if rng.random() { rng.random() } else { rng.random_range(0..8) << 13 };
+    let [forward, right] = [(); 2].map(|()| rng.random_range(-max_axis..=max_axis));
+    Steering { yaw, forward, right, walk: rng.random_ratio(1, 4) }
 }
 
-fn offset(rolls: &mut Pcg32, most: i32) -> Vec2 {
-    Vec2::new(rolls.random_range(-most..=most), rolls.random_range(-most..=most))
+fn offset(rng: &mut Pcg32, max: i32) -> Vec2 {
+    Vec2::new(rng.random_range(-max..=max), rng.random_range(-max..=max))
 }
 
 /// Each leg is a steering held for some ticks, and where it ends. An error in any step carries on to that end.
-fn walk(rolls: &mut Pcg32, grid: &Grid) -> Value {
+fn walk(rng: &mut Pcg32, grid: &Grid) -> Value {
     let open: Vec<Tile> = grid.tiles().filter(|&tile| !grid.is_solid(tile)).collect();
-    let start = clear_of_walls(open[rolls.random_range(0..open.len())].centre() + offset(rolls, TILE / 2 - 1), grid);
-    let blockers: Vec<Vec2> = (0..rolls.random_range(0..4)).map(|_| start + offset(rolls, 36 * UNIT)).collect();
+    let start = clear_of_walls(open[rng.random_range(0..open.len())].centre() + offset(rng, TILE / 2 - 1), grid);
+    let blockers: Vec<Vec2> = (0..rng.random_range(0..4)).map(|_| start + offset(rng, 36 * UNIT)).collect();
     let mut motion = Motion { position: start, velocity: Vec2::ZERO };
-    let legs = [(); LEGS_A_WALK].map(|()| {
-        let (steering, ticks) = (steering(rolls), rolls.random_range(1..48));
-        let speed = [0, 229, 432, 459, 729][rolls.random_range(0..5)];
+    let legs = [(); LEGS_PER_WALK].map(|()| {
+        let (steering, ticks) = (steering(rng), rng.random_range(1..48));
+        let speed = [0, 229, 432, 459, 729][rng.random_range(0..5)];
         motion = (0..ticks).fold(motion, |motion, _| step_movement(motion, steering, speed, grid, &blockers));
         let (Steering { yaw, forward, right, walk }, Motion { position, velocity }) = (steering, motion);
         json!([yaw, forward, right, walk, speed, ticks, position.x, position.y, velocity.x, velocity.y])
@@ -48,10 +49,13 @@ fn walk(rolls: &mut Pcg32, grid: &Grid) -> Value {
 
 #[test]
 fn the_committed_movement_vectors_are_current() {
-    let grid = Grid::new(6, 5, |tile| YARD[tile.row as usize].as_bytes()[tile.column as usize] == b'#');
-    let mut rolls = Pcg32::seed_from_u64(1);
-    let walks = lines((0..WALKS).map(|_| walk(&mut rolls, &grid)));
-    assert_committed("tests/data/movement-vectors.json", &format!("{{\"rows\":{},\"walks\":{walks}}}\n", json!(YARD)));
+    let grid = Grid::new(6, 5, |tile| TEST_GRID[tile.row as usize].as_bytes()[tile.column as usize] == b'#');
+    let mut rng = Pcg32::seed_from_u64(1);
+    let walks = lines((0..WALKS).map(|_| walk(&mut rng, &grid)));
+    assert_committed(
+        "tests/data/movement-vectors.json",
+        &format!("{{\"rows\":{},\"walks\":{walks}}}\n", json!(TEST_GRID)),
+    );
 }
 
 names! {
@@ -93,18 +97,18 @@ frame! {
 }
 
 /// Mostly steady, so that predictions come true, and now and then as far off as an integer can be.
-fn sample(rolls: &mut Pcg32, tick: u32) -> Sample {
+fn sample(rng: &mut Pcg32, tick: u32) -> Sample {
     let steady = Sample { coarse: 48 * (20 - tick as i32), maybe: Some(tick), ..Sample::default() };
-    if rolls.random_ratio(2, 3) {
+    if rng.random_ratio(2, 3) {
         return steady;
     }
-    let [colour, tint] = [(); 2].map(|()| Colour::ALL[rolls.random_range(0..3)]);
+    let [colour, tint] = [(); 2].map(|()| Colour::ALL[rng.random_range(0..3)]);
     Sample {
-        wild: [i32::MIN, i32::MAX, -1, rolls.random()][rolls.random_range(0..4)],
-        maybe: rolls.random::<bool>().then_some(0),
-        flag: rolls.random(),
+        wild: [i32::MIN, i32::MAX, -1, rng.random()][rng.random_range(0..4)],
+        maybe: rng.random::<bool>().then_some(0),
+        flag: rng.random(),
         colour,
-        tint: rolls.random::<bool>().then_some(tint),
+        tint: rng.random::<bool>().then_some(tint),
         ..steady
     }
 }
@@ -120,16 +124,16 @@ fn stream<S: Section + serde::Serialize>(messages: impl Iterator<Item = S>) -> S
 
 #[test]
 fn the_committed_wire_vectors_are_current() {
-    let mut rolls = Pcg32::seed_from_u64(2);
-    let up = stream((0..30).map(|tick| Up { first: sample(&mut rolls, tick), second: Member { age: tick, id: 3 } }));
+    let mut rng = Pcg32::seed_from_u64(2);
+    let up = stream((0..30).map(|tick| Up { first: sample(&mut rng, tick), second: Member { age: tick, id: 3 } }));
     let mut members: u8 = 0;
     let down = stream((0..40).map(|tick| {
         if tick % 4 == 1 {
-            members = rolls.random_range(0..32);
+            members = rng.random_range(0..32);
         }
         let list = (0..5).filter(|id| members >> id & 1 == 1).map(|id| Member { age: tick, id }).collect();
-        let events = (0..rolls.random_range(-3..3)).map(|_| sample(&mut rolls, tick)).collect();
-        Down { one: sample(&mut rolls, tick), list, events }
+        let events = (0..rng.random_range(-3..3)).map(|_| sample(&mut rng, tick)).collect();
+        Down { one: sample(&mut rng, tick), list, events }
     }));
     assert_committed("tests/data/wire-vectors.json", &format!("{{\"up\":{up},\n\"down\":{down}}}\n"));
 }

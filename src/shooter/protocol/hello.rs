@@ -8,7 +8,8 @@ use crate::shooter::map::Map;
 use crate::shooter::rules::agents::{ABILITIES, Ability, AbilitySpec, Agent, Key, NEARSIGHT_RANGE, SIGHT_IN_SMOKE};
 use crate::shooter::rules::economy::{Goods, Item};
 use crate::shooter::rules::round::{MatchLength, RoundEndReason};
-use crate::shooter::rules::weapons::{HitZone, WEAPONS, WeaponSpec};
+use crate::shooter::rules::senses::BAND_METRES;
+use crate::shooter::rules::weapons::{FIRE_RATE_TOLERANCE, HitZone, WEAPONS, WeaponSpec};
 use crate::shooter::rules::{FULL_HEALTH, METRE, Seat, TICKS_PER_SECOND, round};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -67,6 +68,10 @@ pub struct Rules {
     blast_radius: i32,
     nearsight_range: i32,
     sight_in_smoke: i32,
+    /// The outer limits of the near and middle bands of sound.
+    band_metres: [i32; 2],
+    /// How early a click may be and still fire, in 256ths of a tick.
+    fire_rate_tolerance: u32,
     reasons: BTreeMap<RoundEndReason, &'static str>,
     /// Head, body and limb.
     zone_radii: Vec<i32>,
@@ -110,6 +115,8 @@ impl Rules {
             blast_radius: round::BLAST_RADIUS,
             nearsight_range: NEARSIGHT_RANGE,
             sight_in_smoke: SIGHT_IN_SMOKE,
+            band_metres: BAND_METRES,
+            fire_rate_tolerance: FIRE_RATE_TOLERANCE,
             reasons: RoundEndReason::ALL.iter().map(|&reason| (reason, reason.wording())).collect(),
             zone_radii: HitZone::ALL.iter().map(|zone| zone.radius()).collect(),
             physics: PHYSICS,

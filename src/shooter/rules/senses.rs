@@ -16,16 +16,19 @@ pub const fn bearing_angle(bearing: u8) -> Angle {
     bearing as Angle * BEARING_WIDTH
 }
 
+/// The outer limits of the near and middle bands.
+pub const BAND_METRES: [i32; 2] = [12, 28];
+
 names! {
-    /// Within 12 m, within 28 m, and beyond.
+    /// How far away a sound is, as coarsely as a listener is told.
     pub enum DistanceBand { Near, Middle, Far }
 }
 
 impl DistanceBand {
     pub const fn of(distance: i32) -> Self {
         match distance {
-            _ if distance <= metres(12) => Self::Near,
-            _ if distance <= metres(28) => Self::Middle,
+            _ if distance <= metres(BAND_METRES[0]) => Self::Near,
+            _ if distance <= metres(BAND_METRES[1]) => Self::Middle,
             _ => Self::Far,
         }
     }

@@ -8,6 +8,9 @@ use serde::Serialize;
 
 /// Moments within a tick are counted in 256ths.
 pub const TICK_PARTS: u32 = 256;
+/// Commands arrive a little unevenly. A click this early still fires, and a held shot this late does not delay the
+/// next one. The average rate of fire never rises.
+pub const FIRE_RATE_TOLERANCE: u32 = 2 * TICK_PARTS;
 /// The furthest back that a shot is judged.
 pub const REWIND_PARTS: u32 = 200 * TICKS_PER_SECOND * TICK_PARTS / 1000;
 /// Longer than the map's diagonal.

@@ -1,10 +1,8 @@
 //! A player's inventory: their guns, ammunition and rate of fire.
 
-use crate::shooter::rules::weapons::{Slot, TICK_PARTS, Weapon, WeaponSpec, burst_spread_after_shot};
-
-/// Commands arrive a little unevenly. A click this early still fires, and a held shot this late does not delay the
-/// next one. The average rate of fire never rises.
-pub const FIRE_RATE_TOLERANCE: u32 = 2 * TICK_PARTS;
+use crate::shooter::rules::weapons::{
+    FIRE_RATE_TOLERANCE, Slot, TICK_PARTS, Weapon, WeaponSpec, burst_spread_after_shot,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Gun {

@@ -27,7 +27,7 @@ mod visibility;
 pub use damage::Damage;
 pub use entities::WorldEntity;
 pub use game_rules::{GameRules, Restrictions};
-pub use inventory::{FIRE_RATE_TOLERANCE, Gun, Inventory};
+pub use inventory::{Gun, Inventory};
 pub use kit::Kit;
 pub use pickups::{PICKUP_DELAY_TICKS, TOSS_DISTANCE};
 pub use player::{ActionTimer, Player, PlayerStats};

@@ -1,8 +1,8 @@
 // Spatial audio: the gain, stereo pan and low-pass cutoff for a sound's direction and distance.
+import { BEARINGS } from '../net/units.js';
 /** @import { Placement } from '../../shared/audio.js' */
 /** @import { Sound } from '../net/records.js' */
 
-const COMPASS_POINTS = 16;
 /**
  * The distance used for each band, since the server does not send an unseen source's position.
  * @type {Record<Sound['band'], number>}
@@ -34,7 +34,7 @@ export function spatialise(angle, metres) {
 
 /** @param {number} bearing A compass point: 0 is east and 4 south. @param {Sound['band']} band @param {number} yaw */
 export function spatialiseBearing(bearing, band, yaw) {
-  return spatialise((bearing / COMPASS_POINTS) * Math.PI * 2 - yaw, BAND_METRES[band]);
+  return spatialise((bearing / BEARINGS) * Math.PI * 2 - yaw, BAND_METRES[band]);
 }
 
 /** @param {{ x: number, y: number }} point @param {Pick<import('../scene.js').Scene, 'eye' | 'rules'>} scene */

@@ -1,5 +1,5 @@
 // Predicts which commands fire the player's gun, so that recoil and sound start on the click. Only the server decides
-// what is hit.
+// what is hit. The timing mirrors `Inventory::try_fire`, and `tests/data/rule-vectors.json` holds the two together.
 import { TICK_PARTS, weaponSpec } from './units.js';
 
 /** @import { Rules } from './messages.js' */
@@ -8,8 +8,6 @@ import { TICK_PARTS, weaponSpec } from './units.js';
 
 /** The server may fire this many commands later than predicted, and it still counts as the same shot. */
 const CONFIRMATION_WINDOW = 6;
-/** As on the server, a click may come this many ticks before the gun is ready. */
-const EARLY_CLICK_TICKS = 2;
 
 export class FirePrediction {
   #rules;
@@ -40,12 +38,13 @@ export class FirePrediction {
     const spec = weaponSpec(this.#rules, me.weapon);
     const hasPredicted = this.#last.weapon === me.weapon;
     const readyAt = hasPredicted ? this.#last.readyAt : link.sequence + me.cooldown;
-    const ready = clicked ? sequence + EARLY_CLICK_TICKS >= readyAt : spec.automatic && sequence >= readyAt;
+    const tolerance = this.#rules.fire_rate_tolerance / TICK_PARTS;
+    const ready = clicked ? sequence + tolerance >= readyAt : spec.automatic && sequence >= readyAt;
     const loaded = spec.magazine === 0 || me.magazine > this.#unconfirmed.length;
     if (!ready || !loaded || !this.#canFire(snapshot, pending)) return false;
 
     // A held trigger carries its remainder, so a burst keeps the gun's exact rate.
-    const firedAt = !clicked && sequence < readyAt + 1 ? readyAt : Math.max(sequence, readyAt);
+    const firedAt = !clicked && sequence < readyAt + tolerance ? readyAt : Math.max(sequence, readyAt);
     this.#last = { weapon: me.weapon, readyAt: firedAt + spec.interval_parts / TICK_PARTS };
     this.#unconfirmed.push(sequence);
     return true;

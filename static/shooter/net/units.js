@@ -7,6 +7,8 @@ const WIRE_FULL_TURN = 1 << 16;
 const TEAM_SIZE = 5;
 /** Times within a tick are counted in 256ths. */
 export const TICK_PARTS = 256;
+/** The direction of a sound or a hit is one of this many compass points: 0 is east, and 4 south. */
+export const BEARINGS = 16;
 
 /** @type {(angle: number) => number} */
 export const toRadians = (angle) => (angle * FULL_TURN) / WIRE_FULL_TURN;

@@ -1,11 +1,10 @@
 // A replay stores sounds and damage at their source. This works out what one player was sent for them.
+// It mirrors `src/shooter/rules/senses.rs`, and `tests/data/rule-vectors.json` holds the two together.
+import { BEARINGS } from '../net/units.js';
 
 /** @import { Rules } from '../net/messages.js' */
 /** @import { Hit, Pose, ReplaySound, Sound, DamageEvent } from '../net/records.js' */
 /** @typedef {{ x: number, y: number }} Point */
-
-const BEARINGS = 16;
-const BAND_METRES = { near: 12, middle: 28 };
 
 /** @type {(from: Point, to: Point) => number} */
 const bearingOf = (from, to) =>
@@ -16,6 +15,7 @@ const bearingOf = (from, to) =>
  * @returns {Sound[]}
  */
 export function soundsHeard(noises, poses, listener, rules) {
+  const [nearLimit, middleLimit] = rules.band_metres;
   const listenerPose = poses[listener];
   return noises.flatMap((sound) => {
     const { noise, seat, weapon, ability } = sound;
@@ -23,7 +23,7 @@ export function soundsHeard(noises, poses, listener, rules) {
     const source = fromBody ? poses[seat] : sound;
     const metres = Math.hypot(source.x - listenerPose.x, source.y - listenerPose.y) / rules.metre;
     if (metres > sound.metres) return [];
-    const band = metres <= BAND_METRES.near ? 'near' : metres <= BAND_METRES.middle ? 'middle' : 'far';
+    const band = metres <= nearLimit ? 'near' : metres <= middleLimit ? 'middle' : 'far';
     return [{ noise, bearing: bearingOf(listenerPose, source), band, seat: fromBody ? seat : null, weapon, ability }];
   });
 }

@@ -10,7 +10,7 @@ import { hitsOf, soundsHeard } from './hearing.js';
 import { interpolationOf } from './snapshots.js';
 
 /** @import { ReplayFrame } from '../net/records.js' */
-/** @import { Scene, SceneBody } from '../scene.js' */
+/** @import { Scene } from '../scene.js' */
 /** @import { Replay } from './file.js' */
 /** @import { Playback } from './playback.js' */
 
@@ -115,13 +115,8 @@ export class SceneBuilder {
     const range = sightRange(scene);
     const radius = rules.physics.radius / rules.unit;
     this.#sight.standAt(eye, scene.things);
-    const isSeen = (/** @type {SceneBody} */ { x, y }) => {
-      const [distance, angle] = [Math.hypot(x - eye.x, y - eye.y), Math.atan2(y - eye.y, x - eye.x)];
-      const edges = [0, -1, 1].map((side) => angle + Math.atan2(side * radius, distance));
-      return edges.some((edge) => this.#sight.reach(Math.cos(edge), Math.sin(edge), range) >= distance - radius);
-    };
     scene.bodies = scene.bodies.filter((body) => {
-      body.hidden = !sameTeam(scene.view, body.seat, scene.seat) && !isSeen(body);
+      body.hidden = !sameTeam(scene.view, body.seat, scene.seat) && !this.#sight.seesBody(body, radius, range);
       return !body.hidden || (body.action !== 'dead' && (xRay || body.revealed));
     });
   }

@@ -5,7 +5,12 @@ import { hash01, pick } from '../numbers.js';
 /** @import { Header } from './replay.js' */
 
 /** The values that these rules had before headers listed them. */
-const ORIGINAL_RULES = { full_health: 100, shields: { light_shield: 25, heavy_shield: 50 } };
+const ORIGINAL_RULES = {
+  full_health: 100,
+  shields: { light_shield: 25, heavy_shield: 50 },
+  band_metres: [12, 28],
+  fire_rate_tolerance: 512,
+};
 
 /** Before maps had heights, a hash of a crate's tile chose one of these. */
 const ORIGINAL_CRATE_HEIGHTS = ['2', '2', '3'];

@@ -12,6 +12,8 @@ const RAYS_ACROSS_SMOKE = 12;
 const CORNER_OFFSET = 1e-5;
 /** Room for the rays round smokes and barriers, beside the two for each corner of the map. */
 const EXTRA_RAYS = 2048;
+/** A body's edges are tested this far inside it, so that an edge that touches a wall is not inside the wall. */
+const EDGE_INSET = 1 / 8;
 
 /** How far the player can see, ignoring walls. @param {Scene} scene */
 export function sightRange({ view, rules }) {
@@ -85,6 +87,22 @@ export class Sight {
     Object.assign(this.#ray, { cos, sin, length: range });
     this.#castRay();
     return this.#ray.length;
+  }
+
+  /**
+   * Whether there is a line of sight to the middle of a body or to either of its edges. It mirrors
+   * `World::can_see_body`, and `tests/data/rule-vectors.json` holds the two together.
+   * @param {{ x: number, y: number }} centre @param {number} radius @param {number} range
+   */
+  seesBody({ x, y }, radius, range) {
+    const distance = Math.hypot(x - this.#x, y - this.#y);
+    const angle = Math.atan2(y - this.#y, x - this.#x);
+    const hasLineTo = (/** @type {number} */ side) => {
+      const offset = side * (radius - EDGE_INSET);
+      const [direction, length] = [angle + Math.atan2(offset, distance), Math.hypot(offset, distance)];
+      return this.reach(Math.cos(direction), Math.sin(direction), length) === length;
+    };
+    return distance < range && [0, -1, 1].some(hasLineTo);
   }
 
   #castRay() {
