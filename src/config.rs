@@ -2,7 +2,7 @@
 
 use crate::log;
 use crate::shooter::bots::Level;
-use crate::store::USUAL_REPLAY_MIB;
+use crate::store::Budgets;
 use anyhow::{Result, anyhow};
 use hyper::Uri;
 use hyper::header::HeaderName;
@@ -33,7 +33,9 @@ Environment:
   VAL_TRUSTED_PROXIES    Your proxies' addresses or networks, or none [default: loopback]
   VAL_CLIENT_IP_HEADER   The header in which they name the client [default: X-Forwarded-For]
   VAL_BOTS               How well the bots play: easy, normal or hard [default: normal]
-  VAL_REPLAY_MIB         Disk space for replays, oldest out first; 0 keeps none [default: 512]";
+  VAL_REPLAY_MIB         Disk space for replays; 0 keeps none [default: 512]
+  VAL_RESULTS_MIB        Disk space for private rooms' results [default: 256]
+  VAL_WARS_MIB           Disk space for saved games of VibeWars [default: 512]";
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -57,7 +59,7 @@ pub struct Config {
     pub trusted_proxies: TrustedProxies,
     pub client_ip_header: Option<HeaderName>,
     pub bots: Level,
-    pub replay_mib: u32,
+    pub budgets: Budgets,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, strum::Display, strum::EnumString)]
@@ -110,6 +112,10 @@ impl Config {
         let read = |name| Variable { name, value: lookup(name).unwrap_or_default() };
         let url = "an address such as https://val.example, with no path (val cannot be served under one)";
         let count = |name| read(name).parse("a whole number, 1 or more", |text| verbatim(text).filter(|&n| n > 0));
+        let mebibytes = |name, least: u32| {
+            let in_bytes = |text: &str| verbatim(text).filter(|&mib: &u32| mib >= least).map(|mib| u64::from(mib) << 20);
+            read(name).parse(&format!("a whole number of MiB, {least} or more"), in_bytes)
+        };
         let proxies = "addresses or networks such as 10.0.0.0/8, separated by commas, or none";
         Ok(Self {
             port: read("PORT").parse("a number from 0 to 65535", any_case)?.unwrap_or(8080),
@@ -128,7 +134,11 @@ impl Config {
             trusted_proxies: read("VAL_TRUSTED_PROXIES").parse(proxies, TrustedProxies::parse)?.unwrap_or_default(),
             client_ip_header: read("VAL_CLIENT_IP_HEADER").parse("one header's name", verbatim)?,
             bots: read("VAL_BOTS").parse("easy, normal or hard", any_case)?.unwrap_or_default(),
-            replay_mib: read("VAL_REPLAY_MIB").parse("a whole number of MiB", verbatim)?.unwrap_or(USUAL_REPLAY_MIB),
+            budgets: Budgets {
+                replays: mebibytes("VAL_REPLAY_MIB", 0)?.unwrap_or(Budgets::DEFAULT.replays),
+                results: mebibytes("VAL_RESULTS_MIB", 1)?.unwrap_or(Budgets::DEFAULT.results),
+                wars_games: mebibytes("VAL_WARS_MIB", 1)?.unwrap_or(Budgets::DEFAULT.wars_games),
+            },
         })
     }
 }

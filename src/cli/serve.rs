@@ -23,8 +23,7 @@ async fn serve(config: Config) -> Result<()> {
         if address.ip().is_unspecified() { format!("localhost:{}", address.port()) } else { address.to_string() };
     // Serving does not depend on anyone reading this.
     let _ = writeln!(stdout(), "val is ready: open http://{place}");
-    server.run(stop).await;
-    Ok(())
+    server.run(stop).await
 }
 
 /// Listens from the moment of the call, and not only once awaited.

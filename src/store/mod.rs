@@ -1,118 +1,112 @@
 //! Finished matches, their replays and games of VibeWars, in one SQLite file that several processes may share.
 
-mod reading;
+mod budget;
+mod health;
+mod migrations;
+mod read_matches;
 mod recorder;
-mod spool;
+mod replay_writer;
 mod wars;
-mod writing;
+mod write_matches;
 
-pub use reading::{Page, StoredMatch, Summary};
+pub use budget::{Budgets, Owner};
+pub use read_matches::{Page, StoredMatch, Summary};
 pub use recorder::Recorder;
-pub use spool::{Footage, Spool};
-pub use wars::{GAMES_KEPT_DAYS, StoredGame};
+pub use replay_writer::{RecordedFrames, ReplayWriter};
+pub use wars::{GAMES_KEPT_DAYS, LoadError, SaveOutcome, StoredGame};
 
-use anyhow::{Context, Result, anyhow, bail};
-use sqlx::migrate::{Migration, MigrationType, Migrator};
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePool, SqlitePoolOptions};
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection, SqlSafeStr};
+use anyhow::{Context, Result, anyhow};
+use health::WriteHealth;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePool, SqlitePoolOptions, SqliteTransaction};
 use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 use tokio::sync::watch;
 
-pub const USUAL_REPLAY_MIB: u32 = 512;
-const DATABASE: &str = "val.sqlite";
-/// One to write, and one to read while the writer waits for another process.
-const CONNECTIONS: u32 = 2;
+const DATABASE_FILE: &str = "val.sqlite";
+const READ_CONNECTIONS: u32 = 2;
+/// How long a statement waits for another process's lock.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
-const QUEUE_TIMEOUT: Duration = Duration::from_secs(5);
+/// How long a query waits for one of this process's connections.
+const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug)]
 pub struct Store {
-    pool: SqlitePool,
+    /// One connection, since SQLite allows one writer at a time.
+    writer: SqlitePool,
+    /// A separate pool, so that reads never queue behind blocked writes.
+    readers: SqlitePool,
     folder: Arc<Path>,
-    /// In bytes.
-    replay_budget: u64,
+    budgets: Budgets,
+    owner_salt: Arc<[u8]>,
+    health: Arc<WriteHealth>,
     /// The ids of the matches that this process has finished and not yet stored.
-    awaited: watch::Sender<BTreeSet<String>>,
+    pending_ids: watch::Sender<BTreeSet<String>>,
     newly_stored: Arc<AtomicU64>,
 }
 
 impl Store {
-    /// Makes the folder and the database if need be, and brings the tables up to date.
+    /// Creates the folder and the database if need be, and brings what they hold up to date.
     pub async fn open(folder: &Path) -> Result<Self> {
-        let _alone = lock(folder)
+        let _migration_lock = migrations::lock(folder)
             .with_context(|| format!("cannot write to the data folder {} (FORGE_APP_DATA)", folder.display()))?;
-        let file = folder.join(DATABASE);
+        let file = folder.join(DATABASE_FILE);
         // SQLite would open a file that it cannot write, and fail only when the first match ends.
         let writable = File::options().append(true).create(true).open(&file).map(drop);
         writable.with_context(|| format!("cannot write to the database {}", file.display()))?;
-        let migrator = migrator()?;
-        let applied = applied_versions(&file).await.unwrap_or_default();
-        if let Some(version) = applied.into_iter().find(|&version| !migrator.version_exists(version)) {
-            bail!("{} is from a newer version of val (it has migration {version})", file.display());
-        }
+
         let options = SqliteConnectOptions::new()
             .filename(&file)
-            .journal_mode(SqliteJournalMode::Wal)
             .busy_timeout(BUSY_TIMEOUT)
-            // Or else SQLite may write outside the data folder.
+            // Otherwise SQLite may write temporary files outside the data folder.
             .pragma("temp_store", "memory");
-        let pool = SqlitePoolOptions::new()
-            .max_connections(CONNECTIONS)
-            .acquire_timeout(QUEUE_TIMEOUT)
-            .connect_lazy_with(options);
-        migrator.run(&pool).await.map_err(|error| anyhow!("cannot open the database {}: {error}", file.display()))?;
-        let replay_budget = u64::from(USUAL_REPLAY_MIB) << 20;
-        Ok(Self {
-            pool,
+        let read_only = options.clone().read_only(true);
+        let migrator = migrations::migrator_for(&read_only).await?;
+        let writer = pool(1, options.journal_mode(SqliteJournalMode::Wal));
+        let prepare = async {
+            migrator.run(&writer).await?;
+            sqlx::query_scalar::<_, Vec<u8>>("SELECT salt FROM installation").fetch_one(&writer).await
+        };
+        let salt = prepare.await.map_err(|error| anyhow!("cannot open the database {}: {error}", file.display()))?;
+        let store = Self {
+            writer,
+            readers: pool(READ_CONNECTIONS, read_only),
             folder: folder.into(),
-            replay_budget,
-            awaited: watch::Sender::default(),
+            budgets: Budgets::DEFAULT,
+            owner_salt: salt.into(),
+            health: Arc::default(),
+            pending_ids: watch::Sender::default(),
             newly_stored: Arc::default(),
-        })
+        };
+        store.upgrade_games().await;
+        Ok(store)
     }
 
-    pub fn with_replay_budget(self, bytes: u64) -> Self {
-        Self { replay_budget: bytes, ..self }
+    pub fn with_budgets(self, budgets: Budgets) -> Self {
+        Self { budgets, ..self }
     }
 
     pub async fn close(&self) {
-        self.pool.close().await;
+        // The last connection to close merges the write-ahead log, which a read-only one cannot do.
+        self.readers.close().await;
+        self.writer.close().await;
+    }
+
+    /// Takes the write lock at once. A deferred transaction that must upgrade its lock fails without waiting.
+    async fn begin_write(&self) -> sqlx::Result<SqliteTransaction<'static>> {
+        self.writer.begin_with("BEGIN IMMEDIATE").await
     }
 }
 
-/// Read-only, since an ordinary connection changes the journal mode on opening and merges the log on closing.
-async fn applied_versions(file: &Path) -> sqlx::Result<Vec<i64>> {
-    let options = SqliteConnectOptions::new().filename(file).read_only(true).busy_timeout(BUSY_TIMEOUT);
-    let mut connection = options.connect().await?;
-    let versions = sqlx::query_scalar("SELECT version FROM _sqlx_migrations").fetch_all(&mut connection).await;
-    connection.close().await?;
-    versions
-}
-
-/// sqlx takes no lock to migrate SQLite, so processes that start together take turns by this one.
-fn lock(folder: &Path) -> std::io::Result<File> {
-    fs::create_dir_all(folder)?;
-    let file = File::create(folder.join("migration.lock"))?;
-    file.lock()?;
-    Ok(file)
-}
-
-/// `sqlx::migrate!` would do this too, at the price of compiling sqlx and SQLite twice.
-#[derive(rust_embed::Embed)]
-#[folder = "migrations"]
-struct Migrations;
-
-fn migrator() -> Result<Migrator> {
-    let read = |name: &str| {
-        let (version, description) = name.strip_suffix(".sql")?.split_once('_')?;
-        let sql = AssertSqlSafe(String::from_utf8(Migrations::get(name)?.data.into_owned()).ok()?).into_sql_str();
-        Some(Migration::new(version.parse().ok()?, description.to_owned().into(), MigrationType::Simple, sql, false))
-    };
-    let migrations = Migrations::iter().map(|name| read(&name).with_context(|| format!("{name} is no migration")));
-    Ok(Migrator::with_migrations(migrations.collect::<Result<_>>()?))
+/// Its connections stay open, so a server that has run out of file descriptors can still use them.
+fn pool(connections: u32, options: SqliteConnectOptions) -> SqlitePool {
+    SqlitePoolOptions::new()
+        .max_connections(connections)
+        .acquire_timeout(ACQUIRE_TIMEOUT)
+        .idle_timeout(None)
+        .max_lifetime(None)
+        .connect_lazy_with(options)
 }

@@ -1,7 +1,8 @@
 //! Takes results from the tick without ever making it wait, and retries each until the database has it.
 
-use super::{Footage, Spool, Store};
+use super::{Owner, RecordedFrames, ReplayWriter, Store};
 use crate::shooter::replay::MatchResult;
+use sqlx::error::ErrorKind;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, SystemTime};
 use tokio::sync::mpsc;
@@ -10,54 +11,59 @@ use tracing::{error, info, warn};
 
 const MAX_PENDING: usize = 4096;
 const RETRY_AFTER: Duration = Duration::from_millis(500);
-const SQLITE_FULL: &str = "13";
 
 #[derive(Clone, Debug)]
 pub struct Recorder {
     store: Store,
-    pending: mpsc::Sender<Box<Finished>>,
+    owner: Owner,
+    queue: mpsc::Sender<Box<FinishedMatch>>,
 }
 
 #[derive(Debug)]
-struct Finished {
+struct FinishedMatch {
     result: MatchResult,
-    footage: Option<Footage>,
-    at: SystemTime,
+    frames: Option<RecordedFrames>,
+    owner: Owner,
+    finished_at: SystemTime,
 }
 
 impl Recorder {
     /// The task ends when every clone of the recorder is dropped and all that they were given is stored.
     pub fn start(store: Store) -> (Self, JoinHandle<()>) {
-        let (pending, mut queue) = mpsc::channel::<Box<Finished>>(MAX_PENDING);
-        let recorder = Self { store: store.clone(), pending };
+        let (queue, mut queued) = mpsc::channel::<Box<FinishedMatch>>(MAX_PENDING);
+        let recorder = Self { store: store.clone(), owner: Owner::Anonymous, queue };
         let task = tokio::spawn(async move {
-            while let Some(finished) = queue.recv().await {
+            while let Some(finished) = queued.recv().await {
                 let id = finished.result.id.clone();
-                persist(&store, *finished).await;
-                store.newly_stored.fetch_add(1, Relaxed);
-                store.awaited.send_modify(|ids| drop(ids.take(&id)));
+                store_with_retries(&store, *finished).await;
+                store.pending_ids.send_modify(|ids| drop(ids.take(&id)));
             }
         });
         (recorder, task)
     }
 
-    pub fn spool(&self) -> Spool {
-        Spool::new(self.store.folder.clone())
+    /// A recorder for a private room, whose matches count against `owner`'s share of the disk.
+    pub fn for_owner(self, owner: Owner) -> Self {
+        Self { owner, ..self }
     }
 
-    pub fn record(&self, result: MatchResult, footage: Option<Footage>) {
-        let Ok(place) = self.pending.try_reserve() else {
+    pub fn replay_writer(&self) -> ReplayWriter {
+        ReplayWriter::new(self.store.folder.clone())
+    }
+
+    pub fn record(&self, result: MatchResult, frames: Option<RecordedFrames>) {
+        let Ok(slot) = self.queue.try_reserve() else {
             return error!(score = ?result.score, "too many results are waiting, so this one is not stored");
         };
-        self.store.awaited.send_modify(|ids| drop(ids.replace(result.id.clone())));
-        place.send(Box::new(Finished { result, footage, at: SystemTime::now() }));
+        self.store.pending_ids.send_modify(|ids| drop(ids.replace(result.id.clone())));
+        slot.send(Box::new(FinishedMatch { result, frames, owner: self.owner, finished_at: SystemTime::now() }));
     }
 }
 
 impl Store {
     /// How many matches this process is still storing.
     pub fn pending(&self) -> usize {
-        self.awaited.borrow().len()
+        self.pending_ids.borrow().len()
     }
 
     /// How many it has stored since last asked.
@@ -65,23 +71,39 @@ impl Store {
         self.newly_stored.swap(0, Relaxed)
     }
 
-    /// Waits a little for a match that this process is still storing, and says whether it still is.
-    pub async fn is_awaited(&self, id: &str, patience: Duration) -> bool {
-        let mut awaited = self.awaited.subscribe();
-        tokio::time::timeout(patience, awaited.wait_for(|ids| !ids.contains(id))).await.is_err()
+    /// Waits up to `timeout` for a match that this process is still storing, and says whether it still is.
+    pub async fn is_pending_after(&self, id: &str, timeout: Duration) -> bool {
+        let mut pending_ids = self.pending_ids.subscribe();
+        tokio::time::timeout(timeout, pending_ids.wait_for(|ids| !ids.contains(id))).await.is_err()
     }
 }
 
-async fn persist(store: &Store, Finished { result, footage, at }: Finished) {
-    let mut replay = match footage {
-        Some(footage) => footage.into_replay(&result).await.inspect_err(|error| warn!(%error, "lost a replay")).ok(),
+/// A private match's id is its secret, so no id is logged.
+async fn store_with_retries(store: &Store, FinishedMatch { result, frames, owner, finished_at }: FinishedMatch) {
+    let replay = match frames {
+        Some(frames) => frames.into_replay(&result).await.inspect_err(|error| warn!(%error, "lost a replay")).ok(),
         None => None,
     };
+    let insert = |replay| store.insert_for(owner, &result, replay, finished_at);
     for attempt in 1_u64.. {
-        match store.insert(&result, replay.as_deref(), at).await {
-            // A private match's id is its secret, so no id is logged.
-            Ok(()) => return info!(score = ?result.score, replay_bytes = replay.map(|it| it.len()), "stored a match"),
-            Err(error) if is_full(&error) && replay.take().is_some() => warn!("the disk has no room for a replay"),
+        let mut outcome = insert(replay.as_deref()).await;
+        // The replay may be what cannot be written, and a result must not wait behind it.
+        if outcome.is_err() && replay.is_some() {
+            outcome = insert(None).await;
+            // Or the database has only just recovered, so the replay gets one more try.
+            if outcome.is_ok()
+                && let Err(error) = insert(replay.as_deref()).await
+            {
+                warn!(%error, "lost a replay");
+            }
+        }
+        match outcome {
+            Ok(()) => {
+                store.newly_stored.fetch_add(1, Relaxed);
+                return info!(score = ?result.score, replay_bytes = replay.as_ref().map(Vec::len), "stored a match");
+            }
+            // No retry could succeed, and every later result would wait behind this one.
+            Err(error) if violates_constraint(&error) => return error!(%error, "the database refused a match"),
             Err(error) if attempt.is_power_of_two() => warn!(attempt, %error, "cannot store a match yet"),
             Err(_) => {}
         }
@@ -89,6 +111,6 @@ async fn persist(store: &Store, Finished { result, footage, at }: Finished) {
     }
 }
 
-fn is_full(error: &sqlx::Error) -> bool {
-    error.as_database_error().and_then(|error| error.code()).is_some_and(|code| code == SQLITE_FULL)
+fn violates_constraint(error: &sqlx::Error) -> bool {
+    error.as_database_error().is_some_and(|error| error.kind() != ErrorKind::Other)
 }

@@ -5,15 +5,15 @@ use super::rules::{Dice, Ending, Event, Hex, Kind, Order, Outcome, Position, Ref
 use crate::engine::random;
 use rand::RngExt;
 use rand_pcg::Pcg32;
-use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 
+/// A game between two computers is stopped at any of these.
 const MAX_EMPTY_TURNS: u32 = 4;
 const MAX_TURNS_WITHOUT_ATTACK: u32 = 40;
 const MAX_TURNS: u32 = 200;
 
-/// With its events, all that has to be stored of a game. `dice_seed` must never reach a player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// How to start a game on a built-in map. `dice_seed` must never reach a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub map: Map,
     /// Shapes a random map. None is its fixed default.
@@ -25,7 +25,7 @@ pub struct Setup {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("event {0} does not fit the game before it")]
-pub struct UnfitEvent(pub usize);
+pub struct InvalidEvent(pub usize);
 
 /// Deliberately not serialisable: send its position and its events.
 #[derive(Clone)]
@@ -47,16 +47,15 @@ impl Game {
     }
 
     /// The game as it stood after `events`, with the same dice to come.
-    pub fn resume(setup: Setup, events: impl IntoIterator<Item = Event>) -> Result<Self, UnfitEvent> {
-        let mut game = Self::new(setup);
+    pub fn replay(mut self, events: impl IntoIterator<Item = Event>) -> Result<Self, InvalidEvent> {
         for event in events {
-            if game.outcome().is_some() || !game.position.admits(event) {
-                return Err(UnfitEvent(game.events.len()));
+            if self.outcome().is_some() || !self.position.admits(event) {
+                return Err(InvalidEvent(self.events.len()));
             }
-            game.position.apply(event);
-            game.events.push(event);
+            self.position.apply(event);
+            self.events.push(event);
         }
-        Ok(game)
+        Ok(self)
     }
 
     pub fn opening(&self) -> &Position {
@@ -82,17 +81,17 @@ impl Game {
     pub fn play(&mut self, side: Side, order: Order) -> Result<&[Event], Refusal> {
         self.check_turn(side)?;
         let before = self.events.len();
-        let mut fate = Real { seed: self.dice_seed, dice: None, prizes: &self.scenario.prizes, log: &mut self.events };
-        self.position.obey(order, &mut fate)?;
+        let mut dice = SeededDice { seed: self.dice_seed, rng: None, prizes: &self.scenario.prizes, log: &mut self.events };
+        self.position.obey(order, &mut dice)?;
         if self.position.is_decided() {
             self.end_on_hp(Ending::Elimination);
-        } else if let Some(ending) = (self.computers_only && order == Order::EndTurn).then(|| self.stall()).flatten() {
+        } else if let Some(ending) = (self.computers_only && order == Order::EndTurn).then(|| self.stalemate()).flatten() {
             self.end_on_hp(ending);
         }
         Ok(&self.events[before..])
     }
 
-    /// Either side may, on either's turn.
+    /// Allowed on either side's turn.
     pub fn resign(&mut self, side: Side) -> Result<&[Event], Refusal> {
         if self.outcome().is_some() {
             return Err(Refusal::GameOver);
@@ -133,13 +132,13 @@ impl Game {
         }
     }
 
-    fn stall(&self) -> Option<Ending> {
-        let unordered =
+    fn stalemate(&self) -> Option<Ending> {
+        let needs_no_order =
             |event: &&Event| matches!(event, Event::TurnStarted { .. } | Event::UnitRepaired { by: None, .. });
-        let lull: Vec<_> = self.events.iter().rev().take_while(unordered).collect();
-        let ended = lull.iter().filter(|event| matches!(event, Event::TurnStarted { .. })).count() as u32;
+        let idle_events: Vec<_> = self.events.iter().rev().take_while(needs_no_order).collect();
+        let ended = idle_events.iter().filter(|event| matches!(event, Event::TurnStarted { .. })).count() as u32;
         // The first of those turns to end held the last order, if there ever was one.
-        if ended - u32::from(lull.len() < self.events.len()) >= MAX_EMPTY_TURNS {
+        if ended - u32::from(idle_events.len() < self.events.len()) >= MAX_EMPTY_TURNS {
             Some(Ending::EmptyTurns)
         } else if self.position.quiet_turns() >= MAX_TURNS_WITHOUT_ATTACK {
             Some(Ending::NoAttacks)
@@ -159,31 +158,31 @@ impl Game {
 }
 
 /// The real dice and prizes, for one order.
-struct Real<'a> {
+struct SeededDice<'a> {
     seed: u64,
-    dice: Option<Pcg32>,
+    rng: Option<Pcg32>,
     prizes: &'a [Kind],
     log: &'a mut Vec<Event>,
 }
 
-impl Real<'_> {
-    /// Each attack has a stream of its own, named by how many hits came before it. So the events alone restore the
-    /// dice, and no move or undo shifts them.
-    fn dice(&mut self) -> &mut Pcg32 {
-        self.dice.get_or_insert_with(|| {
+impl SeededDice<'_> {
+    /// Each attack has its own random stream, keyed by how many hits came before it. So the events alone restore
+    /// the dice, and no move or undo changes the next roll.
+    fn rng(&mut self) -> &mut Pcg32 {
+        self.rng.get_or_insert_with(|| {
             let hits = self.log.iter().filter(|event| matches!(event, Event::UnitAttacked { .. })).count();
             random::stream(self.seed, &format!("wars dice {hits}"), 0)
         })
     }
 }
 
-impl Dice for Real<'_> {
+impl Dice for SeededDice<'_> {
     fn roll(&mut self, attacker: Kind) -> u8 {
-        self.dice().random_range(attacker.rolls())
+        self.rng().random_range(attacker.rolls())
     }
 
     fn rocket(&mut self, hexes: &[Hex]) -> Hex {
-        hexes[usize::from(self.dice().random_range(0..hexes.len() as u8))]
+        hexes[usize::from(self.rng().random_range(0..hexes.len() as u8))]
     }
 
     fn prize(&mut self, building: usize) -> Option<Kind> {

@@ -9,6 +9,6 @@ pub mod headless;
 pub mod maps;
 mod names;
 pub mod rules;
-pub mod table;
+pub mod session;
 
-pub use game::{Game, Setup, UnfitEvent};
+pub use game::{Game, InvalidEvent, Setup};

@@ -117,7 +117,7 @@ pub(super) fn serve(site: &Site) -> Reply {
     metrics.rooms.set(site.rooms.count() as i64);
     metrics.matches_pending.set(site.store.pending() as i64);
     metrics.matches_stored.inc_by(site.store.take_newly_stored());
-    metrics.searches.set(site.hall.searches.count() as i64);
+    metrics.searches.set(site.wars.searches.count() as i64);
     let text = TextEncoder::new().encode_to_string(&metrics.registry.gather());
     reply::content(prometheus::TEXT_FORMAT, text.expect("every metric has a name and a value"))
 }

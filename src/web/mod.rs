@@ -27,7 +27,7 @@ pub use page::Banner;
 use crate::config::Config;
 use crate::shooter::arena::Settings;
 use crate::store::{Recorder, Store};
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use assets::Script;
 use limiter::ConnectionLimiter;
 use metrics::Metrics;
@@ -42,7 +42,7 @@ use tokio::net::TcpListener;
 use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
-use tracing::{error, info};
+use tracing::info;
 
 /// Hosts commonly allow five seconds between SIGTERM and SIGKILL.
 const TIME_TO_STOP: Duration = Duration::from_secs(4);
@@ -55,7 +55,7 @@ struct Site {
     script: &'static Script,
     public_match: Room,
     rooms: Rooms,
-    hall: Arc<wars::GameRegistry>,
+    wars: Arc<wars::GameRegistry>,
     limiter: Arc<ConnectionLimiter>,
     proxies: ProxyPolicy,
     metrics: Arc<Metrics>,
@@ -82,7 +82,7 @@ impl Server {
 
     async fn start(config: Config, timetable: Arc<TickScheduler>, seeds: Seeds) -> Result<Self> {
         let listener = listener::bind(config.host, config.port)?;
-        let store = Store::open(&config.data).await?.with_replay_budget(u64::from(config.replay_mib) << 20);
+        let store = Store::open(&config.data).await?.with_budgets(config.budgets);
         let (recorder, recording) = Recorder::start(store.clone());
         let script = &*assets::SHOOTER;
         let settings =
@@ -90,9 +90,9 @@ impl Server {
         let (limiter, metrics) = (ConnectionLimiter::new(&config), Metrics::new());
         let venue = Venue { settings, seeds, recorder, metrics: metrics.clone(), timetable };
         let (rooms, public_match) = (Rooms::new(&config, venue.clone()), Room::open(venue, None));
-        let hall = wars::GameRegistry::new(store.clone(), metrics.clone(), &assets::WARS.build);
+        let wars = wars::GameRegistry::new(store.clone(), metrics.clone(), &assets::WARS.build);
         let proxies = ProxyPolicy::new(&config);
-        let site = Arc::new(Site { config, hall, store, script, rooms, public_match, limiter, proxies, metrics });
+        let site = Arc::new(Site { config, wars, store, script, rooms, public_match, limiter, proxies, metrics });
         Ok(Self { address: listener.local_addr()?, listener, site, recording, map_peer: std::convert::identity })
     }
 
@@ -106,21 +106,25 @@ impl Server {
         self.address
     }
 
-    /// Serves until `stop`, then tells every socket and stores what is pending.
-    pub async fn run(self, stop: impl Future<Output = ()>) {
+    /// Serves until `stop`, then tells every socket and stores what is pending. Fails if the database cannot be written.
+    pub async fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
         info!(version = VERSION, port = self.address.port(), "serving");
         tokio::select! {
             never = listener::accept(self.listener, &self.site, self.map_peer) => match never {},
             () = stop => info!("stopping"),
         }
         let tidy = async {
-            tokio::join!(self.site.public_match.close(), self.site.rooms.close(), self.site.hall.close());
+            tokio::join!(self.site.public_match.close(), self.site.rooms.close(), self.site.wars.close());
             let _ = self.recording.await;
+            let is_writable = self.site.store.is_writable().await;
             self.site.store.close().await;
+            is_writable
         };
-        if timeout(TIME_TO_STOP, tidy).await.is_err() {
-            error!("the database is still busy; a match that was waiting for it is not stored");
-        }
+        let Ok(is_writable) = timeout(TIME_TO_STOP, tidy).await else {
+            bail!("the database cannot be written (finished matches lost: {})", self.site.store.pending());
+        };
+        ensure!(is_writable, "the database cannot be written");
+        Ok(())
     }
 }
 

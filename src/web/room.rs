@@ -8,7 +8,7 @@ use crate::engine::cache;
 use crate::shooter::arena::{self, Arena, LinkId, Outgoing, Settings, Status, Visitor};
 use crate::shooter::protocol::close;
 use crate::shooter::rules::{SEATS, TICK, Team};
-use crate::store::{Recorder, Spool};
+use crate::store::{Recorder, ReplayWriter};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
@@ -63,7 +63,7 @@ impl Room {
         let (thread, moment) = timetable.next_slot();
         let driver = Driver {
             arena: new_arena(&venue, private),
-            spool: venue.recorder.spool(),
+            replay_writer: venue.recorder.replay_writer(),
             venue,
             headcount: Headcount::default(),
             guests: Vec::new(),
@@ -116,7 +116,7 @@ struct Driver {
     venue: Venue,
     arena: Arena,
     headcount: Headcount,
-    spool: Spool,
+    replay_writer: ReplayWriter,
     guests: Vec<Guest>,
     parting: JoinSet<()>,
     opened_at: Instant,
@@ -203,10 +203,10 @@ impl Driver {
         }
         let result = arena.tick(now);
         if let Some(chunk) = arena.take_replay_chunk() {
-            self.spool.append(chunk);
+            self.replay_writer.append(chunk);
         }
         if let Some(result) = result {
-            recorder.record(result, self.spool.finish());
+            recorder.record(result, self.replay_writer.finish());
         }
         let (mut frames, mut payload) = (0, 0);
         let mut count = |bytes: usize| (frames, payload) = (frames + 1, payload + bytes as u64);

@@ -4,6 +4,7 @@ use super::random_code;
 use super::room::{Room, Venue};
 use crate::config::Config;
 use crate::shooter::arena;
+use crate::store::Owner;
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -41,7 +42,9 @@ impl Rooms {
     /// Returns the new room's code.
     pub fn make(&self, room: arena::Room, made_from: Option<IpAddr>) -> Result<String, NoRoom> {
         let Register { open, venue } = &mut *self.register.lock();
-        let venue = venue.clone().ok_or(NoRoom::Stopping)?;
+        let mut venue = venue.clone().ok_or(NoRoom::Stopping)?;
+        let cookie = if let arena::Host::Session(cookie) = room.maker { Some(cookie) } else { None };
+        venue.recorder = venue.recorder.for_owner(Owner::new(made_from, cookie));
         open.retain(|_, entry| entry.room.is_open());
         let neighbours = open.values().filter(|entry| made_from.is_some() && entry.made_from == made_from);
         if neighbours.count() >= self.most_per_address {

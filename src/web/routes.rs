@@ -130,16 +130,16 @@ pub(super) async fn answer(
             })
         }
         Route::WarsSocket(id) => {
-            let (hall, id) = (site.hall.clone(), id.to_ascii_lowercase());
-            let (session, address) = (caller.session(), caller.address());
+            let (registry, id) = (site.wars.clone(), id.to_ascii_lowercase());
+            let (cookie, address, wants_deltas) = (caller.session(), caller.address(), wars::wants_deltas(request.uri()));
             upgrade(site, permit.clone(), &caller, &request, move |transport| {
-                hall.admit(id, wars::Arrival { session, address, transport })
+                registry.connect(id, wars::NewConnection { cookie, address, wants_deltas, transport })
             })
         }
         Route::WarsPage => wars::page(&caller),
         Route::WarsCatalogue => wars::catalogue(request.headers()),
         Route::WarsPreview => wars::preview(request.uri()),
-        Route::WarsGames => wars::make(site, &caller, request.uri()).await,
+        Route::WarsGames => wars::create_game(site, &caller, request.uri(), body).await.unwrap_or_else(Reply::from),
         Route::QrCode(code) => room(Some(code)).map_or_else(reply::not_found, |_| room_routes::qr_code(&caller, code)),
         Route::RoomButton => room_routes::create_from_form(site, &caller),
         Route::Rooms => room_routes::create_from_json(site, &caller, body).await,
@@ -202,16 +202,22 @@ fn explain_failed_handshake(caller: &Caller) -> Reply {
         .with(header::SEC_WEBSOCKET_VERSION, "13")
 }
 
-/// Healthy means that the match's task answers.
+/// Healthy means that the match's task answers and the database can be written.
 async fn health(site: &Site) -> Reply {
     if site.public_match.look(None).await.is_none() {
         return reply::stopping();
     }
-    reply::json(&json!({
-        "status": "ok",
+    let (code, status) = match site.store.is_writable().await {
+        true => (StatusCode::OK, "ok"),
+        false => (StatusCode::SERVICE_UNAVAILABLE, "cannot write to the database"),
+    };
+    let mut reply = reply::json(&json!({
+        "status": status,
         "version": VERSION,
         "build": site.script.build,
         "environment": site.config.environment,
         "commit": site.config.commit,
-    }))
+    }));
+    *reply.status_mut() = code;
+    reply
 }

@@ -79,15 +79,15 @@ async fn fill(folder: &Path) -> Result<String> {
 async fn time_endings() -> Result<()> {
     let (data, played) = (tempfile::tempdir()?, played::play(1, MatchLength::Full));
     let (recorder, storing) = Recorder::start(Store::open(data.path()).await?);
-    let mut spools: Vec<_> = (0..ENDINGS).map(|_| recorder.spool()).collect();
-    for spool in &mut spools {
-        spool.append(Chunk { opens: Some(played.setting.clone()), bytes: played.chunks.concat() });
+    let mut writers: Vec<_> = (0..ENDINGS).map(|_| recorder.replay_writer()).collect();
+    for writer in &mut writers {
+        writer.append(Chunk { opens: Some(played.setting.clone()), bytes: played.chunks.concat() });
     }
     tokio::time::sleep(Duration::from_secs(1)).await;
 
     let started = Instant::now();
-    for (number, mut spool) in spools.into_iter().enumerate() {
-        recorder.record(MatchResult { id: number.to_string(), ..played.result.clone() }, spool.finish());
+    for (number, mut writer) in writers.into_iter().enumerate() {
+        recorder.record(MatchResult { id: number.to_string(), ..played.result.clone() }, writer.finish());
     }
     let handed_over = started.elapsed();
     drop(recorder);
@@ -136,6 +136,6 @@ async fn main() -> Result<()> {
         paths.iter().try_for_each(|path| time_requests(&site, path))
     });
     let mut outcome = Ok(Ok(()));
-    server.run(async { outcome = asking.await }).await;
+    server.run(async { outcome = asking.await }).await?;
     outcome?
 }

@@ -14,9 +14,9 @@ const FORBIDDEN: &[(&str, &[&str])] = &[
     ("shooter/replay", &["world", "bots", "arena", "bot_runner"]),
     ("shooter", &["wars"]),
     ("wars", &["shooter"]),
-    ("wars/rules", &["maps", "game", "Game", "ai", "table"]),
-    ("wars/maps", &["game", "Game", "ai", "table"]),
-    ("wars/ai", &["table"]),
+    ("wars/rules", &["maps", "game", "Game", "ai", "session"]),
+    ("wars/maps", &["game", "Game", "ai", "session"]),
+    ("wars/ai", &["session"]),
 ];
 const OUTSIDE_WORLD: [&str; 11] =
     ["web", "store", "tokio", "hyper", "sqlx", "now", "thread", "getrandom", "SysRng", "HashMap", "HashSet"];

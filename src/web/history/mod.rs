@@ -18,22 +18,22 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 use tracing::error;
 
 const USUAL_PAGE_SIZE: u8 = 20;
-const LARGEST_PAGE_SIZE: u8 = 100;
+const MAX_PAGE_SIZE: u8 = 100;
 /// How long a request waits for a match that has ended and is not yet stored.
-const PATIENCE: Duration = Duration::from_secs(3);
+const PENDING_TIMEOUT: Duration = Duration::from_secs(3);
 const RETRY_SECONDS: &str = "2";
 const ROBOTS: HeaderName = HeaderName::from_static("x-robots-tag");
 
-/// Each replay is in memory until its reader has all of it.
+/// Limits concurrent downloads, since each replay stays in memory until it has been sent.
 static DOWNLOADS: Semaphore = Semaphore::const_new(16);
 
 pub struct Route<'a> {
-    /// Under `/api`.
-    is_data: bool,
-    subject: Subject<'a>,
+    /// Whether it is under `/api`.
+    is_api: bool,
+    resource: Resource<'a>,
 }
 
-enum Subject<'a> {
+enum Resource<'a> {
     List,
     Match(&'a str),
     Replay(&'a str),
@@ -41,50 +41,50 @@ enum Subject<'a> {
 
 impl<'a> Route<'a> {
     /// From the segments after `matches`.
-    pub fn of(segments: &[&'a str], is_data: bool) -> Option<Self> {
-        let subject = match segments {
-            [] => Subject::List,
-            [id] => Subject::Match(id),
-            [id, "replay"] => Subject::Replay(id),
+    pub fn of(segments: &[&'a str], is_api: bool) -> Option<Self> {
+        let resource = match segments {
+            [] => Resource::List,
+            [id] => Resource::Match(id),
+            [id, "replay"] => Resource::Replay(id),
             _ => return None,
         };
-        Some(Self { is_data, subject })
+        Some(Self { is_api, resource })
     }
 }
 
 #[derive(Clone, Copy)]
-enum Trouble {
-    Paging,
-    Unknown,
-    Awaited,
+enum HistoryError {
+    BadPaging,
+    NotFound,
+    Pending,
     NoReplay,
     Busy,
     Database,
 }
 
-impl Trouble {
+impl HistoryError {
     /// Its status, heading and explanation.
-    const fn wording(self) -> (StatusCode, &'static str, &'static str) {
+    const fn describe(self) -> (StatusCode, &'static str, &'static str) {
         use StatusCode as Status;
         match self {
-            Self::Paging => (
+            Self::BadPaging => (
                 Status::BAD_REQUEST,
                 "No such page",
                 "before must be a listed match's id, and limit a number from 1 to 100.",
             ),
-            Self::Unknown => (
+            Self::NotFound => (
                 Status::NOT_FOUND,
                 "No such match",
                 "Check that the link is whole. A match is here only once it has been played to its end, so if it has \
-                 just finished, try again in a moment.",
+                 just finished, try again in a moment. A private room's match may also have made room for newer ones.",
             ),
-            Self::Awaited => {
+            Self::Pending => {
                 (Status::SERVICE_UNAVAILABLE, "Saving the match", "It has just ended, and will be here in a moment.")
             }
             Self::NoReplay => (
                 Status::GONE,
                 "No replay",
-                "This match's replay is not kept: the oldest make room for new ones. Its result stays for good.",
+                "This match's replay is not kept: the oldest make room for new ones. Its result is still here.",
             ),
             Self::Busy => (Status::SERVICE_UNAVAILABLE, "Busy", "Many replays are being sent. Try again in a moment."),
             Self::Database => (Status::SERVICE_UNAVAILABLE, "One moment", "The database cannot be read just now."),
@@ -92,7 +92,7 @@ impl Trouble {
     }
 }
 
-impl From<sqlx::Error> for Trouble {
+impl From<sqlx::Error> for HistoryError {
     fn from(error: sqlx::Error) -> Self {
         error!(%error, "cannot read matches");
         Self::Database
@@ -100,22 +100,22 @@ impl From<sqlx::Error> for Trouble {
 }
 
 pub(super) async fn answer(site: &Site, route: &Route<'_>, uri: &Uri) -> Reply {
-    attempt(&site.store, route, uri).await.unwrap_or_else(|trouble| explain(trouble, route))
+    try_answer(&site.store, route, uri).await.unwrap_or_else(|error| error_reply(error, route))
 }
 
-async fn attempt(store: &Store, Route { is_data, subject }: &Route<'_>, uri: &Uri) -> Result<Reply, Trouble> {
-    let (Subject::Match(id) | Subject::Replay(id)) = subject else {
+async fn try_answer(store: &Store, Route { is_api, resource }: &Route<'_>, uri: &Uri) -> Result<Reply, HistoryError> {
+    let (Resource::Match(id) | Resource::Replay(id)) = resource else {
         let (page, is_first, limit) = list(store, uri).await?;
-        return Ok(if *is_data { reply::json(&page) } else { html(|nonce| ListPage { nonce, page, is_first, limit }) });
+        return Ok(if *is_api { reply::json(&page) } else { html(|nonce| ListPage { nonce, page, is_first, limit }) });
     };
-    if store.is_awaited(id, PATIENCE).await {
-        return Err(Trouble::Awaited);
+    if store.is_pending_after(id, PENDING_TIMEOUT).await {
+        return Err(HistoryError::Pending);
     }
-    let stored: StoredMatch = store.find(id).await?.ok_or(Trouble::Unknown)?;
-    let reply = match (subject, is_data) {
-        (Subject::Replay(_), _) if !stored.replay => return Err(Trouble::NoReplay),
-        (Subject::Replay(_), true) => download(store, id).await?,
-        (Subject::Replay(_), false) => {
+    let stored: StoredMatch = store.find(id).await?.ok_or(HistoryError::NotFound)?;
+    let reply = match (resource, is_api) {
+        (Resource::Replay(_), _) if !stored.replay => return Err(HistoryError::NoReplay),
+        (Resource::Replay(_), true) => download(store, id).await?,
+        (Resource::Replay(_), false) => {
             html(|nonce| ReplayPage { nonce, result: &stored.result, script: &assets::REPLAY })
         }
         (_, true) => reply::json(&stored),
@@ -124,23 +124,23 @@ async fn attempt(store: &Store, Route { is_data, subject }: &Route<'_>, uri: &Ur
     Ok(if stored.result.private { reply.with(ROBOTS, "noindex, nofollow") } else { reply })
 }
 
-/// The page, whether it is the first, and its size.
-async fn list(store: &Store, uri: &Uri) -> Result<(Page, bool, u8), Trouble> {
+/// Returns the page, whether it is the first, and its size limit.
+async fn list(store: &Store, uri: &Uri) -> Result<(Page, bool, u8), HistoryError> {
     #[derive(Deserialize)]
     struct Paging {
         before: Option<String>,
         limit: Option<u8>,
     }
     let Paging { before, limit } =
-        serde_urlencoded::from_str(uri.query().unwrap_or_default()).or(Err(Trouble::Paging))?;
-    let limit @ 1..=LARGEST_PAGE_SIZE = limit.unwrap_or(USUAL_PAGE_SIZE) else { return Err(Trouble::Paging) };
-    let page = store.page(before.as_deref(), limit).await?.ok_or(Trouble::Paging)?;
+        serde_urlencoded::from_str(uri.query().unwrap_or_default()).or(Err(HistoryError::BadPaging))?;
+    let limit @ 1..=MAX_PAGE_SIZE = limit.unwrap_or(USUAL_PAGE_SIZE) else { return Err(HistoryError::BadPaging) };
+    let page = store.page(before.as_deref(), limit).await?.ok_or(HistoryError::BadPaging)?;
     Ok((page, before.is_none(), limit))
 }
 
 struct Download {
     file: Vec<u8>,
-    _place: SemaphorePermit<'static>,
+    _permit: SemaphorePermit<'static>,
 }
 
 impl AsRef<[u8]> for Download {
@@ -149,22 +149,22 @@ impl AsRef<[u8]> for Download {
     }
 }
 
-async fn download(store: &Store, id: &str) -> Result<Reply, Trouble> {
-    let place = DOWNLOADS.try_acquire().or(Err(Trouble::Busy))?;
-    let file = store.replay(id).await?.ok_or(Trouble::NoReplay)?;
-    let body = Bytes::from_owner(Download { file, _place: place });
+async fn download(store: &Store, id: &str) -> Result<Reply, HistoryError> {
+    let permit = DOWNLOADS.try_acquire().or(Err(HistoryError::Busy))?;
+    let file = store.replay(id).await?.ok_or(HistoryError::NoReplay)?;
+    let body = Bytes::from_owner(Download { file, _permit: permit });
     Ok(reply::content("application/octet-stream", body)
         .with(header::CACHE_CONTROL, "private, max-age=86400, immutable"))
 }
 
-fn explain(trouble: Trouble, route: &Route) -> Reply {
-    let (status, heading, explanation) = trouble.wording();
+fn error_reply(error: HistoryError, route: &Route) -> Reply {
+    let (status, heading, explanation) = error.describe();
     let retries = status == StatusCode::SERVICE_UNAVAILABLE;
-    let result_id = match (&route.subject, trouble) {
-        (Subject::Replay(id), Trouble::NoReplay) => Some(*id),
+    let result_id = match (&route.resource, error) {
+        (Resource::Replay(id), HistoryError::NoReplay) => Some(*id),
         _ => None,
     };
-    let mut reply = match route.is_data {
+    let mut reply = match route.is_api {
         true => reply::refusal(status, explanation),
         false => html(|nonce| NoticePage { nonce, heading, explanation, retries, result_id }),
     };

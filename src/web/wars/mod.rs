@@ -1,24 +1,26 @@
-//! VibeWars on the web: its page, its menu's data, new games and their sockets.
+//! VibeWars over HTTP: its page, its menu's data, new games and their sockets.
 
-mod hall;
-mod menu;
-mod searches;
-mod sitting;
+mod catalogue;
+mod connection;
+mod game_task;
+mod limits;
+mod live_game;
+mod registry;
+mod search_pool;
 
-pub use hall::GameRegistry;
-pub use sitting::Arrival;
+pub use connection::NewConnection;
+pub use registry::GameRegistry;
 
-use super::Site;
 use super::assets::{self, Script};
 use super::caller::Caller;
-use super::metrics::Refusal;
-use super::reply::{self, Reply};
-use crate::wars::table::{BadTerm, GameOptions};
+use super::reply::{self, HttpError, Reply};
+use super::{Site, body};
+use crate::wars::session::{GameOptions, InvalidOption, SavedGame};
 use askama::Template;
-use hall::NoGame;
+use hyper::body::Incoming;
 use hyper::{HeaderMap, StatusCode, Uri};
+use registry::CreateError;
 use serde_json::json;
-use tracing::error;
 
 #[derive(Template)]
 #[template(path = "wars/page.html", config = "src/web/askama.toml")]
@@ -37,48 +39,48 @@ pub(super) fn page(caller: &Caller) -> Reply {
 
 /// `GET /api/wars`
 pub(super) fn catalogue(headers: &HeaderMap) -> Reply {
-    menu::catalogue(assets::accepts(headers, "gzip"))
+    catalogue::serve(assets::accepts(headers, "gzip"))
 }
 
 /// `GET /api/wars/preview?map=…&seed=…`
 pub(super) fn preview(uri: &Uri) -> Reply {
-    match terms_in(uri) {
-        Ok(GameOptions { map, seed, .. }) => reply::json(&menu::preview(map, seed)),
-        Err(problem) => bad(&problem),
+    match GameOptions::parse(query_pairs(uri)) {
+        Ok(GameOptions { map, seed, .. }) => reply::json(&catalogue::preview(map, seed)),
+        Err(error) => HttpError::from(error).into(),
     }
 }
 
-/// `POST /api/wars/games?map=…&mode=…&ai=…`: the same query as a link to the page takes.
-pub(super) async fn make(site: &Site, caller: &Caller<'_>, uri: &Uri) -> Reply {
-    if let Err(error) = caller.require_same_origin() {
-        return error.into();
+/// `POST /api/wars/games`, with the options in the query, in a JSON body, or in both. The body's take precedence.
+pub(super) async fn create_game(site: &Site, caller: &Caller<'_>, uri: &Uri, body: Incoming) -> Result<Reply, HttpError> {
+    caller.require_same_origin()?;
+    let body_pairs = GameOptions::pairs_from_json(body::read_json(body).await?.unwrap_or_default())?;
+    let options = GameOptions::parse(query_pairs(uri).into_iter().chain(body_pairs))?;
+    let cookie = caller.session_or_fresh();
+    let id = site.wars.create(caller.address(), caller.session(), |seeds| SavedGame::new(options, seeds, cookie)).await?;
+    Ok(caller.remember(cookie, reply::json(&json!({ "id": id }))))
+}
+
+/// Whether a socket's address has `?deltas=true`.
+pub(super) fn wants_deltas(uri: &Uri) -> bool {
+    query_pairs(uri).iter().any(|(name, value)| name == "deltas" && value == "true")
+}
+
+fn query_pairs(uri: &Uri) -> Vec<(String, String)> {
+    serde_urlencoded::from_str(uri.query().unwrap_or_default()).unwrap_or_default()
+}
+
+impl From<InvalidOption> for HttpError {
+    fn from(error: InvalidOption) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, error.to_string())
     }
-    let terms = match terms_in(uri) {
-        Ok(terms) => terms,
-        Err(problem) => return bad(&problem),
-    };
-    let maker = caller.session_or_fresh();
-    let (status, why) = match site.hall.make(terms, maker, caller.address()).await {
-        Ok(id) => return caller.remember(maker, reply::json(&json!({ "id": id }))),
-        Err(NoGame::TooManyFromAddress) => {
-            (StatusCode::TOO_MANY_REQUESTS, "Your address has started many games lately. Try again in two minutes.")
-        }
-        Err(NoGame::TooMany) => {
-            (StatusCode::SERVICE_UNAVAILABLE, "Too many games are being started. Try again in a moment.")
-        }
-        Err(NoGame::Store(error)) => {
-            error!(%error, "cannot store a new game");
-            return reply::refusal(StatusCode::SERVICE_UNAVAILABLE, "The database cannot be written just now.");
-        }
-    };
-    site.metrics.refuse(Refusal::NoRoomLeft);
-    reply::refusal(status, why)
 }
 
-fn terms_in(uri: &Uri) -> Result<GameOptions, BadTerm> {
-    GameOptions::read(serde_urlencoded::from_str::<Vec<_>>(uri.query().unwrap_or_default()).unwrap_or_default())
-}
-
-fn bad(problem: &BadTerm) -> Reply {
-    reply::refusal(StatusCode::BAD_REQUEST, &problem.to_string())
+impl From<CreateError> for HttpError {
+    fn from(error: CreateError) -> Self {
+        let status = match error {
+            CreateError::AddressRate => StatusCode::TOO_MANY_REQUESTS,
+            CreateError::TotalRate | CreateError::CannotSave => StatusCode::SERVICE_UNAVAILABLE,
+        };
+        Self::new(status, error.to_string())
+    }
 }

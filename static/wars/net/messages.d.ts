@@ -91,6 +91,9 @@ export interface State {
   awaiting_friend: boolean;
   /** The person whose turn it is does not have the game open. */
   mover_away: boolean;
+  cannot_save: boolean;
+  rematch: string | null;
+  unchanged: { terrain: boolean; advice: number[] } | null;
 }
 
 export interface Hello {
@@ -117,4 +120,4 @@ export type Order =
   | { do: 'end_turn' };
 
 export type Request =
-  { type: 'order'; order: Order } | { type: 'undo' | 'resign' } | { type: 'shown' | 'recall'; turn: number };
+  { type: 'order'; order: Order } | { type: 'undo' | 'resign' | 'rematch' } | { type: 'shown' | 'recall'; turn: number };

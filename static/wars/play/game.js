@@ -2,6 +2,7 @@
 import { reloadIfStale, Socket } from '../../shared/socket.js';
 import { localState } from '../local-state.js';
 import { unitTable } from '../net/api.js';
+import { applyDelta } from '../net/deltas.js';
 /** @import { GameEvent, Position } from '../board/board.js' */
 /** @import { Board } from '../board/index.js' */
 /** @import { Hello, Notice, Recalled, Request, State } from '../net/messages.js' */
@@ -59,6 +60,11 @@ export class Game {
   /** The server's explanation of why it closed or refused the socket, or ''. */
   get closeReason() {
     return this.#socket.reason;
+  }
+
+  /** Whether the server has said that it cannot store moves for now. */
+  get cannotSave() {
+    return this.connection === 'open' && this.latest?.cannot_save === true;
   }
 
   /** Whether an order has gone unanswered for a while, on a socket that is still open. */
@@ -142,7 +148,7 @@ export class Game {
     this.#awaitingAnswer = false;
     if (notice.type === 'refused') this.onRefusal(notice.message);
     else {
-      this.#queuedStates.push((this.latest = notice));
+      this.#queuedStates.push((this.latest = applyDelta(this.latest, notice)));
       this.#showQueuedStates();
     }
     this.onChange();

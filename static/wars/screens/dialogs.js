@@ -1,12 +1,12 @@
 // The dialogs over a game: how to play, the options and the result.
 import { button, div, element, fill, show, span } from '../../shared/dom.js';
 import { settings } from '../../shared/settings.js';
-import { createGame, queryOf } from '../net/api.js';
 import { pluralise, playerName, SIDES, describeOutcome } from '../text.js';
 import { dialog, icon, linkButton } from './controls.js';
 import { armyStats } from './score.js';
 /** @import { IconName } from './controls.js' */
 /** @import { GameContext } from './context.js' */
+/** @import { playAgainButton } from './play-again.js' */
 
 /** @type {[IconName, string, string][]} */
 const LESSONS = [
@@ -96,26 +96,19 @@ export function optionsDialog({ game }, showHelp) {
   };
 }
 
-/** Returns the function that opens it. @param {GameContext} context */
-export function resultDialog({ game, replay }) {
+/** Returns the function that opens it. @param {GameContext} context @param {ReturnType<typeof playAgainButton>} playAgain */
+export function resultDialog({ game, replay }, playAgain) {
   const summary = div('result');
-  const problem = element('p', { class: 'error', role: 'alert' });
-  const again = () =>
-    game.hello &&
-    createGame(queryOf(game.hello.terms)).then(
-      (path) => location.assign(path),
-      (error) => fill(problem, error.message),
-    );
   const node = dialog(
     'Result',
     summary,
-    problem,
+    ...playAgain.messages,
     div(
       'row',
       linkButton('/wars', 'Main menu'),
       closeButton('See the board', ''),
       closeButton('Watch the replay', '', () => replay.start()),
-      button({ class: 'button primary' }, again, 'Play again'),
+      playAgain.node,
     ),
   );
   return () => {

@@ -2,6 +2,7 @@
 import { div, fill, show, whenChanged } from '../../shared/dom.js';
 import { socketUrl } from '../../shared/socket.js';
 import { removeRecentGame, localState, saveLocalState, addRecentGame } from '../local-state.js';
+import { withDeltas } from '../net/deltas.js';
 import { Game } from '../play/game.js';
 import { UnitSelection } from '../play/selection.js';
 import { listenToKeys } from '../play/keys.js';
@@ -11,6 +12,7 @@ import { replayBar, turnBar, viewBar } from './toolbars.js';
 import { helpDialog, optionsDialog, resultDialog } from './dialogs.js';
 import { control, showErrorPage, linkButton } from './controls.js';
 import { battleLog, flash, invitation, turnBanner } from './notifications.js';
+import { playAgainButton } from './play-again.js';
 import { scorePanel } from './score.js';
 import { tooltipPanel } from './tooltip.js';
 import { unitPanel } from './unit-panel.js';
@@ -21,17 +23,19 @@ import { unitPanel } from './unit-panel.js';
 const CONNECTION_MESSAGES = {
   connecting: 'Opening the game',
   stalled: 'Waiting for the server',
+  unsaved: 'The server cannot save just now, so the game is waiting at its last saved move. Trying again',
   reconnecting: 'The server is not answering. Your game is saved, and will carry on by itself. Reconnecting',
 };
 
 /** @param {string} id @param {Board} board @param {HTMLCanvasElement} canvas */
 export function openGameScreen(id, board, canvas) {
-  const game = new Game(socketUrl(location), board);
+  const game = new Game(withDeltas(socketUrl(location)), board);
   const [selection, replay] = [new UnitSelection(game, board), new Replay(game, board)];
   const context = { board, game, selection, replay };
 
   const help = helpDialog();
-  const [showOptions, showResult] = [optionsDialog(context, () => help.showModal()), resultDialog(context)];
+  const playAgain = playAgainButton(context);
+  const [showOptions, showResult] = [optionsDialog(context, () => help.showModal()), resultDialog(context, playAgain)];
   const [tooltip, log] = [tooltipPanel(context), battleLog(context)];
   const bars = [viewBar(context, update), turnBar(context, update, showResult), replayBar(context)];
   const panels = [scorePanel(context), unitPanel(context), ...bars, invitation(), turnBanner(context), tooltip];
@@ -54,7 +58,7 @@ export function openGameScreen(id, board, canvas) {
     },
   );
   const showConnection = whenChanged(
-    (/** @type {Game['connection'] | 'stalled'} */ connection, /** @type {string} */ reason) => {
+    (/** @type {Game['connection'] | 'stalled' | 'unsaved'} */ connection, /** @type {string} */ reason) => {
       const menu = linkButton('/wars', 'Main menu', 'primary');
       const message =
         connection === 'refused' ? `Cannot connect. ${reason} Trying again` : CONNECTION_MESSAGES[connection];
@@ -71,7 +75,7 @@ export function openGameScreen(id, board, canvas) {
         );
       } else if (connection === 'gone') {
         removeRecentGame(id);
-        showErrorPage('No such game', 'There is no game at this link. Check that all of it was copied.', menu);
+        showErrorPage('No such game', 'There is no game at this link. Check that all of it was copied. Old games are deleted to make room.', menu);
       }
     },
   );
@@ -90,7 +94,8 @@ export function openGameScreen(id, board, canvas) {
   function update() {
     const { hello, shown } = game;
     configure(localState.grid, localState.heights, localState.speed);
-    showConnection(game.stalled ? 'stalled' : game.connection, game.closeReason);
+    showConnection(game.cannotSave ? 'unsaved' : game.stalled ? 'stalled' : game.connection, game.closeReason);
+    playAgain.update();
     show(hud, shown);
     if (!hello || !shown) return;
     selection.dropIfStale();
@@ -106,6 +111,7 @@ export function openGameScreen(id, board, canvas) {
   game.onRefusal = (message) => {
     board.cue('refuse');
     flash(refusals, div('', message));
+    playAgain.showRefusal(message);
   };
   board.onPick = (pick) => selection.pick(pick);
   board.onHover = (hex) => (hex || !selection.touching) && selection.setCursor(hex);

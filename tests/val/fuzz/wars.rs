@@ -7,21 +7,22 @@ use val::wars::ai::Engine;
 use val::wars::headless::HeadlessGame;
 use val::wars::maps::Map;
 use val::wars::rules::{Event, Position};
-use val::wars::table::{GameOptions, Mode, Request, SavedGame, Table};
+use val::wars::session::{GameOptions, GameSession, Mode, Opening, Request, SavedGame, Seeds, Status};
 
 const PLAYER: u128 = 1;
+const SEEDS: Seeds = Seeds { dice: 1, search: 1 };
 
 /// A whole game on the map that has every kind of unit.
 fn played() -> HeadlessGame {
     let engines = ["convoy", "sapper"].map(|name| name.parse::<Engine>().unwrap().widened(2));
-    let mut trial = HeadlessGame::new(Map::Straits16, None, 1, engines);
-    trial.finish(|_| {});
-    trial
+    let mut headless = HeadlessGame::new(Map::Straits16, None, 1, engines);
+    headless.finish(|_| {});
+    headless
 }
 
-fn table(events: impl IntoIterator<Item = Event>) -> Option<Table> {
-    let terms = GameOptions { map: Map::Straits16, mode: Mode::HotSeat, ..GameOptions::default() };
-    Table::resume(SavedGame::new(terms, 1, 1, PLAYER), events).ok()
+fn resume(events: impl IntoIterator<Item = Event>) -> Option<GameSession> {
+    let options = GameOptions { map: Map::Straits16, mode: Mode::HotSeat, ..GameOptions::default() };
+    GameSession::resume(SavedGame::new(options, SEEDS, PLAYER), Opening::new(&options), events).ok()
 }
 
 #[test]
@@ -35,7 +36,7 @@ fn positions() {
             {"kind": "Kestrel", "side": "north", "at": [2, 2], "action": true},
         ],
     });
-    let samples = [carried, json!(Map::Mirror8.scenario(None).opening)].map(|sheet| sheet.to_string());
+    let samples = [carried, json!(Map::Mirror8.scenario(None).opening)].map(|position| position.to_string());
     let engines = ["marshal", "convoy", "wolfpack"].map(|name| name.parse::<Engine>().unwrap().widened(1));
     fuzz(5000, &samples, |_, bytes| {
         let Ok(position) = from_slice::<Position>(bytes) else { return false };
@@ -47,15 +48,16 @@ fn positions() {
 
 #[test]
 fn stored_turns() {
-    let whole = table(played().game.events().iter().copied()).unwrap();
+    let whole = resume(played().game.events().iter().copied()).unwrap();
     let turns: Vec<_> = whole.turns().collect();
     let samples: Vec<_> = turns.iter().map(|turn| json!(turn).to_string()).collect();
     fuzz(5000, &samples, |turn, bytes| {
         let Ok(events) = from_slice::<Vec<Event>>(bytes) else { return false };
-        let Some(mut table) = table(turns[..turn].concat().into_iter().chain(events)) else { return false };
-        let mut chair = table.sit(Some(PLAYER));
-        table.ask(&chair, Request::Undo);
-        table.news(&mut chair, false).is_some()
+        let Some(mut session) = resume(turns[..turn].concat().into_iter().chain(events)) else { return false };
+        let mut visitor = session.join(Some(PLAYER), true);
+        _ = session.handle(&visitor, Request::Undo);
+        // The hello, and then the state.
+(0..2).all(|_| session.next_update(&mut visitor, Status::default(), "test").is_some())
     });
 }
 
@@ -72,12 +74,12 @@ fn requests() {
     let others = [json!({"type": "undo"}), json!({"type": "shown", "turn": 2}), json!({"type": "recall", "turn": 1})];
     let requests = orders.map(|order| json!({"type": "order", "order": order})).into_iter().chain(others);
     let samples: Vec<_> = requests.map(|request| request.to_string()).collect();
-    let mut table = table([]).unwrap();
-    let mut chair = table.sit(Some(PLAYER));
+    let mut session = resume([]).unwrap();
+    let mut visitor = session.join(Some(PLAYER), true);
     fuzz(5000, &samples, |_, bytes| {
         let Ok(request) = from_slice(bytes) else { return false };
-        table.ask(&chair, request);
-        table.news(&mut chair, false);
+        _ = session.handle(&visitor, request);
+        session.next_update(&mut visitor, Status::default(), "test");
         true
     });
 }
@@ -85,7 +87,7 @@ fn requests() {
 #[test]
 fn links() {
     fuzz(300, &["map=random20&seed=12&mode=ai-vs-ai&ai=feint&rival=marshal", "seed=4&MAP=+Random50"], |_, bytes| {
-        let Ok(terms) = GameOptions::read(serde_urlencoded::from_bytes::<Vec<_>>(bytes).unwrap()) else { return false };
-        Table::resume(SavedGame::new(terms, 1, 1, PLAYER), []).is_ok()
+        let Ok(options) = GameOptions::parse(serde_urlencoded::from_bytes::<Vec<_>>(bytes).unwrap()) else { return false };
+        GameSession::resume(SavedGame::new(options, SEEDS, PLAYER), Opening::new(&options), []).is_ok()
     });
 }

@@ -126,7 +126,7 @@ fn run_server(
             }
             tokio::time::resume();
         };
-        server.run(obey).await;
+        server.run(obey).await.unwrap();
         script.await.unwrap();
     });
 }

@@ -2,7 +2,7 @@
 
 use super::clock::{block_on, catch_up, with_server};
 use super::harness::{PATIENCE, Server, after_shell, val, wait_until};
-use super::history::{PLAYED, meddle, result_called};
+use super::history::{PLAYED, execute_sql, result_with_id};
 use super::process::last_words;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -35,14 +35,14 @@ fn given_folder() -> Option<PathBuf> {
 
 /// It holds one match, so that other processes need not play their own.
 async fn seeded_folder() -> TempDir {
-    let (data, result) = (tempdir().unwrap(), result_called("first"));
+    let (data, result) = (tempdir().unwrap(), result_with_id("first"));
     let store = Store::open(data.path()).await.unwrap();
     store.insert(&result, Some(REPLAY), UNIX_EPOCH).await.unwrap();
     store.close().await;
     data
 }
 
-async fn copy_called(id: &str, store: &Store) -> MatchResult {
+async fn copy_with_id(id: &str, store: &Store) -> MatchResult {
     MatchResult { id: id.to_owned(), ..store.find("first").await.unwrap().unwrap().result }
 }
 
@@ -55,7 +55,7 @@ async fn two_writers_killed_at_any_moment_lose_no_stored_match_and_leave_none_in
     if let Some(folder) = given_folder() {
         let store = Store::open(&folder).await.unwrap();
         for number in 0..1000 {
-            let result = copy_called(&format!("{}-{number}", std::process::id()), &store).await;
+            let result = copy_with_id(&format!("{}-{number}", std::process::id()), &store).await;
             if store.insert(&result, Some(REPLAY), UNIX_EPOCH).await.is_ok() {
                 println!("stored {}", result.id);
             }
@@ -82,7 +82,7 @@ async fn two_writers_killed_at_any_moment_lose_no_stored_match_and_leave_none_in
     let ids: Vec<String> = sqlx::query_scalar("SELECT id FROM matches").fetch_all(&mut database).await.unwrap();
     assert!(verdict == "ok" && promised.iter().all(|id| ids.contains(id)), "{verdict}: {promised:?} in {ids:?}");
     for id in ids {
-        assert_eq!(store.find(&id).await.unwrap().unwrap().result, result_called(&id));
+        assert_eq!(store.find(&id).await.unwrap().unwrap().result, result_with_id(&id));
         assert!(store.replay(&id).await.unwrap().unwrap() == REPLAY);
     }
 }
@@ -142,14 +142,14 @@ fn a_server_killed_as_a_match_ends_or_during_the_next_keeps_whole_finished_match
 async fn a_result_waits_until_the_disk_has_room() {
     if let Some(folder) = given_folder() {
         let store = Store::open(&folder).await.unwrap();
-        let (result, (recorder, _)) = (copy_called("second", &store).await, Recorder::start(store.clone()));
+        let (result, (recorder, _)) = (copy_with_id("second", &store).await, Recorder::start(store.clone()));
         let (usual, most) = Resource::FSIZE.get().unwrap();
         Resource::FSIZE.set(1, most).unwrap();
         assert!(store.insert(&result, None, UNIX_EPOCH).await.is_err());
         recorder.record(result, None);
-        assert!(store.is_awaited("second", Duration::from_millis(700)).await, "it gave up");
+        assert!(store.is_pending_after("second", Duration::from_millis(700)).await, "it gave up");
         Resource::FSIZE.set(usual, most).unwrap();
-        return assert!(!store.is_awaited("second", PATIENCE).await);
+        return assert!(!store.is_pending_after("second", PATIENCE).await);
     }
     let data = seeded_folder().await;
     let output = after_shell("trap '' XFSZ", &this_test_on(data.path())).output().unwrap();
@@ -197,7 +197,7 @@ async fn a_newer_database_is_untouched_even_if_it_keeps_another_journal_or_its_w
         std::fs::copy(data.path().join(name), killed.path().join(name)).unwrap();
     }
     writer.close().await.unwrap();
-    meddle(data.path(), "PRAGMA journal_mode = DELETE").await;
+    execute_sql(data.path(), "PRAGMA journal_mode = DELETE").await;
 
     for folder in [data.path(), killed.path()] {
         let contents = || ["val.sqlite", "val.sqlite-wal"].map(|name| std::fs::read(folder.join(name)).ok());

@@ -5,7 +5,7 @@ use super::process::last_words;
 use crate::played::{HOSTILE_NAME, Played, play};
 use serde_json::{Value, json};
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{ConnectOptions, Connection};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection};
 use std::path::Path;
 use std::sync::LazyLock;
 use std::time::{Duration, UNIX_EPOCH};
@@ -19,17 +19,25 @@ const SEED: u64 = u64::MAX - 1;
 
 pub static PLAYED: LazyLock<Played> = LazyLock::new(|| play(SEED, MatchLength::Full));
 
-pub const BREAK: &str = "ALTER TABLE kills RENAME TO away";
-pub const MEND: &str = "ALTER TABLE away RENAME TO kills";
+/// These make storing a match fail, and then work again.
+pub const BREAK_WRITES: &str = "ALTER TABLE kills RENAME TO away";
+pub const FIX_WRITES: &str = "ALTER TABLE away RENAME TO kills";
 
 /// Changes the database behind the store's back.
-pub async fn meddle(data: &Path, sql: &'static str) {
+pub async fn execute_sql(data: &Path, sql: &str) {
     let mut connection = SqliteConnectOptions::new().filename(data.join("val.sqlite")).connect().await.unwrap();
-    sqlx::raw_sql(sql).execute(&mut connection).await.unwrap();
+    sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
     connection.close().await.unwrap();
 }
 
-pub fn result_called(id: &str) -> MatchResult {
+pub async fn query_number(data: &Path, sql: &str) -> i64 {
+    let mut connection = SqliteConnectOptions::new().filename(data.join("val.sqlite")).connect().await.unwrap();
+    let number = sqlx::query_scalar(AssertSqlSafe(sql)).fetch_one(&mut connection).await.unwrap();
+    connection.close().await.unwrap();
+    number
+}
+
+pub fn result_with_id(id: &str) -> MatchResult {
     MatchResult { id: id.to_owned(), ..PLAYED.result.clone() }
 }
 
@@ -74,7 +82,7 @@ async fn matches_are_paged_newest_first_by_any_process_that_shares_the_folder() 
     let servers = starting.map(|thread| thread.join().unwrap());
     let store = Store::open(data.path()).await.unwrap();
     for id in ["c", "a", "e", "b", "d"] {
-        store.insert(&result_called(id), None, UNIX_EPOCH).await.unwrap();
+        store.insert(&result_with_id(id), None, UNIX_EPOCH).await.unwrap();
     }
 
     let first = servers[0].get("/api/matches?limit=2").json();
@@ -91,8 +99,8 @@ async fn matches_are_paged_newest_first_by_any_process_that_shares_the_folder() 
 async fn a_private_match_is_reached_only_by_its_id_and_is_not_indexed() {
     let data = tempdir().unwrap();
     let store = Store::open(data.path()).await.unwrap();
-    store.insert(&result_called("open"), None, UNIX_EPOCH).await.unwrap();
-    let private = MatchResult { private: true, ..result_called("secret") };
+    store.insert(&result_with_id("open"), None, UNIX_EPOCH).await.unwrap();
+    let private = MatchResult { private: true, ..result_with_id("secret") };
     store.insert(&private, Some(b"frames"), UNIX_EPOCH).await.unwrap();
 
     let server = Server::run(val(data.path(), &[]));
@@ -107,7 +115,7 @@ async fn a_private_match_is_reached_only_by_its_id_and_is_not_indexed() {
 
 #[tokio::test]
 async fn hostile_names_are_inert_and_a_match_of_other_rules_still_shows() {
-    let mut result = result_called("old");
+    let mut result = result_with_id("old");
     result.map = "Gone".to_owned();
     result.layout.rows = vec!["#a#".to_owned()];
     for player in &mut result.players {
@@ -132,7 +140,7 @@ async fn hostile_names_are_inert_and_a_match_of_other_rules_still_shows() {
 #[tokio::test]
 async fn a_missing_match_or_replay_is_explained_with_a_way_on() {
     let data = tempdir().unwrap();
-    Store::open(data.path()).await.unwrap().insert(&result_called("bare"), None, UNIX_EPOCH).await.unwrap();
+    Store::open(data.path()).await.unwrap().insert(&result_with_id("bare"), None, UNIX_EPOCH).await.unwrap();
     let server = Server::run(val(data.path(), &[]));
     for (path, status, words) in [
         ("/matches/none", 404, "href=\"/matches\""),
@@ -153,14 +161,14 @@ async fn a_result_waits_out_a_failing_database_and_is_stored_whole_and_once() {
     let data = tempdir().unwrap();
     let store = Store::open(data.path()).await.unwrap();
     let result = &PLAYED.result;
-    meddle(data.path(), BREAK).await;
+    execute_sql(data.path(), BREAK_WRITES).await;
     assert!(store.insert(result, None, UNIX_EPOCH).await.is_err());
 
     let (recorder, _) = Recorder::start(store.clone());
     recorder.record(result.clone(), None);
-    assert!(store.is_awaited(&result.id, Duration::from_millis(300)).await, "it gave up");
-    meddle(data.path(), MEND).await;
-    assert!(!store.is_awaited(&result.id, Duration::from_secs(60)).await);
+    assert!(store.is_pending_after(&result.id, Duration::from_millis(300)).await, "it gave up");
+    execute_sql(data.path(), FIX_WRITES).await;
+    assert!(!store.is_pending_after(&result.id, Duration::from_secs(60)).await);
 
     store.insert(result, None, UNIX_EPOCH).await.unwrap();
     assert_eq!(store.page(None, 10).await.unwrap().unwrap().matches.len(), 1);
@@ -174,7 +182,7 @@ async fn a_database_that_is_newer_or_damaged_is_named_and_left_alone() {
     Store::open(data.path()).await.unwrap().close().await;
     let future = "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time)
                   VALUES (9999, 'future', TRUE, x'00', 0)";
-    meddle(data.path(), future).await;
+    execute_sql(data.path(), future).await;
 
     let newer = std::fs::read(&file).unwrap();
     for (content, cause) in [(newer, "newer version"), (vec![b'x'; 4096], "not a database")] {

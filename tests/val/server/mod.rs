@@ -1,5 +1,6 @@
 //! The real binary, over real sockets on loopback.
 
+mod budgets;
 mod bundler;
 pub mod client;
 mod clock;
@@ -14,10 +15,12 @@ mod limits;
 mod pages;
 mod process;
 mod proxies;
+mod released;
 mod replays;
 mod rooms;
 mod seats;
 pub mod site;
 mod slow_things;
 mod wars;
+mod wars_storage;
 mod watching;

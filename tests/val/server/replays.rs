@@ -1,14 +1,14 @@
 //! Where replays wait, and how much of the disk they take.
 
-use super::harness::{Server, val};
-use super::history::{PLAYED, result_called};
+use super::harness::{PATIENCE, Server, val};
+use super::history::{PLAYED, execute_sql, result_with_id};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::UNIX_EPOCH;
 use tempfile::tempdir;
-use val::shooter::replay::{self, Chunk};
-use val::store::{Recorder, Store};
+use val::shooter::replay::{self, Chunk, MatchResult};
+use val::store::{Budgets, Recorder, Store};
 
 async fn kept(store: &Store) -> Vec<String> {
     let page = store.page(None, 100).await.unwrap().unwrap();
@@ -26,9 +26,9 @@ fn chunk(opens: bool, bytes: &[u8]) -> Chunk {
 #[tokio::test]
 async fn the_oldest_replays_make_room_and_every_result_stays() {
     let data = tempdir().unwrap();
-    let store = Store::open(data.path()).await.unwrap().with_replay_budget(1000);
+    let store = Store::open(data.path()).await.unwrap().with_budgets(Budgets { replays: 1000, ..Budgets::DEFAULT });
     let add = async |store: &Store, id, size| {
-        store.insert(&result_called(id), Some(&vec![7; size]), UNIX_EPOCH).await.unwrap();
+        store.insert(&result_with_id(id), Some(&vec![7; size]), UNIX_EPOCH).await.unwrap();
         kept(store).await
     };
     assert_eq!(add(&store, "a", 100).await, ["a"]);
@@ -36,17 +36,17 @@ async fn the_oldest_replays_make_room_and_every_result_stays() {
     assert_eq!(add(&store, "c", 400).await, ["c", "b", "a"]);
     assert_eq!(add(&store, "d", 101).await, ["d", "c"]);
     assert_eq!(add(&store, "too large", 1001).await, ["d", "c"]);
-    assert_eq!(add(&store.clone().with_replay_budget(0), "none", 1).await, [""; 0]);
+    assert_eq!(add(&store.clone().with_budgets(Budgets { replays: 0, ..Budgets::DEFAULT }), "none", 1).await, [""; 0]);
     assert_eq!(store.page(None, 100).await.unwrap().unwrap().matches.len(), 6);
 }
 
 #[tokio::test]
 async fn writers_that_share_a_folder_share_the_budget() {
     let data = tempdir().unwrap();
-    let open = async || Store::open(data.path()).await.unwrap().with_replay_budget(300_000);
+    let open = async || Store::open(data.path()).await.unwrap().with_budgets(Budgets { replays: 300_000, ..Budgets::DEFAULT });
     let write = async |store: Store, name: &str| {
         for number in 0..8 {
-            let result = result_called(&format!("{name}{number}"));
+            let result = result_with_id(&format!("{name}{number}"));
             while store.insert(&result, Some(&[7; 100_000]), UNIX_EPOCH).await.is_err() {}
             assert!(kept(&store).await.len() <= 3);
         }
@@ -64,11 +64,11 @@ async fn an_abandoned_match_is_no_part_of_the_next_replay() {
     let data = tempdir().unwrap();
     let store = Store::open(data.path()).await.unwrap();
     let (recorder, recording) = Recorder::start(store.clone());
-    let mut spool = recorder.spool();
+    let mut writer = recorder.replay_writer();
     for (opens, bytes) in [(true, "abandoned"), (true, "first, "), (false, "second")] {
-        spool.append(chunk(opens, bytes.as_bytes()));
+        writer.append(chunk(opens, bytes.as_bytes()));
     }
-    recorder.record(PLAYED.result.clone(), spool.finish());
+    recorder.record(PLAYED.result.clone(), writer.finish());
     drop(recorder);
     recording.await.unwrap();
     let expected = [replay::header(&PLAYED.setting, &PLAYED.result), b"first, second".to_vec()].concat();
@@ -80,13 +80,28 @@ async fn a_disk_that_falls_behind_costs_the_replay_and_not_the_result() {
     let data = tempdir().unwrap();
     let store = Store::open(data.path()).await.unwrap();
     let (recorder, recording) = Recorder::start(store.clone());
-    let mut spool = recorder.spool();
+    let mut writer = recorder.replay_writer();
     // This runtime has one thread, so nothing is written until the test next waits.
-    (0..100).for_each(|number| spool.append(chunk(number == 0, b"frames")));
-    recorder.record(PLAYED.result.clone(), spool.finish());
+    (0..100).for_each(|number| writer.append(chunk(number == 0, b"frames")));
+    recorder.record(PLAYED.result.clone(), writer.finish());
     drop(recorder);
     recording.await.unwrap();
     assert!(!store.find(&PLAYED.result.id).await.unwrap().unwrap().replay);
+}
+
+#[tokio::test]
+async fn a_result_waits_neither_behind_its_replay_nor_behind_one_that_can_never_be_stored() {
+    let data = tempdir().unwrap();
+    let store = Store::open(data.path()).await.unwrap();
+    let fail = "CREATE TRIGGER no_replays BEFORE INSERT ON replays BEGIN SELECT RAISE(FAIL, 'disk I/O error'); END";
+    execute_sql(data.path(), fail).await;
+    let (recorder, _) = Recorder::start(store.clone());
+    recorder.record(MatchResult { ticks_per_second: 0, ..result_with_id("invalid") }, None);
+    let mut writer = recorder.replay_writer();
+    writer.append(chunk(true, b"frames"));
+    recorder.record(result_with_id("valid"), writer.finish());
+    assert!(!store.is_pending_after("valid", PATIENCE).await);
+    assert!(!store.find("valid").await.unwrap().unwrap().replay);
 }
 
 /// Only Linux shows a process's nameless files.
@@ -99,13 +114,13 @@ fn a_match_under_way_cannot_be_read_and_leaves_no_trace_when_killed() {
     let before = files(data.path());
 
     let open_files = format!("/proc/{}/fd", server.process_id());
-    let is_spool = |link: &Path| {
+    let is_replay_file = |link: &Path| {
         link.read_link().is_ok_and(|file| file.starts_with(data.path()) && !file.exists())
             && link.metadata().is_ok_and(|file| file.len() > 0)
     };
     let mut visitor = super::client::Client::join(&server, &[]);
     visitor.send(serde_json::json!({ "type": "ready" }));
-    visitor.view_where(|_| std::fs::read_dir(&open_files).unwrap().any(|entry| is_spool(&entry.unwrap().path())));
+    visitor.view_where(|_| std::fs::read_dir(&open_files).unwrap().any(|entry| is_replay_file(&entry.unwrap().path())));
     assert_eq!(files(data.path()), before);
     assert_eq!(server.get("/api/matches").json()["matches"], serde_json::json!([]));
 

@@ -2,7 +2,7 @@
 
 use super::clock::{block_on, catch_up, with_server};
 use super::harness::{PATIENCE, wait_until};
-use super::history::{BREAK, MEND, meddle};
+use super::history::{BREAK_WRITES, FIX_WRITES, execute_sql};
 use serde_json::json;
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -17,7 +17,7 @@ fn a_match_shows_in_the_first_paint_and_a_result_still_pending_is_stored_on_stop
     let data = tempdir().unwrap();
     let folder = data.path().to_owned();
     with_server(data.path(), move |site, clock| {
-        block_on(meddle(&folder, BREAK));
+        block_on(execute_sql(&folder, BREAK_WRITES));
         let cookie = site.cookie();
         // In the binary format: JSON at this pace fills the kernel's buffers, whose timers run on the real clock.
         let mut visitor = clock.connect(site, "/ws", &[("cookie", &cookie)]);
@@ -53,7 +53,7 @@ fn a_match_shows_in_the_first_paint_and_a_result_still_pending_is_stored_on_stop
         assert_eq!((early.status, early.between("<h1>", "<")), (503, "Saving the match"));
         assert!(early.text().contains("http-equiv=\"refresh\""));
         play_until("buy");
-        block_on(meddle(&folder, MEND));
+        block_on(execute_sql(&folder, FIX_WRITES));
     });
     let stored = async { Store::open(data.path()).await.unwrap().page(None, 10).await.unwrap().unwrap().matches };
     let stored = block_on(stored);

@@ -32,7 +32,7 @@ fn committed_digest_of_eight_matches_is_current() {
         let mut headless_game = HeadlessGame::new(map, None, 1, names.map(|name| engine(name).widened(10)));
         let outcome = headless_game.finish(|_| {});
         let setup = Setup { map, map_seed: None, dice_seed: 1, computers_only: true };
-        let resumed = Game::resume(setup, headless_game.game.events().iter().copied()).unwrap();
+        let resumed = Game::new(setup).replay(headless_game.game.events().iter().copied()).unwrap();
         assert_eq!(resumed.position(), headless_game.game.position());
         let (turns, digest) =
             (resumed.position().turn(), headless::digest([headless::fingerprint(&headless_game.game)]));

@@ -7,7 +7,7 @@ use val::wars::maps::{Map, Scenario};
 use val::wars::rules::Kind::*;
 use val::wars::rules::Side::{North, South};
 use val::wars::rules::{Death, Ending, Event, Hex, Order, Outcome, Refusal, Skill, unit_table};
-use val::wars::{Game, Setup, UnfitEvent};
+use val::wars::{Game, Setup, InvalidEvent};
 
 const SETUP: Setup = Setup { map: Map::Mirror8, map_seed: None, dice_seed: 1, computers_only: false };
 
@@ -161,7 +161,7 @@ fn only_a_game_between_computers_is_stopped_and_given_on_hp() {
 #[test]
 fn a_stored_event_that_does_not_fit_is_reported() {
     let events = [Event::TurnStarted { side: North, turn: 2 }, Event::UnitDied { unit: 31, cause: Death::Shot }];
-    assert_eq!(Game::resume(SETUP, events).err(), Some(UnfitEvent(1)));
+    assert_eq!(Game::new(SETUP).replay(events).err(), Some(InvalidEvent(1)));
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod maps;
 mod marshal;
 mod position_json;
 mod properties;
-mod table;
+mod session;
 mod tactics;
 
 use serde_json::{Value, json};

@@ -101,7 +101,7 @@ proptest! {
             let (side, (order, _)) = (game.position().to_move(), choose(game.position(), strategy));
             prop_assert_eq!(game.play(side, order), resumed.play(side, order));
             if index % 40 == 0 || game.outcome().is_some() {
-                resumed = Game::resume(setup, from_value::<Vec<Event>>(json!(game.events())).unwrap()).unwrap();
+                resumed = Game::new(setup).replay(from_value::<Vec<Event>>(json!(game.events())).unwrap()).unwrap();
                 prop_assert_eq!(resumed.position(), game.position());
             }
             if game.outcome().is_some() {

@@ -1,7 +1,7 @@
-//! What crosses a game's socket, all of it JSON.
+//! The JSON messages on a game's socket.
 
 use super::GameOptions;
-use crate::wars::rules::{Advice, Event, Order, Outcome, Position, Side, UnitFacts};
+use crate::wars::rules::{Advice, Event, Order, Outcome, Position, PositionJson, Side, UnitFacts, UnitId};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -12,12 +12,14 @@ pub enum Request {
     },
     Undo,
     Resign,
+    /// Asks for another game between the same players. However many ask, there is only one.
+    Rematch,
     /// The page has finished showing everything before this turn. Two computers wait for that, so that they play
     /// no faster than anyone is watching.
     Shown {
         turn: u32,
     },
-    /// Asks for one turn again, for a replay.
+    /// Asks for a past turn, for a replay.
     Recall {
         turn: u32,
     },
@@ -26,10 +28,12 @@ pub enum Request {
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Notice<'a> {
-    /// The first message. `sides` are those that this visitor may order; with none, they watch.
+    /// The first message, and again if `sides` changes.
     Hello {
         build: &'a str,
-        terms: GameOptions,
+        #[serde(rename = "terms")]
+        options: GameOptions,
+        /// The sides that this visitor may order. A spectator has none.
         sides: Vec<Side>,
         units: &'a [UnitFacts],
     },
@@ -43,8 +47,14 @@ pub enum Notice<'a> {
     Refused {
         message: &'a str,
     },
-    /// Sent in a silence, so that the page can tell a quiet game from a dead link.
+    /// A heartbeat, so that the page can tell a quiet game from a dead connection.
     Beat,
+}
+
+impl Notice<'_> {
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a notice has only string keys")
+    }
 }
 
 /// The game as it stands, sent after the hello and whenever it changes.
@@ -52,13 +62,27 @@ pub enum Notice<'a> {
 pub struct State<'a> {
     /// What leads from the last position sent to this one. Null in the first state and after an undo.
     pub events: Option<&'a [Event]>,
-    pub position: &'a Position,
+    pub position: &'a PositionJson,
     /// For each unit on the board.
-    pub advice: Vec<Advice>,
+    pub advice: Vec<&'a Advice>,
+    /// What is left out because the previous state had it. Null unless the socket asked for deltas.
+    pub unchanged: Option<Unchanged>,
     pub can_undo: bool,
     pub outcome: Option<Outcome>,
     /// In a game by link, nobody has taken the north yet.
     pub awaiting_friend: bool,
     /// The person whose turn it is does not have the game open.
     pub mover_away: bool,
+    /// The database cannot be written, so the game cannot go on for now.
+    pub cannot_save: bool,
+    /// The id of the next game, once a player has asked for one. Spectators are not told it.
+    pub rematch: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+pub struct Unchanged {
+    /// If so, the position's `rows`, `heights` and `roads` are empty.
+    pub terrain: bool,
+    /// The units whose advice is left out.
+    pub advice: Vec<UnitId>,
 }

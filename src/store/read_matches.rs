@@ -11,7 +11,7 @@ use sqlx::{Error, Result, query_scalar};
 pub struct StoredMatch {
     /// RFC 3339, in UTC.
     pub finished_at: String,
-    /// Its replay is still kept.
+    /// Whether its replay is still kept.
     pub replay: bool,
     #[serde(flatten)]
     pub result: MatchResult,
@@ -41,13 +41,13 @@ pub struct Summary {
     pub people: Vec<PersonResult>,
 }
 
-/// The members that a summary and a whole match have in common.
-macro_rules! common_members {
+/// The fields that a summary and a whole match have in common.
+macro_rules! common_fields {
     () => {
         "'id', id, 'finished_at', strftime('%Y-%m-%dT%H:%M:%SZ', finished_at, 'unixepoch'),
         'replay', json(iif(EXISTS (SELECT 1 FROM replays WHERE match_number = matches.number), 'true', 'false')),
         'map', map, 'ticks', ticks, 'ticks_per_second', ticks_per_second,
-        'score', json_array(score_0, score_1), 'winner', winner,
+        'score', json_array(score_0, score_1), 'winner', winner, 'people', json(coalesce(people, '[]')),
         'players', json((
             SELECT json_group_array(json_object(
                 'seat', seat, 'team', team, 'name', name, 'human', json(iif(human, 'true', 'false')), 'agent', agent,
@@ -57,17 +57,17 @@ macro_rules! common_members {
     };
 }
 
-const SUMMARIES: &str = concat!(
+const SELECT_SUMMARIES: &str = concat!(
     "SELECT json_object(",
-    common_members!(),
+    common_fields!(),
     ", 'round_winners', json((
         SELECT json_group_array(winner ORDER BY number) FROM rounds WHERE match_number = matches.number)))
     FROM matches WHERE NOT private AND number < ?1 ORDER BY number DESC LIMIT ?2 + 1"
 );
 
-const WHOLE_MATCH: &str = concat!(
+const SELECT_MATCH: &str = concat!(
     "SELECT json_object(",
-    common_members!(),
+    common_fields!(),
     ", 'private', json(iif(private, 'true', 'false')), 'seed', seed,
     'layout', json((SELECT layout FROM layouts WHERE number = matches.layout)),
     'rounds', json((
@@ -87,29 +87,29 @@ const WHOLE_MATCH: &str = concat!(
 );
 
 impl Store {
-    /// Public matches, from the one stored before the match `before`; `None` if that is no public match's id. Paging
-    /// this way costs the same at any depth, and a match that ends meanwhile shifts nothing.
+    /// Public matches older than the match `before`, or `None` if that is not a public match's id. Keyset pagination
+    /// costs the same at any depth, and a match that ends meanwhile shifts nothing.
     pub async fn page(&self, before: Option<&str>, limit: u8) -> Result<Option<Page>> {
         let number_of = query_scalar("SELECT number FROM matches WHERE id = ?1 AND NOT private");
         let before = match before {
-            Some(id) => number_of.bind(id).fetch_optional(&self.pool).await?,
+            Some(id) => number_of.bind(id).fetch_optional(&self.readers).await?,
             None => Some(i64::MAX),
         };
         let Some(before) = before else { return Ok(None) };
-        let rows: Vec<String> = query_scalar(SUMMARIES).bind(before).bind(limit).fetch_all(&self.pool).await?;
+        let rows: Vec<String> = query_scalar(SELECT_SUMMARIES).bind(before).bind(limit).fetch_all(&self.readers).await?;
         let matches: Vec<Summary> = rows.iter().take(limit.into()).map(|row| parse(row)).collect::<Result<_>>()?;
         let next = matches.last().filter(|_| rows.len() > matches.len()).map(|last| last.id.clone());
         Ok(Some(Page { matches, next }))
     }
 
     pub async fn find(&self, id: &str) -> Result<Option<StoredMatch>> {
-        let row: Option<String> = query_scalar(WHOLE_MATCH).bind(id).fetch_optional(&self.pool).await?;
+        let row: Option<String> = query_scalar(SELECT_MATCH).bind(id).fetch_optional(&self.readers).await?;
         row.as_deref().map(parse).transpose()
     }
 
     pub async fn replay(&self, id: &str) -> Result<Option<Vec<u8>>> {
         let file = query_scalar("SELECT file FROM replays JOIN matches ON number = match_number WHERE id = ?1");
-        file.bind(id).fetch_optional(&self.pool).await
+        file.bind(id).fetch_optional(&self.readers).await
     }
 }
 

@@ -1,5 +1,5 @@
-//! Where a replay waits while its match is played: a file with no name, which the system frees when it is closed,
-//! however the process ends. Nothing can open it, and an unfinished match leaves nothing behind.
+//! Writes a running match's replay frames to an unnamed temporary file. Nothing else can open the file, and the system
+//! frees it however the process ends, so an unfinished match leaves nothing behind.
 
 use crate::shooter::replay::{self, Chunk, MatchResult, Setting};
 use std::fs::File;
@@ -10,24 +10,24 @@ use tokio::sync::mpsc;
 use tokio::task::{JoinHandle, spawn_blocking};
 use tracing::warn;
 
-/// About twenty seconds of play. A disk that is further behind costs the replay, and never the tick.
-const MAX_WAITING_CHUNKS: usize = 4;
+/// About twenty seconds of play. If the disk falls further behind, the replay is dropped so that the tick never waits.
+const MAX_QUEUED_CHUNKS: usize = 4;
 
-/// One room's recordings, one after another.
+/// Serves one room, for one match after another.
 #[derive(Debug)]
-pub struct Spool {
+pub struct ReplayWriter {
     folder: Arc<Path>,
-    current: Option<(mpsc::Sender<Vec<u8>>, Footage)>,
+    current: Option<(mpsc::Sender<Vec<u8>>, RecordedFrames)>,
 }
 
 /// A whole match's frames.
 #[derive(Debug)]
-pub struct Footage {
+pub struct RecordedFrames {
     setting: Setting,
     file: JoinHandle<io::Result<File>>,
 }
 
-impl Spool {
+impl ReplayWriter {
     pub(super) const fn new(folder: Arc<Path>) -> Self {
         Self { folder, current: None }
     }
@@ -35,11 +35,11 @@ impl Spool {
     /// Never waits.
     pub fn append(&mut self, chunk: Chunk) {
         if let Some(setting) = chunk.opens {
-            let (sender, chunks) = mpsc::channel(MAX_WAITING_CHUNKS);
+            let (sender, chunks) = mpsc::channel(MAX_QUEUED_CHUNKS);
             let file = tokio::spawn(write(self.folder.clone(), chunks));
-            self.current = Some((sender, Footage { setting, file }));
+            self.current = Some((sender, RecordedFrames { setting, file }));
         }
-        // If the writer has failed, its error is told when the footage is read.
+        // If the writer has failed, its error is reported when the frames are read.
         if let Some((sender, _)) = &self.current
             && let Err(mpsc::error::TrySendError::Full(_)) = sender.try_send(chunk.bytes)
         {
@@ -49,8 +49,8 @@ impl Spool {
     }
 
     /// Call it after a match's last chunk.
-    pub fn finish(&mut self) -> Option<Footage> {
-        self.current.take().map(|(_, footage)| footage)
+    pub fn finish(&mut self) -> Option<RecordedFrames> {
+        self.current.take().map(|(_, frames)| frames)
     }
 }
 
@@ -62,7 +62,7 @@ async fn write(folder: Arc<Path>, mut chunks: mpsc::Receiver<Vec<u8>>) -> io::Re
     Ok(file)
 }
 
-impl Footage {
+impl RecordedFrames {
     pub(super) async fn into_replay(self, result: &MatchResult) -> io::Result<Vec<u8>> {
         let mut file = self.file.await??;
         let mut replay = replay::header(&self.setting, result);

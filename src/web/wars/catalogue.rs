@@ -3,7 +3,7 @@
 use crate::wars::ai::Engine;
 use crate::wars::maps::Map;
 use crate::wars::rules::unit_table;
-use crate::wars::table::GameOptions;
+use crate::wars::session::GameOptions;
 use crate::web::reply::{self, Reply, WithHeader};
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -24,15 +24,15 @@ static GZIPPED: LazyLock<Vec<u8>> = LazyLock::new(|| {
     encoder.write_all(CATALOGUE.as_bytes()).and_then(|()| encoder.finish()).expect("a vector takes any bytes")
 });
 
-pub fn catalogue(takes_gzip: bool) -> Reply {
-    let reply = match takes_gzip {
+pub fn serve(accepts_gzip: bool) -> Reply {
+    let reply = match accepts_gzip {
         true => reply::content("application/json", GZIPPED.as_slice()).with(header::CONTENT_ENCODING, "gzip"),
         false => reply::content("application/json", CATALOGUE.as_str()),
     };
     reply.with(header::VARY, "Accept-Encoding")
 }
 
-/// It leaves out heights, which are most of a map's bytes.
+/// A map's opening for the menu. It leaves out heights, which are most of a map's bytes.
 pub fn preview(map: Map, seed: Option<u32>) -> Value {
     let mut preview = json!(map.preview(seed.map(u64::from)));
     preview["position"]["heights"].take();

@@ -1,0 +1,101 @@
+//! A game's options: its map, who plays, and against which engine.
+
+use crate::wars::ai::Engine;
+use crate::wars::maps::Map;
+use crate::wars::names;
+use crate::wars::rules::Side;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::fmt::Display;
+use strum::VariantArray;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, VariantArray)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Mode {
+    #[default]
+    HumanVsAi,
+    AiVsAi,
+    /// Two people at one screen.
+    HotSeat,
+    /// The north goes to the first other visitor who opens the link.
+    Friend,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameOptions {
+    pub map: Map,
+    /// Shapes a random map.
+    pub seed: Option<u32>,
+    pub mode: Mode,
+    /// Plays the north when no person does.
+    pub ai: Engine,
+    /// Plays the south when no person does.
+    pub rival: Engine,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidOption(String);
+
+const NAMES: [&str; 5] = ["map", "seed", "mode", "ai", "rival"];
+
+impl GameOptions {
+    /// Parses the names and values of a link's query, in any letter case. Unknown names are ignored, since other
+    /// sites add their own to links.
+    pub fn parse(pairs: impl IntoIterator<Item = (String, String)>) -> Result<Self, InvalidOption> {
+        let (mut options, mut rival) = (Self::default(), None);
+        for (name, value) in pairs {
+            let name = name.trim().to_ascii_lowercase();
+            // A link copied out of HTML has `&amp;` between its options.
+            match (name.trim_start_matches("amp;"), value.trim()) {
+                (_, "") => {}
+                ("map", value) => options.map = value.parse().or_else(|_| choose("map", value, Map::ALL.iter().copied()))?,
+                ("mode", value) => options.mode = choose("mode", value, Mode::VARIANTS.iter().copied())?,
+                ("ai", value) => options.ai = choose("ai", value, Engine::all())?,
+                ("rival", value) => rival = Some(choose("rival", value, Engine::all())?),
+                ("seed", value) => {
+                    let problem =
+                        || InvalidOption(format!("A seed is a whole number from 0 to {}, not {value:?}.", u32::MAX));
+                    options.seed = Some(value.parse().map_err(|_| problem())?);
+                }
+                _ => {}
+            }
+        }
+        Ok(Self { rival: rival.unwrap_or(options.ai), ..options })
+    }
+
+    /// Turns a JSON object into input for [`GameOptions::parse`]. Here an unknown name is a mistake, and is refused.
+    pub fn pairs_from_json(object: serde_json::Map<String, Value>) -> Result<Vec<(String, String)>, InvalidOption> {
+        let pair = |(name, value): (String, Value)| {
+            let name = choose("option", name.trim(), NAMES.into_iter())?;
+            let value = match value {
+                Value::Null => String::new(),
+                Value::String(text) => text,
+                other => other.to_string(),
+            };
+            Ok((name.to_owned(), value))
+        };
+        object.into_iter().map(pair).collect()
+    }
+
+    /// `None` if a person plays that side.
+    pub fn engine(&self, side: Side) -> Option<Engine> {
+        match (self.mode, side) {
+            (Mode::HumanVsAi | Mode::AiVsAi, Side::North) => Some(self.ai),
+            (Mode::AiVsAi, Side::South) => Some(self.rival),
+            _ => None,
+        }
+    }
+}
+
+fn choose<T: Display>(name: &str, value: &str, choices: impl Iterator<Item = T>) -> Result<T, InvalidOption> {
+    let mut known = Vec::new();
+    for choice in choices {
+        if names::matches(value, &choice.to_string()) {
+            return Ok(choice);
+        }
+        known.push(choice.to_string());
+    }
+    Err(InvalidOption(format!("There is no {name} called {value:?}. Choose from {}.", known.join(", "))))
+}

@@ -1,0 +1,126 @@
+//! What is stored of a game besides its events. It holds the seeds and the prizes, so it is never sent to a player.
+
+use super::{GameOptions, Mode};
+use crate::wars::Game;
+use crate::wars::maps::Scenario;
+use crate::wars::rules::{Kind, Position, Side};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+/// The format of a saved game. Version 1 stored no [`Opening`]. Each version has a fixture in `tests/data/released`.
+pub const SAVE_VERSION: u32 = 2;
+
+/// The drawn maps as they were while version 1 was current. Never edit it.
+const VERSION_1_OPENINGS: &str = include_str!("version-1-openings.json");
+/// The seed that a version 1 game on a random map had, if its link gave none.
+const VERSION_1_DEFAULT_SEED: u32 = 7;
+
+/// Events are replayed against the unit table, so a saved game needs the rules that it began with. To change the
+/// rules, add a set and leave the old one as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum RuleSet {
+    Classic,
+}
+
+/// How a game began. With its own copy, a saved game is not affected by later changes to the maps.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opening {
+    rules: RuleSet,
+    position: Position,
+    /// The unit that each building hides.
+    prizes: Vec<Kind>,
+}
+
+impl Opening {
+    /// For a new game, from today's maps.
+    pub fn new(options: &GameOptions) -> Self {
+        Self::classic(options.map.scenario(options.seed.map(u64::from)))
+    }
+
+    /// For a game saved without an opening. A random map has to be generated again, so a test pins the generator:
+    /// whoever changes it must keep the old one for this function.
+    pub fn of_version_1(options: &GameOptions) -> Self {
+        let mut drawn: serde_json::Value = serde_json::from_str(VERSION_1_OPENINGS).expect("the file is JSON");
+        match drawn.get_mut(<&str>::from(options.map)) {
+            Some(opening) => serde_json::from_value(opening.take()).expect("the file holds valid openings"),
+            None => Self::classic(options.map.scenario(Some(options.seed.unwrap_or(VERSION_1_DEFAULT_SEED).into()))),
+        }
+    }
+
+    fn classic(Scenario { opening, prizes }: Scenario) -> Self {
+        Self { rules: RuleSet::Classic, position: opening, prizes }
+    }
+}
+
+/// A salted hash of a visitor's cookie. The cookie cannot be recovered from it, and it differs between unrelated games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct PlayerKey([u8; 16]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seeds {
+    #[serde(rename = "dice_seed")]
+    pub dice: u64,
+    /// For the computer's searches.
+    #[serde(rename = "plan_seed")]
+    pub search: u64,
+}
+
+/// A saved game's header: who plays what.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedGame {
+    #[serde(rename = "terms")]
+    pub(super) options: GameOptions,
+    #[serde(flatten)]
+    pub(super) seeds: Seeds,
+    /// South, then north.
+    #[serde(rename = "owners")]
+    pub(super) players: [Option<PlayerKey>; 2],
+    /// Set in a rematch, which inherits its players' keys. Otherwise the dice seed is the salt.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    key_salt: Option<u64>,
+    /// The id of the game that follows this one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) rematch: Option<String>,
+}
+
+impl SavedGame {
+    pub fn new(options: GameOptions, seeds: Seeds, creator_cookie: u128) -> Self {
+        let mut saved = Self { options, seeds, players: [None; 2], key_salt: None, rematch: None };
+        let creator = Some(saved.player_key(creator_cookie));
+        saved.players = match options.mode {
+            Mode::HumanVsAi | Mode::Friend => [creator, None],
+            Mode::HotSeat => [creator, creator],
+            Mode::AiVsAi => [None, None],
+        };
+        saved
+    }
+
+    /// A new game with the same options, and the same players on the same sides.
+    pub fn for_rematch(&self, seeds: Seeds) -> Self {
+        Self { seeds, key_salt: Some(self.key_salt()), rematch: None, ..*self }
+    }
+
+    pub const fn options(&self) -> &GameOptions {
+        &self.options
+    }
+
+    pub(super) fn player(&self, side: Side) -> Option<PlayerKey> {
+        self.players[side as usize]
+    }
+
+    pub(super) fn player_key(&self, cookie: u128) -> PlayerKey {
+        let hash = Sha256::new().chain_update(cookie.to_le_bytes()).chain_update(self.key_salt().to_le_bytes()).finalize();
+        PlayerKey(std::array::from_fn(|byte| hash[byte]))
+    }
+
+    fn key_salt(&self) -> u64 {
+        self.key_salt.unwrap_or(self.seeds.dice)
+    }
+
+    /// The game before its first event.
+    pub(super) fn start(&self, Opening { rules: RuleSet::Classic, position, prizes }: Opening) -> Game {
+        let computers_only = self.options.mode == Mode::AiVsAi;
+        Game::from_scenario(Scenario { opening: position, prizes }, self.seeds.dice, computers_only)
+    }
+}

@@ -1,0 +1,146 @@
+//! Creates games of VibeWars, and routes each new socket to its game's task.
+
+use super::connection::NewConnection;
+use super::game_task;
+use super::limits::{AddressLimiters, NEW_GAMES_IN_TOTAL, NEW_GAMES_PER_ADDRESS, SENT_KIB};
+use super::search_pool::SearchPool;
+use crate::engine::rate_limiter::RateLimiter;
+use crate::store::{Owner, Store};
+use crate::wars::session::{Opening, SavedGame, Seeds};
+use crate::web::metrics::{Metrics, Refusal};
+use crate::web::socket::turn_away;
+use crate::web::{random_bytes, random_code};
+use parking_lot::Mutex;
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::Arc;
+use tokio::sync::mpsc::{self, error::TrySendError};
+use tokio::task::JoinSet;
+use tokio::time::Instant;
+use tungstenite::protocol::frame::coding::CloseCode;
+
+const MAX_OPEN_GAMES: usize = 500;
+const MAX_QUEUED_CONNECTIONS: usize = 16;
+
+#[derive(Debug, thiserror::Error)]
+pub enum CreateError {
+    #[error("Your address has started many games lately. Try again in two minutes.")]
+    AddressRate,
+    #[error("Too many games are being started. Try again in a moment.")]
+    TotalRate,
+    #[error("The server cannot save a new game just now. Try again in a moment.")]
+    CannotSave,
+}
+
+#[derive(Default)]
+struct OpenGames {
+    /// By game id, where to send a new connection.
+    senders: HashMap<String, mpsc::Sender<NewConnection>>,
+    tasks: JoinSet<()>,
+    is_stopping: bool,
+}
+
+#[derive(Default)]
+struct Limiters {
+    games_by_address: AddressLimiters,
+    games_in_total: RateLimiter,
+    sent_by_address: AddressLimiters,
+}
+
+pub struct GameRegistry {
+    pub store: Store,
+    pub searches: SearchPool,
+    pub metrics: Arc<Metrics>,
+    pub build: &'static str,
+    open_games: Mutex<OpenGames>,
+    limiters: Mutex<Limiters>,
+    started_at: Instant,
+}
+
+impl GameRegistry {
+    pub fn new(store: Store, metrics: Arc<Metrics>, build: &'static str) -> Arc<Self> {
+        Arc::new(Self {
+            store,
+            searches: SearchPool::new(),
+            metrics,
+            build,
+            open_games: Mutex::default(),
+            limiters: Mutex::default(),
+            started_at: Instant::now(),
+        })
+    }
+
+    /// Stores the game that `with_seeds` describes, and returns its id.
+    pub async fn create(
+        &self,
+        address: Option<IpAddr>,
+        cookie: Option<u128>,
+        with_seeds: impl FnOnce(Seeds) -> SavedGame,
+    ) -> Result<String, CreateError> {
+        self.check_creation_rate(address).inspect_err(|_| self.metrics.refuse(Refusal::NoRoomLeft))?;
+        let [dice, search] = [(); 2].map(|()| u64::from_le_bytes(random_bytes()));
+        let (id, saved) = (random_code(), with_seeds(Seeds { dice, search }));
+        let opening = Opening::new(saved.options());
+        // The store logs the cause.
+        self.store.add_game(&id, Owner::new(address, cookie), &saved, &opening).await.or(Err(CreateError::CannotSave))?;
+        Ok(id)
+    }
+
+    fn check_creation_rate(&self, address: Option<IpAddr>) -> Result<(), CreateError> {
+        let (limiters, now) = (&mut *self.limiters.lock(), self.started_at.elapsed());
+        let mut no_limit = RateLimiter::FULL;
+        let own = address.map_or(&mut no_limit, |address| limiters.games_by_address.of(address, now));
+        // Spent on a copy, so that a game refused by the total limit costs the address nothing.
+        let mut own_after = *own;
+        if !own_after.spend(1, NEW_GAMES_PER_ADDRESS, now) {
+            return Err(CreateError::AddressRate);
+        }
+        if !limiters.games_in_total.spend(1, NEW_GAMES_IN_TOTAL, now) {
+            return Err(CreateError::TotalRate);
+        }
+        *own = own_after;
+        Ok(())
+    }
+
+    /// Whether `address` may be sent this much now. If so, it is counted.
+    pub fn may_send(&self, address: IpAddr, kib: u32) -> bool {
+        let now = self.started_at.elapsed();
+        self.limiters.lock().sent_by_address.of(address, now).spend(kib, SENT_KIB, now)
+    }
+
+    pub async fn connect(self: Arc<Self>, id: String, connection: NewConnection) {
+        if let Err(refused) = self.send_to_task(id, connection) {
+            turn_away(refused.transport, CloseCode::Again, "The server is busy. Try again in a moment.").await;
+        }
+    }
+
+    /// Starts the game's task if it is not running.
+    fn send_to_task(self: &Arc<Self>, id: String, mut connection: NewConnection) -> Result<(), Box<NewConnection>> {
+        let OpenGames { senders, tasks, is_stopping } = &mut *self.open_games.lock();
+        if let Some(sender) = senders.get(&id) {
+            match sender.try_send(connection) {
+                Ok(()) => return Ok(()),
+                Err(TrySendError::Full(refused)) => return Err(refused.into()),
+                Err(TrySendError::Closed(refused)) => connection = refused,
+            }
+        }
+        senders.retain(|_, sender| !sender.is_closed());
+        while tasks.try_join_next().is_some() {}
+        if *is_stopping || senders.len() >= MAX_OPEN_GAMES {
+            return Err(connection.into());
+        }
+        let (sender, receiver) = mpsc::channel(MAX_QUEUED_CONNECTIONS);
+        sender.try_send(connection).map_err(TrySendError::into_inner)?;
+        tasks.spawn(game_task::run(self.clone(), id.clone(), receiver));
+        senders.insert(id, sender);
+        Ok(())
+    }
+
+    /// Returns when every game's sockets are closed.
+    pub async fn close(&self) {
+        let stopping = OpenGames { is_stopping: true, ..OpenGames::default() };
+        // Dropping its sender is what stops a task.
+        let mut tasks = std::mem::replace(&mut *self.open_games.lock(), stopping).tasks;
+        while tasks.join_next().await.is_some() {}
+    }
+}
