@@ -113,7 +113,8 @@ impl Config {
         let url = "an address such as https://val.example, with no path (val cannot be served under one)";
         let count = |name| read(name).parse("a whole number, 1 or more", |text| verbatim(text).filter(|&n| n > 0));
         let mebibytes = |name, least: u32| {
-            let in_bytes = |text: &str| verbatim(text).filter(|&mib: &u32| mib >= least).map(|mib| u64::from(mib) << 20);
+            let in_bytes =
+                |text: &str| verbatim(text).filter(|&mib: &u32| mib >= least).map(|mib| u64::from(mib) << 20);
             read(name).parse(&format!("a whole number of MiB, {least} or more"), in_bytes)
         };
         let proxies = "addresses or networks such as 10.0.0.0/8, separated by commas, or none";

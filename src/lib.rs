@@ -6,5 +6,7 @@ pub mod engine;
 pub mod log;
 pub mod shooter;
 pub mod store;
+#[cfg(test)]
+mod typescript;
 pub mod wars;
 pub mod web;

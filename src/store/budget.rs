@@ -128,9 +128,9 @@ impl Store {
 
 /// In the order in which they lose items: a visitor who is adding more, and then whoever is furthest over.
 fn owners_over_share(usage: &BTreeMap<OwnerKey, i64>, budget: i64, adding: OwnerKey) -> Vec<OwnerKey> {
-    let weighted =
-        |owner| usage[&owner] * if owner == PUBLIC { PUBLIC_SHARE_DIVISOR } else { VISITOR_SHARE_DIVISOR };
-    let mut owners: Vec<_> = usage.keys().copied().filter(|&owner| owner.is_some() && weighted(owner) > budget).collect();
+    let weighted = |owner| usage[&owner] * if owner == PUBLIC { PUBLIC_SHARE_DIVISOR } else { VISITOR_SHARE_DIVISOR };
+    let mut owners: Vec<_> =
+        usage.keys().copied().filter(|&owner| owner.is_some() && weighted(owner) > budget).collect();
     owners.sort_by_key(|&owner| std::cmp::Reverse((owner == adding && owner != PUBLIC, weighted(owner))));
     owners
 }

@@ -25,7 +25,8 @@ impl Store {
     /// Runs a write and notes its outcome. The log gets one line when writes start failing, and one when they recover.
     pub(super) async fn monitored<T>(&self, write: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
         let outcome = write.await;
-        let previous = self.health.last_write.lock().replace(LastWrite { succeeded: outcome.is_ok(), at: Instant::now() });
+        let previous =
+            self.health.last_write.lock().replace(LastWrite { succeeded: outcome.is_ok(), at: Instant::now() });
         let was_failing = previous.is_some_and(|write| !write.succeeded);
         match &outcome {
             Err(error) if !was_failing => error!(%error, "the database cannot be written"),

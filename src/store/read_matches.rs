@@ -96,7 +96,8 @@ impl Store {
             None => Some(i64::MAX),
         };
         let Some(before) = before else { return Ok(None) };
-        let rows: Vec<String> = query_scalar(SELECT_SUMMARIES).bind(before).bind(limit).fetch_all(&self.readers).await?;
+        let rows: Vec<String> =
+            query_scalar(SELECT_SUMMARIES).bind(before).bind(limit).fetch_all(&self.readers).await?;
         let matches: Vec<Summary> = rows.iter().take(limit.into()).map(|row| parse(row)).collect::<Result<_>>()?;
         let next = matches.last().filter(|_| rows.len() > matches.len()).map(|last| last.id.clone());
         Ok(Some(Page { matches, next }))

@@ -58,8 +58,9 @@ impl Store {
                  WHERE id IN (SELECT id FROM wars_games WHERE changed_at < unixepoch() - ? * 86400 LIMIT ?)",
             );
             expire.bind(GAMES_KEPT_DAYS).bind(MAX_EXPIRED_PER_NEW_GAME).execute(&mut *transaction).await?;
-            let insert =
-                query("INSERT INTO wars_games (id, deed, owner, revision, changed_at) VALUES (?, ?, ?, 0, unixepoch())");
+            let insert = query(
+                "INSERT INTO wars_games (id, deed, owner, revision, changed_at) VALUES (?, ?, ?, 0, unixepoch())",
+            );
             insert.bind(id).bind(to_json(saved)).bind(self.owner_key(owner)).execute(&mut *transaction).await?;
             write_opening(&mut transaction, id, opening).await?;
             self.count_against_budget(&mut transaction, id).await?;

@@ -81,11 +81,14 @@ impl Game {
     pub fn play(&mut self, side: Side, order: Order) -> Result<&[Event], Refusal> {
         self.check_turn(side)?;
         let before = self.events.len();
-        let mut dice = SeededDice { seed: self.dice_seed, rng: None, prizes: &self.scenario.prizes, log: &mut self.events };
+        let mut dice =
+            SeededDice { seed: self.dice_seed, rng: None, prizes: &self.scenario.prizes, log: &mut self.events };
         self.position.obey(order, &mut dice)?;
         if self.position.is_decided() {
             self.end_on_hp(Ending::Elimination);
-        } else if let Some(ending) = (self.computers_only && order == Order::EndTurn).then(|| self.stalemate()).flatten() {
+        } else if let Some(ending) =
+            (self.computers_only && order == Order::EndTurn).then(|| self.stalemate()).flatten()
+        {
             self.end_on_hp(ending);
         }
         Ok(&self.events[before..])

@@ -131,7 +131,8 @@ pub(super) async fn answer(
         }
         Route::WarsSocket(id) => {
             let (registry, id) = (site.wars.clone(), id.to_ascii_lowercase());
-            let (cookie, address, wants_deltas) = (caller.session(), caller.address(), wars::wants_deltas(request.uri()));
+            let (cookie, address, wants_deltas) =
+                (caller.session(), caller.address(), wars::wants_deltas(request.uri()));
             upgrade(site, permit.clone(), &caller, &request, move |transport| {
                 registry.connect(id, wars::NewConnection { cookie, address, wants_deltas, transport })
             })

@@ -19,6 +19,7 @@ const STANDARD_ARMY: [Kind; 5] = [Kind::Bulwark, Kind::Halberd, Kind::Pike, Kind
 
 /// Its name in lower case is its key, in JSON, in URLs and on the command line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, IntoStaticStr, VariantArray)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MapKey"))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Map {
@@ -57,11 +58,13 @@ pub struct Scenario {
 
 /// A map as a menu shows it.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MapPreview"))]
 pub struct Preview {
     pub key: Map,
     pub name: &'static str,
     pub idea: &'static str,
     pub takes_seed: bool,
+    #[cfg_attr(test, ts(type = "Omit<Position, 'heights'>"))]
     pub position: Position,
 }
 

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 /// One unit's options and threat. Only a unit of the side to move has `reach`, `targets` or ready skills.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Advice {
     pub unit: UnitId,
     pub reach: Vec<Destination>,
@@ -18,6 +19,7 @@ pub struct Advice {
 
 /// An enemy that a unit can attack this turn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct AttackOption {
     pub target: UnitId,
     /// Whether it can do so without moving.
@@ -28,6 +30,7 @@ pub struct AttackOption {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SkillAdvice {
     pub skill: Skill,
     /// The cooldown left, in its side's turns.
@@ -94,6 +97,7 @@ impl Position {
 
 /// One row of the unit table.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct UnitFacts {
     pub kind: Kind,
     #[serde(flatten)]
@@ -104,6 +108,7 @@ pub struct UnitFacts {
     /// In the order of its skills.
     pub skill_rules: Vec<SkillRule>,
     /// Its damage to each kind, in halves of the roll: 4 is double, and 0 cannot aim.
+    #[cfg_attr(test, ts(type = "Record<Kind, number>"))]
     pub matchup_halves: BTreeMap<Kind, u8>,
 }
 

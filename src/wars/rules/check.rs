@@ -4,6 +4,7 @@ use super::{Class, Destination, Hex, Kind, Position, Skill, Target, UnitId};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Refusal {
     #[error("The game is over.")]

@@ -4,6 +4,7 @@ use super::{Hex, Kind, Path, Side, UnitId, Weapon};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "snake_case")]
 pub enum Order {
     Move { unit: UnitId, to: Hex },
@@ -15,6 +16,7 @@ pub enum Order {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GameEvent"))]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
     /// The side's units regain their movement and action, and count their cooldowns down.
@@ -24,6 +26,7 @@ pub enum Event {
     },
     UnitMoved {
         unit: UnitId,
+        #[cfg_attr(test, ts(as = "Vec<Hex>"))]
         path: Path,
         cost_halves: u8,
     },
@@ -80,6 +83,7 @@ pub enum Event {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Death {
     Shot,
@@ -88,6 +92,7 @@ pub enum Death {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Outcome {
     /// None is a draw.
     pub winner: Option<Side>,
@@ -96,6 +101,7 @@ pub struct Outcome {
 
 /// The last three stop only a game between two computers, which the higher total hp then wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     Elimination,

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 /// The same from every hex that the attacker can shoot from. A percentage is 0 or 100 only if that is certain.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Forecast {
     /// The equally likely damages, lowest first, not capped by the target's hp.
     pub by_roll: Vec<u8>,
@@ -21,6 +22,7 @@ pub struct Forecast {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Casualty {
     pub unit: UnitId,
     /// The chance that it dies, of any cause.
@@ -30,6 +32,7 @@ pub struct Casualty {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Flood {
     pub at: Hex,
     pub percent: u8,

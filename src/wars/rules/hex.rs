@@ -14,6 +14,7 @@ const STEPS: [(i8, i8); 6] = [(-1, 0), (0, -1), (1, -1), (1, 0), (0, 1), (-1, 1)
 
 /// In JSON, `[column, row]`. Sorts by column, then row.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "[number, number]"))]
 #[serde(into = "[i8; 2]", try_from = "[i64; 2]")]
 #[repr(align(2))]
 pub struct Hex {

@@ -1,4 +1,5 @@
 //! A position's JSON form, and its validation. `docs/wars.md` lists the fields.
+//! A field that input may omit is always present in output, which is what the TypeScript types describe.
 
 use super::{
     Board, BuildingState, Class, Footprint, Hex, HexSet, Kind, MAX_BUILDINGS, MAX_SIDE, MAX_UNITS, Position, Side,
@@ -9,11 +10,13 @@ use serde::{Deserialize, Serialize};
 const MAX_PIECES: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Position"))]
 #[serde(deny_unknown_fields)]
 pub struct PositionJson {
     /// A letter a hex, top row first.
     pub rows: Vec<String>,
     /// Hundredths, by row and then column. Left out, each terrain has its usual height.
+    #[cfg_attr(test, ts(as = "Vec<Vec<u16>>"))]
     pub heights: Option<Vec<Vec<u16>>>,
     #[serde(default)]
     pub roads: Vec<Hex>,
@@ -22,17 +25,21 @@ pub struct PositionJson {
     pub units: Vec<UnitJson>,
     #[serde(default)]
     pub to_move: Side,
+    #[cfg_attr(test, ts(as = "u32"))]
     pub turn: Option<u32>,
     /// Left out, the turn before this one.
+    #[cfg_attr(test, ts(as = "u32"))]
     pub last_attack_turn: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Building"))]
 #[serde(deny_unknown_fields)]
 pub struct BuildingJson {
     /// None once it has flooded.
     pub door: Option<Hex>,
     /// Left out, the door alone.
+    #[cfg_attr(test, ts(as = "Vec<Hex>"))]
     pub pieces: Option<Vec<Hex>>,
     pub owner: Option<Side>,
     #[serde(default)]
@@ -41,14 +48,18 @@ pub struct BuildingJson {
 
 /// An omitted field has its value at the start of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Unit"))]
 #[serde(deny_unknown_fields)]
 pub struct UnitJson {
     pub kind: Kind,
     pub side: Side,
     pub at: Hex,
     /// Zero is dead.
+    #[cfg_attr(test, ts(as = "u8"))]
     pub hp: Option<u8>,
+    #[cfg_attr(test, ts(as = "u8"))]
     pub move_halves: Option<u8>,
+    #[cfg_attr(test, ts(as = "bool"))]
     pub action: Option<bool>,
     #[serde(default)]
     pub cooldown_turns: u8,

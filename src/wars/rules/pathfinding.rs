@@ -13,7 +13,9 @@ const MAX_OPEN: usize = 1 + 3 * MAX_HALVES * (MAX_HALVES - 1);
 
 /// A hex that a unit can reach, with the cheapest path to it. Only the rules can construct one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Destination {
+    #[cfg_attr(test, ts(as = "Vec<Hex>"))]
     pub(super) path: Path,
     pub(super) cost_halves: u8,
 }

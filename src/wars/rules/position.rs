@@ -11,6 +11,7 @@ pub const MAX_UNITS: usize = 32;
 pub const MAX_BUILDINGS: usize = 12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, VariantNames)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Side {

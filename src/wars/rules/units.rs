@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use strum::VariantNames;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, VariantNames)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Kind {
     Road,
     Pike,
@@ -22,6 +23,7 @@ pub enum Kind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Class {
     Infantry,
@@ -33,6 +35,7 @@ pub enum Class {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Weapon {
     Laser,
@@ -43,6 +46,7 @@ pub enum Weapon {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Stats {
     pub class: Class,
     pub hp: u8,

@@ -5,6 +5,7 @@ use crate::wars::rules::{Advice, Event, Order, Outcome, Position, PositionJson, 
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Request {
     Order {
@@ -26,6 +27,7 @@ pub enum Request {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Notice<'a> {
     /// The first message, and again if `sides` changes.
@@ -40,8 +42,10 @@ pub enum Notice<'a> {
     State(State<'a>),
     Recalled {
         turn: u32,
+        #[cfg_attr(test, ts(as = "PositionJson"))]
         before: &'a Position,
         events: &'a [Event],
+        #[cfg_attr(test, ts(as = "PositionJson"))]
         after: &'a Position,
     },
     Refused {
@@ -59,6 +63,7 @@ impl Notice<'_> {
 
 /// The game as it stands, sent after the hello and whenever it changes.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct State<'a> {
     /// What leads from the last position sent to this one. Null in the first state and after an undo.
     pub events: Option<&'a [Event]>,
@@ -80,6 +85,7 @@ pub struct State<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Unchanged {
     /// If so, the position's `rows`, `heights` and `roads` are empty.
     pub terrain: bool,

@@ -10,6 +10,7 @@ use std::fmt::Display;
 use strum::VariantArray;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, VariantArray)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Mode {
@@ -23,14 +24,17 @@ pub enum Mode {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameOptions {
     pub map: Map,
     /// Shapes a random map.
     pub seed: Option<u32>,
     pub mode: Mode,
     /// Plays the north when no person does.
+    #[cfg_attr(test, ts(as = "String"))]
     pub ai: Engine,
     /// Plays the south when no person does.
+    #[cfg_attr(test, ts(as = "String"))]
     pub rival: Engine,
 }
 
@@ -50,7 +54,9 @@ impl GameOptions {
             // A link copied out of HTML has `&amp;` between its options.
             match (name.trim_start_matches("amp;"), value.trim()) {
                 (_, "") => {}
-                ("map", value) => options.map = value.parse().or_else(|_| choose("map", value, Map::ALL.iter().copied()))?,
+                ("map", value) => {
+                    options.map = value.parse().or_else(|_| choose("map", value, Map::ALL.iter().copied()))?
+                }
                 ("mode", value) => options.mode = choose("mode", value, Mode::VARIANTS.iter().copied())?,
                 ("ai", value) => options.ai = choose("ai", value, Engine::all())?,
                 ("rival", value) => rival = Some(choose("rival", value, Engine::all())?),

@@ -110,7 +110,8 @@ impl SavedGame {
     }
 
     pub(super) fn player_key(&self, cookie: u128) -> PlayerKey {
-        let hash = Sha256::new().chain_update(cookie.to_le_bytes()).chain_update(self.key_salt().to_le_bytes()).finalize();
+        let hash =
+            Sha256::new().chain_update(cookie.to_le_bytes()).chain_update(self.key_salt().to_le_bytes()).finalize();
         PlayerKey(std::array::from_fn(|byte| hash[byte]))
     }
 

@@ -1,8 +1,8 @@
 //! What each visitor is sent: a hello, and then the state whenever it changes, whole or as a delta.
 
+use super::GameSession;
 use super::messages::{Notice, State, Unchanged};
 use super::saved::PlayerKey;
-use super::GameSession;
 use crate::wars::rules::{Advice, Position, PositionJson, Side, unit_table};
 use std::sync::Arc;
 
@@ -69,7 +69,11 @@ impl GameSession {
             (visitor.sent_sides, visitor.sent_state) = (Some(sides.clone()), None);
             return Some(Notice::Hello { build, options: self.saved.options, sides, units: &unit_table() }.to_json());
         }
-        if visitor.sent_state.as_ref().is_some_and(|sent| (sent.change_count, sent.status) == (self.change_count, status)) {
+        if visitor
+            .sent_state
+            .as_ref()
+            .is_some_and(|sent| (sent.change_count, sent.status) == (self.change_count, status))
+        {
             return None;
         }
 
@@ -86,7 +90,9 @@ impl GameSession {
         let without_terrain = unchanged.as_ref().filter(|it| it.terrain).map(|_| snapshot.position_without_terrain());
         let is_needed = |advice: &&Advice| unchanged.as_ref().is_none_or(|it| !it.advice.contains(&advice.unit));
         let state = State {
-            events: previous.filter(|sent| sent.change_count >= self.rewound_at).map(|sent| &events[sent.event_count..]),
+            events: previous
+                .filter(|sent| sent.change_count >= self.rewound_at)
+                .map(|sent| &events[sent.event_count..]),
             position: without_terrain.as_ref().unwrap_or(&snapshot.position),
             advice: snapshot.advice.iter().filter(is_needed).collect(),
             unchanged,

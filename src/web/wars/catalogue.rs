@@ -2,21 +2,42 @@
 
 use crate::wars::ai::Engine;
 use crate::wars::maps::Map;
-use crate::wars::rules::unit_table;
+use crate::wars::rules::{UnitFacts, unit_table};
 use crate::wars::session::GameOptions;
 use crate::web::reply::{self, Reply, WithHeader};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use hyper::header;
+use serde::Serialize;
 use serde_json::{Value, json};
 use std::io::Write;
 use std::sync::LazyLock;
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Catalogue {
+    #[cfg_attr(test, ts(as = "Vec<crate::wars::maps::Preview>"))]
+    maps: Vec<Value>,
+    engines: Vec<EngineInfo>,
+    units: Vec<UnitFacts>,
+    defaults: GameOptions,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct EngineInfo {
+    name: &'static str,
+    about: &'static str,
+}
+
 static CATALOGUE: LazyLock<String> = LazyLock::new(|| {
-    let engines: Vec<_> =
-        Engine::all().map(|engine| json!({ "name": engine.name(), "about": engine.about() })).collect();
-    let maps: Vec<_> = Map::ALL.iter().map(|map| preview(*map, None)).collect();
-    json!({ "maps": maps, "engines": engines, "units": unit_table(), "defaults": GameOptions::default() }).to_string()
+    let catalogue = Catalogue {
+        maps: Map::ALL.iter().map(|&map| preview(map, None)).collect(),
+        engines: Engine::all().map(|engine| EngineInfo { name: engine.name(), about: engine.about() }).collect(),
+        units: unit_table().into(),
+        defaults: GameOptions::default(),
+    };
+    json!(catalogue).to_string()
 });
 
 static GZIPPED: LazyLock<Vec<u8>> = LazyLock::new(|| {
@@ -37,4 +58,16 @@ pub fn preview(map: Map, seed: Option<u32>) -> Value {
     let mut preview = json!(map.preview(seed.map(u64::from)));
     preview["position"]["heights"].take();
     preview
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::typescript::Declarations;
+    use crate::wars::session::{Notice, Request};
+
+    #[test]
+    fn the_committed_types_of_the_hex_games_page_are_current() {
+        let declarations = Declarations::default().with::<super::Catalogue>().with::<Notice>().with::<Request>();
+        declarations.assert_committed("static/wars/net/generated.d.ts");
+    }
 }

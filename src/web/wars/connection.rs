@@ -33,8 +33,19 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn new(NewConnection { cookie, address, transport, .. }: NewConnection, visitor: Visitor, now: Duration) -> Self {
-        Self { visitor, cookie, address, socket: Socket::new(transport, now), outbox: VecDeque::new(), last_sent_at: now }
+    pub fn new(
+        NewConnection { cookie, address, transport, .. }: NewConnection,
+        visitor: Visitor,
+        now: Duration,
+    ) -> Self {
+        Self {
+            visitor,
+            cookie,
+            address,
+            socket: Socket::new(transport, now),
+            outbox: VecDeque::new(),
+            last_sent_at: now,
+        }
     }
 
     /// Closes the socket at the first message that is not a request.

@@ -188,7 +188,9 @@ impl GameTask {
         match failure {
             RolledBack::Conflict => self.next_refresh_at = Duration::ZERO,
             RolledBack::CannotSave if self.cannot_save() => {}
-            RolledBack::CannotSave => drop(self.store_recovery.spawn(self.registry.store.clone().wait_until_writable())),
+            RolledBack::CannotSave => {
+                drop(self.store_recovery.spawn(self.registry.store.clone().wait_until_writable()))
+            }
         }
     }
 

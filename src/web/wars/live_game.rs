@@ -40,16 +40,17 @@ impl LiveGame {
         }
         let first_turn = self.checkpoint.turn();
         let turns: Vec<_> = self.session.turns().skip(first_turn as usize - 1).collect();
-        let failure = match self.store.save_game(&self.id, self.revision, self.session.saved(), first_turn, &turns).await {
-            Ok(SaveOutcome::Saved) => {
-                self.checkpoint = self.session.clone();
-                self.revision += 1;
-                return Ok(());
-            }
-            Ok(SaveOutcome::Conflict) => RolledBack::Conflict,
-            // The store logs the cause.
-            Err(_) => RolledBack::CannotSave,
-        };
+        let failure =
+            match self.store.save_game(&self.id, self.revision, self.session.saved(), first_turn, &turns).await {
+                Ok(SaveOutcome::Saved) => {
+                    self.checkpoint = self.session.clone();
+                    self.revision += 1;
+                    return Ok(());
+                }
+                Ok(SaveOutcome::Conflict) => RolledBack::Conflict,
+                // The store logs the cause.
+                Err(_) => RolledBack::CannotSave,
+            };
         self.session.roll_back_to(&self.checkpoint);
         Err(failure)
     }

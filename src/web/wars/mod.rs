@@ -51,12 +51,18 @@ pub(super) fn preview(uri: &Uri) -> Reply {
 }
 
 /// `POST /api/wars/games`, with the options in the query, in a JSON body, or in both. The body's take precedence.
-pub(super) async fn create_game(site: &Site, caller: &Caller<'_>, uri: &Uri, body: Incoming) -> Result<Reply, HttpError> {
+pub(super) async fn create_game(
+    site: &Site,
+    caller: &Caller<'_>,
+    uri: &Uri,
+    body: Incoming,
+) -> Result<Reply, HttpError> {
     caller.require_same_origin()?;
     let body_pairs = GameOptions::pairs_from_json(body::read_json(body).await?.unwrap_or_default())?;
     let options = GameOptions::parse(query_pairs(uri).into_iter().chain(body_pairs))?;
     let cookie = caller.session_or_fresh();
-    let id = site.wars.create(caller.address(), caller.session(), |seeds| SavedGame::new(options, seeds, cookie)).await?;
+    let id =
+        site.wars.create(caller.address(), caller.session(), |seeds| SavedGame::new(options, seeds, cookie)).await?;
     Ok(caller.remember(cookie, reply::json(&json!({ "id": id }))))
 }
 

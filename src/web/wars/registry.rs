@@ -82,7 +82,10 @@ impl GameRegistry {
         let (id, saved) = (random_code(), with_seeds(Seeds { dice, search }));
         let opening = Opening::new(saved.options());
         // The store logs the cause.
-        self.store.add_game(&id, Owner::new(address, cookie), &saved, &opening).await.or(Err(CreateError::CannotSave))?;
+        self.store
+            .add_game(&id, Owner::new(address, cookie), &saved, &opening)
+            .await
+            .or(Err(CreateError::CannotSave))?;
         Ok(id)
     }
 

@@ -56,8 +56,9 @@ impl SearchPool {
     fn address_queue(&self, address: Option<IpAddr>) -> Option<Arc<Semaphore>> {
         let mut address_queues = self.address_queues.lock();
         address_queues.retain(|_, address_queue| address_queue.strong_count() > 0);
-        let address_queue =
-            address.and_then(|address| address_queues.get(&address)?.upgrade()).unwrap_or_else(|| Semaphore::new(1).into());
+        let address_queue = address
+            .and_then(|address| address_queues.get(&address)?.upgrade())
+            .unwrap_or_else(|| Semaphore::new(1).into());
         address_queues.extend(address.map(|address| (address, Arc::downgrade(&address_queue))));
         (Arc::strong_count(&address_queue) <= MAX_QUEUED_PER_ADDRESS).then_some(address_queue)
     }

@@ -1,70 +1,8 @@
 // What passes between the page and the board. Positions and events are the server's JSON, as it comes.
 
-/** Column and row. */
-export type Hex = [number, number];
-export type Side = 'south' | 'north';
-export type Weapon = 'laser' | 'cannon' | 'barrage' | 'missile' | 'volley';
-export type Kind =
-  | 'Road'
-  | 'Pike'
-  | 'Bulwark'
-  | 'Sabre'
-  | 'Drover'
-  | 'Lynx'
-  | 'Kestrel'
-  | 'Mortar'
-  | 'Halberd'
-  | 'Nightjar'
-  | 'Shrike'
-  | 'Gunboat';
+import type { Building, GameEvent, Hex, Kind, Position, Side, Unit, Weapon } from '../net/generated.js';
 
-export interface Unit {
-  kind: Kind;
-  side: Side;
-  at: Hex;
-  /** Zero is dead. */
-  hp: number;
-  move_halves: number;
-  action: boolean;
-  cooldown_turns: number;
-  /** Its carrier's id. */
-  inside: number | null;
-}
-
-export interface Building {
-  /** Null once it has flooded. */
-  door: Hex | null;
-  pieces: Hex[];
-  owner: Side | null;
-  /** Its prize is still inside. */
-  sealed: boolean;
-}
-
-export interface Position {
-  /** A letter a hex, top row first: water, sand, grass, forest, mountain. */
-  rows: string[];
-  /** Hundredths, by row and then column. */
-  heights: number[][];
-  roads: Hex[];
-  buildings: Building[];
-  /** A unit's id is its place here. */
-  units: Unit[];
-  to_move: Side;
-  turn: number;
-}
-
-export type GameEvent =
-  | { event: 'turn_started'; side: Side; turn: number }
-  | { event: 'unit_moved'; unit: number; path: Hex[]; cost_halves: number }
-  | { event: 'unit_attacked'; unit: number; target: number; weapon: Weapon; damage: number; splash: boolean }
-  | { event: 'unit_died'; unit: number; cause: 'shot' | 'drowned' | 'with_carrier' }
-  | { event: 'unit_repaired'; unit: number; by: number | null; amount: number }
-  | { event: 'unit_loaded'; unit: number; carrier: number }
-  | { event: 'unit_unloaded'; unit: number; carrier: number; to: Hex }
-  | { event: 'terrain_modified'; at: Hex; height: number; flooded: boolean }
-  | { event: 'building_captured'; building: number; unit: number; side: Side; opened: boolean }
-  | { event: 'prize_released'; building: number; unit: number; kind: Kind; side: Side; at: Hex }
-  | { event: 'game_ended'; winner: Side | null; ending: string };
+export type { Building, GameEvent, Hex, Kind, Position, Side, Unit, Weapon };
 
 /** What is drawn over the ground. Each call of `mark` replaces the last, and whatever is left out is not drawn. */
 export interface Marks {

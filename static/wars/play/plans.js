@@ -1,13 +1,13 @@
 // Works out the orders that picking a hex would give, from the server's advice. It holds no rules.
 import { hexKey, sameHex } from '../board/hexes.js';
 /** @import { Hex, Marks, Position, Side, Unit } from '../board/board.js' */
-/** @import { Advice, Forecast, Order, Skill, State, Stop } from '../net/messages.js' */
+/** @import { Advice, Forecast, Order, Skill, State, Destination } from '../net/messages.js' */
 
 /**
  * @typedef {object} Plan
  * @property {Skill | 'move'} verb
  * @property {Order[]} orders
- * @property {Stop} [stop] The move, or the move that comes first.
+ * @property {Destination} [stop] The move, or the move that comes first.
  * @property {number} [target]
  * @property {Forecast} [forecast]
  */

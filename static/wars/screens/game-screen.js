@@ -75,7 +75,11 @@ export function openGameScreen(id, board, canvas) {
         );
       } else if (connection === 'gone') {
         removeRecentGame(id);
-        showErrorPage('No such game', 'There is no game at this link. Check that all of it was copied. Old games are deleted to make room.', menu);
+        showErrorPage(
+          'No such game',
+          'There is no game at this link. Check that all of it was copied. Old games are deleted to make room.',
+          menu,
+        );
       }
     },
   );

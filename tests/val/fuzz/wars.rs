@@ -57,7 +57,7 @@ fn stored_turns() {
         let mut visitor = session.join(Some(PLAYER), true);
         _ = session.handle(&visitor, Request::Undo);
         // The hello, and then the state.
-(0..2).all(|_| session.next_update(&mut visitor, Status::default(), "test").is_some())
+        (0..2).all(|_| session.next_update(&mut visitor, Status::default(), "test").is_some())
     });
 }
 
@@ -87,7 +87,9 @@ fn requests() {
 #[test]
 fn links() {
     fuzz(300, &["map=random20&seed=12&mode=ai-vs-ai&ai=feint&rival=marshal", "seed=4&MAP=+Random50"], |_, bytes| {
-        let Ok(options) = GameOptions::parse(serde_urlencoded::from_bytes::<Vec<_>>(bytes).unwrap()) else { return false };
+        let Ok(options) = GameOptions::parse(serde_urlencoded::from_bytes::<Vec<_>>(bytes).unwrap()) else {
+            return false;
+        };
         GameSession::resume(SavedGame::new(options, SEEDS, PLAYER), Opening::new(&options), []).is_ok()
     });
 }

@@ -152,7 +152,8 @@ fn a_game_saved_by_the_previous_release_after_the_upgrade_opens() {
 #[test]
 fn every_map_and_engine_that_an_unversioned_game_may_name_is_as_it_was() {
     let drawn = ["mirror8", "rotor12x18", "ford10", "crown14", "straits16"].map(|map| (map, None));
-    let random = ["random20", "random30", "random50"].map(|map| [None, Some(0), Some(12), Some(u32::MAX)].map(|seed| (map, seed)));
+    let random = ["random20", "random30", "random50"]
+        .map(|map| [None, Some(0), Some(12), Some(u32::MAX)].map(|seed| (map, seed)));
     let engines = "marshal marshal-easy marshal-hard baseline wolfpack feint gambit aegis mender dredge gatekeeper \
                    sapper fitter convoy";
     let mut digest = Sha256::new();
@@ -161,8 +162,10 @@ fn every_map_and_engine_that_an_unversioned_game_may_name_is_as_it_was() {
         let opening = json!(Opening::of_version_1(&serde_json::from_value::<GameOptions>(options).unwrap()));
         let position = &opening["position"];
         let buildings: Value = items(&position["buildings"]).iter().map(|it| it["pieces"].clone()).collect();
-        let units: Value = items(&position["units"]).iter().map(|it| json!([it["kind"], it["side"], it["at"]])).collect();
-        let facts = json!([position["rows"], position["heights"], position["roads"], buildings, units, opening["prizes"]]);
+        let units: Value =
+            items(&position["units"]).iter().map(|it| json!([it["kind"], it["side"], it["at"]])).collect();
+        let facts =
+            json!([position["rows"], position["heights"], position["roads"], buildings, units, opening["prizes"]]);
         digest.update(facts.to_string());
     }
     assert_eq!(HEXLOWER.encode(&digest.finalize()), "eec7c8a946cfacc9fbfe510ee8ffef08da78f856b1f4af5e30047344c3ec3168");

@@ -43,7 +43,8 @@ async fn the_oldest_replays_make_room_and_every_result_stays() {
 #[tokio::test]
 async fn writers_that_share_a_folder_share_the_budget() {
     let data = tempdir().unwrap();
-    let open = async || Store::open(data.path()).await.unwrap().with_budgets(Budgets { replays: 300_000, ..Budgets::DEFAULT });
+    let open =
+        async || Store::open(data.path()).await.unwrap().with_budgets(Budgets { replays: 300_000, ..Budgets::DEFAULT });
     let write = async |store: Store, name: &str| {
         for number in 0..8 {
             let result = result_with_id(&format!("{name}{number}"));

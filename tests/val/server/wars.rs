@@ -104,7 +104,8 @@ fn two_computers_play_no_further_than_is_watched_and_stop_when_nobody_is() {
     watcher.send(json!({ "type": "shown", "turn": 2 }));
     state_of_turn(&mut watcher, 4);
 
-    let slow = Client::connect(&server, &create_game(&server, &cookie, "mode=ai-vs-ai&map=random50&ai=gambit"), &[]).unwrap();
+    let slow =
+        Client::connect(&server, &create_game(&server, &cookie, "mode=ai-vs-ai&map=random50&ai=gambit"), &[]).unwrap();
     drop((watcher, slow));
     wait_until("no search is left", || server.get("/metrics").text().contains("\nval_wars_searches 0\n"));
 }
@@ -235,7 +236,8 @@ fn friends_who_both_ask_twice_for_a_rematch_get_one_game_and_keep_their_sides() 
     assert!(spectator.notice("refused")["message"].as_str().unwrap().contains("watching"));
 
     (0..2).for_each(|_| [&mut south, &mut north].into_iter().for_each(|player| player.send(rematch())));
-    let ids = [south, north].map(|mut player| state_where(&mut player, |it| it["rematch"].is_string())["rematch"].take());
+    let ids =
+        [south, north].map(|mut player| state_where(&mut player, |it| it["rematch"].is_string())["rematch"].take());
     assert_eq!([&ids[1], &join(&server, &socket, &cookies[0]).1["rematch"]], [&ids[0]; 2]);
     assert_eq!(spectator.notice("state")["rematch"], Value::Null);
 

@@ -7,7 +7,7 @@ use val::wars::maps::{Map, Scenario};
 use val::wars::rules::Kind::*;
 use val::wars::rules::Side::{North, South};
 use val::wars::rules::{Death, Ending, Event, Hex, Order, Outcome, Refusal, Skill, unit_table};
-use val::wars::{Game, Setup, InvalidEvent};
+use val::wars::{Game, InvalidEvent, Setup};
 
 const SETUP: Setup = Setup { map: Map::Mirror8, map_seed: None, dice_seed: 1, computers_only: false };
 

@@ -13,7 +13,8 @@ const SEEDS: Seeds = Seeds { dice: 1, search: 1 };
 const END_TURN: Request = Request::Order { order: Order::EndTurn };
 
 fn new_session(mode: Mode) -> GameSession {
-    let options = GameOptions { map: Map::Mirror8, mode, ai: "marshal-easy".parse().unwrap(), ..GameOptions::default() };
+    let options =
+        GameOptions { map: Map::Mirror8, mode, ai: "marshal-easy".parse().unwrap(), ..GameOptions::default() };
     GameSession::resume(SavedGame::new(options, SEEDS, CREATOR), Opening::new(&options), []).unwrap()
 }
 

@@ -1,0 +1,264 @@
+// Generated from the Rust types by `VAL_RENEW=1 cargo test committed`. Do not edit.
+
+/**
+ * One unit's options and threat. Only a unit of the side to move has `reach`, `targets` or ready skills.
+ */
+export type Advice = { unit: number, reach: Array<Destination>, targets: Array<AttackOption>, skills: Array<SkillAdvice>, threat: Array<Hex>, };
+
+/**
+ * An enemy that a unit can attack this turn.
+ */
+export type AttackOption = { target: number, 
+/**
+ * Whether it can do so without moving.
+ */
+in_range: boolean, 
+/**
+ * The hexes that it can shoot from, cheapest first.
+ */
+from: Array<Hex>, forecast: Forecast, };
+
+export type Building = { 
+/**
+ * None once it has flooded.
+ */
+door: Hex | null, 
+/**
+ * Left out, the door alone.
+ */
+pieces: Array<Hex>, owner: Side | null, sealed: boolean, };
+
+export type Casualty = { unit: number, 
+/**
+ * The chance that it dies, of any cause.
+ */
+kill_percent: number, 
+/**
+ * The chance that it survives the damage and then drowns.
+ */
+drown_percent: number, };
+
+export type Catalogue = { maps: Array<MapPreview>, engines: Array<EngineInfo>, units: Array<UnitFacts>, defaults: GameOptions, };
+
+export type Class = "infantry" | "tank" | "artillery" | "anti_air" | "air" | "naval";
+
+export type Death = "shot" | "drowned" | "with_carrier";
+
+/**
+ * A hex that a unit can reach, with the cheapest path to it. Only the rules can construct one.
+ */
+export type Destination = { path: Array<Hex>, cost_halves: number, };
+
+/**
+ * The last three stop only a game between two computers, which the higher total hp then wins.
+ */
+export type Ending = "elimination" | "resignation" | "empty_turns" | "no_attacks" | "turn_limit";
+
+export type EngineInfo = { name: string, about: string, };
+
+export type Flood = { at: Hex, percent: number, };
+
+/**
+ * The same from every hex that the attacker can shoot from. A percentage is 0 or 100 only if that is certain.
+ */
+export type Forecast = { 
+/**
+ * The equally likely damages, lowest first, not capped by the target's hp.
+ */
+by_roll: Array<number>, 
+/**
+ * The chance that the target is destroyed, by the hit or by drowning.
+ */
+kill_percent: number, 
+/**
+ * The splash damage of each roll. Empty unless the weapon is a barrage.
+ */
+splash_by_roll: Array<number>, 
+/**
+ * The units that take the splash damage.
+ */
+splashed: Array<number>, 
+/**
+ * The chance of each unit's death, for those that may die: the target, its neighbours and their passengers.
+ */
+casualties: Array<Casualty>, 
+/**
+ * The hexes that the rockets may flood.
+ */
+floods: Array<Flood>, };
+
+export type GameEvent = { "event": "turn_started", side: Side, turn: number, } | { "event": "unit_moved", unit: number, path: Array<Hex>, cost_halves: number, } | { "event": "unit_attacked", unit: number, target: number, weapon: Weapon, damage: number, splash: boolean, } | { "event": "unit_died", unit: number, cause: Death, } | { "event": "unit_repaired", unit: number, by: number | null, amount: number, } | { "event": "unit_loaded", unit: number, carrier: number, } | { "event": "unit_unloaded", unit: number, carrier: number, to: Hex, } | { "event": "terrain_modified", at: Hex, height: number, flooded: boolean, } | { "event": "building_captured", building: number, unit: number, side: Side, opened: boolean, } | { "event": "prize_released", building: number, unit: number, kind: Kind, side: Side, at: Hex, } | { "event": "game_ended" } & Outcome;
+
+export type GameOptions = { map: MapKey, 
+/**
+ * Shapes a random map.
+ */
+seed: number | null, mode: Mode, 
+/**
+ * Plays the north when no person does.
+ */
+ai: string, 
+/**
+ * Plays the south when no person does.
+ */
+rival: string, };
+
+/**
+ * In JSON, `[column, row]`. Sorts by column, then row.
+ */
+export type Hex = [number, number];
+
+export type Kind = "Road" | "Pike" | "Bulwark" | "Sabre" | "Drover" | "Lynx" | "Kestrel" | "Mortar" | "Halberd" | "Nightjar" | "Shrike" | "Gunboat";
+
+/**
+ * Its name in lower case is its key, in JSON, in URLs and on the command line.
+ */
+export type MapKey = "mirror8" | "rotor12x18" | "ford10" | "crown14" | "straits16" | "random20" | "random30" | "random50";
+
+/**
+ * A map as a menu shows it.
+ */
+export type MapPreview = { key: MapKey, name: string, idea: string, takes_seed: boolean, position: Omit<Position, 'heights'>, };
+
+export type Mode = "human-vs-ai" | "ai-vs-ai" | "hot-seat" | "friend";
+
+export type Notice = { "type": "hello", build: string, terms: GameOptions, 
+/**
+ * The sides that this visitor may order. A spectator has none.
+ */
+sides: Array<Side>, units: Array<UnitFacts>, } | { "type": "state" } & State | { "type": "recalled", turn: number, before: Position, events: Array<GameEvent>, after: Position, } | { "type": "refused", message: string, } | { "type": "beat" };
+
+export type Order = { "do": "move", unit: number, to: Hex, } | { "do": "attack", unit: number, target: number, } | { "do": "repair", unit: number, target: number, } | { "do": "load", unit: number, target: number, } | { "do": "unload", unit: number, to: Hex, } | { "do": "end_turn" };
+
+export type Outcome = { 
+/**
+ * None is a draw.
+ */
+winner: Side | null, ending: Ending, };
+
+export type Position = { 
+/**
+ * A letter a hex, top row first.
+ */
+rows: Array<string>, 
+/**
+ * Hundredths, by row and then column. Left out, each terrain has its usual height.
+ */
+heights: Array<Array<number>>, roads: Array<Hex>, buildings: Array<Building>, units: Array<Unit>, to_move: Side, turn: number, 
+/**
+ * Left out, the turn before this one.
+ */
+last_attack_turn: number, };
+
+export type Refusal = "game_over" | "not_your_turn" | "no_such_unit" | "not_your_unit" | "aboard" | "unreachable" | "no_such_skill" | "action_spent" | "cooling_down" | "out_of_range" | "not_an_enemy" | "cannot_harm" | "not_repairable" | "not_friendly_infantry" | "carrier_full" | "carrier_empty" | "no_room" | "nothing_to_undo";
+
+export type Request = { "type": "order", order: Order, } | { "type": "undo" } | { "type": "resign" } | { "type": "rematch" } | { "type": "shown", turn: number, } | { "type": "recall", turn: number, };
+
+export type Side = "south" | "north";
+
+export type Skill = "attack" | "repair" | "load" | "unload";
+
+export type SkillAdvice = { skill: Skill, 
+/**
+ * The cooldown left, in its side's turns.
+ */
+wait_turns: number, 
+/**
+ * Why it cannot be used now on any target.
+ */
+refusal: Refusal | null, 
+/**
+ * The units that it can be used on from where the unit stands.
+ */
+targets: Array<number>, 
+/**
+ * For unloading, the hexes.
+ */
+hexes: Array<Hex>, };
+
+export type SkillRule = { target: Target, range: [number, number], cooldown_turns: number, spends_action: boolean, };
+
+/**
+ * The game as it stands, sent after the hello and whenever it changes.
+ */
+export type State = { 
+/**
+ * What leads from the last position sent to this one. Null in the first state and after an undo.
+ */
+events: Array<GameEvent> | null, position: Position, 
+/**
+ * For each unit on the board.
+ */
+advice: Array<Advice>, 
+/**
+ * What is left out because the previous state had it. Null unless the socket asked for deltas.
+ */
+unchanged: Unchanged | null, can_undo: boolean, outcome: Outcome | null, 
+/**
+ * In a game by link, nobody has taken the north yet.
+ */
+awaiting_friend: boolean, 
+/**
+ * The person whose turn it is does not have the game open.
+ */
+mover_away: boolean, 
+/**
+ * The database cannot be written, so the game cannot go on for now.
+ */
+cannot_save: boolean, 
+/**
+ * The id of the next game, once a player has asked for one. Spectators are not told it.
+ */
+rematch: string | null, };
+
+export type Target = "enemy" | "damaged_vehicle" | "friendly_infantry" | "empty_hex";
+
+export type Unchanged = { 
+/**
+ * If so, the position's `rows`, `heights` and `roads` are empty.
+ */
+terrain: boolean, 
+/**
+ * The units whose advice is left out.
+ */
+advice: Array<number>, };
+
+/**
+ * An omitted field has its value at the start of a game.
+ */
+export type Unit = { kind: Kind, side: Side, at: Hex, 
+/**
+ * Zero is dead.
+ */
+hp: number, move_halves: number, action: boolean, cooldown_turns: number, 
+/**
+ * Its carrier.
+ */
+inside: number | null, };
+
+/**
+ * One row of the unit table.
+ */
+export type UnitFacts = { kind: Kind, captures: boolean, 
+/**
+ * Water, sand, grass, forest and mountain, none where it cannot go.
+ */
+entry_halves: [number | null, number | null, number | null, number | null, number | null], 
+/**
+ * In the order of its skills.
+ */
+skill_rules: Array<SkillRule>, 
+/**
+ * Its damage to each kind, in halves of the roll: 4 is double, and 0 cannot aim.
+ */
+matchup_halves: Record<Kind, number>, class: Class, hp: number, move_halves: number, 
+/**
+ * Nearest and farthest.
+ */
+range: [number, number], 
+/**
+ * The lowest and highest roll.
+ */
+damage: [number, number], weapon: Weapon, skills: Array<Skill>, };
+
+export type Weapon = "laser" | "cannon" | "barrage" | "missile" | "volley";
