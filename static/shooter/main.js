@@ -45,19 +45,19 @@ function showFrame(now) {
   const { northUp } = controls;
   const wantsEyes = scene !== null && !northUp && !prefersTopDown;
   // The view from above lies over the other, and stays until that has a picture to show.
-  topDown = northUp || prefersTopDown || eyes.state === 'missing' || (topDown && eyes.state === 'behind');
+  topDown = northUp || prefersTopDown || eyes.state === 'unavailable' || (topDown && eyes.state === 'stale');
 
   eyeCanvas.toggleAttribute('hidden', !wantsEyes);
   topDownCanvas.toggleAttribute('hidden', !scene || !topDown);
   if (wantsEyes) eyes.draw(scene, settings.values);
-  else eyes.rest();
+  else eyes.pause();
   if (scene && topDown) overhead.draw(scene, settings.values, { northUp });
   sounds.play(frame);
   hud.update(frame, {
     focal: eyes.focal,
     renderWidth: (topDown ? overhead : eyes).width,
-    blank: wantsEyes && !topDown && eyes.state === 'behind',
-    eyesMissing: wantsEyes && eyes.state === 'missing',
+    blank: wantsEyes && !topDown && eyes.state === 'stale',
+    eyesMissing: wantsEyes && eyes.state === 'unavailable',
     skippedFrames: eyes.skipped,
     frameMilliseconds: scriptMilliseconds + (topDown ? 0 : eyes.milliseconds),
     topDown,

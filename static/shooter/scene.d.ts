@@ -50,7 +50,7 @@ export interface Eye {
   /** The magnification wanted now: 1 when not zoomed. */
   zoom: number;
   /** In a replay, where each team keeps its colour: the followed player has the enemy colour. */
-  foe?: boolean;
+  isEnemyTeam?: boolean;
 }
 
 export interface SceneBody extends Omit<Body, 'x' | 'y' | 'yaw'> {
@@ -126,7 +126,7 @@ export interface Scene extends WorldScene {
   callouts: Callout[];
 }
 
-export interface NetFigures {
+export interface NetReport {
   snapshotsPerSecond: number;
   ping: number;
   interpolationDelay: number;
@@ -154,7 +154,7 @@ export interface Frame {
   chat: Chat[];
   /** The words of the latest alert. */
   alert: string | null;
-  net: NetFigures;
+  net: NetReport;
 }
 
 /** The settings that drawing depends on. */

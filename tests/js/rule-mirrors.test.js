@@ -1,8 +1,8 @@
 // The page's copies of the fire-rate, hearing and sight rules, against cases from `tests/val/rule_vectors.rs`.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { planOf } from '../../static/shooter/draw/topdown/plan.js';
-import { Sight, sightRange } from '../../static/shooter/draw/topdown/sight.js';
+import { layoutOf } from '../../static/shooter/draw/topdown/map-layout.js';
+import { Visibility, sightRange } from '../../static/shooter/draw/topdown/visibility.js';
 import { FirePrediction } from '../../static/shooter/net/fire-prediction.js';
 import { weaponSpec } from '../../static/shooter/net/units.js';
 import { soundsHeard } from '../../static/shooter/replay/hearing.js';
@@ -33,13 +33,17 @@ test('a replay gives each sound the bearing and the band that the server sends',
 });
 
 test('a replay shows as seen exactly the enemies that the server sends as seen', () => {
-  const sight = new Sight(planOf(hello));
+  const visibility = new Visibility(layoutOf(hello));
   const toScene = ({ x, y }) => ({ x: x / UNIT, y: y / UNIT });
-  for (const vector of vectors.sight) {
+  for (const vector of vectors.visibility) {
     const [eye, blind, nearsighted, blockers, target, seen] = vector;
     const entities = blockers.map(([kind, x, y, size]) => ({ kind, ...toScene({ x, y }), size: size / UNIT }));
-    sight.standAt(toScene(eye), entities);
+    visibility.setOrigin(toScene(eye), entities);
     const range = sightRange({ rules, view: { me: { blind, nearsighted } } });
-    assert.equal(sight.seesBody(toScene(target), rules.physics.radius / UNIT, range), seen, JSON.stringify(vector));
+    assert.equal(
+      visibility.seesBody(toScene(target), rules.physics.radius / UNIT, range),
+      seen,
+      JSON.stringify(vector),
+    );
   }
 });

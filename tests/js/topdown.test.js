@@ -2,18 +2,18 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { hash01 } from '../../static/shooter/numbers.js';
-import { Plan } from '../../static/shooter/draw/topdown/plan.js';
-import { Sight, sightRange } from '../../static/shooter/draw/topdown/sight.js';
+import { MapLayout } from '../../static/shooter/draw/topdown/map-layout.js';
+import { Visibility, sightRange } from '../../static/shooter/draw/topdown/visibility.js';
 import { pictureSize } from '../../static/shooter/draw/topdown/background.js';
 import { Viewport } from '../../static/shooter/draw/topdown/viewport.js';
 import { TILE } from '../../static/shooter/draw/world/tile-map.js';
 
 const { map, rules } = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url)));
-const plan = new Plan(map, rules);
-const floor = plan.tiles.filter((tile) => tile.place);
+const layout = new MapLayout(map, rules);
+const floor = layout.tiles.filter((tile) => tile.place);
 
 /** An empty hall, 400 units square inside its walls. */
-const hall = new Plan(
+const hall = new MapLayout(
   {
     rows: ['#'.repeat(12), ...Array(10).fill(`#${'a'.repeat(10)}#`), '#'.repeat(12)],
     places: [{ letter: 'a', role: 'lane', theme: 'plaza', centre: { x: 0, y: 0 } }],
@@ -22,12 +22,12 @@ const hall = new Plan(
 );
 
 /** Whether a point is inside the outline that would be drawn. */
-function litFrom(plan, eye, range = Infinity, things = []) {
-  const sight = new Sight(plan);
+function litFrom(layout, eye, range = Infinity, things = []) {
+  const visibility = new Visibility(layout);
   const outline = [];
   const add = (x, y) => outline.push({ x, y });
-  sight.look(eye, range, things);
-  sight.trace({ moveTo: add, lineTo: add, closePath() {} });
+  visibility.computePolygon(eye, range, things);
+  visibility.trace({ moveTo: add, lineTo: add, closePath() {} });
   return (x, y) => {
     const crossed = outline.filter((from, index) => {
       const to = outline[(index + 1) % outline.length];
@@ -38,7 +38,7 @@ function litFrom(plan, eye, range = Infinity, things = []) {
 }
 
 /** The slow and plain way: the line against every wall. */
-function hasLine(from, to, { walls } = plan) {
+function hasLine(from, to, { walls } = layout) {
   const side = (a, b, point) => (b.x - a.x) * (point.y - a.y) > (b.y - a.y) * (point.x - a.x);
   return !walls.some(([fromX, fromY, x, y]) => {
     const [a, b] = [
@@ -59,7 +59,7 @@ test('the floor is lit exactly where there is a line to it', () => {
     const tile = floor[Math.floor(hash01(seed, 0) * floor.length)];
     // From the middle of a tile, as at a spawn, many corners are in line.
     const eye = seed % 2 ? somewhereOn(tile, seed) : { x: tile.x + TILE / 2, y: tile.y + TILE / 2 };
-    const isLit = litFrom(plan, eye);
+    const isLit = litFrom(layout, eye);
     floor.forEach((other, index) => {
       const point = somewhereOn(other, index + 100);
       const expected = hasLine(eye, point);
@@ -71,7 +71,7 @@ test('the floor is lit exactly where there is a line to it', () => {
 });
 
 /** The largest map there can be, with a pillar on every ninth tile. */
-const largest = new Plan(
+const largest = new MapLayout(
   {
     rows: Array.from({ length: 120 }, (_, row) =>
       row % 119 === 0 ? '#'.repeat(120) : `#${(row % 3 ? 'aaa' : 'aa=').repeat(39)}a#`,
@@ -94,7 +94,7 @@ test('on the largest map, the last of thousands of corners still casts an exact 
 test("the largest map's picture fits in the largest canvas that Safari allows", () => {
   const { width, height, resolution } = pictureSize(largest);
   assert.ok(width * height * resolution ** 2 <= 4096 * 4096 && resolution > 0.75);
-  assert.equal(pictureSize(plan).resolution, 1.5);
+  assert.equal(pictureSize(layout).resolution, 1.5);
 });
 
 test('a smoke hides what is in it and behind it, and nothing beside it', () => {
@@ -124,11 +124,11 @@ test('the nearsighted see six metres, and the blind nothing', () => {
 });
 
 test('every tile is under exactly one roof or one street', () => {
-  const buildings = plan.buildings();
-  for (const { x, y, letter } of plan.tiles) {
+  const buildings = layout.buildings();
+  for (const { x, y, letter } of layout.tiles) {
     const covers = (box) => box.x <= x && x < box.x + box.width && box.y <= y && y < box.y + box.height;
     assert.deepEqual(
-      [buildings.filter(covers).length, plan.streets.filter(covers).length],
+      [buildings.filter(covers).length, layout.streets.filter(covers).length],
       letter === '#' ? [1, 0] : [0, 1],
     );
   }

@@ -13,7 +13,7 @@ import { drawLanding, drawLockdownRadius, drawWire } from './effects/markers.js'
 import { PANE } from './effects/falloff.js';
 import { drawSmoke, immersion, addSmokeOccluder } from './effects/smoke.js';
 import { WHITE, teamColour } from './effects/colours.js';
-import { Figures } from './figures/index.js';
+import { MeshObjects } from './objects/index.js';
 import { smoothstep } from '../numbers.js';
 import { DrawQueue } from './draw-queue.js';
 import { drawBunting } from './world/bunting.js';
@@ -37,7 +37,7 @@ const DRAW_LAST = -1e6;
 
 export class Actors {
   #effects = new EffectRenderer();
-  #figures = new Figures();
+  #objects = new MeshObjects();
   #gunfire = new Gunfire();
   #queue = new DrawQueue();
   #shade = { light: 1, haze: 0, hazeColour: 0 };
@@ -108,7 +108,7 @@ export class Actors {
 
     this.#blastAge = spike.state === 'exploded' ? this.#blastAge + scene.elapsed : 0;
     if (this.#blastAge > 0) drawBlast(effects, scene, options, this.#blastAge);
-    this.#figures.gun(frameBuffer, scene, this.#shadeAt(camera.x, camera.y), options);
+    this.#objects.viewmodel(frameBuffer, scene, this.#shadeAt(camera.x, camera.y), options);
     const blindness = smoothstep(0, RECOVERY_SECONDS * scene.rules.ticks_per_second, me.blind);
     effects.setColour(options.darkFlash ? DARK_FLASH : WHITE, blindness).fillScreen();
   }
@@ -218,7 +218,7 @@ export class Actors {
     else if (kind === 'smoke') drawSmoke(effects, entity);
     else if (kind === 'burst') drawBurst(effects, entity);
     else if (kind === 'anchor') drawAnchor(effects, entity);
-    this.#figures.prop(
+    this.#objects.prop(
       effects.frameBuffer,
       effects.camera,
       entity,
@@ -231,17 +231,17 @@ export class Actors {
   /** @param {SceneBody} body */
   #drawBody = (body) => {
     const shade = this.#shadeAt(body.x, body.y);
-    this.#figures.body(this.#effects.frameBuffer, this.#effects.camera, body, shade, this.#options);
+    this.#objects.body(this.#effects.frameBuffer, this.#effects.camera, body, shade, this.#options);
   };
 
   /** @param {Outline} outline */
   #drawOutline = (outline) =>
-    this.#figures.outline(this.#effects.frameBuffer, this.#effects.camera, outline, this.#options);
+    this.#objects.outline(this.#effects.frameBuffer, this.#effects.camera, outline, this.#options);
 
   /** @param {WorldScene} scene */
   #drawSpike = (scene) => {
     const shade = this.#shadeAt(scene.view.spike.x / scene.rules.unit, scene.view.spike.y / scene.rules.unit);
-    this.#figures.spike(this.#effects.frameBuffer, this.#effects.camera, scene, shade);
+    this.#objects.spike(this.#effects.frameBuffer, this.#effects.camera, scene, shade);
   };
 
   /** @param {Shot} shot */

@@ -27,10 +27,10 @@ export class FirstPerson {
   /** The focal length in CSS pixels, zoom included. */
   focal = 1;
   /**
-   * `behind`: the canvas is blank, or has a picture from before the last `rest`. `missing`: the worker did not start.
-   * @type {'behind' | 'current' | 'missing'}
+   * `stale`: the canvas is blank, or has a picture from before the last `pause`. `unavailable`: the worker did not start.
+   * @type {'stale' | 'current' | 'unavailable'}
    */
-  state = 'behind';
+  state = 'stale';
   /** How many frames were never drawn, because the worker was busy. */
   skipped = 0;
   /** How long the last frame took to draw. */
@@ -68,7 +68,7 @@ export class FirstPerson {
     if (this.#worker) return;
     const worker = (this.#worker = new Worker(WORKER_SCRIPT, { type: 'module' }));
     worker.onerror = () => {
-      this.state = 'missing';
+      this.state = 'unavailable';
       setTimeout(() => {
         this.#worker = null;
         this.start();
@@ -78,10 +78,10 @@ export class FirstPerson {
     worker.onmessage = () => {
       const canvas = this.#canvas.transferControlToOffscreen();
       worker.postMessage(canvas, [canvas]);
-      worker.onerror = () => (this.state = 'missing');
+      worker.onerror = () => (this.state = 'unavailable');
       worker.onmessage = ({ data }) => this.#receive(data);
       this.#isWorkerIdle = true;
-      this.state = 'behind';
+      this.state = 'stale';
       this.#send();
     };
   }
@@ -111,8 +111,8 @@ export class FirstPerson {
   }
 
   /** Call it instead of `draw` in each frame that shows another view. */
-  rest() {
-    if (this.state === 'current') this.state = 'behind';
+  pause() {
+    if (this.state === 'current') this.state = 'stale';
     this.#sent.isWanted = false;
     this.#pending = null;
   }

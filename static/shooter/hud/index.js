@@ -1,7 +1,7 @@
 // The interface: everything over the world's canvas. Each part is handed the frame, and redraws only what changed.
 import baseSheet from '../../shared/base.css' with { type: 'css' };
 import { cssOf } from '../draw/colour.js';
-import { AGENT_COLOURS } from '../draw/figures/colours.js';
+import { AGENT_COLOURS } from '../draw/objects/colours.js';
 import { div, show, whenChanged } from '../../shared/dom.js';
 import { relabelKeys } from './keys.js';
 import { abilities } from './play/abilities.js';

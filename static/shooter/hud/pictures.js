@@ -1,5 +1,5 @@
 // Pictures of guns and agents, rendered from the game's own models, and the credits badge.
-import { agentPortrait, weaponIcon } from '../draw/figures/icons.js';
+import { agentPortrait, weaponIcon } from '../draw/objects/icons.js';
 import { element, span } from '../../shared/dom.js';
 import { icon } from './icons.js';
 import { creditsText } from './logic/phrase.js';

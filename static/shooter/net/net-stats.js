@@ -1,6 +1,6 @@
 // Connection statistics for the HUD's readout.
 
-/** @import { NetFigures } from '../scene.js' */
+/** @import { NetReport } from '../scene.js' */
 
 /** The values added within a recent period. */
 class SlidingWindow {
@@ -43,7 +43,7 @@ export class NetStats {
 
   /**
    * @param {number} now
-   * @returns {NetFigures}
+   * @returns {NetReport}
    */
   read(now) {
     // The fastest round trip is the one that waited least for the server's next tick.

@@ -97,14 +97,14 @@ function play(replay) {
     const built = sceneBuilder.build(playback, elapsed);
     scene = built.scene;
     if (playback.view === 'eyes') firstPerson.draw(scene, settings.values);
-    else firstPerson.rest();
-    if (playback.view === 'eyes' && firstPerson.state === 'missing') {
+    else firstPerson.pause();
+    if (playback.view === 'eyes' && firstPerson.state === 'unavailable') {
       playback.view = 'above';
       showToast(toast, 'The first-person view did not load');
     }
     // The previous view stays on top until the first-person view has drawn a frame.
     const view =
-      (playback.view === 'eyes' && firstPerson.state === 'behind' && document.body.dataset.view) || playback.view;
+      (playback.view === 'eyes' && firstPerson.state === 'stale' && document.body.dataset.view) || playback.view;
     if (document.body.dataset.view !== view) document.body.dataset.view = view;
     for (const [name, canvas] of Object.entries(canvases)) show(canvas, name === view || name === playback.view);
     if (view === 'above') topDown.draw(scene, settings.values, { northUp: true });

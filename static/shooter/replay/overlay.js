@@ -1,5 +1,5 @@
 // The replay's HUD: the game's own score, kill feed, health and weapon, and a card for each player.
-import { Chart } from '../draw/topdown/index.js';
+import { Minimap } from '../draw/topdown/minimap.js';
 import { button, display, div, element, meter, span, whenChanged } from '../../shared/dom.js';
 import { icon } from '../hud/icons.js';
 import { roundBanner } from '../hud/logic/announcements.js';
@@ -92,8 +92,8 @@ export function overlay(root, header, playback, settings) {
   const [damageCompass, aim, bar, progressBar] = [compass(), crosshair(services), topBar(), progress()];
   const [health, effects, kit, guns] = [vitals(), conditions(), abilities(services), arsenal(services)];
   const parts = [damageCompass, aim, bar, progressBar, health, effects, kit, guns];
-  const chartCanvas = element('canvas', { class: 'chart', role: 'img', 'aria-label': 'Minimap' });
-  const chart = new Chart(chartCanvas);
+  const minimapCanvas = element('canvas', { class: 'chart', role: 'img', 'aria-label': 'Minimap' });
+  const minimap = new Minimap(minimapCanvas);
   const cards = players.map((player) => card(player, playback, rules));
   const teamCards = [0, 1].map((team) => {
     const members = cards.filter((_, seat) => players[seat].team === team).map(({ node }) => node);
@@ -113,7 +113,7 @@ export function overlay(root, header, playback, settings) {
   const resetFeed = whenChanged((/** @type {number} */ _jumps) => feedRegion.replaceChildren((kills = feed()).node));
 
   root.append(
-    div('region top-left', div('minimap', chartCanvas)),
+    div('region top-left', div('minimap', minimapCanvas)),
     div('centre', damageCompass.node, aim.node),
     bar.node,
     feedRegion,
@@ -155,7 +155,7 @@ export function overlay(root, header, playback, settings) {
         captured: false,
         northUp: false,
       };
-      chart.draw(scene, settings.values, { labels: false });
+      minimap.draw(scene, settings.values, { labels: false });
       resetFeed(playback.jumps);
       for (const part of [...parts, kills]) part.update(state);
       for (const { update } of cards) update(frame, scene.seat, roster);

@@ -3,8 +3,8 @@ import { drawBody, drawCorpse } from '../draw/topdown/bodies.js';
 import { INK, PAPER } from '../draw/topdown/colours.js';
 import { drawGates } from '../draw/topdown/ground.js';
 import { OwnBody } from '../draw/topdown/own-body.js';
-import { Graphics } from '../draw/topdown/graphics.js';
-import { planOf } from '../draw/topdown/plan.js';
+import { Graphics, MAX_PIXEL_RATIO } from '../draw/topdown/graphics.js';
+import { layoutOf } from '../draw/topdown/map-layout.js';
 import { Shots } from '../draw/topdown/shots.js';
 import { drawBlast, drawSpike } from '../draw/topdown/spike.js';
 import { DrawContext } from '../draw/topdown/draw-context.js';
@@ -17,7 +17,6 @@ import { playerNameAt } from './lineup.js';
 /** @import { DrawOptions, Scene, SceneBody } from '../scene.js' */
 /** @import { Header } from './replay.js' */
 
-const MAX_PIXEL_RATIO = 2;
 /** Bodies are drawn at no fewer CSS pixels per unit than this, however small the map. */
 const MIN_BODY_SCALE = 0.42;
 /** Below this many CSS pixels per unit, names would cover the streets. */
@@ -68,17 +67,17 @@ export class OverviewMap {
     const viewport = this.#viewport;
     const { clientWidth: width, clientHeight: height } = gfx.canvas;
     if (!width || !height) return;
-    const plan = planOf(scene);
+    const layout = layoutOf(scene);
     this.#cached ??= {
-      drawing: new OverviewContext(gfx, viewport, plan, scene, options),
-      background: paintBackground(plan),
+      drawing: new OverviewContext(gfx, viewport, layout, scene, options),
+      background: paintBackground(layout),
     };
     const { drawing, background } = this.#cached;
     Object.assign(drawing, { scene, options });
 
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-    const scale = Math.min(width / plan.width, height / plan.height);
-    const [originX, originY] = [(width - plan.width * scale) / 2, (height - plan.height * scale) / 2];
+    const scale = Math.min(width / layout.width, height / layout.height);
+    const [originX, originY] = [(width - layout.width * scale) / 2, (height - layout.height * scale) / 2];
     Object.assign(viewport, { width, height, scale, cos: scale, originX, originY });
     gfx.resize(Math.round(width * ratio), Math.round(height * ratio));
     /** @type {(gfx: Graphics) => Graphics} */
@@ -86,7 +85,7 @@ export class OverviewMap {
     if (this.#backdrop?.width !== gfx.canvas.width || this.#backdrop.height !== gfx.canvas.height) {
       this.#backdrop = paintBackdrop(
         enterWorld(Graphics.offscreen(gfx.canvas.width, gfx.canvas.height, false)),
-        plan,
+        layout,
         background,
       );
     }
@@ -135,20 +134,20 @@ export class OverviewMap {
 
 /**
  * The roofs are dimmed, so that the streets read as a map.
- * @param {Graphics} gfx @param {import('../draw/topdown/plan.js').Plan} plan @param {HTMLCanvasElement} background
+ * @param {Graphics} gfx @param {import('../draw/topdown/map-layout.js').MapLayout} layout @param {HTMLCanvasElement} background
  */
-function paintBackdrop(gfx, plan, background) {
+function paintBackdrop(gfx, layout, background) {
   const { context } = gfx;
-  const far = plan.diagonal * 4;
+  const far = layout.diagonal * 4;
   gfx.box(-far, -far, 2 * far, 2 * far).fill(INK);
   context.imageSmoothingQuality = 'high';
   context.globalAlpha = 1 - ROOF_SHADE;
-  drawBackground(context, plan, background);
+  drawBackground(context, layout, background);
   context.globalAlpha = 1;
   context.beginPath();
-  for (const { x, y, width, height } of plan.streets) context.rect(x, y, width, height);
+  for (const { x, y, width, height } of layout.streets) context.rect(x, y, width, height);
   context.clip();
-  drawBackground(context, plan, background);
+  drawBackground(context, layout, background);
   gfx.fill(INK, 0.18);
   return gfx.canvas;
 }
@@ -156,11 +155,11 @@ function paintBackdrop(gfx, plan, background) {
 /** A player's view cone, as far as the first wall or smoke. @param {DrawContext} drawing @param {SceneBody} body */
 function drawCone(drawing, body) {
   const { gfx, probe, scene } = drawing;
-  probe.standAt(body, scene.things);
+  probe.setOrigin(body, scene.things);
   const outline = [body.x, body.y];
   for (let ray = 0; ray <= CONE.rays; ray++) {
     const angle = body.yaw + CONE.halfAngle * ((2 * ray) / CONE.rays - 1);
-    const far = probe.reach(Math.cos(angle), Math.sin(angle), CONE.range);
+    const far = probe.distanceAlong(Math.cos(angle), Math.sin(angle), CONE.range);
     outline.push(body.x + far * Math.cos(angle), body.y + far * Math.sin(angle));
   }
   const colour = drawing.teamColour(body.friendly);

@@ -1,6 +1,6 @@
 // Builds each frame's scene from a replay, as `net/local-player.js` does in a live match.
-import { planOf } from '../draw/topdown/plan.js';
-import { Sight, sightRange } from '../draw/topdown/sight.js';
+import { layoutOf } from '../draw/topdown/map-layout.js';
+import { Visibility, sightRange } from '../draw/topdown/visibility.js';
 import { isOwnShot } from '../net/event-queue.js';
 import { poseAt, sceneTracer, entitiesAt } from '../net/interp.js';
 import { Presence } from '../net/presence.js';
@@ -24,7 +24,7 @@ const DEATH_CAM_SECONDS = 1.2;
 export class SceneBuilder {
   #replay;
   #presence;
-  #sight;
+  #visibility;
   /** The scene's clock. It runs at the playback speed, and never backwards. */
   #now = 0;
   #shown = { tick: 0, jumps: -1, seat: -1 };
@@ -33,7 +33,7 @@ export class SceneBuilder {
   constructor(replay) {
     this.#replay = replay;
     this.#presence = new Presence(replay.header.rules);
-    this.#sight = new Sight(planOf(replay.header));
+    this.#visibility = new Visibility(layoutOf(replay.header));
   }
 
   /**
@@ -74,7 +74,7 @@ export class SceneBuilder {
       map,
       rules,
       view,
-      eye: { x, y, yaw, speed: playback.paused ? 0 : Math.hypot(vx, vy), zoom, foe: teamOf(view, seat) !== 0 },
+      eye: { x, y, yaw, speed: playback.paused ? 0 : Math.hypot(vx, vy), zoom, isEnemyTeam: teamOf(view, seat) !== 0 },
       bodies: this.#presence.at(interpolation, now).bodies,
       outlines: [],
       things: entitiesAt(interpolation, view, rules).filter(({ age, life }) => age <= life),
@@ -114,9 +114,9 @@ export class SceneBuilder {
     const { eye, rules } = scene;
     const range = sightRange(scene);
     const radius = rules.physics.radius / rules.unit;
-    this.#sight.standAt(eye, scene.things);
+    this.#visibility.setOrigin(eye, scene.things);
     scene.bodies = scene.bodies.filter((body) => {
-      body.hidden = !sameTeam(scene.view, body.seat, scene.seat) && !this.#sight.seesBody(body, radius, range);
+      body.hidden = !sameTeam(scene.view, body.seat, scene.seat) && !this.#visibility.seesBody(body, radius, range);
       return !body.hidden || (body.action !== 'dead' && (xRay || body.revealed));
     });
   }

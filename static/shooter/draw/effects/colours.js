@@ -1,6 +1,6 @@
 // Team and ability colours, in the byte order of a pixel.
 import { fromRgb } from '../colour.js';
-import { FRIEND, abilityRgb, enemyRgb } from '../figures/colours.js';
+import { FRIEND, abilityRgb, enemyRgb } from '../objects/colours.js';
 /** @import { DrawOptions, SceneEntity } from '../../scene.js' */
 
 export const WHITE = 0xffffff;

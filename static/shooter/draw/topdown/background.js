@@ -7,7 +7,7 @@ import { paintFloors } from './floors.js';
 import { MARGIN, SEA, paintHarbour } from './harbour.js';
 import { Graphics } from './graphics.js';
 import { paintRoof, paintTree } from './roofs.js';
-/** @import { Plan } from './plan.js' */
+/** @import { MapLayout } from './map-layout.js' */
 
 /** Pixels per unit, unless the map is too large for that. */
 const MAX_RESOLUTION = 1.5;
@@ -16,41 +16,41 @@ const MAX_CANVAS_PIXELS = 4096 * 4096;
 /** The shadow's offset per unit of height. The sun is in the south-west. */
 export const SHADOW = { x: 0.8, y: -0.6, colour: '#2c2f6b' };
 
-/** The background's size in units, and its pixels per unit. A tile is a whole number of pixels. @param {Plan} plan */
-export function pictureSize(plan) {
-  const [width, height] = [plan.width + 2 * MARGIN, plan.height + 2 * MARGIN];
+/** The background's size in units, and its pixels per unit. A tile is a whole number of pixels. @param {MapLayout} layout */
+export function pictureSize(layout) {
+  const [width, height] = [layout.width + 2 * MARGIN, layout.height + 2 * MARGIN];
   const tilePixels = Math.floor(TILE * Math.sqrt(MAX_CANVAS_PIXELS / (width * height)));
   return { width, height, resolution: Math.min(MAX_RESOLUTION, tilePixels / TILE) };
 }
 
 /**
  * Draws what `paintBackground` made, in world units.
- * @param {CanvasRenderingContext2D} context @param {Plan} plan @param {HTMLCanvasElement} picture
+ * @param {CanvasRenderingContext2D} context @param {MapLayout} layout @param {HTMLCanvasElement} picture
  */
-export function drawBackground(context, plan, picture) {
-  context.drawImage(picture, -MARGIN, -MARGIN, plan.width + 2 * MARGIN, plan.height + 2 * MARGIN);
+export function drawBackground(context, layout, picture) {
+  context.drawImage(picture, -MARGIN, -MARGIN, layout.width + 2 * MARGIN, layout.height + 2 * MARGIN);
 }
 
-/** @param {Plan} plan */
-export function paintBackground(plan) {
-  const { width, height, resolution } = pictureSize(plan);
+/** @param {MapLayout} layout */
+export function paintBackground(layout) {
+  const { width, height, resolution } = pictureSize(layout);
   const gfx = Graphics.offscreen(Math.round(width * resolution), Math.round(height * resolution), false);
   gfx.box(0, 0, gfx.canvas.width, gfx.canvas.height).fill(SEA);
   gfx.push(MARGIN * resolution, MARGIN * resolution, 0, resolution);
-  paintHarbour(gfx, plan);
+  paintHarbour(gfx, layout);
 
-  const buildings = plan
+  const buildings = layout
     .buildings()
     .map((building) => ({ ...building, storeyHeight: 30 + hash01(building.seed, 1) * 34 }));
-  const cover = plan.tiles.filter((tile) => !tile.place && tile.letter !== '#');
-  paintFloors(gfx, plan, resolution);
-  paintSites(gfx, plan);
+  const cover = layout.tiles.filter((tile) => !tile.place && tile.letter !== '#');
+  paintFloors(gfx, layout, resolution);
+  paintSites(gfx, layout);
   gfx.context.beginPath();
   for (const building of buildings) addShadow(gfx, building, building.storeyHeight);
   for (const { x, y } of cover) addShadow(gfx, { x, y, width: TILE, height: TILE }, 20);
   gfx.fill(SHADOW.colour, 0.26);
   gfx.context.lineCap = 'square';
-  for (const width of [20, 12, 6]) gfx.lines(plan.walls).stroke(SHADOW.colour, width, 0.07);
+  for (const width of [20, 12, 6]) gfx.lines(layout.walls).stroke(SHADOW.colour, width, 0.07);
   gfx.context.lineCap = 'butt';
 
   for (const building of buildings.sort((a, b) => a.storeyHeight - b.storeyHeight)) {
@@ -62,12 +62,12 @@ export function paintBackground(plan) {
   for (const tile of cover) {
     gfx.push(tile.x + TILE / 2, tile.y + TILE / 2);
     if (tile.letter === 'x')
-      paintCrate(gfx, pick(tile.theme.crates, hash01(tile.row * plan.columns + tile.column, 2)), tile);
+      paintCrate(gfx, pick(tile.theme.crates, hash01(tile.row * layout.columns + tile.column, 2)), tile);
     else paintPillar(gfx);
     gfx.pop();
   }
   gfx.context.lineCap = 'square';
-  gfx.lines(plan.walls).stroke(INK, 2, 0.85).pop();
+  gfx.lines(layout.walls).stroke(INK, 2, 0.85).pop();
   return gfx.canvas;
 }
 
@@ -83,15 +83,15 @@ function addShadow({ context }, { x, y, width, height }, storeyHeight) {
   context.closePath();
 }
 
-/** @param {Graphics} gfx @param {Plan} plan */
-function paintSites(gfx, plan) {
-  const thresholds = plan.edges((place, beyond) => place.role === 'site' && !!beyond && beyond !== place);
+/** @param {Graphics} gfx @param {MapLayout} layout */
+function paintSites(gfx, layout) {
+  const thresholds = layout.edges((place, beyond) => place.role === 'site' && !!beyond && beyond !== place);
   gfx
     .lines(thresholds)
     .stroke(INK, 6, 0.45)
     .dashed(GOLD, 6, TILE / 3.4);
-  for (const site of plan.sites) {
-    const { x, y } = mostOpenTile(plan, site);
+  for (const site of layout.sites) {
+    const { x, y } = mostOpenTile(layout, site);
     gfx.push(x + TILE / 2, y + TILE / 2).fade(0.55);
     gfx.circle(0, 0, 50).fill('#56627c').stroke(GOLD, 5);
     gfx.circle(0, 0, 60).dashed('#56627c', 2.5, 13.85).text(site.name[0], 0, 4, 68, GOLD).pop();
@@ -100,22 +100,22 @@ function paintSites(gfx, plan) {
 
 /**
  * The tile nearest a site's centre with open floor all round it.
- * @param {Plan} plan @param {Plan['sites'][number]} site
+ * @param {MapLayout} layout @param {MapLayout['sites'][number]} site
  */
-function mostOpenTile(plan, site) {
-  /** @param {Plan['tiles'][number]} tile */
+function mostOpenTile(layout, site) {
+  /** @param {MapLayout['tiles'][number]} tile */
   const crowding = ({ column, row, x, y }) => {
-    const around = [-1, 0, 1].flatMap((east) => [-1, 0, 1].map((south) => plan.at(column + east, row + south)));
+    const around = [-1, 0, 1].flatMap((east) => [-1, 0, 1].map((south) => layout.at(column + east, row + south)));
     const blocked = around.filter((tile) => tile?.letter !== site.letter).length;
-    return blocked * plan.diagonal + Math.hypot(x + TILE / 2 - site.x, y + TILE / 2 - site.y);
+    return blocked * layout.diagonal + Math.hypot(x + TILE / 2 - site.x, y + TILE / 2 - site.y);
   };
-  const tiles = plan.tiles.filter((tile) => tile.letter === site.letter);
+  const tiles = layout.tiles.filter((tile) => tile.letter === site.letter);
   return tiles.reduce((best, tile) => (crowding(tile) < crowding(best) ? tile : best));
 }
 
 /**
  * Paints the top of the crate whose side `painter` draws in first person.
- * @param {Graphics} gfx @param {import('../art/themes.js').PaintFunction} painter @param {Plan['tiles'][number]} tile
+ * @param {Graphics} gfx @param {import('../art/themes.js').PaintFunction} painter @param {MapLayout['tiles'][number]} tile
  */
 function paintCrate(gfx, painter, { theme, x, y }) {
   const variation = hash01(x, y);

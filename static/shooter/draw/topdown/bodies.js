@@ -1,6 +1,6 @@
 // Players from above, drawn about their centre and facing east. A teammate stands in a ring, an enemy in a diamond.
 import { FULL_TURN } from '../../net/units.js';
-import { WEAPONS } from '../figures/models/weapons.js';
+import { WEAPONS } from '../objects/models/weapons.js';
 import { AGENT_COLOURS, FRIEND, GOLD, INK, PAPER } from './colours.js';
 import { easeOut } from './graphics.js';
 import { SHADOW } from './background.js';

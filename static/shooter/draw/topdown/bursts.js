@@ -1,6 +1,6 @@
 // One-shot effects for abilities going off, from above. Each is drawn about its centre.
 import { FULL_TURN } from '../../net/units.js';
-import { clamp01 } from '../figures/easing.js';
+import { clamp01 } from '../objects/easing.js';
 import { hash01 } from '../../numbers.js';
 import { easeOut } from './graphics.js';
 /** @import { Effect } from '../../net/messages.js' */

@@ -1,7 +1,7 @@
 // Team, agent and ability colours as CSS strings, for the 2D canvas.
 import { cssOf, hexOf, mix, packed } from '../colour.js';
-import { ABILITY_COLOURS, AGENT_COLOURS as AGENT_PAINTS, FRIEND as FRIEND_PAINT } from '../figures/colours.js';
-import { GOLD as GOLD_PAINT, INK as INK_PAINT, PAPER as PAPER_PAINT } from '../figures/colours.js';
+import { ABILITY_COLOURS, AGENT_COLOURS as AGENT_PAINTS, FRIEND as FRIEND_PAINT } from '../objects/colours.js';
+import { GOLD as GOLD_PAINT, INK as INK_PAINT, PAPER as PAPER_PAINT } from '../objects/colours.js';
 /** @import { Ability } from '../../net/messages.js' */
 
 /** @param {Record<string, number>} paints */

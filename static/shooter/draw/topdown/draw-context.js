@@ -1,8 +1,8 @@
 // The state that is passed to everything that draws in the top-down view.
 import { FRIEND } from './colours.js';
-import { Sight } from './sight.js';
+import { Visibility } from './visibility.js';
 /** @import { Graphics } from './graphics.js' */
-/** @import { Plan } from './plan.js' */
+/** @import { MapLayout } from './map-layout.js' */
 /** @import { Viewport } from './viewport.js' */
 /** @import { DrawOptions, Scene, SceneEntity } from '../../scene.js' */
 
@@ -11,17 +11,17 @@ export class DrawContext {
   #visibleAreas = new Map();
 
   /**
-   * @param {Graphics} gfx @param {Viewport} viewport @param {Plan} plan @param {Scene} scene @param {DrawOptions} options
+   * @param {Graphics} gfx @param {Viewport} viewport @param {MapLayout} layout @param {Scene} scene @param {DrawOptions} options
    */
-  constructor(gfx, viewport, plan, scene, options) {
+  constructor(gfx, viewport, layout, scene, options) {
     this.gfx = gfx;
     this.viewport = viewport;
-    this.plan = plan;
+    this.layout = layout;
     this.scene = scene;
     this.options = options;
     /** The first is cast from the player. The second is for casting from anywhere else. */
-    this.sight = new Sight(plan);
-    this.probe = new Sight(plan);
+    this.visibility = new Visibility(layout);
+    this.probe = new Visibility(layout);
   }
 
   /** The clock for idle animations. It stands still with reduced motion. */
@@ -46,7 +46,7 @@ export class DrawContext {
     if (known?.x === x && known.y === y && known.size === size) return known.path;
     if (this.#visibleAreas.size > this.scene.things.length) this.#visibleAreas.clear();
     const [outline, path] = [new Path2D(), new Path2D()];
-    this.probe.look(entity, size, []);
+    this.probe.computePolygon(entity, size, []);
     this.probe.trace(outline);
     path.addPath(outline, { e: -x, f: -y });
     this.#visibleAreas.set(id, { x, y, size, path });

@@ -1,7 +1,7 @@
 // Entities from above: abilities, orbs and dropped guns. Each is drawn about its own centre.
 import { FULL_TURN } from '../../net/units.js';
 import { TILE } from '../world/tile-map.js';
-import { clamp01 } from '../figures/easing.js';
+import { clamp01 } from '../objects/easing.js';
 import { hash01 } from '../../numbers.js';
 import { drawGun } from './bodies.js';
 import { drawBurst } from './bursts.js';

@@ -4,14 +4,14 @@ import { pick, hash01 } from '../../numbers.js';
 import { TILE } from '../world/tile-map.js';
 import { Graphics } from './graphics.js';
 /** @import { Theme } from '../art/themes.js' */
-/** @import { Plan } from './plan.js' */
+/** @import { MapLayout } from './map-layout.js' */
 
 /** Texture variants, repeated by how common they are. The last has a feature, such as a drain. */
 const VARIANTS = [0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 2];
 
-/** @param {Graphics} gfx @param {Plan} plan @param {number} resolution Pixels a unit. */
-export function paintFloors({ context }, plan, resolution) {
-  const floor = plan.tiles.filter((tile) => tile.place);
+/** @param {Graphics} gfx @param {MapLayout} layout @param {number} resolution Pixels a unit. */
+export function paintFloors({ context }, layout, resolution) {
+  const floor = layout.tiles.filter((tile) => tile.place);
   for (const theme of new Set(floor.map((tile) => tile.theme))) {
     const floorTextures = [0, 1, 2].map((variant) => paintFloorTile(theme, variant, resolution));
     for (const { x, y } of floor.filter((tile) => tile.theme === theme)) {

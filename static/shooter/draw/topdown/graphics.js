@@ -1,7 +1,10 @@
 // A chainable wrapper round the 2D canvas, for the top-down view and the minimap.
 import { FULL_TURN } from '../../net/units.js';
-import { clamp01 } from '../figures/easing.js';
+import { clamp01 } from '../objects/easing.js';
 import { INK } from './colours.js';
+
+/** A higher pixel ratio costs much and adds little. */
+export const MAX_PIXEL_RATIO = 2;
 
 /** Cubic: fast at first, then slowing to 1. @param {number} progress */
 export const easeOut = (progress) => 1 - (1 - clamp01(progress)) ** 3;
@@ -91,7 +94,7 @@ export class Graphics {
     return this;
   }
 
-  /** @param {import('./plan.js').Edge[]} edges */
+  /** @param {import('./map-layout.js').Edge[]} edges */
   lines(edges) {
     this.context.beginPath();
     for (const [fromX, fromY, x, y] of edges) {

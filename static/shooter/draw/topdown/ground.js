@@ -11,19 +11,19 @@ const UNSEEN_COLOUR = '#1b2158';
 const UNSEEN_OPACITY = 0.56;
 
 /** @param {DrawContext} drawing @param {HTMLCanvasElement} background */
-export function drawGround({ gfx, plan, sight, viewport }, background) {
+export function drawGround({ gfx, layout, visibility, viewport }, background) {
   const { context } = gfx;
-  const far = plan.diagonal + SEA_EXTENT;
+  const far = layout.diagonal + SEA_EXTENT;
   gfx.box(-far, -far, far * 3, far * 3).fill(SEA);
-  drawBackground(context, plan, background);
+  drawBackground(context, layout, background);
 
   context.beginPath();
-  for (const { x, y, width, height } of plan.streets) context.rect(x, y, width, height);
-  sight.trace(context);
+  for (const { x, y, width, height } of layout.streets) context.rect(x, y, width, height);
+  visibility.trace(context);
   // A crate or pillar is lit whole if any side of it is visible.
-  for (let index = 0; index < plan.tiles.length; index++) {
-    const tile = plan.tiles[index];
-    if (sight.hitTiles[index] && tile.letter !== '#' && viewport.shows(tile, TILE * 2))
+  for (let index = 0; index < layout.tiles.length; index++) {
+    const tile = layout.tiles[index];
+    if (visibility.hitTiles[index] && tile.letter !== '#' && viewport.shows(tile, TILE * 2))
       context.rect(tile.x, tile.y, TILE, TILE);
   }
   context.globalAlpha = UNSEEN_OPACITY;
@@ -33,10 +33,10 @@ export function drawGround({ gfx, plan, sight, viewport }, background) {
 }
 
 /** Draws the spawn areas' gates, in the buy phase. @param {DrawContext} drawing */
-export function drawGates({ gfx, plan, time }) {
+export function drawGates({ gfx, layout, time }) {
   gfx.push(0, 0).context.lineCap = 'butt';
   gfx
-    .lines(plan.gates)
+    .lines(layout.gates)
     .stroke(GATE, 22, 0.3 + Math.sin(time / 300) * 0.1)
     .stroke(GATE, 9, 0.9)
     .stroke('#ffffff', 2.5);

@@ -2,7 +2,7 @@
 import { hash01 } from '../../numbers.js';
 import { INK, shade } from './colours.js';
 /** @import { Graphics } from './graphics.js' */
-/** @import { Plan } from './plan.js' */
+/** @import { MapLayout } from './map-layout.js' */
 
 export const SEA = '#2f7486';
 /** How far out from the map anything is painted, in units. */
@@ -12,7 +12,7 @@ const BERTH = 150;
 const HULL = [0, 0, 12, 3, 16, 30, 14, 58, 0, 88, -14, 58, -16, 30, -12, 3];
 const HULL_COLOURS = ['#d9cdb4', '#b8604c', '#d0a04c', '#3c5c7c'];
 
-/** @param {Graphics} gfx @param {Plan} plan */
+/** @param {Graphics} gfx @param {MapLayout} layout */
 export function paintHarbour(gfx, { width, height }) {
   for (const out of [108, 74, 46]) {
     gfx.context.beginPath();

@@ -1,38 +1,24 @@
-// The two views from above: `TopDown`, to play in, and `Chart`, the minimap and the big map.
+// The top-down view, in which phones play, and which stands in when the first-person view cannot load.
 import { DynamicResolution } from '../dynamic-resolution.js';
 import { drawBody, drawCorpse, drawOutline } from './bodies.js';
-import {
-  CALLOUT_MILLISECONDS,
-  drawCallout,
-  drawMinimapBodies,
-  drawMinimapPings,
-  drawMinimapEntities,
-  drawViewCone,
-  paintFloorPlan,
-} from './minimap-symbols.js';
-import { GATE, drawGates, drawGround } from './ground.js';
+import { drawGates, drawGround } from './ground.js';
 import { drawOverlay } from './overlay.js';
 import { OwnBody } from './own-body.js';
-import { Graphics } from './graphics.js';
-import { planOf } from './plan.js';
+import { Graphics, MAX_PIXEL_RATIO } from './graphics.js';
+import { layoutOf } from './map-layout.js';
 import { Shots, drawAim } from './shots.js';
-import { Sight, sightRange } from './sight.js';
+import { sightRange } from './visibility.js';
 import { drawBlast, drawSpike } from './spike.js';
 import { DrawContext } from './draw-context.js';
 import { drawEntities } from './entities.js';
 import { paintBackground } from './background.js';
 import { Viewport } from './viewport.js';
-/** @import { Callout } from '../../net/records.js' */
 /** @import { DrawOptions, Scene } from '../../scene.js' */
 
-/** A higher pixel ratio costs much and adds little. */
-const MAX_PIXEL_RATIO = 2;
 /** With fewer pixels, bodies blur and little is saved: a shape costs much the same at any size. */
 const MIN_PIXELS = 960 * 540;
 /** The drawing's share of a frame: the browser needs the rest. */
 const BUDGET_MILLISECONDS = 10;
-/** The minimap is redrawn no more often than this. In that time a running player moves about one pixel on it. */
-const MINIMAP_INTERVAL_MILLISECONDS = 45;
 
 export class TopDown {
   #gfx;
@@ -58,24 +44,24 @@ export class TopDown {
     return this.#viewport;
   }
 
-  /** @param {Scene} scene @param {DrawOptions} options @param {{ northUp: boolean }} layout */
+  /** @param {Scene} scene @param {DrawOptions} options @param {{ northUp: boolean }} style */
   draw(scene, options, { northUp }) {
     const started = performance.now();
     const gfx = this.#gfx;
     const viewport = this.#viewport;
     const { clientWidth, clientHeight } = gfx.canvas;
     if (!clientWidth || !clientHeight) return;
-    const plan = planOf(scene);
-    if (this.#cached?.drawing.plan !== plan) {
+    const layout = layoutOf(scene);
+    if (this.#cached?.drawing.layout !== layout) {
       this.#cached = {
-        drawing: new DrawContext(gfx, viewport, plan, scene, options),
-        background: paintBackground(plan),
+        drawing: new DrawContext(gfx, viewport, layout, scene, options),
+        background: paintBackground(layout),
       };
     }
     const { drawing, background } = this.#cached;
     drawing.scene = scene;
     drawing.options = options;
-    drawing.sight.look(scene.eye, sightRange(scene), scene.things);
+    drawing.visibility.computePolygon(scene.eye, sightRange(scene), scene.things);
     viewport.follow(scene, clientWidth, clientHeight, northUp);
 
     this.#fit(clientWidth, clientHeight);
@@ -120,79 +106,5 @@ export class TopDown {
     else drawBody(drawing, own, true);
     this.#shots.draw(drawing);
     drawBlast(drawing);
-  }
-}
-
-export class Chart {
-  #gfx;
-  /** @type {{ sight: Sight, scale: number, labels: boolean, picture: HTMLCanvasElement } | null} */
-  #cached = null;
-  /** The latest callout for each place. @type {Map<number, { callout: Callout, time: number }>} */
-  #callouts = new Map();
-  /** The map's offset in the canvas, in CSS pixels, and its scale. */
-  #placement = { left: 0, top: 0, unitsPerPixel: 1 };
-  #drawnAt = -Infinity;
-  /** The last scene drawn. @type {Scene | null} */
-  scene = null;
-
-  /** @param {HTMLCanvasElement} canvas Its size on the page is the caller's to set. */
-  constructor(canvas) {
-    this.#gfx = new Graphics(canvas);
-    new ResizeObserver(() => (this.#drawnAt = -Infinity)).observe(canvas);
-  }
-
-  /** The point of the world under a point of the canvas, in CSS pixels. @param {number} x @param {number} y */
-  pointAt(x, y) {
-    const { left, top, unitsPerPixel } = this.#placement;
-    return { x: (x - left) * unitsPerPixel, y: (y - top) * unitsPerPixel };
-  }
-
-  /** @param {Scene} scene @param {DrawOptions} options @param {{ labels: boolean }} layout */
-  draw(scene, options, { labels }) {
-    const gfx = this.#gfx;
-    const { canvas, context } = gfx;
-    for (const callout of scene.callouts) {
-      // A ping is drawn at its exact position, and not in the middle of its place.
-      if (callout.call !== 'ping') this.#callouts.set(callout.place, { callout, time: scene.now });
-    }
-    if (scene.now > this.#drawnAt && scene.now - this.#drawnAt < MINIMAP_INTERVAL_MILLISECONDS) return;
-    if (!canvas.clientWidth || !canvas.clientHeight) return;
-    this.#drawnAt = scene.now;
-    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-    gfx.resize(Math.round(canvas.clientWidth * ratio), Math.round(canvas.clientHeight * ratio));
-    const plan = planOf(scene);
-    const scale = Math.min(canvas.width / plan.width, canvas.height / plan.height);
-    const unitsPerPixel = ratio / scale;
-    if (this.#cached?.sight.plan !== plan) this.#callouts.clear();
-    if (this.#cached?.sight.plan !== plan || this.#cached.scale !== scale || this.#cached.labels !== labels) {
-      this.#cached = {
-        sight: new Sight(plan),
-        scale,
-        labels,
-        picture: paintFloorPlan(plan, scale, unitsPerPixel, labels),
-      };
-    }
-    const { sight, picture } = this.#cached;
-    const left = Math.round((canvas.width - picture.width) / 2);
-    const top = Math.round((canvas.height - picture.height) / 2);
-    this.scene = scene;
-    this.#placement = { left: left / ratio, top: top / ratio, unitsPerPixel };
-    // Symbols grow with the map, but more slowly.
-    const symbolScale = Math.sqrt(unitsPerPixel * 9);
-
-    context.clearRect(0, 0, canvas.width, canvas.height);
-    context.drawImage(picture, left, top);
-    gfx.push(left, top, 0, scale);
-    sight.look(scene.eye, sightRange(scene), scene.things);
-    drawViewCone(gfx, sight, scene, options);
-    if (scene.view.round.phase === 'buy') gfx.lines(plan.gates).stroke(GATE, symbolScale * 1.5);
-    drawMinimapEntities(gfx, scene, options, symbolScale);
-    for (const { callout, time } of this.#callouts.values()) {
-      if (scene.now - time < CALLOUT_MILLISECONDS)
-        drawCallout(gfx, plan, callout, scene.now - time, options, symbolScale);
-    }
-    drawMinimapPings(gfx, scene, options, symbolScale);
-    drawMinimapBodies(gfx, scene, options, symbolScale, labels);
-    gfx.pop();
   }
 }

@@ -6,8 +6,8 @@ import { AGENT_COLOURS, FRIEND, GOLD, INK, PAPER, abilityColour } from './colour
 import { Graphics } from './graphics.js';
 import { drawSpikeIcon, spikePosition } from './spike.js';
 import { isLine } from './entities.js';
-/** @import { Plan } from './plan.js' */
-/** @import { Sight } from './sight.js' */
+/** @import { MapLayout } from './map-layout.js' */
+/** @import { Visibility } from './visibility.js' */
 /** @import { Callout } from '../../net/records.js' */
 /** @import { DrawOptions, Scene, SceneEntity } from '../../scene.js' */
 
@@ -18,28 +18,28 @@ const AREAS = ['smoke', 'fire', 'frost'];
 
 /**
  * Paints the static part.
- * @param {Plan} plan @param {number} scale Canvas pixels a unit. @param {number} unitsPerPixel Units a CSS pixel.
+ * @param {MapLayout} layout @param {number} scale Canvas pixels a unit. @param {number} unitsPerPixel Units a CSS pixel.
  * @param {boolean} labels
  */
-export function paintFloorPlan(plan, scale, unitsPerPixel, labels) {
-  const gfx = Graphics.offscreen(Math.ceil(plan.width * scale), Math.ceil(plan.height * scale));
+export function paintFloorPlan(layout, scale, unitsPerPixel, labels) {
+  const gfx = Graphics.offscreen(Math.ceil(layout.width * scale), Math.ceil(layout.height * scale));
   gfx.push(0, 0, 0, scale);
   /**
    * A single path leaves no seams between tiles.
-   * @param {(tile: Plan['tiles'][number]) => boolean} wanted @param {string} colour
+   * @param {(tile: MapLayout['tiles'][number]) => boolean} wanted @param {string} colour
    */
   const fillTiles = (wanted, colour) => {
     gfx.context.beginPath();
-    for (const { x, y } of plan.tiles.filter(wanted)) gfx.context.rect(x, y, TILE, TILE);
+    for (const { x, y } of layout.tiles.filter(wanted)) gfx.context.rect(x, y, TILE, TILE);
     gfx.fill(colour);
   };
   fillTiles((tile) => tile.letter !== '#', '#27323f');
   for (const [role, colour] of Object.entries(FLOORS)) fillTiles((tile) => tile.place?.role === role, colour);
   gfx.context.lineCap = 'square';
-  gfx.lines(plan.walls).stroke('#c5d0da', unitsPerPixel * (labels ? 1.4 : 0.8));
+  gfx.lines(layout.walls).stroke('#c5d0da', unitsPerPixel * (labels ? 1.4 : 0.8));
   gfx.pop();
   const ratio = scale * unitsPerPixel;
-  for (const { x, y, name, role } of plan.places) {
+  for (const { x, y, name, role } of layout.places) {
     gfx.push(x * scale, y * scale, 0, ratio);
     if (role === 'site') gfx.text(name[0], 0, 0, Math.max(14, 110 / unitsPerPixel), GOLD, 1.2);
     else if (labels) gfx.text(name.toUpperCase(), 0, 0, Math.min(13, Math.max(7, 27 / unitsPerPixel)), PAPER, 1.5);
@@ -48,13 +48,13 @@ export function paintFloorPlan(plan, scale, unitsPerPixel, labels) {
   return gfx.canvas;
 }
 
-/** @param {Graphics} gfx @param {Sight} sight @param {Scene} scene @param {DrawOptions} options */
-export function drawViewCone(gfx, sight, { eye }, options) {
+/** @param {Graphics} gfx @param {Visibility} visibility @param {Scene} scene @param {DrawOptions} options */
+export function drawViewCone(gfx, visibility, { eye }, options) {
   const half = Math.atan(Math.tan((options.fieldOfView * Math.PI) / 360) / eye.zoom);
   gfx.push(0, 0).context.beginPath();
-  sight.trace(gfx.context);
+  visibility.trace(gfx.context);
   gfx.fill(PAPER, 0.1).context.clip();
-  gfx.push(eye.x, eye.y, eye.yaw).wedge(sight.plan.diagonal, half).fill(PAPER, 0.34).pop();
+  gfx.push(eye.x, eye.y, eye.yaw).wedge(visibility.layout.diagonal, half).fill(PAPER, 0.34).pop();
   gfx.pop();
 }
 
@@ -148,11 +148,11 @@ export function drawMinimapPings(gfx, { view, rules }, options, symbolScale) {
 }
 
 /**
- * @param {Graphics} gfx @param {Plan} plan @param {Callout} callout @param {number} age
+ * @param {Graphics} gfx @param {MapLayout} layout @param {Callout} callout @param {number} age
  * @param {DrawOptions} options @param {number} symbolScale
  */
-export function drawCallout(gfx, plan, { call, place, count }, age, options, symbolScale) {
-  const { x, y } = plan.places[place];
+export function drawCallout(gfx, layout, { call, place, count }, age, options, symbolScale) {
+  const { x, y } = layout.places[place];
   const colour = call === 'enemy' ? options.enemyColour : call === 'spike' ? GOLD : FRIEND;
   const ripple = options.reducedMotion ? 0.4 : (age / 900) % 1;
   gfx.push(x, y, 0, symbolScale).fade((CALLOUT_MILLISECONDS - age) / 600);

@@ -1,5 +1,5 @@
 // The top-down view's screen-space overlay, in CSS pixels: arrows to off-screen enemies and the spike, and flashes.
-import { clamp01 } from '../figures/easing.js';
+import { clamp01 } from '../objects/easing.js';
 import { INK } from './colours.js';
 import { drawSpikeIcon, spikePosition } from './spike.js';
 /** @import { DrawContext } from './draw-context.js' */

@@ -31,7 +31,7 @@ export class OwnBody {
     body.x = eye.x;
     body.y = eye.y;
     body.yaw = eye.yaw;
-    body.friendly = !eye.foe;
+    body.friendly = !eye.isEnemyTeam;
     body.speed = eye.speed;
     body.heading = Math.atan2(me.vy, me.vx);
     body.walked += (eye.speed * elapsed) / 1000;

@@ -2,7 +2,7 @@
 import { hash01 } from '../../numbers.js';
 import { INK, shade } from './colours.js';
 /** @import { Graphics } from './graphics.js' */
-/** @import { Building } from './plan.js' */
+/** @import { Building } from './map-layout.js' */
 
 /** Draws a roof about the origin, with its ridge from west to east. */
 /** @typedef {(gfx: Graphics, halfLength: number, halfDepth: number, colour: string, seed: number) => void} PaintFunction */

@@ -1,11 +1,11 @@
 // Aiming and shooting from above: the aim line, tracers and impacts.
-import { clamp01 } from '../figures/easing.js';
+import { clamp01 } from '../objects/easing.js';
 import { hash01 } from '../../numbers.js';
 import { FULL_TURN, toRadians, weaponSpec } from '../../net/units.js';
 import { muzzleDistance } from './bodies.js';
 import { INK, PAPER } from './colours.js';
 import { easeOut } from './graphics.js';
-import { sightRange } from './sight.js';
+import { sightRange } from './visibility.js';
 /** @import { Scene, SceneTracer } from '../../scene.js' */
 /** @import { DrawContext } from './draw-context.js' */
 
@@ -73,11 +73,11 @@ function distanceToTarget({ eye, bodies, rules }, range) {
 
 /** Draws the aim line, inside a fan that shows the weapon's spread. @param {DrawContext} drawing */
 export function drawAim(drawing) {
-  const { gfx, scene, sight, viewport } = drawing;
+  const { gfx, scene, visibility, viewport } = drawing;
   const { eye, view, rules } = scene;
   const weapon = weaponSpec(rules, view.me.weapon);
   const range = Math.min(sightRange(scene), weapon.range / rules.unit);
-  const clear = sight.reach(Math.cos(eye.yaw), Math.sin(eye.yaw), range);
+  const clear = visibility.distanceAlong(Math.cos(eye.yaw), Math.sin(eye.yaw), range);
   const end = distanceToTarget(scene, clear);
   const colour = end < clear ? drawing.teamColour(false) : PAPER;
   const start = Math.min(end, muzzleDistance(view.me.weapon) * drawing.sizeBoost);
@@ -89,7 +89,11 @@ export function drawAim(drawing) {
   gfx.context.moveTo(0, 0);
   for (let ray = 0; ray <= SPREAD_RAYS; ray++) {
     const angle = spread * ((ray * 2) / SPREAD_RAYS - 1);
-    const far = sight.reach(Math.cos(eye.yaw + angle), Math.sin(eye.yaw + angle), end < clear ? end : range);
+    const far = visibility.distanceAlong(
+      Math.cos(eye.yaw + angle),
+      Math.sin(eye.yaw + angle),
+      end < clear ? end : range,
+    );
     gfx.context.lineTo(Math.cos(angle) * far, Math.sin(angle) * far);
   }
   gfx.fill(end < clear ? colour : '#16405a', 0.3 - 0.14 * clamp01(spread * 12));

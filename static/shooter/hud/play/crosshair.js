@@ -1,5 +1,5 @@
 // The crosshair, and the hit marker.
-import { SCOPE_ZOOM } from '../../draw/figures/scope.js';
+import { SCOPE_ZOOM } from '../../draw/objects/scope.js';
 import { toRadians } from '../../net/units.js';
 import { div, show, span, whenChanged } from '../../../shared/dom.js';
 import { livingScene } from '../logic/facts.js';

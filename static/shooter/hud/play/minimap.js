@@ -1,5 +1,5 @@
 // The minimap, with the name of the player's location, and the list of team mates' callouts.
-import { Chart } from '../../draw/topdown/index.js';
+import { Minimap } from '../../draw/topdown/minimap.js';
 import { display, div, element, show, span } from '../../../shared/dom.js';
 import { calloutText } from '../logic/callouts.js';
 import { nameOf, placeName, tallyOf } from '../logic/facts.js';
@@ -14,7 +14,7 @@ const MAX_CALLOUTS = 4;
 export function minimap(services) {
   const { settings } = services;
   const canvas = element('canvas', { class: 'chart', role: 'img', 'aria-label': 'Minimap' });
-  const chart = new Chart(canvas);
+  const chart = new Minimap(canvas);
   pingOnClick(services, canvas, chart);
   const place = div('place label');
   const drawPlace = display(place, (/** @type {string} */ name) => [name]);

@@ -1,5 +1,5 @@
 // The full map, beside the scoreboard.
-import { Chart } from '../../draw/topdown/index.js';
+import { Minimap } from '../../draw/topdown/minimap.js';
 import { display, div, element, show, span } from '../../../shared/dom.js';
 import { pingOnClick } from '../social/pings.js';
 import { scoreboard } from './scoreboard.js';
@@ -13,7 +13,7 @@ import { scoreboard } from './scoreboard.js';
 export function overview(services) {
   const { controls, settings } = services;
   const canvas = element('canvas', { class: 'chart', role: 'img', 'aria-label': 'Map' });
-  const chart = new Chart(canvas);
+  const chart = new Minimap(canvas);
   pingOnClick(services, canvas, chart);
   const name = element('h3', 'label');
   const drawName = display(name, (/** @type {string} */ text) => [

@@ -1,7 +1,7 @@
 // The geometry of pings: which spot the crosshair means, and where on the screen a spot is marked.
 import { EYE_HEIGHT, NEAR, ahead, aside, moveCamera, newCamera } from '../../draw/camera.js';
-import { planOf } from '../../draw/topdown/plan.js';
-import { Sight } from '../../draw/topdown/sight.js';
+import { layoutOf } from '../../draw/topdown/map-layout.js';
+import { Visibility } from '../../draw/topdown/visibility.js';
 
 /** @import { Point } from '../../net/messages.js' */
 /** @import { Eye, Scene } from '../../scene.js' */
@@ -36,9 +36,9 @@ export function aimedSpot(scene) {
     .filter(({ far, miss }) => far > 0 && miss < rules.physics.radius / rules.unit + far * FORGIVEN_ANGLE)
     .sort((one, other) => one.far - other.far);
   if (enemy) return { x: enemy.x, y: enemy.y };
-  const sight = new Sight(planOf(scene));
-  sight.look(eye, Infinity, scene.things);
-  const far = sight.reach(camera.cos, camera.sin, Infinity) - SHORT_OF_WALL;
+  const visibility = new Visibility(layoutOf(scene));
+  visibility.computePolygon(eye, Infinity, scene.things);
+  const far = visibility.distanceAlong(camera.cos, camera.sin, Infinity) - SHORT_OF_WALL;
   return { x: eye.x + camera.cos * far, y: eye.y + camera.sin * far };
 }
 
@@ -54,11 +54,11 @@ export function seenAt(eye, focal, { x, y }) {
 }
 
 /**
- * Pulls a point towards the middle until it is within `reach` of it. `angle` is the way to it, if it had to be moved.
- * @type {(point: Point, reach: Point) => Point & { angle: number | null }}
+ * Pulls a point towards the middle until it is within `distanceAlong` of it. `angle` is the way to it, if it had to be moved.
+ * @type {(point: Point, distanceAlong: Point) => Point & { angle: number | null }}
  */
-export function keptWithin({ x, y }, reach) {
-  const excess = Math.max(Math.abs(x) / reach.x, Math.abs(y) / reach.y);
+export function keptWithin({ x, y }, distanceAlong) {
+  const excess = Math.max(Math.abs(x) / distanceAlong.x, Math.abs(y) / distanceAlong.y);
   return excess > 1 ? { x: x / excess, y: y / excess, angle: Math.atan2(y, x) } : { x, y, angle: null };
 }
 

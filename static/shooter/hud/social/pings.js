@@ -5,7 +5,7 @@ import { div, span, whenChanged } from '../../../shared/dom.js';
 import { nameOf } from '../logic/facts.js';
 import { aimedSpot, keptWithin, labelLifts, seenAt } from './bearings.js';
 
-/** @import { Chart } from '../../draw/topdown/index.js' */
+/** @import { Minimap } from '../../draw/topdown/minimap.js' */
 /** @import { Point } from '../../net/messages.js' */
 /** @import { Ping } from '../../net/records.js' */
 /** @import { Scene } from '../../scene.js' */
@@ -26,7 +26,7 @@ function ping({ session }, { map, rules }, { x, y }) {
 
 /**
  * Makes a click or a tap on a map a ping.
- * @type {(services: Services, canvas: HTMLCanvasElement, chart: Chart) => void}
+ * @type {(services: Services, canvas: HTMLCanvasElement, chart: Minimap) => void}
  */
 export function pingOnClick(services, canvas, chart) {
   canvas.addEventListener('click', (event) => {

@@ -10,7 +10,7 @@ const SIDES = SIDE_X.map((east, side) => [east, SIDE_Y[side]]);
 /** @typedef {[fromX: number, fromY: number, x: number, y: number]} Edge */
 /** @typedef {{ x: number, y: number, width: number, height: number, theme: Theme, seed: number }} Building */
 
-export class Plan {
+export class MapLayout {
   /** @param {GameMap} map @param {Rules} rules */
   constructor(map, rules) {
     const tileMap = new TileMap(map);
@@ -92,7 +92,7 @@ export class Plan {
     const unclaimed = new Set(this.tiles.filter((tile) => tile.letter === '#'));
     /** @param {number} column @param {number} row @param {number} count */
     const run = (column, row, count) => Array.from({ length: count }, (_, step) => this.at(column + step, row));
-    /** @param {Plan['tiles'][number] | undefined} tile */
+    /** @param {MapLayout['tiles'][number] | undefined} tile */
     const isFree = (tile) => !!tile && unclaimed.has(tile);
     const buildings = [];
     for (const { column, row, x, y } of unclaimed) {
@@ -121,12 +121,12 @@ export class Plan {
   }
 }
 
-/** @type {WeakMap<GameMap, Plan>} */
-const plans = new WeakMap();
+/** @type {WeakMap<GameMap, MapLayout>} */
+const layouts = new WeakMap();
 
 /** @param {{ map: GameMap, rules: Rules }} scene */
-export function planOf({ map, rules }) {
-  const plan = plans.get(map) ?? new Plan(map, rules);
-  plans.set(map, plan);
-  return plan;
+export function layoutOf({ map, rules }) {
+  const layout = layouts.get(map) ?? new MapLayout(map, rules);
+  layouts.set(map, layout);
+  return layout;
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { Figures } from '../../static/shooter/draw/figures/index.js';
+import { MeshObjects } from '../../static/shooter/draw/objects/index.js';
 
 const { rules } = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url)));
 const [HEAD_RADIUS, BODY_RADIUS, LIMB_RADIUS] = rules.zone_radii.map((radius) => radius / rules.unit);
@@ -34,7 +34,7 @@ function cameraOn({ height }, focal) {
   return { x: 0, y: 0, yaw: 0, cos: 1, sin: 0, focal, horizon: height / 2, height: 32 };
 }
 
-const figures = new Figures();
+const objects = new MeshObjects();
 
 /** Draws a body straight ahead, facing the camera unless told otherwise. */
 function drawBody(surface, focal, changes) {
@@ -58,7 +58,7 @@ function drawBody(surface, focal, changes) {
     scale: 1,
     ...changes,
   };
-  figures.body(surface, cameraOn(surface, focal), body, SHADE, OPTIONS);
+  objects.body(surface, cameraOn(surface, focal), body, SHADE, OPTIONS);
   return surface;
 }
 
@@ -201,7 +201,7 @@ test('the planted spike blinks faster as the fuse runs down', () => {
         spike: { state: 'planted', x: 200 * rules.unit, y: 0 },
         round: { phase: 'planted', phase_ticks: 2880, clock: clock - tick },
       };
-      figures.spike(surface, cameraOn(surface, 200), { view, rules }, SHADE);
+      objects.spike(surface, cameraOn(surface, 200), { view, rules }, SHADE);
       return surface.unsignedPixels.reduce((sum, pixel) => sum + (pixel & 0xff), 0);
     });
     return brightness.filter((now, tick) => now > brightness[tick - 1] * 1.5).length;
@@ -212,7 +212,7 @@ test('the planted spike blinks faster as the fuse runs down', () => {
 
 /** A player's view of their own weapon. Each call of the answer draws a frame. */
 function viewmodelOf(weapon, width, height, options = OPTIONS) {
-  const own = new Figures();
+  const own = new MeshObjects();
   return ({ elapsed = 1000 / 60, fired = false, eye = {}, me = {}, things = [] } = {}) => {
     const surface = blankSurface(width, height);
     const view = {
@@ -227,7 +227,7 @@ function viewmodelOf(weapon, width, height, options = OPTIONS) {
       fired: fired ? weapon : null,
       eye: { yaw: 0, speed: 0, zoom: 1, ...eye },
     };
-    own.gun(surface, scene, SHADE, options);
+    own.viewmodel(surface, scene, SHADE, options);
     return surface;
   };
 }

@@ -1,10 +1,10 @@
-// Draws everything in the first-person view that is a mesh. Call it far to near, and `gun` last.
+// Draws everything in the first-person view that is a mesh. Call it far to near, and `viewmodel` last.
 import { Bodies } from './bodies.js';
 import { MeshRenderer } from '../rasteriser/mesh-renderer.js';
 import { Props } from './props.js';
 import { Viewmodel } from './viewmodel.js';
 
-export class Figures {
+export class MeshObjects {
   #renderer = new MeshRenderer();
   #bodies = new Bodies(this.#renderer);
   #props = new Props(this.#renderer);
@@ -17,5 +17,5 @@ export class Figures {
   prop = this.#props.draw.bind(this.#props);
   spike = this.#props.spike.bind(this.#props);
   /** Draws the viewmodel. Call it once a frame, since it also advances the animation. */
-  gun = this.#viewmodel.draw.bind(this.#viewmodel);
+  viewmodel = this.#viewmodel.draw.bind(this.#viewmodel);
 }

@@ -2,7 +2,7 @@
 // what a player is told.
 import { FULL_TURN } from '../../net/units.js';
 import { TILE } from '../world/tile-map.js';
-/** @import { Plan } from './plan.js' */
+/** @import { MapLayout } from './map-layout.js' */
 /** @import { Scene, SceneEntity } from '../../scene.js' */
 
 /** Enough evenly spaced rays for a limited range to look round. */
@@ -21,7 +21,7 @@ export function sightRange({ view, rules }) {
   return view.me.nearsighted > 0 ? rules.nearsight_range / rules.unit : Infinity;
 }
 
-export class Sight {
+export class Visibility {
   /** The polygon's x, y pairs, clockwise. Only the first `count` pairs are in use. */
   points;
   count = 0;
@@ -33,26 +33,26 @@ export class Sight {
   /** The ray being cast. It is a field because V8 would allocate doubles that were passed and returned. */
   #ray = { cos: 0.5, sin: 0.5, length: 0.5 };
 
-  /** @param {Plan} plan */
-  constructor(plan) {
-    this.plan = plan;
-    this.#angles = new Float64Array(EVEN_RAYS + 2 * plan.corners.length + EXTRA_RAYS);
+  /** @param {MapLayout} layout */
+  constructor(layout) {
+    this.layout = layout;
+    this.#angles = new Float64Array(EVEN_RAYS + 2 * layout.corners.length + EXTRA_RAYS);
     this.points = new Float64Array(2 * this.#angles.length);
-    this.solid = plan.solid.slice();
+    this.solid = layout.solid.slice();
     /** For each tile, 1 if a ray ended on it. */
-    this.hitTiles = new Uint8Array(plan.solid.length);
+    this.hitTiles = new Uint8Array(layout.solid.length);
   }
 
   /**
-   * Prepares for `reach`, without the cost of computing the polygon.
+   * Prepares for `distanceAlong`, without the cost of computing the polygon.
    * @param {{ x: number, y: number }} from
    * @param {SceneEntity[]} things Its smokes and barriers block.
    */
-  standAt({ x, y }, things) {
+  setOrigin({ x, y }, things) {
     this.#x = x;
     this.#y = y;
     this.count = this.#smokes.length = 0;
-    this.solid.set(this.plan.solid);
+    this.solid.set(this.layout.solid);
     this.hitTiles.fill(0);
     for (const entity of things) {
       if (entity.preview) continue;
@@ -62,11 +62,11 @@ export class Sight {
   }
 
   /** @param {{ x: number, y: number }} from @param {number} range @param {SceneEntity[]} things */
-  look(from, range, things) {
+  computePolygon(from, range, things) {
     const { x, y } = from;
-    this.standAt(from, things);
+    this.setOrigin(from, things);
     for (let ray = 0; ray < EVEN_RAYS; ray++) this.#addRay((ray * FULL_TURN) / EVEN_RAYS);
-    for (const corner of this.plan.corners) this.#addCornerRays(corner.x, corner.y);
+    for (const corner of this.layout.corners) this.#addCornerRays(corner.x, corner.y);
     const angles = this.#angles.subarray(0, this.count).sort();
     const ray = this.#ray;
     for (let at = 0; at < this.count; at++) {
@@ -80,10 +80,10 @@ export class Sight {
   }
 
   /**
-   * The distance to the first obstacle in a direction, from the point of the last `look` or `standAt`.
+   * The distance to the first obstacle in a direction, from the point of the last `computePolygon` or `setOrigin`.
    * @param {number} cos @param {number} sin @param {number} range
    */
-  reach(cos, sin, range) {
+  distanceAlong(cos, sin, range) {
     Object.assign(this.#ray, { cos, sin, length: range });
     this.#castRay();
     return this.#ray.length;
@@ -100,7 +100,7 @@ export class Sight {
     const hasLineTo = (/** @type {number} */ side) => {
       const offset = side * (radius - EDGE_INSET);
       const [direction, length] = [angle + Math.atan2(offset, distance), Math.hypot(offset, distance)];
-      return this.reach(Math.cos(direction), Math.sin(direction), length) === length;
+      return this.distanceAlong(Math.cos(direction), Math.sin(direction), length) === length;
     };
     return distance < range && [0, -1, 1].some(hasLineTo);
   }
@@ -113,9 +113,10 @@ export class Sight {
       const south = smoke.y - this.#y;
       const along = east * cos + south * sin;
       const halfChord = Math.sqrt(smoke.size ** 2 - (east * sin - south * cos) ** 2);
-      if (along + halfChord > 0) ray.length = Math.min(ray.length, Math.max(this.plan.sightInSmoke, along - halfChord));
+      if (along + halfChord > 0)
+        ray.length = Math.min(ray.length, Math.max(this.layout.sightInSmoke, along - halfChord));
     }
-    const { columns, rows } = this.plan;
+    const { columns, rows } = this.layout;
     let column = Math.floor(this.#x / TILE) | 0;
     let row = Math.floor(this.#y / TILE) | 0;
     let toColumn = cos === 0 ? Infinity : ((column + (cos > 0 ? 1 : 0)) * TILE - this.#x) / cos;
@@ -186,7 +187,7 @@ export class Sight {
   #addBarrier(barrier) {
     const column = Math.floor(barrier.x / TILE);
     const row = Math.floor(barrier.y / TILE);
-    this.solid[row * this.plan.columns + column] = 1;
+    this.solid[row * this.layout.columns + column] = 1;
     for (let corner = 0; corner < 4; corner++)
       this.#addCornerRays((column + (corner & 1)) * TILE, (row + (corner >> 1)) * TILE);
   }
