@@ -35,7 +35,7 @@ test('a replay gives each sound the bearing and the band that the server sends',
 test('a replay shows as seen exactly the enemies that the server sends as seen', () => {
   const visibility = new Visibility(layoutOf(hello));
   const toScene = ({ x, y }) => ({ x: x / UNIT, y: y / UNIT });
-  for (const vector of vectors.visibility) {
+  for (const vector of vectors.sight) {
     const [eye, blind, nearsighted, blockers, target, seen] = vector;
     const entities = blockers.map(([kind, x, y, size]) => ({ kind, ...toScene({ x, y }), size: size / UNIT }));
     visibility.setOrigin(toScene(eye), entities);
