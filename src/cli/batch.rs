@@ -1,4 +1,4 @@
-//! Running many headless matches on all cores.
+//! Runs many headless matches on all cores, with a progress bar.
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;

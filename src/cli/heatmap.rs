@@ -2,7 +2,7 @@
 
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::{TILE, Tile};
-use crate::shooter::headless::Record;
+use crate::shooter::headless::Totals;
 use crate::shooter::map::{Map, Role};
 use std::io::Write;
 
@@ -30,11 +30,11 @@ const DEFENDER_DEATH: Brush = Brush { colour: [60.0, 170.0, 255.0], radius_pixel
 const PLANT: Brush = Brush { colour: [255.0, 200.0, 87.0], radius_pixels: 6, heat: 480.0 };
 
 /// Writes a PNG image.
-pub fn write(file: impl Write, map: &Map, record: &Record) -> Result<(), png::EncodingError> {
+pub fn write(file: impl Write, map: &Map, totals: &Totals) -> Result<(), png::EncodingError> {
     let (width, height) = (map.grid.columns() * PIXELS_PER_TILE, map.grid.rows() * PIXELS_PER_TILE);
-    let deaths = |attacking| record.deaths.iter().filter(|death| death.1 == attacking).map(|death| death.0).collect();
-    let layers = [(ATTACKER_DEATH, deaths(true)), (DEFENDER_DEATH, deaths(false)), (PLANT, record.plants.clone())]
-        .map(|(brush, points)| (brush.paint(&points, record.rounds, width, height), brush.colour));
+    let layers =
+        [(ATTACKER_DEATH, &totals.attacker_deaths), (DEFENDER_DEATH, &totals.defender_deaths), (PLANT, &totals.plants)]
+            .map(|(brush, points)| (brush.paint(points, totals.rounds, width, height), brush.colour));
     let pixel = |index: i32| {
         let point = Vec2::new(index % width * PIXEL, index / width * PIXEL);
         let Some(place) = map.place_of(Tile::at(point)) else { return SOLID };

@@ -1,9 +1,8 @@
-//! `val simulate`: its options, and its report.
+//! `val simulate`: plays matches between bots, and reports their statistics.
 
 use super::{batch, heatmap};
-use crate::engine::grid::Tile;
-use crate::shooter::bots::{Entrant, Level};
-use crate::shooter::headless::{self, Record};
+use crate::shooter::bots::{BotKind, Level};
+use crate::shooter::headless::{self, Totals};
 use crate::shooter::map::{MAPS, Map};
 use crate::shooter::rules::agents::Ability;
 use crate::shooter::rules::round::RoundEndReason;
@@ -31,8 +30,8 @@ pub struct Options {
     #[arg(long, value_parser = map_named)]
     map: Option<Arc<Map>>,
     /// Both teams' bots: easy, normal, hard or rush
-    #[arg(long, default_value_t = Entrant::Bots(Level::Normal))]
-    bots: Entrant,
+    #[arg(long, default_value_t = BotKind::Standard(Level::Normal))]
+    bots: BotKind,
     /// Draw deaths and plants on the map, as a PNG image
     #[arg(long, value_name = "FILE")]
     heatmap: Option<PathBuf>,
@@ -46,32 +45,32 @@ pub fn map_named(name: &str) -> Result<Arc<Map>, String> {
     Map::named(name).ok_or_else(|| format!("the maps are {}", names.join(" and ")))
 }
 
-/// The map asked for, or else the one whose turn it is. It goes by the seed, so that a seed names one match.
-pub fn map_for(asked: Option<&Arc<Map>>, seed: u64) -> &Arc<Map> {
-    asked.unwrap_or_else(|| &MAPS[(seed % MAPS.len() as u64) as usize])
+/// The chosen map, or else a built-in one picked by the seed, so that a seed always gives the same match.
+pub fn map_for(chosen: Option<&Arc<Map>>, seed: u64) -> &Arc<Map> {
+    chosen.unwrap_or_else(|| &MAPS[(seed % MAPS.len() as u64) as usize])
 }
 
 pub fn run(options: Options) -> Result<()> {
     let create = |path: &PathBuf| File::create(path).with_context(|| format!("cannot write {}", path.display()));
     let image = options.heatmap.as_ref().map(create).transpose()?;
-    let asked = options.map.as_ref().or(image.as_ref().map(|_| &MAPS[0]));
+    let chosen = options.map.as_ref().or(image.as_ref().map(|_| &MAPS[0]));
     let played = batch::play_all(options.matches, |number| {
         let seed = options.seed.wrapping_add(number.into());
-        let map = map_for(asked, seed);
+        let map = map_for(chosen, seed);
         (map, headless::play(seed, map, [options.bots; 2]))
     });
 
     let mut site_plants = BTreeMap::new();
-    for (map, record) in &played {
-        for site in record.plants.iter().filter_map(|&plant| map.place_of(Tile::at(plant))) {
+    for (map, totals) in &played {
+        for site in totals.plants.iter().filter_map(|&plant| map.place_at(plant)) {
             *site_plants.entry(format!("{} {}", map.name, map.places[site].name)).or_default() += 1;
         }
     }
-    let record = played.into_iter().map(|(_, record)| record).reduce(Record::and).unwrap_or_default();
-    if let Some((file, map)) = image.zip(asked) {
-        heatmap::write(file, map, &record).context("cannot write the heatmap")?;
+    let totals = played.into_iter().map(|(_, totals)| totals).reduce(Totals::merge).unwrap_or_default();
+    if let Some((file, map)) = image.zip(chosen) {
+        heatmap::write(file, map, &totals).context("cannot write the heatmap")?;
     }
-    let report = Report::new(&record, site_plants);
+    let report = Report::new(&totals, site_plants);
     let text = if options.json { serde_json::to_string(&report)? } else { report.to_string() };
     Ok(writeln!(stdout(), "{text}")?)
 }
@@ -98,48 +97,48 @@ fn share(part: u64, whole: u64) -> f64 {
     part as f64 / whole.max(1) as f64
 }
 
-/// What never happened is listed too.
+/// Adds a count of zero for each key that has none.
 fn with_zeros<Key: Copy + Ord>(keys: &[Key], counts: &BTreeMap<Key, u64>) -> BTreeMap<Key, u64> {
     keys.iter().map(|key| (*key, counts.get(key).copied().unwrap_or(0))).collect()
 }
 
 impl Report {
-    fn new(record: &Record, site_plants: BTreeMap<String, u64>) -> Self {
+    fn new(totals: &Totals, site_plants: BTreeMap<String, u64>) -> Self {
         Self {
-            matches: record.matches,
-            rounds: record.rounds,
-            attack_wins: record.attack_wins,
-            plants: record.plants.len() as u64,
-            defuses: record.defuses(),
-            blind_share: share(record.ticks_blind, record.ticks_alive),
-            team_flashes: record.team_flashes,
-            stalls: record.stalls,
-            digest: HEXLOWER.encode(&record.digest[..8]),
-            head_shot_share: share(record.hits.get(&HitZone::Head).copied().unwrap_or(0), record.hits.values().sum()),
+            matches: totals.matches,
+            rounds: totals.rounds,
+            attack_wins: totals.attack_wins,
+            plants: totals.plants.len() as u64,
+            defuses: totals.defuses(),
+            blind_share: share(totals.ticks_blind, totals.ticks_alive),
+            team_flashes: totals.team_flashes,
+            stalls: totals.stalls,
+            digest: HEXLOWER.encode(&totals.digest[..8]),
+            head_shot_share: share(totals.hits.get(&HitZone::Head).copied().unwrap_or(0), totals.hits.values().sum()),
             site_plants,
-            endings: with_zeros(RoundEndReason::ALL, &record.endings),
-            guns_bought: with_zeros(&Weapon::ALL[1..], &record.guns_bought),
-            casts: with_zeros(Ability::ALL, &record.casts),
+            endings: with_zeros(RoundEndReason::ALL, &totals.endings),
+            guns_bought: with_zeros(&Weapon::ALL[1..], &totals.guns_bought),
+            casts: with_zeros(Ability::ALL, &totals.casts),
         }
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let part = |count, whole, of| format!("{count:>7}  {:>5.1}% of {of}", 100.0 * share(count, whole));
-        let percent = |share: f64, of| format!("{:>14.1}% of {of}", 100.0 * share);
+        let count_of = |count, whole, what| format!("{count:>7}  {:>5.1}% of {what}", 100.0 * share(count, whole));
+        let percent = |share: f64, what| format!("{:>14.1}% of {what}", 100.0 * share);
         let mut rows = vec![
             ("Matches".to_owned(), format!("{:>7}", self.matches)),
             ("Rounds".to_owned(), format!("{:>7}", self.rounds)),
-            ("Won by attackers".to_owned(), part(self.attack_wins, self.rounds, "rounds")),
-            ("Plants".to_owned(), part(self.plants, self.rounds, "rounds")),
+            ("Won by attackers".to_owned(), count_of(self.attack_wins, self.rounds, "rounds")),
+            ("Plants".to_owned(), count_of(self.plants, self.rounds, "rounds")),
         ];
         rows.extend(
-            self.site_plants.iter().map(|(site, &count)| (format!("  {site}"), part(count, self.plants, "plants"))),
+            self.site_plants.iter().map(|(site, &count)| (format!("  {site}"), count_of(count, self.plants, "plants"))),
         );
         let rest = [
-            ("Defuses", part(self.defuses, self.plants, "plants")),
-            ("Head shots", percent(self.head_shot_share, "hits")),
+            ("Defuses", count_of(self.defuses, self.plants, "plants")),
+            ("Headshots", percent(self.head_shot_share, "hits")),
             ("Blind", percent(self.blind_share, "time alive")),
             ("Team flashes", format!("{:>7}", self.team_flashes)),
             ("Stalls", format!("{:>7}", self.stalls)),
@@ -153,7 +152,7 @@ impl fmt::Display for Report {
     }
 }
 
-/// Four to a line, which is one agent's abilities.
+/// Four counts to a line, so that each agent's abilities share one.
 fn write_counts(out: &mut fmt::Formatter, title: &str, counts: &BTreeMap<impl fmt::Display, u64>) -> fmt::Result {
     let cells: Vec<String> =
         counts.iter().map(|(name, count)| format!("  {:<11}{count:>6}", name.to_string())).collect();

@@ -1,9 +1,9 @@
-//! `val tournament`: two kinds of bot, each seed played twice with the seats swapped.
+//! `val tournament`: measures which of two kinds of bot is stronger. Each seed is played twice, with the teams swapped.
 
 use super::batch;
 use super::simulate::{map_for, map_named};
 use crate::engine::statistics::Standing;
-use crate::shooter::bots::Entrant;
+use crate::shooter::bots::BotKind;
 use crate::shooter::headless;
 use crate::shooter::map::Map;
 use anyhow::Result;
@@ -15,10 +15,10 @@ use std::sync::Arc;
 pub struct Options {
     /// The bots whose share is reported: easy, normal, hard or rush
     #[arg(value_name = "A")]
-    first: Entrant,
+    first: BotKind,
     /// Their opponents
     #[arg(value_name = "B")]
-    second: Entrant,
+    second: BotKind,
     /// How many seeds; each is played twice, with the seats swapped
     #[arg(long, default_value_t = 20, value_parser = value_parser!(u32).range(1..=100_000))]
     seeds: u32,

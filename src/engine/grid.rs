@@ -151,6 +151,12 @@ impl Grid {
         }
     }
 
+    /// Where a projectile is after each tick, for ever.
+    pub fn flight(&self, from: Vec2, velocity: Vec2) -> impl Iterator<Item = Vec2> {
+        let states = std::iter::successors(Some((from, velocity)), |&(at, velocity)| Some(self.bounce(at, velocity)));
+        states.skip(1).map(|(position, _)| position)
+    }
+
     /// `point` if its tile is open, or else the nearest point that is.
     pub fn nearest_open(&self, point: Vec2) -> Vec2 {
         if !self.is_solid(Tile::at(point)) {

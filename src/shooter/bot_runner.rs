@@ -1,13 +1,13 @@
-//! Joins bots to a match, for the arena and the simulator alike. This is where their views are made late.
+//! Runs the bots of one match, for the arena and for headless matches. It delays their views, as a network would.
 
-use super::bots::{Bot, Entrant, THINK_TICKS};
+use super::bots::{Bot, BotKind, MapAnalysis, THINK_TICKS};
 use super::map::Map;
 use super::modes::{Commands, Match};
 use super::protocol::view::View;
-use super::rules::{SEATS, Seat, team_of};
+use super::rules::{SEATS, Seat};
 use std::sync::Arc;
 
-struct Member {
+struct SeatedBot {
     bot: Bot,
     /// Taken when the bot last thought, and handed over when it next does.
     view: View,
@@ -16,48 +16,51 @@ struct Member {
 pub struct BotRunner {
     seed: u64,
     map: Arc<Map>,
-    teams: [Entrant; 2],
-    members: [Option<Box<Member>>; SEATS],
+    /// By team.
+    kinds: [BotKind; 2],
+    bots: [Option<Box<SeatedBot>>; SEATS],
 }
 
 impl BotRunner {
-    pub fn new(seed: u64, map: &Arc<Map>, teams: [impl Into<Entrant>; 2]) -> Self {
-        Self { seed, map: Arc::clone(map), teams: teams.map(Into::into), members: Default::default() }
+    pub fn new(seed: u64, map: &Arc<Map>, kinds: [impl Into<BotKind>; 2]) -> Self {
+        // Analyse the map now, so that the first tick does not have to.
+        MapAnalysis::of(map);
+        Self { seed, map: Arc::clone(map), kinds: kinds.map(Into::into), bots: Default::default() }
     }
 
-    /// Fills the commands of the seats that are `driven`, and gives their orders. Call it once before each tick.
-    pub fn play(&mut self, game: &mut Match, driven: [bool; SEATS], commands: &mut [Commands; SEATS]) {
+    /// Fills in the commands of the seats that bots play, and gives their orders. Call it once before each tick.
+    pub fn play(&mut self, game: &mut Match, is_bot: [bool; SEATS], commands: &mut [Commands; SEATS]) {
         let tick = game.round().tick;
-        for (seat, member) in self.members.iter_mut().enumerate() {
-            if !driven[seat] {
-                *member = None;
+        for (seat, seated) in self.bots.iter_mut().enumerate() {
+            if !is_bot[seat] {
+                *seated = None;
                 continue;
             }
             commands[seat].clear();
             if !game.is_alive(seat) {
                 continue;
             }
-            let Member { bot, view } = &mut **member.get_or_insert_with(|| {
-                let bot = Bot::new(self.seed, &self.map, seat, self.teams[team_of(seat)]);
-                Box::new(Member { bot, view: View::default() })
+            let SeatedBot { bot, view } = &mut **seated.get_or_insert_with(|| {
+                let bot = Bot::new(self.seed, &self.map, seat, self.kinds[game.teams().of(seat)]);
+                Box::new(SeatedBot { bot, view: View::default() })
             });
             let me = game.me(seat);
             // Seats take turns to think, which evens out the cost of a tick.
             if (tick + seat as u32).is_multiple_of(THINK_TICKS) {
-                let taken = view.board.round.tick;
-                let is_fresh = taken + THINK_TICKS == tick && view.me.spawns == me.spawns;
-                if let Some(order) = is_fresh.then(|| bot.think(view, &me, driven)).flatten() {
-                    // A late view can ask for what is no longer allowed. The next one shows that.
+                let view_tick = view.board.round.tick;
+                let is_fresh = view_tick + THINK_TICKS == tick && view.me.spawns == me.spawns;
+                if let Some(order) = is_fresh.then(|| bot.think(view, &me, is_bot)).flatten() {
+                    // An order based on an old view may be refused. The bot finds out from its next view.
                     game.order(seat, order).ok();
                 }
-                game.view(seat, taken, view);
+                game.view(seat, view_tick, view);
             }
             commands[seat].push(bot.act(&me, tick));
         }
     }
 
-    /// Whether a bot has this seat and means to be on its way somewhere.
+    /// Whether a bot has this seat and is trying to move somewhere.
     pub fn is_travelling(&self, seat: Seat) -> bool {
-        self.members[seat].as_ref().is_some_and(|member| member.bot.is_travelling())
+        self.bots[seat].as_ref().is_some_and(|seated| seated.bot.is_travelling())
     }
 }

@@ -1,26 +1,26 @@
-//! Headless matches between bots, and what can be counted in them.
+//! Matches between bots with no server or clock, and their statistics.
 
 use super::bot_runner::BotRunner;
-use super::bots::Entrant;
+use super::bots::BotKind;
 use super::map::Map;
 use super::modes::{Cause, Commands, Event, Match};
 use super::rules::agents::Ability;
 use super::rules::economy::{Goods, Item};
 use super::rules::round::RoundEndReason;
 use super::rules::weapons::{HitZone, Weapon};
-use super::rules::{METRE, SEATS, Team, seconds, team_of};
+use super::rules::{METRE, SEATS, Team, seconds};
 use crate::engine::codec::Scalar;
 use crate::engine::geometry::Vec2;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// A bot that means to travel, and is still within a metre of where it was this long ago, has stalled.
+/// A bot that is trying to move, and is still within a metre of where it was this long ago, has stalled.
 pub const STALL_TICKS: u32 = seconds(3);
 
-/// Counts over any number of matches.
+/// Statistics summed over any number of matches.
 #[derive(Clone, Debug, Default)]
-pub struct Record {
+pub struct Totals {
     pub matches: u64,
     /// Matches won, by team.
     pub wins: [u64; 2],
@@ -28,12 +28,12 @@ pub struct Record {
     pub attack_wins: u64,
     pub endings: BTreeMap<RoundEndReason, u64>,
     pub plants: Vec<Vec2>,
-    /// Where each player died, and whether they were attacking.
-    pub deaths: Vec<(Vec2, bool)>,
+    pub attacker_deaths: Vec<Vec2>,
+    pub defender_deaths: Vec<Vec2>,
     /// Summed over the seats, while a round is being fought.
     pub ticks_alive: u64,
     pub ticks_blind: u64,
-    /// Times that a flash blinded its thrower or a team mate.
+    /// Times that a flash blinded its thrower or a teammate.
     pub team_flashes: u64,
     pub stalls: u64,
     pub hits: BTreeMap<HitZone, u64>,
@@ -44,31 +44,31 @@ pub struct Record {
 }
 
 /// Plays one match to its end.
-pub fn play(seed: u64, map: &Arc<Map>, teams: [Entrant; 2]) -> Record {
-    let (mut game, mut crew) = (Match::new(seed, map), BotRunner::new(seed, map, teams));
-    let (mut record, mut hash) = (Record { matches: 1, ..Record::default() }, Sha256::new());
+pub fn play(seed: u64, map: &Arc<Map>, teams: [BotKind; 2]) -> Totals {
+    let (mut game, mut bots) = (Match::new(seed, map), BotRunner::new(seed, map, teams));
+    let (mut totals, mut hash) = (Totals { matches: 1, ..Totals::default() }, Sha256::new());
     let mut commands: [Commands; SEATS] = Default::default();
     let mut odometers = [Odometer::default(); SEATS];
     loop {
-        // Purchases are events too, and the tick forgets them.
+        // The bots' purchases are events, and must be counted before the tick clears them.
         let counted = game.events().len();
-        crew.play(&mut game, [true; SEATS], &mut commands);
-        record.count(&game, &game.events()[counted..], &mut hash);
+        bots.play(&mut game, [true; SEATS], &mut commands);
+        totals.count(&game, &game.events()[counted..], &mut hash);
         game.tick(&commands);
-        record.count(&game, game.events(), &mut hash);
+        totals.count(&game, game.events(), &mut hash);
 
         let round = game.round();
         for (seat, odometer) in odometers.iter_mut().enumerate() {
             let me = game.me(seat);
             let is_fighting = me.is_alive() && round.phase.is_fought();
-            record.ticks_alive += u64::from(is_fighting);
-            record.ticks_blind += u64::from(is_fighting && me.blind > 0);
-            record.stalls +=
-                u64::from(odometer.stalls(round.tick, me.position(), me.is_alive() && crew.is_travelling(seat)));
+            totals.ticks_alive += u64::from(is_fighting);
+            totals.ticks_blind += u64::from(is_fighting && me.blind > 0);
+            totals.stalls +=
+                u64::from(odometer.stalls(round.tick, me.position(), me.is_alive() && bots.is_travelling(seat)));
         }
         if let Some(winner) = game.winner() {
-            record.wins[winner] = 1;
-            return Record { digest: hash.finalize().into(), ..record };
+            totals.wins[winner] = 1;
+            return Totals { digest: hash.finalize().into(), ..totals };
         }
     }
 }
@@ -96,36 +96,41 @@ fn event_numbers(event: Event) -> Vec<i32> {
     }
 }
 
-/// Watches one body for a stall.
+/// Detects a bot that is stuck.
 #[derive(Clone, Copy, Default)]
 pub struct Odometer {
-    mark: Vec2,
+    /// Where and when it last made progress.
+    position: Vec2,
     since: u32,
 }
 
 impl Odometer {
     /// Call it every tick. It is true once for each stall.
     pub fn stalls(&mut self, tick: u32, position: Vec2, travelling: bool) -> bool {
-        if !travelling || !position.within(METRE, self.mark) {
-            *self = Self { mark: position, since: tick };
+        if !travelling || !position.within(METRE, self.position) {
+            *self = Self { position, since: tick };
         }
         tick - self.since == STALL_TICKS
     }
 }
 
-impl Record {
+impl Totals {
     fn count(&mut self, game: &Match, events: &[Event], hash: &mut Sha256) {
         for event in events {
             hash.update(game.round().tick.to_le_bytes());
             event_numbers(*event).iter().for_each(|number| hash.update(number.to_le_bytes()));
+            let teams = game.teams();
             let attacks = |team: Team| team == game.attackers();
             match *event {
                 Event::Hit { cause: Cause::Weapon(_, zone), .. } => *self.hits.entry(zone).or_default() += 1,
-                Event::Kill { victim, position, .. } => self.deaths.push((position, attacks(team_of(victim)))),
+                Event::Kill { victim, position, .. } if attacks(teams.of(victim)) => {
+                    self.attacker_deaths.push(position)
+                }
+                Event::Kill { position, .. } => self.defender_deaths.push(position),
                 Event::Plant { position, .. } => self.plants.push(position),
                 Event::Cast { ability, .. } => *self.casts.entry(ability).or_default() += 1,
                 Event::Blind { caster, victim, .. } => {
-                    self.team_flashes += u64::from(team_of(caster) == team_of(victim))
+                    self.team_flashes += u64::from(!teams.are_enemies(caster, victim))
                 }
                 Event::Buy { item, .. } => self.count_purchase(item),
                 Event::RoundEnd { winner, reason } => {
@@ -149,7 +154,7 @@ impl Record {
     }
 
     /// Adds later matches. The digest depends on their order.
-    pub fn and(mut self, later: Self) -> Self {
+    pub fn merge(mut self, later: Self) -> Self {
         fn add<Key: Ord>(counts: &mut BTreeMap<Key, u64>, more: BTreeMap<Key, u64>) {
             more.into_iter().for_each(|(key, count)| *counts.entry(key).or_default() += count);
         }
@@ -158,7 +163,8 @@ impl Record {
         self.rounds += later.rounds;
         self.attack_wins += later.attack_wins;
         self.plants.extend(later.plants);
-        self.deaths.extend(later.deaths);
+        self.attacker_deaths.extend(later.attacker_deaths);
+        self.defender_deaths.extend(later.defender_deaths);
         self.ticks_alive += later.ticks_alive;
         self.ticks_blind += later.ticks_blind;
         self.team_flashes += later.team_flashes;

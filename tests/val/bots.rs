@@ -1,29 +1,31 @@
 //! Whole matches between bots, and the commands that run them. `docs/bots.md` has the figures from larger runs.
 
 use crate::committed::assert_committed;
+use crate::maps::map_text;
 use data_encoding::HEXLOWER;
 use rayon::prelude::*;
 use serde_json::Value;
 use std::process::{Command, Output};
 use std::sync::{Arc, LazyLock};
 use val::engine::statistics::Standing;
-use val::shooter::bots::{Entrant, Level};
-use val::shooter::headless::{self, Record};
-use val::shooter::map::{MAPS, Map};
+use val::shooter::bot_runner::BotRunner;
+use val::shooter::bots::{BotKind, Level, MapAnalysis};
+use val::shooter::headless::{self, Totals};
+use val::shooter::map::{MAPS, MAX_SIDE_TILES, Map};
 use val::shooter::rules::agents::Ability;
 use val::shooter::rules::weapons::HitZone;
 
 /// Seeds 1 to 3 on each map.
-static MATCHES: LazyLock<Vec<(&Arc<Map>, u64, Record)>> = LazyLock::new(|| {
+static MATCHES: LazyLock<Vec<(&Arc<Map>, u64, Totals)>> = LazyLock::new(|| {
     let fixtures: Vec<_> = MAPS.iter().flat_map(|map| (1..=3).map(move |seed| (map, seed))).collect();
     fixtures
         .into_par_iter()
-        .map(|(map, seed)| (map, seed, headless::play(seed, map, [Entrant::Bots(Level::Normal); 2])))
+        .map(|(map, seed)| (map, seed, headless::play(seed, map, [BotKind::Standard(Level::Normal); 2])))
         .collect()
 });
 
-fn total() -> Record {
-    MATCHES.iter().map(|(_, _, record)| record.clone()).reduce(Record::and).unwrap()
+fn all_matches() -> Totals {
+    MATCHES.iter().map(|(_, _, totals)| totals.clone()).reduce(Totals::merge).unwrap()
 }
 
 fn val(arguments: &str) -> Output {
@@ -36,48 +38,87 @@ fn json(arguments: &str) -> Value {
 
 #[test]
 fn seeded_matches_play_out_as_committed() {
-    let line = |(map, seed, record): &(&Arc<Map>, u64, Record)| {
-        format!("{} seed {seed}: {} rounds, {}\n", map.name, record.rounds, HEXLOWER.encode(&record.digest))
+    let line = |(map, seed, totals): &(&Arc<Map>, u64, Totals)| {
+        format!("{} seed {seed}: {} rounds, {}\n", map.name, totals.rounds, HEXLOWER.encode(&totals.digest))
     };
     assert_committed("tests/data/match-digests.txt", &MATCHES.iter().map(line).collect::<String>());
 }
 
 #[test]
-fn no_bot_stalls_or_blinds_a_friend() {
-    let record = total();
-    assert_eq!((record.stalls, record.team_flashes), (0, 0));
-    assert!(record.ticks_blind > 0 && record.ticks_blind * 100 < record.ticks_alive * 3);
+fn no_bot_stalls_or_blinds_a_teammate() {
+    let totals = all_matches();
+    assert_eq!((totals.stalls, totals.team_flashes), (0, 0));
+    assert!(totals.ticks_blind > 0 && totals.ticks_blind * 100 < totals.ticks_alive * 3);
 }
 
 #[test]
-fn at_most_a_quarter_of_hits_are_head_shots() {
-    let hits = total().hits;
+fn at_most_a_quarter_of_hits_are_headshots() {
+    let hits = all_matches().hits;
     assert!(hits[&HitZone::Head] * 4 <= hits.values().sum(), "{hits:?}");
 }
 
 #[test]
 fn bots_cast_every_ability() {
-    assert_eq!(total().casts.into_keys().collect::<Vec<_>>(), Ability::ALL);
+    assert_eq!(all_matches().casts.into_keys().collect::<Vec<_>>(), Ability::ALL);
 }
 
 #[test]
-fn the_yardstick_plants_and_uses_no_kit() {
-    let record = headless::play(1, &MAPS[0], [Entrant::Rush; 2]);
-    assert!(!record.plants.is_empty() && record.casts.is_empty());
+fn the_rush_baseline_plants_and_uses_no_abilities() {
+    let totals = headless::play(1, &MAPS[0], [BotKind::Rush; 2]);
+    assert!(!totals.plants.is_empty() && totals.casts.is_empty());
+}
+
+/// Spawn zones north and south, a site on each side, and a lattice of blocks between them.
+fn town(columns: i32, rows: i32) -> Arc<Map> {
+    let (middle, sites) = (columns / 2, rows / 4..rows / 4 + 4);
+    let text = map_text(columns, rows, |column, row| match (column, row) {
+        _ if [1, rows - 2].contains(&row) && (middle - 2..=middle + 2).contains(&column) => '@',
+        (_, ..=2) => 'd',
+        _ if row >= rows - 3 => 'p',
+        (2..=6, _) if sites.contains(&row) => 'a',
+        _ if (columns - 7..columns - 2).contains(&column) && sites.contains(&row) => 'b',
+        _ if row == rows - 4 && [3, columns - 3].contains(&column) => '*',
+        _ if row < rows - 4 && (column + row / 6 * 3) % 7 >= 4 && row % 6 >= 4 => '#',
+        _ => 'm',
+    });
+    Map::load(&text).unwrap()
 }
 
 #[test]
-fn simulate_reports_the_match_that_its_seed_names_and_draws_it() {
+fn bots_play_whole_matches_on_maps_of_other_sizes() {
+    [(17, 16), (64, 24), (MAX_SIDE_TILES, 20), (20, MAX_SIDE_TILES)].into_par_iter().for_each(|(columns, rows)| {
+        let map = town(columns, rows);
+        let totals = headless::play(1, &map, [BotKind::Standard(Level::Normal); 2]);
+        let kills = totals.attacker_deaths.len() + totals.defender_deaths.len();
+        assert!(totals.rounds >= 13 && kills as u64 > 3 * totals.rounds, "{columns} by {rows}: {totals:?}");
+        assert!(!totals.plants.is_empty() && totals.stalls == 0, "{columns} by {rows}: {totals:?}");
+    });
+}
+
+#[test]
+fn a_map_and_its_analysis_are_shared_by_matches_and_freed_after_the_last() {
+    let map = town(MAX_SIDE_TILES, MAX_SIDE_TILES);
+    let analysis = Arc::downgrade(&MapAnalysis::of(&map));
+    let runners = [1, 2].map(|seed| BotRunner::new(seed, &map, [Level::Normal; 2]));
+    assert!(analysis.ptr_eq(&Arc::downgrade(&MapAnalysis::of(&map))));
+    drop(map);
+    assert!(analysis.upgrade().is_some());
+    drop(runners);
+    assert!(analysis.upgrade().is_none());
+}
+
+#[test]
+fn simulate_reports_the_match_that_its_seed_gives_and_draws_it() {
     let folder = tempfile::tempdir().unwrap();
     let image = folder.path().join("heat.png");
     let report = json(&format!("simulate --matches 1 --seed 1 --map HARBOUR --json --heatmap {}", image.display()));
-    let (_, _, record) = &MATCHES[0];
-    assert_eq!(report["digest"], HEXLOWER.encode(&record.digest[..8]));
+    let (_, _, totals) = &MATCHES[0];
+    assert_eq!(report["digest"], HEXLOWER.encode(&totals.digest[..8]));
     let counts = ["matches", "rounds", "attack_wins", "plants", "defuses", "team_flashes", "stalls"]
         .map(|name| report[name].as_u64());
     assert_eq!(
         counts,
-        [1, record.rounds, record.attack_wins, record.plants.len() as u64, record.defuses(), 0, 0].map(Some)
+        [1, totals.rounds, totals.attack_wins, totals.plants.len() as u64, totals.defuses(), 0, 0].map(Some)
     );
 
     let mut picture = png::Decoder::new(std::io::Cursor::new(std::fs::read(image).unwrap())).read_info().unwrap();
@@ -88,13 +129,13 @@ fn simulate_reports_the_match_that_its_seed_names_and_draws_it() {
 }
 
 #[test]
-fn a_tournament_swaps_seats_so_equals_share_it_exactly() {
+fn a_tournament_swaps_teams_so_equal_bots_win_exactly_half() {
     let standing = json("tournament rush rush --seeds 1 --json");
     assert_eq!((standing["games"].as_u64(), standing["share"].as_f64()), (Some(2), Some(0.5)));
 }
 
 #[test]
-fn a_tournament_reports_the_first_entrants_share() {
+fn a_tournament_reports_the_first_teams_share() {
     let text = String::from_utf8(val("tournament easy hard --seeds 2").stdout).unwrap();
     assert!(text.contains("0.0% of 4 games") && text.contains("hard is stronger than easy"), "{text}");
 }

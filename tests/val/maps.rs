@@ -1,6 +1,5 @@
 //! Loading maps: what is refused, what draws advice, and what the page is told.
 
-use std::sync::Arc;
 use val::engine::grid::Tile;
 use val::shooter::map::{Advice, MAPS, MAX_TEXT_BYTES, Map};
 
@@ -114,13 +113,4 @@ fn a_site_that_attackers_reach_first_draws_advice() {
 fn a_site_with_too_few_entrances_draws_advice() {
     let text = harbour_with([(44, 11, '#'), (44, 12, '#')]);
     assert_eq!(advice(&text), [Advice::Entrances { site: "B Site".into(), lanes: 2 }]);
-}
-
-#[test]
-fn precomputed_data_is_built_once_and_freed_with_its_map() {
-    let map = Map::load(HARBOUR).unwrap();
-    let first = Arc::downgrade(&map.precomputed(|| 1));
-    assert_eq!(*map.precomputed(|| 2), 1);
-    drop(map);
-    assert_eq!(first.upgrade(), None);
 }

@@ -1,21 +1,29 @@
-//! What one bot has seen, heard and been told this round.
+//! Perception and memory: what one bot has seen, heard and been told since it spawned.
 
-use super::atlas::Atlas;
-use super::tiles::Tiles;
+use super::nav_map::NavMap;
 use crate::engine::geometry::{Angle, Vec2, degrees, turn_between};
 use crate::engine::grid::{Grid, TILE, Tile};
+use crate::engine::tile_set::TileSet;
+use crate::shooter::map::Map;
 use crate::shooter::protocol::command::Call;
 use crate::shooter::protocol::view::{Body, Callout, EntityKind, Me, Sound, View};
-use crate::shooter::rules::round::{Phase, Side};
+use crate::shooter::rules::round::Side;
 use crate::shooter::rules::senses::{DistanceBand, SoundKind, bearing_angle};
-use crate::shooter::rules::{Seat, TEAM_SIZE, metres, millis, seconds, team_of};
+use crate::shooter::rules::{SEATS, Seat, metres, millis, seconds};
 
-/// Half of a screen's field of view.
-const HALF_SCREEN: i32 = degrees(51);
-/// Someone this close is noticed on any side.
-const ELBOW_ROOM: i32 = metres(2);
-/// About how long a runner takes to cross a tile.
-const FLOOD_TICKS: u32 = 20;
+const HALF_FIELD_OF_VIEW: i32 = degrees(51);
+/// An enemy this close is noticed in any direction.
+const AWARENESS_RADIUS: i32 = metres(2);
+/// How often the uncleared area grows by a tile, which is about as fast as a player runs.
+const SPREAD_TICKS: u32 = 20;
+/// Two sightings give a velocity only if they are this close in time and in space.
+const MAX_TRACKING_TICKS: u32 = millis(150);
+const MAX_TRACKING_DISTANCE: i32 = metres(2);
+/// After this, any new sign of an enemy replaces the last one, even a farther one.
+const SUSPICION_TICKS: u32 = millis(1200);
+const FOOTSTEPS_PER_SECOND: usize = 3;
+const MAX_FOOTSTEPS: usize = 12;
+const MAX_ENEMY_REPORTS: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct Sighting {
@@ -23,151 +31,174 @@ pub struct Sighting {
     pub position: Vec2,
     pub velocity: Vec2,
     pub yaw: Angle,
-    pub tick: u32,
-    /// On the screen in the latest view, and not merely revealed or remembered.
+    tick: u32,
+    /// On the screen in the latest view, and not only revealed or remembered.
     pub in_sight: bool,
 }
 
-/// Roughly where an enemy is.
+/// A value, and the tick of the view that it came from.
 #[derive(Clone, Copy)]
-pub struct Clue {
-    pub position: Vec2,
-    pub tick: u32,
-}
-
-/// The most enemies lately called at or near one site.
-#[derive(Clone, Copy, Default)]
-pub struct Alarm {
-    pub count: u8,
+pub struct Timed<T> {
+    pub value: T,
     pub tick: u32,
 }
 
 pub struct Memory {
     /// The tick of the latest view.
     tick: u32,
-    enemies: [Option<Sighting>; TEAM_SIZE],
-    /// The most pressing sign of an enemy.
-    clue: Option<Clue>,
-    /// Where an enemy could be by now: it spreads at a run, and the team's eyes wipe it away.
-    pub unchecked: Tiles,
-    flooded_at: u32,
-    /// The map with the barriers that are known.
+    /// By seat.
+    enemies: [Option<Sighting>; SEATS],
+    /// The best guess at where the most pressing enemy is, from sight, sound, damage or a callout.
+    suspected_enemy: Option<Timed<Vec2>>,
+    /// An occupancy map: where an enemy could be by now. It spreads at a run, and is cleared wherever the team can see.
+    pub uncleared: TileSet,
+    spread_at: u32,
+    /// The map, with the known barriers solid.
     pub grid: Grid,
+    /// Each known barrier's tile, and the tick at which it ends.
     barriers: Vec<(Tile, u32)>,
-    alarms: [Alarm; 2],
-    calls: [Option<(u32, Callout)>; Call::ALL.len()],
-    /// The latest calls of enemies, newest first.
-    reports: [Option<(u32, Callout)>; 6],
-    noises: [Option<u32>; SoundKind::ALL.len()],
-    /// The ticks of the latest footsteps heard from unseen enemies.
-    steps: [u32; 12],
+    /// The latest of each kind of call.
+    calls: [Option<Timed<Callout>>; Call::ALL.len()],
+    /// The latest enemy callouts, newest first.
+    enemy_reports: [Option<Timed<Callout>>; MAX_ENEMY_REPORTS],
+    /// When an enemy last made each kind of sound.
+    sounds: [Option<u32>; SoundKind::ALL.len()],
+    /// The ticks of the latest enemy footsteps.
+    footsteps: [u32; MAX_FOOTSTEPS],
+    /// When a bullet last hit this bot.
     pub hurt_at: Option<u32>,
-    mates_alive: [bool; TEAM_SIZE],
-    /// Where and when a team mate last fell.
-    pub fallen: Option<Clue>,
+    /// By seat, for teammates.
+    was_alive: [bool; SEATS],
+    /// Where teammates died since the view before the latest.
+    pub new_deaths: Vec<Vec2>,
+    /// Where a teammate last died.
+    pub last_death: Option<Timed<Vec2>>,
 }
 
 /// Whether a point is within the field of view.
 pub fn is_on_screen(me: &Me, point: Vec2) -> bool {
-    let zoom = if me.zoomed { me.weapon.spec().zoom_percent.cast_signed() } else { 100 };
-    turn_between(me.yaw, me.position().angle_to(point)).abs() <= HALF_SCREEN * 100 / zoom
+    let zoom_percent = if me.zoomed { me.weapon.spec().zoom_percent.cast_signed() } else { 100 };
+    turn_between(me.yaw, me.position().angle_to(point)).abs() <= HALF_FIELD_OF_VIEW * 100 / zoom_percent
+}
+
+/// The distances in metres at which to look for a sound's source, likeliest first.
+const fn likely_distances(band: DistanceBand) -> &'static [i32] {
+    match band {
+        DistanceBand::Near => &[7, 10, 4, 2],
+        DistanceBand::Middle => &[20, 24, 16, 27, 13],
+        DistanceBand::Far => &[36, 42, 30, 50],
+    }
 }
 
 impl Memory {
-    pub fn new(atlas: &Atlas, view: &View) -> Self {
-        let round = view.board.round;
+    /// `uncleared` is where enemies could be now.
+    pub fn new(map: &Map, view: &View, uncleared: TileSet) -> Self {
+        let tick = view.board.round.tick;
         Self {
-            tick: round.tick,
-            enemies: [None; TEAM_SIZE],
-            clue: None,
-            unchecked: if round.phase == Phase::Buy { *atlas.pen(view.me.side.other()) } else { atlas.open },
-            flooded_at: round.tick,
-            grid: atlas.map.grid.clone(),
+            tick,
+            enemies: [None; SEATS],
+            suspected_enemy: None,
+            uncleared,
+            spread_at: tick,
+            grid: map.grid.clone(),
             barriers: Vec::new(),
-            alarms: Default::default(),
             calls: [None; Call::ALL.len()],
-            reports: [None; 6],
-            noises: [None; SoundKind::ALL.len()],
-            steps: [0; 12],
+            enemy_reports: [None; MAX_ENEMY_REPORTS],
+            sounds: [None; SoundKind::ALL.len()],
+            footsteps: [0; MAX_FOOTSTEPS],
             hurt_at: None,
-            mates_alive: [false; TEAM_SIZE],
-            fallen: None,
+            was_alive: [false; SEATS],
+            new_deaths: Vec::new(),
+            last_death: None,
         }
     }
 
-    pub fn take_in(&mut self, atlas: &Atlas, view: &View) {
+    pub fn update(&mut self, map: &Map, nav: &NavMap, view: &View) {
         self.tick = view.board.round.tick;
-        view.callouts.iter().for_each(|callout| self.hear_call(atlas, view, callout));
+        self.new_deaths.clear();
+        for callout in &view.callouts {
+            self.hear_callout(map, view, callout);
+        }
         if !view.board.round.phase.is_fought() {
             return;
         }
-        let is_enemy = |seat| team_of(seat) != team_of(view.me.seat);
-        view.sounds
-            .iter()
-            .filter(|sound| sound.seat.is_none_or(is_enemy))
-            .for_each(|sound| self.hear(atlas, view, sound));
-        self.see_bodies(atlas, view);
+        for sound in view.sounds.iter().filter(|sound| sound.seat.is_none_or(|seat| view.is_enemy(seat))) {
+            self.hear_sound(nav, view, sound);
+        }
+        self.see_bodies(view);
         self.see_barriers(view);
         if let Some(bearing) = view.hits.iter().filter(|hit| hit.zone.is_some()).find_map(|hit| hit.bearing) {
-            let (here, angle) = (view.me.position(), bearing_angle(bearing));
-            let distance = self.grid.reach(here, angle, metres(20)) * 7 / 8;
-            self.clue = Some(Clue { position: here + Vec2::towards(angle, distance), tick: self.tick });
+            let shooter = self.guess_along(view.me.position(), bearing_angle(bearing), metres(20));
+            self.suspected_enemy = Some(self.now(shooter));
             self.hurt_at = Some(self.tick);
         }
-        if self.tick >= self.flooded_at + FLOOD_TICKS {
-            self.flood(atlas, view);
+        if self.tick >= self.spread_at + SPREAD_TICKS {
+            self.spread_uncleared(nav, view);
         }
     }
 
-    fn see_bodies(&mut self, atlas: &Atlas, view: &View) {
+    const fn now<T>(&self, value: T) -> Timed<T> {
+        Timed { value, tick: self.tick }
+    }
+
+    /// Where to assume an enemy who is known only by direction: just short of the first wall, or of `range`.
+    pub fn guess_along(&self, from: Vec2, direction: Angle, range: i32) -> Vec2 {
+        from + Vec2::towards(direction, self.grid.reach(from, direction, range) * 7 / 8)
+    }
+
+    fn see_bodies(&mut self, view: &View) {
         self.enemies.iter_mut().flatten().for_each(|enemy| enemy.in_sight = false);
         for body in &view.bodies {
-            if team_of(body.seat) == team_of(view.me.seat) {
-                let was_alive = std::mem::replace(&mut self.mates_alive[body.seat % TEAM_SIZE], body.is_alive());
-                if was_alive && !body.is_alive() {
-                    self.fallen = Some(Clue { position: body.position(), tick: self.tick });
-                    if let Some(site) = atlas.site_approached(body.position()) {
-                        // The dead make no calls, but where they fell speaks for them.
-                        self.alarms[site] = Alarm { count: self.alarm(site).max(2), tick: self.tick };
-                    }
-                    let faced = self.grid.reach(body.position(), body.yaw, metres(14)) * 7 / 8;
-                    self.suspect(view, body.position() + Vec2::towards(body.yaw, faced));
-                }
+            if !view.is_enemy(body.seat) {
+                self.see_teammate(view, body);
             } else if body.is_alive() {
                 self.see_enemy(view, body);
             }
         }
         for slot in &mut self.enemies {
-            let killed = slot.take_if(|enemy| !view.board.players[enemy.seat].alive);
-            self.clue.take_if(|clue| killed.is_some_and(|enemy| enemy.position.within(metres(3), clue.position)));
+            if let Some(killed) = slot.take_if(|enemy| !view.board.players[enemy.seat].alive) {
+                self.suspected_enemy.take_if(|suspect| killed.position.within(metres(3), suspect.value));
+            }
+        }
+    }
+
+    fn see_teammate(&mut self, view: &View, body: &Body) {
+        let was_alive = std::mem::replace(&mut self.was_alive[body.seat], body.is_alive());
+        if was_alive && !body.is_alive() {
+            self.new_deaths.push(body.position());
+            self.last_death = Some(self.now(body.position()));
+            // The teammate was probably facing the killer.
+            self.suspect(view, self.guess_along(body.position(), body.yaw, metres(14)));
         }
     }
 
     fn see_enemy(&mut self, view: &View, body: &Body) {
         let (position, tick) = (body.position(), self.tick);
-        let noticed = position.within(ELBOW_ROOM, view.me.position()) || is_on_screen(&view.me, position);
-        if noticed || body.revealed {
-            let slot = &mut self.enemies[body.seat % TEAM_SIZE];
-            let followed = slot.filter(|last| (1..=millis(150)).contains(&(tick - last.tick)));
-            let moved = followed.filter(|last| last.position.within(metres(2), position));
-            let velocity =
-                moved.map_or(Vec2::ZERO, |last| (position - last.position).scaled(1, (tick - last.tick).into()));
-            let in_sight = noticed && !body.hidden;
-            *slot = Some(Sighting { seat: body.seat, position, velocity, yaw: body.yaw, tick, in_sight });
-            self.suspect(view, position);
+        let is_noticed = position.within(AWARENESS_RADIUS, view.me.position()) || is_on_screen(&view.me, position);
+        if !is_noticed && !body.revealed {
+            return;
         }
+        let previous = self.enemies[body.seat].filter(|previous| {
+            (1..=MAX_TRACKING_TICKS).contains(&(tick - previous.tick))
+                && previous.position.within(MAX_TRACKING_DISTANCE, position)
+        });
+        let velocity = previous
+            .map_or(Vec2::ZERO, |previous| (position - previous.position).scaled(1, (tick - previous.tick).into()));
+        let in_sight = is_noticed && !body.hidden;
+        self.enemies[body.seat] = Some(Sighting { seat: body.seat, position, velocity, yaw: body.yaw, tick, in_sight });
+        self.suspect(view, position);
     }
 
-    /// One that is out of sight is taken to stand until its time is up.
+    /// A barrier that is out of sight is assumed to stand until it expires.
     fn see_barriers(&mut self, view: &View) {
         let (here, tick) = (view.me.position(), self.tick);
         for &(tile, _) in &self.barriers {
             self.grid.set_solid(tile, false);
         }
-        self.barriers.retain(|&(tile, until)| {
-            tick < until && !self.grid.is_clear(here, tile.centre()) && !here.within(2 * TILE, tile.centre())
+        self.barriers.retain(|&(tile, ends_at)| {
+            tick < ends_at && !self.grid.is_clear(here, tile.centre()) && !here.within(2 * TILE, tile.centre())
         });
-        for barrier in view.things.iter().filter(|thing| thing.kind == EntityKind::Barrier && !thing.preview) {
+        for barrier in view.things.iter().filter(|entity| entity.kind == EntityKind::Barrier && !entity.preview) {
             let tile = Tile::at(barrier.position());
             self.barriers.retain(|&(known, _)| known != tile);
             self.barriers.push((tile, tick + barrier.life - barrier.age));
@@ -178,117 +209,110 @@ impl Memory {
         }
     }
 
-    fn hear(&mut self, atlas: &Atlas, view: &View, sound: &Sound) {
-        self.noises[sound.noise as usize] = Some(self.tick);
-        // A burst or a sentry's shot tells where a thing is, not a body.
+    fn hear_sound(&mut self, nav: &NavMap, view: &View, sound: &Sound) {
+        self.sounds[sound.noise as usize] = Some(self.tick);
+        // An explosion or a sentry's shot does not say where its owner is.
         if sound.ability.is_some() && sound.noise != SoundKind::Cast {
             return;
         }
         if sound.noise == SoundKind::Step {
-            self.steps.rotate_right(1);
-            self.steps[0] = self.tick;
+            self.footsteps.rotate_right(1);
+            self.footsteps[0] = self.tick;
         }
-        let distances: &[i32] = match sound.band {
-            DistanceBand::Near => &[7, 10, 4, 2],
-            DistanceBand::Middle => &[20, 24, 16, 27, 13],
-            DistanceBand::Far => &[36, 42, 30, 50],
-        };
-        let guesses =
-            distances.iter().map(|&far| view.me.position() + Vec2::towards(bearing_angle(sound.bearing), metres(far)));
-        let mut on_floor = guesses.filter(|&guess| atlas.open.covers(guess));
-        let guess = match sound.noise {
+        let at_distance =
+            |&distance: &i32| view.me.position() + Vec2::towards(bearing_angle(sound.bearing), metres(distance));
+        let mut guesses =
+            likely_distances(sound.band).iter().map(at_distance).filter(|&guess| nav.floor().contains_point(guess));
+        let source = match sound.noise {
             SoundKind::Defuse => Some(view.spike.position()),
-            _ => on_floor.clone().find(|&guess| self.unchecked.covers(guess)).or_else(|| on_floor.next()),
+            _ => guesses.clone().find(|&guess| self.uncleared.contains_point(guess)).or_else(|| guesses.next()),
         };
-        if let Some(guess) = guess {
-            self.suspect(view, guess);
+        if let Some(source) = source {
+            self.suspect(view, source);
         }
     }
 
-    fn hear_call(&mut self, atlas: &Atlas, view: &View, callout: &Callout) {
-        self.calls[callout.call as usize] = Some((self.tick, *callout));
-        let centre = atlas.map.places[callout.place].centre;
-        let count = match callout.call {
-            Call::Enemy => {
-                self.reports.rotate_right(1);
-                self.reports[0] = Some((self.tick, *callout));
-                callout.count
-            }
-            Call::Spike if view.me.side == Side::Defence => TEAM_SIZE as u8,
-            _ => return,
-        };
-        if let Some(site) = atlas.site_approached(centre) {
-            self.alarms[site] = Alarm { count: count.max(self.alarm(site)), tick: self.tick };
+    fn hear_callout(&mut self, map: &Map, view: &View, callout: &Callout) {
+        self.calls[callout.call as usize] = Some(self.now(*callout));
+        if callout.call == Call::Enemy {
+            self.enemy_reports.rotate_right(1);
+            self.enemy_reports[0] = Some(self.now(*callout));
         }
-        if self.clue(seconds(2)).is_none() {
-            self.suspect(view, centre);
+        if reports_enemies(view, callout) && self.suspected_enemy(seconds(2)).is_none() {
+            self.suspect(view, map.places[callout.place].centre);
         }
     }
 
-    /// A nearer clue takes the place of a farther one, and any clue that of a stale one.
+    /// Notes a sign of an enemy. It replaces the last one, unless that is recent and clearly nearer.
     fn suspect(&mut self, view: &View, position: Vec2) {
         let distance = |point: Vec2| point.distance(view.me.position());
-        if self.clue(millis(1200)).is_none_or(|old| distance(position) <= distance(old) + metres(2)) {
-            self.clue = Some(Clue { position, tick: self.tick });
+        if self.suspected_enemy(SUSPICION_TICKS).is_none_or(|old| distance(position) <= distance(old) + metres(2)) {
+            self.suspected_enemy = Some(self.now(position));
         }
-        self.unchecked.insert(Tile::at(position));
+        self.uncleared.set(Tile::at(position), true);
     }
 
-    fn flood(&mut self, atlas: &Atlas, view: &View) {
-        self.flooded_at = self.tick;
-        let mates = view.bodies.iter().filter(|body| body.health.is_some() && body.is_alive());
-        let eyes = mates.map(Body::position).chain([view.me.position()]);
-        self.unchecked = eyes.fold(self.unchecked.flooded(&atlas.open, 1), |left, eye| left - *atlas.sight(eye));
+    fn spread_uncleared(&mut self, nav: &NavMap, view: &View) {
+        self.spread_at = self.tick;
+        let teammates = view.bodies.iter().filter(|body| !view.is_enemy(body.seat) && body.is_alive());
+        let eyes = teammates.map(Body::position).chain([view.me.position()]);
+        let spread = self.uncleared.grown_within(nav.floor());
+        self.uncleared = eyes.fold(spread, |uncleared, eye| uncleared - nav.visible_from(eye));
     }
 
-    fn is_within(&self, ticks: u32, then: u32) -> bool {
-        self.tick <= then + ticks
+    /// Whether `tick` is at most `max_age` before the latest view.
+    pub const fn is_recent(&self, tick: u32, max_age: u32) -> bool {
+        self.tick <= tick + max_age
     }
 
-    pub fn in_sight(&self) -> impl Iterator<Item = &Sighting> {
+    fn if_recent<T>(&self, timed: Option<Timed<T>>, max_age: u32) -> Option<T> {
+        timed.filter(|timed| self.is_recent(timed.tick, max_age)).map(|timed| timed.value)
+    }
+
+    pub fn enemies_in_sight(&self) -> impl Iterator<Item = &Sighting> {
         self.enemies.iter().flatten().filter(|enemy| enemy.in_sight)
     }
 
-    pub fn seen_within(&self, ticks: u32) -> impl Iterator<Item = &Sighting> {
-        self.enemies.iter().flatten().filter(move |enemy| self.is_within(ticks, enemy.tick))
+    pub fn enemies_seen(&self, max_age: u32) -> impl Iterator<Item = &Sighting> {
+        self.enemies.iter().flatten().filter(move |enemy| self.is_recent(enemy.tick, max_age))
     }
 
-    pub fn clue(&self, within_ticks: u32) -> Option<Vec2> {
-        self.clue.filter(|clue| self.is_within(within_ticks, clue.tick)).map(|clue| clue.position)
+    pub fn suspected_enemy(&self, max_age: u32) -> Option<Vec2> {
+        self.if_recent(self.suspected_enemy, max_age)
     }
 
-    /// How many enemies have lately been called at a site.
-    pub fn alarm(&self, site: usize) -> u8 {
-        if self.is_within(seconds(14), self.alarms[site].tick) { self.alarms[site].count } else { 0 }
+    pub fn last_call(&self, call: Call, max_age: u32) -> Option<Callout> {
+        self.if_recent(self.calls[call as usize], max_age)
     }
 
-    pub fn called(&self, call: Call, within_ticks: u32) -> Option<Callout> {
-        self.calls[call as usize].filter(|&(tick, _)| self.is_within(within_ticks, tick)).map(|(_, callout)| callout)
+    pub fn was_called(&self, call: Call, max_age: u32) -> bool {
+        self.last_call(call, max_age).is_some()
     }
 
-    pub fn reports(&self, within_ticks: u32) -> impl Iterator<Item = &Callout> {
-        self.reports
-            .iter()
-            .flatten()
-            .filter(move |(tick, _)| self.is_within(within_ticks, *tick))
-            .map(|(_, callout)| callout)
+    pub fn enemy_reports(&self, max_age: u32) -> impl Iterator<Item = Callout> {
+        self.enemy_reports.iter().filter_map(move |&report| self.if_recent(report, max_age))
     }
 
-    /// Whether an enemy has lately made this noise.
-    pub fn heard(&self, noise: SoundKind, within_ticks: u32) -> bool {
-        self.noises[noise as usize].is_some_and(|tick| self.is_within(within_ticks, tick))
+    /// Whether an enemy has made this sound.
+    pub fn heard(&self, sound: SoundKind, max_age: u32) -> bool {
+        self.sounds[sound as usize].is_some_and(|tick| self.is_recent(tick, max_age))
     }
 
-    /// How many enemies it sounds like: a runner makes three steps a second.
-    pub fn runners(&self) -> u8 {
-        (self.steps.iter().filter(|&&tick| self.is_within(seconds(1), tick)).count() / 3) as u8
+    /// An estimate of how many enemies are running within earshot.
+    pub fn runners_heard(&self) -> u8 {
+        (self.footsteps.iter().filter(|&&tick| self.is_recent(tick, seconds(1))).count() / FOOTSTEPS_PER_SECOND) as u8
     }
 
-    pub fn barrier_tiles(&self) -> Tiles {
-        self.barriers.iter().map(|&(tile, _)| tile).collect()
+    pub fn barrier_tiles(&self) -> TileSet {
+        self.grid.open().with_only(self.barriers.iter().map(|&(tile, _)| tile))
     }
 
-    pub fn barrier_count(&self) -> usize {
+    pub const fn barrier_count(&self) -> usize {
         self.barriers.len()
     }
+}
+
+/// Whether a callout says that enemies are at its place. To a defender, the spike means attackers.
+pub fn reports_enemies(view: &View, callout: &Callout) -> bool {
+    callout.call == Call::Enemy || callout.call == Call::Spike && view.me.side == Side::Defence
 }

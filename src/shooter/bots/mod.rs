@@ -1,45 +1,48 @@
-//! Bots: a view in, commands and orders out. Nothing here can see the match itself, so a bot knows only what a person
+//! Bots: a view in, commands and orders out. Nothing here can see the match itself, so a bot knows only what a player
 //! in its seat would. `docs/bots.md` describes how they play.
+//!
+//! `spike` is the strategy for the spike mode: it decides what to buy, where to go and which abilities to use. The
+//! other modules serve any mode. A strategy gives a `Goal` to the `controller`, which moves, aims and fights.
 
-mod atlas;
-mod duel;
-mod flinch;
-mod gaze;
-mod hands;
-mod kit;
-mod legs;
+mod abilities;
+mod aim;
+mod callouts;
+mod combat;
+mod context;
+mod controller;
+mod evasion;
+mod flash_avoidance;
+mod goal;
+mod look;
 mod memory;
-mod mind;
-mod moment;
-mod paths;
-mod plan;
-mod reflexes;
-mod shopping;
-mod sites;
-mod spots;
-mod tactics;
-mod tiles;
-mod voice;
+mod nav_map;
+mod navigation;
+mod pathfinding;
+mod skill;
+mod spacing;
+mod spike;
+mod weapon_choice;
 
 use super::map::Map;
 use super::protocol::command::{Command, Order};
 use super::protocol::view::{Me, View};
 use super::rules::{SEATS, Seat};
 use crate::engine::random;
-use atlas::Atlas;
-use flinch::Flinch;
+use context::Context;
+use controller::Controller;
+use flash_avoidance::FlashTracker;
 use memory::Memory;
-use mind::Mind;
-use moment::Moment;
-use plan::Plan;
+use nav_map::NavMap;
 use rand_pcg::Pcg32;
+use spike::{SpikeMap, SpikeStrategy};
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-/// A bot thinks this often, and about a view that is this old.
+/// A bot thinks this often, about a view that is this old.
 pub const THINK_TICKS: u32 = 4;
 
+/// Difficulty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub enum Level {
@@ -49,98 +52,132 @@ pub enum Level {
     Hard,
 }
 
-/// Who can play a side in a tournament.
+/// Which bots play a team.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entrant {
-    Bots(Level),
-    /// The yardstick: `normal`'s hands, straight to a site, with no kit and no teamwork.
+pub enum BotKind {
+    Standard(Level),
+    /// The baseline for tournaments: it aims like `normal`, but runs straight to a site, with no abilities or teamwork.
     Rush,
 }
 
-impl Entrant {
+impl BotKind {
     const fn level(self) -> Level {
-        if let Self::Bots(level) = self { level } else { Level::Normal }
+        if let Self::Standard(level) = self { level } else { Level::Normal }
     }
 }
 
-impl FromStr for Entrant {
+impl FromStr for BotKind {
     type Err = &'static str;
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let rush = name.eq_ignore_ascii_case("rush").then_some(Self::Rush);
-        rush.or(name.parse().ok().map(Self::Bots)).ok_or("the bots are easy, normal, hard and rush")
+        rush.or(name.parse().ok().map(Self::Standard)).ok_or("the bots are easy, normal, hard and rush")
     }
 }
 
-impl fmt::Display for Entrant {
+impl fmt::Display for BotKind {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Bots(level) => level.fmt(formatter),
+            Self::Standard(level) => level.fmt(formatter),
             Self::Rush => formatter.pad("rush"),
         }
     }
 }
 
-impl From<Level> for Entrant {
+impl From<Level> for BotKind {
     fn from(level: Level) -> Self {
-        Self::Bots(level)
+        Self::Standard(level)
+    }
+}
+
+/// What bots work out from a map's geometry. The map keeps it, so every match on that map shares one copy.
+pub struct MapAnalysis {
+    nav: NavMap,
+    spike: SpikeMap,
+}
+
+impl MapAnalysis {
+    /// The first call for a map runs a few searches over all of its floor. Make that call where the map is loaded, and
+    /// no tick will have to.
+    pub fn of(map: &Map) -> Arc<Self> {
+        map.precomputed(|| {
+            let nav = NavMap::new(&map.grid);
+            Self { spike: SpikeMap::new(map, &nav), nav }
+        })
     }
 }
 
 pub struct Bot {
     seed: u64,
-    atlas: Arc<Atlas>,
-    entrant: Entrant,
-    rolls: Pcg32,
-    flinch: Flinch,
+    map: Arc<Map>,
+    analysis: Arc<MapAnalysis>,
+    kind: BotKind,
+    rng: Pcg32,
+    flashes: FlashTracker,
     life: Option<Life>,
 }
 
-/// All that is forgotten at a spawn.
+/// The state that is reset at each spawn.
 struct Life {
+    /// The value of `Me::spawns` that this state belongs to.
     spawns: u32,
     memory: Memory,
-    mind: Mind,
+    controller: Controller,
+    strategy: SpikeStrategy,
 }
 
 impl Bot {
     /// A bot can take a seat at any moment of a match.
-    pub fn new(seed: u64, map: &Map, seat: Seat, entrant: Entrant) -> Self {
+    pub fn new(seed: u64, map: &Arc<Map>, seat: Seat, kind: BotKind) -> Self {
         Self {
             seed,
-            atlas: Atlas::of(map),
-            entrant,
-            rolls: random::stream(seed, "bot", seat),
-            flinch: Flinch::default(),
+            map: Arc::clone(map),
+            analysis: MapAnalysis::of(map),
+            kind,
+            rng: random::stream(seed, "bot", seat),
+            flashes: FlashTracker::default(),
             life: None,
         }
     }
 
-    /// `view` is [`THINK_TICKS`] old and `me` is current. `bots` tells which seats no person is playing.
-    pub fn think(&mut self, view: &View, me: &Me, bots: [bool; SEATS]) -> Option<Order> {
-        let (atlas, round) = (&*self.atlas, view.board.round);
-        let (here, tick) = (me.position(), round.tick + THINK_TICKS);
+    /// `view` is [`THINK_TICKS`] old and `me` is current. `is_bot` tells which seats no human is playing.
+    pub fn think(&mut self, view: &View, me: &Me, is_bot: [bool; SEATS]) -> Option<Order> {
+        let (map, MapAnalysis { nav, spike }, skill) = (&*self.map, &*self.analysis, self.kind.level().skill());
         self.life.take_if(|life| life.spawns != me.spawns);
-        let Life { memory, mind, .. } = self.life.get_or_insert_with(|| {
-            let (memory, plan) = (Memory::new(atlas, view), Plan::draw(self.seed, me.seat, round.number));
-            let moment = Moment { atlas, view, me, here, tick, memory: &memory, flinch: &self.flinch, bots };
-            let mind = Mind::new(&moment, plan, self.entrant, &mut self.rolls);
-            Life { spawns: me.spawns, memory, mind }
+        let Life { memory, controller, strategy, .. } = self.life.get_or_insert_with(|| Life {
+            spawns: me.spawns,
+            memory: Memory::new(map, view, spike::where_enemies_could_be(map, view).clone()),
+            controller: Controller::new(skill, me),
+            strategy: SpikeStrategy::new(self.seed, view, me, self.kind, &mut self.rng),
         });
-        memory.take_in(atlas, view);
-        self.flinch.watch(view, &memory.grid, &self.entrant.level().skill(), &mut self.rolls);
-        mind.think(&Moment { atlas, view, me, here, tick, memory, flinch: &self.flinch, bots }, &mut self.rolls)
+        memory.update(map, nav, view);
+        self.flashes.update(view, &memory.grid, &skill, &mut self.rng);
+        let context = Context {
+            map,
+            nav,
+            view,
+            me,
+            here: me.position(),
+            tick: view.board.round.tick + THINK_TICKS,
+            memory,
+            flashes: &self.flashes,
+            is_bot,
+            enemy_territory: spike.territory(me.side.other()),
+            hotspot: spike.middle,
+        };
+        strategy.think(&context, spike, controller, &mut self.rng)
     }
 
     /// This tick's command.
     pub fn act(&mut self, me: &Me, tick: u32) -> Command {
-        let glare = self.flinch.glare(&self.atlas.map.grid, me.position(), tick);
+        let flash = self.flashes.danger(&self.map.grid, me.position(), tick);
         match &mut self.life {
-            Some(life) if life.spawns == me.spawns => life.mind.act(me, tick, glare, &mut self.rolls),
-            _ => Command { yaw: glare.map_or(me.yaw, |glare| glare.hurry(me.yaw)), ..Command::default() },
+            Some(life) if life.spawns == me.spawns => life.controller.act(me, tick, flash, &mut self.rng),
+            _ => Command { yaw: flash.map_or(me.yaw, |flash| flash.turn_in_time(me.yaw)), ..Command::default() },
         }
     }
 
+    /// Whether it is trying to move somewhere.
     pub fn is_travelling(&self) -> bool {
-        self.life.as_ref().is_some_and(|life| life.mind.is_travelling())
+        self.life.as_ref().is_some_and(|life| life.controller.is_travelling())
     }
 }

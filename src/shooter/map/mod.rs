@@ -71,7 +71,7 @@ pub struct Place {
     pub centre: Vec2,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Map {
     pub name: String,
     /// One character a tile: a place's letter for floor, `#` for a building, `=` for a pillar and `x` for a crate.
@@ -117,12 +117,16 @@ impl Map {
         self.places.iter().position(|place| place.letter == char::from(letter))
     }
 
+    pub fn place_at(&self, point: Vec2) -> Option<PlaceId> {
+        self.place_of(Tile::at(point))
+    }
+
     pub fn floor_of(&self, place: PlaceId) -> TileSet {
         self.grid.open().filter(|tile| self.place_of(tile) == Some(place))
     }
 
     pub fn role_at(&self, point: Vec2) -> Option<Role> {
-        self.place_of(Tile::at(point)).map(|place| self.places[place].role)
+        self.place_at(point).map(|place| self.places[place].role)
     }
 
     pub fn sites(&self) -> impl Iterator<Item = PlaceId> {

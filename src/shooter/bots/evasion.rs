@@ -1,0 +1,102 @@
+//! Staying alive: leaving fire, taking cover when unable to fight, and not walking into danger.
+
+use super::context::Context;
+use super::goal::{Goal, Movement};
+use super::skill::{Skill, Surprise};
+use crate::engine::geometry::Vec2;
+use crate::engine::grid::Tile;
+use crate::shooter::protocol::view::{Action, Entity, EntityKind};
+use crate::shooter::rules::{METRE, metres, millis, seconds};
+use rand_pcg::Pcg32;
+use std::ops::Range;
+
+/// How far a bot goes for cover, or to get out of a fire.
+const MAX_ESCAPE_STEPS: u32 = 5;
+const FIRE_ESCAPE_TICKS: u32 = millis(600);
+/// A bot that will be able to fight again within this does not take cover.
+const MIN_HELPLESS_TICKS: u32 = millis(400);
+/// How long a bot turns at flick speed after it is hit.
+const STARTLE_TICKS: u32 = millis(500);
+/// How long to wait for an enemy who has just gone behind cover to peek again.
+const REPEEK_TICKS: u32 = millis(900);
+/// A bot does not walk towards a friendly flash that will pop within this distance.
+const FLASH_WAIT_RANGE: i32 = metres(7);
+
+#[derive(Default)]
+pub struct Evasion {
+    /// Where to take cover, and until which tick.
+    cover: Option<(Vec2, u32)>,
+    /// The ticks in which the bot spins round after a hit.
+    startled: Range<u32>,
+}
+
+impl Evasion {
+    /// Returns a spot to run to at once, whatever the goal.
+    pub fn update(&mut self, ctx: &Context, goal: &Goal, skill: &Skill, rng: &mut Pcg32) -> Option<Vec2> {
+        let (me, memory, tick) = (ctx.me, ctx.memory, ctx.tick);
+        let was_just_hit = memory.hurt_at == Some(ctx.view.board.round.tick);
+        if was_just_hit && tick >= self.startled.end {
+            let reacts_at = tick + skill.reaction_ticks(Surprise::default(), rng);
+            self.startled = reacts_at..reacts_at + STARTLE_TICKS;
+        }
+        if let Some(fire) = harmful_fires(ctx).find(|fire| burns(ctx, fire, ctx.here, METRE / 2)) {
+            let nearby = ctx.nav.around(ctx.here, MAX_ESCAPE_STEPS) - &memory.barrier_tiles();
+            let safe = nearby.filter(|tile| !burns(ctx, fire, tile.centre(), METRE));
+            self.cover = safe.nearest_centre(ctx.here).map(|spot| (spot, tick + FIRE_ESCAPE_TICKS));
+        }
+
+        self.cover.take_if(|(_, until)| tick >= *until);
+        let enemy = memory.enemies_in_sight().map(|enemy| enemy.position).next();
+        let reload_ticks = if me.action == Action::Reload { me.action_ticks - me.action_done } else { 0 };
+        let helpless_ticks = me.blind.max(me.suppressed).max(me.nearsighted.min(seconds(2))).max(reload_ticks);
+        let is_busy =
+            matches!(me.action, Action::Plant | Action::Defuse) || goal.movement == Movement::Urgent && enemy.is_none();
+        if self.cover.is_none() && helpless_ticks > MIN_HELPLESS_TICKS && !is_busy {
+            // A blinded bot assumes that the enemy is where it was looking.
+            let ahead_if_blind = || (me.blind > 0).then(|| memory.guess_along(ctx.here, me.yaw, metres(12)));
+            let threat = enemy.or(memory.suspected_enemy(seconds(2))).or_else(ahead_if_blind);
+            self.cover = threat.and_then(|threat| cover_from(ctx, threat)).map(|spot| (spot, tick + helpless_ticks));
+        }
+        self.cover.map(|(spot, _)| spot)
+    }
+
+    pub fn is_startled(&self, tick: u32) -> bool {
+        self.startled.contains(&tick)
+    }
+}
+
+/// Whether to stand and wait: for an enemy to peek again, for a friendly flash to pop, or for a fire or an enemy's
+/// smoke ahead to end. `heading` is a metre long.
+pub fn should_wait(ctx: &Context, heading: Vec2, goal: &Goal) -> bool {
+    let (here, has_time) = (ctx.here, goal.movement != Movement::Urgent);
+    let expects_peek = has_time
+        && ctx.memory.enemies_seen(REPEEK_TICKS).any(|enemy| !enemy.in_sight && ctx.has_line_to(enemy.position));
+    let is_just_ahead = |pop: Vec2| pop.within(FLASH_WAIT_RANGE, here) && heading.dot(pop - here) > 0;
+    let would_enter = |smoke: &Entity| {
+        let covers = |point: Vec2| point.within(smoke.size, smoke.position());
+        !smoke.friendly && !covers(here) && covers(here + heading + heading)
+    };
+    expects_peek
+        || ctx.flashes.friendly_pop().is_some_and(is_just_ahead)
+        || has_time && goal.waits_for_smoke && ctx.entities(EntityKind::Smoke).any(would_enter)
+        || harmful_fires(ctx).any(|fire| burns(ctx, fire, here + heading, METRE))
+}
+
+/// A nearby spot that `threat` cannot see: close to the bot first of all, and far from the threat.
+fn cover_from(ctx: &Context, threat: Vec2) -> Option<Vec2> {
+    let hidden =
+        ctx.nav.around(ctx.here, MAX_ESCAPE_STEPS) - ctx.nav.visible_from(threat) - &ctx.memory.barrier_tiles();
+    hidden.centres().min_by_key(|spot| 2 * spot.distance(ctx.here) - spot.distance(threat))
+}
+
+/// The fires that would hurt this bot: an enemy's, and its own.
+fn harmful_fires<'a>(ctx: &'a Context) -> impl Iterator<Item = &'a Entity> {
+    let is_own = |fire: &Entity| ctx.view.kit.iter().any(|slot| Some(slot.ability) == fire.ability);
+    ctx.entities(EntityKind::Fire).filter(move |fire| !fire.friendly || is_own(fire))
+}
+
+fn burns(ctx: &Context, fire: &Entity, point: Vec2, margin: i32) -> bool {
+    let grid = &ctx.memory.grid;
+    point.within(fire.size + margin, fire.position())
+        && (grid.is_clear(fire.position(), point) || grid.is_solid(Tile::at(point)))
+}

@@ -1,0 +1,115 @@
+//! Pathfinding on the tile grid: A* for one path, and Dijkstra's algorithm for the distance from everywhere.
+
+use crate::engine::geometry::Vec2;
+use crate::engine::grid::{TILE, Tile};
+use crate::engine::tile_set::TileSet;
+use crate::shooter::rules::weapons::Weapon;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// The cost of crossing one tile.
+pub const STEP_COST: u32 = 10;
+const DIAGONAL_STEP_COST: u32 = 14;
+/// More than a path over every tile of the largest map costs, yet small enough to be a length.
+const UNREACHABLE: u32 = 1 << 20;
+
+/// How long a player with a rifle takes to run this far.
+pub fn running_ticks(length: i32) -> u32 {
+    (length / Weapon::Vandal.spec().speed).cast_unsigned()
+}
+
+/// The cheapest path between two tiles of `floor`, both included. `extra_cost` is added for entering a tile.
+pub fn find_path(floor: &TileSet, from: Tile, to: Tile, extra_cost: impl Fn(Tile) -> u32) -> Vec<Tile> {
+    // The search runs backwards, so that walking downhill from `from` gives the path in order.
+    DistanceField::search(floor, [to], Some(from), extra_cost).path_from(floor, from).collect()
+}
+
+/// The cost of walking from each tile to the nearest of some source tiles.
+pub struct DistanceField {
+    columns: i32,
+    rows: i32,
+    costs: Vec<u32>,
+}
+
+impl DistanceField {
+    pub fn new(floor: &TileSet, sources: impl IntoIterator<Item = Tile>) -> Self {
+        Self::search(floor, sources, None, |_| 0)
+    }
+
+    /// With a `target` this is A*, and stops there. Without one it is Dijkstra's algorithm, and covers the floor.
+    fn search(
+        floor: &TileSet,
+        sources: impl IntoIterator<Item = Tile>,
+        target: Option<Tile>,
+        extra_cost: impl Fn(Tile) -> u32,
+    ) -> Self {
+        let heuristic = |tile: Tile| target.map_or(0, |target| octile_cost(tile, target));
+        let (columns, rows) = (floor.columns(), floor.rows());
+        let mut field = Self { columns, rows, costs: vec![UNREACHABLE; (columns * rows) as usize] };
+        let mut queue = BinaryHeap::new();
+        for source in sources {
+            field.set_cost(source, 0);
+            queue.push(Reverse((heuristic(source), source)));
+        }
+        while let Some(Reverse((estimate, tile))) = queue.pop().filter(|&Reverse((_, tile))| Some(tile) != target) {
+            let cost_so_far = field.cost(tile);
+            let is_stale = estimate > cost_so_far + heuristic(tile);
+            if is_stale {
+                continue;
+            }
+            for (next, step_cost) in steps_from(floor, tile) {
+                let cost = cost_so_far + step_cost + extra_cost(next);
+                if cost < field.cost(next) {
+                    field.set_cost(next, cost);
+                    queue.push(Reverse((cost + heuristic(next), next)));
+                }
+            }
+        }
+        field
+    }
+
+    /// A tile outside the map counts as the nearest one inside.
+    fn index(&self, tile: Tile) -> usize {
+        (tile.row.min(self.rows - 1).max(0) * self.columns + tile.column.min(self.columns - 1).max(0)) as usize
+    }
+
+    fn cost(&self, tile: Tile) -> u32 {
+        self.costs[self.index(tile)]
+    }
+
+    fn set_cost(&mut self, tile: Tile, cost: u32) {
+        let index = self.index(tile);
+        self.costs[index] = cost;
+    }
+
+    /// The walking distance from a point, as a length. It is far longer than any walk if there is no path.
+    pub fn at(&self, point: Vec2) -> i32 {
+        self.cost(Tile::at(point)).cast_signed() * (TILE / STEP_COST.cast_signed())
+    }
+
+    /// The path from `start` to the nearest source, both included.
+    pub fn path_from<'a>(&'a self, floor: &'a TileSet, start: Tile) -> impl Iterator<Item = Tile> + 'a {
+        std::iter::successors(Some(start), |&tile| {
+            let downhill = steps_from(floor, tile).filter(|&(next, _)| self.cost(next) < self.cost(tile));
+            downhill.min_by_key(|&(next, step_cost)| self.cost(next) + step_cost).map(|(next, _)| next)
+        })
+    }
+}
+
+/// The cost of a path with nothing in the way.
+fn octile_cost(from: Tile, to: Tile) -> u32 {
+    let (columns, rows) = (from.column.abs_diff(to.column), from.row.abs_diff(to.row));
+    columns.max(rows) * STEP_COST + columns.min(rows) * (DIAGONAL_STEP_COST - STEP_COST)
+}
+
+/// The neighbours that one step reaches, each with its cost. A diagonal step never cuts a corner.
+fn steps_from(floor: &TileSet, tile: Tile) -> impl Iterator<Item = (Tile, u32)> {
+    let sides = tile.neighbours();
+    let is_open = sides.map(|side| floor.contains(side));
+    let straight = (0..4).filter(move |&side| is_open[side]).map(move |side| (sides[side], STEP_COST));
+    let diagonal = (0..4)
+        .filter(move |&side| is_open[side] && is_open[(side + 1) % 4])
+        .map(move |side| sides[side].neighbours()[(side + 1) % 4])
+        .filter(|&corner| floor.contains(corner));
+    straight.chain(diagonal.map(|corner| (corner, DIAGONAL_STEP_COST)))
+}

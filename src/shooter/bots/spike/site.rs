@@ -1,0 +1,129 @@
+//! A site's entrances, and where a team can gather out of sight outside each.
+
+use crate::engine::geometry::Vec2;
+use crate::engine::grid::Tile;
+use crate::engine::tile_set::TileSet;
+use crate::shooter::bots::nav_map::NavMap;
+use crate::shooter::bots::pathfinding::DistanceField;
+use crate::shooter::map::{Map, PlaceId};
+use crate::shooter::rules::round::Side;
+use crate::shooter::rules::{TEAM_SIZE, metres};
+
+/// An index into [`super::SpikeMap::sites`]: 0 or 1, so `1 - site` is the other site.
+pub type SiteId = usize;
+
+/// How many of a site's entrances the attackers use. The rest are the defenders' way in.
+const FRONT_ENTRANCES: usize = 2;
+/// A staging spot is out of the site's sight, and at least this long a walk from it.
+const MIN_STAGING_DISTANCE: i32 = metres(8);
+/// A staging area may be an alcove of at least this many tiles, at most this far from the path to the entrance.
+const MIN_ALCOVE_TILES: u32 = 3;
+const MAX_ALCOVE_STEPS: u32 = 3;
+/// How far an entrance's staging spots are from the first.
+const STAGING_AREA_STEPS: u32 = 4;
+/// Someone this near an entrance's first staging spot counts as being at the site.
+const STAGING_RADIUS: i32 = metres(9);
+/// How far an entrance's `approach` is into the attackers' territory.
+const APPROACH_STEPS: usize = 3;
+
+pub struct Site {
+    pub place: PlaceId,
+    pub floor: TileSet,
+    pub centre: Vec2,
+    distances: DistanceField,
+    /// Those that favour the attackers come first. There is at least one, since all floor can be reached.
+    pub entrances: Vec<Entrance>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Entrance {
+    /// The middle of the opening, just outside the site.
+    pub position: Vec2,
+    /// A spot for each member of a team to wait on, nearest the entrance first.
+    pub staging: [Vec2; TEAM_SIZE],
+    /// A point on the attackers' path here, which a defender who pushes out of the site can watch before they reach it.
+    pub approach: Vec2,
+}
+
+impl Site {
+    pub fn new(map: &Map, nav: &NavMap, place: PlaceId, defenders_territory: &TileSet) -> Self {
+        let floor = map.floor_of(place);
+        let outside = nav.floor() - &floor;
+        let [from_attack, from_defence] =
+            [Side::Attack, Side::Defence].map(|side| DistanceField::new(&outside, map.pen(side).open().iter()));
+        let mut openings = centres_of_groups(floor.grown_within(&outside));
+        openings.sort_by_key(|&opening| from_attack.at(opening) - from_defence.at(opening));
+
+        let distances = DistanceField::new(nav.floor(), floor.iter());
+        let is_hidden =
+            |spot: Vec2| distances.at(spot) >= MIN_STAGING_DISTANCE && !nav.visible_from(spot).intersects(&floor);
+        // The site may see the whole of a straight path to it, so an alcove beside the path will do.
+        let hiding_spot_near = |&point: &Vec2| {
+            let hidden = outside.around(point, MAX_ALCOVE_STEPS).filter(|tile| is_hidden(tile.centre()));
+            hidden.nearest_centre(point).filter(|_| is_hidden(point) || hidden.count() >= MIN_ALCOVE_TILES)
+        };
+        let entrance = |(rank, &position): (usize, &Vec2)| {
+            let from_spawn = if rank < FRONT_ENTRANCES { &from_attack } else { &from_defence };
+            let path_out: Vec<Vec2> = from_spawn.path_from(&outside, Tile::at(position)).map(Tile::centre).collect();
+            let first_spot = path_out.iter().find_map(hiding_spot_near).unwrap_or(position);
+            let mut spots: Vec<Vec2> =
+                nav.around(first_spot, STAGING_AREA_STEPS).centres().filter(|&spot| is_hidden(spot)).collect();
+            spots.sort_by_key(|spot| spot.distance(first_spot));
+            let mut past_front_line = path_out.iter().skip_while(|&&point| defenders_territory.contains_point(point));
+            Entrance {
+                position,
+                staging: std::array::from_fn(|role| spots.get(role).copied().unwrap_or(first_spot)),
+                approach: past_front_line.nth(APPROACH_STEPS).copied().unwrap_or(first_spot),
+            }
+        };
+        let entrances = openings.iter().enumerate().map(entrance).collect();
+        Self { place, floor, centre: map.places[place].centre, distances, entrances }
+    }
+
+    /// The walking distance to the site's edge.
+    pub fn distance_from(&self, point: Vec2) -> i32 {
+        self.distances.at(point)
+    }
+
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.floor.contains_point(point)
+    }
+
+    /// Whether a point is on the site, or about as near as the staging spots.
+    pub fn is_near(&self, point: Vec2) -> bool {
+        self.distance_from(point) <= MIN_STAGING_DISTANCE
+            || self.entrances.iter().any(|entrance| entrance.staging[0].within(STAGING_RADIUS, point))
+    }
+
+    /// One of the attackers' entrances. `index` wraps round.
+    pub fn front_entrance(&self, index: usize) -> &Entrance {
+        &self.entrances[index % FRONT_ENTRANCES.min(self.entrances.len())]
+    }
+
+    /// Counts through all the entrances, starting from the defenders' end. `index` wraps round.
+    pub fn entrance_from_back(&self, index: usize) -> &Entrance {
+        &self.entrances[self.entrances.len() - 1 - index % self.entrances.len()]
+    }
+
+    pub fn back_entrances(&self) -> &[Entrance] {
+        self.entrances.get(FRONT_ENTRANCES..).unwrap_or_default()
+    }
+
+    pub fn nearest_entrance(&self, point: Vec2) -> &Entrance {
+        self.entrances.iter().min_by_key(|entrance| entrance.position.distance(point)).unwrap_or(&self.entrances[0])
+    }
+}
+
+/// The centroid of each connected group of tiles.
+fn centres_of_groups(mut tiles: TileSet) -> Vec<Vec2> {
+    let mut centres = Vec::new();
+    while let Some(first) = { tiles.iter().next() } {
+        let group = tiles.connected_to(first);
+        let mean = |axis: fn(Vec2) -> i32| {
+            (group.centres().map(|centre| i64::from(axis(centre))).sum::<i64>() / i64::from(group.count())) as i32
+        };
+        centres.push(Vec2::new(mean(|centre| centre.x), mean(|centre| centre.y)));
+        tiles = tiles - &group;
+    }
+    centres
+}
