@@ -19,7 +19,7 @@ pub struct Options {
     /// Their opponents
     #[arg(value_name = "B")]
     second: BotKind,
-    /// How many seeds; each is played twice, with the seats swapped
+    /// How many seeds; each is played twice, with the teams swapped
     #[arg(long, default_value_t = 20, value_parser = value_parser!(u32).range(1..=100_000))]
     seeds: u32,
     /// The first seed

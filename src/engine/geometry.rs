@@ -5,7 +5,7 @@ use std::ops::{Add, Neg, Sub};
 
 /// Lengths are counted in 1/256 of a world unit.
 pub const UNIT: i32 = 256;
-/// The length of the vectors that [`Vec2::towards`] scales from, and the value of a sine of one.
+/// The fixed-point value of 1 in a sine or a cosine.
 pub const SINE_ONE: i32 = 1 << 16;
 
 /// A fraction of a turn: 65,536 is all the way round.
@@ -27,6 +27,7 @@ pub const fn turn_between(from: Angle, to: Angle) -> i32 {
     to.wrapping_sub(from) as i16 as i32
 }
 
+/// Wraps round. Clockwise is positive.
 pub const fn turned(angle: Angle, by: i32) -> Angle {
     angle.wrapping_add(by as Angle)
 }
@@ -51,12 +52,13 @@ pub static QUARTER_SINE: [i32; 257] = {
     table
 };
 
+/// Interpolated from the table. [`SINE_ONE`] is 1.
 pub fn sine(angle: Angle) -> i32 {
     let in_half = angle % HALF_TURN;
     let in_quarter = usize::from(in_half.min(HALF_TURN - in_half));
     let (low, high) = (QUARTER_SINE[in_quarter / 64], QUARTER_SINE[in_quarter.div_ceil(64)]);
-    let size = low + (high - low) * (in_quarter % 64) as i32 / 64;
-    if angle < HALF_TURN { size } else { -size }
+    let magnitude = low + (high - low) * (in_quarter % 64) as i32 / 64;
+    if angle < HALF_TURN { magnitude } else { -magnitude }
 }
 
 pub fn cosine(angle: Angle) -> i32 {
@@ -76,6 +78,7 @@ impl Vec2 {
         Self { x, y }
     }
 
+    /// The vector with this direction and length.
     pub fn towards(angle: Angle, length: i32) -> Self {
         Self::new(cosine(angle), sine(angle)).scaled(length.into(), SINE_ONE.into())
     }
@@ -90,11 +93,11 @@ impl Vec2 {
     pub fn resized(self, length: i32) -> Self {
         match self.length() {
             0 => self,
-            own => self.scaled(length.into(), own.into()),
+            current => self.scaled(length.into(), current.into()),
         }
     }
 
-    /// The point `fraction` 256ths of the way to `other`.
+    /// Linear interpolation: the point `fraction` 256ths of the way to `other`.
     pub fn blend(self, other: Self, fraction: u8) -> Self {
         self + (other - self).scaled(fraction.into(), 256)
     }
@@ -108,7 +111,7 @@ impl Vec2 {
         i64::from(self.x) * i64::from(other.x) + i64::from(self.y) * i64::from(other.y)
     }
 
-    /// Rounded down. IEEE 754 fixes a square root's last bit, so below 2^52 this is the exact integer root on every
+    /// Rounded down. IEEE 754 square roots are correctly rounded, so below 2^52 this is the exact integer root on every
     /// machine, in a fraction of the time that `isqrt` takes.
     pub fn length(self) -> i32 {
         (self.dot(self) as f64).sqrt() as i32
@@ -118,19 +121,20 @@ impl Vec2 {
         (other - self).length()
     }
 
-    pub fn within(self, range: i32, of: Self) -> bool {
-        let gap = of - self;
+    /// Whether `other` is at most `range` away. It takes no square root.
+    pub fn within(self, range: i32, other: Self) -> bool {
+        let gap = other - self;
         gap.dot(gap) <= i64::from(range).pow(2)
     }
 
-    /// The direction, found by searching the sine table so that it agrees with [`Vec2::towards`].
+    /// The direction, found by a binary search of the sine table so that it agrees with [`Vec2::towards`].
     pub fn angle(self) -> Angle {
         let (run, rise) = (i64::from(self.x).abs(), i64::from(self.y).abs());
         let mut in_quarter: Angle = 0;
         for bit in (0..=14).rev() {
-            let tried = in_quarter + (1 << bit);
-            if tried <= QUARTER_TURN && i64::from(sine(tried)) * run <= i64::from(cosine(tried)) * rise {
-                in_quarter = tried;
+            let candidate = in_quarter + (1 << bit);
+            if candidate <= QUARTER_TURN && i64::from(sine(candidate)) * run <= i64::from(cosine(candidate)) * rise {
+                in_quarter = candidate;
             }
         }
         let in_half = if self.x < 0 { HALF_TURN - in_quarter } else { in_quarter };
@@ -158,7 +162,7 @@ impl Vec2 {
         let span = to - from;
         match span.dot(span) {
             0 => from,
-            whole => from + span.scaled((self - from).dot(span).clamp(0, whole), whole),
+            length_squared => from + span.scaled((self - from).dot(span).clamp(0, length_squared), length_squared),
         }
     }
 }

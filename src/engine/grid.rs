@@ -66,11 +66,11 @@ impl fmt::Display for Tile {
 
 /// Where a ray first enters a solid tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Impact {
+pub struct RayHit {
     pub point: Vec2,
     pub tile: Tile,
-    /// The face that was hit runs north to south.
-    pub upright: bool,
+    /// The ray hit the tile's east or west face.
+    pub on_side_face: bool,
 }
 
 /// A rectangle of tiles. Everything outside it is solid.
@@ -130,24 +130,24 @@ impl Grid {
     }
 
     /// Ray cast: the first solid tile on the way from `from` to `to`, not counting the tile that `from` is in.
-    pub fn trace(&self, from: Vec2, to: Vec2) -> Option<Impact> {
-        let (tile, upright) = self.first_solid(from, to)?;
+    pub fn trace(&self, from: Vec2, to: Vec2) -> Option<RayHit> {
+        let (tile, on_side_face) = self.first_solid(from, to)?;
         let (span, gap) = (to - from, tile.nearest_point(from) - from);
-        let (part, whole) = if upright { (gap.x, span.x) } else { (gap.y, span.y) };
-        Some(Impact { point: from + span.scaled(part.into(), whole.into()), tile, upright })
+        let (part, whole) = if on_side_face { (gap.x, span.x) } else { (gap.y, span.y) };
+        Some(RayHit { point: from + span.scaled(part.into(), whole.into()), tile, on_side_face })
     }
 
     /// How far one can go from `from` along `angle`, up to `range`.
     pub fn reach(&self, from: Vec2, angle: Angle, range: i32) -> i32 {
-        self.trace(from, from + Vec2::towards(angle, range)).map_or(range, |impact| from.distance(impact.point))
+        self.trace(from, from + Vec2::towards(angle, range)).map_or(range, |hit| from.distance(hit.point))
     }
 
     /// One tick of a projectile: its new position and velocity. If it would hit a wall, it stays put and is reflected.
     pub fn bounce(&self, position: Vec2, velocity: Vec2) -> (Vec2, Vec2) {
         match self.trace(position, position + velocity) {
             None => (position + velocity, velocity),
-            Some(Impact { upright: true, .. }) => (position, Vec2::new(-velocity.x, velocity.y)),
-            Some(Impact { upright: false, .. }) => (position, Vec2::new(velocity.x, -velocity.y)),
+            Some(RayHit { on_side_face: true, .. }) => (position, Vec2::new(-velocity.x, velocity.y)),
+            Some(RayHit { on_side_face: false, .. }) => (position, Vec2::new(velocity.x, -velocity.y)),
         }
     }
 
@@ -166,7 +166,7 @@ impl Grid {
         self.open.iter().map(just_inside).min_by_key(|inside| inside.distance(point)).unwrap_or(point)
     }
 
-    /// Walks the tiles that a segment crosses (DDA). Returns the first solid one, and whether it was entered sideways.
+    /// Walks the tiles that a segment crosses (DDA). Returns the first solid one, and [`RayHit::on_side_face`].
     fn first_solid(&self, from: Vec2, to: Vec2) -> Option<(Tile, bool)> {
         let (mut tile, last, span) = (Tile::at(from), Tile::at(to), to - from);
         let (run, rise) = (i64::from(span.x.abs()), i64::from(span.y.abs()));
@@ -175,14 +175,14 @@ impl Grid {
             i64::from(if step > 0 { TILE - inside } else { inside })
         };
         // Negative while the next column boundary is nearer than the next row boundary.
-        let mut balance = to_edge(from.x, span.x) * rise - to_edge(from.y, span.y) * run;
+        let mut error = to_edge(from.x, span.x) * rise - to_edge(from.y, span.y) * run;
         // Branchless, because the processor cannot predict which way each step goes.
         while tile != last {
-            let upright = (tile.row == last.row) | ((tile.column != last.column) & (balance < 0));
-            tile = tile.offset(i32::from(upright) * span.x.signum(), i32::from(!upright) * span.y.signum());
-            balance += i64::from(TILE) * select_unpredictable(upright, rise, -run);
+            let steps_in_x = (tile.row == last.row) | ((tile.column != last.column) & (error < 0));
+            tile = tile.offset(i32::from(steps_in_x) * span.x.signum(), i32::from(!steps_in_x) * span.y.signum());
+            error += i64::from(TILE) * select_unpredictable(steps_in_x, rise, -run);
             if self.is_solid(tile) {
-                return Some((tile, upright));
+                return Some((tile, steps_in_x));
             }
         }
         None

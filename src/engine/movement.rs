@@ -1,5 +1,5 @@
-//! One tick of a disc's movement. `static/shooter/net/movement.js` mirrors this file, for prediction, and
-//! `tests/data/movement-vectors.json` holds the two identical.
+//! Player movement and collision, one tick at a time. `static/shooter/net/movement.js` mirrors this file for
+//! client-side prediction, and both are tested against `tests/data/movement-vectors.json`.
 
 use super::geometry::{Angle, SINE_ONE, UNIT, Vec2, cosine, sine};
 use super::grid::{Grid, TILE, Tile};
@@ -34,11 +34,11 @@ pub struct Steering {
 
 /// Moves a disc by one tick at up to `speed`, sliding along solid tiles and round the discs at `blockers`.
 pub fn step_movement(motion: Motion, steering: Steering, speed: i32, grid: &Grid, blockers: &[Vec2]) -> Motion {
-    let change = wished_velocity(steering, speed) - motion.velocity;
+    let change = target_velocity(steering, speed) - motion.velocity;
     let velocity = motion.velocity + change.resized(change.length().min(PHYSICS.acceleration));
     let mut position = motion.position + velocity;
     for &blocker in blockers {
-        // Two bodies that already overlap may part, but are never shoved.
+        // Two bodies that already overlap may move apart, but are not pushed apart.
         position = keep_away(position, blocker, motion.position.distance(blocker).min(2 * PHYSICS.radius));
     }
     position = clear_of_walls(position, grid);
@@ -46,7 +46,7 @@ pub fn step_movement(motion: Motion, steering: Steering, speed: i32, grid: &Grid
     Motion { position, velocity: moved.resized(moved.length().min(velocity.length())) }
 }
 
-fn wished_velocity(steering: Steering, speed: i32) -> Vec2 {
+fn target_velocity(steering: Steering, speed: i32) -> Vec2 {
     let speed = if steering.walk { speed * PHYSICS.walk_percent / 100 } else { speed };
     let local = Vec2::new(i32::from(steering.forward) * UNIT, i32::from(steering.right) * UNIT).resized(SINE_ONE);
     let ahead = Vec2::new(cosine(steering.yaw), sine(steering.yaw));
@@ -54,6 +54,7 @@ fn wished_velocity(steering: Steering, speed: i32) -> Vec2 {
     (ahead.scaled(local.x.into(), one) + ahead.right().scaled(local.y.into(), one)).resized(speed)
 }
 
+/// Pushes `position` out to at least `gap` from `obstacle`.
 fn keep_away(position: Vec2, obstacle: Vec2, gap: i32) -> Vec2 {
     if position.distance(obstacle) < gap { obstacle + (position - obstacle).resized(gap) } else { position }
 }
@@ -61,14 +62,14 @@ fn keep_away(position: Vec2, obstacle: Vec2, gap: i32) -> Vec2 {
 /// The nearest place to `position`, itself in an open tile, where a disc touches no solid tile.
 pub fn clear_of_walls(mut position: Vec2, grid: &Grid) -> Vec2 {
     let tile = Tile::at(position);
-    let (centre, slack) = (tile.centre(), TILE / 2 - PHYSICS.radius);
+    let (centre, max_offset) = (tile.centre(), TILE / 2 - PHYSICS.radius);
     let (across, down) = ((position.x - centre.x).signum(), (position.y - centre.y).signum());
-    // Faces come before the corner, so the seam between two tiles of one wall never catches.
+    // Resolve faces before the corner, so that a body does not catch on the seam between two tiles of one wall.
     if grid.is_solid(tile.offset(across, 0)) {
-        position.x = position.x.clamp(centre.x - slack, centre.x + slack);
+        position.x = position.x.clamp(centre.x - max_offset, centre.x + max_offset);
     }
     if grid.is_solid(tile.offset(0, down)) {
-        position.y = position.y.clamp(centre.y - slack, centre.y + slack);
+        position.y = position.y.clamp(centre.y - max_offset, centre.y + max_offset);
     }
     if grid.is_solid(tile.offset(across, down)) {
         position = keep_away(position, centre + Vec2::new(across * TILE / 2, down * TILE / 2), PHYSICS.radius);

@@ -4,8 +4,8 @@ use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use sha2::{Digest, Sha256};
 
-/// The stream for one purpose, such as one seat's bullets. It goes through a hash, so that working out one stream
-/// from its visible effects tells nothing of the seed or of any other.
+/// The stream for one purpose, such as one seat's bullets. Its seed is a hash, so a player who recovers one
+/// stream's state from its visible effects learns nothing about the match's seed or any other stream.
 pub fn stream(seed: u64, purpose: &str, index: usize) -> Pcg32 {
     let hash =
         Sha256::new().chain_update(seed.to_le_bytes()).chain_update(purpose).chain_update([index as u8]).finalize();

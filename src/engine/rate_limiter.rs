@@ -1,44 +1,47 @@
-//! A rate with a burst, kept in one number: the time by which everything so far will have been paid for.
+//! A token-bucket rate limiter, stored as one timestamp (the generic cell rate algorithm, GCRA).
 
 use std::time::Duration;
 
+/// A sustained rate, and the burst that is allowed above it.
 #[derive(Clone, Copy, Debug)]
 pub struct Rate {
-    /// How long one takes to earn back.
-    each: Duration,
-    at_once: u32,
+    /// How long one token takes to refill.
+    interval: Duration,
+    /// The size of the bucket.
+    burst: u32,
 }
 
 impl Rate {
-    pub const fn per_second(count: u32, at_once: u32) -> Self {
-        Self { each: Duration::from_nanos(1_000_000_000 / count as u64), at_once }
+    pub const fn per_second(count: u32, burst: u32) -> Self {
+        Self { interval: Duration::from_nanos(1_000_000_000 / count as u64), burst }
     }
 
-    pub const fn one_in(each: Duration, at_once: u32) -> Self {
-        Self { each, at_once }
+    pub const fn one_in(interval: Duration, burst: u32) -> Self {
+        Self { interval, burst }
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RateLimiter {
-    paid_until: Duration,
+    /// When the bucket will be full again.
+    full_at: Duration,
 }
 
 impl RateLimiter {
-    pub const FULL: Self = Self { paid_until: Duration::ZERO };
+    pub const FULL: Self = Self { full_at: Duration::ZERO };
 
-    /// Whether `count` more are allowed. What is refused costs nothing.
+    /// Takes `count` tokens if the bucket has that many. A refusal takes none.
     #[must_use]
     pub fn spend(&mut self, count: u32, rate: Rate, now: Duration) -> bool {
-        let paid_until = self.paid_until.max(now) + rate.each * count;
-        let is_allowed = paid_until <= now + rate.each * rate.at_once;
+        let full_at = self.full_at.max(now) + rate.interval * count;
+        let is_allowed = full_at <= now + rate.interval * rate.burst;
         if is_allowed {
-            self.paid_until = paid_until;
+            self.full_at = full_at;
         }
         is_allowed
     }
 
     pub fn is_full(&self, now: Duration) -> bool {
-        self.paid_until <= now
+        self.full_at <= now
     }
 }

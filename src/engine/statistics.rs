@@ -1,9 +1,9 @@
-//! What a tournament's score says about who is stronger. This is for reports, and never part of a simulation.
+//! Win rates with confidence intervals, for tournaments. This uses floating point, so no simulation may depend on it.
 
 use serde::Serialize;
 use std::fmt;
 
-/// The normal deviate that leaves 2.5% in each tail.
+/// The z-score of a two-sided 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
 
 /// One side's share of the games, with its 95% Wilson interval.
@@ -16,19 +16,19 @@ pub struct Standing {
 }
 
 impl Standing {
-    /// A draw is half a win. With no games nothing is known: the interval is everything.
+    /// A draw is half a win. With no games the interval is 0 to 1.
     pub fn new(wins: f64, games: u64) -> Self {
         if games == 0 {
             return Self { games, share: 0.5, low: 0.0, high: 1.0 };
         }
         let count = games as f64;
-        let (share, pull) = (wins / count, Z * Z / count);
-        let middle = (share + pull / 2.0) / (1.0 + pull);
-        let margin = (pull * (share * (1.0 - share) + pull / 4.0)).sqrt() / (1.0 + pull);
-        Self { games, share, low: (middle - margin).max(0.0), high: (middle + margin).min(1.0) }
+        let (share, correction) = (wins / count, Z * Z / count);
+        let centre = (share + correction / 2.0) / (1.0 + correction);
+        let margin = (correction * (share * (1.0 - share) + correction / 4.0)).sqrt() / (1.0 + correction);
+        Self { games, share, low: (centre - margin).max(0.0), high: (centre + margin).min(1.0) }
     }
 
-    /// Names the stronger side, unless the interval spans an even score.
+    /// Names the stronger side, unless the interval includes 50%.
     pub fn verdict(&self, first: impl fmt::Display, second: impl fmt::Display) -> String {
         match self {
             Self { low, .. } if *low > 0.5 => format!("{first} is stronger than {second}"),

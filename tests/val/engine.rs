@@ -1,9 +1,9 @@
-//! Properties of the geometry, the grid, the movement step and the codec.
+//! Property tests for the geometry, the grid, tile sets, shadow casting, the movement step and the codec.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::RngExt;
-use val::engine::codec::{self, Malformed};
+use val::engine::codec::{self, DecodeError};
 use val::engine::field_of_view::visible_from;
 use val::engine::geometry::{SINE_ONE, UNIT, Vec2, sine, turn_between};
 use val::engine::grid::{Grid, TILE, Tile};
@@ -17,13 +17,13 @@ use val::{frame, record};
 record! {
     pub struct Mover {
         x: i32 => drifts(),
-        mood: Option<u8>,
+        tag: Option<u8>,
         id: u8 => key(),
     }
 }
 
 record! {
-    pub struct Bang {
+    pub struct Event {
         size: i32,
     }
 }
@@ -32,17 +32,17 @@ frame! {
     pub struct World {
         leader: Mover,
         movers: Vec<Mover>,
-        bangs: Vec<Bang>,
+        events: Vec<Event>,
     }
 }
 
 fn worlds() -> impl Strategy<Value = World> {
     let int = || prop_oneof![-3..3, any::<i32>(), Just(i32::MIN)];
     let movers = prop::collection::btree_map(0..6u8, (int(), any::<Option<u8>>()), 0..6);
-    (int(), movers, prop::collection::vec(int(), 0..3)).prop_map(|(x, movers, bangs)| World {
-        leader: Mover { x, ..Mover::default() },
-        movers: movers.into_iter().map(|(id, (x, mood))| Mover { x, mood, id }).collect(),
-        bangs: bangs.into_iter().map(|size| Bang { size }).collect(),
+    (int(), movers, prop::collection::vec(int(), 0..3)).prop_map(|(x, movers, events)| World {
+        leader: Mover { x, ..Mover::deerror() },
+        movers: movers.into_iter().map(|(id, (x, tag))| Mover { x, tag, id }).collect(),
+        events: events.into_iter().map(|size| Event { size }).collect(),
     })
 }
 
@@ -69,10 +69,10 @@ fn grids() -> impl Strategy<Value = Grid> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::deerror() })]
 
     #[test]
-    fn the_sine_table_is_true_to_3_parts_in_65536(angle: u16) {
+    fn the_sine_table_is_accurate_to_3_parts_in_65536(angle: u16) {
         let exact = (f64::from(angle) / 65_536.0 * std::f64::consts::TAU).sin() * f64::from(SINE_ONE);
         prop_assert!((f64::from(sine(angle)) - exact).abs() < 3.0);
     }
@@ -91,9 +91,9 @@ proptest! {
     #[test]
     fn a_trace_stops_on_the_first_solid_tile(from in open_points(), to in open_points()) {
         let grid = &MAPS[0].grid;
-        let impact = grid.trace(from, to);
-        let end = impact.map_or(to, |impact| impact.point);
-        prop_assert!(impact.is_none_or(|impact| grid.is_solid(impact.tile) && impact.tile.nearest_point(end).within(2, end)));
+        let hit = grid.trace(from, to);
+        let end = hit.map_or(to, |hit| hit.point);
+        prop_assert!(hit.is_none_or(|hit| grid.is_solid(hit.tile) && hit.tile.nearest_point(end).within(2, end)));
         let deep_in_a_wall = |point: Vec2| [-2, 2].iter().all(|&x| [-2, 2].iter().all(|&y| grid.is_solid(Tile::at(point + Vec2::new(x, y)))));
         prop_assert!((0..1000).all(|step| !deep_in_a_wall(from + (end - from).scaled(step, 1000))));
     }
@@ -129,10 +129,10 @@ proptest! {
     #[test]
     fn a_body_never_enters_a_wall_or_outruns_its_speed(
         start in open_points(),
-        legs in prop::collection::vec((any::<u16>(), any::<i16>(), any::<i16>(), 1..120), 1..8),
+        moves in prop::collection::vec((any::<u16>(), any::<i16>(), any::<i16>(), 1..120), 1..8),
     ) {
         let (grid, mut motion) = (&MAPS[0].grid, Motion { position: start, velocity: Vec2::ZERO });
-        for (yaw, forward, right, ticks) in legs {
+        for (yaw, forward, right, ticks) in moves {
             for _ in 0..ticks {
                 motion = step_movement(motion, Steering { yaw, forward, right, walk: false }, 729, grid, &[start + Vec2::new(TILE, 0)]);
                 let around = (-1..=1).flat_map(|x| (-1..=1).map(move |y| Tile::at(motion.position).offset(x, y)));
@@ -145,7 +145,7 @@ proptest! {
 
     #[test]
     fn any_run_of_frames_decodes_to_itself(frames in prop::collection::vec(worlds(), 1..12)) {
-        let (mut written, mut read, mut bytes) = Default::default();
+        let (mut written, mut read, mut bytes) = Default::deerror();
         for frame in frames {
             codec::encode(&frame, &mut written, &mut bytes);
             prop_assert_eq!(codec::decode(&bytes, &mut read), Ok(frame));
@@ -153,45 +153,45 @@ proptest! {
     }
 
     #[test]
-    fn whatever_junk_decodes_is_a_message_that_survives_encoding(junk in prop::collection::vec(any::<u8>(), 0..4)) {
+    fn random_bytes_that_decode_survive_a_round_trip(junk in prop::collection::vec(any::<u8>(), 0..4)) {
         let mut bytes = Vec::new();
-        if let Ok(input) = codec::decode::<Input>(&junk, &mut Default::default()) {
-            codec::encode(&input, &mut Default::default(), &mut bytes);
-            prop_assert_eq!(codec::decode(&bytes, &mut Default::default()), Ok(input));
+        if let Ok(input) = codec::decode::<Input>(&junk, &mut Default::deerror()) {
+            codec::encode(&input, &mut Default::deerror(), &mut bytes);
+            prop_assert_eq!(codec::decode(&bytes, &mut Default::deerror()), Ok(input));
         }
     }
 }
 
 #[test]
 fn steady_motion_costs_one_byte_a_frame() {
-    let (mut memory, mut bytes) = Default::default();
+    let (mut memory, mut bytes) = Default::deerror();
     for tick in 0..3 {
-        let movers = (0..6).map(|id| Mover { x: 1000 + tick * 432, mood: Some(1), id }).collect();
-        codec::encode(&World { movers, ..World::default() }, &mut memory, &mut bytes);
+        let movers = (0..6).map(|id| Mover { x: 1000 + tick * 432, tag: Some(1), id }).collect();
+        codec::encode(&World { movers, ..World::deerror() }, &mut memory, &mut bytes);
     }
     assert_eq!(bytes.len(), 1);
 }
 
 #[test]
-fn a_bad_message_is_refused_by_its_fault() {
-    let fault = |bytes: &[u8]| codec::decode::<Input>(bytes, &mut Default::default()).unwrap_err();
-    assert_eq!(fault(&[]), Malformed::Truncated);
-    assert_eq!(fault(&[0, 0]), Malformed::Trailing);
-    assert_eq!(fault(&[1, 0, 0, 0, 0]), Malformed::Overflow);
-    assert_eq!(fault(&[0b1101]), Malformed::UnknownField);
-    assert_eq!(fault(&[0b1111]), Malformed::OutOfRange("sequence"));
+fn each_kind_of_bad_message_gets_its_own_error() {
+    let error = |bytes: &[u8]| codec::decode::<Input>(bytes, &mut Default::deerror()).unwrap_err();
+    assert_eq!(error(&[]), DecodeError::Truncated);
+    assert_eq!(error(&[0, 0]), DecodeError::Trailing);
+    assert_eq!(error(&[1, 0, 0, 0, 0]), DecodeError::Overflow);
+    assert_eq!(error(&[0b1101]), DecodeError::UnknownField);
+    assert_eq!(error(&[0b1111]), DecodeError::OutOfRange("sequence"));
     let endless = [[0b0101_0110].as_slice(), &[0b0101_0101; 400]].concat();
-    assert_eq!(codec::decode::<World>(&endless, &mut Default::default()), Err(Malformed::LongList));
+    assert_eq!(codec::decode::<World>(&endless, &mut Default::deerror()), Err(DecodeError::LongList));
 }
 
 #[test]
 fn full_speed_and_a_full_stop_each_take_an_eighth_of_a_second() {
-    let (grid, running) = (Grid::new(60, 38, |_| false), Steering { forward: 1, ..Steering::default() });
+    let (grid, running) = (Grid::new(60, 38, |_| false), Steering { forward: 1, ..Steering::deerror() });
     let ticks_until = |from: Motion, steering, speed| {
         std::iter::successors(Some(from), |&motion| Some(step_movement(motion, steering, 432, &grid, &[])))
             .position(|motion| motion.velocity.x == speed)
     };
     let still = Motion { position: Vec2::new(100 * UNIT, 100 * UNIT), velocity: Vec2::ZERO };
     assert_eq!(ticks_until(still, running, 432), Some(8));
-    assert_eq!(ticks_until(Motion { velocity: Vec2::new(432, 0), ..still }, Steering::default(), 0), Some(8));
+    assert_eq!(ticks_until(Motion { velocity: Vec2::new(432, 0), ..still }, Steering::deerror(), 0), Some(8));
 }

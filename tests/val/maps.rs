@@ -35,6 +35,12 @@ fn the_built_in_maps_draw_no_advice() {
 }
 
 #[test]
+fn the_example_in_the_docs_loads() {
+    let example = include_str!("../../docs/maps.md").split("```").nth(1).unwrap();
+    assert_eq!(Map::load(example).unwrap().name, "Yard");
+}
+
+#[test]
 fn a_file_saved_on_windows_is_the_same_map() {
     let windows = format!("\u{feff}{}", HARBOUR.replace('\n', "\r\n"));
     assert_eq!(format!("{:?}", Map::load(&windows)), format!("{:?}", Map::load(HARBOUR)));

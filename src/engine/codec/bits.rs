@@ -1,6 +1,6 @@
-//! Single bits and variable-length numbers, least significant bit first.
+//! A bit stream of single bits and variable-length numbers, least significant bit first.
 
-use super::Malformed;
+use super::DecodeError;
 
 pub struct BitWriter<'a> {
     bytes: &'a mut Vec<u8>,
@@ -53,24 +53,24 @@ impl<'a> BitReader<'a> {
         Self { unread: bytes, pending: 0, pending_bits: 0 }
     }
 
-    pub(super) fn bit(&mut self) -> Result<bool, Malformed> {
+    pub(super) fn bit(&mut self) -> Result<bool, DecodeError> {
         self.bits(1).map(|bit| bit == 1)
     }
 
-    pub(super) fn gamma(&mut self) -> Result<u32, Malformed> {
+    pub(super) fn gamma(&mut self) -> Result<u32, DecodeError> {
         self.refill();
         let width = self.pending.trailing_zeros().min(self.pending_bits);
         if width >= u32::BITS {
-            return Err(Malformed::Overflow);
+            return Err(DecodeError::Overflow);
         }
         self.bits(width + 1)?;
         Ok(1 << width | self.bits(width)?)
     }
 
     /// `count` is at most 32.
-    fn bits(&mut self, count: u32) -> Result<u32, Malformed> {
+    fn bits(&mut self, count: u32) -> Result<u32, DecodeError> {
         self.refill();
-        self.pending_bits = self.pending_bits.checked_sub(count).ok_or(Malformed::Truncated)?;
+        self.pending_bits = self.pending_bits.checked_sub(count).ok_or(DecodeError::Truncated)?;
         let value = self.pending & ((1 << count) - 1);
         self.pending >>= count;
         Ok(value as u32)
@@ -85,7 +85,7 @@ impl<'a> BitReader<'a> {
         }
     }
 
-    pub(super) fn finish(self) -> Result<(), Malformed> {
-        if self.unread.is_empty() && self.pending_bits < 8 { Ok(()) } else { Err(Malformed::Trailing) }
+    pub(super) fn finish(self) -> Result<(), DecodeError> {
+        if self.unread.is_empty() && self.pending_bits < 8 { Ok(()) } else { Err(DecodeError::Trailing) }
     }
 }

@@ -40,7 +40,7 @@ macro_rules! record {
         pub struct $name { $($(#[doc = $doc])* pub $field: $type,)* }
 
         const _: () = {
-            use $crate::engine::codec::{Field, Malformed, Record, Scalar};
+            use $crate::engine::codec::{Field, DecodeError, Record, Scalar};
             const COUNT: usize = [$(stringify!($field)),*].len();
             const FIELDS: [Field; COUNT] = [
                 $(Field::new::<$type>(stringify!($field), concat!($($doc),*))$($(.$modifier($($argument)?))+)?),*
@@ -50,7 +50,7 @@ macro_rules! record {
                 const NAME: &'static str = stringify!($name);
                 const FIELDS: &'static [Field] = &FIELDS;
                 const ZEROS: Self::Ints = [0; COUNT];
-                const STILL: Self::Steps = [0; _];
+                const ZERO_STEPS: Self::Steps = [0; _];
                 type Ints = [i32; COUNT];
                 type Steps = [i32; Field::count_to_last_drifting(&FIELDS)];
 
@@ -61,9 +61,9 @@ macro_rules! record {
                 }
 
                 #[inline]
-                fn from_ints(ints: &Self::Ints) -> Result<Self, Malformed> {
+                fn from_ints(ints: &Self::Ints) -> Result<Self, DecodeError> {
                     let [$($field),*] = std::array::from_fn(|index| ints[index] << Self::FIELDS[index].shift);
-                    Ok(Self { $($field: Scalar::from_int($field).ok_or(Malformed::OutOfRange(stringify!($field)))?),* })
+                    Ok(Self { $($field: Scalar::from_int($field).ok_or(DecodeError::OutOfRange(stringify!($field)))?),* })
                 }
 
                 #[inline]
@@ -86,7 +86,7 @@ macro_rules! frame {
         pub struct $name { $($(#[$field_meta])* pub $field: $type,)* }
 
         const _: () = {
-            use $crate::engine::codec::{BitReader, BitWriter, Malformed, Section, SectionTable};
+            use $crate::engine::codec::{BitReader, BitWriter, DecodeError, Section, SectionTable};
 
             #[derive(Default)]
             pub struct Memory { $($field: <$type as Section>::Memory,)* }
@@ -102,7 +102,7 @@ macro_rules! frame {
                     $(self.$field.write(&mut memory.$field, writer);)*
                 }
 
-                fn read(memory: &mut Memory, reader: &mut BitReader) -> Result<Self, Malformed> {
+                fn read(memory: &mut Memory, reader: &mut BitReader) -> Result<Self, DecodeError> {
                     Ok(Self { $($field: <$type>::read(&mut memory.$field, reader)?,)* })
                 }
 

@@ -1,9 +1,9 @@
-//! Writing records as their differences from a prediction, and reading them back.
+//! Delta compression: a record is sent as its residuals, which are its differences from the predicted values.
 
-use super::{BitReader, BitWriter, Malformed, Record, SectionTable, Shape};
+use super::{BitReader, BitWriter, DecodeError, Record, SectionTable, Shape};
 use crate::engine::cache;
 
-/// Bounds what a hostile message can make its reader hold.
+/// Limits the memory that a malicious message can make its reader allocate.
 const MAX_LIST_LENGTH: usize = 1024;
 
 /// A part of a message.
@@ -12,12 +12,12 @@ pub trait Section: Sized {
     type Memory: Default + Send;
     fn describe(name: &'static str, sections: &mut Vec<SectionTable>);
     fn write(&self, memory: &mut Self::Memory, writer: &mut BitWriter);
-    fn read(memory: &mut Self::Memory, reader: &mut BitReader) -> Result<Self, Malformed>;
+    fn read(memory: &mut Self::Memory, reader: &mut BitReader) -> Result<Self, DecodeError>;
     /// [Warms](cache::warm) what `memory` points to.
     fn warm(_memory: &Self::Memory) {}
 }
 
-/// A record's last value, and how far each field that drifts had moved to get there.
+/// A record's last value, and the last change in each field that drifts, from which the next value is predicted.
 pub struct Baseline<R: Record> {
     last: R::Ints,
     steps: R::Steps,
@@ -25,52 +25,52 @@ pub struct Baseline<R: Record> {
 
 impl<R: Record> Default for Baseline<R> {
     fn default() -> Self {
-        Self::resting_at(R::ZEROS)
+        Self::stationary(R::ZEROS)
     }
 }
 
 impl<R: Record> Baseline<R> {
-    fn resting_at(ints: R::Ints) -> Self {
-        Self { last: ints, steps: R::STILL }
+    fn stationary(ints: R::Ints) -> Self {
+        Self { last: ints, steps: R::ZERO_STEPS }
     }
 
-    fn expected(&self) -> R::Ints {
+    fn predicted(&self) -> R::Ints {
         let mut ints = self.last;
         ints.as_mut().iter_mut().zip(self.steps.as_ref()).for_each(|(int, step)| *int = int.wrapping_add(*step));
         ints
     }
 
-    fn advance(&mut self, now: R::Ints) {
+    fn advance(&mut self, current: R::Ints) {
         for (index, step) in self.steps.as_mut().iter_mut().enumerate() {
             if R::FIELDS[index].drifts {
-                *step = now.as_ref()[index].wrapping_sub(self.last.as_ref()[index]);
+                *step = current.as_ref()[index].wrapping_sub(self.last.as_ref()[index]);
             }
         }
-        self.last = now;
+        self.last = current;
     }
 
-    fn go_as_expected(&mut self) {
-        self.last = self.expected();
+    fn advance_as_predicted(&mut self) {
+        self.last = self.predicted();
     }
 
-    fn write(&mut self, now: R::Ints, writer: &mut BitWriter) {
-        write_residuals::<R>(now, self.expected(), writer);
-        self.advance(now);
+    fn write(&mut self, current: R::Ints, writer: &mut BitWriter) {
+        write_residuals::<R>(current, self.predicted(), writer);
+        self.advance(current);
     }
 
-    fn read(&mut self, reader: &mut BitReader) -> Result<(), Malformed> {
-        let now = read_residuals::<R>(self.expected(), reader)?;
-        self.advance(now);
+    fn read(&mut self, reader: &mut BitReader) -> Result<(), DecodeError> {
+        let current = read_residuals::<R>(self.predicted(), reader)?;
+        self.advance(current);
         Ok(())
     }
 }
 
-/// Which fields differ is found first and with no branch, since no processor can guess it.
-fn write_residuals<R: Record>(mut ints: R::Ints, expected: R::Ints, writer: &mut BitWriter) {
+/// The fields that differ are first collected into a bit mask, because a branch for each would often be mispredicted.
+fn write_residuals<R: Record>(mut ints: R::Ints, predicted: R::Ints, writer: &mut BitWriter) {
     const { assert!(R::FIELDS.len() < 64, "a record's fields are bits of one word") };
     let mut differing = 0;
-    for (index, (int, expected)) in ints.as_mut().iter_mut().zip(expected.as_ref()).enumerate() {
-        *int = int.wrapping_sub(*expected);
+    for (index, (int, predicted)) in ints.as_mut().iter_mut().zip(predicted.as_ref()).enumerate() {
+        *int = int.wrapping_sub(*predicted);
         differing |= u64::from(*int != 0) << index;
     }
     write_differing(ints.as_ref(), differing, writer);
@@ -91,12 +91,12 @@ fn write_differing(residuals: &[i32], mut differing: u64, writer: &mut BitWriter
     writer.bit(false);
 }
 
-fn read_residuals<R: Record>(mut ints: R::Ints, reader: &mut BitReader) -> Result<R::Ints, Malformed> {
+fn read_residuals<R: Record>(mut ints: R::Ints, reader: &mut BitReader) -> Result<R::Ints, DecodeError> {
     let mut fields = ints.as_mut().iter_mut();
     while reader.bit()? {
-        let int = fields.nth(reader.gamma()? as usize - 1).ok_or(Malformed::UnknownField)?;
-        let (negative, size) = (reader.bit()?, reader.gamma()?);
-        *int = if negative { int.wrapping_sub_unsigned(size) } else { int.wrapping_add_unsigned(size) };
+        let int = fields.nth(reader.gamma()? as usize - 1).ok_or(DecodeError::UnknownField)?;
+        let (negative, magnitude) = (reader.bit()?, reader.gamma()?);
+        *int = if negative { int.wrapping_sub_unsigned(magnitude) } else { int.wrapping_add_unsigned(magnitude) };
     }
     Ok(ints)
 }
@@ -112,7 +112,7 @@ impl<R: Record> Section for R {
         memory.write(self.to_ints(), writer);
     }
 
-    fn read(memory: &mut Self::Memory, reader: &mut BitReader) -> Result<Self, Malformed> {
+    fn read(memory: &mut Self::Memory, reader: &mut BitReader) -> Result<Self, DecodeError> {
         memory.read(reader)?;
         R::from_ints(&memory.last)
     }
@@ -122,7 +122,8 @@ fn key_field<R: Record>() -> Option<usize> {
     R::FIELDS.iter().position(|field| field.key)
 }
 
-/// A list when the record has a key, in whose order it must be; otherwise events, of which nothing is remembered.
+/// Records that have a key must be sorted by it, and each is sent against its own baseline. Records with no key are
+/// events, and have no baseline.
 impl<R: Record> Section for Vec<R> {
     type Memory = Vec<Baseline<R>>;
 
@@ -133,54 +134,54 @@ impl<R: Record> Section for Vec<R> {
 
     fn write(&self, memory: &mut Self::Memory, writer: &mut BitWriter) {
         let rows = || self.iter().map(R::to_ints);
-        let as_expected =
-            self.len() == memory.len() && rows().zip(&*memory).all(|(row, known)| row == known.expected());
-        writer.bit(!as_expected);
-        if as_expected {
-            return memory.iter_mut().for_each(Baseline::go_as_expected);
+        let as_predicted =
+            self.len() == memory.len() && rows().zip(&*memory).all(|(row, baseline)| row == baseline.predicted());
+        writer.bit(!as_predicted);
+        if as_predicted {
+            return memory.iter_mut().for_each(Baseline::advance_as_predicted);
         }
         let key = key_field::<R>();
         let key_of = |ints: &R::Ints| key.map(|key| ints.as_ref()[key]);
         let mut remaining = rows().peekable();
-        memory.retain_mut(|known| {
-            while remaining.next_if(|row| key_of(row) < key_of(&known.last)).is_some() {}
-            let kept = remaining.next_if(|row| key_of(row) == key_of(&known.last));
+        memory.retain_mut(|baseline| {
+            while remaining.next_if(|row| key_of(row) < key_of(&baseline.last)).is_some() {}
+            let kept = remaining.next_if(|row| key_of(row) == key_of(&baseline.last));
             writer.bit(kept.is_some());
-            kept.map(|row| known.write(row, writer)).is_some()
+            kept.map(|row| baseline.write(row, writer)).is_some()
         });
         let any_is_new = memory.len() < self.len();
         for (index, row) in rows().enumerate().take_while(|_| any_is_new) {
-            if memory.get(index).is_none_or(|known| key_of(&known.last) != key_of(&row)) {
+            if memory.get(index).is_none_or(|baseline| key_of(&baseline.last) != key_of(&row)) {
                 writer.bit(true);
                 write_residuals::<R>(row, R::ZEROS, writer);
                 if key.is_some() {
-                    memory.insert(index, Baseline::resting_at(row));
+                    memory.insert(index, Baseline::stationary(row));
                 }
             }
         }
         writer.bit(false);
     }
 
-    fn read(memory: &mut Self::Memory, reader: &mut BitReader) -> Result<Self, Malformed> {
+    fn read(memory: &mut Self::Memory, reader: &mut BitReader) -> Result<Self, DecodeError> {
         if reader.bit()? {
-            for mut known in std::mem::take(memory) {
+            for mut baseline in std::mem::take(memory) {
                 if reader.bit()? {
-                    known.read(reader)?;
-                    memory.push(known);
+                    baseline.read(reader)?;
+                    memory.push(baseline);
                 }
             }
             while reader.bit()? {
                 if memory.len() == MAX_LIST_LENGTH {
-                    return Err(Malformed::LongList);
+                    return Err(DecodeError::LongList);
                 }
-                memory.push(Baseline::resting_at(read_residuals::<R>(R::ZEROS, reader)?));
+                memory.push(Baseline::stationary(read_residuals::<R>(R::ZEROS, reader)?));
             }
         } else {
-            memory.iter_mut().for_each(Baseline::go_as_expected);
+            memory.iter_mut().for_each(Baseline::advance_as_predicted);
         }
         let key = key_field::<R>();
-        memory.sort_by_key(|known| key.map(|key| known.last.as_ref()[key]));
-        let records = memory.iter().map(|known| R::from_ints(&known.last)).collect();
+        memory.sort_by_key(|baseline| key.map(|key| baseline.last.as_ref()[key]));
+        let records = memory.iter().map(|baseline| R::from_ints(&baseline.last)).collect();
         if key.is_none() {
             memory.clear();
         }

@@ -1,8 +1,8 @@
-//! Bit-packed deltas driven by a table of fields.
+//! The binary wire format: bit-packed delta compression, driven by a table of fields.
 //!
 //! [`record!`](crate::record) declares a struct and its table at once, and [`frame!`](crate::frame) gathers records
-//! into a message. Both ends keep a `Memory` of the last message; each new one carries only what differs from what
-//! that memory predicts. `docs/protocol.md` gives the bit layout, and `static/shooter/net/wire.js` reads it from
+//! into a message. Both ends keep a `Memory` of the last message; each new one carries only its differences from
+//! the values predicted from that. `docs/protocol.md` gives the bit layout, and `static/shooter/net/wire.js` reads it from
 //! the table alone.
 
 mod bits;
@@ -15,10 +15,10 @@ pub use delta::{Baseline, Section};
 pub use table::{Field, Kind, Record, Scalar, SectionTable, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Malformed {
+pub enum DecodeError {
     #[error("the message ends early")]
     Truncated,
-    #[error("the message goes on after its end")]
+    #[error("the message has bytes after its end")]
     Trailing,
     #[error("a number is too large")]
     Overflow,
@@ -38,8 +38,8 @@ pub fn encode<S: Section>(message: &S, memory: &mut S::Memory, bytes: &mut Vec<u
     writer.finish();
 }
 
-/// Reads the next message. After an error `memory` is spoilt, and the connection must end.
-pub fn decode<S: Section>(bytes: &[u8], memory: &mut S::Memory) -> Result<S, Malformed> {
+/// Reads the next message. After an error `memory` is out of step, and the connection must end.
+pub fn decode<S: Section>(bytes: &[u8], memory: &mut S::Memory) -> Result<S, DecodeError> {
     let mut reader = BitReader::new(bytes);
     let message = S::read(memory, &mut reader)?;
     reader.finish()?;

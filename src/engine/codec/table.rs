@@ -1,6 +1,6 @@
-//! What a field is, and how its value becomes an integer.
+//! The schema: the table of a record's fields, and how each value is converted to an integer.
 
-use super::Malformed;
+use super::DecodeError;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -85,7 +85,7 @@ impl Field {
         Self { name, doc, kind: T::KIND, optional: T::OPTIONAL, drifts: false, key: false, shift: 0 }
     }
 
-    /// Expected to change by as much as it did last time, like a position or a countdown.
+    /// Predicted to change by as much as it did last time, like a position or a countdown.
     pub const fn drifts(self) -> Self {
         Self { drifts: true, ..self }
     }
@@ -100,12 +100,13 @@ impl Field {
         Self { shift: bits, ..self }
     }
 
-    /// `value` as it would arrive.
+    /// `value` without the bits that are not sent.
     #[inline]
     pub fn coarsen<T: Scalar>(&self, value: T) -> T {
         if self.shift == 0 { value } else { T::from_int(value.to_int() >> self.shift << self.shift).unwrap_or(value) }
     }
 
+    /// How many fields there are up to and including the last one that drifts.
     pub const fn count_to_last_drifting(fields: &[Self]) -> usize {
         match fields {
             [before @ .., last] if !last.drifts => Self::count_to_last_drifting(before),
@@ -114,17 +115,17 @@ impl Field {
     }
 }
 
-/// A struct of scalars. Fields that change most often come first, where they are cheapest to name.
+/// A struct of scalars. Fields that change most often come first, where their index takes the fewest bits.
 pub trait Record: Sized {
     const NAME: &'static str;
     const FIELDS: &'static [Field];
     const ZEROS: Self::Ints;
-    const STILL: Self::Steps;
+    const ZERO_STEPS: Self::Steps;
     type Ints: AsRef<[i32]> + AsMut<[i32]> + Copy + PartialEq + Send;
     /// An integer for each field up to the last that drifts.
     type Steps: AsRef<[i32]> + AsMut<[i32]> + Send;
     fn to_ints(&self) -> Self::Ints;
-    fn from_ints(ints: &Self::Ints) -> Result<Self, Malformed>;
+    fn from_ints(ints: &Self::Ints) -> Result<Self, DecodeError>;
 
     /// This record without the bits that are never sent, so that JSON and bots know no more than the page does.
     fn coarse(self) -> Self;

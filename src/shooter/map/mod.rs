@@ -39,12 +39,16 @@ pub static MAPS: LazyLock<Vec<Arc<Map>>> = LazyLock::new(|| {
 /// An index into a map's `places`.
 pub type PlaceId = usize;
 
-/// What a place is for. A pen is a side's spawn zone, which it cannot leave during the buy phase.
+/// What a place is for. A side cannot leave its spawn zone during the buy phase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Role {
+    #[serde(rename = "attack-pen")]
+    #[strum(serialize = "attack-pen")]
     AttackPen,
+    #[serde(rename = "defence-pen")]
+    #[strum(serialize = "defence-pen")]
     DefencePen,
     Site,
     Lane,
