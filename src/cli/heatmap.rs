@@ -41,7 +41,7 @@ pub fn write(file: impl Write, map: &Map, totals: &Totals) -> Result<(), png::En
         let floor = match map.places[place].role {
             Role::Site => SITE,
             Role::Lane => LANE,
-            Role::AttackPen | Role::DefencePen => SPAWN_ZONE,
+            Role::AttackSpawnZone | Role::DefenceSpawnZone => SPAWN_ZONE,
         };
         let total_heat: f32 = layers.iter().map(|(heat, _)| heat[index as usize]).sum();
         let opacity = 1.0 - (-total_heat).exp();

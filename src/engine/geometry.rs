@@ -79,7 +79,7 @@ impl Vec2 {
     }
 
     /// The vector with this direction and length.
-    pub fn towards(angle: Angle, length: i32) -> Self {
+    pub fn from_angle(angle: Angle, length: i32) -> Self {
         Self::new(cosine(angle), sine(angle)).scaled(length.into(), SINE_ONE.into())
     }
 
@@ -90,7 +90,7 @@ impl Vec2 {
     }
 
     /// The same direction at another length. Zero stays zero.
-    pub fn resized(self, length: i32) -> Self {
+    pub fn with_length(self, length: i32) -> Self {
         match self.length() {
             0 => self,
             current => self.scaled(length.into(), current.into()),
@@ -98,7 +98,7 @@ impl Vec2 {
     }
 
     /// Linear interpolation: the point `fraction` 256ths of the way to `other`.
-    pub fn blend(self, other: Self, fraction: u8) -> Self {
+    pub fn lerp(self, other: Self, fraction: u8) -> Self {
         self + (other - self).scaled(fraction.into(), 256)
     }
 
@@ -127,7 +127,7 @@ impl Vec2 {
         gap.dot(gap) <= i64::from(range).pow(2)
     }
 
-    /// The direction, found by a binary search of the sine table so that it agrees with [`Vec2::towards`].
+    /// The direction, found by a binary search of the sine table so that it agrees with [`Vec2::from_angle`].
     pub fn angle(self) -> Angle {
         let (run, rise) = (i64::from(self.x).abs(), i64::from(self.y).abs());
         let mut in_quarter: Angle = 0;
@@ -153,12 +153,12 @@ impl Vec2 {
     }
 
     /// Whether the segment passes within `range` of this point.
-    pub fn is_passed_within(self, range: i32, from: Self, to: Self) -> bool {
-        self.nearest_on(from, to).within(range, self)
+    pub fn is_near_segment(self, range: i32, from: Self, to: Self) -> bool {
+        self.nearest_on_segment(from, to).within(range, self)
     }
 
     /// The point of the segment that is closest to this one.
-    pub fn nearest_on(self, from: Self, to: Self) -> Self {
+    pub fn nearest_on_segment(self, from: Self, to: Self) -> Self {
         let span = to - from;
         match span.dot(span) {
             0 => from,

@@ -124,13 +124,13 @@ impl Grid {
         self.obstacle(from, to).is_none()
     }
 
-    /// The tile that [`Grid::trace`] would hit.
+    /// The tile that [`Grid::raycast`] would hit.
     pub fn obstacle(&self, from: Vec2, to: Vec2) -> Option<Tile> {
         self.first_solid(from, to).map(|(tile, _)| tile)
     }
 
     /// Ray cast: the first solid tile on the way from `from` to `to`, not counting the tile that `from` is in.
-    pub fn trace(&self, from: Vec2, to: Vec2) -> Option<RayHit> {
+    pub fn raycast(&self, from: Vec2, to: Vec2) -> Option<RayHit> {
         let (tile, on_side_face) = self.first_solid(from, to)?;
         let (span, gap) = (to - from, tile.nearest_point(from) - from);
         let (part, whole) = if on_side_face { (gap.x, span.x) } else { (gap.y, span.y) };
@@ -138,13 +138,13 @@ impl Grid {
     }
 
     /// How far one can go from `from` along `angle`, up to `range`.
-    pub fn reach(&self, from: Vec2, angle: Angle, range: i32) -> i32 {
-        self.trace(from, from + Vec2::towards(angle, range)).map_or(range, |hit| from.distance(hit.point))
+    pub fn distance_to_wall(&self, from: Vec2, angle: Angle, range: i32) -> i32 {
+        self.raycast(from, from + Vec2::from_angle(angle, range)).map_or(range, |hit| from.distance(hit.point))
     }
 
     /// One tick of a projectile: its new position and velocity. If it would hit a wall, it stays put and is reflected.
     pub fn bounce(&self, position: Vec2, velocity: Vec2) -> (Vec2, Vec2) {
-        match self.trace(position, position + velocity) {
+        match self.raycast(position, position + velocity) {
             None => (position + velocity, velocity),
             Some(RayHit { on_side_face: true, .. }) => (position, Vec2::new(-velocity.x, velocity.y)),
             Some(RayHit { on_side_face: false, .. }) => (position, Vec2::new(velocity.x, -velocity.y)),
@@ -162,7 +162,7 @@ impl Grid {
         if !self.is_solid(Tile::at(point)) {
             return point;
         }
-        let just_inside = |tile: Tile| tile.nearest_point(point).blend(tile.centre(), 1);
+        let just_inside = |tile: Tile| tile.nearest_point(point).lerp(tile.centre(), 1);
         self.open.iter().map(just_inside).min_by_key(|inside| inside.distance(point)).unwrap_or(point)
     }
 

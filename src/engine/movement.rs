@@ -35,7 +35,7 @@ pub struct Steering {
 /// Moves a disc by one tick at up to `speed`, sliding along solid tiles and round the discs at `blockers`.
 pub fn step_movement(motion: Motion, steering: Steering, speed: i32, grid: &Grid, blockers: &[Vec2]) -> Motion {
     let change = target_velocity(steering, speed) - motion.velocity;
-    let velocity = motion.velocity + change.resized(change.length().min(PHYSICS.acceleration));
+    let velocity = motion.velocity + change.with_length(change.length().min(PHYSICS.acceleration));
     let mut position = motion.position + velocity;
     for &blocker in blockers {
         // Two bodies that already overlap may move apart, but are not pushed apart.
@@ -43,20 +43,20 @@ pub fn step_movement(motion: Motion, steering: Steering, speed: i32, grid: &Grid
     }
     position = clear_of_walls(position, grid);
     let moved = position - motion.position;
-    Motion { position, velocity: moved.resized(moved.length().min(velocity.length())) }
+    Motion { position, velocity: moved.with_length(moved.length().min(velocity.length())) }
 }
 
 fn target_velocity(steering: Steering, speed: i32) -> Vec2 {
     let speed = if steering.walk { speed * PHYSICS.walk_percent / 100 } else { speed };
-    let local = Vec2::new(i32::from(steering.forward) * UNIT, i32::from(steering.right) * UNIT).resized(SINE_ONE);
+    let local = Vec2::new(i32::from(steering.forward) * UNIT, i32::from(steering.right) * UNIT).with_length(SINE_ONE);
     let ahead = Vec2::new(cosine(steering.yaw), sine(steering.yaw));
     let one = i64::from(SINE_ONE);
-    (ahead.scaled(local.x.into(), one) + ahead.right().scaled(local.y.into(), one)).resized(speed)
+    (ahead.scaled(local.x.into(), one) + ahead.right().scaled(local.y.into(), one)).with_length(speed)
 }
 
 /// Pushes `position` out to at least `gap` from `obstacle`.
 fn keep_away(position: Vec2, obstacle: Vec2, gap: i32) -> Vec2 {
-    if position.distance(obstacle) < gap { obstacle + (position - obstacle).resized(gap) } else { position }
+    if position.distance(obstacle) < gap { obstacle + (position - obstacle).with_length(gap) } else { position }
 }
 
 /// The nearest place to `position`, itself in an open tile, where a disc touches no solid tile.

@@ -48,7 +48,7 @@ pub fn play(seed: u64, map: &Arc<Map>, teams: [BotKind; 2]) -> Totals {
     let (mut game, mut bots) = (Match::new(seed, map), BotRunner::new(seed, map, teams));
     let (mut totals, mut hash) = (Totals { matches: 1, ..Totals::default() }, Sha256::new());
     let mut commands: [Commands; SEATS] = Default::default();
-    let mut odometers = [Odometer::default(); SEATS];
+    let mut stall_detectors = [StallDetector::default(); SEATS];
     loop {
         // The bots' purchases are events, and must be counted before the tick clears them.
         let counted = game.events().len();
@@ -58,13 +58,13 @@ pub fn play(seed: u64, map: &Arc<Map>, teams: [BotKind; 2]) -> Totals {
         totals.count(&game, game.events(), &mut hash);
 
         let round = game.round();
-        for (seat, odometer) in odometers.iter_mut().enumerate() {
+        for (seat, stall_detector) in stall_detectors.iter_mut().enumerate() {
             let me = game.me(seat);
             let is_fighting = me.is_alive() && round.phase.is_fought();
             totals.ticks_alive += u64::from(is_fighting);
             totals.ticks_blind += u64::from(is_fighting && me.blind > 0);
             totals.stalls +=
-                u64::from(odometer.stalls(round.tick, me.position(), me.is_alive() && bots.is_travelling(seat)));
+                u64::from(stall_detector.stalls(round.tick, me.position(), me.is_alive() && bots.is_travelling(seat)));
         }
         if let Some(winner) = game.winner() {
             totals.wins[winner] = 1;
@@ -98,13 +98,13 @@ fn event_numbers(event: Event) -> Vec<i32> {
 
 /// Detects a bot that is stuck.
 #[derive(Clone, Copy, Default)]
-pub struct Odometer {
+pub struct StallDetector {
     /// Where and when it last made progress.
     position: Vec2,
     since: u32,
 }
 
-impl Odometer {
+impl StallDetector {
     /// Call it every tick. It is true once for each stall.
     pub fn stalls(&mut self, tick: u32, position: Vec2, travelling: bool) -> bool {
         if !travelling || !position.within(METRE, self.position) {

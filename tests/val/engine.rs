@@ -40,7 +40,7 @@ fn worlds() -> impl Strategy<Value = World> {
     let int = || prop_oneof![-3..3, any::<i32>(), Just(i32::MIN)];
     let movers = prop::collection::btree_map(0..6u8, (int(), any::<Option<u8>>()), 0..6);
     (int(), movers, prop::collection::vec(int(), 0..3)).prop_map(|(x, movers, events)| World {
-        leader: Mover { x, ..Mover::deerror() },
+        leader: Mover { x, ..Mover::default() },
         movers: movers.into_iter().map(|(id, (x, tag))| Mover { x, tag, id }).collect(),
         events: events.into_iter().map(|size| Event { size }).collect(),
     })
@@ -69,7 +69,7 @@ fn grids() -> impl Strategy<Value = Grid> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::deerror() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn the_sine_table_is_accurate_to_3_parts_in_65536(angle: u16) {
@@ -85,13 +85,13 @@ proptest! {
 
     #[test]
     fn a_vector_gives_back_its_angle(angle: u16) {
-        prop_assert!(turn_between(angle, Vec2::towards(angle, 500_000).angle()).abs() <= 1);
+        prop_assert!(turn_between(angle, Vec2::from_angle(angle, 500_000).angle()).abs() <= 1);
     }
 
     #[test]
-    fn a_trace_stops_on_the_first_solid_tile(from in open_points(), to in open_points()) {
+    fn a_raycast_stops_on_the_first_solid_tile(from in open_points(), to in open_points()) {
         let grid = &MAPS[0].grid;
-        let hit = grid.trace(from, to);
+        let hit = grid.raycast(from, to);
         let end = hit.map_or(to, |hit| hit.point);
         prop_assert!(hit.is_none_or(|hit| grid.is_solid(hit.tile) && hit.tile.nearest_point(end).within(2, end)));
         let deep_in_a_wall = |point: Vec2| [-2, 2].iter().all(|&x| [-2, 2].iter().all(|&y| grid.is_solid(Tile::at(point + Vec2::new(x, y)))));
@@ -145,7 +145,7 @@ proptest! {
 
     #[test]
     fn any_run_of_frames_decodes_to_itself(frames in prop::collection::vec(worlds(), 1..12)) {
-        let (mut written, mut read, mut bytes) = Default::deerror();
+        let (mut written, mut read, mut bytes) = Default::default();
         for frame in frames {
             codec::encode(&frame, &mut written, &mut bytes);
             prop_assert_eq!(codec::decode(&bytes, &mut read), Ok(frame));
@@ -155,43 +155,43 @@ proptest! {
     #[test]
     fn random_bytes_that_decode_survive_a_round_trip(junk in prop::collection::vec(any::<u8>(), 0..4)) {
         let mut bytes = Vec::new();
-        if let Ok(input) = codec::decode::<Input>(&junk, &mut Default::deerror()) {
-            codec::encode(&input, &mut Default::deerror(), &mut bytes);
-            prop_assert_eq!(codec::decode(&bytes, &mut Default::deerror()), Ok(input));
+        if let Ok(input) = codec::decode::<Input>(&junk, &mut Default::default()) {
+            codec::encode(&input, &mut Default::default(), &mut bytes);
+            prop_assert_eq!(codec::decode(&bytes, &mut Default::default()), Ok(input));
         }
     }
 }
 
 #[test]
 fn steady_motion_costs_one_byte_a_frame() {
-    let (mut memory, mut bytes) = Default::deerror();
+    let (mut memory, mut bytes) = Default::default();
     for tick in 0..3 {
         let movers = (0..6).map(|id| Mover { x: 1000 + tick * 432, tag: Some(1), id }).collect();
-        codec::encode(&World { movers, ..World::deerror() }, &mut memory, &mut bytes);
+        codec::encode(&World { movers, ..World::default() }, &mut memory, &mut bytes);
     }
     assert_eq!(bytes.len(), 1);
 }
 
 #[test]
 fn each_kind_of_bad_message_gets_its_own_error() {
-    let error = |bytes: &[u8]| codec::decode::<Input>(bytes, &mut Default::deerror()).unwrap_err();
+    let error = |bytes: &[u8]| codec::decode::<Input>(bytes, &mut Default::default()).unwrap_err();
     assert_eq!(error(&[]), DecodeError::Truncated);
     assert_eq!(error(&[0, 0]), DecodeError::Trailing);
     assert_eq!(error(&[1, 0, 0, 0, 0]), DecodeError::Overflow);
     assert_eq!(error(&[0b1101]), DecodeError::UnknownField);
     assert_eq!(error(&[0b1111]), DecodeError::OutOfRange("sequence"));
     let endless = [[0b0101_0110].as_slice(), &[0b0101_0101; 400]].concat();
-    assert_eq!(codec::decode::<World>(&endless, &mut Default::deerror()), Err(DecodeError::LongList));
+    assert_eq!(codec::decode::<World>(&endless, &mut Default::default()), Err(DecodeError::LongList));
 }
 
 #[test]
 fn full_speed_and_a_full_stop_each_take_an_eighth_of_a_second() {
-    let (grid, running) = (Grid::new(60, 38, |_| false), Steering { forward: 1, ..Steering::deerror() });
+    let (grid, running) = (Grid::new(60, 38, |_| false), Steering { forward: 1, ..Steering::default() });
     let ticks_until = |from: Motion, steering, speed| {
         std::iter::successors(Some(from), |&motion| Some(step_movement(motion, steering, 432, &grid, &[])))
             .position(|motion| motion.velocity.x == speed)
     };
     let still = Motion { position: Vec2::new(100 * UNIT, 100 * UNIT), velocity: Vec2::ZERO };
     assert_eq!(ticks_until(still, running, 432), Some(8));
-    assert_eq!(ticks_until(Motion { velocity: Vec2::new(432, 0), ..still }, Steering::deerror(), 0), Some(8));
+    assert_eq!(ticks_until(Motion { velocity: Vec2::new(432, 0), ..still }, Steering::default(), 0), Some(8));
 }

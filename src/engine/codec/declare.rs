@@ -67,9 +67,9 @@ macro_rules! record {
                 }
 
                 #[inline]
-                fn coarse(self) -> Self {
+                fn quantized(self) -> Self {
                     let [$($field),*] = &FIELDS;
-                    Self { $($field: $field.coarsen(self.$field)),* }
+                    Self { $($field: $field.quantize(self.$field)),* }
                 }
             }
         };

@@ -102,7 +102,7 @@ impl Field {
 
     /// `value` without the bits that are not sent.
     #[inline]
-    pub fn coarsen<T: Scalar>(&self, value: T) -> T {
+    pub fn quantize<T: Scalar>(&self, value: T) -> T {
         if self.shift == 0 { value } else { T::from_int(value.to_int() >> self.shift << self.shift).unwrap_or(value) }
     }
 
@@ -128,7 +128,7 @@ pub trait Record: Sized {
     fn from_ints(ints: &Self::Ints) -> Result<Self, DecodeError>;
 
     /// This record without the bits that are never sent, so that JSON and bots know no more than the page does.
-    fn coarse(self) -> Self;
+    fn quantized(self) -> Self;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

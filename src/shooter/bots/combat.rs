@@ -215,7 +215,7 @@ fn best_enemy(ctx: &Context, current: Option<Target>) -> Option<(Target, Vec2, V
 
 /// The centre of a body if there is a line to it, or else the side that shows.
 fn exposed_part(ctx: &Context, centre: Vec2) -> Option<Vec2> {
-    let side = (centre - ctx.here).right().resized(PHYSICS.radius - UNIT / 4);
+    let side = (centre - ctx.here).right().with_length(PHYSICS.radius - UNIT / 4);
     [centre, centre + side, centre - side].into_iter().find(|&part| ctx.has_line_to(part))
 }
 
@@ -223,7 +223,7 @@ fn exposed_part(ctx: &Context, centre: Vec2) -> Option<Vec2> {
 fn device_in_sight(ctx: &Context) -> Option<Vec2> {
     let aim_point = |entity: &Entity| match entity.kind {
         EntityKind::Wire => {
-            let middle = entity.position() + Vec2::towards(entity.yaw, entity.size / 2);
+            let middle = entity.position() + Vec2::from_angle(entity.yaw, entity.size / 2);
             let is_side_on = ctx.here.relative_to(middle, entity.yaw).y.abs() > metres(2);
             (is_side_on && middle.within(WIRE_RANGE, ctx.here)).then_some(middle)
         }
@@ -240,7 +240,7 @@ fn device_in_sight(ctx: &Context) -> Option<Vec2> {
 fn choose_strafe(ctx: &Context, target: Vec2, rng: &mut Pcg32) -> Vec2 {
     let (grid, right) = (&ctx.memory.grid, (target - ctx.here).right());
     let goes_right = step_apart(ctx).map_or_else(|| rng.random(), |apart| apart.dot(right) > 0);
-    let step = right.resized(if goes_right { METRE } else { -METRE });
+    let step = right.with_length(if goes_right { METRE } else { -METRE });
     let is_usable = |&step: &Vec2| body_fits(grid, ctx.here, ctx.here + step) && grid.is_clear(ctx.here + step, target);
     [step, -step].into_iter().find(is_usable).unwrap_or_default()
 }

@@ -63,7 +63,7 @@ impl Controller {
             abilities: AbilityCaster::default(),
             turn_smoother: TurnSmoother::default(),
             engagement: None,
-            look_at: me.position() + Vec2::towards(me.yaw, metres(10)),
+            look_at: me.position() + Vec2::from_angle(me.yaw, metres(10)),
             heading: None,
             sidestep: None,
             is_fleeing: false,
@@ -103,7 +103,7 @@ impl Controller {
         if ctx.me.action == Action::Cast && ctx.entities(EntityKind::Beam).any(|beam| beam.friendly) {
             // Beams follow the caster's aim, so the bot stands still and tracks whoever they reveal.
             let enemy = ctx.memory.enemies_seen(seconds(2)).next().map(|enemy| enemy.position);
-            self.look_at = enemy.unwrap_or(ctx.here + Vec2::towards(ctx.me.yaw, metres(20)));
+            self.look_at = enemy.unwrap_or(ctx.here + Vec2::from_angle(ctx.me.yaw, metres(20)));
             self.heading = None;
         }
         self.choose_buttons(ctx, goal);
@@ -115,7 +115,7 @@ impl Controller {
 
     /// The direction to move in, or None to wait.
     fn steer(&self, ctx: &Context, goal: &Goal, waypoint: Vec2) -> Option<Vec2> {
-        let heading = (waypoint - ctx.here).resized(METRE);
+        let heading = (waypoint - ctx.here).with_length(METRE);
         if !self.is_fleeing && should_wait(ctx, heading, goal) {
             return None;
         }
@@ -203,7 +203,7 @@ impl Controller {
             self.abilities.cast_if_lined_up(me, tick, &mut command);
         }
         if heading != Vec2::ZERO {
-            let axes = heading.resized(MOVE_AXIS_LENGTH).relative_to(Vec2::ZERO, command.yaw);
+            let axes = heading.with_length(MOVE_AXIS_LENGTH).relative_to(Vec2::ZERO, command.yaw);
             (command.forward, command.right) = (axes.x as i16, axes.y as i16);
         }
         command

@@ -74,11 +74,11 @@ impl FlashTracker {
             let ticks_left = (projectile.life - projectile.age) as usize;
             let (path, max_deviation) = match spec.delivery {
                 Delivery::Thrown { speed } => {
-                    let flight = grid.flight(position, Vec2::towards(projectile.yaw, speed)).take(ticks_left);
+                    let flight = grid.flight(position, Vec2::from_angle(projectile.yaw, speed)).take(ticks_left);
                     ([position].into_iter().chain(flight).collect(), if friendly { speed } else { 0 })
                 }
                 Delivery::Phased { speed } => {
-                    let velocity = Vec2::towards(projectile.yaw, speed);
+                    let velocity = Vec2::from_angle(projectile.yaw, speed);
                     ((0..=ticks_left).map(|tick| position + velocity.scaled(tick as i64, 1)).collect(), 0)
                 }
                 _ => continue,
@@ -130,7 +130,7 @@ impl Flash {
         let (direction, half_width) = match angular_radius(eye, centre, radius) {
             Some(angle) => (eye.angle_to(centre), FLASH_SAFE_ANGLE + angle),
             // Inside the circle no direction is safe, so the bot turns its back on the expected path.
-            None => (eye.angle_to(eye.nearest_on(centre, self.pop_position())), POINT_BLANK_HALF_ARC),
+            None => (eye.angle_to(eye.nearest_on_segment(centre, self.pop_position())), POINT_BLANK_HALF_ARC),
         };
         let ticks_left = self.friendly.then(|| (self.pops_at() - tick).cast_signed());
         Some(DangerArc { centre: direction, half_width, ticks_left })
@@ -168,8 +168,9 @@ fn is_walled_off(walls: &Grid, eye: Vec2, centre: Vec2, radius: i32) -> bool {
         let samples = i64::from(from.distance(to) / (TILE / 2) + 1);
         (0..=samples).all(|sample| walls.is_solid(Tile::at(from + (to - from).scaled(sample, samples))))
     };
-    let margin = (centre - eye).right().resized(MOVEMENT_MARGIN / 4);
+    let margin = (centre - eye).right().with_length(MOVEMENT_MARGIN / 4);
     let mut depths = (METRE..eye.distance(centre) - radius).step_by(METRE as usize);
-    depths
-        .any(|depth| is_all_wall(eye - margin + Vec2::towards(left, depth), eye + margin + Vec2::towards(right, depth)))
+    depths.any(|depth| {
+        is_all_wall(eye - margin + Vec2::from_angle(left, depth), eye + margin + Vec2::from_angle(right, depth))
+    })
 }

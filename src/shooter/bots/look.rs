@@ -80,7 +80,7 @@ impl LookTarget {
     fn while_standing(&self, ctx: &Context, watch: Option<Vec2>, rng: &mut Pcg32) -> (Vec2, u32) {
         let watch = where_enemy_would_appear(ctx, watch.unwrap_or(ctx.hotspot));
         if rng.random_ratio(1, 4) {
-            let elsewhere = ctx.here + Vec2::towards(rng.random(), metres(12));
+            let elsewhere = ctx.here + Vec2::from_angle(rng.random(), metres(12));
             if let Some(corner) = self.best_corner(ctx, elsewhere, GLANCE_ARC) {
                 return (corner, rng.random_range(millis(700)..millis(1200)));
             }
@@ -124,7 +124,7 @@ fn point_along_path(ctx: &Context, path: &Navigator) -> Vec2 {
     let point = farthest.filter(|&point| !point.within(MIN_CORNER_DISTANCE, ctx.here));
     point
         .or(path.remaining().take(3).last())
-        .map_or(ctx.here, |point| ctx.here + (point - ctx.here).resized(ctx.here.distance(point).max(metres(6))))
+        .map_or(ctx.here, |point| ctx.here + (point - ctx.here).with_length(ctx.here.distance(point).max(metres(6))))
 }
 
 /// `origin` if it is in sight, and otherwise where someone walking from it would first be seen.

@@ -143,7 +143,7 @@ impl Memory {
 
     /// Where to assume an enemy who is known only by direction: just short of the first wall, or of `range`.
     pub fn guess_along(&self, from: Vec2, direction: Angle, range: i32) -> Vec2 {
-        from + Vec2::towards(direction, self.grid.reach(from, direction, range) * 7 / 8)
+        from + Vec2::from_angle(direction, self.grid.distance_to_wall(from, direction, range) * 7 / 8)
     }
 
     fn see_bodies(&mut self, view: &View) {
@@ -220,7 +220,7 @@ impl Memory {
             self.footsteps[0] = self.tick;
         }
         let at_distance =
-            |&distance: &i32| view.me.position() + Vec2::towards(bearing_angle(sound.bearing), metres(distance));
+            |&distance: &i32| view.me.position() + Vec2::from_angle(bearing_angle(sound.bearing), metres(distance));
         let mut guesses =
             likely_distances(sound.band).iter().map(at_distance).filter(|&guess| nav.floor().contains_point(guess));
         let source = match sound.noise {

@@ -121,7 +121,7 @@ pub fn safest_path(ctx: &Context, from: Vec2, to: Vec2) -> Vec<Tile> {
 
 /// Whether a body can go straight from one point to the other without brushing a wall.
 pub fn body_fits(grid: &Grid, from: Vec2, to: Vec2) -> bool {
-    let side = (to - from).right().resized(WALL_CLEARANCE);
+    let side = (to - from).right().with_length(WALL_CLEARANCE);
     let half_side = side.scaled(1, 2);
     grid.is_clear(from + half_side, to + side) && grid.is_clear(from - half_side, to - side) && grid.is_clear(from, to)
 }

@@ -18,7 +18,7 @@ pub fn is_tailgating(ctx: &Context, heading: Vec2) -> bool {
         let is_ahead = gap.dot(heading) > 0 || gap == Vec2::ZERO && teammate.seat < ctx.me.seat;
         is_ahead
             && gap.within(MIN_FOLLOWING_DISTANCE, Vec2::ZERO)
-            && Vec2::towards(teammate.yaw, METRE).dot(heading) > 0
+            && Vec2::from_angle(teammate.yaw, METRE).dot(heading) > 0
     })
 }
 
@@ -34,7 +34,7 @@ pub fn separation(ctx: &Context, heading: Vec2) -> Vec2 {
     let push = (ctx.teammates().map(push_right).sum::<i32>() / 2).clamp(-METRE / 2, METRE / 2);
     let offset = heading.right().scaled(push.into(), METRE.into());
     let has_room =
-        |&offset: &Vec2| body_fits(&ctx.memory.grid, ctx.here, ctx.here + (heading + offset).resized(metres(2)));
+        |&offset: &Vec2| body_fits(&ctx.memory.grid, ctx.here, ctx.here + (heading + offset).with_length(metres(2)));
     [offset, offset.scaled(1, 2)].into_iter().find(has_room).unwrap_or_default()
 }
 
@@ -45,6 +45,6 @@ pub fn step_apart(ctx: &Context) -> Option<Vec2> {
     // Two bots on exactly the same spot must not step the same way.
     let tie_break = Vec2::new(if teammate.seat < ctx.me.seat { 1 } else { -1 }, 0);
     let away = teammate.position().angle_to(position + tie_break);
-    let steps = [0, 60, -60].map(|offset| Vec2::towards(turned(away, degrees(offset)), METRE));
+    let steps = [0, 60, -60].map(|offset| Vec2::from_angle(turned(away, degrees(offset)), METRE));
     steps.into_iter().find(|&step| body_fits(&ctx.memory.grid, ctx.here, ctx.here + step))
 }

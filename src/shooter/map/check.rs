@@ -68,8 +68,8 @@ impl Map {
     }
 
     fn line_between_spawn_zones(&self) -> Option<Advice> {
-        self.pen(Side::Attack).open().iter().find_map(|attack| {
-            let defence = (visible_from(&self.grid, attack) & self.pen(Side::Defence).open()).iter().next()?;
+        self.spawn_zone(Side::Attack).open().iter().find_map(|attack| {
+            let defence = (visible_from(&self.grid, attack) & self.spawn_zone(Side::Defence).open()).iter().next()?;
             Some(Advice::SpawnZonesInSight { attack, defence })
         })
     }
@@ -77,8 +77,9 @@ impl Map {
     fn spawns_facing_no_exit(&self, side: Side) -> impl Iterator<Item = Advice> {
         self.spawns(side).iter().filter_map(move |&spawn| {
             let yaw = self.spawn_yaw(spawn);
-            let view = |grid: &Grid| grid.reach(spawn, yaw, SPAWN_VIEW_RANGE);
-            (view(&self.grid) <= view(self.pen(side)) + TILE).then_some(Advice::SpawnFacesNoExit(Tile::at(spawn)))
+            let view = |grid: &Grid| grid.distance_to_wall(spawn, yaw, SPAWN_VIEW_RANGE);
+            (view(&self.grid) <= view(self.spawn_zone(side)) + TILE)
+                .then_some(Advice::SpawnFacesNoExit(Tile::at(spawn)))
         })
     }
 
@@ -99,7 +100,7 @@ impl Map {
 
     /// The length of the shortest walk to `goal`, in tiles and with no diagonal steps. `goal` must be reachable.
     fn steps_from_spawn_zone(&self, side: Side, goal: &TileSet) -> u32 {
-        let (mut reached, mut steps) = (self.pen(side).open().clone(), 0);
+        let (mut reached, mut steps) = (self.spawn_zone(side).open().clone(), 0);
         while !reached.intersects(goal) {
             reached = reached.grown_within(self.grid.open());
             steps += 1;

@@ -46,19 +46,19 @@ pub type PlaceId = usize;
 pub enum Role {
     #[serde(rename = "attack-pen")]
     #[strum(serialize = "attack-pen")]
-    AttackPen,
+    AttackSpawnZone,
     #[serde(rename = "defence-pen")]
     #[strum(serialize = "defence-pen")]
-    DefencePen,
+    DefenceSpawnZone,
     Site,
     Lane,
 }
 
 impl Role {
-    pub const fn pen(side: Side) -> Self {
+    pub const fn spawn_zone(side: Side) -> Self {
         match side {
-            Side::Attack => Self::AttackPen,
-            Side::Defence => Self::DefencePen,
+            Side::Attack => Self::AttackSpawnZone,
+            Side::Defence => Self::DefenceSpawnZone,
         }
     }
 }
@@ -138,7 +138,7 @@ impl Map {
     }
 
     /// A side's spawn zone: where it may walk during the buy phase.
-    pub fn pen(&self, side: Side) -> &Grid {
+    pub fn spawn_zone(&self, side: Side) -> &Grid {
         &self.spawn_zones[side as usize]
     }
 
@@ -148,7 +148,7 @@ impl Map {
 
     /// Players spawn facing the longest view that is at least 8° wide, which is usually a way out of the spawn zone.
     pub fn spawn_yaw(&self, spawn: Vec2) -> Angle {
-        let distance = |yaw, offset| self.grid.reach(spawn, turned(yaw, offset), SPAWN_VIEW_RANGE);
+        let distance = |yaw, offset| self.grid.distance_to_wall(spawn, turned(yaw, offset), SPAWN_VIEW_RANGE);
         let depth = |&yaw: &Angle| [-degrees(4), 0, degrees(4)].map(|offset| distance(yaw, offset)).into_iter().min();
         (0..=Angle::MAX).step_by(degrees(5) as usize).max_by_key(depth).unwrap_or_default()
     }

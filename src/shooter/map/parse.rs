@@ -43,7 +43,7 @@ impl Map {
         let letter_at = |tile: Tile| char::from(rows[tile.row as usize].as_bytes()[tile.column as usize]);
         let role_at = |tile| places.iter().find(|place| place.letter == letter_at(tile)).map(|place| place.role);
         let grid = Grid::new(columns, row_count, |tile| role_at(tile).is_none());
-        let spawn_zones = [Role::AttackPen, Role::DefencePen]
+        let spawn_zones = [Role::AttackSpawnZone, Role::DefenceSpawnZone]
             .map(|role| Grid::new(columns, row_count, |tile| role_at(tile) != Some(role)));
         if let Some(&stray) = spawns.iter().find(|&&spawn| spawn_zones.iter().all(|zone| zone.is_solid(spawn))) {
             return Err(MapError::SpawnOutsideZone(stray));

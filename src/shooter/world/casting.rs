@@ -44,7 +44,7 @@ impl World {
         self.emit_sound(seat, SoundEvent::of_ability(SoundKind::Cast, spec.ability));
 
         if let Delivery::Thrown { speed } | Delivery::Phased { speed } = spec.delivery {
-            let velocity = Vec2::towards(yaw, speed);
+            let velocity = Vec2::from_angle(yaw, speed);
             self.add_entity(WorldEntity { position: from, velocity, life: landing.flight_ticks, ..projectile });
         } else {
             self.activate(spec, &projectile, landing.target, rules);

@@ -134,7 +134,7 @@ impl World {
         Some(Shot {
             seat,
             weapon: player.inventory.equipped().weapon,
-            origin: command.click_part.map_or(player.position(), |part| moved_from.blend(player.position(), part)),
+            origin: command.click_part.map_or(player.position(), |part| moved_from.lerp(player.position(), part)),
             yaw: player.yaw,
             spread,
             rewind_to: command.drawn_tick.unwrap_or(tick).min(tick) * TICK_PARTS + u32::from(command.drawn_part),

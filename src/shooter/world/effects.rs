@@ -116,7 +116,7 @@ impl World {
 
     fn enemies_along(&self, line: &WorldEntity, half_width: i32) -> ArrayVec<Seat, SEATS> {
         let far_end = line.far_end();
-        self.enemies_where(line.owner, |enemy| enemy.position().is_passed_within(half_width, line.position, far_end))
+        self.enemies_where(line.owner, |enemy| enemy.position().is_near_segment(half_width, line.position, far_end))
     }
 
     /// A beam follows its caster's aim until it strikes, and ends if they die.

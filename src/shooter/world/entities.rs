@@ -87,7 +87,7 @@ impl WorldEntity {
     }
 
     pub fn far_end(&self) -> Vec2 {
-        self.position + Vec2::towards(self.yaw, self.size)
+        self.position + Vec2::from_angle(self.yaw, self.size)
     }
 
     pub fn blocked_tile(&self) -> Option<Tile> {
@@ -116,7 +116,7 @@ impl WorldEntity {
             preview: false,
             id: self.id,
         }
-        .coarse()
+        .quantized()
     }
 }
 
@@ -147,8 +147,7 @@ impl World {
         let Some(entity) = self.entity_mut(id) else { return };
         entity.health -= amount;
         if entity.health <= 0 {
-            let position =
-                if entity.is_line() { entity.position.blend(entity.far_end(), 128) } else { entity.position };
+            let position = if entity.is_line() { entity.position.lerp(entity.far_end(), 128) } else { entity.position };
             // Clients draw a burst that has no ability as debris.
             let debris =
                 WorldEntity { ability: None, position, size: 2 * WorldEntity::HITBOX_RADIUS, ..entity.burst() };

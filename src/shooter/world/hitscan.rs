@@ -31,7 +31,7 @@ pub struct Ray {
 
 impl Ray {
     pub fn point(&self, distance: i32) -> Vec2 {
-        self.origin + Vec2::towards(self.yaw, distance)
+        self.origin + Vec2::from_angle(self.yaw, distance)
     }
 
     /// How far above level it is at `distance`.
@@ -104,7 +104,7 @@ impl World {
     /// The nearest thing that the ray hits, and its distance. Bullets pass through team mates.
     fn first_hit(&self, shot: &Shot, ray: &Ray) -> (i32, Target) {
         let range = shot.weapon.spec().range;
-        let wall = self.grid.trace(ray.origin, ray.point(range)).map_or((range, Target::Wall), |impact| {
+        let wall = self.grid.raycast(ray.origin, ray.point(range)).map_or((range, Target::Wall), |impact| {
             let barrier = self.entities.iter().find(|entity| entity.blocked_tile() == Some(impact.tile));
             (ray.origin.distance(impact.point), barrier.map_or(Target::Wall, |barrier| Target::Entity(barrier.id)))
         });

@@ -43,6 +43,6 @@ impl PositionHistory {
             .map(|tick| self.samples[tick as usize % HISTORY_TICKS][player.seat]);
         // A teleport is not interpolated: the player was never on the line between its ends.
         let fraction = if before.teleports == after.teleports { (time % TICK_PARTS) as u8 } else { 0 };
-        (before.spawns == player.spawns).then(|| before.position.blend(after.position, fraction))
+        (before.spawns == player.spawns).then(|| before.position.lerp(after.position, fraction))
     }
 }

@@ -138,6 +138,6 @@ impl World {
 
     /// Where a seat may walk now.
     pub fn walkable(&self, seat: Seat) -> &Grid {
-        self.restrictions.confined_to_spawn.map_or(&self.grid, |sides| self.map.pen(sides[seat]))
+        self.restrictions.confined_to_spawn.map_or(&self.grid, |sides| self.map.spawn_zone(sides[seat]))
     }
 }

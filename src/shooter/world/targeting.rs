@@ -45,13 +45,14 @@ impl World {
             Delivery::Remote => at(farthest_point_where(caster, reach, is_floor)),
             Delivery::Thrown { speed } => {
                 let flight_ticks = (reach / speed).cast_unsigned();
-                let launch = (caster.position(), Vec2::towards(caster.yaw, speed));
+                let launch = (caster.position(), Vec2::from_angle(caster.yaw, speed));
                 let (position, _) =
                     (0..flight_ticks).fold(launch, |(position, velocity), _| grid.bounce(position, velocity));
                 Landing { flight_ticks, ..at(position) }
             }
             Delivery::Phased { speed } => {
-                let after = |ticks: i32| caster.position() + Vec2::towards(caster.yaw, speed).scaled(ticks.into(), 1);
+                let after =
+                    |ticks: i32| caster.position() + Vec2::from_angle(caster.yaw, speed).scaled(ticks.into(), 1);
                 let ticks = (1..=reach / speed).rfind(|&ticks| is_floor(after(ticks))).unwrap_or(1);
                 Landing { flight_ticks: ticks.cast_unsigned(), ..at(after(ticks)) }
             }
@@ -65,8 +66,9 @@ impl World {
     /// A point up to `distance` in front of a seat, where a body could stand.
     pub fn point_ahead(&self, seat: Seat, distance: i32, grid: &Grid) -> Vec2 {
         let player = &self.players[seat];
-        let free_distance = grid.reach(player.position(), player.yaw, distance + PHYSICS.radius) - PHYSICS.radius;
-        let point = player.position() + Vec2::towards(player.yaw, free_distance.max(0));
+        let free_distance =
+            grid.distance_to_wall(player.position(), player.yaw, distance + PHYSICS.radius) - PHYSICS.radius;
+        let point = player.position() + Vec2::from_angle(player.yaw, free_distance.max(0));
         clear_of_walls(if grid.is_clear(player.position(), point) { point } else { player.position() }, grid)
     }
 
@@ -127,7 +129,7 @@ impl World {
 
     /// A row of blocks across the caster's view. It skips the caster's own tile and the one that the mode reserves.
     fn barrier_blocks(&self, middle: WorldEntity, tiles: i32, grid: &Grid) -> ArrayVec<WorldEntity, MAX_SPAWNED> {
-        let facing = Vec2::towards(middle.yaw, UNIT);
+        let facing = Vec2::from_angle(middle.yaw, UNIT);
         let (column_step, row_step) = if facing.x.abs() > facing.y.abs() { (0, 1) } else { (1, 0) };
         let skipped = [Some(Tile::at(self.players[middle.owner].position())), self.restrictions.reserved_tile];
         (0..tiles)
@@ -144,7 +146,7 @@ fn farthest_point_where(caster: &Player, reach: i32, test: impl Fn(Vec2) -> bool
     (0..=reach)
         .rev()
         .step_by(SEARCH_STEP)
-        .map(|distance| caster.position() + Vec2::towards(caster.yaw, distance))
+        .map(|distance| caster.position() + Vec2::from_angle(caster.yaw, distance))
         .find(|&point| test(point))
         .unwrap_or(caster.position())
 }
@@ -152,8 +154,9 @@ fn farthest_point_where(caster: &Player, reach: i32, test: impl Fn(Vec2) -> bool
 /// Stretches a wire from wall to wall through its position, along whichever axis has the narrower gap.
 fn span_gap(wire: WorldEntity, grid: &Grid) -> WorldEntity {
     let along = |yaw| {
-        let [behind, ahead] = [yaw + HALF_TURN, yaw].map(|way| grid.reach(wire.position, way, wire.size) - UNIT);
-        WorldEntity { position: wire.position - Vec2::towards(yaw, behind), yaw, size: behind + ahead, ..wire }
+        let [behind, ahead] =
+            [yaw + HALF_TURN, yaw].map(|way| grid.distance_to_wall(wire.position, way, wire.size) - UNIT);
+        WorldEntity { position: wire.position - Vec2::from_angle(yaw, behind), yaw, size: behind + ahead, ..wire }
     };
     // Of two equal gaps, it takes the one that lies more across the caster's view.
     let angle_from_crosswise = |yaw| turn_between(wire.yaw % HALF_TURN, yaw).abs().abs_diff(QUARTER_TURN.into());

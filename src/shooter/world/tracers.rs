@@ -42,7 +42,7 @@ impl World {
             if self.is_alive(viewer)
                 && let Some(tracer) = self.tracer_for(viewer, bullet)
             {
-                self.players[viewer].event_queue.push(self.tick, SeatEvent::Tracer(tracer.coarse()));
+                self.players[viewer].event_queue.push(self.tick, SeatEvent::Tracer(tracer.quantized()));
             }
         }
     }
@@ -59,7 +59,7 @@ impl World {
             (true, true) => Some(bullet.tracer()),
             // What stopped it stays secret: for this viewer it flies on to the map's wall.
             (true, false) => {
-                let distance = self.map.grid.reach(ray.origin, ray.yaw, GUN_RANGE);
+                let distance = self.map.grid.distance_to_wall(ray.origin, ray.yaw, GUN_RANGE);
                 Some(Bullet { distance, victim: None, ..*bullet }.tracer())
             }
             // Only the impact is known.

@@ -81,7 +81,7 @@ impl World {
             seat,
             ..Me::default()
         }
-        .coarse()
+        .quantized()
     }
 
     /// The recap is empty for a living player during combat, because it includes hits that they did not see land.
@@ -113,7 +113,7 @@ impl World {
             agent: other.kit.agent,
             seat: other.seat,
         };
-        Some(body.coarse())
+        Some(body.quantized())
     }
 
     fn fill_entities(&self, viewer: Seat, entities: &mut Vec<Entity>) {

@@ -14,7 +14,7 @@ use crate::shooter::rules::senses::{BEARINGS, bearing_angle};
 
 impl World {
     pub(super) fn smoke_blocks(&self, from: Vec2, to: Vec2) -> bool {
-        let is_crossed = |smoke: &WorldEntity| smoke.position.is_passed_within(smoke.size, from, to);
+        let is_crossed = |smoke: &WorldEntity| smoke.position.is_near_segment(smoke.size, from, to);
         self.entities.iter().any(|entity| entity.kind == EntityKind::Smoke && is_crossed(entity))
             && !from.within(SIGHT_IN_SMOKE, to)
     }
@@ -45,7 +45,7 @@ impl World {
         if obstacle.is_none() && !self.smoke_blocks(eye, centre) {
             return true;
         }
-        let half_width = (centre - eye).right().resized(PHYSICS.radius - UNIT / 8);
+        let half_width = (centre - eye).right().with_length(PHYSICS.radius - UNIT / 8);
         // The tile that hides the middle usually hides the edges too, and is quicker to test than the whole line.
         let can_see_edge =
             |edge| !obstacle.is_some_and(|tile| tile.is_crossed(eye, edge)) && self.has_line_of_sight(eye, edge);
@@ -74,7 +74,7 @@ impl World {
             EntityKind::Smoke | EntityKind::Fire | EntityKind::Frost => self.can_see_area(viewer, entity),
             _ if entity.is_line() => {
                 let (from, to) = (entity.position, entity.far_end());
-                let samples = [eye.nearest_on(from, to), from, from.blend(to, 128), to];
+                let samples = [eye.nearest_on_segment(from, to), from, from.lerp(to, 128), to];
                 samples.into_iter().any(|point| self.can_see_point(viewer, point))
             }
             _ => self.can_see_point(viewer, entity.position),
@@ -86,7 +86,7 @@ impl World {
         let eye = self.players[viewer].position();
         let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(x, y)| centre + Vec2::new(x * TILE / 2, y * TILE / 2));
         let mut samples = corners.into_iter().chain([Tile::at(centre).nearest_point(eye)]);
-        samples.any(|point| self.can_see_point(viewer, point + (eye - point).resized(UNIT)))
+        samples.any(|point| self.can_see_point(viewer, point + (eye - point).with_length(UNIT)))
     }
 
     /// An area is seen from inside it, or by a line of sight to its middle or its edge.
@@ -98,8 +98,8 @@ impl World {
         if player.is_alive() && eye.within(radius, area.position) && covers(eye) {
             return true;
         }
-        let edge = (0..BEARINGS as u8).map(|bearing| Vec2::towards(bearing_angle(bearing), radius));
-        let offsets = [(eye - area.position).resized(radius), Vec2::ZERO].into_iter().chain(edge);
+        let edge = (0..BEARINGS as u8).map(|bearing| Vec2::from_angle(bearing_angle(bearing), radius));
+        let offsets = [(eye - area.position).with_length(radius), Vec2::ZERO].into_iter().chain(edge);
         offsets.map(|offset| area.position + offset).any(|point| self.can_see_point(viewer, point) && covers(point))
     }
 }

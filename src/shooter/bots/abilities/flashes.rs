@@ -73,7 +73,7 @@ fn is_safe_for(ctx: &Context, teammate: &Body, spec: &AbilitySpec, landing: &Lan
         !eye.within(FLASH_RADIUS + steps.cast_signed() * TILE, pop) || !ctx.nav.visible_from(pop).intersects(&reachable)
     };
     let is_hidden = |point| {
-        let hides = |smoke: &Entity| smoke.position().is_passed_within(smoke.size, ctx.here, point);
+        let hides = |smoke: &Entity| smoke.position().is_near_segment(smoke.size, ctx.here, point);
         !ctx.has_line_to(point) || ctx.entities(EntityKind::Smoke).any(hides)
     };
     misses(pop) && rebounds(ctx, spec, landing, is_hidden).all(misses)

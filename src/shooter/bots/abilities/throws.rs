@@ -52,10 +52,10 @@ pub fn best(
     let mut best: Option<(i32, Throw)> = None;
     for index in -THROWS_PER_SIDE..=THROWS_PER_SIDE {
         let yaw = turned(direction, index * FAN_SPACING);
-        let launch_velocity = Vec2::towards(yaw, speed);
+        let launch_velocity = Vec2::from_angle(yaw, speed);
         // A throw that grazes a corner could go either way, so it is followed only while slightly wrong throws agree.
         let [left, right] =
-            [-AIM_TOLERANCE, AIM_TOLERANCE].map(|error| grid.flight(from, Vec2::towards(turned(yaw, error), speed)));
+            [-AIM_TOLERANCE, AIM_TOLERANCE].map(|error| grid.flight(from, Vec2::from_angle(turned(yaw, error), speed)));
         let reliable = grid.flight(from, launch_velocity).zip(left.zip(right)).take_while(|&(point, (left, right))| {
             passes_walls || point.within(METRE, left) && point.within(METRE, right)
         });

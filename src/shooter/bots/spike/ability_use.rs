@@ -188,8 +188,9 @@ impl<'a> Situation<'a> {
         if !is_in_position || sentries.any(|sentry| sentry.position().within(SENTRY_SPACING, watch)) {
             return None;
         }
-        let spots = [SENTRY_OFFSET_DEGREES, -SENTRY_OFFSET_DEGREES]
-            .map(|offset| ctx.here + Vec2::towards(turned(ctx.here.angle_to(watch), degrees(offset)), SENTRY_DISTANCE));
+        let spots = [SENTRY_OFFSET_DEGREES, -SENTRY_OFFSET_DEGREES].map(|offset| {
+            ctx.here + Vec2::from_angle(turned(ctx.here.angle_to(watch), degrees(offset)), SENTRY_DISTANCE)
+        });
         let spot = spots.into_iter().find(|&spot| ctx.has_line_to(spot) && ctx.memory.grid.is_clear(spot, watch))?;
         Some(Throw::straight(ctx, spot))
     }

@@ -149,7 +149,7 @@ fn fidget(ctx: &SpikeContext, main: &Task) -> Option<Task> {
     let watch = main.watch.filter(|_| is_waiting)?;
     let ticks_per_side = millis(2300) + millis(270) * ctx.me.seat as u32;
     let offset = if (ctx.tick / ticks_per_side).is_multiple_of(2) { METRE / 2 } else { -METRE / 2 };
-    let destination = spot + (watch - spot).right().resized(offset);
+    let destination = spot + (watch - spot).right().with_length(offset);
     let keeps_same_view = ctx.memory.grid.is_clear(destination, watch) == ctx.memory.grid.is_clear(spot, watch);
     keeps_same_view.then_some(Task { destination, movement: Movement::Sneak, ..*main })
 }

@@ -26,7 +26,7 @@ impl SpikeMap {
     pub fn new(map: &Map, nav: &NavMap) -> Self {
         let floor = nav.floor();
         let [from_attack, from_defence] =
-            [Side::Attack, Side::Defence].map(|side| DistanceField::new(floor, map.pen(side).open().iter()));
+            [Side::Attack, Side::Defence].map(|side| DistanceField::new(floor, map.spawn_zone(side).open().iter()));
         let defenders = floor.filter(|tile| from_defence.at(tile.centre()) < from_attack.at(tile.centre()));
         let attackers = floor - &defenders;
         let sites: Vec<Site> = map.sites().map(|place| Site::new(map, nav, place, &defenders)).collect();
@@ -49,7 +49,7 @@ impl SpikeMap {
     pub fn site_approached(&self, map: &Map, point: Vec2) -> Option<SiteId> {
         let nearest = self.nearest_site(point);
         let [near, far] = [nearest, 1 - nearest].map(|site| self.sites[site].distance_from(point));
-        let is_at_spawn = matches!(map.role_at(point), Some(Role::AttackPen | Role::DefencePen));
+        let is_at_spawn = matches!(map.role_at(point), Some(Role::AttackSpawnZone | Role::DefenceSpawnZone));
         (near <= SITE_APPROACH_RANGE && far - near >= MIN_SITE_MARGIN && !is_at_spawn).then_some(nearest)
     }
 }

@@ -50,7 +50,7 @@ const START_DELAY_TICKS: Range<u32> = millis(300)..millis(1500);
 
 /// For a bot that has just spawned or taken a seat.
 pub fn where_enemies_could_be<'a>(map: &'a Map, view: &View) -> &'a TileSet {
-    if view.board.round.phase == Phase::Buy { map.pen(view.me.side.other()).open() } else { map.grid.open() }
+    if view.board.round.phase == Phase::Buy { map.spawn_zone(view.me.side.other()).open() } else { map.grid.open() }
 }
 
 /// One bot's strategy, for one life.

@@ -50,7 +50,7 @@ impl Site {
         let floor = map.floor_of(place);
         let outside = nav.floor() - &floor;
         let [from_attack, from_defence] =
-            [Side::Attack, Side::Defence].map(|side| DistanceField::new(&outside, map.pen(side).open().iter()));
+            [Side::Attack, Side::Defence].map(|side| DistanceField::new(&outside, map.spawn_zone(side).open().iter()));
         let mut openings = centres_of_groups(floor.grown_within(&outside));
         openings.sort_by_key(|&opening| from_attack.at(opening) - from_defence.at(opening));
 

@@ -111,7 +111,7 @@ impl Tactics {
 
     /// Takes a spot of its own by the exit from the spawn zone that leads to `destination`.
     fn wait_at_exit(&self, ctx: &SpikeContext, destination: Vec2) -> Task {
-        let spawn_zone = ctx.map.pen(ctx.me.side).open();
+        let spawn_zone = ctx.map.spawn_zone(ctx.me.side).open();
         let middle_spawn = ctx.map.spawns(ctx.me.side)[TEAM_SIZE / 2];
         let path = safest_path(ctx, middle_spawn, destination);
         let last = path.len() - 1;

@@ -22,6 +22,6 @@ use crate::shooter::protocol::command::Command;
 
 /// A command that looks along `yaw` and moves along `heading`, whichever way that is from the look.
 pub fn heading_command(yaw: Angle, heading: Option<Angle>) -> Command {
-    let step = heading.map_or(Vec2::ZERO, |heading| Vec2::towards(heading.wrapping_sub(yaw), 64));
+    let step = heading.map_or(Vec2::ZERO, |heading| Vec2::from_angle(heading.wrapping_sub(yaw), 64));
     Command { yaw, forward: step.x as i16, right: step.y as i16, ..Command::default() }
 }

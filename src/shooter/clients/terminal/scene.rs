@@ -104,7 +104,7 @@ impl Scene {
         me.blind == 0
             && (me.nearsighted == 0 || eye.within(NEARSIGHT_RANGE, point))
             && self.grid.is_clear(eye, point)
-            && !smokes.any(|smoke| smoke.position().is_passed_within(smoke.size, eye, point))
+            && !smokes.any(|smoke| smoke.position().is_near_segment(smoke.size, eye, point))
     }
 }
 

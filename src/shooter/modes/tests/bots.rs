@@ -6,7 +6,7 @@ use crate::engine::movement::PHYSICS;
 use crate::engine::random;
 use crate::shooter::bot_runner::BotRunner;
 use crate::shooter::bots::Level;
-use crate::shooter::headless::Odometer;
+use crate::shooter::headless::StallDetector;
 use crate::shooter::map::{MAPS, Map, Role};
 use crate::shooter::protocol::command::Call;
 use crate::shooter::rules::TEAM_SIZE;
@@ -24,7 +24,7 @@ struct BotScenario {
     game: Match,
     runner: BotRunner,
     bots: [bool; SEATS],
-    odometers: [Odometer; SEATS],
+    stall_detectors: [StallDetector; SEATS],
 }
 
 fn scenarios() -> impl Iterator<Item = BotScenario> {
@@ -44,7 +44,7 @@ impl BotScenario {
             runner: BotRunner::new(seed, &game.world.map, [level; 2]),
             game,
             bots: [false; SEATS],
-            odometers: Default::default(),
+            stall_detectors: Default::default(),
         }
     }
 
@@ -61,7 +61,7 @@ impl BotScenario {
         for seat in (0..SEATS).filter(|&seat| self.game.is_alive(seat)) {
             let (tick, position) = (self.game.world.tick, self.game.me(seat).position());
             assert!(
-                !self.odometers[seat].stalls(tick, position, self.runner.is_travelling(seat)),
+                !self.stall_detectors[seat].stalls(tick, position, self.runner.is_travelling(seat)),
                 "{seat} stalled at {position:?}"
             );
         }
@@ -92,12 +92,12 @@ impl BotScenario {
     fn meet(&mut self, turn: u16) -> Vec2 {
         let grid = &self.game.world.map.grid;
         let clear = |&(at, yaw): &(Vec2, u16)| {
-            [0, HALF_TURN].iter().all(|&back| grid.reach(at, yaw + back, metres(11)) == metres(11))
+            [0, HALF_TURN].iter().all(|&back| grid.distance_to_wall(at, yaw + back, metres(11)) == metres(11))
         };
         let mut floor =
             grid.tiles().map(Tile::centre).filter(|&at| self.game.world.map.role_at(at) == Some(Role::Site));
         let (at, yaw) = floor.find_map(|at| [(at, 0), (at, QUARTER_TURN)].into_iter().find(clear)).unwrap();
-        let enemy = at + Vec2::towards(yaw + turn, metres(10));
+        let enemy = at + Vec2::from_angle(yaw + turn, metres(10));
         self.game.place(DEFENDER, at, yaw).place(ATTACKER, enemy, enemy.angle_to(at));
         self.drive([DEFENDER]);
         enemy
@@ -115,7 +115,7 @@ fn entrances_of(map: &Map, role: Role) -> Vec<(Tile, Tile)> {
 fn five_bots_get_through_a_doorway_with_a_barrier_in_it() {
     for mut scenario in scenarios() {
         let (map, home) = (&scenario.game.world.map.clone(), scenario.game.me(DEFENDER).position());
-        for (gate, inside) in entrances_of(map, Role::AttackPen) {
+        for (gate, inside) in entrances_of(map, Role::AttackSpawnZone) {
             if !scenario.game.world.grid.is_solid(gate) {
                 let outside = gate.centre() + (gate.centre() - inside.centre());
                 scenario.game.place(DEFENDER, outside, outside.angle_to(gate.centre()));
@@ -125,7 +125,7 @@ fn five_bots_get_through_a_doorway_with_a_barrier_in_it() {
         }
         scenario.game.place(DEFENDER, home, 0);
         let all_out = |game: &Match| {
-            ATTACKERS.map(|seat| game.me(seat).position()).all(|at| map.role_at(at) != Some(Role::AttackPen))
+            ATTACKERS.map(|seat| game.me(seat).position()).all(|at| map.role_at(at) != Some(Role::AttackSpawnZone))
         };
         scenario.drive(ATTACKERS).until(seconds(18), all_out);
     }
@@ -196,7 +196,7 @@ fn a_flashed_bot_backs_into_cover_and_does_not_track_its_enemy() {
         // In the twin scene the enemy moves, and the blind bot must do exactly the same.
         twin.game.place(
             ATTACKER,
-            enemy.blend(scenario.game.me(DEFENDER).position(), 40) + Vec2::new(UNIT * 8, UNIT * 8),
+            enemy.lerp(scenario.game.me(DEFENDER).position(), 40) + Vec2::new(UNIT * 8, UNIT * 8),
             0,
         );
         for _ in 0..millis(2900) {
@@ -411,7 +411,7 @@ fn bots_spend_the_buy_phase_shopping_and_walking_to_a_gate() {
     for map in MAPS.iter() {
         let mut scenario = BotScenario { game: Match::new(0, map), ..BotScenario::new(0, map) };
         scenario.drive(0..SEATS).until(seconds(25), |game| game.mode.round.phase == Phase::Live);
-        let gates = [entrances_of(map, Role::AttackPen), entrances_of(map, Role::DefencePen)].concat();
+        let gates = [entrances_of(map, Role::AttackSpawnZone), entrances_of(map, Role::DefenceSpawnZone)].concat();
         for me in (0..SEATS).map(|seat| scenario.game.me(seat)) {
             assert!(me.credits < 800, "seat {} bought nothing", me.seat);
             assert!(

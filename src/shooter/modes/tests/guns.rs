@@ -137,7 +137,7 @@ fn rewound_shot(age: u32) -> Option<HitZone> {
     game.world.players[DEFENDER].yaw = QUARTER_TURN;
     let before = game.hold(DEFENDER, RUN, 20).world.players[DEFENDER].position();
     let (drawn_tick, drawn) =
-        (Some(game.world.tick), before.blend(game.press(DEFENDER, RUN).world.players[DEFENDER].position(), 128));
+        (Some(game.world.tick), before.lerp(game.press(DEFENDER, RUN).world.players[DEFENDER].position(), 128));
     let shot = |command| Command {
         drawn_tick,
         drawn_part: 128,

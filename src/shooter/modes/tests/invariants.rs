@@ -64,7 +64,7 @@ impl Match {
         assert!(view.pings.iter().all(|ping| TEAMS.of(ping.seat) == team));
         for body in view.bodies.iter().filter(|body| TEAMS.of(body.seat) != team) {
             let (eye, enemy) = (view.me.position(), &self.world.players[body.seat]);
-            let half_width = (enemy.position() - eye).right().resized(PHYSICS.radius - UNIT / 8);
+            let half_width = (enemy.position() - eye).right().with_length(PHYSICS.radius - UNIT / 8);
             let has_line =
                 (-8..=8).any(|part| self.world.grid.is_clear(eye, enemy.position() + half_width.scaled(part, 8)));
             assert!(view.me.is_alive() && view.me.blind == 0 && body.health.is_none());

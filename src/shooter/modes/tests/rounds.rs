@@ -9,7 +9,7 @@ fn the_buy_phase_keeps_everybody_in_their_pen() {
         let position = game.hold(ATTACKER, |command| Command { yaw, ..RUN(command) }, seconds(3)).world.players
             [ATTACKER]
             .position();
-        assert_eq!(game.world.map.role_at(position), Some(crate::shooter::map::Role::AttackPen));
+        assert_eq!(game.world.map.role_at(position), Some(crate::shooter::map::Role::AttackSpawnZone));
     }
 }
 

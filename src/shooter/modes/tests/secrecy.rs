@@ -62,7 +62,7 @@ fn is_hidden(game: &Match, viewer: Seat, centre: Vec2, radius: i32) -> bool {
         let steps = i64::from(eye.distance(target) / (2 * UNIT));
         (1..steps).any(|step| blocks(eye + (target - eye).scaled(step, steps)))
     };
-    let across = (-16..=16).map(|part| centre + (centre - eye).right().resized(radius + UNIT).scaled(part, 16));
+    let across = (-16..=16).map(|part| centre + (centre - eye).right().with_length(radius + UNIT).scaled(part, 16));
     !eye.within(metres(5), centre)
         && (status.blind > TICKS_PLAYED_ON
             || (status.nearsighted > TICKS_PLAYED_ON && !eye.within(metres(6) + radius, centre))

@@ -104,7 +104,7 @@ impl Aim {
         }
 
         let eye = scene.eye();
-        let spot = quarry.map(|middle| middle + (middle - eye).right().resized(self.stray)).or(pointed);
+        let spot = quarry.map(|middle| middle + (middle - eye).right().with_length(self.stray)).or(pointed);
         let wanted = match (spot, self.gaze) {
             (Some(spot), _) => eye.angle_to(spot),
             (None, Gaze::Fixed(angle)) => angle,

@@ -146,7 +146,9 @@ impl Controls {
     /// Under the mouse, on the target, or else on the wall ahead.
     pub fn aimed_spot(&self, scene: &Scene, camera: Option<Camera>) -> Vec2 {
         let (eye, yaw) = (scene.eye(), self.aim.yaw);
-        self.aim.spot(scene, camera).unwrap_or_else(|| eye + Vec2::towards(yaw, scene.grid.reach(eye, yaw, GUN_RANGE)))
+        self.aim
+            .spot(scene, camera)
+            .unwrap_or_else(|| eye + Vec2::from_angle(yaw, scene.grid.distance_to_wall(eye, yaw, GUN_RANGE)))
     }
 
     fn fire(&mut self, scene: &Scene) {

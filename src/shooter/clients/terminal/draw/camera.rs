@@ -65,6 +65,6 @@ impl Camera {
 
     /// Where `point` is; or if that is out of the picture, where the line to it from `eye` leaves.
     pub fn cell_towards(&self, eye: Vec2, point: Vec2) -> Option<Position> {
-        self.cell(point).or_else(|| (0..=u8::MAX).rev().find_map(|part| self.cell(eye.blend(point, part))))
+        self.cell(point).or_else(|| (0..=u8::MAX).rev().find_map(|part| self.cell(eye.lerp(point, part))))
     }
 }

@@ -40,7 +40,7 @@ impl Marks<'_> {
         let (scene, eye) = (self.scene, self.scene.eye());
         let yaw = if scene.link.control == Control::You { controls.yaw() } else { scene.view.me.yaw };
         if scene.view.me.is_alive() {
-            self.line(eye, eye + Vec2::towards(yaw, scene.grid.reach(eye, yaw, GUN_RANGE)), 2, PAPER);
+            self.line(eye, eye + Vec2::from_angle(yaw, scene.grid.distance_to_wall(eye, yaw, GUN_RANGE)), 2, PAPER);
         }
         for body in scene.view.bodies.iter().filter(|body| !body.is_alive()) {
             self.put(self.camera.cell(body.position()), '†', self.colour(body.seat));
@@ -88,7 +88,7 @@ impl Marks<'_> {
         let (at, colour) = (thing.position(), if thing.preview { GOLD } else { allegiance });
         let (symbol, colour) = match thing.kind {
             EntityKind::Wire | EntityKind::Beam => {
-                return self.line(at, at + Vec2::towards(thing.yaw, thing.size), 1, colour);
+                return self.line(at, at + Vec2::from_angle(thing.yaw, thing.size), 1, colour);
             }
             EntityKind::Barrier if thing.preview => ('#', colour),
             EntityKind::Smoke | EntityKind::Fire | EntityKind::Frost | EntityKind::Burst if thing.preview => {
@@ -116,7 +116,7 @@ impl Marks<'_> {
 
     fn trace(&mut self, trace: Trace) {
         let eye = self.scene.eye();
-        let along = |bearing: u8, distance| eye + Vec2::towards(bearing_angle(bearing % BEARINGS as u8), distance);
+        let along = |bearing: u8, distance| eye + Vec2::from_angle(bearing_angle(bearing % BEARINGS as u8), distance);
         match trace {
             Trace::Bullet(bullet) => {
                 let colour = if bullet.seat.is_some_and(|seat| !self.scene.is_foe(seat)) { GOLD } else { FOE };
@@ -162,7 +162,7 @@ impl Marks<'_> {
     }
 
     fn ring(&mut self, middle: Vec2, radius: i32, colour: Color) {
-        (0..=Angle::MAX).step_by(1024).for_each(|angle| self.dot(middle + Vec2::towards(angle, radius), colour));
+        (0..=Angle::MAX).step_by(1024).for_each(|angle| self.dot(middle + Vec2::from_angle(angle, radius), colour));
     }
 
     fn dot(&mut self, point: Vec2, colour: Color) {
