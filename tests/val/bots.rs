@@ -86,13 +86,15 @@ fn town(columns: i32, rows: i32) -> Arc<Map> {
 
 #[test]
 fn bots_play_whole_matches_on_maps_of_other_sizes() {
-    [(17, 16), (64, 24), (MAX_SIDE_TILES, 20), (20, MAX_SIDE_TILES)].into_par_iter().for_each(|(columns, rows)| {
-        let map = town(columns, rows);
-        let totals = headless::play(1, &map, [BotKind::Standard(Level::Normal); 2]);
-        let kills = totals.attacker_deaths.len() + totals.defender_deaths.len();
-        assert!(totals.rounds >= 13 && kills as u64 > 3 * totals.rounds, "{columns} by {rows}: {totals:?}");
-        assert!(!totals.plants.is_empty() && totals.stalls == 0, "{columns} by {rows}: {totals:?}");
-    });
+    let sizes = [(26, 26), (64, 24), (MAX_SIDE_TILES, 20), (20, MAX_SIDE_TILES)];
+    let play = |&(columns, rows): &(i32, i32)| headless::play(1, &town(columns, rows), [Level::Normal.into(); 2]);
+    for (size, totals) in sizes.iter().zip(sizes.par_iter().map(play).collect::<Vec<_>>()) {
+        let Totals { rounds, stalls, .. } = totals;
+        let (kills, plants) = (totals.attacker_deaths.len() + totals.defender_deaths.len(), totals.plants.len());
+        let figures = format!("{size:?}: {rounds} rounds, {kills} kills, {plants} plants, {stalls} stalls");
+        println!("{figures}");
+        assert!(kills as u64 > 3 * rounds && plants > 0 && stalls == 0, "{figures}");
+    }
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn fire_case(rng: &mut Pcg32, weapon: Weapon, max_run: usize) -> Value {
 /// Sources on either side of each band's limit, and others all round, heard from the origin.
 fn hearing_cases(rng: &mut Pcg32) -> impl Iterator<Item = Value> {
     let limits = BAND_METRES.into_iter().flat_map(|metres| [0, 1].map(|beyond| Vec2::new(metres * METRE + beyond, 0)));
-    let others = (0..100).map(|_| Vec2::towards(rng.random(), rng.random_range(1..40 * METRE)));
+    let others = (0..100).map(|_| Vec2::from_angle(rng.random(), rng.random_range(1..40 * METRE)));
     limits.chain(others).map(|source| {
         json!([source.x, source.y, bearing(Vec2::ZERO, source), DistanceBand::of(Vec2::ZERO.distance(source))])
     })
