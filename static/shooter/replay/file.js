@@ -70,7 +70,7 @@ function splitGroups(bytes, header) {
 const finalFrame = (last, ticks) => ({
   ...last,
   round: { ...last.round, tick: last.round.tick + ticks },
-  things: last.things.map((thing) => ({ ...thing, age: thing.age + ticks })),
+  things: last.things.map((entity) => ({ ...entity, age: entity.age + ticks })),
   noises: [],
   bullets: [],
   strikes: [],

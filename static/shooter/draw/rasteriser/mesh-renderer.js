@@ -41,7 +41,7 @@ export class MeshRenderer {
   /** The width in pixels of a coloured line round the silhouette. */
   rim = 0;
   rimColour = 0;
-  /** @type {'lit' | 'flat' | 'hollow'} A flat figure is all `rimColour`, and a hollow one is only its rim. */
+  /** @type {'lit' | 'flat' | 'hollow'} A flat object is all `rimColour`, and a hollow one is only its rim. */
   fillMode = 'lit';
   /** Whether it is depth-tested against walls. */
   hiddenByWalls = true;
