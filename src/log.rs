@@ -3,7 +3,7 @@
 use serde::Serialize;
 use std::{fmt, io};
 use tracing::{Event, Subscriber, error};
-use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuard};
 use tracing_logfmt::FieldsFormatter;
 use tracing_serde::fields::AsMap;
 use tracing_subscriber::fmt::format::Writer;
@@ -24,8 +24,7 @@ pub enum Format {
 
 /// Logs events and panics to standard error, from a thread of its own. Dropping the guard flushes the last lines.
 pub fn start(format: Format) -> anyhow::Result<WorkerGuard> {
-    let queue = NonBlockingBuilder::default().buffered_lines_limit(MAX_QUEUED_LINES).lossy(true).thread_name("log");
-    let (writer, guard) = queue.finish(io::stderr());
+    let (writer, guard) = non_blocking(io::stderr());
     tracing::subscriber::set_global_default(subscriber(format, writer))?;
     std::panic::set_hook(Box::new(|panic| {
         // Only a fixed message is logged: a formatted one may quote a visitor.
@@ -33,6 +32,10 @@ pub fn start(format: Format) -> anyhow::Result<WorkerGuard> {
         error!(at = panic.location().map(tracing::field::display), cause, "panic");
     }));
     Ok(guard)
+}
+
+fn non_blocking(writer: impl io::Write + Send + 'static) -> (NonBlocking, WorkerGuard) {
+    NonBlockingBuilder::default().buffered_lines_limit(MAX_QUEUED_LINES).lossy(true).thread_name("log").finish(writer)
 }
 
 pub fn subscriber(format: Format, writer: impl for<'a> MakeWriter<'a> + Send + Sync + 'static) -> impl Subscriber {
@@ -68,5 +71,42 @@ impl FormatEvent<Registry, FieldsFormatter> for Format {
             }
         }
         writeln!(out)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use tracing::subscriber::with_default;
+    use tracing::{debug, warn};
+
+    /// What is logged, with `TIME` for the time.
+    fn logged(format: Format) -> String {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        with_default(subscriber(format, file.reopen().unwrap()), || {
+            debug!("too detailed to log");
+            warn!(count = 3, seed = %u64::MAX, error = "a \"b\"\nc", "two words");
+        });
+        let mut line = std::fs::read_to_string(file.path()).unwrap();
+        line.replace_range(line.find('2').unwrap()..=line.find('Z').unwrap(), "TIME");
+        line
+    }
+
+    #[test]
+    fn an_event_is_one_line_in_either_format() {
+        let text = r#"time=TIME level=WARN message="two words" count=3 seed=18446744073709551615 error="a \"b\"\nc""#;
+        assert_eq!(logged(Format::Text), format!("{text}\n"));
+        let fields = r#""message":"two words","count":3,"seed":"18446744073709551615","error":"a \"b\"\nc""#;
+        assert_eq!(logged(Format::Json), format!("{{\"time\":\"TIME\",\"level\":\"WARN\",{fields}}}\n"));
+    }
+
+    #[test]
+    fn a_log_that_nobody_reads_drops_lines_and_does_not_block() {
+        let (unread, pipe) = io::pipe().unwrap();
+        let (writer, _guard) = non_blocking(pipe);
+        let dropped_lines = writer.error_counter();
+        with_default(subscriber(Format::Text, writer), || (0..10_000).for_each(|line| warn!(line)));
+        assert!(dropped_lines.dropped_lines() > 0);
+        drop(unread);
     }
 }

@@ -8,9 +8,9 @@ import { showScene } from './stand-in.js';
 
 const VISITS = 5;
 const TURNS = 40;
-const COUNTS = 180;
+const MOUSE_COUNTS_PER_TURN = 180;
 const WARM_UP_MILLISECONDS = 6000;
-const APART_MILLISECONDS = 200;
+const TURN_INTERVAL_MILLISECONDS = 200;
 const FRAME_MILLISECONDS = 1000 / 60;
 
 function playedScene(tick) {
@@ -56,10 +56,10 @@ async function visit(browser, server) {
   await session.send('Page.startScreencast', { format: 'jpeg', maxWidth: 64, maxHeight: 36 });
   for (let turn = 0; turn < TURNS; turn++) {
     // A move is answered in a frame, so the next is put off a little more each time to fall anywhere between two.
-    await setTimeout(APART_MILLISECONDS + (FRAME_MILLISECONDS * turn) / TURNS);
-    await page.mouse.move(turn % 2 ? 400 : 400 + COUNTS, 200);
+    await setTimeout(TURN_INTERVAL_MILLISECONDS + (FRAME_MILLISECONDS * turn) / TURNS);
+    await page.mouse.move(turn % 2 ? 400 : 400 + MOUSE_COUNTS_PER_TURN, 200);
   }
-  await setTimeout(APART_MILLISECONDS);
+  await setTimeout(TURN_INTERVAL_MILLISECONDS);
   await session.send('Page.stopScreencast');
 
   const changes = await page.evaluate(
@@ -68,8 +68,9 @@ async function visit(browser, server) {
   );
   const waits = (await page.evaluate(() => window.turnedAt)).map((turnedAt) => {
     const later = frames.map(({ at }, index) => ({ wait: at - turnedAt, change: changes[index] }));
-    return later.filter(({ wait }) => wait > 0 && wait < APART_MILLISECONDS).sort((a, b) => b.change - a.change)[0]
-      .wait;
+    return later
+      .filter(({ wait }) => wait > 0 && wait < TURN_INTERVAL_MILLISECONDS)
+      .sort((a, b) => b.change - a.change)[0].wait;
   });
   await page.context().close();
   waits.sort((a, b) => a - b);

@@ -12,8 +12,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { launchBrowser, newVisitor, startServer } from '../browser/harness.js';
 
 const GUIDE = readFileSync(new URL('../../docs/deploying.md', import.meta.url), 'utf8');
-/** Proxies reach val from 127.0.0.1, which is all that it trusts here, so this loopback address is a stranger's. */
-const STRANGER = '127.0.0.2';
+/** Proxies reach val from 127.0.0.1, which is all that it trusts here, so this loopback address counts as a remote client. */
+const CLIENT_ADDRESS = '127.0.0.2';
 
 const recipe = (language) => GUIDE.split(`\`\`\`${language}\n`)[1].split('```')[0];
 
@@ -65,7 +65,7 @@ for (const [name, configure] of Object.entries(PROXIES)) {
     });
 
     const ca = readFileSync(join(folder, 'fullchain.pem'));
-    const ask = (path, headers, localAddress = STRANGER) =>
+    const ask = (path, headers, localAddress = CLIENT_ADDRESS) =>
       get({ host: 'localhost', family: 4, port, path, headers, localAddress, ca, agent: false });
     const statusOf = async (path) => (await once(ask(path), 'response'))[0].resume().statusCode;
     while ((await statusOf('/healthz').catch(() => null)) !== 200) await sleep(50, null, { signal: t.signal });
@@ -80,18 +80,18 @@ for (const [name, configure] of Object.entries(PROXIES)) {
     assert.deepEqual({ secure, httpOnly, errors }, { secure: true, httpOnly: true, errors: [] });
     assert.equal((await (await fetch(`${server.url}/api/status`)).json()).players, 1);
 
-    async function whyWatching(localAddress, forged) {
+    async function spectateReason(localAddress, forged) {
       const handshake = { connection: 'upgrade', upgrade: 'websocket', 'sec-websocket-version': '13' };
       const headers = { ...handshake, 'sec-websocket-key': 'AAAAAAAAAAAAAAAAAAAAAA==', 'x-forwarded-for': forged };
       const [, socket, early] = await once(ask('/ws', headers, localAddress), 'upgrade');
       socket.on('error', () => {});
       t.after(() => socket.destroy());
-      let heard = String(early);
-      while (!/"watching":.*,/.test(heard)) heard += await once(socket, 'data');
-      return JSON.parse(/"watching":(.*?),/.exec(heard)[1]);
+      let received = String(early);
+      while (!/"watching":.*,/.test(received)) received += await once(socket, 'data');
+      return JSON.parse(/"watching":(.*?),/.exec(received)[1]);
     }
-    assert.equal(await whyWatching(STRANGER, '192.0.2.1'), null);
-    assert.equal(await whyWatching(STRANGER, '192.0.2.2'), 'address');
-    assert.equal(await whyWatching('127.0.0.3', '192.0.2.1'), null);
+    assert.equal(await spectateReason(CLIENT_ADDRESS, '192.0.2.1'), null);
+    assert.equal(await spectateReason(CLIENT_ADDRESS, '192.0.2.2'), 'address');
+    assert.equal(await spectateReason('127.0.0.3', '192.0.2.1'), null);
   });
 }

@@ -8,7 +8,7 @@ import { binary, startServer } from '../browser/harness.js';
 import { latenessWithin, readMetrics } from './metrics.js';
 
 /** The buy phase's last second, and the players spreading out. */
-const SETTLE_SECONDS = 10;
+const WARM_UP_SECONDS = 10;
 const MEASURED_SECONDS = 10;
 const REQUESTS = 200;
 
@@ -30,7 +30,7 @@ function residentMib(pid) {
   return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
 }
 
-async function watch({ pid, url }) {
+async function measure({ pid, url }) {
   const [before, began, cpu] = [await readMetrics(url), performance.now(), cpuMilliseconds(pid)];
   await sleep(MEASURED_SECONDS * 1000);
   const cpuPerSecond = ((cpuMilliseconds(pid) - cpu) * 1000) / (performance.now() - began);
@@ -39,7 +39,7 @@ async function watch({ pid, url }) {
 
 async function idle(server) {
   await (await fetch(server.url)).text();
-  const { cpuPerSecond, mib } = await watch(server);
+  const { cpuPerSecond, mib } = await measure(server);
   return { '% of a core': cpuPerSecond / 10, MiB: mib };
 }
 
@@ -49,15 +49,15 @@ async function loaded(server, { rooms, players = 10, spectators = 0 }) {
     rooms,
     players,
     spectators,
-    'warm-up': SETTLE_SECONDS - 1,
+    'warm-up': WARM_UP_SECONDS - 1,
     seconds: MEASURED_SECONDS + 2,
   };
   const flags = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
   const load = promisify(execFile)(binary(), ['load', '--json', ...flags]);
   const sockets = rooms * players + (spectators > 0 ? spectators + 10 : 0);
   while (load.child.exitCode === null && (await readMetrics(server.url)).get('val_sockets') < sockets) await sleep(100);
-  await sleep(SETTLE_SECONDS * 1000);
-  const { cpuPerSecond, mib, before, after } = await watch(server);
+  await sleep(WARM_UP_SECONDS * 1000);
+  const { cpuPerSecond, mib, before, after } = await measure(server);
   const report = JSON.parse((await load).stdout);
   return {
     '% of a core': cpuPerSecond / 10,

@@ -1,4 +1,4 @@
-// Stands in for the arena, so that the real page, interface and all, can be shown a scene that is made up.
+// A mock server that plays a synthetic scene to the real page.
 import { once } from 'node:events';
 import { WebSocketServer } from 'ws';
 import { tickMilliseconds } from '../../static/shooter/net/units.js';

@@ -3,12 +3,12 @@ import { EventEmitter, once } from 'node:events';
 import { sameTeam, toRadians, turnBetween } from '../../static/shooter/net/units.js';
 import { decoder } from '../../static/shooter/net/wire.js';
 
-const RADIANS_A_COUNT = (0.07 * Math.PI) / 180;
-const PATIENCE_MILLISECONDS = 60_000;
-/** A key is held for any direction within this of its own, so that the four make eight ways. */
+const RADIANS_PER_MOUSE_COUNT = (0.07 * Math.PI) / 180;
+const TIMEOUT_MILLISECONDS = 60_000;
+/** A key is held when the heading is within this angle of its own, which gives eight directions. */
 const KEY_ARC = (3 * Math.PI) / 8;
 const KEY_ANGLES = { KeyW: 0, KeyD: Math.PI / 2, KeyS: Math.PI, KeyA: -Math.PI / 2 };
-const STEPS = [
+const NEIGHBOUR_OFFSETS = [
   [1, 0],
   [-1, 0],
   [0, 1],
@@ -18,25 +18,25 @@ const STEPS = [
 export const angleTo = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
 export const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
 
-/** The centres of the tiles on a shortest way from `from` to `to`, leaving out the first. */
+/** The centres of the tiles on a shortest path from `from` to `to`, leaving out the first. */
 export function route({ map, rules }, from, to) {
   const { tile } = rules.physics;
   const tileOf = ({ x, y }) => [Math.floor(x / tile), Math.floor(y / tile)];
   const isFloor = ([column, row]) => map.places.some(({ letter }) => letter === map.rows[row][column]);
   const frontier = [tileOf(to)];
-  const onward = new Map([[String(frontier[0]), null]]);
+  const nextTile = new Map([[String(frontier[0]), null]]);
   for (const here of frontier) {
-    for (const next of STEPS.map(([across, down]) => [here[0] + across, here[1] + down])) {
-      if (onward.has(String(next)) || !isFloor(next)) continue;
-      onward.set(String(next), here);
+    for (const next of NEIGHBOUR_OFFSETS.map(([across, down]) => [here[0] + across, here[1] + down])) {
+      if (nextTile.has(String(next)) || !isFloor(next)) continue;
+      nextTile.set(String(next), here);
       frontier.push(next);
     }
   }
-  const way = [];
-  for (let at = onward.get(String(tileOf(from))); at; at = onward.get(String(at))) {
-    way.push({ x: (at[0] + 0.5) * tile, y: (at[1] + 0.5) * tile });
+  const path = [];
+  for (let at = nextTile.get(String(tileOf(from))); at; at = nextTile.get(String(at))) {
+    path.push({ x: (at[0] + 0.5) * tile, y: (at[1] + 0.5) * tile });
   }
-  return way;
+  return path;
 }
 
 export class Player extends EventEmitter {
@@ -48,7 +48,7 @@ export class Player extends EventEmitter {
   #held = new Set();
   #pointer = { x: 0, y: 0 };
   /** Where an enemy was last seen or called. */
-  #lead = null;
+  #lastKnownEnemy = null;
   #sitesSearched = 0;
 
   /** Opens the game in `page`, and waits for its first live frame. */
@@ -66,7 +66,7 @@ export class Player extends EventEmitter {
     page.on('websocket', (socket) => {
       let decode, decodeInput;
       socket.on('framereceived', ({ payload }) => {
-        if (typeof payload !== 'string') return this.#see(decode(payload));
+        if (typeof payload !== 'string') return this.#onSnapshot(decode(payload));
         const notice = JSON.parse(payload);
         if (notice.type === 'hello') [this.hello, decode] = [notice, decoder(notice.snapshot)];
         if (notice.type === 'hello') decodeInput ??= decoder(notice.input);
@@ -78,12 +78,12 @@ export class Player extends EventEmitter {
     });
   }
 
-  #see(view) {
-    if (view.round.phase === 'buy') this.#lead = null;
+  #onSnapshot(view) {
+    if (view.round.phase === 'buy') this.#lastKnownEnemy = null;
     this.view = view;
     if (view.link.control === 'you') this.hitsDealt += view.hits.filter(({ bearing }) => bearing === null).length;
     const called = view.callouts.findLast(({ call }) => call === 'enemy');
-    this.#lead = this.enemy ?? (called && this.hello.map.places[called.place].centre) ?? this.#lead;
+    this.#lastKnownEnemy = this.enemy ?? (called && this.hello.map.places[called.place].centre) ?? this.#lastKnownEnemy;
     this.emit('view', view);
   }
 
@@ -95,7 +95,7 @@ export class Player extends EventEmitter {
   }
 
   /** Waits for the next snapshot that passes `test`, and gives it. */
-  async until(test, milliseconds = PATIENCE_MILLISECONDS) {
+  async until(test, milliseconds = TIMEOUT_MILLISECONDS) {
     const signal = AbortSignal.timeout(milliseconds);
     for (;;) {
       const [view] = await once(this, 'view', { signal }).catch(() => {
@@ -113,28 +113,28 @@ export class Player extends EventEmitter {
       const { width, height } = page.viewportSize();
       this.#pointer = { x: Math.round(width / 8), y: Math.round(height / 2) };
       await page.mouse.click(this.#pointer.x, this.#pointer.y);
-      await this.#ticks(16);
+      await this.#waitTicks(16);
     }
   }
 
   /** Holds these keys, and lets go of the rest. */
   async hold(...codes) {
     const { keyboard } = this.page;
-    const lifts = [...this.#held].filter((code) => !codes.includes(code)).map((code) => keyboard.up(code));
+    const releases = [...this.#held].filter((code) => !codes.includes(code)).map((code) => keyboard.up(code));
     const presses = codes.filter((code) => !this.#held.has(code)).map((code) => keyboard.down(code));
     this.#held = new Set(codes);
-    await Promise.all([...lifts, ...presses]);
+    await Promise.all([...releases, ...presses]);
   }
 
   /** Turns to an angle in radians, and waits a little for the server to agree. */
   async face(angle) {
     const error = ({ me }) => turnBetween(toRadians(me.yaw), angle);
-    const counts = Math.round(error(this.view) / RADIANS_A_COUNT);
+    const counts = Math.round(error(this.view) / RADIANS_PER_MOUSE_COUNT);
     if (counts === 0) return;
     this.#pointer.x += counts;
     // In two halves: the page drops a large movement that stands alone.
     await this.page.mouse.move(this.#pointer.x, this.#pointer.y, { steps: 2 });
-    await this.#ticks(24, (view) => Math.abs(error(view)) < 2 * RADIANS_A_COUNT);
+    await this.#waitTicks(24, (view) => Math.abs(error(view)) < 2 * RADIANS_PER_MOUSE_COUNT);
   }
 
   async fire() {
@@ -144,11 +144,11 @@ export class Player extends EventEmitter {
 
   /** Heads for `goal` for a moment, and says whether it has been reached. */
   async stepTowards(goal) {
-    const way = route(this.hello, this.view.me, goal);
-    if (way.length < 2) return true;
-    await this.face(angleTo(this.view.me, way[Math.min(3, way.length - 1)]));
+    const path = route(this.hello, this.view.me, goal);
+    if (path.length < 2) return true;
+    await this.face(angleTo(this.view.me, path[Math.min(3, path.length - 1)]));
     const { me } = this.view;
-    const heading = turnBetween(toRadians(me.yaw), angleTo(me, way[1]));
+    const heading = turnBetween(toRadians(me.yaw), angleTo(me, path[1]));
     await this.hold(
       ...Object.keys(KEY_ANGLES).filter((code) => Math.abs(turnBetween(KEY_ANGLES[code], heading)) < KEY_ARC),
     );
@@ -167,7 +167,7 @@ export class Player extends EventEmitter {
         return outcome;
       }
       await this.#act(shoots());
-      await this.#ticks(2);
+      await this.#waitTicks(2);
     }
   }
 
@@ -177,7 +177,7 @@ export class Player extends EventEmitter {
     if (link.control === 'dead' || !['live', 'planted'].includes(round.phase)) {
       await this.hold();
       if (round.phase === 'buy' && !link.ready) await this.page.keyboard.press('Enter');
-      return this.#ticks(16);
+      return this.#waitTicks(16);
     }
     await this.capture();
     if (enemy && shoots) {
@@ -186,14 +186,14 @@ export class Player extends EventEmitter {
       return me.magazine ? this.fire() : this.page.keyboard.press('KeyR');
     }
     const sites = this.hello.map.places.filter(({ role }) => role === 'site');
-    if (await this.stepTowards(this.#lead ?? sites[this.#sitesSearched % sites.length].centre)) {
-      if (!this.#lead) this.#sitesSearched += 1;
-      this.#lead = null;
+    if (await this.stepTowards(this.#lastKnownEnemy ?? sites[this.#sitesSearched % sites.length].centre)) {
+      if (!this.#lastKnownEnemy) this.#sitesSearched += 1;
+      this.#lastKnownEnemy = null;
     }
   }
 
   /** Waits for `count` snapshots, or for one that passes `test`. */
-  #ticks(count, test = () => false) {
+  #waitTicks(count, test = () => false) {
     const last = this.view.link.frame + count;
     return this.until((view) => view.link.frame >= last || test(view));
   }

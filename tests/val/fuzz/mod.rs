@@ -25,14 +25,14 @@ use val::shooter::rules::seconds;
 
 const VISITOR: Visitor = Visitor { session: Some(1), address: None, unlisted_proxy: None, format: Format::Binary };
 
-/// A private room with its maker in it, so that whatever a message asks is also done.
-struct Table {
+/// A private room with its host in it, so that every request is carried out.
+struct TestRoom {
     arena: Arena,
     link: LinkId,
     now: Duration,
 }
 
-impl Table {
+impl TestRoom {
     fn new() -> Self {
         let settings = Settings { seats_per_address: 1, bots: Level::Normal, build: "test" };
         let room = Room { options: Default::default(), maker: Host::FirstVisitor };
@@ -92,9 +92,9 @@ fn fuzz_frames<S: Section + PartialEq + Debug>(frames: &[S]) {
 
 /// Two a second, from the first minute of a match.
 fn snapshots() -> Vec<Snapshot> {
-    let (mut table, mut memory, mut snapshots) = (Table::new(), Default::default(), Vec::new());
+    let (mut room, mut memory, mut snapshots) = (TestRoom::new(), Default::default(), Vec::new());
     for _ in 0..seconds(60) {
-        table.tick(|message| {
+        room.tick(|message| {
             if let Outgoing::Binary(bytes) = message {
                 snapshots.push(codec::decode(bytes, &mut memory).unwrap());
             }
@@ -106,14 +106,14 @@ fn snapshots() -> Vec<Snapshot> {
 #[test]
 fn binary_commands() {
     fuzz_frames(&inputs());
-    let mut table = Table::new();
+    let mut room = TestRoom::new();
     let samples: Vec<_> = inputs().iter().map(|input| encoded(input, &mut Default::default())).collect();
     fuzz(2000, &samples, |_, bytes| {
         // The samples are deltas against nothing, as on a new link.
-        table.arena.leave(table.link, table.now);
-        table.link = table.arena.join(VISITOR, table.now);
-        table.arena.receive_binary(table.link, bytes);
-        table.survives()
+        room.arena.leave(room.link, room.now);
+        room.link = room.arena.join(VISITOR, room.now);
+        room.arena.receive_binary(room.link, bytes);
+        room.survives()
     });
 }
 
@@ -136,19 +136,20 @@ fn json_requests() {
     ];
     let commands = inputs().into_iter().map(|input| json!(Request::Command(input)));
     let samples: Vec<_> = requests.into_iter().chain(commands).map(|request| request.to_string()).collect();
-    let mut table = Table::new();
+    let mut room = TestRoom::new();
     fuzz(2000, &samples, |_, bytes| {
-        table.arena.receive_text(table.link, &String::from_utf8_lossy(bytes));
-        table.survives()
+        room.arena.receive_text(room.link, &String::from_utf8_lossy(bytes));
+        room.survives()
     });
 }
 
 #[test]
-fn snapshots_and_bulletins() {
+fn snapshots_and_spectator_frames() {
     let snapshots = snapshots();
     fuzz_frames(&snapshots);
-    let bulletin = |snapshot: Snapshot| SpectatorFrame { board: snapshot.view.board, ..SpectatorFrame::default() };
-    fuzz_frames(&snapshots.into_iter().map(bulletin).collect::<Vec<_>>());
+    let spectator_frame =
+        |snapshot: Snapshot| SpectatorFrame { board: snapshot.view.board, ..SpectatorFrame::default() };
+    fuzz_frames(&snapshots.into_iter().map(spectator_frame).collect::<Vec<_>>());
 }
 
 #[test]

@@ -83,9 +83,9 @@ fn what_cannot_be_linked_fails_the_build_with_its_file_and_line() {
         ("const = 1;", "Unexpected token"),
         ("let twice; let twice;", "already been declared"),
     ];
-    for (line, complaint) in cases {
+    for (line, message) in cases {
         let files = [("main.js", "import './b.js';"), ("a.js", "export const a = 1;"), ("b.js", &format!("\n{line}"))];
         let error = bundle(&files).unwrap_err();
-        assert!(error.contains("static/shooter/b.js:2: ") && error.contains(complaint), "{line}: {error}");
+        assert!(error.contains("static/shooter/b.js:2: ") && error.contains(message), "{line}: {error}");
     }
 }

@@ -1,4 +1,4 @@
-//! A visitor's socket.
+//! A WebSocket client for tests.
 
 use super::harness::{PATIENCE, Pairs};
 use super::site::Site;
@@ -71,7 +71,7 @@ impl Client {
         self.socket.send(Message::text(request.to_string())).unwrap();
     }
 
-    /// The first message that `pick` makes something of.
+    /// Reads messages until `pick` returns `Some`.
     pub fn next<T>(&mut self, mut pick: impl FnMut(Message) -> Option<T>) -> T {
         let started = Instant::now();
         loop {

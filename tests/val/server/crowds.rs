@@ -1,4 +1,4 @@
-//! Limits on connections and requests, in all and for an address.
+//! Connection limits and rate limits, in all and per address.
 
 use super::client::{Client, JSON};
 use super::clock::{catch_up, with_server};
@@ -12,7 +12,7 @@ fn from(address: &str) -> [(&str, &str); 1] {
     [("x-forwarded-for", address)]
 }
 
-fn whole_answer(server: &Server) -> String {
+fn raw_health_response(server: &Server) -> String {
     let (mut stream, mut answer) = (TcpStream::connect(server.address).unwrap(), String::new());
     stream.set_read_timeout(Some(PATIENCE)).unwrap();
     stream.write_all(b"GET /healthz HTTP/1.1\r\nhost: val\r\nconnection: close\r\n\r\n").unwrap();
@@ -25,18 +25,18 @@ fn a_full_server_refuses_sockets_first_and_then_everything_until_somebody_leaves
     let server = Server::start(&[("VAL_CONNECTIONS", "8")]);
     let mut sockets: Vec<_> = (0..7).map(|_| Client::join(&server, &[])).collect();
     assert_eq!(Client::connect(&server, JSON, &[]).err(), Some(503));
-    wait_until("health is told", || whole_answer(&server).starts_with("HTTP/1.1 200"));
+    wait_until("the health check passes", || raw_health_response(&server).starts_with("HTTP/1.1 200"));
 
-    let mut idlers = Vec::new();
+    let mut idle_connections = Vec::new();
     wait_until("the server is full", || {
-        idlers.push(TcpStream::connect(server.address).unwrap());
-        whole_answer(&server).starts_with("HTTP/1.1 503")
+        idle_connections.push(TcpStream::connect(server.address).unwrap());
+        raw_health_response(&server).starts_with("HTTP/1.1 503")
     });
     let answer = server.get("/");
     assert_eq!((answer.header("retry-after"), answer.text()), ("5", "This server is full. Try again in a moment.\n"));
     sockets[0].view_where(|view| view["link"]["frame"].as_u64() > Some(8));
 
-    drop((idlers, sockets));
+    drop((idle_connections, sockets));
     wait_until("there is room", || Client::connect(&server, JSON, &[]).is_ok());
     assert!(server.refusals("server_full") >= 3.0);
 }
@@ -55,7 +55,7 @@ fn one_address_is_refused_its_next_connection_and_others_are_not() {
 }
 
 #[test]
-fn a_peer_that_is_no_proxy_is_refused_before_it_has_asked() {
+fn a_peer_that_is_no_proxy_is_refused_before_its_first_request() {
     let server = Server::start(&[("VAL_CONNECTIONS_PER_ADDRESS", "2"), ("VAL_TRUSTED_PROXIES", "none")]);
     let [_first, _second, mut third] = [(); 3].map(|()| TcpStream::connect(server.address).unwrap());
     let mut answer = String::new();
@@ -65,7 +65,7 @@ fn a_peer_that_is_no_proxy_is_refused_before_it_has_asked() {
 }
 
 #[test]
-fn an_address_that_asks_too_fast_waits_and_dear_requests_count_for_more() {
+fn an_address_is_rate_limited_and_expensive_requests_cost_more() {
     with_server(tempdir().unwrap().path(), |site, clock| {
         let served =
             |path, address| (0..2000).take_while(|_| site.ask("GET", path, &from(address)).status == 200).count();
@@ -104,9 +104,9 @@ fn ten_friends_behind_one_address_reload_and_stall_for_five_seconds_and_meet_no_
 }
 
 #[test]
-fn long_messages_and_a_spectators_count_for_more() {
+fn long_messages_and_a_spectators_messages_cost_more() {
     with_server(tempdir().unwrap().path(), |site, clock| {
-        let outlasts = |address, padding, count| {
+        let stays_open = |address, padding, count| {
             let mut visitor = clock.connect(site, "/ws", &from(address));
             for _ in 0..count / 10 {
                 (0..10).for_each(|_| visitor.send(json!({ "type": "seen", "frame": 0, "": " ".repeat(padding) })));
@@ -117,9 +117,9 @@ fn long_messages_and_a_spectators_count_for_more() {
             clock.pass(0.5);
             (catch_up(&mut visitor).iter().all(|message| !message.is_close()), visitor)
         };
-        let (seat_stays, _seat) = outlasts("192.0.2.1", 0, 500);
+        let (seat_stays, _seat) = stays_open("192.0.2.1", 0, 500);
         let spectators =
-            [(0, 320), (0, 500), (3000, 60), (3000, 100)].map(|(size, count)| outlasts("192.0.2.1", size, count).0);
+            [(0, 320), (0, 500), (3000, 60), (3000, 100)].map(|(size, count)| stays_open("192.0.2.1", size, count).0);
         assert_eq!((seat_stays, spectators), (true, [true, false, true, false]));
     });
 }

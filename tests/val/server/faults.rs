@@ -1,4 +1,4 @@
-//! What goes wrong inside the server, and how little it costs.
+//! A panic in one match is contained.
 
 use super::client::JSON;
 use super::clock::{catch_up, with_seeded_server};
@@ -11,7 +11,7 @@ fn a_panic_ends_one_room_and_logs_its_seed_and_the_room_starts_again() {
     // The public match draws the first seed and the room the second. Its restart, in the middle of a tick, panics.
     let next = AtomicU64::new(1001);
     let seeds =
-        move || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&seed| seed != 1003).expect("a planted fault");
+        move || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&seed| seed != 1003).expect("an injected panic");
     with_seeded_server(tempdir().unwrap().path(), seeds, |site, clock| {
         let cookie = site.cookie();
         let made = site.post("/api/rooms", &[("cookie", &cookie)], r#"{"length": "short"}"#).json();

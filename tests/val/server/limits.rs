@@ -1,4 +1,4 @@
-//! A bad connection costs only itself.
+//! Malformed, flooding and stalled connections are closed without harm to others.
 
 use super::client::Client;
 use super::harness::{PATIENCE, Server, val, wait_until};
@@ -13,7 +13,7 @@ fn fragment(bytes: &[u8], kind: Data, last: bool) -> Message {
     Message::Frame(Frame::message(bytes.to_vec(), OpCode::Data(kind), last))
 }
 
-fn answer_to(server: &Server, request: &[u8]) -> String {
+fn status_line_for(server: &Server, request: &[u8]) -> String {
     let mut stream = TcpStream::connect(server.address).unwrap();
     stream.set_read_timeout(Some(PATIENCE)).unwrap();
     stream.write_all(request).unwrap();
@@ -37,9 +37,9 @@ fn a_bad_message_closes_its_own_socket_and_no_other() {
         (1009, vec![fragment(&[0; 3000], Data::Binary, false), fragment(&[0; 3000], Data::Continue, false)]),
     ];
     for (case, (code, messages)) in cases.into_iter().enumerate() {
-        let mut careless = Client::connect(&server, "/ws", &[]).unwrap();
-        messages.into_iter().for_each(|message| careless.socket.send(message).unwrap());
-        assert_eq!(careless.close_code(), code, "case {case}");
+        let mut offender = Client::connect(&server, "/ws", &[]).unwrap();
+        messages.into_iter().for_each(|message| offender.socket.send(message).unwrap());
+        assert_eq!(offender.close_code(), code, "case {case}");
         honest.assert_served(&server);
     }
 }
@@ -47,11 +47,11 @@ fn a_bad_message_closes_its_own_socket_and_no_other() {
 #[test]
 fn five_seconds_of_400_commands_a_second_may_arrive_at_once() {
     let server = Server::start(&[]);
-    let mut eager = Client::join(&server, &[]);
+    let mut client = Client::join(&server, &[]);
     for sequence in 1..=2000 {
-        eager.send(json!({ "type": "command", "sequence": sequence, "forward": 1 }));
+        client.send(json!({ "type": "command", "sequence": sequence, "forward": 1 }));
     }
-    eager.view_where(|view| view["link"]["sequence"] == 2000);
+    client.view_where(|view| view["link"]["sequence"] == 2000);
 }
 
 #[test]
@@ -90,9 +90,9 @@ fn a_reader_that_stalls_is_skipped_and_then_carries_on_from_the_present() {
 #[test]
 fn a_request_that_is_not_http_or_too_large_is_refused() {
     let server = Server::start(&[]);
-    assert_eq!(answer_to(&server, b"\x16\x03\x01 hello\r\n\r\n"), "HTTP/1.1 400");
+    assert_eq!(status_line_for(&server, b"\x16\x03\x01 hello\r\n\r\n"), "HTTP/1.1 400");
     let huge = format!("GET / HTTP/1.1\r\nhost: val\r\nx-filler: {}", "x".repeat(33_000));
-    assert_eq!(answer_to(&server, huge.as_bytes()), "HTTP/1.1 431");
+    assert_eq!(status_line_for(&server, huge.as_bytes()), "HTTP/1.1 431");
     assert_eq!(server.get("/healthz").status, 200);
 }
 

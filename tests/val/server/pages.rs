@@ -1,4 +1,4 @@
-//! What HTTP serves.
+//! Pages, scripts and their headers.
 
 use super::client::Client;
 use super::harness::Server;
@@ -28,7 +28,7 @@ fn the_script_is_named_for_its_content_as_are_the_page_and_the_hello() {
 }
 
 #[test]
-fn the_script_comes_in_the_smallest_coding_that_is_accepted() {
+fn the_script_comes_in_the_smallest_encoding_that_is_accepted() {
     let server = Server::start(&[]);
     let path = script_path(&server);
     let plain = server.get(&path);
@@ -40,15 +40,15 @@ fn the_script_comes_in_the_smallest_coding_that_is_accepted() {
         ("gzip;q=0.0", ""),
         ("identity", ""),
     ];
-    for (accepted, coding) in cases {
+    for (accepted, encoding) in cases {
         let answer = server.ask("GET", &path, &[("accept-encoding", accepted)]);
-        assert_eq!((answer.header("content-encoding"), answer.header("vary")), (coding, "Accept-Encoding"));
-        let unpacked = match coding {
+        assert_eq!((answer.header("content-encoding"), answer.header("vary")), (encoding, "Accept-Encoding"));
+        let decompressed = match encoding {
             "br" => read_to_string(brotli_decompressor::Decompressor::new(&answer.body[..], 4096)),
             "gzip" => read_to_string(flate2::read::GzDecoder::new(&answer.body[..])),
             _ => read_to_string(&answer.body[..]),
         };
-        assert!(unpacked.unwrap() == plain.text(), "{accepted}");
+        assert!(decompressed.unwrap() == plain.text(), "{accepted}");
     }
 }
 
@@ -137,11 +137,11 @@ fn the_first_paint_says_who_won_and_why() {
 }
 
 #[test]
-fn the_hex_games_menu_is_compressed_for_whoever_takes_it() {
+fn the_hex_games_menu_is_compressed_if_gzip_is_accepted() {
     let server = Server::start(&[]);
-    let (plain, packed) = (server.get("/api/wars"), server.ask("GET", "/api/wars", &[("accept-encoding", "gzip")]));
-    assert!(packed.header("content-encoding") == "gzip" && packed.body.len() < plain.body.len() / 3);
-    assert!(read_to_string(flate2::read::GzDecoder::new(&packed.body[..])).unwrap() == plain.text());
+    let (plain, compressed) = (server.get("/api/wars"), server.ask("GET", "/api/wars", &[("accept-encoding", "gzip")]));
+    assert!(compressed.header("content-encoding") == "gzip" && compressed.body.len() < plain.body.len() / 3);
+    assert!(read_to_string(flate2::read::GzDecoder::new(&compressed.body[..])).unwrap() == plain.text());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Starting and stopping.
+//! Starting and stopping the process: variables, ports, signals and help.
 
 use super::client::Client;
 use super::harness::{Pairs, Server, val};
@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::Stdio;
 use tempfile::tempdir;
 
-/// The one line that a server which cannot start ends with.
+/// The one-line error of a server that cannot start.
 pub fn last_words(data: &Path, variables: Pairs) -> String {
     let mut process = val(data, variables).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // Standard output ends at once with the process, or else names the address that it serves.
@@ -16,9 +16,9 @@ pub fn last_words(data: &Path, variables: Pairs) -> String {
         process.kill().unwrap();
     }
     let output = process.wait_with_output().unwrap();
-    let complaint = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), complaint.lines().count()), (Some(1), 1), "{variables:?}: {complaint}");
-    complaint
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{variables:?}: {message}");
+    message
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! Private rooms over HTTP: creating them, their links and their limits.
+
 use super::client::Client;
 use super::harness::Server;
 use serde_json::json;
@@ -31,8 +33,8 @@ fn one_click_makes_a_room_whose_link_works_as_people_type_it() {
     let made = server.post("/r", &[], "");
     let (link, cookie) = (made.header("location"), made.header("set-cookie").split(';').next().unwrap());
     assert_eq!((made.status, link.len()), (303, "/r/".len() + 16));
-    let shouted = format!("/r/{}/", link[3..].to_uppercase());
-    assert_eq!([link, &shouted].map(|path| server.get(path).status), [200; 2]);
+    let upper_case = format!("/r/{}/", link[3..].to_uppercase());
+    assert_eq!([link, &upper_case].map(|path| server.get(path).status), [200; 2]);
     assert_eq!(server.get(&format!("{link}/qr.svg")).header("content-type"), "image/svg+xml");
 
     let socket = format!("{link}/ws?format=json");
@@ -63,7 +65,7 @@ fn rooms_are_limited_in_all_and_for_an_address() {
 }
 
 #[test]
-fn bad_options_are_refused_by_their_fault() {
+fn bad_options_are_refused_with_the_cause() {
     let server = Server::start(&[]);
     let huge = " ".repeat(2000);
     for (body, status, cause) in [

@@ -1,4 +1,4 @@
-//! Asks a server for pages.
+//! An HTTP client for tests.
 
 use super::harness::{PATIENCE, Pairs};
 use serde_json::Value;

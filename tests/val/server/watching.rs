@@ -1,4 +1,4 @@
-//! What a host can see: `/metrics` and the log.
+//! `/metrics` and the log.
 
 use super::client::{Client, JSON};
 use super::clock::{catch_up, with_server};
@@ -12,8 +12,8 @@ fn metrics_count_what_is_sent_and_how_late_each_tick_is() {
     with_server(tempdir().unwrap().path(), |site, clock| {
         clock.leap(Duration::from_secs(600));
         let mut visitors = [(); 2].map(|()| clock.connect(site, "/ws", &[("x-forwarded-for", "192.0.2.1")]));
-        let heads = || ["val_matches_running", "val_sockets", "val_seats", "val_spectators"].map(|it| site.metric(it));
-        assert_eq!(heads(), [1.0, 2.0, 1.0, 1.0]);
+        let gauges = || ["val_matches_running", "val_sockets", "val_seats", "val_spectators"].map(|it| site.metric(it));
+        assert_eq!(gauges(), [1.0, 2.0, 1.0, 1.0]);
 
         let counters =
             || ["val_ticks_total", "val_sent_frames_total", "val_sent_bytes_total"].map(|it| site.metric(it));
@@ -31,7 +31,7 @@ fn metrics_count_what_is_sent_and_how_late_each_tick_is() {
 
         drop(visitors);
         clock.pass(0.1);
-        assert_eq!(heads(), [0.0; 4]);
+        assert_eq!(gauges(), [0.0; 4]);
     });
 }
 
