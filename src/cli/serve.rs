@@ -19,14 +19,14 @@ async fn serve(config: Config) -> Result<()> {
     let stop = stop_signal()?;
     let server = Server::open(config).await?;
     let address = server.address();
-    let place =
+    let host_and_port =
         if address.ip().is_unspecified() { format!("localhost:{}", address.port()) } else { address.to_string() };
     // Serving does not depend on anyone reading this.
-    let _ = writeln!(stdout(), "val is ready: open http://{place}");
+    let _ = writeln!(stdout(), "val is ready: open http://{host_and_port}");
     server.run(stop).await
 }
 
-/// Listens from the moment of the call, and not only once awaited.
+/// Installs the signal handlers at once, and not when the future is first polled.
 #[cfg(unix)]
 fn stop_signal() -> Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};

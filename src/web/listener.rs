@@ -4,7 +4,7 @@ use super::limiter::ConnectionPermit;
 use super::metrics::Refusal;
 use super::proxy::Trust;
 use super::timeouts::{HEAD_TIMEOUT, HeadTimer, WriteTimeoutStream};
-use super::{Site, reply, routes, transport};
+use super::{AppState, reply, routes, transport};
 use anyhow::{Context, Result};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
@@ -54,7 +54,7 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     TcpListener::from_std(socket.into())
 }
 
-pub(super) async fn accept(listener: TcpListener, site: &Arc<Site>, map_peer: fn(IpAddr) -> IpAddr) -> Infallible {
+pub(super) async fn accept(listener: TcpListener, app: &Arc<AppState>, map_peer: fn(IpAddr) -> IpAddr) -> Infallible {
     let lingering = Arc::new(Semaphore::new(MAX_LINGERING));
     let mut failures_in_a_row = 0_u64;
     loop {
@@ -63,11 +63,11 @@ pub(super) async fn accept(listener: TcpListener, site: &Arc<Site>, map_peer: fn
                 failures_in_a_row = 0;
                 let peer = map_peer(peer.ip().to_canonical());
                 // A peer that may be a proxy connects on behalf of all its clients, so only its requests are charged.
-                let cost = u32::from(site.proxies.trust(peer) == Trust::None);
-                match site.limiter.acquire(site.proxies.peer_address(peer), cost) {
-                    Ok(permit) => drop(tokio::spawn(serve_connection(stream, peer, Arc::new(permit), site.clone()))),
+                let cost = u32::from(app.proxies.trust(peer) == Trust::None);
+                match app.limiter.acquire(app.proxies.peer_address(peer), cost) {
+                    Ok(permit) => drop(tokio::spawn(serve_connection(stream, peer, Arc::new(permit), app.clone()))),
                     Err(refusal) => {
-                        site.metrics.refuse(refusal);
+                        app.metrics.refuse(refusal);
                         reject_connection(stream, refusal, &lingering);
                     }
                 }
@@ -97,14 +97,14 @@ fn reject_connection(stream: TcpStream, refusal: Refusal, lingering: &Arc<Semaph
 }
 
 /// A failure here is the peer's, and ends only this connection.
-async fn serve_connection(stream: TcpStream, peer: IpAddr, permit: Arc<ConnectionPermit>, site: Arc<Site>) {
+async fn serve_connection(stream: TcpStream, peer: IpAddr, permit: Arc<ConnectionPermit>, app: Arc<AppState>) {
     let _ = stream.set_nodelay(true);
     let _ = socket2::SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER_BYTES);
     let timer = HeadTimer::default();
     let service = service_fn(|request| {
-        timer.set_proxied(site.proxies.is_proxied(peer, request.headers()));
-        let (site, permit) = (&site, &permit);
-        async move { Ok::<_, Infallible>(routes::answer(site, peer, permit, request).await) }
+        timer.set_proxied(app.proxies.is_proxied(peer, request.headers()));
+        let (app, permit) = (&app, &permit);
+        async move { Ok::<_, Infallible>(routes::handle(app, peer, permit, request).await) }
     });
     let outcome = http1::Builder::new()
         .timer(timer.clone())
@@ -114,7 +114,7 @@ async fn serve_connection(stream: TcpStream, peer: IpAddr, permit: Arc<Connectio
         .with_upgrades()
         .await;
     if let Some(refusal) = outcome.err().as_ref().and_then(limit_exceeded) {
-        site.metrics.refuse(refusal);
+        app.metrics.refuse(refusal);
     }
 }
 

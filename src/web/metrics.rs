@@ -1,17 +1,17 @@
 //! What `/metrics` reports. Every label is the server's own word, so no address, name or room code can appear.
 
 use super::reply::{self, Reply};
-use super::{Site, VERSION};
+use super::{AppState, VERSION};
 use prometheus::core::Collector;
 use prometheus::{Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, Opts, Registry, TextEncoder};
 use std::sync::Arc;
 use strum::IntoEnumIterator;
 
-/// Finest around 4 ms, which is what 99 ticks in 100 should beat.
-const TICK_MILLISECONDS: [f64; 16] =
+/// Histogram buckets. They are finest around 4 ms, the target for the 99th percentile.
+const TICK_BUCKET_MILLISECONDS: [f64; 16] =
     [0.1, 0.25, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 8.0, 16.0, 32.0, 125.0, 1000.0];
 
-/// Each limit that the door enforces.
+/// Which limit a connection, request or socket was refused for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Refusal {
@@ -38,7 +38,7 @@ pub struct Metrics {
     matches_stored: IntCounter,
     searches: IntGauge,
     /// In the order of a [`Headcount`].
-    heads: [IntGauge; 4],
+    room_gauges: [IntGauge; 4],
     pub ticks: IntCounter,
     pub tick_lateness: Histogram,
     pub tick_duration: Histogram,
@@ -51,25 +51,25 @@ pub struct Metrics {
 impl Metrics {
     pub fn new() -> Arc<Self> {
         let registry = Registry::new();
-        let gauge = |name, help| enter(&registry, IntGauge::new(name, help));
-        let counter = |name, help| enter(&registry, IntCounter::new(name, help));
+        let gauge = |name, help| register(&registry, IntGauge::new(name, help));
+        let counter = |name, help| register(&registry, IntCounter::new(name, help));
         let histogram = |name, help| {
-            let buckets = TICK_MILLISECONDS.map(|bound| bound / 1000.0).into();
-            enter(&registry, Histogram::with_opts(HistogramOpts::new(name, help).buckets(buckets)))
+            let buckets = TICK_BUCKET_MILLISECONDS.map(|bound| bound / 1000.0).into();
+            register(&registry, Histogram::with_opts(HistogramOpts::new(name, help).buckets(buckets)))
         };
         let version = Opts::new("val_build_info", "Always 1.").const_label("version", VERSION);
-        enter(&registry, IntGauge::with_opts(version)).set(1);
-        let refusals = Opts::new("val_refusals_total", "Connections, requests and sockets turned away.");
-        let refusals = enter(&registry, IntCounterVec::new(refusals, &["kind"]));
+        register(&registry, IntGauge::with_opts(version)).set(1);
+        let refusals = Opts::new("val_refusals_total", "Connections, requests and sockets refused.");
+        let refusals = register(&registry, IntCounterVec::new(refusals, &["kind"]));
         // A series that starts at zero shows its first increase.
         Refusal::iter().for_each(|kind| refusals.with_label_values(&[<&str>::from(kind)]).reset());
         Arc::new(Self {
             connections: gauge("val_connections", "Open connections, sockets included."),
             rooms: gauge("val_rooms", "Private rooms open, empty ones included."),
             matches_pending: gauge("val_matches_pending", "Finished matches that are waiting for the database."),
-            matches_stored: counter("val_matches_stored_total", "Finished matches that it has taken."),
+            matches_stored: counter("val_matches_stored_total", "Finished matches that this process has stored."),
             searches: gauge("val_wars_searches", "Turns of VibeWars that the computer is searching or has queued."),
-            heads: [
+            room_gauges: [
                 gauge("val_matches_running", "Matches that are ticking, the public one included."),
                 gauge("val_sockets", "WebSockets in a match."),
                 gauge("val_seats", "Connected people with a seat."),
@@ -91,19 +91,20 @@ impl Metrics {
     }
 }
 
-fn enter<M: Collector + Clone + 'static>(registry: &Registry, metric: prometheus::Result<M>) -> M {
-    let entered = metric.and_then(|metric| registry.register(Box::new(metric.clone())).map(|()| metric));
-    entered.expect("metrics have valid and distinct names")
+fn register<M: Collector + Clone + 'static>(registry: &Registry, metric: prometheus::Result<M>) -> M {
+    let registered = metric.and_then(|metric| registry.register(Box::new(metric.clone())).map(|()| metric));
+    registered.expect("metrics have valid and distinct names")
 }
 
-/// One match's share of the gauges. It touches them only when it changes.
+/// One match's share of the gauges. They are written only when it changes.
 #[derive(Default)]
 pub struct Headcount([usize; 4]);
 
 impl Headcount {
     pub fn report(&mut self, metrics: &Metrics, sockets: usize, seats: usize, spectators: usize) {
         let counts = [usize::from(sockets > 0), sockets, seats, spectators];
-        for ((gauge, now), before) in metrics.heads.iter().zip(counts).zip(std::mem::replace(&mut self.0, counts)) {
+        for ((gauge, now), before) in metrics.room_gauges.iter().zip(counts).zip(std::mem::replace(&mut self.0, counts))
+        {
             if now != before {
                 gauge.add(now as i64 - before as i64);
             }
@@ -111,13 +112,13 @@ impl Headcount {
     }
 }
 
-pub(super) fn serve(site: &Site) -> Reply {
-    let metrics = &site.metrics;
-    metrics.connections.set(site.limiter.connections() as i64);
-    metrics.rooms.set(site.rooms.count() as i64);
-    metrics.matches_pending.set(site.store.pending() as i64);
-    metrics.matches_stored.inc_by(site.store.take_newly_stored());
-    metrics.searches.set(site.wars.searches.count() as i64);
+pub(super) fn serve(app: &AppState) -> Reply {
+    let metrics = &app.metrics;
+    metrics.connections.set(app.limiter.connections() as i64);
+    metrics.rooms.set(app.rooms.count() as i64);
+    metrics.matches_pending.set(app.store.pending() as i64);
+    metrics.matches_stored.inc_by(app.store.take_newly_stored());
+    metrics.searches.set(app.wars.searches.count() as i64);
     let text = TextEncoder::new().encode_to_string(&metrics.registry.gather());
     reply::content(prometheus::TEXT_FORMAT, text.expect("every metric has a name and a value"))
 }

@@ -1,8 +1,7 @@
-//! The door: HTTP, the page, who a visitor is, and the tasks that drive arenas over real sockets and a real clock.
+//! The web server: HTTP routes, sessions, connection and rate limits, and the tasks that run games over WebSockets.
 
 mod assets;
 mod body;
-mod caller;
 mod headers;
 mod history;
 mod limiter;
@@ -11,6 +10,7 @@ mod metrics;
 mod page;
 mod proxy;
 mod reply;
+mod request_context;
 mod room;
 mod room_routes;
 mod rooms;
@@ -22,7 +22,7 @@ mod timeouts;
 mod transport;
 mod wars;
 
-pub use page::Banner;
+pub use page::RoundBanner;
 
 use crate::config::Config;
 use crate::shooter::arena::Settings;
@@ -45,11 +45,11 @@ use tokio::time::timeout;
 use tracing::info;
 
 /// Hosts commonly allow five seconds between SIGTERM and SIGKILL.
-const TIME_TO_STOP: Duration = Duration::from_secs(4);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(4);
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// What every request may use.
-struct Site {
+/// The state that all request handlers share.
+struct AppState {
     config: Config,
     store: Store,
     script: &'static Script,
@@ -64,13 +64,13 @@ struct Site {
 pub struct Server {
     address: SocketAddr,
     listener: TcpListener,
-    site: Arc<Site>,
+    app: Arc<AppState>,
     recording: JoinHandle<()>,
     map_peer: fn(IpAddr) -> IpAddr,
 }
 
 impl Server {
-    /// Takes the port and opens the database.
+    /// Binds the port and opens the database.
     pub async fn open(config: Config) -> Result<Self> {
         Self::start(config, TickScheduler::on_every_core()?, Arc::new(|| u64::from_le_bytes(random_bytes()))).await
     }
@@ -92,8 +92,8 @@ impl Server {
         let (rooms, public_match) = (Rooms::new(&config, venue.clone()), Room::open(venue, None));
         let wars = wars::GameRegistry::new(store.clone(), metrics.clone(), &assets::WARS.build);
         let proxies = ProxyPolicy::new(&config);
-        let site = Arc::new(Site { config, wars, store, script, rooms, public_match, limiter, proxies, metrics });
-        Ok(Self { address: listener.local_addr()?, listener, site, recording, map_peer: std::convert::identity })
+        let app = Arc::new(AppState { config, wars, store, script, rooms, public_match, limiter, proxies, metrics });
+        Ok(Self { address: listener.local_addr()?, listener, app, recording, map_peer: std::convert::identity })
     }
 
     /// Lets a test, which can connect only from loopback, appear to come from another network.
@@ -106,34 +106,34 @@ impl Server {
         self.address
     }
 
-    /// Serves until `stop`, then tells every socket and stores what is pending. Fails if the database cannot be written.
+    /// Serves until `stop`, then closes every socket and stores what is pending. Fails if the database cannot be written.
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
         info!(version = VERSION, port = self.address.port(), "serving");
         tokio::select! {
-            never = listener::accept(self.listener, &self.site, self.map_peer) => match never {},
+            never = listener::accept(self.listener, &self.app, self.map_peer) => match never {},
             () = stop => info!("stopping"),
         }
-        let tidy = async {
-            tokio::join!(self.site.public_match.close(), self.site.rooms.close(), self.site.wars.close());
+        let shutdown = async {
+            tokio::join!(self.app.public_match.close(), self.app.rooms.close(), self.app.wars.close());
             let _ = self.recording.await;
-            let is_writable = self.site.store.is_writable().await;
-            self.site.store.close().await;
+            let is_writable = self.app.store.is_writable().await;
+            self.app.store.close().await;
             is_writable
         };
-        let Ok(is_writable) = timeout(TIME_TO_STOP, tidy).await else {
-            bail!("the database cannot be written (finished matches lost: {})", self.site.store.pending());
+        let Ok(is_writable) = timeout(SHUTDOWN_TIMEOUT, shutdown).await else {
+            bail!("the database cannot be written (finished matches lost: {})", self.app.store.pending());
         };
         ensure!(is_writable, "the database cannot be written");
         Ok(())
     }
 }
 
-/// Sixteen letters and digits, which are eighty bits, for a link that nobody may guess.
+/// An unguessable code for a link: 80 random bits, as 16 letters and digits.
 fn random_code() -> String {
     data_encoding::BASE32_DNSSEC.encode(&random_bytes::<10>())
 }
 
-/// For what nobody may guess: sessions, nonces and seeds.
+/// Cryptographically secure, for sessions, nonces and seeds.
 fn random_bytes<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).expect("the system has a source of randomness");

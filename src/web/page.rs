@@ -1,10 +1,10 @@
 //! The shooter's HTML page and its error page. The first paint says how the last round ended, before any script runs.
 
 use super::assets::Script;
-use super::caller::Caller;
 use super::reply::{self, Reply};
+use super::request_context::RequestContext;
 use super::room::Room;
-use super::{Site, VERSION, session};
+use super::{AppState, VERSION, session};
 use crate::config::Config;
 use crate::shooter::arena::Status;
 use crate::shooter::rules::Team;
@@ -18,7 +18,7 @@ struct ShooterPage<'a> {
     script: &'a Script,
     nonce: String,
     csrf_token: String,
-    banner: Option<Banner>,
+    banner: Option<RoundBanner>,
     round: u8,
     version: &'a str,
     config: &'a Config,
@@ -36,13 +36,13 @@ struct ErrorPage<'a> {
 
 /// The round's outcome for the first paint, worded as the script's banner will be.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Banner {
+pub struct RoundBanner {
     pub title: String,
     pub detail: String,
     pub tone: &'static str,
 }
 
-impl Banner {
+impl RoundBanner {
     /// `team` is the reader's, if they have a seat.
     pub fn of(status: &Status, team: Option<Team>) -> Option<Self> {
         let (winner, reason) = status.outcome?;
@@ -55,26 +55,26 @@ impl Banner {
     }
 }
 
-pub(super) async fn shooter(site: &Site, room: &Room, caller: &Caller<'_>) -> Reply {
-    let Some(glimpse) = room.look(caller.session()).await else { return reply::stopping() };
-    let session = caller.session_or_fresh();
+pub(super) async fn shooter(app: &AppState, room: &Room, context: &RequestContext<'_>) -> Reply {
+    let Some(glimpse) = room.look(context.session()).await else { return reply::stopping() };
+    let session = context.session_or_new();
     let page = reply::html(|nonce| ShooterPage {
-        script: site.script,
+        script: app.script,
         nonce,
         csrf_token: session::csrf_token(session),
-        banner: Banner::of(&glimpse.status, glimpse.team),
+        banner: RoundBanner::of(&glimpse.status, glimpse.team),
         round: glimpse.status.round,
         version: VERSION,
-        config: &site.config,
+        config: &app.config,
     });
     // Set here, because some proxies drop a cookie that is set on a socket's handshake.
-    caller.remember(session, page)
+    context.with_session_cookie(session, page)
 }
 
-pub(super) fn error(caller: &Caller, status: StatusCode, title: &str, why: &str) -> Reply {
-    let session = caller.session_or_fresh();
+pub(super) fn error(context: &RequestContext, status: StatusCode, title: &str, why: &str) -> Reply {
+    let session = context.session_or_new();
     let mut reply = reply::html(|nonce| ErrorPage { nonce, csrf_token: session::csrf_token(session), title, why });
     *reply.status_mut() = status;
     // Another site's form arrives without the cookie, and a new one would replace the visitor's own.
-    if status == StatusCode::FORBIDDEN { reply } else { caller.remember(session, reply) }
+    if status == StatusCode::FORBIDDEN { reply } else { context.with_session_cookie(session, reply) }
 }

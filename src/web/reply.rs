@@ -29,8 +29,8 @@ impl HttpError {
 }
 
 impl From<HttpError> for Reply {
-    fn from(error: HttpError) -> Self {
-        refusal(error.status, &error.message)
+    fn from(HttpError { status, message }: HttpError) -> Self {
+        error(status, &message)
     }
 }
 
@@ -67,21 +67,21 @@ pub fn html<Page: Template>(with_nonce: impl FnOnce(String) -> Page) -> Reply {
 }
 
 /// A plain-text response that says what is wrong.
-pub fn refusal(status: StatusCode, why: &str) -> Reply {
+pub fn error(status: StatusCode, why: &str) -> Reply {
     let mut reply = content("text/plain; charset=utf-8", format!("{why}\n"));
     *reply.status_mut() = status;
     reply
 }
 
 /// The response for a request that exceeds a connection limit or the rate limit.
-pub fn busy(limit: Refusal) -> Reply {
+pub fn over_limit(limit: Refusal) -> Reply {
     let (status, why) = over_limit_message(limit);
-    refusal(status, why).with(header::RETRY_AFTER, RETRY_AFTER_SECONDS).with(header::CONNECTION, "close")
+    error(status, why).with(header::RETRY_AFTER, RETRY_AFTER_SECONDS).with(header::CONNECTION, "close")
 }
 
 /// The same as raw HTTP, for a connection that is rejected before hyper sees it.
 pub fn over_limit_raw(limit: Refusal) -> String {
-    let (reply, (status, why)) = (busy(limit), over_limit_message(limit));
+    let (reply, (status, why)) = (over_limit(limit), over_limit_message(limit));
     let lines =
         reply.headers().iter().filter_map(|(name, value)| Some(format!("{name}: {}\r\n", value.to_str().ok()?)));
     format!("HTTP/1.1 {status}\r\n{}content-length: {}\r\n\r\n{why}\n", lines.collect::<String>(), why.len() + 1)
@@ -96,9 +96,9 @@ const fn over_limit_message(limit: Refusal) -> (StatusCode, &'static str) {
 }
 
 pub fn not_found() -> Reply {
-    refusal(StatusCode::NOT_FOUND, "There is nothing at this address. The game is at /.")
+    error(StatusCode::NOT_FOUND, "There is nothing at this address. The game is at /.")
 }
 
 pub fn stopping() -> Reply {
-    refusal(StatusCode::SERVICE_UNAVAILABLE, "The server is stopping. Try again in a moment.")
+    error(StatusCode::SERVICE_UNAVAILABLE, "The server is stopping. Try again in a moment.")
 }

@@ -1,10 +1,10 @@
 //! The routes that create a private room and share its link.
 
-use super::caller::Caller;
 use super::metrics::Refusal;
 use super::reply::{self, HttpError, Reply, WithHeader};
+use super::request_context::RequestContext;
 use super::rooms::NoRoom;
-use super::{Site, body, page};
+use super::{AppState, body, page};
 use crate::shooter::arena::{Host, Room};
 use crate::shooter::map::MAPS;
 use crate::shooter::protocol::RoomOptions;
@@ -15,36 +15,36 @@ use qrcode::render::svg;
 use serde_json::json;
 
 /// `POST /api/rooms`, for programs.
-pub(super) async fn create_from_json(site: &Site, caller: &Caller<'_>, body: Incoming) -> Reply {
-    let maker = caller.session().map_or(Host::FirstVisitor, Host::Session);
-    match read_options(body).await.and_then(|options| create(site, caller, Room { options, maker })) {
+pub(super) async fn create_from_json(app: &AppState, context: &RequestContext<'_>, body: Incoming) -> Reply {
+    let maker = context.session().map_or(Host::FirstVisitor, Host::Session);
+    match read_options(body).await.and_then(|options| create(app, context, Room { options, maker })) {
         Ok(code) => reply::json(&json!({ "code": code })),
         Err(error) => error.into(),
     }
 }
 
 /// `POST /r`, for a button: it needs no script, and leads straight into the room.
-pub(super) fn create_from_form(site: &Site, caller: &Caller) -> Reply {
-    let session = caller.session_or_fresh();
-    match create(site, caller, Room { options: RoomOptions::default(), maker: Host::Session(session) }) {
+pub(super) fn create_from_form(app: &AppState, context: &RequestContext) -> Reply {
+    let session = context.session_or_new();
+    match create(app, context, Room { options: RoomOptions::default(), maker: Host::Session(session) }) {
         Ok(code) => {
-            let ready = reply::refusal(StatusCode::SEE_OTHER, "The room is ready.");
-            caller.remember(session, ready.with(header::LOCATION, &format!("/r/{code}")))
+            let ready = reply::error(StatusCode::SEE_OTHER, "The room is ready.");
+            context.with_session_cookie(session, ready.with(header::LOCATION, &format!("/r/{code}")))
         }
-        Err(error) => page::error(caller, error.status, "Cannot make a room", &error.message),
+        Err(error) => page::error(context, error.status, "Cannot make a room", &error.message),
     }
 }
 
-pub(super) fn unknown_room(caller: &Caller) -> Reply {
+pub(super) fn unknown_room(context: &RequestContext) -> Reply {
     let why = "Either the link is mistyped, or the room has ended. A room is forgotten an hour after the last person \
                leaves it, and when the server restarts.";
-    page::error(caller, StatusCode::NOT_FOUND, "This room is not open", why)
+    page::error(context, StatusCode::NOT_FOUND, "This room is not open", why)
 }
 
 /// The room's link, for a phone's camera.
-pub(super) fn qr_code(caller: &Caller, code: &str) -> Reply {
-    let Some(picture) = caller.site_url().and_then(|site| QrCode::new(format!("{site}/r/{code}")).ok()) else {
-        return reply::refusal(StatusCode::BAD_REQUEST, "The request does not say which host it is for.");
+pub(super) fn qr_code(context: &RequestContext, code: &str) -> Reply {
+    let Some(picture) = context.site_url().and_then(|app| QrCode::new(format!("{app}/r/{code}")).ok()) else {
+        return reply::error(StatusCode::BAD_REQUEST, "The request does not say which host it is for.");
     };
     reply::content("image/svg+xml", picture.render::<svg::Color>().build())
 }
@@ -57,9 +57,9 @@ async fn read_options(body: Incoming) -> Result<RoomOptions, HttpError> {
     })
 }
 
-fn create(site: &Site, caller: &Caller, room: Room) -> Result<String, HttpError> {
-    caller.require_same_origin()?;
-    let made = site.rooms.make(room, caller.address()).inspect_err(|_| site.metrics.refuse(Refusal::NoRoomLeft));
+fn create(app: &AppState, context: &RequestContext, room: Room) -> Result<String, HttpError> {
+    context.require_same_origin()?;
+    let made = app.rooms.make(room, context.address()).inspect_err(|_| app.metrics.refuse(Refusal::NoRoomLeft));
     made.map_err(|refusal| match refusal {
         NoRoom::AddressFull { most } => HttpError::new(
             StatusCode::TOO_MANY_REQUESTS,

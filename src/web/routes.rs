@@ -1,13 +1,13 @@
-//! Which path does what.
+//! The router: applies the rate limit to each request, and passes it to the handler for its path.
 
-use super::caller::Caller;
 use super::limiter::ConnectionPermit;
 use super::metrics::{self, Refusal};
 use super::proxy::ClientAddress;
 use super::reply::{self, Reply, WithHeader};
-use super::socket::turn_away;
+use super::request_context::RequestContext;
+use super::socket::accept_and_close;
 use super::transport::Transport;
-use super::{Site, VERSION, assets, history, page, room_routes, wars};
+use super::{AppState, VERSION, assets, history, page, room_routes, wars};
 use crate::shooter::arena::Visitor;
 use crate::shooter::protocol::{Format, close};
 use http_body_util::Full;
@@ -26,12 +26,12 @@ const EXPENSIVE_REQUEST_COST: u32 = 10;
 type Request = hyper::Request<()>;
 
 enum Route<'a> {
-    /// Each with a private room's code, or none for the public match.
+    /// `Page` and `Socket` hold a private room's code, or `None` for the public match.
     Page(Option<&'a str>),
     Socket(Option<&'a str>),
     QrCode(&'a str),
-    RoomButton,
-    Rooms,
+    CreateRoomForm,
+    CreateRoom,
     Asset(&'a str),
     Icon,
     Status,
@@ -40,22 +40,22 @@ enum Route<'a> {
     WarsSocket(&'a str),
     WarsCatalogue,
     WarsPreview,
-    WarsGames,
+    CreateWarsGame,
     Health,
     Metrics,
 }
 
 impl<'a> Route<'a> {
-    fn of(path: &'a str) -> Option<Self> {
+    fn parse(path: &'a str) -> Option<Self> {
         let segments: Vec<&str> = path.split_terminator('/').skip(1).collect();
         Some(match segments[..] {
             [] => Self::Page(None),
             ["ws"] => Self::Socket(None),
-            ["r"] => Self::RoomButton,
+            ["r"] => Self::CreateRoomForm,
             ["r", code] => Self::Page(Some(code)),
             ["r", code, "ws"] => Self::Socket(Some(code)),
             ["r", code, "qr.svg"] => Self::QrCode(code),
-            ["api", "rooms"] => Self::Rooms,
+            ["api", "rooms"] => Self::CreateRoom,
             ["api", "status"] => Self::Status,
             ["matches", ..] => Self::History(history::Route::of(&segments[1..], false)?),
             ["api", "matches", ..] => Self::History(history::Route::of(&segments[2..], true)?),
@@ -63,7 +63,7 @@ impl<'a> Route<'a> {
             ["wars", "g", id, "ws"] => Self::WarsSocket(id),
             ["api", "wars"] => Self::WarsCatalogue,
             ["api", "wars", "preview"] => Self::WarsPreview,
-            ["api", "wars", "games"] => Self::WarsGames,
+            ["api", "wars", "games"] => Self::CreateWarsGame,
             ["favicon.ico"] => Self::Icon,
             ["healthz"] => Self::Health,
             ["metrics"] => Self::Metrics,
@@ -71,8 +71,8 @@ impl<'a> Route<'a> {
         })
     }
 
-    /// How many requests it counts as.
-    const fn weight(&self) -> u32 {
+    /// How many requests the rate limit counts it as.
+    const fn cost(&self) -> u32 {
         match self {
             Self::Page(_) | Self::WarsPage | Self::Asset(_) | Self::Icon | Self::Status | Self::Health => 1,
             _ => EXPENSIVE_REQUEST_COST,
@@ -81,80 +81,86 @@ impl<'a> Route<'a> {
 
     /// hyper leaves out the body for HEAD.
     const fn methods(&self) -> &'static [&'static str] {
-        if matches!(self, Self::RoomButton | Self::Rooms | Self::WarsGames) { &["POST"] } else { &["GET", "HEAD"] }
+        if matches!(self, Self::CreateRoomForm | Self::CreateRoom | Self::CreateWarsGame) {
+            &["POST"]
+        } else {
+            &["GET", "HEAD"]
+        }
     }
 }
 
-pub(super) async fn answer(
-    site: &Site,
+pub(super) async fn handle(
+    app: &AppState,
     peer: IpAddr,
     permit: &Arc<ConnectionPermit>,
     request: hyper::Request<Incoming>,
 ) -> Reply {
     let (head, body) = request.into_parts();
     let request = Request::from_parts(head, ());
-    let (route, caller) = (Route::of(request.uri().path()), Caller::new(site, peer, &request));
-    if let Err(refusal) = permit.charge(caller.client, route.as_ref().map_or(1, Route::weight)) {
-        site.metrics.refuse(refusal);
-        return reply::busy(refusal);
+    let (route, context) = (Route::parse(request.uri().path()), RequestContext::new(app, peer, &request));
+    if let Err(refusal) = permit.charge(context.client, route.as_ref().map_or(1, Route::cost)) {
+        app.metrics.refuse(refusal);
+        return reply::over_limit(refusal);
     }
     let Some(route) = route else { return reply::not_found() };
     if !route.methods().contains(&request.method().as_str()) {
         let allowed = route.methods().join(", ");
         let why = format!("This address takes only {allowed}.");
-        return reply::refusal(StatusCode::METHOD_NOT_ALLOWED, &why).with(header::ALLOW, &allowed);
+        return reply::error(StatusCode::METHOD_NOT_ALLOWED, &why).with(header::ALLOW, &allowed);
     }
     let room = |code: Option<&str>| {
-        let room = code.map_or_else(|| Some(site.public_match.clone()), |code| site.rooms.find(code));
+        let room = code.map_or_else(|| Some(app.public_match.clone()), |code| app.rooms.find(code));
         if room.is_none() {
-            site.metrics.refuse(Refusal::UnknownRoom);
+            app.metrics.refuse(Refusal::UnknownRoom);
         }
         room
     };
     match route {
         Route::Page(code) => match room(code) {
-            Some(room) => page::shooter(site, &room, &caller).await,
-            None => room_routes::unknown_room(&caller),
+            Some(room) => page::shooter(app, &room, &context).await,
+            None => room_routes::unknown_room(&context),
         },
         Route::Socket(code) => {
-            let Some(Options { format }) = query(&request) else {
-                return reply::refusal(StatusCode::BAD_REQUEST, "format must be binary or json.");
+            let Some(SocketQuery { format }) = query(&request) else {
+                return reply::error(StatusCode::BAD_REQUEST, "format must be binary or json.");
             };
-            let ClientAddress { ip: address, unlisted_proxy } = caller.client;
-            let (room, visitor) = (room(code), Visitor { session: caller.session(), address, unlisted_proxy, format });
-            upgrade(site, permit.clone(), &caller, &request, move |transport| async move {
+            let ClientAddress { ip: address, unlisted_proxy } = context.client;
+            let (room, visitor) = (room(code), Visitor { session: context.session(), address, unlisted_proxy, format });
+            upgrade(app, permit.clone(), &context, &request, move |transport| async move {
                 match room {
                     Some(room) => room.admit(visitor, transport).await,
-                    None => turn_away(transport, close::NO_ROOM.into(), "This room is not open.").await,
+                    None => accept_and_close(transport, close::NO_ROOM.into(), "This room is not open.").await,
                 }
             })
         }
         Route::WarsSocket(id) => {
-            let (registry, id) = (site.wars.clone(), id.to_ascii_lowercase());
+            let (registry, id) = (app.wars.clone(), id.to_ascii_lowercase());
             let (cookie, address, wants_deltas) =
-                (caller.session(), caller.address(), wars::wants_deltas(request.uri()));
-            upgrade(site, permit.clone(), &caller, &request, move |transport| {
+                (context.session(), context.address(), wars::wants_deltas(request.uri()));
+            upgrade(app, permit.clone(), &context, &request, move |transport| {
                 registry.connect(id, wars::NewConnection { cookie, address, wants_deltas, transport })
             })
         }
-        Route::WarsPage => wars::page(&caller),
+        Route::WarsPage => wars::page(&context),
         Route::WarsCatalogue => wars::catalogue(request.headers()),
         Route::WarsPreview => wars::preview(request.uri()),
-        Route::WarsGames => wars::create_game(site, &caller, request.uri(), body).await.unwrap_or_else(Reply::from),
-        Route::QrCode(code) => room(Some(code)).map_or_else(reply::not_found, |_| room_routes::qr_code(&caller, code)),
-        Route::RoomButton => room_routes::create_from_form(site, &caller),
-        Route::Rooms => room_routes::create_from_json(site, &caller, body).await,
+        Route::CreateWarsGame => {
+            wars::create_game(app, &context, request.uri(), body).await.unwrap_or_else(Reply::from)
+        }
+        Route::QrCode(code) => room(Some(code)).map_or_else(reply::not_found, |_| room_routes::qr_code(&context, code)),
+        Route::CreateRoomForm => room_routes::create_from_form(app, &context),
+        Route::CreateRoom => room_routes::create_from_json(app, &context, body).await,
         Route::Asset(name) => assets::serve(name, request.headers()),
         Route::Icon => assets::icon(),
-        Route::Status => site.public_match.look(None).await.map_or_else(reply::stopping, |at| reply::json(&at.status)),
-        Route::History(route) => history::answer(site, &route, request.uri()).await,
-        Route::Health => health(site).await,
-        Route::Metrics => metrics::serve(site),
+        Route::Status => app.public_match.look(None).await.map_or_else(reply::stopping, |at| reply::json(&at.status)),
+        Route::History(route) => history::answer(app, &route, request.uri()).await,
+        Route::Health => health(app).await,
+        Route::Metrics => metrics::serve(app),
     }
 }
 
 #[derive(Deserialize)]
-struct Options {
+struct SocketQuery {
     #[serde(default)]
     format: Format,
 }
@@ -164,27 +170,27 @@ fn query<T: DeserializeOwned>(request: &Request) -> Option<T> {
 }
 
 /// Answers a socket's handshake, and then hands the connection to `admit`.
-fn upgrade<Admitting: Future<Output = ()> + Send>(
-    site: &Site,
+fn upgrade<Served: Future<Output = ()> + Send>(
+    app: &AppState,
     permit: Arc<ConnectionPermit>,
-    caller: &Caller,
+    context: &RequestContext,
     request: &Request,
-    admit: impl FnOnce(Transport) -> Admitting + Send + 'static,
+    admit: impl FnOnce(Transport) -> Served + Send + 'static,
 ) -> Reply {
     if !permit.may_upgrade() {
-        site.metrics.refuse(Refusal::ServerFull);
-        return reply::busy(Refusal::ServerFull);
+        app.metrics.refuse(Refusal::ServerFull);
+        return reply::over_limit(Refusal::ServerFull);
     }
-    if let Err(error) = caller.require_same_origin() {
+    if let Err(error) = context.require_same_origin() {
         return error.into();
     }
-    let (Ok(accepted), Some(upgrading)) =
+    let (Ok(accepted), Some(on_upgrade)) =
         (create_response_with_body(request, Full::default), request.extensions().get().cloned())
     else {
-        return explain_failed_handshake(caller);
+        return explain_failed_handshake(context);
     };
     tokio::spawn(async move {
-        if let Some(transport) = Transport::take_over(upgrading, permit).await {
+        if let Some(transport) = Transport::take_over(on_upgrade, permit).await {
             admit(transport).await;
         }
     });
@@ -192,32 +198,32 @@ fn upgrade<Admitting: Future<Output = ()> + Send>(
 }
 
 /// A page cannot read why its handshake failed, so it asks the same address with a plain GET and shows the answer.
-fn explain_failed_handshake(caller: &Caller) -> Reply {
-    if let Err(error) = caller.require_same_origin_referrer() {
+fn explain_failed_handshake(context: &RequestContext) -> Reply {
+    if let Err(error) = context.require_same_origin_referrer() {
         return error.into();
     }
     let why =
         "The game needs a WebSocket, and none reached the server. A proxy or firewall on the way may be blocking it.";
-    reply::refusal(StatusCode::UPGRADE_REQUIRED, why)
+    reply::error(StatusCode::UPGRADE_REQUIRED, why)
         .with(header::UPGRADE, "websocket")
         .with(header::SEC_WEBSOCKET_VERSION, "13")
 }
 
 /// Healthy means that the match's task answers and the database can be written.
-async fn health(site: &Site) -> Reply {
-    if site.public_match.look(None).await.is_none() {
+async fn health(app: &AppState) -> Reply {
+    if app.public_match.look(None).await.is_none() {
         return reply::stopping();
     }
-    let (code, status) = match site.store.is_writable().await {
+    let (code, status) = match app.store.is_writable().await {
         true => (StatusCode::OK, "ok"),
         false => (StatusCode::SERVICE_UNAVAILABLE, "cannot write to the database"),
     };
     let mut reply = reply::json(&json!({
         "status": status,
         "version": VERSION,
-        "build": site.script.build,
-        "environment": site.config.environment,
-        "commit": site.config.commit,
+        "build": app.script.build,
+        "environment": app.config.environment,
+        "commit": app.config.commit,
     }));
     *reply.status_mut() = code;
     reply

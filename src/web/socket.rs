@@ -164,7 +164,7 @@ impl Socket {
 }
 
 /// A page cannot read why a handshake failed, so this accepts the socket and gives the reason in its close frame.
-pub async fn turn_away(transport: Transport, code: CloseCode, reason: &str) {
+pub async fn accept_and_close(transport: Transport, code: CloseCode, reason: &str) {
     let mut socket = Socket::new(transport, Duration::ZERO);
     socket.close(code, reason);
     socket.part().await;

@@ -5,7 +5,7 @@ mod figures;
 mod pages;
 
 use super::reply::{self, Reply, WithHeader, html};
-use super::{Site, assets};
+use super::{AppState, assets};
 use crate::store::{Page, Store, StoredMatch};
 
 use hyper::body::Bytes;
@@ -99,8 +99,8 @@ impl From<sqlx::Error> for HistoryError {
     }
 }
 
-pub(super) async fn answer(site: &Site, route: &Route<'_>, uri: &Uri) -> Reply {
-    try_answer(&site.store, route, uri).await.unwrap_or_else(|error| error_reply(error, route))
+pub(super) async fn answer(app: &AppState, route: &Route<'_>, uri: &Uri) -> Reply {
+    try_answer(&app.store, route, uri).await.unwrap_or_else(|error| error_reply(error, route))
 }
 
 async fn try_answer(store: &Store, Route { is_api, resource }: &Route<'_>, uri: &Uri) -> Result<Reply, HistoryError> {
@@ -165,7 +165,7 @@ fn error_reply(error: HistoryError, route: &Route) -> Reply {
         _ => None,
     };
     let mut reply = match route.is_api {
-        true => reply::refusal(status, explanation),
+        true => reply::error(status, explanation),
         false => html(|nonce| NoticePage { nonce, heading, explanation, retries, result_id }),
     };
     *reply.status_mut() = status;

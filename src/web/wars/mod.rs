@@ -12,9 +12,9 @@ pub use connection::NewConnection;
 pub use registry::GameRegistry;
 
 use super::assets::{self, Script};
-use super::caller::Caller;
 use super::reply::{self, HttpError, Reply};
-use super::{Site, body};
+use super::request_context::RequestContext;
+use super::{AppState, body};
 use crate::wars::session::{GameOptions, InvalidOption, SavedGame};
 use askama::Template;
 use hyper::body::Incoming;
@@ -31,10 +31,10 @@ struct WarsPage<'a> {
 }
 
 /// The menu and every game are one page. The cookie that it sets is what owns a side.
-pub(super) fn page(caller: &Caller) -> Reply {
-    let session = caller.session_or_fresh();
+pub(super) fn page(context: &RequestContext) -> Reply {
+    let session = context.session_or_new();
     let csrf_token = super::session::csrf_token(session);
-    caller.remember(session, reply::html(|nonce| WarsPage { script: &assets::WARS, nonce, csrf_token }))
+    context.with_session_cookie(session, reply::html(|nonce| WarsPage { script: &assets::WARS, nonce, csrf_token }))
 }
 
 /// `GET /api/wars`
@@ -52,18 +52,18 @@ pub(super) fn preview(uri: &Uri) -> Reply {
 
 /// `POST /api/wars/games`, with the options in the query, in a JSON body, or in both. The body's take precedence.
 pub(super) async fn create_game(
-    site: &Site,
-    caller: &Caller<'_>,
+    app: &AppState,
+    context: &RequestContext<'_>,
     uri: &Uri,
     body: Incoming,
 ) -> Result<Reply, HttpError> {
-    caller.require_same_origin()?;
+    context.require_same_origin()?;
     let body_pairs = GameOptions::pairs_from_json(body::read_json(body).await?.unwrap_or_default())?;
     let options = GameOptions::parse(query_pairs(uri).into_iter().chain(body_pairs))?;
-    let cookie = caller.session_or_fresh();
+    let cookie = context.session_or_new();
     let id =
-        site.wars.create(caller.address(), caller.session(), |seeds| SavedGame::new(options, seeds, cookie)).await?;
-    Ok(caller.remember(cookie, reply::json(&json!({ "id": id }))))
+        app.wars.create(context.address(), context.session(), |seeds| SavedGame::new(options, seeds, cookie)).await?;
+    Ok(context.with_session_cookie(cookie, reply::json(&json!({ "id": id }))))
 }
 
 /// Whether a socket's address has `?deltas=true`.

@@ -8,7 +8,7 @@ use crate::engine::rate_limiter::RateLimiter;
 use crate::store::{Owner, Store};
 use crate::wars::session::{Opening, SavedGame, Seeds};
 use crate::web::metrics::{Metrics, Refusal};
-use crate::web::socket::turn_away;
+use crate::web::socket::accept_and_close;
 use crate::web::{random_bytes, random_code};
 use parking_lot::Mutex;
 use std::collections::HashMap;
@@ -113,7 +113,7 @@ impl GameRegistry {
 
     pub async fn connect(self: Arc<Self>, id: String, connection: NewConnection) {
         if let Err(refused) = self.send_to_task(id, connection) {
-            turn_away(refused.transport, CloseCode::Again, "The server is busy. Try again in a moment.").await;
+            accept_and_close(refused.transport, CloseCode::Again, "The server is busy. Try again in a moment.").await;
         }
     }
 

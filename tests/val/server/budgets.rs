@@ -1,6 +1,6 @@
 //! The disk budgets: a heavy user pushes out only their own results, replays and hex games.
 
-use super::clock::{block_on, catch_up, with_server};
+use super::clock::{block_on, drain, with_server};
 use super::harness::{Server, val, wait_until};
 use super::history::{query_number, result_with_id};
 use serde_json::json;
@@ -100,15 +100,15 @@ fn a_heavy_user_pushes_out_only_their_own_hex_games_and_no_address_or_cookie_is_
 fn a_rooms_match_counts_against_the_address_that_made_the_room() {
     let data = tempdir().unwrap();
     let folder = data.path().to_owned();
-    with_server(data.path(), move |site, clock| {
+    with_server(data.path(), move |http, clock| {
         let from = [("x-forwarded-for", "192.0.2.1")];
-        site.post("/api/wars/games", &from, "").json();
-        let room = site.post("/api/rooms", &from, &json!({ "length": "short" }).to_string()).json();
-        let mut visitor = clock.connect(site, &format!("/r/{}/ws", room["code"].as_str().unwrap()), &[]);
+        http.post("/api/wars/games", &from, "").json();
+        let room = http.post("/api/rooms", &from, &json!({ "length": "short" }).to_string()).json();
+        let mut visitor = clock.connect(http, &format!("/r/{}/ws", room["code"].as_str().unwrap()), &[]);
         wait_until("the match is stored", || {
-            catch_up(&mut visitor);
-            clock.pass(8.0);
-            site.metric("val_matches_stored_total") == 1.0
+            drain(&mut visitor);
+            clock.advance(8.0);
+            http.metric("val_matches_stored_total") == 1.0
         });
         assert_eq!(block_on(query_number(&folder, "SELECT count(*) FROM matches JOIN wars_games USING (owner)")), 1);
     });

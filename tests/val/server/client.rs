@@ -1,7 +1,7 @@
 //! A WebSocket client for tests.
 
 use super::harness::{PATIENCE, Pairs};
-use super::site::Site;
+use super::http_client::HttpClient;
 use serde_json::{Value, json};
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::TcpStream;
@@ -41,7 +41,7 @@ pub struct Client {
 
 impl Client {
     /// The error is the status that the handshake was refused with.
-    pub fn connect(server: &Site, path: &str, headers: Pairs) -> Result<Self, u16> {
+    pub fn connect(server: &HttpClient, path: &str, headers: Pairs) -> Result<Self, u16> {
         let stream = TcpStream::connect(server.address).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream.set_write_timeout(Some(PATIENCE)).unwrap();
@@ -59,7 +59,7 @@ impl Client {
     }
 
     /// Joins in the JSON format.
-    pub fn join(server: &Site, headers: Pairs) -> Self {
+    pub fn join(server: &HttpClient, headers: Pairs) -> Self {
         Self::connect(server, JSON, headers).unwrap()
     }
 
@@ -100,7 +100,7 @@ impl Client {
     }
 
     /// Fails unless views of ticks that are still to come arrive.
-    pub fn assert_served(&mut self, server: &Site) {
+    pub fn assert_served(&mut self, server: &HttpClient) {
         let now = server.status()["tick"].as_u64();
         self.view_where(|view| view["round"]["tick"].as_u64() > now);
     }

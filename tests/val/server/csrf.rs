@@ -67,8 +67,8 @@ fn another_sites_page_is_refused() {
         assert!(!is_allowed(&server, &[("origin", origin), host, ("cookie", &cookie)]), "{origin}");
     }
     assert!(!is_allowed(&server, &[ORIGIN, ("host", "play.example:8080")]));
-    for site in ["cross-site", "same-site"] {
-        assert!(!is_allowed(&server, &[("origin", "http://play.example"), host, ("sec-fetch-site", site)]));
+    for http in ["cross-site", "same-site"] {
+        assert!(!is_allowed(&server, &[("origin", "http://play.example"), host, ("sec-fetch-site", http)]));
     }
     assert_eq!(server.refusals("foreign_origin"), 8.0 * 4.0);
 }

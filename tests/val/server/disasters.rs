@@ -1,9 +1,9 @@
 //! The database under SIGKILL, a full disk, a lock and a newer version.
 
-use super::clock::{block_on, catch_up, with_server};
+use super::clock::{block_on, drain, with_server};
 use super::harness::{PATIENCE, Server, after_shell, val, wait_until};
 use super::history::{PLAYED, execute_sql, result_with_id};
-use super::process::last_words;
+use super::process::startup_error;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rlimit::Resource;
@@ -90,22 +90,22 @@ async fn two_writers_killed_at_any_moment_lose_no_stored_match_and_leave_none_in
 #[test]
 fn a_server_killed_as_a_match_ends_or_during_the_next_keeps_whole_finished_matches_and_no_other() {
     if let Some(folder) = given_folder() {
-        return with_server(&folder, |site, clock| {
-            let made = site.post("/api/rooms", &[], r#"{"length": "short"}"#).json();
-            let mut visitor = clock.connect(site, &format!("/r/{}/ws", made["code"].as_str().unwrap()), &[]);
+        return with_server(&folder, |http, clock| {
+            let made = http.post("/api/rooms", &[], r#"{"length": "short"}"#).json();
+            let mut visitor = clock.connect(http, &format!("/r/{}/ws", made["code"].as_str().unwrap()), &[]);
 
             for _ in 0..30 * 60 {
-                clock.pass(1.0);
-                let texts = catch_up(&mut visitor).into_iter().filter(Message::is_text);
+                clock.advance(1.0);
+                let texts = drain(&mut visitor).into_iter().filter(Message::is_text);
                 for notice in texts.map(|text| serde_json::from_slice::<Value>(&text.into_data()).unwrap()) {
                     match notice["type"].as_str().unwrap() {
                         "result" => println!("told decided"),
                         // The next match has begun.
                         "hello" => {
                             clock.run_during(|| {
-                                wait_until("it is stored", || site.metric("val_matches_pending") == 0.0)
+                                wait_until("it is stored", || http.metric("val_matches_pending") == 0.0)
                             });
-                            clock.pass(60.0);
+                            clock.advance(60.0);
                             println!("told playing");
                         }
                         _ => {}
@@ -162,25 +162,25 @@ async fn a_result_waits_until_the_disk_has_room() {
 fn ticks_go_on_while_a_result_waits_for_a_locked_database() {
     let data = tempdir().unwrap();
     let folder = data.path().to_owned();
-    with_server(data.path(), move |site, clock| {
+    with_server(data.path(), move |http, clock| {
         let mut rival = block_on(connect(&folder));
         block_on(sqlx::raw_sql("BEGIN EXCLUSIVE").execute(&mut rival)).unwrap();
-        let made = site.post("/api/rooms", &[], r#"{"length": "short"}"#).json();
-        let mut visitor = clock.connect(site, &format!("/r/{}/ws", made["code"].as_str().unwrap()), &[]);
-        let matches = || (site.metric("val_matches_pending"), site.metric("val_matches_stored_total"));
+        let made = http.post("/api/rooms", &[], r#"{"length": "short"}"#).json();
+        let mut visitor = clock.connect(http, &format!("/r/{}/ws", made["code"].as_str().unwrap()), &[]);
+        let matches = || (http.metric("val_matches_pending"), http.metric("val_matches_stored_total"));
         let ended = (0..500).any(|_| {
-            catch_up(&mut visitor);
-            clock.pass(4.0);
+            drain(&mut visitor);
+            clock.advance(4.0);
             matches() == (1.0, 0.0)
         });
         assert!(ended);
 
-        let before = site.metric("val_ticks_total");
-        clock.pass(10.0);
-        assert_eq!((site.metric("val_ticks_total") - before, matches()), (640.0, (1.0, 0.0)));
+        let before = http.metric("val_ticks_total");
+        clock.advance(10.0);
+        assert_eq!((http.metric("val_ticks_total") - before, matches()), (640.0, (1.0, 0.0)));
         block_on(rival.close()).unwrap();
         wait_until("it is stored", || {
-            clock.pass(0.1);
+            clock.advance(0.1);
             matches() == (0.0, 1.0)
         });
     });
@@ -202,7 +202,7 @@ async fn a_newer_database_is_untouched_even_if_it_keeps_another_journal_or_its_w
     for folder in [data.path(), killed.path()] {
         let contents = || ["val.sqlite", "val.sqlite-wal"].map(|name| std::fs::read(folder.join(name)).ok());
         let before = contents();
-        let line = last_words(folder, &[]);
+        let line = startup_error(folder, &[]);
         assert!(line.contains("val.sqlite is from a newer version") && contents() == before, "{line}");
     }
 }

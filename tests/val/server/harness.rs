@@ -1,6 +1,6 @@
 //! Runs the binary on a free port.
 
-use super::site::Site;
+use super::http_client::HttpClient;
 use std::io::{BufRead, BufReader};
 use std::ops::Deref;
 use std::path::Path;
@@ -39,7 +39,7 @@ pub fn after_shell(setup: &str, command: &Command) -> Command {
 }
 
 pub struct Server {
-    site: Site,
+    http: HttpClient,
     process: Child,
     log: NamedTempFile,
     _data: Option<TempDir>,
@@ -58,9 +58,9 @@ impl Server {
         let mut process = command.stdout(Stdio::piped()).stderr(log.reopen().unwrap()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        let mut server = Self { site: Site { address: ([127, 0, 0, 1], 0).into() }, process, log, _data: None };
+        let mut server = Self { http: HttpClient { address: ([127, 0, 0, 1], 0).into() }, process, log, _data: None };
         let (_, port) = line.trim().rsplit_once(':').unwrap_or_else(|| panic!("no address: {}", server.log()));
-        server.site.address.set_port(port.parse().unwrap());
+        server.http.address.set_port(port.parse().unwrap());
         server
     }
 
@@ -84,10 +84,10 @@ impl Server {
 }
 
 impl Deref for Server {
-    type Target = Site;
+    type Target = HttpClient;
 
-    fn deref(&self) -> &Site {
-        &self.site
+    fn deref(&self) -> &HttpClient {
+        &self.http
     }
 }
 

@@ -1,7 +1,7 @@
 //! Finished matches, from the arena through SQLite to their pages.
 
 use super::harness::{Server, val};
-use super::process::last_words;
+use super::process::startup_error;
 use crate::played::{HOSTILE_NAME, Played, play};
 use serde_json::{Value, json};
 use sqlx::sqlite::SqliteConnectOptions;
@@ -187,7 +187,7 @@ async fn a_database_that_is_newer_or_damaged_is_named_and_left_alone() {
     let newer = std::fs::read(&file).unwrap();
     for (content, cause) in [(newer, "newer version"), (vec![b'x'; 4096], "not a database")] {
         std::fs::write(&file, &content).unwrap();
-        let line = last_words(data.path(), &[]);
+        let line = startup_error(data.path(), &[]);
         assert!(line.contains("val.sqlite") && line.contains(cause), "{line}");
         assert!(std::fs::read(&file).unwrap() == content);
     }

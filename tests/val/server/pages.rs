@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use std::io::read_to_string;
 use val::shooter::arena::Status;
 use val::shooter::rules::round::{Phase, RoundEndReason};
-use val::web::Banner;
+use val::web::RoundBanner;
 
 fn script_path(server: &Server) -> String {
     server.get("/").between("<script type=\"module\" src=\"", "\"").to_owned()
@@ -41,7 +41,7 @@ fn the_script_comes_in_the_smallest_encoding_that_is_accepted() {
         ("identity", ""),
     ];
     for (accepted, encoding) in cases {
-        let answer = server.ask("GET", &path, &[("accept-encoding", accepted)]);
+        let answer = server.request("GET", &path, &[("accept-encoding", accepted)]);
         assert_eq!((answer.header("content-encoding"), answer.header("vary")), (encoding, "Accept-Encoding"));
         let decompressed = match encoding {
             "br" => read_to_string(brotli_decompressor::Decompressor::new(&answer.body[..], 4096)),
@@ -68,9 +68,9 @@ fn each_visitor_gets_a_cookie_of_their_own_and_keeps_it() {
     let server = Server::start(&[]);
     let cookie = server.cookie();
     assert_ne!(server.cookie(), cookie);
-    let again = server.ask("GET", "/", &[("cookie", &cookie)]);
+    let again = server.request("GET", "/", &[("cookie", &cookie)]);
     assert!(again.header("set-cookie").starts_with(&format!("{cookie}; HttpOnly; SameSite=Lax")));
-    let replaced = server.ask("GET", "/", &[("cookie", "val_session=1")]);
+    let replaced = server.request("GET", "/", &[("cookie", "val_session=1")]);
     assert_eq!(replaced.header("set-cookie").find(';'), Some(cookie.len()));
     assert!(!replaced.header("set-cookie").contains("0000000000000001"));
 }
@@ -106,17 +106,17 @@ fn a_wrong_path_method_or_query_is_told_what_is_wrong() {
         ("GET", "/api/matches?before=yesterday", 400),
     ];
     for (method, path, status) in cases {
-        let answer = server.ask(method, path, &[]);
+        let answer = server.request(method, path, &[]);
         assert_eq!((answer.status, answer.text().lines().count()), (status, 1), "{method} {path}");
     }
-    assert_eq!(server.ask("DELETE", "/", &[]).header("allow"), "GET, HEAD");
+    assert_eq!(server.request("DELETE", "/", &[]).header("allow"), "GET, HEAD");
 }
 
 #[test]
 fn head_gives_the_headers_of_get() {
     let server = Server::start(&[]);
     for path in ["/", "/healthz", &script_path(&server)] {
-        let head = server.ask("HEAD", path, &[]);
+        let head = server.request("HEAD", path, &[]);
         assert_eq!((head.status, head.header("content-length")), (200, &*server.get(path).body.len().to_string()));
     }
 }
@@ -125,7 +125,7 @@ fn head_gives_the_headers_of_get() {
 fn the_first_paint_says_who_won_and_why() {
     let words = |phase, outcome, team| {
         let status = Status { tick: 9000, round: 20, phase, score: [7, 13], players: 1, spectators: 0, outcome };
-        Banner::of(&status, team).map(|banner| format!("{}: {} ({})", banner.title, banner.detail, banner.tone))
+        RoundBanner::of(&status, team).map(|banner| format!("{}: {} ({})", banner.title, banner.detail, banner.tone))
     };
     let defused = Some((1, RoundEndReason::Defuse));
     assert_eq!(words(Phase::Live, None, Some(0)), None);
@@ -139,7 +139,8 @@ fn the_first_paint_says_who_won_and_why() {
 #[test]
 fn the_hex_games_menu_is_compressed_if_gzip_is_accepted() {
     let server = Server::start(&[]);
-    let (plain, compressed) = (server.get("/api/wars"), server.ask("GET", "/api/wars", &[("accept-encoding", "gzip")]));
+    let (plain, compressed) =
+        (server.get("/api/wars"), server.request("GET", "/api/wars", &[("accept-encoding", "gzip")]));
     assert!(compressed.header("content-encoding") == "gzip" && compressed.body.len() < plain.body.len() / 3);
     assert!(read_to_string(flate2::read::GzDecoder::new(&compressed.body[..])).unwrap() == plain.text());
 }

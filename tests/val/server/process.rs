@@ -8,7 +8,7 @@ use std::process::Stdio;
 use tempfile::tempdir;
 
 /// The one-line error of a server that cannot start.
-pub fn last_words(data: &Path, variables: Pairs) -> String {
+pub fn startup_error(data: &Path, variables: Pairs) -> String {
     let mut process = val(data, variables).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // Standard output ends at once with the process, or else names the address that it serves.
     let printed = std::io::Read::read(process.stdout.as_mut().unwrap(), &mut [0]).unwrap();
@@ -43,7 +43,7 @@ fn a_bad_variable_ends_with_one_line_that_names_it() {
         ("VAL_LOG", "xml"),
     ];
     for (name, value) in cases {
-        let line = last_words(data.path(), &[(name, value)]);
+        let line = startup_error(data.path(), &[(name, value)]);
         assert!(line.contains(name) && line.contains(&format!("{value:?}")), "{line}");
     }
 }
@@ -66,7 +66,7 @@ fn a_byte_order_mark_before_a_variables_name_or_value_is_ignored() {
 fn a_taken_port_is_named() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port().to_string();
-    let line = last_words(tempdir().unwrap().path(), &[("PORT", &port)]);
+    let line = startup_error(tempdir().unwrap().path(), &[("PORT", &port)]);
     assert!(line.contains(&port) && line.contains("in use"), "{line}");
 }
 
@@ -75,7 +75,7 @@ fn a_data_folder_that_cannot_be_written_is_named() {
     // Permissions would not stop root, but a file in the way does.
     let file = tempfile::NamedTempFile::new().unwrap();
     let folder = file.path().join("data");
-    let line = last_words(&folder, &[]);
+    let line = startup_error(&folder, &[]);
     assert!(line.contains(folder.to_str().unwrap()) && line.contains("FORGE_APP_DATA"), "{line}");
 }
 

@@ -13,7 +13,7 @@ fn forwarded(server: &Server, hops: &str) -> Client {
 }
 
 fn has_secure_cookie(server: &Server, headers: Pairs) -> bool {
-    server.ask("GET", "/", headers).header("set-cookie").contains("; Secure")
+    server.request("GET", "/", headers).header("set-cookie").contains("; Secure")
 }
 
 #[test]
@@ -66,12 +66,12 @@ fn the_client_ip_header_replaces_x_forwarded_for() {
 
 #[test]
 fn players_behind_an_unlisted_private_proxy_share_one_team_and_the_log_says_how_to_list_it() {
-    with_private_peer(tempdir().unwrap().path(), |site, clock| {
-        let join = |last: u8| clock.connect(site, JSON, &[("x-forwarded-for", &format!("203.0.113.{last}"))]);
+    with_private_peer(tempdir().unwrap().path(), |http, clock| {
+        let join = |last: u8| clock.connect(http, JSON, &[("x-forwarded-for", &format!("203.0.113.{last}"))]);
         let first = join(1);
         assert_eq!(join(1).hello["watching"], "address");
         // The peer's own address must not be a way onto the other team either.
-        let others = [join(2), join(3), join(4), clock.connect(site, JSON, &[])];
+        let others = [join(2), join(3), join(4), clock.connect(http, JSON, &[])];
         let team = |client: &Client| client.seat().map(|seat| seat / 5);
         assert_eq!(others.each_ref().map(team), [Some(team(&first).unwrap()); 4]);
         assert_eq!(join(5).seat(), None);
@@ -82,11 +82,11 @@ fn players_behind_an_unlisted_private_proxy_share_one_team_and_the_log_says_how_
 
 #[test]
 fn an_unlisted_proxy_may_open_a_connection_for_every_request() {
-    with_private_peer(tempdir().unwrap().path(), |site, _| {
+    with_private_peer(tempdir().unwrap().path(), |http, _| {
         // More than one address's burst, while the clock stands still.
         for request in 0..1100 {
             let client = format!("203.0.113.{}", request % 2);
-            assert_eq!(site.ask("GET", "/favicon.ico", &[("x-forwarded-for", &client)]).status, 200);
+            assert_eq!(http.request("GET", "/favicon.ico", &[("x-forwarded-for", &client)]).status, 200);
         }
     });
 }
@@ -109,18 +109,18 @@ fn the_cookie_is_secure_only_when_the_browser_uses_https() {
 
 #[test]
 fn a_proxys_idle_connection_outlasts_the_proxys_own_timeout_and_a_browsers_does_not() {
-    with_server(tempdir().unwrap().path(), |site, clock| {
+    with_server(tempdir().unwrap().path(), |http, clock| {
         let is_answered = |mut stream: &TcpStream, extra_header: &str| {
             let _ = write!(stream, "HEAD /favicon.ico HTTP/1.1\r\nhost: val\r\n{extra_header}\r\n");
             stream.set_read_timeout(Some(PATIENCE)).unwrap();
             stream.read(&mut [0; 4096]).is_ok_and(|length| length > 0)
         };
-        let [browser, proxy] = [(); 2].map(|()| TcpStream::connect(site.address).unwrap());
+        let [browser, proxy] = [(); 2].map(|()| TcpStream::connect(http.address).unwrap());
         let both = || [is_answered(&browser, ""), is_answered(&proxy, "x-forwarded-for: 203.0.113.7\r\n")];
         assert_eq!(both(), [true, true]);
-        clock.leap(Duration::from_mins(15));
+        clock.jump(Duration::from_mins(15));
         assert_eq!(both(), [false, true]);
-        clock.leap(Duration::from_mins(17));
+        clock.jump(Duration::from_mins(17));
         assert_eq!(both(), [false, false]);
     });
 }

@@ -1,7 +1,7 @@
 //! Hex games over HTTP and their sockets.
 
 use super::client::Client;
-use super::clock::{block_on, catch_up};
+use super::clock::{block_on, drain};
 use super::harness::{Server, val, wait_until};
 use super::history::execute_sql;
 use serde_json::{Value, json};
@@ -272,7 +272,7 @@ fn moving_and_undoing_draws_a_bounded_rate_over_all_of_an_addresss_sockets() {
         player.send(request.clone());
         player.notice("state");
     }
-    let received: usize = crowd.iter_mut().flat_map(catch_up).map(|message| message.len()).sum();
+    let received: usize = crowd.iter_mut().flat_map(drain).map(|message| message.len()).sum();
     // Without the limit it would be 30 MB.
     let allowed = (4096.0 + 512.0 * started.elapsed().as_secs_f64()) * 1024.0;
     assert!((2e6..allowed).contains(&(received as f64)), "{received} of {allowed}");

@@ -1,7 +1,7 @@
 //! Connection limits and rate limits, in all and per address.
 
 use super::client::{Client, JSON};
-use super::clock::{catch_up, with_server};
+use super::clock::{drain, with_server};
 use super::harness::{PATIENCE, Server, wait_until};
 use serde_json::json;
 use std::io::{Read, Write};
@@ -47,11 +47,11 @@ fn one_address_is_refused_its_next_connection_and_others_are_not() {
     let sockets = ["2001:db8::1", "2001:db8::ffff:2"].map(|address| Client::join(&server, &from(address)));
     assert_eq!(sockets[1].hello["watching"], "address", "an IPv6 address counts by its /64");
     assert_eq!(Client::connect(&server, JSON, &from("2001:db8::3")).err(), Some(429));
-    assert!(server.ask("GET", "/", &from("2001:db8::4")).text().contains("too many connections"));
+    assert!(server.request("GET", "/", &from("2001:db8::4")).text().contains("too many connections"));
     assert!(Client::join(&server, &from("2001:db8:0:1::1")).seat().is_some());
     assert_eq!(server.refusals("address_full"), 2.0);
     drop(sockets);
-    wait_until("its places are free", || server.ask("GET", "/", &from("2001:db8::4")).status == 200);
+    wait_until("its places are free", || server.request("GET", "/", &from("2001:db8::4")).status == 200);
 }
 
 #[test]
@@ -66,56 +66,56 @@ fn a_peer_that_is_no_proxy_is_refused_before_its_first_request() {
 
 #[test]
 fn an_address_is_rate_limited_and_expensive_requests_cost_more() {
-    with_server(tempdir().unwrap().path(), |site, clock| {
+    with_server(tempdir().unwrap().path(), |http, clock| {
         let served =
-            |path, address| (0..2000).take_while(|_| site.ask("GET", path, &from(address)).status == 200).count();
+            |path, address| (0..2000).take_while(|_| http.request("GET", path, &from(address)).status == 200).count();
         assert_eq!((served("/healthz", "192.0.2.1"), served("/api/matches", "192.0.2.2")), (1000, 100));
-        clock.pass(1.0);
+        clock.advance(1.0);
         assert_eq!(served("/healthz", "192.0.2.1"), 50);
-        assert_eq!(site.refusals("request_rate"), 3.0);
+        assert_eq!(http.refusals("request_rate"), 3.0);
     });
 }
 
 #[test]
 fn ten_friends_behind_one_address_reload_and_stall_for_five_seconds_and_meet_no_limit() {
-    with_server(tempdir().unwrap().path(), |site, clock| {
+    with_server(tempdir().unwrap().path(), |http, clock| {
         let home = from("192.0.2.1");
-        let page = format!("/r/{}", site.post("/api/rooms", &home, "{}").json()["code"].as_str().unwrap());
+        let page = format!("/r/{}", http.post("/api/rooms", &home, "{}").json()["code"].as_str().unwrap());
         let visit = |cookie: &String| {
             let headers = [home[0], ("cookie", cookie)];
-            let script = site.ask("GET", &page, &headers).between("src=\"", "\"").to_owned();
+            let script = http.request("GET", &page, &headers).between("src=\"", "\"").to_owned();
             for path in [script, format!("{page}/qr.svg")] {
-                assert_eq!(site.ask("GET", &path, &headers).status, 200);
+                assert_eq!(http.request("GET", &path, &headers).status, 200);
             }
-            clock.connect(site, &format!("{page}/ws"), &headers)
+            clock.connect(http, &format!("{page}/ws"), &headers)
         };
-        let cookies = [(); 10].map(|()| site.cookie());
+        let cookies = [(); 10].map(|()| http.cookie());
         let (_before_reloading, mut friends) = (cookies.each_ref().map(visit), cookies.each_ref().map(visit));
 
-        clock.pass(5.0);
+        clock.advance(5.0);
         for friend in &mut friends {
             (1..=5 * 64).for_each(|sequence| friend.send(json!({ "type": "command", "sequence": sequence })));
             (0..25).for_each(|_| friend.send(json!({ "type": "ready", "ready": false })));
         }
-        clock.pass(1.0);
-        assert!(friends.iter_mut().flat_map(catch_up).all(|it| !it.is_close() && !it.to_string().contains("too_fast")));
-        assert_eq!((site.metric("val_seats"), site.metric("val_refusals_total")), (10.0, 0.0));
+        clock.advance(1.0);
+        assert!(friends.iter_mut().flat_map(drain).all(|it| !it.is_close() && !it.to_string().contains("too_fast")));
+        assert_eq!((http.metric("val_seats"), http.metric("val_refusals_total")), (10.0, 0.0));
     });
 }
 
 #[test]
 fn long_messages_and_a_spectators_messages_cost_more() {
-    with_server(tempdir().unwrap().path(), |site, clock| {
+    with_server(tempdir().unwrap().path(), |http, clock| {
         let stays_open = |address, padding, count| {
-            let mut visitor = clock.connect(site, "/ws", &from(address));
+            let mut visitor = clock.connect(http, "/ws", &from(address));
             for _ in 0..count / 10 {
                 (0..10).for_each(|_| visitor.send(json!({ "type": "seen", "frame": 0, "": " ".repeat(padding) })));
                 if padding > 0 {
-                    clock.pass(0.08);
+                    clock.advance(0.08);
                 }
             }
-            clock.pass(0.5);
-            (catch_up(&mut visitor).iter().all(|message| !message.is_close()), visitor)
+            clock.advance(0.5);
+            (drain(&mut visitor).iter().all(|message| !message.is_close()), visitor)
         };
         let (seat_stays, _seat) = stays_open("192.0.2.1", 0, 500);
         let spectators =

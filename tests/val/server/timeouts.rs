@@ -1,6 +1,6 @@
-//! What takes minutes, on a clock that the test moves.
+//! Timeouts, and whole matches, on a virtual clock.
 
-use super::clock::{block_on, catch_up, with_server};
+use super::clock::{block_on, drain, with_server};
 use super::harness::{PATIENCE, wait_until};
 use super::history::{BREAK_WRITES, FIX_WRITES, execute_sql};
 use serde_json::json;
@@ -16,23 +16,23 @@ use val::store::Store;
 fn a_match_shows_in_the_first_paint_and_a_result_still_pending_is_stored_on_stopping() {
     let data = tempdir().unwrap();
     let folder = data.path().to_owned();
-    with_server(data.path(), move |site, clock| {
+    with_server(data.path(), move |http, clock| {
         block_on(execute_sql(&folder, BREAK_WRITES));
-        let cookie = site.cookie();
+        let cookie = http.cookie();
         // In the binary format: JSON at this pace fills the kernel's buffers, whose timers run on the real clock.
-        let mut visitor = clock.connect(site, "/ws", &[("cookie", &cookie)]);
+        let mut visitor = clock.connect(http, "/ws", &[("cookie", &cookie)]);
         let team = visitor.seat().unwrap() as usize / 5;
         let mut play_until = |phase: &str| {
             for _ in 0..2 * 60 * 60 {
-                if site.status()["phase"] == phase {
-                    return site.status();
+                if http.status()["phase"] == phase {
+                    return http.status();
                 }
-                catch_up(&mut visitor);
-                clock.pass(2.0);
+                drain(&mut visitor);
+                clock.advance(2.0);
             }
             panic!("the match never reached {phase}");
         };
-        let page = || site.ask("GET", "/", &[("cookie", &cookie)]);
+        let page = || http.request("GET", "/", &[("cookie", &cookie)]);
         assert_eq!(page().between("<p id=\"first-prompt\">", "<"), "Joining round 1…");
 
         let won = play_until("over")["score"][team] == 1;
@@ -44,12 +44,12 @@ fn a_match_shows_in_the_first_paint_and_a_result_still_pending_is_stored_on_stop
             RoundEndReason::ALL.iter().any(|reason| prompt == format!("{title} · {}", reason.wording())),
             "{prompt}"
         );
-        assert!(site.get("/").text().contains(" won the round</h1>"));
+        assert!(http.get("/").text().contains(" won the round</h1>"));
 
         let won = play_until("result")["score"][team] == 13;
         assert!(page().text().contains(if won { ">Victory</h1>" } else { ">Defeat</h1>" }));
-        let id = clock.join(site, &site.cookie()).notice("result")["id"].as_str().unwrap().to_owned();
-        let early = clock.run_during(|| site.get(&format!("/matches/{id}")));
+        let id = clock.join(http, &http.cookie()).notice("result")["id"].as_str().unwrap().to_owned();
+        let early = clock.run_during(|| http.get(&format!("/matches/{id}")));
         assert_eq!((early.status, early.between("<h1>", "<")), (503, "Saving the match"));
         assert!(early.text().contains("http-equiv=\"refresh\""));
         play_until("buy");
@@ -65,57 +65,57 @@ fn a_match_shows_in_the_first_paint_and_a_result_still_pending_is_stored_on_stop
 
 #[test]
 fn a_silent_socket_is_dropped_but_one_that_answers_pings_stays() {
-    with_server(tempdir().unwrap().path(), |site, clock| {
-        let _silent = clock.join(site, &site.cookie());
-        let mut hidden_tab = clock.connect(site, "/ws", &[]);
+    with_server(tempdir().unwrap().path(), |http, clock| {
+        let _silent = clock.join(http, &http.cookie());
+        let mut hidden_tab = clock.connect(http, "/ws", &[]);
         let mut wait = |seconds| {
             (0..seconds)
-                .map(|_| clock.pass(1.0))
-                .flat_map(|()| catch_up(&mut hidden_tab))
+                .map(|_| clock.advance(1.0))
+                .flat_map(|()| drain(&mut hidden_tab))
                 .filter(Message::is_ping)
                 .count()
         };
         assert!(wait(60) >= 2);
-        assert_eq!(site.status()["players"], json!(2));
+        assert_eq!(http.status()["players"], json!(2));
         wait(120);
-        assert_eq!(site.status()["players"], json!(1));
+        assert_eq!(http.status()["players"], json!(1));
     });
 }
 
 #[test]
 fn a_request_that_never_ends_is_dropped() {
-    with_server(tempdir().unwrap().path(), |site, clock| {
-        let mut dawdler = TcpStream::connect(site.address).unwrap();
-        dawdler.set_read_timeout(Some(PATIENCE)).unwrap();
-        dawdler.write_all(b"GET / HTTP/1.1\r\n").unwrap();
-        // Connections are accepted in order, so the dawdler's time is now running.
-        assert_eq!(site.get("/healthz").status, 200);
-        clock.pass(16.0);
-        assert_eq!(dawdler.read_to_end(&mut Vec::new()).unwrap(), 0);
+    with_server(tempdir().unwrap().path(), |http, clock| {
+        let mut slow_client = TcpStream::connect(http.address).unwrap();
+        slow_client.set_read_timeout(Some(PATIENCE)).unwrap();
+        slow_client.write_all(b"GET / HTTP/1.1\r\n").unwrap();
+        // Connections are accepted in order, so the slow_client's time is now running.
+        assert_eq!(http.get("/healthz").status, 200);
+        clock.advance(16.0);
+        assert_eq!(slow_client.read_to_end(&mut Vec::new()).unwrap(), 0);
     });
 }
 
 #[test]
-fn a_response_that_is_never_taken_is_dropped() {
-    with_server(tempdir().unwrap().path(), |site, clock| {
-        let request = format!("GET {} HTTP/1.1\r\nhost: val\r\n\r\n", site.get("/").between("src=\"", "\""));
-        let mut deaf = TcpStream::connect(site.address).unwrap();
-        deaf.write_all(request.repeat(200).as_bytes()).unwrap();
+fn a_response_that_is_never_read_is_dropped() {
+    with_server(tempdir().unwrap().path(), |http, clock| {
+        let request = format!("GET {} HTTP/1.1\r\nhost: val\r\n\r\n", http.get("/").between("src=\"", "\""));
+        let mut never_reads = TcpStream::connect(http.address).unwrap();
+        never_reads.write_all(request.repeat(200).as_bytes()).unwrap();
         wait_until("it is dropped", || {
-            clock.pass(10.0);
-            site.refusals("slow_response") == 1.0
+            clock.advance(10.0);
+            http.refusals("slow_response") == 1.0
         });
-        wait_until("its place is free", || site.metric("val_connections") == 1.0);
+        wait_until("its place is free", || http.metric("val_connections") == 1.0);
     });
 }
 
 #[test]
 fn a_client_that_stops_reading_for_a_minute_costs_no_memory_and_others_keep_their_rate() {
-    with_server(tempdir().unwrap().path(), |site, clock| {
-        let mut stalled = clock.join(site, &site.cookie());
-        let mut honest = clock.connect(site, "/ws", &[]);
+    with_server(tempdir().unwrap().path(), |http, clock| {
+        let mut stalled = clock.join(http, &http.cookie());
+        let mut honest = clock.connect(http, "/ws", &[]);
         let mut snapshots_in = |seconds| {
-            let messages = (0..seconds).map(|_| clock.pass(1.0)).flat_map(|()| catch_up(&mut honest));
+            let messages = (0..seconds).map(|_| clock.advance(1.0)).flat_map(|()| drain(&mut honest));
             messages.filter(Message::is_binary).count()
         };
         // Long enough for the kernel's buffers to fill, and for the bots to have planned their routes.
@@ -125,23 +125,23 @@ fn a_client_that_stops_reading_for_a_minute_costs_no_memory_and_others_keep_thei
         // Keeping its views would take 10 MB.
         assert!(clock.heap_bytes.get() - before < 256 << 10, "it grew by {}", clock.heap_bytes.get() - before);
 
-        assert!(catch_up(&mut stalled).iter().all(|message| !message.is_close()));
-        assert_eq!(site.status()["players"], 2);
+        assert!(drain(&mut stalled).iter().all(|message| !message.is_close()));
+        assert_eq!(http.status()["players"], 2);
     });
 }
 
 #[test]
 fn a_private_room_is_forgotten_an_hour_after_it_empties() {
-    with_server(tempdir().unwrap().path(), |site, clock| {
-        let make = || format!("/r/{}", site.post("/api/rooms", &[], "{}").json()["code"].as_str().unwrap());
+    with_server(tempdir().unwrap().path(), |http, clock| {
+        let make = || format!("/r/{}", http.post("/api/rooms", &[], "{}").json()["code"].as_str().unwrap());
         let (unused, used) = (make(), make());
         let after = |minutes| {
-            clock.leap(Duration::from_mins(minutes));
-            (site.get(&unused).status, site.get(&used).status, site.metric("val_rooms"))
+            clock.jump(Duration::from_mins(minutes));
+            (http.get(&unused).status, http.get(&used).status, http.metric("val_rooms"))
         };
         assert_eq!(after(30), (200, 200, 2.0));
-        drop(clock.connect(site, &format!("{used}/ws"), &[]));
-        clock.pass(0.1);
+        drop(clock.connect(http, &format!("{used}/ws"), &[]));
+        clock.advance(0.1);
         assert_eq!([29, 2, 28, 2].map(after), [(200, 200, 2.0), (404, 200, 1.0), (404, 200, 1.0), (404, 404, 0.0)]);
     });
 }

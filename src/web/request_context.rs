@@ -4,7 +4,7 @@ use super::headers::{forwarded_parameter, items};
 use super::metrics::Refusal;
 use super::proxy::{ClientAddress, Trust};
 use super::reply::{HttpError, Reply, WithHeader};
-use super::{Site, session};
+use super::{AppState, session};
 use hyper::{HeaderMap, Request, StatusCode, header};
 use serde::Deserialize;
 use std::net::IpAddr;
@@ -13,30 +13,30 @@ use url::{Host, Url};
 const CROSS_ORIGIN_MESSAGE: &str = "The server cannot tell that this request came from one of its own pages. \
     Allow cookies and reload. If this is your server, have its proxy pass on the Host header, or set FORGE_APP_URL.";
 
-pub struct Caller<'a> {
-    site: &'a Site,
+pub struct RequestContext<'a> {
+    app: &'a AppState,
     peer: IpAddr,
     headers: &'a HeaderMap,
     query: &'a str,
     pub client: ClientAddress,
 }
 
-impl<'a> Caller<'a> {
-    pub(super) fn new(site: &'a Site, peer: IpAddr, request: &'a Request<()>) -> Self {
+impl<'a> RequestContext<'a> {
+    pub(super) fn new(app: &'a AppState, peer: IpAddr, request: &'a Request<()>) -> Self {
         let (headers, query) = (request.headers(), request.uri().query().unwrap_or_default());
-        Self { site, peer, headers, query, client: site.proxies.client_address(peer, headers) }
+        Self { app, peer, headers, query, client: app.proxies.client_address(peer, headers) }
     }
 
     pub fn session(&self) -> Option<u128> {
         session::read(self.headers)
     }
 
-    pub fn session_or_fresh(&self) -> u128 {
+    pub fn session_or_new(&self) -> u128 {
         self.session().unwrap_or_else(session::generate)
     }
 
     /// Sets `session` as the browser's cookie.
-    pub fn remember(&self, session: u128, reply: Reply) -> Reply {
+    pub fn with_session_cookie(&self, session: u128, reply: Reply) -> Reply {
         reply.with(header::SET_COOKIE, &session::cookie(session, self.is_https()))
     }
 
@@ -48,13 +48,13 @@ impl<'a> Caller<'a> {
     /// The start of an absolute link to this server, with no final slash.
     pub fn site_url(&self) -> Option<String> {
         let scheme = if self.is_https() { "https" } else { "http" };
-        let url = self.site.config.public_url.clone().or_else(|| self.requested_urls(scheme).next())?;
+        let url = self.app.config.public_url.clone().or_else(|| self.requested_urls(scheme).next())?;
         Some(url.origin().ascii_serialization())
     }
 
     /// Cross-site request forgery (CSRF) protection, for sockets and for requests that create something.
     ///
-    /// A proxy may rewrite `Host`, and browsers leave `Sec-Fetch-Site` out of plain HTTP and, in Chrome, out of socket
+    /// A proxy may rewrite `Host`, and browsers leave `Sec-Fetch-AppState` out of plain HTTP and, in Chrome, out of socket
     /// handshakes. So val's pages also send a token, which works whatever the proxy does.
     pub fn require_same_origin(&self) -> Result<(), HttpError> {
         let origin = self.header("origin");
@@ -64,7 +64,7 @@ impl<'a> Caller<'a> {
             // Programs send neither header.
             None => origin.is_none_or(|origin| self.is_own_page(origin)),
         };
-        self.allow_if(is_allowed).inspect_err(|_| self.site.metrics.refuse(Refusal::ForeignOrigin))
+        self.allow_if(is_allowed).inspect_err(|_| self.app.metrics.refuse(Refusal::ForeignOrigin))
     }
 
     /// The same verdict for the plain GET with which a page asks why its handshake failed. That has no `Origin`.
@@ -98,8 +98,8 @@ impl<'a> Caller<'a> {
             return false;
         }
         // A proxy may pass on the name without its port, as nginx's `$host` does.
-        let may_lack_port = self.site.config.public_url.is_none()
-            && (self.site.proxies.trust(self.peer) == Trust::Listed || self.client.unlisted_proxy.is_some());
+        let may_lack_port = self.app.config.public_url.is_none()
+            && (self.app.proxies.trust(self.peer) == Trust::Listed || self.client.unlisted_proxy.is_some());
         self.requested_urls(page.scheme()).any(|requested| {
             let same_port = requested.port() == page.port() || may_lack_port && requested.port().is_none();
             same_port && requested.host() == page.host()
@@ -107,12 +107,12 @@ impl<'a> Caller<'a> {
     }
 
     fn is_public_url(&self, url: &Url) -> bool {
-        self.site.config.public_url.as_ref().is_some_and(|public| public.origin() == url.origin())
+        self.app.config.public_url.as_ref().is_some_and(|public| public.origin() == url.origin())
     }
 
     /// Whether the cookie can be `Secure`. Over plain HTTP a browser would drop it, and the seat with it.
     fn is_https(&self) -> bool {
-        let has_https_url = self.site.config.public_url.as_ref().is_some_and(|public| public.scheme() == "https");
+        let has_https_url = self.app.config.public_url.as_ref().is_some_and(|public| public.scheme() == "https");
         // A proxy that says nothing names its upstream in `Host`.
         let names_upstream = || self.requested_urls("http").next().is_some_and(|url| is_loopback(&url));
         self.is_https_host() || has_https_url && self.forwarded_scheme().is_none() && names_upstream()
@@ -128,7 +128,7 @@ impl<'a> Caller<'a> {
 
     fn forwarded_scheme(&self) -> Option<&'a str> {
         let mut schemes = items(self.headers, "x-forwarded-proto").chain(forwarded_parameter(self.headers, "proto"));
-        schemes.find(|scheme| !scheme.is_empty()).filter(|_| self.site.proxies.is_proxied(self.peer, self.headers))
+        schemes.find(|scheme| !scheme.is_empty()).filter(|_| self.app.proxies.is_proxied(self.peer, self.headers))
     }
 
     /// The addresses that the browser may have asked for, likeliest first. These headers are believed from any peer:

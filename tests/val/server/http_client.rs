@@ -3,33 +3,33 @@
 use super::harness::{PATIENCE, Pairs};
 use serde_json::Value;
 use std::net::SocketAddr;
-use ureq::http;
+use ureq::http::{HeaderMap, Request};
 
 #[derive(Clone, Copy)]
-pub struct Site {
+pub struct HttpClient {
     pub address: SocketAddr,
 }
 
-impl Site {
-    pub fn ask(&self, method: &str, path: &str, headers: Pairs) -> Answer {
+impl HttpClient {
+    pub fn request(&self, method: &str, path: &str, headers: Pairs) -> HttpResponse {
         self.send(method, path, headers, ())
     }
 
-    pub fn post(&self, path: &str, headers: Pairs, body: impl ureq::AsSendBody) -> Answer {
+    pub fn post(&self, path: &str, headers: Pairs, body: impl ureq::AsSendBody) -> HttpResponse {
         self.send("POST", path, headers, body)
     }
 
-    fn send(&self, method: &str, path: &str, headers: Pairs, body: impl ureq::AsSendBody) -> Answer {
+    fn send(&self, method: &str, path: &str, headers: Pairs, body: impl ureq::AsSendBody) -> HttpResponse {
         let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).max_redirects(0);
         let agent = agent.timeout_global(Some(PATIENCE)).build().new_agent();
-        let request = http::Request::builder().method(method).uri(format!("http://{}{path}", self.address));
+        let request = Request::builder().method(method).uri(format!("http://{}{path}", self.address));
         let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
         let (head, mut body) = agent.run(request.body(body).unwrap()).unwrap().into_parts();
-        Answer { status: head.status.as_u16(), headers: head.headers, body: body.read_to_vec().unwrap() }
+        HttpResponse { status: head.status.as_u16(), headers: head.headers, body: body.read_to_vec().unwrap() }
     }
 
-    pub fn get(&self, path: &str) -> Answer {
-        self.ask("GET", path, &[])
+    pub fn get(&self, path: &str) -> HttpResponse {
+        self.request("GET", path, &[])
     }
 
     pub fn status(&self) -> Value {
@@ -54,13 +54,13 @@ impl Site {
     }
 }
 
-pub struct Answer {
+pub struct HttpResponse {
     pub status: u16,
-    pub headers: http::HeaderMap,
+    pub headers: HeaderMap,
     pub body: Vec<u8>,
 }
 
-impl Answer {
+impl HttpResponse {
     /// Empty when it is missing.
     pub fn header(&self, name: &str) -> &str {
         self.headers.get(name).map_or("", |value| value.to_str().unwrap())

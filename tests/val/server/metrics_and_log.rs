@@ -1,7 +1,7 @@
 //! `/metrics` and the log.
 
 use super::client::{Client, JSON};
-use super::clock::{catch_up, with_server};
+use super::clock::{drain, with_server};
 use super::harness::Server;
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -9,28 +9,28 @@ use tempfile::tempdir;
 
 #[test]
 fn metrics_count_what_is_sent_and_how_late_each_tick_is() {
-    with_server(tempdir().unwrap().path(), |site, clock| {
-        clock.leap(Duration::from_secs(600));
-        let mut visitors = [(); 2].map(|()| clock.connect(site, "/ws", &[("x-forwarded-for", "192.0.2.1")]));
-        let gauges = || ["val_matches_running", "val_sockets", "val_seats", "val_spectators"].map(|it| site.metric(it));
+    with_server(tempdir().unwrap().path(), |http, clock| {
+        clock.jump(Duration::from_secs(600));
+        let mut visitors = [(); 2].map(|()| clock.connect(http, "/ws", &[("x-forwarded-for", "192.0.2.1")]));
+        let gauges = || ["val_matches_running", "val_sockets", "val_seats", "val_spectators"].map(|it| http.metric(it));
         assert_eq!(gauges(), [1.0, 2.0, 1.0, 1.0]);
 
         let counters =
-            || ["val_ticks_total", "val_sent_frames_total", "val_sent_bytes_total"].map(|it| site.metric(it));
+            || ["val_ticks_total", "val_sent_frames_total", "val_sent_bytes_total"].map(|it| http.metric(it));
         let before = counters();
-        visitors.iter_mut().for_each(|visitor| drop(catch_up(visitor)));
-        clock.pass(2.0);
+        visitors.iter_mut().for_each(|visitor| drop(drain(visitor)));
+        clock.advance(2.0);
         let [ticks, frames, bytes] = [0, 1, 2].map(|index| counters()[index] - before[index]);
-        let read: Vec<_> = visitors.iter_mut().flat_map(catch_up).map(|message| message.len() as f64).collect();
+        let read: Vec<_> = visitors.iter_mut().flat_map(drain).map(|message| message.len() as f64).collect();
         assert_eq!((ticks, frames, bytes), (128.0, read.len() as f64, read.iter().sum()));
 
-        let late = || site.metric("val_ticks_total") - site.metric("val_tick_lateness_seconds_bucket{le=\"0.125\"}");
+        let late = || http.metric("val_ticks_total") - http.metric("val_tick_lateness_seconds_bucket{le=\"0.125\"}");
         assert_eq!(late(), 0.0, "standing idle is not being late");
-        clock.leap(Duration::from_secs(1));
+        clock.jump(Duration::from_secs(1));
         assert_eq!(late(), 1.0);
 
         drop(visitors);
-        clock.pass(0.1);
+        clock.advance(0.1);
         assert_eq!(gauges(), [0.0; 4]);
     });
 }
@@ -48,7 +48,7 @@ fn neither_metrics_nor_the_log_hold_an_address_a_name_or_a_code() {
         visitor.notice("chat");
         visitor.send(json!({ "type": "Zebedee" }));
         assert_eq!(visitor.close_code(), 1007);
-        assert_eq!(server.ask("GET", "/r/Zebedee", &[address]).status, 404);
+        assert_eq!(server.request("GET", "/r/Zebedee", &[address]).status, 404);
         assert_eq!(Client::connect(&server, JSON, &[("origin", "https://Zebedee.example")]).err(), Some(403));
         assert_eq!(["bad_message", "unknown_room", "foreign_origin"].map(|kind| server.refusals(kind)), [1.0; 3]);
 

@@ -1,7 +1,7 @@
 //! A panic in one match is contained.
 
 use super::client::JSON;
-use super::clock::{catch_up, with_seeded_server};
+use super::clock::{drain, with_seeded_server};
 use serde_json::json;
 use std::sync::atomic::{AtomicU64, Ordering};
 use tempfile::tempdir;
@@ -12,20 +12,20 @@ fn a_panic_ends_one_room_and_logs_its_seed_and_the_room_starts_again() {
     let next = AtomicU64::new(1001);
     let seeds =
         move || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&seed| seed != 1003).expect("an injected panic");
-    with_seeded_server(tempdir().unwrap().path(), seeds, |site, clock| {
-        let cookie = site.cookie();
-        let made = site.post("/api/rooms", &[("cookie", &cookie)], r#"{"length": "short"}"#).json();
+    with_seeded_server(tempdir().unwrap().path(), seeds, |http, clock| {
+        let cookie = http.cookie();
+        let made = http.post("/api/rooms", &[("cookie", &cookie)], r#"{"length": "short"}"#).json();
         let enter =
-            || clock.connect(site, &format!("/r/{}{JSON}", made["code"].as_str().unwrap()), &[("cookie", &cookie)]);
-        let (mut maker, mut elsewhere) = (enter(), clock.connect(site, "/ws", &[]));
-        catch_up(&mut elsewhere);
+            || clock.connect(http, &format!("/r/{}{JSON}", made["code"].as_str().unwrap()), &[("cookie", &cookie)]);
+        let (mut maker, mut elsewhere) = (enter(), clock.connect(http, "/ws", &[]));
+        drain(&mut elsewhere);
         maker.send(json!({ "type": "restart" }));
-        clock.pass(1.0);
+        clock.advance(1.0);
 
         assert_eq!(maker.close_code(), 1011);
         assert!(clock.log().contains("starts again\" seed=1002\n"), "{}", clock.log());
-        assert_eq!((site.metric("val_panics_total"), site.metric("val_seats")), (1.0, 1.0));
-        assert_eq!(catch_up(&mut elsewhere).len(), 64);
+        assert_eq!((http.metric("val_panics_total"), http.metric("val_seats")), (1.0, 1.0));
+        assert_eq!(drain(&mut elsewhere).len(), 64);
         let room = &enter().hello["room"];
         assert_eq!((&room["maker"], &room["length"]), (&json!(true), &json!("short")));
     });
