@@ -4,9 +4,9 @@ import { copyFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { charge, endTurn, newWarsPlayer, waitUntilIdle } from './browser/wars-player.js';
 import { launchBrowser, newVisitor, startServer } from './browser/harness.js';
-import { serveHistory } from './browser/past.js';
+import { serveHistory } from './browser/history-server.js';
 import { Player, angleTo, distance } from './browser/player.js';
-import { Shutter } from './browser/shutter.js';
+import { FreezeFrame } from './browser/freeze-frame.js';
 
 const TAKES = 3;
 const DESKTOP = { width: 1600, height: 900 };
@@ -24,20 +24,20 @@ const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.u
 const image = (name) => inRepository(`docs/images/${name}.jpg`);
 const metresToEnemy = ({ view, enemy, hello }) => (enemy ? distance(view.me, enemy) / hello.rules.metre : Infinity);
 
-/** Takes a seat in a new match, with the first visit's tips hidden, and hands `{ page, player, shutter }` to `play`. */
+/** Takes a seat in a new match, with the first visit's tips hidden, and hands `{ page, player, freezeFrame }` to `play`. */
 async function inMatch(browser, device, play) {
   const server = await startServer({ VAL_BOTS: 'easy' });
   const { page } = await newVisitor(browser, device);
-  const shutter = await Shutter.fit(page);
+  const freezeFrame = await FreezeFrame.install(page);
   const player = await Player.join(page, server.url);
   await page.locator('.lesson').evaluate((tip) => tip.remove());
-  await play({ page, shutter, player });
+  await play({ page, freezeFrame, player });
   await page.close();
   await server.stop();
 }
 
 /** Saves up for a rifle, and then closes in on enemies before it fires. */
-async function fight({ page, player, shutter }) {
+async function fight({ page, player, freezeFrame }) {
   const isArmed = ({ me }) => me.weapon === 'vandal';
   const canBuy = ({ shop }) => shop.some(({ item, refusal }) => item === 'vandal' && !refusal);
   const isMoment = ({ link, me, round, things }) =>
@@ -63,30 +63,30 @@ async function fight({ page, player, shutter }) {
       await page.click('[data-item=vandal]');
       await player.until(isArmed);
       await page.locator('[data-item=vandal] + .sell').waitFor();
-      await shutter.save(image('shop'), DESKTOP);
+      await freezeFrame.save(image('shop'), DESKTOP);
       await page.keyboard.press('Enter');
       continue;
     }
-    await Promise.all([shutter.stopAtClick(), player.face(angleTo(player.view.me, player.enemy))]);
+    await Promise.all([freezeFrame.stopAtClick(), player.face(angleTo(player.view.me, player.enemy))]);
     await player.fire();
     const isSpoilt = !isMoment(player.view);
     const path = inRepository(`target/screenshots/fight-${takes.length + 1}.jpg`);
     takes.push({ path, miss: isSpoilt ? FIGHT_METRES.most : Math.abs(metresToEnemy(player) - FIGHT_METRES.best) });
-    await shutter.save(path, DESKTOP);
+    await freezeFrame.save(path, DESKTOP);
     console.log(path);
   }
   await copyFile(takes.sort((one, other) => one.miss - other.miss)[0].path, image('fight'));
 }
 
 /** The bot walks to a fight, and a thumb takes over there. */
-async function phone({ page, player, shutter }) {
+async function phone({ page, player, freezeFrame }) {
   await player.until(
     ({ link }) => link.control === 'bot' && metresToEnemy(player) < FIGHT_METRES.most,
     MATCH_MILLISECONDS,
   );
   await page.touchscreen.tap(120, 300);
   await page.locator('#hud:not([data-control=bot])').waitFor({ state: 'attached' });
-  await shutter.save(image('phone'));
+  await freezeFrame.save(image('phone'));
 }
 
 async function match(browser) {

@@ -7,9 +7,9 @@ import { get } from 'node:http';
 import { cpus, loadavg } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { launchBrowser, newVisitor, startServer } from '../browser/harness.js';
-import { spyOnWorker } from '../browser/pictures.js';
+import { spyOnWorker } from '../browser/canvas-probes.js';
 import { quietScene, worstScene } from './scenes.js';
-import { showScene } from './stand-in.js';
+import { showScene } from './mock-server.js';
 
 const FULL_HD = { width: 1920, height: 1080 };
 const PHONE = { width: 844, height: 390 };

@@ -4,7 +4,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { launchBrowser, newVisitor, startServer } from '../browser/harness.js';
 import { worstScene } from './scenes.js';
-import { showScene } from './stand-in.js';
+import { showScene } from './mock-server.js';
 
 const VISITS = 5;
 const TURNS = 40;

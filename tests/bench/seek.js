@@ -4,8 +4,8 @@
 import { cpus, loadavg } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { launchBrowser, newVisitor } from '../browser/harness.js';
-import { serveHistory } from '../browser/past.js';
-import { spyOnWorker } from '../browser/pictures.js';
+import { serveHistory } from '../browser/history-server.js';
+import { spyOnWorker } from '../browser/canvas-probes.js';
 
 const SEEKS = 60;
 /** Long enough for a view to have painted its textures. */

@@ -5,7 +5,7 @@ import { after, before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { parse } from 'acorn';
 import { launchBrowser, newVisitor } from './harness.js';
-import { serveHistory } from './past.js';
+import { serveHistory } from './history-server.js';
 import { firstVersion, scriptFeatures, styleFeatures } from './support/platform-features.js';
 
 const OLDEST = { safari: 16.4, safari_ios: 16.4, chrome: 111, chrome_android: 111, firefox: 121, firefox_android: 121 };

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { launchBrowser, newVisitor, startServer } from './harness.js';
-import { spyOnWorker, isDrawn, holdResult } from './pictures.js';
+import { spyOnWorker, isDrawn, holdResult } from './canvas-probes.js';
 import { Player } from './player.js';
 
 const WORKER = '**/assets/renderer.*.js';

@@ -4,8 +4,8 @@ import { after, before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { Replay } from '../../static/shooter/replay/file.js';
 import { launchBrowser, newVisitor } from './harness.js';
-import { serveHistory } from './past.js';
-import { spyOnWorker, isDrawn, holdResult } from './pictures.js';
+import { serveHistory } from './history-server.js';
+import { spyOnWorker, isDrawn, holdResult } from './canvas-probes.js';
 
 let browser, server, match, matchUrl;
 

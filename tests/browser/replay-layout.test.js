@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { launchBrowser, newVisitor } from './harness.js';
 import { DESKTOP_SIZES, TOUCH_SIZES, assertLayout } from './layout.js';
-import { serveHistory } from './past.js';
+import { serveHistory } from './history-server.js';
 
 let browser, server, match, busiestRound;
 

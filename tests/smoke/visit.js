@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
 import { startServer } from '../browser/harness.js';
-import { isDrawn } from '../browser/pictures.js';
+import { isDrawn } from '../browser/canvas-probes.js';
 
 const PICTURES = new URL('../../target/smoke/', import.meta.url);
 const PATIENCE_MILLISECONDS = 60_000;

@@ -9,7 +9,7 @@ use crate::engine::rate_limiter::RateLimiter;
 use crate::wars::Game;
 use crate::wars::session::{Request, Response, Status};
 use crate::web::metrics::Refusal;
-use crate::web::socket::turn_away;
+use crate::web::socket::accept_and_close;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::mpsc;
@@ -59,7 +59,7 @@ pub async fn run(registry: Arc<GameRegistry>, id: String, mut incoming: mpsc::Re
     };
     incoming.close();
     while let Some(connection) = incoming.recv().await {
-        turn_away(connection.transport, code, reason).await;
+        accept_and_close(connection.transport, code, reason).await;
     }
 }
 
@@ -118,7 +118,7 @@ impl GameTask {
         } else {
             self.registry.metrics.refuse(Refusal::NoRoomLeft);
             let reason = "This game has as many visitors as it can hold.";
-            self.closing_sockets.spawn(turn_away(connection.transport, CLOSE_GAME_FULL.into(), reason));
+            self.closing_sockets.spawn(accept_and_close(connection.transport, CLOSE_GAME_FULL.into(), reason));
         }
     }
 

@@ -1,52 +1,58 @@
 // Stops the real page on one frame, and lets it draw that frame at full size, however busy the machine is.
-/* global workerSpy, shutter */
-import { spyOnWorker } from './pictures.js';
+/* global workerSpy, freezeFrame */
+import { spyOnWorker } from './canvas-probes.js';
 
 /** The resolution rises a level in 40 frames. */
 const FRAMES_TO_CLIMB = 200;
 
 /** Runs in the page, before its own script. Time stands still within a frame, so drawing never seems slow. */
-function fitShutter() {
+function installFreezeFrame() {
   const [requestFrame, clock] = [requestAnimationFrame.bind(window), performance.now.bind(performance)];
   const { set: setListener } = Object.getOwnPropertyDescriptor(WebSocket.prototype, 'onmessage');
-  const shutter = (window.shutter = { framesLeft: Infinity, draw: null, now: 0, mail: [], isOwed: false });
+  const freezeFrame = (window.freezeFrame = {
+    framesLeft: Infinity,
+    draw: null,
+    now: 0,
+    queuedMessages: [],
+    awaitsWorker: false,
+  });
   let drawing = false;
 
-  performance.now = () => (drawing ? shutter.now : clock());
-  window.requestAnimationFrame = (draw) => (shutter.draw = draw);
+  performance.now = () => (drawing ? freezeFrame.now : clock());
+  window.requestAnimationFrame = (draw) => (freezeFrame.draw = draw);
   function inFrame(work) {
     drawing = true;
     work();
     drawing = false;
   }
-  shutter.redraw = () => inFrame(() => shutter.draw?.(shutter.now));
-  shutter.nextFrame = () => new Promise(requestFrame);
-  workerSpy.onRequest = () => (shutter.isOwed = true);
+  freezeFrame.redraw = () => inFrame(() => freezeFrame.draw?.(freezeFrame.now));
+  freezeFrame.nextFrame = () => new Promise(requestFrame);
+  workerSpy.onRequest = () => (freezeFrame.awaitsWorker = true);
   workerSpy.deliver = (answer) => {
-    shutter.isOwed = false;
+    freezeFrame.awaitsWorker = false;
     inFrame(answer);
   };
   requestFrame(function tick(now) {
     requestFrame(tick);
-    if (shutter.framesLeft === 0) return;
-    for (const deliver of shutter.mail.splice(0)) deliver();
-    shutter.framesLeft -= 1;
-    shutter.now = now;
-    shutter.redraw();
+    if (freezeFrame.framesLeft === 0) return;
+    for (const deliver of freezeFrame.queuedMessages.splice(0)) deliver();
+    freezeFrame.framesLeft -= 1;
+    freezeFrame.now = now;
+    freezeFrame.redraw();
   });
   Object.defineProperty(WebSocket.prototype, 'onmessage', {
     set(listener) {
-      const post = (event) => shutter.mail.push(() => this.onclose && listener(event));
+      const post = (event) => freezeFrame.queuedMessages.push(() => this.onclose && listener(event));
       setListener.call(this, listener && post);
     },
   });
 }
 
-export class Shutter {
+export class FreezeFrame {
   /** Call it before `page` is opened. */
-  static async fit(page) {
-    await page.addInitScript(`(${spyOnWorker})(); (${fitShutter})();`);
-    return new Shutter(page);
+  static async install(page) {
+    await page.addInitScript(`(${spyOnWorker})(); (${installFreezeFrame})();`);
+    return new FreezeFrame(page);
   }
 
   constructor(page) {
@@ -55,32 +61,32 @@ export class Shutter {
 
   /** Stops the page as its next click shows. */
   stopAtClick() {
-    return this.page.evaluate(() => addEventListener('mousedown', () => (shutter.framesLeft = 2), { once: true }));
+    return this.page.evaluate(() => addEventListener('mousedown', () => (freezeFrame.framesLeft = 2), { once: true }));
   }
 
   /** Saves the moment as a JPEG, in a window of `size`, and lets the page go on. */
   async save(path, size = this.page.viewportSize()) {
     const { page } = this;
     const before = page.viewportSize();
-    await page.evaluate(() => void (shutter.framesLeft === Infinity && (shutter.framesLeft = 0)));
-    await page.waitForFunction(() => shutter.framesLeft === 0, null, { polling: 20 });
+    await page.evaluate(() => void (freezeFrame.framesLeft === Infinity && (freezeFrame.framesLeft = 0)));
+    await page.waitForFunction(() => freezeFrame.framesLeft === 0, null, { polling: 20 });
     await page.setViewportSize(size);
     await page.waitForFunction((width) => innerWidth === width, size.width, { polling: 20 });
     await page.evaluate(async (frames) => {
       // Canvases learn their new size in the browser's next frame.
       await new Promise((done) => new ResizeObserver(done).observe(document.body));
       const canvas = document.querySelector('#stage canvas:not([hidden])');
-      async function expose() {
-        shutter.redraw();
-        do await shutter.nextFrame();
-        while (shutter.isOwed);
+      async function drawOnce() {
+        freezeFrame.redraw();
+        do await freezeFrame.nextFrame();
+        while (freezeFrame.awaitsWorker);
       }
-      do await expose();
+      do await drawOnce();
       while (frames-- > 0 && canvas.width < innerWidth);
-      await expose();
+      await drawOnce();
     }, FRAMES_TO_CLIMB);
     await page.screenshot({ path, quality: 86 });
     await page.setViewportSize(before);
-    await page.evaluate(() => void (shutter.framesLeft = Infinity));
+    await page.evaluate(() => void (freezeFrame.framesLeft = Infinity));
   }
 }
