@@ -3,7 +3,7 @@
 use super::reach;
 use crate::shooter::clients::socket::Address;
 use crate::shooter::clients::terminal::{self, Colours};
-use crate::shooter::protocol::MAX_NAME_LENGTH;
+use crate::shooter::protocol::NAME_LIMIT;
 use anyhow::{Context, Result};
 use clap::Args;
 
@@ -33,8 +33,7 @@ pub fn run(options: Options) -> Result<()> {
         (None, typed) if typed.is_empty() => reach::this_machine()?,
         (None, typed) => typed.parse().with_context(|| format!("VAL_URL is {typed:?}"))?,
     };
-    let name: String =
-        options.name.unwrap_or_else(|| variable("FORGE_APP_USER")).chars().take(MAX_NAME_LENGTH).collect();
+    let name = NAME_LIMIT.truncate(&options.name.unwrap_or_else(|| variable("FORGE_APP_USER"))).to_owned();
     let colours = options.colours.unwrap_or_else(|| Colours::detect(variable));
     terminal::run(&address, reach::dialler()?, Some(name).filter(|name| !name.is_empty()), colours)
 }

@@ -21,7 +21,8 @@ impl Rate {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+/// Of two limiters, the greater has less left to spend.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RateLimiter {
     /// When the bucket will be full again.
     full_at: Duration,

@@ -3,18 +3,20 @@ import { test } from 'node:test';
 import { Viewport } from '../../static/shooter/draw/topdown/viewport.js';
 import { roundCard } from '../../static/shooter/hud/logic/announcements.js';
 import { aimedSpot, keptWithin, labelLifts, seenAt } from '../../static/shooter/hud/social/bearings.js';
-import { Transcript, audienceOf } from '../../static/shooter/hud/social/transcript.js';
+import { Outbox } from '../../static/shooter/hud/social/outbox.js';
+import { Transcript, audienceOf, nextAudience } from '../../static/shooter/hud/social/transcript.js';
 import { map, rules, spectatorWith, stateWith } from './hud-state.js';
 
 const said = (speaker, text, seat = speaker) => ({ speaker, seat, name: 'Ada', to: 'all', dead: false, text });
-const hearing = (now, ...chat) => stateWith({}, { now, chat });
+const players = Array.from({ length: 10 }, (_, seat) => ({ seat, team: seat < 5 ? 0 : 1, alive: true }));
+const hearing = (now, ...chat) => stateWith({ players }, { now, chat });
 const texts = (lines) => lines.map(({ text }) => text);
 const rounded = ({ x, y }) => [Math.round(x), Math.round(y)];
 
 test('a line leaves the screen after ten seconds, and stays in the scrollback', () => {
   const transcript = new Transcript(new Set());
-  transcript.hear(hearing(0, said(1, 'first')));
-  transcript.hear(hearing(6000, said(7, 'second')));
+  transcript.receive(hearing(0, said(1, 'first')));
+  transcript.receive(hearing(6000, said(7, 'second')));
   assert.deepEqual(texts(transcript.recent(11_000)), ['second']);
   assert.deepEqual(
     transcript.all().map(({ tone }) => tone),
@@ -25,9 +27,9 @@ test('a line leaves the screen after ten seconds, and stays in the scrollback', 
 test('a muted speaker makes no sound and pushes nothing out, and unmuting brings back what they said before', () => {
   const muted = new Set();
   const transcript = new Transcript(muted);
-  assert.equal(transcript.hear(hearing(0, said(1, 'plan'), said(7, 'taunt'))), true);
+  assert.equal(transcript.receive(hearing(0, said(1, 'plan'), said(7, 'taunt'))), true);
   muted.add(7);
-  assert.equal(transcript.hear(hearing(1, ...Array(300).fill(said(7, 'flood', 8)))), false);
+  assert.equal(transcript.receive(hearing(1, ...Array(300).fill(said(7, 'flood', 8)))), false);
   assert.deepEqual(texts(transcript.all()), ['plan']);
   muted.delete(7);
   assert.deepEqual(texts(transcript.all()), ['plan', 'taunt']);
@@ -38,6 +40,30 @@ test('the box says who will really hear a line', () => {
   assert.equal(audienceOf(stateWith(dead('planted')), 'all').to, 'team');
   assert.equal(audienceOf(stateWith(dead('over')), 'all').to, 'all');
   assert.equal(audienceOf(spectatorWith({}), 'all').to, 'spectators');
+});
+
+test('a line labelled Team stays with that team when the round ends or the seat changes', () => {
+  const dead = (phase, seat = 0) =>
+    stateWith({ round: { phase }, players: players.map((player) => ({ ...player, alive: false })) }, { seat });
+  const shown = nextAudience(dead('live'), audienceOf(dead('buy'), 'all'), true);
+  for (const hasText of [false, true]) assert.equal(nextAudience(dead('over'), shown, hasText).to, 'team');
+  for (const later of [dead('buy', 5), spectatorWith({})]) {
+    const { to, team } = nextAudience(later, shown, true);
+    assert.deepEqual([to, team], ['team', 0]);
+  }
+});
+
+test('a line is sent again on each connection until the server answers it', () => {
+  const sent = [];
+  const outbox = new Outbox((request) => sent.push(request));
+  for (const text of ['one', 'two']) outbox.send({ text, to: 'team', team: 1 }, 0);
+  assert.deepEqual(outbox.waiting({ now: 100, connection: 'open' }), []);
+  assert.equal(outbox.take(sent[0].id).text, 'one');
+  assert.deepEqual(texts(outbox.waiting({ now: 60_000, connection: 'reconnecting' })), ['two']);
+  outbox.resend(60_000);
+  assert.deepEqual(sent.slice(2), [sent[1]]);
+  const accepted = Array.from({ length: 5 }, () => outbox.send({ text: 'more', to: 'all', team: null }, 60_000));
+  assert.deepEqual(accepted, [true, true, true, true, false]);
 });
 
 test('a short match has its half-time after round 4, and match point at 4', () => {

@@ -56,7 +56,7 @@ impl RoomOptions {
 
 impl Arena {
     fn is_maker(&self, id: LinkId) -> bool {
-        let session = self.links.get(&id).and_then(|link| link.session);
+        let session = self.links.get(&id).and_then(|link| link.visitor.session);
         self.room.as_ref().is_some_and(|room| room.maker == Host::of(id, session))
     }
 
@@ -77,7 +77,7 @@ impl Arena {
     /// Hands the room on once its host has been gone too long.
     pub(super) fn update_host(&mut self, now: Duration) {
         let Some(room) = &mut self.room else { return };
-        if self.links.iter().any(|(&id, link)| room.maker == Host::of(id, link.session)) {
+        if self.links.iter().any(|(&id, link)| room.maker == Host::of(id, link.visitor.session)) {
             self.host_absent_since = None;
             return;
         }
@@ -88,7 +88,7 @@ impl Arena {
             self.seating.holders().filter_map(|(seat, holder)| Some((holder.arrived_by, holder.link()?, seat)));
         let Some((_, id, seat)) = connected.min() else { return };
         let Some(link) = self.links.get_mut(&id) else { return };
-        (room.maker, self.host_absent_since) = (Host::of(id, link.session), None);
+        (room.maker, self.host_absent_since) = (Host::of(id, link.visitor.session), None);
         // Only a hello says who may set the room up.
         link.greet();
         link.alert(Alert::NewHost, "The host has left, so you are the host now.");
@@ -104,7 +104,7 @@ impl Arena {
 
     pub(super) fn choose_team(&mut self, id: LinkId, team: Team) -> Result<(), Refusal> {
         self.room.as_ref().ok_or(Refusal::NotARoom)?;
-        self.speak(id)?;
+        self.limit_chat_rate(id)?;
         let seat = self.seating.seat_of_link(id).ok_or(Refusal::NoSeat)?;
         self.seating.change_team(seat, team, &self.game)?;
         self.follow_seating();

@@ -6,7 +6,7 @@ use crate::engine::codec::Section;
 use crate::engine::rate_limiter::RateLimiter;
 use crate::shooter::modes::Commands;
 use crate::shooter::protocol::command::Refusal;
-use crate::shooter::protocol::{Alert, Format, Input, Notice, Snapshot, SpectateReason, SpectatorFrame};
+use crate::shooter::protocol::{Alert, Input, Notice, Snapshot, SpectateReason, SpectatorFrame};
 use crate::shooter::rules::Seat;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -52,8 +52,7 @@ impl Sent {
 }
 
 pub struct Link {
-    pub format: Format,
-    pub session: Option<u128>,
+    pub visitor: Visitor,
     pub place: Result<Seat, SpectateReason>,
     pub sent: Sent,
     pub received: <Input as Section>::Memory,
@@ -76,10 +75,9 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn new(Visitor { format, session, .. }: Visitor) -> Self {
+    pub fn new(visitor: Visitor) -> Self {
         Self {
-            format,
-            session,
+            visitor,
             place: Err(SpectateReason::Full),
             sent: Sent::Nothing,
             received: Default::default(),
@@ -118,8 +116,8 @@ impl Link {
         self.posted.push_back(notice);
     }
 
-    pub fn refuse(&mut self, refusal: Refusal) {
-        self.post(Notice::Refused { refusal, message: refusal.explanation() }.json().into());
+    pub fn refuse(&mut self, refusal: Refusal, id: Option<u32>) {
+        self.post(Notice::Refused { refusal, message: refusal.explanation(), id }.json().into());
     }
 
     pub fn alert(&mut self, alert: Alert, message: &str) {

@@ -3,19 +3,22 @@
 //! It has no socket and no clock. Messages are handed in and out, and time is an argument, so a stall or a timeout
 //! is an ordinary test. Whoever owns the arena ticks it only while a link is open.
 
+mod bans;
+mod chat;
 mod hosting;
 mod idle;
 mod inbox;
 mod link;
+mod names;
 mod pilot;
 mod requests;
 mod roster;
 mod seating;
-mod talk;
+mod speakers;
 #[cfg(test)]
 mod tests;
 mod transmit;
-mod words;
+mod vote_kick;
 
 pub use hosting::{Host, Room};
 pub use link::{LinkId, Outgoing};
@@ -33,14 +36,18 @@ use crate::engine::codec::Section;
 use crate::engine::rate_limiter::RateLimiter;
 use crate::engine::{cache, random};
 use arrayvec::ArrayVec;
+use bans::Ban;
+use chat::Voice;
 use idle::SpikeStall;
 use link::Link;
 use rand::Rng;
 use seating::{SeatPolicy, Seating};
 use serde::Serialize;
+use speakers::Speakers;
 use std::collections::BTreeMap;
 use std::time::Duration;
 use transmit::Scratch;
+use vote_kick::VoteKick;
 
 /// How often timeouts are checked: kept seats, and an absent host.
 const SEATING_PERIOD_TICKS: u64 = 16;
@@ -94,7 +101,9 @@ pub struct Arena {
     /// The roster as it is sent, made once for everybody.
     roster_notice: String,
     restarts: RateLimiter,
-    spectators_chat: RateLimiter,
+    speakers: Speakers,
+    vote_kick: VoteKick,
+    bans: Vec<Ban>,
     /// In this tick.
     spectators_greeted: usize,
     links: BTreeMap<LinkId, Box<Link>>,
@@ -138,7 +147,9 @@ impl Arena {
             roster: Vec::new(),
             roster_notice: String::new(),
             restarts: RateLimiter::FULL,
-            spectators_chat: RateLimiter::FULL,
+            speakers: Speakers::default(),
+            vote_kick: VoteKick::default(),
+            bans: Vec::new(),
             spectators_greeted: 0,
             links: BTreeMap::new(),
             last_link: random::stream(seed, "links", 0).next_u32().into(),
@@ -152,7 +163,12 @@ impl Arena {
         self.last_link += 1;
         let id = LinkId(self.last_link);
         self.links.insert(id, Box::new(Link::new(visitor)));
+        if self.close_if_banned(id, &visitor, now) {
+            return id;
+        }
         self.seating.join(id, visitor, &self.game, now);
+        self.identify(id, &visitor);
+        self.vote_kick.status_due = true;
         self.on_join_room(id, &visitor);
         self.follow_seating();
         id
@@ -161,6 +177,7 @@ impl Arena {
     pub fn leave(&mut self, id: LinkId, now: Duration) {
         self.announce_departure(id, "has left");
         self.links.remove(&id);
+        self.speakers.disconnect(id);
         self.seating.leave(id, now);
         self.on_leave_room(id, now);
         self.follow_seating();
@@ -185,6 +202,7 @@ impl Arena {
         if std::mem::take(&mut self.restart_due) || self.game.is_finished() {
             self.start_next_match();
         }
+        self.update_vote(now);
         if self.ticks.is_multiple_of(SEATING_PERIOD_TICKS) {
             self.seating.update(&self.game, now);
             self.update_host(now);

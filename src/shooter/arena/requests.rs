@@ -28,13 +28,16 @@ impl Arena {
         let time = self.time_played();
         let Some(link) = self.links.get_mut(&id).filter(|link| link.closing.is_none()) else { return };
         let seat = link.place.or(Err(Refusal::NoSeat));
+        let request_id = request.as_ref().ok().and_then(Request::id);
         let done = match request {
             Err(error) => return link.close(close::MALFORMED, &error.to_string()),
             Ok(Request::Seen { frame }) => return link.acknowledge(frame),
             Ok(Request::Command(input)) => return link.take_input(input),
             Ok(_) if !link.requests.spend(1, REQUESTS, time) => Err(Refusal::TooFast),
-            Ok(Request::Name { name }) => self.rename(id, &name),
-            Ok(Request::Chat { text, to }) => self.chat(id, seat.ok(), &text, to),
+            Ok(Request::Name { name, .. }) => self.rename(id, &name),
+            Ok(Request::Chat(line)) => self.chat(id, seat.ok(), &line),
+            Ok(Request::VoteKick { seat: target }) => seat.and_then(|seat| self.call_vote(seat, target)),
+            Ok(Request::Vote { yes }) => seat.and_then(|seat| self.cast_vote(seat, yes)),
             Ok(Request::Ping { x, y }) => seat.and_then(|seat| self.ping(id, seat, Vec2::new(x, y))),
             Ok(Request::Team { team }) => self.choose_team(id, team),
             Ok(Request::Restart { options }) => self.restart(id, options),
@@ -53,7 +56,7 @@ impl Arena {
             Ok(Request::TakeOver) => self.mark_active(seat).and_then(|seat| self.take_over(seat)),
         };
         if let Some((refusal, link)) = done.err().zip(self.links.get_mut(&id)) {
-            link.refuse(refusal);
+            link.refuse(refusal, request_id);
         }
     }
 

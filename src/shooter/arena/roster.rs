@@ -20,7 +20,7 @@ impl Arena {
                 SeatEvent::Queued(reason) => link.move_to(Err(reason)),
                 SeatEvent::Replaced => link.close(close::REPLACED, "This match is open in another tab."),
                 SeatEvent::Kicked => link.close(close::REMOVED, "You were kicked from this room."),
-                SeatEvent::Refused(refusal) => link.refuse(refusal),
+                SeatEvent::Refused(refusal) => link.refuse(refusal, None),
                 SeatEvent::LostTakeover => {
                     link.alert(Alert::TakeoverEnded, "A new player has taken that bot's seat, so you follow them.");
                 }

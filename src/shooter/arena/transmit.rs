@@ -77,7 +77,7 @@ impl Arena {
         let (Some(link), Scratch { snapshot, bulletin, bytes }) = (self.links.get_mut(&id), &mut self.scratch) else {
             return;
         };
-        match (&mut link.sent, link.format) {
+        match (&mut link.sent, link.visitor.format) {
             (Sent::Snapshots(memory), Format::Binary) => send_delta(snapshot, memory, bytes, &mut send),
             (Sent::Bulletins(memory), Format::Binary) => send_delta(bulletin, memory, bytes, &mut send),
             (Sent::Snapshots(_), Format::Json) => notify(&Notice::View(snapshot), &mut send),

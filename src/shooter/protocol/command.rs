@@ -81,6 +81,7 @@ names! {
         NoSeat, NotDead, NobodyToWatch, NotABot, RoundOver,
         TooFast, LongChat, BadName, NameTaken,
         NotARoom, NotTheMaker, TeamFull, UnknownMap, NobodyToRemove, AfterThisRound,
+        AudienceChanged, NotPublic, NotATeammate, VoteInProgress, VoteCooldown, TooFewVoters, NoBallot,
     }
 }
 
@@ -100,8 +101,15 @@ impl Refusal {
             Self::RoundOver => "The round is over.",
             Self::TooFast => "That is too many in a row. Wait a moment.",
             Self::LongChat => "A line of chat can be up to 200 characters.",
-            Self::BadName => "A name is up to 16 letters, digits, spaces, dots, dashes or underscores.",
+            Self::BadName => "A name is up to 16 letters, digits, emoji, spaces, dots, dashes or underscores.",
             Self::NameTaken => "That name is too like another in this match.",
+            Self::AudienceChanged => "Your seat changed, so that line was not sent.",
+            Self::NotPublic => "In a private room, the host kicks players.",
+            Self::NotATeammate => "You can call a vote only on another person on your team.",
+            Self::VoteInProgress => "Another vote is in progress.",
+            Self::VoteCooldown => "You can call one vote every three minutes.",
+            Self::TooFewVoters => "A kick takes two votes, and nobody else is here to give the second.",
+            Self::NoBallot => "You have no vote to cast.",
             Self::NotARoom => "That is only possible in a private room.",
             Self::NotTheMaker => "Only whoever made this room can do that.",
             Self::AfterThisRound => "You will change team when this round ends.",

@@ -9,10 +9,12 @@ pub mod replay_frame;
 mod room;
 mod text;
 pub mod view;
+mod vote;
 
 pub use hello::{Hello, Rules};
 pub use room::{Difficulty, RoomInfo, RoomOptions};
-pub use text::{MAX_CHAT_LENGTH, MAX_NAME_LENGTH, tidy};
+pub use text::{CHAT_LIMIT, LengthLimit, NAME_LIMIT, sanitize};
+pub use vote::{VoteState, VoteStatus};
 
 use crate::shooter::rules::agents::Agent;
 use crate::shooter::rules::economy::Item;
@@ -146,11 +148,16 @@ pub enum Request {
     /// An empty name goes back to the default.
     Name {
         name: String,
+        /// Any number. It comes back in the refusal.
+        id: Option<u32>,
     },
-    Chat {
-        text: String,
-        #[serde(default)]
-        to: Audience,
+    Chat(ChatRequest),
+    /// In the public match: calls a vote to kick this team mate, and votes yes.
+    VoteKick {
+        seat: Seat,
+    },
+    Vote {
+        yes: bool,
     },
     /// Marks a spot for the team.
     Ping {
@@ -169,6 +176,26 @@ pub enum Request {
     Remove {
         seat: Seat,
     },
+}
+
+impl Request {
+    pub const fn id(&self) -> Option<u32> {
+        match self {
+            Self::Name { id, .. } | Self::Chat(ChatRequest { id, .. }) => *id,
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChatRequest {
+    pub text: String,
+    #[serde(default)]
+    pub to: Audience,
+    /// The team that the line was written on. It is refused if the sender has left that team since.
+    pub team: Option<Team>,
+    /// Any number. It comes back in the sender's copy of the line, or in the refusal.
+    pub id: Option<u32>,
 }
 
 names! {
@@ -209,6 +236,8 @@ pub enum Notice<'a> {
     Refused {
         refusal: Refusal,
         message: &'static str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        id: Option<u32>,
     },
     /// Something that has happened to this player or their room, with words to show for it.
     Alert {
@@ -223,7 +252,10 @@ pub enum Notice<'a> {
         to: Audience,
         dead: bool,
         text: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        id: Option<u32>,
     },
+    Vote(&'a VoteStatus),
     /// The match is decided, and will be at `/matches/ID`.
     Result {
         id: &'a str,

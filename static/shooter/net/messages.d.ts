@@ -159,7 +159,23 @@ export interface RoomInfo extends RoomOptions {
   last_match: string | null;
 }
 
+export type Audience = 'team' | 'all' | 'spectators';
+
+export interface VoteStatus {
+  type: 'vote';
+  state: 'open' | 'passed' | 'failed';
+  seat: number;
+  name: string;
+  caller: string;
+  yes: number;
+  no: number;
+  needed: number;
+  seconds_left: number;
+  can_vote: boolean;
+}
+
 export interface Chat {
+  id?: number;
   type: 'chat';
   speaker: number;
   name: string;
@@ -186,6 +202,7 @@ export interface Hello {
 
 export interface Refused {
   type: 'refused';
+  id?: number;
   refusal: NonNullable<ShopOffer['refusal']>;
   message: string;
 }
@@ -194,6 +211,7 @@ export type Notice =
   | Hello
   | Refused
   | Chat
+  | VoteStatus
   | { type: 'alert'; alert: string; message: string }
   | { type: 'result'; id: string }
   | { type: 'roster'; roster: RosterEntry[] };
@@ -205,8 +223,10 @@ export type Request =
   | { type: 'ready'; ready: boolean }
   | { type: 'watch'; seat?: number }
   | { type: 'take_over' }
-  | { type: 'name'; name: string }
-  | { type: 'chat'; text: string; to: 'team' | 'all' }
+  | { type: 'name'; name: string; id?: number }
+  | { type: 'chat'; text: string; to: Audience; team?: number | null; id?: number }
+  | { type: 'vote_kick'; seat: number }
+  | { type: 'vote'; yes: boolean }
   | { type: 'ping'; x: number; y: number }
   | { type: 'team'; team: number }
   | { type: 'restart'; options?: RoomOptions }

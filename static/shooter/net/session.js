@@ -10,6 +10,8 @@ export class Session {
   #client = new Client((data) => this.#socket.send(data));
   /** @type {(() => void)[]} */
   #onConnect = [];
+  /** @type {((notice: Notice) => void)[]} */
+  #onNotice = [];
 
   /** @param {string} url */
   constructor(url) {
@@ -25,6 +27,12 @@ export class Session {
     const connects = notice.type === 'hello' && !this.#client.hasHello;
     this.#client.notice(notice);
     if (connects) for (const listener of this.#onConnect) listener();
+    for (const listener of this.#onNotice) listener(notice);
+  }
+
+  /** @param {(notice: Notice) => void} listener Called with each JSON message, even while no frames are drawn. */
+  onNotice(listener) {
+    this.#onNotice.push(listener);
   }
 
   /** @param {() => void} listener Called as each new socket becomes ready for requests. */

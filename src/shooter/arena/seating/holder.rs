@@ -2,8 +2,8 @@
 
 use super::Visitor;
 use crate::shooter::arena::LinkId;
+use crate::shooter::arena::chat::Voice;
 use crate::shooter::arena::pilot::Pilot;
-use crate::shooter::arena::talk::Voice;
 use crate::shooter::replay::PersonId;
 use crate::shooter::rules::Team;
 use std::time::Duration;

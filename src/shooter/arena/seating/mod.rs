@@ -9,7 +9,7 @@ pub use holder::SeatHolder;
 pub use visitor::{SeatPolicy, Visitor};
 
 use super::LinkId;
-use super::talk::Voice;
+use super::chat::Voice;
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::SpectateReason;
 use crate::shooter::protocol::command::Refusal;

@@ -2,7 +2,7 @@
 
 use super::{Arrival, SeatEvent, SeatHolder, Seating, Visitor};
 use crate::shooter::arena::LinkId;
-use crate::shooter::arena::talk::Voice;
+use crate::shooter::arena::chat::Voice;
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::SpectateReason;
 use crate::shooter::rules::SEATS;

@@ -8,7 +8,7 @@ use super::*;
 use crate::engine::codec::{self, Record, Section};
 use crate::engine::random;
 use crate::shooter::protocol::command::Command;
-use crate::shooter::protocol::{Audience, Format, Input, InputHeader, Request, Snapshot};
+use crate::shooter::protocol::{Audience, ChatRequest, Format, Input, InputHeader, Request, Snapshot};
 use crate::shooter::rules::agents::{Agent, Key};
 use crate::shooter::rules::economy::Item;
 use crate::shooter::rules::seconds;
@@ -57,17 +57,23 @@ fn random_request(rolls: &mut Pcg32) -> Request {
     let any = |rolls: &mut Pcg32| rolls.random::<i32>() >> rolls.random_range(0..32);
     let text =
         |rolls: &mut Pcg32| (0..rolls.random_range(0..20)).filter_map(|_| char::from_u32(any(rolls) as u32)).collect();
-    match rolls.random_range(0..16) {
+    match rolls.random_range(0..18) {
         0..4 => Request::Buy { item },
         4 => Request::Sell { item },
         5 => Request::Agent { agent: *Agent::ALL.choose(rolls).unwrap() },
         6 => Request::Watch { seat: rolls.random::<bool>().then(|| any(rolls) as usize) },
         7 => Request::TakeOver,
-        8 => Request::Name { name: text(rolls) },
-        9 => Request::Chat { text: text(rolls), to: *Audience::ALL.choose(rolls).unwrap() },
+        8 => Request::Name { name: text(rolls), id: None },
+        9 => Request::Chat(ChatRequest {
+            text: text(rolls),
+            to: *Audience::ALL.choose(rolls).unwrap(),
+            ..Default::default()
+        }),
         10 => Request::Ping { x: any(rolls), y: any(rolls) },
         11 => Request::Team { team: any(rolls) as usize },
         12 => Request::Remove { seat: any(rolls) as usize },
+        13 => Request::VoteKick { seat: rolls.random_range(0..12) },
+        14 => Request::Vote { yes: rolls.random() },
         _ => Request::Ready { ready: true },
     }
 }

@@ -1,11 +1,11 @@
 //! The one type that holds a server's words, so that none reaches a terminal untidied.
 
-use crate::shooter::protocol::tidy;
+use crate::shooter::protocol::{LengthLimit, sanitize};
 use serde::Deserialize;
 use std::fmt;
 use std::ops::Deref;
 
-const MAX_CHARACTERS: usize = 300;
+const LIMIT: LengthLimit = LengthLimit { graphemes: 300, bytes: 3000 };
 
 /// One short line of visible characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -14,7 +14,7 @@ pub struct Plain(String);
 
 impl Plain {
     pub fn new(text: impl fmt::Display) -> Self {
-        Self(tidy(text.to_string().chars().take(MAX_CHARACTERS)))
+        Self(sanitize(LIMIT.truncate(&text.to_string())))
     }
 }
 

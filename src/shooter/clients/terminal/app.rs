@@ -69,7 +69,7 @@ impl App {
     pub fn receive(&mut self, incoming: Incoming) {
         if matches!(incoming, Incoming::Notice(Notice::Hello(_))) && !std::mem::replace(&mut self.is_introduced, true) {
             self.fault = None;
-            self.requests = Vec::from_iter(self.name.clone().map(|name| Request::Name { name }));
+            self.requests = Vec::from_iter(self.name.clone().map(|name| Request::Name { name, id: None }));
         }
         self.silent_ticks = 0;
         self.game.receive(incoming);

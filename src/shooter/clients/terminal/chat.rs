@@ -1,7 +1,7 @@
 //! Writing a line of chat, and the few lines that are commands.
 
 use super::App;
-use crate::shooter::protocol::{Audience, MAX_CHAT_LENGTH, Request};
+use crate::shooter::protocol::{Audience, CHAT_LIMIT, ChatRequest, Request};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Draft {
@@ -11,19 +11,21 @@ pub struct Draft {
 
 impl Draft {
     pub fn type_in(&mut self, typed: impl Iterator<Item = char>) {
-        let room = MAX_CHAT_LENGTH.saturating_sub(self.text.chars().count());
-        self.text.extend(typed.map(|letter| if letter.is_control() { ' ' } else { letter }).take(room));
+        self.text.extend(typed.map(|letter| if letter.is_control() { ' ' } else { letter }));
+        self.text.truncate(CHAT_LIMIT.truncate(&self.text).len());
     }
 }
 
 impl App {
     pub(super) fn send(&mut self, Draft { to, text }: Draft) {
-        let Some(line) = text.strip_prefix('/') else { return self.requests.push(Request::Chat { text, to }) };
+        let Some(line) = text.strip_prefix('/') else {
+            return self.requests.push(Request::Chat(ChatRequest { text, to, ..Default::default() }));
+        };
         let (verb, rest) = line.split_once(' ').map_or((line, ""), |(verb, rest)| (verb, rest.trim()));
         match verb {
             "name" => {
                 self.name = Some(rest.to_owned());
-                self.requests.push(Request::Name { name: rest.to_owned() });
+                self.requests.push(Request::Name { name: rest.to_owned(), id: None });
             }
             "team" => self.requests.push(Request::Team { team: 1 - self.game.home() }),
             "mute" => {

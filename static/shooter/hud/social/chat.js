@@ -3,22 +3,25 @@ import { button, display, div, element, fill, show, span, whenChanged } from '..
 import { icon } from '../icons.js';
 import { Dialog } from '../screens/dialog.js';
 import { muteButton, muted } from './mutes.js';
-import { Transcript, audienceOf } from './transcript.js';
+import { Outbox } from './outbox.js';
+import { textInput, textOf } from './text-input.js';
+import { RECENT_MILLISECONDS, Transcript, audienceOf, nextAudience } from './transcript.js';
 
+/** @import { Audience, Refused } from '../../net/messages.js' */
 /** @import { Notice } from '../play/messages.js' */
 /** @import { Services, State } from '../state.js' */
+/** @import { PendingLine } from './outbox.js' */
 /** @import { Line } from './transcript.js' */
 
-const MAX_CHAT_LENGTH = 200;
 const AUDIENCES = { team: 'Team', all: 'All', spectators: 'Spectators' };
 /** Within this many pixels of its end, the scrollback follows new lines. */
-const END_SLACK = 8;
+const END_SLACK_PIXELS = 8;
 
 /**
  * The name and the text are isolated, so that neither can reorder what is round it.
  * @param {Line} line
  */
-const spokenLine = ({ name, text, to, dead, tone }) =>
+const chatLine = ({ name, text, to, dead, tone }) =>
   element(
     'p',
     { class: 'said', 'data-tone': tone },
@@ -27,14 +30,24 @@ const spokenLine = ({ name, text, to, dead, tone }) =>
     element('bdi', 'text', text),
   );
 
+/** @param {PendingLine} line */
+const waitingLine = ({ text, to }) =>
+  element(
+    'p',
+    'said',
+    span({ class: 'label', 'data-to': to }, AUDIENCES[to], ' · sending'),
+    element('bdi', 'text', text),
+  );
+
 /**
  * Gives a function that keeps `node`'s children in step with a list of lines, leaving alone those that stay.
+ * @template Item
  * @param {HTMLElement} node
- * @param {(line: Line) => HTMLElement} draw
- * @returns {(lines: Line[]) => void}
+ * @param {(line: Item) => HTMLElement} draw
+ * @returns {(lines: Item[]) => void}
  */
-function mirror(node, draw) {
-  /** @type {Map<Line, HTMLElement>} */
+function keyedList(node, draw) {
+  /** @type {Map<Item, HTMLElement>} */
   const rows = new Map();
   return (lines) => {
     for (const [line, row] of rows) if (!lines.includes(line) && rows.delete(line)) row.remove();
@@ -48,36 +61,37 @@ export class Chat {
   #services;
   #dialog;
   #transcript = new Transcript(muted);
-  /** Who the player means to reach. @type {'team' | 'all'} */
-  #to = 'team';
+  #outbox;
+  #notice;
+  /** @type {State | null} */
+  #state = null;
+  /**
+   * The audience on the label, which is the one that is sent. Only the player ever widens it.
+   * @type {ReturnType<typeof audienceOf>}
+   */
+  #audience = { to: 'team', team: null, hint: '' };
   /** A key that was held as the box opened, such as W, goes on repeating into it until another is pressed. */
   #stillHeld = false;
-  /** The last line sent, until it comes back. If it is refused, it goes back into the box. */
-  #unheard = '';
-  #input = element('input', {
-    type: 'text',
-    dir: 'auto',
-    maxlength: MAX_CHAT_LENGTH,
-    autocomplete: 'off',
-    enterkeyhint: 'send',
-    'aria-label': 'Message',
-  });
+  #input = textInput({ autocomplete: 'off', enterkeyhint: 'send', 'aria-label': 'Message' });
+  #warning = div('chat-log');
+  #waiting = div('chat-log waiting');
   #log = div({ class: 'chat-log', role: 'log', 'aria-label': 'Chat' });
   #scrollback = div({ class: 'scrollback', role: 'log', 'aria-label': 'Earlier chat', tabindex: 0 });
   #mutes = div('mutes');
-  #audience = button({ class: 'button audience', title: 'Change who hears this' }, () => this.#switchAudience());
+  #audienceButton = button({ class: 'button audience', title: 'Change who hears this' }, () => this.#switchAudience());
 
-  #drawLog = mirror(this.#log, spokenLine);
-  #drawScrollback = mirror(this.#scrollback, (line) =>
-    div('', spokenLine(line), !line.own && muteButton(line.speaker, line.name)),
+  #drawLog = keyedList(this.#log, chatLine);
+  #drawWaiting = keyedList(this.#waiting, waitingLine);
+  #drawScrollback = keyedList(this.#scrollback, (line) =>
+    div('', chatLine(line), !line.own && muteButton(line.speaker, line.name)),
   );
   #drawMutes = display(this.#mutes, (/** @type {[number, string][]} */ speakers) => [
     span('label muted', 'Muted'),
     ...speakers.map(([speaker, name]) => muteButton(speaker, name, span('name', name))),
   ]);
   #drawAudience = whenChanged((/** @type {keyof typeof AUDIENCES} */ to, /** @type {string} */ hint) => {
-    fill(this.#audience, AUDIENCES[to]);
-    this.#audience.dataset.to = to;
+    fill(this.#audienceButton, AUDIENCES[to]);
+    this.#audienceButton.dataset.to = to;
     this.#input.placeholder = hint;
   });
 
@@ -86,11 +100,19 @@ export class Chat {
    * @param {Notice} notice
    */
   constructor(services, notice) {
+    const { session } = services;
     this.#services = services;
+    this.#notice = notice;
+    this.#outbox = new Outbox((request) => session.request(request));
+    session.onConnect(() => this.#outbox.resend(performance.now()));
+    session.onNotice((message) => {
+      if (message.type === 'chat') this.#outbox.take(message.id);
+      else if (message.type === 'refused') this.#restore(message);
+    });
     this.#dialog = new Dialog(services.controls, { name: 'chat', label: 'Chat', onKey: (event) => this.#onKey(event) });
     // A form, since the browser knows which Enter ends a line and which only picks a word in an input method.
     const send = element('button', { class: 'button primary', 'aria-label': 'Send' }, icon('send'));
-    const form = element('form', '', this.#audience, this.#input, send, this.#dialog.closeButton);
+    const form = element('form', '', this.#audienceButton, this.#input, send, this.#dialog.closeButton);
     form.addEventListener('submit', (event) => {
       event.preventDefault();
       this.#send();
@@ -100,49 +122,75 @@ export class Chat {
       if (this.#stillHeld) event.preventDefault();
     });
     this.#dialog.node.append(this.#scrollback, this.#mutes, form);
-    this.node = div('', div('overheard', this.#log, notice.outlet()), this.#dialog.node);
+    this.node = div('', div('overheard', this.#warning, this.#log, this.#waiting, notice.outlet()), this.#dialog.node);
   }
 
-  /** @param {'team' | 'all'} [to] As last time, unless given. */
-  open(to = this.#to) {
-    this.#to = to;
+  /** @param {Audience} [to] As last time, unless given. */
+  open(to = this.#audience.to) {
+    this.#chooseAudience(to);
     this.#stillHeld = true;
     this.#dialog.open(this.#input);
     this.#drawScrollback(this.#transcript.all());
     this.#scrollback.scrollTop = this.#scrollback.scrollHeight;
   }
 
+  /**
+   * Shows a message from the page itself, for as long as a chat line.
+   * @param {string} text
+   */
+  warn(text) {
+    const line = element('p', { class: 'said warning', role: 'alert' }, text);
+    fill(this.#warning, line);
+    setTimeout(() => line.remove(), RECENT_MILLISECONDS);
+  }
+
   /** @param {State} state */
   update(state) {
-    if (this.#transcript.hear(state)) this.#services.sounds.cue('chat');
-    if (state.chat.some(({ text }) => text === this.#unheard)) this.#unheard = '';
-    if (state.refusals.some(({ refusal }) => refusal === 'too_fast')) {
-      this.#input.value ||= this.#unheard;
-      this.#unheard = '';
-    }
+    this.#state = state;
+    if (this.#transcript.receive(state)) this.#services.sounds.cue('chat');
     this.#drawLog(this.#transcript.recent(state.now));
+    this.#drawWaiting(this.#outbox.waiting(state));
     show(this.#log, !this.#dialog.isOpen);
+    show(this.#waiting, !this.#dialog.isOpen);
     if (!this.#dialog.isOpen) return;
 
-    const { to, hint } = audienceOf(state, this.#to);
-    this.#drawAudience(to, hint);
+    this.#audience = nextAudience(state, this.#audience, this.#input.value !== '');
+    this.#drawAudience(this.#audience.to, this.#audience.hint);
     this.#drawMutes(muted.size > 0 && [...muted]);
     const list = this.#scrollback;
-    const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < END_SLACK;
+    const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < END_SLACK_PIXELS;
     this.#drawScrollback(this.#transcript.all());
     if (atEnd) list.scrollTop = list.scrollHeight;
   }
 
   #send() {
-    const text = this.#input.value.trim();
-    if (text) this.#services.session.request({ type: 'chat', text, to: this.#to });
-    this.#unheard = text;
-    this.#input.value = '';
+    const text = textOf(this.#input);
+    const { to, team } = this.#audience;
+    if (!text || this.#outbox.send({ text, to, team }, performance.now())) this.#input.value = '';
+    else this.#notice.refuse('Earlier lines are still waiting to be sent. This one is kept in the chat box.');
     this.#dialog.resume();
   }
 
+  /**
+   * Puts a refused line back in the box, unless another is being typed there.
+   * @param {Refused} refusal
+   */
+  #restore({ id }) {
+    const line = this.#outbox.take(id);
+    if (!line || this.#input.value) return;
+    this.#input.value = line.text;
+    this.#chooseAudience(line.to);
+  }
+
+  /** @param {Audience} wanted */
+  #chooseAudience(wanted) {
+    if (!this.#state) return;
+    this.#audience = audienceOf(this.#state, wanted);
+    this.#drawAudience(this.#audience.to, this.#audience.hint);
+  }
+
   #switchAudience() {
-    this.#to = this.#to === 'team' ? 'all' : 'team';
+    this.#chooseAudience(this.#audience.to === 'all' ? 'team' : 'all');
     this.#input.focus();
   }
 

@@ -1,11 +1,13 @@
-// Playing with other people: rooms, chat, and the buttons that lead to them.
-import { button, display, show, span } from '../../../shared/dom.js';
+// Playing with other people: rooms, chat, votes, and the buttons that lead to them.
+import { button, display, div, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../keys.js';
 import { row } from '../play/toolbar.js';
 import { Chat } from './chat.js';
 import { newRoomButton } from './links.js';
+import { PlayersPanel, otherPeople } from './players.js';
 import { RoomPanel, headCount } from './room.js';
+import { voteCard } from './vote.js';
 
 /** @import { Notice } from '../play/messages.js' */
 /** @import { Part, Services, State } from '../state.js' */
@@ -23,18 +25,22 @@ export function social(services, name, notice) {
   const { controls, settings } = services;
   const chat = new Chat(services, notice);
   const panel = new RoomPanel(services, name, notice);
+  const players = new PlayersPanel(services);
+  const overlays = [panel, players, voteCard(services)];
+  // Each panel opens only in its own kind of match.
+  const openPanel = () => [panel, players].forEach((each) => each.open());
   controls.onAction((action, down) => {
     if (!down || controls.suspended) return;
     if (action === 'chatTeam') chat.open('team');
     else if (action === 'chatAll') chat.open('all');
-    else if (action === 'room') panel.open();
+    else if (action === 'room') openPanel();
   });
 
   const friends = newRoomButton('Play with friends');
-  const room = button('button', () => panel.open());
-  const drawRoom = display(room, (/** @type {number} */ people) => [
+  const room = button('button', openPanel);
+  const drawRoom = display(room, (/** @type {string} */ label) => [
     icon('friends'),
-    span('', `Room · ${people}`),
+    span('', label),
     keyCap('room', settings),
   ]);
   const talk = button(
@@ -50,7 +56,17 @@ export function social(services, name, notice) {
     node.classList.toggle('away', state.captured);
     // A spectator's card has a button of its own.
     show(friends, !state.room && state.scene && !(state.touch && isFighting(state)));
-    drawRoom(state.room && headCount(state));
+    const listsPlayers = otherPeople(state).length > 0 && !(state.touch && isFighting(state));
+    drawRoom(state.room ? `Room · ${headCount(state)}` : listsPlayers && 'Players');
+    const warning = name.update(state);
+    if (warning) chat.warn(warning);
   }
-  return { buttons: { node, update }, chat, panel };
+  return {
+    buttons: { node, update },
+    chat,
+    panel: {
+      node: div('', ...overlays.map((part) => part.node)),
+      update: (state) => overlays.forEach((part) => part.update(state)),
+    },
+  };
 }

@@ -1,23 +1,36 @@
-// Whose chat is hidden. It goes by the server's number for a speaker, which a new name or seat does not change.
+// Whose chat is hidden. It goes by the server's speaker number, which outlasts a new name, seat or cookie.
 import { button } from '../../../shared/dom.js';
+import { StoredObject } from '../../../shared/storage.js';
 import { icon } from '../icons.js';
 
-/** The name that each had when they were muted. @type {Map<number, string>} */
-export const muted = new Map();
+/** Speaker numbers last only as long as the server's match, so mutes are kept only as long as the tab. */
+const stored = new StoredObject('val.mutes', () => window.sessionStorage);
+
+/** The name that each speaker had when they were muted. @type {Map<number, string>} */
+export const muted = new Map(Object.entries(stored.read()).map(([speaker, name]) => [Number(speaker), String(name)]));
 
 /**
- * Whoever shows one redraws it when `muted` changes.
  * @param {number} speaker
  * @param {string} name
- * @param {import('../../../shared/dom.js').Child[]} words
  */
-export function muteButton(speaker, name, ...words) {
+function toggleMute(speaker, name) {
+  if (!muted.delete(speaker)) muted.set(speaker, name);
+  stored.write({ [speaker]: muted.get(speaker) });
+}
+
+/**
+ * The caller must redraw it when `muted` changes.
+ * @param {number} speaker
+ * @param {string} name
+ * @param {import('../../../shared/dom.js').Child[]} children
+ */
+export function muteButton(speaker, name, ...children) {
   const label = `${muted.has(speaker) ? 'Unmute' : 'Mute'} ${name}`;
   const node = button(
     { class: 'mute', 'aria-label': label, title: label, 'data-muted': muted.has(speaker) },
-    () => muted.delete(speaker) || muted.set(speaker, name),
+    () => toggleMute(speaker, name),
     icon(muted.has(speaker) ? 'muted' : 'heard'),
-    ...words,
+    ...children,
   );
   // The focus stays with the game or the line being typed, and the card that this is on stays open.
   for (const type of /** @type {const} */ (['mousedown', 'click'])) {

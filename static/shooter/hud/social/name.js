@@ -1,10 +1,12 @@
-// The player's name: kept in the settings, told to the server, and edited in any number of fields.
+// The player's name: kept in the settings, sent to the server, and edited in any number of fields.
 import { div, element, span } from '../../../shared/dom.js';
+import { nextRequestId, textInput, textOf } from './text-input.js';
 
 /** @import { Refused } from '../../net/messages.js' */
-/** @import { Services } from '../state.js' */
+/** @import { Services, State } from '../state.js' */
 
-const MAX_NAME_LENGTH = 16;
+/** How often a saved name that is in use is asked for again. */
+const RETRY_MILLISECONDS = 15_000;
 const NOTE = 'What the others see. It is kept in this browser';
 
 export class Name {
@@ -12,6 +14,11 @@ export class Name {
   #session;
   /** What the server was last asked for. */
   #sent = '';
+  #requestId = 0;
+  /** When to ask again for a saved name that was in use. */
+  #retryAt = Infinity;
+  /** Why the saved name is not being used, until the player has been told. @type {string | null} */
+  #warning = null;
   /** What to go back to if the name just typed is refused; null when none was. @type {string | null} */
   #before = null;
   /** @type {{ input: HTMLInputElement, note: HTMLElement }[]} */
@@ -24,10 +31,12 @@ export class Name {
     this.#sent = settings.values.name;
     session.onConnect(() => {
       this.#before = null;
+      this.#retryAt = Infinity;
       if (this.#sent) this.#send();
     });
     settings.subscribe(({ name }) => {
       if (name === this.#sent) return;
+      this.#retryAt = Infinity;
       this.#send();
       this.#show(name, null);
     });
@@ -35,11 +44,8 @@ export class Name {
 
   field() {
     const id = `name-${this.#fields.length}`;
-    const input = element('input', {
+    const input = textInput({
       id,
-      type: 'text',
-      dir: 'auto',
-      maxlength: MAX_NAME_LENGTH,
       placeholder: 'Choose a name',
       autocomplete: 'nickname',
       spellcheck: false,
@@ -48,7 +54,7 @@ export class Name {
       value: this.#settings.values.name,
     });
     const note = element('small', { id: `${id}-note`, class: 'muted', role: 'status' }, NOTE);
-    input.addEventListener('change', () => this.#choose(input.value.trim()));
+    input.addEventListener('change', () => this.#choose(textOf(input)));
     this.#fields.push({ input, note });
     return div('field your-name', span('caption', element('label', { for: id }, 'Your name'), note), input);
   }
@@ -58,17 +64,39 @@ export class Name {
    * @param {Refused[]} refusals
    */
   sift(refusals) {
-    if (!refusals.length) return refusals;
-    const inSight = this.#fields.some(({ input }) => input.offsetParent);
-    // Nothing else that is rationed can be sent while a field is in sight.
-    const own = ['bad_name', 'name_taken', ...(inSight ? ['too_fast'] : [])];
-    const refused = refusals.find(({ refusal }) => own.includes(refusal));
+    const refused = refusals.find(({ id }) => id === this.#requestId);
     if (!refused) return refusals;
-    const tried = this.#sent;
-    if (this.#before !== null) this.#settings.set('name', (this.#sent = this.#before));
-    this.#before = null;
-    this.#show(tried, refused.message);
-    return inSight ? refusals.filter((other) => other !== refused) : refusals;
+    const [tried, wasTyped] = [this.#sent, this.#before !== null];
+    if (this.#before !== null) {
+      this.#settings.set('name', (this.#sent = this.#before));
+      this.#before = null;
+      this.#show(tried, refused.message);
+    } else if (this.#retryAt === Infinity) {
+      this.#warning = `Your saved name, \u2068${tried}\u2069, cannot be used now. ${refused.message}`;
+      this.#show(tried, refused.message);
+      if (refused.refusal !== 'bad_name') this.#retryAt = performance.now() + RETRY_MILLISECONDS;
+    }
+    const isFieldVisible = this.#fields.some(({ input }) => input.offsetParent);
+    return wasTyped && !isFieldVisible ? refusals : refusals.filter((other) => other !== refused);
+  }
+
+  /**
+   * Asks again for a saved name that was in use, since its holder may have left.
+   * @param {State} state
+   * @returns {string | null} A warning to show, once there is a picture to show it on.
+   */
+  update({ now, seat, roster, blank }) {
+    if (this.#retryAt !== Infinity && seat !== null && roster[seat]?.name === this.#sent) {
+      this.#retryAt = Infinity;
+      this.#show(this.#sent, null);
+    } else if (now >= this.#retryAt) {
+      this.#retryAt = now + RETRY_MILLISECONDS;
+      this.#send();
+    }
+    if (blank) return null;
+    const warning = this.#warning;
+    this.#warning = null;
+    return warning;
   }
 
   /** @param {string} name */
@@ -80,7 +108,8 @@ export class Name {
 
   #send() {
     this.#sent = this.#settings.values.name;
-    this.#session.request({ type: 'name', name: this.#sent });
+    this.#requestId = nextRequestId();
+    this.#session.request({ type: 'name', name: this.#sent, id: this.#requestId });
   }
 
   /**

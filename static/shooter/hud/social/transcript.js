@@ -1,14 +1,13 @@
-// What has been said, and who will hear what is said next.
-import { teamOf } from '../../net/units.js';
-import { allegiance, tallyOf } from '../logic/facts.js';
+// The chat history, and who will receive the next line.
+import { allegiance, homeTeam, tallyOf } from '../logic/facts.js';
 
-/** @import { Chat } from '../../net/messages.js' */
+/** @import { Audience, Chat } from '../../net/messages.js' */
 /** @import { State } from '../state.js' */
-/** @typedef {Chat & { heardAt: number, own: boolean, tone: 'friend' | 'foe' | 'none' }} Line */
+/** @typedef {Chat & { receivedAt: number, own: boolean, tone: ReturnType<typeof allegiance> | 'none' }} Line */
 
 const MAX_KEPT = 100;
 const MAX_RECENT = 6;
-const RECENT_MILLISECONDS = 10_000;
+export const RECENT_MILLISECONDS = 10_000;
 
 export class Transcript {
   /** @type {Line[]} */
@@ -25,46 +24,63 @@ export class Transcript {
    * cannot push the others out.
    * @param {State} state
    */
-  hear(state) {
-    const lines = this.#audible(state.chat).map((chat) => ({
-      ...chat,
-      heardAt: state.now,
-      own: chat.seat !== null && chat.seat === state.seat,
-      tone: chat.seat === null ? /** @type {const} */ ('none') : allegiance(state, teamOf(chat.seat)),
-    }));
+  receive(state) {
+    const lines = this.#unmuted(
+      state.chat.map((chat) => ({
+        ...chat,
+        receivedAt: state.now,
+        // Only the sender's copy has an id.
+        own: chat.id !== undefined,
+        tone:
+          chat.seat === null ? /** @type {const} */ ('none') : allegiance(state, tallyOf(state.board, chat.seat).team),
+      })),
+    );
     if (lines.length) this.#lines = [...this.#lines, ...lines].slice(-MAX_KEPT);
     return lines.some(({ own }) => !own);
   }
 
   all() {
-    return this.#audible(this.#lines);
+    return this.#unmuted(this.#lines);
   }
 
   /** @param {number} now */
   recent(now) {
-    return this.#audible(this.#lines.filter(({ heardAt }) => now - heardAt < RECENT_MILLISECONDS)).slice(-MAX_RECENT);
+    const isRecent = (/** @type {Line} */ { receivedAt }) => now - receivedAt < RECENT_MILLISECONDS;
+    return this.#unmuted(this.#lines.filter(isRecent)).slice(-MAX_RECENT);
   }
 
-  /**
-   * @template {Chat} Said
-   * @param {Said[]} lines
-   */
-  #audible(lines) {
-    return lines.filter(({ speaker }) => !this.#muted.has(speaker));
+  /** @param {Line[]} lines */
+  #unmuted(lines) {
+    return lines.filter(({ own, speaker }) => own || !this.#muted.has(speaker));
   }
 }
 
 /**
- * Who the server will pass a line to, which is not always who it is meant for.
+ * Who a line would reach now, which is not always who it is meant for.
  * @param {State} state
- * @param {'team' | 'all'} wanted
- * @returns {{ to: Chat['to'], hint: string }}
+ * @param {Audience} wanted
+ * @returns {{ to: Audience, team: number | null, hint: string }}
  */
-export function audienceOf({ seat, board, touch }, wanted) {
-  if (seat === null) return { to: 'spectators', hint: 'Only spectators hear you' };
+export function audienceOf(state, wanted) {
+  const { seat, board, touch } = state;
+  if (seat === null) return { to: 'spectators', team: null, hint: 'Only spectators hear you' };
+  const team = homeTeam(state);
   if (['live', 'planted'].includes(board.round.phase) && !tallyOf(board, seat).alive) {
-    return { to: 'team', hint: 'The dead reach only their team' };
+    return { to: 'team', team, hint: 'The dead reach only their team' };
   }
-  const hint = wanted === 'team' ? 'To your team' : 'To everyone';
-  return { to: wanted, hint: touch ? hint : `${hint} · Tab switches` };
+  const tip = touch ? '' : ' · Tab switches';
+  return wanted === 'all'
+    ? { to: 'all', team: null, hint: `To everyone${tip}` }
+    : { to: 'team', team, hint: `To your team${tip}` };
+}
+
+/**
+ * The audience on an open chat box's label, a frame later. It never widens by itself, and a line that has been started
+ * is not handed to another team: the server refuses it instead.
+ * @param {State} state
+ * @param {ReturnType<typeof audienceOf>} shown
+ * @param {boolean} hasText
+ */
+export function nextAudience(state, shown, hasText) {
+  return !hasText || shown.to === 'all' ? audienceOf(state, shown.to) : shown;
 }

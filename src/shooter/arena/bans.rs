@@ -1,0 +1,55 @@
+//! Keeping a player who was kicked by a vote out of the public match for a while.
+
+use super::{Arena, LinkId, Visitor};
+use crate::shooter::protocol::close;
+use std::time::Duration;
+
+const BAN_TIME: Duration = Duration::from_secs(15 * 60);
+
+/// It covers the cookie and the address, so that changing one of them does not lift it.
+pub struct Ban {
+    visitor: Visitor,
+    until: Duration,
+}
+
+impl Ban {
+    fn covers(&self, visitor: &Visitor) -> bool {
+        let same_session = visitor.session.is_some() && visitor.session == self.visitor.session;
+        // Comparing the proxy too stops a forged address from getting its real owner banned.
+        let network = |it: &Visitor| (it.address, it.unlisted_proxy);
+        same_session || (visitor.address.is_some() && network(visitor) == network(&self.visitor))
+    }
+}
+
+impl Arena {
+    /// Bans `visitor`, whose seat is already free, and closes their sockets.
+    pub(super) fn ban(&mut self, visitor: Visitor, now: Duration) {
+        // A vote takes two players and a cooldown, which bounds the list.
+        self.bans.retain(|ban| ban.until > now);
+        let ban = Ban { visitor, until: now + BAN_TIME };
+        for link in self.links.values_mut() {
+            let has_seat = link.place.is_ok_and(|seat| self.seating.holder(seat).is_some());
+            if !has_seat && ban.covers(&link.visitor) {
+                link.close(close::REMOVED, &close_reason(BAN_TIME));
+            }
+        }
+        self.bans.push(ban);
+    }
+
+    /// Closes a new link if its visitor is banned. Another player who has a seat at a banned address may return to it.
+    pub(super) fn close_if_banned(&mut self, id: LinkId, visitor: &Visitor, now: Duration) -> bool {
+        let has_seat = visitor.session.is_some_and(|session| self.seating.seat_of_session(session).is_some());
+        let ban = self.bans.iter().rfind(|ban| !has_seat && ban.until > now && ban.covers(visitor));
+        if let Some((ban, link)) = ban.zip(self.links.get_mut(&id)) {
+            link.close(close::REMOVED, &close_reason(ban.until - now));
+        }
+        ban.is_some()
+    }
+}
+
+fn close_reason(time_left: Duration) -> String {
+    match time_left.as_secs().div_ceil(60) {
+        0 | 1 => "The other players voted to kick you. You can rejoin in a minute.".to_owned(),
+        minutes => format!("The other players voted to kick you. You can rejoin in {minutes} minutes."),
+    }
+}
