@@ -4,7 +4,6 @@ use crate::log;
 use crate::shooter::bots::Level;
 use crate::store::Budgets;
 use anyhow::{Result, anyhow};
-use hyper::Uri;
 use hyper::header::HeaderName;
 use ipnet::IpNet;
 use serde::Serialize;
@@ -68,41 +67,6 @@ pub struct Config {
 pub enum Environment {
     Production,
     Preview,
-}
-
-/// Where a page comes from, as browsers compare it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Origin {
-    pub secure: bool,
-    pub host: String,
-    pub port: u16,
-}
-
-impl Origin {
-    pub fn parse(url: &str) -> Option<Self> {
-        let url: Uri = url.to_ascii_lowercase().parse().ok()?;
-        let (secure, usual_port) = match url.scheme_str()? {
-            "http" => (false, 80),
-            "https" => (true, 443),
-            _ => return None,
-        };
-        let host = url.host().filter(|host| !host.is_empty())?;
-        let port = match url.authority()?.as_str().strip_prefix(host)? {
-            "" => usual_port,
-            rest => rest.strip_prefix(':')?.parse().ok()?,
-        };
-        Some(Self { secure, host: host.to_owned(), port })
-    }
-}
-
-impl std::fmt::Display for Origin {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match (self.secure, self.port) {
-            (false, 80) => write!(out, "http://{}", self.host),
-            (true, 443) => write!(out, "https://{}", self.host),
-            (secure, port) => write!(out, "http{}://{}:{port}", if secure { "s" } else { "" }, self.host),
-        }
-    }
 }
 
 impl Config {

@@ -45,7 +45,7 @@ pub fn run(options: Options) -> Result<()> {
     };
     // Each visitor takes a file descriptor. If the limit cannot be raised, running into it is the error.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
-    let report = load::run(&plan, &reach::dialler()?)?;
+    let report = load::run(&plan, &reach::connector()?)?;
     let text = if options.json { serde_json::to_string(&report)? } else { report.to_string() };
     Ok(writeln!(stdout(), "{text}")?)
 }

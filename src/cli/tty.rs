@@ -35,5 +35,5 @@ pub fn run(options: Options) -> Result<()> {
     };
     let name = NAME_LIMIT.truncate(&options.name.unwrap_or_else(|| variable("FORGE_APP_USER"))).to_owned();
     let colours = options.colours.unwrap_or_else(|| Colours::detect(variable));
-    terminal::run(&address, reach::dialler()?, Some(name).filter(|name| !name.is_empty()), colours)
+    terminal::run(&address, reach::connector()?, Some(name).filter(|name| !name.is_empty()), colours)
 }

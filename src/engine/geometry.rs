@@ -66,6 +66,7 @@ pub fn cosine(angle: Angle) -> i32 {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Point"))]
 pub struct Vec2 {
     pub x: i32,
     pub y: i32,

@@ -6,6 +6,7 @@ use super::grid::{Grid, TILE, Tile};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Physics {
     pub tile: i32,
     pub radius: i32,

@@ -84,7 +84,7 @@ export interface Outline {
 }
 
 /** `age` and `life` are milliseconds. `life` is Infinity for a permanent entity. */
-export type SceneEntity = Entity & { effect: Effect | null };
+export type SceneEntity = Entity & { effect: Effect['kind'] | null };
 
 export interface SceneTracer {
   fromX: number;

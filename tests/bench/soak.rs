@@ -17,8 +17,9 @@ use std::process::{Child, Stdio};
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 use tungstenite::{ClientRequestBuilder, Message, WebSocket};
-use val::shooter::clients::socket::{Address, Connection, Dialler, Incoming, Notice};
-use val::shooter::protocol::Request;
+use val::shooter::clients::socket::{Address, Connection, Connector, Incoming};
+use val::shooter::protocol::ClientMessage;
+use val::shooter::protocol::ServerMessage;
 use val::shooter::protocol::command::Command;
 use val::shooter::rules::TICK;
 
@@ -101,7 +102,7 @@ impl Player {
     fn play(&mut self, tick: u64) -> Result<()> {
         while let Some(incoming) = self.connection.receive()? {
             match incoming {
-                Incoming::Notice(Notice::Hello(hello)) => {
+                Incoming::Message(ServerMessage::Hello(hello)) => {
                     let seat = hello.seat.context("sent to watch")?;
                     ensure!(*self.seat.get_or_insert(seat) == seat, "moved to another seat");
                 }
@@ -110,10 +111,10 @@ impl Player {
             }
         }
         if tick.is_multiple_of(128) {
-            self.connection.request(&Request::Ready { ready: true });
+            self.connection.send_message(&ClientMessage::Ready { ready: true });
         }
         let (yaw, fire) = ((tick * 97) as u16, tick.is_multiple_of(40));
-        self.connection.command(Command { yaw, forward: 1, fire, ..Command::default() });
+        self.connection.send_command(Command { yaw, forward: 1, fire, ..Command::default() });
         Ok(())
     }
 }
@@ -202,10 +203,10 @@ impl BadClient {
 fn main() -> Result<()> {
     let Options { minutes, seed, binary, .. } = Options::parse();
     let server = Server::start(binary)?;
-    let (dialler, public) = (Dialler::new(None)?, Address::local(server.port));
-    let room = dialler.make_room(&public)?;
+    let (connector, public) = (Connector::new(None)?, Address::local(server.port));
+    let room = connector.create_room(&public)?;
     let join = |address| -> Result<Player> {
-        let connection = dialler.connect(address, Some(&dialler.visit(address)?))?;
+        let connection = connector.connect(address, Some(&connector.fetch_cookies(address)?))?;
         Ok(Player { connection, seat: None, snapshots: 0 })
     };
     let mut players = [&public, &room].repeat(HONEST_PLAYERS).into_iter().map(join).collect::<Result<Vec<_>>>()?;

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use val::engine::codec::{self, Field, Kind, Section, Shape};
 use val::shooter::map::MAPS;
 use val::shooter::protocol::replay_frame::ReplayFrame;
-use val::shooter::protocol::{Hello, Input, Notice, RosterEntry, Snapshot, SpectatorFrame};
+use val::shooter::protocol::{Hello, Input, RosterEntry, ServerMessage, Snapshot, SpectatorFrame};
 
 fn typescript(field: &Field) -> String {
     let base = match field.kind {
@@ -61,5 +61,5 @@ fn the_committed_hello_is_current() {
         })
         .collect();
     let hello = Hello::new(Ok(0), "test", &roster, &MAPS[0], Default::default());
-    assert_committed("tests/data/hello.json", &Notice::Hello(&hello).json());
+    assert_committed("tests/data/hello.json", &ServerMessage::Hello(Box::new(hello)).to_json());
 }

@@ -4,6 +4,7 @@ use super::DecodeError;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Kind {
     Int,
@@ -60,6 +61,7 @@ impl<T: Scalar> Scalar for Option<T> {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Field {
     pub name: &'static str,
     #[serde(skip)]
@@ -67,12 +69,16 @@ pub struct Field {
     #[serde(flatten)]
     pub kind: Kind,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub optional: bool,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub drifts: bool,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub key: bool,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(as = "Option<u8>", optional))]
     pub shift: u8,
 }
 
@@ -132,6 +138,7 @@ pub trait Record: Sized {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
     /// One record, against its last value.
@@ -143,6 +150,7 @@ pub enum Shape {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Section"))]
 pub struct SectionTable {
     pub name: &'static str,
     #[serde(skip)]

@@ -4,7 +4,7 @@ use super::names::Skeleton;
 use super::{Arena, LinkId, Visitor};
 use crate::engine::geometry::Vec2;
 use crate::shooter::protocol::command::{Order, Refusal};
-use crate::shooter::protocol::{Audience, CHAT_LIMIT, ChatRequest, Notice, sanitize};
+use crate::shooter::protocol::{Audience, CHAT_LIMIT, Chat, ChatRequest, ServerMessage, sanitize};
 use crate::shooter::rules::Seat;
 use std::sync::Arc;
 
@@ -71,9 +71,8 @@ impl Arena {
         }
 
         let voice = self.seating.voice_mut(id).ok_or(Refusal::NoSeat)?;
-        let (speaker, name) = (voice.speaker, voice.shown_name(seat));
-        let encode =
-            |id| Arc::<str>::from(Notice::Chat { speaker, name: &name, seat, to, dead, text: &text, id }.json());
+        let chat = Chat { speaker: voice.speaker, name: voice.shown_name(seat), seat, to, dead, text, id: None };
+        let encode = |id| Arc::<str>::from(ServerMessage::Chat(Chat { id, ..chat.clone() }).to_json());
         let (line, echo) = (encode(None), encode(request.id));
         for (&recipient, link) in &mut self.links {
             if to == Audience::All || link.place.ok().map(|seat| teams.of(seat)) == team {

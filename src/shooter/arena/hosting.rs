@@ -97,7 +97,7 @@ impl Arena {
     }
 
     pub(super) fn room_card(&self, id: LinkId) -> Option<RoomInfo> {
-        let maps = MAPS.iter().map(|map| map.name.as_str()).collect();
+        let maps = MAPS.iter().map(|map| map.name.clone()).collect();
         let options = self.room.as_ref()?.options.clone();
         Some(RoomInfo { options, maker: self.is_maker(id), maps, last_match: self.last_match.clone() })
     }

@@ -6,7 +6,7 @@ use crate::engine::codec::Section;
 use crate::engine::rate_limiter::RateLimiter;
 use crate::shooter::modes::Commands;
 use crate::shooter::protocol::command::Refusal;
-use crate::shooter::protocol::{Alert, Input, Notice, Snapshot, SpectateReason, SpectatorFrame};
+use crate::shooter::protocol::{Alert, Input, Refused, ServerMessage, Snapshot, SpectateReason, SpectatorFrame};
 use crate::shooter::rules::Seat;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -117,11 +117,12 @@ impl Link {
     }
 
     pub fn refuse(&mut self, refusal: Refusal, id: Option<u32>) {
-        self.post(Notice::Refused { refusal, message: refusal.explanation(), id }.json().into());
+        let message = refusal.explanation().to_owned();
+        self.post(ServerMessage::Refused(Refused { refusal, message, id }).to_json().into());
     }
 
     pub fn alert(&mut self, alert: Alert, message: &str) {
-        self.post(Notice::Alert { alert, message }.json().into());
+        self.post(ServerMessage::Alert { alert, message: message.to_owned() }.to_json().into());
     }
 
     pub fn take_input(&mut self, input: Input) {

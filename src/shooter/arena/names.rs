@@ -105,7 +105,7 @@ pub struct Skeleton {
 struct Reading {
     /// With the marks that spell a word, such as Indic vowel signs and Thai tones.
     letters: String,
-    /// The marks that are often left out, each with its offset in `letters`.
+    /// The marks that are often left out, each with its position.
     accents: Vec<(usize, char)>,
 }
 
@@ -126,12 +126,20 @@ impl Skeleton {
 
 impl Reading {
     fn of(name: &str) -> Self {
-        let lowercase = unicode_security::skeleton(name).collect::<String>().to_lowercase();
         let mut reading = Self::default();
+        // Vowel points come out first, because the skeleton turns them into ordinary accents.
+        let mut unpointed = String::new();
+        for character in name.chars() {
+            if VOWEL_POINT_CLASSES.contains(&canonical_combining_class(character)) {
+                reading.accents.push((unpointed.len(), character));
+            } else {
+                unpointed.push(character);
+            }
+        }
+        let lowercase = unicode_security::skeleton(&unpointed).collect::<String>().to_lowercase();
         for character in unicode_security::skeleton(&lowercase) {
             let is_mark = is_combining_mark(character);
-            let follows_ascii = reading.letters.chars().next_back().is_none_or(|last| last.is_ascii());
-            if is_mark && (follows_ascii || VOWEL_POINT_CLASSES.contains(&canonical_combining_class(character))) {
+            if is_mark && reading.letters.chars().next_back().is_none_or(|last| last.is_ascii()) {
                 reading.accents.push((reading.letters.len(), character));
             } else if is_mark || is_letter_digit_or_emoji(character) {
                 reading.letters.push(character);

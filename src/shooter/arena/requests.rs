@@ -6,7 +6,7 @@ use crate::engine::codec;
 use crate::engine::geometry::Vec2;
 use crate::engine::rate_limiter::Rate;
 use crate::shooter::protocol::command::{Order, Refusal};
-use crate::shooter::protocol::{Control, Input, Request, close};
+use crate::shooter::protocol::{ClientMessage, Control, Input, close};
 use crate::shooter::rules::agents::Agent;
 use crate::shooter::rules::{SEATS, Seat};
 
@@ -16,7 +16,7 @@ const REQUESTS: Rate = Rate::per_second(20, 100);
 impl Arena {
     pub fn receive_binary(&mut self, id: LinkId, bytes: &[u8]) {
         let Some(link) = self.links.get_mut(&id) else { return };
-        let request = codec::decode::<Input>(bytes, &mut link.received).map(Request::Command);
+        let request = codec::decode::<Input>(bytes, &mut link.received).map(ClientMessage::Command);
         self.receive(id, request);
     }
 
@@ -24,36 +24,36 @@ impl Arena {
         self.receive(id, serde_json::from_str(text));
     }
 
-    fn receive(&mut self, id: LinkId, request: Result<Request, impl std::error::Error>) {
+    fn receive(&mut self, id: LinkId, request: Result<ClientMessage, impl std::error::Error>) {
         let time = self.time_played();
         let Some(link) = self.links.get_mut(&id).filter(|link| link.closing.is_none()) else { return };
         let seat = link.place.or(Err(Refusal::NoSeat));
-        let request_id = request.as_ref().ok().and_then(Request::id);
+        let request_id = request.as_ref().ok().and_then(ClientMessage::id);
         let done = match request {
             Err(error) => return link.close(close::MALFORMED, &error.to_string()),
-            Ok(Request::Seen { frame }) => return link.acknowledge(frame),
-            Ok(Request::Command(input)) => return link.take_input(input),
+            Ok(ClientMessage::Seen { frame }) => return link.acknowledge(frame),
+            Ok(ClientMessage::Command(input)) => return link.take_input(input),
             Ok(_) if !link.requests.spend(1, REQUESTS, time) => Err(Refusal::TooFast),
-            Ok(Request::Name { name, .. }) => self.rename(id, &name),
-            Ok(Request::Chat(line)) => self.chat(id, seat.ok(), &line),
-            Ok(Request::VoteKick { seat: target }) => seat.and_then(|seat| self.call_vote(seat, target)),
-            Ok(Request::Vote { yes }) => seat.and_then(|seat| self.cast_vote(seat, yes)),
-            Ok(Request::Ping { x, y }) => seat.and_then(|seat| self.ping(id, seat, Vec2::new(x, y))),
-            Ok(Request::Team { team }) => self.choose_team(id, team),
-            Ok(Request::Restart { options }) => self.restart(id, options),
-            Ok(Request::Remove { seat }) => self.remove(id, seat),
-            Ok(Request::Buy { item }) => {
+            Ok(ClientMessage::Name { name, .. }) => self.rename(id, &name),
+            Ok(ClientMessage::Chat(line)) => self.chat(id, seat.ok(), &line),
+            Ok(ClientMessage::VoteKick { seat: target }) => seat.and_then(|seat| self.call_vote(seat, target)),
+            Ok(ClientMessage::Vote { yes }) => seat.and_then(|seat| self.cast_vote(seat, yes)),
+            Ok(ClientMessage::Ping { x, y }) => seat.and_then(|seat| self.ping(id, seat, Vec2::new(x, y))),
+            Ok(ClientMessage::Team { team }) => self.choose_team(id, team),
+            Ok(ClientMessage::Restart { options }) => self.restart(id, options),
+            Ok(ClientMessage::Remove { seat }) => self.remove(id, seat),
+            Ok(ClientMessage::Buy { item }) => {
                 self.mark_active(seat).and_then(|seat| self.game.order(seat, Order::Buy(item)))
             }
-            Ok(Request::Sell { item }) => {
+            Ok(ClientMessage::Sell { item }) => {
                 self.mark_active(seat).and_then(|seat| self.game.order(seat, Order::Sell(item)))
             }
-            Ok(Request::Agent { agent }) => self.mark_active(seat).and_then(|seat| self.swap_agent(seat, agent)),
-            Ok(Request::Ready { ready }) => {
+            Ok(ClientMessage::Agent { agent }) => self.mark_active(seat).and_then(|seat| self.swap_agent(seat, agent)),
+            Ok(ClientMessage::Ready { ready }) => {
                 self.mark_active(seat).and_then(|seat| self.pilot_mut(seat)).map(|pilot| pilot.ready = ready)
             }
-            Ok(Request::Watch { seat: mate }) => self.mark_active(seat).and_then(|seat| self.watch(seat, mate)),
-            Ok(Request::TakeOver) => self.mark_active(seat).and_then(|seat| self.take_over(seat)),
+            Ok(ClientMessage::Watch { seat: mate }) => self.mark_active(seat).and_then(|seat| self.watch(seat, mate)),
+            Ok(ClientMessage::TakeOver) => self.mark_active(seat).and_then(|seat| self.take_over(seat)),
         };
         if let Some((refusal, link)) = done.err().zip(self.links.get_mut(&id)) {
             link.refuse(refusal, request_id);

@@ -2,7 +2,7 @@
 
 use super::seating::{Arrival, SeatEvent};
 use super::{Arena, BOT_NAMES, LinkId};
-use crate::shooter::protocol::{Alert, Notice, RosterEntry, close};
+use crate::shooter::protocol::{Alert, RosterEntry, ServerMessage, close};
 use crate::shooter::replay::{LineupEntry, PersonId};
 use crate::shooter::rules::{SEATS, Seat};
 
@@ -34,7 +34,7 @@ impl Arena {
     fn update_roster(&mut self) {
         let roster: Vec<_> = (0..SEATS).map(|seat| self.roster_entry(seat)).collect();
         if roster != self.roster {
-            self.roster_notice = Notice::Roster { roster: &roster }.json();
+            self.roster_notice = ServerMessage::Roster { roster: roster.clone() }.to_json();
             self.roster = roster;
             self.links.values_mut().for_each(|link| link.roster_due = true);
         }

@@ -4,7 +4,9 @@
 use super::link::{Link, Sent};
 use super::{Arena, LinkId, Outgoing};
 use crate::engine::codec::{self, Section};
-use crate::shooter::protocol::{self, Format, Hello, Notice, Queue, Snapshot, SpectatorFrame};
+use crate::shooter::protocol::{
+    Format, Hello, JsonFrame, QueueStatus, SeatStatus, ServerMessage, Snapshot, SpectatorFrame,
+};
 use crate::shooter::replay::match_id;
 use crate::shooter::rules::Seat;
 
@@ -21,8 +23,8 @@ pub struct Scratch {
     bytes: Vec<u8>,
 }
 
-fn notify(notice: &Notice, send: &mut impl FnMut(Outgoing)) {
-    send(Outgoing::Text(&notice.json()));
+fn notify(notice: &ServerMessage, send: &mut impl FnMut(Outgoing)) {
+    send(Outgoing::Text(&notice.to_json()));
 }
 
 fn send_delta<S: Section>(frame: &S, memory: &mut S::Memory, bytes: &mut Vec<u8>, send: &mut impl FnMut(Outgoing)) {
@@ -49,9 +51,10 @@ impl Arena {
         let is_due = is_new || !is_watching || (self.ticks + id.0).is_multiple_of(BULLETIN_PERIOD);
         let roster_due = is_due && std::mem::take(&mut link.roster_due);
         if is_new {
-            let hello =
+            let mut hello =
                 Hello::new(link.place, self.settings.build, &self.roster, self.game.map(), self.game.round().length);
-            notify(&Notice::Hello(&Hello { room, ..hello }), &mut send);
+            hello.room = room;
+            notify(&ServerMessage::Hello(Box::new(hello)), &mut send);
             link.sent =
                 if link.place.is_ok() { Sent::Snapshots(Box::default()) } else { Sent::Bulletins(Box::default()) };
             link.told_tick = self.game.round().tick;
@@ -60,7 +63,7 @@ impl Arena {
         }
         link.posted.drain(..).for_each(|notice| send(Outgoing::Text(&notice)));
         if self.game.winner().is_some() && !std::mem::replace(&mut link.told_result, true) {
-            notify(&Notice::Result { id: &match_id(self.seed) }, &mut send);
+            notify(&ServerMessage::Result { id: match_id(self.seed) }, &mut send);
         }
         if !is_due {
             return;
@@ -80,8 +83,8 @@ impl Arena {
         match (&mut link.sent, link.visitor.format) {
             (Sent::Snapshots(memory), Format::Binary) => send_delta(snapshot, memory, bytes, &mut send),
             (Sent::Bulletins(memory), Format::Binary) => send_delta(bulletin, memory, bytes, &mut send),
-            (Sent::Snapshots(_), Format::Json) => notify(&Notice::View(snapshot), &mut send),
-            (Sent::Bulletins(_), Format::Json) => notify(&Notice::Board(bulletin), &mut send),
+            (Sent::Snapshots(_), Format::Json) => send(Outgoing::Text(&JsonFrame::View(snapshot).to_json())),
+            (Sent::Bulletins(_), Format::Json) => send(Outgoing::Text(&JsonFrame::Board(bulletin).to_json())),
             (Sent::Nothing, _) => {}
         }
     }
@@ -89,7 +92,7 @@ impl Arena {
     fn fill_snapshot(&mut self, seat: Seat, frame: u32, sequence: u32, since: u32) {
         let Some(holder) = self.seating.holder(seat) else { return };
         let pilot = &holder.pilot;
-        self.scratch.snapshot.link = protocol::Link {
+        self.scratch.snapshot.link = SeatStatus {
             frame,
             sequence,
             control: pilot.control(seat, &self.game),
@@ -108,7 +111,7 @@ impl Arena {
 
     fn fill_bulletin(&mut self, frame: u32, turn: u32) {
         let spectators = self.seating.queue_length() as u32;
-        self.scratch.bulletin.queue = Queue { frame, turn, spectators };
+        self.scratch.bulletin.queue = QueueStatus { frame, turn, spectators };
         self.game.board(None, &mut self.scratch.bulletin.board);
         self.stats.write_scoreboard(&mut self.scratch.bulletin.board);
     }

@@ -5,7 +5,7 @@
 
 use super::{Arena, LinkId, Visitor};
 use crate::shooter::protocol::command::Refusal;
-use crate::shooter::protocol::{Notice, VoteState, VoteStatus};
+use crate::shooter::protocol::{ServerMessage, VoteState, VoteStatus};
 use crate::shooter::rules::{SEATS, Seat};
 use std::collections::BTreeMap;
 use std::net::IpAddr;
@@ -152,7 +152,7 @@ impl Arena {
             seconds_left: vote.ends_at.saturating_sub(self.time_played()).as_millis().div_ceil(1000) as u32,
             can_vote: can_vote && state == VoteState::Open,
         };
-        self.links.get_mut(&id)?.post(Notice::Vote(&status).json().into());
+        self.links.get_mut(&id)?.post(ServerMessage::Vote(status).to_json().into());
         Some(id)
     }
 

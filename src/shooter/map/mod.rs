@@ -41,6 +41,7 @@ pub type PlaceId = usize;
 
 /// What a place is for. A side cannot leave its spawn zone during the buy phase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Role {
@@ -64,7 +65,8 @@ impl Role {
 }
 
 /// A named area of floor, which callouts refer to.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Place {
     pub letter: char,
     pub name: String,

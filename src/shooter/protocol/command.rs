@@ -1,4 +1,4 @@
-//! All that may go into a match, from a person or a bot alike.
+//! Every input to a match, from a person or a bot alike.
 
 use crate::engine::geometry::{Angle, Vec2};
 use crate::engine::movement::Steering;
@@ -56,11 +56,11 @@ impl Command {
 }
 
 names! {
-    /// What one team mate tells the others about a place.
+    /// The kinds of callout.
     pub enum Call { Enemy, Spike, Attack, Fake, Rotate, Retake, Planting, Defusing, Flashing, Save, Ping }
 }
 
-/// Something rare, which is either done or refused.
+/// A one-off action, which is either carried out or refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Buy(Item),
@@ -76,6 +76,7 @@ pub enum Order {
 }
 
 names! {
+    /// Why a request was not carried out.
     pub enum Refusal {
         NotBuyPhase, TooExpensive, AlreadyOwned, NotBoughtThisPhase, AgentTaken, UnknownPlace,
         NoSeat, NotDead, NobodyToWatch, NotABot, RoundOver,

@@ -1,9 +1,12 @@
-//! The message that teaches a client everything it needs: the field tables, the rules' figures and the map.
+//! The first message, with everything that a client needs: the frames' layouts, the rules' numbers and the map.
 
-use super::{Input, RoomInfo, RosterEntry, Snapshot, SpectateReason, SpectatorFrame};
-use crate::engine::codec::{self, SectionTable};
+use super::frames::{Input, Snapshot, SpectatorFrame};
+use super::map_layout::MapLayout;
+use super::room::RoomInfo;
+use crate::engine::codec::{self, Section};
 use crate::engine::geometry::{QUARTER_SINE, UNIT};
 use crate::engine::movement::{PHYSICS, Physics};
+use crate::names;
 use crate::shooter::map::Map;
 use crate::shooter::rules::agents::{ABILITIES, Ability, AbilitySpec, Agent, Key, NEARSIGHT_RANGE, SIGHT_IN_SMOKE};
 use crate::shooter::rules::economy::{Goods, Item};
@@ -11,56 +14,111 @@ use crate::shooter::rules::round::{MatchLength, RoundEndReason};
 use crate::shooter::rules::senses::BAND_METRES;
 use crate::shooter::rules::weapons::{FIRE_RATE_TOLERANCE, HitZone, WEAPONS, WeaponSpec};
 use crate::shooter::rules::{FULL_HEALTH, METRE, Seat, TICKS_PER_SECOND, round};
-use serde::Serialize;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-#[derive(Debug, Serialize)]
-pub struct Hello<'a> {
+static SNAPSHOT_LAYOUT: LazyLock<Value> = LazyLock::new(layout_of::<Snapshot>);
+static SPECTATOR_LAYOUT: LazyLock<Value> = LazyLock::new(layout_of::<SpectatorFrame>);
+static INPUT_LAYOUT: LazyLock<Value> = LazyLock::new(layout_of::<Input>);
+
+fn layout_of<Frame: Section>() -> Value {
+    serde_json::to_value(codec::table::<Frame>()).expect("field tables have only text for keys")
+}
+
+names! {
+    /// Why a visitor has no seat: every seat is taken or reserved (`full`); their `address` has all the seats that it
+    /// may; the team that their address plays on is full (`team_full`); they may have seen a team that they cannot
+    /// join, and wait for the `next_round`; or they lost their seat by being `idle`.
+    pub enum SpectateReason { Full, Address, TeamFull, NextRound, Idle }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub struct RosterEntry {
+    pub name: String,
+    pub human: bool,
+    /// Matches a chat line's `speaker`. Null for a bot.
+    pub speaker: Option<u64>,
+    /// Disconnected, with the seat kept for them. Left out when false.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub away: bool,
+    /// Has been warned that an idle player's seat goes to someone waiting. Left out when false.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub idle: bool,
+    /// The seat of the person who has taken this bot over, if anyone has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub played_by: Option<Seat>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Hello {
     pub seat: Option<Seat>,
     pub watching: Option<SpectateReason>,
     /// Names the client that this server serves. A page of another build reloads itself.
-    pub build: &'a str,
-    pub roster: &'a [RosterEntry],
+    pub build: String,
+    pub roster: Vec<RosterEntry>,
     /// For seats only.
-    pub map: Option<&'a Map>,
+    pub map: Option<MapLayout>,
     /// Null in the public match.
     pub room: Option<RoomInfo>,
-    pub rules: Rules,
+    rules: Rules,
     /// The sections of each binary message to this socket.
-    pub snapshot: Vec<SectionTable>,
+    #[cfg_attr(test, ts(as = "Vec<codec::SectionTable>"))]
+    snapshot: Cow<'static, Value>,
     /// The sections of each binary message from it.
-    pub input: Vec<SectionTable>,
+    #[cfg_attr(test, ts(as = "Vec<codec::SectionTable>"))]
+    input: Cow<'static, Value>,
 }
 
-impl<'a> Hello<'a> {
+impl Hello {
     pub fn new(
         place: Result<Seat, SpectateReason>,
-        build: &'a str,
-        roster: &'a [RosterEntry],
-        map: &'a Map,
+        build: &str,
+        roster: &[RosterEntry],
+        map: &Map,
         length: MatchLength,
     ) -> Self {
         Self {
             seat: place.ok(),
             watching: place.err(),
-            build,
-            roster,
-            map: place.is_ok().then_some(map),
+            build: build.to_owned(),
+            roster: roster.to_vec(),
+            map: place.is_ok().then(|| MapLayout::of(map)),
             room: None,
             rules: Rules::new(length),
-            snapshot: if place.is_ok() { codec::table::<Snapshot>() } else { codec::table::<SpectatorFrame>() },
-            input: codec::table::<Input>(),
+            snapshot: Cow::Borrowed(Self::snapshot_layout(place.is_ok())),
+            input: Cow::Borrowed(&INPUT_LAYOUT),
         }
+    }
+
+    /// Whether the sender's binary frames are laid out as this build's are.
+    pub fn matches_this_build(&self) -> bool {
+        *self.snapshot == *Self::snapshot_layout(self.seat.is_some()) && *self.input == *INPUT_LAYOUT
+    }
+
+    fn snapshot_layout(is_seated: bool) -> &'static Value {
+        if is_seated { &SNAPSHOT_LAYOUT } else { &SPECTATOR_LAYOUT }
     }
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Rules {
     ticks_per_second: u32,
     unit: i32,
     metre: i32,
     full_health: i32,
     /// The points that each shield gives.
+    #[cfg_attr(test, ts(type = "Record<Extract<Item, `${string}_shield`>, number>"))]
     shields: BTreeMap<Item, i32>,
     rounds_to_win: u8,
     rounds_in_half: u8,
@@ -72,18 +130,22 @@ pub struct Rules {
     band_metres: [i32; 2],
     /// How early a click may be and still fire, in 256ths of a tick.
     fire_rate_tolerance: u32,
+    /// The banner's second line.
+    #[cfg_attr(test, ts(type = "Record<RoundEndReason, string>"))]
     reasons: BTreeMap<RoundEndReason, &'static str>,
     /// Head, body and limb.
+    #[cfg_attr(test, ts(as = "[i32; 3]"))]
     zone_radii: Vec<i32>,
     physics: Physics,
     quarter_sine: &'static [i32],
     weapons: &'static [WeaponSpec],
-    agents: Vec<AgentCard>,
+    agents: Vec<AgentInfo>,
     abilities: &'static [AbilitySpec],
 }
 
 #[derive(Debug, Serialize)]
-struct AgentCard {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct AgentInfo {
     agent: Agent,
     name: String,
     role: &'static str,
@@ -91,9 +153,16 @@ struct AgentCard {
     abilities: Vec<Ability>,
 }
 
+/// A Rust client plays by the tables that it was compiled with, so it skips the server's.
+impl<'de> Deserialize<'de> for Rules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        IgnoredAny::deserialize(deserializer).map(|_| Self::new(MatchLength::default()))
+    }
+}
+
 impl Rules {
     pub fn new(length: MatchLength) -> Self {
-        let card = |&agent: &Agent| AgentCard {
+        let info = |&agent: &Agent| AgentInfo {
             agent,
             name: format!("{agent:?}"),
             role: agent.role(),
@@ -122,7 +191,7 @@ impl Rules {
             physics: PHYSICS,
             quarter_sine: &QUARTER_SINE,
             weapons: &WEAPONS,
-            agents: Agent::ALL.iter().map(card).collect(),
+            agents: Agent::ALL.iter().map(info).collect(),
             abilities: &ABILITIES,
         }
     }

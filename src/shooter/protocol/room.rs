@@ -9,6 +9,7 @@ names! {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct RoomOptions {
     /// Null plays each map in turn.
@@ -18,13 +19,14 @@ pub struct RoomOptions {
 }
 
 /// What a hello says of a private room.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoomInfo {
     #[serde(flatten)]
     pub options: RoomOptions,
-    /// This visitor may set the room up.
+    /// This visitor is the host.
     pub maker: bool,
-    pub maps: Vec<&'static str>,
+    pub maps: Vec<String>,
     /// The id of the match that this room finished last.
     pub last_match: Option<String>,
 }

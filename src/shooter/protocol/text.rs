@@ -10,6 +10,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 pub const NAME_LIMIT: LengthLimit = LengthLimit { graphemes: 16, bytes: 256 };
 pub const CHAT_LIMIT: LengthLimit = LengthLimit { graphemes: 200, bytes: 2400 };
+/// For any one string that a client receives.
+const SERVER_TEXT_LIMIT: LengthLimit = LengthLimit { graphemes: 300, bytes: 3000 };
 
 /// Emoji use two in a row: a variation selector and a joiner.
 const MAX_INVISIBLE_RUN: usize = 2;
@@ -75,6 +77,11 @@ pub fn sanitize(text: &str) -> String {
     }
     let is_blank = line.chars().all(|it| it.is_whitespace() || DefaultIgnorableCodePoint::for_char(it));
     if is_blank { String::new() } else { line.trim_end().to_owned() }
+}
+
+/// Sanitises and shortens text from a server, which a client does not trust either.
+pub fn sanitize_server_text(text: &str) -> String {
+    sanitize(SERVER_TEXT_LIMIT.truncate(text))
 }
 
 /// How long a run of invisible characters after `base` may be, for `character` to be kept as its last.

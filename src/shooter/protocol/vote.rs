@@ -10,6 +10,7 @@ names! {
 
 /// Sent to the voters and the target whenever the vote changes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct VoteStatus {
     pub state: VoteState,
     /// The target's seat.

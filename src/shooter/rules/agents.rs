@@ -23,6 +23,7 @@ pub const NEARSIGHT_RANGE: i32 = metres(6);
 pub const SIGHT_IN_SMOKE: i32 = metres(3) / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Supply {
     Bought { price: u32, charges: u8 },
@@ -51,6 +52,7 @@ impl Supply {
 
 /// How an ability gets to where it acts, at most its `reach` away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Delivery {
     /// Acts where the caster stands.
@@ -69,6 +71,7 @@ pub enum Delivery {
 
 /// What happens there, over the ability's `radius` and for its `ticks`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Effect {
     Smoke,
@@ -118,6 +121,7 @@ pub enum Effect {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct AbilitySpec {
     pub ability: Ability,
     pub name: &'static str,

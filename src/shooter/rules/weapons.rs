@@ -47,12 +47,14 @@ impl HitZone {
 
 /// Head, body and limb damage, past a distance.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Falloff {
     pub past_metres: i32,
     pub damage: [i32; 3],
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct WeaponSpec {
     pub weapon: Weapon,
     pub name: &'static str,

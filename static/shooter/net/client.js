@@ -5,7 +5,7 @@ import { Uplink } from './uplink.js';
 import { decoder } from './wire.js';
 
 /** @import { Frame, Intent } from '../scene.js' */
-/** @import { Chat, Hello, Notice, RosterEntry, Refused, Request } from './messages.js' */
+/** @import { Chat, Hello, ServerMessage, RosterEntry, Refused, ClientMessage } from './messages.js' */
 /** @import { SpectatorFrame, Snapshot } from './records.js' */
 /** @import { Send } from './uplink.js' */
 
@@ -63,7 +63,7 @@ export class Client {
     this.#playerIsCurrent = false;
   }
 
-  /** @param {Notice} notice */
+  /** @param {ServerMessage} notice */
   notice(notice) {
     if (notice.type === 'refused') this.#refusals.push(notice);
     if (notice.type === 'chat' && this.#chat.push(notice) > MAX_QUEUED_CHAT) this.#chat.shift();
@@ -106,7 +106,7 @@ export class Client {
     }
   }
 
-  /** @param {Request} request */
+  /** @param {ClientMessage} request */
   request(request) {
     this.#uplink?.request(request);
   }

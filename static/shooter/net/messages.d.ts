@@ -1,233 +1,277 @@
-// The JSON messages of `src/shooter/wire`. Lengths are in 1/256 unit, angles in 1/65,536 turn and times in ticks.
-import type { AbilitySlot, Me, ShopOffer, PastRound } from './records.js';
+// Generated from the Rust types by `VAL_RENEW=1 cargo test committed`. Do not edit.
 
-export type Weapon = Me['weapon'];
-export type Agent = Me['agent'];
-export type Ability = AbilitySlot['ability'];
-export type Key = AbilitySlot['key'];
+/**
+ * Four to an agent, in the order of [`Agent`] and [`Key`].
+ */
+export type Ability = "blaze" | "flare" | "surge" | "rekindle" | "slip" | "pall" | "shroud" | "eclipse" | "jolt" | "glare" | "dart" | "lance" | "barrier" | "frost" | "mend" | "revive" | "wire" | "screen" | "sentry" | "lockdown";
 
-export interface Point {
-  x: number;
-  y: number;
-}
+export type AbilitySpec = { ability: Ability, name: string, summary: string, supply: Supply, delivery: Delivery, effect: Effect, reach: number, radius: number, ticks: number, 
+/**
+ * What it takes to shoot down; 0 if it cannot be shot.
+ */
+health: number, };
 
-export interface Place {
-  letter: string;
-  name: string;
-  role: 'attack-pen' | 'defence-pen' | 'site' | 'lane';
-  theme: string;
-  centre: Point;
-}
+export type Agent = "ember" | "veil" | "sable" | "mender" | "rook";
 
-export interface GameMap {
-  name: string;
-  /** A place's letter is its floor; `#` is a building, `=` a pillar and `x` a crate. */
-  rows: string[];
-  places: Place[];
-  orbs: Point[];
-}
+export type AgentInfo = { agent: Agent, name: string, role: string, 
+/**
+ * C, Q, E and X.
+ */
+abilities: Array<Ability>, };
 
-export interface WeaponSpec {
-  weapon: Weapon;
-  name: string;
-  slot: Me['slot'];
-  price: number;
-  magazine: number;
-  reserve: number;
-  automatic: boolean;
-  /** Between shots, in 256ths of a tick. */
-  interval_parts: number;
-  reload_ticks: number;
-  equip_ticks: number;
-  still_spread: number;
-  zoomed_spread: number;
-  running_spread: number;
-  zoom_percent: number;
-  speed: number;
-  range: number;
-  /** Head, body and limb. */
-  falloff: { past_metres: number; damage: [number, number, number] }[];
-}
+/**
+ * What an alert is about.
+ */
+export type Alert = "seated" | "joined" | "left" | "new_host" | "takeover_ended" | "still_there" | "idle_warning" | "spike_warning" | "spike_passed";
 
-export type Effect =
-  | 'smoke'
-  | 'fire'
-  | 'frost'
-  | 'flash'
-  | 'shock'
-  | 'haste'
-  | 'rekindle'
-  | 'blink'
-  | 'nearsight'
-  | 'recon'
-  | 'beams'
-  | 'barrier'
-  | 'heal'
-  | 'revive'
-  | 'wire'
-  | 'sentry'
-  | 'lockdown';
+export type Audience = "team" | "all" | "spectators";
 
-export interface AbilitySpec {
-  ability: Ability;
-  name: string;
-  summary: string;
-  supply:
-    | { kind: 'bought'; price: number; charges: number }
-    | { kind: 'cooldown'; ticks: number; charges: number }
-    | { kind: 'ultimate'; points: number };
-  delivery: { kind: 'instant' | 'thrown' | 'phased' | 'placed' | 'remote' | 'targeted' };
-  effect: { kind: Effect };
-  reach: number;
-  radius: number;
-  ticks: number;
-  health: number;
-}
+export type Chat = { 
+/**
+ * What a client mutes by. It outlasts a new name, seat, socket or cookie.
+ */
+speaker: number, name: string, seat: number | null, to: Audience, dead: boolean, text: string, 
+/**
+ * The request's, in the sender's copy only.
+ */
+id?: number, };
 
-export interface Physics {
-  tile: number;
-  radius: number;
-  acceleration: number;
-  walk_percent: number;
-}
+export type ChatRequest = { text: string, to: Audience, 
+/**
+ * The team that the line was written on. It is refused if the sender has left that team since.
+ */
+team?: number | null, 
+/**
+ * Any number. It comes back in the sender's copy of the line, or in the refusal.
+ */
+id?: number | null, };
 
-export interface Rules {
-  ticks_per_second: number;
-  unit: number;
-  metre: number;
-  full_health: number;
-  /** The points that each shield gives. */
-  shields: Record<Extract<ShopOffer['item'], `${string}_shield`>, number>;
-  rounds_to_win: number;
-  rounds_in_half: number;
-  defuse_checkpoint_ticks: number;
-  blast_radius: number;
-  nearsight_range: number;
-  sight_in_smoke: number;
-  /** The banner's second line. */
-  reasons: Record<PastRound['reason'], string>;
-  /** Head, body and limb. */
-  zone_radii: [number, number, number];
-  physics: Physics;
-  quarter_sine: number[];
-  weapons: WeaponSpec[];
-  agents: { agent: Agent; name: string; role: string; abilities: Ability[] }[];
-  abilities: AbilitySpec[];
-}
+export type ClientMessage = { "type": "seen", frame: number, } | { "type": "buy", item: Item, } | { "type": "sell", item: Item, } | { "type": "agent", agent: Agent, } | { "type": "ready", ready: boolean, } | { "type": "watch", seat?: number | null, } | { "type": "take_over" } | { "type": "name", name: string, 
+/**
+ * Any number. It comes back in the refusal.
+ */
+id?: number | null, } | { "type": "chat" } & ChatRequest | { "type": "vote_kick", seat: number, } | { "type": "vote", yes: boolean, } | { "type": "ping", x: number, y: number, } | { "type": "team", team: number, } | { "type": "restart", options?: RoomOptions | null, } | { "type": "remove", seat: number, };
 
-export interface Field {
-  name: string;
-  kind: 'int' | 'bool' | 'name';
-  names?: string[];
-  optional?: boolean;
-  drifts?: boolean;
-  key?: boolean;
-  shift?: number;
-}
+/**
+ * How an ability gets to where it acts, at most its `reach` away.
+ */
+export type Delivery = { "kind": "instant" } | { "kind": "thrown", speed: number, } | { "kind": "phased", speed: number, } | { "kind": "placed" } | { "kind": "remote" } | { "kind": "targeted" };
 
-export interface Section {
-  name: string;
-  shape: 'one' | 'list' | 'events';
-  fields: Field[];
-}
+export type Difficulty = "normal" | "easy" | "hard";
 
-export interface RosterEntry {
-  name: string;
-  human: boolean;
-  /** Matches a chat line's `speaker`. Null for a bot. */
-  speaker: number | null;
-  /** Disconnected, with the seat kept for them. */
-  away?: boolean;
-  /** Has been warned that an idle player's seat goes to someone waiting. */
-  idle?: boolean;
-  /** The seat of the person who has taken this bot over. */
-  played_by?: number;
-}
+/**
+ * What happens there, over the ability's `radius` and for its `ticks`.
+ */
+export type Effect = { "kind": "smoke" } | { "kind": "fire", damage_per_second: number, } | { "kind": "frost" } | { "kind": "flash" } | { "kind": "shock", damage: number, } | { "kind": "haste" } | { "kind": "rekindle" } | { "kind": "blink" } | { "kind": "nearsight" } | { "kind": "recon", pulses: number, revealed_ticks: number, } | { "kind": "beams", count: number, damage: number, revealed_ticks: number, } | { "kind": "barrier", tiles: number, } | { "kind": "heal", mate: number, own: number, } | { "kind": "revive" } | { "kind": "wire", caught_ticks: number, } | { "kind": "sentry", damage: number, burst: number, burst_every_ticks: number, } | { "kind": "lockdown", suppressed_ticks: number, };
 
-export interface RoomOptions {
-  /** Null plays each map in turn. */
-  map: string | null;
-  bots: 'easy' | 'normal' | 'hard';
-  length: 'full' | 'short';
-}
+/**
+ * Head, body and limb damage, past a distance.
+ */
+export type Falloff = { past_metres: number, damage: [number, number, number], };
 
-export interface RoomInfo extends RoomOptions {
-  /** This visitor may set the room up. */
-  maker: boolean;
-  maps: string[];
-  /** The id of the match that this room finished last. */
-  last_match: string | null;
-}
+export type Field = { name: string, optional?: boolean, drifts?: boolean, key?: boolean, shift?: number, } & ({ "kind": "int" } | { "kind": "bool" } | { "kind": "name", names: Array<string>, });
 
-export type Audience = 'team' | 'all' | 'spectators';
+export type GameMap = { name: string, 
+/**
+ * One character a tile: a place's letter for floor, `#` for a building, `=` for a pillar and `x` for a crate.
+ */
+rows: Array<string>, 
+/**
+ * Shaped like `rows`. A digit is a height in steps of 1.2 m, and `#` is a building or a pillar.
+ */
+heights: Array<string>, places: Array<Place>, orbs: Array<Point>, };
 
-export interface VoteStatus {
-  type: 'vote';
-  state: 'open' | 'passed' | 'failed';
-  seat: number;
-  name: string;
-  caller: string;
-  yes: number;
-  no: number;
-  needed: number;
-  seconds_left: number;
-  can_vote: boolean;
-}
+export type Hello = { seat: number | null, watching: SpectateReason | null, 
+/**
+ * Names the client that this server serves. A page of another build reloads itself.
+ */
+build: string, roster: Array<RosterEntry>, 
+/**
+ * For seats only.
+ */
+map: GameMap | null, 
+/**
+ * Null in the public match.
+ */
+room: RoomInfo | null, rules: Rules, 
+/**
+ * The sections of each binary message to this socket.
+ */
+snapshot: Array<Section>, 
+/**
+ * The sections of each binary message from it.
+ */
+input: Array<Section>, };
 
-export interface Chat {
-  id?: number;
-  type: 'chat';
-  speaker: number;
-  name: string;
-  seat: number | null;
-  to: 'team' | 'all' | 'spectators';
-  dead: boolean;
-  text: string;
-}
+export type Item = "classic" | "ghost" | "sheriff" | "spectre" | "phantom" | "vandal" | "operator" | "light_shield" | "heavy_shield" | "ability_c" | "ability_q";
 
-export type SpectateReason = 'full' | 'address' | 'team_full' | 'next_round' | 'idle';
+export type Key = "c" | "q" | "e" | "x";
 
-export interface Hello {
-  type: 'hello';
-  seat: number | null;
-  watching: SpectateReason | null;
-  build: string;
-  roster: RosterEntry[];
-  map: GameMap | null;
-  room: RoomInfo | null;
-  rules: Rules;
-  snapshot: Section[];
-  input: Section[];
-}
+/**
+ * First to 13, or in a private room first to 5. There is no overtime.
+ */
+export type MatchLength = "full" | "short";
 
-export interface Refused {
-  type: 'refused';
-  id?: number;
-  refusal: NonNullable<ShopOffer['refusal']>;
-  message: string;
-}
+export type Physics = { tile: number, radius: number, 
+/**
+ * The most that velocity changes in a tick.
+ */
+acceleration: number, walk_percent: number, };
 
-export type Notice =
-  | Hello
-  | Refused
-  | Chat
-  | VoteStatus
-  | { type: 'alert'; alert: string; message: string }
-  | { type: 'result'; id: string }
-  | { type: 'roster'; roster: RosterEntry[] };
+/**
+ * A named area of floor, which callouts refer to.
+ */
+export type Place = { letter: string, name: string, role: Role, 
+/**
+ * Which materials the page draws it in.
+ */
+theme: string, 
+/**
+ * The centre of the tile nearest the place's centroid.
+ */
+centre: Point, };
 
-export type Request =
-  | { type: 'seen'; frame: number }
-  | { type: 'buy' | 'sell'; item: ShopOffer['item'] }
-  | { type: 'agent'; agent: Agent }
-  | { type: 'ready'; ready: boolean }
-  | { type: 'watch'; seat?: number }
-  | { type: 'take_over' }
-  | { type: 'name'; name: string; id?: number }
-  | { type: 'chat'; text: string; to: Audience; team?: number | null; id?: number }
-  | { type: 'vote_kick'; seat: number }
-  | { type: 'vote'; yes: boolean }
-  | { type: 'ping'; x: number; y: number }
-  | { type: 'team'; team: number }
-  | { type: 'restart'; options?: RoomOptions }
-  | { type: 'remove'; seat: number };
+export type Point = { x: number, y: number, };
+
+/**
+ * Why a request was not carried out.
+ */
+export type Refusal = "not_buy_phase" | "too_expensive" | "already_owned" | "not_bought_this_phase" | "agent_taken" | "unknown_place" | "no_seat" | "not_dead" | "nobody_to_watch" | "not_a_bot" | "round_over" | "too_fast" | "long_chat" | "bad_name" | "name_taken" | "not_a_room" | "not_the_maker" | "team_full" | "unknown_map" | "nobody_to_remove" | "after_this_round" | "audience_changed" | "not_public" | "not_a_teammate" | "vote_in_progress" | "vote_cooldown" | "too_few_voters" | "no_ballot";
+
+/**
+ * The answer to a request that was not carried out.
+ */
+export type Refused = { refusal: Refusal, message: string, 
+/**
+ * The request's, if it had one.
+ */
+id?: number, };
+
+/**
+ * What a place is for. A side cannot leave its spawn zone during the buy phase.
+ */
+export type Role = "attack-pen" | "defence-pen" | "site" | "lane";
+
+/**
+ * What a hello says of a private room.
+ */
+export type RoomInfo = { 
+/**
+ * This visitor is the host.
+ */
+maker: boolean, maps: Array<string>, 
+/**
+ * The id of the match that this room finished last.
+ */
+last_match: string | null, 
+/**
+ * Null plays each map in turn.
+ */
+map: string | null, bots: Difficulty, length: MatchLength, };
+
+export type RoomOptions = { 
+/**
+ * Null plays each map in turn.
+ */
+map: string | null, bots: Difficulty, length: MatchLength, };
+
+export type RosterEntry = { name: string, human: boolean, 
+/**
+ * Matches a chat line's `speaker`. Null for a bot.
+ */
+speaker: number | null, 
+/**
+ * Disconnected, with the seat kept for them. Left out when false.
+ */
+away?: boolean, 
+/**
+ * Has been warned that an idle player's seat goes to someone waiting. Left out when false.
+ */
+idle?: boolean, 
+/**
+ * The seat of the person who has taken this bot over, if anyone has.
+ */
+played_by?: number, };
+
+/**
+ * Why a round was won.
+ */
+export type RoundEndReason = "elimination" | "blast" | "defuse" | "time";
+
+export type Rules = { ticks_per_second: number, unit: number, metre: number, full_health: number, 
+/**
+ * The points that each shield gives.
+ */
+shields: Record<Extract<Item, `${string}_shield`>, number>, rounds_to_win: number, rounds_in_half: number, defuse_checkpoint_ticks: number, blast_radius: number, nearsight_range: number, sight_in_smoke: number, 
+/**
+ * The outer limits of the near and middle bands of sound.
+ */
+band_metres: [number, number], 
+/**
+ * How early a click may be and still fire, in 256ths of a tick.
+ */
+fire_rate_tolerance: number, 
+/**
+ * The banner's second line.
+ */
+reasons: Record<RoundEndReason, string>, 
+/**
+ * Head, body and limb.
+ */
+zone_radii: [number, number, number], physics: Physics, quarter_sine: Array<number>, weapons: Array<WeaponSpec>, agents: Array<AgentInfo>, abilities: Array<AbilitySpec>, };
+
+export type Section = { name: string, shape: Shape, fields: Array<Field>, };
+
+export type ServerMessage = { "type": "hello" } & Hello | { "type": "roster", roster: Array<RosterEntry>, } | { "type": "refused" } & Refused | { "type": "alert", alert: Alert, message: string, } | { "type": "chat" } & Chat | { "type": "vote" } & VoteStatus | { "type": "result", id: string, };
+
+export type Shape = "one" | "list" | "events";
+
+export type Slot = "primary" | "sidearm" | "knife";
+
+/**
+ * Why a visitor has no seat: every seat is taken or reserved (`full`); their `address` has all the seats that it
+ * may; the team that their address plays on is full (`team_full`); they may have seen a team that they cannot
+ * join, and wait for the `next_round`; or they lost their seat by being `idle`.
+ */
+export type SpectateReason = "full" | "address" | "team_full" | "next_round" | "idle";
+
+export type Supply = { "kind": "bought", price: number, charges: number, } | { "kind": "cooldown", ticks: number, charges: number, } | { "kind": "ultimate", points: number, };
+
+export type VoteState = "open" | "passed" | "failed";
+
+/**
+ * Sent to the voters and the target whenever the vote changes.
+ */
+export type VoteStatus = { state: VoteState, 
+/**
+ * The target's seat.
+ */
+seat: number, 
+/**
+ * The target's name.
+ */
+name: string, 
+/**
+ * The name of the player who called the vote.
+ */
+caller: string, yes: number, no: number, 
+/**
+ * How many `yes` votes it takes.
+ */
+needed: number, seconds_left: number, 
+/**
+ * The recipient has a vote and has not cast it.
+ */
+can_vote: boolean, };
+
+export type Weapon = "knife" | "classic" | "ghost" | "sheriff" | "spectre" | "phantom" | "vandal" | "operator";
+
+export type WeaponSpec = { weapon: Weapon, name: string, slot: Slot, price: number, magazine: number, reserve: number, automatic: boolean, 
+/**
+ * Between shots, in 256ths of a tick.
+ */
+interval_parts: number, reload_ticks: number, equip_ticks: number, 
+/**
+ * Half-angles.
+ */
+still_spread: number, zoomed_spread: number, running_spread: number, zoom_percent: number, speed: number, range: number, falloff: Array<Falloff>, };

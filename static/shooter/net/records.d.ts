@@ -1,6 +1,6 @@
 // Written from the Rust field tables by `VAL_RENEW=1 cargo test committed`.
 
-export interface Link {
+export interface SeatStatus {
   /** Numbers this socket's snapshots from 1, for `seen`. */
   frame: number;
   /** The `sequence` of the last command that was run or dropped. */
@@ -178,7 +178,7 @@ export interface AbilitySlot {
 
 export interface ShopOffer {
   /** Why a buy would be refused now. */
-  refusal: 'not_buy_phase' | 'too_expensive' | 'already_owned' | 'not_bought_this_phase' | 'agent_taken' | 'unknown_place' | 'no_seat' | 'not_dead' | 'nobody_to_watch' | 'not_a_bot' | 'round_over' | 'too_fast' | 'long_chat' | 'bad_name' | 'name_taken' | 'not_a_room' | 'not_the_maker' | 'team_full' | 'unknown_map' | 'nobody_to_remove' | 'after_this_round' | null;
+  refusal: 'not_buy_phase' | 'too_expensive' | 'already_owned' | 'not_bought_this_phase' | 'agent_taken' | 'unknown_place' | 'no_seat' | 'not_dead' | 'nobody_to_watch' | 'not_a_bot' | 'round_over' | 'too_fast' | 'long_chat' | 'bad_name' | 'name_taken' | 'not_a_room' | 'not_the_maker' | 'team_full' | 'unknown_map' | 'nobody_to_remove' | 'after_this_round' | 'audience_changed' | 'not_public' | 'not_a_teammate' | 'vote_in_progress' | 'vote_cooldown' | 'too_few_voters' | 'no_ballot' | null;
   owned: boolean;
   sellable: boolean;
   price: number;
@@ -244,7 +244,7 @@ export interface Callout {
 }
 
 export interface Snapshot {
-  link: Link;
+  link: SeatStatus;
   round: Round;
   teams: TeamScore[];
   players: PlayerScore[];
@@ -264,7 +264,7 @@ export interface Snapshot {
   callouts: Callout[];
 }
 
-export interface Queue {
+export interface QueueStatus {
   frame: number;
   /** 1 is next for a seat. */
   turn: number;
@@ -272,7 +272,7 @@ export interface Queue {
 }
 
 export interface SpectatorFrame {
-  queue: Queue;
+  queue: QueueStatus;
   round: Round;
   teams: TeamScore[];
   players: PlayerScore[];

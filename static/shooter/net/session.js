@@ -3,14 +3,14 @@ import { Socket, reloadIfStale } from '../../shared/socket.js';
 import { Client } from './client.js';
 
 /** @import { Frame, Intent } from '../scene.js' */
-/** @import { Notice, Request } from './messages.js' */
+/** @import { ServerMessage, ClientMessage } from './messages.js' */
 
 export class Session {
   #socket;
   #client = new Client((data) => this.#socket.send(data));
   /** @type {(() => void)[]} */
   #onConnect = [];
-  /** @type {((notice: Notice) => void)[]} */
+  /** @type {((notice: ServerMessage) => void)[]} */
   #onNotice = [];
 
   /** @param {string} url */
@@ -21,7 +21,7 @@ export class Session {
   /** @param {string | ArrayBuffer} data */
   #receive(data) {
     if (typeof data !== 'string') return this.#client.binary(new Uint8Array(data), performance.now());
-    /** @type {Notice} */
+    /** @type {ServerMessage} */
     const notice = JSON.parse(data);
     if (notice.type === 'hello') reloadIfStale(notice.build);
     const connects = notice.type === 'hello' && !this.#client.hasHello;
@@ -30,7 +30,7 @@ export class Session {
     for (const listener of this.#onNotice) listener(notice);
   }
 
-  /** @param {(notice: Notice) => void} listener Called with each JSON message, even while no frames are drawn. */
+  /** @param {(notice: ServerMessage) => void} listener Called with each JSON message, even while no frames are drawn. */
   onNotice(listener) {
     this.#onNotice.push(listener);
   }
@@ -49,7 +49,7 @@ export class Session {
     return { ...this.#client.frame(now, intent), connection: this.#socket.state };
   }
 
-  /** @param {Request} request */
+  /** @param {ClientMessage} request */
   request(request) {
     this.#client.request(request);
   }

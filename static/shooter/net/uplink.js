@@ -2,7 +2,7 @@
 // coming.
 import { encoder } from './wire.js';
 
-/** @import { Request, Section } from './messages.js' */
+/** @import { ClientMessage, Section } from './messages.js' */
 /** @import { Command } from './records.js' */
 /** @typedef {(data: string | Uint8Array<ArrayBuffer>) => void} Send */
 /** @typedef {{ sequence: number, command: Command, sentAt: number }} SentCommand */
@@ -43,7 +43,7 @@ export class Uplink {
     if (this.pending.push({ sequence, command, sentAt: now }) > MAX_PENDING) this.pending.shift();
   }
 
-  /** @param {Request} request */
+  /** @param {ClientMessage} request */
   request(request) {
     this.#send(JSON.stringify(request));
   }

@@ -131,7 +131,7 @@ export class Baseline {
 }
 
 /**
- * @param {Field} field
+ * @param {Field & { names?: string[] }} field
  * @param {Row[string]} value
  */
 function toInt({ names, optional, shift = 0 }, value) {
@@ -140,7 +140,7 @@ function toInt({ names, optional, shift = 0 }, value) {
 }
 
 /**
- * @param {Field} field
+ * @param {Field & { names?: string[] }} field
  * @param {number} int
  */
 function fromInt({ kind, names, optional, shift = 0 }, int) {

@@ -1,3 +1,5 @@
+//! The forms of address that `val tty` and `val load` take.
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use val::shooter::clients::socket::Address;
@@ -9,6 +11,8 @@ fn an_address_is_understood_however_it_is_typed() {
         ("localhost", "ws://localhost/ws"),
         ("192.168.1.5", "ws://192.168.1.5/ws"),
         ("[::1]:9000/", "ws://[::1]:9000/ws"),
+        ("https://[::1]:8443", "wss://[::1]:8443/ws"),
+        ("bücher.example/r/abc", "wss://xn--bcher-kva.example/r/abc/ws"),
         ("play.example.com", "wss://play.example.com/ws"),
         ("play.example.com:8080", "ws://play.example.com:8080/ws"),
         (" HTTPS://Example.com:8443/r/AbC/#chat\n", "wss://example.com:8443/r/AbC/ws"),
@@ -21,7 +25,9 @@ fn an_address_is_understood_however_it_is_typed() {
 
 #[test]
 fn what_is_no_address_is_refused() {
-    for typed in ["", "ftp://example.com", "http://", "example.com:port", "me@example.com", "example.com/\u{1b}[2J"] {
+    for typed in
+        ["", "/r/abc", "ftp://example.com", "http://", "example.com:port", "me@example.com", "example.com/\u{1b}[2J"]
+    {
         assert!(typed.parse::<Address>().is_err(), "{typed:?}");
     }
 }

@@ -1,7 +1,7 @@
-//! A server that means harm reaches the terminal with plain words only, and cannot crash it.
+//! A hostile server cannot send escape sequences to the terminal, or crash the client.
 
+use super::harness::{TestMatch, parse, render};
 use super::pty::Pty;
-use super::table::{Table, picture};
 use crate::server::harness::PATIENCE;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -17,14 +17,14 @@ use val::shooter::clients::socket::{Address, Incoming};
 use val::shooter::clients::terminal::{App, Colours};
 use val::shooter::map::MAPS;
 use val::shooter::protocol::view::{Body, Callout, DamageRecap, Entity, EntityKind, Hit, Kill, Ping, Sound, Tracer};
-use val::shooter::protocol::{Hello, Notice, Snapshot, close};
+use val::shooter::protocol::{Hello, ServerMessage, Snapshot, close};
 use val::shooter::rules::round::MatchLength;
 
-/// A new title, the clipboard, an eight-bit escape, a bell and a turn of the writing's direction.
-const POISON: &str = "\x1b]0;x\x07\x1b]52;c;eA==\x1b\\\u{9b}31m\u{202e}\r\n";
+/// A new title, the clipboard, an eight-bit escape, a bell and a right-to-left override.
+const ESCAPE_SEQUENCES: &str = "\x1b]0;x\x07\x1b]52;c;eA==\x1b\\\u{9b}31m\u{202e}\r\n";
 
-fn poisoned(word: &str) -> String {
-    format!("{word}{POISON}")
+fn with_escapes(word: &str) -> String {
+    format!("{word}{ESCAPE_SEQUENCES}")
 }
 
 fn assert_inert(pty: &Pty) {
@@ -35,16 +35,16 @@ fn assert_inert(pty: &Pty) {
 
 fn hello() -> Value {
     let hello = Hello::new(Ok(0), "", &[], &MAPS[0], MatchLength::Full);
-    let mut hello = serde_json::to_value(Notice::Hello(&hello)).unwrap();
-    hello["roster"] = json!(vec![json!({ "name": poisoned("Eve"), "human": true }); 10]);
+    let mut hello = serde_json::to_value(ServerMessage::Hello(Box::new(hello))).unwrap();
+    hello["roster"] = json!(vec![json!({ "name": with_escapes("Eve"), "human": true }); 10]);
     for place in hello["map"]["places"].as_array_mut().unwrap() {
-        place["name"] = poisoned("Yard").into();
+        place["name"] = with_escapes("Yard").into();
     }
     hello
 }
 
 /// A client, whose request for the page is answered with this.
-fn visit(status: &str, page: &str) -> (Pty, TcpListener) {
+fn connect_with_page(status: &str, page: &str) -> (Pty, TcpListener) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let pty = Pty::tty(&[("VAL_URL", &listener.local_addr().unwrap().to_string())]);
     let (mut stream, _) = listener.accept().unwrap();
@@ -54,8 +54,8 @@ fn visit(status: &str, page: &str) -> (Pty, TcpListener) {
     (pty, listener)
 }
 
-fn greeted(hello: &Value) -> (Pty, WebSocket<TcpStream>) {
-    let (pty, listener) = visit("200 OK", "");
+fn connect_with_hello(hello: &Value) -> (Pty, WebSocket<TcpStream>) {
+    let (pty, listener) = connect_with_page("200 OK", "");
     let mut socket = tungstenite::accept(listener.accept().unwrap().0).unwrap();
     socket.send(Message::text(hello.to_string())).unwrap();
     (pty, socket)
@@ -64,17 +64,18 @@ fn greeted(hello: &Value) -> (Pty, WebSocket<TcpStream>) {
 #[test]
 fn names_chat_places_refusals_and_close_reasons_are_inert() {
     let mut bytes = Vec::new();
-    codec::encode(&Table::live().players[0].snapshot, &mut Default::default(), &mut bytes);
-    let (mut pty, mut socket) = greeted(&hello());
+    codec::encode(&TestMatch::live().players[0].snapshot, &mut Default::default(), &mut bytes);
+    let (mut pty, mut socket) = connect_with_hello(&hello());
     socket.send(Message::binary(bytes)).unwrap();
-    for notice in [
-        json!({ "type": "chat", "speaker": 1, "name": "Eve", "seat": 77, "to": "all", "text": poisoned("hi") }),
-        json!({ "type": "refused", "message": poisoned("No") }),
+    for message in [
+        json!({ "type": "chat", "speaker": 1, "name": "Eve", "seat": 77, "to": "all", "text": with_escapes("hi") }),
+        json!({ "type": "from_a_later_version" }),
+        json!({ "type": "refused", "message": with_escapes("No") }),
     ] {
-        socket.send(Message::text(notice.to_string())).unwrap();
+        socket.send(Message::text(message.to_string())).unwrap();
     }
     pty.wait(PATIENCE, |text| ["Eve]0;", "Yard]0;", "hi]0;", "No]0;"].iter().all(|it| text.contains(it)));
-    socket.close(Some(CloseFrame { code: close::REMOVED.into(), reason: poisoned("Out").into() })).unwrap();
+    socket.close(Some(CloseFrame { code: close::REMOVED.into(), reason: with_escapes("Out").into() })).unwrap();
     assert!(!pty.restored_exit().success());
     pty.wait_for("Out]0;");
     assert_inert(&pty);
@@ -82,27 +83,27 @@ fn names_chat_places_refusals_and_close_reasons_are_inert() {
 
 #[test]
 fn error_pages_and_unreadable_messages_are_inert() {
-    let (refused, _listener) = visit("403 Forbidden", &poisoned("Shut"));
+    let (refused, _listener) = connect_with_page("403 Forbidden", &with_escapes("Shut"));
     refused.wait_for("Shut]0;");
     assert_inert(&refused);
 
-    let (puzzled, _socket) = greeted(&json!({ "type": "hello", "watching": poisoned("Odd") }));
-    puzzled.wait_for("cannot read");
-    puzzled.wait(PATIENCE, |_| puzzled.raw().contains("Odd]0;"));
-    assert_inert(&puzzled);
+    let (confused, _socket) = connect_with_hello(&json!({ "type": "hello", "watching": with_escapes("Odd") }));
+    confused.wait_for("cannot read");
+    confused.wait(PATIENCE, |_| confused.raw().contains("Odd]0;"));
+    assert_inert(&confused);
 }
 
 #[test]
 fn a_server_of_another_version_is_named_as_that() {
     let mut hello = hello();
     hello["snapshot"].as_array_mut().unwrap().pop();
-    let (mut pty, _socket) = greeted(&hello);
+    let (mut pty, _socket) = connect_with_hello(&hello);
     assert!(!pty.restored_exit().success());
     pty.wait_for("another version");
 }
 
 /// Gives each number that will hold it an extreme value, one time in six.
-fn garble(snapshot: &mut Value, path: &str, random: &mut Pcg32) {
+fn corrupt(snapshot: &mut Value, path: &str, random: &mut Pcg32) {
     let below: Vec<String> = match snapshot.pointer(path).unwrap() {
         Value::Object(fields) => fields.keys().cloned().collect(),
         Value::Array(items) => (0..items.len()).map(|index| index.to_string()).collect(),
@@ -116,12 +117,12 @@ fn garble(snapshot: &mut Value, path: &str, random: &mut Pcg32) {
         }
         _ => return,
     };
-    below.iter().for_each(|key| garble(snapshot, &format!("{path}/{key}"), random));
+    below.iter().for_each(|key| corrupt(snapshot, &format!("{path}/{key}"), random));
 }
 
 #[test]
-fn no_figures_keys_or_window_size_make_it_panic() {
-    let mut honest = Table::live().players.swap_remove(0).snapshot;
+fn no_numbers_keys_or_window_size_make_it_panic() {
+    let mut honest = TestMatch::live().players.swap_remove(0).snapshot;
     let view = &mut honest.view;
     view.bodies.push(Body { seat: 7, x: view.me.x + 9000, y: view.me.y, ..Body::default() });
     view.things = EntityKind::ALL.iter().map(|&kind| Entity { kind, size: 9000, ..Entity::default() }).collect();
@@ -133,16 +134,16 @@ fn no_figures_keys_or_window_size_make_it_panic() {
         let random = &mut Pcg32::seed_from_u64(seed);
         let mut app =
             App::new(Address::local(1), None, if seed % 2 == 0 { Colours::Indexed } else { Colours::Sixteen });
-        app.receive(Incoming::Notice(serde_json::from_value(hello()).unwrap()));
+        app.receive(parse(&hello().to_string()));
         let mut snapshot = serde_json::to_value(&honest).unwrap();
-        garble(&mut snapshot, "", random);
+        corrupt(&mut snapshot, "", random);
         app.receive(Incoming::Snapshot(serde_json::from_value(snapshot).unwrap()));
         for _ in 0..12 {
             let keys = [KeyCode::Tab, KeyCode::Esc].into_iter().chain("wdjli emvy?".chars().map(KeyCode::Char));
             app.handle(Event::Key((*keys.collect::<Vec<_>>().choose(random).unwrap()).into()));
             app.tick();
-            let picture = picture(&mut app, random.random_range(0..130), random.random_range(0..45));
-            assert!(picture.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
+            let render = render(&mut app, random.random_range(0..130), random.random_range(0..45));
+            assert!(render.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
         }
     }
 }

@@ -1,3 +1,5 @@
+//! `val load` against a real server on loopback.
+
 use crate::server::harness::{Server, wait_until};
 use serde_json::Value;
 use std::process::{Child, Command, Stdio};

@@ -1,10 +1,12 @@
 //! The binary's own clients, against the binary's own server.
 
 mod addresses;
+mod harness;
 mod hostile;
+mod layers;
 mod load;
 mod playing;
+mod proxy;
 mod pty;
-mod relay;
-mod table;
 mod terminal;
+mod wording;

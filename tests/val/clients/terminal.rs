@@ -1,16 +1,16 @@
 //! `val tty` on a real pseudo-terminal.
 
+use super::proxy::Proxy;
 use super::pty::{Pty, tty_command};
-use super::relay::Relay;
 use crate::server::client::Client;
 use crate::server::harness::{PATIENCE, Server, wait_until};
 use std::io::Read;
 use std::process::Command;
 use std::time::Duration;
-use val::shooter::clients::socket::{Address, Dialler};
+use val::shooter::clients::socket::{Address, Connector};
 
 /// A round's clock and then the fuse, with time to spare.
-const LONGEST_ROUND: Duration = Duration::from_secs(240);
+const MAX_ROUND_TIME: Duration = Duration::from_secs(240);
 
 fn seated(server: &Server) -> Pty {
     let pty = Pty::tty(&[("PORT", &server.address.port().to_string())]);
@@ -21,7 +21,7 @@ fn seated(server: &Server) -> Pty {
 #[test]
 fn a_round_is_played_in_a_room_from_its_link() {
     let server = Server::start(&[]);
-    let room = Dialler::new(None).unwrap().make_room(&Address::local(server.address.port())).unwrap();
+    let room = Connector::new(None).unwrap().create_room(&Address::local(server.address.port())).unwrap();
     let pty = Pty::tty(&[("VAL_URL", &room.to_string()), ("FORGE_APP_USER", "ada")]);
     pty.wait_for("@ ada");
     pty.press("b2");
@@ -34,12 +34,12 @@ fn a_round_is_played_in_a_room_from_its_link() {
     });
     pty.press("ugood luck\r");
     pty.wait_for("ada: good luck");
-    pty.wait(LONGEST_ROUND, |text| text.contains("ROUND WON") || text.contains("ROUND LOST"));
+    pty.wait(MAX_ROUND_TIME, |text| text.contains("ROUND WON") || text.contains("ROUND LOST"));
     pty.wait_for("Round 2");
 }
 
 #[test]
-fn the_picture_follows_a_resize() {
+fn the_screen_follows_a_resize() {
     let server = Server::start(&[]);
     let pty = seated(&server);
     pty.resize(132, 43);
@@ -100,14 +100,14 @@ fn it_ends_when_the_terminal_hangs_up() {
 #[test]
 fn a_broken_connection_comes_back_to_the_same_seat() {
     let server = Server::start(&[]);
-    let relay = Relay::to(server.address, false);
-    let pty = Pty::tty(&[("PORT", &relay.port.to_string())]);
+    let proxy = Proxy::to(server.address, false);
+    let pty = Pty::tty(&[("PORT", &proxy.port.to_string())]);
     pty.wait_for("@ Player");
     pty.press("b2b");
     pty.wait_for("Ghost 15/45");
-    relay.cut(true);
+    proxy.cut(true);
     pty.wait_for("Reconnecting");
-    relay.cut(false);
+    proxy.cut(false);
     pty.wait(PATIENCE, |text| !text.contains("Reconnecting"));
     pty.press("yback\r");
     pty.wait_for(": back");
@@ -119,16 +119,16 @@ fn a_broken_connection_comes_back_to_the_same_seat() {
 #[test]
 fn https_works_with_a_trusted_certificate_and_not_without() {
     let server = Server::start(&[]);
-    let relay = Relay::to(server.address, true);
-    let (url, file) = (format!("https://localhost:{}", relay.port), tempfile::NamedTempFile::new().unwrap());
-    std::fs::write(&file, &relay.certificate).unwrap();
+    let proxy = Proxy::to(server.address, true);
+    let (url, file) = (format!("https://localhost:{}", proxy.port), tempfile::NamedTempFile::new().unwrap());
+    std::fs::write(&file, &proxy.certificate).unwrap();
     let trusting = Pty::tty(&[("VAL_URL", &url), ("SSL_CERT_FILE", file.path().to_str().unwrap())]);
     trusting.wait_for("@ Player");
     trusting.press("b2b");
     trusting.wait_for("Ghost 15/45");
-    let mut wary = Pty::tty(&[("VAL_URL", &url)]);
-    assert!(!wary.exit_status().success());
-    wary.wait_for("UnknownIssuer");
+    let mut untrusting = Pty::tty(&[("VAL_URL", &url)]);
+    assert!(!untrusting.exit_status().success());
+    untrusting.wait_for("UnknownIssuer");
 }
 
 #[test]
@@ -150,15 +150,15 @@ fn without_a_terminal_a_server_or_a_room_one_line_says_so() {
     let piped = Command::new(env!("CARGO_BIN_EXE_val")).args(["tty", &url]).output().unwrap();
     assert!(!piped.status.success() && String::from_utf8_lossy(&piped.stderr).contains("needs a terminal"));
 
-    let complaint = |url: &str| {
+    let error_line = |url: &str| {
         let mut pty = Pty::tty(&[("VAL_URL", url)]);
         assert!(!pty.restored_exit().success());
         pty.wait(PATIENCE, |_| pty.raw().ends_with('\n'));
         assert_eq!(pty.raw().lines().count(), 1);
         pty.raw()
     };
-    assert!(complaint(&format!("{url}/r/gone")).contains("the room has closed"));
-    assert!(complaint("gopher://x").contains("VAL_URL"));
+    assert!(error_line(&format!("{url}/r/gone")).contains("the room has closed"));
+    assert!(error_line("gopher://x").contains("VAL_URL"));
     drop(server);
-    assert!(complaint(&url).contains(&format!("cannot join http://{url}: Connection refused")));
+    assert!(error_line(&url).contains(&format!("cannot join http://{url}: Connection refused")));
 }

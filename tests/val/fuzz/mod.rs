@@ -14,10 +14,10 @@ use val::config::{Config, TrustedProxies};
 use val::engine::codec::{self, Section};
 use val::shooter::arena::{Arena, Host, LinkId, Outgoing, Room, Settings, Visitor};
 use val::shooter::bots::Level;
-use val::shooter::clients::socket::{Address, Notice};
+use val::shooter::clients::socket::Address;
 use val::shooter::map::Map;
 use val::shooter::protocol::command::Command;
-use val::shooter::protocol::{Format, Input, InputHeader, Request, Snapshot, SpectatorFrame};
+use val::shooter::protocol::{ClientMessage, Format, Input, InputHeader, ServerMessage, Snapshot, SpectatorFrame};
 use val::shooter::rules::TICK;
 use val::shooter::rules::agents::Key;
 use val::shooter::rules::round::Side;
@@ -134,7 +134,7 @@ fn json_requests() {
         json!({ "type": "remove", "seat": 5 }),
         json!({ "type": "restart", "options": { "map": "harbour", "bots": "easy", "length": "short" } }),
     ];
-    let commands = inputs().into_iter().map(|input| json!(Request::Command(input)));
+    let commands = inputs().into_iter().map(|input| json!(ClientMessage::Command(input)));
     let samples: Vec<_> = requests.into_iter().chain(commands).map(|request| request.to_string()).collect();
     let mut room = TestRoom::new();
     fuzz(2000, &samples, |_, bytes| {
@@ -155,7 +155,10 @@ fn snapshots_and_spectator_frames() {
 #[test]
 fn a_servers_hello() {
     fuzz(500, &[include_str!("../../data/hello.json")], |_, bytes| {
-        let Ok(Notice::Hello(hello)) = serde_json::from_slice(bytes) else { return false };
+        let Ok(Some(ServerMessage::Hello(hello))) = ServerMessage::from_untrusted_json(&String::from_utf8_lossy(bytes))
+        else {
+            return false;
+        };
         hello.map.map(|map| map.grid()).is_some()
     });
 }

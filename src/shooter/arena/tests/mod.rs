@@ -8,7 +8,7 @@ use super::*;
 use crate::engine::codec::{self, Record, Section};
 use crate::engine::random;
 use crate::shooter::protocol::command::Command;
-use crate::shooter::protocol::{Audience, ChatRequest, Format, Input, InputHeader, Request, Snapshot};
+use crate::shooter::protocol::{Audience, ChatRequest, ClientMessage, Format, Input, InputHeader, Snapshot};
 use crate::shooter::rules::agents::{Agent, Key};
 use crate::shooter::rules::economy::Item;
 use crate::shooter::rules::seconds;
@@ -52,29 +52,29 @@ fn random_command(rolls: &mut Pcg32) -> Command {
     command
 }
 
-fn random_request(rolls: &mut Pcg32) -> Request {
+fn random_request(rolls: &mut Pcg32) -> ClientMessage {
     let item = *Item::ALL.choose(rolls).unwrap();
     let any = |rolls: &mut Pcg32| rolls.random::<i32>() >> rolls.random_range(0..32);
     let text =
         |rolls: &mut Pcg32| (0..rolls.random_range(0..20)).filter_map(|_| char::from_u32(any(rolls) as u32)).collect();
     match rolls.random_range(0..18) {
-        0..4 => Request::Buy { item },
-        4 => Request::Sell { item },
-        5 => Request::Agent { agent: *Agent::ALL.choose(rolls).unwrap() },
-        6 => Request::Watch { seat: rolls.random::<bool>().then(|| any(rolls) as usize) },
-        7 => Request::TakeOver,
-        8 => Request::Name { name: text(rolls), id: None },
-        9 => Request::Chat(ChatRequest {
+        0..4 => ClientMessage::Buy { item },
+        4 => ClientMessage::Sell { item },
+        5 => ClientMessage::Agent { agent: *Agent::ALL.choose(rolls).unwrap() },
+        6 => ClientMessage::Watch { seat: rolls.random::<bool>().then(|| any(rolls) as usize) },
+        7 => ClientMessage::TakeOver,
+        8 => ClientMessage::Name { name: text(rolls), id: None },
+        9 => ClientMessage::Chat(ChatRequest {
             text: text(rolls),
             to: *Audience::ALL.choose(rolls).unwrap(),
             ..Default::default()
         }),
-        10 => Request::Ping { x: any(rolls), y: any(rolls) },
-        11 => Request::Team { team: any(rolls) as usize },
-        12 => Request::Remove { seat: any(rolls) as usize },
-        13 => Request::VoteKick { seat: rolls.random_range(0..12) },
-        14 => Request::Vote { yes: rolls.random() },
-        _ => Request::Ready { ready: true },
+        10 => ClientMessage::Ping { x: any(rolls), y: any(rolls) },
+        11 => ClientMessage::Team { team: any(rolls) as usize },
+        12 => ClientMessage::Remove { seat: any(rolls) as usize },
+        13 => ClientMessage::VoteKick { seat: rolls.random_range(0..12) },
+        14 => ClientMessage::Vote { yes: rolls.random() },
+        _ => ClientMessage::Ready { ready: true },
     }
 }
 

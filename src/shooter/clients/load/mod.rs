@@ -1,26 +1,26 @@
 //! `val load`: scripted players and spectators on the page's own protocol, all polled by one clock on one thread.
 
-mod meter;
+mod client;
+mod metrics;
 mod routes;
 mod script;
-mod visitor;
 
-pub use meter::Report;
+pub use metrics::Report;
 
-use crate::shooter::clients::socket::{Address, Connection, Dialler};
+use crate::shooter::clients::socket::{Address, Connection, Connector};
 use crate::shooter::rules::{SEATS, TICK};
 use anyhow::{Context, Result, bail};
-use meter::Meter;
-use routes::Atlas;
+use client::Client;
+use metrics::Metrics;
+use routes::RouteCache;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
-use visitor::Visitor;
 
-/// Each visitor has one of this many moments in the tick, since browsers are not in step either.
+/// The tick is divided into this many slices, and each client sends in one, since browsers are not in step either.
 const SLICES: u32 = 8;
-/// A clock that falls further behind than this gives the time up instead of sending a flood.
-const MAX_CATCHING_UP: Duration = Duration::from_millis(100);
+/// A clock that falls further behind than this skips the lost time instead of sending a flood.
+const MAX_LAG: Duration = Duration::from_millis(100);
 /// Longer than any buy phase.
 const MAX_WAIT_FOR_ROUND: Duration = Duration::from_secs(45);
 
@@ -36,71 +36,84 @@ pub struct Plan {
     pub measured: Duration,
 }
 
-struct Arrival {
+struct NewConnection {
     connection: Connection,
     /// The first in each match times its snapshots.
     is_probe: bool,
 }
 
-pub fn run(plan: &Plan, dialler: &Dialler) -> Result<Report> {
-    let mut crowd = Crowd::new();
-    // Those who are in keep playing while the rest connect, as the server expects of them.
+pub fn run(plan: &Plan, connector: &Connector) -> Result<Report> {
+    let mut generator = LoadGenerator::new();
+    // Connected clients keep playing while the rest connect, as the server expects of them.
     thread::scope(|scope| {
-        let (door, arrivals) = mpsc::channel();
-        let dialling = scope.spawn(move || dial_all(plan, dialler, &door));
-        while crowd.admit(&arrivals) {
-            crowd.play_slice();
+        let (sender, receiver) = mpsc::channel();
+        let connecting = scope.spawn(move || connect_all(plan, connector, &sender));
+        while generator.accept(&receiver) {
+            generator.play_slice();
         }
-        dialling.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        connecting.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })?;
 
+    // A round that started early would make latecomers to a room wait for the next.
+    generator.may_ready = true;
     let waiting_since = Instant::now();
-    while !crowd.visitors.iter().all(Visitor::has_settled) {
+    while !generator.clients.iter().all(Client::is_ready_to_measure) {
         if waiting_since.elapsed() > MAX_WAIT_FOR_ROUND {
             bail!("some matches did not start a round within {} s", MAX_WAIT_FOR_ROUND.as_secs());
         }
-        crowd.play_for(TICK);
+        generator.play_for(TICK);
     }
-    crowd.play_for(plan.warm_up);
-    crowd.meter = Meter::default();
-    crowd.play_for(plan.measured);
-    Ok(crowd.meter.report(&crowd.visitors, plan.measured))
+    generator.play_for(plan.warm_up);
+    generator.metrics = Metrics::default();
+    generator.play_for(plan.measured);
+    let outcomes: Vec<_> = generator.clients.iter().map(|client| (client.role, client.error())).collect();
+    Ok(generator.metrics.report(&outcomes, plan.measured))
 }
 
-fn dial_all(plan: &Plan, dialler: &Dialler, door: &Sender<Arrival>) -> Result<()> {
+fn connect_all(plan: &Plan, connector: &Connector, sender: &Sender<NewConnection>) -> Result<()> {
     let fill = |address: &Address, count| {
         (0..count).try_for_each(|index| {
-            let connection = dialler.connect(address, None).with_context(|| format!("cannot join {address}"))?;
-            door.send(Arrival { connection, is_probe: index == 0 }).ok().context("the clock has stopped")
+            let connection = connector.connect(address, None).with_context(|| format!("cannot join {address}"))?;
+            sender.send(NewConnection { connection, is_probe: index == 0 }).ok().context("the clock has stopped")
         })
     };
     for _ in 0..plan.rooms {
-        let room = dialler.make_room(&plan.server).with_context(|| format!("cannot make a room at {}", plan.server))?;
+        let room =
+            connector.create_room(&plan.server).with_context(|| format!("cannot make a room at {}", plan.server))?;
         fill(&room, plan.players)?;
     }
-    // Nobody watches while a seat is free.
-    if plan.spectators > 0 { fill(&plan.server.at(""), SEATS + plan.spectators) } else { Ok(()) }
+    // Nobody spectates while a seat is free.
+    if plan.spectators > 0 { fill(&plan.server.with_path(""), SEATS + plan.spectators) } else { Ok(()) }
 }
 
-struct Crowd {
-    visitors: Vec<Visitor>,
-    atlas: Atlas,
-    meter: Meter,
+struct LoadGenerator {
+    clients: Vec<Client>,
+    route_cache: RouteCache,
+    metrics: Metrics,
+    /// Every client has connected.
+    may_ready: bool,
     slice: usize,
     due: Instant,
 }
 
-impl Crowd {
+impl LoadGenerator {
     fn new() -> Self {
-        Self { visitors: Vec::new(), atlas: Atlas::default(), meter: Meter::default(), slice: 0, due: Instant::now() }
+        Self {
+            clients: Vec::new(),
+            route_cache: RouteCache::default(),
+            metrics: Metrics::default(),
+            may_ready: false,
+            slice: 0,
+            due: Instant::now(),
+        }
     }
 
     /// Returns whether more may come.
-    fn admit(&mut self, arrivals: &Receiver<Arrival>) -> bool {
+    fn accept(&mut self, receiver: &Receiver<NewConnection>) -> bool {
         loop {
-            match arrivals.try_recv() {
-                Ok(Arrival { connection, is_probe }) => {
-                    self.visitors.push(Visitor::new(connection, self.visitors.len(), is_probe));
+            match receiver.try_recv() {
+                Ok(NewConnection { connection, is_probe }) => {
+                    self.clients.push(Client::new(connection, self.clients.len(), is_probe));
                 }
                 Err(error) => return error == TryRecvError::Empty,
             }
@@ -117,15 +130,15 @@ impl Crowd {
     fn play_slice(&mut self) {
         thread::sleep(self.due.saturating_duration_since(Instant::now()));
         let now = Instant::now();
-        self.meter.lateness.add(now.saturating_duration_since(self.due));
-        self.due = if now > self.due + MAX_CATCHING_UP { now } else { self.due } + TICK / SLICES;
+        self.metrics.lateness.add(now.saturating_duration_since(self.due));
+        self.due = if now > self.due + MAX_LAG { now } else { self.due } + TICK / SLICES;
         self.slice = (self.slice + 1) % SLICES as usize;
-        for visitor in self.visitors.iter_mut().filter(|visitor| visitor.is_probe) {
-            visitor.listen(&mut self.atlas, &mut self.meter);
+        for client in self.clients.iter_mut().filter(|client| client.is_probe) {
+            client.receive(&mut self.route_cache, &mut self.metrics);
         }
-        for visitor in self.visitors.iter_mut().skip(self.slice).step_by(SLICES as usize) {
-            visitor.listen(&mut self.atlas, &mut self.meter);
-            visitor.act(&mut self.meter);
+        for client in self.clients.iter_mut().skip(self.slice).step_by(SLICES as usize) {
+            client.receive(&mut self.route_cache, &mut self.metrics);
+            client.send(self.may_ready, &mut self.metrics);
         }
     }
 }

@@ -1,16 +1,16 @@
-//! The way from anywhere to each named place, worked out once for each map and shared by the whole crowd.
+//! Pathfinding for scripted players: a flow field to each named place, computed once for each map.
 
 use crate::engine::geometry::{Angle, Vec2};
 use crate::engine::grid::{Grid, Tile};
-use crate::shooter::clients::socket::Layout;
+use crate::shooter::protocol::MapLayout;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
 #[derive(Default)]
-pub struct Atlas(HashMap<String, Rc<Routes>>);
+pub struct RouteCache(HashMap<String, Rc<Routes>>);
 
-impl Atlas {
-    pub fn routes(&mut self, map: Layout) -> Rc<Routes> {
+impl RouteCache {
+    pub fn routes(&mut self, map: MapLayout) -> Rc<Routes> {
         self.0.entry(map.name.to_string()).or_insert_with(|| Rc::new(Routes::new(&map))).clone()
     }
 }
@@ -19,13 +19,13 @@ impl Atlas {
 pub struct Routes(Vec<HashMap<Tile, Tile>>);
 
 impl Routes {
-    fn new(map: &Layout) -> Self {
+    fn new(map: &MapLayout) -> Self {
         let grid = map.grid();
         Self(map.places.iter().map(|place| steps_towards(Tile::at(place.centre), &grid)).collect())
     }
 
-    /// None on arrival. `goal` counts round the places.
-    pub fn way(&self, from: Vec2, goal: usize) -> Option<Angle> {
+    /// None on arrival. `goal` is taken modulo the number of places.
+    pub fn heading(&self, from: Vec2, goal: usize) -> Option<Angle> {
         let next = self.0[goal.checked_rem(self.0.len())?].get(&Tile::at(from))?;
         Some(from.angle_to(next.centre()))
     }

@@ -1,17 +1,13 @@
-//! Where a match is, from whatever a person typed or pasted.
+//! A match's URL, from whatever a person typed or pasted.
 
-use crate::config::Origin;
-use std::fmt;
-use std::net::IpAddr;
+use std::net::SocketAddr;
 use std::str::FromStr;
+use std::{fmt, io};
+use url::{Host, Url};
 
-/// The address of a match's page: the public match's, or a room's.
+/// The `http` or `https` URL of a match's page: the public match's, or a room's.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Address {
-    pub origin: Origin,
-    /// Empty, or with a slash at its start and none at its end.
-    path: String,
-}
+pub struct Address(Url);
 
 #[derive(Debug, thiserror::Error)]
 #[error("it should be like https://example.com, localhost:8080 or a room's link")]
@@ -19,36 +15,44 @@ pub struct BadAddress;
 
 impl Address {
     pub fn local(port: u16) -> Self {
-        Self { origin: Origin { secure: false, host: "127.0.0.1".to_owned(), port }, path: String::new() }
+        format!("http://127.0.0.1:{port}").parse().expect("any port makes a valid URL")
     }
 
     /// Another page of the same server.
-    pub fn at(&self, path: &str) -> Self {
-        Self { origin: self.origin.clone(), path: path.to_owned() }
+    pub fn with_path(&self, path: &str) -> Self {
+        let mut url = self.0.clone();
+        url.set_path(path);
+        Self(url)
     }
 
     pub fn socket_url(&self) -> String {
         format!("{}/ws", self.to_string().replacen("http", "ws", 1))
     }
 
-    /// The host as a resolver or a certificate has it, which for IPv6 is without the brackets.
-    pub fn host(&self) -> &str {
-        self.origin.host.trim_matches(['[', ']'])
+    /// The name that the server's certificate must have, or None without TLS. An IPv6 address has no brackets there.
+    pub(super) fn tls_name(&self) -> Option<&str> {
+        self.0.host_str().filter(|_| self.0.scheme() == "https").map(|host| host.trim_matches(['[', ']']))
     }
 
-    /// Whether this is the kind of address that has a certificate: a dotted name on the usual port.
+    pub(super) fn resolve(&self) -> io::Result<Vec<SocketAddr>> {
+        self.0.socket_addrs(|| None)
+    }
+
+    /// Whether this is the kind of address that has a certificate: a dotted name on the default port.
     fn looks_public(&self) -> bool {
-        self.origin.port == 443 && self.host().contains('.') && self.host().parse::<IpAddr>().is_err()
+        self.0.port().is_none() && matches!(self.0.host(), Some(Host::Domain(name)) if name.contains('.'))
     }
 
     fn with_scheme(scheme: &str, rest: &str) -> Result<Self, BadAddress> {
-        let rest = rest.split(['?', '#']).next().unwrap_or_default();
-        let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-        let origin = Origin::parse(&format!("{scheme}://{authority}")).filter(|_| !authority.contains('@'));
-        let path = path.trim_end_matches('/');
-        let path = path.strip_suffix("/ws").unwrap_or(path).to_owned();
-        let is_plain = path.bytes().all(|byte| byte.is_ascii_graphic());
-        origin.filter(|_| is_plain).map(|origin| Self { origin, path }).ok_or(BadAddress)
+        let mut url = Url::parse(&format!("{scheme}://{rest}")).or(Err(BadAddress))?;
+        if !url.username().is_empty() || url.password().is_some() {
+            return Err(BadAddress);
+        }
+        url.set_query(None);
+        url.set_fragment(None);
+        let path = url.path().trim_end_matches('/').to_owned();
+        url.set_path(path.strip_suffix("/ws").unwrap_or(&path));
+        Ok(Self(url))
     }
 }
 
@@ -57,8 +61,17 @@ impl FromStr for Address {
 
     fn from_str(typed: &str) -> Result<Self, BadAddress> {
         let typed = typed.trim();
+        // A URL parser would drop or escape these, and connect to something that was not meant.
+        if typed.contains(|character: char| character.is_control() || character.is_whitespace()) {
+            return Err(BadAddress);
+        }
         match typed.split_once("://") {
-            Some((scheme, rest)) => Self::with_scheme(&scheme.to_ascii_lowercase().replace("ws", "http"), rest),
+            Some((scheme, rest)) => match &*scheme.to_ascii_lowercase() {
+                "http" | "ws" => Self::with_scheme("http", rest),
+                "https" | "wss" => Self::with_scheme("https", rest),
+                _ => Err(BadAddress),
+            },
+            None if typed.starts_with('/') => Err(BadAddress),
             None => match Self::with_scheme("https", typed)? {
                 secure if secure.looks_public() => Ok(secure),
                 _ => Self::with_scheme("http", typed),
@@ -69,12 +82,6 @@ impl FromStr for Address {
 
 impl fmt::Display for Address {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self { origin: Origin { secure, host, port }, path } = self;
-        match (secure, port) {
-            (true, 443) => write!(formatter, "https://{host}{path}"),
-            (true, _) => write!(formatter, "https://{host}:{port}{path}"),
-            (false, 80) => write!(formatter, "http://{host}{path}"),
-            (false, _) => write!(formatter, "http://{host}:{port}{path}"),
-        }
+        formatter.write_str(self.0.as_str().trim_end_matches('/'))
     }
 }

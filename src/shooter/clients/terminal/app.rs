@@ -1,15 +1,15 @@
-//! The whole state of the terminal client. Messages, events and ticks go in; requests, commands and frames come out.
+//! The whole state of the terminal client. Messages, events and ticks go in; requests and commands come out.
 
-use super::chat::Draft;
+use super::camera::Camera;
+use super::chat::{Draft, Outbox};
 use super::controls::Controls;
-use super::draw::{self, Camera, Colours};
-use super::game::Game;
-use crate::shooter::clients::socket::{Address, Fault, Incoming, Notice};
-use crate::shooter::protocol::Request;
+use super::match_state::MatchState;
+use super::palette::Colours;
+use crate::shooter::clients::socket::{Address, ClientError, Incoming};
 use crate::shooter::protocol::command::Command;
+use crate::shooter::protocol::{Audience, ClientMessage, ServerMessage};
 use crate::shooter::rules::round::Phase;
 use crate::shooter::rules::seconds;
-use ratatui::Frame;
 
 /// Even a spectator hears from the server several times in this long.
 const STALL_TICKS: u32 = seconds(1);
@@ -27,18 +27,19 @@ pub struct App {
     pub(super) address: Address,
     pub(super) name: Option<String>,
     pub(super) colours: Colours,
-    pub(super) game: Game,
+    pub(super) game: MatchState,
     pub(super) controls: Controls,
     pub(super) panel: Option<Panel>,
     pub(super) shows_scores: bool,
     pub(super) shows_whole_map: bool,
-    /// Why the connection is being dialled again.
-    pub(super) fault: Option<Fault>,
-    /// That of the last frame, which is what the mouse points into.
+    /// Why the client is reconnecting.
+    pub(super) error: Option<ClientError>,
+    /// The last frame's, which turns a mouse position into a point on the map.
     pub(super) camera: Option<Camera>,
-    pub(super) requests: Vec<Request>,
+    pub(super) requests: Vec<ClientMessage>,
+    pub(super) outbox: Outbox,
     pub(super) has_quit: bool,
-    is_introduced: bool,
+    has_hello: bool,
     silent_ticks: u32,
 }
 
@@ -48,16 +49,17 @@ impl App {
             address,
             name,
             colours,
-            game: Game::default(),
+            game: MatchState::default(),
             controls: Controls::default(),
             panel: None,
             shows_scores: false,
             shows_whole_map: false,
-            fault: None,
+            error: None,
             camera: None,
             requests: Vec::new(),
+            outbox: Outbox::default(),
             has_quit: false,
-            is_introduced: false,
+            has_hello: false,
             silent_ticks: 0,
         }
     }
@@ -67,21 +69,30 @@ impl App {
     }
 
     pub fn receive(&mut self, incoming: Incoming) {
-        if matches!(incoming, Incoming::Notice(Notice::Hello(_))) && !std::mem::replace(&mut self.is_introduced, true) {
-            self.fault = None;
-            self.requests = Vec::from_iter(self.name.clone().map(|name| Request::Name { name, id: None }));
+        match &incoming {
+            Incoming::Message(ServerMessage::Hello(_)) if !self.has_hello => {
+                (self.error, self.has_hello) = (None, true);
+                let name = self.name.clone().map(|name| ClientMessage::Name { name, id: None });
+                self.requests = name.into_iter().chain(self.outbox.unconfirmed()).collect();
+            }
+            Incoming::Message(ServerMessage::Chat(chat)) => _ = self.outbox.take(chat.id),
+            Incoming::Message(ServerMessage::Refused(refused)) => {
+                self.outbox.returned = self.outbox.take(refused.id).or(self.outbox.returned.take());
+            }
+            _ => {}
         }
         self.silent_ticks = 0;
         self.game.receive(incoming);
     }
 
-    pub fn lose_connection(&mut self, fault: Fault) {
-        (self.fault, self.is_introduced) = (Some(fault), false);
-        self.controls.let_go();
+    pub fn lose_connection(&mut self, error: ClientError) {
+        (self.error, self.has_hello) = (Some(error), false);
+        self.controls.release_all();
     }
 
-    pub fn take_requests(&mut self) -> Vec<Request> {
-        std::mem::take(&mut self.requests)
+    /// None are given out before a socket's hello, which replaces them.
+    pub fn take_requests(&mut self) -> Vec<ClientMessage> {
+        if self.has_hello { std::mem::take(&mut self.requests) } else { Vec::new() }
     }
 
     /// Returns a command if there is a seat to give it.
@@ -91,11 +102,13 @@ impl App {
         if self.panel == Some(Panel::Shop) && !self.may_shop() {
             self.panel = None;
         }
+        // Dying narrows a line from everyone to the team. Nothing ever widens one.
+        if let Some(Panel::Chat(draft)) = &mut self.panel
+            && draft.to == Audience::All
+        {
+            (draft.to, draft.team) = (self.game.audience(Audience::All), self.game.own_team());
+        }
         Some(self.controls.command(self.game.scene()?, self.camera))
-    }
-
-    pub fn draw(&mut self, frame: &mut Frame) {
-        self.camera = draw::everything(self, frame);
     }
 
     pub(super) const fn is_stalled(&self) -> bool {

@@ -1,38 +1,44 @@
-//! `val tty`: the game in a terminal. This file, `terminal` and `line` touch the outside world. [`App`] is the rest,
-//! and has no clock, socket or terminal of its own.
+//! `val tty`: the game in a terminal. Only this file, `screen` and `reconnect` do I/O. [`App`] is all the state, and
+//! has no clock, socket or terminal of its own.
 
 mod app;
+mod camera;
 mod chat;
+mod commands;
 mod controls;
 mod draw;
-mod game;
-mod keys;
-mod line;
+mod input;
+mod keymap;
+mod match_state;
+mod palette;
+mod reconnect;
 mod scene;
 mod screen;
+pub mod wording;
 
 pub use app::App;
-pub use draw::Colours;
+pub use palette::Colours;
 pub use screen::Screen;
 
-use crate::shooter::clients::socket::{Address, Dialler};
+use crate::shooter::clients::socket::{Address, Connector};
 use crate::shooter::rules::TICK;
 use anyhow::{Context, Result, ensure};
-use line::Line;
+use reconnect::ReconnectingSocket;
 use std::io::{IsTerminal, stdin, stdout};
 use std::time::Instant;
 
-/// Thirty-two frames a second are more than cells can show, and kind to a slow link.
+/// Thirty-two frames a second are enough for a grid of cells, and spare a slow link.
 const TICKS_PER_FRAME: u32 = 2;
 /// After a longer hold-up, such as a terminal that was not reading, the lost ticks are not made up.
 const MAX_TICKS_BEHIND: u32 = 8;
 
-pub fn run(address: &Address, dialler: Dialler, name: Option<String>, colours: Colours) -> Result<()> {
+pub fn run(address: &Address, connector: Connector, name: Option<String>, colours: Colours) -> Result<()> {
     ensure!(
         stdin().is_terminal() && stdout().is_terminal(),
         "tty needs a terminal for its input and output; over SSH, ask for one with -t"
     );
-    let mut line = Line::open(dialler, address.clone()).with_context(|| format!("cannot join {address}"))?;
+    let mut socket =
+        ReconnectingSocket::open(connector, address.clone()).with_context(|| format!("cannot join {address}"))?;
     let mut app = App::new(address.clone(), name, colours);
     let mut screen = Screen::enter().context("cannot set the terminal up")?;
     let mut due = Instant::now();
@@ -43,7 +49,7 @@ pub fn run(address: &Address, dialler: Dialler, name: Option<String>, colours: C
         if app.has_quit() || screen.is_over() {
             break;
         }
-        line.exchange(&mut app).with_context(|| format!("left {address}"))?;
+        socket.exchange(&mut app).with_context(|| format!("left {address}"))?;
         if tick % TICKS_PER_FRAME == 0 {
             screen.draw(|frame| app.draw(frame));
         }

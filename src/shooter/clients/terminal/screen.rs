@@ -1,4 +1,4 @@
-//! Borrowing the terminal, and giving it back however the program ends.
+//! Putting the terminal in raw mode, and restoring it however the program ends.
 
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, Event, KeyboardEnhancementFlags};
@@ -17,7 +17,7 @@ use std::{panic, thread};
 const FRAME_BYTES: usize = 64 * 1024;
 const MAX_WAITING_EVENTS: usize = 256;
 
-static IS_BORROWED: AtomicBool = AtomicBool::new(false);
+static IS_RAW: AtomicBool = AtomicBool::new(false);
 
 pub struct Screen {
     /// Its own `drop` prints, which panics once the terminal has hung up.
@@ -35,16 +35,16 @@ impl Screen {
         #[cfg(unix)]
         signal_hook::flag::register(consts::SIGHUP, Arc::clone(&is_over))?;
         // Before the message is printed, or it would vanish with the alternate screen.
-        let report = panic::take_hook();
+        let default_hook = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            give_back();
-            report(panic);
+            restore();
+            default_hook(panic);
         }));
 
         let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, stdout())))?;
         let (sender, events) = mpsc::sync_channel(MAX_WAITING_EVENTS);
         let screen = Self { terminal: ManuallyDrop::new(terminal), events, is_over };
-        borrow()?;
+        enter_raw_mode()?;
         // On a thread, because a read never returns from half an escape sequence or from a terminal that has hung up.
         thread::spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {});
         Ok(screen)
@@ -68,12 +68,12 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        give_back();
+        restore();
     }
 }
 
-fn borrow() -> io::Result<()> {
-    IS_BORROWED.store(true, Ordering::Relaxed);
+fn enter_raw_mode() -> io::Result<()> {
+    IS_RAW.store(true, Ordering::Relaxed);
     terminal::enable_raw_mode()?;
     execute!(
         stdout(),
@@ -83,15 +83,15 @@ fn borrow() -> io::Result<()> {
         event::EnableFocusChange,
         event::EnableBracketedPaste,
     )?;
-    // A terminal without the kitty protocol ignores this. One with it shows as much by reporting a key's release.
+    // A terminal without the kitty protocol ignores this. One with it reveals itself by reporting a key's release.
     let releases = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES | KeyboardEnhancementFlags::REPORT_EVENT_TYPES;
     let _ = execute!(stdout(), event::PushKeyboardEnhancementFlags(releases));
     Ok(())
 }
 
-/// Each step is tried whatever became of the last, and there is nobody to tell of a failure.
-fn give_back() {
-    if IS_BORROWED.swap(false, Ordering::Relaxed) {
+/// Errors are ignored: every step must be tried, and there is nowhere to report them.
+fn restore() {
+    if IS_RAW.swap(false, Ordering::Relaxed) {
         let _ = execute!(stdout(), event::PopKeyboardEnhancementFlags);
         let _ = execute!(
             stdout(),

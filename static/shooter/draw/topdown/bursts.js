@@ -8,7 +8,7 @@ import { easeOut } from './graphics.js';
 /** @import { DrawContext } from './draw-context.js' */
 /** @typedef {(drawing: DrawContext, entity: SceneEntity, colour: string, progress: number) => void} PaintFunction */
 
-/** Effects that are not listed here are drawn as a wave. @type {Partial<Record<Effect, PaintFunction>>} */
+/** Effects that are not listed here are drawn as a wave. @type {Partial<Record<Effect['kind'], PaintFunction>>} */
 const PAINTERS = { flash, shock, blink, heal, revive: heal, recon: pulse, beams: beam };
 
 /** @param {DrawContext} drawing @param {SceneEntity} entity @param {string} colour */

@@ -1,7 +1,7 @@
 // Chat lines that the server has not confirmed yet. They are sent again after a reconnection.
 import { nextRequestId } from './text-input.js';
 
-/** @import { Audience, Request } from '../../net/messages.js' */
+/** @import { Audience, ClientMessage } from '../../net/messages.js' */
 /** @import { State } from '../state.js' */
 /** @typedef {{ text: string, to: Audience, team: number | null }} Draft */
 /** @typedef {Draft & { id: number, sentAt: number }} PendingLine */
@@ -18,7 +18,7 @@ export class Outbox {
   #lines = [];
   #request;
 
-  /** @param {(request: Request) => void} request Does nothing while there is no connection. */
+  /** @param {(request: ClientMessage) => void} request Does nothing while there is no connection. */
   constructor(request) {
     this.#request = request;
   }

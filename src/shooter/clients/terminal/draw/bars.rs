@@ -1,16 +1,16 @@
-//! What is always on the screen round the field: the score and clock, the teams, the kit and the vitals.
+//! The permanent parts of the screen: the score and clock, the teams, the kit and the vitals.
 
-use super::marks::digit;
-use super::palette::{FOE, FRIEND, GOLD, MUTED, PANEL};
-use super::{allegiance, badge, hints};
-use crate::shooter::clients::terminal::game::Game;
-use crate::shooter::clients::terminal::keys::initial;
+use super::markers::digit;
+use super::widgets::{badge, hints, team_colour};
+use crate::shooter::clients::terminal::keymap::agent_initial;
+use crate::shooter::clients::terminal::match_state::MatchState;
+use crate::shooter::clients::terminal::palette::{ENEMY, FRIEND, GOLD, MUTED, PANEL};
 use crate::shooter::clients::terminal::scene::Scene;
 use crate::shooter::protocol::view::{AbilitySlot, PlayerScore};
 use crate::shooter::rules::agents::Supply;
 use crate::shooter::rules::round::{Phase, Side};
 use crate::shooter::rules::weapons::Weapon;
-use crate::shooter::rules::{FULL_HEALTH, TICKS_PER_SECOND, Team, team_of};
+use crate::shooter::rules::{FULL_HEALTH, TICKS_PER_SECOND, Team};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
@@ -20,18 +20,18 @@ use ratatui::widgets::{Cell, Row, Table, Widget};
 
 const LOW_HEALTH: i32 = 30;
 
-pub fn tallies(game: &Game, team: Team) -> impl Iterator<Item = &PlayerScore> {
-    game.board().players.iter().filter(move |tally| team_of(tally.seat) == team)
+pub fn team_players(game: &MatchState, team: Team) -> impl Iterator<Item = &PlayerScore> {
+    game.board().players.iter().filter(move |player| player.team == team)
 }
 
 /// `part` of `whole` as a bar of `cells`.
-pub fn gauge(part: impl Into<f64>, whole: impl Into<f64>, cells: usize) -> String {
+pub fn progress_bar(part: impl Into<f64>, whole: impl Into<f64>, cells: usize) -> String {
     let full = ((part.into() / whole.into() * cells as f64).ceil() as usize).min(cells);
     "█".repeat(full) + &"░".repeat(cells - full)
 }
 
-pub fn score(game: &Game, area: Rect, buffer: &mut Buffer) {
-    let (round, home) = (game.board().round, game.home());
+pub fn score(game: &MatchState, area: Rect, buffer: &mut Buffer) {
+    let (round, home_team) = (game.board().round, game.home_team());
     buffer.set_style(area, Style::new().bg(PANEL));
     let seconds = round.clock.div_ceil(TICKS_PER_SECOND);
     let time = format!("{}:{:02}", seconds / 60, seconds % 60);
@@ -41,11 +41,11 @@ pub fn score(game: &Game, area: Rect, buffer: &mut Buffer) {
         Phase::Planted => Span::styled(format!(" SPIKE {seconds:2} "), badge(GOLD)),
         Phase::Over | Phase::Result => format!("   {time}   ").fg(MUTED),
     };
-    let alive = |team| tallies(game, team).map(|tally| if tally.alive { '●' } else { '○' }).collect::<String>();
+    let alive = |team| team_players(game, team).map(|player| if player.alive { '●' } else { '○' }).collect::<String>();
     let middle = Line::from(vec![
-        format!(" {} {:2} ", alive(home), game.score(home)).fg(FRIEND).bold(),
+        format!(" {} {:2} ", alive(home_team), game.score(home_team)).fg(FRIEND).bold(),
         clock,
-        format!(" {:<2} {} ", game.score(1 - home), alive(1 - home)).fg(FOE).bold(),
+        format!(" {:<2} {} ", game.score(1 - home_team), alive(1 - home_team)).fg(ENEMY).bold(),
     ]);
     let [left, centre, right] = Layout::horizontal([Fill(1), Length(middle.width() as u16), Fill(1)]).areas(area);
     let side = game.scene().map_or("", |scene| match scene.view.me.side {
@@ -60,49 +60,45 @@ pub fn score(game: &Game, area: Rect, buffer: &mut Buffer) {
 }
 
 /// The short scoreboard, which is also the key to the digits and capitals on the map; and the kit.
-pub fn side(game: &Game, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+pub fn side(game: &MatchState, scene: &Scene, area: Rect, buffer: &mut Buffer) {
     let [teams, kit] = Layout::vertical([Length(14), Fill(1)]).areas(area.inner(Margin::new(1, 0)));
     let heading = |title| Row::new(["", title, " K", " D"]).fg(MUTED);
-    let members = |team| tallies(game, team).map(|tally| member(game, scene, tally));
-    let rows = ([heading("Your team")].into_iter().chain(members(game.home())))
-        .chain([heading("Enemy").top_margin(1)].into_iter().chain(members(1 - game.home())));
+    let player_rows = |team| team_players(game, team).map(|player| player_row(game, scene, player));
+    let rows = ([heading("Your team")].into_iter().chain(player_rows(game.home_team())))
+        .chain([heading("Enemy").top_margin(1)].into_iter().chain(player_rows(1 - game.home_team())));
     Table::new(rows, [Length(1), Fill(1), Length(2), Length(2)]).render(teams, buffer);
 
     let agent = format!("{:?}", scene.view.me.agent).fg(MUTED).into();
-    Text::from_iter([agent].into_iter().chain(scene.view.kit.iter().map(charge))).render(kit, buffer);
+    Text::from_iter([agent].into_iter().chain(scene.view.kit.iter().map(ability_line))).render(kit, buffer);
 }
 
-fn member<'a>(game: &'a Game, scene: &Scene, tally: &PlayerScore) -> Row<'a> {
-    let colour = if scene.view.spike.carrier == Some(tally.seat) { GOLD } else { allegiance(game, tally.seat) };
-    let mark = match tally.seat {
-        _ if !tally.alive => "†".into(),
+fn player_row<'a>(game: &'a MatchState, scene: &Scene, player: &PlayerScore) -> Row<'a> {
+    let colour = if scene.view.spike.carrier == Some(player.seat) { GOLD } else { team_colour(game, player.seat) };
+    let mark = match player.seat {
+        _ if !player.alive => "†".into(),
         seat if seat == scene.view.me.seat => "@".bold(),
-        seat if scene.is_foe(seat) => Span::styled(initial(tally.agent).to_string(), badge(FOE)),
+        seat if scene.is_enemy(seat) => Span::styled(agent_initial(player.agent).to_string(), badge(ENEMY)),
         seat => digit(seat).to_string().bold(),
     };
-    let [kills, deaths] = [tally.kills, tally.deaths].map(|count| Cell::from(format!("{count:2}")));
-    Row::new([mark.into(), game.name(tally.seat).into(), kills, deaths]).fg(if tally.alive { colour } else { MUTED })
+    let [kills, deaths] = [player.kills, player.deaths].map(|count| Cell::from(format!("{count:2}")));
+    Row::new([mark.into(), game.name(player.seat).into(), kills, deaths]).fg(if player.alive { colour } else { MUTED })
 }
 
-fn charge(charge: &AbilitySlot) -> Line<'static> {
-    let spec = charge.ability.spec();
-    let stock = match spec.supply {
-        Supply::Ultimate { points } => format!("{}/{points}", charge.held),
-        _ if charge.held == 0 && charge.cooldown > 0 => format!("{}s", charge.cooldown.div_ceil(TICKS_PER_SECOND)),
-        supply => (0..supply.capacity()).map(|index| if index < charge.held { '●' } else { '○' }).collect(),
+fn ability_line(slot: &AbilitySlot) -> Line<'static> {
+    let spec = slot.ability.spec();
+    let supply_text = match spec.supply {
+        Supply::Ultimate { points } => format!("{}/{points}", slot.held),
+        _ if slot.held == 0 && slot.cooldown > 0 => format!("{}s", slot.cooldown.div_ceil(TICKS_PER_SECOND)),
+        supply => (0..supply.capacity()).map(|index| if index < slot.held { '●' } else { '○' }).collect(),
     };
-    let rest = format!(" {:<12}{stock:>4}", spec.name);
-    if charge.ready {
-        hints(&format!("{{{}}}{rest}", charge.key))
-    } else {
-        format!("{}{rest}", charge.key).fg(MUTED).into()
-    }
+    let rest = format!(" {:<12}{supply_text:>4}", spec.name);
+    if slot.ready { hints(&format!("{{{}}}{rest}", slot.key)) } else { format!("{}{rest}", slot.key).fg(MUTED).into() }
 }
 
 pub fn vitals(scene: &Scene, area: Rect, buffer: &mut Buffer) {
     let me = &scene.view.me;
-    let health = format!(" {} {:3}", gauge(me.health, FULL_HEALTH, 10), me.health.max(0));
-    let mut spans = vec![health.fg(if me.health > LOW_HEALTH { FRIEND } else { FOE }).bold()];
+    let health = format!(" {} {:3}", progress_bar(me.health, FULL_HEALTH, 10), me.health.max(0));
+    let mut spans = vec![health.fg(if me.health > LOW_HEALTH { FRIEND } else { ENEMY }).bold()];
     spans.extend((me.shield > 0).then(|| format!(" +{}", me.shield).into()));
     spans.push(format!("   {}", me.weapon.spec().name).bold());
     if me.weapon != Weapon::Knife {
@@ -111,16 +107,16 @@ pub fn vitals(scene: &Scene, area: Rect, buffer: &mut Buffer) {
     spans.push(format!("   ${}", me.credits).fg(GOLD));
     let conditions = [
         (scene.view.spike.carrier == Some(me.seat), "◆ spike", GOLD),
-        (me.blind > 0, "blind", FOE),
-        (me.nearsighted > 0, "nearsighted", FOE),
-        (me.suppressed > 0, "suppressed", FOE),
-        (me.revealed, "revealed", FOE),
-        (me.slowed, "slowed", FOE),
+        (me.blind > 0, "blind", ENEMY),
+        (me.nearsighted > 0, "nearsighted", ENEMY),
+        (me.suppressed > 0, "suppressed", ENEMY),
+        (me.revealed, "revealed", ENEMY),
+        (me.slowed, "slowed", ENEMY),
         (me.hasted > 0, "hasted", FRIEND),
         (me.rekindling > 0, "rekindling", FRIEND),
         (me.zoomed, "zoomed", MUTED),
     ];
-    let holding = conditions.into_iter().filter(|&(holds, ..)| holds);
-    spans.extend(holding.map(|(_, name, colour)| format!("   {name}").fg(colour).bold()));
+    let active = conditions.into_iter().filter(|&(is_active, ..)| is_active);
+    spans.extend(active.map(|(_, name, colour)| format!("   {name}").fg(colour).bold()));
     Line::from(spans).bg(PANEL).render(area, buffer);
 }

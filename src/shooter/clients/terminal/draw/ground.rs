@@ -1,11 +1,14 @@
 //! The floor, lit where an enemy would be seen, with the walls and whatever covers it.
 
-use super::palette::{BARRIER, FIRE, FLASH, FROST, LABEL, SHADE, SITE_SHADE, SITE_SUN, SMOKE, SUN, WALL};
-use super::{Camera, Colours};
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
-use crate::shooter::clients::socket::Place;
+use crate::shooter::clients::terminal::camera::Camera;
+use crate::shooter::clients::terminal::palette::Colours;
+use crate::shooter::clients::terminal::palette::{
+    BARRIER, FIRE, FLASH, FLOOR_DARK, FLOOR_LIT, FROST, LABEL, SITE_DARK, SITE_LIT, SMOKE, WALL,
+};
 use crate::shooter::clients::terminal::scene::Scene;
+use crate::shooter::map::Place;
 use crate::shooter::map::Role;
 use crate::shooter::protocol::view::{Entity, EntityKind};
 use ratatui::buffer::Buffer;
@@ -29,7 +32,7 @@ pub fn draw(scene: &Scene, camera: &Camera, colours: Colours, buffer: &mut Buffe
     }
     // The top line names the place that one is in.
     let is_named =
-        |place: &&Place| if camera.is_close() { Some(*place) != scene.place() } else { place.role == Role::Site };
+        |place: &&Place| if camera.is_zoomed_in() { Some(*place) != scene.place() } else { place.role == Role::Site };
     for place in scene.map.places.iter().filter(is_named) {
         // In lower case, because capitals are enemies.
         let letters: Vec<char> = place.name.to_lowercase().chars().filter(char::is_ascii).collect();
@@ -47,27 +50,27 @@ fn colour_at(scene: &Scene, point: Vec2) -> Color {
         return BARRIER;
     }
     let covers = |kind| {
-        let reaches = |thing: &Entity| kind == EntityKind::Smoke || scene.grid.is_clear(thing.position(), point);
-        let mut things = scene.view.things.iter().filter(|thing| thing.kind == kind && !thing.preview);
-        things.any(|thing| point.within(thing.size, thing.position()) && reaches(thing))
+        let reaches = |entity: &Entity| kind == EntityKind::Smoke || scene.grid.is_clear(entity.position(), point);
+        let mut things = scene.view.things.iter().filter(|entity| entity.kind == kind && !entity.preview);
+        things.any(|entity| point.within(entity.size, entity.position()) && reaches(entity))
     };
     match place.role {
         _ if scene.view.me.blind > 0 => FLASH,
         _ if covers(EntityKind::Fire) => FIRE,
         _ if covers(EntityKind::Smoke) => SMOKE,
         _ if covers(EntityKind::Frost) => FROST,
-        Role::Site if scene.is_lit(point) => SITE_SUN,
-        Role::Site => SITE_SHADE,
-        _ if scene.is_lit(point) => SUN,
-        _ => SHADE,
+        Role::Site if scene.is_lit(point) => SITE_LIT,
+        Role::Site => SITE_DARK,
+        _ if scene.is_lit(point) => FLOOR_LIT,
+        _ => FLOOR_DARK,
     }
 }
 
 /// What stands for a colour where there are too few.
 const fn texture(colour: Color) -> char {
     match colour {
-        SUN => '·',
-        SITE_SUN => ':',
+        FLOOR_LIT => '·',
+        SITE_LIT => ':',
         SMOKE | FLASH => '░',
         FIRE => '^',
         FROST => '=',

@@ -1,7 +1,7 @@
 //! How to play, on one screen of 80×24.
 
-use super::{hints, panel};
-use crate::shooter::clients::terminal::App;
+use super::widgets::{hints, panel};
+use crate::shooter::clients::terminal::app::App;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -33,7 +33,7 @@ Lit floor is what you can see, in every direction.
 Any key closes this.";
 
 pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
-    let moving = if app.controls.hears_releases() { HELD } else { LATCHED };
+    let moving = if app.controls.reports_releases() { HELD } else { LATCHED };
     let lines = [GOAL, moving, REST].into_iter().flat_map(|part| part.split('\n')).map(hints);
     panel("How to play", lines.collect(), area, buffer);
 }

@@ -1,15 +1,14 @@
-//! Words over the field: the kill feed, chat and callouts, and the banner.
+//! Text over the field: the kill feed, chat and callouts, and the banner.
 
-use super::palette::{FOE, FRIEND, GOLD, INK, MUTED, PAPER};
-use super::{allegiance, badge};
+use super::widgets::{badge, team_colour};
 use crate::shooter::clients::terminal::app::{App, Panel};
 use crate::shooter::clients::terminal::chat::Draft;
-use crate::shooter::clients::terminal::game::{Game, Said};
-use crate::shooter::protocol::Audience;
-use crate::shooter::protocol::command::Call;
+use crate::shooter::clients::terminal::match_state::{LogItem, MatchState};
+use crate::shooter::clients::terminal::palette::{BACKGROUND, ENEMY, FRIEND, GOLD, MUTED, TEXT};
+use crate::shooter::clients::terminal::wording;
 use crate::shooter::protocol::view::{Callout, Kill};
-use crate::shooter::rules::round::{Phase, Side, headline};
-use crate::shooter::rules::{seconds, team_of};
+use crate::shooter::rules::round::Phase;
+use crate::shooter::rules::seconds;
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::Length;
@@ -23,29 +22,32 @@ const FEED_TICKS: u32 = seconds(6);
 const LOG_ROWS: u16 = 4;
 const CHAT_TICKS: u32 = seconds(10);
 const CALLOUT_TICKS: u32 = seconds(4);
+const BANNER_WIDTH: u16 = 36;
+/// Rows break between words, so each is taken to hold this much less than its width.
+const WRAP_SLACK: u16 = 10;
 const CARD_TICKS: u32 = seconds(2);
 
-/// Text on a clean strip, whatever was there.
-fn strip(text: Line, area: Rect, buffer: &mut Buffer) {
+/// Draws text on a cleared background.
+fn draw_text(text: Line, area: Rect, buffer: &mut Buffer) {
     Clear.render(area, buffer);
-    Paragraph::new(text).wrap(Wrap { trim: false }).fg(PAPER).bg(INK).render(area, buffer);
+    Paragraph::new(text).wrap(Wrap { trim: false }).fg(TEXT).bg(BACKGROUND).render(area, buffer);
 }
 
 /// At the top right of `area`.
-pub fn feed(game: &Game, area: Rect, buffer: &mut Buffer) {
+pub fn feed(game: &MatchState, area: Rect, buffer: &mut Buffer) {
     let recent = game.board().feed.iter().rev().filter(|kill| kill.age < FEED_TICKS).take(FEED_LINES);
     for (kill, row) in recent.zip(area.rows()) {
         let line = kill_line(game, kill);
         let width = row.width.min(line.width() as u16);
-        strip(line, Rect { x: row.right() - width, width, ..row }, buffer);
+        draw_text(line, Rect { x: row.right() - width, width, ..row }, buffer);
     }
 }
 
-fn kill_line<'a>(game: &'a Game, kill: &Kill) -> Line<'a> {
-    let name = |seat| game.player_name(seat).fg(allegiance(game, seat));
-    let means = kill.weapon.map(|weapon| weapon.spec().name).or(kill.ability.map(|ability| ability.spec().name));
-    let means = format!(" {}{} › ", means.unwrap_or("Spike"), if kill.head_shot { " head" } else { "" });
-    Line::from_iter([" ".into(), kill.killer.map(name).unwrap_or_default(), means.fg(MUTED), name(kill.victim)])
+fn kill_line<'a>(game: &'a MatchState, kill: &Kill) -> Line<'a> {
+    let name = |seat| game.player_name(seat).fg(team_colour(game, seat));
+    let cause = kill.weapon.map(|weapon| weapon.spec().name).or(kill.ability.map(|ability| ability.spec().name));
+    let cause = format!(" {}{} › ", cause.unwrap_or("Spike"), if kill.head_shot { " head" } else { "" });
+    Line::from_iter([" ".into(), kill.killer.map(name).unwrap_or_default(), cause.fg(MUTED), name(kill.victim)])
 }
 
 /// Upwards from the bottom left of `area`. Older lines come back while one is being written.
@@ -54,53 +56,40 @@ pub fn log(app: &App, area: Rect, buffer: &mut Buffer) {
     let top = if shows_all { area.y } else { area.bottom().saturating_sub(LOG_ROWS).max(area.y) };
     let mut bottom = area.bottom();
     for entry in app.game.log.iter().rev() {
-        let life = if let Said::Chat(_) = entry.said { CHAT_TICKS } else { CALLOUT_TICKS };
-        if shows_all || entry.age_ticks < life {
-            let line = log_line(&app.game, &entry.said);
+        let duration_ticks = if let LogItem::Chat(_) = entry.item { CHAT_TICKS } else { CALLOUT_TICKS };
+        if shows_all || entry.age_ticks < duration_ticks {
+            let line = log_line(&app.game, &entry.item);
             let width = (line.width() as u16 + 1).min(area.width);
-            // Rows break between words, so each holds a little less than its width.
-            let height = (1 + (line.width() as u16).saturating_sub(width).div_ceil(area.width - 10)).min(bottom - top);
+            let height =
+                (1 + (line.width() as u16).saturating_sub(width).div_ceil(area.width - WRAP_SLACK)).min(bottom - top);
             bottom -= height;
-            strip(line, Rect::new(area.x, bottom, width, height), buffer);
+            draw_text(line, Rect::new(area.x, bottom, width, height), buffer);
         }
     }
 }
 
-fn log_line<'a>(game: &'a Game, said: &'a Said) -> Line<'a> {
-    match said {
-        Said::Chat(chat) => Line::from_iter([
+fn log_line<'a>(game: &'a MatchState, item: &'a LogItem) -> Line<'a> {
+    match item {
+        LogItem::Chat(chat) => Line::from_iter([
             format!("[{}] ", chat.to).fg(MUTED),
-            format!("{}: ", chat.name).fg(chat.seat.map_or(MUTED, |seat| allegiance(game, seat))).bold(),
+            format!("{}: ", chat.name).fg(chat.seat.map_or(MUTED, |seat| team_colour(game, seat))).bold(),
             Span::raw(&*chat.text),
         ]),
-        Said::Callout(callout) => {
-            Line::from_iter([format!("{}: ", game.name(callout.seat)).fg(FRIEND), call(game, callout).fg(MUTED)])
-        }
+        LogItem::Callout(callout) => Line::from_iter([
+            format!("{}: ", game.name(callout.seat)).fg(FRIEND),
+            callout_text(game, callout).fg(MUTED),
+        ]),
     }
 }
 
-fn call(game: &Game, callout: &Callout) -> String {
+fn callout_text(game: &MatchState, callout: &Callout) -> String {
     let place = game.scene().and_then(|scene| scene.map.places.get(callout.place)).map_or("", |place| &place.name);
-    match callout.call {
-        Call::Enemy if callout.count > 1 => format!("{} enemies at {place}", callout.count),
-        Call::Enemy => format!("Enemy at {place}"),
-        Call::Spike => format!("Spike at {place}"),
-        Call::Attack => format!("Let’s take {place}"),
-        Call::Fake => format!("Faking {place}"),
-        Call::Rotate => format!("Rotating to {place}"),
-        Call::Retake => format!("Retake {place} together"),
-        Call::Planting => format!("Planting at {place}"),
-        Call::Defusing => "Defusing, cover me".to_owned(),
-        Call::Flashing => format!("Flashing {place}, look away"),
-        Call::Save => "Let’s save".to_owned(),
-        Call::Ping => format!("Look at {place}"),
-    }
+    wording::callout(callout.call, place, callout.count)
 }
 
 /// The line being written, scrolled to keep its end and the cursor in sight.
-pub fn draft(game: &Game, draft: &Draft, area: Rect, frame: &mut Frame) {
-    let to = if game.seat.is_some() { draft.to } else { Audience::Spectators };
-    let line = Line::from_iter([format!(" To {to}: ").fg(GOLD).bold(), Span::raw(&draft.text)]);
+pub fn draft(draft: &Draft, area: Rect, frame: &mut Frame) {
+    let line = Line::from_iter([format!(" To {}: ", draft.to).fg(GOLD).bold(), Span::raw(&draft.text)]);
     let width = line.width() as u16;
     let hidden = (width + 1).saturating_sub(area.width);
     frame.render_widget(Paragraph::new(line).scroll((0, hidden)), area);
@@ -114,37 +103,27 @@ pub struct Announcement {
 }
 
 /// How the round or the match ended, or what has just begun.
-pub fn announcement(game: &Game) -> Option<Announcement> {
-    let (round, home) = (game.board().round, game.home());
-    let say =
-        |title: &str, detail: &str, colour| Some(Announcement { title: title.into(), detail: detail.into(), colour });
-    if let Some((winner, reason)) = round.winner.zip(round.reason) {
-        let (is_final, colour) = (round.phase == Phase::Result, if winner == home { FRIEND } else { FOE });
-        let score = format!("{} – {}", game.score(home), game.score(1 - home));
-        let title = headline(round.phase, winner, game.seat.map(team_of));
-        return say(&title, if is_final { &score } else { reason.wording() }, colour);
+pub fn announcement(game: &MatchState) -> Option<Announcement> {
+    let (round, home_team) = (game.board().round, game.home_team());
+    let announce = |(title, detail), colour| Announcement { title, detail, colour };
+    if let Some(text) = wording::outcome(&round, game.own_team(), [game.score(home_team), game.score(1 - home_team)]) {
+        return Some(announce(text, if round.winner == Some(home_team) { FRIEND } else { ENEMY }));
     }
     let side = game.scene().filter(|_| round.phase_ticks.saturating_sub(round.clock) < CARD_TICKS)?.view.me.side;
-    match (round.phase, side) {
-        (Phase::Buy, Side::Attack) => say(&format!("Round {}", round.number), "Attack: plant the spike", PAPER),
-        (Phase::Buy, Side::Defence) => say(&format!("Round {}", round.number), "Defend: hold both sites", PAPER),
-        (Phase::Planted, Side::Attack) => say("Spike planted", "Guard it", GOLD),
-        (Phase::Planted, Side::Defence) => say("Spike planted", "Defuse it", GOLD),
-        _ => None,
-    }
+    wording::phase_start(&round, side).map(|text| announce(text, if round.phase == Phase::Buy { TEXT } else { GOLD }))
 }
 
-/// The announcement, and under it this round's damage once that is told.
-pub fn banner(game: &Game, area: Rect, buffer: &mut Buffer) {
+/// The announcement, and under it this round's damage once that is known.
+pub fn banner(game: &MatchState, area: Rect, buffer: &mut Buffer) {
     let Some(Announcement { title, detail, colour }) = announcement(game) else { return };
-    let recap = game.scene().into_iter().flat_map(|scene| &scene.view.recap).map(|duel| {
-        Line::from(format!("{}: dealt {}, took {}", game.name(duel.seat), duel.dealt, duel.taken)).fg(MUTED)
+    let recap = game.scene().into_iter().flat_map(|scene| &scene.view.recap).map(|recap| {
+        Line::from(format!("{}: dealt {}, took {}", game.name(recap.seat), recap.dealt, recap.taken)).fg(MUTED)
     });
     let lines = [Line::styled(title.to_uppercase(), badge(colour)), detail.into()].into_iter().chain(recap);
     for (line, row) in lines.zip(area.rows().skip(FEED_LINES)) {
-        let row = row.centered_horizontally(Length(36));
+        let row = row.centered_horizontally(Length(BANNER_WIDTH));
         Clear.render(row, buffer);
-        buffer.set_style(row, Style::from(PAPER).bg(INK));
+        buffer.set_style(row, Style::from(TEXT).bg(BACKGROUND));
         line.centered().render(row, buffer);
     }
 }

@@ -1,40 +1,40 @@
-//! One frame. At 80×24 that is a line of score, a field of 60×20 beside the teams, and three lines below.
+//! Drawing one frame. At 80×24 that is a line of score, a field of 60×20 beside the teams, and three lines below.
 
 mod bars;
-mod camera;
 mod ground;
 mod help;
-mod marks;
+mod markers;
 mod messages;
-mod palette;
 mod prompt;
 mod scores;
 mod shop;
-
-pub use camera::Camera;
-pub use palette::Colours;
+mod widgets;
 
 use super::app::{App, Panel};
-use super::game::Game;
+use super::camera::Camera;
+use super::palette::{BACKGROUND, MUTED, TEXT};
 use crate::shooter::rules::round::Phase;
-use crate::shooter::rules::{Seat, team_of};
-use marks::Marks;
-use palette::{FOE, FRIEND, GOLD, INK, MUTED, PANEL, PAPER};
+use markers::Markers;
 use ratatui::Frame;
-use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
-use ratatui::style::{Color, Style, Stylize};
-use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
+use ratatui::layout::{Layout, Size};
+use ratatui::style::{Style, Stylize};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+use widgets::{hints, panel};
 
-const SMALLEST: Size = Size::new(40, 12);
+const MIN_SIZE: Size = Size::new(40, 12);
+
+impl App {
+    pub fn draw(&mut self, frame: &mut Frame) {
+        self.camera = draw_frame(self, frame);
+    }
+}
 
 /// Returns the camera, if there was a field to draw.
-pub fn everything(app: &App, frame: &mut Frame) -> Option<Camera> {
+fn draw_frame(app: &App, frame: &mut Frame) -> Option<Camera> {
     let area = frame.area();
-    frame.buffer_mut().set_style(area, Style::from(PAPER).bg(INK));
-    let camera = if area.width >= SMALLEST.width && area.height >= SMALLEST.height {
+    frame.buffer_mut().set_style(area, Style::from(TEXT).bg(BACKGROUND));
+    let camera = if area.width >= MIN_SIZE.width && area.height >= MIN_SIZE.height {
         match_screen(app, frame)
     } else {
         frame.render_widget(Paragraph::new("Make the window larger: 80×24 is best.").wrap(Wrap { trim: true }), area);
@@ -58,11 +58,11 @@ fn match_screen(app: &App, frame: &mut Frame) -> Option<Camera> {
         let [field, side] = Layout::horizontal([Fill(1), Length(side_width)]).areas(middle);
         let camera = Camera::new(field, &scene.grid, scene.eye(), app.shows_whole_map);
         ground::draw(scene, &camera, app.colours, buffer);
-        Marks { scene, camera: &camera, buffer }.scenery(&app.controls);
+        Markers { scene, camera: &camera, buffer }.draw_world(&app.controls);
         messages::feed(game, field, buffer);
         messages::log(app, field, buffer);
         messages::banner(game, field, buffer);
-        Marks { scene, camera: &camera, buffer }.living(app.controls.target());
+        Markers { scene, camera: &camera, buffer }.draw_players(app.controls.target());
         bars::side(game, scene, side, buffer);
         bars::vitals(scene, vitals, buffer);
         if app.shows_scores || game.board().round.phase == Phase::Result {
@@ -83,34 +83,9 @@ fn match_screen(app: &App, frame: &mut Frame) -> Option<Camera> {
         _ => {}
     }
     match &app.panel {
-        Some(Panel::Chat(draft)) => messages::draft(game, draft, keys, frame),
+        Some(Panel::Chat(draft)) => messages::draft(draft, keys, frame),
         Some(Panel::Help) => {}
         _ => frame.render_widget(prompt::keys(app).fg(MUTED).centered(), keys),
     }
     camera
-}
-
-/// Text in which each `{key}` is picked out. Never for a visitor's words.
-fn hints(text: &str) -> Line<'static> {
-    let parts = text.split(['{', '}']).map(str::to_owned).enumerate();
-    parts.map(|(index, part)| if index % 2 == 1 { part.fg(GOLD).bold() } else { Span::from(part) }).collect()
-}
-
-/// Reversed, so that it stands out without colour too.
-const fn badge(colour: Color) -> Style {
-    Style::new().fg(colour).bg(INK).bold().reversed()
-}
-
-fn allegiance(game: &Game, seat: Seat) -> Color {
-    if team_of(seat) == game.home() { FRIEND } else { FOE }
-}
-
-/// A box round `lines` in the middle of `area`.
-fn panel(title: &str, lines: Vec<Line>, area: Rect, buffer: &mut Buffer) {
-    let text = Text::from(lines);
-    let area = area.centered(Length(text.width().max(title.len()) as u16 + 4), Length(text.height() as u16 + 2));
-    let title = format!(" {title} ").fg(PAPER).bold();
-    let block = Block::bordered().title(title).border_style(MUTED).padding(Padding::horizontal(1));
-    Clear.render(area, buffer);
-    Paragraph::new(text).block(block).fg(PAPER).bg(PANEL).render(area, buffer);
 }

@@ -1,26 +1,28 @@
 //! The last two lines: what is most worth knowing now, and the keys that matter now.
 
-use super::bars::gauge;
-use super::hints;
-use super::palette::{FOE, FRIEND, GOLD};
+use super::bars::progress_bar;
+use super::widgets::hints;
 use crate::shooter::clients::terminal::app::{App, Panel};
-use crate::shooter::clients::terminal::scene::{Scene, Trace};
-use crate::shooter::protocol::Control;
+use crate::shooter::clients::terminal::palette::{ENEMY, FRIEND, GOLD};
+use crate::shooter::clients::terminal::scene::{RecentEvent, Scene};
+use crate::shooter::clients::terminal::wording;
 use crate::shooter::protocol::view::{Action, Hit, SpikeState};
+use crate::shooter::protocol::{Control, VoteStatus};
 use crate::shooter::rules::round::{Phase, Side};
 use crate::shooter::rules::weapons::HitZone;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 pub fn line(app: &App) -> Line<'_> {
-    if let Some(fault) = &app.fault {
-        return format!("Reconnecting: {fault}").fg(FOE).bold().into();
+    if let Some(error) = &app.error {
+        let waiting = if app.outbox.unconfirmed().len() > 0 { " (your chat will be sent)" } else { "" };
+        return format!("Reconnecting{waiting}: {error}").fg(ENEMY).bold().into();
     }
     if app.is_stalled() {
-        return "Waiting for the server…".fg(FOE).bold().into();
+        return "Waiting for the server…".fg(ENEMY).bold().into();
     }
-    if let Some(remark) = app.game.latest_remark() {
-        return remark.fg(GOLD).into();
+    if let Some(status) = app.game.status() {
+        return status.fg(GOLD).into();
     }
     let Some(scene) = app.game.scene() else {
         return Line::from(if app.game.watching.is_some() { "" } else { "Joining…" });
@@ -31,7 +33,7 @@ pub fn line(app: &App) -> Line<'_> {
         Control::Bot if app.game.is_idle(me.seat) => "You are idle · press a key to keep your seat".fg(GOLD).into(),
         Control::Bot => "A bot is playing for you · press a key to play".fg(GOLD).into(),
         Control::Dead if me.is_alive() => format!("You are dead · following {}", app.game.player_name(me.seat)).into(),
-        Control::Dead => "You are dead until the next round".into(),
+        Control::Dead => wording::DEAD_PROMPT.into(),
         Control::You => match app.controls.aiming() {
             Some(aiming) => {
                 let spec = me.agent.ability(aiming.key).spec();
@@ -51,13 +53,13 @@ fn progress(scene: &Scene) -> Option<Line<'static>> {
         Action::Reload => "Reloading",
         _ => return None,
     };
-    Some(format!("{doing} {}", gauge(me.action_done, me.action_ticks, 20)).fg(GOLD).into())
+    Some(format!("{doing} {}", progress_bar(me.action_done, me.action_ticks, 20)).fg(GOLD).into())
 }
 
 fn hit(scene: &Scene) -> Option<Line<'static>> {
-    let dealt = |trace| if let Trace::Hit(hit @ Hit { bearing: None, .. }) = trace { Some(hit) } else { None };
-    let hit = scene.traces().filter_map(dealt).last()?;
-    let what = if hit.zone == Some(HitZone::Head) { "Head shot" } else { "Hit" };
+    let dealt = |event| if let RecentEvent::Hit(hit @ Hit { bearing: None, .. }) = event { Some(hit) } else { None };
+    let hit = scene.recent_events().filter_map(dealt).last()?;
+    let what = if hit.zone == Some(HitZone::Head) { "Headshot" } else { "Hit" };
     Some(format!("{what} {}{}", hit.damage, if hit.fatal { " · killed" } else { "" }).fg(FRIEND).bold().into())
 }
 
@@ -70,8 +72,7 @@ fn advice(scene: &Scene) -> String {
         (_, Some(Action::Plant), _) => "{f} plants the spike",
         (_, Some(Action::Defuse), _) => "{f} defuses the spike",
         (_, Some(_), _) => "{f} takes the orb",
-        (Phase::Buy, ..) if link.ready && link.unready > 0 => &format!("Ready · waiting for {} more", link.unready),
-        (Phase::Buy, ..) if link.ready => "Ready",
+        (Phase::Buy, ..) if link.ready => &wording::ready_prompt(link.unready),
         (Phase::Buy, ..) => "{b} buy · {Enter} ready",
         (Phase::Live, ..) if view.spike.carrier == Some(me.seat) => "Take the spike to a site · {m} shows the map",
         (Phase::Live, _, Side::Attack) if view.spike.state == SpikeState::Dropped => "Fetch the spike {◆}",
@@ -81,14 +82,28 @@ fn advice(scene: &Scene) -> String {
     text.to_owned()
 }
 
+fn vote_line(vote: &VoteStatus, is_target: bool) -> Line<'static> {
+    let question = if is_target { "A vote to kick you".to_owned() } else { format!("Kick {}?", vote.name) };
+    let mut line =
+        Line::from_iter([question.fg(GOLD).bold(), format!("  {} of {} needed", vote.yes, vote.needed).into()]);
+    if vote.can_vote {
+        line.extend(hints("  {F1} or {/yes}  {F2} or {/no}"));
+    }
+    line
+}
+
+/// A vote takes this line while it is open.
 pub fn keys(app: &App) -> Line<'static> {
+    if let Some(vote) = &app.game.vote {
+        return vote_line(vote, app.game.seat == Some(vote.seat));
+    }
     hints(match app.game.scene().map(|scene| scene.link) {
         None => "{y} chat  {?} help  {q} leave",
         Some(_) if app.panel == Some(Panel::Shop) => "{Enter} ready  {b} or {Esc} close",
         Some(link) if link.can_take_over => "{Space} take over this bot  {→} next  {Tab} scores  {y} chat  {?} help",
         Some(link) if link.control == Control::Dead => "{→} next team mate  {Tab} scores  {y} chat  {?} help",
         Some(_) if app.controls.aiming().is_some() => "{←→} turn  {↑↓} range  {Space} cast  {Esc} cancel",
-        Some(_) if app.controls.hears_releases() => {
+        Some(_) if app.controls.reports_releases() => {
             "{wasd} move  {←→} aim  {Space} fire  {r} reload  {m} map  {?} help  {Esc} leave"
         }
         Some(_) => "{wasd} run  {↓} stop  {←→} aim  {Space} fire  {r} reload  {m} map  {?} help  {Esc} leave",

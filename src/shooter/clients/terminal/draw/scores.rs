@@ -1,11 +1,11 @@
 //! The full scoreboard, for a seat that asks and for a spectator.
 
-use super::bars::tallies;
+use super::bars::team_players;
 use super::messages::{self, announcement};
-use super::palette::{FOE, FRIEND, GOLD, MUTED};
-use super::{allegiance, badge};
+use super::widgets::{badge, team_colour};
 use crate::shooter::clients::terminal::app::App;
-use crate::shooter::clients::terminal::game::Game;
+use crate::shooter::clients::terminal::match_state::MatchState;
+use crate::shooter::clients::terminal::palette::{ENEMY, FRIEND, GOLD, MUTED};
 use crate::shooter::protocol::SpectateReason;
 use crate::shooter::protocol::view::{PastRound, PlayerScore};
 use crate::shooter::rules::Team;
@@ -16,6 +16,7 @@ use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
+use unicode_segmentation::UnicodeSegmentation;
 
 const NAME_CELLS: usize = 17;
 
@@ -24,57 +25,62 @@ pub fn panel(app: &App, area: Rect, buffer: &mut Buffer) {
     let mut lines = table(game);
     lines.push(Line::default());
     lines.push(game.board().history.iter().map(|round| past_round(game, round)).collect());
-    lines.extend(game.result.as_ref().map(|id| Line::from(app.address.at(&format!("/matches/{id}")).to_string())));
-    super::panel(&headline(game).unwrap_or_else(|| "Scores".to_owned()), lines, area, buffer);
+    lines.extend(
+        game.result.as_ref().map(|id| Line::from(app.address.with_path(&format!("/matches/{id}")).to_string())),
+    );
+    super::widgets::panel(&headline(game).unwrap_or_else(|| "Scores".to_owned()), lines, area, buffer);
 }
 
 pub fn spectating(app: &App, area: Rect, buffer: &mut Buffer) {
-    let (game, queue) = (&app.game, app.game.bulletin.queue);
-    let why = match game.watching {
+    let (game, queue) = (&app.game, app.game.spectator_frame.queue);
+    let reason = match game.watching {
         Some(SpectateReason::Address) => "Your address has a seat already, and nobody may sit on both teams.",
         Some(SpectateReason::TeamFull) => "The team that your address plays on is full, and nobody may sit on both.",
         Some(SpectateReason::NextRound) => "You join when this round ends: nobody may see both teams in one round.",
         Some(SpectateReason::Idle) => "You were idle, so your seat went to someone who was waiting.",
         _ => "The match is full. You will be seated when a seat frees.",
     };
-    let turn = format!(" You are number {} in a queue of {}.  ", queue.turn, queue.spectators);
-    let news = headline(game).unwrap_or_default().fg(GOLD).bold();
-    let heading =
-        [Line::from_iter([Span::styled(" SPECTATING ", badge(GOLD)), turn.into(), news]), why.fg(MUTED).into()];
+    let position_text = format!(" You are number {} in a queue of {}.  ", queue.turn, queue.spectators);
+    let banner = headline(game).unwrap_or_default().fg(GOLD).bold();
+    let heading = [
+        Line::from_iter([Span::styled(" SPECTATING ", badge(GOLD)), position_text.into(), banner]),
+        reason.fg(MUTED).into(),
+    ];
     let text = Text::from_iter(heading.into_iter().chain([Line::default()]).chain(table(game)));
-    let [board, talk] = Layout::vertical([Length(text.height() as u16), Fill(1)]).areas(area.inner(Margin::new(1, 1)));
+    let [board, chat_area] =
+        Layout::vertical([Length(text.height() as u16), Fill(1)]).areas(area.inner(Margin::new(1, 1)));
     text.render(board, buffer);
-    messages::log(app, talk, buffer);
-    messages::feed(game, talk, buffer);
+    messages::log(app, chat_area, buffer);
+    messages::feed(game, chat_area, buffer);
 }
 
-fn headline(game: &Game) -> Option<String> {
+fn headline(game: &MatchState) -> Option<String> {
     announcement(game).map(|it| format!("{} · {}", it.title, it.detail))
 }
 
-fn table(game: &Game) -> Vec<Line<'_>> {
-    let team = |team| [heading(game, team)].into_iter().chain(tallies(game, team).map(|tally| row(game, tally)));
-    team(game.home()).chain([Line::default()]).chain(team(1 - game.home())).collect()
+fn table(game: &MatchState) -> Vec<Line<'_>> {
+    let team = |team| [heading(game, team)].into_iter().chain(team_players(game, team).map(|player| row(game, player)));
+    team(game.home_team()).chain([Line::default()]).chain(team(1 - game.home_team())).collect()
 }
 
-fn heading(game: &Game, team: Team) -> Line<'static> {
+fn heading(game: &MatchState, team: Team) -> Line<'static> {
     let name = match game.seat {
         None => &format!("Team {}", team + 1),
-        Some(_) if team == game.home() => "Your team",
+        Some(_) if team == game.home_team() => "Your team",
         Some(_) => "Enemy",
     };
-    let credits = if game.seat.is_some() && team == game.home() { "Credits" } else { "" };
+    let credits = if game.seat.is_some() && team == game.home_team() { "Credits" } else { "" };
     let title = format!("{:24}", format!("{name}: {}", game.score(team))).bold();
     Line::from_iter([title, format!("Agent     K   D   A  Damage {credits:>8}").fg(MUTED)])
 }
 
 fn row(
-    game: &Game,
+    game: &MatchState,
     &PlayerScore { seat, alive, kills, deaths, assists, damage, agent, credits, .. }: &PlayerScore,
 ) -> Line<'static> {
     let mut name = game.name(seat).to_owned();
     while Span::raw(&name).width() >= NAME_CELLS {
-        name.pop();
+        name.truncate(name.grapheme_indices(true).next_back().map_or(0, |(start, _)| start));
     }
     let gap = " ".repeat(NAME_CELLS - Span::raw(&name).width());
     let life = if alive { ' ' } else { '†' };
@@ -89,11 +95,11 @@ fn row(
     // Damage is published as each round ends.
     let damage = if game.board().history.is_empty() { "–".to_owned() } else { damage.to_string() };
     let text = format!("{life} {name}{gap}{who:5}{agent:7}{kills:4}{deaths:4}{assists:4}{damage:>8} {credits:>8}");
-    Line::from(text).fg(if alive { allegiance(game, seat) } else { MUTED })
+    Line::from(text).fg(if alive { team_colour(game, seat) } else { MUTED })
 }
 
 /// W or L, and a mark for a round that the spike decided.
-fn past_round(game: &Game, round: &PastRound) -> Span<'static> {
+fn past_round(game: &MatchState, round: &PastRound) -> Span<'static> {
     let how = if matches!(round.reason, RoundEndReason::Blast | RoundEndReason::Defuse) { '◆' } else { ' ' };
-    if round.winner == game.home() { format!("W{how}").fg(FRIEND) } else { format!("L{how}").fg(FOE) }
+    if round.winner == game.home_team() { format!("W{how}").fg(FRIEND) } else { format!("L{how}").fg(ENEMY) }
 }

@@ -1,8 +1,8 @@
 //! The buy menu: one key a line.
 
-use super::palette::{FRIEND, MUTED};
-use super::{hints, panel};
-use crate::shooter::clients::terminal::keys::shop_key;
+use super::widgets::{hints, panel};
+use crate::shooter::clients::terminal::keymap::shop_key;
+use crate::shooter::clients::terminal::palette::{FRIEND, MUTED};
 use crate::shooter::clients::terminal::scene::Scene;
 use crate::shooter::protocol::view::ShopOffer;
 use crate::shooter::rules::agents::Agent;

@@ -9,23 +9,24 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-pub struct Relay {
+pub struct Proxy {
     pub port: u16,
     /// For `localhost`, signed by itself.
     pub certificate: String,
     is_cut: Arc<AtomicBool>,
 }
 
-impl Relay {
+impl Proxy {
     pub fn to(server: SocketAddr, secure: bool) -> Self {
         let made = rcgen::generate_simple_self_signed(["localhost".to_owned()]).unwrap();
         let key = PrivateKeyDer::Pkcs8(made.signing_key.serialize_der().into());
-        let provider = val::shooter::clients::socket::cryptography();
+        #[expect(deprecated, reason = "ring has no post-quantum key exchange, but is small and quick to build")]
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
         let tls = ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions().unwrap();
         let tls = tls.with_no_client_auth().with_single_cert(vec![made.cert.der().clone()], key);
         let (tls, listener) = (Arc::new(tls.unwrap()), TcpListener::bind("127.0.0.1:0").unwrap());
         let (port, is_cut) = (listener.local_addr().unwrap().port(), Arc::<AtomicBool>::default());
-        let relay = Self { port, certificate: made.cert.pem(), is_cut: is_cut.clone() };
+        let proxy = Self { port, certificate: made.cert.pem(), is_cut: is_cut.clone() };
         thread::spawn(move || {
             for client in listener.incoming().flatten() {
                 let (tls, is_cut) = (ServerConnection::new(tls.clone()).unwrap(), is_cut.clone());
@@ -35,14 +36,14 @@ impl Relay {
                         stream.set_read_timeout(Some(Duration::from_millis(5)))?;
                     }
                     if secure {
-                        carry(StreamOwned::new(tls, client), server, &is_cut)
+                        forward(StreamOwned::new(tls, client), server, &is_cut)
                     } else {
-                        carry(client, server, &is_cut)
+                        forward(client, server, &is_cut)
                     }
                 });
             }
         });
-        relay
+        proxy
     }
 
     pub fn cut(&self, is_cut: bool) {
@@ -50,15 +51,15 @@ impl Relay {
     }
 }
 
-fn carry(mut client: impl Read + Write, mut server: TcpStream, is_cut: &AtomicBool) -> io::Result<()> {
+fn forward(mut client: impl Read + Write, mut server: TcpStream, is_cut: &AtomicBool) -> io::Result<()> {
     while !is_cut.load(Ordering::Relaxed) {
-        pass(&mut client, &mut server)?;
-        pass(&mut server, &mut client)?;
+        copy_available(&mut client, &mut server)?;
+        copy_available(&mut server, &mut client)?;
     }
     Ok(())
 }
 
-fn pass(from: &mut impl Read, to: &mut impl Write) -> io::Result<()> {
+fn copy_available(from: &mut impl Read, to: &mut impl Write) -> io::Result<()> {
     let mut bytes = [0; 4096];
     match from.read(&mut bytes) {
         Ok(0) => Err(ErrorKind::UnexpectedEof.into()),

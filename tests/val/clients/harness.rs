@@ -1,4 +1,4 @@
-//! Ten terminal clients at one arena, with no socket or clock between them.
+//! Ten terminal clients in one arena, with no socket or clock between them.
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -13,8 +13,9 @@ use val::shooter::arena::{Arena, LinkId, Outgoing, Settings, Visitor};
 use val::shooter::clients::socket::{Address, Incoming};
 use val::shooter::clients::terminal::{App, Colours};
 use val::shooter::map::MAPS;
+use val::shooter::protocol::command::Command;
 use val::shooter::protocol::view::Me;
-use val::shooter::protocol::{Format, Input, Request, Snapshot};
+use val::shooter::protocol::{ClientMessage, Format, Input, ServerMessage, Snapshot};
 use val::shooter::rules::round::Phase;
 use val::shooter::rules::{SEATS, Seat, seconds};
 
@@ -22,12 +23,17 @@ pub struct Player {
     pub app: App,
     /// The latest that it was sent.
     pub snapshot: Snapshot,
+    visitor: Visitor,
     link: LinkId,
     memory: <Snapshot as Section>::Memory,
 }
 
-pub fn picture(app: &mut App, columns: u16, rows: u16) -> Buffer {
+pub fn render(app: &mut App, columns: u16, rows: u16) -> Buffer {
     Terminal::new(TestBackend::new(columns, rows)).unwrap().draw(|frame| app.draw(frame)).unwrap().buffer.clone()
+}
+
+pub fn parse(json: &str) -> Incoming {
+    Incoming::Message(ServerMessage::from_untrusted_json(json).unwrap().unwrap())
 }
 
 impl Player {
@@ -41,50 +47,54 @@ impl Player {
     }
 
     pub fn text(&mut self) -> String {
-        picture(&mut self.app, 80, 24).content.iter().map(|cell| cell.symbol()).collect()
+        render(&mut self.app, 80, 24).content.iter().map(|cell| cell.symbol()).collect()
     }
 }
 
-pub struct Table {
+pub struct TestMatch {
     arena: Arena,
+    now: Duration,
     /// By seat.
     pub players: Vec<Player>,
 }
 
-impl Table {
+impl TestMatch {
     /// Everyone has readied, and the first round has begun. Nobody has colour.
     pub fn live() -> Self {
         let mut arena =
             Arena::new(Settings { seats_per_address: 1, bots: Default::default(), build: "" }, Box::new(|| 1));
-        let join = |_| Player {
-            link: arena.join(
-                Visitor { session: None, address: None, unlisted_proxy: None, format: Format::Binary },
-                Duration::ZERO,
-            ),
+        let visitor =
+            |number| Visitor { session: Some(number), address: None, unlisted_proxy: None, format: Format::Binary };
+        let join = |number| Player {
+            visitor: visitor(number as u128),
+            link: arena.join(visitor(number as u128), Duration::ZERO),
             app: App::new(Address::local(1), None, Colours::None),
             snapshot: Snapshot::default(),
             memory: Default::default(),
         };
-        let mut table = Self { players: (0..SEATS).map(join).collect(), arena };
-        table.run(1);
-        table.players.sort_by_key(|player| player.me().seat);
-        table.players.iter_mut().for_each(|player| player.press("\r"));
-        table.run_until(|table| table.players[0].snapshot.view.board.round.phase == Phase::Live);
-        table
+        let mut game = Self { players: (0..SEATS).map(join).collect(), arena, now: Duration::ZERO };
+        game.run(1);
+        game.players.sort_by_key(|player| player.me().seat);
+        game.players.iter_mut().for_each(|player| player.press("\r"));
+        game.run_until(|game| game.players[0].snapshot.view.board.round.phase == Phase::Live);
+        game
     }
 
     pub fn run(&mut self, ticks: u32) {
         for _ in 0..ticks {
             for Player { app, link, .. } in &mut self.players {
-                let command = app.tick().map(|command| Request::Command(Input { command, ..Input::default() }));
+                // Holding walk while standing still keeps a bot from covering a player who waits.
+                let active = |command: Command| Command { walk: command.walk || !command.is_pressed(), ..command };
+                let command =
+                    app.tick().map(active).map(|command| ClientMessage::Command(Input { command, ..Input::default() }));
                 for request in app.take_requests().into_iter().chain(command) {
                     self.arena.receive_text(*link, &serde_json::to_string(&request).unwrap());
                 }
             }
-            self.arena.tick(Duration::ZERO);
-            for Player { app, link, snapshot, memory } in &mut self.players {
+            self.arena.tick(self.now);
+            for Player { app, link, snapshot, memory, .. } in &mut self.players {
                 self.arena.transmit(*link, |message| match message {
-                    Outgoing::Text(text) => app.receive(Incoming::Notice(serde_json::from_str(text).unwrap())),
+                    Outgoing::Text(text) => app.receive(parse(text)),
                     Outgoing::Binary(bytes) => {
                         *snapshot = codec::decode(bytes, memory).unwrap();
                         app.receive(Incoming::Snapshot(snapshot.clone()));
@@ -95,9 +105,18 @@ impl Table {
         }
     }
 
-    /// A bot takes the seat.
+    /// Closes the player's socket and opens another, with the same cookie.
+    pub fn reconnect(&mut self, seat: Seat) {
+        self.arena.leave(self.players[seat].link, self.now);
+        let player = &mut self.players[seat];
+        (player.link, player.memory) = (self.arena.join(player.visitor, self.now), Default::default());
+    }
+
+    /// The seat times out at once, and a bot takes it.
     pub fn leave(&mut self, seat: Seat) {
         self.arena.leave(self.players[seat].link, Duration::ZERO);
+        self.now += Duration::from_secs(3600);
+        self.run(16);
     }
 
     /// Returns the ticks that it took.
@@ -114,8 +133,8 @@ impl Table {
     #[track_caller]
     pub fn walk(&mut self, seat: Seat, goal: Vec2, has_arrived: impl Fn(&Player) -> bool) {
         let mut ticks = 0;
-        self.run_until(|table| {
-            let player = &mut table.players[seat];
+        self.run_until(|game| {
+            let player = &mut game.players[seat];
             ticks += 1;
             if ticks % 16 == 0 {
                 player.press(key_towards(Tile::at(player.me().position()), Tile::at(goal)));

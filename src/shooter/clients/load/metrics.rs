@@ -1,16 +1,23 @@
-//! What the crowd counts, and the report made of it.
+//! What the load generator measures, and its report.
 
-use super::visitor::{Standing, Visitor};
+use crate::shooter::clients::socket::ClientError;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Connecting,
+    Seated,
+    Spectating,
+}
+
 #[derive(Default)]
 pub struct Traffic {
-    /// Summed over the visitors.
+    /// Summed over the clients.
     pub time: Duration,
-    pub turns: u64,
+    pub commands_sent: u64,
     pub frames: u64,
     pub bytes: u64,
 }
@@ -44,7 +51,7 @@ impl Histogram {
 }
 
 #[derive(Default)]
-pub struct Meter {
+pub struct Metrics {
     seats: Traffic,
     spectators: Traffic,
     views: u64,
@@ -53,12 +60,12 @@ pub struct Meter {
     pub lateness: Histogram,
 }
 
-impl Meter {
-    /// Where a visitor's traffic counts now. A seat's counts only while its round is fought.
-    pub const fn traffic(&mut self, standing: Standing, is_live: bool) -> Option<&mut Traffic> {
-        match standing {
-            Standing::Seated if is_live => Some(&mut self.seats),
-            Standing::SpectateReason => Some(&mut self.spectators),
+impl Metrics {
+    /// Where a client's traffic counts now. A seat's counts only during a live round.
+    pub const fn traffic(&mut self, role: Role, is_live: bool) -> Option<&mut Traffic> {
+        match role {
+            Role::Seated if is_live => Some(&mut self.seats),
+            Role::Spectating => Some(&mut self.spectators),
             _ => None,
         }
     }
@@ -68,22 +75,22 @@ impl Meter {
         self.bodies += in_view as u64;
     }
 
-    pub fn report(&self, visitors: &[Visitor], measured: Duration) -> Report {
-        let count = |standing| visitors.iter().filter(|visitor| visitor.standing == standing).count();
-        let faults = || visitors.iter().filter_map(Visitor::fault);
+    pub fn report(&self, clients: &[(Role, Option<&ClientError>)], measured: Duration) -> Report {
+        let count = |role| clients.iter().filter(|(own, _)| *own == role).count();
+        let errors = || clients.iter().filter_map(|&(_, error)| error);
         let Self { seats, spectators, .. } = self;
         Report {
-            seats: count(Standing::Seated),
-            lost: faults().count(),
-            first_loss: faults().next().map(ToString::to_string),
+            seats: count(Role::Seated),
+            lost: errors().count(),
+            first_loss: errors().next().map(ToString::to_string),
             frames: seats.per_second(seats.frames),
             bytes: seats.per_second(seats.bytes),
-            commands: seats.per_second(seats.turns),
+            commands: seats.per_second(seats.commands_sent),
             bodies: ratio(self.bodies as f64, self.views as f64),
-            live_share: ratio(seats.time.as_secs_f64(), measured.as_secs_f64() * count(Standing::Seated) as f64),
+            live_share: ratio(seats.time.as_secs_f64(), measured.as_secs_f64() * count(Role::Seated) as f64),
             gap_p99_ms: self.gaps.p99_milliseconds(),
             own_lateness_p99_ms: self.lateness.p99_milliseconds(),
-            spectators: count(Standing::SpectateReason),
+            spectators: count(Role::Spectating),
             spectator_frames: spectators.per_second(spectators.frames),
             spectator_bytes: spectators.per_second(spectators.bytes),
         }

@@ -1,4 +1,4 @@
-//! Frames are drawn in full colour, and then brought down to what the terminal has.
+//! The colours. Frames are drawn in full colour, and then reduced to what the terminal supports.
 
 use ratatui::buffer::Buffer;
 use ratatui::style::Color;
@@ -28,48 +28,48 @@ impl Colours {
         }
     }
 
-    /// Whether the ground can be told by its colour. Otherwise it needs characters.
+    /// Whether the ground can be drawn with colour alone. Otherwise it needs characters.
     pub fn can_shade(self) -> bool {
         self >= Self::Indexed
     }
 
     pub fn apply(self, buffer: &mut Buffer) {
-        let stand_ins = |colour| STAND_INS.iter().find(|(full, ..)| *full == colour);
+        let fallbacks = |colour| FALLBACKS.iter().find(|(full, ..)| *full == colour);
         for cell in &mut buffer.content {
             (cell.fg, cell.bg) = match self {
                 Self::Full => return,
                 Self::Indexed => {
-                    let indexed = |colour| stand_ins(colour).map_or(colour, |&(_, index, _)| Color::Indexed(index));
+                    let indexed = |colour| fallbacks(colour).map_or(colour, |&(_, index, _)| Color::Indexed(index));
                     (indexed(cell.fg), indexed(cell.bg))
                 }
-                Self::Sixteen => (stand_ins(cell.fg).map_or(Color::Reset, |&(.., basic)| basic), Color::Reset),
+                Self::Sixteen => (fallbacks(cell.fg).map_or(Color::Reset, |&(.., basic)| basic), Color::Reset),
                 Self::None => (Color::Reset, Color::Reset),
             };
         }
     }
 }
 
-macro_rules! inks {
+macro_rules! palette {
     ($($name:ident: $rgb:literal, $index:literal, $basic:ident;)*) => {
         $(pub const $name: Color = Color::from_u32($rgb);)*
         /// Each colour, with the best of 256 and of 16.
-        const STAND_INS: &[(Color, u8, Color)] = &[$(($name, $index, Color::$basic)),*];
+        const FALLBACKS: &[(Color, u8, Color)] = &[$(($name, $index, Color::$basic)),*];
     };
 }
 
-inks! {
-    INK: 0x0e1620, 233, Reset;
+palette! {
+    BACKGROUND: 0x0e1620, 233, Reset;
     PANEL: 0x1a2533, 235, Reset;
-    PAPER: 0xf3efe6, 255, Reset;
+    TEXT: 0xf3efe6, 255, Reset;
     MUTED: 0x8b97a8, 246, DarkGray;
     GOLD: 0xffc857, 221, Yellow;
     FRIEND: 0x3fe0c5, 86, Cyan;
-    FOE: 0xff4655, 203, Red;
+    ENEMY: 0xff4655, 203, Red;
     WALL: 0x0a1018, 232, Blue;
-    SHADE: 0x2c3350, 237, DarkGray;
-    SUN: 0x6f6653, 242, DarkGray;
-    SITE_SHADE: 0x4a3247, 58, Yellow;
-    SITE_SUN: 0x8f5f42, 101, Yellow;
+    FLOOR_DARK: 0x2c3350, 237, DarkGray;
+    FLOOR_LIT: 0x6f6653, 242, DarkGray;
+    SITE_DARK: 0x4a3247, 58, Yellow;
+    SITE_LIT: 0x8f5f42, 101, Yellow;
     LABEL: 0xa9a6b4, 248, DarkGray;
     SMOKE: 0x9d98c4, 104, Magenta;
     FIRE: 0xe8702a, 166, Red;

@@ -1,4 +1,4 @@
-//! Running by the compass. Without releases a direction is latched: it holds until another replaces it, or its
+//! Moving north, south, east and west. Without releases a direction is latched: it holds until another replaces it, or its
 //! opposite stops it. Two keys pressed together make a diagonal.
 
 use crate::engine::geometry::{Angle, UNIT, Vec2};
@@ -11,7 +11,7 @@ const CHORD_TICKS: u32 = millis(80);
 
 /// In the order of [`Tile::neighbours`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
+pub enum Direction {
     East,
     South,
     West,
@@ -19,28 +19,28 @@ pub enum Way {
 }
 
 #[derive(Default)]
-pub struct Feet {
-    /// By [`Way`].
+pub struct Movement {
+    /// By [`Direction`].
     down: [bool; 4],
     pub walks: bool,
     chord_ticks: u32,
 }
 
-impl Feet {
-    pub fn press(&mut self, way: Way, walks: bool, hears_releases: bool) {
-        let (way, opposite) = (way as usize, (way as usize + 2) % 4);
+impl Movement {
+    pub fn press(&mut self, direction: Direction, walks: bool, reports_releases: bool) {
+        let (direction, opposite) = (direction as usize, (direction as usize + 2) % 4);
         self.walks = walks;
-        if !hears_releases && self.down[opposite] {
+        if !reports_releases && self.down[opposite] {
             return self.stop();
         }
-        if !hears_releases && self.chord_ticks == 0 {
+        if !reports_releases && self.chord_ticks == 0 {
             self.stop();
         }
-        (self.down[way], self.chord_ticks) = (true, CHORD_TICKS);
+        (self.down[direction], self.chord_ticks) = (true, CHORD_TICKS);
     }
 
-    pub const fn release(&mut self, way: Way) {
-        self.down[way as usize] = false;
+    pub const fn release(&mut self, direction: Direction) {
+        self.down[direction as usize] = false;
     }
 
     pub const fn stop(&mut self) {
@@ -53,23 +53,23 @@ impl Feet {
         (east - west, south - north)
     }
 
-    /// The way that the keys say.
-    pub fn wish(&self) -> Option<Angle> {
+    /// The direction that the keys ask for.
+    pub fn wanted_heading(&self) -> Option<Angle> {
         let (east, south) = self.step();
         (self.step() != (0, 0)).then(|| Vec2::new(east * UNIT, south * UNIT).angle())
     }
 
-    /// Once a tick: the wish, bent round a crate or into a doorway that it misses by a tile.
+    /// Called once a tick: the wanted direction, steered round a crate or into a doorway that it misses by a tile.
     pub fn heading(&mut self, scene: &Scene) -> Option<Angle> {
         self.chord_ticks = self.chord_ticks.saturating_sub(1);
         let ((east, south), eye) = (self.step(), scene.eye());
         let (here, ahead) = (Tile::at(eye), Vec2::new(east, south));
         let is_open = |by: Vec2| !scene.grid.is_solid(here.offset(by.x, by.y));
         let is_blocked = (east == 0) != (south == 0) && !is_open(ahead);
-        let ways_round = [ahead.right(), -ahead.right()].into_iter();
-        let nearest = ways_round
+        let detours = [ahead.right(), -ahead.right()].into_iter();
+        let nearest = detours
             .filter(|&aside| is_blocked && is_open(aside) && is_open(aside + ahead))
             .max_by_key(|aside| aside.dot(eye - here.centre()));
-        nearest.map(|aside| (aside + ahead).scaled(TILE.into(), 1).angle()).or_else(|| self.wish())
+        nearest.map(|aside| (aside + ahead).scaled(TILE.into(), 1).angle()).or_else(|| self.wanted_heading())
     }
 }

@@ -1,13 +1,14 @@
-//! What stands on the ground. Shape tells friend from foe as well as colour does: a team mate is a plain digit, and an
-//! enemy is a capital in reverse.
+//! The symbols for players, entities and events. They work without colour: a team mate is a plain digit, and an enemy
+//! is a capital in reverse video.
 
-use super::palette::{FOE, FRIEND, GOLD, INK, PAPER};
-use super::{Camera, badge};
+use super::widgets::badge;
 use crate::engine::geometry::{Angle, QUARTER_TURN, Vec2};
 use crate::engine::grid::TILE;
+use crate::shooter::clients::terminal::camera::Camera;
 use crate::shooter::clients::terminal::controls::Controls;
-use crate::shooter::clients::terminal::keys::initial;
-use crate::shooter::clients::terminal::scene::{Scene, Trace};
+use crate::shooter::clients::terminal::keymap::agent_initial;
+use crate::shooter::clients::terminal::palette::{BACKGROUND, ENEMY, FRIEND, GOLD, TEXT};
+use crate::shooter::clients::terminal::scene::{RecentEvent, Scene};
 use crate::shooter::protocol::Control;
 use crate::shooter::protocol::view::{Body, Entity, EntityKind, Hit, SpikeState};
 use crate::shooter::rules::senses::{BEARINGS, DistanceBand, SoundKind, bearing_angle};
@@ -20,6 +21,8 @@ use ratatui::style::{Color, Modifier, Style};
 /// Clockwise from east, each with the cell that it points into.
 const ARROWS: [(char, i32, i32); 8] =
     [('→', 1, 0), ('↘', 1, 1), ('↓', 0, 1), ('↙', -1, 1), ('←', -1, 0), ('↖', -1, -1), ('↑', 0, -1), ('↗', 1, -1)];
+/// The angle between the dots of a ring: 64 to a turn.
+const RING_STEP: usize = 1024;
 const BLANK_BRAILLE: u32 = 0x2800;
 /// By column and row.
 const BRAILLE_DOTS: [[u32; 4]; 2] = [[0x01, 0x02, 0x04, 0x40], [0x08, 0x10, 0x20, 0x80]];
@@ -28,83 +31,87 @@ pub const fn digit(seat: Seat) -> char {
     (b'1' + (seat % TEAM_SIZE) as u8) as char
 }
 
-pub struct Marks<'a> {
+pub struct Markers<'a> {
     pub scene: &'a Scene,
     pub camera: &'a Camera,
     pub buffer: &'a mut Buffer,
 }
 
-impl Marks<'_> {
-    /// Everything but the living.
-    pub fn scenery(&mut self, controls: &Controls) {
+impl Markers<'_> {
+    /// Everything but living players.
+    pub fn draw_world(&mut self, controls: &Controls) {
         let (scene, eye) = (self.scene, self.scene.eye());
         let yaw = if scene.link.control == Control::You { controls.yaw() } else { scene.view.me.yaw };
         if scene.view.me.is_alive() {
-            self.line(eye, eye + Vec2::from_angle(yaw, scene.grid.distance_to_wall(eye, yaw, GUN_RANGE)), 2, PAPER);
+            self.line(eye, eye + Vec2::from_angle(yaw, scene.grid.distance_to_wall(eye, yaw, GUN_RANGE)), 2, TEXT);
         }
         for body in scene.view.bodies.iter().filter(|body| !body.is_alive()) {
             self.put(self.camera.cell(body.position()), '†', self.colour(body.seat));
         }
-        scene.view.things.iter().for_each(|thing| self.thing(thing));
-        scene.traces().for_each(|trace| self.trace(trace));
+        scene.view.things.iter().for_each(|entity| self.entity(entity));
+        scene.recent_events().for_each(|event| self.event(event));
         for ping in &scene.view.pings {
             self.put(self.towards(ping.position()), '◎', Style::from(FRIEND).bold());
         }
     }
 
     /// Drawn last, so that no text hides an enemy.
-    pub fn living(&mut self, target: Option<Seat>) {
+    pub fn draw_players(&mut self, target: Option<Seat>) {
         let view = &self.scene.view;
-        let living = || view.bodies.iter().filter(|body| body.is_alive());
-        for body in living() {
+        let alive = || view.bodies.iter().filter(|body| body.is_alive());
+        for body in alive() {
             self.facing(body);
         }
-        for mate in living().filter(|body| !self.scene.is_foe(body.seat)) {
-            let colour = if view.spike.carrier == Some(mate.seat) { GOLD } else { FRIEND };
-            self.put(self.camera.cell(mate.position()), digit(mate.seat), Style::from(colour).bg(INK).bold());
+        for teammate in alive().filter(|body| !self.scene.is_enemy(body.seat)) {
+            let colour = if view.spike.carrier == Some(teammate.seat) { GOLD } else { FRIEND };
+            self.put(
+                self.camera.cell(teammate.position()),
+                digit(teammate.seat),
+                Style::from(colour).bg(BACKGROUND).bold(),
+            );
         }
         if !matches!(view.spike.state, SpikeState::Unknown | SpikeState::Carried) {
-            self.put(self.towards(view.spike.position()), '◆', Style::from(GOLD).bg(INK).bold());
+            self.put(self.towards(view.spike.position()), '◆', Style::from(GOLD).bg(BACKGROUND).bold());
         }
-        if let Some(cell) = living().find(|body| Some(body.seat) == target).and_then(|it| self.towards(it.position())) {
-            self.put(Some(cell.offset(Offset::new(-1, 0))), '[', Style::from(PAPER).bold());
-            self.put(Some(cell.offset(Offset::new(1, 0))), ']', Style::from(PAPER).bold());
+        if let Some(cell) = alive().find(|body| Some(body.seat) == target).and_then(|it| self.towards(it.position())) {
+            self.put(Some(cell.offset(Offset::new(-1, 0))), '[', Style::from(TEXT).bold());
+            self.put(Some(cell.offset(Offset::new(1, 0))), ']', Style::from(TEXT).bold());
         }
-        self.put(self.camera.cell(view.me.position()), if view.me.is_alive() { '@' } else { '†' }, badge(PAPER));
-        for foe in living().filter(|body| self.scene.is_foe(body.seat)) {
-            let style = if foe.hidden { Style::from(FOE).bg(INK).underlined() } else { badge(FOE) };
-            self.put(self.towards(foe.position()), initial(foe.agent), style);
+        self.put(self.camera.cell(view.me.position()), if view.me.is_alive() { '@' } else { '†' }, badge(TEXT));
+        for enemy in alive().filter(|body| self.scene.is_enemy(body.seat)) {
+            let style = if enemy.hidden { Style::from(ENEMY).bg(BACKGROUND).underlined() } else { badge(ENEMY) };
+            self.put(self.towards(enemy.position()), agent_initial(enemy.agent), style);
         }
     }
 
     fn facing(&mut self, body: &Body) {
         let (arrow, x, y) = arrow(body.yaw);
-        let cell = self.camera.cell(body.position()).filter(|_| self.camera.is_close());
+        let cell = self.camera.cell(body.position()).filter(|_| self.camera.is_zoomed_in());
         self.put(cell.map(|cell| cell.offset(Offset::new(x, y))), arrow, self.colour(body.seat));
     }
 
-    fn thing(&mut self, thing: &Entity) {
-        let allegiance = if thing.friendly { FRIEND } else { FOE };
-        let (at, colour) = (thing.position(), if thing.preview { GOLD } else { allegiance });
-        let (symbol, colour) = match thing.kind {
+    fn entity(&mut self, entity: &Entity) {
+        let owner_colour = if entity.friendly { FRIEND } else { ENEMY };
+        let (at, colour) = (entity.position(), if entity.preview { GOLD } else { owner_colour });
+        let (symbol, colour) = match entity.kind {
             EntityKind::Wire | EntityKind::Beam => {
-                return self.line(at, at + Vec2::from_angle(thing.yaw, thing.size), 1, colour);
+                return self.line(at, at + Vec2::from_angle(entity.yaw, entity.size), 1, colour);
             }
-            EntityKind::Barrier if thing.preview => ('#', colour),
-            EntityKind::Smoke | EntityKind::Fire | EntityKind::Frost | EntityKind::Burst if thing.preview => {
-                self.ring(at, thing.size, colour);
+            EntityKind::Barrier if entity.preview => ('#', colour),
+            EntityKind::Smoke | EntityKind::Fire | EntityKind::Frost | EntityKind::Burst if entity.preview => {
+                self.ring(at, entity.size, colour);
                 ('×', colour)
             }
             EntityKind::Smoke | EntityKind::Fire | EntityKind::Frost | EntityKind::Barrier => return,
             EntityKind::Burst => {
-                self.ring(at, thing.size.min(metres(3)), colour);
+                self.ring(at, entity.size.min(metres(3)), colour);
                 ('*', colour)
             }
             EntityKind::Lockdown => {
-                self.ring(at, thing.size, colour);
+                self.ring(at, entity.size, colour);
                 ('Ω', colour)
             }
-            EntityKind::Gun => ('¬', PAPER),
+            EntityKind::Gun => ('¬', TEXT),
             EntityKind::Orb => ('○', GOLD),
             EntityKind::Projectile => ('•', colour),
             EntityKind::Sentry => ('¥', colour),
@@ -114,15 +121,15 @@ impl Marks<'_> {
         self.put(self.camera.cell(at), symbol, Style::from(colour).bold());
     }
 
-    fn trace(&mut self, trace: Trace) {
+    fn event(&mut self, event: RecentEvent) {
         let eye = self.scene.eye();
         let along = |bearing: u8, distance| eye + Vec2::from_angle(bearing_angle(bearing % BEARINGS as u8), distance);
-        match trace {
-            Trace::Bullet(bullet) => {
-                let colour = if bullet.seat.is_some_and(|seat| !self.scene.is_foe(seat)) { GOLD } else { FOE };
+        match event {
+            RecentEvent::Bullet(bullet) => {
+                let colour = if bullet.seat.is_some_and(|seat| !self.scene.is_enemy(seat)) { GOLD } else { ENEMY };
                 self.line(Vec2::new(bullet.from_x, bullet.from_y), bullet.position(), 1, colour);
             }
-            Trace::Heard(sound) => {
+            RecentEvent::Sound(sound) => {
                 let distance = match sound.band {
                     DistanceBand::Near => metres(8),
                     DistanceBand::Middle => metres(20),
@@ -131,17 +138,17 @@ impl Marks<'_> {
                 let symbol = if sound.noise == SoundKind::Step { '~' } else { '!' };
                 self.put(self.towards(along(sound.bearing, distance)), symbol, Style::from(GOLD).bold());
             }
-            Trace::Hit(Hit { bearing: Some(bearing), .. }) => {
+            RecentEvent::Hit(Hit { bearing: Some(bearing), .. }) => {
                 let symbol = arrow(bearing_angle(bearing % BEARINGS as u8)).0;
-                self.put(self.camera.cell(along(bearing, 2 * TILE)), symbol, badge(FOE));
+                self.put(self.camera.cell(along(bearing, 2 * TILE)), symbol, badge(ENEMY));
             }
-            Trace::Hit(_) => {}
-            Trace::Glimpse(body) => self.put(self.camera.cell(body.position()), '?', Style::from(FOE).bold()),
+            RecentEvent::Hit(_) => {}
+            RecentEvent::LastSeen(body) => self.put(self.camera.cell(body.position()), '?', Style::from(ENEMY).bold()),
         }
     }
 
     fn colour(&self, seat: Seat) -> Color {
-        if self.scene.is_foe(seat) { FOE } else { FRIEND }
+        if self.scene.is_enemy(seat) { ENEMY } else { FRIEND }
     }
 
     fn towards(&self, point: Vec2) -> Option<Position> {
@@ -162,7 +169,9 @@ impl Marks<'_> {
     }
 
     fn ring(&mut self, middle: Vec2, radius: i32, colour: Color) {
-        (0..=Angle::MAX).step_by(1024).for_each(|angle| self.dot(middle + Vec2::from_angle(angle, radius), colour));
+        (0..=Angle::MAX)
+            .step_by(RING_STEP)
+            .for_each(|angle| self.dot(middle + Vec2::from_angle(angle, radius), colour));
     }
 
     fn dot(&mut self, point: Vec2, colour: Color) {

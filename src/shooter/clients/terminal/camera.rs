@@ -27,7 +27,7 @@ impl Camera {
         Self { area, pixels_per_tile, corner }
     }
 
-    pub const fn is_close(&self) -> bool {
+    pub const fn is_zoomed_in(&self) -> bool {
         self.pixels_per_tile > 1
     }
 
@@ -38,7 +38,7 @@ impl Camera {
 
     /// The middles of a cell's upper and lower halves.
     pub fn halves_of(&self, cell: Position) -> [Vec2; 2] {
-        [-1, 1].map(|way| self.middle_of(cell) + Vec2::new(0, way * self.pixel() / 2))
+        [-1, 1].map(|sign| self.middle_of(cell) + Vec2::new(0, sign * self.pixel() / 2))
     }
 
     pub fn middle_of(&self, cell: Position) -> Vec2 {

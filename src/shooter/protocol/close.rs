@@ -1,0 +1,10 @@
+//! WebSocket close codes that have a meaning of their own here.
+
+/// A message could not be read; the reason says why.
+pub const MALFORMED: u16 = 1007;
+/// The same visitor opened the match somewhere else. The page must not reconnect by itself.
+pub const REPLACED: u16 = 4000;
+/// This visitor was kicked, by the host or by a vote. The page must not reconnect.
+pub const REMOVED: u16 = 4001;
+/// No room of this code is open.
+pub const NO_ROOM: u16 = 4002;
