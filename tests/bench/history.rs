@@ -31,7 +31,8 @@ const INTERRUPTED: Duration = Duration::from_micros(500);
 const MULTIPLY: &str = "
     WITH RECURSIVE copies (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < 120000)
     INSERT INTO matches
-    SELECT n, 'copy' || n, n % 6 = 0, finished_at, seed, map, layout, ticks, ticks_per_second, score_0, score_1, winner
+    SELECT n, 'copy' || n, n % 6 = 0, finished_at, seed, map, layout, ticks, ticks_per_second, score_0, score_1, winner,
+        people, owner, size
     FROM copies, matches WHERE number = 1;
     INSERT INTO players
     SELECT number, seat, team, name, human, agent, kills, deaths, assists, damage, hits, head_hits, first_kills,
