@@ -118,7 +118,7 @@ async fn hostile_names_are_inert_and_a_match_of_other_rules_still_shows() {
     let mut result = result_with_id("old");
     result.map = "Gone".to_owned();
     result.layout.rows = vec!["#a#".to_owned()];
-    for player in &mut result.players {
+    for player in result.players.iter_mut().chain(result.people.iter_mut().map(|person| &mut person.player)) {
         (player.name, player.agent, player.human) = (HOSTILE_NAME.to_owned(), "retired".to_owned(), true);
     }
     for round in &mut result.rounds {
