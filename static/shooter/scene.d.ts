@@ -108,7 +108,7 @@ export interface WorldScene {
   eye: Eye;
   bodies: SceneBody[];
   outlines: Outline[];
-  things: SceneEntity[];
+  entities: SceneEntity[];
   /** The viewed player's weapon fired in this frame: predicted when in control, and otherwise from the server. */
   fired: Weapon | null;
   tracers: SceneTracer[];
@@ -148,7 +148,7 @@ export interface Frame {
   /** For a seated player. It stays, frozen, while reconnecting. */
   scene: Scene | null;
   /** For a spectator. */
-  spectating: { reason: SpectateReason; bulletin: SpectatorFrame } | null;
+  spectating: { reason: SpectateReason; frame: SpectatorFrame } | null;
   /** New in this frame. */
   refusals: Refused[];
   chat: Chat[];

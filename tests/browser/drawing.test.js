@@ -121,7 +121,7 @@ test('a frame that the worker cannot draw is reported, and the next ones are dra
   const reported = page.waitForEvent('pageerror');
   await page.evaluate(() => {
     workerSpy.onRequest = (request) => {
-      request.frame.things = null;
+      request.frame.entities = null;
       workerSpy.onRequest = () => undefined;
     };
   });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { sameTeam } from '../../static/shooter/net/units.js';
+import { sameTeam, teamOf } from '../../static/shooter/net/teams.js';
 import { launchBrowser, newVisitor, startServer } from './harness.js';
 import { Player } from './player.js';
 
@@ -77,12 +77,12 @@ test(
         me;
       const followed = await player.playUntil(isFollowing, { shoots: () => false });
       assert.notEqual(followed.seat, player.hello.seat);
-      assert.ok(sameTeam(followed.seat, player.hello.seat));
+      assert.ok(sameTeam(player.view, followed.seat, player.hello.seat));
     });
 
     await t.test('a round turns: the banner says how, and the card names the next', async () => {
       const { round } = await player.until(({ round }) => round.phase === 'over', TIMEOUT_MILLISECONDS);
-      const verdict = sameTeam(round.winner * 5, player.hello.seat) ? 'Round won' : 'Round lost';
+      const verdict = round.winner === teamOf(player.view, player.hello.seat) ? 'Round won' : 'Round lost';
       const reason = player.hello.rules.reasons[round.reason];
       await Promise.all([
         sees('.banner', `${verdict}${reason}`),

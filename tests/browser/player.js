@@ -1,6 +1,7 @@
 // Plays the real page by its keys and mouse. It knows only what the page is told, by reading the page's own socket.
 import { EventEmitter, once } from 'node:events';
-import { sameTeam, toRadians, turnBetween } from '../../static/shooter/net/units.js';
+import { sameTeam } from '../../static/shooter/net/teams.js';
+import { toRadians, turnBetween } from '../../static/shooter/net/units.js';
 import { decoder } from '../../static/shooter/net/wire.js';
 
 const RADIANS_PER_MOUSE_COUNT = (0.07 * Math.PI) / 180;
@@ -90,7 +91,9 @@ export class Player extends EventEmitter {
   /** The nearest living enemy in sight. */
   get enemy() {
     const { me, bodies } = this.view;
-    const seen = bodies.filter(({ seat, action, hidden }) => !sameTeam(seat, me.seat) && action !== 'dead' && !hidden);
+    const seen = bodies.filter(
+      ({ seat, action, hidden }) => !sameTeam(this.view, seat, me.seat) && action !== 'dead' && !hidden,
+    );
     return seen.sort((one, other) => distance(me, one) - distance(me, other))[0];
   }
 

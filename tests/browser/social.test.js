@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { sameTeam } from '../../static/shooter/net/units.js';
+import { sameTeam } from '../../static/shooter/net/teams.js';
 import { launchBrowser, newVisitor, startServer } from './harness.js';
 import { Player } from './player.js';
 
@@ -101,7 +101,7 @@ test('two visitors from one address meet in a room, talk, and are not sent each 
 
   await first.goto(link);
   await friend.until(() => friend.hello.room && friend.roster.some(({ name }) => name === 'Marisol'));
-  assert.ok(!sameTeam(maker.hello.seat, friend.hello.seat));
+  assert.ok(!sameTeam(maker.view, maker.hello.seat, friend.hello.seat));
   await panelOf(friend).getByText('Marisol').waitFor();
   await first.keyboard.press('Escape');
   await say(maker, 'KeyY', 'they will never know');
@@ -226,7 +226,7 @@ test('a friend changes team by touch, and the two see each other’s pings where
   const { page } = friend;
   await page.getByRole('button', { name: 'Room · 2' }).tap();
   await page.getByRole('button', { name: 'Join this team' }).tap();
-  await friend.until(() => sameTeam(friend.hello.seat, maker.hello.seat));
+  await friend.until(() => sameTeam(maker.view, friend.hello.seat, maker.hello.seat));
   await page.getByRole('button', { name: 'Play', exact: true }).tap();
   await press(panelOf(maker), 'Play');
 

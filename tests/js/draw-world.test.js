@@ -102,7 +102,10 @@ test('every solid stands above head height, and is painted wherever floor meets 
 test('a barrier is solid while it stands, and its preview never is', () => {
   const world = new StaticWorld(mapOf('#####', '#mmm#', '#####'), rules.unit);
   const block = { kind: 'barrier', x: 100, y: 60, health: 100, preview: false };
-  const sidesAfter = (things) => (world.updateBarriers(things), world.faces.slice(7 * 4, 8 * 4).filter(Boolean).length);
+  const sidesAfter = (entities) => (
+    world.updateBarriers(entities),
+    world.faces.slice(7 * 4, 8 * 4).filter(Boolean).length
+  );
   assert.deepEqual([[block], [], [{ ...block, preview: true }]].map(sidesAfter), [4, 0, 0]);
 });
 

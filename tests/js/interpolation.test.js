@@ -107,7 +107,7 @@ test("entities are in the scene's units, and a preview is not delayed", () => {
   client.run(500, {
     eachTick: (tick) => void (client.world.things = [smoke(tick), { id: 2, preview: true, x: tick * UNIT }]),
   });
-  const shown = client.scene.things.map(({ x, size, age, life }) => [x, size, age, life]);
+  const shown = client.scene.entities.map(({ x, size, age, life }) => [x, size, age, life]);
   assert.deepEqual(shown, [
     [30, 80, 30 * TICK, 1000],
     [32, 0, 0, Infinity],

@@ -156,8 +156,8 @@ for (const [seed, framesPerSecond] of [
 
   test(`a new barrier is run into ${smoothly}`, async (t) => {
     const barrier = { requests: mender('ability_c'), action: 'abilityC', reach: 0.6, periods: [2000] };
-    const { eye, things } = (await runThrough(t, seed, framesPerSecond, barrier)).scene;
-    assert.ok(things.some(({ kind, x }) => kind === 'barrier' && Math.abs(x - eye.x - TILE / 2 - RADIUS) < 0.1));
+    const { eye, entities } = (await runThrough(t, seed, framesPerSecond, barrier)).scene;
+    assert.ok(entities.some(({ kind, x }) => kind === 'barrier' && Math.abs(x - eye.x - TILE / 2 - RADIUS) < 0.1));
   });
 
   test(`a shot at the drawn head of a running enemy is a headshot, at ${framesPerSecond} frames a second`, async (t) => {
@@ -241,7 +241,7 @@ test('a spectator keeps getting frames, and a refusal is passed on once', async 
   await network.run(20_000);
   const { scene, spectating } = spectator.frame;
   assert.deepEqual([scene, spectating.reason], [null, 'full']);
-  assert.ok(spectating.bulletin.queue.frame > 75);
+  assert.ok(spectating.frame.queue.frame > 75);
   spectator.client.request({ type: 'take_over' });
   await network.until(() => spectator.frame.refusals[0]?.refusal === 'no_seat');
   await network.run(32);

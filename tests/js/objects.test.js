@@ -213,7 +213,7 @@ test('the planted spike blinks faster as the fuse runs down', () => {
 /** A player's view of their own weapon. Each call of the answer draws a frame. */
 function viewmodelOf(weapon, width, height, options = OPTIONS) {
   const own = new MeshObjects();
-  return ({ elapsed = 1000 / 60, fired = false, eye = {}, me = {}, things = [] } = {}) => {
+  return ({ elapsed = 1000 / 60, fired = false, eye = {}, me = {}, entities = [] } = {}) => {
     const surface = blankSurface(width, height);
     const view = {
       me: { weapon, agent: 'sable', action: 'idle', action_done: 0, action_ticks: 20, magazine: 5, ...me },
@@ -223,7 +223,7 @@ function viewmodelOf(weapon, width, height, options = OPTIONS) {
       elapsed,
       rules,
       view,
-      things,
+      entities,
       fired: fired ? weapon : null,
       eye: { yaw: 0, speed: 0, zoom: 1, ...eye },
     };

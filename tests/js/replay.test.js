@@ -33,7 +33,7 @@ test('the version 1 replay plays through, with the kills and the score that it w
     scene = build();
     const { round, feed } = scene.view;
     for (const { id, killer, victim } of feed) seen.set(id, [killer, victim]);
-    assert.ok([scene.eye, ...scene.bodies, ...scene.things].every(({ x, y, yaw }) => Number.isFinite(x + y + yaw)));
+    assert.ok([scene.eye, ...scene.bodies, ...scene.entities].every(({ x, y, yaw }) => Number.isFinite(x + y + yaw)));
     assert.equal(round.number, playback.round.number);
     shots += scene.tracers.length;
   }
@@ -67,10 +67,10 @@ test('a replay without heights gets those that its map has always been drawn wit
 
 test('seeking, forwards or back, shows what playing shows', () => {
   const [played, sought] = [open(), open()];
-  const picture = ({ eye, bodies, things, view }) =>
+  const picture = ({ eye, bodies, entities, view }) =>
     structuredClone([
       eye,
-      things,
+      entities,
       view,
       bodies.map(({ seat, x, y, yaw, action, opacity }) => [seat, x, y, yaw, action, opacity]),
     ]);

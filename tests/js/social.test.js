@@ -79,7 +79,7 @@ test('a ping stops short of the wall ahead, or lands on the nearest enemy under 
   const floor = map.places[0].letter;
   const corridor = { ...map, rows: ['#'.repeat(12), `#${floor.repeat(10)}#`, '#'.repeat(12)] };
   const spot = (...bodies) =>
-    rounded(aimedSpot({ map: corridor, rules, things: [], eye: { x: 60, y: 60, yaw: 0 }, bodies }));
+    rounded(aimedSpot({ map: corridor, rules, entities: [], eye: { x: 60, y: 60, yaw: 0 }, bodies }));
   const enemy = (x, y, more) => ({ x, y, friendly: false, action: 'idle', ...more });
   assert.deepEqual(spot(), [436, 60]);
   assert.deepEqual(spot(enemy(400, 62), enemy(300, 70)), [300, 70]);

@@ -22,11 +22,11 @@ const hall = new MapLayout(
 );
 
 /** Whether a point is inside the outline that would be drawn. */
-function litFrom(layout, eye, range = Infinity, things = []) {
+function litFrom(layout, eye, range = Infinity, entities = []) {
   const visibility = new Visibility(layout);
   const outline = [];
   const add = (x, y) => outline.push({ x, y });
-  visibility.computePolygon(eye, range, things);
+  visibility.computePolygon(eye, range, entities);
   visibility.trace({ moveTo: add, lineTo: add, closePath() {} });
   return (x, y) => {
     const crossed = outline.filter((from, index) => {

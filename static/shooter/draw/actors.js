@@ -65,24 +65,24 @@ export class Actors {
    * @param {DrawOptions} options
    */
   begin(frameBuffer, camera, atmosphere, scene, options) {
-    const { things } = scene;
+    const { entities } = scene;
     this.#scene = scene;
     this.#options = options;
     this.#effects.begin(frameBuffer, camera, atmosphere);
     frameBuffer.clearOccluders();
-    for (let at = 0; at < things.length; at++) {
-      if (things[at].preview) continue;
-      if (things[at].kind === 'smoke') addSmokeOccluder(this.#effects, things[at]);
-      if (things[at].kind === 'fire') addFireOccluder(this.#effects, things[at]);
+    for (let at = 0; at < entities.length; at++) {
+      if (entities[at].preview) continue;
+      if (entities[at].kind === 'smoke') addSmokeOccluder(this.#effects, entities[at]);
+      if (entities[at].kind === 'fire') addFireOccluder(this.#effects, entities[at]);
     }
   }
 
   /** Draws floor decals. Call it after the floor and before the walls. */
   drawFloors() {
-    const { things } = this.#scene;
-    for (let at = 0; at < things.length; at++) {
-      const { kind, preview } = things[at];
-      if ((kind === 'fire' || kind === 'frost') && !preview) drawGroundPatch(this.#effects, things[at]);
+    const { entities } = this.#scene;
+    for (let at = 0; at < entities.length; at++) {
+      const { kind, preview } = entities[at];
+      if ((kind === 'fire' || kind === 'frost') && !preview) drawGroundPatch(this.#effects, entities[at]);
     }
   }
 
@@ -98,7 +98,7 @@ export class Actors {
     this.#queueScenery();
     this.#queueShots();
     this.#particleCount = 0;
-    scene.things.forEach(this.#queueEntity);
+    scene.entities.forEach(this.#queueEntity);
     scene.bodies.forEach(this.#queueBody);
     for (let at = 0; at < scene.outlines.length; at++)
       this.#queue.add(DRAW_LAST, this.#drawOutline, scene.outlines[at]);
@@ -184,10 +184,10 @@ export class Actors {
 
   /** A sort distance that puts a point behind any smoke that it is inside. @param {{x: number, y: number}} point */
   #rangeBehindSmoke(point) {
-    const { things } = this.#scene;
+    const { entities } = this.#scene;
     let range = this.#range(point.x, point.y);
-    for (let at = 0; at < things.length && range > SMOKE_SIGHT_RANGE; at++) {
-      const smoke = things[at];
+    for (let at = 0; at < entities.length && range > SMOKE_SIGHT_RANGE; at++) {
+      const smoke = entities[at];
       const isInside = smoke.kind === 'smoke' && !smoke.preview && immersion(smoke, point) === 1;
       if (isInside) range = Math.max(range, this.#smokeRange(smoke) + 1);
     }

@@ -126,13 +126,13 @@ export class FirstPerson {
   #send() {
     if (!this.#isWorkerIdle || !this.#pending) return;
     const { scene, options, requestedAt } = this.#pending;
-    const { map, rules, now, elapsed, eye, bodies, outlines, things, fired, tracers } = scene;
+    const { map, rules, now, elapsed, eye, bodies, outlines, entities, fired, tracers } = scene;
     const { me, spike, round } = scene.view;
     const { fieldOfView, enemyColour, reducedMotion, darkFlash } = options;
     /** @type {DrawRequest} */
     const request = {
       mapData: map === this.#map ? null : { map, rules },
-      frame: { now, elapsed, eye, bodies, outlines, things, fired, tracers, view: { me, spike, round } },
+      frame: { now, elapsed, eye, bodies, outlines, entities, fired, tracers, view: { me, spike, round } },
       options: { fieldOfView, enemyColour, reducedMotion, darkFlash },
       frameSize: this.#frameSize(fieldOfView),
     };

@@ -43,7 +43,7 @@ export class Renderer {
     camera.horizon = frameSize.height / 2;
 
     atmosphere.update(scene);
-    world.updateBarriers(scene.things);
+    world.updateBarriers(scene.entities);
     castRays(frameBuffer, camera, world.tileMap, world.faces);
     actors.begin(frameBuffer, camera, atmosphere, scene, options);
     frameBuffer.findFloor(camera);

@@ -172,7 +172,7 @@ export class Hud {
   update(frame, drawing) {
     const { controls, settings } = this.#services;
     const { scene, spectating, rules } = frame;
-    const board = scene?.view ?? spectating?.bulletin;
+    const board = scene?.view ?? spectating?.frame;
     if (board && rules) {
       if (!drawing.blank) this.#firstPaint?.remove();
       const touch = controls.mode === 'touch';

@@ -99,10 +99,10 @@ export class Client {
       this.seat.receive(snapshot, now);
       this.#uplink.receivedSnapshot(snapshot.link.frame);
     } else if (watching) {
-      const bulletin = /** @type {SpectatorFrame} */ (message);
+      const frame = /** @type {SpectatorFrame} */ (message);
       this.seat = null;
-      this.#spectating = { reason: watching, bulletin };
-      this.#uplink.receivedSnapshot(bulletin.queue.frame);
+      this.#spectating = { reason: watching, frame };
+      this.#uplink.receivedSnapshot(frame.queue.frame);
     }
   }
 

@@ -47,14 +47,14 @@ export function entitiesAt(interpolation, newest, rules) {
     const effect = rules.abilities.find(({ ability }) => ability === entity.ability)?.effect.kind ?? null;
     return { ...entity, x, y, yaw, age, effect, size: entity.size / rules.unit, life: entity.life * tick || Infinity };
   };
-  const things = [];
+  const entities = [];
   for (const entity of interpolation.to.things) {
     if (entity.preview) continue;
     const before = interpolation.from.things.find(({ id }) => id === entity.id);
-    things.push(toScene(entity, before));
+    entities.push(toScene(entity, before));
   }
-  for (const entity of newest.things) if (entity.preview) things.push(toScene(entity));
-  return things;
+  for (const entity of newest.things) if (entity.preview) entities.push(toScene(entity));
+  return entities;
 }
 
 /**

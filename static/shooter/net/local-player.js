@@ -138,7 +138,7 @@ export class LocalPlayer {
       eye: this.#eye,
       bodies,
       outlines,
-      things: entitiesAt(interpolation, view, rules),
+      entities: entitiesAt(interpolation, view, rules),
       ...events,
     };
   }

@@ -4,7 +4,6 @@
 
 export const FULL_TURN = 2 * Math.PI;
 const WIRE_FULL_TURN = 1 << 16;
-const TEAM_SIZE = 5;
 /** Times within a tick are counted in 256ths. */
 export const TICK_PARTS = 256;
 /** The direction of a sound or a hit is one of this many compass points: 0 is east, and 4 south. */
@@ -23,7 +22,3 @@ export const tickMilliseconds = (rules) => 1000 / rules.ticks_per_second;
 /** @type {(rules: Rules, weapon: Weapon) => WeaponSpec} */
 export const weaponSpec = (rules, weapon) =>
   /** @type {WeaponSpec} */ (rules.weapons.find((spec) => spec.weapon === weapon));
-/** @type {(seat: number) => number} */
-export const teamOf = (seat) => Math.floor(seat / TEAM_SIZE);
-/** @type {(one: number, other: number) => boolean} */
-export const sameTeam = (one, other) => teamOf(one) === teamOf(other);

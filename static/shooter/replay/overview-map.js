@@ -155,7 +155,7 @@ function paintBackdrop(gfx, layout, background) {
 /** A player's view cone, as far as the first wall or smoke. @param {DrawContext} drawing @param {SceneBody} body */
 function drawCone(drawing, body) {
   const { gfx, probe, scene } = drawing;
-  probe.setOrigin(body, scene.things);
+  probe.setOrigin(body, scene.entities);
   const outline = [body.x, body.y];
   for (let ray = 0; ray <= CONE.rays; ray++) {
     const angle = body.yaw + CONE.halfAngle * ((2 * ray) / CONE.rays - 1);

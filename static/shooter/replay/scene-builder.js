@@ -77,7 +77,7 @@ export class SceneBuilder {
       eye: { x, y, yaw, speed: playback.paused ? 0 : Math.hypot(vx, vy), zoom, isEnemyTeam: teamOf(view, seat) !== 0 },
       bodies: this.#presence.at(interpolation, now).bodies,
       outlines: [],
-      things: entitiesAt(interpolation, view, rules).filter(({ age, life }) => age <= life),
+      entities: entitiesAt(interpolation, view, rules).filter(({ age, life }) => age <= life),
       fired: sounds.find((sound) => isOwnShot(sound, view))?.weapon ?? null,
       sounds: sounds.filter((sound) => !isOwnShot(sound, view)),
       tracers: bullets.map((bullet) => sceneTracer(bullet, rules)),
@@ -114,7 +114,7 @@ export class SceneBuilder {
     const { eye, rules } = scene;
     const range = sightRange(scene);
     const radius = rules.physics.radius / rules.unit;
-    this.#visibility.setOrigin(eye, scene.things);
+    this.#visibility.setOrigin(eye, scene.entities);
     scene.bodies = scene.bodies.filter((body) => {
       body.hidden = !sameTeam(scene.view, body.seat, scene.seat) && !this.#visibility.seesBody(body, radius, range);
       return !body.hidden || (body.action !== 'dead' && (xRay || body.revealed));

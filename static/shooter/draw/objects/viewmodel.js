@@ -126,9 +126,9 @@ export class Viewmodel {
   }
 
   /** Also updates the colour of the ability being cast. @param {WorldScene} scene */
-  #isCasting({ things, view: { me } }) {
-    for (let at = 0; at < things.length; at++) {
-      const { preview, ability } = things[at];
+  #isCasting({ entities, view: { me } }) {
+    for (let at = 0; at < entities.length; at++) {
+      const { preview, ability } = entities[at];
       if (!preview || !ability) continue;
       this.#castColour = abilityRgb(ability);
       return true;

@@ -44,7 +44,7 @@ export class DrawContext {
     const { id, x, y, size } = entity;
     const known = this.#visibleAreas.get(id);
     if (known?.x === x && known.y === y && known.size === size) return known.path;
-    if (this.#visibleAreas.size > this.scene.things.length) this.#visibleAreas.clear();
+    if (this.#visibleAreas.size > this.scene.entities.length) this.#visibleAreas.clear();
     const [outline, path] = [new Path2D(), new Path2D()];
     this.probe.computePolygon(entity, size, []);
     this.probe.trace(outline);

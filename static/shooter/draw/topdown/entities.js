@@ -37,7 +37,7 @@ const GOLDEN_ANGLE = 2.39996;
 export function drawEntities(drawing) {
   const { gfx, scene, viewport } = drawing;
   for (const kind of KINDS) {
-    for (const entity of scene.things) {
+    for (const entity of scene.entities) {
       if (entity.kind !== kind || !viewport.shows(entity, entity.size + TILE * 2)) continue;
       gfx.push(entity.x, entity.y);
       (entity.preview ? preview : PAINTERS[entity.kind])(drawing, entity, abilityColour(entity.ability));

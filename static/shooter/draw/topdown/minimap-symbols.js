@@ -63,7 +63,7 @@ export function drawViewCone(gfx, visibility, { eye }, options) {
  * @param {number} symbolScale Units in a pixel of a mark.
  */
 export function drawMinimapEntities(gfx, scene, options, symbolScale) {
-  for (const entity of scene.things) {
+  for (const entity of scene.entities) {
     const { kind, size } = entity;
     const colour = abilityColour(entity.ability);
     const team = entity.friendly ? FRIEND : options.enemyColour;

@@ -78,7 +78,7 @@ export class Minimap {
     context.clearRect(0, 0, canvas.width, canvas.height);
     context.drawImage(picture, left, top);
     gfx.push(left, top, 0, scale);
-    visibility.computePolygon(scene.eye, sightRange(scene), scene.things);
+    visibility.computePolygon(scene.eye, sightRange(scene), scene.entities);
     drawViewCone(gfx, visibility, scene, options);
     if (scene.view.round.phase === 'buy') gfx.lines(layout.gates).stroke(GATE, symbolScale * 1.5);
     drawMinimapEntities(gfx, scene, options, symbolScale);

@@ -46,25 +46,25 @@ export class Visibility {
   /**
    * Prepares for `distanceAlong`, without the cost of computing the polygon.
    * @param {{ x: number, y: number }} from
-   * @param {SceneEntity[]} things Its smokes and barriers block.
+   * @param {SceneEntity[]} entities Its smokes and barriers block.
    */
-  setOrigin({ x, y }, things) {
+  setOrigin({ x, y }, entities) {
     this.#x = x;
     this.#y = y;
     this.count = this.#smokes.length = 0;
     this.solid.set(this.layout.solid);
     this.hitTiles.fill(0);
-    for (const entity of things) {
+    for (const entity of entities) {
       if (entity.preview) continue;
       if (entity.kind === 'smoke') this.#addSmoke(entity);
       if (entity.kind === 'barrier') this.#addBarrier(entity);
     }
   }
 
-  /** @param {{ x: number, y: number }} from @param {number} range @param {SceneEntity[]} things */
-  computePolygon(from, range, things) {
+  /** @param {{ x: number, y: number }} from @param {number} range @param {SceneEntity[]} entities */
+  computePolygon(from, range, entities) {
     const { x, y } = from;
-    this.setOrigin(from, things);
+    this.setOrigin(from, entities);
     for (let ray = 0; ray < EVEN_RAYS; ray++) this.#addRay((ray * FULL_TURN) / EVEN_RAYS);
     for (const corner of this.layout.corners) this.#addCornerRays(corner.x, corner.y);
     const angles = this.#angles.subarray(0, this.count).sort();

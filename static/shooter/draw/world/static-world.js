@@ -60,14 +60,14 @@ export class StaticWorld {
     );
   }
 
-  /** Replaces the last frame's barriers with this frame's. @param {SceneEntity[]} things */
-  updateBarriers(things) {
+  /** Replaces the last frame's barriers with this frame's. @param {SceneEntity[]} entities */
+  updateBarriers(entities) {
     while (this.#barrierCount > 0) {
       const first = this.#barrierTiles[--this.#barrierCount] * 4;
       this.faces.fill(null, first, first + 4);
     }
-    for (let at = 0; at < things.length; at++) {
-      const entity = things[at];
+    for (let at = 0; at < entities.length; at++) {
+      const entity = entities[at];
       if (entity.kind !== 'barrier' || entity.preview) continue;
       const tile = this.tileMap.tileUnder(entity.x, entity.y);
       if (!this.tileMap.isFloor(tile)) continue;

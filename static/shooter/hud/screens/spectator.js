@@ -69,7 +69,7 @@ export function spectator({ controls }) {
       if (spectating && state.captured) controls.release();
       show(node, spectating && state.board.round.phase !== 'result');
       if (!spectating || node.hidden) return;
-      const { turn, spectators } = spectating.bulletin.queue;
+      const { turn, spectators } = spectating.frame.queue;
       draw({ reason: spectating.reason, turn, spectators, outcome: roundBanner(state) });
       // Another room is no use to someone who is about to join their friends in this one.
       show(offer, spectating.reason !== 'next_round');

@@ -37,7 +37,7 @@ export function aimedSpot(scene) {
     .sort((one, other) => one.far - other.far);
   if (enemy) return { x: enemy.x, y: enemy.y };
   const visibility = new Visibility(layoutOf(scene));
-  visibility.computePolygon(eye, Infinity, scene.things);
+  visibility.computePolygon(eye, Infinity, scene.entities);
   const far = visibility.distanceAlong(camera.cos, camera.sin, Infinity) - SHORT_OF_WALL;
   return { x: eye.x + camera.cos * far, y: eye.y + camera.sin * far };
 }
