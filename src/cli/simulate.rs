@@ -3,7 +3,7 @@
 use super::{batch, heatmap};
 use crate::shooter::bots::{BotKind, Level};
 use crate::shooter::headless::{self, Totals};
-use crate::shooter::map::{MAPS, Map};
+use crate::shooter::map::{MAPS, MAX_TEXT_BYTES, Map};
 use crate::shooter::rules::agents::Ability;
 use crate::shooter::rules::round::RoundEndReason;
 use crate::shooter::rules::weapons::{HitZone, Weapon};
@@ -14,7 +14,7 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::fs::File;
-use std::io::{Write, stdout};
+use std::io::{Read, Write, stdout};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -26,8 +26,8 @@ pub struct Options {
     /// The first match's seed; each later match takes the next
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// The map to play [default: each in turn, or the first for a heatmap]
-    #[arg(long, value_parser = map_named)]
+    /// A built-in map's name, or a map file [default: each in turn, or the first for a heatmap]
+    #[arg(long, value_parser = load_map)]
     map: Option<Arc<Map>>,
     /// Both teams' bots: easy, normal, hard or rush
     #[arg(long, default_value_t = BotKind::Standard(Level::Normal))]
@@ -40,9 +40,21 @@ pub struct Options {
     json: bool,
 }
 
-pub fn map_named(name: &str) -> Result<Arc<Map>, String> {
-    let names: Vec<String> = MAPS.iter().map(|map| map.name.to_lowercase()).collect();
-    Map::named(name).ok_or_else(|| format!("the maps are {}", names.join(" and ")))
+/// Parses `--map`: a built-in map's name, or else the path of a map file. Advice on the map goes to standard error.
+pub fn load_map(name_or_path: &str) -> Result<Arc<Map>, String> {
+    if let Some(map) = Map::named(name_or_path) {
+        return Ok(map);
+    }
+    let mut text = String::new();
+    // One byte past the limit is enough for `Map::load` to refuse the file.
+    let read = File::open(name_or_path).and_then(|file| file.take(MAX_TEXT_BYTES as u64 + 1).read_to_string(&mut text));
+    if let Err(error) = read {
+        let names: Vec<String> = MAPS.iter().map(|map| map.name.to_lowercase()).collect();
+        return Err(format!("the maps are {}, and this cannot be read as a map file: {error}", names.join(" and ")));
+    }
+    let map = Map::load(&text).map_err(|error| error.to_string())?;
+    map.advice().iter().for_each(|advice| eprintln!("advice: {advice}"));
+    Ok(map)
 }
 
 /// The chosen map, or else a built-in one picked by the seed, so that a seed always gives the same match.

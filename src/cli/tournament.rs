@@ -1,7 +1,7 @@
 //! `val tournament`: measures which of two kinds of bot is stronger. Each seed is played twice, with the teams swapped.
 
 use super::batch;
-use super::simulate::{map_for, map_named};
+use super::simulate::{load_map, map_for};
 use crate::engine::statistics::Standing;
 use crate::shooter::bots::BotKind;
 use crate::shooter::headless;
@@ -25,8 +25,8 @@ pub struct Options {
     /// The first seed
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// The map to play [default: each in turn]
-    #[arg(long, value_parser = map_named)]
+    /// A built-in map's name, or a map file [default: each in turn]
+    #[arg(long, value_parser = load_map)]
     map: Option<Arc<Map>>,
     /// Print the figures as one line of JSON
     #[arg(long)]

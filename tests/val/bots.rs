@@ -68,31 +68,34 @@ fn the_rush_baseline_plants_and_uses_no_abilities() {
     assert!(!totals.plants.is_empty() && totals.casts.is_empty());
 }
 
-/// Spawn zones north and south, a site on each side, and a lattice of blocks between them.
-fn town(columns: i32, rows: i32) -> Arc<Map> {
-    let (middle, sites) = (columns / 2, rows / 4..rows / 4 + 4);
-    let text = map_text(columns, rows, |column, row| match (column, row) {
+/// Walled spawn zones north and south, a site on each side, and a lattice of blocks between them.
+fn town_text(columns: i32, rows: i32) -> String {
+    let (middle, sites) = (columns / 2, 5..9);
+    map_text(columns, rows, |column, row| match (column, row) {
         _ if [1, rows - 2].contains(&row) && (middle - 2..=middle + 2).contains(&column) => '@',
         (_, ..=2) => 'd',
         _ if row >= rows - 3 => 'p',
+        _ if [3, rows - 4].contains(&row) && (column - middle).abs() < 6 => '#',
         (2..=6, _) if sites.contains(&row) => 'a',
         _ if (columns - 7..columns - 2).contains(&column) && sites.contains(&row) => 'b',
         _ if row == rows - 4 && [3, columns - 3].contains(&column) => '*',
         _ if row < rows - 4 && (column + row / 6 * 3) % 7 >= 4 && row % 6 >= 4 => '#',
         _ => 'm',
-    });
-    Map::load(&text).unwrap()
+    })
+}
+
+fn town(columns: i32, rows: i32) -> Arc<Map> {
+    Map::load(&town_text(columns, rows)).unwrap()
 }
 
 #[test]
 fn bots_play_whole_matches_on_maps_of_other_sizes() {
-    let sizes = [(26, 26), (64, 24), (MAX_SIDE_TILES, 20), (20, MAX_SIDE_TILES)];
+    let sizes = [(30, 44), (64, 24), (MAX_SIDE_TILES, 20), (20, MAX_SIDE_TILES)];
     let play = |&(columns, rows): &(i32, i32)| headless::play(1, &town(columns, rows), [Level::Normal.into(); 2]);
     for (size, totals) in sizes.iter().zip(sizes.par_iter().map(play).collect::<Vec<_>>()) {
         let Totals { rounds, stalls, .. } = totals;
         let (kills, plants) = (totals.attacker_deaths.len() + totals.defender_deaths.len(), totals.plants.len());
         let figures = format!("{size:?}: {rounds} rounds, {kills} kills, {plants} plants, {stalls} stalls");
-        println!("{figures}");
         assert!(kills as u64 > 3 * rounds && plants > 0 && stalls == 0, "{figures}");
     }
 }
@@ -128,6 +131,25 @@ fn simulate_reports_the_match_that_its_seed_gives_and_draws_it() {
     picture.next_frame(&mut pixels).unwrap();
     let has_strong = |channel: usize| pixels.chunks(3).any(|pixel| pixel[channel] > 200 && pixel[2 - channel] < 120);
     assert!(has_strong(0) && has_strong(2), "both sides' deaths are drawn");
+}
+
+#[test]
+fn simulate_checks_a_map_file_and_draws_it_at_its_own_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, image) = (folder.path().join("town.txt"), folder.path().join("heat.png"));
+    let simulate = |text: String| {
+        std::fs::write(&file, text).unwrap();
+        let output =
+            val(&format!("simulate --matches 1 --bots rush --map {} --heatmap {}", file.display(), image.display()));
+        (output.status.success(), String::from_utf8(output.stderr).unwrap())
+    };
+    let (succeeded, messages) = simulate(town_text(70, 16));
+    assert!(succeeded && messages.contains("advice: A can be entered from 1 of the lanes"), "{messages}");
+    let picture = png::Decoder::new(std::io::Cursor::new(std::fs::read(&image).unwrap())).read_info().unwrap();
+    assert_eq!(picture.info().size(), (1400, 320));
+
+    let (succeeded, messages) = simulate(town_text(70, 16).replacen('#', "m", 1));
+    assert!(!succeeded && messages.contains("row 1, column 1: the edge of a map must be buildings"), "{messages}");
 }
 
 #[test]
