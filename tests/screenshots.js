@@ -30,7 +30,7 @@ async function inMatch(browser, device, play) {
   const { page } = await newVisitor(browser, device);
   const freezeFrame = await FreezeFrame.install(page);
   const player = await Player.join(page, server.url);
-  await page.locator('.lesson').evaluate((tip) => tip.remove());
+  await page.locator('.tip').evaluate((tip) => tip.remove());
   await play({ page, freezeFrame, player });
   await page.close();
   await server.stop();

@@ -19,7 +19,7 @@ export function toBuffer(samples) {
   return buffer;
 }
 
-export class Speaker {
+export class AudioOutput {
   /** @type {{ context: AudioContext, limiter: AudioNode, master: GainNode } | null} */
   #output = null;
   /** Each voice, and when it will end. @type {Map<AudioBufferSourceNode, number>} */

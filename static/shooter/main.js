@@ -1,4 +1,4 @@
-// The page's entry: input → net → drawing, sound and interface, once a frame.
+// The page's entry point and frame loop: input → netcode → drawing, sound and HUD.
 import { settings } from '../shared/settings.js';
 import { socketUrl } from '../shared/socket.js';
 import { Sounds } from './audio/index.js';
@@ -10,17 +10,17 @@ import { Session } from './net/session.js';
 import sheet from './stage.css' with { type: 'css' };
 
 const stage = /** @type {HTMLElement} */ (document.getElementById('stage'));
-const [eyeCanvas, topDownCanvas] = [document.createElement('canvas'), document.createElement('canvas')];
+const [firstPersonCanvas, topDownCanvas] = [document.createElement('canvas'), document.createElement('canvas')];
 document.adoptedStyleSheets.push(sheet);
-stage.append(eyeCanvas, topDownCanvas);
+stage.append(firstPersonCanvas, topDownCanvas);
 
 const session = new Session(socketUrl(location));
 const controls = new Controls(stage, settings);
 const sounds = new Sounds(settings);
-const eyes = new FirstPerson(eyeCanvas);
+const firstPerson = new FirstPerson(firstPersonCanvas);
 // A phone or tablet plays from above, and never needs it.
-if (!controls.northUp) eyes.start();
-const overhead = new TopDown(topDownCanvas);
+if (!controls.northUp) firstPerson.start();
+const topDownView = new TopDown(topDownCanvas);
 const hud = new Hud(/** @type {HTMLElement} */ (document.getElementById('hud')), {
   session,
   controls,
@@ -39,33 +39,34 @@ controls.onAction((action, down) => {
 /** @param {number} now */
 function showFrame(now) {
   requestAnimationFrame(showFrame);
-  const began = performance.now();
+  const startedAt = performance.now();
   const frame = session.frame(now, controls.intent);
   const { scene } = frame;
   const { northUp } = controls;
-  const wantsEyes = scene !== null && !northUp && !prefersTopDown;
-  // The view from above lies over the other, and stays until that has a picture to show.
-  topDown = northUp || prefersTopDown || eyes.state === 'unavailable' || (topDown && eyes.state === 'stale');
+  const wantsFirstPerson = scene !== null && !northUp && !prefersTopDown;
+  // The top-down view covers the first-person one, and stays until that has drawn a current frame.
+  topDown =
+    northUp || prefersTopDown || firstPerson.state === 'unavailable' || (topDown && firstPerson.state === 'stale');
 
-  eyeCanvas.toggleAttribute('hidden', !wantsEyes);
+  firstPersonCanvas.toggleAttribute('hidden', !wantsFirstPerson);
   topDownCanvas.toggleAttribute('hidden', !scene || !topDown);
-  if (wantsEyes) eyes.draw(scene, settings.values);
-  else eyes.pause();
-  if (scene && topDown) overhead.draw(scene, settings.values, { northUp });
+  if (wantsFirstPerson) firstPerson.draw(scene, settings.values);
+  else firstPerson.pause();
+  if (scene && topDown) topDownView.draw(scene, settings.values, { northUp });
   sounds.play(frame);
   hud.update(frame, {
-    focal: eyes.focal,
-    renderWidth: (topDown ? overhead : eyes).width,
-    blank: wantsEyes && !topDown && eyes.state === 'stale',
-    eyesMissing: wantsEyes && eyes.state === 'unavailable',
-    skippedFrames: eyes.skipped,
-    frameMilliseconds: scriptMilliseconds + (topDown ? 0 : eyes.milliseconds),
+    focal: firstPerson.focal,
+    renderWidth: (topDown ? topDownView : firstPerson).width,
+    blank: wantsFirstPerson && !topDown && firstPerson.state === 'stale',
+    firstPersonMissing: wantsFirstPerson && firstPerson.state === 'unavailable',
+    skippedFrames: firstPerson.skipped,
+    frameMilliseconds: scriptMilliseconds + (topDown ? 0 : firstPerson.milliseconds),
     topDown,
-    viewport: topDown ? overhead.viewport : undefined,
+    viewport: topDown ? topDownView.viewport : undefined,
   });
-  controls.update(frame, overhead.viewport);
+  controls.update(frame, topDownView.viewport);
 
-  scriptMilliseconds = performance.now() - began;
+  scriptMilliseconds = performance.now() - startedAt;
 }
 
 requestAnimationFrame(showFrame);

@@ -38,7 +38,7 @@ test('while the worker is held up the game goes on, and its next picture is of n
   const { magazine } = player.view.me;
   await player.fire();
   await page.locator('.magazine', { hasText: String(magazine - 1) }).waitFor();
-  await page.locator('.readout dd', { hasText: /^0 \/s$/ }).waitFor();
+  await page.locator('.performance-stats dd', { hasText: /^0 \/s$/ }).waitFor();
   assert.equal(await page.evaluate(() => window.requests.length), 0);
   await held.release();
   await page.waitForFunction(() => window.requests.length > 1);

@@ -5,7 +5,7 @@ import { Baseline, BitWriter, decoder } from '../../static/shooter/net/wire.js';
 import { launchBrowser, newVisitor, startServer } from './harness.js';
 import { DESKTOP_SIZES, MIN_TOUCH_TARGET, PORTRAIT_SIZES, TOUCH_SIZES, assertLayout, sizes } from './layout.js';
 
-const TEXT = '.banner .headline, .prompt, .lesson, .refusal, .aim-hint, .progress, .kill, .callout, .chat-log > *';
+const TEXT = '.banner .headline, .prompt, .tip, .toast, .aim-hint, .progress, .kill, .callout, .chat-log > *';
 const PANELS = `${TEXT}, .stick, .minimap, .clock, .top-bar .side, .vitals, .ammunition, .recap`;
 const DIALOG_SIZES = sizes('568x270 844x390 320x480 390x664');
 /** A dialog's rows scroll, so its lesser controls may be smaller than those pressed during a fight. */

@@ -301,7 +301,7 @@ test('a round is played by touch on two phones, one held each way', async (t) =>
   async function play(phone, index) {
     const { page, devTools } = phone;
     const fingers = new Fingers(page, devTools);
-    await page.locator('.offers').getByRole('button', { name: 'Ready' }).tap();
+    await page.locator('.context-buttons').getByRole('button', { name: 'Ready' }).tap();
     await drillByTouch(phone, fingers);
     // Two who run at each other do not leave the round to its clock.
     const metres = await fightByTouch(phone, fingers, () => phones[1 - index].player.view.me);

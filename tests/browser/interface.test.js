@@ -118,7 +118,7 @@ test('with an ability bound to 4, 4 buys that ability, and Mend with nobody hurt
   t.after(server.stop);
   const player = await Player.join(page, server.url);
   await page.keyboard.press('KeyB');
-  await page.click('.mate[data-agent=mender]');
+  await page.click('.agent-card[data-agent=mender]');
   await player.until(({ me }) => me.agent === 'mender');
   assert.deepEqual(await page.locator('[data-item]:has(kbd:text-is("4")) b').allTextContents(), ['Frost']);
   for (const { item } of player.view.shop.filter(({ sellable }) => sellable))
@@ -133,14 +133,14 @@ test('with an ability bound to 4, 4 buys that ability, and Mend with nobody hurt
   await page.keyboard.down('KeyE');
   await page.locator('.aim-hint', { hasText: 'Nobody to heal' }).waitFor();
   await page.keyboard.up('KeyE');
-  await page.locator('.words-stack .notice', { hasText: 'Nobody to heal' }).waitFor();
+  await page.locator('.messages .toast-outlet', { hasText: 'Nobody to heal' }).waitFor();
 });
 
 test('a double tap on a buy button is two taps, and no zoom', async (t) => {
   const { page, player } = await seated(t, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
   await page.getByRole('button', { name: 'Buy' }).tap();
   const agent = player.view.me.agent === 'rook' ? 'sable' : 'rook';
-  await page.tap(`.mate[data-agent=${agent}]`);
+  await page.tap(`.agent-card[data-agent=${agent}]`);
   await player.until(({ me }) => me.agent === agent);
   for (const { item } of player.view.shop.filter(({ sellable }) => sellable))
     await page.tap(`[data-item=${item}] + .sell`);

@@ -36,7 +36,7 @@ test(
         await player.until(({ me }) => me.credits > credits);
       }
       await page.keyboard.press('Digit7');
-      await sees('.shop .refusal', 'not have enough credits');
+      await sees('.shop .toast', 'not have enough credits');
       await page.click('[data-item=ghost]');
       await player.until(({ me }) => me.sidearm === 'ghost' && me.credits === 300);
       await sees('.shop header .credits', '300');

@@ -140,8 +140,8 @@ test('two visitors from one address meet in a room, talk, and are not sent each 
   }
 
   await first.keyboard.press('KeyM');
-  await first.locator('.overview .history li').first().waitFor();
-  assert.equal(await first.locator('.overview .history li').count(), 9);
+  await first.locator('.map-screen .history li').first().waitFor();
+  assert.equal(await first.locator('.map-screen .history li').count(), 9);
   await first.keyboard.press('KeyH');
   await first.getByText('First to 5 rounds').waitFor();
 });
@@ -178,7 +178,7 @@ test('hostile names and chat are inert, a name is remembered, and a mute outlast
   await logOf(friend).getByText('quiet here').waitFor();
   assert.equal(await page.getByText('me again', { exact: true }).count(), 0);
   await page.keyboard.press('KeyM');
-  await press(page.locator('.overview'), 'Unmute Sarah');
+  await press(page.locator('.map-screen'), 'Unmute Sarah');
   await page.keyboard.press('KeyY');
   await lines.getByText(markup).waitFor();
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Rebuy } from '../../static/shooter/hud/logic/rebuy.js';
 import { shopKeys } from '../../static/shooter/hud/logic/shop-keys.js';
-import { damageByRange, gunStatistics, shelvesOf } from '../../static/shooter/hud/logic/wares.js';
+import { damageByRange, gunStatistics, itemsByCategory } from '../../static/shooter/hud/logic/shop-items.js';
 import { weaponSpec } from '../../static/shooter/net/units.js';
 import { rules, shopFor, viewWith } from './hud-state.js';
 import { memoryStorage } from './support/storage.js';
@@ -79,7 +79,7 @@ test('rebuy ignores junk in storage', () => {
 });
 
 test('every item has a key of its own, whatever is bound', () => {
-  const items = Object.values(shelvesOf(rules)).flat();
+  const items = Object.values(itemsByCategory(rules)).flat();
   const keysWith = (bindings) => Object.fromEntries(shopKeys(items, { values: { bindings } }));
   const usual = keysWith({});
   assert.deepEqual(

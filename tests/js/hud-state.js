@@ -46,5 +46,5 @@ export function stateWith(changes, { scene, ...outer } = {}) {
 
 export const spectatorWith = (changes) => ({ ...stateWith(changes), scene: null, seat: null, captured: false });
 
-/** A phrase as text, with each key as its action in brackets. */
-export const plain = (phrase) => phrase && phrase.map((part) => (part.action ? `[${part.action}]` : part)).join('');
+/** Rich text as a string, with each key as its action in brackets. */
+export const plain = (text) => text && text.map((part) => (part.action ? `[${part.action}]` : part)).join('');

@@ -3,18 +3,18 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Settings } from '../../static/shared/settings.js';
 import {
-  deathNotice,
+  deathBanner,
   matchBanner,
-  plantNotice,
+  plantBanner,
   roundBanner,
-  roundCard,
-} from '../../static/shooter/hud/logic/announcements.js';
+  roundStartBanner,
+} from '../../static/shooter/hud/logic/banner-text.js';
 import { calloutText } from '../../static/shooter/hud/logic/callouts.js';
-import { placeName, ranked } from '../../static/shooter/hud/logic/facts.js';
-import { Tutor } from '../../static/shooter/hud/logic/lessons.js';
-import { clockText, creditsText } from '../../static/shooter/hud/logic/phrase.js';
+import { placeName, ranked } from '../../static/shooter/hud/logic/match-info.js';
+import { Tips } from '../../static/shooter/hud/logic/tips.js';
+import { clockText, creditsText } from '../../static/shooter/hud/logic/text.js';
 import { promptLine } from '../../static/shooter/hud/logic/prompt.js';
-import { Recapper } from '../../static/shooter/hud/logic/recap.js';
+import { RecapTracker } from '../../static/shooter/hud/logic/recap.js';
 import { map, plain, rules, spectatorWith, stateWith } from './hud-state.js';
 import { memoryStorage } from './support/storage.js';
 
@@ -24,7 +24,7 @@ const buying = (number, gone = 0) => ({ phase: 'buy', number, phase_ticks: 960, 
 test("the banner says won or lost for the player's team, and gives the server's reason", () => {
   for (const [reason, detail] of Object.entries(rules.reasons)) {
     const round = { phase: 'over', winner: 1, reason };
-    assert.deepEqual(roundBanner(stateWith({ round }, { seat: 4 })), { title: 'Round lost', detail, tone: 'foe' });
+    assert.deepEqual(roundBanner(stateWith({ round }, { seat: 4 })), { title: 'Round lost', detail, tone: 'enemy' });
     assert.deepEqual(roundBanner(stateWith({ round }, { seat: 5 })), { title: 'Round won', detail, tone: 'friend' });
   }
   assert.equal(roundBanner(stateWith()), null);
@@ -33,26 +33,26 @@ test("the banner says won or lost for the player's team, and gives the server's 
 test('a spectator is told which team won, and never a side', () => {
   const banner = roundBanner(spectatorWith({ round: { phase: 'over', winner: 1, reason: 'elimination' } }));
   assert.equal(banner.title, 'Team 2 won the round');
-  assert.equal(roundCard(spectatorWith({ round: buying(1) })), null);
+  assert.equal(roundStartBanner(spectatorWith({ round: buying(1) })), null);
 });
 
 test("the result puts the player's score first", () => {
   const end = { round: { phase: 'result', winner: 0, reason: 'time' }, score: [13, 12] };
   assert.deepEqual(matchBanner(stateWith(end)), { title: 'Victory', detail: '13 – 12', tone: 'friend' });
-  assert.deepEqual(matchBanner(stateWith(end, { seat: 7 })), { title: 'Defeat', detail: '12 – 13', tone: 'foe' });
+  assert.deepEqual(matchBanner(stateWith(end, { seat: 7 })), { title: 'Defeat', detail: '12 – 13', tone: 'enemy' });
   assert.equal(roundBanner(stateWith(end)), null);
 });
 
 test('the opening banner names the round and the side for the first three seconds of buying', () => {
-  const card = roundCard(stateWith({ round: buying(3, 191), me: { side: 'defence' } }));
+  const card = roundStartBanner(stateWith({ round: buying(3, 191), me: { side: 'defence' } }));
   assert.equal(card.title, 'Round 3');
   assert.match(card.detail, /^Defend/);
-  assert.equal(roundCard(stateWith({ round: buying(3, 192) })), null);
-  assert.equal(roundCard(stateWith({ round: { clock: 6400 } })), null);
+  assert.equal(roundStartBanner(stateWith({ round: buying(3, 192) })), null);
+  assert.equal(roundStartBanner(stateWith({ round: { clock: 6400 } })), null);
 });
 
 test('the opening banner says half-time and match point', () => {
-  const note = (...score) => roundCard(stateWith({ round: buying(score[0] + score[1] + 1), score })).note;
+  const note = (...score) => roundStartBanner(stateWith({ round: buying(score[0] + score[1] + 1), score })).note;
   assert.equal(note(2, 1), '');
   assert.equal(note(6, 5), 'Last round of the half');
   assert.equal(note(6, 6), 'Half-time: sides swapped');
@@ -62,11 +62,11 @@ test('the opening banner says half-time and match point', () => {
 });
 
 test('a plant is announced briefly, with what to do about it', () => {
-  const notice = (clock, side) =>
-    plantNotice(stateWith({ round: { phase: 'planted', phase_ticks: 2880, clock }, me: { side } }));
-  assert.equal(notice(2880, 'attack').detail, 'Guard it');
-  assert.equal(notice(2800, 'defence').detail, 'Defuse it');
-  assert.equal(notice(2000, 'defence'), null);
+  const banner = (clock, side) =>
+    plantBanner(stateWith({ round: { phase: 'planted', phase_ticks: 2880, clock }, me: { side } }));
+  assert.equal(banner(2880, 'attack').detail, 'Guard it');
+  assert.equal(banner(2800, 'defence').detail, 'Defuse it');
+  assert.equal(banner(2000, 'defence'), null);
 });
 
 test('the prompt repeats the banner, even to the dead and to one whose bot is playing', () => {
@@ -119,11 +119,11 @@ test('callouts and the minimap go by place name', () => {
 test('each tip is shown once, when it is relevant, and not again on a later visit', () => {
   const storage = memoryStorage();
   const visit = (changes) => {
-    const tips = new Tutor(new Settings(storage));
+    const tips = new Tips(new Settings(storage));
     const seconds = Array.from({ length: 120 }, (_, second) =>
       plain(tips.current(stateWith(changes, { now: second * 1000 }))),
     );
-    return seconds.filter((words, second) => words && words !== seconds[second - 1]);
+    return seconds.filter((text, second) => text && text !== seconds[second - 1]);
   };
   assert.deepEqual(visit({ round: buying(1), link: { control: 'bot' } }), []);
   const [first, second, ...rest] = visit({ round: buying(1) });
@@ -138,7 +138,7 @@ test('a tip goes when it is no longer relevant, unless a single event triggered 
   const shown = (...moments) => {
     const settings = new Settings(memoryStorage());
     settings.set('lessonsSeen', ['move']);
-    const tips = new Tutor(settings);
+    const tips = new Tips(settings);
     return moments.map((moment) => plain(tips.current(moment)) !== null);
   };
   const [shopping, playing] = [stateWith({ round: buying(2) }), stateWith()];
@@ -148,7 +148,7 @@ test('a tip goes when it is no longer relevant, unless a single event triggered 
 });
 
 test('on a phone a tip waits while an enemy is in sight', () => {
-  const tips = new Tutor(new Settings(memoryStorage()));
+  const tips = new Tips(new Settings(memoryStorage()));
   const tip = (...bodies) => plain(tips.current(stateWith({}, { touch: true, scene: { bodies } })));
   assert.equal(tip({ friendly: false, action: 'idle' }), null);
   assert.match(tip({ friendly: true, action: 'idle' }, { friendly: false, action: 'dead' }), /left stick/);
@@ -166,18 +166,18 @@ test('clocks and credits are written the usual way', () => {
 });
 
 test("the player's own death is announced for a moment, and a team mate's is not", () => {
-  const notice = (victim, age) => deathNotice(stateWith({ link: { control: 'dead' }, feed: [{ victim, age }] }));
-  assert.equal(notice(0, 10).title, 'You died');
-  assert.deepEqual([notice(0, 3 * rules.ticks_per_second), notice(1, 10)], [null, null]);
+  const banner = (victim, age) => deathBanner(stateWith({ link: { control: 'dead' }, feed: [{ victim, age }] }));
+  assert.equal(banner(0, 10).title, 'You died');
+  assert.deepEqual([banner(0, 3 * rules.ticks_per_second), banner(1, 10)], [null, null]);
 });
 
 test('the recap of a bot that was taken over stays that of the bot when the view moves on', () => {
-  const recapper = new Recapper();
+  const tracker = new RecapTracker();
   const players = Array.from({ length: 10 }, (_, seat) => ({ seat, agent: 'ember' }));
   const [own, bots] = [5, 6].map((killer, id) => ({ id, killer, victim: id * 2 }));
   const said = (control, seat, feed, recap) => {
-    const words = recapper.recap(stateWith({ link: { control }, me: { seat }, players, feed, recap }));
-    return words && [words.death.title, ...words.duels.map(({ name }) => name)];
+    const text = tracker.recap(stateWith({ link: { control }, me: { seat }, players, feed, recap }));
+    return text && [text.death.title, ...text.duels.map(({ name }) => name)];
   };
   assert.deepEqual(said('dead', 2, [own], [{ seat: 5 }]), ['Killed by Seat 5', 'Seat 5']);
   assert.equal(said('you', 2, [own], []), null);

@@ -84,7 +84,7 @@ test('zoom toggles on the Operator, is held on a rifle, and ends with a change o
   const client = new TestClient();
   client.input.press('zoom');
   assert.equal(client.run(TICK).eye.zoom, 1.25);
-  client.input.lift('zoom');
+  client.input.release('zoom');
   assert.equal(client.run(TICK).eye.zoom, 1);
   client.world.me.weapon = 'operator';
   client.run(TICK);
@@ -134,7 +134,7 @@ test('an ability is aimed while held, nearer as the mouse comes back, and cast o
   client.input.look(0, 280);
   client.input.wheel(1);
   client.run(TICK);
-  client.input.lift('abilityC');
+  client.input.release('abilityC');
   client.run(2 * TICK);
   const sent = client.commands.slice(-3).map((command) => [command.aim, command.cast, command.reach]);
   assert.deepEqual(sent, [
@@ -149,7 +149,7 @@ test('a right-click, or losing the keyboard, cancels an ability', () => {
     const { client } = withBlaze();
     client.input.press('abilityC');
     cancel(client.input);
-    client.input.lift('abilityC');
+    client.input.release('abilityC');
     client.run(2 * TICK);
     assert.ok(client.commands.every(({ cast, zoom }) => !cast && !zoom));
   }

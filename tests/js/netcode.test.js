@@ -87,7 +87,7 @@ async function runThrough(t, seed, framesPerSecond, { requests, action, reach, p
   const before = last.speed;
   input.press(action);
   input.setReach(reach);
-  input.lift(action);
+  input.release(action);
   for (const [index, milliseconds] of periods.entries()) {
     input[index % 2 ? 'lift' : 'press']('forward');
     await network.run(milliseconds);

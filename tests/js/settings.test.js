@@ -5,7 +5,7 @@ import { Settings } from '../../static/shared/settings.js';
 import { rebind } from '../../static/shooter/hud/logic/rebind.js';
 import { parseNumber } from '../../static/shooter/hud/logic/parse-number.js';
 import { ACTIONS, codesOf } from '../../static/shooter/input/bindings.js';
-import { readData, rolls } from './support/seat.js';
+import { readData, seededRandom } from './support/seat.js';
 import { memoryStorage } from './support/storage.js';
 
 const storageWith = (text) => memoryStorage({ 'val.settings': text });
@@ -136,7 +136,7 @@ test("taking an action's only key for an empty slot swaps too", () => {
 });
 
 test('no sequence of rebindings leaves another action unbound, or gives a key two meanings', () => {
-  const random = rolls(1);
+  const random = seededRandom(1);
   const pick = (list) => list[Math.floor(random() * list.length)];
   const names = ACTIONS.map(({ name }) => name);
   const codes = [...ACTIONS.flatMap((action) => action.codes), 'KeyJ', 'Digit4', null, null];

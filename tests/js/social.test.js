@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Viewport } from '../../static/shooter/draw/topdown/viewport.js';
-import { roundCard } from '../../static/shooter/hud/logic/announcements.js';
+import { roundStartBanner } from '../../static/shooter/hud/logic/banner-text.js';
 import { aimedSpot, keptWithin, labelLifts, seenAt } from '../../static/shooter/hud/social/bearings.js';
 import { Outbox } from '../../static/shooter/hud/social/outbox.js';
 import { Transcript, audienceOf, nextAudience } from '../../static/shooter/hud/social/transcript.js';
@@ -20,7 +20,7 @@ test('a line leaves the screen after ten seconds, and stays in the scrollback', 
   assert.deepEqual(texts(transcript.recent(11_000)), ['second']);
   assert.deepEqual(
     transcript.all().map(({ tone }) => tone),
-    ['friend', 'foe'],
+    ['friend', 'enemy'],
   );
 });
 
@@ -69,7 +69,7 @@ test('a line is sent again on each connection until the server answers it', () =
 test('a short match has its half-time after round 4, and match point at 4', () => {
   const short = { ...rules, rounds_to_win: 5, rounds_in_half: 4 };
   const note = (number, score) =>
-    roundCard(stateWith({ round: { phase: 'buy', number, clock: 6400 }, score }, { rules: short })).note;
+    roundStartBanner(stateWith({ round: { phase: 'buy', number, clock: 6400 }, score }, { rules: short })).note;
   assert.equal(note(4, [2, 1]), 'Last round of the half');
   assert.equal(note(5, [4, 0]), 'Half-time: sides swapped · Match point');
   assert.equal(note(9, [4, 4]), 'Final round');

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { matchBanner, plantNotice, roundBanner, roundCard } from '../../static/shooter/hud/logic/announcements.js';
+import { matchBanner, plantBanner, roundBanner, roundStartBanner } from '../../static/shooter/hud/logic/banner-text.js';
 import { calloutText } from '../../static/shooter/hud/logic/callouts.js';
 import { promptLine } from '../../static/shooter/hud/logic/prompt.js';
 import { plain, spectatorWith, stateWith } from './hud-state.js';
@@ -16,7 +16,7 @@ const PAGE_TEXT = {
   callout: ({ call, place, count }) => calloutText({ call, place: 0, count }, { places: [{ name: place }] }),
   start({ phase, number, side }) {
     const state = stateWith({ round: { phase, number, clock: 100, phase_ticks: 100 }, me: { side } });
-    return titleAndDetail(roundCard(state) ?? plantNotice(state));
+    return titleAndDetail(roundStartBanner(state) ?? plantBanner(state));
   },
   outcome({ round, team, score }) {
     const state = (team === null ? spectatorWith : stateWith)({ round, score });

@@ -1,5 +1,5 @@
-// The game's audio: `SoundTriggers` decides what plays, the synthesiser renders it, and `Speaker` outputs it.
-import { Speaker, toBuffer } from '../../shared/audio.js';
+// The game's audio: `SoundTriggers` decides what plays, the synthesiser renders it, and `AudioOutput` outputs it.
+import { AudioOutput, toBuffer } from '../../shared/audio.js';
 import { CENTRE } from './spatial.js';
 import { RECIPES } from './recipes.js';
 import { SoundTriggers } from './triggers.js';
@@ -12,7 +12,7 @@ const PRERENDER_INTERVAL_MILLISECONDS = 16;
 
 export class Sounds {
   #settings;
-  #speaker = new Speaker();
+  #speaker = new AudioOutput();
   #triggers = new SoundTriggers((name, placement, pitch) => this.#sound(name, placement, pitch), Math.random);
   /** @type {Map<string, AudioBuffer>} */
   #buffers = new Map();

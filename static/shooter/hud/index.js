@@ -1,27 +1,29 @@
-// The interface: everything over the world's canvas. Each part is handed the frame, and redraws only what changed.
+// The HUD: everything over the game's canvas. Each widget is given the frame's state, and redraws only what changed.
 import baseSheet from '../../shared/base.css' with { type: 'css' };
 import { cssOf } from '../draw/colour.js';
 import { AGENT_COLOURS } from '../draw/objects/colours.js';
 import { div, show, whenChanged } from '../../shared/dom.js';
-import { relabelKeys } from './keys.js';
+import { relabelKeys } from './key-caps.js';
 import { abilities } from './play/abilities.js';
-import { arsenal } from './play/arsenal.js';
+import { inventory } from './play/inventory.js';
+import { banner } from './play/banner.js';
 import { casting } from './play/casting.js';
-import { compass } from './play/compass.js';
+import { directionIndicators } from './play/direction-indicators.js';
 import { crosshair } from './play/crosshair.js';
-import { feed } from './play/feed.js';
-import { Notice, banner, lesson, prompt } from './play/messages.js';
+import { killFeed } from './play/kill-feed.js';
 import { callouts, minimap } from './play/minimap.js';
 import { progress } from './play/progress.js';
-import { readout } from './play/readout.js';
+import { performanceStats } from './play/performance-stats.js';
+import { prompt, tip } from './play/prompts.js';
 import { recap } from './play/recap.js';
-import { offers, toolbar } from './play/toolbar.js';
+import { Toast } from './play/toast.js';
+import { contextButtons, toolbar } from './play/toolbar.js';
 import { topBar } from './play/top-bar.js';
 import { TouchControls } from './play/touch-controls.js';
-import { conditions, vitals } from './play/vitals.js';
+import { statusEffects, vitals } from './play/vitals.js';
 import { connection } from './screens/connection.js';
 import { Menu } from './screens/menu.js';
-import { overview } from './screens/overview.js';
+import { mapScreen } from './screens/map-screen.js';
 import { result } from './screens/result.js';
 import { Shop } from './screens/shop.js';
 import { spectator } from './screens/spectator.js';
@@ -36,12 +38,13 @@ import screensSheet from './style/screens.css' with { type: 'css' };
 import menuSheet from './style/menu.css' with { type: 'css' };
 import shopSheet from './style/shop.css' with { type: 'css' };
 import compactSheet from './style/compact.css' with { type: 'css' };
+import touchSheet from './style/touch.css' with { type: 'css' };
 import touchControlsSheet from './style/touch-controls.css' with { type: 'css' };
 import touchLayoutSheet from './style/touch-layout.css' with { type: 'css' };
 import socialSheet from './style/social.css' with { type: 'css' };
 
 /** @import { Frame } from '../scene.js' */
-/** @import { Drawing, Part, Services, State } from './state.js' */
+/** @import { Drawing, Widget, Services, State } from './state.js' */
 
 for (const [agent, colour] of Object.entries(AGENT_COLOURS)) {
   commonSheet.insertRule(`[data-agent='${agent}'] { --agent: ${cssOf(colour)} }`);
@@ -58,24 +61,25 @@ const SHEETS = [
   shopSheet,
   compactSheet,
   socialSheet,
+  touchSheet,
   touchControlsSheet,
   touchLayoutSheet,
 ];
-/** The browser tells what is printed on the keys late, and sometimes only as they are pressed. */
+/** Key caps are refreshed this often, since the browser reports the keyboard layout late, or only as keys are pressed. */
 const RELABEL_MILLISECONDS = 1000;
 
-/** @type {(name: string, ...parts: Part[]) => Part} */
-const group = (name, ...parts) => ({
-  node: div(name, ...parts.map(({ node }) => node)),
-  update: (state) => parts.forEach((part) => part.update(state)),
+/** @type {(name: string, ...widgets: Widget[]) => Widget} */
+const group = (name, ...widgets) => ({
+  node: div(name, ...widgets.map(({ node }) => node)),
+  update: (state) => widgets.forEach((widget) => widget.update(state)),
 });
 
 /**
- * Keeps parts in the middle of the screen, or round the player's body when that is seen from above.
- * @type {(...parts: Part[]) => Part}
+ * Keeps widgets in the middle of the screen, or centred on the player in the top-down view.
+ * @type {(...widgets: Widget[]) => Widget}
  */
-function aimPoint(...parts) {
-  const { node, update } = group('centre', ...parts);
+function aimPoint(...widgets) {
+  const { node, update } = group('centre', ...widgets);
   const move = whenChanged(
     (/** @type {number} */ x, /** @type {number} */ y) => (node.style.translate = `${x}px ${y}px`),
   );
@@ -96,13 +100,15 @@ export class Hud {
   #menu;
   #name;
   #touchControls;
-  /** Holds all that needs a match to show. */
+  /** Every widget that needs a match to show. */
   #live;
   /** @type {State | null} */
   #state = null;
   #firstPaint = document.getElementById('first-paint');
-  #relabelled = 0;
-  #markScreen = whenChanged((/** @type {Record<string, string>} */ marks) => Object.assign(this.#root.dataset, marks));
+  #relabelledAt = 0;
+  #setDataAttributes = whenChanged((/** @type {Record<string, string>} */ data) =>
+    Object.assign(this.#root.dataset, data),
+  );
 
   /**
    * @param {HTMLElement} root
@@ -114,32 +120,32 @@ export class Hud {
     this.#services = services;
     document.adoptedStyleSheets.push(...SHEETS);
 
-    const notice = new Notice(services);
-    const shop = new Shop(services, notice);
+    const toast = new Toast(services);
+    const shop = new Shop(services, toast);
     const name = (this.#name = new Name(services));
     const menu = (this.#menu = new Menu(services, name));
-    const { buttons, chat, panel } = social(services, name, notice);
-    const bigMap = overview(services);
+    const { buttons, chat, panel } = social(services, name, toast);
+    const fullMap = mapScreen(services);
     this.#connection = connection(services);
     this.#touchControls = new TouchControls(services);
     controls.stage.append(this.#touchControls.node);
-    // The maps come first: they measure their canvases, which is free only while nothing else has been touched.
+    // The maps update first: they measure their canvases, which forces a layout once anything else has changed.
     this.#live = group(
       'live',
-      group('region top-left', minimap(services), callouts(), readout(services)),
-      bigMap,
+      group('region top-left', minimap(services), callouts(), performanceStats(services)),
+      fullMap,
       pings(services),
-      aimPoint(compass(), crosshair(services)),
+      aimPoint(directionIndicators(), crosshair(services)),
       topBar(),
-      group('region top-right', group('buttons', toolbar(services, bigMap.toggle), buttons), feed(), recap()),
+      group('region top-right', group('buttons', toolbar(services, fullMap.toggle), buttons), killFeed(), recap()),
       group('region bottom-left', vitals()),
-      group('region bottom-right', arsenal(services)),
+      group('region bottom-right', inventory(services)),
       group(
         'region bottom',
         banner(),
         progress(),
-        group('words-stack', notice, lesson(services), casting(services, notice), prompt(services), conditions()),
-        offers(services),
+        group('messages', toast, tip(services), casting(services, toast), prompt(services), statusEffects()),
+        contextButtons(services),
         abilities(services),
       ),
       spectator(services),
@@ -192,7 +198,7 @@ export class Hud {
       this.#live.update(state);
       this.#touchControls.update(state);
       this.#menu.update(state);
-      this.#markScreen({
+      this.#setDataAttributes({
         role: scene ? 'player' : 'spectator',
         control: scene?.view.link.control ?? 'none',
         phase: board.round.phase,
@@ -200,16 +206,16 @@ export class Hud {
       });
     }
     this.#connection.update(frame);
-    if (frame.now - this.#relabelled > RELABEL_MILLISECONDS) {
-      this.#relabelled = frame.now;
+    if (frame.now - this.#relabelledAt > RELABEL_MILLISECONDS) {
+      this.#relabelledAt = frame.now;
       relabelKeys(this.#root, settings);
     }
   }
 
   #applySettings() {
     const { settings } = this.#services;
-    this.#root.style.setProperty('--foe', settings.values.enemyColour);
-    this.#root.classList.toggle('still', settings.values.reducedMotion);
+    this.#root.style.setProperty('--enemy', settings.values.enemyColour);
+    this.#root.classList.toggle('reduced-motion', settings.values.reducedMotion);
     relabelKeys(this.#root, settings);
   }
 }

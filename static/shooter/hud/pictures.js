@@ -2,7 +2,7 @@
 import { agentPortrait, weaponIcon } from '../draw/objects/icons.js';
 import { element, span } from '../../shared/dom.js';
 import { icon } from './icons.js';
-import { creditsText } from './logic/phrase.js';
+import { creditsText } from './logic/text.js';
 
 /** @type {Map<string, HTMLImageElement>} */
 const imageCache = new Map();

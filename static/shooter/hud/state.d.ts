@@ -26,7 +26,7 @@ export interface Drawing {
   /** The first picture is still being drawn. */
   blank: boolean;
   /** The first-person view is wanted, but its worker did not start. */
-  eyesMissing: boolean;
+  firstPersonMissing: boolean;
   /** How many of the page's frames so far the renderer has skipped. */
   skippedFrames: number;
   /** What the last frame took, on both threads. */
@@ -49,7 +49,7 @@ export interface State extends Frame, Drawing {
 }
 
 /** A piece of the HUD. */
-export interface Part {
+export interface Widget {
   node: HTMLElement;
   update(state: State): void;
 }

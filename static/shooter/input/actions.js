@@ -84,7 +84,7 @@ export class Actions {
   }
 
   /** @param {Action} action */
-  lift(action) {
+  release(action) {
     if (!this.#held.delete(action)) return;
     const { intent } = this;
     if (action === 'fire') intent.fire = false;
@@ -100,7 +100,7 @@ export class Actions {
   /** @param {Action} action */
   tap(action) {
     this.press(action);
-    this.lift(action);
+    this.release(action);
   }
 
   /** Releases everything, without casting an ability that is being aimed. */
@@ -108,7 +108,7 @@ export class Actions {
     this.cancelAim();
     this.intent.zoom = false;
     this.#stickMovement = null;
-    for (const action of this.#held) this.lift(action);
+    for (const action of this.#held) this.release(action);
     this.#updateMovement();
   }
 

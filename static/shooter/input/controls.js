@@ -34,7 +34,7 @@ export class Controls {
     this.#setMode(matchMedia('(pointer: coarse)').matches ? 'touch' : 'mouse');
     addEventListener('pointerdown', (event) => this.#setMode(event.pointerType === 'mouse' ? 'mouse' : 'touch'), true);
     // Capture on the click and not as the button goes down, or the rest of that click would reach the game.
-    stage.addEventListener('click', () => this.capture());
+    stage.addEventListener('click', () => this.captureMouse());
     stage.addEventListener('pointerdown', () => {
       if (this.mode !== 'touch') return;
       actions.takeControl();
@@ -68,12 +68,12 @@ export class Controls {
   }
 
   /** Captures the mouse, if it is in use and there is a player to steer. */
-  capture() {
+  captureMouse() {
     if (this.mode === 'mouse' && this.actions.scene && !this.captured) this.#mouse.capture();
   }
 
   /** Frees the mouse. */
-  release() {
+  freeMouse() {
     if (this.captured) document.exitPointerLock();
   }
 
@@ -105,6 +105,6 @@ export class Controls {
     document.documentElement.dataset.input = this.mode = mode;
     this.actions.alwaysToggleZoom = mode === 'touch';
     this.#keys.releaseAll();
-    if (mode === 'touch') this.release();
+    if (mode === 'touch') this.freeMouse();
   }
 }

@@ -41,7 +41,7 @@ export class Keys {
   up(code) {
     const action = this.#held.get(code);
     this.#held.delete(code);
-    if (action && ![...this.#held.values()].includes(action)) this.#actions.lift(action);
+    if (action && ![...this.#held.values()].includes(action)) this.#actions.release(action);
   }
 
   releaseAll() {

@@ -104,14 +104,14 @@ export class Sticks {
     const spec = weaponSpec(rules, view.me.weapon);
     const interval = (spec.interval_parts / TICK_PARTS + REFIRE_MARGIN_TICKS) * tickMilliseconds(rules);
     if (this.firing && (spec.automatic || now - this.#firedAt < interval)) return;
-    this.#actions.lift('fire');
+    this.#actions.release('fire');
     this.#actions.press('fire');
     this.#firedAt = now;
     this.firing = true;
   }
 
   #stopFiring() {
-    if (this.firing) this.#actions.lift('fire');
+    if (this.firing) this.#actions.release('fire');
     this.firing = false;
   }
 }

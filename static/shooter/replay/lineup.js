@@ -1,5 +1,5 @@
 // Who had each seat at each moment of a replay. People change team, leave, and take over bots.
-import { playerNameOf } from '../hud/logic/facts.js';
+import { playerNameOf } from '../hud/logic/match-info.js';
 
 /** @import { RosterEntry } from '../net/messages.js' */
 /** @import { Header } from './replay.js' */

@@ -73,8 +73,8 @@ function play(replay) {
   };
 
   document.adoptedStyleSheets.push(baseSheet, commonSheet, aimSheet, playSheet, messagesSheet, replaySheet);
-  document.body.style.setProperty('--foe', settings.values.enemyColour);
-  hud.classList.toggle('still', settings.values.reducedMotion);
+  document.body.style.setProperty('--enemy', settings.values.enemyColour);
+  hud.classList.toggle('reduced-motion', settings.values.reducedMotion);
   stage.append(...Object.values(canvases));
   hud.append(toast);
   document.body.append(hudOverlay.teamCards, controls.node, help);

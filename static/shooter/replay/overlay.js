@@ -2,24 +2,24 @@
 import { Minimap } from '../draw/topdown/minimap.js';
 import { button, display, div, element, meter, span, whenChanged } from '../../shared/dom.js';
 import { icon } from '../hud/icons.js';
-import { roundBanner } from '../hud/logic/announcements.js';
-import { playerNameOf, scoreOf } from '../hud/logic/facts.js';
+import { roundBanner } from '../hud/logic/banner-text.js';
+import { playerNameOf, scoreOf } from '../hud/logic/match-info.js';
 import { gunPicture, portrait } from '../hud/pictures.js';
 import { abilities } from '../hud/play/abilities.js';
-import { arsenal } from '../hud/play/arsenal.js';
-import { compass } from '../hud/play/compass.js';
+import { inventory } from '../hud/play/inventory.js';
+import { directionIndicators } from '../hud/play/direction-indicators.js';
 import { crosshair } from '../hud/play/crosshair.js';
-import { feed } from '../hud/play/feed.js';
-import { headline } from '../hud/play/messages.js';
+import { killFeed } from '../hud/play/kill-feed.js';
+import { headline } from '../hud/play/banner.js';
 import { progress } from '../hud/play/progress.js';
 import { topBar } from '../hud/play/top-bar.js';
-import { conditions, vitals } from '../hud/play/vitals.js';
+import { statusEffects, vitals } from '../hud/play/vitals.js';
 import { digitOf } from './actions.js';
 import { rosterAt } from './lineup.js';
 import { toneOf } from './tone.js';
 
 /** @import { Settings } from '../../shared/settings.js' */
-/** @import { Announcement } from '../hud/logic/announcements.js' */
+/** @import { BannerText } from '../hud/logic/banner-text.js' */
 /** @import { Services, State } from '../hud/state.js' */
 /** @import { ReplayFrame, PlayerScore } from '../net/records.js' */
 /** @import { Weapon } from '../net/messages.js' */
@@ -74,7 +74,7 @@ function card({ seat }, playback, rules) {
   };
 }
 
-/** @param {State} state @returns {Announcement | null} */
+/** @param {State} state @returns {BannerText | null} */
 function announcement(state) {
   const { board, rules } = state;
   const banner = roundBanner(state);
@@ -89,8 +89,8 @@ export function overlay(root, header, playback, settings) {
   const { players, rules } = header;
   // These parts ask only for the settings, and for which ability is being aimed.
   const services = /** @type {Services} */ ({ settings, controls: { intent: { aim: null } } });
-  const [damageCompass, aim, bar, progressBar] = [compass(), crosshair(services), topBar(), progress()];
-  const [health, effects, kit, guns] = [vitals(), conditions(), abilities(services), arsenal(services)];
+  const [damageCompass, aim, bar, progressBar] = [directionIndicators(), crosshair(services), topBar(), progress()];
+  const [health, effects, kit, guns] = [vitals(), statusEffects(), abilities(services), inventory(services)];
   const parts = [damageCompass, aim, bar, progressBar, health, effects, kit, guns];
   const minimapCanvas = element('canvas', { class: 'chart', role: 'img', 'aria-label': 'Minimap' });
   const minimap = new Minimap(minimapCanvas);
@@ -103,14 +103,16 @@ export function overlay(root, header, playback, settings) {
     );
   });
   const [banner, watching, feedRegion] = [div('banner'), div('watching'), div('region top-right')];
-  const drawBanner = display(banner, (/** @type {Announcement} */ text) => [headline(text)]);
+  const drawBanner = display(banner, (/** @type {BannerText} */ text) => [headline(text)]);
   const drawWatching = display(watching, (/** @type {{ name: string, team: number }} */ { name, team }) => {
     watching.dataset.tone = toneOf(team);
     return [span('name', name)];
   });
-  let kills = feed();
+  let kills = killFeed();
   // The feed only ever adds lines at its end, so it starts afresh after a jump.
-  const resetFeed = whenChanged((/** @type {number} */ _jumps) => feedRegion.replaceChildren((kills = feed()).node));
+  const resetFeed = whenChanged((/** @type {number} */ _jumps) =>
+    feedRegion.replaceChildren((kills = killFeed()).node),
+  );
 
   root.append(
     div('region top-left', div('minimap', minimapCanvas)),
@@ -147,7 +149,7 @@ export function overlay(root, header, playback, settings) {
         focal,
         renderWidth: 0,
         blank: false,
-        eyesMissing: false,
+        firstPersonMissing: false,
         skippedFrames: 0,
         frameMilliseconds: 0,
         topDown: playback.view !== 'eyes',

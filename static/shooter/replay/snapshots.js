@@ -1,6 +1,6 @@
 // Converts a replay's frame into the snapshot that the renderers and the HUD expect.
-import { agentSpec, abilitySpec, tallyOf } from '../hud/logic/facts.js';
-import { capacity } from '../hud/logic/wares.js';
+import { agentSpec, abilitySpec, playerScoreOf } from '../hud/logic/match-info.js';
+import { capacity } from '../hud/logic/shop-items.js';
 import { teamOf } from '../net/teams.js';
 import { weaponSpec } from '../net/units.js';
 
@@ -14,7 +14,7 @@ const LINK = { frame: 0, sequence: 0, control: 'bot', can_take_over: false, read
 
 /** @type {(frame: ReplayFrame, pose: Pose) => Body} */
 function bodyOf(frame, { x, y, yaw, action, weapon, health, blind, revealed, seat }) {
-  const { agent } = tallyOf(frame, seat);
+  const { agent } = playerScoreOf(frame, seat);
   return { x, y, yaw, action, weapon, health, blind: blind > 0, revealed, hidden: false, agent, seat };
 }
 
@@ -39,7 +39,7 @@ function meOf({ from, to, fraction, ticks }, seat, { rules, rounds }) {
     action_done: Math.min(pose.action_done + since, pose.action_ticks),
     blind: Math.max(0, pose.blind - since),
     slot: weaponSpec(rules, pose.weapon).slot,
-    agent: tallyOf(from, seat).agent,
+    agent: playerScoreOf(from, seat).agent,
     side: rounds[from.round.number - 1].attackers === teamOf(from, seat) ? 'attack' : 'defence',
     cooldown: 0,
     speed: 0,

@@ -1,7 +1,7 @@
 // A button for each round, and under them a slider through the current round.
 import { button, div, element, fill, span, whenChanged } from '../../shared/dom.js';
 import { icon } from '../hud/icons.js';
-import { clockText } from '../hud/logic/phrase.js';
+import { clockText } from '../hud/logic/text.js';
 import { roundMarkers } from './markers.js';
 import { toneOf } from './tone.js';
 

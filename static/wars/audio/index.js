@@ -1,5 +1,5 @@
 // Plays the hex game's sounds. Each is synthesised shortly after the page loads, or on first use if that is sooner.
-import { Speaker, toBuffer } from '../../shared/audio.js';
+import { AudioOutput, toBuffer } from '../../shared/audio.js';
 import { render } from '../../shared/synth.js';
 import { RECIPES } from './recipes.js';
 /** @import { SoundName } from './recipes.js' */
@@ -7,7 +7,7 @@ import { RECIPES } from './recipes.js';
 const PREPARE_EVERY_MILLISECONDS = 150;
 
 export class Sounds {
-  speaker = new Speaker();
+  speaker = new AudioOutput();
   /** @type {Map<SoundName, AudioBuffer>} */
   #buffers = new Map();
 

@@ -1,7 +1,7 @@
 // Tells the player why an ability cannot be cast, or was not. The server ignores such a cast without a reply.
 import { tickMilliseconds } from '../../net/units.js';
-import { abilitySpec, wholeSeconds } from './facts.js';
-import { counted } from './phrase.js';
+import { abilitySpec, wholeSeconds } from './match-info.js';
+import { pluralise } from './text.js';
 
 /** @import { AbilitySpec, Key } from '../../net/messages.js' */
 /** @import { AbilitySlot } from '../../net/records.js' */
@@ -24,7 +24,7 @@ export function whyUnavailable({ view: { round, me }, rules }, { ability, ready,
   if (!ready) {
     if (supply.kind === 'cooldown') return `${name} is back in ${wholeSeconds(rules, cooldown)} s`;
     if (supply.kind !== 'ultimate') return `You have no ${name}: buy it before a round`;
-    return `${name} needs ${counted(supply.points - held, 'more point')}, from kills, plants or orbs`;
+    return `${name} needs ${pluralise(supply.points - held, 'more point')}, from kills, plants or orbs`;
   }
   if (round.phase !== 'live' && round.phase !== 'planted') return `${name} can be cast once the round starts`;
   if (me.suppressed) return `You are locked down, and cannot cast for ${wholeSeconds(rules, me.suppressed)} s`;

@@ -4,7 +4,7 @@ import { StoredObject } from '../../../shared/storage.js';
 /** @import { KeyValueStore } from '../../../shared/storage.js' */
 /** @import { Rules } from '../../net/messages.js' */
 /** @import { Snapshot } from '../../net/records.js' */
-/** @import { Item } from './wares.js' */
+/** @import { Item } from './shop-items.js' */
 
 const STORAGE_KEY = 'val.loadout';
 

@@ -1,5 +1,5 @@
-// What the recap says, and when: of the body last played, for a while after its death and again as the round ends.
-import { nameOf, playerNameOf, tallyOf } from './facts.js';
+// The damage recap of the seat that the player last controlled. It shows for a while after a death, and at a round's end.
+import { nameOf, playerNameOf, playerScoreOf } from './match-info.js';
 
 /** @import { Agent } from '../../net/messages.js' */
 /** @import { DamageRecap, Kill } from '../../net/records.js' */
@@ -13,16 +13,16 @@ const SHOWN_MILLISECONDS = 8000;
 
 /** @type {(state: State, kill: Kill) => Death} */
 function deathFrom(state, { id, killer, victim, weapon, ability, head_shot }) {
-  const unowned = ability ? 'You died' : 'Killed by the spike';
-  const title = killer === null || killer === victim ? unowned : `Killed by ${playerNameOf(state, killer)}`;
+  const withoutKiller = ability ? 'You died' : 'Killed by the spike';
+  const title = killer === null || killer === victim ? withoutKiller : `Killed by ${playerNameOf(state, killer)}`;
   return { id, title, weapon, ability, head_shot };
 }
 
-export class Recapper {
+export class RecapTracker {
   /** @type {Death | null} */
   #death = null;
   #until = 0;
-  /** The seat that was last played: the visitor's own, or a bot's that was taken over. @type {number | null} */
+  /** The seat that was last played: the player's own, or a bot's that was taken over. @type {number | null} */
   #played = null;
   /** @type {DamageRecap[]} */
   #duels = [];
@@ -37,19 +37,19 @@ export class Recapper {
     const { link, me, round } = view;
     if (link.control !== 'dead') [this.#played, this.#death] = [me.seat, null];
     const played = this.#played ?? state.seat;
-    // Once the view moves on, the server goes back to the recap of the visitor's own body.
+    // Once the view moves on, the server goes back to the recap of the player's own seat.
     if (played === me.seat || played === state.seat) this.#duels = view.recap;
     const kill = link.control === 'dead' && view.feed.findLast(({ victim }) => victim === played);
     if (kill && kill.id !== this.#death?.id) {
       [this.#death, this.#until] = [deathFrom(state, kill), state.now + SHOWN_MILLISECONDS];
     }
     const death = this.#death;
-    const due = round.phase === 'over' ? death || this.#duels.length > 0 : death && state.now < this.#until;
-    if (!due) return null;
+    const isShown = round.phase === 'over' ? death || this.#duels.length > 0 : death && state.now < this.#until;
+    if (!isShown) return null;
     const named = (/** @type {DamageRecap} */ duel) => ({
       ...duel,
       name: nameOf(state, duel.seat),
-      agent: tallyOf(view, duel.seat).agent,
+      agent: playerScoreOf(view, duel.seat).agent,
     });
     return { death, duels: this.#duels.map(named) };
   }

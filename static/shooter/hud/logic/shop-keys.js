@@ -2,7 +2,7 @@
 import { codesOf } from '../../input/bindings.js';
 
 /** @import { BindingSettings } from '../../input/bindings.js' */
-/** @import { Item } from './wares.js' */
+/** @import { Item } from './shop-items.js' */
 
 /** These keep their keys inside the buy menu. */
 const MENU_ACTIONS = ['buy', 'rebuy', 'ready'];

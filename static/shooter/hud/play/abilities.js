@@ -1,13 +1,13 @@
 // The ability bar: four slots, each with its key, charges and cooldown.
 import { display, div, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
-import { keyCap } from '../keys.js';
-import { abilitySpec, livingScene, wholeSeconds } from '../logic/facts.js';
-import { abilityAction } from '../logic/phrase.js';
-import { capacity } from '../logic/wares.js';
+import { keyCap } from '../key-caps.js';
+import { abilitySpec, livingScene, wholeSeconds } from '../logic/match-info.js';
+import { abilityAction } from '../logic/text.js';
+import { capacity } from '../logic/shop-items.js';
 
 /** @import { AbilitySlot } from '../../net/records.js' */
-/** @import { Part, Services } from '../state.js' */
+/** @import { Widget, Services } from '../state.js' */
 /** @typedef {Omit<AbilitySlot, 'cooldown'> & { name: string, max: number, seconds: number, aimed: boolean }} Slot */
 
 /** @type {(held: number, max: number) => HTMLElement} */
@@ -17,7 +17,7 @@ export const pips = (held, max) =>
     ...Array.from({ length: max }, (_, index) => span(index < held ? 'full' : '')),
   );
 
-/** @type {(services: Services) => Part} */
+/** @type {(services: Services) => Widget} */
 export function abilities({ controls, settings }) {
   const node = div('abilities');
   const draw = display(node, (/** @type {Slot[]} */ slots) =>

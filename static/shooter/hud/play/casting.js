@@ -2,19 +2,19 @@
 import { display, div, element, span } from '../../../shared/dom.js';
 import { ABILITY_KEYS } from '../../input/actions.js';
 import { icon } from '../icons.js';
-import { spoken } from '../keys.js';
+import { renderRichText } from '../key-caps.js';
 import { CastFeedback, whyUnavailable } from '../logic/cast-feedback.js';
-import { abilitySpec, livingScene } from '../logic/facts.js';
+import { abilitySpec, livingScene } from '../logic/match-info.js';
 import { castingHint } from '../logic/prompt.js';
 
 /** @import { AbilitySpec } from '../../net/messages.js' */
-/** @import { Phrase } from '../logic/phrase.js' */
-/** @import { Part, Services, State } from '../state.js' */
-/** @import { Notice } from './messages.js' */
-/** @typedef {{ spec: AbilitySpec, hint: Phrase, warning: string | null }} AimHint */
+/** @import { RichText } from '../logic/text.js' */
+/** @import { Widget, Services, State } from '../state.js' */
+/** @import { Toast } from './toast.js' */
+/** @typedef {{ spec: AbilitySpec, hint: RichText, warning: string | null }} AimHint */
 
-/** @type {(services: Services, notice: Notice) => Part} */
-export function casting({ controls, settings }, notice) {
+/** @type {(services: Services, toast: Toast) => Widget} */
+export function casting({ controls, settings }, toast) {
   const { intent } = controls;
   const feedback = new CastFeedback();
   const node = div('aim-hint panel');
@@ -24,7 +24,7 @@ export function casting({ controls, settings }, notice) {
       '',
       element('b', '', spec.name),
       span('mouse-only', `: ${spec.summary}`),
-      warning ? div('warning', warning) : div('muted', spoken(hint, settings)),
+      warning ? div('warning', warning) : div('muted', renderRichText(hint, settings)),
     ),
   ]);
 
@@ -35,7 +35,7 @@ export function casting({ controls, settings }, notice) {
     const slot = scene?.view.kit.find(({ key }) => key === ABILITY_KEYS[action]);
     if (!latest || !scene || !slot || scene.view.link.control === 'dead') return;
     const reason = down && whyUnavailable(scene, slot);
-    if (reason) notice.refuse(reason);
+    if (reason) toast.showError(reason);
     if (!down && intent.presses.cast === slot.key) feedback.onCast(latest, slot);
   });
 
@@ -44,7 +44,7 @@ export function casting({ controls, settings }, notice) {
     update(state) {
       latest = state;
       const failure = feedback.failure(state);
-      if (failure) notice.refuse(failure);
+      if (failure) toast.showError(failure);
       const warning = feedback.aimWarning(state, intent.aim);
       const aimed = livingScene(state)?.view.kit.find(({ key, ready }) => ready && key === intent.aim);
       const spec = aimed && abilitySpec(state.rules, aimed.ability);

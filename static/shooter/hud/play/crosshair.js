@@ -2,10 +2,10 @@
 import { SCOPE_ZOOM } from '../../draw/objects/scope.js';
 import { toRadians } from '../../net/units.js';
 import { div, show, span, whenChanged } from '../../../shared/dom.js';
-import { livingScene } from '../logic/facts.js';
+import { livingScene } from '../logic/match-info.js';
 
 /** @import { Crosshair } from '../../../shared/settings.js' */
-/** @import { Part, Services } from '../state.js' */
+/** @import { Widget, Services } from '../state.js' */
 
 const HIT_MARKER_MILLISECONDS = 260;
 const KILL_MARKER_MILLISECONDS = 550;
@@ -28,7 +28,7 @@ export function reticle() {
   return { node, draw };
 }
 
-/** @type {(services: Services) => Part} */
+/** @type {(services: Services) => Widget} */
 export function crosshair({ settings }) {
   const aim = reticle();
   const marker = div('hit-marker', ...fourArms());

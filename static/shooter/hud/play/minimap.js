@@ -2,15 +2,15 @@
 import { Minimap } from '../../draw/topdown/minimap.js';
 import { display, div, element, show, span } from '../../../shared/dom.js';
 import { calloutText } from '../logic/callouts.js';
-import { nameOf, placeName, tallyOf } from '../logic/facts.js';
+import { nameOf, placeName, playerScoreOf } from '../logic/match-info.js';
 import { pingOnClick } from '../social/pings.js';
 
-/** @import { Part, Services } from '../state.js' */
+/** @import { Widget, Services } from '../state.js' */
 
 const CALLOUT_MILLISECONDS = 6000;
 const MAX_CALLOUTS = 4;
 
-/** @type {(services: Services) => Part} */
+/** @type {(services: Services) => Widget} */
 export function minimap(services) {
   const { settings } = services;
   const canvas = element('canvas', { class: 'chart', role: 'img', 'aria-label': 'Minimap' });
@@ -30,7 +30,7 @@ export function minimap(services) {
   };
 }
 
-/** @returns {Part} */
+/** @returns {Widget} */
 export function callouts() {
   const node = div({ class: 'callouts', role: 'log', 'aria-label': 'Callouts' });
   /** When each line expires, oldest first. @type {number[]} */
@@ -40,7 +40,10 @@ export function callouts() {
     update(state) {
       const { scene, now } = state;
       scene?.callouts.forEach((callout) => {
-        const name = span({ 'data-agent': tallyOf(state.board, callout.seat).agent }, nameOf(state, callout.seat));
+        const name = span(
+          { 'data-agent': playerScoreOf(state.board, callout.seat).agent },
+          nameOf(state, callout.seat),
+        );
         node.append(div('callout', name, ' ', calloutText(callout, scene.map)));
         expiries.push(now + CALLOUT_MILLISECONDS);
       });

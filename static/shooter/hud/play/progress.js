@@ -4,7 +4,7 @@ import { display, div, meter, span, whenChanged } from '../../../shared/dom.js';
 /** @type {Record<string, string | undefined>} */
 const LABELS = { plant: 'Planting', defuse: 'Defusing', orb: 'Taking the orb' };
 
-/** @returns {import('../state.js').Part} */
+/** @returns {import('../state.js').Widget} */
 export function progress() {
   const bar = meter(0);
   const node = div({ class: 'progress', role: 'progressbar' });

@@ -1,11 +1,11 @@
 // On-screen buttons for actions, shown while the mouse is free and on touch screens.
 import { button, div, isRepeatClick, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
-import { keyCap } from '../keys.js';
+import { keyCap } from '../key-caps.js';
 import { fullScreenButton } from '../screens/menu.js';
 
 /** @import { IconName } from '../icons.js' */
-/** @import { Part, Services } from '../state.js' */
+/** @import { Widget, Services } from '../state.js' */
 
 /**
  * @param {Services} services
@@ -32,13 +32,13 @@ function actionButton({ controls, settings }, action, picture, label) {
  * @param {string} name
  * @param {HTMLElement[]} buttons
  */
-export function row(name, ...buttons) {
+export function buttonRow(name, ...buttons) {
   const node = div(name, ...buttons);
   node.addEventListener('mousedown', (event) => event.preventDefault());
   return node;
 }
 
-/** @type {(services: Services, toggleOverview: () => void) => Part} */
+/** @type {(services: Services, toggleOverview: () => void) => Widget} */
 export function toolbar(services, toggleOverview) {
   const scores = button(
     { class: 'button touch-only', 'aria-label': 'Map and scoreboard' },
@@ -49,7 +49,7 @@ export function toolbar(services, toggleOverview) {
   help.classList.add('mouse-only');
   const fullScreen = fullScreenButton();
   fullScreen.classList.add('full-screen');
-  const node = row('toolbar', scores, help, actionButton(services, 'settings', 'menu', 'Menu'), fullScreen);
+  const node = buttonRow('toolbar', scores, help, actionButton(services, 'settings', 'menu', 'Menu'), fullScreen);
   return {
     node,
     update(state) {
@@ -61,14 +61,14 @@ export function toolbar(services, toggleOverview) {
 
 /**
  * Buttons that depend on the situation: Buy and Ready, or Next and Take over while dead.
- * @type {(services: Services) => Part}
+ * @type {(services: Services) => Widget}
  */
-export function offers(services) {
+export function contextButtons(services) {
   const buy = actionButton(services, 'buy', 'cart', 'Buy');
   const ready = actionButton(services, 'ready', 'tick', 'Ready');
   const next = actionButton(services, 'watchNext', 'next', 'Next');
   const takeOver = actionButton(services, 'takeOver', 'swap', 'Take over');
-  const node = row('offers', buy, ready, next, takeOver);
+  const node = buttonRow('context-buttons', buy, ready, next, takeOver);
   return {
     node,
     update({ scene, captured, connection }) {

@@ -1,12 +1,12 @@
 // The top bar: the clock, the score, and who is alive.
 import { display, div, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
-import { allegiance, homeTeam, playersOf, scoreOf, teamName, wholeSeconds } from '../logic/facts.js';
-import { clockText } from '../logic/phrase.js';
+import { teamTone, ownTeam, playersOf, scoreOf, teamName, wholeSeconds } from '../logic/match-info.js';
+import { clockText } from '../logic/text.js';
 import { portrait } from '../pictures.js';
 
 /** @import { Agent } from '../../net/messages.js' */
-/** @import { Part, State } from '../state.js' */
+/** @import { Widget, State } from '../state.js' */
 /** @typedef {{ agent: Agent, alive: boolean, own: boolean, spike: boolean, health: number | null }} Member */
 
 const URGENT_SECONDS = 10;
@@ -41,9 +41,9 @@ function side(home) {
     node,
     /** @param {State} state */
     update(state) {
-      const team = home ? homeTeam(state) : 1 - homeTeam(state);
+      const team = home ? ownTeam(state) : 1 - ownTeam(state);
       const score = scoreOf(state.board, team);
-      draw({ tone: allegiance(state, team), name: teamName(state, team), score, members: members(state, team) });
+      draw({ tone: teamTone(state, team), name: teamName(state, team), score, members: members(state, team) });
     },
   };
 }
@@ -56,7 +56,7 @@ function caption({ board: { round }, scene }) {
   return `Round ${round.number}${activity ? ` · ${activity}` : ''}`;
 }
 
-/** @returns {Part} */
+/** @returns {Widget} */
 export function topBar() {
   const [home, away] = [side(true), side(false)];
   const clock = div({ class: 'clock', role: 'timer' });

@@ -4,7 +4,7 @@ import { ABILITY_KEYS } from '../../input/actions.js';
 import { DEAD_ZONE, FIRE_TILT } from '../../input/sticks.js';
 import { weaponSpec } from '../../net/units.js';
 import { icon } from '../icons.js';
-import { abilitySpec, livingScene, wholeSeconds } from '../logic/facts.js';
+import { abilitySpec, livingScene, wholeSeconds } from '../logic/match-info.js';
 
 /** @import { Action } from '../../input/bindings.js' */
 /** @import { StickPosition } from '../../input/sticks.js' */
@@ -159,7 +159,7 @@ export class TouchControls {
   #addActionButton(action, label) {
     const { actions } = this.#controls;
     const button = this.#addLabelledButton(action, label);
-    this.#trackFinger(button, { start: () => actions.press(action), end: () => actions.lift(action) });
+    this.#trackFinger(button, { start: () => actions.press(action), end: () => actions.release(action) });
     return button;
   }
 
@@ -188,7 +188,7 @@ export class TouchControls {
         if (cancelled || draggedBack) actions.cancelAim();
         button.classList.remove('cancelling');
         sticks.aimAbility(null);
-        actions.lift(action);
+        actions.release(action);
       },
     };
     this.#trackFinger(button, gesture, ABILITY_DRAG_RADIUS);

@@ -1,25 +1,25 @@
 // The player's health, shield and status effects.
 import { display, div, meter, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
-import { livingScene, wholeSeconds } from '../logic/facts.js';
+import { livingScene, wholeSeconds } from '../logic/match-info.js';
 import { portrait } from '../pictures.js';
 
 /** @import { Agent } from '../../net/messages.js' */
-/** @import { Part } from '../state.js' */
+/** @import { Widget } from '../state.js' */
 
 const LOW_HEALTH = 30;
 
 /** Each is a field of `me`: a flag, or the ticks that are left. */
 const STATUS_EFFECTS = /** @type {const} */ ([
-  { field: 'revealed', label: 'Revealed', picture: 'eye', tone: 'foe' },
-  { field: 'slowed', label: 'Slowed', picture: 'frost', tone: 'foe' },
-  { field: 'suppressed', label: 'Cannot fire or cast', picture: 'lockdown', tone: 'foe' },
-  { field: 'nearsighted', label: 'Nearsighted', picture: 'eclipse', tone: 'foe' },
+  { field: 'revealed', label: 'Revealed', picture: 'eye', tone: 'enemy' },
+  { field: 'slowed', label: 'Slowed', picture: 'frost', tone: 'enemy' },
+  { field: 'suppressed', label: 'Cannot fire or cast', picture: 'lockdown', tone: 'enemy' },
+  { field: 'nearsighted', label: 'Nearsighted', picture: 'eclipse', tone: 'enemy' },
   { field: 'hasted', label: 'Hasted', picture: 'surge', tone: 'friend' },
   { field: 'rekindling', label: 'Rekindling', picture: 'rekindle', tone: 'friend' },
 ]);
 
-/** @returns {Part} */
+/** @returns {Widget} */
 export function vitals() {
   const node = div('vitals panel');
   const draw = display(
@@ -47,9 +47,9 @@ export function vitals() {
   };
 }
 
-/** @returns {Part} */
-export function conditions() {
-  const node = div('conditions');
+/** @returns {Widget} */
+export function statusEffects() {
+  const node = div('status-effects');
   const draw = display(node, (/** @type {(number | boolean)[]} */ remaining) =>
     STATUS_EFFECTS.map(({ label, picture, tone }, index) => {
       const seconds = remaining[index];

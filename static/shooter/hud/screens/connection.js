@@ -37,7 +37,7 @@ export function connection({ session, controls }) {
       const showsReason = problem === 'refused' || problem === 'removed';
       const buttons = actions(problem);
       if (buttons) {
-        controls.release();
+        controls.freeMouse();
         for (const dialog of document.querySelectorAll('dialog')) dialog.close();
         queueMicrotask(() => card.querySelector('button')?.focus());
       }

@@ -35,7 +35,7 @@ export class Dialog {
     this.node.addEventListener('cancel', () => this.close());
     this.node.addEventListener('close', () => this.#restoreGameInput());
     // A pointer lock requested just before opening may be granted just after.
-    document.addEventListener('pointerlockchange', () => this.isOpen && controls.release());
+    document.addEventListener('pointerlockchange', () => this.isOpen && controls.freeMouse());
 
     // On the window, since focus leaves the dialog when the focused control is hidden.
     const intercept = (/** @type {KeyboardEvent} */ event) => {
@@ -55,7 +55,7 @@ export class Dialog {
   open(focus) {
     this.#clickedSinceOpening = false;
     this.#controls.suspended = true;
-    this.#controls.release();
+    this.#controls.freeMouse();
     this.node.showModal();
     focus.focus({ preventScroll: true });
   }
@@ -71,7 +71,7 @@ export class Dialog {
   resume() {
     if (!this.isOpen) return;
     this.close();
-    this.#controls.capture();
+    this.#controls.captureMouse();
   }
 
   #restoreGameInput() {

@@ -56,7 +56,7 @@ export function slider(label, binding, { note, ...range }) {
  * A button that asks for confirmation, for an action that is hard to undo.
  * @type {(label: string, question: string, act: () => void) => HTMLElement}
  */
-export function waryButton(label, question, act) {
+export function confirmButton(label, question, act) {
   let asked = false;
   const ask = (/** @type {boolean} */ now) => {
     asked = now;

@@ -1,7 +1,7 @@
 // The menu's page on how to play.
 import { display, div, element, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
-import { keyCap } from '../keys.js';
+import { keyCap } from '../key-caps.js';
 
 /** @type {(roundsToWin: number) => [import('../icons.js').IconName, string, string][]} */
 const basics = (roundsToWin) => [

@@ -4,10 +4,10 @@ import { button, div, element, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { lastMatchLink, sideLink } from '../social/links.js';
 import { Dialog } from './dialog.js';
-import { waryButton } from './fields.js';
+import { confirmButton } from './fields.js';
 import { helpPage } from './help.js';
 import { keysPage } from './keys-page.js';
-import { crosshairPage, generalPage } from './preferences.js';
+import { crosshairPage, generalPage } from './settings-pages.js';
 
 /** @import { Name } from '../social/name.js' */
 /** @import { Services, State } from '../state.js' */
@@ -76,7 +76,7 @@ export class Menu {
       element(
         'footer',
         '',
-        waryButton('Reset', 'Reset everything?', () => settings.reset()),
+        confirmButton('Reset', 'Reset everything?', () => settings.reset()),
         fullScreenButton(span('button-text', 'Full screen')),
         sideLink('/matches', 'Matches'),
         sideLink('/wars', 'VibeWars'),

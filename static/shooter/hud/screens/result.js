@@ -1,16 +1,16 @@
 // The result screen: who won, the best player, the scoreboard, and a link to the match's report.
 import { display, div, element, show, span, whenChanged } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
-import { matchBanner } from '../logic/announcements.js';
-import { nameOf, ranked, wholeSeconds } from '../logic/facts.js';
-import { counted } from '../logic/phrase.js';
+import { matchBanner } from '../logic/banner-text.js';
+import { nameOf, ranked, wholeSeconds } from '../logic/match-info.js';
+import { pluralise } from '../logic/text.js';
 import { portrait } from '../pictures.js';
-import { headline } from '../play/messages.js';
+import { headline } from '../play/banner.js';
 import { lastMatchLink, savePrivateMatch } from '../social/links.js';
 import { scoreboard } from './scoreboard.js';
 
 /** @import { PlayerScore } from '../../net/records.js' */
-/** @import { Announcement } from '../logic/announcements.js' */
+/** @import { BannerText } from '../logic/banner-text.js' */
 
 /** @param {PlayerScore & { name: string }} best */
 const bestPlayer = ({ agent, name, kills, assists, damage }) =>
@@ -21,16 +21,16 @@ const bestPlayer = ({ agent, name, kills, assists, damage }) =>
       '',
       span('label', icon('star'), 'Best player'),
       element('h3', '', name),
-      span('muted', `${counted(kills, 'kill')} · ${counted(assists, 'assist')} · ${damage} damage`),
+      span('muted', `${pluralise(kills, 'kill')} · ${pluralise(assists, 'assist')} · ${damage} damage`),
     ),
   );
 
-/** @type {(services: import('../state.js').Services) => import('../state.js').Part} */
+/** @type {(services: import('../state.js').Services) => import('../state.js').Widget} */
 export function result({ controls }) {
   const header = element('header', '');
   const drawHeader = display(
     header,
-    (/** @type {{ outcome: Announcement, best: PlayerScore & { name: string } }} */ { outcome, best }) => [
+    (/** @type {{ outcome: BannerText, best: PlayerScore & { name: string } }} */ { outcome, best }) => [
       headline(outcome),
       bestPlayer(best),
     ],
@@ -53,7 +53,7 @@ export function result({ controls }) {
       saveLink(state.room && state.lastMatch);
       const outcome = matchBanner(state);
       // The link is of no use to a captured mouse.
-      if (outcome && node.hidden) controls.release();
+      if (outcome && node.hidden) controls.freeMouse();
       show(node, outcome);
       if (!outcome) return;
       const [best] = ranked(state.board.players);

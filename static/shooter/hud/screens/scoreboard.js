@@ -1,11 +1,11 @@
-// Both teams' tallies, and how each round went.
+// The scoreboard: both teams' scores, and the history of rounds.
 import { display, div, element, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
-import { agentSpec, allegiance, homeTeam, nameOf, playersOf, ranked, scoreOf, teamName } from '../logic/facts.js';
+import { agentSpec, teamTone, ownTeam, nameOf, playersOf, ranked, scoreOf, teamName } from '../logic/match-info.js';
 import { credits, portrait } from '../pictures.js';
 import { muteButton, muted } from '../social/mutes.js';
 
-/** @import { Part, State } from '../state.js' */
+/** @import { Widget, State } from '../state.js' */
 
 /** @type {(state: State, seat: number) => HTMLElement | false} */
 function muteFor(state, seat) {
@@ -22,11 +22,11 @@ function statusOf(entry) {
 /** @type {(state: State, team: number) => HTMLElement} */
 function teamTable(state, team) {
   const players = ranked(playersOf(state.board, team));
-  const purses = state.seat !== null && state.board.round.phase !== 'result';
-  const heads = ['K', 'D', 'A', 'Damage', ...(purses ? [team === homeTeam(state) && 'Credits'] : [])];
+  const showsCredits = state.seat !== null && state.board.round.phase !== 'result';
+  const heads = ['K', 'D', 'A', 'Damage', ...(showsCredits ? [team === ownTeam(state) && 'Credits'] : [])];
   // Damage is published as each round ends, and a zero beside a kill would look like a fault.
   const hasDamage = state.board.history.length > 0;
-  const rows = players.map(({ seat, agent, alive, kills, deaths, assists, damage, credits: purse }) =>
+  const rows = players.map(({ seat, agent, alive, kills, deaths, assists, damage, credits: balance }) =>
     element(
       'tr',
       { 'data-alive': alive || state.board.round.phase === 'result', 'data-own': seat === state.seat },
@@ -42,13 +42,13 @@ function teamTable(state, team) {
         ),
       ),
       ...[kills, deaths, assists, hasDamage ? damage : '–'].map((count) => element('td', '', count)),
-      purses && element('td', '', purse !== null && credits(purse)),
+      showsCredits && element('td', '', balance !== null && credits(balance)),
     ),
   );
   const name = element('th', { scope: 'col' }, element('b', '', scoreOf(state.board, team)), teamName(state, team));
   return element(
     'table',
-    { 'data-tone': allegiance(state, team) },
+    { 'data-tone': teamTone(state, team) },
     element('thead', 'label', element('tr', '', name, ...heads.map((head) => element('th', { scope: 'col' }, head)))),
     element('tbody', '', ...rows),
   );
@@ -63,21 +63,21 @@ function history(state) {
     const marks = { 'data-now': number === board.round.number, 'data-half': number === rules.rounds_in_half };
     if (!past) return element('li', marks, number);
     const title = `Round ${number}: ${teamName(state, past.winner)} won. ${rules.reasons[past.reason]}`;
-    return element('li', { ...marks, title, 'data-tone': allegiance(state, past.winner) }, icon(past.reason));
+    return element('li', { ...marks, title, 'data-tone': teamTone(state, past.winner) }, icon(past.reason));
   });
   return element('ol', { class: 'history', 'aria-label': 'Rounds' }, ...rounds);
 }
 
 /**
  * Update it only while it can be seen.
- * @returns {Part}
+ * @returns {Widget}
  */
 export function scoreboard() {
   const node = div('scoreboard');
   /** @type {State} */
   let latest;
   const draw = display(node, () => {
-    const home = homeTeam(latest);
+    const home = ownTeam(latest);
     return [teamTable(latest, home), history(latest), teamTable(latest, 1 - home)];
   });
   return {

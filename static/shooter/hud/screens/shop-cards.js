@@ -2,15 +2,15 @@
 import { teamOf } from '../../net/teams.js';
 import { button, display, div, element, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
-import { agentSpec, lineOf, nameOf, playersOf } from '../logic/facts.js';
-import { wareOf } from '../logic/wares.js';
+import { agentSpec, findRequired, nameOf, playersOf } from '../logic/match-info.js';
+import { describeItem } from '../logic/shop-items.js';
 import { credits, gunPicture, portrait } from '../pictures.js';
 import { pips } from '../play/abilities.js';
 
 /** @import { Agent } from '../../net/messages.js' */
 /** @import { ShopOffer } from '../../net/records.js' */
 /** @import { Scene } from '../../scene.js' */
-/** @import { Item, Ware } from '../logic/wares.js' */
+/** @import { Item, ShopItem } from '../logic/shop-items.js' */
 /** @import { State } from '../state.js' */
 
 /**
@@ -22,18 +22,18 @@ function onHoverOrFocus(node, listener) {
   for (const type of ['pointerenter', 'focusin']) node.addEventListener(type, listener);
 }
 
-/** @param {Ware} ware */
-function picture(ware) {
-  if (ware.kind === 'gun') return gunPicture(ware.spec.weapon);
-  if (ware.kind === 'charge') return span('item-icon', icon(ware.spec.ability), pips(ware.held, ware.max));
-  return span('item-icon', icon(ware.heavy ? 'heavyShield' : 'shield'), ware.points);
+/** @param {ShopItem} details */
+function picture(details) {
+  if (details.kind === 'gun') return gunPicture(details.spec.weapon);
+  if (details.kind === 'charge') return span('item-icon', icon(details.spec.ability), pips(details.held, details.max));
+  return span('item-icon', icon(details.heavy ? 'heavyShield' : 'shield'), details.points);
 }
 
 /**
  * @param {Item} item
  * @param {{ trade(type: 'buy' | 'sell', item: Item): void, describe(): void }} shop
  */
-export function wareCard(item, { trade, describe }) {
+export function itemCard(item, { trade, describe }) {
   const buy = button({ class: 'shop-item', 'data-item': item }, () => trade('buy', item));
   const sell = button('sell label', () => trade('sell', item), 'Sell');
   const node = div('card', buy, sell);
@@ -42,23 +42,26 @@ export function wareCard(item, { trade, describe }) {
     event.preventDefault();
     if (!sell.hidden) trade('sell', item);
   });
-  const draw = display(buy, (/** @type {{ offer: ShopOffer, ware: Ware, key: string }} */ { offer, ware, key }) => {
-    const { owned, refusal, price, sellable } = offer;
-    Object.assign(buy.dataset, { owned, refusal });
-    buy.ariaDisabled = String(refusal !== null);
-    sell.ariaLabel = `Sell ${ware.name}`;
-    show(sell, sellable);
-    const cost =
-      owned && refusal === 'already_owned' ? span('label', 'Owned') : price ? credits(price) : span('label', 'Free');
-    return [key && element('kbd', '', key), picture(ware), span('caption', element('b', '', ware.name), cost)];
-  });
+  const draw = display(
+    buy,
+    (/** @type {{ offer: ShopOffer, details: ShopItem, key: string }} */ { offer, details, key }) => {
+      const { owned, refusal, price, sellable } = offer;
+      Object.assign(buy.dataset, { owned, refusal });
+      buy.ariaDisabled = String(refusal !== null);
+      sell.ariaLabel = `Sell ${details.name}`;
+      show(sell, sellable);
+      const cost =
+        owned && refusal === 'already_owned' ? span('label', 'Owned') : price ? credits(price) : span('label', 'Free');
+      return [key && element('kbd', '', key), picture(details), span('caption', element('b', '', details.name), cost)];
+    },
+  );
   return {
     node,
     item,
     /** @param {Scene} scene @param {string} key The label of the key that buys it. */
     update({ view, rules }, key) {
       const offer = view.shop.find((candidate) => candidate.item === item);
-      draw(offer && { offer, ware: wareOf(item, view, rules), key });
+      draw(offer && { offer, details: describeItem(item, view, rules), key });
     },
   };
 }
@@ -69,7 +72,7 @@ export function wareCard(item, { trade, describe }) {
  * @param {{ swap(): void, describe(): void }} shop
  */
 export function agentCard(agent, { swap, describe }) {
-  const node = button({ class: 'mate', 'data-agent': agent }, () => node.ariaPressed === 'false' && swap());
+  const node = button({ class: 'agent-card', 'data-agent': agent }, () => node.ariaPressed === 'false' && swap());
   onHoverOrFocus(node, describe);
   const draw = display(
     node,
@@ -90,7 +93,7 @@ export function agentCard(agent, { swap, describe }) {
     node,
     /** @type {(state: State, scene: Scene) => void} */
     update(state, scene) {
-      const { seat, credits: balance } = lineOf(
+      const { seat, credits: balance } = findRequired(
         playersOf(state.board, teamOf(state.board, scene.seat)),
         (player) => player.agent === agent,
       );

@@ -1,15 +1,15 @@
 // The buy menu's right-hand column: details of the item or agent that is pointed at.
 import { div, element, meter, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
-import { keyCap } from '../keys.js';
-import { abilitySpec, agentSpec } from '../logic/facts.js';
-import { abilityAction } from '../logic/phrase.js';
-import { damageByRange, gunStatistics, supplyText } from '../logic/wares.js';
+import { keyCap } from '../key-caps.js';
+import { abilitySpec, agentSpec } from '../logic/match-info.js';
+import { abilityAction } from '../logic/text.js';
+import { damageByRange, gunStatistics, supplyText } from '../logic/shop-items.js';
 import { gunPicture } from '../pictures.js';
 
 /** @import { Settings } from '../../../shared/settings.js' */
 /** @import { AbilitySpec, Agent, Rules, WeaponSpec } from '../../net/messages.js' */
-/** @import { Ware } from '../logic/wares.js' */
+/** @import { ShopItem } from '../logic/shop-items.js' */
 
 /** Even the worst gun's bar is this full. */
 const MIN_BAR = 0.1;
@@ -43,11 +43,11 @@ const abilityDetails = (spec, rules, cap) =>
     div('', element('b', '', spec.name, cap), element('p', '', spec.summary), span('muted', supplyText(spec, rules))),
   );
 
-/** @type {(ware: Exclude<Ware, { kind: 'charge' }>, rules: Rules) => HTMLElement[]} */
-export function wareDetails(ware, rules) {
-  if (ware.kind === 'gun') return gunDetails(ware.spec, rules);
-  const about = `Takes most of each hit until its ${ware.points} points are spent. Survive, and you keep what is left.`;
-  return [title(ware.name, `${ware.points} points`), element('p', '', about)];
+/** @type {(details: Exclude<ShopItem, { kind: 'charge' }>, rules: Rules) => HTMLElement[]} */
+export function itemDetails(details, rules) {
+  if (details.kind === 'gun') return gunDetails(details.spec, rules);
+  const about = `Takes most of each hit until its ${details.points} points are spent. Survive, and you keep what is left.`;
+  return [title(details.name, `${details.points} points`), element('p', '', about)];
 }
 
 /** @type {(agent: Agent, rules: Rules, settings: Settings) => HTMLElement[]} */

@@ -2,33 +2,33 @@
 import { actionOf, codeLabel } from '../../input/bindings.js';
 import { button, display, div, element, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
-import { keyCap } from '../keys.js';
-import { wholeSeconds } from '../logic/facts.js';
-import { clockText } from '../logic/phrase.js';
+import { keyCap } from '../key-caps.js';
+import { wholeSeconds } from '../logic/match-info.js';
+import { clockText } from '../logic/text.js';
 import { Rebuy } from '../logic/rebuy.js';
 import { shopKeys } from '../logic/shop-keys.js';
-import { shelvesOf, wareOf } from '../logic/wares.js';
+import { itemsByCategory, describeItem } from '../logic/shop-items.js';
 import { credits } from '../pictures.js';
 import { Dialog } from './dialog.js';
-import { agentCard, wareCard } from './shop-cards.js';
-import { kitDetails, wareDetails } from './shop-details.js';
+import { agentCard, itemCard } from './shop-cards.js';
+import { kitDetails, itemDetails } from './shop-details.js';
 
 /** @import { Agent, Rules } from '../../net/messages.js' */
 /** @import { Scene } from '../../scene.js' */
-/** @import { Item, Ware } from '../logic/wares.js' */
-/** @import { Notice } from '../play/messages.js' */
+/** @import { Item, ShopItem } from '../logic/shop-items.js' */
+/** @import { Toast } from '../play/toast.js' */
 /** @import { Services, State } from '../state.js' */
 
 export class Shop {
   #services;
-  #notice;
+  #toast;
   #dialog;
   #rebuy = new Rebuy();
   /** @type {Scene | null} */
   #scene = null;
   /** What the details describe; the player's own kit until something is pointed at. @type {{ item?: Item, agent?: Agent }} */
   #subject = {};
-  /** @type {ReturnType<typeof wareCard>[]} */
+  /** @type {ReturnType<typeof itemCard>[]} */
   #itemCards = [];
   /** @type {ReturnType<typeof agentCard>[]} */
   #agentCards = [];
@@ -46,12 +46,12 @@ export class Shop {
 
   /**
    * @param {Services} services
-   * @param {Notice} notice
+   * @param {Toast} toast
    */
-  constructor(services, notice) {
+  constructor(services, toast) {
     const { controls, settings } = services;
     this.#services = services;
-    this.#notice = notice;
+    this.#toast = toast;
     this.#dialog = new Dialog(controls, { name: 'shop', label: 'Buy', onKey: (event) => this.#onKey(event) });
     this.node = this.#dialog.node;
 
@@ -60,13 +60,13 @@ export class Shop {
       span('muted', icon('time'), clockText(seconds)),
       credits(balance),
     ]);
-    const details = element('aside', 'details');
+    const aside = element('aside', 'details');
     this.#drawDetails = display(
-      details,
-      (/** @type {{ ware: Exclude<Ware, { kind: 'charge' }> } | { agent: Agent }} */ subject) => {
+      aside,
+      (/** @type {{ details: Exclude<ShopItem, { kind: 'charge' }> } | { agent: Agent }} */ subject) => {
         const rules = this.#scene?.rules;
         if (!rules) return [];
-        return 'ware' in subject ? wareDetails(subject.ware, rules) : kitDetails(subject.agent, rules, settings);
+        return 'details' in subject ? itemDetails(subject.details, rules) : kitDetails(subject.agent, rules, settings);
       },
     );
     const rebuyButton = button('button', () => this.rebuy());
@@ -80,8 +80,8 @@ export class Shop {
     const hint = span('hint muted', 'To sell back, right-click, or hold Shift and press its key.');
     this.node.append(
       element('header', '', element('h2', '', 'Buy'), status, this.#dialog.closeButton),
-      div('body', this.#team, this.#categories, details),
-      element('footer', '', notice.outlet(), hint, rebuyButton, this.#readyButton),
+      div('body', this.#team, this.#categories, aside),
+      element('footer', '', toast.createOutlet(), hint, rebuyButton, this.#readyButton),
     );
     // A click leaves the focus on Ready, so that Enter still presses it.
     this.node.addEventListener('mousedown', (event) => event.preventDefault());
@@ -99,7 +99,7 @@ export class Shop {
     const scene = this.#sceneIfBuying();
     if (!scene) return;
     const { items, whyNothing } = this.#rebuy.plan(scene.view, scene.rules);
-    if (whyNothing) return this.#notice.refuse(whyNothing);
+    if (whyNothing) return this.#toast.showError(whyNothing);
     for (const item of items) this.#services.session.request({ type: 'buy', item });
     this.#services.sounds.cue('buy');
   }
@@ -125,8 +125,8 @@ export class Shop {
     for (const card of this.#agentCards) card.update(state, scene);
     for (const card of this.#itemCards) card.update(scene, codeLabel(this.#keys.get(card.item) ?? ''));
     const { item, agent = view.me.agent } = this.#subject;
-    const ware = item && wareOf(item, view, rules);
-    this.#drawDetails(ware && ware.kind !== 'charge' ? { ware } : { agent });
+    const details = item && describeItem(item, view, rules);
+    this.#drawDetails(details && details.kind !== 'charge' ? { details } : { agent });
     this.#drawHeader({ seconds: wholeSeconds(rules, view.round.clock), balance: view.me.credits });
     this.#drawRebuy(this.#rebuy.plan(view, rules).cost);
     this.#drawReady(view.link.ready ? 'Not ready' : 'Ready');
@@ -135,13 +135,13 @@ export class Shop {
   /** The scene, during the buy phase. At any other time it tells the player that the shop is closed. */
   #sceneIfBuying() {
     if (this.#scene?.view.round.phase === 'buy') return this.#scene;
-    if (this.#scene) this.#notice.refuse('The shop opens at the start of each round.');
+    if (this.#scene) this.#toast.showError('The shop opens at the start of each round.');
     return null;
   }
 
   /** @param {Rules} rules */
   #buildCards(rules) {
-    const categories = shelvesOf(rules);
+    const categories = itemsByCategory(rules);
     this.#items = Object.values(categories).flat();
     this.#categories.append(...Object.entries(categories).map(([name, items]) => this.#categorySection(name, items)));
     this.#agentCards = rules.agents.map(({ agent }) => this.#addAgentCard(agent));
@@ -150,7 +150,7 @@ export class Shop {
   /** @param {string} name @param {Item[]} items */
   #categorySection(name, items) {
     const cards = items.map((item) => {
-      return wareCard(item, {
+      return itemCard(item, {
         trade: (type) => this.#trade(type, item),
         describe: () => (this.#subject = { item }),
       });

@@ -1,12 +1,12 @@
 // The spectator's screen: why they have no seat, their place in the queue, and the scores.
 import { display, div, element, show, span } from '../../../shared/dom.js';
-import { roundBanner } from '../logic/announcements.js';
+import { roundBanner } from '../logic/banner-text.js';
 import { newRoomButton } from '../social/links.js';
 import { scoreboard } from './scoreboard.js';
 
 /** @import { SpectateReason } from '../../net/messages.js' */
-/** @import { Announcement } from '../logic/announcements.js' */
-/** @import { Part, Services } from '../state.js' */
+/** @import { BannerText } from '../logic/banner-text.js' */
+/** @import { Widget, Services } from '../state.js' */
 
 /** @type {Record<SpectateReason, { title: string, why: string }>} */
 const REASONS = {
@@ -32,7 +32,7 @@ const REASONS = {
   },
 };
 
-/** @param {{ reason: SpectateReason, turn: number, spectators: number, outcome: Announcement | null }} status */
+/** @param {{ reason: SpectateReason, turn: number, spectators: number, outcome: BannerText | null }} status */
 const explanation = ({ reason, turn, spectators, outcome }) => [
   div(
     '',
@@ -44,7 +44,7 @@ const explanation = ({ reason, turn, spectators, outcome }) => [
   div('queue', span('figure', turn === 1 ? 'Next' : `#${turn}`), span('label', `in a queue of ${spectators}`)),
 ];
 
-/** @type {(services: Services) => Part} */
+/** @type {(services: Services) => Widget} */
 export function spectator({ controls }) {
   const header = element('header', '');
   const draw = display(header, explanation);
@@ -66,7 +66,7 @@ export function spectator({ controls }) {
     update(state) {
       const { spectating } = state;
       // Someone who has just lost their seat may still have the mouse captured.
-      if (spectating && state.captured) controls.release();
+      if (spectating && state.captured) controls.freeMouse();
       show(node, spectating && state.board.round.phase !== 'result');
       if (!spectating || node.hidden) return;
       const { turn, spectators } = spectating.frame.queue;

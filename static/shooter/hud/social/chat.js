@@ -8,7 +8,7 @@ import { textInput, textOf } from './text-input.js';
 import { RECENT_MILLISECONDS, Transcript, audienceOf, nextAudience } from './transcript.js';
 
 /** @import { Audience, Refused } from '../../net/messages.js' */
-/** @import { Notice } from '../play/messages.js' */
+/** @import { Toast } from '../play/toast.js' */
 /** @import { Services, State } from '../state.js' */
 /** @import { PendingLine } from './outbox.js' */
 /** @import { Line } from './transcript.js' */
@@ -62,7 +62,7 @@ export class Chat {
   #dialog;
   #transcript = new Transcript(muted);
   #outbox;
-  #notice;
+  #toast;
   /** @type {State | null} */
   #state = null;
   /**
@@ -97,12 +97,12 @@ export class Chat {
 
   /**
    * @param {Services} services
-   * @param {Notice} notice
+   * @param {Toast} toast
    */
-  constructor(services, notice) {
+  constructor(services, toast) {
     const { session } = services;
     this.#services = services;
-    this.#notice = notice;
+    this.#toast = toast;
     this.#outbox = new Outbox((request) => session.request(request));
     session.onConnect(() => this.#outbox.resend(performance.now()));
     session.onNotice((message) => {
@@ -122,7 +122,11 @@ export class Chat {
       if (this.#stillHeld) event.preventDefault();
     });
     this.#dialog.node.append(this.#scrollback, this.#mutes, form);
-    this.node = div('', div('overheard', this.#warning, this.#log, this.#waiting, notice.outlet()), this.#dialog.node);
+    this.node = div(
+      '',
+      div('overheard', this.#warning, this.#log, this.#waiting, toast.createOutlet()),
+      this.#dialog.node,
+    );
   }
 
   /** @param {Audience} [to] As last time, unless given. */
@@ -167,7 +171,7 @@ export class Chat {
     const text = textOf(this.#input);
     const { to, team } = this.#audience;
     if (!text || this.#outbox.send({ text, to, team }, performance.now())) this.#input.value = '';
-    else this.#notice.refuse('Earlier lines are still waiting to be sent. This one is kept in the chat box.');
+    else this.#toast.showError('Earlier lines are still waiting to be sent. This one is kept in the chat box.');
     this.#dialog.resume();
   }
 

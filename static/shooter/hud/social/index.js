@@ -1,16 +1,16 @@
 // Playing with other people: rooms, chat, votes, and the buttons that lead to them.
 import { button, display, div, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
-import { keyCap } from '../keys.js';
-import { row } from '../play/toolbar.js';
+import { keyCap } from '../key-caps.js';
+import { buttonRow } from '../play/toolbar.js';
 import { Chat } from './chat.js';
 import { newRoomButton } from './links.js';
 import { PlayersPanel, otherPeople } from './players.js';
 import { RoomPanel, headCount } from './room.js';
 import { voteCard } from './vote.js';
 
-/** @import { Notice } from '../play/messages.js' */
-/** @import { Part, Services, State } from '../state.js' */
+/** @import { Toast } from '../play/toast.js' */
+/** @import { Widget, Services, State } from '../state.js' */
 /** @import { Name } from './name.js' */
 
 /**
@@ -20,11 +20,11 @@ import { voteCard } from './vote.js';
 const isFighting = ({ scene, board }) =>
   scene?.view.link.control === 'you' && ['live', 'planted'].includes(board.round.phase);
 
-/** @type {(services: Services, name: Name, notice: Notice) => { buttons: Part, chat: Part, panel: Part }} */
-export function social(services, name, notice) {
+/** @type {(services: Services, name: Name, toast: Toast) => { buttons: Widget, chat: Widget, panel: Widget }} */
+export function social(services, name, toast) {
   const { controls, settings } = services;
-  const chat = new Chat(services, notice);
-  const panel = new RoomPanel(services, name, notice);
+  const chat = new Chat(services, toast);
+  const panel = new RoomPanel(services, name, toast);
   const players = new PlayersPanel(services);
   const overlays = [panel, players, voteCard(services)];
   // Each panel opens only in its own kind of match.
@@ -49,10 +49,10 @@ export function social(services, name, notice) {
     icon('chat'),
     keyCap('chatTeam', settings),
   );
-  const node = row('company', friends, room, talk);
+  const node = buttonRow('company', friends, room, talk);
   /** @param {State} state */
   function update(state) {
-    if (state.alert) notice.tell(state.alert);
+    if (state.alert) toast.showInfo(state.alert);
     node.classList.toggle('away', state.captured);
     // A spectator's card has a button of its own.
     show(friends, !state.room && state.scene && !(state.touch && isFighting(state)));

@@ -32,7 +32,7 @@ const history = new StoredObject('val.history');
  * A link to the match that finished last. A room's match is listed nowhere, so the browser keeps its id, and the link
  * outlasts a reload and the room itself.
  * @param {string} label
- * @returns {import('../state.js').Part}
+ * @returns {import('../state.js').Widget}
  */
 export function lastMatchLink(label) {
   const node = span('');

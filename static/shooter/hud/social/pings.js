@@ -2,14 +2,14 @@
 import { clamp } from '../../numbers.js';
 import { actionOf } from '../../input/bindings.js';
 import { div, span, whenChanged } from '../../../shared/dom.js';
-import { nameOf } from '../logic/facts.js';
+import { nameOf } from '../logic/match-info.js';
 import { aimedSpot, keptWithin, labelLifts, seenAt } from './bearings.js';
 
 /** @import { Minimap } from '../../draw/topdown/minimap.js' */
 /** @import { Point } from '../../net/messages.js' */
 /** @import { Ping } from '../../net/records.js' */
 /** @import { Scene } from '../../scene.js' */
-/** @import { Part, Services, State } from '../state.js' */
+/** @import { Widget, Services, State } from '../state.js' */
 
 /** The share of the way to each edge of the screen at which markers stop, to keep clear of the bars. */
 const REACH = { side: 0.9, bottom: 0.75, top: 0.58, topByTouch: 0.4 };
@@ -90,7 +90,7 @@ function marker() {
   };
 }
 
-/** @type {(services: Services) => Part} */
+/** @type {(services: Services) => Widget} */
 export function pings(services) {
   const { controls, settings } = services;
   const node = div('centre pings');

@@ -1,10 +1,10 @@
 // The public match's list of other people, where they are muted or put to a vote to kick.
 import { actionOf } from '../../input/bindings.js';
 import { display, div, element, span } from '../../../shared/dom.js';
-import { allegiance, homeTeam, teamName } from '../logic/facts.js';
+import { teamTone, ownTeam, teamName } from '../logic/match-info.js';
 import { portrait } from '../pictures.js';
 import { Dialog } from '../screens/dialog.js';
-import { waryButton } from '../screens/fields.js';
+import { confirmButton } from '../screens/fields.js';
 import { muteButton, muted } from './mutes.js';
 
 /** @import { Services, State } from '../state.js' */
@@ -52,23 +52,23 @@ export class PlayersPanel {
 
   /** @param {State} state */
   #columns(state) {
-    return [homeTeam(state), 1 - homeTeam(state)].map((team) => {
+    return [ownTeam(state), 1 - ownTeam(state)].map((team) => {
       const people = otherPeople(state).filter((player) => player.team === team);
       const rows = people.map(({ seat, agent }) => {
         const { name, speaker } = state.roster[seat];
-        const canKick = state.seat !== null && team === homeTeam(state);
+        const canKick = state.seat !== null && team === ownTeam(state);
         return element(
           'li',
           '',
           portrait(agent),
           element('bdi', 'name', name),
           speaker !== null && muteButton(speaker, name),
-          canKick && waryButton('Vote to kick', 'Call the vote?', () => this.#callVote(seat)),
+          canKick && confirmButton('Vote to kick', 'Call the vote?', () => this.#callVote(seat)),
         );
       });
       return element(
         'section',
-        { 'data-tone': allegiance(state, team) },
+        { 'data-tone': teamTone(state, team) },
         element('header', '', element('h3', '', teamName(state, team))),
         element('ol', '', ...rows, !rows.length && element('li', 'nobody', span('muted', 'Only bots'))),
       );

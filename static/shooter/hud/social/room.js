@@ -1,14 +1,14 @@
 // A private room's panel: its link, its teams and its options.
 import { actionOf } from '../../input/bindings.js';
 import { button, display, div, element, span } from '../../../shared/dom.js';
-import { homeTeam, scoreOf } from '../logic/facts.js';
+import { ownTeam, scoreOf } from '../logic/match-info.js';
 import { Dialog } from '../screens/dialog.js';
 import { invitation } from './invitation.js';
 import { lastMatchLink, publicMatchLink } from './links.js';
 import { setup } from './setup.js';
 import { teams } from './teams.js';
 
-/** @import { Notice } from '../play/messages.js' */
+/** @import { Toast } from '../play/toast.js' */
 /** @import { Services, State } from '../state.js' */
 /** @import { Name } from './name.js' */
 
@@ -18,7 +18,7 @@ export const headCount = ({ roster }) => roster.filter(({ human, away }) => huma
 /** @param {State} state */
 function standing(state) {
   const { board, scene } = state;
-  const score = `${scoreOf(board, homeTeam(state))} – ${scoreOf(board, 1 - homeTeam(state))}`;
+  const score = `${scoreOf(board, ownTeam(state))} – ${scoreOf(board, 1 - ownTeam(state))}`;
   return [scene?.map.name, `Round ${board.round.number}`, score].filter(Boolean).join(' · ');
 }
 
@@ -34,9 +34,9 @@ export class RoomPanel {
   /**
    * @param {Services} services
    * @param {Name} name
-   * @param {Notice} notice
+   * @param {Toast} toast
    */
-  constructor(services, name, notice) {
+  constructor(services, name, toast) {
     const onKey = (/** @type {KeyboardEvent} */ { code, target }) => {
       const closes = !(target instanceof HTMLInputElement) && actionOf(code, services.settings) === 'room';
       if (closes) this.#dialog.resume();
@@ -53,7 +53,7 @@ export class RoomPanel {
     this.node.append(
       element('header', '', element('h2', '', 'Private room'), line, this.#dialog.closeButton),
       this.#body,
-      element('footer', '', publicMatchLink(), lastMatch.node, notice.outlet(), this.#play),
+      element('footer', '', publicMatchLink(), lastMatch.node, toast.createOutlet(), this.#play),
     );
   }
 

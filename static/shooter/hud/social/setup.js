@@ -2,7 +2,7 @@
 import { button, display, div, element, fill, span } from '../../../shared/dom.js';
 
 /** @import { RoomInfo, RoomOptions } from '../../net/messages.js' */
-/** @import { Part, Services } from '../state.js' */
+/** @import { Widget, Services } from '../state.js' */
 
 /** @type {(room: RoomInfo) => [keyof RoomOptions, string, [string | null, string][]][]} */
 const choicesFor = ({ maps }) => [
@@ -35,7 +35,7 @@ function form({ session }, room) {
   return [...groups, maker ? restart : element('p', 'muted', 'Whoever made the room chooses these.')];
 }
 
-/** @type {(services: Services) => Part} */
+/** @type {(services: Services) => Widget} */
 export function setup(services) {
   const node = div('setup');
   const draw = display(node, (/** @type {RoomInfo} */ room) => form(services, room));

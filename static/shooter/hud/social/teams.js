@@ -1,17 +1,17 @@
 // Who sits where in a room.
 import { button, display, div, element, span } from '../../../shared/dom.js';
-import { allegiance, homeTeam, playersOf, teamName } from '../logic/facts.js';
+import { teamTone, ownTeam, playersOf, teamName } from '../logic/match-info.js';
 import { portrait } from '../pictures.js';
-import { waryButton } from '../screens/fields.js';
+import { confirmButton } from '../screens/fields.js';
 import { muteButton, muted } from './mutes.js';
 
 /** @import { PlayerScore } from '../../net/records.js' */
-/** @import { Part, Services, State } from '../state.js' */
+/** @import { Widget, Services, State } from '../state.js' */
 
 /** @type {(state: State, team: number) => string} */
 function title(state, team) {
   if (!state.scene) return teamName(state, team);
-  return (state.scene.view.me.side === 'attack') === (team === homeTeam(state)) ? 'Attackers' : 'Defenders';
+  return (state.scene.view.me.side === 'attack') === (team === ownTeam(state)) ? 'Attackers' : 'Defenders';
 }
 
 /** @type {(services: Services, state: State, tally: PlayerScore) => HTMLElement} */
@@ -27,7 +27,7 @@ function seatRow({ session }, state, { seat, agent }) {
     !isOther && span('label', own ? 'You' : 'Bot'),
     away && span('label', 'Away'),
     isOther && muteButton(speaker, name),
-    isOther && state.room?.maker && waryButton('Kick', 'For good?', () => session.request({ type: 'remove', seat })),
+    isOther && state.room?.maker && confirmButton('Kick', 'For good?', () => session.request({ type: 'remove', seat })),
   );
 }
 
@@ -38,20 +38,20 @@ function column(services, state, team) {
   const join = () => services.session.request({ type: 'team', team });
   return element(
     'section',
-    { 'data-tone': allegiance(state, team), 'aria-label': title(state, team) },
+    { 'data-tone': teamTone(state, team), 'aria-label': title(state, team) },
     element(
       'header',
       '',
       element('h3', '', title(state, team)),
       state.scene &&
-        team !== homeTeam(state) &&
+        team !== ownTeam(state) &&
         button({ class: 'button', 'aria-disabled': isFull }, join, isFull ? 'Full' : 'Join this team'),
     ),
     element('ol', '', ...players.map((tally) => seatRow(services, state, tally))),
   );
 }
 
-/** @type {(services: Services) => Part} */
+/** @type {(services: Services) => Widget} */
 export function teams(services) {
   const node = div('teams');
   /** @type {State} */

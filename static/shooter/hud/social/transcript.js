@@ -1,9 +1,9 @@
 // The chat history, and who will receive the next line.
-import { allegiance, homeTeam, tallyOf } from '../logic/facts.js';
+import { teamTone, ownTeam, playerScoreOf } from '../logic/match-info.js';
 
 /** @import { Audience, Chat } from '../../net/messages.js' */
 /** @import { State } from '../state.js' */
-/** @typedef {Chat & { receivedAt: number, own: boolean, tone: ReturnType<typeof allegiance> | 'none' }} Line */
+/** @typedef {Chat & { receivedAt: number, own: boolean, tone: ReturnType<typeof teamTone> | 'none' }} Line */
 
 const MAX_KEPT = 100;
 const MAX_RECENT = 6;
@@ -32,7 +32,9 @@ export class Transcript {
         // Only the sender's copy has an id.
         own: chat.id !== undefined,
         tone:
-          chat.seat === null ? /** @type {const} */ ('none') : allegiance(state, tallyOf(state.board, chat.seat).team),
+          chat.seat === null
+            ? /** @type {const} */ ('none')
+            : teamTone(state, playerScoreOf(state.board, chat.seat).team),
       })),
     );
     if (lines.length) this.#lines = [...this.#lines, ...lines].slice(-MAX_KEPT);
@@ -64,8 +66,8 @@ export class Transcript {
 export function audienceOf(state, wanted) {
   const { seat, board, touch } = state;
   if (seat === null) return { to: 'spectators', team: null, hint: 'Only spectators hear you' };
-  const team = homeTeam(state);
-  if (['live', 'planted'].includes(board.round.phase) && !tallyOf(board, seat).alive) {
+  const team = ownTeam(state);
+  if (['live', 'planted'].includes(board.round.phase) && !playerScoreOf(board, seat).alive) {
     return { to: 'team', team, hint: 'The dead reach only their team' };
   }
   const tip = touch ? '' : ' · Tab switches';

@@ -1,10 +1,10 @@
 // The card that shows a vote to kick, and takes the player's vote.
 import { button, div, element, fill, show, span, whenChanged } from '../../../shared/dom.js';
-import { keyCap } from '../keys.js';
-import { row } from '../play/toolbar.js';
+import { keyCap } from '../key-caps.js';
+import { buttonRow } from '../play/toolbar.js';
 
 /** @import { VoteStatus } from '../../net/messages.js' */
-/** @import { Part, Services } from '../state.js' */
+/** @import { Widget, Services } from '../state.js' */
 
 const RESULT_MILLISECONDS = 4000;
 
@@ -16,7 +16,7 @@ function headline({ state, name }, isTarget) {
   return isTarget ? ['A vote to kick you'] : ['Kick ', target, '?'];
 }
 
-/** @type {(services: Services) => Part} */
+/** @type {(services: Services) => Widget} */
 export function voteCard({ session, controls, settings, sounds }) {
   /** @type {VoteStatus | null} */
   let vote = null;
@@ -39,7 +39,7 @@ export function voteCard({ session, controls, settings, sounds }) {
   });
 
   const [title, caller, tally, clock] = [element('h3', ''), element('p', 'muted'), span('tally'), span('muted')];
-  const choices = row(
+  const choices = buttonRow(
     'ballot',
     button('button', () => cast(true), 'Yes', keyCap('voteYes', settings)),
     button('button', () => cast(false), 'No', keyCap('voteNo', settings)),

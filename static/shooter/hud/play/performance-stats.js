@@ -3,9 +3,9 @@ import { element, fill, show } from '../../../shared/dom.js';
 
 const SAMPLE_MILLISECONDS = 500;
 
-/** @type {(services: import('../state.js').Services) => import('../state.js').Part} */
-export function readout({ controls }) {
-  const node = element('dl', { class: 'readout panel', 'aria-label': 'Performance stats', hidden: true });
+/** @type {(services: import('../state.js').Services) => import('../state.js').Widget} */
+export function performanceStats({ controls }) {
+  const node = element('dl', { class: 'performance-stats panel', 'aria-label': 'Performance stats', hidden: true });
   let sample = { since: 0, skippedFrames: 0, frames: 0, milliseconds: 0 };
   let isOpen = false;
   controls.onAction((action, down) => {

@@ -8,9 +8,9 @@ import { scoreboard } from './scoreboard.js';
  * Shown while the scoreboard key is held. The map key toggles it and frees the mouse, for pinging and muting. `toggle`
  * is for the touch button.
  * @param {import('../state.js').Services} services
- * @returns {import('../state.js').Part & { toggle(): void }}
+ * @returns {import('../state.js').Widget & { toggle(): void }}
  */
-export function overview(services) {
+export function mapScreen(services) {
   const { controls, settings } = services;
   const canvas = element('canvas', { class: 'chart', role: 'img', 'aria-label': 'Map' });
   const chart = new Minimap(canvas);
@@ -22,14 +22,14 @@ export function overview(services) {
     span('mouse-only hint', ' · Click to ping'),
   ]);
   const table = scoreboard();
-  const node = div({ class: 'overview screen', hidden: true }, div('big-map', name, canvas), table.node);
+  const node = div({ class: 'map-screen screen', hidden: true }, div('big-map', name, canvas), table.node);
   let isOpen = false;
   controls.onAction((action, down) => {
     if (action === 'scoreboard') isOpen = down;
     if (action !== 'map' || !down) return;
     isOpen = !isOpen;
-    if (isOpen) controls.release();
-    else controls.capture();
+    if (isOpen) controls.freeMouse();
+    else controls.captureMouse();
   });
   document.addEventListener('pointerlockchange', () => (isOpen &&= !controls.captured));
   addEventListener('keydown', ({ code }) => (isOpen &&= code !== 'Escape'));

@@ -2,24 +2,24 @@
 import { teamOf } from '../../net/teams.js';
 import { div, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
-import { allegiance, playerNameOf, tallyOf } from '../logic/facts.js';
+import { teamTone, playerNameOf, playerScoreOf } from '../logic/match-info.js';
 import { gunPicture, portrait } from '../pictures.js';
 
 /** @import { Kill } from '../../net/records.js' */
-/** @import { Part, State } from '../state.js' */
+/** @import { Widget, State } from '../state.js' */
 
 const SHOWN_SECONDS = 7;
 
 /** @param {Pick<Kill, 'weapon' | 'ability' | 'head_shot'>} kill */
-export const means = ({ weapon, ability, head_shot }) =>
-  span('means', weapon ? gunPicture(weapon) : icon(ability ?? 'spike'), head_shot && icon('headShot'));
+export const killCause = ({ weapon, ability, head_shot }) =>
+  span('kill-cause', weapon ? gunPicture(weapon) : icon(ability ?? 'spike'), head_shot && icon('headShot'));
 
 /** @type {(state: State, kill: Kill) => HTMLElement} */
 function line(state, kill) {
   const player = (/** @type {number} */ seat) =>
     span(
-      { class: 'who', 'data-tone': allegiance(state, teamOf(state.board, seat)) },
-      portrait(tallyOf(state.board, seat).agent),
+      { class: 'who', 'data-tone': teamTone(state, teamOf(state.board, seat)) },
+      portrait(playerScoreOf(state.board, seat).agent),
       span('name', playerNameOf(state, seat)),
     );
   const isOwn = (/** @type {number | null} */ seat) =>
@@ -28,13 +28,13 @@ function line(state, kill) {
   return div(
     { class: 'kill', 'data-own': own },
     kill.killer !== null && player(kill.killer),
-    means(kill),
+    killCause(kill),
     player(kill.victim),
   );
 }
 
-/** @returns {Part} */
-export function feed() {
+/** @returns {Widget} */
+export function killFeed() {
   const node = div({ class: 'feed', role: 'log', 'aria-label': 'Kills' });
   /** @type {Map<number, HTMLElement>} */
   const lines = new Map();

@@ -19,8 +19,8 @@ function ringOfArcs(kind) {
   });
 }
 
-/** @returns {import('../state.js').Part} */
-export function compass() {
+/** @returns {import('../state.js').Widget} */
+export function directionIndicators() {
   const sounds = ringOfArcs('sound');
   const hits = ringOfArcs('hit');
   const node = div('centre', ...sounds, ...hits);

@@ -1,8 +1,8 @@
 // What the banner says: how a round or match ended, which round is starting, a plant, or the player's death.
-import { allegiance, homeTeam, scoreOf, teamName } from './facts.js';
+import { teamTone, ownTeam, scoreOf, teamName } from './match-info.js';
 
 /** @import { State } from '../state.js' */
-/** @typedef {{ title: string, detail: string, tone: 'friend' | 'foe' | 'plain' | 'spike', note?: string }} Announcement */
+/** @typedef {{ title: string, detail: string, tone: 'friend' | 'enemy' | 'plain' | 'spike', note?: string }} BannerText */
 
 const BANNER_SECONDS = 3;
 const DEATH_SECONDS = 2;
@@ -10,12 +10,12 @@ const DEATH_SECONDS = 2;
 /**
  * Who won the round that has just ended, and why.
  * @param {State} state
- * @returns {Announcement | null}
+ * @returns {BannerText | null}
  */
 export function roundBanner(state) {
   const { phase, winner, reason } = state.board.round;
   if (phase !== 'over' || winner === null || reason === null) return null;
-  const tone = allegiance(state, winner);
+  const tone = teamTone(state, winner);
   const verdict = tone === 'friend' ? 'Round won' : 'Round lost';
   const title = state.seat === null ? `${teamName(state, winner)} won the round` : verdict;
   return { title, detail: state.rules.reasons[reason], tone };
@@ -23,15 +23,15 @@ export function roundBanner(state) {
 
 /**
  * @param {State} state
- * @returns {Announcement | null}
+ * @returns {BannerText | null}
  */
 export function matchBanner(state) {
   const { phase, winner } = state.board.round;
   if (phase !== 'result' || winner === null) return null;
-  const tone = allegiance(state, winner);
+  const tone = teamTone(state, winner);
   const verdict = tone === 'friend' ? 'Victory' : 'Defeat';
   const title = state.seat === null ? `${teamName(state, winner)} won` : verdict;
-  const home = homeTeam(state);
+  const home = ownTeam(state);
   return { title, detail: `${scoreOf(state.board, home)} – ${scoreOf(state.board, 1 - home)}`, tone };
 }
 
@@ -46,7 +46,7 @@ function roundNote(state) {
   const notes = [
     board.round.number === rules.rounds_in_half && 'Last round of the half',
     board.round.number === rules.rounds_in_half + 1 && 'Half-time: sides swapped',
-    onMatchPoint.length === 1 && (onMatchPoint[0].team === homeTeam(state) ? 'Match point' : 'Enemy match point'),
+    onMatchPoint.length === 1 && (onMatchPoint[0].team === ownTeam(state) ? 'Match point' : 'Enemy match point'),
   ];
   return notes.filter(Boolean).join(' · ');
 }
@@ -54,9 +54,9 @@ function roundNote(state) {
 /**
  * The round and the side, as the buy phase opens.
  * @param {State} state
- * @returns {Announcement | null}
+ * @returns {BannerText | null}
  */
-export function roundCard(state) {
+export function roundStartBanner(state) {
   const { phase, phase_ticks, clock, number } = state.board.round;
   if (!state.scene || phase !== 'buy' || phase_ticks - clock >= BANNER_SECONDS * state.rules.ticks_per_second)
     return null;
@@ -67,9 +67,9 @@ export function roundCard(state) {
 /**
  * Shown for the first seconds after a plant.
  * @param {State} state
- * @returns {Announcement | null}
+ * @returns {BannerText | null}
  */
-export function plantNotice({ scene, board, rules }) {
+export function plantBanner({ scene, board, rules }) {
   const { phase, phase_ticks, clock } = board.round;
   if (!scene || phase !== 'planted' || phase_ticks - clock >= BANNER_SECONDS * rules.ticks_per_second) return null;
   return { title: 'Spike planted', detail: scene.view.me.side === 'attack' ? 'Guard it' : 'Defuse it', tone: 'spike' };
@@ -78,12 +78,12 @@ export function plantNotice({ scene, board, rules }) {
 /**
  * The view cuts to a living team mate's at once, so a quick death is otherwise easy to miss.
  * @param {State} state
- * @returns {Announcement | null}
+ * @returns {BannerText | null}
  */
-export function deathNotice({ scene, rules }) {
+export function deathBanner({ scene, rules }) {
   if (scene?.view.link.control !== 'dead') return null;
   const justDied = scene.view.feed.some(
     ({ victim, age }) => victim === scene.seat && age < DEATH_SECONDS * rules.ticks_per_second,
   );
-  return justDied ? { title: 'You died', detail: 'Following your team', tone: 'foe' } : null;
+  return justDied ? { title: 'You died', detail: 'Following your team', tone: 'enemy' } : null;
 }

@@ -1,7 +1,7 @@
 // The shop's items and their descriptions. Whether one can be bought comes from the server, in `view.shop`.
 import { TICK_PARTS, weaponSpec } from '../../net/units.js';
-import { abilitySpec, lineOf, wholeSeconds } from './facts.js';
-import { counted, creditsText } from './phrase.js';
+import { abilitySpec, findRequired, wholeSeconds } from './match-info.js';
+import { pluralise, creditsText } from './text.js';
 
 /** @import { AbilitySpec, Rules, WeaponSpec } from '../../net/messages.js' */
 /** @import { ShopOffer, Snapshot } from '../../net/records.js' */
@@ -9,7 +9,7 @@ import { counted, creditsText } from './phrase.js';
  * @typedef {ShopOffer['item']} Item
  * @typedef {{ kind: 'gun', name: string, spec: WeaponSpec }
  *   | { kind: 'shield', name: string, points: number, heavy: boolean }
- *   | { kind: 'charge', name: string, spec: AbilitySpec, held: number, max: number }} Ware
+ *   | { kind: 'charge', name: string, spec: AbilitySpec, held: number, max: number }} ShopItem
  */
 
 const CHARGE_ITEMS = /** @type {const} */ ({ ability_c: 'c', ability_q: 'q' });
@@ -19,7 +19,7 @@ const CHARGE_ITEMS = /** @type {const} */ ({ ability_c: 'c', ability_q: 'q' });
  * @param {Rules} rules
  * @returns {Record<string, Item[]>}
  */
-export function shelvesOf({ weapons }) {
+export function itemsByCategory({ weapons }) {
   const guns = (/** @type {WeaponSpec['slot']} */ wanted) =>
     weapons.flatMap(({ weapon, slot }) => (slot === wanted && weapon !== 'knife' ? weapon : []));
   return {
@@ -30,14 +30,14 @@ export function shelvesOf({ weapons }) {
   };
 }
 
-/** @type {(item: Item, view: Snapshot, rules: Rules) => Ware} */
-export function wareOf(item, view, rules) {
+/** @type {(item: Item, view: Snapshot, rules: Rules) => ShopItem} */
+export function describeItem(item, view, rules) {
   if (item === 'light_shield' || item === 'heavy_shield') {
     const heavy = item === 'heavy_shield';
     return { kind: 'shield', name: heavy ? 'Heavy shield' : 'Light shield', points: rules.shields[item], heavy };
   }
   if (item === 'ability_c' || item === 'ability_q') {
-    const { ability, held } = lineOf(view.kit, (slot) => slot.key === CHARGE_ITEMS[item]);
+    const { ability, held } = findRequired(view.kit, (slot) => slot.key === CHARGE_ITEMS[item]);
     const spec = abilitySpec(rules, ability);
     return { kind: 'charge', name: spec.name, spec, held, max: capacity(spec) };
   }
@@ -53,7 +53,7 @@ export const capacity = ({ supply }) => (supply.kind === 'ultimate' ? supply.poi
 
 /** @type {(spec: AbilitySpec, rules: Rules) => string} */
 export function supplyText({ supply }, rules) {
-  if (supply.kind === 'ultimate') return counted(supply.points, 'ult point');
+  if (supply.kind === 'ultimate') return pluralise(supply.points, 'ult point');
   if (supply.kind === 'cooldown') return `Free, every ${wholeSeconds(rules, supply.ticks)} s`;
   return `${creditsText(supply.price)} credits${supply.charges > 1 ? `, up to ${supply.charges}` : ''}`;
 }

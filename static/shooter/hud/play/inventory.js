@@ -2,12 +2,12 @@
 import { weaponSpec } from '../../net/units.js';
 import { display, div, span, whenChanged } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
-import { keyCap } from '../keys.js';
-import { livingScene } from '../logic/facts.js';
+import { keyCap } from '../key-caps.js';
+import { livingScene } from '../logic/match-info.js';
 import { credits, gunPicture } from '../pictures.js';
 
 /** @import { Weapon, WeaponSpec } from '../../net/messages.js' */
-/** @import { Part, Services } from '../state.js' */
+/** @import { Widget, Services } from '../state.js' */
 
 const SLOTS = ['primary', 'sidearm', 'knife'];
 const LOW_MAGAZINE_SHARE = 0.25;
@@ -32,8 +32,8 @@ function ammunition() {
   return { node, drawCount, drawPanel };
 }
 
-/** @type {(services: Services) => Part} */
-export function arsenal({ settings }) {
+/** @type {(services: Services) => Widget} */
+export function inventory({ settings }) {
   const slots = div('slots');
   const drawSlots = display(
     slots,
@@ -50,7 +50,7 @@ export function arsenal({ settings }) {
   );
   const counter = ammunition();
   return {
-    node: div('arsenal', slots, counter.node),
+    node: div('inventory', slots, counter.node),
     update(state) {
       const view = livingScene(state)?.view;
       if (!view) {

@@ -1,4 +1,4 @@
-// Small questions about a match, which many parts ask.
+// Small look-ups in a match's state, which many widgets need.
 import { teamOf } from '../../net/teams.js';
 
 /** @import { Ability, Agent, Rules } from '../../net/messages.js' */
@@ -10,10 +10,10 @@ import { teamOf } from '../../net/teams.js';
  * The team that is shown first and in the friendly colour: a spectator's is team 0.
  * @param {State} state
  */
-export const homeTeam = ({ board, seat }) => (seat === null ? 0 : teamOf(board, seat));
+export const ownTeam = ({ board, seat }) => (seat === null ? 0 : teamOf(board, seat));
 
-/** @type {(state: State, team: number) => 'friend' | 'foe'} */
-export const allegiance = (state, team) => (team === homeTeam(state) ? 'friend' : 'foe');
+/** @type {(state: State, team: number) => 'friend' | 'enemy'} */
+export const teamTone = (state, team) => (team === ownTeam(state) ? 'friend' : 'enemy');
 
 /** @type {(state: State, team: number) => string} */
 export function teamName({ board, seat }, team) {
@@ -22,7 +22,7 @@ export function teamName({ board, seat }, team) {
 }
 
 /** @type {(board: PublicView, team: number) => number} */
-export const scoreOf = (board, team) => board.teams.find((line) => line.team === team)?.score ?? 0;
+export const scoreOf = (board, team) => board.teams.find((entry) => entry.team === team)?.score ?? 0;
 
 /** @type {(board: PublicView, team: number) => PlayerScore[]} */
 export const playersOf = (board, team) => board.players.filter((player) => player.team === team);
@@ -40,32 +40,32 @@ export const playerNameOf = ({ roster }, seat) => roster[roster[seat]?.played_by
 export const wholeSeconds = (rules, ticks) => Math.ceil(ticks / rules.ticks_per_second);
 
 /**
- * The line of a table that the server's own names are sure to be in.
- * @template Line
- * @param {Line[]} table
- * @param {(line: Line) => boolean} test
+ * Finds a row that must exist, because the server named it.
+ * @template Row
+ * @param {Row[]} table
+ * @param {(row: Row) => boolean} test
  */
-export function lineOf(table, test) {
-  const line = table.find(test);
-  if (!line) throw new Error('The server named something that is not in its tables.');
-  return line;
+export function findRequired(table, test) {
+  const row = table.find(test);
+  if (!row) throw new Error('The server named something that is not in its tables.');
+  return row;
 }
 
 export const abilitySpec = (/** @type {Rules} */ rules, /** @type {Ability} */ ability) =>
-  lineOf(rules.abilities, (spec) => spec.ability === ability);
+  findRequired(rules.abilities, (spec) => spec.ability === ability);
 export const agentSpec = (/** @type {Rules} */ rules, /** @type {Agent} */ agent) =>
-  lineOf(rules.agents, (spec) => spec.agent === agent);
-export const tallyOf = (/** @type {PublicView} */ board, /** @type {number} */ seat) =>
-  lineOf(board.players, (tally) => tally.seat === seat);
+  findRequired(rules.agents, (spec) => spec.agent === agent);
+export const playerScoreOf = (/** @type {PublicView} */ board, /** @type {number} */ seat) =>
+  findRequired(board.players, (player) => player.seat === seat);
 
 /**
- * The scene, while it looks out of a living body.
+ * The scene, while the player that it follows is alive.
  * @param {State} state
  */
 export const livingScene = ({ scene }) => (scene && scene.view.me.action !== 'dead' ? scene : null);
 
 /**
- * The name of the place that the eye is in.
+ * The name of the area that the camera is in.
  * @param {Scene} scene
  */
 export function placeName({ map, rules, eye }) {
@@ -79,6 +79,6 @@ export function placeName({ map, rules, eye }) {
  * @param {PlayerScore[]} players
  */
 export function ranked(players) {
-  const merit = (/** @type {PlayerScore} */ { kills, assists, damage }) => 150 * kills + 50 * assists + damage;
-  return [...players].sort((a, b) => merit(b) - merit(a) || a.deaths - b.deaths);
+  const rating = (/** @type {PlayerScore} */ { kills, assists, damage }) => 150 * kills + 50 * assists + damage;
+  return [...players].sort((a, b) => rating(b) - rating(a) || a.deaths - b.deaths);
 }

@@ -1,7 +1,7 @@
 // Text formatting. Rich text is a sentence with keys in it: each is named by its action, and drawn as the key bound to it.
 
 /** @import { Key } from '../../net/messages.js' */
-/** @typedef {(string | { action: string })[]} Phrase */
+/** @typedef {(string | { action: string })[]} RichText */
 
 /** @param {string} action */
 export const key = (action) => ({ action });
@@ -10,12 +10,12 @@ export const key = (action) => ({ action });
 export const abilityAction = (slot) => `ability${slot.toUpperCase()}`;
 
 /**
- * A template tag: say`Hold ${key('interact')} to plant`.
+ * A template tag: richText`Hold ${key('interact')} to plant`.
  * @param {TemplateStringsArray} strings
- * @param {Phrase} values
- * @returns {Phrase}
+ * @param {RichText} values
+ * @returns {RichText}
  */
-export function say(strings, ...values) {
+export function richText(strings, ...values) {
   return strings.flatMap((text, index) => [text, values[index]]).filter(Boolean);
 }
 
@@ -23,7 +23,7 @@ export function say(strings, ...values) {
  * @param {number} count
  * @param {string} noun
  */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+export const pluralise = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** @param {number} credits */
 export const creditsText = (credits) => String(credits).replace(/\B(?=\d{3}$)/, ',');

@@ -17,17 +17,17 @@ export const keyCap = (action, settings) => element('kbd', { 'data-action': acti
 const TOUCH_LABELS = { interact: 'the gold button', pickUp: 'Tap Take', buy: 'Buy' };
 
 /**
- * @param {import('./logic/phrase.js').Phrase} phrase
+ * @param {import('./logic/text.js').RichText} text
  * @param {Settings} settings
  */
-export function spoken(phrase, settings) {
+export function renderRichText(text, settings) {
   const control = (/** @type {string} */ action) => [
     keyCap(action, settings),
     span('touch-only', TOUCH_LABELS[action]),
   ];
   return span(
-    'phrase',
-    ...phrase.flatMap((part) => (typeof part === 'string' ? [span('', part)] : control(part.action))),
+    'rich-text',
+    ...text.flatMap((part) => (typeof part === 'string' ? [span('', part)] : control(part.action))),
   );
 }
 

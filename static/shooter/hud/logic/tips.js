@@ -1,59 +1,60 @@
 // Tips for new players: one at a time, when it is relevant, and never twice.
-import { abilitySpec } from './facts.js';
-import { key, say } from './phrase.js';
+import { abilitySpec } from './match-info.js';
+import { key, richText } from './text.js';
 
 /** @import { Scene } from '../../scene.js' */
 /** @import { State } from '../state.js' */
-/** @import { Phrase } from './phrase.js' */
+/** @import { RichText } from './text.js' */
 
 const SHOWN_MILLISECONDS = 6000;
 const PAUSE_MILLISECONDS = 3000;
 
 /**
  * Each returns its text while it is relevant. The most urgent come first. The names are stored in the settings.
- * @type {Record<string, (scene: Scene, state: State) => Phrase | false | undefined>}
+ * @type {Record<string, (scene: Scene, state: State) => RichText | false | undefined>}
  */
 const TIPS = {
   move: (_, { touch }) =>
     touch
-      ? say`The left stick moves. The right stick aims and fires.`
-      : say`${key('forward')}${key('left')}${key('back')}${key('right')} to move. ${key('help')} shows how to play.`,
+      ? richText`The left stick moves. The right stick aims and fires.`
+      : richText`${key('forward')}${key('left')}${key('back')}${key('right')} to move. ${key('help')} shows how to play.`,
   defuse: ({ view }) =>
     view.round.phase === 'planted' &&
     view.me.side === 'defence' &&
-    say`Find the spike on the map, then hold ${key('interact')} beside it. Half a defuse is kept.`,
-  buy: ({ view }) => view.round.phase === 'buy' && say`${key('buy')} opens the shop. Survive, and you keep your gun.`,
+    richText`Find the spike on the map, then hold ${key('interact')} beside it. Half a defuse is kept.`,
+  buy: ({ view }) =>
+    view.round.phase === 'buy' && richText`${key('buy')} opens the shop. Survive, and you keep your gun.`,
   carry: ({ view }) =>
     view.round.phase === 'live' &&
     view.spike.carrier === view.me.seat &&
-    say`You have the spike. Take it to a site and hold ${key('interact')}.`,
+    richText`You have the spike. Take it to a site and hold ${key('interact')}.`,
   stop: ({ fired, eye, view, rules }) =>
     fired !== null &&
     fired !== 'knife' &&
     eye.speed > (view.me.speed * rules.ticks_per_second) / rules.unit / 2 &&
-    say`Shots scatter while you run. Stop, then shoot.`,
+    richText`Shots scatter while you run. Stop, then shoot.`,
   listen: ({ sounds }, { touch }) =>
     sounds.some(({ seat, noise }) => seat === null && noise === 'step') &&
     (touch
-      ? say`White arcs point to enemies you hear.`
-      : say`White arcs point to enemies you hear. Hold ${key('walk')} to go unheard.`),
+      ? richText`White arcs point to enemies you hear.`
+      : richText`White arcs point to enemies you hear. Hold ${key('walk')} to go unheard.`),
   ultimate: ({ view }) =>
-    view.kit.some((slot) => slot.key === 'x' && slot.ready) && say`${key('abilityX')} Your ultimate is ready.`,
+    view.kit.some((slot) => slot.key === 'x' && slot.ready) && richText`${key('abilityX')} Your ultimate is ready.`,
   ability: ({ view, rules }) => {
     const free = view.round.phase === 'live' && view.kit.find((slot) => slot.key === 'e' && slot.ready);
     const spec = free && abilitySpec(rules, free.ability);
-    return spec && say`${key('abilityE')} ${spec.name} is free. ${spec.summary}`;
+    return spec && richText`${key('abilityE')} ${spec.name} is free. ${spec.summary}`;
   },
   map: ({ view }, { touch }) =>
-    !touch && view.round.phase === 'live' && say`Hold ${key('scoreboard')} for the map and the scores.`,
+    !touch && view.round.phase === 'live' && richText`Hold ${key('scoreboard')} for the map and the scores.`,
 };
 
 /** These are triggered by a single event, and stay for their full time. The others go when no longer relevant. */
 const EVENT_TIPS = ['stop', 'listen'];
 
-export class Tutor {
+export class Tips {
   #name = '';
-  /** @type {Phrase | null} */
+  /** @type {RichText | null} */
   #text = null;
   #shownAt = -Infinity;
   #settings;
