@@ -1,7 +1,7 @@
 //! Writes a running match's replay frames to an unnamed temporary file. Nothing else can open the file, and the system
 //! frees it however the process ends, so an unfinished match leaves nothing behind.
 
-use crate::shooter::replay::{self, Chunk, MatchResult, Setting};
+use crate::shooter::replay::{self, Chunk, MatchResult, MatchSetup};
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
@@ -23,7 +23,7 @@ pub struct ReplayWriter {
 /// A whole match's frames.
 #[derive(Debug)]
 pub struct RecordedFrames {
-    setting: Setting,
+    setup: MatchSetup,
     file: JoinHandle<io::Result<File>>,
 }
 
@@ -34,10 +34,10 @@ impl ReplayWriter {
 
     /// Never waits.
     pub fn append(&mut self, chunk: Chunk) {
-        if let Some(setting) = chunk.opens {
+        if let Some(setup) = chunk.setup {
             let (sender, chunks) = mpsc::channel(MAX_QUEUED_CHUNKS);
             let file = tokio::spawn(write(self.folder.clone(), chunks));
-            self.current = Some((sender, RecordedFrames { setting, file }));
+            self.current = Some((sender, RecordedFrames { setup, file }));
         }
         // If the writer has failed, its error is reported when the frames are read.
         if let Some((sender, _)) = &self.current
@@ -65,7 +65,7 @@ async fn write(folder: Arc<Path>, mut chunks: mpsc::Receiver<Vec<u8>>) -> io::Re
 impl RecordedFrames {
     pub(super) async fn into_replay(self, result: &MatchResult) -> io::Result<Vec<u8>> {
         let mut file = self.file.await??;
-        let mut replay = replay::header(&self.setting, result);
+        let mut replay = replay::header(&self.setup, result);
         spawn_blocking(move || file.rewind().and_then(|()| file.read_to_end(&mut replay)).map(|_| replay)).await?
     }
 }

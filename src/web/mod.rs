@@ -32,8 +32,8 @@ use assets::Script;
 use limiter::ConnectionLimiter;
 use metrics::Metrics;
 use proxy::ProxyPolicy;
-use room::{Room, Seeds, Venue};
-use rooms::Rooms;
+use room::{RoomContext, RoomHandle, Seeds};
+use rooms::RoomRegistry;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
@@ -53,8 +53,8 @@ struct AppState {
     config: Config,
     store: Store,
     script: &'static Script,
-    public_match: Room,
-    rooms: Rooms,
+    public_match: RoomHandle,
+    rooms: RoomRegistry,
     wars: Arc<wars::GameRegistry>,
     limiter: Arc<ConnectionLimiter>,
     proxies: ProxyPolicy,
@@ -80,7 +80,7 @@ impl Server {
         Self::start(config, TickScheduler::on(vec![Handle::current()]), Arc::new(seeds)).await
     }
 
-    async fn start(config: Config, timetable: Arc<TickScheduler>, seeds: Seeds) -> Result<Self> {
+    async fn start(config: Config, scheduler: Arc<TickScheduler>, seeds: Seeds) -> Result<Self> {
         let listener = listener::bind(config.host, config.port)?;
         let store = Store::open(&config.data).await?.with_budgets(config.budgets);
         let (recorder, recording) = Recorder::start(store.clone());
@@ -88,8 +88,8 @@ impl Server {
         let settings =
             Settings { seats_per_address: config.seats_per_address, bots: config.bots, build: &script.build };
         let (limiter, metrics) = (ConnectionLimiter::new(&config), Metrics::new());
-        let venue = Venue { settings, seeds, recorder, metrics: metrics.clone(), timetable };
-        let (rooms, public_match) = (Rooms::new(&config, venue.clone()), Room::open(venue, None));
+        let context = RoomContext { settings, seeds, recorder, metrics: metrics.clone(), scheduler };
+        let (rooms, public_match) = (RoomRegistry::new(&config, context.clone()), RoomHandle::open(context, None));
         let wars = wars::GameRegistry::new(store.clone(), metrics.clone(), &assets::WARS.build);
         let proxies = ProxyPolicy::new(&config);
         let app = Arc::new(AppState { config, wars, store, script, rooms, public_match, limiter, proxies, metrics });

@@ -3,7 +3,7 @@
 use super::assets::Script;
 use super::reply::{self, Reply};
 use super::request_context::RequestContext;
-use super::room::Room;
+use super::room::RoomHandle;
 use super::{AppState, VERSION, session};
 use crate::config::Config;
 use crate::shooter::arena::Status;
@@ -55,15 +55,15 @@ impl RoundBanner {
     }
 }
 
-pub(super) async fn shooter(app: &AppState, room: &Room, context: &RequestContext<'_>) -> Reply {
-    let Some(glimpse) = room.look(context.session()).await else { return reply::stopping() };
+pub(super) async fn shooter(app: &AppState, room: &RoomHandle, context: &RequestContext<'_>) -> Reply {
+    let Some(room_status) = room.status(context.session()).await else { return reply::stopping() };
     let session = context.session_or_new();
     let page = reply::html(|nonce| ShooterPage {
         script: app.script,
         nonce,
         csrf_token: session::csrf_token(session),
-        banner: RoundBanner::of(&glimpse.status, glimpse.team),
-        round: glimpse.status.round,
+        banner: RoundBanner::of(&room_status.status, room_status.team),
+        round: room_status.status.round,
         version: VERSION,
         config: &app.config,
     });

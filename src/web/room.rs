@@ -1,11 +1,12 @@
-//! One arena, its sockets and its clock, in a task of their own. Rooms share nothing, so many can run on many cores.
+//! The task that runs one match: it owns an arena and its sockets, and ticks them. The public match and each private
+//! room have one. They share nothing, so many can run on many cores.
 
 use super::metrics::{Headcount, Metrics, Refusal};
 use super::socket::Socket;
-use super::tick_scheduler::{Moment, TickScheduler};
+use super::tick_scheduler::{TickPhase, TickScheduler};
 use super::transport::Transport;
 use crate::engine::cache;
-use crate::shooter::arena::{self, Arena, LinkId, Outgoing, Settings, Status, Visitor};
+use crate::shooter::arena::{self, Arena, ConnectionId, Outgoing, Settings, Status, Visitor};
 use crate::shooter::protocol::close;
 use crate::shooter::rules::{SEATS, TICK, Team};
 use crate::store::{Recorder, ReplayWriter};
@@ -20,86 +21,87 @@ use tungstenite::Message;
 use tungstenite::protocol::frame::coding::CloseCode;
 
 /// How long a private room waits empty before it closes.
-const KEPT_EMPTY: Duration = Duration::from_secs(3600);
-const MAX_WAITING_CALLS: usize = 64;
-/// A match has ten seats but any number of spectators, so each of those may say less.
+const EMPTY_ROOM_TIMEOUT: Duration = Duration::from_secs(3600);
+const MAX_QUEUED_MESSAGES: usize = 64;
+/// A match has ten seats but any number of spectators, so a spectator's message costs more of its rate limit.
 const SPECTATOR_MESSAGE_WEIGHT: u32 = 10;
 
 pub type Seeds = Arc<dyn Fn() -> u64 + Send + Sync>;
 
 /// What every room is opened with.
 #[derive(Clone)]
-pub struct Venue {
+pub struct RoomContext {
     pub settings: Settings,
     pub seeds: Seeds,
     pub recorder: Recorder,
     pub metrics: Arc<Metrics>,
-    pub timetable: Arc<TickScheduler>,
+    pub scheduler: Arc<TickScheduler>,
 }
 
-/// The way in to a room's task.
+/// Sends messages to a room's task.
 #[derive(Clone)]
-pub struct Room {
-    calls: mpsc::Sender<Call>,
+pub struct RoomHandle {
+    sender: mpsc::Sender<RoomMessage>,
 }
 
-/// The match as one visitor would find it.
-pub struct Glimpse {
+/// The state of the match, for one visitor.
+pub struct RoomStatus {
     pub status: Status,
+    /// The team that the visitor has a seat on, if any.
     pub team: Option<Team>,
 }
 
-enum Call {
-    Admit(Visitor, Transport),
-    Look(Option<u128>, oneshot::Sender<Glimpse>),
+enum RoomMessage {
+    Join(Visitor, Transport),
+    Status(Option<u128>, oneshot::Sender<RoomStatus>),
     Close,
 }
 
-impl Room {
+impl RoomHandle {
     /// Without `private`, it is the public match.
-    pub fn open(venue: Venue, private: Option<arena::Room>) -> Self {
-        let (calls, inbox) = mpsc::channel(MAX_WAITING_CALLS);
-        let timetable = venue.timetable.clone();
-        let (thread, moment) = timetable.next_slot();
-        let driver = Driver {
-            arena: new_arena(&venue, private),
-            replay_writer: venue.recorder.replay_writer(),
-            venue,
+    pub fn open(context: RoomContext, private: Option<arena::PrivateRoom>) -> Self {
+        let (sender, receiver) = mpsc::channel(MAX_QUEUED_MESSAGES);
+        let scheduler = context.scheduler.clone();
+        let (thread, phase) = scheduler.next_slot();
+        let task = RoomTask {
+            arena: new_arena(&context, private),
+            replay_writer: context.recorder.replay_writer(),
+            context,
             headcount: Headcount::default(),
-            guests: Vec::new(),
-            parting: JoinSet::new(),
+            clients: Vec::new(),
+            closing: JoinSet::new(),
             opened_at: Instant::now(),
             occupied_at: Duration::ZERO,
         };
-        thread.spawn(driver.run(moment, inbox));
-        Self { calls }
+        thread.spawn(task.run(phase, receiver));
+        Self { sender }
     }
 
     pub fn is_open(&self) -> bool {
-        !self.calls.is_closed()
+        !self.sender.is_closed()
     }
 
     /// A room that has closed drops the connection.
-    pub async fn admit(&self, visitor: Visitor, transport: Transport) {
-        let _ = self.calls.send(Call::Admit(visitor, transport)).await;
+    pub async fn join(&self, visitor: Visitor, transport: Transport) {
+        let _ = self.sender.send(RoomMessage::Join(visitor, transport)).await;
     }
 
     /// `None` once the room has closed.
-    pub async fn look(&self, session: Option<u128>) -> Option<Glimpse> {
-        let (answer, answered) = oneshot::channel();
-        self.calls.send(Call::Look(session, answer)).await.ok()?;
-        answered.await.ok()
+    pub async fn status(&self, session: Option<u128>) -> Option<RoomStatus> {
+        let (reply, response) = oneshot::channel();
+        self.sender.send(RoomMessage::Status(session, reply)).await.ok()?;
+        response.await.ok()
     }
 
-    /// Returns when every socket has been told, and has gone.
+    /// Returns when every socket has been closed.
     pub async fn close(&self) {
-        let _ = self.calls.send(Call::Close).await;
-        self.calls.closed().await;
+        let _ = self.sender.send(RoomMessage::Close).await;
+        self.sender.closed().await;
     }
 }
 
-fn new_arena(venue: &Venue, private: Option<arena::Room>) -> Arena {
-    let (settings, seeds) = (venue.settings, venue.seeds.clone());
+fn new_arena(context: &RoomContext, private: Option<arena::PrivateRoom>) -> Arena {
+    let (settings, seeds) = (context.settings, context.seeds.clone());
     let seeds = Box::new(move || seeds());
     match private {
         Some(room) => Arena::private(settings, room, seeds),
@@ -107,98 +109,99 @@ fn new_arena(venue: &Venue, private: Option<arena::Room>) -> Arena {
     }
 }
 
-struct Guest {
-    link: LinkId,
+struct Client {
+    connection: ConnectionId,
     socket: Socket,
 }
 
-struct Driver {
-    venue: Venue,
+struct RoomTask {
+    context: RoomContext,
     arena: Arena,
     headcount: Headcount,
     replay_writer: ReplayWriter,
-    guests: Vec<Guest>,
-    parting: JoinSet<()>,
+    clients: Vec<Client>,
+    /// Sockets that are finishing their close handshake.
+    closing: JoinSet<()>,
     opened_at: Instant,
-    /// When it last had a guest.
+    /// When it last had a client, counted from `opened_at`.
     occupied_at: Duration,
 }
 
-impl Driver {
-    async fn run(mut self, moment: Moment, mut inbox: mpsc::Receiver<Call>) {
+impl RoomTask {
+    async fn run(mut self, phase: TickPhase, mut receiver: mpsc::Receiver<RoomMessage>) {
         let mut clock = tokio::time::interval(TICK);
         // Time lost to a stall stays lost: catching up would release a burst of shots.
         clock.set_missed_tick_behavior(MissedTickBehavior::Skip);
         loop {
-            let may_close = self.guests.is_empty() && self.arena.room().is_some();
-            let closes_at = self.opened_at + self.occupied_at + KEPT_EMPTY;
+            let may_close = self.clients.is_empty() && self.arena.room().is_some();
+            let closes_at = self.opened_at + self.occupied_at + EMPTY_ROOM_TIMEOUT;
             tokio::select! {
                 () = async { tokio::time::sleep_until(closes_at).await }, if may_close => break,
-                due = clock.tick(), if !self.guests.is_empty() => self.measured_tick(due),
-                call = inbox.recv() => match call {
-                    Some(Call::Admit(visitor, transport)) => {
-                        if self.guests.is_empty() {
-                            // Nothing was due while the match stood still.
-                            clock.reset_at(moment.next());
+                due = clock.tick(), if !self.clients.is_empty() => self.measured_tick(due),
+                message = receiver.recv() => match message {
+                    Some(RoomMessage::Join(visitor, transport)) => {
+                        if self.clients.is_empty() {
+                            // The match was frozen, so no ticks were missed.
+                            clock.reset_at(phase.next());
                         }
-                        self.guarded(|room| room.admit(visitor, transport));
+                        self.catch_panic(|room| room.join(visitor, transport));
                     }
-                    Some(Call::Look(session, answer)) => drop(answer.send(self.glimpse(session))),
-                    Some(Call::Close) | None => break,
+                    Some(RoomMessage::Status(session, reply)) => drop(reply.send(self.status_for(session))),
+                    Some(RoomMessage::Close) | None => break,
                 },
             }
         }
-        self.dismiss_all(CloseCode::Away, "The server is stopping.");
-        self.parting.join_all().await;
+        self.close_all(CloseCode::Away, "The server is stopping.");
+        self.closing.join_all().await;
     }
 
-    /// A panic in the game ends this match and no more. Pages reconnect to the next.
-    fn guarded(&mut self, work: impl FnOnce(&mut Self)) {
+    /// Runs `work`, and catches a panic in the game, which then ends only this match. Pages reconnect to a new one.
+    fn catch_panic(&mut self, work: impl FnOnce(&mut Self)) {
         if catch_unwind(AssertUnwindSafe(|| work(self))).is_err() {
             // As text, since JSON readers round a number of 64 bits.
             error!(seed = %self.arena.seed(), "the match has failed, and starts again");
-            self.venue.metrics.panics.inc();
-            self.dismiss_all(CloseCode::Error, "The match has failed, and starts again.");
-            self.arena = new_arena(&self.venue, self.arena.room().cloned());
+            self.context.metrics.panics.inc();
+            self.close_all(CloseCode::Error, "The match has failed, and starts again.");
+            self.arena = new_arena(&self.context, self.arena.room().cloned());
         }
         let Status { players, spectators, .. } = self.arena.status();
-        self.headcount.report(&self.venue.metrics, self.guests.len(), players, spectators);
+        self.headcount.report(&self.context.metrics, self.clients.len(), players, spectators);
     }
 
     fn measured_tick(&mut self, due: Instant) {
         let began = Instant::now();
-        self.guarded(Self::tick);
-        let metrics = &self.venue.metrics;
+        self.catch_panic(Self::tick);
+        let metrics = &self.context.metrics;
         metrics.ticks.inc();
         metrics.tick_lateness.observe((began - due).as_secs_f64());
         metrics.tick_duration.observe(began.elapsed().as_secs_f64());
     }
 
-    fn admit(&mut self, visitor: Visitor, transport: Transport) {
+    fn join(&mut self, visitor: Visitor, transport: Transport) {
         let now = self.opened_at.elapsed();
-        self.guests.push(Guest { link: self.arena.join(visitor, now), socket: Socket::new(transport, now) });
+        self.clients.push(Client { connection: self.arena.join(visitor, now), socket: Socket::new(transport, now) });
     }
 
-    fn glimpse(&self, session: Option<u128>) -> Glimpse {
-        Glimpse { status: self.arena.status(), team: session.and_then(|session| self.arena.team_of(session)) }
+    fn status_for(&self, session: Option<u128>) -> RoomStatus {
+        RoomStatus { status: self.arena.status(), team: session.and_then(|session| self.arena.team_of(session)) }
     }
 
     fn tick(&mut self) {
-        let Self { arena, guests, venue: Venue { recorder, metrics, .. }, .. } = self;
+        let Self { arena, clients, context: RoomContext { recorder, metrics, .. }, .. } = self;
         let now = self.opened_at.elapsed();
         self.occupied_at = now;
-        // System calls are kept apart from the game's work, whose caches each of them would cool.
-        cache::warm(&guests[..guests.len().min(SEATS)]);
-        guests.iter_mut().for_each(|guest| guest.socket.fetch());
+        // All reads come first and all writes last, because a system call evicts the game's data from the CPU's caches.
+        cache::warm(&clients[..clients.len().min(SEATS)]);
+        clients.iter_mut().for_each(|client| client.socket.fetch());
         arena.warm();
-        for Guest { link, socket } in guests.iter_mut() {
+        for Client { connection, socket } in clients.iter_mut() {
             socket.receive(now, |message| {
                 match message {
-                    Message::Text(text) => arena.receive_text(*link, &text),
-                    Message::Binary(bytes) => arena.receive_binary(*link, &bytes),
+                    Message::Text(text) => arena.receive_text(*connection, &text),
+                    Message::Binary(bytes) => arena.receive_binary(*connection, &bytes),
                     _ => {}
                 }
-                if arena.is_seated(*link) { 1 } else { SPECTATOR_MESSAGE_WEIGHT }
+                if arena.is_seated(*connection) { 1 } else { SPECTATOR_MESSAGE_WEIGHT }
             });
         }
         let result = arena.tick(now);
@@ -210,9 +213,9 @@ impl Driver {
         }
         let (mut frames, mut payload) = (0, 0);
         let mut count = |bytes: usize| (frames, payload) = (frames + 1, payload + bytes as u64);
-        for Guest { link, socket } in guests.iter_mut() {
+        for Client { connection, socket } in clients.iter_mut() {
             socket.compose(now, |socket| {
-                arena.transmit(*link, |outgoing| match outgoing {
+                arena.transmit(*connection, |outgoing| match outgoing {
                     Outgoing::Text(text) => {
                         count(text.len());
                         socket.text(text);
@@ -228,21 +231,21 @@ impl Driver {
                 });
             });
         }
-        guests.iter_mut().for_each(|guest| guest.socket.send());
+        clients.iter_mut().for_each(|client| client.socket.send());
         metrics.sent_frames.inc_by(frames);
         metrics.sent_bytes.inc_by(payload);
-        for Guest { link, socket } in guests.extract_if(.., |guest| !guest.socket.is_open()) {
+        for Client { connection, socket } in clients.extract_if(.., |client| !client.socket.is_open()) {
             socket.refusal().into_iter().for_each(|refusal| metrics.refuse(refusal));
-            arena.leave(link, now);
-            self.parting.spawn(socket.part());
+            arena.leave(connection, now);
+            self.closing.spawn(socket.part());
         }
-        while self.parting.try_join_next().is_some() {}
+        while self.closing.try_join_next().is_some() {}
     }
 
-    fn dismiss_all(&mut self, code: CloseCode, reason: &str) {
-        for Guest { mut socket, .. } in self.guests.drain(..) {
+    fn close_all(&mut self, code: CloseCode, reason: &str) {
+        for Client { mut socket, .. } in self.clients.drain(..) {
             socket.close(code, reason);
-            self.parting.spawn(socket.part());
+            self.closing.spawn(socket.part());
         }
     }
 }

@@ -3,9 +3,9 @@
 use super::metrics::Refusal;
 use super::reply::{self, HttpError, Reply, WithHeader};
 use super::request_context::RequestContext;
-use super::rooms::NoRoom;
+use super::rooms::CreateRoomError;
 use super::{AppState, body, page};
-use crate::shooter::arena::{Host, Room};
+use crate::shooter::arena::{Host, PrivateRoom};
 use crate::shooter::map::MAPS;
 use crate::shooter::protocol::RoomOptions;
 use hyper::body::Incoming;
@@ -16,8 +16,8 @@ use serde_json::json;
 
 /// `POST /api/rooms`, for programs.
 pub(super) async fn create_from_json(app: &AppState, context: &RequestContext<'_>, body: Incoming) -> Reply {
-    let maker = context.session().map_or(Host::FirstVisitor, Host::Session);
-    match read_options(body).await.and_then(|options| create(app, context, Room { options, maker })) {
+    let host = context.session().map_or(Host::FirstVisitor, Host::Session);
+    match read_options(body).await.and_then(|options| create(app, context, PrivateRoom { options, host })) {
         Ok(code) => reply::json(&json!({ "code": code })),
         Err(error) => error.into(),
     }
@@ -26,7 +26,7 @@ pub(super) async fn create_from_json(app: &AppState, context: &RequestContext<'_
 /// `POST /r`, for a button: it needs no script, and leads straight into the room.
 pub(super) fn create_from_form(app: &AppState, context: &RequestContext) -> Reply {
     let session = context.session_or_new();
-    match create(app, context, Room { options: RoomOptions::default(), maker: Host::Session(session) }) {
+    match create(app, context, PrivateRoom { options: RoomOptions::default(), host: Host::Session(session) }) {
         Ok(code) => {
             let ready = reply::error(StatusCode::SEE_OTHER, "The room is ready.");
             context.with_session_cookie(session, ready.with(header::LOCATION, &format!("/r/{code}")))
@@ -57,19 +57,19 @@ async fn read_options(body: Incoming) -> Result<RoomOptions, HttpError> {
     })
 }
 
-fn create(app: &AppState, context: &RequestContext, room: Room) -> Result<String, HttpError> {
+fn create(app: &AppState, context: &RequestContext, room: PrivateRoom) -> Result<String, HttpError> {
     context.require_same_origin()?;
-    let made = app.rooms.make(room, context.address()).inspect_err(|_| app.metrics.refuse(Refusal::NoRoomLeft));
+    let made = app.rooms.create(room, context.address()).inspect_err(|_| app.metrics.refuse(Refusal::NoRoomLeft));
     made.map_err(|refusal| match refusal {
-        NoRoom::AddressFull { most } => HttpError::new(
+        CreateRoomError::AddressFull { limit } => HttpError::new(
             StatusCode::TOO_MANY_REQUESTS,
-            format!("Your address has {most} rooms open, which is the limit. Each closes an hour after it empties."),
+            format!("Your address has {limit} rooms open, which is the limit. Each closes an hour after it empties."),
         ),
-        NoRoom::ServerFull => HttpError::new(
+        CreateRoomError::ServerFull => HttpError::new(
             StatusCode::SERVICE_UNAVAILABLE,
             "This server has as many rooms as it can hold. Try again later.",
         ),
-        NoRoom::Stopping => {
+        CreateRoomError::Stopping => {
             HttpError::new(StatusCode::SERVICE_UNAVAILABLE, "The server is stopping. Try again in a moment.")
         }
     })

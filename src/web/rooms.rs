@@ -1,7 +1,7 @@
 //! The private rooms that are open, by code. A room closes itself an hour after it empties.
 
 use super::random_code;
-use super::room::{Room, Venue};
+use super::room::{RoomContext, RoomHandle};
 use crate::config::Config;
 use crate::shooter::arena;
 use crate::store::Owner;
@@ -10,66 +10,72 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum NoRoom {
+pub enum CreateRoomError {
     ServerFull,
-    AddressFull { most: usize },
+    AddressFull { limit: usize },
     Stopping,
 }
 
 struct Entry {
-    room: Room,
-    made_from: Option<IpAddr>,
+    room: RoomHandle,
+    creator_address: Option<IpAddr>,
 }
 
-struct Register {
+struct State {
     open: HashMap<String, Entry>,
     /// Taken away when the server stops, so that the recorder can finish.
-    venue: Option<Venue>,
+    context: Option<RoomContext>,
 }
 
-pub struct Rooms {
-    most: usize,
-    most_per_address: usize,
-    register: Mutex<Register>,
+pub struct RoomRegistry {
+    max_rooms: usize,
+    max_per_address: usize,
+    state: Mutex<State>,
 }
 
-impl Rooms {
-    pub fn new(config: &Config, venue: Venue) -> Self {
-        let register = Mutex::new(Register { open: HashMap::new(), venue: Some(venue) });
-        Self { most: config.rooms, most_per_address: config.rooms_per_address, register }
+impl RoomRegistry {
+    pub fn new(config: &Config, context: RoomContext) -> Self {
+        let state = Mutex::new(State { open: HashMap::new(), context: Some(context) });
+        Self { max_rooms: config.rooms, max_per_address: config.rooms_per_address, state }
     }
 
     /// Returns the new room's code.
-    pub fn make(&self, room: arena::Room, made_from: Option<IpAddr>) -> Result<String, NoRoom> {
-        let Register { open, venue } = &mut *self.register.lock();
-        let mut venue = venue.clone().ok_or(NoRoom::Stopping)?;
-        let cookie = if let arena::Host::Session(cookie) = room.maker { Some(cookie) } else { None };
-        venue.recorder = venue.recorder.for_owner(Owner::new(made_from, cookie));
+    pub fn create(&self, room: arena::PrivateRoom, creator_address: Option<IpAddr>) -> Result<String, CreateRoomError> {
+        let State { open, context } = &mut *self.state.lock();
+        let mut context = context.clone().ok_or(CreateRoomError::Stopping)?;
+        let cookie = if let arena::Host::Session(cookie) = room.host { Some(cookie) } else { None };
+        context.recorder = context.recorder.for_owner(Owner::new(creator_address, cookie));
         open.retain(|_, entry| entry.room.is_open());
-        let neighbours = open.values().filter(|entry| made_from.is_some() && entry.made_from == made_from);
-        if neighbours.count() >= self.most_per_address {
-            return Err(NoRoom::AddressFull { most: self.most_per_address });
+        let from_address =
+            open.values().filter(|entry| creator_address.is_some() && entry.creator_address == creator_address);
+        if from_address.count() >= self.max_per_address {
+            return Err(CreateRoomError::AddressFull { limit: self.max_per_address });
         }
-        if open.len() >= self.most {
-            return Err(NoRoom::ServerFull);
+        if open.len() >= self.max_rooms {
+            return Err(CreateRoomError::ServerFull);
         }
         let code = random_code();
-        open.insert(code.clone(), Entry { room: Room::open(venue, Some(room)), made_from });
+        open.insert(code.clone(), Entry { room: RoomHandle::open(context, Some(room)), creator_address });
         Ok(code)
     }
 
     pub fn count(&self) -> usize {
-        self.register.lock().open.values().filter(|entry| entry.room.is_open()).count()
+        self.state.lock().open.values().filter(|entry| entry.room.is_open()).count()
     }
 
     /// A code may be typed in any letter case.
-    pub fn find(&self, code: &str) -> Option<Room> {
-        self.register.lock().open.get(&code.to_ascii_lowercase()).map(|entry| entry.room.clone()).filter(Room::is_open)
+    pub fn find(&self, code: &str) -> Option<RoomHandle> {
+        self.state
+            .lock()
+            .open
+            .get(&code.to_ascii_lowercase())
+            .map(|entry| entry.room.clone())
+            .filter(RoomHandle::is_open)
     }
 
     /// Returns when every room has closed. No more can be made.
     pub async fn close(&self) {
-        let open = std::mem::replace(&mut *self.register.lock(), Register { open: HashMap::new(), venue: None }).open;
+        let open = std::mem::replace(&mut *self.state.lock(), State { open: HashMap::new(), context: None }).open;
         let closing = open.into_values().map(|entry| async move { entry.room.close().await });
         closing.collect::<tokio::task::JoinSet<_>>().join_all().await;
     }

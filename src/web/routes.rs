@@ -128,7 +128,7 @@ pub(super) async fn handle(
             let (room, visitor) = (room(code), Visitor { session: context.session(), address, unlisted_proxy, format });
             upgrade(app, permit.clone(), &context, &request, move |transport| async move {
                 match room {
-                    Some(room) => room.admit(visitor, transport).await,
+                    Some(room) => room.join(visitor, transport).await,
                     None => accept_and_close(transport, close::NO_ROOM.into(), "This room is not open.").await,
                 }
             })
@@ -152,7 +152,7 @@ pub(super) async fn handle(
         Route::CreateRoom => room_routes::create_from_json(app, &context, body).await,
         Route::Asset(name) => assets::serve(name, request.headers()),
         Route::Icon => assets::icon(),
-        Route::Status => app.public_match.look(None).await.map_or_else(reply::stopping, |at| reply::json(&at.status)),
+        Route::Status => app.public_match.status(None).await.map_or_else(reply::stopping, |at| reply::json(&at.status)),
         Route::History(route) => history::answer(app, &route, request.uri()).await,
         Route::Health => health(app).await,
         Route::Metrics => metrics::serve(app),
@@ -211,7 +211,7 @@ fn explain_failed_handshake(context: &RequestContext) -> Reply {
 
 /// Healthy means that the match's task answers and the database can be written.
 async fn health(app: &AppState) -> Reply {
-    if app.public_match.look(None).await.is_none() {
+    if app.public_match.status(None).await.is_none() {
         return reply::stopping();
     }
     let (code, status) = match app.store.is_writable().await {

@@ -39,22 +39,22 @@ impl TickScheduler {
     }
 
     /// The next room's thread, and its phase.
-    pub fn next_slot(&self) -> (&Handle, Moment) {
+    pub fn next_slot(&self) -> (&Handle, TickPhase) {
         let phases = self.threads.len() * PHASES_PER_THREAD;
         let slot = self.next_slot.fetch_add(1, Ordering::Relaxed) % phases;
-        let phase = Moment { epoch: self.epoch, offset: TICK * slot as u32 / phases as u32 };
+        let phase = TickPhase { epoch: self.epoch, offset: TICK * slot as u32 / phases as u32 };
         (&self.threads[slot % self.threads.len()], phase)
     }
 }
 
 /// A fixed offset into every tick.
 #[derive(Clone, Copy)]
-pub struct Moment {
+pub struct TickPhase {
     epoch: Instant,
     offset: Duration,
 }
 
-impl Moment {
+impl TickPhase {
     pub fn next(self) -> Instant {
         let now = Instant::now();
         let into_tick = (now - self.epoch + TICK - self.offset).as_nanos() % TICK.as_nanos();

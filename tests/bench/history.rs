@@ -1,5 +1,5 @@
 //! What recording costs the tick, how large replays are, what 100 matches ending at once do, and how quickly the
-//! history answers with 100,000 matches stored: `cargo run --release --example bench-history`.
+//! history answers with 100,000 matches stored: `cargo bench --bench history`.
 
 #[path = "../val/played.rs"]
 #[expect(dead_code, reason = "the tests share it")]
@@ -46,15 +46,15 @@ const MULTIPLY: &str = "
 fn time_recording(seed: u64) {
     let map = &MAPS[seed as usize % MAPS.len()];
     let (mut game, mut crew) = (Match::new(seed, map), BotRunner::new(seed, map, [Level::default(); 2]));
-    let (mut ledger, mut recording) = (MatchStats::default(), Recording::default());
+    let (mut stats, mut recording) = (MatchStats::default(), Recording::default());
     let (mut bytes, mut spent, mut timed) = (0, Duration::ZERO, 0);
     while game.winner().is_none() {
         let mut commands = Default::default();
         crew.play(&mut game, [true; SEATS], &mut commands);
         game.tick(&commands);
         let started = Instant::now();
-        ledger.follow(&game);
-        recording.follow(&game, &ledger);
+        stats.record_tick(&game);
+        recording.record_tick(&game, &stats);
         bytes += recording.take_chunk().map_or(0, |chunk| chunk.bytes.len());
         let took = started.elapsed();
         if took < INTERRUPTED {
@@ -82,7 +82,7 @@ async fn time_endings() -> Result<()> {
     let (recorder, storing) = Recorder::start(Store::open(data.path()).await?);
     let mut writers: Vec<_> = (0..ENDINGS).map(|_| recorder.replay_writer()).collect();
     for writer in &mut writers {
-        writer.append(Chunk { opens: Some(played.setting.clone()), bytes: played.chunks.concat() });
+        writer.append(Chunk { setup: Some(played.setup.clone()), bytes: played.chunks.concat() });
     }
     tokio::time::sleep(Duration::from_secs(1)).await;
 

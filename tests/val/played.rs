@@ -1,10 +1,10 @@
 //! A whole match of bots, played with no server.
 
 use std::time::Duration;
-use val::shooter::arena::{Arena, Host, Room, Settings};
+use val::shooter::arena::{Arena, Host, PrivateRoom, Settings};
 use val::shooter::bots::Level;
 use val::shooter::protocol::RoomOptions;
-use val::shooter::replay::{self, MatchResult, Setting};
+use val::shooter::replay::{self, MatchResult, MatchSetup};
 use val::shooter::rules::round::MatchLength;
 use val::shooter::rules::{TICKS_PER_SECOND, seconds};
 
@@ -13,32 +13,32 @@ pub const HOSTILE_NAME: &str = "<img src=x onerror=\"alert('&')\">";
 
 pub struct Played {
     pub result: MatchResult,
-    pub setting: Setting,
+    pub setup: MatchSetup,
     pub chunks: Vec<Vec<u8>>,
 }
 
 impl Played {
     pub fn replay(&self) -> Vec<u8> {
-        [replay::header(&self.setting, &self.result), self.chunks.concat()].concat()
+        [replay::header(&self.setup, &self.result), self.chunks.concat()].concat()
     }
 }
 
 /// A full match is the public one, and a short one a private room's.
 pub fn play(seed: u64, length: MatchLength) -> Played {
     let settings = Settings { seats_per_address: 1, bots: Level::default(), build: "test" };
-    let room = Room { options: RoomOptions { length, ..RoomOptions::default() }, maker: Host::FirstVisitor };
+    let room = PrivateRoom { options: RoomOptions { length, ..RoomOptions::default() }, host: Host::FirstVisitor };
     let mut arena = match length {
         MatchLength::Full => Arena::new(settings, Box::new(move || seed)),
         MatchLength::Short => Arena::private(settings, room, Box::new(move || seed)),
     };
-    let (mut setting, mut chunks) = (None, Vec::new());
+    let (mut setup, mut chunks) = (None, Vec::new());
     let result = (0..seconds(2 * 60 * 60)).find_map(|tick| {
         let result = arena.tick(Duration::from_secs(tick.into()) / TICKS_PER_SECOND);
         if let Some(chunk) = arena.take_replay_chunk() {
-            setting = setting.take().or(chunk.opens);
+            setup = setup.take().or(chunk.setup);
             chunks.push(chunk.bytes);
         }
         result
     });
-    Played { result: result.expect("the match ends"), setting: setting.expect("it was recorded"), chunks }
+    Played { result: result.expect("the match ends"), setup: setup.expect("it was recorded"), chunks }
 }

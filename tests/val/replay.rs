@@ -11,7 +11,7 @@ use val::shooter::protocol::RosterEntry;
 use val::shooter::protocol::command::Command;
 use val::shooter::protocol::replay_frame::ReplayFrame;
 use val::shooter::protocol::view::SpikeState;
-use val::shooter::replay::{self, MatchStats, Recording, Setting};
+use val::shooter::replay::{self, MatchSetup, MatchStats, Recording};
 use val::shooter::rules::economy::OPENING_CREDITS;
 use val::shooter::rules::round::{MatchLength, Phase};
 use val::shooter::rules::weapons::{HitZone, Slot};
@@ -31,11 +31,11 @@ pub fn frames(mut bytes: &[u8]) -> impl Iterator<Item = ReplayFrame> {
     })
 }
 
-/// Ten players who spin, jink and shoot at random: the dearest play there is to record.
-fn frenzy(rolls: &mut impl RngExt) -> [Commands; SEATS] {
+/// Ten players who turn, move and shoot at random, which takes the most bytes to record.
+fn random_commands(rng: &mut impl RngExt) -> [Commands; SEATS] {
     std::array::from_fn(|_| {
-        let equip = rolls.random_ratio(1, 100).then(|| Slot::ALL[rolls.random_range(0..Slot::ALL.len())]);
-        let (yaw, forward, fire) = (rolls.random(), rolls.random(), rolls.random());
+        let equip = rng.random_ratio(1, 100).then(|| Slot::ALL[rng.random_range(0..Slot::ALL.len())]);
+        let (yaw, forward, fire) = (rng.random(), rng.random(), rng.random());
         Commands::from_iter([Command { yaw, forward, fire, equip, ..Command::default() }])
     })
 }
@@ -43,14 +43,14 @@ fn frenzy(rolls: &mut impl RngExt) -> [Commands; SEATS] {
 #[test]
 fn a_recording_has_sixteen_poses_a_second_and_each_bullet_at_its_own_tick() {
     let (mut game, mut recording) = (Match::new(1, &MAPS[0]), Recording::default());
-    let mut rolls = random::stream(1, "frenzy", 0);
-    let (mut bytes, mut truth) = (Vec::new(), vec![Default::default()]);
+    let mut rng = random::stream(1, "frenzy", 0);
+    let (mut bytes, mut expected) = (Vec::new(), vec![Default::default()]);
     game.cut_buy_phase();
     for _ in 0..30 * TICKS_PER_SECOND {
-        game.tick(&frenzy(&mut rolls));
-        recording.follow(&game, &MatchStats::default());
+        game.tick(&random_commands(&mut rng));
+        recording.record_tick(&game, &MatchStats::default());
         bytes.extend(recording.take_chunk().into_iter().flat_map(|chunk| chunk.bytes));
-        truth.push(game.me(3));
+        expected.push(game.me(3));
     }
 
     let mut shots = Vec::new();
@@ -58,20 +58,20 @@ fn a_recording_has_sixteen_poses_a_second_and_each_bullet_at_its_own_tick() {
     for frame in frames(&bytes) {
         last_tick += 4;
         assert_eq!(frame.board.round.tick as usize, last_tick);
-        let (pose, me) = (frame.poses[3], truth[last_tick]);
+        let (pose, me) = (frame.poses[3], expected[last_tick]);
         assert!((pose.x - me.x).abs().max((pose.y - me.y).abs()) < UNIT / 4 && pose.yaw.abs_diff(me.yaw) < 32);
         assert_eq!((pose.weapon, pose.magazine, pose.action), (me.weapon, me.magazine, me.action));
         let own = frame.bullets.iter().filter(|bullet| bullet.seat == Some(3));
         shots.extend(own.map(|bullet| last_tick - usize::from(bullet.ago)));
     }
-    let rounds = |tick: usize| truth[tick].magazine + truth[tick].reserve;
-    let spent = |&tick: &usize| truth[tick].weapon == truth[tick - 1].weapon && rounds(tick) < rounds(tick - 1);
+    let rounds = |tick: usize| expected[tick].magazine + expected[tick].reserve;
+    let spent = |&tick: &usize| expected[tick].weapon == expected[tick - 1].weapon && rounds(tick) < rounds(tick - 1);
     assert_eq!(shots, (1..=last_tick).filter(spent).collect::<Vec<_>>());
     assert!(shots.len() > 10 && last_tick > 25 * 64);
 }
 
 #[test]
-fn a_result_and_its_replay_tell_the_same_story() {
+fn a_result_and_its_replay_agree() {
     let played = play(3, MatchLength::Short);
     let (rounds, players) = (&played.result.rounds, &played.result.players);
     let frames: Vec<ReplayFrame> = frames(&played.chunks.concat()).collect();
@@ -107,18 +107,18 @@ fn a_result_and_its_replay_tell_the_same_story() {
 
 #[test]
 fn the_longest_and_wildest_match_fits_in_two_mebibytes_and_is_handed_over_in_small_chunks() {
-    let (mut game, mut recording, mut ledger) = (Match::new(2, &MAPS[0]), Recording::default(), MatchStats::default());
-    let mut rolls = random::stream(2, "frenzy", 0);
+    let (mut game, mut recording, mut stats) = (Match::new(2, &MAPS[0]), Recording::default(), MatchStats::default());
+    let mut rng = random::stream(2, "frenzy", 0);
     let mut chunks = Vec::new();
     while game.winner().is_none() {
-        game.tick(&frenzy(&mut rolls));
-        ledger.follow(&game);
-        recording.follow(&game, &ledger);
+        game.tick(&random_commands(&mut rng));
+        stats.record_tick(&game);
+        recording.record_tick(&game, &stats);
         chunks.extend(recording.take_chunk().map(|chunk| chunk.bytes));
     }
     let roster = vec![RosterEntry { name: "𝒲".repeat(16), human: true, ..RosterEntry::default() }; SEATS];
-    let result = ledger.close(&game, 2, game.winner().unwrap(), &roster, false);
-    let header = replay::header(&Setting { map: game.map().clone(), length: MatchLength::Full }, &result);
+    let result = stats.finish(&game, 2, game.winner().unwrap(), &roster, false);
+    let header = replay::header(&MatchSetup { map: game.map().clone(), length: MatchLength::Full }, &result);
     let bytes = chunks.concat();
 
     assert_eq!(result.rounds.len(), 25);

@@ -1,6 +1,6 @@
 //! Keeping a player who was kicked by a vote out of the public match for a while.
 
-use super::{Arena, LinkId, Visitor};
+use super::{Arena, ConnectionId, Visitor};
 use crate::shooter::protocol::close;
 use std::time::Duration;
 
@@ -27,21 +27,21 @@ impl Arena {
         // A vote takes two players and a cooldown, which bounds the list.
         self.bans.retain(|ban| ban.until > now);
         let ban = Ban { visitor, until: now + BAN_TIME };
-        for link in self.links.values_mut() {
-            let has_seat = link.place.is_ok_and(|seat| self.seating.holder(seat).is_some());
-            if !has_seat && ban.covers(&link.visitor) {
-                link.close(close::REMOVED, &close_reason(BAN_TIME));
+        for connection in self.connections.values_mut() {
+            let has_seat = connection.assignment.is_ok_and(|seat| self.seating.holder(seat).is_some());
+            if !has_seat && ban.covers(&connection.visitor) {
+                connection.close(close::REMOVED, &close_reason(BAN_TIME));
             }
         }
         self.bans.push(ban);
     }
 
-    /// Closes a new link if its visitor is banned. Another player who has a seat at a banned address may return to it.
-    pub(super) fn close_if_banned(&mut self, id: LinkId, visitor: &Visitor, now: Duration) -> bool {
+    /// Closes a new connection if its visitor is banned. Another player who has a seat at a banned address may return to it.
+    pub(super) fn close_if_banned(&mut self, id: ConnectionId, visitor: &Visitor, now: Duration) -> bool {
         let has_seat = visitor.session.is_some_and(|session| self.seating.seat_of_session(session).is_some());
         let ban = self.bans.iter().rfind(|ban| !has_seat && ban.until > now && ban.covers(visitor));
-        if let Some((ban, link)) = ban.zip(self.links.get_mut(&id)) {
-            link.close(close::REMOVED, &close_reason(ban.until - now));
+        if let Some((ban, connection)) = ban.zip(self.connections.get_mut(&id)) {
+            connection.close(close::REMOVED, &close_reason(ban.until - now));
         }
         ban.is_some()
     }

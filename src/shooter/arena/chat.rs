@@ -1,7 +1,7 @@
 //! Chat and pings: who receives them, and how a player appears to the others.
 
 use super::names::Skeleton;
-use super::{Arena, LinkId, Visitor};
+use super::{Arena, ConnectionId, Visitor};
 use crate::engine::geometry::Vec2;
 use crate::shooter::protocol::command::{Order, Refusal};
 use crate::shooter::protocol::{Audience, CHAT_LIMIT, Chat, ChatRequest, ServerMessage, sanitize};
@@ -30,7 +30,7 @@ impl Voice {
 
 impl Arena {
     /// Gives a visitor who has just arrived their speaker number.
-    pub(super) fn identify(&mut self, id: LinkId, visitor: &Visitor) {
+    pub(super) fn identify(&mut self, id: ConnectionId, visitor: &Visitor) {
         let max_per_address = if self.room.is_some() { usize::MAX } else { self.settings.seats_per_address };
         if let Some(voice) = self.seating.voice_mut(id) {
             voice.speaker = self.speakers.connect(id, visitor, max_per_address);
@@ -38,13 +38,13 @@ impl Arena {
     }
 
     /// Counts one thing that reaches other players: a chat line, a ping, a new name or a change of team.
-    pub(super) fn limit_chat_rate(&mut self, id: LinkId) -> Result<(), Refusal> {
+    pub(super) fn limit_chat_rate(&mut self, id: ConnectionId) -> Result<(), Refusal> {
         let (is_seated, time) = (self.is_seated(id), self.time_played());
         self.speakers.allow(id, is_seated, time).then_some(()).ok_or(Refusal::TooFast)
     }
 
     /// Spectators reach only spectators, and during a round the dead reach only their team.
-    pub(super) fn chat(&mut self, id: LinkId, seat: Option<Seat>, request: &ChatRequest) -> Result<(), Refusal> {
+    pub(super) fn chat(&mut self, id: ConnectionId, seat: Option<Seat>, request: &ChatRequest) -> Result<(), Refusal> {
         let text = sanitize(&request.text);
         if !CHAT_LIMIT.allows(&text) {
             return Err(Refusal::LongChat);
@@ -74,15 +74,15 @@ impl Arena {
         let chat = Chat { speaker: voice.speaker, name: voice.shown_name(seat), seat, to, dead, text, id: None };
         let encode = |id| Arc::<str>::from(ServerMessage::Chat(Chat { id, ..chat.clone() }).to_json());
         let (line, echo) = (encode(None), encode(request.id));
-        for (&recipient, link) in &mut self.links {
-            if to == Audience::All || link.place.ok().map(|seat| teams.of(seat)) == team {
-                link.post(Arc::clone(if recipient == id { &echo } else { &line }));
+        for (&recipient, connection) in &mut self.connections {
+            if to == Audience::All || connection.assignment.ok().map(|seat| teams.of(seat)) == team {
+                connection.queue_text(Arc::clone(if recipient == id { &echo } else { &line }));
             }
         }
         Ok(())
     }
 
-    pub(super) fn ping(&mut self, id: LinkId, seat: Seat, spot: Vec2) -> Result<(), Refusal> {
+    pub(super) fn ping(&mut self, id: ConnectionId, seat: Seat, spot: Vec2) -> Result<(), Refusal> {
         self.limit_chat_rate(id)?;
         self.game.order(seat, Order::Ping(spot))
     }

@@ -53,16 +53,16 @@ impl Arena {
     fn cover_if_idle(&mut self, seat: Seat) {
         let Some(body) = self.controlled_body(seat) else { return };
         let limit = self.idle_limit_seconds(body);
-        let Some(pilot) = self.seating.holder_mut(seat).map(|holder| &mut holder.pilot) else { return };
-        pilot.inactivity.seconds += 1;
-        let Inactivity { seconds, warned_at } = pilot.inactivity;
+        let Some(controller) = self.seating.holder_mut(seat).map(|holder| &mut holder.controller) else { return };
+        controller.inactivity.seconds += 1;
+        let Inactivity { seconds, warned_at } = controller.inactivity;
         match warned_at {
             None if seconds + IDLE_WARNING_SECONDS >= limit => {
-                pilot.inactivity.warned_at = Some(seconds);
+                controller.inactivity.warned_at = Some(seconds);
                 self.alert_seat(seat, Alert::StillThere, "Still there? Move, or a bot will play for you.");
             }
             Some(warned_at) if seconds >= warned_at + IDLE_WARNING_SECONDS => {
-                pilot.hand_to_bot();
+                controller.hand_to_bot();
                 if body != seat {
                     self.alert_seat(seat, Alert::TakeoverEnded, "You were idle, so the bot has its body back.");
                 }
@@ -84,7 +84,7 @@ impl Arena {
 
     /// None unless a person is in control of the carrier.
     fn next_spike_stall(&self) -> Option<SpikeStall> {
-        let carrier = self.game.spike_carrier().filter(|&carrier| self.controller_of(carrier).is_some())?;
+        let carrier = self.game.spike_carrier().filter(|&carrier| self.player_moving(carrier).is_some())?;
         let spot = self.game.me(carrier).position();
         Some(match self.spike_stall {
             Some(stall) if stall.carrier == carrier && stall.spot.within(STALL_RADIUS, spot) => {
@@ -99,15 +99,15 @@ impl Arena {
         let teammates =
             self.game.teams().team_mates(carrier).filter(|&body| body != carrier && self.game.is_alive(body));
         let receiver = teammates
-            .min_by_key(|&body| (self.controller_of(body).is_some(), self.game.me(body).position().distance(spot)));
-        let Some((player, receiver)) = self.controller_of(carrier).zip(receiver) else { return };
+            .min_by_key(|&body| (self.player_moving(body).is_some(), self.game.me(body).position().distance(spot)));
+        let Some((player, receiver)) = self.player_moving(carrier).zip(receiver) else { return };
         match STALL_SECONDS.saturating_sub(seconds) {
             STALL_WARNING_SECONDS => {
                 self.alert_seat(player, Alert::SpikeWarning, "Move with the spike, or it goes to a team mate.");
             }
             0 if self.game.me(carrier).action != Action::Plant => {
                 self.game.give_spike(receiver);
-                let [from, to] = [player, self.controller_of(receiver).unwrap_or(receiver)];
+                let [from, to] = [player, self.player_moving(receiver).unwrap_or(receiver)];
                 let message =
                     format!("{} did not move, so {} has the spike.", self.roster[from].name, self.roster[to].name);
                 for teammate in self.game.teams().team_mates(carrier) {
@@ -120,12 +120,12 @@ impl Arena {
 
     /// The living body that this seat's player is moving, unless a bot covers for them.
     fn controlled_body(&self, seat: Seat) -> Option<Seat> {
-        let pilot = &self.seating.holder(seat)?.pilot;
-        (pilot.control(seat, &self.game) == Control::You).then(|| pilot.body(seat))
+        let controller = &self.seating.holder(seat)?.controller;
+        (controller.control(seat, &self.game) == Control::You).then(|| controller.body(seat))
     }
 
     /// The seat of the person who is moving this body.
-    fn controller_of(&self, body: Seat) -> Option<Seat> {
+    fn player_moving(&self, body: Seat) -> Option<Seat> {
         (0..SEATS).find(|&seat| self.controlled_body(seat) == Some(body))
     }
 }

@@ -1,27 +1,27 @@
-//! One match with visitors in it: who sits where, whose commands count, and what each socket is sent.
+//! A match and the people connected to it: who sits where, whose commands count, and what each connection is sent.
 //!
 //! It has no socket and no clock. Messages are handed in and out, and time is an argument, so a stall or a timeout
-//! is an ordinary test. Whoever owns the arena ticks it only while a link is open.
+//! is an ordinary test. Its owner ticks it only while a connection is open.
 
 mod bans;
 mod chat;
-mod hosting;
+mod connection;
+mod controller;
 mod idle;
-mod inbox;
-mod link;
+mod input_buffer;
 mod names;
-mod pilot;
+mod private_room;
 mod requests;
 mod roster;
 mod seating;
+mod snapshots;
 mod speakers;
 #[cfg(test)]
 mod tests;
-mod transmit;
 mod vote_kick;
 
-pub use hosting::{Host, Room};
-pub use link::{LinkId, Outgoing};
+pub use connection::{ConnectionId, Outgoing};
+pub use private_room::{Host, PrivateRoom};
 pub use seating::Visitor;
 
 use super::bot_runner::BotRunner;
@@ -38,15 +38,15 @@ use crate::engine::{cache, random};
 use arrayvec::ArrayVec;
 use bans::Ban;
 use chat::Voice;
+use connection::Connection;
 use idle::SpikeStall;
-use link::Link;
 use rand::Rng;
 use seating::{SeatPolicy, Seating};
 use serde::Serialize;
+use snapshots::FrameBuffers;
 use speakers::Speakers;
 use std::collections::BTreeMap;
 use std::time::Duration;
-use transmit::Scratch;
 use vote_kick::VoteKick;
 
 /// How often timeouts are checked: kept seats, and an absent host.
@@ -58,13 +58,14 @@ const BOT_NAMES: [&str; SEATS] =
 pub struct Settings {
     pub seats_per_address: usize,
     pub bots: Level,
-    /// Names the page that goes with this server.
+    /// The hash of the page that this server serves. A page of another build reloads itself.
     pub build: &'static str,
 }
 
+/// What `/api/status` answers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Status {
-    /// Counts on through every match.
+    /// Unlike a match's own tick, it does not restart with each match.
     pub tick: u64,
     pub round: u8,
     pub phase: Phase,
@@ -81,7 +82,7 @@ pub type Seeds = Box<dyn FnMut() -> u64 + Send>;
 pub struct Arena {
     settings: Settings,
     /// None for the public match.
-    room: Option<Room>,
+    room: Option<PrivateRoom>,
     /// Since when the room has had no host connected.
     host_absent_since: Option<Duration>,
     seeds: Seeds,
@@ -98,18 +99,18 @@ pub struct Arena {
     seating: Seating,
     spike_stall: Option<SpikeStall>,
     roster: Vec<RosterEntry>,
-    /// The roster as it is sent, made once for everybody.
-    roster_notice: String,
-    restarts: RateLimiter,
+    /// The roster message, serialised once for everybody.
+    roster_json: String,
+    restart_limiter: RateLimiter,
     speakers: Speakers,
     vote_kick: VoteKick,
     bans: Vec<Ban>,
-    /// In this tick.
-    spectators_greeted: usize,
-    links: BTreeMap<LinkId, Box<Link>>,
-    /// Starts anywhere. It numbers speakers too, and a mute that outlives this arena must not land on someone else.
-    last_link: u64,
-    scratch: Scratch,
+    /// How many spectators have been sent a hello in this tick.
+    spectator_hellos_sent: usize,
+    connections: BTreeMap<ConnectionId, Box<Connection>>,
+    /// Starts at a random number. Speaker ids come from it, and a mute that outlives this arena must not hit someone else.
+    last_connection_id: u64,
+    buffers: FrameBuffers,
 }
 
 impl Arena {
@@ -119,11 +120,11 @@ impl Arena {
     }
 
     /// A private room. It has no limit on seats for an address, and its own choice of bots.
-    pub fn private(settings: Settings, room: Room, seeds: Seeds) -> Self {
+    pub fn private(settings: Settings, room: PrivateRoom, seeds: Seeds) -> Self {
         Self::open(settings, Some(room), seeds)
     }
 
-    fn open(settings: Settings, room: Option<Room>, mut seeds: Seeds) -> Self {
+    fn open(settings: Settings, room: Option<PrivateRoom>, mut seeds: Seeds) -> Self {
         let seed = seeds();
         let (game, bots) = new_match(seed, &settings, room.as_ref(), 0);
         let public = SeatPolicy::Public { seats_per_address: settings.seats_per_address };
@@ -145,24 +146,24 @@ impl Arena {
             seating,
             spike_stall: None,
             roster: Vec::new(),
-            roster_notice: String::new(),
-            restarts: RateLimiter::FULL,
+            roster_json: String::new(),
+            restart_limiter: RateLimiter::FULL,
             speakers: Speakers::default(),
             vote_kick: VoteKick::default(),
             bans: Vec::new(),
-            spectators_greeted: 0,
-            links: BTreeMap::new(),
-            last_link: random::stream(seed, "links", 0).next_u32().into(),
-            scratch: Scratch::default(),
+            spectator_hellos_sent: 0,
+            connections: BTreeMap::new(),
+            last_connection_id: random::stream(seed, "connection ids", 0).next_u32().into(),
+            buffers: FrameBuffers::default(),
         };
-        arena.follow_seating();
+        arena.apply_seat_events();
         arena
     }
 
-    pub fn join(&mut self, visitor: Visitor, now: Duration) -> LinkId {
-        self.last_link += 1;
-        let id = LinkId(self.last_link);
-        self.links.insert(id, Box::new(Link::new(visitor)));
+    pub fn join(&mut self, visitor: Visitor, now: Duration) -> ConnectionId {
+        self.last_connection_id += 1;
+        let id = ConnectionId(self.last_connection_id);
+        self.connections.insert(id, Box::new(Connection::new(visitor)));
         if self.close_if_banned(id, &visitor, now) {
             return id;
         }
@@ -170,35 +171,35 @@ impl Arena {
         self.identify(id, &visitor);
         self.vote_kick.status_due = true;
         self.on_join_room(id, &visitor);
-        self.follow_seating();
+        self.apply_seat_events();
         id
     }
 
-    pub fn leave(&mut self, id: LinkId, now: Duration) {
+    pub fn leave(&mut self, id: ConnectionId, now: Duration) {
         self.announce_departure(id, "has left");
-        self.links.remove(&id);
+        self.connections.remove(&id);
         self.speakers.disconnect(id);
         self.seating.leave(id, now);
         self.on_leave_room(id, now);
-        self.follow_seating();
+        self.apply_seat_events();
     }
 
     /// [Warms](cache::warm) what a tick will use, a level of pointers at a time so that each level's misses overlap.
     pub fn warm(&self) {
         cache::warm(self);
-        let seated = self.seating.holders().filter_map(|(_, holder)| self.links.get(&holder.link()?));
-        let links: ArrayVec<&Link, SEATS> = seated.map(|link| &**link).collect();
-        links.iter().for_each(|&link| cache::warm(link));
+        let seated = self.seating.holders().filter_map(|(_, holder)| self.connections.get(&holder.connection()?));
+        let connections: ArrayVec<&Connection, SEATS> = seated.map(|connection| &**connection).collect();
+        connections.iter().for_each(|&connection| cache::warm(connection));
         self.game.warm();
-        let memories = || links.iter().filter_map(|link| link.sent.snapshots());
+        let memories = || connections.iter().filter_map(|connection| connection.encoder.snapshots());
         memories().for_each(cache::warm);
         memories().for_each(Snapshot::warm);
     }
 
-    /// Returns a match's result once, in the tick that decides it.
+    /// Advances one tick. Returns a match's result once, in the tick that decides it.
     pub fn tick(&mut self, now: Duration) -> Option<MatchResult> {
         self.ticks += 1;
-        self.spectators_greeted = 0;
+        self.spectator_hellos_sent = 0;
         if std::mem::take(&mut self.restart_due) || self.game.is_finished() {
             self.start_next_match();
         }
@@ -206,16 +207,16 @@ impl Arena {
         if self.ticks.is_multiple_of(SEATING_PERIOD_TICKS) {
             self.seating.update(&self.game, now);
             self.update_host(now);
-            self.follow_seating();
+            self.apply_seat_events();
         }
         if self.ticks.is_multiple_of(TICKS_PER_SECOND.into()) {
             self.check_idle_players();
         }
         if self.seating.update_takeovers(&self.game) {
-            self.follow_seating();
+            self.apply_seat_events();
         }
-        for (turn, id) in (1..).zip(self.seating.take_reordered_queue()) {
-            self.links.entry(id).and_modify(|link| link.turn = turn);
+        for (position, id) in (1..).zip(self.seating.take_reordered_queue()) {
+            self.connections.entry(id).and_modify(|connection| connection.queue_position = position);
         }
         if self.unready() == Some(0) {
             self.game.cut_buy_phase();
@@ -224,8 +225,8 @@ impl Arena {
         let (before, was_decided) = (self.game.round(), self.game.winner().is_some());
         let commands = self.gather_commands();
         self.game.tick(&commands);
-        self.stats.follow(&self.game);
-        self.recording.follow(&self.game, &self.stats);
+        self.stats.record_tick(&self.game);
+        self.recording.record_tick(&self.game, &self.stats);
         let round = self.game.round();
         if round.number != before.number {
             self.seating.start_round();
@@ -233,10 +234,10 @@ impl Arena {
             self.seating.end_round();
         }
         for (seat, holder) in self.seating.holders_mut() {
-            holder.pilot.update_camera(seat, &self.game);
+            holder.controller.update_camera(seat, &self.game);
         }
         let winner = self.game.winner().filter(|_| !was_decided)?;
-        let result = self.stats.close(&self.game, self.seed, winner, &self.roster, self.room.is_some());
+        let result = self.stats.finish(&self.game, self.seed, winner, &self.roster, self.room.is_some());
         self.last_match = Some(result.id.clone());
         Some(result)
     }
@@ -246,7 +247,7 @@ impl Arena {
         self.recording.take_chunk()
     }
 
-    /// Of the match being played: a secret until it is over.
+    /// The seed of the match being played. It is secret until the match is over.
     pub const fn seed(&self) -> u64 {
         self.seed
     }
@@ -258,19 +259,19 @@ impl Arena {
             round: round.number,
             phase: round.phase,
             score: self.game.score(),
-            players: self.seating.holders().filter(|(_, holder)| holder.link().is_some()).count(),
+            players: self.seating.holders().filter(|(_, holder)| holder.connection().is_some()).count(),
             spectators: self.seating.queue_length(),
             outcome: round.winner.zip(round.reason),
         }
     }
 
-    /// The room's options and maker as they stand now.
-    pub const fn room(&self) -> Option<&Room> {
+    /// None for the public match.
+    pub const fn room(&self) -> Option<&PrivateRoom> {
         self.room.as_ref()
     }
 
-    pub fn is_seated(&self, id: LinkId) -> bool {
-        self.links.get(&id).is_some_and(|link| link.place.is_ok())
+    pub fn is_seated(&self, id: ConnectionId) -> bool {
+        self.connections.get(&id).is_some_and(|connection| connection.assignment.is_ok())
     }
 
     /// The team of the seat that this session has, or that is being kept for it.
@@ -278,7 +279,7 @@ impl Arena {
         self.seating.seat_of_session(session).map(|seat| self.game.teams().of(seat))
     }
 
-    /// What allowances are earned by.
+    /// The clock that rate limits use. It stops while nobody is connected.
     fn time_played(&self) -> Duration {
         Duration::from_secs(self.ticks) / TICKS_PER_SECOND
     }
@@ -288,16 +289,16 @@ impl Arena {
         let mut bot_drives = [true; SEATS];
         let round = self.game.round();
         for (seat, holder) in self.seating.holders_mut() {
-            let link = holder.link().and_then(|id| self.links.get_mut(&id));
-            let due = link.map(|link| link.commands_due(round.tick + 1)).unwrap_or_default();
-            if holder.pilot.on_commands(&due) {
+            let connection = holder.connection().and_then(|id| self.connections.get_mut(&id));
+            let due = connection.map(|connection| connection.commands_due(round.tick + 1)).unwrap_or_default();
+            if holder.controller.on_commands(&due) {
                 holder.rounds_idle = 0;
             }
-            if holder.pilot.control(seat, &self.game) == Control::You {
-                let body = holder.pilot.body(seat);
+            if holder.controller.control(seat, &self.game) == Control::You {
+                let body = holder.controller.body(seat);
                 (commands[body], bot_drives[body]) = (due, false);
             }
-            // A covering bot sits out the buy phase, so that a visitor's credits are theirs to spend.
+            // A covering bot sits out the buy phase, so that a player's credits are theirs to spend.
             bot_drives[seat] &= round.phase != Phase::Buy || holder.is_idle();
         }
         self.bots.play(&mut self.game, bot_drives, &mut commands);
@@ -306,14 +307,14 @@ impl Arena {
 
     /// How many people are playing and not yet ready; None when nobody is playing.
     fn unready(&self) -> Option<u8> {
-        let playing = self.seating.holders().filter(|(_, holder)| holder.pilot.is_active());
-        playing.map(|(_, holder)| u8::from(!holder.pilot.ready)).reduce(|sum, unready| sum + unready)
+        let active = self.seating.holders().filter(|(_, holder)| holder.controller.is_active());
+        active.map(|(_, holder)| u8::from(!holder.controller.ready)).reduce(|sum, unready| sum + unready)
     }
 
-    /// Nobody's seat, and not already taken over.
+    /// Whether this is a living bot that nobody has taken over.
     fn is_free_bot(&self, body: Seat) -> bool {
         self.game.is_alive(body)
-            && self.seating.holders().all(|(seat, holder)| seat != body && holder.pilot.body(seat) != body)
+            && self.seating.holders().all(|(seat, holder)| seat != body && holder.controller.body(seat) != body)
     }
 
     fn start_next_match(&mut self) {
@@ -322,12 +323,17 @@ impl Arena {
         (self.game, self.bots) = new_match(self.seed, &self.settings, self.room.as_ref(), self.matches_finished);
         (self.stats, self.recording) = Default::default();
         self.seating.start_match(self.game.teams());
-        self.follow_seating();
-        self.links.values_mut().for_each(|link| link.greet());
+        self.apply_seat_events();
+        self.connections.values_mut().for_each(|connection| connection.queue_hello());
     }
 }
 
-fn new_match(seed: u64, settings: &Settings, room: Option<&Room>, matches_finished: usize) -> (Match, BotRunner) {
+fn new_match(
+    seed: u64,
+    settings: &Settings,
+    room: Option<&PrivateRoom>,
+    matches_finished: usize,
+) -> (Match, BotRunner) {
     let options = room.map(|room| &room.options);
     let chosen_map = options.and_then(|options| Map::named(options.map.as_ref()?));
     let map = chosen_map.as_ref().unwrap_or(&MAPS[matches_finished % MAPS.len()]);

@@ -1,6 +1,6 @@
 //! Player names: which are valid, and which could be mistaken for each other.
 
-use super::{Arena, BOT_NAMES, LinkId, Voice};
+use super::{Arena, BOT_NAMES, ConnectionId, Voice};
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::{NAME_LIMIT, sanitize};
 use crate::shooter::rules::SEATS;
@@ -26,7 +26,7 @@ static RESERVED_NAMES: LazyLock<Vec<Skeleton>> = LazyLock::new(|| {
 });
 
 impl Arena {
-    pub(super) fn rename(&mut self, id: LinkId, typed: &str) -> Result<(), Refusal> {
+    pub(super) fn rename(&mut self, id: ConnectionId, typed: &str) -> Result<(), Refusal> {
         let name = validate(typed)?;
         let voice = self.seating.voice_mut(id).ok_or(Refusal::NoSeat)?;
         // A page repeats its name each time that it connects.
@@ -49,7 +49,7 @@ impl Arena {
         }
         let voice = self.seating.voice_mut(id).ok_or(Refusal::NoSeat)?;
         (voice.name, voice.skeleton) = (name, skeleton);
-        self.follow_seating();
+        self.apply_seat_events();
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
-//! Reading a socket's messages, and doing or refusing what they ask.
+//! Decodes a connection's messages, and carries out or refuses each request.
 
-use super::pilot::Pilot;
-use super::{Arena, LinkId};
+use super::controller::Controller;
+use super::{Arena, ConnectionId};
 use crate::engine::codec;
 use crate::engine::geometry::Vec2;
 use crate::engine::rate_limiter::Rate;
@@ -10,30 +10,32 @@ use crate::shooter::protocol::{ClientMessage, Control, Input, close};
 use crate::shooter::rules::agents::Agent;
 use crate::shooter::rules::{SEATS, Seat};
 
-/// Everything but commands and acknowledgements. The burst is more than five seconds of clicking.
-const REQUESTS: Rate = Rate::per_second(20, 100);
+/// The rate limit on everything but commands and acknowledgements. Its burst allows five seconds of fast clicking.
+const REQUEST_RATE: Rate = Rate::per_second(20, 100);
 
 impl Arena {
-    pub fn receive_binary(&mut self, id: LinkId, bytes: &[u8]) {
-        let Some(link) = self.links.get_mut(&id) else { return };
-        let request = codec::decode::<Input>(bytes, &mut link.received).map(ClientMessage::Command);
+    pub fn receive_binary(&mut self, id: ConnectionId, bytes: &[u8]) {
+        let Some(connection) = self.connections.get_mut(&id) else { return };
+        let request = codec::decode::<Input>(bytes, &mut connection.input_decoder).map(ClientMessage::Command);
         self.receive(id, request);
     }
 
-    pub fn receive_text(&mut self, id: LinkId, text: &str) {
+    pub fn receive_text(&mut self, id: ConnectionId, text: &str) {
         self.receive(id, serde_json::from_str(text));
     }
 
-    fn receive(&mut self, id: LinkId, request: Result<ClientMessage, impl std::error::Error>) {
+    fn receive(&mut self, id: ConnectionId, request: Result<ClientMessage, impl std::error::Error>) {
         let time = self.time_played();
-        let Some(link) = self.links.get_mut(&id).filter(|link| link.closing.is_none()) else { return };
-        let seat = link.place.or(Err(Refusal::NoSeat));
+        let Some(connection) = self.connections.get_mut(&id).filter(|connection| connection.closing.is_none()) else {
+            return;
+        };
+        let seat = connection.assignment.or(Err(Refusal::NoSeat));
         let request_id = request.as_ref().ok().and_then(ClientMessage::id);
-        let done = match request {
-            Err(error) => return link.close(close::MALFORMED, &error.to_string()),
-            Ok(ClientMessage::Seen { frame }) => return link.acknowledge(frame),
-            Ok(ClientMessage::Command(input)) => return link.take_input(input),
-            Ok(_) if !link.requests.spend(1, REQUESTS, time) => Err(Refusal::TooFast),
+        let outcome = match request {
+            Err(error) => return connection.close(close::MALFORMED, &error.to_string()),
+            Ok(ClientMessage::Seen { frame }) => return connection.acknowledge(frame),
+            Ok(ClientMessage::Command(input)) => return connection.receive_input(input),
+            Ok(_) if !connection.request_limiter.spend(1, REQUEST_RATE, time) => Err(Refusal::TooFast),
             Ok(ClientMessage::Name { name, .. }) => self.rename(id, &name),
             Ok(ClientMessage::Chat(line)) => self.chat(id, seat.ok(), &line),
             Ok(ClientMessage::VoteKick { seat: target }) => seat.and_then(|seat| self.call_vote(seat, target)),
@@ -41,7 +43,7 @@ impl Arena {
             Ok(ClientMessage::Ping { x, y }) => seat.and_then(|seat| self.ping(id, seat, Vec2::new(x, y))),
             Ok(ClientMessage::Team { team }) => self.choose_team(id, team),
             Ok(ClientMessage::Restart { options }) => self.restart(id, options),
-            Ok(ClientMessage::Remove { seat }) => self.remove(id, seat),
+            Ok(ClientMessage::Remove { seat }) => self.kick_as_host(id, seat),
             Ok(ClientMessage::Buy { item }) => {
                 self.mark_active(seat).and_then(|seat| self.game.order(seat, Order::Buy(item)))
             }
@@ -49,35 +51,40 @@ impl Arena {
                 self.mark_active(seat).and_then(|seat| self.game.order(seat, Order::Sell(item)))
             }
             Ok(ClientMessage::Agent { agent }) => self.mark_active(seat).and_then(|seat| self.swap_agent(seat, agent)),
-            Ok(ClientMessage::Ready { ready }) => {
-                self.mark_active(seat).and_then(|seat| self.pilot_mut(seat)).map(|pilot| pilot.ready = ready)
+            Ok(ClientMessage::Ready { ready }) => self
+                .mark_active(seat)
+                .and_then(|seat| self.controller_mut(seat))
+                .map(|controller| controller.ready = ready),
+            Ok(ClientMessage::Watch { seat: teammate }) => {
+                self.mark_active(seat).and_then(|seat| self.watch(seat, teammate))
             }
-            Ok(ClientMessage::Watch { seat: mate }) => self.mark_active(seat).and_then(|seat| self.watch(seat, mate)),
             Ok(ClientMessage::TakeOver) => self.mark_active(seat).and_then(|seat| self.take_over(seat)),
         };
-        if let Some((refusal, link)) = done.err().zip(self.links.get_mut(&id)) {
-            link.refuse(refusal, request_id);
+        if let Some((refusal, connection)) = outcome.err().zip(self.connections.get_mut(&id)) {
+            connection.refuse(refusal, request_id);
         }
     }
 
-    /// Asking for something in the game shows that the visitor is there, as a key does.
+    /// A request about the game shows that the player is not idle, as a key does.
     fn mark_active(&mut self, seat: Result<Seat, Refusal>) -> Result<Seat, Refusal> {
         let holder = self.seating.holder_mut(seat?).ok_or(Refusal::NoSeat)?;
         holder.rounds_idle = 0;
-        holder.pilot.mark_active();
+        holder.controller.mark_active();
         seat
     }
 
-    fn pilot(&self, seat: Seat) -> Result<&Pilot, Refusal> {
-        self.seating.holder(seat).map(|holder| &holder.pilot).ok_or(Refusal::NoSeat)
+    fn controller(&self, seat: Seat) -> Result<&Controller, Refusal> {
+        self.seating.holder(seat).map(|holder| &holder.controller).ok_or(Refusal::NoSeat)
     }
 
-    fn pilot_mut(&mut self, seat: Seat) -> Result<&mut Pilot, Refusal> {
-        self.seating.holder_mut(seat).map(|holder| &mut holder.pilot).ok_or(Refusal::NoSeat)
+    fn controller_mut(&mut self, seat: Seat) -> Result<&mut Controller, Refusal> {
+        self.seating.holder_mut(seat).map(|holder| &mut holder.controller).ok_or(Refusal::NoSeat)
     }
 
-    fn dead_pilot(&self, seat: Seat) -> Result<&Pilot, Refusal> {
-        Some(self.pilot(seat)?).filter(|pilot| pilot.control(seat, &self.game) == Control::Dead).ok_or(Refusal::NotDead)
+    fn dead_controller(&self, seat: Seat) -> Result<&Controller, Refusal> {
+        Some(self.controller(seat)?)
+            .filter(|controller| controller.control(seat, &self.game) == Control::Dead)
+            .ok_or(Refusal::NotDead)
     }
 
     fn swap_agent(&mut self, seat: Seat, agent: Agent) -> Result<(), Refusal> {
@@ -91,20 +98,20 @@ impl Arena {
     fn watch(&mut self, seat: Seat, wanted: Option<Seat>) -> Result<(), Refusal> {
         let can_be_watched =
             |&body: &Seat| body < SEATS && !self.game.teams().are_enemies(seat, body) && self.game.is_alive(body);
-        let next = self.dead_pilot(seat)?.next_teammate(seat, &self.game);
-        let mate = wanted.or(next).filter(can_be_watched).ok_or(Refusal::NobodyToWatch)?;
-        self.pilot_mut(seat).map(|pilot| pilot.follow(seat, mate))
+        let next = self.dead_controller(seat)?.next_teammate(seat, &self.game);
+        let teammate = wanted.or(next).filter(can_be_watched).ok_or(Refusal::NobodyToWatch)?;
+        self.controller_mut(seat).map(|controller| controller.follow(seat, teammate))
     }
 
     fn take_over(&mut self, seat: Seat) -> Result<(), Refusal> {
         self.may_take_over(seat)?;
-        self.pilot_mut(seat).map(Pilot::take_over)
+        self.controller_mut(seat).map(Controller::take_over)
     }
 
     pub(super) fn may_take_over(&self, seat: Seat) -> Result<(), Refusal> {
-        match self.dead_pilot(seat)?.followed() {
+        match self.dead_controller(seat)?.followed() {
             _ if !self.game.round().phase.is_fought() => Err(Refusal::RoundOver),
-            Some(mate) if self.is_free_bot(mate) => Ok(()),
+            Some(teammate) if self.is_free_bot(teammate) => Ok(()),
             _ => Err(Refusal::NotABot),
         }
     }

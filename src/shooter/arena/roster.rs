@@ -1,31 +1,33 @@
 //! Passes on what the seating decides: to each socket, to the roster that everybody sees, and to the statistics.
 
 use super::seating::{Arrival, SeatEvent};
-use super::{Arena, BOT_NAMES, LinkId};
+use super::{Arena, BOT_NAMES, ConnectionId};
 use crate::shooter::protocol::{Alert, RosterEntry, ServerMessage, close};
 use crate::shooter::replay::{LineupEntry, PersonId};
 use crate::shooter::rules::{SEATS, Seat};
 
 impl Arena {
     /// Call it after anything that may have changed a seat or a name.
-    pub(super) fn follow_seating(&mut self) {
+    pub(super) fn apply_seat_events(&mut self) {
         self.update_roster();
         for (id, event) in self.seating.take_events() {
-            let Some(link) = self.links.get_mut(&id) else { continue };
+            let Some(connection) = self.connections.get_mut(&id) else { continue };
             match event {
                 SeatEvent::Seated(seat, arrival) => {
-                    link.move_to(Ok(seat));
+                    connection.move_to(Ok(seat));
                     self.announce_arrival(id, seat, arrival);
                 }
-                SeatEvent::Queued(reason) => link.move_to(Err(reason)),
-                SeatEvent::Replaced => link.close(close::REPLACED, "This match is open in another tab."),
-                SeatEvent::Kicked => link.close(close::REMOVED, "You were kicked from this room."),
-                SeatEvent::Refused(refusal) => link.refuse(refusal, None),
+                SeatEvent::Queued(reason) => connection.move_to(Err(reason)),
+                SeatEvent::Replaced => connection.close(close::REPLACED, "This match is open in another tab."),
+                SeatEvent::Kicked => connection.close(close::REMOVED, "You were kicked from this room."),
+                SeatEvent::Refused(refusal) => connection.refuse(refusal, None),
                 SeatEvent::LostTakeover => {
-                    link.alert(Alert::TakeoverEnded, "A new player has taken that bot's seat, so you follow them.");
+                    connection
+                        .alert(Alert::TakeoverEnded, "A new player has taken that bot's seat, so you follow them.");
                 }
                 SeatEvent::IdleWarning => {
-                    link.alert(Alert::IdleWarning, "You are idle. Move, or your seat goes to someone who is waiting.");
+                    connection
+                        .alert(Alert::IdleWarning, "You are idle. Move, or your seat goes to someone who is waiting.");
                 }
             }
         }
@@ -34,9 +36,9 @@ impl Arena {
     fn update_roster(&mut self) {
         let roster: Vec<_> = (0..SEATS).map(|seat| self.roster_entry(seat)).collect();
         if roster != self.roster {
-            self.roster_notice = ServerMessage::Roster { roster: roster.clone() }.to_json();
+            self.roster_json = ServerMessage::Roster { roster: roster.clone() }.to_json();
             self.roster = roster;
-            self.links.values_mut().for_each(|link| link.roster_due = true);
+            self.connections.values_mut().for_each(|connection| connection.roster_due = true);
         }
         let person = |seat| self.seating.holder(seat).map_or(PersonId::Bot(seat), |holder| holder.person);
         let lineup = std::array::from_fn(|seat| LineupEntry {
@@ -56,13 +58,13 @@ impl Arena {
             name: holder.voice.shown_name(Some(seat)),
             human: true,
             speaker: Some(holder.voice.speaker),
-            away: holder.link().is_none(),
+            away: holder.connection().is_none(),
             idle: holder.has_idle_warning(),
             played_by: None,
         }
     }
 
-    fn announce_arrival(&mut self, id: LinkId, seat: Seat, arrival: Arrival) {
+    fn announce_arrival(&mut self, id: ConnectionId, seat: Seat, arrival: Arrival) {
         if arrival == Arrival::AfterWaiting {
             self.alert_seat(seat, Alert::Seated, "You have a seat, and are in the match.");
         }
@@ -82,23 +84,26 @@ impl Arena {
     }
 
     /// Call it before the seating forgets the socket.
-    pub(super) fn announce_departure(&mut self, id: LinkId, what_happened: &str) {
-        if let Some(seat) = self.seating.seat_of_link(id) {
+    pub(super) fn announce_departure(&mut self, id: ConnectionId, what_happened: &str) {
+        if let Some(seat) = self.seating.seat_of_connection(id) {
             let message = format!("{} {what_happened}.", self.roster[seat].name);
             self.alert_room(id, Alert::Left, |_| message.clone());
         }
     }
 
     pub(super) fn alert_seat(&mut self, seat: Seat, alert: Alert, message: &str) {
-        if let Some(link) = self.seating.holder(seat).and_then(|holder| self.links.get_mut(&holder.link()?)) {
-            link.alert(alert, message);
+        if let Some(connection) =
+            self.seating.holder(seat).and_then(|holder| self.connections.get_mut(&holder.connection()?))
+        {
+            connection.alert(alert, message);
         }
     }
 
     /// Tells a private room's players about one of them. In the public match, strangers come and go unannounced.
-    pub(super) fn alert_room(&mut self, about: LinkId, alert: Alert, message_for: impl Fn(Seat) -> String) {
+    pub(super) fn alert_room(&mut self, about: ConnectionId, alert: Alert, message_for: impl Fn(Seat) -> String) {
         for seat in 0..SEATS {
-            if self.room.is_some() && self.seating.holder(seat).is_some_and(|holder| holder.link() != Some(about)) {
+            if self.room.is_some() && self.seating.holder(seat).is_some_and(|holder| holder.connection() != Some(about))
+            {
                 self.alert_seat(seat, alert, &message_for(seat));
             }
         }

@@ -3,7 +3,7 @@
 //! A cookie costs nothing to replace, so both belong to the address as well: a visitor with a new cookie takes over
 //! the number and the rate limit that the last visitor at that address left behind.
 
-use super::{LinkId, Visitor};
+use super::{ConnectionId, Visitor};
 use crate::engine::rate_limiter::{Rate, RateLimiter};
 use std::collections::BTreeMap;
 use std::net::IpAddr;
@@ -39,7 +39,7 @@ struct Speaker {
 #[derive(Default)]
 pub struct Speakers {
     by_number: BTreeMap<u64, Speaker>,
-    numbers: BTreeMap<LinkId, u64>,
+    numbers: BTreeMap<ConnectionId, u64>,
     disconnections: u64,
     /// Visitors whose address is unknown cannot be told apart, so a new one starts with the tightest limits left behind.
     left_by_unknown_addresses: Limits,
@@ -49,7 +49,7 @@ pub struct Speakers {
 
 impl Speakers {
     /// Returns the visitor's speaker number. Beyond `max_per_address`, visitors at one address share numbers.
-    pub fn connect(&mut self, id: LinkId, visitor: &Visitor, max_per_address: usize) -> u64 {
+    pub fn connect(&mut self, id: ConnectionId, visitor: &Visitor, max_per_address: usize) -> u64 {
         let number = self.known_number(visitor, max_per_address).unwrap_or(id.0);
         let limits = if visitor.address.is_none() { self.left_by_unknown_addresses } else { Limits::default() };
         let speaker = self.by_number.entry(number).or_insert(Speaker { limits, ..Speaker::default() });
@@ -75,7 +75,7 @@ impl Speakers {
         by_cookie.or_else(last_to_leave).or_else(shared).map(|(&number, _)| number)
     }
 
-    pub fn disconnect(&mut self, id: LinkId) {
+    pub fn disconnect(&mut self, id: ConnectionId) {
         let Some(speaker) = self.numbers.remove(&id).and_then(|number| self.by_number.get_mut(&number)) else { return };
         self.disconnections += 1;
         (speaker.connections, speaker.left_at) = (speaker.connections - 1, self.disconnections);
@@ -94,7 +94,7 @@ impl Speakers {
     }
 
     /// Spends one message from the sender's own rate limit.
-    pub fn allow(&mut self, id: LinkId, is_seated: bool, time: Duration) -> bool {
+    pub fn allow(&mut self, id: ConnectionId, is_seated: bool, time: Duration) -> bool {
         self.limits_mut(id, is_seated).is_some_and(|limits| {
             let limiter = if is_seated { &mut limits.seated } else { &mut limits.spectating };
             limiter.spend(1, CHAT_RATE, time)
@@ -102,7 +102,7 @@ impl Speakers {
     }
 
     /// Spends one line from the rate limit that all spectators share.
-    pub fn allow_spectator_broadcast(&mut self, id: LinkId, time: Duration) -> bool {
+    pub fn allow_spectator_broadcast(&mut self, id: ConnectionId, time: Duration) -> bool {
         let Some(limits) = self.limits_mut(id, false) else { return false };
         let was_quiet = std::mem::replace(&mut limits.quiet_from, time + QUIET_TIME) <= time;
         self.spectator_broadcasts.spend(1, SPECTATOR_BROADCAST_RATE, time)
@@ -110,7 +110,7 @@ impl Speakers {
     }
 
     /// Spectators at one address all use the limits of its first speaker.
-    fn limits_mut(&mut self, id: LinkId, is_seated: bool) -> Option<&mut Limits> {
+    fn limits_mut(&mut self, id: ConnectionId, is_seated: bool) -> Option<&mut Limits> {
         let number = self.numbers.get(&id)?;
         let speaker = match self.by_number.get(number)?.address {
             Some(address) if !is_seated => self.by_number.values_mut().find(|other| other.address == Some(address)),

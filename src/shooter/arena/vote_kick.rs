@@ -3,7 +3,7 @@
 //! One rude player must not be able to use it. So only a team mate of the target may call it, and not often; it takes
 //! a majority and at least two votes; an address votes once; and nobody who arrives after the call has a vote.
 
-use super::{Arena, LinkId, Visitor};
+use super::{Arena, ConnectionId, Visitor};
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::{ServerMessage, VoteState, VoteStatus};
 use crate::shooter::rules::{SEATS, Seat};
@@ -84,7 +84,8 @@ impl Arena {
 
         // The other team has a say only when the target's own is too small to decide.
         let ballots_of = |has_vote: &dyn Fn(Seat) -> bool| {
-            let active = self.seating.holders().filter(|(_, holder)| holder.link().is_some() && !holder.is_idle());
+            let active =
+                self.seating.holders().filter(|(_, holder)| holder.connection().is_some() && !holder.is_idle());
             let seats = active.map(|(seat, _)| seat).filter(|&seat| seat != target_seat && has_vote(seat));
             let others = seats.filter_map(|seat| Some((self.voter(seat, &target.visitor)?, None)));
             others.chain([(caller, Some(true))]).collect::<BTreeMap<_, _>>()
@@ -129,7 +130,7 @@ impl Arena {
                 }
             }
             self.ban(target, now);
-            self.follow_seating();
+            self.apply_seat_events();
         }
         if state != VoteState::Open {
             self.vote_kick.current = None;
@@ -137,8 +138,8 @@ impl Arena {
     }
 
     /// Returns None for a seat that has no part in the vote.
-    fn send_vote_status(&mut self, seat: Seat, state: VoteState) -> Option<LinkId> {
-        let (vote, id) = (self.vote_kick.current.as_ref()?, self.seating.holder(seat)?.link()?);
+    fn send_vote_status(&mut self, seat: Seat, state: VoteState) -> Option<ConnectionId> {
+        let (vote, id) = (self.vote_kick.current.as_ref()?, self.seating.holder(seat)?.connection()?);
         let is_target = self.is_vote_target(seat);
         let can_vote = !is_target && vote.ballots.get(&self.voter(seat, &vote.target)?)?.is_none();
         let status = VoteStatus {
@@ -152,7 +153,7 @@ impl Arena {
             seconds_left: vote.ends_at.saturating_sub(self.time_played()).as_millis().div_ceil(1000) as u32,
             can_vote: can_vote && state == VoteState::Open,
         };
-        self.links.get_mut(&id)?.post(ServerMessage::Vote(status).to_json().into());
+        self.connections.get_mut(&id)?.queue_text(ServerMessage::Vote(status).to_json().into());
         Some(id)
     }
 

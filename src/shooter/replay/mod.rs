@@ -11,7 +11,7 @@ mod stats;
 pub use people::{LineupEntry, PersonId};
 pub use recording::{Chunk, Recording};
 pub use result::{
-    Deed, KillResult, Layout, MatchResult, PersonResult, PlaceLabel, PlayerResult, RoundResult, Stint, match_id,
+    KillResult, Layout, MatchResult, PersonResult, PlaceLabel, PlayerResult, RoundResult, SpikeAction, Stint, match_id,
 };
 pub use stats::MatchStats;
 
@@ -23,16 +23,16 @@ use crate::engine::codec::{self, SectionTable};
 use serde::Serialize;
 use std::sync::Arc;
 
-/// Goes up only when a page that reads the tables could no longer make sense of a file.
+/// The replay format's version. Adding or removing a field needs no new one, since each file has its own field tables.
 pub const VERSION: u32 = 1;
 /// No replay is larger, however its match was played.
 pub const MAX_BYTES: usize = 2 << 20;
-/// Of that, what is set aside for the header and the last frames.
+/// The part of `MAX_BYTES` that is set aside for the header and the last frames.
 const RESERVED_BYTES: usize = 128 << 10;
 
-/// What a match was played on and by, which a replay's header describes.
+/// The map and match length, which a replay's header needs besides the result.
 #[derive(Clone, Debug)]
-pub struct Setting {
+pub struct MatchSetup {
     pub map: Arc<Map>,
     pub length: MatchLength,
 }
@@ -50,7 +50,7 @@ struct Header<'a> {
 }
 
 /// The line of JSON that a replay starts with. The recording's chunks follow it.
-pub fn header(Setting { map, length }: &Setting, result: &MatchResult) -> Vec<u8> {
+pub fn header(MatchSetup { map, length }: &MatchSetup, result: &MatchResult) -> Vec<u8> {
     let header = Header {
         format: "val replay",
         version: VERSION,

@@ -1,6 +1,6 @@
-//! Turning ticks into frames, a small chunk at a time.
+//! Records a match as replay frames, within a byte budget, and hands them over in small chunks.
 
-use super::{MAX_BYTES, MatchStats, RESERVED_BYTES, Setting};
+use super::{MAX_BYTES, MatchSetup, MatchStats, RESERVED_BYTES};
 use crate::engine::codec::{self, Section};
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::replay_frame::ReplayFrame;
@@ -10,48 +10,59 @@ const CHUNK_BYTES: usize = 2048;
 /// Room for the frame that takes a chunk over its size.
 const CHUNK_SLACK_BYTES: usize = 256;
 /// A key frame is a delta against nothing, so reading can start at one.
-const FRAMES_A_KEY: u32 = 256;
-/// Ticks between frames, while at least so many bytes of the allowance are left. Play seldom leaves the first line.
-const PACES: [(u32, usize); 4] = [(4, 32 << 10), (8, 16 << 10), (32, 6 << 10), (128, 1)];
-/// Frames that are further apart than this go without their sounds, bullets and hits.
-const MAX_EVENTFUL_TICKS: u32 = 8;
-/// The first round may spend this many more rounds' shares.
-const ADVANCE_ROUNDS: usize = 2;
+const KEY_FRAME_INTERVAL: u32 = 256;
+/// Frames come less often as the byte budget runs low. Ordinary play seldom leaves the first rate.
+const FRAME_RATES: [FrameRate; 4] = [
+    FrameRate { interval_ticks: 4, min_bytes_left: 32 << 10 },
+    FrameRate { interval_ticks: 8, min_bytes_left: 16 << 10 },
+    FrameRate { interval_ticks: 32, min_bytes_left: 6 << 10 },
+    FrameRate { interval_ticks: 128, min_bytes_left: 1 },
+];
+/// Frames that are further apart than this leave out their sounds, bullets and hits.
+const MAX_INTERVAL_WITH_EVENTS: u32 = 8;
+/// The budget starts this many rounds' shares ahead, so that a busy early round is recorded in full.
+const HEAD_START_ROUNDS: usize = 2;
+
+struct FrameRate {
+    interval_ticks: u32,
+    min_bytes_left: usize,
+}
 
 /// Whole frames, in order.
 #[derive(Debug)]
 pub struct Chunk {
     /// Given with a match's first chunk. Any chunks before it were of another match.
-    pub opens: Option<Setting>,
+    pub setup: Option<MatchSetup>,
     pub bytes: Vec<u8>,
 }
 
 #[derive(Default)]
 pub struct Recording {
-    overview: ReplayFrame,
+    frame: ReplayFrame,
     memory: <ReplayFrame as Section>::Memory,
-    frame: Vec<u8>,
-    frames: u32,
-    written: usize,
-    opens: Option<Setting>,
+    encoded: Vec<u8>,
+    frames_written: u32,
+    bytes_written: usize,
+    setup: Option<MatchSetup>,
     unsent: Vec<u8>,
     ended: bool,
 }
 
 impl Recording {
     /// Call it after every tick of one match. It records up to the tick that decides it.
-    pub fn follow(&mut self, game: &Match, stats: &MatchStats) {
+    pub fn record_tick(&mut self, game: &Match, stats: &MatchStats) {
         if self.ended {
             return;
         }
         self.ended = game.winner().is_some();
         let round = game.round();
-        let left = allowance(round).saturating_sub(self.written);
-        let period = PACES.into_iter().find(|&(_, needed)| left >= needed).map(|(ticks, _)| ticks);
-        if period.is_some_and(|ticks| ticks <= MAX_EVENTFUL_TICKS) {
-            game.add_events(&mut self.overview);
+        let bytes_left = byte_budget(round).saturating_sub(self.bytes_written);
+        let interval =
+            FRAME_RATES.iter().find(|rate| bytes_left >= rate.min_bytes_left).map(|rate| rate.interval_ticks);
+        if interval.is_some_and(|ticks| ticks <= MAX_INTERVAL_WITH_EVENTS) {
+            game.add_events(&mut self.frame);
         }
-        if self.ended || period.is_some_and(|ticks| round.tick.is_multiple_of(ticks)) {
+        if self.ended || interval.is_some_and(|ticks| round.tick.is_multiple_of(ticks)) {
             self.write_frame(game, stats);
         }
     }
@@ -60,36 +71,36 @@ impl Recording {
     pub fn take_chunk(&mut self) -> Option<Chunk> {
         let enough = if self.ended { 1 } else { CHUNK_BYTES };
         (self.unsent.len() >= enough).then(|| Chunk {
-            opens: self.opens.take(),
+            setup: self.setup.take(),
             bytes: std::mem::replace(&mut self.unsent, Vec::with_capacity(CHUNK_BYTES + CHUNK_SLACK_BYTES)),
         })
     }
 
     fn write_frame(&mut self, game: &Match, stats: &MatchStats) {
-        if self.frames == 0 {
-            self.opens = Some(Setting { map: game.map().clone(), length: game.round().length });
+        if self.frames_written == 0 {
+            self.setup = Some(MatchSetup { map: game.map().clone(), length: game.round().length });
         }
-        let is_key = self.frames.is_multiple_of(FRAMES_A_KEY);
+        let is_key = self.frames_written.is_multiple_of(KEY_FRAME_INTERVAL);
         if is_key {
             self.memory = Default::default();
         }
-        self.frames += 1;
-        game.overview(&mut self.overview);
-        stats.write_scoreboard(&mut self.overview.board);
-        codec::encode(&self.overview, &mut self.memory, &mut self.frame);
-        self.overview.clear_events();
+        self.frames_written += 1;
+        game.overview(&mut self.frame);
+        stats.write_scoreboard(&mut self.frame.board);
+        codec::encode(&self.frame, &mut self.memory, &mut self.encoded);
+        self.frame.clear_events();
 
         let before = self.unsent.len();
-        push_leb128(self.frame.len() << 1 | usize::from(is_key), &mut self.unsent);
-        self.unsent.extend(&self.frame);
-        self.written += self.unsent.len() - before;
+        push_leb128(self.encoded.len() << 1 | usize::from(is_key), &mut self.unsent);
+        self.unsent.extend(&self.encoded);
+        self.bytes_written += self.unsent.len() - before;
     }
 }
 
 /// The bytes that may be spent by the end of this round: an equal share for each round that the match could take.
-fn allowance(round: Round) -> usize {
-    let most_rounds = 2 * usize::from(round.length.rounds_to_win()) - 1;
-    (MAX_BYTES - RESERVED_BYTES) * (usize::from(round.number) + ADVANCE_ROUNDS) / (most_rounds + ADVANCE_ROUNDS)
+fn byte_budget(round: Round) -> usize {
+    let max_rounds = 2 * usize::from(round.length.rounds_to_win()) - 1;
+    (MAX_BYTES - RESERVED_BYTES) * (usize::from(round.number) + HEAD_START_ROUNDS) / (max_rounds + HEAD_START_ROUNDS)
 }
 
 fn push_leb128(mut number: usize, bytes: &mut Vec<u8>) {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchResult {
-    /// Unguessable, since it is all that guards a private room's match.
+    /// Unguessable, since it is the only thing that keeps a private room's match private.
     pub id: String,
     pub private: bool,
     /// Text, because a JSON number cannot be trusted with 64 bits.
@@ -104,16 +104,17 @@ pub struct RoundResult {
     pub buy_tick: u32,
     pub live_tick: u32,
     pub end_tick: u32,
-    /// By team, as the buy phase ended: what it carried was worth, and the credits that it had left.
+    /// For each team, as the buy phase ended: the value of its equipment, and its unspent credits.
     pub loadout: [u32; 2],
     pub credits: [u32; 2],
-    pub plant: Option<Deed>,
-    pub defuse: Option<Deed>,
+    pub plant: Option<SpikeAction>,
+    pub defuse: Option<SpikeAction>,
     pub kills: Vec<KillResult>,
 }
 
+/// A plant or a defuse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Deed {
+pub struct SpikeAction {
     pub tick: u32,
     pub seat: Seat,
 }
@@ -126,12 +127,12 @@ pub struct KillResult {
     /// A weapon, an ability or `spike`.
     pub cause: Box<str>,
     pub head_shot: bool,
-    /// Where the victim fell.
+    /// Where the victim died.
     pub x: i32,
     pub y: i32,
 }
 
-/// Enough of a map to draw its plan.
+/// Enough of a map to draw it from above.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Layout {
     pub tile: i32,
@@ -167,8 +168,8 @@ impl Layout {
     }
 }
 
-/// Twenty-four hexadecimal digits that tell nothing of the seed.
+/// Twenty-four hexadecimal digits from which the seed cannot be worked out.
 pub fn match_id(seed: u64) -> String {
-    let mut rolls = random::stream(seed, "id", 0);
-    (0..3).map(|_| format!("{:08x}", rolls.random::<u32>())).collect()
+    let mut rng = random::stream(seed, "id", 0);
+    (0..3).map(|_| format!("{:08x}", rng.random::<u32>())).collect()
 }

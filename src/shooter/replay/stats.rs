@@ -1,7 +1,7 @@
 //! Gathers a match's statistics as it is played, and makes its result.
 
 use super::people::{LineupEntry, People};
-use super::result::{Deed, KillResult, Layout, MatchResult, PlayerResult, RoundResult, match_id};
+use super::result::{KillResult, Layout, MatchResult, PlayerResult, RoundResult, SpikeAction, match_id};
 use crate::engine::geometry::UNIT;
 use crate::shooter::modes::{Cause, Event, Match};
 use crate::shooter::protocol::RosterEntry;
@@ -12,8 +12,8 @@ use crate::shooter::rules::{SEATS, Seat, TICKS_PER_SECOND, Team};
 
 #[derive(Default)]
 pub struct MatchStats {
-    finished: Vec<RoundResult>,
-    current: RoundResult,
+    finished_rounds: Vec<RoundResult>,
+    round: RoundResult,
     hits: [u32; SEATS],
     head_hits: [u32; SEATS],
     people: People,
@@ -31,29 +31,28 @@ impl MatchStats {
     }
 
     /// Call it straight after every tick of one match.
-    pub fn follow(&mut self, game: &Match) {
+    pub fn record_tick(&mut self, game: &Match) {
         let round = game.round();
-        if round.phase == Phase::Buy && round.number != self.current.number {
+        if round.phase == Phase::Buy && round.number != self.round.number {
             let (number, attackers) = (round.number, game.attackers());
-            self.current = RoundResult { number, attackers, buy_tick: round.tick, ..RoundResult::default() };
+            self.round = RoundResult { number, attackers, buy_tick: round.tick, ..RoundResult::default() };
         }
-        if round.phase == Phase::Live && self.current.live_tick == 0 {
-            self.current.live_tick = round.tick;
-            self.current.loadout =
+        if round.phase == Phase::Live && self.round.live_tick == 0 {
+            self.round.live_tick = round.tick;
+            self.round.loadout =
                 [0, 1].map(|team| game.teams().members(team).map(|seat| game.loadout_worth(seat)).sum());
-            self.current.credits =
-                [0, 1].map(|team| game.teams().members(team).map(|seat| game.me(seat).credits).sum());
+            self.round.credits = [0, 1].map(|team| game.teams().members(team).map(|seat| game.me(seat).credits).sum());
             self.people.count_round(game);
         }
         if !game.events().is_empty() {
             self.people.credit(game);
         }
         for &event in game.events() {
-            self.note(event, round.tick);
+            self.record_event(event, round.tick);
         }
     }
 
-    fn note(&mut self, event: Event, tick: u32) {
+    fn record_event(&mut self, event: Event, tick: u32) {
         match event {
             Event::Hit { attacker, cause: Cause::Weapon(weapon, zone), .. } if weapon != Weapon::Knife => {
                 self.hits[attacker] += 1;
@@ -72,25 +71,25 @@ impl MatchStats {
                 let (killer, victim) = (killer.map(|seat| seat as u8), victim as u8);
                 let kill =
                     KillResult { tick, killer, victim, cause, head_shot, x: position.x / UNIT, y: position.y / UNIT };
-                let had_first_kill = first_killer(&self.current).is_some();
-                self.current.kills.push(kill);
-                if let Some(killer) = first_killer(&self.current).filter(|_| !had_first_kill) {
+                let had_first_kill = first_killer(&self.round).is_some();
+                self.round.kills.push(kill);
+                if let Some(killer) = first_killer(&self.round).filter(|_| !had_first_kill) {
                     self.credit(killer, |player| player.first_kills += 1);
                 }
             }
             Event::Plant { seat, .. } => {
-                self.current.plant = Some(Deed { tick, seat });
+                self.round.plant = Some(SpikeAction { tick, seat });
                 self.credit(seat, |player| player.plants += 1);
             }
             Event::Defuse { seat } => {
-                self.current.defuse = Some(Deed { tick, seat });
+                self.round.defuse = Some(SpikeAction { tick, seat });
                 self.credit(seat, |player| player.defuses += 1);
             }
             Event::RoundEnd { winner, reason } => {
                 self.people.publish_damage();
-                let mut round = std::mem::take(&mut self.current);
+                let mut round = std::mem::take(&mut self.round);
                 round.kills.shrink_to_fit();
-                self.finished.push(RoundResult { winner, reason: reason.to_string(), end_tick: tick, ..round });
+                self.finished_rounds.push(RoundResult { winner, reason: reason.to_string(), end_tick: tick, ..round });
             }
             _ => {}
         }
@@ -102,8 +101,8 @@ impl MatchStats {
         }
     }
 
-    /// The result, in the tick that decides the match.
-    pub fn close(
+    /// Makes the result. Call it in the tick that decides the match.
+    pub fn finish(
         &mut self,
         game: &Match,
         seed: u64,
@@ -111,27 +110,27 @@ impl MatchStats {
         roster: &[RosterEntry],
         private: bool,
     ) -> MatchResult {
-        let rounds = std::mem::take(&mut self.finished);
-        let count = |seat: Seat, doer: fn(&RoundResult) -> Option<Seat>| {
-            rounds.iter().filter(|round| doer(round) == Some(seat)).count() as u32
+        let rounds = std::mem::take(&mut self.finished_rounds);
+        let count_rounds = |seat: Seat, seat_of: fn(&RoundResult) -> Option<Seat>| {
+            rounds.iter().filter(|round| seat_of(round) == Some(seat)).count() as u32
         };
         let mut board = PublicView::default();
         game.board(None, &mut board);
-        let players = board.players.iter().zip(roster).map(|(tally, occupant)| PlayerResult {
-            seat: tally.seat,
-            team: game.teams().of(tally.seat),
-            name: occupant.name.clone(),
-            human: occupant.human,
-            agent: tally.agent.to_string(),
-            kills: tally.kills,
-            deaths: tally.deaths,
-            assists: tally.assists,
-            damage: tally.damage,
-            hits: self.hits[tally.seat],
-            head_hits: self.head_hits[tally.seat],
-            first_kills: count(tally.seat, first_killer),
-            plants: count(tally.seat, |round| Some(round.plant?.seat)),
-            defuses: count(tally.seat, |round| Some(round.defuse?.seat)),
+        let players = board.players.iter().zip(roster).map(|(totals, entry)| PlayerResult {
+            seat: totals.seat,
+            team: game.teams().of(totals.seat),
+            name: entry.name.clone(),
+            human: entry.human,
+            agent: totals.agent.to_string(),
+            kills: totals.kills,
+            deaths: totals.deaths,
+            assists: totals.assists,
+            damage: totals.damage,
+            hits: self.hits[totals.seat],
+            head_hits: self.head_hits[totals.seat],
+            first_kills: count_rounds(totals.seat, first_killer),
+            plants: count_rounds(totals.seat, |round| Some(round.plant?.seat)),
+            defuses: count_rounds(totals.seat, |round| Some(round.defuse?.seat)),
         });
         MatchResult {
             id: match_id(seed),

@@ -1,6 +1,6 @@
 //! The geometry of a match page's two pictures: the economy chart, and the map that deaths are marked on.
 
-use super::figures::percent;
+use super::report::percent;
 use crate::shooter::replay::{Layout, RoundResult};
 use std::fmt::Write;
 

@@ -1,8 +1,8 @@
 //! Finished matches: their pages, their JSON and their replays. `docs/history.md` lists the paths.
 
 mod charts;
-mod figures;
 mod pages;
+mod report;
 
 use super::reply::{self, Reply, WithHeader, html};
 use super::{AppState, assets};

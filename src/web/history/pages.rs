@@ -1,7 +1,7 @@
 //! What each template in `static/history` is given. Askama escapes all that they print.
 
 use super::charts::{EconomyChart, Minimap};
-use super::figures::{self, RoundEvent, ScoreRow};
+use super::report::{self, RoundEvent, ScoreRow};
 use super::{RETRY_SECONDS, USUAL_PAGE_SIZE};
 use crate::shooter::replay::{MatchResult, RoundResult};
 use crate::store::{Page, StoredMatch};
@@ -64,17 +64,17 @@ pub struct RoundSummary<'a> {
 impl<'a> MatchPage<'a> {
     pub fn of(stored: &'a StoredMatch, nonce: String) -> Self {
         let result = &stored.result;
-        let rows = figures::score_rows(&result.people, &result.players, result.rounds.len());
+        let rows = report::score_rows(&result.people, &result.players, result.rounds.len());
         let longest = result.rounds.iter().map(|round| round.end_tick - round.live_tick).max().unwrap_or(0);
         let (mut score, mut attackers) = ([0; 2], None);
         let rounds = result.rounds.iter().map(|round| {
-            let offset_of = |tick: u32| figures::percent(tick.saturating_sub(round.live_tick), longest).min(100.0);
+            let offset_of = |tick: u32| report::percent(tick.saturating_sub(round.live_tick), longest).min(100.0);
             score[round.winner] += 1;
             RoundSummary {
                 round,
                 score,
                 swaps_sides: attackers.replace(round.attackers).is_some_and(|before| before != round.attackers),
-                events: figures::round_events(result, round, offset_of),
+                events: report::round_events(result, round, offset_of),
                 end: offset_of(round.end_tick),
                 plant: round.plant.map(|plant| offset_of(plant.tick)),
             }
@@ -92,7 +92,7 @@ impl<'a> MatchPage<'a> {
     }
 
     fn clock(&self, ticks: u32) -> String {
-        figures::clock(ticks / self.result.ticks_per_second)
+        report::clock(ticks / self.result.ticks_per_second)
     }
 
     /// The address of the replay, at a tick.
@@ -101,7 +101,7 @@ impl<'a> MatchPage<'a> {
     }
 
     fn replay_link(&self, event: &RoundEvent) -> String {
-        let lead_in = figures::LEAD_IN_SECONDS * self.result.ticks_per_second;
+        let lead_in = report::LEAD_IN_SECONDS * self.result.ticks_per_second;
         format!("{}&seat={}", self.replay_at(event.tick.saturating_sub(lead_in)), event.camera_seat())
     }
 }

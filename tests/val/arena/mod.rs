@@ -1,13 +1,13 @@
-//! The arena through its own door: messages in, messages out, and time as an argument.
+//! Tests of the arena through its public interface: messages in, messages out, and time as an argument.
 
 mod chat;
-mod costs;
-mod figures;
+mod connections;
+mod control;
+mod harness;
 mod idle;
-mod links;
-mod lobby;
 mod names;
-mod piloting;
+mod player_stats;
+mod rate_limits;
 mod rooms;
 mod seats;
 mod teams;

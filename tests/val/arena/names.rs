@@ -1,6 +1,6 @@
 //! Player names: what is accepted unchanged, what is refused, and what counts as a look-alike.
 
-use super::lobby::*;
+use super::harness::*;
 use serde_json::json;
 
 /// What seat 0 is called after asking for `name`, or why not.
@@ -9,11 +9,11 @@ fn named(name: &str) -> Result<String, String> {
 }
 
 fn named_beside(taken: &str, name: &str) -> Result<String, String> {
-    let mut lobby = Lobby::new();
-    let [asker, other] = [0, 1].map(|visitor| lobby.join(visitor, visitor));
-    lobby.ask(other, json!({"type": "name", "name": taken})).ask(asker, json!({"type": "name", "name": name}));
-    let shown = lobby[other].notices.last().unwrap()["roster"][0]["name"].as_str().unwrap().to_owned();
-    lobby[asker].last_refusal().map_or(Ok(shown), |refusal| Err(refusal.to_owned()))
+    let mut game = TestMatch::new();
+    let [asker, other] = [0, 1].map(|visitor| game.join(visitor, visitor));
+    game.request(other, json!({"type": "name", "name": taken})).request(asker, json!({"type": "name", "name": name}));
+    let shown = game[other].notices.last().unwrap()["roster"][0]["name"].as_str().unwrap().to_owned();
+    game[asker].last_refusal().map_or(Ok(shown), |refusal| Err(refusal.to_owned()))
 }
 
 #[test]
@@ -48,11 +48,11 @@ fn a_name_cannot_pass_for_another_player_or_a_bot() {
 
 #[test]
 fn a_name_and_a_speaker_number_survive_a_reload() {
-    let mut lobby = Lobby::new();
-    let first = lobby.join(0, 0);
-    let second = lobby.ask(first, json!({"type": "name", "name": "Bob"})).leave(first).join(0, 0);
-    let speaker = lobby[first].hello["roster"][0]["speaker"].as_u64().unwrap();
-    assert_eq!(lobby[second].hello["roster"][0], json!({"name": "Bob", "human": true, "speaker": speaker}));
+    let mut game = TestMatch::new();
+    let first = game.join(0, 0);
+    let second = game.request(first, json!({"type": "name", "name": "Bob"})).leave(first).join(0, 0);
+    let speaker = game[first].hello["roster"][0]["speaker"].as_u64().unwrap();
+    assert_eq!(game[second].hello["roster"][0], json!({"name": "Bob", "human": true, "speaker": speaker}));
 }
 
 #[test]
@@ -63,12 +63,12 @@ fn names_in_living_scripts_and_emoji_pass_unchanged() {
         山田\u{3000}太郎|𠮷田|\u{fa19}田|葛\u{e0100}城|佐々木|ジョン・スミス|ﾀﾛｳ|김민준|ㅋㅋ|阿里·木|\
         Nguyễn Thị Huệ|Zoe\u{308}|O’Brien|N'Golo|Kaʻiulani|Ọlọ́run|ǃXóõ|Gal·la|İbrahim|Þórð|Мар’яна|Ἀλέξης|Գոռ|ნინო|\
         👍🏽|Ada ❤️|👨‍👩‍👧‍👦|🏳️‍🌈|🇳🇬|#️⃣|Ⓜ️|™️|👩🏽‍❤️‍💋‍👨🏿|🏴\u{e0067}\u{e0062}\u{e0077}\u{e006c}\u{e0073}\u{e007f}";
-    let mut lobby = Lobby::new();
-    lobby.join(0, 0);
+    let mut game = TestMatch::new();
+    game.join(0, 0);
     for name in names.split('|') {
-        lobby.ask(0, json!({"type": "name", "name": name})).run(seconds(1));
-        let roster = lobby[0].notices.iter().rfind(|notice| notice["type"] == "roster").unwrap();
-        assert_eq!((roster["roster"][0]["name"].as_str(), lobby[0].last_refusal()), (Some(name), None));
+        game.request(0, json!({"type": "name", "name": name})).run(seconds(1));
+        let roster = game[0].notices.iter().rfind(|notice| notice["type"] == "roster").unwrap();
+        assert_eq!((roster["roster"][0]["name"].as_str(), game[0].last_refusal()), (Some(name), None));
     }
 }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use val::engine::codec::{self, Section};
 use val::engine::geometry::Vec2;
 use val::engine::grid::Tile;
-use val::shooter::arena::{Arena, LinkId, Outgoing, Settings, Visitor};
+use val::shooter::arena::{Arena, ConnectionId, Outgoing, Settings, Visitor};
 use val::shooter::clients::socket::{Address, Incoming};
 use val::shooter::clients::terminal::{App, Colours};
 use val::shooter::map::MAPS;
@@ -24,7 +24,7 @@ pub struct Player {
     /// The latest that it was sent.
     pub snapshot: Snapshot,
     visitor: Visitor,
-    link: LinkId,
+    link: ConnectionId,
     memory: <Snapshot as Section>::Memory,
 }
 

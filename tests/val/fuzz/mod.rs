@@ -12,7 +12,7 @@ use std::net::TcpStream;
 use std::time::Duration;
 use val::config::{Config, TrustedProxies};
 use val::engine::codec::{self, Section};
-use val::shooter::arena::{Arena, Host, LinkId, Outgoing, Room, Settings, Visitor};
+use val::shooter::arena::{Arena, ConnectionId, Host, Outgoing, PrivateRoom, Settings, Visitor};
 use val::shooter::bots::Level;
 use val::shooter::clients::socket::Address;
 use val::shooter::map::Map;
@@ -28,14 +28,14 @@ const VISITOR: Visitor = Visitor { session: Some(1), address: None, unlisted_pro
 /// A private room with its host in it, so that every request is carried out.
 struct TestRoom {
     arena: Arena,
-    link: LinkId,
+    link: ConnectionId,
     now: Duration,
 }
 
 impl TestRoom {
     fn new() -> Self {
         let settings = Settings { seats_per_address: 1, bots: Level::Normal, build: "test" };
-        let room = Room { options: Default::default(), maker: Host::FirstVisitor };
+        let room = PrivateRoom { options: Default::default(), host: Host::FirstVisitor };
         let mut arena = Arena::private(settings, room, Box::new(|| 7));
         Self { link: arena.join(VISITOR, Duration::ZERO), arena, now: Duration::ZERO }
     }

@@ -19,8 +19,8 @@ fn files(folder: &Path) -> BTreeSet<OsString> {
     folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect()
 }
 
-fn chunk(opens: bool, bytes: &[u8]) -> Chunk {
-    Chunk { opens: opens.then(|| PLAYED.setting.clone()), bytes: bytes.to_vec() }
+fn chunk(is_first: bool, bytes: &[u8]) -> Chunk {
+    Chunk { setup: is_first.then(|| PLAYED.setup.clone()), bytes: bytes.to_vec() }
 }
 
 #[tokio::test]
@@ -66,13 +66,13 @@ async fn an_abandoned_match_is_no_part_of_the_next_replay() {
     let store = Store::open(data.path()).await.unwrap();
     let (recorder, recording) = Recorder::start(store.clone());
     let mut writer = recorder.replay_writer();
-    for (opens, bytes) in [(true, "abandoned"), (true, "first, "), (false, "second")] {
-        writer.append(chunk(opens, bytes.as_bytes()));
+    for (is_first, bytes) in [(true, "abandoned"), (true, "first, "), (false, "second")] {
+        writer.append(chunk(is_first, bytes.as_bytes()));
     }
     recorder.record(PLAYED.result.clone(), writer.finish());
     drop(recorder);
     recording.await.unwrap();
-    let expected = [replay::header(&PLAYED.setting, &PLAYED.result), b"first, second".to_vec()].concat();
+    let expected = [replay::header(&PLAYED.setup, &PLAYED.result), b"first, second".to_vec()].concat();
     assert!(store.replay(&PLAYED.result.id).await.unwrap() == Some(expected));
 }
 

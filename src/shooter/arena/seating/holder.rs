@@ -1,9 +1,9 @@
 //! The person in a seat, and how long the seat stays theirs.
 
 use super::Visitor;
-use crate::shooter::arena::LinkId;
+use crate::shooter::arena::ConnectionId;
 use crate::shooter::arena::chat::Voice;
-use crate::shooter::arena::pilot::Pilot;
+use crate::shooter::arena::controller::Controller;
 use crate::shooter::replay::PersonId;
 use crate::shooter::rules::Team;
 use std::time::Duration;
@@ -17,7 +17,7 @@ const MAX_IDLE_ROUNDS: u8 = 2;
 
 #[derive(Clone, Copy)]
 pub(super) enum Presence {
-    Connected(LinkId),
+    Connected(ConnectionId),
     Away { since: Duration },
 }
 
@@ -26,11 +26,11 @@ pub struct SeatHolder {
     /// Whose figures they earn. It outlasts a reconnect and a change of team.
     pub person: PersonId,
     /// The socket that they arrived by. Ids only grow, so the lowest has been here longest.
-    pub arrived_by: LinkId,
+    pub arrived_by: ConnectionId,
     pub(super) presence: Presence,
     /// Rounds begun since the last key or click.
     pub rounds_idle: u8,
-    pub pilot: Pilot,
+    pub controller: Controller,
     /// A change of team that has to wait.
     pub(super) wanted_team: Option<Team>,
     /// Since the last round ended.
@@ -39,14 +39,14 @@ pub struct SeatHolder {
 }
 
 impl SeatHolder {
-    pub(super) fn new(id: LinkId, visitor: Visitor, voice: Voice) -> Self {
+    pub(super) fn new(id: ConnectionId, visitor: Visitor, voice: Voice) -> Self {
         Self {
             visitor,
             person: visitor.session.map_or(PersonId::Socket(id.0), PersonId::Session),
             arrived_by: id,
             presence: Presence::Connected(id),
             rounds_idle: 0,
-            pilot: Pilot::default(),
+            controller: Controller::default(),
             wanted_team: None,
             has_changed_team: false,
             voice,
@@ -54,7 +54,7 @@ impl SeatHolder {
     }
 
     /// None while they are disconnected.
-    pub const fn link(&self) -> Option<LinkId> {
+    pub const fn connection(&self) -> Option<ConnectionId> {
         if let Presence::Connected(id) = self.presence { Some(id) } else { None }
     }
 
@@ -74,7 +74,7 @@ impl SeatHolder {
 
     /// Whether someone who is waiting may take this seat.
     pub(super) fn can_be_replaced(&self, now: Duration) -> bool {
-        self.is_away_for(CONTESTED_RECONNECT_GRACE, now) || (self.link().is_some() && self.is_idle())
+        self.is_away_for(CONTESTED_RECONNECT_GRACE, now) || (self.connection().is_some() && self.is_idle())
     }
 
     fn is_away_for(&self, time: Duration, now: Duration) -> bool {

@@ -8,7 +8,7 @@ mod visitor;
 pub use holder::SeatHolder;
 pub use visitor::{SeatPolicy, Visitor};
 
-use super::LinkId;
+use super::ConnectionId;
 use super::chat::Voice;
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::SpectateReason;
@@ -64,7 +64,7 @@ pub struct Seating {
     queue: Queue,
     departures: VecDeque<Departure>,
     banned_sessions: VecDeque<u128>,
-    events: Vec<(LinkId, SeatEvent)>,
+    events: Vec<(ConnectionId, SeatEvent)>,
 }
 
 impl Seating {
@@ -101,26 +101,26 @@ impl Seating {
         self.holders().find(|(_, holder)| holder.visitor.session == Some(session)).map(|(seat, _)| seat)
     }
 
-    pub fn seat_of_link(&self, id: LinkId) -> Option<Seat> {
-        self.holders().find(|(_, holder)| holder.link() == Some(id)).map(|(seat, _)| seat)
+    pub fn seat_of_connection(&self, id: ConnectionId) -> Option<Seat> {
+        self.holders().find(|(_, holder)| holder.connection() == Some(id)).map(|(seat, _)| seat)
     }
 
     pub fn voices(&self) -> impl Iterator<Item = &Voice> {
         self.holders().map(|(_, holder)| &holder.voice).chain(self.queue.entries.iter().map(|entry| &entry.voice))
     }
 
-    pub fn voice_mut(&mut self, id: LinkId) -> Option<&mut Voice> {
-        match self.seat_of_link(id) {
+    pub fn voice_mut(&mut self, id: ConnectionId) -> Option<&mut Voice> {
+        match self.seat_of_connection(id) {
             Some(seat) => self.holder_mut(seat).map(|holder| &mut holder.voice),
             None => self.queue.entries.iter_mut().find(|entry| entry.id == id).map(|entry| &mut entry.voice),
         }
     }
 
-    pub fn take_events(&mut self) -> Vec<(LinkId, SeatEvent)> {
+    pub fn take_events(&mut self) -> Vec<(ConnectionId, SeatEvent)> {
         std::mem::take(&mut self.events)
     }
 
-    pub fn join(&mut self, id: LinkId, visitor: Visitor, game: &Match, now: Duration) {
+    pub fn join(&mut self, id: ConnectionId, visitor: Visitor, game: &Match, now: Duration) {
         if visitor.session.is_some_and(|session| self.banned_sessions.contains(&session)) {
             return self.events.push((id, SeatEvent::Kicked));
         }
@@ -145,10 +145,12 @@ impl Seating {
         self.update(game, now);
     }
 
-    pub fn leave(&mut self, id: LinkId, now: Duration) {
+    pub fn leave(&mut self, id: ConnectionId, now: Duration) {
         self.queue.remove(id);
         let policy = self.policy;
-        let Some((seat, holder)) = self.holders_mut().find(|(_, holder)| holder.link() == Some(id)) else { return };
+        let Some((seat, holder)) = self.holders_mut().find(|(_, holder)| holder.connection() == Some(id)) else {
+            return;
+        };
         holder.presence = Presence::Away { since: now };
         if !policy.keeps_seat_for(&holder.visitor) {
             self.vacate(seat);
@@ -170,7 +172,7 @@ impl Seating {
     /// Frees the seat at once. In a room, its holder's session is banned for good.
     pub fn kick(&mut self, seat: Seat) {
         let Some(holder) = self.vacate(seat) else { return };
-        self.events.extend(holder.link().map(|id| (id, SeatEvent::Kicked)));
+        self.events.extend(holder.connection().map(|id| (id, SeatEvent::Kicked)));
         if let (SeatPolicy::Room, Some(session)) = (self.policy, holder.visitor.session) {
             remember(&mut self.banned_sessions, session);
         }
@@ -185,7 +187,7 @@ impl Seating {
     pub fn update_takeovers(&mut self, game: &Match) -> bool {
         let mut played_by = std::array::from_fn(|body| self.played_by[body].filter(|_| !game.is_alive(body)));
         for (seat, holder) in self.holders() {
-            if let Some(body) = holder.pilot.taken_over() {
+            if let Some(body) = holder.controller.taken_over() {
                 played_by[body] = Some(seat);
             }
         }
@@ -195,8 +197,8 @@ impl Seating {
     pub fn start_round(&mut self) {
         for holder in self.seats.iter_mut().flatten() {
             holder.rounds_idle = holder.rounds_idle.saturating_add(1);
-            holder.pilot.start_round();
-            let warned = holder.link().filter(|_| holder.has_idle_warning());
+            holder.controller.start_round();
+            let warned = holder.connection().filter(|_| holder.has_idle_warning());
             self.events.extend(warned.map(|id| (id, SeatEvent::IdleWarning)));
         }
     }
@@ -222,16 +224,16 @@ impl Seating {
     /// A newcomer who would otherwise wait takes a seat being kept at their own address: it is usually the same person
     /// without the cookie. Someone already waiting does not, or every reload would hand the seat to them.
     fn seat_to_inherit(&self, visitor: &Visitor, game: &Match, now: Duration) -> Option<Seat> {
-        let (seat, _) = self.holders_at_address(visitor).find(|(_, holder)| holder.link().is_none())?;
+        let (seat, _) = self.holders_at_address(visitor).find(|(_, holder)| holder.connection().is_none())?;
         self.choose_seat(visitor, true, &[], game, now).is_err().then_some(seat)
     }
 
-    fn reconnect(&mut self, seat: Seat, id: LinkId, visitor: Visitor) {
+    fn reconnect(&mut self, seat: Seat, id: ConnectionId, visitor: Visitor) {
         // A cookie carried to an address that is already in the match still counts against its old one.
         let address_is_new = self.holders_at_address(&visitor).next().is_none();
         let Some(holder) = &mut self.seats[seat] else { return };
-        let arrival = if holder.link().is_some() { Arrival::NewSocket } else { Arrival::Reconnected };
-        self.events.extend(holder.link().map(|old| (old, SeatEvent::Replaced)));
+        let arrival = if holder.connection().is_some() { Arrival::NewSocket } else { Arrival::Reconnected };
+        self.events.extend(holder.connection().map(|old| (old, SeatEvent::Replaced)));
         holder.presence = Presence::Connected(id);
         if address_is_new {
             holder.visitor = visitor;
@@ -243,14 +245,16 @@ impl Seating {
     fn assign(&mut self, seat: Seat, holder: SeatHolder, arrival: Arrival) {
         self.queue.invalidate();
         if let Some(idle) = self.vacate(seat) {
-            self.queue.entries.extend(idle.link().map(|id| QueueEntry::after_idling(id, idle.visitor, idle.voice)));
+            self.queue
+                .entries
+                .extend(idle.connection().map(|id| QueueEntry::after_idling(id, idle.visitor, idle.voice)));
         }
         self.played_by[seat] = None;
-        for other in self.seats.iter_mut().flatten().filter(|other| other.pilot.taken_over() == Some(seat)) {
-            other.pilot.end_takeover();
-            self.events.extend(other.link().map(|id| (id, SeatEvent::LostTakeover)));
+        for other in self.seats.iter_mut().flatten().filter(|other| other.controller.taken_over() == Some(seat)) {
+            other.controller.end_takeover();
+            self.events.extend(other.connection().map(|id| (id, SeatEvent::LostTakeover)));
         }
-        self.events.extend(holder.link().map(|id| (id, SeatEvent::Seated(seat, arrival))));
+        self.events.extend(holder.connection().map(|id| (id, SeatEvent::Seated(seat, arrival))));
         self.seats[seat] = Some(holder);
     }
 

@@ -1,7 +1,7 @@
 //! The spectators' queue: who is waiting for a seat, in what order, and why.
 
 use super::{Arrival, SeatEvent, SeatHolder, Seating, Visitor};
-use crate::shooter::arena::LinkId;
+use crate::shooter::arena::ConnectionId;
 use crate::shooter::arena::chat::Voice;
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::SpectateReason;
@@ -11,7 +11,7 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 pub struct QueueEntry {
-    pub id: LinkId,
+    pub id: ConnectionId,
     pub visitor: Visitor,
     pub voice: Voice,
     /// What they were last told. None until they have been refused a seat.
@@ -21,11 +21,11 @@ pub struct QueueEntry {
 }
 
 impl QueueEntry {
-    pub const fn new(id: LinkId, visitor: Visitor, voice: Voice) -> Self {
+    pub const fn new(id: ConnectionId, visitor: Visitor, voice: Voice) -> Self {
         Self { id, visitor, voice, reason: None, was_idle: false }
     }
 
-    pub fn after_idling(id: LinkId, visitor: Visitor, voice: Voice) -> Self {
+    pub fn after_idling(id: ConnectionId, visitor: Visitor, voice: Voice) -> Self {
         Self { was_idle: true, ..Self::new(id, visitor, voice) }
     }
 }
@@ -48,7 +48,7 @@ pub struct Queue {
 }
 
 impl Queue {
-    pub fn remove(&mut self, id: LinkId) {
+    pub fn remove(&mut self, id: ConnectionId) {
         let Some(index) = self.entries.iter().position(|entry| entry.id == id) else { return };
         self.is_reordered = true;
         // The seat that was reserved for them is free again.
@@ -69,7 +69,7 @@ impl Seating {
     }
 
     /// Everybody waiting, in order; or nobody, if the queue is as it was when last asked.
-    pub fn take_reordered_queue(&mut self) -> impl Iterator<Item = LinkId> {
+    pub fn take_reordered_queue(&mut self) -> impl Iterator<Item = ConnectionId> {
         let changed = if std::mem::take(&mut self.queue.is_reordered) { &self.queue.entries[..] } else { &[] };
         changed.iter().map(|entry| entry.id)
     }

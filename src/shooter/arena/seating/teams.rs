@@ -4,7 +4,7 @@
 //! not see both teams in one round.
 
 use super::{Arrival, SeatEvent, SeatHolder, SeatPolicy, Seating, Visitor};
-use crate::shooter::arena::pilot::Pilot;
+use crate::shooter::arena::controller::Controller;
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::SpectateReason;
 use crate::shooter::protocol::command::Refusal;
@@ -105,7 +105,7 @@ impl Seating {
             return Err(Refusal::AfterThisRound);
         }
         if let Some(holder) = self.take_holder(from) {
-            let holder = SeatHolder { pilot: Pilot::default(), has_changed_team: true, ..holder };
+            let holder = SeatHolder { controller: Controller::default(), has_changed_team: true, ..holder };
             self.assign(seat, holder, Arrival::ChangedTeam);
         }
         Ok(())
@@ -119,7 +119,7 @@ impl Seating {
 
     pub(super) fn apply_team_changes(&mut self, game: &Match) {
         for seat in 0..SEATS {
-            if let Some((id, team)) = self.holder(seat).and_then(|holder| holder.link().zip(holder.wanted_team))
+            if let Some((id, team)) = self.holder(seat).and_then(|holder| holder.connection().zip(holder.wanted_team))
                 && self.may_change_team_now(seat, game)
                 && let Err(refusal) = self.change_team(seat, team, game)
             {

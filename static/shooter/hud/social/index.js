@@ -6,7 +6,7 @@ import { buttonRow } from '../play/toolbar.js';
 import { Chat } from './chat.js';
 import { newRoomButton } from './links.js';
 import { PlayersPanel, otherPeople } from './players.js';
-import { RoomPanel, headCount } from './room.js';
+import { RoomPanel, playerCount } from './room.js';
 import { voteCard } from './vote.js';
 
 /** @import { Toast } from '../play/toast.js' */
@@ -57,7 +57,7 @@ export function social(services, name, toast) {
     // A spectator's card has a button of its own.
     show(friends, !state.room && state.scene && !(state.touch && isFighting(state)));
     const listsPlayers = otherPeople(state).length > 0 && !(state.touch && isFighting(state));
-    drawRoom(state.room ? `Room · ${headCount(state)}` : listsPlayers && 'Players');
+    drawRoom(state.room ? `Room · ${playerCount(state)}` : listsPlayers && 'Players');
     const warning = name.update(state);
     if (warning) chat.warn(warning);
   }

@@ -13,10 +13,10 @@ import { teams } from './teams.js';
 /** @import { Name } from './name.js' */
 
 /** @param {State} state */
-export const headCount = ({ roster }) => roster.filter(({ human, away }) => human && !away).length;
+export const playerCount = ({ roster }) => roster.filter(({ human, away }) => human && !away).length;
 
 /** @param {State} state */
-function standing(state) {
+function matchSummary(state) {
   const { board, scene } = state;
   const score = `${scoreOf(board, ownTeam(state))} – ${scoreOf(board, 1 - ownTeam(state))}`;
   return [scene?.map.name, `Round ${board.round.number}`, score].filter(Boolean).join(' · ');
@@ -48,7 +48,12 @@ export class RoomPanel {
     const line = span('label muted');
     const drawLine = display(line, (/** @type {string} */ text) => [text]);
     const [seats, options, lastMatch] = [teams(services), setup(services), lastMatchLink('Last match')];
-    this.#parts = [seats, options, lastMatch, { update: (/** @type {State} */ state) => drawLine(standing(state)) }];
+    this.#parts = [
+      seats,
+      options,
+      lastMatch,
+      { update: (/** @type {State} */ state) => drawLine(matchSummary(state)) },
+    ];
     this.#body = div('body', name.field(), seats.node, options.node);
     this.node.append(
       element('header', '', element('h2', '', 'Private room'), line, this.#dialog.closeButton),
@@ -66,7 +71,7 @@ export class RoomPanel {
     if (state.room && !this.#invitation) {
       this.#invitation = invitation();
       this.#body.prepend(this.#invitation.node);
-      if (state.room.maker && headCount(state) === 1) this.open();
+      if (state.room.maker && playerCount(state) === 1) this.open();
       // A newcomer has a name and a team to choose.
       else if (!this.#settings.values.name) this.#dialog.open(this.#play);
     }

@@ -3,8 +3,8 @@
 use serde_json::Value;
 use std::time::Duration;
 use val::engine::codec::{self, Section};
-pub use val::shooter::arena::{Arena, LinkId, Outgoing, Settings, Visitor};
-use val::shooter::arena::{Host, Room, Seeds};
+pub use val::shooter::arena::{Arena, ConnectionId, Outgoing, Settings, Visitor};
+use val::shooter::arena::{Host, PrivateRoom, Seeds};
 use val::shooter::bots::Level;
 pub use val::shooter::protocol::command::Command;
 pub use val::shooter::protocol::{Control, Format, Input, InputHeader, Snapshot, SpectatorFrame};
@@ -13,11 +13,11 @@ pub use val::shooter::rules::round::Phase;
 pub use val::shooter::rules::seconds;
 
 pub struct Client {
-    pub id: LinkId,
+    pub id: ConnectionId,
     pub hello: Value,
     pub notices: Vec<Value>,
     pub snapshot: Snapshot,
-    pub bulletin: SpectatorFrame,
+    pub spectator_frame: SpectatorFrame,
     pub frames: u32,
     pub bytes: usize,
     pub closed: Option<(u16, String)>,
@@ -28,7 +28,7 @@ pub struct Client {
     roster: Value,
     sequence: u32,
     snapshots: <Snapshot as Section>::Memory,
-    bulletins: <SpectatorFrame as Section>::Memory,
+    spectator_frames: <SpectatorFrame as Section>::Memory,
     inputs: <Input as Section>::Memory,
 }
 
@@ -41,7 +41,7 @@ impl Client {
         self.seat().map(|seat| self.snapshot.view.board.players[seat as usize].team as u64)
     }
 
-    pub fn watching(&self) -> Option<&str> {
+    pub fn spectate_reason(&self) -> Option<&str> {
         self.hello["watching"].as_str()
     }
 
@@ -70,7 +70,7 @@ impl Client {
                 self.frames += 1;
                 match self.seat() {
                     Some(_) => self.snapshot = codec::decode(bytes, &mut self.snapshots).unwrap(),
-                    None => self.bulletin = codec::decode(bytes, &mut self.bulletins).unwrap(),
+                    None => self.spectator_frame = codec::decode(bytes, &mut self.spectator_frames).unwrap(),
                 }
             }
             Outgoing::Text(text) => {
@@ -81,7 +81,8 @@ impl Client {
                 }
                 match notice["type"].as_str().unwrap() {
                     "hello" => {
-                        (self.hello, self.snapshots, self.bulletins) = (notice, Default::default(), Default::default())
+                        (self.hello, self.snapshots, self.spectator_frames) =
+                            (notice, Default::default(), Default::default())
                     }
                     "view" => self.snapshot = serde_json::from_value(notice).unwrap(),
                     _ => self.notices.push(notice),
@@ -91,7 +92,7 @@ impl Client {
     }
 }
 
-pub struct Lobby {
+pub struct TestMatch {
     pub arena: Arena,
     pub clients: Vec<Client>,
     pub results: Vec<MatchResult>,
@@ -100,38 +101,38 @@ pub struct Lobby {
     pub now: Duration,
 }
 
-impl std::ops::Index<usize> for Lobby {
+impl std::ops::Index<usize> for TestMatch {
     type Output = Client;
     fn index(&self, client: usize) -> &Client {
         &self.clients[client]
     }
 }
 
-impl Lobby {
+impl TestMatch {
     pub fn new() -> Self {
         Self::with_limit(1)
     }
 
     pub fn with_limit(seats_per_address: usize) -> Self {
-        Self::around(|settings, seeds| Arena::new(Settings { seats_per_address, ..settings }, seeds))
+        Self::open(|settings, seeds| Arena::new(Settings { seats_per_address, ..settings }, seeds))
     }
 
-    pub fn room(maker: Host) -> Self {
-        Self::around(|settings, seeds| Arena::private(settings, Room { options: Default::default(), maker }, seeds))
+    pub fn room(host: Host) -> Self {
+        Self::open(|settings, seeds| Arena::private(settings, PrivateRoom { options: Default::default(), host }, seeds))
     }
 
-    fn around(open: impl FnOnce(Settings, Seeds) -> Arena) -> Self {
+    fn open(new_arena: impl FnOnce(Settings, Seeds) -> Arena) -> Self {
         let mut seeds = 7..;
         let settings = Settings { seats_per_address: 1, bots: Level::Normal, build: "test" };
-        let arena = open(settings, Box::new(move || seeds.next().unwrap()));
+        let arena = new_arena(settings, Box::new(move || seeds.next().unwrap()));
         Self { arena, clients: Vec::new(), results: Vec::new(), replay: Vec::new(), now: Duration::ZERO }
     }
 
     /// Ten seated visitors, numbered 0 to 9 in cookie and address alike.
     pub fn full() -> Self {
-        let mut lobby = Self::new();
-        (0..10).for_each(|visitor| _ = lobby.join(visitor, visitor));
-        lobby
+        let mut game = Self::new();
+        (0..10).for_each(|visitor| _ = game.join(visitor, visitor));
+        game
     }
 
     pub fn join(&mut self, cookie: u8, address: u8) -> usize {
@@ -149,7 +150,7 @@ impl Lobby {
             hello: Value::Null,
             notices: Vec::new(),
             snapshot: Snapshot::default(),
-            bulletin: SpectatorFrame::default(),
+            spectator_frame: SpectatorFrame::default(),
             frames: 0,
             bytes: 0,
             closed: None,
@@ -159,7 +160,7 @@ impl Lobby {
             roster: Value::Null,
             sequence: 0,
             snapshots: Default::default(),
-            bulletins: Default::default(),
+            spectator_frames: Default::default(),
             inputs: Default::default(),
         });
         self.run(1).clients.len() - 1
@@ -171,7 +172,7 @@ impl Lobby {
         self
     }
 
-    pub fn ask(&mut self, client: usize, request: Value) -> &mut Self {
+    pub fn request(&mut self, client: usize, request: Value) -> &mut Self {
         self.arena.receive_text(self.clients[client].id, &request.to_string());
         self.run(1)
     }
@@ -194,8 +195,8 @@ impl Lobby {
         self
     }
 
-    /// Takes the body from the bot, and stands still.
-    pub fn wake(&mut self, client: usize) -> &mut Self {
+    /// Takes control from the covering bot, and stands still with a key held.
+    pub fn take_control(&mut self, client: usize) -> &mut Self {
         self.hold(client, Command { walk: true, ..Command::default() }).run(1)
     }
 
@@ -206,7 +207,7 @@ impl Lobby {
                     Client { connected: false, .. } => {}
                     &Client { command: Some(command), .. } => self.send(index, command),
                     client if client.acknowledges => {
-                        let frame = client.snapshot.link.frame.max(client.bulletin.queue.frame);
+                        let frame = client.snapshot.link.frame.max(client.spectator_frame.queue.frame);
                         self.arena.receive_text(client.id, &format!(r#"{{"type":"seen","frame":{frame}}}"#));
                     }
                     _ => {}
@@ -215,7 +216,7 @@ impl Lobby {
             self.now += Duration::from_micros(15_625);
             self.results.extend(self.arena.tick(self.now));
             if let Some(chunk) = self.arena.take_replay_chunk() {
-                if chunk.opens.is_some() {
+                if chunk.setup.is_some() {
                     self.replay.clear();
                 }
                 self.replay.extend(chunk.bytes);
@@ -242,6 +243,6 @@ impl Lobby {
     }
 
     pub fn until_phase(&mut self, phase: Phase) -> &mut Self {
-        self.until(|lobby| lobby.arena.status().phase == phase)
+        self.until(|game| game.arena.status().phase == phase)
     }
 }

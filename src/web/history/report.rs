@@ -1,7 +1,7 @@
 //! Prepares a stored result for its pages: who did what, in what order, and how numbers are written. Nothing here
 //! depends on today's rules, so old matches still show.
 
-use crate::shooter::replay::{Deed, KillResult, MatchResult, PersonResult, PlayerResult, RoundResult};
+use crate::shooter::replay::{KillResult, MatchResult, PersonResult, PlayerResult, RoundResult, SpikeAction};
 use crate::shooter::rules::{Seat, Team};
 use crate::store::Summary;
 use std::cmp::Reverse;
@@ -64,7 +64,7 @@ pub fn round_events<'a>(
     });
     let spike_events =
         [(round.plant, "planted"), (round.defuse, "defused")].into_iter().filter_map(|(action, verb)| {
-            action.map(|Deed { tick, seat }| event(tick, Some(seat), EventKind::Spike { verb }))
+            action.map(|SpikeAction { tick, seat }| event(tick, Some(seat), EventKind::Spike { verb }))
         });
     let mut events: Vec<_> = kills.chain(spike_events).collect();
     events.sort_by_key(|event| event.tick);
