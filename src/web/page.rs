@@ -51,7 +51,7 @@ impl RoundBanner {
         let title = headline(status.phase, winner, team);
         let score = || format!("{} – {}", status.score[own_team], status.score[1 - own_team]);
         let detail = if is_final { score() } else { reason.wording().to_owned() };
-        Some(Self { title, detail, tone: if winner == own_team { "friend" } else { "foe" } })
+        Some(Self { title, detail, tone: if winner == own_team { "friend" } else { "enemy" } })
     }
 }
 

@@ -130,10 +130,10 @@ fn the_first_paint_says_who_won_and_why() {
     let defused = Some((1, RoundEndReason::Defuse));
     assert_eq!(words(Phase::Live, None, Some(0)), None);
     assert_eq!(words(Phase::Over, defused, Some(1)).unwrap(), "Round won: Spike defused (friend)");
-    assert_eq!(words(Phase::Over, defused, Some(0)).unwrap(), "Round lost: Spike defused (foe)");
-    assert_eq!(words(Phase::Over, defused, None).unwrap(), "Team 2 won the round: Spike defused (foe)");
+    assert_eq!(words(Phase::Over, defused, Some(0)).unwrap(), "Round lost: Spike defused (enemy)");
+    assert_eq!(words(Phase::Over, defused, None).unwrap(), "Team 2 won the round: Spike defused (enemy)");
     assert_eq!(words(Phase::Result, defused, Some(1)).unwrap(), "Victory: 13 – 7 (friend)");
-    assert_eq!(words(Phase::Result, defused, Some(0)).unwrap(), "Defeat: 7 – 13 (foe)");
+    assert_eq!(words(Phase::Result, defused, Some(0)).unwrap(), "Defeat: 7 – 13 (enemy)");
 }
 
 #[test]

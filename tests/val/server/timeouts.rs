@@ -37,7 +37,7 @@ fn a_match_shows_in_the_first_paint_and_a_result_still_pending_is_stored_on_stop
 
         let won = play_until("over")["score"][team] == 1;
         let (heading, title) =
-            if won { ("<h1 class=\"friend\">", "Round won") } else { ("<h1 class=\"foe\">", "Round lost") };
+            if won { ("<h1 class=\"friend\">", "Round won") } else { ("<h1 class=\"enemy\">", "Round lost") };
         assert_eq!(page().between(heading, "<"), title);
         let prompt = page().between("<p id=\"first-prompt\">", "<").to_owned();
         assert!(
