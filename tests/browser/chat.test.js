@@ -63,11 +63,11 @@ test('a page in the public match', { timeout: 200_000 }, async (t) => {
     connection.isUp = false;
     await connection.socket.close();
     await say('KeyU', 'back soon');
-    await page.locator('.said', { hasText: 'sending' }).waitFor();
+    await page.locator('.chat-line', { hasText: 'sending' }).waitFor();
     connection.isUp = true;
     const { text, to } = await friend.next('chat');
     assert.deepEqual([text, to], ['back soon', 'all']);
-    await page.locator('.said', { hasText: 'sending' }).waitFor({ state: 'detached' });
+    await page.locator('.chat-line', { hasText: 'sending' }).waitFor({ state: 'detached' });
   });
 
   await t.test('keeps a mute through a reload, and says that its saved name is taken', async () => {

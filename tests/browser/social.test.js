@@ -277,10 +277,10 @@ test('removal is explained, and lasts through a reload', async (t) => {
   );
   await press(panelOf(maker), 'Kick');
   await press(panelOf(maker), 'For good?');
-  await friend.page.getByText('You were removed').waitFor();
+  await friend.page.getByText('You were kicked from this room').waitFor();
   await panelOf(friend).waitFor({ state: 'hidden' });
   await friend.page.reload();
-  await friend.page.getByText('You were removed').waitFor();
+  await friend.page.getByText('You were kicked from this room').waitFor();
   await friend.page.getByRole('link', { name: 'Public match' }).click();
   await friend.until(() => !friend.hello.room);
 });

@@ -2,7 +2,12 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Viewport } from '../../static/shooter/draw/topdown/viewport.js';
 import { roundStartBanner } from '../../static/shooter/hud/logic/banner-text.js';
-import { aimedSpot, keptWithin, labelLifts, seenAt } from '../../static/shooter/hud/social/bearings.js';
+import {
+  aimedSpot,
+  clampToBounds,
+  labelOffsets,
+  projectToScreen,
+} from '../../static/shooter/hud/social/ping-geometry.js';
 import { Outbox } from '../../static/shooter/hud/social/outbox.js';
 import { Transcript, audienceOf, nextAudience } from '../../static/shooter/hud/social/transcript.js';
 import { map, rules, spectatorWith, stateWith } from './hud-state.js';
@@ -92,7 +97,7 @@ test('a marker stays on the screen all the way round, on the side that is quicke
   for (let degrees = -175; degrees < 180; degrees += 10) {
     const angle = eye.yaw + (degrees * Math.PI) / 180;
     const spot = { x: eye.x + 300 * Math.cos(angle), y: eye.y + 300 * Math.sin(angle) };
-    const place = keptWithin(seenAt(eye, 400, spot), { x: 400, y: 200 });
+    const place = clampToBounds(projectToScreen(eye, 400, spot), { x: 400, y: 200 });
     assert.ok(Math.abs(place.x) < 400.001 && Math.abs(place.y) < 200.001, `${degrees}°`);
     assert.equal(Math.sign(place.x), Math.sign(degrees), `${degrees}°`);
     if (Math.abs(degrees) !== 45) assert.equal(place.angle === null, Math.abs(degrees) < 45, `${degrees}°`);
@@ -107,7 +112,7 @@ test('a point of the turned top-down view leads back to the spot drawn there', (
 });
 
 test('the labels of pings that are close together are stacked, and others are left alone', () => {
-  const [first, second, third, apart] = labelLifts([0, 10, 20, 400].map((x) => ({ x, y: 0 })));
+  const [first, second, third, apart] = labelOffsets([0, 10, 20, 400].map((x) => ({ x, y: 0 })));
   assert.deepEqual([first, apart], [0, 0]);
   assert.ok(second > 0 && third > second);
 });

@@ -187,7 +187,7 @@ export class Hud {
         ...drawing,
         rules,
         board,
-        refusals: this.#name.sift(frame.refusals),
+        refusals: this.#name.filterRefusals(frame.refusals),
         seat: scene?.seat ?? null,
         touch,
         captured: controls.captured,

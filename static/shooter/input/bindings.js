@@ -30,7 +30,7 @@ export const ACTIONS = /** @type {const} */ ([
   { name: 'ping', label: 'Ping', codes: ['Mouse1', 'KeyP'] },
   { name: 'chatTeam', label: 'Chat to your team', codes: ['KeyY'] },
   { name: 'chatAll', label: 'Chat to everyone', codes: ['KeyU'] },
-  { name: 'room', label: 'Private room’s panel', codes: ['KeyI'] },
+  { name: 'room', label: 'Players, or the room’s panel', codes: ['KeyI'] },
   { name: 'voteYes', label: 'Vote yes', codes: ['F1'] },
   { name: 'voteNo', label: 'Vote no', codes: ['F2'] },
   { name: 'view', label: 'Top-down view', codes: ['KeyV'] },

@@ -11,7 +11,7 @@ import { DrawContext } from '../draw/topdown/draw-context.js';
 import { drawEntities } from '../draw/topdown/entities.js';
 import { drawBackground, paintBackground } from '../draw/topdown/background.js';
 import { Viewport } from '../draw/topdown/viewport.js';
-import { labelLifts } from '../hud/social/bearings.js';
+import { labelOffsets } from '../hud/social/ping-geometry.js';
 import { playerNameAt } from './lineup.js';
 
 /** @import { DrawOptions, Scene, SceneBody } from '../scene.js' */
@@ -110,7 +110,7 @@ export class OverviewMap {
     this.#shots.draw(drawing);
     drawBlast(drawing);
     const places = living.map((body) => ({ x: viewport.screenX(body), y: viewport.screenY(body) }));
-    labelLifts(places, NAME).forEach((lift, index) => this.#drawName(drawing, living[index], lift));
+    labelOffsets(places, NAME).forEach((lift, index) => this.#drawName(drawing, living[index], lift));
   }
 
   /** @param {DrawContext} drawing @param {SceneBody} body @param {number} lift In pixels, to clear other names. */

@@ -1,4 +1,4 @@
-// Chat: the last few lines over the game, and a box to type in with all that was said above it.
+// Chat: the last few lines over the game, and a box to type in with the history above it.
 import { button, display, div, element, fill, show, span, whenChanged } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { Dialog } from '../screens/dialog.js';
@@ -18,13 +18,13 @@ const AUDIENCES = { team: 'Team', all: 'All', spectators: 'Spectators' };
 const END_SLACK_PIXELS = 8;
 
 /**
- * The name and the text are isolated, so that neither can reorder what is round it.
+ * The name and the text are isolated, so that neither can reorder the text around it.
  * @param {Line} line
  */
 const chatLine = ({ name, text, to, dead, tone }) =>
   element(
     'p',
-    { class: 'said', 'data-tone': tone },
+    { class: 'chat-line', 'data-tone': tone },
     span({ class: 'label', 'data-to': to }, AUDIENCES[to], dead && ' · dead'),
     element('bdi', 'speaker', name),
     element('bdi', 'text', text),
@@ -34,7 +34,7 @@ const chatLine = ({ name, text, to, dead, tone }) =>
 const waitingLine = ({ text, to }) =>
   element(
     'p',
-    'said',
+    'chat-line',
     span({ class: 'label', 'data-to': to }, AUDIENCES[to], ' · sending'),
     element('bdi', 'text', text),
   );
@@ -77,6 +77,7 @@ export class Chat {
   #waiting = div('chat-log waiting');
   #log = div({ class: 'chat-log', role: 'log', 'aria-label': 'Chat' });
   #scrollback = div({ class: 'scrollback', role: 'log', 'aria-label': 'Earlier chat', tabindex: 0 });
+  #playersButton = element('button', { class: 'button touch-only', type: 'button' }, 'Players: mute or vote to kick');
   #mutes = div('mutes');
   #audienceButton = button({ class: 'button audience', title: 'Change who hears this' }, () => this.#switchAudience());
 
@@ -98,8 +99,9 @@ export class Chat {
   /**
    * @param {Services} services
    * @param {Toast} toast
+   * @param {{ open(): void }} playersPanel
    */
-  constructor(services, toast) {
+  constructor(services, toast, playersPanel) {
     const { session } = services;
     this.#services = services;
     this.#toast = toast;
@@ -121,10 +123,14 @@ export class Chat {
       this.#stillHeld &&= event.repeat;
       if (this.#stillHeld) event.preventDefault();
     });
-    this.#dialog.node.append(this.#scrollback, this.#mutes, form);
+    this.#playersButton.addEventListener('click', () => {
+      this.#dialog.close();
+      playersPanel.open();
+    });
+    this.#dialog.node.append(this.#playersButton, this.#scrollback, this.#mutes, form);
     this.node = div(
       '',
-      div('overheard', this.#warning, this.#log, this.#waiting, toast.createOutlet()),
+      div('chat-overlay', this.#warning, this.#log, this.#waiting, toast.createOutlet()),
       this.#dialog.node,
     );
   }
@@ -143,7 +149,7 @@ export class Chat {
    * @param {string} text
    */
   warn(text) {
-    const line = element('p', { class: 'said warning', role: 'alert' }, text);
+    const line = element('p', { class: 'chat-line warning', role: 'alert' }, text);
     fill(this.#warning, line);
     setTimeout(() => line.remove(), RECENT_MILLISECONDS);
   }
@@ -160,6 +166,7 @@ export class Chat {
 
     this.#audience = nextAudience(state, this.#audience, this.#input.value !== '');
     this.#drawAudience(this.#audience.to, this.#audience.hint);
+    show(this.#playersButton, !state.room);
     this.#drawMutes(muted.size > 0 && [...muted]);
     const list = this.#scrollback;
     const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < END_SLACK_PIXELS;

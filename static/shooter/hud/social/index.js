@@ -23,9 +23,9 @@ const isFighting = ({ scene, board }) =>
 /** @type {(services: Services, name: Name, toast: Toast) => { buttons: Widget, chat: Widget, panel: Widget }} */
 export function social(services, name, toast) {
   const { controls, settings } = services;
-  const chat = new Chat(services, toast);
   const panel = new RoomPanel(services, name, toast);
   const players = new PlayersPanel(services);
+  const chat = new Chat(services, toast, players);
   const overlays = [panel, players, voteCard(services)];
   // Each panel opens only in its own kind of match.
   const openPanel = () => [panel, players].forEach((each) => each.open());
@@ -36,27 +36,28 @@ export function social(services, name, toast) {
     else if (action === 'room') openPanel();
   });
 
-  const friends = newRoomButton('Play with friends');
+  const newRoom = newRoomButton('Play with friends');
   const room = button('button', openPanel);
   const drawRoom = display(room, (/** @type {string} */ label) => [
     icon('friends'),
     span('', label),
     keyCap('room', settings),
   ]);
-  const talk = button(
-    { class: 'button talk', 'aria-label': 'Chat' },
+  const chatButton = button(
+    { class: 'button open-chat', 'aria-label': 'Chat' },
     () => chat.open(),
     icon('chat'),
     keyCap('chatTeam', settings),
   );
-  const node = buttonRow('company', friends, room, talk);
+  const node = buttonRow('social-buttons', newRoom, room, chatButton);
   /** @param {State} state */
   function update(state) {
     if (state.alert) toast.showInfo(state.alert);
     node.classList.toggle('away', state.captured);
     // A spectator's card has a button of its own.
-    show(friends, !state.room && state.scene && !(state.touch && isFighting(state)));
-    const listsPlayers = otherPeople(state).length > 0 && !(state.touch && isFighting(state));
+    show(newRoom, !state.room && state.scene && !(state.touch && isFighting(state)));
+    // A phone has no room for another button, so there the list opens from the chat box.
+    const listsPlayers = otherPeople(state).length > 0 && !state.touch;
     drawRoom(state.room ? `Room · ${playerCount(state)}` : listsPlayers && 'Players');
     const warning = name.update(state);
     if (warning) chat.warn(warning);

@@ -6,7 +6,7 @@ const INVITATION = 'Anyone with this link can join. Bots fill the seats that are
 const LOCAL_ONLY = 'This link works only on this computer. For others, open val by its network address.';
 
 /**
- * Says whether it worked.
+ * Returns whether it worked.
  * @param {HTMLInputElement} box
  */
 async function copy(box) {
@@ -27,16 +27,16 @@ export function invitation() {
   const box = element('input', { type: 'text', readonly: true, 'aria-label': 'The room’s link', value: url });
   box.addEventListener('focus', () => box.select());
 
-  const rest = () => fill(copyButton, icon('copy'), 'Copy link');
+  const resetLabel = () => fill(copyButton, icon('copy'), 'Copy link');
   const copyButton = button({ class: 'button primary copy', 'aria-live': 'polite' }, async () => {
     const copied = await copy(box);
     copyButton.focus();
     fill(copyButton, copied && icon('tick'), copied ? 'Copied' : 'Copy it by hand');
   });
-  copyButton.addEventListener('pointerleave', ({ pointerType }) => pointerType === 'mouse' && rest());
-  copyButton.addEventListener('blur', rest);
-  rest();
-  // It is refused when the player changes their mind.
+  copyButton.addEventListener('pointerleave', ({ pointerType }) => pointerType === 'mouse' && resetLabel());
+  copyButton.addEventListener('blur', resetLabel);
+  resetLabel();
+  // The promise is rejected when the player cancels.
   const share = () => navigator.share({ url }).catch(() => {});
 
   const node = div(

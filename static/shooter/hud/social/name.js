@@ -60,10 +60,10 @@ export class Name {
   }
 
   /**
-   * Shows refusals of a name beside the fields, and gives back those that still need showing.
+   * Shows refusals of a name beside the fields, and returns those that still need showing.
    * @param {Refused[]} refusals
    */
-  sift(refusals) {
+  filterRefusals(refusals) {
     const refused = refusals.find(({ id }) => id === this.#requestId);
     if (!refused) return refusals;
     const [tried, wasTyped] = [this.#sent, this.#before !== null];

@@ -3,7 +3,7 @@ import { clamp } from '../../numbers.js';
 import { actionOf } from '../../input/bindings.js';
 import { div, span, whenChanged } from '../../../shared/dom.js';
 import { nameOf } from '../logic/match-info.js';
-import { aimedSpot, keptWithin, labelLifts, seenAt } from './bearings.js';
+import { aimedSpot, clampToBounds, labelOffsets, projectToScreen } from './ping-geometry.js';
 
 /** @import { Minimap } from '../../draw/topdown/minimap.js' */
 /** @import { Point } from '../../net/messages.js' */
@@ -12,10 +12,10 @@ import { aimedSpot, keptWithin, labelLifts, seenAt } from './bearings.js';
 /** @import { Widget, Services, State } from '../state.js' */
 
 /** The share of the way to each edge of the screen at which markers stop, to keep clear of the bars. */
-const REACH = { side: 0.9, bottom: 0.75, top: 0.58, topByTouch: 0.4 };
+const BOUNDS = { side: 0.9, bottom: 0.75, top: 0.58, topOnTouch: 0.4 };
 /** Nearer than this to the edge of the top-down view, there is no room for a marker. */
 const EDGE_UNITS = 60;
-const TAP = { milliseconds: 350, pixels: 24 };
+const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
 
 /** @type {(services: Services, scene: Scene, spot: Point) => void} */
 function ping({ session }, { map, rules }, { x, y }) {
@@ -36,23 +36,24 @@ export function pingOnClick(services, canvas, chart) {
 }
 
 /**
- * A single tap will not do, since thumbs land all over the screen to steer.
+ * A single tap would ping by accident, since thumbs touch the whole screen to steer.
  * @type {(node: HTMLElement, listener: (event: PointerEvent) => void) => void}
  */
 function onDoubleTap(node, listener) {
   /** The last four times that a finger landed or left, oldest first. @type {PointerEvent[]} */
   let touches = [];
-  const note = (/** @type {PointerEvent} */ event) => {
+  const record = (/** @type {PointerEvent} */ event) => {
     if (event.pointerType === 'mouse' || (event.target instanceof Element && event.target.closest('button'))) return;
-    const isNear = (/** @type {PointerEvent} */ { x, y }) => Math.hypot(event.x - x, event.y - y) < TAP.pixels;
-    const follows = event.timeStamp - (touches.at(-1)?.timeStamp ?? 0) < TAP.milliseconds && touches.every(isNear);
+    const isNear = (/** @type {PointerEvent} */ { x, y }) => Math.hypot(event.x - x, event.y - y) < DOUBLE_TAP.pixels;
+    const follows =
+      event.timeStamp - (touches.at(-1)?.timeStamp ?? 0) < DOUBLE_TAP.milliseconds && touches.every(isNear);
     touches = follows ? [...touches, event] : event.type === 'pointerdown' ? [event] : [];
     if (touches.length < 4) return;
     touches = [];
     listener(event);
   };
-  node.addEventListener('pointerdown', note);
-  node.addEventListener('pointerup', note);
+  node.addEventListener('pointerdown', record);
+  node.addEventListener('pointerup', record);
 }
 
 function marker() {
@@ -71,17 +72,17 @@ function marker() {
   return {
     node,
     lift: whenChanged((/** @type {number} */ pixels) => (words.style.marginBottom = `${pixels}px`)),
-    /** Gives its place on the screen. @type {(state: State, scene: Scene, ping: Ping) => Point} */
+    /** Returns its position on the screen. @type {(state: State, scene: Scene, ping: Ping) => Point} */
     draw(state, { eye, rules }, { x, y, seat }) {
       const spot = { x: x / rules.unit, y: y / rules.unit };
       const { viewport } = state;
       const point = viewport
         ? { x: viewport.screenX(spot) - viewport.width / 2, y: viewport.screenY(spot) - viewport.height / 2 }
-        : seenAt(eye, state.focal, spot);
-      const upright = point.y > 0 ? REACH.bottom : state.touch ? REACH.topByTouch : REACH.top;
-      const reach = { x: (innerWidth / 2) * REACH.side, y: (innerHeight / 2) * upright };
-      // From above, a marker moved off a spot that is in sight would seem to mean another.
-      const place = viewport?.shows(spot, -EDGE_UNITS) ? { ...point, angle: null } : keptWithin(point, reach);
+        : projectToScreen(eye, state.focal, spot);
+      const verticalBound = point.y > 0 ? BOUNDS.bottom : state.touch ? BOUNDS.topOnTouch : BOUNDS.top;
+      const reach = { x: (innerWidth / 2) * BOUNDS.side, y: (innerHeight / 2) * verticalBound };
+      // From above, moving the marker of a visible spot would make it point at the wrong place.
+      const place = viewport?.shows(spot, -EDGE_UNITS) ? { ...point, angle: null } : clampToBounds(point, reach);
       move(Math.round(place.x), Math.round(place.y), place.angle);
       const metres = Math.round((Math.hypot(spot.x - eye.x, spot.y - eye.y) * rules.unit) / rules.metre);
       label(seat === state.seat ? '' : nameOf(state, seat), metres);
@@ -118,16 +119,18 @@ export function pings(services) {
     update(state) {
       latest = state;
       const { scene } = state;
-      const current = new Map(scene?.view.pings.map((made) => [`${made.seat} ${made.x} ${made.y}`, made]));
+      const current = new Map(
+        scene?.view.pings.map((teamPing) => [`${teamPing.seat} ${teamPing.x} ${teamPing.y}`, teamPing]),
+      );
       for (const [key, shown] of markers) if (!current.has(key) && markers.delete(key)) shown.node.remove();
       if (!scene) return;
-      const drawn = [...current].map(([key, made]) => {
+      const drawn = [...current].map(([key, teamPing]) => {
         const shown = markers.get(key) ?? marker();
         if (!markers.has(key)) node.append(shown.node);
         markers.set(key, shown);
-        return { shown, place: shown.draw(state, scene, made) };
+        return { shown, place: shown.draw(state, scene, teamPing) };
       });
-      labelLifts(drawn.map(({ place }) => place)).forEach((pixels, index) =>
+      labelOffsets(drawn.map(({ place }) => place)).forEach((pixels, index) =>
         drawn[index].shown.lift(Math.round(pixels)),
       );
     },

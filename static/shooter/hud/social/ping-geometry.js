@@ -1,4 +1,4 @@
-// The geometry of pings: which spot the crosshair means, and where on the screen a spot is marked.
+// The geometry of pings: which spot the crosshair points at, and where on the screen a spot is marked.
 import { EYE_HEIGHT, NEAR, ahead, aside, moveCamera, newCamera } from '../../draw/camera.js';
 import { layoutOf } from '../../draw/topdown/map-layout.js';
 import { Visibility } from '../../draw/topdown/visibility.js';
@@ -6,13 +6,13 @@ import { Visibility } from '../../draw/topdown/visibility.js';
 /** @import { Point } from '../../net/messages.js' */
 /** @import { Eye, Scene } from '../../scene.js' */
 
-/** A ping means an enemy that it misses by up to this angle, in radians. */
-const FORGIVEN_ANGLE = 0.03;
-/** It stops this far short of a wall, to be on the side that was seen. */
-const SHORT_OF_WALL = 4;
+/** A ping snaps to an enemy within this angle, in radians. */
+const SNAP_ANGLE = 0.03;
+/** A ping stops this far short of a wall, to be on the side that was seen. */
+const WALL_MARGIN = 4;
 /** A marker points down at this height, so that it never hides a head. */
 const MARKER_HEIGHT = 44;
-/** The room that a marker's label needs, in CSS pixels. */
+/** The space that a marker's label needs, in CSS pixels. */
 const LABEL = { width: 120, height: 24 };
 
 /** @param {Eye} eye */
@@ -33,20 +33,20 @@ export function aimedSpot(scene) {
   const [enemy] = scene.bodies
     .filter(({ friendly, action }) => !friendly && action !== 'dead')
     .map(({ x, y }) => ({ x, y, far: ahead(camera, x, y), miss: Math.abs(aside(camera, x, y)) }))
-    .filter(({ far, miss }) => far > 0 && miss < rules.physics.radius / rules.unit + far * FORGIVEN_ANGLE)
+    .filter(({ far, miss }) => far > 0 && miss < rules.physics.radius / rules.unit + far * SNAP_ANGLE)
     .sort((one, other) => one.far - other.far);
   if (enemy) return { x: enemy.x, y: enemy.y };
   const visibility = new Visibility(layoutOf(scene));
   visibility.computePolygon(eye, Infinity, scene.entities);
-  const far = visibility.distanceAlong(camera.cos, camera.sin, Infinity) - SHORT_OF_WALL;
+  const far = visibility.distanceAlong(camera.cos, camera.sin, Infinity) - WALL_MARGIN;
   return { x: eye.x + camera.cos * far, y: eye.y + camera.sin * far };
 }
 
 /**
- * CSS pixels from the middle of the first-person view. What is behind is put far off, as on a map with ahead at the top.
+ * CSS pixels from the middle of the first-person view. A spot behind the eye goes far below the screen.
  * @type {(eye: Eye, focal: number, spot: Point) => Point}
  */
-export function seenAt(eye, focal, { x, y }) {
+export function projectToScreen(eye, focal, { x, y }) {
   const camera = cameraAt(eye);
   const [far, right] = [ahead(camera, x, y), aside(camera, x, y)];
   if (far < NEAR) return { x: right * focal, y: (NEAR - far) * focal };
@@ -57,7 +57,7 @@ export function seenAt(eye, focal, { x, y }) {
  * Pulls a point towards the middle until it is within `distanceAlong` of it. `angle` is the way to it, if it had to be moved.
  * @type {(point: Point, distanceAlong: Point) => Point & { angle: number | null }}
  */
-export function keptWithin({ x, y }, distanceAlong) {
+export function clampToBounds({ x, y }, distanceAlong) {
   const excess = Math.max(Math.abs(x) / distanceAlong.x, Math.abs(y) / distanceAlong.y);
   return excess > 1 ? { x: x / excess, y: y / excess, angle: Math.atan2(y, x) } : { x, y, angle: null };
 }
@@ -66,7 +66,7 @@ export function keptWithin({ x, y }, distanceAlong) {
  * How many pixels to lift each marker's label, so that it clears the labels before it.
  * @param {Point[]} places
  */
-export function labelLifts(places, { width, height } = LABEL) {
+export function labelOffsets(places, { width, height } = LABEL) {
   /** @type {Point[]} */
   const labels = [];
   return places.map(({ x, y }) => {
