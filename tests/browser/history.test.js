@@ -46,7 +46,7 @@ async function goTo(page, fragment) {
   await twoFrames(page);
 }
 
-test('with no script, on a phone, the list leads to a match whose story can be read', async (t) => {
+test('with no script, on a phone, the list leads to a match whose report can be read whole', async (t) => {
   const { page, errors } = await visit(t, { javaScriptEnabled: false, viewport: { width: 390, height: 844 } });
   await page.goto(`${server.url}/matches`);
   await page.getByRole('link', { name: match.map }).click();

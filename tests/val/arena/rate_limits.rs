@@ -42,11 +42,15 @@ fn a_flood_of_requests_is_refused_and_commands_still_count() {
 
 #[test]
 fn spectators_share_one_rate_limit_for_chat() {
-    let mut game = with_spectators(40);
-    (10..50).for_each(|client| game.arena.receive_text(game[client].id, r#"{"type": "chat", "text": "hi"}"#));
-    game.run(16);
-    assert_eq!(game[10].notices.iter().filter(|notice| notice["type"] == "chat").count(), 20);
-    assert_eq!(game[49].last_refusal(), Some("too_fast"));
+    let mut game = with_spectators(41);
+    // In two ticks, since a connection queues only 32 messages.
+    for senders in [10..31, 31..51] {
+        senders.for_each(|client| game.arena.receive_text(game[client].id, r#"{"type": "chat", "text": "hi"}"#));
+        game.run(1);
+    }
+    // A burst of 20 for anybody, and 20 more for those who have been quiet.
+    assert_eq!(game[10].notices.iter().filter(|notice| notice["type"] == "chat").count(), 40);
+    assert_eq!(game[50].last_refusal(), Some("too_fast"));
 }
 
 #[test]
