@@ -268,7 +268,7 @@ test('a guest is shown the panel on arriving, until they have a name', async (t)
 test('removal is explained, and lasts through a reload', async (t) => {
   const { maker, friend } = await roomForTwo(t);
   await friend.page.keyboard.press('KeyI');
-  await panelOf(friend).getByText('Whoever made the room chooses').waitFor();
+  await panelOf(friend).getByText('The host chooses these').waitFor();
   assert.equal(
     await panelOf(friend)
       .getByRole('button', { name: /Kick|restart/i })
