@@ -14,5 +14,7 @@ mod played;
 mod replay;
 mod rule_vectors;
 mod server;
+#[cfg(target_os = "linux")]
+mod static_libc;
 mod vectors;
 mod wars;
