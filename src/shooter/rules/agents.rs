@@ -1,6 +1,6 @@
-//! Five agents and their twenty abilities. An ability is a row: how it is paid for, how it travels, what it does.
+//! Five agents and their twenty abilities. Each ability is a table row: its cost, how it travels and its effect.
 
-use super::senses::FLASH_RADIUS;
+use super::flash::FLASH_RADIUS;
 use super::{metres, millis, pace, seconds};
 use crate::names;
 use serde::Serialize;
@@ -17,9 +17,9 @@ names! {
 pub const CAST_TICKS: u32 = millis(400);
 pub const SLOWED_PERCENT: i32 = 50;
 pub const HASTE_PERCENT: i32 = 135;
-/// How far the nearsighted see.
+/// How far a nearsighted player sees.
 pub const NEARSIGHT_RANGE: i32 = metres(6);
-/// Even inside a smoke, one sees as far as a knife reaches.
+/// Even inside a smoke, a player sees as far as a knife reaches.
 pub const SIGHT_IN_SMOKE: i32 = metres(3) / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -44,7 +44,7 @@ impl Supply {
         }
     }
 
-    /// How many of them one cast takes.
+    /// How many charges or points one cast uses.
     pub const fn cost(self) -> u8 {
         if let Self::Ultimate { points } = self { points } else { 1 }
     }
@@ -132,7 +132,7 @@ pub struct AbilitySpec {
     pub reach: i32,
     pub radius: i32,
     pub ticks: u32,
-    /// What it takes to shoot down; 0 if it cannot be shot.
+    /// 0 if it cannot be shot.
     pub health: i32,
 }
 
@@ -171,7 +171,7 @@ const fn bought(price: u32, charges: u8) -> Supply {
     Supply::Bought { price, charges }
 }
 
-const fn every(cooldown_seconds: u32, charges: u8) -> Supply {
+const fn cooldown(cooldown_seconds: u32, charges: u8) -> Supply {
     Supply::Cooldown { ticks: seconds(cooldown_seconds), charges }
 }
 
@@ -186,7 +186,7 @@ abilities! {
         LOB, Fire { damage_per_second: 50 }, reach: metres(30), radius: metres(4), ticks: seconds(6);
     Flare: "Throw a flash that blinds anyone facing it.", bought(250, 2),
         LOB, Flash, reach: metres(22), radius: FLASH_RADIUS;
-    Surge: "Run faster for a moment.", every(30, 1),
+    Surge: "Run faster for a moment.", cooldown(30, 1),
         Instant, Haste, ticks: seconds(4);
     Rekindle: "If you die soon, return to this spot.", ultimate(6),
         Instant, Rekindle, ticks: seconds(10);
@@ -195,7 +195,7 @@ abilities! {
         Placed, Blink, reach: metres(12);
     Pall: "Send a slow flash through walls.", bought(250, 1),
         Phased { speed: pace(1300) }, Flash, reach: metres(26), radius: FLASH_RADIUS;
-    Shroud: "Drop a smoke anywhere in range.", every(25, 2),
+    Shroud: "Drop a smoke anywhere in range.", cooldown(25, 2),
         Remote, Smoke, reach: metres(45), radius: metres(4), ticks: seconds(15);
     Eclipse: "Nearby enemies see only a few steps.", ultimate(7),
         Instant, Nearsight, radius: metres(30), ticks: seconds(5);
@@ -204,7 +204,7 @@ abilities! {
         LOB, Shock { damage: 75 }, reach: metres(35), radius: metres(3);
     Glare: "Throw a flash that blinds anyone facing it.", bought(250, 1),
         LOB, Flash, reach: metres(26), radius: FLASH_RADIUS;
-    Dart: "Fire a dart that twice reveals enemies in its sight.", every(40, 1),
+    Dart: "Fire a dart that twice reveals enemies in its sight.", cooldown(40, 1),
         Thrown { speed: pace(3600) }, Recon { pulses: 2, revealed_ticks: millis(1250) },
         reach: metres(45), radius: metres(20), ticks: millis(3250), health: 20;
     Lance: "Three beams that hurt and reveal through walls. They reveal you too.", ultimate(7),
@@ -215,7 +215,7 @@ abilities! {
         Placed, Barrier { tiles: 3 }, reach: metres(10), ticks: seconds(30), health: 400;
     Frost: "Throw ice that halves enemies' speed, and yours.", bought(200, 2),
         LOB, Frost, reach: metres(30), radius: metres(5), ticks: seconds(7);
-    Mend: "Heal the team mate you face, or else yourself.", every(45, 1),
+    Mend: "Heal the team mate you face, or else yourself.", cooldown(45, 1),
         Targeted, Heal { mate: 60, own: 30 }, reach: metres(20);
     Revive: "Bring back the fallen team mate you face.", ultimate(7),
         Targeted, Revive, reach: metres(8);
@@ -224,7 +224,7 @@ abilities! {
         Placed, Wire { caught_ticks: seconds(3) }, reach: metres(8), radius: metres(6), ticks: seconds(180), health: 20;
     Screen: "Throw a small smoke.", bought(100, 2),
         LOB, Smoke, reach: metres(28), radius: metres(3), ticks: seconds(7);
-    Sentry: "Set a turret that fires at what is in front of it.", every(45, 1),
+    Sentry: "Set a turret that fires at what is in front of it.", cooldown(45, 1),
         Placed, Sentry { damage: 5, burst: 3, burst_every_ticks: seconds(1) },
         reach: metres(5), radius: metres(30), ticks: seconds(180), health: 100;
     Lockdown: "After a countdown, enemies in range cannot fire or cast.", ultimate(7),

@@ -1,9 +1,10 @@
-//! Tables and pure functions. Nothing here changes during a match.
+//! The game's rules as tables and pure functions. Nothing here changes during a match.
 
 pub mod agents;
 pub mod economy;
 pub mod round;
-pub mod senses;
+pub mod flash;
+pub mod hearing;
 mod teams;
 pub mod weapons;
 
@@ -20,9 +21,9 @@ pub const SEATS: usize = 10;
 pub const TEAM_SIZE: usize = 5;
 pub const FULL_HEALTH: i32 = 100;
 
-/// 0–4 are team 0, and 5–9 team 1.
+/// One of a match's places, from 0, played by a person or a bot.
 pub type Seat = usize;
-/// 0 or 1. A team keeps its number when the sides swap.
+/// A team's number, from 0. [`Teams`] says which seats it has.
 pub type Team = usize;
 
 pub const fn team_of(seat: Seat) -> Team {
@@ -46,7 +47,7 @@ pub const fn metres(whole: i32) -> i32 {
     whole * METRE
 }
 
-/// A speed in centimetres a second, as a length a tick.
+/// A speed in centimetres a second, as a distance per tick.
 pub const fn pace(centimetres: i32) -> i32 {
     centimetres * METRE / (100 * TICKS_PER_SECOND as i32)
 }

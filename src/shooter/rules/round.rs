@@ -1,4 +1,4 @@
-//! The course of a match: phases, their lengths, the spike, and who plays which side.
+//! Round rules: the phases and their lengths, the spike's timings, and which team plays which side.
 
 use super::{Team, metres, millis, seconds};
 use crate::engine::geometry::UNIT;
@@ -18,7 +18,7 @@ pub const DEFUSE_TICKS: u32 = seconds(7);
 pub const DEFUSE_CHECKPOINT_TICKS: u32 = millis(3500);
 pub const ORB_TICKS: u32 = seconds(1);
 pub const BLAST_RADIUS: i32 = metres(35);
-/// How near one must be to defuse, take an orb or pick up a gun.
+/// How near a player must be to defuse, take an orb or pick up a gun.
 pub const ARMS_REACH: i32 = 36 * UNIT;
 
 names! {

@@ -1,4 +1,4 @@
-//! The guns and the knife: their table, spread, and what a hit does.
+//! The weapon table, spread, hitboxes and damage.
 
 use super::{TICKS_PER_SECOND, metres, millis, pace};
 use crate::engine::geometry::{UNIT, centidegrees};
@@ -6,12 +6,12 @@ use crate::engine::movement::PHYSICS;
 use crate::names;
 use serde::Serialize;
 
-/// Moments within a tick are counted in 256ths.
+/// Time within a tick is counted in subticks.
 pub const TICK_PARTS: u32 = 256;
 /// Commands arrive a little unevenly. A click this early still fires, and a held shot this late does not delay the
 /// next one. The average rate of fire never rises.
 pub const FIRE_RATE_TOLERANCE: u32 = 2 * TICK_PARTS;
-/// The furthest back that a shot is judged.
+/// The furthest that lag compensation rewinds: 200 ms.
 pub const REWIND_PARTS: u32 = 200 * TICKS_PER_SECOND * TICK_PARTS / 1000;
 /// Longer than the map's diagonal.
 pub const GUN_RANGE: i32 = metres(150);
@@ -31,8 +31,8 @@ names! {
 }
 
 impl HitZone {
-    /// How closely a shot must pass the body's centre.
-    pub const fn radius(self) -> i32 {
+    /// Hitboxes are concentric: a shot hits the smallest whose radius it passes within.
+    pub const fn hitbox_radius(self) -> i32 {
         match self {
             Self::Head => 2 * UNIT,
             Self::Body => 6 * UNIT,
@@ -41,7 +41,7 @@ impl HitZone {
     }
 
     pub fn at(miss_distance: i32) -> Option<Self> {
-        Self::ALL.iter().copied().find(|zone| miss_distance <= zone.radius())
+        Self::ALL.iter().copied().find(|zone| miss_distance <= zone.hitbox_radius())
     }
 }
 
@@ -169,12 +169,13 @@ impl WeaponSpec {
     /// The half-angle that a shot scatters within, given what the burst so far adds.
     pub fn spread(&self, speed: i32, zoomed: bool, burst_spread: i32) -> i32 {
         let still = if zoomed { self.zoomed_spread } else { self.still_spread };
-        let unsteady = self.speed - self.steady_speed();
-        let moving = (self.running_spread - still) * (speed - self.steady_speed()).clamp(0, unsteady) / unsteady;
+        let inaccurate_range = self.speed - self.steady_speed();
+        let moving = (self.running_spread - still) * (speed - self.steady_speed()).clamp(0, inaccurate_range) / inaccurate_range;
         still + moving + burst_spread
     }
 
-    /// What is left of `after_last_shot`. It holds for one firing interval, so that a held trigger only adds to it.
+    /// How much of the spread from the last shot is left. Recovery starts only after one firing interval, so that
+    /// holding the trigger always makes it grow.
     pub fn burst_spread(&self, after_last_shot: i32, ticks_since: u32) -> i32 {
         let hold = (self.interval_parts.div_ceil(TICK_PARTS) + 1).min(BURST_RECOVERY_TICKS - 1);
         let left = BURST_RECOVERY_TICKS.saturating_sub(ticks_since.max(hold));

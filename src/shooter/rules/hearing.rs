@@ -1,7 +1,7 @@
-//! How coarse hearing is, and how flashes blind.
+//! Hearing: how far each sound carries, and how roughly a listener is told its direction and distance.
 
-use super::{metres, millis};
-use crate::engine::geometry::{Angle, UNIT, Vec2, centidegrees, degrees, turn_between};
+use super::metres;
+use crate::engine::geometry::{Angle, Vec2};
 use crate::names;
 
 pub const BEARINGS: u16 = 16;
@@ -47,23 +47,4 @@ impl SoundKind {
             Self::Shot => metres(70),
         }
     }
-}
-
-pub const FLASH_RADIUS: i32 = 340 * UNIT;
-const FLASH_FULL_RANGE: i32 = 100 * UNIT;
-const FLASH_FULL_TICKS: u32 = millis(2000);
-const FLASH_FULL_ANGLE: i32 = centidegrees(3750);
-pub const FLASH_SAFE_ANGLE: i32 = degrees(60);
-
-/// How long a pop blinds someone with a clear line to it.
-pub fn blind_ticks(eye: Vec2, yaw: Angle, pop: Vec2) -> u32 {
-    let distance = eye.distance(pop);
-    let off_centre = turn_between(yaw, eye.angle_to(pop)).abs();
-    let fade =
-        |value: i32, full: i32, none: i32| (i64::from((none - value).clamp(0, none - full)), i64::from(none - full));
-    let (by_range, whole_range) = fade(distance, FLASH_FULL_RANGE, FLASH_RADIUS);
-    let (by_angle, whole_angle) = fade(off_centre, FLASH_FULL_ANGLE, FLASH_SAFE_ANGLE);
-    (i64::from(FLASH_FULL_TICKS) * by_range * by_angle)
-        .cast_unsigned()
-        .div_ceil((whole_range * whole_angle).cast_unsigned()) as u32
 }
