@@ -2,7 +2,7 @@
 
 use super::batch;
 use super::simulate::{load_map, map_for};
-use crate::engine::statistics::Standing;
+use crate::engine::statistics::WinRate;
 use crate::shooter::bots::BotKind;
 use crate::shooter::headless;
 use crate::shooter::map::Map;
@@ -39,10 +39,10 @@ pub fn run(Options { first, second, seeds, seed, map, json }: Options) -> Result
         let teams = if team == 0 { [first, second] } else { [second, first] };
         headless::play(seed, map_for(map.as_ref(), seed), teams).wins[team]
     });
-    let standing = Standing::new(wins.iter().sum::<u64>() as f64, wins.len() as u64);
+    let win_rate = WinRate::new(wins.iter().sum::<u64>() as f64, wins.len() as u64);
     let text = match json {
-        true => serde_json::to_string(&standing)?,
-        false => format!("{first} against {second}: won {standing}\n{}", standing.verdict(first, second)),
+        true => serde_json::to_string(&win_rate)?,
+        false => format!("{first} against {second}: won {win_rate}\n{}", win_rate.verdict(first, second)),
     };
     Ok(writeln!(stdout(), "{text}")?)
 }

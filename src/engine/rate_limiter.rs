@@ -16,7 +16,7 @@ impl Rate {
         Self { interval: Duration::from_nanos(1_000_000_000 / count as u64), burst }
     }
 
-    pub const fn one_in(interval: Duration, burst: u32) -> Self {
+    pub const fn every(interval: Duration, burst: u32) -> Self {
         Self { interval, burst }
     }
 }
@@ -33,7 +33,7 @@ impl RateLimiter {
 
     /// Takes `count` tokens if the bucket has that many. A refusal takes none.
     #[must_use]
-    pub fn spend(&mut self, count: u32, rate: Rate, now: Duration) -> bool {
+    pub fn try_acquire(&mut self, count: u32, rate: Rate, now: Duration) -> bool {
         let full_at = self.full_at.max(now) + rate.interval * count;
         let is_allowed = full_at <= now + rate.interval * rate.burst;
         if is_allowed {

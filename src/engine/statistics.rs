@@ -8,14 +8,14 @@ const Z: f64 = 1.959_963_984_540_054;
 
 /// One side's share of the games, with its 95% Wilson interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Standing {
+pub struct WinRate {
     pub games: u64,
     pub share: f64,
     pub low: f64,
     pub high: f64,
 }
 
-impl Standing {
+impl WinRate {
     /// A draw is half a win. With no games the interval is 0 to 1.
     pub fn new(wins: f64, games: u64) -> Self {
         if games == 0 {
@@ -38,7 +38,7 @@ impl Standing {
     }
 }
 
-impl fmt::Display for Standing {
+impl fmt::Display for WinRate {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let [share, low, high] = [self.share, self.low, self.high].map(|fraction| fraction * 100.0);
         write!(formatter, "{share:.1}% of {} games (95% interval {low:.1}–{high:.1}%)", self.games)

@@ -5,7 +5,7 @@ use super::bots::BotKind;
 use super::map::Map;
 use super::modes::{Cause, Commands, Event, Match};
 use super::rules::agents::Ability;
-use super::rules::economy::{Goods, Item};
+use super::rules::economy::{Item, ItemKind};
 use super::rules::round::RoundEndReason;
 use super::rules::weapons::{HitZone, Weapon};
 use super::rules::{METRE, SEATS, Team, seconds};
@@ -60,7 +60,7 @@ pub fn play(seed: u64, map: &Arc<Map>, teams: [BotKind; 2]) -> Totals {
         let round = game.round();
         for (seat, stall_detector) in stall_detectors.iter_mut().enumerate() {
             let me = game.me(seat);
-            let is_fighting = me.is_alive() && round.phase.is_fought();
+            let is_fighting = me.is_alive() && round.phase.is_in_play();
             totals.ticks_alive += u64::from(is_fighting);
             totals.ticks_blind += u64::from(is_fighting && me.blind > 0);
             totals.stalls +=
@@ -144,7 +144,7 @@ impl Totals {
     }
 
     fn count_purchase(&mut self, item: Item) {
-        if let Goods::Gun(gun) = item.goods() {
+        if let ItemKind::Gun(gun) = item.kind() {
             *self.guns_bought.entry(gun).or_default() += 1;
         }
     }

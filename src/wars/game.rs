@@ -49,7 +49,7 @@ impl Game {
     /// The game as it stood after `events`, with the same dice to come.
     pub fn replay(mut self, events: impl IntoIterator<Item = Event>) -> Result<Self, InvalidEvent> {
         for event in events {
-            if self.outcome().is_some() || !self.position.admits(event) {
+            if self.outcome().is_some() || !self.position.can_apply(event) {
                 return Err(InvalidEvent(self.events.len()));
             }
             self.position.apply(event);
@@ -83,7 +83,7 @@ impl Game {
         let before = self.events.len();
         let mut dice =
             SeededDice { seed: self.dice_seed, rng: None, prizes: &self.scenario.prizes, log: &mut self.events };
-        self.position.obey(order, &mut dice)?;
+        self.position.execute(order, &mut dice)?;
         if self.position.is_decided() {
             self.end_on_hp(Ending::Elimination);
         } else if let Some(ending) =
@@ -143,7 +143,7 @@ impl Game {
         // The first of those turns to end held the last order, if there ever was one.
         if ended - u32::from(idle_events.len() < self.events.len()) >= MAX_EMPTY_TURNS {
             Some(Ending::EmptyTurns)
-        } else if self.position.quiet_turns() >= MAX_TURNS_WITHOUT_ATTACK {
+        } else if self.position.turns_without_attack() >= MAX_TURNS_WITHOUT_ATTACK {
             Some(Ending::NoAttacks)
         } else {
             (self.position.turn() > MAX_TURNS).then_some(Ending::TurnLimit)
@@ -192,7 +192,7 @@ impl Dice for SeededDice<'_> {
         self.prizes.get(building).copied()
     }
 
-    fn witness(&mut self, event: Event) {
+    fn on_event(&mut self, event: Event) {
         self.log.push(event);
     }
 }

@@ -1,6 +1,6 @@
 //! Limits on open connections, in all and per address, and the per-address rate limit on requests.
 
-use super::metrics::Refusal;
+use super::metrics::RefusalKind;
 use super::proxy::ClientAddress;
 use crate::config::Config;
 use crate::engine::rate_limiter::{Rate, RateLimiter};
@@ -69,10 +69,10 @@ impl ConnectionLimiter {
     }
 
     /// Admits a new connection, which counts as `cost` requests.
-    pub fn acquire(self: &Arc<Self>, address: ClientAddress, cost: u32) -> Result<ConnectionPermit, Refusal> {
+    pub fn acquire(self: &Arc<Self>, address: ClientAddress, cost: u32) -> Result<ConnectionPermit, RefusalKind> {
         let mut usage = self.usage.lock();
         if usage.connections >= self.max_connections {
-            return Err(Refusal::ServerFull);
+            return Err(RefusalKind::ServerFull);
         }
         usage.connections += 1;
         drop(usage);
@@ -94,7 +94,7 @@ pub struct ConnectionPermit {
 
 impl ConnectionPermit {
     /// Rate limits one request. A proxy's connection serves many clients, and counts against the last to use it.
-    pub fn charge(&self, address: ClientAddress, cost: u32) -> Result<(), Refusal> {
+    pub fn charge(&self, address: ClientAddress, cost: u32) -> Result<(), RefusalKind> {
         let (mut counted, mut usage) = (self.address.lock(), self.limiter.usage.lock());
         usage.release(counted.take());
         if address.ip.is_none() {
@@ -103,11 +103,11 @@ impl ConnectionPermit {
         let now = self.limiter.started_at.elapsed();
         let usage = usage.of(address, now);
         if usage.connections >= self.limiter.max_per_address {
-            return Err(Refusal::AddressFull);
+            return Err(RefusalKind::AddressFull);
         }
         usage.connections += 1;
         *counted = Some(address);
-        usage.requests.spend(cost, REQUEST_RATE, now).then_some(()).ok_or(Refusal::RequestRate)
+        usage.requests.try_acquire(cost, REQUEST_RATE, now).then_some(()).ok_or(RefusalKind::RequestRate)
     }
 
     /// WebSockets may not take the last eighth of the connections, so a full server still serves pages and `/healthz`.

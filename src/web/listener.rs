@@ -1,7 +1,7 @@
 //! The listening socket, and a task for each HTTP connection.
 
 use super::limiter::ConnectionPermit;
-use super::metrics::Refusal;
+use super::metrics::RefusalKind;
 use super::proxy::Trust;
 use super::timeouts::{HEAD_TIMEOUT, HeadTimer, WriteTimeoutStream};
 use super::{AppState, reply, routes, transport};
@@ -85,7 +85,7 @@ pub(super) async fn accept(listener: TcpListener, app: &Arc<AppState>, map_peer:
 }
 
 /// Answers before the request is read, so that a refusal needs no buffer and no parser.
-fn reject_connection(stream: TcpStream, refusal: Refusal, lingering: &Arc<Semaphore>) {
+fn reject_connection(stream: TcpStream, refusal: RefusalKind, lingering: &Arc<Semaphore>) {
     let Ok(mut stream) = stream.into_std() else { return };
     let _ = stream.write_all(reply::over_limit_raw(refusal).as_bytes());
     if let Ok(slot) = lingering.clone().try_acquire_owned() {
@@ -118,10 +118,10 @@ async fn serve_connection(stream: TcpStream, peer: IpAddr, permit: Arc<Connectio
     }
 }
 
-fn limit_exceeded(error: &hyper::Error) -> Option<Refusal> {
+fn limit_exceeded(error: &hyper::Error) -> Option<RefusalKind> {
     match error.source().and_then(|source| source.downcast_ref()).map(io::Error::kind) {
-        Some(ErrorKind::TimedOut) => Some(Refusal::SlowResponse),
-        _ if error.is_timeout() => Some(Refusal::SlowRequest),
-        _ => error.is_parse().then_some(Refusal::BadRequest),
+        Some(ErrorKind::TimedOut) => Some(RefusalKind::SlowResponse),
+        _ if error.is_timeout() => Some(RefusalKind::SlowRequest),
+        _ => error.is_parse().then_some(RefusalKind::BadRequest),
     }
 }

@@ -14,7 +14,7 @@ const TICK_BUCKET_MILLISECONDS: [f64; 16] =
 /// Which limit a connection, request or socket was refused for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-pub enum Refusal {
+pub enum RefusalKind {
     ServerFull,
     AddressFull,
     RequestRate,
@@ -37,7 +37,7 @@ pub struct Metrics {
     matches_pending: IntGauge,
     matches_stored: IntCounter,
     searches: IntGauge,
-    /// In the order of a [`Headcount`].
+    /// In the order of a [`RoomGauges`].
     room_gauges: [IntGauge; 4],
     pub ticks: IntCounter,
     pub tick_lateness: Histogram,
@@ -62,7 +62,7 @@ impl Metrics {
         let refusals = Opts::new("val_refusals_total", "Connections, requests and sockets refused.");
         let refusals = register(&registry, IntCounterVec::new(refusals, &["kind"]));
         // A series that starts at zero shows its first increase.
-        Refusal::iter().for_each(|kind| refusals.with_label_values(&[<&str>::from(kind)]).reset());
+        RefusalKind::iter().for_each(|kind| refusals.with_label_values(&[<&str>::from(kind)]).reset());
         Arc::new(Self {
             connections: gauge("val_connections", "Open connections, sockets included."),
             rooms: gauge("val_rooms", "Private rooms open, empty ones included."),
@@ -86,7 +86,7 @@ impl Metrics {
         })
     }
 
-    pub fn refuse(&self, kind: Refusal) {
+    pub fn refuse(&self, kind: RefusalKind) {
         self.refusals.with_label_values(&[<&str>::from(kind)]).inc();
     }
 }
@@ -98,9 +98,9 @@ fn register<M: Collector + Clone + 'static>(registry: &Registry, metric: prometh
 
 /// One match's share of the gauges. They are written only when it changes.
 #[derive(Default)]
-pub struct Headcount([usize; 4]);
+pub struct RoomGauges([usize; 4]);
 
-impl Headcount {
+impl RoomGauges {
     pub fn report(&mut self, metrics: &Metrics, sockets: usize, seats: usize, spectators: usize) {
         let counts = [usize::from(sockets > 0), sockets, seats, spectators];
         for ((gauge, now), before) in metrics.room_gauges.iter().zip(counts).zip(std::mem::replace(&mut self.0, counts))

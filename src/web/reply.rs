@@ -1,6 +1,6 @@
 //! Builds HTTP responses.
 
-use super::metrics::Refusal;
+use super::metrics::RefusalKind;
 use super::random_bytes;
 use askama::Template;
 use http_body_util::Full;
@@ -74,23 +74,23 @@ pub fn error(status: StatusCode, why: &str) -> Reply {
 }
 
 /// The response for a request that exceeds a connection limit or the rate limit.
-pub fn over_limit(limit: Refusal) -> Reply {
+pub fn over_limit(limit: RefusalKind) -> Reply {
     let (status, why) = over_limit_message(limit);
     error(status, why).with(header::RETRY_AFTER, RETRY_AFTER_SECONDS).with(header::CONNECTION, "close")
 }
 
 /// The same as raw HTTP, for a connection that is rejected before hyper sees it.
-pub fn over_limit_raw(limit: Refusal) -> String {
+pub fn over_limit_raw(limit: RefusalKind) -> String {
     let (reply, (status, why)) = (over_limit(limit), over_limit_message(limit));
     let lines =
         reply.headers().iter().filter_map(|(name, value)| Some(format!("{name}: {}\r\n", value.to_str().ok()?)));
     format!("HTTP/1.1 {status}\r\n{}content-length: {}\r\n\r\n{why}\n", lines.collect::<String>(), why.len() + 1)
 }
 
-const fn over_limit_message(limit: Refusal) -> (StatusCode, &'static str) {
+const fn over_limit_message(limit: RefusalKind) -> (StatusCode, &'static str) {
     match limit {
-        Refusal::ServerFull => (StatusCode::SERVICE_UNAVAILABLE, "This server is full. Try again in a moment."),
-        Refusal::AddressFull => (StatusCode::TOO_MANY_REQUESTS, "Your address has too many connections open."),
+        RefusalKind::ServerFull => (StatusCode::SERVICE_UNAVAILABLE, "This server is full. Try again in a moment."),
+        RefusalKind::AddressFull => (StatusCode::TOO_MANY_REQUESTS, "Your address has too many connections open."),
         _ => (StatusCode::TOO_MANY_REQUESTS, "Your address is over the rate limit. Wait a moment."),
     }
 }

@@ -1,7 +1,7 @@
 //! What a request's headers say about its sender: session, address, scheme, and whether it is one of val's own pages.
 
 use super::headers::{forwarded_parameter, items};
-use super::metrics::Refusal;
+use super::metrics::RefusalKind;
 use super::proxy::{ClientAddress, Trust};
 use super::reply::{HttpError, Reply, WithHeader};
 use super::{AppState, session};
@@ -64,7 +64,7 @@ impl<'a> RequestContext<'a> {
             // Programs send neither header.
             None => origin.is_none_or(|origin| self.is_own_page(origin)),
         };
-        self.allow_if(is_allowed).inspect_err(|_| self.app.metrics.refuse(Refusal::ForeignOrigin))
+        self.allow_if(is_allowed).inspect_err(|_| self.app.metrics.refuse(RefusalKind::ForeignOrigin))
     }
 
     /// The same verdict for the plain GET with which a page asks why its handshake failed. That has no `Origin`.

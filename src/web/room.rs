@@ -1,7 +1,7 @@
 //! The task that runs one match: it owns an arena and its sockets, and ticks them. The public match and each private
 //! room have one. They share nothing, so many can run on many cores.
 
-use super::metrics::{Headcount, Metrics, Refusal};
+use super::metrics::{Metrics, RefusalKind, RoomGauges};
 use super::socket::Socket;
 use super::tick_scheduler::{TickPhase, TickScheduler};
 use super::transport::Transport;
@@ -67,7 +67,7 @@ impl RoomHandle {
             arena: new_arena(&context, private),
             replay_writer: context.recorder.replay_writer(),
             context,
-            headcount: Headcount::default(),
+            gauges: RoomGauges::default(),
             clients: Vec::new(),
             closing: JoinSet::new(),
             opened_at: Instant::now(),
@@ -117,7 +117,7 @@ struct Client {
 struct RoomTask {
     context: RoomContext,
     arena: Arena,
-    headcount: Headcount,
+    gauges: RoomGauges,
     replay_writer: ReplayWriter,
     clients: Vec<Client>,
     /// Sockets that are finishing their close handshake.
@@ -165,7 +165,7 @@ impl RoomTask {
             self.arena = new_arena(&self.context, self.arena.room().cloned());
         }
         let Status { players, spectators, .. } = self.arena.status();
-        self.headcount.report(&self.context.metrics, self.clients.len(), players, spectators);
+        self.gauges.report(&self.context.metrics, self.clients.len(), players, spectators);
     }
 
     fn measured_tick(&mut self, due: Instant) {
@@ -225,7 +225,7 @@ impl RoomTask {
                         socket.binary(bytes);
                     }
                     Outgoing::Close { code: close::MALFORMED, reason } => {
-                        socket.refuse(Refusal::BadMessage, close::MALFORMED.into(), reason);
+                        socket.refuse(RefusalKind::BadMessage, close::MALFORMED.into(), reason);
                     }
                     Outgoing::Close { code, reason } => socket.close(code.into(), reason),
                 });
@@ -237,7 +237,7 @@ impl RoomTask {
         for Client { connection, socket } in clients.extract_if(.., |client| !client.socket.is_open()) {
             socket.refusal().into_iter().for_each(|refusal| metrics.refuse(refusal));
             arena.leave(connection, now);
-            self.closing.spawn(socket.part());
+            self.closing.spawn(socket.shut_down());
         }
         while self.closing.try_join_next().is_some() {}
     }
@@ -245,7 +245,7 @@ impl RoomTask {
     fn close_all(&mut self, code: CloseCode, reason: &str) {
         for Client { mut socket, .. } in self.clients.drain(..) {
             socket.close(code, reason);
-            self.closing.spawn(socket.part());
+            self.closing.spawn(socket.shut_down());
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The routes that create a private room and share its link.
 
-use super::metrics::Refusal;
+use super::metrics::RefusalKind;
 use super::reply::{self, HttpError, Reply, WithHeader};
 use super::request_context::RequestContext;
 use super::rooms::CreateRoomError;
@@ -59,7 +59,7 @@ async fn read_options(body: Incoming) -> Result<RoomOptions, HttpError> {
 
 fn create(app: &AppState, context: &RequestContext, room: PrivateRoom) -> Result<String, HttpError> {
     context.require_same_origin()?;
-    let made = app.rooms.create(room, context.address()).inspect_err(|_| app.metrics.refuse(Refusal::NoRoomLeft));
+    let made = app.rooms.create(room, context.address()).inspect_err(|_| app.metrics.refuse(RefusalKind::NoRoomLeft));
     made.map_err(|refusal| match refusal {
         CreateRoomError::AddressFull { limit } => HttpError::new(
             StatusCode::TOO_MANY_REQUESTS,

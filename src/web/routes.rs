@@ -1,7 +1,7 @@
 //! The router: applies the rate limit to each request, and passes it to the handler for its path.
 
 use super::limiter::ConnectionPermit;
-use super::metrics::{self, Refusal};
+use super::metrics::{self, RefusalKind};
 use super::proxy::ClientAddress;
 use super::reply::{self, Reply, WithHeader};
 use super::request_context::RequestContext;
@@ -111,7 +111,7 @@ pub(super) async fn handle(
     let room = |code: Option<&str>| {
         let room = code.map_or_else(|| Some(app.public_match.clone()), |code| app.rooms.find(code));
         if room.is_none() {
-            app.metrics.refuse(Refusal::UnknownRoom);
+            app.metrics.refuse(RefusalKind::UnknownRoom);
         }
         room
     };
@@ -178,8 +178,8 @@ fn upgrade<Served: Future<Output = ()> + Send>(
     admit: impl FnOnce(Transport) -> Served + Send + 'static,
 ) -> Reply {
     if !permit.may_upgrade() {
-        app.metrics.refuse(Refusal::ServerFull);
-        return reply::over_limit(Refusal::ServerFull);
+        app.metrics.refuse(RefusalKind::ServerFull);
+        return reply::over_limit(RefusalKind::ServerFull);
     }
     if let Err(error) = context.require_same_origin() {
         return error.into();

@@ -1,6 +1,6 @@
 //! A WebSocket that a game loop polls, with limits on message size, message rate and silence. It knows no game.
 
-use super::metrics::Refusal;
+use super::metrics::RefusalKind;
 use super::transport::Transport;
 use crate::engine::rate_limiter::{Rate, RateLimiter};
 use std::io::{ErrorKind, Write};
@@ -36,7 +36,7 @@ pub struct Socket {
     unblocked_at: Duration,
     pinged_at: Duration,
     rate_limiter: RateLimiter,
-    refusal: Option<Refusal>,
+    refusal: Option<RefusalKind>,
 }
 
 impl Socket {
@@ -64,7 +64,7 @@ impl Socket {
     }
 
     /// The limit that it was closed for, if any.
-    pub const fn refusal(&self) -> Option<Refusal> {
+    pub const fn refusal(&self) -> Option<RefusalKind> {
         self.refusal
     }
 
@@ -80,8 +80,8 @@ impl Socket {
                 Ok(message) => {
                     self.received_at = now;
                     let size = 1 + (message.len() / BYTES_PER_MESSAGE_COST) as u32;
-                    if !self.rate_limiter.spend(size * deliver(message), MESSAGE_RATE, now) {
-                        return self.refuse(Refusal::MessageRate, CloseCode::Policy, "Too many messages.");
+                    if !self.rate_limiter.try_acquire(size * deliver(message), MESSAGE_RATE, now) {
+                        return self.refuse(RefusalKind::MessageRate, CloseCode::Policy, "Too many messages.");
                     }
                 }
                 Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => return,
@@ -93,13 +93,13 @@ impl Socket {
     fn fail(&mut self, error: &Error) {
         match error {
             Error::Capacity(_) => self.refuse(
-                Refusal::MessageSize,
+                RefusalKind::MessageSize,
                 CloseCode::Size,
                 &format!("A message may be {MAX_MESSAGE_BYTES} bytes."),
             ),
-            Error::Utf8(_) => self.refuse(Refusal::BadMessage, CloseCode::Invalid, "Text must be UTF-8."),
+            Error::Utf8(_) => self.refuse(RefusalKind::BadMessage, CloseCode::Invalid, "Text must be UTF-8."),
             Error::Protocol(violation) if *violation != ProtocolError::ResetWithoutClosingHandshake => {
-                self.refuse(Refusal::BadMessage, CloseCode::Protocol, &violation.to_string());
+                self.refuse(RefusalKind::BadMessage, CloseCode::Protocol, &violation.to_string());
             }
             _ => self.open = false,
         }
@@ -111,7 +111,7 @@ impl Socket {
         // A peer that sends but never reads times out too.
         let alive_at = self.received_at.min(self.unblocked_at);
         if now > alive_at + SILENCE_TIMEOUT || self.transport.unsent_bytes() > MAX_UNSENT_BYTES {
-            return self.refuse(Refusal::Stalled, CloseCode::Policy, "The connection has stalled.");
+            return self.refuse(RefusalKind::Stalled, CloseCode::Policy, "The connection has stalled.");
         }
         if self.open && !self.blocked {
             self.unblocked_at = now;
@@ -144,7 +144,7 @@ impl Socket {
             && self.transport.write_all(payload).is_ok();
     }
 
-    pub fn refuse(&mut self, refusal: Refusal, code: CloseCode, reason: &str) {
+    pub fn refuse(&mut self, refusal: RefusalKind, code: CloseCode, reason: &str) {
         self.refusal.get_or_insert(refusal);
         self.close(code, reason);
     }
@@ -158,7 +158,7 @@ impl Socket {
     }
 
     /// Flushes the close frame and waits for the peer to hang up. Run it outside the tick.
-    pub fn part(self) -> impl Future<Output = ()> {
+    pub fn shut_down(self) -> impl Future<Output = ()> {
         self.transport.shut_down()
     }
 }
@@ -167,5 +167,5 @@ impl Socket {
 pub async fn accept_and_close(transport: Transport, code: CloseCode, reason: &str) {
     let mut socket = Socket::new(transport, Duration::ZERO);
     socket.close(code, reason);
-    socket.part().await;
+    socket.shut_down().await;
 }

@@ -1,7 +1,7 @@
 // The text that describes a game: names, results, the log and terrain.
 import { formatHeight } from './board/hexes.js';
 /** @import { GameEvent, Hex, Position, Side } from './board/board.js' */
-/** @import { Hello, Mode, Outcome, State, GameOptions, UnitFacts, UnitTable } from './net/messages.js' */
+/** @import { Hello, Mode, Outcome, State, GameOptions, UnitInfo, UnitTable } from './net/messages.js' */
 
 /** @type {Side[]} */
 export const SIDES = ['south', 'north'];
@@ -41,7 +41,7 @@ export const formatRange = (values) => [...new Set([Math.min(...values), Math.ma
 /** @param {number} count @param {string} noun */
 export const pluralise = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-/** @param {UnitFacts} stats */
+/** @param {UnitInfo} stats */
 export const className = (stats) => capitalise(stats.class.replace('_', '-'));
 
 /** @param {string} engine */
@@ -130,10 +130,10 @@ export function describeHex({ rows, heights, roads, buildings }, [column, row]) 
 
 /**
  * The classes that a unit hits harder or softer than usual, and that hit it harder.
- * @param {UnitTable} table @param {UnitFacts} stats
+ * @param {UnitTable} table @param {UnitInfo} stats
  */
 export function matchups(table, { kind, matchup_halves }) {
-  /** @param {(other: UnitFacts) => boolean} test */
+  /** @param {(other: UnitInfo) => boolean} test */
   const classes = (test) => [...new Set(Object.values(table).filter(test).map(className))].join(', ');
   const rows = [
     { good: true, label: 'Double against', classes: classes((other) => matchup_halves[other.kind] > 2) },

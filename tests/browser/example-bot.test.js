@@ -32,7 +32,7 @@ test('the example bot takes a seat, buys a gun and leaves its spawn', { timeout 
   bot.stdin.end(await readFile(new URL('../../docs/bot.mjs', import.meta.url)));
   assert.match(String(await once(bot.stdout, 'data')), /^Seat 0 on /);
 
-  // Teams are kept even, so the second to come after it is its team mate, and is told what it does.
+  // Teams are kept even, so the second to come after it is its teammate, and is told what it does.
   await once(join(t, server), 'message');
   let hello;
   for await (const message of listen(join(t, server))) {

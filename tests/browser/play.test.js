@@ -8,7 +8,7 @@ import { Player } from './player.js';
 const TIMEOUT_MILLISECONDS = 10 * 60_000;
 
 test(
-  'a visitor joins, buys, moves, shoots, hits, dies, watches a team mate and sees a round turn',
+  'a visitor joins, buys, moves, shoots, hits, dies, watches a teammate and sees a round turn',
   { timeout: TIMEOUT_MILLISECONDS },
   async (t) => {
     const browser = await launchBrowser();
@@ -69,7 +69,7 @@ test(
       await page.locator('.hit-marker[data-hit]').waitFor({ state: 'attached' });
     });
 
-    await t.test('die, and watch a team mate', async () => {
+    await t.test('die, and watch a teammate', async () => {
       const isFollowing = async ({ me, link }) =>
         link.control === 'dead' &&
         (await textOf('.prompt')).startsWith(`Following ${player.roster[me.seat].name}`) &&

@@ -31,8 +31,8 @@ test('an ability that is not available says what it is waiting for', () => {
 });
 
 test('a cast that spends no charge is explained once', () => {
-  assert.match(messagesAfterCast('mend', 1).join('|'), /^Nobody to heal: face a hurt team mate within \d+ m$/);
-  assert.match(messagesAfterCast('revive', 1).join('|'), /^Nobody to revive: face a dead team mate within \d+ m$/);
+  assert.match(messagesAfterCast('mend', 1).join('|'), /^Nobody to heal: face a hurt teammate within \d+ m$/);
+  assert.match(messagesAfterCast('revive', 1).join('|'), /^Nobody to revive: face a dead teammate within \d+ m$/);
   assert.deepEqual(messagesAfterCast('barrier', 1), ['There is no room for Barrier there']);
   assert.deepEqual(messagesAfterCast('blaze', 1, { me: { action: 'plant' } }), [
     'Blaze cannot be cast while you are planting',

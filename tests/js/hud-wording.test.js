@@ -165,7 +165,7 @@ test('clocks and credits are written the usual way', () => {
   assert.deepEqual([0, 800, 2900].map(creditsText), ['0', '800', '2,900']);
 });
 
-test("the player's own death is announced for a moment, and a team mate's is not", () => {
+test("the player's own death is announced for a moment, and a teammate's is not", () => {
   const banner = (victim, age) => deathBanner(stateWith({ link: { control: 'dead' }, feed: [{ victim, age }] }));
   assert.equal(banner(0, 10).title, 'You died');
   assert.deepEqual([banner(0, 3 * rules.ticks_per_second), banner(1, 10)], [null, null]);

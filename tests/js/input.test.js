@@ -161,7 +161,7 @@ test('the wheel steps through the weapons that are owned, without waiting for th
   assert.deepEqual(asked, ['knife', 'primary', 'knife']);
 });
 
-test('a click while dead watches the next team mate, and fires nothing', () => {
+test('a click while dead watches the next teammate, and fires nothing', () => {
   const client = new TestClient();
   const pressed = [];
   client.input.listeners.push((action, down) => down && pressed.push(action));

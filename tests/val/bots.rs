@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 use std::process::{Command, Output};
 use std::sync::{Arc, LazyLock};
-use val::engine::statistics::Standing;
+use val::engine::statistics::WinRate;
 use val::shooter::bot_runner::BotRunner;
 use val::shooter::bots::{BotKind, Level, MapAnalysis};
 use val::shooter::headless::{self, Totals};
@@ -154,8 +154,8 @@ fn simulate_checks_a_map_file_and_draws_it_at_its_own_size() {
 
 #[test]
 fn a_tournament_swaps_teams_so_equal_bots_win_exactly_half() {
-    let standing = json("tournament rush rush --seeds 1 --json");
-    assert_eq!((standing["games"].as_u64(), standing["share"].as_f64()), (Some(2), Some(0.5)));
+    let win_rate = json("tournament rush rush --seeds 1 --json");
+    assert_eq!((win_rate["games"].as_u64(), win_rate["share"].as_f64()), (Some(2), Some(0.5)));
 }
 
 #[test]
@@ -179,9 +179,9 @@ fn bad_arguments_are_explained() {
 
 #[test]
 fn the_wilson_interval_decides_the_verdict() {
-    let Standing { low, high, .. } = Standing::new(81.0, 263);
+    let WinRate { low, high, .. } = WinRate::new(81.0, 263);
     assert_eq!(format!("{low:.4} {high:.4}"), "0.2553 0.3662");
-    let verdicts = [39.0, 41.0, 59.0, 61.0].map(|wins| Standing::new(wins, 100).verdict("a", "b"));
+    let verdicts = [39.0, 41.0, 59.0, 61.0].map(|wins| WinRate::new(wins, 100).verdict("a", "b"));
     assert_eq!(
         verdicts,
         ["b is stronger than a", "no measurable difference", "no measurable difference", "a is stronger than b"]

@@ -12,13 +12,13 @@ use val::shooter::protocol::command::Command;
 use val::shooter::protocol::replay_frame::ReplayFrame;
 use val::shooter::protocol::view::SpikeState;
 use val::shooter::replay::{self, MatchSetup, MatchStats, Recording};
-use val::shooter::rules::economy::OPENING_CREDITS;
+use val::shooter::rules::economy::STARTING_CREDITS;
 use val::shooter::rules::round::{MatchLength, Phase};
 use val::shooter::rules::weapons::{HitZone, Slot};
 use val::shooter::rules::{SEATS, TICKS_PER_SECOND};
 
 pub fn frames(mut bytes: &[u8]) -> impl Iterator<Item = ReplayFrame> {
-    let mut memory = <ReplayFrame as Section>::Memory::default();
+    let mut memory = <ReplayFrame as Section>::DeltaState::default();
     std::iter::from_fn(move || {
         let (digits, rest) = bytes.split_at(bytes.iter().position(|byte| byte & 0x80 == 0)? + 1);
         let prefix = digits.iter().rfold(0, |number, digit| number << 7 | usize::from(digit & 0x7f));
@@ -45,7 +45,7 @@ fn a_recording_has_sixteen_poses_a_second_and_each_bullet_at_its_own_tick() {
     let (mut game, mut recording) = (Match::new(1, &MAPS[0]), Recording::default());
     let mut rng = random::stream(1, "frenzy", 0);
     let (mut bytes, mut expected) = (Vec::new(), vec![Default::default()]);
-    game.cut_buy_phase();
+    game.shorten_buy_phase();
     for _ in 0..30 * TICKS_PER_SECOND {
         game.tick(&random_commands(&mut rng));
         recording.record_tick(&game, &MatchStats::default());
@@ -86,9 +86,12 @@ fn a_result_and_its_replay_agree() {
     }
 
     for round in rounds {
-        let opens_half = MatchLength::Short.opens_half(round.number);
+        let starts_half = MatchLength::Short.starts_half(round.number);
         let wealth = [0, 1].map(|team| round.loadout[team] + round.credits[team]);
-        assert!(wealth.iter().all(|&wealth| (wealth <= 5 * OPENING_CREDITS) == opens_half && wealth > 0), "{round:?}");
+        assert!(
+            wealth.iter().all(|&wealth| (wealth <= 5 * STARTING_CREDITS) == starts_half && wealth > 0),
+            "{round:?}"
+        );
         assert_eq!(frame_at(round.live_tick).board.round.phase, Phase::Live);
         assert_eq!(round.plant.is_some(), frame_at(round.end_tick).spike.state >= SpikeState::Planted);
         assert_eq!(round.defuse.is_some(), round.reason == "defuse");

@@ -14,7 +14,7 @@ use val::shooter::map::MAPS;
 use val::shooter::modes::{Commands, Match};
 use val::shooter::protocol::replay_frame::ReplayFrame;
 use val::shooter::protocol::view::{EntityKind, View};
-use val::shooter::rules::senses::{BAND_METRES, DistanceBand, bearing};
+use val::shooter::rules::hearing::{BAND_METRES, DistanceBand, bearing};
 use val::shooter::rules::weapons::{WEAPONS, Weapon};
 use val::shooter::rules::{METRE, SEATS, seconds};
 use val::shooter::world::{Gun, Inventory};
@@ -58,7 +58,7 @@ fn sight_cases() -> impl Iterator<Item = Value> {
         if tick % 16 != 0 {
             continue;
         }
-        game.overview(&mut frame);
+        game.fill_replay_frame(&mut frame);
         let blockers =
             frame.things.iter().filter(|entity| matches!(entity.kind, EntityKind::Smoke | EntityKind::Barrier));
         let blockers: Vec<Value> =

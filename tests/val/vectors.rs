@@ -114,7 +114,7 @@ fn sample(rng: &mut Pcg32, tick: u32) -> Sample {
 }
 
 fn stream<S: Section + serde::Serialize>(messages: impl Iterator<Item = S>) -> String {
-    let (mut memory, mut bytes) = (S::Memory::default(), Vec::new());
+    let (mut memory, mut bytes) = (S::DeltaState::default(), Vec::new());
     let cases = lines(messages.map(|message| {
         codec::encode(&message, &mut memory, &mut bytes);
         json!({ "bytes": bytes, "message": message })

@@ -2,7 +2,7 @@
 
 use super::{BatchOptions, label, parse_engine, widened, width};
 use crate::cli::batch;
-use crate::engine::statistics::Standing;
+use crate::engine::statistics::WinRate;
 use crate::wars::ai::Engine;
 use crate::wars::headless::HeadlessGame;
 use crate::wars::rules::{Ending, Side};
@@ -51,7 +51,7 @@ struct Totals {
 #[derive(Serialize)]
 struct Report {
     #[serde(flatten)]
-    standing: Standing,
+    win_rate: WinRate,
     compute_ratio: f64,
     widths: [f64; 2],
     #[serde(flatten)]
@@ -63,8 +63,8 @@ pub fn run(Options { first, second, seeds, batch_options, even_compute, json }: 
     let engines = if even_compute { equalize_compute(asked, &batch_options, seeds) } else { asked };
     let totals = play(engines, &batch_options, seeds);
     let points = f64::from(totals.wins_by_seat[0].iter().sum::<u32>()) + f64::from(totals.draws) / 2.0;
-    let standing = Standing::new(points, (2 * seeds).into());
-    let report = Report { standing, compute_ratio: totals.compute_ratio(), widths: engines.map(width), totals };
+    let win_rate = WinRate::new(points, (2 * seeds).into());
+    let report = Report { win_rate, compute_ratio: totals.compute_ratio(), widths: engines.map(width), totals };
     let mut out = stdout();
     if json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
@@ -74,14 +74,14 @@ pub fn run(Options { first, second, seeds, batch_options, even_compute, json }: 
     }
     let Totals { wins_by_seat, draws, stopped, candidates, cpu_seconds } = report.totals;
     let [first, second] = engines.map(label);
-    writeln!(out, "{first} against {second} on {}: took {standing}", batch_options.map)?;
+    writeln!(out, "{first} against {second} on {}: took {win_rate}", batch_options.map)?;
     writeln!(out, "{:20}{:>14}{:>14}{:>14}{:>13}", "", "wins as south", "as north", "candidates", "CPU seconds")?;
     for (engine, name) in [&first, &second].into_iter().enumerate() {
         let [south, north] = wins_by_seat[engine];
         writeln!(out, "{name:20}{south:14}{north:14}{:14}{:13.2}", candidates[engine], cpu_seconds[engine])?;
     }
     writeln!(out, "{draws} drawn, {stopped} stopped on hp; compute ratio {:.2}", report.compute_ratio)?;
-    Ok(writeln!(out, "{}", standing.verdict(first, second))?)
+    Ok(writeln!(out, "{}", win_rate.verdict(first, second))?)
 }
 
 fn equalize_compute(mut engines: [Engine; 2], batch_options: &BatchOptions, seeds: u32) -> [Engine; 2] {

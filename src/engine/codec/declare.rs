@@ -90,24 +90,24 @@ macro_rules! frame {
             use $crate::engine::codec::{BitReader, BitWriter, DecodeError, Section, SectionTable};
 
             #[derive(Default)]
-            pub struct Memory { $($field: <$type as Section>::Memory,)* }
+            pub struct DeltaState { $($field: <$type as Section>::DeltaState,)* }
 
             impl Section for $name {
-                type Memory = Memory;
+                type DeltaState = DeltaState;
 
                 fn describe(_: &'static str, sections: &mut Vec<SectionTable>) {
                     $(<$type>::describe(stringify!($field), sections);)*
                 }
 
-                fn write(&self, memory: &mut Memory, writer: &mut BitWriter) {
+                fn write(&self, memory: &mut DeltaState, writer: &mut BitWriter) {
                     $(self.$field.write(&mut memory.$field, writer);)*
                 }
 
-                fn read(memory: &mut Memory, reader: &mut BitReader) -> Result<Self, DecodeError> {
+                fn read(memory: &mut DeltaState, reader: &mut BitReader) -> Result<Self, DecodeError> {
                     Ok(Self { $($field: <$type>::read(&mut memory.$field, reader)?,)* })
                 }
 
-                fn warm(memory: &Memory) {
+                fn warm(memory: &DeltaState) {
                     $(<$type>::warm(&memory.$field);)*
                 }
             }

@@ -9,12 +9,12 @@ const MAX_LIST_LENGTH: usize = 1024;
 /// A part of a message.
 pub trait Section: Sized {
     /// What each end remembers of earlier messages.
-    type Memory: Default + Send;
+    type DeltaState: Default + Send;
     fn describe(name: &'static str, sections: &mut Vec<SectionTable>);
-    fn write(&self, memory: &mut Self::Memory, writer: &mut BitWriter);
-    fn read(memory: &mut Self::Memory, reader: &mut BitReader) -> Result<Self, DecodeError>;
+    fn write(&self, memory: &mut Self::DeltaState, writer: &mut BitWriter);
+    fn read(memory: &mut Self::DeltaState, reader: &mut BitReader) -> Result<Self, DecodeError>;
     /// [Warms](cache::warm) what `memory` points to.
-    fn warm(_memory: &Self::Memory) {}
+    fn warm(_memory: &Self::DeltaState) {}
 }
 
 /// A record's last value, and the last change in each field that drifts, from which the next value is predicted.
@@ -102,17 +102,17 @@ fn read_residuals<R: Record>(mut ints: R::Ints, reader: &mut BitReader) -> Resul
 }
 
 impl<R: Record> Section for R {
-    type Memory = Baseline<R>;
+    type DeltaState = Baseline<R>;
 
     fn describe(name: &'static str, sections: &mut Vec<SectionTable>) {
         sections.push(SectionTable { name, record: R::NAME, shape: Shape::One, fields: R::FIELDS });
     }
 
-    fn write(&self, memory: &mut Self::Memory, writer: &mut BitWriter) {
+    fn write(&self, memory: &mut Self::DeltaState, writer: &mut BitWriter) {
         memory.write(self.to_ints(), writer);
     }
 
-    fn read(memory: &mut Self::Memory, reader: &mut BitReader) -> Result<Self, DecodeError> {
+    fn read(memory: &mut Self::DeltaState, reader: &mut BitReader) -> Result<Self, DecodeError> {
         memory.read(reader)?;
         R::from_ints(&memory.last)
     }
@@ -125,14 +125,14 @@ fn key_field<R: Record>() -> Option<usize> {
 /// Records that have a key must be sorted by it, and each is sent against its own baseline. Records with no key are
 /// events, and have no baseline.
 impl<R: Record> Section for Vec<R> {
-    type Memory = Vec<Baseline<R>>;
+    type DeltaState = Vec<Baseline<R>>;
 
     fn describe(name: &'static str, sections: &mut Vec<SectionTable>) {
         let shape = if key_field::<R>().is_some() { Shape::List } else { Shape::Events };
         sections.push(SectionTable { name, record: R::NAME, shape, fields: R::FIELDS });
     }
 
-    fn write(&self, memory: &mut Self::Memory, writer: &mut BitWriter) {
+    fn write(&self, memory: &mut Self::DeltaState, writer: &mut BitWriter) {
         let rows = || self.iter().map(R::to_ints);
         let as_predicted =
             self.len() == memory.len() && rows().zip(&*memory).all(|(row, baseline)| row == baseline.predicted());
@@ -162,7 +162,7 @@ impl<R: Record> Section for Vec<R> {
         writer.bit(false);
     }
 
-    fn read(memory: &mut Self::Memory, reader: &mut BitReader) -> Result<Self, DecodeError> {
+    fn read(memory: &mut Self::DeltaState, reader: &mut BitReader) -> Result<Self, DecodeError> {
         if reader.bit()? {
             for mut baseline in std::mem::take(memory) {
                 if reader.bit()? {
@@ -188,7 +188,7 @@ impl<R: Record> Section for Vec<R> {
         records
     }
 
-    fn warm(memory: &Self::Memory) {
+    fn warm(memory: &Self::DeltaState) {
         cache::warm(&memory[..]);
     }
 }

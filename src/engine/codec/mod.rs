@@ -1,7 +1,7 @@
 //! The binary wire format: bit-packed delta compression, driven by a table of fields.
 //!
 //! [`record!`](crate::record) declares a struct and its table at once, and [`frame!`](crate::frame) gathers records
-//! into a message. Both ends keep a `Memory` of the last message; each new one carries only its differences from
+//! into a message. Both ends keep a `DeltaState` of the last message; each new one carries only its differences from
 //! the values predicted from that. `docs/protocol.md` gives the bit layout, and `static/shooter/net/wire.js` reads it from
 //! the table alone.
 
@@ -31,7 +31,7 @@ pub enum DecodeError {
 }
 
 /// Replaces the contents of `bytes` with `message`, as a delta against the last one written through `memory`.
-pub fn encode<S: Section>(message: &S, memory: &mut S::Memory, bytes: &mut Vec<u8>) {
+pub fn encode<S: Section>(message: &S, memory: &mut S::DeltaState, bytes: &mut Vec<u8>) {
     bytes.clear();
     let mut writer = BitWriter::new(bytes);
     message.write(memory, &mut writer);
@@ -39,7 +39,7 @@ pub fn encode<S: Section>(message: &S, memory: &mut S::Memory, bytes: &mut Vec<u
 }
 
 /// Reads the next message. After an error `memory` is out of step, and the connection must end.
-pub fn decode<S: Section>(bytes: &[u8], memory: &mut S::Memory) -> Result<S, DecodeError> {
+pub fn decode<S: Section>(bytes: &[u8], memory: &mut S::DeltaState) -> Result<S, DecodeError> {
     let mut reader = BitReader::new(bytes);
     let message = S::read(memory, &mut reader)?;
     reader.finish()?;

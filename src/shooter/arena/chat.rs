@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 /// How a visitor appears to the others. It stays with their seat, or their place in the queue.
 #[derive(Clone, Debug)]
-pub struct Voice {
+pub struct ChatProfile {
     /// What others mute them by. See [`Speakers`](super::speakers::Speakers).
     pub speaker: u64,
     pub name: Option<String>,
@@ -18,7 +18,7 @@ pub struct Voice {
     pub(super) has_asked_for_name: bool,
 }
 
-impl Voice {
+impl ChatProfile {
     pub const fn new(speaker: u64) -> Self {
         Self { speaker, name: None, skeleton: None, has_asked_for_name: false }
     }
@@ -32,8 +32,8 @@ impl Arena {
     /// Gives a visitor who has just arrived their speaker number.
     pub(super) fn identify(&mut self, id: ConnectionId, visitor: &Visitor) {
         let max_per_address = if self.room.is_some() { usize::MAX } else { self.settings.seats_per_address };
-        if let Some(voice) = self.seating.voice_mut(id) {
-            voice.speaker = self.speakers.connect(id, visitor, max_per_address);
+        if let Some(profile) = self.seating.profile_mut(id) {
+            profile.speaker = self.speakers.connect(id, visitor, max_per_address);
         }
     }
 
@@ -59,7 +59,7 @@ impl Arena {
         if was_seated_since || has_left_team_since {
             return Err(Refusal::AudienceChanged);
         }
-        let dead = seat.is_some_and(|seat| !self.game.is_alive(seat)) && self.game.round().phase.is_fought();
+        let dead = seat.is_some_and(|seat| !self.game.is_alive(seat)) && self.game.round().phase.is_in_play();
         let to = match seat {
             None => Audience::Spectators,
             Some(_) if dead => Audience::Team,
@@ -70,8 +70,8 @@ impl Arena {
             return Err(Refusal::TooFast);
         }
 
-        let voice = self.seating.voice_mut(id).ok_or(Refusal::NoSeat)?;
-        let chat = Chat { speaker: voice.speaker, name: voice.shown_name(seat), seat, to, dead, text, id: None };
+        let profile = self.seating.profile_mut(id).ok_or(Refusal::NoSeat)?;
+        let chat = Chat { speaker: profile.speaker, name: profile.shown_name(seat), seat, to, dead, text, id: None };
         let encode = |id| Arc::<str>::from(ServerMessage::Chat(Chat { id, ..chat.clone() }).to_json());
         let (line, echo) = (encode(None), encode(request.id));
         for (&recipient, connection) in &mut self.connections {

@@ -41,12 +41,12 @@ pub enum Outgoing<'a> {
 pub enum Encoder {
     /// Nothing has been sent for this seat and match yet, so a hello is due.
     HelloDue,
-    Snapshots(Box<<Snapshot as Section>::Memory>),
-    SpectatorFrames(Box<<SpectatorFrame as Section>::Memory>),
+    Snapshots(Box<<Snapshot as Section>::DeltaState>),
+    SpectatorFrames(Box<<SpectatorFrame as Section>::DeltaState>),
 }
 
 impl Encoder {
-    pub fn snapshots(&self) -> Option<&<Snapshot as Section>::Memory> {
+    pub fn snapshots(&self) -> Option<&<Snapshot as Section>::DeltaState> {
         if let Self::Snapshots(memory) = self { Some(memory) } else { None }
     }
 }
@@ -56,7 +56,7 @@ pub struct Connection {
     /// Their seat, or why they have none.
     pub assignment: Result<Seat, SpectateReason>,
     pub encoder: Encoder,
-    pub input_decoder: <Input as Section>::Memory,
+    pub input_decoder: <Input as Section>::DeltaState,
     pub inputs: InputBuffer,
     pub request_limiter: RateLimiter,
     /// A spectator's place in the queue: 1 is next.

@@ -39,7 +39,7 @@ pub struct SpikeStall {
 impl Arena {
     /// Call it once a second.
     pub(super) fn check_idle_players(&mut self) {
-        if !self.game.round().phase.is_fought() {
+        if !self.game.round().phase.is_in_play() {
             self.spike_stall = None;
             return;
         }
@@ -97,20 +97,20 @@ impl Arena {
     fn pass_spike_if_stalled(&mut self, SpikeStall { carrier, spot, seconds }: SpikeStall) {
         // A bot before a person, since a bot is sure to take it to a site.
         let teammates =
-            self.game.teams().team_mates(carrier).filter(|&body| body != carrier && self.game.is_alive(body));
+            self.game.teams().teammates(carrier).filter(|&body| body != carrier && self.game.is_alive(body));
         let receiver = teammates
             .min_by_key(|&body| (self.player_moving(body).is_some(), self.game.me(body).position().distance(spot)));
         let Some((player, receiver)) = self.player_moving(carrier).zip(receiver) else { return };
         match STALL_SECONDS.saturating_sub(seconds) {
             STALL_WARNING_SECONDS => {
-                self.alert_seat(player, Alert::SpikeWarning, "Move with the spike, or it goes to a team mate.");
+                self.alert_seat(player, Alert::SpikeWarning, "Move with the spike, or it goes to a teammate.");
             }
             0 if self.game.me(carrier).action != Action::Plant => {
                 self.game.give_spike(receiver);
                 let [from, to] = [player, self.player_moving(receiver).unwrap_or(receiver)];
                 let message =
                     format!("{} did not move, so {} has the spike.", self.roster[from].name, self.roster[to].name);
-                for teammate in self.game.teams().team_mates(carrier) {
+                for teammate in self.game.teams().teammates(carrier) {
                     self.alert_seat(teammate, Alert::SpikePassed, &message);
                 }
             }

@@ -37,7 +37,7 @@ use crate::engine::rate_limiter::RateLimiter;
 use crate::engine::{cache, random};
 use arrayvec::ArrayVec;
 use bans::Ban;
-use chat::Voice;
+use chat::ChatProfile;
 use connection::Connection;
 use idle::SpikeStall;
 use rand::Rng;
@@ -219,7 +219,7 @@ impl Arena {
             self.connections.entry(id).and_modify(|connection| connection.queue_position = position);
         }
         if self.unready() == Some(0) {
-            self.game.cut_buy_phase();
+            self.game.shorten_buy_phase();
         }
 
         let (before, was_decided) = (self.game.round(), self.game.winner().is_some());
@@ -230,7 +230,7 @@ impl Arena {
         let round = self.game.round();
         if round.number != before.number {
             self.seating.start_round();
-        } else if before.phase.is_fought() && !round.phase.is_fought() {
+        } else if before.phase.is_in_play() && !round.phase.is_in_play() {
             self.seating.end_round();
         }
         for (seat, holder) in self.seating.holders_mut() {

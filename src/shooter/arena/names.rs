@@ -1,6 +1,6 @@
 //! Player names: which are valid, and which could be mistaken for each other.
 
-use super::{Arena, BOT_NAMES, ConnectionId, Voice};
+use super::{Arena, BOT_NAMES, ChatProfile, ConnectionId};
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::{NAME_LIMIT, sanitize};
 use crate::shooter::rules::SEATS;
@@ -21,34 +21,34 @@ const KEYCAP: char = '\u{20e3}';
 const VOWEL_POINT_CLASSES: RangeInclusive<u8> = 10..=35;
 
 static RESERVED_NAMES: LazyLock<Vec<Skeleton>> = LazyLock::new(|| {
-    let defaults = (0..SEATS).map(Some).chain([None]).map(|seat| Voice::new(0).shown_name(seat));
+    let defaults = (0..SEATS).map(Some).chain([None]).map(|seat| ChatProfile::new(0).shown_name(seat));
     BOT_NAMES.map(String::from).into_iter().chain(defaults).map(|name| Skeleton::of(&name)).collect()
 });
 
 impl Arena {
     pub(super) fn rename(&mut self, id: ConnectionId, typed: &str) -> Result<(), Refusal> {
         let name = validate(typed)?;
-        let voice = self.seating.voice_mut(id).ok_or(Refusal::NoSeat)?;
+        let profile = self.seating.profile_mut(id).ok_or(Refusal::NoSeat)?;
         // A page repeats its name each time that it connects.
-        if voice.name == name {
+        if profile.name == name {
             return Ok(());
         }
         // The first name is free, so that a saved name is not lost to a rate limit shared with somebody else.
-        if std::mem::replace(&mut voice.has_asked_for_name, true) {
+        if std::mem::replace(&mut profile.has_asked_for_name, true) {
             self.limit_chat_rate(id)?;
         }
         let skeleton = name.as_deref().map(Skeleton::of).map(Box::new);
         if let Some(skeleton) = &skeleton {
             // No two players have the same name, so the name tells the asker from the others.
-            let old_name = self.seating.voice_mut(id).and_then(|voice| voice.name.clone());
-            let others = self.seating.voices().filter(|other| other.name != old_name);
+            let old_name = self.seating.profile_mut(id).and_then(|profile| profile.name.clone());
+            let others = self.seating.profiles().filter(|other| other.name != old_name);
             let mut taken = RESERVED_NAMES.iter().chain(others.filter_map(|other| other.skeleton.as_deref()));
             if taken.any(|other| skeleton.is_confusable_with(other)) {
                 return Err(Refusal::NameTaken);
             }
         }
-        let voice = self.seating.voice_mut(id).ok_or(Refusal::NoSeat)?;
-        (voice.name, voice.skeleton) = (name, skeleton);
+        let profile = self.seating.profile_mut(id).ok_or(Refusal::NoSeat)?;
+        (profile.name, profile.skeleton) = (name, skeleton);
         self.apply_seat_events();
         Ok(())
     }

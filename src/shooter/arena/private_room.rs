@@ -10,7 +10,7 @@ use crate::shooter::rules::{Seat, Team};
 use std::time::Duration;
 
 /// Restarts are limited because each builds a new match, and sends everybody in the room a hello.
-const RESTART_RATE: Rate = Rate::one_in(Duration::from_secs(5), 5);
+const RESTART_RATE: Rate = Rate::every(Duration::from_secs(5), 5);
 /// How long a host may be gone before the player who has been in the room longest takes over.
 const HOST_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -121,7 +121,7 @@ impl Arena {
     pub(super) fn restart(&mut self, id: ConnectionId, options: Option<RoomOptions>) -> Result<(), Refusal> {
         self.room_as_host(id)?;
         let options = options.map(RoomOptions::checked).transpose()?;
-        if !self.restart_limiter.spend(1, RESTART_RATE, self.time_played()) {
+        if !self.restart_limiter.try_acquire(1, RESTART_RATE, self.time_played()) {
             return Err(Refusal::TooFast);
         }
         if let Some(options) = options {

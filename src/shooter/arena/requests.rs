@@ -35,7 +35,7 @@ impl Arena {
             Err(error) => return connection.close(close::MALFORMED, &error.to_string()),
             Ok(ClientMessage::Seen { frame }) => return connection.acknowledge(frame),
             Ok(ClientMessage::Command(input)) => return connection.receive_input(input),
-            Ok(_) if !connection.request_limiter.spend(1, REQUEST_RATE, time) => Err(Refusal::TooFast),
+            Ok(_) if !connection.request_limiter.try_acquire(1, REQUEST_RATE, time) => Err(Refusal::TooFast),
             Ok(ClientMessage::Name { name, .. }) => self.rename(id, &name),
             Ok(ClientMessage::Chat(line)) => self.chat(id, seat.ok(), &line),
             Ok(ClientMessage::VoteKick { seat: target }) => seat.and_then(|seat| self.call_vote(seat, target)),
@@ -88,11 +88,11 @@ impl Arena {
     }
 
     fn swap_agent(&mut self, seat: Seat, agent: Agent) -> Result<(), Refusal> {
-        let other = self.game.holder_of(seat, agent);
+        let other = self.game.teammate_playing(seat, agent);
         if other != seat && self.seating.holder(other).is_some() {
             return Err(Refusal::AgentTaken);
         }
-        self.game.order(seat, Order::Become(agent))
+        self.game.order(seat, Order::SelectAgent(agent))
     }
 
     fn watch(&mut self, seat: Seat, wanted: Option<Seat>) -> Result<(), Refusal> {
@@ -110,7 +110,7 @@ impl Arena {
 
     pub(super) fn may_take_over(&self, seat: Seat) -> Result<(), Refusal> {
         match self.dead_controller(seat)?.followed() {
-            _ if !self.game.round().phase.is_fought() => Err(Refusal::RoundOver),
+            _ if !self.game.round().phase.is_in_play() => Err(Refusal::RoundOver),
             Some(teammate) if self.is_free_bot(teammate) => Ok(()),
             _ => Err(Refusal::NotABot),
         }

@@ -55,9 +55,9 @@ impl Arena {
             return RosterEntry { name, played_by: self.seating.played_by(seat), ..RosterEntry::default() };
         };
         RosterEntry {
-            name: holder.voice.shown_name(Some(seat)),
+            name: holder.profile.shown_name(Some(seat)),
             human: true,
-            speaker: Some(holder.voice.speaker),
+            speaker: Some(holder.profile.speaker),
             away: holder.connection().is_none(),
             idle: holder.has_idle_warning(),
             played_by: None,

@@ -29,7 +29,7 @@ fn send_json(message: &ServerMessage, send: &mut impl FnMut(Outgoing)) {
     send(Outgoing::Text(&message.to_json()));
 }
 
-fn send_delta<S: Section>(frame: &S, memory: &mut S::Memory, bytes: &mut Vec<u8>, send: &mut impl FnMut(Outgoing)) {
+fn send_delta<S: Section>(frame: &S, memory: &mut S::DeltaState, bytes: &mut Vec<u8>, send: &mut impl FnMut(Outgoing)) {
     codec::encode(frame, memory, bytes);
     send(Outgoing::Binary(bytes));
 }
@@ -128,14 +128,14 @@ impl Arena {
         self.game.view(controller.camera(seat), since, view);
         self.stats.write_scoreboard(&mut view.board);
         if controller.followed().is_some() {
-            self.game.recap(seat, &mut view.recap);
+            self.game.fill_recap(seat, &mut view.recap);
         }
     }
 
     fn fill_spectator_frame(&mut self, frame: u32, queue_position: u32) {
         let spectators = self.seating.queue_length() as u32;
         self.buffers.spectator_frame.queue = QueueStatus { frame, turn: queue_position, spectators };
-        self.game.board(None, &mut self.buffers.spectator_frame.board);
+        self.game.fill_public_view(None, &mut self.buffers.spectator_frame.board);
         self.stats.write_scoreboard(&mut self.buffers.spectator_frame.board);
     }
 }

@@ -97,7 +97,7 @@ impl Speakers {
     pub fn allow(&mut self, id: ConnectionId, is_seated: bool, time: Duration) -> bool {
         self.limits_mut(id, is_seated).is_some_and(|limits| {
             let limiter = if is_seated { &mut limits.seated } else { &mut limits.spectating };
-            limiter.spend(1, CHAT_RATE, time)
+            limiter.try_acquire(1, CHAT_RATE, time)
         })
     }
 
@@ -105,8 +105,8 @@ impl Speakers {
     pub fn allow_spectator_broadcast(&mut self, id: ConnectionId, time: Duration) -> bool {
         let Some(limits) = self.limits_mut(id, false) else { return false };
         let was_quiet = std::mem::replace(&mut limits.quiet_from, time + QUIET_TIME) <= time;
-        self.spectator_broadcasts.spend(1, SPECTATOR_BROADCAST_RATE, time)
-            || (was_quiet && self.quiet_spectator_broadcasts.spend(1, SPECTATOR_BROADCAST_RATE, time))
+        self.spectator_broadcasts.try_acquire(1, SPECTATOR_BROADCAST_RATE, time)
+            || (was_quiet && self.quiet_spectator_broadcasts.try_acquire(1, SPECTATOR_BROADCAST_RATE, time))
     }
 
     /// Spectators at one address all use the limits of its first speaker.

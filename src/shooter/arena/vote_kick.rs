@@ -1,6 +1,6 @@
 //! The public match's vote to kick.
 //!
-//! One rude player must not be able to use it. So only a team mate of the target may call it, and not often; it takes
+//! One rude player must not be able to use it. So only a teammate of the target may call it, and not often; it takes
 //! a majority and at least two votes; an address votes once; and nobody who arrives after the call has a vote.
 
 use super::{Arena, ConnectionId, Visitor};
@@ -95,7 +95,7 @@ impl Arena {
             ballots.into_iter().find(|ballots| ballots.len() >= MIN_YES_VOTES).ok_or(Refusal::TooFewVoters)?;
         self.vote_kick.current = Some(Vote {
             target: target.visitor,
-            target_speaker: target.voice.speaker,
+            target_speaker: target.profile.speaker,
             target_seat,
             target_name: self.roster[target_seat].name.clone(),
             caller_name: self.roster[caller_seat].name.clone(),
@@ -161,14 +161,14 @@ impl Arena {
     fn voter(&self, seat: Seat, target: &Visitor) -> Option<Voter> {
         let holder = self.seating.holder(seat)?;
         let proxy = holder.visitor.unlisted_proxy.filter(|&proxy| Some(proxy) != target.unlisted_proxy);
-        Some(proxy.or(holder.visitor.address).map_or(Voter::Speaker(holder.voice.speaker), Voter::Address))
+        Some(proxy.or(holder.visitor.address).map_or(Voter::Speaker(holder.profile.speaker), Voter::Address))
     }
 
     /// The speaker number finds a target who has come back without the cookie.
     fn is_vote_target(&self, seat: Seat) -> bool {
         self.vote_kick.current.as_ref().zip(self.seating.holder(seat)).is_some_and(|(vote, holder)| {
             let same_session = vote.target.session.is_some() && holder.visitor.session == vote.target.session;
-            same_session || holder.voice.speaker == vote.target_speaker
+            same_session || holder.profile.speaker == vote.target_speaker
         })
     }
 }

@@ -3,7 +3,7 @@
 use super::THINK_TICKS;
 use super::context::{Context, index_in_team};
 use crate::shooter::map::PlaceId;
-use crate::shooter::protocol::command::{Call, Order};
+use crate::shooter::protocol::command::{CalloutKind, Order};
 use crate::shooter::rules::{TEAM_SIZE, metres, seconds};
 
 /// Teammates take turns of this length to speak. A callout is heard within one, so two never make the same one at once.
@@ -38,5 +38,5 @@ pub fn report_enemies(ctx: &Context, heard: u8) -> Option<Order> {
     };
     let is_news = !was_reported(REPEAT_TICKS, 0) && !was_reported(NEARBY_REPEAT_TICKS, NEARBY_RANGE);
     let has_listener = ctx.teammates().next().is_some();
-    (is_news && has_listener).then_some(Order::Call { call: Call::Enemy, place, count })
+    (is_news && has_listener).then_some(Order::Callout { call: CalloutKind::Enemy, place, count })
 }

@@ -93,7 +93,7 @@ impl Controller {
         };
         let barrier = if let NextStep::BreakBarrier(barrier) = step { Some(barrier) } else { None };
         self.engagement = Engagement::update(self.engagement, ctx, barrier, &self.skill, rng)
-            .filter(|_| !is_blind && ctx.phase().is_fought());
+            .filter(|_| !is_blind && ctx.phase().is_in_play());
         if let NextStep::MoveTo(waypoint) = step {
             self.heading = self.steer(ctx, goal, waypoint);
         }
@@ -126,7 +126,7 @@ impl Controller {
         let me = ctx.me;
         let enemy = self.engagement.filter(Engagement::is_with_enemy).map(|fight| fight.position);
         self.buttons.walk = !self.is_fleeing && self.should_walk(ctx, goal);
-        self.buttons.zoom = me.weapon == Weapon::Operator && self.heading.is_none() && ctx.phase().is_fought();
+        self.buttons.zoom = me.weapon == Weapon::Operator && self.heading.is_none() && ctx.phase().is_in_play();
 
         // An interaction is dropped for a fight, unless it is nearly done or there is no time to start it again.
         let must_finish = Some(me.action) == goal.interaction

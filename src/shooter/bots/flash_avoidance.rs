@@ -11,7 +11,7 @@ use crate::engine::geometry::{Angle, Vec2, degrees, turn_between, turned};
 use crate::engine::grid::{Grid, TILE, Tile};
 use crate::shooter::protocol::view::{EntityKind, View};
 use crate::shooter::rules::agents::{Delivery, Effect};
-use crate::shooter::rules::senses::{FLASH_RADIUS, FLASH_SAFE_ANGLE};
+use crate::shooter::rules::flash::{FLASH_RADIUS, FLASH_SAFE_ANGLE};
 use crate::shooter::rules::{METRE, millis};
 use rand_pcg::Pcg32;
 

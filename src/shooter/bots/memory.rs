@@ -5,10 +5,10 @@ use crate::engine::geometry::{Angle, Vec2, degrees, turn_between};
 use crate::engine::grid::{Grid, TILE, Tile};
 use crate::engine::tile_set::TileSet;
 use crate::shooter::map::Map;
-use crate::shooter::protocol::command::Call;
+use crate::shooter::protocol::command::CalloutKind;
 use crate::shooter::protocol::view::{Body, Callout, EntityKind, Me, Sound, View};
+use crate::shooter::rules::hearing::{DistanceBand, SoundKind, bearing_angle};
 use crate::shooter::rules::round::Side;
-use crate::shooter::rules::senses::{DistanceBand, SoundKind, bearing_angle};
 use crate::shooter::rules::{SEATS, Seat, metres, millis, seconds};
 
 const HALF_FIELD_OF_VIEW: i32 = degrees(51);
@@ -58,7 +58,7 @@ pub struct Memory {
     /// Each known barrier's tile, and the tick at which it ends.
     barriers: Vec<(Tile, u32)>,
     /// The latest of each kind of call.
-    calls: [Option<Timed<Callout>>; Call::ALL.len()],
+    calls: [Option<Timed<Callout>>; CalloutKind::ALL.len()],
     /// The latest enemy callouts, newest first.
     enemy_reports: [Option<Timed<Callout>>; MAX_ENEMY_REPORTS],
     /// When an enemy last made each kind of sound.
@@ -102,7 +102,7 @@ impl Memory {
             spread_at: tick,
             grid: map.grid.clone(),
             barriers: Vec::new(),
-            calls: [None; Call::ALL.len()],
+            calls: [None; CalloutKind::ALL.len()],
             enemy_reports: [None; MAX_ENEMY_REPORTS],
             sounds: [None; SoundKind::ALL.len()],
             footsteps: [0; MAX_FOOTSTEPS],
@@ -119,7 +119,7 @@ impl Memory {
         for callout in &view.callouts {
             self.hear_callout(map, view, callout);
         }
-        if !view.board.round.phase.is_fought() {
+        if !view.board.round.phase.is_in_play() {
             return;
         }
         for sound in view.sounds.iter().filter(|sound| sound.seat.is_none_or(|seat| view.is_enemy(seat))) {
@@ -234,7 +234,7 @@ impl Memory {
 
     fn hear_callout(&mut self, map: &Map, view: &View, callout: &Callout) {
         self.calls[callout.call as usize] = Some(self.now(*callout));
-        if callout.call == Call::Enemy {
+        if callout.call == CalloutKind::Enemy {
             self.enemy_reports.rotate_right(1);
             self.enemy_reports[0] = Some(self.now(*callout));
         }
@@ -281,11 +281,11 @@ impl Memory {
         self.if_recent(self.suspected_enemy, max_age)
     }
 
-    pub fn last_call(&self, call: Call, max_age: u32) -> Option<Callout> {
+    pub fn last_call(&self, call: CalloutKind, max_age: u32) -> Option<Callout> {
         self.if_recent(self.calls[call as usize], max_age)
     }
 
-    pub fn was_called(&self, call: Call, max_age: u32) -> bool {
+    pub fn was_called(&self, call: CalloutKind, max_age: u32) -> bool {
         self.last_call(call, max_age).is_some()
     }
 
@@ -314,5 +314,5 @@ impl Memory {
 
 /// Whether a callout says that enemies are at its place. To a defender, the spike means attackers.
 pub fn reports_enemies(view: &View, callout: &Callout) -> bool {
-    callout.call == Call::Enemy || callout.call == Call::Spike && view.me.side == Side::Defence
+    callout.call == CalloutKind::Enemy || callout.call == CalloutKind::Spike && view.me.side == Side::Defence
 }

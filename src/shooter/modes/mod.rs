@@ -78,9 +78,9 @@ impl<Mode: GameMode> Match<Mode> {
         match order {
             Order::Buy(item) => mode.buy(world, seat, item),
             Order::Sell(item) => mode.sell(world, seat, item),
-            Order::Become(agent) => mode.select_agent(world, seat, agent),
+            Order::SelectAgent(agent) => mode.select_agent(world, seat, agent),
             Order::Ping(point) => world.ping(seat, point),
-            Order::Call { call, place, count } => world.call_out(seat, call, place, count),
+            Order::Callout { call, place, count } => world.call_out(seat, call, place, count),
         }
     }
 
@@ -108,9 +108,9 @@ impl<Mode: GameMode> Match<Mode> {
         self.world.is_alive(seat)
     }
 
-    /// The team mate who plays `agent`, or `seat` itself if no other does.
-    pub fn holder_of(&self, seat: Seat, agent: Agent) -> Seat {
-        self.world.team_mate_playing(seat, agent).unwrap_or(seat)
+    /// The teammate who plays `agent`, or `seat` itself if no other does.
+    pub fn teammate_playing(&self, seat: Seat, agent: Agent) -> Seat {
+        self.world.teammate_playing(seat, agent).unwrap_or(seat)
     }
 
     /// What happened in the last tick, and through orders since. It hides nothing, so it is never sent to a seat.
@@ -130,7 +130,7 @@ impl<Mode: GameMode> Match<Mode> {
     }
 
     /// Fills `public` for a seat, or for a spectator.
-    pub fn board(&self, viewer: Option<Seat>, public: &mut PublicView) {
+    pub fn fill_public_view(&self, viewer: Option<Seat>, public: &mut PublicView) {
         public.round = self.round();
         self.world.fill_public_view(public);
         self.mode.extend_public_view(viewer, public);
@@ -138,26 +138,26 @@ impl<Mode: GameMode> Match<Mode> {
 
     /// Fills `view`, reusing its lists. Its events are those after tick `since`.
     pub fn view(&self, seat: Seat, since: u32, view: &mut View) {
-        self.board(Some(seat), &mut view.board);
+        self.fill_public_view(Some(seat), &mut view.board);
         view.me = self.me(seat);
         self.world.fill_view(seat, since, view);
         self.mode.extend_view(&self.world, seat, view);
     }
 
     /// Fills a seat's damage recap alone, for a dead player who is following someone else's view.
-    pub fn recap(&self, seat: Seat, recap: &mut Vec<DamageRecap>) {
+    pub fn fill_recap(&self, seat: Seat, recap: &mut Vec<DamageRecap>) {
         self.world.fill_recap(seat, recap);
     }
 
     /// Fills everything in `frame` except its events.
-    pub fn overview(&self, frame: &mut ReplayFrame) {
-        self.board(None, &mut frame.board);
+    pub fn fill_replay_frame(&self, frame: &mut ReplayFrame) {
+        self.fill_public_view(None, &mut frame.board);
         self.world.fill_replay_frame((0..SEATS).map(|seat| self.me(seat)), frame);
         self.mode.extend_replay_frame(frame);
     }
 
     /// Adds the last tick's events to `frame`.
-    pub fn add_events(&self, frame: &mut ReplayFrame) {
+    pub fn add_replay_events(&self, frame: &mut ReplayFrame) {
         self.world.add_replay_events(frame);
     }
 }

@@ -33,7 +33,7 @@ pub enum ClientMessage {
         #[serde(default = "default_ready")]
         ready: bool,
     },
-    /// Follow this team mate, or the next one.
+    /// Follow this teammate, or the next one.
     Watch {
         #[cfg_attr(test, ts(optional = nullable))]
         seat: Option<Seat>,
@@ -47,7 +47,7 @@ pub enum ClientMessage {
         id: Option<u32>,
     },
     Chat(ChatRequest),
-    /// In the public match: calls a vote to kick this team mate, and votes yes.
+    /// In the public match: calls a vote to kick this teammate, and votes yes.
     VoteKick {
         seat: Seat,
     },

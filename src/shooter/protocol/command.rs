@@ -57,7 +57,7 @@ impl Command {
 
 names! {
     /// The kinds of callout.
-    pub enum Call { Enemy, Spike, Attack, Fake, Rotate, Retake, Planting, Defusing, Flashing, Save, Ping }
+    pub enum CalloutKind { Enemy, Spike, Attack, Fake, Rotate, Retake, Planting, Defusing, Flashing, Save, Ping }
 }
 
 /// A one-off action, which is either carried out or refused.
@@ -65,11 +65,11 @@ names! {
 pub enum Order {
     Buy(Item),
     Sell(Item),
-    /// Swap agents with the team mate who has this one.
-    Become(Agent),
+    /// Swap agents with the teammate who has this one.
+    SelectAgent(Agent),
     Ping(Vec2),
-    Call {
-        call: Call,
+    Callout {
+        call: CalloutKind,
         place: PlaceId,
         count: u8,
     },
@@ -97,7 +97,7 @@ impl Refusal {
             Self::UnknownPlace => "This map has no such place.",
             Self::NoSeat => "You need a seat for that.",
             Self::NotDead => "That is only possible while you are dead.",
-            Self::NobodyToWatch => "You can watch only a living team mate.",
+            Self::NobodyToWatch => "You can watch only a living teammate.",
             Self::NotABot => "You can take over only a living bot on your team.",
             Self::RoundOver => "The round is over.",
             Self::TooFast => "That is too many in a row. Wait a moment.",

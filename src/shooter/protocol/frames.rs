@@ -15,7 +15,7 @@ pub enum Format {
 
 names! {
     /// Who controls `me`. `bot`: a bot, until the player presses something. `you`: the player, in their own body or
-    /// one taken over. `dead`: the player is dead, and `me` is the team mate that they follow.
+    /// one taken over. `dead`: the player is dead, and `me` is the teammate that they follow.
     pub enum Control { Bot, You, Dead }
 }
 
@@ -27,7 +27,7 @@ record! {
         /// The `sequence` of the last command that was run or dropped.
         sequence: u32 => drifts(),
         control: Control,
-        /// The team mate being followed is a bot that may be taken over.
+        /// The teammate being followed is a bot that may be taken over.
         can_take_over: bool,
         ready: bool,
         /// How many people the buy phase is waiting for.

@@ -9,9 +9,9 @@ use crate::engine::movement::{PHYSICS, Physics};
 use crate::names;
 use crate::shooter::map::Map;
 use crate::shooter::rules::agents::{ABILITIES, Ability, AbilitySpec, Agent, Key, NEARSIGHT_RANGE, SIGHT_IN_SMOKE};
-use crate::shooter::rules::economy::{Goods, Item};
+use crate::shooter::rules::economy::{Item, ItemKind};
+use crate::shooter::rules::hearing::BAND_METRES;
 use crate::shooter::rules::round::{MatchLength, RoundEndReason};
-use crate::shooter::rules::senses::BAND_METRES;
 use crate::shooter::rules::weapons::{FIRE_RATE_TOLERANCE, HitZone, WEAPONS, WeaponSpec};
 use crate::shooter::rules::{FULL_HEALTH, METRE, Seat, TICKS_PER_SECOND, round};
 use serde::de::IgnoredAny;
@@ -168,8 +168,8 @@ impl Rules {
             role: agent.role(),
             abilities: Key::ALL.iter().map(|&key| agent.ability(key)).collect(),
         };
-        let shield = |&item: &Item| match item.goods() {
-            Goods::Shield { points, .. } => Some((item, points)),
+        let shield = |&item: &Item| match item.kind() {
+            ItemKind::Shield { points, .. } => Some((item, points)),
             _ => None,
         };
         Self {
@@ -187,7 +187,7 @@ impl Rules {
             band_metres: BAND_METRES,
             fire_rate_tolerance: FIRE_RATE_TOLERANCE,
             reasons: RoundEndReason::ALL.iter().map(|&reason| (reason, reason.wording())).collect(),
-            zone_radii: HitZone::ALL.iter().map(|zone| zone.radius()).collect(),
+            zone_radii: HitZone::ALL.iter().map(|zone| zone.hitbox_radius()).collect(),
             physics: PHYSICS,
             quarter_sine: &QUARTER_SINE,
             weapons: &WEAPONS,

@@ -5,7 +5,7 @@ pub use super::player_state::Pose;
 use super::view::{Entity, PublicView, Spike};
 use crate::shooter::rules::Seat;
 use crate::shooter::rules::agents::Ability;
-use crate::shooter::rules::senses::SoundKind;
+use crate::shooter::rules::hearing::SoundKind;
 use crate::shooter::rules::weapons::{HitZone, Weapon};
 use crate::{frame, record};
 

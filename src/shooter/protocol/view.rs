@@ -4,20 +4,20 @@
 
 pub use super::player_state::{Action, Me};
 
-use super::command::{Call, Refusal};
+use super::command::{CalloutKind, Refusal};
 use crate::engine::geometry::{Angle, Vec2};
 use crate::shooter::map::PlaceId;
 use crate::shooter::rules::agents::{Ability, Agent, Key};
 use crate::shooter::rules::economy::Item;
+use crate::shooter::rules::hearing::{DistanceBand, SoundKind};
 use crate::shooter::rules::round::{MatchLength, Phase, RoundEndReason};
-use crate::shooter::rules::senses::{DistanceBand, SoundKind};
 use crate::shooter::rules::weapons::{HitZone, Weapon};
 use crate::shooter::rules::{Seat, Team};
 use crate::{frame, names, record};
 
 /// Other players' positions are sent to the nearest 1/16 unit, and their yaw to a third of a degree.
-pub const PLACE_SHIFT: u8 = 4;
-pub const FACING_SHIFT: u8 = 6;
+pub const POSITION_SHIFT: u8 = 4;
+pub const YAW_SHIFT: u8 = 6;
 
 frame! {
     /// What everyone may know, and all that a spectator does. No record in it has a field for a side or a position.
@@ -31,7 +31,7 @@ frame! {
 }
 
 frame! {
-    /// What one player knows. A dead player is sent the view of the team mate whom they follow, if there is one.
+    /// What one player knows. A dead player is sent the view of the teammate whom they follow, if there is one.
     pub struct View {
         #[serde(flatten)]
         board: PublicView,
@@ -132,11 +132,11 @@ record! {
 }
 
 record! {
-    /// A team mate, or an enemy who is seen or revealed, living or dead. Never `me`.
+    /// A teammate, or an enemy who is seen or revealed, living or dead. Never `me`.
     pub struct Body {
-        x: i32 => drifts().shift(PLACE_SHIFT),
-        y: i32 => drifts().shift(PLACE_SHIFT),
-        yaw: Angle => shift(FACING_SHIFT),
+        x: i32 => drifts().shift(POSITION_SHIFT),
+        y: i32 => drifts().shift(POSITION_SHIFT),
+        yaw: Angle => shift(YAW_SHIFT),
         action: Action,
         weapon: Weapon,
         /// Null for an enemy.
@@ -164,11 +164,11 @@ record! {
     /// Anything in the world except a player or the spike. A `burst` is the moment that an ability goes off: a flash, a
     /// shock, a dart's pulse, a blink, a heal.
     pub struct Entity {
-        x: i32 => drifts().shift(PLACE_SHIFT),
-        y: i32 => drifts().shift(PLACE_SHIFT),
+        x: i32 => drifts().shift(POSITION_SHIFT),
+        y: i32 => drifts().shift(POSITION_SHIFT),
         age: u32 => drifts(),
         /// Where a sentry faces, or the direction in which a wire or beam runs from x, y.
-        yaw: Angle => shift(FACING_SHIFT),
+        yaw: Angle => shift(YAW_SHIFT),
         /// The radius of its effect, or the length of a wire or beam.
         size: i32,
         /// In percent. Null if it cannot be shot.
@@ -223,7 +223,7 @@ record! {
 }
 
 record! {
-    /// A point that `me` or a team mate has marked.
+    /// A point that `me` or a teammate has marked.
     pub struct Ping {
         age: u32 => drifts(),
         x: i32,
@@ -238,7 +238,7 @@ record! {
         /// One of 16 compass points: 0 is east and 4 south.
         bearing: u8,
         band: DistanceBand,
-        /// Who made it, if that is `me`, a team mate or an enemy in sight.
+        /// Who made it, if that is `me`, a teammate or an enemy in sight.
         seat: Option<Seat>,
         weapon: Option<Weapon>,
         ability: Option<Ability>,
@@ -276,7 +276,7 @@ record! {
 
 record! {
     pub struct Callout {
-        call: Call,
+        call: CalloutKind,
         /// An index into the map's `places`.
         place: PlaceId,
         /// How many enemies, where that applies.

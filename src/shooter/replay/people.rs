@@ -103,7 +103,7 @@ impl People {
     /// Counts a round under way as played by everybody who has a seat.
     pub fn count_round(&mut self, game: &Match) {
         let round = game.round();
-        for stint in self.holders.iter().flatten().filter(|_| round.phase.is_fought()) {
+        for stint in self.holders.iter().flatten().filter(|_| round.phase.is_in_play()) {
             let person = &mut self.people[stint.person];
             person.result.rounds += u32::from(std::mem::replace(&mut person.last_round, round.number) != round.number);
         }

@@ -39,7 +39,7 @@ pub struct Chunk {
 #[derive(Default)]
 pub struct Recording {
     frame: ReplayFrame,
-    memory: <ReplayFrame as Section>::Memory,
+    memory: <ReplayFrame as Section>::DeltaState,
     encoded: Vec<u8>,
     frames_written: u32,
     bytes_written: usize,
@@ -60,7 +60,7 @@ impl Recording {
         let interval =
             FRAME_RATES.iter().find(|rate| bytes_left >= rate.min_bytes_left).map(|rate| rate.interval_ticks);
         if interval.is_some_and(|ticks| ticks <= MAX_INTERVAL_WITH_EVENTS) {
-            game.add_events(&mut self.frame);
+            game.add_replay_events(&mut self.frame);
         }
         if self.ended || interval.is_some_and(|ticks| round.tick.is_multiple_of(ticks)) {
             self.write_frame(game, stats);
@@ -85,7 +85,7 @@ impl Recording {
             self.memory = Default::default();
         }
         self.frames_written += 1;
-        game.overview(&mut self.frame);
+        game.fill_replay_frame(&mut self.frame);
         stats.write_scoreboard(&mut self.frame.board);
         codec::encode(&self.frame, &mut self.memory, &mut self.encoded);
         self.frame.clear_events();

@@ -40,7 +40,7 @@ impl MatchStats {
         if round.phase == Phase::Live && self.round.live_tick == 0 {
             self.round.live_tick = round.tick;
             self.round.loadout =
-                [0, 1].map(|team| game.teams().members(team).map(|seat| game.loadout_worth(seat)).sum());
+                [0, 1].map(|team| game.teams().members(team).map(|seat| game.loadout_value(seat)).sum());
             self.round.credits = [0, 1].map(|team| game.teams().members(team).map(|seat| game.me(seat).credits).sum());
             self.people.count_round(game);
         }
@@ -115,7 +115,7 @@ impl MatchStats {
             rounds.iter().filter(|round| seat_of(round) == Some(seat)).count() as u32
         };
         let mut board = PublicView::default();
-        game.board(None, &mut board);
+        game.fill_public_view(None, &mut board);
         let players = board.players.iter().zip(roster).map(|(totals, entry)| PlayerResult {
             seat: totals.seat,
             team: game.teams().of(totals.seat),

@@ -1,7 +1,7 @@
 //! Five agents and their twenty abilities. Each ability is a table row: its cost, how it travels and its effect.
 
 use super::flash::FLASH_RADIUS;
-use super::{metres, millis, pace, seconds};
+use super::{metres, millis, seconds, speed_per_tick};
 use crate::names;
 use serde::Serialize;
 
@@ -25,13 +25,13 @@ pub const SIGHT_IN_SMOKE: i32 = metres(3) / 2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Supply {
+pub enum AbilityCost {
     Bought { price: u32, charges: u8 },
     Cooldown { ticks: u32, charges: u8 },
     Ultimate { points: u8 },
 }
 
-impl Supply {
+impl AbilityCost {
     pub const fn price(self) -> u32 {
         if let Self::Bought { price, .. } = self { price } else { 0 }
     }
@@ -65,7 +65,7 @@ pub enum Delivery {
     Placed,
     /// Appears ahead, whatever is in between.
     Remote,
-    /// Acts on the team mate nearest the crosshair.
+    /// Acts on the teammate nearest the crosshair.
     Targeted,
 }
 
@@ -126,7 +126,7 @@ pub struct AbilitySpec {
     pub ability: Ability,
     pub name: &'static str,
     pub summary: &'static str,
-    pub supply: Supply,
+    pub supply: AbilityCost,
     pub delivery: Delivery,
     pub effect: Effect,
     pub reach: i32,
@@ -167,19 +167,19 @@ macro_rules! abilities {
     };
 }
 
-const fn bought(price: u32, charges: u8) -> Supply {
-    Supply::Bought { price, charges }
+const fn bought(price: u32, charges: u8) -> AbilityCost {
+    AbilityCost::Bought { price, charges }
 }
 
-const fn cooldown(cooldown_seconds: u32, charges: u8) -> Supply {
-    Supply::Cooldown { ticks: seconds(cooldown_seconds), charges }
+const fn cooldown(cooldown_seconds: u32, charges: u8) -> AbilityCost {
+    AbilityCost::Cooldown { ticks: seconds(cooldown_seconds), charges }
 }
 
-const fn ultimate(points: u8) -> Supply {
-    Supply::Ultimate { points }
+const fn ultimate(points: u8) -> AbilityCost {
+    AbilityCost::Ultimate { points }
 }
 
-const LOB: Delivery = Delivery::Thrown { speed: pace(2200) };
+const LOB: Delivery = Delivery::Thrown { speed: speed_per_tick(2200) };
 
 abilities! {
     Blaze: "Throw a fire that burns enemies, and you.", bought(200, 1),
@@ -194,7 +194,7 @@ abilities! {
     Slip: "Blink to a place in sight.", bought(150, 2),
         Placed, Blink, reach: metres(12);
     Pall: "Send a slow flash through walls.", bought(250, 1),
-        Phased { speed: pace(1300) }, Flash, reach: metres(26), radius: FLASH_RADIUS;
+        Phased { speed: speed_per_tick(1300) }, Flash, reach: metres(26), radius: FLASH_RADIUS;
     Shroud: "Drop a smoke anywhere in range.", cooldown(25, 2),
         Remote, Smoke, reach: metres(45), radius: metres(4), ticks: seconds(15);
     Eclipse: "Nearby enemies see only a few steps.", ultimate(7),
@@ -205,7 +205,7 @@ abilities! {
     Glare: "Throw a flash that blinds anyone facing it.", bought(250, 1),
         LOB, Flash, reach: metres(26), radius: FLASH_RADIUS;
     Dart: "Fire a dart that twice reveals enemies in its sight.", cooldown(40, 1),
-        Thrown { speed: pace(3600) }, Recon { pulses: 2, revealed_ticks: millis(1250) },
+        Thrown { speed: speed_per_tick(3600) }, Recon { pulses: 2, revealed_ticks: millis(1250) },
         reach: metres(45), radius: metres(20), ticks: millis(3250), health: 20;
     Lance: "Three beams that hurt and reveal through walls. They reveal you too.", ultimate(7),
         Instant, Beams { count: 3, damage: 80, revealed_ticks: seconds(2) },
@@ -215,9 +215,9 @@ abilities! {
         Placed, Barrier { tiles: 3 }, reach: metres(10), ticks: seconds(30), health: 400;
     Frost: "Throw ice that halves enemies' speed, and yours.", bought(200, 2),
         LOB, Frost, reach: metres(30), radius: metres(5), ticks: seconds(7);
-    Mend: "Heal the team mate you face, or else yourself.", cooldown(45, 1),
+    Mend: "Heal the teammate you face, or else yourself.", cooldown(45, 1),
         Targeted, Heal { mate: 60, own: 30 }, reach: metres(20);
-    Revive: "Bring back the fallen team mate you face.", ultimate(7),
+    Revive: "Bring back the fallen teammate you face.", ultimate(7),
         Targeted, Revive, reach: metres(8);
 
     Wire: "String a wire that reveals and slows whoever crosses.", bought(200, 2),

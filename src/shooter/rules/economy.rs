@@ -4,14 +4,14 @@ use super::agents::{Agent, Key};
 use super::weapons::Weapon;
 use crate::names;
 
-pub const OPENING_CREDITS: u32 = 800;
+pub const STARTING_CREDITS: u32 = 800;
 pub const MAX_CREDITS: u32 = 9000;
 pub const KILL_CREDITS: u32 = 200;
 pub const PLANT_CREDITS: u32 = 300;
 pub const WIN_CREDITS: u32 = 3000;
 
 /// `losses_in_a_row` counts the round just lost.
-pub const fn loss_credits(losses_in_a_row: u8) -> u32 {
+pub const fn loss_bonus_credits(losses_in_a_row: u8) -> u32 {
     match losses_in_a_row {
         0 | 1 => 1900,
         2 => 2400,
@@ -21,7 +21,7 @@ pub const fn loss_credits(losses_in_a_row: u8) -> u32 {
 
 /// What buying an item gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goods {
+pub enum ItemKind {
     Gun(Weapon),
     Shield { points: i32, price: u32 },
     Charge(Key),
@@ -35,9 +35,9 @@ macro_rules! items {
         }
 
         impl Item {
-            pub const fn goods(self) -> Goods {
+            pub const fn kind(self) -> ItemKind {
                 match self {
-                    $(Self::$gun => Goods::Gun(Weapon::$gun),)+
+                    $(Self::$gun => ItemKind::Gun(Weapon::$gun),)+
                     $(Self::$item => $goods,)+
                 }
             }
@@ -47,18 +47,18 @@ macro_rules! items {
 
 items! {
     Classic, Ghost, Sheriff, Spectre, Phantom, Vandal, Operator;
-    LightShield: Goods::Shield { points: 25, price: 400 },
-    HeavyShield: Goods::Shield { points: 50, price: 1000 },
-    AbilityC: Goods::Charge(Key::C),
-    AbilityQ: Goods::Charge(Key::Q),
+    LightShield: ItemKind::Shield { points: 25, price: 400 },
+    HeavyShield: ItemKind::Shield { points: 50, price: 1000 },
+    AbilityC: ItemKind::Charge(Key::C),
+    AbilityQ: ItemKind::Charge(Key::Q),
 }
 
 impl Item {
     pub fn price(self, agent: Agent) -> u32 {
-        match self.goods() {
-            Goods::Gun(gun) => gun.spec().price,
-            Goods::Shield { price, .. } => price,
-            Goods::Charge(key) => agent.ability(key).spec().supply.price(),
+        match self.kind() {
+            ItemKind::Gun(gun) => gun.spec().price,
+            ItemKind::Shield { price, .. } => price,
+            ItemKind::Charge(key) => agent.ability(key).spec().supply.price(),
         }
     }
 }

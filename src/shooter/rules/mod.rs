@@ -2,16 +2,15 @@
 
 pub mod agents;
 pub mod economy;
-pub mod round;
 pub mod flash;
 pub mod hearing;
+pub mod round;
 mod teams;
 pub mod weapons;
 
 pub use teams::Teams;
 
 use crate::engine::geometry::UNIT;
-use std::ops::Range;
 use std::time::Duration;
 
 pub const TICKS_PER_SECOND: u32 = 64;
@@ -25,14 +24,6 @@ pub const FULL_HEALTH: i32 = 100;
 pub type Seat = usize;
 /// A team's number, from 0. [`Teams`] says which seats it has.
 pub type Team = usize;
-
-pub const fn team_of(seat: Seat) -> Team {
-    seat / TEAM_SIZE
-}
-
-pub const fn seats_of(team: Team) -> Range<Seat> {
-    team * TEAM_SIZE..(team + 1) * TEAM_SIZE
-}
 
 pub const fn seconds(whole: u32) -> u32 {
     whole * TICKS_PER_SECOND
@@ -48,6 +39,6 @@ pub const fn metres(whole: i32) -> i32 {
 }
 
 /// A speed in centimetres a second, as a distance per tick.
-pub const fn pace(centimetres: i32) -> i32 {
+pub const fn speed_per_tick(centimetres: i32) -> i32 {
     centimetres * METRE / (100 * TICKS_PER_SECOND as i32)
 }

@@ -5,7 +5,7 @@ use crate::engine::geometry::UNIT;
 use crate::names;
 
 pub const BUY_TICKS: u32 = seconds(15);
-pub const OPENING_BUY_TICKS: u32 = seconds(25);
+pub const FIRST_BUY_TICKS: u32 = seconds(25);
 /// What is left of a buy phase once everybody is ready.
 pub const READY_TICKS: u32 = seconds(1);
 pub const ROUND_TICKS: u32 = seconds(100);
@@ -19,7 +19,7 @@ pub const DEFUSE_CHECKPOINT_TICKS: u32 = millis(3500);
 pub const ORB_TICKS: u32 = seconds(1);
 pub const BLAST_RADIUS: i32 = metres(35);
 /// How near a player must be to defuse, take an orb or pick up a gun.
-pub const ARMS_REACH: i32 = 36 * UNIT;
+pub const INTERACT_RANGE: i32 = 36 * UNIT;
 
 names! {
     /// `over` follows each round, and `result` the last.
@@ -27,7 +27,7 @@ names! {
 }
 
 impl Phase {
-    pub const fn is_fought(self) -> bool {
+    pub const fn is_in_play(self) -> bool {
         matches!(self, Self::Live | Self::Planted)
     }
 }
@@ -84,7 +84,7 @@ impl MatchLength {
         (round > self.rounds_in_half()) as Team
     }
 
-    pub const fn opens_half(self, round: u8) -> bool {
+    pub const fn starts_half(self, round: u8) -> bool {
         round == 1 || round == self.rounds_in_half() + 1
     }
 }

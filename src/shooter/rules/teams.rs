@@ -26,7 +26,7 @@ impl Teams {
     }
 
     /// The seats on this seat's team, itself included.
-    pub fn team_mates(self, seat: Seat) -> impl DoubleEndedIterator<Item = Seat> + Clone {
+    pub fn teammates(self, seat: Seat) -> impl DoubleEndedIterator<Item = Seat> + Clone {
         self.members(self.of(seat))
     }
 
@@ -36,6 +36,6 @@ impl Teams {
 
     /// A seat's place among its team's members, from 0.
     pub fn index_in_team(self, seat: Seat) -> usize {
-        self.team_mates(seat).take_while(|&other| other != seat).count()
+        self.teammates(seat).take_while(|&other| other != seat).count()
     }
 }

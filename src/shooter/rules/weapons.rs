@@ -1,19 +1,19 @@
 //! The weapon table, spread, hitboxes and damage.
 
-use super::{TICKS_PER_SECOND, metres, millis, pace};
+use super::{TICKS_PER_SECOND, metres, millis, speed_per_tick};
 use crate::engine::geometry::{UNIT, centidegrees};
 use crate::engine::movement::PHYSICS;
 use crate::names;
 use serde::Serialize;
 
 /// Time within a tick is counted in subticks.
-pub const TICK_PARTS: u32 = 256;
+pub const SUBTICKS_PER_TICK: u32 = 256;
 /// Commands arrive a little unevenly. A click this early still fires, and a held shot this late does not delay the
 /// next one. The average rate of fire never rises.
-pub const FIRE_RATE_TOLERANCE: u32 = 2 * TICK_PARTS;
+pub const FIRE_RATE_TOLERANCE: u32 = 2 * SUBTICKS_PER_TICK;
 /// The furthest that lag compensation rewinds: 200 ms.
-pub const REWIND_PARTS: u32 = 200 * TICKS_PER_SECOND * TICK_PARTS / 1000;
-/// Longer than the map's diagonal.
+pub const MAX_REWIND_SUBTICKS: u32 = 200 * TICKS_PER_SECOND * SUBTICKS_PER_TICK / 1000;
+/// A bullet stops here. It is longer than a built-in map's diagonal.
 pub const GUN_RANGE: i32 = metres(150);
 
 const SPREAD_PER_SHOT: i32 = centidegrees(35);
@@ -99,14 +99,14 @@ impl Row {
             magazine: self.ammunition[0],
             reserve: self.ammunition[1],
             automatic: !matches!(slot, Slot::Sidearm),
-            interval_parts: 100 * TICKS_PER_SECOND * TICK_PARTS / self.shots_per_100_seconds,
+            interval_parts: 100 * TICKS_PER_SECOND * SUBTICKS_PER_TICK / self.shots_per_100_seconds,
             reload_ticks: millis(self.reload_and_equip_millis[0]),
             equip_ticks: millis(self.reload_and_equip_millis[1]),
             still_spread: centidegrees(self.spread_centidegrees[0]),
             zoomed_spread: centidegrees(self.spread_centidegrees[0]),
             running_spread: centidegrees(self.spread_centidegrees[1]),
             zoom_percent: if primary { 125 } else { 100 },
-            speed: pace(self.centimetres_per_second),
+            speed: speed_per_tick(self.centimetres_per_second),
             range: GUN_RANGE,
             falloff: self.falloff,
         }
@@ -170,14 +170,15 @@ impl WeaponSpec {
     pub fn spread(&self, speed: i32, zoomed: bool, burst_spread: i32) -> i32 {
         let still = if zoomed { self.zoomed_spread } else { self.still_spread };
         let inaccurate_range = self.speed - self.steady_speed();
-        let moving = (self.running_spread - still) * (speed - self.steady_speed()).clamp(0, inaccurate_range) / inaccurate_range;
+        let moving =
+            (self.running_spread - still) * (speed - self.steady_speed()).clamp(0, inaccurate_range) / inaccurate_range;
         still + moving + burst_spread
     }
 
     /// How much of the spread from the last shot is left. Recovery starts only after one firing interval, so that
     /// holding the trigger always makes it grow.
     pub fn burst_spread(&self, after_last_shot: i32, ticks_since: u32) -> i32 {
-        let hold = (self.interval_parts.div_ceil(TICK_PARTS) + 1).min(BURST_RECOVERY_TICKS - 1);
+        let hold = (self.interval_parts.div_ceil(SUBTICKS_PER_TICK) + 1).min(BURST_RECOVERY_TICKS - 1);
         let left = BURST_RECOVERY_TICKS.saturating_sub(ticks_since.max(hold));
         after_last_shot * left as i32 / (BURST_RECOVERY_TICKS - hold) as i32
     }
@@ -188,6 +189,6 @@ pub fn burst_spread_after_shot(before: i32) -> i32 {
 }
 
 /// How much of a hit the shield takes.
-pub fn absorbed(damage: i32, shield: i32) -> i32 {
+pub fn shield_damage(damage: i32, shield: i32) -> i32 {
     (damage * SHIELD_PERCENT / 100).min(shield)
 }

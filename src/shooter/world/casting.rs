@@ -8,7 +8,8 @@ use crate::engine::movement::{PHYSICS, clear_of_walls};
 use crate::shooter::protocol::event::{Cause, Event};
 use crate::shooter::protocol::view::{Action, EntityKind};
 use crate::shooter::rules::agents::{AbilitySpec, CAST_TICKS, Delivery, Effect, Key};
-use crate::shooter::rules::senses::{SoundKind, blind_ticks};
+use crate::shooter::rules::flash::blind_ticks;
+use crate::shooter::rules::hearing::SoundKind;
 use crate::shooter::rules::{FULL_HEALTH, SEATS, Seat};
 use arrayvec::ArrayVec;
 

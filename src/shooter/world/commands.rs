@@ -6,8 +6,8 @@ use crate::engine::geometry::{UNIT, Vec2};
 use crate::engine::movement::{PHYSICS, step_movement};
 use crate::shooter::protocol::command::Command;
 use crate::shooter::protocol::view::Action;
-use crate::shooter::rules::senses::SoundKind;
-use crate::shooter::rules::weapons::{Slot, TICK_PARTS};
+use crate::shooter::rules::hearing::SoundKind;
+use crate::shooter::rules::weapons::{SUBTICKS_PER_TICK, Slot};
 use crate::shooter::rules::{SEATS, Seat};
 use arrayvec::ArrayVec;
 
@@ -137,7 +137,7 @@ impl World {
             origin: command.click_part.map_or(player.position(), |part| moved_from.lerp(player.position(), part)),
             yaw: player.yaw,
             spread,
-            rewind_to: command.drawn_tick.unwrap_or(tick).min(tick) * TICK_PARTS + u32::from(command.drawn_part),
+            rewind_to: command.drawn_tick.unwrap_or(tick).min(tick) * SUBTICKS_PER_TICK + u32::from(command.drawn_part),
         })
     }
 }

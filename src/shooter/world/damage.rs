@@ -7,8 +7,8 @@ use crate::engine::geometry::Vec2;
 use crate::shooter::protocol::event::{Cause, Event};
 use crate::shooter::protocol::view::{Action, Hit, Kill};
 use crate::shooter::rules::agents::Key;
-use crate::shooter::rules::senses::bearing;
-use crate::shooter::rules::weapons::{HitZone, absorbed};
+use crate::shooter::rules::hearing::bearing;
+use crate::shooter::rules::weapons::{HitZone, shield_damage};
 use crate::shooter::rules::{SEATS, Seat, millis, seconds};
 
 const TAGGED_TICKS: u32 = millis(350);
@@ -37,7 +37,7 @@ impl World {
     pub(super) fn apply_damage(&mut self, victim: Seat, amount: i32, damage: Damage, impact: Vec2) {
         let zone = damage.cause.zone();
         let player = &mut self.players[victim];
-        let to_shield = absorbed(amount, player.shield);
+        let to_shield = shield_damage(amount, player.shield);
         let to_health = (amount - to_shield).min(player.health);
         player.shield -= to_shield;
         player.health -= to_health;
@@ -136,7 +136,7 @@ impl World {
                 recent_damage[contribution.attacker] += contribution.amount;
             }
         }
-        for seat in self.teams.team_mates(killer) {
+        for seat in self.teams.teammates(killer) {
             if seat != killer && recent_damage[seat] >= ASSIST_DAMAGE {
                 self.players[seat].stats.assists += 1;
             }

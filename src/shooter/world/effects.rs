@@ -8,7 +8,7 @@ use crate::engine::geometry::{degrees, turn_between};
 use crate::engine::movement::PHYSICS;
 use crate::shooter::protocol::view::EntityKind;
 use crate::shooter::rules::agents::{AbilitySpec, Delivery, Effect};
-use crate::shooter::rules::senses::SoundKind;
+use crate::shooter::rules::hearing::SoundKind;
 use crate::shooter::rules::{SEATS, Seat, TICKS_PER_SECOND, millis};
 use arrayvec::ArrayVec;
 

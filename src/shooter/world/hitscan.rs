@@ -101,7 +101,7 @@ impl World {
         }
     }
 
-    /// The nearest thing that the ray hits, and its distance. Bullets pass through team mates.
+    /// The nearest thing that the ray hits, and its distance. Bullets pass through teammates.
     fn first_hit(&self, shot: &Shot, ray: &Ray) -> (i32, Target) {
         let range = shot.weapon.spec().range;
         let wall = self.grid.raycast(ray.origin, ray.point(range)).map_or((range, Target::Wall), |impact| {

@@ -1,7 +1,7 @@
 //! A player's inventory: their guns, ammunition and rate of fire.
 
 use crate::shooter::rules::weapons::{
-    FIRE_RATE_TOLERANCE, Slot, TICK_PARTS, Weapon, WeaponSpec, burst_spread_after_shot,
+    FIRE_RATE_TOLERANCE, SUBTICKS_PER_TICK, Slot, Weapon, WeaponSpec, burst_spread_after_shot,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -116,7 +116,7 @@ impl Inventory {
 
     /// Call it while the trigger is down; `clicked` means that it has just gone down. Spends a round if the gun fires.
     pub fn try_fire(&mut self, tick: u32, clicked: bool) -> bool {
-        let (spec, now, burst_spread) = (self.spec(), tick * TICK_PARTS, self.burst_spread(tick));
+        let (spec, now, burst_spread) = (self.spec(), tick * SUBTICKS_PER_TICK, self.burst_spread(tick));
         let gun = self.equipped_mut();
         let ready =
             if clicked { now + FIRE_RATE_TOLERANCE >= gun.ready_at } else { spec.automatic && now >= gun.ready_at };

@@ -1,7 +1,7 @@
 //! A player's ability kit: their agent, charges, cooldown and ult points.
 
 use crate::shooter::protocol::view::AbilitySlot;
-use crate::shooter::rules::agents::{Agent, Key, Supply};
+use crate::shooter::rules::agents::{AbilityCost, Agent, Key};
 
 #[derive(Clone, Debug)]
 pub struct Kit {
@@ -26,7 +26,7 @@ impl Kit {
         kit
     }
 
-    fn supply(&self, key: Key) -> Supply {
+    fn supply(&self, key: Key) -> AbilityCost {
         self.agent.ability(key).spec().supply
     }
 
@@ -68,7 +68,7 @@ impl Kit {
     }
 
     fn start_cooldown(&mut self) {
-        if let Supply::Cooldown { ticks, .. } = self.supply(Key::E)
+        if let AbilityCost::Cooldown { ticks, .. } = self.supply(Key::E)
             && self.cooldown == 0
             && !self.is_full(Key::E)
         {

@@ -6,9 +6,9 @@
 use super::player::Player;
 use crate::engine::geometry::Vec2;
 use crate::shooter::rules::SEATS;
-use crate::shooter::rules::weapons::{REWIND_PARTS, TICK_PARTS};
+use crate::shooter::rules::weapons::{MAX_REWIND_SUBTICKS, SUBTICKS_PER_TICK};
 
-const HISTORY_TICKS: usize = REWIND_PARTS.div_ceil(TICK_PARTS) as usize + 1;
+const HISTORY_TICKS: usize = MAX_REWIND_SUBTICKS.div_ceil(SUBTICKS_PER_TICK) as usize + 1;
 
 #[derive(Clone, Copy, Default)]
 struct Sample {
@@ -37,12 +37,12 @@ impl PositionHistory {
     /// Where `player` was at `time`, in 256ths of a tick, which is clamped to the rewind limit.
     /// None if they have respawned since.
     pub fn rewind(&self, player: &Player, time: u32) -> Option<Vec2> {
-        let now = self.latest_tick * TICK_PARTS;
-        let time = time.clamp(now.saturating_sub(REWIND_PARTS), now);
-        let [before, after] = [time / TICK_PARTS, time.div_ceil(TICK_PARTS)]
+        let now = self.latest_tick * SUBTICKS_PER_TICK;
+        let time = time.clamp(now.saturating_sub(MAX_REWIND_SUBTICKS), now);
+        let [before, after] = [time / SUBTICKS_PER_TICK, time.div_ceil(SUBTICKS_PER_TICK)]
             .map(|tick| self.samples[tick as usize % HISTORY_TICKS][player.seat]);
         // A teleport is not interpolated: the player was never on the line between its ends.
-        let fraction = if before.teleports == after.teleports { (time % TICK_PARTS) as u8 } else { 0 };
+        let fraction = if before.teleports == after.teleports { (time % SUBTICKS_PER_TICK) as u8 } else { 0 };
         (before.spawns == player.spawns).then(|| before.position.lerp(after.position, fraction))
     }
 }

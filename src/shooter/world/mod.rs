@@ -126,8 +126,8 @@ impl World {
     }
 
     /// Who plays `agent` on this seat's team.
-    pub fn team_mate_playing(&self, seat: Seat, agent: Agent) -> Option<Seat> {
-        self.teams.team_mates(seat).find(|&other| self.players[other].kit.agent == agent)
+    pub fn teammate_playing(&self, seat: Seat, agent: Agent) -> Option<Seat> {
+        self.teams.teammates(seat).find(|&other| self.players[other].kit.agent == agent)
     }
 
     /// Whether a living player is within `range` of `point`, with no wall between.

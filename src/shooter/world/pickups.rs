@@ -3,12 +3,12 @@
 use super::{Gun, SoundEvent, World, WorldEntity};
 use crate::engine::geometry::Vec2;
 use crate::shooter::protocol::view::EntityKind;
-use crate::shooter::rules::round::ARMS_REACH;
-use crate::shooter::rules::senses::SoundKind;
+use crate::shooter::rules::hearing::SoundKind;
+use crate::shooter::rules::round::INTERACT_RANGE;
 use crate::shooter::rules::weapons::{Slot, Weapon};
 use crate::shooter::rules::{Seat, metres, seconds};
 
-/// Beyond pickup range, so that something tossed to a team mate is not picked straight back up.
+/// Beyond pickup range, so that something tossed to a teammate is not picked straight back up.
 pub const TOSS_DISTANCE: i32 = metres(3);
 /// For this long, a player walks over what they dropped without picking it up.
 pub const PICKUP_DELAY_TICKS: u32 = seconds(1);
@@ -50,7 +50,7 @@ impl World {
         let position = self.players[seat].position();
         self.entities
             .iter()
-            .filter(|entity| entity.position.within(ARMS_REACH, position))
+            .filter(|entity| entity.position.within(INTERACT_RANGE, position))
             .filter_map(|entity| Some((entity, entity.gun?)))
             .filter(|&(entity, gun)| test(entity, gun) && self.grid.is_clear(position, entity.position))
             .min_by_key(|(entity, _)| entity.position.distance(position))

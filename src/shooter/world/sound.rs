@@ -5,7 +5,7 @@ use super::event_queue::SeatEvent;
 use crate::engine::geometry::Vec2;
 use crate::shooter::protocol::view::Sound;
 use crate::shooter::rules::agents::Ability;
-use crate::shooter::rules::senses::{DistanceBand, SoundKind, bearing};
+use crate::shooter::rules::hearing::{DistanceBand, SoundKind, bearing};
 use crate::shooter::rules::weapons::Weapon;
 use crate::shooter::rules::{SEATS, Seat};
 

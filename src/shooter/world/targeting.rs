@@ -10,7 +10,7 @@ use crate::shooter::rules::{FULL_HEALTH, Seat, metres};
 use arrayvec::ArrayVec;
 
 const MIN_REACH: i32 = metres(2);
-/// How far off the crosshair a team mate may be and still be targeted.
+/// How far off the crosshair a teammate may be and still be targeted.
 const TARGETING_ANGLE: i32 = degrees(30);
 /// The distance between the points tried when searching back towards the caster.
 const SEARCH_STEP: usize = 5 * UNIT as usize;
@@ -22,7 +22,7 @@ pub struct Landing {
     pub position: Vec2,
     /// 0 unless the ability is a projectile.
     pub flight_ticks: u32,
-    /// The caster, unless a team mate is targeted.
+    /// The caster, unless a teammate is targeted.
     pub target: Seat,
 }
 
@@ -57,7 +57,7 @@ impl World {
                 Landing { flight_ticks: ticks.cast_unsigned(), ..at(after(ticks)) }
             }
             Delivery::Targeted => {
-                let target = self.targeted_team_mate(caster, spec)?;
+                let target = self.targeted_teammate(caster, spec)?;
                 Landing { target, ..at(self.players[target].position()) }
             }
         })
@@ -72,8 +72,8 @@ impl World {
         clear_of_walls(if grid.is_clear(player.position(), point) { point } else { player.position() }, grid)
     }
 
-    /// The team mate nearest the crosshair who needs this ability; otherwise the caster, if they need it.
-    fn targeted_team_mate(&self, caster: &Player, spec: &AbilitySpec) -> Option<Seat> {
+    /// The teammate nearest the crosshair who needs this ability; otherwise the caster, if they need it.
+    fn targeted_teammate(&self, caster: &Player, spec: &AbilitySpec) -> Option<Seat> {
         let from = caster.position();
         let needs_it = |player: &Player| match spec.effect {
             Effect::Revive => !player.is_alive(),
@@ -86,7 +86,7 @@ impl World {
         let in_range =
             |player: &Player| from.within(spec.reach, player.position()) && self.grid.is_clear(from, player.position());
         self.teams
-            .team_mates(caster.seat)
+            .teammates(caster.seat)
             .filter(|&seat| seat != caster.seat)
             .map(|seat| &self.players[seat])
             .filter(|player| needs_it(player) && in_range(player) && angle_off_crosshair(player) <= TARGETING_ANGLE)

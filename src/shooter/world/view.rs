@@ -6,7 +6,7 @@ use crate::engine::grid::Tile;
 use crate::shooter::protocol::view::{Body, DamageRecap, Entity, EntityKind, Me, PlayerScore, PublicView, View};
 use crate::shooter::rules::Seat;
 use crate::shooter::rules::agents::Key;
-use crate::shooter::rules::weapons::{Slot, TICK_PARTS};
+use crate::shooter::rules::weapons::{SUBTICKS_PER_TICK, Slot};
 
 impl World {
     /// Fills the view's lists, reusing their memory. Its events are those after tick `since`.
@@ -53,7 +53,7 @@ impl World {
             vx: player.motion.velocity.x,
             vy: player.motion.velocity.y,
             spread: player.spread(self.tick).cast_unsigned(),
-            cooldown: gun.ready_at.div_ceil(TICK_PARTS).saturating_sub(self.tick),
+            cooldown: gun.ready_at.div_ceil(SUBTICKS_PER_TICK).saturating_sub(self.tick),
             magazine: gun.magazine,
             reserve: gun.reserve,
             speed: self.speed(seat),

@@ -10,7 +10,7 @@ use crate::engine::movement::PHYSICS;
 use crate::shooter::protocol::view::EntityKind;
 use crate::shooter::rules::Seat;
 use crate::shooter::rules::agents::{NEARSIGHT_RANGE, SIGHT_IN_SMOKE};
-use crate::shooter::rules::senses::{BEARINGS, bearing_angle};
+use crate::shooter::rules::hearing::{BEARINGS, bearing_angle};
 
 impl World {
     pub(super) fn smoke_blocks(&self, from: Vec2, to: Vec2) -> bool {

@@ -45,7 +45,7 @@ impl Dice for AverageDice {
     }
 
     #[inline(always)]
-    fn witness(&mut self, event: Event) {
+    fn on_event(&mut self, event: Event) {
         let Some(orders) = &mut self.orders else { return };
         orders.push(match event {
             Event::UnitMoved { unit, path, .. } => Order::Move { unit, to: path.end() },

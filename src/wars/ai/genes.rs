@@ -95,7 +95,7 @@ pub struct GenomeGenerator {
 
 impl GenomeGenerator {
     pub fn new(position: &Position, shares: TacticShares) -> Self {
-        let (army, enemies) = (position.army(position.to_move()), position.fielded(position.to_move().other()));
+        let (army, enemies) = (position.army(position.to_move()), position.units_on_board(position.to_move().other()));
         let mut weakest_enemy = [None; MAX_UNITS];
         for id in army {
             let harmable = enemies.filter(|&enemy| position.unit(id).kind.can_harm(position.unit(enemy).kind));
@@ -142,7 +142,7 @@ impl GenomeGenerator {
 /// Plays the genes, and then each unit's best shot. The turn is not ended.
 pub fn play(genome: &[Gene], position: &mut Position, dice: &mut AverageDice) {
     genome.iter().for_each(|gene| gene.apply(position, dice));
-    position.fielded(position.to_move()).for_each(|id| take_best_shot(position, id, dice));
+    position.units_on_board(position.to_move()).for_each(|id| take_best_shot(position, id, dice));
 }
 
 pub fn outcome(genome: &[Gene], position: &Position) -> Position {

@@ -88,9 +88,9 @@ fn all_out_attack(position: &Position) -> Genome {
     let gene = |id| {
         let unit = position.unit(id);
         let enemies =
-            position.fielded(unit.side.other()).filter(|&enemy| unit.kind.can_harm(position.unit(enemy).kind));
+            position.units_on_board(unit.side.other()).filter(|&enemy| unit.kind.can_harm(position.unit(enemy).kind));
         let target = enemies.min_by_key(|&enemy| position.unit(enemy).at.distance(unit.at))?;
         Some(Gene { tactic: Tactic::Standoff, unit: id, target, seed: 0 })
     };
-    position.fielded(position.to_move()).filter_map(gene).collect()
+    position.units_on_board(position.to_move()).filter_map(gene).collect()
 }

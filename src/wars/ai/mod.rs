@@ -58,7 +58,7 @@ impl Engine {
         };
         orders.push(Order::EndTurn);
         // Drops the orders for prizes that the planner only assumed.
-        orders.retain(|&order| !root.is_decided() && root.obey(order, &mut AverageDice::default()).is_ok());
+        orders.retain(|&order| !root.is_decided() && root.execute(order, &mut AverageDice::default()).is_ok());
         Ok(Plan { orders, candidates: search.candidates })
     }
 
@@ -76,7 +76,7 @@ impl Engine {
                     break;
                 }
                 played.orders.push(order);
-                if expected.obey(order, &mut AverageDice::default()).is_err()
+                if expected.execute(order, &mut AverageDice::default()).is_err()
                     || living(&expected) != living(game.position())
                 {
                     break;

@@ -31,7 +31,9 @@ impl Weights {
             (self.unit + self.hp * i32::from(unit.hp)) * self.worth_percent[unit.kind as usize]
         };
         let mut points = self.head_count_squared * army.len().pow(2) as i32;
-        for ((footprint, state), before) in position.board().sites().iter().zip(position.claims()).zip(root.claims()) {
+        for ((footprint, state), before) in
+            position.board().footprints().iter().zip(position.building_states()).zip(root.building_states())
+        {
             if state.owner == Some(side) {
                 points += self.building_piece * footprint.pieces.len() as i32;
                 points += self.prize * i32::from(before.sealed && !state.sealed);
@@ -42,7 +44,7 @@ impl Weights {
 
     fn placement(&self, position: &Position, side: Side) -> i32 {
         let doors = position.capturable_doors(side).map(|(_, door)| door);
-        let enemies = position.fielded(side.other()).map(|id| position.unit(id).at);
+        let enemies = position.units_on_board(side.other()).map(|id| position.unit(id).at);
         let place = |id| {
             let unit = position.unit(id);
             let at_door = match unit.kind.captures() {

@@ -13,7 +13,7 @@ const KILL_BONUS: i32 = 100;
 
 impl Gene {
     pub(super) fn apply(self, position: &mut Position, dice: &mut AverageDice) {
-        if position.fielded(position.to_move()).contains(self.unit) {
+        if position.units_on_board(position.to_move()).contains(self.unit) {
             let unit = *position.unit(self.unit);
             GeneExecutor { position, dice, id: self.unit, unit }.run(self);
         }
@@ -100,8 +100,8 @@ impl GeneExecutor<'_> {
     }
 
     fn mend(&mut self) -> Option<()> {
-        let sites = (self.unit.missing_hp() > 0).then(|| self.position.board().sites())?;
-        let pieces = sites.iter().flat_map(|footprint| footprint.pieces.iter().copied());
+        let footprints = (self.unit.missing_hp() > 0).then(|| self.position.board().footprints())?;
+        let pieces = footprints.iter().flat_map(|footprint| footprint.pieces.iter().copied());
         let owned = pieces.filter(|&piece| self.position.owner_at(piece) == Some(self.unit.side));
         self.approach(nearest(self.unit.at, owned.filter(|&piece| self.is_free(piece)))?)
     }
@@ -164,7 +164,7 @@ impl GeneExecutor<'_> {
     }
 
     fn order(&mut self, order: Order) -> Option<()> {
-        self.position.obey(order, self.dice).ok()
+        self.position.execute(order, self.dice).ok()
     }
 
     fn is_free(&self, hex: Hex) -> bool {
@@ -172,11 +172,11 @@ impl GeneExecutor<'_> {
     }
 
     fn friends(&self) -> UnitSet {
-        self.position.fielded(self.unit.side).without(self.id)
+        self.position.units_on_board(self.unit.side).without(self.id)
     }
 
     fn enemies(&self) -> UnitSet {
-        self.position.fielded(self.unit.side.other())
+        self.position.units_on_board(self.unit.side.other())
     }
 }
 
@@ -219,9 +219,9 @@ pub fn take_best_shot(position: &mut Position, id: UnitId, dice: &mut AverageDic
         (total, Reverse(target))
     };
     let in_range = |&enemy: &UnitId| unit.kind.in_range(unit.at.distance(position.unit(enemy).at));
-    let targets = position.fielded(unit.side.other()).filter(in_range);
+    let targets = position.units_on_board(unit.side.other()).filter(in_range);
     let best = targets.filter(|&target| position.check_skill(id, Skill::Attack, target).is_ok()).map(shot).max();
     if let Some((1.., Reverse(target))) = best {
-        position.obey(Order::Attack { unit: id, target }, dice).expect("the shot was checked");
+        position.execute(Order::Attack { unit: id, target }, dice).expect("the shot was checked");
     }
 }

@@ -56,14 +56,14 @@ impl MapSpec {
             let army = self.army.concat();
             units.extend(free.drain(..army.len()).zip(army).map(|(at, kind)| Unit::fresh(kind, side, at)));
         }
-        let mut sites = Vec::new();
+        let mut footprints = Vec::new();
         for &spot in self.depots {
             let door = self.nearest(spot, &free, |door| door.ring(0, 1).all(|hex| free.contains(&hex)));
             free.retain(|hex| hex.distance(door) > 2);
-            sites.push(depot(door));
+            footprints.push(depot(door));
         }
-        let roads = self.roads(&world, spawns, &sites);
-        let board = Board::new(self.size, self.size, sites, |hex| {
+        let roads = self.roads(&world, spawns, &footprints);
+        let board = Board::new(self.size, self.size, footprints, |hex| {
             let terrain = world.tile(hex).terrain().expect("a corner lies within the terrain");
             (Tile::new(terrain, roads.contains(hex)), height(&world, hex, noise::roughness(seed, hex)))
         });
@@ -97,10 +97,10 @@ impl MapSpec {
     }
 
     /// A road from each door to both camps, which follows earlier ones where it can and goes round buildings.
-    fn roads(&self, world: &Board, spawns: [Hex; 2], sites: &[Footprint]) -> HexSet {
+    fn roads(&self, world: &Board, spawns: [Hex; 2], footprints: &[Footprint]) -> HexSet {
         let mut roads = HexSet::EMPTY;
-        let walls: Vec<_> = sites.iter().flat_map(|footprint| &footprint.pieces[1..]).collect();
-        for door in sites.iter().filter_map(|footprint| footprint.door) {
+        let walls: Vec<_> = footprints.iter().flat_map(|footprint| &footprint.pieces[1..]).collect();
+        for door in footprints.iter().filter_map(|footprint| footprint.door) {
             for spawn in spawns {
                 let existing = roads.clone();
                 let cost_of = |hex| {

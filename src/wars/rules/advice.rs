@@ -46,13 +46,13 @@ pub struct SkillAdvice {
 impl Position {
     /// None unless the unit is alive and on a hex of its own.
     pub fn advice(&self, id: UnitId) -> Option<Advice> {
-        if !self.all_fielded().contains(id) {
+        if !self.all_units_on_board().contains(id) {
             return None;
         }
         let unit = self.unit(id);
         let mut reach = if unit.side == self.to_move { self.destinations(id) } else { Vec::new() };
         reach.sort_by_key(|destination| destination.cost_halves);
-        let targets = self.all_fielded().filter_map(|target| self.attack_option(id, target, &reach)).collect();
+        let targets = self.all_units_on_board().filter_map(|target| self.attack_option(id, target, &reach)).collect();
         let skills = unit.kind.stats().skills.iter().map(|&skill| self.skill_advice(id, skill)).collect();
         Some(Advice { unit: id, reach, targets, skills, threat: self.threat(id) })
     }
@@ -68,7 +68,7 @@ impl Position {
             unit.kind,
             unit.at,
             stats.move_halves,
-            self.fielded(unit.side.other()),
+            self.units_on_board(unit.side.other()),
             |destination| aim(destination.at()),
         );
         self.board.hexes().filter(|&hex| threatened.contains(hex)).collect()
@@ -89,7 +89,7 @@ impl Position {
             skill,
             wait_turns: unit.cooldown_turns.min(skill.rule(unit.kind).cooldown_turns),
             refusal: self.check_ready(id, skill).err(),
-            targets: self.all_fielded().filter(|&target| self.check_skill(id, skill, target).is_ok()).collect(),
+            targets: self.all_units_on_board().filter(|&target| self.check_skill(id, skill, target).is_ok()).collect(),
             hexes: landings.filter(|_| skill == Skill::Unload).collect(),
         }
     }
@@ -98,7 +98,7 @@ impl Position {
 /// One row of the unit table.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct UnitFacts {
+pub struct UnitInfo {
     pub kind: Kind,
     #[serde(flatten)]
     pub stats: &'static Stats,
@@ -112,8 +112,8 @@ pub struct UnitFacts {
     pub matchup_halves: BTreeMap<Kind, u8>,
 }
 
-pub fn unit_table() -> [UnitFacts; 12] {
-    Kind::ALL.map(|kind| UnitFacts {
+pub fn unit_table() -> [UnitInfo; 12] {
+    Kind::ALL.map(|kind| UnitInfo {
         kind,
         stats: kind.stats(),
         captures: kind.captures(),

@@ -3,7 +3,7 @@
 use super::{BuildingState, Event, MAX_UNITS, Position, Skill, Unit, UnitId};
 
 impl Position {
-    /// An event from outside should first pass [`Position::admits`].
+    /// An event from outside should first pass [`Position::can_apply`].
     #[inline(always)]
     pub fn apply(&mut self, event: Event) {
         match event {
@@ -53,7 +53,7 @@ impl Position {
                 }
             }
             Event::BuildingCaptured { building, side, .. } => {
-                self.claims[usize::from(building)] = BuildingState { owner: Some(side), sealed: false };
+                self.building_states[usize::from(building)] = BuildingState { owner: Some(side), sealed: false };
             }
             Event::PrizeReleased { kind, side, at, .. } => self.add_unit(Unit::fresh(kind, side, at)),
             Event::GameEnded(_) => {}
@@ -61,7 +61,7 @@ impl Position {
     }
 
     /// Whether an event names only things that exist, and keeps their numbers in range.
-    pub fn admits(&self, event: Event) -> bool {
+    pub fn can_apply(&self, event: Event) -> bool {
         let alive = |id| self.is_alive(id);
         match event {
             Event::TurnStarted { .. } | Event::GameEnded(_) => true,
@@ -76,7 +76,7 @@ impl Position {
             Event::UnitLoaded { unit, carrier } => alive(unit) && alive(carrier),
             Event::UnitUnloaded { unit, carrier, to } => alive(unit) && alive(carrier) && self.board.contains(to),
             Event::TerrainModified { at, .. } => self.board.contains(at),
-            Event::BuildingCaptured { building, .. } => usize::from(building) < self.claims().len(),
+            Event::BuildingCaptured { building, .. } => usize::from(building) < self.building_states().len(),
             Event::PrizeReleased { unit, at, .. } => {
                 unit == self.unit_count && usize::from(unit) < MAX_UNITS && self.board.contains(at)
             }

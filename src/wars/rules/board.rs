@@ -79,7 +79,7 @@ struct Land {
     rows: u8,
     tiles: HexMap<Tile>,
     heights: HexMap<u16>,
-    sites: Vec<Footprint>,
+    footprints: Vec<Footprint>,
     building_at: HexMap<Option<u8>>,
 }
 
@@ -93,17 +93,17 @@ pub struct Board {
 
 impl Board {
     /// `ground` gives each hex its tile and height.
-    pub fn new(columns: u8, rows: u8, sites: Vec<Footprint>, ground: impl Fn(Hex) -> (Tile, u16)) -> Self {
+    pub fn new(columns: u8, rows: u8, footprints: Vec<Footprint>, ground: impl Fn(Hex) -> (Tile, u16)) -> Self {
         let (mut tiles, mut heights) = (HexMap::filled(Tile::OFF_BOARD), HexMap::filled(0));
         for hex in hexes(columns, rows) {
             (tiles[hex], heights[hex]) = ground(hex);
         }
         let mut building_at = HexMap::filled(None);
-        for (building, footprint) in sites.iter().enumerate() {
+        for (building, footprint) in footprints.iter().enumerate() {
             footprint.pieces.iter().for_each(|&piece| building_at[piece] = Some(building as u8));
         }
         Self {
-            land: Arc::new(Land { columns, rows, tiles, heights, sites, building_at }),
+            land: Arc::new(Land { columns, rows, tiles, heights, footprints, building_at }),
             craters: [Hex::default(); MAX_CRATERS],
             crater_heights: [0; MAX_CRATERS],
             crater_count: 0,
@@ -141,8 +141,8 @@ impl Board {
         self.crater(hex).map_or(self.land.heights[hex], |crater| self.crater_heights[crater])
     }
 
-    pub fn sites(&self) -> &[Footprint] {
-        &self.land.sites
+    pub fn footprints(&self) -> &[Footprint] {
+        &self.land.footprints
     }
 
     /// The building that has a piece here.
@@ -174,7 +174,7 @@ impl Board {
         let land = Arc::make_mut(&mut self.land);
         land.tiles[hex] = Tile::new(Terrain::Water, false);
         if let Some(building) = land.building_at[hex].take() {
-            let footprint = &mut land.sites[usize::from(building)];
+            let footprint = &mut land.footprints[usize::from(building)];
             footprint.pieces.retain(|&piece| piece != hex);
             footprint.door.take_if(|door| *door == hex);
         }

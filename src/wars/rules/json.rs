@@ -102,7 +102,7 @@ impl From<Position> for PositionJson {
             rows: (0..board.rows()).map(letters).collect(),
             heights: Some((0..board.rows()).map(|index| row(index).map(|hex| board.height(hex)).collect()).collect()),
             roads: board.hexes().filter(|&hex| board.tile(hex).road()).collect(),
-            buildings: board.sites().iter().zip(position.claims()).map(building).collect(),
+            buildings: board.footprints().iter().zip(position.building_states()).map(building).collect(),
             units: (0..position.unit_count()).map(unit).collect(),
             to_move: position.to_move(),
             turn: Some(position.turn()),
@@ -116,7 +116,7 @@ impl TryFrom<PositionJson> for Position {
 
     fn try_from(json: PositionJson) -> Result<Self, FieldError> {
         let mut position = Self::opening(json.board()?, []);
-        for (state, building) in position.claims.iter_mut().zip(&json.buildings) {
+        for (state, building) in position.building_states.iter_mut().zip(&json.buildings) {
             *state = BuildingState { owner: building.owner, sealed: building.sealed };
         }
         let prizes = json.buildings.iter().filter(|building| building.sealed).count();
@@ -130,8 +130,8 @@ impl TryFrom<PositionJson> for Position {
         }
         for id in position.passengers {
             let (passenger, carrier) = (position.unit(id), json.units[usize::from(id)].inside.unwrap_or(id));
-            let carries =
-                position.fielded(passenger.side).contains(carrier) && position.unit(carrier).kind.has(Skill::Load);
+            let carries = position.units_on_board(passenger.side).contains(carrier)
+                && position.unit(carrier).kind.has(Skill::Load);
             let rides = passenger.kind.is(Class::Infantry) && passenger.hp > 0;
             require!(rides, "units[{id}].inside", "only living infantry can be carried");
             require!(carries, "units[{id}].inside", "unit {carrier} is not a living friendly carrier");
@@ -167,7 +167,7 @@ impl PositionJson {
             require!(is_land(road), "roads[{index}]", "{road:?} is not land on the board");
             roads.insert(road);
         }
-        Ok(Board::new(columns as u8, rows as u8, self.sites(is_land)?, |hex| {
+        Ok(Board::new(columns as u8, rows as u8, self.footprints(is_land)?, |hex| {
             let (column, row) = (hex.column() as usize, hex.row() as usize);
             let terrain = terrain[row][column];
             let height = self.heights.as_ref().map_or(terrain.usual_height(), |heights| heights[row][column]);
@@ -190,7 +190,7 @@ impl PositionJson {
         self.rows.iter().enumerate().map(parse).collect()
     }
 
-    fn sites(&self, is_land: impl Fn(Hex) -> bool) -> Result<Vec<Footprint>, FieldError> {
+    fn footprints(&self, is_land: impl Fn(Hex) -> bool) -> Result<Vec<Footprint>, FieldError> {
         require!(self.buildings.len() <= MAX_BUILDINGS, "buildings", "at most {MAX_BUILDINGS}");
         let mut built = HexSet::EMPTY;
         let footprint = |(index, building): (usize, &BuildingJson)| {

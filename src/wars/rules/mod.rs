@@ -15,7 +15,7 @@ mod resolve;
 mod skills;
 mod units;
 
-pub use advice::{Advice, AttackOption, SkillAdvice, UnitFacts, unit_table};
+pub use advice::{Advice, AttackOption, SkillAdvice, UnitInfo, unit_table};
 pub use board::{Board, Footprint, ROCKET_DEPTH, Terrain, Tile};
 pub use check::Refusal;
 pub use event::{Death, Ending, Event, Order, Outcome};

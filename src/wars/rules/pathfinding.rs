@@ -41,7 +41,7 @@ impl Position {
     #[inline]
     pub fn reach(&self, id: UnitId, visit: impl FnMut(Destination)) {
         let unit = self.unit(id);
-        self.for_each_reachable(unit.kind, unit.at, unit.move_halves, self.all_fielded(), visit);
+        self.for_each_reachable(unit.kind, unit.at, unit.move_halves, self.all_units_on_board(), visit);
     }
 
     /// Whether a path found in another position is still passable, unblocked and affordable. It may no longer be the

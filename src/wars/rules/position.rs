@@ -139,7 +139,7 @@ pub struct Position {
     pub(super) unit_count: u8,
     pub(super) living: [UnitSet; 2],
     pub(super) passengers: UnitSet,
-    pub(super) claims: [BuildingState; MAX_BUILDINGS],
+    pub(super) building_states: [BuildingState; MAX_BUILDINGS],
     pub(super) to_move: Side,
     pub(super) turn: u32,
     /// Zero before the first attack.
@@ -169,9 +169,9 @@ impl Position {
     /// The first turn, with every building sealed and unowned.
     pub fn opening(board: Board, units: impl IntoIterator<Item = Unit>) -> Self {
         let mut position = Self {
-            claims: std::array::from_fn(|building| BuildingState {
+            building_states: std::array::from_fn(|building| BuildingState {
                 owner: None,
-                sealed: building < board.sites().len(),
+                sealed: building < board.footprints().len(),
             }),
             board,
             units: Units([Unit::fresh(Kind::Pike, Side::South, Hex::default()); MAX_UNITS]),
@@ -207,7 +207,7 @@ impl Position {
     }
 
     /// Whole turns in a row without an attack.
-    pub fn quiet_turns(&self) -> u32 {
+    pub fn turns_without_attack(&self) -> u32 {
         self.turn.saturating_sub(self.last_attack_turn).saturating_sub(1)
     }
 
@@ -229,12 +229,12 @@ impl Position {
 
     /// A side's units that stand on a hex of their own.
     #[inline]
-    pub fn fielded(&self, side: Side) -> UnitSet {
+    pub fn units_on_board(&self, side: Side) -> UnitSet {
         self.army(side).difference(self.passengers)
     }
 
     #[inline]
-    pub fn all_fielded(&self) -> UnitSet {
+    pub fn all_units_on_board(&self) -> UnitSet {
         (self.living[0] | self.living[1]).difference(self.passengers)
     }
 
@@ -243,7 +243,7 @@ impl Position {
     }
 
     pub fn unit_at(&self, hex: Hex) -> Option<UnitId> {
-        self.all_fielded().find(|&id| self.units[id].at == hex)
+        self.all_units_on_board().find(|&id| self.units[id].at == hex)
     }
 
     pub fn passenger(&self, carrier: UnitId) -> Option<UnitId> {
@@ -255,20 +255,20 @@ impl Position {
     }
 
     /// In the order of the board's sites.
-    pub fn claims(&self) -> &[BuildingState] {
-        &self.claims[..self.board.sites().len()]
+    pub fn building_states(&self) -> &[BuildingState] {
+        &self.building_states[..self.board.footprints().len()]
     }
 
     /// Who owns the building piece here.
     #[inline]
     pub fn owner_at(&self, hex: Hex) -> Option<Side> {
-        self.claims[self.board.building_at(hex)?].owner
+        self.building_states[self.board.building_at(hex)?].owner
     }
 
     /// Each door that `side` could still capture, with its building.
     pub fn capturable_doors(&self, side: Side) -> impl Iterator<Item = (usize, Hex)> + Clone {
-        let sites = self.board.sites().iter().zip(&self.claims).enumerate();
-        sites.filter_map(move |(building, (footprint, state))| {
+        let footprints = self.board.footprints().iter().zip(&self.building_states).enumerate();
+        footprints.filter_map(move |(building, (footprint, state))| {
             footprint.door.filter(|_| state.owner != Some(side)).map(|door| (building, door))
         })
     }

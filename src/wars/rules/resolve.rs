@@ -22,12 +22,12 @@ pub trait Dice {
     /// Which of `hexes` a rocket lands on. The first is the target's.
     fn rocket(&mut self, hexes: &[Hex]) -> Hex;
     fn prize(&mut self, building: usize) -> Option<Kind>;
-    fn witness(&mut self, event: Event);
+    fn on_event(&mut self, event: Event);
 }
 
 impl Position {
     /// Carries out an order for the side to move. One that is refused changes nothing.
-    pub fn obey(&mut self, order: Order, dice: &mut impl Dice) -> Result<(), Refusal> {
+    pub fn execute(&mut self, order: Order, dice: &mut impl Dice) -> Result<(), Refusal> {
         match order {
             Order::Move { unit, to } => self.move_to(unit, self.check_move(unit, to)?, dice),
             Order::Attack { unit, target } => {
@@ -60,8 +60,8 @@ impl Position {
         let unit = *self.unit(id);
         if let Some(building) = self.board.building_at(unit.at)
             && unit.kind.captures()
-            && self.board.sites()[building].door == Some(unit.at)
-            && self.claims[building].owner != Some(unit.side)
+            && self.board.footprints()[building].door == Some(unit.at)
+            && self.building_states[building].owner != Some(unit.side)
         {
             self.capture(id, building, dice);
         }
@@ -81,7 +81,7 @@ impl Position {
     pub fn splashed(&self, target: UnitId) -> impl Iterator<Item = UnitId> {
         let centre = self.unit(target).at;
         let caught = move |&id: &UnitId| self.unit(id).at.distance(centre) == 1 && !self.unit(id).kind.is(Class::Air);
-        self.all_fielded().filter(caught)
+        self.all_units_on_board().filter(caught)
     }
 
     /// The hexes that a barrage's rockets can land on: its centre first, then the neighbours that are on the board.
@@ -92,7 +92,7 @@ impl Position {
     }
 
     fn capture(&mut self, id: UnitId, building: usize, dice: &mut impl Dice) {
-        let (side, door, opened) = (self.unit(id).side, self.unit(id).at, self.claims[building].sealed);
+        let (side, door, opened) = (self.unit(id).side, self.unit(id).at, self.building_states[building].sealed);
         self.emit(Event::BuildingCaptured { building: building as u8, unit: id, side, opened }, dice);
         if opened
             && let Some(kind) = dice.prize(building)
@@ -155,6 +155,6 @@ impl Position {
     #[inline(always)]
     fn emit(&mut self, event: Event, dice: &mut impl Dice) {
         self.apply(event);
-        dice.witness(event);
+        dice.on_event(event);
     }
 }

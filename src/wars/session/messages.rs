@@ -1,7 +1,7 @@
 //! The JSON messages on a game's socket.
 
 use super::GameOptions;
-use crate::wars::rules::{Advice, Event, Order, Outcome, Position, PositionJson, Side, UnitFacts, UnitId};
+use crate::wars::rules::{Advice, Event, Order, Outcome, Position, PositionJson, Side, UnitId, UnitInfo};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -37,7 +37,7 @@ pub enum Notice<'a> {
         options: GameOptions,
         /// The sides that this visitor may order. A spectator has none.
         sides: Vec<Side>,
-        units: &'a [UnitFacts],
+        units: &'a [UnitInfo],
     },
     State(State<'a>),
     Recalled {

@@ -43,7 +43,7 @@ pub(super) struct Snapshot {
 
 impl Snapshot {
     fn of(position: &Position) -> Self {
-        let advice = position.all_fielded().filter_map(|unit| position.advice(unit)).collect();
+        let advice = position.all_units_on_board().filter_map(|unit| position.advice(unit)).collect();
         Self { position: position.clone().into(), advice }
     }
 

@@ -17,11 +17,11 @@ use std::time::Duration;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tracing::error;
 
-const USUAL_PAGE_SIZE: u8 = 20;
+const DEFAULT_PAGE_SIZE: u8 = 20;
 const MAX_PAGE_SIZE: u8 = 100;
 /// How long a request waits for a match that has ended and is not yet stored.
 const PENDING_TIMEOUT: Duration = Duration::from_secs(3);
-const RETRY_SECONDS: &str = "2";
+const RETRY_AFTER_SECONDS: &str = "2";
 const ROBOTS: HeaderName = HeaderName::from_static("x-robots-tag");
 
 /// Limits concurrent downloads, since each replay stays in memory until it has been sent.
@@ -133,7 +133,7 @@ async fn list(store: &Store, uri: &Uri) -> Result<(Page, bool, u8), HistoryError
     }
     let Paging { before, limit } =
         serde_urlencoded::from_str(uri.query().unwrap_or_default()).or(Err(HistoryError::BadPaging))?;
-    let limit @ 1..=MAX_PAGE_SIZE = limit.unwrap_or(USUAL_PAGE_SIZE) else { return Err(HistoryError::BadPaging) };
+    let limit @ 1..=MAX_PAGE_SIZE = limit.unwrap_or(DEFAULT_PAGE_SIZE) else { return Err(HistoryError::BadPaging) };
     let page = store.page(before.as_deref(), limit).await?.ok_or(HistoryError::BadPaging)?;
     Ok((page, before.is_none(), limit))
 }
@@ -169,5 +169,5 @@ fn error_reply(error: HistoryError, route: &Route) -> Reply {
         false => html(|nonce| NoticePage { nonce, heading, explanation, retries, result_id }),
     };
     *reply.status_mut() = status;
-    if retries { reply.with(header::RETRY_AFTER, RETRY_SECONDS) } else { reply }
+    if retries { reply.with(header::RETRY_AFTER, RETRY_AFTER_SECONDS) } else { reply }
 }

@@ -2,7 +2,7 @@
 
 use super::charts::{EconomyChart, Minimap};
 use super::report::{self, RoundEvent, ScoreRow};
-use super::{RETRY_SECONDS, USUAL_PAGE_SIZE};
+use super::{DEFAULT_PAGE_SIZE, RETRY_AFTER_SECONDS};
 use crate::shooter::replay::{MatchResult, RoundResult};
 use crate::store::{Page, StoredMatch};
 use crate::web::assets::Script;

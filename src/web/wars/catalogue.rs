@@ -2,7 +2,7 @@
 
 use crate::wars::ai::Engine;
 use crate::wars::maps::Map;
-use crate::wars::rules::{UnitFacts, unit_table};
+use crate::wars::rules::{UnitInfo, unit_table};
 use crate::wars::session::GameOptions;
 use crate::web::reply::{self, Reply, WithHeader};
 use flate2::Compression;
@@ -19,7 +19,7 @@ struct Catalogue {
     #[cfg_attr(test, ts(as = "Vec<crate::wars::maps::Preview>"))]
     maps: Vec<Value>,
     engines: Vec<EngineInfo>,
-    units: Vec<UnitFacts>,
+    units: Vec<UnitInfo>,
     defaults: GameOptions,
 }
 

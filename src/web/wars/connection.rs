@@ -1,7 +1,7 @@
 //! One socket in a game: the requests read from it, and the messages waiting to go out.
 
 use crate::wars::session::{Notice, Request, Visitor};
-use crate::web::metrics::Refusal;
+use crate::web::metrics::RefusalKind;
 use crate::web::socket::Socket;
 use crate::web::transport::Transport;
 use std::collections::VecDeque;
@@ -63,7 +63,7 @@ impl Connection {
             REQUEST_WEIGHT
         });
         if let Some(error) = parse_error {
-            self.socket.refuse(Refusal::BadMessage, CloseCode::Invalid, &error);
+            self.socket.refuse(RefusalKind::BadMessage, CloseCode::Invalid, &error);
         }
         requests
     }

@@ -8,7 +8,7 @@ use super::live_game::{LiveGame, RolledBack};
 use crate::engine::rate_limiter::RateLimiter;
 use crate::wars::Game;
 use crate::wars::session::{Request, Response, Status};
-use crate::web::metrics::Refusal;
+use crate::web::metrics::RefusalKind;
 use crate::web::socket::accept_and_close;
 use std::sync::Arc;
 use std::time::Duration;
@@ -103,7 +103,7 @@ impl GameTask {
         self.search.abort_all();
         for Connection { mut socket, .. } in self.connections {
             socket.close(CloseCode::Away, "This server is closing the game. Connect again.");
-            self.closing_sockets.spawn(socket.part());
+            self.closing_sockets.spawn(socket.shut_down());
         }
         self.closing_sockets.join_all().await;
     }
@@ -116,7 +116,7 @@ impl GameTask {
         if alike.count() < MAX_CONNECTIONS {
             self.connections.push(Connection::new(connection, visitor, self.now()));
         } else {
-            self.registry.metrics.refuse(Refusal::NoRoomLeft);
+            self.registry.metrics.refuse(RefusalKind::NoRoomLeft);
             let reason = "This game has as many visitors as it can hold.";
             self.closing_sockets.spawn(accept_and_close(connection.transport, CLOSE_GAME_FULL.into(), reason));
         }
@@ -234,7 +234,7 @@ impl GameTask {
             let fallback = &mut self.sent_without_address[usize::from(session.is_player(&connection.visitor))];
             let may_send = |message: &str| match address {
                 Some(address) => registry.may_send(address, kib_in(message)),
-                None => fallback.spend(kib_in(message), SENT_KIB, now),
+                None => fallback.try_acquire(kib_in(message), SENT_KIB, now),
             };
             connection.send(now, |visitor| session.next_update(visitor, status, registry.build), may_send);
         }
@@ -245,7 +245,7 @@ impl GameTask {
             if let Some(refusal) = socket.refusal() {
                 self.registry.metrics.refuse(refusal);
             }
-            self.closing_sockets.spawn(socket.part());
+            self.closing_sockets.spawn(socket.shut_down());
         }
         while self.closing_sockets.try_join_next().is_some() {}
     }

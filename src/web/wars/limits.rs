@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::Duration;
 
-pub const NEW_GAMES_PER_ADDRESS: Rate = Rate::one_in(Duration::from_secs(120), 30);
+pub const NEW_GAMES_PER_ADDRESS: Rate = Rate::every(Duration::from_secs(120), 30);
 pub const NEW_GAMES_IN_TOTAL: Rate = Rate::per_second(1, 600);
 
 const BURST_KIB: u32 = 4096;

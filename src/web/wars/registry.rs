@@ -7,7 +7,7 @@ use super::search_pool::SearchPool;
 use crate::engine::rate_limiter::RateLimiter;
 use crate::store::{Owner, Store};
 use crate::wars::session::{Opening, SavedGame, Seeds};
-use crate::web::metrics::{Metrics, Refusal};
+use crate::web::metrics::{Metrics, RefusalKind};
 use crate::web::socket::accept_and_close;
 use crate::web::{random_bytes, random_code};
 use parking_lot::Mutex;
@@ -77,7 +77,7 @@ impl GameRegistry {
         cookie: Option<u128>,
         with_seeds: impl FnOnce(Seeds) -> SavedGame,
     ) -> Result<String, CreateError> {
-        self.check_creation_rate(address).inspect_err(|_| self.metrics.refuse(Refusal::NoRoomLeft))?;
+        self.check_creation_rate(address).inspect_err(|_| self.metrics.refuse(RefusalKind::NoRoomLeft))?;
         let [dice, search] = [(); 2].map(|()| u64::from_le_bytes(random_bytes()));
         let (id, saved) = (random_code(), with_seeds(Seeds { dice, search }));
         let opening = Opening::new(saved.options());
@@ -95,10 +95,10 @@ impl GameRegistry {
         let own = address.map_or(&mut no_limit, |address| limiters.games_by_address.of(address, now));
         // Spent on a copy, so that a game refused by the total limit costs the address nothing.
         let mut own_after = *own;
-        if !own_after.spend(1, NEW_GAMES_PER_ADDRESS, now) {
+        if !own_after.try_acquire(1, NEW_GAMES_PER_ADDRESS, now) {
             return Err(CreateError::AddressRate);
         }
-        if !limiters.games_in_total.spend(1, NEW_GAMES_IN_TOTAL, now) {
+        if !limiters.games_in_total.try_acquire(1, NEW_GAMES_IN_TOTAL, now) {
             return Err(CreateError::TotalRate);
         }
         *own = own_after;
@@ -108,7 +108,7 @@ impl GameRegistry {
     /// Whether `address` may be sent this much now. If so, it is counted.
     pub fn may_send(&self, address: IpAddr, kib: u32) -> bool {
         let now = self.started_at.elapsed();
-        self.limiters.lock().sent_by_address.of(address, now).spend(kib, SENT_KIB, now)
+        self.limiters.lock().sent_by_address.of(address, now).try_acquire(kib, SENT_KIB, now)
     }
 
     pub async fn connect(self: Arc<Self>, id: String, connection: NewConnection) {

@@ -34,7 +34,7 @@ export const ACTIONS = /** @type {const} */ ([
   { name: 'voteYes', label: 'Vote yes', codes: ['F1'] },
   { name: 'voteNo', label: 'Vote no', codes: ['F2'] },
   { name: 'view', label: 'Top-down view', codes: ['KeyV'] },
-  { name: 'watchNext', label: 'Watch the next team mate', codes: ['ArrowRight'] },
+  { name: 'watchNext', label: 'Watch the next teammate', codes: ['ArrowRight'] },
   { name: 'takeOver', label: 'Take over a bot', codes: ['Space'] },
   { name: 'help', label: 'How to play', codes: ['KeyH', 'Slash'] },
   { name: 'readout', label: 'Performance stats', codes: ['F3', 'Backquote'] },

@@ -1,6 +1,6 @@
 // Twin-stick movement and aiming, with aim assist, and aiming an ability by dragging its button.
 // The view is north-up, so a direction on the screen is the same direction on the map.
-import { TICK_PARTS, tickMilliseconds, turnBetween, weaponSpec } from '../net/units.js';
+import { SUBTICKS_PER_TICK, tickMilliseconds, turnBetween, weaponSpec } from '../net/units.js';
 
 /** @import { Scene } from '../scene.js' */
 /** @import { Actions } from './actions.js' */
@@ -102,7 +102,7 @@ export class Sticks {
    */
   #fire({ now, rules, view }) {
     const spec = weaponSpec(rules, view.me.weapon);
-    const interval = (spec.interval_parts / TICK_PARTS + REFIRE_MARGIN_TICKS) * tickMilliseconds(rules);
+    const interval = (spec.interval_parts / SUBTICKS_PER_TICK + REFIRE_MARGIN_TICKS) * tickMilliseconds(rules);
     if (this.firing && (spec.automatic || now - this.#firedAt < interval)) return;
     this.#actions.release('fire');
     this.#actions.press('fire');

@@ -1,6 +1,6 @@
 // Turns the player's input into one command per tick, whatever the frame rate.
 import { clamp } from '../numbers.js';
-import { TICK_PARTS, tickMilliseconds, toWireAngle } from './units.js';
+import { SUBTICKS_PER_TICK, tickMilliseconds, toWireAngle } from './units.js';
 
 /** @import { Intent } from '../scene.js' */
 /** @import { Steering } from './movement.js' */
@@ -73,7 +73,7 @@ export class CommandClock {
     const fire = this.#click ? !this.#wasFiring : intent.fire;
     if (click) this.#click = null;
     this.#wasFiring = fire;
-    const drawnParts = Math.max(0, Math.round((click?.drawn ?? drawnNow) * TICK_PARTS));
+    const drawnParts = Math.max(0, Math.round((click?.drawn ?? drawnNow) * SUBTICKS_PER_TICK));
 
     const { zoom, interact, aim, reach, presses } = intent;
     const { reload, drop, pickUp, equip, cast } = presses;
@@ -81,10 +81,10 @@ export class CommandClock {
     return {
       ...steeringOf(intent),
       fire,
-      drawn_tick: fire ? Math.floor(drawnParts / TICK_PARTS) : null,
-      drawn_part: fire ? drawnParts % TICK_PARTS : 0,
+      drawn_tick: fire ? Math.floor(drawnParts / SUBTICKS_PER_TICK) : null,
+      drawn_part: fire ? drawnParts % SUBTICKS_PER_TICK : 0,
       click_yaw: click && toWireAngle(click.yaw),
-      click_part: click && clamp(Math.round(click.progress * TICK_PARTS), 0, TICK_PARTS - 1),
+      click_part: click && clamp(Math.round(click.progress * SUBTICKS_PER_TICK), 0, SUBTICKS_PER_TICK - 1),
       zoom,
       interact,
       reload,

@@ -1,6 +1,6 @@
 // Predicts which commands fire the player's gun, so that recoil and sound start on the click. Only the server decides
 // what is hit. The timing mirrors `Inventory::try_fire`, and `tests/data/rule-vectors.json` holds the two together.
-import { TICK_PARTS, weaponSpec } from './units.js';
+import { SUBTICKS_PER_TICK, weaponSpec } from './units.js';
 
 /** @import { Rules } from './messages.js' */
 /** @import { Command, Me, Snapshot } from './records.js' */
@@ -38,14 +38,14 @@ export class FirePrediction {
     const spec = weaponSpec(this.#rules, me.weapon);
     const hasPredicted = this.#last.weapon === me.weapon;
     const readyAt = hasPredicted ? this.#last.readyAt : link.sequence + me.cooldown;
-    const tolerance = this.#rules.fire_rate_tolerance / TICK_PARTS;
+    const tolerance = this.#rules.fire_rate_tolerance / SUBTICKS_PER_TICK;
     const ready = clicked ? sequence + tolerance >= readyAt : spec.automatic && sequence >= readyAt;
     const loaded = spec.magazine === 0 || me.magazine > this.#unconfirmed.length;
     if (!ready || !loaded || !this.#canFire(snapshot, pending)) return false;
 
     // A held trigger carries its remainder, so a burst keeps the gun's exact rate.
     const firedAt = !clicked && sequence < readyAt + tolerance ? readyAt : Math.max(sequence, readyAt);
-    this.#last = { weapon: me.weapon, readyAt: firedAt + spec.interval_parts / TICK_PARTS };
+    this.#last = { weapon: me.weapon, readyAt: firedAt + spec.interval_parts / SUBTICKS_PER_TICK };
     this.#unconfirmed.push(sequence);
     return true;
   }

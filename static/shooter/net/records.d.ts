@@ -6,7 +6,7 @@ export interface SeatStatus {
   /** The `sequence` of the last command that was run or dropped. */
   sequence: number;
   control: 'bot' | 'you' | 'dead';
-  /** The team mate being followed is a bot that may be taken over. */
+  /** The teammate being followed is a bot that may be taken over. */
   can_take_over: boolean;
   ready: boolean;
   /** How many people the buy phase is waiting for. */
@@ -205,7 +205,7 @@ export interface Sound {
   /** One of 16 compass points: 0 is east and 4 south. */
   bearing: number;
   band: 'near' | 'middle' | 'far';
-  /** Who made it, if that is `me`, a team mate or an enemy in sight. */
+  /** Who made it, if that is `me`, a teammate or an enemy in sight. */
   seat: number | null;
   weapon: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
   ability: 'blaze' | 'flare' | 'surge' | 'rekindle' | 'slip' | 'pall' | 'shroud' | 'eclipse' | 'jolt' | 'glare' | 'dart' | 'lance' | 'barrier' | 'frost' | 'mend' | 'revive' | 'wire' | 'screen' | 'sentry' | 'lockdown' | null;

@@ -5,7 +5,7 @@
 export const FULL_TURN = 2 * Math.PI;
 const WIRE_FULL_TURN = 1 << 16;
 /** Times within a tick are counted in 256ths. */
-export const TICK_PARTS = 256;
+export const SUBTICKS_PER_TICK = 256;
 /** The direction of a sound or a hit is one of this many compass points: 0 is east, and 4 south. */
 export const BEARINGS = 16;
 

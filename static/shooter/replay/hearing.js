@@ -1,5 +1,5 @@
 // A replay stores sounds and damage at their source. This works out what one player was sent for them.
-// It mirrors `src/shooter/rules/senses.rs`, and `tests/data/rule-vectors.json` holds the two together.
+// It mirrors `src/shooter/rules/hearing.rs`, and `tests/data/rule-vectors.json` holds the two together.
 import { BEARINGS } from '../net/units.js';
 
 /** @import { Rules } from '../net/messages.js' */

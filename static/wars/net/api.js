@@ -1,6 +1,6 @@
 // The HTTP API. Each request fails with a message that can be shown to the player.
 import { withCsrfToken } from '../../shared/csrf.js';
-/** @import { Catalogue, MapPreview, GameOptions, UnitFacts, UnitTable } from './messages.js' */
+/** @import { Catalogue, MapPreview, GameOptions, UnitInfo, UnitTable } from './messages.js' */
 
 /** @param {string} path @param {string} [method] */
 async function request(path, method = 'GET') {
@@ -29,6 +29,6 @@ export const gamePath = (id) => `/wars/g/${encodeURIComponent(id)}`;
 /** Returns the new game's path. @param {string} query */
 export const createGame = async (query) => gamePath((await request(withCsrfToken(`/games${query}`), 'POST')).id);
 
-/** @param {UnitFacts[]} units */
+/** @param {UnitInfo[]} units */
 export const unitTable = (units) =>
   /** @type {UnitTable} */ (Object.fromEntries(units.map((stats) => [stats.kind, stats])));

@@ -38,7 +38,7 @@ kill_percent: number,
  */
 drown_percent: number, };
 
-export type Catalogue = { maps: Array<MapPreview>, engines: Array<EngineInfo>, units: Array<UnitFacts>, defaults: GameOptions, };
+export type Catalogue = { maps: Array<MapPreview>, engines: Array<EngineInfo>, units: Array<UnitInfo>, defaults: GameOptions, };
 
 export type Class = "infantry" | "tank" | "artillery" | "anti_air" | "air" | "naval";
 
@@ -126,7 +126,7 @@ export type Notice = { "type": "hello", build: string, terms: GameOptions,
 /**
  * The sides that this visitor may order. A spectator has none.
  */
-sides: Array<Side>, units: Array<UnitFacts>, } | { "type": "state" } & State | { "type": "recalled", turn: number, before: Position, events: Array<GameEvent>, after: Position, } | { "type": "refused", message: string, } | { "type": "beat" };
+sides: Array<Side>, units: Array<UnitInfo>, } | { "type": "state" } & State | { "type": "recalled", turn: number, before: Position, events: Array<GameEvent>, after: Position, } | { "type": "refused", message: string, } | { "type": "beat" };
 
 export type Order = { "do": "move", unit: number, to: Hex, } | { "do": "attack", unit: number, target: number, } | { "do": "repair", unit: number, target: number, } | { "do": "load", unit: number, target: number, } | { "do": "unload", unit: number, to: Hex, } | { "do": "end_turn" };
 
@@ -239,7 +239,7 @@ inside: number | null, };
 /**
  * One row of the unit table.
  */
-export type UnitFacts = { kind: Kind, captures: boolean, 
+export type UnitInfo = { kind: Kind, captures: boolean, 
 /**
  * Water, sand, grass, forest and mountain, none where it cannot go.
  */

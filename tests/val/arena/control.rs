@@ -1,4 +1,4 @@
-//! Which body a player controls: bot cover, readiness, spectating team mates, and takeovers.
+//! Which body a player controls: bot cover, readiness, spectating teammates, and takeovers.
 
 use super::harness::*;
 use serde_json::json;
@@ -60,7 +60,7 @@ fn an_agent_can_be_taken_from_a_bot_and_not_from_a_person() {
 }
 
 #[test]
-fn the_dead_follow_a_team_mate_and_may_take_over_that_bot_until_the_round_ends() {
+fn the_dead_follow_a_teammate_and_may_take_over_that_bot_until_the_round_ends() {
     let mut game = TestMatch::new();
     game.join(0, 0);
     assert_eq!(game.request(0, json!({"type": "take_over"}))[0].last_refusal(), Some("not_dead"));

@@ -27,9 +27,9 @@ pub struct Client {
     pub connected: bool,
     roster: Value,
     sequence: u32,
-    snapshots: <Snapshot as Section>::Memory,
-    spectator_frames: <SpectatorFrame as Section>::Memory,
-    inputs: <Input as Section>::Memory,
+    snapshots: <Snapshot as Section>::DeltaState,
+    spectator_frames: <SpectatorFrame as Section>::DeltaState,
+    inputs: <Input as Section>::DeltaState,
 }
 
 impl Client {

@@ -54,7 +54,7 @@ fn someone_holding_an_angle_is_not_covered_for_a_minute_and_never_while_they_mov
 }
 
 #[test]
-fn a_carrier_who_will_not_move_is_warned_and_loses_the_spike_to_a_team_mate() {
+fn a_carrier_who_will_not_move_is_warned_and_loses_the_spike_to_a_teammate() {
     let (mut game, carrier) = live_round();
     (0..10).for_each(|client| _ = game.take_control(client));
     assert!(game.run(seconds(28))[carrier].has_spike());

@@ -82,7 +82,7 @@ fn changing_team_and_back_takes_a_round() {
 }
 
 #[test]
-fn after_the_first_buy_phase_nobody_takes_a_team_mates_purchases_to_the_enemy() {
+fn after_the_first_buy_phase_nobody_takes_a_teammates_purchases_to_the_enemy() {
     let mut game = TestMatch::room(Host::FirstVisitor);
     let [first, alone, second] = [0, 1, 2].map(|visitor| game.join(visitor, visitor));
     until_second_buy_phase(&mut game);

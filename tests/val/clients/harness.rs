@@ -25,7 +25,7 @@ pub struct Player {
     pub snapshot: Snapshot,
     visitor: Visitor,
     link: ConnectionId,
-    memory: <Snapshot as Section>::Memory,
+    memory: <Snapshot as Section>::DeltaState,
 }
 
 pub fn render(app: &mut App, columns: u16, rows: u16) -> Buffer {

@@ -2,7 +2,7 @@
 
 use super::harness::{TestMatch, parse, render};
 use super::pty::Pty;
-use crate::server::harness::PATIENCE;
+use crate::server::harness::TIMEOUT;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -74,7 +74,7 @@ fn names_chat_places_refusals_and_close_reasons_are_inert() {
     ] {
         socket.send(Message::text(message.to_string())).unwrap();
     }
-    pty.wait(PATIENCE, |text| ["Eve]0;", "Yard]0;", "hi]0;", "No]0;"].iter().all(|it| text.contains(it)));
+    pty.wait(TIMEOUT, |text| ["Eve]0;", "Yard]0;", "hi]0;", "No]0;"].iter().all(|it| text.contains(it)));
     socket.close(Some(CloseFrame { code: close::REMOVED.into(), reason: with_escapes("Out").into() })).unwrap();
     assert!(!pty.restored_exit().success());
     pty.wait_for("Out]0;");
@@ -89,7 +89,7 @@ fn error_pages_and_unreadable_messages_are_inert() {
 
     let (confused, _socket) = connect_with_hello(&json!({ "type": "hello", "watching": with_escapes("Odd") }));
     confused.wait_for("cannot read");
-    confused.wait(PATIENCE, |_| confused.raw().contains("Odd]0;"));
+    confused.wait(TIMEOUT, |_| confused.raw().contains("Odd]0;"));
     assert_inert(&confused);
 }
 

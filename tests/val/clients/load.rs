@@ -23,7 +23,7 @@ fn players_and_spectators_are_measured_in_live_rounds() {
     for figure in ["frames", "bytes", "commands", "live_share", "gap_p99_ms", "spectator_bytes"] {
         assert!(report[figure].as_f64() > Some(0.0), "{figure} in {report}");
     }
-    assert!(report["bodies"].as_f64() >= Some(4.0), "team mates are always in view: {report}");
+    assert!(report["bodies"].as_f64() >= Some(4.0), "teammates are always in view: {report}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A program on a real pseudo-terminal, with an emulator for its screen.
 
-use crate::server::harness::{PATIENCE, Pairs, wait_until};
+use crate::server::harness::{Pairs, TIMEOUT, wait_until};
 use pty_process::Size;
 use pty_process::blocking::{self, Pts};
 use std::io::{Read, Write};
@@ -77,7 +77,7 @@ impl Pty {
     #[track_caller]
     pub fn wait_for(&self, words: &str) {
         // Unlike `text`, this joins a line that has wrapped.
-        self.wait(PATIENCE, |_| self.screen().contents().contains(words));
+        self.wait(TIMEOUT, |_| self.screen().contents().contains(words));
     }
 
     #[track_caller]
@@ -102,7 +102,7 @@ impl Pty {
     /// Fails unless it exits with the terminal as it found it.
     pub fn restored_exit(&mut self) -> ExitStatus {
         let status = self.exit_status();
-        self.wait(PATIENCE, |_| !self.screen().alternate_screen() && !self.screen().hide_cursor());
+        self.wait(TIMEOUT, |_| !self.screen().alternate_screen() && !self.screen().hide_cursor());
         assert_eq!(self.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert!(!self.screen().bracketed_paste());
         assert_eq!(self.raw().matches("\x1b[>3u").count(), self.raw().matches("\x1b[<1u").count(), "key reports");

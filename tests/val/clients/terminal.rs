@@ -3,7 +3,7 @@
 use super::proxy::Proxy;
 use super::pty::{Pty, tty_command};
 use crate::server::client::Client;
-use crate::server::harness::{PATIENCE, Server, wait_until};
+use crate::server::harness::{Server, TIMEOUT, wait_until};
 use std::io::Read;
 use std::process::Command;
 use std::time::Duration;
@@ -27,8 +27,8 @@ fn a_round_is_played_in_a_room_from_its_link() {
     pty.press("b2");
     pty.wait_for("Ghost 15/45   $300");
     pty.press("\r");
-    pty.wait(PATIENCE, |text| text.contains("Round 1") && !text.contains("BUY"));
-    pty.wait(PATIENCE, |text| {
+    pty.wait(TIMEOUT, |text| text.contains("Round 1") && !text.contains("BUY"));
+    pty.wait(TIMEOUT, |text| {
         pty.press(" ");
         !text.contains("Ghost 15/45")
     });
@@ -43,11 +43,11 @@ fn the_screen_follows_a_resize() {
     let server = Server::start(&[]);
     let pty = seated(&server);
     pty.resize(132, 43);
-    pty.wait(PATIENCE, |text| text.lines().nth(42).is_some_and(|last| last.contains("help")));
+    pty.wait(TIMEOUT, |text| text.lines().nth(42).is_some_and(|last| last.contains("help")));
     pty.resize(30, 8);
     pty.wait_for("Make the window larger");
     pty.resize(80, 24);
-    pty.wait(PATIENCE, |text| text.lines().nth(23).is_some_and(|last| last.contains("help")));
+    pty.wait(TIMEOUT, |text| text.lines().nth(23).is_some_and(|last| last.contains("help")));
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_broken_connection_comes_back_to_the_same_seat() {
     proxy.cut(true);
     pty.wait_for("Reconnecting");
     proxy.cut(false);
-    pty.wait(PATIENCE, |text| !text.contains("Reconnecting"));
+    pty.wait(TIMEOUT, |text| !text.contains("Reconnecting"));
     pty.press("yback\r");
     pty.wait_for(": back");
     pty.press("\t");
@@ -153,7 +153,7 @@ fn without_a_terminal_a_server_or_a_room_one_line_says_so() {
     let error_line = |url: &str| {
         let mut pty = Pty::tty(&[("VAL_URL", url)]);
         assert!(!pty.restored_exit().success());
-        pty.wait(PATIENCE, |_| pty.raw().ends_with('\n'));
+        pty.wait(TIMEOUT, |_| pty.raw().ends_with('\n'));
         assert_eq!(pty.raw().lines().count(), 1);
         pty.raw()
     };

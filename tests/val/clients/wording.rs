@@ -3,7 +3,7 @@
 use crate::committed::assert_committed;
 use serde_json::json;
 use val::shooter::clients::terminal::wording;
-use val::shooter::protocol::command::Call;
+use val::shooter::protocol::command::CalloutKind;
 use val::shooter::protocol::view::Round;
 use val::shooter::rules::round::{Phase, RoundEndReason, Side};
 
@@ -13,7 +13,7 @@ fn the_committed_wording_vectors_are_current() {
     for unready in 0..3 {
         vectors.push(json!({ "kind": "ready", "unready": unready, "text": wording::ready_prompt(unready) }));
     }
-    for (&call, count) in Call::ALL.iter().flat_map(|call| [(call, 1), (call, 3)]) {
+    for (&call, count) in CalloutKind::ALL.iter().flat_map(|call| [(call, 1), (call, 3)]) {
         let text = wording::callout(call, "Mid", count);
         vectors.push(json!({ "kind": "callout", "call": call, "place": "Mid", "count": count, "text": text }));
     }

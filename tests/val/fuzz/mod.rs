@@ -3,7 +3,7 @@
 mod mutator;
 mod wars;
 
-use crate::server::harness::{PATIENCE, Server};
+use crate::server::harness::{Server, TIMEOUT};
 use mutator::fuzz;
 use serde_json::json;
 use std::fmt::Debug;
@@ -58,7 +58,7 @@ impl TestRoom {
     }
 }
 
-fn encoded<S: Section>(message: &S, memory: &mut S::Memory) -> Vec<u8> {
+fn encoded<S: Section>(message: &S, memory: &mut S::DeltaState) -> Vec<u8> {
     let mut bytes = Vec::new();
     codec::encode(message, memory, &mut bytes);
     bytes
@@ -78,14 +78,17 @@ fn inputs() -> Vec<Input> {
 /// Damages one frame of a run, and reads it after the one before. What is accepted must survive being sent on.
 fn fuzz_frames<S: Section + PartialEq + Debug>(frames: &[S]) {
     let after = |frame: &S| {
-        let mut memory = S::Memory::default();
+        let mut memory = S::DeltaState::default();
         encoded(frame, &mut memory);
         memory
     };
     let deltas: Vec<_> = frames.windows(2).map(|pair| encoded(&pair[1], &mut after(&pair[0]))).collect();
     fuzz(5000, &deltas, |index, bytes| {
         let Ok(frame) = codec::decode::<S>(bytes, &mut after(&frames[index])) else { return false };
-        assert_eq!(codec::decode(&encoded(&frame, &mut S::Memory::default()), &mut S::Memory::default()), Ok(frame));
+        assert_eq!(
+            codec::decode(&encoded(&frame, &mut S::DeltaState::default()), &mut S::DeltaState::default()),
+            Ok(frame)
+        );
         true
     });
 }
@@ -209,7 +212,7 @@ fn paths_and_headers() {
     let mut visitors = 0_u32..;
     fuzz(1000, &samples, |_, bytes| {
         let mut stream = TcpStream::connect(server.address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         // Each has an address of its own, or the limit on requests would keep most from the parsers.
         let own = format!("2001:db8:{:x}:", visitors.next().unwrap() & 0xffff);
         let at = bytes.windows(9).position(|window| window == b"2001:db8:");

@@ -1,6 +1,6 @@
 //! A WebSocket client for tests.
 
-use super::harness::{PATIENCE, Pairs};
+use super::harness::{Pairs, TIMEOUT};
 use super::http_client::HttpClient;
 use serde_json::{Value, json};
 use std::io::{self, ErrorKind, Read, Write};
@@ -43,8 +43,8 @@ impl Client {
     /// The error is the status that the handshake was refused with.
     pub fn connect(server: &HttpClient, path: &str, headers: Pairs) -> Result<Self, u16> {
         let stream = TcpStream::connect(server.address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream.set_write_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+        stream.set_write_timeout(Some(TIMEOUT)).unwrap();
         stream.set_nodelay(true).unwrap();
         let request = ClientRequestBuilder::new(format!("ws://{}{path}", server.address).parse().unwrap());
         let request = headers.iter().fold(request, |request, &(name, value)| request.with_header(name, value));
@@ -75,7 +75,7 @@ impl Client {
     pub fn next<T>(&mut self, mut pick: impl FnMut(Message) -> Option<T>) -> T {
         let started = Instant::now();
         loop {
-            assert!(started.elapsed() < PATIENCE, "the awaited message never came");
+            assert!(started.elapsed() < TIMEOUT, "the awaited message never came");
             if let Some(picked) = pick(self.socket.read().unwrap()) {
                 return picked;
             }
@@ -95,7 +95,7 @@ impl Client {
             if wanted(&view) {
                 return view;
             }
-            assert!(started.elapsed() < PATIENCE, "the awaited view never came; the last was {view}");
+            assert!(started.elapsed() < TIMEOUT, "the awaited view never came; the last was {view}");
         }
     }
 

@@ -1,6 +1,6 @@
 //! An HTTP client for tests.
 
-use super::harness::{PATIENCE, Pairs};
+use super::harness::{Pairs, TIMEOUT};
 use serde_json::Value;
 use std::net::SocketAddr;
 use ureq::http::{HeaderMap, Request};
@@ -21,7 +21,7 @@ impl HttpClient {
 
     fn send(&self, method: &str, path: &str, headers: Pairs, body: impl ureq::AsSendBody) -> HttpResponse {
         let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).max_redirects(0);
-        let agent = agent.timeout_global(Some(PATIENCE)).build().new_agent();
+        let agent = agent.timeout_global(Some(TIMEOUT)).build().new_agent();
         let request = Request::builder().method(method).uri(format!("http://{}{path}", self.address));
         let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
         let (head, mut body) = agent.run(request.body(body).unwrap()).unwrap().into_parts();

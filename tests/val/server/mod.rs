@@ -6,7 +6,7 @@ pub mod client;
 mod clock;
 mod csrf;
 #[cfg(unix)]
-mod disasters;
+mod database_failures;
 pub mod harness;
 mod history;
 pub mod http_client;

@@ -2,7 +2,7 @@
 
 use super::client::{Client, JSON};
 use super::clock::{with_private_peer, with_server};
-use super::harness::{PATIENCE, Pairs, Server, wait_until};
+use super::harness::{Pairs, Server, TIMEOUT, wait_until};
 use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::time::Duration;
@@ -112,7 +112,7 @@ fn a_proxys_idle_connection_outlasts_the_proxys_own_timeout_and_a_browsers_does_
     with_server(tempdir().unwrap().path(), |http, clock| {
         let is_answered = |mut stream: &TcpStream, extra_header: &str| {
             let _ = write!(stream, "HEAD /favicon.ico HTTP/1.1\r\nhost: val\r\n{extra_header}\r\n");
-            stream.set_read_timeout(Some(PATIENCE)).unwrap();
+            stream.set_read_timeout(Some(TIMEOUT)).unwrap();
             stream.read(&mut [0; 4096]).is_ok_and(|length| length > 0)
         };
         let [browser, proxy] = [(); 2].map(|()| TcpStream::connect(http.address).unwrap());

@@ -2,7 +2,7 @@
 
 use super::client::{Client, JSON};
 use super::clock::{drain, with_server};
-use super::harness::{PATIENCE, Server, wait_until};
+use super::harness::{Server, TIMEOUT, wait_until};
 use serde_json::json;
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -14,7 +14,7 @@ fn from(address: &str) -> [(&str, &str); 1] {
 
 fn raw_health_response(server: &Server) -> String {
     let (mut stream, mut answer) = (TcpStream::connect(server.address).unwrap(), String::new());
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.set_read_timeout(Some(TIMEOUT)).unwrap();
     stream.write_all(b"GET /healthz HTTP/1.1\r\nhost: val\r\nconnection: close\r\n\r\n").unwrap();
     stream.read_to_string(&mut answer).unwrap();
     answer
@@ -59,7 +59,7 @@ fn a_peer_that_is_no_proxy_is_refused_before_its_first_request() {
     let server = Server::start(&[("VAL_CONNECTIONS_PER_ADDRESS", "2"), ("VAL_TRUSTED_PROXIES", "none")]);
     let [_first, _second, mut third] = [(); 3].map(|()| TcpStream::connect(server.address).unwrap());
     let mut answer = String::new();
-    third.set_read_timeout(Some(PATIENCE)).unwrap();
+    third.set_read_timeout(Some(TIMEOUT)).unwrap();
     third.read_to_string(&mut answer).unwrap();
     assert!(answer.starts_with("HTTP/1.1 429") && answer.ends_with("too many connections open.\n"), "{answer}");
 }

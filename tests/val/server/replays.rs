@@ -1,6 +1,6 @@
 //! Where replays wait, and how much of the disk they take.
 
-use super::harness::{PATIENCE, Server, val};
+use super::harness::{Server, TIMEOUT, val};
 use super::history::{PLAYED, execute_sql, result_with_id};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -101,7 +101,7 @@ async fn a_result_waits_neither_behind_its_replay_nor_behind_one_that_can_never_
     let mut writer = recorder.replay_writer();
     writer.append(chunk(true, b"frames"));
     recorder.record(result_with_id("valid"), writer.finish());
-    assert!(!store.is_pending_after("valid", PATIENCE).await);
+    assert!(!store.is_pending_after("valid", TIMEOUT).await);
     assert!(!store.find("valid").await.unwrap().unwrap().replay);
 }
 

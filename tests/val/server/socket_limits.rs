@@ -1,7 +1,7 @@
 //! Malformed, flooding and stalled connections are closed without harm to others.
 
 use super::client::Client;
-use super::harness::{PATIENCE, Server, val, wait_until};
+use super::harness::{Server, TIMEOUT, val, wait_until};
 use serde_json::json;
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -15,7 +15,7 @@ fn fragment(bytes: &[u8], kind: Data, last: bool) -> Message {
 
 fn status_line_for(server: &Server, request: &[u8]) -> String {
     let mut stream = TcpStream::connect(server.address).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.set_read_timeout(Some(TIMEOUT)).unwrap();
     stream.write_all(request).unwrap();
     let mut status = [0; 12];
     stream.read_exact(&mut status).unwrap();

@@ -1,7 +1,7 @@
 //! Timeouts, and whole matches, on a virtual clock.
 
 use super::clock::{block_on, drain, with_server};
-use super::harness::{PATIENCE, wait_until};
+use super::harness::{TIMEOUT, wait_until};
 use super::history::{BREAK_WRITES, FIX_WRITES, execute_sql};
 use serde_json::json;
 use std::io::{Read, Write};
@@ -86,7 +86,7 @@ fn a_silent_socket_is_dropped_but_one_that_answers_pings_stays() {
 fn a_request_that_never_ends_is_dropped() {
     with_server(tempdir().unwrap().path(), |http, clock| {
         let mut slow_client = TcpStream::connect(http.address).unwrap();
-        slow_client.set_read_timeout(Some(PATIENCE)).unwrap();
+        slow_client.set_read_timeout(Some(TIMEOUT)).unwrap();
         slow_client.write_all(b"GET / HTTP/1.1\r\n").unwrap();
         // Connections are accepted in order, so the slow_client's time is now running.
         assert_eq!(http.get("/healthz").status, 200);

@@ -24,7 +24,7 @@ impl Dice for Scripted {
         Some(Kind::Sabre)
     }
 
-    fn witness(&mut self, _: Event) {}
+    fn on_event(&mut self, _: Event) {}
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -114,7 +114,7 @@ fn barrage(case: &Value) {
     let (before, expect) = (position(case), &case["expect"]);
     let mut after = before.clone();
     let mut dice = Scripted { rockets: list(&case["rockets"]).iter().map(hex).collect() };
-    after.obey(Order::Attack { unit: 0, target: 1 }, &mut dice).unwrap();
+    after.execute(Order::Attack { unit: 0, target: 1 }, &mut dice).unwrap();
     assert_eq!(dice.rockets, []);
     let hp = |id| if after.is_alive(id) { json!(after.unit(id).hp) } else { json!("dead") };
     assert_eq!(Value::from_iter((0..after.unit_count()).map(hp)), expect["hp"]);
@@ -140,7 +140,7 @@ fn flooding(case: &Value) {
             let mut dice = Scripted { rockets: vec![target, sea, sea, sea, sea, sea] };
             position.apply(Event::TurnStarted { side: Side::South, turn: 1 });
             position.apply(Event::UnitRepaired { unit: 1, by: None, amount: position.unit(1).missing_hp() });
-            position.obey(Order::Attack { unit: 0, target: 1 }, &mut dice).unwrap();
+            position.execute(Order::Attack { unit: 0, target: 1 }, &mut dice).unwrap();
             barrages += 1;
         }
         assert_eq!(row[1], barrages, "{row}");
@@ -152,7 +152,7 @@ fn sequence(case: &Value) {
     for step in list(&case["steps"]) {
         let order = if step["do"] == "start_turn" { Order::EndTurn } else { from_value(step.clone()).unwrap() };
         let before = position.clone();
-        let legal = position.obey(order, &mut Scripted::default()).is_ok();
+        let legal = position.execute(order, &mut Scripted::default()).is_ok();
         assert_eq!(step["expect_legal"], legal, "{step}");
         assert!(legal || position == before, "{step}");
         assert!(order != Order::EndTurn || position.to_move() == side(&step["side"]));
@@ -179,7 +179,8 @@ fn sequence(case: &Value) {
 
 fn check_buildings(case: &Value, position: &Position) {
     for (piece, expected) in list(&case["buildings"]).iter().zip(list(&case["expect"]["buildings"])) {
-        let state = position.board().building_at(hex(&piece["at"])).map(|building| position.claims()[building]);
+        let state =
+            position.board().building_at(hex(&piece["at"])).map(|building| position.building_states()[building]);
         let found = state.map_or(
             json!("destroyed"),
             |state| json!({"owner": state.owner.map(|side| side as u8), "prize_inside": state.sealed}),
@@ -203,7 +204,7 @@ fn prize_placement(case: &Value) {
     case["units"][0]["at"] = json!(start);
     let mut position = position(&case);
     let prize = position.unit_count();
-    position.obey(Order::Move { unit: 0, to: door }, &mut Scripted::default()).unwrap();
+    position.execute(Order::Move { unit: 0, to: door }, &mut Scripted::default()).unwrap();
     assert!(position.is_alive(prize));
     assert_eq!(position.unit(prize).at, hex(&case["expect"]));
 }

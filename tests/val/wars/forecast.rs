@@ -45,7 +45,7 @@ impl Dice for CountingDice {
         None
     }
 
-    fn witness(&mut self, event: Event) {
+    fn on_event(&mut self, event: Event) {
         match event {
             Event::UnitAttacked { damage, splash: false, .. } => _ = self.damages.insert(damage),
             Event::UnitAttacked { target, damage, .. } => {
@@ -122,11 +122,11 @@ fn every_forecast_matches_the_outcomes_of_its_attack_on_random_positions() {
             let (mut aiming, mut dice) = (position.clone(), CountingDice::new(seed));
             let from = *option.from.choose(&mut rng).unwrap();
             if from != position.unit(0).at {
-                aiming.obey(Order::Move { unit: 0, to: from }, &mut dice).unwrap();
+                aiming.execute(Order::Move { unit: 0, to: from }, &mut dice).unwrap();
                 moves_first += 1;
             }
             for _ in 0..TRIALS {
-                aiming.clone().obey(Order::Attack { unit: 0, target: option.target }, &mut dice).unwrap();
+                aiming.clone().execute(Order::Attack { unit: 0, target: option.target }, &mut dice).unwrap();
             }
             println!("seed {seed}, from {from:?}: {option:?}");
             assert_matches(&option.forecast, &dice, &position, option.target);

@@ -93,7 +93,7 @@ fn a_building_gives_one_prize_however_often_it_is_taken() {
     let events = game.play(North, step(1, 2, 3)).unwrap();
     assert_eq!(events[1..], [Event::BuildingCaptured { building: 0, unit: 1, side: North, opened: false }]);
     game.undo(North).unwrap();
-    assert_eq!(game.position().claims()[0].owner, Some(South));
+    assert_eq!(game.position().building_states()[0].owner, Some(South));
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn a_prize_with_nowhere_to_stand_is_lost() {
     let fields = json!({"rows": ["g", "m", "m", "g", "g", "g"], "units": units, "buildings": [{"door": [0, 0], "sealed": true}]});
     let mut game = game(&fields, 1);
     game.play(South, step(0, 0, 0)).unwrap();
-    assert_eq!((game.position().unit_count(), game.position().claims()[0].sealed), (2, false));
+    assert_eq!((game.position().unit_count(), game.position().building_states()[0].sealed), (2, false));
 }
 
 #[test]
@@ -217,7 +217,7 @@ fn only_infantry_captures_and_only_at_the_door() {
     let owner_after = |(kind, row)| {
         let mut game = game(&with(grass_field(&[south(kind, 2, 1), north(Pike, 9, 9)]), "buildings", depot.clone()), 1);
         game.play(South, step(0, 2, row)).unwrap();
-        game.position().claims()[0].owner
+        game.position().building_states()[0].owner
     };
     assert_eq!([(Pike, 3), (Pike, 2), (Sabre, 3)].map(owner_after), [Some(South), None, None]);
 }

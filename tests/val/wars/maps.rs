@@ -19,7 +19,7 @@ fn check_fairness(map: Map, seed: Option<u64>) {
     assert_eq!(scenario, map.scenario(seed));
     // Reading the JSON refuses illegal starting terrain, overlaps, and roads or buildings on water.
     assert_eq!(Position::try_from(PositionJson::from(position.clone())).as_ref(), Ok(position));
-    assert_eq!(scenario.prizes.len(), board.sites().len());
+    assert_eq!(scenario.prizes.len(), board.footprints().len());
     let kinds = |side| army(position, side).iter().map(|unit| unit.kind).collect::<Vec<_>>();
     assert_eq!(kinds(Side::South), kinds(Side::North));
 
@@ -79,7 +79,7 @@ fn maps_have_the_sizes_armies_and_buildings_that_are_documented() {
     let brief = |map: &Map| {
         let position = map.scenario(None).opening;
         let board = position.board();
-        let pieces: usize = board.sites().iter().map(|footprint| footprint.pieces.len()).sum();
+        let pieces: usize = board.footprints().iter().map(|footprint| footprint.pieces.len()).sum();
         format!("{map} {}x{} {} {pieces}", board.columns(), board.rows(), position.army(Side::South).len())
     };
     assert_eq!(
@@ -100,8 +100,8 @@ fn maps_have_the_sizes_armies_and_buildings_that_are_documented() {
 #[test]
 fn all_twelve_units_play_on_the_straits() {
     let scenario = Map::Straits16.scenario(None);
-    let fielded = army(&scenario.opening, Side::South);
-    let plays = |kind: &Kind| scenario.prizes.contains(kind) || fielded.iter().any(|unit| unit.kind == *kind);
+    let units_on_board = army(&scenario.opening, Side::South);
+    let plays = |kind: &Kind| scenario.prizes.contains(kind) || units_on_board.iter().any(|unit| unit.kind == *kind);
     assert!(Kind::ALL.iter().all(plays));
 }
 

@@ -23,7 +23,7 @@ fn after_its_turn(fields: &Value, check: impl Fn(&Game, &[Order]) -> bool) {
 fn it_captures_and_fights_with_the_prize_at_once() {
     let fields = grass_field(&[south(Pike, 2, 2), north(Kestrel, 4, 6), north(Pike, 9, 9)]);
     after_its_turn(&with(fields, "buildings", json!([{"door": [2, 4], "sealed": true}])), |game, _| {
-        game.position().claims()[0].owner == Some(Side::South) && !game.position().is_alive(1)
+        game.position().building_states()[0].owner == Some(Side::South) && !game.position().is_alive(1)
     });
 }
 

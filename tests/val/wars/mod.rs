@@ -43,5 +43,9 @@ fn position(fields: &Value) -> Position {
 /// Between people, with a Sabre in every building.
 fn game(fields: &Value, dice_seed: u64) -> Game {
     let opening = position(fields);
-    Game::from_scenario(Scenario { prizes: vec![Kind::Sabre; opening.claims().len()], opening }, dice_seed, false)
+    Game::from_scenario(
+        Scenario { prizes: vec![Kind::Sabre; opening.building_states().len()], opening },
+        dice_seed,
+        false,
+    )
 }

@@ -20,7 +20,7 @@ fn advised(position: &Position, unit: UnitId) -> Vec<Order> {
             Skill::Load | Skill::Unload => Order::Load { unit, target },
         }));
     }
-    let enemies = position.fielded(position.to_move().other());
+    let enemies = position.units_on_board(position.to_move().other());
     advice.reach.sort_by_key(|destination| enemies.map(|id| position.unit(id).at.distance(destination.at())).min());
     orders.extend(advice.reach.iter().map(|destination| Order::Move { unit, to: destination.at() }));
     orders
@@ -116,7 +116,7 @@ proptest! {
         let mut game = Game::new(setup);
         for strategy in choices.into_iter().take(150) {
             let position = game.position().clone();
-            let id = *strategy.1.get(&position.all_fielded().collect::<Vec<_>>());
+            let id = *strategy.1.get(&position.all_units_on_board().collect::<Vec<_>>());
             let destinations = position.destinations(id);
             prop_assert!(destinations.iter().all(|&destination| position.is_path_open(id, destination)));
             let mut found: Vec<_> = destinations.iter().map(|destination| (destination.at(), destination.cost_halves())).collect();

@@ -2,7 +2,7 @@
 
 use super::Visitor;
 use crate::shooter::arena::ConnectionId;
-use crate::shooter::arena::chat::Voice;
+use crate::shooter::arena::chat::ChatProfile;
 use crate::shooter::arena::controller::Controller;
 use crate::shooter::replay::PersonId;
 use crate::shooter::rules::Team;
@@ -35,11 +35,11 @@ pub struct SeatHolder {
     pub(super) wanted_team: Option<Team>,
     /// Since the last round ended.
     pub(super) has_changed_team: bool,
-    pub voice: Voice,
+    pub profile: ChatProfile,
 }
 
 impl SeatHolder {
-    pub(super) fn new(id: ConnectionId, visitor: Visitor, voice: Voice) -> Self {
+    pub(super) fn new(id: ConnectionId, visitor: Visitor, profile: ChatProfile) -> Self {
         Self {
             visitor,
             person: visitor.session.map_or(PersonId::Socket(id.0), PersonId::Session),
@@ -49,7 +49,7 @@ impl SeatHolder {
             controller: Controller::default(),
             wanted_team: None,
             has_changed_team: false,
-            voice,
+            profile,
         }
     }
 

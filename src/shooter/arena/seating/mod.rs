@@ -9,7 +9,7 @@ pub use holder::SeatHolder;
 pub use visitor::{SeatPolicy, Visitor};
 
 use super::ConnectionId;
-use super::chat::Voice;
+use super::chat::ChatProfile;
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::SpectateReason;
 use crate::shooter::protocol::command::Refusal;
@@ -105,14 +105,14 @@ impl Seating {
         self.holders().find(|(_, holder)| holder.connection() == Some(id)).map(|(seat, _)| seat)
     }
 
-    pub fn voices(&self) -> impl Iterator<Item = &Voice> {
-        self.holders().map(|(_, holder)| &holder.voice).chain(self.queue.entries.iter().map(|entry| &entry.voice))
+    pub fn profiles(&self) -> impl Iterator<Item = &ChatProfile> {
+        self.holders().map(|(_, holder)| &holder.profile).chain(self.queue.entries.iter().map(|entry| &entry.profile))
     }
 
-    pub fn voice_mut(&mut self, id: ConnectionId) -> Option<&mut Voice> {
+    pub fn profile_mut(&mut self, id: ConnectionId) -> Option<&mut ChatProfile> {
         match self.seat_of_connection(id) {
-            Some(seat) => self.holder_mut(seat).map(|holder| &mut holder.voice),
-            None => self.queue.entries.iter_mut().find(|entry| entry.id == id).map(|entry| &mut entry.voice),
+            Some(seat) => self.holder_mut(seat).map(|holder| &mut holder.profile),
+            None => self.queue.entries.iter_mut().find(|entry| entry.id == id).map(|entry| &mut entry.profile),
         }
     }
 
@@ -128,19 +128,19 @@ impl Seating {
         if let Some(seat) = visitor.session.and_then(|session| self.seat_of_session(session)) {
             return self.reconnect(seat, id, visitor);
         }
-        let voice = Voice::new(id.0);
+        let profile = ChatProfile::new(id.0);
         if let Some(entry) = self.queue.entries.iter_mut().find(|entry| entry.visitor.has_session_of(&visitor)) {
             self.events.push((entry.id, SeatEvent::Replaced));
-            *entry = QueueEntry::new(id, visitor, entry.voice.clone());
+            *entry = QueueEntry::new(id, visitor, entry.profile.clone());
         } else if let Some(seat) = self.seat_to_inherit(&visitor, game, now) {
-            let mut heir = SeatHolder::new(id, visitor, voice);
+            let mut heir = SeatHolder::new(id, visitor, profile);
             // A program with no cookie has only its address to be known by, so it keeps its figures.
             if let Some(previous) = self.holder(seat).filter(|previous| previous.visitor.session == visitor.session) {
                 heir.person = previous.person;
             }
             self.assign(seat, heir, Arrival::Joined);
         } else {
-            self.queue.entries.push(QueueEntry::new(id, visitor, voice));
+            self.queue.entries.push(QueueEntry::new(id, visitor, profile));
         }
         self.update(game, now);
     }
@@ -247,7 +247,7 @@ impl Seating {
         if let Some(idle) = self.vacate(seat) {
             self.queue
                 .entries
-                .extend(idle.connection().map(|id| QueueEntry::after_idling(id, idle.visitor, idle.voice)));
+                .extend(idle.connection().map(|id| QueueEntry::after_idling(id, idle.visitor, idle.profile)));
         }
         self.played_by[seat] = None;
         for other in self.seats.iter_mut().flatten().filter(|other| other.controller.taken_over() == Some(seat)) {

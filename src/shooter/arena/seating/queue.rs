@@ -2,7 +2,7 @@
 
 use super::{Arrival, SeatEvent, SeatHolder, Seating, Visitor};
 use crate::shooter::arena::ConnectionId;
-use crate::shooter::arena::chat::Voice;
+use crate::shooter::arena::chat::ChatProfile;
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::SpectateReason;
 use crate::shooter::rules::SEATS;
@@ -13,7 +13,7 @@ use std::time::Duration;
 pub struct QueueEntry {
     pub id: ConnectionId,
     pub visitor: Visitor,
-    pub voice: Voice,
+    pub profile: ChatProfile,
     /// What they were last told. None until they have been refused a seat.
     reason: Option<SpectateReason>,
     /// They lost a seat by idling, and take only an empty one: idle players would otherwise replace each other for ever.
@@ -21,12 +21,12 @@ pub struct QueueEntry {
 }
 
 impl QueueEntry {
-    pub const fn new(id: ConnectionId, visitor: Visitor, voice: Voice) -> Self {
-        Self { id, visitor, voice, reason: None, was_idle: false }
+    pub const fn new(id: ConnectionId, visitor: Visitor, profile: ChatProfile) -> Self {
+        Self { id, visitor, profile, reason: None, was_idle: false }
     }
 
-    pub fn after_idling(id: ConnectionId, visitor: Visitor, voice: Voice) -> Self {
-        Self { was_idle: true, ..Self::new(id, visitor, voice) }
+    pub fn after_idling(id: ConnectionId, visitor: Visitor, profile: ChatProfile) -> Self {
+        Self { was_idle: true, ..Self::new(id, visitor, profile) }
     }
 }
 
@@ -94,9 +94,9 @@ impl Seating {
             };
             match answer.map_err(|reason| if was_idle { SpectateReason::Idle } else { reason }) {
                 Ok(seat) => {
-                    let voice = self.queue.entries.remove(index).voice;
+                    let profile = self.queue.entries.remove(index).profile;
                     let arrival = if last_reason.is_some() { Arrival::AfterWaiting } else { Arrival::Joined };
-                    self.assign(seat, SeatHolder::new(id, visitor, voice), arrival);
+                    self.assign(seat, SeatHolder::new(id, visitor, profile), arrival);
                 }
                 Err(reason) => {
                     if reason == SpectateReason::NextRound && !reserved_for.is_full() {

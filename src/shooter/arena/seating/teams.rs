@@ -18,7 +18,7 @@ fn is_picking_teams(game: &Match) -> bool {
     let round = game.round();
     match round.phase {
         Phase::Buy => round.number == 1,
-        phase => !phase.is_fought(),
+        phase => !phase.is_in_play(),
     }
 }
 
@@ -77,7 +77,7 @@ impl Seating {
     }
 
     fn people_on_team_of(&self, seat: Seat) -> usize {
-        self.teams.team_mates(seat).filter(|&other| self.holder(other).is_some()).count()
+        self.teams.teammates(seat).filter(|&other| self.holder(other).is_some()).count()
     }
 
     /// The team that this visitor last had in this match, going by their cookie, or in the public match their address.

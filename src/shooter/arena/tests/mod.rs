@@ -25,8 +25,8 @@ const MAX_ROUND_TICKS: u32 = seconds(25 + 100 + 45 + 5 + 12) + 2;
 struct RandomClient {
     id: ConnectionId,
     command: Command,
-    inputs: <Input as Section>::Memory,
-    snapshots: <Snapshot as Section>::Memory,
+    inputs: <Input as Section>::DeltaState,
+    snapshots: <Snapshot as Section>::DeltaState,
 }
 
 fn random_command(rng: &mut Pcg32) -> Command {

@@ -6,10 +6,10 @@ use crate::engine::geometry::{Angle, Vec2, degrees, turn_between};
 use crate::engine::grid::{TILE, Tile};
 use crate::shooter::bots::context::Context;
 use crate::shooter::bots::pathfinding::running_ticks;
-use crate::shooter::protocol::command::Call;
+use crate::shooter::protocol::command::CalloutKind;
 use crate::shooter::protocol::view::{Body, Entity, EntityKind};
 use crate::shooter::rules::agents::{Ability, AbilitySpec, Delivery, Effect};
-use crate::shooter::rules::senses::{FLASH_RADIUS, blind_ticks};
+use crate::shooter::rules::flash::{FLASH_RADIUS, blind_ticks};
 use crate::shooter::rules::{metres, millis, seconds};
 
 const MIN_TICKS_BETWEEN_FLASHES: u32 = seconds(5);
@@ -32,7 +32,7 @@ const FACING_AWAY: i32 = degrees(70);
 pub fn is_turn_to_flash(ctx: &Context) -> bool {
     (ctx.tick / CONSIDER_TICKS) as usize % TURNS == ctx.me.agent as usize % TURNS
         && ctx.tick % CONSIDER_TICKS < CONSIDER_TICKS / 2
-        && !ctx.memory.was_called(Call::Flashing, MIN_TICKS_BETWEEN_FLASHES)
+        && !ctx.memory.was_called(CalloutKind::Flashing, MIN_TICKS_BETWEEN_FLASHES)
 }
 
 /// The safe throw near `direction` that blinds `enemies` for longest. Each enemy is a position and a yaw.

@@ -54,7 +54,7 @@ impl AbilityCaster {
     /// Starts to line up the first ready ability, from the ultimate down, for which `choose` gives a throw.
     pub fn consider(&mut self, ctx: &Context, choose: impl Fn(Ability) -> Option<Throw>) -> Option<Ability> {
         let is_able = matches!(ctx.me.action, Action::Idle | Action::Reload) && ctx.me.suppressed == 0;
-        if self.pending.is_some() || ctx.tick < self.consider_at || !is_able || !ctx.phase().is_fought() {
+        if self.pending.is_some() || ctx.tick < self.consider_at || !is_able || !ctx.phase().is_in_play() {
             return None;
         }
         self.consider_at = (ctx.tick + 1).next_multiple_of(CONSIDER_TICKS);

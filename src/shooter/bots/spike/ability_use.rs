@@ -9,8 +9,8 @@ use crate::shooter::bots::abilities::{Throw, flashes};
 use crate::shooter::bots::goal::Movement;
 use crate::shooter::protocol::view::{Action, EntityKind};
 use crate::shooter::rules::agents::{Ability, AbilitySpec, Effect};
+use crate::shooter::rules::hearing::SoundKind;
 use crate::shooter::rules::round::{Phase, Side};
-use crate::shooter::rules::senses::SoundKind;
 use crate::shooter::rules::{FULL_HEALTH, METRE, SEATS, metres, millis, seconds};
 use arrayvec::ArrayVec;
 

@@ -5,7 +5,7 @@ use super::site::SiteId;
 use crate::engine::geometry::Vec2;
 use crate::shooter::bots::context::Context;
 use crate::shooter::bots::memory::{Memory, reports_enemies};
-use crate::shooter::protocol::command::Call;
+use crate::shooter::protocol::command::CalloutKind;
 use crate::shooter::rules::{TEAM_SIZE, seconds};
 
 /// An alert that nothing renews ends after this.
@@ -31,7 +31,7 @@ impl SiteAlerts {
             }
         };
         for callout in ctx.view.callouts.iter().filter(|callout| reports_enemies(ctx.view, callout)) {
-            let enemies = if callout.call == Call::Spike { TEAM_SIZE as u8 } else { callout.count };
+            let enemies = if callout.call == CalloutKind::Spike { TEAM_SIZE as u8 } else { callout.count };
             report(ctx.map.places[callout.place].centre, enemies);
         }
         for &position in &ctx.memory.new_deaths {

@@ -10,10 +10,10 @@ use crate::shooter::bots::context::index_in_team;
 use crate::shooter::bots::goal::Movement;
 use crate::shooter::bots::pathfinding::running_ticks;
 use crate::shooter::map::PlaceId;
-use crate::shooter::protocol::command::Call;
+use crate::shooter::protocol::command::CalloutKind;
 use crate::shooter::protocol::view::{Action, SpikeState};
+use crate::shooter::rules::hearing::SoundKind;
 use crate::shooter::rules::round::{DEFUSE_CHECKPOINT_TICKS, DEFUSE_TICKS, PLANT_TICKS, ROUND_TICKS};
-use crate::shooter::rules::senses::SoundKind;
 use crate::shooter::rules::{METRE, Seat, metres, millis, seconds};
 use rand_pcg::Pcg32;
 
@@ -65,8 +65,8 @@ impl Tactics {
         for callout in &ctx.view.callouts {
             let site = ctx.spike_map.site_approached(ctx.map, ctx.map.places[callout.place].centre);
             match (callout.call, site) {
-                (Call::Attack, Some(site)) => (self.site, self.entry_started_at) = (site, Some(ctx.tick)),
-                (Call::Rotate | Call::Ping, Some(site)) if site != self.site => self.switch_site(site),
+                (CalloutKind::Attack, Some(site)) => (self.site, self.entry_started_at) = (site, Some(ctx.tick)),
+                (CalloutKind::Rotate | CalloutKind::Ping, Some(site)) if site != self.site => self.switch_site(site),
                 _ => {}
             }
         }
@@ -113,11 +113,11 @@ impl Tactics {
         }
         let fake_site = &ctx.sites[1 - self.site];
         let entrance = fake_site.front_entrance(self.plan.entrance);
-        if ctx.memory.was_called(Call::Fake, FAKE_TICKS) {
+        if ctx.memory.was_called(CalloutKind::Fake, FAKE_TICKS) {
             let stance = Stance::Entering(1 - self.site);
             return Task::go_to(entrance.position, Movement::Run).watching(fake_site.centre).with_stance(stance);
         }
-        let call = fake_site.is_near(ctx.here).then_some((Call::Fake, fake_site.place));
+        let call = fake_site.is_near(ctx.here).then_some((CalloutKind::Fake, fake_site.place));
         Task { call, movement: Movement::Run, ..self.stage_at(ctx, 1 - self.site, entrance) }
     }
 
@@ -131,16 +131,16 @@ impl Tactics {
     }
 
     /// The leader calls the attack when everyone is ready, or a rotation when the site turns out to be crowded.
-    fn leaders_call(&self, ctx: &SpikeContext) -> Option<(Call, PlaceId)> {
+    fn leaders_call(&self, ctx: &SpikeContext) -> Option<(CalloutKind, PlaceId)> {
         if !ctx.is_leader() || ctx.elapsed() == 0 {
             return None;
         }
         let is_crowded = ctx.enemies_reported_at(self.site) >= CROWDED_SITE_ENEMIES;
         if is_crowded && !self.has_rotated && ctx.elapsed() < LATEST_ROTATION_TICKS {
-            return Some((Call::Rotate, ctx.sites[1 - self.site].place));
+            return Some((CalloutKind::Rotate, ctx.sites[1 - self.site].place));
         }
         (self.is_team_ready(ctx) && ctx.view.spike.state == SpikeState::Carried)
-            .then_some((Call::Attack, ctx.sites[self.site].place))
+            .then_some((CalloutKind::Attack, ctx.sites[self.site].place))
     }
 
     fn is_team_ready(&self, ctx: &SpikeContext) -> bool {
@@ -154,8 +154,8 @@ impl Tactics {
             AttackStyle::Stack | AttackStyle::Split if elapsed < plan.earliest_entry_ticks && is_undiscovered => false,
             // The real attack starts a second before the fake ends.
             AttackStyle::Fake if ctx.team_bots().any(|(seat, _)| self.is_decoy(ctx, seat)) => {
-                ctx.memory.was_called(Call::Fake, ROUND_TICKS)
-                    && !ctx.memory.was_called(Call::Fake, FAKE_TICKS - seconds(1))
+                ctx.memory.was_called(CalloutKind::Fake, ROUND_TICKS)
+                    && !ctx.memory.was_called(CalloutKind::Fake, FAKE_TICKS - seconds(1))
             }
             _ => {
                 let gathers_late = plan.style == AttackStyle::Slow || self.has_rotated;
@@ -185,7 +185,7 @@ impl Tactics {
         let is_late = ctx.clock() < PLANT_TICKS + running_ticks(site.distance_from(ctx.here)) + PLANT_MARGIN_TICKS;
         Task {
             interaction: (is_late || spot.within(METRE, ctx.here)).then_some(Action::Plant),
-            call: (ctx.me.action == Action::Plant).then_some((Call::Planting, site.place)),
+            call: (ctx.me.action == Action::Plant).then_some((CalloutKind::Planting, site.place)),
             watch: Some(site.entrance_from_back(0).position),
             stance,
             ..Task::go_to(spot, if is_late { Movement::Urgent } else { Movement::Run })

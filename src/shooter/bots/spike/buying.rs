@@ -4,7 +4,7 @@ use super::context::SpikeContext;
 use super::plan::SNIPER;
 use super::tactics::Tactics;
 use crate::shooter::protocol::view::{Body, PlayerScore};
-use crate::shooter::rules::economy::{Goods, Item, loss_credits};
+use crate::shooter::rules::economy::{Item, ItemKind, loss_bonus_credits};
 use crate::shooter::rules::round::READY_TICKS;
 use crate::shooter::rules::weapons::{Slot, Weapon};
 use crate::shooter::rules::{TEAM_SIZE, seconds};
@@ -36,7 +36,7 @@ const ABILITY_CHARGES: [Item; 4] = [Item::AbilityQ, Item::AbilityC, Item::Abilit
 pub fn is_time_to_buy(ctx: &SpikeContext) -> bool {
     let round = ctx.view.board.round;
     let hopes_for_drop =
-        ctx.me.primary.is_none() && ctx.me.credits < RIFLE_PRICE && !round.length.opens_half(round.number);
+        ctx.me.primary.is_none() && ctx.me.credits < RIFLE_PRICE && !round.length.starts_half(round.number);
     !hopes_for_drop || round.clock <= READY_TICKS || round.phase_ticks - round.clock > DROP_WAIT_TICKS
 }
 
@@ -53,11 +53,11 @@ pub fn shopping_list(ctx: &SpikeContext, tactics: &Tactics, rng: &mut Pcg32) -> 
 
     let rifle = if rng.random() { Vandal } else { Phantom };
     let (wishes, budget): (&[Item], u32) = match me.credits {
-        credits if board.round.length.opens_half(board.round.number) => {
+        credits if board.round.length.starts_half(board.round.number) => {
             (&[PISTOL_ROUND_BUYS[rng.random_range(0..PISTOL_ROUND_BUYS.len())]], credits)
         }
         credits if !team_buys => {
-            let spare = (credits + loss_credits(losses + 1)).saturating_sub(SAVINGS_TARGET);
+            let spare = (credits + loss_bonus_credits(losses + 1)).saturating_sub(SAVINGS_TARGET);
             (&[Sheriff, Ghost], spare.min(credits))
         }
         credits @ OPERATOR_BUY.. if tactics.role == SNIPER => (&[Operator, HeavyShield], credits),
@@ -72,14 +72,14 @@ pub fn shopping_list(ctx: &SpikeContext, tactics: &Tactics, rng: &mut Pcg32) -> 
     for &item in wishes.iter().chain(ABILITY_CHARGES.iter().filter(|_| tactics.uses_teamwork)) {
         let price = item.price(me.agent);
         let may_upgrade = gun_price == 0 || price + UPGRADE_RESERVE <= credits || me.primary.is_none();
-        match item.goods() {
+        match item.kind() {
             _ if price > credits => continue,
-            Goods::Gun(_) if price > gun_price && may_upgrade => gun_price = price,
-            Goods::Shield { points, .. } if points > shield + MIN_SHIELD_GAIN && !list.contains(&HeavyShield) => {
+            ItemKind::Gun(_) if price > gun_price && may_upgrade => gun_price = price,
+            ItemKind::Shield { points, .. } if points > shield + MIN_SHIELD_GAIN && !list.contains(&HeavyShield) => {
                 shield = points;
             }
-            Goods::Charge(_) => {}
-            Goods::Gun(_) | Goods::Shield { .. } => continue,
+            ItemKind::Charge(_) => {}
+            ItemKind::Gun(_) | ItemKind::Shield { .. } => continue,
         }
         credits -= price;
         list.push(item);

@@ -41,7 +41,7 @@ impl<'a> SpikeContext<'a> {
     pub fn is_last_chance(&self) -> bool {
         let board = &self.view.board;
         let (round, enemy_team) = (board.round, 1 - board.players[self.me.seat].team);
-        round.length.opens_half(round.number + 1) || board.teams[enemy_team].score + 1 == round.length.rounds_to_win()
+        round.length.starts_half(round.number + 1) || board.teams[enemy_team].score + 1 == round.length.rounds_to_win()
     }
 }
 

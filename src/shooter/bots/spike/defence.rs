@@ -6,7 +6,7 @@ use super::tactics::Tactics;
 use super::task::Task;
 use crate::shooter::bots::goal::Movement;
 use crate::shooter::map::PlaceId;
-use crate::shooter::protocol::command::Call;
+use crate::shooter::protocol::command::CalloutKind;
 use crate::shooter::protocol::view::SpikeState;
 use crate::shooter::rules::round::Side;
 use crate::shooter::rules::{FULL_HEALTH, metres, seconds};
@@ -80,7 +80,7 @@ impl Tactics {
     }
 
     /// Switches to the site where more enemies are reported, and back when all is quiet. Returns the callout to make.
-    fn rotate(&mut self, ctx: &SpikeContext) -> Option<(Call, PlaceId)> {
+    fn rotate(&mut self, ctx: &SpikeContext) -> Option<(CalloutKind, PlaceId)> {
         let threatened = usize::from(ctx.enemies_reported_at(1) > ctx.enemies_reported_at(0));
         let [there, elsewhere] = [threatened, 1 - threatened].map(|site| usize::from(ctx.enemies_reported_at(site)));
         if there == 0 && std::mem::take(&mut self.has_rotated) && ctx.view.spike.state != SpikeState::Dropped {
@@ -92,6 +92,6 @@ impl Tactics {
         }
         let changes_site = self.site != threatened;
         (self.site, self.has_rotated) = (threatened, true);
-        changes_site.then_some((Call::Rotate, ctx.sites[threatened].place))
+        changes_site.then_some((CalloutKind::Rotate, ctx.sites[threatened].place))
     }
 }

@@ -24,12 +24,12 @@ use super::controller::Controller;
 use super::{BotKind, THINK_TICKS};
 use crate::engine::tile_set::TileSet;
 use crate::shooter::map::{Map, PlaceId};
-use crate::shooter::protocol::command::{Call, Order};
+use crate::shooter::protocol::command::{CalloutKind, Order};
 use crate::shooter::protocol::view::{Me, SpikeState, View};
 use crate::shooter::rules::agents::Effect;
 use crate::shooter::rules::economy::Item;
+use crate::shooter::rules::hearing::SoundKind;
 use crate::shooter::rules::round::{FUSE_TICKS, Phase, READY_TICKS, Side};
-use crate::shooter::rules::senses::SoundKind;
 use crate::shooter::rules::{millis, seconds};
 use ability_use::Situation;
 use alerts::SiteAlerts;
@@ -91,7 +91,7 @@ impl SpikeStrategy {
         let ctx = &SpikeContext::new(base, spike_map, self.alerts);
         let is_buy_phase = ctx.phase() == Phase::Buy;
         let is_waiting_to_start = ctx.tick < self.starts_at && ctx.clock() > READY_TICKS;
-        if is_waiting_to_start || !is_buy_phase && !ctx.phase().is_fought() {
+        if is_waiting_to_start || !is_buy_phase && !ctx.phase().is_in_play() {
             controller.idle();
             return None;
         }
@@ -113,7 +113,7 @@ impl SpikeStrategy {
         let cast = controller.consider_abilities(ctx, |ability| situation.throw_for(ability));
         if cast.is_some_and(|ability| ability.spec().effect == Effect::Flash) {
             let place = ctx.sites[spike_map.nearest_site(ctx.here)].place;
-            return Some(Order::Call { call: Call::Flashing, place, count: 0 });
+            return Some(Order::Callout { call: CalloutKind::Flashing, place, count: 0 });
         }
         self.callout(ctx)
     }
@@ -130,13 +130,13 @@ impl SpikeStrategy {
         if !callouts::is_turn_to_speak(ctx) {
             return None;
         }
-        let is_news = |&(call, place): &(Call, PlaceId)| {
-            let max_age = if call == Call::Save { FUSE_TICKS } else { REPEAT_TICKS };
+        let is_news = |&(call, place): &(CalloutKind, PlaceId)| {
+            let max_age = if call == CalloutKind::Save { FUSE_TICKS } else { REPEAT_TICKS };
             ctx.memory.last_call(call, max_age).is_none_or(|old| old.place != place)
         };
-        let spike_call = || spike_location(ctx).map(|place| (Call::Spike, place));
+        let spike_call = || spike_location(ctx).map(|place| (CalloutKind::Spike, place));
         if let Some((call, place)) = self.task.call.filter(is_news).or_else(|| spike_call().filter(is_news)) {
-            return Some(Order::Call { call, place, count: 0 });
+            return Some(Order::Callout { call, place, count: 0 });
         }
         // To a defender, the sound of abilities means that an attack is starting.
         let hears_attack = ctx.me.side == Side::Defence && ctx.memory.heard(SoundKind::Cast, seconds(1));

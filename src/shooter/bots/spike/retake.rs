@@ -9,7 +9,7 @@ use crate::engine::grid::Tile;
 use crate::shooter::bots::goal::Movement;
 use crate::shooter::bots::navigation::safest_path;
 use crate::shooter::bots::pathfinding::running_ticks;
-use crate::shooter::protocol::command::Call;
+use crate::shooter::protocol::command::CalloutKind;
 use crate::shooter::protocol::view::Action;
 use crate::shooter::rules::round::{DEFUSE_CHECKPOINT_TICKS, DEFUSE_TICKS, FUSE_TICKS};
 use crate::shooter::rules::{metres, seconds};
@@ -56,13 +56,13 @@ impl Tactics {
         let is_hopeless = self.uses_teamwork && is_outnumbered && ctx.me.primary.is_some() && is_outside;
         self.is_saving = (self.is_saving && enemies > 0 || is_too_late || is_hopeless) && !is_defusing;
         if self.is_saving && !ctx.is_last_chance() {
-            return Task { call: ctx.is_leader().then_some((Call::Save, site.place)), ..self.escape_blast(ctx) };
+            return Task { call: ctx.is_leader().then_some((CalloutKind::Save, site.place)), ..self.escape_blast(ctx) };
         }
 
         let spare_ticks = spare_ticks.unwrap_or(0);
         let coordinates = self.uses_teamwork && enemies > 0;
-        let needs_call = coordinates && is_outside && !ctx.memory.was_called(Call::Retake, FUSE_TICKS);
-        let call = needs_call.then_some((Call::Retake, site.place));
+        let needs_call = coordinates && is_outside && !ctx.memory.was_called(CalloutKind::Retake, FUSE_TICKS);
+        let call = needs_call.then_some((CalloutKind::Retake, site.place));
         if needs_call && spare_ticks > SPARE_TICKS_TO_GATHER {
             let is_ready = site.is_near(ctx.here) && ctx.team_bots().all(|(_, position)| site.is_near(position));
             return Task { call: call.filter(|_| is_ready), ..self.wait_to_retake(ctx) };
@@ -78,7 +78,7 @@ impl Tactics {
             let is_quiet = !ctx.suspects_enemy_within(DEFUSE_DANGER_RANGE, seconds(2));
             return Task {
                 interaction: (hurries || is_quiet || is_defusing).then_some(Action::Defuse),
-                call: is_defusing.then_some((Call::Defusing, site.place)).or(call),
+                call: is_defusing.then_some((CalloutKind::Defusing, site.place)).or(call),
                 watch: Some(site.front_entrance(0).position),
                 stance,
                 ..Task::go_to(spike, if hurries { Movement::Urgent } else { movement })

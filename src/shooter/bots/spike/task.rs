@@ -5,7 +5,7 @@ use super::site::SiteId;
 use crate::engine::geometry::Vec2;
 use crate::shooter::bots::goal::{Goal, Movement};
 use crate::shooter::map::PlaceId;
-use crate::shooter::protocol::command::Call;
+use crate::shooter::protocol::command::CalloutKind;
 use crate::shooter::protocol::view::Action;
 use crate::shooter::rules::round::{Phase, Side};
 use crate::shooter::rules::seconds;
@@ -35,7 +35,7 @@ pub struct Task {
     /// An entrance to put a tripwire across, once it is in reach.
     pub wire: Option<Vec2>,
     /// What to tell the team.
-    pub call: Option<(Call, PlaceId)>,
+    pub call: Option<(CalloutKind, PlaceId)>,
 }
 
 impl Task {

@@ -74,7 +74,7 @@ impl Client {
 
     fn observe(&mut self, Snapshot { view, .. }: &Snapshot, metrics: &mut Metrics) {
         let round = &view.board.round;
-        self.is_live = round.phase.is_fought();
+        self.is_live = round.phase.is_in_play();
         self.has_been_live |= self.is_live;
         self.script.observe(view);
         if self.is_live {

@@ -23,14 +23,14 @@ pub enum Incoming {
 /// The reading half of the delta codec, for whichever frame the last hello announced.
 enum Expected {
     Hello,
-    Snapshots(Box<<Snapshot as Section>::Memory>),
-    SpectatorFrames(Box<<SpectatorFrame as Section>::Memory>),
+    Snapshots(Box<<Snapshot as Section>::DeltaState>),
+    SpectatorFrames(Box<<SpectatorFrame as Section>::DeltaState>),
 }
 
 pub struct Connection {
     socket: WebSocket<MaybeTlsStream<Tcp>>,
     expected: Expected,
-    sent: <Input as Section>::Memory,
+    sent: <Input as Section>::DeltaState,
     header: InputHeader,
     /// Reported only once everything has been read, since a close frame may be waiting with a better reason.
     write_error: Option<ClientError>,

@@ -6,7 +6,7 @@ use super::controls::InputAction;
 use super::keymap::{action_of, agent_initial, shop_key, unshifted};
 use crate::shooter::protocol::{Audience, ClientMessage, Control};
 use crate::shooter::rules::agents::Agent;
-use crate::shooter::rules::economy::Goods;
+use crate::shooter::rules::economy::ItemKind;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
@@ -130,7 +130,7 @@ impl App {
         }
         let offer = self.game.scene()?.view.shop.iter().find(|offer| shop_key(offer.item) == letter)?;
         // A second press buys a second charge, so those are sold with Shift.
-        let sells = if let Goods::Charge(_) = offer.item.goods() { shifted } else { offer.sellable };
+        let sells = if let ItemKind::Charge(_) = offer.item.kind() { shifted } else { offer.sellable };
         Some(if sells { ClientMessage::Sell { item: offer.item } } else { ClientMessage::Buy { item: offer.item } })
     }
 }

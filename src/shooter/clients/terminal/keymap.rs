@@ -2,7 +2,7 @@
 
 use super::controls::{Direction, InputAction};
 use crate::shooter::rules::agents::{Agent, Key};
-use crate::shooter::rules::economy::{Goods, Item};
+use crate::shooter::rules::economy::{Item, ItemKind};
 use crate::shooter::rules::weapons::Slot;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
@@ -10,8 +10,8 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 const SHOP_KEYS: &[u8] = b"1234567890-=";
 
 pub fn shop_key(item: Item) -> char {
-    match item.goods() {
-        Goods::Charge(key) => key.to_string().remove(0),
+    match item.kind() {
+        ItemKind::Charge(key) => key.to_string().remove(0),
         _ => SHOP_KEYS[item as usize].into(),
     }
 }

@@ -115,7 +115,7 @@ impl MatchState {
 
     /// Who a line meant for `wanted` would reach now.
     pub fn audience(&self, wanted: Audience) -> Audience {
-        let is_dead = |seat| self.board().round.phase.is_fought() && self.player(seat).is_some_and(|it| !it.alive);
+        let is_dead = |seat| self.board().round.phase.is_in_play() && self.player(seat).is_some_and(|it| !it.alive);
         match self.seat {
             None => Audience::Spectators,
             Some(seat) if is_dead(seat) => Audience::Team,

@@ -98,8 +98,7 @@ impl Scene {
     }
 
     pub fn is_enemy(&self, seat: Seat) -> bool {
-        let team_of = |seat| self.view.board.players.iter().find(|player| player.seat == seat).map(|it| it.team);
-        team_of(seat) != team_of(self.view.me.seat)
+        self.view.is_enemy(seat)
     }
 
     /// The enemies that could be shot now.

@@ -1,6 +1,6 @@
 //! The sentences that the terminal shares with the page. `tests/data/wording-vectors.json` holds the two identical.
 
-use crate::shooter::protocol::command::Call;
+use crate::shooter::protocol::command::CalloutKind;
 use crate::shooter::protocol::view::Round;
 use crate::shooter::rules::Team;
 use crate::shooter::rules::round::{Phase, Side, headline};
@@ -15,20 +15,20 @@ pub fn ready_prompt(unready: u8) -> String {
     }
 }
 
-pub fn callout(call: Call, place: &str, count: u8) -> String {
+pub fn callout(call: CalloutKind, place: &str, count: u8) -> String {
     match call {
-        Call::Enemy if count > 1 => format!("{count} enemies at {place}"),
-        Call::Enemy => format!("Enemy at {place}"),
-        Call::Spike => format!("Spike at {place}"),
-        Call::Attack => format!("Let’s take {place}"),
-        Call::Fake => format!("Faking {place}"),
-        Call::Rotate => format!("Rotating to {place}"),
-        Call::Retake => format!("Retake {place} together"),
-        Call::Planting => format!("Planting at {place}"),
-        Call::Defusing => "Defusing, cover me".to_owned(),
-        Call::Flashing => format!("Flashing {place}, look away"),
-        Call::Save => "Let’s save".to_owned(),
-        Call::Ping => format!("Look at {place}"),
+        CalloutKind::Enemy if count > 1 => format!("{count} enemies at {place}"),
+        CalloutKind::Enemy => format!("Enemy at {place}"),
+        CalloutKind::Spike => format!("Spike at {place}"),
+        CalloutKind::Attack => format!("Let’s take {place}"),
+        CalloutKind::Fake => format!("Faking {place}"),
+        CalloutKind::Rotate => format!("Rotating to {place}"),
+        CalloutKind::Retake => format!("Retake {place} together"),
+        CalloutKind::Planting => format!("Planting at {place}"),
+        CalloutKind::Defusing => "Defusing, cover me".to_owned(),
+        CalloutKind::Flashing => format!("Flashing {place}, look away"),
+        CalloutKind::Save => "Let’s save".to_owned(),
+        CalloutKind::Ping => format!("Look at {place}"),
     }
 }
 

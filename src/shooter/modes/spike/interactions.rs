@@ -7,10 +7,10 @@ use crate::shooter::protocol::event::Event;
 use crate::shooter::protocol::view::{Action, EntityKind};
 use crate::shooter::rules::agents::Key;
 use crate::shooter::rules::economy::PLANT_CREDITS;
+use crate::shooter::rules::hearing::SoundKind;
 use crate::shooter::rules::round::{
-    ARMS_REACH, DEFUSE_CHECKPOINT_TICKS, DEFUSE_TICKS, FUSE_TICKS, ORB_TICKS, PLANT_TICKS, Phase, Side,
+    DEFUSE_CHECKPOINT_TICKS, DEFUSE_TICKS, FUSE_TICKS, INTERACT_RANGE, ORB_TICKS, PLANT_TICKS, Phase, Side,
 };
-use crate::shooter::rules::senses::SoundKind;
 use crate::shooter::rules::{SEATS, Seat};
 use crate::shooter::world::{ActionTimer, SoundEvent, World};
 
@@ -35,13 +35,13 @@ impl SpikeMode {
     /// What holding `interact` would do for this seat, here and now.
     pub(super) fn available_interaction(&self, world: &World, seat: Seat) -> Option<Action> {
         let player = &world.players[seat];
-        if !self.round.phase.is_fought() || !player.is_alive() || player.timer.action == Action::Cast {
+        if !self.round.phase.is_in_play() || !player.is_alive() || player.timer.action == Action::Cast {
             return None;
         }
         let is_on_site = || world.map.role_at(player.position()) == Some(Role::Site);
         let can_defuse = |spike| {
             self.side(seat) == Side::Defence
-                && world.can_reach(seat, spike, ARMS_REACH)
+                && world.can_reach(seat, spike, INTERACT_RANGE)
                 && !world.players.iter().any(|other| other.seat != seat && other.timer.action == Action::Defuse)
         };
         match self.spike {
@@ -91,7 +91,7 @@ impl SpikeMode {
         let position = world.players[seat].position();
         self.spike = SpikeLocation::Planted { position, half_defused: false };
         world.players[seat].kit.add_charge(Key::X);
-        for attacker in Self::TEAMS.team_mates(seat) {
+        for attacker in Self::TEAMS.teammates(seat) {
             self.wallets[attacker].earn(PLANT_CREDITS);
         }
         world.events.push(Event::Plant { seat, position });
@@ -103,7 +103,10 @@ impl SpikeMode {
 
 /// The index of an orb among the world's entities.
 fn orb_in_reach(world: &World, seat: Seat) -> Option<usize> {
-    world.entities.iter().position(|orb| orb.kind == EntityKind::Orb && world.can_reach(seat, orb.position, ARMS_REACH))
+    world
+        .entities
+        .iter()
+        .position(|orb| orb.kind == EntityKind::Orb && world.can_reach(seat, orb.position, INTERACT_RANGE))
 }
 
 fn take_orb(world: &mut World, seat: Seat) {

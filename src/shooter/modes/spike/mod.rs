@@ -130,8 +130,8 @@ impl GameMode for SpikeMode {
     fn extend_public_view(&self, viewer: Option<Seat>, public: &mut PublicView) {
         self.scores[..].clone_into(&mut public.teams);
         public.history.clone_from(&self.past_rounds);
-        // Credits are shown to team mates only, and so never to a spectator.
-        for seat in viewer.into_iter().flat_map(|viewer| Self::TEAMS.team_mates(viewer)) {
+        // Credits are shown to teammates only, and so never to a spectator.
+        for seat in viewer.into_iter().flat_map(|viewer| Self::TEAMS.teammates(viewer)) {
             public.players[seat].credits = Some(self.wallets[seat].credits);
         }
     }
@@ -170,7 +170,7 @@ impl Match<SpikeMode> {
     }
 
     /// Leaves only a moment of the buy phase. The arena calls it when everyone is ready.
-    pub fn cut_buy_phase(&mut self) {
+    pub fn shorten_buy_phase(&mut self) {
         let round = &mut self.mode.round;
         if round.phase == Phase::Buy {
             round.clock = round.clock.min(READY_TICKS);
@@ -178,7 +178,7 @@ impl Match<SpikeMode> {
     }
 
     /// What a seat's guns, shield and charges would cost to buy.
-    pub fn loadout_worth(&self, seat: Seat) -> u32 {
+    pub fn loadout_value(&self, seat: Seat) -> u32 {
         shop::loadout_value(&self.world.players[seat])
     }
 

@@ -4,8 +4,8 @@ use super::SpikeMode;
 use crate::engine::geometry::{UNIT, Vec2};
 use crate::shooter::protocol::view::{Spike, SpikeState};
 use crate::shooter::rules::Seat;
+use crate::shooter::rules::hearing::SoundKind;
 use crate::shooter::rules::round::Side;
-use crate::shooter::rules::senses::SoundKind;
 use crate::shooter::world::{PICKUP_DELAY_TICKS, SoundEvent, TOSS_DISTANCE, World};
 
 const SPIKE_PICKUP_RANGE: i32 = 28 * UNIT;

@@ -8,9 +8,9 @@ use crate::shooter::modes::GameMode;
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::event::{Cause, Event};
 use crate::shooter::protocol::view::{EntityKind, PastRound};
-use crate::shooter::rules::economy::{OPENING_CREDITS, WIN_CREDITS, loss_credits};
+use crate::shooter::rules::economy::{STARTING_CREDITS, WIN_CREDITS, loss_bonus_credits};
 use crate::shooter::rules::round::{
-    AFTER_ROUND_TICKS, BLAST_RADIUS, BUY_TICKS, OPENING_BUY_TICKS, Phase, RESULT_TICKS, ROUND_TICKS, RoundEndReason,
+    AFTER_ROUND_TICKS, BLAST_RADIUS, BUY_TICKS, FIRST_BUY_TICKS, Phase, RESULT_TICKS, ROUND_TICKS, RoundEndReason,
 };
 use crate::shooter::rules::{SEATS, Seat, Team};
 use crate::shooter::world::{Damage, Inventory, Kit, Restrictions, World, WorldEntity};
@@ -27,7 +27,7 @@ impl SpikeMode {
         self.round.phase_ticks = ticks;
         world.restrictions = Restrictions {
             movement_disabled: matches!(phase, Phase::Over | Phase::Result),
-            combat_disabled: !phase.is_fought(),
+            combat_disabled: !phase.is_in_play(),
             confined_to_spawn: (phase == Phase::Buy).then(|| std::array::from_fn(|seat| self.side(seat))),
             // A barrier over a planted spike would stop anyone from defusing it.
             reserved_tile: match self.spike {
@@ -78,7 +78,7 @@ impl SpikeMode {
         self.scores[winner].score += 1;
         self.scores[winner].losses_in_a_row = 0;
         self.scores[loser].losses_in_a_row += 1;
-        let loss_bonus = loss_credits(self.scores[loser].losses_in_a_row);
+        let loss_bonus = loss_bonus_credits(self.scores[loser].losses_in_a_row);
         for (seat, wallet) in self.wallets.iter_mut().enumerate() {
             wallet.earn(if Self::TEAMS.of(seat) == winner { WIN_CREDITS } else { loss_bonus });
         }
@@ -110,9 +110,9 @@ impl SpikeMode {
         self.round.number += 1;
         self.round.winner = None;
         self.round.reason = None;
-        if self.round.length.opens_half(self.round.number) {
+        if self.round.length.starts_half(self.round.number) {
             self.start_half(world);
-            self.enter_phase(world, Phase::Buy, OPENING_BUY_TICKS);
+            self.enter_phase(world, Phase::Buy, FIRST_BUY_TICKS);
         } else {
             self.enter_phase(world, Phase::Buy, BUY_TICKS);
         }
@@ -143,7 +143,7 @@ impl SpikeMode {
 
     fn start_half(&mut self, world: &mut World) {
         self.scores.iter_mut().for_each(|team| team.losses_in_a_row = 0);
-        self.wallets.fill(Wallet { credits: OPENING_CREDITS, shield_purchase: None });
+        self.wallets.fill(Wallet { credits: STARTING_CREDITS, shield_purchase: None });
         for player in &mut world.players {
             player.shield = 0;
             player.inventory = Inventory::default();

@@ -4,7 +4,7 @@ use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::event::Event;
 use crate::shooter::protocol::view::ShopOffer;
 use crate::shooter::rules::agents::Agent;
-use crate::shooter::rules::economy::{Goods, Item, MAX_CREDITS};
+use crate::shooter::rules::economy::{Item, ItemKind, MAX_CREDITS};
 use crate::shooter::rules::weapons::{Slot, Weapon};
 use crate::shooter::rules::{SEATS, Seat};
 use crate::shooter::world::{Gun, Player, World};
@@ -47,14 +47,14 @@ struct Ownership {
 }
 
 fn ownership(player: &Player, wallet: &Wallet, item: Item) -> Ownership {
-    match item.goods() {
-        Goods::Gun(weapon) => {
+    match item.kind() {
+        ItemKind::Gun(weapon) => {
             let held = player.inventory.gun(weapon.spec().slot);
             let owned = held.is_some_and(|gun| gun.weapon == weapon);
             let refund = held.filter(|gun| gun.sellable).map(|gun| gun.weapon.spec().price);
             Ownership { owned, sellable: owned && refund.is_some(), is_useful: !owned, trade_in: refund.unwrap_or(0) }
         }
-        Goods::Shield { points, .. } => {
+        ItemKind::Shield { points, .. } => {
             let purchase = wallet.shield_purchase;
             let just_bought = purchase.is_some_and(|purchase| purchase.item == item);
             let points_before = purchase.map_or(player.shield, |purchase| purchase.points_before);
@@ -65,7 +65,7 @@ fn ownership(player: &Player, wallet: &Wallet, item: Item) -> Ownership {
                 trade_in: purchase.map_or(0, |purchase| purchase.price),
             }
         }
-        Goods::Charge(key) => {
+        ItemKind::Charge(key) => {
             let owned = player.kit.charges(key) > 0;
             Ownership { owned, sellable: owned, is_useful: !player.kit.is_full(key), trade_in: 0 }
         }
@@ -91,8 +91,8 @@ pub fn buy(world: &mut World, seat: Seat, wallet: &mut Wallet, item: Item) -> Re
     if let Some(refusal) = refusal {
         return Err(refusal);
     }
-    match item.goods() {
-        Goods::Gun(weapon) => {
+    match item.kind() {
+        ItemKind::Gun(weapon) => {
             let replaced = player.inventory.put(Gun { sellable: price > 0, ..Gun::new(weapon) });
             player.equip(player.inventory.best_slot());
             let position = player.position();
@@ -102,12 +102,12 @@ pub fn buy(world: &mut World, seat: Seat, wallet: &mut Wallet, item: Item) -> Re
                 _ => {}
             }
         }
-        Goods::Shield { points, .. } => {
+        ItemKind::Shield { points, .. } => {
             wallet.refund_shield(player);
             wallet.shield_purchase = Some(ShieldPurchase { item, price, points_before: player.shield });
             player.shield = points;
         }
-        Goods::Charge(key) => player.kit.add_charge(key),
+        ItemKind::Charge(key) => player.kit.add_charge(key),
     }
     wallet.credits -= price;
     world.events.push(Event::Buy { seat, item });
@@ -119,15 +119,15 @@ pub fn sell(player: &mut Player, wallet: &mut Wallet, item: Item) -> Result<(), 
     if !sellable {
         return Err(Refusal::NotBoughtThisPhase);
     }
-    match item.goods() {
-        Goods::Gun(weapon) => {
+    match item.kind() {
+        ItemKind::Gun(weapon) => {
             player.inventory.take(weapon.spec().slot);
             player.inventory.ensure_sidearm();
             player.equip(player.inventory.best_slot());
             wallet.earn(price);
         }
-        Goods::Shield { .. } => wallet.refund_shield(player),
-        Goods::Charge(key) => {
+        ItemKind::Shield { .. } => wallet.refund_shield(player),
+        ItemKind::Charge(key) => {
             player.kit.spend(key);
             wallet.earn(price);
         }
@@ -135,9 +135,9 @@ pub fn sell(player: &mut Player, wallet: &mut Wallet, item: Item) -> Result<(), 
     Ok(())
 }
 
-/// Swaps agents with the team mate who plays `agent`. Both are refunded their charges, and keep their ult points.
+/// Swaps agents with the teammate who plays `agent`. Both are refunded their charges, and keep their ult points.
 pub fn swap_agent(world: &mut World, seat: Seat, wallets: &mut [Wallet; SEATS], agent: Agent) -> Result<(), Refusal> {
-    let other = world.team_mate_playing(seat, agent).filter(|&other| other != seat).ok_or(Refusal::AlreadyOwned)?;
+    let other = world.teammate_playing(seat, agent).filter(|&other| other != seat).ok_or(Refusal::AlreadyOwned)?;
     for (seat, agent) in [(seat, agent), (other, world.players[seat].kit.agent)] {
         let kit = &mut world.players[seat].kit;
         wallets[seat].earn(kit.value());
@@ -149,8 +149,8 @@ pub fn swap_agent(world: &mut World, seat: Seat, wallets: &mut [Wallet; SEATS], 
 /// What a player's guns, shield and charges would cost to buy. A damaged shield counts in proportion.
 pub fn loadout_value(player: &Player) -> u32 {
     let guns = Slot::ALL.iter().filter_map(|&slot| player.inventory.gun(slot)).map(|gun| gun.weapon.spec().price);
-    let shield = Item::ALL.iter().find_map(|item| match item.goods() {
-        Goods::Shield { points, price } if points >= player.shield => {
+    let shield = Item::ALL.iter().find_map(|item| match item.kind() {
+        ItemKind::Shield { points, price } if points >= player.shield => {
             Some(price * player.shield.cast_unsigned() / points.cast_unsigned())
         }
         _ => None,

@@ -1,7 +1,7 @@
 //! Each of the twenty abilities, and how they are charged.
 
 use super::scenario::*;
-use crate::shooter::rules::senses::blind_ticks;
+use crate::shooter::rules::flash::blind_ticks;
 
 /// The attacker casts at the defender's feet, 10 m away, and it has time to land.
 fn cast_at_defender(ability: Ability) -> Match {
@@ -76,7 +76,7 @@ fn ult_points_come_from_kills_plants_and_orbs() {
 }
 
 #[test]
-fn blaze_burns_50_a_second_for_6_seconds_and_spares_team_mates() {
+fn blaze_burns_50_a_second_for_6_seconds_and_spares_teammates() {
     let mut game = cast_at_defender(Ability::Blaze);
     game.place(1, east(LANE, metres(9)), 0).place(6, east(LANE, metres(15)), 0).world.players[DEFENDER].health = 1000;
     game.wait(seconds(8));
@@ -224,7 +224,7 @@ fn frost_halves_speed_while_one_stands_in_it_and_earns_an_assist() {
 }
 
 #[test]
-fn mend_gives_a_faced_team_mate_60_or_oneself_30_and_is_not_wasted() {
+fn mend_gives_a_faced_teammate_60_or_oneself_30_and_is_not_wasted() {
     let mut game = live();
     game.place(0, LANE, 0).place(1, east(LANE, metres(5)), 0);
     assert!(game.use_ability(0, Ability::Mend, 0).world.players[0].kit.is_ready(Key::E));
@@ -234,7 +234,7 @@ fn mend_gives_a_faced_team_mate_60_or_oneself_30_and_is_not_wasted() {
 }
 
 #[test]
-fn revive_stands_a_team_mate_up_at_full_health() {
+fn revive_stands_a_teammate_up_at_full_health() {
     let mut game = live();
     let me =
         game.place(0, LANE, 0).place(1, east(LANE, metres(5)), 0).kill([1]).use_ability(0, Ability::Revive, 0).me(1);

@@ -8,7 +8,7 @@ use crate::shooter::bot_runner::BotRunner;
 use crate::shooter::bots::Level;
 use crate::shooter::headless::StallDetector;
 use crate::shooter::map::{MAPS, Map, Role};
-use crate::shooter::protocol::command::Call;
+use crate::shooter::protocol::command::CalloutKind;
 use crate::shooter::rules::TEAM_SIZE;
 use crate::shooter::rules::round::Side;
 use rand::RngExt;
@@ -34,7 +34,7 @@ fn scenarios() -> impl Iterator<Item = BotScenario> {
 impl BotScenario {
     fn new(seed: u64, map: &Arc<Map>) -> Self {
         let mut game = Match::new(seed, map);
-        game.cut_buy_phase();
+        game.shorten_buy_phase();
         game.wait_for(Phase::Live).mode.spike = SpikeLocation::Carried(ATTACKER);
         Self::playing(game, seed, Level::Normal)
     }
@@ -308,8 +308,8 @@ fn attackers_call_their_fakes_and_go_only_from_near_the_site_and_in_good_time() 
                 scenario.drive(ATTACKERS).tick();
                 assert!(scenario.game.mode.round.clock > seconds(40), "seed {seed} on {} never went", map.name);
                 let calls = scenario.game.view_of(ATTACKER).callouts;
-                fakes += calls.iter().filter(|callout| callout.call == Call::Fake).count();
-                if let Some(go) = calls.iter().find(|callout| callout.call == Call::Attack) {
+                fakes += calls.iter().filter(|callout| callout.call == CalloutKind::Fake).count();
+                if let Some(go) = calls.iter().find(|callout| callout.call == CalloutKind::Attack) {
                     break map.places[go.place].centre;
                 }
             };
@@ -337,7 +337,7 @@ fn in_some_rounds_defenders_go_out_beyond_a_site_and_come_back() {
 }
 
 #[test]
-fn a_bot_steps_out_of_a_team_mate() {
+fn a_bot_steps_out_of_a_teammate() {
     for mut scenario in scenarios() {
         (0..seconds(50)).for_each(|_| scenario.drive([DEFENDER]).tick());
         let post = scenario.game.me(DEFENDER).position();

@@ -108,19 +108,19 @@ fn half_time_resets_credits_guns_shields_streaks_and_ult_points() {
 fn swapping_agents_refunds_both_players_charges() {
     let mut game = in_buy_phase();
     game.order(0, Order::Buy(Item::AbilityC)).and(game.order(3, Order::Buy(Item::AbilityC))).unwrap();
-    game.order(0, Order::Become(Agent::Mender)).unwrap();
+    game.order(0, Order::SelectAgent(Agent::Mender)).unwrap();
     assert_eq!(
         [0, 3].map(|seat| (game.me(seat).agent, game.me(seat).credits)),
         [(Agent::Mender, 800), (Agent::Ember, 800)]
     );
-    assert_eq!(game.wait_for(Phase::Live).order(0, Order::Become(Agent::Rook)), Err(Refusal::NotBuyPhase));
+    assert_eq!(game.wait_for(Phase::Live).order(0, Order::SelectAgent(Agent::Rook)), Err(Refusal::NotBuyPhase));
 }
 
 #[test]
 fn swapping_to_a_cheaper_ult_and_back_loses_no_point() {
     let mut game = in_buy_phase();
     (0..7).for_each(|_| game.world.players[1].kit.add_charge(Key::X));
-    game.order(1, Order::Become(Agent::Ember)).and(game.order(1, Order::Become(Agent::Veil))).unwrap();
+    game.order(1, Order::SelectAgent(Agent::Ember)).and(game.order(1, Order::SelectAgent(Agent::Veil))).unwrap();
     assert!(game.world.players[1].kit.is_ready(Key::X));
 }
 

@@ -2,7 +2,7 @@
 
 use super::scenario::*;
 use crate::engine::geometry::centidegrees;
-use crate::shooter::rules::weapons::{TICK_PARTS, absorbed};
+use crate::shooter::rules::weapons::{SUBTICKS_PER_TICK, shield_damage};
 
 fn scoped_shot(yaw: u16) -> impl Fn(Command) -> Command {
     move |command| Command { fire: true, zoom: true, yaw, ..command }
@@ -25,7 +25,7 @@ fn the_zone_is_how_closely_the_shot_passes_the_centre() {
 fn a_vandal_head_shot_kills_through_full_shields_at_any_range_and_a_phantoms_within_15_m() {
     let kills = |weapon: Weapon, distance| {
         let damage = weapon.spec().damage(HitZone::Head, distance);
-        damage - absorbed(damage, 50) >= 100
+        damage - shield_damage(damage, 50) >= 100
     };
     assert!(kills(Weapon::Vandal, metres(120)));
     assert!(kills(Weapon::Phantom, metres(15)));
@@ -123,7 +123,7 @@ fn two_players_can_kill_each_other_in_one_tick() {
 }
 
 #[test]
-fn bullets_pass_team_mates_and_stop_at_walls() {
+fn bullets_pass_teammates_and_stop_at_walls() {
     let mut game = duel(Weapon::Operator, metres(20));
     game.place(1, east(LANE, metres(10)), 0).press(ATTACKER, scoped_shot(0));
     assert_eq!((game.health(1), game.health(DEFENDER)), (100, 0));
@@ -178,8 +178,8 @@ fn a_gun_is_handed_over_with_its_ammunition() {
         .press(ATTACKER, FIRE)
         .press(ATTACKER, |command| Command { drop: true, ..command });
     assert_eq!((game.me(ATTACKER).primary, game.me(ATTACKER).weapon), (None, Weapon::Classic));
-    let team_mate = game.wait(1).press(1, |command| Command { equip: Some(Slot::Primary), ..command }).me(1);
-    assert_eq!((team_mate.weapon, team_mate.magazine), (Weapon::Vandal, 24));
+    let teammate = game.wait(1).press(1, |command| Command { equip: Some(Slot::Primary), ..command }).me(1);
+    assert_eq!((teammate.weapon, teammate.magazine), (Weapon::Vandal, 24));
 }
 
 #[test]
@@ -266,7 +266,7 @@ fn a_shot_is_not_rewound_into_an_earlier_life() {
 fn the_guns_are_as_the_manual_says() {
     let manual = include_str!("../../../../docs/playing.md").replace(',', "");
     for spec in Weapon::ALL[1..].iter().map(|gun| gun.spec()) {
-        let rate = (f64::from(100 * seconds(1) * TICK_PARTS) / f64::from(spec.interval_parts)).round() / 100.0;
+        let rate = (f64::from(100 * seconds(1) * SUBTICKS_PER_TICK) / f64::from(spec.interval_parts)).round() / 100.0;
         let [head, body, limb] = spec.falloff[0].damage;
         let row = format!("| {} | {} | {} | {rate} | {head} / {body} / {limb}", spec.name, spec.price, spec.magazine);
         assert!(manual.contains(&row), "docs/playing.md has no {row}");

@@ -27,7 +27,7 @@ impl Match {
             SpikeLocation::Planted { position, .. } => assert!(!self.world.grid.is_solid(Tile::at(position))),
             SpikeLocation::Defused(_) | SpikeLocation::Exploded(_) => assert!(self.mode.round.winner.is_some()),
         }
-        if self.mode.round.phase.is_fought() {
+        if self.mode.round.phase.is_in_play() {
             assert_eq!(
                 matches!(self.mode.spike, SpikeLocation::Planted { .. }),
                 self.mode.round.phase == Phase::Planted

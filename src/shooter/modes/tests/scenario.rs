@@ -181,7 +181,7 @@ impl<Mode: GameMode> Match<Mode> {
 impl Match {
     pub fn win_round(&mut self, team: usize) -> &mut Self {
         let losers = TEAMS.members(1 - team);
-        self.cut_buy_phase();
+        self.shorten_buy_phase();
         self.wait_for(Phase::Live).kill(losers).wait(1 + seconds(5))
     }
 }

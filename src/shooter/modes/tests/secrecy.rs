@@ -20,7 +20,7 @@ const TICKS_PLAYED_ON: u32 = 24;
 /// Everybody somewhere at random, just after several casts: `seed` walks through all twenty abilities for both teams.
 fn random_state(seed: u64, rng: &mut Pcg32) -> Match {
     let mut game = Match::new(seed, &MAPS[seed as usize % MAPS.len()]);
-    game.cut_buy_phase();
+    game.shorten_buy_phase();
     game.wait_for(Phase::Live);
     let hub = random_floor_point(&game, rng);
     for seat in 0..SEATS {
@@ -33,7 +33,7 @@ fn random_state(seed: u64, rng: &mut Pcg32) -> Match {
     for (turn, caster) in [0, 5, 1, 6, 2, 7].into_iter().enumerate() {
         let ability = Ability::ALL[(seed as usize / 2 + turn * 7) % Ability::ALL.len()];
         if ability == Ability::Revive {
-            game.place(TEAMS.team_mates(caster).next_back().unwrap(), game.world.players[caster].position(), 0);
+            game.place(TEAMS.teammates(caster).next_back().unwrap(), game.world.players[caster].position(), 0);
         }
         game.use_ability(caster, ability, metres(rng.random_range(2..20)));
     }
@@ -124,7 +124,7 @@ fn change_secrets(game: &mut Match, viewer: Seat, rng: &mut Pcg32) -> usize {
     moved
 }
 
-fn both_formats<S: Section + serde::Serialize>(frame: &S, memory: &mut S::Memory) -> (Vec<u8>, String) {
+fn both_formats<S: Section + serde::Serialize>(frame: &S, memory: &mut S::DeltaState) -> (Vec<u8>, String) {
     let mut bytes = Vec::new();
     codec::encode(frame, memory, &mut bytes);
     (bytes, serde_json::to_string(frame).unwrap())
@@ -203,7 +203,7 @@ fn a_spectators_bytes_do_not_depend_on_any_position_health_or_credits() {
         twin.mode.spike = SpikeLocation::Dropped { position: random_floor_point(&game, &mut rng), by: 0, tick: 0 };
         let [sent, twin_sent] = [game, twin].map(|game| {
             let mut board = PublicView::default();
-            game.board(None, &mut board);
+            game.fill_public_view(None, &mut board);
             both_formats(&board, &mut Default::default())
         });
         assert_eq!(sent, twin_sent, "seed {seed}");

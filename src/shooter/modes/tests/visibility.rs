@@ -2,7 +2,7 @@
 
 use super::scenario::*;
 use crate::shooter::protocol::view::Sound;
-use crate::shooter::rules::senses::{DistanceBand, SoundKind};
+use crate::shooter::rules::hearing::{DistanceBand, SoundKind};
 
 fn sounds_of(game: &mut Match, press: impl Fn(Command) -> Command) -> Vec<Sound> {
     (0..64).flat_map(|_| game.press(DEFENDER, &press).view_of(ATTACKER).sounds).collect()
@@ -15,7 +15,7 @@ fn an_enemy_is_sent_in_any_direction_while_there_is_a_line() {
         game.place(ATTACKER, LANE, HALF_TURN).place(DEFENDER, east(LANE, metres(90)), 0).is_sent(ATTACKER, DEFENDER)
     );
     assert!(!game.place(ATTACKER, SITE, 0).place(DEFENDER, BEHIND_WALL, 0).is_sent(ATTACKER, DEFENDER));
-    assert!(game.is_sent(ATTACKER, 1), "team mates are always known");
+    assert!(game.is_sent(ATTACKER, 1), "teammates are always known");
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn defenders_know_of_the_spike_only_when_they_see_it_lying_or_it_is_planted() {
 }
 
 #[test]
-fn bodies_pass_team_mates_and_are_stopped_by_enemies() {
+fn bodies_pass_teammates_and_are_stopped_by_enemies() {
     let mut game = duel(Weapon::Classic, metres(4));
     let position =
         game.place(1, east(LANE, metres(2)), 0).hold(ATTACKER, RUN, seconds(2)).world.players[ATTACKER].position();

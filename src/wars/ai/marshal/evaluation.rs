@@ -19,7 +19,7 @@ pub struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     pub fn new(start: Position, influence: &'a InfluenceMaps) -> Self {
         let mut threats = Box::new(HexMap::filled(UnitSet::default()));
-        for id in start.fielded(start.to_move().other()) {
+        for id in start.units_on_board(start.to_move().other()) {
             let Unit { kind, at, .. } = *start.unit(id);
             let [near, far] = kind.stats().range;
             let mut aim = |from: Hex| from.ring(near, far).for_each(|hex| threats[hex] = threats[hex].with(id));
@@ -59,7 +59,7 @@ impl<'a> Evaluator<'a> {
     /// The expected loss to a unit on `hex` if every enemy that can reach it attacks.
     #[inline]
     pub fn danger(&self, position: &Position, unit: &Unit, hex: Hex) -> i32 {
-        let attackers = self.threats[hex].intersection(position.fielded(unit.side.other()));
+        let attackers = self.threats[hex].intersection(position.units_on_board(unit.side.other()));
         self.loss(unit, attackers.fold(0, |damage, id| average_damage(position.unit(id), unit).saturating_add(damage)))
     }
 
@@ -75,8 +75,12 @@ impl<'a> Evaluator<'a> {
         let worth = |unit: &Unit| {
             self.unit_value(unit) + weights.hp * i32::from(unit.hp) + self.positional_value(position, unit, unit.at)
         };
-        let owned =
-            position.board().sites().iter().zip(position.claims()).filter(|(_, state)| state.owner == Some(side));
+        let owned = position
+            .board()
+            .footprints()
+            .iter()
+            .zip(position.building_states())
+            .filter(|(_, state)| state.owner == Some(side));
         position.army(side).map(|id| worth(position.unit(id))).sum::<i32>()
             + owned.map(|(footprint, _)| weights.building_piece * footprint.pieces.len() as i32).sum::<i32>()
     }
@@ -85,8 +89,8 @@ impl<'a> Evaluator<'a> {
     fn threatened(&self, position: &Position) -> i32 {
         let (side, mut attackers) = (position.to_move(), UnitSet::default());
         let mut victims = [UnitSet::default(); MAX_UNITS];
-        for id in position.fielded(side) {
-            for enemy in self.threats[position.unit(id).at].intersection(position.fielded(side.other())) {
+        for id in position.units_on_board(side) {
+            for enemy in self.threats[position.unit(id).at].intersection(position.units_on_board(side.other())) {
                 victims[usize::from(enemy)] = victims[usize::from(enemy)].with(id);
                 attackers = attackers.with(enemy);
             }

@@ -44,7 +44,7 @@ impl InfluenceMaps {
         }
         let nearest = |costs: &HexMap<u16>| own.iter().map(|&at| costs[at]).min().filter(|&cost| cost != u16::MAX);
 
-        let sealed = root.capturable_doors(side).filter(|&(building, _)| root.claims()[building].sealed);
+        let sealed = root.capturable_doors(side).filter(|&(building, _)| root.building_states()[building].sealed);
         let to_door = kind.captures().then(|| distances_to(sealed.map(|(_, door)| door).collect()));
         let (costs, weight, cohesion) = match to_door.filter(|costs| nearest(costs).is_some()) {
             Some(costs) => (costs, self.weights.door_distance, 0),
@@ -66,11 +66,12 @@ impl InfluenceMaps {
     /// advance.
     fn overdue_turns(&self, side: Side) -> i32 {
         let (root, weights) = (&self.root, &self.weights);
-        let before_first_attack = root.quiet_turns() + 1 == root.turn();
+        let before_first_attack = root.turns_without_attack() + 1 == root.turn();
         let patience =
             weights.patience_turns + if before_first_attack { i32::from(root.board().rows()) / 2 } else { 0 };
         let lead = root.army(side).len().saturating_sub(root.army(side.other()).len()) as i32;
-        let overdue = (lead * weights.patience_per_unit_ahead - patience).saturating_add_unsigned(root.quiet_turns());
+        let overdue =
+            (lead * weights.patience_per_unit_ahead - patience).saturating_add_unsigned(root.turns_without_attack());
         if side == root.to_move() { overdue.clamp(0, MAX_OVERDUE_TURNS) } else { 0 }
     }
 
@@ -92,7 +93,7 @@ impl InfluenceMaps {
             ((hexes.clone().map(|hex| part(hex) as usize).sum::<usize>() + hexes.len() / 2) / hexes.len()) as u8
         };
         let middle = Hex::new(mean(Hex::column), mean(Hex::row));
-        let enemies = root.fielded(side.other()).map(|id| root.unit(id).at);
+        let enemies = root.units_on_board(side.other()).map(|id| root.unit(id).at);
         let distance_to_nearest = enemies.clone().map(|enemy| enemy.distance(middle)).min().unwrap_or(0);
         let march = (i32::from(distance_to_nearest) + self.overdue_turns(side) / 2 - self.weights.contact_hexes)
             .clamp(0, MAX_MARCH_HEXES);
@@ -106,7 +107,7 @@ impl InfluenceMaps {
 
     fn firing_positions(&self, side: Side, kind: Kind) -> Vec<Hex> {
         let [near, far] = kind.stats().range;
-        let enemies = self.root.fielded(side.other()).map(|id| self.root.unit(id));
+        let enemies = self.root.units_on_board(side.other()).map(|id| self.root.unit(id));
         enemies.filter(|enemy| kind.can_harm(enemy.kind)).flat_map(|enemy| enemy.at.ring(near, far)).collect()
     }
 }

@@ -50,27 +50,28 @@ impl<'a> LocalSearch<'a> {
         let side = builder.position.to_move();
         let kept = self.best.as_ref().map_or(&[][..], |best| &best.plans);
         // Some mutations focus fire on one enemy, since no single shot of a joint kill scores well alone.
-        let focus_target = rng.one_in(3).then(|| rng.member(builder.position.fielded(side.other()))).flatten();
+        let focus_target = rng.one_in(3).then(|| rng.member(builder.position.units_on_board(side.other()))).flatten();
         let changes = 1 + rng.below(2) + if focus_target.is_some() { 1 + rng.below(2) } else { 0 };
-        let mut changed: UnitSet = (0..changes).filter_map(|_| rng.member(builder.position.fielded(side))).collect();
+        let mut changed: UnitSet =
+            (0..changes).filter_map(|_| rng.member(builder.position.units_on_board(side))).collect();
         let mut done = UnitSet::default();
         for plan in kept {
             // A resampled unit usually goes last, but sometimes earlier, since it may have to move out of the others'
             // way.
             if !changed.is_empty()
                 && rng.one_in(2 * kept.len())
-                && let Some(id) = rng.member(changed.intersection(builder.position.fielded(side)))
+                && let Some(id) = rng.member(changed.intersection(builder.position.units_on_board(side)))
             {
                 builder.sample_plan(id, focus_target, rng);
                 (changed, done) = (changed.without(id), done.with(id));
             }
-            if builder.position.fielded(side).difference(changed | done).contains(plan.unit)
+            if builder.position.units_on_board(side).difference(changed | done).contains(plan.unit)
                 && builder.replay_plan(plan)
             {
                 done = done.with(plan.unit);
             }
         }
-        while let Some(id) = rng.member(builder.position.fielded(side).difference(done)) {
+        while let Some(id) = rng.member(builder.position.units_on_board(side).difference(done)) {
             builder.sample_plan(id, focus_target, rng);
             done = done.with(id);
         }

@@ -79,7 +79,7 @@ impl Marshal {
             local_search.restart(weights.threat_percent + threat_offset);
             local_search.improve(candidates / self.restarts as usize, search)?;
             let (turn, after) = local_search.finish();
-            let outcome: Vec<_> = after.all_fielded().map(|id| (after.unit(id).at, after.unit(id).hp)).collect();
+            let outcome: Vec<_> = after.all_units_on_board().map(|id| (after.unit(id).at, after.unit(id).hp)).collect();
             if !outcomes.contains(&outcome) {
                 outcomes.push(outcome);
                 let reply = (!after.is_decided())

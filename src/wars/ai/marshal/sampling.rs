@@ -39,7 +39,7 @@ impl TurnBuilder<'_> {
             approach = from;
             self.move_to(id, approach);
             // A prize released by the move may have made the order illegal.
-            action = self.obey(order).then_some(order);
+            action = self.execute(order).then_some(order);
             destinations.clear();
             destinations.push(Destination::stay(approach.at()));
             self.position.reach(id, |destination| destinations.push(destination));
@@ -48,7 +48,8 @@ impl TurnBuilder<'_> {
             best(destinations.iter().copied(), |destination| self.hex_score(id, destination.at(), &settings, rng))
                 .unwrap_or(destinations[0]);
         self.move_to(id, retreat);
-        let landing = self.choose_landing(id, &settings, rng).filter(|&to| self.obey(Order::Unload { unit: id, to }));
+        let landing =
+            self.choose_landing(id, &settings, rng).filter(|&to| self.execute(Order::Unload { unit: id, to }));
         self.turn.plans.push(UnitPlan { unit: id, approach, action, retreat, landing });
     }
 
@@ -64,12 +65,12 @@ impl TurnBuilder<'_> {
             return false;
         }
         self.move_to(id, approach);
-        let action = action.filter(|&order| self.obey(order));
+        let action = action.filter(|&order| self.execute(order));
         if first_move != retreat && !self.position.is_path_open(id, retreat) {
             retreat = Destination::stay(approach.at());
         }
         self.move_to(id, retreat);
-        let landing = landing.filter(|&to| self.obey(Order::Unload { unit: id, to }));
+        let landing = landing.filter(|&to| self.execute(Order::Unload { unit: id, to }));
         self.turn.plans.push(UnitPlan { unit: id, approach, action, retreat, landing });
         true
     }
@@ -96,7 +97,9 @@ impl TurnBuilder<'_> {
         };
         for &skill in unit.kind.stats().skills.iter().filter(|&&skill| position.check_ready(id, skill).is_ok()) {
             let side = if skill == Skill::Attack { unit.side.other() } else { unit.side };
-            for target in position.fielded(side).filter(|&target| position.check_target(id, skill, target).is_ok()) {
+            for target in
+                position.units_on_board(side).filter(|&target| position.check_target(id, skill, target).is_ok())
+            {
                 let other = position.unit(target);
                 let (order, gain) = match skill {
                     Skill::Attack => {
@@ -150,7 +153,7 @@ impl TurnBuilder<'_> {
             && unit.kind.captures()
             && position.capturable_doors(unit.side).any(|door| door == (building, hex))
         {
-            hex_score += if position.claims()[building].sealed { CAPTURE_HINT } else { CAPTURE_HINT / 10 };
+            hex_score += if position.building_states()[building].sealed { CAPTURE_HINT } else { CAPTURE_HINT / 10 };
         }
         hex_score
     }

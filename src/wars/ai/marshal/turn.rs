@@ -41,10 +41,10 @@ impl Turn {
             for plan in &self.plans {
                 let UnitPlan { unit, approach, action, retreat, landing } = *plan;
                 position.move_to(unit, approach, dice);
-                action.into_iter().for_each(|order| position.obey(order, dice).expect("it was played before"));
+                action.into_iter().for_each(|order| position.execute(order, dice).expect("it was played before"));
                 position.move_to(unit, retreat, dice);
                 let unload = landing.map(|to| Order::Unload { unit, to });
-                unload.into_iter().for_each(|order| position.obey(order, dice).expect("it was played before"));
+                unload.into_iter().for_each(|order| position.execute(order, dice).expect("it was played before"));
             }
         })
     }
@@ -67,12 +67,12 @@ impl<'a> TurnBuilder<'a> {
     }
 
     /// Whether the order was legal.
-    pub fn obey(&mut self, order: Order) -> bool {
+    pub fn execute(&mut self, order: Order) -> bool {
         let roll_correction = match order {
             Order::Attack { unit, target } => self.roll_correction(unit, target),
             _ => 0,
         };
-        let legal = self.position.obey(order, &mut assumed_dice()).is_ok();
+        let legal = self.position.execute(order, &mut assumed_dice()).is_ok();
         self.turn.roll_correction += if legal { roll_correction } else { 0 };
         legal
     }

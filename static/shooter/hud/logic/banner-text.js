@@ -76,7 +76,7 @@ export function plantBanner({ scene, board, rules }) {
 }
 
 /**
- * The view cuts to a living team mate's at once, so a quick death is otherwise easy to miss.
+ * The view cuts to a living teammate's at once, so a quick death is otherwise easy to miss.
  * @param {State} state
  * @returns {BannerText | null}
  */

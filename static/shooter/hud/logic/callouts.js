@@ -1,4 +1,4 @@
-// The text of team mates' callouts.
+// The text of teammates' callouts.
 
 /** @import { GameMap } from '../../net/messages.js' */
 /** @import { Callout } from '../../net/records.js' */

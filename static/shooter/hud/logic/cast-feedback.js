@@ -38,8 +38,8 @@ export function whyUnavailable({ view: { round, me }, rules }, { ability, ready,
  */
 function whyNoTarget({ name, effect, reach }, rules) {
   const range = `within ${Math.round(reach / rules.metre)} m`;
-  if (effect.kind === 'heal') return `Nobody to heal: face a hurt team mate ${range}`;
-  if (effect.kind === 'revive') return `Nobody to revive: face a dead team mate ${range}`;
+  if (effect.kind === 'heal') return `Nobody to heal: face a hurt teammate ${range}`;
+  if (effect.kind === 'revive') return `Nobody to revive: face a dead teammate ${range}`;
   return effect.kind === 'barrier' ? `There is no room for ${name} there` : null;
 }
 

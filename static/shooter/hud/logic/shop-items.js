@@ -1,5 +1,5 @@
 // The shop's items and their descriptions. Whether one can be bought comes from the server, in `view.shop`.
-import { TICK_PARTS, weaponSpec } from '../../net/units.js';
+import { SUBTICKS_PER_TICK, weaponSpec } from '../../net/units.js';
 import { abilitySpec, findRequired, wholeSeconds } from './match-info.js';
 import { pluralise, creditsText } from './text.js';
 
@@ -65,7 +65,7 @@ const STATISTICS = [
   {
     label: 'Fire rate',
     unit: '/s',
-    measure: (spec, rules) => (TICK_PARTS * rules.ticks_per_second) / spec.interval_parts,
+    measure: (spec, rules) => (SUBTICKS_PER_TICK * rules.ticks_per_second) / spec.interval_parts,
   },
   { label: 'Magazine', unit: '', measure: (spec) => spec.magazine },
   {

@@ -1,9 +1,9 @@
 // Direction indicators: arcs round the crosshair that point to unseen sounds and to damage taken, as the player turns.
 import { div, whenChanged } from '../../../shared/dom.js';
+import { BEARINGS } from '../../net/units.js';
 
 /** @import { Sound } from '../../net/records.js' */
 
-const BEARINGS = 16;
 const SOUND_MILLISECONDS = 900;
 const DAMAGE_MILLISECONDS = 1500;
 

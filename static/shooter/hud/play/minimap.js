@@ -1,4 +1,4 @@
-// The minimap, with the name of the player's location, and the list of team mates' callouts.
+// The minimap, with the name of the player's location, and the list of teammates' callouts.
 import { Minimap } from '../../draw/topdown/minimap.js';
 import { display, div, element, show, span } from '../../../shared/dom.js';
 import { calloutText } from '../logic/callouts.js';

@@ -111,7 +111,7 @@ export function pings(services) {
     event.preventDefault();
     pingUnder(event);
   });
-  // The dead tap to follow the next team mate.
+  // The dead tap to follow the next teammate.
   onDoubleTap(controls.stage, (event) => latest?.scene?.view.link.control !== 'dead' && pingUnder(event));
 
   return {

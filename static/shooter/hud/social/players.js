@@ -9,7 +9,7 @@ import { muteButton, muted } from './mutes.js';
 
 /** @import { Services, State } from '../state.js' */
 
-const RULES = 'You can call a vote on a team mate. A majority, and at least two votes, keeps them out for 15 minutes.';
+const RULES = 'You can call a vote on a teammate. A majority, and at least two votes, keeps them out for 15 minutes.';
 
 /** @param {State} state */
 export const otherPeople = ({ board, roster, seat }) =>

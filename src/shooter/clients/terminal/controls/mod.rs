@@ -168,7 +168,7 @@ impl Controls {
     fn start_cast(&mut self, key: Key, scene: &Scene) -> Result<(), &'static str> {
         let charge = scene.view.kit.iter().find(|charge| charge.key == key && charge.ready);
         let spec = charge.ok_or("That ability is not ready.")?.ability.spec();
-        if !scene.view.board.round.phase.is_fought() {
+        if !scene.view.board.round.phase.is_in_play() {
             return Err("Abilities work only during a round.");
         }
         if spec.delivery == Delivery::Instant {

@@ -1,7 +1,7 @@
 //! Firing. A press is a short burst, or one shot of a gun that needs a click for each, once the aim has arrived.
 
 use crate::shooter::rules::millis;
-use crate::shooter::rules::weapons::{TICK_PARTS, WeaponSpec};
+use crate::shooter::rules::weapons::{SUBTICKS_PER_TICK, WeaponSpec};
 
 /// The longest that a shot waits for the aim, which may never catch a runner.
 const MAX_AIM_WAIT_TICKS: u32 = millis(500);
@@ -24,7 +24,7 @@ impl Trigger {
             self.aim_wait_ticks = MAX_AIM_WAIT_TICKS;
         }
         self.burst_ticks_left =
-            if weapon.automatic { (BURST_SHOTS - 1) * weapon.interval_parts / TICK_PARTS + 2 } else { 1 };
+            if weapon.automatic { (BURST_SHOTS - 1) * weapon.interval_parts / SUBTICKS_PER_TICK + 2 } else { 1 };
     }
 
     /// Once a tick.
@@ -36,7 +36,7 @@ impl Trigger {
         if is_down {
             self.burst_ticks_left = self.burst_ticks_left.saturating_sub(1);
             if !weapon.automatic {
-                self.cooldown_ticks = MIN_CLICK_INTERVAL_TICKS.max(weapon.interval_parts.div_ceil(TICK_PARTS));
+                self.cooldown_ticks = MIN_CLICK_INTERVAL_TICKS.max(weapon.interval_parts.div_ceil(SUBTICKS_PER_TICK));
             }
         }
         is_down

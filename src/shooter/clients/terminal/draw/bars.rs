@@ -7,7 +7,7 @@ use crate::shooter::clients::terminal::match_state::MatchState;
 use crate::shooter::clients::terminal::palette::{ENEMY, FRIEND, GOLD, MUTED, PANEL};
 use crate::shooter::clients::terminal::scene::Scene;
 use crate::shooter::protocol::view::{AbilitySlot, PlayerScore};
-use crate::shooter::rules::agents::Supply;
+use crate::shooter::rules::agents::AbilityCost;
 use crate::shooter::rules::round::{Phase, Side};
 use crate::shooter::rules::weapons::Weapon;
 use crate::shooter::rules::{FULL_HEALTH, TICKS_PER_SECOND, Team};
@@ -87,7 +87,7 @@ fn player_row<'a>(game: &'a MatchState, scene: &Scene, player: &PlayerScore) -> 
 fn ability_line(slot: &AbilitySlot) -> Line<'static> {
     let spec = slot.ability.spec();
     let supply_text = match spec.supply {
-        Supply::Ultimate { points } => format!("{}/{points}", slot.held),
+        AbilityCost::Ultimate { points } => format!("{}/{points}", slot.held),
         _ if slot.held == 0 && slot.cooldown > 0 => format!("{}s", slot.cooldown.div_ceil(TICKS_PER_SECOND)),
         supply => (0..supply.capacity()).map(|index| if index < slot.held { '●' } else { '○' }).collect(),
     };

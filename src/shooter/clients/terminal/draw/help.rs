@@ -24,9 +24,9 @@ const REST: &str = "\
 {r} reload     {1 2 3} weapons  {z} zoom       {g} drop        {t} pick up
 {b} buy        {Enter} ready    {m} whole map  {Tab} scores    {v} ping
 {y} team chat  {u} all chat     {/} commands   {Esc} leave     {Ctrl+C} leave now
-When dead, {→} follows the next team mate and {Space} takes over a bot.
+When dead, {→} follows the next teammate and {Space} takes over a bot.
 
-{@} you   {1}-{5} team mates   {E V S M R} enemies, by agent   {†} dead   {◆} spike
+{@} you   {1}-{5} teammates   {E V S M R} enemies, by agent   {†} dead   {◆} spike
 {?} last seen   {~} steps   {!} noise   {◎} ping   {○} orb   {¬} gun   {¥} sentry
 Lit floor is what you can see, in every direction.
 

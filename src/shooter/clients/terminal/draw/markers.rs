@@ -1,4 +1,4 @@
-//! The symbols for players, entities and events. They work without colour: a team mate is a plain digit, and an enemy
+//! The symbols for players, entities and events. They work without colour: a teammate is a plain digit, and an enemy
 //! is a capital in reverse video.
 
 use super::widgets::badge;
@@ -11,7 +11,7 @@ use crate::shooter::clients::terminal::palette::{BACKGROUND, ENEMY, FRIEND, GOLD
 use crate::shooter::clients::terminal::scene::{RecentEvent, Scene};
 use crate::shooter::protocol::Control;
 use crate::shooter::protocol::view::{Body, Entity, EntityKind, Hit, SpikeState};
-use crate::shooter::rules::senses::{BEARINGS, DistanceBand, SoundKind, bearing_angle};
+use crate::shooter::rules::hearing::{BEARINGS, DistanceBand, SoundKind, bearing_angle};
 use crate::shooter::rules::weapons::GUN_RANGE;
 use crate::shooter::rules::{Seat, TEAM_SIZE, metres};
 use ratatui::buffer::Buffer;
@@ -27,6 +27,7 @@ const BLANK_BRAILLE: u32 = 0x2800;
 /// By column and row.
 const BRAILLE_DOTS: [[u32; 4]; 2] = [[0x01, 0x02, 0x04, 0x40], [0x08, 0x10, 0x20, 0x80]];
 
+/// A teammate's label on the field, from 1.
 pub const fn digit(seat: Seat) -> char {
     (b'1' + (seat % TEAM_SIZE) as u8) as char
 }

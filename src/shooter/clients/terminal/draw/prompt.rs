@@ -101,7 +101,7 @@ pub fn keys(app: &App) -> Line<'static> {
         None => "{y} chat  {?} help  {q} leave",
         Some(_) if app.panel == Some(Panel::Shop) => "{Enter} ready  {b} or {Esc} close",
         Some(link) if link.can_take_over => "{Space} take over this bot  {→} next  {Tab} scores  {y} chat  {?} help",
-        Some(link) if link.control == Control::Dead => "{→} next team mate  {Tab} scores  {y} chat  {?} help",
+        Some(link) if link.control == Control::Dead => "{→} next teammate  {Tab} scores  {y} chat  {?} help",
         Some(_) if app.controls.aiming().is_some() => "{←→} turn  {↑↓} range  {Space} cast  {Esc} cancel",
         Some(_) if app.controls.reports_releases() => {
             "{wasd} move  {←→} aim  {Space} fire  {r} reload  {m} map  {?} help  {Esc} leave"

@@ -6,7 +6,7 @@ use crate::shooter::clients::terminal::palette::{FRIEND, MUTED};
 use crate::shooter::clients::terminal::scene::Scene;
 use crate::shooter::protocol::view::ShopOffer;
 use crate::shooter::rules::agents::Agent;
-use crate::shooter::rules::economy::Goods;
+use crate::shooter::rules::economy::ItemKind;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -28,15 +28,15 @@ pub fn draw(scene: &Scene, area: Rect, buffer: &mut Buffer) {
 }
 
 fn line(offer: &ShopOffer, scene: &Scene) -> Line<'static> {
-    let (name, about) = match offer.item.goods() {
-        Goods::Gun(gun) => {
+    let (name, about) = match offer.item.kind() {
+        ItemKind::Gun(gun) => {
             let spec = gun.spec();
             let [head, body, _] = spec.falloff[0].damage;
             let action = if spec.automatic { "automatic" } else { "single shots" };
             (spec.name, format!("{head:3} head, {body:3} body, {:2} rounds, {action}", spec.magazine))
         }
-        Goods::Shield { points, .. } => ("Shield", format!("Absorbs {points} damage")),
-        Goods::Charge(key) => {
+        ItemKind::Shield { points, .. } => ("Shield", format!("Absorbs {points} damage")),
+        ItemKind::Charge(key) => {
             let spec = scene.view.me.agent.ability(key).spec();
             (spec.name, spec.summary.to_owned())
         }

@@ -1,7 +1,7 @@
 //! The database under SIGKILL, a full disk, a lock and a newer version.
 
 use super::clock::{block_on, drain, with_server};
-use super::harness::{PATIENCE, Server, after_shell, val, wait_until};
+use super::harness::{Server, TIMEOUT, after_shell, val, wait_until};
 use super::history::{PLAYED, execute_sql, result_with_id};
 use super::process::startup_error;
 use rand::{RngExt, SeedableRng};
@@ -22,14 +22,14 @@ use val::store::{Recorder, Store};
 const FOLDER_VARIABLE: &str = "VAL_TEST_FOLDER";
 const REPLAY: &[u8] = &[7; 50_000];
 
-/// Runs the calling test again as a process of its own, in which `given_folder` is `folder`.
-fn this_test_on(folder: &Path) -> Command {
+/// Runs the calling test again as a process of its own, in which `child_folder` is `folder`.
+fn this_test_as_child(folder: &Path) -> Command {
     let mut command = Command::new(std::env::current_exe().unwrap());
     command.args(["--exact", "--nocapture", std::thread::current().name().unwrap()]).env(FOLDER_VARIABLE, folder);
     command
 }
 
-fn given_folder() -> Option<PathBuf> {
+fn child_folder() -> Option<PathBuf> {
     std::env::var_os(FOLDER_VARIABLE).map(PathBuf::from)
 }
 
@@ -52,7 +52,7 @@ async fn connect(folder: &Path) -> SqliteConnection {
 
 #[tokio::test]
 async fn two_writers_killed_at_any_moment_lose_no_stored_match_and_leave_none_in_part() {
-    if let Some(folder) = given_folder() {
+    if let Some(folder) = child_folder() {
         let store = Store::open(&folder).await.unwrap();
         for number in 0..1000 {
             let result = copy_with_id(&format!("{}-{number}", std::process::id()), &store).await;
@@ -62,25 +62,28 @@ async fn two_writers_killed_at_any_moment_lose_no_stored_match_and_leave_none_in
         }
         return;
     }
-    let (data, mut random, mut promised) = (seeded_folder().await, Pcg32::seed_from_u64(1), Vec::new());
+    let (data, mut random, mut reported_ids) = (seeded_folder().await, Pcg32::seed_from_u64(1), Vec::new());
     let id_in = |line: std::io::Result<String>| Some(line.unwrap().split_once("stored ")?.1.to_owned());
     for _ in 0..12 {
-        let mut writers = [(); 2].map(|()| this_test_on(data.path()).stdout(Stdio::piped()).spawn().unwrap());
+        let mut writers = [(); 2].map(|()| this_test_as_child(data.path()).stdout(Stdio::piped()).spawn().unwrap());
         let mut told = writers.each_mut().map(|it| BufReader::new(it.stdout.take().unwrap()).lines().filter_map(id_in));
-        promised.push(told[0].next().expect("it opens what the last two left"));
+        reported_ids.push(told[0].next().expect("it opens what the last two left"));
         for writer in &mut writers {
             std::thread::sleep(Duration::from_micros(random.random_range(0..20_000)));
             writer.kill().unwrap();
             writer.wait().unwrap();
         }
-        promised.extend(told.into_iter().flatten());
+        reported_ids.extend(told.into_iter().flatten());
     }
 
     assert_eq!(Server::run(val(data.path(), &[])).get("/api/matches").status, 200);
     let (store, mut database) = (Store::open(data.path()).await.unwrap(), connect(data.path()).await);
-    let verdict: String = sqlx::query_scalar("PRAGMA integrity_check").fetch_one(&mut database).await.unwrap();
+    let integrity: String = sqlx::query_scalar("PRAGMA integrity_check").fetch_one(&mut database).await.unwrap();
     let ids: Vec<String> = sqlx::query_scalar("SELECT id FROM matches").fetch_all(&mut database).await.unwrap();
-    assert!(verdict == "ok" && promised.iter().all(|id| ids.contains(id)), "{verdict}: {promised:?} in {ids:?}");
+    assert!(
+        integrity == "ok" && reported_ids.iter().all(|id| ids.contains(id)),
+        "{integrity}: {reported_ids:?} in {ids:?}"
+    );
     for id in ids {
         assert_eq!(store.find(&id).await.unwrap().unwrap().result, result_with_id(&id));
         assert!(store.replay(&id).await.unwrap().unwrap() == REPLAY);
@@ -89,7 +92,7 @@ async fn two_writers_killed_at_any_moment_lose_no_stored_match_and_leave_none_in
 
 #[test]
 fn a_server_killed_as_a_match_ends_or_during_the_next_keeps_whole_finished_matches_and_no_other() {
-    if let Some(folder) = given_folder() {
+    if let Some(folder) = child_folder() {
         return with_server(&folder, |http, clock| {
             let made = http.post("/api/rooms", &[], r#"{"length": "short"}"#).json();
             let mut visitor = clock.connect(http, &format!("/r/{}/ws", made["code"].as_str().unwrap()), &[]);
@@ -114,9 +117,9 @@ fn a_server_killed_as_a_match_ends_or_during_the_next_keeps_whole_finished_match
             }
         });
     }
-    for (moment, fewest) in [("told decided", 0), ("told playing", 1)] {
+    for (moment, min_stored) in [("told decided", 0), ("told playing", 1)] {
         let data = tempdir().unwrap();
-        let mut server = this_test_on(data.path()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut server = this_test_as_child(data.path()).stdout(Stdio::piped()).spawn().unwrap();
         let came = BufReader::new(server.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().ends_with(moment));
         server.kill().unwrap();
         server.wait().unwrap();
@@ -126,7 +129,7 @@ fn a_server_killed_as_a_match_ends_or_during_the_next_keeps_whole_finished_match
         let ids: Vec<String> = block_on(async {
             sqlx::query_scalar("SELECT id FROM matches").fetch_all(&mut connect(data.path()).await).await.unwrap()
         });
-        assert!((fewest..=1).contains(&ids.len()), "{moment}: {ids:?}");
+        assert!((min_stored..=1).contains(&ids.len()), "{moment}: {ids:?}");
         for id in ids {
             let stored: MatchResult = serde_json::from_value(next.get(&format!("/api/matches/{id}")).json()).unwrap();
             assert_eq!((stored.score[stored.winner], stored.rounds.len() as u8), (5, stored.score.iter().sum()));
@@ -140,7 +143,7 @@ fn a_server_killed_as_a_match_ends_or_during_the_next_keeps_whole_finished_match
 /// A limit on the size of files makes writes fail as a full disk does, and needs no privilege.
 #[tokio::test]
 async fn a_result_waits_until_the_disk_has_room() {
-    if let Some(folder) = given_folder() {
+    if let Some(folder) = child_folder() {
         let store = Store::open(&folder).await.unwrap();
         let (result, (recorder, _)) = (copy_with_id("second", &store).await, Recorder::start(store.clone()));
         let (usual, most) = Resource::FSIZE.get().unwrap();
@@ -149,10 +152,10 @@ async fn a_result_waits_until_the_disk_has_room() {
         recorder.record(result, None);
         assert!(store.is_pending_after("second", Duration::from_millis(700)).await, "it gave up");
         Resource::FSIZE.set(usual, most).unwrap();
-        return assert!(!store.is_pending_after("second", PATIENCE).await);
+        return assert!(!store.is_pending_after("second", TIMEOUT).await);
     }
     let data = seeded_folder().await;
-    let output = after_shell("trap '' XFSZ", &this_test_on(data.path())).output().unwrap();
+    let output = after_shell("trap '' XFSZ", &this_test_as_child(data.path())).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     let stored = Store::open(data.path()).await.unwrap().find("second").await.unwrap();
     assert_eq!(stored.unwrap().result.rounds, PLAYED.result.rounds);
@@ -163,8 +166,8 @@ fn ticks_go_on_while_a_result_waits_for_a_locked_database() {
     let data = tempdir().unwrap();
     let folder = data.path().to_owned();
     with_server(data.path(), move |http, clock| {
-        let mut rival = block_on(connect(&folder));
-        block_on(sqlx::raw_sql("BEGIN EXCLUSIVE").execute(&mut rival)).unwrap();
+        let mut other_writer = block_on(connect(&folder));
+        block_on(sqlx::raw_sql("BEGIN EXCLUSIVE").execute(&mut other_writer)).unwrap();
         let made = http.post("/api/rooms", &[], r#"{"length": "short"}"#).json();
         let mut visitor = clock.connect(http, &format!("/r/{}/ws", made["code"].as_str().unwrap()), &[]);
         let matches = || (http.metric("val_matches_pending"), http.metric("val_matches_stored_total"));
@@ -178,7 +181,7 @@ fn ticks_go_on_while_a_result_waits_for_a_locked_database() {
         let before = http.metric("val_ticks_total");
         clock.advance(10.0);
         assert_eq!((http.metric("val_ticks_total") - before, matches()), (640.0, (1.0, 0.0)));
-        block_on(rival.close()).unwrap();
+        block_on(other_writer.close()).unwrap();
         wait_until("it is stored", || {
             clock.advance(0.1);
             matches() == (0.0, 1.0)
