@@ -18,11 +18,11 @@ use std::process::ExitCode;
 #[command(version, propagate_version = true, about, after_help = config::HELP)]
 struct Arguments {
     #[command(subcommand)]
-    action: Option<Action>,
+    action: Option<CliCommand>,
 }
 
 #[derive(Debug, Subcommand)]
-enum Action {
+enum CliCommand {
     /// Serve the game, and print the address to open (the default)
     #[command(after_help = config::HELP)]
     Serve,
@@ -43,13 +43,13 @@ enum Action {
 /// Any failure ends as one line on standard error.
 pub fn run() -> ExitCode {
     let arguments = Arguments::from_arg_matches(&with_display_name(Arguments::command()).get_matches());
-    let outcome = match arguments.unwrap_or_else(|error| error.exit()).action.unwrap_or(Action::Serve) {
-        Action::Serve => serve::run(),
-        Action::Tty(options) => tty::run(options),
-        Action::Load(options) => load::run(options),
-        Action::Simulate(options) => simulate::run(options),
-        Action::Tournament(options) => tournament::run(options),
-        Action::Wars(job) => wars::run(job),
+    let outcome = match arguments.unwrap_or_else(|error| error.exit()).action.unwrap_or(CliCommand::Serve) {
+        CliCommand::Serve => serve::run(),
+        CliCommand::Tty(options) => tty::run(options),
+        CliCommand::Load(options) => load::run(options),
+        CliCommand::Simulate(options) => simulate::run(options),
+        CliCommand::Tournament(options) => tournament::run(options),
+        CliCommand::Wars(job) => wars::run(job),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

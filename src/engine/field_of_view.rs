@@ -31,7 +31,7 @@ impl Direction {
 }
 
 /// The directions from `start` up to but not including `end`, which are clear until the diagonal at `distance`.
-struct Beam {
+struct Sector {
     distance: i32,
     start: Direction,
     end: Direction,
@@ -40,10 +40,10 @@ struct Beam {
 /// The open tiles whose centres can be seen from the centre of `eye`, which is an open tile.
 pub fn visible_from(grid: &Grid, eye: Tile) -> TileSet {
     let mut visible = grid.open().with_only([eye]);
-    let mut beams = Vec::new();
+    let mut sectors = Vec::new();
     for (east, south) in [(1, 1), (-1, 1), (1, -1), (-1, -1)] {
-        beams.push(Beam { distance: 1, start: Direction { rows: 0, distance: 1 }, end: Direction::entering(2, 1) });
-        while let Some(Beam { distance, start, end }) = beams.pop() {
+        sectors.push(Sector { distance: 1, start: Direction { rows: 0, distance: 1 }, end: Direction::entering(2, 1) });
+        while let Some(Sector { distance, start, end }) = sectors.pop() {
             // Where the current run of open tiles began.
             let mut run_start = None;
             for rows in start.rows_at(distance)..=distance {
@@ -53,7 +53,7 @@ pub fn visible_from(grid: &Grid, eye: Tile) -> TileSet {
                 }
                 let tile = eye.offset(east * (distance - rows), south * rows);
                 if grid.is_solid(tile) {
-                    beams.extend(run_start.take().map(|start| Beam { distance: distance + 1, start, end: edge }));
+                    sectors.extend(run_start.take().map(|start| Sector { distance: distance + 1, start, end: edge }));
                     continue;
                 }
                 run_start.get_or_insert(if edge.is_before(start) { start } else { edge });
@@ -62,7 +62,7 @@ pub fn visible_from(grid: &Grid, eye: Tile) -> TileSet {
                     visible.set(tile, true);
                 }
             }
-            beams.extend(run_start.map(|start| Beam { distance: distance + 1, start, end }));
+            sectors.extend(run_start.map(|start| Sector { distance: distance + 1, start, end }));
         }
     }
     visible

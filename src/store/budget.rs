@@ -49,13 +49,13 @@ pub(super) type OwnerKey = Option<i64>;
 pub(super) const PUBLIC: OwnerKey = Some(-1);
 
 #[derive(Clone, Copy)]
-pub(super) enum ItemKind {
+pub(super) enum StoredKind {
     Result,
     Replay,
     WarsGame,
 }
 
-impl ItemKind {
+impl StoredKind {
     /// Its view has the columns `id`, `owner`, `size` and `recency`.
     const fn usage_view(self) -> &'static str {
         match self {
@@ -76,7 +76,7 @@ impl ItemKind {
 
 /// An item that is about to be stored, or to grow.
 pub(super) struct Growth<'a> {
-    pub kind: ItemKind,
+    pub kind: StoredKind,
     pub id: &'a str,
     pub owner: OwnerKey,
     pub bytes: i64,
@@ -97,9 +97,9 @@ impl Store {
     /// share the folder share the budget too.
     pub(super) async fn make_room(&self, transaction: &mut SqliteConnection, growth: Growth<'_>) -> Result<()> {
         let budget = match growth.kind {
-            ItemKind::Result => self.budgets.results,
-            ItemKind::Replay => self.budgets.replays,
-            ItemKind::WarsGame => self.budgets.wars_games,
+            StoredKind::Result => self.budgets.results,
+            StoredKind::Replay => self.budgets.replays,
+            StoredKind::WarsGame => self.budgets.wars_games,
         };
         let budget = i64::try_from(budget).unwrap_or(i64::MAX);
         let view = growth.kind.usage_view();

@@ -1,6 +1,6 @@
 //! Saved games of VibeWars: a header, an opening, and each turn's events.
 
-use super::budget::{Growth, ItemKind, OwnerKey};
+use super::budget::{Growth, OwnerKey, StoredKind};
 use super::{Owner, Store};
 use crate::wars::rules::Event;
 use crate::wars::session::{Opening, SAVE_VERSION, SavedGame};
@@ -107,7 +107,8 @@ impl Store {
             query_as(MEASURE).bind(id).fetch_one(&mut *transaction).await?;
         let size = bytes.next_multiple_of(PAGE_BYTES) as i64;
         if size > recorded {
-            self.make_room(transaction, Growth { kind: ItemKind::WarsGame, id, owner, bytes: size - recorded }).await?;
+            self.make_room(transaction, Growth { kind: StoredKind::WarsGame, id, owner, bytes: size - recorded })
+                .await?;
             query("UPDATE wars_games SET size = ? WHERE id = ?").bind(size).bind(id).execute(transaction).await?;
         }
         Ok(())

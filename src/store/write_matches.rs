@@ -1,6 +1,6 @@
 //! Storing a match. The result goes in as JSON, and SQLite takes it apart.
 
-use super::budget::{Growth, ItemKind, OwnerKey, PUBLIC};
+use super::budget::{Growth, OwnerKey, PUBLIC, StoredKind};
 use super::{Owner, Store};
 use crate::shooter::replay::MatchResult;
 use sqlx::{Result, SqliteConnection, query, query_scalar};
@@ -90,7 +90,7 @@ impl Store {
         }
         if result.private {
             // Its size is in the table already.
-            self.make_room(transaction, Growth { kind: ItemKind::Result, id: &result.id, owner, bytes: 0 }).await?;
+            self.make_room(transaction, Growth { kind: StoredKind::Result, id: &result.id, owner, bytes: 0 }).await?;
         }
         Ok(())
     }
@@ -108,7 +108,7 @@ impl Store {
         let replay = replay.filter(|file| file.len() as u64 <= self.budgets.replays);
         let bytes = replay.map_or(0, |file| file.len() as i64);
         // Old replays go first, so that the new one reuses their pages and the file does not grow.
-        self.make_room(transaction, Growth { kind: ItemKind::Replay, id, owner, bytes }).await?;
+        self.make_room(transaction, Growth { kind: StoredKind::Replay, id, owner, bytes }).await?;
         if let Some(file) = replay {
             query(INSERT_REPLAY).bind(id).bind(file).execute(transaction).await?;
         }

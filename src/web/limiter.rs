@@ -26,7 +26,8 @@ struct AddressUsage {
 #[derive(Default)]
 struct Usage {
     connections: usize,
-    /// The key includes an unlisted proxy, so that forging an address cannot use up its real owner's limits.
+    /// An address forwarded by a proxy that is not in `VAL_TRUSTED_PROXIES` may be forged. Its key includes that proxy,
+    /// so it cannot use up the limits of the address's real owner.
     by_address: HashMap<ClientAddress, AddressUsage>,
     prune_at: usize,
 }
@@ -49,6 +50,7 @@ impl Usage {
     }
 }
 
+/// Counts open connections, and rate limits the requests on them. Both go by address, so they share one table.
 pub struct ConnectionLimiter {
     max_connections: usize,
     max_per_address: usize,
@@ -77,7 +79,7 @@ impl ConnectionLimiter {
         usage.connections += 1;
         drop(usage);
         let permit = ConnectionPermit { limiter: self.clone(), address: Mutex::new(None) };
-        permit.charge(address, cost).map(|()| permit)
+        permit.admit_request(address, cost).map(|()| permit)
     }
 
     pub fn connections(&self) -> usize {
@@ -93,8 +95,9 @@ pub struct ConnectionPermit {
 }
 
 impl ConnectionPermit {
-    /// Rate limits one request. A proxy's connection serves many clients, and counts against the last to use it.
-    pub fn charge(&self, address: ClientAddress, cost: u32) -> Result<(), RefusalKind> {
+    /// Rate limits one request, and counts the connection against its address. A proxy's connection serves many
+    /// clients, so it moves to whichever used it last.
+    pub fn admit_request(&self, address: ClientAddress, cost: u32) -> Result<(), RefusalKind> {
         let (mut counted, mut usage) = (self.address.lock(), self.limiter.usage.lock());
         usage.release(counted.take());
         if address.ip.is_none() {

@@ -98,7 +98,7 @@ pub(super) async fn handle(
     let (head, body) = request.into_parts();
     let request = Request::from_parts(head, ());
     let (route, context) = (Route::parse(request.uri().path()), RequestContext::new(app, peer, &request));
-    if let Err(refusal) = permit.charge(context.client, route.as_ref().map_or(1, Route::cost)) {
+    if let Err(refusal) = permit.admit_request(context.client, route.as_ref().map_or(1, Route::cost)) {
         app.metrics.refuse(refusal);
         return reply::over_limit(refusal);
     }

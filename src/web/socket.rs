@@ -73,7 +73,7 @@ impl Socket {
         self.transport.fetch();
     }
 
-    /// Hands over each message that was fetched. `deliver` returns its cost for the rate limit.
+    /// Hands over each message that was fetched. `deliver` returns a multiplier for what it costs in the rate limit.
     pub fn receive(&mut self, now: Duration, mut deliver: impl FnMut(Message) -> u32) {
         while self.open {
             match self.protocol.read(&mut self.transport) {

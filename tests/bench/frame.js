@@ -13,7 +13,7 @@ import { showScene } from './mock-server.js';
 
 const FULL_HD = { width: 1920, height: 1080 };
 const PHONE = { width: 844, height: 390 };
-/** Long enough to paint every texture and for the ladder to settle. */
+/** Long enough to paint every texture and for the dynamic resolution to settle. */
 const WARM_UP_SECONDS = 10;
 const SECONDS = 10;
 const LOADS = 5;
@@ -90,7 +90,7 @@ async function measure(page, seconds, isOver = () => true) {
   };
 }
 
-/** Runs in the page. The ladder stops at the size of the screen, so a screen that seems small holds it down. */
+/** Runs in the page. Dynamic resolution stops at the size of the screen, so a screen that seems small holds it down. */
 function holdAt960Columns() {
   for (const [name, size] of Object.entries({ clientWidth: 960, clientHeight: 540 })) {
     const { get } = Object.getOwnPropertyDescriptor(Element.prototype, name);
@@ -199,7 +199,7 @@ const stagedPart = (title, scene, how) => async (browser, server) => [
 const PARTS = {
   quiet: stagedPart('quiet scene', quietScene, { held: true }),
   worst: stagedPart('worst scene', worstScene, { held: true }),
-  ladder: stagedPart('worst scene, free to climb', worstScene, {}),
+  dynamic: stagedPart('worst scene, free to climb', worstScene, {}),
   phone: stagedPart('top-down, 844×390', worstScene, { viewport: PHONE, hasTouch: true, isMobile: true }),
   'top-down': stagedPart('top-down, 1920×1080', worstScene, { topDown: true }),
   async load(browser, server) {

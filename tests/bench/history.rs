@@ -45,12 +45,12 @@ const MULTIPLY: &str = "
 
 fn time_recording(seed: u64) {
     let map = &MAPS[seed as usize % MAPS.len()];
-    let (mut game, mut crew) = (Match::new(seed, map), BotRunner::new(seed, map, [Level::default(); 2]));
+    let (mut game, mut bots) = (Match::new(seed, map), BotRunner::new(seed, map, [Level::default(); 2]));
     let (mut stats, mut recording) = (MatchStats::default(), Recording::default());
     let (mut bytes, mut spent, mut timed) = (0, Duration::ZERO, 0);
     while game.winner().is_none() {
         let mut commands = Default::default();
-        crew.play(&mut game, [true; SEATS], &mut commands);
+        bots.play(&mut game, [true; SEATS], &mut commands);
         game.tick(&commands);
         let started = Instant::now();
         stats.record_tick(&game);

@@ -39,18 +39,18 @@ const press = (scope, name) => scope.getByRole('button', { name, exact: true }).
 const panelOf = ({ page }) => page.getByRole('dialog', { name: 'Private room' });
 const logOf = ({ page }) => page.getByRole('log', { name: 'Chat', exact: true });
 
-/** A new room, with its panel open in front of its maker, and a friend in it. */
+/** A new room, with its panel open in front of its host, and a friend in it. */
 async function roomForTwo(t, friendOptions) {
   const server = await serve(t);
   const { code } = await (await fetch(`${server.url}/api/rooms`, { method: 'POST' })).json();
   const url = `${server.url}/r/${code}`;
-  const maker = await Player.join(await visitor(t), url);
-  await panelOf(maker).waitFor();
-  const arrival = panelOf(maker).getByText('A friend has joined the other team.').waitFor();
+  const host = await Player.join(await visitor(t), url);
+  await panelOf(host).waitFor();
+  const arrival = panelOf(host).getByText('A friend has joined the other team.').waitFor();
   const friend = await Player.join(await visitor(t, friendOptions), url);
   await Promise.all([panelOf(friend).waitFor(), arrival]);
   await friend.page.keyboard.press('Escape');
-  return { url, maker, friend };
+  return { url, host, friend };
 }
 
 async function say({ page }, key, text) {
@@ -85,13 +85,13 @@ test('two visitors from one address meet in a room, talk, and are not sent each 
   await second.getByText('Your address has a seat').waitFor();
   await press(second, 'Play with friends');
   await second.waitForURL(/\/r\/\w+$/);
-  const maker = await Player.join(second, second.url());
+  const host = await Player.join(second, second.url());
 
-  await press(panelOf(maker), 'Copy link');
+  await press(panelOf(host), 'Copy link');
   await second.getByText('Copied').waitFor();
   await second.waitForFunction(() => document.querySelector('.qr').naturalWidth > 0);
-  await rename(maker, 'Marisol');
-  await press(panelOf(maker), 'Play');
+  await rename(host, 'Marisol');
+  await press(panelOf(host), 'Play');
   await second.keyboard.press('KeyY');
   await second.keyboard.press('Control+V');
   const link = await second.getByLabel('Message').inputValue();
@@ -101,11 +101,11 @@ test('two visitors from one address meet in a room, talk, and are not sent each 
 
   await first.goto(link);
   await friend.until(() => friend.hello.room && friend.roster.some(({ name }) => name === 'Marisol'));
-  assert.ok(!sameTeam(maker.view, maker.hello.seat, friend.hello.seat));
+  assert.ok(!sameTeam(host.view, host.hello.seat, friend.hello.seat));
   await panelOf(friend).getByText('Marisol').waitFor();
   await first.keyboard.press('Escape');
-  await say(maker, 'KeyY', 'they will never know');
-  await say(maker, 'KeyU', 'good luck');
+  await say(host, 'KeyY', 'they will never know');
+  await say(host, 'KeyU', 'good luck');
   await first.getByRole('button', { name: 'Chat' }).click();
   const heard = first.getByRole('log', { name: 'Earlier chat' });
   await heard.getByText('good luck').waitFor();
@@ -114,18 +114,18 @@ test('two visitors from one address meet in a room, talk, and are not sent each 
 
   // From a restart, so that the whole of a buy phase and the walk out of the pens are seen.
   await second.keyboard.press('KeyI');
-  await panelOf(maker).getByLabel('First to 5').check();
-  await press(panelOf(maker), 'Apply and restart');
-  await press(panelOf(maker), 'Play');
+  await panelOf(host).getByLabel('First to 5').check();
+  await press(panelOf(host), 'Apply and restart');
+  await press(panelOf(host), 'Play');
   await friend.until(() => friend.hello.rules.rounds_to_win === 5);
-  const frames = [maker, friend].map((player) => {
+  const frames = [host, friend].map((player) => {
     const received = [];
     player.on('view', (view) => received.push(structuredClone(view)));
     return received;
   });
   const hasPlayed = ({ round }) => round.phase !== 'buy' && round.phase_ticks - round.clock > 5 * 64;
-  await Promise.all([maker, friend].map((player) => player.playUntil(hasPlayed)));
-  for (const [index, other] of [friend, maker].entries()) {
+  await Promise.all([host, friend].map((player) => player.playUntil(hasPlayed)));
+  for (const [index, other] of [friend, host].entries()) {
     const truth = new Map(frames[1 - index].map(({ round, me }) => [round.tick, me]));
     const unseen = frames[index].filter(({ round, me }) => {
       const there = truth.get(round.tick);
@@ -147,19 +147,19 @@ test('two visitors from one address meet in a room, talk, and are not sent each 
 });
 
 test('hostile names and chat are inert, a name is remembered, and a mute outlasts a new name', async (t) => {
-  const { maker, friend } = await roomForTwo(t);
+  const { host, friend } = await roomForTwo(t);
   const markup = '<img src=x onerror="document.title=1"><b>hi</b>';
-  await rename(maker, '<b>Ada</b>');
-  await panelOf(maker).getByText('A name is up to 16').waitFor();
-  await rename(maker, 'Osprеy'); // Its е is Cyrillic.
-  await panelOf(maker).getByText('too like another').waitFor();
-  await rename(maker, 'שרה\u202e');
-  await press(panelOf(maker), 'Play');
+  await rename(host, '<b>Ada</b>');
+  await panelOf(host).getByText('A name is up to 16').waitFor();
+  await rename(host, 'Osprеy'); // Its е is Cyrillic.
+  await panelOf(host).getByText('too like another').waitFor();
+  await rename(host, 'שרה\u202e');
+  await press(panelOf(host), 'Play');
 
   const { page } = friend;
   await page.keyboard.press('KeyY');
   const lines = page.getByRole('log', { name: 'Earlier chat' });
-  await say(maker, 'KeyU', `1 \u202e\u001b[2J${markup}`);
+  await say(host, 'KeyU', `1 \u202e\u001b[2J${markup}`);
   await lines.getByText(markup).waitFor();
   assert.deepEqual(await lines.locator('bdi').allTextContents(), ['שרה', `1 [2J${markup}`]);
   assert.deepEqual([await lines.locator('img, b').count(), await page.title()], [0, 'val']);
@@ -168,11 +168,11 @@ test('hostile names and chat are inert, a name is remembered, and a mute outlast
 
   await press(lines, 'Mute שרה');
   await lines.getByText(markup).waitFor({ state: 'detached' });
-  await maker.page.keyboard.press('KeyI');
-  await rename(maker, 'Sarah');
-  await press(panelOf(maker), 'Play');
-  await say(maker, 'KeyU', 'me again');
-  await logOf(maker).getByText('me again').waitFor();
+  await host.page.keyboard.press('KeyI');
+  await rename(host, 'Sarah');
+  await press(panelOf(host), 'Play');
+  await say(host, 'KeyU', 'me again');
+  await logOf(host).getByText('me again').waitFor();
   await page.keyboard.insertText('quiet here');
   await page.keyboard.press('Enter');
   await logOf(friend).getByText('quiet here').waitFor();
@@ -182,8 +182,8 @@ test('hostile names and chat are inert, a name is remembered, and a mute outlast
   await page.keyboard.press('KeyY');
   await lines.getByText(markup).waitFor();
 
-  await maker.page.goto(new URL('/', page.url()).href);
-  await maker.until(() => !maker.hello.room && maker.roster[maker.hello.seat].name === 'Sarah');
+  await host.page.goto(new URL('/', page.url()).href);
+  await host.until(() => !host.hello.room && host.roster[host.hello.seat].name === 'Sarah');
 });
 
 test('typing "wax" takes no step and casts nothing, and an input method keeps its Enter', async (t) => {
@@ -222,15 +222,15 @@ test('typing "wax" takes no step and casts nothing, and an input method keeps it
 });
 
 test('a friend changes team by touch, and the two see each other’s pings where they were made', async (t) => {
-  const { maker, friend } = await roomForTwo(t, PHONE);
+  const { host, friend } = await roomForTwo(t, PHONE);
   const { page } = friend;
   await page.getByRole('button', { name: 'Room · 2' }).tap();
   await page.getByRole('button', { name: 'Join this team' }).tap();
-  await friend.until(() => sameTeam(maker.view, friend.hello.seat, maker.hello.seat));
+  await friend.until(() => sameTeam(host.view, friend.hello.seat, host.hello.seat));
   await page.getByRole('button', { name: 'Play', exact: true }).tap();
-  await press(panelOf(maker), 'Play');
+  await press(panelOf(host), 'Play');
 
-  const { map, rules } = maker.hello;
+  const { map, rules } = host.hello;
   const { tile } = rules.physics;
   const pingOf = ({ pings }, { hello }) => pings.find(({ seat }) => seat === hello.seat);
   const isAt = (ping, spot) => ping && Math.hypot(ping.x - spot.x, ping.y - spot.y) < 1.5 * tile;
@@ -239,12 +239,12 @@ test('a friend changes team by touch, and the two see each other’s pings where
   const { width, height } = await minimap.boundingBox();
   const [columns, rows] = [map.rows[0].length, map.rows.length];
   await minimap.tap({ position: { x: (centre.x / tile / columns) * width, y: (centre.y / tile / rows) * height } });
-  await maker.until((view) => isAt(pingOf(view, friend), centre));
-  await maker.page.locator('.ping', { hasText: /\d+ m/ }).waitFor({ state: 'attached' });
+  await host.until((view) => isAt(pingOf(view, friend), centre));
+  await host.page.locator('.ping', { hasText: /\d+ m/ }).waitFor({ state: 'attached' });
 
-  await maker.capture();
-  await maker.page.mouse.down({ button: 'middle' });
-  await friend.until((view) => pingOf(view, maker));
+  await host.capture();
+  await host.page.mouse.down({ button: 'middle' });
+  await friend.until((view) => pingOf(view, host));
 
   // With times of their own, since a busy machine spaces taps out.
   const devtools = await page.context().newCDPSession(page);
@@ -252,7 +252,7 @@ test('a friend changes team by touch, and the two see each other’s pings where
   for (const type of ['touchStart', 'touchEnd', 'touchStart', 'touchEnd']) {
     await devtools.send('Input.dispatchTouchEvent', { type, timestamp, touchPoints });
   }
-  await maker.until((view) => pingOf(view, friend) && !isAt(pingOf(view, friend), centre));
+  await host.until((view) => pingOf(view, friend) && !isAt(pingOf(view, friend), centre));
 });
 
 test('a guest is shown the panel on arriving, until they have a name', async (t) => {
@@ -266,7 +266,7 @@ test('a guest is shown the panel on arriving, until they have a name', async (t)
 });
 
 test('removal is explained, and lasts through a reload', async (t) => {
-  const { maker, friend } = await roomForTwo(t);
+  const { host, friend } = await roomForTwo(t);
   await friend.page.keyboard.press('KeyI');
   await panelOf(friend).getByText('The host chooses these').waitFor();
   assert.equal(
@@ -275,8 +275,8 @@ test('removal is explained, and lasts through a reload', async (t) => {
       .count(),
     0,
   );
-  await press(panelOf(maker), 'Kick');
-  await press(panelOf(maker), 'For good?');
+  await press(panelOf(host), 'Kick');
+  await press(panelOf(host), 'For good?');
   await friend.page.getByText('You were kicked from this room').waitFor();
   await panelOf(friend).waitFor({ state: 'hidden' });
   await friend.page.reload();

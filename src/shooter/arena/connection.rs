@@ -14,7 +14,7 @@ use std::sync::Arc;
 /// Flow control. Network buffers hide a stalled reader, so nothing more is encoded while this many snapshots are
 /// unacknowledged. A client that never acknowledges is limited only by its socket.
 const MAX_UNACKED_FRAMES: u32 = 48;
-/// How much further back than its round trip a shot may be stamped, for interpolation and jitter.
+/// How much further back than its round trip a shot may be rewound, for interpolation and jitter.
 const LAG_COMPENSATION_SLACK_TICKS: u32 = 8;
 /// The round trip is averaged over about this many commands, so it cannot be stretched for one shot.
 const ROUND_TRIP_SAMPLES: u32 = 16;
@@ -143,17 +143,24 @@ impl Connection {
         self.acked_frame > 0 && self.frame - self.acked_frame >= MAX_UNACKED_FRAMES
     }
 
-    /// This tick's commands. It limits lag compensation: a shot is stamped no further back than the measured round
-    /// trip explains.
+    /// This tick's commands. It limits lag compensation: a command's `drawn_tick` may be no further back than the
+    /// measured round trip explains.
     pub fn commands_due(&mut self, tick: u32) -> Commands {
-        let limit_rewind = |Input { stamp, mut command }| {
-            let unacked =
-                if stamp.seen == 0 { 0 } else { self.frame.saturating_sub(stamp.seen).min(MAX_UNACKED_FRAMES) };
-            self.round_trip_sum = self.round_trip_sum - self.round_trip_sum / ROUND_TRIP_SAMPLES + unacked;
-            let earliest = tick.saturating_sub(self.round_trip_sum / ROUND_TRIP_SAMPLES + LAG_COMPENSATION_SLACK_TICKS);
+        let mut commands = Commands::new();
+        for Input { stamp, mut command } in self.inputs.take_due() {
+            let round_trip = self.update_round_trip(stamp.seen);
+            let earliest = tick.saturating_sub(round_trip + LAG_COMPENSATION_SLACK_TICKS);
             command.drawn_tick = command.drawn_tick.map(|drawn| drawn.max(earliest));
-            command
-        };
-        self.inputs.take_due().into_iter().map(limit_rewind).collect()
+            commands.push(command);
+        }
+        commands
+    }
+
+    /// Adds a sample to the moving average of the round trip, and returns the average in ticks. The sample is how many
+    /// snapshots have been sent since the one that a command acknowledges.
+    fn update_round_trip(&mut self, acked_frame: u32) -> u32 {
+        let sample = if acked_frame == 0 { 0 } else { self.frame.saturating_sub(acked_frame).min(MAX_UNACKED_FRAMES) };
+        self.round_trip_sum = self.round_trip_sum - self.round_trip_sum / ROUND_TRIP_SAMPLES + sample;
+        self.round_trip_sum / ROUND_TRIP_SAMPLES
     }
 }

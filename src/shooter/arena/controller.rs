@@ -13,7 +13,7 @@ const COMMAND_TIMEOUT_TICKS: u32 = seconds(3);
 const DEATH_CAMERA_TICKS: u32 = millis(900);
 
 #[derive(Default)]
-pub struct Controller {
+pub struct PlayerController {
     /// Ticks until a bot covers; 0 while one does.
     ticks_until_cover: u32,
     pub inactivity: Inactivity,
@@ -25,7 +25,7 @@ pub struct Controller {
     pub ready: bool,
 }
 
-impl Controller {
+impl PlayerController {
     /// False while a bot covers.
     pub const fn is_active(&self) -> bool {
         self.ticks_until_cover > 0

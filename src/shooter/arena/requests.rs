@@ -1,6 +1,6 @@
 //! Decodes a connection's messages, and carries out or refuses each request.
 
-use super::controller::Controller;
+use super::controller::PlayerController;
 use super::{Arena, ConnectionId};
 use crate::engine::codec;
 use crate::engine::geometry::Vec2;
@@ -73,15 +73,15 @@ impl Arena {
         seat
     }
 
-    fn controller(&self, seat: Seat) -> Result<&Controller, Refusal> {
+    fn controller(&self, seat: Seat) -> Result<&PlayerController, Refusal> {
         self.seating.holder(seat).map(|holder| &holder.controller).ok_or(Refusal::NoSeat)
     }
 
-    fn controller_mut(&mut self, seat: Seat) -> Result<&mut Controller, Refusal> {
+    fn controller_mut(&mut self, seat: Seat) -> Result<&mut PlayerController, Refusal> {
         self.seating.holder_mut(seat).map(|holder| &mut holder.controller).ok_or(Refusal::NoSeat)
     }
 
-    fn dead_controller(&self, seat: Seat) -> Result<&Controller, Refusal> {
+    fn dead_controller(&self, seat: Seat) -> Result<&PlayerController, Refusal> {
         Some(self.controller(seat)?)
             .filter(|controller| controller.control(seat, &self.game) == Control::Dead)
             .ok_or(Refusal::NotDead)
@@ -105,7 +105,7 @@ impl Arena {
 
     fn take_over(&mut self, seat: Seat) -> Result<(), Refusal> {
         self.may_take_over(seat)?;
-        self.controller_mut(seat).map(Controller::take_over)
+        self.controller_mut(seat).map(PlayerController::take_over)
     }
 
     pub(super) fn may_take_over(&self, seat: Seat) -> Result<(), Refusal> {

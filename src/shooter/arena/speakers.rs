@@ -21,7 +21,7 @@ const MAX_DISCONNECTED: usize = 1024;
 #[derive(Clone, Copy, Default)]
 struct Limits {
     seated: RateLimiter,
-    /// Apart from `seated`, so that a spectator cannot use up the pings of a player at the same address.
+    /// Separate from `seated`, so that a spectator cannot use up the chat and map pings of a player at the same address.
     spectating: RateLimiter,
     quiet_from: Duration,
 }

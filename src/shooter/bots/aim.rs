@@ -1,6 +1,6 @@
 //! The aim model: an error that grows with a flick and shrinks while a target is held, and smoothed turning.
 
-use super::skill::{Skill, Surprise};
+use super::skill::{BotSkill, Surprise};
 use crate::engine::geometry::{Angle, Vec2, degrees, turn_between, turned};
 use crate::shooter::rules::millis;
 use rand::RngExt;
@@ -37,13 +37,13 @@ pub struct AimError {
 }
 
 impl AimError {
-    pub fn new(skill: &Skill, surprise: Surprise) -> Self {
+    pub fn new(skill: &BotSkill, surprise: Surprise) -> Self {
         let flick = surprise.turn.min(MAX_FLICK) + RUNNING_FLICK * surprise.speed_percent / 100;
         Self { added: flick * skill.flick_error_percent / 100, offset: 0, next_correction_at: 0 }
     }
 
     /// Advances by one tick. Returns the angle between the target's centre and where the bot aims.
-    pub fn step(&mut self, skill: &Skill, distance: i32, angular_speed: i32, tick: u32, rng: &mut Pcg32) -> i32 {
+    pub fn step(&mut self, skill: &BotSkill, distance: i32, angular_speed: i32, tick: u32, rng: &mut Pcg32) -> i32 {
         self.added = (self.added * (256 - skill.error_decay) / 256).max(angular_speed * skill.tracking_lag_ticks);
         if tick >= self.next_correction_at {
             self.offset = rng.random_range(-256..=256);
@@ -68,7 +68,7 @@ pub struct TurnStyle {
 impl TurnStyle {
     pub const GLANCE: Self = Self { easing: 11, max_speed: degrees(5), inertia: 3 };
 
-    pub const fn flick(skill: &Skill) -> Self {
+    pub const fn flick(skill: &BotSkill) -> Self {
         Self { easing: 3, max_speed: skill.max_turn_speed, inertia: 1 }
     }
 }

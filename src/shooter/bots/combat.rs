@@ -5,7 +5,7 @@ use super::aim::{AimError, angular_size, angular_speed};
 use super::context::Context;
 use super::memory::is_on_screen;
 use super::navigation::body_fits;
-use super::skill::{Skill, Surprise};
+use super::skill::{BotSkill, Surprise};
 use super::spacing::step_apart;
 use crate::engine::geometry::{Angle, UNIT, Vec2, centidegrees, turn_between, turned};
 use crate::engine::movement::PHYSICS;
@@ -73,7 +73,7 @@ impl Engagement {
         current: Option<Self>,
         ctx: &Context,
         barrier: Option<Vec2>,
-        skill: &Skill,
+        skill: &BotSkill,
         rng: &mut Pcg32,
     ) -> Option<Self> {
         let seen_at = ctx.view.board.round.tick;
@@ -107,7 +107,7 @@ impl Engagement {
         Some(fight)
     }
 
-    fn start(ctx: &Context, target: Target, position: Vec2, skill: &Skill, rng: &mut Pcg32) -> Self {
+    fn start(ctx: &Context, target: Target, position: Vec2, skill: &BotSkill, rng: &mut Pcg32) -> Self {
         let seen_at = ctx.view.board.round.tick;
         let surprise = Surprise {
             turn: turn_between(ctx.me.yaw, ctx.here.angle_to(position)).abs(),
@@ -138,7 +138,7 @@ impl Engagement {
     }
 
     /// Where the bot wants its crosshair in this tick, error included.
-    pub fn aim(&mut self, me: &Me, tick: u32, skill: &Skill, rng: &mut Pcg32) -> Angle {
+    pub fn aim(&mut self, me: &Me, tick: u32, skill: &BotSkill, rng: &mut Pcg32) -> Angle {
         let ticks_since_seen = i64::from(tick) - i64::from(INTERPOLATION_DELAY_TICKS + self.last_seen_at);
         let offset = self.position + self.velocity.scaled(ticks_since_seen, 1) - me.position();
         let error = self.error.step(skill, offset.length(), angular_speed(offset, self.velocity), tick, rng);

@@ -1,5 +1,5 @@
-//! Turns a [`Goal`] into commands, in any mode. [`Controller::pursue`] decides where to move, look and shoot sixteen
-//! times a second, and [`Controller::act`] makes each tick's command from those decisions.
+//! Turns a [`Goal`] into commands, in any mode. [`BotController::pursue`] decides where to move, look and shoot sixteen
+//! times a second, and [`BotController::act`] makes each tick's command from those decisions.
 
 use super::abilities::{AbilityCaster, Throw};
 use super::aim::{TurnSmoother, TurnStyle};
@@ -10,7 +10,7 @@ use super::flash_avoidance::DangerArc;
 use super::goal::{Goal, Movement};
 use super::look::LookTarget;
 use super::navigation::{Navigator, NextStep};
-use super::skill::Skill;
+use super::skill::BotSkill;
 use super::spacing::{is_tailgating, separation, step_apart};
 use super::weapon_choice::{WeaponChoice, is_upgrade, wants_reload};
 use crate::engine::geometry::{Vec2, degrees, turn_between};
@@ -32,8 +32,8 @@ const MIN_STARTLED_TURN: i32 = degrees(20);
 /// The length of a command's movement vector. Only its direction matters.
 const MOVE_AXIS_LENGTH: i32 = 1 << 10;
 
-pub struct Controller {
-    skill: Skill,
+pub struct BotController {
+    skill: BotSkill,
     navigator: Navigator,
     look_target: LookTarget,
     evasion: Evasion,
@@ -52,8 +52,8 @@ pub struct Controller {
     buttons: Command,
 }
 
-impl Controller {
-    pub fn new(skill: Skill, me: &Me) -> Self {
+impl BotController {
+    pub fn new(skill: BotSkill, me: &Me) -> Self {
         Self {
             skill,
             navigator: Navigator::default(),

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::goal::{Goal, Movement};
-use super::skill::{Skill, Surprise};
+use super::skill::{BotSkill, Surprise};
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
 use crate::shooter::protocol::view::{Action, Entity, EntityKind};
@@ -32,7 +32,7 @@ pub struct Evasion {
 
 impl Evasion {
     /// Returns a spot to run to at once, whatever the goal.
-    pub fn update(&mut self, ctx: &Context, goal: &Goal, skill: &Skill, rng: &mut Pcg32) -> Option<Vec2> {
+    pub fn update(&mut self, ctx: &Context, goal: &Goal, skill: &BotSkill, rng: &mut Pcg32) -> Option<Vec2> {
         let (me, memory, tick) = (ctx.me, ctx.memory, ctx.tick);
         let was_just_hit = memory.hurt_at == Some(ctx.view.board.round.tick);
         if was_just_hit && tick >= self.startled.end {

@@ -6,7 +6,7 @@
 
 use super::THINK_TICKS;
 use super::memory::is_on_screen;
-use super::skill::{Skill, Surprise};
+use super::skill::{BotSkill, Surprise};
 use crate::engine::geometry::{Angle, Vec2, degrees, turn_between, turned};
 use crate::engine::grid::{Grid, TILE, Tile};
 use crate::shooter::protocol::view::{EntityKind, View};
@@ -55,7 +55,7 @@ pub struct DangerArc {
 }
 
 impl FlashTracker {
-    pub fn update(&mut self, view: &View, grid: &Grid, skill: &Skill, rng: &mut Pcg32) {
+    pub fn update(&mut self, view: &View, grid: &Grid, skill: &BotSkill, rng: &mut Pcg32) {
         let seen_at = view.board.round.tick;
         self.flashes.retain(|flash| seen_at + THINK_TICKS < flash.pops_at());
         for projectile in view.things.iter().filter(|entity| entity.kind == EntityKind::Projectile) {

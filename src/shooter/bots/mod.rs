@@ -29,7 +29,7 @@ use super::protocol::view::{Me, View};
 use super::rules::{SEATS, Seat};
 use crate::engine::random;
 use context::Context;
-use controller::Controller;
+use controller::BotController;
 use flash_avoidance::FlashTracker;
 use memory::Memory;
 use nav_map::NavMap;
@@ -121,7 +121,7 @@ struct Life {
     /// The value of `Me::spawns` that this state belongs to.
     spawns: u32,
     memory: Memory,
-    controller: Controller,
+    controller: BotController,
     strategy: SpikeStrategy,
 }
 
@@ -146,7 +146,7 @@ impl Bot {
         let Life { memory, controller, strategy, .. } = self.life.get_or_insert_with(|| Life {
             spawns: me.spawns,
             memory: Memory::new(map, view, spike::where_enemies_could_be(map, view).clone()),
-            controller: Controller::new(skill, me),
+            controller: BotController::new(skill, me),
             strategy: SpikeStrategy::new(self.seed, view, me, self.kind, &mut self.rng),
         });
         memory.update(map, nav, view);

@@ -17,7 +17,7 @@ const MAX_SHORTCUT: i32 = metres(9);
 pub const PERSONAL_SPACE: i32 = 2 * PHYSICS.radius + 4 * UNIT;
 
 /// Extra path costs for a tile.
-const BESIDE_WALL_COST: u32 = 3;
+const BESIDE_COVER_COST: u32 = 3;
 const ENEMY_TERRITORY_COST: u32 = STEP_COST;
 /// A bot shoots through a barrier only if the way round is more than 25 tiles longer.
 const BARRIER_COST: u32 = 25 * STEP_COST;
@@ -62,20 +62,23 @@ impl Navigator {
         }
         let is_on_path = self.waypoints.last().is_some_and(|&next| ctx.map.grid.is_clear(here, next));
         let barriers_changed = ctx.memory.barrier_count() != self.barrier_count;
-        if !is_on_path || destination != self.destination || barriers_changed && !is_committed {
+        if !is_on_path || destination != self.destination || (barriers_changed && !is_committed) {
             self.plan(ctx, destination);
         }
         while let [.., after_next, next] = self.waypoints[..] {
-            let is_passed = Tile::at(next) == Tile::at(here) && grid.is_clear(here, after_next)
-                || here.within(ARRIVAL_RADIUS, next);
-            if !(is_passed || here.within(MAX_SHORTCUT, after_next) && body_fits(grid, here, after_next)) {
+            let is_in_its_tile = Tile::at(next) == Tile::at(here) && grid.is_clear(here, after_next);
+            let is_reached = is_in_its_tile || here.within(ARRIVAL_RADIUS, next);
+            let can_shortcut = || here.within(MAX_SHORTCUT, after_next) && body_fits(grid, here, after_next);
+            if !is_reached && !can_shortcut() {
                 break;
             }
             self.waypoints.pop();
         }
         let next = self.waypoints.last().copied().unwrap_or(destination);
+        // An obstacle that stands on the map's floor can only be a barrier.
+        let is_barrier = |tile| ctx.nav.floor().contains(tile);
         match grid.obstacle(here, next) {
-            Some(tile) if ctx.nav.floor().contains(tile) => NextStep::BreakBarrier(tile.centre()),
+            Some(tile) if is_barrier(tile) => NextStep::BreakBarrier(tile.centre()),
             _ => NextStep::MoveTo(next),
         }
     }
@@ -104,15 +107,15 @@ fn has_arrived(ctx: &Context, destination: Vec2, is_approximate: bool) -> bool {
     let is_occupied =
         || ctx.teammates().any(|teammate| teammate.position().within(PERSONAL_SPACE + ARRIVAL_RADIUS, destination));
     ctx.here.within(ARRIVAL_RADIUS, destination)
-        || is_approximate && ctx.here.within(2 * PERSONAL_SPACE, destination) && is_occupied()
-        || ctx.memory.grid.is_solid(Tile::at(destination)) && ctx.here.within(2 * TILE, destination)
+        || (is_approximate && ctx.here.within(2 * PERSONAL_SPACE, destination) && is_occupied())
+        || (ctx.memory.grid.is_solid(Tile::at(destination)) && ctx.here.within(2 * TILE, destination))
 }
 
 /// A path that prefers to keep away from walls, enemy territory and barriers.
 pub fn safest_path(ctx: &Context, from: Vec2, to: Vec2) -> Vec<Tile> {
     let barriers = ctx.memory.barrier_tiles();
     let extra_cost = |tile| {
-        u32::from(ctx.nav.beside_cover.contains(tile)) * BESIDE_WALL_COST
+        u32::from(ctx.nav.beside_cover.contains(tile)) * BESIDE_COVER_COST
             + u32::from(ctx.enemy_territory.contains(tile)) * ENEMY_TERRITORY_COST
             + u32::from(barriers.contains(tile)) * BARRIER_COST
     };

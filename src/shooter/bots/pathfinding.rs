@@ -51,7 +51,10 @@ impl DistanceField {
             field.set_cost(source, 0);
             queue.push(Reverse((heuristic(source), source)));
         }
-        while let Some(Reverse((estimate, tile))) = queue.pop().filter(|&Reverse((_, tile))| Some(tile) != target) {
+        while let Some(Reverse((estimate, tile))) = queue.pop() {
+            if Some(tile) == target {
+                break;
+            }
             let cost_so_far = field.cost(tile);
             let is_stale = estimate > cost_so_far + heuristic(tile);
             if is_stale {

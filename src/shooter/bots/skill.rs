@@ -13,7 +13,7 @@ const ANGULAR_SPEED_PER_DELAY_TICK: i32 = centidegrees(10);
 const MAX_CROSSING_DELAY_TICKS: i32 = 3;
 
 #[derive(Clone, Copy)]
-pub struct Skill {
+pub struct BotSkill {
     min_reaction_ticks: u32,
     max_reaction_ticks: u32,
     /// Aim error that never goes away: this angle, plus this width at the target.
@@ -30,9 +30,9 @@ pub struct Skill {
 }
 
 impl Level {
-    pub(super) const fn skill(self) -> Skill {
+    pub(super) const fn skill(self) -> BotSkill {
         match self {
-            Self::Easy => Skill {
+            Self::Easy => BotSkill {
                 min_reaction_ticks: millis(270),
                 max_reaction_ticks: millis(430),
                 base_error: centidegrees(75),
@@ -42,7 +42,7 @@ impl Level {
                 tracking_lag_ticks: 6,
                 max_turn_speed: degrees(9),
             },
-            Self::Normal => Skill {
+            Self::Normal => BotSkill {
                 min_reaction_ticks: millis(200),
                 max_reaction_ticks: millis(350),
                 base_error: centidegrees(45),
@@ -52,7 +52,7 @@ impl Level {
                 tracking_lag_ticks: 4,
                 max_turn_speed: degrees(12),
             },
-            Self::Hard => Skill {
+            Self::Hard => BotSkill {
                 min_reaction_ticks: millis(170),
                 max_reaction_ticks: millis(290),
                 base_error: centidegrees(35),
@@ -75,7 +75,7 @@ pub struct Surprise {
     pub speed_percent: i32,
 }
 
-impl Skill {
+impl BotSkill {
     /// Half of the range of reaction times depends on `surprise`, and half on chance.
     pub fn reaction_ticks(&self, surprise: Surprise, rng: &mut Pcg32) -> u32 {
         let surprise_percent = (surprise.turn * 100 / SLOWEST_REACTION_TURN + surprise.speed_percent).min(100);

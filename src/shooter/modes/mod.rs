@@ -49,6 +49,7 @@ pub trait GameMode: GameRules {
     fn extend_replay_frame(&self, _frame: &mut ReplayFrame) {}
 }
 
+/// A plain `Match` is a spike match.
 #[derive(Clone)]
 pub struct Match<Mode = SpikeMode> {
     world: World,

@@ -1,7 +1,7 @@
 //! Team communication: callouts by place name, and pings on the map.
 
 use super::World;
-use super::event_queue::SeatEvent;
+use super::event_queue::QueuedEvent;
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
 use crate::shooter::map::PlaceId;
@@ -18,7 +18,7 @@ impl World {
         }
         // It is dated to the next tick, because this tick's views may already have been sent.
         for listener in self.teams.teammates(seat) {
-            let callout = SeatEvent::Callout(Callout { call, place, count, seat });
+            let callout = QueuedEvent::Callout(Callout { call, place, count, seat });
             self.players[listener].event_queue.push(self.tick + 1, callout);
         }
         Ok(())

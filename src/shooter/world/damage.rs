@@ -1,6 +1,6 @@
 //! Damage, deaths, assists and the kill feed.
 
-use super::event_queue::SeatEvent;
+use super::event_queue::QueuedEvent;
 use super::player::{StatusEffects, apply_status};
 use super::{ActionTimer, GameRules, World};
 use crate::engine::geometry::Vec2;
@@ -50,7 +50,7 @@ impl World {
         }
         let hit = Hit { damage: amount, zone, fatal: is_killing_hit && player.status.rekindling == 0, bearing: None };
         let direction = bearing(player.position(), damage.from);
-        player.event_queue.push(self.tick, SeatEvent::Hit(Hit { bearing: Some(direction), ..hit }));
+        player.event_queue.push(self.tick, QueuedEvent::Hit(Hit { bearing: Some(direction), ..hit }));
 
         let Some(attacker) = damage.attacker.filter(|&attacker| self.teams.are_enemies(attacker, victim)) else {
             return;
@@ -60,7 +60,7 @@ impl World {
         self.record_damage_dealt(victim, attacker, to_shield + to_health);
         // A hit marker through smoke, or from a fire round a corner, would give away an unseen enemy.
         if hit.fatal || self.can_see_point(attacker, impact) {
-            self.players[attacker].event_queue.push(self.tick, SeatEvent::Hit(hit));
+            self.players[attacker].event_queue.push(self.tick, QueuedEvent::Hit(hit));
         }
     }
 

@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 const KEPT_TICKS: u32 = 16;
 
 #[derive(Clone, Copy)]
-pub enum SeatEvent {
+pub enum QueuedEvent {
     Sound(Sound),
     Tracer(Tracer),
     Hit(Hit),
@@ -20,11 +20,11 @@ pub enum SeatEvent {
 #[derive(Clone, Default)]
 pub struct EventQueue {
     /// In order of tick, except that a callout is dated one tick ahead.
-    events: VecDeque<(u32, SeatEvent)>,
+    events: VecDeque<(u32, QueuedEvent)>,
 }
 
 impl EventQueue {
-    pub fn push(&mut self, tick: u32, event: SeatEvent) {
+    pub fn push(&mut self, tick: u32, event: QueuedEvent) {
         while self.events.pop_front_if(|(oldest_tick, _)| *oldest_tick + KEPT_TICKS < tick).is_some() {}
         self.events.push_back((tick, event));
     }
@@ -46,10 +46,10 @@ impl EventQueue {
         let recent = self.events.range(self.events.len() - recent_count..);
         for &(_, event) in recent.filter(|&&(tick, _)| since < tick && tick <= now) {
             match event {
-                SeatEvent::Sound(sound) => sounds.push(sound),
-                SeatEvent::Tracer(tracer) => tracers.push(tracer),
-                SeatEvent::Hit(hit) => hits.push(hit),
-                SeatEvent::Callout(callout) => callouts.push(callout),
+                QueuedEvent::Sound(sound) => sounds.push(sound),
+                QueuedEvent::Tracer(tracer) => tracers.push(tracer),
+                QueuedEvent::Hit(hit) => hits.push(hit),
+                QueuedEvent::Callout(callout) => callouts.push(callout),
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Hitscan: a shot is an instant ray, which hits the first wall, hitbox or device on its path.
 
-use super::event_queue::SeatEvent;
+use super::event_queue::QueuedEvent;
 use super::tracers::Bullet;
 use super::{Damage, SoundEvent, World, WorldEntity};
 use crate::engine::geometry::{Angle, Vec2, cosine, sine, turned};
@@ -94,7 +94,7 @@ impl World {
                 let damage = weapon.spec().damage(HitZone::Body, distance);
                 self.damage_entity(id, damage);
                 if self.can_see_point(seat, ray.point(distance - WorldEntity::HITBOX_RADIUS)) {
-                    self.players[seat].event_queue.push(self.tick, SeatEvent::Hit(Hit { damage, ..Hit::default() }));
+                    self.players[seat].event_queue.push(self.tick, QueuedEvent::Hit(Hit { damage, ..Hit::default() }));
                 }
             }
             Target::Wall => {}

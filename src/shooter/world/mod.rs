@@ -104,6 +104,16 @@ impl World {
         self.resolve_deaths(rules);
     }
 
+    /// Starts a fresh life at a spawn point. Guns, the shield and ult points are kept, and ammunition is refilled.
+    pub fn respawn(&mut self, seat: Seat, spawn_point: Vec2) {
+        let player = &mut self.players[seat];
+        player.inventory.refill();
+        player.kit = player.kit.reset_as(player.kit.agent);
+        player.ping = None;
+        player.recap = Default::default();
+        player.spawn(spawn_point, self.map.spawn_yaw(spawn_point));
+    }
+
     /// Stores where everyone stands in this tick, for lag compensation.
     pub fn record_positions(&mut self) {
         self.position_history.record(self.tick, &self.players);

@@ -1,7 +1,7 @@
 //! Hearing. A listener in range gets a sound's rough direction and distance, and never its position.
 
 use super::World;
-use super::event_queue::SeatEvent;
+use super::event_queue::QueuedEvent;
 use crate::engine::geometry::Vec2;
 use crate::shooter::protocol::view::Sound;
 use crate::shooter::rules::agents::Ability;
@@ -50,11 +50,11 @@ impl World {
                     noise: sound.kind,
                     bearing: bearing(position, source),
                     band: DistanceBand::of(position.distance(source)),
-                    seat: emitter.filter(|&emitter| self.is_player_known_to(listener, emitter)),
+                    seat: emitter.filter(|&emitter| self.visibility(listener, emitter).is_some()),
                     weapon: sound.weapon,
                     ability: sound.ability,
                 };
-                self.players[listener].event_queue.push(self.tick, SeatEvent::Sound(heard));
+                self.players[listener].event_queue.push(self.tick, QueuedEvent::Sound(heard));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Bullet tracers. Each viewer is sent only the ends of a bullet's path that they may know.
 
 use super::World;
-use super::event_queue::SeatEvent;
+use super::event_queue::QueuedEvent;
 use super::hitscan::Ray;
 use crate::engine::codec::Record;
 use crate::engine::geometry::UNIT;
@@ -42,7 +42,7 @@ impl World {
             if self.is_alive(viewer)
                 && let Some(tracer) = self.tracer_for(viewer, bullet)
             {
-                self.players[viewer].event_queue.push(self.tick, SeatEvent::Tracer(tracer.quantized()));
+                self.players[viewer].event_queue.push(self.tick, QueuedEvent::Tracer(tracer.quantized()));
             }
         }
     }
@@ -51,7 +51,7 @@ impl World {
         let Bullet { ray, distance, victim, owner, from_sentry } = *bullet;
         let knows_start = match from_sentry {
             true => !self.teams.are_enemies(viewer, owner) || self.can_see_point(viewer, ray.origin),
-            false => self.is_player_known_to(viewer, owner),
+            false => self.visibility(viewer, owner).is_some(),
         };
         let knows_end = victim.is_some_and(|victim| !self.teams.are_enemies(viewer, victim))
             || self.can_see_point(viewer, ray.point(distance - UNIT));

@@ -94,12 +94,8 @@ impl World {
     }
 
     fn body_for(&self, viewer: Seat, other: &Player) -> Option<Body> {
+        let visibility = self.visibility(viewer, other.seat)?;
         let is_enemy = self.teams.are_enemies(viewer, other.seat);
-        let hidden = is_enemy && !self.can_see_body(viewer, other.position());
-        let revealed = is_enemy && self.is_revealed_to(viewer, other.seat);
-        if hidden && !revealed {
-            return None;
-        }
         let body = Body {
             x: other.position().x,
             y: other.position().y,
@@ -108,8 +104,8 @@ impl World {
             weapon: other.inventory.equipped().weapon,
             health: (!is_enemy).then_some(other.health),
             blind: other.status.blind > 0,
-            revealed,
-            hidden,
+            revealed: visibility.is_revealed,
+            hidden: !visibility.is_seen,
             agent: other.kit.agent,
             seat: other.seat,
         };

@@ -12,7 +12,25 @@ use crate::shooter::rules::Seat;
 use crate::shooter::rules::agents::{NEARSIGHT_RANGE, SIGHT_IN_SMOKE};
 use crate::shooter::rules::hearing::{BEARINGS, bearing_angle};
 
+/// Why a viewer may be told where another player is.
+#[derive(Clone, Copy)]
+pub struct Visibility {
+    /// They are a teammate, or an enemy in the viewer's line of sight.
+    pub is_seen: bool,
+    /// They are an enemy whom an ability shows through walls.
+    pub is_revealed: bool,
+}
+
 impl World {
+    /// The rule itself. None means that `viewer` must not be told where `other` is.
+    pub(super) fn visibility(&self, viewer: Seat, other: Seat) -> Option<Visibility> {
+        let player = &self.players[other];
+        let is_enemy = self.teams.are_enemies(viewer, other);
+        let is_seen = !is_enemy || self.can_see_body(viewer, player.position());
+        let is_revealed = is_enemy && player.status.revealed > 0 && self.can_see_at_all(viewer);
+        (is_seen || is_revealed).then_some(Visibility { is_seen, is_revealed })
+    }
+
     pub(super) fn smoke_blocks(&self, from: Vec2, to: Vec2) -> bool {
         let is_crossed = |smoke: &WorldEntity| smoke.position.is_near_segment(smoke.size, from, to);
         self.entities.iter().any(|entity| entity.kind == EntityKind::Smoke && is_crossed(entity))
@@ -23,11 +41,14 @@ impl World {
         self.grid.is_clear(from, to) && !self.smoke_blocks(from, to)
     }
 
+    fn can_see_at_all(&self, viewer: Seat) -> bool {
+        self.is_alive(viewer) && self.players[viewer].status.blind == 0
+    }
+
     /// False for a viewer who is dead or blind, or too nearsighted to see as far as `point`.
     fn is_in_sight_range(&self, viewer: Seat, point: Vec2) -> bool {
         let player = &self.players[viewer];
-        player.is_alive()
-            && player.status.blind == 0
+        self.can_see_at_all(viewer)
             && (player.status.nearsighted == 0 || player.position().within(NEARSIGHT_RANGE, point))
     }
 
@@ -36,7 +57,7 @@ impl World {
     }
 
     /// Whether there is a line of sight to the middle of a body at `centre`, or to either of its edges.
-    pub(super) fn can_see_body(&self, viewer: Seat, centre: Vec2) -> bool {
+    fn can_see_body(&self, viewer: Seat, centre: Vec2) -> bool {
         if !self.is_in_sight_range(viewer, centre) {
             return false;
         }
@@ -50,17 +71,6 @@ impl World {
         let can_see_edge =
             |edge| !obstacle.is_some_and(|tile| tile.is_crossed(eye, edge)) && self.has_line_of_sight(eye, edge);
         can_see_edge(centre + half_width) || can_see_edge(centre - half_width)
-    }
-
-    /// Whether an ability shows `enemy` through walls. A blind or dead viewer is not shown them.
-    pub(super) fn is_revealed_to(&self, viewer: Seat, enemy: Seat) -> bool {
-        self.players[enemy].status.revealed > 0 && self.is_in_sight_range(viewer, self.players[viewer].position())
-    }
-
-    pub(super) fn is_player_known_to(&self, viewer: Seat, other: Seat) -> bool {
-        !self.teams.are_enemies(viewer, other)
-            || self.is_revealed_to(viewer, other)
-            || self.can_see_body(viewer, self.players[other].position())
     }
 
     pub(super) fn is_entity_known_to(&self, viewer: Seat, entity: &WorldEntity) -> bool {

@@ -5,7 +5,7 @@ import { DynamicResolution } from './dynamic-resolution.js';
 /** @import { DrawOptions, Scene } from '../scene.js' */
 /** @import { DrawResult, DrawRequest } from './worker-messages.js' */
 
-/** The bundle of `worker.js`. `build.rs` adds the content hash to this name. */
+/** The bundle of `worker.js`. the build script adds the content hash to this name. */
 const WORKER_SCRIPT = '/assets/renderer.js';
 const RETRY_MILLISECONDS = 2000;
 /** The time allowed from request to result, at 60 frames a second. */

@@ -17,12 +17,12 @@ fn a_panic_ends_one_room_and_logs_its_seed_and_the_room_starts_again() {
         let made = http.post("/api/rooms", &[("cookie", &cookie)], r#"{"length": "short"}"#).json();
         let enter =
             || clock.connect(http, &format!("/r/{}{JSON}", made["code"].as_str().unwrap()), &[("cookie", &cookie)]);
-        let (mut maker, mut elsewhere) = (enter(), clock.connect(http, "/ws", &[]));
+        let (mut host, mut elsewhere) = (enter(), clock.connect(http, "/ws", &[]));
         drain(&mut elsewhere);
-        maker.send(json!({ "type": "restart" }));
+        host.send(json!({ "type": "restart" }));
         clock.advance(1.0);
 
-        assert_eq!(maker.close_code(), 1011);
+        assert_eq!(host.close_code(), 1011);
         assert!(clock.log().contains("starts again\" seed=1002\n"), "{}", clock.log());
         assert_eq!((http.metric("val_panics_total"), http.metric("val_seats")), (1.0, 1.0));
         assert_eq!(drain(&mut elsewhere).len(), 64);

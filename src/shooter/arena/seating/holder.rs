@@ -3,7 +3,7 @@
 use super::Visitor;
 use crate::shooter::arena::ConnectionId;
 use crate::shooter::arena::chat::ChatProfile;
-use crate::shooter::arena::controller::Controller;
+use crate::shooter::arena::controller::PlayerController;
 use crate::shooter::replay::PersonId;
 use crate::shooter::rules::Team;
 use std::time::Duration;
@@ -30,7 +30,7 @@ pub struct SeatHolder {
     pub(super) presence: Presence,
     /// Rounds begun since the last key or click.
     pub rounds_idle: u8,
-    pub controller: Controller,
+    pub controller: PlayerController,
     /// A change of team that has to wait.
     pub(super) wanted_team: Option<Team>,
     /// Since the last round ended.
@@ -46,7 +46,7 @@ impl SeatHolder {
             arrived_by: id,
             presence: Presence::Connected(id),
             rounds_idle: 0,
-            controller: Controller::default(),
+            controller: PlayerController::default(),
             wanted_team: None,
             has_changed_team: false,
             profile,

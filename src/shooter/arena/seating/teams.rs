@@ -4,7 +4,7 @@
 //! not see both teams in one round.
 
 use super::{Arrival, SeatEvent, SeatHolder, SeatPolicy, Seating, Visitor};
-use crate::shooter::arena::controller::Controller;
+use crate::shooter::arena::controller::PlayerController;
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::SpectateReason;
 use crate::shooter::protocol::command::Refusal;
@@ -105,7 +105,7 @@ impl Seating {
             return Err(Refusal::AfterThisRound);
         }
         if let Some(holder) = self.take_holder(from) {
-            let holder = SeatHolder { controller: Controller::default(), has_changed_team: true, ..holder };
+            let holder = SeatHolder { controller: PlayerController::default(), has_changed_team: true, ..holder };
             self.assign(seat, holder, Arrival::ChangedTeam);
         }
         Ok(())

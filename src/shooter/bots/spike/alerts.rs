@@ -14,20 +14,20 @@ const ALERT_TICKS: u32 = seconds(14);
 const ENEMIES_PER_DEATH: u8 = 2;
 
 #[derive(Clone, Copy, Default)]
-struct Alert {
+struct SiteAlert {
     enemies: u8,
     tick: u32,
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct SiteAlerts([Alert; 2]);
+pub struct SiteAlerts([SiteAlert; 2]);
 
 impl SiteAlerts {
     pub fn update(&mut self, ctx: &Context, spike_map: &SpikeMap) {
         let mut report = |position: Vec2, enemies: u8| {
             if let Some(site) = spike_map.site_approached(ctx.map, position) {
                 let enemies = enemies.max(self.enemies_at(site, ctx.memory));
-                self.0[site] = Alert { enemies, tick: ctx.view.board.round.tick };
+                self.0[site] = SiteAlert { enemies, tick: ctx.view.board.round.tick };
             }
         };
         for callout in ctx.view.callouts.iter().filter(|callout| reports_enemies(ctx.view, callout)) {
@@ -40,7 +40,7 @@ impl SiteAlerts {
     }
 
     pub const fn enemies_at(&self, site: SiteId, memory: &Memory) -> u8 {
-        let Alert { enemies, tick } = self.0[site];
+        let SiteAlert { enemies, tick } = self.0[site];
         if memory.is_recent(tick, ALERT_TICKS) { enemies } else { 0 }
     }
 }

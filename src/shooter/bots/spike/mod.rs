@@ -20,7 +20,7 @@ pub use map::SpikeMap;
 
 use super::callouts::{self, MIN_HEARD_ENEMIES, REPEAT_TICKS};
 use super::context::Context;
-use super::controller::Controller;
+use super::controller::BotController;
 use super::{BotKind, THINK_TICKS};
 use crate::engine::tile_set::TileSet;
 use crate::shooter::map::{Map, PlaceId};
@@ -84,7 +84,7 @@ impl SpikeStrategy {
         &mut self,
         base: &Context,
         spike_map: &SpikeMap,
-        controller: &mut Controller,
+        controller: &mut BotController,
         rng: &mut Pcg32,
     ) -> Option<Order> {
         self.alerts.update(base, spike_map);

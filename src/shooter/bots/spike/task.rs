@@ -11,7 +11,7 @@ use crate::shooter::rules::round::{Phase, Side};
 use crate::shooter::rules::seconds;
 
 /// Until this far into a round, attackers wait for an enemy's smoke to clear.
-const SMOKE_PATIENCE_TICKS: u32 = seconds(55);
+const MAX_SMOKE_WAIT_TICKS: u32 = seconds(55);
 
 /// What the task is part of, which decides the abilities that suit it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Task {
             watch: self.watch,
             movement: self.movement,
             interaction: self.interaction,
-            waits_for_smoke: ctx.me.side == Side::Attack && ctx.elapsed() < SMOKE_PATIENCE_TICKS,
+            waits_for_smoke: ctx.me.side == Side::Attack && ctx.elapsed() < MAX_SMOKE_WAIT_TICKS,
             // A retake goes in close together, so that every death can be traded.
             follows_closely: ctx.me.side == Side::Defence && ctx.phase() == Phase::Planted,
         }

@@ -117,7 +117,8 @@ impl SpikeMode {
             self.enter_phase(world, Phase::Buy, BUY_TICKS);
         }
         for seat in 0..SEATS {
-            self.respawn(world, seat);
+            world.respawn(seat, world.map.spawns(self.side(seat))[Self::TEAMS.index_in_team(seat)]);
+            self.wallets[seat].shield_purchase = None;
         }
 
         world.remove_entities(|_| true);
@@ -127,18 +128,6 @@ impl SpikeMode {
         let attackers: Vec<Seat> = Self::TEAMS.members(self.attackers()).collect();
         let carrier = attackers[self.carrier_rng.random_range(0..attackers.len() as u32) as usize];
         self.spike = SpikeLocation::Carried(carrier);
-    }
-
-    /// Survivors keep their guns and shield, and everyone keeps their ult points.
-    fn respawn(&mut self, world: &mut World, seat: Seat) {
-        let spawn = world.map.spawns(self.side(seat))[Self::TEAMS.index_in_team(seat)];
-        let player = &mut world.players[seat];
-        player.inventory.refill();
-        player.kit = player.kit.reset_as(player.kit.agent);
-        player.ping = None;
-        player.recap = Default::default();
-        player.spawn(spawn, world.map.spawn_yaw(spawn));
-        self.wallets[seat].shield_purchase = None;
     }
 
     fn start_half(&mut self, world: &mut World) {

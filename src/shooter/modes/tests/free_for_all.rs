@@ -32,8 +32,11 @@ impl GameMode for FreeForAll {
     }
 
     fn update(&mut self, world: &mut World) {
-        for player in world.players.iter_mut().filter(|player| !player.is_alive()) {
-            player.spawn(spawn_point(player.seat), 0);
+        for seat in 0..SEATS {
+            if !world.is_alive(seat) {
+                world.respawn(seat, spawn_point(seat));
+                world.publish_damage();
+            }
         }
     }
 
@@ -63,7 +66,9 @@ impl GameMode for FreeForAll {
 }
 
 fn free_for_all() -> Match<FreeForAll> {
-    Match::with_mode(1, &TEST_MAP, FreeForAll::default())
+    let mut game = Match::with_mode(1, &TEST_MAP, FreeForAll::default());
+    game.place(0, LANE, 0);
+    game
 }
 
 #[test]

@@ -15,7 +15,7 @@ impl Match {
             assert_eq!(player.is_alive(), player.health > 0, "seat {seat}");
             assert!(player.health <= 100 && (0..=50).contains(&player.shield), "seat {seat}");
             assert!(player.inventory.equipped().magazine <= player.inventory.spec().magazine, "seat {seat}");
-            assert!(!self.world.walkable(seat).is_solid(Tile::at(position)), "seat {seat} has left its pen");
+            assert!(!self.world.walkable(seat).is_solid(Tile::at(position)), "seat {seat} has left its spawn zone");
         }
         for team in [0, 1] {
             let plays = |&agent| TEAMS.members(team).any(|seat| self.world.players[seat].kit.agent == agent);
