@@ -1,6 +1,7 @@
 //! Building blocks that depend on neither game. All that a simulation uses from here is integer arithmetic.
 
 pub mod cache;
+pub mod client_address;
 pub mod codec;
 pub mod field_of_view;
 pub mod geometry;

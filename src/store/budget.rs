@@ -2,10 +2,10 @@
 //! loses their oldest items first, so a heavy user pushes out only their own.
 
 use super::Store;
+use crate::engine::client_address::ClientAddress;
 use sha2::{Digest, Sha256};
 use sqlx::{AssertSqlSafe, Result, SqliteConnection, query, query_as, query_scalar};
 use std::collections::BTreeMap;
-use std::net::IpAddr;
 
 /// The public match's share of a budget is a half, and any one visitor's is a sixteenth.
 const PUBLIC_SHARE_DIVISOR: i64 = 2;
@@ -31,7 +31,7 @@ impl Budgets {
 /// The visitor whose share an item counts against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
-    Address(IpAddr),
+    Address(ClientAddress),
     /// For when a proxy hides the address.
     Cookie(u128),
     /// Everyone with neither has one share between them.
@@ -39,7 +39,7 @@ pub enum Owner {
 }
 
 impl Owner {
-    pub fn new(address: Option<IpAddr>, cookie: Option<u128>) -> Self {
+    pub fn new(address: Option<ClientAddress>, cookie: Option<u128>) -> Self {
         address.map(Self::Address).or(cookie.map(Self::Cookie)).unwrap_or(Self::Anonymous)
     }
 }
@@ -85,7 +85,9 @@ pub(super) struct Growth<'a> {
 impl Store {
     pub(super) fn owner_key(&self, owner: Owner) -> OwnerKey {
         let name = match owner {
-            Owner::Address(address) => address.to_string(),
+            Owner::Address(ClientAddress { ip, unlisted_proxy }) => {
+                [ip, unlisted_proxy].iter().flatten().map(ToString::to_string).collect::<Vec<_>>().join(" via ")
+            }
             Owner::Cookie(cookie) => cookie.to_string(),
             Owner::Anonymous => String::new(),
         };

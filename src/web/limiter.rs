@@ -1,8 +1,8 @@
 //! Limits on open connections, in all and per address, and the per-address rate limit on requests.
 
 use super::metrics::RefusalKind;
-use super::proxy::ClientAddress;
 use crate::config::Config;
+use crate::engine::client_address::ClientAddress;
 use crate::engine::rate_limiter::{Rate, RateLimiter};
 use parking_lot::Mutex;
 use std::collections::HashMap;
@@ -26,8 +26,6 @@ struct AddressUsage {
 #[derive(Default)]
 struct Usage {
     connections: usize,
-    /// An address forwarded by a proxy that is not in `VAL_TRUSTED_PROXIES` may be forged. Its key includes that proxy,
-    /// so it cannot use up the limits of the address's real owner.
     by_address: HashMap<ClientAddress, AddressUsage>,
     prune_at: usize,
 }

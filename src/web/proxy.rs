@@ -2,6 +2,7 @@
 
 use super::headers::{forwarded_parameter, items};
 use crate::config::{Config, TrustedProxies};
+use crate::engine::client_address::ClientAddress;
 use hyper::HeaderMap;
 use hyper::header::HeaderName;
 use ipnet::{Ipv4Net, Ipv6Net};
@@ -24,14 +25,6 @@ pub enum Trust {
     /// It is on a private network: probably the host's proxy, but perhaps a player who forges headers.
     Private,
     None,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ClientAddress {
-    /// `None` when a proxy forwards no address. No limit then applies, or its clients would all count as one.
-    pub ip: Option<IpAddr>,
-    /// The peer that forwarded `ip`, if it is only [`Trust::Private`].
-    pub unlisted_proxy: Option<IpAddr>,
 }
 
 pub struct ProxyPolicy {

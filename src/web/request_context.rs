@@ -2,9 +2,10 @@
 
 use super::headers::{forwarded_parameter, items};
 use super::metrics::RefusalKind;
-use super::proxy::{ClientAddress, Trust};
+use super::proxy::Trust;
 use super::reply::{HttpError, Reply, WithHeader};
 use super::{AppState, session};
+use crate::engine::client_address::ClientAddress;
 use hyper::{HeaderMap, Request, StatusCode, header};
 use serde::Deserialize;
 use std::net::IpAddr;
@@ -41,8 +42,8 @@ impl<'a> RequestContext<'a> {
     }
 
     /// What per-address limits count the sender by. With `None`, no such limit applies.
-    pub const fn address(&self) -> Option<IpAddr> {
-        self.client.ip
+    pub fn address(&self) -> Option<ClientAddress> {
+        self.client.known()
     }
 
     /// The start of an absolute link to this server, with no final slash.
@@ -54,7 +55,7 @@ impl<'a> RequestContext<'a> {
 
     /// Cross-site request forgery (CSRF) protection, for sockets and for requests that create something.
     ///
-    /// A proxy may rewrite `Host`, and browsers leave `Sec-Fetch-AppState` out of plain HTTP and, in Chrome, out of socket
+    /// A proxy may rewrite `Host`, and browsers leave `Sec-Fetch-Site` out of plain HTTP and, in Chrome, out of socket
     /// handshakes. So val's pages also send a token, which works whatever the proxy does.
     pub fn require_same_origin(&self) -> Result<(), HttpError> {
         let origin = self.header("origin");

@@ -3,11 +3,11 @@
 use super::random_code;
 use super::room::{RoomContext, RoomHandle};
 use crate::config::Config;
+use crate::engine::client_address::ClientAddress;
 use crate::shooter::arena;
 use crate::store::Owner;
 use parking_lot::Mutex;
 use std::collections::HashMap;
-use std::net::IpAddr;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum CreateRoomError {
@@ -18,7 +18,7 @@ pub enum CreateRoomError {
 
 struct Entry {
     room: RoomHandle,
-    creator_address: Option<IpAddr>,
+    creator_address: Option<ClientAddress>,
 }
 
 struct State {
@@ -40,7 +40,11 @@ impl RoomRegistry {
     }
 
     /// Returns the new room's code.
-    pub fn create(&self, room: arena::PrivateRoom, creator_address: Option<IpAddr>) -> Result<String, CreateRoomError> {
+    pub fn create(
+        &self,
+        room: arena::PrivateRoom,
+        creator_address: Option<ClientAddress>,
+    ) -> Result<String, CreateRoomError> {
         let State { open, context } = &mut *self.state.lock();
         let mut context = context.clone().ok_or(CreateRoomError::Stopping)?;
         let cookie = if let arena::Host::Session(cookie) = room.host { Some(cookie) } else { None };

@@ -2,12 +2,12 @@
 
 use super::limiter::ConnectionPermit;
 use super::metrics::{self, RefusalKind};
-use super::proxy::ClientAddress;
 use super::reply::{self, Reply, WithHeader};
 use super::request_context::RequestContext;
 use super::socket::accept_and_close;
 use super::transport::Transport;
 use super::{AppState, VERSION, assets, history, page, room_routes, wars};
+use crate::engine::client_address::ClientAddress;
 use crate::shooter::arena::Visitor;
 use crate::shooter::protocol::{Format, close};
 use http_body_util::Full;

@@ -89,7 +89,7 @@ async function runThrough(t, seed, framesPerSecond, { requests, action, reach, p
   input.setReach(reach);
   input.release(action);
   for (const [index, milliseconds] of periods.entries()) {
-    input[index % 2 ? 'lift' : 'press']('forward');
+    input[index % 2 ? 'release' : 'press']('forward');
     await network.run(milliseconds);
   }
   assert.equal(runner.frame.net.jumps.corrected, 0);

@@ -14,10 +14,11 @@ pub struct Ban {
 
 impl Ban {
     fn covers(&self, visitor: &Visitor) -> bool {
-        let same_session = visitor.session.is_some() && visitor.session == self.visitor.session;
-        // Comparing the proxy too stops a forged address from getting its real owner banned.
-        let network = |it: &Visitor| (it.address, it.unlisted_proxy);
-        same_session || (visitor.address.is_some() && network(visitor) == network(&self.visitor))
+        // A banned machine on a private network could otherwise pose as a proxy, and forward some other address.
+        let is_forwarded_by_them = self.visitor.unlisted_proxy.is_none()
+            && visitor.unlisted_proxy.is_some()
+            && visitor.unlisted_proxy == self.visitor.address;
+        visitor.has_session_of(&self.visitor) || visitor.has_address_of(&self.visitor) || is_forwarded_by_them
     }
 }
 

@@ -82,14 +82,14 @@ impl Arena {
         }
     }
 
-    /// None unless a person is in control of the carrier.
+    /// The count pauses while a bot moves the carrier. If it started again, taking the body back after each idle
+    /// cover would keep the spike for the whole round.
     fn next_spike_stall(&self) -> Option<SpikeStall> {
-        let carrier = self.game.spike_carrier().filter(|&carrier| self.player_moving(carrier).is_some())?;
+        let carrier = self.game.spike_carrier()?;
         let spot = self.game.me(carrier).position();
-        Some(match self.spike_stall {
-            Some(stall) if stall.carrier == carrier && stall.spot.within(STALL_RADIUS, spot) => {
-                SpikeStall { seconds: stall.seconds + 1, ..stall }
-            }
+        Some(match self.spike_stall.filter(|stall| stall.carrier == carrier) {
+            Some(stall) if self.player_moving(carrier).is_none() => SpikeStall { spot, ..stall },
+            Some(stall) if stall.spot.within(STALL_RADIUS, spot) => SpikeStall { seconds: stall.seconds + 1, ..stall },
             _ => SpikeStall { carrier, spot, seconds: 0 },
         })
     }

@@ -4,9 +4,9 @@
 //! the number and the rate limit that the last visitor at that address left behind.
 
 use super::{ConnectionId, Visitor};
+use crate::engine::client_address::ClientAddress;
 use crate::engine::rate_limiter::{Rate, RateLimiter};
 use std::collections::BTreeMap;
-use std::net::IpAddr;
 use std::time::Duration;
 
 /// For one seated speaker, and for all the spectators at one address together.
@@ -29,7 +29,7 @@ struct Limits {
 #[derive(Default)]
 struct Speaker {
     session: Option<u128>,
-    address: Option<IpAddr>,
+    address: Option<ClientAddress>,
     connections: usize,
     /// Orders disconnections: the latest has the highest.
     left_at: u64,
@@ -54,7 +54,7 @@ impl Speakers {
         let limits = if visitor.address.is_none() { self.left_by_unknown_addresses } else { Limits::default() };
         let speaker = self.by_number.entry(number).or_insert(Speaker { limits, ..Speaker::default() });
         if speaker.connections == 0 {
-            (speaker.session, speaker.address) = (visitor.session, visitor.address);
+            (speaker.session, speaker.address) = (visitor.session, visitor.client_address());
         }
         speaker.connections += 1;
         self.numbers.insert(id, number);
@@ -66,7 +66,7 @@ impl Speakers {
         let by_cookie = all().find(|(_, speaker)| visitor.session.is_some() && speaker.session == visitor.session);
         // With no address to go by, only visitors who have no cookie either are taken for each other.
         let is_neighbour = |speaker: &Speaker| {
-            speaker.address == visitor.address
+            speaker.address == visitor.client_address()
                 && (visitor.address.is_some() || (visitor.session.is_none() && speaker.session.is_none()))
         };
         let neighbours = || all().filter(|(_, speaker)| is_neighbour(speaker));

@@ -28,6 +28,8 @@ struct Vote {
     target: Visitor,
     target_speaker: u64,
     target_seat: Seat,
+    /// Who else had the target's speaker number when the vote was called, as people at one address can.
+    neighbour_seats: Vec<Seat>,
     target_name: String,
     caller_name: String,
     ballots: BTreeMap<Voter, Option<bool>>,
@@ -93,10 +95,15 @@ impl Arena {
         let ballots = [ballots_of(&is_teammate), ballots_of(&|_| true)];
         let ballots =
             ballots.into_iter().find(|ballots| ballots.len() >= MIN_YES_VOTES).ok_or(Refusal::TooFewVoters)?;
+        let neighbours = self
+            .seating
+            .holders()
+            .filter(|(seat, holder)| *seat != target_seat && holder.profile.speaker == target.profile.speaker);
         self.vote_kick.current = Some(Vote {
             target: target.visitor,
             target_speaker: target.profile.speaker,
             target_seat,
+            neighbour_seats: neighbours.map(|(seat, _)| seat).collect(),
             target_name: self.roster[target_seat].name.clone(),
             caller_name: self.roster[caller_seat].name.clone(),
             ballots,
@@ -167,8 +174,9 @@ impl Arena {
     /// The speaker number finds a target who has come back without the cookie.
     fn is_vote_target(&self, seat: Seat) -> bool {
         self.vote_kick.current.as_ref().zip(self.seating.holder(seat)).is_some_and(|(vote, holder)| {
-            let same_session = vote.target.session.is_some() && holder.visitor.session == vote.target.session;
-            same_session || holder.profile.speaker == vote.target_speaker
+            let has_their_number =
+                holder.profile.speaker == vote.target_speaker && !vote.neighbour_seats.contains(&seat);
+            holder.visitor.has_session_of(&vote.target) || has_their_number
         })
     }
 }

@@ -1,11 +1,11 @@
 //! One socket in a game: the requests read from it, and the messages waiting to go out.
 
+use crate::engine::client_address::ClientAddress;
 use crate::wars::session::{Notice, Request, Visitor};
 use crate::web::metrics::RefusalKind;
 use crate::web::socket::Socket;
 use crate::web::transport::Transport;
 use std::collections::VecDeque;
-use std::net::IpAddr;
 use std::time::Duration;
 use tungstenite::Message;
 use tungstenite::protocol::frame::coding::CloseCode;
@@ -18,7 +18,7 @@ const MAX_OUTBOX: usize = 8;
 
 pub struct NewConnection {
     pub cookie: Option<u128>,
-    pub address: Option<IpAddr>,
+    pub address: Option<ClientAddress>,
     pub wants_deltas: bool,
     pub transport: Transport,
 }
@@ -26,7 +26,7 @@ pub struct NewConnection {
 pub struct Connection {
     pub visitor: Visitor,
     pub cookie: Option<u128>,
-    pub address: Option<IpAddr>,
+    pub address: Option<ClientAddress>,
     pub socket: Socket,
     pub outbox: VecDeque<String>,
     last_sent_at: Duration,

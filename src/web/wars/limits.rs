@@ -1,8 +1,8 @@
 //! The hex game's rate limits that span sockets: new games, and bytes sent.
 
+use crate::engine::client_address::ClientAddress;
 use crate::engine::rate_limiter::{Rate, RateLimiter};
 use std::collections::HashMap;
-use std::net::IpAddr;
 use std::time::Duration;
 
 pub const NEW_GAMES_PER_ADDRESS: Rate = Rate::every(Duration::from_secs(120), 30);
@@ -19,10 +19,10 @@ pub fn kib_in(message: &str) -> u32 {
 
 /// A rate limiter for each address that has spent anything lately.
 #[derive(Default)]
-pub struct AddressLimiters(HashMap<IpAddr, RateLimiter>);
+pub struct AddressLimiters(HashMap<ClientAddress, RateLimiter>);
 
 impl AddressLimiters {
-    pub fn of(&mut self, address: IpAddr, now: Duration) -> &mut RateLimiter {
+    pub fn of(&mut self, address: ClientAddress, now: Duration) -> &mut RateLimiter {
         if !self.0.contains_key(&address) {
             self.0.retain(|_, limiter| !limiter.is_full(now));
         }

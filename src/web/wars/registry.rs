@@ -4,6 +4,7 @@ use super::connection::NewConnection;
 use super::game_task;
 use super::limits::{AddressLimiters, NEW_GAMES_IN_TOTAL, NEW_GAMES_PER_ADDRESS, SENT_KIB};
 use super::search_pool::SearchPool;
+use crate::engine::client_address::ClientAddress;
 use crate::engine::rate_limiter::RateLimiter;
 use crate::store::{Owner, Store};
 use crate::wars::session::{Opening, SavedGame, Seeds};
@@ -12,7 +13,6 @@ use crate::web::socket::accept_and_close;
 use crate::web::{random_bytes, random_code};
 use parking_lot::Mutex;
 use std::collections::HashMap;
-use std::net::IpAddr;
 use std::sync::Arc;
 use tokio::sync::mpsc::{self, error::TrySendError};
 use tokio::task::JoinSet;
@@ -73,7 +73,7 @@ impl GameRegistry {
     /// Stores the game that `with_seeds` describes, and returns its id.
     pub async fn create(
         &self,
-        address: Option<IpAddr>,
+        address: Option<ClientAddress>,
         cookie: Option<u128>,
         with_seeds: impl FnOnce(Seeds) -> SavedGame,
     ) -> Result<String, CreateError> {
@@ -89,7 +89,7 @@ impl GameRegistry {
         Ok(id)
     }
 
-    fn check_creation_rate(&self, address: Option<IpAddr>) -> Result<(), CreateError> {
+    fn check_creation_rate(&self, address: Option<ClientAddress>) -> Result<(), CreateError> {
         let (limiters, now) = (&mut *self.limiters.lock(), self.started_at.elapsed());
         let mut no_limit = RateLimiter::FULL;
         let own = address.map_or(&mut no_limit, |address| limiters.games_by_address.of(address, now));
@@ -106,7 +106,7 @@ impl GameRegistry {
     }
 
     /// Whether `address` may be sent this much now. If so, it is counted.
-    pub fn may_send(&self, address: IpAddr, kib: u32) -> bool {
+    pub fn may_send(&self, address: ClientAddress, kib: u32) -> bool {
         let now = self.started_at.elapsed();
         self.limiters.lock().sent_by_address.of(address, now).try_acquire(kib, SENT_KIB, now)
     }

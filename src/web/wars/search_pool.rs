@@ -1,11 +1,11 @@
 //! Runs the computer's searches on a few threads of the lowest priority, behind a bounded queue. The shooter's ticks
 //! run on other threads, and preempt a search whenever they need its core.
 
+use crate::engine::client_address::ClientAddress;
 use crate::wars::Game;
 use crate::wars::session::SearchJob;
 use parking_lot::Mutex;
 use std::collections::HashMap;
-use std::net::IpAddr;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
@@ -21,7 +21,7 @@ pub struct SearchPool {
     slots: Arc<Semaphore>,
     total_slots: usize,
     /// An address's searches go into the queue one at a time, so that many games delay only their own player.
-    address_queues: Mutex<HashMap<IpAddr, Weak<Semaphore>>>,
+    address_queues: Mutex<HashMap<ClientAddress, Weak<Semaphore>>>,
 }
 
 struct CancelOnDrop(Arc<AtomicBool>);
@@ -53,7 +53,7 @@ impl SearchPool {
     }
 
     /// `None` if the address has too many searches queued. Each holds a strong reference.
-    fn address_queue(&self, address: Option<IpAddr>) -> Option<Arc<Semaphore>> {
+    fn address_queue(&self, address: Option<ClientAddress>) -> Option<Arc<Semaphore>> {
         let mut address_queues = self.address_queues.lock();
         address_queues.retain(|_, address_queue| address_queue.strong_count() > 0);
         let address_queue = address
@@ -64,7 +64,11 @@ impl SearchPool {
     }
 
     /// `None` while the queue is full. The future gives `None` if the search failed, and dropping it stops the search.
-    pub fn start(&self, job: SearchJob, address: Option<IpAddr>) -> Option<impl Future<Output = Option<Game>> + use<>> {
+    pub fn start(
+        &self,
+        job: SearchJob,
+        address: Option<ClientAddress>,
+    ) -> Option<impl Future<Output = Option<Game>> + use<>> {
         let address_queue = self.address_queue(address)?;
         let (slot, threads) = (self.slots.clone().try_acquire_owned().ok()?, self.threads.clone());
         Some(async move {
@@ -106,7 +110,8 @@ mod tests {
         let mut start = |host: u8| {
             let game = Game::new(Setup { map: Map::Mirror8, map_seed: None, dice_seed: 1, computers_only: false });
             let job = SearchJob { engine: "marshal-easy".parse().unwrap(), game, seed: 1 };
-            let search = searches.start(job, Some([192, 0, 2, host].into()))?;
+            let search = searches
+                .start(job, Some(ClientAddress { ip: Some([192, 0, 2, host].into()), unlisted_proxy: None }))?;
             Some(running.spawn(async move { search.await.map(|_| host) }))
         };
         assert_eq!((0..20).filter_map(|_| start(1)).count(), 8);

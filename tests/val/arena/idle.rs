@@ -97,3 +97,16 @@ fn an_idle_player_is_warned_a_round_before_losing_the_seat_and_a_key_lifts_the_w
     game.until(|game| game[waiting].seat().is_some());
     assert_eq!((game.arena.status().round, game[idle].spectate_reason()), (4, Some("idle")));
 }
+
+#[test]
+fn taking_the_body_back_after_each_idle_cover_does_not_keep_the_spike() {
+    let (mut game, carrier) = live_round();
+    (0..10).for_each(|client| _ = game.take_control(client));
+    for _ in 0..2 {
+        press_once(&mut game, carrier);
+        game.until(|game| control(game, carrier) == Control::Bot);
+    }
+    press_once(&mut game, carrier);
+    assert!(!game.run(seconds(3))[carrier].has_spike());
+    assert!(game[carrier].alerts().contains(&"spike_passed"));
+}

@@ -125,3 +125,40 @@ fn only_a_person_on_the_callers_team_in_the_public_match_can_be_the_target() {
     (0..5).for_each(|visitor| _ = room.join(visitor, visitor));
     assert_eq!(call(&mut room, 0, 2).as_deref(), Some("not_public"));
 }
+
+#[test]
+fn a_vote_spares_another_player_at_the_targets_address() {
+    let mut game = TestMatch::with_limit(2);
+    let [leaver, target, neighbour] = [20, 21, 22].map(|cookie| game.join(cookie, 20));
+    let others: Vec<usize> = (0..8).map(|visitor| game.join(visitor, visitor)).collect();
+    game.leave(leaver).until(|game| game[neighbour].seat().is_some());
+    let voters: Vec<usize> = others.into_iter().filter(|&other| game[other].team() == game[target].team()).collect();
+    assert_eq!(call(&mut game, voters[0], target), None);
+    voters[1..].iter().for_each(|&voter| _ = vote(&mut game, voter, true));
+    assert_eq!([target, neighbour].map(|client| close_code(&game, client)), [Some(4001), None]);
+}
+
+/// A visitor whose address is forwarded by the machine that [`TestMatch::join`] calls `proxy`.
+fn forwarded(cookie: u128, address: u8, proxy: u8) -> Visitor {
+    let [address, unlisted_proxy] = [address, proxy].map(|host| Some([192, 0, 2, host].into()));
+    Visitor { session: Some(cookie), address, unlisted_proxy, format: Format::Binary }
+}
+
+#[test]
+fn a_banned_machine_cannot_return_by_posing_as_a_proxy() {
+    let mut game = with_players(5);
+    call(&mut game, 0, 4);
+    vote(&mut game, 2, true);
+    let [posing, bystander] = [forwarded(40, 77, 4), forwarded(41, 4, 78)].map(|visitor| game.join_as(visitor));
+    assert_eq!([posing, bystander].map(|client| close_code(&game, client)), [Some(4001), None]);
+}
+
+#[test]
+fn a_forged_address_does_not_get_its_real_owners_speaker_number() {
+    let mut game = with_players(1);
+    let forger = game.join_as(forwarded(40, 0, 77));
+    game.run(16);
+    let speaker = |client: usize| &game[0].roster()[game[client].seat().unwrap() as usize]["speaker"];
+    assert!(speaker(0).is_u64() && speaker(forger).is_u64());
+    assert_ne!(speaker(0), speaker(forger));
+}

@@ -6,6 +6,7 @@ use super::history::{query_number, result_with_id};
 use serde_json::json;
 use std::time::UNIX_EPOCH;
 use tempfile::{TempDir, tempdir};
+use val::engine::client_address::ClientAddress;
 use val::shooter::replay::MatchResult;
 use val::store::{Budgets, Owner, Store};
 
@@ -19,7 +20,8 @@ async fn store_with(budgets: Budgets) -> (Store, TempDir) {
 /// Stores a private match made from address number `host`, or else a public one.
 async fn add(store: &Store, id: &str, host: Option<u8>, replay_bytes: usize) {
     let result = MatchResult { private: host.is_some(), ..result_with_id(id) };
-    let owner = Owner::Address([192, 0, 2, host.unwrap_or_default()].into());
+    let owner =
+        Owner::Address(ClientAddress { ip: Some([192, 0, 2, host.unwrap_or_default()].into()), unlisted_proxy: None });
     store.insert_for(owner, &result, Some(&vec![7; replay_bytes]), UNIX_EPOCH).await.unwrap();
 }
 

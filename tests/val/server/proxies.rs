@@ -124,3 +124,14 @@ fn a_proxys_idle_connection_outlasts_the_proxys_own_timeout_and_a_browsers_does_
         assert_eq!(both(), [false, false]);
     });
 }
+
+#[test]
+fn a_forged_address_does_not_use_up_its_real_owners_rooms() {
+    with_private_peer(tempdir().unwrap().path(), |http, _| {
+        // The peer forwards its own address, which then counts apart from its direct requests.
+        let create = |headers: Pairs| http.post("/api/rooms", headers, "{}").status;
+        let forged = [(); 11].map(|()| create(&[("x-forwarded-for", "10.0.0.2")]));
+        assert_eq!((forged[9], forged[10]), (forged[0], 429));
+        assert_eq!(create(&[]), forged[0]);
+    });
+}

@@ -1,5 +1,6 @@
 //! Who is behind a socket, and when two sockets count as the same person.
 
+use crate::engine::client_address::ClientAddress;
 use crate::shooter::protocol::Format;
 use std::net::IpAddr;
 
@@ -16,8 +17,16 @@ pub struct Visitor {
 }
 
 impl Visitor {
-    pub(super) fn has_session_of(&self, other: &Self) -> bool {
+    pub(in crate::shooter::arena) fn has_session_of(&self, other: &Self) -> bool {
         self.session.is_some() && self.session == other.session
+    }
+
+    pub(in crate::shooter::arena) fn client_address(&self) -> Option<ClientAddress> {
+        ClientAddress { ip: self.address, unlisted_proxy: self.unlisted_proxy }.known()
+    }
+
+    pub(in crate::shooter::arena) fn has_address_of(&self, other: &Self) -> bool {
+        self.address.is_some() && self.client_address() == other.client_address()
     }
 
     /// The part of the address that cannot be forged.
@@ -45,10 +54,7 @@ impl SeatPolicy {
 
     /// Whether the two count against the same seat limit, and so may inherit each other's seat.
     pub(super) fn share_address(self, one: &Visitor, other: &Visitor) -> bool {
-        // Comparing the proxy too stops a forged address from claiming its real owner's seat.
-        self != Self::Room
-            && one.address.is_some()
-            && (one.address, one.unlisted_proxy) == (other.address, other.unlisted_proxy)
+        self != Self::Room && one.has_address_of(other)
     }
 
     /// Whether the two may be one person with two windows. In a room, all unknown addresses count as one: that costs a
