@@ -1,7 +1,7 @@
 //! A grid of open and solid tiles, and ray casts across it.
 
-use super::cache;
 use super::geometry::{Angle, UNIT, Vec2};
+use super::prefetch::prefetch;
 use super::tile_set::TileSet;
 use std::fmt;
 use std::hint::select_unpredictable;
@@ -84,8 +84,8 @@ impl Grid {
         Self { open: TileSet::from_fn(columns, rows, |tile| !is_solid(tile)) }
     }
 
-    pub fn warm(&self) {
-        cache::warm(self.open.words());
+    pub fn prefetch(&self) {
+        prefetch(self.open.words());
     }
 
     pub const fn columns(&self) -> i32 {

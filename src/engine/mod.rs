@@ -1,12 +1,12 @@
 //! Building blocks that depend on neither game. All that a simulation uses from here is integer arithmetic.
 
-pub mod cache;
 pub mod client_address;
 pub mod codec;
 pub mod field_of_view;
 pub mod geometry;
 pub mod grid;
 pub mod movement;
+pub mod prefetch;
 pub mod random;
 pub mod rate_limiter;
 pub mod statistics;

@@ -22,25 +22,15 @@ pub async fn read_json<T: DeserializeOwned>(body: Incoming) -> Result<Option<T>,
         Ok(Err(_)) => return Err(HttpError::new(StatusCode::BAD_REQUEST, "The options did not arrive whole.")),
         Err(_) => return Err(HttpError::new(StatusCode::REQUEST_TIMEOUT, "The options took too long to arrive.")),
     };
-    let text =
-        decode(&bytes).ok_or_else(|| HttpError::new(StatusCode::BAD_REQUEST, "The options are not UTF-8 text."))?;
+    // This obeys a byte-order mark: Notepad writes one before UTF-8, and PowerShell's `>` before UTF-16.
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if is_malformed {
+        return Err(HttpError::new(StatusCode::BAD_REQUEST, "The options are not UTF-8 text."));
+    }
     if text.trim().is_empty() {
         return Ok(None);
     }
     serde_json::from_str(&text)
         .map(Some)
         .map_err(|error| HttpError::new(StatusCode::BAD_REQUEST, format!("The options are not right: {error}.")))
-}
-
-/// Drops a byte-order mark, and obeys it: Notepad writes one before UTF-8, and PowerShell's `>` before UTF-16.
-fn decode(bytes: &[u8]) -> Option<String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
-        (pairs, []) => char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok(),
-        _ => None,
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8(rest.to_vec()).ok(),
-    }
 }

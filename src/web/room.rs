@@ -5,7 +5,7 @@ use super::metrics::{Metrics, RefusalKind, RoomGauges};
 use super::socket::Socket;
 use super::tick_scheduler::{TickPhase, TickScheduler};
 use super::transport::Transport;
-use crate::engine::cache;
+use crate::engine::prefetch::prefetch;
 use crate::shooter::arena::{self, Arena, ConnectionId, Outgoing, Settings, Status, Visitor};
 use crate::shooter::protocol::close;
 use crate::shooter::rules::{SEATS, TICK, Team};
@@ -191,9 +191,9 @@ impl RoomTask {
         let now = self.opened_at.elapsed();
         self.occupied_at = now;
         // All reads come first and all writes last, because a system call evicts the game's data from the CPU's caches.
-        cache::warm(&clients[..clients.len().min(SEATS)]);
+        prefetch(&clients[..clients.len().min(SEATS)]);
         clients.iter_mut().for_each(|client| client.socket.fetch());
-        arena.warm();
+        arena.prefetch();
         for Client { connection, socket } in clients.iter_mut() {
             socket.receive(now, |message| {
                 match message {

@@ -107,8 +107,8 @@ macro_rules! frame {
                     Ok(Self { $($field: <$type>::read(&mut memory.$field, reader)?,)* })
                 }
 
-                fn warm(memory: &DeltaState) {
-                    $(<$type>::warm(&memory.$field);)*
+                fn prefetch(memory: &DeltaState) {
+                    $(<$type>::prefetch(&memory.$field);)*
                 }
             }
         };

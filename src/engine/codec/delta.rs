@@ -1,7 +1,7 @@
 //! Delta compression: a record is sent as its residuals, which are its differences from the predicted values.
 
 use super::{BitReader, BitWriter, DecodeError, Record, SectionTable, Shape};
-use crate::engine::cache;
+use crate::engine::prefetch::prefetch;
 
 /// Limits the memory that a malicious message can make its reader allocate.
 const MAX_LIST_LENGTH: usize = 1024;
@@ -13,8 +13,8 @@ pub trait Section: Sized {
     fn describe(name: &'static str, sections: &mut Vec<SectionTable>);
     fn write(&self, memory: &mut Self::DeltaState, writer: &mut BitWriter);
     fn read(memory: &mut Self::DeltaState, reader: &mut BitReader) -> Result<Self, DecodeError>;
-    /// [Warms](cache::warm) what `memory` points to.
-    fn warm(_memory: &Self::DeltaState) {}
+    /// Prefetches what `memory` points to.
+    fn prefetch(_memory: &Self::DeltaState) {}
 }
 
 /// A record's last value, and the last change in each field that drifts, from which the next value is predicted.
@@ -188,7 +188,7 @@ impl<R: Record> Section for Vec<R> {
         records
     }
 
-    fn warm(memory: &Self::DeltaState) {
-        cache::warm(&memory[..]);
+    fn prefetch(memory: &Self::DeltaState) {
+        prefetch(&memory[..]);
     }
 }

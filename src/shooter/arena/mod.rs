@@ -33,8 +33,9 @@ use super::replay::{Chunk, MatchResult, MatchStats, Recording};
 use super::rules::round::{MatchLength, Phase, RoundEndReason};
 use super::rules::{SEATS, Seat, TICKS_PER_SECOND, Team};
 use crate::engine::codec::Section;
+use crate::engine::prefetch::prefetch;
+use crate::engine::random;
 use crate::engine::rate_limiter::RateLimiter;
-use crate::engine::{cache, random};
 use arrayvec::ArrayVec;
 use bans::Ban;
 use chat::ChatProfile;
@@ -184,16 +185,16 @@ impl Arena {
         self.apply_seat_events();
     }
 
-    /// [Warms](cache::warm) what a tick will use, a level of pointers at a time so that each level's misses overlap.
-    pub fn warm(&self) {
-        cache::warm(self);
+    /// Prefetches what a tick will use, a level of pointers at a time so that each level's misses overlap.
+    pub fn prefetch(&self) {
+        prefetch(self);
         let seated = self.seating.holders().filter_map(|(_, holder)| self.connections.get(&holder.connection()?));
         let connections: ArrayVec<&Connection, SEATS> = seated.map(|connection| &**connection).collect();
-        connections.iter().for_each(|&connection| cache::warm(connection));
-        self.game.warm();
+        connections.iter().for_each(|&connection| prefetch(connection));
+        self.game.prefetch();
         let memories = || connections.iter().filter_map(|connection| connection.encoder.snapshots());
-        memories().for_each(cache::warm);
-        memories().for_each(Snapshot::warm);
+        memories().for_each(prefetch);
+        memories().for_each(Snapshot::prefetch);
     }
 
     /// Advances one tick. Returns a match's result once, in the tick that decides it.

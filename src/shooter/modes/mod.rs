@@ -70,8 +70,8 @@ impl<Mode: GameMode> Match<Mode> {
     }
 
     /// Prefetches what a tick will use beyond the match's own bytes.
-    pub fn warm(&self) {
-        self.world.warm();
+    pub fn prefetch(&self) {
+        self.world.prefetch();
     }
 
     pub fn order(&mut self, seat: Seat, order: Order) -> Result<(), Refusal> {

@@ -3,7 +3,7 @@
 //! Each is reduced to what the seat may know at the moment that it happens. It is kept for a quarter of a second, so
 //! that a client which skips a few snapshots still gets it.
 
-use crate::engine::cache;
+use crate::engine::prefetch::prefetch;
 use crate::shooter::protocol::view::{Callout, Hit, Sound, Tracer, View};
 use std::collections::VecDeque;
 
@@ -29,9 +29,9 @@ impl EventQueue {
         self.events.push_back((tick, event));
     }
 
-    pub fn warm(&self) {
+    pub fn prefetch(&self) {
         let (older, newer) = self.events.as_slices();
-        [older, newer].into_iter().for_each(cache::warm);
+        [older, newer].into_iter().for_each(prefetch);
     }
 
     /// Replaces the view's events with those after tick `since`, up to tick `now`.

@@ -39,9 +39,9 @@ use super::protocol::event::Event;
 use super::protocol::view::Kill;
 use super::rules::agents::Agent;
 use super::rules::{SEATS, Seat, Teams};
-use crate::engine::cache;
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Grid;
+use crate::engine::prefetch::prefetch;
 use arrayvec::ArrayVec;
 use lag_compensation::PositionHistory;
 use replay_frame::ReplayEvents;
@@ -119,12 +119,12 @@ impl World {
         self.position_history.record(self.tick, &self.players);
     }
 
-    /// [Warms](cache::warm) what a tick will use beyond the world's own bytes.
-    pub fn warm(&self) {
-        self.grid.warm();
-        cache::warm(&self.entities[..]);
-        cache::warm(&self.kill_feed[..]);
-        self.players.iter().for_each(|player| player.event_queue.warm());
+    /// Prefetches what a tick will use beyond the world's own bytes.
+    pub fn prefetch(&self) {
+        self.grid.prefetch();
+        prefetch(&self.entities[..]);
+        prefetch(&self.kill_feed[..]);
+        self.players.iter().for_each(|player| player.event_queue.prefetch());
     }
 
     pub fn is_alive(&self, seat: Seat) -> bool {
