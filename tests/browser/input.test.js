@@ -162,6 +162,20 @@ test('on an iPad with a trackpad, which has no pointer lock', async (t) => {
     assert.equal(await page.getByText('Click to capture the mouse').count(), 0);
   });
 
+  await t.test('a middle click sends one ping', async () => {
+    await page.evaluate(() => {
+      const { send } = WebSocket.prototype;
+      window.pingsSent = 0;
+      WebSocket.prototype.send = function (message) {
+        if (typeof message === 'string' && JSON.parse(message).type === 'ping') window.pingsSent++;
+        send.call(this, message);
+      };
+    });
+    await page.mouse.click(300, LANDSCAPE.height / 2, { button: 'middle' });
+    await player.until(({ pings }) => pings.length > 0);
+    assert.equal(await page.evaluate(() => window.pingsSent), 1);
+  });
+
   await t.test('sound is asked for in the way that the silent switch does not mute', async () => {
     assert.equal(await page.evaluate(() => navigator.audioSession.type), 'playback');
   });

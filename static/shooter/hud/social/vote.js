@@ -21,11 +21,13 @@ export function voteCard({ session, controls, settings, sounds }) {
   /** @type {VoteStatus | null} */
   let vote = null;
   let hidesAt = 0;
+  let changedAt = 0;
   session.onNotice((notice) => {
     if (notice.type !== 'vote') return;
     if (notice.can_vote && !vote?.can_vote) sounds.cue('chat');
     vote = notice;
-    hidesAt = performance.now() + (vote.state === 'open' ? vote.seconds_left * 1000 : RESULT_MILLISECONDS);
+    changedAt = performance.now();
+    hidesAt = changedAt + (vote.state === 'open' ? vote.seconds_left * 1000 : RESULT_MILLISECONDS);
   });
 
   /** @param {boolean} yes */
@@ -56,9 +58,10 @@ export function voteCard({ session, controls, settings, sounds }) {
   const drawClock = whenChanged((/** @type {number} */ seconds) => fill(clock, `${seconds} s`));
   return {
     node: card,
-    update({ now, seat }) {
+    update({ now, seat, touch }) {
       if (now >= hidesAt) vote = null;
-      show(card, vote);
+      // On a phone the card covers the clock, so once there is nothing to answer it only shows each change briefly.
+      show(card, vote && (!touch || vote.can_vote || now < changedAt + RESULT_MILLISECONDS));
       if (!vote) return;
       drawVote(vote, vote.seat === seat);
       drawClock(Math.ceil((hidesAt - now) / 1000));
