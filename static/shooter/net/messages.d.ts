@@ -5,9 +5,11 @@
  */
 export type Ability = "blaze" | "flare" | "surge" | "rekindle" | "slip" | "pall" | "shroud" | "eclipse" | "jolt" | "glare" | "dart" | "lance" | "barrier" | "frost" | "mend" | "revive" | "wire" | "screen" | "sentry" | "lockdown";
 
-export type AbilitySpec = { ability: Ability, name: string, summary: string, supply: Supply, delivery: Delivery, effect: Effect, reach: number, radius: number, ticks: number, 
+export type AbilityCost = { "kind": "bought", price: number, charges: number, } | { "kind": "cooldown", ticks: number, charges: number, } | { "kind": "ultimate", points: number, };
+
+export type AbilitySpec = { ability: Ability, name: string, summary: string, supply: AbilityCost, delivery: Delivery, effect: Effect, reach: number, radius: number, ticks: number, 
 /**
- * What it takes to shoot down; 0 if it cannot be shot.
+ * 0 if it cannot be shot.
  */
 health: number, };
 
@@ -234,8 +236,6 @@ export type Slot = "primary" | "sidearm" | "knife";
  * join, and wait for the `next_round`; or they lost their seat by being `idle`.
  */
 export type SpectateReason = "full" | "address" | "team_full" | "next_round" | "idle";
-
-export type Supply = { "kind": "bought", price: number, charges: number, } | { "kind": "cooldown", ticks: number, charges: number, } | { "kind": "ultimate", points: number, };
 
 export type VoteState = "open" | "passed" | "failed";
 
