@@ -2,7 +2,7 @@
 // No two matches are alike, so the other takes of a fight are left in target/screenshots to choose from.
 import { copyFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
-import { charge, endTurn, newWarsPlayer, waitUntilIdle } from './browser/wars-player.js';
+import { playAggressiveTurn, endTurn, newWarsPlayer, waitUntilIdle } from './browser/wars-player.js';
 import { launchBrowser, newVisitor, startServer } from './browser/harness.js';
 import { serveHistory } from './browser/history-server.js';
 import { Player, angleTo, distance } from './browser/player.js';
@@ -103,7 +103,7 @@ async function wars(browser) {
   for (const [index, map] of ['straits16', 'crown14', 'rotor12x18'].entries()) {
     const { page } = await newWarsPlayer(browser);
     await page.goto(`${server.url}/wars?map=${map}&ai=marshal-easy`);
-    await charge(page);
+    await playAggressiveTurn(page);
     await endTurn(page);
     await waitUntilIdle(page);
     await page.setViewportSize({ width: 1440, height: 810 });

@@ -21,7 +21,7 @@ function sectionWriter({ shape, fields }) {
       if (isNew) known.push(new Baseline(fields));
       writer.bit(1);
       known[index].write({ ...blankOf(fields), ...row }, writer);
-      if (isNew) known[index].rest();
+      if (isNew) known[index].expectNoChange();
     });
     writer.bit(0);
   };
