@@ -51,6 +51,11 @@ export class Controls {
     return this.mode === 'mouse' && !this.#mouse.canLock;
   }
 
+  /** Where the free cursor last was over the game, or null before it has moved. */
+  get cursor() {
+    return this.#mouse.cursor;
+  }
+
   /** Sticks and a cursor give directions on the screen, so they need the top-down view with north up. */
   get northUp() {
     return this.mode === 'touch' || this.aimsWithCursor;

@@ -83,6 +83,10 @@ export class Mouse {
     }
   }
 
+  get cursor() {
+    return this.#cursor;
+  }
+
   /**
    * Turns the player to the cursor, and sends an aimed ability as far as the cursor.
    * @param {Scene} scene

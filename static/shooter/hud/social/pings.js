@@ -99,18 +99,15 @@ export function pings(services) {
   const markers = new Map();
   /** @type {State | undefined} */
   let latest;
-  /** @type {MouseEvent | undefined} */
-  let cursor;
 
-  const pingUnder = (/** @type {MouseEvent} */ { x, y }) => {
+  const pingUnder = (/** @type {{ x: number, y: number }} */ { x, y }) => {
     if (latest?.scene && latest.viewport) ping(services, latest.scene, latest.viewport.pointAt(x, y));
   };
   controls.onAction((action, down) => {
     if (action !== 'ping' || !down || !latest?.scene) return;
-    if (controls.aimsWithCursor && cursor) pingUnder(cursor);
+    if (controls.aimsWithCursor && controls.cursor) pingUnder(controls.cursor);
     else ping(services, latest.scene, aimedSpot(latest.scene));
   });
-  controls.stage.addEventListener('mousemove', (event) => (cursor = event));
   // A free mouse presses no action, so its ping is read here.
   controls.stage.addEventListener('mousedown', (event) => {
     if (controls.captured || controls.aimsWithCursor || actionOf(`Mouse${event.button}`, settings) !== 'ping') return;
