@@ -41,6 +41,9 @@ import compactSheet from './style/compact.css' with { type: 'css' };
 import touchSheet from './style/touch.css' with { type: 'css' };
 import touchControlsSheet from './style/touch-controls.css' with { type: 'css' };
 import touchLayoutSheet from './style/touch-layout.css' with { type: 'css' };
+import voteSheet from './style/vote.css' with { type: 'css' };
+import pingsSheet from './style/pings.css' with { type: 'css' };
+import roomSheet from './style/room.css' with { type: 'css' };
 import socialSheet from './style/social.css' with { type: 'css' };
 
 /** @import { Frame } from '../scene.js' */
@@ -60,6 +63,9 @@ const SHEETS = [
   menuSheet,
   shopSheet,
   compactSheet,
+  voteSheet,
+  pingsSheet,
+  roomSheet,
   socialSheet,
   touchSheet,
   touchControlsSheet,
