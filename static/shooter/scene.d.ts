@@ -41,10 +41,25 @@ export interface Intent {
   };
 }
 
-export interface Eye {
+/** How a body is placed and held. */
+export interface BodyPose {
   x: number;
   y: number;
+  /** The height of the feet. */
+  z: number;
   yaw: number;
+  /** Up is positive. */
+  pitch: number;
+  /** From 0, standing, to 1. */
+  crouch: number;
+  airborne: boolean;
+}
+
+/** The camera. Its `yaw` and `pitch` include recoil, so they point where the next shot goes. */
+export interface Eye extends BodyPose {
+  /** The height of the eye itself. */
+  z: number;
+  feet: number;
   /** Units per second. */
   speed: number;
   /** The magnification wanted now: 1 when not zoomed. */
@@ -53,10 +68,7 @@ export interface Eye {
   isEnemyTeam?: boolean;
 }
 
-export interface SceneBody extends Omit<Body, 'x' | 'y' | 'yaw'> {
-  x: number;
-  y: number;
-  yaw: number;
+export interface SceneBody extends Omit<Body, keyof BodyPose>, BodyPose {
   friendly: boolean;
   /** Units per second, and the direction of travel. */
   speed: number;
@@ -67,16 +79,15 @@ export interface SceneBody extends Omit<Body, 'x' | 'y' | 'yaw'> {
   actionAge: number;
   /** Since its last shot; Infinity if none was seen. */
   shotAge: number;
+  /** Since it last landed from a jump or a fall; Infinity if none was seen. */
+  landedAge: number;
   /** A body fades in from 0.7, and grows to a scale of 1, over its first 100 ms in sight. */
   opacity: number;
   scale: number;
 }
 
 /** Where an enemy was last seen. */
-export interface Outline {
-  x: number;
-  y: number;
-  yaw: number;
+export interface Outline extends BodyPose {
   seat: number;
   agent: Body['agent'];
   /** Falls from 1 to 0 over a second. */
@@ -84,14 +95,15 @@ export interface Outline {
 }
 
 /** `age` and `life` are milliseconds. `life` is Infinity for a permanent entity. */
-export type SceneEntity = Entity & { effect: Effect['kind'] | null };
+export type SceneEntity = Entity & { z: number; pitch: number; effect: Effect['kind'] | null };
 
 export interface SceneTracer {
   fromX: number;
   fromY: number;
+  fromZ: number;
   x: number;
   y: number;
-  rise: number;
+  z: number;
   flesh: boolean;
   seat: number | null;
 }

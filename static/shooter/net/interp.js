@@ -45,7 +45,18 @@ export function entitiesAt(interpolation, newest, rules) {
     const { x, y, yaw } = poseAt(before, entity, interpolation, rules);
     const age = Math.max(0, entity.age - ticksEarly) * tick;
     const effect = rules.abilities.find(({ ability }) => ability === entity.ability)?.effect.kind ?? null;
-    return { ...entity, x, y, yaw, age, effect, size: entity.size / rules.unit, life: entity.life * tick || Infinity };
+    return {
+      ...entity,
+      x,
+      y,
+      z: 0,
+      yaw,
+      pitch: 0,
+      age,
+      effect,
+      size: entity.size / rules.unit,
+      life: entity.life * tick || Infinity,
+    };
   };
   const entities = [];
   for (const entity of interpolation.to.things) {
@@ -63,5 +74,14 @@ export function entitiesAt(interpolation, newest, rules) {
  * @returns {SceneTracer}
  */
 export function sceneTracer({ from_x, from_y, x, y, rise, flesh, seat }, { unit }) {
-  return { fromX: from_x / unit, fromY: from_y / unit, x: x / unit, y: y / unit, rise: rise / unit, flesh, seat };
+  return {
+    fromX: from_x / unit,
+    fromY: from_y / unit,
+    fromZ: 32,
+    x: x / unit,
+    y: y / unit,
+    z: 32 + rise / unit,
+    flesh,
+    seat,
+  };
 }

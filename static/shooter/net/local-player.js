@@ -194,6 +194,11 @@ export class LocalPlayer {
     return {
       x: position.x / unit,
       y: position.y / unit,
+      z: 32,
+      feet: 0,
+      pitch: 0,
+      crouch: 0,
+      airborne: false,
       yaw: intent.yaw,
       speed: (speed * ticks_per_second) / unit,
       zoom: this.#magnification(intent.zoom && this.#newest.me.action === 'idle'),
@@ -210,7 +215,18 @@ export class LocalPlayer {
     if (this.#eye && me.action === 'dead' && me.seat === this.#shown?.me.seat)
       return { ...this.#eye, speed: 0, zoom: 1 };
     const { x, y, yaw, vx, vy } = poseAt(interpolation.from.me, interpolation.to.me, interpolation, this.#rules);
-    return { x, y, yaw, speed: Math.hypot(vx, vy), zoom: this.#magnification(me.zoomed) };
+    return {
+      x,
+      y,
+      z: 32,
+      feet: 0,
+      pitch: 0,
+      crouch: 0,
+      airborne: false,
+      yaw,
+      speed: Math.hypot(vx, vy),
+      zoom: this.#magnification(me.zoomed),
+    };
   }
 
   /** @param {boolean} zoomed */

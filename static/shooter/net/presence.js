@@ -36,7 +36,7 @@ class TrackedBody {
 
   /** @param {Body} record */
   constructor(record) {
-    const motion = { speed: 0, heading: 0, walked: 0 };
+    const motion = { speed: 0, heading: 0, walked: 0, z: 0, pitch: 0, crouch: 0, airborne: false, landedAge: Infinity };
     /** @type {SceneBody} */
     this.body = { ...record, ...motion, friendly: false, actionAge: 0, shotAge: 0, opacity: 1, scale: 1 };
   }
@@ -143,10 +143,10 @@ export class Presence {
     const outlines = [];
     for (const track of this.#tracks.values()) {
       track.inSight = bodies.includes(track.body);
-      const { x, y, yaw, seat, agent, friendly, action } = track.body;
+      const { x, y, z, yaw, pitch, crouch, airborne, seat, agent, friendly, action } = track.body;
       const opacity = 1 - (now - track.seenAt) / OUTLINE_MILLISECONDS;
       if (!track.inSight && !friendly && action !== 'dead' && opacity > 0)
-        outlines.push({ x, y, yaw, seat, agent, opacity });
+        outlines.push({ x, y, z, yaw, pitch, crouch, airborne, seat, agent, opacity });
     }
     return { bodies, outlines, restarted };
   }

@@ -1,5 +1,4 @@
 // Tracers, impacts, and bullet holes, which last for the rest of the round.
-import { EYE_HEIGHT } from '../camera.js';
 import { packed } from '../colour.js';
 import { clamp, hash01 } from '../../numbers.js';
 import { TILE } from '../world/tile-map.js';
@@ -60,7 +59,7 @@ export class Gunfire {
     shot.fromZ = own ? MUZZLE.z : OTHERS_MUZZLE_Z;
     shot.x = tracer.x;
     shot.y = tracer.y;
-    shot.z = Math.max(0, EYE_HEIGHT + tracer.rise);
+    shot.z = Math.max(0, tracer.z);
     shot.flesh = tracer.flesh;
 
     const heading = Math.atan2(tracer.y - tracer.fromY, tracer.x - tracer.fromX);

@@ -6,7 +6,11 @@ export class OwnBody {
   #body = {
     x: 0,
     y: 0,
+    z: 0,
     yaw: 0,
+    pitch: 0,
+    crouch: 0,
+    airborne: false,
     action: 'idle',
     weapon: 'knife',
     agent: 'ember',
@@ -21,6 +25,7 @@ export class OwnBody {
     walked: 0,
     actionAge: Infinity,
     shotAge: Infinity,
+    landedAge: Infinity,
     opacity: 1,
     scale: 1,
   };
