@@ -8,7 +8,7 @@ export const NEAR = 2;
 
 /** @returns {Camera} */
 export function newCamera() {
-  return { x: 0.5, y: 0.5, yaw: 0.5, cos: 0.5, sin: 0.5, focal: 0.5, horizon: 0.5, height: EYE_HEIGHT };
+  return { x: 0.5, y: 0.5, yaw: 0.5, cos: 0.5, sin: 0.5, focal: 0.5, horizon: 0.5, height: 0.5 };
 }
 
 /**
@@ -22,8 +22,19 @@ export function focalLength(width, height, fieldOfView) {
   return Math.min((height * 16) / 9, (width * 4) / 3) / 2 / Math.tan((fieldOfView * Math.PI) / 360);
 }
 
-/** @param {Camera} camera @param {{x: number, y: number, yaw: number}} eye */
+/**
+ * Sets the focal length and the pitch. Pitch slides the picture up or down (y-shearing), so that walls stay upright.
+ * @param {Camera} camera @param {number} focal @param {number} middleRow the crosshair's row
+ * @param {number} pitch in radians, up positive
+ */
+export function setProjection(camera, focal, middleRow, pitch) {
+  camera.focal = focal;
+  camera.horizon = middleRow + focal * Math.tan(pitch);
+}
+
+/** @param {Camera} camera @param {{x: number, y: number, z?: number, yaw: number}} eye */
 export function moveCamera(camera, eye) {
+  camera.height = eye.z ?? EYE_HEIGHT;
   camera.x = eye.x;
   camera.y = eye.y;
   camera.yaw = eye.yaw;
@@ -41,7 +52,7 @@ export function aside(camera, x, y) {
   return (y - camera.y) * camera.cos - (x - camera.x) * camera.sin;
 }
 
-/** @param {Camera} camera @param {number} distance ahead @param {number} z above the floor */
+/** @param {Camera} camera @param {number} distance ahead @param {number} z */
 export function rowOf(camera, distance, z) {
   return camera.horizon + (camera.focal * (camera.height - z)) / distance;
 }

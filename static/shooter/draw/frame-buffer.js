@@ -1,4 +1,5 @@
 // The first-person view's pixels, and the per-column results of the raycast.
+import { newCamera, rowOf } from './camera.js';
 /** @import { Surface } from './surface.js' */
 
 /** The most walls visible in one column, each rising above the one in front. */
@@ -32,6 +33,16 @@ export class FrameBuffer {
     this.decalEnds = new Int32Array(height);
     /** For each block of columns, the first row in which any floor shows. */
     this.floorTops = new Int32Array(Math.ceil(width / BLOCK));
+    this.camera = newCamera();
+    const runs = height * this.floorTops.length;
+    this.floorRuns = {
+      first: new Int32Array(height),
+      next: new Int32Array(runs),
+      starts: new Int32Array(runs),
+      ends: new Int32Array(runs),
+      distances: new Float32Array(runs),
+      heights: new Float32Array(runs),
+    };
   }
 
   clearOccluders() {
@@ -52,6 +63,33 @@ export class FrameBuffer {
       const top = Math.min(height, horizon + (focal * eye) / Math.min(depth[x], cloudDistances[x])) | 0;
       floorTops[(x / BLOCK) | 0] = Math.min(floorTops[(x / BLOCK) | 0], top);
     }
+    const { first, next, starts, ends, distances } = this.floorRuns;
+    first.fill(-1);
+    for (let row = Math.max(0, Math.ceil(horizon)), run = 0; row < height; row++) {
+      for (let x = this.nextFloor(row, 0); x < width; x = this.nextFloor(row, ends[run++])) {
+        starts[run] = x;
+        ends[run] = this.nextHidden(row, x);
+        distances[run] = (focal * eye) / (row + 0.5 - horizon);
+        next[run] = first[row];
+        first[row] = run;
+      }
+    }
+  }
+
+  /** @param {number} column @param {number} distance */
+  firstNearerRow(column, distance) {
+    return Math.min(this.firstHiddenRow(column, distance), Math.max(0, rowOf(this.camera, distance, 0)) | 0);
+  }
+
+  /** @param {number} column @param {number} row */
+  depthAt(column, row) {
+    const { focal, height, horizon } = this.camera;
+    const floor = row + 0.5 > horizon ? (focal * height) / (row + 0.5 - horizon) : Infinity;
+    const first = column * MAX_LAYERS;
+    for (let at = first; at < first + this.layers[column]; at++) {
+      if (this.tops[at] <= row + 0.5) return Math.min(floor, this.distances[at]);
+    }
+    return floor;
   }
 
   /** The first column from `x` on where the floor may be visible in this row. @param {number} row @param {number} x */

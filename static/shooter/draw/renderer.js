@@ -1,5 +1,5 @@
 // The first-person view: a software raycaster. It draws into its own pixels, and CSS scales the canvas to the screen.
-import { moveCamera, newCamera } from './camera.js';
+import { moveCamera, newCamera, setProjection } from './camera.js';
 import { Actors } from './actors.js';
 import { prebuildMesh } from './rasteriser/model.js';
 import { FrameBuffer } from './frame-buffer.js';
@@ -39,8 +39,7 @@ export class Renderer {
     const camera = this.#camera;
     const atmosphere = this.#atmosphere;
     moveCamera(camera, scene.eye);
-    camera.focal = frameSize.focal;
-    camera.horizon = frameSize.height / 2;
+    setProjection(camera, frameSize.focal, frameSize.height / 2, 0);
 
     atmosphere.update(scene);
     world.updateBarriers(scene.entities);

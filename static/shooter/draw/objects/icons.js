@@ -1,4 +1,5 @@
 // Weapon icons and agent portraits for the HUD, rendered from the 3D models.
+import { FrameBuffer } from '../frame-buffer.js';
 import { AGENTS } from './models/agents.js';
 import { WEAPONS, addWeapon } from './models/weapons.js';
 import { MeshRenderer } from '../rasteriser/mesh-renderer.js';
@@ -70,12 +71,9 @@ export function agentPortrait(agent, size) {
  */
 function renderIcon(width, height, scale, shade, compose) {
   const image = new ImageData(Math.ceil(width * OVERSAMPLE), Math.ceil(height * OVERSAMPLE));
-  const surface = {
+  const surface = Object.assign(new FrameBuffer(image.width, image.height), {
     pixels: new Int32Array(image.data.buffer),
-    width: image.width,
-    height: image.height,
-    depth: new Float32Array(0),
-  };
+  });
   const renderer = (sharedRenderer ??= new MeshRenderer());
   renderer.begin(surface, { focal: scale * OVERSAMPLE * DISTANCE, horizon: image.height / 2, yaw: NORTH_EAST }, shade);
   renderer.hiddenByWalls = false;

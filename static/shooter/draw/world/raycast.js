@@ -16,6 +16,7 @@ const FAR = 1e5;
  */
 export function castRays(frameBuffer, camera, tileMap, faces) {
   const { width, depth, layers, distances, tops, faceOffsets } = frameBuffer;
+  frameBuffer.camera = camera;
   const columns = tileMap.columns | 0;
   const rows = tileMap.rows | 0;
   const { cos, sin, focal, horizon, height: eye } = camera;
