@@ -1,9 +1,10 @@
-//! The build script. It turns each page's modules and style sheets into one minified, content-hashed, compressed file
-//! for the binary to embed.
+//! The build script. It turns each page's modules and style sheets into a minified, content-hashed, compressed file for
+//! the binary to embed, with one more for each `import()`.
 
 mod bundle;
 
 use anyhow::Result;
+use bundle::Chunk;
 use sha2::{Digest, Sha256};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -38,11 +39,13 @@ fn build() -> Result<()> {
     }
     fs::create_dir(&assets)?;
     let is_release = env::var("PROFILE")? == "release";
-    let worker = write_script(&assets, "renderer", &bundle::bundle(Path::new(WORKER))?, is_release)?;
+    let worker = write_chunks(&assets, "renderer", &bundle::bundle(Path::new(WORKER))?, is_release)?;
     for page in PAGES {
-        let script = bundle::bundle(&Path::new("static").join(page).join("main.js"))?;
-        let script = script.replace("/assets/renderer.js", &format!("/assets/{worker}"));
-        write_script(&assets, page.rsplit('/').next().unwrap_or(page), &script, is_release)?;
+        let mut chunks = bundle::bundle(&Path::new("static").join(page).join("main.js"))?;
+        for Chunk { code, .. } in &mut chunks {
+            *code = code.replace("/assets/renderer.js", &format!("/assets/{worker}"));
+        }
+        write_chunks(&assets, page.rsplit('/').next().unwrap_or(page), &chunks, is_release)?;
     }
     compile_template_styles(&assets.with_file_name("styles"))
 }
@@ -64,14 +67,30 @@ fn compile_template_styles(output: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Writes a script plain and in each encoding, and returns its hashed name.
-fn write_script(assets: &Path, stem: &str, script: &str, is_release: bool) -> Result<String> {
-    let hash: String = Sha256::digest(script)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-    let name = format!("{stem}.{hash}.js");
-    fs::write(assets.join(format!("{name}.br")), brotli(script, is_release)?)?;
-    fs::write(assets.join(format!("{name}.gz")), gzip(script, is_release)?)?;
-    fs::write(assets.join(&name), script)?;
-    Ok(name)
+/// Writes a page's files, and returns the name of its own. That file and its chunks name each other, so they cannot
+/// each be hashed alone: a chunk's hash covers the whole page, and the page's own covers its chunks' names.
+fn write_chunks(assets: &Path, stem: &str, chunks: &[Chunk], is_release: bool) -> Result<String> {
+    let whole_page: String = chunks.iter().map(|chunk| hash(&chunk.code)).collect();
+    let name =
+        |(file, chunk): (usize, &Chunk)| format!("{stem}-{}.{}.js", chunk.label, hash(&format!("{whole_page}{file}")));
+    let mut names: Vec<String> = chunks.iter().enumerate().map(name).collect();
+    names[0] = format!("{stem}.{}.js", hash(&fill_in_names(&chunks[0].code, &names)));
+    for (chunk, name) in chunks.iter().zip(&names) {
+        let script = fill_in_names(&chunk.code, &names);
+        fs::write(assets.join(format!("{name}.br")), brotli(&script, is_release)?)?;
+        fs::write(assets.join(format!("{name}.gz")), gzip(&script, is_release)?)?;
+        fs::write(assets.join(name), script)?;
+    }
+    Ok(names.swap_remove(0))
+}
+
+fn fill_in_names(code: &str, names: &[String]) -> String {
+    let fill_in = |code: String, (file, name)| code.replace(&bundle::placeholder(file), &format!("/assets/{name}"));
+    names.iter().enumerate().fold(code.to_owned(), fill_in)
+}
+
+fn hash(text: &str) -> String {
+    Sha256::digest(text)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn brotli(text: &str, is_release: bool) -> Result<Vec<u8>> {

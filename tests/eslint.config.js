@@ -26,7 +26,11 @@ export default [
     rules: {
       'no-restricted-syntax': [
         'error',
-        { selector: 'ExportDefaultDeclaration, ExportAllDeclaration, ImportExpression', message: UNLINKABLE },
+        { selector: 'ExportDefaultDeclaration, ExportAllDeclaration', message: UNLINKABLE },
+        {
+          selector: 'AwaitExpression:not(:function *) ImportExpression',
+          message: 'A chunk waits for the page to finish running, so the page must not wait for it at its top level.',
+        },
       ],
     },
   },

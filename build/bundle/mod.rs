@@ -2,6 +2,10 @@
 
 pub mod css;
 mod link;
+mod split;
+
+pub use link::placeholder;
+pub use split::Chunk;
 
 use anyhow::{Result, bail};
 use oxc_allocator::Allocator;
@@ -15,9 +19,11 @@ use std::path::Path;
 /// The minifier introduces no syntax newer than this.
 const TARGET: &str = "es2022";
 
-/// One minified module that does what `entry` and all its imports do.
-pub fn bundle(entry: &Path) -> Result<String> {
-    minify(&link::link(entry)?)
+/// Minified files that do what `entry` and all its imports do. The first is the page's own, and `import()` loads the
+/// others. They name each other by `placeholder`.
+pub fn bundle(entry: &Path) -> Result<Vec<Chunk>> {
+    let chunks = split::split(&link::link(entry)?);
+    chunks.into_iter().map(|Chunk { label, code }| Ok(Chunk { label, code: minify(&code)? })).collect()
 }
 
 fn minify(script: &str) -> Result<String> {

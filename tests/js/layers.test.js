@@ -38,6 +38,13 @@ function importsOf(path) {
   return specifiers.map(([, specifier]) => posix.join(posix.dirname(path), specifier));
 }
 
+/** The modules that a module loads with `import()`. */
+function dynamicImportsOf(path) {
+  const code = readFileSync(new URL(path, STATIC), 'utf8').replaceAll(/\/\*[^]*?\*\//g, '');
+  const specifiers = [...code.matchAll(/\bimport\('([^']+)'\)/g)];
+  return specifiers.map(([, specifier]) => posix.join(posix.dirname(path), specifier));
+}
+
 const modules = readdirSync(STATIC, { recursive: true }).filter((path) => path.endsWith('.js'));
 const imports = new Map(modules.map((path) => [path, importsOf(path)]));
 
@@ -82,7 +89,9 @@ test('the layers run one way, and the games never import each other', () => {
 test('each module imports only from its own layer and those that it is allowed', () => {
   const violations = [...imports].flatMap(([path, targets]) => {
     const allowed = ['shared', layerOf(path), ...LAYERS[layerOf(path)]];
-    return targets.filter((target) => !allowed.includes(layerOf(target))).map((target) => `${path} → ${target}`);
+    return [...targets, ...dynamicImportsOf(path)]
+      .filter((target) => !allowed.includes(layerOf(target)))
+      .map((target) => `${path} → ${target}`);
   });
   assert.deepEqual(violations, []);
 });

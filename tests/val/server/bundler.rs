@@ -1,11 +1,17 @@
 //! The build script, run on small pages. The browser tests run what it makes of the real one.
 
 use super::harness::Pairs;
+use std::collections::BTreeMap;
 use std::fs;
 use std::process::Command;
 
-/// The script, or what the build would fail with.
+/// The page's own script, or what the build would fail with.
 fn bundle(files: Pairs) -> Result<String, String> {
+    Ok(scripts(files)?.into_iter().find(|(name, _)| name.starts_with("shooter.")).unwrap().1)
+}
+
+/// Each of the page's scripts, by name.
+fn scripts(files: Pairs) -> Result<BTreeMap<String, String>, String> {
     let root = tempfile::tempdir().unwrap();
     let required = ["replay/main.js", "../wars/main.js", "draw/worker.js", "../shared/a.css", "../history/a.css"];
     for (name, text) in required.map(|name| (name, "")).iter().chain(files) {
@@ -18,9 +24,84 @@ fn bundle(files: Pairs) -> Result<String, String> {
     if !output.status.success() {
         return Err(String::from_utf8(output.stderr).unwrap());
     }
-    let mut made = fs::read_dir(root.path().join("assets")).unwrap().map(|entry| entry.unwrap().path());
-    let is_script = |name: &str| name.starts_with("shooter.") && name.ends_with(".js");
-    Ok(fs::read_to_string(made.find(|path| is_script(path.file_name().unwrap().to_str().unwrap())).unwrap()).unwrap())
+    let made = fs::read_dir(root.path().join("assets")).unwrap().map(|entry| entry.unwrap());
+    let named = made.map(|entry| (entry.file_name().into_string().unwrap(), entry.path()));
+    let scripts = named.filter(|(name, _)| name.starts_with("shooter") && name.ends_with(".js"));
+    Ok(scripts.map(|(name, path)| (name, fs::read_to_string(path).unwrap())).collect())
+}
+
+const LAZY_PAGE: Pairs = &[
+    (
+        "main.js",
+        "import { count, add } from './counter.js';
+         globalThis.CSSStyleSheet = class { replaceSync(css) { console.log(css); } };
+         async function start() {
+           add();
+           const { first } = await import('./first/index.js');
+           console.log(first(), count);
+           const second = await import('./second.js');
+           console.log(second.renamed(), await second.later(), (await import('./counter.js')).count);
+         }
+         start();",
+    ),
+    ("counter.js", "console.log('counter runs'); export let count = 0; export function add() { return ++count; }"),
+    ("both.js", "import './effect.js'; let calls = 0; export const call = () => `call ${++calls}`;"),
+    ("effect.js", "console.log('effect runs');"),
+    (
+        "first/index.js",
+        "import { add } from '../counter.js'; import { call } from '../both.js';
+         import sheet from './a.css' with { type: 'css' };
+         export const first = () => `only in first: ${add()}, ${call()}`;",
+    ),
+    ("first/a.css", "a { top: 0 }"),
+    (
+        "second.js",
+        "export { call as renamed } from './both.js';
+         export const later = () => import('./third.js').then(({ third }) => third());",
+    ),
+    ("third.js", "import { add } from './counter.js'; export const third = () => `third ${add()}`;"),
+];
+
+#[test]
+fn a_chunk_takes_what_the_page_has_from_the_page_and_exports_its_own_names() {
+    let scripts = scripts(LAZY_PAGE).unwrap();
+    let file = |stem: &str| scripts.iter().find(|(name, _)| name.split('.').next() == Some(stem)).unwrap();
+    let (page_name, page) = file("shooter");
+    for (stem, export) in [("shooter-first", "first"), ("shooter-second", "renamed"), ("shooter-counter", "count")] {
+        let (name, chunk) = file(stem);
+        assert!(page.contains(&format!("/assets/{name}")), "{page}");
+        assert!(chunk.contains(&format!(" as {export}")), "{chunk}");
+    }
+    assert!(file("shooter-first").1.contains(&format!("from\"/assets/{page_name}\"")));
+    assert!(file("shooter-second").1.contains(&format!("from\"/assets/{}\"", file("shooter-shared").0)));
+    assert!(file("shooter-second").1.contains(file("shooter-third").0));
+}
+
+#[test]
+fn each_module_is_in_one_file_and_the_page_holds_only_what_it_imports_statically() {
+    let scripts = scripts(LAZY_PAGE).unwrap();
+    let homes = [
+        ("counter runs", "shooter"),
+        ("only in first", "shooter-first"),
+        ("top: 0", "shooter-first"),
+        ("effect runs", "shooter-shared"),
+        ("third ", "shooter-third"),
+    ];
+    for (text, home) in homes {
+        let holders = scripts.iter().filter(|(_, script)| script.contains(text));
+        assert_eq!(holders.map(|(name, _)| name.split('.').next().unwrap()).collect::<Vec<_>>(), [home], "{text}");
+    }
+}
+
+#[test]
+fn no_name_is_used_for_two_contents_whichever_file_changes() {
+    let before = scripts(LAZY_PAGE).unwrap();
+    assert_eq!(before, scripts(LAZY_PAGE).unwrap());
+    for changed in [("effect.js", "console.log('changed');"), ("counter.js", "export let count, add = () => count++;")]
+    {
+        let after = scripts(&[LAZY_PAGE, &[changed]].concat()).unwrap();
+        assert!(after.keys().all(|name| !before.contains_key(name)), "{changed:?}");
+    }
 }
 
 #[test]
@@ -77,8 +158,10 @@ fn what_cannot_be_linked_fails_the_build_with_its_file_and_line() {
         ("import a from './a.js';", "import by name"),
         ("export default 1;", "name each export"),
         ("export * from './a.js';", "name each export"),
-        ("import('./a.js');", "a page is one file"),
-        ("use(import.meta.url);", "a page is one file"),
+        ("import(path);", "takes a script's path"),
+        ("import('./a.css');", "takes a script's path"),
+        ("import('./missing.js');", "cannot read static/shooter/missing.js"),
+        ("use(import.meta.url);", "import.meta is not supported"),
         ("import './main.js';", "cycle: static/shooter/main.js -> static/shooter/b.js -> static/shooter/main.js"),
         ("const = 1;", "Unexpected token"),
         ("let twice; let twice;", "already been declared"),
