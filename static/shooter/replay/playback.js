@@ -1,7 +1,7 @@
 // The replay's playback state: time, speed, followed player and view, and the ways to seek.
 import { clamp } from '../numbers.js';
 
-/** @import { Replay } from './file.js' */
+/** @import { FrameStore } from './frame-store.js' */
 /** @import { KillResult, RoundResult, ViewName } from './replay.js' */
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
@@ -29,7 +29,7 @@ export class Playback {
   #replay;
   #ticksPerSecond;
 
-  /** @param {Replay} replay */
+  /** @param {FrameStore} replay */
   constructor(replay) {
     const { players, rounds, rules } = replay.header;
     this.#replay = replay;

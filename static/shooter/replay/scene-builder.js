@@ -11,7 +11,7 @@ import { interpolationOf } from './snapshots.js';
 
 /** @import { ReplayFrame } from '../net/records.js' */
 /** @import { Scene } from '../scene.js' */
-/** @import { Replay } from './file.js' */
+/** @import { FrameStore } from './frame-store.js' */
 /** @import { Playback } from './playback.js' */
 
 /** The scene's clock advances this far at a seek, so that every earlier tracer, effect and sound has expired. */
@@ -29,7 +29,7 @@ export class SceneBuilder {
   #now = 0;
   #shown = { tick: 0, jumps: -1, seat: -1 };
 
-  /** @param {Replay} replay */
+  /** @param {FrameStore} replay */
   constructor(replay) {
     this.#replay = replay;
     this.#presence = new Presence(replay.header.rules);
