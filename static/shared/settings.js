@@ -14,6 +14,11 @@ import { StoredObject } from './storage.js';
  * @typedef {object} Values
  * @property {string} name Empty for the server's default.
  * @property {number} sensitivity 1 is 0.07° a mouse count.
+ * @property {number} scopedSensitivity A multiplier while zoomed, on top of dividing by the magnification.
+ * @property {number} touchSensitivity
+ * @property {boolean} invertLook
+ * @property {boolean} toggleCrouch
+ * @property {boolean} touchFirstPerson A touch screen plays in first person, and not from above.
  * @property {number} fieldOfView
  * @property {Record<string, string[]>} bindings Key codes by action, for the actions that were rebound.
  * @property {Crosshair} crosshair
@@ -28,6 +33,8 @@ const STORAGE_KEY = 'val.settings';
 
 export const RANGES = {
   sensitivity: { min: 0.05, max: 5, step: 0.05 },
+  scopedSensitivity: { min: 0.2, max: 3, step: 0.05 },
+  touchSensitivity: { min: 0.2, max: 3, step: 0.05 },
   fieldOfView: { min: 75, max: 103, step: 1 },
   length: { min: 0, max: 16, step: 1 },
   thickness: { min: 1, max: 6, step: 1 },
@@ -38,6 +45,11 @@ export const RANGES = {
 const DEFAULTS = {
   name: '',
   sensitivity: 1,
+  scopedSensitivity: 1,
+  touchSensitivity: 1,
+  invertLook: false,
+  toggleCrouch: false,
+  touchFirstPerson: false,
   fieldOfView: 103,
   bindings: {},
   crosshair: { colour: '#ffffff', length: 6, thickness: 2, gap: 3, dot: false, dynamic: true },
@@ -88,6 +100,11 @@ const CROSSHAIR_VALIDATORS = {
 const VALIDATORS = {
   name: (value) => (typeof value === 'string' ? value : undefined),
   sensitivity: numberIn(RANGES.sensitivity),
+  scopedSensitivity: numberIn(RANGES.scopedSensitivity),
+  touchSensitivity: numberIn(RANGES.touchSensitivity),
+  invertLook: boolean,
+  toggleCrouch: boolean,
+  touchFirstPerson: boolean,
   fieldOfView: numberIn(RANGES.fieldOfView),
   bindings: (value) => Object.fromEntries(entriesOf(value).filter(([, codes]) => stringList(codes))),
   crosshair: (value) => ({ ...DEFAULTS.crosshair, ...validFields(value, CROSSHAIR_VALIDATORS) }),

@@ -18,7 +18,7 @@ const session = new Session(socketUrl(location));
 const controls = new Controls(stage, settings);
 const sounds = new Sounds(settings);
 const firstPerson = new FirstPerson(firstPersonCanvas);
-// A phone or tablet plays from above, and never needs it.
+// A phone or tablet plays from above by default, and then never needs it.
 if (!controls.northUp) firstPerson.start();
 const topDownView = new TopDown(topDownCanvas);
 const hud = new Hud(/** @type {HTMLElement} */ (document.getElementById('hud')), {
@@ -64,7 +64,7 @@ function showFrame(now) {
     topDown,
     viewport: topDown ? topDownView.viewport : undefined,
   });
-  controls.update(frame, topDownView.viewport);
+  controls.update(frame, topDownView.viewport, topDown);
 
   scriptMilliseconds = performance.now() - startedAt;
 }

@@ -20,19 +20,23 @@ import type { Body, SpectatorFrame, Callout, Hit, Me, Snapshot, Sound, Entity } 
 export interface Intent {
   /** The view angle. net/ overwrites it only when the server forces one. */
   yaw: number;
+  /** Up is positive. Null in the top-down view, where the server aims up and down. */
+  pitch: number | null;
   /** Each from -1 to 1. */
   forward: number;
   right: number;
   walk: boolean;
+  crouch: boolean;
   fire: boolean;
   zoom: boolean;
   interact: boolean;
   aim: Key | null;
-  /** How far to throw or place what is aimed; null for as far as it goes. */
+  /** How far to throw or place what is aimed; null to go by the look, or with no pitch as far as it goes. */
   reach: number | null;
   presses: {
     /** The trigger went down, at this view angle. */
-    click: { yaw: number } | null;
+    click: Pick<Intent, 'yaw' | 'pitch'> | null;
+    jump: boolean;
     reload: boolean;
     drop: boolean;
     pickUp: boolean;

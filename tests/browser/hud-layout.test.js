@@ -95,7 +95,11 @@ async function joinCrowded(t, options, settings = {}) {
   return { page, setRound };
 }
 
-const SEEN_TIPS = { lessonsSeen: ['move', 'defuse', 'buy', 'carry', 'stop', 'listen', 'ultimate', 'ability', 'map'] };
+const SEEN_TIPS = {
+  lessonsSeen: 'move look defuse buy carry stop recoil listen elevation ultimate ability crouch firstPerson map'.split(
+    ' ',
+  ),
+};
 
 test('by touch', async (t) => {
   const { page, setRound } = await joinCrowded(t, { hasTouch: true, isMobile: true }, SEEN_TIPS);
@@ -116,7 +120,7 @@ test('by touch', async (t) => {
 
   await t.test('nor during a fight, where no text covers the middle of an upright phone', async () => {
     await setRound({ phase: 'planted' });
-    assert.equal(await page.locator('.touch-button:visible').count(), 10);
+    assert.equal(await page.locator('.touch-button:visible').count(), 11);
     async function textOverFight(size) {
       if (!PORTRAIT_SIZES.includes(size) || size.height < 600) return [];
       const bottoms = await page
@@ -139,6 +143,16 @@ test('by touch', async (t) => {
       .evaluateAll((nodes) => nodes.filter((node) => getComputedStyle(node).userSelect !== 'none').length);
     assert.equal(selectable, 0);
   });
+});
+
+test('by touch in first person, no two controls or panels overlap, buying or fighting', async (t) => {
+  const settings = { ...SEEN_TIPS, touchFirstPerson: true };
+  const { page, setRound } = await joinCrowded(t, { hasTouch: true, isMobile: true }, settings);
+  await page.getByRole('button', { name: 'Fire' }).waitFor();
+  for (const phase of ['buy', 'planted']) {
+    await setRound({ phase });
+    await assertLayout(page, TOUCH_SIZES, { panels: PANELS, minTarget: MIN_TOUCH_TARGET });
+  }
 });
 
 test('with a mouse', async (t) => {

@@ -1,7 +1,7 @@
 // Input logic with no browser: filters, bindings, actions and sticks.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ACTIONS, actionOf, isBindable, keyLabel, learnKey } from '../../static/shooter/input/bindings.js';
+import { ACTIONS, actionOf, actionsOf, isBindable, keyLabel, learnKey } from '../../static/shooter/input/bindings.js';
 import { Keys } from '../../static/shooter/input/keys.js';
 import { MouseFilter } from '../../static/shooter/input/mouse-filter.js';
 import { Sticks } from '../../static/shooter/input/sticks.js';
@@ -19,6 +19,7 @@ function filtered(deltas) {
 function withBlaze() {
   const client = new TestClient();
   client.world.kit = [{ key: 'c', ability: 'blaze', ready: true }];
+  client.input.setTopDown(true);
   client.run(TICK);
   return { client, reach: hello.rules.abilities.find(({ ability }) => ability === 'blaze').reach };
 }
@@ -104,12 +105,13 @@ test('keys go by position, and are named as this keyboard prints them', () => {
   );
 });
 
-test('nothing is bound to Ctrl, or can be; no key has two meanings; and zoom has a key', () => {
+test('nothing is bound to Ctrl, or can be; only Space has two meanings; and zoom has a key', () => {
   const codes = ACTIONS.flatMap((action) => action.codes);
   assert.ok(codes.every(isBindable));
-  assert.equal(new Set(codes).size, codes.length);
+  assert.equal(new Set(codes).size, codes.length - 1);
+  assert.deepEqual(actionsOf('Space', bound()), ['jump', 'takeOver']);
   assert.equal(actionOf('ControlLeft', bound({ walk: ['ControlLeft'] })), undefined);
-  assert.equal(actionOf('KeyZ', bound()), 'zoom');
+  assert.equal(actionOf('Digit4', bound()), 'zoom');
 });
 
 test('a rebound key leaves its old action', () => {
@@ -128,7 +130,7 @@ test('an action with two keys down lasts until both are up', () => {
   assert.equal(input.intent.walk, false);
 });
 
-test('an ability is aimed while held, nearer as the mouse comes back, and cast on release', () => {
+test('from above, an ability is aimed while held, nearer as the mouse comes back, and cast on release', () => {
   const { client, reach } = withBlaze();
   client.input.press('abilityC');
   client.input.look(0, 280);
@@ -176,7 +178,8 @@ test('a click while dead watches the next teammate, and fires nothing', () => {
 test('the left stick moves in its direction on the screen, whichever way the body faces', () => {
   const client = new TestClient();
   client.input.intent.yaw = 2;
-  new Sticks(client.input).move({ angle: -Math.PI / 2, tilt: 1 });
+  client.input.northUp = true;
+  new Sticks(client.input, client.settings).move({ angle: -Math.PI / 2, tilt: 1 });
   const { eye } = client.run(500);
   near(eye.x, 100, 0.5);
   assert.ok(eye.y < 780);
@@ -184,7 +187,8 @@ test('the left stick moves in its direction on the screen, whichever way the bod
 
 /** Holds the aim stick for some ticks. */
 function holdAimStick(client, stick, ticks) {
-  const sticks = new Sticks(client.input);
+  client.input.northUp = true;
+  const sticks = new Sticks(client.input, client.settings);
   sticks.aim(stick);
   for (let tick = 0; tick < ticks; tick++) sticks.update(client.run(TICK));
   return client.input.intent.yaw;

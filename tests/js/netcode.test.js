@@ -57,6 +57,7 @@ function sendTo(visitor, goal) {
     }
   }
   const isThere = () => distance(visitor.scene.eye, centre(goal)) < TILE / 3;
+  visitor.input.northUp = true;
   visitor.play = ({ eye }) => {
     const step = centre(next.get(String([eye.x, eye.y].map((place) => Math.floor(place / TILE)))));
     visitor.input.setStickMovement(isThere() ? null : { angle: angleTo(eye, step), walk: false });
@@ -73,6 +74,8 @@ async function runThrough(t, seed, framesPerSecond, { requests, action, reach, p
   const { input } = runner;
   await network.until(sendTo(runner, findRange(runner.scene.map, 12, 1)));
   runner.play = () => {};
+  input.northUp = false;
+  input.setTopDown(true);
   input.intent.yaw = 0;
   input.press('forward');
   await network.run(200);

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { Settings } from '../../static/shared/settings.js';
 import { rebind } from '../../static/shooter/hud/logic/rebind.js';
 import { parseNumber } from '../../static/shooter/hud/logic/parse-number.js';
-import { ACTIONS, codesOf } from '../../static/shooter/input/bindings.js';
+import { ACTIONS, actionsOf, codesOf } from '../../static/shooter/input/bindings.js';
 import { readData, seededRandom } from './support/seat.js';
 import { memoryStorage } from './support/storage.js';
 
@@ -150,16 +150,32 @@ test('no sequence of rebindings leaves another action unbound, or gives a key tw
     assert.ok(!code || codesOf(action, settings).includes(code));
     assert.ok(unbound().every((name) => name === action || before.includes(name)));
     const all = names.flatMap((name) => codesOf(name, settings));
-    assert.equal(new Set(all).size, all.length);
+    const shared = new Set(all.filter((key, index) => all.indexOf(key) !== index));
+    for (const key of shared) assert.deepEqual(actionsOf(key, settings), ['jump', 'takeOver']);
   }
 });
 
 test('an action that has another key only loses the one that was taken', () => {
-  const { keysOf } = rebound('reload', 1, 'KeyZ');
-  assert.deepEqual([keysOf('reload'), keysOf('zoom')], [['KeyR', 'KeyZ'], ['Mouse2']]);
+  const { keysOf } = rebound('reload', 1, 'Digit4');
+  assert.deepEqual([keysOf('reload'), keysOf('zoom')], [['KeyR', 'Digit4'], ['Mouse2']]);
 });
 
 test('a key can be cleared, and is never listed twice', () => {
-  assert.deepEqual(rebound('zoom', 0, null).keysOf('zoom'), ['KeyZ']);
-  assert.deepEqual(rebound('zoom', 0, 'KeyZ').keysOf('zoom'), ['KeyZ']);
+  assert.deepEqual(rebound('zoom', 0, null).keysOf('zoom'), ['Digit4']);
+  assert.deepEqual(rebound('zoom', 0, 'Digit4').keysOf('zoom'), ['Digit4']);
+});
+
+test('a player who had bound the key of crouch or jump keeps it, and the new action gets a free one', () => {
+  const keysWith = (bindings) => (action) => codesOf(action, { values: { bindings } });
+  const { bindings } = readData('settings-version-1');
+  for (const [action, codes] of Object.entries(bindings)) assert.deepEqual(keysWith(bindings)(action), codes);
+  assert.deepEqual(['crouch', 'jump'].map(keysWith(bindings)), [['Digit5'], ['Space']]);
+  assert.deepEqual(['crouch', 'zoom'].map(keysWith({ zoom: ['Mouse4', 'KeyZ'] })), [['Digit4'], ['Mouse4', 'KeyZ']]);
+  assert.deepEqual(['jump', 'interact'].map(keysWith({ interact: ['Space'] })), [['Digit6'], ['Space']]);
+  assert.deepEqual(['jump', 'takeOver'].map(keysWith({ takeOver: ['KeyJ', 'Space'] })), [['Space'], ['KeyJ', 'Space']]);
+});
+
+test('taking Space gives jumping and taking over the other key', () => {
+  const { keysOf } = rebound('interact', 0, 'Space');
+  assert.deepEqual(['interact', 'jump', 'takeOver'].map(keysOf), [['Space'], ['KeyF'], ['KeyF']]);
 });

@@ -37,6 +37,11 @@ const PATHS = {
   defuse: `${ring(6, 18, 3)}${ring(18, 18, 3)}M8 15.5L17 3M16 15.5L7 3`,
   time: 'M6 3h12v3L6 18v3h12v-3L6 6z',
 
+  fire: `${ring(12, 12, 7)}M12 2v6M12 16v6M2 12h6M16 12h6`,
+  jump: 'M6 10l6-6 6 6M12 4v12M5 21h14',
+  crouch: 'M6 10l6 6 6-6M12 4v12M5 21h14',
+  fall: `${ring(15, 7, 2.5)}M2 4h6v18M15 12v9M11 17l4 4 4-4`,
+
   spike: SPIKE,
   shield: SHIELD,
   heavyShield: `${SHIELD}M8 8l4 2 4-2M8 13l4 2 4-2`,

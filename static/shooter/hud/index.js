@@ -3,7 +3,9 @@ import baseSheet from '../../shared/base.css' with { type: 'css' };
 import { cssOf } from '../draw/colour.js';
 import { AGENT_COLOURS } from '../draw/objects/colours.js';
 import { div, show, whenChanged } from '../../shared/dom.js';
+import { keyLabel } from '../input/bindings.js';
 import { relabelKeys } from './key-caps.js';
+import { ctrlHint } from './logic/prompt.js';
 import { abilities } from './play/abilities.js';
 import { inventory } from './play/inventory.js';
 import { banner } from './play/banner.js';
@@ -133,7 +135,7 @@ export class Hud {
     const { buttons, chat, panel } = social(services, name, toast);
     const fullMap = mapScreen(services);
     this.#connection = connection(services);
-    this.#touchControls = new TouchControls(services);
+    this.#touchControls = new TouchControls(services, toast);
     controls.stage.append(this.#touchControls.node);
     // The maps update first: they measure their canvases, which forces a layout once anything else has changed.
     this.#live = group(
@@ -173,6 +175,7 @@ export class Hud {
       else if (action === 'takeOver' && link?.control === 'dead') session.request({ type: 'take_over' });
       else menu.openFor(action);
     });
+    controls.ctrl.onUnavailable = () => toast.showInfo(ctrlHint(keyLabel('crouch', settings)));
     settings.subscribe(() => this.#applySettings());
     this.#applySettings();
   }

@@ -1,13 +1,15 @@
 // Turns actions, from a key, a button or a finger, into the player's intent. It uses no DOM.
 import { clamp } from '../numbers.js';
 import { noPresses } from '../net/commands.js';
-import { weaponSpec } from '../net/units.js';
+import { MAX_PITCH, weaponSpec } from '../net/units.js';
 
-/** @import { Key } from '../net/messages.js' */
+/** @import { Values } from '../../shared/settings.js' */
+/** @import { AbilitySpec, Key } from '../net/messages.js' */
 /** @import { Intent, Scene } from '../scene.js' */
 /** @import { Action } from './bindings.js' */
 /** @typedef {(action: Action, down: boolean) => void} ActionListener */
-/** @typedef {{ angle: number, walk: boolean }} StickMovement `angle` is a direction on the map. */
+/** @typedef {{ angle: number, walk: boolean }} StickMovement `angle` is a direction on the screen. */
+/** @typedef {{ values: Pick<Values, 'invertLook' | 'scopedSensitivity' | 'toggleCrouch'> }} ActionSettings */
 
 const RADIANS_PER_COUNT = (0.07 * Math.PI) / 180;
 /** Mouse counts, at a sensitivity of 1, and wheel steps that span an ability's whole reach. */
@@ -16,7 +18,8 @@ const WHEEL_STEPS_PER_FULL_REACH = 10;
 const MIN_REACH_FRACTION = 0.08;
 /** How long a requested weapon counts as the one in hand, so that the wheel need not wait for the server. */
 const PENDING_SLOT_MILLISECONDS = 500;
-const NORTH = -Math.PI / 2;
+/** On the screen, and on the map when north is up. */
+const UP = -Math.PI / 2;
 const SLOTS = /** @type {const} */ (['primary', 'sidearm', 'knife']);
 /** These do not take control from the player's bot, so it plays on while they read or chat. @type {Action[]} */
 const PASSIVE_ACTIONS = [
@@ -35,13 +38,21 @@ const PASSIVE_ACTIONS = [
 /** @type {Partial<Record<Action, Key>>} */
 export const ABILITY_KEYS = { abilityC: 'c', abilityQ: 'q', abilityE: 'e', abilityX: 'x' };
 
+/**
+ * Whether the player sets an ability's range. In first person all but a remote one go where the player looks.
+ * @type {(spec: AbilitySpec, topDown: boolean) => boolean}
+ */
+export const goesByReach = ({ delivery }, topDown) => topDown || delivery.kind === 'remote';
+
 export class Actions {
   /** @type {Intent} */
   intent = {
     yaw: 0,
+    pitch: 0,
     forward: 0,
     right: 0,
     walk: false,
+    crouch: false,
     fire: false,
     zoom: false,
     interact: false,
@@ -51,8 +62,8 @@ export class Actions {
   };
   /** The last frame's. @type {Scene | null} */
   scene = null;
-  /** Zoom toggles on every gun, and not only on the Operator. */
-  alwaysToggleZoom = false;
+  /** A thumb cannot hold a button and aim, so crouch toggles, and so does zoom on every gun. */
+  byTouch = false;
   /** The movement keys mean up, down, left and right on the map, whichever way the player faces. */
   northUp = false;
   /** @type {ActionListener[]} */
@@ -64,13 +75,23 @@ export class Actions {
   #takingControl = false;
   /** @type {{ slot: typeof SLOTS[number], at: number } | null} */
   #pendingSlot = null;
+  #settings;
+
+  /** @param {ActionSettings} settings */
+  constructor(settings) {
+    this.#settings = settings;
+  }
 
   get #isDead() {
     return this.scene?.view.link.control === 'dead' || this.scene?.view.me.action === 'dead';
   }
 
   get #togglesZoom() {
-    return this.alwaysToggleZoom || this.scene?.view.me.weapon === 'operator';
+    return this.byTouch || this.scene?.view.me.weapon === 'operator';
+  }
+
+  get #togglesCrouch() {
+    return this.byTouch || this.#settings.values.toggleCrouch;
   }
 
   /** @param {Action} action */
@@ -88,6 +109,7 @@ export class Actions {
     if (!this.#held.delete(action)) return;
     const { intent } = this;
     if (action === 'fire') intent.fire = false;
+    if (action === 'crouch' && !this.#togglesCrouch) intent.crouch = false;
     if (action === 'zoom' && !this.#togglesZoom) intent.zoom = false;
     if (intent.aim && ABILITY_KEYS[action] === intent.aim) {
       intent.presses.cast = intent.aim;
@@ -128,14 +150,29 @@ export class Actions {
     this.#updateMovement();
   }
 
+  /** The top-down view has no pitch, and the first-person view starts level. @param {boolean} topDown */
+  setTopDown(topDown) {
+    const { intent } = this;
+    if (!topDown && intent.pitch === null) intent.reach = null;
+    intent.pitch = topDown ? null : (intent.pitch ?? 0);
+  }
+
   /**
-   * Turns by mouse counts. Vertical movement sets how far an aimed ability goes.
+   * Looks by mouse counts. While an ability that goes by range is aimed, vertical movement sets that instead.
    * @param {number} deltaX
    * @param {number} deltaY
    */
   look(deltaX, deltaY) {
-    this.intent.yaw += (deltaX * RADIANS_PER_COUNT) / (this.scene?.eye.zoom ?? 1);
-    if (deltaY) this.#adjustReach(-deltaY / COUNTS_PER_FULL_REACH);
+    const { intent } = this;
+    const { invertLook, scopedSensitivity } = this.#settings.values;
+    const zoom = this.scene?.eye.zoom ?? 1;
+    const radiansPerCount = (RADIANS_PER_COUNT * (zoom > 1 ? scopedSensitivity : 1)) / zoom;
+    intent.yaw += deltaX * radiansPerCount;
+    if (!deltaY) return;
+    if (this.#maxReach()) this.#adjustReach(-deltaY / COUNTS_PER_FULL_REACH);
+    else if (intent.pitch !== null) {
+      intent.pitch = clamp(intent.pitch + (invertLook ? deltaY : -deltaY) * radiansPerCount, -MAX_PITCH, MAX_PITCH);
+    }
   }
 
   /**
@@ -172,6 +209,7 @@ export class Actions {
   /** @param {Scene | null} scene */
   update(scene) {
     const before = this.scene?.view.me;
+    const hadControl = this.scene?.view.link.control === 'you';
     this.scene = scene;
     if (!scene) return;
     const { me, link } = scene.view;
@@ -182,6 +220,9 @@ export class Actions {
     if (this.#isDead || changedWeapon || me.action === 'reload') {
       this.intent.zoom = this.#held.has('zoom') && !this.#togglesZoom;
     }
+    // A toggled crouch lasts for one life, and ends when a bot takes over.
+    if (!this.#togglesCrouch) this.intent.crouch = this.#held.has('crouch');
+    else if (hadControl && (link.control !== 'you' || me.spawns !== before?.spawns)) this.intent.crouch = false;
     this.#updateMovement();
   }
 
@@ -196,7 +237,14 @@ export class Actions {
     switch (action) {
       case 'fire':
         intent.fire = true;
-        intent.presses.click = { yaw: intent.yaw };
+        intent.presses.click = { yaw: intent.yaw, pitch: intent.pitch };
+        break;
+      case 'jump':
+        intent.presses.jump = true;
+        if (this.#togglesCrouch) intent.crouch = false;
+        break;
+      case 'crouch':
+        intent.crouch = !(this.#togglesCrouch && intent.crouch);
         break;
       case 'zoom':
         if (intent.aim) this.cancelAim();
@@ -223,7 +271,7 @@ export class Actions {
     intent.forward = Number(held.has('forward')) - Number(held.has('back'));
     intent.right = Number(held.has('right')) - Number(held.has('left'));
     if (intent.forward || intent.right) {
-      if (this.northUp) this.#moveTowards(NORTH + Math.atan2(intent.right, intent.forward));
+      if (this.northUp) this.#moveTowards(UP + Math.atan2(intent.right, intent.forward));
     } else if (this.#stickMovement) {
       this.#moveTowards(this.#stickMovement.angle);
     }
@@ -233,18 +281,20 @@ export class Actions {
     intent.interact = held.has('interact');
   }
 
-  /** @param {number} angle A direction on the map. */
+  /** @param {number} angle A direction on the screen, where up is either north or forward. */
   #moveTowards(angle) {
-    this.intent.forward = Math.cos(angle - this.intent.yaw);
-    this.intent.right = Math.sin(angle - this.intent.yaw);
+    const facing = this.northUp ? this.intent.yaw : UP;
+    this.intent.forward = Math.cos(angle - facing);
+    this.intent.right = Math.sin(angle - facing);
   }
 
-  /** The aimed ability's reach in world units, or 0 when none is aimed. */
+  /** The aimed ability's reach in world units, or 0 when none is aimed or it goes by the look. */
   #maxReach() {
     if (!this.scene) return 0;
     const { rules, view } = this.scene;
     const aimed = view.kit.find(({ key }) => key === this.intent.aim);
-    return (rules.abilities.find(({ ability }) => ability === aimed?.ability)?.reach ?? 0) / rules.unit;
+    const spec = rules.abilities.find(({ ability }) => ability === aimed?.ability);
+    return spec && goesByReach(spec, this.intent.pitch === null) ? spec.reach / rules.unit : 0;
   }
 
   /** @param {number} fraction */

@@ -9,8 +9,10 @@ export const ACTIONS = /** @type {const} */ ([
   { name: 'back', label: 'Back', codes: ['KeyS'] },
   { name: 'right', label: 'Right', codes: ['KeyD'] },
   { name: 'walk', label: 'Walk silently', codes: ['ShiftLeft', 'ShiftRight'] },
+  { name: 'jump', label: 'Jump', codes: ['Space'] },
+  { name: 'crouch', label: 'Crouch', codes: ['KeyZ'] },
   { name: 'fire', label: 'Fire', codes: ['Mouse0'] },
-  { name: 'zoom', label: 'Zoom', codes: ['Mouse2', 'KeyZ'] },
+  { name: 'zoom', label: 'Zoom', codes: ['Mouse2', 'Digit4'] },
   { name: 'reload', label: 'Reload', codes: ['KeyR'] },
   { name: 'interact', label: 'Plant, defuse, take an orb', codes: ['KeyF'] },
   { name: 'abilityC', label: 'First ability', codes: ['KeyC'] },
@@ -40,6 +42,16 @@ export const ACTIONS = /** @type {const} */ ([
   { name: 'readout', label: 'Performance stats', codes: ['F3', 'Backquote'] },
   { name: 'settings', label: 'Settings', codes: ['KeyO'] },
 ]);
+
+/** One is for the living and the other for the dead, so they may have the same key. */
+const SHARE_A_KEY = ['jump', 'takeOver'];
+
+/**
+ * These actions are newer than saved bindings, which may have given their default key to something else. They then get
+ * the first free key from here.
+ * @type {Record<string, string[] | undefined>}
+ */
+const SPARE_CODES = { crouch: ['Digit4', 'Digit5', 'KeyK', 'KeyL'], jump: ['Digit6', 'KeyJ', 'Digit7'] };
 
 /** @type {Record<string, string | undefined>} */
 const CODE_LABELS = {
@@ -85,7 +97,7 @@ export function learnKey(code, character) {
 }
 
 /**
- * Ctrl, Alt and Meta are left to the browser, where Ctrl+W closes the tab. Esc always frees the mouse.
+ * Ctrl, Alt and Meta are left to the browser, where Ctrl+W closes the tab (see `ctrl-key.js`). Esc always frees the mouse.
  * @param {string} code
  */
 export function isBindable(code) {
@@ -98,6 +110,9 @@ export function isBindable(code) {
  */
 export const defaultCodesOf = (action) => ACTIONS.find(({ name }) => name === action)?.codes ?? [];
 
+/** Whether two actions must have different keys. @type {(one: string, other: string) => boolean} */
+export const conflicts = (one, other) => one !== other && !(SHARE_A_KEY.includes(one) && SHARE_A_KEY.includes(other));
+
 /**
  * The keys of an action. A default gives way when the player has bound that key to something else.
  * @param {string} action
@@ -106,18 +121,26 @@ export const defaultCodesOf = (action) => ACTIONS.find(({ name }) => name === ac
  */
 export function codesOf(action, settings) {
   const { bindings } = settings.values;
-  const taken = Object.values(bindings).flat();
-  return (bindings[action] ?? defaultCodesOf(action).filter((code) => !taken.includes(code))).filter(isBindable);
+  const saved = bindings[action];
+  if (saved) return saved.filter(isBindable);
+  const taken = Object.entries(bindings).flatMap(([other, codes]) => (conflicts(action, other) ? codes : []));
+  const defaults = defaultCodesOf(action).filter((code) => !taken.includes(code));
+  if (defaults.length > 0) return defaults;
+  const inUse = ACTIONS.flatMap(({ name, codes }) => bindings[name] ?? codes);
+  return SPARE_CODES[action]?.filter((code) => !inUse.includes(code)).slice(0, 1) ?? [];
 }
 
 /**
  * @param {string} code
  * @param {BindingSettings} settings
- * @returns {Action | undefined}
+ * @returns {Action[]}
  */
-export function actionOf(code, settings) {
-  return ACTIONS.find(({ name }) => codesOf(name, settings).includes(code))?.name;
+export function actionsOf(code, settings) {
+  return ACTIONS.map(({ name }) => name).filter((name) => codesOf(name, settings).includes(code));
 }
+
+/** A key's first action. @type {(code: string, settings: BindingSettings) => Action | undefined} */
+export const actionOf = (code, settings) => actionsOf(code, settings)[0];
 
 /** @param {string} code */
 export function codeLabel(code) {

@@ -1,5 +1,6 @@
 // The entry to input/: keyboard, mouse and touch, as one source of intent and of interface actions.
 import { Actions } from './actions.js';
+import { CtrlKey } from './ctrl-key.js';
 import { Keys, listenToKeyboard } from './keys.js';
 import { Mouse } from './mouse.js';
 import { Sticks } from './sticks.js';
@@ -12,10 +13,9 @@ import { Sticks } from './sticks.js';
 export class Controls {
   /** Follows what the player last used, whatever the device claims to be. @type {'mouse' | 'touch'} */
   mode = 'mouse';
-  actions = new Actions();
-  intent = this.actions.intent;
-  /** The HUD draws the touch sticks, and reports their positions here. */
-  sticks = new Sticks(this.actions);
+  /** The HUD has touch controls for the first-person view, and the player has chosen them. */
+  dragsToLook = false;
+  ctrl = new CtrlKey(() => this.captured);
   #keys;
   #mouse;
   #suspended = false;
@@ -25,11 +25,14 @@ export class Controls {
    * @param {Settings} settings
    */
   constructor(stage, settings) {
-    const { actions } = this;
+    const actions = (this.actions = new Actions(settings));
+    this.intent = actions.intent;
+    /** The HUD draws the touch sticks, and reports their positions here. */
+    this.sticks = new Sticks(actions, settings);
     this.stage = stage;
     this.#keys = new Keys(actions, settings);
     this.#mouse = new Mouse(stage, actions, this.#keys, settings);
-    listenToKeyboard(this.#keys, () => this.#suspended);
+    listenToKeyboard(this.#keys, this.ctrl, this);
 
     this.#setMode(matchMedia('(pointer: coarse)').matches ? 'touch' : 'mouse');
     addEventListener('pointerdown', (event) => this.#setMode(event.pointerType === 'mouse' ? 'mouse' : 'touch'), true);
@@ -58,7 +61,7 @@ export class Controls {
 
   /** Sticks and a cursor give directions on the screen, so they need the top-down view with north up. */
   get northUp() {
-    return this.mode === 'touch' || this.aimsWithCursor;
+    return this.mode === 'touch' ? !this.dragsToLook : this.aimsWithCursor;
   }
 
   get suspended() {
@@ -90,11 +93,13 @@ export class Controls {
   /**
    * @param {Frame} frame
    * @param {ScreenToWorld} viewport The top-down view's.
+   * @param {boolean} topDown That view is the one on screen.
    */
-  update({ scene }, viewport) {
+  update({ scene }, viewport, topDown) {
     const { actions, aimsWithCursor } = this;
     this.stage.classList.toggle('cursor-aim', aimsWithCursor);
     actions.northUp = this.northUp;
+    actions.setTopDown(topDown);
     if (scene && !this.#suspended) {
       if (this.mode === 'touch') this.sticks.update(scene);
       if (aimsWithCursor) this.#mouse.aimAtCursor(scene, viewport);
@@ -108,7 +113,7 @@ export class Controls {
   #setMode(mode) {
     if (document.documentElement.dataset.input === mode) return;
     document.documentElement.dataset.input = this.mode = mode;
-    this.actions.alwaysToggleZoom = mode === 'touch';
+    this.actions.byTouch = mode === 'touch';
     this.#keys.releaseAll();
     if (mode === 'touch') this.freeMouse();
   }

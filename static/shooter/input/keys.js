@@ -1,11 +1,13 @@
 // Turns keys and mouse buttons into actions, through the player's bindings.
-import { actionOf, learnKey } from './bindings.js';
+import { actionOf, actionsOf, learnKey } from './bindings.js';
+import { systemKeyboard } from './ctrl-key.js';
 
 /** @import { Action, BindingSettings } from './bindings.js' */
 /** @import { Actions } from './actions.js' */
+/** @import { CtrlKey } from './ctrl-key.js' */
 
 export class Keys {
-  /** The action that each held key had when it was pressed. @type {Map<string, Action>} */
+  /** The actions that each held key had when it was pressed. @type {Map<string, Action[]>} */
   #held = new Map();
   #actions;
   #settings;
@@ -29,19 +31,18 @@ export class Keys {
     return this.#held.has(code);
   }
 
-  /** @param {string} code */
-  down(code) {
-    const action = actionOf(code, this.#settings);
-    if (!action) return;
-    this.#held.set(code, action);
-    this.#actions.press(action);
+  /** @param {string} code @param {Action[]} actions */
+  down(code, actions = actionsOf(code, this.#settings)) {
+    if (actions.length > 0) this.#held.set(code, actions);
+    for (const action of actions) this.#actions.press(action);
   }
 
   /** @param {string} code */
   up(code) {
-    const action = this.#held.get(code);
+    const actions = this.#held.get(code) ?? [];
     this.#held.delete(code);
-    if (action && ![...this.#held.values()].includes(action)) this.#actions.release(action);
+    const stillHeld = [...this.#held.values()].flat();
+    for (const action of actions) if (!stillHeld.includes(action)) this.#actions.release(action);
   }
 
   releaseAll() {
@@ -62,23 +63,32 @@ function isForTarget({ target, code }) {
 
 /**
  * @param {Keys} keys
- * @param {() => boolean} isSuspended
+ * @param {CtrlKey} ctrl
+ * @param {{ suspended: boolean, captured: boolean }} controls
  */
-export function listenToKeyboard(keys, isSuspended) {
+export function listenToKeyboard(keys, ctrl, controls) {
   // Chromium reports the whole keyboard layout. Elsewhere it is learnt as keys are pressed.
-  const { keyboard } = /** @type {{ keyboard?: { getLayoutMap(): Promise<Map<string, string>> } }} */ (navigator);
-  keyboard?.getLayoutMap().then(
-    (layout) => layout.forEach((character, code) => learnKey(code, character)),
-    () => {}, // It is refused inside an iframe.
-  );
+  systemKeyboard()
+    ?.getLayoutMap()
+    .then(
+      (layout) => layout.forEach((character, code) => learnKey(code, character)),
+      () => {}, // It is refused inside an iframe.
+    );
 
   addEventListener('keydown', (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!event.shiftKey) learnKey(event.code, event.key);
-    if (event.code === 'Escape') keys.releaseAll();
-    if (event.defaultPrevented || isSuspended() || isForTarget(event) || !keys.isBound(event.code)) return;
+    const { code, ctrlKey, repeat } = event;
+    if (event.metaKey || event.altKey || (ctrlKey && !controls.captured)) return;
+    if (!event.shiftKey && !ctrlKey) learnKey(code, event.key);
+    if (code === 'Escape') keys.releaseAll();
+    if (event.defaultPrevented || controls.suspended || isForTarget(event)) return;
+    if (code.startsWith('Control') && !repeat) {
+      if (ctrl.isLocked) keys.down(code, ['crouch']);
+      else ctrl.onUnavailable();
+    }
+    if (!keys.isBound(code)) return;
+    // With Ctrl down, this also stops the shortcuts that a page may stop, such as Save and Reload.
     event.preventDefault();
-    if (!event.repeat) keys.down(event.code);
+    if (!repeat && (!ctrlKey || ctrl.isLocked)) keys.down(code);
   });
   // macOS reports no key going up while Command is down.
   addEventListener('keyup', ({ code }) => (code.startsWith('Meta') ? keys.releaseAll() : keys.up(code)), true);

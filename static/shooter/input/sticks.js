@@ -1,5 +1,5 @@
-// Twin-stick movement and aiming, with aim assist, and aiming an ability by dragging its button.
-// The view is north-up, so a direction on the screen is the same direction on the map.
+// Movement and aiming by touch, with aim assist. From above there are two sticks, and the view is north-up, so a
+// direction on the screen is the same direction on the map. In first person a drag looks, and a button fires.
 import { SUBTICKS_PER_TICK, tickMilliseconds, turnBetween, weaponSpec } from '../net/units.js';
 
 /** @import { Scene } from '../scene.js' */
@@ -17,6 +17,10 @@ const TURN_MILLISECONDS = { free: 35, aimAssist: 220, faceMovement: 160 };
 const AIM_ASSIST_RADII = 1.5;
 /** Aim assist lets go when the stick points this many radians away. */
 const AIM_ASSIST_RELEASE_ANGLE = 0.45;
+/** A drag of one CSS pixel looks as far as this many mouse counts: 0.28°, so a phone's half-width is a quarter turn. */
+const COUNTS_PER_PIXEL = 4;
+/** Aim assist slows a drag to this share. */
+const AIM_ASSIST_DRAG = 0.5;
 /** Fire waits until the player faces within this many radians of the stick, so that turning does not spray. */
 const FIRE_ANGLE = 0.12;
 /** After this long without aiming, the player turns to face the way that they move. */
@@ -48,10 +52,31 @@ export class Sticks {
   #abilityDrag = null;
   #aimedAt = -Infinity;
   #firedAt = -Infinity;
+  #triggerHeld = false;
+  #settings;
 
-  /** @param {Actions} actions */
-  constructor(actions) {
+  /**
+   * @param {Actions} actions
+   * @param {{ values: { touchSensitivity: number } }} settings
+   */
+  constructor(actions, settings) {
     this.#actions = actions;
+    this.#settings = settings;
+  }
+
+  /** Looks by a drag, in CSS pixels. @param {number} deltaX @param {number} deltaY */
+  look(deltaX, deltaY) {
+    const { scene, intent } = this.#actions;
+    const assist = scene && isOverEnemy(scene, intent.yaw) ? AIM_ASSIST_DRAG : 1;
+    const counts = COUNTS_PER_PIXEL * this.#settings.values.touchSensitivity * assist;
+    this.#actions.look(deltaX * counts, deltaY * counts);
+  }
+
+  /** The Fire button. It fires at once, since a tap may end before the next frame. @param {boolean} held */
+  setTrigger(held) {
+    this.#triggerHeld = held;
+    if (!held) this.#stopFiring();
+    else if (this.#actions.scene) this.#fire(this.#actions.scene);
   }
 
   /** @param {StickPosition | null} stick Null when the finger has lifted. */
@@ -84,7 +109,9 @@ export class Sticks {
     if (this.#aim || intent.aim) this.#aimedAt = scene.now;
     if (this.#abilityDrag || scene.view.link.control !== 'you') return this.#stopFiring();
 
-    if (this.#aim) {
+    if (!this.#actions.northUp) {
+      if (this.#triggerHeld) this.#fire(scene);
+    } else if (this.#aim) {
       const { angle, tilt } = this.#aim;
       const error = () => Math.abs(turnBetween(intent.yaw, angle));
       const assisted = error() < AIM_ASSIST_RELEASE_ANGLE && isOverEnemy(scene, intent.yaw);

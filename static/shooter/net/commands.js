@@ -14,7 +14,7 @@ const AXIS_MAX = 64;
 
 /** @returns {Intent['presses']} */
 export function noPresses() {
-  return { click: null, reload: false, drop: false, pickUp: false, equip: null, cast: null };
+  return { click: null, jump: false, reload: false, drop: false, pickUp: false, equip: null, cast: null };
 }
 
 /**

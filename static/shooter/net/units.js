@@ -3,6 +3,8 @@
 /** @import { Rules, Weapon, WeaponSpec } from './messages.js' */
 
 export const FULL_TURN = 2 * Math.PI;
+/** How far up or down a player can look. */
+export const MAX_PITCH = FULL_TURN / 8;
 const WIRE_FULL_TURN = 1 << 16;
 /** Times within a tick are counted in 256ths. */
 export const SUBTICKS_PER_TICK = 256;

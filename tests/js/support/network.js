@@ -4,9 +4,11 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
+import { Settings } from '../../../static/shared/settings.js';
 import { Actions } from '../../../static/shooter/input/actions.js';
 import { Client } from '../../../static/shooter/net/client.js';
 import { TICK, seededRandom } from './seat.js';
+import { memoryStorage } from './storage.js';
 
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 const HOST = execFileSync('rustc', ['--print', 'host-tuple'], { encoding: 'utf8' }).trim();
@@ -37,7 +39,7 @@ class Pipe {
 
 /** A page. `play(scene)` is its player, called after each frame. */
 class Visitor {
-  input = new Actions();
+  input = new Actions(new Settings(memoryStorage()));
   client = new Client((data) => this.up.put({ data: typeof data === 'string' ? data : [...data] }, this.#now));
   hidden = false;
   play = () => {};

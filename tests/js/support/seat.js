@@ -1,10 +1,12 @@
 // The real `LocalPlayer` and input actions, driven by made-up snapshots on a virtual clock.
 import { readFileSync } from 'node:fs';
+import { Settings } from '../../../static/shared/settings.js';
 import { Actions } from '../../../static/shooter/input/actions.js';
 import { NetStats } from '../../../static/shooter/net/net-stats.js';
 import { LocalPlayer } from '../../../static/shooter/net/local-player.js';
 import { Uplink } from '../../../static/shooter/net/uplink.js';
 import { decoder } from '../../../static/shooter/net/wire.js';
+import { memoryStorage } from './storage.js';
 
 export const readData = (name) => JSON.parse(readFileSync(new URL(`../../data/${name}.json`, import.meta.url)));
 export const hello = readData('hello');
@@ -50,7 +52,8 @@ const PLAYERS = [0, 0, 0, 0, 0, 1, 1, 1, 1, 1].map((team, seat) => ({ seat, team
 export class TestClient {
   now = 0;
   tick = 0;
-  input = new Actions();
+  settings = new Settings(memoryStorage());
+  input = new Actions(this.settings);
   stats = new NetStats();
   /** Each command as the server would read it, and each request. */
   commands = [];

@@ -1,4 +1,6 @@
 // The prompt line: the one thing that is most worth doing or knowing now.
+import { goesByReach } from '../../input/actions.js';
+import { systemKeyboard } from '../../input/ctrl-key.js';
 import { weaponSpec } from '../../net/units.js';
 import { matchBanner, roundBanner } from './banner-text.js';
 import { playerNameOf } from './match-info.js';
@@ -38,14 +40,24 @@ function withinReach({ rules }, { view: { me } }) {
 /**
  * How to cast the ability that is being aimed.
  * @param {import('../../net/messages.js').AbilitySpec} spec
- * @param {Pick<State, 'touch' | 'northUp'>} input
+ * @param {Pick<State, 'touch' | 'northUp' | 'topDown'>} input
  */
-export function castingHint({ delivery }, { touch, northUp }) {
-  const ranged = !['instant', 'targeted'].includes(delivery.kind);
-  if (touch) return richText`${ranged ? 'Drag to aim · ' : ''}Let go to cast`;
-  const aiming = northUp ? 'Point where it should land · ' : 'Mouse up and down sets the range · ';
-  return richText`${ranged ? aiming : ''}Let go to cast · ${key('zoom')} cancels`;
+export function castingHint(spec, input) {
+  const aiming = ['instant', 'targeted'].includes(spec.delivery.kind) ? '' : `${howToAim(spec, input)} · `;
+  return input.touch ? richText`${aiming}Let go to cast` : richText`${aiming}Let go to cast · ${key('zoom')} cancels`;
 }
+
+/** @type {(...args: Parameters<typeof castingHint>) => string} */
+function howToAim(spec, { touch, northUp, topDown }) {
+  if (northUp) return touch ? 'Drag to aim' : 'Point where it should land';
+  if (goesByReach(spec, topDown)) return `${touch ? 'Dragging' : 'Mouse'} up and down sets the range`;
+  if (touch) return 'Drag to aim';
+  return spec.delivery.kind === 'thrown' ? 'Look higher to throw further' : 'Look where it should go';
+}
+
+/** What to tell someone who pressed Ctrl where it cannot crouch. @param {string} crouchKey */
+export const ctrlHint = (crouchKey) =>
+  `Press ${crouchKey} to crouch. ${systemKeyboard() ? 'Ctrl works only in full screen' : 'The browser keeps Ctrl'}`;
 
 /**
  * @param {State} state
@@ -64,6 +76,6 @@ export function promptLine(state) {
     if (state.roster[scene.seat]?.idle) return richText`You are idle · ${how} to keep your seat`;
     return richText`A bot is playing for you · ${how} to play`;
   }
-  if (!northUp && !captured) return richText`Click to capture the mouse`;
+  if (!touch && !northUp && !captured) return richText`Click to capture the mouse`;
   return withinReach(state, scene) ?? (round.phase === 'buy' ? whileBuying(state, scene) : null);
 }

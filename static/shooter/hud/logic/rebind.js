@@ -1,5 +1,5 @@
 // Binding a key to an action, without leaving another action unbound.
-import { actionOf, codesOf, defaultCodesOf } from '../../input/bindings.js';
+import { actionsOf, codesOf, conflicts, defaultCodesOf } from '../../input/bindings.js';
 
 /** @typedef {Record<string, string[]>} Bindings */
 
@@ -18,16 +18,21 @@ export function rebind(settings, action, slot, code) {
   const after = [...before];
   after.splice(slot, 1, ...(code ? [code] : []));
   const bindings = { ...settings.values.bindings, [action]: [...new Set(after)] };
-  const displaced = code ? actionOf(code, settings) : undefined;
-  if (!displaced || displaced === action) return { bindings, displaced: undefined };
+  const others = code ? actionsOf(code, settings).filter((other) => conflicts(action, other)) : [];
+  const [displaced] = others;
+  for (const other of others) {
+    bindings[other] = codesOf(other, settings).filter((kept) => kept !== code);
+    if (bindings[other].length > 0) continue;
 
-  bindings[displaced] = codesOf(displaced, settings).filter((other) => other !== code);
-  if (bindings[displaced].length > 0) return { bindings, displaced };
-
-  const freeDefaults = [displaced, action].flatMap(defaultCodesOf).filter((other) => !actionOf(other, settings));
-  const exchanged = before[slot] ?? before[0] ?? freeDefaults[0];
-  if (!exchanged) return { bindings: null, displaced };
-  bindings[displaced] = [exchanged];
-  bindings[action] = bindings[action].filter((other) => other !== exchanged);
+    const isFree = (/** @type {string} */ candidate) =>
+      actionsOf(candidate, settings).every((owner) => owner === action || !conflicts(other, owner));
+    const replaced = before.slice(slot, slot + 1);
+    const exchanged = [...replaced, ...before, ...[other, action].flatMap(defaultCodesOf)].find(
+      (candidate) => candidate !== code && isFree(candidate),
+    );
+    if (!exchanged) return { bindings: null, displaced: other };
+    bindings[other] = [exchanged];
+    bindings[action] = bindings[action].filter((kept) => kept !== exchanged);
+  }
   return { bindings, displaced };
 }

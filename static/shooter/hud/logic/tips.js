@@ -14,10 +14,12 @@ const PAUSE_MILLISECONDS = 3000;
  * @type {Record<string, (scene: Scene, state: State) => RichText | false | undefined>}
  */
 const TIPS = {
-  move: (_, { touch }) =>
+  move: (_, { touch, northUp }) =>
     touch
-      ? richText`The left stick moves. The right stick aims and fires.`
+      ? northUp && richText`The left stick moves. The right stick aims and fires.`
       : richText`${key('forward')}${key('left')}${key('back')}${key('right')} to move. ${key('help')} shows how to play.`,
+  look: (_, { touch, northUp }) =>
+    touch && !northUp && richText`The stick moves. Drag anywhere else to look, even while you hold Fire.`,
   defuse: ({ view }) =>
     view.round.phase === 'planted' &&
     view.me.side === 'defence' &&
@@ -45,6 +47,16 @@ const TIPS = {
     const spec = free && abilitySpec(rules, free.ability);
     return spec && richText`${key('abilityE')} ${spec.name} is free. ${spec.summary}`;
   },
+  crouch: ({ view }, { touch, topDown }) =>
+    view.round.phase === 'live' &&
+    !touch &&
+    !topDown &&
+    richText`${key('crouch')} crouches, to hide behind low cover and steady your aim. ${key('jump')} jumps onto it.`,
+  firstPerson: ({ view }, { touch, northUp }) =>
+    touch &&
+    northUp &&
+    view.round.phase === 'buy' &&
+    richText`You can play in first person too: see the menu’s settings.`,
   map: ({ view }, { touch }) =>
     !touch && view.round.phase === 'live' && richText`Hold ${key('scoreboard')} for the map and the scores.`,
 };
@@ -70,7 +82,7 @@ export class Tips {
    */
   current(state) {
     const { scene, now } = state;
-    if (!scene || scene.view.link.control !== 'you' || !(state.captured || state.northUp)) return null;
+    if (!scene || scene.view.link.control !== 'you' || !(state.captured || state.touch || state.northUp)) return null;
     // On a phone a tip could hide an enemy.
     if (state.touch && scene.bodies.some(({ friendly, action }) => !friendly && action !== 'dead')) return null;
     if (now - this.#shownAt < SHOWN_MILLISECONDS) {

@@ -5,23 +5,18 @@ import { DEAD_ZONE, FIRE_TILT } from '../../input/sticks.js';
 import { weaponSpec } from '../../net/units.js';
 import { icon } from '../icons.js';
 import { abilitySpec, livingScene, wholeSeconds } from '../logic/match-info.js';
+import { Gestures, STICK_RADIUS } from './touch-gestures.js';
 
 /** @import { Action } from '../../input/bindings.js' */
 /** @import { StickPosition } from '../../input/sticks.js' */
 /** @import { AbilitySlot } from '../../net/records.js' */
 /** @import { Scene } from '../../scene.js' */
 /** @import { Services, State } from '../state.js' */
-/**
- * @typedef {object} Gesture
- * @property {(event: PointerEvent) => void} start
- * @property {(position: StickPosition) => void} [drag]
- * @property {(cancelled: boolean) => void} [end]
- *
- * @typedef {(scene: Scene) => string | false | null | undefined} ButtonLabel The button shows only while it has one.
- */
+/** @import { Toast } from './toast.js' */
+/** @import { Gesture } from './touch-gestures.js' */
+/** @typedef {(scene: Scene) => string | false | null | undefined} ButtonLabel The button shows only while it has one. */
 
-/** In CSS pixels, from where a finger lands to the rim. */
-const STICK_RADIUS = 56;
+/** In CSS pixels, from an ability's button to its full range. */
 const ABILITY_DRAG_RADIUS = 84;
 
 /** @type {Partial<Record<string, string>>} */
@@ -30,14 +25,15 @@ const INTERACTION_LABELS = { plant: 'Plant', defuse: 'Defuse', orb: 'Orb' };
 /** Its node goes on the stage, under the rest of the HUD, so that touches on it reach the stage's listeners too. */
 export class TouchControls {
   node = div({ class: 'touch', hidden: true });
+  gestures = new Gestures();
   #controls;
-  /** A function that ends each gesture in progress. @type {Set<(cancelled: boolean) => void>} */
-  #activeGestures = new Set();
+  /** The loading of the first-person controls, once they have been wanted. @type {Promise<void> | null} */
+  #firstPerson = null;
   /** @type {((scene: Scene) => void)[]} */
   #updates = [];
 
-  /** @param {Services} services */
-  constructor({ controls }) {
+  /** @param {Services} services @param {Toast} toast */
+  constructor({ controls, settings }, toast) {
     const { actions, sticks } = controls;
     this.#controls = controls;
     this.node.style.setProperty('--stick-radius', `${STICK_RADIUS}px`);
@@ -48,7 +44,7 @@ export class TouchControls {
     this.#updates.push(() => aim.classList.toggle('firing', sticks.firing));
 
     const swap = this.#addLabelledButton('swap', () => 'Swap');
-    this.#trackFinger(swap, { start: () => actions.nextWeapon(1) });
+    this.gestures.track(swap, { start: () => actions.nextWeapon(1) });
     this.#addActionButton('reload', ({ view }) => view.me.slot !== 'knife' && 'Reload');
     this.#addActionButton('interact', ({ view }) => INTERACTION_LABELS[view.me.interaction ?? view.me.action]);
     this.#addActionButton('pickUp', ({ view }) => view.me.pick_up && 'Take');
@@ -59,9 +55,33 @@ export class TouchControls {
       return weaponSpec(rules, view.me.weapon).zoom_percent > 100 && 'Zoom';
     });
     this.#updates.push(() => zoom.classList.toggle('on', actions.intent.zoom));
+    const crouch = this.addButton('crouch');
+    crouch.ariaLabel = 'Crouch';
+    crouch.append(icon('crouch'));
+    this.gestures.track(crouch, { start: () => actions.tap('crouch') });
+    this.#updates.push(() => crouch.classList.toggle('on', actions.intent.crouch));
     for (const action of /** @type {Action[]} */ (Object.keys(ABILITY_KEYS))) this.#addAbilityButton(action);
 
-    addEventListener('blur', () => this.#cancelGestures());
+    addEventListener('blur', () => this.gestures.cancelAll());
+
+    const followSetting = () =>
+      this.#chooseView(settings).catch(() => {
+        this.#firstPerson = null;
+        toast.showError('The first-person controls could not be loaded. Reload the page to try again.');
+      });
+    settings.subscribe(followSetting);
+    followSetting();
+  }
+
+  /** @param {Services['settings']} settings */
+  async #chooseView({ values }) {
+    if (values.touchFirstPerson) {
+      await (this.#firstPerson ??= import('./touch-first-person.js').then(({ addFirstPersonControls }) => {
+        this.#updates.push(addFirstPersonControls(this, this.#controls));
+      }));
+    }
+    this.#controls.dragsToLook = values.touchFirstPerson;
+    this.node.classList.toggle('first-person', values.touchFirstPerson);
   }
 
   /** @param {State} state */
@@ -69,49 +89,8 @@ export class TouchControls {
     const scene = livingScene(state);
     const usable = scene && state.touch && !this.#controls.suspended && scene.view.link.control !== 'dead';
     show(this.node, usable);
-    if (!usable) return this.#cancelGestures();
+    if (!usable) return this.gestures.cancelAll();
     for (const update of this.#updates) update(scene);
-  }
-
-  #cancelGestures() {
-    for (const end of this.#activeGestures) end(true);
-  }
-
-  /**
-   * Follows the first finger that lands on `node`, until it lifts.
-   * @param {HTMLElement} node
-   * @param {Gesture} gesture
-   */
-  #trackFinger(node, { start, drag, end }, radius = STICK_RADIUS) {
-    /** @type {PointerEvent | null} */
-    let origin = null;
-    /** @param {boolean} cancelled */
-    const finish = (cancelled) => {
-      origin = null;
-      this.#activeGestures.delete(finish);
-      node.classList.remove('held');
-      for (const name of ['--drag-x', '--drag-y']) node.style.removeProperty(name);
-      end?.(cancelled);
-    };
-    node.addEventListener('pointerdown', (event) => {
-      if (origin || event.pointerType === 'mouse') return;
-      origin = event;
-      this.#activeGestures.add(finish);
-      node.classList.add('held');
-      start(event);
-    });
-    // On the window, since a button may be hidden while it is held.
-    addEventListener('pointermove', ({ pointerId, clientX, clientY }) => {
-      if (pointerId !== origin?.pointerId || !drag) return;
-      const [x, y] = [clientX - origin.clientX, clientY - origin.clientY];
-      const angle = Math.atan2(y, x);
-      const tilt = Math.min(1, Math.hypot(x, y) / radius);
-      node.style.setProperty('--drag-x', `${Math.cos(angle) * tilt * radius}px`);
-      node.style.setProperty('--drag-y', `${Math.sin(angle) * tilt * radius}px`);
-      drag({ angle, tilt });
-    });
-    addEventListener('pointerup', ({ pointerId }) => pointerId === origin?.pointerId && finish(false));
-    addEventListener('pointercancel', ({ pointerId }) => pointerId === origin?.pointerId && finish(true));
   }
 
   /**
@@ -122,7 +101,7 @@ export class TouchControls {
   #addStick(name, onChange) {
     const stick = div('stick', div('knob'));
     const half = this.node.appendChild(div(`half ${name}`, stick));
-    this.#trackFinger(half, {
+    this.gestures.track(half, {
       start({ clientX, clientY }) {
         const { x, y, width, height } = stick.getBoundingClientRect();
         stick.style.translate = `${clientX - x - width / 2}px ${clientY - y - height / 2}px`;
@@ -137,7 +116,7 @@ export class TouchControls {
   }
 
   /** @param {string} name */
-  #addButton(name) {
+  addButton(name) {
     return this.node.appendChild(element('button', { class: 'touch-button', 'data-action': name, tabindex: -1 }));
   }
 
@@ -146,7 +125,7 @@ export class TouchControls {
    * @param {ButtonLabel} label
    */
   #addLabelledButton(name, label) {
-    const button = this.#addButton(name);
+    const button = this.addButton(name);
     const draw = display(button, (/** @type {string} */ text) => [text]);
     this.#updates.push((scene) => draw(label(scene)));
     return button;
@@ -159,17 +138,17 @@ export class TouchControls {
   #addActionButton(action, label) {
     const { actions } = this.#controls;
     const button = this.#addLabelledButton(action, label);
-    this.#trackFinger(button, { start: () => actions.press(action), end: () => actions.release(action) });
+    this.gestures.track(button, { start: () => actions.press(action), end: () => actions.release(action) });
     return button;
   }
 
   /**
-   * A tap casts straight ahead. A drag aims, and dragging back to the button cancels.
+   * A tap casts straight ahead. From above a drag aims, and dragging back to the button cancels. In first person it looks.
    * @param {Action} action
    */
   #addAbilityButton(action) {
     const { actions, sticks } = this.#controls;
-    const button = this.#addButton(action);
+    const button = this.addButton(action);
     let dragged = false;
     let draggedBack = false;
     /** @type {Gesture} */
@@ -178,7 +157,9 @@ export class TouchControls {
         dragged = draggedBack = false;
         actions.press(action);
       },
-      drag(position) {
+      move: (deltaX, deltaY) => this.#controls.dragsToLook && sticks.look(deltaX, deltaY),
+      drag: (position) => {
+        if (this.#controls.dragsToLook) return;
         dragged ||= position.tilt > 2 * DEAD_ZONE;
         draggedBack = dragged && position.tilt <= DEAD_ZONE;
         button.classList.toggle('cancelling', draggedBack);
@@ -191,7 +172,7 @@ export class TouchControls {
         actions.release(action);
       },
     };
-    this.#trackFinger(button, gesture, ABILITY_DRAG_RADIUS);
+    this.gestures.track(button, gesture, ABILITY_DRAG_RADIUS);
 
     const draw = display(button, (/** @type {AbilitySlot & { name: string }} */ slot) => {
       const { ability, name, ready, held, cooldown } = slot;

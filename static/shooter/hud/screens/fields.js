@@ -8,7 +8,7 @@ import { parseNumber } from '../logic/parse-number.js';
  */
 
 /** @type {<Value>(binding: Binding<Value>, draw: (value: Value) => void) => void} */
-function bindTo(binding, draw) {
+export function bindTo(binding, draw) {
   draw(binding.get());
   binding.subscribe(() => draw(binding.get()));
 }

@@ -13,7 +13,7 @@ const basics = (roundsToWin) => [
   [
     'headShot',
     'Stop to shoot',
-    'Shots scatter while you run. Heads are at crosshair height. You have one life a round.',
+    'Shots scatter while you run or jump, and a spray climbs. Aim for the head. You have one life a round.',
   ],
   ['cart', 'Spend well', 'Buy guns, shields and abilities before each round. Survive, and you keep your gun.'],
 ];
@@ -23,6 +23,7 @@ const KEYS = [
   ['Move', 'forward', 'left', 'back', 'right'],
   ['Fire, zoom', 'fire', 'zoom'],
   ['Walk silently', 'walk'],
+  ['Jump, crouch', 'jump', 'crouch'],
   ['Reload', 'reload'],
   ['Abilities (hold to aim)', 'abilityC', 'abilityQ', 'abilityE', 'abilityX'],
   ['Weapons', 'primary', 'sidearm', 'knife'],
@@ -35,11 +36,22 @@ const KEYS = [
   ['Ping, ping on the map', 'ping', 'map'],
 ];
 
-const TOUCH_CONTROLS = [
+const TOP_DOWN_TOUCH = [
   ['Move', 'Left stick'],
   ['Aim', 'Right stick'],
   ['Fire', 'Right stick, to its rim'],
+  ['Crouch', 'The arrow by the left stick'],
   ['Cast', 'Tap an ability, or drag it to aim'],
+  ['Ping', 'Double-tap the spot, or tap a map'],
+  ['First person', 'Turn it on in Settings'],
+];
+
+const FIRST_PERSON_TOUCH = [
+  ['Move', 'The stick'],
+  ['Look', 'Drag anywhere else'],
+  ['Fire', 'The big button; drag it to aim'],
+  ['Jump, crouch', 'The arrows beside it'],
+  ['Cast', 'Hold an ability, drag to aim, let go'],
   ['Ping', 'Double-tap the spot, or tap a map'],
 ];
 
@@ -53,6 +65,8 @@ export function helpPage(settings) {
       div('', icon(picture), element('h3', '', title), element('p', '', text)),
     ),
   );
+  const touch = div('controls touch-only');
+  const drawTouch = display(touch, (/** @type {string[][]} */ rows) => rows.map(([label, how]) => line(label, how)));
   const node = div(
     'help',
     cards,
@@ -61,7 +75,14 @@ export function helpPage(settings) {
       ...KEYS.map(([label, ...actions]) => line(label, ...actions.map((action) => keyCap(action, settings)))),
       line('Free the mouse', element('kbd', '', 'Esc')),
     ),
-    div('controls touch-only', ...TOUCH_CONTROLS.map(([label, how]) => line(label, how))),
+    touch,
   );
-  return { node, update: (/** @type {import('../state.js').State} */ { rules }) => drawCards(rules.rounds_to_win) };
+  return {
+    node,
+    /** @param {import('../state.js').State} state */
+    update({ rules }) {
+      drawCards(rules.rounds_to_win);
+      drawTouch(settings.values.touchFirstPerson ? FIRST_PERSON_TOUCH : TOP_DOWN_TOUCH);
+    },
+  };
 }

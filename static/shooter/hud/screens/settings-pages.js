@@ -1,8 +1,8 @@
 // The menu's pages of settings.
 import { RANGES } from '../../../shared/settings.js';
-import { div } from '../../../shared/dom.js';
+import { div, show } from '../../../shared/dom.js';
 import { reticle } from '../play/crosshair.js';
-import { slider, swatches, toggle } from './fields.js';
+import { bindTo, slider, swatches, toggle } from './fields.js';
 
 /** @import { Crosshair, Settings, Values } from '../../../shared/settings.js' */
 /** @import { Binding } from './fields.js' */
@@ -21,14 +21,33 @@ export function generalPage(settings) {
   const volume = value('volume');
   /** @type {Binding<number>} */
   const percent = { ...volume, get: () => Math.round(volume.get() * 100), set: (next) => volume.set(next / 100) };
-  const aiming = [
-    slider('Sensitivity', value('sensitivity'), { ...RANGES.sensitivity, note: '1 turns you 0.07° a mouse count' }),
+  const firstPersonByTouch = div('', slider('Look sensitivity', value('touchSensitivity'), RANGES.touchSensitivity));
+  const firstPerson = div(
+    '',
+    slider('Scoped sensitivity', value('scopedSensitivity'), {
+      ...RANGES.scopedSensitivity,
+      note: 'At 1, the picture moves as fast zoomed as not',
+    }),
     slider('Field of view', value('fieldOfView'), { ...RANGES.fieldOfView, note: 'Degrees across, at 16:9' }),
-  ];
-  for (const field of aiming) field.classList.add('mouse-only');
+    toggle('Invert look', value('invertLook'), 'Up looks down'),
+  );
+  bindTo(value('touchFirstPerson'), (on) => {
+    show(firstPersonByTouch, on);
+    firstPerson.classList.toggle('mouse-only', !on);
+  });
   return div(
     '',
-    ...aiming,
+    div(
+      'mouse-only',
+      slider('Sensitivity', value('sensitivity'), { ...RANGES.sensitivity, note: '1 turns you 0.07° a mouse count' }),
+    ),
+    div(
+      'touch-only',
+      toggle('First-person view', value('touchFirstPerson'), 'Drag to look, with buttons to fire, jump and crouch'),
+      firstPersonByTouch,
+    ),
+    firstPerson,
+    div('mouse-only', toggle('Toggle crouch', value('toggleCrouch'), 'Press to crouch, and again to stand')),
     slider('Volume', percent, { min: 0, max: 100, step: 5 }),
     swatches('Enemy colour', value('enemyColour'), ENEMY_COLOURS),
     toggle('Reduced motion', value('reducedMotion'), 'Less sway, shake and animation'),
