@@ -5,7 +5,7 @@ use crate::shooter::bots::{BotKind, Level};
 use crate::shooter::headless::{self, Totals};
 use crate::shooter::map::{MAPS, MAX_TEXT_BYTES, Map};
 use crate::shooter::rules::agents::Ability;
-use crate::shooter::rules::round::RoundEndReason;
+use crate::shooter::rules::round::RoundEndReason::{self, Blast, Defuse, Elimination, Time};
 use crate::shooter::rules::weapons::{HitZone, Weapon};
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
@@ -128,7 +128,7 @@ impl Report {
             digest: HEXLOWER.encode(&totals.digest[..8]),
             head_shot_share: share(totals.hits.get(&HitZone::Head).copied().unwrap_or(0), totals.hits.values().sum()),
             site_plants,
-            endings: with_zeros(RoundEndReason::ALL, &totals.endings),
+            endings: with_zeros(&[Elimination, Blast, Defuse, Time], &totals.endings),
             guns_bought: with_zeros(&Weapon::ALL[1..], &totals.guns_bought),
             casts: with_zeros(Ability::ALL, &totals.casts),
         }

@@ -85,8 +85,12 @@ impl Server {
         let store = Store::open(&config.data).await?.with_budgets(config.budgets);
         let (recorder, recording) = Recorder::start(store.clone());
         let script = &*assets::SHOOTER;
-        let settings =
-            Settings { seats_per_address: config.seats_per_address, bots: config.bots, build: &script.build };
+        let settings = Settings {
+            mode: Default::default(),
+            seats_per_address: config.seats_per_address,
+            bots: config.bots,
+            build: &script.build,
+        };
         let (limiter, metrics) = (ConnectionLimiter::new(&config), Metrics::new());
         let context = RoomContext { settings, seeds, recorder, metrics: metrics.clone(), scheduler };
         let (rooms, public_match) = (RoomRegistry::new(&config, context.clone()), RoomHandle::open(context, None));

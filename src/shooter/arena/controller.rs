@@ -101,7 +101,7 @@ impl PlayerController {
 
     /// The next living member of the team after the one in view, wrapping round.
     pub fn next_teammate(&self, seat: Seat, game: &Match) -> Option<Seat> {
-        let living = game.teams().teammates(seat).filter(|&teammate| game.is_alive(teammate));
+        let living = game.teams().teammates(seat).filter(|&teammate| game.may_follow(seat, teammate));
         living.min_by_key(|&teammate| (teammate <= self.camera(seat), teammate))
     }
 

@@ -73,7 +73,7 @@ impl Arena {
 
     fn idle_limit_seconds(&self, body: Seat) -> u32 {
         let me = self.game.me(body);
-        if self.game.map().role_at(me.position()) == Some(Role::spawn_zone(me.side)) {
+        if self.game.mode().is_spike() && self.game.map().role_at(me.position()) == Some(Role::spawn_zone(me.side)) {
             IDLE_SECONDS_IN_SPAWN
         } else if self.game.spike_carrier() == Some(body) {
             IDLE_SECONDS_WITH_SPIKE

@@ -26,10 +26,11 @@ pub use seating::Visitor;
 
 use super::bot_runner::BotRunner;
 use super::bots::Level;
-use super::map::{MAPS, Map};
-use super::modes::{Commands, Match};
+use super::map::Map;
+use super::modes::{Commands, Match, MatchOptions};
 use super::protocol::{Control, RosterEntry, Snapshot};
 use super::replay::{Chunk, MatchResult, MatchStats, Recording};
+use super::rules::mode::Mode;
 use super::rules::round::{MatchLength, Phase, RoundEndReason};
 use super::rules::{SEATS, Seat, TICKS_PER_SECOND, Team};
 use crate::engine::codec::Section;
@@ -57,6 +58,8 @@ const BOT_NAMES: [&str; SEATS] =
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
+    /// What a public arena plays. A private room has its own choice.
+    pub mode: Mode,
     pub seats_per_address: usize,
     pub bots: Level,
     /// The hash of the page that this server serves. A page of another build reloads itself.
@@ -68,6 +71,7 @@ pub struct Settings {
 pub struct Status {
     /// Unlike a match's own tick, it does not restart with each match.
     pub tick: u64,
+    pub mode: Mode,
     pub round: u8,
     pub phase: Phase,
     pub score: [u8; 2],
@@ -257,6 +261,7 @@ impl Arena {
         let round = self.game.round();
         Status {
             tick: self.ticks,
+            mode: self.game.mode(),
             round: round.number,
             phase: round.phase,
             score: self.game.score(),
@@ -302,6 +307,7 @@ impl Arena {
             // A covering bot sits out the buy phase, so that a player's credits are theirs to spend.
             bot_drives[seat] &= round.phase != Phase::Buy || holder.is_idle();
         }
+        self.bots.covering = std::array::from_fn(|seat| self.seating.holder(seat).is_some());
         self.bots.play(&mut self.game, bot_drives, &mut commands);
         commands
     }
@@ -337,8 +343,11 @@ fn new_match(
 ) -> (Match, BotRunner) {
     let options = room.map(|room| &room.options);
     let chosen_map = options.and_then(|options| Map::named(options.map.as_ref()?));
-    let map = chosen_map.as_ref().unwrap_or(&MAPS[matches_finished % MAPS.len()]);
+    let mode = options.map_or(settings.mode, |options| options.mode);
+    let rotation = Map::for_mode(mode);
+    let map = chosen_map.as_ref().unwrap_or(&rotation[matches_finished % rotation.len()]);
     let (bots, length) =
         options.map_or((settings.bots, MatchLength::Full), |options| (options.level(), options.length));
-    (Match::of_length(seed, map, length), BotRunner::new(seed, map, [bots; 2]))
+    let game = Match::with_options(seed, map, MatchOptions { mode, length, ..MatchOptions::default() });
+    (game, BotRunner::new(seed, map, [bots; 2]))
 }

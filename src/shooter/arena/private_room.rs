@@ -37,10 +37,10 @@ pub struct PrivateRoom {
 }
 
 impl RoomOptions {
-    /// Checks that the map exists, and gives its name the map's own spelling.
+    /// Checks that the mode has such a map, and gives its name the map's own spelling.
     pub fn checked(mut self) -> Result<Self, Refusal> {
         if let Some(name) = &mut self.map {
-            name.clone_from(&Map::named(name).ok_or(Refusal::UnknownMap)?.name);
+            name.clone_from(&Map::named(name).filter(|map| map.supports(self.mode)).ok_or(Refusal::UnknownMap)?.name);
         }
         Ok(self)
     }

@@ -96,8 +96,7 @@ impl Arena {
     }
 
     fn watch(&mut self, seat: Seat, wanted: Option<Seat>) -> Result<(), Refusal> {
-        let can_be_watched =
-            |&body: &Seat| body < SEATS && !self.game.teams().are_enemies(seat, body) && self.game.is_alive(body);
+        let can_be_watched = |&body: &Seat| body < SEATS && self.game.may_follow(seat, body);
         let next = self.dead_controller(seat)?.next_teammate(seat, &self.game);
         let teammate = wanted.or(next).filter(can_be_watched).ok_or(Refusal::NobodyToWatch)?;
         self.controller_mut(seat).map(|controller| controller.follow(seat, teammate))

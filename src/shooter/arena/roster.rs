@@ -46,7 +46,7 @@ impl Arena {
             name: &self.roster[seat].name,
             played_by: self.roster[seat].played_by,
         });
-        self.stats.set_lineup(&lineup, &self.game);
+        self.stats.set_lineup(&lineup, &mut self.game);
     }
 
     fn roster_entry(&self, seat: Seat) -> RosterEntry {

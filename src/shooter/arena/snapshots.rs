@@ -65,7 +65,7 @@ impl Arena {
         let Some(connection) = self.connections.get_mut(&id) else { return };
         let mut hello =
             Hello::new(connection.assignment, self.settings.build, &self.roster, self.game.map(), round.length);
-        hello.room = room;
+        (hello.room, hello.mode) = (room, self.game.mode());
         send_json(&ServerMessage::Hello(Box::new(hello)), send);
         connection.encoder = match connection.assignment {
             Ok(_) => Encoder::Snapshots(Box::default()),

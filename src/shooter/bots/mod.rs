@@ -1,8 +1,9 @@
 //! Bots: a view in, commands and orders out. Nothing here can see the match itself, so a bot knows only what a player
 //! in its seat would. `docs/bots.md` describes how they play.
 //!
-//! `spike` is the strategy for the spike mode: it decides what to buy, where to go and which abilities to use. The
-//! other modules serve any mode. A strategy gives a `Goal` to the `controller`, which moves, aims and fights.
+//! `spike` is the strategy for the spike mode: it decides what to buy, where to go and which abilities to use.
+//! `deathmatch` is that mode's. The other modules serve any mode. A strategy gives a `Goal` to the `controller`, which
+//! moves, aims and fights.
 
 mod abilities;
 mod aim;
@@ -10,6 +11,7 @@ mod callouts;
 mod combat;
 mod context;
 mod controller;
+mod deathmatch;
 mod evasion;
 mod flash_avoidance;
 mod goal;
@@ -26,10 +28,12 @@ mod weapon_choice;
 use super::map::Map;
 use super::protocol::command::{Command, Order};
 use super::protocol::view::{Me, View};
+use super::rules::mode::Mode;
 use super::rules::{SEATS, Seat};
 use crate::engine::random;
 use context::Context;
 use controller::BotController;
+use deathmatch::DeathmatchStrategy;
 use flash_avoidance::FlashTracker;
 use memory::Memory;
 use nav_map::NavMap;
@@ -92,7 +96,8 @@ impl From<Level> for BotKind {
 /// What bots work out from a map's geometry. The map keeps it, so every match on that map shares one copy.
 pub struct MapAnalysis {
     nav: NavMap,
-    spike: SpikeMap,
+    /// None for a map with no sites.
+    spike: Option<SpikeMap>,
 }
 
 impl MapAnalysis {
@@ -101,7 +106,7 @@ impl MapAnalysis {
     pub fn of(map: &Map) -> Arc<Self> {
         map.precomputed(|| {
             let nav = NavMap::new(&map.grid);
-            Self { spike: SpikeMap::new(map, &nav), nav }
+            Self { spike: map.supports(Mode::Spike).then(|| SpikeMap::new(map, &nav)), nav }
         })
     }
 }
@@ -110,6 +115,7 @@ pub struct Bot {
     seed: u64,
     map: Arc<Map>,
     analysis: Arc<MapAnalysis>,
+    mode: Mode,
     kind: BotKind,
     rng: Pcg32,
     flashes: FlashTracker,
@@ -122,16 +128,22 @@ struct Life {
     spawns: u32,
     memory: Memory,
     controller: BotController,
-    strategy: SpikeStrategy,
+    strategy: Strategy,
+}
+
+enum Strategy {
+    Spike(Box<SpikeStrategy>),
+    Deathmatch(DeathmatchStrategy),
 }
 
 impl Bot {
     /// A bot can take a seat at any moment of a match.
-    pub fn new(seed: u64, map: &Arc<Map>, seat: Seat, kind: BotKind) -> Self {
+    pub fn new(seed: u64, map: &Arc<Map>, mode: Mode, seat: Seat, kind: BotKind) -> Self {
         Self {
             seed,
             map: Arc::clone(map),
             analysis: MapAnalysis::of(map),
+            mode,
             kind,
             rng: random::stream(seed, "bot", seat),
             flashes: FlashTracker::default(),
@@ -142,12 +154,16 @@ impl Bot {
     /// `view` is [`THINK_TICKS`] old and `me` is current. `is_bot` tells which seats no human is playing.
     pub fn think(&mut self, view: &View, me: &Me, is_bot: [bool; SEATS]) -> Option<Order> {
         let (map, MapAnalysis { nav, spike }, skill) = (&*self.map, &*self.analysis, self.kind.level().skill());
+        let spike = spike.as_ref().filter(|_| self.mode.is_spike());
         self.life.take_if(|life| life.spawns != me.spawns);
         let Life { memory, controller, strategy, .. } = self.life.get_or_insert_with(|| Life {
             spawns: me.spawns,
             memory: Memory::new(map, view, spike::where_enemies_could_be(map, view).clone()),
             controller: BotController::new(skill, me),
-            strategy: SpikeStrategy::new(self.seed, view, me, self.kind, &mut self.rng),
+            strategy: match spike {
+                Some(_) => Strategy::Spike(Box::new(SpikeStrategy::new(self.seed, view, me, self.kind, &mut self.rng))),
+                None => Strategy::Deathmatch(DeathmatchStrategy::default()),
+            },
         });
         memory.update(map, nav, view);
         self.flashes.update(view, &memory.grid, &skill, &mut self.rng);
@@ -161,10 +177,13 @@ impl Bot {
             memory,
             flashes: &self.flashes,
             is_bot,
-            enemy_territory: spike.territory(me.side.other()),
-            hotspot: spike.middle,
+            enemy_territory: spike.map_or(&nav.no_tiles, |spike| spike.territory(me.side.other())),
+            hotspot: spike.map_or(map.places[0].centre, |spike| spike.middle),
         };
-        strategy.think(&context, spike, controller, &mut self.rng)
+        match strategy {
+            Strategy::Spike(strategy) => strategy.think(&context, spike?, controller, &mut self.rng),
+            Strategy::Deathmatch(strategy) => strategy.think(&context, controller, &mut self.rng),
+        }
     }
 
     /// This tick's command.

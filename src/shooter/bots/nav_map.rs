@@ -12,7 +12,7 @@ pub struct NavMap {
     pub beside_cover: TileSet,
     /// The visibility table, row by row. Each tile's entry is computed when it is first needed.
     visible: Vec<OnceLock<Box<TileSet>>>,
-    no_tiles: TileSet,
+    pub no_tiles: TileSet,
 }
 
 impl NavMap {

@@ -5,6 +5,7 @@
 
 mod check;
 mod error;
+mod modes;
 mod parse;
 
 pub use check::Advice;

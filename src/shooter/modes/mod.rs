@@ -3,6 +3,8 @@
 //! A match's fields are private and it is not serialisable. The only ways out are a seat's [`View`], the
 //! [`PublicView`], [`Event`]s for statistics and a [`ReplayFrame`].
 
+mod active_mode;
+mod deathmatch;
 mod spike;
 #[cfg(test)]
 mod tests;
@@ -17,17 +19,29 @@ use super::protocol::replay_frame::ReplayFrame;
 use super::protocol::view::{DamageRecap, Me, PublicView, Round, View};
 use super::rules::agents::Agent;
 use super::rules::economy::Item;
+use super::rules::mode::Mode;
+use super::rules::round::{MatchLength, Phase};
 use super::rules::{SEATS, Seat, Team, Teams};
 use super::world::{GameRules, World};
+use active_mode::ActiveMode;
 use std::sync::Arc;
 
 /// A mode decides who spawns where, what can be bought and who wins. Who is an enemy is part of [`GameRules`].
 pub trait GameMode: GameRules {
-    /// Spawns the players in a new world.
+    /// Spawns the occupied seats' players in a new world.
     fn start(&mut self, world: &mut World);
 
     /// Runs after each tick of the world.
     fn update(&mut self, world: &mut World);
+
+    /// An empty seat has been filled. Its player is dead until the mode spawns them.
+    fn on_seat_filled(&mut self, _world: &mut World, _seat: Seat) {}
+
+    /// A seat is about to be emptied. Its player is still where they were.
+    fn on_seat_emptied(&mut self, _world: &mut World, _seat: Seat) {}
+
+    /// Another person or bot has taken a seat, bringing the `kills` that they already have in this match.
+    fn on_holder_changed(&mut self, _world: &World, _seat: Seat, _kills: u32) {}
 
     fn buy(&mut self, world: &mut World, seat: Seat, item: Item) -> Result<(), Refusal>;
     fn sell(&mut self, world: &mut World, seat: Seat, item: Item) -> Result<(), Refusal>;
@@ -35,6 +49,9 @@ pub trait GameMode: GameRules {
 
     /// The clock and the phase.
     fn round(&self, world: &World) -> Round;
+
+    /// Rounds won, by team. In a free-for-all, the two highest scores.
+    fn score(&self) -> [u8; 2];
 
     /// Some once the match is decided.
     fn winner(&self) -> Option<Team>;
@@ -49,16 +66,40 @@ pub trait GameMode: GameRules {
     fn extend_replay_frame(&self, _frame: &mut ReplayFrame) {}
 }
 
-/// A plain `Match` is a spike match.
-#[derive(Clone)]
-pub struct Match<Mode = SpikeMode> {
-    world: World,
-    mode: Mode,
+/// What a match is set up with, besides its seed and its map. The default is a full spike match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MatchOptions {
+    pub mode: Mode,
+    pub length: MatchLength,
+    /// False for a seat that starts empty.
+    pub occupied: [bool; SEATS],
+    /// Plays a deathmatch that nobody wins, between the teams of `mode`.
+    pub warm_up: bool,
 }
 
-impl<Mode: GameMode> Match<Mode> {
-    pub fn with_mode(seed: u64, map: &Arc<Map>, mut mode: Mode) -> Self {
+impl Default for MatchOptions {
+    fn default() -> Self {
+        Self { mode: Mode::Spike, length: MatchLength::Full, occupied: [true; SEATS], warm_up: false }
+    }
+}
+
+#[derive(Clone)]
+pub struct Match {
+    world: World,
+    mode: ActiveMode,
+}
+
+impl Match {
+    /// A full spike match.
+    pub fn new(seed: u64, map: &Arc<Map>) -> Self {
+        Self::with_options(seed, map, MatchOptions::default())
+    }
+
+    /// The map must support the mode.
+    pub fn with_options(seed: u64, map: &Arc<Map>, options: MatchOptions) -> Self {
+        let mut mode = ActiveMode::new(seed, options);
         let mut world = World::new(seed, map, mode.teams());
+        world.occupied = options.occupied;
         mode.start(&mut world);
         world.record_positions();
         Self { world, mode }
@@ -83,6 +124,50 @@ impl<Mode: GameMode> Match<Mode> {
             Order::Ping(point) => world.ping(seat, point),
             Order::Callout { call, place, count } => world.call_out(seat, call, place, count),
         }
+    }
+
+    /// Empties a seat, or fills an empty one. The mode decides when a new player spawns.
+    pub fn set_occupied(&mut self, seat: Seat, occupied: bool) {
+        let Self { world, mode } = self;
+        match (world.occupied[seat], occupied) {
+            (false, true) => {
+                world.occupied[seat] = true;
+                mode.on_seat_filled(world, seat);
+            }
+            (true, false) => {
+                mode.on_seat_emptied(world, seat);
+                world.remove_player(seat);
+            }
+            _ => {}
+        }
+    }
+
+    pub const fn is_occupied(&self, seat: Seat) -> bool {
+        self.world.occupied[seat]
+    }
+
+    /// Says that another person or bot has this seat now, and how many kills they already have in this match.
+    pub fn change_holder(&mut self, seat: Seat, kills: u32) {
+        self.mode.on_holder_changed(&self.world, seat, kills);
+    }
+
+    /// The rules being played. A warm-up is a deathmatch.
+    pub const fn mode(&self) -> Mode {
+        self.mode.name()
+    }
+
+    pub fn is_warm_up(&self) -> bool {
+        self.round().phase == Phase::Lobby
+    }
+
+    /// Rounds won, by team. In a free-for-all, the two highest scores.
+    pub fn score(&self) -> [u8; 2] {
+        self.mode.score()
+    }
+
+    /// Whether the dead player in `seat` may look out of `body`. Where the dead respawn, they watch nobody.
+    pub fn may_follow(&self, seat: Seat, body: Seat) -> bool {
+        self.mode().is_spike() && !self.teams().are_enemies(seat, body) && self.is_alive(body)
     }
 
     pub const fn map(&self) -> &Arc<Map> {

@@ -83,6 +83,7 @@ names! {
         TooFast, LongChat, BadName, NameTaken,
         NotARoom, NotTheMaker, TeamFull, UnknownMap, NobodyToRemove, AfterThisRound,
         AudienceChanged, NotPublic, NotATeammate, VoteInProgress, VoteCooldown, TooFewVoters, NoBallot,
+        NotInThisMode,
     }
 }
 
@@ -111,6 +112,7 @@ impl Refusal {
             Self::VoteCooldown => "You can call one vote every three minutes.",
             Self::TooFewVoters => "A kick takes two votes, and nobody else is here to give the second.",
             Self::NoBallot => "You have no vote to cast.",
+            Self::NotInThisMode => "That is not part of this game mode.",
             Self::NotARoom => "That is only possible in a private room.",
             Self::NotTheMaker => "Only whoever made this room can do that.",
             Self::AfterThisRound => "You will change team when this round ends.",

@@ -9,8 +9,10 @@ use crate::engine::movement::{PHYSICS, Physics};
 use crate::names;
 use crate::shooter::map::Map;
 use crate::shooter::rules::agents::{ABILITIES, Ability, AbilitySpec, Agent, Key, NEARSIGHT_RANGE, SIGHT_IN_SMOKE};
+use crate::shooter::rules::deathmatch::RESPAWN_TICKS;
 use crate::shooter::rules::economy::{Item, ItemKind};
 use crate::shooter::rules::hearing::BAND_METRES;
+use crate::shooter::rules::mode::Mode;
 use crate::shooter::rules::round::{MatchLength, RoundEndReason};
 use crate::shooter::rules::weapons::{FIRE_RATE_TOLERANCE, HitZone, WEAPONS, WeaponSpec};
 use crate::shooter::rules::{FULL_HEALTH, METRE, Seat, TICKS_PER_SECOND, round};
@@ -65,6 +67,9 @@ pub struct Hello {
     pub watching: Option<SpectateReason>,
     /// Names the client that this server serves. A page of another build reloads itself.
     pub build: String,
+    /// The rules being played. In a room's warm-up it is `deathmatch`, whatever the room's own mode.
+    #[serde(default)]
+    pub mode: Mode,
     pub roster: Vec<RosterEntry>,
     /// For seats only.
     pub map: Option<MapLayout>,
@@ -91,6 +96,7 @@ impl Hello {
             seat: place.ok(),
             watching: place.err(),
             build: build.to_owned(),
+            mode: Mode::default(),
             roster: roster.to_vec(),
             map: place.is_ok().then(|| MapLayout::of(map)),
             room: None,
@@ -122,6 +128,9 @@ pub struct Rules {
     shields: BTreeMap<Item, i32>,
     rounds_to_win: u8,
     rounds_in_half: u8,
+    /// In a deathmatch.
+    kills_to_win: u8,
+    respawn_ticks: u32,
     defuse_checkpoint_ticks: u32,
     blast_radius: i32,
     nearsight_range: i32,
@@ -180,6 +189,8 @@ impl Rules {
             shields: Item::ALL.iter().filter_map(shield).collect(),
             rounds_to_win: length.rounds_to_win(),
             rounds_in_half: length.rounds_in_half(),
+            kills_to_win: length.kills_to_win(),
+            respawn_ticks: RESPAWN_TICKS,
             defuse_checkpoint_ticks: round::DEFUSE_CHECKPOINT_TICKS,
             blast_radius: round::BLAST_RADIUS,
             nearsight_range: NEARSIGHT_RANGE,

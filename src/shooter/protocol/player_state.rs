@@ -100,6 +100,10 @@ player_records! {
     rekindling: u32 => drifts(),
     revealed: bool,
     slowed: bool,
+    /// Ticks left of spawn protection.
+    protected: u32 => drifts(),
+    /// Ticks until a dead player respawns, in a mode where they do.
+    respawn_in: u32 => drifts(),
 }
 
 impl Me {

@@ -1,6 +1,7 @@
 //! A private room's options, as `POST /api/rooms` and the socket both take them.
 
 use crate::names;
+use crate::shooter::rules::mode::Mode;
 use crate::shooter::rules::round::MatchLength;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,8 @@ names! {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct RoomOptions {
-    /// Null plays each map in turn.
+    pub mode: Mode,
+    /// Null plays each of the mode's maps in turn.
     pub map: Option<String>,
     pub bots: Difficulty,
     pub length: MatchLength,

@@ -70,6 +70,7 @@ record! {
 
 record! {
     pub struct TeamScore {
+        /// Rounds won, or in a deathmatch kills.
         score: u8,
         losses_in_a_row: u8,
         team: Team => key(),
@@ -87,6 +88,12 @@ record! {
         assists: u32,
         /// Health and shields taken from enemies, up to the last finished round.
         damage: u32,
+        /// Deathmatch: kills since their last death.
+        streak: u8,
+        /// Deathmatch: their place, from 1. Of two with the same kills, whoever got there first is ahead.
+        rank: u8,
+        /// Nobody plays this seat, not even a bot.
+        empty: bool,
         agent: Agent,
         /// Players on different teams are enemies.
         team: Team,
@@ -147,6 +154,8 @@ record! {
         revealed: bool,
         /// Known only through `revealed`: there is no line of sight to them.
         hidden: bool,
+        /// Has spawn protection, and takes no damage.
+        protected: bool,
         agent: Agent,
         seat: Seat => key(),
     }
@@ -200,7 +209,8 @@ record! {
 }
 
 record! {
-    /// A row of the buy menu, in the buy phase only.
+    /// A row of the buy menu, in the buy phase only. In a deathmatch it is always there, and `owned` marks the next
+    /// life's gun.
     pub struct ShopOffer {
         /// Why a buy would be refused now.
         refusal: Option<Refusal>,

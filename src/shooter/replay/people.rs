@@ -109,6 +109,12 @@ impl People {
         }
     }
 
+    /// Who holds a seat, and their kills.
+    pub fn holder(&self, seat: Seat) -> Option<(PersonId, u32)> {
+        let person = &self.people[self.holders[seat]?.person];
+        Some((person.id, person.result.player.kills))
+    }
+
     /// The figures of whoever has this body now.
     pub fn playing(&mut self, body: Seat) -> Option<&mut PlayerResult> {
         self.person_playing(body).map(|person| &mut person.result.player)

@@ -49,9 +49,9 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Call it after every tick of one match. It records up to the tick that decides it.
+    /// Call it after every tick of one match. It records up to the tick that decides it, and nothing of a warm-up.
     pub fn record_tick(&mut self, game: &Match, stats: &MatchStats) {
-        if self.ended {
+        if self.ended || game.is_warm_up() {
             return;
         }
         self.ended = game.winner().is_some();

@@ -7,6 +7,7 @@ use crate::engine::geometry::UNIT;
 use crate::engine::grid::TILE;
 use crate::engine::random;
 use crate::shooter::map::{Map, Role};
+use crate::shooter::rules::mode::Mode;
 use crate::shooter::rules::{Seat, Team};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,8 @@ pub struct MatchResult {
     /// Unguessable, since it is the only thing that keeps a private room's match private.
     pub id: String,
     pub private: bool,
+    #[serde(default, skip_serializing_if = "Mode::is_spike")]
+    pub mode: Mode,
     /// Text, because a JSON number cannot be trusted with 64 bits.
     pub seed: String,
     pub map: String,

@@ -20,9 +20,15 @@ pub struct MatchStats {
 }
 
 impl MatchStats {
-    /// Says whom to credit, from the next tick on.
-    pub fn set_lineup(&mut self, lineup: &[LineupEntry; SEATS], game: &Match) {
+    /// Says whom to credit, from the next tick on, and tells the match which seats have changed hands.
+    pub fn set_lineup(&mut self, lineup: &[LineupEntry; SEATS], game: &mut Match) {
+        let before: [_; SEATS] = std::array::from_fn(|seat| self.people.holder(seat));
         self.people.set_lineup(lineup, game);
+        for (seat, before) in before.into_iter().enumerate() {
+            if let Some((_, kills)) = self.people.holder(seat).filter(|&holder| Some(holder) != before) {
+                game.change_holder(seat, kills);
+            }
+        }
     }
 
     /// Puts on a scoreboard the figures of the people who hold the seats.
@@ -33,23 +39,29 @@ impl MatchStats {
     /// Call it straight after every tick of one match.
     pub fn record_tick(&mut self, game: &Match) {
         let round = game.round();
-        if round.phase == Phase::Buy && round.number != self.round.number {
+        if matches!(round.phase, Phase::Buy | Phase::Live) && round.number != self.round.number {
             let (number, attackers) = (round.number, game.attackers());
             self.round = RoundResult { number, attackers, buy_tick: round.tick, ..RoundResult::default() };
         }
         if round.phase == Phase::Live && self.round.live_tick == 0 {
             self.round.live_tick = round.tick;
-            self.round.loadout =
-                [0, 1].map(|team| game.teams().members(team).map(|seat| game.loadout_value(seat)).sum());
-            self.round.credits = [0, 1].map(|team| game.teams().members(team).map(|seat| game.me(seat).credits).sum());
+            if game.mode().is_spike() {
+                self.record_economy(game);
+            }
             self.people.count_round(game);
         }
         if !game.events().is_empty() {
             self.people.credit(game);
         }
-        for &event in game.events() {
-            self.record_event(event, round.tick);
+        // A warm-up has no result, and its list of kills would grow without end.
+        if round.phase != Phase::Lobby {
+            game.events().iter().for_each(|&event| self.record_event(event, round.tick));
         }
+    }
+
+    fn record_economy(&mut self, game: &Match) {
+        self.round.loadout = [0, 1].map(|team| game.teams().members(team).map(|seat| game.loadout_value(seat)).sum());
+        self.round.credits = [0, 1].map(|team| game.teams().members(team).map(|seat| game.me(seat).credits).sum());
     }
 
     fn record_event(&mut self, event: Event, tick: u32) {
@@ -135,6 +147,7 @@ impl MatchStats {
         MatchResult {
             id: match_id(seed),
             private,
+            mode: game.mode(),
             seed: seed.to_string(),
             map: game.map().name.clone(),
             ticks: board.round.tick,

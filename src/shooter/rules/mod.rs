@@ -1,9 +1,11 @@
 //! The game's rules as tables and pure functions. Nothing here changes during a match.
 
 pub mod agents;
+pub mod deathmatch;
 pub mod economy;
 pub mod flash;
 pub mod hearing;
+pub mod mode;
 pub mod round;
 mod teams;
 pub mod weapons;

@@ -22,13 +22,13 @@ pub const BLAST_RADIUS: i32 = metres(35);
 pub const INTERACT_RANGE: i32 = 36 * UNIT;
 
 names! {
-    /// `over` follows each round, and `result` the last.
-    pub enum Phase { Buy, Live, Planted, Over, Result }
+    /// `over` follows each round, and `result` the last. `lobby` is a room's warm-up, which has no clock.
+    pub enum Phase { Buy, Live, Planted, Over, Result, Lobby }
 }
 
 impl Phase {
     pub const fn is_in_play(self) -> bool {
-        matches!(self, Self::Live | Self::Planted)
+        matches!(self, Self::Live | Self::Planted | Self::Lobby)
     }
 }
 
@@ -46,8 +46,8 @@ impl Side {
 }
 
 names! {
-    /// Why a round was won.
-    pub enum RoundEndReason { Elimination, Blast, Defuse, Time }
+    /// Why a round was won. A deathmatch is one round, which ends by `kill_limit` or `time`.
+    pub enum RoundEndReason { Elimination, Blast, Defuse, Time, KillLimit }
 }
 
 impl RoundEndReason {
@@ -58,6 +58,7 @@ impl RoundEndReason {
             Self::Blast => "Spike detonated",
             Self::Defuse => "Spike defused",
             Self::Time => "Time ran out",
+            Self::KillLimit => "Kill limit reached",
         }
     }
 }

@@ -8,8 +8,13 @@ use super::{SEATS, Seat, Team};
 pub struct Teams([u8; SEATS]);
 
 impl Teams {
-    pub const fn new(team_by_seat: [u8; SEATS]) -> Self {
-        Self(team_by_seat)
+    pub const FIVE_A_SIDE: Self = Self([0, 0, 0, 0, 0, 1, 1, 1, 1, 1]);
+    /// A seat's team has the seat's own number.
+    pub const FREE_FOR_ALL: Self = Self([0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+
+    /// How many teams there are.
+    pub fn count(self) -> usize {
+        self.0.iter().max().map_or(0, |&last| usize::from(last) + 1)
     }
 
     pub const fn of(&self, seat: Seat) -> Team {

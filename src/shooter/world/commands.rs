@@ -129,6 +129,7 @@ impl World {
         if !(can_fight && player.is_idle() && player.inventory.try_fire(tick, clicked)) {
             return None;
         }
+        player.status.protected = 0;
         // The body turns to face its shot, so nobody can fire with their back to a flash or to their target.
         player.yaw = command.click_yaw.unwrap_or(command.yaw);
         Some(Shot {

@@ -35,6 +35,9 @@ pub struct Contribution {
 impl World {
     /// `impact` is where the attacker would see the hit. A victim left with no health dies in `resolve_deaths`.
     pub(super) fn apply_damage(&mut self, victim: Seat, amount: i32, damage: Damage, impact: Vec2) {
+        if self.players[victim].status.protected > 0 {
+            return;
+        }
         let zone = damage.cause.zone();
         let player = &mut self.players[victim];
         let to_shield = shield_damage(amount, player.shield);

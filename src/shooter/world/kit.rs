@@ -14,9 +14,14 @@ pub struct Kit {
 
 impl Kit {
     pub fn new(agent: Agent) -> Self {
-        let mut kit = Self { agent, charges: [0; 4], cooldown: 0 };
+        let mut kit = Self::empty(agent);
         kit.charges[Key::E as usize] = kit.supply(Key::E).capacity();
         kit
+    }
+
+    /// A kit with nothing to cast, and nothing recharging.
+    pub const fn empty(agent: Agent) -> Self {
+        Self { agent, charges: [0; 4], cooldown: 0 }
     }
 
     /// A new kit for `agent`. Only ult points carry over, even if they are more than its ultimate costs.

@@ -18,6 +18,7 @@ mod lag_compensation;
 mod pickups;
 mod player;
 mod replay_frame;
+mod seats;
 mod sound;
 mod targeting;
 mod tracers;
@@ -59,6 +60,8 @@ pub struct World {
     pub teams: Teams,
     pub restrictions: Restrictions,
     pub players: [Player; SEATS],
+    /// False for a seat that nobody plays. Its player stays dead, and is in no view.
+    pub occupied: [bool; SEATS],
     /// Sorted by id.
     pub entities: Vec<WorldEntity>,
     /// What happened in the last tick, and through orders since.
@@ -80,6 +83,7 @@ impl World {
             teams,
             restrictions: Restrictions::default(),
             players: std::array::from_fn(player),
+            occupied: [true; SEATS],
             entities: Vec::new(),
             events: Vec::new(),
             kill_feed: Vec::new(),

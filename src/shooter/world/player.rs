@@ -85,12 +85,14 @@ pub struct StatusEffects {
     pub suppressed: u32,
     pub revealed: u32,
     pub rekindling: u32,
+    /// Spawn protection: no damage is taken.
+    pub protected: u32,
 }
 
 impl StatusEffects {
     pub fn count_down(&mut self) {
-        let Self { tagged, slowed, hasted, blind, nearsighted, suppressed, revealed, rekindling } = self;
-        for ticks in [tagged, slowed, hasted, blind, nearsighted, suppressed, revealed, rekindling] {
+        let Self { tagged, slowed, hasted, blind, nearsighted, suppressed, revealed, rekindling, protected } = self;
+        for ticks in [tagged, slowed, hasted, blind, nearsighted, suppressed, revealed, rekindling, protected] {
             *ticks = ticks.saturating_sub(1);
         }
     }

@@ -12,7 +12,7 @@ impl World {
     /// Fills the view's lists, reusing their memory. Its events are those after tick `since`.
     pub fn fill_view(&self, viewer: Seat, since: u32, view: &mut View) {
         let player = &self.players[viewer];
-        let others = self.players.iter().filter(|other| other.seat != viewer);
+        let others = self.players.iter().filter(|other| other.seat != viewer && self.occupied[other.seat]);
         view.bodies.clear();
         view.bodies.extend(others.filter_map(|other| self.body_for(viewer, other)));
         self.fill_entities(viewer, &mut view.things);
@@ -38,6 +38,8 @@ impl World {
             agent: player.kit.agent,
             team: self.teams.of(player.seat),
             seat: player.seat,
+            empty: !self.occupied[player.seat],
+            ..PlayerScore::default()
         }));
     }
 
@@ -75,6 +77,7 @@ impl World {
             rekindling: status.rekindling,
             revealed: status.revealed > 0,
             slowed: status.slowed > 0,
+            protected: status.protected,
             spawns: player.spawns,
             warps: player.teleports,
             agent: player.kit.agent,
@@ -106,6 +109,7 @@ impl World {
             blind: other.status.blind > 0,
             revealed: visibility.is_revealed,
             hidden: !visibility.is_seen,
+            protected: other.status.protected > 0,
             agent: other.kit.agent,
             seat: other.seat,
         };

@@ -31,6 +31,11 @@ impl World {
         (is_seen || is_revealed).then_some(Visibility { is_seen, is_revealed })
     }
 
+    /// Whether `viewer` is told where `other` is.
+    pub fn can_see_player(&self, viewer: Seat, other: Seat) -> bool {
+        self.visibility(viewer, other).is_some()
+    }
+
     pub(super) fn smoke_blocks(&self, from: Vec2, to: Vec2) -> bool {
         let is_crossed = |smoke: &WorldEntity| smoke.position.is_near_segment(smoke.size, from, to);
         self.entities.iter().any(|entity| entity.kind == EntityKind::Smoke && is_crossed(entity))

@@ -32,6 +32,7 @@ const PATHS = {
   sentry: 'M4 4h11v8H4zM15 8h7M10 12v9M10 14l-6 7M10 14l6 7',
   lockdown: 'M4 11h16v10H4zM7 11V7a5 5 0 0 1 10 0v4M12 15v2',
 
+  kill_limit: 'M5 22V3M5 4h14l-4 5 4 5H5',
   elimination: 'M12 3a8 8 0 0 0-5 14v4h10v-4a8 8 0 0 0-5-14zM9 11v1M15 11v1M12 18v3',
   blast: 'M12 2l2 6 6-3-3 6 5 3-6 1 1 7-5-5-5 5 1-7-6-1 5-3-3-6 6 3z',
   defuse: `${ring(6, 18, 3)}${ring(18, 18, 3)}M8 15.5L17 3M16 15.5L7 3`,

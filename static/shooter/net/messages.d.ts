@@ -87,7 +87,11 @@ export type Hello = { seat: number | null, watching: SpectateReason | null,
 /**
  * Names the client that this server serves. A page of another build reloads itself.
  */
-build: string, roster: Array<RosterEntry>, 
+build: string, 
+/**
+ * The rules being played. In a room's warm-up it is `deathmatch`, whatever the room's own mode.
+ */
+mode: Mode, roster: Array<RosterEntry>, 
 /**
  * For seats only.
  */
@@ -114,6 +118,8 @@ export type Key = "c" | "q" | "e" | "x";
  */
 export type MatchLength = "full" | "short";
 
+export type Mode = "spike" | "deathmatch";
+
 export type Physics = { tile: number, radius: number, 
 /**
  * The most that velocity changes in a tick.
@@ -138,7 +144,7 @@ export type Point = { x: number, y: number, };
 /**
  * Why a request was not carried out.
  */
-export type Refusal = "not_buy_phase" | "too_expensive" | "already_owned" | "not_bought_this_phase" | "agent_taken" | "unknown_place" | "no_seat" | "not_dead" | "nobody_to_watch" | "not_a_bot" | "round_over" | "too_fast" | "long_chat" | "bad_name" | "name_taken" | "not_a_room" | "not_the_maker" | "team_full" | "unknown_map" | "nobody_to_remove" | "after_this_round" | "audience_changed" | "not_public" | "not_a_teammate" | "vote_in_progress" | "vote_cooldown" | "too_few_voters" | "no_ballot";
+export type Refusal = "not_buy_phase" | "too_expensive" | "already_owned" | "not_bought_this_phase" | "agent_taken" | "unknown_place" | "no_seat" | "not_dead" | "nobody_to_watch" | "not_a_bot" | "round_over" | "too_fast" | "long_chat" | "bad_name" | "name_taken" | "not_a_room" | "not_the_maker" | "team_full" | "unknown_map" | "nobody_to_remove" | "after_this_round" | "audience_changed" | "not_public" | "not_a_teammate" | "vote_in_progress" | "vote_cooldown" | "too_few_voters" | "no_ballot" | "not_in_this_mode";
 
 /**
  * The answer to a request that was not carried out.
@@ -165,15 +171,15 @@ maker: boolean, maps: Array<string>,
 /**
  * The id of the match that this room finished last.
  */
-last_match: string | null, 
+last_match: string | null, mode: Mode, 
 /**
- * Null plays each map in turn.
+ * Null plays each of the mode's maps in turn.
  */
 map: string | null, bots: Difficulty, length: MatchLength, };
 
-export type RoomOptions = { 
+export type RoomOptions = { mode: Mode, 
 /**
- * Null plays each map in turn.
+ * Null plays each of the mode's maps in turn.
  */
 map: string | null, bots: Difficulty, length: MatchLength, };
 
@@ -196,15 +202,19 @@ idle?: boolean,
 played_by?: number, };
 
 /**
- * Why a round was won.
+ * Why a round was won. A deathmatch is one round, which ends by `kill_limit` or `time`.
  */
-export type RoundEndReason = "elimination" | "blast" | "defuse" | "time";
+export type RoundEndReason = "elimination" | "blast" | "defuse" | "time" | "kill_limit";
 
 export type Rules = { ticks_per_second: number, unit: number, metre: number, full_health: number, 
 /**
  * The points that each shield gives.
  */
-shields: Record<Extract<Item, `${string}_shield`>, number>, rounds_to_win: number, rounds_in_half: number, defuse_checkpoint_ticks: number, blast_radius: number, nearsight_range: number, sight_in_smoke: number, 
+shields: Record<Extract<Item, `${string}_shield`>, number>, rounds_to_win: number, rounds_in_half: number, 
+/**
+ * In a deathmatch.
+ */
+kills_to_win: number, respawn_ticks: number, defuse_checkpoint_ticks: number, blast_radius: number, nearsight_range: number, sight_in_smoke: number, 
 /**
  * The outer limits of the near and middle bands of sound.
  */

@@ -20,18 +20,19 @@ export interface Round {
   tick: number;
   /** Ticks left of this phase; of the fuse, once the spike is planted. */
   clock: number;
-  phase: 'buy' | 'live' | 'planted' | 'over' | 'result';
+  phase: 'buy' | 'live' | 'planted' | 'over' | 'result' | 'lobby';
   /** The full length of this phase, even if it is ended early. */
   phase_ticks: number;
   /** Counts from 1. */
   number: number;
   /** The team that won this round, once it is over; in the result phase, the match as well. */
   winner: number | null;
-  reason: 'elimination' | 'blast' | 'defuse' | 'time' | null;
+  reason: 'elimination' | 'blast' | 'defuse' | 'time' | 'kill_limit' | null;
   length: 'full' | 'short';
 }
 
 export interface TeamScore {
+  /** Rounds won, or in a deathmatch kills. */
   score: number;
   losses_in_a_row: number;
   team: number;
@@ -46,6 +47,12 @@ export interface PlayerScore {
   assists: number;
   /** Health and shields taken from enemies, up to the last finished round. */
   damage: number;
+  /** Deathmatch: kills since their last death. */
+  streak: number;
+  /** Deathmatch: their place, from 1. Of two with the same kills, whoever got there first is ahead. */
+  rank: number;
+  /** Nobody plays this seat, not even a bot. */
+  empty: boolean;
   agent: 'ember' | 'veil' | 'sable' | 'mender' | 'rook';
   /** Players on different teams are enemies. */
   team: number;
@@ -64,7 +71,7 @@ export interface Kill {
 
 export interface PastRound {
   winner: number;
-  reason: 'elimination' | 'blast' | 'defuse' | 'time';
+  reason: 'elimination' | 'blast' | 'defuse' | 'time' | 'kill_limit';
   number: number;
 }
 
@@ -103,6 +110,10 @@ export interface Me {
   rekindling: number;
   revealed: boolean;
   slowed: boolean;
+  /** Ticks left of spawn protection. */
+  protected: number;
+  /** Ticks until a dead player respawns, in a mode where they do. */
+  respawn_in: number;
   slot: 'primary' | 'sidearm' | 'knife';
   /** What holding `interact` would do here: plant, defuse or orb. */
   interaction: 'idle' | 'equip' | 'reload' | 'plant' | 'defuse' | 'orb' | 'cast' | 'dead' | null;
@@ -140,6 +151,8 @@ export interface Body {
   revealed: boolean;
   /** Known only through `revealed`: there is no line of sight to them. */
   hidden: boolean;
+  /** Has spawn protection, and takes no damage. */
+  protected: boolean;
   agent: 'ember' | 'veil' | 'sable' | 'mender' | 'rook';
   seat: number;
 }
@@ -178,7 +191,7 @@ export interface AbilitySlot {
 
 export interface ShopOffer {
   /** Why a buy would be refused now. */
-  refusal: 'not_buy_phase' | 'too_expensive' | 'already_owned' | 'not_bought_this_phase' | 'agent_taken' | 'unknown_place' | 'no_seat' | 'not_dead' | 'nobody_to_watch' | 'not_a_bot' | 'round_over' | 'too_fast' | 'long_chat' | 'bad_name' | 'name_taken' | 'not_a_room' | 'not_the_maker' | 'team_full' | 'unknown_map' | 'nobody_to_remove' | 'after_this_round' | 'audience_changed' | 'not_public' | 'not_a_teammate' | 'vote_in_progress' | 'vote_cooldown' | 'too_few_voters' | 'no_ballot' | null;
+  refusal: 'not_buy_phase' | 'too_expensive' | 'already_owned' | 'not_bought_this_phase' | 'agent_taken' | 'unknown_place' | 'no_seat' | 'not_dead' | 'nobody_to_watch' | 'not_a_bot' | 'round_over' | 'too_fast' | 'long_chat' | 'bad_name' | 'name_taken' | 'not_a_room' | 'not_the_maker' | 'team_full' | 'unknown_map' | 'nobody_to_remove' | 'after_this_round' | 'audience_changed' | 'not_public' | 'not_a_teammate' | 'vote_in_progress' | 'vote_cooldown' | 'too_few_voters' | 'no_ballot' | 'not_in_this_mode' | null;
   owned: boolean;
   sellable: boolean;
   price: number;
@@ -351,6 +364,10 @@ export interface Pose {
   rekindling: number;
   revealed: boolean;
   slowed: boolean;
+  /** Ticks left of spawn protection. */
+  protected: number;
+  /** Ticks until a dead player respawns, in a mode where they do. */
+  respawn_in: number;
   /** Charges held of each ability. For X they are ult points. */
   held_c: number;
   held_q: number;

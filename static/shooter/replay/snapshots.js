@@ -13,9 +13,22 @@ const KEYS = /** @type {const} */ (['c', 'q', 'e', 'x']);
 const LINK = { frame: 0, sequence: 0, control: 'bot', can_take_over: false, ready: false, unready: 0, spectators: 0 };
 
 /** @type {(frame: ReplayFrame, pose: Pose) => Body} */
-function bodyOf(frame, { x, y, yaw, action, weapon, health, blind, revealed, seat }) {
+function bodyOf(frame, { x, y, yaw, action, weapon, health, blind, revealed, seat, protected: protection }) {
   const { agent } = playerScoreOf(frame, seat);
-  return { x, y, yaw, action, weapon, health, blind: blind > 0, revealed, hidden: false, agent, seat };
+  return {
+    x,
+    y,
+    yaw,
+    action,
+    weapon,
+    health,
+    blind: blind > 0,
+    revealed,
+    hidden: false,
+    protected: protection > 0,
+    agent,
+    seat,
+  };
 }
 
 /** @type {(pose: Pose, agent: Me['agent'], rules: Rules) => AbilitySlot[]} */

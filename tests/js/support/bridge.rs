@@ -33,7 +33,7 @@ enum Arrival {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let seed: u64 = std::env::args().nth(1).ok_or("give a seed")?.parse()?;
-    let settings = Settings { seats_per_address: 1, bots: Level::Normal, build: "test" };
+    let settings = Settings { mode: Default::default(), seats_per_address: 1, bots: Level::Normal, build: "test" };
     let mut arena = Arena::new(settings, Box::new(move || seed));
     let mut links = BTreeMap::new();
     for (tick, line) in (1..).zip(std::io::stdin().lines()) {

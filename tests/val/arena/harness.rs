@@ -123,7 +123,7 @@ impl TestMatch {
 
     fn open(new_arena: impl FnOnce(Settings, Seeds) -> Arena) -> Self {
         let mut seeds = 7..;
-        let settings = Settings { seats_per_address: 1, bots: Level::Normal, build: "test" };
+        let settings = Settings { mode: Default::default(), seats_per_address: 1, bots: Level::Normal, build: "test" };
         let arena = new_arena(settings, Box::new(move || seeds.next().unwrap()));
         Self { arena, clients: Vec::new(), results: Vec::new(), replay: Vec::new(), now: Duration::ZERO }
     }

@@ -61,8 +61,10 @@ pub struct TestMatch {
 impl TestMatch {
     /// Everyone has readied, and the first round has begun. Nobody has colour.
     pub fn live() -> Self {
-        let mut arena =
-            Arena::new(Settings { seats_per_address: 1, bots: Default::default(), build: "" }, Box::new(|| 1));
+        let mut arena = Arena::new(
+            Settings { mode: Default::default(), seats_per_address: 1, bots: Default::default(), build: "" },
+            Box::new(|| 1),
+        );
         let visitor =
             |number| Visitor { session: Some(number), address: None, unlisted_proxy: None, format: Format::Binary };
         let join = |number| Player {

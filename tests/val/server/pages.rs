@@ -124,7 +124,16 @@ fn head_gives_the_headers_of_get() {
 #[test]
 fn the_first_paint_says_who_won_and_why() {
     let words = |phase, outcome, team| {
-        let status = Status { tick: 9000, round: 20, phase, score: [7, 13], players: 1, spectators: 0, outcome };
+        let status = Status {
+            tick: 9000,
+            mode: Default::default(),
+            round: 20,
+            phase,
+            score: [7, 13],
+            players: 1,
+            spectators: 0,
+            outcome,
+        };
         RoundBanner::of(&status, team).map(|banner| format!("{}: {} ({})", banner.title, banner.detail, banner.tone))
     };
     let defused = Some((1, RoundEndReason::Defuse));

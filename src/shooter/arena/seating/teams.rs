@@ -9,7 +9,7 @@ use crate::shooter::modes::Match;
 use crate::shooter::protocol::SpectateReason;
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::rules::round::Phase;
-use crate::shooter::rules::{SEATS, Seat, Team};
+use crate::shooter::rules::{SEATS, Seat, Team, Teams};
 use arrayvec::ArrayVec;
 use std::time::Duration;
 
@@ -48,8 +48,9 @@ impl Seating {
             return Err(if at_limit { SpectateReason::Address } else { SpectateReason::Full });
         }
 
+        // In a free-for-all there is no team to keep to, and no teammate to give away.
         let mut keep_to_team = |team: Team| {
-            seats.retain(|seat| self.teams.of(*seat) == team);
+            seats.retain(|seat| self.teams == Teams::FREE_FOR_ALL || self.teams.of(*seat) == team);
             !seats.is_empty()
         };
         let is_room = self.policy == SeatPolicy::Room;
@@ -71,7 +72,9 @@ impl Seating {
             let replaces_a_person = self.holder(seat).is_some();
             let changes_team = former_team.is_some_and(|team| team != self.teams.of(seat));
             let is_taken_over = self.played_by(seat).is_some();
-            (replaces_a_person, changes_team, self.people_on_team_of(seat), !game.is_alive(seat), is_taken_over)
+            // A bot's kills leave the scoreboard with it, so in a deathmatch the bot with the fewest makes way.
+            let kills = if game.mode().is_spike() { 0 } else { game.seat_totals(seat).kills };
+            (replaces_a_person, changes_team, self.people_on_team_of(seat), kills, !game.is_alive(seat), is_taken_over)
         };
         seats.into_iter().min_by_key(preference).ok_or(SpectateReason::Full)
     }

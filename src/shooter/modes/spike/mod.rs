@@ -7,10 +7,9 @@ mod shop;
 
 pub use objective::SpikeLocation;
 
-use super::{GameMode, Match};
+use super::{ActiveMode, GameMode, Match};
 use crate::engine::grid::Tile;
 use crate::engine::random;
-use crate::shooter::map::Map;
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::replay_frame::ReplayFrame;
 use crate::shooter::protocol::view::{Me, PastRound, PublicView, Round, TeamScore, View};
@@ -21,7 +20,6 @@ use crate::shooter::rules::{SEATS, Seat, Team, Teams};
 use crate::shooter::world::{GameRules, World};
 use rand_pcg::Pcg32;
 use shop::Wallet;
-use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct SpikeMode {
@@ -36,9 +34,9 @@ pub struct SpikeMode {
 
 impl SpikeMode {
     /// A team keeps its number when the sides swap.
-    pub const TEAMS: Teams = Teams::new([0, 0, 0, 0, 0, 1, 1, 1, 1, 1]);
+    pub const TEAMS: Teams = Teams::FIVE_A_SIDE;
 
-    fn new(seed: u64, length: MatchLength) -> Self {
+    pub(super) fn new(seed: u64, length: MatchLength) -> Self {
         Self {
             round: Round { length, ..Round::default() },
             scores: [0, 1].map(|team| TeamScore { team, ..TeamScore::default() }),
@@ -94,6 +92,18 @@ impl GameMode for SpikeMode {
         self.update_clock(world);
     }
 
+    fn on_seat_filled(&mut self, world: &mut World, seat: Seat) {
+        if self.round.phase == Phase::Buy {
+            self.spawn(world, seat);
+        }
+    }
+
+    fn on_seat_emptied(&mut self, world: &mut World, seat: Seat) {
+        if self.spike == SpikeLocation::Carried(seat) {
+            self.drop_spike(world, seat, world.players[seat].position());
+        }
+    }
+
     fn buy(&mut self, world: &mut World, seat: Seat, item: Item) -> Result<(), Refusal> {
         self.require_buy_phase()?;
         shop::buy(world, seat, &mut self.wallets[seat], item)
@@ -111,6 +121,10 @@ impl GameMode for SpikeMode {
 
     fn round(&self, world: &World) -> Round {
         Round { tick: world.tick, ..self.round }
+    }
+
+    fn score(&self) -> [u8; 2] {
+        self.scores.map(|team| team.score)
     }
 
     fn winner(&self) -> Option<Team> {
@@ -150,29 +164,17 @@ impl GameMode for SpikeMode {
     }
 }
 
-/// What the arena and the match's report need of a spike match.
-impl Match<SpikeMode> {
-    pub fn new(seed: u64, map: &Arc<Map>) -> Self {
-        Self::of_length(seed, map, MatchLength::Full)
-    }
-
-    pub fn of_length(seed: u64, map: &Arc<Map>, length: MatchLength) -> Self {
-        Self::with_mode(seed, map, SpikeMode::new(seed, length))
-    }
-
+/// What the arena and the match's report need of a spike match. In another mode these do nothing.
+impl Match {
     pub const fn attackers(&self) -> Team {
-        self.mode.attackers()
-    }
-
-    /// Rounds won, by team.
-    pub fn score(&self) -> [u8; 2] {
-        self.mode.scores.map(|team| team.score)
+        if let ActiveMode::Spike(mode) = &self.mode { mode.attackers() } else { 0 }
     }
 
     /// Leaves only a moment of the buy phase. The arena calls it when everyone is ready.
     pub fn shorten_buy_phase(&mut self) {
-        let round = &mut self.mode.round;
-        if round.phase == Phase::Buy {
+        if let ActiveMode::Spike(SpikeMode { round, .. }) = &mut self.mode
+            && round.phase == Phase::Buy
+        {
             round.clock = round.clock.min(READY_TICKS);
         }
     }
@@ -184,13 +186,20 @@ impl Match<SpikeMode> {
 
     /// It is secret from the defenders.
     pub const fn spike_carrier(&self) -> Option<Seat> {
-        if let SpikeLocation::Carried(carrier) = self.mode.spike { Some(carrier) } else { None }
+        match self.mode {
+            ActiveMode::Spike(SpikeMode { spike: SpikeLocation::Carried(carrier), .. }) => Some(carrier),
+            _ => None,
+        }
     }
 
     /// Hands a carried spike to a living attacker. It does nothing for anyone else, or when nobody carries it.
     pub fn give_spike(&mut self, to: Seat) {
-        if self.spike_carrier().is_some() && self.is_alive(to) && self.mode.side(to) == Side::Attack {
-            self.mode.spike = SpikeLocation::Carried(to);
+        if let ActiveMode::Spike(mode) = &mut self.mode
+            && matches!(mode.spike, SpikeLocation::Carried(_))
+            && self.world.is_alive(to)
+            && mode.side(to) == Side::Attack
+        {
+            mode.spike = SpikeLocation::Carried(to);
         }
     }
 }

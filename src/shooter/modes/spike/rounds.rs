@@ -10,7 +10,7 @@ use crate::shooter::protocol::event::{Cause, Event};
 use crate::shooter::protocol::view::{EntityKind, PastRound};
 use crate::shooter::rules::economy::{STARTING_CREDITS, WIN_CREDITS, loss_bonus_credits};
 use crate::shooter::rules::round::{
-    AFTER_ROUND_TICKS, BLAST_RADIUS, BUY_TICKS, FIRST_BUY_TICKS, Phase, RESULT_TICKS, ROUND_TICKS, RoundEndReason,
+    AFTER_ROUND_TICKS, BLAST_RADIUS, BUY_TICKS, FIRST_BUY_TICKS, Phase, RESULT_TICKS, ROUND_TICKS, RoundEndReason, Side,
 };
 use crate::shooter::rules::{SEATS, Seat, Team};
 use crate::shooter::world::{Damage, Inventory, Kit, Restrictions, World, WorldEntity};
@@ -49,7 +49,7 @@ impl SpikeMode {
             Phase::Buy => self.enter_phase(world, Phase::Live, ROUND_TICKS),
             Phase::Over if self.winner().is_some() => self.enter_phase(world, Phase::Result, RESULT_TICKS),
             Phase::Over => self.start_round(world),
-            Phase::Result => {}
+            Phase::Result | Phase::Lobby => {}
         }
     }
 
@@ -57,7 +57,11 @@ impl SpikeMode {
     fn round_outcome(&self, world: &World) -> Option<(Team, RoundEndReason)> {
         let attackers = self.attackers();
         let defenders = 1 - attackers;
-        let is_eliminated = |team| !Self::TEAMS.members(team).any(|seat| world.is_alive(seat));
+        // A team with nobody in it is never eliminated, or each round would end as it began.
+        let is_eliminated = |team| {
+            let mut players = Self::TEAMS.members(team).filter(|&seat| world.occupied[seat]).peekable();
+            players.peek().is_some() && !players.any(|seat| world.is_alive(seat))
+        };
         let is_planted = self.round.phase == Phase::Planted;
         let is_out_of_time = self.round.clock == 0;
         match self.spike {
@@ -117,17 +121,26 @@ impl SpikeMode {
             self.enter_phase(world, Phase::Buy, BUY_TICKS);
         }
         for seat in 0..SEATS {
-            world.respawn(seat, world.map.spawns(self.side(seat))[Self::TEAMS.index_in_team(seat)]);
-            self.wallets[seat].shield_purchase = None;
+            if world.occupied[seat] {
+                self.spawn(world, seat);
+            }
         }
 
         world.remove_entities(|_| true);
         let orb = |(&position, id)| WorldEntity { id, ..WorldEntity::new(EntityKind::Orb, 0, position) };
         world.entities.extend(world.map.orbs.iter().zip(WorldEntity::ORB_IDS).map(orb));
 
-        let attackers: Vec<Seat> = Self::TEAMS.members(self.attackers()).collect();
+        let attackers: Vec<Seat> = Self::TEAMS.members(self.attackers()).filter(|&seat| world.occupied[seat]).collect();
+        if attackers.is_empty() {
+            return self.drop_spike(world, 0, world.map.spawns(Side::Attack)[0]);
+        }
         let carrier = attackers[self.carrier_rng.random_range(0..attackers.len() as u32) as usize];
         self.spike = SpikeLocation::Carried(carrier);
+    }
+
+    pub(super) fn spawn(&mut self, world: &mut World, seat: Seat) {
+        world.respawn(seat, world.map.spawns(self.side(seat))[Self::TEAMS.index_in_team(seat)]);
+        self.wallets[seat].shield_purchase = None;
     }
 
     fn start_half(&mut self, world: &mut World) {

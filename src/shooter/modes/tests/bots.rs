@@ -35,7 +35,7 @@ impl BotScenario {
     fn new(seed: u64, map: &Arc<Map>) -> Self {
         let mut game = Match::new(seed, map);
         game.shorten_buy_phase();
-        game.wait_for(Phase::Live).mode.spike = SpikeLocation::Carried(ATTACKER);
+        game.wait_for(Phase::Live).spike_mode_mut().spike = SpikeLocation::Carried(ATTACKER);
         Self::playing(game, seed, Level::Normal)
     }
 
@@ -140,7 +140,9 @@ fn a_bot_fetches_the_spike_from_against_a_wall_under_a_barrier() {
         scenario.game.place(DEFENDER, east(spike, -metres(2)), 0).use_ability(DEFENDER, Ability::Barrier, metres(2));
         assert!(scenario.game.world.grid.is_solid(Tile::at(spike)));
         scenario.game.place(DEFENDER, home, 0);
-        scenario.drive(ATTACKERS).until(seconds(30), |game| matches!(game.mode.spike, SpikeLocation::Carried(_)));
+        scenario
+            .drive(ATTACKERS)
+            .until(seconds(30), |game| matches!(game.spike_mode().spike, SpikeLocation::Carried(_)));
     }
 }
 
@@ -148,15 +150,17 @@ fn a_bot_fetches_the_spike_from_against_a_wall_under_a_barrier() {
 fn with_the_attackers_dead_one_bot_defuses_and_the_rest_face_the_entrances() {
     for mut scenario in scenarios() {
         let (spike, map) = (scenario.plant(), &scenario.game.world.map.clone());
-        scenario.game.kill(ATTACKERS).mode.round.clock = seconds(20);
+        scenario.game.kill(ATTACKERS).spike_mode_mut().round.clock = seconds(20);
         scenario
             .drive(DEFENDERS)
             .until(seconds(13), |game| DEFENDERS.clone().any(|seat| game.me(seat).action == Action::Defuse));
-        scenario.until(seconds(5), |game| matches!(game.mode.spike, SpikeLocation::Planted { half_defused: true, .. }));
+        scenario.until(seconds(5), |game| {
+            matches!(game.spike_mode().spike, SpikeLocation::Planted { half_defused: true, .. })
+        });
 
         let entrances = entrances_of(map, Role::Site);
         let (mut covering, mut samples) = (0, 0);
-        while scenario.game.mode.round.phase == Phase::Planted {
+        while scenario.game.spike_mode().round.phase == Phase::Planted {
             let guards: Vec<_> =
                 DEFENDERS.map(|seat| scenario.game.me(seat)).filter(|me| me.action != Action::Defuse).collect();
             assert_eq!(guards.len(), 4);
@@ -179,8 +183,8 @@ fn with_the_attackers_dead_one_bot_defuses_and_the_rest_face_the_entrances() {
 fn bots_save_when_it_is_too_late_to_defuse() {
     for mut scenario in scenarios() {
         scenario.plant();
-        scenario.game.mode.round.clock = seconds(8);
-        scenario.drive(DEFENDERS).until(seconds(9), |game| game.mode.round.phase == Phase::Over);
+        scenario.game.spike_mode_mut().round.clock = seconds(8);
+        scenario.drive(DEFENDERS).until(seconds(9), |game| game.spike_mode().round.phase == Phase::Over);
         assert!(DEFENDERS.clone().all(|seat| scenario.game.is_alive(seat)));
     }
 }
@@ -306,7 +310,7 @@ fn attackers_call_their_fakes_and_go_only_from_near_the_site_and_in_good_time() 
             let mut scenario = BotScenario::new(seed, map);
             let site = loop {
                 scenario.drive(ATTACKERS).tick();
-                assert!(scenario.game.mode.round.clock > seconds(40), "seed {seed} on {} never went", map.name);
+                assert!(scenario.game.spike_mode().round.clock > seconds(40), "seed {seed} on {} never went", map.name);
                 let calls = scenario.game.view_of(ATTACKER).callouts;
                 fakes += calls.iter().filter(|callout| callout.call == CalloutKind::Fake).count();
                 if let Some(go) = calls.iter().find(|callout| callout.call == CalloutKind::Attack) {
@@ -401,8 +405,8 @@ fn bots_take_a_site_while_a_person_idles_with_the_spike_and_one_plants_on_taking
         scenario.until(seconds(60), |game| {
             ATTACKERS.clone().any(|seat| map.role_at(game.me(seat).position()) == Some(Role::Site))
         });
-        scenario.drive([ATTACKER]).until(seconds(40), |game| game.mode.round.phase != Phase::Live);
-        assert_eq!(scenario.game.mode.round.winner.unwrap_or(0), 0);
+        scenario.drive([ATTACKER]).until(seconds(40), |game| game.spike_mode().round.phase != Phase::Live);
+        assert_eq!(scenario.game.spike_mode().round.winner.unwrap_or(0), 0);
     }
 }
 
@@ -410,7 +414,7 @@ fn bots_take_a_site_while_a_person_idles_with_the_spike_and_one_plants_on_taking
 fn bots_spend_the_buy_phase_shopping_and_walking_to_a_gate() {
     for map in MAPS.iter() {
         let mut scenario = BotScenario { game: Match::new(0, map), ..BotScenario::new(0, map) };
-        scenario.drive(0..SEATS).until(seconds(25), |game| game.mode.round.phase == Phase::Live);
+        scenario.drive(0..SEATS).until(seconds(25), |game| game.spike_mode().round.phase == Phase::Live);
         let gates = [entrances_of(map, Role::AttackSpawnZone), entrances_of(map, Role::DefenceSpawnZone)].concat();
         for me in (0..SEATS).map(|seat| scenario.game.me(seat)) {
             assert!(me.credits < 800, "seat {} bought nothing", me.seat);

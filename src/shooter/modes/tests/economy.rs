@@ -4,7 +4,7 @@ use super::scenario::*;
 
 fn rich() -> Match {
     let mut game = in_buy_phase();
-    game.mode.wallets[0].credits = 9000;
+    game.spike_mode_mut().wallets[0].credits = 9000;
     game
 }
 
@@ -12,7 +12,7 @@ fn rich() -> Match {
 fn losses_pay_more_by_streak_and_credits_are_capped() {
     let mut game = in_buy_phase();
     let pay = [0, 0, 0, 0, 1, 0].map(|winner| {
-        game.mode.wallets[5].credits = 0;
+        game.spike_mode_mut().wallets[5].credits = 0;
         game.win_round(winner).me(5).credits
     });
     assert_eq!(pay, [1900, 2400, 2900, 2900, 3000, 1900]);
@@ -81,7 +81,7 @@ fn free_guns_cannot_cover_the_map() {
 #[test]
 fn survivors_keep_guns_and_shields_but_not_charges() {
     let mut game = rich();
-    game.mode.wallets[5].credits = 9000;
+    game.spike_mode_mut().wallets[5].credits = 9000;
     for (seat, item) in
         [0, 5].into_iter().flat_map(|seat| [Item::Vandal, Item::HeavyShield, Item::AbilityC].map(|item| (seat, item)))
     {
@@ -101,7 +101,7 @@ fn half_time_resets_credits_guns_shields_streaks_and_ult_points() {
     game.world.players[0].kit.add_charge(Key::X);
     let me = game.win_round(0).me(0);
     assert_eq!((me.credits, me.primary, me.shield, game.world.players[0].kit.charges(Key::X)), (800, None, 0, 0));
-    assert_eq!((game.mode.round.clock, game.mode.scores[1].losses_in_a_row), (seconds(25), 0));
+    assert_eq!((game.spike_mode().round.clock, game.spike_mode().scores[1].losses_in_a_row), (seconds(25), 0));
 }
 
 #[test]

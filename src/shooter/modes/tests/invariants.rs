@@ -21,16 +21,16 @@ impl Match {
             let plays = |&agent| TEAMS.members(team).any(|seat| self.world.players[seat].kit.agent == agent);
             assert!(Agent::ALL.iter().all(plays), "team {team} lacks an agent");
         }
-        match self.mode.spike {
+        match self.spike_mode().spike {
             SpikeLocation::Carried(seat) => assert!(self.is_alive(seat) && TEAMS.of(seat) == self.attackers()),
             SpikeLocation::Dropped { position, .. } => self.assert_clear_of_walls(position),
             SpikeLocation::Planted { position, .. } => assert!(!self.world.grid.is_solid(Tile::at(position))),
-            SpikeLocation::Defused(_) | SpikeLocation::Exploded(_) => assert!(self.mode.round.winner.is_some()),
+            SpikeLocation::Defused(_) | SpikeLocation::Exploded(_) => assert!(self.spike_mode().round.winner.is_some()),
         }
-        if self.mode.round.phase.is_in_play() {
+        if self.spike_mode().round.phase.is_in_play() {
             assert_eq!(
-                matches!(self.mode.spike, SpikeLocation::Planted { .. }),
-                self.mode.round.phase == Phase::Planted
+                matches!(self.spike_mode().spike, SpikeLocation::Planted { .. }),
+                self.spike_mode().round.phase == Phase::Planted
             );
         }
         let mut grid = self.world.map.grid.clone();
@@ -43,7 +43,7 @@ impl Match {
         assert!(
             self.world.entities.len() <= MAX_ENTITIES && self.world.entities.is_sorted_by(|one, next| one.id < next.id)
         );
-        assert_eq!(usize::from(self.score().iter().sum::<u8>()), self.mode.past_rounds.len());
+        assert_eq!(usize::from(self.score().iter().sum::<u8>()), self.spike_mode().past_rounds.len());
     }
 
     fn assert_clear_of_walls(&self, position: Vec2) {

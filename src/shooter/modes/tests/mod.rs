@@ -2,8 +2,9 @@
 
 mod abilities;
 mod bots;
+mod deathmatch;
 mod economy;
-mod free_for_all;
+mod empty_seats;
 mod guns;
 mod invariants;
 mod rounds;

@@ -18,7 +18,7 @@ fn phases_last_as_long_as_the_rules_say() {
     let mut game = in_buy_phase();
     let ticks = [Phase::Live, Phase::Over, Phase::Buy, Phase::Live].map(|phase| game.wait_for(phase).world.tick);
     assert_eq!(ticks, [25, 125, 130, 145].map(seconds));
-    assert_eq!(game.mode.past_rounds[0].reason, RoundEndReason::Time);
+    assert_eq!(game.spike_mode().past_rounds[0].reason, RoundEndReason::Time);
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn planting_needs_the_spike_and_a_site_roots_the_planter_and_restarts() {
         seconds(3),
     );
     assert_eq!(game.world.players[ATTACKER].position(), SITE);
-    assert_eq!(game.wait(1).hold(ATTACKER, INTERACT, seconds(4) - 1).mode.round.phase, Phase::Live);
+    assert_eq!(game.wait(1).hold(ATTACKER, INTERACT, seconds(4) - 1).spike_mode().round.phase, Phase::Live);
     let round = game.press(ATTACKER, INTERACT).round();
     assert_eq!((round.phase, round.clock), (Phase::Planted, seconds(45)));
 }
@@ -53,7 +53,7 @@ fn a_plant_begun_at_97_seconds_loses_on_time_and_leaves_no_fuse() {
     game.place(ATTACKER, SITE, 0).wait(seconds(97)).hold(ATTACKER, INTERACT, seconds(5));
     assert_eq!(game.round_outcome(), Some((1, RoundEndReason::Time)));
     game.wait_for(Phase::Live).wait(seconds(60));
-    assert_eq!((game.mode.round.phase, game.view_of(ATTACKER).spike.state), (Phase::Live, SpikeState::Carried));
+    assert_eq!((game.spike_mode().round.phase, game.view_of(ATTACKER).spike.state), (Phase::Live, SpikeState::Carried));
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_defuse_on_the_fuses_last_tick_has_one_outcome_and_one_payout() {
     for (late, outcome, credits) in [(0, (1, RoundEndReason::Defuse), 3800), (1, (0, RoundEndReason::Blast), 2700)] {
         let mut game = planted();
         game.place(DEFENDER, east(SITE, METRE), 0).wait(seconds(38) + late).hold(DEFENDER, INTERACT, seconds(9));
-        assert_eq!((game.round_outcome(), game.mode.wallets[DEFENDER].credits), (Some(outcome), credits));
+        assert_eq!((game.round_outcome(), game.spike_mode().wallets[DEFENDER].credits), (Some(outcome), credits));
         assert_eq!(game.score().iter().sum::<u8>(), 1);
     }
 }
@@ -101,7 +101,7 @@ fn the_spike_drops_with_its_carrier_and_only_attackers_pick_it_up() {
     let mut game = live();
     game.place(ATTACKER, LANE, 0).kill([ATTACKER]).place(DEFENDER, LANE, 0).wait(seconds(2));
     assert_eq!((game.view_of(1).spike.state, game.view_of(1).spike.position()), (SpikeState::Dropped, LANE));
-    assert_eq!(game.place(1, east(LANE, METRE), 0).wait(1).mode.spike, SpikeLocation::Carried(1));
+    assert_eq!(game.place(1, east(LANE, METRE), 0).wait(1).spike_mode().spike, SpikeLocation::Carried(1));
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn the_spike_always_lies_where_a_body_can_stand() {
     blinking_into_a_wall.place(ATTACKER, SITE, 0).use_ability(ATTACKER, Ability::Slip, metres(12)).kill([ATTACKER]);
 
     for game in [thrown_at_a_wall, under_a_barrier, blinking_into_a_wall] {
-        let SpikeLocation::Dropped { position, .. } = game.mode.spike else { panic!("not dropped") };
+        let SpikeLocation::Dropped { position, .. } = game.spike_mode().spike else { panic!("not dropped") };
         assert!(!game.world.grid.is_solid(Tile::at(position)));
         assert_eq!(crate::engine::movement::clear_of_walls(position, &game.world.grid), position);
     }
@@ -134,7 +134,7 @@ fn sides_swap_after_round_12_and_13_to_12_is_a_result() {
     }
     assert_eq!((game.score(), game.winner()), ([12, 12], None));
     game.win_round(1);
-    assert_eq!((game.score(), game.winner(), game.mode.round.phase), ([12, 13], Some(1), Phase::Result));
+    assert_eq!((game.score(), game.winner(), game.spike_mode().round.phase), ([12, 13], Some(1), Phase::Result));
     assert!(!game.is_finished() && game.wait(seconds(12)).is_finished());
 }
 
@@ -151,7 +151,7 @@ fn one_defender_at_a_time_defuses_and_no_attacker() {
 fn nobody_defuses_round_a_corner() {
     let corner = Tile::new(15, 20).centre() - Vec2::new(20 * UNIT, 20 * UNIT);
     let mut game = planted();
-    game.mode.spike =
+    game.spike_mode_mut().spike =
         SpikeLocation::Planted { position: corner + Vec2::new(-9 * UNIT, 14 * UNIT), half_defused: false };
     let mut offered = |x| game.place(DEFENDER, corner + Vec2::new(x * UNIT, -9 * UNIT), 0).me(DEFENDER).interaction;
     assert_eq!([offered(0), offered(14)], [Some(Action::Defuse), None]);

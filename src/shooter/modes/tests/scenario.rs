@@ -1,7 +1,7 @@
 //! Test scenarios: a match on an open test map, with helpers that place players and press their keys.
 
 pub use super::super::spike::SpikeLocation;
-pub use super::super::{Commands, Event, GameMode, Match};
+pub use super::super::{Commands, Event, Match, MatchOptions};
 pub use crate::engine::geometry::{HALF_TURN, QUARTER_TURN, UNIT, Vec2, degrees, turned};
 pub use crate::engine::grid::Tile;
 pub use crate::shooter::protocol::command::{Command, Order, Refusal};
@@ -13,7 +13,7 @@ pub use crate::shooter::rules::weapons::{HitZone, Slot, Weapon};
 pub use crate::shooter::rules::{METRE, SEATS, Seat, Teams, metres, millis, seconds};
 pub use crate::shooter::world::WorldEntity;
 
-use super::super::{Cause, SpikeMode};
+use super::super::{ActiveMode, Cause, SpikeMode};
 use crate::shooter::map::Map;
 use crate::shooter::world::{ActionTimer, Damage, Gun, Kit};
 use std::sync::{Arc, LazyLock};
@@ -62,7 +62,7 @@ pub fn in_buy_phase() -> Match {
 pub fn live() -> Match {
     let mut game = in_buy_phase();
     game.wait_for(Phase::Live);
-    game.mode.spike = SpikeLocation::Carried(ATTACKER);
+    game.spike_mode_mut().spike = SpikeLocation::Carried(ATTACKER);
     game
 }
 
@@ -77,7 +77,7 @@ pub fn duel(weapon: Weapon, distance: i32) -> Match {
 pub fn planted() -> Match {
     let mut game = live();
     game.place(ATTACKER, SITE, 0).hold(ATTACKER, INTERACT, seconds(4));
-    assert_eq!(game.mode.round.phase, Phase::Planted);
+    assert_eq!(game.spike_mode().round.phase, Phase::Planted);
     game
 }
 
@@ -85,7 +85,7 @@ pub const INTERACT: fn(Command) -> Command = |command| Command { interact: true,
 pub const FIRE: fn(Command) -> Command = |command| Command { fire: true, ..command };
 pub const RUN: fn(Command) -> Command = |command| Command { forward: 1, ..command };
 
-impl<Mode: GameMode> Match<Mode> {
+impl Match {
     pub fn place(&mut self, seat: Seat, position: Vec2, yaw: u16) -> &mut Self {
         self.world.players[seat].teleport(position);
         self.world.players[seat].yaw = yaw;
@@ -176,9 +176,17 @@ impl<Mode: GameMode> Match<Mode> {
     pub fn round_outcome(&self) -> Option<(usize, RoundEndReason)> {
         self.round().winner.zip(self.round().reason)
     }
-}
 
-impl Match {
+    pub fn spike_mode(&self) -> &SpikeMode {
+        let ActiveMode::Spike(mode) = &self.mode else { panic!("not a spike match") };
+        mode
+    }
+
+    pub fn spike_mode_mut(&mut self) -> &mut SpikeMode {
+        let ActiveMode::Spike(mode) = &mut self.mode else { panic!("not a spike match") };
+        mode
+    }
+
     pub fn win_round(&mut self, team: usize) -> &mut Self {
         let losers = TEAMS.members(1 - team);
         self.shorten_buy_phase();

@@ -89,7 +89,7 @@ fn is_undisturbed(game: &Match, point: Vec2) -> bool {
 fn change_secrets(game: &mut Match, viewer: Seat, rng: &mut Pcg32) -> usize {
     let mut moved = 0;
     for enemy in TEAMS.enemies(viewer).filter(|&enemy| game.is_alive(enemy)).collect::<Vec<_>>() {
-        game.mode.wallets[enemy].credits = rng.random_range(0..9000);
+        game.spike_mode_mut().wallets[enemy].credits = rng.random_range(0..9000);
         let player = &mut game.world.players[enemy];
         player.inventory.equipped_mut().reserve = rng.random_range(1..30);
         player.kit.add_charge(*Key::ALL.choose(rng).unwrap());
@@ -197,10 +197,11 @@ fn a_spectators_bytes_do_not_depend_on_any_position_health_or_credits() {
         for seat in 0..SEATS {
             twin.place(seat, random_floor_point(&game, &mut rng), rng.random());
             twin.world.players[seat].health = rng.random_range(1..100);
-            twin.mode.wallets[seat].credits = rng.random_range(0..9000);
+            twin.spike_mode_mut().wallets[seat].credits = rng.random_range(0..9000);
         }
         twin.world.entities.clear();
-        twin.mode.spike = SpikeLocation::Dropped { position: random_floor_point(&game, &mut rng), by: 0, tick: 0 };
+        twin.spike_mode_mut().spike =
+            SpikeLocation::Dropped { position: random_floor_point(&game, &mut rng), by: 0, tick: 0 };
         let [sent, twin_sent] = [game, twin].map(|game| {
             let mut board = PublicView::default();
             game.fill_public_view(None, &mut board);

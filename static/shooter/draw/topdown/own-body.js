@@ -20,6 +20,7 @@ export class OwnBody {
     blind: false,
     revealed: false,
     hidden: false,
+    protected: false,
     speed: 0,
     heading: 0,
     walked: 0,

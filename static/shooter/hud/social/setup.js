@@ -17,8 +17,8 @@ const optionGroups = ({ maps }) => [
 
 /** @type {(services: Services, room: RoomInfo) => HTMLElement[]} */
 function form({ session }, room) {
-  const { map, bots, length, maker: isHost } = room;
-  const options = { map, bots, length };
+  const { mode, map, bots, length, maker: isHost } = room;
+  const options = { mode, map, bots, length };
   const restart = button('button', () => session.request({ type: 'restart', options }), 'Restart match');
   const groups = optionGroups(room).map(({ name, label, choices }) => {
     const offered = choices.filter(([value]) => isHost || value === room[name]);

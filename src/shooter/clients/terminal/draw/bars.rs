@@ -38,6 +38,7 @@ pub fn score(game: &MatchState, area: Rect, buffer: &mut Buffer) {
     let clock = match round.phase {
         Phase::Buy => format!(" BUY {time} ").fg(GOLD).bold(),
         Phase::Live => format!("   {time}   ").bold(),
+        Phase::Lobby => " WARM-UP ".fg(GOLD).bold(),
         Phase::Planted => Span::styled(format!(" SPIKE {seconds:2} "), badge(GOLD)),
         Phase::Over | Phase::Result => format!("   {time}   ").fg(MUTED),
     };

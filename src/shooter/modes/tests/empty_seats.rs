@@ -1,0 +1,57 @@
+//! Seats that nobody plays.
+
+use super::scenario::*;
+use crate::shooter::rules::mode::Mode;
+
+fn with_seats(mode: Mode, seats: &[Seat]) -> Match {
+    let occupied = std::array::from_fn(|seat| seats.contains(&seat));
+    Match::with_options(1, &TEST_MAP, MatchOptions { mode, occupied, ..MatchOptions::default() })
+}
+
+#[test]
+fn an_empty_seat_has_a_marked_row_and_no_body_in_any_round() {
+    let mut game = with_seats(Mode::Spike, &[3, 4, DEFENDER]);
+    for _ in 0..3 {
+        let view = game.wait_for(Phase::Live).view_of(3);
+        assert_eq!(view.bodies.iter().map(|body| body.seat).collect::<Vec<_>>(), [4]);
+        assert!(view.board.players.iter().all(|row| row.empty != row.alive));
+        assert!(matches!(game.spike_carrier(), Some(3 | 4)));
+        assert_eq!(game.kill([DEFENDER]).wait(1).round_outcome(), Some((0, RoundEndReason::Elimination)));
+    }
+}
+
+#[test]
+fn a_filled_seat_spawns_at_once_in_the_buy_phase_and_otherwise_next_round() {
+    let mut game = with_seats(Mode::Spike, &[ATTACKER, DEFENDER]);
+    game.set_occupied(1, true);
+    assert!(game.is_alive(1));
+    game.wait_for(Phase::Live).set_occupied(2, true);
+    assert!(!game.wait(1).is_alive(2));
+    assert!(game.wait_for(Phase::Buy).is_alive(2));
+}
+
+#[test]
+fn emptying_the_carriers_seat_leaves_the_spike_behind_and_is_no_death() {
+    let mut game = live();
+    game.place(ATTACKER, LANE, 0).set_occupied(ATTACKER, false);
+    let view = game.wait(1).view_of(1);
+    assert_eq!((view.spike.state, view.spike.position()), (SpikeState::Dropped, LANE));
+    assert!(view.board.feed.is_empty() && game.seat_totals(ATTACKER).deaths == 0 && !game.is_sent(1, ATTACKER));
+}
+
+#[test]
+fn a_round_against_nobody_runs_its_time() {
+    for alone in [ATTACKER, DEFENDER] {
+        let mut game = with_seats(Mode::Spike, &[alone]);
+        assert_eq!(game.wait_for(Phase::Over).round_outcome(), Some((1, RoundEndReason::Time)));
+    }
+}
+
+#[test]
+fn a_deathmatch_spawns_only_the_seats_that_are_filled() {
+    let mut game = with_seats(Mode::Deathmatch, &[7]);
+    game.set_occupied(2, true);
+    let board = game.wait(seconds(3)).view_of(7).board;
+    let living: Vec<_> = board.players.iter().filter(|row| row.alive).map(|row| (row.seat, row.rank)).collect();
+    assert_eq!(living, [(2, 1), (7, 2)]);
+}
