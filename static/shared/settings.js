@@ -26,6 +26,7 @@ import { StoredObject } from './storage.js';
  * @property {string} enemyColour
  * @property {boolean} reducedMotion
  * @property {boolean} darkFlash
+ * @property {string} deathmatchGun The gun last chosen in a deathmatch. Empty for the server's default.
  * @property {string[]} lessonsSeen The tips that have been shown.
  */
 
@@ -57,6 +58,7 @@ const DEFAULTS = {
   enemyColour: '#ff4655',
   reducedMotion: false,
   darkFlash: false,
+  deathmatchGun: '',
   lessonsSeen: [],
 };
 
@@ -67,6 +69,8 @@ const numberIn = (range) => (value) =>
   typeof value === 'number' && Number.isFinite(value) ? Math.min(range.max, Math.max(range.min, value)) : undefined;
 /** @type {Validator} */
 const boolean = (value) => (typeof value === 'boolean' ? value : undefined);
+/** @type {Validator} */
+const string = (value) => (typeof value === 'string' ? value : undefined);
 /** @type {Validator} */
 const colour = (value) => (typeof value === 'string' && /^#[0-9a-f]{6}$/i.test(value) ? value : undefined);
 /** @type {Validator} */
@@ -98,7 +102,7 @@ const CROSSHAIR_VALIDATORS = {
 
 /** @type {Record<keyof Values, Validator>} */
 const VALIDATORS = {
-  name: (value) => (typeof value === 'string' ? value : undefined),
+  name: string,
   sensitivity: numberIn(RANGES.sensitivity),
   scopedSensitivity: numberIn(RANGES.scopedSensitivity),
   touchSensitivity: numberIn(RANGES.touchSensitivity),
@@ -112,6 +116,7 @@ const VALIDATORS = {
   enemyColour: colour,
   reducedMotion: boolean,
   darkFlash: boolean,
+  deathmatchGun: string,
   lessonsSeen: stringList,
 };
 

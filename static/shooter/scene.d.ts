@@ -3,6 +3,7 @@
 // milliseconds on the `performance.now()` clock. Records from the wire, such as `view`, keep the wire's units.
 import type { SocketState } from '../shared/socket.js';
 import type {
+  Mode,
   Chat,
   Effect,
   GameMap,
@@ -157,6 +158,8 @@ export interface Frame {
   connection: SocketState;
   roster: RosterEntry[];
   rules: Rules | null;
+  /** The rules being played. A room's warm-up is a deathmatch. */
+  mode: Mode;
   /** Null in the public match. */
   room: RoomInfo | null;
   /** The id of the last match to be decided while this page was open, or before that in this room. */

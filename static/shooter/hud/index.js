@@ -6,6 +6,7 @@ import { div, show, whenChanged } from '../../shared/dom.js';
 import { keyLabel } from '../input/bindings.js';
 import { relabelKeys } from './key-caps.js';
 import { ctrlHint } from './logic/prompt.js';
+import { byMode, noWidget } from './modes.js';
 import { abilities } from './play/abilities.js';
 import { inventory } from './play/inventory.js';
 import { banner } from './play/banner.js';
@@ -49,7 +50,7 @@ import roomSheet from './style/room.css' with { type: 'css' };
 import socialSheet from './style/social.css' with { type: 'css' };
 
 /** @import { Frame } from '../scene.js' */
-/** @import { Drawing, Widget, Services, State } from './state.js' */
+/** @import { Drawing, ModeSlot, Widget, Services, State } from './state.js' */
 
 for (const [agent, colour] of Object.entries(AGENT_COLOURS)) {
   commonSheet.insertRule(`[data-agent='${agent}'] { --agent: ${cssOf(colour)} }`);
@@ -129,7 +130,9 @@ export class Hud {
     document.adoptedStyleSheets.push(...SHEETS);
 
     const toast = new Toast(services);
-    const shop = new Shop(services, toast);
+    /** @type {(name: ModeSlot, standard: Widget) => Widget} */
+    const slot = (name, standard) => byMode(standard, (hud) => hud[name]?.(services, toast));
+    const shop = slot('shop', new Shop(services, toast));
     const name = (this.#name = new Name(services));
     const menu = (this.#menu = new Menu(services, name));
     const { buttons, chat, panel } = social(services, name, toast);
@@ -144,20 +147,33 @@ export class Hud {
       fullMap,
       pings(services),
       aimPoint(directionIndicators(), crosshair(services)),
-      topBar(),
-      group('region top-right', group('buttons', toolbar(services, fullMap.toggle), buttons), killFeed(), recap()),
+      slot('topBar', topBar()),
+      group(
+        'region top-right',
+        group('buttons', toolbar(services, fullMap.toggle), buttons),
+        killFeed(),
+        slot('recap', recap()),
+      ),
       group('region bottom-left', vitals()),
       group('region bottom-right', inventory(services)),
       group(
         'region bottom',
-        banner(),
+        slot('banner', banner()),
         progress(),
-        group('messages', toast, tip(services), casting(services, toast), prompt(services), statusEffects()),
-        contextButtons(services),
-        abilities(services),
+        group(
+          'messages',
+          toast,
+          slot('tip', tip(services)),
+          casting(services, toast),
+          slot('prompt', prompt(services)),
+          statusEffects(),
+        ),
+        slot('contextButtons', contextButtons(services)),
+        slot('abilities', abilities(services)),
       ),
       spectator(services),
-      result(services),
+      slot('result', result(services)),
+      slot('extra', noWidget()),
       group('chat-area', chat),
       shop,
       panel,
@@ -166,13 +182,10 @@ export class Hud {
     root.append(this.#live.node, this.#connection.node, menu.node);
 
     controls.onAction((action, down) => {
-      if (!down || controls.suspended) return;
-      const link = this.#state?.scene?.view.link;
-      if (action === 'buy') shop.open();
-      else if (action === 'rebuy') shop.rebuy();
-      else if (action === 'ready') shop.toggleReady();
-      else if (action === 'watchNext' && link?.control === 'dead') session.request({ type: 'watch' });
-      else if (action === 'takeOver' && link?.control === 'dead') session.request({ type: 'take_over' });
+      if (!down || controls.suspended || shop.onAction?.(action)) return;
+      const isFollowing = this.#state?.mode === 'spike' && this.#state.scene?.view.link.control === 'dead';
+      if (action === 'watchNext' && isFollowing) session.request({ type: 'watch' });
+      else if (action === 'takeOver' && isFollowing) session.request({ type: 'take_over' });
       else menu.openFor(action);
     });
     controls.ctrl.onUnavailable = () => toast.showInfo(ctrlHint(keyLabel('crouch', settings)));
@@ -210,6 +223,7 @@ export class Hud {
       this.#setDataAttributes({
         role: scene ? 'player' : 'spectator',
         control: scene?.view.link.control ?? 'none',
+        mode: frame.mode,
         phase: board.round.phase,
         connection: frame.connection,
       });

@@ -2,11 +2,14 @@
 import type { Settings } from '../../shared/settings.js';
 import type { Sounds } from '../audio/index.js';
 import type { Viewport } from '../draw/topdown/viewport.js';
+import type { Action } from '../input/bindings.js';
 import type { Controls } from '../input/controls.js';
 import type { Rules } from '../net/messages.js';
 import type { SpectatorFrame } from '../net/records.js';
 import type { Session } from '../net/session.js';
 import type { Frame } from '../scene.js';
+import type { IconName } from './icons.js';
+import type { Toast } from './play/toast.js';
 
 /** The part of a view that both players and spectators get. */
 export type PublicView = Omit<SpectatorFrame, 'queue'>;
@@ -52,4 +55,19 @@ export interface State extends Frame, Drawing {
 export interface Widget {
   node: HTMLElement;
   update(state: State): void;
+  /** The shop's widget is offered each action as it is pressed, and says whether it used it. */
+  onAction?(action: Action): boolean;
+  /** Another mode's widget is about to take its place, so it closes any dialog. */
+  close?(): void;
+}
+
+/** The places in the HUD that a mode may fill. `extra` is empty in the spike mode. */
+export type ModeSlot =
+  'topBar' | 'banner' | 'recap' | 'tip' | 'prompt' | 'contextButtons' | 'abilities' | 'result' | 'shop' | 'extra';
+
+/** What a game mode changes in the HUD. Whatever it leaves out stays as in the spike mode. */
+export interface ModeHud extends Partial<Record<ModeSlot, (services: Services, toast: Toast) => Widget>> {
+  scoreboard?(): Widget;
+  /** The three cards at the top of the help: an icon, a title and a sentence or two. */
+  basics?(rules: Rules): [IconName, string, string][];
 }

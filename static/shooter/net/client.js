@@ -34,6 +34,8 @@ export class Client {
   /** One for each hello. @type {ReturnType<typeof decoder> | null} */
   #decode = null;
   #playerIsCurrent = false;
+  /** That of the latest snapshot, which may be from before the latest hello. @type {Frame['mode']} */
+  #mode = 'spike';
   /** @type {Frame['spectating']} */
   #spectating = null;
   /** @type {RosterEntry[]} */
@@ -89,6 +91,7 @@ export class Client {
     const { seat, map, rules, watching } = this.#hello;
     const message = this.#decode(bytes);
     this.#stats.snapshots.add(now);
+    this.#mode = this.#hello.mode;
     if (seat !== null && map) {
       const snapshot = /** @type {Snapshot} */ (message);
       if (!this.seat || !this.#playerIsCurrent) {
@@ -124,6 +127,7 @@ export class Client {
       now,
       roster: this.#roster,
       rules: this.#hello?.rules ?? null,
+      mode: this.#mode,
       room: this.#hello?.room ?? null,
       lastMatch: this.#lastMatch,
       scene: this.seat?.frame(now, intent, this.#playerIsCurrent) ?? null,

@@ -136,6 +136,7 @@ export function overlay(root, header, playback, settings) {
         connection: 'open',
         roster,
         rules,
+        mode: header.mode ?? 'spike',
         scene,
         board: scene.view,
         seat: null,

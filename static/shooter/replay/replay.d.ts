@@ -1,5 +1,5 @@
 // A replay's header, as `src/shooter/replay` writes it, and the types shared by this page's modules.
-import type { GameMap, Rules, Section } from '../net/messages.js';
+import type { GameMap, Mode, Rules, Section } from '../net/messages.js';
 import type { ReplayFrame, PastRound } from '../net/records.js';
 
 export interface PlayerResult {
@@ -45,6 +45,8 @@ export interface RoundResult {
 export interface Header {
   format: string;
   version: number;
+  /** Left out for a spike match. */
+  mode?: Mode;
   map: GameMap;
   rules: Rules;
   frame: Section[];

@@ -25,7 +25,7 @@ export function teamName({ board, seat }, team) {
 export const scoreOf = (board, team) => board.teams.find((entry) => entry.team === team)?.score ?? 0;
 
 /** @type {(board: PublicView, team: number) => PlayerScore[]} */
-export const playersOf = (board, team) => board.players.filter((player) => player.team === team);
+export const playersOf = (board, team) => board.players.filter((player) => player.team === team && !player.empty);
 
 /** @type {(state: State, seat: number) => string} */
 export const nameOf = ({ roster }, seat) => roster[seat]?.name ?? '';

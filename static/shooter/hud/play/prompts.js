@@ -7,11 +7,15 @@ import { Tips } from '../logic/tips.js';
 /** @import { RichText } from '../logic/text.js' */
 /** @import { Services, Widget } from '../state.js' */
 
-/** @type {(services: Services) => Widget} */
-export function prompt({ controls, settings }) {
+/**
+ * @param {Services} services
+ * @param {typeof promptLine} lineOf
+ * @returns {Widget}
+ */
+export function prompt({ controls, settings }, lineOf = promptLine) {
   const line = div('prompt panel');
   const draw = display(line, (/** @type {RichText} */ text) => [renderRichText(text, settings)]);
-  return { node: div({ role: 'status' }, line), update: (state) => draw(!controls.suspended && promptLine(state)) };
+  return { node: div({ role: 'status' }, line), update: (state) => draw(!controls.suspended && lineOf(state)) };
 }
 
 /** @type {(services: Services) => Widget} */

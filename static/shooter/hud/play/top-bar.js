@@ -56,25 +56,34 @@ function caption({ board: { round }, scene }) {
   return `Round ${round.number}${activity ? ` · ${activity}` : ''}`;
 }
 
-/** @returns {Widget} */
-export function topBar() {
-  const [home, away] = [side(true), side(false)];
-  const clock = div({ class: 'clock', role: 'timer' });
-  const drawClock = display(clock, (/** @type {{ seconds: number, phase: string, caption: string }} */ model) => {
+/**
+ * @param {(state: State) => string} captionOf The line under the time.
+ * @returns {Widget}
+ */
+export function matchClock(captionOf) {
+  const node = div({ class: 'clock', role: 'timer' });
+  const draw = display(node, (/** @type {{ seconds: number, phase: string, caption: string }} */ model) => {
     const urgent = model.phase === 'live' && model.seconds <= URGENT_SECONDS;
-    Object.assign(clock.dataset, { phase: model.phase, urgent });
+    Object.assign(node.dataset, { phase: model.phase, urgent });
     return [
       div('time', model.phase === 'planted' && icon('spike'), clockText(model.seconds)),
       span('label', model.caption),
     ];
   });
   return {
-    node: div('top-bar', home.node, clock, away.node),
+    node,
     update(state) {
-      const { clock: ticks, phase } = state.board.round;
-      home.update(state);
-      away.update(state);
-      drawClock({ seconds: wholeSeconds(state.rules, ticks), phase, caption: caption(state) });
+      const { clock, phase } = state.board.round;
+      draw({ seconds: wholeSeconds(state.rules, clock), phase, caption: captionOf(state) });
     },
+  };
+}
+
+/** @returns {Widget} */
+export function topBar() {
+  const parts = [side(true), matchClock(caption), side(false)];
+  return {
+    node: div('top-bar', ...parts.map(({ node }) => node)),
+    update: (state) => parts.forEach((part) => part.update(state)),
   };
 }

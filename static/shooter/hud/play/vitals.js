@@ -15,6 +15,7 @@ const STATUS_EFFECTS = /** @type {const} */ ([
   { field: 'slowed', label: 'Slowed', picture: 'frost', tone: 'enemy' },
   { field: 'suppressed', label: 'Cannot fire or cast', picture: 'lockdown', tone: 'enemy' },
   { field: 'nearsighted', label: 'Nearsighted', picture: 'eclipse', tone: 'enemy' },
+  { field: 'protected', label: 'Spawn protection', picture: 'shield', tone: 'friend' },
   { field: 'hasted', label: 'Hasted', picture: 'surge', tone: 'friend' },
   { field: 'rekindling', label: 'Rekindling', picture: 'rekindle', tone: 'friend' },
 ]);

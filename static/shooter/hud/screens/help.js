@@ -2,6 +2,7 @@
 import { display, div, element, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../key-caps.js';
+import { modeHud } from '../modes.js';
 
 /** @type {(roundsToWin: number) => [import('../icons.js').IconName, string, string][]} */
 const basics = (roundsToWin) => [
@@ -60,10 +61,8 @@ export function helpPage(settings) {
   const line = (/** @type {string} */ label, /** @type {(Node | string)[]} */ ...how) =>
     div('', span('muted', label), ...how);
   const cards = div('basics');
-  const drawCards = display(cards, (/** @type {number} */ roundsToWin) =>
-    basics(roundsToWin).map(([picture, title, text]) =>
-      div('', icon(picture), element('h3', '', title), element('p', '', text)),
-    ),
+  const drawCards = display(cards, (/** @type {ReturnType<typeof basics>} */ entries) =>
+    entries.map(([picture, title, text]) => div('', icon(picture), element('h3', '', title), element('p', '', text))),
   );
   const touch = div('controls touch-only');
   const drawTouch = display(touch, (/** @type {string[][]} */ rows) => rows.map(([label, how]) => line(label, how)));
@@ -80,8 +79,8 @@ export function helpPage(settings) {
   return {
     node,
     /** @param {import('../state.js').State} state */
-    update({ rules }) {
-      drawCards(rules.rounds_to_win);
+    update({ mode, rules }) {
+      drawCards(modeHud(mode)?.basics?.(rules) ?? basics(rules.rounds_to_win));
       drawTouch(settings.values.touchFirstPerson ? FIRST_PERSON_TOUCH : TOP_DOWN_TOUCH);
     },
   };

@@ -11,30 +11,37 @@ import { scoreboard } from './scoreboard.js';
 
 /** @import { PlayerScore } from '../../net/records.js' */
 /** @import { BannerText } from '../logic/banner-text.js' */
+/** @import { Services, State, Widget } from '../state.js' */
+/** @typedef {{ outcome: BannerText, best: { agent: PlayerScore['agent'], name: string, title: string, feats: string } }} Summary */
 
-/** @param {PlayerScore & { name: string }} best */
-const bestPlayer = ({ agent, name, kills, assists, damage }) =>
+/** @type {(state: State) => Summary | null} */
+function spikeSummary(state) {
+  const outcome = matchBanner(state);
+  if (!outcome) return null;
+  const [{ seat, agent, kills, assists, damage }] = ranked(state.board.players.filter(({ empty }) => !empty));
+  const feats = `${pluralise(kills, 'kill')} · ${pluralise(assists, 'assist')} · ${damage} damage`;
+  return { outcome, best: { agent, name: nameOf(state, seat), title: 'Best player', feats } };
+}
+
+/** @param {Summary['best']} best */
+const bestPlayer = ({ agent, name, title, feats }) =>
   div(
     'best',
     portrait(agent),
-    div(
-      '',
-      span('label', icon('star'), 'Best player'),
-      element('h3', '', name),
-      span('muted', `${pluralise(kills, 'kill')} · ${pluralise(assists, 'assist')} · ${damage} damage`),
-    ),
+    div('', span('label', icon('star'), title), element('h3', '', name), span('muted', feats)),
   );
 
-/** @type {(services: import('../state.js').Services) => import('../state.js').Widget} */
-export function result({ controls }) {
+/**
+ * @param {Services} services
+ * @param {(state: State) => Summary | null} summarise Null until the match is over.
+ * @returns {Widget}
+ */
+export function result({ controls }, summarise = spikeSummary) {
   const header = element('header', '');
-  const drawHeader = display(
-    header,
-    (/** @type {{ outcome: BannerText, best: PlayerScore & { name: string } }} */ { outcome, best }) => [
-      headline(outcome),
-      bestPlayer(best),
-    ],
-  );
+  const drawHeader = display(header, (/** @type {Summary} */ { outcome, best }) => [
+    headline(outcome),
+    bestPlayer(best),
+  ]);
   const countdown = span('label');
   const report = lastMatchLink('Match report');
   const drawCountdown = display(countdown, (/** @type {string} */ text) => [text]);
@@ -51,13 +58,12 @@ export function result({ controls }) {
     node,
     update(state) {
       saveLink(state.room && state.lastMatch);
-      const outcome = matchBanner(state);
+      const summary = summarise(state);
       // The link is of no use to a captured mouse.
-      if (outcome && node.hidden) controls.freeMouse();
-      show(node, outcome);
-      if (!outcome) return;
-      const [best] = ranked(state.board.players);
-      drawHeader({ outcome, best: { ...best, name: nameOf(state, best.seat) } });
+      if (summary && node.hidden) controls.freeMouse();
+      show(node, summary);
+      if (!summary) return;
+      drawHeader(summary);
       drawCountdown(`Next match in ${wholeSeconds(state.rules, state.board.round.clock)}`);
       report.update(state);
       table.update(state);

@@ -2,9 +2,11 @@
 import { display, div, element, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { agentSpec, teamTone, ownTeam, nameOf, playersOf, ranked, scoreOf, teamName } from '../logic/match-info.js';
+import { byMode } from '../modes.js';
 import { credits, portrait } from '../pictures.js';
 import { muteButton, muted } from '../social/mutes.js';
 
+/** @import { PlayerScore } from '../../net/records.js' */
 /** @import { Widget, State } from '../state.js' */
 
 /** @type {(state: State, seat: number) => HTMLElement | false} */
@@ -19,6 +21,23 @@ function statusOf(entry) {
   return entry.away ? ' · away' : entry.idle && ' · idle';
 }
 
+/**
+ * A row's heading: who has the seat, their agent, and a button to mute them.
+ * @type {(state: State, player: Pick<PlayerScore, 'seat' | 'agent'>) => HTMLElement}
+ */
+export const playerHeading = (state, { seat, agent }) =>
+  element(
+    'th',
+    { scope: 'row' },
+    div(
+      'player',
+      portrait(agent),
+      span('name', nameOf(state, seat)),
+      span('label', agentSpec(state.rules, agent).name, statusOf(state.roster[seat])),
+      muteFor(state, seat),
+    ),
+  );
+
 /** @type {(state: State, team: number) => HTMLElement} */
 function teamTable(state, team) {
   const players = ranked(playersOf(state.board, team));
@@ -30,17 +49,7 @@ function teamTable(state, team) {
     element(
       'tr',
       { 'data-alive': alive || state.board.round.phase === 'result', 'data-own': seat === state.seat },
-      element(
-        'th',
-        { scope: 'row' },
-        div(
-          'player',
-          portrait(agent),
-          span('name', nameOf(state, seat)),
-          span('label', agentSpec(state.rules, agent).name, statusOf(state.roster[seat])),
-          muteFor(state, seat),
-        ),
-      ),
+      playerHeading(state, { seat, agent }),
       ...[kills, deaths, assists, hasDamage ? damage : '–'].map((count) => element('td', '', count)),
       showsCredits && element('td', '', balance !== null && credits(balance)),
     ),
@@ -68,11 +77,11 @@ function history(state) {
   return element('ol', { class: 'history', 'aria-label': 'Rounds' }, ...rounds);
 }
 
-/**
- * Update it only while it can be seen.
- * @returns {Widget}
- */
-export function scoreboard() {
+/** The scoreboard of the mode being played. Update it only while it can be seen. */
+export const scoreboard = () => byMode(teamScoreboard(), (hud) => hud.scoreboard?.());
+
+/** @returns {Widget} */
+function teamScoreboard() {
   const node = div('scoreboard');
   /** @type {State} */
   let latest;

@@ -50,8 +50,8 @@ export function itemCard(item, { trade, describe }) {
       buy.ariaDisabled = String(refusal !== null);
       sell.ariaLabel = `Sell ${details.name}`;
       show(sell, sellable);
-      const cost =
-        owned && refusal === 'already_owned' ? span('label', 'Owned') : price ? credits(price) : span('label', 'Free');
+      const status = owned && refusal === 'already_owned' ? 'Owned' : !price && (owned ? 'Selected' : 'Free');
+      const cost = status ? span('label', status) : credits(price);
       return [key && element('kbd', '', key), picture(details), span('caption', element('b', '', details.name), cost)];
     },
   );
@@ -64,6 +64,14 @@ export function itemCard(item, { trade, describe }) {
       draw(offer && { offer, details: describeItem(item, view, rules), key });
     },
   };
+}
+
+/** @param {string} name @param {{ node: HTMLElement }[]} cards */
+export function categorySection(name, cards) {
+  const heading = element('h3', 'label', name);
+  const section = element('section', { 'data-category': name }, heading, ...cards.map(({ node }) => node));
+  section.style.setProperty('--columns', String(cards.length));
+  return section;
 }
 
 /**

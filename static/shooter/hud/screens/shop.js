@@ -10,7 +10,7 @@ import { shopKeys } from '../logic/shop-keys.js';
 import { itemsByCategory, describeItem } from '../logic/shop-items.js';
 import { credits } from '../pictures.js';
 import { Dialog } from './dialog.js';
-import { agentCard, itemCard } from './shop-cards.js';
+import { agentCard, categorySection, itemCard } from './shop-cards.js';
 import { kitDetails, itemDetails } from './shop-details.js';
 
 /** @import { Agent, Rules } from '../../net/messages.js' */
@@ -87,6 +87,19 @@ export class Shop {
     this.node.addEventListener('mousedown', (event) => event.preventDefault());
   }
 
+  /** @param {import('../../input/bindings.js').Action} action */
+  onAction(action) {
+    if (action === 'buy') this.open();
+    else if (action === 'rebuy') this.rebuy();
+    else if (action === 'ready') this.toggleReady();
+    else return false;
+    return true;
+  }
+
+  close() {
+    this.#dialog.close();
+  }
+
   open() {
     if (!this.#sceneIfBuying()) return;
     this.#subject = {};
@@ -156,10 +169,7 @@ export class Shop {
       });
     });
     this.#itemCards.push(...cards);
-    const heading = element('h3', 'label', name);
-    const section = element('section', { 'data-category': name }, heading, ...cards.map(({ node }) => node));
-    section.style.setProperty('--columns', String(items.length));
-    return section;
+    return categorySection(name, cards);
   }
 
   /** @param {Agent} agent */
