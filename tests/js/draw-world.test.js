@@ -111,7 +111,7 @@ test('a barrier is solid while it stands, and its preview never is', () => {
 
 test("gates stand where a spawn area's floor meets other floor", () => {
   const gates = findGates(new TileMap(mapOf('#####', '#ppm#', '#pp##', '#####')));
-  assert.deepEqual(gates, [{ fromX: 120, fromY: 40, x: 120, y: 80 }]);
+  assert.deepEqual(gates, [{ fromX: 120, fromY: 40, x: 120, y: 80, fromZ: 0, z: 0 }]);
 });
 
 test('a pillar throws its shadow to the north-east', () => {
@@ -140,10 +140,10 @@ test('nothing of a body behind a smoke shows through it, from any range or from 
   const tileMap = new TileMap(mapOf(...Array(30).fill('m'.repeat(30))));
   for (let seed = 0; seed < 40; seed++) {
     const [size, range] = [seed % 2 ? 60 : 80, 500 * hash01(seed, 0) ** 2];
-    const smoke = { x: 300 + range, y: 600, size, id: seed, age: 2000, life: 7000, ability: 'shroud' };
+    const smoke = { x: 300 + range, y: 600, z: 0, size, id: seed, age: 2000, life: 7000, ability: 'shroud' };
     const view = castFrom(tileMap, { x: 300, y: 600, yaw: hash01(seed, 1) - 0.5 }, 320, 180);
     const { camera, frameBuffer } = view;
-    const effects = new EffectRenderer();
+    const effects = new EffectRenderer(null);
     effects.begin(frameBuffer, camera, new Atmosphere());
     const [onBlack, onWhite] = [0, 0xffffffff].map((behind) => {
       frameBuffer.unsignedPixels.fill(behind);
@@ -167,9 +167,17 @@ test('a smoke covers every pixel that it marks as occluded', () => {
   const tileMap = new TileMap(mapOf(...Array(30).fill('m'.repeat(30))));
   let spared = 0;
   for (let seed = 0; seed < 40; seed++) {
-    const smoke = { x: 300 + 500 * hash01(seed, 0) ** 2, y: 600, size: 80, id: seed, age: seed * 180, life: 7000 };
+    const smoke = {
+      x: 300 + 500 * hash01(seed, 0) ** 2,
+      y: 600,
+      z: 0,
+      size: 80,
+      id: seed,
+      age: seed * 180,
+      life: 7000,
+    };
     const { camera, frameBuffer } = castFrom(tileMap, { x: 300, y: 600, yaw: 2 * hash01(seed, 1) - 1 });
-    const effects = new EffectRenderer();
+    const effects = new EffectRenderer(null);
     effects.begin(frameBuffer, camera, new Atmosphere());
     frameBuffer.clearOccluders();
     addSmokeOccluder(effects, smoke);
@@ -178,9 +186,8 @@ test('a smoke covers every pixel that it marks as occluded', () => {
       drawSmoke(effects, smoke);
       return frameBuffer.unsignedPixels.slice();
     });
-    frameBuffer.cloudTops.forEach((top, column) => {
-      const end = Math.min(frameBuffer.height, rowOf(camera, frameBuffer.cloudDistances[column], 0));
-      for (let row = top; row < end; row++, spared++) {
+    frameBuffer.coveredTops.forEach((top, column) => {
+      for (let row = top; row < frameBuffer.coveredBottoms[column]; row++, spared++) {
         assert.equal(
           onWhite[row * frameBuffer.width + column],
           onBlack[row * frameBuffer.width + column],
@@ -196,13 +203,13 @@ test('a fire covers every pixel of floor that it marks as occluded', () => {
   const tileMap = new TileMap(mapOf(...Array(30).fill('m'.repeat(30))));
   let spared = 0;
   for (let seed = 0; seed < 40; seed++) {
-    const fire = { kind: 'fire', x: 300 + 250 * hash01(seed, 0), y: 600, size: 80, age: seed * 180, life: 7100 };
+    const fire = { kind: 'fire', x: 300 + 250 * hash01(seed, 0), y: 600, z: 0, size: 80, age: seed * 180, life: 7100 };
     const { camera, frameBuffer } = castFrom(tileMap, { x: 300, y: 600, yaw: 2 * hash01(seed, 1) - 1 });
-    const effects = new EffectRenderer();
+    const effects = new EffectRenderer(null);
     effects.begin(frameBuffer, camera, new Atmosphere());
     frameBuffer.clearOccluders();
-    addFireOccluder(effects, fire);
     frameBuffer.findFloor(camera);
+    addFireOccluder(effects, fire);
     const [onBlack, onWhite] = [0, 0xffffffff].map((behind) => {
       frameBuffer.unsignedPixels.fill(behind);
       drawGroundPatch(effects, fire);

@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { MeshObjects } from '../../static/shooter/draw/objects/index.js';
+import { ACTIVITIES, bodyWith, hitboxesOf } from './support/poses.js';
 
 const { rules } = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url)));
-const [HEAD_RADIUS, BODY_RADIUS, LIMB_RADIUS] = rules.zone_radii.map((radius) => radius / rules.unit);
+const { headRadius: HEAD_RADIUS, torsoRadius: BODY_RADIUS, limbRadius: LIMB_RADIUS } = hitboxesOf({ crouch: 0 });
 const AGENTS = rules.agents.map(({ agent }) => agent);
 const DIRECTIONS = [0, 1, 2, 3, 4, 5, 6, 7].map((eighth) => (eighth * Math.PI) / 4);
 const OPTIONS = { fieldOfView: 103, enemyColour: '#ff00ff', reducedMotion: false, darkFlash: false };
@@ -12,6 +13,7 @@ const SHADE = { light: 1, haze: 0, hazeColour: 0 };
 /** Pure green, which no model is painted. */
 const BACKDROP = 0xff00ff00;
 
+/** It has no floor, and one wall in each column: `depth` away, and covering the rows from `tops` down. */
 function blankSurface(width, height, wall = 1e4) {
   const unsignedPixels = new Uint32Array(width * height).fill(BACKDROP);
   return {
@@ -20,6 +22,11 @@ function blankSurface(width, height, wall = 1e4) {
     width,
     height,
     depth: new Float32Array(width).fill(wall),
+    tops: new Int32Array(width),
+    firstHiddenRow(column, distance) {
+      return this.depth[column] < distance ? this.tops[column] : height;
+    },
+    floorRuns: { first: new Int32Array(height).fill(-1) },
   };
 }
 
@@ -36,68 +43,41 @@ function cameraOn({ height }, focal) {
 
 const objects = new MeshObjects();
 
-/** Draws a body straight ahead, facing the camera unless told otherwise. */
-function drawBody(surface, focal, changes) {
-  const body = {
-    seat: 1,
-    x: 400,
-    y: 0,
-    yaw: Math.PI,
-    agent: 'ember',
-    weapon: 'vandal',
-    action: 'idle',
-    friendly: true,
-    blind: false,
-    hidden: false,
-    speed: 0,
-    heading: 0,
-    walked: 0,
-    actionAge: Infinity,
-    shotAge: Infinity,
-    opacity: 1,
-    scale: 1,
-    ...changes,
-  };
-  objects.body(surface, cameraOn(surface, focal), body, SHADE, OPTIONS);
+/** Draws a body straight ahead, facing the camera unless told otherwise. The camera is at this height. */
+function drawBody(surface, focal, changes, height = 32) {
+  objects.body(surface, { ...cameraOn(surface, focal), height }, bodyWith(changes), SHADE, OPTIONS, 20);
   return surface;
 }
 
 const PIXELS_PER_UNIT = 8;
 
-/** How far, in units, the solid run of pixels through the crosshair reaches each way. */
+/** How far, in units, the solid run of pixels through the middle of the head's hitbox reaches each way. */
 function reachFromCrosshair(changes) {
-  const { unsignedPixels, width, height } = drawBody(blankSurface(96, 96), 400 * PIXELS_PER_UNIT, changes);
+  const body = bodyWith(changes);
+  const head = body.z + hitboxesOf(body).top - HEAD_RADIUS;
+  const { unsignedPixels, width, height } = drawBody(blankSurface(96, 96), 400 * PIXELS_PER_UNIT, changes, head);
   const centre = (height / 2) * width + width / 2;
   const reach = (step) => {
     let count = 0;
     while (count < width / 2 && unsignedPixels[centre + count * step] !== BACKDROP) count++;
     return count / PIXELS_PER_UNIT;
   };
-  return { left: reach(-1), right: reach(1), up: reach(-width) };
+  return { left: reach(-1), right: reach(1), up: reach(-width) - 1 / PIXELS_PER_UNIT };
 }
 
-const POSES = {
-  standing: {},
-  running: { speed: 108, walked: 14 },
-  strafing: { speed: 108, heading: 1.5, walked: 40 },
-  recoiling: { shotAge: 60 },
-  'with a pistol': { weapon: 'classic' },
-  'with a knife': { weapon: 'knife' },
-  ...Object.fromEntries(
-    ['equip', 'reload', 'plant', 'defuse', 'orb', 'cast'].map((action) => [action, { action, actionAge: 300 }]),
-  ),
-};
-
-test('a head is on the crosshair and as wide as its hitbox, from every side and in every living pose', () => {
+test('a head is as wide as its hitbox from every side, in every living pose, crouch and pitch', () => {
   for (const agent of AGENTS) {
-    for (const [name, pose] of Object.entries(POSES)) {
-      for (const yaw of DIRECTIONS) {
-        const { left, right, up } = reachFromCrosshair({ agent, yaw, ...pose });
-        const seen = `${agent}, ${name}, facing ${yaw.toFixed(2)}: ${left} left, ${right} right, ${up} up`;
-        // A nose, an eyepiece or the edge of a hood may stand a little proud.
-        for (const reach of [left, right]) assert.ok(reach > HEAD_RADIUS - 0.3 && reach < HEAD_RADIUS + 0.75, seen);
-        assert.ok(up >= HEAD_RADIUS, seen);
-      }
+    for (const [name, activity] of Object.entries(ACTIVITIES)) {
+      DIRECTIONS.forEach((yaw, index) => {
+        // Aiming up brings the hands in front of the face.
+        const pose = { yaw, crouch: (index % 3) / 2, pitch: -(index % 4) / 4, z: 7 * index };
+        const { left, right, up } = reachFromCrosshair({ agent, ...pose, ...activity });
+        const seen = `${agent}, ${name}, ${JSON.stringify(pose)}: ${left} left, ${right} right, ${up} up`;
+        // A nose or an eyepiece may stand a little proud, and a bun or the tip of a hood more.
+        const [narrow, wide] = [Math.min(left, right), Math.max(left, right)];
+        assert.ok(narrow > HEAD_RADIUS - 0.5 && narrow < HEAD_RADIUS + 0.75 && wide < HEAD_RADIUS + 2, seen);
+        assert.ok(up > HEAD_RADIUS - 0.75 && up <= HEAD_RADIUS, seen);
+      });
     }
   }
 });
@@ -105,7 +85,7 @@ test('a head is on the crosshair and as wide as its hitbox, from every side and 
 test('a blinded body raises an arm, and its head stays where it was', () => {
   for (const yaw of DIRECTIONS) {
     const { left, right, up } = reachFromCrosshair({ yaw, blind: true });
-    assert.ok(Math.min(left, right, up) > HEAD_RADIUS - 0.3);
+    assert.ok(Math.min(left, right, up) > HEAD_RADIUS - 0.75);
   }
   const sideOn = (blind) =>
     findPixels(drawBody(blankSurface(96, 2), 400 * PIXELS_PER_UNIT, { yaw: Math.PI / 2, blind })).length;
@@ -127,7 +107,7 @@ test('a dead body lies well below the crosshair', () => {
   assert.ok(drawn.length > 0 && drawn.every(({ y }) => y > 100 + 18 * 2));
 });
 
-test('a wall hides an enemy, rim and shadow too, in just the columns that it covers', () => {
+test('a wall hides an enemy, rim too, in just the columns that it covers', () => {
   const whole = drawBody(blankSurface(200, 200), 800, { friendly: false });
   const surface = blankSurface(200, 200);
   surface.depth.fill(300, 0, 100);
@@ -137,6 +117,22 @@ test('a wall hides an enemy, rim and shadow too, in just the columns that it cov
     drawn.filter(({ x }) => x > 100),
     findPixels(whole).filter(({ x }) => x > 100),
   );
+});
+
+test('low cover hides a body from its top edge down, and cuts through a body that is partly in front of it', () => {
+  const draw = (wall) => {
+    const surface = blankSurface(200, 200, wall);
+    surface.tops.fill(120);
+    return findPixels(drawBody(surface, 1600, { friendly: false }));
+  };
+  const [whole, behind, among] = [1e4, 300, 394].map(draw);
+  const above = (drawn) => drawn.filter(({ y }) => y < 119);
+  assert.ok(behind.length > 300 && behind.every(({ y }) => y < 120));
+  assert.deepEqual(above(behind), above(whole));
+  assert.deepEqual(above(among), above(whole));
+  // Little but the gun and the hands is more than 6 ahead of the body's axis.
+  const below = among.filter(({ y }) => y >= 120);
+  assert.ok(below.length > 10 && below.length < whole.length / 20, `${below.length} of ${whole.length}`);
 });
 
 test('behind a wall, a teammate shows only a chevron and a revealed enemy a see-through shape', () => {
@@ -198,7 +194,7 @@ test('the planted spike blinks faster as the fuse runs down', () => {
     const brightness = Array.from({ length: 4 * rules.ticks_per_second }, (_, tick) => {
       const surface = blankSurface(40, 80);
       const view = {
-        spike: { state: 'planted', x: 200 * rules.unit, y: 0 },
+        spike: { state: 'planted', x: 200 * rules.unit, y: 0, z: 0 },
         round: { phase: 'planted', phase_ticks: 2880, clock: clock - tick },
       };
       objects.spike(surface, cameraOn(surface, 200), { view, rules }, SHADE);
@@ -225,7 +221,7 @@ function viewmodelOf(weapon, width, height, options = OPTIONS) {
       view,
       entities,
       fired: fired ? weapon : null,
-      eye: { yaw: 0, speed: 0, zoom: 1, ...eye },
+      eye: { yaw: 0, pitch: 0, feet: 0, crouch: 0, airborne: false, speed: 0, zoom: 1, ...eye },
     };
     own.viewmodel(surface, scene, SHADE, options);
     return surface;
@@ -259,6 +255,26 @@ test('reduced motion stills the bob and the sway', () => {
   assert.equal(movement(true), 0);
 });
 
+test('the weapon follows pitch, a crouch, a jump and a landing, and then comes to rest', () => {
+  const topOf = (surface) => findPixels(surface)[0].y;
+  const after = (...stages) => {
+    const frame = viewmodelOf('vandal', 320, 180);
+    return stages.flatMap(([frames, eye]) => Array.from({ length: frames }, (_, count) => frame({ eye: eye(count) })));
+  };
+  const [rest] = after([1, () => ({})]);
+  assert.ok(topOf(after([60, () => ({ pitch: 0.7 })]).at(-1)) > topOf(rest) + 1);
+  assert.ok(topOf(after([60, () => ({ pitch: -0.7 })]).at(-1)) < topOf(rest) - 1);
+  assert.ok(differences(after([30, () => ({ crouch: 1 })]).at(-1), rest) > 500);
+  const jump = after([15, (count) => ({ airborne: true, feet: 2 * count })], [90, () => ({ feet: 24 })]);
+  assert.ok(topOf(jump[14]) > topOf(rest) + 1);
+  assert.ok(topOf(jump[20]) > topOf(jump[14]) + 1);
+  assert.ok(differences(jump.at(-1), rest) < 20);
+});
+
+/** One turn stands level. The other lifts the weapon as far as it goes: falling, crouched, and snapping downwards. */
+const stanceFor = (turn, yaw) =>
+  turn < 0 ? {} : { airborne: true, feet: -30 * yaw, crouch: 1, pitch: -0.5 - (Math.abs(yaw) % 1.2) / 4.2 };
+
 test('nothing that is held ever covers the crosshair, on a screen of any shape', () => {
   for (const [width, height] of [
     [160, 90],
@@ -273,7 +289,7 @@ test('nothing that is held ever covers the crosshair, on a screen of any shape',
         const { unsignedPixels } = frame({
           ...rest,
           elapsed: 1000 / 32,
-          eye: { speed: 108, yaw: (yaw += turn), ...eye },
+          eye: { speed: 108, yaw: (yaw += turn), ...stanceFor(turn, yaw), ...eye },
         });
         const centre = (height / 2) * width + width / 2;
         const clear = [0, -1, -width, -width - 1].every((offset) => unsignedPixels[centre + offset] === BACKDROP);

@@ -9,18 +9,20 @@ import { drawLightWall } from './effects/light-walls.js';
 import { PARTICLES_PER_EFFECT, GroundParticle, drawGroundPatch, addFireOccluder } from './effects/ground-effects.js';
 import { Gunfire, drawImpact, drawBulletHole, drawTracer, isFresh } from './effects/gunfire.js';
 import { drawAnchor, drawBarrierPreview, drawBeamWarning } from './effects/markers.js';
-import { drawLanding, drawLockdownRadius, drawWire } from './effects/markers.js';
+import { drawLandingDust } from './effects/landing-dust.js';
+import { drawLandingSpot, drawLockdownRadius, drawWire } from './effects/markers.js';
 import { PANE } from './effects/falloff.js';
 import { drawSmoke, immersion, addSmokeOccluder } from './effects/smoke.js';
 import { WHITE, teamColour } from './effects/colours.js';
 import { MeshObjects } from './objects/index.js';
 import { smoothstep } from '../numbers.js';
+import { terrainOf } from '../net/terrain.js';
 import { DrawQueue } from './draw-queue.js';
 import { drawBunting } from './world/bunting.js';
 import { antialiasWallEdges } from './world/antialiasing.js';
 import { GATE_HEIGHT } from './world/gates.js';
 /** @import { DrawOptions, Outline, WorldScene, SceneBody, SceneEntity } from '../scene.js' */
-/** @import { Segment } from './effects/light-walls.js' */
+/** @import { GroundSegment, Segment } from './effects/light-walls.js' */
 /** @import { Shot } from './effects/gunfire.js' */
 /** @import { StaticWorld } from './world/static-world.js' */
 
@@ -31,12 +33,14 @@ const RECOVERY_SECONDS = 0.35;
 /** Inside a smoke, bodies within this distance are still visible. */
 const SMOKE_SIGHT_RANGE = 45;
 const IMPACT_SORT_BIAS = 12;
+/** A body is lit, and is in a smoke or not, by the point this far above its feet. */
+const CHEST_HEIGHT = 18;
 /** Distances that sort before and after everything else. */
 const DRAW_FIRST = 1e6;
 const DRAW_LAST = -1e6;
 
 export class Actors {
-  #effects = new EffectRenderer();
+  #effects;
   #objects = new MeshObjects();
   #gunfire = new Gunfire();
   #queue = new DrawQueue();
@@ -51,13 +55,14 @@ export class Actors {
 
   /** @param {StaticWorld} world @param {WorldScene} scene @param {DrawOptions} options */
   constructor(world, scene, options) {
+    this.#effects = new EffectRenderer(terrainOf(scene.map));
     this.#world = world;
     this.#scene = scene;
     this.#options = options;
   }
 
   /**
-   * Starts a frame and registers the occluders. Call it before the world is drawn.
+   * Starts a frame and records what smoke will cover. Call it after the raycast, and before the world is drawn.
    * @param {import('./frame-buffer.js').FrameBuffer} frameBuffer
    * @param {import('./surface.js').Camera} camera
    * @param {import('./world/atmosphere.js').Atmosphere} atmosphere
@@ -71,9 +76,15 @@ export class Actors {
     this.#effects.begin(frameBuffer, camera, atmosphere);
     frameBuffer.clearOccluders();
     for (let at = 0; at < entities.length; at++) {
-      if (entities[at].preview) continue;
-      if (entities[at].kind === 'smoke') addSmokeOccluder(this.#effects, entities[at]);
-      if (entities[at].kind === 'fire') addFireOccluder(this.#effects, entities[at]);
+      if (entities[at].kind === 'smoke' && !entities[at].preview) addSmokeOccluder(this.#effects, entities[at]);
+    }
+  }
+
+  /** Records what floor fire will cover. Call it once the floor's runs are known, and before they are drawn. */
+  addDecalOccluders() {
+    const { entities } = this.#scene;
+    for (let at = 0; at < entities.length; at++) {
+      if (entities[at].kind === 'fire' && !entities[at].preview) addFireOccluder(this.#effects, entities[at]);
     }
   }
 
@@ -108,7 +119,7 @@ export class Actors {
 
     this.#blastAge = spike.state === 'exploded' ? this.#blastAge + scene.elapsed : 0;
     if (this.#blastAge > 0) drawBlast(effects, scene, options, this.#blastAge);
-    this.#objects.viewmodel(frameBuffer, scene, this.#shadeAt(camera.x, camera.y), options);
+    this.#objects.viewmodel(frameBuffer, scene, this.#shadeAt(camera.x, camera.y, camera.height), options);
     const blindness = smoothstep(0, RECOVERY_SECONDS * scene.rules.ticks_per_second, me.blind);
     effects.setColour(options.darkFlash ? DARK_FLASH : WHITE, blindness).fillScreen();
   }
@@ -122,8 +133,9 @@ export class Actors {
     return Math.sqrt((x - camera.x) ** 2 + (y - camera.y) ** 2);
   }
 
-  /** @param {number} x @param {number} y */
-  #shadeAt(x, y) {
+  /** @param {number} x @param {number} y @param {number} z */
+  #shadeAt(x, y, z) {
+    void z;
     const { atmosphere, camera } = this.#effects;
     const shade = this.#shade;
     shade.light = this.#world.light.sunAt(x, y);
@@ -139,7 +151,7 @@ export class Actors {
     for (let at = 0; at < gates.length; at++) this.#queueSegment(gates[at], this.#drawGate);
   }
 
-  /** @param {Segment} segment @param {(segment: Segment) => void} draw */
+  /** @template {Segment} T @param {T} segment @param {(segment: T) => void} draw */
   #queueSegment(segment, draw) {
     this.#queue.add(this.#range((segment.fromX + segment.x) / 2, (segment.fromY + segment.y) / 2), draw, segment);
   }
@@ -148,7 +160,7 @@ export class Actors {
     const { shots } = this.#gunfire;
     for (let at = 0; at < shots.length; at++) {
       const shot = shots[at];
-      if (shot.wall) drawBulletHole(this.#effects, shot);
+      if (shot.leftHole) drawBulletHole(this.#effects, shot);
       // A little nearer than it is, to show in front of the body that it hit.
       if (isFresh(shot, this.#scene.now))
         this.#queue.add(this.#range(shot.x, shot.y) - IMPACT_SORT_BIAS, this.#drawShot, shot);
@@ -182,13 +194,14 @@ export class Actors {
     return Math.sqrt(Math.max(SMOKE_SIGHT_RANGE ** 2, this.#range(smoke.x, smoke.y) ** 2 - smoke.size ** 2));
   }
 
-  /** A sort distance that puts a point behind any smoke that it is inside. @param {{x: number, y: number}} point */
+  /** A sort distance that puts a point behind any smoke that it is inside. @param {{x: number, y: number, z: number}} point */
   #rangeBehindSmoke(point) {
     const { entities } = this.#scene;
     let range = this.#range(point.x, point.y);
     for (let at = 0; at < entities.length && range > SMOKE_SIGHT_RANGE; at++) {
       const smoke = entities[at];
-      const isInside = smoke.kind === 'smoke' && !smoke.preview && immersion(smoke, point) === 1;
+      const isInside =
+        smoke.kind === 'smoke' && !smoke.preview && immersion(smoke, point, point.z + CHEST_HEIGHT) === 1;
       if (isInside) range = Math.max(range, this.#smokeRange(smoke) + 1);
     }
     return range;
@@ -214,7 +227,7 @@ export class Actors {
     if (kind === 'wire') return drawWire(effects, entity, teamColour(entity, this.#options));
     if (kind === 'beam') return drawBeamWarning(effects, entity, teamColour(entity, this.#options));
     if (kind === 'barrier') return preview ? drawBarrierPreview(effects, entity) : undefined;
-    if (preview) drawLanding(effects, entity, this.#scene.now);
+    if (preview) drawLandingSpot(effects, entity, this.#scene.now);
     else if (kind === 'smoke') drawSmoke(effects, entity);
     else if (kind === 'burst') drawBurst(effects, entity);
     else if (kind === 'anchor') drawAnchor(effects, entity);
@@ -222,7 +235,7 @@ export class Actors {
       effects.frameBuffer,
       effects.camera,
       entity,
-      this.#shadeAt(entity.x, entity.y),
+      this.#shadeAt(entity.x, entity.y, entity.z),
       this.#scene,
       this.#options,
     );
@@ -230,8 +243,12 @@ export class Actors {
 
   /** @param {SceneBody} body */
   #drawBody = (body) => {
-    const shade = this.#shadeAt(body.x, body.y);
-    this.#objects.body(this.#effects.frameBuffer, this.#effects.camera, body, shade, this.#options);
+    const effects = this.#effects;
+    const { x, y, z } = body;
+    const altitude = body.airborne ? z - effects.groundUnder(x, y, z) : 0;
+    const shade = this.#shadeAt(x, y, z + CHEST_HEIGHT);
+    drawLandingDust(effects, body);
+    this.#objects.body(effects.frameBuffer, effects.camera, body, shade, this.#options, altitude);
   };
 
   /** @param {Outline} outline */
@@ -240,7 +257,8 @@ export class Actors {
 
   /** @param {WorldScene} scene */
   #drawSpike = (scene) => {
-    const shade = this.#shadeAt(scene.view.spike.x / scene.rules.unit, scene.view.spike.y / scene.rules.unit);
+    const { x, y } = scene.view.spike;
+    const shade = this.#shadeAt(x / scene.rules.unit, y / scene.rules.unit, 0);
     this.#objects.spike(this.#effects.frameBuffer, this.#effects.camera, scene, shade);
   };
 
@@ -253,7 +271,7 @@ export class Actors {
   /** @param {Segment} segment */
   #drawBunting = (segment) => drawBunting(this.#effects, segment, this.#options.reducedMotion ? 0 : this.#scene.now);
 
-  /** @param {Segment} gate */
+  /** @param {GroundSegment} gate */
   #drawGate = (gate) => {
     drawLightWall(
       this.#effects.setColour(GATE_COLOUR, 0.92 + 0.08 * Math.sin(this.#scene.now / 400)),

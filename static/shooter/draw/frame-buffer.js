@@ -25,9 +25,9 @@ export class FrameBuffer {
     /** An index into the world's faces, and the distance from that face's left edge. */
     this.faces = new Int32Array(width * MAX_LAYERS);
     this.faceOffsets = new Float32Array(width * MAX_LAYERS);
-    /** Smoke occlusion: in each column, everything beyond this distance and below this row will be covered. */
-    this.cloudDistances = new Float32Array(width);
-    this.cloudTops = new Int32Array(width);
+    /** Smoke occlusion: in each column, the rows from the top to the bottom will be covered. */
+    this.coveredTops = new Int32Array(width);
+    this.coveredBottoms = new Int32Array(width);
     /** Decal occlusion: in each row, the floor between these columns will be covered. */
     this.decalStarts = new Int32Array(height);
     this.decalEnds = new Int32Array(height);
@@ -48,8 +48,8 @@ export class FrameBuffer {
   clearOccluders() {
     this.decalStarts.fill(0);
     this.decalEnds.fill(0);
-    this.cloudDistances.fill(Infinity);
-    this.cloudTops.fill(this.height);
+    this.coveredTops.fill(0);
+    this.coveredBottoms.fill(0);
   }
 
   /**
@@ -57,10 +57,10 @@ export class FrameBuffer {
    * @param {import('./surface.js').Camera} camera
    */
   findFloor({ horizon, focal, height: eye }) {
-    const { width, height, depth, cloudDistances, floorTops } = this;
+    const { width, height, depth, floorTops } = this;
     floorTops.fill(height);
     for (let x = 0; x < width; x++) {
-      const top = Math.min(height, horizon + (focal * eye) / Math.min(depth[x], cloudDistances[x])) | 0;
+      const top = Math.min(height, horizon + (focal * eye) / depth[x]) | 0;
       floorTops[(x / BLOCK) | 0] = Math.min(floorTops[(x / BLOCK) | 0], top);
     }
     const { first, next, starts, ends, distances } = this.floorRuns;

@@ -46,6 +46,7 @@ export class Renderer {
     castRays(frameBuffer, camera, world.tileMap, world.faces);
     actors.begin(frameBuffer, camera, atmosphere, scene, options);
     frameBuffer.findFloor(camera);
+    actors.addDecalOccluders();
     world.sky.draw(frameBuffer, camera, atmosphere);
     this.#floor.draw(frameBuffer, camera, atmosphere, world);
     actors.drawFloors();

@@ -1,20 +1,18 @@
-// Draws a smoke or fireball as a sphere sunk into the floor. Each screen column intersects it in a circle, which gives
-// the exact silhouette and depth. That is filled from an impostor: a small, animated image of a lit sphere.
+// Draws a smoke or fireball as a sphere, cut off where it meets the map. Each screen column intersects it in a circle,
+// which gives the exact silhouette and depth. That is filled from an impostor: a small, animated image of a lit sphere.
 import { OPAQUE, mix } from '../colour.js';
-import { clamp, smoothstep } from '../../numbers.js';
+import { clamp } from '../../numbers.js';
 import { SUN_X, SUN_Y } from '../world/sunlight.js';
+import { CrossSection } from './cross-section.js';
 import { NOISE_SIZE, noiseAt } from './noise.js';
 /** @import { EffectRenderer } from './effect-renderer.js' */
 
 const IMPOSTOR_SIZE = 60;
-const CENTRE_HEIGHT = 18;
 /** The soft edge extends to this multiple of the radius, so that the radius itself is fully opaque. */
 export const FRINGE = 1.16;
 const CORE = 1.06 / FRINGE;
 /** Within this share of the radius, even a filtered texel of the impostor is opaque. */
 const SOLID = CORE - 3 / IMPOSTOR_SIZE;
-/** Soft particles: a wall or floor fades out over this depth inside the cloud. */
-const SOFTNESS = 9;
 
 /** The impostor's texels, column by column: the distance from the centre, the normal, and the noise coordinates. */
 const BALL = Array.from({ length: IMPOSTOR_SIZE * IMPOSTOR_SIZE }, (_, at) => {
@@ -48,51 +46,6 @@ const paintedRows = new Uint8Array(IMPOSTOR_SIZE);
 /** The impostor's light direction, and how far its noise has scrolled. */
 const animation = { sunRight: 0, sunFacing: 0, turn: 0, drift: 0 };
 
-/** The circle in which a pair of screen columns intersects the sphere. Distances are depths. */
-class CrossSection {
-  radius = 0.5;
-  /** The rows of the circle's top and bottom. */
-  top = 0.5;
-  bottom = 0.5;
-  /** The circle's offset from the sphere's centre, and its radius, as fractions of `radius`. */
-  offset = 0.5;
-  half = 0.5;
-  /** Where the ray enters the sphere, where the sphere meets the floor, and where the floor is fully hidden. */
-  entry = 0.5;
-  foot = 0.5;
-  floorHidden = 0.5;
-  /** With the camera in the soft edge, the cloud thins out on the side that faces away from its centre. */
-  density = 0.5;
-
-  /**
-   * Returns false if the columns miss the sphere, which is centred on the current position.
-   * @param {EffectRenderer} effects @param {number} x
-   */
-  intersect({ frameBuffer, camera, distance, right }, x) {
-    const rayOffset = (x + 1 - frameBuffer.width / 2) / camera.focal;
-    const stretch = Math.sqrt(1 + rayOffset * rayOffset);
-    const middle = (distance + right * rayOffset) / stretch;
-    const offset = (distance * rayOffset - right) / stretch;
-    const square = this.radius * this.radius - offset * offset;
-    if (square <= 0 || middle <= 0) return false;
-    const half = Math.sqrt(square);
-    const centreOffset = CENTRE_HEIGHT - camera.height;
-    const clearance = Math.max(middle * middle - square, 0.1 * square);
-    const rise = (camera.focal * stretch) / clearance;
-    this.top =
-      camera.horizon - rise * (middle * centreOffset + half * Math.sqrt(clearance + centreOffset * centreOffset));
-    this.bottom =
-      camera.horizon - rise * (middle * centreOffset - half * Math.sqrt(clearance + centreOffset * centreOffset));
-    this.offset = offset / this.radius;
-    this.half = half / this.radius;
-    this.entry = Math.max(1, middle - half) / stretch;
-    this.foot = Math.max(1, middle - Math.sqrt(Math.max(0, square - CENTRE_HEIGHT ** 2))) / stretch;
-    this.floorHidden = this.foot + SOFTNESS / stretch;
-    this.density = smoothstep(0, half / 2, middle);
-    return true;
-  }
-}
-
 const section = new CrossSection();
 
 /**
@@ -100,23 +53,23 @@ const section = new CrossSection();
  * @param {EffectRenderer} effects @param {number} radius
  */
 export function addCloudOccluder(effects, radius) {
-  const { width, depth, cloudTops, cloudDistances } = effects.frameBuffer;
-  const { horizon, focal, height: eye } = effects.camera;
+  const { frameBuffer } = effects;
+  const { width, height, coveredTops, coveredBottoms } = frameBuffer;
   section.radius = radius * FRINGE;
   for (let x = 0; x < width; x += 2) {
     if (!section.intersect(effects, x) || section.density < 1 || Math.abs(section.offset) >= SOLID) continue;
-    const solid =
-      (Math.sqrt(SOLID * SOLID - section.offset * section.offset) / section.half / 2) * (section.bottom - section.top);
-    const middle = (section.top + section.bottom) / 2;
-    const top = Math.max(0, middle - solid + 1) | 0;
-    const lowest = Math.min(middle + solid, horizon + (focal * eye) / section.floorHidden) - 2;
-    if (top >= cloudTops[x] || top >= horizon || lowest <= horizon) continue;
+    const solid = Math.sqrt(SOLID * SOLID - section.offset * section.offset) / section.half;
     const pair = Math.min(x + 1, width - 1);
-    const wall = Math.max(depth[x], depth[pair]);
-    // A wall just inside the cloud shows through it.
-    if (wall >= section.entry && wall < section.entry + SOFTNESS) continue;
-    cloudTops[x] = cloudTops[pair] = top;
-    cloudDistances[x] = cloudDistances[pair] = Math.max((focal * eye) / (lowest - horizon), section.entry + SOFTNESS);
+    const top = clamp(section.middle - (section.middle - section.top) * solid + 1, 0, height) | 0;
+    let bottom = clamp(section.middle + (section.bottom - section.middle) * solid - 1, 0, height) | 0;
+    for (let column = x; column <= pair; column++) {
+      section.meetMap(effects, column);
+      bottom = Math.min(bottom, section.fadeFrom, section.wallFrom);
+    }
+    const overlaps = top <= coveredBottoms[x] && bottom >= coveredTops[x];
+    if (top >= bottom || (!overlaps && bottom - top <= coveredBottoms[x] - coveredTops[x])) continue;
+    coveredTops[x] = coveredTops[pair] = overlaps ? Math.min(top, coveredTops[x]) : top;
+    coveredBottoms[x] = coveredBottoms[pair] = overlaps ? Math.max(bottom, coveredBottoms[x]) : bottom;
   }
 }
 
@@ -145,32 +98,34 @@ export function drawCloud(effects, radius, shades, time) {
         impostor.hazedColours[tone] = mix(shades[tone], atmosphere.colour, haze) | OPAQUE;
       painted = true;
     }
-    if (firstHiddenRow === pairFirstHiddenRow) {
-      drawStrip(effects, x, pair, firstHiddenRow);
+    if (Math.abs(firstHiddenRow - pairFirstHiddenRow) <= 1) {
+      drawStrip(effects, x, pair);
     } else {
-      drawStrip(effects, x, x, firstHiddenRow);
-      drawStrip(effects, pair, pair, pairFirstHiddenRow);
+      drawStrip(effects, x, x);
+      drawStrip(effects, pair, pair);
     }
   }
 }
 
-/** Draws `section` in one column or two. @param {EffectRenderer} effects @param {number} x @param {number} pair @param {number} firstHiddenRow */
-function drawStrip({ frameBuffer, camera, opacity }, x, pair, firstHiddenRow) {
-  const { top, bottom, half, entry } = section;
-  const floorRows = camera.focal * camera.height;
-  const wall = Math.max(frameBuffer.depth[x], frameBuffer.depth[pair]);
+/** Draws `section` in one column or two. @param {EffectRenderer} effects @param {number} x @param {number} pair */
+function drawStrip(effects, x, pair) {
+  const { top, middle, bottom, half } = section;
+  section.meetMap(effects, x);
   strip.column = x;
   strip.pair = pair - x;
   strip.across = (((section.offset + 1) / 2) * (IMPOSTOR_SIZE - 1) * 256) | 0;
-  strip.step = ((half * (IMPOSTOR_SIZE - 1) * 0x10000) / (bottom - top)) | 0;
-  strip.first = Math.max(0, top + 0.5) | 0;
-  strip.start = (((1 - half) / 2) * (IMPOSTOR_SIZE - 1) * 0x10000 + (strip.first + 0.5 - top) * strip.step) | 0;
-  strip.end = Math.min(bottom, firstHiddenRow, camera.horizon + floorRows / section.foot) | 0;
-  strip.fadeFrom = Math.min(strip.end, camera.horizon + floorRows / section.floorHidden) | 0;
-  strip.wallFrom = wall < entry + SOFTNESS ? frameBuffer.firstHiddenRow(x, entry + SOFTNESS) : strip.end;
-  strip.wallOpacity = wall < entry ? 256 : (256 * smoothstep(entry, entry + SOFTNESS, wall)) | 0;
-  strip.opacity = (opacity * section.density) | 0;
-  fillStrip(frameBuffer);
+  strip.opacity = (effects.opacity * section.density) | 0;
+  // Seen from above or below, the halves of the circle differ in size on the screen, so each has a scale of its own.
+  const texels = (IMPOSTOR_SIZE - 1) * 0x8000;
+  for (let lower = 0; lower < 2; lower++) {
+    const from = lower ? middle : top;
+    const until = lower ? bottom : middle;
+    strip.step = ((half * texels) / Math.max(0.01, until - from)) | 0;
+    strip.first = Math.max(0, from + 0.5) | 0;
+    strip.start = ((lower ? 1 : 1 - half) * texels + (strip.first + 0.5 - from) * strip.step) | 0;
+    strip.end = Math.min(until + 0.5, section.end) | 0;
+    fillStrip(effects.frameBuffer);
+  }
 }
 
 /** @param {EffectRenderer} effects @param {number} time */
@@ -214,9 +169,6 @@ const strip = {
   step: 0,
   first: 0,
   end: 0,
-  fadeFrom: 0,
-  wallFrom: 0,
-  wallOpacity: 0,
 };
 
 /** @param {EffectRenderer['frameBuffer']} frameBuffer */
@@ -241,7 +193,7 @@ function fillStrip(frameBuffer) {
   while (top < rows && stripCoverage[top] < 255) top++;
   let bottom = top;
   while (bottom < rows && stripCoverage[bottom + 1] === 255) bottom++;
-  const clearUntil = strip.opacity < 256 ? first : Math.max(first, Math.min(end, strip.fadeFrom, strip.wallFrom));
+  const clearUntil = strip.opacity < 256 ? first : Math.max(first, Math.min(end, section.fadeFrom, section.wallFrom));
   const solidFrom = clamp(first + Math.ceil(((top << 16) - start) / step), first, clearUntil) | 0;
   const solidUntil = clamp(first + Math.ceil(((bottom << 16) - start) / step), solidFrom, clearUntil) | 0;
   blendRows(frameBuffer, first, solidFrom);
@@ -273,7 +225,8 @@ function fillRows({ pixels, width }, from, until) {
 /** @param {EffectRenderer['frameBuffer']} frameBuffer @param {number} from @param {number} until */
 function blendRows({ pixels, width }, from, until) {
   const { stripBrightness, stripCoverage, hazedColours } = impostor;
-  const { opacity, pair, end, fadeFrom, wallFrom, wallOpacity, step } = strip;
+  const { opacity, pair, step } = strip;
+  const { end, fadeFrom, wallFrom, wallOpacity } = section;
   const fade = (0x10000 / Math.max(1, end - fadeFrom)) | 0;
   let position = (strip.start + Math.imul(from - strip.first, step)) | 0;
   for (let row = from; row < until; row++, position = (position + step) | 0) {

@@ -1,13 +1,14 @@
-// Draws translucent shapes in the world, depth-tested against walls. Call `setColour` and `moveTo`, then draw.
+// Draws translucent shapes in the world, depth-tested against the map. Call `setColour` and `moveTo`, then draw.
 import { NEAR, ahead, aside, newCamera, rowOf } from '../camera.js';
 import { OPAQUE, mix } from '../colour.js';
 import { clamp } from '../../numbers.js';
 import { FrameBuffer } from '../frame-buffer.js';
+import { findHiddenRows } from '../screen-bounds.js';
 import { Atmosphere } from '../world/atmosphere.js';
 import { FALLOFF_STEPS } from './falloff.js';
 
-/** Pulls effects slightly nearer, so that one on a wall is not hidden by that wall. */
-const DEPTH_BIAS = 0.96;
+/** Pulls effects this much nearer, so that one on a wall or a step is not hidden by it. */
+const DEPTH_BIAS = 5;
 
 export class EffectRenderer {
   frameBuffer = new FrameBuffer(1, 1);
@@ -18,15 +19,18 @@ export class EffectRenderer {
   opacity = 0;
   /** Skips the depth test. */
   ignoresWalls = false;
-  /** The current position, set by `moveTo`: ahead of the camera, to its right, and above the floor. */
+  /** The current position, set by `moveTo`: ahead of the camera, to its right, and the world's z. */
   distance = 0.5;
   right = 0.5;
   z = 0.5;
-  #firstHiddenRow = new Int32Array(1);
+
+  /** @param {import('../../net/terrain.js').Terrain} terrain */
+  constructor(terrain) {
+    this.terrain = terrain;
+  }
 
   /** @param {FrameBuffer} frameBuffer @param {import('../surface.js').Camera} camera @param {Atmosphere} atmosphere */
   begin(frameBuffer, camera, atmosphere) {
-    if (frameBuffer !== this.frameBuffer) this.#firstHiddenRow = new Int32Array(frameBuffer.width);
     this.frameBuffer = frameBuffer;
     this.camera = camera;
     this.atmosphere = atmosphere;
@@ -48,6 +52,11 @@ export class EffectRenderer {
     return this;
   }
 
+  /** The ground under a point that is at height `z`, or on it. @param {number} x @param {number} y @param {number} z */
+  groundUnder(x, y, z) {
+    return Math.min(z, this.terrain.heightAt(x, y));
+  }
+
   /** The opacity after haze at this distance. @param {number} distance */
   opacityAt(distance) {
     return this.ignoresWalls ? this.opacity : (this.opacity * (256 - this.atmosphere.hazeAt(distance))) >> 8;
@@ -62,7 +71,7 @@ export class EffectRenderer {
   drawOval(falloff, radius, upright = radius) {
     const { frameBuffer, camera, distance, colour } = this;
     if (distance < 2 * NEAR) return;
-    const { pixels, width, height } = frameBuffer;
+    const { pixels, width } = frameBuffer;
     const scale = camera.focal / distance;
     const middleX = width / 2 + this.right * scale;
     const middleY = rowOf(camera, distance, this.z);
@@ -72,13 +81,10 @@ export class EffectRenderer {
     const opacity = (this.opacityAt(distance) * ((upright * scale) / halfHeight)) | 0;
     const left = clamp(middleX - halfWidth, 0, width) | 0;
     const right = clamp(middleX + halfWidth + 1, 0, width) | 0;
-    const firstHiddenRow = this.#firstHiddenRow;
+    const firstHiddenRow = findHiddenRows(frameBuffer, left, right, this.ignoresWalls ? 0 : distance - DEPTH_BIAS);
     const spread = (FALLOFF_STEPS - 1) / (halfWidth * halfWidth);
     let bottom = 0;
-    for (let x = left; x < right; x++) {
-      firstHiddenRow[x] = this.ignoresWalls ? height : frameBuffer.firstHiddenRow(x, distance * DEPTH_BIAS);
-      bottom = Math.max(bottom, firstHiddenRow[x]);
-    }
+    for (let x = left; x < right; x++) bottom = Math.max(bottom, firstHiddenRow[x]);
     bottom = Math.min(bottom, middleY + halfHeight + 1) | 0;
     for (let y = Math.max(0, middleY - halfHeight) | 0; y < bottom && opacity > 0; y++) {
       const down = (y + 0.5 - middleY) / halfHeight;
@@ -100,8 +106,8 @@ export class EffectRenderer {
    * @param {number} x @param {number} y @param {number} z @param {number} radius
    */
   lineTo(x, y, z, radius) {
-    const { camera, colour, ignoresWalls } = this;
-    const { pixels, width, height, depth } = this.frameBuffer;
+    const { camera, colour, ignoresWalls, frameBuffer } = this;
+    const { pixels, width, height } = frameBuffer;
     const { distance: fromDistance, right: fromRight, z: fromZ } = this;
     this.moveTo(x, y, z);
     const run = this.distance - fromDistance;
@@ -133,8 +139,9 @@ export class EffectRenderer {
       const edge = clamp(middle + half + 0.5, 0, isHorizontal ? height : width) | 0;
       for (let across = clamp(middle - half + 0.5, 0, edge) | 0; across < edge; across++) {
         const column = isHorizontal ? along : across;
-        if (!ignoresWalls && depth[column] < distance * DEPTH_BIAS) continue;
-        const at = (isHorizontal ? across : along) * width + column;
+        const row = isHorizontal ? across : along;
+        if (!ignoresWalls && row >= frameBuffer.firstHiddenRow(column, distance - DEPTH_BIAS)) continue;
+        const at = row * width + column;
         const out = (across + 0.5 - middle) / half;
         pixels[at] = mix(pixels[at], colour, (opacity * (1 - out * out)) | 0) | OPAQUE;
       }

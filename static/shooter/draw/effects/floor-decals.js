@@ -1,8 +1,9 @@
-// Round decals on the floor, drawn a row at a time. Each sample covers two pixels, since a decal is soft and can fill a
-// third of the screen.
-import { NEAR, rowOf } from '../camera.js';
+// Round decals on the floor, drawn a run of floor at a time, so that they follow stairs and stop at ledges. Each sample
+// covers two pixels, since a decal is soft and can fill a third of the screen.
+import { NEAR } from '../camera.js';
 import { OPAQUE, mix } from '../colour.js';
 import { clamp } from '../../numbers.js';
+import { highestRow, lowestRow } from '../screen-bounds.js';
 import { noiseAt } from './noise.js';
 import { EDGED, EDGED_CORE, FALLOFF_BITS, FALLOFF_STEPS } from './falloff.js';
 /** @import { EffectRenderer } from './effect-renderer.js' */
@@ -11,8 +12,10 @@ import { EDGED, EDGED_CORE, FALLOFF_BITS, FALLOFF_STEPS } from './falloff.js';
 const NOISE_SCALE = 300;
 /** From this opacity up, in 256ths, blending is skipped. */
 const SOLID = 252;
+/** A decal covers floor that is within this height of its middle, as fire and frost do. */
+export const DECAL_RISE = 18;
 
-/** Where one screen row intersects a circle round the current position. Its columns are even numbers. */
+/** Where one run of floor intersects a circle round the current position. */
 class Chord {
   radius = 0.5;
   /** The rows that may intersect it. The end is exclusive. */
@@ -34,25 +37,28 @@ class Chord {
   base = 0;
 
   /** @param {EffectRenderer} effects @param {number} radius */
-  begin({ frameBuffer: { height }, camera, distance }, radius) {
+  begin({ frameBuffer: { height }, camera, distance, z }, radius) {
     this.radius = radius;
-    this.firstRow = distance + radius < NEAR ? height : clamp(rowOf(camera, distance + radius, 0), 0, height) | 0;
-    this.endRow = Math.min(height, rowOf(camera, Math.max(NEAR, distance - radius), 0) + 1) | 0;
+    this.firstRow = distance + radius < NEAR ? height : highestRow(camera, distance, radius, z + DECAL_RISE, height);
+    this.endRow = lowestRow(camera, distance, radius, z - DECAL_RISE, height);
   }
 
-  /** @param {EffectRenderer} effects @param {number} row */
-  intersect(effects, row) {
+  /** Returns false if the run misses the circle. @param {EffectRenderer} effects @param {number} run */
+  intersect(effects, run) {
     const { camera, frameBuffer } = effects;
+    const { starts, ends, distances, heights } = frameBuffer.floorRuns;
     const { radius } = this;
-    const distance = (this.distance = (camera.focal * camera.height) / (row + 0.5 - camera.horizon));
+    const distance = (this.distance = distances[run]);
+    const deep = ((distance - effects.distance) / radius) ** 2;
+    if (deep >= 1 || Math.abs(heights[run] - effects.z) > DECAL_RISE) return false;
     const across = (this.across = distance / camera.focal);
-    const deep = Math.min(1, ((distance - effects.distance) / radius) ** 2);
     const middle = frameBuffer.width / 2 + effects.right / across;
     const half = (Math.sqrt(1 - deep) * radius) / across;
+    this.start = Math.max(starts[run], clamp(middle - half + 1, 0, frameBuffer.width) & ~1);
+    this.end = Math.min(ends[run], clamp(middle + half + 1, 0, frameBuffer.width) & ~1);
+    if (this.start >= this.end) return false;
     this.opacity = effects.opacityAt(distance);
     const core = this.opacity < SOLID ? 0 : (Math.sqrt(Math.max(0, EDGED_CORE ** 2 - deep)) * radius) / across;
-    this.start = clamp(middle - half + 1, 0, frameBuffer.width) & ~1;
-    this.end = clamp(middle + half + 1, 0, frameBuffer.width) & ~1;
     const solidStart = (clamp(middle - core, this.start, this.end) + 3) & ~3;
     const solidEnd = clamp(middle + core, this.start, this.end) & ~3;
     this.solidStart = solidStart < solidEnd ? solidStart : this.end;
@@ -60,6 +66,7 @@ class Chord {
     this.outStep = (across / radius) * 0x8000;
     this.out = (1 - middle) * this.outStep;
     this.base = (deep * (FALLOFF_STEPS - 1)) | 0;
+    return true;
   }
 
   /** How opaque the pair of pixels from `x` is, in 256ths. @param {Uint8Array} falloff @param {number} x */
@@ -77,15 +84,16 @@ const chord = new Chord();
  * @param {EffectRenderer} effects @param {number} radius @param {Uint8Array} falloff
  */
 export function drawFloorDecal(effects, radius, falloff) {
-  const { pixels, width, depth } = effects.frameBuffer;
+  const { pixels, width, floorRuns } = effects.frameBuffer;
   chord.begin(effects, radius);
   for (let row = chord.firstRow; row < chord.endRow; row++) {
-    chord.intersect(effects, row);
-    const nearest = effects.ignoresWalls ? 0 : chord.distance;
-    for (let x = chord.start, at = row * width + x; x < chord.end; x += 2, at += 2) {
-      const amount = chord.amountAt(falloff, x);
-      if (amount <= 2 || depth[x] <= nearest || depth[x + 1] <= nearest) continue;
-      pixels[at] = pixels[at + 1] = mix(pixels[at], effects.colour, amount) | OPAQUE;
+    for (let run = floorRuns.first[row]; run >= 0; run = floorRuns.next[run]) {
+      if (!chord.intersect(effects, run)) continue;
+      const last = row * width + chord.end - 1;
+      for (let x = chord.start, at = row * width + x; at <= last; x += 2, at += 2) {
+        const amount = chord.amountAt(falloff, x);
+        if (amount > 2) pixels[at] = pixels[Math.min(at + 1, last)] = mix(pixels[at], effects.colour, amount) | OPAQUE;
+      }
     }
   }
 }
@@ -95,41 +103,47 @@ export function drawFloorDecal(effects, radius, falloff) {
  * @param {EffectRenderer} effects @param {number} radius
  */
 export function addDecalOccluder(effects, radius) {
-  const { decalStarts, decalEnds } = effects.frameBuffer;
+  const { decalStarts, decalEnds, floorRuns } = effects.frameBuffer;
   chord.begin(effects, radius);
   for (let row = chord.firstRow; row < chord.endRow; row++) {
-    chord.intersect(effects, row);
-    if (chord.solidEnd - chord.solidStart <= decalEnds[row] - decalStarts[row]) continue;
-    decalStarts[row] = chord.solidStart;
-    decalEnds[row] = chord.solidEnd;
+    for (let run = floorRuns.first[row]; run >= 0; run = floorRuns.next[run]) {
+      if (!chord.intersect(effects, run)) continue;
+      if (chord.solidEnd - chord.solidStart <= decalEnds[row] - decalStarts[row]) continue;
+      decalStarts[row] = chord.solidStart;
+      decalEnds[row] = chord.solidEnd;
+    }
   }
 }
 
 /**
- * Draws a noise-textured decal at the current position. It has no depth test, so call it before the walls are drawn.
+ * Draws a noise-textured decal at the current position.
  * @param {EffectRenderer} effects @param {number} radius @param {Int32Array} shades
  */
 export function drawNoiseDecal(effects, radius, shades) {
-  const { camera, frameBuffer } = effects;
-  const { pixels, width } = frameBuffer;
+  const { floorRuns } = effects.frameBuffer;
   chord.begin(effects, radius);
   for (let row = chord.firstRow; row < chord.endRow; row++) {
-    chord.intersect(effects, row);
-    const { distance, across, solidStart, solidEnd } = chord;
-    const stepX = (-camera.sin * across * NOISE_SCALE * 512) | 0;
-    const stepY = (camera.cos * across * NOISE_SCALE * 512) | 0;
-    const right = (1 - width / 2) * across;
-    const noiseX = ((camera.x + camera.cos * distance - camera.sin * right) * NOISE_SCALE * 256) | 0;
-    const noiseY = ((camera.y + camera.sin * distance + camera.cos * right) * NOISE_SCALE * 256) | 0;
-    for (let x = frameBuffer.nextFloor(row, chord.start); x < chord.end; x = frameBuffer.nextFloor(row, x)) {
-      const solid = x >= solidStart && x < solidEnd;
-      const end = Math.min(frameBuffer.nextHidden(row, x), solid ? solidEnd : x < solidStart ? solidStart : chord.end);
-      const u = (noiseX + Math.imul(x >> 1, stepX)) | 0;
-      const v = (noiseY + Math.imul(x >> 1, stepY)) | 0;
-      if (solid) fillRun(pixels, row * width + x, row * width + end, shades, u, v, stepX, stepY);
-      else blendRun(pixels, row * width, x, end, shades, u, v, stepX, stepY);
-      x = end;
-    }
+    for (let run = floorRuns.first[row]; run >= 0; run = floorRuns.next[run])
+      if (chord.intersect(effects, run)) drawNoiseChord(effects, row, shades);
+  }
+}
+
+/** @param {EffectRenderer} effects @param {number} row @param {Int32Array} shades */
+function drawNoiseChord({ camera, frameBuffer: { pixels, width } }, row, shades) {
+  const { distance, across, solidStart, solidEnd } = chord;
+  const stepX = (-camera.sin * across * NOISE_SCALE * 512) | 0;
+  const stepY = (camera.cos * across * NOISE_SCALE * 512) | 0;
+  const right = (1 - width / 2) * across;
+  const noiseX = ((camera.x + camera.cos * distance - camera.sin * right) * NOISE_SCALE * 256) | 0;
+  const noiseY = ((camera.y + camera.sin * distance + camera.cos * right) * NOISE_SCALE * 256) | 0;
+  for (let x = chord.start; x < chord.end;) {
+    const solid = x >= solidStart && x < solidEnd;
+    const end = solid ? solidEnd : x < solidStart ? solidStart : chord.end;
+    const u = (noiseX + Math.imul(x >> 1, stepX)) | 0;
+    const v = (noiseY + Math.imul(x >> 1, stepY)) | 0;
+    if (solid) fillRun(pixels, row * width + x, row * width + end, shades, u, v, stepX, stepY);
+    else blendRun(pixels, row * width, x, end, shades, u, v, stepX, stepY);
+    x = end;
   }
 }
 
@@ -157,7 +171,7 @@ function fillRun(pixels, first, end, shades, u, v, stepU, stepV) {
 function blendRun(pixels, row, first, end, shades, u, v, stepU, stepV) {
   for (let x = first | 0; x < end; x = (x + 2) | 0, u = (u + stepU) | 0, v = (v + stepV) | 0) {
     const at = (row + x) | 0;
-    pixels[at] = pixels[(at + 1) | 0] =
+    pixels[at] = pixels[Math.min(at + 1, row + end - 1)] =
       mix(pixels[at], shades[noiseAt(u >> 8, v >> 8)], chord.amountAt(EDGED, x)) | OPAQUE;
   }
 }

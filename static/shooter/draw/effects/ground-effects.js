@@ -1,7 +1,7 @@
 // Fire and frost: a floor decal with flames or shards on it, all well below head height.
 import { packed, palette } from '../colour.js';
 import { smoothstep, hash01 } from '../../numbers.js';
-import { drawNoiseDecal, addDecalOccluder } from './floor-decals.js';
+import { DECAL_RISE, drawNoiseDecal, addDecalOccluder } from './floor-decals.js';
 import { DISC } from './falloff.js';
 import { FLAME, SHARD, TaperedShape } from './tapered-shapes.js';
 /** @import { SceneEntity } from '../../scene.js' */
@@ -34,7 +34,7 @@ const strengthOf = (effect) => smoothstep(0, 400, effect.life - effect.age);
 
 /** @param {EffectRenderer} effects @param {SceneEntity} effect */
 const onFloor = (effects, effect) =>
-  effects.setColour(0, (effect.kind === 'fire' ? 1 : 0.85) * strengthOf(effect)).moveTo(effect.x, effect.y, 0);
+  effects.setColour(0, (effect.kind === 'fire' ? 1 : 0.85) * strengthOf(effect)).moveTo(effect.x, effect.y, effect.z);
 
 /**
  * Records what floor a fire will cover, so that it need not be drawn.
@@ -53,6 +53,7 @@ export function drawGroundPatch(effects, effect) {
 export class GroundParticle {
   x = 0.5;
   y = 0.5;
+  z = 0.5;
   #index = 0;
   #effect;
 
@@ -67,12 +68,15 @@ export class GroundParticle {
     this.#index = index;
     this.x = effect.x + PARTICLES[index].x * radiusOf(effect);
     this.y = effect.y + PARTICLES[index].y * radiusOf(effect);
+    this.z = effect.z;
     return this;
   }
 
   /** @param {EffectRenderer} effects */
   draw(effects) {
     const effect = this.#effect;
+    const ground = effects.terrain.heightAt(this.x, this.y);
+    if (Math.abs(ground - effect.z) > DECAL_RISE) return;
     const index = this.#index;
     const { variation } = PARTICLES[index];
     const strength = strengthOf(effect);
@@ -80,7 +84,7 @@ export class GroundParticle {
     const cycle = (effect.age / (520 + 300 * variation) + variation * 7) % 1;
     const flicker = Math.sin(cycle * 2 * Math.PI);
     const colours = isFire ? FLAME_LAYERS : SHARD_LAYERS;
-    effects.moveTo(this.x, this.y, 8 + 26 * cycle);
+    effects.moveTo(this.x, this.y, ground);
     taperedShape.radius = (isFire ? 4 + 2 * variation : 1.4 + variation) * strength;
     taperedShape.height = (isFire ? 12 + 7 * variation + 4 * flicker : 4 + 6 * variation) * strength;
     taperedShape.bend = isFire ? 3.5 * Math.sin(effect.age / 110 + index) : 5 * Math.sin(index * 5);
@@ -90,6 +94,8 @@ export class GroundParticle {
       taperedShape.height *= isFire ? 0.7 : 0.95;
       taperedShape.bend *= isFire ? 0.6 : 0.9;
     }
-    if (isFire && index % 2 === 0) effects.setColour(FLAME_LAYERS[2], strength - cycle).drawOval(DISC, 0.5);
+    if (!isFire || index % 2) return;
+    effects.moveTo(this.x, this.y, ground + 8 + 26 * cycle);
+    effects.setColour(FLAME_LAYERS[2], strength - cycle).drawOval(DISC, 0.5);
   }
 }

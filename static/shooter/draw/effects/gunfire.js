@@ -1,7 +1,9 @@
 // Tracers, impacts, and bullet holes, which last for the rest of the round.
 import { packed } from '../colour.js';
 import { clamp, hash01 } from '../../numbers.js';
-import { TILE } from '../world/tile-map.js';
+import { LEVEL, TILE, terrainOf } from '../../net/terrain.js';
+import { AIM_DROP } from '../objects/rig.js';
+import { SIDE_X, SIDE_Y } from '../world/tile-map.js';
 import { DISC, GLOW } from './falloff.js';
 import { WHITE } from './colours.js';
 /** @import { WorldScene, SceneTracer } from '../../scene.js' */
@@ -11,9 +13,10 @@ import { WHITE } from './colours.js';
 const MAX_SHOTS = 160;
 const TRACER_MILLISECONDS = 110;
 const IMPACT_MILLISECONDS = 380;
-/** Where the viewmodel's muzzle appears to be, and the height of other players' muzzles. */
-const MUZZLE = { ahead: 15, right: 4, z: 29 };
-const OTHERS_MUZZLE_Z = 26;
+/** Where the viewmodel's muzzle appears to be, from the line of sight. */
+const MUZZLE = { ahead: 15, right: 4, down: 3 };
+/** A shot that ends within this distance of a surface has hit it. */
+const SURFACE_TOLERANCE = 0.75;
 const MIN_IMPACT_DISTANCE = 14;
 const TRACER = packed('#ffe2a0');
 const DUST = packed('#efe2cf');
@@ -29,8 +32,11 @@ export class Shot {
   y = 0.5;
   z = 0.5;
   flesh = false;
-  /** The axis of the wall that has its bullet hole, or null if it left none. @type {'x' | 'y' | null} */
-  wall = null;
+  leftHole = false;
+  /** The outward direction of the surface that has the hole. */
+  normalX = 0.5;
+  normalY = 0.5;
+  normalZ = 0.5;
 }
 
 export class Gunfire {
@@ -41,13 +47,13 @@ export class Gunfire {
 
   /** @param {WorldScene} scene @param {TileMap} tileMap */
   update(scene, tileMap) {
-    if (scene.view.round.number !== this.#round) for (const shot of this.shots) shot.wall = null;
+    if (scene.view.round.number !== this.#round) for (const shot of this.shots) shot.leftHole = false;
     this.#round = scene.view.round.number;
     for (let index = 0; index < scene.tracers.length; index++) this.#add(scene.tracers[index], scene, tileMap);
   }
 
   /** @param {SceneTracer} tracer @param {WorldScene} scene @param {TileMap} tileMap */
-  #add(tracer, { eye, view, now }, tileMap) {
+  #add(tracer, { eye, view, now, map }, tileMap) {
     const shot = this.shots[this.#next];
     this.#next = (this.#next + 1) % MAX_SHOTS;
     const own = tracer.seat === view.me.seat;
@@ -56,32 +62,57 @@ export class Gunfire {
     shot.time = now;
     shot.fromX = own ? eye.x + cos * MUZZLE.ahead - sin * MUZZLE.right : tracer.fromX;
     shot.fromY = own ? eye.y + sin * MUZZLE.ahead + cos * MUZZLE.right : tracer.fromY;
-    shot.fromZ = own ? MUZZLE.z : OTHERS_MUZZLE_Z;
+    // A player's shot starts at their eye, above the gun.
+    const othersZ = tracer.fromZ - (tracer.seat === null ? 0 : AIM_DROP);
+    shot.fromZ = own ? eye.z + Math.tan(eye.pitch) * MUZZLE.ahead - MUZZLE.down : othersZ;
     shot.x = tracer.x;
     shot.y = tracer.y;
-    shot.z = Math.max(0, tracer.z);
+    shot.z = tracer.z;
     shot.flesh = tracer.flesh;
-
-    const heading = Math.atan2(tracer.y - tracer.fromY, tracer.x - tracer.fromX);
-    const hitTile = tileMap.tileUnder(tracer.x + Math.cos(heading), tracer.y + Math.sin(heading));
-    const offLineX = Math.abs(tracer.x / TILE - Math.round(tracer.x / TILE));
-    const offLineY = Math.abs(tracer.y / TILE - Math.round(tracer.y / TILE));
-    const leavesHole = !tracer.flesh && shot.z > 0 && shot.z < tileMap.heights[hitTile];
-    shot.wall = leavesHole ? (offLineX < offLineY ? 'y' : 'x') : null;
+    shot.leftHole = !tracer.flesh && findSurface(shot, terrainOf(map), tileMap);
   }
+}
+
+/**
+ * Sets a shot's normal to that of the surface that it ended on. Returns false if it ended in the air.
+ * @param {Shot} shot @param {import('../../net/terrain.js').Terrain} terrain @param {TileMap} tileMap
+ */
+function findSurface(shot, terrain, tileMap) {
+  const { x, y, z } = shot;
+  if (Math.abs(terrain.heightAt(x, y) - z) < SURFACE_TOLERANCE) {
+    const tile = terrain.tileAt(x, y);
+    shot.normalX = (-terrain.risesEast[tile] * LEVEL) / TILE;
+    shot.normalY = (-terrain.risesSouth[tile] * LEVEL) / TILE;
+    shot.normalZ = 1;
+    return true;
+  }
+  for (let side = 0; side < 4; side++) {
+    const [east, south] = [SIDE_X[side] * SURFACE_TOLERANCE, SIDE_Y[side] * SURFACE_TOLERANCE];
+    if (terrain.heightAt(x + east, y + south) > z || terrain.heightAt(x - east, y - south) < z) continue;
+    shot.normalX = SIDE_X[side];
+    shot.normalY = SIDE_Y[side];
+    shot.normalZ = 0;
+    // A building stops a shot at any height, even above its roof.
+    const wall = terrain.tileAt(x - east, y - south);
+    return terrain.tops[wall] < Infinity || z < tileMap.heights[wall];
+  }
+  return false;
 }
 
 /** @param {Shot} shot @param {number} now */
 export const isFresh = (shot, now) => now - shot.time < IMPACT_MILLISECONDS;
 
 /** @param {EffectRenderer} effects @param {Shot} shot */
-export function drawBulletHole(effects, { x, y, z, wall }) {
+export function drawBulletHole(effects, { x, y, z, normalX, normalY, normalZ }) {
   const { camera } = effects;
   const { distance } = effects.setColour(HOLE, 0.3).moveTo(x, y, z);
-  if (distance <= 0) return;
-  const narrowing = clamp(Math.abs(wall === 'x' ? y - camera.y : x - camera.x) / distance, 0.1, 1.5);
-  effects.drawOval(GLOW, 2.4 * narrowing, 2.4);
-  effects.setColour(HOLE, 0.95).drawOval(DISC, 0.85 * narrowing, 0.85);
+  const facing = normalX * (camera.x - x) + normalY * (camera.y - y) + normalZ * (camera.height - z);
+  if (distance <= 0 || facing <= 0) return;
+  const foreshortening = clamp(facing / distance, 0.1, 1.5);
+  const across = normalZ > 0 ? 1 : foreshortening;
+  const upright = normalZ > 0 ? foreshortening : 1;
+  effects.drawOval(GLOW, 2.4 * across, 2.4 * upright);
+  effects.setColour(HOLE, 0.95).drawOval(DISC, 0.85 * across, 0.85 * upright);
 }
 
 /** @param {EffectRenderer} effects @param {Shot} shot @param {number} now */
@@ -97,7 +128,7 @@ export function drawTracer(effects, { fromX, fromY, fromZ, x, y, z, time }, now)
 }
 
 /** @param {EffectRenderer} effects @param {Shot} shot @param {number} now */
-export function drawImpact(effects, { fromX, fromY, x, y, z, flesh, time }, now) {
+export function drawImpact(effects, { fromX, fromY, x, y, z, flesh, time, leftHole, normalZ }, now) {
   const progress = (now - time) / IMPACT_MILLISECONDS;
   const spread = 1 - (1 - progress) ** 3;
   const back = Math.atan2(fromY - y, fromX - x);
@@ -110,7 +141,8 @@ export function drawImpact(effects, { fromX, fromY, x, y, z, flesh, time }, now)
   effects.setColour(WHITE, 1 - progress * 6).drawOval(GLOW, 3.5);
   for (let chip = 0; chip < 6; chip++) {
     const angle = back + (hash01(chip, time | 0) - 0.5) * 2.6;
-    const rise = (hash01(chip + 6, time | 0) * 16 - 5) * spread - 9 * progress * progress;
+    const rise =
+      (hash01(chip + 6, time | 0) * 16 + (leftHole && normalZ > 0 ? 9 : -5)) * spread - 9 * progress * progress;
     effects
       .setColour(flesh ? WOUND : TRACER, 1.5 * (1 - progress))
       .moveTo(x + Math.cos(angle) * 10 * spread, y + Math.sin(angle) * 10 * spread, z + rise);

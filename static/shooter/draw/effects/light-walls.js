@@ -6,6 +6,7 @@ import { FALLOFF_STEPS } from './falloff.js';
 /** @import { EffectRenderer } from './effect-renderer.js' */
 
 /** @typedef {{fromX: number, fromY: number, x: number, y: number}} Segment */
+/** @typedef {Segment & {fromZ: number, z: number}} GroundSegment With the height of the ground at each end. */
 
 /** Projects a line segment on the floor onto screen columns. */
 export class SegmentProjection {
@@ -15,6 +16,8 @@ export class SegmentProjection {
   /** Set by `project`: the depth, and the position along the segment from 0 to 1. */
   distance = 0.5;
   fraction = 0.5;
+  /** The height of the column's foot. */
+  z = 0.5;
   #ahead = 0.5;
   #right = 0.5;
   #runAhead = 0.5;
@@ -46,46 +49,54 @@ export class SegmentProjection {
 
 const projection = new SegmentProjection();
 
-/** @param {EffectRenderer} effects @param {Segment} segment @param {Uint8Array} falloff @param {number} height */
+/**
+ * @param {EffectRenderer} effects @param {GroundSegment} segment @param {Uint8Array} falloff @param {number} height
+ */
 export function drawLightWall(effects, segment, falloff, height) {
   projection.begin(effects, segment);
   for (let column = projection.first; column < projection.end; column++) {
     projection.project(effects, column);
+    projection.z = segment.fromZ + (segment.z - segment.fromZ) * projection.fraction;
     drawColumn(effects, column, falloff, height);
   }
 }
 
 /**
- * Draws a cylinder round the current position.
+ * Draws a cylinder round the current position. It stands on the ground, as far as that is within `rise` of the position.
  * @param {EffectRenderer} effects @param {number} radius @param {Uint8Array} falloff @param {number} height whole units
  */
-export function drawLightCylinder(effects, radius, falloff, height) {
-  const { frameBuffer, camera, distance, right } = effects;
+export function drawLightCylinder(effects, radius, falloff, height, rise = Infinity) {
+  const { frameBuffer, camera, distance, right, terrain } = effects;
   for (let column = 0; column < frameBuffer.width; column++) {
     const rayOffset = (column + 0.5 - frameBuffer.width / 2) / camera.focal;
     const stretch = 1 + rayOffset * rayOffset;
     const middle = (distance + right * rayOffset) / stretch;
     const square = (radius * radius - (right - distance * rayOffset) ** 2 / stretch) / stretch;
     if (square <= 0) continue;
-    projection.distance = middle + Math.sqrt(square);
-    drawColumn(effects, column, falloff, height);
-    projection.distance = middle - Math.sqrt(square);
-    drawColumn(effects, column, falloff, height);
+    for (let side = 1; side >= -1; side -= 2) {
+      const depth = (projection.distance = middle + side * Math.sqrt(square));
+      const ground = terrain.heightAt(
+        camera.x + (camera.cos - camera.sin * rayOffset) * depth,
+        camera.y + (camera.sin + camera.cos * rayOffset) * depth,
+      );
+      projection.z = Math.abs(ground - effects.z) < rise ? ground : effects.z;
+      drawColumn(effects, column, falloff, height);
+    }
   }
 }
 
 /**
- * Draws one column, at the distance in `projection`.
+ * Draws one column, which stands where `projection` says.
  * @param {EffectRenderer} effects @param {number} column @param {Uint8Array} falloff @param {number} height
  */
 function drawColumn(effects, column, falloff, height) {
   const { frameBuffer, camera, colour } = effects;
-  const { distance } = projection;
+  const { distance, z } = projection;
   if (distance < NEAR) return;
   const { pixels, width } = frameBuffer;
   const opacity = effects.opacityAt(distance);
-  const top = rowOf(camera, distance, height);
-  const foot = rowOf(camera, distance, 0);
+  const top = rowOf(camera, distance, z + height);
+  const foot = rowOf(camera, distance, z);
   const first = Math.max(0, top + 0.5) | 0;
   const end =
     Math.min(foot + 0.5, effects.ignoresWalls ? frameBuffer.height : frameBuffer.firstHiddenRow(column, distance)) | 0;

@@ -8,6 +8,8 @@ import { FRINGE, drawCloud, addCloudOccluder } from './cloud.js';
 
 const SHROUD = palette(['#38345e', '#6a63a0', '#a79ed2', '#ece2f2']);
 const SCREEN = palette(['#555a76', '#8f8fa2', '#cfc8c2', '#fbf2dc']);
+/** A smoke is a sphere whose centre is this far above the ground. */
+const CENTRE_HEIGHT = 32;
 const GROW_MILLISECONDS = 300;
 const THIN_MILLISECONDS = 500;
 /** The fog is sampled horizontally once every screen height divided by this. */
@@ -20,10 +22,14 @@ const radiusOf = (smoke) => smoke.size * (1 - 0.7 * Math.max(0, 1 - smoke.age / 
 /** @param {SceneEntity} smoke */
 const thicknessOf = (smoke) => smoothstep(0, THIN_MILLISECONDS, smoke.life - smoke.age);
 
-/** From 0 outside the cloud to 1 within its radius. @param {SceneEntity} smoke @param {{x: number, y: number}} point */
-export function immersion(smoke, { x, y }) {
+/**
+ * From 0 outside the cloud to 1 within its radius.
+ * @param {SceneEntity} smoke @param {{x: number, y: number}} point @param {number} z
+ */
+export function immersion(smoke, { x, y }, z) {
   const radius = radiusOf(smoke);
-  return smoothstep(radius * (FRINGE + 0.08), radius, Math.sqrt((x - smoke.x) ** 2 + (y - smoke.y) ** 2));
+  const range = Math.sqrt((x - smoke.x) ** 2 + (y - smoke.y) ** 2 + (z - smoke.z - CENTRE_HEIGHT) ** 2);
+  return smoothstep(radius * (FRINGE + 0.08), radius, range);
 }
 
 /**
@@ -31,18 +37,18 @@ export function immersion(smoke, { x, y }) {
  * @param {EffectRenderer} effects @param {SceneEntity} smoke
  */
 export function addSmokeOccluder(effects, smoke) {
-  const opaque = thicknessOf(smoke) === 1 && immersion(smoke, effects.camera) < 1;
-  if (opaque) addCloudOccluder(effects.moveTo(smoke.x, smoke.y, 0), radiusOf(smoke));
+  const opaque = thicknessOf(smoke) === 1 && immersion(smoke, effects.camera, effects.camera.height) < 1;
+  if (opaque) addCloudOccluder(effects.moveTo(smoke.x, smoke.y, smoke.z + CENTRE_HEIGHT), radiusOf(smoke));
 }
 
 /** @param {EffectRenderer} effects @param {SceneEntity} smoke */
 export function drawSmoke(effects, smoke) {
-  const inside = immersion(smoke, effects.camera);
+  const inside = immersion(smoke, effects.camera, effects.camera.height);
   const time = smoke.age + smoke.id * 9000;
   const thickness = thicknessOf(smoke);
   if (inside < 1)
     drawCloud(
-      effects.setColour(0, thickness).moveTo(smoke.x, smoke.y, 0),
+      effects.setColour(0, thickness).moveTo(smoke.x, smoke.y, smoke.z + CENTRE_HEIGHT),
       radiusOf(smoke),
       shadesOf(smoke),
       time % 1e6,

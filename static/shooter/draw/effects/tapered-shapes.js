@@ -2,6 +2,7 @@
 import { NEAR, rowOf } from '../camera.js';
 import { OPAQUE, mix } from '../colour.js';
 import { clamp } from '../../numbers.js';
+import { findHiddenRows } from '../screen-bounds.js';
 /** @import { EffectRenderer } from './effect-renderer.js' */
 
 const STEPS = 256;
@@ -27,19 +28,16 @@ export class TaperedShape {
   draw(effects, { widths, bends }) {
     const { frameBuffer, camera, distance, colour } = effects;
     if (distance < 4 * NEAR) return;
-    const { pixels, width, depth } = frameBuffer;
+    const { pixels, width } = frameBuffer;
     const scale = camera.focal / distance;
-    const foot = rowOf(camera, distance, 0);
+    const foot = rowOf(camera, distance, effects.z);
     const rows = this.height * scale;
     const opacity = effects.opacityAt(distance);
     const middle = width / 2 + effects.right * scale;
     const reach = (MAX_HALF_WIDTH * this.radius + Math.abs(this.bend)) * scale + 1;
-    // Every wall is wider than these shapes, so a wall can only clip their sides.
     let first = clamp(middle - reach, 0, width) | 0;
     let last = clamp(middle + reach, 0, width) | 0;
-    while (first < last && depth[first] < distance) first++;
-    while (first < last && depth[last - 1] < distance) last--;
-    if (first === last) return;
+    const hiddenRows = findHiddenRows(frameBuffer, first, last, distance);
 
     const transparency = 256 - opacity;
     const redBlue = Math.imul(colour & 0xff00ff, opacity);
@@ -49,6 +47,10 @@ export class TaperedShape {
     const radius = this.radius * scale * 256;
     const end = Math.ceil(Math.min(frameBuffer.height, foot - 0.5)) | 0;
     for (let row = Math.max(0, foot - rows + 1) | 0; row < end; row++) {
+      // Every wall is wider than these shapes, so a wall can only clip a row from its ends.
+      while (first < last && hiddenRows[first] <= row) first++;
+      while (first < last && hiddenRows[last - 1] <= row) last--;
+      if (first === last) return;
       const up = ((foot - row - 0.5) * climb) | 0;
       // Its sides, in 256ths of a pixel.
       const left = Math.max(first << 8, (middle * 256 + bends[up] * bend - widths[up] * radius) | 0);

@@ -1,8 +1,8 @@
 // Weapon icons and agent portraits for the HUD, rendered from the 3D models.
-import { FrameBuffer } from '../frame-buffer.js';
 import { AGENTS } from './models/agents.js';
 import { WEAPONS, addWeapon } from './models/weapons.js';
 import { MeshRenderer } from '../rasteriser/mesh-renderer.js';
+import { NO_OCCLUDER } from '../rasteriser/occlusion.js';
 import { Transform } from '../rasteriser/transform.js';
 import { HEAD_HEIGHT } from './rig.js';
 
@@ -71,9 +71,12 @@ export function agentPortrait(agent, size) {
  */
 function renderIcon(width, height, scale, shade, compose) {
   const image = new ImageData(Math.ceil(width * OVERSAMPLE), Math.ceil(height * OVERSAMPLE));
-  const surface = Object.assign(new FrameBuffer(image.width, image.height), {
+  const surface = {
     pixels: new Int32Array(image.data.buffer),
-  });
+    width: image.width,
+    height: image.height,
+    ...NO_OCCLUDER,
+  };
   const renderer = (sharedRenderer ??= new MeshRenderer());
   renderer.begin(surface, { focal: scale * OVERSAMPLE * DISTANCE, horizon: image.height / 2, yaw: NORTH_EAST }, shade);
   renderer.hiddenByWalls = false;

@@ -1,15 +1,17 @@
 // Draws the spike, dropped guns, orbs, projectiles and devices in first person.
 import { beepsSoFar } from '../../fuse.js';
+import { terrainOf } from '../../net/terrain.js';
 import { rimWidth, proximityFade } from './bodies.js';
 import { FRIEND, GOLD, PAPER, abilityRgb, enemyRgb } from './colours.js';
 import { clamp01, ease } from './easing.js';
 import {
   DART,
-  DEVICE_HEIGHT,
+  DEVICE_RADIUS,
   GEM,
   LOCKDOWN,
   PLINTH,
   SENTRY_HEAD,
+  SENTRY_HEAD_HEIGHT,
   SENTRY_STAND,
   SHARDS,
   SPIKE,
@@ -46,7 +48,8 @@ export class Props {
    */
   draw(surface, camera, entity, shade, scene, options) {
     const renderer = this.#renderer;
-    const floor = this.#floor.placeOnFloor(camera, entity.x, entity.y, entity.yaw);
+    const floor = this.#floor.placeInWorld(camera, entity.x, entity.y, entity.z, entity.yaw);
+    if (entity.kind === 'projectile' && !entity.preview) this.#castFlyingShadow(surface, camera, entity, shade, scene);
     if (!isOnScreen(surface, camera, floor, BOUNDING_RADIUS)) return;
     const centre = this.#centre.from(floor);
     const part = this.#part;
@@ -100,9 +103,7 @@ export class Props {
       case 'projectile':
         glow = abilityRgb(entity.ability);
         glowRadius = Math.max(11, floor.matrix[9] / 45);
-        // It starts at the thrower's hand, below the eye, and follows an arc.
-        centre.move(0, 0, 25 + 36 * progress * (1 - progress));
-        if (entity.effect === 'recon') renderer.add(DART, centre, glow);
+        if (entity.effect === 'recon') renderer.add(DART, centre.pitch(entity.pitch), glow);
         else {
           renderer.add(
             GEM,
@@ -119,7 +120,9 @@ export class Props {
         renderer.add(SENTRY_STAND, floor, teamColour);
         renderer.add(
           SENTRY_HEAD,
-          centre.move(0, 0, DEVICE_HEIGHT - (entity.preview ? 0 : 12 * (1 - ease(entity.age / 400)))),
+          centre
+            .move(0, 0, SENTRY_HEAD_HEIGHT - (entity.preview ? 0 : 4 * (1 - ease(entity.age / 400))))
+            .pitch(entity.pitch),
           teamColour,
         );
         break;
@@ -128,7 +131,7 @@ export class Props {
         renderer.add(
           DART,
           centre
-            .move(0, 0, DEVICE_HEIGHT)
+            .move(0, 0, DEVICE_RADIUS - 1.5)
             .pitch(-1.2)
             .roll(3 * seconds),
           teamColour,
@@ -140,7 +143,7 @@ export class Props {
         renderer.add(
           GEM,
           centre
-            .move(0, 0, DEVICE_HEIGHT)
+            .move(0, 0, DEVICE_RADIUS + 3.5)
             .yaw(40 * progress * progress)
             .scale(2.4 + progress),
           teamColour,
@@ -150,10 +153,19 @@ export class Props {
       default:
         return;
     }
-    if (!entity.preview)
-      drawBlobShadow(surface, camera, floor, 9, 9, (entity.kind === 'projectile' ? 0.2 : 0.35) * (1 - shade.haze));
+    if (!entity.preview && entity.kind !== 'projectile')
+      drawBlobShadow(surface, camera, floor, 9, 9, 0.35 * (1 - shade.haze));
     if (glowRadius) drawGlow(surface, camera, centre, glowRadius, glow, 0.75 * renderer.opacity);
     renderer.finish(surface);
+  }
+
+  /**
+   * @param {Surface} surface @param {Camera} camera @param {import('../../scene.js').SceneEntity} projectile
+   * @param {Shade} shade @param {WorldScene} scene
+   */
+  #castFlyingShadow(surface, camera, { x, y, z }, shade, scene) {
+    const ground = Math.min(z, terrainOf(scene.map).heightAt(x, y));
+    drawBlobShadow(surface, camera, this.#part.placeInWorld(camera, x, y, ground, 0), 6, 6, 0.25 * (1 - shade.haze));
   }
 
   /** @param {Surface} surface @param {Camera} camera @param {WorldScene} scene @param {Shade} shade */
@@ -161,7 +173,8 @@ export class Props {
     const { state } = spike;
     if (state !== 'dropped' && state !== 'planted' && state !== 'defused') return;
     const renderer = this.#renderer;
-    const floor = this.#floor.placeOnFloor(camera, spike.x / rules.unit, spike.y / rules.unit, 0.5);
+    const { unit } = rules;
+    const floor = this.#floor.placeInWorld(camera, spike.x / unit, spike.y / unit, 0, 0.5);
     if (!isOnScreen(surface, camera, floor, BOUNDING_RADIUS)) return;
 
     const ticking = state === 'planted' && round.phase === 'planted';

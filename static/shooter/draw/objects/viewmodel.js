@@ -114,7 +114,7 @@ export class Viewmodel {
     this.#root
       .reset()
       .yaw(motion.sway * 0.5)
-      .move(0, motion.bobRight, motion.bobUp);
+      .move(0, motion.bobRight, motion.bobUp + motion.lift);
 
     if (me.action === 'plant') this.#addSpike(me, progress);
     else if (me.action === 'defuse') this.#addDefuser(me, progress, scene.now);
@@ -140,7 +140,7 @@ export class Viewmodel {
   /** @param {import('../surface.js').Surface} surface @param {Me} me @param {number} progress */
   #addWeapon(surface, me, progress) {
     const renderer = this.#renderer;
-    const { recoil, zoom, casting, sway, shotAge, shots } = this.motion;
+    const { recoil, zoom, casting, crouch, sway, shotAge, shots } = this.motion;
     const weapon = WEAPONS[me.weapon];
     const { firstPerson } = weapon;
     const knife = me.weapon === 'knife';
@@ -151,11 +151,15 @@ export class Viewmodel {
     const change = sampleKeyframes(MAGAZINE_CHANGE, me.action === 'reload' ? progress : 0, this.#change);
 
     const held = this.#held.from(this.#root).moveTo(firstPerson.at).moveTo(keys);
-    held.move(-recoil * firstPerson.back - 3 * zoom, 3 * casting - 7 * zoom, 0.8 * zoom - 4 * casting);
+    held.move(
+      -recoil * firstPerson.back - 3 * zoom - 1.5 * crouch,
+      3 * casting - 7 * zoom - 2 * crouch * (1 - zoom),
+      0.8 * zoom - 4 * casting,
+    );
     held.yaw(firstPerson.yaw * (1 - 0.6 * zoom) + keys[3] + sway * 0.5 + 0.006 * recoil * Math.sin(shots * 2.4));
     held
       .pitch(firstPerson.pitch + keys[4] + recoil * firstPerson.up - 0.12 * casting)
-      .roll(firstPerson.roll + keys[5] + sway * 1.5);
+      .roll(firstPerson.roll + keys[5] + sway * 1.5 - 0.16 * crouch * (1 - zoom));
 
     if (shotAge < MUZZLE_FLASH_MILLISECONDS && weapon.flash) {
       const flame = this.#light.from(held).moveTo(weapon.muzzle);

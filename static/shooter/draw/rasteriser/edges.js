@@ -31,7 +31,7 @@ function select(mask, yes, no) {
 
 /** Writes the rim along an edge into the z-buffer, behind every face. @param {number} edge */
 export function rasteriseRim(edge) {
-  const { wallKeys, keys, left } = zBuffer;
+  const { wallKeys, wallStride, keys, left } = zBuffer;
   if (isInterior(edge)) return;
   // Overshoot, so that rims meet at the corners.
   beginEdge(edge, true);
@@ -56,7 +56,8 @@ export function rasteriseRim(edge) {
       const here = (Math.imul(step, along) + Math.imul(cell, across)) | 0;
       const out = ((cell << 16) - crossing) | 0;
       const coverage = Math.min(FULL_RIM, (reach - (out ^ (out >> 31))) >> 8);
-      keys[here] = Math.max(keys[here], coverage & ((wallKeys[(left + select(steep, cell, step)) | 0] - key) >> 31));
+      const wall = (Math.imul(select(steep, step, cell), wallStride) + select(steep, cell, step)) | 0;
+      keys[here] = Math.max(keys[here], coverage & ((wallKeys[wall] - key) >> 31));
     }
   }
 }
@@ -66,7 +67,7 @@ export function rasteriseRim(edge) {
  * @param {import('./z-buffer.js').RenderTarget} target @param {number} corner The pixel index of the z-buffer's first cell. @param {number} edge
  */
 export function antialiasEdge({ pixels, width }, corner, edge) {
-  const { wallKeys, keys, left, top } = zBuffer;
+  const { wallKeys, wallStride, keys, left, top } = zBuffer;
   beginEdge(edge, false);
   const bufferWidth = (zBuffer.right - left) | 0;
   const { steep, last, slope, depthStep } = edgeWalk;
@@ -85,7 +86,7 @@ export function antialiasEdge({ pixels, width }, corner, edge) {
     const here = (Math.imul(y, bufferWidth) + x) | 0;
     const tolerantKey = (key + (key >> DEPTH_TOLERANCE_BITS)) | 0;
     const covered = (tolerantKey - keys[here]) & (tolerantKey - keys[(here + Math.imul(side, keysAcross)) | 0]);
-    if ((covered | (key - wallKeys[(left + x) | 0])) < 0) continue;
+    if ((covered | (key - wallKeys[(Math.imul(y, wallStride) + x) | 0])) < 0) continue;
     const at = (corner + Math.imul(y, width) + x) | 0;
     pixels[at] = blendLayers(
       pixels[at],

@@ -16,7 +16,7 @@ export class Layer {
     this.pixels.fill(0, 0, cells);
   }
 
-  /** @param {import('../surface.js').Surface} surface @param {number} opacity */
+  /** @param {import('./mesh-renderer.js').Surface} surface @param {number} opacity */
   composite({ pixels, width, height }, opacity) {
     const { left, top, right, bottom, cellSize } = zBuffer;
     const own = this.pixels;

@@ -6,9 +6,11 @@ import { rasteriseRim, antialiasEdge } from './edges.js';
 import { MAX_FACES, MAX_POINTS, POINT, geometry, firstPixelFrom } from './screen-geometry.js';
 import { Lighting } from './lighting.js';
 import { TINT, toPixel } from './material.js';
+import { NO_OCCLUDER, fillWallKeys, hideFaces } from './occlusion.js';
 import { rasteriseFace, zBuffer, shadeCells, clearZBuffer, growZBuffer } from './z-buffer.js';
 
-/** @typedef {import('../surface.js').Surface} Surface */
+/** @typedef {import('./occlusion.js').Occluder} Occluder */
+/** @typedef {Pick<import('../surface.js').Surface, 'pixels' | 'width' | 'height'> & Occluder} Surface */
 /** @typedef {Pick<import('../surface.js').Camera, 'focal' | 'horizon' | 'yaw'>} Projection */
 /** @typedef {import('./model.js').Mesh} Mesh */
 
@@ -43,7 +45,7 @@ export class MeshRenderer {
   rimColour = 0;
   /** @type {'lit' | 'flat' | 'hollow'} A flat object is all `rimColour`, and a hollow one is only its rim. */
   fillMode = 'lit';
-  /** Whether it is depth-tested against walls. */
+  /** Whether it is depth-tested against the map. */
   hiddenByWalls = true;
   /** Whether edges are anti-aliased. */
   antialias = true;
@@ -51,13 +53,14 @@ export class MeshRenderer {
   #layer = new Layer();
   #width = 0;
   #height = 0;
-  /** @type {Float32Array} */
-  #depth = new Float32Array(0);
+  /** @type {Occluder} */
+  #occluder = NO_OCCLUDER;
   #centre = 0.5;
   #horizon = 0.5;
   #focal = 0.5;
   // The object so far.
   #nearest = 0.5;
+  #furthest = 0.5;
   #pointsEnd = 0;
   #faceCount = 0;
   #rimCount = 0;
@@ -68,13 +71,16 @@ export class MeshRenderer {
    * @param {number} cellSize Paints in squares of this many pixels.
    */
   begin(surface, projection, shade, cellSize = 1) {
-    this.#depth = surface.depth;
+    this.#occluder = surface;
     this.#centre = surface.width / 2 / cellSize;
     this.#horizon = projection.horizon / cellSize;
     this.#focal = projection.focal / cellSize;
-    this.#nearest = 0;
+    this.#nearest = Infinity;
+    this.#furthest = 0;
     this.#pointsEnd = this.#faceCount = this.#rimCount = this.#smoothCount = 0;
     zBuffer.cellSize = cellSize | 0;
+    zBuffer.surfaceWidth = surface.width;
+    zBuffer.surfaceHeight = surface.height;
     zBuffer.left = this.#width = Math.ceil(surface.width / cellSize) | 0;
     zBuffer.top = this.#height = Math.ceil(surface.height / cellSize) | 0;
     zBuffer.right = zBuffer.bottom = 0;
@@ -115,14 +121,16 @@ export class MeshRenderer {
     const { rimEdges, smoothEdges } = geometry;
     if (zBuffer.left >= zBuffer.right) return;
     zBuffer.rim = this.rim;
-    clearZBuffer(this.#nearest, this.hiddenByWalls ? surface.depth : null);
+    clearZBuffer(this.#nearest);
+    fillWallKeys(this.hiddenByWalls ? surface : NO_OCCLUDER, this.#nearest, this.#furthest);
     for (let face = 0; face < this.#faceCount; face++) rasteriseFace(face);
     for (let edge = 0; edge < this.#rimCount; edge++) rasteriseRim(rimEdges[edge]);
     const direct = this.opacity >= 1 && zBuffer.cellSize === 1;
     if (!direct) this.#layer.clear();
     const target = direct ? surface : this.#layer;
     const corner = direct ? zBuffer.top * surface.width + zBuffer.left : 0;
-    shadeCells(target, corner, toPixel(this.rimColour), this.fillMode === 'hollow');
+    if (this.fillMode === 'hollow') hideFaces();
+    shadeCells(target, corner, toPixel(this.rimColour));
     for (let edge = 0; edge < this.#smoothCount; edge++) antialiasEdge(target, corner, smoothEdges[edge]);
     if (!direct) this.#layer.composite(surface, this.opacity);
   }
@@ -144,6 +152,7 @@ export class MeshRenderer {
     let right = 0;
     let bottom = 0;
     let minimum = 0x3fffffff;
+    let maximum = 0;
     for (let at = 0; at < source.length; at += POINT) {
       const x = source[at];
       const y = source[at + 1];
@@ -160,19 +169,28 @@ export class MeshRenderer {
       top = Math.min(top, row);
       bottom = Math.max(bottom, row);
       minimum = Math.min(minimum, ahead | 0);
+      maximum = Math.max(maximum, ahead | 0);
     }
     const margin = (this.rim * 1.5 + 3.5) | 0;
     left = Math.max(0, left - margin);
     top = Math.max(0, top - margin);
     right = Math.min(this.#width, right + margin);
     bottom = Math.min(this.#height, bottom + margin);
-    while (this.hiddenByWalls && left < right && this.#depth[left * zBuffer.cellSize] < minimum) left++;
-    while (this.hiddenByWalls && left < right && this.#depth[(right - 1) * zBuffer.cellSize] < minimum) right--;
-    if (left >= right || top >= bottom) return false;
+    if (top >= bottom) return false;
+    while (left < right && this.#isHidden(left, top, minimum)) left++;
+    while (left < right && this.#isHidden(right - 1, top, minimum)) right--;
+    if (left >= right) return false;
     growZBuffer(left, top, right, bottom);
-    this.#nearest = Math.max(this.#nearest, 1 / Math.max(NEAR, minimum));
+    this.#nearest = Math.min(this.#nearest, Math.max(NEAR, minimum));
+    this.#furthest = Math.max(this.#furthest, maximum + 1);
     this.#pointsEnd += source.length;
     return true;
+  }
+
+  /** Whether the map hides a cell, and so all below it. @param {number} x @param {number} y @param {number} distance */
+  #isHidden(x, y, distance) {
+    const { cellSize } = zBuffer;
+    return this.hiddenByWalls && this.#occluder.firstHiddenRow(x * cellSize, distance) <= y * cellSize;
   }
 
   /**
@@ -270,7 +288,8 @@ function selectFrontFaces(planes, matrix) {
   const back = -1 / (matrix[0] * matrix[0] + matrix[1] * matrix[1] + matrix[2] * matrix[2]);
   const eyeX = (matrix[9] * matrix[0] + matrix[10] * matrix[1] + matrix[11] * matrix[2]) * back;
   const eyeY = (matrix[9] * matrix[3] + matrix[10] * matrix[4] + matrix[11] * matrix[5]) * back;
-  const eyeZ = (matrix[9] * matrix[6] + matrix[10] * matrix[7] + matrix[11] * matrix[8]) * back;
+  const backUp = -1 / (matrix[6] * matrix[6] + matrix[7] * matrix[7] + matrix[8] * matrix[8]);
+  const eyeZ = (matrix[9] * matrix[6] + matrix[10] * matrix[7] + matrix[11] * matrix[8]) * backUp;
   let count = 0;
   for (let face = 0, at = 0; at < planes.length; face++, at += 4) {
     const facing = Number(planes[at] * eyeX + planes[at + 1] * eyeY + planes[at + 2] * eyeZ > planes[at + 3]);

@@ -22,14 +22,15 @@ export class Transform {
   }
 
   /**
-   * Resets to a position on the world's floor.
-   * @param {import('../surface.js').Camera} camera @param {number} x @param {number} y @param {number} yaw
+   * Resets to a position in the world.
+   * @param {import('../surface.js').Camera} camera
+   * @param {number} x @param {number} y @param {number} z @param {number} yaw
    */
-  placeOnFloor(camera, x, y, yaw) {
+  placeInWorld(camera, x, y, z, yaw) {
     const east = x - camera.x;
     const south = y - camera.y;
     return this.reset()
-      .move(east * camera.cos + south * camera.sin, south * camera.cos - east * camera.sin, -camera.height)
+      .move(east * camera.cos + south * camera.sin, south * camera.cos - east * camera.sin, z - camera.height)
       .yaw(yaw - camera.yaw);
   }
 
@@ -63,6 +64,15 @@ export class Transform {
   /** @param {number} factor */
   scale(factor) {
     for (let i = 0; i < 9; i++) this.matrix[i] *= factor;
+    return this;
+  }
+
+  /**
+   * Scales the width and the height separately. Only `yaw` may turn it afterwards, since the axes must stay square.
+   * @param {number} across @param {number} up
+   */
+  stretch(across, up) {
+    for (let i = 0; i < 9; i++) this.matrix[i] *= i < 6 ? across : up;
     return this;
   }
 

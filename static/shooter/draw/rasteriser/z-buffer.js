@@ -2,12 +2,12 @@
 // inverse depth with the face's index in the low bits, and the largest key wins. Then each cell is shaded once. Most
 // faces are a few pixels wide, so mispredicted branches are the main cost, and this depth test has none.
 import { OPAQUE } from '../colour.js';
-import { FACE_BITS, MAX_FACES, geometry, firstPixelFrom } from './screen-geometry.js';
+import { MAX_FACES, geometry, firstPixelFrom } from './screen-geometry.js';
 import { blendLayers } from './material.js';
 /** @typedef {Pick<import('../surface.js').Surface, 'pixels' | 'width'>} RenderTarget A surface or a cutout. */
 
 /** The key of the object's nearest point. It leaves headroom for interpolation that overshoots. */
-const NEAREST_KEY = 1 << 29;
+export const NEAREST_KEY = 1 << 29;
 const FACE_MASK = MAX_FACES - 1;
 /** Keys up to this are not faces: they give the rim's coverage of the cell. */
 export const FULL_RIM = 256;
@@ -26,16 +26,21 @@ export const zBuffer = {
   top: 0,
   right: 0,
   bottom: 0,
-  /** A cell is this many pixels square. Everything else here is measured in cells. */
+  /** A cell is this many pixels square. Positions are measured in cells. */
   cellSize: 1,
+  /** In pixels. */
+  surfaceWidth: 0,
+  surfaceHeight: 0,
   /** The width in pixels of the line round the silhouette. */
   rim: 0.5,
   /** Converts an inverse depth to a key. */
   scale: 0.5,
   /** A key for each cell, row by row. */
   keys: new Int32Array(1 << 18),
-  /** For each column of the surface, the key of its wall. */
+  /** For each cell, the key of the part of the map that can hide it. `occlusion.js` fills it. */
   wallKeys: new Int32Array(MAX_SIDE),
+  /** From one row of `wallKeys` to the next. It is 0 when all rows are the same, as they usually are. */
+  wallStride: 0,
   /** For each row of the surface, the first column written, and the one after the last. */
   rowStarts: new Int32Array(MAX_SIDE),
   rowEnds: new Int32Array(MAX_SIDE),
@@ -56,25 +61,15 @@ export function growZBuffer(left, top, right, bottom) {
   zBuffer.bottom = Math.max(zBuffer.bottom, bottom) | 0;
 }
 
-/**
- * Call it once the bounds and the rim are set.
- * @param {number} nearest The object's greatest inverse depth.
- * @param {Float32Array | null} depth The walls that hide it.
- */
-export function clearZBuffer(nearest, depth) {
-  const { wallKeys, left, right, cellSize } = zBuffer;
+/** Call it once the bounds and the rim are set. @param {number} nearest The object's least depth. */
+export function clearZBuffer(nearest) {
+  const { left, right } = zBuffer;
   const cells = (right - left) * (zBuffer.bottom - zBuffer.top) + BATCH;
   if (zBuffer.keys.length < cells) zBuffer.keys = new Int32Array(cells * 2);
   zBuffer.keys.fill(0, 0, cells);
   zBuffer.rowStarts.fill(zBuffer.rim > 0 ? left : right, zBuffer.top, zBuffer.bottom);
   zBuffer.rowEnds.fill(zBuffer.rim > 0 ? right : left, zBuffer.top, zBuffer.bottom);
-  const scale = (zBuffer.scale = NEAREST_KEY / nearest);
-  for (let x = left; x < right; x++) {
-    const wall = depth
-      ? Math.min(depth[x * cellSize], depth[Math.min(depth.length, (x + 1) * cellSize) - 1])
-      : Infinity;
-    wallKeys[x] = Math.max(1 << FACE_BITS, Math.min(2 * NEAREST_KEY, scale / wall) | 0);
-  }
+  zBuffer.scale = NEAREST_KEY * nearest;
 }
 
 /** Depth-tests the cells of a convex face. @param {number} face */
@@ -163,21 +158,19 @@ function depthTest(keys, at, near, face, mask) {
 /**
  * Colours each cell by the face that won its depth test.
  * @param {RenderTarget} target @param {number} corner The pixel index of the z-buffer's first cell.
- * @param {number} rimPixel @param {boolean} hollow
+ * @param {number} rimPixel
  */
-export function shadeCells({ pixels, width }, corner, rimPixel, hollow) {
+export function shadeCells({ pixels, width }, corner, rimPixel) {
   const { facePixels } = geometry;
-  const { wallKeys, tones, rowStarts, rowEnds, keys, left, right, top, bottom } = zBuffer;
-  if (hollow) wallKeys.fill(2 * NEAREST_KEY, left, right);
-  // A sentinel, which ends any run at the end of its row.
-  wallKeys[right] = 0x7fffffff;
+  const { wallKeys, wallStride, tones, rowStarts, rowEnds, keys, left, right, top, bottom } = zBuffer;
   for (let y = top; y < bottom; y++) {
     const row = (corner + Math.imul(y - top, width) - left) | 0;
     const cells = (Math.imul(y - top, right - left) - left) | 0;
+    const walls = (Math.imul(y - top, wallStride) - left) | 0;
     for (let x = rowStarts[y]; x < rowEnds[y];) {
       const cell = (cells + x) | 0;
       let key = keys[cell];
-      if (key > wallKeys[x]) {
+      if (key > wallKeys[(walls + x) | 0]) {
         const face = key & FACE_MASK;
         const redBlue = facePixels[face] & 0xff00ff;
         const green = facePixels[face] & 0xff00;
@@ -190,7 +183,7 @@ export function shadeCells({ pixels, width }, corner, rimPixel, hollow) {
           tone = (tone + toneStep) | 0;
           x = (x + 1) | 0;
           key = keys[(cells + x) | 0];
-        } while ((key & FACE_MASK) === face && key > wallKeys[x]);
+        } while ((key & FACE_MASK) === face && key > wallKeys[(walls + x) | 0]);
       } else if ((key | keys[(cell + 1) | 0] | keys[(cell + 2) | 0] | keys[(cell + 3) | 0]) === 0) {
         x = (x + BATCH) | 0;
       } else {

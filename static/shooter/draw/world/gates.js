@@ -1,11 +1,11 @@
 // The gates that keep each team in its spawn area during the buy phase.
 import { SIDE_X, SIDE_Y, TILE } from './tile-map.js';
-/** @import { Segment } from '../effects/light-walls.js' */
+/** @import { GroundSegment } from '../effects/light-walls.js' */
 /** @import { TileMap } from './tile-map.js' */
 
 export const GATE_HEIGHT = 60;
 
-/** The tile edges where a spawn area's floor meets other floor. @param {TileMap} tileMap @returns {Segment[]} */
+/** The tile edges where a spawn area's floor meets other floor. @param {TileMap} tileMap @returns {GroundSegment[]} */
 export function findGates(tileMap) {
   return tileMap.places.flatMap((place, tile) => {
     if (!place?.role.endsWith('-pen')) return [];
@@ -17,7 +17,14 @@ export function findGates(tileMap) {
       const x = tileMap.columnOf(tile) + (1 + SIDE_X[side]) / 2;
       const y = tileMap.rowOf(tile) + (1 + SIDE_Y[side]) / 2;
       const [halfX, halfY] = [SIDE_Y[side] / 2, SIDE_X[side] / 2];
-      return { fromX: (x - halfX) * TILE, fromY: (y - halfY) * TILE, x: (x + halfX) * TILE, y: (y + halfY) * TILE };
+      return {
+        fromX: (x - halfX) * TILE,
+        fromY: (y - halfY) * TILE,
+        x: (x + halfX) * TILE,
+        y: (y + halfY) * TILE,
+        fromZ: 0,
+        z: 0,
+      };
     });
   });
 }

@@ -35,7 +35,7 @@ export class Sky {
 
   /** @param {FrameBuffer} frameBuffer @param {Camera} camera @param {Atmosphere} atmosphere */
   draw(frameBuffer, camera, atmosphere) {
-    const { pixels, width, layers, tops, cloudTops } = frameBuffer;
+    const { pixels, width, layers, tops, coveredTops, coveredBottoms } = frameBuffer;
     const sampler = this.#sampler;
     const level = this.#panorama.texture.levels[0];
     const features = (this.#features ??= findFeatures(level, this.#gradient.texture.levels[0]));
@@ -44,7 +44,7 @@ export class Sky {
     pixels.set(this.#gradientFor(width, camera, atmosphere));
     for (let x = 0; x < width; x++) {
       const skyline = Math.ceil(layers[x] > 0 ? tops[x * MAX_LAYERS + layers[x] - 1] : camera.horizon) | 0;
-      const rows = Math.min(skyline, cloudTops[x]);
+      const rows = coveredBottoms[x] >= skyline ? Math.min(skyline, coveredTops[x]) : skyline;
       if (rows <= 0) continue;
       const turns = camera.yaw / (2 * Math.PI) + this.#bearings[x];
       sampler.selectColumn(level, ((turns - Math.floor(turns)) * level.columns * 256) | 0);

@@ -42,7 +42,7 @@ function drawSlice(frameBuffer, camera, atmosphere, face, x, layer) {
   const scale = camera.focal / distance;
   const floorRow = camera.horizon + camera.height * scale;
   const top = Math.max(0, frameBuffer.tops[hit]);
-  const lowest = distance > frameBuffer.cloudDistances[x] ? frameBuffer.cloudTops[x] + 1 : height;
+  const lowest = frameBuffer.coveredBottoms[x] > floorRow ? frameBuffer.coveredTops[x] + 1 : height;
   const bottom = Math.min(lowest, layer === 0 ? floorRow : Math.ceil(frameBuffer.tops[hit - 1]));
   const firstRow = top | 0;
   const endRow = Math.ceil(bottom) | 0;

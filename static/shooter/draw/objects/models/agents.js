@@ -1,5 +1,5 @@
-// The five agents' models, in world units. A head is modelled about its centre, a torso at standing height, and a limb
-// hanging from its joint. Heads are 4 wide and shoulders 12, to match the hitboxes.
+// The five agents' models, in world units. A head is modelled about its eyes, a torso at standing height, and a limb
+// hanging from its joint. To match the hitboxes, shoulders are 12 wide, and no hair or hat is over 3 above the eyes.
 import { AGENT_COLOURS } from '../colours.js';
 import { Model } from '../../rasteriser/model.js';
 import { GLOW, METAL } from '../../rasteriser/material.js';
@@ -14,8 +14,10 @@ import { GLOW, METAL } from '../../rasteriser/material.js';
  * @property {number} bulk Thickens the limbs.
  * @property {(shape: Shape, outfit: Outfit) => void} head
  * @property {(shape: Shape, outfit: Outfit) => void} torso
+ * @property {(shape: Shape, outfit: Outfit) => void} [skirt] What hangs from the belt.
  */
 
+export const BELT_HEIGHT = 19.3;
 export const UPPER_ARM = 5.4;
 export const FOREARM = 5.8;
 export const THIGH = 8.5;
@@ -70,8 +72,8 @@ function hair(shape, material) {
     [-1.4, 0.9, 1.4, -1],
     [0, 1.3, 2.02, -0.8],
     [1.25, 2.15, 2.08],
-    [2.15, 1.85, 1.75],
-    [2.7, 0.9, 0.9],
+    [2.1, 1.7, 1.7],
+    [2.65, 0.8, 0.9],
   ]);
 }
 
@@ -131,19 +133,19 @@ const ember = {
   bulk: 1,
   head(shape, { skin }) {
     face(shape, skin, INK);
-    hair(shape, 0x2b1d22);
-    for (const [x, y, tall] of [
-      [1.3, 0, 4],
-      [0.2, 0.7, 4.3],
-      [0.2, -0.7, 4.7],
-      [-0.9, 0, 4.2],
+    hair(shape, 0xd9482b);
+    for (const [x, y, z] of [
+      [0.3, 0, 2],
+      [-0.4, 1.15, 1.6],
+      [-0.4, -1.15, 1.6],
+      [-1.6, 0, 1.2],
     ]) {
       shape.rod(
-        x > 1 ? 0xffc24d : 0xff6a2b,
+        x > 0 ? 0xffc24d : 0xff6a2b,
         [
-          [x, y, 1.7, 0.8],
-          [x + 0.1, y, 2.8, 0.85],
-          [x - 1.2, y * 1.2, tall, 0.05],
+          [x + 1.7, y * 0.8, z - 0.7, 0.5],
+          [x, y, z, 0.75],
+          [x - 2.5, y * 1.3, z - 0.3, 0.05],
         ],
         5,
       );
@@ -207,9 +209,18 @@ const veil = {
       [-2.8, 1.7, 1.7, -0.2],
       [-1, 2, 2.15, -0.2],
       [1.2, 2.05, 2.1, -0.1],
-      [2.7, 1.6, 1.25, 0],
-      [4.6, 0.1, 0.1, -1.5],
+      [2.2, 1.5, 1.45, -0.1],
+      [2.85, 0.4, 0.4, -0.2],
     ]);
+    shape.rod(
+      0x6f5be0,
+      [
+        [-0.8, 0, 0.8, 1.5],
+        [-2.4, 0, 0.8, 0.9],
+        [-3.7, 0, 0, 0.05],
+      ],
+      5,
+    );
     shape.column(0x0f0d1c, [
       [-2.3, 0.5, 0.4, 1.3],
       [-0.8, 0.85, 1.45, 1.15],
@@ -223,7 +234,7 @@ const veil = {
           [1.5, side * 0.4, -2.6, 0.25],
           [1.45, side * 1.5, -0.9, 0.28],
           [1.6, side * 1.42, 1, 0.28],
-          [2.3, 0, 2.3, 0.3],
+          [1.9, 0, 1.75, 0.28],
         ],
         4,
       );
@@ -249,27 +260,13 @@ const veil = {
       [24.7, 2.95, 5.9, -0.1],
       [25.2, 3.08, 6.08, -0.1],
     ]);
-    shape.column(outfit.sleeve, [
-      [6.5, 1, 5.4, -4.2],
-      [13, 2.3, 5, -1.7],
-      [19.2, 2.2, 3.4, -0.3],
-    ]);
     shape.column(
       0x443894,
       [
-        [12, 0.4, 3.2, -4.3],
+        [17, 0.4, 3.2, -3.1],
         [25, 0.8, 4.4, -2],
       ],
       6,
-    );
-    shape.column(
-      AGENT_COLOURS.veil,
-      [
-        [10, 0.15, 0.2, 3.3],
-        [12, 0.25, 1.3, 3.1],
-        [19.2, 0.3, 1.2, 2],
-      ],
-      4,
     );
     shape.rod(
       0xc9f4ff | GLOW,
@@ -277,6 +274,22 @@ const veil = {
         [2.9, 0, 25.6, 0.05],
         [2.7, 0, 26.8, 0.65],
         [2.2, 0, 28, 0.05],
+      ],
+      4,
+    );
+  },
+  skirt(shape, outfit) {
+    shape.column(outfit.sleeve, [
+      [6.5, 1, 4.8, -3.4],
+      [13, 2.3, 4.7, -1.5],
+      [19.2, 2.2, 3.4, -0.3],
+    ]);
+    shape.column(
+      AGENT_COLOURS.veil,
+      [
+        [10, 0.15, 0.2, 3.3],
+        [12, 0.25, 1.3, 3.1],
+        [19.2, 0.3, 1.2, 2],
       ],
       4,
     );
@@ -300,16 +313,16 @@ const sable = {
     shape
       .column(0x235a92, [
         [1.1, 2.25, 2.18],
-        [2.3, 2, 1.9],
-        [2.9, 1.1, 1.1],
+        [2.1, 1.8, 1.85],
+        [2.75, 0.8, 1],
       ])
-      .slab(AGENT_COLOURS.sable, [1.6, 1.1, 3.7, 0.95, 3.7, 1.15, 1.6, 1.6], 1.5, 0, 0);
+      .slab(AGENT_COLOURS.sable, [1.6, 1.05, 3.3, 0.85, 3.3, 1.05, 1.6, 1.55], 1.5, 0, 0);
     shape.tube(STRAP, 0.1, [1.2, 0.56, 2.1, 0.56], 0.78, 8).tube(0x8ff0ff | GLOW, 0.1, [2, 0.42, 2.22, 0.38], 0.78, 8);
     shape.rod(
       STRAP,
       [
         [-0.3, -2, 0.8, 0.3],
-        [-1.2, -2.2, 4.8, 0.08],
+        [-2.6, -2.2, 1.7, 0.08],
       ],
       4,
     );
@@ -369,11 +382,11 @@ const sable = {
     shape.rod(
       AGENT_COLOURS.sable | METAL,
       [
-        [-3.6, 5.2, 31, 0.15],
-        [-4, 5, 27, 0.5],
+        [-3.4, 5, 31, 0.15],
+        [-3.8, 4.6, 27, 0.5],
         [-4.2, 1.4, 21, 0.6],
-        [-4, -3, 16.4, 0.5],
-        [-3.6, -6.2, 14.6, 0.15],
+        [-3.6, -2.2, 18, 0.5],
+        [-3, -4.4, 16.8, 0.15],
       ],
       4,
     );
@@ -382,7 +395,7 @@ const sable = {
   },
 };
 
-/** A pinned topknot, a pale coat with a sash, and jade at the hips. @type {Outfit} */
+/** A pinned bun, a pale coat with a sash, and jade at the hips. @type {Outfit} */
 const mender = {
   colour: AGENT_COLOURS.mender,
   sleeve: 0xe9e6da,
@@ -396,38 +409,22 @@ const mender = {
   head(shape, { skin }) {
     face(shape, skin, INK);
     hair(shape, 0x2e3750);
-    shape.column(
-      0x2e3750,
-      [
-        [2.3, 0.6, 0.6, -0.7],
-        [3.3, 1.25, 1.25, -0.9],
-        [4.2, 1.05, 1.05, -1],
-        [4.6, 0.4, 0.4, -1],
-      ],
-      6,
-    );
+    shape.tube(0x2e3750, 0.25, [-1.8, 0.6, -2.6, 1.15, -3.3, 1, -3.7, 0.4], 0, 6);
     shape
       .rod(
         AGENT_COLOURS.mender | METAL,
         [
-          [-0.9, -2.6, 4.3, 0.3],
-          [-0.9, 2.4, 3.1, 0.1],
+          [-2.8, -2.6, 1, 0.3],
+          [-2.8, 2.4, -0.2, 0.1],
         ],
         4,
       )
-      .column(
-        AGENT_COLOURS.mender,
-        [
-          [2.5, 0.95, 0.95, -0.7],
-          [2.85, 1.1, 1.1, -0.8],
-        ],
-        6,
-      );
+      .tube(AGENT_COLOURS.mender, 0.25, [-2, 1, -2.35, 1.15], 0, 6);
     for (const side of SIDES)
       shape.rod(
         0x2e3750,
         [
-          [1.9, side * 0.1, 1.8, 0.4],
+          [1.8, side * 0.1, 1.6, 0.4],
           [1.5, side * 1.5, 1, 0.42],
           [0.9, side * 1.85, -1.9, 0.12],
         ],
@@ -444,16 +441,6 @@ const mender = {
       .column(outfit.cuff, [
         [28.4, 1.6, 1.8, -0.1],
         [29.7, 1.35, 1.4, -0.1],
-      ]);
-    shape
-      .column(outfit.sleeve, [
-        [12.8, 4.9, 5.9, 0.5],
-        [17, 3.4, 4.7, 0.1],
-        [19.4, 2, 2.9],
-      ])
-      .column(outfit.cuff, [
-        [12.1, 5.05, 6.05, 0.55],
-        [12.8, 4.95, 5.95, 0.5],
       ]);
     shape.rod(
       outfit.cuff,
@@ -481,6 +468,18 @@ const mender = {
       pauldron(shape, outfit.cuff, side, 0.95);
     }
   },
+  skirt(shape, outfit) {
+    shape
+      .column(outfit.sleeve, [
+        [12.8, 4.9, 5.9, 0.5],
+        [17, 3.4, 4.7, 0.1],
+        [19.4, 2, 2.9],
+      ])
+      .column(outfit.cuff, [
+        [12.1, 5.05, 6.05, 0.55],
+        [12.8, 4.95, 5.95, 0.5],
+      ]);
+  },
 };
 
 /** A castle of a helmet, slab shoulders and a power pack. @type {Outfit} */
@@ -498,17 +497,12 @@ const rook = {
     shape.column(plates, [
       [-2.4, 1.7, 1.6, 0.2],
       [-1.2, 2.05, 2],
-      [1.7, 2, 2],
-      [2, 2.25, 2.25],
-      [2.5, 2.25, 2.25],
+      [0.9, 2, 2],
+      [1.1, 2.2, 2.2],
+      [1.55, 2.2, 2.2],
+      [2.75, 0.6, 0.8],
     ]);
-    for (const [x, y] of [
-      [1.6, 0],
-      [-1.6, 0],
-      [0, 1.6],
-      [0, -1.6],
-    ])
-      shape.box(plates, x - 0.62, x + 0.62, 2.4, 3.4, 0.62, y);
+    for (const y of [-1.65, 0, 1.65]) shape.box(plates, -0.7, 0.7, 1.5, 2.8, 0.5, y);
     shape
       .column(INK, [
         [-0.55, 1.3, 1.9, 0.8],
@@ -534,7 +528,7 @@ const rook = {
         [29.7, 2.2, 2.4],
       ]);
     shape.box(STRAP, 3.2, 3.95, 24.4, 26.6, 1.3, 0, 0.3).box(0xfff0b0 | GLOW, 3.9, 4.02, 25.3, 25.8, 0.8);
-    shape.box(0x3a3c3a, -5.4, -2.4, 20.6, 28.8, 3.3, 0, 0.7).box(0xfff0b0 | GLOW, -5.5, -5.3, 22.4, 27, 0.35);
+    shape.box(0x3a3c3a, -5, -2.4, 20.6, 28.8, 3.3, 0, 0.7).box(0xfff0b0 | GLOW, -5.1, -4.9, 22.4, 27, 0.35);
     for (const side of SIDES) {
       shape.slab(
         outfit.plates,
@@ -546,8 +540,8 @@ const rook = {
       shape.column(
         outfit.plates,
         [
-          [21.4, 0.9, 0.9, -5.4, side * 2],
-          [28, 0.9, 0.9, -5.4, side * 2],
+          [21.4, 0.9, 0.9, -4.8, side * 2],
+          [28, 0.9, 0.9, -4.8, side * 2],
         ],
         6,
       );
@@ -560,7 +554,7 @@ const rook = {
 
 /** @param {Outfit} outfit */
 function buildAgent(outfit) {
-  const { sleeve, cuff, glove, trousers, boots, plates, bulk } = outfit;
+  const { sleeve, cuff, glove, trousers, boots, plates, bulk, skirt } = outfit;
   /** @param {Shape} shape @param {number} material @param {number[][]} levels z, radius and x. */
   const limb = (shape, material, levels) =>
     shape.column(
@@ -574,6 +568,7 @@ function buildAgent(outfit) {
     outfit,
     head: part((shape) => outfit.head(shape, outfit)),
     torso: part((shape) => outfit.torso(shape, outfit)),
+    skirt: skirt && part((shape) => skirt(shape, outfit)),
     upperArm: part((shape) =>
       limb(shape, sleeve, [
         [0.6, 1],
@@ -618,7 +613,7 @@ function buildAgent(outfit) {
         [-4.2, 1.3],
         [-SHIN - 0.3, 1],
       ]);
-      shape.slab(plates, [0.8 * bulk, 1, 1.8 * bulk, 0.5, 1.8 * bulk, -1.2, 0.9 * bulk, -2.6], 0.9 * bulk);
+      shape.slab(plates, [0.8 * bulk, 1, 1.6 * bulk, 0.5, 1.6 * bulk, -1.2, 0.9 * bulk, -2.6], 0.9 * bulk);
     }),
     foot: part((shape) => {
       shape

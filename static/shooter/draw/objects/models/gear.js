@@ -76,18 +76,19 @@ export const PLINTH = new Model(DETAIL_SIZE, (shape) => {
   lathe(shape, LIGHT, [1.7, 3.4, 1.95, 3.2], 8);
 });
 
-/** Shots travel at eye height, so that is where a device's target is. */
-export const DEVICE_HEIGHT = 32;
+/** A device's hitbox is a sphere of this radius that rests on the ground. */
+export const DEVICE_RADIUS = 8;
+export const SENTRY_HEAD_HEIGHT = 11;
 
 export const SENTRY_STAND = new Model(DETAIL_SIZE, (shape) => {
   spokes(shape, IRON, 3, [
-    [1, 15, 0.9],
-    [6, 9, 1],
-    [7.6, 0, 0.5],
+    [1, 5, 0.9],
+    [5.2, 4, 1],
+    [6.8, 0, 0.5],
   ]);
-  lathe(shape, DARK, [11, 1.2, 14, 2.2, 17, 1.3, 29, 1]);
-  lathe(shape, BRASS, [17, 1.5, 18, 2, 23, 2, 24, 1.4]);
-  lathe(shape, LIGHT, [20, 2.1, 21, 2.1]);
+  lathe(shape, DARK, [2, 1.2, 4, 2.4, 5, 1.6, 9, 1.2]);
+  lathe(shape, BRASS, [5, 1.7, 5.6, 2.2, 7.4, 2.2, 8, 1.5]);
+  lathe(shape, LIGHT, [6.1, 2.3, 6.9, 2.3]);
 });
 
 export const SENTRY_HEAD = new Model(DETAIL_SIZE, (shape) => {
@@ -123,15 +124,14 @@ export const DART = new Model(DETAIL_SIZE, (shape) => {
 });
 
 export const LOCKDOWN = new Model(DETAIL_SIZE, (shape) => {
-  lathe(shape, DARK, [0, 6.4, 3, 6, 6, 3.4, 24, 1.8, 27, 3.2], 8);
+  lathe(shape, DARK, [0, 5.6, 2, 5.4, 4, 3.4, 7, 2, 8, 2.8], 8);
   spokes(shape, BRASS, 4, [
-    [8.4, 0, 0.9],
-    [5.4, 7, 1.2],
-    [3, 20, 0.8],
-    [5.8, 30, 0.9],
-    [4.4, 37, 0.2],
+    [7, 0, 0.9],
+    [5, 4, 1.1],
+    [6, 10, 0.9],
+    [3.6, 15.5, 0.2],
   ]);
-  for (const z of [9, 13, 17]) lathe(shape, LIGHT, [z, 3.9 - z * 0.07, z + 1.2, 3.8 - z * 0.07], 8);
+  for (const z of [4.2, 5.8]) lathe(shape, LIGHT, [z, 5.6 - z * 0.47, z + 0.8, 5.3 - z * 0.47], 8);
 });
 
 /** In centimetres, with a gun's grip. Its screen faces back, from y = -3 to 3. */
