@@ -12,14 +12,14 @@ const { map, rules } = JSON.parse(readFileSync(new URL('../data/hello.json', imp
 const layout = new MapLayout(map, rules);
 const floor = layout.tiles.filter((tile) => tile.place);
 
+const flatLayout = ({ rows, places }) =>
+  new MapLayout({ rows, places, heights: rows.map((row) => row.replace(/[a-z]/g, '0').replaceAll('=', '#')) }, rules);
+
 /** An empty hall, 400 units square inside its walls. */
-const hall = new MapLayout(
-  {
-    rows: ['#'.repeat(12), ...Array(10).fill(`#${'a'.repeat(10)}#`), '#'.repeat(12)],
-    places: [{ letter: 'a', role: 'lane', theme: 'plaza', centre: { x: 0, y: 0 } }],
-  },
-  rules,
-);
+const hall = flatLayout({
+  rows: ['#'.repeat(12), ...Array(10).fill(`#${'a'.repeat(10)}#`), '#'.repeat(12)],
+  places: [{ letter: 'a', role: 'lane', theme: 'plaza', centre: { x: 0, y: 0 } }],
+});
 
 /** Whether a point is inside the outline that would be drawn. */
 function litFrom(layout, eye, range = Infinity, entities = []) {
@@ -71,15 +71,12 @@ test('the floor is lit exactly where there is a line to it', () => {
 });
 
 /** The largest map there can be, with a pillar on every ninth tile. */
-const largest = new MapLayout(
-  {
-    rows: Array.from({ length: 120 }, (_, row) =>
-      row % 119 === 0 ? '#'.repeat(120) : `#${(row % 3 ? 'aaa' : 'aa=').repeat(39)}a#`,
-    ),
-    places: [{ letter: 'a', role: 'lane', theme: 'plaza', centre: { x: 0, y: 0 } }],
-  },
-  rules,
-);
+const largest = flatLayout({
+  rows: Array.from({ length: 120 }, (_, row) =>
+    row % 119 === 0 ? '#'.repeat(120) : `#${(row % 3 ? 'aaa' : 'aa=').repeat(39)}a#`,
+  ),
+  places: [{ letter: 'a', role: 'lane', theme: 'plaza', centre: { x: 0, y: 0 } }],
+});
 
 test('on the largest map, the last of thousands of corners still casts an exact shadow', () => {
   const eye = { x: 4590, y: 4620 };

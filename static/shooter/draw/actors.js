@@ -115,7 +115,7 @@ export class Actors {
       this.#queue.add(DRAW_LAST, this.#drawOutline, scene.outlines[at]);
     this.#queue.add(this.#range(spike.x / scene.rules.unit, spike.y / scene.rules.unit), this.#drawSpike, scene);
     this.#queue.flush();
-    antialiasWallEdges(frameBuffer, camera, this.#world.tileMap, this.#world.faces);
+    antialiasWallEdges(frameBuffer, camera, this.#world.faces);
 
     this.#blastAge = spike.state === 'exploded' ? this.#blastAge + scene.elapsed : 0;
     if (this.#blastAge > 0) drawBlast(effects, scene, options, this.#blastAge);
@@ -135,10 +135,9 @@ export class Actors {
 
   /** @param {number} x @param {number} y @param {number} z */
   #shadeAt(x, y, z) {
-    void z;
     const { atmosphere, camera } = this.#effects;
     const shade = this.#shade;
-    shade.light = this.#world.light.sunAt(x, y);
+    shade.light = this.#world.light.sunAt(x, y, z);
     shade.haze = atmosphere.hazeAt(Math.max(0, ahead(camera, x, y))) / 256;
     shade.hazeColour = atmosphere.colour;
     return shade;
@@ -268,7 +267,7 @@ export class Actors {
     drawImpact(this.#effects, shot, this.#scene.now);
   };
 
-  /** @param {Segment} segment */
+  /** @param {import('./world/bunting.js').Bunting} segment */
   #drawBunting = (segment) => drawBunting(this.#effects, segment, this.#options.reducedMotion ? 0 : this.#scene.now);
 
   /** @param {GroundSegment} gate */

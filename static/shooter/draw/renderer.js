@@ -5,7 +5,8 @@ import { prebuildMesh } from './rasteriser/model.js';
 import { FrameBuffer } from './frame-buffer.js';
 import { Atmosphere } from './world/atmosphere.js';
 import { Floor } from './world/floor.js';
-import { castRays } from './world/raycast.js';
+import { antialiasTopEdges } from './world/antialiasing.js';
+import { Raycaster } from './world/raycast.js';
 import { StaticWorld } from './world/static-world.js';
 import { drawWalls } from './world/slices.js';
 /** @import { DrawOptions, WorldScene } from '../scene.js' */
@@ -18,7 +19,7 @@ export class Renderer {
   #floor = new Floor();
   #frameBuffer = new FrameBuffer(1, 1);
   #image = new ImageData(1, 1);
-  /** Rebuilt when the map changes. @type {{world: StaticWorld, actors: Actors} | null} */
+  /** Rebuilt when the map changes. @type {{world: StaticWorld, raycaster: Raycaster, actors: Actors} | null} */
   #mapState = null;
 
   /** @param {OffscreenCanvas} canvas */
@@ -32,25 +33,30 @@ export class Renderer {
   draw(scene, options, frameSize) {
     if (this.#mapState?.world.tileMap.map !== scene.map) {
       const world = new StaticWorld(scene.map, scene.rules.unit);
-      this.#mapState = { world, actors: new Actors(world, scene, options) };
+      this.#mapState = {
+        world,
+        raycaster: new Raycaster(world, this.#camera),
+        actors: new Actors(world, scene, options),
+      };
     }
-    const { world, actors } = this.#mapState;
+    const { world, raycaster, actors } = this.#mapState;
     const frameBuffer = this.#fitFrameBuffer(frameSize);
     const camera = this.#camera;
     const atmosphere = this.#atmosphere;
     moveCamera(camera, scene.eye);
-    setProjection(camera, frameSize.focal, frameSize.height / 2, 0);
+    setProjection(camera, frameSize.focal, frameSize.height / 2, scene.eye.pitch);
 
     atmosphere.update(scene);
     world.updateBarriers(scene.entities);
-    castRays(frameBuffer, camera, world.tileMap, world.faces);
+    raycaster.cast(frameBuffer);
+    frameBuffer.findFloor(camera, world.tileMap);
     actors.begin(frameBuffer, camera, atmosphere, scene, options);
-    frameBuffer.findFloor(camera);
     actors.addDecalOccluders();
     world.sky.draw(frameBuffer, camera, atmosphere);
     this.#floor.draw(frameBuffer, camera, atmosphere, world);
     actors.drawFloors();
     drawWalls(frameBuffer, camera, atmosphere, world.faces);
+    antialiasTopEdges(frameBuffer, world.faces);
     actors.draw();
     this.#context.putImageData(this.#image, 0, 0);
   }

@@ -10,8 +10,6 @@ export interface Surface {
   pixels: Int32Array;
   width: number;
   height: number;
-  /** For each column, the depth of its nearest wall. */
-  depth: Float32Array;
   /**
    * The row from which walls, cover and ledges hide something that is this far away; `height` if nothing does. The
    * floor under it does not count, so a body's nearer foot or the front of a sprite is not cut off.

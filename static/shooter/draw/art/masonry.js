@@ -73,11 +73,3 @@ export function plinth(brush, colour) {
   brush.ledge(colour, 0, 10, brush.width, 1.5);
   brush.band(HIGHLIGHT, 10, 1.5);
 }
-
-/**
- * Darkens the foot of a wall. It uses steps, because a gradient would defeat the run-length encoding.
- * @param {Brush} brush
- */
-export function contactShadow(brush) {
-  for (const height of [0.5, 1, 1.75, 2.5, 3.5, 4.5]) brush.band('#2a23500f', 0, height);
-}

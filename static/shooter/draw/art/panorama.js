@@ -1,18 +1,26 @@
 // The sky's 360° texture, from east through south: clouds, hills, and the far side of the harbour.
 import { hexOf, palette } from '../colour.js';
 import { HAZE } from '../world/atmosphere.js';
-import { SUN_X, SUN_Y } from '../world/sunlight.js';
+import { SUN_SLOPE, SUN_X, SUN_Y } from '../world/sunlight.js';
 /** @import { Brush } from './brush.js' */
 
-export const PANORAMA = { width: 2560, height: 352, texelsPerUnit: 1, mipCount: 0 };
+export const PANORAMA = { width: 2560, height: 720, texelsPerUnit: 1, mipCount: 0 };
+/** A point this many texels above the horizon is 45° up. */
+export const TEXELS_PER_SLOPE = 440;
+/** The sky pales towards the horizon below this height, and deepens more slowly above it. */
+const LOW_SKY = 352;
 /** Canvas gradients are dithered, which would defeat the run-length encoding. Stripes this thin are not noticeable. */
 const STRIPE = 6;
+const CLOUD_COUNT = 27;
 
 /** @param {Brush} brush */
-export function bareSky(brush) {
-  const blues = palette([HAZE, '#efe2d2', '#c9dce4', '#9fc8e6', '#82b7e2', '#6ea8de', '#629dd8']);
-  for (let y = 0; y < brush.height; y += STRIPE)
-    brush.band(hexOf(blues[Math.floor((y * 256) / brush.height)]), y, STRIPE);
+function bareSky(brush) {
+  const low = palette([HAZE, '#efe2d2', '#c9dce4', '#9fc8e6', '#82b7e2', '#6ea8de', '#629dd8']);
+  const high = palette(['#629dd8', '#4d88cf']);
+  for (let y = 0; y < LOW_SKY; y += STRIPE) brush.band(hexOf(low[Math.floor((y * 256) / LOW_SKY)]), y, STRIPE);
+  for (let y = LOW_SKY; y < brush.height; y += 3 * STRIPE) {
+    brush.band(hexOf(high[Math.floor(((y - LOW_SKY) * 256) / (brush.height - LOW_SKY))]), y, 3 * STRIPE);
+  }
 }
 
 /** @param {Brush} brush */
@@ -20,11 +28,12 @@ export function panorama(brush) {
   const { width } = brush;
   bareSky(brush);
   sun(brush, (Math.atan2(SUN_Y, SUN_X) / (2 * Math.PI)) * width);
-  for (let index = 0; index < 17; index++) {
-    const y = 105 + ((index * 71) % 170);
+  for (let index = 0; index < CLOUD_COUNT; index++) {
+    // Every third cloud is high overhead.
+    const y = index % 3 === 2 ? 340 + ((index * 97) % 270) : 115 + ((index * 71) % 190);
     for (const x of [0, -width]) {
       brush.seed(index);
-      cloud(brush, x + 160 + (index * width) / 17, y, 24 + y * 0.17);
+      cloud(brush, x + 160 + (index * width) / CLOUD_COUNT, y, 24 + y * 0.17);
     }
   }
   hills(brush, '#b3c1d8', 82, 3);
@@ -45,8 +54,9 @@ const FAR_SHADE = '#aeb0c9';
 
 /** @param {Brush} brush @param {number} x */
 function sun(brush, x) {
-  for (let radius = 84; radius > 14; radius *= 0.9) brush.oval('#fff3d414', x, 262, radius);
-  brush.oval('#fffdf2', x, 262, 13);
+  const y = SUN_SLOPE * TEXELS_PER_SLOPE;
+  for (let radius = 84; radius > 14; radius *= 0.9) brush.oval('#fff3d414', x, y, radius);
+  brush.oval('#fffdf2', x, y, 15);
 }
 
 /**

@@ -99,18 +99,22 @@ export function pavers(brush) {
 }
 
 /**
- * Hatching along the sides where plantable floor ends.
- * @param {Brush} brush @param {number} sides a bit for each, east first
+ * Paints something on each of some sides of a tile, by turning the brush. `paint` draws it for the east side.
+ * @param {Brush} brush @param {number} sides a bit for each, east first @param {() => void} paint
  */
-export function siteBorder(brush, sides) {
-  const { context } = brush;
+export function alongSides(brush, sides, paint) {
   for (let side = 0; side < 4; side++) {
-    if (sides & (1 << side)) {
-      brush.box('#3a4256', 34, 0, 6, 40);
-      for (let y = -10; y < 40; y += 10) brush.shape(SITE_PAINT, [34, y, 40, y + 5, 40, y + 10, 34, y + 5]);
-    }
-    context.transform(0, -1, 1, 0, 0, brush.height);
+    if (sides & (1 << side)) paint();
+    brush.context.transform(0, -1, 1, 0, 0, brush.height);
   }
+}
+
+/** Hatching along the sides where plantable floor ends. @param {Brush} brush @param {number} sides */
+export function siteBorder(brush, sides) {
+  alongSides(brush, sides, () => {
+    brush.box('#3a4256', 34, 0, 6, 40);
+    for (let y = -10; y < 40; y += 10) brush.shape(SITE_PAINT, [34, y, 40, y + 5, 40, y + 10, 34, y + 5]);
+  });
 }
 
 /** Corner ticks, which every plantable tile has. @param {Brush} brush */

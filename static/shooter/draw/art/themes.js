@@ -1,5 +1,4 @@
 // Map themes. Each area has its own materials, so that players can tell at a glance where they are.
-import { carvedBlock, freightCrate, planter, timberCrate } from './blocks.js';
 import { banner, fountain, lantern, lifebuoy, pilaster, pipework, posters } from './wall-decorations.js';
 import { ashlar, brick, clapboard, corrugated, plaster } from './masonry.js';
 import {
@@ -15,6 +14,7 @@ import { loadingBay, porthole, sashWindow, shutteredWindow, stall } from './door
 import { boardwalk, concrete, flagstones, lawn, mosaic, pavers } from './paving.js';
 import { ivy, pottedTree } from './plants.js';
 import { battlements, factoryRoof, hedgeTop, slateRoof, terracottaRoof } from './roofs.js';
+import { flowerBed, frieze, hazardStripes, mooringRing, niche, trailingPlants } from './stone-decorations.js';
 /** @import { Brush } from './brush.js' */
 
 /** @typedef {(brush: Brush, theme: Theme) => void} PaintFunction */
@@ -27,13 +27,16 @@ import { battlements, factoryRoof, hedgeTop, slateRoof, terracottaRoof } from '.
  * @property {string} trim
  * @property {string} accent
  * @property {string} plinth
- * @property {string} cargo
+ * @property {string} stone of retaining walls, steps and low walls
+ * @property {string} cargo of metal containers: always a blue, so as not to be taken for wood
  * @property {PaintFunction[]} street what a tile of the ground floor may have
  * @property {PaintFunction} frontage what two tiles of it may share
  * @property {PaintFunction[]} upstairs
  * @property {(brush: Brush, theme: Theme, ornate: boolean) => void} roof
  * @property {boolean} [festive] its streets are hung with bunting
- * @property {PaintFunction[]} crates
+ * @property {boolean} [ramps] a stair of one level is a ramp
+ * @property {(PaintFunction | undefined)[]} ledges what the tiles of a retaining wall have, in turn
+ * @property {{side?: PaintFunction, top?: PaintFunction}} lowWall
  * @property {(brush: Brush, variant: number) => void} paving
  */
 
@@ -46,12 +49,14 @@ const PLAZA = {
   trim: '#fffaee',
   accent: '#3f8794',
   plinth: '#cdbba2',
-  cargo: '#4f8796',
+  stone: '#d6cbbb',
+  cargo: '#4386a0',
   street: [door, flowerWindow, lantern, fountain],
   frontage: archedDoor,
   upstairs: [shutteredWindow, balcony],
   roof: terracottaRoof,
-  crates: [timberCrate],
+  ledges: [undefined, niche, undefined, trailingPlants],
+  lowWall: { side: frieze },
   paving: flagstones,
   festive: true,
 };
@@ -67,12 +72,15 @@ const THEMES = [
     trim: '#fffdf6',
     accent: '#3a638c',
     plinth: '#9aa0a4',
-    cargo: '#4a7fa6',
+    stone: '#adb4b8',
+    cargo: '#4a7fb0',
     street: [door, sashWindow, lifebuoy, posters],
     frontage: boathouseDoors,
     upstairs: [shutteredWindow, porthole],
     roof: slateRoof,
-    crates: [timberCrate, freightCrate],
+    ramps: true,
+    ledges: [undefined, mooringRing],
+    lowWall: {},
     paving: boardwalk,
     festive: true,
   },
@@ -84,12 +92,14 @@ const THEMES = [
     trim: '#fcedcb',
     accent: '#4570b0',
     plinth: '#c9a57a',
+    stone: '#dfceb0',
     cargo: '#4570b0',
     street: [latticeWindow, pilaster, banner, fountain],
     frontage: archedDoor,
     upstairs: [latticeWindow, banner],
     roof: battlements,
-    crates: [carvedBlock, timberCrate],
+    ledges: [frieze],
+    lowWall: { side: frieze },
     paving: mosaic,
   },
   {
@@ -100,12 +110,15 @@ const THEMES = [
     trim: '#ddd9cf',
     accent: '#dba23e',
     plinth: '#9b9a9a',
-    cargo: '#d39c3c',
+    stone: '#b6b4b0',
+    cargo: '#5f86a3',
     street: [factoryWindow, pipework, door, posters],
     frontage: loadingBay,
     upstairs: [factoryWindow],
     roof: factoryRoof,
-    crates: [freightCrate],
+    ramps: true,
+    ledges: [hazardStripes],
+    lowWall: { side: hazardStripes },
     paving: concrete,
   },
   {
@@ -116,12 +129,14 @@ const THEMES = [
     trim: '#fffaee',
     accent: '#67865c',
     plinth: '#b9b59c',
-    cargo: '#67865c',
+    stone: '#c4c3ac',
+    cargo: '#4a8896',
     street: [ivy, pottedTree, fountain, ivy, latticeWindow],
     frontage: archedDoor,
     upstairs: [flowerWindow],
     roof: hedgeTop,
-    crates: [planter],
+    ledges: [trailingPlants, undefined, niche],
+    lowWall: { side: trailingPlants, top: flowerBed },
     paving: lawn,
   },
   {
@@ -132,12 +147,14 @@ const THEMES = [
     trim: '#fdf3de',
     accent: '#8a5f94',
     plinth: '#b98a6c',
-    cargo: '#8a5f94',
+    stone: '#d0b5a4',
+    cargo: '#5c76ad',
     street: [stall, door, posters, lantern],
     frontage: stall,
     upstairs: [flowerWindow, balcony],
     roof: terracottaRoof,
-    crates: [timberCrate],
+    ledges: [niche, undefined],
+    lowWall: { side: frieze },
     paving: pavers,
     festive: true,
   },

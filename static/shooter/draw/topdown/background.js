@@ -1,7 +1,6 @@
 // Paints the top-down view's static background once for each map: floors, shadows, roofs and cover.
 import { TILE } from '../world/tile-map.js';
-import { carvedBlock, freightCrate, planter } from '../art/blocks.js';
-import { pick, hash01 } from '../../numbers.js';
+import { hash01 } from '../../numbers.js';
 import { GOLD, INK, shade } from './colours.js';
 import { paintFloors } from './floors.js';
 import { MARGIN, SEA, paintHarbour } from './harbour.js';
@@ -61,9 +60,8 @@ export function paintBackground(layout) {
   }
   for (const tile of cover) {
     gfx.push(tile.x + TILE / 2, tile.y + TILE / 2);
-    if (tile.letter === 'x')
-      paintCrate(gfx, pick(tile.theme.crates, hash01(tile.row * layout.columns + tile.column, 2)), tile);
-    else paintPillar(gfx);
+    if (tile.letter === '=') paintPillar(gfx);
+    else paintCrate(gfx, tile);
     gfx.pop();
   }
   gfx.context.lineCap = 'square';
@@ -113,24 +111,21 @@ function mostOpenTile(layout, site) {
   return tiles.reduce((best, tile) => (crowding(tile) < crowding(best) ? tile : best));
 }
 
-/**
- * Paints the top of the crate whose side `painter` draws in first person.
- * @param {Graphics} gfx @param {import('../art/themes.js').PaintFunction} painter @param {MapLayout['tiles'][number]} tile
- */
-function paintCrate(gfx, painter, { theme, x, y }) {
+/** Paints the top of a crate, a container or a low wall. @param {Graphics} gfx @param {MapLayout['tiles'][number]} tile */
+function paintCrate(gfx, { letter, theme, x, y }) {
   const variation = hash01(x, y);
-  if (painter === carvedBlock) {
+  if (letter === '+' && !theme.lowWall.top) {
     paintBlock(gfx, theme.plinth, 4);
     gfx.star(2, 13, 13).fill(theme.accent).stroke(theme.trim, 2).circle(0, 0, 3).fill(theme.trim);
     return;
   }
-  if (painter === planter) {
+  if (letter === '+') {
     paintBlock(gfx, theme.plinth, 3);
     gfx.box(-15, -15, 30, 30).fill(shade(theme.accent, -0.4));
     paintTree(gfx, 0, 0, 17, theme.accent);
     return;
   }
-  const steel = painter === freightCrate;
+  const steel = letter === '%';
   const colour = shade(steel ? theme.cargo : '#c08a4c', variation * 0.14);
   paintBlock(gfx, colour, 3);
   gfx.box(-14, -14, 28, 28).fill(shade(colour, -0.16));

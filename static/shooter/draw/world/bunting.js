@@ -7,7 +7,9 @@ import { SIDE_X, SIDE_Y, TILE } from './tile-map.js';
 /** @import { Segment } from '../effects/light-walls.js' */
 /** @import { TileMap } from './tile-map.js' */
 
+/** The cord's height above the highest ground within so many tiles of its ends. */
 const CORD_HEIGHT = 73;
+const CLEARED_TILES = 3;
 const SAG_PER_UNIT = 0.06;
 const FLAG_PITCH = 8;
 const FLAG_LENGTH = 7;
@@ -17,7 +19,9 @@ const CORD_COLOUR = packed('#4a4258');
 const FLAGS = ['#f0b84e', '#f6efe0', '#4f86a8', '#d98a5c'].map(packed);
 const projection = new SegmentProjection();
 
-/** @param {TileMap} tileMap @returns {Segment[]} */
+/** @typedef {Segment & {z: number}} Bunting */
+
+/** @param {TileMap} tileMap @returns {Bunting[]} */
 export function placeBunting(tileMap) {
   return tileMap.places.flatMap((place, tile) =>
     [0, 1].flatMap((side) => {
@@ -31,12 +35,25 @@ export function placeBunting(tileMap) {
       if (tileMap.letters[end] !== '#' || tiles > MAX_SPAN_TILES) return [];
       const fromX = (column + SIDE_Y[side] / 2) * TILE;
       const fromY = (row + SIDE_X[side] / 2) * TILE;
-      return [{ fromX, fromY, x: fromX + SIDE_X[side] * tiles * TILE, y: fromY + SIDE_Y[side] * tiles * TILE }];
+      const z = Math.max(highestGroundNear(tileMap, tile), highestGroundNear(tileMap, end)) + CORD_HEIGHT;
+      return [{ fromX, fromY, x: fromX + SIDE_X[side] * tiles * TILE, y: fromY + SIDE_Y[side] * tiles * TILE, z }];
     }),
   );
 }
 
-/** @param {EffectRenderer} effects @param {Segment} segment @param {number} now */
+/** @param {TileMap} tileMap @param {number} tile */
+function highestGroundNear(tileMap, tile) {
+  let highest = 0;
+  for (let south = -CLEARED_TILES; south <= CLEARED_TILES; south++) {
+    for (let east = -CLEARED_TILES; east <= CLEARED_TILES; east++) {
+      const near = tileMap.tileAt(tileMap.columnOf(tile) + east, tileMap.rowOf(tile) + south);
+      if (tileMap.isFloor(near)) highest = Math.max(highest, tileMap.heights[near]);
+    }
+  }
+  return highest;
+}
+
+/** @param {EffectRenderer} effects @param {Bunting} segment @param {number} now */
 export function drawBunting(effects, segment, now) {
   const { frameBuffer, camera, atmosphere } = effects;
   const { pixels, width } = frameBuffer;
@@ -46,7 +63,7 @@ export function drawBunting(effects, segment, now) {
     projection.project(effects, column);
     const { distance, fraction } = projection;
     const scale = camera.focal / distance;
-    const top = rowOf(camera, distance, CORD_HEIGHT - 4 * fraction * (1 - fraction) * length * SAG_PER_UNIT);
+    const top = rowOf(camera, distance, segment.z - 4 * fraction * (1 - fraction) * length * SAG_PER_UNIT);
     const firstHiddenRow = frameBuffer.firstHiddenRow(column, distance);
     if (top >= firstHiddenRow) continue;
     const along = (fraction * length) / FLAG_PITCH;

@@ -1,9 +1,11 @@
-// Chooses the textures for each face of each solid tile: doors, windows, signs and roofs.
+// Chooses the textures for each face of each building and pillar: doors, windows, signs and roofs.
+import { LEVEL } from '../../net/terrain.js';
 import { pillar } from '../art/blocks.js';
 import { siteMural, streetSign, directionSign } from '../art/wall-decorations.js';
-import { contactShadow, plinth } from '../art/masonry.js';
-import { pick, hash01 } from '../../numbers.js';
-import { GROUND_STOREY, ROOF, ROOF_ORNAMENT, TILE, UPPER_STOREY } from './tile-map.js';
+import { plinth } from '../art/masonry.js';
+import { stonework } from '../art/terraces.js';
+import { hash01 } from '../../numbers.js';
+import { GROUND_STOREY, ROOF, ROOF_ORNAMENT, SHAPE, TILE, UPPER_STOREY } from './tile-map.js';
 /** @import { Place } from '../../net/messages.js' */
 /** @import { TextureCache } from '../art/texture-cache.js' */
 /** @import { PaintFunction, Theme } from '../art/themes.js' */
@@ -42,14 +44,19 @@ export class Facades {
   sectionsOf(tile, side) {
     const tileMap = this.#tileMap;
     const front = tileMap.neighbour(tile, side);
-    if (tileMap.letters[tile] !== '#') return [this.#block(tile)];
+    if (tileMap.letters[tile] === '=') return [this.#pillar(tile, tileMap.grounds[front])];
 
-    const theme = tileMap.themes[tileMap.letters[front] === '#' ? tile : front];
+    const isAboveRoof = tileMap.letters[front] === '#';
+    const theme = tileMap.themes[isAboveRoof ? tile : front];
     const style = { theme, colour: Math.floor(tileMap.lots[tile] * 1000) % theme.walls.length };
     const roofBase = tileMap.heights[tile] + ROOF_ORNAMENT - ROOF;
-    const sections = [this.#street(tile, side, style), this.#signStrip(tile, side, style)];
-    for (let base = GROUND_STOREY; base < roofBase; base += UPPER_STOREY) {
-      sections.push({ lazyTexture: this.#upstairs(tile, side, style, base), base, offset: 0 });
+    const sections = isAboveRoof ? [] : this.#groundStorey(tile, side, style);
+    // Upper storeys are counted down from the roof, so that a building's windows stay in line on sloping ground.
+    const lowest = isAboveRoof ? tileMap.heights[front] - UPPER_STOREY : this.#doorstepOf(front) + GROUND_STOREY;
+    const first = lowest + ((roofBase - lowest) % UPPER_STOREY);
+    if (!isAboveRoof && first > lowest) sections.push({ lazyTexture: this.#mezzanine(style), base: lowest, offset: 0 });
+    for (let base = first; base < roofBase; base += UPPER_STOREY) {
+      sections.push({ lazyTexture: this.#upstairs(tile, side, style, base === first), base, offset: 0 });
     }
     sections.push({
       lazyTexture: this.#roof(style, hash01(tile, side + 20) < CHANCE.ornateRoof),
@@ -59,21 +66,32 @@ export class Facades {
     return sections;
   }
 
-  /** @param {number} tile */
-  #block(tile) {
+  /** @param {number} tile @param {number} base */
+  #pillar(tile, base) {
     const theme = this.#tileMap.themes[tile];
-    const height = this.#tileMap.heights[tile];
-    const painter = this.#tileMap.letters[tile] === '=' ? pillar : pick(theme.crates, hash01(tile, 2));
-    const name = `${theme.name} block ${theme.crates.indexOf(painter)} ${height}`;
-    const lazyTexture = this.#textures.wallTexture(
-      name,
-      { width: TILE, height, texelsPerUnit: HIGH_RESOLUTION },
-      (brush) => {
-        painter(brush, theme);
-        contactShadow(brush);
-      },
-    );
-    return { lazyTexture, base: 0, offset: 0 };
+    const size = { width: TILE, height: this.#tileMap.heights[tile] - base, texelsPerUnit: HIGH_RESOLUTION };
+    const name = `${theme.name} pillar ${size.height}`;
+    return { lazyTexture: this.#textures.wallTexture(name, size, (brush) => pillar(brush, theme)), base, offset: 0 };
+  }
+
+  /** The z at which the ground storey starts: the ground in front of it, or the top of a stair. @param {number} front */
+  #doorstepOf(front) {
+    return this.#tileMap.grounds[front] + (this.#tileMap.upSides[front] < 0 ? 0 : LEVEL);
+  }
+
+  /** @param {number} tile @param {number} side @param {Style} style @returns {WallSection[]} */
+  #groundStorey(tile, side, style) {
+    const front = this.#tileMap.neighbour(tile, side);
+    const base = this.#doorstepOf(front);
+    const sections = [
+      { ...this.#street(tile, side, style), base },
+      { lazyTexture: this.#signStrip(tile, side, style), base: base + STREET_LEVEL_HEIGHT, offset: 0 },
+    ];
+    if (base === this.#tileMap.grounds[front]) return sections;
+    const size = { width: TILE, height: LEVEL, texelsPerUnit: HIGH_RESOLUTION };
+    const { theme } = style;
+    const lazyTexture = this.#textures.wallTexture(`${theme.name} footing`, size, (brush) => stonework(brush, theme));
+    return [{ lazyTexture, base: base - LEVEL, offset: 0 }, ...sections];
   }
 
   /** @param {number} tile @param {number} side @param {Style} style */
@@ -89,22 +107,25 @@ export class Facades {
         (brush) => {
           plinth(brush, theme.plinth);
           painter?.(brush, theme);
-          contactShadow(brush);
         },
       );
-      return { lazyTexture, base: 0, offset };
+      return { lazyTexture, offset };
     };
-    const place = tileMap.places[tileMap.neighbour(tile, side)];
-    if (!place) return section('bare', undefined);
+    const front = tileMap.neighbour(tile, side);
+    const place = tileMap.places[front];
+    if (!place || tileMap.shapes[front] !== SHAPE.flat) return section('bare', undefined);
     if (this.#hasMural(tile, side)) return section(place.name, (brush) => siteMural(brush, letterOf(place)));
 
     const count = this.#countAlong(tile, side);
     const isLeft = count % 2 === 0;
     const partner = tileMap.neighbour(tile, isLeft ? side + 3 : side + 1);
+    const partnerFront = tileMap.neighbour(partner, side);
     const paired =
       tileMap.letters[partner] === '#' &&
       tileMap.lots[partner] === tileMap.lots[tile] &&
-      tileMap.places[tileMap.neighbour(partner, side)] === place &&
+      tileMap.places[partnerFront] === place &&
+      tileMap.shapes[partnerFront] === SHAPE.flat &&
+      tileMap.grounds[partnerFront] === tileMap.grounds[front] &&
       !this.#hasMural(partner, side);
     if (paired && count % 4 < 2 && hash01(Math.min(tile, partner), side) < CHANCE.frontage) {
       return section('frontage', theme.frontage, 2 * TILE, isLeft ? 0 : TILE);
@@ -134,16 +155,20 @@ export class Facades {
           directionSign(brush, letter, direction),
         );
     }
-    lazyTexture ??= this.#wall(style, 'fascia', size, (brush) => brush.ledge(style.theme.trim, 0, 11, TILE, 3));
-    return { lazyTexture, base: STREET_LEVEL_HEIGHT, offset: 0 };
+    return lazyTexture ?? this.#wall(style, 'fascia', size, (brush) => brush.ledge(style.theme.trim, 0, 11, TILE, 3));
   }
 
-  /** @param {number} tile @param {number} side @param {Style} style @param {number} base */
-  #upstairs(tile, side, style, base) {
+  /** Half a storey of plain wall, which takes up an odd level. @param {Style} style */
+  #mezzanine(style) {
+    return this.#wall(style, 'mezzanine', { width: TILE, height: LEVEL, texelsPerUnit: LOW_RESOLUTION }, () => {});
+  }
+
+  /** @param {number} tile @param {number} side @param {Style} style @param {boolean} isFirst */
+  #upstairs(tile, side, style, isFirst) {
     const { theme } = style;
     const size = { width: TILE, height: UPPER_STOREY, texelsPerUnit: LOW_RESOLUTION };
     const place = this.#tileMap.places[this.#tileMap.neighbour(tile, side)];
-    if (place && base === GROUND_STOREY && this.#hasMural(tile, side, 4)) {
+    if (place && isFirst && this.#hasMural(tile, side, 4)) {
       return this.#wall(style, `upstairs ${place.name}`, size, (brush) => siteMural(brush, letterOf(place)));
     }
     const choice = Math.floor(hash01(tile, side + 8) * (theme.upstairs.length + 0.7));

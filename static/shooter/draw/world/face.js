@@ -1,6 +1,6 @@
-// One side of one solid tile: its stack of textures, and its baked lighting.
+// One side of one tile, or one riser of a stair: its stack of textures, and its baked lighting.
 import { SHADE, SUNLIGHT } from './atmosphere.js';
-import { SIDE_X, SIDE_Y, TILE } from './tile-map.js';
+import { SHAPE, SIDE_X, SIDE_Y, TILE } from './tile-map.js';
 import { shadowHeight } from './sunlight.js';
 /** @import { LazyTexture } from '../art/texture-cache.js' */
 /** @import { WallTexture } from './wall-texture.js' */
@@ -15,19 +15,25 @@ const CORNER_SHADOW_WIDTH = 18;
 const CORNER_DARKENING = 0.24;
 const ALL_SHADOW = 1000;
 
-/** A texture, the height of its lower edge, and the horizontal offset at which this face starts in it. */
+/** A texture, the z of its lower edge, and the horizontal offset at which this face starts in it. */
 /** @typedef {{lazyTexture: LazyTexture<WallTexture>, base: number, offset: number}} WallSection */
 
 export class Face {
-  /** The height of the shadow, from left to right. */
+  /** The z of the shadow's top, from left to right. */
   shadows = new Float32Array(FACE_SAMPLES).fill(ALL_SHADOW);
   /** From left to right. It falls below 1 towards an inside corner. */
   ambientOcclusion = new Float32Array(FACE_SAMPLES).fill(1);
   /** @type {Float32Array | null} */
   #topEdge = null;
 
-  /** @param {number} side @param {WallSection[]} sections lowest first */
-  constructor(side, sections) {
+  /**
+   * @param {TileMap} tileMap @param {number} tile @param {number} side @param {WallSection[]} sections lowest first
+   * @param {number} inset how far it is behind the tile's edge
+   */
+  constructor(tileMap, tile, side, sections, inset = 0) {
+    /** Its middle, seen from above. */
+    this.x = (tileMap.columnOf(tile) + 0.5) * TILE + SIDE_X[side] * (TILE / 2 - inset);
+    this.y = (tileMap.rowOf(tile) + 0.5) * TILE + SIDE_Y[side] * (TILE / 2 - inset);
     this.side = side;
     this.sections = sections;
     this.shade = Float32Array.from(SHADE, (channel) => channel * BOUNCE_LIGHT_BY_SIDE[side]);
@@ -36,7 +42,7 @@ export class Face {
     this.dimming = Int32Array.from(this.shade, (dim, channel) => (256 * dim) / this.light[channel]);
   }
 
-  /** The height of the top edge, from left to right. */
+  /** The z of the top edge, from left to right. */
   get topEdge() {
     return (this.#topEdge ??= this.#traceTopEdge());
   }
@@ -50,19 +56,22 @@ export class Face {
   /** @param {TileMap} tileMap @param {number} tile */
   bake(tileMap, tile) {
     const { side } = this;
-    const front = tileMap.neighbour(tile, side);
-    const walledLeft = tileMap.isFloor(front) && tileMap.letters[tileMap.neighbour(front, side + 1)] === '#';
-    const walledRight = tileMap.isFloor(front) && tileMap.letters[tileMap.neighbour(front, side + 3)] === '#';
+    const front = tileMap.tileUnder(this.x + SIDE_X[side], this.y + SIDE_Y[side]);
+    const [walledLeft, walledRight] = [side + 1, side + 3].map((towards) => {
+      const beside = tileMap.neighbour(front, towards);
+      if (tileMap.shapes[front] === SHAPE.building) return false;
+      return tileMap.shapes[beside] === SHAPE.building || tileMap.edgeLow(beside, towards + 2) >= tileMap.heights[tile];
+    });
+    const foot = this.sections[0].base;
     for (let sample = 0; sample < FACE_SAMPLES; sample++) {
       const along = (sample / (FACE_SAMPLES - 1)) * TILE;
       const gap = Math.min(walledLeft ? along : TILE, walledRight ? TILE - along : TILE);
       this.ambientOcclusion[sample] = 1 - CORNER_DARKENING * Math.max(0, 1 - gap / CORNER_SHADOW_WIDTH) ** 2;
       if (SUNLIGHT_BY_SIDE[side] === 0) continue;
-      const out = TILE / 2 + 0.01;
       const right = (along - TILE / 2) * 0.998;
-      const x = (tileMap.columnOf(tile) + 0.5) * TILE + SIDE_X[side] * out + SIDE_Y[side] * right;
-      const y = (tileMap.rowOf(tile) + 0.5) * TILE + SIDE_Y[side] * out - SIDE_X[side] * right;
-      this.shadows[sample] = shadowHeight(tileMap, x, y);
+      const x = this.x + SIDE_X[side] * 0.01 + SIDE_Y[side] * right;
+      const y = this.y + SIDE_Y[side] * 0.01 - SIDE_X[side] * right;
+      this.shadows[sample] = shadowHeight(tileMap, x, y, foot);
     }
     return this;
   }

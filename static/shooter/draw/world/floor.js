@@ -1,24 +1,33 @@
-// Floor casting, a row at a time. A row is all at one distance, so it has one haze value and one mip level. Texels are
-// wider than pixels nearly everywhere, so every other pixel is sampled and the rest are interpolated.
+// Floor casting, a run at a time. A run is one row of one tile, at one distance, so it has one texture, haze value and
+// mip level. Texels are wider than pixels nearly everywhere, so odd columns are sampled and even ones are interpolated.
 import { OPAQUE, average, mix } from '../colour.js';
 import { SHADE, SUNLIGHT } from './atmosphere.js';
+import { SLOT_BITS } from './surfaces.js';
 import { TILE } from './tile-map.js';
-import { CELLS_PER_TILE, OPEN_SHADE } from './sunlight.js';
+import { CELLS_PER_TILE, LIGHTMAP_SIZE, OPEN_SHADE } from './sunlight.js';
+/** @import { LazyTexture } from '../art/texture-cache.js' */
 /** @import { Camera } from '../surface.js' */
 /** @import { FrameBuffer } from '../frame-buffer.js' */
 /** @import { Atmosphere } from './atmosphere.js' */
 /** @import { StaticWorld } from './static-world.js' */
 
+/**
+ * The top of one tile.
+ * @typedef {object} FloorTile
+ * @property {LazyTexture<Int32Array[]>} lazyTexture
+ * @property {boolean} repeats Each edge of the texture matches the one opposite, so a sample may wrap round.
+ * @property {Uint8Array} lightmap
+ */
+
 const FLOOR_TEXEL_BITS = 8;
 /** A floor tile's texture is this many texels square. */
 export const FLOOR_TEXELS = 1 << FLOOR_TEXEL_BITS;
-/**
- * Floor positions are fixed-point tile coordinates with this many fraction bits. They fit maps of up to 170 tiles a
- * side.
- */
+/** Positions within a tile are fixed-point, with this many bits. */
 const TILE_BITS = 20;
 const TILE_MASK = (1 << TILE_BITS) - 1;
 const FIXED = (1 << TILE_BITS) / TILE;
+/** Runs that touch are blended into each other if their distances differ by less than this share. */
+const JOIN_TOLERANCE = 0.05;
 
 /** The colour multiplier for each lightmap value. */
 const LIGHT = { tints: Int32Array.from({ length: 256 }, (_, level) => tintOf(level)) };
@@ -54,7 +63,7 @@ export function floorMipLevels(texels) {
 }
 
 export class Floor {
-  /** The position under the first sample, and the step to the next. */
+  /** The position under the next sample, and the step to the one after. */
   #x = 0;
   #y = 0;
   #stepX = 0;
@@ -66,95 +75,161 @@ export class Floor {
   #haze = 0;
   #hazeColour = 0;
   /** The number of samples between lightmap look-ups. */
-  #span = 0;
+  #stride = 0;
+  /** The last sample's colour, or -1 if the next has no neighbour to be interpolated with. */
+  #previous = 0;
 
   /** @param {FrameBuffer} frameBuffer @param {Camera} camera @param {Atmosphere} atmosphere @param {StaticWorld} world */
   draw(frameBuffer, camera, atmosphere, world) {
-    const { pixels, width, height, decalStarts, decalEnds } = frameBuffer;
-    const { cos, sin, focal } = camera;
+    const { height, coveredTops, coveredBottoms, decalStarts, decalEnds } = frameBuffer;
+    const { first, next, starts, ends, distances } = frameBuffer.tileRuns;
     this.#hazeColour = atmosphere.colour;
-    for (let row = Math.ceil(camera.horizon) | 0; row < height; row++) {
-      const distance = (focal * camera.height) / (row + 0.5 - camera.horizon);
-      const across = distance / focal;
-      const deep = (across * distance) / camera.height;
-      const texels = (Math.max(across * 0.9, deep * 0.42) * FLOOR_TEXELS) / TILE;
-      this.#level = Math.min(FLOOR_TEXEL_BITS, 32 - Math.clz32(texels * 1.2));
-      this.#stepX = (-sin * 2 * across * FIXED) | 0;
-      this.#stepY = (cos * 2 * across * FIXED) | 0;
-      const tap = Math.min(deep / 2, TILE / 4);
-      this.#tapX = ((cos * tap - sin * across) * FIXED) | 0;
-      this.#tapY = ((sin * tap + cos * across) * FIXED) | 0;
-      this.#haze = atmosphere.hazeAt(distance);
-      this.#span = Math.min(Math.max(2.5 / across, 3), 24) | 0;
-      for (let from = frameBuffer.nextFloor(row, 0); from < width; from = frameBuffer.nextFloor(row, from)) {
-        if (from >= decalStarts[row] && from < decalEnds[row]) {
-          from = decalEnds[row];
-          continue;
+    for (let row = 0; row < height; row++) {
+      let drawnUntil = -1;
+      let drawnDistance = 0.5;
+      for (let run = first[row]; run >= 0; run = next[run]) {
+        let start = starts[run];
+        let last = ends[run] - 1;
+        while (start <= last && row >= coveredTops[start] && row < coveredBottoms[start]) start++;
+        while (start < last && row >= coveredTops[last] && row < coveredBottoms[last]) last--;
+        while (start <= last) {
+          if (start >= decalStarts[row] && start < decalEnds[row]) {
+            start = decalEnds[row];
+            continue;
+          }
+          const end = start < decalStarts[row] ? Math.min(last + 1, decalStarts[row]) : last + 1;
+          if (start !== drawnUntil || Math.abs(distances[run] - drawnDistance) > JOIN_TOLERANCE * drawnDistance) {
+            this.#previous = -1;
+          }
+          this.#prepare(frameBuffer, camera, atmosphere, world, run, start, end);
+          this.#drawRun(frameBuffer, world.floorOf(frameBuffer.tileRuns.surfaces[run]), row, start, end);
+          start = drawnUntil = end;
+          drawnDistance = distances[run];
         }
-        const end = Math.min(frameBuffer.nextHidden(row, from), from < decalStarts[row] ? decalStarts[row] : width);
-        const right = (from + 1 - width / 2) * across;
-        this.#x = ((camera.x + cos * distance - sin * right) * FIXED) | 0;
-        this.#y = ((camera.y + sin * distance + cos * right) * FIXED) | 0;
-        this.#drawRun(pixels, (row * width + from) | 0, (row * width + end) | 0, world);
-        from = end;
       }
     }
   }
 
-  /** @param {Int32Array} pixels @param {number} at @param {number} end @param {StaticWorld} world */
-  #drawRun(pixels, at, end, world) {
+  /**
+   * Sets the fields for these columns of a run.
+   * @param {FrameBuffer} frameBuffer @param {Camera} camera @param {Atmosphere} atmosphere @param {StaticWorld} world
+   * @param {number} run @param {number} start @param {number} end
+   */
+  #prepare({ width, tileRuns }, camera, atmosphere, { tileMap }, run, start, end) {
+    const { cos, sin, focal } = camera;
+    const tile = tileRuns.surfaces[run] >> SLOT_BITS;
+    const distance = tileRuns.distances[run];
+    const tilt = tileRuns.tilts[run];
+    const across = distance / focal;
+    const deep = tileRuns.gradients[run] * distance * distance;
+    const column = Math.min(start | 1, end - 1);
+    const rayOffset = (column + 0.5 - width / 2) / focal;
+    let forward = distance;
+    let stepForward = 0;
+    let stepRight = 2 * across;
+    if (tilt !== 0) {
+      const steps = Math.max(1, (end - 1 - column) >> 1);
+      const inverse = 1 / distance + tilt * (column + 0.5 - (tileRuns.starts[run] + tileRuns.ends[run]) / 2);
+      const lastForward = 1 / (inverse + tilt * 2 * steps);
+      forward = 1 / inverse;
+      stepForward = (lastForward - forward) / steps;
+      stepRight = stepForward * rayOffset + (2 * lastForward) / focal;
+    }
+    const x = (camera.x + (cos - sin * rayOffset) * forward - tileMap.columnOf(tile) * TILE) * FIXED;
+    const y = (camera.y + (sin + cos * rayOffset) * forward - tileMap.rowOf(tile) * TILE) * FIXED;
+    this.#x = Math.min(Math.max(x, 0), TILE_MASK) | 0;
+    this.#y = Math.min(Math.max(y, 0), TILE_MASK) | 0;
+    this.#stepX = ((cos * stepForward - sin * stepRight) * FIXED) | 0;
+    this.#stepY = ((sin * stepForward + cos * stepRight) * FIXED) | 0;
+    const tap = Math.min(deep / 2, TILE / 4);
+    this.#tapX = ((cos * tap + sin * across) * FIXED) | 0;
+    this.#tapY = ((sin * tap - cos * across) * FIXED) | 0;
+    const texels = (Math.max(across * 0.9, deep * 0.42) * FLOOR_TEXELS) / TILE;
+    this.#level = 32 - Math.clz32(Math.min(texels * 1.2, FLOOR_TEXELS - 1));
+    this.#haze = atmosphere.hazeAt(distance);
+    this.#stride = Math.min(Math.max(2.5 / across, 3), 24) | 0;
+  }
+
+  /** @param {FrameBuffer} frameBuffer @param {FloorTile} floor @param {number} row @param {number} start @param {number} end */
+  #drawRun({ pixels, width }, floor, row, start, end) {
+    const first = row * width + (start & ~1);
+    const after = row * width + end;
+    const count = Math.max(1, (after - first) >> 1);
+    const isJoined = this.#previous >= 0;
+    const pixelBefore = pixels[first];
+    const pixelAfter = pixels[after];
+
+    // Unless the texture repeats, the second tap is used only for the samples where it is inside the tile.
+    let from = 0;
+    let until = count;
+    if (!floor.repeats) {
+      const tapX = (this.#x + this.#tapX) | 0;
+      const tapY = (this.#y + this.#tapY) | 0;
+      from = Math.min(count, Math.max(stepsToEnter(tapX, this.#stepX), stepsToEnter(tapY, this.#stepY)));
+      until = Math.max(from, Math.min(count, stepsToLeave(tapX, this.#stepX), stepsToLeave(tapY, this.#stepY)));
+    }
+    if (from > 0) this.#drawSamples(pixels, floor, first, from, false);
+    if (until > from) this.#drawSamples(pixels, floor, first + 2 * from, until - from, true);
+    if (count > until) this.#drawSamples(pixels, floor, first + 2 * until, count - until, false);
+
+    if (end & 1) pixels[after - 1] = this.#previous | OPAQUE;
+    if (!isJoined) pixels[first] = start & 1 ? pixelBefore : pixels[first + 1];
+    pixels[after] = pixelAfter;
+  }
+
+  /**
+   * Draws pairs of pixels.
+   * @param {Int32Array} pixels @param {FloorTile} floor @param {number} first @param {number} samples @param {boolean} isFiltered
+   */
+  #drawSamples(pixels, { lazyTexture, lightmap }, first, samples, isFiltered) {
     const { tints } = LIGHT;
     const stepX = this.#stepX;
     const stepY = this.#stepY;
     const step = packPosition(stepX + 8, stepY + 8);
-    const tap = packPosition(this.#tapX, this.#tapY);
+    const tap = isFiltered ? packPosition(this.#tapX, this.#tapY) : 0;
     const level = this.#level;
+    const texels = lazyTexture.texture[level];
     const haze = this.#haze;
     const hazeColour = this.#hazeColour;
     const rowShift = 16 + 2 * level;
     const columnShift = 8 + level;
     const columnMask = 255 >> level;
     const rowMask = columnMask << (8 - level);
-    const first = at;
     let x = this.#x;
     let y = this.#y;
-    let light = lightAt(world.light, x, y);
-    let previous = 0;
-    while (at < end) {
-      const otherX = (x + this.#tapX) | 0;
-      const otherY = (y + this.#tapY) | 0;
-      const texels = floorTextureAt(world, x, y)[level];
-      const otherTexels = floorTextureAt(world, otherX, otherY)[level];
-      const steps = Math.min(stepsInTile(x, stepX), stepsInTile(y, stepY));
-      const tileEnd = Math.min(end, at + 2 * Math.min(steps, stepsInTile(otherX, stepX), stepsInTile(otherY, stepY)));
-      while (at < tileEnd) {
-        const count = Math.min(this.#span, (tileEnd - at + 1) >> 1);
-        let texelPosition = packPosition(x, y);
-        x = (x + Math.imul(count, stepX)) | 0;
-        y = (y + Math.imul(count, stepY)) | 0;
-        const next = lightAt(world.light, x, y);
-        const change = ((next - light) / count) | 0;
-        for (const spanEnd = at + 2 * count; at < spanEnd; at = (at + 2) | 0) {
-          const other = (texelPosition + tap) | 0;
-          const texel =
-            (texels[((texelPosition >> rowShift) & rowMask) | ((texelPosition >> columnShift) & columnMask)] +
-              otherTexels[((other >> rowShift) & rowMask) | ((other >> columnShift) & columnMask)]) |
-            0;
-          const tint = tints[light >> 8];
-          const lit =
-            (Math.imul(texel & 0xff, tint & 0xff) >> 8) |
-            ((Math.imul(texel & 0xff00, tint & 0xff00) >>> 16) & 0xff00) |
-            ((Math.imul(texel >> 16, tint >> 16) << 8) & 0xff0000);
-          const colour = (haze === 0 ? lit : mix(lit, hazeColour, haze)) | OPAQUE;
-          pixels[at] = (((previous & 0xfefefe) + (colour & 0xfefefe)) >> 1) | OPAQUE;
-          pixels[(at + 1) | 0] = previous = colour;
-          texelPosition = (texelPosition + step) | 0;
-          light = (light + change) | 0;
-        }
-        light = next;
+    let light = lightAt(lightmap, x, y);
+    let previous = this.#previous;
+    for (let at = first | 0, left = samples | 0; left > 0;) {
+      const count = Math.min(this.#stride, left);
+      let texelPosition = packPosition(x, y);
+      left -= count;
+      x = (x + Math.imul(count, stepX)) | 0;
+      y = (y + Math.imul(count, stepY)) | 0;
+      const next = lightAt(lightmap, x, y);
+      const change = ((next - light) / count) | 0;
+      for (const end = at + 2 * count; at < end; at = (at + 2) | 0) {
+        const other = (texelPosition + tap) | 0;
+        const texel =
+          (texels[((texelPosition >> rowShift) & rowMask) | ((texelPosition >> columnShift) & columnMask)] +
+            texels[((other >> rowShift) & rowMask) | ((other >> columnShift) & columnMask)]) |
+          0;
+        const tint = tints[light >> 8];
+        const lit =
+          (Math.imul(texel & 0xff, tint & 0xff) >> 8) |
+          ((Math.imul(texel & 0xff00, tint & 0xff00) >>> 16) & 0xff00) |
+          ((Math.imul(texel >> 16, tint >> 16) << 8) & 0xff0000);
+        const colour = haze === 0 ? lit : mix(lit, hazeColour, haze);
+        pixels[at] = (((previous & 0xfefefe) + (colour & 0xfefefe)) >> 1) | OPAQUE;
+        pixels[(at + 1) | 0] = colour | OPAQUE;
+        previous = colour;
+        texelPosition = (texelPosition + step) | 0;
+        light = (light + change) | 0;
       }
+      light = next;
     }
-    pixels[first] = pixels[first + 1];
+    this.#x = x;
+    this.#y = y;
+    this.#previous = previous;
   }
 }
 
@@ -166,27 +241,26 @@ function packPosition(x, y) {
   return (((y >> (TILE_BITS - 16)) << 16) + (x >> (TILE_BITS - 16))) | 0;
 }
 
-/** @param {StaticWorld} world @param {number} x @param {number} y */
-function floorTextureAt(world, x, y) {
-  return world.floorTextures[Math.max(0, world.tileMap.tileAt(x >> TILE_BITS, y >> TILE_BITS))].texture;
+/** How many steps it takes to be inside the tile, on one axis. @param {number} position @param {number} step */
+function stepsToEnter(position, step) {
+  const gap = position < 0 ? -position : position - TILE_MASK;
+  if (gap <= 0) return 0;
+  return step === 0 || position < 0 !== step > 0 ? TILE_MASK : ((gap / Math.abs(step)) | 0) + 1;
 }
 
-/** How many steps stay in this tile, on one axis. @param {number} position @param {number} step */
-function stepsInTile(position, step) {
+/** How many steps it takes to be past the tile, on one axis. @param {number} position @param {number} step */
+function stepsToLeave(position, step) {
   if (step === 0) return TILE_MASK;
-  const room = step > 0 ? TILE_MASK - (position & TILE_MASK) : position & TILE_MASK;
-  return ((room / Math.abs(step)) | 0) + 1;
+  return (((step > 0 ? TILE_MASK - position : position) / Math.abs(step)) | 0) + 1;
 }
 
-/**
- * The bilinearly filtered lightmap value, in 256ths.
- * @param {StaticWorld['light']} light @param {number} x @param {number} y
- */
-function lightAt({ cells, width, height }, x, y) {
-  const cellX = Math.min(Math.max(((x * CELLS_PER_TILE) >> (TILE_BITS - 8)) - 128, 0), (width - 2) << 8);
-  const cellY = Math.min(Math.max(((y * CELLS_PER_TILE) >> (TILE_BITS - 8)) - 128, 0), (height - 2) << 8);
-  const at = (cellY >> 8) * width + (cellX >> 8);
-  const upper = (cells[at] << 8) + (cells[at + 1] - cells[at]) * (cellX & 255);
-  const lower = (cells[at + width] << 8) + (cells[at + width + 1] - cells[at + width]) * (cellX & 255);
+/** The bilinearly filtered lightmap value, in 256ths. @param {Uint8Array} lightmap @param {number} x @param {number} y */
+function lightAt(lightmap, x, y) {
+  const cellX = (Math.min(Math.max(x, 0), TILE_MASK) * CELLS_PER_TILE) >> (TILE_BITS - 8);
+  const cellY = (Math.min(Math.max(y, 0), TILE_MASK) * CELLS_PER_TILE) >> (TILE_BITS - 8);
+  const at = (cellY >> 8) * LIGHTMAP_SIZE + (cellX >> 8);
+  const below = at + LIGHTMAP_SIZE;
+  const upper = (lightmap[at] << 8) + (lightmap[at + 1] - lightmap[at]) * (cellX & 255);
+  const lower = (lightmap[below] << 8) + (lightmap[below + 1] - lightmap[below]) * (cellX & 255);
   return ((upper << 8) + Math.imul(lower - upper, cellY & 255)) >> 8;
 }

@@ -17,14 +17,16 @@ export function findGates(tileMap) {
       const x = tileMap.columnOf(tile) + (1 + SIDE_X[side]) / 2;
       const y = tileMap.rowOf(tile) + (1 + SIDE_Y[side]) / 2;
       const [halfX, halfY] = [SIDE_Y[side] / 2, SIDE_X[side] / 2];
-      return {
+      const gate = {
         fromX: (x - halfX) * TILE,
         fromY: (y - halfY) * TILE,
         x: (x + halfX) * TILE,
         y: (y + halfY) * TILE,
-        fromZ: 0,
-        z: 0,
       };
+      /** @type {(x: number, y: number) => number} */
+      const groundAt = (x, y) =>
+        Math.max(...[tile, tileMap.neighbour(tile, side)].map((each) => tileMap.terrain.heightIn(each, x, y)));
+      return { ...gate, fromZ: groundAt(gate.fromX, gate.fromY), z: groundAt(gate.x, gate.y) };
     });
   });
 }

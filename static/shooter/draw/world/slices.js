@@ -1,9 +1,9 @@
 // Draws each wall that the raycast found as a vertical slice, one pixel wide: textured, lit and hazed.
-import { OPAQUE, mix } from '../colour.js';
-import { MAX_LAYERS } from '../frame-buffer.js';
+import { OPAQUE, mix, packed } from '../colour.js';
 import { FACE_SAMPLES } from './face.js';
 import { ColumnSampler } from './column-sampler.js';
 import { mipLevelFor } from './wall-texture.js';
+import { isWall } from './surfaces.js';
 import { TILE } from './tile-map.js';
 /** @import { Camera } from '../surface.js' */
 /** @import { FrameBuffer } from '../frame-buffer.js' */
@@ -12,43 +12,43 @@ import { TILE } from './tile-map.js';
 
 /** Half the height of a shadow's soft edge. */
 const PENUMBRA_HEIGHT = 2.5;
+/** The foot of a wall is darkened up to this height, and by this much at the ground, in 256ths. */
+const CONTACT_HEIGHT = 5;
+const CONTACT_DARKENING = 72;
+const CONTACT_COLOUR = packed('#2a2350');
 const sampler = new ColumnSampler();
 
 /**
- * Call it after the sky and floor. Slices are drawn far to near, so that each edge can blend with what is behind it.
  * @param {FrameBuffer} frameBuffer
  * @param {Camera} camera
  * @param {Atmosphere} atmosphere
  * @param {(Face | null)[]} faces
  */
 export function drawWalls(frameBuffer, camera, atmosphere, faces) {
-  for (let x = 0; x < frameBuffer.width; x++) {
-    for (let layer = frameBuffer.layers[x] - 1; layer >= 0; layer--) {
-      const face = faces[frameBuffer.faces[x * MAX_LAYERS + layer]];
-      if (face) drawSlice(frameBuffer, camera, atmosphere, face, x, layer);
+  const { width, coveredTops, coveredBottoms } = frameBuffer;
+  const { starts, surfaces, firstRows, endRows } = frameBuffer.spans;
+  for (let x = 0; x < width; x++) {
+    for (let span = starts[x]; span < starts[x + 1]; span++) {
+      if (!isWall(surfaces[span])) continue;
+      const face = /** @type {Face} */ (faces[surfaces[span]]);
+      const above = Math.min(endRows[span], coveredTops[x]);
+      const below = Math.max(firstRows[span], coveredBottoms[x], above);
+      if (firstRows[span] < above) drawSlice(frameBuffer, camera, atmosphere, face, x, span, firstRows[span], above);
+      if (below < endRows[span]) drawSlice(frameBuffer, camera, atmosphere, face, x, span, below, endRows[span]);
     }
   }
 }
 
 /**
- * @param {FrameBuffer} frameBuffer @param {Camera} camera @param {Atmosphere} atmosphere
- * @param {Face} face @param {number} x @param {number} layer
+ * @param {FrameBuffer} frameBuffer @param {Camera} camera @param {Atmosphere} atmosphere @param {Face} face
+ * @param {number} x @param {number} span @param {number} firstRow @param {number} endRow
  */
-function drawSlice(frameBuffer, camera, atmosphere, face, x, layer) {
-  const { pixels, width, height } = frameBuffer;
-  const hit = x * MAX_LAYERS + layer;
-  const distance = frameBuffer.distances[hit];
-  const along = frameBuffer.faceOffsets[hit];
+function drawSlice({ pixels, width, spans }, camera, atmosphere, face, x, span, firstRow, endRow) {
+  const distance = spans.distances[span];
+  const along = spans.offsets[span];
   const scale = camera.focal / distance;
-  const floorRow = camera.horizon + camera.height * scale;
-  const top = Math.max(0, frameBuffer.tops[hit]);
-  const lowest = frameBuffer.coveredBottoms[x] > floorRow ? frameBuffer.coveredTops[x] + 1 : height;
-  const bottom = Math.min(lowest, layer === 0 ? floorRow : Math.ceil(frameBuffer.tops[hit - 1]));
-  const firstRow = top | 0;
-  const endRow = Math.ceil(bottom) | 0;
-  if (endRow <= firstRow) return;
-  const behindTop = pixels[firstRow * width + x];
-  const behindBottom = pixels[(endRow - 1) * width + x];
+  // Where z is 0.
+  const zeroRow = camera.horizon + camera.height * scale;
 
   const sample = (along / TILE) * (FACE_SAMPLES - 1);
   const before = sample | 0;
@@ -56,8 +56,8 @@ function drawSlice(frameBuffer, camera, atmosphere, face, x, layer) {
   const occlusion =
     face.ambientOcclusion[before] +
     (face.ambientOcclusion[before + 1] - face.ambientOcclusion[before]) * (sample - before);
-  const penumbraRow = floorRow - (shadow + PENUMBRA_HEIGHT) * scale;
-  const shadeRow = Math.min(Math.max(floorRow - (shadow - PENUMBRA_HEIGHT) * scale, firstRow), endRow) | 0;
+  const penumbraRow = zeroRow - (shadow + PENUMBRA_HEIGHT) * scale;
+  const shadeRow = Math.min(Math.max(zeroRow - (shadow - PENUMBRA_HEIGHT) * scale, firstRow), endRow) | 0;
   const haze = atmosphere.hazeAt(distance);
   const strength = (256 - haze) * occlusion;
   sampler.haze = mix(0, atmosphere.colour, haze);
@@ -78,7 +78,7 @@ function drawSlice(frameBuffer, camera, atmosphere, face, x, layer) {
     const passEnd = pass === 0 ? shadeRow : endRow;
     for (let index = face.sections.length - 1; index >= 0 && row < passEnd; index--) {
       const { lazyTexture, base, offset } = face.sections[index];
-      const seam = index === 0 ? passEnd : Math.min(passEnd, floorRow - base * scale);
+      const seam = index === 0 ? passEnd : Math.min(passEnd, zeroRow - base * scale);
       if (seam <= row) continue;
       const above = pixels[row * width + x];
       const wallTexture = lazyTexture.texture;
@@ -90,7 +90,7 @@ function drawSlice(frameBuffer, camera, atmosphere, face, x, layer) {
       const step = (level.rows / wallTexture.height / scale) * 0x10000;
       sampler.selectColumn(level, (((offset + along) / wallTexture.width) * level.columns * 256) | 0);
       sampler.step = step | 0;
-      sampler.start = ((row + 0.5 - floorRow + (base + wallTexture.height) * scale) * step) | 0;
+      sampler.start = ((row + 0.5 - zeroRow + (base + wallTexture.height) * scale) * step) | 0;
       sampler.prefetch(level, (seam - row) | 0);
       sampler.draw(pixels, row * width + x, (Math.ceil(seam) | 0) * width + x, width, level);
       if (shared > 0) pixels[row * width + x] = mix(pixels[row * width + x], above, shared) | OPAQUE;
@@ -111,8 +111,12 @@ function drawSlice(frameBuffer, camera, atmosphere, face, x, layer) {
     pixels[row * width + x] = (mix(lit, shaded, ((row - penumbraRow) * fade) | 0) + added) | OPAQUE;
   }
 
-  const first = firstRow * width + x;
-  const last = (endRow - 1) * width + x;
-  pixels[first] = mix(pixels[first], behindTop, ((top - firstRow) * 256) | 0) | OPAQUE;
-  pixels[last] = mix(pixels[last], behindBottom, ((endRow - bottom) * 256) | 0) | OPAQUE;
+  const footRow = zeroRow - spans.heights[span] * scale;
+  const contactRows = Math.min(CONTACT_HEIGHT * scale, (footRow - spans.tops[span]) / 2);
+  const darkening = (CONTACT_DARKENING * (256 - haze)) / 256 / contactRows;
+  for (let row = Math.min(Math.max(firstRow, footRow - contactRows + 0.5), endRow) | 0; row < endRow; row++) {
+    const amount = ((row + 0.5 - footRow + contactRows) * darkening) | 0;
+    pixels[row * width + x] =
+      mix(pixels[row * width + x], CONTACT_COLOUR, Math.min(amount, CONTACT_DARKENING)) | OPAQUE;
+  }
 }

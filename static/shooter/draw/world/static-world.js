@@ -1,124 +1,110 @@
-// The textures, lighting and scenery that are built once for a map. Barriers are added to its faces each frame.
+// The textures, lighting and scenery that are built once for a map. Barriers are added to it each frame.
+import { BARRIER_HEIGHT } from '../../net/terrain.js';
 import { barrier } from '../art/blocks.js';
-import { siteBorder, siteGrid, siteMarkingQuarter } from '../art/paving.js';
 import { TextureCache } from '../art/texture-cache.js';
-import { clamp, pick, hash01 } from '../../numbers.js';
+import { clamp } from '../../numbers.js';
 import { placeBunting } from './bunting.js';
 import { Face } from './face.js';
-import { HIGH_RESOLUTION, Facades, letterOf } from './facades.js';
+import { HIGH_RESOLUTION, Facades } from './facades.js';
 import { findGates } from './gates.js';
-import { TileMap, TILE } from './tile-map.js';
+import { BARRIER_SIDE_SLOT, BARRIER_TOP_SLOT, RISER_SLOT, SLOTS, SLOT_BITS } from './surfaces.js';
+import { TerrainArt } from './terrain-art.js';
+import { SHAPE, STEP_COUNT, TILE, TREAD, TileMap } from './tile-map.js';
 import { Sky } from './sky.js';
-import { FloorLightmap } from './sunlight.js';
-/** @import { GameMap, Place } from '../../net/messages.js' */
+import { LIGHTMAP_SIZE, Sunlight } from './sunlight.js';
+/** @import { GameMap } from '../../net/messages.js' */
 /** @import { SceneEntity } from '../../scene.js' */
+/** @import { FloorTile } from './floor.js' */
 
-export const BARRIER_HEIGHT = 56;
 const BARRIER_STAGES = 4;
-/** Texture variants, repeated by how common they are. */
-const FLOOR_VARIANTS = [0, 0, 0, 0, 1, 1, 1, 1, 2];
 const SIDES = [0, 1, 2, 3];
 
 export class StaticWorld {
   textures = new TextureCache();
-  /** @type {number[]} */
-  #barrierTiles = [];
-  #barrierCount = 0;
-  #barrierFaces;
+  /** Each tile's top; null for a building. @type {(FloorTile | null)[]} */
+  #floors;
+  /** @type {FloorTile} */
+  #barrierTop;
+  #barrierTextures;
+  /** For each tile, the damage stage that its barrier faces were made for, and their top. */
+  #barrierLooks;
 
   /** @param {GameMap} map @param {number} unit what the map's lengths are divided by */
   constructor(map, unit) {
     const tileMap = (this.tileMap = new TileMap(map));
-    this.light = new FloorLightmap(tileMap);
+    const tileCount = tileMap.heights.length;
+    this.terrain = tileMap.terrain;
+    this.light = new Sunlight(tileMap);
     this.sky = new Sky(this.textures);
-    this.#barrierFaces = Array.from({ length: BARRIER_STAGES }, (_, damage) => {
-      const size = { width: TILE, height: BARRIER_HEIGHT, texelsPerUnit: HIGH_RESOLUTION };
-      const lazyTexture = this.textures.wallTexture(`barrier ${damage}`, size, (brush) => barrier(brush, damage));
-      return SIDES.map((side) => new Face(side, [{ lazyTexture, base: 0, offset: 0 }]).makeEmissive());
-    });
-
-    const facades = new Facades(tileMap, this.textures);
-    /** Four for each tile; null where nothing shows. */
-    this.faces = Array.from({ length: tileMap.heights.length * 4 }, (_, index) => {
-      const [tile, side] = [index >> 2, index & 3];
-      const shows = tileMap.heights[tile] > tileMap.heights[tileMap.neighbour(tile, side)];
-      return shows ? new Face(side, facades.sectionsOf(tile, side)).bake(tileMap, tile) : null;
-    });
-
     this.bunting = placeBunting(tileMap);
     this.gates = findGates(tileMap);
 
-    const siteMarkings = map.places
-      .filter((place) => place.role === 'site')
-      .map((site) => this.#siteMarkingOf(site, unit));
-    /** Each tile's floor texture. */
-    this.floorTextures = tileMap.places.map((_, tile) =>
-      this.#floorTextureOf(
-        tile,
-        siteMarkings.find((tiles) => tiles.includes(tile)),
-      ),
+    /** The z of the top of each tile's Barrier block; 0 if it has none. */
+    this.barrierTops = new Float32Array(tileCount);
+    this.#barrierLooks = { stages: new Int8Array(tileCount).fill(-1), tops: new Float32Array(tileCount) };
+    this.#barrierTextures = Array.from({ length: BARRIER_STAGES }, (_, damage) => {
+      const size = { width: TILE, height: BARRIER_HEIGHT, texelsPerUnit: HIGH_RESOLUTION };
+      return this.textures.wallTexture(`barrier ${damage}`, size, (brush) => barrier(brush, damage));
+    });
+    this.#barrierTop = {
+      lazyTexture: this.textures.floorTexture('barrier', (brush) => barrier(brush, 0)),
+      repeats: true,
+      lightmap: new Uint8Array(LIGHTMAP_SIZE * LIGHTMAP_SIZE).fill(255),
+    };
+
+    const facades = new Facades(tileMap, this.textures);
+    const terrainArt = new TerrainArt(tileMap, this.textures, unit);
+    /** By surface number; null where no wall shows. @type {(Face | null)[]} */
+    this.faces = Array.from({ length: tileCount * SLOTS }, () => null);
+    tileMap.shapes.forEach((shape, tile) => {
+      const art = shape === SHAPE.building ? facades : terrainArt;
+      const down = shape === SHAPE.steps ? (tileMap.upSides[tile] + 2) & 3 : -1;
+      for (const side of SIDES) {
+        if (tileMap.dropAt(tile, side) === 0 && (side !== down || tileMap.neighbour(tile, side) < 0)) continue;
+        this.faces[tile * SLOTS + side] = new Face(tileMap, tile, side, art.sectionsOf(tile, side)).bake(tileMap, tile);
+      }
+      for (let step = 1; down >= 0 && step < STEP_COUNT; step++) {
+        const face = new Face(tileMap, tile, down, [terrainArt.riserOf(tile, step)], step * TREAD);
+        this.faces[tile * SLOTS + RISER_SLOT + step] = face.bake(tileMap, tile);
+      }
+    });
+    this.#floors = Array.from(tileMap.shapes, (shape, tile) =>
+      shape === SHAPE.building ? null : { ...terrainArt.topOf(tile), lightmap: this.light.bakeLightmap(tile) },
     );
+  }
+
+  /** @param {number} surface a floor's */
+  floorOf(surface) {
+    if (surface % SLOTS === BARRIER_TOP_SLOT) return this.#barrierTop;
+    return /** @type {FloorTile} */ (this.#floors[surface >> SLOT_BITS]);
   }
 
   /** Replaces the last frame's barriers with this frame's. @param {SceneEntity[]} entities */
   updateBarriers(entities) {
-    while (this.#barrierCount > 0) {
-      const first = this.#barrierTiles[--this.#barrierCount] * 4;
-      this.faces.fill(null, first, first + 4);
-    }
+    const { stages, tops } = this.#barrierLooks;
+    this.barrierTops.fill(0);
     for (let at = 0; at < entities.length; at++) {
       const entity = entities[at];
       if (entity.kind !== 'barrier' || entity.preview) continue;
       const tile = this.tileMap.tileUnder(entity.x, entity.y);
-      if (!this.tileMap.isFloor(tile)) continue;
-      const damage = clamp(
-        Math.floor((1 - (entity.health ?? 100) / 100) * BARRIER_STAGES + 0.6),
-        0,
-        BARRIER_STAGES - 1,
-      );
-      for (const side of SIDES) this.faces[tile * 4 + side] = this.#barrierFaces[damage][side];
-      this.#barrierTiles[this.#barrierCount++] = tile;
+      if (!this.#floors[tile]) continue;
+      const damage = 1 - (entity.health ?? 100) / 100;
+      const stage = clamp(Math.floor(damage * BARRIER_STAGES + 0.6), 0, BARRIER_STAGES - 1);
+      this.barrierTops[tile] = entity.z + BARRIER_HEIGHT;
+      if (stages[tile] === stage && tops[tile] === this.barrierTops[tile]) continue;
+      stages[tile] = stage;
+      tops[tile] = this.barrierTops[tile];
+      this.#makeBarrierFaces(tile, stage, entity.z);
     }
   }
 
-  /** The 2×2 tiles of open floor nearest to a site's centre. @param {Place} site @param {number} unit */
-  #siteMarkingOf(site, unit) {
-    const { tileMap } = this;
-    /** @param {number[]} square */
-    const distance = ([tile]) =>
-      Math.hypot(
-        (tileMap.columnOf(tile) + 1) * TILE - site.centre.x / unit,
-        (tileMap.rowOf(tile) + 1) * TILE - site.centre.y / unit,
-      );
-    const squares = tileMap.places
-      .map((_, tile) => [tile, tile + 1, tile + tileMap.columns, tile + tileMap.columns + 1])
-      .filter((square) => square.every((tile) => tileMap.places[tile] === site));
-    return squares.sort((a, b) => distance(a) - distance(b))[0] ?? [];
-  }
-
-  /** @param {number} tile @param {number[] | undefined} siteMarking */
-  #floorTextureOf(tile, siteMarking) {
-    const { tileMap } = this;
-    const theme = tileMap.themes[tile];
-    const place = tileMap.places[tile];
-    if (place?.role !== 'site') {
-      const variant = pick(FLOOR_VARIANTS, hash01(tile, 5));
-      return this.textures.floorTexture(`${theme.name} ${variant}`, (brush) => {
-        brush.seed(variant);
-        theme.paving(brush, variant);
-      });
-    }
-    let border = 0;
+  /** @param {number} tile @param {number} stage @param {number} z */
+  #makeBarrierFaces(tile, stage, z) {
+    // On a stair, the block also reaches down to the steps.
+    const lazyTexture = this.#barrierTextures[stage];
+    const sections = [z - BARRIER_HEIGHT, z].map((base) => ({ lazyTexture, base, offset: 0 }));
     for (const side of SIDES) {
-      const next = tileMap.neighbour(tile, side);
-      if (tileMap.isFloor(next) && tileMap.places[next] !== place) border |= 1 << side;
+      this.faces[tile * SLOTS + BARRIER_SIDE_SLOT + side] = new Face(this.tileMap, tile, side, sections).makeEmissive();
     }
-    const quarter = siteMarking?.indexOf(tile) ?? -1;
-    return this.textures.floorTexture(`${place.name} ${border} ${quarter}`, (brush) => {
-      theme.paving(brush, 0);
-      siteGrid(brush);
-      if (quarter >= 0) siteMarkingQuarter(brush, letterOf(place), quarter);
-      siteBorder(brush, border);
-    });
   }
 }

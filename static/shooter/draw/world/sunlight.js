@@ -1,37 +1,48 @@
-// Sun shadows and the floor's lightmap. The map is a height field, so the shadow at a point is one number: its height.
+// Sun shadows and the floor's lightmaps. The map is a height field, so the shadow at a point is one number: its height.
 import { clamp, smoothstep } from '../../numbers.js';
-import { TILE } from './tile-map.js';
+import { SIDE_X, SIDE_Y, STAIR_SLOPE, TILE } from './tile-map.js';
 /** @import { TileMap } from './tile-map.js' */
 
 /** Towards the sun, in the south-west. */
 export const SUN_X = -0.8;
 export const SUN_Y = 0.6;
 /** The sun's elevation, as rise over run. */
-const SUN_SLOPE = 1.05;
+export const SUN_SLOPE = 1.05;
 export const CELLS_PER_TILE = 12;
-const CELLS_PER_UNIT = CELLS_PER_TILE / TILE;
+/** A tile's lightmap has a value at each corner of each cell. */
+export const LIGHTMAP_SIZE = CELLS_PER_TILE + 1;
+const CELL = TILE / CELLS_PER_TILE;
 /** Lightmap values run from 0 in a dark corner, through this in open shade, to 255 in the sun. */
 export const OPEN_SHADE = 110;
 const CONTACT_SHADOW_WIDTH = 20;
 const CONTACT_DARKENING = 75;
+/** Ground that rises no faster than a stair, give or take this much, shades nothing: it is the same surface. */
+const SAME_SURFACE = 3.5;
+/** An object's light is averaged across the sun's direction, at these offsets, so that it changes smoothly. */
+const OBJECT_SAMPLES = [-7.5, -4.5, -1.5, 1.5, 4.5, 7.5];
 
 /**
- * The height below which this point is in shadow. If negative, how far the sun clears every obstacle by.
+ * The z below which this point is in shadow. If that is under `ground`, it tells how far the sun clears every obstacle.
  * @param {TileMap} tileMap
  * @param {number} x
  * @param {number} y
+ * @param {number} ground the z of the surface here, which does not shade itself
  */
-export function shadowHeight(tileMap, x, y) {
+export function shadowHeight(tileMap, x, y, ground) {
+  const { casterHeights, upSides, terrain } = tileMap;
   let column = Math.floor(x / TILE);
   let row = Math.floor(y / TILE);
   let nextX = (column * TILE - x) / SUN_X;
   let nextY = ((row + 1) * TILE - y) / SUN_Y;
-  let shadow = -TILE;
+  let shadow = ground - TILE;
   let distance = 0;
   while (tileMap.maxHeight - distance * SUN_SLOPE > shadow) {
     const tile = tileMap.tileAt(column, row);
     if (tile < 0) break;
-    if (tileMap.heights[tile] > 0) shadow = Math.max(shadow, tileMap.heights[tile] - distance * SUN_SLOPE);
+    // The sun is steeper than a stair, so a tile shades most where the ray enters it.
+    const top =
+      upSides[tile] < 0 ? casterHeights[tile] : terrain.heightIn(tile, x + SUN_X * distance, y + SUN_Y * distance);
+    if (top > ground + SAME_SURFACE + distance * STAIR_SLOPE) shadow = Math.max(shadow, top - distance * SUN_SLOPE);
     distance = Math.min(nextX, nextY);
     if (nextX < nextY) {
       column--;
@@ -44,59 +55,72 @@ export function shadowHeight(tileMap, x, y) {
   return shadow;
 }
 
-/** Baked floor lighting: sun, soft shadows, and ambient occlusion beside walls. */
-export class FloorLightmap {
+export class Sunlight {
+  #tileMap;
+
   /** @param {TileMap} tileMap */
   constructor(tileMap) {
-    this.width = tileMap.columns * CELLS_PER_TILE;
-    this.height = tileMap.rows * CELLS_PER_TILE;
-    this.cells = new Uint8Array(this.width * this.height).fill(OPEN_SHADE / 3);
-    for (let tile = 0; tile < tileMap.places.length; tile++) if (tileMap.isFloor(tile)) this.#bake(tileMap, tile);
-    for (const stride of [1, this.width]) blur(this.cells, stride);
+    this.#tileMap = tileMap;
   }
 
-  /** 0 in shadow, 1 in full sun. @param {number} x @param {number} y */
-  sunAt(x, y) {
-    const column = clamp(Math.floor(x * CELLS_PER_UNIT), 0, this.width - 1);
-    const row = clamp(Math.floor(y * CELLS_PER_UNIT), 0, this.height - 1);
-    return smoothstep(OPEN_SHADE, 255, this.cells[row * this.width + column]);
-  }
-
-  /** @param {TileMap} tileMap @param {number} tile */
-  #bake(tileMap, tile) {
-    const column = tileMap.columnOf(tile);
-    const row = tileMap.rowOf(tile);
-    const solids = [];
-    for (let around = 0; around < 9; around++) {
-      const near = { column: column + (around % 3) - 1, row: row + Math.floor(around / 3) - 1 };
-      if (!tileMap.isFloor(tileMap.tileAt(near.column, near.row))) solids.push(near);
+  /** How much sun reaches a point: 0 in shadow, 1 in full sun. @param {number} x @param {number} y @param {number} z */
+  sunAt(x, y, z) {
+    let sun = 0;
+    for (let at = 0; at < OBJECT_SAMPLES.length; at++) {
+      const shadow = shadowHeight(this.#tileMap, x + SUN_Y * OBJECT_SAMPLES[at], y - SUN_X * OBJECT_SAMPLES[at], z);
+      sun += smoothstep(8, -8, shadow - z);
     }
-    for (let cellY = row * CELLS_PER_TILE; cellY < (row + 1) * CELLS_PER_TILE; cellY++) {
-      for (let cellX = column * CELLS_PER_TILE; cellX < (column + 1) * CELLS_PER_TILE; cellX++) {
-        const x = (cellX + 0.5) / CELLS_PER_UNIT;
-        const y = (cellY + 0.5) / CELLS_PER_UNIT;
-        let gap = CONTACT_SHADOW_WIDTH;
-        for (const solid of solids) {
-          const gapX = Math.max(0, Math.abs(x - (solid.column + 0.5) * TILE) - TILE / 2);
-          const gapY = Math.max(0, Math.abs(y - (solid.row + 0.5) * TILE) - TILE / 2);
-          gap = Math.min(gap, Math.sqrt(gapX * gapX + gapY * gapY));
-        }
-        // Two samples, half a cell apart, anti-alias the shadow's edge.
-        const sun =
-          smoothstep(3, -3, shadowHeight(tileMap, x + 0.6, y + 0.8)) +
-          smoothstep(3, -3, shadowHeight(tileMap, x - 0.6, y - 0.8));
-        const contact = (1 - gap / CONTACT_SHADOW_WIDTH) ** 2;
-        this.cells[cellY * this.width + cellX] =
-          OPEN_SHADE + (sun / 2) * (255 - OPEN_SHADE) - contact * CONTACT_DARKENING;
-      }
-    }
+    return sun / OBJECT_SAMPLES.length;
   }
-}
 
-/** @param {Uint8Array} cells @param {number} stride */
-function blur(cells, stride) {
-  const sharp = cells.slice();
-  for (let at = stride; at < cells.length - stride; at++) {
-    cells[at] = (sharp[at - stride] + 2 * sharp[at] + sharp[at + stride] + 2) >> 2;
+  /**
+   * Bakes the light on a tile's top: sun, soft shadows, and ambient occlusion beside anything higher. Each tile has a
+   * lightmap of its own, so that the shadow at the foot of a crate does not bleed onto its lid.
+   * @param {number} tile
+   */
+  bakeLightmap(tile) {
+    const tileMap = this.#tileMap;
+    const [column, row, up] = [tileMap.columnOf(tile), tileMap.rowOf(tile), tileMap.upSides[tile]];
+    const higher = Array.from({ length: 9 }, (_, around) =>
+      tileMap.tileAt(column + (around % 3) - 1, row + Math.floor(around / 3) - 1),
+    ).filter((near) => near >= 0 && near !== tile && tileMap.heights[near] > tileMap.grounds[tile]);
+    // A stair that rises towards the sun catches less of it.
+    const facing = up < 0 ? 1 : Math.min(1, 1 - ((SIDE_X[up] * SUN_X + SIDE_Y[up] * SUN_Y) * STAIR_SLOPE) / SUN_SLOPE);
+
+    // One more cell all round lets the blur meet that of the next tile.
+    const size = LIGHTMAP_SIZE + 2;
+    const sharp = new Float32Array(size * size);
+    for (let at = 0; at < sharp.length; at++) {
+      const x = column * TILE + ((at % size) - 1) * CELL;
+      const y = row * TILE + (Math.floor(at / size) - 1) * CELL;
+      const z = tileMap.terrain.heightIn(tile, x, y);
+      // Two samples, half a cell apart, anti-alias the shadow's edge.
+      const sun =
+        smoothstep(3, -3, shadowHeight(tileMap, x + 0.6, y + 0.8, z) - z) +
+        smoothstep(3, -3, shadowHeight(tileMap, x - 0.6, y - 0.8, z) - z);
+      let contact = 0;
+      for (const near of higher) contact = Math.max(contact, this.#occlusionBy(near, x, y, z));
+      sharp[at] = OPEN_SHADE + (sun / 2) * facing * (255 - OPEN_SHADE) - contact * CONTACT_DARKENING;
+    }
+
+    const lightmap = new Uint8Array(LIGHTMAP_SIZE * LIGHTMAP_SIZE);
+    /** @param {number} at */
+    const blurred = (at) => sharp[at - 1] + 2 * sharp[at] + sharp[at + 1];
+    for (let at = 0; at < lightmap.length; at++) {
+      const middle = (Math.floor(at / LIGHTMAP_SIZE) + 1) * size + (at % LIGHTMAP_SIZE) + 1;
+      lightmap[at] = (blurred(middle - size) + 2 * blurred(middle) + blurred(middle + size)) / 16;
+    }
+    return lightmap;
+  }
+
+  /** How much a tile darkens a point beside it, from 0 to 1. @param {number} tile @param {number} x @param {number} y @param {number} z */
+  #occlusionBy(tile, x, y, z) {
+    const tileMap = this.#tileMap;
+    const nearestX = clamp(x, tileMap.columnOf(tile) * TILE, (tileMap.columnOf(tile) + 1) * TILE);
+    const nearestY = clamp(y, tileMap.rowOf(tile) * TILE, (tileMap.rowOf(tile) + 1) * TILE);
+    const gap = Math.sqrt((x - nearestX) ** 2 + (y - nearestY) ** 2);
+    if (gap >= CONTACT_SHADOW_WIDTH) return 0;
+    const top = tileMap.terrain.heightIn(tile, nearestX, nearestY);
+    return (1 - gap / CONTACT_SHADOW_WIDTH) ** 2 * smoothstep(0, 12, top - z - SAME_SURFACE - gap * STAIR_SLOPE);
   }
 }
