@@ -166,25 +166,30 @@ impl Grid {
         self.open.iter().map(just_inside).min_by_key(|inside| inside.distance(point)).unwrap_or(point)
     }
 
-    /// Walks the tiles that a segment crosses (DDA). Returns the first solid one, and [`RayHit::on_side_face`].
     fn first_solid(&self, from: Vec2, to: Vec2) -> Option<(Tile, bool)> {
-        let (mut tile, last, span) = (Tile::at(from), Tile::at(to), to - from);
-        let (run, rise) = (i64::from(span.x.abs()), i64::from(span.y.abs()));
-        let to_edge = |start: i32, step: i32| {
-            let inside = start.rem_euclid(TILE);
-            i64::from(if step > 0 { TILE - inside } else { inside })
-        };
-        // Negative while the next column boundary is nearer than the next row boundary.
-        let mut error = to_edge(from.x, span.x) * rise - to_edge(from.y, span.y) * run;
-        // Branchless, because the processor cannot predict which way each step goes.
-        while tile != last {
-            let steps_in_x = (tile.row == last.row) | ((tile.column != last.column) & (error < 0));
-            tile = tile.offset(i32::from(steps_in_x) * span.x.signum(), i32::from(!steps_in_x) * span.y.signum());
-            error += i64::from(TILE) * select_unpredictable(steps_in_x, rise, -run);
-            if self.is_solid(tile) {
-                return Some((tile, steps_in_x));
-            }
-        }
-        None
+        find_along(from, to, |tile| self.is_solid(tile))
     }
+}
+
+/// Walks the tiles that a segment enters (DDA). Returns the first that passes `test`, and [`RayHit::on_side_face`].
+#[inline]
+pub fn find_along(from: Vec2, to: Vec2, test: impl Fn(Tile) -> bool) -> Option<(Tile, bool)> {
+    let (mut tile, last, span) = (Tile::at(from), Tile::at(to), to - from);
+    let (run, rise) = (i64::from(span.x.abs()), i64::from(span.y.abs()));
+    let to_edge = |start: i32, step: i32| {
+        let inside = start.rem_euclid(TILE);
+        i64::from(if step > 0 { TILE - inside } else { inside })
+    };
+    // Negative while the next column boundary is nearer than the next row boundary.
+    let mut error = to_edge(from.x, span.x) * rise - to_edge(from.y, span.y) * run;
+    // Branchless, because the processor cannot predict which way each step goes.
+    while tile != last {
+        let steps_in_x = (tile.row == last.row) | ((tile.column != last.column) & (error < 0));
+        tile = tile.offset(i32::from(steps_in_x) * span.x.signum(), i32::from(!steps_in_x) * span.y.signum());
+        error += i64::from(TILE) * select_unpredictable(steps_in_x, rise, -run);
+        if test(tile) {
+            return Some((tile, steps_in_x));
+        }
+    }
+    None
 }

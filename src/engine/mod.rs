@@ -10,4 +10,6 @@ pub mod prefetch;
 pub mod random;
 pub mod rate_limiter;
 pub mod statistics;
+pub mod terrain;
 pub mod tile_set;
+pub mod vec3;

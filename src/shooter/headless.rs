@@ -79,12 +79,13 @@ fn event_numbers(event: Event) -> Vec<i32> {
         Cause::Weapon(weapon, zone) => [0, weapon.to_int(), zone.to_int()],
         Cause::Ability(ability) => [1, ability.to_int(), 0],
         Cause::Blast => [2, 0, 0],
+        Cause::Fall => [3, 0, 0],
     };
     match event {
         Event::Hit { attacker, victim, cause, damage } => {
             [&[0, attacker.to_int(), victim.to_int(), damage][..], &cause_numbers(cause)].concat()
         }
-        Event::Kill { killer, victim, cause, position } => {
+        Event::Kill { killer, victim, cause, position, .. } => {
             [&[1, killer.to_int(), victim.to_int(), position.x, position.y][..], &cause_numbers(cause)].concat()
         }
         Event::Plant { seat, position } => vec![2, seat.to_int(), position.x, position.y],

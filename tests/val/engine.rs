@@ -1,13 +1,13 @@
-//! Property tests for the geometry, the grid, tile sets, shadow casting, the movement step and the codec.
+//! Property tests for the geometry, the grid, tile sets, shadow casting and the codec.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::RngExt;
 use val::engine::codec::{self, DecodeError};
 use val::engine::field_of_view::visible_from;
-use val::engine::geometry::{SINE_ONE, UNIT, Vec2, sine, turn_between};
+use val::engine::geometry::{SINE_ONE, Vec2, sine, turn_between};
 use val::engine::grid::{Grid, TILE, Tile};
-use val::engine::movement::{Motion, PHYSICS, Steering, step_movement};
+use val::engine::movement::PHYSICS;
 use val::engine::random;
 use val::engine::tile_set::TileSet;
 use val::shooter::map::MAPS;
@@ -127,23 +127,6 @@ proptest! {
     }
 
     #[test]
-    fn a_body_never_enters_a_wall_or_outruns_its_speed(
-        start in open_points(),
-        moves in prop::collection::vec((any::<u16>(), any::<i16>(), any::<i16>(), 1..120), 1..8),
-    ) {
-        let (grid, mut motion) = (&MAPS[0].grid, Motion { position: start, velocity: Vec2::ZERO });
-        for (yaw, forward, right, ticks) in moves {
-            for _ in 0..ticks {
-                motion = step_movement(motion, Steering { yaw, forward, right, walk: false }, 729, grid, &[start + Vec2::new(TILE, 0)]);
-                let around = (-1..=1).flat_map(|x| (-1..=1).map(move |y| Tile::at(motion.position).offset(x, y)));
-                let gap = around.filter(|&tile| grid.is_solid(tile)).map(|tile| tile.nearest_point(motion.position).distance(motion.position));
-                prop_assert!(gap.min().is_none_or(|gap| gap >= PHYSICS.radius - 2));
-                prop_assert!(motion.velocity.length() <= 731);
-            }
-        }
-    }
-
-    #[test]
     fn any_run_of_frames_decodes_to_itself(frames in prop::collection::vec(worlds(), 1..12)) {
         let (mut written, mut read, mut bytes) = Default::default();
         for frame in frames {
@@ -182,16 +165,4 @@ fn each_kind_of_bad_message_gets_its_own_error() {
     assert_eq!(error(&[0b1111]), DecodeError::OutOfRange("sequence"));
     let endless = [[0b0101_0110].as_slice(), &[0b0101_0101; 400]].concat();
     assert_eq!(codec::decode::<World>(&endless, &mut Default::default()), Err(DecodeError::LongList));
-}
-
-#[test]
-fn full_speed_and_a_full_stop_each_take_an_eighth_of_a_second() {
-    let (grid, running) = (Grid::new(60, 38, |_| false), Steering { forward: 1, ..Steering::default() });
-    let ticks_until = |from: Motion, steering, speed| {
-        std::iter::successors(Some(from), |&motion| Some(step_movement(motion, steering, 432, &grid, &[])))
-            .position(|motion| motion.velocity.x == speed)
-    };
-    let still = Motion { position: Vec2::new(100 * UNIT, 100 * UNIT), velocity: Vec2::ZERO };
-    assert_eq!(ticks_until(still, running, 432), Some(8));
-    assert_eq!(ticks_until(Motion { velocity: Vec2::new(432, 0), ..still }, Steering::default(), 0), Some(8));
 }

@@ -10,11 +10,13 @@ mod generated;
 mod heap;
 mod layers;
 mod maps;
+mod movement;
 mod played;
 mod replay;
 mod rule_vectors;
 mod server;
 #[cfg(target_os = "linux")]
 mod static_libc;
+mod terrain;
 mod vectors;
 mod wars;

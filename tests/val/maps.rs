@@ -3,7 +3,8 @@
 use val::engine::grid::Tile;
 use val::shooter::map::{Advice, MAPS, MAX_TEXT_BYTES, Map};
 
-const HARBOUR: &str = include_str!("../../src/shooter/map/builtin/harbour.txt");
+/// Harbour with no heights, so that one character can be changed at a time.
+const HARBOUR: &str = include_str!("../data/flat-map.txt");
 const LEGEND: &str =
     "p attack-pen dock South\nd defence-pen plaza North\na site temple A\nb site works B\nm lane market Mid";
 
@@ -52,7 +53,7 @@ fn heights_tell_crates_apart_and_rows_do_not() {
     let json = serde_json::to_value(&*map).unwrap();
     let part_of_row = |field: &str| &json[field][7].as_str().unwrap()[3..9];
     assert_eq!((part_of_row("rows"), part_of_row("heights")), ("#axx=a", "#023#0"));
-    assert!(map.rows.iter().map(String::len).eq(map.heights.iter().map(String::len)));
+    assert!(map.tiles.rows.iter().map(String::len).eq(map.tiles.heights.iter().map(String::len)));
 }
 
 #[test]
@@ -70,8 +71,8 @@ fn an_unplayable_map_is_refused_with_the_reason() {
         _ => 'm',
     });
     let cases = [
-        (" ".repeat(MAX_TEXT_BYTES + 1), "at most 32768 bytes"),
-        (replaced("Harbour\n\n", ""), "a name, a legend and rows"),
+        (" ".repeat(MAX_TEXT_BYTES + 1), "at most 65536 bytes"),
+        (replaced("Harbour\n\n", ""), "a name, a legend, rows"),
         (replaced("Harbour", &"H".repeat(33)), "at most 32 characters"),
         (replaced("A Site", "A\u{1b}Site"), r#"no control characters: "A\u{1b}Site""#),
         (replaced("p attack-pen", "p lobby"), "a legend line is"),

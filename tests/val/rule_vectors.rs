@@ -31,7 +31,7 @@ fn fire_case(rng: &mut Pcg32, weapon: Weapon, max_run: usize) -> Value {
     inventory.slot = weapon.spec().slot;
     let is_down = |tick: usize| tick > 0 && trigger[tick - 1] == b'1';
     let shots: Vec<usize> = (1..=TRIGGER_TICKS)
-        .filter(|&tick| is_down(tick) && inventory.try_fire(tick as u32, !is_down(tick - 1)))
+        .filter(|&tick| is_down(tick) && inventory.try_fire(tick as u32, !is_down(tick - 1), false))
         .collect();
     json!({ "weapon": weapon, "trigger": String::from_utf8_lossy(&trigger), "shots": shots })
 }

@@ -1,18 +1,18 @@
 //! Cases that hold the JavaScript mirrors of `step_movement` and the codec identical to the Rust originals.
 
 use crate::committed::assert_committed;
+use crate::terrain::{obstacle_course, random_standing_place};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde_json::{Value, json};
 use val::engine::codec::{self, Section};
 use val::engine::geometry::{UNIT, Vec2};
-use val::engine::grid::{Grid, TILE, Tile};
-use val::engine::movement::{Motion, Steering, clear_of_walls, step_movement};
+use val::engine::movement::{Motion, Steering, step_movement};
+use val::engine::terrain::Terrain;
+use val::engine::vec3::Vec3;
 use val::{frame, names, record};
 
-/// Faces, inner and outer corners, tiles that touch only at a corner, and the edge of the grid.
-const TEST_GRID: [&str; 5] = ["......", ".##.#.", "...#..", ".#....", "....##"];
-const WALKS: usize = 60;
+const WALKS: usize = 120;
 const LEGS_PER_WALK: usize = 5;
 
 /// A JSON array with one case on each line.
@@ -20,42 +20,48 @@ pub fn lines(cases: impl Iterator<Item = Value>) -> String {
     format!("[\n{}\n]", cases.map(|case| case.to_string()).collect::<Vec<_>>().join(",\n"))
 }
 
-fn steering(rng: &mut Pcg32) -> Steering {
+pub fn steering(rng: &mut Pcg32) -> Steering {
     let max_axis = [1, 64, i16::MAX][rng.random_range(0..3)];
     let yaw = if rng.random() { rng.random() } else { rng.random_range(0..8) << 13 };
     let [forward, right] = [(); 2].map(|()| rng.random_range(-max_axis..=max_axis));
-    Steering { yaw, forward, right, walk: rng.random_ratio(1, 4) }
+    Steering {
+        yaw,
+        forward,
+        right,
+        walk: rng.random_ratio(1, 4),
+        crouch: rng.random_ratio(1, 4),
+        jump: rng.random_ratio(1, 3),
+    }
 }
 
 fn offset(rng: &mut Pcg32, max: i32) -> Vec2 {
     Vec2::new(rng.random_range(-max..=max), rng.random_range(-max..=max))
 }
 
-/// Each leg is a steering held for some ticks, and where it ends. An error in any step carries on to that end.
-fn walk(rng: &mut Pcg32, grid: &Grid) -> Value {
-    let open: Vec<Tile> = grid.tiles().filter(|&tile| !grid.is_solid(tile)).collect();
-    let start = clear_of_walls(open[rng.random_range(0..open.len())].centre() + offset(rng, TILE / 2 - 1), grid);
-    let blockers: Vec<Vec2> = (0..rng.random_range(0..4)).map(|_| start + offset(rng, 36 * UNIT)).collect();
-    let mut motion = Motion { position: start, velocity: Vec2::ZERO };
+/// Each leg is a steering held for some ticks, and the motion at its end. An error in any step carries on to that end.
+fn walk(rng: &mut Pcg32, terrain: &Terrain) -> Value {
+    let start = random_standing_place(rng, terrain);
+    let blocker = |rng: &mut Pcg32| start + offset(rng, 36 * UNIT).with_z([0, 24, -48][rng.random_range(0..3)] * UNIT);
+    let blockers: Vec<Vec3> = (0..rng.random_range(0..4)).map(|_| blocker(rng)).collect();
+    let mut motion = Motion::standing_at(start);
     let legs = [(); LEGS_PER_WALK].map(|()| {
         let (steering, ticks) = (steering(rng), rng.random_range(1..48));
         let speed = [0, 229, 432, 459, 729][rng.random_range(0..5)];
-        motion = (0..ticks).fold(motion, |motion, _| step_movement(motion, steering, speed, grid, &blockers));
-        let (Steering { yaw, forward, right, walk }, Motion { position, velocity }) = (steering, motion);
-        json!([yaw, forward, right, walk, speed, ticks, position.x, position.y, velocity.x, velocity.y])
+        motion = (0..ticks).fold(motion, |motion, _| step_movement(motion, steering, speed, terrain, &blockers));
+        let Steering { yaw, forward, right, walk, crouch, jump } = steering;
+        let Motion { position, velocity, z, vz, airborne, crouch_fatigue, .. } = motion;
+        let end =
+            json!([position.x, position.y, z, velocity.x, velocity.y, vz, airborne, motion.crouch, crouch_fatigue]);
+        json!([yaw, forward, right, walk, crouch, jump, speed, ticks, end])
     });
     json!({ "start": start, "blockers": blockers, "legs": legs })
 }
 
 #[test]
 fn the_committed_movement_vectors_are_current() {
-    let grid = Grid::new(6, 5, |tile| TEST_GRID[tile.row as usize].as_bytes()[tile.column as usize] == b'#');
-    let mut rng = Pcg32::seed_from_u64(1);
-    let walks = lines((0..WALKS).map(|_| walk(&mut rng, &grid)));
-    assert_committed(
-        "tests/data/movement-vectors.json",
-        &format!("{{\"rows\":{},\"walks\":{walks}}}\n", json!(TEST_GRID)),
-    );
+    let (tiles, mut rng) = (obstacle_course(), Pcg32::seed_from_u64(1));
+    let walks = lines((0..WALKS).map(|_| walk(&mut rng, &tiles.terrain())));
+    assert_committed("tests/data/movement-vectors.json", &format!("{{\"map\":{},\"walks\":{walks}}}\n", json!(tiles)));
 }
 
 names! {
@@ -71,6 +77,7 @@ record! {
         flag: bool,
         colour: Colour,
         tint: Option<Colour>,
+        signed: Option<i16>,
     }
 }
 
@@ -109,6 +116,7 @@ fn sample(rng: &mut Pcg32, tick: u32) -> Sample {
         flag: rng.random(),
         colour,
         tint: rng.random::<bool>().then_some(tint),
+        signed: [None, Some(-1), Some(0), Some(-8192), Some(7)][rng.random_range(0..5)],
         ..steady
     }
 }

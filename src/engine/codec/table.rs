@@ -18,7 +18,7 @@ pub enum Kind {
 /// A value that travels as one integer.
 pub trait Scalar: Copy {
     const KIND: Kind;
-    /// 0 is null, and everything else is one more than its value.
+    /// 0 is null. Values from 0 up travel as one more, and negative ones as themselves.
     const OPTIONAL: bool = false;
     fn to_int(self) -> i32;
     fn from_int(int: i32) -> Option<Self>;
@@ -53,10 +53,10 @@ impl<T: Scalar> Scalar for Option<T> {
     const KIND: Kind = T::KIND;
     const OPTIONAL: bool = true;
     fn to_int(self) -> i32 {
-        self.map_or(0, |value| value.to_int().wrapping_add(1))
+        self.map(T::to_int).map_or(0, |int| if int < 0 { int } else { int.saturating_add(1) })
     }
     fn from_int(int: i32) -> Option<Self> {
-        if int == 0 { Some(None) } else { T::from_int(int.wrapping_sub(1)).map(Some) }
+        if int == 0 { Some(None) } else { T::from_int(int - i32::from(int > 0)).map(Some) }
     }
 }
 

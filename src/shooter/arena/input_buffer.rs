@@ -58,11 +58,13 @@ impl InputBuffer {
         let Some(Input { command: next, .. }) = self.queued.first_mut() else { return };
         if old.fire && !next.fire {
             let Command { fire, drawn_tick, drawn_part, .. } = old;
-            *next = Command { fire, drawn_tick, drawn_part, click_yaw: old.click_yaw.or(Some(old.yaw)), ..*next };
+            let (click_yaw, click_pitch) = (old.click_yaw.or(Some(old.yaw)), old.click_pitch.or(old.pitch));
+            *next = Command { fire, drawn_tick, drawn_part, click_yaw, click_pitch, ..*next };
         }
         if next.cast.is_none() && old.cast.is_some() {
             (next.cast, next.reach) = (old.cast, old.reach);
         }
+        next.jump |= old.jump;
         next.reload |= old.reload;
         next.drop |= old.drop;
         next.pick_up |= old.pick_up;

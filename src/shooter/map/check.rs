@@ -1,8 +1,11 @@
 //! Checks on a map's layout. What makes it unplayable is a [`MapError`]; what only makes it unfair is [`Advice`].
 
+use super::tile_rows::BUILDING;
 use super::{Map, MapError, PlaceId, Role, SPAWN_VIEW_RANGE};
 use crate::engine::field_of_view::visible_from;
 use crate::engine::grid::{Grid, TILE, Tile};
+use crate::engine::movement::EYE_HEIGHT;
+use crate::engine::terrain::{LEVEL, Terrain};
 use crate::engine::tile_set::TileSet;
 use crate::shooter::rules::TICKS_PER_SECOND;
 use crate::shooter::rules::round::{PLANT_TICKS, ROUND_TICKS, Side};
@@ -28,17 +31,14 @@ pub enum Advice {
 
 impl Map {
     pub(super) fn check_playable(&self) -> Result<(), MapError> {
-        let (grid, floor) = (&self.grid, self.grid.open());
+        let grid = &self.grid;
         let is_on_edge =
             |tile: &Tile| [0, grid.columns() - 1].contains(&tile.column) || [0, grid.rows() - 1].contains(&tile.row);
-        let is_building = |tile: &Tile| self.rows[tile.row as usize].as_bytes()[tile.column as usize] == b'#';
+        let is_building = |tile: &Tile| self.tiles.floor_at(*tile) == BUILDING;
         if let Some(gap) = grid.tiles().filter(is_on_edge).find(|tile| !is_building(tile)) {
             return Err(MapError::OpenEdge(gap));
         }
-        let reachable = floor.connected_to(Tile::at(self.spawns(Side::Attack)[0]));
-        if let Some(tile) = (floor - &reachable).iter().next() {
-            return Err(MapError::Unreachable(tile));
-        }
+        self.check_connected(Tile::at(self.spawns(Side::Attack)[0]))?;
         for site in self.sites() {
             let steps = self.steps_from_spawn_zone(Side::Attack, &self.floor_of(site));
             let ticks = steps * (TILE / Weapon::Vandal.spec().speed).cast_unsigned();
@@ -48,6 +48,27 @@ impl Map {
             }
         }
         Ok(())
+    }
+
+    /// A program that knows only the letters in `map.rows` must get everywhere, and a player must get out of anywhere.
+    fn check_connected(&self, start: Tile) -> Result<(), MapError> {
+        let (terrain, walkways) = (&self.terrain, self.walkways());
+        let is_mismatched = |&tile: &Tile| {
+            tile.neighbours().into_iter().any(|other| walkways.contains(other) && !terrain.can_walk(tile, other))
+        };
+        if let Some(tile) = walkways.iter().find(is_mismatched) {
+            return Err(MapError::MismatchedStairs(tile));
+        }
+        let walked = flood(walkways.with_only([start]), |from, to| terrain.can_walk(from, to));
+        let unreachable = [&walkways - &walkways.connected_to(start), self.grid.open() - &walked];
+        if let Some(tile) = unreachable.iter().flat_map(TileSet::iter).next() {
+            return Err(MapError::Unreachable(tile));
+        }
+        let escapable = flood(walked, |exit, tile| can_jump(terrain, tile, exit));
+        match terrain.tiles().find(|&tile| !terrain.cell(tile).is_wall() && !escapable.contains(tile)) {
+            Some(trap) => Err(MapError::Trap(trap)),
+            None => Ok(()),
+        }
     }
 
     /// What a map maker should mend before a fair match. The built-in maps have none.
@@ -68,8 +89,12 @@ impl Map {
     }
 
     fn line_between_spawn_zones(&self) -> Option<Advice> {
+        let terrain = &self.terrain;
+        let walls = Grid::new(terrain.columns(), terrain.rows(), |tile| terrain.cell(tile).is_wall());
+        let eye = |tile: Tile| terrain.surface(tile.centre()).raised(EYE_HEIGHT);
         self.spawn_zone(Side::Attack).open().iter().find_map(|attack| {
-            let defence = (visible_from(&self.grid, attack) & self.spawn_zone(Side::Defence).open()).iter().next()?;
+            let past_walls = visible_from(&walls, attack) & self.spawn_zone(Side::Defence).open();
+            let defence = past_walls.iter().find(|&defence| terrain.is_clear(eye(attack), eye(defence)))?;
             Some(Advice::SpawnZonesInSight { attack, defence })
         })
     }
@@ -89,10 +114,10 @@ impl Map {
         self.steps_from_spawn_zone(Side::Defence, &centre) < self.steps_from_spawn_zone(Side::Attack, &floor)
     }
 
-    /// How many lanes touch a site and can be reached by the attackers without crossing it.
+    /// How many lanes can be walked into a site from, and can be reached by the attackers without crossing it.
     fn lanes_into(&self, site: PlaceId) -> usize {
-        let floor = self.floor_of(site);
-        let outside = (self.grid.open() - &floor).connected_to(Tile::at(self.spawns(Side::Attack)[0]));
+        let floor = self.floor_of(site) & &self.walkways();
+        let outside = (self.walkways() - &floor).connected_to(Tile::at(self.spawns(Side::Attack)[0]));
         let places: BTreeSet<PlaceId> =
             floor.grown_within(&outside).iter().filter_map(|tile| self.place_of(tile)).collect();
         places.into_iter().filter(|&place| self.places[place].role == Role::Lane).count()
@@ -100,11 +125,36 @@ impl Map {
 
     /// The length of the shortest walk to `goal`, in tiles and with no diagonal steps. `goal` must be reachable.
     fn steps_from_spawn_zone(&self, side: Side, goal: &TileSet) -> u32 {
+        // A goal that is all lips is as far away as the walkway beside it.
+        let walkways = self.walkways();
+        let mut goal = goal.clone();
+        while !goal.intersects(&walkways) {
+            goal = goal.grown_within(self.grid.open());
+        }
         let (mut reached, mut steps) = (self.spawn_zone(side).open().clone(), 0);
-        while !reached.intersects(goal) {
-            reached = reached.grown_within(self.grid.open());
+        while !reached.intersects(&goal) {
+            reached = reached.grown_within(&walkways);
             steps += 1;
         }
         steps
     }
+}
+
+/// Flood fill: adds each tile for which `joins(member, tile)` holds for a neighbour that is in the set.
+fn flood(mut set: TileSet, joins: impl Fn(Tile, Tile) -> bool) -> TileSet {
+    let mut frontier: Vec<Tile> = set.iter().collect();
+    while let Some(member) = frontier.pop() {
+        for tile in member.neighbours() {
+            if !set.contains(tile) && joins(member, tile) {
+                set.set(tile, true);
+                frontier.push(tile);
+            }
+        }
+    }
+    set
+}
+
+/// A jump gains one level.
+fn can_jump(terrain: &Terrain, from: Tile, to: Tile) -> bool {
+    !terrain.cell(from).is_wall() && terrain.rise_across(from, to).iter().any(|&rise| rise <= LEVEL)
 }

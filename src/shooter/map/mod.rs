@@ -5,15 +5,19 @@
 
 mod check;
 mod error;
+mod ground;
 mod modes;
 mod parse;
+pub mod tile_rows;
 
 pub use check::Advice;
 pub use error::MapError;
+pub use tile_rows::TileRows;
 
 use super::rules::round::Side;
 use crate::engine::geometry::{Angle, Vec2, degrees, turned};
 use crate::engine::grid::{Grid, TILE, Tile};
+use crate::engine::terrain::Terrain;
 use crate::engine::tile_set::TileSet;
 use serde::{Deserialize, Serialize};
 use std::any::Any;
@@ -23,7 +27,9 @@ use std::sync::{Arc, LazyLock, OnceLock};
 /// sight lines under 32 MiB, and the geometry's 64-bit products have room to spare: they overflow at 162.
 pub const MAX_SIDE_TILES: i32 = 120;
 /// A longer text is refused unread. The largest map needs about half of this.
-pub const MAX_TEXT_BYTES: usize = 32 << 10;
+pub const MAX_TEXT_BYTES: usize = 64 << 10;
+/// The highest ground, which is 6 m. Cover can stand on it.
+pub const MAX_GROUND_LEVEL: u8 = 5;
 /// For the name of a map, a place or a theme.
 pub const MAX_NAME_CHARS: usize = 32;
 
@@ -81,17 +87,20 @@ pub struct Place {
 #[derive(Debug, Serialize)]
 pub struct Map {
     pub name: String,
-    /// One character a tile: a place's letter for floor, `#` for a building, `=` for a pillar and `x` for a crate.
-    pub rows: Vec<String>,
-    /// Shaped like `rows`. A digit is a height in steps of 1.2 m, and `#` is a building or a pillar.
-    pub heights: Vec<String>,
+    #[serde(flatten)]
+    pub tiles: TileRows,
     pub places: Vec<Place>,
     pub orbs: Vec<Vec2>,
+    /// Open where there is floor, at any height.
     #[serde(skip)]
     pub grid: Grid,
+    #[serde(skip)]
+    pub terrain: Terrain,
     /// By side: the grid with everything outside that side's spawn zone solid.
     #[serde(skip)]
     spawn_zones: [Grid; 2],
+    #[serde(skip)]
+    spawn_terrains: [Terrain; 2],
     #[serde(skip)]
     spawns: [Vec<Vec2>; 2],
     /// See [`Map::precomputed`]. Its type is erased because a map does not depend on the bots.
@@ -118,10 +127,10 @@ impl Map {
         Arc::clone(stored).downcast().expect("a map stores one type of precomputed data")
     }
 
-    /// None for a solid tile.
+    /// None unless the tile is floor.
     pub fn place_of(&self, tile: Tile) -> Option<PlaceId> {
-        let letter = *self.rows.get(tile.row as usize)?.as_bytes().get(tile.column as usize)?;
-        self.places.iter().position(|place| place.letter == char::from(letter))
+        let letter = self.tiles.floor_at(tile);
+        self.places.iter().position(|place| place.letter == letter)
     }
 
     pub fn place_at(&self, point: Vec2) -> Option<PlaceId> {
@@ -143,6 +152,16 @@ impl Map {
     /// A side's spawn zone: where it may walk during the buy phase.
     pub fn spawn_zone(&self, side: Side) -> &Grid {
         &self.spawn_zones[side as usize]
+    }
+
+    /// The terrain, with walls everywhere outside a side's spawn zone.
+    pub const fn spawn_terrain(&self, side: Side) -> &Terrain {
+        &self.spawn_terrains[side as usize]
+    }
+
+    /// The floor without its lips. Any two neighbouring tiles of it can be walked both ways.
+    pub fn walkways(&self) -> TileSet {
+        self.grid.open().filter(|tile| !self.tiles.is_lip(tile))
     }
 
     pub fn spawns(&self, side: Side) -> &[Vec2] {

@@ -1,30 +1,37 @@
-//! The text format of a map: a name, a legend and the rows, with a blank line between them.
+//! The text format of a map: a name, a legend, the rows and optionally the [`Ground`], with a blank line between them.
 //!
 //! A legend line is a letter, a role, a theme and a name. In the rows a letter is floor of that place, and the other
 //! characters are the [`SOLIDS`] and the two markers. A marker stands on floor of the place to its left.
 
-use super::{MAX_NAME_CHARS, MAX_SIDE_TILES, MAX_TEXT_BYTES, Map, MapError, Place, Role};
+use super::ground::{Ground, is_lip};
+use super::tile_rows::{BUILDING, METAL, PILLAR, STONE, WOOD, cover_cell};
+use super::{MAX_NAME_CHARS, MAX_SIDE_TILES, MAX_TEXT_BYTES, Map, MapError, Place, Role, TileRows};
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::{Grid, Tile};
+use crate::engine::terrain::{Cell, Shape, Terrain};
 use crate::shooter::rules::TEAM_SIZE;
 use std::sync::OnceLock;
 
 const SPAWN_MARKER: char = '@';
 const ORB_MARKER: char = '*';
-const FLOOR_HEIGHT: char = '0';
 
-/// One kind of solid tile: its character in a map's text, in [`Map::rows`] and in [`Map::heights`].
+/// One kind of tile that is not floor: its character in a map's text and in [`TileRows::rows`].
 struct Solid {
     in_text: char,
     in_rows: char,
-    height: char,
+    /// How far it stands above the ground. None is endlessly high.
+    levels: Option<u8>,
 }
 
-const BUILDING: Solid = Solid { in_text: '#', in_rows: '#', height: '#' };
-const PILLAR: Solid = Solid { in_text: '=', in_rows: '=', height: '#' };
-const CRATE: Solid = Solid { in_text: 'x', in_rows: 'x', height: '2' };
-const TALL_CRATE: Solid = Solid { in_text: 'X', in_rows: 'x', height: '3' };
-const SOLIDS: [Solid; 4] = [BUILDING, PILLAR, CRATE, TALL_CRATE];
+const SOLIDS: [Solid; 7] = [
+    Solid { in_text: '#', in_rows: BUILDING, levels: None },
+    Solid { in_text: '=', in_rows: PILLAR, levels: None },
+    Solid { in_text: '-', in_rows: WOOD, levels: Some(1) },
+    Solid { in_text: 'x', in_rows: WOOD, levels: Some(2) },
+    Solid { in_text: 'X', in_rows: WOOD, levels: Some(3) },
+    Solid { in_text: '%', in_rows: METAL, levels: Some(2) },
+    Solid { in_text: '+', in_rows: STONE, levels: Some(1) },
+];
 
 impl Map {
     /// Checks only that the text is well formed. [`Map::load`] is the way in for a map that will be played.
@@ -34,17 +41,34 @@ impl Map {
         }
         let lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().map(str::trim).collect();
         let sections: Vec<&[&str]> = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty()).collect();
-        let [[name], legend, drawing] = sections[..] else { return Err(MapError::Sections) };
+        let (name, legend, drawing, ground) = match sections[..] {
+            [[name], legend, drawing] => (name, legend, drawing, &[][..]),
+            [[name], legend, drawing, ground] => (name, legend, drawing, ground),
+            _ => return Err(MapError::Sections),
+        };
         let name = parse_name(name)?;
         let mut places = parse_legend(legend)?;
         let (columns, row_count) = measure(drawing)?;
-        let Drawing { rows, heights, spawns, orbs } = parse_drawing(drawing, &places)?;
+        let has_same_shape = |line: &&str| line.chars().count() == columns as usize;
+        if !ground.is_empty() && (ground.len() != drawing.len() || !ground.iter().all(has_same_shape)) {
+            return Err(MapError::GroundShape { columns, rows: row_count });
+        }
+        let Drawing { tiles: drawn, spawns, orbs } = parse_drawing(drawing, &Ground::new(ground), &places)?;
 
-        let letter_at = |tile: Tile| char::from(rows[tile.row as usize].as_bytes()[tile.column as usize]);
+        let drawn_at = |tile: Tile| drawn[(tile.row * columns + tile.column) as usize];
+        let letter_at = |tile| drawn_at(tile).0;
+        let terrain = Terrain::new(columns, row_count, |tile| drawn_at(tile).1);
+        let tiles = TileRows::new(&terrain, letter_at, |tile| is_lip(&terrain, tile));
         let role_at = |tile| places.iter().find(|place| place.letter == letter_at(tile)).map(|place| place.role);
         let grid = Grid::new(columns, row_count, |tile| role_at(tile).is_none());
         let spawn_zones = [Role::AttackSpawnZone, Role::DefenceSpawnZone]
             .map(|role| Grid::new(columns, row_count, |tile| role_at(tile) != Some(role)));
+        let spawn_terrains = spawn_zones.each_ref().map(|zone| {
+            Terrain::new(columns, row_count, |tile| if zone.is_solid(tile) { Cell::WALL } else { terrain.cell(tile) })
+        });
+        if let Some(&lip) = spawns.iter().find(|&&spawn| tiles.is_lip(spawn)) {
+            return Err(MapError::SpawnOnLip(lip));
+        }
         if let Some(&stray) = spawns.iter().find(|&&spawn| spawn_zones.iter().all(|zone| zone.is_solid(spawn))) {
             return Err(MapError::SpawnOutsideZone(stray));
         }
@@ -52,15 +76,16 @@ impl Map {
             spawns.iter().filter(|&&spawn| !zone.is_solid(spawn)).map(|spawn| spawn.centre()).collect::<Vec<_>>()
         });
         for place in &mut places {
-            let tiles: Vec<Tile> = grid.tiles().filter(|&tile| letter_at(tile) == place.letter).collect();
-            place.centre = centre_of(&tiles).ok_or_else(|| MapError::EmptyPlace(place.name.clone()))?;
+            let floor: Vec<Tile> = grid.tiles().filter(|&tile| letter_at(tile) == place.letter).collect();
+            place.centre = centre_of(&floor, &tiles).ok_or_else(|| MapError::EmptyPlace(place.name.clone()))?;
         }
 
         expect_count("attacker spawns", TEAM_SIZE, spawns[0].len())?;
         expect_count("defender spawns", TEAM_SIZE, spawns[1].len())?;
         expect_count("orbs", 2, orbs.len())?;
         expect_count("sites", 2, places.iter().filter(|place| place.role == Role::Site).count())?;
-        Ok(Self { name, rows, heights, places, orbs, grid, spawn_zones, spawns, precomputed: OnceLock::new() })
+        let precomputed = OnceLock::new();
+        Ok(Self { name, tiles, places, orbs, grid, terrain, spawn_zones, spawn_terrains, spawns, precomputed })
     }
 }
 
@@ -116,45 +141,51 @@ fn measure(drawing: &[&str]) -> Result<(i32, i32), MapError> {
 
 #[derive(Default)]
 struct Drawing {
-    rows: Vec<String>,
-    heights: Vec<String>,
+    /// Row by row, each tile's character in [`TileRows::floor`], and its cell.
+    tiles: Vec<(char, Cell)>,
     spawns: Vec<Tile>,
     orbs: Vec<Vec2>,
 }
 
-fn parse_drawing(lines: &[&str], places: &[Place]) -> Result<Drawing, MapError> {
+fn parse_drawing(lines: &[&str], ground: &Ground, places: &[Place]) -> Result<Drawing, MapError> {
     let is_floor = |letter: &char| places.iter().any(|place| place.letter == *letter);
     let mut drawing = Drawing::default();
     for (row, line) in (0..).zip(lines) {
-        let (mut letters, mut heights) = (String::new(), String::new());
+        let mut on_left = None;
         for (column, found) in (0..).zip(line.chars()) {
             let tile = Tile::new(column, row);
-            let floor_on_left = || letters.chars().next_back().filter(is_floor).ok_or(MapError::MarkerOffFloor(tile));
-            let (letter, height) = match (found, solid(found)) {
-                (_, Some(solid)) => (solid.in_rows, solid.height),
+            let floor_on_left = || on_left.filter(is_floor).ok_or(MapError::MarkerOffFloor(tile));
+            let (symbol, cell) = match (found, solid(found)) {
+                (_, Some(solid)) => (solid.in_rows, solid_cell(&solid, tile, ground)?),
                 (SPAWN_MARKER, _) => {
                     drawing.spawns.push(tile);
-                    (floor_on_left()?, FLOOR_HEIGHT)
+                    (floor_on_left()?, ground.cell(tile)?)
                 }
                 (ORB_MARKER, _) => {
                     drawing.orbs.push(tile.centre());
-                    (floor_on_left()?, FLOOR_HEIGHT)
+                    (floor_on_left()?, ground.cell(tile)?)
                 }
-                _ if is_floor(&found) => (found, FLOOR_HEIGHT),
+                _ if is_floor(&found) => (found, ground.cell(tile)?),
                 _ => return Err(MapError::UnknownTile { tile, found }),
             };
-            letters.push(letter);
-            heights.push(height);
+            on_left = Some(symbol);
+            drawing.tiles.push((symbol, cell));
         }
-        drawing.rows.push(letters);
-        drawing.heights.push(heights);
     }
     Ok(drawing)
 }
 
-/// The centre of the tile that is nearest the centroid of them all.
-fn centre_of(tiles: &[Tile]) -> Option<Vec2> {
+fn solid_cell(solid: &Solid, tile: Tile, ground: &Ground) -> Result<Cell, MapError> {
+    let Some(levels) = solid.levels else { return Ok(Cell::WALL) };
+    match ground.cell(tile)? {
+        Cell { shape: Shape::Floor, top, .. } => Ok(cover_cell(solid.in_rows, top, levels)),
+        _ => Err(MapError::CoverOnStairs(tile)),
+    }
+}
+
+/// The centre of the tile that is nearest the centroid of them all. It is a lip only if they all are.
+fn centre_of(tiles: &[Tile], rows: &TileRows) -> Option<Vec2> {
     let count = tiles.len() as i64;
     let centroid = tiles.iter().fold(Vec2::ZERO, |sum, tile| sum + tile.centre().scaled(1, count));
-    tiles.iter().map(|tile| tile.centre()).min_by_key(|centre| centre.distance(centroid))
+    tiles.iter().min_by_key(|&&tile| (rows.is_lip(tile), tile.centre().distance(centroid))).map(|tile| tile.centre())
 }

@@ -2,7 +2,9 @@
 
 use crate::engine::geometry::{Angle, Vec2};
 use crate::engine::movement::Steering;
+use crate::engine::vec3::Pitch;
 use crate::shooter::map::PlaceId;
+use crate::shooter::rules::MAX_PITCH;
 use crate::shooter::rules::agents::{Agent, Key};
 use crate::shooter::rules::economy::Item;
 use crate::shooter::rules::weapons::Slot;
@@ -12,10 +14,14 @@ record! {
     /// One tick of intent. It holds no position and no duration.
     pub struct Command {
         yaw: Angle,
+        /// Up is positive, and it is limited to 45° each way. Null asks the server to aim up and down.
+        pitch: Option<Pitch>,
         /// With `right`, the direction to move in. Its length does not matter.
         forward: i16,
         right: i16,
         walk: bool,
+        crouch: bool,
+        jump: bool,
         /// The trigger is down. A sidearm or the Operator fires only when the command before had it up.
         fire: bool,
         /// The tick that other bodies were drawn at, which a shot is judged against. Null is now.
@@ -24,6 +30,8 @@ record! {
         drawn_part: u8,
         /// The look at the moment of the click. Null is `yaw`.
         click_yaw: Option<Angle>,
+        /// Null is `pitch`.
+        click_pitch: Option<Pitch>,
         /// How far through this command's step the body was at the click, in 256ths. Null is at its end.
         click_part: Option<u8>,
         zoom: bool,
@@ -38,20 +46,28 @@ record! {
         /// Held to see where an ability would land, as things marked `preview`.
         aim: Option<Key>,
         cast: Option<Key>,
-        /// How far to throw or place it, in 1/256 unit. Null is as far as it goes.
+        /// How far to throw or place it, in 1/256 unit. Null is where the player looks, or with no pitch as far as it goes.
         reach: Option<u32>,
     }
 }
 
 impl Command {
     pub const fn steering(&self) -> Steering {
-        Steering { yaw: self.yaw, forward: self.forward, right: self.right, walk: self.walk }
+        let Self { yaw, forward, right, walk, crouch, jump, .. } = *self;
+        Steering { yaw, forward, right, walk, crouch, jump }
     }
 
-    /// Whether any key or button is behind this command. Looking around does not count.
+    /// The same command, looking no further up or down than a player can.
+    pub fn with_pitch_limited(self) -> Self {
+        let limited = |pitch: Option<Pitch>| pitch.map(|pitch| pitch.clamp(-MAX_PITCH, MAX_PITCH));
+        Self { pitch: limited(self.pitch), click_pitch: limited(self.click_pitch), ..self }
+    }
+
+    /// Whether any key or button is behind this command. Looking around does not count, and nor does crouching, which
+    /// can be left toggled on.
     pub fn is_pressed(&self) -> bool {
-        let (yaw, drawn_tick, drawn_part, reach) = (self.yaw, self.drawn_tick, self.drawn_part, self.reach);
-        *self != Self { yaw, drawn_tick, drawn_part, reach, ..Self::default() }
+        let Self { yaw, pitch, crouch, drawn_tick, drawn_part, reach, .. } = *self;
+        *self != Self { yaw, pitch, crouch, drawn_tick, drawn_part, reach, ..Self::default() }
     }
 }
 

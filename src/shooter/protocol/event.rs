@@ -12,6 +12,7 @@ pub enum Cause {
     Weapon(Weapon, HitZone),
     Ability(Ability),
     Blast,
+    Fall,
 }
 
 impl Cause {
@@ -22,12 +23,42 @@ impl Cause {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
-    Hit { attacker: Seat, victim: Seat, cause: Cause, damage: i32 },
-    Kill { killer: Option<Seat>, victim: Seat, cause: Cause, position: Vec2 },
-    Plant { seat: Seat, position: Vec2 },
-    Defuse { seat: Seat },
-    Cast { seat: Seat, ability: Ability },
-    Blind { caster: Seat, victim: Seat, ticks: u32 },
-    Buy { seat: Seat, item: Item },
-    RoundEnd { winner: Team, reason: RoundEndReason },
+    Hit {
+        attacker: Seat,
+        victim: Seat,
+        cause: Cause,
+        damage: i32,
+    },
+    /// `is_vertical`: the two players were at different heights, or in different stances.
+    Kill {
+        killer: Option<Seat>,
+        victim: Seat,
+        cause: Cause,
+        position: Vec2,
+        is_vertical: bool,
+    },
+    Plant {
+        seat: Seat,
+        position: Vec2,
+    },
+    Defuse {
+        seat: Seat,
+    },
+    Cast {
+        seat: Seat,
+        ability: Ability,
+    },
+    Blind {
+        caster: Seat,
+        victim: Seat,
+        ticks: u32,
+    },
+    Buy {
+        seat: Seat,
+        item: Item,
+    },
+    RoundEnd {
+        winner: Team,
+        reason: RoundEndReason,
+    },
 }

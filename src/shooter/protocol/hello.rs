@@ -11,11 +11,12 @@ use crate::shooter::map::Map;
 use crate::shooter::rules::agents::{ABILITIES, Ability, AbilitySpec, Agent, Key, NEARSIGHT_RANGE, SIGHT_IN_SMOKE};
 use crate::shooter::rules::deathmatch::RESPAWN_TICKS;
 use crate::shooter::rules::economy::{Item, ItemKind};
-use crate::shooter::rules::hearing::BAND_METRES;
+use crate::shooter::rules::hearing::{BAND_METRES, LEVEL_SOUND_HEIGHT};
+use crate::shooter::rules::hitboxes::{HITBOXES, HitboxSizes};
 use crate::shooter::rules::mode::Mode;
 use crate::shooter::rules::round::{MatchLength, RoundEndReason};
 use crate::shooter::rules::weapons::{FIRE_RATE_TOLERANCE, HitZone, WEAPONS, WeaponSpec};
-use crate::shooter::rules::{FULL_HEALTH, METRE, Seat, TICKS_PER_SECOND, round};
+use crate::shooter::rules::{FULL_HEALTH, MAX_PITCH, METRE, Seat, TICKS_PER_SECOND, agents, recoil, round};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
@@ -135,6 +136,19 @@ pub struct Rules {
     blast_radius: i32,
     nearsight_range: i32,
     sight_in_smoke: i32,
+    /// Above the ground.
+    smoke_centre_height: i32,
+    wire_height: i32,
+    /// How far above and below itself a fire or frost covers the ground.
+    area_half_height: i32,
+    /// How many levels a barrier stands above its tile.
+    barrier_levels: u8,
+    /// A sound from up to this far above or below is `level`.
+    level_sound_height: i32,
+    max_pitch: i16,
+    /// A burst's recoil is gone this long after its last shot.
+    recoil_recovery_ticks: u32,
+    crouched_recoil_percent: i32,
     /// The outer limits of the near and middle bands of sound.
     band_metres: [i32; 2],
     /// How early a click may be and still fire, in 256ths of a tick.
@@ -142,9 +156,10 @@ pub struct Rules {
     /// The banner's second line.
     #[cfg_attr(test, ts(type = "Record<RoundEndReason, string>"))]
     reasons: BTreeMap<RoundEndReason, &'static str>,
-    /// Head, body and limb.
+    /// Head, body and limb, for a shot with no pitch.
     #[cfg_attr(test, ts(as = "[i32; 3]"))]
     zone_radii: Vec<i32>,
+    hitboxes: HitboxSizes,
     physics: Physics,
     quarter_sine: &'static [i32],
     weapons: &'static [WeaponSpec],
@@ -195,10 +210,19 @@ impl Rules {
             blast_radius: round::BLAST_RADIUS,
             nearsight_range: NEARSIGHT_RANGE,
             sight_in_smoke: SIGHT_IN_SMOKE,
+            smoke_centre_height: agents::SMOKE_CENTRE_HEIGHT,
+            wire_height: agents::WIRE_HEIGHT,
+            area_half_height: agents::AREA_HALF_HEIGHT,
+            barrier_levels: agents::BARRIER_LEVELS,
+            level_sound_height: LEVEL_SOUND_HEIGHT,
+            max_pitch: MAX_PITCH,
+            recoil_recovery_ticks: recoil::RECOVERY_TICKS,
+            crouched_recoil_percent: recoil::CROUCHED_PERCENT,
             band_metres: BAND_METRES,
             fire_rate_tolerance: FIRE_RATE_TOLERANCE,
             reasons: RoundEndReason::ALL.iter().map(|&reason| (reason, reason.wording())).collect(),
-            zone_radii: HitZone::ALL.iter().map(|zone| zone.hitbox_radius()).collect(),
+            zone_radii: HitZone::ALL.iter().map(|zone| zone.radius()).collect(),
+            hitboxes: HITBOXES,
             physics: PHYSICS,
             quarter_sine: &QUARTER_SINE,
             weapons: &WEAPONS,

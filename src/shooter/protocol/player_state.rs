@@ -1,6 +1,8 @@
 //! A player's full state: [`Me`] as they are sent it, and [`Pose`] as a replay stores it.
 
 use crate::engine::geometry::{Angle, Vec2};
+use crate::engine::movement::Motion;
+use crate::engine::vec3::Pitch;
 use crate::shooter::rules::Seat;
 use crate::shooter::rules::agents::Agent;
 use crate::shooter::rules::round::Side;
@@ -21,13 +23,26 @@ macro_rules! player_records {
             /// The player whose view this is.
             pub struct Me {
                 yaw: Angle,
+                pitch: Pitch,
                 x: i32 => drifts(),
                 y: i32 => drifts(),
                 /// Velocity, as a distance per tick.
                 vx: i32,
                 vy: i32,
+                /// The height of the feet.
+                z: i32 => drifts(),
+                vz: i32 => drifts(),
                 /// The half-angle of the cone in which the next shot will land.
                 spread: u32 => shift(3),
+                /// What recoil adds to the look, for the next shot. It is 0 for a player with no pitch.
+                recoil_pitch: i16,
+                recoil_yaw: i16,
+                /// The burst's length at its last shot, in 256ths of a shot, and the commands since. Both are 0 once
+                /// it has recovered.
+                burst: i32,
+                burst_ticks: u32 => drifts(),
+                /// Grows with crouching and rising. Past `physics.tired_crouch_fatigue`, both are slower.
+                crouch_fatigue: u8 => drifts(),
                 /// Ticks until the weapon can fire again, not counting `action`.
                 cooldown: u32 => drifts(),
                 /// The running speed for the next step. It is 0 when the player cannot move.
@@ -54,7 +69,11 @@ macro_rules! player_records {
                 x: i32 => drifts().shift(6),
                 y: i32 => drifts().shift(6),
                 yaw: Angle => shift(5),
+                pitch: Pitch => shift(5),
+                z: i32 => drifts().shift(6),
                 spread: u32 => shift(7),
+                recoil_pitch: i16 => shift(5),
+                recoil_yaw: i16 => shift(5),
                 $($(#[doc = $doc])* $shared: $type $(=> $modifier())?,)*
                 /// Charges held of each ability. For X they are ult points.
                 held_c: u8,
@@ -70,14 +89,19 @@ macro_rules! player_records {
         impl From<&Me> for Pose {
             /// The ability charges, which `Me` lacks, are left at 0.
             fn from(me: &Me) -> Self {
-                let &Me { x, y, yaw, spread, seat, $($shared,)* .. } = me;
-                Self { x, y, yaw, spread, seat, $($shared,)* ..Self::default() }
+                let &Me { x, y, z, yaw, pitch, spread, recoil_pitch, recoil_yaw, seat, $($shared,)* .. } = me;
+                Self { x, y, z, yaw, pitch, spread, recoil_pitch, recoil_yaw, seat, $($shared,)* ..Self::default() }
             }
         }
     };
 }
 
 player_records! {
+    /// From 0, standing, to `physics.full_crouch`.
+    crouch: u8,
+    /// At least half way down.
+    crouched: bool,
+    airborne: bool,
     /// Rounds in the equipped weapon.
     magazine: u32,
     action: Action,
@@ -109,6 +133,11 @@ player_records! {
 impl Me {
     pub const fn velocity(&self) -> Vec2 {
         Vec2::new(self.vx, self.vy)
+    }
+
+    pub const fn motion(&self) -> Motion {
+        let Self { z, vz, airborne, crouch, crouch_fatigue, .. } = *self;
+        Motion { position: self.position(), velocity: self.velocity(), z, vz, airborne, crouch, crouch_fatigue }
     }
 
     pub fn is_alive(&self) -> bool {

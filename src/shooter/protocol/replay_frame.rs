@@ -35,9 +35,10 @@ record! {
         noise: SoundKind,
         weapon: Option<Weapon>,
         ability: Option<Ability>,
-        /// 0, 0 when it comes from the body of `seat`.
+        /// 0, 0, 0 when it comes from the body of `seat`.
         x: i32 => shift(10),
         y: i32 => shift(10),
+        z: i32 => shift(10),
     }
 }
 
@@ -47,6 +48,7 @@ record! {
         ago: u8,
         from_x: i32 => shift(8),
         from_y: i32 => shift(8),
+        from_z: i32 => shift(8),
         x: i32 => shift(6),
         y: i32 => shift(6),
         rise: i32 => shift(6),

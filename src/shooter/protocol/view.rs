@@ -6,18 +6,22 @@ pub use super::player_state::{Action, Me};
 
 use super::command::{CalloutKind, Refusal};
 use crate::engine::geometry::{Angle, Vec2};
+use crate::engine::vec3::{Pitch, Vec3};
 use crate::shooter::map::PlaceId;
 use crate::shooter::rules::agents::{Ability, Agent, Key};
 use crate::shooter::rules::economy::Item;
-use crate::shooter::rules::hearing::{DistanceBand, SoundKind};
+use crate::shooter::rules::hearing::{DistanceBand, Elevation, SoundKind};
+use crate::shooter::rules::hitboxes::Hitboxes;
 use crate::shooter::rules::round::{MatchLength, Phase, RoundEndReason};
 use crate::shooter::rules::weapons::{HitZone, Weapon};
 use crate::shooter::rules::{Seat, Team};
 use crate::{frame, names, record};
 
-/// Other players' positions are sent to the nearest 1/16 unit, and their yaw to a third of a degree.
+/// Other players' positions are sent to the nearest 1/16 unit, their yaw to a third of a degree, and
+/// their pitch to a degree and a half.
 pub const POSITION_SHIFT: u8 = 4;
 pub const YAW_SHIFT: u8 = 6;
+pub const PITCH_SHIFT: u8 = 8;
 
 frame! {
     /// What everyone may know, and all that a spectator does. No record in it has a field for a side or a position.
@@ -102,7 +106,7 @@ record! {
 }
 
 record! {
-    /// A line of the kill feed. With neither `weapon` nor `ability`, it was the spike.
+    /// A line of the kill feed. With no `weapon`, `ability` or `fall`, it was the spike.
     pub struct Kill {
         age: u32 => drifts(),
         killer: Option<Seat>,
@@ -110,6 +114,7 @@ record! {
         weapon: Option<Weapon>,
         ability: Option<Ability>,
         head_shot: bool,
+        fall: bool,
         id: u32 => key(),
     }
 }
@@ -132,6 +137,7 @@ record! {
         state: SpikeState,
         x: i32,
         y: i32,
+        z: i32,
         carrier: Option<Seat>,
         /// Defenders only: the defuse has passed its checkpoint.
         half_defused: bool,
@@ -144,6 +150,14 @@ record! {
         x: i32 => drifts().shift(POSITION_SHIFT),
         y: i32 => drifts().shift(POSITION_SHIFT),
         yaw: Angle => shift(YAW_SHIFT),
+        /// The height of the feet.
+        z: i32 => drifts().shift(POSITION_SHIFT),
+        pitch: Pitch => shift(PITCH_SHIFT),
+        /// From 0, standing, to `physics.full_crouch`.
+        crouch: u8,
+        /// At least half way down.
+        crouched: bool,
+        airborne: bool,
         action: Action,
         weapon: Weapon,
         /// Null for an enemy.
@@ -175,9 +189,12 @@ record! {
     pub struct Entity {
         x: i32 => drifts().shift(POSITION_SHIFT),
         y: i32 => drifts().shift(POSITION_SHIFT),
+        /// The height of a projectile, a flash or the start of a beam. For anything else, of the ground under it.
+        z: i32 => drifts().shift(POSITION_SHIFT),
         age: u32 => drifts(),
-        /// Where a sentry faces, or the direction in which a wire or beam runs from x, y.
+        /// Where a sentry faces, the way a projectile flies, or the direction in which a wire or beam runs from x, y.
         yaw: Angle => shift(YAW_SHIFT),
+        pitch: Pitch => shift(YAW_SHIFT),
         /// The radius of its effect, or the length of a wire or beam.
         size: i32,
         /// In percent. Null if it cannot be shot.
@@ -248,6 +265,7 @@ record! {
         /// One of 16 compass points: 0 is east and 4 south.
         bearing: u8,
         band: DistanceBand,
+        elevation: Elevation,
         /// Who made it, if that is `me`, a teammate or an enemy in sight.
         seat: Option<Seat>,
         weapon: Option<Weapon>,
@@ -260,9 +278,11 @@ record! {
     pub struct Tracer {
         from_x: i32 => shift(8),
         from_y: i32 => shift(8),
+        /// The shooter's eye, or the viewer's when the shooter is unseen.
+        from_z: i32 => shift(8),
         x: i32 => shift(6),
         y: i32 => shift(6),
-        /// How far above the line of sight it ended.
+        /// How far above `from_z` it ended.
         rise: i32 => shift(6),
         /// It hit a player whom the viewer can see.
         flesh: bool,
@@ -306,6 +326,18 @@ macro_rules! impl_position {
 }
 impl_position!(Me, Spike, Body, Entity, Ping, Tracer);
 
+macro_rules! impl_point {
+    ($($record:ty),*) => {$(
+        impl $record {
+            /// Its position, with its height.
+            pub const fn point(&self) -> Vec3 {
+                Vec3::new(self.x, self.y, self.z)
+            }
+        }
+    )*};
+}
+impl_point!(Me, Spike, Body, Entity);
+
 impl PublicView {
     /// None for a seat that is not on the scoreboard.
     pub fn team_of(&self, seat: Seat) -> Option<Team> {
@@ -320,6 +352,10 @@ impl View {
 }
 
 impl Body {
+    pub const fn hitboxes(&self) -> Hitboxes {
+        Hitboxes::new(self.point(), self.crouch)
+    }
+
     pub fn is_alive(&self) -> bool {
         self.action != Action::Dead
     }

@@ -162,7 +162,7 @@ impl Layout {
             x: place.centre.x / UNIT,
             y: place.centre.y / UNIT,
         });
-        Self { tile: TILE / UNIT, rows: map.rows.clone(), places: places.collect() }
+        Self { tile: TILE / UNIT, rows: map.tiles.floor.clone(), places: places.collect() }
     }
 
     pub fn place_at(&self, x: i32, y: i32) -> Option<&PlaceLabel> {

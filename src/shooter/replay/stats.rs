@@ -74,11 +74,12 @@ impl MatchStats {
                     player.head_hits += u32::from(zone == HitZone::Head);
                 });
             }
-            Event::Kill { killer, victim, cause, position } => {
+            Event::Kill { killer, victim, cause, position, .. } => {
                 let (cause, head_shot) = match cause {
                     Cause::Weapon(weapon, zone) => (weapon.to_string().into(), zone == HitZone::Head),
                     Cause::Ability(ability) => (ability.to_string().into(), false),
                     Cause::Blast => ("spike".into(), false),
+                    Cause::Fall => ("fall".into(), false),
                 };
                 let (killer, victim) = (killer.map(|seat| seat as u8), victim as u8);
                 let kill =

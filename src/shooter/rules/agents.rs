@@ -2,6 +2,8 @@
 
 use super::flash::FLASH_RADIUS;
 use super::{metres, millis, seconds, speed_per_tick};
+use crate::engine::geometry::UNIT;
+use crate::engine::movement::EYE_HEIGHT;
 use crate::names;
 use serde::Serialize;
 
@@ -21,6 +23,14 @@ pub const HASTE_PERCENT: i32 = 135;
 pub const NEARSIGHT_RANGE: i32 = metres(6);
 /// Even inside a smoke, a player sees as far as a knife reaches.
 pub const SIGHT_IN_SMOKE: i32 = metres(3) / 2;
+/// A smoke is a sphere whose centre is this far above the ground.
+pub const SMOKE_CENTRE_HEIGHT: i32 = EYE_HEIGHT;
+/// Fire and frost cover the ground this far above and below where they land, which is less than a level.
+pub const AREA_HALF_HEIGHT: i32 = 18 * UNIT;
+/// Low enough to jump over, and too low to crouch under.
+pub const WIRE_HEIGHT: i32 = 12 * UNIT;
+/// How far a barrier's block stands above its tile.
+pub const BARRIER_LEVELS: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -57,16 +67,23 @@ impl AbilityCost {
 pub enum Delivery {
     /// Acts where the caster stands.
     Instant,
-    /// Flies, bouncing off walls.
+    /// Flies in an arc, and bounces. `speed` is over the ground, in a throw by reach.
     Thrown { speed: i32 },
     /// Flies straight through walls.
     Phased { speed: i32 },
-    /// Appears ahead, short of the first wall.
+    /// Appears on the ground ahead, in sight.
     Placed,
     /// Appears ahead, whatever is in between.
     Remote,
     /// Acts on the teammate nearest the crosshair.
     Targeted,
+}
+
+impl Delivery {
+    /// 0 unless it is a projectile.
+    pub const fn speed(self) -> i32 {
+        if let Self::Thrown { speed } | Self::Phased { speed } = self { speed } else { 0 }
+    }
 }
 
 /// What happens there, over the ability's `radius` and for its `ticks`.

@@ -34,14 +34,32 @@ impl DistanceBand {
     }
 }
 
+/// A sound is level with a listener up to this difference in height, which is more than a jump or low cover.
+pub const LEVEL_SOUND_HEIGHT: i32 = metres(3) / 2;
+
 names! {
-    pub enum SoundKind { Step, Shot, Reload, Plant, Defuse, Orb, Drop, Cast, Burst }
+    /// Whether a sound comes from higher or lower ground than the listener's.
+    pub enum Elevation { Level, Above, Below }
+}
+
+impl Elevation {
+    pub const fn of(rise: i32) -> Self {
+        match rise {
+            _ if rise > LEVEL_SOUND_HEIGHT => Self::Above,
+            _ if rise < -LEVEL_SOUND_HEIGHT => Self::Below,
+            _ => Self::Level,
+        }
+    }
+}
+
+names! {
+    pub enum SoundKind { Step, Shot, Reload, Plant, Defuse, Orb, Drop, Cast, Burst, Land }
 }
 
 impl SoundKind {
     pub const fn range(self) -> i32 {
         match self {
-            Self::Step | Self::Cast => metres(28),
+            Self::Step | Self::Land | Self::Cast => metres(28),
             Self::Reload | Self::Orb | Self::Drop => metres(18),
             Self::Plant | Self::Defuse | Self::Burst => metres(45),
             Self::Shot => metres(70),

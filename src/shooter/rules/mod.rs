@@ -3,16 +3,21 @@
 pub mod agents;
 pub mod deathmatch;
 pub mod economy;
+pub mod falling;
 pub mod flash;
 pub mod hearing;
+pub mod hitboxes;
 pub mod mode;
+pub mod recoil;
 pub mod round;
 mod teams;
+pub mod throws;
 pub mod weapons;
 
 pub use teams::Teams;
 
-use crate::engine::geometry::UNIT;
+use crate::engine::geometry::{UNIT, degrees};
+use crate::engine::vec3::Pitch;
 use std::time::Duration;
 
 pub const TICKS_PER_SECOND: u32 = 64;
@@ -21,6 +26,8 @@ pub const METRE: i32 = 20 * UNIT;
 pub const SEATS: usize = 10;
 pub const TEAM_SIZE: usize = 5;
 pub const FULL_HEALTH: i32 = 100;
+/// How far a player can look up, or down.
+pub const MAX_PITCH: Pitch = degrees(45) as Pitch;
 
 /// One of a match's places, from 0, played by a person or a bot.
 pub type Seat = usize;

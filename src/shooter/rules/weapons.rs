@@ -1,5 +1,6 @@
-//! The weapon table, spread, hitboxes and damage.
+//! The weapon table, spread and damage.
 
+use super::recoil::{self, Kick};
 use super::{TICKS_PER_SECOND, metres, millis, speed_per_tick};
 use crate::engine::geometry::{UNIT, centidegrees};
 use crate::engine::movement::PHYSICS;
@@ -16,9 +17,12 @@ pub const MAX_REWIND_SUBTICKS: u32 = 200 * TICKS_PER_SECOND * SUBTICKS_PER_TICK 
 /// A bullet stops here. It is longer than a built-in map's diagonal.
 pub const GUN_RANGE: i32 = metres(150);
 
-const SPREAD_PER_SHOT: i32 = centidegrees(35);
-const MAX_BURST_SPREAD: i32 = centidegrees(300);
-pub const BURST_RECOVERY_TICKS: u32 = millis(400);
+/// What is left of a bullet's damage after a wooden crate.
+pub const PENETRATION_PERCENT: i32 = 50;
+
+const AIRBORNE_SPREAD: i32 = centidegrees(400);
+/// A slow gun's recoil starts to recover after this long, without waiting for its next shot.
+const MAX_RECOIL_HOLD_TICKS: u32 = 12;
 const STEADY_SPEED_PERCENT: i32 = 30;
 const SHIELD_PERCENT: i32 = 66;
 
@@ -31,8 +35,8 @@ names! {
 }
 
 impl HitZone {
-    /// Hitboxes are concentric: a shot hits the smallest whose radius it passes within.
-    pub const fn hitbox_radius(self) -> i32 {
+    /// A shot with no pitch hits the smallest zone whose radius it passes within, measured from the target's eye.
+    pub const fn radius(self) -> i32 {
         match self {
             Self::Head => 2 * UNIT,
             Self::Body => 6 * UNIT,
@@ -41,7 +45,7 @@ impl HitZone {
     }
 
     pub fn at(miss_distance: i32) -> Option<Self> {
-        Self::ALL.iter().copied().find(|zone| miss_distance <= zone.hitbox_radius())
+        Self::ALL.iter().copied().find(|zone| miss_distance <= zone.radius())
     }
 }
 
@@ -75,6 +79,12 @@ pub struct WeaponSpec {
     pub speed: i32,
     pub range: i32,
     pub falloff: &'static [Falloff],
+    /// Its bullets pass through one tile of wooden crate.
+    pub penetrates: bool,
+    /// Entry n is the yaw and pitch added to the shot after n others.
+    pub recoil: &'static [Kick],
+    /// How long after a shot the recoil starts to recover.
+    pub recoil_hold_ticks: u32,
 }
 
 /// One line of the table below, in the units that people use.
@@ -85,12 +95,15 @@ struct Row {
     reload_and_equip_millis: [u32; 2],
     spread_centidegrees: [i32; 2],
     centimetres_per_second: i32,
+    recoil: &'static [Kick],
     falloff: &'static [Falloff],
 }
 
 impl Row {
     const fn spec(self, weapon: Weapon, name: &'static str, slot: Slot) -> WeaponSpec {
         let primary = matches!(slot, Slot::Primary);
+        let interval_parts = 100 * TICKS_PER_SECOND * SUBTICKS_PER_TICK / self.shots_per_100_seconds;
+        let hold_ticks = (interval_parts + FIRE_RATE_TOLERANCE).div_ceil(SUBTICKS_PER_TICK);
         WeaponSpec {
             weapon,
             name,
@@ -99,7 +112,7 @@ impl Row {
             magazine: self.ammunition[0],
             reserve: self.ammunition[1],
             automatic: !matches!(slot, Slot::Sidearm),
-            interval_parts: 100 * TICKS_PER_SECOND * SUBTICKS_PER_TICK / self.shots_per_100_seconds,
+            interval_parts,
             reload_ticks: millis(self.reload_and_equip_millis[0]),
             equip_ticks: millis(self.reload_and_equip_millis[1]),
             still_spread: centidegrees(self.spread_centidegrees[0]),
@@ -109,6 +122,9 @@ impl Row {
             speed: speed_per_tick(self.centimetres_per_second),
             range: GUN_RANGE,
             falloff: self.falloff,
+            penetrates: false,
+            recoil: self.recoil,
+            recoil_hold_ticks: if hold_ticks < MAX_RECOIL_HOLD_TICKS { hold_ticks } else { MAX_RECOIL_HOLD_TICKS },
         }
     }
 }
@@ -116,7 +132,7 @@ impl Row {
 /// Declares [`Weapon`] and its table together. Fields in braces replace what the slot implies.
 macro_rules! weapons {
     ($($weapon:ident, $slot:ident, $price:expr, $ammunition:expr, $rate:expr, $times:expr, $spread:expr, $speed:expr,
-     $($past:literal => $damage:tt),+ $({ $($field:ident: $value:expr),+ })?;)+) => {
+     $recoil:ident, $($past:literal => $damage:tt),+ $({ $($field:ident: $value:expr),+ })?;)+) => {
         names! {
             pub enum Weapon { $($weapon),+ }
         }
@@ -130,6 +146,7 @@ macro_rules! weapons {
                 reload_and_equip_millis: $times,
                 spread_centidegrees: $spread,
                 centimetres_per_second: $speed,
+                recoil: recoil::$recoil,
                 falloff: &[$(Falloff { past_metres: $past, damage: $damage }),+],
             }
             .spec(Weapon::$weapon, stringify!($weapon), Slot::$slot)
@@ -139,14 +156,14 @@ macro_rules! weapons {
 
 // After the name and the slot, the columns are those of `Row`.
 weapons! {
-    Knife,    Knife,      0, [ 0,  0],  200, [   0,  400], [  0,    0], 675, 0 => [ 50,  50,  50] { range: metres(3) / 2 };
-    Classic,  Sidearm,    0, [12, 36],  675, [1750,  750], [ 40,  270], 574, 0 => [ 78,  26,  22], 30 => [ 66, 22, 18];
-    Ghost,    Sidearm,  500, [15, 45],  675, [1500,  750], [ 30,  260], 574, 0 => [105,  30,  25], 30 => [ 87, 25, 21];
-    Sheriff,  Sidearm,  800, [ 6, 24],  400, [2250, 1000], [ 25,  330], 540, 0 => [159,  55,  46], 30 => [145, 50, 42];
-    Spectre,  Primary, 1600, [30, 90], 1333, [2250,  750], [ 40,  290], 574, 0 => [ 78,  26,  22], 20 => [ 66, 22, 18];
-    Phantom,  Primary, 2900, [30, 90], 1100, [2500, 1000], [ 20,  620], 540, 0 => [156,  39,  33], 15 => [140, 35, 29], 30 => [124, 31, 26];
-    Vandal,   Primary, 2900, [25, 75],  975, [2500, 1000], [ 25,  625], 540, 0 => [160,  40,  34];
-    Operator, Primary, 4700, [ 5, 10],   60, [3700, 1500], [500, 1000], 513, 0 => [255, 150, 120] { automatic: false, zoomed_spread: 0, zoom_percent: 250 };
+    Knife,    Knife,      0, [ 0,  0],  200, [   0,  400], [  0,    0], 675, NONE,         0 => [ 50,  50,  50] { range: metres(3) / 2 };
+    Classic,  Sidearm,    0, [12, 36],  675, [1750,  750], [ 40,  270], 574, LIGHT_PISTOL, 0 => [ 78,  26,  22], 30 => [ 66, 22, 18];
+    Ghost,    Sidearm,  500, [15, 45],  675, [1500,  750], [ 30,  260], 574, LIGHT_PISTOL, 0 => [105,  30,  25], 30 => [ 87, 25, 21];
+    Sheriff,  Sidearm,  800, [ 6, 24],  400, [2250, 1000], [ 25,  330], 540, HEAVY_PISTOL, 0 => [159,  55,  46], 30 => [145, 50, 42] { penetrates: true };
+    Spectre,  Primary, 1600, [30, 90], 1333, [2250,  750], [ 40,  290], 574, SPECTRE,      0 => [ 78,  26,  22], 20 => [ 66, 22, 18];
+    Phantom,  Primary, 2900, [30, 90], 1100, [2500, 1000], [ 20,  620], 540, PHANTOM,      0 => [156,  39,  33], 15 => [140, 35, 29], 30 => [124, 31, 26] { penetrates: true };
+    Vandal,   Primary, 2900, [25, 75],  975, [2500, 1000], [ 25,  625], 540, VANDAL,       0 => [160,  40,  34] { penetrates: true };
+    Operator, Primary, 4700, [ 5, 10],   60, [3700, 1500], [500, 1000], 513, SNIPER,       0 => [255, 150, 120] { penetrates: true, automatic: false, zoomed_spread: 0, zoom_percent: 250 };
 }
 
 impl Weapon {
@@ -166,26 +183,18 @@ impl WeaponSpec {
         self.speed * STEADY_SPEED_PERCENT / 100
     }
 
-    /// The half-angle that a shot scatters within, given what the burst so far adds.
-    pub fn spread(&self, speed: i32, zoomed: bool, burst_spread: i32) -> i32 {
+    /// The half-angle that a lone shot scatters within, standing or moving on the ground.
+    pub fn spread(&self, speed: i32, zoomed: bool) -> i32 {
         let still = if zoomed { self.zoomed_spread } else { self.still_spread };
         let inaccurate_range = self.speed - self.steady_speed();
         let moving =
             (self.running_spread - still) * (speed - self.steady_speed()).clamp(0, inaccurate_range) / inaccurate_range;
-        still + moving + burst_spread
+        still + moving
     }
 
-    /// How much of the spread from the last shot is left. Recovery starts only after one firing interval, so that
-    /// holding the trigger always makes it grow.
-    pub fn burst_spread(&self, after_last_shot: i32, ticks_since: u32) -> i32 {
-        let hold = (self.interval_parts.div_ceil(SUBTICKS_PER_TICK) + 1).min(BURST_RECOVERY_TICKS - 1);
-        let left = BURST_RECOVERY_TICKS.saturating_sub(ticks_since.max(hold));
-        after_last_shot * left as i32 / (BURST_RECOVERY_TICKS - hold) as i32
+    pub const fn airborne_spread(&self) -> i32 {
+        if self.running_spread == 0 { 0 } else { self.running_spread + AIRBORNE_SPREAD }
     }
-}
-
-pub fn burst_spread_after_shot(before: i32) -> i32 {
-    (before + SPREAD_PER_SHOT).min(MAX_BURST_SPREAD)
 }
 
 /// How much of a hit the shield takes.

@@ -2,14 +2,14 @@
 
 use super::player::apply_status;
 use super::{ActionTimer, Damage, GameRules, Player, SoundEvent, World, WorldEntity};
-use crate::engine::geometry::Vec2;
-use crate::engine::grid::Tile;
-use crate::engine::movement::{PHYSICS, clear_of_walls};
+use crate::engine::movement::standing_place;
+use crate::engine::vec3::Vec3;
 use crate::shooter::protocol::event::{Cause, Event};
 use crate::shooter::protocol::view::{Action, EntityKind};
-use crate::shooter::rules::agents::{AbilitySpec, CAST_TICKS, Delivery, Effect, Key};
+use crate::shooter::rules::agents::{AREA_HALF_HEIGHT, AbilitySpec, CAST_TICKS, Delivery, Effect, Key};
 use crate::shooter::rules::flash::blind_ticks;
 use crate::shooter::rules::hearing::SoundKind;
+use crate::shooter::rules::throws::{Projectile, Throw};
 use crate::shooter::rules::{FULL_HEALTH, SEATS, Seat};
 use arrayvec::ArrayVec;
 
@@ -23,11 +23,13 @@ impl World {
     /// A cast that has no target or no room costs nothing.
     pub(super) fn cast(&mut self, seat: Seat, key: Key, rules: &mut impl GameRules) {
         let spec = self.players[seat].kit.agent.ability(key).spec();
-        let Some(landing) = self.landing(seat, spec, &self.grid).filter(|_| self.can_cast(seat, key)) else { return };
-        let (from, yaw) = (self.players[seat].position(), self.players[seat].yaw);
+        let Some(landing) = self.landing(seat, spec, &self.terrain).filter(|_| self.can_cast(seat, key)) else {
+            return;
+        };
+        let yaw = self.players[seat].yaw;
         let at_landing = WorldEntity::of_ability(spec, EntityKind::Projectile, seat, landing.position, yaw);
         let projectile = WorldEntity { health: 0, ..at_landing };
-        if self.entities_spawned_by(spec, &projectile, &self.grid).is_empty() {
+        if self.entities_spawned_by(spec, &projectile, &self.terrain).is_empty() {
             return;
         }
 
@@ -44,9 +46,8 @@ impl World {
         self.events.push(Event::Cast { seat, ability: spec.ability });
         self.emit_sound(seat, SoundEvent::of_ability(SoundKind::Cast, spec.ability));
 
-        if let Delivery::Thrown { speed } | Delivery::Phased { speed } = spec.delivery {
-            let velocity = Vec2::from_angle(yaw, speed);
-            self.add_entity(WorldEntity { position: from, velocity, life: landing.flight_ticks, ..projectile });
+        if let Some(Throw { launch: Projectile { position, velocity }, ticks, .. }) = landing.throw {
+            self.add_entity(WorldEntity { position, velocity, life: ticks, ..projectile });
         } else {
             self.activate(spec, &projectile, landing.target, rules);
         }
@@ -58,10 +59,10 @@ impl World {
         if let Effect::Sentry { .. } = spec.effect {
             self.remove_entities(|old| old.kind == EntityKind::Sentry && old.owner == owner);
         }
-        for entity in self.entities_spawned_by(spec, origin, &self.grid) {
+        for entity in self.entities_spawned_by(spec, origin, &self.terrain) {
             self.add_entity(entity);
             if let Some(tile) = entity.blocked_tile() {
-                self.block_tile(tile);
+                self.raise_barrier(tile);
                 rules.on_tile_blocked(self, tile);
             }
         }
@@ -77,17 +78,21 @@ impl World {
             Effect::Heal { mate, own } => {
                 player.health = FULL_HEALTH.min(player.health + if target == owner { own } else { mate });
             }
-            Effect::Revive => player.spawn(position, player.yaw),
+            Effect::Revive => player.spawn(standing_place(position.xy(), &self.terrain), player.yaw),
             Effect::Flash => self.flash(owner, position),
             Effect::Shock { damage } => {
-                for victim in self.players_in_area(origin, spec.radius) {
-                    let distance = position.distance(self.players[victim].position());
+                let distance_to = |player: &Player| position.distance(player.hitboxes().nearest_on_axis(position));
+                let is_exposed =
+                    |player: &Player| self.terrain.is_clear(position.raised(WorldEntity::HITBOX_RADIUS), player.eye());
+                for victim in self.harmed_by(origin, |player| distance_to(player) <= spec.radius && is_exposed(player))
+                {
+                    let distance = distance_to(&self.players[victim]);
                     let falloff = damage * 2 / 3 * distance / spec.radius;
                     self.apply_ability_damage(origin, spec, victim, damage - falloff);
                 }
             }
             Effect::Nearsight => {
-                for victim in self.enemies_where(owner, |enemy| enemy.position().within(spec.radius, position)) {
+                for victim in self.enemies_where(owner, |enemy| enemy.feet().within(spec.radius, position)) {
                     apply_status(&mut self.players[victim].status.nearsighted, spec.ticks);
                     self.record_debuff(victim, owner);
                 }
@@ -101,57 +106,45 @@ impl World {
         self.living_enemies(seat).filter(|enemy| test(enemy)).map(|enemy| enemy.seat).collect()
     }
 
-    /// Who an area effect hits: its owner and their enemies, within `radius` and with no wall between.
-    pub(super) fn players_in_area(&self, area: &WorldEntity, radius: i32) -> ArrayVec<Seat, SEATS> {
+    /// Who stands in a fire or frost, of those whom it can harm.
+    pub(super) fn players_in_area(&self, area: &WorldEntity) -> ArrayVec<Seat, SEATS> {
+        self.harmed_by(area, |player| self.is_covered_by(area, player.feet(), area.size))
+    }
+
+    /// Fire and frost spread along the ground on their own level, and walls and cover stop them.
+    pub(super) fn is_covered_by(&self, area: &WorldEntity, point: Vec3, radius: i32) -> bool {
+        point.xy().within(radius, area.position.xy())
+            && (point.z - area.position.z).abs() <= AREA_HALF_HEIGHT
+            && self.is_clear_along_ground(area.position, point)
+    }
+
+    /// An ability can harm its owner and their enemies.
+    fn harmed_by(&self, area: &WorldEntity, is_hit: impl Fn(&Player) -> bool) -> ArrayVec<Seat, SEATS> {
         self.players
             .iter()
             .filter(|player| player.is_alive())
             .filter(|player| player.seat == area.owner || self.teams.are_enemies(player.seat, area.owner))
-            .filter(|player| player.position().within(radius, area.position))
-            .filter(|player| self.grid.is_clear(area.position, player.position()))
+            .filter(|player| is_hit(player))
             .map(|player| player.seat)
             .collect()
     }
 
     pub(super) fn apply_ability_damage(&mut self, source: &WorldEntity, spec: &AbilitySpec, victim: Seat, amount: i32) {
         let damage =
-            Damage { attacker: Some(source.owner), cause: Cause::Ability(spec.ability), from: source.position };
-        self.apply_damage(victim, amount, damage, self.players[victim].position());
+            Damage { attacker: Some(source.owner), cause: Cause::Ability(spec.ability), from: source.position.xy() };
+        self.apply_damage(victim, amount, damage, Some(self.players[victim].eye()));
     }
 
-    fn flash(&mut self, caster: Seat, position: Vec2) {
+    fn flash(&mut self, caster: Seat, position: Vec3) {
         for victim in 0..SEATS {
             let player = &self.players[victim];
-            let ticks = blind_ticks(player.position(), player.yaw, position);
-            if ticks > 0 && player.is_alive() && self.has_line_of_sight(player.position(), position) {
+            let ticks = blind_ticks(player.eye(), player.yaw, player.last_command.pitch, position);
+            if ticks > 0 && player.is_alive() && self.has_line_of_sight(player.eye(), position) {
                 apply_status(&mut self.players[victim].status.blind, ticks);
                 self.record_debuff(victim, caster);
                 self.events.push(Event::Blind { caster, victim, ticks });
             }
         }
-    }
-
-    /// Makes a tile solid, and pushes out whatever stood or lay there.
-    fn block_tile(&mut self, tile: Tile) {
-        self.grid.set_solid(tile, true);
-        for seat in 0..SEATS {
-            let position = self.pushed_out_of(tile, self.players[seat].position());
-            if position != self.players[seat].position() {
-                self.players[seat].teleport(position);
-            }
-        }
-        for index in 0..self.entities.len() {
-            let entity = self.entities[index];
-            if entity.is_device() || matches!(entity.kind, EntityKind::Gun | EntityKind::Anchor) {
-                self.entities[index].position = self.pushed_out_of(tile, entity.position);
-            }
-        }
-    }
-
-    /// Where something at `point` ends up, now that `tile` is solid.
-    pub fn pushed_out_of(&self, tile: Tile, point: Vec2) -> Vec2 {
-        let overlaps = tile.nearest_point(point).within(PHYSICS.radius, point);
-        if overlaps { clear_of_walls(self.grid.nearest_open(point), &self.grid) } else { point }
     }
 
     /// Saves a dying player whose Rekindle is active, by respawning them where they cast it.
@@ -160,8 +153,8 @@ impl World {
         let anchor = self.entities.iter().copied().find(is_anchor);
         let Some(anchor) = anchor.filter(|_| self.players[seat].status.rekindling > 0) else { return false };
         self.remove_entities(is_anchor);
-        self.add_entity(WorldEntity { position: self.players[seat].position(), ..anchor.burst() });
-        self.players[seat].spawn(anchor.position, anchor.yaw);
+        self.add_entity(WorldEntity { position: self.players[seat].feet(), ..anchor.burst() });
+        self.players[seat].spawn(standing_place(anchor.position.xy(), &self.terrain), anchor.yaw);
         true
     }
 }

@@ -1,20 +1,15 @@
-//! Running each seat's commands: moving, switching weapons, reloading, casting and firing.
+//! Running each seat's commands: looking, moving, switching weapons, reloading, casting and firing.
 
 use super::hitscan::Shot;
 use super::{ActionTimer, Commands, GameRules, SoundEvent, World};
-use crate::engine::geometry::{UNIT, Vec2};
-use crate::engine::movement::{PHYSICS, step_movement};
+use crate::engine::geometry::turned;
+use crate::engine::vec3::Vec3;
 use crate::shooter::protocol::command::Command;
 use crate::shooter::protocol::view::Action;
 use crate::shooter::rules::hearing::SoundKind;
 use crate::shooter::rules::weapons::{SUBTICKS_PER_TICK, Slot};
 use crate::shooter::rules::{SEATS, Seat};
 use arrayvec::ArrayVec;
-
-/// The distance run between audible footsteps.
-const FOOTSTEP_DISTANCE: i32 = 38 * UNIT;
-/// How far rounding can take a walking body's speed over the walking speed.
-const SPEED_ROUNDING_ERROR: i32 = 2;
 
 impl World {
     /// Returns the shots fired, which are resolved after everyone has moved.
@@ -24,21 +19,28 @@ impl World {
         rules: &mut impl GameRules,
     ) -> ArrayVec<Shot, SEATS> {
         // Enemies block where they stood at the start of the tick, so the order of seats gives no advantage.
-        let starts = self.players.each_ref().map(|player| player.is_alive().then_some(player.position()));
+        let starts = self.players.each_ref().map(|player| player.is_alive().then_some(player.feet()));
         let mut shots = ArrayVec::new();
         for (seat, commands) in commands.iter().enumerate() {
             self.players[seat].kit.recharge();
             if !self.is_alive(seat) {
+                self.move_corpse(seat);
                 continue;
             }
             self.players[seat].status.count_down();
+            self.players[seat].inventory.recover_by_clock(self.tick);
             self.advance_action(seat);
-            let blockers: ArrayVec<Vec2, SEATS> = self.teams.enemies(seat).filter_map(|enemy| starts[enemy]).collect();
+            let blockers: ArrayVec<Vec3, SEATS> = self.teams.enemies(seat).filter_map(|enemy| starts[enemy]).collect();
             let mut shot = None;
+            if commands.is_empty() {
+                self.move_without_command(seat, &blockers);
+            }
             for command in commands {
+                let command = &command.with_pitch_limited();
                 let clicked = command.fire && !self.players[seat].last_command.fire;
-                let moved_from = self.players[seat].position();
-                self.move_player(seat, command, &blockers);
+                let moved_from = self.players[seat].eye();
+                self.look(seat, command);
+                self.move_player(seat, command.steering(), &blockers);
                 self.handle_inventory(seat, command, rules);
                 if let Some(key) = command.cast {
                     self.cast(seat, key, rules);
@@ -62,24 +64,12 @@ impl World {
         !self.restrictions.combat_disabled && self.players[seat].status.suppressed == 0
     }
 
-    fn move_player(&mut self, seat: Seat, command: &Command, blockers: &[Vec2]) {
-        let running_speed = self.speed(seat);
-        let (before, grid) = (self.players[seat].motion, self.walkable(seat));
-        let player_motion = step_movement(before, command.steering(), running_speed, grid, blockers);
+    fn look(&mut self, seat: Seat, command: &Command) {
         let player = &mut self.players[seat];
-        player.motion = player_motion;
+        player.inventory.burst.advance();
         player.yaw = command.yaw;
+        player.pitch = command.pitch.unwrap_or(if player.inventory.burst.is_over() { 0 } else { player.pitch });
         player.last_command = *command;
-
-        // Footsteps go by real speed, because the walk key could be tapped while still at a run.
-        let speed = player_motion.velocity.length();
-        if speed > running_speed * PHYSICS.walk_percent / 100 + SPEED_ROUNDING_ERROR {
-            player.distance_since_footstep += speed;
-        }
-        if player.distance_since_footstep >= FOOTSTEP_DISTANCE {
-            player.distance_since_footstep = 0;
-            self.emit_sound(seat, SoundEvent::new(SoundKind::Step));
-        }
     }
 
     /// Advances the actions that finish by themselves. The mode advances those that need `interact` held.
@@ -122,21 +112,24 @@ impl World {
         }
     }
 
-    fn pull_trigger(&mut self, seat: Seat, command: &Command, clicked: bool, moved_from: Vec2) -> Option<Shot> {
+    fn pull_trigger(&mut self, seat: Seat, command: &Command, clicked: bool, moved_from: Vec3) -> Option<Shot> {
         let (tick, can_fight) = (self.tick, self.can_fight(seat));
         let player = &mut self.players[seat];
-        let spread = player.spread(tick);
-        if !(can_fight && player.is_idle() && player.inventory.try_fire(tick, clicked)) {
+        let (spread, [recoil_yaw, recoil_pitch]) = (player.spread(), player.recoil());
+        if !(can_fight && player.is_idle() && player.inventory.try_fire(tick, clicked, player.motion.is_crouched())) {
             return None;
         }
         player.status.protected = 0;
         // The body turns to face its shot, so nobody can fire with their back to a flash or to their target.
         player.yaw = command.click_yaw.unwrap_or(command.yaw);
+        let pitch = command.pitch.map(|pitch| command.click_pitch.unwrap_or(pitch));
+        player.pitch = pitch.unwrap_or(player.pitch);
         Some(Shot {
             seat,
             weapon: player.inventory.equipped().weapon,
-            origin: command.click_part.map_or(player.position(), |part| moved_from.lerp(player.position(), part)),
-            yaw: player.yaw,
+            origin: command.click_part.map_or(player.eye(), |part| moved_from.lerp(player.eye(), part)),
+            yaw: turned(player.yaw, recoil_yaw.into()),
+            pitch: pitch.map(|pitch| pitch + recoil_pitch),
             spread,
             rewind_to: command.drawn_tick.unwrap_or(tick).min(tick) * SUBTICKS_PER_TICK + u32::from(command.drawn_part),
         })

@@ -4,6 +4,8 @@ use super::event_queue::QueuedEvent;
 use super::player::{StatusEffects, apply_status};
 use super::{ActionTimer, GameRules, World};
 use crate::engine::geometry::Vec2;
+use crate::engine::terrain::LEVEL;
+use crate::engine::vec3::Vec3;
 use crate::shooter::protocol::event::{Cause, Event};
 use crate::shooter::protocol::view::{Action, Hit, Kill};
 use crate::shooter::rules::agents::Key;
@@ -33,14 +35,15 @@ pub struct Contribution {
 }
 
 impl World {
-    /// `impact` is where the attacker would see the hit. A victim left with no health dies in `resolve_deaths`.
-    pub(super) fn apply_damage(&mut self, victim: Seat, amount: i32, damage: Damage, impact: Vec2) {
+    /// `impact` is where the attacker would see the hit, if they could.
+    /// A victim left with no health dies in `resolve_deaths`.
+    pub(super) fn apply_damage(&mut self, victim: Seat, amount: i32, damage: Damage, impact: Option<Vec3>) {
         if self.players[victim].status.protected > 0 {
             return;
         }
         let zone = damage.cause.zone();
         let player = &mut self.players[victim];
-        let to_shield = shield_damage(amount, player.shield);
+        let to_shield = if damage.cause == Cause::Fall { 0 } else { shield_damage(amount, player.shield) };
         let to_health = (amount - to_shield).min(player.health);
         player.shield -= to_shield;
         player.health -= to_health;
@@ -62,7 +65,7 @@ impl World {
         self.record_contribution(victim, attacker, amount);
         self.record_damage_dealt(victim, attacker, to_shield + to_health);
         // A hit marker through smoke, or from a fire round a corner, would give away an unseen enemy.
-        if hit.fatal || self.can_see_point(attacker, impact) {
+        if hit.fatal || impact.is_some_and(|impact| self.can_see_point(attacker, impact)) {
             self.players[attacker].event_queue.push(self.tick, QueuedEvent::Hit(hit));
         }
     }
@@ -119,7 +122,11 @@ impl World {
         player.timer = ActionTimer::new(Action::Dead, 0);
         player.status = StatusEffects::default();
         player.stats.deaths += 1;
-        self.events.push(Event::Kill { killer: attacker, victim, cause, position: player.position() });
+        let fallen = player.motion;
+        let is_vertical = attacker.map(|attacker| self.players[attacker].motion).is_some_and(|killer| {
+            (killer.z - fallen.z).abs() >= LEVEL / 2 || killer.is_crouched() != fallen.is_crouched()
+        });
+        self.events.push(Event::Kill { killer: attacker, victim, cause, position: fallen.position, is_vertical });
         self.add_to_kill_feed(attacker, victim, cause);
 
         let killer = attacker.filter(|&attacker| attacker != victim);
@@ -153,6 +160,7 @@ impl World {
             Cause::Weapon(weapon, zone) => Kill { weapon: Some(weapon), head_shot: zone == HitZone::Head, ..kill },
             Cause::Ability(ability) => Kill { ability: Some(ability), ..kill },
             Cause::Blast => kill,
+            Cause::Fall => Kill { fall: true, ..kill },
         });
     }
 

@@ -1,14 +1,16 @@
 //! What each ability's entity does every tick: projectiles fly, fires burn, darts pulse and sentries shoot.
 
-use super::hitscan::Ray;
 use super::player::apply_status;
+use super::ray::Ray;
 use super::tracers::Bullet;
-use super::{GameRules, SoundEvent, World, WorldEntity};
+use super::{GameRules, Player, SoundEvent, World, WorldEntity};
 use crate::engine::geometry::{degrees, turn_between};
 use crate::engine::movement::PHYSICS;
+use crate::engine::vec3::Vec3;
 use crate::shooter::protocol::view::EntityKind;
-use crate::shooter::rules::agents::{AbilitySpec, Delivery, Effect};
+use crate::shooter::rules::agents::{AbilitySpec, Effect};
 use crate::shooter::rules::hearing::SoundKind;
+use crate::shooter::rules::throws::{Projectile, activation_point};
 use crate::shooter::rules::{SEATS, Seat, TICKS_PER_SECOND, millis};
 use arrayvec::ArrayVec;
 
@@ -40,12 +42,12 @@ impl World {
             (_, Effect::Fire { damage_per_second }) if age % AREA_EFFECT_TICKS == 0 => {
                 // Taking the difference of two running totals keeps rounding errors from adding up.
                 let total_at = |age: u32| damage_per_second * age.cast_signed() / TICKS_PER_SECOND.cast_signed();
-                for victim in self.players_in_area(entity, spec.radius) {
+                for victim in self.players_in_area(entity) {
                     self.apply_ability_damage(entity, spec, victim, total_at(age) - total_at(age - AREA_EFFECT_TICKS));
                 }
             }
             (_, Effect::Frost) if age % AREA_EFFECT_TICKS == 1 => {
-                for victim in self.players_in_area(entity, spec.radius) {
+                for victim in self.players_in_area(entity) {
                     apply_status(&mut self.players[victim].status.slowed, AREA_EFFECT_TICKS + 1);
                     self.record_debuff(victim, owner);
                 }
@@ -53,14 +55,13 @@ impl World {
             // Its life is split into one period for each pulse, which comes in the middle.
             (_, Effect::Recon { pulses, revealed_ticks }) if age % (life / pulses) == life / pulses / 2 => {
                 self.emit_burst(entity);
-                let is_visible = |point| position.within(spec.radius, point) && self.has_line_of_sight(position, point);
-                for victim in self.enemies_where(owner, |enemy| is_visible(enemy.position())) {
+                for victim in self.enemies_where(owner, |enemy| self.part_seen_by(entity, enemy).is_some()) {
                     self.reveal(victim, owner, revealed_ticks);
                 }
             }
             (_, Effect::Beams { damage, revealed_ticks, .. }) => self.update_beam(spec, entity, damage, revealed_ticks),
             (_, Effect::Wire { caught_ticks }) => {
-                if let Some(&victim) = self.enemies_along(entity, PHYSICS.radius).first() {
+                if let Some(&victim) = self.enemies_along(entity, 0).first() {
                     apply_status(&mut self.players[victim].status.slowed, caught_ticks);
                     self.reveal(victim, owner, caught_ticks);
                     self.damage_entity(entity.id, entity.health);
@@ -76,7 +77,7 @@ impl World {
             }
             (_, Effect::Lockdown { suppressed_ticks }) if age == life => {
                 self.emit_burst(entity);
-                for victim in self.enemies_where(owner, |enemy| enemy.position().within(spec.radius, position)) {
+                for victim in self.enemies_where(owner, |enemy| enemy.feet().within(spec.radius, position)) {
                     apply_status(&mut self.players[victim].status.suppressed, suppressed_ticks);
                 }
             }
@@ -91,13 +92,12 @@ impl World {
     }
 
     fn update_projectile(&mut self, spec: &AbilitySpec, projectile: &WorldEntity, rules: &mut impl GameRules) {
-        let (position, velocity) = match spec.delivery {
-            Delivery::Phased { .. } => (projectile.position + projectile.velocity, projectile.velocity),
-            _ => self.grid.bounce(projectile.position, projectile.velocity),
-        };
-        self.replace_entity(WorldEntity { position, velocity, yaw: velocity.angle(), ..*projectile });
+        let before = Projectile { position: projectile.position, velocity: projectile.velocity };
+        let Projectile { position, velocity } = before.step(spec.delivery, &self.terrain);
+        let yaw = if velocity == Vec3::ZERO { projectile.yaw } else { velocity.xy().angle() };
+        self.replace_entity(WorldEntity { position, velocity, yaw, ..*projectile });
         if projectile.age == projectile.life {
-            let landed = WorldEntity { position: self.grid.nearest_open(position), ..*projectile };
+            let landed = WorldEntity { position: activation_point(spec, position, &self.terrain), ..*projectile };
             self.activate(spec, &landed, projectile.owner, rules);
         }
     }
@@ -114,9 +114,23 @@ impl World {
         self.record_debuff(victim, attacker);
     }
 
-    fn enemies_along(&self, line: &WorldEntity, half_width: i32) -> ArrayVec<Seat, SEATS> {
-        let far_end = line.far_end();
-        self.enemies_where(line.owner, |enemy| enemy.position().is_near_segment(half_width, line.position, far_end))
+    /// The enemies whose bodies come within `radius` of a wire or a beam.
+    fn enemies_along(&self, line: &WorldEntity, radius: i32) -> ArrayVec<Seat, SEATS> {
+        let (from, to) = (line.centre(), line.far_end());
+        self.enemies_where(line.owner, |enemy| {
+            let nearest = enemy.position().nearest_on_segment(from.xy(), to.xy());
+            let part = (from.xy().distance(nearest).into(), from.xy().distance(to.xy()).max(1).into());
+            let on_line = nearest.with_z(from.z + (to - from).scaled(part.0, part.1).z);
+            nearest.within(radius + PHYSICS.radius, enemy.position())
+                && (enemy.hitboxes().nearest_on_axis(on_line).z - on_line.z).abs() <= radius
+        })
+    }
+
+    /// The chest, or else the head, of an enemy who is in a device's range and sight.
+    fn part_seen_by(&self, device: &WorldEntity, enemy: &Player) -> Option<Vec3> {
+        let parts = [enemy.hitboxes().chest(), enemy.hitboxes().head()];
+        let in_range = enemy.feet().within(device.size, device.position);
+        parts.into_iter().find(|&part| in_range && self.has_line_of_sight(device.centre(), part))
     }
 
     /// A beam follows its caster's aim until it strikes, and ends if they die.
@@ -125,7 +139,7 @@ impl World {
         if !caster.is_alive() {
             return self.remove_entities(|entity| entity.id == beam.id);
         }
-        let beam = WorldEntity { position: caster.position(), yaw: caster.yaw, ..*beam };
+        let beam = self.aimed_by_owner(beam);
         // The beam's start would give the caster away to a modified client, so everyone is shown them.
         apply_status(&mut self.players[beam.owner].status.revealed, beam.burst().life + 1);
         self.replace_entity(beam);
@@ -133,7 +147,7 @@ impl World {
             return;
         }
         self.emit_burst(&beam);
-        for victim in self.enemies_along(&beam, spec.radius + PHYSICS.radius) {
+        for victim in self.enemies_along(&beam, spec.radius) {
             self.reveal(victim, beam.owner, revealed_ticks);
             self.apply_ability_damage(&beam, spec, victim, damage);
         }
@@ -144,28 +158,24 @@ impl World {
 
     /// Turns a sentry to the nearest enemy in front of it, and fires if `damage` is given.
     fn update_sentry(&mut self, spec: &AbilitySpec, sentry: &WorldEntity, damage: Option<i32>) {
-        let origin = sentry.position;
-        let is_in_view = |point| {
-            origin.within(spec.radius, point)
-                && self.has_line_of_sight(origin, point)
-                && turn_between(sentry.resting_yaw, origin.angle_to(point)).abs() <= SENTRY_HALF_ARC
-        };
+        let origin = sentry.centre();
         let target = self
             .living_enemies(sentry.owner)
-            .map(|enemy| (enemy.seat, enemy.position()))
-            .filter(|&(_, position)| is_in_view(position))
-            .min_by_key(|&(_, position)| origin.distance(position));
-        let yaw = target.map_or(sentry.resting_yaw, |(_, position)| origin.angle_to(position));
-        self.replace_entity(WorldEntity { yaw, ..*sentry });
-        if let Some(((victim, position), damage)) = target.zip(damage) {
+            .filter_map(|enemy| Some((enemy.seat, self.part_seen_by(sentry, enemy)?)))
+            .filter(|&(_, part)| turn_between(sentry.resting_yaw, origin.yaw_to(part)).abs() <= SENTRY_HALF_ARC)
+            .min_by_key(|&(_, part)| origin.distance(part));
+        let ray =
+            target.map_or(Ray { origin, yaw: sentry.resting_yaw, pitch: 0 }, |(_, part)| Ray::between(origin, part));
+        self.replace_entity(WorldEntity { yaw: ray.yaw, pitch: ray.pitch, ..*sentry });
+        if let Some(((victim, part), damage)) = target.zip(damage) {
             self.emit_tracer(&Bullet {
-                ray: Ray { origin, yaw, pitch: 0 },
-                distance: origin.distance(position),
+                ray,
+                distance: origin.xy().distance(part.xy()),
                 victim: Some(victim),
                 owner: sentry.owner,
                 from_sentry: true,
             });
-            self.emit_sound_at(origin, None, SoundEvent::of_ability(SoundKind::Shot, spec.ability));
+            self.emit_sound_at(sentry.position, None, SoundEvent::of_ability(SoundKind::Shot, spec.ability));
             self.apply_ability_damage(sentry, spec, victim, damage);
         }
     }

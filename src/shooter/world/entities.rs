@@ -2,10 +2,11 @@
 
 use super::{Gun, World};
 use crate::engine::codec::Record;
-use crate::engine::geometry::{Angle, UNIT, Vec2};
+use crate::engine::geometry::{Angle, UNIT};
 use crate::engine::grid::Tile;
+use crate::engine::vec3::{Pitch, Vec3};
 use crate::shooter::protocol::view::{Entity, EntityKind};
-use crate::shooter::rules::agents::{Ability, AbilitySpec, Effect};
+use crate::shooter::rules::agents::{Ability, AbilitySpec, Effect, SMOKE_CENTRE_HEIGHT, WIRE_HEIGHT};
 use crate::shooter::rules::{Seat, Teams, millis};
 use rand::RngExt;
 use std::ops::Range;
@@ -18,9 +19,11 @@ pub struct WorldEntity {
     pub id: u32,
     pub kind: EntityKind,
     pub owner: Seat,
-    pub position: Vec2,
-    pub velocity: Vec2,
+    /// A projectile, a flash or a beam is in the air. Anything else is on the ground.
+    pub position: Vec3,
+    pub velocity: Vec3,
     pub yaw: Angle,
+    pub pitch: Pitch,
     /// Its radius, or a line's length.
     pub size: i32,
     /// In ticks, as `life` is.
@@ -44,14 +47,15 @@ impl WorldEntity {
     /// The radius of a device's hitbox.
     pub const HITBOX_RADIUS: i32 = 8 * UNIT;
 
-    pub const fn new(kind: EntityKind, owner: Seat, position: Vec2) -> Self {
+    pub const fn new(kind: EntityKind, owner: Seat, position: Vec3) -> Self {
         Self {
             id: 0,
             kind,
             owner,
             position,
-            velocity: Vec2::ZERO,
+            velocity: Vec3::ZERO,
             yaw: 0,
+            pitch: 0,
             size: 0,
             age: 0,
             life: 0,
@@ -64,7 +68,7 @@ impl WorldEntity {
     }
 
     /// An entity with the size, life and health that the ability's table gives.
-    pub const fn of_ability(spec: &AbilitySpec, kind: EntityKind, owner: Seat, position: Vec2, yaw: Angle) -> Self {
+    pub const fn of_ability(spec: &AbilitySpec, kind: EntityKind, owner: Seat, position: Vec3, yaw: Angle) -> Self {
         let (life, health) =
             if matches!(kind, EntityKind::Burst) { (BURST_TICKS, 0) } else { (spec.ticks, spec.health) };
         let ability = Some(spec.ability);
@@ -86,12 +90,27 @@ impl WorldEntity {
             || self.ability.is_some_and(|ability| matches!(ability.spec().effect, Effect::Beams { .. }))
     }
 
-    pub fn far_end(&self) -> Vec2 {
-        self.position + Vec2::from_angle(self.yaw, self.size)
+    /// The point that is seen, shot at or seen from. For a line, its start.
+    pub fn centre(&self) -> Vec3 {
+        self.position.raised(match self.kind {
+            EntityKind::Projectile | EntityKind::Beam => 0,
+            EntityKind::Burst
+                if self.is_line() || self.ability.is_some_and(|ability| ability.spec().effect == Effect::Flash) =>
+            {
+                0
+            }
+            EntityKind::Smoke => SMOKE_CENTRE_HEIGHT,
+            EntityKind::Wire => WIRE_HEIGHT,
+            _ => Self::HITBOX_RADIUS,
+        })
+    }
+
+    pub fn far_end(&self) -> Vec3 {
+        self.centre() + Vec3::from_angles(self.yaw, self.pitch, self.size)
     }
 
     pub fn blocked_tile(&self) -> Option<Tile> {
-        (self.kind == EntityKind::Barrier).then(|| Tile::at(self.position))
+        (self.kind == EntityKind::Barrier).then(|| Tile::at(self.position.xy()))
     }
 
     /// Whether it is an ability of this seat's team. Guns, orbs and debris belong to no team.
@@ -104,8 +123,10 @@ impl WorldEntity {
         Entity {
             x: self.position.x,
             y: self.position.y,
+            z: self.position.z,
             age: self.age,
             yaw: self.yaw,
+            pitch: self.pitch,
             size: self.size,
             health: full_health.map(|full| (self.health * 100 / full).max(1) as u8),
             life: self.life,
@@ -138,8 +159,10 @@ impl World {
 
     /// Removes the entities that pass `test`, and opens the tiles that they blocked.
     pub fn remove_entities(&mut self, test: impl Fn(&WorldEntity) -> bool) {
-        for tile in self.entities.extract_if(.., |entity| test(entity)).filter_map(|entity| entity.blocked_tile()) {
-            self.grid.set_solid(tile, false);
+        let removed = self.entities.extract_if(.., |entity| test(entity));
+        let opened: Vec<Tile> = removed.filter_map(|entity| entity.blocked_tile()).collect();
+        for tile in opened {
+            self.lower_barrier(tile);
         }
     }
 
@@ -147,7 +170,8 @@ impl World {
         let Some(entity) = self.entity_mut(id) else { return };
         entity.health -= amount;
         if entity.health <= 0 {
-            let position = if entity.is_line() { entity.position.lerp(entity.far_end(), 128) } else { entity.position };
+            let middle = if entity.is_line() { entity.centre().lerp(entity.far_end(), 128) } else { entity.position };
+            let position = middle.xy().with_z(entity.position.z);
             // Clients draw a burst that has no ability as debris.
             let debris =
                 WorldEntity { ability: None, position, size: 2 * WorldEntity::HITBOX_RADIUS, ..entity.burst() };

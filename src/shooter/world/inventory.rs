@@ -1,8 +1,10 @@
 //! A player's inventory: their guns, ammunition and rate of fire.
 
-use crate::shooter::rules::weapons::{
-    FIRE_RATE_TOLERANCE, SUBTICKS_PER_TICK, Slot, Weapon, WeaponSpec, burst_spread_after_shot,
-};
+use crate::shooter::rules::recoil::Burst;
+use crate::shooter::rules::weapons::{FIRE_RATE_TOLERANCE, SUBTICKS_PER_TICK, Slot, Weapon, WeaponSpec};
+
+/// Recoil recovers by commands, which may be this late. After that it recovers by the clock.
+const MAX_COMMAND_DELAY_TICKS: u32 = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Gun {
@@ -43,14 +45,14 @@ pub struct Inventory {
     knife: Gun,
     /// The equipped slot. If that is empty, the knife is in hand.
     pub slot: Slot,
+    pub burst: Burst,
     last_shot_tick: u32,
-    spread_after_last_shot: i32,
 }
 
 impl Default for Inventory {
     fn default() -> Self {
         let knife = Gun::new(Weapon::Knife);
-        Self { primary: None, sidearm: None, knife, slot: Slot::Knife, last_shot_tick: 0, spread_after_last_shot: 0 }
+        Self { primary: None, sidearm: None, knife, slot: Slot::Knife, burst: Burst::default(), last_shot_tick: 0 }
     }
 }
 
@@ -110,13 +112,14 @@ impl Inventory {
         }
     }
 
-    pub fn burst_spread(&self, tick: u32) -> i32 {
-        self.spec().burst_spread(self.spread_after_last_shot, tick - self.last_shot_tick)
+    /// Call it every tick, so that recoil recovers for a program that sends few commands.
+    pub fn recover_by_clock(&mut self, tick: u32) {
+        self.burst.recover_to((tick - self.last_shot_tick).saturating_sub(MAX_COMMAND_DELAY_TICKS));
     }
 
     /// Call it while the trigger is down; `clicked` means that it has just gone down. Spends a round if the gun fires.
-    pub fn try_fire(&mut self, tick: u32, clicked: bool) -> bool {
-        let (spec, now, burst_spread) = (self.spec(), tick * SUBTICKS_PER_TICK, self.burst_spread(tick));
+    pub fn try_fire(&mut self, tick: u32, clicked: bool, is_crouched: bool) -> bool {
+        let (spec, now) = (self.spec(), tick * SUBTICKS_PER_TICK);
         let gun = self.equipped_mut();
         let ready =
             if clicked { now + FIRE_RATE_TOLERANCE >= gun.ready_at } else { spec.automatic && now >= gun.ready_at };
@@ -127,7 +130,8 @@ impl Inventory {
         gun.ready_at = if is_on_schedule { gun.ready_at } else { gun.ready_at.max(now) } + spec.interval_parts;
         gun.magazine = gun.magazine.saturating_sub(1);
         if spec.weapon != Weapon::Knife {
-            (self.last_shot_tick, self.spread_after_last_shot) = (tick, burst_spread_after_shot(burst_spread));
+            self.last_shot_tick = tick;
+            self.burst.add_shot(spec, is_crouched);
         }
         true
     }

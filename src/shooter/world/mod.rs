@@ -3,6 +3,8 @@
 //! [`World::tick`] advances it from the seats' commands. It has no clock, and all its randomness comes from the seed.
 //! It knows no mode: a mode answers it through [`GameRules`], and limits it with [`Restrictions`].
 
+mod auto_aim;
+mod barriers;
 mod callouts;
 mod casting;
 mod commands;
@@ -15,8 +17,10 @@ mod hitscan;
 mod inventory;
 mod kit;
 mod lag_compensation;
+mod movement;
 mod pickups;
 mod player;
+mod ray;
 mod replay_frame;
 mod seats;
 mod sound;
@@ -40,13 +44,19 @@ use super::protocol::event::Event;
 use super::protocol::view::Kill;
 use super::rules::agents::Agent;
 use super::rules::{SEATS, Seat, Teams};
-use crate::engine::geometry::Vec2;
-use crate::engine::grid::Grid;
+use crate::engine::geometry::{UNIT, Vec2};
 use crate::engine::prefetch::prefetch;
+use crate::engine::terrain::Terrain;
+use crate::engine::vec3::Vec3;
 use arrayvec::ArrayVec;
 use lag_compensation::PositionHistory;
 use replay_frame::ReplayEvents;
 use std::sync::Arc;
+
+/// How far above or below their feet a player can pick up or defuse. It is less than from the edge of low cover.
+const REACH_HEIGHT: i32 = 18 * UNIT;
+/// Lines along the ground are tested at this height, which clears the top of a stair and not low cover.
+const KNEE_HEIGHT: i32 = 12 * UNIT;
 
 /// What one seat does in one tick: usually one command, none when it is late, and two when it is catching up.
 pub type Commands = ArrayVec<Command, 2>;
@@ -54,8 +64,8 @@ pub type Commands = ArrayVec<Command, 2>;
 #[derive(Clone)]
 pub struct World {
     pub map: Arc<Map>,
-    /// The map's walls, and the barriers that stand now.
-    pub grid: Grid,
+    /// The map's terrain, with the barriers that stand now.
+    pub terrain: Terrain,
     pub tick: u32,
     pub teams: Teams,
     pub restrictions: Restrictions,
@@ -78,7 +88,7 @@ impl World {
         let player = |seat| Player::new(seed, seat, Agent::ALL[teams.index_in_team(seat) % Agent::ALL.len()]);
         Self {
             map: map.clone(),
-            grid: map.grid.clone(),
+            terrain: map.terrain.clone(),
             tick: 0,
             teams,
             restrictions: Restrictions::default(),
@@ -115,7 +125,7 @@ impl World {
         player.kit = player.kit.reset_as(player.kit.agent);
         player.ping = None;
         player.recap = Default::default();
-        player.spawn(spawn_point, self.map.spawn_yaw(spawn_point));
+        player.spawn(self.terrain.surface(spawn_point), self.map.spawn_yaw(spawn_point));
     }
 
     /// Stores where everyone stands in this tick, for lag compensation.
@@ -125,7 +135,6 @@ impl World {
 
     /// Prefetches what a tick will use beyond the world's own bytes.
     pub fn prefetch(&self) {
-        self.grid.prefetch();
         prefetch(&self.entities[..]);
         prefetch(&self.kill_feed[..]);
         self.players.iter().for_each(|player| player.event_queue.prefetch());
@@ -144,14 +153,21 @@ impl World {
         self.teams.teammates(seat).find(|&other| self.players[other].kit.agent == agent)
     }
 
-    /// Whether a living player is within `range` of `point`, with no wall between.
-    pub fn can_reach(&self, seat: Seat, point: Vec2, range: i32) -> bool {
-        let position = self.players[seat].position();
-        self.is_alive(seat) && position.within(range, point) && self.grid.is_clear(position, point)
+    /// Whether a living player is within `range` of a point on the ground, on its level and with nothing between.
+    pub fn can_reach(&self, seat: Seat, point: Vec3, range: i32) -> bool {
+        let feet = self.players[seat].feet();
+        self.is_alive(seat)
+            && feet.xy().within(range, point.xy())
+            && (feet.z - point.z).abs() <= REACH_HEIGHT
+            && self.is_clear_along_ground(feet, point)
+    }
+
+    fn is_clear_along_ground(&self, from: Vec3, to: Vec3) -> bool {
+        self.terrain.is_clear(from.raised(KNEE_HEIGHT), to.raised(KNEE_HEIGHT))
     }
 
     /// Where a seat may walk now.
-    pub fn walkable(&self, seat: Seat) -> &Grid {
-        self.restrictions.confined_to_spawn.map_or(&self.grid, |sides| self.map.spawn_zone(sides[seat]))
+    pub fn walkable(&self, seat: Seat) -> &Terrain {
+        self.restrictions.confined_to_spawn.map_or(&self.terrain, |sides| self.map.spawn_terrain(sides[seat]))
     }
 }

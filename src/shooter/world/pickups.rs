@@ -1,7 +1,7 @@
 //! Dropping guns and picking them up.
 
 use super::{Gun, SoundEvent, World, WorldEntity};
-use crate::engine::geometry::Vec2;
+use crate::engine::vec3::Vec3;
 use crate::shooter::protocol::view::EntityKind;
 use crate::shooter::rules::hearing::SoundKind;
 use crate::shooter::rules::round::INTERACT_RANGE;
@@ -17,7 +17,7 @@ const MAX_GUNS_DROPPED: usize = 6;
 
 impl World {
     pub(super) fn toss_gun(&mut self, seat: Seat, slot: Slot) {
-        let position = self.point_ahead(seat, TOSS_DISTANCE, self.walkable(seat));
+        let position = self.toss_landing(seat, TOSS_DISTANCE, self.walkable(seat));
         let player = &mut self.players[seat];
         if let Some(gun) = player.inventory.take(slot) {
             player.equip(player.inventory.best_slot());
@@ -30,12 +30,12 @@ impl World {
     pub(super) fn drop_guns_on_death(&mut self, seat: Seat) {
         for (slot, distance) in [(Slot::Primary, metres(1)), (Slot::Sidearm, 0)] {
             if let Some(gun) = self.players[seat].inventory.take(slot).filter(|gun| gun.weapon != Weapon::Classic) {
-                self.drop_gun(seat, gun, self.point_ahead(seat, distance, &self.grid));
+                self.drop_gun(seat, gun, self.toss_landing(seat, distance, &self.terrain));
             }
         }
     }
 
-    pub fn drop_gun(&mut self, seat: Seat, gun: Gun, position: Vec2) {
+    pub fn drop_gun(&mut self, seat: Seat, gun: Gun, position: Vec3) {
         let own_guns = || self.entities.iter().filter(|entity| entity.gun.is_some() && entity.owner == seat);
         if own_guns().count() >= MAX_GUNS_DROPPED {
             let oldest = own_guns().max_by_key(|entity| entity.age).map(|entity| entity.id);
@@ -47,12 +47,11 @@ impl World {
 
     /// The nearest dropped gun in this seat's reach that passes `test`, with its entity's id.
     pub(super) fn gun_in_reach(&self, seat: Seat, test: impl Fn(&WorldEntity, Gun) -> bool) -> Option<(u32, Gun)> {
-        let position = self.players[seat].position();
+        let position = self.players[seat].feet();
         self.entities
             .iter()
-            .filter(|entity| entity.position.within(INTERACT_RANGE, position))
             .filter_map(|entity| Some((entity, entity.gun?)))
-            .filter(|&(entity, gun)| test(entity, gun) && self.grid.is_clear(position, entity.position))
+            .filter(|&(entity, gun)| self.can_reach(seat, entity.position, INTERACT_RANGE) && test(entity, gun))
             .min_by_key(|(entity, _)| entity.position.distance(position))
             .map(|(entity, gun)| (entity.id, gun))
     }
@@ -75,7 +74,7 @@ impl World {
             player.equip(gun.weapon.spec().slot);
         }
         if let Some(replaced) = replaced {
-            self.drop_gun(seat, replaced, self.players[seat].position());
+            self.drop_gun(seat, replaced, self.toss_landing(seat, 0, &self.terrain));
         }
         self.emit_sound(seat, SoundEvent::new(SoundKind::Drop));
     }

@@ -7,21 +7,28 @@ use super::kit::Kit;
 use crate::engine::geometry::{Angle, Vec2};
 use crate::engine::movement::Motion;
 use crate::engine::random;
+use crate::engine::vec3::{Pitch, Vec3};
 use crate::shooter::protocol::command::Command;
 use crate::shooter::protocol::view::{Action, DamageRecap};
 use crate::shooter::rules::agents::{Agent, HASTE_PERCENT, SLOWED_PERCENT};
+use crate::shooter::rules::hitboxes::{Hitboxes, MUZZLE_DEPTH, MUZZLE_REACH};
+use crate::shooter::rules::recoil::{CROUCHED_PERCENT, Kick};
 use crate::shooter::rules::weapons::Slot;
 use crate::shooter::rules::{FULL_HEALTH, SEATS, Seat};
 use rand_pcg::Pcg32;
 
 /// A player's speed just after a bullet hits them, which is called tagging.
 const TAGGED_PERCENT: i32 = 60;
+/// How much of a burst's random spread is left for a player who has a pitch, and so gets the recoil pattern.
+const PATTERN_SPREAD_PERCENT: i32 = 15;
 
 #[derive(Clone)]
 pub struct Player {
     pub seat: Seat,
     pub motion: Motion,
     pub yaw: Angle,
+    /// Without recoil. For a player who sends none, it is where the server aimed their burst.
+    pub pitch: Pitch,
     pub health: i32,
     pub shield: i32,
     pub inventory: Inventory,
@@ -31,6 +38,9 @@ pub struct Player {
     /// Its buttons stay held through a tick in which no command arrives.
     pub last_command: Command,
     pub distance_since_footstep: i32,
+    pub ticks_in_air: u32,
+    /// The ticks of this jump or fall in which no command came.
+    pub ticks_hovered: u32,
     /// Counts this player's lives.
     pub spawns: u32,
     /// Counts the times that they were moved without walking.
@@ -117,6 +127,7 @@ impl Player {
             seat,
             motion: Motion::default(),
             yaw: 0,
+            pitch: 0,
             health: 0,
             shield: 0,
             inventory: Inventory::default(),
@@ -125,6 +136,8 @@ impl Player {
             status: StatusEffects::default(),
             last_command: Command::default(),
             distance_since_footstep: 0,
+            ticks_in_air: 0,
+            ticks_hovered: 0,
             spawns: 0,
             teleports: 0,
             fatal_damage: None,
@@ -141,6 +154,22 @@ impl Player {
 
     pub const fn position(&self) -> Vec2 {
         self.motion.position
+    }
+
+    pub const fn feet(&self) -> Vec3 {
+        self.motion.feet()
+    }
+
+    pub const fn eye(&self) -> Vec3 {
+        self.motion.eye()
+    }
+
+    pub const fn hitboxes(&self) -> Hitboxes {
+        Hitboxes::of(&self.motion)
+    }
+
+    pub fn muzzle(&self) -> Vec3 {
+        self.eye().raised(-MUZZLE_DEPTH) + Vec3::from_angles(self.yaw, self.pitch, MUZZLE_REACH)
     }
 
     pub fn is_alive(&self) -> bool {
@@ -165,8 +194,21 @@ impl Player {
         active.fold(self.inventory.spec().speed, |speed, (_, percent)| speed * percent / 100)
     }
 
-    pub fn spread(&self, tick: u32) -> i32 {
-        self.inventory.spec().spread(self.motion.velocity.length(), self.is_zoomed(), self.inventory.burst_spread(tick))
+    /// The half-angle that the next shot scatters within.
+    pub fn spread(&self) -> i32 {
+        let (spec, motion) = (self.inventory.spec(), self.motion);
+        let burst_percent = if self.last_command.pitch.is_some() { PATTERN_SPREAD_PERCENT } else { 100 };
+        let from_burst = self.inventory.burst.spread() * burst_percent / 100;
+        if motion.airborne {
+            return spec.airborne_spread() + from_burst;
+        }
+        let spread = spec.spread(motion.velocity.length(), self.is_zoomed()) + from_burst;
+        if motion.is_crouched() { spread * CROUCHED_PERCENT / 100 } else { spread }
+    }
+
+    /// What is added to the aim of the next shot.
+    pub fn recoil(&self) -> Kick {
+        if self.last_command.pitch.is_some() { self.inventory.burst.kick() } else { Kick::default() }
     }
 
     pub fn equip(&mut self, slot: Slot) {
@@ -179,16 +221,22 @@ impl Player {
         self.equip(self.inventory.slot);
     }
 
-    pub fn teleport(&mut self, position: Vec2) {
-        self.motion = Motion { position, velocity: Vec2::ZERO };
+    pub fn teleport(&mut self, feet: Vec3) {
+        let Motion { crouch, crouch_fatigue, .. } = self.motion;
+        self.motion = Motion { crouch, crouch_fatigue, ..Motion::standing_at(feet) };
+        self.ticks_in_air = 0;
+        self.ticks_hovered = 0;
         self.teleports += 1;
     }
 
     /// Starts a new life at full health, with whatever they still own.
-    pub fn spawn(&mut self, position: Vec2, yaw: Angle) {
-        self.teleport(position);
+    pub fn spawn(&mut self, feet: Vec3, yaw: Angle) {
+        self.motion = Motion::default();
+        self.teleport(feet);
         self.spawns += 1;
         self.yaw = yaw;
+        self.pitch = 0;
+        self.inventory.burst = Default::default();
         self.health = FULL_HEALTH;
         self.status = StatusEffects::default();
         self.last_command = Command::default();

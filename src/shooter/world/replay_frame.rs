@@ -2,7 +2,7 @@
 
 use super::tracers::Bullet;
 use super::{SoundEvent, World};
-use crate::engine::geometry::Vec2;
+use crate::engine::vec3::Vec3;
 use crate::shooter::protocol::event::Event;
 use crate::shooter::protocol::replay_frame::{DamageEvent, Pose, ReplayFrame, ReplaySound, ReplayTracer};
 use crate::shooter::protocol::view::{Me, Tracer};
@@ -54,17 +54,17 @@ impl World {
         }
     }
 
-    pub(super) fn record_sound(&mut self, source: Vec2, seat: Option<Seat>, sound: SoundEvent) {
+    pub(super) fn record_sound(&mut self, source: Vec3, seat: Option<Seat>, sound: SoundEvent) {
         let SoundEvent { kind, range, weapon, ability } = sound;
-        let is_from_body = seat.is_some_and(|seat| self.players[seat].position() == source);
-        let Vec2 { x, y } = if is_from_body { Vec2::ZERO } else { source };
+        let is_from_body = seat.is_some_and(|seat| self.players[seat].feet() == source);
+        let Vec3 { x, y, z } = if is_from_body { Vec3::ZERO } else { source };
         let metres = (range / METRE) as u8;
-        self.replay_events.sounds.push(ReplaySound { ago: 0, seat, metres, noise: kind, weapon, ability, x, y });
+        self.replay_events.sounds.push(ReplaySound { ago: 0, seat, metres, noise: kind, weapon, ability, x, y, z });
     }
 
     pub(super) fn record_bullet(&mut self, bullet: &Bullet) {
-        let Tracer { from_x, from_y, x, y, rise, flesh, seat } = bullet.tracer();
-        self.replay_events.tracers.push(ReplayTracer { ago: 0, from_x, from_y, x, y, rise, flesh, seat });
+        let Tracer { from_x, from_y, from_z, x, y, rise, flesh, seat } = bullet.tracer();
+        self.replay_events.tracers.push(ReplayTracer { ago: 0, from_x, from_y, from_z, x, y, rise, flesh, seat });
     }
 
     fn pose(&self, me: &Me) -> Pose {

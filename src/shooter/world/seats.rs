@@ -1,7 +1,7 @@
 //! Empty seats, which have no player at all.
 
 use super::{ActionTimer, Inventory, World};
-use crate::engine::geometry::Vec2;
+use crate::engine::vec3::Vec3;
 use crate::shooter::protocol::view::Action;
 use crate::shooter::rules::Seat;
 
@@ -11,7 +11,7 @@ impl World {
         self.occupied[seat] = false;
         let player = &mut self.players[seat];
         // The corner of every map is solid, so nobody can reach the body to revive it.
-        player.teleport(Vec2::ZERO);
+        player.teleport(Vec3::ZERO);
         (player.health, player.shield) = (0, 0);
         player.timer = ActionTimer::new(Action::Dead, 0);
         player.inventory = Inventory::default();

@@ -1,11 +1,11 @@
-//! Hearing. A listener in range gets a sound's rough direction and distance, and never its position.
+//! Hearing. A listener in range gets a sound's rough direction, distance and height, and never its position.
 
 use super::World;
 use super::event_queue::QueuedEvent;
-use crate::engine::geometry::Vec2;
+use crate::engine::vec3::Vec3;
 use crate::shooter::protocol::view::Sound;
 use crate::shooter::rules::agents::Ability;
-use crate::shooter::rules::hearing::{DistanceBand, SoundKind, bearing};
+use crate::shooter::rules::hearing::{DistanceBand, Elevation, SoundKind, bearing};
 use crate::shooter::rules::weapons::Weapon;
 use crate::shooter::rules::{SEATS, Seat};
 
@@ -37,18 +37,19 @@ impl SoundEvent {
 impl World {
     /// A sound from a player's own body.
     pub fn emit_sound(&mut self, seat: Seat, sound: SoundEvent) {
-        self.emit_sound_at(self.players[seat].position(), Some(seat), sound);
+        self.emit_sound_at(self.players[seat].feet(), Some(seat), sound);
     }
 
     /// A listener is told `emitter` only if they know where that player is anyway.
-    pub(super) fn emit_sound_at(&mut self, source: Vec2, emitter: Option<Seat>, sound: SoundEvent) {
+    pub(super) fn emit_sound_at(&mut self, source: Vec3, emitter: Option<Seat>, sound: SoundEvent) {
         self.record_sound(source, emitter, sound);
         for listener in 0..SEATS {
-            let position = self.players[listener].position();
+            let position = self.players[listener].feet();
             if self.is_alive(listener) && position.within(sound.range, source) {
                 let heard = Sound {
                     noise: sound.kind,
-                    bearing: bearing(position, source),
+                    bearing: bearing(position.xy(), source.xy()),
+                    elevation: Elevation::of(source.z - position.z),
                     band: DistanceBand::of(position.distance(source)),
                     seat: emitter.filter(|&emitter| self.visibility(listener, emitter).is_some()),
                     weapon: sound.weapon,

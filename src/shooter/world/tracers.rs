@@ -2,7 +2,7 @@
 
 use super::World;
 use super::event_queue::QueuedEvent;
-use super::hitscan::Ray;
+use super::ray::Ray;
 use crate::engine::codec::Record;
 use crate::engine::geometry::UNIT;
 use crate::shooter::protocol::view::Tracer;
@@ -26,9 +26,10 @@ impl Bullet {
         Tracer {
             from_x: self.ray.origin.x,
             from_y: self.ray.origin.y,
+            from_z: self.ray.origin.z,
             x: end.x,
             y: end.y,
-            rise: self.ray.rise(self.distance),
+            rise: end.z - self.ray.origin.z,
             flesh: self.victim.is_some(),
             seat: (!self.from_sentry).then_some(self.owner),
         }
@@ -57,15 +58,17 @@ impl World {
             || self.can_see_point(viewer, ray.point(distance - UNIT));
         match (knows_start, knows_end) {
             (true, true) => Some(bullet.tracer()),
-            // What stopped it stays secret: for this viewer it flies on to the map's wall.
+            // What stopped it stays secret: for this viewer it flies on until it meets the map.
             (true, false) => {
-                let distance = self.map.grid.distance_to_wall(ray.origin, ray.yaw, GUN_RANGE);
+                let hit = self.map.terrain.raycast(ray.origin, ray.point(GUN_RANGE));
+                let distance = hit.map_or(GUN_RANGE, |hit| ray.origin.xy().distance(hit.point.xy()));
                 Some(Bullet { distance, victim: None, ..*bullet }.tracer())
             }
             // Only the impact is known.
             (false, true) => {
-                let tracer = bullet.tracer();
-                Some(Tracer { from_x: tracer.x, from_y: tracer.y, seat: None, ..tracer })
+                let (end, from_z) = (ray.point(distance), self.players[viewer].eye().z);
+                let rise = end.z - from_z;
+                Some(Tracer { from_x: end.x, from_y: end.y, from_z, rise, seat: None, ..bullet.tracer() })
             }
             (false, false) => None,
         }

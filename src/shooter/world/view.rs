@@ -1,5 +1,6 @@
 //! The world's part of a seat's view. Every fact about an enemy first passes a test in `visibility`.
 
+use super::barriers::add_block;
 use super::{Player, World, WorldEntity};
 use crate::engine::codec::Record;
 use crate::engine::grid::Tile;
@@ -48,13 +49,26 @@ impl World {
         let player = &self.players[seat];
         let (gun, status) = (player.inventory.equipped(), player.status);
         let weapon_in = |slot| player.inventory.gun(slot).map(|gun| gun.weapon);
+        let (motion, [recoil_yaw, recoil_pitch]) = (&player.motion, player.recoil());
+        let (burst, burst_ticks) = player.inventory.burst.progress();
         Me {
             yaw: player.yaw,
+            pitch: player.pitch,
             x: player.position().x,
             y: player.position().y,
-            vx: player.motion.velocity.x,
-            vy: player.motion.velocity.y,
-            spread: player.spread(self.tick).cast_unsigned(),
+            vx: motion.velocity.x,
+            vy: motion.velocity.y,
+            z: motion.z,
+            vz: motion.vz,
+            airborne: motion.airborne,
+            crouch: motion.crouch,
+            crouched: motion.is_crouched(),
+            crouch_fatigue: motion.crouch_fatigue,
+            recoil_pitch,
+            recoil_yaw,
+            burst,
+            burst_ticks,
+            spread: player.spread().cast_unsigned(),
             cooldown: gun.ready_at.div_ceil(SUBTICKS_PER_TICK).saturating_sub(self.tick),
             magazine: gun.magazine,
             reserve: gun.reserve,
@@ -69,7 +83,7 @@ impl World {
             slot: gun.weapon.spec().slot,
             primary: weapon_in(Slot::Primary),
             sidearm: weapon_in(Slot::Sidearm),
-            pick_up: self.gun_in_reach(seat, |_, _| player.is_alive()).map(|(_, gun)| gun.weapon),
+            pick_up: self.gun_in_reach(seat, |_, _| true).map(|(_, gun)| gun.weapon),
             blind: status.blind,
             nearsighted: status.nearsighted,
             suppressed: status.suppressed,
@@ -103,6 +117,11 @@ impl World {
             x: other.position().x,
             y: other.position().y,
             yaw: other.yaw,
+            z: other.motion.z,
+            pitch: other.pitch,
+            crouch: other.motion.crouch,
+            crouched: other.motion.is_crouched(),
+            airborne: other.motion.airborne,
             action: other.timer.action,
             weapon: other.inventory.equipped().weapon,
             health: (!is_enemy).then_some(other.health),
@@ -127,15 +146,16 @@ impl World {
 
     /// A preview bounces only off barriers that the viewer knows of, so that it gives no hidden one away.
     fn add_previews(&self, viewer: Seat, key: Key, entities: &mut Vec<Entity>) {
-        let mut known_grid = self.map.grid.clone();
+        let mut known_terrain = self.map.terrain.clone();
         for barrier in entities.iter().filter(|entity| entity.kind == EntityKind::Barrier) {
-            known_grid.set_solid(Tile::at(barrier.position()), true);
+            add_block(&mut known_terrain, Tile::at(barrier.position()));
         }
         let player = &self.players[viewer];
         let spec = player.kit.agent.ability(key).spec();
-        let Some(landing) = self.landing(viewer, spec, &known_grid) else { return };
+        let Some(landing) = self.landing(viewer, spec, &known_terrain) else { return };
         let origin = WorldEntity::of_ability(spec, EntityKind::Projectile, viewer, landing.position, player.yaw);
-        let previews = self.entities_spawned_by(spec, &origin, &known_grid).into_iter().zip(WorldEntity::PREVIEW_IDS);
+        let previews =
+            self.entities_spawned_by(spec, &origin, &known_terrain).into_iter().zip(WorldEntity::PREVIEW_IDS);
         entities.extend(previews.map(|(entity, id)| Entity {
             preview: true,
             id,

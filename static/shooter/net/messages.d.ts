@@ -73,15 +73,24 @@ export type Falloff = { past_metres: number, damage: [number, number, number], }
 
 export type Field = { name: string, optional?: boolean, drifts?: boolean, key?: boolean, shift?: number, } & ({ "kind": "int" } | { "kind": "bool" } | { "kind": "name", names: Array<string>, });
 
-export type GameMap = { name: string, 
+export type GameMap = { name: string, places: Array<Place>, orbs: Array<Point>, 
 /**
- * One character a tile: a place's letter for floor, `#` for a building, `=` for a pillar and `x` for a crate.
+ * A place's letter for floor, and any two neighbouring letters can be walked both ways. `_` is floor beside a drop.
+ * `#` is a building, `=` a pillar, `x` a wooden crate, `%` a metal container and `+` a low stone wall.
  */
 rows: Array<string>, 
 /**
- * Shaped like `rows`. A digit is a height in steps of 1.2 m, and `#` is a building or a pillar.
+ * As `rows`, with its place's letter for each `_`.
  */
-heights: Array<string>, places: Array<Place>, orbs: Array<Point>, };
+floor: Array<string>, 
+/**
+ * A digit is the height of a tile's top, or of the foot of its stairs, in levels of 1.2 m. `#` is endlessly high.
+ */
+heights: Array<string>, 
+/**
+ * A digit is how many of those levels are a crate, container or wall. An arrow is stairs, and points up them.
+ */
+cover: Array<string>, };
 
 export type Hello = { seat: number | null, watching: SpectateReason | null, 
 /**
@@ -109,6 +118,19 @@ snapshot: Array<Section>,
  */
 input: Array<Section>, };
 
+/**
+ * The head is a sphere that touches the top of the body. The torso and the limbs are upright cylinders.
+ */
+export type HitboxSizes = { head_radius: number, torso_radius: number, limb_radius: number, 
+/**
+ * How far below the top of the body the torso and the limbs begin.
+ */
+torso_depth: number, limb_depth: number, 
+/**
+ * The bottom of the torso, above the feet.
+ */
+standing_hips: number, crouched_hips: number, };
+
 export type Item = "classic" | "ghost" | "sheriff" | "spectre" | "phantom" | "vandal" | "operator" | "light_shield" | "heavy_shield" | "ability_c" | "ability_q";
 
 export type Key = "c" | "q" | "e" | "x";
@@ -120,11 +142,30 @@ export type MatchLength = "full" | "short";
 
 export type Mode = "spike" | "deathmatch";
 
-export type Physics = { tile: number, radius: number, 
 /**
- * The most that velocity changes in a tick.
+ * Speeds are distances per tick, and accelerations are changes of speed per tick.
  */
-acceleration: number, walk_percent: number, };
+export type Physics = { tile: number, 
+/**
+ * One step of `map.heights`.
+ */
+level: number, radius: number, standing_height: number, crouched_height: number, 
+/**
+ * How far the eye is below the top of the head.
+ */
+eye_depth: number, acceleration: number, air_acceleration: number, walk_percent: number, crouch_percent: number, gravity: number, jump_speed: number, 
+/**
+ * The most that the ground can rise or fall under a body that stays on it.
+ */
+step_height: number, 
+/**
+ * The value of `crouch` when right down.
+ */
+full_crouch: number, 
+/**
+ * How much `crouch` changes in a tick. It is half as much past `tired_crouch_fatigue`.
+ */
+crouch_rate: number, tired_crouch_fatigue: number, max_crouch_fatigue: number, };
 
 /**
  * A named area of floor, which callouts refer to.
@@ -216,6 +257,26 @@ shields: Record<Extract<Item, `${string}_shield`>, number>, rounds_to_win: numbe
  */
 kills_to_win: number, respawn_ticks: number, defuse_checkpoint_ticks: number, blast_radius: number, nearsight_range: number, sight_in_smoke: number, 
 /**
+ * Above the ground.
+ */
+smoke_centre_height: number, wire_height: number, 
+/**
+ * How far above and below itself a fire or frost covers the ground.
+ */
+area_half_height: number, 
+/**
+ * How many levels a barrier stands above its tile.
+ */
+barrier_levels: number, 
+/**
+ * A sound from up to this far above or below is `level`.
+ */
+level_sound_height: number, max_pitch: number, 
+/**
+ * A burst's recoil is gone this long after its last shot.
+ */
+recoil_recovery_ticks: number, crouched_recoil_percent: number, 
+/**
  * The outer limits of the near and middle bands of sound.
  */
 band_metres: [number, number], 
@@ -228,9 +289,9 @@ fire_rate_tolerance: number,
  */
 reasons: Record<RoundEndReason, string>, 
 /**
- * Head, body and limb.
+ * Head, body and limb, for a shot with no pitch.
  */
-zone_radii: [number, number, number], physics: Physics, quarter_sine: Array<number>, weapons: Array<WeaponSpec>, agents: Array<AgentInfo>, abilities: Array<AbilitySpec>, };
+zone_radii: [number, number, number], hitboxes: HitboxSizes, physics: Physics, quarter_sine: Array<number>, weapons: Array<WeaponSpec>, agents: Array<AgentInfo>, abilities: Array<AbilitySpec>, };
 
 export type Section = { name: string, shape: Shape, fields: Array<Field>, };
 
@@ -284,4 +345,16 @@ interval_parts: number, reload_ticks: number, equip_ticks: number,
 /**
  * Half-angles.
  */
-still_spread: number, zoomed_spread: number, running_spread: number, zoom_percent: number, speed: number, range: number, falloff: Array<Falloff>, };
+still_spread: number, zoomed_spread: number, running_spread: number, zoom_percent: number, speed: number, range: number, falloff: Array<Falloff>, 
+/**
+ * Its bullets pass through one tile of wooden crate.
+ */
+penetrates: boolean, 
+/**
+ * Entry n is the yaw and pitch added to the shot after n others.
+ */
+recoil: Array<[number, number]>, 
+/**
+ * How long after a shot the recoil starts to recover.
+ */
+recoil_hold_ticks: number, };

@@ -66,6 +66,7 @@ export interface Kill {
   weapon: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
   ability: 'blaze' | 'flare' | 'surge' | 'rekindle' | 'slip' | 'pall' | 'shroud' | 'eclipse' | 'jolt' | 'glare' | 'dart' | 'lance' | 'barrier' | 'frost' | 'mend' | 'revive' | 'wire' | 'screen' | 'sentry' | 'lockdown' | null;
   head_shot: boolean;
+  fall: boolean;
   id: number;
 }
 
@@ -77,17 +78,34 @@ export interface PastRound {
 
 export interface Me {
   yaw: number;
+  pitch: number;
   x: number;
   y: number;
   /** Velocity, as a distance per tick. */
   vx: number;
   vy: number;
+  /** The height of the feet. */
+  z: number;
+  vz: number;
   /** The half-angle of the cone in which the next shot will land. */
   spread: number;
+  /** What recoil adds to the look, for the next shot. It is 0 for a player with no pitch. */
+  recoil_pitch: number;
+  recoil_yaw: number;
+  /** The burst's length at its last shot, in 256ths of a shot, and the commands since. Both are 0 once it has recovered. */
+  burst: number;
+  burst_ticks: number;
+  /** Grows with crouching and rising. Past `physics.tired_crouch_fatigue`, both are slower. */
+  crouch_fatigue: number;
   /** Ticks until the weapon can fire again, not counting `action`. */
   cooldown: number;
   /** The running speed for the next step. It is 0 when the player cannot move. */
   speed: number;
+  /** From 0, standing, to `physics.full_crouch`. */
+  crouch: number;
+  /** At least half way down. */
+  crouched: boolean;
+  airborne: boolean;
   /** Rounds in the equipped weapon. */
   magazine: number;
   action: 'idle' | 'equip' | 'reload' | 'plant' | 'defuse' | 'orb' | 'cast' | 'dead';
@@ -132,6 +150,7 @@ export interface Spike {
   state: 'unknown' | 'carried' | 'dropped' | 'planted' | 'defused' | 'exploded';
   x: number;
   y: number;
+  z: number;
   carrier: number | null;
   /** Defenders only: the defuse has passed its checkpoint. */
   half_defused: boolean;
@@ -141,6 +160,14 @@ export interface Body {
   x: number;
   y: number;
   yaw: number;
+  /** The height of the feet. */
+  z: number;
+  pitch: number;
+  /** From 0, standing, to `physics.full_crouch`. */
+  crouch: number;
+  /** At least half way down. */
+  crouched: boolean;
+  airborne: boolean;
   action: 'idle' | 'equip' | 'reload' | 'plant' | 'defuse' | 'orb' | 'cast' | 'dead';
   weapon: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator';
   /** Null for an enemy. */
@@ -160,9 +187,12 @@ export interface Body {
 export interface Entity {
   x: number;
   y: number;
+  /** The height of a projectile, a flash or the start of a beam. For anything else, of the ground under it. */
+  z: number;
   age: number;
-  /** Where a sentry faces, or the direction in which a wire or beam runs from x, y. */
+  /** Where a sentry faces, the way a projectile flies, or the direction in which a wire or beam runs from x, y. */
   yaw: number;
+  pitch: number;
   /** The radius of its effect, or the length of a wire or beam. */
   size: number;
   /** In percent. Null if it cannot be shot. */
@@ -214,10 +244,11 @@ export interface Ping {
 }
 
 export interface Sound {
-  noise: 'step' | 'shot' | 'reload' | 'plant' | 'defuse' | 'orb' | 'drop' | 'cast' | 'burst';
+  noise: 'step' | 'shot' | 'reload' | 'plant' | 'defuse' | 'orb' | 'drop' | 'cast' | 'burst' | 'land';
   /** One of 16 compass points: 0 is east and 4 south. */
   bearing: number;
   band: 'near' | 'middle' | 'far';
+  elevation: 'level' | 'above' | 'below';
   /** Who made it, if that is `me`, a teammate or an enemy in sight. */
   seat: number | null;
   weapon: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
@@ -227,9 +258,11 @@ export interface Sound {
 export interface Tracer {
   from_x: number;
   from_y: number;
+  /** The shooter's eye, or the viewer's when the shooter is unseen. */
+  from_z: number;
   x: number;
   y: number;
-  /** How far above the line of sight it ended. */
+  /** How far above `from_z` it ended. */
   rise: number;
   /** It hit a player whom the viewer can see. */
   flesh: boolean;
@@ -302,10 +335,14 @@ export interface InputHeader {
 
 export interface Command {
   yaw: number;
+  /** Up is positive, and it is limited to 45° each way. Null asks the server to aim up and down. */
+  pitch: number | null;
   /** With `right`, the direction to move in. Its length does not matter. */
   forward: number;
   right: number;
   walk: boolean;
+  crouch: boolean;
+  jump: boolean;
   /** The trigger is down. A sidearm or the Operator fires only when the command before had it up. */
   fire: boolean;
   /** The tick that other bodies were drawn at, which a shot is judged against. Null is now. */
@@ -314,6 +351,8 @@ export interface Command {
   drawn_part: number;
   /** The look at the moment of the click. Null is `yaw`. */
   click_yaw: number | null;
+  /** Null is `pitch`. */
+  click_pitch: number | null;
   /** How far through this command's step the body was at the click, in 256ths. Null is at its end. */
   click_part: number | null;
   zoom: boolean;
@@ -328,7 +367,7 @@ export interface Command {
   /** Held to see where an ability would land, as things marked `preview`. */
   aim: 'c' | 'q' | 'e' | 'x' | null;
   cast: 'c' | 'q' | 'e' | 'x' | null;
-  /** How far to throw or place it, in 1/256 unit. Null is as far as it goes. */
+  /** How far to throw or place it, in 1/256 unit. Null is where the player looks, or with no pitch as far as it goes. */
   reach: number | null;
 }
 
@@ -341,7 +380,16 @@ export interface Pose {
   x: number;
   y: number;
   yaw: number;
+  pitch: number;
+  z: number;
   spread: number;
+  recoil_pitch: number;
+  recoil_yaw: number;
+  /** From 0, standing, to `physics.full_crouch`. */
+  crouch: number;
+  /** At least half way down. */
+  crouched: boolean;
+  airborne: boolean;
   /** Rounds in the equipped weapon. */
   magazine: number;
   action: 'idle' | 'equip' | 'reload' | 'plant' | 'defuse' | 'orb' | 'cast' | 'dead';
@@ -384,18 +432,20 @@ export interface ReplaySound {
   seat: number | null;
   /** How far it carries. */
   metres: number;
-  noise: 'step' | 'shot' | 'reload' | 'plant' | 'defuse' | 'orb' | 'drop' | 'cast' | 'burst';
+  noise: 'step' | 'shot' | 'reload' | 'plant' | 'defuse' | 'orb' | 'drop' | 'cast' | 'burst' | 'land';
   weapon: 'knife' | 'classic' | 'ghost' | 'sheriff' | 'spectre' | 'phantom' | 'vandal' | 'operator' | null;
   ability: 'blaze' | 'flare' | 'surge' | 'rekindle' | 'slip' | 'pall' | 'shroud' | 'eclipse' | 'jolt' | 'glare' | 'dart' | 'lance' | 'barrier' | 'frost' | 'mend' | 'revive' | 'wire' | 'screen' | 'sentry' | 'lockdown' | null;
-  /** 0, 0 when it comes from the body of `seat`. */
+  /** 0, 0, 0 when it comes from the body of `seat`. */
   x: number;
   y: number;
+  z: number;
 }
 
 export interface ReplayTracer {
   ago: number;
   from_x: number;
   from_y: number;
+  from_z: number;
   x: number;
   y: number;
   rise: number;

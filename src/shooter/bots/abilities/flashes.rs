@@ -45,7 +45,8 @@ pub fn best(ctx: &Context, spec: &AbilitySpec, direction: Angle, enemies: &[(Vec
             return None;
         }
         let caught = enemies.iter().filter(|&&(eye, _)| reaches(eye, pop));
-        let total_blind_ticks: i32 = caught.map(|&(eye, yaw)| blind_ticks(eye, yaw, pop).cast_signed()).sum();
+        let total_blind_ticks: i32 =
+            caught.map(|&(eye, yaw)| blind_ticks(eye.with_z(0), yaw, None, pop.with_z(0)).cast_signed()).sum();
         let is_acceptable = total_blind_ticks >= MIN_BLIND_TICKS
             && !ctx.here.within(MIN_POP_DISTANCE, pop)
             && ctx.teammates().all(|teammate| is_safe_for(ctx, teammate, spec, landing))

@@ -2,6 +2,7 @@
 
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
+use crate::engine::movement::EYE_HEIGHT;
 use crate::shooter::rules::deathmatch::SAFE_SPAWN_DISTANCE;
 use crate::shooter::rules::{SEATS, Seat, metres};
 use crate::shooter::world::World;
@@ -21,7 +22,7 @@ pub fn respawn(world: &mut World, seat: Seat, rng: &mut Pcg32) {
     let before = world.players[seat].clone();
     for &spot in &spots {
         // This cheap test rules out most spots that are seen.
-        if enemies.iter().any(|&enemy| world.can_see_point(enemy, spot)) {
+        if enemies.iter().any(|&enemy| world.can_see_point(enemy, world.terrain.surface(spot).raised(EYE_HEIGHT))) {
             continue;
         }
         world.respawn(seat, spot);

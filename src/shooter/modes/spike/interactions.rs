@@ -2,6 +2,7 @@
 
 use super::{SpikeLocation, SpikeMode};
 use crate::engine::geometry::Vec2;
+use crate::engine::movement::PHYSICS;
 use crate::shooter::map::Role;
 use crate::shooter::protocol::event::Event;
 use crate::shooter::protocol::view::{Action, EntityKind};
@@ -35,10 +36,18 @@ impl SpikeMode {
     /// What holding `interact` would do for this seat, here and now.
     pub(super) fn available_interaction(&self, world: &World, seat: Seat) -> Option<Action> {
         let player = &world.players[seat];
-        if !self.round.phase.is_in_play() || !player.is_alive() || player.timer.action == Action::Cast {
+        if !self.round.phase.is_in_play()
+            || !player.is_alive()
+            || player.timer.action == Action::Cast
+            || player.motion.airborne
+        {
             return None;
         }
-        let is_on_site = || world.map.role_at(player.position()) == Some(Role::Site);
+        // Not on cover or a barrier, or over the edge of one, so that it can be defused without a jump.
+        let is_on_site = || {
+            world.map.role_at(player.position()) == Some(Role::Site)
+                && player.motion.z - world.map.terrain.height_at(player.position()) <= PHYSICS.step_height
+        };
         let can_defuse = |spike| {
             self.side(seat) == Side::Defence
                 && world.can_reach(seat, spike, INTERACT_RANGE)
@@ -88,13 +97,13 @@ impl SpikeMode {
     }
 
     fn plant(&mut self, world: &mut World, seat: Seat) {
-        let position = world.players[seat].position();
+        let position = world.terrain.surface(world.players[seat].position());
         self.spike = SpikeLocation::Planted { position, half_defused: false };
         world.players[seat].kit.add_charge(Key::X);
         for attacker in Self::TEAMS.teammates(seat) {
             self.wallets[attacker].earn(PLANT_CREDITS);
         }
-        world.events.push(Event::Plant { seat, position });
+        world.events.push(Event::Plant { seat, position: position.xy() });
         self.enter_phase(world, Phase::Planted, FUSE_TICKS);
         // The clock counts down later in this same tick, which must not shorten the fuse.
         self.round.clock += 1;

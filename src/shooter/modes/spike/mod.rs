@@ -63,7 +63,7 @@ impl GameRules for SpikeMode {
 
     fn on_death(&mut self, world: &mut World, victim: Seat, killer: Option<Seat>) {
         if self.spike == SpikeLocation::Carried(victim) {
-            self.drop_spike(world, victim, world.players[victim].position());
+            self.drop_spike(world, victim, world.players[victim].feet());
         }
         if let Some(killer) = killer {
             self.wallets[killer].earn(KILL_CREDITS);
@@ -100,7 +100,7 @@ impl GameMode for SpikeMode {
 
     fn on_seat_emptied(&mut self, world: &mut World, seat: Seat) {
         if self.spike == SpikeLocation::Carried(seat) {
-            self.drop_spike(world, seat, world.players[seat].position());
+            self.drop_spike(world, seat, world.players[seat].feet());
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::shop::Wallet;
 use super::{SpikeLocation, SpikeMode};
-use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
+use crate::engine::vec3::Vec3;
 use crate::shooter::modes::GameMode;
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::event::{Cause, Event};
@@ -31,7 +31,7 @@ impl SpikeMode {
             confined_to_spawn: (phase == Phase::Buy).then(|| std::array::from_fn(|seat| self.side(seat))),
             // A barrier over a planted spike would stop anyone from defusing it.
             reserved_tile: match self.spike {
-                SpikeLocation::Planted { position, .. } if phase == Phase::Planted => Some(Tile::at(position)),
+                SpikeLocation::Planted { position, .. } if phase == Phase::Planted => Some(Tile::at(position.xy())),
                 _ => None,
             },
         };
@@ -94,10 +94,10 @@ impl SpikeMode {
         self.enter_phase(world, Phase::Over, AFTER_ROUND_TICKS);
     }
 
-    fn detonate(&mut self, world: &mut World, position: Vec2) {
+    fn detonate(&mut self, world: &mut World, position: Vec3) {
         self.spike = SpikeLocation::Exploded(position);
         let is_in_blast = |world: &World, seat: Seat| {
-            world.is_alive(seat) && world.players[seat].position().within(BLAST_RADIUS, position)
+            world.is_alive(seat) && world.players[seat].feet().within(BLAST_RADIUS, position)
         };
         for seat in 0..SEATS {
             // Rekindle saves a player only if it takes them out of the blast.
@@ -105,7 +105,7 @@ impl SpikeMode {
                 world.try_rekindle(seat);
             }
             if is_in_blast(world, seat) {
-                world.kill(seat, Damage { attacker: None, cause: Cause::Blast, from: position }, self);
+                world.kill(seat, Damage { attacker: None, cause: Cause::Blast, from: position.xy() }, self);
             }
         }
     }
@@ -127,12 +127,15 @@ impl SpikeMode {
         }
 
         world.remove_entities(|_| true);
-        let orb = |(&position, id)| WorldEntity { id, ..WorldEntity::new(EntityKind::Orb, 0, position) };
+        let orb = |(&position, id)| WorldEntity {
+            id,
+            ..WorldEntity::new(EntityKind::Orb, 0, world.terrain.surface(position))
+        };
         world.entities.extend(world.map.orbs.iter().zip(WorldEntity::ORB_IDS).map(orb));
 
         let attackers: Vec<Seat> = Self::TEAMS.members(self.attackers()).filter(|&seat| world.occupied[seat]).collect();
         if attackers.is_empty() {
-            return self.drop_spike(world, 0, world.map.spawns(Side::Attack)[0]);
+            return self.drop_spike(world, 0, world.map.spawns(Side::Attack)[0].with_z(0));
         }
         let carrier = attackers[self.carrier_rng.random_range(0..attackers.len() as u32) as usize];
         self.spike = SpikeLocation::Carried(carrier);

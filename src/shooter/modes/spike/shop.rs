@@ -95,7 +95,7 @@ pub fn buy(world: &mut World, seat: Seat, wallet: &mut Wallet, item: Item) -> Re
         ItemKind::Gun(weapon) => {
             let replaced = player.inventory.put(Gun { sellable: price > 0, ..Gun::new(weapon) });
             player.equip(player.inventory.best_slot());
-            let position = player.position();
+            let position = player.feet();
             match replaced {
                 Some(old) if old.sellable => wallet.credits += old.weapon.spec().price,
                 Some(old) if old.weapon != Weapon::Classic => world.drop_gun(seat, old, position),

@@ -85,7 +85,9 @@ fn blaze_burns_50_a_second_for_6_seconds_and_spares_teammates() {
 
 #[test]
 fn a_flash_is_full_within_75_degrees_and_close_and_fades_with_both() {
-    let blinded = |off_centre, units| blind_ticks(LANE, turned(0, degrees(off_centre)), east(LANE, units * UNIT));
+    let blinded = |off_centre, units| {
+        blind_ticks(LANE.with_z(0), turned(0, degrees(off_centre)), None, east(LANE, units * UNIT).with_z(0))
+    };
     assert_eq!([0, 37, -37, 60, 180].map(|off| blinded(off, 80)), [128, 128, 128, 0, 0]);
     assert!((50..80).contains(&blinded(49, 80)));
     assert_eq!([220, 339, 340].map(|units| blinded(0, units)), [64, 1, 0]);
@@ -205,7 +207,7 @@ fn a_barrier_stops_sight_bodies_and_bullets_until_it_is_shot_down() {
     }
     assert_eq!((game.is_sent(ATTACKER, DEFENDER), game.health(DEFENDER)), (true, 100));
     game.wait(seconds(22));
-    assert_eq!(game.world.grid, game.world.map.grid);
+    assert_eq!(game.world.terrain, game.world.map.terrain);
 }
 
 #[test]

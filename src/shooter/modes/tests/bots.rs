@@ -11,6 +11,7 @@ use crate::shooter::map::{MAPS, Map, Role};
 use crate::shooter::protocol::command::CalloutKind;
 use crate::shooter::rules::TEAM_SIZE;
 use crate::shooter::rules::round::Side;
+use crate::shooter::rules::throws::Projectile;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use std::ops::Range;
@@ -116,11 +117,11 @@ fn five_bots_get_through_a_doorway_with_a_barrier_in_it() {
     for mut scenario in scenarios() {
         let (map, home) = (&scenario.game.world.map.clone(), scenario.game.me(DEFENDER).position());
         for (gate, inside) in entrances_of(map, Role::AttackSpawnZone) {
-            if !scenario.game.world.grid.is_solid(gate) {
+            if scenario.game.world.terrain.is_floor(gate) {
                 let outside = gate.centre() + (gate.centre() - inside.centre());
                 scenario.game.place(DEFENDER, outside, outside.angle_to(gate.centre()));
                 scenario.game.use_ability(DEFENDER, Ability::Barrier, metres(2)).wait(millis(500));
-                assert!(scenario.game.world.grid.is_solid(gate));
+                assert!(!scenario.game.world.terrain.is_floor(gate));
             }
         }
         scenario.game.place(DEFENDER, home, 0);
@@ -138,7 +139,7 @@ fn a_bot_fetches_the_spike_from_against_a_wall_under_a_barrier() {
         scenario.game.place(ATTACKER, orb, 0).hold(ATTACKER, RUN, seconds(3)).kill([ATTACKER]);
         let spike = scenario.game.me(ATTACKER).position();
         scenario.game.place(DEFENDER, east(spike, -metres(2)), 0).use_ability(DEFENDER, Ability::Barrier, metres(2));
-        assert!(scenario.game.world.grid.is_solid(Tile::at(spike)));
+        assert!(!scenario.game.world.terrain.is_floor(Tile::at(spike)));
         scenario.game.place(DEFENDER, home, 0);
         scenario
             .drive(ATTACKERS)
@@ -208,17 +209,17 @@ fn a_flashed_bot_backs_into_cover_and_does_not_track_its_enemy() {
             twin.tick();
             assert_eq!(scenario.game.me(DEFENDER), twin.game.me(DEFENDER));
         }
-        assert!(!scenario.game.world.grid.is_clear(enemy, scenario.game.me(DEFENDER).position()));
+        assert!(!scenario.game.world.map.grid.is_clear(enemy, scenario.game.me(DEFENDER).position()));
     }
 }
 
 /// Raises a barrier in the tile that a flash is about to enter, unless its team is near. Returns whether it did.
 fn block_with_barrier(game: &mut Match, flash: &WorldEntity, owner: Seat) -> bool {
-    let ahead = Tile::at(flash.position + flash.velocity);
+    let ahead = Tile::at((flash.position + flash.velocity).xy());
     let is_free = |seat| !game.me(seat).position().within(metres(2), ahead.centre());
-    let can = ahead != Tile::at(flash.position) && TEAMS.members(TEAMS.of(flash.owner)).all(is_free);
+    let can = ahead != Tile::at(flash.position.xy()) && TEAMS.members(TEAMS.of(flash.owner)).all(is_free);
     if can {
-        let origin = WorldEntity::new(EntityKind::Projectile, owner, ahead.centre());
+        let origin = WorldEntity::new(EntityKind::Projectile, owner, game.world.terrain.surface(ahead.centre()));
         game.world.activate(Ability::Barrier.spec(), &WorldEntity { yaw: flash.yaw, ..origin }, owner, &mut game.mode);
     }
     can
@@ -240,9 +241,11 @@ fn a_bot_throws_no_flash_that_a_barrier_could_send_back_into_its_face() {
                 && block_with_barrier(&mut scenario.game, &flash, (flash.owner + TEAM_SIZE) % SEATS)
             {
                 (last_blocked, blocked) = (flash.id, blocked + 1);
-                let fly = |(at, velocity), _| scenario.game.world.grid.bounce(at, velocity);
-                let (pop, _) = (flash.age..flash.life).fold((flash.position, flash.velocity), fly);
-                let thrown_from = flash.position - flash.velocity.scaled(flash.age.into(), 1);
+                let delivery = flash.ability.unwrap().spec().delivery;
+                let fly = |last: Projectile, _| last.step(delivery, &scenario.game.world.terrain);
+                let now = Projectile { position: flash.position, velocity: flash.velocity };
+                let pop = (flash.age..flash.life).fold(now, fly).position.xy();
+                let thrown_from = (flash.position - flash.velocity.scaled(flash.age.into(), 1)).xy();
                 assert!(!pop.within(metres(1), thrown_from), "seed {seed}, tick {}", scenario.game.world.tick);
             }
             scenario.tick();

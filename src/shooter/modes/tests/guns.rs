@@ -85,7 +85,7 @@ fn a_sidearm_fires_once_a_click_and_no_faster_than_its_rate() {
 
 #[test]
 fn spread_grows_with_speed_and_with_a_burst_and_recovers() {
-    let spread = |game: &Match| game.world.players[ATTACKER].spread(game.world.tick);
+    let spread = |game: &Match| game.world.players[ATTACKER].spread();
     let mut game = duel(Weapon::Vandal, metres(90));
     game.place(DEFENDER, SITE, 0);
     assert_eq!(spread(game.hold(ATTACKER, RUN, 2)), centidegrees(25), "under 30% of full speed");
@@ -229,7 +229,7 @@ fn the_operator_is_exact_only_when_scoped() {
     let mut game = duel(Weapon::Operator, metres(20));
     let mut spread = |zoom| {
         game.press(ATTACKER, |command| Command { zoom, ..command });
-        game.world.players[ATTACKER].spread(game.world.tick)
+        game.world.players[ATTACKER].spread()
     };
     assert_eq!([spread(true), spread(false)], [0, degrees(5)]);
 }
@@ -258,7 +258,7 @@ fn a_shot_is_not_rewound_into_an_earlier_life() {
         !view.hits.is_empty()
     };
     assert!(is_hit(game.clone().place(DEFENDER, SITE, 0)));
-    game.world.players[DEFENDER].spawn(SITE, 0);
+    game.world.players[DEFENDER].spawn(SITE.with_z(0), 0);
     assert!(!is_hit(&mut game));
 }
 

@@ -2,7 +2,9 @@
 
 use super::scenario::*;
 use crate::engine::movement::PHYSICS;
+use crate::engine::terrain::LEVEL;
 use crate::shooter::rules::economy::MAX_CREDITS;
+use std::collections::BTreeSet;
 
 const MAX_ENTITIES: usize = 160;
 
@@ -10,12 +12,15 @@ impl Match {
     pub(crate) fn assert_invariants(&self) {
         for player in &self.world.players {
             let (seat, position) = (player.seat, player.position());
-            self.assert_clear_of_walls(position);
+            self.assert_clear_of_walls(player.feet());
             assert!(self.me(seat).credits <= MAX_CREDITS, "seat {seat} has {} credits", self.me(seat).credits);
             assert_eq!(player.is_alive(), player.health > 0, "seat {seat}");
             assert!(player.health <= 100 && (0..=50).contains(&player.shield), "seat {seat}");
             assert!(player.inventory.equipped().magazine <= player.inventory.spec().magazine, "seat {seat}");
-            assert!(!self.world.walkable(seat).is_solid(Tile::at(position)), "seat {seat} has left its spawn zone");
+            assert!(
+                !self.world.walkable(seat).cell(Tile::at(position)).is_wall(),
+                "seat {seat} has left its spawn zone"
+            );
         }
         for team in [0, 1] {
             let plays = |&agent| TEAMS.members(team).any(|seat| self.world.players[seat].kit.agent == agent);
@@ -24,7 +29,7 @@ impl Match {
         match self.spike_mode().spike {
             SpikeLocation::Carried(seat) => assert!(self.is_alive(seat) && TEAMS.of(seat) == self.attackers()),
             SpikeLocation::Dropped { position, .. } => self.assert_clear_of_walls(position),
-            SpikeLocation::Planted { position, .. } => assert!(!self.world.grid.is_solid(Tile::at(position))),
+            SpikeLocation::Planted { position, .. } => assert!(self.world.terrain.is_floor(Tile::at(position.xy()))),
             SpikeLocation::Defused(_) | SpikeLocation::Exploded(_) => assert!(self.spike_mode().round.winner.is_some()),
         }
         if self.spike_mode().round.phase.is_in_play() {
@@ -33,26 +38,26 @@ impl Match {
                 self.spike_mode().round.phase == Phase::Planted
             );
         }
-        let mut grid = self.world.map.grid.clone();
-        self.world
-            .entities
-            .iter()
-            .filter_map(|entity| entity.blocked_tile())
-            .for_each(|tile| grid.set_solid(tile, true));
-        assert!(grid == self.world.grid, "a barrier and its tile disagree");
+        let (terrain, built) = (&self.world.terrain, &self.world.map.terrain);
+        let blocked: BTreeSet<Tile> = self.world.entities.iter().filter_map(|entity| entity.blocked_tile()).collect();
+        let is_raised = |&tile: &Tile| terrain.cell(tile) != built.cell(tile);
+        let raised: BTreeSet<Tile> =
+            if terrain == built { BTreeSet::new() } else { terrain.tiles().filter(is_raised).collect() };
+        assert_eq!(blocked, raised, "a barrier and its tile disagree");
         assert!(
             self.world.entities.len() <= MAX_ENTITIES && self.world.entities.is_sorted_by(|one, next| one.id < next.id)
         );
         assert_eq!(usize::from(self.score().iter().sum::<u8>()), self.spike_mode().past_rounds.len());
     }
 
-    fn assert_clear_of_walls(&self, position: Vec2) {
-        let around = (-1..=1).flat_map(|x| (-1..=1).map(move |y| Tile::at(position).offset(x, y)));
-        for wall in around.filter(|&tile| self.world.grid.is_solid(tile)) {
-            assert!(
-                !wall.nearest_point(position).within(PHYSICS.radius - UNIT / 16, position),
-                "{position:?} is in {wall:?}"
-            );
+    /// A body here would be neither under the ground nor inside anything that it cannot stand on.
+    fn assert_clear_of_walls(&self, feet: Vec3) {
+        let (terrain, position) = (&self.world.terrain, feet.xy());
+        assert!(feet.z >= terrain.height_at(position), "{feet:?} is under the ground");
+        for tile in (-1..=1).flat_map(|x| (-1..=1).map(move |y| Tile::at(position).offset(x, y))) {
+            let edge = tile.nearest_point(position);
+            let is_wall = terrain.cell(tile).height_at(tile, edge) > feet.z + LEVEL / 2;
+            assert!(!is_wall || !edge.within(PHYSICS.radius - UNIT / 16, position), "{feet:?} is in {tile:?}");
         }
     }
 
@@ -63,10 +68,12 @@ impl Match {
         assert!(view.spike.carrier.is_none_or(|carrier| TEAMS.of(carrier) == team));
         assert!(view.pings.iter().all(|ping| TEAMS.of(ping.seat) == team));
         for body in view.bodies.iter().filter(|body| TEAMS.of(body.seat) != team) {
-            let (eye, enemy) = (view.me.position(), &self.world.players[body.seat]);
-            let half_width = (enemy.position() - eye).right().with_length(PHYSICS.radius - UNIT / 8);
-            let has_line =
-                (-8..=8).any(|part| self.world.grid.is_clear(eye, enemy.position() + half_width.scaled(part, 8)));
+            let (eye, enemy) = (view.me.motion().eye(), &self.world.players[body.seat]);
+            let [left, right] = enemy.hitboxes().top_edge(eye);
+            let mut outline = (0..=128)
+                .map(|part| left + (right - left).scaled(part, 128))
+                .chain([enemy.hitboxes().head(), enemy.muzzle()]);
+            let has_line = outline.any(|point| self.world.terrain.is_clear(eye, point));
             assert!(view.me.is_alive() && view.me.blind == 0 && body.health.is_none());
             assert!(
                 has_line || enemy.status.revealed > 0,

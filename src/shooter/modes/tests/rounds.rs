@@ -120,8 +120,8 @@ fn the_spike_always_lies_where_a_body_can_stand() {
 
     for game in [thrown_at_a_wall, under_a_barrier, blinking_into_a_wall] {
         let SpikeLocation::Dropped { position, .. } = game.spike_mode().spike else { panic!("not dropped") };
-        assert!(!game.world.grid.is_solid(Tile::at(position)));
-        assert_eq!(crate::engine::movement::clear_of_walls(position, &game.world.grid), position);
+        assert!(game.world.terrain.is_floor(Tile::at(position.xy())));
+        assert_eq!(crate::engine::movement::clear_of_walls(position, &game.world.terrain), position.xy());
     }
 }
 
@@ -151,8 +151,10 @@ fn one_defender_at_a_time_defuses_and_no_attacker() {
 fn nobody_defuses_round_a_corner() {
     let corner = Tile::new(15, 20).centre() - Vec2::new(20 * UNIT, 20 * UNIT);
     let mut game = planted();
-    game.spike_mode_mut().spike =
-        SpikeLocation::Planted { position: corner + Vec2::new(-9 * UNIT, 14 * UNIT), half_defused: false };
+    game.spike_mode_mut().spike = SpikeLocation::Planted {
+        position: game.world.terrain.surface(corner + Vec2::new(-9 * UNIT, 14 * UNIT)),
+        half_defused: false,
+    };
     let mut offered = |x| game.place(DEFENDER, corner + Vec2::new(x * UNIT, -9 * UNIT), 0).me(DEFENDER).interaction;
     assert_eq!([offered(0), offered(14)], [Some(Action::Defuse), None]);
 }
@@ -175,5 +177,5 @@ fn no_barrier_covers_a_planted_spike() {
     let mut game = planted();
     game.place(ATTACKER, east(SITE, -metres(4)), 0).wait(seconds(1)).use_ability(ATTACKER, Ability::Barrier, metres(4));
     assert_eq!(game.count(ATTACKER, EntityKind::Barrier), 2);
-    assert!(!game.world.grid.is_solid(Tile::at(SITE)));
+    assert!(game.world.terrain.is_floor(Tile::at(SITE)));
 }

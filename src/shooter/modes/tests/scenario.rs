@@ -4,6 +4,7 @@ pub use super::super::spike::SpikeLocation;
 pub use super::super::{Commands, Event, Match, MatchOptions};
 pub use crate::engine::geometry::{HALF_TURN, QUARTER_TURN, UNIT, Vec2, degrees, turned};
 pub use crate::engine::grid::Tile;
+pub use crate::engine::vec3::Vec3;
 pub use crate::shooter::protocol::command::{Command, Order, Refusal};
 pub use crate::shooter::protocol::view::{Action, EntityKind, SpikeState, View};
 pub use crate::shooter::rules::agents::{Ability, Agent, Key};
@@ -87,7 +88,7 @@ pub const RUN: fn(Command) -> Command = |command| Command { forward: 1, ..comman
 
 impl Match {
     pub fn place(&mut self, seat: Seat, position: Vec2, yaw: u16) -> &mut Self {
-        self.world.players[seat].teleport(position);
+        self.world.players[seat].teleport(self.world.terrain.surface(position));
         self.world.players[seat].yaw = yaw;
         self
     }

@@ -4,11 +4,15 @@
 
 use super::scenario::*;
 use crate::engine::codec::{self, Section};
+use crate::engine::movement::PHYSICS;
 use crate::engine::random;
+use crate::engine::terrain::LEVEL;
 use crate::shooter::bot_runner::BotRunner;
 use crate::shooter::bots::Level;
 use crate::shooter::map::MAPS;
 use crate::shooter::protocol::view::PublicView;
+use crate::shooter::rules::MAX_PITCH;
+use crate::shooter::rules::hitboxes::MUZZLE_REACH;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
@@ -22,11 +26,12 @@ fn random_state(seed: u64, rng: &mut Pcg32) -> Match {
     let mut game = Match::new(seed, &MAPS[seed as usize % MAPS.len()]);
     game.shorten_buy_phase();
     game.wait_for(Phase::Live);
-    let hub = random_floor_point(&game, rng);
+    let hub = random_standing_point(&game, rng);
     for seat in 0..SEATS {
         let range = metres(*[12, 25, 150].choose(rng).unwrap());
-        let point =
-            std::iter::repeat_with(|| random_floor_point(&game, rng)).find(|point| point.within(range, hub)).unwrap();
+        let point = std::iter::repeat_with(|| random_standing_point(&game, rng))
+            .find(|point| point.within(range, hub))
+            .unwrap();
         game.place(seat, point, rng.random()).world.players[seat].health = rng.random_range(60..100);
     }
     game.kill([4, 9]);
@@ -38,44 +43,84 @@ fn random_state(seed: u64, rng: &mut Pcg32) -> Match {
         game.use_ability(caster, ability, metres(rng.random_range(2..20)));
     }
     game.wait(rng.random_range(0..seconds(2)));
+    for seat in 0..SEATS {
+        let is_crouched = rng.random_ratio(1, 3);
+        pose(&mut game, seat, is_crouched, rng);
+    }
     game
 }
 
-fn random_floor_point(game: &Match, rng: &mut Pcg32) -> Vec2 {
-    let tiles: Vec<Tile> = game.world.grid.tiles().filter(|&tile| !game.world.grid.is_solid(tile)).collect();
-    let mut nudge = || rng.random_range(-11 * UNIT..11 * UNIT);
-    Vec2::new(nudge(), nudge()) + tiles.choose(rng).unwrap().centre()
+/// On the floor, on stairs or on top of cover.
+fn random_standing_point(game: &Match, rng: &mut Pcg32) -> Vec2 {
+    let terrain = &game.world.terrain;
+    loop {
+        let tile = Tile::new(rng.random_range(0..terrain.columns()), rng.random_range(0..terrain.rows()));
+        if !terrain.cell(tile).is_wall() {
+            let mut nudge = || rng.random_range(-11 * UNIT..11 * UNIT);
+            return Vec2::new(nudge(), nudge()) + tile.centre();
+        }
+    }
 }
 
-/// True only when no part of a disc could possibly be seen, now or in the next moment.
-fn is_hidden(game: &Match, viewer: Seat, centre: Vec2, radius: i32) -> bool {
-    let (eye, status) = (game.world.players[viewer].position(), game.world.players[viewer].status);
+/// Crouches a player, or stands them up, and points them somewhere. They stay so while the match is played on.
+fn pose(game: &mut Match, seat: Seat, is_crouched: bool, rng: &mut Pcg32) {
+    let player = &mut game.world.players[seat];
+    player.motion.crouch = if is_crouched { PHYSICS.full_crouch } else { 0 };
+    player.last_command.crouch = is_crouched;
+    // A crouched player who aims up shows their gun over low cover.
+    player.pitch = rng.random_range(-MAX_PITCH..=if is_crouched { 0 } else { MAX_PITCH });
+    player.last_command.pitch = Some(player.pitch);
+}
+
+/// One tick in which everybody holds their pose.
+fn play_on(game: &mut Match) -> &mut Match {
+    game.tick(&game.world.players.each_ref().map(|player| {
+        let Command { crouch, pitch, .. } = player.last_command;
+        Commands::from_iter([Command { yaw: player.yaw, crouch, pitch, ..Command::default() }])
+    }));
+    game
+}
+
+/// True only when no part of a body or its gun could possibly be seen, now or in the next moment.
+fn is_hidden(game: &Match, viewer: Seat, centre: Vec2, is_crouched: bool) -> bool {
+    let (eye, status) = (game.world.players[viewer].eye(), game.world.players[viewer].status);
     let lasting = |entity: &&WorldEntity| entity.life > entity.age + TICKS_PLAYED_ON;
-    let blocks = |point: Vec2| {
-        game.world.map.grid.is_solid(Tile::at(point))
+    let blocks = |point: Vec3| {
+        point.z + UNIT / 8 < game.world.map.terrain.height_at(point.xy())
             || game.world.entities.iter().filter(lasting).any(|entity| {
-                entity.blocked_tile() == Some(Tile::at(point))
-                    || (entity.kind == EntityKind::Smoke && point.within(entity.size - UNIT, entity.position))
+                (entity.blocked_tile() == Some(Tile::at(point.xy())) && point.z < entity.position.z + LEVEL)
+                    || (entity.kind == EntityKind::Smoke && point.within(entity.size - UNIT, entity.centre()))
             })
     };
-    let is_blocked = |target: Vec2| {
+    let is_blocked = |target: Vec3| {
         let steps = i64::from(eye.distance(target) / (2 * UNIT));
         (1..steps).any(|step| blocks(eye + (target - eye).scaled(step, steps)))
     };
-    let across = (-16..=16).map(|part| centre + (centre - eye).right().with_length(radius + UNIT).scaled(part, 16));
-    !eye.within(metres(5), centre)
+    // A cylinder round the body and every way that its gun can point.
+    let feet = game.world.terrain.surface(centre);
+    let height = if is_crouched { PHYSICS.crouched_height } else { PHYSICS.standing_height + 4 * UNIT };
+    let ring = |radius, z| (0..32).map(move |part| feet + Vec2::from_angle(part << 11, radius).with_z(z));
+    let across = (-16..=16).map(|part| {
+        feet + (centre - eye.xy()).right().with_length(MUZZLE_REACH + UNIT).scaled(part, 16).with_z(height)
+    });
+    let mut outline = across.chain(ring(PHYSICS.radius, height)).chain(
+        [UNIT, height - 9 * UNIT, height]
+            .into_iter()
+            .flat_map(|z| ring(MUZZLE_REACH, z.min(if is_crouched { 15 * UNIT } else { z }))),
+    );
+    !eye.xy().within(metres(5), centre)
         && (status.blind > TICKS_PLAYED_ON
-            || (status.nearsighted > TICKS_PLAYED_ON && !eye.within(metres(6) + radius, centre))
-            || across.into_iter().all(is_blocked))
+            || (status.nearsighted > TICKS_PLAYED_ON && !eye.xy().within(metres(7), centre))
+            || outline.all(is_blocked))
 }
 
 /// Somewhere that nothing in the world could reveal, hurt or shoot whoever stands there.
 fn is_undisturbed(game: &Match, point: Vec2) -> bool {
     let reaches = |entity: &WorldEntity| match entity.ability.map(Ability::spec) {
         Some(spec) if entity.kind != EntityKind::Smoke => {
-            point.within(spec.radius.max(entity.size) + metres(12), entity.position)
+            point.within(spec.radius.max(entity.size) + metres(12), entity.position.xy())
         }
-        _ => point.within(metres(3), entity.position) && entity.kind != EntityKind::Smoke,
+        _ => point.within(metres(3), entity.position.xy()) && entity.kind != EntityKind::Smoke,
     };
     !game.world.entities.iter().any(reaches)
         && game
@@ -98,16 +143,22 @@ fn change_secrets(game: &mut Match, viewer: Seat, rng: &mut Pcg32) -> usize {
         player.health = rng.random_range(1000..2000);
         player.shield = rng.random_range(0..50);
 
-        let is_secret = |game: &Match, point| is_hidden(game, viewer, point, 9 * UNIT) && is_undisturbed(game, point);
+        let is_secret = |game: &Match, point, is_crouched| {
+            is_undisturbed(game, point) && is_hidden(game, viewer, point, is_crouched)
+        };
         let is_casting = game.world.players[enemy].timer.action == Action::Cast;
         if game.world.players[enemy].status.revealed > 0
             || is_casting
-            || !is_secret(game, game.world.players[enemy].position())
+            || !is_secret(game, game.world.players[enemy].position(), game.me(enemy).crouched)
         {
             continue;
         }
-        if let Some(point) = (0..20).map(|_| random_floor_point(game, rng)).find(|&point| is_secret(game, point)) {
+        let is_crouched = rng.random();
+        if let Some(point) =
+            (0..20).map(|_| random_standing_point(game, rng)).find(|&point| is_secret(game, point, is_crouched))
+        {
             game.place(enemy, point, rng.random()).arm(enemy, *Weapon::ALL.choose(rng).unwrap());
+            pose(game, enemy, is_crouched, rng);
             moved += 1;
             // What the enemy leaves out of sight is as secret as they are.
             let kinds =
@@ -116,7 +167,7 @@ fn change_secrets(game: &mut Match, viewer: Seat, rng: &mut Pcg32) -> usize {
                 Ability::Rekindle.spec(),
                 *kinds.choose(rng).unwrap(),
                 enemy,
-                point,
+                game.world.terrain.surface(point),
                 0,
             ));
         }
@@ -164,7 +215,9 @@ fn a_seats_bytes_do_not_depend_on_what_it_must_not_know() {
     for_twins(|seed, viewer, twins| {
         let [sent, twin_sent] = twins.map(|mut game| {
             let mut memory = Default::default();
-            (0..TICKS_PLAYED_ON).map(|_| both_formats(&game.wait(1).view_of(viewer), &mut memory)).collect::<Vec<_>>()
+            (0..TICKS_PLAYED_ON)
+                .map(|_| both_formats(&play_on(&mut game).view_of(viewer), &mut memory))
+                .collect::<Vec<_>>()
         });
         sent.iter().zip(&twin_sent).for_each(|(one, other)| assert_eq!(one, other, "seed {seed}, seat {viewer}"));
     });
@@ -179,7 +232,7 @@ fn a_bots_commands_do_not_depend_on_what_it_must_not_know() {
                 let mut commands = Default::default();
                 runner.play(&mut game, std::array::from_fn(|seat| seat == viewer), &mut commands);
                 // The body stays put, so what was hidden from it stays hidden.
-                game.wait(1);
+                play_on(&mut game);
                 commands[viewer].clone()
             };
             (0..TICKS_PLAYED_ON).map(|_| think()).collect::<Vec<_>>()
@@ -195,13 +248,13 @@ fn a_spectators_bytes_do_not_depend_on_any_position_health_or_credits() {
         let game = random_state(seed, &mut rng);
         let mut twin = game.clone();
         for seat in 0..SEATS {
-            twin.place(seat, random_floor_point(&game, &mut rng), rng.random());
+            twin.place(seat, random_standing_point(&game, &mut rng), rng.random());
             twin.world.players[seat].health = rng.random_range(1..100);
             twin.spike_mode_mut().wallets[seat].credits = rng.random_range(0..9000);
         }
         twin.world.entities.clear();
         twin.spike_mode_mut().spike =
-            SpikeLocation::Dropped { position: random_floor_point(&game, &mut rng), by: 0, tick: 0 };
+            SpikeLocation::Dropped { position: random_standing_point(&game, &mut rng).with_z(0), by: 0, tick: 0 };
         let [sent, twin_sent] = [game, twin].map(|game| {
             let mut board = PublicView::default();
             game.fill_public_view(None, &mut board);
