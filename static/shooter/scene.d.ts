@@ -73,7 +73,7 @@ export interface Eye extends BodyPose {
   isEnemyTeam?: boolean;
 }
 
-export interface SceneBody extends Omit<Body, keyof BodyPose>, BodyPose {
+export interface SceneBody extends Omit<Body, keyof BodyPose | 'crouched'>, BodyPose {
   friendly: boolean;
   /** Units per second, and the direction of travel. */
   speed: number;
@@ -100,7 +100,7 @@ export interface Outline extends BodyPose {
 }
 
 /** `age` and `life` are milliseconds. `life` is Infinity for a permanent entity. */
-export type SceneEntity = Entity & { z: number; pitch: number; effect: Effect['kind'] | null };
+export type SceneEntity = Entity & { effect: Effect['kind'] | null };
 
 export interface SceneTracer {
   fromX: number;

@@ -129,15 +129,29 @@ export class Player extends EventEmitter {
     await Promise.all([...releases, ...presses]);
   }
 
-  /** Turns to an angle in radians, and waits a little for the server to agree. */
-  async face(angle) {
+  /** Turns to a yaw and a pitch in radians, and waits a little for the server to agree. */
+  async face(angle, pitch = 0) {
     const error = ({ me }) => turnBetween(toRadians(me.yaw), angle);
     const counts = Math.round(error(this.view) / RADIANS_PER_MOUSE_COUNT);
-    if (counts === 0) return;
+    const countsDown = Math.round((toRadians(this.view.me.pitch) - pitch) / RADIANS_PER_MOUSE_COUNT);
+    if (counts === 0 && countsDown === 0) return;
     this.#pointer.x += counts;
+    this.#pointer.y += countsDown;
     // In two halves: the page drops a large movement that stands alone.
     await this.page.mouse.move(this.#pointer.x, this.#pointer.y, { steps: 2 });
-    await this.#waitTicks(24, (view) => Math.abs(error(view)) < 2 * RADIANS_PER_MOUSE_COUNT);
+    await this.#waitTicks(
+      24,
+      (view) => Math.hypot(error(view), toRadians(view.me.pitch) - pitch) < 2 * RADIANS_PER_MOUSE_COUNT,
+    );
+  }
+
+  /** Puts the crosshair on a body's head, allowing for recoil. */
+  async aimAt(body) {
+    const { me } = this.view;
+    const { standing_height, crouched_height, full_crouch } = this.hello.rules.physics;
+    const topOf = ({ z, crouch }) => z + standing_height - ((standing_height - crouched_height) * crouch) / full_crouch;
+    const pitch = Math.atan2(topOf(body) - topOf(me), distance(me, body));
+    await this.face(angleTo(me, body) - toRadians(me.recoil_yaw), pitch - toRadians(me.recoil_pitch));
   }
 
   async fire() {
@@ -185,7 +199,7 @@ export class Player extends EventEmitter {
     await this.capture();
     if (enemy && shoots) {
       await this.hold();
-      await this.face(angleTo(me, enemy));
+      await this.aimAt(enemy);
       return me.magazine ? this.fire() : this.page.keyboard.press('KeyR');
     }
     const sites = this.hello.map.places.filter(({ role }) => role === 'site');

@@ -117,6 +117,20 @@ test("an enemy's step is louder than a teammate's, and one's own is quiet and ce
   assert.deepEqual([enemy.pan < 0, teammate.pan < 0, own.pan], [true, true, 0]);
 });
 
+test('a sound from above is higher than a level one, and one from below is lower', () => {
+  for (const noise of ['step', 'land', 'reload']) {
+    const sounds = ['above', 'level', 'below'].map((elevation) => ({
+      noise,
+      elevation,
+      bearing: EAST,
+      band: 'near',
+      seat: null,
+    }));
+    const [above, level, below] = listen()({ sounds });
+    assert.ok(above.pitch > 1.05 * level.pitch && below.pitch < level.pitch / 1.05, noise);
+  }
+});
+
 test('hits are confirmed by kind, and each kill of a round rings higher', () => {
   const next = listen();
   const dealt = (zone, fatal) => next({ hits: [{ zone, fatal, bearing: null }] });

@@ -71,6 +71,29 @@ test('a teleport is not interpolated, and a turn through east goes the short way
   assert.ok(seen.every(({ yaw }) => Math.cos(yaw) > 0.99));
 });
 
+test('an enemy who comes into sight in mid-jump or mid-crouch is first drawn in that pose', () => {
+  const client = new TestClient();
+  client.world.bodies = enemyAt(300);
+  client.run(100);
+  client.world.bodies = [];
+  client.run(100);
+  client.world.bodies = enemyAt(300, { z: 15 * UNIT, crouch: 16, pitch: -4096, airborne: true });
+  while (client.run(4, { framesPerSecond: 250 }).bodies.length === 0);
+  const [{ z, crouch, pitch, airborne, landedAge }] = client.scene.bodies;
+  assert.deepEqual([z, crouch, pitch, airborne, landedAge], [15, 0.5, -Math.PI / 8, true, Infinity]);
+});
+
+test('height, pitch and crouch are interpolated between snapshots, and a landing is timed', () => {
+  const client = new TestClient();
+  const eachTick = (tick) =>
+    void (client.world.bodies = enemyAt(300, { z: tick * UNIT, crouch: tick, pitch: -tick * 512, airborne: true }));
+  const [{ z, crouch, pitch }] = client.run(10.5 * TICK, { framesPerSecond: 128, eachTick }).bodies;
+  assert.deepEqual([z, crouch * 32, (pitch * 64) / Math.PI], [8.5, 8.5, -8.5]);
+  client.world.bodies = enemyAt(300);
+  const [{ landedAge }] = client.run(500).bodies;
+  assert.ok(landedAge > 400 && landedAge < 500);
+});
+
 test('a body fades and grows in over 100 ms, and leaves an outline that dims over a second', () => {
   const client = new TestClient();
   client.world.bodies = enemyAt(300, { action: 'reload' });

@@ -1,22 +1,27 @@
 // The two pieces of logic that exist in both languages, against vectors that Rust wrote.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { stepMovement } from '../../static/shooter/net/movement.js';
+import { heightFieldOf, stepMovement } from '../../static/shooter/net/movement.js';
+import { terrainOf } from '../../static/shooter/net/terrain.js';
 import { decoder, encoder } from '../../static/shooter/net/wire.js';
 import { hello, readData } from './support/seat.js';
 
 const { up, down } = readData('wire-vectors');
 
 test('movement agrees exactly with Rust', () => {
-  const { rows, walks } = readData('movement-vectors');
-  const isSolid = (column, row) => rows[row]?.[column] !== '.';
+  const { map, walks } = readData('movement-vectors');
+  const heightAt = heightFieldOf(terrainOf(map), hello.rules.physics);
+  const motionOf = ([x, y, z, vx, vy, vz, airborne, crouch, crouch_fatigue]) => {
+    return { position: { x, y }, velocity: { x: vx, y: vy }, z, vz, airborne, crouch, crouch_fatigue };
+  };
   for (const { start, blockers, legs } of walks) {
-    let motion = { position: start, velocity: { x: 0, y: 0 } };
-    for (const [yaw, forward, right, walk, speed, ticks, x, y, vx, vy] of legs) {
+    let motion = motionOf([start.x, start.y, start.z, 0, 0, 0, false, 0, 0]);
+    for (const [yaw, forward, right, walk, crouch, jump, speed, ticks, end] of legs) {
+      const steering = { yaw, forward, right, walk, crouch, jump };
       for (let tick = 0; tick < ticks; tick++) {
-        motion = stepMovement(motion, { yaw, forward, right, walk }, speed, isSolid, blockers, hello.rules);
+        motion = stepMovement(motion, steering, speed, heightAt, blockers, hello.rules);
       }
-      assert.deepEqual(motion, { position: { x, y }, velocity: { x: vx, y: vy } });
+      assert.deepEqual(motion, motionOf(end));
     }
   }
 });

@@ -1,69 +1,11 @@
 // The real client against the real arena, at 100 ms of round trip with jitter.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { collisionMapOf } from '../../static/shooter/net/predict.js';
+import { TILE, terrainOf } from '../../static/shooter/net/terrain.js';
 import { decoder } from '../../static/shooter/net/wire.js';
+import { RADIUS, aimAtHead, centre, duel, findRange, sendTo } from './support/duel.js';
 import { Network, startArena } from './support/network.js';
-import { UNIT, hello } from './support/seat.js';
-
-const TILE = hello.rules.physics.tile / UNIT;
-const RADIUS = hello.rules.physics.radius / UNIT;
-const AROUND = [
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-  [0, -1],
-];
-const centre = ([column, row]) => ({ x: (column + 0.5) * TILE, y: (row + 0.5) * TILE });
-const angleTo = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
-const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
-
-/** Two people on opposite teams, in a round just gone live, with nobody else moving. The first makes `requests`. */
-async function duel(t, seed, framesPerSecond, requests = []) {
-  const network = new Network(t, seed);
-  const people = [await network.join(framesPerSecond), await network.join()];
-  for (const request of requests) people[0].client.request(request);
-  await network.run(200);
-  network.seatIdlePlayers();
-  for (const { client } of people) client.request({ type: 'ready', ready: true });
-  await network.until(() =>
-    people.every(({ scene }) => scene.view.round.phase === 'live' && scene.view.me.action === 'idle'),
-  );
-  return [network, ...people];
-}
-
-/** The top left of so many open columns and rows, as near to the middle of the map as there is one. */
-function findRange(map, columns, rows) {
-  const isSolid = collisionMapOf(map);
-  const tiles = map.rows.flatMap((letters, row) => [...letters].map((_, column) => [column, row]));
-  const fits = ([column, row]) =>
-    Array.from({ length: columns * rows }).every(
-      (_, at) => !isSolid(column + (at % columns), row + Math.floor(at / columns)),
-    );
-  const offCentre = ([, row]) => Math.abs(row - map.rows.length / 2);
-  return tiles.filter(fits).sort((one, other) => offCentre(one) - offCentre(other))[0];
-}
-
-/** Has a visitor run to a tile by the shortest way, and gives whether they have stopped there. */
-function sendTo(visitor, goal) {
-  const isSolid = collisionMapOf(visitor.scene.map);
-  const next = new Map([[String(goal), goal]]);
-  for (const queue = [goal]; queue.length;) {
-    const from = queue.shift();
-    for (const tile of AROUND.map(([across, down]) => [from[0] + across, from[1] + down])) {
-      if (isSolid(...tile) || next.has(String(tile))) continue;
-      next.set(String(tile), from);
-      queue.push(tile);
-    }
-  }
-  const isThere = () => distance(visitor.scene.eye, centre(goal)) < TILE / 3;
-  visitor.input.northUp = true;
-  visitor.play = ({ eye }) => {
-    const step = centre(next.get(String([eye.x, eye.y].map((place) => Math.floor(place / TILE)))));
-    visitor.input.setStickMovement(isThere() ? null : { angle: angleTo(eye, step), walk: false });
-  };
-  return () => isThere() && visitor.scene.eye.speed === 0;
-}
+import { hello } from './support/seat.js';
 
 /**
  * Casts an ability on the run, then runs and rests by turns for each of `periods`, in milliseconds. The eye must never
@@ -110,23 +52,20 @@ for (const [seed, framesPerSecond] of [
 ]) {
   test(`a player running along walls has no correction, at ${framesPerSecond} frames a second`, async (t) => {
     const [network, runner] = await duel(t, seed, framesPerSecond);
-    const isSolid = collisionMapOf(runner.scene.map);
+    const terrain = terrainOf(runner.scene.map);
     const { intent } = runner.input;
     const tally = { frames: 0, alongWalls: 0, corrected: 0 };
     runner.input.press('forward');
     runner.play = ({ eye, elapsed }) => {
       // Veers right until a wall turns it back, so it scrapes along faces and round corners.
       const solidAt = (angle, reach) =>
-        isSolid(
-          Math.floor((eye.x + Math.cos(angle) * reach) / TILE),
-          Math.floor((eye.y + Math.sin(angle) * reach) / TILE),
-        );
+        terrain.heightAt(eye.x + Math.cos(angle) * reach, eye.y + Math.sin(angle) * reach) > eye.feet + 2 * RADIUS;
       intent.yaw += (solidAt(intent.yaw, 2 * RADIUS) ? -0.004 : 0.001) * elapsed;
       const touching = [0, 1, 2, 3].some((quarter) => solidAt((quarter * Math.PI) / 2, RADIUS + 0.1));
       const { error } = runner.client.seat.prediction;
       tally.frames++;
       if (touching && eye.speed > 50) tally.alongWalls++;
-      if (error.x || error.y) tally.corrected++;
+      if (error.x || error.y || error.z) tally.corrected++;
     };
     await network.run(20_000);
 
@@ -176,13 +115,13 @@ for (const [seed, framesPerSecond] of [
     };
     const zones = [];
     let [clicks, clickedAt, recoils] = [0, 0, 0];
-    shooter.play = ({ now, eye, bodies, hits, fired }) => {
+    shooter.play = ({ now, bodies, hits, fired }) => {
       zones.push(...hits.map(({ zone }) => zone));
       if (fired) recoils++;
       const enemy = bodies.find(({ seat }) => seat === runner.scene.seat);
       if (clicks === 2 || now < clickedAt + 1000 || !(enemy?.speed > 100) || Math.abs(enemy.x - middle) > TILE / 2)
         return;
-      shooter.input.intent.yaw = angleTo(eye, enemy);
+      aimAtHead(shooter, enemy);
       shooter.input.tap('fire');
       [clicks, clickedAt] = [clicks + 1, now];
     };

@@ -180,6 +180,70 @@ test('a shot recoils once: on the click, or when the server reports it if it was
   assert.deepEqual([client.frame().sounds, client.recoils], [[], 2]);
 });
 
+test('a barrier can be stood on, and an enemy on another level is no obstacle', () => {
+  const onBarrier = new TestClient({ z: 48 * UNIT });
+  onBarrier.world.things = [{ x: 100 * UNIT, y: 820 * UNIT, kind: 'barrier' }];
+  onBarrier.wait(TICK);
+  assert.equal(onBarrier.run(500).eye.feet, 48);
+  assert.ok(running({ bodies: [{ x: 180 * UNIT, y: 820 * UNIT, z: 48 * UNIT, seat: 5 }] }).run(1500).eye.x > 200);
+});
+
+test('a jump pressed just before landing is not lost, and one press is one jump', () => {
+  const client = new TestClient({ z: 2 * UNIT, vz: -200, airborne: true });
+  client.input.tap('jump');
+  assert.ok(client.run(300).eye.feet > 15);
+  assert.equal(client.run(600).eye.feet, 0);
+});
+
+test('crouching lowers the eye evenly between ticks', () => {
+  const client = new TestClient();
+  client.input.press('crouch');
+  client.run(250, { framesPerSecond: 256 });
+  const heights = client.scenes.map(({ eye }) => eye.z);
+  assert.deepEqual([heights[0], heights.at(-1)], [32, 20]);
+  assert.ok(heights.slice(1).every((z, frame) => z <= heights[frame] && heights[frame] - z < 0.4));
+});
+
+test('pitch is drawn in the frame that it changes, and the top-down view sends none', () => {
+  const client = new TestClient();
+  client.input.intent.pitch = -Math.PI / 8;
+  assert.equal(client.run(TICK / 4, { framesPerSecond: 256 }).eye.pitch, -Math.PI / 8);
+  client.run(TICK);
+  assert.equal(client.commands.at(-1).pitch, -4096);
+  client.input.setTopDown(true);
+  client.input.tap('fire');
+  assert.equal(client.run(4 * TICK).eye.pitch, 0);
+  const { pitch, click_pitch } = client.commands.find(({ fire }) => fire);
+  assert.deepEqual([pitch, click_pitch], [null, null]);
+});
+
+test('recoil climbs and recovers the same at 30, 60, 144 and 240 frames a second', () => {
+  const [first, ...others] = [30, 60, 144, 240].map((framesPerSecond) => {
+    const client = new TestClient();
+    const pitchAfter = (milliseconds) => client.run(milliseconds, { framesPerSecond }).eye.pitch.toFixed(6);
+    client.input.intent.fire = true;
+    const spraying = pitchAfter(500);
+    client.input.intent.fire = false;
+    return [spraying, pitchAfter(1000 / 6), pitchAfter(1000 / 6), pitchAfter(1000 / 6)].map(Number);
+  });
+  assert.ok(first[0] > first[1] && first[1] > first[2] && first[2] > 0 && first[3] === 0, String(first));
+  for (const other of others) assert.deepEqual(other, first);
+});
+
+test('following a teammate shows their pitch, crouch and recoil', () => {
+  const client = new TestClient({
+    seat: 1,
+    z: 24 * UNIT,
+    crouch: 32,
+    pitch: 2048,
+    recoil_pitch: 2048,
+    recoil_yaw: 4096,
+  });
+  client.world.link.control = 'dead';
+  const { z, yaw, pitch } = client.run(100).eye;
+  assert.deepEqual([z, yaw, pitch], [44, Math.PI / 8, Math.PI / 8]);
+});
+
 test('the camera stays where it was on screen at a death', () => {
   const client = running();
   const { x } = client.run(200).eye;

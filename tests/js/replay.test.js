@@ -10,6 +10,8 @@ import { upgradeHeader } from '../../static/shooter/replay/upgrade.js';
 const BYTES = readFileSync(new URL('../data/version-1.replay', import.meta.url));
 const HEADER_END = BYTES.indexOf(10) + 1;
 const SECOND = 64;
+/** In levels, row by row. */
+const CRATE_HEIGHTS = '232222323332232322222332222223223332322323';
 const RECORDED = { score: [4, 5], kills: 61, shots: 834 };
 
 function open(bytes = BYTES) {
@@ -33,7 +35,12 @@ test('the version 1 replay plays through, with the kills and the score that it w
     scene = build();
     const { round, feed } = scene.view;
     for (const { id, killer, victim } of feed) seen.set(id, [killer, victim]);
-    assert.ok([scene.eye, ...scene.bodies, ...scene.entities].every(({ x, y, yaw }) => Number.isFinite(x + y + yaw)));
+    assert.ok(
+      [scene.eye, ...scene.bodies, ...scene.entities].every(({ x, y, z, yaw, pitch }) =>
+        Number.isFinite(x + y + z + yaw + pitch),
+      ),
+    );
+    assert.ok(scene.eye.z === 32 && scene.bodies.every(({ z, crouch }) => z === 0 && crouch === 0));
     assert.equal(round.number, playback.round.number);
     shots += scene.tracers.length;
   }
@@ -59,10 +66,12 @@ test('a snapshot made from the version 1 replay has every field that the live ga
 });
 
 test('a replay without heights gets those that its map has always been drawn with', () => {
-  const { map } = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url)));
-  const { heights, ...withoutHeights } = map;
-  assert.deepEqual(upgradeHeader({ map: withoutHeights }).map.heights, heights);
-  assert.deepEqual(upgradeHeader({ map: { rows: ['xxx'], heights: ['333'] } }).map.heights, ['333']);
+  const header = JSON.parse(BYTES.subarray(0, HEADER_END));
+  const { rows, heights, floor } = upgradeHeader(header).map;
+  const crates = [...rows.join('')].flatMap((letter, tile) => (letter === 'x' ? heights.join('')[tile] : []));
+  assert.deepEqual([crates.join(''), floor], [CRATE_HEIGHTS, rows]);
+  const { map } = upgradeHeader({ ...header, map: { rows: ['#xam='], heights: ['#300#'] } });
+  assert.deepEqual([map.heights, map.cover], [['#300#'], ['.3...']]);
 });
 
 test('seeking, forwards or back, shows what playing shows', () => {

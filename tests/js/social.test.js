@@ -5,12 +5,13 @@ import { roundStartBanner } from '../../static/shooter/hud/logic/banner-text.js'
 import {
   aimedSpot,
   clampToBounds,
+  eyeTowards,
   labelOffsets,
   projectToScreen,
 } from '../../static/shooter/hud/social/ping-geometry.js';
 import { Outbox } from '../../static/shooter/hud/social/outbox.js';
 import { Transcript, audienceOf, nextAudience } from '../../static/shooter/hud/social/transcript.js';
-import { map, rules, spectatorWith, stateWith } from './hud-state.js';
+import { rules, spectatorWith, stateWith } from './hud-state.js';
 
 const said = (speaker, text, seat = speaker) => ({ speaker, seat, name: 'Ada', to: 'all', dead: false, text });
 const players = Array.from({ length: 10 }, (_, seat) => ({ seat, team: seat < 5 ? 0 : 1, alive: true }));
@@ -80,12 +81,33 @@ test('a short match has its half-time after round 4, and match point at 4', () =
   assert.equal(note(9, [4, 4]), 'Final round');
 });
 
+const corridor = (floor) => ({
+  heights: ['#'.repeat(12), `#${floor}#`, '#'.repeat(12)],
+  cover: Array(3).fill('.'.repeat(12)),
+});
+const EYE = { x: 60, y: 60, z: 32, yaw: 0, pitch: 0 };
+const enemy = (x, y, more) => ({ x, y, z: 0, crouch: 0, friendly: false, action: 'idle', ...more });
+const pinged = (eye, bodies = [], floor = '0000000000', topDown = false) =>
+  rounded(aimedSpot({ map: corridor(floor), rules, entities: [], eye: { ...EYE, ...eye }, bodies }, topDown));
+
+test('a ping goes by pitch: to the floor, onto a ledge, and past an enemy who is not at that height', () => {
+  assert.deepEqual(pinged({ pitch: -Math.atan(32 / 100) }), [160, 60]);
+  assert.deepEqual(pinged({}, [], '0000022222'), [236, 60]);
+  assert.deepEqual(pinged({}, [], '0000022222', true), [436, 60]);
+  const onLedge = [enemy(260, 60, { z: 48 })];
+  assert.deepEqual(pinged({ pitch: Math.atan(40 / 200) }, onLedge, '0000022222'), [260, 60]);
+  assert.deepEqual(pinged({}, onLedge, '0000022222'), [236, 60]);
+});
+
+test('a marker is drawn at its height, and a tap on it looks back at it', () => {
+  const eye = { ...EYE, yaw: 0.3, pitch: 0.4 };
+  const point = projectToScreen(eye, 400, { x: 260, y: 60, z: 48 });
+  const { yaw, pitch } = eyeTowards(eye, 400, point);
+  assert.ok(Math.abs(yaw) < 1e-9 && Math.abs(200 * Math.tan(pitch) - (48 + 44 - 32)) < 1e-9);
+});
+
 test('a ping stops short of the wall ahead, or lands on the nearest enemy under the crosshair', () => {
-  const floor = map.places[0].letter;
-  const corridor = { ...map, rows: ['#'.repeat(12), `#${floor.repeat(10)}#`, '#'.repeat(12)] };
-  const spot = (...bodies) =>
-    rounded(aimedSpot({ map: corridor, rules, entities: [], eye: { x: 60, y: 60, yaw: 0 }, bodies }));
-  const enemy = (x, y, more) => ({ x, y, friendly: false, action: 'idle', ...more });
+  const spot = (...bodies) => pinged({}, bodies);
   assert.deepEqual(spot(), [436, 60]);
   assert.deepEqual(spot(enemy(400, 62), enemy(300, 70)), [300, 70]);
   const passedOver = [enemy(100, 75), enemy(45, 60), enemy(200, 60, { friendly: true })];
@@ -93,10 +115,10 @@ test('a ping stops short of the wall ahead, or lands on the nearest enemy under 
 });
 
 test('a marker stays on the screen all the way round, on the side that is quickest to turn to', () => {
-  const eye = { x: 500, y: 500, yaw: 1 };
+  const eye = { ...EYE, x: 500, y: 500, yaw: 1 };
   for (let degrees = -175; degrees < 180; degrees += 10) {
     const angle = eye.yaw + (degrees * Math.PI) / 180;
-    const spot = { x: eye.x + 300 * Math.cos(angle), y: eye.y + 300 * Math.sin(angle) };
+    const spot = { x: eye.x + 300 * Math.cos(angle), y: eye.y + 300 * Math.sin(angle), z: 0 };
     const place = clampToBounds(projectToScreen(eye, 400, spot), { x: 400, y: 200 });
     assert.ok(Math.abs(place.x) < 400.001 && Math.abs(place.y) < 200.001, `${degrees}°`);
     assert.equal(Math.sign(place.x), Math.sign(degrees), `${degrees}°`);

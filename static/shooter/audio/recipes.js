@@ -18,6 +18,19 @@ const HANDLING = {
     drive: 2,
     echo: 0.25,
   },
+  // Both boots at once, heavier than a step, and then the gear settling.
+  land: {
+    layers: [
+      layer('sine', 130, 0.16, 0.9, { to: 50 }),
+      layer('band', 520, 0.14, 1),
+      layer('band', 2200, 0.05, 0.35),
+      layer('band', 700, 0.09, 0.5, { at: 0.045 }),
+      ...clack(0.11, 2100, 0.18),
+    ],
+    peak: 0.58,
+    drive: 2,
+    echo: 0.25,
+  },
   reload: {
     layers: [
       ...clack(0, 2400, 0.7),

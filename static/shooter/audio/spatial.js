@@ -18,6 +18,12 @@ const BEHIND = { gain: 0.8, treble: 0.25 };
 /** Closer than this, a sound gradually loses its direction. */
 const NEAR_FIELD_METRES = 1.5;
 
+/** Stereo has no up or down, but a higher note is heard as coming from higher up. */
+const ELEVATION_SIGNS = { above: 1, level: 0, below: -1 };
+
+/** The playback rate that tells a sound's elevation. @type {(elevation: Sound['elevation'], semitones: number) => number} */
+export const elevationPitch = (elevation, semitones) => 2 ** ((ELEVATION_SIGNS[elevation] * semitones) / 12);
+
 /** For the player's own sounds, and those that have no position. @type {Placement} */
 export const CENTRE = { gain: 1, pan: 0, cutoff: 20_000 };
 

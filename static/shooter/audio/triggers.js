@@ -1,7 +1,7 @@
 // Decides which sounds play in each frame, from the scene's events and from what has changed since the last frame.
 import { teamOf } from '../net/teams.js';
 import { beepsSoFar } from '../fuse.js';
-import { CENTRE, spatialiseBearing, spatialisePoint } from './spatial.js';
+import { CENTRE, elevationPitch, spatialiseBearing, spatialisePoint } from './spatial.js';
 /** @import { Placement } from '../../shared/audio.js' */
 /** @import { Hit, Snapshot, Sound } from '../net/records.js' */
 /** @import { Scene } from '../scene.js' */
@@ -12,6 +12,8 @@ import { CENTRE, spatialiseBearing, spatialisePoint } from './spatial.js';
 const STALE_MILLISECONDS = 1000;
 /** Quieter than enemies' footsteps, which are the ones that matter. */
 const STEP_GAIN = { own: 0.3, friend: 0.5 };
+/** How far a sound from above or below is shifted. A gun is shifted less, so that it is still known by its sound. */
+const ELEVATION_SEMITONES = { footfall: 4, other: 1.5 };
 /** Bullet impacts are heard within this many units. */
 const IMPACT_RANGE = 110;
 const COUNTDOWN_SECONDS = 3;
@@ -42,7 +44,7 @@ export class SoundTriggers {
     for (const sound of scene.sounds) this.#playSound(sound, scene);
     for (const hit of scene.hits) this.#playHit(hit, scene);
     for (const tracer of scene.tracers) {
-      const isNear = Math.hypot(tracer.x - scene.eye.x, tracer.y - scene.eye.y) < IMPACT_RANGE;
+      const isNear = Math.hypot(tracer.x - scene.eye.x, tracer.y - scene.eye.y, tracer.z - scene.eye.z) < IMPACT_RANGE;
       if (isNear && !tracer.flesh) this.#play('impact', spatialisePoint(tracer, scene), this.#randomPitch(0.2));
     }
     if (scene.callouts.some(({ call }) => call === 'ping')) this.#play('ping');
@@ -59,7 +61,7 @@ export class SoundTriggers {
   }
 
   /** @param {Sound} sound @param {Scene} scene */
-  #playSound({ noise, bearing, band, seat, weapon, ability }, scene) {
+  #playSound({ noise, bearing, band, elevation, seat, weapon, ability }, scene) {
     const isOwn = seat === scene.view.me.seat;
     const body = scene.bodies.find((body) => body.seat === seat);
     const placement = isOwn
@@ -67,15 +69,17 @@ export class SoundTriggers {
       : body
         ? spatialisePoint(body, scene)
         : spatialiseBearing(bearing, band, scene.eye.yaw);
-    if (noise === 'step') {
+    const isFootfall = noise === 'step' || noise === 'land';
+    const pitch = elevationPitch(elevation, ELEVATION_SEMITONES[isFootfall ? 'footfall' : 'other']);
+    if (isFootfall) {
       const gain = placement.gain * (isOwn ? STEP_GAIN.own : body?.friendly ? STEP_GAIN.friend : 1);
-      this.#play('step', { ...placement, gain }, this.#randomPitch(0.12));
+      this.#play(noise, { ...placement, gain }, pitch * this.#randomPitch(0.07));
     } else if (noise === 'shot') {
-      this.#play(weapon ?? 'turret', placement, this.#randomPitch(0.03));
+      this.#play(weapon ?? 'turret', placement, pitch * this.#randomPitch(0.03));
     } else if (noise !== 'cast' && noise !== 'burst') {
-      this.#play(noise, placement);
+      this.#play(noise, placement, pitch);
     } else if (ability) {
-      this.#play(`${noise} ${ability}`, placement);
+      this.#play(`${noise} ${ability}`, placement, pitch);
     }
   }
 

@@ -5,17 +5,18 @@ import { SUBTICKS_PER_TICK, weaponSpec } from './units.js';
 /** @import { Rules } from './messages.js' */
 /** @import { Command, Me, Snapshot } from './records.js' */
 /** @import { SentCommand } from './uplink.js' */
+/** @typedef {{ sequence: number, crouched: boolean }} PredictedShot */
 
 /** The server may fire this many commands later than predicted, and it still counts as the same shot. */
 const CONFIRMATION_WINDOW = 6;
 
 export class FirePrediction {
+  /** The predicted shots that the server has not confirmed yet. @type {PredictedShot[]} */
+  unconfirmed = [];
   #rules;
   #wasDown = false;
   /** The last predicted shot's weapon, and the fractional sequence number at which it can fire again. */
   #last = { weapon: '', readyAt: 0 };
-  /** The sequence number of each predicted shot that the server has not confirmed yet. @type {number[]} */
-  #unconfirmed = [];
 
   /** @param {Rules} rules */
   constructor(rules) {
@@ -26,13 +27,14 @@ export class FirePrediction {
    * Whether the command that has just been sent will fire.
    * @param {Snapshot} snapshot The newest.
    * @param {SentCommand[]} pending It ends with that command.
+   * @param {boolean} crouched After that command.
    */
-  fires(snapshot, pending) {
+  fires(snapshot, pending, crouched) {
     const { me, link } = snapshot;
     const { sequence, command } = pending[pending.length - 1];
     const clicked = command.fire && !this.#wasDown;
     this.#wasDown = command.fire;
-    if (this.#unconfirmed[0] < link.sequence - CONFIRMATION_WINDOW) this.#unconfirmed.shift();
+    if (this.unconfirmed[0]?.sequence < link.sequence - CONFIRMATION_WINDOW) this.unconfirmed.shift();
     if (!command.fire) return false;
 
     const spec = weaponSpec(this.#rules, me.weapon);
@@ -40,19 +42,19 @@ export class FirePrediction {
     const readyAt = hasPredicted ? this.#last.readyAt : link.sequence + me.cooldown;
     const tolerance = this.#rules.fire_rate_tolerance / SUBTICKS_PER_TICK;
     const ready = clicked ? sequence + tolerance >= readyAt : spec.automatic && sequence >= readyAt;
-    const loaded = spec.magazine === 0 || me.magazine > this.#unconfirmed.length;
+    const loaded = spec.magazine === 0 || me.magazine > this.unconfirmed.length;
     if (!ready || !loaded || !this.#canFire(snapshot, pending)) return false;
 
     // A held trigger carries its remainder, so a burst keeps the gun's exact rate.
     const firedAt = !clicked && sequence < readyAt + tolerance ? readyAt : Math.max(sequence, readyAt);
     this.#last = { weapon: me.weapon, readyAt: firedAt + spec.interval_parts / SUBTICKS_PER_TICK };
-    this.#unconfirmed.push(sequence);
+    this.unconfirmed.push({ sequence, crouched });
     return true;
   }
 
   /** Call it when the server reports a shot. Returns whether it was predicted, and so has already been shown. */
   confirmShot() {
-    return this.#unconfirmed.shift() !== undefined;
+    return this.unconfirmed.shift() !== undefined;
   }
 
   /**

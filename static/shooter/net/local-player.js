@@ -1,13 +1,15 @@
 // The local player in one match: snapshots and input go in, and commands and scenes come out.
 import { clamp } from '../numbers.js';
-import { CommandClock, noPresses, steeringOf } from './commands.js';
+import { CommandClock, noPresses } from './commands.js';
 import { EventQueue, isOwnShot } from './event-queue.js';
-import { poseAt, entitiesAt } from './interp.js';
+import { eyeOf, followedEye, magnification } from './eye.js';
+import { entitiesAt } from './interp.js';
 import { Prediction } from './predict.js';
 import { Presence } from './presence.js';
+import { NO_KICK, RecoilPrediction } from './recoil.js';
 import { SnapshotBuffer } from './snapshot-buffer.js';
 import { FirePrediction } from './fire-prediction.js';
-import { tickMilliseconds, toRadians, weaponSpec } from './units.js';
+import { tickMilliseconds, toRadians } from './units.js';
 
 /** @import { Eye, Intent, Scene } from '../scene.js' */
 /** @import { GameMap, Rules } from './messages.js' */
@@ -33,6 +35,7 @@ export class LocalPlayer {
   #snapshots;
   #clock;
   #firePrediction;
+  #recoil;
   #presence;
   #events;
   #newest;
@@ -40,13 +43,15 @@ export class LocalPlayer {
   #shown = null;
   /** @type {Eye | null} */
   #eye = null;
+  /** The recoil in that eye's angles. */
+  #kick = NO_KICK;
   #lastSnapshotAt = 0;
   #lastFrameAt = 0;
   /**
    * A view angle that the server has forced, at a spawn or a change of body, and that has not been applied yet.
-   * @type {number | null}
+   * @type {{ yaw: number, pitch: number } | null}
    */
-  #newYaw;
+  #forcedLook;
 
   /**
    * @param {{ seat: number, map: GameMap, rules: Rules }} hello
@@ -61,13 +66,14 @@ export class LocalPlayer {
     this.#uplink = uplink;
     this.#stats = stats;
     this.#newest = first;
-    this.#newYaw = first.me.yaw;
+    this.#forcedLook = first.me;
     this.#snapshots = new SnapshotBuffer(tickMilliseconds(rules));
     this.#clock = new CommandClock(rules);
     this.#firePrediction = new FirePrediction(rules);
+    this.#recoil = new RecoilPrediction(rules);
     this.#presence = new Presence(rules);
     this.#events = new EventQueue(rules);
-    this.prediction = new Prediction(map, rules);
+    this.prediction = new Prediction(map, rules, first.me);
   }
 
   /**
@@ -81,7 +87,7 @@ export class LocalPlayer {
     this.#snapshots.add(snapshot, now);
     // Only this snapshot has the forced angle: commands that are already in flight will overwrite it.
     if (me.seat !== this.#newest.me.seat || me.spawns !== this.#newest.me.spawns) {
-      this.#newYaw = me.yaw;
+      this.#forcedLook = me;
       this.#snapshots.discardOld();
       this.#presence.clear();
     }
@@ -108,16 +114,15 @@ export class LocalPlayer {
     const drawnBefore = this.#snapshots.drawn;
     const interpolation = this.#snapshots.advance(now, elapsed);
     this.#stats.interpolationDelay = this.#snapshots.delay * tickMilliseconds(rules);
-    const followed = isInControl ? null : this.#followedEye(interpolation);
-    if (followed) intent.yaw = followed.yaw;
-    else this.#reconcile(now, elapsed, intent);
-    this.#newYaw = null;
+    const followed = isInControl ? null : this.#followedEye(interpolation, intent);
+    if (!followed) this.#reconcile(now, elapsed, intent);
+    this.#forcedLook = null;
 
     const events = this.#events.take(now);
     const silence = connected ? now - this.#lastSnapshotAt : Infinity;
     if (silence > INPUT_EXPIRY_MILLISECONDS) Object.assign(intent.presses, noPresses());
     if (silence <= MAX_PREDICTION_MILLISECONDS) {
-      this.#clock.advance(elapsed, intent, this.#shown ? drawnBefore : this.#snapshots.drawn);
+      this.#clock.advance(elapsed, intent, this.#shown ? drawnBefore : this.#snapshots.drawn, this.#kick);
       if (this.#sendCommands(now, intent)) events.fired = view.me.weapon;
     }
 
@@ -152,8 +157,9 @@ export class LocalPlayer {
   #reconcile(now, elapsed, intent) {
     const [view, shown, eye] = [this.#newest, this.#shown, this.#eye];
     const { pending } = this.#uplink;
-    if (this.#newYaw !== null) {
-      intent.yaw = toRadians(this.#newYaw);
+    if (this.#forcedLook) {
+      setLook(intent, toRadians(this.#forcedLook.yaw), toRadians(this.#forcedLook.pitch));
+      this.#recoil.restart(NO_KICK);
       if (shown) this.#stats.repointed.add(now);
     }
     this.prediction.decayError(elapsed);
@@ -163,7 +169,9 @@ export class LocalPlayer {
       this.prediction.restart(view, pending);
     } else if (shown.link.control !== 'you') {
       this.prediction.restart(view, pending);
-      this.prediction.smoothFrom({ x: eye.x * this.#rules.unit, y: eye.y * this.#rules.unit });
+      const { unit } = this.#rules;
+      this.prediction.smoothFrom({ x: eye.x * unit, y: eye.y * unit, z: eye.feet * unit });
+      this.#recoil.restart(this.#kick);
     } else if (!this.prediction.reconcile(view, pending)) {
       this.#stats.corrected.add(now);
     }
@@ -176,10 +184,12 @@ export class LocalPlayer {
    */
   #sendCommands(now, intent) {
     let fired = false;
-    for (let command; (command = this.#clock.take(intent, this.#snapshots.drawn));) {
+    for (let command; (command = this.#clock.take(intent, this.#snapshots.drawn, this.#recoil.next));) {
       this.#uplink.command(command, now);
       this.prediction.step(command);
-      if (this.#firePrediction.fires(this.#newest, this.#uplink.pending)) fired = true;
+      const { pending } = this.#uplink;
+      if (this.#firePrediction.fires(this.#newest, pending, this.prediction.isCrouched)) fired = true;
+      this.#recoil.step(this.#newest, pending, this.#firePrediction.unconfirmed);
     }
     return fired;
   }
@@ -189,48 +199,45 @@ export class LocalPlayer {
    * @returns {Eye}
    */
   #predictedEye(intent) {
-    const { unit, ticks_per_second } = this.#rules;
-    const { position, speed } = this.prediction.drawnState(this.#clock.progress, steeringOf(intent));
-    return {
-      x: position.x / unit,
-      y: position.y / unit,
-      z: 32,
-      feet: 0,
-      pitch: 0,
-      crouch: 0,
-      airborne: false,
+    const rules = this.#rules;
+    const { unit, ticks_per_second, physics } = rules;
+    const { me } = this.#newest;
+    const { progress } = this.#clock;
+    const { feet, crouch, airborne, speed } = this.prediction.drawnState(progress, this.#clock.steering(intent));
+    const pose = {
+      x: feet.x / unit,
+      y: feet.y / unit,
+      z: feet.z / unit,
       yaw: intent.yaw,
-      speed: (speed * ticks_per_second) / unit,
-      zoom: this.#magnification(intent.zoom && this.#newest.me.action === 'idle'),
+      pitch: intent.pitch ?? 0,
+      crouch: crouch / physics.full_crouch,
+      airborne,
     };
+    this.#kick = intent.pitch === null ? NO_KICK : this.#recoil.drawnKick(progress);
+    const zoom = magnification(rules, me.weapon, intent.zoom && me.action === 'idle');
+    return eyeOf(pose, this.#kick, { speed: (speed * ticks_per_second) / unit, zoom }, rules);
   }
 
   /**
+   * Also keeps the player's look with the body's, so that taking control does not turn the view.
    * @param {Interpolation} interpolation
+   * @param {Intent} intent
    * @returns {Eye}
    */
-  #followedEye(interpolation) {
+  #followedEye(interpolation, intent) {
     const { me } = this.#newest;
     // The server's position at death is a round trip behind the predicted one, so stay put instead of snapping back.
     if (this.#eye && me.action === 'dead' && me.seat === this.#shown?.me.seat)
       return { ...this.#eye, speed: 0, zoom: 1 };
-    const { x, y, yaw, vx, vy } = poseAt(interpolation.from.me, interpolation.to.me, interpolation, this.#rules);
-    return {
-      x,
-      y,
-      z: 32,
-      feet: 0,
-      pitch: 0,
-      crouch: 0,
-      airborne: false,
-      yaw,
-      speed: Math.hypot(vx, vy),
-      zoom: this.#magnification(me.zoomed),
-    };
+    const { eye, kick } = followedEye(interpolation, this.#rules);
+    this.#kick = kick;
+    setLook(intent, eye.yaw - toRadians(kick.yaw), eye.pitch - toRadians(kick.pitch));
+    return eye;
   }
+}
 
-  /** @param {boolean} zoomed */
-  #magnification(zoomed) {
-    return zoomed ? weaponSpec(this.#rules, this.#newest.me.weapon).zoom_percent / 100 : 1;
-  }
+/** @type {(intent: Intent, yaw: number, pitch: number) => void} */
+function setLook(intent, yaw, pitch) {
+  intent.yaw = yaw;
+  if (intent.pitch !== null) intent.pitch = pitch;
 }

@@ -31,12 +31,13 @@ class TrackedBody {
   shotAt = -Infinity;
   #appearedAt = -Infinity;
   #actionStartedAt = -Infinity;
+  #landedAt = -Infinity;
   #slide = { x: 0, y: 0 };
   #velocity = { x: 0, y: 0 };
 
   /** @param {Body} record */
   constructor(record) {
-    const motion = { speed: 0, heading: 0, walked: 0, z: 0, pitch: 0, crouch: 0, airborne: false, landedAge: Infinity };
+    const motion = { speed: 0, heading: 0, walked: 0, landedAge: Infinity };
     /** @type {SceneBody} */
     this.body = { ...record, ...motion, friendly: false, actionAge: 0, shotAge: 0, opacity: 1, scale: 1 };
   }
@@ -52,7 +53,7 @@ class TrackedBody {
     this.#slide = slides ? slide : { x: 0, y: 0 };
     this.#velocity = { x: pose.vx, y: pose.vy };
     this.#appearedAt = now;
-    this.#actionStartedAt = -Infinity;
+    this.#actionStartedAt = this.#landedAt = -Infinity;
   }
 
   /**
@@ -73,6 +74,7 @@ class TrackedBody {
       y - body.y - (velocity.y * elapsed) / 1000,
     );
     if (this.inSight && record.action !== body.action) this.#actionStartedAt = now;
+    if (this.inSight && body.airborne && !pose.airborne) this.#landedAt = now;
     const easing = 1 - Math.exp(-elapsed / VELOCITY_SMOOTHING_MILLISECONDS);
     velocity.x = lerp(velocity.x, pose.vx, easing);
     velocity.y = lerp(velocity.y, pose.vy, easing);
@@ -80,11 +82,16 @@ class TrackedBody {
     Object.assign(body, record);
     body.x = x;
     body.y = y;
+    body.z = pose.z;
     body.yaw = pose.yaw;
+    body.pitch = pose.pitch;
+    body.crouch = pose.crouch;
+    body.airborne = pose.airborne;
     body.speed = Math.hypot(velocity.x, velocity.y);
     if (body.speed > 1) body.heading = Math.atan2(velocity.y, velocity.x);
     body.walked += (body.speed * elapsed) / 1000;
     body.actionAge = now - this.#actionStartedAt;
+    body.landedAge = now - this.#landedAt;
     body.shotAge = now - this.shotAt;
     body.opacity = lerp(INITIAL_OPACITY, 1, fadeIn);
     body.scale = lerp(INITIAL_SCALE, 1, fadeIn);

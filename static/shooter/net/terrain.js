@@ -1,7 +1,7 @@
 // The map's heights: the one reader of its `heights` and `cover` grids. Lengths are world units, and z is 0 at the
 // lowest ground.
 
-/** @import { GameMap } from './messages.js' */
+/** @import { GameMap, Point } from './messages.js' */
 /** @typedef {{ x: number, y: number, z: number }} Point3 */
 /**
  * Where a ray stops. `face` is the axis of the side that it hit, or `top` for a floor or stair.
@@ -11,7 +11,7 @@
 export const TILE = 40;
 /** One step of `map.heights`: 1.2 m. */
 export const LEVEL = 24;
-/** How far a Barrier block stands above its ground. */
+/** How far a Barrier block stands above the highest point of its tile. */
 export const BARRIER_HEIGHT = 2 * LEVEL;
 
 /** The direction, east and south, in which each kind of stair rises. @type {Record<string, [number, number]>} */
@@ -19,12 +19,12 @@ const STAIRS = { '^': [0, -1], v: [0, 1], '<': [-1, 0], '>': [1, 0] };
 
 /** Tiles are numbered row by row. Tile -1, which is everything outside the map, is endlessly high. */
 export class Terrain {
-  /** @param {Pick<GameMap, 'heights'> & { cover?: string[] }} map */
+  /** @param {Pick<GameMap, 'heights' | 'cover'>} map */
   constructor({ heights, cover }) {
     this.columns = heights[0].length;
     this.rows = heights.length;
     const levels = [...heights.join('')];
-    const covers = cover ? [...cover.join('')] : levels.map((level) => (Number(level) > 0 ? level : '.'));
+    const covers = [...cover.join('')];
     /** Each tile's top, cover included: the low end of a stair, and Infinity for a building or a pillar. */
     this.tops = Float32Array.from(levels, (level) => (level === '#' ? Infinity : Number(level) * LEVEL));
     /** The same without the crate, container or low wall. */
@@ -47,6 +47,11 @@ export class Terrain {
   /** @param {number} tile */
   isStair(tile) {
     return tile >= 0 && (this.risesEast[tile] !== 0 || this.risesSouth[tile] !== 0);
+  }
+
+  /** The top of a Barrier block that stands on a tile. @param {number} tile */
+  barrierTop(tile) {
+    return this.tops[tile] + (this.isStair(tile) ? LEVEL : 0) + BARRIER_HEIGHT;
   }
 
   /** The height of the surface at a point. A stair is a smooth ramp. @param {number} x @param {number} y */
@@ -72,7 +77,7 @@ export class Terrain {
    * The first surface on the way from one point to another, or null if there is none.
    * @param {Point3} from
    * @param {Point3} to
-   * @param {Point3[]} [barriers] Each is a point on the ground of a tile that has a Barrier block.
+   * @param {Point[]} [barriers] Each is a point of a tile that has a Barrier block.
    * @returns {RayHit | null}
    */
   raycast(from, to, barriers = []) {
@@ -85,12 +90,12 @@ export class Terrain {
       const leavesX = dx ? ((column + Number(dx > 0)) * TILE - from.x) / dx : Infinity;
       const leavesY = dy ? ((row + Number(dy > 0)) * TILE - from.y) / dy : Infinity;
       const leaves = Math.min(leavesX, leavesY, 1);
-      const barrier = barriers.find(({ x, y }) => this.tileAt(x, y) === tile);
+      const hasBarrier = barriers.some(({ x, y }) => this.tileAt(x, y) === tile);
       /** @type {(fraction: number) => number} */
       const clearanceAt = (fraction) =>
         from.z +
         dz * fraction -
-        (barrier ? barrier.z + BARRIER_HEIGHT : this.heightIn(tile, from.x + dx * fraction, from.y + dy * fraction));
+        (hasBarrier ? this.barrierTop(tile) : this.heightIn(tile, from.x + dx * fraction, from.y + dy * fraction));
       const [entering, leaving] = [clearanceAt(enters), clearanceAt(leaves)];
       if (entering < 0 || leaving < 0) {
         const fraction = entering < 0 ? enters : enters + ((leaves - enters) * entering) / (entering - leaving);
@@ -105,7 +110,7 @@ export class Terrain {
     }
   }
 
-  /** @param {Point3} from @param {Point3} to @param {Point3[]} [barriers] */
+  /** @param {Point3} from @param {Point3} to @param {Point[]} [barriers] */
   isClear(from, to, barriers) {
     return this.raycast(from, to, barriers) === null;
   }

@@ -1,4 +1,5 @@
 // Conversions between the wire's fixed-point units and the scene's, and look-ups in the rules.
+import { clamp } from '../numbers.js';
 
 /** @import { Rules, Weapon, WeaponSpec } from './messages.js' */
 
@@ -15,6 +16,9 @@ export const BEARINGS = 16;
 export const toRadians = (angle) => (angle * FULL_TURN) / WIRE_FULL_TURN;
 /** @type {(radians: number) => number} */
 export const toWireAngle = (radians) => Math.round((radians * WIRE_FULL_TURN) / FULL_TURN) & (WIRE_FULL_TURN - 1);
+/** @type {(radians: number) => number} */
+export const toWirePitch = (radians) =>
+  Math.round((clamp(radians, -MAX_PITCH, MAX_PITCH) * WIRE_FULL_TURN) / FULL_TURN) | 0;
 /** The shortest turn in radians; clockwise is positive. @type {(from: number, to: number) => number} */
 export const turnBetween = (from, to) => to - from - FULL_TURN * Math.round((to - from) / FULL_TURN);
 /** @type {(from: number, to: number, fraction: number) => number} */

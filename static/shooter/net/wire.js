@@ -136,7 +136,9 @@ export class Baseline {
  */
 function toInt({ names, optional, shift = 0 }, value) {
   if (value === null) return 0;
-  return ((names ? names.indexOf(String(value)) : Number(value)) + (optional ? 1 : 0)) >> shift;
+  const int = names ? names.indexOf(String(value)) : Number(value);
+  // In an optional field 0 is null, so the values from 0 up travel as one more.
+  return (optional && int >= 0 ? int + 1 : int) >> shift;
 }
 
 /**
@@ -145,7 +147,7 @@ function toInt({ names, optional, shift = 0 }, value) {
  */
 function fromInt({ kind, names, optional, shift = 0 }, int) {
   if (optional && int === 0) return null;
-  const value = (int << shift) - (optional ? 1 : 0);
+  const value = (int << shift) - (optional && int > 0 ? 1 : 0);
   return names ? names[value] : kind === 'bool' ? value === 1 : value;
 }
 

@@ -5,7 +5,7 @@ import { upgradeHeader } from './upgrade.js';
 /** @import { ReplayFrame } from '../net/records.js' */
 /** @import { Header } from './replay.js' */
 
-const NEWEST_VERSION = 1;
+const NEWEST_VERSION = 2;
 const NEWLINE = 10;
 const MAX_PREFIX_BYTES = 3;
 /**

@@ -19,12 +19,24 @@ export function soundsHeard(noises, poses, listener, rules) {
   const listenerPose = poses[listener];
   return noises.flatMap((sound) => {
     const { noise, seat, weapon, ability } = sound;
-    const fromBody = seat !== null && sound.x === 0 && sound.y === 0;
+    const fromBody = seat !== null && sound.x === 0 && sound.y === 0 && sound.z === 0;
     const source = fromBody ? poses[seat] : sound;
-    const metres = Math.hypot(source.x - listenerPose.x, source.y - listenerPose.y) / rules.metre;
+    const rise = source.z - listenerPose.z;
+    const metres = Math.hypot(source.x - listenerPose.x, source.y - listenerPose.y, rise) / rules.metre;
     if (metres > sound.metres) return [];
     const band = metres <= nearLimit ? 'near' : metres <= middleLimit ? 'middle' : 'far';
-    return [{ noise, bearing: bearingOf(listenerPose, source), band, seat: fromBody ? seat : null, weapon, ability }];
+    const elevation = Math.abs(rise) <= rules.level_sound_height ? 'level' : rise > 0 ? 'above' : 'below';
+    return [
+      {
+        noise,
+        bearing: bearingOf(listenerPose, source),
+        band,
+        elevation,
+        seat: fromBody ? seat : null,
+        weapon,
+        ability,
+      },
+    ];
   });
 }
 

@@ -25,7 +25,7 @@ function eventsOf({ kills, plant, defuse }, header) {
   const events = kills.map(({ tick, killer, victim, cause }) => ({
     tick,
     seat: killer ?? victim,
-    title: `${killer === null ? 'The spike' : `${name(killer, tick)}’s ${cause}`} killed ${name(victim, tick)}`,
+    title: `${killer === null ? `The ${cause}` : `${name(killer, tick)}’s ${cause}`} killed ${name(victim, tick)}`,
     tone: toneOf(1 - header.players[victim].team),
     symbol: 'elimination',
   }));

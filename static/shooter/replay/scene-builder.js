@@ -1,12 +1,12 @@
 // Builds each frame's scene from a replay, as `net/local-player.js` does in a live match.
-import { layoutOf } from '../draw/topdown/map-layout.js';
-import { Visibility, sightRange } from '../draw/topdown/visibility.js';
 import { isOwnShot } from '../net/event-queue.js';
-import { poseAt, sceneTracer, entitiesAt } from '../net/interp.js';
+import { followedEye } from '../net/eye.js';
+import { sceneTracer, entitiesAt } from '../net/interp.js';
 import { Presence } from '../net/presence.js';
 import { sameTeam, teamOf } from '../net/teams.js';
-import { tickMilliseconds, weaponSpec } from '../net/units.js';
+import { tickMilliseconds } from '../net/units.js';
 import { hitsOf, soundsHeard } from './hearing.js';
+import { canSeeBody } from './sight.js';
 import { interpolationOf } from './snapshots.js';
 
 /** @import { ReplayFrame } from '../net/records.js' */
@@ -24,7 +24,6 @@ const DEATH_CAM_SECONDS = 1.2;
 export class SceneBuilder {
   #replay;
   #presence;
-  #visibility;
   /** The scene's clock. It runs at the playback speed, and never backwards. */
   #now = 0;
   #shown = { tick: 0, jumps: -1, seat: -1 };
@@ -33,7 +32,6 @@ export class SceneBuilder {
   constructor(replay) {
     this.#replay = replay;
     this.#presence = new Presence(replay.header.rules);
-    this.#visibility = new Visibility(layoutOf(replay.header));
   }
 
   /**
@@ -64,8 +62,7 @@ export class SceneBuilder {
     const { noises, bullets, strikes } = this.#replay.eventsBetween(since, tick);
     for (const shot of noises) if (shot.noise === 'shot' && shot.seat !== null) this.#presence.shot(shot.seat, now);
     const sounds = soundsHeard(noises, frame.poses, seat, rules);
-    const { x, y, yaw, vx, vy } = poseAt(view.me, interpolation.to.me, interpolation, rules);
-    const zoom = view.me.zoomed ? weaponSpec(rules, view.me.weapon).zoom_percent / 100 : 1;
+    const { eye } = followedEye(interpolation, rules);
     /** @type {Scene} */
     const scene = {
       now,
@@ -74,19 +71,7 @@ export class SceneBuilder {
       map,
       rules,
       view,
-      eye: {
-        x,
-        y,
-        z: 32,
-        feet: 0,
-        pitch: 0,
-        crouch: 0,
-        airborne: false,
-        yaw,
-        speed: playback.paused ? 0 : Math.hypot(vx, vy),
-        zoom,
-        isEnemyTeam: teamOf(view, seat) !== 0,
-      },
+      eye: { ...eye, speed: playback.paused ? 0 : eye.speed, isEnemyTeam: teamOf(view, seat) !== 0 },
       bodies: this.#presence.at(interpolation, now).bodies,
       outlines: [],
       entities: entitiesAt(interpolation, view, rules).filter(({ age, life }) => age <= life),
@@ -123,12 +108,8 @@ export class SceneBuilder {
    * @param {Scene} scene @param {boolean} xRay
    */
   #hideUnseen(scene, xRay) {
-    const { eye, rules } = scene;
-    const range = sightRange(scene);
-    const radius = rules.physics.radius / rules.unit;
-    this.#visibility.setOrigin(eye, scene.entities);
     scene.bodies = scene.bodies.filter((body) => {
-      body.hidden = !sameTeam(scene.view, body.seat, scene.seat) && !this.#visibility.seesBody(body, radius, range);
+      body.hidden = !sameTeam(scene.view, body.seat, scene.seat) && !canSeeBody(scene, body);
       return !body.hidden || (body.action !== 'dead' && (xRay || body.revealed));
     });
   }

@@ -12,13 +12,17 @@ const KEYS = /** @type {const} */ (['c', 'q', 'e', 'x']);
 /** @type {Snapshot['link']} */
 const LINK = { frame: 0, sequence: 0, control: 'bot', can_take_over: false, ready: false, unready: 0, spectators: 0 };
 
+/** The fields that are interpolated between frames. @param {Pose} pose */
+const placementOf = ({ x, y, z, yaw, pitch, crouch }) => ({ x, y, z, yaw, pitch, crouch });
+
 /** @type {(frame: ReplayFrame, pose: Pose) => Body} */
-function bodyOf(frame, { x, y, yaw, action, weapon, health, blind, revealed, seat, protected: protection }) {
+function bodyOf(frame, pose) {
+  const { crouched, airborne, action, weapon, health, blind, revealed, seat, protected: protection } = pose;
   const { agent } = playerScoreOf(frame, seat);
   return {
-    x,
-    y,
-    yaw,
+    ...placementOf(pose),
+    crouched,
+    airborne,
     action,
     weapon,
     health,
@@ -49,6 +53,7 @@ function meOf({ from, to, fraction, ticks }, seat, { rules, rounds }) {
     ...pose,
     vx: (next.x - pose.x) / (ticks || 1),
     vy: (next.y - pose.y) / (ticks || 1),
+    vz: (next.z - pose.z) / (ticks || 1),
     action_done: Math.min(pose.action_done + since, pose.action_ticks),
     blind: Math.max(0, pose.blind - since),
     slot: weaponSpec(rules, pose.weapon).slot,
@@ -56,6 +61,9 @@ function meOf({ from, to, fraction, ticks }, seat, { rules, rounds }) {
     side: rounds[from.round.number - 1].attackers === teamOf(from, seat) ? 'attack' : 'defence',
     cooldown: 0,
     speed: 0,
+    crouch_fatigue: 0,
+    burst: 0,
+    burst_ticks: 0,
     interaction: null,
     pick_up: null,
     spawns: 0,
@@ -90,10 +98,13 @@ export function interpolationOf(pair, seat, header) {
     callouts: [],
   };
   /** @type {<Placed extends { seat: number }>(body: Placed) => Placed} */
-  const moved = (body) => {
-    const { x, y, yaw } = to.poses[body.seat];
-    return { ...body, x, y, yaw };
+  const moved = (body) => ({ ...body, ...placementOf(to.poses[body.seat]) });
+  const { recoil_yaw, recoil_pitch } = to.poses[seat];
+  const later = {
+    ...view,
+    me: { ...moved(me), recoil_yaw, recoil_pitch },
+    bodies: view.bodies.map(moved),
+    things: to.things,
   };
-  const later = { ...view, me: moved(me), bodies: view.bodies.map(moved), things: to.things };
   return { from: view, to: later, fraction, ticks };
 }

@@ -1,8 +1,12 @@
 // Fills in what older replays lack, as they are read, so that the rest of the page sees only today's format.
 import { hash01, pick } from '../numbers.js';
 
-/** @import { ReplayFrame } from '../net/records.js' */
+/** @import { GameMap, Rules } from '../net/messages.js' */
+/** @import { Entity, ReplayFrame } from '../net/records.js' */
 /** @import { Header } from './replay.js' */
+
+/** The wire's lengths in a world unit. */
+const UNIT = 256;
 
 /** The values that these rules had before headers listed them. */
 const ORIGINAL_RULES = {
@@ -10,7 +14,46 @@ const ORIGINAL_RULES = {
   shields: { light_shield: 25, heavy_shield: 50 },
   band_metres: [12, 28],
   fire_rate_tolerance: 512,
+  smoke_centre_height: 32 * UNIT,
+  wire_height: 12 * UNIT,
+  area_half_height: 18 * UNIT,
+  barrier_levels: 2,
+  level_sound_height: 30 * UNIT,
+  hitboxes: {
+    head_radius: 2.5 * UNIT,
+    torso_radius: 6 * UNIT,
+    limb_radius: 9 * UNIT,
+    torso_depth: 5 * UNIT,
+    limb_depth: 6 * UNIT,
+    standing_hips: 17 * UNIT,
+    crouched_hips: 8 * UNIT,
+  },
 };
+
+// In version 1 everyone stands upright on level ground, and no gun has recoil.
+const FLAT_PHYSICS = {
+  level: 24 * UNIT,
+  standing_height: 35 * UNIT,
+  crouched_height: 23 * UNIT,
+  eye_depth: 3 * UNIT,
+  full_crouch: 32,
+};
+const ORIGINAL_PLAYER = { streak: 0 };
+const FLAT_WEAPON = { recoil: [[0, 0]], penetrates: false };
+const FLAT_POSE = {
+  z: 0,
+  pitch: 0,
+  crouch: 0,
+  crouched: false,
+  airborne: false,
+  recoil_yaw: 0,
+  recoil_pitch: 0,
+  protected: 0,
+};
+/** In world units. */
+const THROW_ARC = { start: 25, rise: 36 };
+const BEAM_HEIGHT = 22;
+const FLASH_HEIGHT = 30;
 
 /** Before maps had heights, a hash of a crate's tile chose one of these. */
 const ORIGINAL_CRATE_HEIGHTS = ['2', '2', '3'];
@@ -27,14 +70,47 @@ function originalHeights(rows) {
   );
 }
 
-/** @param {Header} header @returns {Header} */
-export function upgradeHeader(header) {
-  const map = { ...header.map, heights: header.map.heights ?? originalHeights(header.map.rows) };
-  return { ...header, map, rules: { ...ORIGINAL_RULES, ...header.rules } };
+/** Version 1 maps are flat, and all that stands on them is crates. @param {GameMap} map @returns {GameMap} */
+function flatMap(map) {
+  const heights = map.heights ?? originalHeights(map.rows);
+  return { ...map, heights, floor: map.rows, cover: heights.map((levels) => levels.replace(/[#0]/g, '.')) };
 }
 
-/** Older replays give each seat's team only in the header. @param {ReplayFrame} frame @param {Header} header */
-export function upgradeFrame(frame, { players }) {
-  if (frame.players.every((player) => 'team' in player)) return frame;
-  return { ...frame, players: frame.players.map((player) => ({ ...player, team: players[player.seat]?.team })) };
+/** @param {Header} header @returns {Header} */
+export function upgradeHeader(header) {
+  if (header.version > 1) return header;
+  const { rules } = header;
+  const physics = { ...FLAT_PHYSICS, ...rules.physics };
+  const weapons = rules.weapons.map((weapon) => ({ ...FLAT_WEAPON, ...weapon }));
+  return { ...header, map: flatMap(header.map), rules: { ...ORIGINAL_RULES, ...rules, physics, weapons } };
+}
+
+/** Version 1 has no heights, so this is where its viewer drew each thing. @param {Entity} entity @param {Rules} rules */
+function drawnHeight({ kind, ability, age, life }, { abilities, unit }) {
+  const effect = abilities.find((spec) => spec.ability === ability)?.effect.kind;
+  const progress = Math.min(1, age / life);
+  if (kind === 'projectile') return (THROW_ARC.start + THROW_ARC.rise * progress * (1 - progress)) * unit;
+  if (kind === 'beam' || effect === 'beams') return BEAM_HEIGHT * unit;
+  return kind === 'burst' && effect === 'flash' ? FLASH_HEIGHT * unit : 0;
+}
+
+/** @param {ReplayFrame} frame @param {Header} header @returns {ReplayFrame} */
+export function upgradeFrame(frame, { version, players, rules }) {
+  if (version > 1) return frame;
+  const eyeHeight = rules.physics.standing_height - rules.physics.eye_depth;
+  return {
+    ...frame,
+    // The oldest replays give each seat's team only in the header.
+    players: frame.players.map((player) => ({
+      ...ORIGINAL_PLAYER,
+      ...player,
+      team: player.team ?? players[player.seat]?.team,
+    })),
+    feed: frame.feed.map((kill) => ({ ...kill, fall: false })),
+    spike: { ...frame.spike, z: 0 },
+    poses: frame.poses.map((pose) => ({ ...FLAT_POSE, ...pose })),
+    things: frame.things.map((entity) => ({ ...entity, z: drawnHeight(entity, rules), pitch: 0 })),
+    noises: frame.noises.map((sound) => ({ ...sound, z: 0 })),
+    bullets: frame.bullets.map((bullet) => ({ ...bullet, from_z: eyeHeight })),
+  };
 }

@@ -26,10 +26,14 @@ export function record(section, fields = {}) {
   return { ...Object.fromEntries(table.fields.map((field) => [field.name, atRest(field)])), ...fields };
 }
 
+const FIELD_ROWS = Array(40).fill('pppp'.padEnd(40, 'f'));
 /** 40 tiles square, with the attackers' spawn area in the first four columns. */
 const FIELD = {
   name: 'Field',
-  rows: Array(40).fill('pppp'.padEnd(40, 'f')),
+  rows: FIELD_ROWS,
+  floor: FIELD_ROWS,
+  heights: Array(40).fill('0'.repeat(40)),
+  cover: Array(40).fill('.'.repeat(40)),
   places: [
     { letter: 'p', role: 'attack-pen' },
     { letter: 'f', role: 'lane' },

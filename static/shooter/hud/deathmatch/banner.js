@@ -16,14 +16,14 @@ const GREETING_MILLISECONDS = 2500;
 const MIN_STREAK_MOURNED = 3;
 
 /** @param {State} state @param {Death} death */
-function describeDeath(state, { kill: { killer, victim, weapon, ability, head_shot }, streak, duels }) {
+function describeDeath(state, { kill: { killer, victim, weapon, ability, head_shot, fall }, streak, duels }) {
   const other = killer === victim ? null : killer;
   const recap = state.scene?.view.recap.find(({ seat }) => seat === other);
   const name = other === null ? '' : nameOf(state, other);
   return {
     name,
     agent: playerScoreOf(state.board, other ?? victim).agent,
-    cause: { weapon, ability, head_shot },
+    cause: { weapon, ability, head_shot, fall },
     how: [weapon && weaponSpec(state.rules, weapon).name, head_shot && 'headshot'].filter(Boolean).join(' '),
     facts: [
       other !== null &&

@@ -70,7 +70,7 @@ export const livingScene = ({ scene }) => (scene && scene.view.me.action !== 'de
  */
 export function placeName({ map, rules, eye }) {
   const tile = rules.physics.tile / rules.unit;
-  const letter = map.rows[Math.floor(eye.y / tile)]?.[Math.floor(eye.x / tile)];
+  const letter = map.floor[Math.floor(eye.y / tile)]?.[Math.floor(eye.x / tile)];
   return map.places.find((place) => place.letter === letter)?.name ?? '';
 }
 

@@ -5,17 +5,17 @@ import { nameOf, playerNameOf, playerScoreOf } from './match-info.js';
 /** @import { DamageRecap, Kill } from '../../net/records.js' */
 /** @import { State } from '../state.js' */
 /**
- * @typedef {Pick<Kill, 'id' | 'weapon' | 'ability' | 'head_shot'> & { title: string }} Death
+ * @typedef {Pick<Kill, 'id' | 'weapon' | 'ability' | 'head_shot' | 'fall'> & { title: string }} Death
  * @typedef {{ death: Death | null, duels: (DamageRecap & { name: string, agent: Agent })[] }} Recap
  */
 
 const SHOWN_MILLISECONDS = 8000;
 
 /** @type {(state: State, kill: Kill) => Death} */
-function deathFrom(state, { id, killer, victim, weapon, ability, head_shot }) {
-  const withoutKiller = ability ? 'You died' : 'Killed by the spike';
+function deathFrom(state, { id, killer, victim, weapon, ability, head_shot, fall }) {
+  const withoutKiller = fall ? 'You fell' : ability ? 'You died' : 'Killed by the spike';
   const title = killer === null || killer === victim ? withoutKiller : `Killed by ${playerNameOf(state, killer)}`;
-  return { id, title, weapon, ability, head_shot };
+  return { id, title, weapon, ability, head_shot, fall };
 }
 
 export class RecapTracker {

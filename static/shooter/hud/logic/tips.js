@@ -8,6 +8,8 @@ import { key, richText } from './text.js';
 
 const SHOWN_MILLISECONDS = 6000;
 const PAUSE_MILLISECONDS = 3000;
+/** Recoil of about 2°, in the wire's units, takes several shots in a row. */
+const SPRAY_PITCH = 360;
 
 /**
  * Each returns its text while it is relevant. The most urgent come first. The names are stored in the settings.
@@ -35,6 +37,11 @@ const TIPS = {
     fired !== 'knife' &&
     eye.speed > (view.me.speed * rules.ticks_per_second) / rules.unit / 2 &&
     richText`Shots scatter while you run. Stop, then shoot.`,
+  recoil: ({ fired, view }, { topDown }) =>
+    !topDown &&
+    fired !== null &&
+    view.me.recoil_pitch > SPRAY_PITCH &&
+    richText`A spray climbs. Pull down, or fire in short bursts.`,
   listen: ({ sounds }, { touch }) =>
     sounds.some(({ seat, noise }) => seat === null && noise === 'step') &&
     (touch
@@ -52,6 +59,9 @@ const TIPS = {
     !touch &&
     !topDown &&
     richText`${key('crouch')} crouches, to hide behind low cover and steady your aim. ${key('jump')} jumps onto it.`,
+  elevation: ({ sounds }) =>
+    sounds.some(({ seat, elevation }) => seat === null && elevation !== 'level') &&
+    richText`▲ on an arc means that the sound came from above you, and ▼ from below.`,
   firstPerson: ({ view }, { touch, northUp }) =>
     touch &&
     northUp &&
@@ -62,7 +72,7 @@ const TIPS = {
 };
 
 /** These are triggered by a single event, and stay for their full time. The others go when no longer relevant. */
-const EVENT_TIPS = ['stop', 'listen'];
+const EVENT_TIPS = ['stop', 'recoil', 'listen', 'elevation'];
 
 export class Tips {
   #name = '';

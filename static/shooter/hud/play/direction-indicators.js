@@ -23,8 +23,8 @@ function ringOfArcs(kind) {
 export function directionIndicators() {
   const sounds = ringOfArcs('sound');
   const hits = ringOfArcs('hit');
-  const node = div('centre', ...sounds, ...hits);
-  const rotate = whenChanged((/** @type {number} */ degrees) => (node.style.rotate = `${-degrees}deg`));
+  const node = div('centre indicators', ...sounds, ...hits);
+  const rotate = whenChanged((/** @type {number} */ degrees) => node.style.setProperty('--facing', `${degrees}deg`));
   let visibleUntil = 0;
 
   /** @type {(arc: HTMLElement, opacity: number, now: number, duration: number) => void} */
@@ -38,9 +38,9 @@ export function directionIndicators() {
     node,
     update({ scene, now, northUp }) {
       if (!scene) return;
-      for (const { seat, bearing, band, noise } of scene.sounds) {
+      for (const { seat, bearing, band, elevation, noise } of scene.sounds) {
         if (seat !== null) continue;
-        Object.assign(sounds[bearing].dataset, { band, noise });
+        Object.assign(sounds[bearing].dataset, { band, elevation, noise });
         flash(sounds[bearing], OPACITY_BY_DISTANCE[band], now, SOUND_MILLISECONDS);
       }
       for (const { bearing } of scene.hits) if (bearing !== null) flash(hits[bearing], 1, now, DAMAGE_MILLISECONDS);

@@ -10,9 +10,13 @@ import { gunPicture, portrait } from '../pictures.js';
 
 const SHOWN_SECONDS = 7;
 
-/** @param {Pick<Kill, 'weapon' | 'ability' | 'head_shot'>} kill */
-export const killCause = ({ weapon, ability, head_shot }) =>
-  span('kill-cause', weapon ? gunPicture(weapon) : icon(ability ?? 'spike'), head_shot && icon('headShot'));
+/** @param {Pick<Kill, 'weapon' | 'ability' | 'head_shot' | 'fall'>} kill */
+export const killCause = ({ weapon, ability, head_shot, fall }) =>
+  span(
+    'kill-cause',
+    weapon ? gunPicture(weapon) : icon(ability ?? (fall ? 'fall' : 'spike')),
+    head_shot && icon('headShot'),
+  );
 
 /** @type {(state: State, kill: Kill) => HTMLElement} */
 function line(state, kill) {

@@ -1,56 +1,78 @@
 // The geometry of pings: which spot the crosshair points at, and where on the screen a spot is marked.
-import { EYE_HEIGHT, NEAR, ahead, aside, moveCamera, newCamera } from '../../draw/camera.js';
-import { layoutOf } from '../../draw/topdown/map-layout.js';
-import { Visibility } from '../../draw/topdown/visibility.js';
+import { NEAR } from '../../draw/camera.js';
+import { topOf } from '../../net/eye.js';
+import { TILE, terrainOf } from '../../net/terrain.js';
 
 /** @import { Point } from '../../net/messages.js' */
+/** @import { Point3 } from '../../net/terrain.js' */
 /** @import { Eye, Scene } from '../../scene.js' */
 
 /** A ping snaps to an enemy within this angle, in radians. */
 const SNAP_ANGLE = 0.03;
 /** A ping stops this far short of a wall, to be on the side that was seen. */
 const WALL_MARGIN = 4;
-/** A marker points down at this height, so that it never hides a head. */
+/** A marker points down from this far above the ground, so that it never hides a head. */
 const MARKER_HEIGHT = 44;
 /** The space that a marker's label needs, in CSS pixels. */
 const LABEL = { width: 120, height: 24 };
 
-/** @param {Eye} eye */
-function cameraAt(eye) {
-  const camera = newCamera();
-  moveCamera(camera, eye);
-  return camera;
+/** How far a spot is ahead of the eye, and to its right. @type {(eye: Eye, spot: Point) => [number, number]} */
+function offsetFrom(eye, { x, y }) {
+  const [cos, sin] = [Math.cos(eye.yaw), Math.sin(eye.yaw)];
+  return [(x - eye.x) * cos + (y - eye.y) * sin, (y - eye.y) * cos - (x - eye.x) * sin];
+}
+
+/**
+ * The eye, turned to a point of the first-person view that is given in CSS pixels from its middle.
+ * @type {(eye: Eye, focal: number, point: Point) => Eye}
+ */
+export function eyeTowards(eye, focal, { x, y }) {
+  const turn = Math.atan2(x, focal);
+  return { ...eye, yaw: eye.yaw + turn, pitch: Math.atan((Math.tan(eye.pitch) - y / focal) * Math.cos(turn)) };
 }
 
 /**
  * The nearest known enemy under the crosshair, or else where the line of sight ends.
  * @param {Scene} scene
+ * @param {boolean} topDown There is no pitch, so an enemy at any height counts, and the line passes over high ground.
  * @returns {Point}
  */
-export function aimedSpot(scene) {
+export function aimedSpot(scene, topDown) {
   const { eye, rules } = scene;
-  const camera = cameraAt(eye);
+  const isUnderCrosshair = (/** @type {Scene['bodies'][number]} */ body) => {
+    const [far, right] = offsetFrom(eye, body);
+    const [z, slack] = [eye.z + far * Math.tan(eye.pitch), far * SNAP_ANGLE];
+    const isAtHeight = topDown || (z > body.z - slack && z < topOf(body, rules) + slack);
+    return far > 0 && isAtHeight && Math.abs(right) < rules.physics.radius / rules.unit + slack;
+  };
   const [enemy] = scene.bodies
-    .filter(({ friendly, action }) => !friendly && action !== 'dead')
-    .map(({ x, y }) => ({ x, y, far: ahead(camera, x, y), miss: Math.abs(aside(camera, x, y)) }))
-    .filter(({ far, miss }) => far > 0 && miss < rules.physics.radius / rules.unit + far * SNAP_ANGLE)
-    .sort((one, other) => one.far - other.far);
-  if (enemy) return { x: enemy.x, y: enemy.y };
-  const visibility = new Visibility(layoutOf(scene));
-  visibility.computePolygon(eye, Infinity, scene.entities);
-  const far = visibility.distanceAlong(camera.cos, camera.sin, Infinity) - WALL_MARGIN;
-  return { x: eye.x + camera.cos * far, y: eye.y + camera.sin * far };
+    .filter((body) => !body.friendly && body.action !== 'dead' && isUnderCrosshair(body))
+    .sort((one, other) => offsetFrom(eye, one)[0] - offsetFrom(eye, other)[0]);
+  return enemy ? { x: enemy.x, y: enemy.y } : endOfSight(scene, topDown);
+}
+
+/** @type {(scene: Scene, topDown: boolean) => Point} */
+function endOfSight({ eye, map, entities }, topDown) {
+  const terrain = terrainOf(map);
+  const [cos, sin] = [Math.cos(eye.yaw), Math.sin(eye.yaw)];
+  const range = (terrain.columns + terrain.rows) * TILE;
+  // From above, only what is endlessly high stops the line.
+  const from = topDown ? { ...eye, z: Number.MAX_SAFE_INTEGER } : eye;
+  const to = { x: eye.x + cos * range, y: eye.y + sin * range, z: from.z + Math.tan(eye.pitch) * range };
+  const barriers = entities.filter(({ kind, preview }) => kind === 'barrier' && !preview);
+  const hit = terrain.raycast(from, to, barriers);
+  const far = hit ? hit.fraction * range - (hit.face === 'top' ? 0 : WALL_MARGIN) : 0;
+  return { x: eye.x + cos * far, y: eye.y + sin * far };
 }
 
 /**
  * CSS pixels from the middle of the first-person view. A spot behind the eye goes far below the screen.
- * @type {(eye: Eye, focal: number, spot: Point) => Point}
+ * @type {(eye: Eye, focal: number, spot: Point3) => Point}
  */
-export function projectToScreen(eye, focal, { x, y }) {
-  const camera = cameraAt(eye);
-  const [far, right] = [ahead(camera, x, y), aside(camera, x, y)];
+export function projectToScreen(eye, focal, spot) {
+  const [far, right] = offsetFrom(eye, spot);
   if (far < NEAR) return { x: right * focal, y: (NEAR - far) * focal };
-  return { x: (focal * right) / far, y: (focal * (EYE_HEIGHT - MARKER_HEIGHT)) / far };
+  return { x: (focal * right) / far, y: focal * (Math.tan(eye.pitch) + (eye.z - spot.z - MARKER_HEIGHT) / far) };
 }
 
 /**

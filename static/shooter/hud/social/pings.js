@@ -1,9 +1,10 @@
 // Pings in the world: making one, and marking the team's over either view. The maps draw their own.
 import { clamp } from '../../numbers.js';
 import { actionOf } from '../../input/bindings.js';
+import { terrainOf } from '../../net/terrain.js';
 import { div, span, whenChanged } from '../../../shared/dom.js';
 import { nameOf } from '../logic/match-info.js';
-import { aimedSpot, clampToBounds, labelOffsets, projectToScreen } from './ping-geometry.js';
+import { aimedSpot, clampToBounds, eyeTowards, labelOffsets, projectToScreen } from './ping-geometry.js';
 
 /** @import { Minimap } from '../../draw/topdown/minimap.js' */
 /** @import { Point } from '../../net/messages.js' */
@@ -73,8 +74,10 @@ function marker() {
     node,
     lift: whenChanged((/** @type {number} */ pixels) => (words.style.marginBottom = `${pixels}px`)),
     /** Returns its position on the screen. @type {(state: State, scene: Scene, ping: Ping) => Point} */
-    draw(state, { eye, rules }, { x, y, seat }) {
-      const spot = { x: x / rules.unit, y: y / rules.unit };
+    draw(state, { eye, map, rules }, { x, y, seat }) {
+      const ground = terrainOf(map).heightAt(x / rules.unit, y / rules.unit);
+      // A ping on a building has no ground to lie on.
+      const spot = { x: x / rules.unit, y: y / rules.unit, z: ground === Infinity ? eye.feet : ground };
       const { viewport } = state;
       const point = viewport
         ? { x: viewport.screenX(spot) - viewport.width / 2, y: viewport.screenY(spot) - viewport.height / 2 }
@@ -101,12 +104,16 @@ export function pings(services) {
   let latest;
 
   const pingUnder = (/** @type {{ x: number, y: number }} */ { x, y }) => {
-    if (latest?.scene && latest.viewport) ping(services, latest.scene, latest.viewport.pointAt(x, y));
+    if (!latest?.scene) return;
+    const { scene, viewport, focal } = latest;
+    if (viewport) return ping(services, scene, viewport.pointAt(x, y));
+    const eye = eyeTowards(scene.eye, focal, { x: x - innerWidth / 2, y: y - innerHeight / 2 });
+    ping(services, scene, aimedSpot({ ...scene, eye }, false));
   };
   controls.onAction((action, down) => {
     if (action !== 'ping' || !down || !latest?.scene) return;
     if (controls.aimsWithCursor && controls.cursor) pingUnder(controls.cursor);
-    else ping(services, latest.scene, aimedSpot(latest.scene));
+    else ping(services, latest.scene, aimedSpot(latest.scene, latest.topDown));
   });
   // A free mouse presses no action, so its ping is read here.
   controls.stage.addEventListener('mousedown', (event) => {
