@@ -8,7 +8,7 @@ import { cpus, loadavg } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { launchBrowser, newVisitor, startServer } from '../browser/harness.js';
 import { spyOnWorker } from '../browser/canvas-probes.js';
-import { quietScene, worstScene } from './scenes.js';
+import { highGroundScene, lookingDownScene, lookingUpScene, quietScene, worstScene } from './scenes.js';
 import { showScene } from './mock-server.js';
 
 const FULL_HD = { width: 1920, height: 1080 };
@@ -199,6 +199,9 @@ const stagedPart = (title, scene, how) => async (browser, server) => [
 const PARTS = {
   quiet: stagedPart('quiet scene', quietScene, { held: true }),
   worst: stagedPart('worst scene', worstScene, { held: true }),
+  high: stagedPart('worst scene, from high ground', highGroundScene, { held: true }),
+  down: stagedPart('worst scene, 45° down', lookingDownScene, { held: true }),
+  up: stagedPart('worst scene, 45° up', lookingUpScene, { held: true }),
   dynamic: stagedPart('worst scene, free to climb', worstScene, {}),
   phone: stagedPart('top-down, 844×390', worstScene, { viewport: PHONE, hasTouch: true, isMobile: true }),
   'top-down': stagedPart('top-down, 1920×1080', worstScene, { topDown: true }),

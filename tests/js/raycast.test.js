@@ -12,9 +12,14 @@ import { hash01, pick } from '../../static/shooter/numbers.js';
 
 const hello = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url)));
 const FULL_PITCH = Math.PI / 4;
+const { physics, unit } = hello.rules;
+const BODY_HEIGHT = physics.standing_height / unit;
+/** A little more than the simulation's, whose gravity acts once a tick. */
+const JUMP_HEIGHT = (physics.jump_speed + physics.gravity) ** 2 / (2 * physics.gravity) / unit;
 /** Crouched, standing, and at the top of a jump. */
-const EYE_HEIGHTS = [20, 32, 62];
-const BODY_HEIGHT = 35;
+const EYE_HEIGHTS = [physics.crouched_height / unit, BODY_HEIGHT, BODY_HEIGHT + JUMP_HEIGHT].map(
+  (top) => top - physics.eye_depth / unit,
+);
 const MAPS = [hello.map, ...Array.from({ length: 12 }, (_, seed) => randomMap(seed))];
 const WORLDS = MAPS.map(worldOf);
 
@@ -160,7 +165,7 @@ test('no head is ever as high as a roof, even in a jump from a Barrier block on 
     const perches = tiles
       .filter((tile) => terrain.tops[tile] < Infinity)
       .map((tile) => tileMap.heights[tile] + (tileMap.isFloor(tile) ? BARRIER_HEIGHT : 0));
-    assert.ok(Math.min(...roofs) > Math.max(...perches) + Math.max(...EYE_HEIGHTS) + 3);
+    assert.ok(Math.min(...roofs) > Math.max(...perches) + JUMP_HEIGHT + BODY_HEIGHT);
   }
 });
 

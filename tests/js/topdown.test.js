@@ -13,7 +13,10 @@ const layout = new MapLayout(map, rules);
 const floor = layout.tiles.filter((tile) => tile.place);
 
 const flatLayout = ({ rows, places }) =>
-  new MapLayout({ rows, places, heights: rows.map((row) => row.replace(/[a-z]/g, '0').replaceAll('=', '#')) }, rules);
+  new MapLayout(
+    { rows, floor: rows, places, heights: rows.map((row) => row.replace(/[a-z]/g, '0').replaceAll('=', '#')) },
+    rules,
+  );
 
 /** An empty hall, 400 units square inside its walls. */
 const hall = flatLayout({

@@ -2,7 +2,6 @@
 // fractions starts as 0.5, so that V8 stores it as a double from the start.
 /** @import { Camera } from './surface.js' */
 
-export const EYE_HEIGHT = 32;
 /** The near plane. */
 export const NEAR = 2;
 
@@ -32,9 +31,9 @@ export function setProjection(camera, focal, middleRow, pitch) {
   camera.horizon = middleRow + focal * Math.tan(pitch);
 }
 
-/** @param {Camera} camera @param {{x: number, y: number, z?: number, yaw: number}} eye */
+/** @param {Camera} camera @param {{x: number, y: number, z: number, yaw: number}} eye */
 export function moveCamera(camera, eye) {
-  camera.height = eye.z ?? EYE_HEIGHT;
+  camera.height = eye.z;
   camera.x = eye.x;
   camera.y = eye.y;
   camera.yaw = eye.yaw;

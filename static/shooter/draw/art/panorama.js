@@ -11,7 +11,7 @@ export const TEXELS_PER_SLOPE = 440;
 const LOW_SKY = 352;
 /** Canvas gradients are dithered, which would defeat the run-length encoding. Stripes this thin are not noticeable. */
 const STRIPE = 6;
-const CLOUD_COUNT = 27;
+const CLOUD_COUNT = 36;
 
 /** @param {Brush} brush */
 function bareSky(brush) {
@@ -29,11 +29,18 @@ export function panorama(brush) {
   bareSky(brush);
   sun(brush, (Math.atan2(SUN_Y, SUN_X) / (2 * Math.PI)) * width);
   for (let index = 0; index < CLOUD_COUNT; index++) {
-    // Every third cloud is high overhead.
-    const y = index % 3 === 2 ? 340 + ((index * 97) % 270) : 115 + ((index * 71) % 190);
+    // Every other cloud is high overhead, and narrow, since the cylinder would bend a wide one.
+    const isHigh = index % 2 === 1;
+    const y = isHigh ? 330 + ((index * 97) % 290) : 115 + ((index * 71) % 170);
     for (const x of [0, -width]) {
       brush.seed(index);
-      cloud(brush, x + 160 + (index * width) / CLOUD_COUNT, y, 24 + y * 0.17);
+      cloud(
+        brush,
+        x + 160 + (index * width) / CLOUD_COUNT,
+        y,
+        isHigh ? brush.random(24, 40) : 24 + y * 0.17,
+        isHigh ? 1.5 : 1,
+      );
     }
   }
   hills(brush, '#b3c1d8', 82, 3);
@@ -61,17 +68,17 @@ function sun(brush, x) {
 
 /**
  * Flat below, heaped above, and lit from the top.
- * @param {Brush} brush @param {number} x @param {number} y @param {number} size
+ * @param {Brush} brush @param {number} x @param {number} y @param {number} size @param {number} heap
  */
-function cloud(brush, x, y, size) {
+function cloud(brush, x, y, size, heap) {
   const puffs = Array.from({ length: 11 }, (_, index) => {
     const across = index / 5 - 1;
-    return { x: x + across * size, radius: size * (0.1 + (1 - Math.abs(across)) * brush.random(0.1, 0.3)) };
+    return { x: x + across * size, radius: heap * size * (0.1 + (1 - Math.abs(across)) * brush.random(0.1, 0.3)) };
   });
   const { context } = brush;
   context.save();
   context.beginPath();
-  context.rect(x - 2 * size, y, 4 * size, size);
+  context.rect(x - 2 * size, y, 4 * size, heap * size);
   context.clip();
   ['#d9dcec', '#f4ebe6', '#fffaf0'].forEach((colour, layer) => {
     for (const puff of puffs) {

@@ -46,16 +46,16 @@ export function stepsSide(brush, theme, risesRight) {
   });
 }
 
-/** The side of a ramp, or the wall beside a stair, with a kerb that follows the slope. @param {Brush} brush @param {Theme} theme @param {boolean} risesRight @param {number} kerb its height above the slope */
-export function slopeSide(brush, theme, risesRight, kerb) {
+/** The side of a ramp. @param {Brush} brush @param {Theme} theme @param {boolean} risesRight */
+export function rampSide(brush, theme, risesRight) {
   const { width, height } = brush;
   stonework(brush, theme);
   rising(brush, risesRight, () => {
     /** @type {(colour: string, from: number, to: number) => void} */
     const stripe = (colour, from, to) =>
       brush.shape(colour, [0, height - LEVEL + from, width, height + from, width, height + to, 0, height - LEVEL + to]);
-    stripe(SHADOW, kerb - COPING - 1.25, kerb - COPING);
-    stripe(theme.trim, kerb - COPING, kerb + 1);
+    stripe(SHADOW, -COPING - 1.25, -COPING);
+    stripe(theme.trim, -COPING, 1);
   });
 }
 
@@ -89,9 +89,9 @@ export function treads(brush, { stone, trim }, up) {
 export function ramp(brush, theme, up) {
   alongSides(brush, 1 << ((up + 1) & 3), () => {
     theme.paving(brush, 0);
-    for (let y = 4.25; y < brush.height; y += 10) {
-      brush.band(SHADOW, y - 0.75, 2.75);
-      brush.band(theme.trim, y, 1.5);
+    for (let y = 2; y < brush.height; y += 5) {
+      brush.band(SHADOW, y, 1);
+      brush.band(HIGHLIGHT, y + 1, 0.5);
     }
   });
 }

@@ -22,12 +22,17 @@ export function antialiasTopEdges(frameBuffer, faces) {
   const { pixels, width, spans } = frameBuffer;
   const { starts, surfaces, firstRows, tops, heights } = spans;
   for (let x = 0; x < width; x++) {
+    // Two columns have their surfaces in the same order, so each search of the left one goes on from the last match.
+    let unmatched = starts[Math.max(0, x - 1)];
     for (let span = starts[x]; span < starts[x + 1] - 1; span++) {
+      let left = unmatched;
+      while (left < starts[x] && surfaces[left] !== surfaces[span]) left++;
+      const isMatched = left < starts[x];
+      if (isMatched) unmatched = left + 1;
       const row = firstRows[span];
       const runsOn = isFloor(surfaces[span] & surfaces[span + 1]) && heights[span] === heights[span + 1];
       if (runsOn) continue;
-      const left = x > 0 ? spans.find(x - 1, surfaces[span]) : -1;
-      if (left >= 0 && Math.abs(tops[left] - tops[span]) > 1) {
+      if (isMatched && Math.abs(tops[left] - tops[span]) > 1) {
         blendSteepEdge(frameBuffer, faces[surfaces[span]] ?? null, x, left, span);
       } else if (row > 0) {
         const offset = ((tops[span] - row) * SUBPIXELS) | 0;

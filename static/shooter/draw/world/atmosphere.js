@@ -34,7 +34,7 @@ export class Atmosphere {
   /** How much of `colour` to blend in at this distance, in 256ths. @param {number} distance */
   hazeAt(distance) {
     const beyond = Math.max(0, distance - HAZE_START);
-    const dark = this.darkness * Math.min(1, (distance / this.#range) ** 2);
+    const dark = this.darkness === 0 ? 0 : this.darkness * Math.min(1, (distance / this.#range) ** 2);
     return (256 * Math.max(beyond / (beyond + HAZE_HALF_DISTANCE), dark)) | 0;
   }
 }

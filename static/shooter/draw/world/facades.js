@@ -20,7 +20,7 @@ const STREET_LEVEL_HEIGHT = GROUND_STOREY - SIGN_STRIP_HEIGHT;
 export const HIGH_RESOLUTION = 4;
 const LOW_RESOLUTION = 2;
 /** Tiles are decorated in pairs. The right one is often left bare, so that a street is not cluttered. */
-const CHANCE = { ornateRoof: 0.3, frontage: 0.55, bareLeft: 0.05, bareRight: 0.6 };
+const CHANCE = { ornateRoof: 0.3, frontage: 0.55, bareLeft: 0.05, bareRight: 0.6, bareUpstairs: 0.6 };
 
 /** @typedef {{theme: Theme, colour: number}} Style */
 
@@ -171,8 +171,11 @@ export class Facades {
     if (place && isFirst && this.#hasMural(tile, side, 4)) {
       return this.#wall(style, `upstairs ${place.name}`, size, (brush) => siteMural(brush, letterOf(place)));
     }
-    const choice = Math.floor(hash01(tile, side + 8) * (theme.upstairs.length + 0.7));
-    return this.#wall(style, `upstairs ${choice}`, size, (brush) => theme.upstairs[choice]?.(brush, theme));
+    // Only every other tile may be bare, so that a tall wall is never blank.
+    const bareShare = this.#countAlong(tile, side) % 2 === 0 ? 0 : CHANCE.bareUpstairs;
+    const choice = Math.floor((hash01(tile, side + 8) * theme.upstairs.length) / (1 - bareShare));
+    const painter = theme.upstairs[choice];
+    return this.#wall(style, `upstairs ${theme.upstairs.indexOf(painter)}`, size, (brush) => painter?.(brush, theme));
   }
 
   /** @param {Style} style @param {boolean} ornate */

@@ -219,7 +219,7 @@ export class Floor {
           ((Math.imul(texel & 0xff00, tint & 0xff00) >>> 16) & 0xff00) |
           ((Math.imul(texel >> 16, tint >> 16) << 8) & 0xff0000);
         const colour = haze === 0 ? lit : mix(lit, hazeColour, haze);
-        pixels[at] = (((previous & 0xfefefe) + (colour & 0xfefefe)) >> 1) | OPAQUE;
+        pixels[at] = average(previous, colour) | OPAQUE;
         pixels[(at + 1) | 0] = colour | OPAQUE;
         previous = colour;
         texelPosition = (texelPosition + step) | 0;

@@ -16,7 +16,14 @@ const PENUMBRA_HEIGHT = 2.5;
 const CONTACT_HEIGHT = 5;
 const CONTACT_DARKENING = 72;
 const CONTACT_COLOUR = packed('#2a2350');
+/** Shorter slices are not worth prefetching. */
+const MIN_PREFETCH_ROWS = 12;
 const sampler = new ColumnSampler();
+/**
+ * For the current column, how much a pixel's width is stretched along a wall that faces east or west, and along one that
+ * faces north or south.
+ */
+const stretches = new Float64Array(2);
 
 /**
  * @param {FrameBuffer} frameBuffer
@@ -28,6 +35,9 @@ export function drawWalls(frameBuffer, camera, atmosphere, faces) {
   const { width, coveredTops, coveredBottoms } = frameBuffer;
   const { starts, surfaces, firstRows, endRows } = frameBuffer.spans;
   for (let x = 0; x < width; x++) {
+    const rayOffset = (x + 0.5 - width / 2) / camera.focal;
+    stretches[0] = 1 / Math.abs(camera.cos - camera.sin * rayOffset);
+    stretches[1] = 1 / Math.abs(camera.sin + camera.cos * rayOffset);
     for (let span = starts[x]; span < starts[x + 1]; span++) {
       if (!isWall(surfaces[span])) continue;
       const face = /** @type {Face} */ (faces[surfaces[span]]);
@@ -47,10 +57,12 @@ function drawSlice({ pixels, width, spans }, camera, atmosphere, face, x, span, 
   const distance = spans.distances[span];
   const along = spans.offsets[span];
   const scale = camera.focal / distance;
+  const unitsDown = distance / camera.focal;
+  const unitsAcross = Math.min(unitsDown * stretches[face.side & 1], TILE);
   // Where z is 0.
   const zeroRow = camera.horizon + camera.height * scale;
 
-  const sample = (along / TILE) * (FACE_SAMPLES - 1);
+  const sample = along * ((FACE_SAMPLES - 1) / TILE);
   const before = sample | 0;
   const shadow = face.shadows[before] + (face.shadows[before + 1] - face.shadows[before]) * (sample - before);
   const occlusion =
@@ -62,12 +74,8 @@ function drawSlice({ pixels, width, spans }, camera, atmosphere, face, x, span, 
   const strength = (256 - haze) * occlusion;
   sampler.haze = mix(0, atmosphere.colour, haze);
 
-  const rayOffset = (x + 0.5 - width / 2) / camera.focal;
-  const facing = Math.abs(face.side & 1 ? camera.sin + camera.cos * rayOffset : camera.cos - camera.sin * rayOffset);
-  const unitsAcross = Math.min(1 / (scale * facing), TILE);
-
   // Two passes: the sunlit rows, then the shaded ones.
-  for (let pass = 0; pass < 2; pass++) {
+  for (let pass = shadeRow > firstRow ? 0 : 1; pass < (shadeRow < endRow ? 2 : 1); pass++) {
     const light = pass === 0 ? face.light : face.shade;
     sampler.red = (light[0] * strength) | 0;
     sampler.green = (light[1] * strength) | 0;
@@ -80,18 +88,18 @@ function drawSlice({ pixels, width, spans }, camera, atmosphere, face, x, span, 
       const { lazyTexture, base, offset } = face.sections[index];
       const seam = index === 0 ? passEnd : Math.min(passEnd, zeroRow - base * scale);
       if (seam <= row) continue;
-      const above = pixels[row * width + x];
+      const above = shared > 0 ? pixels[row * width + x] : 0;
       const wallTexture = lazyTexture.texture;
       const level = mipLevelFor(
         wallTexture,
         (unitsAcross * wallTexture.texelsPerUnit * 256) | 0,
-        ((wallTexture.texelsPerUnit * 256) / scale) | 0,
+        (unitsDown * wallTexture.texelsPerUnit * 256) | 0,
       );
-      const step = (level.rows / wallTexture.height / scale) * 0x10000;
-      sampler.selectColumn(level, (((offset + along) / wallTexture.width) * level.columns * 256) | 0);
+      const step = level.rowsPerUnit * unitsDown * 0x10000;
+      sampler.selectColumn(level, ((offset + along) * level.columnsPerUnit * 256) | 0);
       sampler.step = step | 0;
       sampler.start = ((row + 0.5 - zeroRow + (base + wallTexture.height) * scale) * step) | 0;
-      sampler.prefetch(level, (seam - row) | 0);
+      if (seam - row >= MIN_PREFETCH_ROWS) sampler.prefetch(level, (seam - row) | 0);
       sampler.draw(pixels, row * width + x, (Math.ceil(seam) | 0) * width + x, width, level);
       if (shared > 0) pixels[row * width + x] = mix(pixels[row * width + x], above, shared) | OPAQUE;
       if (seam === passEnd) break;
@@ -100,23 +108,49 @@ function drawSlice({ pixels, width, spans }, camera, atmosphere, face, x, span, 
     }
   }
 
-  const fade = 256 / (2 * PENUMBRA_HEIGHT * scale);
-  const { haze: added } = sampler;
-  for (let row = Math.min(Math.max(firstRow, Math.ceil(penumbraRow)), endRow) | 0; row < shadeRow; row++) {
-    const lit = (pixels[row * width + x] & 0xffffff) - added;
-    const shaded =
-      (((lit & 0xff) * face.dimming[0]) >> 8) |
-      ((((lit & 0xff00) * face.dimming[1]) >> 8) & 0xff00) |
-      ((((lit >> 16) * face.dimming[2]) << 8) & 0xff0000);
-    pixels[row * width + x] = (mix(lit, shaded, ((row - penumbraRow) * fade) | 0) + added) | OPAQUE;
+  const penumbraTop = Math.min(Math.max(firstRow, penumbraRow + 1), endRow) | 0;
+  if (penumbraTop < shadeRow) {
+    const fade = unitsDown * (0x10000 / (2 * PENUMBRA_HEIGHT));
+    const amount = ((penumbraTop - penumbraRow) * fade) | 0;
+    drawPenumbra(pixels, penumbraTop * width + x, shadeRow * width, width, face, amount, fade | 0);
   }
 
   const footRow = zeroRow - spans.heights[span] * scale;
   const contactRows = Math.min(CONTACT_HEIGHT * scale, (footRow - spans.tops[span]) / 2);
-  const darkening = (CONTACT_DARKENING * (256 - haze)) / 256 / contactRows;
-  for (let row = Math.min(Math.max(firstRow, footRow - contactRows + 0.5), endRow) | 0; row < endRow; row++) {
-    const amount = ((row + 0.5 - footRow + contactRows) * darkening) | 0;
-    pixels[row * width + x] =
-      mix(pixels[row * width + x], CONTACT_COLOUR, Math.min(amount, CONTACT_DARKENING)) | OPAQUE;
+  const contactTop = Math.min(Math.max(firstRow, footRow - contactRows + 0.5), endRow) | 0;
+  if (contactTop < endRow) {
+    const fade = (CONTACT_DARKENING * (256 - haze)) / contactRows;
+    const amount = ((contactTop + 0.5 - footRow + contactRows) * fade) | 0;
+    drawContactShadow(pixels, contactTop * width + x, endRow * width, width, amount, fade | 0);
+  }
+}
+
+/**
+ * Fades sunlit pixels into shade, down a column. `amount` and `fade`, its change with each row, are in 65,536ths.
+ * @param {Int32Array} pixels @param {number} first @param {number} end @param {number} stride
+ * @param {Face} face @param {number} amount @param {number} fade
+ */
+function drawPenumbra(pixels, first, end, stride, { dimming }, amount, fade) {
+  const { haze } = sampler;
+  const red = dimming[0];
+  const green = dimming[1];
+  const blue = dimming[2];
+  for (let at = first; at < end; at += stride, amount += fade) {
+    const lit = (pixels[at] & 0xffffff) - haze;
+    const shaded =
+      (Math.imul(lit & 0xff, red) >> 8) |
+      ((Math.imul(lit & 0xff00, green) >> 8) & 0xff00) |
+      ((Math.imul(lit >> 16, blue) << 8) & 0xff0000);
+    pixels[at] = (mix(lit, shaded, amount >> 8) + haze) | OPAQUE;
+  }
+}
+
+/**
+ * @param {Int32Array} pixels @param {number} first @param {number} end @param {number} stride
+ * @param {number} amount @param {number} fade as for `drawPenumbra`
+ */
+function drawContactShadow(pixels, first, end, stride, amount, fade) {
+  for (let at = first; at < end; at += stride, amount += fade) {
+    pixels[at] = mix(pixels[at], CONTACT_COLOUR, Math.min(amount >> 8, CONTACT_DARKENING)) | OPAQUE;
   }
 }

@@ -49,11 +49,4 @@ export class Spans {
     while (distances[span] < distance) span++;
     return span;
   }
-
-  /** A column's span of this surface, or -1. @param {number} column @param {number} surface */
-  find(column, surface) {
-    const { surfaces, starts } = this;
-    for (let span = starts[column]; span < starts[column + 1]; span++) if (surfaces[span] === surface) return span;
-    return -1;
-  }
 }

@@ -36,7 +36,7 @@ export function shadowHeight(tileMap, x, y, ground) {
   let nextY = ((row + 1) * TILE - y) / SUN_Y;
   let shadow = ground - TILE;
   let distance = 0;
-  while (tileMap.maxHeight - distance * SUN_SLOPE > shadow) {
+  while (tileMap.maxCasterHeight - distance * SUN_SLOPE > shadow) {
     const tile = tileMap.tileAt(column, row);
     if (tile < 0) break;
     // The sun is steeper than a stair, so a tile shades most where the ray enters it.

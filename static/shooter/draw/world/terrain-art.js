@@ -1,10 +1,10 @@
 // Chooses the textures for everything that can be stood on: floors, ledges, stairs and cover.
 import { LEVEL } from '../../net/terrain.js';
 import { hash01, pick } from '../../numbers.js';
-import { TIMBERS, capstones, containerSide, containerTop, crateSide, crateTop } from '../art/cover.js';
-import { lowWallSide, lowWallTop } from '../art/cover.js';
+import { TIMBERS, containerSide, containerTop, crateSide, crateTop } from '../art/cover.js';
+import { ledgeLip, lowWallSide, lowWallTop } from '../art/cover.js';
 import { siteBorder, siteGrid, siteMarkingQuarter } from '../art/paving.js';
-import { ramp, retainingWall, riser, slopeSide, stepsSide, treads } from '../art/terraces.js';
+import { ramp, rampSide, retainingWall, riser, stepsSide, treads } from '../art/terraces.js';
 import { HIGH_RESOLUTION, letterOf } from './facades.js';
 import { RISER, SHAPE, TILE } from './tile-map.js';
 /** @import { Place } from '../../net/messages.js' */
@@ -44,7 +44,7 @@ export class TerrainArt {
       const base = Math.min(foot, grounds[tile]);
       return [
         this.#section(`${theme.name} stair side ${shapes[tile]} ${risesRight}`, base, heights[tile], (brush) =>
-          shapes[tile] === SHAPE.steps ? stepsSide(brush, theme, risesRight) : slopeSide(brush, theme, risesRight, 0),
+          shapes[tile] === SHAPE.steps ? stepsSide(brush, theme, risesRight) : rampSide(brush, theme, risesRight),
         ),
       ];
     }
@@ -121,7 +121,7 @@ export class TerrainArt {
         if (isSite) siteGrid(brush);
         if (quarter >= 0) siteMarkingQuarter(brush, letterOf(place), quarter);
         siteBorder(brush, border);
-        capstones(brush, theme, lips);
+        ledgeLip(brush, theme, lips);
       },
       lips === 0 && border === 0 && quarter < 0,
     );

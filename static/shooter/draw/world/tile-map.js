@@ -28,13 +28,13 @@ export const STAIR_SLOPE = LEVEL / TILE;
 export const SHAPE = { flat: 0, steps: 1, ramp: 2, building: 3 };
 
 export class TileMap {
-  /** @param {GameMap & {floor?: string[]}} map */
+  /** @param {GameMap} map */
   constructor(map) {
     const terrain = (this.terrain = terrainOf(map));
     this.map = map;
     this.columns = terrain.columns;
     this.rows = terrain.rows;
-    this.letters = (map.floor ?? map.rows).join('');
+    this.letters = map.floor.join('');
     /** The place of each floor tile. */
     this.places = [...this.letters].map((letter) => map.places.find((place) => place.letter === letter));
     const { nearest, steps } = this.#findNearestFloor();
@@ -66,6 +66,7 @@ export class TileMap {
       if (this.shapes[tile] !== SHAPE.building) return height;
       return Math.min(height, this.grounds[tile] + BUNGALOW + this.#storeysOf(tile, steps[tile]) * UPPER_STOREY);
     });
+    this.maxCasterHeight = Math.max(...this.casterHeights);
   }
 
   /** @param {number} tile */

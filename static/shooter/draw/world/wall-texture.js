@@ -3,7 +3,7 @@ import { average } from '../colour.js';
 
 /**
  * One mip level, column by column from the top. A texel's top byte counts the identical texels below it.
- * @typedef {{texels: Int32Array, columns: number, rows: number}} MipLevel
+ * @typedef {{texels: Int32Array, columns: number, rows: number, columnsPerUnit: number, rowsPerUnit: number}} MipLevel
  */
 
 /** The most times that a texture is halved. */
@@ -24,10 +24,10 @@ export class WallTexture {
    * @param {number} mipCount
    */
   constructor(texels, width, height, texelsPerUnit, mipCount = MAX_MIP_COUNT) {
-    this.width = width;
     this.height = height;
     this.texelsPerUnit = texelsPerUnit;
-    let level = { texels, columns: (width * texelsPerUnit) | 0, rows: (height * texelsPerUnit) | 0 };
+    const [columns, rows] = [(width * texelsPerUnit) | 0, (height * texelsPerUnit) | 0];
+    let level = { texels, columns, rows, columnsPerUnit: texelsPerUnit, rowsPerUnit: texelsPerUnit };
     /** The height of each column's opaque part. */
     this.topEdge = traceTopEdge(level).map((rows) => rows / texelsPerUnit);
     for (let down = 0; down <= MAX_MIP_COUNT; down++) {
@@ -84,7 +84,13 @@ function halveWidth(level) {
   for (let first = 0; first < half.length; first += rows) {
     for (let at = first; at < first + rows; at++) half[at] = average(texels[first + at], texels[first + at + rows]);
   }
-  return { texels: half, columns: columns >> 1, rows };
+  return {
+    texels: half,
+    columns: columns >> 1,
+    rows,
+    columnsPerUnit: level.columnsPerUnit / 2,
+    rowsPerUnit: level.rowsPerUnit,
+  };
 }
 
 /** @param {MipLevel} level @returns {MipLevel} */
@@ -93,7 +99,13 @@ function halveHeight(level) {
   if (rows % 2 === 1) return level;
   const half = new Int32Array(texels.length / 2);
   for (let at = 0; at < half.length; at++) half[at] = average(texels[2 * at], texels[2 * at + 1]);
-  return { texels: half, columns, rows: rows >> 1 };
+  return {
+    texels: half,
+    columns,
+    rows: rows >> 1,
+    columnsPerUnit: level.columnsPerUnit,
+    rowsPerUnit: level.rowsPerUnit / 2,
+  };
 }
 
 /** @param {MipLevel} level */
