@@ -50,7 +50,7 @@ pub fn load_map(name_or_path: &str) -> Result<Arc<Map>, String> {
     let read = File::open(name_or_path).and_then(|file| file.take(MAX_TEXT_BYTES as u64 + 1).read_to_string(&mut text));
     if let Err(error) = read {
         let names: Vec<String> = MAPS.iter().map(|map| map.name.to_lowercase()).collect();
-        return Err(format!("the maps are {}, and this cannot be read as a map file: {error}", names.join(" and ")));
+        return Err(format!("the maps are {}; this cannot be read as a map file: {error}", names.join(", ")));
     }
     let map = Map::load(&text).map_err(|error| error.to_string())?;
     map.advice().iter().for_each(|advice| eprintln!("advice: {advice}"));

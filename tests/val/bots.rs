@@ -167,7 +167,7 @@ fn a_tournament_reports_the_first_teams_share() {
 #[test]
 fn bad_arguments_are_explained() {
     for (arguments, help) in [
-        ("simulate --map moon", "the maps are harbour and bazaar"),
+        ("simulate --map moon", "the maps are harbour, bazaar, citadel"),
         ("simulate --matches 0", "1..=100000"),
         ("simulate --heatmap /dev/null/heat.png", "cannot write /dev/null/heat.png"),
         ("tournament normal godlike", "the bots are easy, normal, hard and rush"),

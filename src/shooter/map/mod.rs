@@ -38,7 +38,7 @@ const SPAWN_VIEW_RANGE: i32 = 60 * TILE;
 
 /// The built-in maps. The public match plays them in turn.
 pub static MAPS: LazyLock<Vec<Arc<Map>>> = LazyLock::new(|| {
-    [include_str!("builtin/harbour.txt"), include_str!("builtin/bazaar.txt")]
+    [include_str!("builtin/harbour.txt"), include_str!("builtin/bazaar.txt"), include_str!("builtin/citadel.txt")]
         .map(|text| Map::load(text).expect("the built-in maps are tested"))
         .into()
 });

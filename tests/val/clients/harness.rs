@@ -151,10 +151,12 @@ fn key_towards(from: Tile, goal: Tile) -> &'static str {
     let (mut reached, mut frontier) = (BTreeSet::from([goal]), VecDeque::from([goal]));
     while let Some(tile) = frontier.pop_front().filter(|_| from != goal) {
         for (neighbour, key_back) in tile.neighbours().into_iter().zip(["a", "w", "d", "s"]) {
-            if neighbour == from {
+            if neighbour == from && MAPS[0].terrain.can_walk(from, tile) {
                 return key_back;
             }
-            frontier.extend(Some(neighbour).filter(|&tile| !MAPS[0].grid.is_solid(tile) && reached.insert(tile)));
+            if MAPS[0].terrain.can_walk(neighbour, tile) && reached.insert(neighbour) {
+                frontier.push_back(neighbour);
+            }
         }
     }
     "k"

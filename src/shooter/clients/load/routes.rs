@@ -1,7 +1,8 @@
 //! Pathfinding for scripted players: a flow field to each named place, computed once for each map.
 
 use crate::engine::geometry::{Angle, Vec2};
-use crate::engine::grid::{Grid, Tile};
+use crate::engine::grid::Tile;
+use crate::engine::terrain::Terrain;
 use crate::shooter::protocol::MapLayout;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
@@ -20,8 +21,8 @@ pub struct Routes(Vec<HashMap<Tile, Tile>>);
 
 impl Routes {
     fn new(map: &MapLayout) -> Self {
-        let grid = map.grid();
-        Self(map.places.iter().map(|place| steps_towards(Tile::at(place.centre), &grid)).collect())
+        let terrain = map.terrain();
+        Self(map.places.iter().map(|place| steps_towards(Tile::at(place.centre), &terrain)).collect())
     }
 
     /// None on arrival. `goal` is taken modulo the number of places.
@@ -31,11 +32,11 @@ impl Routes {
     }
 }
 
-fn steps_towards(goal: Tile, grid: &Grid) -> HashMap<Tile, Tile> {
+fn steps_towards(goal: Tile, terrain: &Terrain) -> HashMap<Tile, Tile> {
     let (mut steps, mut frontier) = (HashMap::new(), VecDeque::from([goal]));
     while let Some(tile) = frontier.pop_front() {
         for neighbour in tile.neighbours() {
-            if neighbour != goal && !grid.is_solid(neighbour) && !steps.contains_key(&neighbour) {
+            if neighbour != goal && terrain.can_walk(neighbour, tile) && !steps.contains_key(&neighbour) {
                 steps.insert(neighbour, tile);
                 frontier.push_back(neighbour);
             }
