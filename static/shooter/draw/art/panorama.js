@@ -14,7 +14,7 @@ const STRIPE = 6;
 const CLOUD_COUNT = 36;
 
 /** @param {Brush} brush */
-function bareSky(brush) {
+export function bareSky(brush) {
   const low = palette([HAZE, '#efe2d2', '#c9dce4', '#9fc8e6', '#82b7e2', '#6ea8de', '#629dd8']);
   const high = palette(['#629dd8', '#4d88cf']);
   for (let y = 0; y < LOW_SKY; y += STRIPE) brush.band(hexOf(low[Math.floor((y * 256) / LOW_SKY)]), y, STRIPE);

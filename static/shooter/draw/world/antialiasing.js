@@ -83,7 +83,7 @@ export function antialiasWallEdges(frameBuffer, camera, faces) {
     let right = starts[x];
     for (let end = frameBuffer.height; end > 0;) {
       const top = Math.max(firstRows[left], firstRows[right]);
-      if (surfaces[left] !== surfaces[right]) {
+      if (surfaces[left] !== surfaces[right] && (isWall(surfaces[left]) || isWall(surfaces[right]))) {
         // The edge in these rows is the end of one of the two surfaces, if either is a wall that ends here.
         let offset = edgeColumn(frameBuffer, camera, faces, surfaces[left], RIGHT) - x * SUBPIXELS;
         if (Math.abs(offset) > SUBPIXELS / 2) {

@@ -17,6 +17,7 @@ import { CELLS_PER_TILE, LIGHTMAP_SIZE, OPEN_SHADE } from './sunlight.js';
  * @property {LazyTexture<Int32Array[]>} lazyTexture
  * @property {boolean} repeats Each edge of the texture matches the one opposite, so a sample may wrap round.
  * @property {Uint8Array} lightmap
+ * @property {boolean} isEvenlyLit
  */
 
 const FLOOR_TEXEL_BITS = 8;
@@ -29,8 +30,15 @@ const FIXED = (1 << TILE_BITS) / TILE;
 /** Runs that touch are blended into each other if their distances differ by less than this share. */
 const JOIN_TOLERANCE = 0.05;
 
-/** The colour multiplier for each lightmap value. */
-const LIGHT = { tints: Int32Array.from({ length: 256 }, (_, level) => tintOf(level)) };
+/** The colour multiplier for each lightmap value, less the haze's share: 256 of them for each amount of haze. */
+const LIGHT = { tints: new Int32Array(257 * 256) };
+for (let level = 0; level < 256; level++) {
+  const tint = tintOf(level);
+  for (let haze = 0; haze <= 256; haze++) LIGHT.tints[haze * 256 + level] = mix(tint, 0, haze);
+}
+/** The most samples between lightmap look-ups, where the light varies and where it is even. */
+const MAX_STRIDE = 24;
+const MAX_EVEN_STRIDE = 64;
 
 /** @param {number} level */
 function tintOf(level) {
@@ -147,7 +155,7 @@ export class Floor {
     const texels = (Math.max(across * 0.9, deep * 0.42) * FLOOR_TEXELS) / TILE;
     this.#level = 32 - Math.clz32(Math.min(texels * 1.2, FLOOR_TEXELS - 1));
     this.#haze = atmosphere.hazeAt(distance);
-    this.#stride = Math.min(Math.max(2.5 / across, 3), 24) | 0;
+    this.#stride = Math.min(Math.max(2.5 / across, 3), MAX_STRIDE) | 0;
   }
 
   /** @param {FrameBuffer} frameBuffer @param {FloorTile} floor @param {number} row @param {number} start @param {number} end */
@@ -181,7 +189,7 @@ export class Floor {
    * Draws pairs of pixels.
    * @param {Int32Array} pixels @param {FloorTile} floor @param {number} first @param {number} samples @param {boolean} isFiltered
    */
-  #drawSamples(pixels, { lazyTexture, lightmap }, first, samples, isFiltered) {
+  #drawSamples(pixels, { lazyTexture, lightmap, isEvenlyLit }, first, samples, isFiltered) {
     const { tints } = LIGHT;
     const stepX = this.#stepX;
     const stepY = this.#stepY;
@@ -189,24 +197,26 @@ export class Floor {
     const tap = isFiltered ? packPosition(this.#tapX, this.#tapY) : 0;
     const level = this.#level;
     const texels = lazyTexture.texture[level];
-    const haze = this.#haze;
-    const hazeColour = this.#hazeColour;
+    const hazeColour = mix(0, this.#hazeColour, this.#haze);
+    // Added to the light, so that it indexes this haze's tints.
+    const hazeOffset = this.#haze << 16;
+    const stride = isEvenlyLit ? MAX_EVEN_STRIDE : this.#stride;
     const rowShift = 16 + 2 * level;
     const columnShift = 8 + level;
     const columnMask = 255 >> level;
     const rowMask = columnMask << (8 - level);
     let x = this.#x;
     let y = this.#y;
-    let light = lightAt(lightmap, x, y);
+    let light = hazeOffset + (isEvenlyLit ? lightmap[0] << 8 : lightAt(lightmap, x, y));
     let previous = this.#previous;
     for (let at = first | 0, left = samples | 0; left > 0;) {
-      const count = Math.min(this.#stride, left);
+      const count = Math.min(stride, left);
       let texelPosition = packPosition(x, y);
       left -= count;
       x = (x + Math.imul(count, stepX)) | 0;
       y = (y + Math.imul(count, stepY)) | 0;
-      const next = lightAt(lightmap, x, y);
-      const change = ((next - light) / count) | 0;
+      const next = isEvenlyLit ? light : hazeOffset + lightAt(lightmap, x, y);
+      const change = next === light ? 0 : ((next - light) / count) | 0;
       for (const end = at + 2 * count; at < end; at = (at + 2) | 0) {
         const other = (texelPosition + tap) | 0;
         const texel =
@@ -218,7 +228,7 @@ export class Floor {
           (Math.imul(texel & 0xff, tint & 0xff) >> 8) |
           ((Math.imul(texel & 0xff00, tint & 0xff00) >>> 16) & 0xff00) |
           ((Math.imul(texel >> 16, tint >> 16) << 8) & 0xff0000);
-        const colour = haze === 0 ? lit : mix(lit, hazeColour, haze);
+        const colour = (lit + hazeColour) | 0;
         pixels[at] = average(previous, colour) | OPAQUE;
         pixels[(at + 1) | 0] = colour | OPAQUE;
         previous = colour;

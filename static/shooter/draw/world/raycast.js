@@ -88,7 +88,7 @@ export class Raycaster {
       this.#far = Math.max(Math.min(nextX, nextY), MIN_DISTANCE);
 
       if (shape === SHAPE.building) {
-        if (side >= 0) this.#addFacade(tile, side);
+        if (side >= 0 && heights[tile] > this.#z) this.#addFacade(tile, side);
         this.#z = heights[tile];
       } else {
         if (shape === SHAPE.flat) this.#nextZ = heights[tile];

@@ -50,6 +50,7 @@ export class StaticWorld {
       lazyTexture: this.textures.floorTexture('barrier', (brush) => barrier(brush, 0)),
       repeats: true,
       lightmap: new Uint8Array(LIGHTMAP_SIZE * LIGHTMAP_SIZE).fill(255),
+      isEvenlyLit: true,
     };
 
     const facades = new Facades(tileMap, this.textures);
@@ -68,9 +69,12 @@ export class StaticWorld {
         this.faces[tile * SLOTS + RISER_SLOT + step] = face.bake(tileMap, tile);
       }
     });
-    this.#floors = Array.from(tileMap.shapes, (shape, tile) =>
-      shape === SHAPE.building ? null : { ...terrainArt.topOf(tile), lightmap: this.light.bakeLightmap(tile) },
-    );
+    this.#floors = Array.from(tileMap.shapes, (shape, tile) => {
+      if (shape === SHAPE.building) return null;
+      const { lazyTexture, repeats } = terrainArt.topOf(tile);
+      const lightmap = this.light.bakeLightmap(tile);
+      return { lazyTexture, repeats, lightmap, isEvenlyLit: lightmap.every((level) => level === lightmap[0]) };
+    });
   }
 
   /** @param {number} surface a floor's */

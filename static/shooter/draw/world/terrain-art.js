@@ -72,7 +72,7 @@ export class TerrainArt {
     return this.#section(`${theme.name} riser`, top - RISER_TEXTURE_HEIGHT, top, (brush) => riser(brush, theme));
   }
 
-  /** @param {number} tile @returns {Omit<FloorTile, 'lightmap'>} */
+  /** @param {number} tile @returns {Pick<FloorTile, 'lazyTexture' | 'repeats'>} */
   topOf(tile) {
     const tileMap = this.#tileMap;
     const theme = tileMap.themes[tile];
