@@ -8,6 +8,7 @@ use super::{AppState, body, page};
 use crate::shooter::arena::{Host, PrivateRoom};
 use crate::shooter::map::MAPS;
 use crate::shooter::protocol::RoomOptions;
+use crate::shooter::protocol::command::Refusal;
 use hyper::body::Incoming;
 use hyper::{StatusCode, header};
 use qrcode::QrCode;
@@ -17,7 +18,7 @@ use serde_json::json;
 /// `POST /api/rooms`, for programs.
 pub(super) async fn create_from_json(app: &AppState, context: &RequestContext<'_>, body: Incoming) -> Reply {
     let host = context.session().map_or(Host::FirstVisitor, Host::Session);
-    match read_options(body).await.and_then(|options| create(app, context, PrivateRoom { options, host })) {
+    match read_options(body).await.and_then(|options| create(app, context, PrivateRoom::new(options, host))) {
         Ok(code) => reply::json(&json!({ "code": code })),
         Err(error) => error.into(),
     }
@@ -26,7 +27,8 @@ pub(super) async fn create_from_json(app: &AppState, context: &RequestContext<'_
 /// `POST /r`, for a button: it needs no script, and leads straight into the room.
 pub(super) fn create_from_form(app: &AppState, context: &RequestContext) -> Reply {
     let session = context.session_or_new();
-    match create(app, context, PrivateRoom { options: RoomOptions::default(), host: Host::Session(session) }) {
+    let options = RoomOptions { lobby: true, ..RoomOptions::default() };
+    match create(app, context, PrivateRoom::new(options, Host::Session(session))) {
         Ok(code) => {
             let ready = reply::error(StatusCode::SEE_OTHER, "The room is ready.");
             context.with_session_cookie(session, ready.with(header::LOCATION, &format!("/r/{code}")))
@@ -53,7 +55,9 @@ async fn read_options(body: Incoming) -> Result<RoomOptions, HttpError> {
     let options: RoomOptions = body::read_json(body).await?.unwrap_or_default();
     options.checked().map_err(|refusal| {
         let maps: Vec<&str> = MAPS.iter().map(|map| map.name.as_str()).collect();
-        HttpError::new(StatusCode::BAD_REQUEST, format!("{} The maps are: {}.", refusal.explanation(), maps.join(", ")))
+        let hint =
+            if refusal == Refusal::UnknownMap { format!(" The maps are: {}.", maps.join(", ")) } else { String::new() };
+        HttpError::new(StatusCode::BAD_REQUEST, format!("{}{hint}", refusal.explanation()))
     })
 }
 

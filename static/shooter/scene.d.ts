@@ -11,6 +11,7 @@ import type {
   RosterEntry,
   Refused,
   RoomInfo,
+  RoomState,
   Rules,
   SpectateReason,
   Weapon,
@@ -162,6 +163,8 @@ export interface Frame {
   mode: Mode;
   /** Null in the public match. */
   room: RoomInfo | null;
+  /** Who is in the room, and how it is set up now. It follows the first hello. */
+  roomState: RoomState | null;
   /** The id of the last match to be decided while this page was open, or before that in this room. */
   lastMatch: string | null;
   /** For a seated player. It stays, frozen, while reconnecting. */

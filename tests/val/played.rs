@@ -26,7 +26,7 @@ impl Played {
 /// A full match is the public one, and a short one a private room's.
 pub fn play(seed: u64, length: MatchLength) -> Played {
     let settings = Settings { mode: Default::default(), seats_per_address: 1, bots: Level::default(), build: "test" };
-    let room = PrivateRoom { options: RoomOptions { length, ..RoomOptions::default() }, host: Host::FirstVisitor };
+    let room = PrivateRoom::new(RoomOptions { length, ..RoomOptions::default() }, Host::FirstVisitor);
     let mut arena = match length {
         MatchLength::Full => Arena::new(settings, Box::new(move || seed)),
         MatchLength::Short => Arena::private(settings, room, Box::new(move || seed)),

@@ -66,6 +66,7 @@ pub struct Connection {
     /// The match's tick at that frame. Events up to it have been sent.
     pub last_sent_tick: u32,
     pub roster_due: bool,
+    pub room_state_due: bool,
     /// The match's id has been sent since the last hello.
     pub result_sent: bool,
     pub outbox: VecDeque<Arc<str>>,
@@ -89,6 +90,7 @@ impl Connection {
             frame: 0,
             last_sent_tick: 0,
             roster_due: false,
+            room_state_due: true,
             result_sent: false,
             outbox: VecDeque::new(),
             closing: None,

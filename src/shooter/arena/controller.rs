@@ -78,8 +78,9 @@ impl PlayerController {
         self.followed
     }
 
-    pub fn control(&self, seat: Seat, game: &Match) -> Control {
-        match (game.is_alive(self.body(seat)), self.is_active()) {
+    /// With no bots to cover, a player keeps control however long they are away.
+    pub fn control(&self, seat: Seat, game: &Match, has_bots: bool) -> Control {
+        match (game.is_alive(self.body(seat)), self.is_active() || !has_bots) {
             (false, _) => Control::Dead,
             (true, true) => Control::You,
             (true, false) => Control::Bot,

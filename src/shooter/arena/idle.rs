@@ -43,7 +43,9 @@ impl Arena {
             self.spike_stall = None;
             return;
         }
-        (0..SEATS).for_each(|seat| self.cover_if_idle(seat));
+        if self.has_bots() && !self.game.is_warm_up() {
+            (0..SEATS).for_each(|seat| self.cover_if_idle(seat));
+        }
         self.spike_stall = self.next_spike_stall();
         if let Some(stall) = self.spike_stall {
             self.pass_spike_if_stalled(stall);
@@ -121,7 +123,7 @@ impl Arena {
     /// The living body that this seat's player is moving, unless a bot covers for them.
     fn controlled_body(&self, seat: Seat) -> Option<Seat> {
         let controller = &self.seating.holder(seat)?.controller;
-        (controller.control(seat, &self.game) == Control::You).then(|| controller.body(seat))
+        (controller.control(seat, &self.game, self.has_bots()) == Control::You).then(|| controller.body(seat))
     }
 
     /// The seat of the person who is moving this body.

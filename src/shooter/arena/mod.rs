@@ -3,15 +3,21 @@
 //! It has no socket and no clock. Messages are handed in and out, and time is an argument, so a stall or a timeout
 //! is an ordinary test. Its owner ticks it only while a connection is open.
 
+mod admission;
 mod bans;
 mod chat;
 mod connection;
 mod controller;
+mod host;
 mod idle;
 mod input_buffer;
+mod lineup;
+mod lobby;
 mod names;
 mod private_room;
 mod requests;
+mod room_options;
+mod room_state;
 mod roster;
 mod seating;
 mod snapshots;
@@ -20,8 +26,10 @@ mod speakers;
 mod tests;
 mod vote_kick;
 
+pub use admission::RoomBan;
 pub use connection::{ConnectionId, Outgoing};
-pub use private_room::{Host, PrivateRoom};
+pub use host::Host;
+pub use private_room::PrivateRoom;
 pub use seating::Visitor;
 
 use super::bot_runner::BotRunner;
@@ -36,14 +44,16 @@ use super::rules::{SEATS, Seat, TICKS_PER_SECOND, Team};
 use crate::engine::codec::Section;
 use crate::engine::prefetch::prefetch;
 use crate::engine::random;
-use crate::engine::rate_limiter::RateLimiter;
 use arrayvec::ArrayVec;
 use bans::Ban;
 use chat::ChatProfile;
 use connection::Connection;
+use host::HostState;
 use idle::SpikeStall;
+use lobby::NextMatch;
 use rand::Rng;
-use seating::{SeatPolicy, Seating};
+use room_state::RoomBroadcast;
+use seating::{SeatLayout, SeatPolicy, Seating};
 use serde::Serialize;
 use snapshots::FrameBuffers;
 use speakers::Speakers;
@@ -88,8 +98,8 @@ pub struct Arena {
     settings: Settings,
     /// None for the public match.
     room: Option<PrivateRoom>,
-    /// Since when the room has had no host connected.
-    host_absent_since: Option<Duration>,
+    host_state: HostState,
+    room_broadcast: RoomBroadcast,
     seeds: Seeds,
     seed: u64,
     game: Match,
@@ -97,16 +107,14 @@ pub struct Arena {
     stats: MatchStats,
     recording: Recording,
     matches_finished: usize,
-    /// The id of the last of them.
-    last_match: Option<String>,
-    restart_due: bool,
+    /// What the host has asked for, which replaces this match at the next tick.
+    next_match: Option<NextMatch>,
     ticks: u64,
     seating: Seating,
     spike_stall: Option<SpikeStall>,
     roster: Vec<RosterEntry>,
     /// The roster message, serialised once for everybody.
     roster_json: String,
-    restart_limiter: RateLimiter,
     speakers: Speakers,
     vote_kick: VoteKick,
     bans: Vec<Ban>,
@@ -131,28 +139,29 @@ impl Arena {
 
     fn open(settings: Settings, room: Option<PrivateRoom>, mut seeds: Seeds) -> Self {
         let seed = seeds();
-        let (game, bots) = new_match(seed, &settings, room.as_ref(), 0);
         let public = SeatPolicy::Public { seats_per_address: settings.seats_per_address };
-        let seating = Seating::new(if room.is_some() { SeatPolicy::Room } else { public }, game.teams());
+        let seating =
+            Seating::new(if room.is_some() { SeatPolicy::Room } else { public }, seat_layout(&settings, room.as_ref()));
+        let game = new_match(seed, &settings, room.as_ref(), 0, NextMatch::by_default(room.as_ref()), &seating);
+        let bots = new_bots(seed, &game, &settings, room.as_ref());
         let mut arena = Self {
             settings,
             seeds,
             seed,
             room,
-            host_absent_since: None,
+            host_state: HostState::default(),
+            room_broadcast: RoomBroadcast::default(),
             game,
             bots,
             stats: MatchStats::default(),
             recording: Recording::default(),
             matches_finished: 0,
-            last_match: None,
-            restart_due: false,
+            next_match: None,
             ticks: 0,
             seating,
             spike_stall: None,
             roster: Vec::new(),
             roster_json: String::new(),
-            restart_limiter: RateLimiter::FULL,
             speakers: Speakers::default(),
             vote_kick: VoteKick::default(),
             bans: Vec::new(),
@@ -169,10 +178,10 @@ impl Arena {
         self.last_connection_id += 1;
         let id = ConnectionId(self.last_connection_id);
         self.connections.insert(id, Box::new(Connection::new(visitor)));
-        if self.close_if_banned(id, &visitor, now) {
+        if self.close_if_banned(id, &visitor, now) || self.close_if_not_admitted(id, &visitor) {
             return id;
         }
-        self.seating.join(id, visitor, &self.game, now);
+        self.seating.join(id, visitor, self.new_profile(id), &self.game, now);
         self.identify(id, &visitor);
         self.vote_kick.status_due = true;
         self.on_join_room(id, &visitor);
@@ -181,7 +190,7 @@ impl Arena {
     }
 
     pub fn leave(&mut self, id: ConnectionId, now: Duration) {
-        self.announce_departure(id, "has left");
+        self.announce_departure(id);
         self.connections.remove(&id);
         self.speakers.disconnect(id);
         self.seating.leave(id, now);
@@ -205,8 +214,9 @@ impl Arena {
     pub fn tick(&mut self, now: Duration) -> Option<MatchResult> {
         self.ticks += 1;
         self.spectator_hellos_sent = 0;
-        if std::mem::take(&mut self.restart_due) || self.game.is_finished() {
-            self.start_next_match();
+        let after_result = self.game.is_finished().then(|| NextMatch::by_default(self.room.as_ref()));
+        if let Some(next) = self.next_match.take().or(after_result) {
+            self.start_next_match(next);
         }
         self.update_vote(now);
         if self.ticks.is_multiple_of(SEATING_PERIOD_TICKS) {
@@ -223,16 +233,18 @@ impl Arena {
         for (position, id) in (1..).zip(self.seating.take_reordered_queue()) {
             self.connections.entry(id).and_modify(|connection| connection.queue_position = position);
         }
-        if self.unready() == Some(0) {
+        if self.unready() == Some(0) && !self.game.has_pause() {
             self.game.shorten_buy_phase();
         }
 
         let (before, was_decided) = (self.game.round(), self.game.winner().is_some());
         let commands = self.gather_commands();
         self.game.tick(&commands);
-        self.stats.record_tick(&self.game);
-        self.recording.record_tick(&self.game, &self.stats);
         let round = self.game.round();
+        if round.phase != Phase::Paused {
+            self.stats.record_tick(&self.game);
+            self.recording.record_tick(&self.game, &self.stats);
+        }
         if round.number != before.number {
             self.seating.start_round();
         } else if before.phase.is_in_play() && !round.phase.is_in_play() {
@@ -241,9 +253,10 @@ impl Arena {
         for (seat, holder) in self.seating.holders_mut() {
             holder.controller.update_camera(seat, &self.game);
         }
+        self.publish_room_state();
         let winner = self.game.winner().filter(|_| !was_decided)?;
         let result = self.stats.finish(&self.game, self.seed, winner, &self.roster, self.room.is_some());
-        self.last_match = Some(result.id.clone());
+        self.record_room_result(&result);
         Some(result)
     }
 
@@ -292,15 +305,15 @@ impl Arena {
 
     fn gather_commands(&mut self) -> [Commands; SEATS] {
         let mut commands: [Commands; SEATS] = Default::default();
-        let mut bot_drives = [true; SEATS];
-        let round = self.game.round();
+        let (round, has_bots) = (self.game.round(), self.has_bots());
+        let mut bot_drives = [has_bots && round.phase != Phase::Paused; SEATS];
         for (seat, holder) in self.seating.holders_mut() {
             let connection = holder.connection().and_then(|id| self.connections.get_mut(&id));
             let due = connection.map(|connection| connection.commands_due(round.tick + 1)).unwrap_or_default();
             if holder.controller.on_commands(&due) {
                 holder.rounds_idle = 0;
             }
-            if holder.controller.control(seat, &self.game) == Control::You {
+            if holder.controller.control(seat, &self.game, has_bots) == Control::You {
                 let body = holder.controller.body(seat);
                 (commands[body], bot_drives[body]) = (due, false);
             }
@@ -324,15 +337,24 @@ impl Arena {
             && self.seating.holders().all(|(seat, holder)| seat != body && holder.controller.body(seat) != body)
     }
 
-    fn start_next_match(&mut self) {
+    fn start_next_match(&mut self, next: NextMatch) {
         self.matches_finished += usize::from(self.game.winner().is_some());
         self.seed = (self.seeds)();
-        (self.game, self.bots) = new_match(self.seed, &self.settings, self.room.as_ref(), self.matches_finished);
+        self.seating.start_match(seat_layout(&self.settings, self.room.as_ref()), next == NextMatch::WarmUp);
+        self.game =
+            new_match(self.seed, &self.settings, self.room.as_ref(), self.matches_finished, next, &self.seating);
+        self.bots = new_bots(self.seed, &self.game, &self.settings, self.room.as_ref());
         (self.stats, self.recording) = Default::default();
-        self.seating.start_match(self.game.teams());
+        // Everybody is told of the new options with the new match.
+        self.room_broadcast.send_without_delay();
         self.apply_seat_events();
         self.connections.values_mut().for_each(|connection| connection.queue_hello());
     }
+}
+
+fn seat_layout(settings: &Settings, room: Option<&PrivateRoom>) -> SeatLayout {
+    let public = SeatLayout { teams: settings.mode.teams(), is_open: [true; SEATS], is_locked: false };
+    room.map_or(public, PrivateRoom::seat_layout)
 }
 
 fn new_match(
@@ -340,14 +362,20 @@ fn new_match(
     settings: &Settings,
     room: Option<&PrivateRoom>,
     matches_finished: usize,
-) -> (Match, BotRunner) {
+    next: NextMatch,
+    seating: &Seating,
+) -> Match {
     let options = room.map(|room| &room.options);
     let chosen_map = options.and_then(|options| Map::named(options.map.as_ref()?));
     let mode = options.map_or(settings.mode, |options| options.mode);
     let rotation = Map::for_mode(mode);
     let map = chosen_map.as_ref().unwrap_or(&rotation[matches_finished % rotation.len()]);
-    let (bots, length) =
-        options.map_or((settings.bots, MatchLength::Full), |options| (options.level(), options.length));
-    let game = Match::with_options(seed, map, MatchOptions { mode, length, ..MatchOptions::default() });
-    (game, BotRunner::new(seed, map, [bots; 2]))
+    let occupied = seating.occupied_seats(options.is_none_or(|options| options.level().is_some()));
+    let length = options.map_or(MatchLength::Full, |options| options.length);
+    Match::with_options(seed, map, MatchOptions { mode, length, occupied, warm_up: next == NextMatch::WarmUp })
+}
+
+fn new_bots(seed: u64, game: &Match, settings: &Settings, room: Option<&PrivateRoom>) -> BotRunner {
+    let level = room.and_then(|room| room.options.level()).unwrap_or(settings.bots);
+    BotRunner::new(seed, game.map(), [level; 2])
 }

@@ -1,5 +1,6 @@
 //! Player names: which are valid, and which could be mistaken for each other.
 
+use super::admission::MAX_MEMBERS;
 use super::{Arena, BOT_NAMES, ChatProfile, ConnectionId};
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::{NAME_LIMIT, sanitize};
@@ -22,7 +23,14 @@ const VOWEL_POINT_CLASSES: RangeInclusive<u8> = 10..=35;
 
 static RESERVED_NAMES: LazyLock<Vec<Skeleton>> = LazyLock::new(|| {
     let defaults = (0..SEATS).map(Some).chain([None]).map(|seat| ChatProfile::new(0).shown_name(seat));
-    BOT_NAMES.map(String::from).into_iter().chain(defaults).map(|name| Skeleton::of(&name)).collect()
+    let guest = |number| ChatProfile { guest_number: Some(number), ..ChatProfile::new(0) }.shown_name(None);
+    BOT_NAMES
+        .map(String::from)
+        .into_iter()
+        .chain(defaults)
+        .chain((1..=MAX_MEMBERS).map(guest))
+        .map(|name| Skeleton::of(&name))
+        .collect()
 });
 
 impl Arena {

@@ -41,9 +41,25 @@ impl Arena {
             Ok(ClientMessage::VoteKick { seat: target }) => seat.and_then(|seat| self.call_vote(seat, target)),
             Ok(ClientMessage::Vote { yes }) => seat.and_then(|seat| self.cast_vote(seat, yes)),
             Ok(ClientMessage::Ping { x, y }) => seat.and_then(|seat| self.ping(id, seat, Vec2::new(x, y))),
-            Ok(ClientMessage::Team { team }) => self.choose_team(id, team),
+            Ok(ClientMessage::Team { team }) => self.choose_place(id, Some(team)),
             Ok(ClientMessage::Restart { options }) => self.restart(id, options),
-            Ok(ClientMessage::Remove { seat }) => self.kick_as_host(id, seat),
+            Ok(ClientMessage::Remove { seat }) => self.remove(id, seat),
+            Ok(ClientMessage::Bench) => self.choose_place(id, None),
+            Ok(ClientMessage::Start) => self.start(id),
+            Ok(ClientMessage::Pause) => self.set_pause(id, true),
+            Ok(ClientMessage::Resume) => self.set_pause(id, false),
+            Ok(ClientMessage::Lobby) => self.return_to_lobby(id),
+            Ok(ClientMessage::Options { options }) => self.change_options(id, options),
+            Ok(ClientMessage::Move { member, team }) => self.move_member(id, member, team),
+            Ok(ClientMessage::Swap { members }) => self.swap(id, members),
+            Ok(ClientMessage::Shuffle) => self.shuffle(id),
+            Ok(ClientMessage::SwapSides) => self.swap_sides(id),
+            Ok(ClientMessage::RotateBench) => self.rotate_bench(id),
+            Ok(ClientMessage::Lock { locked }) => self.lock_teams(id, locked),
+            Ok(ClientMessage::TeamName { team, name }) => self.name_team(id, team, &name),
+            Ok(ClientMessage::HandOver { member }) => self.hand_over(id, member),
+            Ok(ClientMessage::Kick { member, ban }) => self.kick(id, member, ban),
+            Ok(ClientMessage::Unban { member }) => self.unban(id, member),
             Ok(ClientMessage::Buy { item }) => {
                 self.mark_active(seat).and_then(|seat| self.game.order(seat, Order::Buy(item)))
             }
@@ -51,10 +67,7 @@ impl Arena {
                 self.mark_active(seat).and_then(|seat| self.game.order(seat, Order::Sell(item)))
             }
             Ok(ClientMessage::Agent { agent }) => self.mark_active(seat).and_then(|seat| self.swap_agent(seat, agent)),
-            Ok(ClientMessage::Ready { ready }) => self
-                .mark_active(seat)
-                .and_then(|seat| self.controller_mut(seat))
-                .map(|controller| controller.ready = ready),
+            Ok(ClientMessage::Ready { ready }) => self.mark_active(seat).and_then(|seat| self.set_ready(seat, ready)),
             Ok(ClientMessage::Watch { seat: teammate }) => {
                 self.mark_active(seat).and_then(|seat| self.watch(seat, teammate))
             }
@@ -83,8 +96,13 @@ impl Arena {
 
     fn dead_controller(&self, seat: Seat) -> Result<&PlayerController, Refusal> {
         Some(self.controller(seat)?)
-            .filter(|controller| controller.control(seat, &self.game) == Control::Dead)
+            .filter(|controller| controller.control(seat, &self.game, self.has_bots()) == Control::Dead)
             .ok_or(Refusal::NotDead)
+    }
+
+    fn set_ready(&mut self, seat: Seat, ready: bool) -> Result<(), Refusal> {
+        self.room_broadcast.is_stale |= self.game.is_warm_up();
+        self.controller_mut(seat).map(|controller| controller.ready = ready)
     }
 
     fn swap_agent(&mut self, seat: Seat, agent: Agent) -> Result<(), Refusal> {

@@ -9,7 +9,11 @@ use crate::shooter::rules::{SEATS, Seat};
 impl Arena {
     /// Call it after anything that may have changed a seat or a name.
     pub(super) fn apply_seat_events(&mut self) {
+        for (seat, occupied) in self.seating.occupied_seats(self.has_bots()).into_iter().enumerate() {
+            self.game.set_occupied(seat, occupied);
+        }
         self.update_roster();
+        self.room_broadcast.is_stale = true;
         for (id, event) in self.seating.take_events() {
             let Some(connection) = self.connections.get_mut(&id) else { continue };
             match event {
@@ -69,7 +73,12 @@ impl Arena {
             self.alert_seat(seat, Alert::Seated, "You have a seat, and are in the match.");
         }
         let (name, teams) = (self.roster[seat].name.clone(), self.game.teams());
-        let team = |reader| if teams.are_enemies(seat, reader) { "the other team" } else { "your team" };
+        let has_teams = self.room.as_ref().is_some_and(|room| room.options.has_teams());
+        let team = |reader: Option<Seat>| match reader.filter(|_| has_teams) {
+            Some(reader) if teams.are_enemies(seat, reader) => "the other team",
+            Some(_) => "your team",
+            None => "the players",
+        };
         match arrival {
             // A newcomer has not yet sent their name.
             Arrival::Joined => {
@@ -79,14 +88,14 @@ impl Arena {
                 self.alert_room(id, Alert::Joined, |reader| format!("{name} has joined {}.", team(reader)));
             }
             Arrival::Reconnected => self.alert_room(id, Alert::Joined, |_| format!("{name} is back.")),
-            Arrival::NewSocket => {}
+            Arrival::NewSocket | Arrival::ChangedSeat => {}
         }
     }
 
     /// Call it before the seating forgets the socket.
-    pub(super) fn announce_departure(&mut self, id: ConnectionId, what_happened: &str) {
+    pub(super) fn announce_departure(&mut self, id: ConnectionId) {
         if let Some(seat) = self.seating.seat_of_connection(id) {
-            let message = format!("{} {what_happened}.", self.roster[seat].name);
+            let message = format!("{} has left.", self.roster[seat].name);
             self.alert_room(id, Alert::Left, |_| message.clone());
         }
     }
@@ -99,12 +108,21 @@ impl Arena {
         }
     }
 
-    /// Tells a private room's players about one of them. In the public match, strangers come and go unannounced.
-    pub(super) fn alert_room(&mut self, about: ConnectionId, alert: Alert, message_for: impl Fn(Seat) -> String) {
-        for seat in 0..SEATS {
-            if self.room.is_some() && self.seating.holder(seat).is_some_and(|holder| holder.connection() != Some(about))
-            {
-                self.alert_seat(seat, alert, &message_for(seat));
+    /// Tells a private room about one of its members, in words that suit each reader's seat. In the public match,
+    /// strangers come and go unannounced.
+    pub(super) fn alert_room(
+        &mut self,
+        about: ConnectionId,
+        alert: Alert,
+        message_for: impl Fn(Option<Seat>) -> String,
+    ) {
+        if self.room.is_none() {
+            return;
+        }
+        for member in self.seating.members() {
+            let reader = member.connection.filter(|&id| id != about);
+            if let Some(connection) = reader.and_then(|id| self.connections.get_mut(&id)) {
+                connection.alert(alert, &message_for(member.seat));
             }
         }
     }

@@ -80,6 +80,9 @@ impl Arena {
         if with_roster && std::mem::take(&mut connection.roster_due) {
             send(Outgoing::Text(&self.roster_json));
         }
+        if std::mem::take(&mut connection.room_state_due) && !self.room_broadcast.json.is_empty() {
+            send(Outgoing::Text(&self.room_broadcast.json));
+        }
         connection.outbox.drain(..).for_each(|message| send(Outgoing::Text(&message)));
         if self.game.winner().is_some() && !std::mem::replace(&mut connection.result_sent, true) {
             send_json(&ServerMessage::Result { id: match_id(self.seed) }, send);
@@ -118,7 +121,7 @@ impl Arena {
         self.buffers.snapshot.link = SeatStatus {
             frame,
             sequence,
-            control: controller.control(seat, &self.game),
+            control: controller.control(seat, &self.game, self.has_bots()),
             can_take_over: self.may_take_over(seat).is_ok(),
             ready: controller.ready,
             unready: self.unready().unwrap_or(0),

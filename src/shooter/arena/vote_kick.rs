@@ -6,7 +6,7 @@
 use super::{Arena, ConnectionId, Visitor};
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::{ServerMessage, VoteState, VoteStatus};
-use crate::shooter::rules::{SEATS, Seat};
+use crate::shooter::rules::{SEATS, Seat, Teams};
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::time::Duration;
@@ -71,8 +71,13 @@ impl Arena {
             return Err(Refusal::NotPublic);
         }
         let time = self.time_played();
-        let is_teammate =
-            |seat| seat < SEATS && seat != caller_seat && !self.game.teams().are_enemies(seat, caller_seat);
+        // In a free-for-all, everybody has a teammate's say.
+        let teams = self.game.teams();
+        let is_teammate = |seat| {
+            seat < SEATS
+                && seat != caller_seat
+                && (teams == Teams::FREE_FOR_ALL || !teams.are_enemies(seat, caller_seat))
+        };
         let target = Some(target_seat).filter(|&seat| is_teammate(seat)).and_then(|seat| self.seating.holder(seat));
         let target = target.ok_or(Refusal::NotATeammate)?;
         let caller = self.voter(caller_seat, &target.visitor).ok_or(Refusal::NoSeat)?;
@@ -132,8 +137,8 @@ impl Arena {
         }
         if state == VoteState::Passed {
             for seat in 0..SEATS {
-                if self.is_vote_target(seat) {
-                    self.seating.kick(seat);
+                if let Some(holder) = self.seating.holder(seat).filter(|_| self.is_vote_target(seat)) {
+                    self.seating.kick(holder.profile.member);
                 }
             }
             self.ban(target, now);

@@ -1,7 +1,8 @@
 //! The JSON messages that a client sends.
 
 use super::frames::Input;
-use super::room::RoomOptions;
+use super::room::{OptionChanges, RoomOptions};
+use super::room_state::MemberId;
 use crate::names;
 use crate::shooter::rules::agents::Agent;
 use crate::shooter::rules::economy::Item;
@@ -28,7 +29,7 @@ pub enum ClientMessage {
     Agent {
         agent: Agent,
     },
-    /// Ready for the buy phase to end; or, with `"ready": false`, not after all.
+    /// Ready for the buy phase to end, or in a lobby for the match to start; or, with `"ready": false`, not after all.
     Ready {
         #[serde(default = "default_ready")]
         ready: bool,
@@ -68,9 +69,61 @@ pub enum ClientMessage {
         #[cfg_attr(test, ts(optional = nullable))]
         options: Option<RoomOptions>,
     },
-    /// By a room's host: kicks a player.
+    /// By a room's host: kicks a player, and bans their cookie.
     Remove {
         seat: Seat,
+    },
+    /// In a private room: give up the seat, and sit out.
+    Bench,
+    /// By a room's host: starts the match, from the lobby.
+    Start,
+    /// By a room's host: holds this buy phase, or the next.
+    Pause,
+    Resume,
+    /// By a room's host: abandons the match, and opens the lobby.
+    Lobby,
+    /// By a room's host: changes the options that are named, and leaves the rest.
+    Options {
+        #[cfg_attr(test, ts(type = "Partial<RoomOptions>"))]
+        options: OptionChanges,
+    },
+    /// By a room's host: moves someone to a team, or with null to the bench.
+    Move {
+        member: MemberId,
+        team: Option<Team>,
+    },
+    /// By a room's host: two people change places.
+    Swap {
+        members: [MemberId; 2],
+    },
+    /// By a room's host, in the lobby: deals the players into random teams.
+    Shuffle,
+    /// By a room's host, in the lobby: the other team attacks first.
+    SwapSides,
+    /// By a room's host, in the lobby: the bench replaces those who have played longest.
+    RotateBench,
+    /// By a room's host: stops others from changing teams, and sends newcomers to the bench.
+    Lock {
+        locked: bool,
+    },
+    /// By a room's host. An empty name goes back to the default.
+    TeamName {
+        team: Team,
+        name: String,
+    },
+    /// By a room's host: makes someone else the host.
+    HandOver {
+        member: MemberId,
+    },
+    /// By a room's host. Without a ban, they may come back.
+    Kick {
+        member: MemberId,
+        #[serde(default)]
+        ban: bool,
+    },
+    /// By a room's host: lifts a ban.
+    Unban {
+        member: MemberId,
     },
 }
 

@@ -8,3 +8,5 @@ pub const REPLACED: u16 = 4000;
 pub const REMOVED: u16 = 4001;
 /// No room of this code is open.
 pub const NO_ROOM: u16 = 4002;
+/// The room holds as many people as it can. The page must not reconnect by itself.
+pub const FULL: u16 = 4003;

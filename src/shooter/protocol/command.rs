@@ -100,6 +100,8 @@ names! {
         NotARoom, NotTheMaker, TeamFull, UnknownMap, NobodyToRemove, AfterThisRound,
         AudienceChanged, NotPublic, NotATeammate, VoteInProgress, VoteCooldown, TooFewVoters, NoBallot,
         NotInThisMode,
+        NotInLobby, TeamsLocked, UnknownMember, MemberAway, UnknownTeam, BadTeamName, BadTeamSize, BadOptions,
+        BenchEmpty, TooManyBans, CannotPause,
     }
 }
 
@@ -130,11 +132,22 @@ impl Refusal {
             Self::NoBallot => "You have no vote to cast.",
             Self::NotInThisMode => "That is not part of this game mode.",
             Self::NotARoom => "That is only possible in a private room.",
-            Self::NotTheMaker => "Only whoever made this room can do that.",
+            Self::NotTheMaker => "Only the room's host can do that.",
             Self::AfterThisRound => "You will change team when this round ends.",
             Self::TeamFull => "That team has no free seat.",
             Self::UnknownMap => "There is no map of that name.",
             Self::NobodyToRemove => "No other person has that seat.",
+            Self::NotInLobby => "That is only possible in the room's lobby.",
+            Self::TeamsLocked => "The host has locked the teams.",
+            Self::UnknownMember => "That person is no longer in the room.",
+            Self::MemberAway => "That person is not connected.",
+            Self::UnknownTeam => "This room has no such team.",
+            Self::BadTeamName => "A team's name is up to 20 characters, and not the same as the other team's.",
+            Self::BadTeamSize => "A team's size is from 1 to 5.",
+            Self::BadOptions => "A room has no such option, or it cannot have that value.",
+            Self::BenchEmpty => "Nobody on the bench is waiting to play.",
+            Self::TooManyBans => "A room can have 100 bans. Lift one first, or kick without a ban.",
+            Self::CannotPause => "Only a spike match that is under way can be paused.",
         }
     }
 }

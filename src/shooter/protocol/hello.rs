@@ -35,8 +35,9 @@ fn layout_of<Frame: Section>() -> Value {
 names! {
     /// Why a visitor has no seat: every seat is taken or reserved (`full`); their `address` has all the seats that it
     /// may; the team that their address plays on is full (`team_full`); they may have seen a team that they cannot
-    /// join, and wait for the `next_round`; or they lost their seat by being `idle`.
-    pub enum SpectateReason { Full, Address, TeamFull, NextRound, Idle }
+    /// join, and wait for the `next_round`; they lost their seat by being `idle`; or they are `benched`
+    /// in a room, by their own choice, by its host, or because its teams are locked.
+    pub enum SpectateReason { Full, Address, TeamFull, NextRound, Idle, Benched }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

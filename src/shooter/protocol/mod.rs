@@ -13,6 +13,7 @@ mod map_layout;
 mod player_state;
 pub mod replay_frame;
 mod room;
+mod room_state;
 mod server_message;
 mod text;
 #[cfg(test)]
@@ -24,7 +25,8 @@ pub use client_message::{Audience, ChatRequest, ClientMessage};
 pub use frames::{Control, Format, Input, InputHeader, JsonFrame, QueueStatus, SeatStatus, Snapshot, SpectatorFrame};
 pub use hello::{Hello, RosterEntry, Rules, SpectateReason};
 pub use map_layout::MapLayout;
-pub use room::{Difficulty, RoomInfo, RoomOptions};
+pub use room::{Difficulty, OptionChanges, RoomInfo, RoomOptions};
+pub use room_state::{BannedMember, Destination, MemberId, RoomMember, RoomResult, RoomState, Standing};
 pub use server_message::{Alert, Chat, Refused, ServerMessage};
-pub use text::{CHAT_LIMIT, LengthLimit, NAME_LIMIT, sanitize, sanitize_server_text};
+pub use text::{CHAT_LIMIT, LengthLimit, NAME_LIMIT, TEAM_NAME_LIMIT, sanitize, sanitize_server_text};
 pub use vote::{VoteState, VoteStatus};

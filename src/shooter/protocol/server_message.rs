@@ -3,6 +3,7 @@
 use super::client_message::Audience;
 use super::command::Refusal;
 use super::hello::{Hello, RosterEntry};
+use super::room_state::RoomState;
 use super::text::sanitize_server_text;
 use super::vote::VoteStatus;
 use crate::names;
@@ -28,6 +29,8 @@ pub enum ServerMessage {
     },
     Chat(Chat),
     Vote(VoteStatus),
+    /// In a private room: after the first hello, and whenever any of it changes.
+    Room(Box<RoomState>),
     /// The match is decided, and will be at `/matches/ID`.
     Result {
         id: String,
@@ -38,6 +41,7 @@ names! {
     /// What an alert is about.
     pub enum Alert {
         Seated, Joined, Left, NewHost, TakeoverEnded, StillThere, IdleWarning, SpikeWarning, SpikePassed,
+        Paused, Resumed,
     }
 }
 

@@ -9,6 +9,7 @@ use icu_properties::props::{
 use unicode_segmentation::UnicodeSegmentation;
 
 pub const NAME_LIMIT: LengthLimit = LengthLimit { graphemes: 16, bytes: 256 };
+pub const TEAM_NAME_LIMIT: LengthLimit = LengthLimit { graphemes: 20, bytes: 320 };
 pub const CHAT_LIMIT: LengthLimit = LengthLimit { graphemes: 200, bytes: 2400 };
 /// For any one string that a client receives.
 const SERVER_TEXT_LIMIT: LengthLimit = LengthLimit { graphemes: 300, bytes: 3000 };

@@ -8,6 +8,8 @@ pub const BUY_TICKS: u32 = seconds(15);
 pub const FIRST_BUY_TICKS: u32 = seconds(25);
 /// What is left of a buy phase once everybody is ready.
 pub const READY_TICKS: u32 = seconds(1);
+/// At least this much of a buy phase is left after a pause.
+pub const RESUME_TICKS: u32 = seconds(5);
 pub const ROUND_TICKS: u32 = seconds(100);
 pub const AFTER_ROUND_TICKS: u32 = seconds(5);
 pub const RESULT_TICKS: u32 = seconds(12);
@@ -23,10 +25,15 @@ pub const INTERACT_RANGE: i32 = 36 * UNIT;
 
 names! {
     /// `over` follows each round, and `result` the last. `lobby` is a room's warm-up, which has no clock.
-    pub enum Phase { Buy, Live, Planted, Over, Result, Lobby }
+    /// `paused` is a buy phase that a room's host is holding.
+    pub enum Phase { Buy, Live, Planted, Over, Result, Lobby, Paused }
 }
 
 impl Phase {
+    pub const fn is_buying(self) -> bool {
+        matches!(self, Self::Buy | Self::Paused)
+    }
+
     pub const fn is_in_play(self) -> bool {
         matches!(self, Self::Live | Self::Planted | Self::Lobby)
     }

@@ -46,7 +46,7 @@ import touchControlsSheet from './style/touch-controls.css' with { type: 'css' }
 import touchLayoutSheet from './style/touch-layout.css' with { type: 'css' };
 import voteSheet from './style/vote.css' with { type: 'css' };
 import pingsSheet from './style/pings.css' with { type: 'css' };
-import roomSheet from './style/room.css' with { type: 'css' };
+import playersSheet from './style/players.css' with { type: 'css' };
 import socialSheet from './style/social.css' with { type: 'css' };
 
 /** @import { Frame } from '../scene.js' */
@@ -68,7 +68,7 @@ const SHEETS = [
   compactSheet,
   voteSheet,
   pingsSheet,
-  roomSheet,
+  playersSheet,
   socialSheet,
   touchSheet,
   touchControlsSheet,

@@ -48,6 +48,8 @@ export class Client {
   #lastMatch = null;
   /** @type {string | null} */
   #alert = null;
+  /** @type {Frame['roomState']} */
+  #roomState = null;
 
   /** @param {Send} send */
   constructor(send) {
@@ -70,6 +72,7 @@ export class Client {
     if (notice.type === 'refused') this.#refusals.push(notice);
     if (notice.type === 'chat' && this.#chat.push(notice) > MAX_QUEUED_CHAT) this.#chat.shift();
     if (notice.type === 'alert') this.#alert = notice.message;
+    if (notice.type === 'room') this.#roomState = notice;
     if (notice.type === 'result') this.#lastMatch = notice.id;
     if (notice.type === 'roster' || notice.type === 'hello') this.#roster = notice.roster;
     if (notice.type !== 'hello') return;
@@ -129,6 +132,7 @@ export class Client {
       rules: this.#hello?.rules ?? null,
       mode: this.#mode,
       room: this.#hello?.room ?? null,
+      roomState: this.#roomState,
       lastMatch: this.#lastMatch,
       scene: this.seat?.frame(now, intent, this.#playerIsCurrent) ?? null,
       spectating: this.#spectating,

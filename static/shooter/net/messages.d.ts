@@ -24,9 +24,11 @@ abilities: Array<Ability>, };
 /**
  * What an alert is about.
  */
-export type Alert = "seated" | "joined" | "left" | "new_host" | "takeover_ended" | "still_there" | "idle_warning" | "spike_warning" | "spike_passed";
+export type Alert = "seated" | "joined" | "left" | "new_host" | "takeover_ended" | "still_there" | "idle_warning" | "spike_warning" | "spike_passed" | "paused" | "resumed";
 
 export type Audience = "team" | "all" | "spectators";
+
+export type BannedMember = { id: number, name: string, };
 
 export type Chat = { 
 /**
@@ -52,14 +54,20 @@ export type ClientMessage = { "type": "seen", frame: number, } | { "type": "buy"
 /**
  * Any number. It comes back in the refusal.
  */
-id?: number | null, } | { "type": "chat" } & ChatRequest | { "type": "vote_kick", seat: number, } | { "type": "vote", yes: boolean, } | { "type": "ping", x: number, y: number, } | { "type": "team", team: number, } | { "type": "restart", options?: RoomOptions | null, } | { "type": "remove", seat: number, };
+id?: number | null, } | { "type": "chat" } & ChatRequest | { "type": "vote_kick", seat: number, } | { "type": "vote", yes: boolean, } | { "type": "ping", x: number, y: number, } | { "type": "team", team: number, } | { "type": "restart", options?: RoomOptions | null, } | { "type": "remove", seat: number, } | { "type": "bench" } | { "type": "start" } | { "type": "pause" } | { "type": "resume" } | { "type": "lobby" } | { "type": "options", options: Partial<RoomOptions>, } | { "type": "move", member: number, team: number | null, } | { "type": "swap", members: [number, number], } | { "type": "shuffle" } | { "type": "swap_sides" } | { "type": "rotate_bench" } | { "type": "lock", locked: boolean, } | { "type": "team_name", team: number, name: string, } | { "type": "hand_over", member: number, } | { "type": "kick", member: number, ban: boolean, } | { "type": "unban", member: number, };
 
 /**
  * How an ability gets to where it acts, at most its `reach` away.
  */
 export type Delivery = { "kind": "instant" } | { "kind": "thrown", speed: number, } | { "kind": "phased", speed: number, } | { "kind": "placed" } | { "kind": "remote" } | { "kind": "targeted" };
 
-export type Difficulty = "normal" | "easy" | "hard";
+export type Destination = { 
+/**
+ * Null is the bench.
+ */
+team: number | null, };
+
+export type Difficulty = "normal" | "easy" | "hard" | "none";
 
 /**
  * What happens there, over the ability's `radius` and for its `ticks`.
@@ -185,7 +193,7 @@ export type Point = { x: number, y: number, };
 /**
  * Why a request was not carried out.
  */
-export type Refusal = "not_buy_phase" | "too_expensive" | "already_owned" | "not_bought_this_phase" | "agent_taken" | "unknown_place" | "no_seat" | "not_dead" | "nobody_to_watch" | "not_a_bot" | "round_over" | "too_fast" | "long_chat" | "bad_name" | "name_taken" | "not_a_room" | "not_the_maker" | "team_full" | "unknown_map" | "nobody_to_remove" | "after_this_round" | "audience_changed" | "not_public" | "not_a_teammate" | "vote_in_progress" | "vote_cooldown" | "too_few_voters" | "no_ballot" | "not_in_this_mode";
+export type Refusal = "not_buy_phase" | "too_expensive" | "already_owned" | "not_bought_this_phase" | "agent_taken" | "unknown_place" | "no_seat" | "not_dead" | "nobody_to_watch" | "not_a_bot" | "round_over" | "too_fast" | "long_chat" | "bad_name" | "name_taken" | "not_a_room" | "not_the_maker" | "team_full" | "unknown_map" | "nobody_to_remove" | "after_this_round" | "audience_changed" | "not_public" | "not_a_teammate" | "vote_in_progress" | "vote_cooldown" | "too_few_voters" | "no_ballot" | "not_in_this_mode" | "not_in_lobby" | "teams_locked" | "unknown_member" | "member_away" | "unknown_team" | "bad_team_name" | "bad_team_size" | "bad_options" | "bench_empty" | "too_many_bans" | "cannot_pause";
 
 /**
  * The answer to a request that was not carried out.
@@ -208,7 +216,11 @@ export type RoomInfo = {
 /**
  * This visitor is the host.
  */
-maker: boolean, maps: Array<string>, 
+maker: boolean, 
+/**
+ * This visitor's id among the `members` of a `room` message.
+ */
+member: number, maps: Array<string>, 
 /**
  * The id of the match that this room finished last.
  */
@@ -216,13 +228,114 @@ last_match: string | null, mode: Mode,
 /**
  * Null plays each of the mode's maps in turn.
  */
-map: string | null, bots: Difficulty, length: MatchLength, };
+map: string | null, bots: Difficulty, length: MatchLength, 
+/**
+ * The room warms up until its host starts a match, and again after each one.
+ */
+lobby: boolean, 
+/**
+ * From 1 to 5. A deathmatch has twice as many seats.
+ */
+team_size: number, 
+/**
+ * The room is shown to everyone at `/play`.
+ */
+listed: boolean, };
+
+export type RoomMember = { id: number, name: string, 
+/**
+ * Matches a chat line's `speaker`.
+ */
+speaker: number, 
+/**
+ * Null on the bench.
+ */
+seat: number | null, 
+/**
+ * Ready for the match to start. Only in the lobby.
+ */
+ready: boolean, 
+/**
+ * Disconnected, with their place kept for them.
+ */
+away: boolean, 
+/**
+ * On the bench by their own choice, so a rotation passes them over.
+ */
+sitting_out: boolean, 
+/**
+ * Where they go when this round ends.
+ */
+moving: Destination | null, };
 
 export type RoomOptions = { mode: Mode, 
 /**
  * Null plays each of the mode's maps in turn.
  */
-map: string | null, bots: Difficulty, length: MatchLength, };
+map: string | null, bots: Difficulty, length: MatchLength, 
+/**
+ * The room warms up until its host starts a match, and again after each one.
+ */
+lobby: boolean, 
+/**
+ * From 1 to 5. A deathmatch has twice as many seats.
+ */
+team_size: number, 
+/**
+ * The room is shown to everyone at `/play`.
+ */
+listed: boolean, };
+
+/**
+ * A match that the room has finished.
+ */
+export type RoomResult = { 
+/**
+ * Its report is at `/matches/ID`.
+ */
+id: string, mode: Mode, map: string, 
+/**
+ * The two teams, or a deathmatch's two best players. The winner is first.
+ */
+standings: Array<Standing>, };
+
+export type RoomState = { 
+/**
+ * The options in force.
+ */
+options: RoomOptions, 
+/**
+ * The maps that suit its mode.
+ */
+maps: Array<string>, 
+/**
+ * The map being played, or warmed up on.
+ */
+map: string, 
+/**
+ * Null while the host is not in the room.
+ */
+host: number | null, 
+/**
+ * The players in order of seat, and then the bench in order of turn.
+ */
+members: Array<RoomMember>, 
+/**
+ * Null for a team that the host has not named.
+ */
+team_names: [string | null, string | null], 
+/**
+ * Only the host moves people, and newcomers go to the bench.
+ */
+locked: boolean, 
+/**
+ * The host has asked for a pause. It holds the buy phase, this one or the next.
+ */
+pause: boolean, bans: Array<BannedMember>, 
+/**
+ * Newest first.
+ */
+results: Array<RoomResult>, };
 
 export type RosterEntry = { name: string, human: boolean, 
 /**
@@ -295,7 +408,7 @@ zone_radii: [number, number, number], hitboxes: HitboxSizes, physics: Physics, q
 
 export type Section = { name: string, shape: Shape, fields: Array<Field>, };
 
-export type ServerMessage = { "type": "hello" } & Hello | { "type": "roster", roster: Array<RosterEntry>, } | { "type": "refused" } & Refused | { "type": "alert", alert: Alert, message: string, } | { "type": "chat" } & Chat | { "type": "vote" } & VoteStatus | { "type": "result", id: string, };
+export type ServerMessage = { "type": "hello" } & Hello | { "type": "roster", roster: Array<RosterEntry>, } | { "type": "refused" } & Refused | { "type": "alert", alert: Alert, message: string, } | { "type": "chat" } & Chat | { "type": "vote" } & VoteStatus | { "type": "room" } & RoomState | { "type": "result", id: string, };
 
 export type Shape = "one" | "list" | "events";
 
@@ -304,9 +417,16 @@ export type Slot = "primary" | "sidearm" | "knife";
 /**
  * Why a visitor has no seat: every seat is taken or reserved (`full`); their `address` has all the seats that it
  * may; the team that their address plays on is full (`team_full`); they may have seen a team that they cannot
- * join, and wait for the `next_round`; or they lost their seat by being `idle`.
+ * join, and wait for the `next_round`; they lost their seat by being `idle`; or they are `benched`
+ * in a room, by their own choice, by its host, or because its teams are locked.
  */
-export type SpectateReason = "full" | "address" | "team_full" | "next_round" | "idle";
+export type SpectateReason = "full" | "address" | "team_full" | "next_round" | "idle" | "benched";
+
+export type Standing = { name: string, 
+/**
+ * Rounds won, or kills.
+ */
+score: number, };
 
 export type VoteState = "open" | "passed" | "failed";
 

@@ -142,6 +142,7 @@ export function overlay(root, header, playback, settings) {
         seat: null,
         spectating: null,
         room: null,
+        roomState: null,
         lastMatch: null,
         refusals: [],
         chat: [],

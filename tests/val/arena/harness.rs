@@ -9,6 +9,7 @@ use val::shooter::bots::Level;
 pub use val::shooter::protocol::command::Command;
 pub use val::shooter::protocol::{Control, Format, Input, InputHeader, Snapshot, SpectatorFrame};
 pub use val::shooter::replay::MatchResult;
+use val::shooter::rules::mode::Mode;
 pub use val::shooter::rules::round::Phase;
 pub use val::shooter::rules::seconds;
 
@@ -16,6 +17,8 @@ pub struct Client {
     pub id: ConnectionId,
     pub hello: Value,
     pub notices: Vec<Value>,
+    /// The latest `room` message.
+    pub room: Value,
     pub snapshot: Snapshot,
     pub spectator_frame: SpectatorFrame,
     pub frames: u32,
@@ -54,6 +57,11 @@ impl Client {
         self.notices.iter().filter_map(|notice| notice["alert"].as_str()).collect()
     }
 
+    /// Their id among the room's members.
+    pub fn member(&self) -> u64 {
+        self.hello["room"]["member"].as_u64().unwrap()
+    }
+
     pub fn roster(&self) -> &Value {
         &self.roster
     }
@@ -85,6 +93,7 @@ impl Client {
                             (notice, Default::default(), Default::default())
                     }
                     "view" => self.snapshot = serde_json::from_value(notice).unwrap(),
+                    "room" => self.room = notice,
                     _ => self.notices.push(notice),
                 }
             }
@@ -117,8 +126,18 @@ impl TestMatch {
         Self::open(|settings, seeds| Arena::new(Settings { seats_per_address, ..settings }, seeds))
     }
 
+    pub fn public_deathmatch() -> Self {
+        Self::open(|settings, seeds| Arena::new(Settings { mode: Mode::Deathmatch, ..settings }, seeds))
+    }
+
     pub fn room(host: Host) -> Self {
-        Self::open(|settings, seeds| Arena::private(settings, PrivateRoom { options: Default::default(), host }, seeds))
+        Self::open(|settings, seeds| Arena::private(settings, PrivateRoom::new(Default::default(), host), seeds))
+    }
+
+    /// A room with these options, as `POST /api/rooms` takes them. Its first visitor is its host.
+    pub fn room_with(options: Value) -> Self {
+        let room = PrivateRoom::new(serde_json::from_value(options).unwrap(), Host::FirstVisitor);
+        Self::open(|settings, seeds| Arena::private(settings, room, seeds))
     }
 
     fn open(new_arena: impl FnOnce(Settings, Seeds) -> Arena) -> Self {
@@ -149,6 +168,7 @@ impl TestMatch {
             id: self.arena.join(visitor, self.now),
             hello: Value::Null,
             notices: Vec::new(),
+            room: Value::Null,
             snapshot: Snapshot::default(),
             spectator_frame: SpectatorFrame::default(),
             frames: 0,
@@ -175,6 +195,25 @@ impl TestMatch {
     pub fn request(&mut self, client: usize, request: Value) -> &mut Self {
         self.arena.receive_text(self.clients[client].id, &request.to_string());
         self.run(1)
+    }
+
+    /// Makes a request, waits for the room's state to follow, and gives the refusal if there was one.
+    pub fn ask(&mut self, client: usize, request: Value) -> Option<&str> {
+        self.clients[client].notices.retain(|notice| notice["type"] != "refused");
+        self.request(client, request).run(16).clients[client].last_refusal()
+    }
+
+    /// How `client` is listed in the latest `room` message that it got.
+    pub fn listing(&self, client: usize) -> &Value {
+        let members = self[client].room["members"].as_array().unwrap();
+        members.iter().find(|member| member["id"] == self[client].member()).unwrap()
+    }
+
+    /// Visitors numbered from 0, in cookie and address alike.
+    pub fn with_visitors(mut self, count: u8) -> Self {
+        (0..count).for_each(|visitor| _ = self.join(visitor, visitor));
+        self.run(16);
+        self
     }
 
     pub fn send(&mut self, client: usize, command: Command) {

@@ -1,10 +1,13 @@
 //! Tests of the arena through its public interface: messages in, messages out, and time as an argument.
 
+mod admission;
 mod chat;
 mod connections;
 mod control;
 mod harness;
 mod idle;
+mod lineup;
+mod lobby;
 mod names;
 mod player_stats;
 mod rate_limits;

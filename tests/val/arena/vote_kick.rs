@@ -162,3 +162,13 @@ fn a_forged_address_does_not_get_its_real_owners_speaker_number() {
     assert!(speaker(0).is_u64() && speaker(forger).is_u64());
     assert_ne!(speaker(0), speaker(forger));
 }
+
+#[test]
+fn a_public_deathmatch_has_one_chat_and_a_vote_on_anyone() {
+    let mut game = TestMatch::public_deathmatch().with_visitors(3);
+    game.ask(0, json!({"type": "chat", "text": "hello"}));
+    assert!(game[1].notices.iter().any(|notice| notice["text"] == "hello" && notice["to"] == "all"));
+    assert_eq!(game.ask(0, json!({"type": "vote_kick", "seat": game[2].seat()})), None);
+    game.ask(1, json!({"type": "vote", "yes": true}));
+    assert_eq!(game[2].closed.as_ref().map(|(code, _)| *code), Some(4001));
+}

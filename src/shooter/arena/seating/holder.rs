@@ -5,7 +5,6 @@ use crate::shooter::arena::ConnectionId;
 use crate::shooter::arena::chat::ChatProfile;
 use crate::shooter::arena::controller::PlayerController;
 use crate::shooter::replay::PersonId;
-use crate::shooter::rules::Team;
 use std::time::Duration;
 
 /// How long a seat is kept after a disconnect.
@@ -21,33 +20,47 @@ pub(super) enum Presence {
     Away { since: Duration },
 }
 
+impl Presence {
+    pub const fn connection(self) -> Option<ConnectionId> {
+        if let Self::Connected(id) = self { Some(id) } else { None }
+    }
+
+    pub fn has_timed_out(self, now: Duration) -> bool {
+        self.is_away_for(RECONNECT_GRACE, now)
+    }
+
+    fn is_away_for(self, time: Duration, now: Duration) -> bool {
+        matches!(self, Self::Away { since } if now >= since + time)
+    }
+}
+
 pub struct SeatHolder {
     pub visitor: Visitor,
     /// Whose figures they earn. It outlasts a reconnect and a change of team.
     pub person: PersonId,
-    /// The socket that they arrived by. Ids only grow, so the lowest has been here longest.
-    pub arrived_by: ConnectionId,
+    /// Orders the players by when they sat down. A change of team does not count.
+    pub seated_order: u64,
     pub(super) presence: Presence,
     /// Rounds begun since the last key or click.
     pub rounds_idle: u8,
     pub controller: PlayerController,
-    /// A change of team that has to wait.
-    pub(super) wanted_team: Option<Team>,
+    /// A room's host, who may be busy with its panel, and so keeps the seat however idle they seem.
+    pub is_host: bool,
     /// Since the last round ended.
     pub(super) has_changed_team: bool,
     pub profile: ChatProfile,
 }
 
 impl SeatHolder {
-    pub(super) fn new(id: ConnectionId, visitor: Visitor, profile: ChatProfile) -> Self {
+    pub(super) fn new(presence: Presence, visitor: Visitor, profile: ChatProfile) -> Self {
         Self {
             visitor,
-            person: visitor.session.map_or(PersonId::Socket(id.0), PersonId::Session),
-            arrived_by: id,
-            presence: Presence::Connected(id),
+            person: visitor.session.map_or(PersonId::Socket(profile.member), PersonId::Session),
+            seated_order: 0,
+            presence,
             rounds_idle: 0,
             controller: PlayerController::default(),
-            wanted_team: None,
+            is_host: false,
             has_changed_team: false,
             profile,
         }
@@ -55,16 +68,12 @@ impl SeatHolder {
 
     /// None while they are disconnected.
     pub const fn connection(&self) -> Option<ConnectionId> {
-        if let Presence::Connected(id) = self.presence { Some(id) } else { None }
-    }
-
-    pub(super) fn has_timed_out(&self, now: Duration) -> bool {
-        self.is_away_for(RECONNECT_GRACE, now)
+        self.presence.connection()
     }
 
     /// From a whole round before they can lose the seat.
     pub const fn has_idle_warning(&self) -> bool {
-        self.rounds_idle >= MAX_IDLE_ROUNDS
+        self.rounds_idle >= MAX_IDLE_ROUNDS && !self.is_host
     }
 
     /// Has pressed nothing for whole rounds, and so is not just reading the help or in another tab for a moment.
@@ -74,10 +83,7 @@ impl SeatHolder {
 
     /// Whether someone who is waiting may take this seat.
     pub(super) fn can_be_replaced(&self, now: Duration) -> bool {
-        self.is_away_for(CONTESTED_RECONNECT_GRACE, now) || (self.connection().is_some() && self.is_idle())
-    }
-
-    fn is_away_for(&self, time: Duration, now: Duration) -> bool {
-        matches!(self.presence, Presence::Away { since } if now >= since + time)
+        let is_idle_guest = self.connection().is_some() && self.is_idle() && !self.is_host;
+        is_idle_guest || self.presence.is_away_for(CONTESTED_RECONNECT_GRACE, now)
     }
 }

@@ -1,26 +1,30 @@
 //! Who has which seat: joining, leaving, and the seats that are kept for a reconnect.
 
 mod holder;
+mod members;
+mod moves;
 mod queue;
 mod teams;
 mod visitor;
 
 pub use holder::SeatHolder;
+pub use members::Member;
+pub use moves::{Move, Place};
 pub use visitor::{SeatPolicy, Visitor};
 
 use super::ConnectionId;
 use super::chat::ChatProfile;
 use crate::shooter::modes::Match;
-use crate::shooter::protocol::SpectateReason;
 use crate::shooter::protocol::command::Refusal;
+use crate::shooter::protocol::{MemberId, SpectateReason};
 use crate::shooter::rules::{SEATS, Seat, Team, Teams};
 use holder::Presence;
-use queue::{Queue, QueueEntry};
+use queue::{Claim, Queue, QueueEntry};
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// How many departures, and how many bans, are remembered.
-const MAX_REMEMBERED: usize = 256;
+/// How many departures are remembered.
+const MAX_DEPARTURES: usize = 256;
 
 /// Something that the seating has decided, and that a socket must be told.
 pub enum SeatEvent {
@@ -45,10 +49,22 @@ pub enum Arrival {
     /// From a second tab, or over a socket that had not yet been found dead.
     NewSocket,
     ChangedTeam,
+    /// Within a team, which has been made smaller.
+    ChangedSeat,
+}
+
+/// Which team each seat is on, and which people may have.
+#[derive(Clone, Copy)]
+pub struct SeatLayout {
+    pub teams: Teams,
+    pub is_open: [bool; SEATS],
+    /// Nobody is seated from the queue unless they are moved.
+    pub is_locked: bool,
 }
 
 /// Someone who gave up a seat during this match.
 struct Departure {
+    member: MemberId,
     visitor: Visitor,
     team: Team,
     /// No round has ended since, so what they saw of that team is still a secret.
@@ -57,26 +73,29 @@ struct Departure {
 
 pub struct Seating {
     policy: SeatPolicy,
-    teams: Teams,
+    layout: SeatLayout,
     seats: [Option<SeatHolder>; SEATS],
     /// For each bot's body, the seat of the player who has taken it over.
     played_by: [Option<Seat>; SEATS],
     queue: Queue,
     departures: VecDeque<Departure>,
-    banned_sessions: VecDeque<u128>,
+    /// Groups of moves that wait for the round to end. A member is in at most one.
+    pending_moves: Vec<Vec<Move>>,
+    last_seated_order: u64,
     events: Vec<(ConnectionId, SeatEvent)>,
 }
 
 impl Seating {
-    pub fn new(policy: SeatPolicy, teams: Teams) -> Self {
+    pub fn new(policy: SeatPolicy, layout: SeatLayout) -> Self {
         Self {
             policy,
-            teams,
+            layout,
             seats: Default::default(),
             played_by: Default::default(),
             queue: Queue::default(),
             departures: VecDeque::new(),
-            banned_sessions: VecDeque::new(),
+            pending_moves: Vec::new(),
+            last_seated_order: 0,
             events: Vec::new(),
         }
     }
@@ -106,13 +125,16 @@ impl Seating {
     }
 
     pub fn profiles(&self) -> impl Iterator<Item = &ChatProfile> {
-        self.holders().map(|(_, holder)| &holder.profile).chain(self.queue.entries.iter().map(|entry| &entry.profile))
+        self.members().map(|member| member.profile)
     }
 
     pub fn profile_mut(&mut self, id: ConnectionId) -> Option<&mut ChatProfile> {
         match self.seat_of_connection(id) {
             Some(seat) => self.holder_mut(seat).map(|holder| &mut holder.profile),
-            None => self.queue.entries.iter_mut().find(|entry| entry.id == id).map(|entry| &mut entry.profile),
+            None => {
+                let entry = self.queue.entries.iter_mut().find(|entry| entry.presence.connection() == Some(id));
+                entry.map(|entry| &mut entry.profile)
+            }
         }
     }
 
@@ -120,33 +142,31 @@ impl Seating {
         std::mem::take(&mut self.events)
     }
 
-    pub fn join(&mut self, id: ConnectionId, visitor: Visitor, game: &Match, now: Duration) {
-        if visitor.session.is_some_and(|session| self.banned_sessions.contains(&session)) {
-            return self.events.push((id, SeatEvent::Kicked));
-        }
+    /// `profile` is for a newcomer. Someone who has a place already keeps their own.
+    pub fn join(&mut self, id: ConnectionId, visitor: Visitor, profile: ChatProfile, game: &Match, now: Duration) {
         self.update(game, now);
         if let Some(seat) = visitor.session.and_then(|session| self.seat_of_session(session)) {
             return self.reconnect(seat, id, visitor);
         }
-        let profile = ChatProfile::new(id.0);
+        let presence = Presence::Connected(id);
         if let Some(entry) = self.queue.entries.iter_mut().find(|entry| entry.visitor.has_session_of(&visitor)) {
-            self.events.push((entry.id, SeatEvent::Replaced));
-            *entry = QueueEntry::new(id, visitor, entry.profile.clone());
+            self.events.extend(entry.presence.connection().map(|old| (old, SeatEvent::Replaced)));
+            entry.reconnect(id, visitor);
         } else if let Some(seat) = self.seat_to_inherit(&visitor, game, now) {
-            let mut heir = SeatHolder::new(id, visitor, profile);
+            let mut heir = SeatHolder::new(presence, visitor, profile);
             // A program with no cookie has only its address to be known by, so it keeps its figures.
             if let Some(previous) = self.holder(seat).filter(|previous| previous.visitor.session == visitor.session) {
                 heir.person = previous.person;
             }
             self.assign(seat, heir, Arrival::Joined);
         } else {
-            self.queue.entries.push(QueueEntry::new(id, visitor, profile));
+            self.queue.entries.push(QueueEntry::new(presence, visitor, profile));
         }
         self.update(game, now);
     }
 
     pub fn leave(&mut self, id: ConnectionId, now: Duration) {
-        self.queue.remove(id);
+        self.leave_queue(id, now);
         let policy = self.policy;
         let Some((seat, holder)) = self.holders_mut().find(|(_, holder)| holder.connection() == Some(id)) else {
             return;
@@ -157,25 +177,28 @@ impl Seating {
         }
     }
 
-    /// Frees seats that have been kept long enough, makes the changes of team that are due, and seats whoever in the
+    /// Frees seats that have been kept long enough, makes the moves that are due, and seats whoever in the
     /// queue can be seated.
     pub fn update(&mut self, game: &Match, now: Duration) {
         for seat in 0..SEATS {
-            if self.holder(seat).is_some_and(|holder| holder.has_timed_out(now)) {
+            if self.holder(seat).is_some_and(|holder| holder.presence.has_timed_out(now)) {
                 self.vacate(seat);
             }
         }
-        self.apply_team_changes(game);
+        self.make_pending_moves(game);
         self.seat_from_queue(game, now);
     }
 
-    /// Frees the seat at once. In a room, its holder's session is banned for good.
-    pub fn kick(&mut self, seat: Seat) {
-        let Some(holder) = self.vacate(seat) else { return };
-        self.events.extend(holder.connection().map(|id| (id, SeatEvent::Kicked)));
-        if let (SeatPolicy::Room, Some(session)) = (self.policy, holder.visitor.session) {
-            remember(&mut self.banned_sessions, session);
-        }
+    /// A seat has a body unless it is closed, or is free and there are no bots.
+    pub fn occupied_seats(&self, has_bots: bool) -> [bool; SEATS] {
+        std::array::from_fn(|seat| self.seats[seat].is_some() || (has_bots && self.layout.is_open[seat]))
+    }
+
+    /// Seats may close only in a warm-up or as a match starts, when the teams have no secrets.
+    pub fn set_layout(&mut self, layout: SeatLayout) {
+        self.layout = layout;
+        self.clear_closed_seats();
+        self.queue.invalidate();
     }
 
     pub const fn played_by(&self, body: Seat) -> Option<Seat> {
@@ -210,8 +233,12 @@ impl Seating {
         self.queue.invalidate();
     }
 
-    pub fn start_match(&mut self, teams: Teams) {
-        self.teams = teams;
+    pub fn start_match(&mut self, layout: SeatLayout, is_warm_up: bool) {
+        self.set_layout(layout);
+        if is_warm_up {
+            // Waiting in a lobby is not idling.
+            self.holders_mut().for_each(|(_, holder)| holder.rounds_idle = 0);
+        }
         self.departures.clear();
         self.end_round();
         self.start_round();
@@ -242,12 +269,14 @@ impl Seating {
     }
 
     /// Anyone who had the seat and is still connected was idle, and goes to the back of the queue.
-    fn assign(&mut self, seat: Seat, holder: SeatHolder, arrival: Arrival) {
+    fn assign(&mut self, seat: Seat, mut holder: SeatHolder, arrival: Arrival) {
         self.queue.invalidate();
-        if let Some(idle) = self.vacate(seat) {
-            self.queue
-                .entries
-                .extend(idle.connection().map(|id| QueueEntry::after_idling(id, idle.visitor, idle.profile)));
+        if let Some(idle) = self.vacate(seat).filter(|previous| previous.connection().is_some()) {
+            self.send_to_queue(idle, Claim::EmptySeat, self.queue.entries.len());
+        }
+        if matches!(arrival, Arrival::Joined | Arrival::AfterWaiting) {
+            self.last_seated_order += 1;
+            holder.seated_order = self.last_seated_order;
         }
         self.played_by[seat] = None;
         for other in self.seats.iter_mut().flatten().filter(|other| other.controller.taken_over() == Some(seat)) {
@@ -261,8 +290,11 @@ impl Seating {
     /// Empties a seat, and remembers which team its holder saw.
     fn vacate(&mut self, seat: Seat) -> Option<SeatHolder> {
         let holder = self.take_holder(seat)?;
-        let departure = Departure { visitor: holder.visitor, team: self.teams.of(seat), is_this_round: true };
-        remember(&mut self.departures, departure);
+        if self.departures.len() == MAX_DEPARTURES {
+            self.departures.pop_front();
+        }
+        let (member, team) = (holder.profile.member, self.layout.teams.of(seat));
+        self.departures.push_back(Departure { member, visitor: holder.visitor, team, is_this_round: true });
         Some(holder)
     }
 
@@ -270,11 +302,4 @@ impl Seating {
         self.played_by = self.played_by.map(|player| player.filter(|&player| player != seat));
         self.seats[seat].take()
     }
-}
-
-fn remember<T>(memory: &mut VecDeque<T>, newest: T) {
-    if memory.len() == MAX_REMEMBERED {
-        memory.pop_front();
-    }
-    memory.push_back(newest);
 }

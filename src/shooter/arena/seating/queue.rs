@@ -1,6 +1,7 @@
-//! The spectators' queue: who is waiting for a seat, in what order, and why.
+//! The spectators' queue, which in a room is the bench: who is waiting for a seat, in what order, and why.
 
-use super::{Arrival, SeatEvent, SeatHolder, Seating, Visitor};
+use super::holder::Presence;
+use super::{Arrival, SeatEvent, SeatHolder, SeatPolicy, Seating, Visitor};
 use crate::shooter::arena::ConnectionId;
 use crate::shooter::arena::chat::ChatProfile;
 use crate::shooter::modes::Match;
@@ -10,23 +11,39 @@ use arrayvec::ArrayVec;
 use std::net::IpAddr;
 use std::time::Duration;
 
+/// Which seats someone in the queue takes without being moved there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Claim {
+    /// An empty one, or that of someone idle or disconnected.
+    AnySeat,
+    /// They lost a seat by idling. Idle players would otherwise replace each other for ever.
+    EmptySeat,
+    /// None, because the host has benched them.
+    Benched,
+    /// None, because they chose the bench.
+    SittingOut,
+}
+
 pub struct QueueEntry {
-    pub id: ConnectionId,
+    pub(super) presence: Presence,
     pub visitor: Visitor,
     pub profile: ChatProfile,
+    pub claim: Claim,
     /// What they were last told. None until they have been refused a seat.
     reason: Option<SpectateReason>,
-    /// They lost a seat by idling, and take only an empty one: idle players would otherwise replace each other for ever.
-    was_idle: bool,
 }
 
 impl QueueEntry {
-    pub const fn new(id: ConnectionId, visitor: Visitor, profile: ChatProfile) -> Self {
-        Self { id, visitor, profile, reason: None, was_idle: false }
+    pub(super) const fn new(presence: Presence, visitor: Visitor, profile: ChatProfile) -> Self {
+        Self { presence, visitor, profile, claim: Claim::AnySeat, reason: None }
     }
 
-    pub fn after_idling(id: ConnectionId, visitor: Visitor, profile: ChatProfile) -> Self {
-        Self { was_idle: true, ..Self::new(id, visitor, profile) }
+    /// Gives them a new socket, in the same place in the queue.
+    pub(super) fn reconnect(&mut self, id: ConnectionId, visitor: Visitor) {
+        (self.presence, self.visitor, self.reason) = (Presence::Connected(id), visitor, None);
+        if self.claim == Claim::EmptySeat {
+            self.claim = Claim::AnySeat;
+        }
     }
 }
 
@@ -48,15 +65,6 @@ pub struct Queue {
 }
 
 impl Queue {
-    pub fn remove(&mut self, id: ConnectionId) {
-        let Some(index) = self.entries.iter().position(|entry| entry.id == id) else { return };
-        self.is_reordered = true;
-        // The seat that was reserved for them is free again.
-        if self.entries.remove(index).reason == Some(SpectateReason::NextRound) {
-            self.invalidate();
-        }
-    }
-
     /// Something has changed that may change an entry's position or reason.
     pub const fn invalidate(&mut self) {
         (self.is_reordered, self.cache_key) = (true, None);
@@ -64,14 +72,50 @@ impl Queue {
 }
 
 impl Seating {
+    /// Not counting those whose place is being kept.
     pub fn queue_length(&self) -> usize {
-        self.queue.entries.len()
+        match self.policy {
+            // It keeps no places, and its queue may be too long to count for every snapshot.
+            SeatPolicy::Public { .. } => self.queue.entries.len(),
+            SeatPolicy::Room => self.queue.entries.iter().filter_map(|entry| entry.presence.connection()).count(),
+        }
     }
 
     /// Everybody waiting, in order; or nobody, if the queue is as it was when last asked.
     pub fn take_reordered_queue(&mut self) -> impl Iterator<Item = ConnectionId> {
         let changed = if std::mem::take(&mut self.queue.is_reordered) { &self.queue.entries[..] } else { &[] };
-        changed.iter().map(|entry| entry.id)
+        changed.iter().filter_map(|entry| entry.presence.connection())
+    }
+
+    /// Queues someone who has just lost their seat, and stops their views at once.
+    pub(super) fn send_to_queue(&mut self, holder: SeatHolder, claim: Claim, index: usize) {
+        let reason = match claim {
+            Claim::AnySeat => SpectateReason::Full,
+            Claim::EmptySeat => SpectateReason::Idle,
+            Claim::Benched | Claim::SittingOut => SpectateReason::Benched,
+        };
+        self.events.extend(holder.connection().map(|id| (id, SeatEvent::Queued(reason))));
+        let SeatHolder { presence, visitor, profile, .. } = holder;
+        self.queue.entries.insert(index, QueueEntry { presence, visitor, profile, claim, reason: Some(reason) });
+        self.queue.invalidate();
+    }
+
+    /// A room keeps a place on its bench through a reload, as it does a seat.
+    pub(super) fn leave_queue(&mut self, id: ConnectionId, now: Duration) {
+        let queue = &mut self.queue;
+        let Some(index) = queue.entries.iter().position(|entry| entry.presence.connection() == Some(id)) else {
+            return;
+        };
+        queue.is_reordered = true;
+        // The seat that was reserved for them is free again.
+        if queue.entries[index].reason == Some(SpectateReason::NextRound) {
+            queue.invalidate();
+        }
+        if self.policy.keeps_queue_place_for(&queue.entries[index].visitor) {
+            queue.entries[index].presence = Presence::Away { since: now };
+        } else {
+            queue.entries.remove(index);
+        }
     }
 
     /// Seats whoever can be seated, in order, and tells the rest why not.
@@ -86,17 +130,32 @@ impl Seating {
         // Those who wait only for the round to end. Nobody behind them may take the seats that they need.
         let mut reserved_for = ArrayVec::<Visitor, SEATS>::new();
         let mut index = 0;
-        while let Some(&QueueEntry { id, visitor, reason: last_reason, was_idle, .. }) = self.queue.entries.get(index) {
-            self.queue.is_reordered |= last_reason.is_none();
-            let answer = match last_reason {
-                Some(reason) if is_cached => Err(reason),
-                _ => self.choose_seat(&visitor, !was_idle, &reserved_for, game, now),
+        while let Some(&QueueEntry { presence, visitor, reason: last_reason, claim, .. }) =
+            self.queue.entries.get(index)
+        {
+            let Some(id) = presence.connection() else {
+                if presence.has_timed_out(now) {
+                    self.queue.entries.remove(index);
+                } else {
+                    index += 1;
+                }
+                continue;
             };
-            match answer.map_err(|reason| if was_idle { SpectateReason::Idle } else { reason }) {
+            self.queue.is_reordered |= last_reason.is_none();
+            let answer = match (last_reason, claim) {
+                (Some(reason), _) if is_cached => Err(reason),
+                (_, Claim::Benched | Claim::SittingOut) => Err(SpectateReason::Benched),
+                _ if self.layout.is_locked => Err(SpectateReason::Benched),
+                (_, Claim::AnySeat) => self.choose_seat(&visitor, true, &reserved_for, game, now),
+                (_, Claim::EmptySeat) => {
+                    self.choose_seat(&visitor, false, &reserved_for, game, now).or(Err(SpectateReason::Idle))
+                }
+            };
+            match answer {
                 Ok(seat) => {
                     let profile = self.queue.entries.remove(index).profile;
                     let arrival = if last_reason.is_some() { Arrival::AfterWaiting } else { Arrival::Joined };
-                    self.assign(seat, SeatHolder::new(id, visitor, profile), arrival);
+                    self.assign(seat, SeatHolder::new(presence, visitor, profile), arrival);
                 }
                 Err(reason) => {
                     if reason == SpectateReason::NextRound && !reserved_for.is_full() {

@@ -1,25 +1,24 @@
-//! Which team and seat a visitor gets, and changing team in a private room.
+//! Which team and seat a visitor gets, and when they may change team.
 //!
 //! A moment on a team shows its positions, purchases and spike carrier. So the rule throughout is that one person does
 //! not see both teams in one round.
 
-use super::{Arrival, SeatEvent, SeatHolder, SeatPolicy, Seating, Visitor};
-use crate::shooter::arena::controller::PlayerController;
+use super::{SeatPolicy, Seating, Visitor};
 use crate::shooter::modes::Match;
-use crate::shooter::protocol::SpectateReason;
-use crate::shooter::protocol::command::Refusal;
-use crate::shooter::rules::round::Phase;
-use crate::shooter::rules::{SEATS, Seat, Team, Teams};
+use crate::shooter::protocol::{MemberId, SpectateReason};
+use crate::shooter::rules::{SEATS, Seat, Team};
 use arrayvec::ArrayVec;
 use std::time::Duration;
 
 /// When a room's players pick teams: between rounds, and in the first buy phase, while everybody is still arriving.
 fn is_picking_teams(game: &Match) -> bool {
     let round = game.round();
-    match round.phase {
-        Phase::Buy => round.number == 1,
-        phase => !phase.is_in_play(),
-    }
+    if round.phase.is_buying() { round.number == 1 } else { !round.phase.is_in_play() }
+}
+
+/// A deathmatch has no rounds to wait for, and a lobby's warm-up counts for nothing.
+fn teams_have_secrets(game: &Match) -> bool {
+    game.mode().is_spike()
 }
 
 impl Seating {
@@ -38,7 +37,7 @@ impl Seating {
             + reserved_for.iter().filter(|other| shares_address(other)).count();
         let at_limit = seats_at_address >= self.policy.seats_per_address();
         let is_open = |&seat: &Seat| match self.holder(seat) {
-            None => !at_limit,
+            None => !at_limit && self.layout.is_open[seat],
             Some(holder) => {
                 may_replace && holder.can_be_replaced(now) && (!at_limit || shares_address(&holder.visitor))
             }
@@ -48,29 +47,17 @@ impl Seating {
             return Err(if at_limit { SpectateReason::Address } else { SpectateReason::Full });
         }
 
-        // In a free-for-all there is no team to keep to, and no teammate to give away.
-        let mut keep_to_team = |team: Team| {
-            seats.retain(|seat| self.teams == Teams::FREE_FOR_ALL || self.teams.of(*seat) == team);
-            !seats.is_empty()
-        };
-        let is_room = self.policy == SeatPolicy::Room;
-        let source_counts = !(is_room && is_picking_teams(game));
-        let may_be_visitor = |other: &Visitor| {
-            other.has_session_of(visitor) || (source_counts && self.policy.share_source(other, visitor))
-        };
-        let other_windows = self.holders().filter(|(_, holder)| may_be_visitor(&holder.visitor));
-        if !other_windows.map(|(seat, _)| self.teams.of(seat)).all(&mut keep_to_team) {
-            return Err(if is_room { SpectateReason::NextRound } else { SpectateReason::TeamFull });
-        }
-        let earlier_visits = self.departures.iter().filter(|past| past.is_this_round && may_be_visitor(&past.visitor));
-        if !earlier_visits.map(|past| past.team).all(keep_to_team) {
-            return Err(SpectateReason::NextRound);
+        for (team, reason) in self.teams_seen_by(visitor, None, game) {
+            seats.retain(|seat| self.layout.teams.of(*seat) == team);
+            if seats.is_empty() {
+                return Err(reason);
+            }
         }
 
         let former_team = self.former_team(visitor);
         let preference = |&seat: &Seat| {
             let replaces_a_person = self.holder(seat).is_some();
-            let changes_team = former_team.is_some_and(|team| team != self.teams.of(seat));
+            let changes_team = former_team.is_some_and(|team| team != self.layout.teams.of(seat));
             let is_taken_over = self.played_by(seat).is_some();
             // A bot's kills leave the scoreboard with it, so in a deathmatch the bot with the fewest makes way.
             let kills = if game.mode().is_spike() { 0 } else { game.seat_totals(seat).kills };
@@ -79,8 +66,34 @@ impl Seating {
         seats.into_iter().min_by_key(preference).ok_or(SpectateReason::Full)
     }
 
+    /// Each team that this visitor may have seen in this round, in another window or on an earlier visit, with the reason
+    /// to give if that keeps them out.
+    pub(super) fn teams_seen_by(
+        &self,
+        visitor: &Visitor,
+        member: Option<MemberId>,
+        game: &Match,
+    ) -> impl Iterator<Item = (Team, SpectateReason)> {
+        let is_room = self.policy == SeatPolicy::Room;
+        let source_counts = !(is_room && is_picking_teams(game));
+        let may_be_visitor = move |other: &Visitor| {
+            other.has_session_of(visitor) || (source_counts && self.policy.share_source(other, visitor))
+        };
+        let reason = if is_room { SpectateReason::NextRound } else { SpectateReason::TeamFull };
+        let other_windows = self.holders().filter(move |(_, holder)| may_be_visitor(&holder.visitor));
+        let earlier_visits = self
+            .departures
+            .iter()
+            .filter(move |past| past.is_this_round && (Some(past.member) == member || may_be_visitor(&past.visitor)));
+        let has_secrets = teams_have_secrets(game);
+        other_windows
+            .map(move |(seat, _)| (self.layout.teams.of(seat), reason))
+            .chain(earlier_visits.map(|past| (past.team, SpectateReason::NextRound)))
+            .filter(move |_| has_secrets)
+    }
+
     fn people_on_team_of(&self, seat: Seat) -> usize {
-        self.teams.teammates(seat).filter(|&other| self.holder(other).is_some()).count()
+        self.layout.teams.teammates(seat).filter(|&other| self.holder(other).is_some()).count()
     }
 
     /// The team that this visitor last had in this match, going by their cookie, or in the public match their address.
@@ -90,44 +103,11 @@ impl Seating {
         by_session.or_else(|| by_source().filter(|_| self.policy != SeatPolicy::Room)).map(|past| past.team)
     }
 
-    /// Moves the player now if that gives no secret away. Otherwise it answers `AfterThisRound`, and moves them then.
-    /// Asking for one's own team cancels that.
-    pub fn change_team(&mut self, from: Seat, team: Team, game: &Match) -> Result<(), Refusal> {
-        let is_own_team = team == self.teams.of(from);
-        let free_seats = self.teams.members(team).filter(|&seat| self.holder(seat).is_none());
-        let free_seat = free_seats.min_by_key(|&seat| !game.is_alive(seat));
-        let may_change_now = self.may_change_team_now(from, game);
-        let holder = self.holder_mut(from).ok_or(Refusal::NoSeat)?;
-        holder.wanted_team = None;
-        if is_own_team {
-            return Ok(());
-        }
-        let seat = free_seat.ok_or(Refusal::TeamFull)?;
-        if !may_change_now {
-            holder.wanted_team = Some(team);
-            return Err(Refusal::AfterThisRound);
-        }
-        if let Some(holder) = self.take_holder(from) {
-            let holder = SeatHolder { controller: PlayerController::default(), has_changed_team: true, ..holder };
-            self.assign(seat, holder, Arrival::ChangedTeam);
-        }
-        Ok(())
-    }
-
-    /// Never there and back. In a later buy phase, only someone who leaves no person's purchases behind.
-    fn may_change_team_now(&self, seat: Seat, game: &Match) -> bool {
-        let leaves_only_bots = game.round().phase == Phase::Buy && self.people_on_team_of(seat) == 1;
-        self.holder(seat).is_some_and(|holder| !holder.has_changed_team) && (is_picking_teams(game) || leaves_only_bots)
-    }
-
-    pub(super) fn apply_team_changes(&mut self, game: &Match) {
-        for seat in 0..SEATS {
-            if let Some((id, team)) = self.holder(seat).and_then(|holder| holder.connection().zip(holder.wanted_team))
-                && self.may_change_team_now(seat, game)
-                && let Err(refusal) = self.change_team(seat, team, game)
-            {
-                self.events.push((id, SeatEvent::Refused(refusal)));
-            }
-        }
+    /// Never there and back. In a later buy phase, only someone who leaves no person's purchases behind, and whose own
+    /// go to no person, as they would in a swap.
+    pub(super) fn may_change_team_now(&self, seat: Seat, moves_alone: bool, game: &Match) -> bool {
+        let leaves_only_bots = moves_alone && game.round().phase.is_buying() && self.people_on_team_of(seat) == 1;
+        let is_first_change = self.holder(seat).is_some_and(|holder| !holder.has_changed_team);
+        !teams_have_secrets(game) || (is_first_change && (is_picking_teams(game) || leaves_only_bots))
     }
 }

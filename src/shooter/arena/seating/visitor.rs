@@ -63,6 +63,10 @@ impl SeatPolicy {
         one.source() == other.source() && (one.source().is_some() || self == Self::Room)
     }
 
+    pub(super) fn keeps_queue_place_for(self, visitor: &Visitor) -> bool {
+        self == Self::Room && visitor.session.is_some()
+    }
+
     /// Whether this visitor could be recognised after a disconnect. An address is enough in the public match, or
     /// reconnecting without a cookie would be an extra life.
     pub(super) fn keeps_seat_for(self, visitor: &Visitor) -> bool {

@@ -120,7 +120,7 @@ fn play(seed: u64) {
     let seeds = Box::new(move || seeds.next().unwrap());
     let mut arena = match seed % 2 {
         0 => Arena::new(settings, seeds),
-        _ => Arena::private(settings, PrivateRoom { options: Default::default(), host: Host::FirstVisitor }, seeds),
+        _ => Arena::private(settings, PrivateRoom::new(Default::default(), Host::FirstVisitor), seeds),
     };
     let max_clients = rng.random_range(2..14);
     let (mut clients, mut bytes, mut now) = (Vec::<RandomClient>::new(), Vec::new(), Duration::ZERO);

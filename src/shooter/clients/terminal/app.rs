@@ -8,7 +8,6 @@ use super::palette::Colours;
 use crate::shooter::clients::socket::{Address, ClientError, Incoming};
 use crate::shooter::protocol::command::Command;
 use crate::shooter::protocol::{Audience, ClientMessage, ServerMessage};
-use crate::shooter::rules::round::Phase;
 use crate::shooter::rules::seconds;
 
 /// Even a spectator hears from the server several times in this long.
@@ -116,6 +115,6 @@ impl App {
     }
 
     pub(super) fn may_shop(&self) -> bool {
-        self.game.scene().is_some_and(|scene| scene.view.board.round.phase == Phase::Buy)
+        self.game.scene().is_some_and(|scene| scene.view.board.round.phase.is_buying())
     }
 }

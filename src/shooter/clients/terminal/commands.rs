@@ -5,6 +5,7 @@ use super::chat::Draft;
 use crate::shooter::protocol::{ClientMessage, sanitize};
 
 const USAGE: &str = "Commands: /name NAME, /team, /mute NAME, /unmute, /kick NAME, /yes, /no, /quit";
+const ROOM_USAGE: &str = "/name /team /bench /mute /quit · host: /start /pause /resume /lobby /kick /host";
 
 impl App {
     pub(super) fn submit(&mut self, draft: Draft) {
@@ -28,7 +29,20 @@ impl App {
                 self.name = Some(argument.to_owned());
                 self.requests.push(ClientMessage::Name { name: argument.to_owned(), id: None });
             }
-            "team" => self.requests.push(ClientMessage::Team { team: 1 - self.game.home_team() }),
+            "team" => {
+                let team = self.game.seat.map_or_else(|| self.game.smaller_team(), |_| 1 - self.game.home_team());
+                self.requests.push(ClientMessage::Team { team });
+            }
+            "bench" => self.requests.push(ClientMessage::Bench),
+            "start" => self.requests.push(ClientMessage::Start),
+            "pause" => self.requests.push(ClientMessage::Pause),
+            "resume" => self.requests.push(ClientMessage::Resume),
+            "lobby" => self.requests.push(ClientMessage::Lobby),
+            "kick" | "host" if self.game.room.is_some() => match self.game.member_named(argument).map(|it| it.id) {
+                Some(member) if verb == "host" => self.requests.push(ClientMessage::HandOver { member }),
+                Some(member) => self.requests.push(ClientMessage::Kick { member, ban: false }),
+                None => self.game.show_status("Nobody here has that name."),
+            },
             "mute" => {
                 let status = if self.game.mute(argument) { "Muted." } else { "Nobody here has that name." };
                 self.game.show_status(status);
@@ -43,7 +57,7 @@ impl App {
             },
             "yes" | "no" => self.requests.push(ClientMessage::Vote { yes: verb == "yes" }),
             "quit" => self.has_quit = true,
-            _ => self.game.show_status(USAGE),
+            _ => self.game.show_status(if self.game.room.is_some() { ROOM_USAGE } else { USAGE }),
         }
     }
 }

@@ -53,7 +53,7 @@ impl App {
             KeyCode::Char('v') => self.ping(),
             KeyCode::Char('q') if self.game.seat.is_none() => self.has_quit = true,
             KeyCode::Tab => self.shows_scores ^= true,
-            KeyCode::Enter if self.may_shop() => {
+            KeyCode::Enter if self.may_shop() || self.game.is_in_lobby() => {
                 let ready = self.game.scene().is_some_and(|scene| !scene.link.ready);
                 self.requests.push(ClientMessage::Ready { ready });
             }

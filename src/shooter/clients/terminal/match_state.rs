@@ -4,8 +4,10 @@ use super::scene::Scene;
 use crate::shooter::clients::socket::Incoming;
 use crate::shooter::protocol::view::{Callout, PlayerScore, PublicView};
 use crate::shooter::protocol::{
-    Audience, Chat, RosterEntry, ServerMessage, SpectateReason, SpectatorFrame, VoteState, VoteStatus,
+    Audience, Chat, MemberId, RoomMember, RoomState, RosterEntry, ServerMessage, SpectateReason, SpectatorFrame,
+    VoteState, VoteStatus,
 };
+use crate::shooter::rules::round::Phase;
 use crate::shooter::rules::{SEATS, Seat, Team, seconds};
 use std::collections::VecDeque;
 
@@ -38,6 +40,10 @@ pub struct MatchState {
     pub result: Option<String>,
     /// The open vote to kick, if this player has a part in it.
     pub vote: Option<VoteStatus>,
+    /// None in a public match.
+    pub room: Option<RoomState>,
+    /// This player, among the room's members.
+    member: Option<MemberId>,
 }
 
 impl MatchState {
@@ -47,9 +53,11 @@ impl MatchState {
                 (self.seat, self.watching) = (hello.seat.filter(|&seat| seat < SEATS), hello.watching);
                 (self.roster, self.scene) = (hello.roster, hello.map.map(Scene::new));
                 self.vote = None;
+                self.member = hello.room.as_ref().map(|room| room.member);
                 self.result = hello.room.and_then(|room| room.last_match);
             }
             Incoming::Message(ServerMessage::Roster { roster }) => self.roster = roster,
+            Incoming::Message(ServerMessage::Room(room)) => self.room = Some(*room),
             Incoming::Message(ServerMessage::Refused(refused)) => self.show_status(refused.message),
             Incoming::Message(ServerMessage::Alert { message, .. }) => self.show_status(message),
             Incoming::Message(ServerMessage::Vote(vote)) => self.receive_vote(vote),
@@ -115,12 +123,32 @@ impl MatchState {
 
     /// Who a line meant for `wanted` would reach now.
     pub fn audience(&self, wanted: Audience) -> Audience {
-        let is_dead = |seat| self.board().round.phase.is_in_play() && self.player(seat).is_some_and(|it| !it.alive);
+        let is_in_round = self.board().round.phase.is_in_play() && !self.is_in_lobby();
+        let is_dead = |seat| is_in_round && self.player(seat).is_some_and(|it| !it.alive);
         match self.seat {
+            None if self.room.is_some() => Audience::All,
             None => Audience::Spectators,
             Some(seat) if is_dead(seat) => Audience::Team,
             Some(_) => wanted,
         }
+    }
+
+    pub fn is_in_lobby(&self) -> bool {
+        self.board().round.phase == Phase::Lobby
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.member.is_some() && self.room.as_ref().is_some_and(|room| room.host == self.member)
+    }
+
+    /// The team with fewer people on it.
+    pub fn smaller_team(&self) -> Team {
+        let people = |team| self.board().players.iter().filter(|it| it.team == team && !self.is_bot(it.seat)).count();
+        usize::from(self.room.as_ref().is_some_and(|room| room.options.mode.is_spike()) && people(1) < people(0))
+    }
+
+    pub fn member_named(&self, name: &str) -> Option<&RoomMember> {
+        self.room.as_ref()?.members.iter().find(|member| member.name.to_lowercase() == name.to_lowercase())
     }
 
     pub fn seat_named(&self, name: &str) -> Option<Seat> {
@@ -167,6 +195,7 @@ impl MatchState {
             _ => None,
         });
         let speaker = speaker.or_else(|| self.roster[self.seat_named(name)?].speaker);
+        let speaker = speaker.or_else(|| Some(self.member_named(name)?.speaker));
         self.log.retain(|entry| !matches!(&entry.item, LogItem::Chat(chat) if Some(chat.speaker) == speaker));
         self.muted.extend(speaker);
         speaker.is_some()

@@ -2,6 +2,7 @@
 
 mod interactions;
 mod objective;
+mod pause;
 mod rounds;
 mod shop;
 
@@ -29,6 +30,8 @@ pub struct SpikeMode {
     pub(super) past_rounds: Vec<PastRound>,
     pub(super) wallets: [Wallet; SEATS],
     pub(super) spike: SpikeLocation,
+    /// A pause has been asked for. It holds this buy phase, or the next.
+    has_pause: bool,
     carrier_rng: Pcg32,
 }
 
@@ -43,6 +46,7 @@ impl SpikeMode {
             past_rounds: Vec::new(),
             wallets: Default::default(),
             spike: SpikeLocation::Carried(0),
+            has_pause: false,
             carrier_rng: random::stream(seed, "spike", 0),
         }
     }
@@ -120,7 +124,8 @@ impl GameMode for SpikeMode {
     }
 
     fn round(&self, world: &World) -> Round {
-        Round { tick: world.tick, ..self.round }
+        let phase = if self.is_paused() { Phase::Paused } else { self.round.phase };
+        Round { tick: world.tick, phase, ..self.round }
     }
 
     fn score(&self) -> [u8; 2] {

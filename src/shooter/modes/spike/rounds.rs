@@ -26,7 +26,7 @@ impl SpikeMode {
         self.round.clock = ticks;
         self.round.phase_ticks = ticks;
         world.restrictions = Restrictions {
-            movement_disabled: matches!(phase, Phase::Over | Phase::Result),
+            movement_disabled: matches!(phase, Phase::Over | Phase::Result) || self.is_paused(),
             combat_disabled: !phase.is_in_play(),
             confined_to_spawn: (phase == Phase::Buy).then(|| std::array::from_fn(|seat| self.side(seat))),
             // A barrier over a planted spike would stop anyone from defusing it.
@@ -38,6 +38,9 @@ impl SpikeMode {
     }
 
     pub(super) fn update_clock(&mut self, world: &mut World) {
+        if self.is_paused() {
+            return;
+        }
         self.round.clock = self.round.clock.saturating_sub(1);
         match self.round.phase {
             Phase::Live | Phase::Planted => {
@@ -49,7 +52,7 @@ impl SpikeMode {
             Phase::Buy => self.enter_phase(world, Phase::Live, ROUND_TICKS),
             Phase::Over if self.winner().is_some() => self.enter_phase(world, Phase::Result, RESULT_TICKS),
             Phase::Over => self.start_round(world),
-            Phase::Result | Phase::Lobby => {}
+            Phase::Result | Phase::Lobby | Phase::Paused => {}
         }
     }
 

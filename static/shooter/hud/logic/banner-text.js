@@ -65,6 +65,16 @@ export function roundStartBanner(state) {
 }
 
 /**
+ * @param {State} state
+ * @returns {BannerText | null}
+ */
+export function pauseBanner({ board, room, scene }) {
+  if (!scene || board.round.phase !== 'paused') return null;
+  const detail = room?.maker ? 'Resume from the room’s panel' : 'Until the host resumes';
+  return { title: 'Paused', detail, tone: 'spike' };
+}
+
+/**
  * Shown for the first seconds after a plant.
  * @param {State} state
  * @returns {BannerText | null}

@@ -16,10 +16,21 @@ export const ownTeam = ({ board, seat }) => (seat === null ? 0 : teamOf(board, s
 export const teamTone = (state, team) => (team === ownTeam(state) ? 'friend' : 'enemy');
 
 /** @type {(state: State, team: number) => string} */
-export function teamName({ board, seat }, team) {
+export function teamName({ board, seat, roomState }, team) {
+  const chosen = roomState?.team_names[team];
+  if (chosen) return chosen;
   if (seat === null) return `Team ${team + 1}`;
   return team === teamOf(board, seat) ? 'Your team' : 'Enemy team';
 }
+
+/**
+ * A pause holds a buy phase, and the shop stays open through it.
+ * @param {PublicView['round']} round
+ */
+export const isBuying = ({ phase }) => phase === 'buy' || phase === 'paused';
+
+/** @param {PublicView} board */
+export const isFreeForAll = ({ teams }) => teams.length > 2;
 
 /** @type {(board: PublicView, team: number) => number} */
 export const scoreOf = (board, team) => board.teams.find((entry) => entry.team === team)?.score ?? 0;

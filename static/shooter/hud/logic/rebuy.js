@@ -1,5 +1,6 @@
 // Rebuy: one key buys the loadout that the player began their last round with. It is remembered across reloads.
 import { StoredObject } from '../../../shared/storage.js';
+import { isBuying } from './match-info.js';
 
 /** @import { KeyValueStore } from '../../../shared/storage.js' */
 /** @import { Rules } from '../../net/messages.js' */
@@ -37,7 +38,7 @@ export class Rebuy {
    */
   update(view, rules) {
     const previous = this.#buyPhaseView;
-    this.#buyPhaseView = view.round.phase === 'buy' ? view : null;
+    this.#buyPhaseView = isBuying(view.round) ? view : null;
     if (!previous || previous.round.number === this.#buyPhaseView?.round.number) return;
     const items = loadout(previous, rules);
     if (items.length && previous.link.control !== 'bot') this.#stored.write({ items });

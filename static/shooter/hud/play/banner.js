@@ -1,6 +1,6 @@
 // The banner: the large message that announces a round's start and end, a plant, and the player's death.
 import { display, div, element, span } from '../../../shared/dom.js';
-import { deathBanner, plantBanner, roundBanner, roundStartBanner } from '../logic/banner-text.js';
+import { deathBanner, pauseBanner, plantBanner, roundBanner, roundStartBanner } from '../logic/banner-text.js';
 
 /** @import { BannerText } from '../logic/banner-text.js' */
 
@@ -22,6 +22,9 @@ export function banner() {
   const draw = display(node, (/** @type {BannerText} */ text) => [headline(text)]);
   return {
     node,
-    update: (state) => draw(roundBanner(state) ?? roundStartBanner(state) ?? deathBanner(state) ?? plantBanner(state)),
+    update: (state) =>
+      draw(
+        pauseBanner(state) ?? roundBanner(state) ?? roundStartBanner(state) ?? deathBanner(state) ?? plantBanner(state),
+      ),
   };
 }

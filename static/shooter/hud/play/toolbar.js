@@ -2,6 +2,7 @@
 import { button, div, isRepeatClick, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../key-caps.js';
+import { isBuying } from '../logic/match-info.js';
 import { fullScreenButton } from '../screens/menu.js';
 
 /** @import { IconName } from '../icons.js' */
@@ -76,8 +77,8 @@ export function contextButtons(services) {
       if (!view) return show(node, false);
       const { round, link, me } = view;
       const canPress = !captured && !services.controls.suspended && connection === 'open';
-      show(node, canPress && (round.phase === 'buy' || link.control === 'dead'));
-      show(buy, round.phase === 'buy');
+      show(node, canPress && (isBuying(round) || link.control === 'dead'));
+      show(buy, isBuying(round));
       show(ready, round.phase === 'buy');
       show(next, link.control === 'dead' && me.action !== 'dead');
       show(takeOver, link.can_take_over);

@@ -51,6 +51,7 @@ function side(home) {
 /** @param {State} state */
 function caption({ board: { round }, scene }) {
   if (round.phase === 'planted') return 'Spike planted';
+  if (round.phase === 'paused') return `Round ${round.number} · Paused`;
   if (round.phase === 'result') return 'Match over';
   const activity = round.phase === 'buy' ? 'Buy' : scene && (scene.view.me.side === 'attack' ? 'Attack' : 'Defend');
   return `Round ${round.number}${activity ? ` · ${activity}` : ''}`;

@@ -13,7 +13,7 @@ const PROBLEMS = {
   reconnecting: ['Reconnecting', 'The connection dropped. A bot covers for you, and your seat is kept for a while.'],
   refused: ['Cannot connect', 'This page keeps trying.'],
   replaced: ['Playing in another tab', 'Your seat went to the tab that you opened last.'],
-  removed: ['Removed from the match', ''],
+  removed: ['You are not in this match', ''],
   gone: ['This room is not open', 'A room ends an hour after the last person leaves it, and when the server restarts.'],
 };
 
@@ -25,9 +25,11 @@ export function connection({ session, controls }) {
   function actions(problem) {
     if (problem === 'replaced') return button('button primary', () => session.reconnect(), 'Play here');
     if (problem !== 'removed' && problem !== 'gone') return null;
+    // A kick may come without a ban, and a full room may have space by now.
+    const rejoin = button('button', () => session.reconnect(), 'Try again');
     return location.pathname === '/'
       ? div('offer', newRoomButton('Play with friends'))
-      : div('offer', newRoomButton('New room'), publicMatchLink());
+      : div('offer', problem === 'removed' && rejoin, newRoomButton('New room'), publicMatchLink());
   }
 
   const draw = display(

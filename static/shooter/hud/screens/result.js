@@ -64,7 +64,9 @@ export function result({ controls }, summarise = spikeSummary) {
       show(node, summary);
       if (!summary) return;
       drawHeader(summary);
-      drawCountdown(`Next match in ${wholeSeconds(state.rules, state.board.round.clock)}`);
+      drawCountdown(
+        `${state.roomState?.options.lobby ? 'Back to the lobby' : 'Next match'} in ${wholeSeconds(state.rules, state.board.round.clock)}`,
+      );
       report.update(state);
       table.update(state);
     },

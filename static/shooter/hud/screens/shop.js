@@ -3,7 +3,7 @@ import { actionOf, codeLabel } from '../../input/bindings.js';
 import { button, display, div, element, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { keyCap } from '../key-caps.js';
-import { wholeSeconds } from '../logic/match-info.js';
+import { isBuying, wholeSeconds } from '../logic/match-info.js';
 import { clockText } from '../logic/text.js';
 import { Rebuy } from '../logic/rebuy.js';
 import { shopKeys } from '../logic/shop-keys.js';
@@ -119,7 +119,8 @@ export class Shop {
 
   toggleReady() {
     const view = this.#scene?.view;
-    if (view?.round.phase !== 'buy') return;
+    // Nobody is ready during a pause, but the button still leads back to the game.
+    if (view?.round.phase !== 'buy') return this.#dialog.resume();
     this.#services.session.request({ type: 'ready', ready: !view.link.ready });
     this.#services.sounds.cue('click');
     if (!view.link.ready) this.#dialog.resume();
@@ -132,7 +133,7 @@ export class Shop {
     if (scene) this.#rebuy.update(scene.view, scene.rules);
     if (!this.#dialog.isOpen) return;
     if (!scene) return this.#dialog.close();
-    if (scene.view.round.phase !== 'buy') return this.#dialog.resume();
+    if (!isBuying(scene.view.round)) return this.#dialog.resume();
 
     const { view, rules } = scene;
     for (const card of this.#agentCards) card.update(state, scene);
@@ -147,7 +148,7 @@ export class Shop {
 
   /** The scene, during the buy phase. At any other time it tells the player that the shop is closed. */
   #sceneIfBuying() {
-    if (this.#scene?.view.round.phase === 'buy') return this.#scene;
+    if (this.#scene && isBuying(this.#scene.view.round)) return this.#scene;
     if (this.#scene) this.#toast.showError('The shop opens at the start of each round.');
     return null;
   }

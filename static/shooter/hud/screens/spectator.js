@@ -26,6 +26,10 @@ const REASONS = {
     title: 'You join when this round ends',
     why: 'You, or someone on your network, played in this round, and nobody may see both teams in one round.',
   },
+  benched: {
+    title: 'You are on the bench',
+    why: 'You can talk to the whole room. Take a free seat from the room’s panel, or wait for the host to bring you on.',
+  },
   idle: {
     title: 'You were idle',
     why: 'After two rounds with no key or click, your seat went to someone who was waiting. You are back in the queue.',
@@ -72,7 +76,7 @@ export function spectator({ controls }) {
       const { turn, spectators } = spectating.frame.queue;
       draw({ reason: spectating.reason, turn, spectators, outcome: roundBanner(state) });
       // Another room is no use to someone who is about to join their friends in this one.
-      show(offer, spectating.reason !== 'next_round');
+      show(offer, !state.room && spectating.reason !== 'next_round');
       table.update(state);
     },
   };

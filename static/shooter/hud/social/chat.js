@@ -21,7 +21,7 @@ const END_SLACK_PIXELS = 8;
  * The name and the text are isolated, so that neither can reorder the text around it.
  * @param {Line} line
  */
-const chatLine = ({ name, text, to, dead, tone }) =>
+export const chatLine = ({ name, text, to, dead, tone }) =>
   element(
     'p',
     { class: 'chat-line', 'data-tone': tone },
@@ -46,7 +46,7 @@ const waitingLine = ({ text, to }) =>
  * @param {(line: Item) => HTMLElement} draw
  * @returns {(lines: Item[]) => void}
  */
-function keyedList(node, draw) {
+export function keyedList(node, draw) {
   /** @type {Map<Item, HTMLElement>} */
   const rows = new Map();
   return (lines) => {
@@ -55,6 +55,17 @@ function keyedList(node, draw) {
       if (!rows.has(line)) rows.set(line, node.insertBefore(draw(line), node.children[index] ?? null));
     });
   };
+}
+
+/**
+ * Calls `draw`, and follows the lines that it adds unless the reader has scrolled back.
+ * @param {HTMLElement} list
+ * @param {() => void} draw
+ */
+export function keepingScrollAtEnd(list, draw) {
+  const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < END_SLACK_PIXELS;
+  draw();
+  if (atEnd) list.scrollTop = list.scrollHeight;
 }
 
 export class Chat {
@@ -117,7 +128,7 @@ export class Chat {
     const form = element('form', '', this.#audienceButton, this.#input, send, this.#dialog.closeButton);
     form.addEventListener('submit', (event) => {
       event.preventDefault();
-      this.#send();
+      this.#submit();
     });
     this.#input.addEventListener('keydown', (event) => {
       this.#stillHeld &&= event.repeat;
@@ -168,17 +179,27 @@ export class Chat {
     this.#drawAudience(this.#audience.to, this.#audience.hint);
     show(this.#playersButton, !state.room);
     this.#drawMutes(muted.size > 0 && [...muted]);
-    const list = this.#scrollback;
-    const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < END_SLACK_PIXELS;
-    this.#drawScrollback(this.#transcript.all());
-    if (atEnd) list.scrollTop = list.scrollHeight;
+    keepingScrollAtEnd(this.#scrollback, () => this.#drawScrollback(this.lines()));
   }
 
-  #send() {
-    const text = textOf(this.#input);
-    const { to, team } = this.#audience;
-    if (!text || this.#outbox.send({ text, to, team }, performance.now())) this.#input.value = '';
-    else this.#toast.showError('Earlier lines are still waiting to be sent. This one is kept in the chat box.');
+  /** The history, without the muted. */
+  lines() {
+    return this.#transcript.all();
+  }
+
+  /**
+   * Returns false for a line that has to stay in its box.
+   * @param {string} text
+   * @param {Pick<PendingLine, 'to' | 'team'>} audience
+   */
+  send(text, { to, team }) {
+    if (!text || this.#outbox.send({ text, to, team }, performance.now())) return true;
+    this.#toast.showError('Earlier lines are still waiting to be sent. This one is kept in the chat box.');
+    return false;
+  }
+
+  #submit() {
+    if (this.send(textOf(this.#input), this.#audience)) this.#input.value = '';
     this.#dialog.resume();
   }
 

@@ -4,9 +4,9 @@ import { icon } from '../icons.js';
 import { keyCap } from '../key-caps.js';
 import { buttonRow } from '../play/toolbar.js';
 import { Chat } from './chat.js';
+import { lazyRoomHud } from './lazy-room.js';
 import { newRoomButton } from './links.js';
 import { PlayersPanel, otherPeople } from './players.js';
-import { RoomPanel, playerCount } from './room.js';
 import { voteCard } from './vote.js';
 
 /** @import { Toast } from '../play/toast.js' */
@@ -23,9 +23,9 @@ const isFighting = ({ scene, board }) =>
 /** @type {(services: Services, name: Name, toast: Toast) => { buttons: Widget, chat: Widget, panel: Widget }} */
 export function social(services, name, toast) {
   const { controls, settings } = services;
-  const panel = new RoomPanel(services, name, toast);
   const players = new PlayersPanel(services);
   const chat = new Chat(services, toast, players);
+  const panel = lazyRoomHud(services, { name, chat, toast });
   const overlays = [panel, players, voteCard(services)];
   // Each panel opens only in its own kind of match.
   const openPanel = () => [panel, players].forEach((each) => each.open());
@@ -58,7 +58,11 @@ export function social(services, name, toast) {
     show(newRoom, !state.room && state.scene && !(state.touch && isFighting(state)));
     // A phone has no room for another button, so there the list opens from the chat box.
     const listsPlayers = otherPeople(state).length > 0 && !state.touch;
-    drawRoom(state.room ? `Room · ${playerCount(state)}` : listsPlayers && 'Players');
+    drawRoom(
+      state.roomState
+        ? `Room · ${state.roomState.members.filter(({ away }) => !away).length}`
+        : listsPlayers && 'Players',
+    );
     const warning = name.update(state);
     if (warning) chat.warn(warning);
   }

@@ -1,7 +1,7 @@
 // The public match's list of other people, where they are muted or put to a vote to kick.
 import { actionOf } from '../../input/bindings.js';
 import { display, div, element, span } from '../../../shared/dom.js';
-import { teamTone, ownTeam, teamName } from '../logic/match-info.js';
+import { isFreeForAll, teamTone, ownTeam, teamName } from '../logic/match-info.js';
 import { portrait } from '../pictures.js';
 import { Dialog } from '../screens/dialog.js';
 import { confirmButton } from '../screens/fields.js';
@@ -9,7 +9,8 @@ import { muteButton, muted } from './mutes.js';
 
 /** @import { Services, State } from '../state.js' */
 
-const RULES = 'You can call a vote on a teammate. A majority, and at least two votes, keeps them out for 15 minutes.';
+const RULES =
+  'You can call a vote on a teammate, or in a deathmatch on anyone. A majority, and at least two votes, keeps them out for 15 minutes.';
 
 /** @param {State} state */
 export const otherPeople = ({ board, roster, seat }) =>
@@ -52,8 +53,10 @@ export class PlayersPanel {
 
   /** @param {State} state */
   #columns(state) {
-    return [ownTeam(state), 1 - ownTeam(state)].map((team) => {
-      const people = otherPeople(state).filter((player) => player.team === team);
+    // A free-for-all has one list, and a vote can be called on anyone in it.
+    const hasTeams = !isFreeForAll(state.board);
+    return [ownTeam(state), ...(hasTeams ? [1 - ownTeam(state)] : [])].map((team) => {
+      const people = otherPeople(state).filter((player) => !hasTeams || player.team === team);
       const rows = people.map(({ seat, agent }) => {
         const { name, speaker } = state.roster[seat];
         const canKick = state.seat !== null && team === ownTeam(state);
@@ -69,7 +72,7 @@ export class PlayersPanel {
       return element(
         'section',
         { 'data-tone': teamTone(state, team) },
-        element('header', '', element('h3', '', teamName(state, team))),
+        element('header', '', element('h3', '', hasTeams ? teamName(state, team) : 'Other players')),
         element('ol', '', ...rows, !rows.length && element('li', 'nobody', span('muted', 'Only bots'))),
       );
     });

@@ -1,5 +1,5 @@
 // The chat history, and who will receive the next line.
-import { teamTone, ownTeam, playerScoreOf } from '../logic/match-info.js';
+import { isFreeForAll, teamTone, ownTeam, playerScoreOf } from '../logic/match-info.js';
 
 /** @import { Audience, Chat } from '../../net/messages.js' */
 /** @import { State } from '../state.js' */
@@ -65,7 +65,9 @@ export class Transcript {
  */
 export function audienceOf(state, wanted) {
   const { seat, board, touch } = state;
+  if (seat === null && state.room) return { to: 'all', team: null, hint: 'To everyone in the room' };
   if (seat === null) return { to: 'spectators', team: null, hint: 'Only spectators hear you' };
+  if (isFreeForAll(board)) return { to: 'all', team: null, hint: 'To everyone' };
   const team = ownTeam(state);
   if (['live', 'planted'].includes(board.round.phase) && !playerScoreOf(board, seat).alive) {
     return { to: 'team', team, hint: 'The dead reach only their team' };

@@ -37,6 +37,7 @@ pub fn score(game: &MatchState, area: Rect, buffer: &mut Buffer) {
     let time = format!("{}:{:02}", seconds / 60, seconds % 60);
     let clock = match round.phase {
         Phase::Buy => format!(" BUY {time} ").fg(GOLD).bold(),
+        Phase::Paused => Span::styled(" PAUSED ", badge(GOLD)),
         Phase::Live => format!("   {time}   ").bold(),
         Phase::Lobby => " WARM-UP ".fg(GOLD).bold(),
         Phase::Planted => Span::styled(format!(" SPIKE {seconds:2} "), badge(GOLD)),

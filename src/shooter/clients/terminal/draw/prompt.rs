@@ -3,6 +3,7 @@
 use super::bars::progress_bar;
 use super::widgets::hints;
 use crate::shooter::clients::terminal::app::{App, Panel};
+use crate::shooter::clients::terminal::match_state::MatchState;
 use crate::shooter::clients::terminal::palette::{ENEMY, FRIEND, GOLD};
 use crate::shooter::clients::terminal::scene::{RecentEvent, Scene};
 use crate::shooter::clients::terminal::wording;
@@ -30,6 +31,7 @@ pub fn line(app: &App) -> Line<'_> {
     let me = &scene.view.me;
     match scene.link.control {
         _ if app.panel == Some(Panel::Shop) => Line::default(),
+        _ if let Some(text) = room_prompt(&app.game, scene.link.ready) => hints(text),
         Control::Bot if app.game.is_idle(me.seat) => "You are idle · press a key to keep your seat".fg(GOLD).into(),
         Control::Bot => "A bot is playing for you · press a key to play".fg(GOLD).into(),
         Control::Dead if me.is_alive() => format!("You are dead · following {}", app.game.player_name(me.seat)).into(),
@@ -42,6 +44,18 @@ pub fn line(app: &App) -> Line<'_> {
             None => progress(scene).or_else(|| hit(scene)).unwrap_or_else(|| hints(&advice(scene))),
         },
     }
+}
+
+/// What a lobby or a pause is waiting for.
+fn room_prompt(game: &MatchState, is_ready: bool) -> Option<&'static str> {
+    Some(match (game.board().round.phase, game.is_host()) {
+        (Phase::Lobby, true) => "Warm-up · you are the host · {y} then {/start} starts the match",
+        (Phase::Lobby, false) if is_ready => "Warm-up · ready · waiting for the host to start",
+        (Phase::Lobby, false) => "Warm-up until the host starts · {Enter} ready",
+        (Phase::Paused, true) => "Paused · {y} then {/resume} plays on · {b} buy",
+        (Phase::Paused, false) => "Paused by the host · {b} buy",
+        _ => return None,
+    })
 }
 
 fn progress(scene: &Scene) -> Option<Line<'static>> {

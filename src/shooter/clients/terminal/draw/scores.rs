@@ -38,6 +38,7 @@ pub fn spectating(app: &App, area: Rect, buffer: &mut Buffer) {
         Some(SpectateReason::TeamFull) => "The team that your address plays on is full, and nobody may sit on both.",
         Some(SpectateReason::NextRound) => "You join when this round ends: nobody may see both teams in one round.",
         Some(SpectateReason::Idle) => "You were idle, so your seat went to someone who was waiting.",
+        Some(SpectateReason::Benched) => "You are on the bench. Unless the teams are locked, /team takes a free seat.",
         _ => "The match is full. You will be seated when a seat frees.",
     };
     let position_text = format!(" You are number {} in a queue of {}.  ", queue.turn, queue.spectators);
@@ -65,6 +66,7 @@ fn table(game: &MatchState) -> Vec<Line<'_>> {
 
 fn heading(game: &MatchState, team: Team) -> Line<'static> {
     let name = match game.seat {
+        _ if let Some(name) = game.room.as_ref().and_then(|room| room.team_names.get(team)?.as_ref()) => name,
         None => &format!("Team {}", team + 1),
         Some(_) if team == game.home_team() => "Your team",
         Some(_) => "Enemy",

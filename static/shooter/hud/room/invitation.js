@@ -2,7 +2,7 @@
 import { button, div, element, fill } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 
-const INVITATION = 'Anyone with this link can join. Bots fill the seats that are left.';
+const INVITATION = 'Anyone with this link can join: up to 50 people, the bench included.';
 const LOCAL_ONLY = 'This link works only on this computer. For others, open val by its network address.';
 
 /**
@@ -39,12 +39,11 @@ export function invitation() {
   // The promise is rejected when the player cancels.
   const share = () => navigator.share({ url }).catch(() => {});
 
-  const node = div(
+  return div(
     'invitation',
     element('img', { class: 'qr', src: `${url}/qr.svg`, alt: 'The link as a QR code' }),
     element('h3', '', 'Invite your friends'),
     element('p', 'muted', isLocal ? LOCAL_ONLY : INVITATION),
     div('link', box, copyButton, 'share' in navigator && button('button touch-only', share, 'Share')),
   );
-  return { node, copyButton };
 }

@@ -1,0 +1,112 @@
+//! Who a room's host is, and how the room passes to someone else.
+
+use super::seating::Member;
+use super::{Arena, ConnectionId, Visitor};
+use crate::engine::rate_limiter::RateLimiter;
+use crate::shooter::protocol::command::Refusal;
+use crate::shooter::protocol::{Alert, MemberId};
+use std::time::Duration;
+
+/// How long a host may be gone before whoever has been in the room longest takes over.
+const HOST_TIMEOUT: Duration = Duration::from_secs(60);
+
+/// Who may set a room up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Host {
+    Session(u128),
+    /// The room was made by a program with no cookie, so whoever joins first becomes host.
+    FirstVisitor,
+    /// A host with no cookie, known only by their connection.
+    Connection(ConnectionId),
+}
+
+impl Host {
+    pub(super) fn of(id: ConnectionId, visitor: &Visitor) -> Self {
+        visitor.session.map_or(Self::Connection(id), Self::Session)
+    }
+
+    fn is(self, member: &Member) -> bool {
+        match self {
+            Self::Session(session) => member.visitor.session == Some(session),
+            Self::Connection(id) => member.connection == Some(id),
+            Self::FirstVisitor => false,
+        }
+    }
+}
+
+/// The timer and rate limits of whoever is host.
+#[derive(Default)]
+pub struct HostState {
+    absent_since: Option<Duration>,
+    pub changes: RateLimiter,
+    pub restarts: RateLimiter,
+}
+
+impl Arena {
+    pub(super) fn is_host(&self, id: ConnectionId) -> bool {
+        self.host_member().is_some_and(|host| host.connection == Some(id))
+    }
+
+    /// None while the host has no place in the room.
+    pub(super) fn host_member(&self) -> Option<Member<'_>> {
+        let host = self.room.as_ref()?.host;
+        self.seating.members().find(|member| host.is(member))
+    }
+
+    pub(super) fn on_join_room(&mut self, id: ConnectionId, visitor: &Visitor) {
+        if let Some(room) = self.room.as_mut().filter(|room| room.host == Host::FirstVisitor) {
+            room.host = Host::of(id, visitor);
+        }
+    }
+
+    pub(super) fn on_leave_room(&mut self, id: ConnectionId, now: Duration) {
+        if let Some(room) = self.room.as_mut().filter(|room| room.host == Host::Connection(id)) {
+            room.host = Host::FirstVisitor;
+        }
+        // An empty room does not tick, so the host's minute has to start here.
+        self.update_host(now);
+    }
+
+    /// Hands the room on once its host has been gone too long.
+    pub(super) fn update_host(&mut self, now: Duration) {
+        if self.room.is_none() {
+            return;
+        }
+        let present = self.host_member().filter(|host| host.connection.is_some()).map(|host| host.id());
+        for (_, holder) in self.seating.holders_mut() {
+            holder.is_host = present == Some(holder.profile.member);
+        }
+        if present.is_some() {
+            self.host_state.absent_since = None;
+        } else if now >= *self.host_state.absent_since.get_or_insert(now) + HOST_TIMEOUT {
+            let connected = self.seating.members().filter(|member| member.connection.is_some());
+            if let Some(longest_present) = connected.map(|member| member.id()).min() {
+                self.make_host(longest_present, "The host has left, so you are the host now.");
+            }
+        }
+    }
+
+    pub(super) fn hand_over(&mut self, id: ConnectionId, to: MemberId) -> Result<(), Refusal> {
+        self.room_as_host(id)?;
+        if self.seating.member(to).ok_or(Refusal::UnknownMember)?.connection == Some(id) {
+            return Ok(());
+        }
+        self.make_host(to, "You are the host now.").ok_or(Refusal::MemberAway)?;
+        self.connections.entry(id).and_modify(|connection| connection.queue_hello());
+        Ok(())
+    }
+
+    /// Returns None for someone who is not connected.
+    fn make_host(&mut self, member: MemberId, message: &str) -> Option<()> {
+        let member = self.seating.member(member)?;
+        let (id, name) = (member.connection?, member.name());
+        (self.room.as_mut()?.host, self.host_state.absent_since) = (Host::of(id, member.visitor), None);
+        let connection = self.connections.get_mut(&id)?;
+        // A hello says who may set the room up.
+        connection.queue_hello();
+        connection.alert(Alert::NewHost, message);
+        self.alert_room(id, Alert::NewHost, |_| format!("{name} is the host now."));
+        self.room_broadcast.is_stale = true;
+        Some(())
+    }
+}

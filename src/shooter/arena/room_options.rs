@@ -1,0 +1,95 @@
+//! A room's options: checking them, what they mean for its seats and bots, and the host's changes to them.
+
+use super::lobby::NextMatch;
+use super::seating::SeatLayout;
+use super::{Arena, ConnectionId, PrivateRoom, new_bots};
+use crate::shooter::bots::Level;
+use crate::shooter::map::Map;
+use crate::shooter::protocol::command::Refusal;
+use crate::shooter::protocol::{Difficulty, OptionChanges, RoomOptions};
+use crate::shooter::rules::TEAM_SIZE;
+
+impl RoomOptions {
+    /// Checks the team size and that the mode has such a map, and gives the map's name its own spelling.
+    pub fn checked(mut self) -> Result<Self, Refusal> {
+        if !(1..=TEAM_SIZE).contains(&self.team_size) {
+            return Err(Refusal::BadTeamSize);
+        }
+        if let Some(name) = &mut self.map {
+            name.clone_from(&Map::named(name).filter(|map| map.supports(self.mode)).ok_or(Refusal::UnknownMap)?.name);
+        }
+        Ok(self)
+    }
+
+    /// None for no bots.
+    pub(super) const fn level(&self) -> Option<Level> {
+        match self.bots {
+            Difficulty::Easy => Some(Level::Easy),
+            Difficulty::Normal => Some(Level::Normal),
+            Difficulty::Hard => Some(Level::Hard),
+            Difficulty::None => None,
+        }
+    }
+
+    pub(super) fn has_teams(&self) -> bool {
+        self.mode.is_spike()
+    }
+
+    /// These options with `changes` made, each named as in the JSON.
+    fn with(&self, changes: OptionChanges) -> serde_json::Result<Self> {
+        let mut fields: OptionChanges = serde_json::from_value(serde_json::to_value(self)?)?;
+        fields.extend(changes);
+        serde_json::from_value(fields.into())
+    }
+}
+
+impl PrivateRoom {
+    /// A free-for-all has as many seats as two teams would.
+    pub(super) fn seat_layout(&self) -> SeatLayout {
+        SeatLayout {
+            teams: self.options.mode.teams(),
+            is_open: std::array::from_fn(|seat| seat % TEAM_SIZE < self.options.team_size),
+            is_locked: self.is_locked,
+        }
+    }
+}
+
+impl Arena {
+    /// Whether bots fill empty seats, and cover for people who are away.
+    pub(super) fn has_bots(&self) -> bool {
+        self.room.as_ref().is_none_or(|room| room.options.level().is_some())
+    }
+
+    /// Applies the team size and the lock.
+    pub(super) fn update_seat_layout(&mut self) {
+        // A match that is about to start brings its own layout, which may not suit this one.
+        if let Some(room) = self.room.as_ref().filter(|_| self.next_match.is_none()) {
+            self.seating.set_layout(room.seat_layout());
+            self.apply_seat_events();
+        }
+    }
+
+    pub(super) fn check_options(&self, options: RoomOptions) -> Result<RoomOptions, Refusal> {
+        options.checked()
+    }
+
+    /// The changes apply at once, so those that shape a match can be made only in the lobby.
+    pub(super) fn change_options(&mut self, id: ConnectionId, changes: OptionChanges) -> Result<(), Refusal> {
+        let old = self.room_as_host(id)?.options.clone();
+        let new = self.check_options(old.with(changes).or(Err(Refusal::BadOptions))?)?;
+        if new != (RoomOptions { listed: new.listed, lobby: new.lobby, ..old.clone() }) {
+            self.require_lobby()?;
+        }
+        let needs_new_warm_up = (new.mode, &new.map) != (old.mode, &old.map);
+        if let Some(room) = &mut self.room {
+            room.options = new;
+        }
+        if needs_new_warm_up {
+            self.next_match.get_or_insert(NextMatch::WarmUp);
+        } else if self.game.is_warm_up() {
+            self.bots = new_bots(self.seed, &self.game, &self.settings, self.room.as_ref());
+            self.update_seat_layout();
+        }
+        Ok(())
+    }
+}

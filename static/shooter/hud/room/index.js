@@ -1,0 +1,58 @@
+// A private room's part of the HUD, which is fetched only in one. It opens and closes the panel as the evening goes on.
+import { div } from '../../../shared/dom.js';
+import { RoomPanel } from './panel.js';
+import { roomView } from './room-view.js';
+import { statusBar } from './status-bar.js';
+import panelSheet from './panel.css' with { type: 'css' };
+import lineupSheet from './lineup.css' with { type: 'css' };
+
+/** @import { Services, Widget } from '../state.js' */
+/** @import { RoomView } from './room.js' */
+
+document.adoptedStyleSheets.push(panelSheet, lineupSheet);
+
+/** @type {(services: Services, shared: ConstructorParameters<typeof RoomPanel>[1]) => Widget & { open(): void }} */
+export function roomHud(services, shared) {
+  const { controls, session, settings, sounds } = services;
+  const [panel, status] = [new RoomPanel(services, shared), statusBar(services)];
+  /** @type {RoomView | null} */
+  let latest = null;
+
+  controls.onAction((action, down) => {
+    const link = latest?.state.scene?.view.link;
+    if (action !== 'ready' || !down || controls.suspended || !latest?.inLobby || !link) return;
+    if (latest.isHost) return panel.open();
+    session.request({ type: 'ready', ready: !link.ready });
+    sounds.cue('click');
+  });
+
+  /** @param {RoomView} view */
+  function greet({ room, isHost, inLobby }) {
+    const isAlone = isHost && room.members.length === 1;
+    panel.show(isAlone ? 'Invite' : 'Settings');
+    // A newcomer has a name and a team to choose.
+    if (inLobby || isAlone || !settings.values.name) panel.open();
+    if (isAlone) panel.show('Invite');
+  }
+
+  /** @param {RoomView} view */
+  function followPhase({ room, me, inLobby }) {
+    if (!inLobby && me.seat !== null) panel.close();
+    // It does not take the keyboard from someone who is typing, or in the menu.
+    else if (inLobby && !controls.suspended) panel.open(room.results.length ? 'Results' : 'Settings');
+  }
+
+  return {
+    node: div('', status.node, panel.node),
+    open: () => panel.open(),
+    update(state) {
+      const view = roomView(state);
+      if (!view) return;
+      if (!latest) greet(view);
+      else if (view.inLobby !== latest.inLobby) followPhase(view);
+      latest = view;
+      panel.update(view);
+      status.update(view);
+    },
+  };
+}
