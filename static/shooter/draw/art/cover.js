@@ -4,6 +4,7 @@ import { LEVEL } from '../../net/terrain.js';
 import { FAINT_HIGHLIGHT, FAINT_SHADOW, HIGHLIGHT, SHADOW } from './brush.js';
 import { courses, ribs } from './masonry.js';
 import { alongSides } from './paving.js';
+import { capstones } from './terraces.js';
 /** @import { Brush } from './brush.js' */
 /** @import { Theme } from './themes.js' */
 
@@ -136,21 +137,4 @@ export function lowWallTop(brush, theme, edges) {
   courses(brush, { width: 20, height: 20, joint: FAINT_SHADOW });
   theme.lowWall.top?.(brush, theme);
   capstones(brush, theme, edges);
-}
-
-/** The coping along the edges of a wall or a ledge, from above. @param {Brush} brush @param {Theme} theme @param {number} edges */
-function capstones(brush, { trim }, edges) {
-  alongSides(brush, edges, () => brush.box(SHADOW, 33.25, 0, 1, 40));
-  alongSides(brush, edges, () => {
-    brush.box(trim, 34, 0, 6, 40);
-    for (const y of [9.75, 29.75]) brush.box(SHADOW, 34, y, 6, 0.4);
-  });
-  alongSides(brush, edges, () => brush.box(FAINT_SHADOW, 39.25, 0, 0.75, 40));
-}
-
-/** A ledge from above. The floor below may be paved just the same, so its lip has a bold line. @param {Brush} brush @param {Theme} theme @param {number} edges */
-export function ledgeLip(brush, theme, edges) {
-  capstones(brush, theme, edges);
-  alongSides(brush, edges, () => brush.box(theme.accent, 37, 0, 2, 40));
-  alongSides(brush, edges, () => brush.box(STEEL, 39, 0, 1, 40));
 }

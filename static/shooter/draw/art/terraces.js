@@ -8,6 +8,7 @@ import { alongSides } from './paving.js';
 /** @import { PaintFunction, Theme } from './themes.js' */
 
 const COPING = 3.5;
+const LIP_COLOUR = '#434c5c';
 
 /** @param {Brush} brush @param {Theme} theme */
 export function stonework(brush, { stone }) {
@@ -70,7 +71,6 @@ export function riser(brush, { stone, trim }) {
 /** Eight treads from above. Each has a pale nosing, so that they can be told apart from the top. @param {Brush} brush @param {Theme} theme @param {number} up the side that they rise to */
 export function treads(brush, { stone, trim }, up) {
   brush.band(stone, 0, brush.height);
-  brush.band(HIGHLIGHT, 0, brush.height);
   alongSides(brush, 1 << up, () => {
     for (let step = 0; step < STEP_COUNT; step++) {
       const x = step * TREAD;
@@ -94,4 +94,31 @@ export function ramp(brush, theme, up) {
       brush.band(HIGHLIGHT, y + 1, 0.5);
     }
   });
+}
+
+/** The coping along the edges of a wall or a ledge, from above. @param {Brush} brush @param {Theme} theme @param {number} edges */
+export function capstones(brush, { trim }, edges) {
+  alongSides(brush, edges, () => brush.box(SHADOW, 33.25, 0, 1, 40));
+  alongSides(brush, edges, () => {
+    brush.box(trim, 34, 0, 6, 40);
+    for (const y of [9.75, 29.75]) brush.box(SHADOW, 34, y, 6, 0.4);
+  });
+  alongSides(brush, edges, () => brush.box(FAINT_SHADOW, 39.25, 0, 0.75, 40));
+}
+
+/**
+ * A ledge from above. The floor below may be paved just the same, so its lip has a bold line.
+ * @param {Brush} brush @param {Theme} theme @param {number} edges
+ * @param {number} corners a bit for each side at whose clockwise end the lips of two other tiles meet
+ */
+export function ledgeLip(brush, theme, edges, corners) {
+  capstones(brush, theme, edges);
+  alongSides(brush, corners, () => brush.box(theme.trim, 34, 0, 6, 6));
+  for (const [colour, width] of /** @type {const} */ ([
+    [theme.accent, 3],
+    [LIP_COLOUR, 1],
+  ])) {
+    alongSides(brush, edges, () => brush.box(colour, 40 - width, 0, width, 40));
+    alongSides(brush, corners, () => brush.box(colour, 40 - width, 0, width, width));
+  }
 }

@@ -26,7 +26,10 @@ export const FLOOR_TEXELS = 1 << FLOOR_TEXEL_BITS;
 /** Positions within a tile are fixed-point, with this many bits. */
 const TILE_BITS = 20;
 const TILE_MASK = (1 << TILE_BITS) - 1;
-const FIXED = (1 << TILE_BITS) / TILE;
+/** A tile lies between these, a little inside its texture, so that rounding never wraps a sample to the far edge. */
+const TILE_START = 1 << (TILE_BITS - 10);
+const TILE_END = TILE_MASK - TILE_START;
+const FIXED = (TILE_END - TILE_START) / TILE;
 /** Runs that touch are blended into each other if their distances differ by less than this share. */
 const JOIN_TOLERANCE = 0.05;
 
@@ -145,8 +148,8 @@ export class Floor {
     }
     const x = (camera.x + (cos - sin * rayOffset) * forward - tileMap.columnOf(tile) * TILE) * FIXED;
     const y = (camera.y + (sin + cos * rayOffset) * forward - tileMap.rowOf(tile) * TILE) * FIXED;
-    this.#x = Math.min(Math.max(x, 0), TILE_MASK) | 0;
-    this.#y = Math.min(Math.max(y, 0), TILE_MASK) | 0;
+    this.#x = Math.min(TILE_START + Math.max(x, 0), TILE_END) | 0;
+    this.#y = Math.min(TILE_START + Math.max(y, 0), TILE_END) | 0;
     this.#stepX = ((cos * stepForward - sin * stepRight) * FIXED) | 0;
     this.#stepY = ((sin * stepForward + cos * stepRight) * FIXED) | 0;
     const tap = Math.min(deep / 2, TILE / 4);
@@ -253,15 +256,16 @@ function packPosition(x, y) {
 
 /** How many steps it takes to be inside the tile, on one axis. @param {number} position @param {number} step */
 function stepsToEnter(position, step) {
-  const gap = position < 0 ? -position : position - TILE_MASK;
+  const gap = Math.max(TILE_START - position, position - TILE_END);
   if (gap <= 0) return 0;
-  return step === 0 || position < 0 !== step > 0 ? TILE_MASK : ((gap / Math.abs(step)) | 0) + 1;
+  return step === 0 || position < TILE_START !== step > 0 ? TILE_MASK : ((gap / Math.abs(step)) | 0) + 1;
 }
 
 /** How many steps it takes to be past the tile, on one axis. @param {number} position @param {number} step */
 function stepsToLeave(position, step) {
   if (step === 0) return TILE_MASK;
-  return (((step > 0 ? TILE_MASK - position : position) / Math.abs(step)) | 0) + 1;
+  const room = step > 0 ? TILE_END - position : position - TILE_START;
+  return room < 0 ? 0 : ((room / Math.abs(step)) | 0) + 1;
 }
 
 /** The bilinearly filtered lightmap value, in 256ths. @param {Uint8Array} lightmap @param {number} x @param {number} y */

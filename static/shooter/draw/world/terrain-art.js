@@ -2,9 +2,9 @@
 import { LEVEL } from '../../net/terrain.js';
 import { hash01, pick } from '../../numbers.js';
 import { TIMBERS, containerSide, containerTop, crateSide, crateTop } from '../art/cover.js';
-import { ledgeLip, lowWallSide, lowWallTop } from '../art/cover.js';
+import { lowWallSide, lowWallTop } from '../art/cover.js';
 import { siteBorder, siteGrid, siteMarkingQuarter } from '../art/paving.js';
-import { ramp, rampSide, retainingWall, riser, stepsSide, treads } from '../art/terraces.js';
+import { capstones, ledgeLip, ramp, rampSide, retainingWall, riser, stepsSide, treads } from '../art/terraces.js';
 import { HIGH_RESOLUTION, letterOf } from './facades.js';
 import { RISER, SHAPE, TILE } from './tile-map.js';
 /** @import { Place } from '../../net/messages.js' */
@@ -77,34 +77,46 @@ export class TerrainArt {
     const tileMap = this.#tileMap;
     const theme = tileMap.themes[tile];
     const up = tileMap.upSides[tile];
-    /** @param {string} name @param {(brush: Brush) => void} paint */
-    const top = (name, paint, repeats = false) => ({ lazyTexture: this.#textures.floorTexture(name, paint), repeats });
     if (tileMap.shapes[tile] === SHAPE.steps) {
-      return top(`${theme.name} treads ${up}`, (brush) => treads(brush, theme, up), true);
+      return this.#top(`${theme.name} treads ${up}`, (brush) => treads(brush, theme, up), true);
     }
     if (tileMap.shapes[tile] === SHAPE.ramp) {
-      return top(`${theme.name} ramp ${up}`, (brush) => ramp(brush, theme, up), true);
+      return this.#top(`${theme.name} ramp ${up}`, (brush) => ramp(brush, theme, up), true);
     }
 
     if (!tileMap.isFloor(tile)) {
       const edges = sideBits((side) => !this.#continues(tile, side));
       if (tileMap.letters[tile] === '%') {
-        return top(`${theme.cargo} container ${edges}`, (brush) => containerTop(brush, theme, edges));
+        return this.#top(`${theme.cargo} container ${edges}`, (brush) => containerTop(brush, theme, edges));
       }
       if (tileMap.letters[tile] === '+') {
-        return top(`${theme.name} low wall ${edges}`, (brush) => lowWallTop(brush, theme, edges));
+        return this.#top(`${theme.name} low wall ${edges}`, (brush) => lowWallTop(brush, theme, edges));
       }
       const wood = timberOf(tile);
       const isStack = tileMap.heights[tile] - tileMap.grounds[tile] > 2 * LEVEL;
-      return top(`crate ${isStack || wood}`, (brush) => crateTop(brush, wood, isStack), true);
+      return this.#top(`crate ${isStack || wood}`, (brush) => crateTop(brush, wood, isStack), true);
     }
 
+    return this.#pavingOf(tile);
+  }
+
+  /** Level floor, with its markings. @param {number} tile */
+  #pavingOf(tile) {
+    const tileMap = this.#tileMap;
+    const theme = tileMap.themes[tile];
     const place = /** @type {Place} */ (tileMap.places[tile]);
-    const lips = sideBits((side) => {
-      const next = tileMap.neighbour(tile, side);
-      if (tileMap.isFloor(next)) return tileMap.dropAt(tile, side) > 0;
-      return tileMap.shapes[next] === SHAPE.flat && tileMap.grounds[next] < tileMap.grounds[tile];
-    });
+    const lips = sideBits((side) => this.#hasLip(tile, side));
+    const corners = sideBits(
+      (side) =>
+        [side, side + 1].every(
+          (each) => tileMap.edgeLow(tileMap.neighbour(tile, each), each + 2) === tileMap.heights[tile],
+        ) &&
+        this.#hasLip(tileMap.neighbour(tile, side), side + 1) &&
+        this.#hasLip(tileMap.neighbour(tile, side + 1), side),
+    );
+    // A stair that leads down is hidden from a little way back, so its head is marked.
+    const stairHeads = sideBits((side) => tileMap.upSides[tileMap.neighbour(tile, side)] === ((side + 2) & 3));
+    const isEdged = (lips | corners | stairHeads) !== 0;
     const isSite = place.role === 'site';
     const border = sideBits((side) => {
       const next = tileMap.neighbour(tile, side);
@@ -112,19 +124,29 @@ export class TerrainArt {
       return tileMap.edgeLow(next, side + 2) === tileMap.heights[tile];
     });
     const quarter = this.#siteMarkings.find((tiles) => tiles.includes(tile))?.indexOf(tile) ?? -1;
-    const variant = isSite || lips ? 0 : pick(FLOOR_VARIANTS, hash01(tile, 5));
-    return top(
-      `${isSite ? `site ${place.name} ${border} ${quarter}` : theme.name} ${variant} ${lips}`,
+    const variant = isSite || isEdged ? 0 : pick(FLOOR_VARIANTS, hash01(tile, 5));
+    return this.#top(
+      `${isSite ? `site ${place.name} ${border} ${quarter}` : theme.name} ${variant} ${lips} ${corners} ${stairHeads}`,
       (brush) => {
         brush.seed(variant);
         theme.paving(brush, variant);
         if (isSite) siteGrid(brush);
         if (quarter >= 0) siteMarkingQuarter(brush, letterOf(place), quarter);
         siteBorder(brush, border);
-        ledgeLip(brush, theme, lips);
+        capstones(brush, theme, stairHeads);
+        ledgeLip(brush, theme, lips, corners);
       },
-      lips === 0 && border === 0 && quarter < 0,
+      !isEdged && border === 0 && quarter < 0,
     );
+  }
+
+  /** Whether level floor ends in a drop, even one with cover stacked against it. @param {number} tile @param {number} side */
+  #hasLip(tile, side) {
+    const tileMap = this.#tileMap;
+    const next = tileMap.neighbour(tile, side);
+    if (!tileMap.isFloor(tile) || tileMap.shapes[tile] !== SHAPE.flat) return false;
+    if (tileMap.isFloor(next)) return tileMap.dropAt(tile, side) > 0;
+    return tileMap.shapes[next] === SHAPE.flat && tileMap.grounds[next] < tileMap.grounds[tile];
   }
 
   /** @param {number} tile @param {number} side */
@@ -152,6 +174,11 @@ export class TerrainArt {
   #section(name, base, top, paint) {
     const size = { width: TILE, height: top - base, texelsPerUnit: HIGH_RESOLUTION };
     return { lazyTexture: this.#textures.wallTexture(`${name} ${size.height}`, size, paint), base, offset: 0 };
+  }
+
+  /** @param {string} name @param {(brush: Brush) => void} paint */
+  #top(name, paint, repeats = false) {
+    return { lazyTexture: this.#textures.floorTexture(name, paint), repeats };
   }
 
   /** The 2×2 tiles of open, level floor nearest to a site's centre. @param {Place} site @param {number} unit */
