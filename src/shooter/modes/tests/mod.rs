@@ -10,4 +10,7 @@ mod invariants;
 mod rounds;
 mod scenario;
 mod secrecy;
+mod terraces;
+mod vertical_guns;
+mod vertical_play;
 mod visibility;
