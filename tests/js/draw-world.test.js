@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { castFrom, mapOf, onRay, worldOf } from './support/world-view.js';
+import { hello } from './support/seat.js';
 import { ahead, aside, focalLength, moveCamera, newCamera, rowOf } from '../../static/shooter/draw/camera.js';
 import { EffectRenderer } from '../../static/shooter/draw/effects/effect-renderer.js';
 import { drawGroundPatch, addFireOccluder } from '../../static/shooter/draw/effects/ground-effects.js';
@@ -147,7 +148,7 @@ test('nothing of a body behind a smoke shows through it, from any range or from 
     const smoke = { x: 300 + range, y: 600, z: 0, size, id: seed, age: 2000, life: 7000, ability: 'shroud' };
     const view = castFrom(OPEN_GROUND, { x: 300, y: 600, yaw: hash01(seed, 1) - 0.5 }, 320, 180);
     const { camera, frameBuffer } = view;
-    const effects = new EffectRenderer(null);
+    const effects = new EffectRenderer({ map: OPEN_GROUND.tileMap.map, rules: hello.rules });
     effects.begin(frameBuffer, camera, new Atmosphere());
     const [onBlack, onWhite] = [0, 0xffffffff].map((behind) => {
       frameBuffer.unsignedPixels.fill(behind);
@@ -180,7 +181,7 @@ test('a smoke covers every pixel that it marks as occluded', () => {
       life: 7000,
     };
     const { camera, frameBuffer } = castFrom(OPEN_GROUND, { x: 300, y: 600, yaw: 2 * hash01(seed, 1) - 1 });
-    const effects = new EffectRenderer(null);
+    const effects = new EffectRenderer({ map: OPEN_GROUND.tileMap.map, rules: hello.rules });
     effects.begin(frameBuffer, camera, new Atmosphere());
     frameBuffer.clearOccluders();
     addSmokeOccluder(effects, smoke);
@@ -207,7 +208,7 @@ test('a fire covers every pixel of floor that it marks as occluded', () => {
   for (let seed = 0; seed < 40; seed++) {
     const fire = { kind: 'fire', x: 300 + 250 * hash01(seed, 0), y: 600, z: 0, size: 80, age: seed * 180, life: 7100 };
     const { camera, frameBuffer } = castFrom(OPEN_GROUND, { x: 300, y: 600, yaw: 2 * hash01(seed, 1) - 1 });
-    const effects = new EffectRenderer(null);
+    const effects = new EffectRenderer({ map: OPEN_GROUND.tileMap.map, rules: hello.rules });
     effects.begin(frameBuffer, camera, new Atmosphere());
     frameBuffer.clearOccluders();
     addFireOccluder(effects, fire);

@@ -2,92 +2,143 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { hash01 } from '../../static/shooter/numbers.js';
+import { relativeLevel } from '../../static/shooter/draw/topdown/elevation.js';
 import { MapLayout } from '../../static/shooter/draw/topdown/map-layout.js';
 import { Visibility, sightRange } from '../../static/shooter/draw/topdown/visibility.js';
 import { pictureSize } from '../../static/shooter/draw/topdown/background.js';
 import { Viewport } from '../../static/shooter/draw/topdown/viewport.js';
 import { TILE } from '../../static/shooter/draw/world/tile-map.js';
+import { hitboxesOf } from './support/poses.js';
+import { mapOf, randomMap } from './support/world-view.js';
 
 const { map, rules } = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url)));
 const layout = new MapLayout(map, rules);
-const floor = layout.tiles.filter((tile) => tile.place);
-
-const flatLayout = ({ rows, places }) =>
-  new MapLayout(
-    { rows, floor: rows, places, heights: rows.map((row) => row.replace(/[a-z]/g, '0').replaceAll('=', '#')) },
-    rules,
-  );
 
 /** An empty hall, 400 units square inside its walls. */
-const hall = flatLayout({
-  rows: ['#'.repeat(12), ...Array(10).fill(`#${'a'.repeat(10)}#`), '#'.repeat(12)],
-  places: [{ letter: 'a', role: 'lane', theme: 'plaza', centre: { x: 0, y: 0 } }],
-});
+const hall = new MapLayout(mapOf(['#'.repeat(12), ...Array(10).fill(`#${'m'.repeat(10)}#`), '#'.repeat(12)]), rules);
 
-/** Whether a point is inside the outline that would be drawn. */
-function litFrom(layout, eye, range = Infinity, entities = []) {
-  const visibility = new Visibility(layout);
-  const outline = [];
-  const add = (x, y) => outline.push({ x, y });
-  visibility.computePolygon(eye, range, entities);
-  visibility.trace({ moveTo: add, lineTo: add, closePath() {} });
+/** Whether a point is inside an outline, by the even-odd rule. */
+function insideOf(trace) {
+  const outlines = [];
+  trace({ moveTo: (x, y) => outlines.push([{ x, y }]), lineTo: (x, y) => outlines.at(-1).push({ x, y }), closePath() {} });
+  const sides = outlines.flatMap((points) => points.map((from, index) => [from, points[(index + 1) % points.length]]));
   return (x, y) => {
-    const crossed = outline.filter((from, index) => {
-      const to = outline[(index + 1) % outline.length];
-      return from.y > y !== to.y > y && x < from.x + ((y - from.y) * (to.x - from.x)) / (to.y - from.y);
-    });
+    const crossed = sides.filter(
+      ([from, to]) => from.y > y !== to.y > y && x < from.x + ((y - from.y) * (to.x - from.x)) / (to.y - from.y),
+    );
     return crossed.length % 2 === 1;
   };
 }
 
-/** The slow and plain way: the line against every wall. */
-function hasLine(from, to, { walls } = layout) {
-  const side = (a, b, point) => (b.x - a.x) * (point.y - a.y) > (b.y - a.y) * (point.x - a.x);
-  return !walls.some(([fromX, fromY, x, y]) => {
-    const [a, b] = [
-      { x: fromX, y: fromY },
-      { x, y },
-    ];
-    return side(a, b, from) !== side(a, b, to) && side(from, to, a) !== side(from, to, b);
-  });
+/** How a point would be drawn: `lit`, `half` or `dark`. The eye is a standing one on the lowest ground, unless it has a `z`. */
+function lightFrom(layout, eye, range = Infinity, entities = []) {
+  const visibility = new Visibility(layout);
+  visibility.compute({ z: 32, ...eye }, range, entities.map((entity) => ({ z: 0, ...entity })));
+  const isLit = insideOf((path) => visibility.trace(path));
+  const isHalfLit = insideOf((path) => visibility.traceHalfSeen(path));
+  return (x, y) => (!isLit(x, y) ? 'dark' : isHalfLit(x, y) ? 'half' : 'lit');
+}
+
+function litFrom(...view) {
+  const lightAt = lightFrom(...view);
+  return (x, y) => lightAt(x, y) !== 'dark';
+}
+
+/** The slow and plain way: a line to the top of a crouched body, and then of a standing one. */
+function expectedLight({ terrain }, eye, { x, y }) {
+  const sees = (crouch) => terrain.isClear(eye, { x, y, z: terrain.heightAt(x, y) + hitboxesOf({ crouch }).top });
+  return sees(1) ? 'lit' : sees(0) ? 'half' : 'dark';
 }
 
 function somewhereOn(tile, seed) {
   return { x: tile.x + 1 + hash01(seed, 1) * (TILE - 2), y: tile.y + 1 + hash01(seed, 2) * (TILE - 2) };
 }
 
-test('the floor is lit exactly where there is a line to it', () => {
-  let seen = 0;
-  for (let seed = 0; seed < 40; seed++) {
-    const tile = floor[Math.floor(hash01(seed, 0) * floor.length)];
+test('the ground is lit where there is a line to a crouched body, and half lit where only to a standing one', () => {
+  const counts = { lit: 0, half: 0, dark: 0, wrong: 0 };
+  for (let seed = 0; seed < 60; seed++) {
+    const town = seed < 30 ? layout : new MapLayout(randomMap(seed), rules);
+    const ground = town.tiles.filter((tile) => tile.level < Infinity);
+    const tile = ground[Math.floor(hash01(seed, 0) * ground.length)];
     // From the middle of a tile, as at a spawn, many corners are in line.
     const eye = seed % 2 ? somewhereOn(tile, seed) : { x: tile.x + TILE / 2, y: tile.y + TILE / 2 };
-    const isLit = litFrom(layout, eye);
-    floor.forEach((other, index) => {
+    eye.z = town.terrain.heightAt(eye.x, eye.y) + hitboxesOf({ crouch: Number(seed % 3 === 0) }).eye;
+    const lightAt = lightFrom(town, eye);
+    ground.forEach((other, index) => {
       const point = somewhereOn(other, index + 100);
-      const expected = hasLine(eye, point);
-      assert.equal(isLit(point.x, point.y), expected, JSON.stringify({ eye, point }));
-      seen += expected;
+      const [light, expected] = [lightAt(point.x, point.y), expectedLight(town, eye, point)];
+      counts[light === expected ? light : 'wrong']++;
+      if (light === expected) return;
+      // The edge of dead ground can curve or bend between two rays, so it may be out by less than a body's radius.
+      const around = [0, 1, 2, 3, 4, 5, 6, 7].map((eighth) => (eighth * Math.PI) / 4);
+      const near = around.map((angle) => ({ x: point.x + 9 * Math.cos(angle), y: point.y + 9 * Math.sin(angle) }));
+      assert.ok(near.some((other) => expectedLight(town, eye, other) === light), JSON.stringify({ seed, eye, point }));
     });
   }
-  assert.ok(seen > 1000);
+  assert.ok(counts.lit > 1000 && counts.half > 50 && counts.wrong < counts.lit / 200, JSON.stringify(counts));
+});
+
+/** A street with a low crate, and one that ends in a drop of three levels. */
+const street = (row, levels) => new MapLayout(mapOf(['#'.repeat(16), row, '#'.repeat(16)], ['', levels]), rules);
+const [covered, terraced] = [street('#mmmmmmm-mmmmmm#'), street('#mmmmmmmmmmmmmm#', '#33330000000000#')];
+
+test('a standing player sees over low cover but for a strip behind it, and a crouched one sees less', () => {
+  const along = (eye) => [340, 380, 420].map((x) => lightFrom(covered, { x: 60, y: 60, ...eye })(x, 60));
+  assert.deepEqual(along({}), ['lit', 'half', 'lit']);
+  assert.deepEqual(along({ z: 20 }), ['lit', 'half', 'half']);
+  assert.deepEqual(along({ z: 20, x: 310 }), ['lit', 'dark', 'dark']);
+});
+
+test('there is dead ground under a ledge until one steps up to its edge, and from below the back of it is hidden', () => {
+  assert.deepEqual([190, 260, 380, 500].map((x) => lightFrom(terraced, { x: 60, y: 60, z: 104 })(x, 60)), ['lit', 'dark', 'half', 'lit']);
+  assert.equal(lightFrom(terraced, { x: 195, y: 60, z: 104 })(260, 60), 'lit');
+  assert.deepEqual([190, 130, 60].map((x) => lightFrom(terraced, { x: 300, y: 60 })(x, 60)), ['lit', 'half', 'dark']);
+});
+
+test('from high ground one sees over a smoke and a barrier, and the aim line stops at what is above the eye', () => {
+  const blockers = [{ kind: 'smoke', x: 300, y: 60, size: 30 }, { kind: 'barrier', x: 300, y: 60 }];
+  for (const blocker of blockers) {
+    assert.equal(litFrom(terraced, { x: 195, y: 60, z: 104 }, Infinity, [blocker])(560, 60), true);
+    assert.equal(litFrom(terraced, { x: 220, y: 60 }, Infinity, [blocker])(560, 60), false);
+  }
+  const aimLine = (town, eye, cos) => {
+    const visibility = new Visibility(town);
+    visibility.setOrigin({ y: 60, ...eye }, []);
+    return visibility.distanceAlong(cos, 0, Infinity);
+  };
+  assert.deepEqual([32, 20].map((z) => aimLine(covered, { x: 60, z }, 1)), [540, 260]);
+  assert.equal(aimLine(terraced, { x: 300, z: 32 }, -1), 100);
+});
+
+test('a ledge is listed on its high side, and stairs have none where they are walked', () => {
+  const { ledges } = new MapLayout(mapOf(['#####', '#m>m#', '#mmm#', '#####'], ['', '#001#', '#000#']), rules);
+  assert.deepEqual(ledges.map(({ tile, east, south, drop }) => [tile.column, tile.row, east, south, drop]), [[2, 1, 0, 1, 12], [3, 1, 0, 1, 24]]);
+});
+
+test('a body is marked as above or below by the ground that it is on, so a jump changes nothing', () => {
+  const [high, low] = [{ x: 100, y: 60, z: 72 }, { x: 300, y: 60, z: 0 }];
+  const jumping = { ...low, z: 26, airborne: true };
+  const markOf = (viewer, body) => relativeLevel(terraced, { ...viewer, feet: viewer.z }, body);
+  assert.deepEqual([markOf(low, high), markOf(high, low), markOf(low, jumping), markOf(jumping, low)], [1, -1, 0, 0]);
 });
 
 /** The largest map there can be, with a pillar on every ninth tile. */
-const largest = flatLayout({
-  rows: Array.from({ length: 120 }, (_, row) =>
-    row % 119 === 0 ? '#'.repeat(120) : `#${(row % 3 ? 'aaa' : 'aa=').repeat(39)}a#`,
+const largest = new MapLayout(
+  mapOf(
+    Array.from({ length: 120 }, (_, row) =>
+      row % 119 === 0 ? '#'.repeat(120) : `#${(row % 3 ? 'mmm' : 'mm=').repeat(39)}m#`,
+    ),
   ),
-  places: [{ letter: 'a', role: 'lane', theme: 'plaza', centre: { x: 0, y: 0 } }],
-});
+  rules,
+);
 
 test('on the largest map, the last of thousands of corners still casts an exact shadow', () => {
-  const eye = { x: 4590, y: 4620 };
+  const eye = { x: 4590, y: 4620, z: 32 };
   const isLit = litFrom(largest, eye);
   for (const [index, tile] of largest.tiles.entries()) {
     if (!tile.place || tile.row < 110 || tile.column < 105) continue;
     const point = somewhereOn(tile, index);
-    assert.equal(isLit(point.x, point.y), hasLine(eye, point, largest), JSON.stringify(point));
+    assert.equal(isLit(point.x, point.y), expectedLight(largest, eye, point) === 'lit', JSON.stringify(point));
   }
 });
 

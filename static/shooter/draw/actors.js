@@ -16,7 +16,6 @@ import { drawSmoke, immersion, addSmokeOccluder } from './effects/smoke.js';
 import { WHITE, teamColour } from './effects/colours.js';
 import { MeshObjects } from './objects/index.js';
 import { smoothstep } from '../numbers.js';
-import { terrainOf } from '../net/terrain.js';
 import { DrawQueue } from './draw-queue.js';
 import { drawBunting } from './world/bunting.js';
 import { antialiasWallEdges } from './world/antialiasing.js';
@@ -55,7 +54,7 @@ export class Actors {
 
   /** @param {StaticWorld} world @param {WorldScene} scene @param {DrawOptions} options */
   constructor(world, scene, options) {
-    this.#effects = new EffectRenderer(terrainOf(scene.map));
+    this.#effects = new EffectRenderer(scene);
     this.#world = world;
     this.#scene = scene;
     this.#options = options;
@@ -200,7 +199,7 @@ export class Actors {
     for (let at = 0; at < entities.length && range > SMOKE_SIGHT_RANGE; at++) {
       const smoke = entities[at];
       const isInside =
-        smoke.kind === 'smoke' && !smoke.preview && immersion(smoke, point, point.z + CHEST_HEIGHT) === 1;
+        smoke.kind === 'smoke' && !smoke.preview && immersion(this.#effects, smoke, point, point.z + CHEST_HEIGHT) === 1;
       if (isInside) range = Math.max(range, this.#smokeRange(smoke) + 1);
     }
     return range;
@@ -256,8 +255,8 @@ export class Actors {
 
   /** @param {WorldScene} scene */
   #drawSpike = (scene) => {
-    const { x, y } = scene.view.spike;
-    const shade = this.#shadeAt(x / scene.rules.unit, y / scene.rules.unit, 0);
+    const { x, y, z } = scene.view.spike;
+    const shade = this.#shadeAt(x / scene.rules.unit, y / scene.rules.unit, z / scene.rules.unit);
     this.#objects.spike(this.#effects.frameBuffer, this.#effects.camera, scene, shade);
   };
 

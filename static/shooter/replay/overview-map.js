@@ -1,4 +1,5 @@
 // The replay's overview: the whole map with every player on it, drawn with the top-down view's parts.
+import { eyeHeightOf } from '../draw/objects/rig.js';
 import { drawBody, drawCorpse } from '../draw/topdown/bodies.js';
 import { INK, PAPER } from '../draw/topdown/colours.js';
 import { drawGates } from '../draw/topdown/ground.js';
@@ -152,10 +153,10 @@ function paintBackdrop(gfx, layout, background) {
   return gfx.canvas;
 }
 
-/** A player's view cone, as far as the first wall or smoke. @param {DrawContext} drawing @param {SceneBody} body */
+/** A player's view cone, as far as the first wall, higher ground or smoke. @param {DrawContext} drawing @param {SceneBody} body */
 function drawCone(drawing, body) {
   const { gfx, probe, scene } = drawing;
-  probe.setOrigin(body, scene.entities);
+  probe.setOrigin({ x: body.x, y: body.y, z: body.z + eyeHeightOf(body.crouch) }, scene.entities);
   const outline = [body.x, body.y];
   for (let ray = 0; ray <= CONE.rays; ray++) {
     const angle = body.yaw + CONE.halfAngle * ((2 * ray) / CONE.rays - 1);

@@ -75,6 +75,16 @@ export function randomBody(seed) {
 
 /** The heights of a body's hitboxes above its feet, and their radii. */
 export function hitboxesOf({ crouch }) {
-  const top = 35 - 12 * crouch;
-  return { top, eye: top - 3, neck: top - 5, hips: 17 - 9 * crouch, headRadius: 2.5, torsoRadius: 6, limbRadius: 9 };
+  const { physics, hitboxes, unit } = hello.rules;
+  const blend = (standing, crouched) => (standing + (crouched - standing) * crouch) / unit;
+  const top = blend(physics.standing_height, physics.crouched_height);
+  return {
+    top,
+    eye: top - physics.eye_depth / unit,
+    neck: top - hitboxes.torso_depth / unit,
+    hips: blend(hitboxes.standing_hips, hitboxes.crouched_hips),
+    headRadius: hitboxes.head_radius / unit,
+    torsoRadius: hitboxes.torso_radius / unit,
+    limbRadius: hitboxes.limb_radius / unit,
+  };
 }

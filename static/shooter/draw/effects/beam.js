@@ -7,7 +7,8 @@ const START_DROP = 10;
 
 /** Draws it in the current colour. @param {EffectRenderer} effects @param {SceneEntity} beam @param {number} radius */
 export function drawBeam(effects, { x, y, z, yaw, pitch, size }, radius) {
+  const across = Math.cos(pitch) * size;
   effects
     .moveTo(x, y, z - START_DROP)
-    .lineTo(x + Math.cos(yaw) * size, y + Math.sin(yaw) * size, z + Math.tan(pitch) * size, radius);
+    .lineTo(x + Math.cos(yaw) * across, y + Math.sin(yaw) * across, z + Math.sin(pitch) * size, radius);
 }

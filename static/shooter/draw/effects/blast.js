@@ -20,7 +20,7 @@ export function drawBlast(effects, { view: { spike }, rules }, options, age) {
   if (opacity === 0) return;
   const radius = (rules.blast_radius / rules.unit) * (0.02 + 0.98 * Math.min(1, age / SWELL_MILLISECONDS) ** 2);
   const glare = options.darkFlash ? SOOT : GLARE;
-  const [x, y, z] = [spike.x / rules.unit, spike.y / rules.unit, 0];
+  const [x, y, z] = [spike.x / rules.unit, spike.y / rules.unit, spike.z / rules.unit];
   const { distance, right, camera } = effects.setColour(GLARE, opacity).moveTo(x, y, z);
   const engulfed = smoothstep(
     radius * 1.5,

@@ -62,7 +62,7 @@ export function addCloudOccluder(effects, radius) {
     const pair = Math.min(x + 1, width - 1);
     const top = clamp(section.middle - (section.middle - section.top) * solid + 1, 0, height) | 0;
     let bottom = clamp(section.middle + (section.bottom - section.middle) * solid - 1, 0, height) | 0;
-    for (let column = x; column <= pair; column++) {
+    for (let column = isSplit(effects, x, pair) ? pair : x; column >= x; column--) {
       section.meetMap(effects, column);
       bottom = Math.min(bottom, section.fadeFrom, section.wallFrom);
     }
@@ -98,13 +98,18 @@ export function drawCloud(effects, radius, shades, time) {
         impostor.hazedColours[tone] = mix(shades[tone], atmosphere.colour, haze) | OPAQUE;
       painted = true;
     }
-    if (Math.abs(firstHiddenRow - pairFirstHiddenRow) <= 1) {
+    if (!isSplit(effects, x, pair)) {
       drawStrip(effects, x, pair);
     } else {
       drawStrip(effects, x, x);
       drawStrip(effects, pair, pair);
     }
   }
+}
+
+/** Whether an edge of the map falls between two columns. @param {EffectRenderer} effects @param {number} x @param {number} pair */
+function isSplit({ frameBuffer }, x, pair) {
+  return Math.abs(frameBuffer.firstHiddenRow(x, section.entry) - frameBuffer.firstHiddenRow(pair, section.entry)) > 1;
 }
 
 /** Draws `section` in one column or two. @param {EffectRenderer} effects @param {number} x @param {number} pair */

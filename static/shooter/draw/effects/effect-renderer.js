@@ -1,6 +1,7 @@
 // Draws translucent shapes in the world, depth-tested against the map. Call `setColour` and `moveTo`, then draw.
 import { NEAR, ahead, aside, newCamera, rowOf } from '../camera.js';
 import { OPAQUE, mix } from '../colour.js';
+import { terrainOf } from '../../net/terrain.js';
 import { clamp } from '../../numbers.js';
 import { FrameBuffer } from '../frame-buffer.js';
 import { findHiddenRows } from '../screen-bounds.js';
@@ -24,9 +25,14 @@ export class EffectRenderer {
   right = 0.5;
   z = 0.5;
 
-  /** @param {import('../../net/terrain.js').Terrain} terrain */
-  constructor(terrain) {
-    this.terrain = terrain;
+  /** @param {Pick<import('../../scene.js').WorldScene, 'map' | 'rules'>} scene */
+  constructor({ map, rules }) {
+    this.terrain = terrainOf(map);
+    /** The heights of a smoke's centre and of a wire above their ground. */
+    this.smokeHeight = rules.smoke_centre_height / rules.unit;
+    this.wireHeight = rules.wire_height / rules.unit;
+    /** Fire, frost and other decals cover floor that is within this height of their own. */
+    this.decalRise = rules.area_half_height / rules.unit;
   }
 
   /** @param {FrameBuffer} frameBuffer @param {import('../surface.js').Camera} camera @param {Atmosphere} atmosphere */

@@ -12,8 +12,6 @@ import { EDGED, EDGED_CORE, FALLOFF_BITS, FALLOFF_STEPS } from './falloff.js';
 const NOISE_SCALE = 300;
 /** From this opacity up, in 256ths, blending is skipped. */
 const SOLID = 252;
-/** A decal covers floor that is within this height of its middle, as fire and frost do. */
-export const DECAL_RISE = 18;
 
 /** Where one run of floor intersects a circle round the current position. */
 class Chord {
@@ -37,10 +35,10 @@ class Chord {
   base = 0;
 
   /** @param {EffectRenderer} effects @param {number} radius */
-  begin({ frameBuffer: { height }, camera, distance, z }, radius) {
+  begin({ frameBuffer: { height }, camera, distance, z, decalRise }, radius) {
     this.radius = radius;
-    this.firstRow = distance + radius < NEAR ? height : highestRow(camera, distance, radius, z + DECAL_RISE, height);
-    this.endRow = lowestRow(camera, distance, radius, z - DECAL_RISE, height);
+    this.firstRow = distance + radius < NEAR ? height : highestRow(camera, distance, radius, z + decalRise, height);
+    this.endRow = lowestRow(camera, distance, radius, z - decalRise, height);
   }
 
   /** Returns false if the run misses the circle. @param {EffectRenderer} effects @param {number} run */
@@ -50,7 +48,7 @@ class Chord {
     const { radius } = this;
     const distance = (this.distance = distances[run]);
     const deep = ((distance - effects.distance) / radius) ** 2;
-    if (deep >= 1 || Math.abs(heights[run] - effects.z) > DECAL_RISE) return false;
+    if (deep >= 1 || Math.abs(heights[run] - effects.z) > effects.decalRise) return false;
     const across = (this.across = distance / camera.focal);
     const middle = frameBuffer.width / 2 + effects.right / across;
     const half = (Math.sqrt(1 - deep) * radius) / across;

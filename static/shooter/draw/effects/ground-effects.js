@@ -1,7 +1,7 @@
 // Fire and frost: a floor decal with flames or shards on it, all well below head height.
 import { packed, palette } from '../colour.js';
 import { smoothstep, hash01 } from '../../numbers.js';
-import { DECAL_RISE, drawNoiseDecal, addDecalOccluder } from './floor-decals.js';
+import { drawNoiseDecal, addDecalOccluder } from './floor-decals.js';
 import { DISC } from './falloff.js';
 import { FLAME, SHARD, TaperedShape } from './tapered-shapes.js';
 /** @import { SceneEntity } from '../../scene.js' */
@@ -76,7 +76,7 @@ export class GroundParticle {
   draw(effects) {
     const effect = this.#effect;
     const ground = effects.terrain.heightAt(this.x, this.y);
-    if (Math.abs(ground - effect.z) > DECAL_RISE) return;
+    if (Math.abs(ground - effect.z) > effects.decalRise) return;
     const index = this.#index;
     const { variation } = PARTICLES[index];
     const strength = strengthOf(effect);

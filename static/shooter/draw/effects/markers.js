@@ -3,13 +3,12 @@ import { smoothstep } from '../../numbers.js';
 import { BARRIER_HEIGHT, TILE } from '../../net/terrain.js';
 import { drawBeam } from './beam.js';
 import { drawLightWall, drawLightCylinder } from './light-walls.js';
-import { DECAL_RISE, drawFloorDecal } from './floor-decals.js';
+import { drawFloorDecal } from './floor-decals.js';
 import { DISC, GLOW, PANE, RING, RISING } from './falloff.js';
 import { SOOT, WHITE, colourOf } from './colours.js';
 /** @import { SceneEntity } from '../../scene.js' */
 /** @import { EffectRenderer } from './effect-renderer.js' */
 
-const WIRE_HEIGHT = 12;
 const BEACON_HEIGHT = 70;
 /** A larger radius is a range, such as a flash's, and is not drawn as an area. */
 const MAX_RING_RADIUS = 130;
@@ -21,7 +20,7 @@ const edge = { fromX: 0.5, fromY: 0.5, fromZ: 0.5, x: 0.5, y: 0.5, z: 0.5 };
 export function drawWire(effects, wire, colour) {
   const endX = wire.x + Math.cos(wire.yaw) * wire.size;
   const endY = wire.y + Math.sin(wire.yaw) * wire.size;
-  const z = wire.z + WIRE_HEIGHT;
+  const z = wire.z + effects.wireHeight;
   const opacity = wire.preview ? 0.6 : 1;
   effects
     .setColour(colour, 0.4 * opacity)
@@ -59,7 +58,7 @@ export function drawLockdownRadius(effects, lockdown, colour) {
 export function drawAnchor(effects, anchor) {
   const colour = colourOf(anchor);
   drawFloorDecal(effects.setColour(colour, 1).moveTo(anchor.x, anchor.y, anchor.z), 17, RING);
-  drawLightCylinder(effects, 16, RISING, 16, DECAL_RISE);
+  drawLightCylinder(effects, 16, RISING, 16, effects.decalRise);
   effects.moveTo(anchor.x, anchor.y, anchor.z + 15 + Math.sin(anchor.age / 300)).drawOval(GLOW, 11);
   effects.drawOval(DISC, 3.5, 5.5);
   effects.setColour(WHITE, 0.9).drawOval(GLOW, 2.5, 4);
@@ -92,7 +91,7 @@ export function drawLandingSpot(effects, entity, now) {
   // A dark ring underneath keeps a pale one visible on sunlit floor.
   drawFloorDecal(effects.setColour(SOOT, 0.6).moveTo(x, y, ground), radius + 1.5, RING);
   drawFloorDecal(effects.setColour(colour, 1), radius, RING);
-  drawLightCylinder(effects.setColour(colour, 0.5, true), radius, RISING, 14, DECAL_RISE);
+  drawLightCylinder(effects.setColour(colour, 0.5, true), radius, RISING, 14, effects.decalRise);
   // The beacon keeps a constant size on screen, and fades out close up so as not to block the view.
   const size = Math.max(2, effects.distance / 50);
   const opacity = smoothstep(40, 90, effects.distance);

@@ -8,8 +8,6 @@ import { FRINGE, drawCloud, addCloudOccluder } from './cloud.js';
 
 const SHROUD = palette(['#38345e', '#6a63a0', '#a79ed2', '#ece2f2']);
 const SCREEN = palette(['#555a76', '#8f8fa2', '#cfc8c2', '#fbf2dc']);
-/** A smoke is a sphere whose centre is this far above the ground. */
-const CENTRE_HEIGHT = 32;
 const GROW_MILLISECONDS = 300;
 const THIN_MILLISECONDS = 500;
 /** The fog is sampled horizontally once every screen height divided by this. */
@@ -24,11 +22,11 @@ const thicknessOf = (smoke) => smoothstep(0, THIN_MILLISECONDS, smoke.life - smo
 
 /**
  * From 0 outside the cloud to 1 within its radius.
- * @param {SceneEntity} smoke @param {{x: number, y: number}} point @param {number} z
+ * @param {EffectRenderer} effects @param {SceneEntity} smoke @param {{x: number, y: number}} point @param {number} z
  */
-export function immersion(smoke, { x, y }, z) {
+export function immersion(effects, smoke, { x, y }, z) {
   const radius = radiusOf(smoke);
-  const range = Math.sqrt((x - smoke.x) ** 2 + (y - smoke.y) ** 2 + (z - smoke.z - CENTRE_HEIGHT) ** 2);
+  const range = Math.sqrt((x - smoke.x) ** 2 + (y - smoke.y) ** 2 + (z - smoke.z - effects.smokeHeight) ** 2);
   return smoothstep(radius * (FRINGE + 0.08), radius, range);
 }
 
@@ -37,18 +35,18 @@ export function immersion(smoke, { x, y }, z) {
  * @param {EffectRenderer} effects @param {SceneEntity} smoke
  */
 export function addSmokeOccluder(effects, smoke) {
-  const opaque = thicknessOf(smoke) === 1 && immersion(smoke, effects.camera, effects.camera.height) < 1;
-  if (opaque) addCloudOccluder(effects.moveTo(smoke.x, smoke.y, smoke.z + CENTRE_HEIGHT), radiusOf(smoke));
+  const opaque = thicknessOf(smoke) === 1 && immersion(effects, smoke, effects.camera, effects.camera.height) < 1;
+  if (opaque) addCloudOccluder(effects.moveTo(smoke.x, smoke.y, smoke.z + effects.smokeHeight), radiusOf(smoke));
 }
 
 /** @param {EffectRenderer} effects @param {SceneEntity} smoke */
 export function drawSmoke(effects, smoke) {
-  const inside = immersion(smoke, effects.camera, effects.camera.height);
+  const inside = immersion(effects, smoke, effects.camera, effects.camera.height);
   const time = smoke.age + smoke.id * 9000;
   const thickness = thicknessOf(smoke);
   if (inside < 1)
     drawCloud(
-      effects.setColour(0, thickness).moveTo(smoke.x, smoke.y, smoke.z + CENTRE_HEIGHT),
+      effects.setColour(0, thickness).moveTo(smoke.x, smoke.y, smoke.z + effects.smokeHeight),
       radiusOf(smoke),
       shadesOf(smoke),
       time % 1e6,

@@ -1,6 +1,7 @@
 // Draws other players in first person. Teams differ in shape as well as colour: an enemy has a coloured rim, and a
 // teammate a chevron overhead.
 import { NEAR } from '../camera.js';
+import { packed } from '../colour.js';
 import { SUN_X, SUN_Y } from '../world/sunlight.js';
 import { FRIEND, INK, enemyRgb } from './colours.js';
 import { ease } from './easing.js';
@@ -26,6 +27,8 @@ const SHADOW_YAW = Math.atan2(-SUN_Y, -SUN_X);
 const SHADOW_SLANT = 1;
 /** The shadow under a body is half as dark when the body is this far above it. */
 const SHADOW_FADE_HEIGHT = 60;
+/** Spawn protection bleaches a body. */
+const PROTECTED = { light: 1, haze: 0.55, hazeColour: packed('#f4fbff') };
 const UNLIT = { light: 0, haze: 0, hazeColour: 0 };
 
 export class Bodies {
@@ -73,7 +76,7 @@ export class Bodies {
     if ((shows || altitude > 0) && !body.hidden)
       this.#castShadow(surface, camera, body, altitude, shade.light, opacity * (1 - shade.haze));
     if (shows) {
-      renderer.begin(surface, camera, shade, solid < 1 ? Math.ceil(surface.height / MAX_FADED_ROWS) : 1);
+      renderer.begin(surface, camera, body.protected ? PROTECTED : shade, solid < 1 ? Math.ceil(surface.height / MAX_FADED_ROWS) : 1);
       renderer.opacity = opacity * (body.hidden ? 0.75 : 1);
       renderer.hiddenByWalls = !body.hidden;
       renderer.fillMode = body.hidden ? 'flat' : 'lit';

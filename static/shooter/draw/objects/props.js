@@ -174,7 +174,7 @@ export class Props {
     if (state !== 'dropped' && state !== 'planted' && state !== 'defused') return;
     const renderer = this.#renderer;
     const { unit } = rules;
-    const floor = this.#floor.placeInWorld(camera, spike.x / unit, spike.y / unit, 0, 0.5);
+    const floor = this.#floor.placeInWorld(camera, spike.x / unit, spike.y / unit, spike.z / unit, 0.5);
     if (!isOnScreen(surface, camera, floor, BOUNDING_RADIUS)) return;
 
     const ticking = state === 'planted' && round.phase === 'planted';

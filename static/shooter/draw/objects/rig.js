@@ -53,7 +53,7 @@ const RELOAD_LOOP_MILLISECONDS = 1500;
 // A lowered gun stays under the line of aim, where whatever hides the muzzle hides it too.
 const LONG_GUN = [3.2, 1.7, 25, 0, -0.08, 1];
 const SIDEARM = [7.2, 0.7, 26.2, 0, 0, 1];
-const KNIFE = [4.6, 4.2, 24, -0.7, -0.2, 0.8];
+const KNIFE = [3.8, 3.8, 24, -0.7, -0.4, 0.8];
 const LOWERED = [3, 3.4, 22, -0.85, -0.4, 0];
 const WORKING = [5.6, 1.9, 20.5, -0.6, -0.1, 0];
 /** @type {Partial<Record<Pose['action'], number[]>>} */
@@ -239,7 +239,7 @@ export class Rig {
     const hold = RIGHT_HAND_POSES[action] ?? ready;
     const at = this.#values;
     for (let i = 0; i < 6; i++) at[i] = from[i] + (hold[i] - from[i]) * blended;
-    const slash = knife ? Math.sin(Math.PI * clamp01(pose.shotAge / 260)) : 0;
+    const stab = knife ? Math.sin(Math.PI * clamp01(pose.shotAge / 260)) : 0;
     const bounce = 0.35 * speed * (1 - tuck) * Math.sin(2 * phase) - 1.2 * landing;
     const pivot = HEAD_HEIGHT - AIM_DROP;
     this.#aim
@@ -249,10 +249,10 @@ export class Rig {
       .move(0, 0, -pivot);
     const held = this.#held
       .from(this.#aim)
-      .move(at[0] - recoil * 0.9 + slash * 2.4, at[1] - slash * 6, at[2] + bounce + slash * 3);
+      .move(at[0] - recoil * 0.9 + stab * 3.4, at[1] * (1 - stab), at[2] + bounce + stab);
     held
-      .yaw(at[4] - slash)
-      .pitch(at[3] + recoil * 0.1)
+      .yaw(at[4] * (1 - stab))
+      .pitch(at[3] + recoil * 0.1 - 0.7 * stab)
       .scale(Math.min(WEAPON_SCALE, (MUZZLE_REACH - ready[0]) / weapon.muzzle[0]));
     held.transformPoint(this.#end, -1, 0, -4);
     this.#addArm(pose, 1);

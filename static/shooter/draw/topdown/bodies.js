@@ -1,9 +1,11 @@
 // Players from above, drawn about their centre and facing east. A teammate stands in a ring, an enemy in a diamond.
+// A crouched body is smaller, with its knees out and a second ring or diamond inside the first.
 import { FULL_TURN } from '../../net/units.js';
+import { eyeHeightOf } from '../objects/rig.js';
 import { WEAPONS } from '../objects/models/weapons.js';
-import { AGENT_COLOURS, FRIEND, GOLD, INK, PAPER } from './colours.js';
+import { AGENT_COLOURS, FRIEND, GOLD, INK, PAPER, SHADOW } from './colours.js';
+import { altitudeOf, drawLevelMark, relativeLevel } from './elevation.js';
 import { easeOut } from './graphics.js';
-import { SHADOW } from './background.js';
 /** @import { Graphics } from './graphics.js' */
 /** @import { Agent, Weapon } from '../../net/messages.js' */
 /** @import { Outline, SceneBody } from '../../scene.js' */
@@ -13,6 +15,10 @@ const GRIP = 9;
 /** Units walked in a pair of steps. */
 const STRIDE = 64;
 const FLASH_MILLISECONDS = 70;
+/** How much a full crouch shrinks a body, and how much each unit of a jump enlarges it. */
+const CROUCH_SHRINK = 0.24;
+const JUMP_GROWTH = 0.008;
+const MAX_JUMP_GROWTH = 0.3;
 
 /** Two polygons for each agent: what is worn behind the shoulders, and the head. @type {Record<Agent, number[][]>} */
 const AGENT_SHAPES = {
@@ -60,11 +66,15 @@ export function drawBody(drawing, body, own) {
     const pulse = (drawing.time / 700) % 1;
     gfx.circle(0, 0, 16 + pulse * 14).stroke(drawing.teamColour(false), 2, 1 - pulse);
   }
-  if (!body.hidden) gfx.line(0, 0, SHADOW.x * 13, SHADOW.y * 13).stroke(SHADOW.colour, 14, 0.28);
+  const altitude = body.airborne ? altitudeOf(drawing.layout, body) : 0;
+  const [near, far] = [altitude, altitude + eyeHeightOf(body.crouch)].map((height) => height * SHADOW.perHeight);
+  if (!body.hidden)
+    gfx.line(SHADOW.x * near, SHADOW.y * near, SHADOW.x * far, SHADOW.y * far).stroke(SHADOW.colour, 14, 0.28);
   gfx.push(0, 0, -drawing.viewport.turn);
   drawStatus(drawing, body, team);
+  drawLevelMark(gfx, relativeLevel(drawing.layout, drawing.scene.eye, body), 20, 5.5);
   gfx.pop();
-  gfx.push(0, 0, body.yaw);
+  gfx.push(0, 0, body.yaw, 1 - CROUCH_SHRINK * body.crouch + Math.min(MAX_JUMP_GROWTH, JUMP_GROWTH * altitude));
   // A hidden body is behind a wall or smoke, so it must not look like a target.
   if (body.hidden) gfx.shape(SHOULDERS).stroke(team, 1.5).circle(0, 0, 3.5).fill(team);
   else drawSprite(drawing, body, team);
@@ -85,6 +95,8 @@ function drawStatus({ gfx, time, scene }, body, team) {
   } else {
     gfx.shape(BARBED_DIAMOND).fill(INK, 0.62).stroke(INK, 4, 0.7).stroke(team, 2);
   }
+  if (body.crouch > 0) (body.friendly ? gfx.circle(0, 0, 10.5) : gfx.star(2, 11.5, 11.5)).stroke(team, 1.5, body.crouch);
+  if (body.protected) gfx.circle(0, 0, 21).fill(PAPER, 0.25).dashed(PAPER, 2, 5);
   if (body.action === 'plant' || body.action === 'defuse' || body.action === 'orb') {
     for (let part = 0; part < 3; part++) {
       const from = time / 260 + (part * FULL_TURN) / 3;
@@ -113,6 +125,8 @@ function drawSprite({ gfx, time }, body, team) {
   gfx.push(0, 0, body.speed > 5 ? body.heading - body.yaw : 0);
   for (const side of [-1, 1]) gfx.line(0, side * 3.6, side * step * 9 + 1, side * 3.6).stroke('#1c2431', 4.6);
   gfx.pop();
+  if (body.crouch > 0)
+    for (const side of [-1, 1]) gfx.line(0, side * 4, 9 * body.crouch, side * 9).stroke('#1c2431', 5.5);
 
   const busy = body.action === 'plant' || body.action === 'defuse' || body.action === 'orb' || body.action === 'cast';
   const lowered = body.action === 'reload' || body.action === 'equip';
@@ -174,8 +188,11 @@ export function drawCross(gfx, size, colour) {
 }
 
 /** @param {DrawContext} drawing @param {Outline} outline */
-export function drawOutline(drawing, { x, y, opacity }) {
+export function drawOutline(drawing, outline) {
+  const { x, y, opacity } = outline;
   const enemyColour = drawing.teamColour(false);
   drawing.gfx.push(x, y, -drawing.viewport.turn, drawing.sizeBoost).fade(opacity);
-  drawing.gfx.shape(BARBED_DIAMOND).stroke(enemyColour, 1.6).text('?', 0, 1, 14, enemyColour).pop();
+  drawing.gfx.shape(BARBED_DIAMOND).stroke(enemyColour, 1.6).text('?', 0, 1, 14, enemyColour);
+  drawLevelMark(drawing.gfx, relativeLevel(drawing.layout, drawing.scene.eye, outline), 20, 5.5);
+  drawing.gfx.pop();
 }

@@ -12,6 +12,8 @@ export const PAPER = cssOf(PAPER_PAINT);
 export const GOLD = cssOf(GOLD_PAINT);
 export const FRIEND = cssOf(FRIEND_PAINT);
 export const AGENT_COLOURS = toCss(AGENT_PAINTS);
+/** The way that shadows fall, from a sun in the south-west, and their length for each unit of height. */
+export const SHADOW = { x: 0.8, y: -0.6, perHeight: 0.4, colour: '#2c2f6b' };
 const ABILITY_CSS = toCss(ABILITY_COLOURS);
 
 /** Neutral for no ability, as with debris. @param {Ability | null} ability */

@@ -6,6 +6,9 @@ import { Visibility } from './visibility.js';
 /** @import { Viewport } from './viewport.js' */
 /** @import { DrawOptions, Scene, SceneEntity } from '../../scene.js' */
 
+/** An ability's line of sight starts this far above it. */
+const SOURCE_HEIGHT = 12;
+
 export class DrawContext {
   /** @type {Map<number, { x: number, y: number, size: number, path: Path2D }>} */
   #visibleAreas = new Map();
@@ -39,14 +42,16 @@ export class DrawContext {
     return friendly ? FRIEND : this.options.enemyColour;
   }
 
-  /** The floor within an entity's radius and line of sight, as a path about its centre. @param {SceneEntity} entity */
+  /** The floor that a burst lights, or that fire or frost covers, as a path about its centre. @param {SceneEntity} entity */
   visibleAreaOf(entity) {
-    const { id, x, y, size } = entity;
+    const { id, x, y, z, size } = entity;
     const known = this.#visibleAreas.get(id);
     if (known?.x === x && known.y === y && known.size === size) return known.path;
     if (this.#visibleAreas.size > this.scene.entities.length) this.#visibleAreas.clear();
     const [outline, path] = [new Path2D(), new Path2D()];
-    this.probe.computePolygon(entity, size, []);
+    const rise = this.scene.rules.area_half_height / this.scene.rules.unit;
+    if (entity.kind === 'burst') this.probe.compute({ x, y, z: z + SOURCE_HEIGHT }, size, []);
+    else this.probe.compute({ x, y, z: z + SOURCE_HEIGHT }, size, [], z - rise, z + rise);
     this.probe.trace(outline);
     path.addPath(outline, { e: -x, f: -y });
     this.#visibleAreas.set(id, { x, y, size, path });

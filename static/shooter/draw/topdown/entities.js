@@ -5,9 +5,9 @@ import { clamp01 } from '../objects/easing.js';
 import { hash01 } from '../../numbers.js';
 import { drawGun } from './bodies.js';
 import { drawBurst } from './bursts.js';
-import { GOLD, INK, PAPER, abilityColour, blend } from './colours.js';
+import { GOLD, INK, PAPER, SHADOW, abilityColour, blend } from './colours.js';
+import { altitudeOf } from './elevation.js';
 import { easeOut } from './graphics.js';
-import { SHADOW } from './background.js';
 /** @import { SceneEntity } from '../../scene.js' */
 /** @import { DrawContext } from './draw-context.js' */
 /** @typedef {(drawing: DrawContext, entity: SceneEntity, colour: string) => void} PaintFunction */
@@ -262,7 +262,7 @@ function beam(drawing, entity, colour) {
 /** The distance from its shadow suggests its height. @type {PaintFunction} */
 function projectile(drawing, entity, colour) {
   const { gfx } = drawing;
-  const height = 4 + Math.sin(clamp01(entity.age / entity.life) * Math.PI) * 16;
+  const height = SHADOW.perHeight * altitudeOf(drawing.layout, entity);
   gfx.circle(SHADOW.x * height, SHADOW.y * height, 4).fill(SHADOW.colour, 0.3);
   gfx.push(0, 0, entity.yaw, drawing.sizeBoost).glow(0, 0, 20, colour);
   gfx.shape([0, -4, -Math.min(34, entity.age / 4), 0, 0, 4]).fill(colour, 0.6);

@@ -4,20 +4,24 @@ import { pick, hash01 } from '../../numbers.js';
 import { TILE } from '../world/tile-map.js';
 import { Graphics } from './graphics.js';
 /** @import { Theme } from '../art/themes.js' */
-/** @import { MapLayout } from './map-layout.js' */
+/** @import { Tile } from './map-layout.js' */
 
 /** Texture variants, repeated by how common they are. The last has a feature, such as a drain. */
 const VARIANTS = [0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 2];
 
-/** @param {Graphics} gfx @param {MapLayout} layout @param {number} resolution Pixels a unit. */
-export function paintFloors({ context }, layout, resolution) {
-  const floor = layout.tiles.filter((tile) => tile.place);
-  for (const theme of new Set(floor.map((tile) => tile.theme))) {
-    const floorTextures = [0, 1, 2].map((variant) => paintFloorTile(theme, variant, resolution));
-    for (const { x, y } of floor.filter((tile) => tile.theme === theme)) {
-      context.drawImage(floorTextures[pick(VARIANTS, hash01(x, y))], x, y, TILE, TILE);
-    }
-  }
+/**
+ * Returns a function that paints one floor tile.
+ * @param {Graphics} gfx @param {number} resolution Pixels a unit.
+ * @returns {(tile: Tile) => void}
+ */
+export function floorPainter({ context }, resolution) {
+  /** @type {Map<Theme, HTMLCanvasElement[]>} */
+  const texturesByTheme = new Map();
+  return ({ x, y, theme }) => {
+    const textures = texturesByTheme.get(theme) ?? [0, 1, 2].map((variant) => paintFloorTile(theme, variant, resolution));
+    texturesByTheme.set(theme, textures);
+    context.drawImage(textures[pick(VARIANTS, hash01(x, y))], x, y, TILE, TILE);
+  };
 }
 
 /** @param {Theme} theme @param {number} variant @param {number} resolution */

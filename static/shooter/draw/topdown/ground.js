@@ -1,4 +1,5 @@
-// Draws the top-down view's background and its fog of war: floor that is out of sight is darkened.
+// Draws the top-down view's background and its fog of war: ground where nobody would be seen is dark, and ground
+// where someone could hide by crouching is half dark.
 import { TILE } from '../world/tile-map.js';
 import { SEA } from './harbour.js';
 import { drawBackground } from './background.js';
@@ -20,7 +21,7 @@ export function drawGround({ gfx, layout, visibility, viewport }, background) {
   context.beginPath();
   for (const { x, y, width, height } of layout.streets) context.rect(x, y, width, height);
   visibility.trace(context);
-  // A crate or pillar is lit whole if any side of it is visible.
+  // A pillar is lit whole if any side of it is visible.
   for (let index = 0; index < layout.tiles.length; index++) {
     const tile = layout.tiles[index];
     if (visibility.hitTiles[index] && tile.letter !== '#' && viewport.shows(tile, TILE * 2))
@@ -29,6 +30,10 @@ export function drawGround({ gfx, layout, visibility, viewport }, background) {
   context.globalAlpha = UNSEEN_OPACITY;
   context.fillStyle = UNSEEN_COLOUR;
   context.fill('evenodd');
+  context.beginPath();
+  visibility.traceHalfSeen(context);
+  context.globalAlpha = UNSEEN_OPACITY / 2;
+  context.fill();
   context.globalAlpha = 1;
 }
 

@@ -61,7 +61,7 @@ export class TopDown {
     const { drawing, background } = this.#cached;
     drawing.scene = scene;
     drawing.options = options;
-    drawing.visibility.computePolygon(scene.eye, sightRange(scene), scene.entities);
+    drawing.visibility.compute(scene.eye, sightRange(scene), scene.entities);
     viewport.follow(scene, clientWidth, clientHeight, northUp);
 
     this.#fit(clientWidth, clientHeight);

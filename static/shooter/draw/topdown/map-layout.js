@@ -1,5 +1,6 @@
-// The map's 2D layout, worked out once for the top-down view and the minimap: walls, corners, streets and buildings.
+// The map's 2D layout, worked out once for the top-down view and the minimap: walls, ledges, streets and buildings.
 import { hash01 } from '../../numbers.js';
+import { BARRIER_HEIGHT, LEVEL, terrainOf } from '../../net/terrain.js';
 import { findGates } from '../world/gates.js';
 import { SIDE_X, SIDE_Y, TILE, TileMap } from '../world/tile-map.js';
 /** @import { Theme } from '../art/themes.js' */
@@ -8,12 +9,18 @@ import { SIDE_X, SIDE_Y, TILE, TileMap } from '../world/tile-map.js';
 const SIDES = SIDE_X.map((east, side) => [east, SIDE_Y[side]]);
 
 /** @typedef {[fromX: number, fromY: number, x: number, y: number]} Edge */
+/**
+ * A side of a tile with lower ground beyond it. `east` and `south` point that way.
+ * @typedef {{ tile: Tile, edge: Edge, east: number, south: number, drop: number }} Ledge
+ */
+/** @typedef {MapLayout['tiles'][number]} Tile */
 /** @typedef {{ x: number, y: number, width: number, height: number, theme: Theme, seed: number }} Building */
 
 export class MapLayout {
   /** @param {GameMap} map @param {Rules} rules */
   constructor(map, rules) {
     const tileMap = new TileMap(map);
+    const terrain = (this.terrain = terrainOf(map));
     this.columns = tileMap.columns;
     this.rows = tileMap.rows;
     this.width = this.columns * TILE;
@@ -34,13 +41,30 @@ export class MapLayout {
       y: tileMap.rowOf(index) * TILE,
       place: tileMap.places[index],
       theme: tileMap.themes[index],
+      index,
+      /** In levels: the top, which is halfway up for a stair and Infinity for a building or a pillar. */
+      level: terrain.tops[index] / LEVEL + (terrain.isStair(index) ? 0.5 : 0),
+      /** How many of those levels are a crate, container or wall. */
+      cover: (terrain.tops[index] - terrain.grounds[index]) / LEVEL || 0,
+      /** The direction in which a stair rises. */
+      uphill: terrain.isStair(index) ? Math.atan2(terrain.risesSouth[index], terrain.risesEast[index]) : null,
     }));
-    this.solid = Uint8Array.from(this.tiles, (tile) => (tile.place ? 0 : 1));
-    /** Where floor meets anything solid. */
-    this.walls = this.edges((_, beyond) => !beyond);
+    /** Each tile's height, or NaN for a stair. */
+    this.levelTops = terrain.tops.map((top, tile) => (terrain.isStair(tile) ? NaN : top));
+    const floorLevels = this.tiles.filter((tile) => tile.place).map((tile) => tile.level);
+    this.lowestLevel = Math.min(...floorLevels);
+    this.highestLevel = Math.max(...floorLevels);
+    this.standingHeight = rules.physics.standing_height / rules.unit;
+    this.crouchedHeight = rules.physics.crouched_height / rules.unit;
+    /** No body that is standing on anything reaches higher. */
+    this.highestHead = Math.max(...terrain.tops.filter(Number.isFinite)) + LEVEL + BARRIER_HEIGHT + this.standingHeight;
+    /** Where anything that can be stood on meets a building or a pillar. */
+    this.walls = this.edges((_, beyond) => (beyond?.level ?? Infinity) === Infinity);
+    this.ledges = this.#ledges();
     /** The exits from the spawn areas. @type {Edge[]} */
     this.gates = findGates(tileMap).map(({ fromX, fromY, x, y }) => [fromX, fromY, x, y]);
     this.sightInSmoke = rules.sight_in_smoke / rules.unit;
+    this.smokeHeight = rules.smoke_centre_height / rules.unit;
     this.streets = this.#streets();
     this.corners = this.#corners();
   }
@@ -50,26 +74,42 @@ export class MapLayout {
     return column >= 0 && column < this.columns ? this.tiles[row * this.columns + column] : undefined;
   }
 
+  /** Where a level is between the map's lowest floor, 0, and its highest, 1. @param {number} level */
+  relativeHeight(level) {
+    return this.highestLevel > this.lowestLevel ? (level - this.lowestLevel) / (this.highestLevel - this.lowestLevel) : 0.5;
+  }
+
   /**
-   * The sides of floor tiles that `wanted` selects, each running clockwise round its tile.
-   * @param {(place: Place, beyond: Place | undefined) => boolean} wanted
+   * The sides that `wanted` selects, of the tiles that can be stood on.
+   * @param {(tile: Tile, beyond: Tile | undefined) => boolean} wanted
    * @returns {Edge[]}
    */
   edges(wanted) {
+    return this.#sides()
+      .filter(({ tile, beyond }) => wanted(tile, beyond))
+      .map(({ edge }) => edge);
+  }
+
+  /** Each side of each tile that can be stood on. Its edge runs clockwise round the tile. */
+  #sides() {
     const half = TILE / 2;
-    return this.tiles.flatMap(({ column, row, x, y, place }) =>
-      SIDES.filter(([east, south]) => place && wanted(place, this.at(column + east, row + south)?.place)).map(
-        ([east, south]) => {
-          const [middleX, middleY] = [x + half + east * half, y + half + south * half];
-          return /** @type {Edge} */ ([
-            middleX + south * half,
-            middleY - east * half,
-            middleX - south * half,
-            middleY + east * half,
-          ]);
-        },
-      ),
+    const standable = this.tiles.filter((tile) => tile.level < Infinity);
+    return standable.flatMap((tile) =>
+      SIDES.map(([east, south]) => {
+        const [x, y] = [tile.x + half + east * half, tile.y + half + south * half];
+        const edge = /** @type {Edge} */ ([x + south * half, y - east * half, x - south * half, y + east * half]);
+        return { tile, beyond: this.at(tile.column + east, tile.row + south), edge, east, south, x, y };
+      }),
     );
+  }
+
+  /** The edges of raised ground and of cover. @returns {Ledge[]} */
+  #ledges() {
+    const { terrain } = this;
+    return this.#sides().flatMap(({ tile, beyond, edge, east, south, x, y }) => {
+      const drop = terrain.heightIn(tile.index, x, y) - terrain.heightIn(beyond?.index ?? -1, x, y);
+      return drop > 0 ? [{ tile, edge, east, south, drop }] : [];
+    });
   }
 
   /** The streets, cover included, as rectangles that do not overlap. */
@@ -109,13 +149,13 @@ export class MapLayout {
     return buildings;
   }
 
-  /** Every point at which a wall turns. */
+  /** Every point at which a wall or a ledge turns. */
   #corners() {
     /** @param {number} column @param {number} row */
-    const isOpen = (column, row) => !!this.at(column, row)?.place;
+    const levelAt = (column, row) => this.at(column, row)?.level ?? Infinity;
     return this.tiles.filter(({ column, row }) => {
-      const [here, west, north] = [isOpen(column, row), isOpen(column - 1, row), isOpen(column, row - 1)];
-      const northWest = isOpen(column - 1, row - 1);
+      const [here, west, north] = [levelAt(column, row), levelAt(column - 1, row), levelAt(column, row - 1)];
+      const northWest = levelAt(column - 1, row - 1);
       return !(here === west && north === northWest) && !(here === north && west === northWest);
     });
   }

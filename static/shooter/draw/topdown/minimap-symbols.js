@@ -1,60 +1,29 @@
-// What the minimap and the full map show: a floor plan, and symbols that stay readable at any scale.
+// What the minimap and the full map show on their floor plan: symbols that stay readable at any scale.
 import { FULL_TURN } from '../../net/units.js';
 import { TILE } from '../world/tile-map.js';
 import { drawCross } from './bodies.js';
 import { AGENT_COLOURS, FRIEND, GOLD, INK, PAPER, abilityColour } from './colours.js';
-import { Graphics } from './graphics.js';
+import { drawLevelMark, relativeLevel } from './elevation.js';
+import { layoutOf } from './map-layout.js';
 import { drawSpikeIcon, spikePosition } from './spike.js';
 import { isLine } from './entities.js';
+/** @import { Graphics } from './graphics.js' */
 /** @import { MapLayout } from './map-layout.js' */
 /** @import { Visibility } from './visibility.js' */
 /** @import { Callout } from '../../net/records.js' */
 /** @import { DrawOptions, Scene, SceneEntity } from '../../scene.js' */
 
 export const CALLOUT_MILLISECONDS = 4000;
-const FLOORS = { lane: '#56677a', site: '#8c8160', 'attack-pen': '#465669', 'defence-pen': '#465669' };
 /** @type {SceneEntity['kind'][]} */
 const AREAS = ['smoke', 'fire', 'frost'];
-
-/**
- * Paints the static part.
- * @param {MapLayout} layout @param {number} scale Canvas pixels a unit. @param {number} unitsPerPixel Units a CSS pixel.
- * @param {boolean} labels
- */
-export function paintFloorPlan(layout, scale, unitsPerPixel, labels) {
-  const gfx = Graphics.offscreen(Math.ceil(layout.width * scale), Math.ceil(layout.height * scale));
-  gfx.push(0, 0, 0, scale);
-  /**
-   * A single path leaves no seams between tiles.
-   * @param {(tile: MapLayout['tiles'][number]) => boolean} wanted @param {string} colour
-   */
-  const fillTiles = (wanted, colour) => {
-    gfx.context.beginPath();
-    for (const { x, y } of layout.tiles.filter(wanted)) gfx.context.rect(x, y, TILE, TILE);
-    gfx.fill(colour);
-  };
-  fillTiles((tile) => tile.letter !== '#', '#27323f');
-  for (const [role, colour] of Object.entries(FLOORS)) fillTiles((tile) => tile.place?.role === role, colour);
-  gfx.context.lineCap = 'square';
-  gfx.lines(layout.walls).stroke('#c5d0da', unitsPerPixel * (labels ? 1.4 : 0.8));
-  gfx.pop();
-  const ratio = scale * unitsPerPixel;
-  for (const { x, y, name, role } of layout.places) {
-    gfx.push(x * scale, y * scale, 0, ratio);
-    if (role === 'site') gfx.text(name[0], 0, 0, Math.max(14, 110 / unitsPerPixel), GOLD, 1.2);
-    else if (labels) gfx.text(name.toUpperCase(), 0, 0, Math.min(13, Math.max(7, 27 / unitsPerPixel)), PAPER, 1.5);
-    gfx.pop();
-  }
-  return gfx.canvas;
-}
 
 /** @param {Graphics} gfx @param {Visibility} visibility @param {Scene} scene @param {DrawOptions} options */
 export function drawViewCone(gfx, visibility, { eye }, options) {
   const half = Math.atan(Math.tan((options.fieldOfView * Math.PI) / 360) / eye.zoom);
   gfx.push(0, 0).context.beginPath();
   visibility.trace(gfx.context);
-  gfx.fill(PAPER, 0.1).context.clip();
-  gfx.push(eye.x, eye.y, eye.yaw).wedge(visibility.layout.diagonal, half).fill(PAPER, 0.34).pop();
+  gfx.fill(PAPER, 0.08).context.clip();
+  gfx.push(eye.x, eye.y, eye.yaw).wedge(visibility.layout.diagonal, half).fill(PAPER, 0.3).pop();
   gfx.pop();
 }
 
@@ -103,6 +72,7 @@ export function drawMinimapEntities(gfx, scene, options, symbolScale) {
 /** @param {Graphics} gfx @param {Scene} scene @param {DrawOptions} options @param {number} symbolScale @param {boolean} labels */
 export function drawMinimapBodies(gfx, scene, { enemyColour }, symbolScale, labels) {
   const { eye, view } = scene;
+  const layout = layoutOf(scene);
   for (const body of scene.bodies) {
     if (body.action !== 'dead') continue;
     drawCross(gfx.push(body.x, body.y, 0, symbolScale), 2.6, body.friendly ? FRIEND : enemyColour);
@@ -119,8 +89,11 @@ export function drawMinimapBodies(gfx, scene, { enemyColour }, symbolScale, labe
     if (body.action === 'dead') continue;
     const team = body.friendly ? FRIEND : enemyColour;
     gfx.push(body.x, body.y, 0, symbolScale).fade(body.opacity);
+    drawLevelMark(gfx, relativeLevel(layout, eye, body), 6, 2.8);
     gfx.push(0, 0, body.yaw).shape([7.5, 0, 2, 3, 2, -3]).fillOutlined(team, 0.6).pop();
-    (body.friendly ? gfx.circle(0, 0, 3.8) : gfx.star(2, 5.2, 5.2)).fillOutlined(team, 0.8);
+    // A crouched body is squat.
+    gfx.push(0, 0).context.scale(1 + 0.15 * body.crouch, 1 - 0.35 * body.crouch);
+    (body.friendly ? gfx.circle(0, 0, 3.8) : gfx.star(2, 5.2, 5.2)).fillOutlined(team, 0.8).pop();
     if (labels)
       gfx.circle(0, 0, 2.6).fill(INK).text(body.agent[0].toUpperCase(), 0, 0.3, 4.4, AGENT_COLOURS[body.agent]);
     else if (!body.friendly) gfx.circle(0, 0, 1.4).fill(INK);

@@ -1,4 +1,5 @@
 // The minimap, and the full-screen map, which is the same with labels.
+import { paintFloorPlan } from './floor-plan.js';
 import { Graphics, MAX_PIXEL_RATIO } from './graphics.js';
 import { GATE } from './ground.js';
 import { layoutOf } from './map-layout.js';
@@ -9,7 +10,6 @@ import {
   drawMinimapPings,
   drawMinimapEntities,
   drawViewCone,
-  paintFloorPlan,
 } from './minimap-symbols.js';
 import { Visibility, sightRange } from './visibility.js';
 /** @import { Callout } from '../../net/records.js' */
@@ -78,7 +78,7 @@ export class Minimap {
     context.clearRect(0, 0, canvas.width, canvas.height);
     context.drawImage(picture, left, top);
     gfx.push(left, top, 0, scale);
-    visibility.computePolygon(scene.eye, sightRange(scene), scene.entities);
+    visibility.compute(scene.eye, sightRange(scene), scene.entities);
     drawViewCone(gfx, visibility, scene, options);
     if (scene.view.round.phase === 'buy') gfx.lines(layout.gates).stroke(GATE, symbolScale * 1.5);
     drawMinimapEntities(gfx, scene, options, symbolScale);

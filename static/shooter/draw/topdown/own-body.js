@@ -36,7 +36,10 @@ export class OwnBody {
     const body = this.#body;
     body.x = eye.x;
     body.y = eye.y;
+    body.z = eye.feet;
     body.yaw = eye.yaw;
+    body.crouch = eye.crouch;
+    body.airborne = eye.airborne;
     body.friendly = !eye.isEnemyTeam;
     body.speed = eye.speed;
     body.heading = Math.atan2(me.vy, me.vx);
@@ -49,6 +52,7 @@ export class OwnBody {
     body.seat = me.seat;
     body.health = me.health;
     body.revealed = me.revealed;
+    body.protected = me.protected > 0;
     return body;
   }
 }

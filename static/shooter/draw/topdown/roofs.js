@@ -211,7 +211,7 @@ function roofBox(gfx, x, y, halfLength, halfDepth, colour) {
 }
 
 /** @param {Graphics} gfx @param {number} x @param {number} y @param {number} radius @param {string} colour */
-export function paintTree(gfx, x, y, radius, colour) {
+function paintTree(gfx, x, y, radius, colour) {
   gfx
     .push(x, y)
     .star(4, radius, radius * 0.92, x)

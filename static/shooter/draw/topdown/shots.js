@@ -78,8 +78,11 @@ export function drawAim(drawing) {
   const weapon = weaponSpec(rules, view.me.weapon);
   const range = Math.min(sightRange(scene), weapon.range / rules.unit);
   const clear = visibility.distanceAlong(Math.cos(eye.yaw), Math.sin(eye.yaw), range);
-  const end = distanceToTarget(scene, clear);
-  const colour = end < clear ? drawing.teamColour(false) : PAPER;
+  // The server aims up or down at an enemy in sight, so the line reaches one who is beyond cover or a ledge.
+  const target = distanceToTarget(scene, range);
+  const isOnTarget = target < range;
+  const end = isOnTarget ? target : clear;
+  const colour = isOnTarget ? drawing.teamColour(false) : PAPER;
   const start = Math.min(end, muzzleDistance(view.me.weapon) * drawing.sizeBoost);
   const spread = toRadians(view.me.spread);
   const pixel = 1 / viewport.scale;
@@ -89,14 +92,10 @@ export function drawAim(drawing) {
   gfx.context.moveTo(0, 0);
   for (let ray = 0; ray <= SPREAD_RAYS; ray++) {
     const angle = spread * ((ray * 2) / SPREAD_RAYS - 1);
-    const far = visibility.distanceAlong(
-      Math.cos(eye.yaw + angle),
-      Math.sin(eye.yaw + angle),
-      end < clear ? end : range,
-    );
+    const far = isOnTarget ? end : visibility.distanceAlong(Math.cos(eye.yaw + angle), Math.sin(eye.yaw + angle), range);
     gfx.context.lineTo(Math.cos(angle) * far, Math.sin(angle) * far);
   }
-  gfx.fill(end < clear ? colour : '#16405a', 0.3 - 0.14 * clamp01(spread * 12));
+  gfx.fill(isOnTarget ? colour : '#16405a', 0.3 - 0.14 * clamp01(spread * 12));
   gfx
     .line(start, 0, end, 0)
     .stroke(INK, 3 * pixel, 0.4)
