@@ -37,7 +37,11 @@ function coverageOf({ frameBuffer }, draw) {
     return frameBuffer.unsignedPixels.slice();
   });
   const coverage = Float32Array.from(onWhite, (pixel, at) => 1 - ((pixel & 0xff) - (onBlack[at] & 0xff)) / 255);
-  return [...coverage].map((amount, at) => ({ amount, column: at % frameBuffer.width, row: (at / frameBuffer.width) | 0 }));
+  return [...coverage].map((amount, at) => ({
+    amount,
+    column: at % frameBuffer.width,
+    row: (at / frameBuffer.width) | 0,
+  }));
 }
 
 /** Two seeded points of a town's ground, and a view from above the first that has the second in it. */
@@ -51,7 +55,10 @@ function encounter(seed) {
   };
   const [from, to] = [somewhere(), somewhere()];
   const yaw = Math.atan2(to.y - from.y, to.x - from.x) + hash01(seed, 100) - 0.5;
-  const pitch = Math.max(-0.78, Math.min(0.78, Math.atan2(to.z - from.z - 16, Math.hypot(to.x - from.x, to.y - from.y))));
+  const pitch = Math.max(
+    -0.78,
+    Math.min(0.78, Math.atan2(to.z - from.z - 16, Math.hypot(to.x - from.x, to.y - from.y))),
+  );
   const eye = { ...from, z: from.z + 32, yaw, pitch };
   return { ...viewOf(world, eye), eye, to };
 }
@@ -69,7 +76,9 @@ test('the map hides the pixels of a body that it is in front of, and no others',
     const body = { ...to, crouch: seed % 2, weapon: 'knife' };
     const drawn = coverageOf(view, () => drawBody(view, body));
     // A revealed enemy is the same shape, and nothing hides it.
-    for (const [at, { amount, column, row }] of coverageOf(view, () => drawBody(view, { ...body, hidden: true })).entries()) {
+    for (const [at, { amount, column, row }] of coverageOf(view, () =>
+      drawBody(view, { ...body, hidden: true }),
+    ).entries()) {
       if (amount < 0.74) continue;
       const { z } = onRay(view, column, row, distance);
       // Edges are blended with the next row, and feet can sink into a step.
@@ -137,7 +146,9 @@ test('fire lies on ground near its own height, and covers all the floor that it 
 });
 
 /** From west to east: a terrace, a stair down, a street with a low crate, and a building. */
-const STREET = worldOf(mapOf(['#########', '#mm<mmmm#', '#mm<mm-m#', '#mm<mmmm#', '#########'], ['', ...Array(3).fill('#1100000#')]));
+const STREET = worldOf(
+  mapOf(['#########', '#mm<mmmm#', '#mm<mm-m#', '#mm<mmmm#', '#########'], ['', ...Array(3).fill('#1100000#')]),
+);
 const ON_TERRACE = { x: 60, y: 100, z: 56, pitch: -0.25 };
 
 const middleOf = (pixels) =>
@@ -145,7 +156,10 @@ const middleOf = (pixels) =>
 
 function assertDrawnAt({ camera, frameBuffer }, pixels, { x, y, z }, within) {
   const distance = ahead(camera, x, y);
-  const expected = [frameBuffer.width / 2 + (camera.focal * aside(camera, x, y)) / distance, rowOf(camera, distance, z)];
+  const expected = [
+    frameBuffer.width / 2 + (camera.focal * aside(camera, x, y)) / distance,
+    rowOf(camera, distance, z),
+  ];
   const [column, row] = middleOf(pixels);
   assert.ok(Math.hypot(column - expected[0], row - expected[1]) < within, `${[column, row]}, not ${expected}`);
 }
@@ -155,7 +169,12 @@ test("a jumping body's shadow stays on the ground under it", () => {
   const spot = { x: 210, y: 70, z: 0 };
   const drawn = coverageOf(view, () => drawBody(view, { ...spot, z: 26, airborne: true }, 26));
   const knees = rowOf(view.camera, 150, 18);
-  assertDrawnAt(view, drawn.filter(({ amount, row }) => amount > 0.05 && row > knees), spot, 2);
+  assertDrawnAt(
+    view,
+    drawn.filter(({ amount, row }) => amount > 0.05 && row > knees),
+    spot,
+    2,
+  );
   assert.ok(drawn.every(({ amount, row }) => amount < 0.5 || row < knees));
 });
 
@@ -171,7 +190,13 @@ test('a shot leaves a hole in a wall, a floor, a stair or the top of a crate, wh
     return [view, drawn.filter(({ amount }) => amount > 0.05)];
   };
   const inStreet = { x: 220, y: 60, z: 32, yaw: Math.PI };
-  const ends = [{ x: 320, y: 60, z: 40 }, { x: 240, y: 100, z: 12 }, { x: 260, y: 100, z: 24 }, { x: 200, y: 60, z: 0 }, { x: 110, y: 90, z: 24 }];
+  const ends = [
+    { x: 320, y: 60, z: 40 },
+    { x: 240, y: 100, z: 12 },
+    { x: 260, y: 100, z: 24 },
+    { x: 200, y: 60, z: 0 },
+    { x: 110, y: 90, z: 24 },
+  ];
   for (const end of ends) assertDrawnAt(...holeFrom(ON_TERRACE, end), end, 1);
   assertDrawnAt(...holeFrom(inStreet, { x: 140, y: 60, z: 12 }), { x: 140, y: 60, z: 12 }, 1);
   assert.deepEqual(holeFrom(ON_TERRACE, { x: 200, y: 60, z: 30 })[1], []);
@@ -182,7 +207,14 @@ test('the scope is the same at any pitch', () => {
   const [up, down] = [0.78, -0.78].map((pitch) => {
     const eye = { ...ON_TERRACE, yaw: 0, pitch, zoom: 2.5, crouch: 0, speed: 0 };
     const view = viewOf(STREET, eye);
-    const scene = { now: 0, elapsed: 16, rules: hello.rules, eye, entities: [], view: { me: { agent: 'rook', action: 'idle' } } };
+    const scene = {
+      now: 0,
+      elapsed: 16,
+      rules: hello.rules,
+      eye,
+      entities: [],
+      view: { me: { agent: 'rook', action: 'idle' } },
+    };
     return coverageOf(view, () => objects.viewmodel(view.frameBuffer, scene, SHADE, OPTIONS));
   });
   assert.deepEqual(up, down);

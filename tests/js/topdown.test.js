@@ -20,7 +20,11 @@ const hall = new MapLayout(mapOf(['#'.repeat(12), ...Array(10).fill(`#${'m'.repe
 /** Whether a point is inside an outline, by the even-odd rule. */
 function insideOf(trace) {
   const outlines = [];
-  trace({ moveTo: (x, y) => outlines.push([{ x, y }]), lineTo: (x, y) => outlines.at(-1).push({ x, y }), closePath() {} });
+  trace({
+    moveTo: (x, y) => outlines.push([{ x, y }]),
+    lineTo: (x, y) => outlines.at(-1).push({ x, y }),
+    closePath() {},
+  });
   const sides = outlines.flatMap((points) => points.map((from, index) => [from, points[(index + 1) % points.length]]));
   return (x, y) => {
     const crossed = sides.filter(
@@ -33,7 +37,11 @@ function insideOf(trace) {
 /** How a point would be drawn: `lit`, `half` or `dark`. The eye is a standing one on the lowest ground, unless it has a `z`. */
 function lightFrom(layout, eye, range = Infinity, entities = []) {
   const visibility = new Visibility(layout);
-  visibility.compute({ z: 32, ...eye }, range, entities.map((entity) => ({ z: 0, ...entity })));
+  visibility.compute(
+    { z: 32, ...eye },
+    range,
+    entities.map((entity) => ({ z: 0, ...entity })),
+  );
   const isLit = insideOf((path) => visibility.trace(path));
   const isHalfLit = insideOf((path) => visibility.traceHalfSeen(path));
   return (x, y) => (!isLit(x, y) ? 'dark' : isHalfLit(x, y) ? 'half' : 'lit');
@@ -72,7 +80,10 @@ test('the ground is lit where there is a line to a crouched body, and half lit w
       // The edge of dead ground can curve or bend between two rays, so it may be out by less than a body's radius.
       const around = [0, 1, 2, 3, 4, 5, 6, 7].map((eighth) => (eighth * Math.PI) / 4);
       const near = around.map((angle) => ({ x: point.x + 9 * Math.cos(angle), y: point.y + 9 * Math.sin(angle) }));
-      assert.ok(near.some((other) => expectedLight(town, eye, other) === light), JSON.stringify({ seed, eye, point }));
+      assert.ok(
+        near.some((other) => expectedLight(town, eye, other) === light),
+        JSON.stringify({ seed, eye, point }),
+      );
     });
   }
   assert.ok(counts.lit > 1000 && counts.half > 50 && counts.wrong < counts.lit / 200, JSON.stringify(counts));
@@ -90,13 +101,22 @@ test('a standing player sees over low cover but for a strip behind it, and a cro
 });
 
 test('there is dead ground under a ledge until one steps up to its edge, and from below the back of it is hidden', () => {
-  assert.deepEqual([190, 260, 380, 500].map((x) => lightFrom(terraced, { x: 60, y: 60, z: 104 })(x, 60)), ['lit', 'dark', 'half', 'lit']);
+  assert.deepEqual(
+    [190, 260, 380, 500].map((x) => lightFrom(terraced, { x: 60, y: 60, z: 104 })(x, 60)),
+    ['lit', 'dark', 'half', 'lit'],
+  );
   assert.equal(lightFrom(terraced, { x: 195, y: 60, z: 104 })(260, 60), 'lit');
-  assert.deepEqual([190, 130, 60].map((x) => lightFrom(terraced, { x: 300, y: 60 })(x, 60)), ['lit', 'half', 'dark']);
+  assert.deepEqual(
+    [190, 130, 60].map((x) => lightFrom(terraced, { x: 300, y: 60 })(x, 60)),
+    ['lit', 'half', 'dark'],
+  );
 });
 
 test('from high ground one sees over a smoke and a barrier, and the aim line stops at what is above the eye', () => {
-  const blockers = [{ kind: 'smoke', x: 300, y: 60, size: 30 }, { kind: 'barrier', x: 300, y: 60 }];
+  const blockers = [
+    { kind: 'smoke', x: 300, y: 60, size: 30 },
+    { kind: 'barrier', x: 300, y: 60 },
+  ];
   for (const blocker of blockers) {
     assert.equal(litFrom(terraced, { x: 195, y: 60, z: 104 }, Infinity, [blocker])(560, 60), true);
     assert.equal(litFrom(terraced, { x: 220, y: 60 }, Infinity, [blocker])(560, 60), false);
@@ -106,17 +126,29 @@ test('from high ground one sees over a smoke and a barrier, and the aim line sto
     visibility.setOrigin({ y: 60, ...eye }, []);
     return visibility.distanceAlong(cos, 0, Infinity);
   };
-  assert.deepEqual([32, 20].map((z) => aimLine(covered, { x: 60, z }, 1)), [540, 260]);
+  assert.deepEqual(
+    [32, 20].map((z) => aimLine(covered, { x: 60, z }, 1)),
+    [540, 260],
+  );
   assert.equal(aimLine(terraced, { x: 300, z: 32 }, -1), 100);
 });
 
 test('a ledge is listed on its high side, and stairs have none where they are walked', () => {
   const { ledges } = new MapLayout(mapOf(['#####', '#m>m#', '#mmm#', '#####'], ['', '#001#', '#000#']), rules);
-  assert.deepEqual(ledges.map(({ tile, east, south, drop }) => [tile.column, tile.row, east, south, drop]), [[2, 1, 0, 1, 12], [3, 1, 0, 1, 24]]);
+  assert.deepEqual(
+    ledges.map(({ tile, east, south, drop }) => [tile.column, tile.row, east, south, drop]),
+    [
+      [2, 1, 0, 1, 12],
+      [3, 1, 0, 1, 24],
+    ],
+  );
 });
 
 test('a body is marked as above or below by the ground that it is on, so a jump changes nothing', () => {
-  const [high, low] = [{ x: 100, y: 60, z: 72 }, { x: 300, y: 60, z: 0 }];
+  const [high, low] = [
+    { x: 100, y: 60, z: 72 },
+    { x: 300, y: 60, z: 0 },
+  ];
   const jumping = { ...low, z: 26, airborne: true };
   const markOf = (viewer, body) => relativeLevel(terraced, { ...viewer, feet: viewer.z }, body);
   assert.deepEqual([markOf(low, high), markOf(high, low), markOf(low, jumping), markOf(jumping, low)], [1, -1, 0, 0]);

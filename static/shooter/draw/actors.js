@@ -199,7 +199,9 @@ export class Actors {
     for (let at = 0; at < entities.length && range > SMOKE_SIGHT_RANGE; at++) {
       const smoke = entities[at];
       const isInside =
-        smoke.kind === 'smoke' && !smoke.preview && immersion(this.#effects, smoke, point, point.z + CHEST_HEIGHT) === 1;
+        smoke.kind === 'smoke' &&
+        !smoke.preview &&
+        immersion(this.#effects, smoke, point, point.z + CHEST_HEIGHT) === 1;
       if (isInside) range = Math.max(range, this.#smokeRange(smoke) + 1);
     }
     return range;

@@ -1,6 +1,7 @@
 //! The binary's own clients, against the binary's own server.
 
 mod addresses;
+mod elevation;
 mod harness;
 mod hostile;
 mod layers;

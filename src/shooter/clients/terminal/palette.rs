@@ -70,6 +70,11 @@ palette! {
     FLOOR_LIT: 0x6f6653, 242, DarkGray;
     SITE_DARK: 0x4a3247, 58, Yellow;
     SITE_LIT: 0x8f5f42, 101, Yellow;
+    LEDGE: 0xb8ad90, 144, White;
+    LOW_WOOD: 0xc08c48, 179, Yellow;
+    TALL_WOOD: 0x6b4018, 94, Yellow;
+    METAL: 0x2a6a92, 24, Cyan;
+    STONE: 0x9b9b9b, 247, Gray;
     LABEL: 0xa9a6b4, 248, DarkGray;
     SMOKE: 0x9d98c4, 104, Magenta;
     FIRE: 0xe8702a, 166, Red;

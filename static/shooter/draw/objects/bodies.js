@@ -76,7 +76,12 @@ export class Bodies {
     if ((shows || altitude > 0) && !body.hidden)
       this.#castShadow(surface, camera, body, altitude, shade.light, opacity * (1 - shade.haze));
     if (shows) {
-      renderer.begin(surface, camera, body.protected ? PROTECTED : shade, solid < 1 ? Math.ceil(surface.height / MAX_FADED_ROWS) : 1);
+      renderer.begin(
+        surface,
+        camera,
+        body.protected ? PROTECTED : shade,
+        solid < 1 ? Math.ceil(surface.height / MAX_FADED_ROWS) : 1,
+      );
       renderer.opacity = opacity * (body.hidden ? 0.75 : 1);
       renderer.hiddenByWalls = !body.hidden;
       renderer.fillMode = body.hidden ? 'flat' : 'lit';

@@ -95,7 +95,8 @@ function drawStatus({ gfx, time, scene }, body, team) {
   } else {
     gfx.shape(BARBED_DIAMOND).fill(INK, 0.62).stroke(INK, 4, 0.7).stroke(team, 2);
   }
-  if (body.crouch > 0) (body.friendly ? gfx.circle(0, 0, 10.5) : gfx.star(2, 11.5, 11.5)).stroke(team, 1.5, body.crouch);
+  if (body.crouch > 0)
+    (body.friendly ? gfx.circle(0, 0, 10.5) : gfx.star(2, 11.5, 11.5)).stroke(team, 1.5, body.crouch);
   if (body.protected) gfx.circle(0, 0, 21).fill(PAPER, 0.25).dashed(PAPER, 2, 5);
   if (body.action === 'plant' || body.action === 'defuse' || body.action === 'orb') {
     for (let part = 0; part < 3; part++) {

@@ -8,7 +8,12 @@ import { addHachures } from './relief.js';
 
 /** Each kind of floor's colour at the map's lowest level and at its highest. */
 const SPAWN_ZONE = ['#36455a', '#7a8ca0'];
-const FLOORS = { lane: ['#3e4e62', '#8c9eb1'], site: ['#675d42', '#bcb08a'], 'attack-pen': SPAWN_ZONE, 'defence-pen': SPAWN_ZONE };
+const FLOORS = {
+  lane: ['#3e4e62', '#8c9eb1'],
+  site: ['#675d42', '#bcb08a'],
+  'attack-pen': SPAWN_ZONE,
+  'defence-pen': SPAWN_ZONE,
+};
 /** Each kind of cover's colour when it is low and when it is tall. @type {Record<string, string[]>} */
 const COVER = { x: ['#c99555', '#6e4420'], '%': ['#5aa0c8', '#1f5878'], '+': ['#c9c4ba', '#5c5a58'] };
 /** @type {Parameters<typeof addHachures>[1]} */
@@ -70,7 +75,10 @@ function paintStair(gfx, line) {
 function paintLedges(gfx, ledges, line) {
   gfx.context.beginPath();
   for (const ledge of ledges) addHachures(gfx, ledge, 2, 16);
-  gfx.fill(INK).lines(ledges.map(({ edge }) => edge)).stroke(INK, line);
+  gfx
+    .fill(INK)
+    .lines(ledges.map(({ edge }) => edge))
+    .stroke(INK, line);
 }
 
 /** The key, along the map's bottom row, which is all buildings. @param {Graphics} gfx @param {MapLayout} layout @param {number} line */

@@ -18,7 +18,8 @@ export function floorPainter({ context }, resolution) {
   /** @type {Map<Theme, HTMLCanvasElement[]>} */
   const texturesByTheme = new Map();
   return ({ x, y, theme }) => {
-    const textures = texturesByTheme.get(theme) ?? [0, 1, 2].map((variant) => paintFloorTile(theme, variant, resolution));
+    const textures =
+      texturesByTheme.get(theme) ?? [0, 1, 2].map((variant) => paintFloorTile(theme, variant, resolution));
     texturesByTheme.set(theme, textures);
     context.drawImage(textures[pick(VARIANTS, hash01(x, y))], x, y, TILE, TILE);
   };

@@ -76,7 +76,9 @@ export class MapLayout {
 
   /** Where a level is between the map's lowest floor, 0, and its highest, 1. @param {number} level */
   relativeHeight(level) {
-    return this.highestLevel > this.lowestLevel ? (level - this.lowestLevel) / (this.highestLevel - this.lowestLevel) : 0.5;
+    return this.highestLevel > this.lowestLevel
+      ? (level - this.lowestLevel) / (this.highestLevel - this.lowestLevel)
+      : 0.5;
   }
 
   /**

@@ -78,7 +78,8 @@ function paintDrops(gfx, ledges) {
   const edges = ledges.map(({ edge }) => edge);
   for (const width of [14, 7]) gfx.lines(edges).stroke(SHADOW.colour, width, 0.12);
   gfx.context.beginPath();
-  for (const ledge of ledges.filter(({ tile }) => tile.place)) addHachures(gfx, ledge, 4, 5 + 4 * Math.min(3, ledge.drop / LEVEL));
+  for (const ledge of ledges.filter(({ tile }) => tile.place))
+    addHachures(gfx, ledge, 4, 5 + 4 * Math.min(3, ledge.drop / LEVEL));
   gfx.fill(INK, 0.62);
 }
 
@@ -100,7 +101,14 @@ export function addHachures({ context }, { edge: [fromX, fromY], east, south }, 
 /** @param {Graphics} gfx @param {Ledge[]} ledges */
 function paintLips(gfx, ledges) {
   const kerbs = ledges.filter(({ tile }) => tile.place);
-  gfx.lines(kerbs.map(({ edge: [fromX, fromY, x, y], east, south }) => [fromX - 2 * east, fromY - 2 * south, x - 2 * east, y - 2 * south]));
+  gfx.lines(
+    kerbs.map(({ edge: [fromX, fromY, x, y], east, south }) => [
+      fromX - 2 * east,
+      fromY - 2 * south,
+      x - 2 * east,
+      y - 2 * south,
+    ]),
+  );
   gfx.stroke('#fff6dc', 4, 0.85).context.lineCap = 'square';
   gfx.lines(ledges.filter(({ tile }) => tile.cover < 2).map(({ edge }) => edge)).stroke(INK, 1.3, 0.8);
   gfx.lines(ledges.filter(({ tile }) => tile.cover >= 2).map(({ edge }) => edge)).stroke(INK, 3, 0.9);

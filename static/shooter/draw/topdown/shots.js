@@ -92,7 +92,9 @@ export function drawAim(drawing) {
   gfx.context.moveTo(0, 0);
   for (let ray = 0; ray <= SPREAD_RAYS; ray++) {
     const angle = spread * ((ray * 2) / SPREAD_RAYS - 1);
-    const far = isOnTarget ? end : visibility.distanceAlong(Math.cos(eye.yaw + angle), Math.sin(eye.yaw + angle), range);
+    const far = isOnTarget
+      ? end
+      : visibility.distanceAlong(Math.cos(eye.yaw + angle), Math.sin(eye.yaw + angle), range);
     gfx.context.lineTo(Math.cos(angle) * far, Math.sin(angle) * far);
   }
   gfx.fill(isOnTarget ? colour : '#16405a', 0.3 - 0.14 * clamp01(spread * 12));

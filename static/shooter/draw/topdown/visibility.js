@@ -148,7 +148,8 @@ export class Visibility {
     profile.reach = ray.starts[ray.count - 1];
     while (this.#count > 0) {
       const last = this.#profiles[this.#count - 1];
-      if (angle - last.angle < FINEST_GAP || (last.unseen === profile.unseen && last.halfSeen === profile.halfSeen)) break;
+      if (angle - last.angle < FINEST_GAP || (last.unseen === profile.unseen && last.halfSeen === profile.halfSeen))
+        break;
       this.#sweepTo((last.angle + angle) / 2);
     }
     if (this.#count < this.#profiles.length) this.#spare.push(this.#profiles[this.#count]);

@@ -15,7 +15,7 @@ use crate::shooter::protocol::Control;
 use crate::shooter::protocol::command::Command;
 use crate::shooter::protocol::view::Action;
 use crate::shooter::rules::agents::{Delivery, Key};
-use crate::shooter::rules::weapons::{GUN_RANGE, Slot, Weapon};
+use crate::shooter::rules::weapons::{Slot, Weapon};
 use crate::shooter::rules::{Seat, metres, seconds};
 use aim::Aim;
 use movement::Movement;
@@ -148,10 +148,7 @@ impl Controls {
 
     /// Under the mouse, on the target, or else on the wall ahead.
     pub fn aimed_spot(&self, scene: &Scene, camera: Option<Camera>) -> Vec2 {
-        let (eye, yaw) = (scene.eye(), self.aim.yaw);
-        self.aim
-            .spot(scene, camera)
-            .unwrap_or_else(|| eye + Vec2::from_angle(yaw, scene.grid.distance_to_wall(eye, yaw, GUN_RANGE)))
+        self.aim.spot(scene, camera).unwrap_or_else(|| scene.end_of_aim(self.aim.yaw))
     }
 
     fn fire(&mut self, scene: &Scene) {

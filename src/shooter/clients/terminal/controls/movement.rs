@@ -59,16 +59,21 @@ impl Movement {
         (self.step() != (0, 0)).then(|| Vec2::new(east * UNIT, south * UNIT).angle())
     }
 
-    /// Called once a tick: the wanted direction, steered round a crate or into a doorway that it misses by a tile.
+    /// Called once a tick: the wanted direction, steered round a crate, or into a doorway or stairs that it misses by a tile.
     pub fn heading(&mut self, scene: &Scene) -> Option<Angle> {
         self.chord_ticks = self.chord_ticks.saturating_sub(1);
         let ((east, south), eye) = (self.step(), scene.eye());
         let (here, ahead) = (Tile::at(eye), Vec2::new(east, south));
-        let is_open = |by: Vec2| !scene.grid.is_solid(here.offset(by.x, by.y));
-        let is_blocked = (east == 0) != (south == 0) && !is_open(ahead);
+        let can_step = |from: Vec2, to: Vec2| {
+            let [from, to] = [from, to].map(|by| here.offset(by.x, by.y));
+            scene.terrain.can_walk(from, to) || scene.terrain.can_drop(from, to)
+        };
+        let is_blocked = (east == 0) != (south == 0) && !can_step(Vec2::ZERO, ahead);
+        // A detour never goes over a ledge, which could not be undone.
+        let is_level = |aside: Vec2| scene.terrain.can_walk(here, here.offset(aside.x, aside.y));
         let detours = [ahead.right(), -ahead.right()].into_iter();
         let nearest = detours
-            .filter(|&aside| is_blocked && is_open(aside) && is_open(aside + ahead))
+            .filter(|&aside| is_blocked && is_level(aside) && can_step(aside, aside + ahead))
             .max_by_key(|aside| aside.dot(eye - here.centre()));
         nearest.map(|aside| (aside + ahead).scaled(TILE.into(), 1).angle()).or_else(|| self.wanted_heading())
     }

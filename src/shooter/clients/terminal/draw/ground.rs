@@ -1,33 +1,46 @@
-//! The floor, lit where an enemy would be seen, with the walls and whatever covers it.
+//! The floor, lit where an enemy would be seen and lighter where it is higher, with its ledges, stairs, cover and walls.
 
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
+use crate::engine::terrain::{Shape, Uphill};
 use crate::shooter::clients::terminal::camera::Camera;
 use crate::shooter::clients::terminal::palette::Colours;
 use crate::shooter::clients::terminal::palette::{
-    BARRIER, FIRE, FLASH, FLOOR_DARK, FLOOR_LIT, FROST, LABEL, SITE_DARK, SITE_LIT, SMOKE, WALL,
+    BARRIER, FIRE, FLASH, FLOOR_DARK, FLOOR_LIT, FROST, LABEL, LEDGE, LOW_WOOD, METAL, SITE_DARK, SITE_LIT, SMOKE,
+    STONE, TALL_WOOD, WALL,
 };
 use crate::shooter::clients::terminal::scene::Scene;
-use crate::shooter::map::Place;
-use crate::shooter::map::Role;
-use crate::shooter::protocol::view::{Entity, EntityKind};
+use crate::shooter::map::tile_rows;
+use crate::shooter::map::{Place, Role};
+use crate::shooter::protocol::view::EntityKind;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::Color;
+
+/// How much lighter the floor is drawn for each level of height, out of 255.
+const LIGHT_PER_LEVEL: u8 = 9;
 
 pub fn draw(scene: &Scene, camera: &Camera, colours: Colours, buffer: &mut Buffer) {
     // Without colour, a reversed letter would be lost against a solid wall.
     let [wall, wall_above, wall_below] =
         if colours == Colours::None { ['⣿', '⠛', '⣤'] } else { ['█', '▀', '▄'] };
     for cell in camera.area.positions() {
-        let [upper, lower] = camera.halves_of(cell).map(|point| colour_at(scene, point));
+        let points = camera.halves_of(cell);
+        let [upper, lower] =
+            points.map(|point| lightened(scene, point, colour_at(scene, point, camera.pixel()), colours));
+        let stairs = points.into_iter().find_map(|point| stair_arrow(scene, point));
         let (symbol, colour) = match (upper, lower) {
             _ if colours.can_shade() => (if upper == lower { ' ' } else { '▀' }, upper),
             (WALL, WALL) => (wall, WALL),
             (WALL, _) => (wall_above, WALL),
             (_, WALL) => (wall_below, WALL),
+            (FLOOR_LIT | FLOOR_DARK | SITE_LIT | SITE_DARK, LEDGE | LOW_WOOD | TALL_WOOD | METAL | STONE) => {
+                (texture(lower), lower)
+            }
             _ => (texture(upper), upper),
         };
+        let (symbol, colour) =
+            stairs.filter(|_| upper != WALL && lower != WALL).map_or((symbol, colour), |arrow| (arrow, LABEL));
         buffer[cell].set_char(symbol).set_fg(colour).set_bg(lower);
     }
     // The top line names the place that one is in.
@@ -43,27 +56,69 @@ pub fn draw(scene: &Scene, camera: &Camera, colours: Colours, buffer: &mut Buffe
     }
 }
 
-fn colour_at(scene: &Scene, point: Vec2) -> Color {
-    let tile = Tile::at(point);
-    let Some(place) = scene.map.place(tile) else { return WALL };
+/// `pixel` is the width of a cell in the world.
+fn colour_at(scene: &Scene, point: Vec2, pixel: i32) -> Color {
+    let (tile, terrain) = (Tile::at(point), &scene.terrain);
+    let cell = terrain.cell(tile);
+    let Some(place) = scene.map.place(tile) else {
+        return match (cell.shape, scene.map.tiles.floor_at(tile)) {
+            (Shape::SoftCover, _) if cell.top - cell.ground > 1 => TALL_WOOD,
+            (Shape::SoftCover, _) => LOW_WOOD,
+            (Shape::HardCover, tile_rows::METAL) => METAL,
+            (Shape::HardCover, _) => STONE,
+            _ => WALL,
+        };
+    };
     if scene.grid.is_solid(tile) {
         return BARRIER;
     }
     let covers = |kind| {
-        let reaches = |entity: &Entity| kind == EntityKind::Smoke || scene.grid.is_clear(entity.position(), point);
         let mut things = scene.view.things.iter().filter(|entity| entity.kind == kind && !entity.preview);
-        things.any(|entity| point.within(entity.size, entity.position()) && reaches(entity))
+        things.any(|entity| scene.is_covered_by(entity, point))
+    };
+    let is_on_ledge = || {
+        let mut beside = tile.neighbours().into_iter().filter(|&other| point.within(pixel, other.nearest_point(point)));
+        beside.any(|other| terrain.can_drop(tile, other))
     };
     match place.role {
         _ if scene.view.me.blind > 0 => FLASH,
         _ if covers(EntityKind::Fire) => FIRE,
         _ if covers(EntityKind::Smoke) => SMOKE,
         _ if covers(EntityKind::Frost) => FROST,
+        _ if is_on_ledge() => LEDGE,
         Role::Site if scene.is_lit(point) => SITE_LIT,
         Role::Site => SITE_DARK,
         _ if scene.is_lit(point) => FLOOR_LIT,
         _ => FLOOR_DARK,
     }
+}
+
+/// A floor's colour, made lighter by its height where the terminal has the shades for that.
+fn lightened(scene: &Scene, point: Vec2, colour: Color, colours: Colours) -> Color {
+    let level = scene.terrain.cell(Tile::at(point)).ground;
+    match (colours, colour) {
+        (Colours::Full, Color::Rgb(red, green, blue))
+            if [FLOOR_LIT, FLOOR_DARK, SITE_LIT, SITE_DARK].contains(&colour) =>
+        {
+            let [red, green, blue] = [red, green, blue].map(|channel| channel.saturating_add(LIGHT_PER_LEVEL * level));
+            Color::Rgb(red, green, blue)
+        }
+        // From 232 up, the 256 colours are a ramp of greys. The lit floor's are all lighter than the dark floor's.
+        (Colours::Indexed, FLOOR_DARK) => Color::Indexed(236 + level / 2),
+        (Colours::Indexed, FLOOR_LIT) => Color::Indexed(241 + level),
+        _ => colour,
+    }
+}
+
+/// It points up the stairs.
+fn stair_arrow(scene: &Scene, point: Vec2) -> Option<char> {
+    let Shape::Stairs(uphill) = scene.terrain.cell(Tile::at(point)).shape else { return None };
+    Some(match uphill {
+        Uphill::East => '>',
+        Uphill::South => '∨',
+        Uphill::West => '<',
+        Uphill::North => '∧',
+    })
 }
 
 /// What stands for a colour where there are too few.
@@ -75,6 +130,11 @@ const fn texture(colour: Color) -> char {
         FIRE => '^',
         FROST => '=',
         BARRIER => '#',
+        LEDGE => '"',
+        LOW_WOOD => '□',
+        STONE => '■',
+        TALL_WOOD => '▒',
+        METAL => '▓',
         _ => ' ',
     }
 }

@@ -28,6 +28,7 @@ When dead, {→} follows the next teammate and {Space} takes over a bot.
 
 {@} you   {1}-{5} teammates   {E V S M R} enemies, by agent   {†} dead   {◆} spike
 {?} last seen   {~} steps   {!} noise   {◎} ping   {○} orb   {¬} gun   {¥} sentry
+{▴} above you   {▾} below   {e ₁} crouched   {∧} stairs up   lighter is higher
 Lit floor is what you can see, in every direction.
 
 Any key closes this.";

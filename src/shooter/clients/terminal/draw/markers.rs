@@ -1,5 +1,5 @@
 //! The symbols for players, entities and events. They work without colour: a teammate is a plain digit, and an enemy
-//! is a capital in reverse video.
+//! is a capital in reverse video. Crouching makes either small.
 
 use super::widgets::badge;
 use crate::engine::geometry::{Angle, QUARTER_TURN, Vec2};
@@ -12,11 +12,11 @@ use crate::shooter::clients::terminal::scene::{RecentEvent, Scene};
 use crate::shooter::protocol::Control;
 use crate::shooter::protocol::view::{Body, Entity, EntityKind, Hit, SpikeState};
 use crate::shooter::rules::hearing::{BEARINGS, DistanceBand, SoundKind, bearing_angle};
-use crate::shooter::rules::weapons::GUN_RANGE;
 use crate::shooter::rules::{Seat, TEAM_SIZE, metres};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Offset, Position};
 use ratatui::style::{Color, Modifier, Style};
+use std::cmp::Ordering;
 
 /// Clockwise from east, each with the cell that it points into.
 const ARROWS: [(char, i32, i32); 8] =
@@ -26,6 +26,8 @@ const RING_STEP: usize = 1024;
 const BLANK_BRAILLE: u32 = 0x2800;
 /// By column and row.
 const BRAILLE_DOTS: [[u32; 4]; 2] = [[0x01, 0x02, 0x04, 0x40], [0x08, 0x10, 0x20, 0x80]];
+
+const CROUCHED_DIGITS: [char; TEAM_SIZE] = ['₁', '₂', '₃', '₄', '₅'];
 
 /// A teammate's label on the field, from 1.
 pub const fn digit(seat: Seat) -> char {
@@ -44,7 +46,7 @@ impl Markers<'_> {
         let (scene, eye) = (self.scene, self.scene.eye());
         let yaw = if scene.link.control == Control::You { controls.yaw() } else { scene.view.me.yaw };
         if scene.view.me.is_alive() {
-            self.line(eye, eye + Vec2::from_angle(yaw, scene.grid.distance_to_wall(eye, yaw, GUN_RANGE)), 2, TEXT);
+            self.line(eye, scene.end_of_aim(yaw), 2, TEXT);
         }
         for body in scene.view.bodies.iter().filter(|body| !body.is_alive()) {
             self.put(self.camera.cell(body.position()), '†', self.colour(body.seat));
@@ -60,14 +62,13 @@ impl Markers<'_> {
     pub fn draw_players(&mut self, target: Option<Seat>) {
         let view = &self.scene.view;
         let alive = || view.bodies.iter().filter(|body| body.is_alive());
-        for body in alive() {
-            self.facing(body);
-        }
+        alive().for_each(|body| self.facing(body));
+        alive().for_each(|body| self.level_mark(body));
         for teammate in alive().filter(|body| !self.scene.is_enemy(body.seat)) {
             let colour = if view.spike.carrier == Some(teammate.seat) { GOLD } else { FRIEND };
             self.put(
                 self.camera.cell(teammate.position()),
-                digit(teammate.seat),
+                if teammate.crouched { CROUCHED_DIGITS[teammate.seat % TEAM_SIZE] } else { digit(teammate.seat) },
                 Style::from(colour).bg(BACKGROUND).bold(),
             );
         }
@@ -81,7 +82,9 @@ impl Markers<'_> {
         self.put(self.camera.cell(view.me.position()), if view.me.is_alive() { '@' } else { '†' }, badge(TEXT));
         for enemy in alive().filter(|body| self.scene.is_enemy(body.seat)) {
             let style = if enemy.hidden { Style::from(ENEMY).bg(BACKGROUND).underlined() } else { badge(ENEMY) };
-            self.put(self.towards(enemy.position()), agent_initial(enemy.agent), style);
+            let initial = agent_initial(enemy.agent);
+            let symbol = if enemy.crouched { initial.to_ascii_lowercase() } else { initial };
+            self.put(self.towards(enemy.position()), symbol, style);
         }
     }
 
@@ -89,6 +92,17 @@ impl Markers<'_> {
         let (arrow, x, y) = arrow(body.yaw);
         let cell = self.camera.cell(body.position()).filter(|_| self.camera.is_zoomed_in());
         self.put(cell.map(|cell| cell.offset(Offset::new(x, y))), arrow, self.colour(body.seat));
+    }
+
+    /// A triangle over a body that is above the player, or under one that is below.
+    fn level_mark(&mut self, body: &Body) {
+        let (symbol, down) = match self.scene.level_of(body) {
+            Ordering::Greater => ('▴', -1),
+            Ordering::Less => ('▾', 1),
+            Ordering::Equal => return,
+        };
+        let cell = self.camera.cell(body.position());
+        self.put(cell.map(|cell| cell.offset(Offset::new(0, down))), symbol, self.colour(body.seat));
     }
 
     fn entity(&mut self, entity: &Entity) {
