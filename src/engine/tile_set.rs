@@ -107,19 +107,26 @@ impl TileSet {
 
     /// The tiles of `region` that are in this set, or share an edge with a tile that is.
     pub fn grown_within(&self, region: &Self) -> Self {
+        self.with_neighbours([self; 4]) & region
+    }
+
+    /// Adds the tiles that are east of the first set, south of the second, west of the third and north of the fourth.
+    /// Those must be inside the rectangle, or be masked off afterwards.
+    pub fn with_neighbours(&self, sets: [&Self; 4]) -> Self {
         fn spread(into: &mut [u64], from: &[u64], shift: impl Fn(u64) -> u64) {
             into.iter_mut().zip(from).for_each(|(into, &from)| *into |= shift(from));
         }
-        let (mut grown, words) = (self.clone(), self.words());
-        let row = words.len().min(self.words_per_row as usize);
-        spread(&mut grown.words, words, |word| word << 1 | word >> 1);
-        spread(&mut grown.words[row..], words, |above| above);
-        spread(&mut grown.words, &words[row..], |below| below);
+        let (mut grown, [east, south, west, north]) = (self.clone(), sets.map(Self::words));
+        let row = self.words.len().min(self.words_per_row as usize);
+        spread(&mut grown.words, east, |word| word << 1);
+        spread(&mut grown.words, west, |word| word >> 1);
+        spread(&mut grown.words[row..], south, |above| above);
+        spread(&mut grown.words, &north[row..], |below| below);
         if row > 1 {
-            spread(&mut grown.words[1..], words, |west| west >> 63);
-            spread(&mut grown.words, &words[1..], |east| east << 63);
+            spread(&mut grown.words[1..], east, |word| word >> 63);
+            spread(&mut grown.words, &west[1..], |word| word << 63);
         }
-        grown & region
+        grown
     }
 
     /// Flood fill: the tiles of `region` that are at most `steps` from this set, without leaving `region`.

@@ -4,7 +4,10 @@ use super::flash_avoidance::FlashTracker;
 use super::memory::Memory;
 use super::nav_map::NavMap;
 use crate::engine::geometry::Vec2;
+use crate::engine::grid::Tile;
+use crate::engine::movement::{EYE_HEIGHT, PHYSICS};
 use crate::engine::tile_set::TileSet;
+use crate::engine::vec3::Vec3;
 use crate::shooter::map::Map;
 use crate::shooter::protocol::view::{Body, Entity, EntityKind, Me, View};
 use crate::shooter::rules::agents::Ability;
@@ -106,8 +109,41 @@ impl Context<'_> {
         self.view.kit.iter().any(|slot| slot.ability == ability && slot.ready)
     }
 
-    /// Line of sight: no wall and no known barrier is in the way. Smoke does not count.
+    /// Where this bot's eye is when it stands up.
+    pub const fn standing_eye(&self) -> Vec3 {
+        self.me.point().raised(EYE_HEIGHT)
+    }
+
+    pub const fn crouched_eye(&self) -> Vec3 {
+        self.me.point().raised(PHYSICS.crouched_height - PHYSICS.eye_depth)
+    }
+
+    /// The eye of someone who stands at a point. Inside a wall it is level with this bot's.
+    pub fn eye_at(&self, point: Vec2) -> Vec3 {
+        if self.nav.walls.is_solid(Tile::at(point)) {
+            point.with_z(self.standing_eye().z)
+        } else {
+            self.nav.eye_at(point)
+        }
+    }
+
+    /// Line of sight: no ground, cover, wall or known barrier is in the way. Smoke does not count.
+    pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        self.memory.terrain.is_clear(from, to)
+    }
+
+    /// Whether two players who stand at these points could see each other.
+    pub fn has_line_between(&self, one: Vec2, other: Vec2) -> bool {
+        self.is_clear(self.eye_at(one), self.eye_at(other))
+    }
+
+    /// Whether this bot, standing, could see someone who stands at a point.
     pub fn has_line_to(&self, point: Vec2) -> bool {
-        self.memory.grid.is_clear(self.here, point)
+        self.is_clear(self.standing_eye(), self.eye_at(point))
+    }
+
+    /// Whether crouching at `spot` would put a body out of sight of `eye`.
+    pub fn hides_crouched(&self, spot: Vec2, eye: Vec3) -> bool {
+        !self.is_clear(eye, self.map.terrain.surface(spot).raised(PHYSICS.crouched_height))
     }
 }

@@ -2,7 +2,7 @@
 //! times a second, and [`BotController::act`] makes each tick's command from those decisions.
 
 use super::abilities::{AbilityCaster, Throw};
-use super::aim::{TurnSmoother, TurnStyle};
+use super::aim::{Aim, TurnSmoother, TurnStyle};
 use super::combat::{Engagement, INTERPOLATION_DELAY_TICKS};
 use super::context::Context;
 use super::evasion::{Evasion, should_wait};
@@ -13,12 +13,14 @@ use super::navigation::{Navigator, NextStep};
 use super::skill::BotSkill;
 use super::spacing::{is_tailgating, separation, step_apart};
 use super::weapon_choice::{WeaponChoice, is_upgrade, wants_reload};
-use crate::engine::geometry::{Vec2, degrees, turn_between};
+use crate::engine::geometry::{Vec2, degrees};
+use crate::engine::vec3::Vec3;
 use crate::shooter::protocol::command::Command;
 use crate::shooter::protocol::view::{Action, EntityKind, Me};
 use crate::shooter::rules::agents::Ability;
 use crate::shooter::rules::weapons::{Slot, Weapon};
 use crate::shooter::rules::{METRE, metres, millis, seconds};
+use rand::RngExt;
 use rand_pcg::Pcg32;
 
 /// A cautious bot walks when it suspects an enemy within this.
@@ -29,6 +31,8 @@ const FINAL_APPROACH: i32 = metres(3);
 const NEARLY_DONE_TICKS: u32 = millis(700);
 /// A startled bot flicks round only for a turn wider than this.
 const MIN_STARTLED_TURN: i32 = degrees(20);
+/// In one life in this many, a bot holds its angles crouched, where a crosshair at head height passes over it.
+const LIVES_PER_CROUCHED_HOLD: u32 = 5;
 /// The length of a command's movement vector. Only its direction matters.
 const MOVE_AXIS_LENGTH: i32 = 1 << 10;
 
@@ -41,9 +45,10 @@ pub struct BotController {
     abilities: AbilityCaster,
     turn_smoother: TurnSmoother,
     engagement: Option<Engagement>,
+    holds_crouched: bool,
 
     // What the last think decided, for the ticks until the next.
-    look_at: Vec2,
+    look_at: Vec3,
     heading: Option<Vec2>,
     /// With nowhere to go, a small step out of a teammate.
     sidestep: Option<Vec2>,
@@ -53,7 +58,7 @@ pub struct BotController {
 }
 
 impl BotController {
-    pub fn new(skill: BotSkill, me: &Me) -> Self {
+    pub fn new(skill: BotSkill, me: &Me, rng: &mut Pcg32) -> Self {
         Self {
             skill,
             navigator: Navigator::default(),
@@ -63,7 +68,8 @@ impl BotController {
             abilities: AbilityCaster::default(),
             turn_smoother: TurnSmoother::default(),
             engagement: None,
-            look_at: me.position() + Vec2::from_angle(me.yaw, metres(10)),
+            holds_crouched: rng.random_ratio(1, LIVES_PER_CROUCHED_HOLD),
+            look_at: straight_ahead(me),
             heading: None,
             sidestep: None,
             is_fleeing: false,
@@ -98,15 +104,18 @@ impl BotController {
             self.heading = self.steer(ctx, goal, waypoint);
         }
         if !is_blind {
-            self.look_at = self.look_target.choose(ctx, goal.watch, self.heading.map(|_| &self.navigator), rng);
+            let path = self.heading.map(|_| &self.navigator);
+            self.look_at = ctx.eye_at(self.look_target.choose(ctx, goal.watch, path, rng));
         }
         if ctx.me.action == Action::Cast && ctx.entities(EntityKind::Beam).any(|beam| beam.friendly) {
             // Beams follow the caster's aim, so the bot stands still and tracks whoever they reveal.
-            let enemy = ctx.memory.enemies_seen(seconds(2)).next().map(|enemy| enemy.position);
-            self.look_at = enemy.unwrap_or(ctx.here + Vec2::from_angle(ctx.me.yaw, metres(20)));
+            let enemy = ctx.memory.enemies_seen(seconds(2)).next().map(|enemy| enemy.hitboxes.chest());
+            self.look_at = enemy.unwrap_or(straight_ahead(ctx.me));
             self.heading = None;
         }
         self.choose_buttons(ctx, goal);
+        let is_in_cover = cover.is_some() && step == NextStep::Arrived;
+        self.buttons.crouch = is_in_cover || self.buttons.interact || self.should_hold_crouched(ctx, goal);
         if self.heading.is_none() && goal.interaction.is_none() && !is_blind {
             self.sidestep = step_apart(ctx);
             self.buttons.walk |= self.sidestep.is_some();
@@ -124,7 +133,7 @@ impl BotController {
 
     fn choose_buttons(&mut self, ctx: &Context, goal: &Goal) {
         let me = ctx.me;
-        let enemy = self.engagement.filter(Engagement::is_with_enemy).map(|fight| fight.position);
+        let enemy = self.engagement.filter(Engagement::is_with_enemy).map(|fight| fight.position());
         self.buttons.walk = !self.is_fleeing && self.should_walk(ctx, goal);
         self.buttons.zoom = me.weapon == Weapon::Operator && self.heading.is_none() && ctx.phase().is_in_play();
 
@@ -158,6 +167,11 @@ impl BotController {
         }
     }
 
+    fn should_hold_crouched(&self, ctx: &Context, goal: &Goal) -> bool {
+        let is_holding = goal.watch.is_some() && goal.destination.within(METRE, ctx.here) && ctx.phase().is_in_play();
+        self.holds_crouched && is_holding && ctx.is_clear(ctx.crouched_eye(), self.look_at)
+    }
+
     pub const fn is_fleeing(&self) -> bool {
         self.is_fleeing
     }
@@ -181,26 +195,36 @@ impl BotController {
         let mut heading =
             self.heading.or(self.sidestep).filter(|_| flash.is_none() || self.is_fleeing).unwrap_or_default();
         let flick = TurnStyle::flick(&self.skill);
-        let mut turn = |wanted, style| match flash {
-            Some(arc) => arc.turn_in_time(self.turn_smoother.turn(me.yaw, arc.nearest_safe_yaw(me.yaw, wanted), flick)),
-            None => self.turn_smoother.turn(me.yaw, wanted, style),
+        let (eye, current) = (me.motion().eye(), Aim::of(me));
+        let mut turn = |wanted: Aim, style| match flash {
+            Some(arc) => {
+                let safe = Aim { yaw: arc.nearest_safe_yaw(me.yaw, wanted.yaw), ..wanted };
+                let aim = self.turn_smoother.turn(current, safe, flick);
+                Aim { yaw: arc.turn_in_time(aim.yaw), ..aim }
+            }
+            None => self.turn_smoother.turn(current, wanted, style),
         };
-        if let Some(yaw) = self.abilities.wanted_yaw() {
-            (command.yaw, heading) = (turn(yaw, flick), Vec2::ZERO);
+        let aim = if let Some(wanted) = self.abilities.wanted_aim() {
+            (heading, command.crouch) = (Vec2::ZERO, false);
+            turn(wanted, flick)
         } else if let Some(fight) = self.engagement.as_mut().filter(|fight| fight.has_reacted(tick)) {
             let wanted = fight.aim(me, tick, &self.skill, rng);
-            command.yaw = turn(wanted, flick);
-            let strafe = fight.shoot(me, tick, wanted, &mut command, rng);
-            if !self.is_fleeing {
+            let aim = turn(wanted, flick);
+            let strafe = fight.shoot(me, tick, aim.angle_to(wanted), &mut command, rng);
+            if self.is_fleeing {
+                command.crouch = self.buttons.crouch;
+            } else {
                 (heading, command.walk) = (strafe, false);
             }
+            aim
         } else {
-            let wanted = me.position().angle_to(self.look_at);
-            let spins_round = self.evasion.is_startled(tick) && turn_between(me.yaw, wanted).abs() > MIN_STARTLED_TURN;
-            command.yaw = turn(wanted, if spins_round { flick } else { TurnStyle::GLANCE });
-        }
+            let wanted = Aim::between(eye, self.look_at);
+            let spins_round = self.evasion.is_startled(tick) && current.angle_to(wanted) > MIN_STARTLED_TURN;
+            turn(wanted, if spins_round { flick } else { TurnStyle::GLANCE })
+        };
+        (command.yaw, command.pitch) = (aim.yaw, Some(aim.pitch));
         if flash.is_none() {
-            self.abilities.cast_if_lined_up(me, tick, &mut command);
+            self.abilities.cast_if_lined_up(me, aim, tick, &mut command);
         }
         if heading != Vec2::ZERO {
             let axes = heading.with_length(MOVE_AXIS_LENGTH).relative_to(Vec2::ZERO, command.yaw);
@@ -212,4 +236,9 @@ impl BotController {
     pub const fn is_travelling(&self) -> bool {
         self.heading.is_some() && self.engagement.is_none()
     }
+}
+
+/// A point under the crosshair.
+fn straight_ahead(me: &Me) -> Vec3 {
+    me.motion().eye() + Vec3::from_angles(me.yaw, me.pitch, metres(20))
 }

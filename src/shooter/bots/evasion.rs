@@ -2,10 +2,11 @@
 
 use super::context::Context;
 use super::goal::{Goal, Movement};
+use super::memory::guess_along;
 use super::skill::{BotSkill, Surprise};
 use crate::engine::geometry::Vec2;
-use crate::engine::grid::Tile;
 use crate::shooter::protocol::view::{Action, Entity, EntityKind};
+use crate::shooter::rules::agents::AREA_HALF_HEIGHT;
 use crate::shooter::rules::{METRE, metres, millis, seconds};
 use rand_pcg::Pcg32;
 use std::ops::Range;
@@ -40,7 +41,7 @@ impl Evasion {
             self.startled = reacts_at..reacts_at + STARTLE_TICKS;
         }
         if let Some(fire) = harmful_fires(ctx).find(|fire| burns(ctx, fire, ctx.here, METRE / 2)) {
-            let nearby = ctx.nav.around(ctx.here, MAX_ESCAPE_STEPS) - &memory.barrier_tiles();
+            let nearby = ctx.nav.around(ctx.here, MAX_ESCAPE_STEPS) - &memory.barrier_tiles;
             let safe = nearby.filter(|tile| !burns(ctx, fire, tile.centre(), METRE));
             self.cover = safe.nearest_centre(ctx.here).map(|spot| (spot, tick + FIRE_ESCAPE_TICKS));
         }
@@ -53,7 +54,7 @@ impl Evasion {
             matches!(me.action, Action::Plant | Action::Defuse) || goal.movement == Movement::Urgent && enemy.is_none();
         if self.cover.is_none() && helpless_ticks > MIN_HELPLESS_TICKS && !is_busy {
             // A blinded bot assumes that the enemy is where it was looking.
-            let ahead_if_blind = || (me.blind > 0).then(|| memory.guess_along(ctx.here, me.yaw, metres(12)));
+            let ahead_if_blind = || (me.blind > 0).then(|| guess_along(ctx.nav, ctx.here, me.yaw, metres(12)));
             let threat = enemy.or(memory.suspected_enemy(seconds(2))).or_else(ahead_if_blind);
             self.cover = threat.and_then(|threat| cover_from(ctx, threat)).map(|spot| (spot, tick + helpless_ticks));
         }
@@ -82,11 +83,15 @@ pub fn should_wait(ctx: &Context, heading: Vec2, goal: &Goal) -> bool {
         || harmful_fires(ctx).any(|fire| burns(ctx, fire, here + heading, METRE))
 }
 
-/// A nearby spot that `threat` cannot see: close to the bot first of all, and far from the threat.
+/// A nearby spot that `threat` cannot see, or cannot see a crouch on: close to the bot first of all, and far from the threat.
 fn cover_from(ctx: &Context, threat: Vec2) -> Option<Vec2> {
-    let hidden =
-        ctx.nav.around(ctx.here, MAX_ESCAPE_STEPS) - ctx.nav.visible_from(threat) - &ctx.memory.barrier_tiles();
-    hidden.centres().min_by_key(|spot| 2 * spot.distance(ctx.here) - spot.distance(threat))
+    let (nearby, visible) = (ctx.nav.around(ctx.here, MAX_ESCAPE_STEPS), ctx.nav.visible_from(threat));
+    let hides = |&spot: &Vec2| {
+        !visible.contains_point(spot)
+            || ctx.nav.beside_cover.contains_point(spot) && ctx.hides_crouched(spot, ctx.eye_at(threat))
+    };
+    let free = nearby - &ctx.memory.barrier_tiles;
+    free.centres().filter(hides).min_by_key(|spot| 2 * spot.distance(ctx.here) - spot.distance(threat))
 }
 
 /// The fires that would hurt this bot: an enemy's, and its own.
@@ -95,8 +100,12 @@ fn harmful_fires<'a>(ctx: &'a Context) -> impl Iterator<Item = &'a Entity> {
     ctx.entities(EntityKind::Fire).filter(move |fire| !fire.friendly || is_own(fire))
 }
 
+/// Fire spreads along the ground on its own level. The margin is for a body that is about to move, on stairs too.
 fn burns(ctx: &Context, fire: &Entity, point: Vec2, margin: i32) -> bool {
-    let grid = &ctx.memory.grid;
-    point.within(fire.size + margin, fire.position())
-        && (grid.is_clear(fire.position(), point) || grid.is_solid(Tile::at(point)))
+    let ground = ctx.memory.terrain.surface(point);
+    let is_reached = || {
+        (ground.z - fire.z).abs() <= AREA_HALF_HEIGHT + margin / 4
+            && ctx.is_clear(fire.point().raised(AREA_HALF_HEIGHT), ground.raised(AREA_HALF_HEIGHT))
+    };
+    point.within(fire.size + margin, fire.position()) && (!ctx.nav.floor().contains_point(point) || is_reached())
 }

@@ -9,9 +9,13 @@ use super::memory::is_on_screen;
 use super::skill::{BotSkill, Surprise};
 use crate::engine::geometry::{Angle, Vec2, degrees, turn_between, turned};
 use crate::engine::grid::{Grid, TILE, Tile};
-use crate::shooter::protocol::view::{EntityKind, View};
+use crate::engine::movement::PHYSICS;
+use crate::engine::terrain::Terrain;
+use crate::engine::vec3::Vec3;
+use crate::shooter::protocol::view::{Entity, EntityKind, View};
 use crate::shooter::rules::agents::{Delivery, Effect};
 use crate::shooter::rules::flash::{FLASH_RADIUS, FLASH_SAFE_ANGLE};
+use crate::shooter::rules::throws::Projectile;
 use crate::shooter::rules::{METRE, millis};
 use rand_pcg::Pcg32;
 
@@ -33,6 +37,10 @@ struct Flash {
     friendly: bool,
     seen_at: u32,
     reacts_at: u32,
+    /// As it was seen, with the velocity that the bot estimates.
+    seen: Projectile,
+    /// An enemy's flash is expected to pop out of sight.
+    pops_hidden: bool,
     /// Where it was seen, and then where it is expected after each tick.
     path: Vec<Vec2>,
     /// How far it could leave that path in a tick.
@@ -55,15 +63,16 @@ pub struct DangerArc {
 }
 
 impl FlashTracker {
-    pub fn update(&mut self, view: &View, grid: &Grid, skill: &BotSkill, rng: &mut Pcg32) {
+    pub fn update(&mut self, view: &View, terrain: &Terrain, skill: &BotSkill, rng: &mut Pcg32) {
         let seen_at = view.board.round.tick;
         self.flashes.retain(|flash| seen_at + THINK_TICKS < flash.pops_at());
         for projectile in view.things.iter().filter(|entity| entity.kind == EntityKind::Projectile) {
             let spec = projectile.ability.map(|ability| ability.spec());
             let Some(spec) = spec.filter(|spec| spec.effect == Effect::Flash) else { continue };
-            let (id, position, friendly) = (projectile.id, projectile.position(), projectile.friendly);
-            let reacts_at = match self.flashes.iter().position(|flash| flash.id == id) {
-                Some(known) => self.flashes.remove(known).reacts_at,
+            let (id, position, friendly) = (projectile.id, projectile.point(), projectile.friendly);
+            let last = self.flashes.iter().position(|flash| flash.id == id).map(|known| self.flashes.remove(known));
+            let reacts_at = match &last {
+                Some(last) => last.reacts_at,
                 None if friendly => seen_at,
                 // An enemy's flash takes twice as long to react to as an enemy does.
                 None if is_on_screen(&view.me, position) => {
@@ -71,19 +80,17 @@ impl FlashTracker {
                 }
                 None => continue,
             };
-            let ticks_left = (projectile.life - projectile.age) as usize;
-            let (path, max_deviation) = match spec.delivery {
-                Delivery::Thrown { speed } => {
-                    let flight = grid.flight(position, Vec2::from_angle(projectile.yaw, speed)).take(ticks_left);
-                    ([position].into_iter().chain(flight).collect(), if friendly { speed } else { 0 })
-                }
-                Delivery::Phased { speed } => {
-                    let velocity = Vec2::from_angle(projectile.yaw, speed);
-                    ((0..=ticks_left).map(|tick| position + velocity.scaled(tick as i64, 1)).collect(), 0)
-                }
-                _ => continue,
-            };
-            self.flashes.push(Flash { id, friendly, seen_at, reacts_at, path, max_deviation });
+            let velocity = estimate_velocity(projectile, spec.delivery, last.as_ref(), seen_at);
+            let seen = Projectile { position, velocity };
+            let (mut path, mut end) = (vec![position.xy()], seen);
+            for _ in projectile.age..projectile.life {
+                end = end.step(spec.delivery, terrain);
+                path.push(end.position.xy());
+            }
+            let pops_hidden = !terrain.is_clear(view.me.motion().eye(), end.position);
+            let can_bounce = matches!(spec.delivery, Delivery::Thrown { .. });
+            let max_deviation = if friendly && can_bounce { spec.delivery.speed() } else { 0 };
+            self.flashes.push(Flash { id, friendly, seen_at, reacts_at, seen, pops_hidden, path, max_deviation });
         }
     }
 
@@ -122,8 +129,7 @@ impl Flash {
 
     fn danger(&self, walls: &Grid, eye: Vec2, tick: u32) -> Option<DangerArc> {
         let (centre, radius) = self.pop_circle(tick);
-        let is_hidden =
-            if self.friendly { is_walled_off(walls, eye, centre, radius) } else { !walls.is_clear(eye, centre) };
+        let is_hidden = if self.friendly { is_walled_off(walls, eye, centre, radius) } else { self.pops_hidden };
         if is_hidden || !eye.within(FLASH_RADIUS + radius, centre) {
             return None;
         }
@@ -152,6 +158,22 @@ impl DangerArc {
         let step = self.ticks_left.map_or(0, |ticks| (self.half_width - offset.abs()).max(0) / ticks);
         turned(yaw, if offset < 0 { -step } else { step })
     }
+}
+
+/// A view gives a projectile's direction but not its speed, which the bot judges from its `last` sighting. At the first
+/// sighting it assumes a level throw.
+fn estimate_velocity(projectile: &Entity, delivery: Delivery, last: Option<&Flash>, tick: u32) -> Vec3 {
+    let gravity = if matches!(delivery, Delivery::Phased { .. }) { 0 } else { PHYSICS.gravity };
+    let Some(last) = last.filter(|last| last.seen_at < tick) else {
+        let ticks_to_apex = projectile.life.cast_signed() / 2 - projectile.age.cast_signed();
+        return Vec2::from_angle(projectile.yaw, delivery.speed()).with_z(gravity * ticks_to_apex);
+    };
+    let ticks = (tick - last.seen_at).cast_signed();
+    let mean = (projectile.point() - last.seen.position).scaled(1, ticks.into());
+    // A bounce off a wall shortens the distance between two sightings, and leaves the speed as it was.
+    let has_bounced = turn_between(last.seen.velocity.xy().angle(), projectile.yaw).abs() > degrees(1);
+    let speed = if has_bounced { last.seen.velocity } else { mean }.xy().length();
+    Vec2::from_angle(projectile.yaw, speed).with_z(mean.z - gravity * (ticks - 1) / 2)
 }
 
 /// Half the angle that a circle takes up. None from inside it.

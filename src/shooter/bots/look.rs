@@ -93,8 +93,8 @@ impl LookTarget {
     /// to hidden floor where an enemy could be.
     fn best_corner(&self, ctx: &Context, interest: Vec2, arc: i32) -> Option<Vec2> {
         let (here, floor, visible) = (ctx.here, ctx.nav.floor(), ctx.nav.visible_from(ctx.here));
-        let near_uncleared = (&ctx.memory.uncleared - visible).flooded_within(floor, 2);
-        let corners = (floor - visible).grown_within(visible) & &near_uncleared;
+        let near_uncleared = ctx.nav.spread(&ctx.memory.uncleared - visible, 2);
+        let corners = ctx.nav.spread(floor - visible, 1) & visible & &near_uncleared;
         let (wanted_yaw, current_yaw) = (here.angle_to(interest), here.angle_to(self.point));
         let penalty = |corner: Vec2| {
             let yaw = here.angle_to(corner);
@@ -134,6 +134,9 @@ fn where_enemy_would_appear(ctx: &Context, origin: Vec2) -> Vec2 {
     }
     let visible = ctx.nav.visible_from(ctx.here) - &ctx.nav.around(ctx.here, 2);
     let mut reached = visible.with_only([Tile::at(origin)]);
+    if !ctx.nav.floor().contains_point(origin) {
+        reached = reached.grown_within(ctx.nav.floor());
+    }
     for _ in 0..MAX_SEARCH_STEPS {
         if reached.intersects(&visible) {
             let in_sight = (&reached & &visible).filter(|tile| ctx.has_line_to(tile.centre()));
@@ -141,7 +144,7 @@ fn where_enemy_would_appear(ctx: &Context, origin: Vec2) -> Vec2 {
                 return point;
             }
         }
-        reached = reached.grown_within(ctx.nav.floor());
+        reached = ctx.nav.spread(reached, 1);
     }
     origin
 }

@@ -1,17 +1,24 @@
 //! Perception and memory: what one bot has seen, heard and been told since it spawned.
 
 use super::nav_map::NavMap;
-use crate::engine::geometry::{Angle, Vec2, degrees, turn_between};
-use crate::engine::grid::{Grid, TILE, Tile};
+use crate::engine::geometry::{Angle, Vec2, degrees, turn_between, turned};
+use crate::engine::grid::{TILE, Tile};
+use crate::engine::terrain::Terrain;
 use crate::engine::tile_set::TileSet;
+use crate::engine::vec3::Vec3;
 use crate::shooter::map::Map;
 use crate::shooter::protocol::command::CalloutKind;
 use crate::shooter::protocol::view::{Body, Callout, EntityKind, Me, Sound, View};
-use crate::shooter::rules::hearing::{DistanceBand, SoundKind, bearing_angle};
+use crate::shooter::rules::barriers::add_block;
+use crate::shooter::rules::hearing::{DistanceBand, Elevation, SoundKind, bearing_angle};
+use crate::shooter::rules::hitboxes::Hitboxes;
 use crate::shooter::rules::round::Side;
 use crate::shooter::rules::{SEATS, Seat, metres, millis, seconds};
 
 const HALF_FIELD_OF_VIEW: i32 = degrees(51);
+const HALF_VERTICAL_FIELD_OF_VIEW: i32 = degrees(35);
+/// A sound's bearing is rounded, so its source is looked for along it, and then this far to each side.
+const BEARING_OFFSETS: [i32; 3] = [0, degrees(8), -degrees(8)];
 /// An enemy this close is noticed in any direction.
 const AWARENESS_RADIUS: i32 = metres(2);
 /// How often the uncleared area grows by a tile, which is about as fast as a player runs.
@@ -29,6 +36,7 @@ const MAX_ENEMY_REPORTS: usize = 6;
 pub struct Sighting {
     pub seat: Seat,
     pub position: Vec2,
+    pub hitboxes: Hitboxes,
     pub velocity: Vec2,
     pub yaw: Angle,
     tick: u32,
@@ -53,8 +61,9 @@ pub struct Memory {
     /// An occupancy map: where an enemy could be by now. It spreads at a run, and is cleared wherever the team can see.
     pub uncleared: TileSet,
     spread_at: u32,
-    /// The map, with the known barriers solid.
-    pub grid: Grid,
+    /// The map, with the known barriers standing on it.
+    pub terrain: Terrain,
+    pub barrier_tiles: TileSet,
     /// Each known barrier's tile, and the tick at which it ends.
     barriers: Vec<(Tile, u32)>,
     /// The latest of each kind of call.
@@ -76,9 +85,18 @@ pub struct Memory {
 }
 
 /// Whether a point is within the field of view.
-pub fn is_on_screen(me: &Me, point: Vec2) -> bool {
+pub fn is_on_screen(me: &Me, point: Vec3) -> bool {
     let zoom_percent = if me.zoomed { me.weapon.spec().zoom_percent.cast_signed() } else { 100 };
-    turn_between(me.yaw, me.position().angle_to(point)).abs() <= HALF_FIELD_OF_VIEW * 100 / zoom_percent
+    let eye = me.motion().eye();
+    turn_between(me.yaw, eye.yaw_to(point)).abs() <= HALF_FIELD_OF_VIEW * 100 / zoom_percent
+        && i32::from(eye.pitch_to(point) - me.pitch).abs() <= HALF_VERTICAL_FIELD_OF_VIEW * 100 / zoom_percent
+}
+
+/// Where to assume an enemy who is known only by direction: the farthest floor in sight that way, up to `range`.
+pub fn guess_along(nav: &NavMap, from: Vec2, direction: Angle, range: i32) -> Vec2 {
+    let visible = nav.visible_from(from);
+    let at_distance = |tiles| from + Vec2::from_angle(direction, tiles * TILE - TILE / 2);
+    (1..=range / TILE).rev().map(at_distance).find(|&point| visible.contains_point(point)).unwrap_or(at_distance(1))
 }
 
 /// The distances in metres at which to look for a sound's source, likeliest first.
@@ -98,9 +116,10 @@ impl Memory {
             tick,
             enemies: [None; SEATS],
             suspected_enemy: None,
+            barrier_tiles: uncleared.with_only([]),
             uncleared,
             spread_at: tick,
-            grid: map.grid.clone(),
+            terrain: map.terrain.clone(),
             barriers: Vec::new(),
             calls: [None; CalloutKind::ALL.len()],
             enemy_reports: [None; MAX_ENEMY_REPORTS],
@@ -125,10 +144,10 @@ impl Memory {
         for sound in view.sounds.iter().filter(|sound| sound.seat.is_none_or(|seat| view.is_enemy(seat))) {
             self.hear_sound(nav, view, sound);
         }
-        self.see_bodies(view);
-        self.see_barriers(view);
+        self.see_bodies(nav, view);
+        self.see_barriers(map, nav, view);
         if let Some(bearing) = view.hits.iter().filter(|hit| hit.zone.is_some()).find_map(|hit| hit.bearing) {
-            let shooter = self.guess_along(view.me.position(), bearing_angle(bearing), metres(20));
+            let shooter = guess_along(nav, view.me.position(), bearing_angle(bearing), metres(20));
             self.suspected_enemy = Some(self.now(shooter));
             self.hurt_at = Some(self.tick);
         }
@@ -141,16 +160,11 @@ impl Memory {
         Timed { value, tick: self.tick }
     }
 
-    /// Where to assume an enemy who is known only by direction: just short of the first wall, or of `range`.
-    pub fn guess_along(&self, from: Vec2, direction: Angle, range: i32) -> Vec2 {
-        from + Vec2::from_angle(direction, self.grid.distance_to_wall(from, direction, range) * 7 / 8)
-    }
-
-    fn see_bodies(&mut self, view: &View) {
+    fn see_bodies(&mut self, nav: &NavMap, view: &View) {
         self.enemies.iter_mut().flatten().for_each(|enemy| enemy.in_sight = false);
         for body in &view.bodies {
             if !view.is_enemy(body.seat) {
-                self.see_teammate(view, body);
+                self.see_teammate(nav, view, body);
             } else if body.is_alive() {
                 self.see_enemy(view, body);
             }
@@ -162,19 +176,20 @@ impl Memory {
         }
     }
 
-    fn see_teammate(&mut self, view: &View, body: &Body) {
+    fn see_teammate(&mut self, nav: &NavMap, view: &View, body: &Body) {
         let was_alive = std::mem::replace(&mut self.was_alive[body.seat], body.is_alive());
         if was_alive && !body.is_alive() {
             self.new_deaths.push(body.position());
             self.last_death = Some(self.now(body.position()));
             // The teammate was probably facing the killer.
-            self.suspect(view, self.guess_along(body.position(), body.yaw, metres(14)));
+            self.suspect(view, guess_along(nav, body.position(), body.yaw, metres(14)));
         }
     }
 
     fn see_enemy(&mut self, view: &View, body: &Body) {
-        let (position, tick) = (body.position(), self.tick);
-        let is_noticed = position.within(AWARENESS_RADIUS, view.me.position()) || is_on_screen(&view.me, position);
+        let (position, hitboxes, tick) = (body.position(), body.hitboxes(), self.tick);
+        let is_noticed =
+            position.within(AWARENESS_RADIUS, view.me.position()) || is_on_screen(&view.me, hitboxes.eye());
         if !is_noticed && !body.revealed {
             return;
         }
@@ -185,27 +200,28 @@ impl Memory {
         let velocity = previous
             .map_or(Vec2::ZERO, |previous| (position - previous.position).scaled(1, (tick - previous.tick).into()));
         let in_sight = is_noticed && !body.hidden;
-        self.enemies[body.seat] = Some(Sighting { seat: body.seat, position, velocity, yaw: body.yaw, tick, in_sight });
+        self.enemies[body.seat] =
+            Some(Sighting { seat: body.seat, position, hitboxes, velocity, yaw: body.yaw, tick, in_sight });
         self.suspect(view, position);
     }
 
     /// A barrier that is out of sight is assumed to stand until it expires.
-    fn see_barriers(&mut self, view: &View) {
-        let (here, tick) = (view.me.position(), self.tick);
-        for &(tile, _) in &self.barriers {
-            self.grid.set_solid(tile, false);
-        }
+    fn see_barriers(&mut self, map: &Map, nav: &NavMap, view: &View) {
+        let (eye, tick) = (view.me.motion().eye(), self.tick);
         self.barriers.retain(|&(tile, ends_at)| {
-            tick < ends_at && !self.grid.is_clear(here, tile.centre()) && !here.within(2 * TILE, tile.centre())
+            let centre = tile.centre();
+            tick < ends_at && !map.terrain.is_clear(eye, nav.eye_at(centre)) && !eye.xy().within(2 * TILE, centre)
         });
         for barrier in view.things.iter().filter(|entity| entity.kind == EntityKind::Barrier && !entity.preview) {
             let tile = Tile::at(barrier.position());
             self.barriers.retain(|&(known, _)| known != tile);
             self.barriers.push((tile, tick + barrier.life - barrier.age));
         }
-        self.barriers.sort_unstable();
-        for &(tile, _) in &self.barriers {
-            self.grid.set_solid(tile, true);
+        let tiles = self.barrier_tiles.with_only(self.barriers.iter().map(|&(tile, _)| tile));
+        if tiles != self.barrier_tiles {
+            self.terrain = map.terrain.clone();
+            tiles.iter().for_each(|tile| add_block(&mut self.terrain, tile));
+            self.barrier_tiles = tiles;
         }
     }
 
@@ -219,17 +235,27 @@ impl Memory {
             self.footsteps.rotate_right(1);
             self.footsteps[0] = self.tick;
         }
-        let at_distance =
-            |&distance: &i32| view.me.position() + Vec2::from_angle(bearing_angle(sound.bearing), metres(distance));
-        let mut guesses =
-            likely_distances(sound.band).iter().map(at_distance).filter(|&guess| nav.floor().contains_point(guess));
         let source = match sound.noise {
             SoundKind::Defuse => Some(view.spike.position()),
-            _ => guesses.clone().find(|&guess| self.uncleared.contains_point(guess)).or_else(|| guesses.next()),
+            _ => self.locate(nav, &view.me, sound),
         };
         if let Some(source) = source {
             self.suspect(view, source);
         }
+    }
+
+    /// The likeliest floor for a sound to have come from: at the height that it suggests, and where an enemy could be.
+    fn locate(&self, nav: &NavMap, me: &Me, sound: &Sound) -> Option<Vec2> {
+        let guesses = BEARING_OFFSETS.into_iter().flat_map(|offset| {
+            let direction = turned(bearing_angle(sound.bearing), offset);
+            likely_distances(sound.band)
+                .iter()
+                .map(move |&far| me.position() + Vec2::from_angle(direction, metres(far)))
+        });
+        guesses.filter(|&guess| nav.floor().contains_point(guess)).min_by_key(|&guess| {
+            let elevation = Elevation::of(self.terrain.height_at(guess) - me.z);
+            (elevation != sound.elevation, !self.uncleared.contains_point(guess))
+        })
     }
 
     fn hear_callout(&mut self, map: &Map, view: &View, callout: &Callout) {
@@ -256,7 +282,7 @@ impl Memory {
         self.spread_at = self.tick;
         let teammates = view.bodies.iter().filter(|body| !view.is_enemy(body.seat) && body.is_alive());
         let eyes = teammates.map(Body::position).chain([view.me.position()]);
-        let spread = self.uncleared.grown_within(nav.floor());
+        let spread = nav.spread(self.uncleared.clone(), 1);
         self.uncleared = eyes.fold(spread, |uncleared, eye| uncleared - nav.visible_from(eye));
     }
 
@@ -301,10 +327,6 @@ impl Memory {
     /// An estimate of how many enemies are running within earshot.
     pub fn runners_heard(&self) -> u8 {
         (self.footsteps.iter().filter(|&&tick| self.is_recent(tick, seconds(1))).count() / FOOTSTEPS_PER_SECOND) as u8
-    }
-
-    pub fn barrier_tiles(&self) -> TileSet {
-        self.grid.open().with_only(self.barriers.iter().map(|&(tile, _)| tile))
     }
 
     pub const fn barrier_count(&self) -> usize {

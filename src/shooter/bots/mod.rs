@@ -23,6 +23,8 @@ mod pathfinding;
 mod skill;
 mod spacing;
 mod spike;
+mod targets;
+mod walk_graph;
 mod weapon_choice;
 
 use super::map::Map;
@@ -105,7 +107,7 @@ impl MapAnalysis {
     /// no tick will have to.
     pub fn of(map: &Map) -> Arc<Self> {
         map.precomputed(|| {
-            let nav = NavMap::new(&map.grid);
+            let nav = NavMap::new(&map.terrain);
             Self { spike: map.supports(Mode::Spike).then(|| SpikeMap::new(map, &nav)), nav }
         })
     }
@@ -159,14 +161,14 @@ impl Bot {
         let Life { memory, controller, strategy, .. } = self.life.get_or_insert_with(|| Life {
             spawns: me.spawns,
             memory: Memory::new(map, view, spike::where_enemies_could_be(map, view).clone()),
-            controller: BotController::new(skill, me),
+            controller: BotController::new(skill, me, &mut self.rng),
             strategy: match spike {
                 Some(_) => Strategy::Spike(Box::new(SpikeStrategy::new(self.seed, view, me, self.kind, &mut self.rng))),
                 None => Strategy::Deathmatch(DeathmatchStrategy::default()),
             },
         });
         memory.update(map, nav, view);
-        self.flashes.update(view, &memory.grid, &skill, &mut self.rng);
+        self.flashes.update(view, &memory.terrain, &skill, &mut self.rng);
         let context = Context {
             map,
             nav,
@@ -188,10 +190,13 @@ impl Bot {
 
     /// This tick's command.
     pub fn act(&mut self, me: &Me, tick: u32) -> Command {
-        let flash = self.flashes.danger(&self.map.grid, me.position(), tick);
+        let flash = self.flashes.danger(&self.analysis.nav.walls, me.position(), tick);
         match &mut self.life {
             Some(life) if life.spawns == me.spawns => life.controller.act(me, tick, flash, &mut self.rng),
-            _ => Command { yaw: flash.map_or(me.yaw, |flash| flash.turn_in_time(me.yaw)), ..Command::default() },
+            _ => {
+                let yaw = flash.map_or(me.yaw, |flash| flash.turn_in_time(me.yaw));
+                Command { yaw, pitch: Some(me.pitch), ..Command::default() }
+            }
         }
     }
 

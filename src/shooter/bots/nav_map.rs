@@ -1,14 +1,22 @@
 //! What bots in any mode know of a map's geometry: its floor, its cover and its sight lines.
 
+use super::walk_graph::WalkGraph;
 use crate::engine::field_of_view::visible_from;
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::{Grid, Tile};
+use crate::engine::movement::EYE_HEIGHT;
+use crate::engine::terrain::Terrain;
 use crate::engine::tile_set::TileSet;
+use crate::engine::vec3::Vec3;
 use std::sync::OnceLock;
 
 pub struct NavMap {
-    grid: Grid,
-    /// Floor tiles that touch a solid tile.
+    terrain: Terrain,
+    floor: TileSet,
+    pub graph: WalkGraph,
+    /// Solid only where there is a building or a pillar, which nothing gets over.
+    pub walls: Grid,
+    /// Floor tiles that touch a wall, cover or a ledge.
     pub beside_cover: TileSet,
     /// The visibility table, row by row. Each tile's entry is computed when it is first needed.
     visible: Vec<OnceLock<Box<TileSet>>>,
@@ -16,32 +24,50 @@ pub struct NavMap {
 }
 
 impl NavMap {
-    pub fn new(grid: &Grid) -> Self {
-        let solids = TileSet::from_fn(grid.columns(), grid.rows(), |tile| grid.is_solid(tile));
+    pub fn new(terrain: &Terrain) -> Self {
+        let (columns, rows) = (terrain.columns(), terrain.rows());
+        let floor = TileSet::from_fn(columns, rows, |tile| terrain.is_floor(tile));
         Self {
-            grid: grid.clone(),
-            beside_cover: solids.grown_within(grid.open()),
-            visible: grid.tiles().map(|_| OnceLock::new()).collect(),
-            no_tiles: solids.with_only([]),
+            terrain: terrain.clone(),
+            graph: WalkGraph::of(terrain),
+            walls: Grid::new(columns, rows, |tile| terrain.cell(tile).is_wall()),
+            beside_cover: floor.filter(|tile| tile.neighbours().iter().any(|&other| !terrain.can_walk(tile, other))),
+            visible: terrain.tiles().map(|_| OnceLock::new()).collect(),
+            no_tiles: floor.with_only([]),
+            floor,
         }
     }
 
     pub const fn floor(&self) -> &TileSet {
-        self.grid.open()
+        &self.floor
     }
 
-    /// The tiles whose centres can be seen from the centre of the tile that `point` is in.
+    /// The eye of someone who stands at a point.
+    pub fn eye_at(&self, point: Vec2) -> Vec3 {
+        self.terrain.surface(point).raised(EYE_HEIGHT)
+    }
+
+    /// The floor on which a standing player's head can be seen from the tile that `point` is in, centre to centre.
     pub fn visible_from(&self, point: Vec2) -> &TileSet {
         let tile = Tile::at(point);
-        if self.grid.is_solid(tile) {
+        if self.walls.is_solid(tile) {
             return &self.no_tiles;
         }
-        let index = tile.row * self.grid.columns() + tile.column;
-        self.visible[index as usize].get_or_init(|| Box::new(visible_from(&self.grid, tile)))
+        let index = tile.row * self.walls.columns() + tile.column;
+        self.visible[index as usize].get_or_init(|| {
+            // Shadow casting rules out what the walls hide, which is most of a map. Rays decide the rest.
+            let (past_walls, eye) = (visible_from(&self.walls, tile) & &self.floor, self.eye_at(tile.centre()));
+            Box::new(past_walls.filter(|other| self.terrain.is_clear(eye, self.eye_at(other.centre()))))
+        })
     }
 
-    /// The floor that is at most `steps` from a point.
+    /// The floor that can be reached from a point in at most `steps`.
     pub fn around(&self, point: Vec2, steps: u32) -> TileSet {
-        self.floor().around(point, steps)
+        self.spread(self.floor.with_only([Tile::at(point)]), steps)
+    }
+
+    /// The floor that can be reached from any of `tiles` in at most `steps`.
+    pub fn spread(&self, tiles: TileSet, steps: u32) -> TileSet {
+        self.graph.flood(tiles, steps) & &self.floor
     }
 }

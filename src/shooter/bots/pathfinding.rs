@@ -1,8 +1,8 @@
 //! Pathfinding on the tile grid: A* for one path, and Dijkstra's algorithm for the distance from everywhere.
 
+use super::walk_graph::{Side, WalkGraph};
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::{TILE, Tile};
-use crate::engine::tile_set::TileSet;
 use crate::shooter::rules::weapons::Weapon;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,6 +10,8 @@ use std::collections::BinaryHeap;
 /// The cost of crossing one tile.
 pub const STEP_COST: u32 = 10;
 const DIAGONAL_STEP_COST: u32 = 14;
+/// A drop is loud, and ruins accuracy until it ends.
+const DROP_COST: u32 = 2 * STEP_COST;
 /// More than a path over every tile of the largest map costs, yet small enough to be a length.
 const UNREACHABLE: u32 = 1 << 20;
 
@@ -18,13 +20,14 @@ pub fn running_ticks(length: i32) -> u32 {
     (length / Weapon::Vandal.spec().speed).cast_unsigned()
 }
 
-/// The cheapest path between two tiles of `floor`, both included. `extra_cost` is added for entering a tile.
-pub fn find_path(floor: &TileSet, from: Tile, to: Tile, extra_cost: impl Fn(Tile) -> u32) -> Vec<Tile> {
+/// The cheapest path between two tiles, both included. `extra_cost` is added for entering a tile.
+pub fn find_path(graph: &WalkGraph, from: Tile, to: Tile, extra_cost: impl Fn(Tile) -> u32) -> Vec<Tile> {
     // The search runs backwards, so that walking downhill from `from` gives the path in order.
-    DistanceField::search(floor, [to], Some(from), extra_cost).path_from(floor, from).collect()
+    DistanceField::search(graph, [to], Some(from), extra_cost).path_from(graph, from).collect()
 }
 
-/// The cost of walking from each tile to the nearest of some source tiles.
+/// The cost of walking from each tile to the nearest of some source tiles. For the cost of walking from the sources,
+/// give it the reversed graph.
 pub struct DistanceField {
     columns: i32,
     rows: i32,
@@ -32,19 +35,19 @@ pub struct DistanceField {
 }
 
 impl DistanceField {
-    pub fn new(floor: &TileSet, sources: impl IntoIterator<Item = Tile>) -> Self {
-        Self::search(floor, sources, None, |_| 0)
+    pub fn new(graph: &WalkGraph, sources: impl IntoIterator<Item = Tile>) -> Self {
+        Self::search(graph, sources, None, |_| 0)
     }
 
     /// With a `target` this is A*, and stops there. Without one it is Dijkstra's algorithm, and covers the floor.
     fn search(
-        floor: &TileSet,
+        graph: &WalkGraph,
         sources: impl IntoIterator<Item = Tile>,
         target: Option<Tile>,
         extra_cost: impl Fn(Tile) -> u32,
     ) -> Self {
         let heuristic = |tile: Tile| target.map_or(0, |target| octile_cost(tile, target));
-        let (columns, rows) = (floor.columns(), floor.rows());
+        let (columns, rows) = graph.size();
         let mut field = Self { columns, rows, costs: vec![UNREACHABLE; (columns * rows) as usize] };
         let mut queue = BinaryHeap::new();
         for source in sources {
@@ -60,7 +63,7 @@ impl DistanceField {
             if is_stale {
                 continue;
             }
-            for (next, step_cost) in steps_from(floor, tile) {
+            for (next, step_cost) in steps(graph, tile, |side| graph.can_enter(tile, side)) {
                 let cost = cost_so_far + step_cost + extra_cost(next);
                 if cost < field.cost(next) {
                     field.set_cost(next, cost);
@@ -91,9 +94,10 @@ impl DistanceField {
     }
 
     /// The path from `start` to the nearest source, both included.
-    pub fn path_from<'a>(&'a self, floor: &'a TileSet, start: Tile) -> impl Iterator<Item = Tile> + 'a {
+    pub fn path_from<'a>(&'a self, graph: &'a WalkGraph, start: Tile) -> impl Iterator<Item = Tile> + 'a {
         std::iter::successors(Some(start), |&tile| {
-            let downhill = steps_from(floor, tile).filter(|&(next, _)| self.cost(next) < self.cost(tile));
+            let exits = steps(graph, tile, |side| graph.can_leave(tile, side));
+            let downhill = exits.filter(|&(next, _)| self.cost(next) < self.cost(tile));
             downhill.min_by_key(|&(next, step_cost)| self.cost(next) + step_cost).map(|(next, _)| next)
         })
     }
@@ -105,14 +109,13 @@ fn octile_cost(from: Tile, to: Tile) -> u32 {
     columns.max(rows) * STEP_COST + columns.min(rows) * (DIAGONAL_STEP_COST - STEP_COST)
 }
 
-/// The neighbours that one step reaches, each with its cost. A diagonal step never cuts a corner.
-fn steps_from(floor: &TileSet, tile: Tile) -> impl Iterator<Item = (Tile, u32)> {
-    let sides = tile.neighbours();
-    let is_open = sides.map(|side| floor.contains(side));
-    let straight = (0..4).filter(move |&side| is_open[side]).map(move |side| (sides[side], STEP_COST));
-    let diagonal = (0..4)
-        .filter(move |&side| is_open[side] && is_open[(side + 1) % 4])
-        .map(move |side| sides[side].neighbours()[(side + 1) % 4])
-        .filter(|&corner| floor.contains(corner));
+/// The neighbours on each side that `is_open`, and those across a corner, each with the cost of the step.
+fn steps(graph: &WalkGraph, tile: Tile, is_open: impl Fn(Side) -> bool) -> impl Iterator<Item = (Tile, u32)> {
+    let straight = (0..4).filter(move |&side| is_open(side)).map(move |side| {
+        let is_drop = graph.can_leave(tile, side) != graph.can_enter(tile, side);
+        (tile.neighbours()[side], if is_drop { DROP_COST } else { STEP_COST })
+    });
+    let corners = [(1, 1), (-1, 1), (-1, -1), (1, -1)].map(|(east, south)| tile.offset(east, south));
+    let diagonal = corners.into_iter().filter(move |&corner| graph.can_cross(tile, corner));
     straight.chain(diagonal.map(|corner| (corner, DIAGONAL_STEP_COST)))
 }

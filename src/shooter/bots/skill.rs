@@ -27,6 +27,8 @@ pub struct BotSkill {
     pub tracking_lag_ticks: i32,
     /// As an angle per tick.
     pub max_turn_speed: i32,
+    /// How much of the recoil the bot pulls against.
+    pub recoil_control_percent: i32,
 }
 
 impl Level {
@@ -41,6 +43,7 @@ impl Level {
                 error_decay: 4,
                 tracking_lag_ticks: 6,
                 max_turn_speed: degrees(9),
+                recoil_control_percent: 50,
             },
             Self::Normal => BotSkill {
                 min_reaction_ticks: millis(200),
@@ -51,6 +54,7 @@ impl Level {
                 error_decay: 5,
                 tracking_lag_ticks: 4,
                 max_turn_speed: degrees(12),
+                recoil_control_percent: 75,
             },
             Self::Hard => BotSkill {
                 min_reaction_ticks: millis(170),
@@ -61,6 +65,7 @@ impl Level {
                 error_decay: 6,
                 tracking_lag_ticks: 3,
                 max_turn_speed: degrees(14),
+                recoil_control_percent: 90,
             },
         }
     }

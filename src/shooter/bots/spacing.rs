@@ -33,8 +33,7 @@ pub fn separation(ctx: &Context, heading: Vec2) -> Vec2 {
     };
     let push = (ctx.teammates().map(push_right).sum::<i32>() / 2).clamp(-METRE / 2, METRE / 2);
     let offset = heading.right().scaled(push.into(), METRE.into());
-    let has_room =
-        |&offset: &Vec2| body_fits(&ctx.memory.grid, ctx.here, ctx.here + (heading + offset).with_length(metres(2)));
+    let has_room = |&offset: &Vec2| body_fits(ctx, ctx.here + (heading + offset).with_length(metres(2)));
     [offset, offset.scaled(1, 2)].into_iter().find(has_room).unwrap_or_default()
 }
 
@@ -46,5 +45,5 @@ pub fn step_apart(ctx: &Context) -> Option<Vec2> {
     let tie_break = Vec2::new(if teammate.seat < ctx.me.seat { 1 } else { -1 }, 0);
     let away = teammate.position().angle_to(position + tie_break);
     let steps = [0, 60, -60].map(|offset| Vec2::from_angle(turned(away, degrees(offset)), METRE));
-    steps.into_iter().find(|&step| body_fits(&ctx.memory.grid, ctx.here, ctx.here + step))
+    steps.into_iter().find(|&step| body_fits(ctx, ctx.here + step))
 }

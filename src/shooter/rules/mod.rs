@@ -1,6 +1,7 @@
 //! The game's rules as tables and pure functions. Nothing here changes during a match.
 
 pub mod agents;
+pub mod barriers;
 pub mod deathmatch;
 pub mod economy;
 pub mod falling;

@@ -3,17 +3,10 @@
 use super::World;
 use crate::engine::grid::Tile;
 use crate::engine::movement::{PHYSICS, ground_under, standing_place};
-use crate::engine::terrain::{Cell, Shape, Terrain};
 use crate::engine::vec3::Vec3;
 use crate::shooter::protocol::view::EntityKind;
 use crate::shooter::rules::SEATS;
-use crate::shooter::rules::agents::BARRIER_LEVELS;
-
-/// Stands a barrier's block on a tile of floor.
-pub fn add_block(terrain: &mut Terrain, tile: Tile) {
-    let floor = terrain.cell(tile);
-    terrain.set_cell(tile, Cell { top: floor.top + BARRIER_LEVELS, shape: Shape::HardCover, ..floor });
-}
+use crate::shooter::rules::barriers::add_block;
 
 impl World {
     /// Raises a block, and pushes out whatever stood or lay there.

@@ -1,12 +1,12 @@
 //! The world's part of a seat's view. Every fact about an enemy first passes a test in `visibility`.
 
-use super::barriers::add_block;
 use super::{Player, World, WorldEntity};
 use crate::engine::codec::Record;
 use crate::engine::grid::Tile;
 use crate::shooter::protocol::view::{Body, DamageRecap, Entity, EntityKind, Me, PlayerScore, PublicView, View};
 use crate::shooter::rules::Seat;
 use crate::shooter::rules::agents::Key;
+use crate::shooter::rules::barriers::add_block;
 use crate::shooter::rules::weapons::{SUBTICKS_PER_TICK, Slot};
 
 impl World {

@@ -4,8 +4,9 @@
 pub mod flashes;
 pub mod throws;
 
+use super::aim::Aim;
 use super::context::Context;
-use crate::engine::geometry::{Angle, centidegrees, turn_between};
+use crate::engine::geometry::centidegrees;
 use crate::shooter::protocol::command::Command;
 use crate::shooter::protocol::view::{Action, Me};
 use crate::shooter::rules::agents::{Ability, Key};
@@ -23,7 +24,7 @@ const LINE_UP_TOLERANCE: i32 = centidegrees(80);
 #[derive(Clone, Copy)]
 pub struct Throw {
     /// None for an ability that needs no aiming, which a bot casts without stopping.
-    yaw: Option<Angle>,
+    aim: Option<Aim>,
     reach: i32,
 }
 
@@ -67,17 +68,18 @@ impl AbilityCaster {
     }
 
     /// Where to face for the pending cast.
-    pub fn wanted_yaw(&self) -> Option<Angle> {
-        self.pending?.throw.yaw
+    pub fn wanted_aim(&self) -> Option<Aim> {
+        self.pending?.throw.aim
     }
 
-    /// Casts once the bot has stopped and faces the right way.
-    pub fn cast_if_lined_up(&mut self, me: &Me, tick: u32, command: &mut Command) {
-        let is_lined_up = |yaw| turn_between(command.yaw, yaw).abs() < LINE_UP_TOLERANCE && (me.vx, me.vy) == (0, 0);
+    /// Casts once the bot has stopped, stands upright and faces the right way.
+    pub fn cast_if_lined_up(&mut self, me: &Me, aim: Aim, tick: u32, command: &mut Command) {
+        let is_still = (me.vx, me.vy, me.crouch, me.airborne) == (0, 0, 0, false);
+        let is_lined_up = |wanted| is_still && aim.angle_to(wanted) < LINE_UP_TOLERANCE;
         if let Some(PendingCast { key, throw, .. }) =
-            self.pending.take_if(|cast| cast.throw.yaw.is_none_or(is_lined_up))
+            self.pending.take_if(|cast| cast.throw.aim.is_none_or(is_lined_up))
         {
-            command.yaw = throw.yaw.unwrap_or(command.yaw);
+            command.yaw = throw.aim.unwrap_or(aim).yaw;
             command.cast = Some(key);
             command.reach = Some(throw.reach.cast_unsigned());
             self.consider_at = tick + TICKS_BETWEEN_CASTS;

@@ -7,6 +7,7 @@ use crate::engine::geometry::{Angle, Vec2, degrees, turned};
 use crate::shooter::bots::abilities::throws::{self, Landing};
 use crate::shooter::bots::abilities::{Throw, flashes};
 use crate::shooter::bots::goal::Movement;
+use crate::shooter::bots::targets::DEVICE_HEIGHT;
 use crate::shooter::protocol::view::{Action, EntityKind};
 use crate::shooter::rules::agents::{Ability, AbilitySpec, Effect};
 use crate::shooter::rules::hearing::SoundKind;
@@ -174,10 +175,11 @@ impl<'a> Situation<'a> {
             _ => return None,
         };
         let (landing_area, uncleared) = (area.grown_within(nav.floor()), area & &ctx.memory.uncleared);
-        throws::best(ctx, spec, ctx.here.angle_to(aim_at), |&Landing { position, .. }| {
-            let tiles_seen = || (nav.visible_from(position) & &uncleared).count().cast_signed();
-            landing_area.contains_point(position).then(tiles_seen).filter(|&tiles| tiles >= MIN_RECON_TILES)
-        })
+        let score = |Landing { point, .. }| {
+            let tiles_seen = || (nav.visible_from(point.xy()) & &uncleared).count().cast_signed();
+            landing_area.contains_point(point.xy()).then(tiles_seen).filter(|&tiles| tiles >= MIN_RECON_TILES)
+        };
+        throws::best(ctx, spec, ctx.here.angle_to(aim_at), score).next().map(|trajectory| trajectory.throw)
     }
 
     /// Places a sentry beside the bot's own line of fire, facing the angle that it holds.
@@ -191,7 +193,10 @@ impl<'a> Situation<'a> {
         let spots = [SENTRY_OFFSET_DEGREES, -SENTRY_OFFSET_DEGREES].map(|offset| {
             ctx.here + Vec2::from_angle(turned(ctx.here.angle_to(watch), degrees(offset)), SENTRY_DISTANCE)
         });
-        let spot = spots.into_iter().find(|&spot| ctx.has_line_to(spot) && ctx.memory.grid.is_clear(spot, watch))?;
+        let sees_angle = |spot| ctx.is_clear(ctx.map.terrain.surface(spot).raised(DEVICE_HEIGHT), ctx.eye_at(watch));
+        let is_usable =
+            |&spot: &Vec2| ctx.nav.floor().contains_point(spot) && ctx.has_line_to(spot) && sees_angle(spot);
+        let spot = spots.into_iter().find(is_usable)?;
         Some(Throw::straight(ctx, spot))
     }
 

@@ -177,7 +177,12 @@ impl Tactics {
             return Task::go_to(spot, Movement::Cautious).watching(entrance.position).with_stance(stance);
         }
         if !ctx.has_spike() {
-            let task = self.hold_angle(ctx, site.entrance_from_back(self.role % 2).position, &site.floor, rng);
+            let task = self.hold_angle(
+                ctx,
+                site.entrance_from_back(self.role % site.back_entrances().len().max(2)).position,
+                &site.floor,
+                rng,
+            );
             let is_in_position = task.destination.within(metres(4), ctx.here);
             return if is_in_position { task } else { Task { movement: Movement::Run, stance, ..task } };
         }
@@ -204,7 +209,7 @@ impl Tactics {
             return self.escape_blast(ctx);
         }
         if is_being_defused {
-            let can_shoot_defuser = ctx.has_line_to(spike) && ctx.here.within(metres(5), spike);
+            let can_shoot_defuser = ctx.here.within(metres(5), spike) && !ctx.hides_crouched(spike, ctx.standing_eye());
             let spot = if can_shoot_defuser { ctx.here } else { spike };
             return Task::go_to(spot, Movement::Urgent).watching(spike).with_stance(Stance::Holding);
         }

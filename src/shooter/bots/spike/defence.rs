@@ -40,7 +40,7 @@ impl Tactics {
         let is_setting_up = ctx.elapsed() < SETUP_TICKS && ctx.memory.suspected_enemy(seconds(8)).is_none();
         let runs = is_setting_up || site.distance_from(ctx.here) > RUN_RANGE;
         let movement = if runs { Movement::Run } else { Movement::Cautious };
-        Task { movement, call, ..self.hold_angle(ctx, entrance.position, &site.floor, rng) }
+        Task { movement, call, ..self.hold_angle(ctx, entrance.position, &site.defended_floor, rng) }
     }
 
     /// For a defender in front of the sites, who holds the middle or is pushing out. It ends once attackers are found.
@@ -75,8 +75,8 @@ impl Tactics {
         let attackers = usize::from(ctx.enemies_reported_at(self.site)).min(ctx.enemies_alive());
         attackers > 1
             && ctx.memory.last_death.is_some_and(|death| site.is_near(death.value))
-            && !site.contains(ctx.here)
-            && !ctx.teammates().any(|teammate| site.contains(teammate.position()))
+            && !site.defended_floor.contains_point(ctx.here)
+            && !ctx.teammates().any(|teammate| site.defended_floor.contains_point(teammate.position()))
     }
 
     /// Switches to the site where more enemies are reported, and back when all is quiet. Returns the callout to make.

@@ -150,6 +150,6 @@ fn fidget(ctx: &SpikeContext, main: &Task) -> Option<Task> {
     let ticks_per_side = millis(2300) + millis(270) * ctx.me.seat as u32;
     let offset = if (ctx.tick / ticks_per_side).is_multiple_of(2) { METRE / 2 } else { -METRE / 2 };
     let destination = spot + (watch - spot).right().with_length(offset);
-    let keeps_same_view = ctx.memory.grid.is_clear(destination, watch) == ctx.memory.grid.is_clear(spot, watch);
+    let keeps_same_view = ctx.has_line_between(destination, watch) == ctx.has_line_between(spot, watch);
     keeps_same_view.then_some(Task { destination, movement: Movement::Sneak, ..*main })
 }

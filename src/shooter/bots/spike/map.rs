@@ -24,9 +24,9 @@ pub struct SpikeMap {
 
 impl SpikeMap {
     pub fn new(map: &Map, nav: &NavMap) -> Self {
-        let floor = nav.floor();
-        let [from_attack, from_defence] =
-            [Side::Attack, Side::Defence].map(|side| DistanceField::new(floor, map.spawn_zone(side).open().iter()));
+        let (floor, backwards) = (nav.floor(), nav.graph.reversed());
+        let [from_attack, from_defence] = [Side::Attack, Side::Defence]
+            .map(|side| DistanceField::new(&backwards, map.spawn_zone(side).open().iter()));
         let defenders = floor.filter(|tile| from_defence.at(tile.centre()) < from_attack.at(tile.centre()));
         let attackers = floor - &defenders;
         let sites: Vec<Site> = map.sites().map(|place| Site::new(map, nav, place, &defenders)).collect();

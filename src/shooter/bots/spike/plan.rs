@@ -48,7 +48,7 @@ pub struct Plan {
     pub style: AttackStyle,
     /// The site to attack, or the one to defend more heavily.
     pub site: SiteId,
-    /// Which of the front entrances to use.
+    /// Which of the front entrances to use. It wraps round, evenly for two or three.
     pub entrance: usize,
     /// How long a slow round stays spread out.
     pub spread_out_ticks: u32,
@@ -80,7 +80,7 @@ impl Plan {
             style: WEIGHTED_STYLES[rng.random_range(0..WEIGHTED_STYLES.len())],
             push: rng.random_ratio(3, 5).then_some(push),
             site: rng.random_range(0..2),
-            entrance: rng.random_range(0..2),
+            entrance: rng.random_range(0..6),
             spread_out_ticks: rng.random_range(seconds(18)..seconds(30)),
             earliest_entry_ticks: rng.random_range(seconds(8)..seconds(30)),
             holds_middle: rng.random_ratio(3, 4),

@@ -5,6 +5,7 @@ use super::context::SpikeContext;
 use super::site::{Entrance, Site};
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
+use crate::engine::terrain::LEVEL;
 use crate::engine::tile_set::TileSet;
 use crate::shooter::bots::pathfinding::DistanceField;
 use crate::shooter::rules::metres;
@@ -15,6 +16,10 @@ use rand_pcg::Pcg32;
 /// A random penalty of up to this keeps rounds from looking alike.
 const MAX_RANDOM_PENALTY: i32 = metres(9);
 const NO_COVER_PENALTY: i32 = metres(8);
+/// Taken off for each level above the target, up to a limit, and for cover that hides all but the head and shoulders.
+const HIGH_GROUND_BONUS: i32 = metres(6);
+const MAX_HIGH_GROUND: i32 = 2 * LEVEL;
+const LOW_COVER_BONUS: i32 = metres(5);
 /// For a spot that sees the target's tile but not the target itself.
 const BLOCKED_LINE_PENALTY: i32 = metres(20);
 const TAKEN_PENALTY: i32 = metres(30);
@@ -36,15 +41,19 @@ fn exposure<'a>(ctx: &SpikeContext, entrances: impl IntoIterator<Item = &'a Entr
     entrances.into_iter().filter(|entrance| ctx.nav.visible_from(entrance.position).contains_point(spot)).count() as i32
 }
 
-/// A spot in `region` that sees `target` from about `range`, beside cover and apart from teammates.
+/// A spot in `region` that sees `target` from about `range`, beside cover and apart from teammates. High ground
+/// and low cover are better still.
 pub fn vantage_point(ctx: &SpikeContext, target: Vec2, region: &TileSet, range: i32, rng: &mut Pcg32) -> Vec2 {
     let penalty = |spot: Vec2| {
         let neighbours = ctx.teammates().filter(|teammate| teammate.position().within(CROWDING_RADIUS, spot)).count();
+        let (eye, enemy_eye) = (ctx.eye_at(spot), ctx.eye_at(target));
         (spot.distance(target) - range).abs()
+            - (eye.z - enemy_eye.z).clamp(0, MAX_HIGH_GROUND) / (LEVEL / 2) * HIGH_GROUND_BONUS / 2
+            - i32::from(ctx.hides_crouched(spot, enemy_eye)) * LOW_COVER_BONUS
             + spot.distance(ctx.here) / 5
             + i32::from(ctx.is_taken(spot)) * TAKEN_PENALTY
             + i32::from(!ctx.nav.beside_cover.contains_point(spot)) * NO_COVER_PENALTY
-            + i32::from(!ctx.map.grid.is_clear(spot, target)) * BLOCKED_LINE_PENALTY
+            + i32::from(!ctx.map.terrain.is_clear(eye, enemy_eye)) * BLOCKED_LINE_PENALTY
             + exposure(ctx, ctx.sites.iter().flat_map(|site| &site.entrances), spot) * HOLDING_EXPOSURE_PENALTY
             + neighbours as i32 * CROWDING_PENALTY
     };
@@ -66,7 +75,7 @@ pub fn planting_spot(ctx: &SpikeContext, site: &Site, rng: &mut Pcg32) -> Vec2 {
 /// The nearest cover outside the spike's blast, preferably in the bot's own territory.
 pub fn blast_shelter(ctx: &SpikeContext) -> Vec2 {
     let spike = ctx.view.spike.position();
-    let distances = DistanceField::new(ctx.nav.floor(), [Tile::at(ctx.here)]);
+    let distances = DistanceField::new(&ctx.nav.graph.reversed(), [Tile::at(ctx.here)]);
     let penalty = |&spot: &Vec2| {
         distances.at(spot) + i32::from(ctx.enemy_territory.contains_point(spot)) * ENEMY_TERRITORY_PENALTY
     };

@@ -1,10 +1,11 @@
-//! A site's entrances, and where a team can gather out of sight outside each.
+//! A site's entrances and balconies, and where a team can gather out of sight outside each.
 
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
 use crate::engine::tile_set::TileSet;
 use crate::shooter::bots::nav_map::NavMap;
 use crate::shooter::bots::pathfinding::DistanceField;
+use crate::shooter::bots::walk_graph::WalkGraph;
 use crate::shooter::map::{Map, PlaceId};
 use crate::shooter::rules::round::Side;
 use crate::shooter::rules::{TEAM_SIZE, metres};
@@ -12,8 +13,12 @@ use crate::shooter::rules::{TEAM_SIZE, metres};
 /// An index into [`super::SpikeMap::sites`]: 0 or 1, so `1 - site` is the other site.
 pub type SiteId = usize;
 
-/// How many of a site's entrances the attackers use. The rest are the defenders' way in.
-const FRONT_ENTRANCES: usize = 2;
+/// The attackers use this many of a site's entrances, and any other that suits them within this of as well. The rest
+/// are the defenders' way in.
+const MIN_FRONT_ENTRANCES: usize = 2;
+const FRONT_ENTRANCE_MARGIN: i32 = metres(6);
+/// A balcony is the floor within this many steps of a drop into the site.
+const BALCONY_STEPS: u32 = 2;
 /// A staging spot is out of the site's sight, and at least this long a walk from it.
 const MIN_STAGING_DISTANCE: i32 = metres(8);
 /// A staging area may be an alcove of at least this many tiles, at most this far from the path to the entrance.
@@ -29,15 +34,18 @@ const APPROACH_STEPS: usize = 3;
 pub struct Site {
     pub place: PlaceId,
     pub floor: TileSet,
+    /// The floor, and the balconies over it that the defenders reach first.
+    pub defended_floor: TileSet,
     pub centre: Vec2,
     distances: DistanceField,
     /// Those that favour the attackers come first. There is at least one, since all floor can be reached.
     pub entrances: Vec<Entrance>,
+    front_entrances: usize,
 }
 
 #[derive(Clone, Copy)]
 pub struct Entrance {
-    /// The middle of the opening, just outside the site.
+    /// The middle of the opening, just outside the site, or of the ledge above it.
     pub position: Vec2,
     /// A spot for each member of a team to wait on, nearest the entrance first.
     pub staging: [Vec2; TEAM_SIZE],
@@ -49,25 +57,40 @@ impl Site {
     pub fn new(map: &Map, nav: &NavMap, place: PlaceId, defenders_territory: &TileSet) -> Self {
         let floor = map.floor_of(place);
         let outside = nav.floor() - &floor;
-        let [from_attack, from_defence] =
-            [Side::Attack, Side::Defence].map(|side| DistanceField::new(&outside, map.spawn_zone(side).open().iter()));
-        let mut openings = centres_of_groups(floor.grown_within(&outside));
-        openings.sort_by_key(|&opening| from_attack.at(opening) - from_defence.at(opening));
+        let backwards = nav.graph.within(&outside).reversed();
+        let [from_attack, from_defence] = [Side::Attack, Side::Defence]
+            .map(|side| DistanceField::new(&backwards, map.spawn_zone(side).open().iter()));
 
-        let distances = DistanceField::new(nav.floor(), floor.iter());
-        let is_hidden =
-            |spot: Vec2| distances.at(spot) >= MIN_STAGING_DISTANCE && !nav.visible_from(spot).intersects(&floor);
-        // The site may see the whole of a straight path to it, so an alcove beside the path will do.
-        let hiding_spot_near = |&point: &Vec2| {
-            let hidden = outside.around(point, MAX_ALCOVE_STEPS).filter(|tile| is_hidden(tile.centre()));
-            hidden.nearest_centre(point).filter(|_| is_hidden(point) || hidden.count() >= MIN_ALCOVE_TILES)
-        };
+        let doorsteps = nav.graph.reversed().flood(floor.clone(), 1) & &outside;
+        let balconies = backwards.flood(&doorsteps - &nav.spread(floor.clone(), 1), BALCONY_STEPS);
+        let mut defended_floor = &balconies & defenders_territory;
+        defended_floor.extend(floor.iter());
+        let attackers_lag = |opening: Vec2| from_attack.at(opening) - from_defence.at(opening);
+        let mut openings = centres_of_openings(&doorsteps, balconies, &nav.graph);
+        openings.sort_by_key(|&opening| attackers_lag(opening));
+        let front_entrances = openings.get(MIN_FRONT_ENTRANCES - 1).map_or(openings.len(), |&last| {
+            let count =
+                openings.partition_point(|&other| attackers_lag(other) <= attackers_lag(last) + FRONT_ENTRANCE_MARGIN);
+            count.min(openings.len() - 1).max(MIN_FRONT_ENTRANCES)
+        });
+
+        let distances = DistanceField::new(&nav.graph, floor.iter());
         let entrance = |(rank, &position): (usize, &Vec2)| {
-            let from_spawn = if rank < FRONT_ENTRANCES { &from_attack } else { &from_defence };
-            let path_out: Vec<Vec2> = from_spawn.path_from(&outside, Tile::at(position)).map(Tile::centre).collect();
+            let (from_spawn, enemy_floor) =
+                if rank < front_entrances { (&from_attack, &defended_floor) } else { (&from_defence, &floor) };
+            let is_hidden = |spot: Vec2| {
+                distances.at(spot) >= MIN_STAGING_DISTANCE && !nav.visible_from(spot).intersects(enemy_floor)
+            };
+            // The site may see the whole of a straight path to it, so an alcove beside the path will do.
+            let hiding_spot_near = |&point: &Vec2| {
+                let nearby = backwards.flood(floor.with_only([Tile::at(point)]), MAX_ALCOVE_STEPS);
+                let hidden = nearby.filter(|tile| is_hidden(tile.centre()));
+                hidden.nearest_centre(point).filter(|_| is_hidden(point) || hidden.count() >= MIN_ALCOVE_TILES)
+            };
+            let path_out: Vec<Vec2> = from_spawn.path_from(&backwards, Tile::at(position)).map(Tile::centre).collect();
             let first_spot = path_out.iter().find_map(hiding_spot_near).unwrap_or(position);
-            let mut spots: Vec<Vec2> =
-                nav.around(first_spot, STAGING_AREA_STEPS).centres().filter(|&spot| is_hidden(spot)).collect();
+            let area = backwards.flood(floor.with_only([Tile::at(first_spot)]), STAGING_AREA_STEPS);
+            let mut spots: Vec<Vec2> = area.centres().filter(|&spot| is_hidden(spot)).collect();
             spots.sort_by_key(|spot| spot.distance(first_spot));
             let mut past_front_line = path_out.iter().skip_while(|&&point| defenders_territory.contains_point(point));
             Entrance {
@@ -77,7 +100,7 @@ impl Site {
             }
         };
         let entrances = openings.iter().enumerate().map(entrance).collect();
-        Self { place, floor, centre: map.places[place].centre, distances, entrances }
+        Self { place, floor, defended_floor, centre: map.places[place].centre, distances, entrances, front_entrances }
     }
 
     /// The walking distance to the site's edge.
@@ -97,7 +120,7 @@ impl Site {
 
     /// One of the attackers' entrances. `index` wraps round.
     pub fn front_entrance(&self, index: usize) -> &Entrance {
-        &self.entrances[index % FRONT_ENTRANCES.min(self.entrances.len())]
+        &self.entrances[index % self.front_entrances]
     }
 
     /// Counts through all the entrances, starting from the defenders' end. `index` wraps round.
@@ -106,7 +129,7 @@ impl Site {
     }
 
     pub fn back_entrances(&self) -> &[Entrance] {
-        self.entrances.get(FRONT_ENTRANCES..).unwrap_or_default()
+        &self.entrances[self.front_entrances..]
     }
 
     pub fn nearest_entrance(&self, point: Vec2) -> &Entrance {
@@ -114,16 +137,19 @@ impl Site {
     }
 }
 
-/// The centroid of each connected group of tiles.
-fn centres_of_groups(mut tiles: TileSet) -> Vec<Vec2> {
-    let mut centres = Vec::new();
-    while let Some(first) = { tiles.iter().next() } {
-        let group = tiles.connected_to(first);
+/// The middle of each connected group of `doorsteps`. The gaps in one balcony's parapet are one opening.
+fn centres_of_openings(doorsteps: &TileSet, balconies: TileSet, graph: &WalkGraph) -> Vec<Vec2> {
+    let mut region = balconies;
+    region.extend(doorsteps.iter());
+    let (graph, mut remaining, mut centres) = (graph.within(&region), doorsteps.clone(), Vec::new());
+    while let Some(first) = { remaining.iter().next() } {
+        let group = graph.flood(region.with_only([first]), region.count()) & &remaining;
         let mean = |axis: fn(Vec2) -> i32| {
             (group.centres().map(|centre| i64::from(axis(centre))).sum::<i64>() / i64::from(group.count())) as i32
         };
-        centres.push(Vec2::new(mean(|centre| centre.x), mean(|centre| centre.y)));
-        tiles = tiles - &group;
+        let centroid = Vec2::new(mean(|centre| centre.x), mean(|centre| centre.y));
+        centres.extend(if group.contains_point(centroid) { Some(centroid) } else { group.nearest_centre(centroid) });
+        remaining = remaining - &group;
     }
     centres
 }

@@ -1,12 +1,12 @@
 //! Bots in prepared scenarios, on every map. They are here because only these tests can set up a match's state.
 
+use super::bot_scenario::*;
 use super::scenario::*;
 use crate::engine::geometry::turn_between;
-use crate::engine::movement::PHYSICS;
+use crate::engine::grid::Grid;
+use crate::engine::movement::{EYE_HEIGHT, PHYSICS};
 use crate::engine::random;
-use crate::shooter::bot_runner::BotRunner;
 use crate::shooter::bots::Level;
-use crate::shooter::headless::StallDetector;
 use crate::shooter::map::{MAPS, Map, Role};
 use crate::shooter::protocol::command::CalloutKind;
 use crate::shooter::rules::TEAM_SIZE;
@@ -14,71 +14,8 @@ use crate::shooter::rules::round::Side;
 use crate::shooter::rules::throws::Projectile;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use std::ops::Range;
-use std::sync::Arc;
-
-const ATTACKERS: Range<Seat> = 0..5;
-const DEFENDERS: Range<Seat> = 5..10;
-
-/// A round just begun, in which everyone stands still until bots are given their seats.
-struct BotScenario {
-    game: Match,
-    runner: BotRunner,
-    bots: [bool; SEATS],
-    stall_detectors: [StallDetector; SEATS],
-}
-
-fn scenarios() -> impl Iterator<Item = BotScenario> {
-    MAPS.iter().flat_map(|map| (0..3).map(move |seed| BotScenario::new(seed, map)))
-}
 
 impl BotScenario {
-    fn new(seed: u64, map: &Arc<Map>) -> Self {
-        let mut game = Match::new(seed, map);
-        game.shorten_buy_phase();
-        game.wait_for(Phase::Live).spike_mode_mut().spike = SpikeLocation::Carried(ATTACKER);
-        Self::playing(game, seed, Level::Normal)
-    }
-
-    fn playing(game: Match, seed: u64, level: Level) -> Self {
-        Self {
-            runner: BotRunner::new(seed, &game.world.map, [level; 2]),
-            game,
-            bots: [false; SEATS],
-            stall_detectors: Default::default(),
-        }
-    }
-
-    fn drive(&mut self, seats: impl IntoIterator<Item = Seat>) -> &mut Self {
-        seats.into_iter().for_each(|seat| self.bots[seat] = true);
-        self
-    }
-
-    /// Every scenario also checks that no bot gets stuck.
-    fn tick(&mut self) {
-        let mut commands = Default::default();
-        self.runner.play(&mut self.game, self.bots, &mut commands);
-        self.game.tick(&commands);
-        for seat in (0..SEATS).filter(|&seat| self.game.is_alive(seat)) {
-            let (tick, position) = (self.game.world.tick, self.game.me(seat).position());
-            assert!(
-                !self.stall_detectors[seat].stalls(tick, position, self.runner.is_travelling(seat)),
-                "{seat} stalled at {position:?}"
-            );
-        }
-    }
-
-    /// How many ticks it took.
-    #[track_caller]
-    fn until(&mut self, limit: u32, done: impl Fn(&Match) -> bool) -> u32 {
-        let ticks = (1..=limit).find(|_| {
-            self.tick();
-            done(&self.game)
-        });
-        let Some(ticks) = ticks else { panic!("it did not happen in time on {}", self.game.world.map.name) };
-        ticks
-    }
-
     fn site(&self) -> Vec2 {
         self.game.world.map.places[self.game.world.map.sites().next().unwrap()].centre
     }
@@ -91,12 +28,13 @@ impl BotScenario {
 
     /// Stands a defending bot at its post, and an attacker 10 m along its line of sight, or behind it.
     fn meet(&mut self, turn: u16) -> Vec2 {
-        let grid = &self.game.world.map.grid;
+        let map = &self.game.world.map;
+        let is_level = |tile| map.terrain.cell(tile) == map.terrain.cell(Tile::at(self.site()));
+        let grid = &Grid::new(map.grid.columns(), map.grid.rows(), |tile| !is_level(tile));
         let clear = |&(at, yaw): &(Vec2, u16)| {
             [0, HALF_TURN].iter().all(|&back| grid.distance_to_wall(at, yaw + back, metres(11)) == metres(11))
         };
-        let mut floor =
-            grid.tiles().map(Tile::centre).filter(|&at| self.game.world.map.role_at(at) == Some(Role::Site));
+        let mut floor = grid.open().centres().filter(|&at| map.role_at(at) == Some(Role::Site));
         let (at, yaw) = floor.find_map(|at| [(at, 0), (at, QUARTER_TURN)].into_iter().find(clear)).unwrap();
         let enemy = at + Vec2::from_angle(yaw + turn, metres(10));
         self.game.place(DEFENDER, at, yaw).place(ATTACKER, enemy, enemy.angle_to(at));
@@ -110,6 +48,30 @@ fn entrances_of(map: &Map, role: Role) -> Vec<(Tile, Tile)> {
     let inside = map.grid.tiles().filter(|tile| map.role_at(tile.centre()) == Some(role));
     let pairs = inside.flat_map(|tile| tile.neighbours().map(|outside| (outside, tile)));
     pairs.filter(|(outside, _)| map.role_at(outside.centre()) == Some(Role::Lane)).collect()
+}
+
+/// Whether a point is on a balcony: near a site, and at least two levels above it.
+fn is_over_site(map: &Map, point: Vec2) -> bool {
+    let is_below = |floor: Vec2| {
+        floor.within(metres(7), point) && map.terrain.height_at(point) - map.terrain.height_at(floor) > metres(2)
+    };
+    map.sites().any(|site| map.floor_of(site).centres().any(is_below))
+}
+
+#[test]
+fn defenders_hold_each_site_from_above_in_some_rounds() {
+    for map in MAPS.iter() {
+        let mut counts = [0; 2];
+        for seed in 0..8 {
+            let mut scenario = BotScenario::new(seed, map);
+            (0..seconds(20)).for_each(|_| scenario.drive(DEFENDERS).tick());
+            for post in DEFENDERS.map(|seat| scenario.game.me(seat).position()).filter(|&at| is_over_site(map, at)) {
+                let distances: Vec<_> = map.sites().map(|site| map.places[site].centre.distance(post)).collect();
+                counts[usize::from(distances[1] < distances[0])] += 1;
+            }
+        }
+        assert!(counts.iter().all(|count| (1..14).contains(count)), "{counts:?} on {}", map.name);
+    }
 }
 
 #[test]
@@ -168,7 +130,9 @@ fn with_the_attackers_dead_one_bot_defuses_and_the_rest_face_the_entrances() {
             for guard in guards {
                 let faces = |door: Vec2| {
                     let off = turn_between(guard.yaw, guard.position().angle_to(door)).abs();
-                    off < degrees(25) && map.grid.is_clear(guard.position(), door) && door.within(metres(30), spike)
+                    let is_in_sight =
+                        map.terrain.is_clear(guard.motion().eye(), map.terrain.surface(door).raised(EYE_HEIGHT));
+                    off < degrees(25) && is_in_sight && door.within(metres(30), spike)
                 };
                 covering += usize::from(entrances.iter().any(|(door, _)| faces(door.centre())));
                 samples += 1;
@@ -209,7 +173,8 @@ fn a_flashed_bot_backs_into_cover_and_does_not_track_its_enemy() {
             twin.tick();
             assert_eq!(scenario.game.me(DEFENDER), twin.game.me(DEFENDER));
         }
-        assert!(!scenario.game.world.map.grid.is_clear(enemy, scenario.game.me(DEFENDER).position()));
+        let [eye, head] = [ATTACKER, DEFENDER].map(|seat| scenario.game.me(seat).motion().eye());
+        assert!(!scenario.game.world.terrain.is_clear(eye, head));
     }
 }
 
@@ -333,7 +298,8 @@ fn in_some_rounds_defenders_go_out_beyond_a_site_and_come_back() {
         for seed in 0..12 {
             let mut scenario = BotScenario::new(seed, map);
             let on_sites = |game: &Match| {
-                DEFENDERS.filter(|&seat| map.role_at(game.me(seat).position()) == Some(Role::Site)).count()
+                let is_on_site = |at| map.role_at(at) == Some(Role::Site) || is_over_site(map, at);
+                DEFENDERS.filter(|&seat| is_on_site(game.me(seat).position())).count()
             };
             (0..seconds(14)).for_each(|_| scenario.drive(DEFENDERS).tick());
             pushes += usize::from(on_sites(&scenario.game) < 4);
@@ -416,7 +382,7 @@ fn bots_take_a_site_while_a_person_idles_with_the_spike_and_one_plants_on_taking
 #[test]
 fn bots_spend_the_buy_phase_shopping_and_walking_to_a_gate() {
     for map in MAPS.iter() {
-        let mut scenario = BotScenario { game: Match::new(0, map), ..BotScenario::new(0, map) };
+        let mut scenario = BotScenario::playing(Match::new(0, map), 0, Level::Normal);
         scenario.drive(0..SEATS).until(seconds(25), |game| game.spike_mode().round.phase == Phase::Live);
         let gates = [entrances_of(map, Role::AttackSpawnZone), entrances_of(map, Role::DefenceSpawnZone)].concat();
         for me in (0..SEATS).map(|seat| scenario.game.me(seat)) {

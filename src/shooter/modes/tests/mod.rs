@@ -1,7 +1,9 @@
 //! Tests of the world and its modes. They are inside this module so that they can set up a match's private state.
 
 mod abilities;
+mod bot_scenario;
 mod bots;
+mod bots_at_heights;
 mod deathmatch;
 mod economy;
 mod empty_seats;
