@@ -1,13 +1,17 @@
 //! `val simulate`: plays matches between bots, and reports their statistics.
 
+mod deathmatch;
+
 use super::{batch, heatmap};
 use crate::shooter::bots::{BotKind, Level};
 use crate::shooter::headless::{self, Totals};
-use crate::shooter::map::{MAPS, MAX_TEXT_BYTES, Map};
+use crate::shooter::map::{MAX_TEXT_BYTES, Map};
 use crate::shooter::rules::agents::Ability;
+use crate::shooter::rules::mode::Mode;
 use crate::shooter::rules::round::RoundEndReason::{self, Blast, Defuse, Elimination, Time};
 use crate::shooter::rules::weapons::{HitZone, Weapon};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use data_encoding::HEXLOWER;
 use serde::Serialize;
@@ -18,8 +22,14 @@ use std::io::{Read, Write, stdout};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+/// A heat map is scaled by rounds, and a deathmatch counts as one for every so many deaths.
+const DEATHS_PER_ROUND: u64 = 7;
+
 #[derive(Debug, Args)]
 pub struct Options {
+    /// The game mode
+    #[arg(long, default_value = "spike", value_parser = mode_parser())]
+    mode: Mode,
     /// How many matches to play
     #[arg(long, default_value_t = 20, value_parser = value_parser!(u32).range(1..=100_000))]
     matches: u32,
@@ -29,7 +39,7 @@ pub struct Options {
     /// A built-in map's name, or a map file [default: each in turn, or the first for a heatmap]
     #[arg(long, value_parser = load_map)]
     map: Option<Arc<Map>>,
-    /// Both teams' bots: easy, normal, hard or rush
+    /// The bots: easy, normal, hard or rush
     #[arg(long, default_value_t = BotKind::Standard(Level::Normal))]
     bots: BotKind,
     /// Draw deaths and plants on the map, as a PNG image
@@ -38,6 +48,12 @@ pub struct Options {
     /// Print the figures as one line of JSON
     #[arg(long)]
     json: bool,
+}
+
+/// The modes that bots play.
+fn mode_parser() -> impl TypedValueParser<Value = Mode> {
+    let mode = |name: String| if name == "spike" { Mode::Spike } else { Mode::Deathmatch };
+    PossibleValuesParser::new(["spike", "deathmatch"]).map(mode)
 }
 
 /// Parses `--map`: a built-in map's name, or else the path of a map file. Advice on the map goes to standard error.
@@ -49,7 +65,7 @@ pub fn load_map(name_or_path: &str) -> Result<Arc<Map>, String> {
     // One byte past the limit is enough for `Map::load` to refuse the file.
     let read = File::open(name_or_path).and_then(|file| file.take(MAX_TEXT_BYTES as u64 + 1).read_to_string(&mut text));
     if let Err(error) = read {
-        let names: Vec<String> = MAPS.iter().map(|map| map.name.to_lowercase()).collect();
+        let names: Vec<String> = Map::built_in().map(|map| map.name.to_lowercase()).collect();
         return Err(format!("the maps are {}; this cannot be read as a map file: {error}", names.join(", ")));
     }
     let map = Map::load(&text).map_err(|error| error.to_string())?;
@@ -58,18 +74,27 @@ pub fn load_map(name_or_path: &str) -> Result<Arc<Map>, String> {
 }
 
 /// The chosen map, or else a built-in one picked by the seed, so that a seed always gives the same match.
-pub fn map_for(chosen: Option<&Arc<Map>>, seed: u64) -> &Arc<Map> {
-    chosen.unwrap_or_else(|| &MAPS[(seed % MAPS.len() as u64) as usize])
+pub fn map_for(mode: Mode, chosen: Option<&Arc<Map>>, seed: u64) -> &Arc<Map> {
+    let rotation = Map::for_mode(mode);
+    chosen.unwrap_or_else(|| &rotation[(seed % rotation.len() as u64) as usize])
+}
+
+pub fn require_mode(mode: Mode, chosen: Option<&Arc<Map>>) -> Result<()> {
+    if let Some(map) = chosen {
+        ensure!(map.supports(mode), "{} cannot be played in the {mode} mode", map.name);
+    }
+    Ok(())
 }
 
 pub fn run(options: Options) -> Result<()> {
+    require_mode(options.mode, options.map.as_ref())?;
     let create = |path: &PathBuf| File::create(path).with_context(|| format!("cannot write {}", path.display()));
     let image = options.heatmap.as_ref().map(create).transpose()?;
-    let chosen = options.map.as_ref().or(image.as_ref().map(|_| &MAPS[0]));
+    let chosen = options.map.as_ref().or(image.as_ref().map(|_| &Map::for_mode(options.mode)[0]));
     let played = batch::play_all(options.matches, |number| {
         let seed = options.seed.wrapping_add(number.into());
-        let map = map_for(chosen, seed);
-        (map, headless::play(seed, map, [options.bots; 2]))
+        let map = map_for(options.mode, chosen, seed);
+        (map, headless::play_mode(options.mode, seed, map, [options.bots; 2]))
     });
 
     let mut site_plants = BTreeMap::new();
@@ -78,12 +103,22 @@ pub fn run(options: Options) -> Result<()> {
             *site_plants.entry(format!("{} {}", map.name, map.places[site].name)).or_default() += 1;
         }
     }
-    let totals = played.into_iter().map(|(_, totals)| totals).reduce(Totals::merge).unwrap_or_default();
+    let mut totals = played.into_iter().map(|(_, totals)| totals).reduce(Totals::merge).unwrap_or_default();
+    if !options.mode.is_spike() {
+        totals.rounds = totals.attacker_deaths.len() as u64 / DEATHS_PER_ROUND;
+    }
     if let Some((file, map)) = image.zip(chosen) {
         heatmap::write(file, map, &totals).context("cannot write the heatmap")?;
     }
-    let report = Report::new(&totals, site_plants);
-    let text = if options.json { serde_json::to_string(&report)? } else { report.to_string() };
+    if options.mode.is_spike() {
+        print(&Report::new(&totals, site_plants), options.json)
+    } else {
+        print(&deathmatch::Report::new(&totals), options.json)
+    }
+}
+
+fn print(report: &(impl Serialize + fmt::Display), as_json: bool) -> Result<()> {
+    let text = if as_json { serde_json::to_string(report)? } else { report.to_string() };
     Ok(writeln!(stdout(), "{text}")?)
 }
 

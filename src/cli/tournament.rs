@@ -1,11 +1,12 @@
 //! `val tournament`: measures which of two kinds of bot is stronger. Each seed is played twice, with the teams swapped.
 
 use super::batch;
-use super::simulate::{load_map, map_for};
+use super::simulate::{load_map, map_for, require_mode};
 use crate::engine::statistics::WinRate;
 use crate::shooter::bots::BotKind;
 use crate::shooter::headless;
 use crate::shooter::map::Map;
+use crate::shooter::rules::mode::Mode;
 use anyhow::Result;
 use clap::{Args, value_parser};
 use std::io::{Write, stdout};
@@ -34,10 +35,11 @@ pub struct Options {
 }
 
 pub fn run(Options { first, second, seeds, seed, map, json }: Options) -> Result<()> {
+    require_mode(Mode::Spike, map.as_ref())?;
     let wins = batch::play_all(2 * seeds, |game| {
         let (seed, team) = (seed.wrapping_add((game / 2).into()), game as usize % 2);
         let teams = if team == 0 { [first, second] } else { [second, first] };
-        headless::play(seed, map_for(map.as_ref(), seed), teams).wins[team]
+        headless::play(seed, map_for(Mode::Spike, map.as_ref(), seed), teams).wins[team]
     });
     let win_rate = WinRate::new(wins.iter().sum::<u64>() as f64, wins.len() as u64);
     let text = match json {

@@ -1,16 +1,22 @@
 //! Matches between bots with no server or clock, and their statistics.
 
+mod encounters;
+
+pub use encounters::Encounters;
+
 use super::bot_runner::BotRunner;
 use super::bots::BotKind;
 use super::map::Map;
-use super::modes::{Cause, Commands, Event, Match};
+use super::modes::{Cause, Commands, Event, Match, MatchOptions};
 use super::rules::agents::Ability;
 use super::rules::economy::{Item, ItemKind};
+use super::rules::mode::Mode;
 use super::rules::round::RoundEndReason;
 use super::rules::weapons::{HitZone, Weapon};
 use super::rules::{METRE, SEATS, Team, seconds};
 use crate::engine::codec::Scalar;
 use crate::engine::geometry::Vec2;
+use encounters::EncounterTracker;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,12 +28,13 @@ pub const STALL_TICKS: u32 = seconds(3);
 #[derive(Clone, Debug, Default)]
 pub struct Totals {
     pub matches: u64,
-    /// Matches won, by team.
+    /// Spike matches won, by team.
     pub wins: [u64; 2],
     pub rounds: u64,
     pub attack_wins: u64,
     pub endings: BTreeMap<RoundEndReason, u64>,
     pub plants: Vec<Vec2>,
+    /// In a deathmatch everyone counts as an attacker.
     pub attacker_deaths: Vec<Vec2>,
     pub defender_deaths: Vec<Vec2>,
     /// Summed over the seats, while a round is being fought.
@@ -39,13 +46,21 @@ pub struct Totals {
     pub hits: BTreeMap<HitZone, u64>,
     pub casts: BTreeMap<Ability, u64>,
     pub guns_bought: BTreeMap<Weapon, u64>,
+    /// Only a deathmatch has these.
+    pub encounters: Encounters,
     /// A hash of every event and its tick. Any change in play changes it.
     pub digest: [u8; 32],
 }
 
-/// Plays one match to its end.
+/// Plays one spike match to its end.
 pub fn play(seed: u64, map: &Arc<Map>, teams: [BotKind; 2]) -> Totals {
-    let (mut game, mut bots) = (Match::new(seed, map), BotRunner::new(seed, map, teams));
+    play_mode(Mode::Spike, seed, map, teams)
+}
+
+pub fn play_mode(mode: Mode, seed: u64, map: &Arc<Map>, teams: [BotKind; 2]) -> Totals {
+    let mut game = Match::with_options(seed, map, MatchOptions { mode, ..MatchOptions::default() });
+    let mut bots = BotRunner::new(seed, map, teams);
+    let mut encounter_tracker = (mode == Mode::Deathmatch).then(EncounterTracker::default);
     let (mut totals, mut hash) = (Totals { matches: 1, ..Totals::default() }, Sha256::new());
     let mut commands: [Commands; SEATS] = Default::default();
     let mut stall_detectors = [StallDetector::default(); SEATS];
@@ -57,6 +72,9 @@ pub fn play(seed: u64, map: &Arc<Map>, teams: [BotKind; 2]) -> Totals {
         game.tick(&commands);
         totals.count(&game, game.events(), &mut hash);
 
+        if let Some(tracker) = &mut encounter_tracker {
+            tracker.record_tick(&game, &mut totals.encounters);
+        }
         let round = game.round();
         for (seat, stall_detector) in stall_detectors.iter_mut().enumerate() {
             let me = game.me(seat);
@@ -67,7 +85,7 @@ pub fn play(seed: u64, map: &Arc<Map>, teams: [BotKind; 2]) -> Totals {
                 u64::from(stall_detector.stalls(round.tick, me.position(), me.is_alive() && bots.is_travelling(seat)));
         }
         if let Some(winner) = game.winner() {
-            totals.wins[winner] = 1;
+            totals.wins = [0, 1].map(|team| u64::from(mode.is_spike() && team == winner));
             return Totals { digest: hash.finalize().into(), ..totals };
         }
     }
@@ -121,7 +139,7 @@ impl Totals {
             hash.update(game.round().tick.to_le_bytes());
             event_numbers(*event).iter().for_each(|number| hash.update(number.to_le_bytes()));
             let teams = game.teams();
-            let attacks = |team: Team| team == game.attackers();
+            let attacks = |team: Team| team == game.attackers() || !game.mode().is_spike();
             match *event {
                 Event::Hit { cause: Cause::Weapon(_, zone), .. } => *self.hits.entry(zone).or_default() += 1,
                 Event::Kill { victim, position, .. } if attacks(teams.of(victim)) => {
@@ -170,6 +188,7 @@ impl Totals {
         self.ticks_blind += later.ticks_blind;
         self.team_flashes += later.team_flashes;
         self.stalls += later.stalls;
+        self.encounters.merge(later.encounters);
         add(&mut self.endings, later.endings);
         add(&mut self.hits, later.hits);
         add(&mut self.casts, later.casts);

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use sqlx::{AssertSqlSafe, Result, SqliteConnection, query, query_as, query_scalar};
 use std::collections::BTreeMap;
 
-/// The public match's share of a budget is a half, and any one visitor's is a sixteenth.
+/// The main public match's share of a budget is a half, and any one visitor's is a sixteenth.
 const PUBLIC_SHARE_DIVISOR: i64 = 2;
 const VISITOR_SHARE_DIVISOR: i64 = 16;
 /// Few enough that, even given the salt, a stored key fits about 4,000 IPv4 addresses.
@@ -18,7 +18,7 @@ const MAX_EVICTIONS_PER_WRITE: usize = 4096;
 /// In bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Budgets {
-    /// For private rooms' results. The public match's are never deleted.
+    /// For every result but the main public match's, which are never deleted.
     pub results: u64,
     pub replays: u64,
     pub wars_games: u64,
@@ -31,6 +31,8 @@ impl Budgets {
 /// The visitor whose share an item counts against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
+    /// Nobody opened it: it is one of the server's standing public matches.
+    Server,
     Address(ClientAddress),
     /// For when a proxy hides the address.
     Cookie(u128),
@@ -89,7 +91,7 @@ impl Store {
                 [ip, unlisted_proxy].iter().flatten().map(ToString::to_string).collect::<Vec<_>>().join(" via ")
             }
             Owner::Cookie(cookie) => cookie.to_string(),
-            Owner::Anonymous => String::new(),
+            Owner::Server | Owner::Anonymous => String::new(),
         };
         let hash = Sha256::new().chain_update(&self.owner_salt).chain_update(name).finalize();
         Some((u32::from_le_bytes(std::array::from_fn(|byte| hash[byte])) >> (u32::BITS - OWNER_KEY_BITS)).into())

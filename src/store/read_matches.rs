@@ -3,6 +3,7 @@
 use super::Store;
 use crate::shooter::replay::{MatchResult, PersonResult, PlayerResult};
 use crate::shooter::rules::Team;
+use crate::shooter::rules::mode::Mode;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sqlx::{Error, Result, query_scalar};
@@ -30,6 +31,8 @@ pub struct Summary {
     pub id: String,
     pub finished_at: String,
     pub replay: bool,
+    #[serde(default, skip_serializing_if = "Mode::is_spike")]
+    pub mode: Mode,
     pub map: String,
     pub ticks: u32,
     pub ticks_per_second: u32,
@@ -52,21 +55,24 @@ macro_rules! common_fields {
             SELECT json_group_array(json_object(
                 'seat', seat, 'team', team, 'name', name, 'human', json(iif(human, 'true', 'false')), 'agent', agent,
                 'kills', kills, 'deaths', deaths, 'assists', assists, 'damage', damage, 'hits', hits,
-                'head_hits', head_hits, 'first_kills', first_kills, 'plants', plants, 'defuses', defuses
+                'head_hits', head_hits, 'first_kills', first_kills, 'plants', plants, 'defuses', defuses,
+                'empty', json(iif(empty, 'true', 'false'))
             ) ORDER BY seat) FROM players WHERE match_number = matches.number))"
     };
 }
 
+/// In both statements, `details` replaces the fields that only a spike match has in tables.
 const SELECT_SUMMARIES: &str = concat!(
-    "SELECT json_object(",
+    "SELECT json_patch(json_object(",
     common_fields!(),
     ", 'round_winners', json((
-        SELECT json_group_array(winner ORDER BY number) FROM rounds WHERE match_number = matches.number)))
-    FROM matches WHERE NOT private AND number < ?1 ORDER BY number DESC LIMIT ?2 + 1"
+        SELECT json_group_array(winner ORDER BY number) FROM rounds WHERE match_number = matches.number))),
+        json_remove(coalesce(details, '{}'), '$.rounds'))
+    FROM matches WHERE NOT private AND mode = ?3 AND number < ?1 ORDER BY number DESC LIMIT ?2 + 1"
 );
 
 const SELECT_MATCH: &str = concat!(
-    "SELECT json_object(",
+    "SELECT json_patch(json_object(",
     common_fields!(),
     ", 'private', json(iif(private, 'true', 'false')), 'seed', seed,
     'layout', json((SELECT layout FROM layouts WHERE number = matches.layout)),
@@ -82,22 +88,27 @@ const SELECT_MATCH: &str = concat!(
                     'tick', tick, 'killer', killer, 'victim', victim, 'cause', cause,
                     'head_shot', json(iif(head_shot, 'true', 'false')), 'x', x, 'y', y
                 ) ORDER BY number) FROM kills WHERE match_number = rounds.match_number AND round = rounds.number))
-        ) ORDER BY number) FROM rounds WHERE match_number = matches.number)))
+        ) ORDER BY number) FROM rounds WHERE match_number = matches.number))),
+        coalesce(details, '{}'))
     FROM matches WHERE id = ?1"
 );
 
 impl Store {
-    /// Public matches older than the match `before`, or `None` if that is not a public match's id. Keyset pagination
-    /// costs the same at any depth, and a match that ends meanwhile shifts nothing.
-    pub async fn page(&self, before: Option<&str>, limit: u8) -> Result<Option<Page>> {
+    /// A mode's public matches older than the match `before`, or `None` if that is not a public match's id. Keyset
+    /// pagination costs the same at any depth, and a match that ends meanwhile shifts nothing.
+    pub async fn page(&self, mode: Mode, before: Option<&str>, limit: u8) -> Result<Option<Page>> {
         let number_of = query_scalar("SELECT number FROM matches WHERE id = ?1 AND NOT private");
         let before = match before {
             Some(id) => number_of.bind(id).fetch_optional(&self.readers).await?,
             None => Some(i64::MAX),
         };
         let Some(before) = before else { return Ok(None) };
-        let rows: Vec<String> =
-            query_scalar(SELECT_SUMMARIES).bind(before).bind(limit).fetch_all(&self.readers).await?;
+        let rows: Vec<String> = query_scalar(SELECT_SUMMARIES)
+            .bind(before)
+            .bind(limit)
+            .bind(mode.to_string())
+            .fetch_all(&self.readers)
+            .await?;
         let matches: Vec<Summary> = rows.iter().take(limit.into()).map(|row| parse(row)).collect::<Result<_>>()?;
         let next = matches.last().filter(|_| rows.len() > matches.len()).map(|last| last.id.clone());
         Ok(Some(Page { matches, next }))

@@ -31,7 +31,7 @@ impl Recorder {
     /// The task ends when every clone of the recorder is dropped and all that they were given is stored.
     pub fn start(store: Store) -> (Self, JoinHandle<()>) {
         let (queue, mut queued) = mpsc::channel::<Box<FinishedMatch>>(MAX_PENDING);
-        let recorder = Self { store: store.clone(), owner: Owner::Anonymous, queue };
+        let recorder = Self { store: store.clone(), owner: Owner::Server, queue };
         let task = tokio::spawn(async move {
             while let Some(finished) = queued.recv().await {
                 let id = finished.result.id.clone();
@@ -42,7 +42,7 @@ impl Recorder {
         (recorder, task)
     }
 
-    /// A recorder for a private room, whose matches count against `owner`'s share of the disk.
+    /// A recorder for a room or a public match that a visitor opened, whose matches count against `owner`'s share of the disk.
     pub fn for_owner(self, owner: Owner) -> Self {
         Self { owner, ..self }
     }

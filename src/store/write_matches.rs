@@ -8,23 +8,27 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 const INSERT_LAYOUT: &str = "INSERT INTO layouts (layout) VALUES (?1 -> 'layout') ON CONFLICT DO NOTHING";
 
-/// A result's rows take about a third of the bytes of its JSON.
+/// A spike match's rows take about a third of the bytes of its JSON. Any other mode's result is kept as JSON.
 const INSERT_MATCH: &str = "
     INSERT INTO matches
         (id, private, finished_at, seed, map, layout, ticks, ticks_per_second, score_0, score_1, winner,
-        people, owner, size)
+        people, owner, mode, details, size)
     VALUES (?1 ->> 'id', ?1 ->> 'private', ?2, ?1 ->> 'seed', ?1 ->> 'map',
         (SELECT number FROM layouts WHERE layout = ?1 -> 'layout'), ?1 ->> 'ticks', ?1 ->> 'ticks_per_second',
-        ?1 ->> '$.score[0]', ?1 ->> '$.score[1]', ?1 ->> 'winner', ?1 -> 'people', ?3, octet_length(?1) / 3)
+        ?1 ->> '$.score[0]', ?1 ->> '$.score[1]', iif(?4 = 'spike', ?1 ->> 'winner', 0), ?1 -> 'people', ?3, ?4,
+        iif(?4 = 'spike', NULL, json_object(
+            'mode', ?4, 'winner', ?1 ->> 'winner', 'players', ?1 -> 'players', 'rounds', ?1 -> 'rounds')),
+        octet_length(?1) / iif(?4 = 'spike', 3, 1))
     ON CONFLICT (id) DO NOTHING
     RETURNING number";
 
 const INSERT_PLAYERS: &str = "
     INSERT INTO players (match_number, seat, team, name, human, agent, kills, deaths, assists, damage,
-        hits, head_hits, first_kills, plants, defuses)
+        hits, head_hits, first_kills, plants, defuses, empty)
     SELECT ?2, value ->> 'seat', value ->> 'team', value ->> 'name', value ->> 'human', value ->> 'agent',
         value ->> 'kills', value ->> 'deaths', value ->> 'assists', value ->> 'damage',
-        value ->> 'hits', value ->> 'head_hits', value ->> 'first_kills', value ->> 'plants', value ->> 'defuses'
+        value ->> 'hits', value ->> 'head_hits', value ->> 'first_kills', value ->> 'plants', value ->> 'defuses',
+        coalesce(value ->> 'empty', 0)
     FROM json_each(?1, '$.players')";
 
 const INSERT_ROUNDS: &str = "
@@ -49,13 +53,13 @@ const INSERT_REPLAY: &str = "
 const HAS_REPLAY: &str = "SELECT EXISTS (SELECT 1 FROM replay_usage WHERE id = ?)";
 
 impl Store {
-    /// [`Store::insert_for`], for a match that no known visitor made.
+    /// [`Store::insert_for`], for a match that no visitor opened.
     pub async fn insert(&self, result: &MatchResult, replay: Option<&[u8]>, finished_at: SystemTime) -> Result<()> {
-        self.insert_for(Owner::Anonymous, result, replay, finished_at).await
+        self.insert_for(Owner::Server, result, replay, finished_at).await
     }
 
-    /// Stores the result and the replay in one transaction, skipping whichever is there already. If the match is
-    /// private, they count against `owner`'s share of the disk.
+    /// Stores the result and the replay in one transaction, skipping whichever is there already. Unless it is the
+    /// main public match, they count against `owner`'s share of the disk.
     pub async fn insert_for(
         &self,
         owner: Owner,
@@ -63,7 +67,8 @@ impl Store {
         replay: Option<&[u8]>,
         finished_at: SystemTime,
     ) -> Result<()> {
-        let owner = if result.private { self.owner_key(owner) } else { PUBLIC };
+        let is_main_match = owner == Owner::Server && !result.private && result.mode.is_spike();
+        let owner = if is_main_match { PUBLIC } else { self.owner_key(owner) };
         self.monitored(async {
             let mut transaction = self.begin_write().await?;
             self.insert_result(&mut transaction, owner, result, finished_at).await?;
@@ -83,12 +88,15 @@ impl Store {
         let json = serde_json::to_string(result).expect("a result has only string keys");
         let seconds = finished_at.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() as i64;
         query(INSERT_LAYOUT).bind(&json).execute(&mut *transaction).await?;
-        let insert = query_scalar::<_, i64>(INSERT_MATCH).bind(&json).bind(seconds).bind(owner);
+        let insert =
+            query_scalar::<_, i64>(INSERT_MATCH).bind(&json).bind(seconds).bind(owner).bind(result.mode.to_string());
         let Some(&number) = insert.fetch_all(&mut *transaction).await?.first() else { return Ok(()) };
-        for insert_rows in [INSERT_PLAYERS, INSERT_ROUNDS, INSERT_KILLS] {
-            query(insert_rows).bind(&json).bind(number).execute(&mut *transaction).await?;
+        if result.mode.is_spike() {
+            for insert_rows in [INSERT_PLAYERS, INSERT_ROUNDS, INSERT_KILLS] {
+                query(insert_rows).bind(&json).bind(number).execute(&mut *transaction).await?;
+            }
         }
-        if result.private {
+        if owner != PUBLIC {
             // Its size is in the table already.
             self.make_room(transaction, Growth { kind: StoredKind::Result, id: &result.id, owner, bytes: 0 }).await?;
         }

@@ -1,9 +1,9 @@
 // The HUD at many window sizes, by touch and by mouse, with as much on the screen as a match can put there.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { Baseline, BitWriter, decoder } from '../../static/shooter/net/wire.js';
 import { launchBrowser, newVisitor, startServer } from './harness.js';
 import { DESKTOP_SIZES, MIN_TOUCH_TARGET, PORTRAIT_SIZES, TOUCH_SIZES, assertLayout, sizes } from './layout.js';
+import { editViews } from './view-relay.js';
 
 const TEXT = '.banner .headline, .prompt, .tip, .toast, .aim-hint, .progress, .kill, .callout, .chat-log > *';
 const PANELS = `${TEXT}, .stick, .minimap, .clock, .top-bar .side, .vitals, .ammunition, .recap`;
@@ -14,28 +14,6 @@ const MIN_DIALOG_TARGET = 32;
 let browser, server;
 before(async () => ([browser, server] = await Promise.all([launchBrowser(), startServer()])));
 after(() => Promise.all([browser.close(), server.stop()]));
-
-/** The page's own encoder writes no lists. This one sends each list whole, every time. */
-function snapshotEncoder(sections) {
-  const baselines = sections.map(({ fields }) => new Baseline(fields));
-  const lengths = {};
-  return (view) => {
-    const writer = new BitWriter();
-    sections.forEach(({ name, shape, fields }, index) => {
-      if (shape === 'one') return baselines[index].write(view[name], writer);
-      // The list has changed; none of its old rows is kept; and each new row follows a 1.
-      writer.bit(1);
-      for (let row = 0; shape === 'list' && row < lengths[name]; row++) writer.bit(0);
-      for (const row of view[name]) {
-        writer.bit(1);
-        new Baseline(fields).write(row, writer);
-      }
-      writer.bit(0);
-      lengths[name] = view[name].length;
-    });
-    return writer.bytes;
-  };
-}
 
 /** Fills a view: the widest figures, every touch button, kills and a callout. */
 function crowd(view, { dead = false, ...round }) {
@@ -64,32 +42,14 @@ async function joinCrowded(t, options, settings = {}) {
     assert.deepEqual(errors, []);
   });
   let round = { phase: 'buy' };
-  let frozen, upstream;
-  await page.routeWebSocket(/./, (socket) => {
-    let decode, encode;
-    upstream = socket.connectToServer();
-    upstream.onMessage((message) => {
-      if (typeof message === 'string') {
-        const { type, snapshot } = JSON.parse(message);
-        if (type === 'hello') [decode, encode] = [decoder(snapshot), snapshotEncoder(snapshot)];
-        return socket.send(message);
-      }
-      const { link, round: current, ...rest } = decode(message);
-      frozen ??= rest;
-      // A quarter of the snapshots is enough to keep the page live.
-      if (link.frame % 4) return;
-      const view = structuredClone({ ...frozen, link, round: current });
-      crowd(view, round);
-      socket.send(Buffer.from(encode(view)));
-    });
-  });
+  const relay = await editViews(page, (view) => crowd(view, round));
   await page.addInitScript((text) => (localStorage['val.settings'] = text), JSON.stringify(settings));
   await page.goto(server.url);
   await page.locator('.minimap').waitFor();
   async function setRound(next) {
     round = next;
     await page.locator(`#hud[data-phase=${next.phase}]`).waitFor();
-    upstream.send(JSON.stringify({ type: 'chat', text: 'rotate to B', to: 'team' }));
+    relay.upstream.send(JSON.stringify({ type: 'chat', text: 'rotate to B', to: 'team' }));
     await page.locator('.chat-log > *').last().waitFor();
   }
   return { page, setRound };

@@ -32,7 +32,7 @@ fn val(arguments: &str) -> Output {
     Command::new(env!("CARGO_BIN_EXE_val")).args(arguments.split(' ')).output().unwrap()
 }
 
-fn json(arguments: &str) -> Value {
+pub fn json(arguments: &str) -> Value {
     serde_json::from_slice(&val(arguments).stdout).unwrap()
 }
 
@@ -167,7 +167,10 @@ fn a_tournament_reports_the_first_teams_share() {
 #[test]
 fn bad_arguments_are_explained() {
     for (arguments, help) in [
-        ("simulate --map moon", "the maps are harbour, bazaar, citadel"),
+        ("simulate --map moon", "the maps are harbour, bazaar, citadel, crossroads"),
+        ("simulate --map crossroads", "Crossroads cannot be played in the spike mode"),
+        ("tournament easy hard --map crossroads", "Crossroads cannot be played in the spike mode"),
+        ("simulate --mode golf", "spike, deathmatch"),
         ("simulate --matches 0", "1..=100000"),
         ("simulate --heatmap /dev/null/heat.png", "cannot write /dev/null/heat.png"),
         ("tournament normal godlike", "the bots are easy, normal, hard and rush"),

@@ -4,6 +4,7 @@ mod arena;
 mod bots;
 mod clients;
 mod committed;
+mod deathmatch;
 mod engine;
 mod fuzz;
 mod generated;

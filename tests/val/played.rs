@@ -5,6 +5,7 @@ use val::shooter::arena::{Arena, Host, PrivateRoom, Settings};
 use val::shooter::bots::Level;
 use val::shooter::protocol::RoomOptions;
 use val::shooter::replay::{self, MatchResult, MatchSetup};
+use val::shooter::rules::mode::Mode;
 use val::shooter::rules::round::MatchLength;
 use val::shooter::rules::{TICKS_PER_SECOND, seconds};
 
@@ -25,8 +26,12 @@ impl Played {
 
 /// A full match is the public one, and a short one a private room's.
 pub fn play(seed: u64, length: MatchLength) -> Played {
-    let settings = Settings { mode: Default::default(), seats_per_address: 1, bots: Level::default(), build: "test" };
-    let room = PrivateRoom::new(RoomOptions { length, ..RoomOptions::default() }, Host::FirstVisitor);
+    play_mode(Mode::Spike, seed, length)
+}
+
+pub fn play_mode(mode: Mode, seed: u64, length: MatchLength) -> Played {
+    let settings = Settings { mode, seats_per_address: 1, bots: Level::default(), build: "test" };
+    let room = PrivateRoom::new(RoomOptions { mode, length, ..RoomOptions::default() }, Host::FirstVisitor);
     let mut arena = match length {
         MatchLength::Full => Arena::new(settings, Box::new(move || seed)),
         MatchLength::Short => Arena::private(settings, room, Box::new(move || seed)),

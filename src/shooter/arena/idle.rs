@@ -6,7 +6,8 @@ use crate::engine::geometry::Vec2;
 use crate::shooter::map::Role;
 use crate::shooter::protocol::view::Action;
 use crate::shooter::protocol::{Alert, Control};
-use crate::shooter::rules::{SEATS, Seat, metres};
+use crate::shooter::rules::mode::Mode;
+use crate::shooter::rules::{SEATS, Seat, TICKS_PER_SECOND, metres};
 
 /// Seconds of a round with no key, click or turn before a bot covers. Nobody holds an angle in their own spawn, and the
 /// team cannot wait for the spike. Anywhere else, keeping still is ordinary play.
@@ -45,10 +46,19 @@ impl Arena {
         }
         if self.has_bots() && !self.game.is_warm_up() {
             (0..SEATS).for_each(|seat| self.cover_if_idle(seat));
+            self.count_deathmatch_minute();
         }
         self.spike_stall = self.next_spike_stall();
         if let Some(stall) = self.spike_stall {
             self.pass_spike_if_stalled(stall);
+        }
+    }
+
+    /// A deathmatch is one long round, so each of its minutes counts as a round towards losing an idle player's seat.
+    fn count_deathmatch_minute(&mut self) {
+        let second = self.game.round().tick / TICKS_PER_SECOND;
+        if self.game.mode() == Mode::Deathmatch && !self.game.is_warm_up() && second % 60 == 59 {
+            self.seating.count_idle_round();
         }
     }
 

@@ -48,7 +48,7 @@ impl Arena {
     }
 
     fn room_maps(&self) -> Vec<String> {
-        let maps = self.room.iter().flat_map(|room| Map::for_mode(room.options.mode));
+        let maps = self.room.iter().flat_map(|room| Map::playable_in(room.options.mode));
         maps.map(|map| map.name.clone()).collect()
     }
 

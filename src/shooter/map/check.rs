@@ -38,8 +38,9 @@ impl Map {
         if let Some(gap) = grid.tiles().filter(is_on_edge).find(|tile| !is_building(tile)) {
             return Err(MapError::OpenEdge(gap));
         }
-        self.check_connected(Tile::at(self.spawns(Side::Attack)[0]))?;
-        for site in self.sites() {
+        let start = self.spawns(Side::Attack).first().copied().unwrap_or(self.places[0].centre);
+        self.check_connected(Tile::at(start))?;
+        for site in self.sites().filter(|_| self.mode.is_spike()) {
             let steps = self.steps_from_spawn_zone(Side::Attack, &self.floor_of(site));
             let ticks = steps * (TILE / Weapon::Vandal.spec().speed).cast_unsigned();
             if ticks + PLANT_TICKS > ROUND_TICKS {
@@ -73,6 +74,9 @@ impl Map {
 
     /// What a map maker should mend before a fair match. The built-in maps have none.
     pub fn advice(&self) -> Vec<Advice> {
+        if !self.mode.is_spike() {
+            return Vec::new();
+        }
         let mut advice = Vec::from_iter(self.line_between_spawn_zones());
         advice.extend([Side::Attack, Side::Defence].into_iter().flat_map(|side| self.spawns_facing_no_exit(side)));
         for site in self.sites() {

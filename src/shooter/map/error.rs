@@ -1,7 +1,10 @@
 //! The reasons that a map cannot be played.
 
+use super::modes::MIN_DEATHMATCH_TILES;
 use super::{MAX_GROUND_LEVEL, MAX_NAME_CHARS, MAX_SIDE_TILES, MAX_TEXT_BYTES};
 use crate::engine::grid::Tile;
+use crate::shooter::rules::mode::Mode;
+use strum::VariantNames;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MapError {
@@ -9,6 +12,10 @@ pub enum MapError {
     TextTooLong,
     #[error("a map is a name, a legend, rows and optionally heights, with a blank line between them")]
     Sections,
+    #[error("{0:?} is not a mode; the modes are {modes}", modes = Mode::VARIANTS.join(", "))]
+    UnknownMode(String),
+    #[error("a deathmatch map has at least {MIN_DEATHMATCH_TILES} tiles of floor, not {0}")]
+    TooLittleFloor(u32),
     #[error("a name is at most {MAX_NAME_CHARS} characters, with no control characters: {0:?}")]
     Name(String),
     #[error(
@@ -50,7 +57,7 @@ pub enum MapError {
     Count { what: &'static str, expected: usize, found: usize },
     #[error("{0}: the edge of a map must be buildings (#)")]
     OpenEdge(Tile),
-    #[error("{0}: this floor cannot be reached from the attackers' spawn, without a jump or passing beside a drop")]
+    #[error("{0}: this floor cannot be reached from the rest of the map, without a jump or passing beside a drop")]
     Unreachable(Tile),
     #[error("{site} is a run of {seconds} s from the attackers' spawn, which leaves no time to plant")]
     SiteTooFar { site: String, seconds: u32 },

@@ -14,6 +14,7 @@ pub use check::Advice;
 pub use error::MapError;
 pub use tile_rows::TileRows;
 
+use super::rules::mode::Mode;
 use super::rules::round::Side;
 use crate::engine::geometry::{Angle, Vec2, degrees, turned};
 use crate::engine::grid::{Grid, TILE, Tile};
@@ -36,7 +37,7 @@ pub const MAX_NAME_CHARS: usize = 32;
 /// A longer view than this is no better to face at a spawn.
 const SPAWN_VIEW_RANGE: i32 = 60 * TILE;
 
-/// The built-in maps. The public match plays them in turn.
+/// The built-in spike maps. The public match plays them in turn.
 pub static MAPS: LazyLock<Vec<Arc<Map>>> = LazyLock::new(|| {
     [include_str!("builtin/harbour.txt"), include_str!("builtin/bazaar.txt"), include_str!("builtin/citadel.txt")]
         .map(|text| Map::load(text).expect("the built-in maps are tested"))
@@ -87,6 +88,9 @@ pub struct Place {
 #[derive(Debug, Serialize)]
 pub struct Map {
     pub name: String,
+    /// The mode that it was made for.
+    #[serde(skip)]
+    pub mode: Mode,
     #[serde(flatten)]
     pub tiles: TileRows,
     pub places: Vec<Place>,
@@ -118,7 +122,7 @@ impl Map {
 
     /// The built-in map of this name, in any letter case.
     pub fn named(name: &str) -> Option<Arc<Self>> {
-        MAPS.iter().find(|map| map.name.eq_ignore_ascii_case(name.trim())).cloned()
+        Self::built_in().find(|map| map.name.eq_ignore_ascii_case(name.trim())).cloned()
     }
 
     /// What the bots precompute for this map. It is built on first use, shared by every match, and freed with the map.

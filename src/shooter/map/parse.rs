@@ -9,7 +9,7 @@ use super::{MAX_NAME_CHARS, MAX_SIDE_TILES, MAX_TEXT_BYTES, Map, MapError, Place
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::{Grid, Tile};
 use crate::engine::terrain::{Cell, Shape, Terrain};
-use crate::shooter::rules::TEAM_SIZE;
+use crate::shooter::rules::mode::Mode;
 use std::sync::OnceLock;
 
 const SPAWN_MARKER: char = '@';
@@ -41,12 +41,12 @@ impl Map {
         }
         let lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().map(str::trim).collect();
         let sections: Vec<&[&str]> = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty()).collect();
-        let (name, legend, drawing, ground) = match sections[..] {
-            [[name], legend, drawing] => (name, legend, drawing, &[][..]),
-            [[name], legend, drawing, ground] => (name, legend, drawing, ground),
+        let (header, legend, drawing, ground) = match sections[..] {
+            [header, legend, drawing] => (header, legend, drawing, &[][..]),
+            [header, legend, drawing, ground] => (header, legend, drawing, ground),
             _ => return Err(MapError::Sections),
         };
-        let name = parse_name(name)?;
+        let (name, mode) = parse_header(header)?;
         let mut places = parse_legend(legend)?;
         let (columns, row_count) = measure(drawing)?;
         let has_same_shape = |line: &&str| line.chars().count() == columns as usize;
@@ -80,17 +80,26 @@ impl Map {
             place.centre = centre_of(&floor, &tiles).ok_or_else(|| MapError::EmptyPlace(place.name.clone()))?;
         }
 
-        expect_count("attacker spawns", TEAM_SIZE, spawns[0].len())?;
-        expect_count("defender spawns", TEAM_SIZE, spawns[1].len())?;
-        expect_count("orbs", 2, orbs.len())?;
-        expect_count("sites", 2, places.iter().filter(|place| place.role == Role::Site).count())?;
         let precomputed = OnceLock::new();
-        Ok(Self { name, tiles, places, orbs, grid, terrain, spawn_zones, spawn_terrains, spawns, precomputed })
+        let map =
+            Self { name, mode, tiles, places, orbs, grid, terrain, spawn_zones, spawn_terrains, spawns, precomputed };
+        map.check_mode()?;
+        Ok(map)
     }
 }
 
-fn expect_count(what: &'static str, expected: usize, found: usize) -> Result<(), MapError> {
-    if found == expected { Ok(()) } else { Err(MapError::Count { what, expected, found }) }
+/// The name, and on an optional second line the mode that the map is made for.
+fn parse_header(lines: &[&str]) -> Result<(String, Mode), MapError> {
+    let (name, mode) = match lines {
+        [name] => (name, Mode::Spike),
+        [name, line] => {
+            let wanted = line.strip_prefix("mode:").ok_or(MapError::Sections)?.trim();
+            let mode = Mode::ALL.iter().find(|mode| mode.to_string() == wanted);
+            (name, *mode.ok_or_else(|| MapError::UnknownMode(wanted.to_owned()))?)
+        }
+        _ => return Err(MapError::Sections),
+    };
+    Ok((parse_name(name)?, mode))
 }
 
 fn solid(in_text: char) -> Option<Solid> {

@@ -18,6 +18,7 @@ pub use stats::MatchStats;
 use super::map::Map;
 use super::protocol::Rules;
 use super::protocol::replay_frame::ReplayFrame;
+use super::rules::mode::Mode;
 use super::rules::round::MatchLength;
 use crate::engine::codec::{self, SectionTable};
 use serde::Serialize;
@@ -41,6 +42,8 @@ pub struct MatchSetup {
 struct Header<'a> {
     format: &'static str,
     version: u32,
+    #[serde(skip_serializing_if = "Mode::is_spike")]
+    mode: Mode,
     map: &'a Map,
     rules: Rules,
     frame: Vec<SectionTable>,
@@ -54,6 +57,7 @@ pub fn header(MatchSetup { map, length }: &MatchSetup, result: &MatchResult) -> 
     let header = Header {
         format: "val replay",
         version: VERSION,
+        mode: result.mode,
         map,
         rules: Rules::new(*length),
         frame: codec::table::<ReplayFrame>(),

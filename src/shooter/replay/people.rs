@@ -165,6 +165,8 @@ impl People {
             }
         }
         results.retain(|person| person.finished || person.rounds > 0 || !person.stints.is_empty());
+        // An empty seat has a bot's name in the lineup, but nobody played it.
+        results.retain(|PersonResult { player, .. }| player.human || game.is_occupied(player.seat));
         results
     }
 

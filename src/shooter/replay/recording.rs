@@ -5,6 +5,8 @@ use crate::engine::codec::{self, Section};
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::replay_frame::ReplayFrame;
 use crate::shooter::protocol::view::Round;
+use crate::shooter::rules::mode::Mode;
+use crate::shooter::rules::seconds;
 
 const CHUNK_BYTES: usize = 2048;
 /// Room for the frame that takes a chunk over its size.
@@ -22,6 +24,9 @@ const FRAME_RATES: [FrameRate; 4] = [
 const MAX_INTERVAL_WITH_EVENTS: u32 = 8;
 /// The budget starts this many rounds' shares ahead, so that a busy early round is recorded in full.
 const HEAD_START_ROUNDS: usize = 2;
+const HEAD_START_TICKS: u32 = seconds(30);
+/// Room in the header for a deathmatch's kills, if each of ten players died every time that they respawned.
+const DEATHMATCH_KILLS_BYTES: usize = 256 << 10;
 
 struct FrameRate {
     interval_ticks: u32,
@@ -56,7 +61,7 @@ impl Recording {
         }
         self.ended = game.winner().is_some();
         let round = game.round();
-        let bytes_left = byte_budget(round).saturating_sub(self.bytes_written);
+        let bytes_left = byte_budget(game.mode(), round).saturating_sub(self.bytes_written);
         let interval =
             FRAME_RATES.iter().find(|rate| bytes_left >= rate.min_bytes_left).map(|rate| rate.interval_ticks);
         if interval.is_some_and(|ticks| ticks <= MAX_INTERVAL_WITH_EVENTS) {
@@ -97,8 +102,14 @@ impl Recording {
     }
 }
 
-/// The bytes that may be spent by the end of this round: an equal share for each round that the match could take.
-fn byte_budget(round: Round) -> usize {
+/// The bytes that may have been spent by now: an equal share for each round that the match could take, or in a match
+/// of one round for each tick.
+fn byte_budget(mode: Mode, round: Round) -> usize {
+    if !mode.is_spike() {
+        let [played, whole] =
+            [round.tick, round.length.deathmatch_ticks()].map(|ticks| (ticks + HEAD_START_TICKS) as usize);
+        return (MAX_BYTES - RESERVED_BYTES - DEATHMATCH_KILLS_BYTES) * played / whole;
+    }
     let max_rounds = 2 * usize::from(round.length.rounds_to_win()) - 1;
     (MAX_BYTES - RESERVED_BYTES) * (usize::from(round.number) + HEAD_START_ROUNDS) / (max_rounds + HEAD_START_ROUNDS)
 }

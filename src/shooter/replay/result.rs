@@ -24,7 +24,9 @@ pub struct MatchResult {
     pub map: String,
     pub ticks: u32,
     pub ticks_per_second: u32,
+    /// Rounds won, by team. In a deathmatch, the kills of the first two.
     pub score: [u8; 2],
+    /// In a deathmatch each seat is a team, and has the team's number.
     pub winner: Team,
     /// A row for each seat.
     pub players: Vec<PlayerResult>,
@@ -53,6 +55,12 @@ pub struct PlayerResult {
     pub first_kills: u32,
     pub plants: u32,
     pub defuses: u32,
+    /// A deathmatch seat's final place, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rank: Option<u8>,
+    /// Nobody had this seat at the end, not even a bot.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub empty: bool,
 }
 
 impl PlayerResult {

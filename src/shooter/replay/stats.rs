@@ -144,6 +144,8 @@ impl MatchStats {
             first_kills: count_rounds(totals.seat, first_killer),
             plants: count_rounds(totals.seat, |round| Some(round.plant?.seat)),
             defuses: count_rounds(totals.seat, |round| Some(round.defuse?.seat)),
+            rank: Some(totals.rank).filter(|&rank| rank > 0),
+            empty: totals.empty,
         });
         MatchResult {
             id: match_id(seed),

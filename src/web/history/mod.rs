@@ -1,13 +1,16 @@
 //! Finished matches: their pages, their JSON and their replays. `docs/history.md` lists the paths.
 
 mod charts;
+mod deathmatch;
 mod pages;
 mod report;
 
 use super::reply::{self, Reply, WithHeader, html};
 use super::{AppState, assets};
+use crate::shooter::rules::mode::Mode;
 use crate::store::{Page, Store, StoredMatch};
 
+use deathmatch::DeathmatchPage;
 use hyper::body::Bytes;
 use hyper::header::{self, HeaderName};
 use hyper::{StatusCode, Uri};
@@ -70,13 +73,13 @@ impl HistoryError {
             Self::BadPaging => (
                 Status::BAD_REQUEST,
                 "No such page",
-                "before must be a listed match's id, and limit a number from 1 to 100.",
+                "mode must be spike or deathmatch, before a listed match's id, and limit a number from 1 to 100.",
             ),
             Self::NotFound => (
                 Status::NOT_FOUND,
                 "No such match",
                 "Check that the link is whole. A match is here only once it has been played to its end, so if it has \
-                 just finished, try again in a moment. A private room's match may also have made room for newer ones.",
+                 just finished, try again in a moment. An old match may also have made room for newer ones.",
             ),
             Self::Pending => {
                 (Status::SERVICE_UNAVAILABLE, "Saving the match", "It has just ended, and will be here in a moment.")
@@ -105,8 +108,8 @@ pub(super) async fn answer(app: &AppState, route: &Route<'_>, uri: &Uri) -> Repl
 
 async fn try_answer(store: &Store, Route { is_api, resource }: &Route<'_>, uri: &Uri) -> Result<Reply, HistoryError> {
     let (Resource::Match(id) | Resource::Replay(id)) = resource else {
-        let (page, is_first, limit) = list(store, uri).await?;
-        return Ok(if *is_api { reply::json(&page) } else { html(|nonce| ListPage { nonce, page, is_first, limit }) });
+        let (page, query) = list(store, uri).await?;
+        return Ok(if *is_api { reply::json(&page) } else { html(|nonce| ListPage { nonce, page, query }) });
     };
     if store.is_pending_after(id, PENDING_TIMEOUT).await {
         return Err(HistoryError::Pending);
@@ -119,23 +122,39 @@ async fn try_answer(store: &Store, Route { is_api, resource }: &Route<'_>, uri: 
             html(|nonce| ReplayPage { nonce, result: &stored.result, script: &assets::REPLAY })
         }
         (_, true) => reply::json(&stored),
-        (_, false) => html(|nonce| MatchPage::of(&stored, nonce)),
+        (_, false) if stored.result.mode.is_spike() => html(|nonce| MatchPage::of(&stored, nonce)),
+        (_, false) => html(|nonce| DeathmatchPage::of(&stored, nonce)),
     };
     Ok(if stored.result.private { reply.with(ROBOTS, "noindex, nofollow") } else { reply })
 }
 
-/// Returns the page, whether it is the first, and its size limit.
-async fn list(store: &Store, uri: &Uri) -> Result<(Page, bool, u8), HistoryError> {
-    #[derive(Deserialize)]
-    struct Paging {
-        before: Option<String>,
-        limit: Option<u8>,
+/// Which page of which list is wanted.
+#[derive(Deserialize)]
+struct ListQuery {
+    #[serde(default)]
+    mode: Mode,
+    before: Option<String>,
+    limit: Option<u8>,
+}
+
+impl ListQuery {
+    /// The address of another page of the same list.
+    fn link(&self, before: Option<&str>) -> String {
+        let mode = (!self.mode.is_spike()).then(|| format!("mode={}", self.mode));
+        let limit = self.limit.filter(|_| before.is_some()).map(|limit| format!("limit={limit}"));
+        let parts: Vec<String> = [mode, before.map(|id| format!("before={id}")), limit].into_iter().flatten().collect();
+        if parts.is_empty() { "/matches".to_owned() } else { format!("/matches?{}", parts.join("&")) }
     }
-    let Paging { before, limit } =
+}
+
+async fn list(store: &Store, uri: &Uri) -> Result<(Page, ListQuery), HistoryError> {
+    let query: ListQuery =
         serde_urlencoded::from_str(uri.query().unwrap_or_default()).or(Err(HistoryError::BadPaging))?;
-    let limit @ 1..=MAX_PAGE_SIZE = limit.unwrap_or(DEFAULT_PAGE_SIZE) else { return Err(HistoryError::BadPaging) };
-    let page = store.page(before.as_deref(), limit).await?.ok_or(HistoryError::BadPaging)?;
-    Ok((page, before.is_none(), limit))
+    let limit @ 1..=MAX_PAGE_SIZE = query.limit.unwrap_or(DEFAULT_PAGE_SIZE) else {
+        return Err(HistoryError::BadPaging);
+    };
+    let page = store.page(query.mode, query.before.as_deref(), limit).await?.ok_or(HistoryError::BadPaging)?;
+    Ok((page, query))
 }
 
 struct Download {

@@ -1,8 +1,8 @@
 //! What each template in `static/history` is given. Askama escapes all that they print.
 
 use super::charts::{EconomyChart, Minimap};
-use super::report::{self, RoundEvent, ScoreRow};
-use super::{DEFAULT_PAGE_SIZE, RETRY_AFTER_SECONDS};
+use super::report::{self, RoundEvent, ScoreRow, Timeline};
+use super::{ListQuery, RETRY_AFTER_SECONDS};
 use crate::shooter::replay::{MatchResult, RoundResult};
 use crate::store::{Page, StoredMatch};
 use crate::web::assets::Script;
@@ -13,8 +13,7 @@ use askama::Template;
 pub struct ListPage {
     pub nonce: String,
     pub page: Page,
-    pub is_first: bool,
-    pub limit: u8,
+    pub(super) query: ListQuery,
 }
 
 #[derive(Template)]
@@ -89,19 +88,5 @@ impl<'a> MatchPage<'a> {
             economy: EconomyChart::of(&result.rounds),
             minimap: Minimap::of(&result.layout),
         }
-    }
-
-    fn clock(&self, ticks: u32) -> String {
-        report::clock(ticks / self.result.ticks_per_second)
-    }
-
-    /// The address of the replay, at a tick.
-    fn replay_at(&self, tick: u32) -> String {
-        format!("/matches/{}/replay#t={}", self.result.id, tick / self.result.ticks_per_second)
-    }
-
-    fn replay_link(&self, event: &RoundEvent) -> String {
-        let lead_in = report::LEAD_IN_SECONDS * self.result.ticks_per_second;
-        format!("{}&seat={}", self.replay_at(event.tick.saturating_sub(lead_in)), event.camera_seat())
     }
 }

@@ -7,7 +7,7 @@ use crate::store::Summary;
 use std::cmp::Reverse;
 
 /// A link to an event starts this long before it.
-pub const LEAD_IN_SECONDS: u32 = 3;
+const LEAD_IN_SECONDS: u32 = 3;
 
 /// A kill, a plant or a defuse.
 pub struct RoundEvent<'a> {
@@ -90,7 +90,11 @@ impl ScoreRow<'_> {
 /// with no `people` has a row for each seat.
 pub fn score_rows<'a>(people: &'a [PersonResult], seats: &'a [PlayerResult], rounds: usize) -> Vec<ScoreRow<'a>> {
     let mut rows: Vec<_> = if people.is_empty() {
-        seats.iter().map(|player| ScoreRow { player, finished: true, rounds: rounds as u32 }).collect()
+        seats
+            .iter()
+            .filter(|player| !player.empty)
+            .map(|player| ScoreRow { player, finished: true, rounds: rounds as u32 })
+            .collect()
     } else {
         let played = people.iter().filter(|person| person.finished || person.rounds > 0);
         played
@@ -105,8 +109,17 @@ fn summary_rows(summary: &Summary) -> impl Iterator<Item = &PlayerResult> {
     score_rows(&summary.people, &summary.players, summary.round_winners.len()).into_iter().map(|row| row.player)
 }
 
+/// In a deathmatch it is the winner.
 pub fn best_player(summary: &Summary) -> Option<&PlayerResult> {
-    summary_rows(summary).next()
+    summary_rows(summary).find(|player| summary.mode.is_spike() || player.seat == summary.winner)
+}
+
+/// The kills of those who finished, most first.
+pub fn kills_by_place(summary: &Summary) -> Vec<u32> {
+    let mut kills: Vec<u32> =
+        summary.people.iter().filter(|person| person.finished).map(|it| it.player.kills).collect();
+    kills.sort_unstable_by_key(|&kills| Reverse(kills));
+    kills
 }
 
 /// The people who played, as a phrase.
@@ -127,8 +140,29 @@ pub fn headshot_rate(player: &PlayerResult) -> String {
     }
 }
 
-pub fn clock(seconds: u32) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
+/// What a match's page asks of its result.
+pub trait Timeline {
+    /// As minutes and seconds.
+    fn clock(&self, ticks: u32) -> String;
+    /// The address of the replay, at a tick.
+    fn replay_at(&self, tick: u32) -> String;
+    fn replay_link(&self, event: &RoundEvent) -> String;
+}
+
+impl Timeline for MatchResult {
+    fn clock(&self, ticks: u32) -> String {
+        let seconds = ticks / self.ticks_per_second;
+        format!("{}:{:02}", seconds / 60, seconds % 60)
+    }
+
+    fn replay_at(&self, tick: u32) -> String {
+        format!("/matches/{}/replay#t={}", self.id, tick / self.ticks_per_second)
+    }
+
+    fn replay_link(&self, event: &RoundEvent) -> String {
+        let lead_in = LEAD_IN_SECONDS * self.ticks_per_second;
+        format!("{}&seat={}", self.replay_at(event.tick.saturating_sub(lead_in)), event.camera_seat())
+    }
 }
 
 pub fn thousands(&number: &u32) -> String {

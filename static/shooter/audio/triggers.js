@@ -17,7 +17,7 @@ const ELEVATION_SEMITONES = { footfall: 4, other: 1.5 };
 /** Bullet impacts are heard within this many units. */
 const IMPACT_RANGE = 110;
 const COUNTDOWN_SECONDS = 3;
-/** Each kill in a round is confirmed a step further up this scale, in semitones. */
+/** Each kill in a life is confirmed a step further up this scale, in semitones. */
 const KILL_SCALE = [0, 2, 4, 7, 12];
 
 export class SoundTriggers {
@@ -37,7 +37,7 @@ export class SoundTriggers {
   update(scene) {
     const [before, now] = [this.#before, audibleState(scene)];
     this.#before = now;
-    if (before?.round !== now.round) this.#kills = 0;
+    if (before?.round !== now.round || now.action === 'dead') this.#kills = 0;
     if (!before || now.time - before.time > STALE_MILLISECONDS) return;
 
     if (scene.fired) this.#play(scene.fired, CENTRE, this.#randomPitch(0.03));

@@ -18,15 +18,18 @@ import { toneOf } from './tone.js';
 /** In CSS pixels: the smallest target that WCAG 2.2 allows. */
 const MARKER_WIDTH = 24;
 
-/** @param {RoundResult} round @param {Header} header @returns {RoundEvent[]} In order of time. */
-function eventsOf({ kills, plant, defuse }, header) {
+/** @param {RoundResult} round @param {Header} header @param {number} watched @returns {RoundEvent[]} In order of time. */
+function eventsOf({ kills: allKills, plant, defuse }, header, watched) {
+  // A deathmatch has hundreds of kills, so only the watched player's kills and deaths are marked.
+  const isDeathmatch = header.mode === 'deathmatch';
+  const kills = allKills.filter(({ killer, victim }) => !isDeathmatch || killer === watched || victim === watched);
   const name = (/** @type {number} */ seat, /** @type {number} */ tick) => playerNameAt(header, seat, tick);
   /** @type {RoundEvent[]} */
   const events = kills.map(({ tick, killer, victim, cause }) => ({
     tick,
-    seat: killer ?? victim,
+    seat: isDeathmatch ? watched : (killer ?? victim),
     title: `${killer === null ? `The ${cause}` : `${name(killer, tick)}’s ${cause}`} killed ${name(victim, tick)}`,
-    tone: toneOf(1 - header.players[victim].team),
+    tone: toneOf(isDeathmatch ? Number(victim === watched) : 1 - header.players[victim].team),
     symbol: 'elimination',
   }));
   if (plant) {
@@ -92,7 +95,7 @@ export function roundMarkers(header, playback, width) {
     if (until) node.style.width = percent(until - tick);
     return node;
   };
-  const groups = cluster(eventsOf(round, header), ((last - first) * MARKER_WIDTH) / width);
+  const groups = cluster(eventsOf(round, header, playback.seat), ((last - first) * MARKER_WIDTH) / width);
   return [
     place(span('phase-bar'), round.live_tick, round.end_tick),
     round.plant && place(span('phase-bar fuse'), round.plant.tick, round.end_tick),

@@ -1,6 +1,9 @@
 // The replay's HUD: the game's own score, kill feed, health and weapon, and a card for each player.
 import { Minimap } from '../draw/topdown/minimap.js';
 import { button, display, div, element, meter, span, whenChanged } from '../../shared/dom.js';
+import deathmatchSheet from '../hud/deathmatch/deathmatch.css' with { type: 'css' };
+import { resultSummary } from '../hud/deathmatch/standings.js';
+import { topBar as deathmatchTopBar } from '../hud/deathmatch/top-bar.js';
 import { icon } from '../hud/icons.js';
 import { roundBanner } from '../hud/logic/banner-text.js';
 import { playerNameOf, scoreOf } from '../hud/logic/match-info.js';
@@ -27,6 +30,9 @@ import { toneOf } from './tone.js';
 /** @import { Playback } from './playback.js' */
 /** @import { Header, PlayerResult } from './replay.js' */
 
+document.adoptedStyleSheets.push(deathmatchSheet);
+
+const TEAM_SIZE = 5;
 const NO_NET = {
   snapshotsPerSecond: 0,
   ping: 0,
@@ -62,21 +68,24 @@ function card({ seat }, playback, rules) {
     /** @param {ReplayFrame} frame @param {number} watched @param {State['roster']} roster */
     update({ players, poses, spike }, watched, roster) {
       const { health, primary, sidearm } = poses[seat];
-      draw({
-        name: roster[seat].name,
-        score: players[seat],
-        health,
-        gun: primary ?? sidearm,
-        spike: spike.carrier === seat,
-        watched: watched === seat,
-      });
+      draw(
+        !players[seat].empty && {
+          name: roster[seat].name,
+          score: players[seat],
+          health,
+          gun: primary ?? sidearm,
+          spike: spike.carrier === seat,
+          watched: watched === seat,
+        },
+      );
     },
   };
 }
 
 /** @param {State} state @returns {BannerText | null} */
 function announcement(state) {
-  const { board, rules } = state;
+  const { board, rules, mode } = state;
+  if (mode === 'deathmatch') return resultSummary(state)?.outcome ?? null;
   const banner = roundBanner(state);
   const winner = board.teams.find(({ score }) => score === rules.rounds_to_win);
   if (!banner || !winner) return banner;
@@ -86,21 +95,22 @@ function announcement(state) {
 
 /** @param {HTMLElement} root @param {Header} header @param {Playback} playback @param {Settings} settings */
 export function overlay(root, header, playback, settings) {
-  const { players, rules } = header;
+  const { players, rules, mode = 'spike' } = header;
+  const isDeathmatch = mode === 'deathmatch';
+  root.dataset.mode = mode;
   // These parts ask only for the settings, and for which ability is being aimed.
   const services = /** @type {Services} */ ({ settings, controls: { intent: { aim: null } } });
-  const [damageCompass, aim, bar, progressBar] = [directionIndicators(), crosshair(services), topBar(), progress()];
+  const [damageCompass, aim, progressBar] = [directionIndicators(), crosshair(services), progress()];
+  const bar = isDeathmatch ? deathmatchTopBar() : topBar();
   const [health, effects, kit, guns] = [vitals(), statusEffects(), abilities(services), inventory(services)];
   const parts = [damageCompass, aim, bar, progressBar, health, effects, kit, guns];
   const minimapCanvas = element('canvas', { class: 'chart', role: 'img', 'aria-label': 'Minimap' });
   const minimap = new Minimap(minimapCanvas);
   const cards = players.map((player) => card(player, playback, rules));
   const teamCards = [0, 1].map((team) => {
-    const members = cards.filter((_, seat) => players[seat].team === team).map(({ node }) => node);
-    return div(
-      { class: 'team-column', role: 'group', 'aria-label': `Team ${team + 1}`, 'data-tone': toneOf(team) },
-      ...members,
-    );
+    const members = cards.slice(team * TEAM_SIZE, (team + 1) * TEAM_SIZE).map(({ node }) => node);
+    const [label, tone] = isDeathmatch ? ['Players', 'plain'] : [`Team ${team + 1}`, toneOf(team)];
+    return div({ class: 'team-column', role: 'group', 'aria-label': label, 'data-tone': tone }, ...members);
   });
   const [banner, watching, feedRegion] = [div('banner'), div('watching'), div('region top-right')];
   const drawBanner = display(banner, (/** @type {BannerText} */ text) => [headline(text)]);
@@ -136,7 +146,7 @@ export function overlay(root, header, playback, settings) {
         connection: 'open',
         roster,
         rules,
-        mode: header.mode ?? 'spike',
+        mode,
         scene,
         board: scene.view,
         seat: null,
@@ -164,7 +174,7 @@ export function overlay(root, header, playback, settings) {
       for (const part of [...parts, kills]) part.update(state);
       for (const { update } of cards) update(frame, scene.seat, roster);
       drawBanner(announcement(state));
-      drawWatching({ name: playerNameOf(state, scene.seat), team: players[scene.seat].team });
+      drawWatching({ name: playerNameOf(state, scene.seat), team: isDeathmatch ? 0 : players[scene.seat].team });
     },
   };
 }

@@ -3,7 +3,7 @@ import { isOwnShot } from '../net/event-queue.js';
 import { followedEye } from '../net/eye.js';
 import { sceneTracer, entitiesAt } from '../net/interp.js';
 import { Presence } from '../net/presence.js';
-import { sameTeam, teamOf } from '../net/teams.js';
+import { isFreeForAll, sameTeam, teamOf } from '../net/teams.js';
 import { tickMilliseconds } from '../net/units.js';
 import { hitsOf, soundsHeard } from './hearing.js';
 import { canSeeBody } from './sight.js';
@@ -48,6 +48,8 @@ export class SceneBuilder {
     const seat = this.#seatToFollow(playback, frame);
     const interpolation = interpolationOf(pair, seat, header);
     const view = interpolation.from;
+    // A team keeps one colour, whoever is being watched. In a free-for-all, only the watched player is a friend.
+    const homeTeam = isFreeForAll(view) ? seat : 0;
 
     const jumped = jumps !== this.#shown.jumps;
     const since = jumped ? tick : this.#shown.tick;
@@ -71,7 +73,7 @@ export class SceneBuilder {
       map,
       rules,
       view,
-      eye: { ...eye, speed: playback.paused ? 0 : eye.speed, isEnemyTeam: teamOf(view, seat) !== 0 },
+      eye: { ...eye, speed: playback.paused ? 0 : eye.speed, isEnemyTeam: teamOf(view, seat) !== homeTeam },
       bodies: this.#presence.at(interpolation, now).bodies,
       outlines: [],
       entities: entitiesAt(interpolation, view, rules).filter(({ age, life }) => age <= life),
@@ -81,17 +83,17 @@ export class SceneBuilder {
       hits: hitsOf(strikes, frame.poses, seat),
       callouts: [],
     };
-    // A team keeps one colour, whoever is being watched.
-    for (const body of scene.bodies) body.friendly = teamOf(view, body.seat) === 0;
+    for (const body of scene.bodies) body.friendly = teamOf(view, body.seat) === homeTeam;
     if (playback.view !== 'map') this.#hideUnseen(scene, playback.xRay);
     return { scene, frame };
   }
 
   /**
-   * The chosen seat; once they are dead, their killer, and so on.
+   * The chosen seat; once they are dead, their killer, and so on. In a deathmatch they are back too soon for that.
    * @param {Playback} playback @param {ReplayFrame} frame
    */
   #seatToFollow({ seat, round, tick }, { players }) {
+    if (this.#replay.header.mode === 'deathmatch') return seat;
     const deathCamCutoff = tick - DEATH_CAM_SECONDS * this.#replay.header.rules.ticks_per_second;
     const visited = new Set();
     for (let followed = seat; !visited.has(followed);) {

@@ -87,7 +87,9 @@ export function interpolationOf(pair, seat, header) {
     round: { ...from.round, tick: from.round.tick + since, clock: Math.max(0, from.round.clock - since) },
     link: LINK,
     me,
-    bodies: from.poses.filter((pose) => pose.seat !== seat).map((pose) => bodyOf(from, pose)),
+    bodies: from.poses
+      .filter((pose) => pose.seat !== seat && !from.players[pose.seat].empty)
+      .map((pose) => bodyOf(from, pose)),
     kit: kitOf(from.poses[seat], me.agent, header.rules),
     shop: [],
     recap: [],

@@ -2,6 +2,7 @@
 import { button, div, element, fill, span, whenChanged } from '../../shared/dom.js';
 import { icon } from '../hud/icons.js';
 import { clockText } from '../hud/logic/text.js';
+import { playerNameAt } from './lineup.js';
 import { roundMarkers } from './markers.js';
 import { toneOf } from './tone.js';
 
@@ -9,9 +10,14 @@ import { toneOf } from './tone.js';
 /** @import { Header } from './replay.js' */
 
 /** @param {Header} header @param {Playback} playback */
-function roundButtons({ rounds, rules }, playback) {
+function roundButtons(header, playback) {
+  const { rounds, rules, mode } = header;
   return rounds.map((round) => {
     const { number, winner, reason } = round;
+    if (mode === 'deathmatch') {
+      const outcome = `Deathmatch · ${playerNameAt(header, winner, round.end_tick)} won`;
+      return button({ title: 'From the start' }, () => playback.toRound(round), span('', outcome));
+    }
     const title = `Round ${number}: Team ${winner + 1} won. ${rules.reasons[reason]}`;
     const markers = {
       title,
@@ -42,6 +48,8 @@ export function timeline(header, playback) {
     rounds[number - 1].scrollIntoView({ block: 'nearest', inline: 'center' });
     showMarkers();
   });
+  // A deathmatch marks only the watched player's kills and deaths.
+  const showSeat = whenChanged((/** @type {number} */ _seat) => header.mode === 'deathmatch' && showMarkers());
   const showTick = whenChanged((/** @type {number} */ tick) => (slider.valueAsNumber = tick));
   const showTime = whenChanged((/** @type {number} */ seconds) => {
     slider.ariaValueText = time.textContent = clockText(seconds);
@@ -54,6 +62,7 @@ export function timeline(header, playback) {
     isHeld: () => held,
     update() {
       showRound(playback.round.number);
+      showSeat(playback.seat);
       showTick(Math.round(playback.tick));
       showTime(Math.floor(playback.tick / header.rules.ticks_per_second));
     },

@@ -140,7 +140,7 @@ impl TestMatch {
         Self::open(|settings, seeds| Arena::private(settings, room, seeds))
     }
 
-    fn open(new_arena: impl FnOnce(Settings, Seeds) -> Arena) -> Self {
+    pub fn open(new_arena: impl FnOnce(Settings, Seeds) -> Arena) -> Self {
         let mut seeds = 7..;
         let settings = Settings { mode: Default::default(), seats_per_address: 1, bots: Level::Normal, build: "test" };
         let arena = new_arena(settings, Box::new(move || seeds.next().unwrap()));

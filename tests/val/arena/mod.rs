@@ -4,6 +4,7 @@ mod admission;
 mod chat;
 mod connections;
 mod control;
+mod deathmatch;
 mod harness;
 mod idle;
 mod lineup;

@@ -16,6 +16,7 @@ use val::shooter::map::MAPS;
 use val::shooter::protocol::command::Command;
 use val::shooter::protocol::view::Me;
 use val::shooter::protocol::{ClientMessage, Format, Input, ServerMessage, Snapshot};
+use val::shooter::rules::mode::Mode;
 use val::shooter::rules::round::Phase;
 use val::shooter::rules::{SEATS, Seat, seconds};
 
@@ -61,10 +62,12 @@ pub struct TestMatch {
 impl TestMatch {
     /// Everyone has readied, and the first round has begun. Nobody has colour.
     pub fn live() -> Self {
-        let mut arena = Arena::new(
-            Settings { mode: Default::default(), seats_per_address: 1, bots: Default::default(), build: "" },
-            Box::new(|| 1),
-        );
+        Self::of_mode(Mode::Spike)
+    }
+
+    pub fn of_mode(mode: Mode) -> Self {
+        let mut arena =
+            Arena::new(Settings { mode, seats_per_address: 1, bots: Default::default(), build: "" }, Box::new(|| 1));
         let visitor =
             |number| Visitor { session: Some(number), address: None, unlisted_proxy: None, format: Format::Binary };
         let join = |number| Player {

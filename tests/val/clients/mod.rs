@@ -1,6 +1,7 @@
 //! The binary's own clients, against the binary's own server.
 
 mod addresses;
+mod deathmatch;
 mod elevation;
 mod harness;
 mod hostile;

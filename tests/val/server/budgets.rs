@@ -22,6 +22,7 @@ async fn add(store: &Store, id: &str, host: Option<u8>, replay_bytes: usize) {
     let result = MatchResult { private: host.is_some(), ..result_with_id(id) };
     let owner =
         Owner::Address(ClientAddress { ip: Some([192, 0, 2, host.unwrap_or_default()].into()), unlisted_proxy: None });
+    let owner = if host.is_some() { owner } else { Owner::Server };
     store.insert_for(owner, &result, Some(&vec![7; replay_bytes]), UNIX_EPOCH).await.unwrap();
 }
 

@@ -91,7 +91,7 @@ async fn matches_are_paged_newest_first_by_any_process_that_shares_the_folder() 
     assert_eq!((ids(&rest), &rest["next"]), (vec!["e", "a", "c"], &Value::Null));
     assert_eq!(
         servers[2].get("/matches?limit=2").between("rel=\"next\" href=\"", "\""),
-        "/matches?before=b&amp;limit=2"
+        "/matches?before=b&#38;limit=2"
     );
 }
 
@@ -171,7 +171,7 @@ async fn a_result_waits_out_a_failing_database_and_is_stored_whole_and_once() {
     assert!(!store.is_pending_after(&result.id, Duration::from_secs(60)).await);
 
     store.insert(result, None, UNIX_EPOCH).await.unwrap();
-    assert_eq!(store.page(None, 10).await.unwrap().unwrap().matches.len(), 1);
+    assert_eq!(store.page(Default::default(), None, 10).await.unwrap().unwrap().matches.len(), 1);
     assert_eq!(&store.find(&result.id).await.unwrap().unwrap().result, result);
 }
 

@@ -7,6 +7,7 @@ mod clock;
 mod csrf;
 #[cfg(unix)]
 mod database_failures;
+mod deathmatch;
 pub mod harness;
 mod history;
 pub mod http_client;

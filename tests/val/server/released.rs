@@ -116,6 +116,14 @@ fn schema_3_opens_whole() {
 }
 
 #[test]
+fn schema_4_opens_whole() {
+    let (data, expected) = fixture("schema-4");
+    assert_opens_whole(data.path(), &expected);
+    let server = Server::run(val(data.path(), &[]));
+    assert_contains(&server.get("/api/matches?mode=deathmatch").json(), &expected["deathmatches"], "deathmatches");
+}
+
+#[test]
 fn a_database_made_from_a_crlf_checkout_opens_whole() {
     let (data, expected) = fixture("schema-2");
     for (version, file) in [(1, "0001_matches.sql"), (2, "0002_wars.sql")] {

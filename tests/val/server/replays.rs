@@ -11,7 +11,7 @@ use val::shooter::replay::{self, Chunk, MatchResult};
 use val::store::{Budgets, Recorder, Store};
 
 async fn kept(store: &Store) -> Vec<String> {
-    let page = store.page(None, 100).await.unwrap().unwrap();
+    let page = store.page(Default::default(), None, 100).await.unwrap().unwrap();
     page.matches.into_iter().filter(|stored| stored.replay).map(|stored| stored.id).collect()
 }
 
@@ -37,7 +37,7 @@ async fn the_oldest_replays_make_room_and_every_result_stays() {
     assert_eq!(add(&store, "d", 101).await, ["d", "c"]);
     assert_eq!(add(&store, "too large", 1001).await, ["d", "c"]);
     assert_eq!(add(&store.clone().with_budgets(Budgets { replays: 0, ..Budgets::DEFAULT }), "none", 1).await, [""; 0]);
-    assert_eq!(store.page(None, 100).await.unwrap().unwrap().matches.len(), 6);
+    assert_eq!(store.page(Default::default(), None, 100).await.unwrap().unwrap().matches.len(), 6);
 }
 
 #[tokio::test]
@@ -55,7 +55,7 @@ async fn writers_that_share_a_folder_share_the_budget() {
     };
     let (one, other) = (open().await, open().await);
     let (store, _) = tokio::join!(write(one, "one"), write(other, "other"));
-    let page = store.page(None, 100).await.unwrap().unwrap();
+    let page = store.page(Default::default(), None, 100).await.unwrap().unwrap();
     let replays: Vec<bool> = page.matches.iter().map(|stored| stored.replay).collect();
     assert_eq!(replays, [[true; 3].as_slice(), &[false; 13]].concat());
 }

@@ -55,7 +55,9 @@ fn a_match_shows_in_the_first_paint_and_a_result_still_pending_is_stored_on_stop
         play_until("buy");
         block_on(execute_sql(&folder, FIX_WRITES));
     });
-    let stored = async { Store::open(data.path()).await.unwrap().page(None, 10).await.unwrap().unwrap().matches };
+    let stored = async {
+        Store::open(data.path()).await.unwrap().page(Default::default(), None, 10).await.unwrap().unwrap().matches
+    };
     let stored = block_on(stored);
     assert_eq!(
         stored.iter().map(|stored| (stored.score[stored.winner], stored.replay)).collect::<Vec<_>>(),

@@ -218,9 +218,14 @@ impl Seating {
     }
 
     pub fn start_round(&mut self) {
+        self.holders_mut().for_each(|(_, holder)| holder.controller.start_round());
+        self.count_idle_round();
+    }
+
+    /// Counts a round against everybody, until they next press something.
+    pub fn count_idle_round(&mut self) {
         for holder in self.seats.iter_mut().flatten() {
             holder.rounds_idle = holder.rounds_idle.saturating_add(1);
-            holder.controller.start_round();
             let warned = holder.connection().filter(|_| holder.has_idle_warning());
             self.events.extend(warned.map(|id| (id, SeatEvent::IdleWarning)));
         }

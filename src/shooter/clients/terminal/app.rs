@@ -115,6 +115,6 @@ impl App {
     }
 
     pub(super) fn may_shop(&self) -> bool {
-        self.game.scene().is_some_and(|scene| scene.view.board.round.phase.is_buying())
+        self.game.scene().is_some_and(|scene| !scene.view.shop.is_empty())
     }
 }

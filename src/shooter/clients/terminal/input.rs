@@ -53,7 +53,7 @@ impl App {
             KeyCode::Char('v') => self.ping(),
             KeyCode::Char('q') if self.game.seat.is_none() => self.has_quit = true,
             KeyCode::Tab => self.shows_scores ^= true,
-            KeyCode::Enter if self.may_shop() || self.game.is_in_lobby() => {
+            KeyCode::Enter if (self.may_shop() && self.game.mode.is_spike()) || self.game.is_in_lobby() => {
                 let ready = self.game.scene().is_some_and(|scene| !scene.link.ready);
                 self.requests.push(ClientMessage::Ready { ready });
             }
@@ -70,7 +70,9 @@ impl App {
             (Control::Dead, InputAction::Fire) if scene.link.can_take_over => {
                 self.requests.push(ClientMessage::TakeOver)
             }
-            (Control::Dead, InputAction::Turn { .. }) => self.requests.push(ClientMessage::Watch { seat: None }),
+            (Control::Dead, InputAction::Turn { .. }) if self.game.mode.is_spike() => {
+                self.requests.push(ClientMessage::Watch { seat: None })
+            }
             (Control::Dead, _) => {}
             _ => {
                 if let Err(why) = self.controls.press(action, shifted, scene) {
@@ -111,6 +113,10 @@ impl App {
                 }
                 draft.insert(key.code.as_char().into_iter());
                 self.panel = Some(Panel::Chat(draft));
+            }
+            // The fight goes on while a deathmatch gun is chosen, so any key closes the list.
+            (Some(Panel::Shop), _) if !self.game.mode.is_spike() => {
+                self.requests.extend(code.as_char().and_then(|letter| self.shop_request(letter, false)));
             }
             (Some(Panel::Shop), KeyCode::Enter) => self.requests.push(ClientMessage::Ready { ready: true }),
             (Some(Panel::Shop), _) => {

@@ -7,6 +7,7 @@ use crate::shooter::protocol::{
     Audience, Chat, MemberId, RoomMember, RoomState, RosterEntry, ServerMessage, SpectateReason, SpectatorFrame,
     VoteState, VoteStatus,
 };
+use crate::shooter::rules::mode::Mode;
 use crate::shooter::rules::round::Phase;
 use crate::shooter::rules::{SEATS, Seat, Team, seconds};
 use std::collections::VecDeque;
@@ -26,6 +27,7 @@ pub struct LogEntry {
 
 #[derive(Default)]
 pub struct MatchState {
+    pub mode: Mode,
     pub seat: Option<Seat>,
     pub watching: Option<SpectateReason>,
     roster: Vec<RosterEntry>,
@@ -52,8 +54,8 @@ impl MatchState {
             Incoming::Message(ServerMessage::Hello(hello)) => {
                 (self.seat, self.watching) = (hello.seat.filter(|&seat| seat < SEATS), hello.watching);
                 (self.roster, self.scene) = (hello.roster, hello.map.map(Scene::new));
-                self.vote = None;
                 self.member = hello.room.as_ref().map(|room| room.member);
+                (self.mode, self.vote) = (hello.mode, None);
                 self.result = hello.room.and_then(|room| room.last_match);
             }
             Incoming::Message(ServerMessage::Roster { roster }) => self.roster = roster,
@@ -117,17 +119,18 @@ impl MatchState {
         self.player(seat).map(|player| player.team)
     }
 
-    fn player(&self, seat: Seat) -> Option<&PlayerScore> {
+    pub fn player(&self, seat: Seat) -> Option<&PlayerScore> {
         self.board().players.iter().find(|player| player.seat == seat)
     }
 
     /// Who a line meant for `wanted` would reach now.
     pub fn audience(&self, wanted: Audience) -> Audience {
-        let is_in_round = self.board().round.phase.is_in_play() && !self.is_in_lobby();
+        let is_in_round = self.board().round.phase.is_in_play() && self.mode.is_spike();
         let is_dead = |seat| is_in_round && self.player(seat).is_some_and(|it| !it.alive);
         match self.seat {
             None if self.room.is_some() => Audience::All,
             None => Audience::Spectators,
+            Some(_) if self.board().teams.len() > 2 => Audience::All,
             Some(seat) if is_dead(seat) => Audience::Team,
             Some(_) => wanted,
         }

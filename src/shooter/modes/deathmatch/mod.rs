@@ -33,7 +33,7 @@ pub(super) struct Contestant {
     streak: u8,
     /// What they spawn with.
     gun: Weapon,
-    respawn_at: u32,
+    pub(super) respawn_at: u32,
 }
 
 impl Contestant {

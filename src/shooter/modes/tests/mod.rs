@@ -5,6 +5,7 @@ mod bot_scenario;
 mod bots;
 mod bots_at_heights;
 mod deathmatch;
+mod deathmatch_sight;
 mod economy;
 mod empty_seats;
 mod guns;

@@ -19,7 +19,7 @@ use rand_pcg::Pcg32;
 
 const STATES: u64 = 560;
 /// Long enough for a bot to take in a view and act on it.
-const TICKS_PLAYED_ON: u32 = 24;
+pub const TICKS_PLAYED_ON: u32 = 24;
 
 /// Everybody somewhere at random, just after several casts: `seed` walks through all twenty abilities for both teams.
 fn random_state(seed: u64, rng: &mut Pcg32) -> Match {
@@ -51,7 +51,7 @@ fn random_state(seed: u64, rng: &mut Pcg32) -> Match {
 }
 
 /// On the floor, on stairs or on top of cover.
-fn random_standing_point(game: &Match, rng: &mut Pcg32) -> Vec2 {
+pub fn random_standing_point(game: &Match, rng: &mut Pcg32) -> Vec2 {
     let terrain = &game.world.terrain;
     loop {
         let tile = Tile::new(rng.random_range(0..terrain.columns()), rng.random_range(0..terrain.rows()));
@@ -63,7 +63,7 @@ fn random_standing_point(game: &Match, rng: &mut Pcg32) -> Vec2 {
 }
 
 /// Crouches a player, or stands them up, and points them somewhere. They stay so while the match is played on.
-fn pose(game: &mut Match, seat: Seat, is_crouched: bool, rng: &mut Pcg32) {
+pub fn pose(game: &mut Match, seat: Seat, is_crouched: bool, rng: &mut Pcg32) {
     let player = &mut game.world.players[seat];
     player.motion.crouch = if is_crouched { PHYSICS.full_crouch } else { 0 };
     player.last_command.crouch = is_crouched;
@@ -73,7 +73,7 @@ fn pose(game: &mut Match, seat: Seat, is_crouched: bool, rng: &mut Pcg32) {
 }
 
 /// One tick in which everybody holds their pose.
-fn play_on(game: &mut Match) -> &mut Match {
+pub fn play_on(game: &mut Match) -> &mut Match {
     game.tick(&game.world.players.each_ref().map(|player| {
         let Command { crouch, pitch, .. } = player.last_command;
         Commands::from_iter([Command { yaw: player.yaw, crouch, pitch, ..Command::default() }])
@@ -131,10 +131,14 @@ fn is_undisturbed(game: &Match, point: Vec2) -> bool {
 }
 
 /// Returns how many enemies it moved.
-fn change_secrets(game: &mut Match, viewer: Seat, rng: &mut Pcg32) -> usize {
+pub fn change_secrets(game: &mut Match, viewer: Seat, rng: &mut Pcg32) -> usize {
     let mut moved = 0;
-    for enemy in TEAMS.enemies(viewer).filter(|&enemy| game.is_alive(enemy)).collect::<Vec<_>>() {
-        game.spike_mode_mut().wallets[enemy].credits = rng.random_range(0..9000);
+    for enemy in game.teams().enemies(viewer).filter(|&enemy| game.is_alive(enemy)).collect::<Vec<_>>() {
+        if game.mode().is_spike() {
+            game.spike_mode_mut().wallets[enemy].credits = rng.random_range(0..9000);
+        } else {
+            game.order(enemy, Order::Buy(*Item::ALL[..7].choose(rng).unwrap())).unwrap();
+        }
         let player = &mut game.world.players[enemy];
         player.inventory.equipped_mut().reserve = rng.random_range(1..30);
         player.kit.add_charge(*Key::ALL.choose(rng).unwrap());
@@ -175,7 +179,7 @@ fn change_secrets(game: &mut Match, viewer: Seat, rng: &mut Pcg32) -> usize {
     moved
 }
 
-fn both_formats<S: Section + serde::Serialize>(frame: &S, memory: &mut S::DeltaState) -> (Vec<u8>, String) {
+pub fn both_formats<S: Section + serde::Serialize>(frame: &S, memory: &mut S::DeltaState) -> (Vec<u8>, String) {
     let mut bytes = Vec::new();
     codec::encode(frame, memory, &mut bytes);
     (bytes, serde_json::to_string(frame).unwrap())

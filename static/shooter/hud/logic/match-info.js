@@ -1,5 +1,5 @@
 // Small look-ups in a match's state, which many widgets need.
-import { teamOf } from '../../net/teams.js';
+import { isFreeForAll, teamOf } from '../../net/teams.js';
 
 /** @import { Ability, Agent, Rules } from '../../net/messages.js' */
 /** @import { PlayerScore } from '../../net/records.js' */
@@ -13,7 +13,11 @@ import { teamOf } from '../../net/teams.js';
 export const ownTeam = ({ board, seat }) => (seat === null ? 0 : teamOf(board, seat));
 
 /** @type {(state: State, team: number) => 'friend' | 'enemy'} */
-export const teamTone = (state, team) => (team === ownTeam(state) ? 'friend' : 'enemy');
+export function teamTone(state, team) {
+  // In a free-for-all the only friend is the player whose view it is, and a spectator has none.
+  const home = isFreeForAll(state.board) ? state.scene?.seat : ownTeam(state);
+  return team === home ? 'friend' : 'enemy';
+}
 
 /** @type {(state: State, team: number) => string} */
 export function teamName({ board, seat, roomState }, team) {
@@ -28,9 +32,6 @@ export function teamName({ board, seat, roomState }, team) {
  * @param {PublicView['round']} round
  */
 export const isBuying = ({ phase }) => phase === 'buy' || phase === 'paused';
-
-/** @param {PublicView} board */
-export const isFreeForAll = ({ teams }) => teams.length > 2;
 
 /** @type {(board: PublicView, team: number) => number} */
 export const scoreOf = (board, team) => board.teams.find((entry) => entry.team === team)?.score ?? 0;

@@ -1,7 +1,8 @@
 // The public match's list of other people, where they are muted or put to a vote to kick.
 import { actionOf } from '../../input/bindings.js';
 import { display, div, element, span } from '../../../shared/dom.js';
-import { isFreeForAll, teamTone, ownTeam, teamName } from '../logic/match-info.js';
+import { isFreeForAll } from '../../net/teams.js';
+import { teamTone, ownTeam, teamName } from '../logic/match-info.js';
 import { portrait } from '../pictures.js';
 import { Dialog } from '../screens/dialog.js';
 import { confirmButton } from '../screens/fields.js';

@@ -1,5 +1,6 @@
 // The chat history, and who will receive the next line.
-import { isFreeForAll, teamTone, ownTeam, playerScoreOf } from '../logic/match-info.js';
+import { isFreeForAll } from '../../net/teams.js';
+import { teamTone, ownTeam, playerScoreOf } from '../logic/match-info.js';
 
 /** @import { Audience, Chat } from '../../net/messages.js' */
 /** @import { State } from '../state.js' */

@@ -1,5 +1,6 @@
 //! The permanent parts of the screen: the score and clock, the teams, the kit and the vitals.
 
+use super::deathmatch;
 use super::markers::digit;
 use super::widgets::{badge, hints, team_colour};
 use crate::shooter::clients::terminal::keymap::agent_initial;
@@ -21,7 +22,7 @@ use ratatui::widgets::{Cell, Row, Table, Widget};
 const LOW_HEALTH: i32 = 30;
 
 pub fn team_players(game: &MatchState, team: Team) -> impl Iterator<Item = &PlayerScore> {
-    game.board().players.iter().filter(move |player| player.team == team)
+    game.board().players.iter().filter(move |player| player.team == team && !player.empty)
 }
 
 /// `part` of `whole` as a bar of `cells`.
@@ -44,17 +45,19 @@ pub fn score(game: &MatchState, area: Rect, buffer: &mut Buffer) {
         Phase::Over | Phase::Result => format!("   {time}   ").fg(MUTED),
     };
     let alive = |team| team_players(game, team).map(|player| if player.alive { '●' } else { '○' }).collect::<String>();
-    let middle = Line::from(vec![
-        format!(" {} {:2} ", alive(home_team), game.score(home_team)).fg(FRIEND).bold(),
-        clock,
-        format!(" {:<2} {} ", game.score(1 - home_team), alive(1 - home_team)).fg(ENEMY).bold(),
-    ]);
-    let [left, centre, right] = Layout::horizontal([Fill(1), Length(middle.width() as u16), Fill(1)]).areas(area);
     let side = game.scene().map_or("", |scene| match scene.view.me.side {
         Side::Attack => " · Attack",
         Side::Defence => " · Defence",
     });
-    format!(" Round {}{side}", round.number).bold().render(left, buffer);
+    let (title, middle) = if game.mode.is_spike() {
+        let own = format!(" {} {:2} ", alive(home_team), game.score(home_team)).fg(FRIEND).bold();
+        let enemy = format!(" {:<2} {} ", game.score(1 - home_team), alive(1 - home_team)).fg(ENEMY).bold();
+        (format!("Round {}{side}", round.number), Line::from_iter([own, clock, enemy]))
+    } else {
+        (deathmatch::title(game), deathmatch::score_line(game, clock))
+    };
+    let [left, centre, right] = Layout::horizontal([Fill(1), Length(middle.width() as u16), Fill(1)]).areas(area);
+    format!(" {title}").bold().render(left, buffer);
     middle.render(centre, buffer);
     if let Some(place) = game.scene().and_then(Scene::place) {
         Line::from(format!("{} ", place.name)).right_aligned().render(right, buffer);
@@ -65,10 +68,15 @@ pub fn score(game: &MatchState, area: Rect, buffer: &mut Buffer) {
 pub fn side(game: &MatchState, scene: &Scene, area: Rect, buffer: &mut Buffer) {
     let [teams, kit] = Layout::vertical([Length(14), Fill(1)]).areas(area.inner(Margin::new(1, 0)));
     let heading = |title| Row::new(["", title, " K", " D"]).fg(MUTED);
+    let widths = [Length(1), Fill(1), Length(2), Length(2)];
+    if !game.mode.is_spike() {
+        let rows = deathmatch::standings(game).into_iter().map(|player| player_row(game, scene, player));
+        return Table::new([heading("Standings")].into_iter().chain(rows), widths).render(teams, buffer);
+    }
     let player_rows = |team| team_players(game, team).map(|player| player_row(game, scene, player));
     let rows = ([heading("Your team")].into_iter().chain(player_rows(game.home_team())))
         .chain([heading("Enemy").top_margin(1)].into_iter().chain(player_rows(1 - game.home_team())));
-    Table::new(rows, [Length(1), Fill(1), Length(2), Length(2)]).render(teams, buffer);
+    Table::new(rows, widths).render(teams, buffer);
 
     let agent = format!("{:?}", scene.view.me.agent).fg(MUTED).into();
     Text::from_iter([agent].into_iter().chain(scene.view.kit.iter().map(ability_line))).render(kit, buffer);
@@ -97,7 +105,7 @@ fn ability_line(slot: &AbilitySlot) -> Line<'static> {
     if slot.ready { hints(&format!("{{{}}}{rest}", slot.key)) } else { format!("{}{rest}", slot.key).fg(MUTED).into() }
 }
 
-pub fn vitals(scene: &Scene, area: Rect, buffer: &mut Buffer) {
+pub fn vitals(game: &MatchState, scene: &Scene, area: Rect, buffer: &mut Buffer) {
     let me = &scene.view.me;
     let health = format!(" {} {:3}", progress_bar(me.health, FULL_HEALTH, 10), me.health.max(0));
     let mut spans = vec![health.fg(if me.health > LOW_HEALTH { FRIEND } else { ENEMY }).bold()];
@@ -106,7 +114,11 @@ pub fn vitals(scene: &Scene, area: Rect, buffer: &mut Buffer) {
     if me.weapon != Weapon::Knife {
         spans.push(format!(" {}/{}", me.magazine, me.reserve).into());
     }
-    spans.push(format!("   ${}", me.credits).fg(GOLD));
+    spans.extend(if game.mode.is_spike() {
+        Some(format!("   ${}", me.credits).fg(GOLD))
+    } else {
+        deathmatch::streak(game)
+    });
     let conditions = [
         (scene.view.spike.carrier == Some(me.seat), "◆ spike", GOLD),
         (me.blind > 0, "blind", ENEMY),
@@ -114,6 +126,7 @@ pub fn vitals(scene: &Scene, area: Rect, buffer: &mut Buffer) {
         (me.suppressed > 0, "suppressed", ENEMY),
         (me.revealed, "revealed", ENEMY),
         (me.slowed, "slowed", ENEMY),
+        (me.protected > 0, "protected", FRIEND),
         (me.hasted > 0, "hasted", FRIEND),
         (me.rekindling > 0, "rekindling", FRIEND),
         (me.zoomed, "zoomed", MUTED),

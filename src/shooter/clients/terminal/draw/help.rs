@@ -5,7 +5,8 @@ use crate::shooter::clients::terminal::app::App;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-const GOAL: &str = "Attackers plant the spike on a site. Defenders stop them, or defuse it.\n";
+const SPIKE_GOAL: &str = "Attackers plant the spike on a site. Defenders stop them, or defuse it.\n";
+const DEATHMATCH_GOAL: &str = "Most kills wins. You respawn at once, with the free gun that {b} chooses.\n";
 
 const LATCHED: &str = "\
 {w a s d}  Run until you press another. Two together make a diagonal.
@@ -35,6 +36,7 @@ Any key closes this.";
 
 pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     let moving = if app.controls.reports_releases() { HELD } else { LATCHED };
-    let lines = [GOAL, moving, REST].into_iter().flat_map(|part| part.split('\n')).map(hints);
+    let goal = if app.game.mode.is_spike() { SPIKE_GOAL } else { DEATHMATCH_GOAL };
+    let lines = [goal, moving, REST].into_iter().flat_map(|part| part.split('\n')).map(hints);
     panel("How to play", lines.collect(), area, buffer);
 }

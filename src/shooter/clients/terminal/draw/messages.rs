@@ -104,6 +104,9 @@ pub struct Announcement {
 
 /// How the round or the match ended, or what has just begun.
 pub fn announcement(game: &MatchState) -> Option<Announcement> {
+    if !game.mode.is_spike() {
+        return super::deathmatch::announcement(game);
+    }
     let (round, home_team) = (game.board().round, game.home_team());
     let announce = |(title, detail), colour| Announcement { title, detail, colour };
     if let Some(text) = wording::outcome(&round, game.own_team(), [game.score(home_team), game.score(1 - home_team)]) {

@@ -1,6 +1,7 @@
 //! Drawing one frame. At 80×24 that is a line of score, a field of 60×20 beside the teams, and three lines below.
 
 mod bars;
+mod deathmatch;
 mod ground;
 mod help;
 mod markers;
@@ -64,7 +65,7 @@ fn match_screen(app: &App, frame: &mut Frame) -> Option<Camera> {
         messages::banner(game, field, buffer);
         Markers { scene, camera: &camera, buffer }.draw_players(app.controls.target());
         bars::side(game, scene, side, buffer);
-        bars::vitals(scene, vitals, buffer);
+        bars::vitals(game, scene, vitals, buffer);
         if app.shows_scores || game.board().round.phase == Phase::Result {
             scores::panel(app, middle, buffer);
         }
@@ -76,7 +77,7 @@ fn match_screen(app: &App, frame: &mut Frame) -> Option<Camera> {
     prompt::line(app).centered().render(prompt, buffer);
     match (&app.panel, game.scene()) {
         (Some(Panel::Help), _) => help::draw(app, buffer.area, buffer),
-        (Some(Panel::Shop), Some(scene)) => shop::draw(scene, middle, buffer),
+        (Some(Panel::Shop), Some(scene)) => shop::draw(game.mode, scene, middle, buffer),
         (Some(Panel::Leave), _) => {
             panel("Leave the match?", vec![hints("{q} leaves · any other key stays")], middle, buffer);
         }

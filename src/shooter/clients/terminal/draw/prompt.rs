@@ -34,6 +34,9 @@ pub fn line(app: &App) -> Line<'_> {
         _ if let Some(text) = room_prompt(&app.game, scene.link.ready) => hints(text),
         Control::Bot if app.game.is_idle(me.seat) => "You are idle · press a key to keep your seat".fg(GOLD).into(),
         Control::Bot => "A bot is playing for you · press a key to play".fg(GOLD).into(),
+        Control::Dead if !app.game.mode.is_spike() => {
+            hints(if me.respawn_in > 0 { "Respawning · {b} chooses a gun" } else { "" })
+        }
         Control::Dead if me.is_alive() => format!("You are dead · following {}", app.game.player_name(me.seat)).into(),
         Control::Dead => wording::DEAD_PROMPT.into(),
         Control::You => match app.controls.aiming() {
@@ -113,6 +116,10 @@ pub fn keys(app: &App) -> Line<'static> {
     }
     hints(match app.game.scene().map(|scene| scene.link) {
         None => "{y} chat  {?} help  {q} leave",
+        Some(_) if app.panel == Some(Panel::Shop) && !app.game.mode.is_spike() => "{1}-{7} choose  {Esc} close",
+        Some(_) if !app.game.mode.is_spike() => {
+            "{wasd} move  {↓} stop  {←→} aim  {Space} fire  {r} reload  {b} guns  {?} help"
+        }
         Some(_) if app.panel == Some(Panel::Shop) => "{Enter} ready  {b} or {Esc} close",
         Some(link) if link.can_take_over => "{Space} take over this bot  {→} next  {Tab} scores  {y} chat  {?} help",
         Some(link) if link.control == Control::Dead => "{→} next teammate  {Tab} scores  {y} chat  {?} help",

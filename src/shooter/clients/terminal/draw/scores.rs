@@ -1,6 +1,7 @@
 //! The full scoreboard, for a seat that asks and for a spectator.
 
 use super::bars::team_players;
+use super::deathmatch;
 use super::messages::{self, announcement};
 use super::widgets::{badge, team_colour};
 use crate::shooter::clients::terminal::app::App;
@@ -60,6 +61,10 @@ fn headline(game: &MatchState) -> Option<String> {
 }
 
 fn table(game: &MatchState) -> Vec<Line<'_>> {
+    if !game.mode.is_spike() {
+        let rows = deathmatch::standings(game).into_iter().map(|player| row(game, player));
+        return [column_headings(&deathmatch::title(game), "")].into_iter().chain(rows).collect();
+    }
     let team = |team| [heading(game, team)].into_iter().chain(team_players(game, team).map(|player| row(game, player)));
     team(game.home_team()).chain([Line::default()]).chain(team(1 - game.home_team())).collect()
 }
@@ -72,8 +77,11 @@ fn heading(game: &MatchState, team: Team) -> Line<'static> {
         Some(_) => "Enemy",
     };
     let credits = if game.seat.is_some() && team == game.home_team() { "Credits" } else { "" };
-    let title = format!("{:24}", format!("{name}: {}", game.score(team))).bold();
-    Line::from_iter([title, format!("Agent     K   D   A  Damage {credits:>8}").fg(MUTED)])
+    column_headings(&format!("{name}: {}", game.score(team)), credits)
+}
+
+fn column_headings(title: &str, credits: &str) -> Line<'static> {
+    Line::from_iter([format!("{title:24}").bold(), format!("Agent     K   D   A  Damage {credits:>8}").fg(MUTED)])
 }
 
 fn row(
@@ -95,7 +103,8 @@ fn row(
     };
     let (agent, credits) = (format!("{agent:?}"), credits.map(|credits| credits.to_string()).unwrap_or_default());
     // Damage is published as each round ends.
-    let damage = if game.board().history.is_empty() { "–".to_owned() } else { damage.to_string() };
+    let is_published = !game.board().history.is_empty() || game.board().round.winner.is_some();
+    let damage = if is_published { damage.to_string() } else { "–".to_owned() };
     let text = format!("{life} {name}{gap}{who:5}{agent:7}{kills:4}{deaths:4}{assists:4}{damage:>8} {credits:>8}");
     Line::from(text).fg(if alive { team_colour(game, seat) } else { MUTED })
 }

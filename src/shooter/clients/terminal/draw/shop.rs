@@ -7,14 +7,18 @@ use crate::shooter::clients::terminal::scene::Scene;
 use crate::shooter::protocol::view::ShopOffer;
 use crate::shooter::rules::agents::Agent;
 use crate::shooter::rules::economy::ItemKind;
+use crate::shooter::rules::mode::Mode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-pub fn draw(scene: &Scene, area: Rect, buffer: &mut Buffer) {
+pub fn draw(mode: Mode, scene: &Scene, area: Rect, buffer: &mut Buffer) {
     let me = &scene.view.me;
     let mut lines: Vec<Line> = scene.view.shop.iter().map(|offer| line(offer, scene)).collect();
+    if !mode.is_spike() {
+        return panel("A gun for your next life", lines, area, buffer);
+    }
     let agents = Agent::ALL.iter().map(|agent| {
         let name = format!("{agent:?}");
         format!("{{{}}}{}", &name[..1], &name[1..])
@@ -41,8 +45,9 @@ fn line(offer: &ShopOffer, scene: &Scene) -> Line<'static> {
             (spec.name, spec.summary.to_owned())
         }
     };
-    let (key, price, owned) = (shop_key(offer.item), offer.price, if offer.owned { '✓' } else { ' ' });
-    let line = hints(&format!("{{{key}}} {owned} {name:9}{price:5}  {about}"));
+    let (key, owned) = (shop_key(offer.item), if offer.owned { '✓' } else { ' ' });
+    let price = if offer.price == 0 { "free".to_owned() } else { offer.price.to_string() };
+    let line = hints(&format!("{{{key}}} {owned} {name:9}{price:>5}  {about}"));
     match offer.refusal {
         _ if offer.owned => line.fg(FRIEND),
         Some(_) => line.fg(MUTED).dim(),

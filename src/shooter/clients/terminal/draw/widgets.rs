@@ -22,7 +22,7 @@ pub const fn badge(colour: Color) -> Style {
 }
 
 pub fn team_colour(game: &MatchState, seat: Seat) -> Color {
-    if game.team_of(seat) == Some(game.home_team()) { FRIEND } else { ENEMY }
+    if game.team_of(seat) == game.own_team().or(Some(0)) { FRIEND } else { ENEMY }
 }
 
 /// A box round `lines` in the middle of `area`.
