@@ -24,7 +24,9 @@ Environment:
   FORGE_APP_COMMIT       The commit, for the footer and /healthz
   VAL_SEATS_PER_ADDRESS  Public seats for one address [default: 1]
   VAL_ROOMS              Private rooms open at once [default: 500]
-  VAL_ROOMS_PER_ADDRESS  Of those, made from one address [default: 10]
+  VAL_ROOMS_PER_ADDRESS  Of those, made from one address; and as many ranges [default: 10]
+  VAL_PUBLIC_MATCHES     Public matches open at once, besides the main one [default: 64]
+  VAL_RANGES             Ranges open at once [default: 200]
   VAL_CONNECTIONS        Connections open at once, sockets included [default: 4096]
   VAL_CONNECTIONS_PER_ADDRESS
                          Of those, from one address [default: 128]
@@ -55,6 +57,8 @@ pub struct Config {
     pub log: log::Format,
     pub rooms: usize,
     pub rooms_per_address: usize,
+    pub public_matches: usize,
+    pub ranges: usize,
     pub trusted_proxies: TrustedProxies,
     pub client_ip_header: Option<HeaderName>,
     pub bots: Level,
@@ -96,6 +100,8 @@ impl Config {
             log: read("VAL_LOG").parse("text or json", any_case)?.unwrap_or_default(),
             rooms: read("VAL_ROOMS").parse("a whole number", verbatim)?.unwrap_or(500),
             rooms_per_address: read("VAL_ROOMS_PER_ADDRESS").parse("a whole number", verbatim)?.unwrap_or(10),
+            public_matches: read("VAL_PUBLIC_MATCHES").parse("a whole number", verbatim)?.unwrap_or(64),
+            ranges: read("VAL_RANGES").parse("a whole number", verbatim)?.unwrap_or(200),
             trusted_proxies: read("VAL_TRUSTED_PROXIES").parse(proxies, TrustedProxies::parse)?.unwrap_or_default(),
             client_ip_header: read("VAL_CLIENT_IP_HEADER").parse("one header's name", verbatim)?,
             bots: read("VAL_BOTS").parse("easy, normal or hard", any_case)?.unwrap_or_default(),

@@ -14,6 +14,8 @@ const ENCODINGS: [(&str, &str); 2] = [("br", "br"), ("gzip", "gz")];
 pub static SHOOTER: LazyLock<Script> = LazyLock::new(|| Script::of("shooter"));
 pub static WARS: LazyLock<Script> = LazyLock::new(|| Script::of("wars"));
 pub static REPLAY: LazyLock<Script> = LazyLock::new(|| Script::of("replay"));
+pub static LIVE: LazyLock<Script> = LazyLock::new(|| Script::of("live"));
+pub static PLAY: LazyLock<Script> = LazyLock::new(|| Script::of("play"));
 
 /// A style sheet under `static`, as the build script compiled it, for a template's `<style>`.
 macro_rules! stylesheet {

@@ -115,7 +115,7 @@ impl RoomGauges {
 pub(super) fn serve(app: &AppState) -> Reply {
     let metrics = &app.metrics;
     metrics.connections.set(app.limiter.connections() as i64);
-    metrics.rooms.set(app.rooms.count() as i64);
+    metrics.rooms.set(app.rooms.private_room_count() as i64);
     metrics.matches_pending.set(app.store.pending() as i64);
     metrics.matches_stored.inc_by(app.store.take_newly_stored());
     metrics.searches.set(app.wars.searches.count() as i64);

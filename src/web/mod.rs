@@ -6,13 +6,18 @@ mod headers;
 mod history;
 mod limiter;
 mod listener;
+mod matchmaker;
 mod metrics;
+mod observers;
 mod page;
 mod proxy;
+mod quota;
 mod reply;
 mod request_context;
 mod room;
+mod room_list;
 mod room_routes;
+mod room_summary;
 mod rooms;
 mod routes;
 mod session;
@@ -30,9 +35,10 @@ use crate::store::{Recorder, Store};
 use anyhow::{Result, bail, ensure};
 use assets::Script;
 use limiter::ConnectionLimiter;
+use matchmaker::Matchmaker;
 use metrics::Metrics;
 use proxy::ProxyPolicy;
-use room::{RoomContext, RoomHandle, Seeds};
+use room::{RoomContext, Seeds};
 use rooms::RoomRegistry;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -53,8 +59,8 @@ struct AppState {
     config: Config,
     store: Store,
     script: &'static Script,
-    public_match: RoomHandle,
-    rooms: RoomRegistry,
+    rooms: Arc<RoomRegistry>,
+    matchmaker: Arc<Matchmaker>,
     wars: Arc<wars::GameRegistry>,
     limiter: Arc<ConnectionLimiter>,
     proxies: ProxyPolicy,
@@ -93,10 +99,11 @@ impl Server {
         };
         let (limiter, metrics) = (ConnectionLimiter::new(&config), Metrics::new());
         let context = RoomContext { settings, seeds, recorder, metrics: metrics.clone(), scheduler };
-        let (rooms, public_match) = (RoomRegistry::new(&config, context.clone()), RoomHandle::open(context, None));
+        let rooms = RoomRegistry::new(&config, context);
+        let matchmaker = Matchmaker::new(rooms.clone(), metrics.clone());
         let wars = wars::GameRegistry::new(store.clone(), metrics.clone(), &assets::WARS.build);
         let proxies = ProxyPolicy::new(&config);
-        let app = Arc::new(AppState { config, wars, store, script, rooms, public_match, limiter, proxies, metrics });
+        let app = Arc::new(AppState { config, wars, store, script, rooms, matchmaker, limiter, proxies, metrics });
         Ok(Self { address: listener.local_addr()?, listener, app, recording, map_peer: std::convert::identity })
     }
 
@@ -118,7 +125,7 @@ impl Server {
             () = stop => info!("stopping"),
         }
         let shutdown = async {
-            tokio::join!(self.app.public_match.close(), self.app.rooms.close(), self.app.wars.close());
+            tokio::join!(self.app.rooms.close(), self.app.wars.close());
             let _ = self.recording.await;
             let is_writable = self.app.store.is_writable().await;
             self.app.store.close().await;

@@ -8,6 +8,7 @@ use super::{AppState, VERSION, session};
 use crate::config::Config;
 use crate::shooter::arena::Status;
 use crate::shooter::rules::Team;
+use crate::shooter::rules::mode::Mode;
 use crate::shooter::rules::round::{Phase, headline};
 use askama::Template;
 use hyper::StatusCode;
@@ -19,7 +20,8 @@ struct ShooterPage<'a> {
     nonce: String,
     csrf_token: String,
     banner: Option<RoundBanner>,
-    round: u8,
+    /// What is being joined.
+    destination: String,
     version: &'a str,
     config: &'a Config,
 }
@@ -57,13 +59,28 @@ impl RoundBanner {
 
 pub(super) async fn shooter(app: &AppState, room: &RoomHandle, context: &RequestContext<'_>) -> Reply {
     let Some(room_status) = room.status(context.session()).await else { return reply::stopping() };
+    let (status, banner) = (&room_status.status, RoundBanner::of(&room_status.status, room_status.team));
+    let is_in_round = status.mode.is_spike() && status.phase != Phase::Lobby;
+    render(app, context, banner, if is_in_round { format!("round {}", status.round) } else { "the match".into() })
+}
+
+/// The page at `/deathmatch` and the like, whose match is not chosen until its socket opens.
+pub(super) fn shooter_for_mode(app: &AppState, mode: Mode, context: &RequestContext) -> Reply {
+    let destination = match mode {
+        Mode::Spike => "a match",
+        Mode::Deathmatch => "a deathmatch",
+    };
+    render(app, context, None, destination.into())
+}
+
+fn render(app: &AppState, context: &RequestContext, banner: Option<RoundBanner>, destination: String) -> Reply {
     let session = context.session_or_new();
     let page = reply::html(|nonce| ShooterPage {
         script: app.script,
         nonce,
         csrf_token: session::csrf_token(session),
-        banner: RoundBanner::of(&room_status.status, room_status.team),
-        round: room_status.status.round,
+        banner,
+        destination,
         version: VERSION,
         config: &app.config,
     });

@@ -1,27 +1,30 @@
-//! The task that runs one match: it owns an arena and its sockets, and ticks them. The public match and each private
-//! room have one. They share nothing, so many can run on many cores.
+//! The task that runs one match: it owns an arena and its sockets, and ticks them. Each public match, private room and
+//! range has one. They share nothing, so many can run on many cores.
 
 use super::metrics::{Metrics, RefusalKind, RoomGauges};
+use super::observers::ObserverSockets;
+use super::quota::QuotaPermit;
+use super::room_summary::{ListingClaim, RoomSummary};
 use super::socket::Socket;
 use super::tick_scheduler::{TickPhase, TickScheduler};
 use super::transport::Transport;
 use crate::engine::prefetch::prefetch;
-use crate::shooter::arena::{self, Arena, ConnectionId, Outgoing, Settings, Status, Visitor};
+use crate::shooter::arena::{self, Arena, ConnectionId, ObserverToken, Outgoing, Settings, Status, Vacancy, Visitor};
 use crate::shooter::protocol::close;
 use crate::shooter::rules::{SEATS, TICK, Team};
 use crate::store::{Recorder, ReplayWriter};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, MissedTickBehavior};
 use tracing::error;
 use tungstenite::Message;
 use tungstenite::protocol::frame::coding::CloseCode;
 
-/// How long a private room waits empty before it closes.
-const EMPTY_ROOM_TIMEOUT: Duration = Duration::from_secs(3600);
+/// The summary is published this often, and whenever someone comes or goes or the observer link changes.
+const SUMMARY_PERIOD_TICKS: u64 = 32;
 const MAX_QUEUED_MESSAGES: usize = 64;
 /// A match has ten seats but any number of spectators, so a spectator's message costs more of its rate limit.
 const SPECTATOR_MESSAGE_WEIGHT: u32 = 10;
@@ -38,10 +41,24 @@ pub struct RoomContext {
     pub scheduler: Arc<TickScheduler>,
 }
 
+/// What differs from one kind of room to another. The default is the main match.
+#[derive(Default)]
+pub struct RoomSetup {
+    /// None for a public match.
+    pub private: Option<arena::PrivateRoom>,
+    /// How long it waits empty before it closes. With none, it never does.
+    pub empty_timeout: Option<Duration>,
+    /// Held until it closes.
+    pub permit: Option<QuotaPermit>,
+    /// None if it has no host who could list it.
+    pub listing: Option<ListingClaim>,
+}
+
 /// Sends messages to a room's task.
 #[derive(Clone)]
 pub struct RoomHandle {
     sender: mpsc::Sender<RoomMessage>,
+    summary: watch::Receiver<RoomSummary>,
 }
 
 /// The state of the match, for one visitor.
@@ -53,18 +70,27 @@ pub struct RoomStatus {
 
 enum RoomMessage {
     Join(Visitor, Transport),
+    Observe(ObserverToken, Transport),
+    Vacancy(Visitor, oneshot::Sender<Vacancy>),
     Status(Option<u128>, oneshot::Sender<RoomStatus>),
     Close,
 }
 
 impl RoomHandle {
-    /// Without `private`, it is the public match.
-    pub fn open(context: RoomContext, private: Option<arena::PrivateRoom>) -> Self {
+    pub fn open(context: RoomContext, RoomSetup { private, empty_timeout, permit, listing }: RoomSetup) -> Self {
         let (sender, receiver) = mpsc::channel(MAX_QUEUED_MESSAGES);
         let scheduler = context.scheduler.clone();
         let (thread, phase) = scheduler.next_slot();
+        let arena = new_arena(&context, private);
+        let (publisher, summary) = watch::channel(RoomSummary::of(&arena, listing.as_ref(), 0));
         let task = RoomTask {
-            arena: new_arena(&context, private),
+            arena,
+            summary: publisher,
+            published: (0, None),
+            listing,
+            empty_timeout,
+            _permit: permit,
+            observers: ObserverSockets::default(),
             replay_writer: context.recorder.replay_writer(),
             context,
             gauges: RoomGauges::default(),
@@ -74,7 +100,12 @@ impl RoomHandle {
             occupied_at: Duration::ZERO,
         };
         thread.spawn(task.run(phase, receiver));
-        Self { sender }
+        Self { sender, summary }
+    }
+
+    /// Hold it only briefly, since the room waits for it to publish the next.
+    pub fn summary(&self) -> watch::Ref<'_, RoomSummary> {
+        self.summary.borrow()
     }
 
     pub fn is_open(&self) -> bool {
@@ -84,6 +115,17 @@ impl RoomHandle {
     /// A room that has closed drops the connection.
     pub async fn join(&self, visitor: Visitor, transport: Transport) {
         let _ = self.sender.send(RoomMessage::Join(visitor, transport)).await;
+    }
+
+    pub async fn observe(&self, token: ObserverToken, transport: Transport) {
+        let _ = self.sender.send(RoomMessage::Observe(token, transport)).await;
+    }
+
+    /// It takes account of every `join` that has returned.
+    pub async fn vacancy_for(&self, visitor: Visitor) -> Vacancy {
+        let (reply, response) = oneshot::channel();
+        let _ = self.sender.send(RoomMessage::Vacancy(visitor, reply)).await;
+        response.await.unwrap_or(Vacancy::None)
     }
 
     /// `None` once the room has closed.
@@ -109,6 +151,25 @@ fn new_arena(context: &RoomContext, private: Option<arena::PrivateRoom>) -> Aren
     }
 }
 
+/// Queues an arena's message on a socket. Returns the size of its payload, unless it closes the socket.
+pub(super) fn write(socket: &mut Socket, outgoing: Outgoing) -> Option<usize> {
+    match outgoing {
+        Outgoing::Text(text) => {
+            socket.text(text);
+            return Some(text.len());
+        }
+        Outgoing::Binary(bytes) => {
+            socket.binary(bytes);
+            return Some(bytes.len());
+        }
+        Outgoing::Close { code: close::MALFORMED, reason } => {
+            socket.refuse(RefusalKind::BadMessage, close::MALFORMED.into(), reason);
+        }
+        Outgoing::Close { code, reason } => socket.close(code.into(), reason),
+    }
+    None
+}
+
 struct Client {
     connection: ConnectionId,
     socket: Socket,
@@ -117,6 +178,13 @@ struct Client {
 struct RoomTask {
     context: RoomContext,
     arena: Arena,
+    summary: watch::Sender<RoomSummary>,
+    /// The count of sockets and the observer link, as last published.
+    published: (usize, Option<ObserverToken>),
+    listing: Option<ListingClaim>,
+    empty_timeout: Option<Duration>,
+    _permit: Option<QuotaPermit>,
+    observers: ObserverSockets,
     gauges: RoomGauges,
     replay_writer: ReplayWriter,
     clients: Vec<Client>,
@@ -132,12 +200,18 @@ impl RoomTask {
         let mut clock = tokio::time::interval(TICK);
         // Time lost to a stall stays lost: catching up would release a burst of shots.
         clock.set_missed_tick_behavior(MissedTickBehavior::Skip);
+        // Observers have a clock of their own, so they never keep a match running.
+        let mut observer_clock = tokio::time::interval(TICK * arena::FRAME_INTERVAL_TICKS);
+        observer_clock.set_missed_tick_behavior(MissedTickBehavior::Skip);
         loop {
-            let may_close = self.clients.is_empty() && self.arena.room().is_some();
-            let closes_at = self.opened_at + self.occupied_at + EMPTY_ROOM_TIMEOUT;
+            let may_close = self.clients.is_empty() && self.empty_timeout.is_some();
+            let closes_at = self.opened_at + self.occupied_at + self.empty_timeout.unwrap_or_default();
             tokio::select! {
                 () = async { tokio::time::sleep_until(closes_at).await }, if may_close => break,
                 due = clock.tick(), if !self.clients.is_empty() => self.measured_tick(due),
+                _ = async { observer_clock.tick().await }, if self.observers.count() > 0 => {
+                    self.catch_panic(Self::serve_observers);
+                }
                 message = receiver.recv() => match message {
                     Some(RoomMessage::Join(visitor, transport)) => {
                         if self.clients.is_empty() {
@@ -146,13 +220,19 @@ impl RoomTask {
                         }
                         self.catch_panic(|room| room.join(visitor, transport));
                     }
+                    Some(RoomMessage::Observe(token, transport)) => {
+                        self.observers.join(&mut self.arena, token, transport, self.opened_at.elapsed());
+                    }
+                    Some(RoomMessage::Vacancy(visitor, reply)) => {
+                        let _ = reply.send(self.arena.vacancy_for(&visitor, self.opened_at.elapsed()));
+                    }
                     Some(RoomMessage::Status(session, reply)) => drop(reply.send(self.status_for(session))),
                     Some(RoomMessage::Close) | None => break,
                 },
             }
         }
         self.close_all(CloseCode::Away, "The server is stopping.");
-        self.closing.join_all().await;
+        tokio::join!(self.closing.join_all(), self.observers.close_all(CloseCode::Away, "The room has ended."));
     }
 
     /// Runs `work`, and catches a panic in the game, which then ends only this match. Pages reconnect to a new one.
@@ -166,6 +246,22 @@ impl RoomTask {
         }
         let Status { players, spectators, .. } = self.arena.status();
         self.gauges.report(&self.context.metrics, self.clients.len(), players, spectators);
+        self.publish_summary(false);
+    }
+
+    fn publish_summary(&mut self, is_due: bool) {
+        let current = (self.clients.len() + self.observers.count(), self.arena.observer_token());
+        if std::mem::replace(&mut self.published, current) == current && !is_due {
+            return;
+        }
+        if let Some(listing) = &mut self.listing {
+            listing.update(&mut self.arena);
+        }
+        self.summary.send_replace(RoomSummary::of(&self.arena, self.listing.as_ref(), current.0));
+    }
+
+    fn serve_observers(&mut self) {
+        self.observers.serve(&mut self.arena, &self.context.metrics, self.opened_at.elapsed());
     }
 
     fn measured_tick(&mut self, due: Instant) {
@@ -187,7 +283,7 @@ impl RoomTask {
     }
 
     fn tick(&mut self) {
-        let Self { arena, clients, context: RoomContext { recorder, metrics, .. }, .. } = self;
+        let Self { arena, clients, context: RoomContext { recorder, .. }, .. } = self;
         let now = self.opened_at.elapsed();
         self.occupied_at = now;
         // All reads come first and all writes last, because a system call evicts the game's data from the CPU's caches.
@@ -211,24 +307,19 @@ impl RoomTask {
         if let Some(result) = result {
             recorder.record(result, self.replay_writer.finish());
         }
+        // Before the writes, so that a new observer link works by the time its host has it.
+        let is_summary_due = arena.status().tick.is_multiple_of(SUMMARY_PERIOD_TICKS);
+        self.publish_summary(is_summary_due);
+        self.transmit(now);
+    }
+
+    fn transmit(&mut self, now: Duration) {
+        let Self { arena, clients, context: RoomContext { metrics, .. }, .. } = self;
         let (mut frames, mut payload) = (0, 0);
         let mut count = |bytes: usize| (frames, payload) = (frames + 1, payload + bytes as u64);
         for Client { connection, socket } in clients.iter_mut() {
             socket.compose(now, |socket| {
-                arena.transmit(*connection, |outgoing| match outgoing {
-                    Outgoing::Text(text) => {
-                        count(text.len());
-                        socket.text(text);
-                    }
-                    Outgoing::Binary(bytes) => {
-                        count(bytes.len());
-                        socket.binary(bytes);
-                    }
-                    Outgoing::Close { code: close::MALFORMED, reason } => {
-                        socket.refuse(RefusalKind::BadMessage, close::MALFORMED.into(), reason);
-                    }
-                    Outgoing::Close { code, reason } => socket.close(code.into(), reason),
-                });
+                arena.transmit(*connection, |outgoing| write(socket, outgoing).into_iter().for_each(&mut count));
             });
         }
         clients.iter_mut().for_each(|client| client.socket.send());

@@ -1,12 +1,13 @@
 //! The routes that create a private room and share its link.
 
 use super::metrics::RefusalKind;
+use super::quota::QuotaError;
 use super::reply::{self, HttpError, Reply, WithHeader};
 use super::request_context::RequestContext;
 use super::rooms::CreateRoomError;
 use super::{AppState, body, page};
 use crate::shooter::arena::{Host, PrivateRoom};
-use crate::shooter::map::MAPS;
+use crate::shooter::map::Map;
 use crate::shooter::protocol::RoomOptions;
 use crate::shooter::protocol::command::Refusal;
 use hyper::body::Incoming;
@@ -38,8 +39,8 @@ pub(super) fn create_from_form(app: &AppState, context: &RequestContext) -> Repl
 }
 
 pub(super) fn unknown_room(context: &RequestContext) -> Reply {
-    let why = "Either the link is mistyped, or the room has ended. A room is forgotten an hour after the last person \
-               leaves it, and when the server restarts.";
+    let why = "Either the link is mistyped, or the room has ended. A private room is forgotten an hour after the last \
+               person leaves it, a public match after a minute, and both when the server restarts.";
     page::error(context, StatusCode::NOT_FOUND, "This room is not open", why)
 }
 
@@ -53,8 +54,9 @@ pub(super) fn qr_code(context: &RequestContext, code: &str) -> Reply {
 
 async fn read_options(body: Incoming) -> Result<RoomOptions, HttpError> {
     let options: RoomOptions = body::read_json(body).await?.unwrap_or_default();
+    let mode = options.mode;
     options.checked().map_err(|refusal| {
-        let maps: Vec<&str> = MAPS.iter().map(|map| map.name.as_str()).collect();
+        let maps: Vec<String> = Map::playable_in(mode).map(|map| map.name.clone()).collect();
         let hint =
             if refusal == Refusal::UnknownMap { format!(" The maps are: {}.", maps.join(", ")) } else { String::new() };
         HttpError::new(StatusCode::BAD_REQUEST, format!("{}{hint}", refusal.explanation()))
@@ -65,11 +67,19 @@ fn create(app: &AppState, context: &RequestContext, room: PrivateRoom) -> Result
     context.require_same_origin()?;
     let made = app.rooms.create(room, context.address()).inspect_err(|_| app.metrics.refuse(RefusalKind::NoRoomLeft));
     made.map_err(|refusal| match refusal {
-        CreateRoomError::AddressFull { limit } => HttpError::new(
+        CreateRoomError::ListingQuota(QuotaError::AddressFull { limit }) => HttpError::new(
+            StatusCode::TOO_MANY_REQUESTS,
+            format!("Your address has {limit} listed rooms, which is the limit. An unlisted room can still be made."),
+        ),
+        CreateRoomError::ListingQuota(QuotaError::ServerFull) => HttpError::new(
+            StatusCode::SERVICE_UNAVAILABLE,
+            "This server lists as many rooms as it can. An unlisted room can still be made.",
+        ),
+        CreateRoomError::Quota(QuotaError::AddressFull { limit }) => HttpError::new(
             StatusCode::TOO_MANY_REQUESTS,
             format!("Your address has {limit} rooms open, which is the limit. Each closes an hour after it empties."),
         ),
-        CreateRoomError::ServerFull => HttpError::new(
+        CreateRoomError::Quota(QuotaError::ServerFull) => HttpError::new(
             StatusCode::SERVICE_UNAVAILABLE,
             "This server has as many rooms as it can hold. Try again later.",
         ),

@@ -1,86 +1,162 @@
-//! The private rooms that are open, by code. A room closes itself an hour after it empties.
+//! Every room that is open: the main match, more public matches, private rooms and ranges. All but the main match
+//! close themselves some time after they empty.
 
+use super::quota::{Quota, QuotaError};
 use super::random_code;
-use super::room::{RoomContext, RoomHandle};
+use super::room::{RoomContext, RoomHandle, RoomSetup};
+use super::room_summary::{ListingClaim, RoomSummary};
 use crate::config::Config;
 use crate::engine::client_address::ClientAddress;
-use crate::shooter::arena;
+use crate::shooter::arena::{Host, ObserverToken, PrivateRoom, Visitor};
+use crate::shooter::rules::mode::Mode;
 use crate::store::Owner;
 use parking_lot::Mutex;
-use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
 
-#[derive(Debug, PartialEq, Eq)]
+const EMPTY_PRIVATE_ROOM_TIMEOUT: Duration = Duration::from_secs(3600);
+/// For a public match or a range. It is as long as a seat is kept, so that a reload finds the match as it was.
+const EMPTY_MATCH_TIMEOUT: Duration = Duration::from_secs(60);
+/// An address has one seat in each public match, so without this its every window would open another.
+const MAX_PUBLIC_MATCHES_PER_ADDRESS: usize = 4;
+const MAX_LISTED_ROOMS: usize = 50;
+const MAX_LISTED_ROOMS_PER_ADDRESS: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CreateRoomError {
-    ServerFull,
-    AddressFull { limit: usize },
+    Quota(QuotaError),
+    ListingQuota(QuotaError),
     Stopping,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RoomKind {
+    /// The public match at `/`.
+    Main,
+    Public(Mode),
+    Private,
+}
+
 struct Entry {
+    code: String,
+    kind: RoomKind,
     room: RoomHandle,
-    creator_address: Option<ClientAddress>,
 }
 
 struct State {
-    open: HashMap<String, Entry>,
+    /// Oldest first.
+    open: Vec<Entry>,
     /// Taken away when the server stops, so that the recorder can finish.
     context: Option<RoomContext>,
 }
 
 pub struct RoomRegistry {
-    max_rooms: usize,
-    max_per_address: usize,
+    main_match: RoomHandle,
+    private_rooms: Arc<Quota>,
+    listed_rooms: Arc<Quota>,
+    public_matches: Arc<Quota>,
     state: Mutex<State>,
 }
 
 impl RoomRegistry {
-    pub fn new(config: &Config, context: RoomContext) -> Self {
-        let state = Mutex::new(State { open: HashMap::new(), context: Some(context) });
-        Self { max_rooms: config.rooms, max_per_address: config.rooms_per_address, state }
+    pub fn new(config: &Config, context: RoomContext) -> Arc<Self> {
+        let main_match = RoomHandle::open(context.clone(), RoomSetup::default());
+        let main = Entry { code: random_code(), kind: RoomKind::Main, room: main_match.clone() };
+        Arc::new(Self {
+            main_match,
+            private_rooms: Quota::new(config.rooms, config.rooms_per_address),
+            listed_rooms: Quota::new(MAX_LISTED_ROOMS, MAX_LISTED_ROOMS_PER_ADDRESS),
+            public_matches: Quota::new(config.public_matches, MAX_PUBLIC_MATCHES_PER_ADDRESS),
+            state: Mutex::new(State { open: vec![main], context: Some(context) }),
+        })
+    }
+
+    pub const fn main_match(&self) -> &RoomHandle {
+        &self.main_match
     }
 
     /// Returns the new room's code.
-    pub fn create(
-        &self,
-        room: arena::PrivateRoom,
-        creator_address: Option<ClientAddress>,
-    ) -> Result<String, CreateRoomError> {
-        let State { open, context } = &mut *self.state.lock();
-        let mut context = context.clone().ok_or(CreateRoomError::Stopping)?;
-        let cookie = if let arena::Host::Session(cookie) = room.host { Some(cookie) } else { None };
-        context.recorder = context.recorder.for_owner(Owner::new(creator_address, cookie));
-        open.retain(|_, entry| entry.room.is_open());
-        let from_address =
-            open.values().filter(|entry| creator_address.is_some() && entry.creator_address == creator_address);
-        if from_address.count() >= self.max_per_address {
-            return Err(CreateRoomError::AddressFull { limit: self.max_per_address });
+    pub fn create(&self, room: PrivateRoom, address: Option<ClientAddress>) -> Result<String, CreateRoomError> {
+        let permit = self.private_rooms.acquire(address).map_err(CreateRoomError::Quota)?;
+        let mut listing = ListingClaim::new(self.listed_rooms.clone(), address);
+        if room.options.listed {
+            listing.acquire().map_err(CreateRoomError::ListingQuota)?;
         }
-        if open.len() >= self.max_rooms {
-            return Err(CreateRoomError::ServerFull);
-        }
-        let code = random_code();
-        open.insert(code.clone(), Entry { room: RoomHandle::open(context, Some(room)), creator_address });
-        Ok(code)
+        let cookie = if let Host::Session(cookie) = room.host { Some(cookie) } else { None };
+        let setup = RoomSetup {
+            private: Some(room),
+            empty_timeout: Some(EMPTY_PRIVATE_ROOM_TIMEOUT),
+            permit: Some(permit),
+            listing: Some(listing),
+        };
+        Ok(self.open(RoomKind::Private, Owner::new(address, cookie), setup)?.0)
     }
 
-    pub fn count(&self) -> usize {
-        self.state.lock().open.values().filter(|entry| entry.room.is_open()).count()
+    pub fn open_public_match(&self, mode: Mode, visitor: &Visitor) -> Result<RoomHandle, CreateRoomError> {
+        self.open_for(visitor, RoomKind::Public(mode), &self.public_matches, None)
+    }
+
+    fn open_for(
+        &self,
+        visitor: &Visitor,
+        kind: RoomKind,
+        quota: &Arc<Quota>,
+        private: Option<PrivateRoom>,
+    ) -> Result<RoomHandle, CreateRoomError> {
+        let address = visitor.client_address();
+        let permit = Some(quota.acquire(address).map_err(CreateRoomError::Quota)?);
+        let setup = RoomSetup { private, empty_timeout: Some(EMPTY_MATCH_TIMEOUT), permit, listing: None };
+        Ok(self.open(kind, Owner::new(address, visitor.session), setup)?.1)
+    }
+
+    fn open(&self, kind: RoomKind, owner: Owner, setup: RoomSetup) -> Result<(String, RoomHandle), CreateRoomError> {
+        let State { open, context } = &mut *self.state.lock();
+        let mut context = context.clone().ok_or(CreateRoomError::Stopping)?;
+        context.recorder = context.recorder.for_owner(owner);
+        if let RoomKind::Public(mode) = kind {
+            context.settings.mode = mode;
+        }
+        let (code, room) = (random_code(), RoomHandle::open(context, setup));
+        open.retain(|entry| entry.room.is_open());
+        open.push(Entry { code: code.clone(), kind, room: room.clone() });
+        Ok((code, room))
+    }
+
+    pub fn private_room_count(&self) -> usize {
+        self.private_rooms.used()
     }
 
     /// A code may be typed in any letter case.
     pub fn find(&self, code: &str) -> Option<RoomHandle> {
-        self.state
-            .lock()
-            .open
-            .get(&code.to_ascii_lowercase())
-            .map(|entry| entry.room.clone())
-            .filter(RoomHandle::is_open)
+        self.find_where(|entry| entry.code.eq_ignore_ascii_case(code))
+    }
+
+    pub fn find_observed(&self, token: ObserverToken) -> Option<RoomHandle> {
+        self.find_where(|entry| entry.room.summary().observer_token == Some(token))
+    }
+
+    fn find_where(&self, is_wanted: impl Fn(&Entry) -> bool) -> Option<RoomHandle> {
+        let state = self.state.lock();
+        state.open.iter().find(|entry| is_wanted(entry) && entry.room.is_open()).map(|entry| entry.room.clone())
+    }
+
+    /// Oldest first.
+    pub fn public_matches(&self, mode: Mode) -> Vec<RoomHandle> {
+        let is_wanted = |kind| kind == RoomKind::Public(mode) || (kind == RoomKind::Main && mode == Mode::Spike);
+        self.state.lock().open.iter().filter(|entry| is_wanted(entry.kind)).map(|entry| entry.room.clone()).collect()
+    }
+
+    /// Calls `visit` with each open room's kind, code and summary, oldest first.
+    pub fn for_each(&self, mut visit: impl FnMut(RoomKind, &str, &RoomSummary)) {
+        for Entry { code, kind, room } in self.state.lock().open.iter().filter(|entry| entry.room.is_open()) {
+            visit(*kind, code, &room.summary());
+        }
     }
 
     /// Returns when every room has closed. No more can be made.
     pub async fn close(&self) {
-        let open = std::mem::replace(&mut *self.state.lock(), State { open: HashMap::new(), context: None }).open;
-        let closing = open.into_values().map(|entry| async move { entry.room.close().await });
+        let open = std::mem::replace(&mut *self.state.lock(), State { open: Vec::new(), context: None }).open;
+        let closing = open.into_iter().map(|entry| async move { entry.room.close().await });
         closing.collect::<tokio::task::JoinSet<_>>().join_all().await;
     }
 }

@@ -6,15 +6,15 @@ use super::reply::{self, Reply, WithHeader};
 use super::request_context::RequestContext;
 use super::socket::accept_and_close;
 use super::transport::Transport;
-use super::{AppState, VERSION, assets, history, page, room_routes, wars};
+use super::{AppState, VERSION, assets, history, observers, page, room_list, room_routes, wars};
 use crate::engine::client_address::ClientAddress;
-use crate::shooter::arena::Visitor;
+use crate::shooter::arena::{ObserverRefusal, ObserverToken, Visitor};
 use crate::shooter::protocol::{Format, close};
+use crate::shooter::rules::mode::Mode;
 use http_body_util::Full;
 use hyper::body::Incoming;
-use hyper::{StatusCode, header};
+use hyper::{Method, StatusCode, header};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use serde_json::json;
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -26,12 +26,19 @@ const EXPENSIVE_REQUEST_COST: u32 = 10;
 type Request = hyper::Request<()>;
 
 enum Route<'a> {
-    /// `Page` and `Socket` hold a private room's code, or `None` for the public match.
+    /// `Page` and `Socket` hold a room's code, or `None` for the main match.
     Page(Option<&'a str>),
     Socket(Option<&'a str>),
+    ModePage(Mode),
+    ModeSocket(Mode),
+    ObserverPage(&'a str),
+    ObserverSocket(&'a str),
     QrCode(&'a str),
     CreateRoomForm,
-    CreateRoom,
+    /// Lists rooms, or makes one.
+    Rooms,
+    PlayPage,
+    PlayPageRooms,
     Asset(&'a str),
     Icon,
     Status,
@@ -55,7 +62,13 @@ impl<'a> Route<'a> {
             ["r", code] => Self::Page(Some(code)),
             ["r", code, "ws"] => Self::Socket(Some(code)),
             ["r", code, "qr.svg"] => Self::QrCode(code),
-            ["api", "rooms"] => Self::CreateRoom,
+            [name] if let Some(mode) = mode_named(name) => Self::ModePage(mode),
+            [name, "ws"] if let Some(mode) = mode_named(name) => Self::ModeSocket(mode),
+            ["watch", token] => Self::ObserverPage(token),
+            ["watch", token, "ws"] => Self::ObserverSocket(token),
+            ["play"] => Self::PlayPage,
+            ["play", "rooms"] => Self::PlayPageRooms,
+            ["api", "rooms"] => Self::Rooms,
             ["api", "status"] => Self::Status,
             ["matches", ..] => Self::History(history::Route::of(&segments[1..], false)?),
             ["api", "matches", ..] => Self::History(history::Route::of(&segments[2..], true)?),
@@ -75,18 +88,23 @@ impl<'a> Route<'a> {
     const fn cost(&self) -> u32 {
         match self {
             Self::Page(_) | Self::WarsPage | Self::Asset(_) | Self::Icon | Self::Status | Self::Health => 1,
+            Self::ModePage(_) | Self::PlayPage | Self::PlayPageRooms => 1,
             _ => EXPENSIVE_REQUEST_COST,
         }
     }
 
     /// hyper leaves out the body for HEAD.
     const fn methods(&self) -> &'static [&'static str] {
-        if matches!(self, Self::CreateRoomForm | Self::CreateRoom | Self::CreateWarsGame) {
-            &["POST"]
-        } else {
-            &["GET", "HEAD"]
+        match self {
+            Self::CreateRoomForm | Self::CreateWarsGame => &["POST"],
+            Self::Rooms => &["GET", "HEAD", "POST"],
+            _ => &["GET", "HEAD"],
         }
     }
+}
+
+fn mode_named(name: &str) -> Option<Mode> {
+    Mode::ALL.iter().copied().find(|mode| mode.to_string() == name)
 }
 
 pub(super) async fn handle(
@@ -109,11 +127,18 @@ pub(super) async fn handle(
         return reply::error(StatusCode::METHOD_NOT_ALLOWED, &why).with(header::ALLOW, &allowed);
     }
     let room = |code: Option<&str>| {
-        let room = code.map_or_else(|| Some(app.public_match.clone()), |code| app.rooms.find(code));
+        let room = code.map_or_else(|| Some(app.rooms.main_match().clone()), |code| app.rooms.find(code));
         if room.is_none() {
             app.metrics.refuse(RefusalKind::UnknownRoom);
         }
         room
+    };
+    let observed_room = |token: &str| {
+        let observed = ObserverToken::parse(token).and_then(|token| Some((app.rooms.find_observed(token)?, token)));
+        if observed.is_none() {
+            app.metrics.refuse(RefusalKind::UnknownRoom);
+        }
+        observed
     };
     match route {
         Route::Page(code) => match room(code) {
@@ -121,11 +146,8 @@ pub(super) async fn handle(
             None => room_routes::unknown_room(&context),
         },
         Route::Socket(code) => {
-            let Some(SocketQuery { format }) = query(&request) else {
-                return reply::error(StatusCode::BAD_REQUEST, "format must be binary or json.");
-            };
-            let ClientAddress { ip: address, unlisted_proxy } = context.client;
-            let (room, visitor) = (room(code), Visitor { session: context.session(), address, unlisted_proxy, format });
+            let Some(visitor) = visitor(&context, &request) else { return bad_format() };
+            let room = room(code);
             upgrade(app, permit.clone(), &context, &request, move |transport| async move {
                 match room {
                     Some(room) => room.join(visitor, transport).await,
@@ -133,6 +155,29 @@ pub(super) async fn handle(
                 }
             })
         }
+        Route::ModePage(mode) => page::shooter_for_mode(app, mode, &context),
+        Route::ModeSocket(mode) => {
+            let Some(visitor) = visitor(&context, &request) else { return bad_format() };
+            let matchmaker = app.matchmaker.clone();
+            upgrade(app, permit.clone(), &context, &request, move |transport| {
+                matchmaker.connect(mode, visitor, transport)
+            })
+        }
+        Route::ObserverPage(token) => match observed_room(token) {
+            Some(_) => observers::page(&context),
+            None => observers::unknown_link(&context),
+        },
+        Route::ObserverSocket(token) => {
+            let observed = observed_room(token);
+            upgrade(app, permit.clone(), &context, &request, move |transport| async move {
+                match observed {
+                    Some((room, token)) => room.observe(token, transport).await,
+                    None => observers::refuse(transport, ObserverRefusal::Revoked).await,
+                }
+            })
+        }
+        Route::PlayPage => room_list::page(app, &context),
+        Route::PlayPageRooms => room_list::fragment(app),
         Route::WarsSocket(id) => {
             let (registry, id) = (app.wars.clone(), id.to_ascii_lowercase());
             let (cookie, address, wants_deltas) =
@@ -149,10 +194,13 @@ pub(super) async fn handle(
         }
         Route::QrCode(code) => room(Some(code)).map_or_else(reply::not_found, |_| room_routes::qr_code(&context, code)),
         Route::CreateRoomForm => room_routes::create_from_form(app, &context),
-        Route::CreateRoom => room_routes::create_from_json(app, &context, body).await,
+        Route::Rooms if request.method() == Method::POST => room_routes::create_from_json(app, &context, body).await,
+        Route::Rooms => room_list::json(app),
         Route::Asset(name) => assets::serve(name, request.headers()),
         Route::Icon => assets::icon(),
-        Route::Status => app.public_match.status(None).await.map_or_else(reply::stopping, |at| reply::json(&at.status)),
+        Route::Status => {
+            app.rooms.main_match().status(None).await.map_or_else(reply::stopping, |at| reply::json(&at.status))
+        }
         Route::History(route) => history::answer(app, &route, request.uri()).await,
         Route::Health => health(app).await,
         Route::Metrics => metrics::serve(app),
@@ -165,8 +213,15 @@ struct SocketQuery {
     format: Format,
 }
 
-fn query<T: DeserializeOwned>(request: &Request) -> Option<T> {
-    serde_urlencoded::from_str(request.uri().query().unwrap_or_default()).ok()
+/// None if the query asks for an unknown format.
+fn visitor(context: &RequestContext, request: &Request) -> Option<Visitor> {
+    let SocketQuery { format } = serde_urlencoded::from_str(request.uri().query().unwrap_or_default()).ok()?;
+    let ClientAddress { ip: address, unlisted_proxy } = context.client;
+    Some(Visitor { session: context.session(), address, unlisted_proxy, format })
+}
+
+fn bad_format() -> Reply {
+    reply::error(StatusCode::BAD_REQUEST, "format must be binary or json.")
 }
 
 /// Answers a socket's handshake, and then hands the connection to `admit`.
@@ -211,7 +266,7 @@ fn explain_failed_handshake(context: &RequestContext) -> Reply {
 
 /// Healthy means that the match's task answers and the database can be written.
 async fn health(app: &AppState) -> Reply {
-    if app.public_match.status(None).await.is_none() {
+    if app.rooms.main_match().status(None).await.is_none() {
         return reply::stopping();
     }
     let (code, status) = match app.store.is_writable().await {

@@ -2,8 +2,8 @@
 import { withCsrfToken } from './csrf.js';
 
 /**
- * `refused` is `reconnecting` with a known reason. After the last three it does not retry.
- * @typedef {'connecting' | 'open' | 'reconnecting' | 'refused' | 'replaced' | 'removed' | 'gone'} SocketState
+ * `refused` is `reconnecting` with a known reason. After the last four it does not retry.
+ * @typedef {'connecting' | 'open' | 'reconnecting' | 'refused' | 'replaced' | 'removed' | 'gone' | 'full'} SocketState
  */
 
 /**
@@ -11,7 +11,7 @@ import { withCsrfToken } from './csrf.js';
  * not open, or it is full.
  * @type {Record<number, SocketState | undefined>}
  */
-const FINAL_STATES = { 4000: 'replaced', 4001: 'removed', 4002: 'gone', 4003: 'removed' };
+const FINAL_STATES = { 4000: 'replaced', 4001: 'removed', 4002: 'gone', 4003: 'full' };
 /** The statuses with which the server refuses a handshake, each with a plain-text explanation. */
 const REFUSAL_STATUSES = [403, 426, 429, 503];
 const MAX_REASON_LENGTH = 300;

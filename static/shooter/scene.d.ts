@@ -11,6 +11,7 @@ import type {
   RosterEntry,
   Refused,
   RoomInfo,
+  ObserverStatus,
   RoomState,
   Rules,
   SpectateReason,
@@ -165,6 +166,8 @@ export interface Frame {
   room: RoomInfo | null;
   /** Who is in the room, and how it is set up now. It follows the first hello. */
   roomState: RoomState | null;
+  /** Null unless the room's host has made one. */
+  observerLink: ObserverStatus | null;
   /** The id of the last match to be decided while this page was open, or before that in this room. */
   lastMatch: string | null;
   /** For a seated player. It stays, frozen, while reconnecting. */

@@ -12,6 +12,7 @@ const STATIC = new URL('../../static/', import.meta.url);
  */
 const LAYERS = {
   shared: [],
+  play: [],
 
   shooter: [],
   'shooter/net': ['shooter'],

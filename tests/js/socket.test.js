@@ -72,6 +72,7 @@ test('a tab that was replaced stays away until it is asked back', (t) => {
 for (const [code, state] of [
   [4001, 'removed'],
   [4002, 'gone'],
+  [4003, 'full'],
 ]) {
   test(`a socket closed with ${code} is ${state}, and not tried again`, (t) => {
     const { socket, made, pass } = connect(t);

@@ -37,6 +37,10 @@ impl Arena {
         self.bans.push(ban);
     }
 
+    pub(super) fn is_banned(&self, visitor: &Visitor, now: Duration) -> bool {
+        self.bans.iter().any(|ban| ban.until > now && ban.covers(visitor))
+    }
+
     /// Closes a new connection if its visitor is banned. Another player who has a seat at a banned address may return to it.
     pub(super) fn close_if_banned(&mut self, id: ConnectionId, visitor: &Visitor, now: Duration) -> bool {
         let has_seat = visitor.session.is_some_and(|session| self.seating.seat_of_session(session).is_some());

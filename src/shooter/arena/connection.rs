@@ -67,6 +67,7 @@ pub struct Connection {
     pub last_sent_tick: u32,
     pub roster_due: bool,
     pub room_state_due: bool,
+    pub observers_due: bool,
     /// The match's id has been sent since the last hello.
     pub result_sent: bool,
     pub outbox: VecDeque<Arc<str>>,
@@ -91,6 +92,7 @@ impl Connection {
             last_sent_tick: 0,
             roster_due: false,
             room_state_due: true,
+            observers_due: false,
             result_sent: false,
             outbox: VecDeque::new(),
             closing: None,

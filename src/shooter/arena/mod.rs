@@ -12,8 +12,10 @@ mod host;
 mod idle;
 mod input_buffer;
 mod lineup;
+mod listing;
 mod lobby;
 mod names;
+mod observers;
 mod private_room;
 mod requests;
 mod room_options;
@@ -29,6 +31,8 @@ mod vote_kick;
 pub use admission::RoomBan;
 pub use connection::{ConnectionId, Outgoing};
 pub use host::Host;
+pub use listing::{Listing, Vacancy};
+pub use observers::{FRAME_INTERVAL_TICKS, Observer, ObserverRefusal, ObserverToken};
 pub use private_room::PrivateRoom;
 pub use seating::Visitor;
 
@@ -51,6 +55,7 @@ use connection::Connection;
 use host::HostState;
 use idle::SpikeStall;
 use lobby::NextMatch;
+use observers::ObserverLink;
 use rand::Rng;
 use room_state::RoomBroadcast;
 use seating::{SeatLayout, SeatPolicy, Seating};
@@ -100,6 +105,9 @@ pub struct Arena {
     room: Option<PrivateRoom>,
     host_state: HostState,
     room_broadcast: RoomBroadcast,
+    observer_link: Option<Box<ObserverLink>>,
+    /// Whether the server has a place for this room in its list.
+    may_be_listed: bool,
     seeds: Seeds,
     seed: u64,
     game: Match,
@@ -151,6 +159,8 @@ impl Arena {
             room,
             host_state: HostState::default(),
             room_broadcast: RoomBroadcast::default(),
+            observer_link: None,
+            may_be_listed: true,
             game,
             bots,
             stats: MatchStats::default(),
@@ -244,6 +254,7 @@ impl Arena {
         if round.phase != Phase::Paused {
             self.stats.record_tick(&self.game);
             self.recording.record_tick(&self.game, &self.stats);
+            self.record_for_observers(now);
         }
         if round.number != before.number {
             self.seating.start_round();
@@ -345,6 +356,7 @@ impl Arena {
             new_match(self.seed, &self.settings, self.room.as_ref(), self.matches_finished, next, &self.seating);
         self.bots = new_bots(self.seed, &self.game, &self.settings, self.room.as_ref());
         (self.stats, self.recording) = Default::default();
+        self.start_observed_match();
         // Everybody is told of the new options with the new match.
         self.room_broadcast.send_without_delay();
         self.apply_seat_events();

@@ -49,6 +49,8 @@ impl Arena {
             Ok(ClientMessage::Pause) => self.set_pause(id, true),
             Ok(ClientMessage::Resume) => self.set_pause(id, false),
             Ok(ClientMessage::Lobby) => self.return_to_lobby(id),
+            Ok(ClientMessage::ObserverLink { delay }) => self.set_observer_link(id, delay),
+            Ok(ClientMessage::RevokeObserverLink) => self.revoke_observer_link(id),
             Ok(ClientMessage::Options { options }) => self.change_options(id, options),
             Ok(ClientMessage::Move { member, team }) => self.move_member(id, member, team),
             Ok(ClientMessage::Swap { members }) => self.swap(id, members),

@@ -70,6 +70,9 @@ impl Arena {
     }
 
     pub(super) fn check_options(&self, options: RoomOptions) -> Result<RoomOptions, Refusal> {
+        if options.listed && !self.may_be_listed {
+            return Err(Refusal::TooManyListed);
+        }
         options.checked()
     }
 

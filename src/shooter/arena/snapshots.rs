@@ -72,6 +72,7 @@ impl Arena {
             Err(_) => Encoder::SpectatorFrames(Box::default()),
         };
         (connection.last_sent_tick, connection.roster_due) = (round.tick, false);
+        connection.observers_due |= self.observer_link.is_some();
     }
 
     /// A changed roster goes only with a frame, which limits how often a spectator is sent one.
@@ -86,6 +87,9 @@ impl Arena {
         connection.outbox.drain(..).for_each(|message| send(Outgoing::Text(&message)));
         if self.game.winner().is_some() && !std::mem::replace(&mut connection.result_sent, true) {
             send_json(&ServerMessage::Result { id: match_id(self.seed) }, send);
+        }
+        if std::mem::take(&mut connection.observers_due) {
+            send_json(&self.observers_message(id), send);
         }
     }
 

@@ -125,6 +125,13 @@ pub enum ClientMessage {
     Unban {
         member: MemberId,
     },
+    /// By a room's host: makes the observer link if there is none, and sets its delay in seconds if one is given.
+    ObserverLink {
+        #[cfg_attr(test, ts(optional = nullable))]
+        delay: Option<u32>,
+    },
+    /// By a room's host: closes every observer's socket. The link never works again.
+    RevokeObserverLink,
 }
 
 impl ClientMessage {

@@ -101,7 +101,7 @@ names! {
         AudienceChanged, NotPublic, NotATeammate, VoteInProgress, VoteCooldown, TooFewVoters, NoBallot,
         NotInThisMode,
         NotInLobby, TeamsLocked, UnknownMember, MemberAway, UnknownTeam, BadTeamName, BadTeamSize, BadOptions,
-        BenchEmpty, TooManyBans, CannotPause,
+        BenchEmpty, TooManyBans, CannotPause, TooManyListed, BadDelay,
     }
 }
 
@@ -144,6 +144,8 @@ impl Refusal {
             Self::UnknownTeam => "This room has no such team.",
             Self::BadTeamName => "A team's name is up to 20 characters, and not the same as the other team's.",
             Self::BadTeamSize => "A team's size is from 1 to 5.",
+            Self::TooManyListed => "No more rooms can be listed now: the limit is 50, and 3 from one address.",
+            Self::BadDelay => "An observer's delay must be from 0 to 120 seconds.",
             Self::BadOptions => "A room has no such option, or it cannot have that value.",
             Self::BenchEmpty => "Nobody on the bench is waiting to play.",
             Self::TooManyBans => "A room can have 100 bans. Lift one first, or kick without a ban.",

@@ -10,6 +10,7 @@ pub mod event;
 mod frames;
 mod hello;
 mod map_layout;
+pub mod observer;
 mod player_state;
 pub mod replay_frame;
 mod room;

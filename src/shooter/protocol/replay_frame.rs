@@ -1,4 +1,4 @@
-//! A replay's frame: the match with nothing hidden. Nobody is sent one until its match is over.
+//! A replay's frame: the match with nothing hidden. Until its match is over, only a room's observers are sent one.
 
 pub use super::player_state::Pose;
 

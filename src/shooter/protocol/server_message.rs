@@ -3,6 +3,7 @@
 use super::client_message::Audience;
 use super::command::Refusal;
 use super::hello::{Hello, RosterEntry};
+use super::observer::ObserverStatus;
 use super::room_state::RoomState;
 use super::text::sanitize_server_text;
 use super::vote::VoteStatus;
@@ -31,6 +32,10 @@ pub enum ServerMessage {
     Vote(VoteStatus),
     /// In a private room: after the first hello, and whenever any of it changes.
     Room(Box<RoomState>),
+    /// In a private room: whenever its observer link changes, and after each hello while it has one.
+    Observers {
+        link: Option<ObserverStatus>,
+    },
     /// The match is decided, and will be at `/matches/ID`.
     Result {
         id: String,

@@ -162,7 +162,7 @@ pub struct PlaceLabel {
 }
 
 impl Layout {
-    pub(super) fn of(map: &Map) -> Self {
+    pub fn of(map: &Map) -> Self {
         let places = map.places.iter().map(|place| PlaceLabel {
             letter: place.letter,
             name: place.name.clone(),

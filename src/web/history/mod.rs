@@ -5,6 +5,8 @@ mod deathmatch;
 mod pages;
 mod report;
 
+pub(super) use charts::Minimap;
+
 use super::reply::{self, Reply, WithHeader, html};
 use super::{AppState, assets};
 use crate::shooter::rules::mode::Mode;

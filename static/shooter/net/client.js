@@ -50,6 +50,8 @@ export class Client {
   #alert = null;
   /** @type {Frame['roomState']} */
   #roomState = null;
+  /** @type {Frame['observerLink']} */
+  #observerLink = null;
 
   /** @param {Send} send */
   constructor(send) {
@@ -72,6 +74,7 @@ export class Client {
     if (notice.type === 'refused') this.#refusals.push(notice);
     if (notice.type === 'chat' && this.#chat.push(notice) > MAX_QUEUED_CHAT) this.#chat.shift();
     if (notice.type === 'alert') this.#alert = notice.message;
+    if (notice.type === 'observers') this.#observerLink = notice.link;
     if (notice.type === 'room') this.#roomState = notice;
     if (notice.type === 'result') this.#lastMatch = notice.id;
     if (notice.type === 'roster' || notice.type === 'hello') this.#roster = notice.roster;
@@ -79,6 +82,8 @@ export class Client {
     this.#lastMatch = notice.room?.last_match ?? this.#lastMatch;
     const [map, rules] = [reuseIfEqual(this.#hello?.map, notice.map), reuseIfEqual(this.#hello?.rules, notice.rules)];
     this.#hello = { ...notice, map, rules };
+    // A new socket is told of the link only if there still is one.
+    if (!this.#uplink) this.#observerLink = null;
     this.#uplink ??= new Uplink(this.#send, notice.input);
     this.#decode = decoder(notice.snapshot);
     this.#playerIsCurrent = false;
@@ -133,6 +138,7 @@ export class Client {
       mode: this.#mode,
       room: this.#hello?.room ?? null,
       roomState: this.#roomState,
+      observerLink: this.#observerLink,
       lastMatch: this.#lastMatch,
       scene: this.seat?.frame(now, intent, this.#playerIsCurrent) ?? null,
       spectating: this.#spectating,

@@ -54,7 +54,7 @@ export type ClientMessage = { "type": "seen", frame: number, } | { "type": "buy"
 /**
  * Any number. It comes back in the refusal.
  */
-id?: number | null, } | { "type": "chat" } & ChatRequest | { "type": "vote_kick", seat: number, } | { "type": "vote", yes: boolean, } | { "type": "ping", x: number, y: number, } | { "type": "team", team: number, } | { "type": "restart", options?: RoomOptions | null, } | { "type": "remove", seat: number, } | { "type": "bench" } | { "type": "start" } | { "type": "pause" } | { "type": "resume" } | { "type": "lobby" } | { "type": "options", options: Partial<RoomOptions>, } | { "type": "move", member: number, team: number | null, } | { "type": "swap", members: [number, number], } | { "type": "shuffle" } | { "type": "swap_sides" } | { "type": "rotate_bench" } | { "type": "lock", locked: boolean, } | { "type": "team_name", team: number, name: string, } | { "type": "hand_over", member: number, } | { "type": "kick", member: number, ban: boolean, } | { "type": "unban", member: number, };
+id?: number | null, } | { "type": "chat" } & ChatRequest | { "type": "vote_kick", seat: number, } | { "type": "vote", yes: boolean, } | { "type": "ping", x: number, y: number, } | { "type": "team", team: number, } | { "type": "restart", options?: RoomOptions | null, } | { "type": "remove", seat: number, } | { "type": "bench" } | { "type": "start" } | { "type": "pause" } | { "type": "resume" } | { "type": "lobby" } | { "type": "options", options: Partial<RoomOptions>, } | { "type": "move", member: number, team: number | null, } | { "type": "swap", members: [number, number], } | { "type": "shuffle" } | { "type": "swap_sides" } | { "type": "rotate_bench" } | { "type": "lock", locked: boolean, } | { "type": "team_name", team: number, name: string, } | { "type": "hand_over", member: number, } | { "type": "kick", member: number, ban: boolean, } | { "type": "unban", member: number, } | { "type": "observer_link", delay?: number | null, } | { "type": "revoke_observer_link" };
 
 /**
  * How an ability gets to where it acts, at most its `reach` away.
@@ -150,6 +150,29 @@ export type MatchLength = "full" | "short";
 
 export type Mode = "spike" | "deathmatch";
 
+export type ObserverMessage = { "type": "match", version: number, mode: Mode, map: GameMap, rules: Rules, frame: Array<Section>, } | { "type": "key_frame", roster: Array<RosterEntry>, attackers: number, } | { "type": "status", delay: number, 
+/**
+ * Seconds of play until the first frame is old enough. 0 once it is.
+ */
+starts_in: number, room: RoomActivity, };
+
+/**
+ * A room's observer link, as the people in the room see it.
+ */
+export type ObserverStatus = { 
+/**
+ * How many are watching.
+ */
+count: number, 
+/**
+ * In seconds.
+ */
+delay: number, 
+/**
+ * The link's path. Only the host is told it.
+ */
+path: string | null, };
+
 /**
  * Speeds are distances per tick, and accelerations are changes of speed per tick.
  */
@@ -193,7 +216,7 @@ export type Point = { x: number, y: number, };
 /**
  * Why a request was not carried out.
  */
-export type Refusal = "not_buy_phase" | "too_expensive" | "already_owned" | "not_bought_this_phase" | "agent_taken" | "unknown_place" | "no_seat" | "not_dead" | "nobody_to_watch" | "not_a_bot" | "round_over" | "too_fast" | "long_chat" | "bad_name" | "name_taken" | "not_a_room" | "not_the_maker" | "team_full" | "unknown_map" | "nobody_to_remove" | "after_this_round" | "audience_changed" | "not_public" | "not_a_teammate" | "vote_in_progress" | "vote_cooldown" | "too_few_voters" | "no_ballot" | "not_in_this_mode" | "not_in_lobby" | "teams_locked" | "unknown_member" | "member_away" | "unknown_team" | "bad_team_name" | "bad_team_size" | "bad_options" | "bench_empty" | "too_many_bans" | "cannot_pause";
+export type Refusal = "not_buy_phase" | "too_expensive" | "already_owned" | "not_bought_this_phase" | "agent_taken" | "unknown_place" | "no_seat" | "not_dead" | "nobody_to_watch" | "not_a_bot" | "round_over" | "too_fast" | "long_chat" | "bad_name" | "name_taken" | "not_a_room" | "not_the_maker" | "team_full" | "unknown_map" | "nobody_to_remove" | "after_this_round" | "audience_changed" | "not_public" | "not_a_teammate" | "vote_in_progress" | "vote_cooldown" | "too_few_voters" | "no_ballot" | "not_in_this_mode" | "not_in_lobby" | "teams_locked" | "unknown_member" | "member_away" | "unknown_team" | "bad_team_name" | "bad_team_size" | "bad_options" | "bench_empty" | "too_many_bans" | "cannot_pause" | "too_many_listed" | "bad_delay";
 
 /**
  * The answer to a request that was not carried out.
@@ -208,6 +231,8 @@ id?: number, };
  * What a place is for. A side cannot leave its spawn zone during the buy phase.
  */
 export type Role = "attack-pen" | "defence-pen" | "site" | "lane";
+
+export type RoomActivity = "playing" | "paused" | "empty";
 
 /**
  * What a hello says of a private room.
@@ -408,7 +433,7 @@ zone_radii: [number, number, number], hitboxes: HitboxSizes, physics: Physics, q
 
 export type Section = { name: string, shape: Shape, fields: Array<Field>, };
 
-export type ServerMessage = { "type": "hello" } & Hello | { "type": "roster", roster: Array<RosterEntry>, } | { "type": "refused" } & Refused | { "type": "alert", alert: Alert, message: string, } | { "type": "chat" } & Chat | { "type": "vote" } & VoteStatus | { "type": "room" } & RoomState | { "type": "result", id: string, };
+export type ServerMessage = { "type": "hello" } & Hello | { "type": "roster", roster: Array<RosterEntry>, } | { "type": "refused" } & Refused | { "type": "alert", alert: Alert, message: string, } | { "type": "chat" } & Chat | { "type": "vote" } & VoteStatus | { "type": "room" } & RoomState | { "type": "observers", link: ObserverStatus | null, } | { "type": "result", id: string, };
 
 export type Shape = "one" | "list" | "events";
 

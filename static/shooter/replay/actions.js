@@ -14,9 +14,9 @@ const STEP_SECONDS = 1 / 16;
 
 /**
  * @param {Playback} playback
- * @param {{ share: () => void, help: () => void }} page
+ * @param {() => void} help
  */
-export function actionsFor(playback, { share, help }) {
+export function actionsFor(playback, help) {
   const step = (/** @type {number} */ direction) => {
     playback.paused = true;
     playback.skip(direction * STEP_SECONDS);
@@ -43,7 +43,6 @@ export function actionsFor(playback, { share, help }) {
     faster: { label: 'Faster', key: 'arrowup', keyLabel: '↑', run: () => playback.changeSpeed(1) },
     xRay: { label: 'See through walls', key: 'x', run: () => (playback.xRay = !playback.xRay) },
     mute: { label: 'Mute', key: 'm', run: () => (playback.muted = !playback.muted) },
-    share: { label: 'Copy a link to this moment', key: 'c', run: share },
     fullScreen: { label: 'Full screen', key: 'f', run: fullScreen },
     help: { label: 'Shortcuts', key: '?', run: help },
   });
@@ -57,21 +56,32 @@ export const keyLabelOf = ({ key, keyLabel }) => keyLabel ?? key.toUpperCase();
 /** The keys 1 to 9, then 0, are the seats. @param {number} seat */
 export const digitOf = (seat) => (seat + 1) % 10;
 
-/** @param {Actions} actions @param {Playback} playback @param {number} seats */
-export function listenForKeys(actions, playback, seats) {
-  addEventListener('keydown', (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const key = event.key.toLowerCase();
-    if (key === ' ' && event.target instanceof HTMLButtonElement) return;
-    const action = Object.values(actions).find((action) => action.key === key);
-    const seat = [...Array(seats).keys()].find((seat) => event.code === `Digit${digitOf(seat)}`);
-    if (action) action.run();
-    else if (seat !== undefined) playback.seat = seat;
-    else return;
-    event.preventDefault();
-  });
+/**
+ * @param {Record<string, Action>} actions @param {Playback} playback @param {number} seats
+ * @param {AbortSignal} [signal] Stops listening.
+ */
+export function listenForKeys(actions, playback, seats, signal) {
+  addEventListener(
+    'keydown',
+    (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      const key = event.key.toLowerCase();
+      if (key === ' ' && event.target instanceof HTMLButtonElement) return;
+      const action = Object.values(actions).find((action) => action.key === key);
+      const seat = [...Array(seats).keys()].find((seat) => event.code === `Digit${digitOf(seat)}`);
+      if (action) action.run();
+      else if (seat !== undefined) playback.seat = seat;
+      else return;
+      event.preventDefault();
+    },
+    { signal },
+  );
   // A clicked button gives up the focus, so that Space still pauses.
-  addEventListener('click', ({ detail }) => {
-    if (detail > 0 && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
-  });
+  addEventListener(
+    'click',
+    ({ detail }) => {
+      if (detail > 0 && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
+    },
+    { signal },
+  );
 }

@@ -29,9 +29,13 @@ function actionButton(action, kind, picture) {
   );
 }
 
-/** @param {Header} header @param {Playback} playback @param {Actions} actions @param {string} resultPath */
-export function replayControls(header, playback, actions, resultPath) {
-  const scrubbing = timeline(header, playback);
+/**
+ * The controls that a recording and a live feed both have.
+ * @param {Playback} playback
+ * @param {Actions} actions
+ * @param {HTMLElement | null} [share]
+ */
+export function viewerControls(playback, actions, share) {
   const pause = actionButton(actions.pause, 'primary');
   const xRay = actionButton(actions.xRay, '', icon('eye'));
   const mute = actionButton(actions.mute, '', lineIcon(PATHS.muted));
@@ -39,32 +43,6 @@ export function replayControls(header, playback, actions, resultPath) {
   const speeds = SPEEDS.map((speed) => element('option', { value: speed }, `${speed}×`));
   const speed = element('select', { class: 'button', 'aria-label': 'Speed' }, ...speeds);
   speed.addEventListener('change', () => (playback.speed = Number(speed.value)));
-  const leave = { class: 'button', href: resultPath, title: 'Scoreboard', 'aria-label': 'Scoreboard' };
-
-  const node = element(
-    'section',
-    { class: 'replay-controls', 'aria-label': 'Replay controls' },
-    div('leave', element('a', leave, lineIcon(PATHS.leave), span('wide-only', 'Scoreboard'))),
-    scrubbing.rounds,
-    div({ class: 'views', role: 'group', 'aria-label': 'View' }, ...views),
-    div(
-      'transport',
-      actionButton(actions.previousKill, '', lineIcon(PATHS.previous)),
-      pause,
-      actionButton(actions.nextKill, '', icon('next')),
-      speed,
-      scrubbing.time,
-    ),
-    scrubbing.scrubber,
-    div(
-      'extras',
-      xRay,
-      mute,
-      actionButton(actions.share, '', lineIcon(PATHS.link)),
-      document.fullscreenEnabled && actionButton(actions.fullScreen, 'wide-only', icon('fullScreen')),
-      actionButton(actions.help, 'wide-only', icon('help')),
-    ),
-  );
   const showPause = whenChanged((/** @type {boolean} */ paused) => {
     pause.ariaLabel = paused ? 'Play' : 'Pause';
     fill(pause, lineIcon(paused ? PATHS.play : PATHS.pause));
@@ -74,10 +52,23 @@ export function replayControls(header, playback, actions, resultPath) {
     [xRay, mute, ...views].forEach((node, index) => node.setAttribute('aria-pressed', String(pressed[index]))),
   );
   return {
-    node,
-    isHeld: scrubbing.isHeld,
+    views: div({ class: 'views', role: 'group', 'aria-label': 'View' }, ...views),
+    transport: div(
+      'transport',
+      actionButton(actions.previousKill, '', lineIcon(PATHS.previous)),
+      pause,
+      actionButton(actions.nextKill, '', icon('next')),
+      speed,
+    ),
+    extras: div(
+      'extras',
+      xRay,
+      mute,
+      share,
+      document.fullscreenEnabled && actionButton(actions.fullScreen, 'wide-only', icon('fullScreen')),
+      actionButton(actions.help, 'wide-only', icon('help')),
+    ),
     update() {
-      scrubbing.update();
       showPause(playback.paused);
       showSpeed(playback.speed);
       showPressed([playback.xRay, playback.muted, ...VIEWS.map((view) => view === playback.view)]);
@@ -85,7 +76,32 @@ export function replayControls(header, playback, actions, resultPath) {
   };
 }
 
-/** @param {Actions} actions */
+/** @param {Header} header @param {Playback} playback @param {Actions & { share: Action }} actions @param {string} resultPath */
+export function replayControls(header, playback, actions, resultPath) {
+  const scrubbing = timeline(header, playback);
+  const shared = viewerControls(playback, actions, actionButton(actions.share, '', lineIcon(PATHS.link)));
+  const leave = { class: 'button', href: resultPath, title: 'Scoreboard', 'aria-label': 'Scoreboard' };
+  shared.transport.append(scrubbing.time);
+  return {
+    node: element(
+      'section',
+      { class: 'replay-controls', 'aria-label': 'Replay controls' },
+      div('leave', element('a', leave, lineIcon(PATHS.leave), span('wide-only', 'Scoreboard'))),
+      scrubbing.rounds,
+      shared.views,
+      shared.transport,
+      scrubbing.scrubber,
+      shared.extras,
+    ),
+    isHeld: scrubbing.isHeld,
+    update() {
+      scrubbing.update();
+      shared.update();
+    },
+  };
+}
+
+/** @param {Record<string, Action>} actions */
 export function shortcuts(actions) {
   const lines = [
     ...Object.values(actions).map((action) => [keyLabelOf(action), action.label]),

@@ -28,7 +28,10 @@ function play(replay) {
   const { header } = replay;
   const playback = new Playback(replay);
   const viewer = new Viewer(() => playback.togglePause());
-  const actions = actionsFor(playback, { share: () => share(playback, viewer), help: () => help.showModal() });
+  const actions = {
+    ...actionsFor(playback, () => help.showModal()),
+    share: { label: 'Copy a link to this moment', key: 'c', run: () => share(playback, viewer) },
+  };
   const help = shortcuts(actions);
   const controls = replayControls(header, playback, actions, resultPath);
   viewer.load(replay, playback);

@@ -38,9 +38,14 @@ const TOAST_MILLISECONDS = 2500;
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const [stage, hud, firstPaint, firstPrompt] = ['stage', 'hud', 'first-paint', 'first-prompt'].map(byId);
 
+/** Sets the text of the page's first paint, which stays until a frame is drawn. @param {string} text */
+export function showProgress(text) {
+  if (firstPrompt.textContent !== text) firstPrompt.textContent = text;
+}
+
 /** Replaces the whole page with a message. @param {string} text */
 export function showFailure(text) {
-  firstPrompt.textContent = text;
+  showProgress(text);
   document.body.replaceChildren(firstPaint);
 }
 
@@ -53,7 +58,7 @@ export class Viewer {
   /** @type {ShownMatch | null} */
   #match = null;
 
-  /** @param {() => void} onClick A click on the first-person or top-down view. */
+  /** @param {() => void} [onClick] A click on the first-person or top-down view. */
   constructor(onClick) {
     const canvases = this.#canvases;
     document.adoptedStyleSheets.push(baseSheet, commonSheet, aimSheet, playSheet, messagesSheet, replaySheet);
@@ -62,7 +67,7 @@ export class Viewer {
     stage.append(...Object.values(canvases));
     this.#firstPerson = new FirstPerson(canvases.eyes);
     this.#topDown = new TopDown(canvases.above);
-    for (const canvas of [canvases.eyes, canvases.above]) canvas.addEventListener('click', onClick);
+    for (const canvas of [canvases.eyes, canvases.above]) canvas.addEventListener('click', () => onClick?.());
     canvases.map.addEventListener('click', ({ offsetX, offsetY }) => {
       const match = this.#match;
       if (match?.scene) match.playback.seat = match.overviewMap.seatNear(match.scene, offsetX, offsetY);

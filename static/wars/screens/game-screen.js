@@ -66,7 +66,7 @@ export function openGameScreen(id, board, canvas) {
       show(wait, message);
       // A recall that was on its way has been lost with the socket.
       if (connection === 'open' && replay.turn) replay.seek(replay.turn);
-      if (connection === 'removed') {
+      if (connection === 'full') {
         showErrorPage(
           'This game is full',
           'It has as many visitors as it can hold.',

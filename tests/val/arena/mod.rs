@@ -10,6 +10,7 @@ mod idle;
 mod lineup;
 mod lobby;
 mod names;
+mod observers;
 mod player_stats;
 mod rate_limits;
 mod rooms;

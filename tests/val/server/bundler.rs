@@ -14,7 +14,8 @@ fn bundle(files: Pairs) -> Result<String, String> {
 fn scripts(files: Pairs) -> Result<BTreeMap<String, String>, String> {
     let root = tempfile::tempdir().unwrap();
     let required = ["replay/main.js", "../wars/main.js", "draw/worker.js", "../shared/a.css", "../history/a.css"];
-    for (name, text) in required.map(|name| (name, "")).iter().chain(files) {
+    let required = required.into_iter().chain(["replay/live/main.js", "../play/main.js"]).map(|name| (name, ""));
+    for (name, text) in required.chain(files.iter().copied()) {
         let path = root.path().join("static/shooter").join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();

@@ -78,7 +78,7 @@ fn bad_options_are_refused_with_the_cause() {
         assert!(answer.status == status && answer.text().contains(cause), "{}", answer.text());
     }
     assert_eq!(server.post("/api/rooms", &[("origin", "https://elsewhere.example")], "{}").status, 403);
-    assert_eq!(server.get("/api/rooms").header("allow"), "POST");
+    assert_eq!(server.request("PUT", "/api/rooms", &[]).header("allow"), "GET, HEAD, POST");
 }
 
 #[test]

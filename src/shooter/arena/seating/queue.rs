@@ -81,6 +81,18 @@ impl Seating {
         }
     }
 
+    /// Seats that nobody has, and that are kept for nobody.
+    pub fn free_seat_count(&self) -> usize {
+        (0..SEATS).filter(|&seat| self.layout.is_open[seat] && self.holder(seat).is_none()).count()
+    }
+
+    /// Whether a newcomer would be seated at once.
+    pub fn has_seat_for(&self, visitor: &Visitor, game: &Match, now: Duration) -> bool {
+        let waiting = self.queue.entries.iter().filter(|entry| entry.reason == Some(SpectateReason::NextRound));
+        let reserved_for: ArrayVec<Visitor, SEATS> = waiting.map(|entry| entry.visitor).take(SEATS).collect();
+        self.choose_seat(visitor, true, &reserved_for, game, now).is_ok()
+    }
+
     /// Everybody waiting, in order; or nobody, if the queue is as it was when last asked.
     pub fn take_reordered_queue(&mut self) -> impl Iterator<Item = ConnectionId> {
         let changed = if std::mem::take(&mut self.queue.is_reordered) { &self.queue.entries[..] } else { &[] };

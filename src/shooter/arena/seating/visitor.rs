@@ -21,7 +21,7 @@ impl Visitor {
         self.session.is_some() && self.session == other.session
     }
 
-    pub(in crate::shooter::arena) fn client_address(&self) -> Option<ClientAddress> {
+    pub fn client_address(&self) -> Option<ClientAddress> {
         ClientAddress { ip: self.address, unlisted_proxy: self.unlisted_proxy }.known()
     }
 

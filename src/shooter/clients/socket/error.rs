@@ -43,7 +43,7 @@ impl ClientError {
             Self::Network(_) => true,
             Self::Http { status, .. } => status == StatusCode::TOO_MANY_REQUESTS || status.is_server_error(),
             Self::Closed { code, .. } => {
-                !matches!(code, close::REPLACED | close::REMOVED | close::NO_ROOM | close::MALFORMED)
+                !matches!(code, close::REPLACED | close::REMOVED | close::NO_ROOM | close::FULL | close::MALFORMED)
             }
             Self::Unreadable(_) | Self::OtherVersion | Self::NoMatch => false,
         }

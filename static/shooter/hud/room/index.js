@@ -1,20 +1,23 @@
 // A private room's part of the HUD, which is fetched only in one. It opens and closes the panel as the evening goes on.
 import { div } from '../../../shared/dom.js';
+import { observerBadge } from './observers.js';
 import { RoomPanel } from './panel.js';
 import { roomView } from './room-view.js';
 import { statusBar } from './status-bar.js';
 import panelSheet from './panel.css' with { type: 'css' };
 import lineupSheet from './lineup.css' with { type: 'css' };
+import observersSheet from './observers.css' with { type: 'css' };
 
 /** @import { Services, Widget } from '../state.js' */
 /** @import { RoomView } from './room.js' */
 
-document.adoptedStyleSheets.push(panelSheet, lineupSheet);
+document.adoptedStyleSheets.push(panelSheet, lineupSheet, observersSheet);
 
 /** @type {(services: Services, shared: ConstructorParameters<typeof RoomPanel>[1]) => Widget & { open(): void }} */
 export function roomHud(services, shared) {
   const { controls, session, settings, sounds } = services;
   const [panel, status] = [new RoomPanel(services, shared), statusBar(services)];
+  const badge = observerBadge();
   /** @type {RoomView | null} */
   let latest = null;
 
@@ -43,7 +46,7 @@ export function roomHud(services, shared) {
   }
 
   return {
-    node: div('', status.node, panel.node),
+    node: div('', status.node, badge.node, panel.node),
     open: () => panel.open(),
     update(state) {
       const view = roomView(state);
@@ -53,6 +56,7 @@ export function roomHud(services, shared) {
       latest = view;
       panel.update(view);
       status.update(view);
+      badge.update(view);
     },
   };
 }

@@ -20,11 +20,9 @@ async function copy(box) {
   }
 }
 
-/** Only for a room's page. */
-export function invitation() {
-  const url = location.origin + location.pathname.replace(/\/$/, '');
-  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-  const box = element('input', { type: 'text', readonly: true, 'aria-label': 'The room’s link', value: url });
+/** @param {string} url @param {string} label */
+export function copyableLink(url, label) {
+  const box = element('input', { type: 'text', readonly: true, 'aria-label': label, value: url });
   box.addEventListener('focus', () => box.select());
 
   const resetLabel = () => fill(copyButton, icon('copy'), 'Copy link');
@@ -38,12 +36,18 @@ export function invitation() {
   resetLabel();
   // The promise is rejected when the player cancels.
   const share = () => navigator.share({ url }).catch(() => {});
+  return div('link', box, copyButton, 'share' in navigator && button('button touch-only', share, 'Share'));
+}
 
+/** Only for a room's page. */
+export function invitation() {
+  const url = location.origin + location.pathname.replace(/\/$/, '');
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   return div(
     'invitation',
     element('img', { class: 'qr', src: `${url}/qr.svg`, alt: 'The link as a QR code' }),
     element('h3', '', 'Invite your friends'),
     element('p', 'muted', isLocal ? LOCAL_ONLY : INVITATION),
-    div('link', box, copyButton, 'share' in navigator && button('button touch-only', share, 'Share')),
+    copyableLink(url, 'The room’s link'),
   );
 }

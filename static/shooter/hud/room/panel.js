@@ -6,6 +6,7 @@ import { chatBox } from './chat-box.js';
 import { invitation } from './invitation.js';
 import { lineup } from './lineup.js';
 import { matchControls } from './match-controls.js';
+import { observerSection } from './observers.js';
 import { optionsForm } from './options.js';
 import { results } from './results.js';
 import { statusText, summary } from './room-view.js';
@@ -47,11 +48,12 @@ export class RoomPanel {
       chatBox(chat),
     ];
     const buttons = matchControls(session, () => this.#dialog.resume());
-    this.#parts = [selection, people, options, finished, talk, buttons];
+    const observers = observerSection(session);
+    this.#parts = [selection, observers, people, options, finished, talk, buttons];
     this.#tabs = new Tabs({
       Players: [div('scroller', name.field(), people.node), selection.node],
       Settings: [options.node],
-      Invite: [invitation()],
+      Invite: [invitation(), observers.node],
       Results: [finished.node],
       Chat: [talk.node],
     });

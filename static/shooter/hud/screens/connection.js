@@ -1,6 +1,6 @@
 // The card that says what is wrong with the connection to the server.
 import { button, display, div, element } from '../../../shared/dom.js';
-import { newRoomButton, publicMatchLink } from '../social/links.js';
+import { newRoomButton, playLink, publicMatchLink } from '../social/links.js';
 
 /** @import { Frame } from '../../scene.js' */
 
@@ -14,7 +14,8 @@ const PROBLEMS = {
   refused: ['Cannot connect', 'This page keeps trying.'],
   replaced: ['Playing in another tab', 'Your seat went to the tab that you opened last.'],
   removed: ['You are not in this match', ''],
-  gone: ['This room is not open', 'A room ends an hour after the last person leaves it, and when the server restarts.'],
+  full: ['There is no place for you here', ''],
+  gone: ['This room is not open', 'A room ends when it has been empty for a while, and when the server restarts.'],
 };
 
 /** @param {import('../state.js').Services} services */
@@ -24,19 +25,19 @@ export function connection({ session, controls }) {
   /** @param {keyof typeof PROBLEMS} problem */
   function actions(problem) {
     if (problem === 'replaced') return button('button primary', () => session.reconnect(), 'Play here');
-    if (problem !== 'removed' && problem !== 'gone') return null;
+    if (!['removed', 'full', 'gone'].includes(problem)) return null;
     // A kick may come without a ban, and a full room may have space by now.
     const rejoin = button('button', () => session.reconnect(), 'Try again');
     return location.pathname === '/'
-      ? div('offer', newRoomButton('Play with friends'))
-      : div('offer', problem === 'removed' && rejoin, newRoomButton('New room'), publicMatchLink());
+      ? div('offer', newRoomButton('Play with friends'), playLink())
+      : div('offer', problem !== 'gone' && rejoin, newRoomButton('New room'), publicMatchLink(), playLink());
   }
 
   const draw = display(
     card,
     (/** @type {{ problem: keyof typeof PROBLEMS, reason: string }} */ { problem, reason }) => {
       const [title, explanation] = PROBLEMS[problem];
-      const showsReason = problem === 'refused' || problem === 'removed';
+      const showsReason = ['refused', 'removed', 'full'].includes(problem);
       const buttons = actions(problem);
       if (buttons) {
         controls.freeMouse();

@@ -1,7 +1,7 @@
 // The spectator's screen: why they have no seat, their place in the queue, and the scores.
-import { display, div, element, show, span } from '../../../shared/dom.js';
+import { display, div, element, show, span, whenChanged } from '../../../shared/dom.js';
 import { roundBanner } from '../logic/banner-text.js';
-import { newRoomButton } from '../social/links.js';
+import { newRoomButton, playLink } from '../social/links.js';
 import { scoreboard } from './scoreboard.js';
 
 /** @import { SpectateReason } from '../../net/messages.js' */
@@ -52,11 +52,9 @@ const explanation = ({ reason, turn, spectators, outcome }) => [
 export function spectator({ controls }) {
   const header = element('header', '');
   const draw = display(header, explanation);
-  const offer = div(
-    'offer',
-    element('p', '', 'No need to wait: make a private room, and share its link.'),
-    newRoomButton('Play with friends'),
-  );
+  const anotherMatch = element('a', 'button primary', 'Join another match');
+  const linkTo = whenChanged((/** @type {string} */ mode) => (anotherMatch.href = `/${mode}`));
+  const offer = div('offer', anotherMatch, newRoomButton('Play with friends', ''), playLink());
   const table = scoreboard();
   const node = element(
     'section',
@@ -77,6 +75,7 @@ export function spectator({ controls }) {
       draw({ reason: spectating.reason, turn, spectators, outcome: roundBanner(state) });
       // Another room is no use to someone who is about to join their friends in this one.
       show(offer, !state.room && spectating.reason !== 'next_round');
+      linkTo(state.mode);
       table.update(state);
     },
   };

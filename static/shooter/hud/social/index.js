@@ -5,7 +5,7 @@ import { keyCap } from '../key-caps.js';
 import { buttonRow } from '../play/toolbar.js';
 import { Chat } from './chat.js';
 import { lazyRoomHud } from './lazy-room.js';
-import { newRoomButton } from './links.js';
+import { newRoomButton, playLink } from './links.js';
 import { PlayersPanel, otherPeople } from './players.js';
 import { voteCard } from './vote.js';
 
@@ -36,7 +36,7 @@ export function social(services, name, toast) {
     else if (action === 'room') openPanel();
   });
 
-  const newRoom = newRoomButton('Play with friends');
+  const [newRoom, otherWays] = [newRoomButton('Play with friends'), playLink()];
   const room = button('button', openPanel);
   const drawRoom = display(room, (/** @type {string} */ label) => [
     icon('friends'),
@@ -49,13 +49,15 @@ export function social(services, name, toast) {
     icon('chat'),
     keyCap('chatTeam', settings),
   );
-  const node = buttonRow('social-buttons', newRoom, room, chatButton);
+  const node = buttonRow('social-buttons', otherWays, newRoom, room, chatButton);
   /** @param {State} state */
   function update(state) {
     if (state.alert) toast.showInfo(state.alert);
     node.classList.toggle('away', state.captured);
-    // A spectator's card has a button of its own.
-    show(newRoom, !state.room && state.scene && !(state.touch && isFighting(state)));
+    // A spectator's card has buttons of its own. A phone has space for one, and that page offers a room too.
+    const mayLeave = !state.room && state.scene && !(state.touch && isFighting(state));
+    show(otherWays, mayLeave);
+    show(newRoom, mayLeave && !state.touch);
     // A phone has no room for another button, so there the list opens from the chat box.
     const listsPlayers = otherPeople(state).length > 0 && !state.touch;
     drawRoom(

@@ -9,13 +9,18 @@ import { icon } from '../icons.js';
 /**
  * The server answers with the new room's page, or with a page that says why there is none.
  * @param {string} label
+ * @param {'primary' | ''} kind
  */
-export const newRoomButton = (label) =>
+export const newRoomButton = (label, kind = 'primary') =>
   element(
     'form',
     { class: 'new-room', method: 'post', action: withCsrfToken('/r') },
-    element('button', 'button primary', icon('friends'), span('', label)),
+    element('button', `button ${kind}`, icon('friends'), span('', label)),
   );
+
+/** To the page of every mode, public match and listed room. */
+export const playLink = () =>
+  element('a', { class: 'button play-link', href: '/play' }, icon('modes'), span('', 'More ways to play'));
 
 export const publicMatchLink = () => element('a', { class: 'button', href: '/' }, 'Public match');
 
