@@ -18,8 +18,6 @@ const session = new Session(socketUrl(location));
 const controls = new Controls(stage, settings);
 const sounds = new Sounds(settings);
 const firstPerson = new FirstPerson(firstPersonCanvas);
-// A phone or tablet plays from above by default, and then never needs it.
-if (!controls.northUp) firstPerson.start();
 const topDownView = new TopDown(topDownCanvas);
 const hud = new Hud(/** @type {HTMLElement} */ (document.getElementById('hud')), {
   session,
@@ -27,6 +25,8 @@ const hud = new Hud(/** @type {HTMLElement} */ (document.getElementById('hud')),
   settings,
   sounds,
 });
+// A phone or tablet plays from above by default, and then never needs the worker.
+if (!controls.northUp) firstPerson.start();
 
 let prefersTopDown = false;
 let topDown = false;

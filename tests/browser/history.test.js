@@ -152,14 +152,19 @@ test('a replay whose worker does not load is shown from above', async (t) => {
   await page.waitForFunction(isDrawn);
 });
 
-test('the replay that is kept for ever draws in every view, and a damaged one says so', async (t) => {
+test('the replays that are kept for ever draw in every view, and a damaged one says so', async (t) => {
   const { page, errors } = await visit(t);
-  const path = fileURLToPath(new URL('../data/version-1.replay', import.meta.url));
-  await page.route('**/api/matches/*/replay', (route) => route.fulfill({ path }));
-  await openPaused(page, `${matchUrl}/replay`);
-  for (let look = 0; look < 9; look++) {
-    await press(page, 'n', 'k', 'k', 'v');
-    await page.waitForFunction(isDrawn);
+  for (const [version, looks] of [
+    [1, 9],
+    [2, 3],
+  ]) {
+    const path = fileURLToPath(new URL(`../data/version-${version}.replay`, import.meta.url));
+    await page.route('**/api/matches/*/replay', (route) => route.fulfill({ path }));
+    await openPaused(page, `${matchUrl}/replay`);
+    for (let look = 0; look < looks; look++) {
+      await press(page, 'n', 'k', 'k', 'v');
+      await page.waitForFunction(isDrawn);
+    }
   }
 
   await page.route('**/api/matches/*/replay', (route) => route.fulfill({ body: '{}\n' }));

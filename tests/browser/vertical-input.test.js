@@ -7,7 +7,7 @@ import { Fingers, LEFT, RIGHT, newMatch, pad, seated } from './input-devices.js'
 const degrees = (angle) => Math.round((toRadians(angle) * 180) / Math.PI);
 
 test('with keys and a mouse', async (t) => {
-  const { page, player, sent } = await seated(await newMatch(t), { viewport: { width: 480, height: 270 } });
+  const { page, player, sent } = await seated(await newMatch(t), { viewport: { width: 640, height: 360 } });
   const { keyboard } = page;
   await player.capture();
   await player.until(({ link }) => link.control === 'you');
@@ -45,10 +45,10 @@ test('with keys and a mouse', async (t) => {
   await t.test('in full screen Ctrl crouches, and W still moves', async () => {
     await page.evaluate(() => document.documentElement.requestFullscreen());
     // Keyboard Lock is granted a moment later.
-    do {
+    for (let attempt = 0; attempt < 50 && !(await sent()).crouch; attempt++) {
       await keyboard.up('ControlLeft');
       await keyboard.down('ControlLeft');
-    } while (!(await sent()).crouch);
+    }
     await keyboard.down('KeyW');
     await sent(({ crouch, forward }) => crouch && forward > 0);
     await keyboard.up('ControlLeft');

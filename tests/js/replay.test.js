@@ -1,7 +1,9 @@
-// `tests/data/version-1.replay` is kept for ever, and never recorded again: whatever else changes, it must still play.
+// The replays in `tests/data` are kept for ever, and never recorded again: whatever else changes, they must still play.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { terrainOf } from '../../static/shooter/net/terrain.js';
+import { toRadians } from '../../static/shooter/net/units.js';
 import { SceneBuilder } from '../../static/shooter/replay/scene-builder.js';
 import { Replay } from '../../static/shooter/replay/file.js';
 import { Playback } from '../../static/shooter/replay/playback.js';
@@ -50,6 +52,25 @@ test('the version 1 replay plays through, with the kills and the score that it w
   );
   assert.deepEqual({ score: scene.view.teams.map(({ score }) => score), kills: seen.size, shots }, RECORDED);
   assert.ok(playback.paused);
+});
+
+test('the version 2 replay plays through, with its heights, pitch, crouching and recoil', () => {
+  const { replay, playback, kills, build } = open(readFileSync(new URL('../data/version-2.replay', import.meta.url)));
+  const terrain = terrainOf(replay.header.map);
+  const seen = new Set();
+  let scene;
+  while (!playback.ended) {
+    playback.advance(250);
+    const { eye, bodies, sounds, view } = (scene = build());
+    for (const { x, y, z } of bodies)
+      assert.ok(z > terrain.heightAt(x, y) - 2, `a body is in the ground at ${x}, ${y}`);
+    if (eye.feet > 0 && eye.z === eye.feet + 20) seen.add('crouched on high ground');
+    if (view.me.recoil_pitch > 0 && eye.pitch > toRadians(view.me.pitch)) seen.add('recoil');
+    if (bodies.some(({ pitch }) => pitch < 0)) seen.add('looking down');
+    for (const { elevation } of sounds) seen.add(elevation);
+  }
+  assert.deepEqual(seen, new Set(['crouched on high ground', 'recoil', 'looking down', 'above', 'level', 'below']));
+  assert.deepEqual([scene.view.teams.map(({ score }) => score), kills.length], [[5, 0], 30]);
 });
 
 test('a snapshot made from the version 1 replay has every field that the live game sends today', () => {

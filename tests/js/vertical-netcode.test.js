@@ -44,7 +44,9 @@ const largestStep = (eyes) => Math.max(...eyes.slice(1).map(({ z }, frame) => Ma
 
 /** A runner at the foot of some stairs, and a function that steers them up and down, and counts the climbs. */
 async function onStairs(t, seed, framesPerSecond) {
-  const [network, runner] = await duel(t, seed, framesPerSecond);
+  const [network, runner, opponent] = await duel(t, seed, framesPerSecond);
+  // Turning keeps a bot from covering for them, and coming to shoot the runner.
+  opponent.play = () => opponent.input.look(5, 0);
   const { map } = runner.scene;
   const [foot, , top] = findLine(
     map,
@@ -70,18 +72,20 @@ for (const [seed, framesPerSecond] of [
     const { network, runner, laps, upAndDown } = await onStairs(t, seed, framesPerSecond);
     const { input } = runner;
     const random = seededRandom(seed);
-    let [jumps, tookOffAt, highestJump] = [0, 0, 0];
+    let jumps = 0;
     const run = record(runner, (scene) => {
       upAndDown(scene);
-      const { airborne, feet } = scene.eye;
-      if (airborne && !run.eyes.at(-2)?.airborne) [jumps, tookOffAt] = [jumps + 1, feet];
-      if (airborne) highestJump = Math.max(highestJump, feet - tookOffAt);
+      const { airborne } = scene.eye;
+      if (airborne && !run.eyes.at(-2)?.airborne) jumps++;
       if (random() < 4 / framesPerSecond) input.tap('jump');
       if (!airborne || random() < 6 / framesPerSecond)
         input[airborne && random() < 0.7 ? 'press' : 'release']('crouch');
     });
     await network.run(30_000);
 
+    const terrain = terrainOf(runner.scene.map);
+    const highestGround = Math.max(...run.eyes.map(({ x, y }) => terrain.heightAt(x, y)));
+    const highestJump = Math.max(...run.eyes.map(({ feet }) => feet)) - highestGround;
     t.diagnostic(JSON.stringify({ jumps, laps: laps.count, highestJump }));
     assert.deepEqual([run.corrections, runner.frame.net.jumps.corrected], [0, 0]);
     assert.ok(jumps > 20 && laps.count > 8 && run.eyes.some(({ airborne, crouch }) => airborne && crouch === 1));

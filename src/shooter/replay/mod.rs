@@ -25,7 +25,7 @@ use serde::Serialize;
 use std::sync::Arc;
 
 /// The replay format's version. Adding or removing a field needs no new one, since each file has its own field tables.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// No replay is larger, however its match was played.
 pub const MAX_BYTES: usize = 2 << 20;
 /// The part of `MAX_BYTES` that is set aside for the header and the last frames.

@@ -39,8 +39,8 @@ const PATHS = {
   time: 'M6 3h12v3L6 18v3h12v-3L6 6z',
 
   fire: `${ring(12, 12, 7)}M12 2v6M12 16v6M2 12h6M16 12h6`,
-  jump: 'M6 10l6-6 6 6M12 4v12M5 21h14',
-  crouch: 'M6 10l6 6 6-6M12 4v12M5 21h14',
+  jump: `${ring(13, 3.5, 2)}M12.5 7.5L11 13l5 1-1.5 4M11 13l-4 4M12.5 8l5 2 2.5-3M12.5 8L7 9M6 22.5h12`,
+  crouch: `${ring(13, 6, 2.2)}M11.5 10.5L8 16l7-.5-3 5.5h3M11.5 10.5l3.5 2h5M4 21h16`,
   fall: `${ring(15, 7, 2.5)}M2 4h6v18M15 12v9M11 17l4 4 4-4`,
 
   spike: SPIKE,

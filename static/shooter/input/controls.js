@@ -13,7 +13,7 @@ import { Sticks } from './sticks.js';
 export class Controls {
   /** Follows what the player last used, whatever the device claims to be. @type {'mouse' | 'touch'} */
   mode = 'mouse';
-  /** The HUD has touch controls for the first-person view, and the player has chosen them. */
+  /** A touch screen plays in first person. The HUD sets it, since it has those controls. */
   dragsToLook = false;
   ctrl = new CtrlKey(() => this.captured);
   #keys;

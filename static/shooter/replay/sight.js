@@ -8,8 +8,8 @@ import { terrainOf } from '../net/terrain.js';
 /** @import { Point3 } from '../net/terrain.js' */
 /** @import { Scene, SceneBody } from '../scene.js' */
 
-/** Where to look across the top of a body, from left to right. The server searches it for any gap; this samples it. */
-const ACROSS = [0, -1, 1, -0.75, -0.5, -0.25, 0.25, 0.5, 0.75];
+/** A gap is found if it shows this many units of a body. */
+const SMALLEST_GAP = 1 / 4;
 /** A body's edges are tested this far inside it, so that an edge that touches a wall is not inside the wall. */
 const EDGE_INSET = 1 / 8;
 /** A gun's muzzle is this far along the aim, from this far below the eye. */
@@ -17,6 +17,9 @@ const MUZZLE = { reach: 18, depth: 6 };
 
 /** @type {(one: Point3, other: Point3) => number} */
 const groundDistance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+
+/** @type {(one: Point3, other: Point3) => Point3} */
+const midpoint = (one, other) => ({ x: (one.x + other.x) / 2, y: (one.y + other.y) / 2, z: (one.z + other.z) / 2 });
 
 /** @type {(centre: Point3, radius: number, from: Point3, to: Point3) => boolean} */
 function crossesSphere(centre, radius, from, to) {
@@ -27,46 +30,62 @@ function crossesSphere(centre, radius, from, to) {
 }
 
 /**
- * The points of a body that an eye may see, the likeliest first.
- * @param {SceneBody} body @param {Point3} eye @param {Rules} rules
- * @param {boolean} throughSmoke The terrain hides all of a body whose top it hides, but a smoke need not.
- * @returns {Generator<Point3>}
+ * The left and right ends of the top of a body's outline. The terrain hides all of the body if it hides this.
+ * @type {(body: SceneBody, eye: Point3, rules: Rules) => Point3[]}
  */
-function* pointsOf(body, eye, rules, throughSmoke) {
+function topEdge(body, eye, rules) {
   const { hitboxes, physics, unit } = rules;
-  const { x, y, z, yaw, pitch } = body;
-  const [top, headRadius, radius] = [topOf(body, rules), hitboxes.head_radius / unit, physics.radius / unit];
-  yield { x, y, z: top - headRadius };
-
+  const [top, radius] = [topOf(body, rules), physics.radius / unit];
   // From above or below, the far or near side of the head or the shoulders looks higher than the middle does.
   const slope = Math.abs(top - eye.z) / Math.max(groundDistance(eye, body), radius);
-  const outline = top + Math.max(headRadius * slope, radius * slope - hitboxes.limb_depth / unit);
-  const bearing = Math.atan2(y - eye.y, x - eye.x);
-  for (const height of throughSmoke ? [outline, outline - (top - z) / 2, z + 1] : [outline]) {
-    for (const share of ACROSS) {
-      const right = share * (radius - EDGE_INSET);
-      yield { x: x - Math.sin(bearing) * right, y: y + Math.cos(bearing) * right, z: height };
-    }
-  }
+  const z = top + Math.max(hitboxes.head_radius * slope, physics.radius * slope - hitboxes.limb_depth) / unit;
+  const bearing = Math.atan2(body.y - eye.y, body.x - eye.x);
+  return [EDGE_INSET - radius, radius - EDGE_INSET].map((right) => {
+    return { x: body.x - Math.sin(bearing) * right, y: body.y + Math.cos(bearing) * right, z };
+  });
+}
 
-  if (body.action === 'dead') return;
-  const ahead = MUZZLE.reach * Math.cos(pitch);
-  const gunZ = top - physics.eye_depth / unit - MUZZLE.depth;
-  yield { x: x + Math.cos(yaw) * ahead, y: y + Math.sin(yaw) * ahead, z: gunZ + MUZZLE.reach * Math.sin(pitch) };
+/** @type {(body: SceneBody, rules: Rules) => Point3} */
+function muzzleOf(body, rules) {
+  const ahead = MUZZLE.reach * Math.cos(body.pitch);
+  const shoulder = topOf(body, rules) - rules.physics.eye_depth / rules.unit - MUZZLE.depth;
+  const z = shoulder + MUZZLE.reach * Math.sin(body.pitch);
+  return { x: body.x + Math.cos(body.yaw) * ahead, y: body.y + Math.sin(body.yaw) * ahead, z };
+}
+
+/**
+ * Whether any part of a level segment shows, even through a slit. A tile that hides both ends hides all between.
+ * @type {(obstacleTo: (point: Point3) => number | undefined, left: Point3, right: Point3) => boolean}
+ */
+function canSeeSegment(obstacleTo, left, right) {
+  const [first, last] = [obstacleTo(left), obstacleTo(right)];
+  if (first === undefined || last === undefined) return true;
+  if (first === last || groundDistance(left, right) <= SMALLEST_GAP) return false;
+  const middle = midpoint(left, right);
+  return canSeeSegment(obstacleTo, left, middle) || canSeeSegment(obstacleTo, middle, right);
 }
 
 /** @param {Pick<Scene, 'eye' | 'map' | 'rules' | 'view' | 'entities'>} scene @param {SceneBody} body */
 export function canSeeBody({ eye, map, rules, view: { me }, entities }, body) {
   const { unit } = rules;
   if (me.blind > 0 || (me.nearsighted > 0 && groundDistance(eye, body) > rules.nearsight_range / unit)) return false;
-  const [smokes, barriers] = ['smoke', 'barrier'].map((wanted) => entities.filter(({ kind }) => kind === wanted));
-  const isInSmoke = (/** @type {Point3} */ point) =>
+  const barriers = entities.filter(({ kind }) => kind === 'barrier');
+  const smokes = entities
+    .filter(({ kind }) => kind === 'smoke')
+    .map(({ x, y, z, size }) => ({ x, y, z: z + rules.smoke_centre_height / unit, size }));
+  const obstacleTo = (/** @type {Point3} */ point) => terrainOf(map).raycast(eye, point, barriers)?.tile;
+  const isSmoked = (/** @type {Point3} */ point) =>
     groundDistance(eye, point) > rules.sight_in_smoke / unit &&
-    smokes.some(({ x, y, z, size }) =>
-      crossesSphere({ x, y, z: z + rules.smoke_centre_height / unit }, size, eye, point),
-    );
-  for (const point of pointsOf(body, eye, rules, smokes.length > 0)) {
-    if (!isInSmoke(point) && terrainOf(map).isClear(eye, point, barriers)) return true;
-  }
-  return false;
+    smokes.some((smoke) => crossesSphere(smoke, smoke.size, eye, point));
+  const canSee = (/** @type {Point3} */ point) => !isSmoked(point) && obstacleTo(point) === undefined;
+
+  const height = topOf(body, rules) - body.z;
+  const head = { x: body.x, y: body.y, z: body.z + height - rules.hitboxes.head_radius / unit };
+  if (canSee(head) || (body.action !== 'dead' && canSee(muzzleOf(body, rules)))) return true;
+  const [left, right] = topEdge(body, eye, rules);
+  if (!canSeeSegment(obstacleTo, left, right)) return false;
+  if (!smokes.some((smoke) => crossesSphere(smoke, smoke.size + height, eye, head))) return true;
+  // A smoke can hide the top of a body and not its feet.
+  const heights = [left.z, left.z - height / 2, body.z + 1];
+  return [left, midpoint(left, right), right].some((top) => heights.some((z) => canSee({ ...top, z })));
 }

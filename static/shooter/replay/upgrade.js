@@ -1,7 +1,7 @@
 // Fills in what older replays lack, as they are read, so that the rest of the page sees only today's format.
 import { hash01, pick } from '../numbers.js';
 
-/** @import { GameMap, Rules } from '../net/messages.js' */
+/** @import { GameMap, Rules, Section } from '../net/messages.js' */
 /** @import { Entity, ReplayFrame } from '../net/records.js' */
 /** @import { Header } from './replay.js' */
 
@@ -38,22 +38,34 @@ const FLAT_PHYSICS = {
   eye_depth: 3 * UNIT,
   full_crouch: 32,
 };
-const ORIGINAL_PLAYER = { streak: 0 };
 const FLAT_WEAPON = { recoil: [[0, 0]], penetrates: false };
-const FLAT_POSE = {
-  z: 0,
-  pitch: 0,
-  crouch: 0,
-  crouched: false,
-  airborne: false,
-  recoil_yaw: 0,
-  recoil_pitch: 0,
-  protected: 0,
-};
+const AIRBORNE_KINDS = ['projectile', 'beam', 'burst'];
 /** In world units. */
 const THROW_ARC = { start: 25, rise: 36 };
 const BEAM_HEIGHT = 22;
 const FLASH_HEIGHT = 30;
+
+/**
+ * Fields that older replays lack, by section. Added to the end of a file's own table, each is read as 0 or false.
+ * @type {Record<string, Record<string, 'int' | 'bool'> | undefined>}
+ */
+const ADDED_FIELDS = {
+  players: { streak: 'int', rank: 'int', empty: 'bool' },
+  feed: { fall: 'bool' },
+  spike: { z: 'int' },
+  poses: {
+    z: 'int',
+    pitch: 'int',
+    crouch: 'int',
+    crouched: 'bool',
+    airborne: 'bool',
+    recoil_yaw: 'int',
+    recoil_pitch: 'int',
+    protected: 'int',
+  },
+  things: { z: 'int', pitch: 'int' },
+  noises: { z: 'int' },
+};
 
 /** Before maps had heights, a hash of a crate's tile chose one of these. */
 const ORIGINAL_CRATE_HEIGHTS = ['2', '2', '3'];
@@ -76,13 +88,21 @@ function flatMap(map) {
   return { ...map, heights, floor: map.rows, cover: heights.map((levels) => levels.replace(/[#0]/g, '.')) };
 }
 
+/** @param {Section} section @returns {Section} */
+function withAddedFields(section) {
+  const added = Object.entries(ADDED_FIELDS[section.name] ?? {}).map(([name, kind]) => ({ name, kind }));
+  const missing = added.filter(({ name }) => !section.fields.some((field) => field.name === name));
+  return { ...section, fields: [...section.fields, ...missing] };
+}
+
 /** @param {Header} header @returns {Header} */
 export function upgradeHeader(header) {
-  if (header.version > 1) return header;
-  const { rules } = header;
+  const { version, map, rules } = header;
+  const frame = header.frame.map(withAddedFields);
+  if (version > 1) return { ...header, frame };
   const physics = { ...FLAT_PHYSICS, ...rules.physics };
   const weapons = rules.weapons.map((weapon) => ({ ...FLAT_WEAPON, ...weapon }));
-  return { ...header, map: flatMap(header.map), rules: { ...ORIGINAL_RULES, ...rules, physics, weapons } };
+  return { ...header, frame, map: flatMap(map), rules: { ...ORIGINAL_RULES, ...rules, physics, weapons } };
 }
 
 /** Version 1 has no heights, so this is where its viewer drew each thing. @param {Entity} entity @param {Rules} rules */
@@ -98,19 +118,17 @@ function drawnHeight({ kind, ability, age, life }, { abilities, unit }) {
 export function upgradeFrame(frame, { version, players, rules }) {
   if (version > 1) return frame;
   const eyeHeight = rules.physics.standing_height - rules.physics.eye_depth;
+  // The oldest replays give each seat's team only in the header.
+  const hasTeams = frame.players.every((player) => 'team' in player);
+  /** @type {(entity: Entity) => Entity} */
+  const raised = (entity) =>
+    AIRBORNE_KINDS.includes(entity.kind) ? { ...entity, z: drawnHeight(entity, rules) } : entity;
   return {
     ...frame,
-    // The oldest replays give each seat's team only in the header.
-    players: frame.players.map((player) => ({
-      ...ORIGINAL_PLAYER,
-      ...player,
-      team: player.team ?? players[player.seat]?.team,
-    })),
-    feed: frame.feed.map((kill) => ({ ...kill, fall: false })),
-    spike: { ...frame.spike, z: 0 },
-    poses: frame.poses.map((pose) => ({ ...FLAT_POSE, ...pose })),
-    things: frame.things.map((entity) => ({ ...entity, z: drawnHeight(entity, rules), pitch: 0 })),
-    noises: frame.noises.map((sound) => ({ ...sound, z: 0 })),
+    players: hasTeams
+      ? frame.players
+      : frame.players.map((player) => ({ ...player, team: players[player.seat]?.team })),
+    things: frame.things.map(raised),
     bullets: frame.bullets.map((bullet) => ({ ...bullet, from_z: eyeHeight })),
   };
 }

@@ -20,8 +20,7 @@ const TIPS = {
     touch
       ? northUp && richText`The left stick moves. The right stick aims and fires.`
       : richText`${key('forward')}${key('left')}${key('back')}${key('right')} to move. ${key('help')} shows how to play.`,
-  look: (_, { touch, northUp }) =>
-    touch && !northUp && richText`The stick moves. Drag anywhere else to look, even while you hold Fire.`,
+  look: (_, { touch, northUp }) => touch && !northUp && richText`The stick moves. Drag anywhere else to look.`,
   defuse: ({ view }) =>
     view.round.phase === 'planted' &&
     view.me.side === 'defence' &&

@@ -67,6 +67,7 @@ export class TouchControls {
     const followSetting = () =>
       this.#chooseView(settings).catch(() => {
         this.#firstPerson = null;
+        controls.dragsToLook = false;
         toast.showError('The first-person controls could not be loaded. Reload the page to try again.');
       });
     settings.subscribe(followSetting);
@@ -75,12 +76,12 @@ export class TouchControls {
 
   /** @param {Services['settings']} settings */
   async #chooseView({ values }) {
+    this.#controls.dragsToLook = values.touchFirstPerson;
     if (values.touchFirstPerson) {
       await (this.#firstPerson ??= import('./touch-first-person.js').then(({ addFirstPersonControls }) => {
         this.#updates.push(addFirstPersonControls(this, this.#controls));
       }));
     }
-    this.#controls.dragsToLook = values.touchFirstPerson;
     this.node.classList.toggle('first-person', values.touchFirstPerson);
   }
 

@@ -41,7 +41,7 @@ const TOP_DOWN_TOUCH = [
   ['Move', 'Left stick'],
   ['Aim', 'Right stick'],
   ['Fire', 'Right stick, to its rim'],
-  ['Crouch', 'The arrow by the left stick'],
+  ['Crouch', 'The button by the left stick'],
   ['Cast', 'Tap an ability, or drag it to aim'],
   ['Ping', 'Double-tap the spot, or tap a map'],
   ['First person', 'Turn it on in Settings'],
@@ -51,7 +51,7 @@ const FIRST_PERSON_TOUCH = [
   ['Move', 'The stick'],
   ['Look', 'Drag anywhere else'],
   ['Fire', 'The big button; drag it to aim'],
-  ['Jump, crouch', 'The arrows beside it'],
+  ['Jump, crouch', 'The two buttons beside it'],
   ['Cast', 'Hold an ability, drag to aim, let go'],
   ['Ping', 'Double-tap the spot, or tap a map'],
 ];

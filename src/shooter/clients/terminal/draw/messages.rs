@@ -46,7 +46,8 @@ pub fn feed(game: &MatchState, area: Rect, buffer: &mut Buffer) {
 fn kill_line<'a>(game: &'a MatchState, kill: &Kill) -> Line<'a> {
     let name = |seat| game.player_name(seat).fg(team_colour(game, seat));
     let cause = kill.weapon.map(|weapon| weapon.spec().name).or(kill.ability.map(|ability| ability.spec().name));
-    let cause = format!(" {}{} › ", cause.unwrap_or("Spike"), if kill.head_shot { " head" } else { "" });
+    let cause = cause.unwrap_or(if kill.fall { "Fall" } else { "Spike" });
+    let cause = format!(" {cause}{} › ", if kill.head_shot { " head" } else { "" });
     Line::from_iter([" ".into(), kill.killer.map(name).unwrap_or_default(), cause.fg(MUTED), name(kill.victim)])
 }
 
