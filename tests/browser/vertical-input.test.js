@@ -85,6 +85,21 @@ test('on a phone', async (t) => {
     await sent(({ fire, forward }) => !fire && !forward);
   });
 
+  await t.test('small drags to aim do not ping, and a double tap does', async () => {
+    const touchTwice = (slide) =>
+      page.locator('.touch .look').evaluate((area, pixels) => {
+        for (const [index, type] of ['pointerdown', 'pointerup', 'pointerdown', 'pointerup'].entries()) {
+          const touch = { pointerType: 'touch', bubbles: true, clientX: 400 + (index % 2) * pixels, clientY: 200 };
+          area.dispatchEvent(new PointerEvent(type, touch));
+        }
+      }, slide);
+    await touchTwice(12);
+    const { link } = player.view;
+    assert.deepEqual((await player.until((view) => view.link.frame > link.frame + 32)).pings, []);
+    await touchTwice(0);
+    await player.until(({ pings }) => pings.length === 1);
+  });
+
   await t.test('Jump stands the player up, and jumps', async () => {
     await page.tap(pad('jump'));
     await player.until(({ me }) => me.airborne && !me.crouched);

@@ -7,6 +7,7 @@ import {
   clampToBounds,
   eyeTowards,
   labelOffsets,
+  markerOver,
   projectToScreen,
 } from '../../static/shooter/hud/social/ping-geometry.js';
 import { Outbox } from '../../static/shooter/hud/social/outbox.js';
@@ -103,7 +104,14 @@ test('a marker is drawn at its height, and a tap on it looks back at it', () => 
   const eye = { ...EYE, yaw: 0.3, pitch: 0.4 };
   const point = projectToScreen(eye, 400, { x: 260, y: 60, z: 48 });
   const { yaw, pitch } = eyeTowards(eye, 400, point);
-  assert.ok(Math.abs(yaw) < 1e-9 && Math.abs(200 * Math.tan(pitch) - (48 + 44 - 32)) < 1e-9);
+  assert.ok(Math.abs(yaw) < 1e-9 && Math.abs(200 * Math.tan(pitch) - (48 - 32)) < 1e-9);
+});
+
+test('a marker floats above heads, but stays on the screen with a spot that is close by', () => {
+  const [far, near] = [400, 40].map((ahead) =>
+    markerOver({ ...EYE, pitch: -0.5 }, 400, { x: 60 + ahead, y: 60, z: 0 }, -250),
+  );
+  assert.deepEqual([Math.round(far.stem), near.y, near.stem > 300], [44, -250, true]);
 });
 
 test('a ping stops short of the wall ahead, or lands on the nearest enemy under the crosshair', () => {

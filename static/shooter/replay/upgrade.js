@@ -62,6 +62,7 @@ const ADDED_FIELDS = {
     recoil_yaw: 'int',
     recoil_pitch: 'int',
     protected: 'int',
+    respawn_in: 'int',
   },
   things: { z: 'int', pitch: 'int' },
   noises: { z: 'int' },

@@ -72,7 +72,19 @@ function endOfSight({ eye, map, entities }, topDown) {
 export function projectToScreen(eye, focal, spot) {
   const [far, right] = offsetFrom(eye, spot);
   if (far < NEAR) return { x: right * focal, y: (NEAR - far) * focal };
-  return { x: (focal * right) / far, y: focal * (Math.tan(eye.pitch) + (eye.z - spot.z - MARKER_HEIGHT) / far) };
+  return { x: (focal * right) / far, y: focal * (Math.tan(eye.pitch) + (eye.z - spot.z) / far) };
+}
+
+/**
+ * Where a marker goes in the first-person view, and how many pixels its stem reaches down to the spot. It stays below
+ * `top` for as long as the spot itself does.
+ * @type {(eye: Eye, focal: number, spot: Point3, top: number) => Point & { stem: number }}
+ */
+export function markerOver(eye, focal, spot, top) {
+  const ground = projectToScreen(eye, focal, spot);
+  const raised = projectToScreen(eye, focal, { ...spot, z: spot.z + MARKER_HEIGHT });
+  const y = Math.max(raised.y, Math.min(ground.y, top));
+  return { x: ground.x, y, stem: ground.y - y };
 }
 
 /**

@@ -2,9 +2,9 @@
 import { clamp } from '../../numbers.js';
 import { actionOf } from '../../input/bindings.js';
 import { terrainOf } from '../../net/terrain.js';
-import { div, span, whenChanged } from '../../../shared/dom.js';
+import { div, show, span, whenChanged } from '../../../shared/dom.js';
 import { nameOf } from '../logic/match-info.js';
-import { aimedSpot, clampToBounds, eyeTowards, labelOffsets, projectToScreen } from './ping-geometry.js';
+import { aimedSpot, clampToBounds, eyeTowards, labelOffsets, markerOver } from './ping-geometry.js';
 
 /** @import { Minimap } from '../../draw/topdown/minimap.js' */
 /** @import { Point } from '../../net/messages.js' */
@@ -16,7 +16,8 @@ import { aimedSpot, clampToBounds, eyeTowards, labelOffsets, projectToScreen } f
 const BOUNDS = { side: 0.9, bottom: 0.75, top: 0.58, topOnTouch: 0.4 };
 /** Nearer than this to the edge of the top-down view, there is no room for a marker. */
 const EDGE_UNITS = 60;
-const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
+/** A finger that slides further than `slide` is aiming, and not tapping. */
+const DOUBLE_TAP = { milliseconds: 350, pixels: 24, slide: 5 };
 
 /** @type {(services: Services, scene: Scene, spot: Point) => void} */
 function ping({ session }, { map, rules }, { x, y }) {
@@ -46,8 +47,11 @@ function onDoubleTap(node, listener) {
   const record = (/** @type {PointerEvent} */ event) => {
     if (event.pointerType === 'mouse' || (event.target instanceof Element && event.target.closest('button'))) return;
     const isNear = (/** @type {PointerEvent} */ { x, y }) => Math.hypot(event.x - x, event.y - y) < DOUBLE_TAP.pixels;
+    const last = touches.at(-1);
+    const slid =
+      last && event.type === 'pointerup' && Math.hypot(event.x - last.x, event.y - last.y) > DOUBLE_TAP.slide;
     const follows =
-      event.timeStamp - (touches.at(-1)?.timeStamp ?? 0) < DOUBLE_TAP.milliseconds && touches.every(isNear);
+      last && !slid && event.timeStamp - last.timeStamp < DOUBLE_TAP.milliseconds && touches.every(isNear);
     touches = follows ? [...touches, event] : event.type === 'pointerdown' ? [event] : [];
     if (touches.length < 4) return;
     touches = [];
@@ -59,8 +63,13 @@ function onDoubleTap(node, listener) {
 
 function marker() {
   const [name, distance] = [span('name'), span('distance')];
+  const stem = div('stem');
+  const reachDown = whenChanged((/** @type {number} */ pixels) => {
+    stem.style.height = `${pixels}px`;
+    show(stem, pixels > 0);
+  });
   const words = div('words', name, distance);
-  const node = div('ping', words, div('pointer'), div('gem'));
+  const node = div('ping', stem, words, div('pointer'), div('gem'));
   const label = whenChanged((/** @type {string} */ who, /** @type {number} */ metres) => {
     name.textContent = who;
     distance.textContent = `${metres} m`;
@@ -79,14 +88,16 @@ function marker() {
       // A ping on a building has no ground to lie on.
       const spot = { x: x / rules.unit, y: y / rules.unit, z: ground === Infinity ? eye.feet : ground };
       const { viewport } = state;
+      const top = state.touch ? BOUNDS.topOnTouch : BOUNDS.top;
       const point = viewport
-        ? { x: viewport.screenX(spot) - viewport.width / 2, y: viewport.screenY(spot) - viewport.height / 2 }
-        : projectToScreen(eye, state.focal, spot);
-      const verticalBound = point.y > 0 ? BOUNDS.bottom : state.touch ? BOUNDS.topOnTouch : BOUNDS.top;
+        ? { x: viewport.screenX(spot) - viewport.width / 2, y: viewport.screenY(spot) - viewport.height / 2, stem: 0 }
+        : markerOver(eye, state.focal, spot, -(innerHeight / 2) * top);
+      const verticalBound = point.y > 0 ? BOUNDS.bottom : top;
       const reach = { x: (innerWidth / 2) * BOUNDS.side, y: (innerHeight / 2) * verticalBound };
       // From above, moving the marker of a visible spot would make it point at the wrong place.
       const place = viewport?.shows(spot, -EDGE_UNITS) ? { ...point, angle: null } : clampToBounds(point, reach);
       move(Math.round(place.x), Math.round(place.y), place.angle);
+      reachDown(place.angle === null ? Math.round(Math.min(point.stem, innerHeight)) : 0);
       const metres = Math.round((Math.hypot(spot.x - eye.x, spot.y - eye.y) * rules.unit) / rules.metre);
       label(seat === state.seat ? '' : nameOf(state, seat), metres);
       return place;
