@@ -90,8 +90,17 @@ async function measure(page, seconds, isOver = () => true) {
   };
 }
 
-/** Runs in the page. Dynamic resolution stops at the size of the screen, so a screen that seems small holds it down. */
+/**
+ * Runs in the page. Dynamic resolution stops at the size of the screen, so a screen that seems small holds it down.
+ * On a busy machine it would fall, so each frame's size is also put back.
+ */
 function holdAt960Columns() {
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (request, ...rest) {
+    const { frameSize } = request;
+    if (frameSize) request.frameSize = { width: 960, height: 540, focal: (frameSize.focal * 960) / frameSize.width };
+    postMessage.call(this, request, ...rest);
+  };
   for (const [name, size] of Object.entries({ clientWidth: 960, clientHeight: 540 })) {
     const { get } = Object.getOwnPropertyDescriptor(Element.prototype, name);
     Object.defineProperty(HTMLCanvasElement.prototype, name, {
