@@ -30,7 +30,10 @@ impl Matchmaker {
 
     pub async fn connect(self: Arc<Self>, mode: Mode, visitor: Visitor, transport: Transport) {
         let turn = self.turn.lock().await;
-        let room = self.public_match_for(mode, visitor).await;
+        let room = match mode {
+            Mode::Range => self.rooms.range_of(&visitor),
+            _ => self.public_match_for(mode, visitor).await,
+        };
         match room {
             Ok(room) => room.join(visitor, transport).await,
             Err(error) => {
@@ -58,6 +61,12 @@ impl Matchmaker {
 fn close_frame(mode: Mode, error: CreateRoomError) -> (CloseCode, String) {
     let CreateRoomError::Quota(error) = error else { return (CloseCode::Away, "The server is stopping.".into()) };
     let reason = match (mode, error) {
+        (Mode::Range, QuotaError::ServerFull) => {
+            "This server has as many ranges as it can hold. Try again later.".into()
+        }
+        (Mode::Range, QuotaError::AddressFull { limit }) => {
+            format!("Your address has {limit} ranges open, which is the limit. Each closes a minute after it empties.")
+        }
         (_, QuotaError::ServerFull) => {
             "No public match has a seat for you, and this server can hold no more. Try again later.".into()
         }

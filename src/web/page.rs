@@ -69,6 +69,7 @@ pub(super) fn shooter_for_mode(app: &AppState, mode: Mode, context: &RequestCont
     let destination = match mode {
         Mode::Spike => "a match",
         Mode::Deathmatch => "a deathmatch",
+        Mode::Range => "the range",
     };
     render(app, context, None, destination.into())
 }

@@ -58,6 +58,7 @@ impl RoomList {
                 RoomKind::Main => true,
                 RoomKind::Public(_) => summary.sockets > 0,
                 RoomKind::Private => summary.is_listed,
+                RoomKind::Range(_) => false,
             };
             if is_shown {
                 let path = if kind == RoomKind::Main { "/".to_owned() } else { format!("/r/{code}") };
@@ -78,11 +79,12 @@ impl ListedRoom {
         match self.listing.mode {
             Mode::Spike => "Spike",
             Mode::Deathmatch => "Deathmatch",
+            Mode::Range => "Range",
         }
     }
 
     const fn has_score(&self) -> bool {
-        !matches!((self.listing.phase, self.listing.mode), (Phase::Lobby, _))
+        !matches!((self.listing.phase, self.listing.mode), (Phase::Lobby, _) | (_, Mode::Range))
     }
 
     fn progress(&self) -> String {
@@ -92,6 +94,7 @@ impl ListedRoom {
             (Phase::Result, _) => "Final score".into(),
             (_, Mode::Spike) => format!("Round {}", self.listing.round),
             (_, Mode::Deathmatch) => "Most kills".into(),
+            (_, Mode::Range) => "Practice".into(),
         }
     }
 }

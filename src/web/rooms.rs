@@ -8,6 +8,7 @@ use super::room_summary::{ListingClaim, RoomSummary};
 use crate::config::Config;
 use crate::engine::client_address::ClientAddress;
 use crate::shooter::arena::{Host, ObserverToken, PrivateRoom, Visitor};
+use crate::shooter::protocol::RoomOptions;
 use crate::shooter::rules::mode::Mode;
 use crate::store::Owner;
 use parking_lot::Mutex;
@@ -35,6 +36,8 @@ pub enum RoomKind {
     Main,
     Public(Mode),
     Private,
+    /// With its owner's session.
+    Range(Option<u128>),
 }
 
 struct Entry {
@@ -55,6 +58,7 @@ pub struct RoomRegistry {
     private_rooms: Arc<Quota>,
     listed_rooms: Arc<Quota>,
     public_matches: Arc<Quota>,
+    ranges: Arc<Quota>,
     state: Mutex<State>,
 }
 
@@ -67,6 +71,7 @@ impl RoomRegistry {
             private_rooms: Quota::new(config.rooms, config.rooms_per_address),
             listed_rooms: Quota::new(MAX_LISTED_ROOMS, MAX_LISTED_ROOMS_PER_ADDRESS),
             public_matches: Quota::new(config.public_matches, MAX_PUBLIC_MATCHES_PER_ADDRESS),
+            ranges: Quota::new(config.ranges, config.rooms_per_address),
             state: Mutex::new(State { open: vec![main], context: Some(context) }),
         })
     }
@@ -94,6 +99,17 @@ impl RoomRegistry {
 
     pub fn open_public_match(&self, mode: Mode, visitor: &Visitor) -> Result<RoomHandle, CreateRoomError> {
         self.open_for(visitor, RoomKind::Public(mode), &self.public_matches, None)
+    }
+
+    /// The visitor's own range, which is opened if they have none.
+    pub fn range_of(&self, visitor: &Visitor) -> Result<RoomHandle, CreateRoomError> {
+        let kind = RoomKind::Range(visitor.session);
+        if let Some(range) = self.find_where(|entry| visitor.session.is_some() && entry.kind == kind) {
+            return Ok(range);
+        }
+        let options = RoomOptions { mode: Mode::Range, ..RoomOptions::default() };
+        let room = PrivateRoom::new(options, visitor.session.map_or(Host::FirstVisitor, Host::Session));
+        self.open_for(visitor, kind, &self.ranges, Some(room))
     }
 
     fn open_for(

@@ -10,6 +10,7 @@ import type {
   Key,
   RosterEntry,
   Refused,
+  PracticeStatus,
   RoomInfo,
   ObserverStatus,
   RoomState,
@@ -168,6 +169,8 @@ export interface Frame {
   roomState: RoomState | null;
   /** Null unless the room's host has made one. */
   observerLink: ObserverStatus | null;
+  /** In a range: its dummies, drill and lesson. */
+  practice: PracticeStatus | null;
   /** The id of the last match to be decided while this page was open, or before that in this room. */
   lastMatch: string | null;
   /** For a seated player. It stays, frozen, while reconnecting. */

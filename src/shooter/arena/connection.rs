@@ -6,6 +6,7 @@ use crate::engine::codec::Section;
 use crate::engine::rate_limiter::RateLimiter;
 use crate::shooter::modes::Commands;
 use crate::shooter::protocol::command::Refusal;
+use crate::shooter::protocol::practice::PracticeStatus;
 use crate::shooter::protocol::{Alert, Input, Refused, ServerMessage, Snapshot, SpectateReason, SpectatorFrame};
 use crate::shooter::rules::Seat;
 use std::collections::VecDeque;
@@ -70,6 +71,8 @@ pub struct Connection {
     pub observers_due: bool,
     /// The match's id has been sent since the last hello.
     pub result_sent: bool,
+    /// In a range: the status that was last sent, since the last hello.
+    pub practice_sent: Option<Box<PracticeStatus>>,
     pub outbox: VecDeque<Arc<str>>,
     pub closing: Option<(u16, String)>,
     /// The latest frame that the client has acknowledged.
@@ -94,6 +97,7 @@ impl Connection {
             room_state_due: true,
             observers_due: false,
             result_sent: false,
+            practice_sent: None,
             outbox: VecDeque::new(),
             closing: None,
             acked_frame: 0,
@@ -103,7 +107,7 @@ impl Connection {
 
     /// The next message will be a hello, after which deltas start afresh.
     pub fn queue_hello(&mut self) {
-        (self.encoder, self.result_sent) = (Encoder::HelloDue, false);
+        (self.encoder, self.result_sent, self.practice_sent) = (Encoder::HelloDue, false, None);
     }
 
     pub fn move_to(&mut self, assignment: Result<Seat, SpectateReason>) {

@@ -57,6 +57,9 @@ impl Arena {
     /// Abandons the match. From then on, the room comes back to its lobby after each one.
     pub(super) fn return_to_lobby(&mut self, id: ConnectionId) -> Result<(), Refusal> {
         let options = RoomOptions { lobby: true, ..self.room_as_host(id)?.options.clone() }.checked()?;
+        if !options.lobby {
+            return Err(Refusal::NotInThisMode);
+        }
         if !self.game.is_warm_up() {
             self.schedule(NextMatch::WarmUp)?;
         }

@@ -25,7 +25,8 @@ pub struct PrivateRoom {
 }
 
 impl PrivateRoom {
-    pub const fn new(options: RoomOptions, host: Host) -> Self {
+    pub fn new(options: RoomOptions, host: Host) -> Self {
+        let options = options.fitted_to_mode();
         Self { options, host, team_names: [None, None], is_locked: false, bans: Vec::new(), results: Vec::new() }
     }
 

@@ -73,6 +73,9 @@ impl Arena {
             Ok(ClientMessage::Watch { seat: teammate }) => {
                 self.mark_active(seat).and_then(|seat| self.watch(seat, teammate))
             }
+            Ok(ClientMessage::Practice { activity }) => {
+                self.mark_active(seat).and_then(|_| self.game.practise(activity))
+            }
             Ok(ClientMessage::TakeOver) => self.mark_active(seat).and_then(|seat| self.take_over(seat)),
         };
         if let Some((refusal, connection)) = outcome.err().zip(self.connections.get_mut(&id)) {

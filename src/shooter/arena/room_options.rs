@@ -8,6 +8,7 @@ use crate::shooter::map::Map;
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::{Difficulty, OptionChanges, RoomOptions};
 use crate::shooter::rules::TEAM_SIZE;
+use crate::shooter::rules::mode::Mode;
 
 impl RoomOptions {
     /// Checks the team size and that the mode has such a map, and gives the map's name its own spelling.
@@ -18,7 +19,15 @@ impl RoomOptions {
         if let Some(name) = &mut self.map {
             name.clone_from(&Map::named(name).filter(|map| map.supports(self.mode)).ok_or(Refusal::UnknownMap)?.name);
         }
-        Ok(self)
+        Ok(self.fitted_to_mode())
+    }
+
+    /// A range is for one player, whatever else was asked for.
+    pub(super) fn fitted_to_mode(self) -> Self {
+        match self.mode {
+            Mode::Range => Self { bots: Difficulty::None, lobby: false, team_size: 1, listed: false, ..self },
+            Mode::Spike | Mode::Deathmatch => self,
+        }
     }
 
     /// None for no bots.
@@ -48,7 +57,10 @@ impl PrivateRoom {
     pub(super) fn seat_layout(&self) -> SeatLayout {
         SeatLayout {
             teams: self.options.mode.teams(),
-            is_open: std::array::from_fn(|seat| seat % TEAM_SIZE < self.options.team_size),
+            is_open: std::array::from_fn(|seat| match self.options.mode {
+                Mode::Range => seat == 0,
+                Mode::Spike | Mode::Deathmatch => seat % TEAM_SIZE < self.options.team_size,
+            }),
             is_locked: self.is_locked,
         }
     }
@@ -69,7 +81,11 @@ impl Arena {
         }
     }
 
+    /// A room cannot become a range, nor a range another kind of room, because each has limits of its own.
     pub(super) fn check_options(&self, options: RoomOptions) -> Result<RoomOptions, Refusal> {
+        if (options.mode == Mode::Range) != (self.game.mode() == Mode::Range) {
+            return Err(Refusal::NotInThisMode);
+        }
         if options.listed && !self.may_be_listed {
             return Err(Refusal::TooManyListed);
         }

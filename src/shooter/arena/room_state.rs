@@ -4,6 +4,7 @@ use super::seating::Member;
 use super::{Arena, ConnectionId};
 use crate::shooter::map::Map;
 use crate::shooter::protocol::{BannedMember, Destination, RoomInfo, RoomMember, RoomState, ServerMessage};
+use crate::shooter::rules::mode::Mode;
 
 /// The state goes to everybody, so however fast one member changes it, it is sent at most this often.
 const MIN_INTERVAL_TICKS: u64 = 8;
@@ -35,9 +36,10 @@ impl Arena {
         })
     }
 
-    /// Call it at the end of each tick.
+    /// Call it at the end of each tick. A range has no teams or lobby to tell of.
     pub(super) fn publish_room_state(&mut self) {
-        if self.ticks < self.room_broadcast.next_tick || !std::mem::take(&mut self.room_broadcast.is_stale) {
+        let is_due = self.ticks >= self.room_broadcast.next_tick && self.game.mode() != Mode::Range;
+        if !is_due || !std::mem::take(&mut self.room_broadcast.is_stale) {
             return;
         }
         let Some(json) = self.room_state().map(|state| ServerMessage::Room(Box::new(state)).to_json()) else { return };

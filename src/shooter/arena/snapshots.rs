@@ -85,6 +85,14 @@ impl Arena {
             send(Outgoing::Text(&self.room_broadcast.json));
         }
         connection.outbox.drain(..).for_each(|message| send(Outgoing::Text(&message)));
+        // It has positions, so a spectator is not sent it.
+        if let Some(status) = self.game.practice_status()
+            && connection.assignment.is_ok()
+            && connection.practice_sent.as_deref() != Some(&status)
+        {
+            connection.practice_sent = Some(Box::new(status.clone()));
+            send_json(&ServerMessage::Practice(status), send);
+        }
         if self.game.winner().is_some() && !std::mem::replace(&mut connection.result_sent, true) {
             send_json(&ServerMessage::Result { id: match_id(self.seed) }, send);
         }

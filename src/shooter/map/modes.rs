@@ -11,6 +11,8 @@ pub const MIN_DEATHMATCH_TILES: u32 = 100;
 
 static DEATHMATCH_MAPS: LazyLock<[Arc<Map>; 1]> =
     LazyLock::new(|| [Map::load(include_str!("builtin/crossroads.txt")).expect("the built-in maps are tested")]);
+static RANGE_MAPS: LazyLock<[Arc<Map>; 1]> =
+    LazyLock::new(|| [Map::load(include_str!("builtin/range.txt")).expect("the built-in maps are tested")]);
 
 impl Map {
     /// The built-in maps that were made for a mode. It plays them in turn.
@@ -18,6 +20,7 @@ impl Map {
         match mode {
             Mode::Spike => &MAPS,
             Mode::Deathmatch => &*DEATHMATCH_MAPS,
+            Mode::Range => &*RANGE_MAPS,
         }
     }
 
@@ -49,6 +52,7 @@ impl Map {
                 found @ ..MIN_DEATHMATCH_TILES => Err(MapError::TooLittleFloor(found)),
                 _ => Ok(()),
             },
+            Mode::Range => expect_count("sites", 1, self.sites().count()),
         }
     }
 }

@@ -3,6 +3,7 @@
 //! It is an enum and not a box so that a match is one block of memory, which can be cloned and prefetched.
 
 use super::deathmatch::DeathmatchMode;
+use super::range::RangeMode;
 use super::{GameMode, MatchOptions, SpikeMode};
 use crate::engine::grid::Tile;
 use crate::shooter::rules::mode::Mode;
@@ -14,6 +15,8 @@ use std::ops::{Deref, DerefMut};
 pub enum ActiveMode {
     Spike(SpikeMode),
     Deathmatch(DeathmatchMode),
+    /// It is several times the size of the others, and no match should carry that.
+    Range(Box<RangeMode>),
 }
 
 impl ActiveMode {
@@ -22,6 +25,7 @@ impl ActiveMode {
             mode if options.warm_up => Self::Deathmatch(DeathmatchMode::warm_up(seed, options.length, mode.teams())),
             Mode::Spike => Self::Spike(SpikeMode::new(seed, options.length)),
             Mode::Deathmatch => Self::Deathmatch(DeathmatchMode::new(seed, options.length)),
+            Mode::Range => Self::Range(Box::new(RangeMode::new(seed))),
         }
     }
 
@@ -29,6 +33,7 @@ impl ActiveMode {
         match self {
             Self::Spike(_) => Mode::Spike,
             Self::Deathmatch(_) => Mode::Deathmatch,
+            Self::Range(_) => Mode::Range,
         }
     }
 }
@@ -40,6 +45,7 @@ impl Deref for ActiveMode {
         match self {
             Self::Spike(mode) => mode,
             Self::Deathmatch(mode) => mode,
+            Self::Range(mode) => &**mode,
         }
     }
 }
@@ -49,6 +55,7 @@ impl DerefMut for ActiveMode {
         match self {
             Self::Spike(mode) => mode,
             Self::Deathmatch(mode) => mode,
+            Self::Range(mode) => &mut **mode,
         }
     }
 }

@@ -5,6 +5,7 @@
 
 mod active_mode;
 mod deathmatch;
+mod range;
 mod spike;
 #[cfg(test)]
 mod tests;
@@ -21,10 +22,13 @@ use super::rules::agents::Agent;
 use super::rules::economy::Item;
 use super::rules::mode::Mode;
 use super::rules::round::{MatchLength, Phase};
-use super::rules::{SEATS, Seat, Team, Teams};
+use super::rules::{SEATS, Seat, Team, Teams, seconds};
 use super::world::{GameRules, World};
 use active_mode::ActiveMode;
 use std::sync::Arc;
+
+/// A match with no end is replaced by a new one after this long, because times in subticks overflow after three days.
+const MAX_ENDLESS_TICKS: u32 = seconds(12 * 60 * 60);
 
 /// A mode decides who spawns where, what can be bought and who wins. Who is an enemy is part of [`GameRules`].
 pub trait GameMode: GameRules {
@@ -106,7 +110,12 @@ impl Match {
     }
 
     pub fn tick(&mut self, commands: &[Commands; SEATS]) {
-        self.world.tick(commands, &mut self.mode);
+        if let ActiveMode::Range(range) = &mut self.mode {
+            let commands = range.add_dummy_commands(&self.world, commands);
+            self.world.tick(&commands, &mut self.mode);
+        } else {
+            self.world.tick(commands, &mut self.mode);
+        }
         self.mode.update(&mut self.world);
     }
 
@@ -130,6 +139,8 @@ impl Match {
     pub fn set_occupied(&mut self, seat: Seat, occupied: bool) {
         let Self { world, mode } = self;
         match (world.occupied[seat], occupied) {
+            // A range keeps its player's body while they are away, and fills the other seats itself.
+            _ if mode.name() == Mode::Range => {}
             (false, true) => {
                 world.occupied[seat] = true;
                 mode.on_seat_filled(world, seat);
@@ -158,6 +169,11 @@ impl Match {
 
     pub fn is_warm_up(&self) -> bool {
         self.round().phase == Phase::Lobby
+    }
+
+    /// False for a warm-up and a range, which never have a result.
+    pub fn is_recorded(&self) -> bool {
+        !self.is_warm_up() && self.mode() != Mode::Range
     }
 
     /// Rounds won, by team. In a free-for-all, the two highest scores.

@@ -1,6 +1,7 @@
 //! The JSON messages that a client sends.
 
 use super::frames::Input;
+use super::practice::Activity;
 use super::room::{OptionChanges, RoomOptions};
 use super::room_state::MemberId;
 use crate::names;
@@ -40,6 +41,10 @@ pub enum ClientMessage {
         seat: Option<Seat>,
     },
     TakeOver,
+    /// In a range: starts a drill, the lesson or free practice.
+    Practice {
+        activity: Activity,
+    },
     /// An empty name goes back to the default.
     Name {
         name: String,

@@ -102,6 +102,7 @@ names! {
         NotInThisMode,
         NotInLobby, TeamsLocked, UnknownMember, MemberAway, UnknownTeam, BadTeamName, BadTeamSize, BadOptions,
         BenchEmpty, TooManyBans, CannotPause, TooManyListed, BadDelay,
+        NoLesson, NotWhileDead,
     }
 }
 
@@ -130,6 +131,8 @@ impl Refusal {
             Self::VoteCooldown => "You can call one vote every three minutes.",
             Self::TooFewVoters => "A kick takes two votes, and nobody else is here to give the second.",
             Self::NoBallot => "You have no vote to cast.",
+            Self::NoLesson => "The lesson is not under way.",
+            Self::NotWhileDead => "Wait until you have respawned.",
             Self::NotInThisMode => "That is not part of this game mode.",
             Self::NotARoom => "That is only possible in a private room.",
             Self::NotTheMaker => "Only the room's host can do that.",

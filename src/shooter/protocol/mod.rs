@@ -12,6 +12,7 @@ mod hello;
 mod map_layout;
 pub mod observer;
 mod player_state;
+pub mod practice;
 pub mod replay_frame;
 mod room;
 mod room_state;

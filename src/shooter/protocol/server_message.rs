@@ -4,6 +4,7 @@ use super::client_message::Audience;
 use super::command::Refusal;
 use super::hello::{Hello, RosterEntry};
 use super::observer::ObserverStatus;
+use super::practice::PracticeStatus;
 use super::room_state::RoomState;
 use super::text::sanitize_server_text;
 use super::vote::VoteStatus;
@@ -30,6 +31,7 @@ pub enum ServerMessage {
     },
     Chat(Chat),
     Vote(VoteStatus),
+    Practice(PracticeStatus),
     /// In a private room: after the first hello, and whenever any of it changes.
     Room(Box<RoomState>),
     /// In a private room: whenever its observer link changes, and after each hello while it has one.

@@ -56,7 +56,7 @@ pub struct Recording {
 impl Recording {
     /// Call it after every tick of one match. It records up to the tick that decides it, and nothing of a warm-up.
     pub fn record_tick(&mut self, game: &Match, stats: &MatchStats) {
-        if self.ended || game.is_warm_up() {
+        if self.ended || !game.is_recorded() {
             return;
         }
         self.ended = game.winner().is_some();

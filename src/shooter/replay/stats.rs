@@ -53,8 +53,8 @@ impl MatchStats {
         if !game.events().is_empty() {
             self.people.credit(game);
         }
-        // A warm-up has no result, and its list of kills would grow without end.
-        if round.phase != Phase::Lobby {
+        // With no result to end it, the list of kills would grow without limit.
+        if game.is_recorded() {
             game.events().iter().for_each(|&event| self.record_event(event, round.tick));
         }
     }

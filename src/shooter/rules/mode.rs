@@ -4,7 +4,7 @@ use super::Teams;
 use crate::names;
 
 names! {
-    pub enum Mode { Spike, Deathmatch }
+    pub enum Mode { Spike, Deathmatch, Range }
 }
 
 impl Mode {
@@ -12,6 +12,7 @@ impl Mode {
         match self {
             Self::Spike => Teams::FIVE_A_SIDE,
             Self::Deathmatch => Teams::FREE_FOR_ALL,
+            Self::Range => Teams::RANGE,
         }
     }
 

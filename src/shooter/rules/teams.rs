@@ -11,6 +11,8 @@ impl Teams {
     pub const FIVE_A_SIDE: Self = Self([0, 0, 0, 0, 0, 1, 1, 1, 1, 1]);
     /// A seat's team has the seat's own number.
     pub const FREE_FOR_ALL: Self = Self([0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    /// The player and a dummy for them to heal, against eight dummies.
+    pub const RANGE: Self = Self([0, 0, 1, 1, 1, 1, 1, 1, 1, 1]);
 
     /// How many teams there are.
     pub fn count(self) -> usize {

@@ -112,6 +112,11 @@ impl Inventory {
         }
     }
 
+    /// Whether a gun was fired in this tick.
+    pub const fn fired_at(&self, tick: u32) -> bool {
+        self.last_shot_tick == tick
+    }
+
     /// Call it every tick, so that recoil recovers for a program that sends few commands.
     pub fn recover_by_clock(&mut self, tick: u32) {
         self.burst.recover_to((tick - self.last_shot_tick).saturating_sub(MAX_COMMAND_DELAY_TICKS));

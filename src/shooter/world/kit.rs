@@ -56,6 +56,14 @@ impl Kit {
         self.charges[key as usize] += u8::from(!self.is_full(key));
     }
 
+    /// Fills every ability, the ultimate included.
+    pub fn fill(&mut self) {
+        for &key in Key::ALL {
+            self.charges[key as usize] = self.supply(key).capacity();
+        }
+        self.cooldown = 0;
+    }
+
     /// The caller must first check [`Kit::is_ready`].
     pub fn spend(&mut self, key: Key) {
         self.charges[key as usize] -= self.supply(key).cost();

@@ -31,7 +31,7 @@ export class Sounds {
     if (scene) this.#triggers.update(scene);
   }
 
-  /** @param {'buy' | 'refuse' | 'click' | 'chat'} name */
+  /** @param {'buy' | 'refuse' | 'click' | 'chat' | 'count' | 'start' | 'win' | 'victory' | 'ultimate'} name */
   cue(name) {
     this.#sound(name);
   }

@@ -14,6 +14,7 @@ import { casting } from './play/casting.js';
 import { directionIndicators } from './play/direction-indicators.js';
 import { crosshair } from './play/crosshair.js';
 import { killFeed } from './play/kill-feed.js';
+import { lessonOffer } from './play/lesson-offer.js';
 import { callouts, minimap } from './play/minimap.js';
 import { progress } from './play/progress.js';
 import { performanceStats } from './play/performance-stats.js';
@@ -167,6 +168,7 @@ export class Hud {
           casting(services, toast),
           slot('prompt', prompt(services)),
           statusEffects(),
+          lessonOffer(services),
         ),
         slot('contextButtons', contextButtons(services)),
         slot('abilities', abilities(services)),

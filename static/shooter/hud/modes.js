@@ -7,6 +7,7 @@ import { div } from '../../shared/dom.js';
 /** @type {Partial<Record<Mode, () => Promise<{ hud: ModeHud }>>>} */
 const LOADERS = {
   deathmatch: () => import('./deathmatch/index.js'),
+  range: () => import('./range/index.js'),
 };
 const RETRY_MILLISECONDS = 3000;
 

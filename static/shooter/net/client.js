@@ -52,6 +52,8 @@ export class Client {
   #roomState = null;
   /** @type {Frame['observerLink']} */
   #observerLink = null;
+  /** @type {Frame['practice']} */
+  #practice = null;
 
   /** @param {Send} send */
   constructor(send) {
@@ -76,6 +78,7 @@ export class Client {
     if (notice.type === 'alert') this.#alert = notice.message;
     if (notice.type === 'observers') this.#observerLink = notice.link;
     if (notice.type === 'room') this.#roomState = notice;
+    if (notice.type === 'practice') this.#practice = notice;
     if (notice.type === 'result') this.#lastMatch = notice.id;
     if (notice.type === 'roster' || notice.type === 'hello') this.#roster = notice.roster;
     if (notice.type !== 'hello') return;
@@ -139,6 +142,7 @@ export class Client {
       room: this.#hello?.room ?? null,
       roomState: this.#roomState,
       observerLink: this.#observerLink,
+      practice: this.#practice,
       lastMatch: this.#lastMatch,
       scene: this.seat?.frame(now, intent, this.#playerIsCurrent) ?? null,
       spectating: this.#spectating,

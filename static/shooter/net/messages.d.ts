@@ -13,6 +13,11 @@ export type AbilitySpec = { ability: Ability, name: string, summary: string, sup
  */
 health: number, };
 
+/**
+ * What a player can start in a range. `next_step` skips a step of the lesson.
+ */
+export type Activity = "free_practice" | "flicks" | "strafing" | "lesson" | "next_step";
+
 export type Agent = "ember" | "veil" | "sable" | "mender" | "rook";
 
 export type AgentInfo = { agent: Agent, name: string, role: string, 
@@ -50,7 +55,7 @@ team?: number | null,
  */
 id?: number | null, };
 
-export type ClientMessage = { "type": "seen", frame: number, } | { "type": "buy", item: Item, } | { "type": "sell", item: Item, } | { "type": "agent", agent: Agent, } | { "type": "ready", ready: boolean, } | { "type": "watch", seat?: number | null, } | { "type": "take_over" } | { "type": "name", name: string, 
+export type ClientMessage = { "type": "seen", frame: number, } | { "type": "buy", item: Item, } | { "type": "sell", item: Item, } | { "type": "agent", agent: Agent, } | { "type": "ready", ready: boolean, } | { "type": "watch", seat?: number | null, } | { "type": "take_over" } | { "type": "practice", activity: Activity, } | { "type": "name", name: string, 
 /**
  * Any number. It comes back in the refusal.
  */
@@ -68,6 +73,49 @@ export type Destination = {
 team: number | null, };
 
 export type Difficulty = "normal" | "easy" | "hard" | "none";
+
+export type DrillKind = "flicks" | "strafing";
+
+/**
+ * `round.clock` times the first two.
+ */
+export type DrillStage = "countdown" | "running" | "finished";
+
+export type DrillStatus = { kind: DrillKind, stage: DrillStage, score: number, kills: number, 
+/**
+ * Kills by a headshot.
+ */
+headshots: number, shots: number, hits: number, 
+/**
+ * The player has left the firing line, so kills do not count.
+ */
+off_line: boolean, };
+
+/**
+ * What a dummy is there to show. A `target` belongs to a drill or the lesson, and a `teammate` is for Mender.
+ */
+export type DummyKind = "distance" | "high_ground" | "low_cover" | "behind_wood" | "teammate" | "target";
+
+/**
+ * The damage is counted from when the dummy was last set up.
+ */
+export type DummyStatus = { seat: number, kind: DummyKind, 
+/**
+ * Where it was set up, and the height of the ground there.
+ */
+position: Point, z: number, health: number, shield: number, hits: number, 
+/**
+ * Including overkill.
+ */
+damage: number, 
+/**
+ * Where the last hit landed. Null for an ability.
+ */
+last_zone: HitZone | null, 
+/**
+ * From the first hit to the last.
+ */
+damage_ticks: number, };
 
 /**
  * What happens there, over the ability's `radius` and for its `ticks`.
@@ -126,6 +174,8 @@ snapshot: Array<Section>,
  */
 input: Array<Section>, };
 
+export type HitZone = "head" | "body" | "limb";
+
 /**
  * The head is a sphere that touches the top of the body. The torso and the limbs are upright cylinders.
  */
@@ -143,12 +193,28 @@ export type Item = "classic" | "ghost" | "sheriff" | "spectre" | "phantom" | "va
 
 export type Key = "c" | "q" | "e" | "x";
 
+export type LessonStatus = { step: LessonStep, 
+/**
+ * The step has been passed, and the next begins in a moment.
+ */
+passed: boolean, 
+/**
+ * In the `shoot` step: how many more dummies to kill while standing still.
+ */
+kills_left: number, 
+/**
+ * In the `shoot` step: the last shot was fired on the move.
+ */
+fired_moving: boolean, };
+
+export type LessonStep = "move" | "shoot" | "crouch" | "cast" | "plant" | "defuse" | "finished";
+
 /**
  * First to 13, or in a private room first to 5. There is no overtime.
  */
 export type MatchLength = "full" | "short";
 
-export type Mode = "spike" | "deathmatch";
+export type Mode = "spike" | "deathmatch" | "range";
 
 export type ObserverMessage = { "type": "match", version: number, mode: Mode, map: GameMap, rules: Rules, frame: Array<Section>, } | { "type": "key_frame", roster: Array<RosterEntry>, attackers: number, } | { "type": "status", delay: number, 
 /**
@@ -214,9 +280,22 @@ centre: Point, };
 export type Point = { x: number, y: number, };
 
 /**
+ * Sent after each hello, and whenever it changes.
+ */
+export type PracticeStatus = { 
+/**
+ * The dummies that are out, standing or not.
+ */
+dummies: Array<DummyStatus>, 
+/**
+ * The drill under way, or the result of the one that has just finished.
+ */
+drill: DrillStatus | null, lesson: LessonStatus | null, };
+
+/**
  * Why a request was not carried out.
  */
-export type Refusal = "not_buy_phase" | "too_expensive" | "already_owned" | "not_bought_this_phase" | "agent_taken" | "unknown_place" | "no_seat" | "not_dead" | "nobody_to_watch" | "not_a_bot" | "round_over" | "too_fast" | "long_chat" | "bad_name" | "name_taken" | "not_a_room" | "not_the_maker" | "team_full" | "unknown_map" | "nobody_to_remove" | "after_this_round" | "audience_changed" | "not_public" | "not_a_teammate" | "vote_in_progress" | "vote_cooldown" | "too_few_voters" | "no_ballot" | "not_in_this_mode" | "not_in_lobby" | "teams_locked" | "unknown_member" | "member_away" | "unknown_team" | "bad_team_name" | "bad_team_size" | "bad_options" | "bench_empty" | "too_many_bans" | "cannot_pause" | "too_many_listed" | "bad_delay";
+export type Refusal = "not_buy_phase" | "too_expensive" | "already_owned" | "not_bought_this_phase" | "agent_taken" | "unknown_place" | "no_seat" | "not_dead" | "nobody_to_watch" | "not_a_bot" | "round_over" | "too_fast" | "long_chat" | "bad_name" | "name_taken" | "not_a_room" | "not_the_maker" | "team_full" | "unknown_map" | "nobody_to_remove" | "after_this_round" | "audience_changed" | "not_public" | "not_a_teammate" | "vote_in_progress" | "vote_cooldown" | "too_few_voters" | "no_ballot" | "not_in_this_mode" | "not_in_lobby" | "teams_locked" | "unknown_member" | "member_away" | "unknown_team" | "bad_team_name" | "bad_team_size" | "bad_options" | "bench_empty" | "too_many_bans" | "cannot_pause" | "too_many_listed" | "bad_delay" | "no_lesson" | "not_while_dead";
 
 /**
  * The answer to a request that was not carried out.
@@ -433,7 +512,7 @@ zone_radii: [number, number, number], hitboxes: HitboxSizes, physics: Physics, q
 
 export type Section = { name: string, shape: Shape, fields: Array<Field>, };
 
-export type ServerMessage = { "type": "hello" } & Hello | { "type": "roster", roster: Array<RosterEntry>, } | { "type": "refused" } & Refused | { "type": "alert", alert: Alert, message: string, } | { "type": "chat" } & Chat | { "type": "vote" } & VoteStatus | { "type": "room" } & RoomState | { "type": "observers", link: ObserverStatus | null, } | { "type": "result", id: string, };
+export type ServerMessage = { "type": "hello" } & Hello | { "type": "roster", roster: Array<RosterEntry>, } | { "type": "refused" } & Refused | { "type": "alert", alert: Alert, message: string, } | { "type": "chat" } & Chat | { "type": "vote" } & VoteStatus | { "type": "practice" } & PracticeStatus | { "type": "room" } & RoomState | { "type": "observers", link: ObserverStatus | null, } | { "type": "result", id: string, };
 
 export type Shape = "one" | "list" | "events";
 

@@ -221,7 +221,7 @@ export interface AbilitySlot {
 
 export interface ShopOffer {
   /** Why a buy would be refused now. */
-  refusal: 'not_buy_phase' | 'too_expensive' | 'already_owned' | 'not_bought_this_phase' | 'agent_taken' | 'unknown_place' | 'no_seat' | 'not_dead' | 'nobody_to_watch' | 'not_a_bot' | 'round_over' | 'too_fast' | 'long_chat' | 'bad_name' | 'name_taken' | 'not_a_room' | 'not_the_maker' | 'team_full' | 'unknown_map' | 'nobody_to_remove' | 'after_this_round' | 'audience_changed' | 'not_public' | 'not_a_teammate' | 'vote_in_progress' | 'vote_cooldown' | 'too_few_voters' | 'no_ballot' | 'not_in_this_mode' | 'not_in_lobby' | 'teams_locked' | 'unknown_member' | 'member_away' | 'unknown_team' | 'bad_team_name' | 'bad_team_size' | 'bad_options' | 'bench_empty' | 'too_many_bans' | 'cannot_pause' | null;
+  refusal: 'not_buy_phase' | 'too_expensive' | 'already_owned' | 'not_bought_this_phase' | 'agent_taken' | 'unknown_place' | 'no_seat' | 'not_dead' | 'nobody_to_watch' | 'not_a_bot' | 'round_over' | 'too_fast' | 'long_chat' | 'bad_name' | 'name_taken' | 'not_a_room' | 'not_the_maker' | 'team_full' | 'unknown_map' | 'nobody_to_remove' | 'after_this_round' | 'audience_changed' | 'not_public' | 'not_a_teammate' | 'vote_in_progress' | 'vote_cooldown' | 'too_few_voters' | 'no_ballot' | 'not_in_this_mode' | 'not_in_lobby' | 'teams_locked' | 'unknown_member' | 'member_away' | 'unknown_team' | 'bad_team_name' | 'bad_team_size' | 'bad_options' | 'bench_empty' | 'too_many_bans' | 'cannot_pause' | 'too_many_listed' | 'bad_delay' | 'no_lesson' | 'not_while_dead' | null;
   owned: boolean;
   sellable: boolean;
   price: number;

@@ -153,6 +153,7 @@ export function overlay(root, header, playback, settings) {
         spectating: null,
         room: null,
         roomState: null,
+        practice: null,
         observerLink: null,
         lastMatch: null,
         refusals: [],

@@ -12,6 +12,7 @@ mod lobby;
 mod names;
 mod observers;
 mod player_stats;
+mod range;
 mod rate_limits;
 mod rooms;
 mod seats;

@@ -70,7 +70,7 @@ fn a_reload_or_a_second_tab_comes_back_to_the_same_seat() {
     let cookie = server.cookie();
     let headers = [FROM_ONE_ADDRESS[0], ("cookie", &cookie)];
     let _neighbour = join(&server, "/deathmatch", FROM_ONE_ADDRESS);
-    for page in ["/deathmatch", "/spike"] {
+    for page in ["/deathmatch", "/range"] {
         let mut first = join(&server, page, &headers);
         let second = join(&server, page, &headers);
         assert_eq!((first.close_code(), second.seat()), (4000, first.seat()));
@@ -92,6 +92,17 @@ fn one_address_opens_few_public_matches_and_others_can_still_play() {
     let (code, reason) = refusal(&server, "/deathmatch", other);
     assert!(code == 4003 && reason.contains("can hold no more"), "{reason}");
     assert_eq!(server.refusals("no_room_left"), 2.0);
+}
+
+#[test]
+fn each_visitor_has_a_range_of_their_own_within_the_limits() {
+    let server = Server::start(&[("VAL_RANGES", "3"), ("VAL_ROOMS_PER_ADDRESS", "2")]);
+    let ranges = [FROM_ONE_ADDRESS, FROM_ONE_ADDRESS].map(|from| join(&server, "/range", from));
+    assert!(ranges.iter().all(|range| range.seat() == Some(0) && range.hello["mode"] == "range"));
+    assert!(refusal(&server, "/range", FROM_ONE_ADDRESS).1.contains("Your address has 2 ranges"));
+    let _third = join(&server, "/range", &[]);
+    assert!(refusal(&server, "/range", &[]).1.contains("as many ranges as it can hold"));
+    assert_eq!((rooms(&server).len(), &server.get("/api/rooms").json()["online"]), (1, &json!(3)));
 }
 
 #[test]

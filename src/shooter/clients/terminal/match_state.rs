@@ -72,7 +72,10 @@ impl MatchState {
             Incoming::Message(ServerMessage::Observers { link: Some(link) }) if link.count > 0 => {
                 self.show_status(format_args!("Observers: {}, watching {} s behind.", link.count, link.delay));
             }
-            Incoming::Message(ServerMessage::Chat(_) | ServerMessage::Observers { .. }) | Incoming::Unknown => {}
+            Incoming::Message(
+                ServerMessage::Chat(_) | ServerMessage::Observers { .. } | ServerMessage::Practice(_),
+            )
+            | Incoming::Unknown => {}
             Incoming::SpectatorFrame(spectator_frame) => self.spectator_frame = spectator_frame,
             Incoming::Snapshot(snapshot) => {
                 snapshot.view.callouts.iter().for_each(|&callout| self.append_log(LogItem::Callout(callout)));

@@ -5,7 +5,7 @@
 mod loadout;
 mod spawning;
 
-use super::GameMode;
+use super::{GameMode, MAX_ENDLESS_TICKS};
 use crate::engine::random;
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::event::Event;
@@ -15,13 +15,10 @@ use crate::shooter::rules::deathmatch::{DEFAULT_GUN, RESPAWN_TICKS, SPAWN_PROTEC
 use crate::shooter::rules::economy::{Item, ItemKind};
 use crate::shooter::rules::round::{MatchLength, Phase, RESULT_TICKS, RoundEndReason, Side};
 use crate::shooter::rules::weapons::Weapon;
-use crate::shooter::rules::{SEATS, Seat, Team, Teams, seconds};
+use crate::shooter::rules::{SEATS, Seat, Team, Teams};
 use crate::shooter::world::{GameRules, Kit, Restrictions, World};
 use rand_pcg::Pcg32;
 use std::cmp::Reverse;
-
-/// A warm-up is replaced by a new one after this long, because times in subticks overflow after three days.
-const MAX_WARM_UP_TICKS: u32 = seconds(12 * 60 * 60);
 
 /// What the mode keeps for each seat.
 #[derive(Clone, Copy)]
@@ -67,7 +64,7 @@ impl DeathmatchMode {
             teams,
             contestants: [Contestant::NEW; SEATS],
             standings: std::array::from_fn(|seat| seat),
-            warm_up_ticks_left: MAX_WARM_UP_TICKS,
+            warm_up_ticks_left: MAX_ENDLESS_TICKS,
             spawn_rng: random::stream(seed, "spawns", 0),
         }
     }

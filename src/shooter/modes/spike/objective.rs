@@ -23,7 +23,7 @@ pub enum SpikeLocation {
 
 impl SpikeLocation {
     /// Its record, with nothing hidden.
-    pub(super) fn to_view(self) -> Spike {
+    pub fn to_view(self) -> Spike {
         let at = |state, Vec3 { x, y, z }| Spike { state, x, y, z, ..Spike::default() };
         match self {
             Self::Carried(carrier) => Spike { carrier: Some(carrier), ..at(SpikeState::Carried, Vec3::ZERO) },

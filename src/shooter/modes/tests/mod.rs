@@ -10,6 +10,7 @@ mod economy;
 mod empty_seats;
 mod guns;
 mod invariants;
+mod range;
 mod rounds;
 mod scenario;
 mod secrecy;

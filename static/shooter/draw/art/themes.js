@@ -1,5 +1,5 @@
 // Map themes. Each area has its own materials, so that players can tell at a glance where they are.
-import { banner, fountain, lantern, lifebuoy, pilaster, pipework, posters } from './wall-decorations.js';
+import { banner, bullseyes, fountain, lantern, lifebuoy, pilaster, pipework, posters } from './wall-decorations.js';
 import { ashlar, brick, clapboard, corrugated, plaster } from './masonry.js';
 import {
   archedDoor,
@@ -157,6 +157,19 @@ const THEMES = [
     lowWall: { side: frieze },
     paving: pavers,
     festive: true,
+  },
+  // The range's spray wall. It is bare and pale, so that bullet holes show.
+  {
+    ...PLAZA,
+    name: 'range',
+    storeys: [1],
+    walls: ['#f1ede4'],
+    masonry: [() => {}],
+    street: [bullseyes],
+    frontage: bullseyes,
+    upstairs: [],
+    paving: concrete,
+    festive: false,
   },
 ];
 

@@ -35,6 +35,14 @@ export function lifebuoy(brush) {
   brush.oval(IRON, 20, 40, 0.8);
 }
 
+/** A target in the middle of each tile, at the height of a head. @param {Brush} brush */
+export function bullseyes(brush) {
+  for (let x = 20; x < brush.width; x += 40) {
+    for (const [ring, radius] of [9, 8.4, 6, 5.4, 2.5].entries())
+      brush.oval(ring % 2 ? PAPER : '#e0764a', x, 32, radius);
+  }
+}
+
 /** A travel poster and a notice. @param {Brush} brush @param {Theme} theme */
 export function posters(brush, { accent }) {
   brush.ledge(PAPER, 6, 18, 17, 23);

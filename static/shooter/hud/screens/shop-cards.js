@@ -18,7 +18,7 @@ import { pips } from '../play/abilities.js';
  * @param {HTMLElement} node
  * @param {() => void} listener
  */
-function onHoverOrFocus(node, listener) {
+export function onHoverOrFocus(node, listener) {
   for (const type of ['pointerenter', 'focusin']) node.addEventListener(type, listener);
 }
 

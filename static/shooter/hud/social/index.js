@@ -55,7 +55,7 @@ export function social(services, name, toast) {
     if (state.alert) toast.showInfo(state.alert);
     node.classList.toggle('away', state.captured);
     // A spectator's card has buttons of its own. A phone has space for one, and that page offers a room too.
-    const mayLeave = !state.room && state.scene && !(state.touch && isFighting(state));
+    const mayLeave = state.mode === 'range' || (!state.room && state.scene && !(state.touch && isFighting(state)));
     show(otherWays, mayLeave);
     show(newRoom, mayLeave && !state.touch);
     // A phone has no room for another button, so there the list opens from the chat box.

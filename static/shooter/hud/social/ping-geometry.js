@@ -66,13 +66,21 @@ function endOfSight({ eye, map, entities }, topDown) {
 }
 
 /**
- * CSS pixels from the middle of the first-person view. A spot behind the eye goes far below the screen.
+ * CSS pixels from the middle of the first-person view, or null for a point behind the eye.
+ * @type {(eye: Eye, focal: number, point: Point3) => Point | null}
+ */
+export function projectPoint(eye, focal, point) {
+  const [far, right] = offsetFrom(eye, point);
+  return far < NEAR ? null : { x: (focal * right) / far, y: focal * (Math.tan(eye.pitch) + (eye.z - point.z) / far) };
+}
+
+/**
+ * The same, but a spot behind the eye goes far below the screen.
  * @type {(eye: Eye, focal: number, spot: Point3) => Point}
  */
 export function projectToScreen(eye, focal, spot) {
   const [far, right] = offsetFrom(eye, spot);
-  if (far < NEAR) return { x: right * focal, y: (NEAR - far) * focal };
-  return { x: (focal * right) / far, y: focal * (Math.tan(eye.pitch) + (eye.z - spot.z) / far) };
+  return projectPoint(eye, focal, spot) ?? { x: right * focal, y: (NEAR - far) * focal };
 }
 
 /**
