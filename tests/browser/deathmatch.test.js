@@ -25,6 +25,8 @@ async function visit(t, options) {
   return page;
 }
 
+const publicDeathmatch = () => new URL('/deathmatch', server.url).href;
+
 async function newRoom() {
   const answer = await fetch(new URL('/api/rooms', server.url), { method: 'POST', body: '{"mode":"deathmatch"}' });
   return new URL(`/r/${(await answer.json()).code}`, server.url).href;
@@ -32,7 +34,7 @@ async function newRoom() {
 
 test('a player chooses a gun, is told who killed them, respawns with it, and has it again in another match', async (t) => {
   const page = await visit(t);
-  const player = await Player.join(page, await newRoom());
+  const player = await Player.join(page, publicDeathmatch());
   await page.getByText('First to 30', { exact: true }).waitFor();
   await page.keyboard.press('KeyB');
   await page.getByRole('button', { name: 'Sheriff' }).click();
@@ -44,6 +46,7 @@ test('a player chooses a gun, is told who killed them, respawns with it, and has
   await player.until(({ me }) => me.action !== 'dead' && me.weapon === 'sheriff');
 
   await page.goto(await newRoom());
+  await page.getByRole('button', { name: 'Play', exact: true }).click();
   await page.locator('.next-gun', { hasText: 'Vandal' }).waitFor();
   await player.capture();
   await player.hold('KeyW');
@@ -75,7 +78,7 @@ for (const [input, options, windows, minTarget] of [
     const page = await visit(t, options);
     let moment = 'killing';
     await editViews(page, (view) => stage(view, moment));
-    await page.goto(await newRoom());
+    await page.goto(publicDeathmatch());
     const inPlay = { panels: PANELS, ...(minTarget && { minTarget }) };
     await page.locator('.kill-notice', { hasText: '12 in a row' }).waitFor();
     await assertLayout(page, windows, inPlay);

@@ -1,7 +1,6 @@
 //! The reasons that a map cannot be played.
 
-use super::modes::MIN_DEATHMATCH_TILES;
-use super::{MAX_GROUND_LEVEL, MAX_NAME_CHARS, MAX_SIDE_TILES, MAX_TEXT_BYTES};
+use super::{MAX_GROUND_LEVEL, MAX_NAME_CHARS, MAX_SIDE_TILES, MAX_TEXT_BYTES, MIN_DEATHMATCH_TILES};
 use crate::engine::grid::Tile;
 use crate::shooter::rules::mode::Mode;
 use strum::VariantNames;

@@ -31,6 +31,8 @@ pub const MAX_SIDE_TILES: i32 = 120;
 pub const MAX_TEXT_BYTES: usize = 64 << 10;
 /// The highest ground, which is 6 m. Cover can stand on it.
 pub const MAX_GROUND_LEVEL: u8 = 5;
+/// With less floor than this, ten players could not spawn apart.
+pub const MIN_DEATHMATCH_TILES: u32 = 100;
 /// For the name of a map, a place or a theme.
 pub const MAX_NAME_CHARS: usize = 32;
 

@@ -1,13 +1,10 @@
 //! Which maps each mode is played on, and what a map made for a mode must have.
 
-use super::{MAPS, Map, MapError};
+use super::{MAPS, MIN_DEATHMATCH_TILES, Map, MapError};
 use crate::shooter::rules::TEAM_SIZE;
 use crate::shooter::rules::mode::Mode;
 use crate::shooter::rules::round::Side;
 use std::sync::{Arc, LazyLock};
-
-/// With less floor than this, ten players could not spawn apart.
-pub const MIN_DEATHMATCH_TILES: u32 = 100;
 
 static DEATHMATCH_MAPS: LazyLock<[Arc<Map>; 1]> =
     LazyLock::new(|| [Map::load(include_str!("builtin/crossroads.txt")).expect("the built-in maps are tested")]);

@@ -139,6 +139,10 @@ impl GameRules for DeathmatchMode {
 
 impl GameMode for DeathmatchMode {
     fn start(&mut self, world: &mut World) {
+        // Each player is the first of a team of one, so the world would make them all the same agent.
+        for (player, &agent) in world.players.iter_mut().zip(Agent::ALL.iter().cycle()) {
+            player.kit = Kit::empty(agent);
+        }
         self.respawn_those_due(world);
         self.update_standings(world);
     }

@@ -53,6 +53,12 @@ fn every_other_seat_blocks_movement_and_is_hurt_by_a_granted_ability() {
 }
 
 #[test]
+fn every_agent_is_played() {
+    let game = in_a_row(options());
+    assert!(Agent::ALL.iter().all(|&agent| (0..SEATS).any(|seat| game.me(seat).agent == agent)));
+}
+
+#[test]
 fn the_dead_see_nobody_and_respawn_after_a_second_and_a_half() {
     let mut game = in_a_row(options());
     game.frag(0, 1);
