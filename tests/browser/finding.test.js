@@ -34,7 +34,7 @@ test('one control on / leads to /play, whose list follows the server and fits ev
   const url = await serve(t);
   const page = await visitor(t, PHONE);
   await Player.join(page, url);
-  await page.getByRole('link', { name: 'More ways to play' }).tap();
+  await page.getByRole('link', { name: 'Modes' }).tap();
   await page.waitForURL(`${url}/play`);
   const ways = await page.locator('.mode').evaluateAll((all) => all.map((way) => way.pathname ?? way.form.method));
   assert.deepEqual(ways, ['/spike', '/deathmatch', '/range', 'post', '/wars']);

@@ -17,6 +17,8 @@ pub struct Listing {
     pub score: [u8; 2],
     pub players: usize,
     pub spectators: usize,
+    pub seats: usize,
+    /// Those that nobody has, and that are kept for nobody.
     pub free_seats: usize,
 }
 
@@ -43,7 +45,8 @@ impl Arena {
             score: status.score,
             players: status.players,
             spectators: status.spectators,
-            free_seats: self.seating.free_seat_count(),
+            seats: self.seating.usable_seats().count(),
+            free_seats: self.seating.usable_seats().filter(|&seat| self.seating.holder(seat).is_none()).count(),
         }
     }
 

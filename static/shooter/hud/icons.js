@@ -58,7 +58,8 @@ const PATHS = {
   next: 'M6 5l8 7-8 7M18 5v14',
   swap: 'M4 8h16l-4-4M20 16H4l4 4',
   fullScreen: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
-  modes: 'M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 13l7 4-7 4z',
+  modes:
+    'M7 6h10a5 5 0 0 1 5 5v5a2.5 2.5 0 0 1-4.5 1.5L16 15H8l-1.5 2.5A2.5 2.5 0 0 1 2 16v-5a5 5 0 0 1 5-5zM6 10.5h3M7.5 9v3M16.5 10.5h.1',
   friends: `${ring(9, 8, 3.5)}M2 21a7 7 0 0 1 14 0M16 4.5a3.5 3.5 0 0 1 0 7M19 15.5q3 2 3 5.5`,
   chat: 'M3 4h18v13H10l-5 4v-4H3z',
   heard: `${SPEAKER}M16 9q2 3 0 6M19 6q4 6 0 12`,

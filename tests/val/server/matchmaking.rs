@@ -131,7 +131,7 @@ fn only_a_room_that_asks_is_listed_and_only_while_it_asks() {
     let mut host = join(&server, &listed, &[]);
     let row = json!({
         "path": listed, "public": false, "mode": "spike", "map": "Bazaar", "phase": "lobby",
-        "players": 1, "spectators": 0, "free_seats": 3,
+        "players": 1, "spectators": 0, "seats": 4, "free_seats": 3,
     });
     let list = rooms(&server);
     row.as_object().unwrap().iter().for_each(|(name, value)| assert_eq!(&list[0][name], value, "{name}"));

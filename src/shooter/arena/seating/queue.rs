@@ -6,7 +6,7 @@ use crate::shooter::arena::ConnectionId;
 use crate::shooter::arena::chat::ChatProfile;
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::SpectateReason;
-use crate::shooter::rules::SEATS;
+use crate::shooter::rules::{SEATS, Seat};
 use arrayvec::ArrayVec;
 use std::net::IpAddr;
 use std::time::Duration;
@@ -81,9 +81,9 @@ impl Seating {
         }
     }
 
-    /// Seats that nobody has, and that are kept for nobody.
-    pub fn free_seat_count(&self) -> usize {
-        (0..SEATS).filter(|&seat| self.layout.is_open[seat] && self.holder(seat).is_none()).count()
+    /// The seats that people may have, taken or not.
+    pub fn usable_seats(&self) -> impl Iterator<Item = Seat> {
+        (0..SEATS).filter(|&seat| self.layout.is_open[seat])
     }
 
     /// Whether a newcomer would be seated at once.

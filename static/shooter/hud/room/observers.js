@@ -1,5 +1,5 @@
 // Observers, as the room sees them: a section of the panel, where the host controls the link, and a badge over the game.
-import { button, display, div, element, span } from '../../../shared/dom.js';
+import { button, display, div, element, span, whenChanged } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { confirmButton } from '../screens/fields.js';
 import { copyableLink } from './invitation.js';
@@ -49,6 +49,10 @@ export function observerSection(session) {
         ? hostControls(session, path, delay)
         : [actionButton({ class: 'button', 'data-key': 'delay-60' }, makeLink, icon('eye'), 'Make an observer link')],
   );
+  // A new link's controls may be below the pane's edge.
+  const reveal = whenChanged((/** @type {string | null | undefined} */ _path) => {
+    if (controls.contains(document.activeElement)) controls.scrollIntoView({ block: 'nearest' });
+  });
   return {
     node: element(
       'section',
@@ -60,6 +64,7 @@ export function observerSection(session) {
     update({ isHost, state: { observerLink: link } }) {
       drawStatus(link ? summary(link) : isHost ? OFFER : 'Nobody can observe unless the host makes a link.');
       drawControls(isHost && { path: link?.path, delay: link?.delay });
+      reveal(link?.path);
     },
   };
 }

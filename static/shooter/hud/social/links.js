@@ -20,7 +20,12 @@ export const newRoomButton = (label, kind = 'primary') =>
 
 /** To the page of every mode, public match and listed room. */
 export const playLink = () =>
-  element('a', { class: 'button play-link', href: '/play' }, icon('modes'), span('', 'More ways to play'));
+  element(
+    'a',
+    { class: 'button play-link', href: '/play' },
+    icon('modes'),
+    span('', 'Modes', span('rest', ' and rooms')),
+  );
 
 export const publicMatchLink = () => element('a', { class: 'button', href: '/' }, 'Public match');
 

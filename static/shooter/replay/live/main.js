@@ -1,5 +1,5 @@
 // The observer page's entry point: feeds the replay viewer from a socket.
-import { display, div } from '../../../shared/dom.js';
+import { display, div, show } from '../../../shared/dom.js';
 import { Socket, socketUrl } from '../../../shared/socket.js';
 import { Viewer, showFailure, showProgress } from '../viewer.js';
 import { liveControls } from './controls.js';
@@ -26,7 +26,8 @@ const viewer = new Viewer();
 const notice = div({ class: 'feed-notice label', role: 'status' });
 const drawNotice = display(notice, (/** @type {string} */ text) => [text]);
 document.adoptedStyleSheets.push(sheet);
-document.body.append(notice);
+const warmUp = div({ class: 'feed-notice warm-up label', hidden: true }, 'Warm-up · the match has not started');
+document.body.append(notice, warmUp);
 
 const socket = new Socket(socketUrl(location), {
   message(data) {
@@ -70,8 +71,9 @@ viewer.run(
     if (incoming?.hasFrames && incoming !== shown?.match) showMatch(incoming);
     shown?.playback.advance(elapsed);
     shown?.controls.update();
-    if (shown) drawNotice(explanation());
-    else showProgress(explanation());
+    if (!shown) return showProgress(explanation());
+    drawNotice(explanation());
+    show(warmUp, shown.match.newest().round.phase === 'lobby');
   },
   (error) => showFailure(`The match cannot be shown: ${error instanceof Error ? error.message : error}`),
 );
