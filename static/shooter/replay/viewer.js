@@ -92,13 +92,15 @@ export class Viewer {
   }
 
   /**
-   * Starts the frame loop, which ends at the first error.
+   * Starts the frame loop, which ends at the first error or failure.
    * @param {(elapsed: number) => void} step Called before each frame is drawn, with the milliseconds since the last.
    * @param {(error: unknown) => void} onError
    */
   run(step, onError) {
     let last = { at: performance.now(), picture: '', changedAt: 0 };
     const showFrame = (/** @type {number} */ now) => {
+      // A failure has replaced the page.
+      if (!stage.isConnected) return;
       const elapsed = clamp(now - last.at, 0, MAX_ELAPSED_MILLISECONDS);
       try {
         step(elapsed);

@@ -67,7 +67,6 @@ function explanation() {
 
 viewer.run(
   (elapsed) => {
-    if (socket.state === 'gone' || socket.state === 'full') return;
     if (incoming?.hasFrames && incoming !== shown?.match) showMatch(incoming);
     shown?.playback.advance(elapsed);
     shown?.controls.update();
