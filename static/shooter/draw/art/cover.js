@@ -5,6 +5,7 @@ import { FAINT_HIGHLIGHT, FAINT_SHADOW, HIGHLIGHT, SHADOW } from './brush.js';
 import { courses, ribs } from './masonry.js';
 import { alongSides } from './paving.js';
 import { capstones } from './terraces.js';
+import { paintersOf } from './wall-painters.js';
 /** @import { Brush } from './brush.js' */
 /** @import { Theme } from './themes.js' */
 
@@ -127,7 +128,7 @@ export function lowWallSide(brush, theme) {
   courses(brush, { width: 40 / 3, height: 5, joint: '#4a405040' });
   brush.ledge(theme.trim, 0, brush.height - 4, brush.width, 4);
   for (const x of [0, 20]) brush.box(FAINT_SHADOW, x, brush.height - 4, 0.5, 4);
-  theme.lowWall.side?.(brush, theme);
+  paintersOf(theme).lowWall.side?.(brush, theme);
 }
 
 /** @param {Brush} brush @param {Theme} theme @param {number} edges a bit for each side where the wall ends */
@@ -135,6 +136,6 @@ export function lowWallTop(brush, theme, edges) {
   brush.band(theme.stone, 0, brush.height);
   brush.band(HIGHLIGHT, 0, brush.height);
   courses(brush, { width: 20, height: 20, joint: FAINT_SHADOW });
-  theme.lowWall.top?.(brush, theme);
+  paintersOf(theme).lowWall.top?.(brush, theme);
   capstones(brush, theme, edges);
 }

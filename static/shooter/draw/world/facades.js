@@ -4,6 +4,7 @@ import { pillar } from '../art/blocks.js';
 import { siteMural, streetSign, directionSign } from '../art/wall-decorations.js';
 import { plinth } from '../art/masonry.js';
 import { stonework } from '../art/terraces.js';
+import { paintersOf } from '../art/wall-painters.js';
 import { hash01 } from '../../numbers.js';
 import { GROUND_STOREY, ROOF, ROOF_ORNAMENT, SHAPE, TILE, UPPER_STOREY } from './tile-map.js';
 /** @import { Place } from '../../net/messages.js' */
@@ -128,13 +129,14 @@ export class Facades {
       tileMap.grounds[partnerFront] === tileMap.grounds[front] &&
       !this.#hasMural(partner, side);
     if (paired && count % 4 < 2 && hash01(Math.min(tile, partner), side) < CHANCE.frontage) {
-      return section('frontage', theme.frontage, 2 * TILE, isLeft ? 0 : TILE);
+      return section('frontage', paintersOf(theme).frontage, 2 * TILE, isLeft ? 0 : TILE);
     }
     if (hash01(tile, side + 4) < (isLeft ? CHANCE.bareLeft : CHANCE.bareRight)) return section('bare', undefined);
     // Stepping through the list keeps neighbours from matching.
     const choice = (count >> 1) + (isLeft ? 0 : 2) + this.#countAlong(tile, side + 1);
-    const painter = theme.street[choice % theme.street.length];
-    return section(`${theme.street.indexOf(painter)}`, painter);
+    const { street } = paintersOf(theme);
+    const painter = street[choice % street.length];
+    return section(`${street.indexOf(painter)}`, painter);
   }
 
   /** @param {number} tile @param {number} side @param {Style} style */
@@ -173,9 +175,10 @@ export class Facades {
     }
     // Only every other tile may be bare, so that a tall wall is never blank.
     const bareShare = this.#countAlong(tile, side) % 2 === 0 ? 0 : CHANCE.bareUpstairs;
-    const choice = Math.floor((hash01(tile, side + 8) * theme.upstairs.length) / (1 - bareShare));
-    const painter = theme.upstairs[choice];
-    return this.#wall(style, `upstairs ${theme.upstairs.indexOf(painter)}`, size, (brush) => painter?.(brush, theme));
+    const { upstairs } = paintersOf(theme);
+    const choice = Math.floor((hash01(tile, side + 8) * upstairs.length) / (1 - bareShare));
+    const painter = upstairs[choice];
+    return this.#wall(style, `upstairs ${upstairs.indexOf(painter)}`, size, (brush) => painter?.(brush, theme));
   }
 
   /** @param {Style} style @param {boolean} ornate */
@@ -186,7 +189,7 @@ export class Facades {
       { width: TILE, height: ROOF, texelsPerUnit: HIGH_RESOLUTION },
       (brush) => {
         brush.context.clearRect(0, ROOF - ROOF_ORNAMENT, TILE, ROOF_ORNAMENT);
-        style.theme.roof(brush, style.theme, ornate);
+        paintersOf(style.theme).roof(brush, style.theme, ornate);
       },
     );
   }
@@ -201,7 +204,7 @@ export class Facades {
     return this.#textures.wallTexture(`${theme.name} ${colour} ${name}`, size, (brush) => {
       brush.seed(name.length + name.charCodeAt(name.length - 1));
       brush.band(theme.walls[colour], 0, size.height);
-      theme.masonry[colour](brush, theme);
+      paintersOf(theme).masonry[colour](brush, theme);
       decorate(brush);
     });
   }

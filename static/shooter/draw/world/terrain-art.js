@@ -5,6 +5,7 @@ import { TIMBERS, containerSide, containerTop, crateSide, crateTop } from '../ar
 import { lowWallSide, lowWallTop } from '../art/cover.js';
 import { siteBorder, siteGrid, siteMarkingQuarter } from '../art/paving.js';
 import { capstones, ledgeLip, ramp, rampSide, retainingWall, riser, stepsSide, treads } from '../art/terraces.js';
+import { paintersOf } from '../art/wall-painters.js';
 import { HIGH_RESOLUTION, letterOf } from './facades.js';
 import { RISER, SHAPE, TILE } from './tile-map.js';
 /** @import { Place } from '../../net/messages.js' */
@@ -53,10 +54,11 @@ export class TerrainArt {
     const ground = up === side ? heights[tile] : grounds[tile];
     if (foot < ground) {
       const along = side & 1 ? tileMap.columnOf(tile) : tileMap.rowOf(tile);
-      const choice = along % theme.ledges.length;
+      const { ledges } = paintersOf(theme);
+      const choice = along % ledges.length;
       sections.push(
         this.#section(`${theme.name} ledge ${choice}`, foot, ground, (brush) =>
-          retainingWall(brush, theme, theme.ledges[choice]),
+          retainingWall(brush, theme, ledges[choice]),
         ),
       );
     }
