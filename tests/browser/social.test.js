@@ -36,7 +36,7 @@ async function visitor(t, options, expected = /^$/) {
 }
 
 const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
-const panelOf = ({ page }) => page.getByRole('dialog', { name: 'Private room' });
+const panelOf = ({ page }) => page.getByRole('dialog', { name: 'Room' });
 const logOf = ({ page }) => page.getByRole('log', { name: 'Chat', exact: true });
 
 /** A new room, with its panel open in front of its host, and a friend in it. */
@@ -91,7 +91,7 @@ test('two visitors from one address meet in a room, talk, and are not sent each 
   await second.getByText('Copied').waitFor();
   await second.waitForFunction(() => document.querySelector('.qr').naturalWidth > 0);
   await rename(host, 'Marisol');
-  await press(panelOf(host), 'Play');
+  await press(panelOf(host), 'Warm up');
   await second.keyboard.press('KeyY');
   await second.keyboard.press('Control+V');
   const link = await second.getByLabel('Message').inputValue();
@@ -102,7 +102,7 @@ test('two visitors from one address meet in a room, talk, and are not sent each 
   await first.goto(link);
   await friend.until(() => friend.hello.room && friend.roster.some(({ name }) => name === 'Marisol'));
   assert.ok(!sameTeam(host.view, host.hello.seat, friend.hello.seat));
-  await panelOf(friend).getByText('Marisol').waitFor();
+  await panelOf(friend).getByText('Marisol').first().waitFor();
   await first.keyboard.press('Escape');
   await say(host, 'KeyY', 'they will never know');
   await say(host, 'KeyU', 'good luck');
@@ -112,11 +112,13 @@ test('two visitors from one address meet in a room, talk, and are not sent each 
   assert.deepEqual(await heard.locator('bdi').allTextContents(), ['Marisol', 'good luck']);
   await first.keyboard.press('Escape');
 
-  // From a restart, so that the whole of a buy phase and the walk out of the pens are seen.
+  // From the start, so that the whole of a buy phase and the walk out of the pens are seen.
   await second.keyboard.press('KeyI');
-  await panelOf(host).getByLabel('First to 5').check();
-  await press(panelOf(host), 'Apply and restart');
-  await press(panelOf(host), 'Play');
+  await panelOf(host).getByRole('tab', { name: 'Settings' }).click();
+  await press(panelOf(host), '5 rounds');
+  await press(panelOf(host), 'Start match');
+  await press(panelOf(host), 'Start anyway?');
+  await Promise.all([host, friend].map((player) => player.until(({ round }) => round.phase === 'buy')));
   await friend.until(() => friend.hello.rules.rounds_to_win === 5);
   const frames = [host, friend].map((player) => {
     const received = [];
@@ -225,7 +227,7 @@ test('a friend changes team by touch, and the two see each other’s pings where
   const { host, friend } = await roomForTwo(t, PHONE);
   const { page } = friend;
   await page.getByRole('button', { name: 'Room · 2' }).tap();
-  await page.getByRole('button', { name: 'Join this team' }).tap();
+  await page.getByRole('button', { name: 'Join', exact: true }).tap();
   await friend.until(() => sameTeam(host.view, friend.hello.seat, host.hello.seat));
   await page.getByRole('button', { name: 'Play', exact: true }).tap();
   await press(panelOf(host), 'Play');
@@ -265,7 +267,7 @@ test('a guest is shown the panel on arriving, until they have a name', async (t)
   assert.equal(await panelOf(friend).count(), 0);
 });
 
-test('removal is explained, and lasts through a reload', async (t) => {
+test('a kick is explained, and a ban lasts through a reload until it is lifted', async (t) => {
   const { host, friend } = await roomForTwo(t);
   await friend.page.keyboard.press('KeyI');
   await panelOf(friend).getByText('The host chooses these').waitFor();
@@ -275,12 +277,21 @@ test('removal is explained, and lasts through a reload', async (t) => {
       .count(),
     0,
   );
-  await press(panelOf(host), 'Kick');
-  await press(panelOf(host), 'For good?');
+  await panelOf(host).getByRole('button', { name: /^Player 6/ }).click();
+  // A double click is a stray one, and only asks the question.
+  await panelOf(host).getByRole('button', { name: 'Ban', exact: true }).dblclick();
+  await press(panelOf(host), 'Kick and ban?');
   await friend.page.getByText('You were kicked from this room').waitFor();
   await panelOf(friend).waitFor({ state: 'hidden' });
   await friend.page.reload();
   await friend.page.getByText('You were kicked from this room').waitFor();
+  await press(panelOf(host), 'Lift ban');
+  await panelOf(host).getByRole('region', { name: 'Banned' }).waitFor({ state: 'hidden' });
+  await press(friend.page, 'Try again');
+  await panelOf(host).getByRole('button', { name: /^Player 6/ }).click();
+  await press(panelOf(host), 'Kick');
+  await press(panelOf(host), 'Kick now?');
+  await friend.page.getByText('You may join it again').waitFor();
   await friend.page.getByRole('link', { name: 'Public match' }).click();
   await friend.until(() => !friend.hello.room);
 });
