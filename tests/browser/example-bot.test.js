@@ -14,23 +14,60 @@ async function* listen(socket) {
   for await (const [text] of on(socket, 'message')) yield JSON.parse(text);
 }
 
-function join(t, server) {
-  const socket = new WebSocket(`ws://127.0.0.1:${server.port}/ws?format=json`);
+function join(t, server, page = '') {
+  const socket = new WebSocket(`ws://127.0.0.1:${server.port}${page}/ws?format=json`);
   t.after(() => socket.terminate());
   return socket;
 }
 
-test('the example bot takes a seat, buys a gun and leaves its spawn', { timeout }, async (t) => {
-  const server = await startServer();
-  t.after(server.stop);
+/** Starts the example bot, and gives the first thing that it prints. */
+async function runBot(t, url) {
   // Read from standard input, it finds `ws` from its working folder.
-  const bot = spawn(process.execPath, ['--input-type=module', '-', server.url], {
+  const bot = spawn(process.execPath, ['--input-type=module', '-', url], {
     cwd: new URL('..', import.meta.url),
     stdio: ['pipe', 'pipe', 'inherit'],
   });
   t.after(() => bot.kill());
   bot.stdin.end(await readFile(new URL('../../docs/bot.mjs', import.meta.url)));
-  assert.match(String(await once(bot.stdout, 'data')), /^Seat 0 on /);
+  return String(await once(bot.stdout, 'data'));
+}
+
+test('the example bot sits through a lobby and a pause, and then plays', { timeout }, async (t) => {
+  const server = await startServer();
+  t.after(server.stop);
+  const body = JSON.stringify({ lobby: true, bots: 'none' });
+  const { code } = await (await fetch(`${server.url}/api/rooms`, { method: 'POST', body })).json();
+  const host = join(t, server, `/r/${code}`);
+  const send = (request) => host.send(JSON.stringify(request));
+  const messages = listen(host);
+  async function until(test) {
+    for (;;) {
+      const { value } = await messages.next();
+      if (value.type === 'view' && test(value)) return value;
+    }
+  }
+  await until(() => true);
+  assert.match(await runBot(t, `${server.url}/r/${code}`), /^Seat 5 on /);
+  // As its teammate, the host is told what it does. With no bots, nothing else could move its body.
+  send({ type: 'team', team: 1 });
+  const botIn = ({ bodies }) => bodies.find(({ seat }) => seat === 5);
+  const first = botIn(await until((view) => view.me.seat === 6 && botIn(view)));
+  await until((view) => view.round.phase === 'lobby' && (botIn(view).x !== first.x || botIn(view).y !== first.y));
+
+  send({ type: 'start' });
+  await until(({ round }) => round.phase === 'buy');
+  send({ type: 'pause' });
+  const { tick } = (await until(({ round }) => round.phase === 'paused')).round;
+  await until(({ round }) => round.tick > tick + 32);
+  send({ type: 'resume' });
+  const start = botIn(await until(({ round }) => round.phase === 'buy'));
+  await until((view) => botIn(view).weapon === 'ghost' && (botIn(view).x !== start.x || botIn(view).y !== start.y));
+});
+
+test('the example bot takes a seat, buys a gun and leaves its spawn', { timeout }, async (t) => {
+  const server = await startServer();
+  t.after(server.stop);
+  assert.match(await runBot(t, server.url), /^Seat 0 on /);
 
   // Teams are kept even, so the second to come after it is its teammate, and is told what it does.
   await once(join(t, server), 'message');

@@ -12,6 +12,7 @@ pub mod harness;
 mod history;
 pub mod http_client;
 mod matchmaking;
+mod lobby;
 mod metrics_and_log;
 mod observers;
 mod pages;

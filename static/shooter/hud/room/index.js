@@ -4,6 +4,7 @@ import { observerBadge } from './observers.js';
 import { RoomPanel } from './panel.js';
 import { roomView } from './room-view.js';
 import { statusBar } from './status-bar.js';
+import statusSheet from './status-bar.css' with { type: 'css' };
 import panelSheet from './panel.css' with { type: 'css' };
 import lineupSheet from './lineup.css' with { type: 'css' };
 import observersSheet from './observers.css' with { type: 'css' };
@@ -11,7 +12,7 @@ import observersSheet from './observers.css' with { type: 'css' };
 /** @import { Services, Widget } from '../state.js' */
 /** @import { RoomView } from './room.js' */
 
-document.adoptedStyleSheets.push(panelSheet, lineupSheet, observersSheet);
+document.adoptedStyleSheets.push(statusSheet, panelSheet, lineupSheet, observersSheet);
 
 /** @type {(services: Services, shared: ConstructorParameters<typeof RoomPanel>[1]) => Widget & { open(): void }} */
 export function roomHud(services, shared) {

@@ -18,7 +18,8 @@ const describe = (view) => ({
   ready: view.me.ready,
   isWaiting: unready(view).length > 0,
   hasPlayed: view.room.results.length > 0,
-  canPause: view.hasTeams && view.state.board.round.phase !== 'result',
+  isOver: view.state.board.round.phase === 'result',
+  canPause: view.hasTeams,
   pause: view.room.pause,
   isPaused: view.state.board.round.phase === 'paused',
 });
@@ -50,17 +51,24 @@ export function matchControls(session, play) {
   function matchButtons({ isHost, isSeated, canPause, pause, isPaused }) {
     const resume = isPaused ? 'Resume' : 'Cancel pause';
     const hostButtons = [
-      confirmButton('End match', 'End it, unsaved?', send({ type: 'lobby' })),
-      confirmButton('Restart', 'Start again at 0?', send({ type: 'restart' })),
+      confirmButton('End match', 'Abandon it?', send({ type: 'lobby' })),
+      confirmButton('Restart', 'Start over?', send({ type: 'restart' })),
       canPause && !pause && control('pause', false, send({ type: 'pause' }), roomIcon('pause'), 'Pause'),
       canPause && pause && control('pause', isPaused, send({ type: 'resume' }), roomIcon('play'), resume),
     ];
     return [...(isHost ? hostButtons : []), control('play', !(isHost && isPaused), play, isSeated ? 'Play' : 'Scores')];
   }
 
+  /** The match is stored by now, so there is nothing to lose and nothing to ask. */
+  const resultButtons = () => [
+    control('lobby', false, send({ type: 'lobby' }), 'To the lobby'),
+    control('start', true, send({ type: 'start' }), 'Rematch'),
+  ];
+
   const node = div('match-controls row');
-  const draw = displayKeepingFocus(node, (/** @type {ReturnType<typeof describe>} */ model) =>
-    model.inLobby ? lobbyButtons(model) : matchButtons(model),
-  );
+  const draw = displayKeepingFocus(node, (/** @type {ReturnType<typeof describe>} */ model) => {
+    if (model.inLobby) return lobbyButtons(model);
+    return model.isHost && model.isOver ? resultButtons() : matchButtons(model);
+  });
   return { node, update: (view) => draw(describe(view)) };
 }

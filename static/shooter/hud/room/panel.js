@@ -2,6 +2,7 @@
 import { actionOf } from '../../input/bindings.js';
 import { div, element, span, whenChanged } from '../../../shared/dom.js';
 import { Dialog } from '../screens/dialog.js';
+import { muted } from '../social/mutes.js';
 import { chatBox } from './chat-box.js';
 import { invitation } from './invitation.js';
 import { lineup } from './lineup.js';
@@ -92,6 +93,7 @@ export class RoomPanel {
   /** @param {RoomView} view */
   update(view) {
     if (!this.#dialog.isOpen) return;
+    if (view.state.chat.some(({ speaker }) => !muted.has(speaker))) this.#tabs.markUnread('Chat');
     const isPaused = view.state.board.round.phase === 'paused';
     this.#drawHeadings(view.inLobby ? 'Lobby' : 'Room', summary(view), statusText(view) ?? (isPaused ? 'Paused' : ''));
     for (const part of this.#parts) part.update(view);

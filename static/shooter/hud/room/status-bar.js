@@ -6,20 +6,15 @@ import { buttonRow } from '../play/toolbar.js';
 import { actionButton } from './parts.js';
 import { statusText } from './room-view.js';
 
+/** @import { Child } from '../../../shared/dom.js' */
 /** @import { Services } from '../state.js' */
 /** @import { RoomWidget } from './room.js' */
 
 /** @type {(services: Services) => RoomWidget} */
 export function statusBar({ controls, settings }) {
-  /** @type {(action: 'ready' | 'room', label: string, isOn: boolean) => HTMLElement} */
-  const shortcut = (action, label, isOn) =>
-    actionButton(
-      isOn ? 'button primary' : 'button',
-      () => controls.actions.tap(action),
-      isOn && icon('tick'),
-      label,
-      keyCap(action, settings),
-    );
+  /** @type {(classes: string, action: 'ready' | 'room', ...label: Child[]) => HTMLElement} */
+  const shortcut = (classes, action, ...label) =>
+    actionButton(`button ${classes}`, () => controls.actions.tap(action), ...label, keyCap(action, settings));
   const node = buttonRow('room-status');
   const draw = display(
     node,
@@ -28,7 +23,9 @@ export function statusBar({ controls, settings }) {
       if (!inLobby) return [span('label', text)];
       return [
         div('words', span('title', 'Warm-up'), span('label', text)),
-        ready === null ? shortcut('room', 'Lobby', false) : shortcut('ready', 'Ready', ready),
+        ready !== null && shortcut(ready ? 'primary' : '', 'ready', ready && icon('tick'), 'Ready'),
+        // A phone has no room for both, and has another button for the panel.
+        shortcut(ready === null ? '' : 'mouse-only', 'room', 'Lobby'),
       ];
     },
   );

@@ -22,6 +22,14 @@ export class Tabs {
   }
 
   /**
+   * Marks a tab until it is next selected.
+   * @param {TabName} changed
+   */
+  markUnread(changed) {
+    for (const { name, tab } of this.#tabs) if (name === changed && tab.ariaSelected !== 'true') tab.classList.add('unread');
+  }
+
+  /**
    * Shows a pane. If it is one of the two that a wide screen always shows, the last of the others stays beside them.
    * @param {TabName} selected
    */
@@ -30,6 +38,7 @@ export class Tabs {
     for (const { name, tab, pane } of this.#tabs) {
       tab.ariaSelected = String(name === selected);
       pane.classList.toggle('selected', name === selected);
+      if (name === selected) tab.classList.remove('unread');
       if (isBeside) for (const node of [tab, pane]) node.classList.toggle('beside', name === selected);
     }
   }

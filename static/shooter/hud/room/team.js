@@ -41,7 +41,7 @@ function nameField(session, team) {
   input.addEventListener('change', () => session.request({ type: 'team_name', team, name: textOf(input) }));
   input.addEventListener('keydown', ({ key, isComposing }) => key === 'Enter' && !isComposing && input.blur());
   return {
-    node: element('label', 'team-name', input, roomIcon('edit')),
+    node: element('label', 'team-name', roomIcon('edit'), input),
     update(view) {
       const name = placeName(view, team);
       if (document.activeElement !== input && input.value !== name) input.value = name;

@@ -1,0 +1,19 @@
+//! A room's lobby, over HTTP and real sockets.
+
+use super::client::Client;
+use super::harness::Server;
+
+#[test]
+fn the_pages_button_opens_a_lobby_and_the_api_only_when_asked() {
+    let server = Server::start(&[]);
+    let from_api = |options| format!("/r/{}", server.post("/api/rooms", &[], options).json()["code"].as_str().unwrap());
+    let links = [server.post("/r", &[], "").header("location").to_owned(), from_api("{}"), from_api(r#"{"lobby": true}"#)];
+    let phases = links.map(|link| {
+        let mut client = Client::connect(&server, &format!("{link}/ws?format=json"), &[]).unwrap();
+        client.view_where(|_| true)["round"]["phase"].clone()
+    });
+    assert_eq!(phases, ["lobby", "buy", "lobby"]);
+
+    let refused = server.post("/api/rooms", &[], r#"{"team_size": 6}"#);
+    assert!(refused.status == 400 && refused.text().contains("from 1 to 5"), "{}", refused.text());
+}
