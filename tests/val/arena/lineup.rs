@@ -152,6 +152,14 @@ fn neither_the_bench_nor_a_pause_is_a_way_onto_the_other_team_in_the_same_round(
 }
 
 #[test]
+fn a_visit_to_the_bench_is_no_second_life() {
+    let mut game = TestMatch::room_with(json!({})).with_visitors(1);
+    game.until(|game| game[HOST].snapshot.link.can_take_over);
+    game.request(HOST, json!({"type": "bench"})).request(HOST, json!({"type": "team", "team": 0}));
+    assert_eq!((game[HOST].seat(), game[HOST].snapshot.link.control), (Some(0), Control::Dead));
+}
+
+#[test]
 fn whatever_the_host_and_guests_ask_nobody_is_sent_both_teams_views_while_a_round_is_played() {
     let mut rng = random::stream(1, "lineup", 0);
     let mut game = TestMatch::room_with(json!({"team_size": 2, "bots": "hard"})).with_visitors(6);

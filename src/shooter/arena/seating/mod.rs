@@ -66,6 +66,7 @@ pub struct SeatLayout {
 struct Departure {
     member: MemberId,
     visitor: Visitor,
+    seat: Seat,
     team: Team,
     /// No round has ended since, so what they saw of that team is still a secret.
     is_this_round: bool,
@@ -299,7 +300,7 @@ impl Seating {
             self.departures.pop_front();
         }
         let (member, team) = (holder.profile.member, self.layout.teams.of(seat));
-        self.departures.push_back(Departure { member, visitor: holder.visitor, team, is_this_round: true });
+        self.departures.push_back(Departure { member, visitor: holder.visitor, seat, team, is_this_round: true });
         Some(holder)
     }
 
