@@ -46,8 +46,8 @@ test('a game night: a host, a phone, a late arrival, a bench, an observer, a pau
   t.after(() => browser.close());
   const server = await startServer();
   t.after(server.stop);
-  const visitors = await Promise.all([{}, PHONE, {}].map((options) => newVisitor(browser, options)));
-  const [desk, pocket, door] = visitors.map(({ page }) => page);
+  const visitors = await Promise.all([{}, PHONE, {}, PHONE].map((options) => newVisitor(browser, options)));
+  const [desk, pocket, door, screen] = visitors.map(({ page }) => page);
 
   // The host makes a room, and sets it up.
   const host = await Player.join(desk, server.url);
@@ -71,7 +71,13 @@ test('a game night: a host, a phone, a late arrival, a bench, an observer, a pau
   await panelOf(host).getByText('Everyone is ready').waitFor();
   assert.equal(host.view.round.phase, 'lobby');
 
-  // OBSERVER
+  // An observer comes by a link of their own, and the players are told.
+  await tab(host, 'Invite');
+  await press(panelOf(host), 'Make an observer link');
+  await press(panelOf(host).getByRole('group', { name: 'Delay' }), 'None');
+  await screen.goto(await panelOf(host).getByLabel('The observer link').inputValue());
+  await panelOf(phone).getByRole('tabpanel', { name: 'Players' }).getByText('1 observer · no delay').waitFor();
+  await screen.locator('.card', { hasText: 'Kofi' }).waitFor();
 
   // The match starts, and the host pauses it for someone who is late.
   await press(panelOf(host), 'Start match');
@@ -92,6 +98,7 @@ test('a game night: a host, a phone, a late arrival, a bench, an observer, a pau
   await door.keyboard.press('Enter');
   await panelOf(host).getByRole('log').getByText('I play the winner').waitFor();
   assert.deepEqual([host.view.round.phase, host.view.round.clock], ['paused', clock]);
+  await screen.locator('.clock').getByText(/paused/i).waitFor();
   await press(panelOf(host), 'Resume');
   await press(panelOf(host), 'Play');
 

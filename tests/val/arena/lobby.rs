@@ -73,6 +73,7 @@ fn options_apply_at_once_and_a_bad_one_changes_nothing() {
 #[test]
 fn with_no_bots_nobody_else_plays_and_a_late_arrival_waits_for_the_next_round() {
     let mut game = TestMatch::room_with(json!({"bots": "none", "team_size": 2})).with_visitors(2);
+    assert!(game[HOST].has_spike());
     let start = game.until_phase(Phase::Live)[GUEST].snapshot.view.me.position();
     let late = game.run(seconds(20)).join(2, 2);
     assert_eq!((game[GUEST].snapshot.link.control, game[GUEST].snapshot.view.me.position()), (Control::You, start));

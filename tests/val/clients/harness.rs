@@ -9,13 +9,13 @@ use std::time::Duration;
 use val::engine::codec::{self, Section};
 use val::engine::geometry::Vec2;
 use val::engine::grid::Tile;
-use val::shooter::arena::{Arena, ConnectionId, Outgoing, Settings, Visitor};
+use val::shooter::arena::{Arena, ConnectionId, Host, Outgoing, PrivateRoom, Settings, Visitor};
 use val::shooter::clients::socket::{Address, Incoming};
 use val::shooter::clients::terminal::{App, Colours};
 use val::shooter::map::MAPS;
 use val::shooter::protocol::command::Command;
 use val::shooter::protocol::view::Me;
-use val::shooter::protocol::{ClientMessage, Format, Input, ServerMessage, Snapshot};
+use val::shooter::protocol::{ClientMessage, Format, Input, RoomOptions, ServerMessage, Snapshot};
 use val::shooter::rules::mode::Mode;
 use val::shooter::rules::round::Phase;
 use val::shooter::rules::{SEATS, Seat, seconds};
@@ -59,6 +59,10 @@ pub struct TestMatch {
     pub players: Vec<Player>,
 }
 
+fn settings(mode: Mode) -> Settings {
+    Settings { mode, seats_per_address: 1, bots: Default::default(), build: "" }
+}
+
 impl TestMatch {
     /// Everyone has readied, and the first round has begun. Nobody has colour.
     pub fn live() -> Self {
@@ -66,8 +70,19 @@ impl TestMatch {
     }
 
     pub fn of_mode(mode: Mode) -> Self {
-        let mut arena =
-            Arena::new(Settings { mode, seats_per_address: 1, bots: Default::default(), build: "" }, Box::new(|| 1));
+        let mut game = Self::seated_in(Arena::new(settings(mode), Box::new(|| 1)));
+        game.players.iter_mut().for_each(|player| player.press("\r"));
+        game.run_until(|game| game.players[0].snapshot.view.board.round.phase == Phase::Live);
+        game
+    }
+
+    /// A room's lobby. Seat 0 is its host.
+    pub fn lobby() -> Self {
+        let room = PrivateRoom::new(RoomOptions { lobby: true, ..RoomOptions::default() }, Host::FirstVisitor);
+        Self::seated_in(Arena::private(settings(Mode::Spike), room, Box::new(|| 1)))
+    }
+
+    fn seated_in(mut arena: Arena) -> Self {
         let visitor =
             |number| Visitor { session: Some(number), address: None, unlisted_proxy: None, format: Format::Binary };
         let join = |number| Player {
@@ -80,8 +95,6 @@ impl TestMatch {
         let mut game = Self { players: (0..SEATS).map(join).collect(), arena, now: Duration::ZERO };
         game.run(1);
         game.players.sort_by_key(|player| player.me().seat);
-        game.players.iter_mut().for_each(|player| player.press("\r"));
-        game.run_until(|game| game.players[0].snapshot.view.board.round.phase == Phase::Live);
         game
     }
 

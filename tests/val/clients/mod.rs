@@ -7,6 +7,7 @@ mod harness;
 mod hostile;
 mod layers;
 mod load;
+mod lobby;
 mod playing;
 mod proxy;
 mod pty;

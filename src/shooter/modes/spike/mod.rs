@@ -99,6 +99,11 @@ impl GameMode for SpikeMode {
     fn on_seat_filled(&mut self, world: &mut World, seat: Seat) {
         if self.round.phase == Phase::Buy {
             self.spawn(world, seat);
+            // With no attacker to hand it to, the spike was left on the ground.
+            let is_alone = Self::TEAMS.teammates(seat).all(|other| other == seat || !world.occupied[other]);
+            if is_alone && self.side(seat) == Side::Attack {
+                self.spike = SpikeLocation::Carried(seat);
+            }
         }
     }
 

@@ -1,7 +1,8 @@
-// Everybody in the room: the teams, the bench and the bans, with the host's tools for arranging them.
+// Everybody in the room: the teams, the bench, observers and bans, with the host's tools for arranging them.
 import { display, div, element, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { describeMember, memberRow } from './member-row.js';
+import { summary } from './observers.js';
 import { actionButton, displayKeepingFocus, roomIcon } from './parts.js';
 import { teamList } from './team.js';
 
@@ -59,6 +60,16 @@ function bench(session, selection) {
   };
 }
 
+/**
+ * Observers have no names, so they are listed by their number.
+ * @returns {RoomWidget}
+ */
+function observers() {
+  const node = element('p', 'observing label');
+  const draw = display(node, (/** @type {string} */ text) => [icon('eye'), text]);
+  return { node, update: ({ state: { observerLink: link } }) => draw(link && summary(link)) };
+}
+
 /** @type {(session: Session) => RoomWidget} */
 function bans(session) {
   const node = element('section', { class: 'team bench', 'aria-label': 'Banned', 'data-tone': 'none' });
@@ -79,7 +90,7 @@ function bans(session) {
 /** @type {(session: Session, selection: Selection) => RoomWidget} */
 export function lineup(session, selection) {
   const [first, second] = [0, 1].map((team) => teamList(session, selection, team));
-  const rest = [hostTools(session), bench(session, selection), bans(session)];
+  const rest = [hostTools(session), bench(session, selection), observers(), bans(session)];
   const node = div('lineup', div('sides', first.node, second.node), ...rest.map((part) => part.node));
   return {
     node,

@@ -14,7 +14,7 @@ const DELAYS = [0, 15, 30, 60, 120];
 const OFFER = 'For a caster or a big screen: a second link that shows every player, a minute behind. It gives no seat.';
 
 /** @param {Pick<ObserverStatus, 'count' | 'delay'>} link */
-const summary = ({ count, delay }) =>
+export const summary = ({ count, delay }) =>
   `${count || 'No'} observer${count === 1 ? '' : 's'} · ${delay > 0 ? `${delay} s behind` : 'no delay'}`;
 
 /** @type {(session: Session, path: string, delay: number) => HTMLElement[]} */

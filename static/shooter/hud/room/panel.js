@@ -63,7 +63,7 @@ export class RoomPanel {
     this.#drawHeadings = whenChanged((/** @type {(string | null)[]} */ ...texts) => {
       [title.textContent, subtitle.textContent, status.textContent] = texts;
     });
-    const leave = element('a', { class: 'button leave', href: '/' }, 'Leave');
+    const leave = element('a', { class: 'button leave', href: '/play' }, 'Leave');
     this.node.append(
       element('header', '', title, subtitle, leave, this.#dialog.closeButton),
       div('panes', this.#tabs.list, ...this.#tabs.panes),
