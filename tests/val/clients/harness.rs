@@ -112,7 +112,13 @@ impl TestMatch {
             self.arena.tick(self.now);
             for Player { app, link, snapshot, memory, .. } in &mut self.players {
                 self.arena.transmit(*link, |message| match message {
-                    Outgoing::Text(text) => app.receive(parse(text)),
+                    Outgoing::Text(text) => {
+                        let message = parse(text);
+                        if matches!(message, Incoming::Message(ServerMessage::Hello(_))) {
+                            *memory = Default::default();
+                        }
+                        app.receive(message);
+                    }
                     Outgoing::Binary(bytes) => {
                         *snapshot = codec::decode(bytes, memory).unwrap();
                         app.receive(Incoming::Snapshot(snapshot.clone()));
