@@ -56,7 +56,8 @@ test('a game night: a host, a phone, a late arrival, a bench, an observer, a pau
   await rename(host, 'Marisol');
   await panelOf(host).getByLabel('Name of team 1').fill(TEAM_NAME);
   await tab(host, 'Settings');
-  for (const choice of ['2v2', 'None', '5 rounds']) await press(panelOf(host).getByRole('tabpanel', { name: 'Settings' }), choice);
+  for (const choice of ['2v2', 'None', '5 rounds'])
+    await press(panelOf(host).getByRole('tabpanel', { name: 'Settings' }), choice);
 
   // A phone joins the host's team, and says that it is ready.
   const phone = await Player.join(pocket, link);
@@ -91,14 +92,16 @@ test('a game night: a host, a phone, a late arrival, a bench, an observer, a pau
   await door.goto(link);
   const late = { page: door };
   await rename(late, 'Ingrid');
-  await panelOf(host).getByRole('button', { name: /^Ingrid/ }).click();
+  await panelOf(host)
+    .getByRole('button', { name: /^Ingrid/ })
+    .click();
   await press(panelOf(host).getByRole('group', { name: 'Actions' }), 'Bench');
   await listOf(late, 'Bench').getByText('Ingrid').waitFor();
   await panelOf(late).getByLabel('Say to the room').fill('I play the winner');
   await door.keyboard.press('Enter');
   await panelOf(host).getByRole('log').getByText('I play the winner').waitFor();
   assert.deepEqual([host.view.round.phase, host.view.round.clock], ['paused', clock]);
-  await screen.locator('.clock').getByText(/paused/i).waitFor();
+  await screen.getByText('The host has paused the match.').waitFor();
   await press(panelOf(host), 'Resume');
   await press(panelOf(host), 'Play');
 
@@ -111,7 +114,12 @@ test('a game night: a host, a phone, a late arrival, a bench, an observer, a pau
 
   // Back in the lobby: the result is listed, the bench has its turn, and the rematch starts from nothing.
   const result = panelOf(host).getByRole('tabpanel', { name: 'Results' }).getByRole('link');
-  assert.deepEqual(await result.waitFor().then(() => result.locator('bdi, b').allTextContents()), [TEAM_NAME, '5', 'Team 2', '0']);
+  assert.deepEqual(await result.waitFor().then(() => result.locator('bdi, b').allTextContents()), [
+    TEAM_NAME,
+    '5',
+    'Team 2',
+    '0',
+  ]);
   assert.equal((await fetch(new URL(await result.getAttribute('href'), link))).status, 200);
   await press(panelOf(host), 'Rotate bench');
   await listOf(late, 'Team 2').getByText('Ingrid').waitFor();
@@ -121,5 +129,8 @@ test('a game night: a host, a phone, a late arrival, a bench, an observer, a pau
   assert.deepEqual([round.number, teams.map(({ score }) => score)], [1, [0, 0]]);
   const playing = players.filter(({ empty }) => !empty).map(({ seat }) => phone.roster[seat].name);
   assert.deepEqual(playing, ['Marisol', 'Kofi', 'Rival', 'Ingrid']);
-  assert.deepEqual(visitors.flatMap(({ errors }) => errors), []);
+  assert.deepEqual(
+    visitors.flatMap(({ errors }) => errors),
+    [],
+  );
 });

@@ -277,7 +277,9 @@ test('a kick is explained, and a ban lasts through a reload until it is lifted',
       .count(),
     0,
   );
-  await panelOf(host).getByRole('button', { name: /^Player 6/ }).click();
+  await panelOf(host)
+    .getByRole('button', { name: /^Player 6/ })
+    .click();
   // A double click is a stray one, and only asks the question.
   await panelOf(host).getByRole('button', { name: 'Ban', exact: true }).dblclick();
   await press(panelOf(host), 'Kick and ban?');
@@ -288,7 +290,9 @@ test('a kick is explained, and a ban lasts through a reload until it is lifted',
   await press(panelOf(host), 'Lift ban');
   await panelOf(host).getByRole('region', { name: 'Banned' }).waitFor({ state: 'hidden' });
   await press(friend.page, 'Try again');
-  await panelOf(host).getByRole('button', { name: /^Player 6/ }).click();
+  await panelOf(host)
+    .getByRole('button', { name: /^Player 6/ })
+    .click();
   await press(panelOf(host), 'Kick');
   await press(panelOf(host), 'Kick now?');
   await friend.page.getByText('You may join it again').waitFor();

@@ -9,7 +9,8 @@ use tempfile::tempdir;
 fn the_pages_button_opens_a_lobby_and_the_api_only_when_asked() {
     let server = Server::start(&[]);
     let from_api = |options| format!("/r/{}", server.post("/api/rooms", &[], options).json()["code"].as_str().unwrap());
-    let links = [server.post("/r", &[], "").header("location").to_owned(), from_api("{}"), from_api(r#"{"lobby": true}"#)];
+    let links =
+        [server.post("/r", &[], "").header("location").to_owned(), from_api("{}"), from_api(r#"{"lobby": true}"#)];
     let phases = links.map(|link| {
         let mut client = Client::connect(&server, &format!("{link}/ws?format=json"), &[]).unwrap();
         client.view_where(|_| true)["round"]["phase"].clone()

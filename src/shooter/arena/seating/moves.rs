@@ -131,7 +131,9 @@ impl Seating {
             let free_seats = self.open_seats(team).filter(|&seat| self.holder(seat).is_none());
             // Their own seat before any other, or a visit to the bench would buy a richer one, or a living body.
             let own = self.departures.iter().rfind(|past| past.member == holder.profile.member).map(|past| past.seat);
-            let seat = free_seats.min_by_key(|&seat| (Some(seat) != own, !game.is_alive(seat))).expect("the seats have been counted");
+            let seat = free_seats
+                .min_by_key(|&seat| (Some(seat) != own, !game.is_alive(seat)))
+                .expect("the seats have been counted");
             let holder = SeatHolder { controller: PlayerController::default(), has_changed_team: true, ..holder };
             self.assign(seat, holder, arrival);
         }

@@ -26,7 +26,8 @@ export class Tabs {
    * @param {TabName} changed
    */
   markUnread(changed) {
-    for (const { name, tab } of this.#tabs) if (name === changed && tab.ariaSelected !== 'true') tab.classList.add('unread');
+    for (const { name, tab } of this.#tabs)
+      if (name === changed && tab.ariaSelected !== 'true') tab.classList.add('unread');
   }
 
   /**
