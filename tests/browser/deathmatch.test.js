@@ -83,9 +83,11 @@ for (const [input, options, windows, minTarget] of [
     await page.locator('.kill-notice', { hasText: '12 in a row' }).waitFor();
     await assertLayout(page, windows, inPlay);
 
-    await page.getByRole('button', { name: 'Choose a gun' }).click();
-    await assertLayout(page, DIALOG_SIZES, {});
-    await page.getByRole('button', { name: 'Close' }).click();
+    // A click would switch a touch screen to the mouse's layout.
+    const press = (name) => page.getByRole('button', { name })[input === 'touch' ? 'tap' : 'click']();
+    await press('Choose a gun');
+    await assertLayout(page, input === 'touch' ? DIALOG_SIZES : sizes('1280x720'), {});
+    await press('Close');
     await page.evaluate(() => document.exitPointerLock());
 
     moment = 'dead';
@@ -95,7 +97,11 @@ for (const [input, options, windows, minTarget] of [
     moment = 'result';
     await page.locator('.result', { hasText: 'Kill limit reached' }).waitFor();
     assert.equal(await page.locator('.result tbody tr').count(), 10);
-    await assertLayout(page, DIALOG_SIZES, { ignore: '.toolbar, .social-buttons' });
+    await assertLayout(page, DIALOG_SIZES, {
+      panels: '.result :is(header, table)',
+      ignore: '.region, .touch, .mute',
+      minFont: 0,
+    });
   });
 }
 

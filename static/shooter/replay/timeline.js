@@ -16,7 +16,11 @@ function roundButtons(header, playback) {
     const { number, winner, reason } = round;
     if (mode === 'deathmatch') {
       const outcome = `Deathmatch · ${playerNameAt(header, winner, round.end_tick)} won`;
-      return button({ title: 'From the start' }, () => playback.toRound(round), span('', outcome));
+      return button(
+        { title: 'From the start', 'data-tone': 'plain' },
+        () => playback.toRound(round),
+        span('', outcome),
+      );
     }
     const title = `Round ${number}: Team ${winner + 1} won. ${rules.reasons[reason]}`;
     const markers = {
