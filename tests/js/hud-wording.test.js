@@ -184,3 +184,11 @@ test('the recap of a bot that was taken over stays that of the bot when the view
   assert.deepEqual(said('dead', 2, [own, bots], [{ seat: 6 }]), ['Killed by Seat 6', 'Seat 6']);
   assert.deepEqual(said('dead', 3, [own, bots], [{ seat: 5 }]), ['Killed by Seat 6', 'Seat 6']);
 });
+
+test('the recap tells a fall from the spike', () => {
+  const titleOf = (fall) => {
+    const feed = [{ id: 1, killer: null, victim: 0, weapon: null, ability: null, fall }];
+    return new RecapTracker().recap(stateWith({ link: { control: 'dead' }, feed, recap: [] })).death.title;
+  };
+  assert.deepEqual([true, false].map(titleOf), ['You fell', 'Killed by the spike']);
+});

@@ -40,6 +40,12 @@ function record(visitor, steer) {
   return run;
 }
 
+/** Steers straight for a tile, whatever is in the way, and stops there. */
+function runTo({ scene: { eye }, input }, tile) {
+  const isThere = distance(eye, centre(tile)) < TILE / 4;
+  input.setStickMovement(isThere ? null : { angle: angleTo(eye, centre(tile)), walk: false });
+}
+
 const largestStep = (eyes) => Math.max(...eyes.slice(1).map(({ z }, frame) => Math.abs(z - eyes[frame].z)));
 
 /** A runner at the foot of some stairs, and a function that steers them up and down, and counts the climbs. */
@@ -115,14 +121,47 @@ test('running off a ledge needs no correction, and the landing is heard', async 
   );
   await network.until(sendTo(runner, start));
   const noises = [];
-  const run = record(runner, ({ eye, sounds }) => {
+  const run = record(runner, ({ sounds }) => {
     noises.push(...sounds.map(({ noise }) => noise));
-    const isThere = distance(eye, centre(below)) < TILE / 4;
-    runner.input.setStickMovement(isThere ? null : { angle: angleTo(eye, centre(below)), walk: false });
+    runTo(runner, below);
   });
   await network.run(2500);
   assert.deepEqual([run.corrections, runner.scene.eye.feet], [0, heightOf(map, below)]);
   assert.ok(noises.includes('land'));
+});
+
+test('walking from a ledge onto a barrier, and jumping on it, needs no correction', async (t) => {
+  const requests = [
+    { type: 'agent', agent: 'mender' },
+    { type: 'buy', item: 'ability_c' },
+  ];
+  const [network, runner] = await duel(t, 11, 60, requests);
+  const {
+    input,
+    scene: { map },
+  } = runner;
+  const [start, edge, below] = findLine(
+    map,
+    3,
+    ([first, , [column, row]], [high, lip, low]) =>
+      isWalkable(map, first) && lip === high && low === high - 2 * LEVEL && map.cover[row]?.[column] === '.',
+  );
+  await network.until(sendTo(runner, start));
+  runner.play = () => runTo(runner, edge);
+  await network.run(1000);
+  input.setTopDown(true);
+  input.press('abilityC');
+  input.aimAt(centre(below).x - runner.scene.eye.x, centre(below).y - runner.scene.eye.y);
+  input.release('abilityC');
+  await network.run(1500);
+
+  const run = record(runner, () => runTo(runner, below));
+  await network.run(1500);
+  input.tap('jump');
+  await network.run(1500);
+  const { eye } = runner.scene;
+  assert.ok(distance(eye, centre(below)) < TILE / 4 && run.eyes.some(({ airborne }) => airborne));
+  assert.deepEqual([run.corrections, eye.feet], [0, heightOf(map, below) + 2 * LEVEL]);
 });
 
 test('a jump lands on low cover with no correction', async (t) => {
@@ -138,7 +177,7 @@ test('a jump lands on low cover with no correction', async (t) => {
   await network.until(sendTo(runner, start));
   const run = record(runner, ({ eye }) => {
     const away = distance(eye, centre(cover));
-    runner.input.setStickMovement(away < TILE / 4 ? null : { angle: angleTo(eye, centre(cover)), walk: false });
+    runTo(runner, cover);
     if (away > TILE && away < 1.3 * TILE) runner.input.tap('jump');
   });
   await network.run(2500);
