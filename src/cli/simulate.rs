@@ -129,6 +129,8 @@ struct Report {
     attack_wins: u64,
     plants: u64,
     defuses: u64,
+    kills: u64,
+    vertical_kills: u64,
     blind_share: f64,
     team_flashes: u64,
     stalls: u64,
@@ -157,6 +159,8 @@ impl Report {
             attack_wins: totals.attack_wins,
             plants: totals.plants.len() as u64,
             defuses: totals.defuses(),
+            kills: totals.kills,
+            vertical_kills: totals.vertical_kills,
             blind_share: share(totals.ticks_blind, totals.ticks_alive),
             team_flashes: totals.team_flashes,
             stalls: totals.stalls,
@@ -185,6 +189,8 @@ impl fmt::Display for Report {
         );
         let rest = [
             ("Defuses", count_of(self.defuses, self.plants, "plants")),
+            ("Kills", format!("{:>7}", self.kills)),
+            ("  Height or stance", count_of(self.vertical_kills, self.kills, "kills")),
             ("Headshots", percent(self.head_shot_share, "hits")),
             ("Blind", percent(self.blind_share, "time alive")),
             ("Team flashes", format!("{:>7}", self.team_flashes)),

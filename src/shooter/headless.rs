@@ -37,6 +37,9 @@ pub struct Totals {
     /// In a deathmatch everyone counts as an attacker.
     pub attacker_deaths: Vec<Vec2>,
     pub defender_deaths: Vec<Vec2>,
+    /// Kills of one player by another, and those in which the two were at different heights or in different stances.
+    pub kills: u64,
+    pub vertical_kills: u64,
     /// Summed over the seats, while a round is being fought.
     pub ticks_alive: u64,
     pub ticks_blind: u64,
@@ -140,6 +143,12 @@ impl Totals {
             event_numbers(*event).iter().for_each(|number| hash.update(number.to_le_bytes()));
             let teams = game.teams();
             let attacks = |team: Team| team == game.attackers() || !game.mode().is_spike();
+            if let Event::Kill { killer: Some(killer), victim, is_vertical, .. } = *event
+                && killer != victim
+            {
+                self.kills += 1;
+                self.vertical_kills += u64::from(is_vertical);
+            }
             match *event {
                 Event::Hit { cause: Cause::Weapon(_, zone), .. } => *self.hits.entry(zone).or_default() += 1,
                 Event::Kill { victim, position, .. } if attacks(teams.of(victim)) => {
@@ -184,6 +193,8 @@ impl Totals {
         self.plants.extend(later.plants);
         self.attacker_deaths.extend(later.attacker_deaths);
         self.defender_deaths.extend(later.defender_deaths);
+        self.kills += later.kills;
+        self.vertical_kills += later.vertical_kills;
         self.ticks_alive += later.ticks_alive;
         self.ticks_blind += later.ticks_blind;
         self.team_flashes += later.team_flashes;

@@ -58,6 +58,17 @@ fn at_most_a_quarter_of_hits_are_headshots() {
 }
 
 #[test]
+fn a_fifth_of_kills_are_across_heights_or_stances() {
+    for (map, seed, Totals { kills, vertical_kills, .. }) in MATCHES.iter() {
+        assert!(
+            vertical_kills * 5 >= *kills && vertical_kills < kills,
+            "{vertical_kills} of {kills} on {} {seed}",
+            map.name
+        );
+    }
+}
+
+#[test]
 fn bots_cast_every_ability() {
     assert_eq!(all_matches().casts.into_keys().collect::<Vec<_>>(), Ability::ALL);
 }
@@ -91,7 +102,14 @@ fn town(columns: i32, rows: i32) -> Arc<Map> {
 #[test]
 fn bots_play_whole_matches_on_maps_of_other_sizes() {
     let sizes = [(30, 44), (64, 24), (MAX_SIDE_TILES, 20), (20, MAX_SIDE_TILES)];
-    let play = |&(columns, rows): &(i32, i32)| headless::play(1, &town(columns, rows), [Level::Normal.into(); 2]);
+    // On the longest map nine rounds in ten end before a plant, so it may take a few matches to see one.
+    let play = |&(columns, rows): &(i32, i32)| {
+        let map = town(columns, rows);
+        (1..=4).fold(Totals::default(), |totals, seed| match totals.plants.is_empty() {
+            true => totals.merge(headless::play(seed, &map, [Level::Normal.into(); 2])),
+            false => totals,
+        })
+    };
     for (size, totals) in sizes.iter().zip(sizes.par_iter().map(play).collect::<Vec<_>>()) {
         let Totals { rounds, stalls, .. } = totals;
         let (kills, plants) = (totals.attacker_deaths.len() + totals.defender_deaths.len(), totals.plants.len());

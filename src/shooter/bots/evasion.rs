@@ -5,6 +5,7 @@ use super::goal::{Goal, Movement};
 use super::memory::guess_along;
 use super::skill::{BotSkill, Surprise};
 use crate::engine::geometry::Vec2;
+use crate::engine::movement::PHYSICS;
 use crate::shooter::protocol::view::{Action, Entity, EntityKind};
 use crate::shooter::rules::agents::AREA_HALF_HEIGHT;
 use crate::shooter::rules::{METRE, metres, millis, seconds};
@@ -41,9 +42,11 @@ impl Evasion {
             self.startled = reacts_at..reacts_at + STARTLE_TICKS;
         }
         if let Some(fire) = harmful_fires(ctx).find(|fire| burns(ctx, fire, ctx.here, METRE / 2)) {
-            let nearby = ctx.nav.around(ctx.here, MAX_ESCAPE_STEPS) - &memory.barrier_tiles;
-            let safe = nearby.filter(|tile| !burns(ctx, fire, tile.centre(), METRE));
-            self.cover = safe.nearest_centre(ctx.here).map(|spot| (spot, tick + FIRE_ESCAPE_TICKS));
+            let safe_within = |steps| {
+                let nearby = ctx.nav.around(ctx.here, steps) - &memory.barrier_tiles;
+                nearby.filter(|tile| !burns(ctx, fire, tile.centre(), METRE)).nearest_centre(ctx.here)
+            };
+            self.cover = (1..=MAX_ESCAPE_STEPS).find_map(safe_within).map(|spot| (spot, tick + FIRE_ESCAPE_TICKS));
         }
 
         self.cover.take_if(|(_, until)| tick >= *until);
@@ -83,15 +86,15 @@ pub fn should_wait(ctx: &Context, heading: Vec2, goal: &Goal) -> bool {
         || harmful_fires(ctx).any(|fire| burns(ctx, fire, here + heading, METRE))
 }
 
-/// A nearby spot that `threat` cannot see, or cannot see a crouch on: close to the bot first of all, and far from the threat.
+/// A nearby spot on which a crouch is hidden from `threat`: close to the bot first of all, and far from the threat.
 fn cover_from(ctx: &Context, threat: Vec2) -> Option<Vec2> {
-    let (nearby, visible) = (ctx.nav.around(ctx.here, MAX_ESCAPE_STEPS), ctx.nav.visible_from(threat));
-    let hides = |&spot: &Vec2| {
-        !visible.contains_point(spot)
-            || ctx.nav.beside_cover.contains_point(spot) && ctx.hides_crouched(spot, ctx.eye_at(threat))
-    };
-    let free = nearby - &ctx.memory.barrier_tiles;
-    free.centres().filter(hides).min_by_key(|spot| 2 * spot.distance(ctx.here) - spot.distance(threat))
+    let nearby = ctx.nav.around(ctx.here, MAX_ESCAPE_STEPS) - &ctx.memory.barrier_tiles;
+    let mut spots: Vec<Vec2> = nearby.centres().collect();
+    spots.sort_by_key(|spot| 2 * spot.distance(ctx.here) - spot.distance(threat));
+    spots.into_iter().find(|&spot| {
+        let shoulder = (spot - threat).right().with_length(PHYSICS.radius);
+        [spot + shoulder, spot - shoulder].into_iter().all(|side| ctx.hides_crouched(side, ctx.eye_at(threat)))
+    })
 }
 
 /// The fires that would hurt this bot: an enemy's, and its own.

@@ -7,7 +7,7 @@
 use super::THINK_TICKS;
 use super::memory::is_on_screen;
 use super::skill::{BotSkill, Surprise};
-use crate::engine::geometry::{Angle, Vec2, degrees, turn_between, turned};
+use crate::engine::geometry::{Angle, UNIT, Vec2, degrees, turn_between, turned};
 use crate::engine::grid::{Grid, TILE, Tile};
 use crate::engine::movement::PHYSICS;
 use crate::engine::terrain::Terrain;
@@ -136,7 +136,7 @@ impl Flash {
         let (direction, half_width) = match angular_radius(eye, centre, radius) {
             Some(angle) => (eye.angle_to(centre), FLASH_SAFE_ANGLE + angle),
             // Inside the circle no direction is safe, so the bot turns its back on the expected path.
-            None => (eye.angle_to(eye.nearest_on_segment(centre, self.pop_position())), POINT_BLANK_HALF_ARC),
+            None => (direction_of_path(eye, centre, self.pop_position()), POINT_BLANK_HALF_ARC),
         };
         let ticks_left = self.friendly.then(|| (self.pops_at() - tick).cast_signed());
         Some(DangerArc { centre: direction, half_width, ticks_left })
@@ -174,6 +174,17 @@ fn estimate_velocity(projectile: &Entity, delivery: Delivery, last: Option<&Flas
     let has_bounced = turn_between(last.seen.velocity.xy().angle(), projectile.yaw).abs() > degrees(1);
     let speed = if has_bounced { last.seen.velocity } else { mean }.xy().length();
     Vec2::from_angle(projectile.yaw, speed).with_z(mean.z - gravity * (ticks - 1) / 2)
+}
+
+/// Towards the nearest point of a path. If that is all but at the eye, the direction to it is only rounding error, so
+/// this gives a right angle to the path.
+fn direction_of_path(eye: Vec2, from: Vec2, to: Vec2) -> Angle {
+    let (nearest, across) = (eye.nearest_on_segment(from, to), (to - from).right());
+    if across == Vec2::ZERO || !eye.within(UNIT, nearest) {
+        return eye.angle_to(nearest);
+    }
+    let towards = if (from - eye).dot(across) < 0 { -across } else { across };
+    towards.angle()
 }
 
 /// Half the angle that a circle takes up. None from inside it.

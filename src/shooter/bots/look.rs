@@ -96,21 +96,22 @@ impl LookTarget {
         let near_uncleared = ctx.nav.spread(&ctx.memory.uncleared - visible, 2);
         let corners = ctx.nav.spread(floor - visible, 1) & visible & &near_uncleared;
         let (wanted_yaw, current_yaw) = (here.angle_to(interest), here.angle_to(self.point));
-        let penalty = |corner: Vec2| {
-            let yaw = here.angle_to(corner);
-            let deviation = turn_between(wanted_yaw, yaw).abs();
+        let (mut best, mut best_penalty) = (None, i32::MAX);
+        // The tests go from quickest to slowest, and most corners fail an early one.
+        for corner in corners.centres().filter(|&corner| !here.within(MIN_CORNER_DISTANCE, corner)) {
             // A metre from the point of interest counts as much as a degree from its direction.
             let distance = corner.distance(interest) / metres(1) * degrees(1);
-            let turn = turn_between(current_yaw, yaw).abs().min(MAX_TURN_PENALTY);
-            (deviation <= arc).then_some(deviation + distance + turn)
-        };
-        corners
-            .centres()
-            .filter(|&corner| !here.within(MIN_CORNER_DISTANCE, corner))
-            .filter_map(|corner| Some((penalty(corner)?, corner)))
-            .filter(|&(_, corner)| ctx.has_line_to(corner))
-            .min_by_key(|&(penalty, _)| penalty)
-            .map(|(_, corner)| corner)
+            if distance >= best_penalty {
+                continue;
+            }
+            let yaw = here.angle_to(corner);
+            let deviation = turn_between(wanted_yaw, yaw).abs();
+            let penalty = deviation + distance + turn_between(current_yaw, yaw).abs().min(MAX_TURN_PENALTY);
+            if deviation <= arc && penalty < best_penalty && ctx.has_line_to(corner) {
+                (best, best_penalty) = (Some(corner), penalty);
+            }
+        }
+        best
     }
 }
 

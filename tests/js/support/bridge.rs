@@ -1,14 +1,14 @@
 //! Steps a real arena over stdin and stdout, so that the JavaScript client can be tested against it on virtual time.
 //!
 //! Each line in is a JSON list of what reached the server since the last tick. One tick follows, and the line out
-//! lists what it sent. The one argument is the match's seed.
+//! lists what it sent. The arguments are the match's seed and, for a private room, its options as JSON.
 
 use serde::Deserialize;
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::time::Duration;
-use val::shooter::arena::{Arena, Outgoing, Settings, Visitor};
+use val::shooter::arena::{Arena, Host, Outgoing, PrivateRoom, Settings, Visitor};
 use val::shooter::bots::Level;
 use val::shooter::protocol::Format;
 use val::shooter::rules::TICKS_PER_SECOND;
@@ -34,7 +34,13 @@ enum Arrival {
 fn main() -> Result<(), Box<dyn Error>> {
     let seed: u64 = std::env::args().nth(1).ok_or("give a seed")?.parse()?;
     let settings = Settings { mode: Default::default(), seats_per_address: 1, bots: Level::Normal, build: "test" };
-    let mut arena = Arena::new(settings, Box::new(move || seed));
+    let seeds = Box::new(move || seed);
+    let mut arena = match std::env::args().nth(2) {
+        Some(options) => {
+            Arena::private(settings, PrivateRoom::new(serde_json::from_str(&options)?, Host::FirstVisitor), seeds)
+        }
+        None => Arena::new(settings, seeds),
+    };
     let mut links = BTreeMap::new();
     for (tick, line) in (1..).zip(std::io::stdin().lines()) {
         let now = Duration::from_secs(tick) / TICKS_PER_SECOND;

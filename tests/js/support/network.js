@@ -89,9 +89,11 @@ class Visitor {
 }
 
 /** Starts an arena that lasts as long as the test `t`, and gives the function that ticks it. */
-export function startArena(t, seed) {
+export function startArena(t, seed, roomOptions) {
   if (!existsSync(BRIDGE)) throw new Error('Build the arena for these tests first: cargo build --example bridge');
-  const bridge = spawn(BRIDGE, [String(seed)], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const bridge = spawn(BRIDGE, [String(seed), ...(roomOptions ? [JSON.stringify(roomOptions)] : [])], {
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
   t.after(() => bridge.kill());
   const lines = createInterface({ input: bridge.stdout })[Symbol.asyncIterator]();
   return async (arrivals = []) => {

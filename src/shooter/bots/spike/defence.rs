@@ -8,6 +8,7 @@ use crate::shooter::bots::goal::Movement;
 use crate::shooter::map::PlaceId;
 use crate::shooter::protocol::command::CalloutKind;
 use crate::shooter::protocol::view::SpikeState;
+use crate::shooter::rules::agents::Ability;
 use crate::shooter::rules::round::Side;
 use crate::shooter::rules::{FULL_HEALTH, metres, seconds};
 use rand_pcg::Pcg32;
@@ -40,7 +41,10 @@ impl Tactics {
         let is_setting_up = ctx.elapsed() < SETUP_TICKS && ctx.memory.suspected_enemy(seconds(8)).is_none();
         let runs = is_setting_up || site.distance_from(ctx.here) > RUN_RANGE;
         let movement = if runs { Movement::Run } else { Movement::Cautious };
-        Task { movement, call, ..self.hold_angle(ctx, entrance.position, &site.defended_floor, rng) }
+        // Someone has to be down on the site, and a balcony is too far from an entrance to place a barrier in it.
+        let stays_low = self.role < FIRST_ROTATOR || ctx.can_cast(Ability::Barrier);
+        let region = if stays_low { &site.floor } else { &site.defended_floor };
+        Task { movement, call, ..self.hold_angle(ctx, entrance.position, region, rng) }
     }
 
     /// For a defender in front of the sites, who holds the middle or is pushing out. It ends once attackers are found.

@@ -54,7 +54,8 @@ pub fn vantage_point(ctx: &SpikeContext, target: Vec2, region: &TileSet, range: 
             + i32::from(ctx.is_taken(spot)) * TAKEN_PENALTY
             + i32::from(!ctx.nav.beside_cover.contains_point(spot)) * NO_COVER_PENALTY
             + i32::from(!ctx.map.terrain.is_clear(eye, enemy_eye)) * BLOCKED_LINE_PENALTY
-            + exposure(ctx, ctx.sites.iter().flat_map(|site| &site.entrances), spot) * HOLDING_EXPOSURE_PENALTY
+            + exposure(ctx, ctx.sites.iter().flat_map(|site| site.entrances_threatening(spot)), spot)
+                * HOLDING_EXPOSURE_PENALTY
             + neighbours as i32 * CROWDING_PENALTY
     };
     best_spot(&(ctx.nav.visible_from(target) & region), rng, penalty)

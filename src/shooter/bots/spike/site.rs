@@ -23,9 +23,9 @@ const BALCONY_STEPS: u32 = 2;
 const MIN_STAGING_DISTANCE: i32 = metres(8);
 /// A staging area may be an alcove of at least this many tiles, at most this far from the path to the entrance.
 const MIN_ALCOVE_TILES: u32 = 3;
-const MAX_ALCOVE_STEPS: u32 = 3;
-/// How far an entrance's staging spots are from the first.
-const STAGING_AREA_STEPS: u32 = 4;
+const MAX_ALCOVE_STEPS: u32 = 4;
+/// How far an entrance's staging spots are from the first, and how far if that leaves too few for a team.
+const STAGING_AREA_STEPS: [u32; 2] = [4, 9];
 /// Someone this near an entrance's first staging spot counts as being at the site.
 const STAGING_RADIUS: i32 = metres(9);
 /// How far an entrance's `approach` is into the attackers' territory.
@@ -34,7 +34,7 @@ const APPROACH_STEPS: usize = 3;
 pub struct Site {
     pub place: PlaceId,
     pub floor: TileSet,
-    /// The floor, and the balconies over it that the defenders reach first.
+    /// The floor, and the balconies over it that are on the defenders' side.
     pub defended_floor: TileSet,
     pub centre: Vec2,
     distances: DistanceField,
@@ -63,16 +63,15 @@ impl Site {
 
         let doorsteps = nav.graph.reversed().flood(floor.clone(), 1) & &outside;
         let balconies = backwards.flood(&doorsteps - &nav.spread(floor.clone(), 1), BALCONY_STEPS);
-        let mut defended_floor = &balconies & defenders_territory;
-        defended_floor.extend(floor.iter());
         let attackers_lag = |opening: Vec2| from_attack.at(opening) - from_defence.at(opening);
-        let mut openings = centres_of_openings(&doorsteps, balconies, &nav.graph);
+        let mut openings = centres_of_openings(&doorsteps, &balconies, &nav.graph);
         openings.sort_by_key(|&opening| attackers_lag(opening));
-        let front_entrances = openings.get(MIN_FRONT_ENTRANCES - 1).map_or(openings.len(), |&last| {
-            let count =
-                openings.partition_point(|&other| attackers_lag(other) <= attackers_lag(last) + FRONT_ENTRANCE_MARGIN);
-            count.min(openings.len() - 1).max(MIN_FRONT_ENTRANCES)
-        });
+        let max_front_lag = openings.iter().take(MIN_FRONT_ENTRANCES).map(|&front| attackers_lag(front)).max();
+        let is_front = |point: Vec2| Some(attackers_lag(point) - FRONT_ENTRANCE_MARGIN) <= max_front_lag;
+        let all_but_last = &openings[..openings.len() - usize::from(openings.len() > MIN_FRONT_ENTRANCES)];
+        let front_entrances = all_but_last.partition_point(|&opening| is_front(opening));
+        let mut defended_floor = balconies.filter(|tile| !is_front(tile.centre()));
+        defended_floor.extend(floor.iter());
 
         let distances = DistanceField::new(&nav.graph, floor.iter());
         let entrance = |(rank, &position): (usize, &Vec2)| {
@@ -81,16 +80,19 @@ impl Site {
             let is_hidden = |spot: Vec2| {
                 distances.at(spot) >= MIN_STAGING_DISTANCE && !nav.visible_from(spot).intersects(enemy_floor)
             };
+            let hidden_near = |point: Vec2, steps| {
+                backwards.flood(floor.with_only([Tile::at(point)]), steps).filter(|tile| is_hidden(tile.centre()))
+            };
             // The site may see the whole of a straight path to it, so an alcove beside the path will do.
             let hiding_spot_near = |&point: &Vec2| {
-                let nearby = backwards.flood(floor.with_only([Tile::at(point)]), MAX_ALCOVE_STEPS);
-                let hidden = nearby.filter(|tile| is_hidden(tile.centre()));
+                let hidden = hidden_near(point, MAX_ALCOVE_STEPS);
                 hidden.nearest_centre(point).filter(|_| is_hidden(point) || hidden.count() >= MIN_ALCOVE_TILES)
             };
             let path_out: Vec<Vec2> = from_spawn.path_from(&backwards, Tile::at(position)).map(Tile::centre).collect();
             let first_spot = path_out.iter().find_map(hiding_spot_near).unwrap_or(position);
-            let area = backwards.flood(floor.with_only([Tile::at(first_spot)]), STAGING_AREA_STEPS);
-            let mut spots: Vec<Vec2> = area.centres().filter(|&spot| is_hidden(spot)).collect();
+            let [near, wider] = STAGING_AREA_STEPS.map(|steps| hidden_near(first_spot, steps));
+            let mut spots: Vec<Vec2> =
+                if near.count() as usize >= TEAM_SIZE { near } else { wider }.centres().collect();
             spots.sort_by_key(|spot| spot.distance(first_spot));
             let mut past_front_line = path_out.iter().skip_while(|&&point| defenders_territory.contains_point(point));
             Entrance {
@@ -132,14 +134,20 @@ impl Site {
         &self.entrances[self.front_entrances..]
     }
 
+    /// The entrances that someone on a spot has to mind. On the defenders' balcony, those are the attackers' alone.
+    pub fn entrances_threatening(&self, spot: Vec2) -> &[Entrance] {
+        let is_on_balcony = self.defended_floor.contains_point(spot) && !self.contains(spot);
+        if is_on_balcony { &self.entrances[..self.front_entrances] } else { &self.entrances }
+    }
+
     pub fn nearest_entrance(&self, point: Vec2) -> &Entrance {
         self.entrances.iter().min_by_key(|entrance| entrance.position.distance(point)).unwrap_or(&self.entrances[0])
     }
 }
 
 /// The middle of each connected group of `doorsteps`. The gaps in one balcony's parapet are one opening.
-fn centres_of_openings(doorsteps: &TileSet, balconies: TileSet, graph: &WalkGraph) -> Vec<Vec2> {
-    let mut region = balconies;
+fn centres_of_openings(doorsteps: &TileSet, balconies: &TileSet, graph: &WalkGraph) -> Vec<Vec2> {
+    let mut region = balconies.clone();
     region.extend(doorsteps.iter());
     let (graph, mut remaining, mut centres) = (graph.within(&region), doorsteps.clone(), Vec::new());
     while let Some(first) = { remaining.iter().next() } {

@@ -44,3 +44,28 @@ fn steps_towards(goal: Tile, terrain: &Terrain) -> HashMap<Tile, Tile> {
     }
     steps
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::movement::{Motion, Steering, step_movement};
+    use crate::shooter::map::Map;
+    use crate::shooter::rules::seconds;
+    use crate::shooter::rules::weapons::Weapon;
+
+    #[test]
+    fn a_body_that_follows_the_routes_reaches_each_place_of_each_map_in_turn() {
+        for map in Map::built_in() {
+            let (routes, speed) = (Routes::new(&MapLayout::of(map)), Weapon::Classic.spec().speed);
+            let mut motion = Motion::standing_at(map.terrain.surface(map.places[0].centre));
+            for (goal, place) in map.places.iter().enumerate() {
+                for _ in 0..seconds(60) {
+                    let Some(yaw) = routes.heading(motion.position, goal) else { break };
+                    let steering = Steering { yaw, forward: 1, ..Steering::default() };
+                    motion = step_movement(motion, steering, speed, &map.terrain, &[]);
+                }
+                assert_eq!(Tile::at(motion.position), Tile::at(place.centre), "{} on {}", place.name, map.name);
+            }
+        }
+    }
+}

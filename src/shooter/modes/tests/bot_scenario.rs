@@ -45,9 +45,12 @@ impl BotScenario {
         self
     }
 
-    /// Every scenario also checks that no bot gets stuck.
     pub fn tick(&mut self) {
-        let mut commands = Default::default();
+        self.tick_with(Default::default());
+    }
+
+    /// `commands` are for the seats that no bot has. Every scenario also checks that no bot gets stuck.
+    pub fn tick_with(&mut self, mut commands: [Commands; SEATS]) {
         self.runner.play(&mut self.game, self.bots, &mut commands);
         self.game.tick(&commands);
         for seat in (0..SEATS).filter(|&seat| self.game.is_alive(seat)) {

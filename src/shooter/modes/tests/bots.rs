@@ -326,11 +326,18 @@ fn a_bot_steps_out_of_a_teammate() {
 
 #[test]
 fn a_bot_does_not_see_someone_standing_still_behind_it() {
-    for mut scenario in scenarios() {
+    for (mut scenario, mut alone) in scenarios().zip(scenarios()) {
+        let home = alone.game.me(ATTACKER).position();
         scenario.meet(HALF_TURN);
-        (0..millis(200)).for_each(|_| scenario.tick());
+        alone.meet(HALF_TURN);
+        alone.game.place(ATTACKER, home, 0);
+        for _ in 0..millis(200) {
+            scenario.tick();
+            alone.tick();
+        }
         assert!(scenario.game.is_sent(DEFENDER, ATTACKER));
-        assert!(scenario.runner.is_travelling(DEFENDER));
+        assert_eq!(scenario.game.me(DEFENDER), alone.game.me(DEFENDER));
+        assert_eq!(scenario.runner.is_travelling(DEFENDER), alone.runner.is_travelling(DEFENDER));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Bots among ledges, stairs and low cover.
 
+use super::super::Cause;
 use super::bot_scenario::*;
 use super::scenario::*;
 use crate::engine::vec3::Vec3;
@@ -101,7 +102,7 @@ fn shots(mut scenario: BotScenario) -> Vec<Shot> {
         let before = scenario.game.me(DEFENDER);
         scenario.tick();
         let zone = scenario.game.events().iter().find_map(|event| match *event {
-            Event::Hit { cause: super::super::Cause::Weapon(_, zone), .. } => Some(zone),
+            Event::Hit { cause: Cause::Weapon(_, zone), .. } => Some(zone),
             _ => None,
         });
         let me = scenario.game.me(DEFENDER);
@@ -173,14 +174,13 @@ fn a_bot_reloads_crouched_behind_low_cover() {
 
 #[test]
 fn a_bot_looks_up_at_the_sound_of_an_unseen_enemy_above() {
-    let (bot, enemy) = (south(UNDER_PLATFORM, -metres(1)), Tile::new(22, 4).centre());
+    let (bot, enemy) = (Tile::new(22, 10).centre(), Tile::new(22, 5).centre());
     let mut scenario = face_off(0, Level::Normal, bot, enemy);
     for tick in 0..seconds(1) {
         scenario.game.world.players[DEFENDER].motion.position = bot;
-        scenario.tick();
-        if tick % 16 == 0 {
-            scenario.game.press(ATTACKER, FIRE);
-        }
+        let mut commands: [Commands; SEATS] = Default::default();
+        commands[ATTACKER].push(Command { fire: tick % 16 == 0, ..Command::default() });
+        scenario.tick_with(commands);
         assert!(!scenario.game.is_sent(DEFENDER, ATTACKER));
     }
     assert!(i32::from(scenario.game.me(DEFENDER).pitch) > degrees(10));
