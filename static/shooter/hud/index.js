@@ -144,7 +144,7 @@ export class Hud {
     // The maps update first: they measure their canvases, which forces a layout once anything else has changed.
     this.#live = group(
       'live',
-      group('region top-left', minimap(services), callouts(), performanceStats(services)),
+      group('region top-left', minimap(services), lessonOffer(services), callouts(), performanceStats(services)),
       fullMap,
       pings(services),
       aimPoint(directionIndicators(), crosshair(services)),
@@ -168,7 +168,6 @@ export class Hud {
           casting(services, toast),
           slot('prompt', prompt(services)),
           statusEffects(),
-          lessonOffer(services),
         ),
         slot('contextButtons', contextButtons(services)),
         slot('abilities', abilities(services)),

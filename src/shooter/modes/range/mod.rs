@@ -49,8 +49,10 @@ pub struct RangeMode {
     spike: PracticeSpike,
     /// It goes up with each activity, which clears the page's bullet holes.
     round_number: u8,
-    /// While the player is dead, which only a fall or their own ability can do: when they respawn, and with what.
-    respawn_at: u32,
+    /// The tick at which the player is next spawned, and where. It is never done between ticks, because their next
+    /// command would overwrite the direction that they are turned to before their page was told of it.
+    next_spawn: Option<(u32, Vec2)>,
+    /// What they respawn with after dying, which only a fall or their own ability can cause.
     last_inventory: Inventory,
     ticks_played: u32,
     target_rng: Pcg32,
@@ -63,7 +65,7 @@ impl RangeMode {
             dummies: Dummies::new(DEFAULT_SHIELD, random::stream(seed, "dummies", 0)),
             spike: PracticeSpike::default(),
             round_number: 1,
-            respawn_at: 0,
+            next_spawn: None,
             last_inventory: Inventory::default(),
             ticks_played: 0,
             target_rng: random::stream(seed, "targets", 0),
@@ -103,11 +105,11 @@ impl RangeMode {
         self.dummies.clear(world);
         world.remove_entities(|_| true);
         world.restrictions = Default::default();
-        self.spawn_player(world, if activity == Activity::Lesson { GATE } else { FIRING_SPOT });
+        self.next_spawn = Some((world.tick, if activity == Activity::Lesson { GATE } else { FIRING_SPOT }));
         match activity {
             Activity::FreePractice => self.resume_free_practice(world),
             // The lesson's words are about this gun.
-            Activity::Lesson => loadout::issue(&mut world.players[PLAYER], DEFAULT_GUN),
+            Activity::Lesson if world.is_alive(PLAYER) => loadout::issue(&mut world.players[PLAYER], DEFAULT_GUN),
             _ => {}
         }
         Ok(())
@@ -163,7 +165,7 @@ impl GameRules for RangeMode {
 
     fn on_death(&mut self, world: &mut World, victim: Seat, _killer: Option<Seat>) {
         if victim == PLAYER {
-            self.respawn_at = world.tick + RESPAWN_TICKS;
+            self.next_spawn.get_or_insert((world.tick + RESPAWN_TICKS, FIRING_SPOT));
             world.remove_entities(|entity| entity.gun.is_some());
         }
     }
@@ -181,8 +183,9 @@ impl GameMode for RangeMode {
         self.ticks_played = world.tick;
         if world.is_alive(PLAYER) {
             self.last_inventory.clone_from(&world.players[PLAYER].inventory);
-        } else if world.tick >= self.respawn_at {
-            self.spawn_player(world, FIRING_SPOT);
+        }
+        if let Some((_, position)) = self.next_spawn.take_if(|(tick, _)| world.tick >= *tick) {
+            self.spawn_player(world, position);
         }
         loadout::resupply(world);
         self.dummies.update(world);
@@ -251,9 +254,7 @@ impl GameMode for RangeMode {
 
     fn extend_me(&self, world: &World, me: &mut Me) {
         (me.interaction, me.side) = (self.spike.available_interaction(world), self.spike.side());
-        if !me.is_alive() {
-            me.respawn_in = self.respawn_at.saturating_sub(world.tick);
-        }
+        me.respawn_in = self.next_spawn.map_or(0, |(tick, _)| tick.saturating_sub(world.tick));
     }
 
     fn extend_public_view(&self, _viewer: Option<Seat>, public: &mut PublicView) {

@@ -221,6 +221,15 @@ fn a_drill_scores_kills_headshots_and_misses_for_thirty_seconds() {
 }
 
 #[test]
+fn starting_a_drill_turns_the_player_downrange_whatever_command_is_on_its_way() {
+    let mut game = range();
+    let spawns = game.me(PLAYER).spawns;
+    game.practise(Activity::Strafing).unwrap();
+    let me = game.press(PLAYER, |command| Command { yaw: HALF_TURN, pitch: Some(999), ..command }).me(PLAYER);
+    assert_eq!((me.spawns, me.yaw, me.pitch), (spawns + 1, 0, 0));
+}
+
+#[test]
 fn a_kill_from_beyond_the_firing_line_or_by_an_ability_scores_nothing() {
     let mut game = in_drill(1, Activity::Flicks);
     let target = game.targets()[0];

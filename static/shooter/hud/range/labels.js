@@ -13,8 +13,8 @@ import { damageReport } from './wording.js';
 
 /** @type {Partial<Record<DummyKind, string>>} */
 const NOTES = { high_ground: 'High ground', low_cover: 'Low cover', behind_wood: 'Behind wood', teammate: 'Teammate' };
-/** In world units above the ground: clear of a head, of a tall crate, and of the targets on the wall. */
-const HEIGHTS = { dummy: 42, behindWood: 56, sign: 48 };
+/** In world units above the ground: clear of a head, of a tall crate, and of a spray on the wall. */
+const HEIGHTS = { dummy: 42, behindWood: 56, sign: 90 };
 /** From above, a label is this many world units up the screen from its body. */
 const TOP_DOWN_LIFT = 14;
 const DAMAGE_MILLISECONDS = 800;

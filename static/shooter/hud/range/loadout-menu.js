@@ -89,7 +89,7 @@ export class LoadoutMenu {
     [this.#keys, this.#subject] = [shopKeys(items, this.#services.settings), null];
     const drills = /** @type {const} */ (['flicks', 'strafing']).map((kind) => {
       const best = this.#bests.of(kind);
-      return this.#activityButton(kind, `${DRILLS[kind].name} drill`, best ? `Best ${best}` : 'No score yet');
+      return this.#activityButton(kind, DRILLS[kind].name, best ? `Best ${best}` : '30 s drill');
     });
     const done = button('button primary', () => this.#dialog.resume(), 'Done');
     this.#activities.replaceChildren(...drills, this.#activityButton('lesson', 'Lesson', 'Two minutes'), done);

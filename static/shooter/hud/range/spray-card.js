@@ -73,14 +73,20 @@ export function sprayCard() {
       ),
     ];
   });
+  /** @type {Spray | null} */
+  let drawn = null;
+  let drawnInRound = 0;
   return {
     node,
-    update({ scene, rules, topDown, now }) {
+    update({ scene, board, rules, topDown, now }) {
       if (scene) recorder.update(scene);
       const { spray, sprayedAt } = recorder;
-      const isFresh = spray !== null && now - sprayedAt < SHOWN_MILLISECONDS;
-      show(node, isFresh);
-      if (isFresh) draw({ ...spray, name: weaponSpec(rules, spray.weapon).name, topDown });
+      if (spray && spray !== drawn) {
+        [drawn, drawnInRound] = [spray, board.round.number];
+        draw({ ...spray, name: weaponSpec(rules, spray.weapon).name, topDown });
+      }
+      // Starting a drill or the lesson starts a new round.
+      show(node, now - sprayedAt < SHOWN_MILLISECONDS && drawnInRound === board.round.number);
     },
   };
 }

@@ -42,7 +42,7 @@ export const STEPS = {
     title: 'Crouch',
     how: ({ touch }) =>
       touch
-        ? richText`Go to the low wall, and tap Crouch to hide.`
+        ? richText`Go to the low wall, and tap the ringed button to crouch.`
         : richText`Go to the low wall, and crouch behind it with ${key('crouch')}.`,
     why: 'Crouching hides you behind low cover, and steadies your aim.',
   },
@@ -50,8 +50,9 @@ export const STEPS = {
     title: 'Cast an ability',
     how({ scene: { rules, view }, touch }) {
       const { name } = abilitySpec(rules, view.kit[0].ability);
+      const stand = view.me.crouched ? 'Tap crouch again to stand. ' : '';
       return touch
-        ? richText`Drag the ${name} button to aim, and let go to cast.`
+        ? richText`${stand}Drag the ${name} button to aim, and let go to cast.`
         : richText`Hold ${key('abilityC')} to aim ${name}, and let go to cast.`;
     },
     why: 'Each agent has four abilities. Here they are all free.',
