@@ -82,7 +82,7 @@ test('a new player takes the lesson, sprays the wall and sets a personal best', 
     await page.click('.loadout [data-activity=strafing]');
     await sees('.range-bar', 'Stop');
     await page.keyboard.press('KeyN');
-    await sees('.world-label', '50 m');
+    await sees('.world-label .distance', '50 m');
     await player.capture();
     const reported = sees('.world-label .report', '156 in 1 hit');
     await shootEnemy();
