@@ -178,6 +178,14 @@ test("a jumping body's shadow stays on the ground under it", () => {
   assert.ok(drawn.every(({ amount, row }) => amount < 0.5 || row < knees));
 });
 
+test('a gun that pokes into a crate does not show through its top', () => {
+  const view = viewOf(STREET, { x: 200, y: 100, z: 40, pitch: -0.2 }, 320, 180);
+  const behindCrate = { x: 289, y: 100, z: 0, crouch: 1, weapon: 'operator' };
+  const farEdge = rowOf(view.camera, 80, 24);
+  const drawn = coverageOf(view, () => drawBody(view, behindCrate)).filter(({ amount }) => amount > 0);
+  assert.ok(drawn.length > 0 && drawn.every(({ row }) => row <= farEdge + 1));
+});
+
 test('a shot leaves a hole in a wall, a floor, a stair or the top of a crate, which shows only from its own side', () => {
   const { map } = STREET.tileMap;
   const holeFrom = (eye, end, viewer = eye) => {

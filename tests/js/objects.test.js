@@ -26,6 +26,7 @@ function blankSurface(width, height, wall = 1e4) {
     firstHiddenRow(column, distance) {
       return this.depth[column] < distance ? this.tops[column] : height;
     },
+    firstNearerRow: () => height,
     floorRuns: { first: new Int32Array(height).fill(-1) },
   };
 }

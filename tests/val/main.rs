@@ -6,6 +6,7 @@ mod clients;
 mod committed;
 mod deathmatch;
 mod engine;
+mod exposure_vectors;
 mod fuzz;
 mod generated;
 mod heap;

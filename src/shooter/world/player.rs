@@ -168,8 +168,11 @@ impl Player {
         Hitboxes::of(&self.motion)
     }
 
-    pub fn muzzle(&self) -> Vec3 {
-        self.eye().raised(-MUZZLE_DEPTH) + Vec3::from_angles(self.yaw, self.pitch, MUZZLE_REACH)
+    /// A level line that the gun stays under, whether it is aimed or lowered. What hides this line hides the gun.
+    pub fn gun_outline(&self) -> [Vec3; 2] {
+        let rise = Vec3::from_angles(self.yaw, self.pitch, MUZZLE_REACH).z.max(0);
+        let start = self.eye().raised(rise - MUZZLE_DEPTH);
+        [start, start + Vec3::from_angles(self.yaw, 0, MUZZLE_REACH)]
     }
 
     pub fn is_alive(&self) -> bool {

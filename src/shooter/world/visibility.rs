@@ -69,13 +69,13 @@ impl World {
 
     /// Whether there is a line of sight to any part of a player's body or gun.
     pub(super) fn can_see_body(&self, viewer: Seat, other: &Player) -> bool {
-        let muzzle = || other.is_alive().then(|| other.muzzle());
+        let gun = || other.is_alive().then(|| other.gun_outline());
         self.is_in_sight_range(viewer, other.feet())
-            && self.is_exposed(self.players[viewer].eye(), other.hitboxes(), muzzle)
+            && self.is_exposed(self.players[viewer].eye(), other.hitboxes(), gun)
     }
 
-    /// Whether an eye here would see any part of this body, or its muzzle.
-    pub fn is_exposed(&self, eye: Vec3, body: Hitboxes, muzzle: impl FnOnce() -> Option<Vec3>) -> bool {
+    /// Whether an eye here would see any part of this body, or of the outline of its gun.
+    pub fn is_exposed(&self, eye: Vec3, body: Hitboxes, gun: impl FnOnce() -> Option<[Vec3; 2]>) -> bool {
         let (terrain, head) = (&self.terrain, body.head());
         match terrain.obstacle(eye, head) {
             None if !self.smoke_blocks(eye, head) => return true,
@@ -92,7 +92,9 @@ impl World {
         let is_near_smoke =
             || self.smokes().any(|smoke| smoke.centre().is_near_segment(smoke.size + body.height, eye, head));
         terrain.can_see_segment(eye, top_edge) && (!is_near_smoke() || self.shows_past_smoke(eye, body, top_edge))
-            || muzzle().is_some_and(|muzzle| self.has_line_of_sight(eye, muzzle))
+            || gun().is_some_and(|gun @ [_, muzzle]| {
+ terrain.can_see_segment(eye, gun) && (!is_near_smoke() || self.has_line_of_sight(eye, muzzle))
+})
     }
 
     /// A smoke can hide the top of a body and not its feet, so this tries points all over it.

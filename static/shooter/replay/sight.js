@@ -45,12 +45,16 @@ function topEdge(body, eye, rules) {
   });
 }
 
-/** @type {(body: SceneBody, rules: Rules) => Point3} */
-function muzzleOf(body, rules) {
-  const ahead = MUZZLE.reach * Math.cos(body.pitch);
+/**
+ * The ends of a level line that the gun stays under, whether it is aimed or lowered.
+ * @type {(body: SceneBody, rules: Rules) => Point3[]}
+ */
+function gunOutline(body, rules) {
   const shoulder = topOf(body, rules) - rules.physics.eye_depth / rules.unit - MUZZLE.depth;
-  const z = shoulder + MUZZLE.reach * Math.sin(body.pitch);
-  return { x: body.x + Math.cos(body.yaw) * ahead, y: body.y + Math.sin(body.yaw) * ahead, z };
+  const z = shoulder + Math.max(0, MUZZLE.reach * Math.sin(body.pitch));
+  return [0, MUZZLE.reach].map((ahead) => {
+    return { x: body.x + Math.cos(body.yaw) * ahead, y: body.y + Math.sin(body.yaw) * ahead, z };
+  });
 }
 
 /**
@@ -81,10 +85,13 @@ export function canSeeBody({ eye, map, rules, view: { me }, entities }, body) {
 
   const height = topOf(body, rules) - body.z;
   const head = { x: body.x, y: body.y, z: body.z + height - rules.hitboxes.head_radius / unit };
-  if (canSee(head) || (body.action !== 'dead' && canSee(muzzleOf(body, rules)))) return true;
+  if (canSee(head)) return true;
+  const isNearSmoke = smokes.some((smoke) => crossesSphere(smoke, smoke.size + height, eye, head));
+  const [grip, muzzle] = gunOutline(body, rules);
+  if (body.action !== 'dead' && (isNearSmoke ? canSee(muzzle) : canSeeSegment(obstacleTo, grip, muzzle))) return true;
   const [left, right] = topEdge(body, eye, rules);
   if (!canSeeSegment(obstacleTo, left, right)) return false;
-  if (!smokes.some((smoke) => crossesSphere(smoke, smoke.size + height, eye, head))) return true;
+  if (!isNearSmoke) return true;
   // A smoke can hide the top of a body and not its feet.
   const heights = [left.z, left.z - height / 2, body.z + 1];
   return [left, midpoint(left, right), right].some((top) => heights.some((z) => canSee({ ...top, z })));

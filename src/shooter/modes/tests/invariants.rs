@@ -69,10 +69,10 @@ impl Match {
         assert!(view.pings.iter().all(|ping| TEAMS.of(ping.seat) == team));
         for body in view.bodies.iter().filter(|body| TEAMS.of(body.seat) != team) {
             let (eye, enemy) = (view.me.motion().eye(), &self.world.players[body.seat]);
-            let [left, right] = enemy.hitboxes().top_edge(eye);
-            let mut outline = (0..=128)
-                .map(|part| left + (right - left).scaled(part, 128))
-                .chain([enemy.hitboxes().head(), enemy.muzzle()]);
+            let mut outline = [enemy.hitboxes().top_edge(eye), enemy.gun_outline()]
+                .into_iter()
+                .flat_map(|[from, to]| (0..=128).map(move |part| from + (to - from).scaled(part, 128)))
+                .chain([enemy.hitboxes().head()]);
             let has_line = outline.any(|point| self.world.terrain.is_clear(eye, point));
             assert!(view.me.is_alive() && view.me.blind == 0 && body.health.is_none());
             assert!(

@@ -84,6 +84,7 @@ export class Bodies {
       );
       renderer.opacity = opacity * (body.hidden ? 0.75 : 1);
       renderer.hiddenByWalls = !body.hidden;
+      renderer.foot = alive ? floor.matrix[11] : Infinity;
       renderer.fillMode = body.hidden ? 'flat' : 'lit';
       renderer.rimColour = body.friendly ? FRIEND : enemyRgb(options);
       renderer.rim = alive && !body.friendly ? rimWidth(surface, camera, floor) : 0;

@@ -51,7 +51,7 @@ const RELOAD_LOOP_MILLISECONDS = 1500;
 
 // Right-hand poses: forward, right and up, the pitch and yaw of what is held, and how far the arms follow the aim.
 // A lowered gun stays under the line of aim, where whatever hides the muzzle hides it too.
-const LONG_GUN = [3.2, 1.7, 25, 0, -0.08, 1];
+const LONG_GUN = [3.2, 1.2, 25, 0, -0.08, 1];
 const SIDEARM = [7.2, 0.7, 26.2, 0, 0, 1];
 const KNIFE = [3.8, 3.8, 24, -0.7, -0.4, 0.8];
 const LOWERED = [3, 3.4, 22, -0.85, -0.4, 0];

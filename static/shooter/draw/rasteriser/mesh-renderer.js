@@ -6,7 +6,7 @@ import { rasteriseRim, antialiasEdge } from './edges.js';
 import { MAX_FACES, MAX_POINTS, POINT, geometry, firstPixelFrom } from './screen-geometry.js';
 import { Lighting } from './lighting.js';
 import { TINT, toPixel } from './material.js';
-import { NO_OCCLUDER, fillWallKeys, hideFaces } from './occlusion.js';
+import { NO_OCCLUDER, fillWallKeys, hideFaces, highFloor } from './occlusion.js';
 import { rasteriseFace, zBuffer, shadeCells, clearZBuffer, growZBuffer } from './z-buffer.js';
 
 /** @typedef {import('./occlusion.js').Occluder} Occluder */
@@ -27,6 +27,8 @@ const MIN_CREASE_CONTRAST = 14;
  * and contours.
  */
 const FACING = 256;
+/** Floor up to this far above an object's foot is its own, such as the next few steps. */
+const OWN_FLOOR_RISE = 10;
 
 // For the mesh being added: its points in view space, each face's signature, and the faces or edges selected. Lists are
 // filtered by writing every item and counting only those wanted, which avoids mispredicted branches.
@@ -47,6 +49,8 @@ export class MeshRenderer {
   fillMode = 'lit';
   /** Whether it is depth-tested against the map. */
   hiddenByWalls = true;
+  /** The height of the object's foot, relative to the eye. Floor that is well above it hides what sinks into it. */
+  foot = 0.5;
   /** Whether edges are anti-aliased. */
   antialias = true;
 
@@ -86,6 +90,7 @@ export class MeshRenderer {
     zBuffer.right = zBuffer.bottom = 0;
     this.light.set(projection.yaw, shade);
     this.opacity = 1;
+    this.foot = Infinity;
     this.rim = 0;
     this.fillMode = 'lit';
     this.hiddenByWalls = this.antialias = true;
@@ -122,6 +127,8 @@ export class MeshRenderer {
     if (zBuffer.left >= zBuffer.right) return;
     zBuffer.rim = this.rim;
     clearZBuffer(this.#nearest);
+    highFloor.horizon = this.#horizon * zBuffer.cellSize;
+    highFloor.drop = -this.#focal * zBuffer.cellSize * (this.foot + OWN_FLOOR_RISE);
     fillWallKeys(this.hiddenByWalls ? surface : NO_OCCLUDER, this.#nearest, this.#furthest);
     for (let face = 0; face < this.#faceCount; face++) rasteriseFace(face);
     for (let edge = 0; edge < this.#rimCount; edge++) rasteriseRim(rimEdges[edge]);

@@ -2,10 +2,10 @@
 import { FACE_BITS } from './screen-geometry.js';
 import { NEAREST_KEY, zBuffer } from './z-buffer.js';
 
-/** @typedef {Pick<import('../surface.js').Surface, 'firstHiddenRow'>} Occluder */
+/** @typedef {Pick<import('../surface.js').Surface, 'firstHiddenRow' | 'firstNearerRow'>} Occluder */
 
 /** @type {Occluder} */
-export const NO_OCCLUDER = { firstHiddenRow: () => 1 << 30 };
+export const NO_OCCLUDER = { firstHiddenRow: () => 1 << 30, firstNearerRow: () => 1 << 30 };
 
 /** Wall keys that hide no face and every face. */
 const CLEAR = 1 << FACE_BITS;
@@ -14,6 +14,12 @@ const HIDDEN = 2 * NEAREST_KEY;
 const END_OF_ROW = 0x7fffffff;
 /** A wall that is among the object's own depths is located to within this distance. */
 const DEPTH_PRECISION = 0.25;
+
+/**
+ * The floor that an object stands on hides none of it, but a higher one does, such as the top of a crate that a gun
+ * pokes into. In a column, floor at a distance is higher if it is above row `horizon + drop / distance`.
+ */
+export const highFloor = { horizon: 0.5, drop: 0.5 };
 
 /**
  * Call it after `clearZBuffer`.
@@ -48,6 +54,8 @@ export function hideFaces() {
 function hiddenRow(occluder, x, distance) {
   const { cellSize, top, bottom, surfaceWidth, surfaceHeight } = zBuffer;
   let row = occluder.firstHiddenRow(x * cellSize, distance);
+  const floorRow = occluder.firstNearerRow(x * cellSize, distance);
+  if (floorRow < row && floorRow < highFloor.horizon + highFloor.drop / distance) row = floorRow;
   if (cellSize > 1) {
     row = Math.min(row, occluder.firstHiddenRow(Math.min(surfaceWidth, (x + 1) * cellSize) - 1, distance));
     row = row < surfaceHeight ? (row / cellSize) | 0 : bottom;
@@ -64,7 +72,7 @@ function locateWalls(occluder, x, near, nearRow, far, farRow) {
   if (farRow >= nearRow) return;
   const middle = (near + far) / 2;
   if (far - near < DEPTH_PRECISION) return fillColumn(x, farRow, nearRow, (zBuffer.scale / middle) | 0);
-  const middleRow = hiddenRow(occluder, x, middle);
+  const middleRow = Math.max(farRow, Math.min(nearRow, hiddenRow(occluder, x, middle)));
   locateWalls(occluder, x, near, nearRow, middle, middleRow);
   locateWalls(occluder, x, middle, middleRow, far, farRow);
 }
