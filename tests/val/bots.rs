@@ -149,6 +149,17 @@ fn simulate_reports_the_match_that_its_seed_gives_and_draws_it() {
     picture.next_frame(&mut pixels).unwrap();
     let has_strong = |channel: usize| pixels.chunks(3).any(|pixel| pixel[channel] > 200 && pixel[2 - channel] < 120);
     assert!(has_strong(0) && has_strong(2), "both sides' deaths are drawn");
+
+    // Few tiles have any heat, so a level's median is its floor's own colour.
+    let (terrain, width) = (&MAPS[0].terrain, picture.info().width as usize);
+    let brightness_of = |level| {
+        let tiles = terrain.tiles().filter(|&tile| terrain.cell(tile) == val::engine::terrain::Cell::floor(level));
+        let middles = tiles.map(|tile| (tile.row as usize * 20 + 10) * width + tile.column as usize * 20 + 10);
+        let mut greens: Vec<u8> = middles.map(|index| pixels[index * 3 + 1]).collect();
+        greens.sort_unstable();
+        greens[greens.len() / 2]
+    };
+    assert!(brightness_of(0) < brightness_of(2), "higher ground is lighter");
 }
 
 #[test]

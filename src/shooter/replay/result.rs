@@ -6,7 +6,7 @@
 use crate::engine::geometry::UNIT;
 use crate::engine::grid::TILE;
 use crate::engine::random;
-use crate::shooter::map::{Map, Role};
+use crate::shooter::map::{Map, Role, TileRows};
 use crate::shooter::rules::mode::Mode;
 use crate::shooter::rules::{Seat, Team};
 use rand::RngExt;
@@ -149,6 +149,11 @@ pub struct Layout {
     pub tile: i32,
     /// A place's letter is its floor, `#` is a building, and anything else is cover.
     pub rows: Vec<String>,
+    /// As in a map's `TileRows`. A match that was stored before maps had heights has neither.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub heights: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cover: Vec<String>,
     pub places: Vec<PlaceLabel>,
 }
 
@@ -170,7 +175,8 @@ impl Layout {
             x: place.centre.x / UNIT,
             y: place.centre.y / UNIT,
         });
-        Self { tile: TILE / UNIT, rows: map.tiles.floor.clone(), places: places.collect() }
+        let TileRows { floor: rows, heights, cover, .. } = map.tiles.clone();
+        Self { tile: TILE / UNIT, rows, heights, cover, places: places.collect() }
     }
 
     pub fn place_at(&self, x: i32, y: i32) -> Option<&PlaceLabel> {

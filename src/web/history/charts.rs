@@ -1,8 +1,7 @@
-//! The geometry of a match page's two pictures: the economy chart, and the map that deaths are marked on.
+//! The geometry of a match page's economy chart.
 
 use super::report::percent;
-use crate::shooter::replay::{Layout, RoundResult};
-use std::fmt::Write;
+use crate::shooter::replay::RoundResult;
 
 const CREDITS_PER_GRIDLINE: u32 = 10_000;
 
@@ -34,41 +33,4 @@ impl EconomyChart {
         let heights = [round.credits[team], 0].map(|unspent| percent(round.loadout[team] + unspent, self.span));
         heights.map(|height| (if team == 0 { 50.0 - height } else { 50.0 }, height))
     }
-}
-
-/// A map seen from above. The SVG paths are in tiles, and the size in world units.
-pub struct Minimap {
-    pub width: i32,
-    pub height: i32,
-    pub floor: String,
-    pub sites: String,
-    pub cover: String,
-}
-
-impl Minimap {
-    pub fn of(layout: &Layout) -> Self {
-        let place = |letter| layout.places.iter().find(|place| place.letter == letter);
-        Self {
-            width: layout.rows.first().map_or(0, String::len) as i32 * layout.tile,
-            height: layout.rows.len() as i32 * layout.tile,
-            floor: path(layout, |letter| letter != '#'),
-            sites: path(layout, |letter| place(letter).is_some_and(|place| place.site)),
-            cover: path(layout, |letter| letter != '#' && place(letter).is_none()),
-        }
-    }
-}
-
-/// A rectangle for each run of wanted tiles in a row.
-fn path(layout: &Layout, wanted: impl Fn(char) -> bool) -> String {
-    let mut path = String::new();
-    for (row, letters) in layout.rows.iter().enumerate() {
-        let mut column = 0;
-        for run in letters.chars().map(&wanted).collect::<Vec<_>>().chunk_by(bool::eq) {
-            if run[0] {
-                write!(path, "M{column} {row}h{0}v1h-{0}z", run.len()).expect("a string takes any text");
-            }
-            column += run.len();
-        }
-    }
-    path
 }

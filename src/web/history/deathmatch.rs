@@ -1,6 +1,6 @@
 //! A deathmatch's page: the standings, the race to the kill limit, and every kill.
 
-use super::charts::Minimap;
+use super::minimap::Minimap;
 use super::report::{self, EventKind, RoundEvent, Timeline, percent};
 use crate::shooter::replay::{KillResult, MatchResult, PersonResult, PlayerResult, RoundResult};
 use crate::store::StoredMatch;

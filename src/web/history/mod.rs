@@ -2,10 +2,11 @@
 
 mod charts;
 mod deathmatch;
+mod minimap;
 mod pages;
 mod report;
 
-pub(super) use charts::Minimap;
+pub(super) use minimap::Minimap;
 
 use super::reply::{self, Reply, WithHeader, html};
 use super::{AppState, assets};

@@ -1,6 +1,7 @@
 //! What each template in `static/history` is given. Askama escapes all that they print.
 
-use super::charts::{EconomyChart, Minimap};
+use super::charts::EconomyChart;
+use super::minimap::Minimap;
 use super::report::{self, RoundEvent, ScoreRow, Timeline};
 use super::{ListQuery, RETRY_AFTER_SECONDS};
 use crate::shooter::replay::{MatchResult, RoundResult};

@@ -118,6 +118,7 @@ async fn hostile_names_are_inert_and_a_match_of_other_rules_still_shows() {
     let mut result = result_with_id("old");
     result.map = "Gone".to_owned();
     result.layout.rows = vec!["#a#".to_owned()];
+    (result.layout.heights, result.layout.cover) = (Vec::new(), Vec::new());
     for player in result.players.iter_mut().chain(result.people.iter_mut().map(|person| &mut person.player)) {
         (player.name, player.agent, player.human) = (HOSTILE_NAME.to_owned(), "retired".to_owned(), true);
     }
@@ -135,6 +136,31 @@ async fn hostile_names_are_inert_and_a_match_of_other_rules_still_shows() {
     }
     let page = server.get("/matches/old");
     assert!(["Gone", "retired", "surrender"].iter().all(|word| page.text().contains(word)));
+    assert!(page.text().contains(r#"class="floor" d="M1 0h1v1h-1z""#) && !page.text().contains("Lighter is higher"));
+}
+
+#[tokio::test]
+async fn a_reports_map_shows_levels_stairs_ledges_and_each_kind_of_cover() {
+    let mut result = result_with_id("terrace");
+    let layer = |rows: [&str; 2]| rows.map(String::from).to_vec();
+    result.layout.rows = layer(["a#aaa", "axx%+"]);
+    result.layout.heights = layer(["1#001", "01221"]);
+    result.layout.cover = layer(["...>.", ".1221"]);
+    let data = tempdir().unwrap();
+    Store::open(data.path()).await.unwrap().insert(&result, None, UNIX_EPOCH).await.unwrap();
+
+    let page = Server::run(val(data.path(), &[])).get("/matches/terrace");
+    for (class, path) in [
+        ("raised", "M0 0h1v1h-1zM4 0h1v1h-1z"),
+        ("low-wood", "M1 1h1v1h-1z"),
+        ("tall-wood", "M2 1h1v1h-1z"),
+        ("metal", "M3 1h1v1h-1z"),
+        ("stone", "M4 1h1v1h-1z"),
+        ("stairs", "M3.35 0.20 3.65 0.50 3.35 0.80"),
+        ("ledges", "M1.00 1.00 0.75 1.40 0.50 1.00 0.25 1.40 0.00 1.00"),
+    ] {
+        assert!(page.text().contains(&format!(r#"class="{class}" d="{path}""#)), "{class}");
+    }
 }
 
 #[tokio::test]
