@@ -15,7 +15,7 @@ use val::shooter::map::MAPS;
 use val::shooter::rules::{MAX_PITCH, SEATS, Seat, Teams};
 use val::shooter::world::World;
 
-const CASES_PER_MAP: usize = 96;
+const CASES_PER_MAP: usize = 800;
 /// One case in this many is in plain sight, which shows that the drawing test can see a body.
 const SEEN_EVERY: usize = 8;
 const VIEWER: Seat = 0;

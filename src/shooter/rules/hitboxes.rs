@@ -35,6 +35,7 @@ pub const HITBOXES: HitboxSizes = HitboxSizes {
 /// A gun's muzzle is this far along the aim, from this far below the eye.
 pub const MUZZLE_REACH: i32 = 18 * UNIT;
 pub const MUZZLE_DEPTH: i32 = 6 * UNIT;
+pub const GUN_RADIUS: i32 = UNIT;
 /// High enough to show over low cover on a standing body.
 const CHEST_DEPTH: i32 = 8 * UNIT;
 

@@ -11,7 +11,7 @@ use crate::engine::vec3::{Pitch, Vec3};
 use crate::shooter::protocol::command::Command;
 use crate::shooter::protocol::view::{Action, DamageRecap};
 use crate::shooter::rules::agents::{Agent, HASTE_PERCENT, SLOWED_PERCENT};
-use crate::shooter::rules::hitboxes::{Hitboxes, MUZZLE_DEPTH, MUZZLE_REACH};
+use crate::shooter::rules::hitboxes::{GUN_RADIUS, Hitboxes, MUZZLE_DEPTH, MUZZLE_REACH};
 use crate::shooter::rules::recoil::{CROUCHED_PERCENT, Kick};
 use crate::shooter::rules::weapons::Slot;
 use crate::shooter::rules::{FULL_HEALTH, SEATS, Seat};
@@ -168,11 +168,12 @@ impl Player {
         Hitboxes::of(&self.motion)
     }
 
-    /// A level line that the gun stays under, whether it is aimed or lowered. What hides this line hides the gun.
-    pub fn gun_outline(&self) -> [Vec3; 2] {
+    /// A level line that the gun stays under, whether it is aimed or lowered, on the side that faces `viewer`.
+    /// What hides this line hides the gun.
+    pub fn gun_outline(&self, viewer: Vec3) -> [Vec3; 2] {
         let rise = Vec3::from_angles(self.yaw, self.pitch, MUZZLE_REACH).z.max(0);
         let start = self.eye().raised(rise - MUZZLE_DEPTH);
-        [start, start + Vec3::from_angles(self.yaw, 0, MUZZLE_REACH)]
+        [start, start + Vec3::from_angles(self.yaw, 0, MUZZLE_REACH)].map(|end| end + (viewer - end).with_length(GUN_RADIUS))
     }
 
     pub fn is_alive(&self) -> bool {

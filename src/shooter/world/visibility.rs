@@ -69,9 +69,10 @@ impl World {
 
     /// Whether there is a line of sight to any part of a player's body or gun.
     pub(super) fn can_see_body(&self, viewer: Seat, other: &Player) -> bool {
-        let gun = || other.is_alive().then(|| other.gun_outline());
+        let eye = self.players[viewer].eye();
+        let gun = || other.is_alive().then(|| other.gun_outline(eye));
         self.is_in_sight_range(viewer, other.feet())
-            && self.is_exposed(self.players[viewer].eye(), other.hitboxes(), gun)
+            && self.is_exposed(eye, other.hitboxes(), gun)
     }
 
     /// Whether an eye here would see any part of this body, or of the outline of its gun.

@@ -14,6 +14,7 @@ const SMALLEST_GAP = 1 / 4;
 const EDGE_INSET = 1 / 8;
 /** A gun's muzzle is this far along the aim, from this far below the eye. */
 const MUZZLE = { reach: 18, depth: 6 };
+const GUN_RADIUS = 1;
 
 /** @type {(one: Point3, other: Point3) => number} */
 const groundDistance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
@@ -46,14 +47,16 @@ function topEdge(body, eye, rules) {
 }
 
 /**
- * The ends of a level line that the gun stays under, whether it is aimed or lowered.
- * @type {(body: SceneBody, rules: Rules) => Point3[]}
+ * The ends of a level line that the gun stays under, whether it is aimed or lowered, on the side that faces the eye.
+ * @type {(body: SceneBody, eye: Point3, rules: Rules) => Point3[]}
  */
-function gunOutline(body, rules) {
+function gunOutline(body, eye, rules) {
   const shoulder = topOf(body, rules) - rules.physics.eye_depth / rules.unit - MUZZLE.depth;
   const z = shoulder + Math.max(0, MUZZLE.reach * Math.sin(body.pitch));
   return [0, MUZZLE.reach].map((ahead) => {
-    return { x: body.x + Math.cos(body.yaw) * ahead, y: body.y + Math.sin(body.yaw) * ahead, z };
+    const [x, y] = [body.x + Math.cos(body.yaw) * ahead, body.y + Math.sin(body.yaw) * ahead];
+    const share = GUN_RADIUS / Math.hypot(eye.x - x, eye.y - y, eye.z - z);
+    return { x: x + (eye.x - x) * share, y: y + (eye.y - y) * share, z: z + (eye.z - z) * share };
   });
 }
 
@@ -87,7 +90,7 @@ export function canSeeBody({ eye, map, rules, view: { me }, entities }, body) {
   const head = { x: body.x, y: body.y, z: body.z + height - rules.hitboxes.head_radius / unit };
   if (canSee(head)) return true;
   const isNearSmoke = smokes.some((smoke) => crossesSphere(smoke, smoke.size + height, eye, head));
-  const [grip, muzzle] = gunOutline(body, rules);
+  const [grip, muzzle] = gunOutline(body, eye, rules);
   if (body.action !== 'dead' && (isNearSmoke ? canSee(muzzle) : canSeeSegment(obstacleTo, grip, muzzle))) return true;
   const [left, right] = topEdge(body, eye, rules);
   if (!canSeeSegment(obstacleTo, left, right)) return false;

@@ -69,7 +69,7 @@ impl Match {
         assert!(view.pings.iter().all(|ping| TEAMS.of(ping.seat) == team));
         for body in view.bodies.iter().filter(|body| TEAMS.of(body.seat) != team) {
             let (eye, enemy) = (view.me.motion().eye(), &self.world.players[body.seat]);
-            let mut outline = [enemy.hitboxes().top_edge(eye), enemy.gun_outline()]
+            let mut outline = [enemy.hitboxes().top_edge(eye), enemy.gun_outline(eye)]
                 .into_iter()
                 .flat_map(|[from, to]| (0..=128).map(move |part| from + (to - from).scaled(part, 128)))
                 .chain([enemy.hitboxes().head()]);
