@@ -57,7 +57,11 @@ test('dead ground is dark and high ground light, and an enemy who is sent is dra
     tracers: [],
   };
   const floor = [150, 270, 560].map((x) => ({ x, y: 150 }));
-  const [first, second, terrace, deadGround, street] = await drawAndProbe(page, scene, [inDeadGround, inSmoke, ...floor]);
+  const [first, second, terrace, deadGround, street] = await drawAndProbe(page, scene, [
+    inDeadGround,
+    inSmoke,
+    ...floor,
+  ]);
   assert.ok(first.enemy > 20 && second.enemy > 20 && street.enemy === 0, JSON.stringify([first, second]));
   assert.ok(terrace.brightness > street.brightness + 20, JSON.stringify([terrace, street]));
   assert.ok(street.brightness > deadGround.brightness + 20, JSON.stringify([street, deadGround]));

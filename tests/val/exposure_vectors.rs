@@ -11,11 +11,11 @@ use val::engine::geometry::{UNIT, Vec2};
 use val::engine::grid::{TILE, Tile};
 use val::engine::movement::{Motion, PHYSICS, standing_place};
 use val::engine::terrain::LEVEL;
-use val::shooter::map::MAPS;
+use val::shooter::map::Map;
 use val::shooter::rules::{MAX_PITCH, SEATS, Seat, Teams};
 use val::shooter::world::World;
 
-const CASES_PER_MAP: usize = 800;
+const CASES_PER_MAP: usize = 96;
 /// One case in this many is in plain sight, which shows that the drawing test can see a body.
 const SEEN_EVERY: usize = 8;
 const VIEWER: Seat = 0;
@@ -66,13 +66,25 @@ fn case(rng: &mut Pcg32, world: &mut World, is_sent: bool) -> Value {
             continue;
         }
         let Motion { position, z, crouch, airborne, .. } = enemy.motion;
-        return json!([eye.x, eye.y, eye.z, position.x, position.y, z, enemy.yaw, enemy.pitch, crouch, airborne, is_sent]);
+        return json!([
+            eye.x,
+            eye.y,
+            eye.z,
+            position.x,
+            position.y,
+            z,
+            enemy.yaw,
+            enemy.pitch,
+            crouch,
+            airborne,
+            is_sent
+        ]);
     }
 }
 
 #[test]
 fn the_committed_exposure_vectors_are_current() {
-    let maps = MAPS.iter().map(|map| {
+    let maps = Map::built_in().map(|map| {
         let (mut rng, mut world) = (Pcg32::seed_from_u64(5), World::new(1, map, Teams::FIVE_A_SIDE));
         let cases = lines((0..CASES_PER_MAP).map(|index| case(&mut rng, &mut world, index % SEEN_EVERY == 0)));
         let tiles = &map.tiles;

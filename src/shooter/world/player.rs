@@ -173,7 +173,8 @@ impl Player {
     pub fn gun_outline(&self, viewer: Vec3) -> [Vec3; 2] {
         let rise = Vec3::from_angles(self.yaw, self.pitch, MUZZLE_REACH).z.max(0);
         let start = self.eye().raised(rise - MUZZLE_DEPTH);
-        [start, start + Vec3::from_angles(self.yaw, 0, MUZZLE_REACH)].map(|end| end + (viewer - end).with_length(GUN_RADIUS))
+        [start, start + Vec3::from_angles(self.yaw, 0, MUZZLE_REACH)]
+            .map(|end| end + (viewer - end).with_length(GUN_RADIUS))
     }
 
     pub fn is_alive(&self) -> bool {

@@ -71,8 +71,7 @@ impl World {
     pub(super) fn can_see_body(&self, viewer: Seat, other: &Player) -> bool {
         let eye = self.players[viewer].eye();
         let gun = || other.is_alive().then(|| other.gun_outline(eye));
-        self.is_in_sight_range(viewer, other.feet())
-            && self.is_exposed(eye, other.hitboxes(), gun)
+        self.is_in_sight_range(viewer, other.feet()) && self.is_exposed(eye, other.hitboxes(), gun)
     }
 
     /// Whether an eye here would see any part of this body, or of the outline of its gun.
@@ -94,8 +93,8 @@ impl World {
             || self.smokes().any(|smoke| smoke.centre().is_near_segment(smoke.size + body.height, eye, head));
         terrain.can_see_segment(eye, top_edge) && (!is_near_smoke() || self.shows_past_smoke(eye, body, top_edge))
             || gun().is_some_and(|gun @ [_, muzzle]| {
- terrain.can_see_segment(eye, gun) && (!is_near_smoke() || self.has_line_of_sight(eye, muzzle))
-})
+                terrain.can_see_segment(eye, gun) && (!is_near_smoke() || self.has_line_of_sight(eye, muzzle))
+            })
     }
 
     /// A smoke can hide the top of a body and not its feet, so this tries points all over it.

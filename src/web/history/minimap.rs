@@ -66,7 +66,8 @@ fn chevron(terrain: &Terrain, tile: Tile) -> Option<String> {
 
 /// Two teeth that point down from each side of a floor tile that is a ledge.
 fn teeth(terrain: &Terrain, tile: Tile) -> impl Iterator<Item = String> {
-    let below = tile.neighbours().into_iter().filter(move |&other| terrain.is_floor(tile) && terrain.can_drop(tile, other));
+    let below =
+        tile.neighbours().into_iter().filter(move |&other| terrain.is_floor(tile) && terrain.can_drop(tile, other));
     below.map(move |other| {
         let outline = [(0.5, -0.5), (0.9, -0.25), (0.5, 0.0), (0.9, 0.25), (0.5, 0.5)];
         polyline(tile, (other.column - tile.column, other.row - tile.row), &outline)
