@@ -45,7 +45,8 @@ const explanation = ({ reason, turn, spectators, outcome }) => [
     element('h2', '', REASONS[reason].title),
     element('p', 'muted', REASONS[reason].why),
   ),
-  div('queue', span('figure', turn === 1 ? 'Next' : `#${turn}`), span('label', `in a queue of ${spectators}`)),
+  // Someone who is benched is not seated in turn.
+  reason !== 'benched' && div('queue', span('figure', turn === 1 ? 'Next' : `#${turn}`), span('label', `in a queue of ${spectators}`)),
 ];
 
 /** @type {(services: Services) => Widget} */
