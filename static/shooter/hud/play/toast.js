@@ -54,7 +54,8 @@ export class Toast {
 
   /** @param {State} state */
   update({ refusals, now, firstPersonMissing }) {
-    for (const { message } of refusals) this.showError(message);
+    // A change of team that has to wait is no error.
+    for (const { refusal, message } of refusals) this.#show({ text: message, isError: refusal !== 'after_this_round' });
     const message = now < this.#shownUntil ? this.#message : firstPersonMissing && FIRST_PERSON_MISSING;
     for (const draw of this.#outlets) draw(message);
   }

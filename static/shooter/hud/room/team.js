@@ -80,13 +80,12 @@ export function teamList(session, selection, team) {
       show(field.node, title.hidden);
       field.update(view);
       drawJoin(joinOffer(view, team));
-      drawList(
-        seatsOf(view, team).map((seat) => {
-          const member = room.members.find((candidate) => candidate.seat === seat);
-          if (member) return describeMember(view, selection, member);
-          return room.options.bots === 'none' ? 'Empty' : 'Bot';
-        }),
-      );
+      const people = room.members.filter((member) => teamOfMember(view, member) === team);
+      const freeSeats = seatsOf(view, team).slice(people.length);
+      drawList([
+        ...people.map((member) => describeMember(view, selection, member)),
+        ...freeSeats.map(() => (room.options.bots === 'none' ? 'Empty' : 'Bot')),
+      ]);
     },
   };
 }

@@ -46,7 +46,8 @@ const explanation = ({ reason, turn, spectators, outcome }) => [
     element('p', 'muted', REASONS[reason].why),
   ),
   // Someone who is benched is not seated in turn.
-  reason !== 'benched' && div('queue', span('figure', turn === 1 ? 'Next' : `#${turn}`), span('label', `in a queue of ${spectators}`)),
+  reason !== 'benched' &&
+    div('queue', span('figure', turn === 1 ? 'Next' : `#${turn}`), span('label', `in a queue of ${spectators}`)),
 ];
 
 /** @type {(services: Services) => Widget} */
