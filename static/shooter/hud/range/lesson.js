@@ -16,7 +16,7 @@ const STEP_NAMES = Object.keys(STEPS);
 /** @param {Services} services */
 function finishedDialog({ controls }) {
   const dialog = new Dialog(controls, { name: 'lesson-finished', label: 'Lesson complete', onKey: () => false });
-  const play = element('a', { class: 'button primary', href: '/' }, 'Play a match');
+  const stay = button('button', () => dialog.resume(), 'Keep practising');
   const advice = 'In a match you have one life a round, and you buy guns and abilities before each round begins.';
   dialog.node.append(
     element('header', '', element('h2', '', 'Lesson complete'), dialog.closeButton),
@@ -24,12 +24,27 @@ function finishedDialog({ controls }) {
     element(
       'footer',
       '',
-      button('button', () => dialog.resume(), 'Keep practising'),
+      stay,
       element('a', { class: 'button', href: '/deathmatch' }, 'Deathmatch'),
-      play,
+      element('a', { class: 'button primary', href: '/' }, 'Play a match'),
     ),
   );
-  return { node: dialog.node, open: () => dialog.open(play), close: () => dialog.close() };
+  // It opens under a finger that may still be on Defuse, and lifting that finger must not follow a link.
+  let isPressedSinceOpening = false;
+  dialog.node.addEventListener('pointerdown', () => (isPressedSinceOpening = true));
+  dialog.node.addEventListener(
+    'click',
+    (event) => event.detail > 0 && !isPressedSinceOpening && event.preventDefault(),
+  );
+  return {
+    node: dialog.node,
+    open() {
+      isPressedSinceOpening = false;
+      // Enter skips a step, so one press too many must not leave the page.
+      dialog.open(stay);
+    },
+    close: () => dialog.close(),
+  };
 }
 
 /** @type {(services: Services) => Widget} */
