@@ -1,6 +1,6 @@
 //! Requests that arrange a room's teams: a player's own choice, and the host's moves, shuffle, rotation, lock and names.
 
-use super::seating::{Move, Place};
+use super::seating::{AskedBy, Move, Place};
 use super::{Arena, ConnectionId};
 use crate::engine::random;
 use crate::shooter::protocol::command::Refusal;
@@ -16,7 +16,8 @@ impl Arena {
         }
         self.limit_chat_rate(id)?;
         let member = self.seating.member_of_connection(id).ok_or(Refusal::NoSeat)?.id();
-        self.move_members(vec![Move { member, to: team.map_or(Place::SittingOut, Place::Team) }])
+        let asked_by = if self.is_host(id) { AskedBy::Host } else { AskedBy::Guest };
+        self.move_members(vec![Move { member, to: team.map_or(Place::SittingOut, Place::Team) }], asked_by)
     }
 
     pub(super) fn move_member(
@@ -82,6 +83,9 @@ impl Arena {
 
     pub(super) fn lock_teams(&mut self, id: ConnectionId, locked: bool) -> Result<(), Refusal> {
         self.room_as_host(id)?.is_locked = locked;
+        if locked {
+            self.seating.cancel_guests_moves();
+        }
         self.update_seat_layout();
         Ok(())
     }
@@ -115,17 +119,17 @@ impl Arena {
 
     /// A move that has to wait is no refusal to a host, who sees it in the room's state.
     fn move_as_host(&mut self, moves: Vec<Move>) -> Result<(), Refusal> {
-        match self.move_members(moves) {
+        match self.move_members(moves, AskedBy::Host) {
             Err(Refusal::AfterThisRound) => Ok(()),
             outcome => outcome,
         }
     }
 
-    fn move_members(&mut self, moves: Vec<Move>) -> Result<(), Refusal> {
+    fn move_members(&mut self, moves: Vec<Move>, asked_by: AskedBy) -> Result<(), Refusal> {
         if moves.iter().filter_map(|it| it.to.team()).any(|team| self.seating.open_seats(team).next().is_none()) {
             return Err(Refusal::UnknownTeam);
         }
-        let outcome = self.seating.move_members(moves, &self.game);
+        let outcome = self.seating.move_members(moves, asked_by, &self.game);
         self.apply_seat_events();
         outcome
     }

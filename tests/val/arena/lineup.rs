@@ -115,6 +115,16 @@ fn locked_teams_change_only_by_the_host_and_newcomers_go_to_the_bench() {
 }
 
 #[test]
+fn locking_cancels_a_guests_waiting_move_but_not_the_hosts() {
+    let mut game = TestMatch::room_with(json!({})).with_visitors(3);
+    game.until_phase(Phase::Live);
+    assert_eq!(game.ask(1, json!({"type": "team", "team": 0})), Some("after_this_round"));
+    game.ask(HOST, move_to(&game, 2, Some(1)));
+    game.ask(HOST, json!({"type": "lock", "locked": true}));
+    assert_eq!(teams(game.until_phase(Phase::Buy)), "011");
+}
+
+#[test]
 fn a_team_name_is_clean_text_of_at_most_20_characters() {
     let mut game = lobby(5, 1);
     let name = |team: usize, name: &str| json!({"type": "team_name", "team": team, "name": name});

@@ -9,7 +9,7 @@ mod visitor;
 
 pub use holder::SeatHolder;
 pub use members::Member;
-pub use moves::{Move, Place};
+pub use moves::{AskedBy, Move, Place};
 pub use visitor::{SeatPolicy, Visitor};
 
 use super::ConnectionId;
@@ -19,6 +19,7 @@ use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::{MemberId, SpectateReason};
 use crate::shooter::rules::{SEATS, Seat, Team, Teams};
 use holder::Presence;
+use moves::PendingMoves;
 use queue::{Claim, Queue, QueueEntry};
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -81,7 +82,7 @@ pub struct Seating {
     queue: Queue,
     departures: VecDeque<Departure>,
     /// Groups of moves that wait for the round to end. A member is in at most one.
-    pending_moves: Vec<Vec<Move>>,
+    pending_moves: Vec<PendingMoves>,
     last_seated_order: u64,
     events: Vec<(ConnectionId, SeatEvent)>,
 }

@@ -31,6 +31,17 @@ pub struct Move {
     pub to: Place,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AskedBy {
+    Host,
+    Guest,
+}
+
+pub(super) struct PendingMoves {
+    moves: Vec<Move>,
+    asked_by: AskedBy,
+}
+
 impl Seating {
     pub fn place_of_seat(&self, seat: Option<Seat>) -> Place {
         let is_free_for_all = self.layout.teams == Teams::FREE_FOR_ALL;
@@ -39,14 +50,18 @@ impl Seating {
 
     /// Where this member goes when the round ends.
     pub fn pending_move(&self, member: MemberId) -> Option<Place> {
-        self.pending_moves.iter().flatten().find(|pending| pending.member == member).map(|pending| pending.to)
+        self.pending_moves.iter().flat_map(|pending| &pending.moves).find(|it| it.member == member).map(|it| it.to)
+    }
+
+    pub fn cancel_guests_moves(&mut self) {
+        self.pending_moves.retain(|pending| pending.asked_by == AskedBy::Host);
     }
 
     /// Makes all of `moves`, or none. It answers `AfterThisRound` if they must wait, and makes them then. They replace
     /// whatever their members were waiting for, so a move to where someone already is cancels that.
-    pub fn move_members(&mut self, mut moves: Vec<Move>, game: &Match) -> Result<(), Refusal> {
+    pub fn move_members(&mut self, mut moves: Vec<Move>, asked_by: AskedBy, game: &Match) -> Result<(), Refusal> {
         let is_moving = |member| moves.iter().any(|it| it.member == member);
-        self.pending_moves.retain(|pending| !pending.iter().any(|it| is_moving(it.member)));
+        self.pending_moves.retain(|pending| !pending.moves.iter().any(|it| is_moving(it.member)));
         moves.retain(|it| {
             self.member(it.member)
                 .is_some_and(|member| member.seat.is_none() || self.place_of_seat(member.seat) != it.to)
@@ -55,7 +70,7 @@ impl Seating {
             return Err(Refusal::TeamFull);
         }
         if !self.may_move_now(&moves, game) {
-            self.pending_moves.push(moves);
+            self.pending_moves.push(PendingMoves { moves, asked_by });
             return Err(Refusal::AfterThisRound);
         }
         self.make_moves(&moves, game);
@@ -63,12 +78,12 @@ impl Seating {
     }
 
     pub(super) fn make_pending_moves(&mut self, game: &Match) {
-        for moves in std::mem::take(&mut self.pending_moves) {
+        for PendingMoves { moves, asked_by } in std::mem::take(&mut self.pending_moves) {
             if moves.iter().any(|it| self.member(it.member).is_none()) {
                 continue;
             }
             if !self.may_move_now(&moves, game) {
-                self.pending_moves.push(moves);
+                self.pending_moves.push(PendingMoves { moves, asked_by });
             } else if self.has_seats_for(&moves) {
                 self.make_moves(&moves, game);
             } else {
