@@ -1,7 +1,6 @@
 //! A grid of open and solid tiles, and ray casts across it.
 
 use super::geometry::{Angle, UNIT, Vec2};
-use super::prefetch::prefetch;
 use super::tile_set::TileSet;
 use std::fmt;
 use std::hint::select_unpredictable;
@@ -82,10 +81,6 @@ pub struct Grid {
 impl Grid {
     pub fn new(columns: i32, rows: i32, is_solid: impl Fn(Tile) -> bool) -> Self {
         Self { open: TileSet::from_fn(columns, rows, |tile| !is_solid(tile)) }
-    }
-
-    pub fn prefetch(&self) {
-        prefetch(self.open.words());
     }
 
     pub const fn columns(&self) -> i32 {

@@ -41,7 +41,7 @@ impl TileSet {
         (self.words.len() as u32 / self.words_per_row).cast_signed()
     }
 
-    pub(super) fn words(&self) -> &[u64] {
+    fn words(&self) -> &[u64] {
         &self.words
     }
 

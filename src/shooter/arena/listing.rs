@@ -36,6 +36,8 @@ pub enum Vacancy {
 impl Arena {
     pub fn listing(&self) -> Listing {
         let status = self.status();
+        // Kept seats expire only while the room ticks, or when someone joins.
+        let is_free = |&seat: &_| self.connections.is_empty() || self.seating.holder(seat).is_none();
         Listing {
             // A lobby's warm-up is a deathmatch, whatever the room is for.
             mode: self.room.as_ref().map_or(self.settings.mode, |room| room.options.mode),
@@ -46,7 +48,7 @@ impl Arena {
             players: status.players,
             spectators: status.spectators,
             seats: self.seating.usable_seats().count(),
-            free_seats: self.seating.usable_seats().filter(|&seat| self.seating.holder(seat).is_none()).count(),
+            free_seats: self.seating.usable_seats().filter(is_free).count(),
         }
     }
 

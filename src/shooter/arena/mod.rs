@@ -251,7 +251,8 @@ impl Arena {
         let commands = self.gather_commands();
         self.game.tick(&commands);
         let round = self.game.round();
-        if round.phase != Phase::Paused {
+        // The tick that begins a paused round is recorded, so that the round before it is seen to have ended.
+        if round.phase != Phase::Paused || round.number != before.number {
             self.stats.record_tick(&self.game);
             self.recording.record_tick(&self.game, &self.stats);
             self.record_for_observers(now);

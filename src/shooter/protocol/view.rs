@@ -194,6 +194,7 @@ record! {
         age: u32 => drifts(),
         /// Where a sentry faces, the way a projectile flies, or the direction in which a wire or beam runs from x, y.
         yaw: Angle => shift(YAW_SHIFT),
+        /// Of a beam.
         pitch: Pitch => shift(YAW_SHIFT),
         /// The radius of its effect, or the length of a wire or beam.
         size: i32,

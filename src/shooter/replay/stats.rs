@@ -39,7 +39,7 @@ impl MatchStats {
     /// Call it straight after every tick of one match.
     pub fn record_tick(&mut self, game: &Match) {
         let round = game.round();
-        if matches!(round.phase, Phase::Buy | Phase::Live) && round.number != self.round.number {
+        if matches!(round.phase, Phase::Buy | Phase::Paused | Phase::Live) && round.number != self.round.number {
             let (number, attackers) = (round.number, game.attackers());
             self.round = RoundResult { number, attackers, buy_tick: round.tick, ..RoundResult::default() };
         }

@@ -11,6 +11,7 @@ use crate::shooter::protocol::view::EntityKind;
 use crate::shooter::rules::agents::{AbilitySpec, Effect};
 use crate::shooter::rules::hearing::SoundKind;
 use crate::shooter::rules::throws::{Projectile, activation_point};
+use crate::shooter::rules::weapons::GUN_RANGE;
 use crate::shooter::rules::{SEATS, Seat, TICKS_PER_SECOND, millis};
 use arrayvec::ArrayVec;
 
@@ -166,14 +167,18 @@ impl World {
             .min_by_key(|&(_, part)| origin.distance(part));
         let ray =
             target.map_or(Ray { origin, yaw: sentry.resting_yaw, pitch: 0 }, |(_, part)| Ray::between(origin, part));
-        self.replace_entity(WorldEntity { yaw: ray.yaw, pitch: ray.pitch, ..*sentry });
+        // Its pitch stays secret, because that would tell its team how far away a hidden enemy is.
+        self.replace_entity(WorldEntity { yaw: ray.yaw, ..*sentry });
         if let Some(((victim, part), damage)) = target.zip(damage) {
+            let level = Ray { pitch: 0, ..ray };
+            let wall = self.map.terrain.raycast(origin, level.point(GUN_RANGE));
             self.emit_tracer(&Bullet {
                 ray,
                 distance: origin.xy().distance(part.xy()),
                 victim: Some(victim),
                 owner: sentry.owner,
                 from_sentry: true,
+                public_path: (level, wall.map_or(GUN_RANGE, |wall| origin.distance(wall.point))),
             });
             self.emit_sound_at(sentry.position, None, SoundEvent::of_ability(SoundKind::Shot, spec.ability));
             self.apply_ability_damage(sentry, spec, victim, damage);

@@ -6,7 +6,7 @@ use super::tracers::Bullet;
 use super::{Damage, SoundEvent, World, WorldEntity};
 use crate::engine::geometry::{Angle, UNIT, Vec2, turned};
 use crate::engine::grid::Tile;
-use crate::engine::terrain::{LEVEL, Shape};
+use crate::engine::terrain::{LEVEL, Shape, Terrain};
 use crate::engine::vec3::{Pitch, Vec3};
 use crate::shooter::protocol::event::Cause;
 use crate::shooter::protocol::view::{EntityKind, Hit};
@@ -71,6 +71,24 @@ fn random_point_in_disc(rng: &mut Pcg32, radius: i32) -> Vec2 {
     }
 }
 
+fn trace(terrain: &Terrain, ray: &Ray, weapon: Weapon) -> Trace {
+    let (from, range) = (ray.origin, weapon.spec().range);
+    let distance_to = |point: Vec3| from.xy().distance(point.xy());
+    let mut hit = terrain.raycast(from, ray.point(range));
+    let wood = hit.filter(|hit| {
+        let cell = terrain.cell(hit.tile);
+        weapon.spec().penetrates && cell.shape == Shape::SoftCover && hit.point.z > i32::from(cell.ground) * LEVEL
+    });
+    if let Some(wood) = wood {
+        hit = terrain.raycast_through(from, ray.point(range), wood.tile);
+    }
+    Trace {
+        distance: hit.map_or(range, |hit| distance_to(hit.point)),
+        tile: hit.map(|hit| hit.tile),
+        penetrated_at: wood.map(|wood| distance_to(wood.point)),
+    }
+}
+
 impl World {
     pub(super) fn resolve_shot(&mut self, shot: Shot) {
         let Shot { seat, weapon, origin, .. } = shot;
@@ -82,7 +100,8 @@ impl World {
         self.emit_sound(seat, SoundEvent::of_shot(weapon));
         if weapon != Weapon::Knife {
             let victim = if let Target::Player(victim, ..) = target { Some(victim) } else { None };
-            self.emit_tracer(&Bullet { ray, distance, victim, owner: seat, from_sentry: false });
+            let public_path = (ray, trace(&self.map.terrain, &ray, weapon).distance);
+            self.emit_tracer(&Bullet { ray, distance, victim, owner: seat, from_sentry: false, public_path });
             self.cut_wires(&shot, &ray, distance);
         }
         // A hit through a crate is as silent as one through smoke, even if another part of the target shows.
@@ -117,27 +136,9 @@ impl World {
         Ray { origin, yaw: turned(yaw, deviation.x), pitch: pitch + deviation.y as Pitch }
     }
 
-    fn trace(&self, ray: &Ray, weapon: Weapon) -> Trace {
-        let (from, range) = (ray.origin, weapon.spec().range);
-        let distance_to = |point: Vec3| from.xy().distance(point.xy());
-        let mut hit = self.terrain.raycast(from, ray.point(range));
-        let wood = hit.filter(|hit| {
-            let cell = self.terrain.cell(hit.tile);
-            weapon.spec().penetrates && cell.shape == Shape::SoftCover && hit.point.z > i32::from(cell.ground) * LEVEL
-        });
-        if let Some(wood) = wood {
-            hit = self.terrain.raycast_through(from, ray.point(range), wood.tile);
-        }
-        Trace {
-            distance: hit.map_or(range, |hit| distance_to(hit.point)),
-            tile: hit.map(|hit| hit.tile),
-            penetrated_at: wood.map(|wood| distance_to(wood.point)),
-        }
-    }
-
     /// The nearest thing that the ray hits. Bullets pass through teammates.
     fn first_impact(&self, shot: &Shot, ray: &Ray) -> Impact {
-        let trace = self.trace(ray, shot.weapon);
+        let trace = trace(&self.terrain, ray, shot.weapon);
         let impact = |distance, target| Impact { distance, target, through_wood: trace.has_penetrated(distance) };
         let barrier =
             trace.tile.and_then(|tile| self.entities.iter().find(|entity| entity.blocked_tile() == Some(tile)));
@@ -165,7 +166,7 @@ impl World {
         let (distance, miss) = ray.closest_approach(body.eye())?;
         let zone = HitZone::at(miss)?;
         let part = if zone == HitZone::Head { body.head() } else { body.chest() };
-        let trace = self.trace(&Ray { pitch: ray.origin.pitch_to(part), ..*ray }, weapon);
+        let trace = trace(&self.terrain, &Ray { pitch: ray.origin.pitch_to(part), ..*ray }, weapon);
         (distance <= trace.distance).then_some((distance, zone, trace))
     }
 

@@ -125,7 +125,7 @@ impl World {
         player.kit = player.kit.reset_as(player.kit.agent);
         player.ping = None;
         player.recap = Default::default();
-        player.spawn(self.terrain.surface(spawn_point), self.map.spawn_yaw(spawn_point));
+        player.spawn(self.map.terrain.surface(spawn_point), self.map.spawn_yaw(spawn_point));
     }
 
     /// Stores where everyone stands in this tick, for lag compensation.

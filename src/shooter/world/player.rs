@@ -234,6 +234,15 @@ impl Player {
         self.teleports += 1;
     }
 
+    /// Takes over another's guns and shield, and their charges if both are the same agent.
+    pub fn take_loadout(&mut self, other: Self) {
+        (self.inventory, self.shield) = (other.inventory, other.shield);
+        if other.kit.agent == self.kit.agent {
+            self.kit = other.kit;
+        }
+        self.equip_again();
+    }
+
     /// Starts a new life at full health, with whatever they still own.
     pub fn spawn(&mut self, feet: Vec3, yaw: Angle) {
         self.motion = Motion::default();

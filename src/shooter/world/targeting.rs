@@ -53,7 +53,7 @@ impl World {
                 Landing { throw: Some(throw), ..at(activation_point(spec, throw.end(terrain), terrain)) }
             }
             Delivery::Targeted => {
-                let target = self.targeted_teammate(caster, spec)?;
+                let target = self.targeted_teammate(caster, spec, terrain)?;
                 Landing { target, ..at(self.players[target].feet()) }
             }
         })
@@ -81,7 +81,7 @@ impl World {
             let is_aimed_at = crosshair.is_some_and(|hit| hit.face == Face::Top && hit.tile == Tile::at(point));
             (cell.is_floor() || allows_cover && is_aimed_at)
                 && terrain.is_clear(eye, head)
-                && !(spec.effect == Effect::Blink && self.smoke_blocks(eye, head))
+                && !(spec.effect == Effect::Blink && self.known_smoke_blocks(caster.seat, eye, head))
         };
         standing_place(farthest_point_where(caster, distance, is_allowed), terrain)
     }
@@ -106,7 +106,7 @@ impl World {
     }
 
     /// The teammate nearest the crosshair who needs this ability; otherwise the caster, if they need it.
-    fn targeted_teammate(&self, caster: &Player, spec: &AbilitySpec) -> Option<Seat> {
+    fn targeted_teammate(&self, caster: &Player, spec: &AbilitySpec, terrain: &Terrain) -> Option<Seat> {
         let from = caster.position();
         let needs_it = |player: &Player| match spec.effect {
             Effect::Revive => !player.is_alive(),
@@ -117,7 +117,7 @@ impl World {
             false => turn_between(caster.yaw, from.angle_to(player.position())).abs(),
         };
         let in_range = |player: &Player| {
-            caster.feet().within(spec.reach, player.feet()) && self.terrain.is_clear(caster.eye(), player.eye())
+            caster.feet().within(spec.reach, player.feet()) && terrain.is_clear(caster.eye(), player.eye())
         };
         self.teams
             .teammates(caster.seat)

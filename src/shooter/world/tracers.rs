@@ -6,7 +6,6 @@ use super::ray::Ray;
 use crate::engine::codec::Record;
 use crate::engine::geometry::UNIT;
 use crate::shooter::protocol::view::Tracer;
-use crate::shooter::rules::weapons::GUN_RANGE;
 use crate::shooter::rules::{SEATS, Seat};
 
 /// A bullet's whole path.
@@ -17,6 +16,8 @@ pub struct Bullet {
     pub victim: Option<Seat>,
     pub owner: Seat,
     pub from_sentry: bool,
+    /// Its path for a viewer who may not know what stopped it. It depends on no target and no barrier.
+    pub public_path: (Ray, i32),
 }
 
 impl Bullet {
@@ -49,20 +50,23 @@ impl World {
     }
 
     fn tracer_for(&self, viewer: Seat, bullet: &Bullet) -> Option<Tracer> {
-        let Bullet { ray, distance, victim, owner, from_sentry } = *bullet;
+        let Bullet { ray, distance, victim, owner, from_sentry, public_path } = *bullet;
         let knows_start = match from_sentry {
             true => !self.teams.are_enemies(viewer, owner) || self.can_see_point(viewer, ray.origin),
             false => self.visibility(viewer, owner).is_some(),
         };
-        let knows_end = victim.is_some_and(|victim| !self.teams.are_enemies(viewer, victim))
-            || self.can_see_point(viewer, ray.point(distance - UNIT));
+        let sees_impact = || self.can_see_point(viewer, ray.point(distance - UNIT));
+        let knows_end = match victim {
+            Some(victim) if !self.teams.are_enemies(viewer, victim) => true,
+            // A shot with no pitch can hit through low cover while its line passes over it, in plain sight.
+            Some(victim) => sees_impact() && self.can_see_player(viewer, victim),
+            None => sees_impact(),
+        };
         match (knows_start, knows_end) {
             (true, true) => Some(bullet.tracer()),
-            // What stopped it stays secret: for this viewer it flies on until it meets the map.
             (true, false) => {
-                let hit = self.map.terrain.raycast(ray.origin, ray.point(GUN_RANGE));
-                let distance = hit.map_or(GUN_RANGE, |hit| ray.origin.xy().distance(hit.point.xy()));
-                Some(Bullet { distance, victim: None, ..*bullet }.tracer())
+                let (ray, distance) = public_path;
+                Some(Bullet { ray, distance, victim: None, ..*bullet }.tracer())
             }
             // Only the impact is known.
             (false, true) => {

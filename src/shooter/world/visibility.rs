@@ -43,9 +43,13 @@ impl World {
         self.entities.iter().filter(|entity| entity.kind == EntityKind::Smoke)
     }
 
-    pub(super) fn smoke_blocks(&self, from: Vec3, to: Vec3) -> bool {
-        self.smokes().any(|smoke| smoke.centre().is_near_segment(smoke.size, from, to))
-            && !from.xy().within(SIGHT_IN_SMOKE, to.xy())
+    fn smoke_blocks(&self, from: Vec3, to: Vec3) -> bool {
+        self.smokes().any(|smoke| is_blocked_by_smoke(smoke, from, to))
+    }
+
+    /// For a preview, which must not give away a smoke that its viewer has not been sent.
+    pub(super) fn known_smoke_blocks(&self, viewer: Seat, from: Vec3, to: Vec3) -> bool {
+        self.smokes().any(|smoke| is_blocked_by_smoke(smoke, from, to) && self.is_entity_known_to(viewer, smoke))
     }
 
     pub(super) fn has_line_of_sight(&self, from: Vec3, to: Vec3) -> bool {
@@ -160,6 +164,10 @@ impl World {
                 && self.can_see_point(viewer, ground.raised(WorldEntity::HITBOX_RADIUS))
         })
     }
+}
+
+fn is_blocked_by_smoke(smoke: &WorldEntity, from: Vec3, to: Vec3) -> bool {
+    smoke.centre().is_near_segment(smoke.size, from, to) && !from.xy().within(SIGHT_IN_SMOKE, to.xy())
 }
 
 /// Points round a level circle.

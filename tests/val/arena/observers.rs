@@ -178,6 +178,31 @@ fn waiting_out_a_pause_or_an_empty_room_shows_nothing_newer() {
 }
 
 #[test]
+fn a_round_that_is_followed_by_a_pause_plays_out() {
+    let mut game = room();
+    set_delay(&mut game, 10).until_phase(Phase::Live);
+    let mut watcher = Watcher::join(&mut game);
+    game.request(HOST, json!({ "type": "pause" })).until_phase(Phase::Paused);
+    let round_end = live_tick(&game);
+    assert!(watcher.newest_tick(game.run(seconds(11))).unwrap().abs_diff(round_end) <= 8);
+}
+
+#[test]
+fn the_room_is_told_when_the_host_shortens_the_delay() {
+    let mut game = room();
+    let alerts = |game: &TestMatch| game[GUEST].notices.iter().filter(|it| it["alert"] == "observer_delay").count();
+    assert_eq!(alerts(set_delay(&mut game, 120).run(1)), 0);
+    assert_eq!(alerts(set_delay(&mut game, 0).run(1)), 1);
+}
+
+#[test]
+fn a_room_that_everybody_has_left_is_listed_with_every_seat_free() {
+    let mut game = room();
+    assert_eq!(game.run(1).arena.listing().free_seats, 8);
+    assert_eq!(game.leave(HOST).leave(GUEST).arena.listing().free_seats, 10);
+}
+
+#[test]
 fn a_match_that_is_over_plays_out_on_time_after_its_players_leave() {
     let mut game = room();
     set_delay(&mut game, 4).run(seconds(6));

@@ -11,7 +11,7 @@ use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::observer::{
     DEFAULT_DELAY_SECONDS, MAX_DELAY_SECONDS, ObserverMessage, ObserverStatus, RoomActivity,
 };
-use crate::shooter::protocol::{ServerMessage, close};
+use crate::shooter::protocol::{Alert, ServerMessage, close};
 use crate::shooter::rules::round::Phase;
 use delay_buffer::DelayBuffer;
 use recorder::{FeedRecorder, KEY_FRAME_INTERVAL};
@@ -91,7 +91,14 @@ impl Arena {
                 recorder: FeedRecorder::new(&self.game),
             })
         });
+        let shortened = delay.filter(|&delay| delay < link.delay);
         link.delay = delay.unwrap_or(link.delay);
+        // Otherwise a host who is playing could look at the present for a moment, unnoticed.
+        if let Some(seconds) = shortened {
+            self.alert_room(id, Alert::ObserverDelay, |_| {
+                format!("The host has cut the observers' delay to {seconds} s.")
+            });
+        }
         self.announce_observers();
         Ok(())
     }

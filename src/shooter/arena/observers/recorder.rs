@@ -55,12 +55,12 @@ impl FeedRecorder {
         let round = game.round();
         buffer.tick();
         game.add_replay_events(&mut self.frame);
-        if !round.tick.is_multiple_of(FRAME_INTERVAL_TICKS) {
-            return;
-        }
         if self.round.replace(round.number) != Some(round.number) {
             buffer.end_round();
             self.frames_until_key = 0;
+        }
+        if !round.tick.is_multiple_of(FRAME_INTERVAL_TICKS) {
+            return;
         }
         let key_frame = (self.frames_until_key == 0).then(|| {
             (self.memory, self.frames_until_key) = (Default::default(), KEY_FRAME_INTERVAL);

@@ -164,6 +164,12 @@ impl GameMode for DeathmatchMode {
         }
     }
 
+    /// Leaving and coming back takes as long as a death does, and ends a streak, so it is no quick way to heal.
+    fn on_seat_emptied(&mut self, world: &mut World, seat: Seat) {
+        self.contestants[seat].streak = 0;
+        self.contestants[seat].respawn_at = world.tick + RESPAWN_TICKS;
+    }
+
     /// A newcomer does not inherit the seat's score or its choice of gun. The final standings never change.
     fn on_holder_changed(&mut self, world: &World, seat: Seat, kills: u32) {
         let kills = match self.round.phase {

@@ -18,7 +18,7 @@ use crate::shooter::rules::agents::Agent;
 use crate::shooter::rules::economy::{Item, KILL_CREDITS};
 use crate::shooter::rules::round::{MatchLength, Phase, READY_TICKS, Side};
 use crate::shooter::rules::{SEATS, Seat, Team, Teams};
-use crate::shooter::world::{GameRules, World};
+use crate::shooter::world::{GameRules, Player, World};
 use rand_pcg::Pcg32;
 use shop::Wallet;
 
@@ -32,6 +32,10 @@ pub struct SpikeMode {
     pub(super) spike: SpikeLocation,
     /// A pause has been asked for. It holds this buy phase, or the next.
     has_pause: bool,
+    /// By team: somebody was in it when this round went live.
+    started_round: [bool; 2],
+    /// Those who left their seats in this buy phase, with what they had.
+    benched: Vec<Player>,
     carrier_rng: Pcg32,
 }
 
@@ -47,6 +51,8 @@ impl SpikeMode {
             wallets: Default::default(),
             spike: SpikeLocation::Carried(0),
             has_pause: false,
+            started_round: [false; 2],
+            benched: Vec::new(),
             carrier_rng: random::stream(seed, "spike", 0),
         }
     }
@@ -99,6 +105,9 @@ impl GameMode for SpikeMode {
     fn on_seat_filled(&mut self, world: &mut World, seat: Seat) {
         if self.round.phase == Phase::Buy {
             self.spawn(world, seat);
+            if let Some(before) = self.benched.extract_if(.., |benched| benched.seat == seat).next() {
+                world.players[seat].take_loadout(before);
+            }
             // With no attacker to hand it to, the spike was left on the ground.
             let is_alone = Self::TEAMS.teammates(seat).all(|other| other == seat || !world.occupied[other]);
             if is_alone && self.side(seat) == Side::Attack {
@@ -108,6 +117,9 @@ impl GameMode for SpikeMode {
     }
 
     fn on_seat_emptied(&mut self, world: &mut World, seat: Seat) {
+        if self.round.phase == Phase::Buy {
+            self.benched.push(world.players[seat].clone());
+        }
         if self.spike == SpikeLocation::Carried(seat) {
             self.drop_spike(world, seat, world.players[seat].feet());
         }

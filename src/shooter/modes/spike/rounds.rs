@@ -22,6 +22,10 @@ impl SpikeMode {
     }
 
     pub(super) fn enter_phase(&mut self, world: &mut World, phase: Phase, ticks: u32) {
+        if self.round.phase == Phase::Buy {
+            self.started_round = [0, 1].map(|team| Self::TEAMS.members(team).any(|seat| world.occupied[seat]));
+            self.benched.clear();
+        }
         self.round.phase = phase;
         self.round.clock = ticks;
         self.round.phase_ticks = ticks;
@@ -60,11 +64,9 @@ impl SpikeMode {
     fn round_outcome(&self, world: &World) -> Option<(Team, RoundEndReason)> {
         let attackers = self.attackers();
         let defenders = 1 - attackers;
-        // A team with nobody in it is never eliminated, or each round would end as it began.
-        let is_eliminated = |team| {
-            let mut players = Self::TEAMS.members(team).filter(|&seat| world.occupied[seat]).peekable();
-            players.peek().is_some() && !players.any(|seat| world.is_alive(seat))
-        };
+        // A team that began with nobody in it is never eliminated, or each round would end as it began.
+        let is_eliminated =
+            |team: Team| self.started_round[team] && !Self::TEAMS.members(team).any(|seat| world.is_alive(seat));
         let is_planted = self.round.phase == Phase::Planted;
         let is_out_of_time = self.round.clock == 0;
         match self.spike {

@@ -1,6 +1,7 @@
 //! Seats that nobody plays.
 
 use super::scenario::*;
+use crate::shooter::rules::economy::ItemKind;
 use crate::shooter::rules::mode::Mode;
 
 fn with_seats(mode: Mode, seats: &[Seat]) -> Match {
@@ -54,4 +55,31 @@ fn a_deathmatch_spawns_only_the_seats_that_are_filled() {
     let board = game.wait(seconds(3)).view_of(7).board;
     let living: Vec<_> = board.players.iter().filter(|row| row.alive).map(|row| (row.seat, row.rank)).collect();
     assert_eq!(living, [(2, 1), (7, 2)]);
+}
+
+#[test]
+fn the_last_of_a_team_cannot_escape_elimination_by_sitting_out() {
+    let mut game = with_seats(Mode::Spike, &[ATTACKER, DEFENDER]);
+    game.wait_for(Phase::Live).set_occupied(DEFENDER, false);
+    assert_eq!(game.wait(1).round_outcome(), Some((0, RoundEndReason::Elimination)));
+}
+
+#[test]
+fn a_seat_that_is_filled_again_in_the_same_buy_phase_keeps_its_purchases() {
+    let mut game = with_seats(Mode::Spike, &[ATTACKER, DEFENDER]);
+    game.order(ATTACKER, Order::Buy(Item::Ghost)).unwrap();
+    let charge = Item::ALL.iter().find(|item| matches!(item.kind(), ItemKind::Charge(Key::C))).unwrap();
+    game.order(ATTACKER, Order::Buy(*charge)).unwrap();
+    let value = game.loadout_value(ATTACKER);
+    game.set_occupied(ATTACKER, false);
+    game.wait(1).set_occupied(ATTACKER, true);
+    assert_eq!((game.loadout_value(ATTACKER), game.me(ATTACKER).credits), (value, 800 - value));
+}
+
+#[test]
+fn sitting_out_of_a_deathmatch_is_no_quicker_than_dying() {
+    let mut game = with_seats(Mode::Deathmatch, &[2, 7]);
+    game.wait(seconds(5)).set_occupied(2, false);
+    game.set_occupied(2, true);
+    assert!(!game.wait(seconds(1)).is_alive(2) && game.wait(seconds(1)).is_alive(2));
 }

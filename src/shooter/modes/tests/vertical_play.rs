@@ -268,3 +268,39 @@ fn a_player_killed_on_a_crate_drops_their_gun_there_and_is_revived_there() {
     game.use_ability(ATTACKER, Ability::Revive, metres(8));
     assert!(game.is_alive(1) && game.wait(8).feet(1).z == LEVEL);
 }
+
+#[test]
+fn a_sentry_tells_its_team_the_direction_of_a_hidden_enemy_but_not_the_distance() {
+    let [near, far] = [8, 14].map(|column| {
+        let mut game = facing(Weapon::Vandal, at(2, OPEN_ROW), at(column, OPEN_ROW));
+        game.use_ability(ATTACKER, Ability::Sentry, metres(4));
+        let views: Vec<_> =
+            (0..seconds(2)).map(|_| game.wait(1).view_of(1)).map(|view| (view.things, view.tracers)).collect();
+        assert!(game.health(DEFENDER) < 100);
+        views
+    });
+    assert_eq!(near, far);
+}
+
+#[test]
+fn a_blinded_player_s_preview_finds_no_unseen_smoke() {
+    let [clear, smoked] = [false, true].map(|has_smoke| {
+        let mut game = facing(Weapon::Vandal, at(2, OPEN_ROW), at(12, OPEN_ROW));
+        game.world.players[ATTACKER].status.blind = seconds(1);
+        if has_smoke {
+            game.use_ability(DEFENDER, Ability::Shroud, metres(10));
+        }
+        let aim = Some(game.grant(ATTACKER, Ability::Slip));
+        game.press(ATTACKER, |command| Command { aim, ..command }).view_of(ATTACKER).things
+    });
+    assert!(clear.len() == 1 && clear == smoked);
+}
+
+#[test]
+fn last_round_s_barrier_lifts_nobody_at_their_spawn() {
+    let mut game = alone(at(2, OPEN_ROW));
+    let spawn = game.world.map.spawns(game.me(1).side)[1];
+    game.place(ATTACKER, east(spawn, -metres(4)), 0).use_ability(ATTACKER, Ability::Barrier, metres(4));
+    assert!(!game.world.terrain.is_floor(Tile::at(spawn)));
+    assert_eq!(game.kill(TEAMS.members(1)).wait_for(Phase::Buy).feet(1), spawn.with_z(0));
+}
