@@ -29,7 +29,7 @@ abilities: Array<Ability>, };
 /**
  * What an alert is about.
  */
-export type Alert = "seated" | "joined" | "left" | "new_host" | "takeover_ended" | "still_there" | "idle_warning" | "spike_warning" | "spike_passed" | "paused" | "resumed";
+export type Alert = "seated" | "joined" | "left" | "new_host" | "takeover_ended" | "still_there" | "idle_warning" | "spike_warning" | "spike_passed" | "paused" | "resumed" | "observer_delay";
 
 export type Audience = "team" | "all" | "spectators";
 

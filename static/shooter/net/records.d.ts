@@ -192,6 +192,7 @@ export interface Entity {
   age: number;
   /** Where a sentry faces, the way a projectile flies, or the direction in which a wire or beam runs from x, y. */
   yaw: number;
+  /** Of a beam. */
   pitch: number;
   /** The radius of its effect, or the length of a wire or beam. */
   size: number;
