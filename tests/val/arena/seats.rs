@@ -35,12 +35,12 @@ fn a_spectator_is_sent_no_map_no_side_and_no_field_for_a_position() {
 #[test]
 fn a_newcomer_replaces_a_living_bot_if_there_is_one() {
     let mut game = TestMatch::new();
-    let (_, spectator) = (game.join(0, 0), game.join(1, 0));
+    game.join(0, 0);
     let first_is_dead_and_another_lives = |game: &TestMatch| {
         let team = &game[0].snapshot.view.board.players[5..];
         !team[0].alive && team.iter().filter(|player| player.alive).count() > 1
     };
-    let newcomer = game.until(first_is_dead_and_another_lives).leave(spectator).join(2, 2);
+    let newcomer = game.until(first_is_dead_and_another_lives).join(2, 2);
     assert!(game[newcomer].seat() > Some(5) && game[newcomer].snapshot.view.me.is_alive());
 }
 
@@ -180,7 +180,8 @@ fn each_match_has_the_next_map_a_fresh_seed_an_id_kept_until_its_end_and_no_memo
     assert_eq!(game.results.len(), 1);
     game.until_phase(Phase::Buy);
     assert!(game[stayer].hello["map"]["name"] != map && game.arena.seed() != seed);
-    let back = game.leave(stayer).run(seconds(61)).join(1, 1);
+    // In a buy phase both teams have a living bot, so nothing but memory could send a newcomer to the second.
+    let back = game.leave(stayer).run(seconds(61)).until(|game| game.arena.status().phase == Phase::Buy).join(1, 1);
     assert_eq!((game[leaver].team(), game[back].team()), (Some(1), Some(0)));
 }
 

@@ -1,7 +1,6 @@
 //! Seats that nobody plays.
 
 use super::scenario::*;
-use crate::shooter::rules::economy::ItemKind;
 use crate::shooter::rules::mode::Mode;
 
 fn with_seats(mode: Mode, seats: &[Seat]) -> Match {
@@ -68,8 +67,7 @@ fn the_last_of_a_team_cannot_escape_elimination_by_sitting_out() {
 fn a_seat_that_is_filled_again_in_the_same_buy_phase_keeps_its_purchases() {
     let mut game = with_seats(Mode::Spike, &[ATTACKER, DEFENDER]);
     game.order(ATTACKER, Order::Buy(Item::Ghost)).unwrap();
-    let charge = Item::ALL.iter().find(|item| matches!(item.kind(), ItemKind::Charge(Key::C))).unwrap();
-    game.order(ATTACKER, Order::Buy(*charge)).unwrap();
+    game.order(ATTACKER, Order::Buy(Item::AbilityC)).unwrap();
     let value = game.loadout_value(ATTACKER);
     game.set_occupied(ATTACKER, false);
     game.wait(1).set_occupied(ATTACKER, true);

@@ -215,15 +215,15 @@ fn a_jump_ruins_accuracy_and_pitch_is_limited() {
 
 #[test]
 fn a_hit_through_a_crate_looks_like_a_miss_to_everyone_who_cannot_see_the_victim() {
-    let mut hits = 0;
-    for (row, pitch) in [(CRATE_ROW, Some(-200)), (LOW_CRATE_ROW, None)] {
+    for (row, pitch) in [(CRATE_ROW, Some(-500)), (LOW_CRATE_ROW, None)] {
         let mut game = facing(Weapon::Vandal, at(2, row), tight_behind(row));
         // A teammate who sees where misses land, and not who is behind the crate.
         game.place(1, at(3, row), 0).hold(DEFENDER, CROUCH, 16).world.players[DEFENDER].health = 10_000;
         let mut twin = game.clone();
         twin.place(DEFENDER, east(at(11, TWO_CRATES_ROW), 29 * UNIT), HALF_TURN);
         let fire = |command| Command { pitch, ..FIRE(command) };
-        for _ in 0..seconds(2) {
+        let mut hits = 0;
+        for _ in 0..seconds(20) {
             let [tracers, twin_tracers] = [&mut game, &mut twin].map(|game| {
                 game.press_all(&[(ATTACKER, &fire), (DEFENDER, &CROUCH)]);
                 [ATTACKER, 1].map(|viewer| game.view_of(viewer).tracers)
@@ -231,8 +231,8 @@ fn a_hit_through_a_crate_looks_like_a_miss_to_everyone_who_cannot_see_the_victim
             assert_eq!(tracers, twin_tracers, "row {row}");
             hits += usize::from(game.zone_hit().is_some());
         }
+        assert!(hits >= 5, "{hits} hits in row {row}");
     }
-    assert!(hits >= 2, "{hits}");
 }
 
 #[test]
