@@ -5,17 +5,15 @@ import { fileURLToPath } from 'node:url';
 import { playAggressiveTurn, endTurn, newWarsPlayer, waitUntilIdle } from './browser/wars-player.js';
 import { launchBrowser, newVisitor, startServer } from './browser/harness.js';
 import { serveHistory } from './browser/history-server.js';
-import { Player, angleTo, distance } from './browser/player.js';
+import { Player, distance } from './browser/player.js';
 import { FreezeFrame } from './browser/freeze-frame.js';
 
-const TAKES = 3;
+const TAKES = 6;
 const DESKTOP = { width: 1600, height: 900 };
 /** Play is cheap in a small window, which grows only for the picture. */
 const SMALL = { viewport: { width: 640, height: 480 } };
 const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 1.5, hasTouch: true, isMobile: true };
-const FIGHT_METRES = { best: 5, most: 11 };
-/** Within this many radii of its middle, a smoke tints the whole view. */
-const SMOKE_HAZE = 1.5;
+const FIGHT_METRES = { best: 6, most: 12 };
 /** The board draws coarsely while it changes, and then once in full. */
 const SHARPENING_MILLISECONDS = 5000;
 const MATCH_MILLISECONDS = 30 * 60_000;
@@ -24,50 +22,44 @@ const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.u
 const image = (name) => inRepository(`docs/images/${name}.jpg`);
 const metresToEnemy = ({ view, enemy, hello }) => (enemy ? distance(view.me, enemy) / hello.rules.metre : Infinity);
 
-/** Takes a seat in a new match, with the first visit's tips hidden, and hands `{ page, player, freezeFrame }` to `play`. */
-async function inMatch(browser, device, play) {
+/** Takes a seat in the public match or a new room, hides the tips, and hands `{ page, player, freezeFrame }` to `play`. */
+async function inMatch(browser, device, play, room = null) {
   const server = await startServer({ VAL_BOTS: 'easy' });
   const { page } = await newVisitor(browser, device);
   const freezeFrame = await FreezeFrame.install(page);
-  const player = await Player.join(page, server.url);
-  await page.locator('.tip').evaluate((tip) => tip.remove());
+  const made = room && (await page.request.post(`${server.url}/api/rooms`, { data: room }));
+  const player = await Player.join(page, made ? `${server.url}/r/${(await made.json()).code}` : server.url);
+  if (room) await page.getByRole('button', { name: 'Play', exact: true }).click();
+  await page.evaluate(() => document.querySelector('.tip')?.remove());
   await play({ page, freezeFrame, player });
   await page.close();
   await server.stop();
 }
 
-/** Saves up for a rifle, and then closes in on enemies before it fires. */
-async function fight({ page, player, freezeFrame }) {
-  const isArmed = ({ me }) => me.weapon === 'vandal';
-  const canBuy = ({ shop }) => shop.some(({ item, refusal }) => item === 'vandal' && !refusal);
-  const isMoment = ({ link, me, round, things }) =>
+/** Saves up for a rifle. */
+async function shop({ page, player, freezeFrame }) {
+  await player.capture();
+  await player.playUntil((view) => view.shop.some(({ item, refusal }) => item === 'vandal' && !refusal));
+  await page.locator('#hud[data-phase=buy]').waitFor({ state: 'attached' });
+  await page.keyboard.press('KeyB');
+  await page.click('[data-item=vandal]');
+  await page.locator('[data-item=vandal] + .sell').waitFor();
+  await freezeFrame.save(image('shop'), DESKTOP);
+}
+
+/** Closes in on an enemy who is above or below it before it fires. */
+async function fight({ player, freezeFrame }) {
+  const isMoment = ({ link, me }) =>
     link.control === 'you' &&
-    round.phase !== 'over' &&
-    isArmed({ me }) &&
     me.action === 'idle' &&
-    !me.blind &&
-    !me.nearsighted &&
-    !things.some((thing) => thing.kind === 'smoke' && distance(me, thing) < SMOKE_HAZE * thing.size) &&
-    !player.enemy?.revealed &&
-    metresToEnemy(player) < FIGHT_METRES.most;
+    metresToEnemy(player) < FIGHT_METRES.most &&
+    Math.abs(player.enemy.z - me.z) > player.hello.rules.metre;
 
   const takes = [];
   await player.capture();
   while (takes.length < TAKES) {
-    await player.playUntil((view) => canBuy(view) || isMoment(view), {
-      shoots: () => !isArmed(player.view),
-    });
-    if (canBuy(player.view)) {
-      await page.locator('#hud[data-phase=buy]').waitFor({ state: 'attached' });
-      await page.keyboard.press('KeyB');
-      await page.click('[data-item=vandal]');
-      await player.until(isArmed);
-      await page.locator('[data-item=vandal] + .sell').waitFor();
-      await freezeFrame.save(image('shop'), DESKTOP);
-      await page.keyboard.press('Enter');
-      continue;
-    }
-    await Promise.all([freezeFrame.stopAtClick(), player.face(angleTo(player.view.me, player.enemy))]);
+    await player.playUntil(isMoment);
+    await Promise.all([freezeFrame.stopAtClick(), player.aimAt(player.enemy)]);
     await player.fire();
     const isSpoilt = !isMoment(player.view);
     const path = inRepository(`target/screenshots/fight-${takes.length + 1}.jpg`);
@@ -121,7 +113,8 @@ async function wars(browser) {
 }
 
 const SCENES = {
-  fight: (browser) => inMatch(browser, SMALL, fight),
+  fight: (browser) => inMatch(browser, SMALL, fight, { mode: 'deathmatch', map: 'citadel', bots: 'easy' }),
+  shop: (browser) => inMatch(browser, SMALL, shop),
   phone: (browser) => inMatch(browser, PHONE, phone),
   match,
   wars,

@@ -15,6 +15,7 @@ const ECMASCRIPT = 2023;
 const OPTIONAL = [
   [/pointerlock/i, 'phones and tablets aim without it'],
   [/(wheel|contextmenu)_event|^css\.properties\.cursor/, 'only a mouse needs it'],
+  [/beforeunload_event/, 'it guards against Ctrl+W, which needs a keyboard'],
   [/text-size-adjust/, 'only phones enlarge text'],
   [/^api\.Navigator\.share$/, 'the button is shown only where it exists'],
   [/imageSmoothingQuality|scrollbar-(width|color)|text-wrap/, 'it only changes the look'],

@@ -103,8 +103,8 @@ test('the worker is given each map once, and draws the next match on the new one
   });
   await Player.join(page, url);
   await page.getByRole('button', { name: 'Play with friends' }).click();
-  await page.getByRole('radio', { name: 'Bazaar' }).check();
-  await page.getByRole('button', { name: 'Apply and restart' }).click();
+  await page.getByRole('tab', { name: 'Settings' }).click();
+  await page.getByRole('button', { name: 'Bazaar' }).click();
   await page.waitForFunction(() => window.maps.length > 1);
   await page.evaluate(() => (workerSpy.results = 0));
   await page.waitForFunction(() => workerSpy.results > 10);

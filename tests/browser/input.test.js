@@ -123,7 +123,7 @@ test('on an iPad with a trackpad, which has no pointer lock', async (t) => {
   });
 
   await t.test('the player faces the cursor, fires with a click, and moves up the screen with W', async () => {
-    await page.mouse.click(60, LANDSCAPE.height / 2);
+    await page.mouse.click(260, LANDSCAPE.height / 2);
     await player.until(({ link }) => link.control === 'you');
     await sent(({ yaw }) => Math.cos(toRadians(yaw)) < -0.95);
     await player.until(() => commands.some(({ fire }) => fire));

@@ -60,7 +60,7 @@ test('settings are changed by keyboard alone, move nobody, and outlast a reload'
   await page.reload();
   await page.getByRole('button', { name: 'Menu' }).click();
   await page.getByRole('button', { name: 'Reset' }).dblclick();
-  assert.equal(await page.getByLabel('Sensitivity, exactly').inputValue(), '0.35');
+  assert.equal(await page.getByLabel('Sensitivity, exactly', { exact: true }).inputValue(), '0.35');
   assert.equal(await page.getByLabel('Field of view, exactly').inputValue(), '75');
   assert.equal(await page.getByRole('button', { name: 'Yellow', pressed: true }).count(), 1);
 });

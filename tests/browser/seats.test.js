@@ -88,6 +88,8 @@ test("a private match's link outlasts a reload and its room", async (t) => {
   });
   const { code } = await (await fetch(`${server.url}/api/rooms`, { method: 'POST' })).json();
   await page.goto(`${server.url}/r/${code}`);
+  await page.getByRole('button', { name: 'Play', exact: true }).click();
+  await page.keyboard.press('KeyO');
   assert.equal(await page.getByRole('link', { name: 'Last match' }).getAttribute('href'), `/matches/${id}`);
 
   await page.goto(server.url);

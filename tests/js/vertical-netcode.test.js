@@ -13,11 +13,13 @@ const JUMP_HEIGHT = (physics.jump_speed * (physics.jump_speed + physics.gravity)
 
 const stepFrom = ([column, row], [across, down], tiles) => [column + across * tiles, row + down * tiles];
 
-/** The first line of tiles, in any direction, whose tiles and heights pass `fits`. */
+/** The line of tiles, in any direction, that is furthest south, by the attackers' spawn, and passes `fits`. */
 function findLine(map, length, fits) {
-  const lines = tilesOf(map).flatMap((tile) =>
-    AROUND.map((direction) => Array.from({ length }, (_, tiles) => stepFrom(tile, direction, tiles))),
-  );
+  const lines = tilesOf(map)
+    .reverse()
+    .flatMap((tile) =>
+      AROUND.map((direction) => Array.from({ length }, (_, tiles) => stepFrom(tile, direction, tiles))),
+    );
   const line = lines.find((tiles) =>
     fits(
       tiles,

@@ -18,6 +18,7 @@ export function minimap(services) {
   pingOnClick(services, canvas, chart);
   const place = div('place label');
   const drawPlace = display(place, (/** @type {string} */ name) => [name]);
+  let lastPlace = '';
   const node = div('minimap', canvas, place);
   return {
     node,
@@ -25,7 +26,9 @@ export function minimap(services) {
       show(node, scene);
       if (!scene) return;
       chart.draw(scene, settings.values, { labels: false });
-      drawPlace(placeName(scene) || scene.map.name);
+      // The top of cover is in no place, so the last name stays.
+      lastPlace = placeName(scene) || lastPlace;
+      drawPlace(lastPlace);
     },
   };
 }
