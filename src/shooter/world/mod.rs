@@ -18,6 +18,7 @@ mod inventory;
 mod kit;
 mod lag_compensation;
 mod movement;
+mod occluders;
 mod pickups;
 mod player;
 mod ray;
@@ -50,6 +51,7 @@ use crate::engine::terrain::Terrain;
 use crate::engine::vec3::Vec3;
 use arrayvec::ArrayVec;
 use lag_compensation::PositionHistory;
+use occluders::OccluderCache;
 use replay_frame::ReplayEvents;
 use std::sync::Arc;
 
@@ -78,6 +80,7 @@ pub struct World {
     pub events: Vec<Event>,
     pub kill_feed: Vec<Kill>,
     kill_count: u32,
+    occluders: OccluderCache,
     position_history: PositionHistory,
     replay_events: ReplayEvents,
 }
@@ -98,6 +101,7 @@ impl World {
             events: Vec::new(),
             kill_feed: Vec::new(),
             kill_count: 0,
+            occluders: OccluderCache::default(),
             position_history: PositionHistory::default(),
             replay_events: ReplayEvents::default(),
         }

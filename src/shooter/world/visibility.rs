@@ -4,6 +4,7 @@
 //! Line of sight counts in every direction, not only where the viewer faces. It runs from the eye, and the ground,
 //! cover, walls, barriers and smoke block it.
 
+use super::occluders::hides_body;
 use super::{Player, World, WorldEntity};
 use crate::engine::geometry::{UNIT, Vec2};
 use crate::engine::grid::{TILE, Tile};
@@ -13,7 +14,7 @@ use crate::shooter::protocol::view::EntityKind;
 use crate::shooter::rules::Seat;
 use crate::shooter::rules::agents::{NEARSIGHT_RANGE, SIGHT_IN_SMOKE};
 use crate::shooter::rules::hearing::{BEARINGS, bearing_angle};
-use crate::shooter::rules::hitboxes::{Hitboxes, MUZZLE_REACH};
+use crate::shooter::rules::hitboxes::Hitboxes;
 
 /// Why a viewer may be told where another player is.
 #[derive(Clone, Copy)]
@@ -73,25 +74,24 @@ impl World {
 
     /// Whether there is a line of sight to any part of a player's body or gun.
     pub(super) fn can_see_body(&self, viewer: Seat, other: &Player) -> bool {
-        let eye = self.players[viewer].eye();
-        let gun = || other.is_alive().then(|| other.gun_outline(eye));
-        self.is_in_sight_range(viewer, other.feet()) && self.is_exposed(eye, other.hitboxes(), gun)
+        let (terrain, eye, body) = (&self.terrain, self.players[viewer].eye(), other.hitboxes());
+        let is_hidden_by = |tile| hides_body(terrain, tile, eye.xy(), other.position());
+        if !self.is_in_sight_range(viewer, other.feet()) || is_hidden_by(self.occluders.get(viewer, other.seat)) {
+            return false;
+        }
+        match terrain.obstacle(eye, body.head()) {
+            None if !self.smoke_blocks(eye, body.head()) => true,
+            Some(wall) if is_hidden_by(wall) => {
+                self.occluders.set(viewer, other.seat, wall);
+                false
+            }
+            _ => self.is_exposed(eye, body, || other.is_alive().then(|| other.gun_outline(eye))),
+        }
     }
 
-    /// Whether an eye here would see any part of this body, or of the outline of its gun.
-    pub fn is_exposed(&self, eye: Vec3, body: Hitboxes, gun: impl FnOnce() -> Option<[Vec3; 2]>) -> bool {
+    /// Whether an eye here would see any part of the outline of this body, or of its gun.
+    fn is_exposed(&self, eye: Vec3, body: Hitboxes, gun: impl FnOnce() -> Option<[Vec3; 2]>) -> bool {
         let (terrain, head) = (&self.terrain, body.head());
-        match terrain.obstacle(eye, head) {
-            None if !self.smoke_blocks(eye, head) => return true,
-            // The wall that hides the head usually hides all else, and is much quicker to test than more lines are.
-            Some(wall) if terrain.cell(wall).is_wall() => {
-                let half_width = (head - eye).xy().right().with_length(MUZZLE_REACH);
-                if [half_width, -half_width].into_iter().all(|side| wall.is_crossed(eye.xy(), head.xy() + side)) {
-                    return false;
-                }
-            }
-            _ => {}
-        }
         let top_edge = body.top_edge(eye);
         let is_near_smoke =
             || self.smokes().any(|smoke| smoke.centre().is_near_segment(smoke.size + body.height, eye, head));
