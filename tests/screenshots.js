@@ -2,18 +2,19 @@
 // No two matches are alike, so the other takes of a fight are left in target/screenshots to choose from.
 import { copyFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
+import { terrainOf } from '../static/shooter/net/terrain.js';
 import { playAggressiveTurn, endTurn, newWarsPlayer, waitUntilIdle } from './browser/wars-player.js';
 import { launchBrowser, newVisitor, startServer } from './browser/harness.js';
 import { serveHistory } from './browser/history-server.js';
 import { Player, distance } from './browser/player.js';
 import { FreezeFrame } from './browser/freeze-frame.js';
 
-const TAKES = 6;
+const TAKES = 4;
 const DESKTOP = { width: 1600, height: 900 };
 /** Play is cheap in a small window, which grows only for the picture. */
 const SMALL = { viewport: { width: 640, height: 480 } };
 const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 1.5, hasTouch: true, isMobile: true };
-const FIGHT_METRES = { best: 6, most: 12 };
+const FIGHT_METRES = { best: 6, most: 14 };
 /** The board draws coarsely while it changes, and then once in full. */
 const SHARPENING_MILLISECONDS = 5000;
 const MATCH_MILLISECONDS = 30 * 60_000;
@@ -49,16 +50,28 @@ async function shop({ page, player, freezeFrame }) {
 
 /** Closes in on an enemy who is above or below it before it fires. */
 async function fight({ player, freezeFrame }) {
+  const { map, rules } = player.hello;
+  const point = ({ x, y, z }, aside, height) => ({
+    x: (x + aside) / rules.unit,
+    y: (y + aside) / rules.unit,
+    z: (z + height) / rules.unit,
+  });
+  const isAcrossHeights = () => Math.abs(player.enemy?.z - player.view.me.z) > rules.metre;
+  const isInFullView = (me, enemy) =>
+    [-rules.metre / 2, rules.metre / 2].every((aside) =>
+      terrainOf(map).isClear(point(me, 0, 1.6 * rules.metre), point(enemy, aside, rules.metre / 2)),
+    );
   const isMoment = ({ link, me }) =>
     link.control === 'you' &&
     me.action === 'idle' &&
     metresToEnemy(player) < FIGHT_METRES.most &&
-    Math.abs(player.enemy.z - me.z) > player.hello.rules.metre;
+    isAcrossHeights() &&
+    isInFullView(me, player.enemy);
 
   const takes = [];
   await player.capture();
   while (takes.length < TAKES) {
-    await player.playUntil(isMoment);
+    await player.playUntil(isMoment, { shoots: () => !isAcrossHeights() });
     await Promise.all([freezeFrame.stopAtClick(), player.aimAt(player.enemy)]);
     await player.fire();
     const isSpoilt = !isMoment(player.view);
