@@ -1,14 +1,12 @@
 // Choosing a deathmatch gun: the buy menu's gun cards in a dialog of their own, and the button that opens it.
 import { button, display, div, element, span } from '../../../shared/dom.js';
-import { actionOf, codeLabel } from '../../input/bindings.js';
 import { weaponSpec } from '../../net/units.js';
 import { keyCap } from '../key-caps.js';
 import { describeItem, itemsByCategory } from '../logic/shop-items.js';
-import { shopKeys } from '../logic/shop-keys.js';
 import { gunPicture } from '../pictures.js';
 import { buttonRow } from '../play/toolbar.js';
 import { Dialog } from '../screens/dialog.js';
-import { categorySection, itemCard } from '../screens/shop-cards.js';
+import { ItemGrid } from '../screens/item-grid.js';
 import { itemDetails } from '../screens/shop-details.js';
 
 /** @import { Action } from '../../input/bindings.js' */
@@ -30,21 +28,22 @@ export class GunPicker {
   #dialog;
   /** @type {Scene | null} */
   #scene = null;
-  /** @type {ReturnType<typeof itemCard>[]} */
-  #cards = [];
-  /** The key that chooses each gun. @type {Map<Item, string>} */
-  #keys = new Map();
   /** The gun that the details describe. @type {Item | undefined} */
   #subject;
   #sentAt = -Infinity;
-  #categories = div('categories');
+  #items;
   #drawDetails;
 
   /** @param {Services} services @param {Toast} toast */
   constructor(services, toast) {
     this.#services = services;
     this.#toast = toast;
-    const onKey = (/** @type {KeyboardEvent} */ event) => this.#onKey(event);
+    this.#items = new ItemGrid(services.settings, {
+      choose: (item) => this.#choose(item),
+      describe: (item) => (this.#subject = item),
+      close: () => this.#dialog.resume(),
+    });
+    const onKey = (/** @type {KeyboardEvent} */ event) => this.#items.onKey(event);
     this.#dialog = new Dialog(services.controls, { name: 'shop gun-picker', label: 'Choose a gun', onKey });
     this.node = this.#dialog.node;
     const aside = element('aside', 'details');
@@ -55,17 +54,14 @@ export class GunPicker {
     const hint = span('shop-status muted', 'For your next life');
     this.node.append(
       element('header', '', element('h2', '', 'Guns'), hint, this.#dialog.closeButton),
-      div('body', this.#categories, aside),
+      div('body', this.#items.node, aside),
     );
   }
 
   /** @param {Action} action */
   onAction(action) {
     if (action !== 'buy' || !this.#scene) return false;
-    this.#keys = shopKeys(
-      this.#cards.map(({ item }) => item),
-      this.#services.settings,
-    );
+    this.#items.assignKeys();
     this.#subject = chosenGun(this.#scene);
     this.#dialog.open(this.#dialog.closeButton);
     return true;
@@ -79,10 +75,10 @@ export class GunPicker {
   update({ connection, scene: latest, now }) {
     const scene = (this.#scene = connection === 'open' && latest?.view.round.phase !== 'result' ? latest : null);
     if (!scene) return this.close();
-    if (!this.#cards.length) this.#buildCards(scene.rules);
+    if (this.#items.isEmpty) this.#buildCards(scene.rules);
     this.#restoreSavedGun(scene, now);
     if (!this.#dialog.isOpen) return;
-    for (const card of this.#cards) card.update(scene, codeLabel(this.#keys.get(card.item) ?? ''));
+    this.#items.update(scene);
     this.#drawDetails(this.#subject);
   }
 
@@ -105,13 +101,7 @@ export class GunPicker {
   /** @param {Rules} rules */
   #buildCards(rules) {
     const { Sidearms, Primaries } = itemsByCategory(rules);
-    for (const [name, items] of Object.entries({ Sidearms, Primaries })) {
-      const cards = items.map((item) =>
-        itemCard(item, { trade: () => this.#choose(item), describe: () => (this.#subject = item) }),
-      );
-      this.#cards.push(...cards);
-      this.#categories.append(categorySection(name, cards));
-    }
+    this.#items.add({ Sidearms, Primaries });
   }
 
   /** The fight goes on meanwhile, so choosing also closes the dialog. @param {Item} item */
@@ -124,15 +114,6 @@ export class GunPicker {
     const mustWait = view.me.action !== 'dead' && view.me.protected === 0 && view.me.weapon !== item;
     if (mustWait) this.#toast.showInfo(`You will respawn with the ${describeItem(item, view, rules).name}`);
     else this.#services.sounds.cue('buy');
-  }
-
-  /** @param {KeyboardEvent} event */
-  #onKey({ code }) {
-    const card = this.#cards.find(({ item }) => this.#keys.get(item) === code);
-    if (actionOf(code, this.#services.settings) === 'buy') this.#dialog.resume();
-    else if (card) this.#choose(card.item);
-    else return false;
-    return true;
   }
 }
 

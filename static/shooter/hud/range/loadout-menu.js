@@ -1,11 +1,10 @@
 // The range's menu: any gun and agent, the dummies' shields, and the drills and the lesson.
 import { button, display, div, element, span } from '../../../shared/dom.js';
-import { actionOf, codeLabel } from '../../input/bindings.js';
 import { describeItem, itemsByCategory } from '../logic/shop-items.js';
-import { shopKeys } from '../logic/shop-keys.js';
 import { portrait } from '../pictures.js';
 import { Dialog } from '../screens/dialog.js';
-import { categorySection, itemCard, onHoverOrFocus } from '../screens/shop-cards.js';
+import { ItemGrid } from '../screens/item-grid.js';
+import { onHoverOrFocus } from '../screens/shop-cards.js';
 import { itemDetails, kitDetails } from '../screens/shop-details.js';
 import { choices, start } from './actions.js';
 import { DRILLS } from './wording.js';
@@ -23,14 +22,10 @@ export class LoadoutMenu {
   #dialog;
   /** @type {State | null} */
   #state = null;
-  /** @type {ReturnType<typeof itemCard>[]} */
-  #cards = [];
-  /** @type {Map<Item, string>} */
-  #keys = new Map();
   /** @type {Subject | null} */
   #subject = null;
   #agents = element('section', 'team', element('h3', 'label', 'Agents'));
-  #categories = div('categories');
+  #items;
   #activities = element('footer', '');
   #drawDetails;
 
@@ -38,7 +33,12 @@ export class LoadoutMenu {
   constructor(services, bests) {
     this.#services = services;
     this.#bests = bests;
-    const onKey = (/** @type {KeyboardEvent} */ event) => this.#onKey(event);
+    this.#items = new ItemGrid(services.settings, {
+      choose: (item) => this.#choose(item),
+      describe: (item) => (this.#subject = { item }),
+      close: () => this.#dialog.resume(),
+    });
+    const onKey = (/** @type {KeyboardEvent} */ event) => this.#items.onKey(event);
     this.#dialog = new Dialog(services.controls, { name: 'shop loadout', label: 'Loadout', onKey });
     this.node = this.#dialog.node;
     const aside = element('aside', 'details');
@@ -53,7 +53,7 @@ export class LoadoutMenu {
     const hint = span('shop-status muted', 'Everything is free');
     this.node.append(
       element('header', '', element('h2', '', 'Loadout'), hint, this.#dialog.closeButton),
-      div('body', this.#agents, this.#categories, aside),
+      div('body', this.#agents, this.#items.node, aside),
       this.#activities,
     );
   }
@@ -76,17 +76,17 @@ export class LoadoutMenu {
     const scene = state.connection === 'open' ? state.scene : null;
     this.#state = scene && state;
     if (!scene) return this.close();
-    if (!this.#cards.length) this.#build(scene.rules);
+    if (this.#items.isEmpty) this.#build(scene.rules);
     if (!this.#dialog.isOpen) return;
     const { agent } = scene.view.me;
-    for (const card of this.#cards) card.update(scene, codeLabel(this.#keys.get(card.item) ?? ''));
+    this.#items.update(scene);
     for (const card of this.#agents.querySelectorAll('button')) card.ariaPressed = String(card.dataset.agent === agent);
     this.#drawDetails(this.#subject ?? { agent });
   }
 
   #open() {
-    const items = this.#cards.map(({ item }) => item);
-    [this.#keys, this.#subject] = [shopKeys(items, this.#services.settings), null];
+    this.#items.assignKeys();
+    this.#subject = null;
     const drills = /** @type {const} */ (['flicks', 'strafing']).map((kind) => {
       const best = this.#bests.of(kind);
       return this.#activityButton(kind, DRILLS[kind].name, best ? `Best ${best}` : '30 s drill');
@@ -108,13 +108,7 @@ export class LoadoutMenu {
   /** @param {Rules} rules */
   #build(rules) {
     const { Sidearms, Primaries, Shields } = itemsByCategory(rules);
-    for (const [name, items] of Object.entries({ Sidearms, Primaries, 'Dummies’ shields': Shields })) {
-      const cards = items.map((item) =>
-        itemCard(item, { trade: () => this.#choose(item), describe: () => (this.#subject = { item }) }),
-      );
-      this.#cards.push(...cards);
-      this.#categories.append(categorySection(name, cards));
-    }
+    this.#items.add({ Sidearms, Primaries, 'Dummies’ shields': Shields });
     for (const { agent, name, role } of rules.agents) {
       const choose = () => {
         this.#services.session.request({ type: 'agent', agent });
@@ -133,14 +127,5 @@ export class LoadoutMenu {
     this.#subject = { item };
     this.#services.session.request({ type: offer?.sellable ? 'sell' : 'buy', item });
     this.#services.sounds.cue('buy');
-  }
-
-  /** @param {KeyboardEvent} event */
-  #onKey({ code }) {
-    const card = this.#cards.find(({ item }) => this.#keys.get(item) === code);
-    if (actionOf(code, this.#services.settings) === 'buy') this.#dialog.resume();
-    else if (card) this.#choose(card.item);
-    else return false;
-    return true;
   }
 }
