@@ -58,7 +58,7 @@ impl RoundBanner {
 }
 
 pub(super) async fn shooter(app: &AppState, room: &RoomHandle, context: &RequestContext<'_>) -> Reply {
-    let Some(room_status) = room.status(context.session()).await else { return reply::stopping() };
+    let Some(room_status) = room.status(context.player_id()).await else { return reply::stopping() };
     let (status, banner) = (&room_status.status, RoundBanner::of(&room_status.status, room_status.team));
     let is_in_round = status.mode.is_spike() && status.phase != Phase::Lobby;
     render(app, context, banner, if is_in_round { format!("round {}", status.round) } else { "the match".into() })

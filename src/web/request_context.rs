@@ -32,6 +32,11 @@ impl<'a> RequestContext<'a> {
         session::read(self.headers)
     }
 
+    /// See [`session::player_id`].
+    pub fn player_id(&self) -> Option<u128> {
+        self.session().map(session::player_id)
+    }
+
     pub fn session_or_new(&self) -> u128 {
         self.session().unwrap_or_else(session::generate)
     }

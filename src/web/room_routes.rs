@@ -5,7 +5,7 @@ use super::quota::QuotaError;
 use super::reply::{self, HttpError, Reply, WithHeader};
 use super::request_context::RequestContext;
 use super::rooms::CreateRoomError;
-use super::{AppState, body, page};
+use super::{AppState, body, page, session};
 use crate::shooter::arena::{Host, PrivateRoom};
 use crate::shooter::map::Map;
 use crate::shooter::protocol::RoomOptions;
@@ -18,7 +18,7 @@ use serde_json::json;
 
 /// `POST /api/rooms`, for programs.
 pub(super) async fn create_from_json(app: &AppState, context: &RequestContext<'_>, body: Incoming) -> Reply {
-    let host = context.session().map_or(Host::FirstVisitor, Host::Session);
+    let host = context.player_id().map_or(Host::FirstVisitor, Host::Session);
     match read_options(body).await.and_then(|options| create(app, context, PrivateRoom::new(options, host))) {
         Ok(code) => reply::json(&json!({ "code": code })),
         Err(error) => error.into(),
@@ -29,7 +29,7 @@ pub(super) async fn create_from_json(app: &AppState, context: &RequestContext<'_
 pub(super) fn create_from_form(app: &AppState, context: &RequestContext) -> Reply {
     let session = context.session_or_new();
     let options = RoomOptions { lobby: true, ..RoomOptions::default() };
-    match create(app, context, PrivateRoom::new(options, Host::Session(session))) {
+    match create(app, context, PrivateRoom::new(options, Host::Session(session::player_id(session)))) {
         Ok(code) => {
             let ready = reply::error(StatusCode::SEE_OTHER, "The room is ready.");
             context.with_session_cookie(session, ready.with(header::LOCATION, &format!("/r/{code}")))

@@ -217,7 +217,7 @@ struct SocketQuery {
 fn visitor(context: &RequestContext, request: &Request) -> Option<Visitor> {
     let SocketQuery { format } = serde_urlencoded::from_str(request.uri().query().unwrap_or_default()).ok()?;
     let ClientAddress { ip: address, unlisted_proxy } = context.client;
-    Some(Visitor { session: context.session(), address, unlisted_proxy, format })
+    Some(Visitor { session: context.player_id(), address, unlisted_proxy, format })
 }
 
 fn bad_format() -> Reply {

@@ -26,6 +26,13 @@ pub fn read(headers: &HeaderMap) -> Option<u128> {
         .find_map(|cookie| u128::from_str_radix(cookie.value(), 16).ok())
 }
 
+/// What the shooter's rooms know a browser by, so that nothing which they store can be used as its cookie. Stored data
+/// holds these, so the function must never change.
+pub fn player_id(session: u128) -> u128 {
+    let digest = Sha256::new().chain_update("player").chain_update(session.to_le_bytes()).finalize();
+    u128::from_le_bytes(std::array::from_fn(|byte| digest[byte]))
+}
+
 /// Pages embed this and send it back. Another site can read neither the page nor the cookie, so it cannot know it.
 pub fn csrf_token(session: u128) -> String {
     let digest = Sha256::new().chain_update("csrf").chain_update(session.to_le_bytes()).finalize();

@@ -90,6 +90,9 @@ pub struct Place {
 #[derive(Debug, Serialize)]
 pub struct Map {
     pub name: String,
+    /// What it was loaded from.
+    #[serde(skip)]
+    pub text: Arc<str>,
     /// The mode that it was made for.
     #[serde(skip)]
     pub mode: Mode,

@@ -81,8 +81,20 @@ impl Map {
         }
 
         let precomputed = OnceLock::new();
-        let map =
-            Self { name, mode, tiles, places, orbs, grid, terrain, spawn_zones, spawn_terrains, spawns, precomputed };
+        let map = Self {
+            name,
+            text: text.into(),
+            mode,
+            tiles,
+            places,
+            orbs,
+            grid,
+            terrain,
+            spawn_zones,
+            spawn_terrains,
+            spawns,
+            precomputed,
+        };
         map.check_mode()?;
         Ok(map)
     }

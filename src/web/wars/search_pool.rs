@@ -91,10 +91,8 @@ impl SearchPool {
     }
 }
 
-/// Only on Linux is niceness a thread's own; elsewhere it would slow the whole server.
 fn lower_thread_priority() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(19);
+    let _ = thread_priority::ThreadPriority::Min.set_for_current();
 }
 
 #[cfg(test)]

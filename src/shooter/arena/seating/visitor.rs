@@ -6,7 +6,7 @@ use std::net::IpAddr;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Visitor {
-    /// From the cookie. Without one, a seat is kept only for its address.
+    /// A hash of the cookie, which is safe to store. Without one, a seat is kept only for its address.
     pub session: Option<u128>,
     /// None when it is not known. No per-address limit applies then.
     pub address: Option<IpAddr>,
