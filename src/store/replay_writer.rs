@@ -65,7 +65,7 @@ async fn write(folder: Arc<Path>, mut chunks: mpsc::Receiver<Vec<u8>>) -> io::Re
 impl RecordedFrames {
     pub(super) async fn into_replay(self, result: &MatchResult) -> io::Result<Vec<u8>> {
         let mut file = self.file.await??;
-        let mut replay = replay::header(&self.setup, result);
+        let mut replay = replay::header(&self.setup, result, &[]);
         spawn_blocking(move || file.rewind().and_then(|()| file.read_to_end(&mut replay)).map(|_| replay)).await?
     }
 }

@@ -3,7 +3,8 @@
 //! A match is opened by the socket and not by the page, so a link preview or a double click opens nothing, and a
 //! reload comes back to the same seat.
 
-use super::metrics::{Metrics, RefusalKind};
+use super::metrics::Metrics;
+use super::overload;
 use super::quota::QuotaError;
 use super::room::RoomHandle;
 use super::rooms::{CreateRoomError, RoomRegistry};
@@ -38,7 +39,7 @@ impl Matchmaker {
             Ok(room) => room.join(visitor, transport).await,
             Err(error) => {
                 drop(turn);
-                self.metrics.refuse(RefusalKind::NoRoomLeft);
+                self.metrics.refuse(error.refusal_kind());
                 let (code, reason) = close_frame(mode, error);
                 accept_and_close(transport, code, &reason).await;
             }
@@ -59,7 +60,11 @@ impl Matchmaker {
 }
 
 fn close_frame(mode: Mode, error: CreateRoomError) -> (CloseCode, String) {
-    let CreateRoomError::Quota(error) = error else { return (CloseCode::Away, "The server is stopping.".into()) };
+    let error = match error {
+        CreateRoomError::Quota(error) | CreateRoomError::ListingQuota(error) => error,
+        CreateRoomError::Overloaded => return (close::FULL.into(), overload::REASON.into()),
+        CreateRoomError::Stopping => return (CloseCode::Away, "The server is stopping.".into()),
+    };
     let reason = match (mode, error) {
         (Mode::Range, QuotaError::ServerFull) => {
             "This server has as many ranges as it can hold. Try again later.".into()

@@ -3,7 +3,7 @@
 use super::reply::{self, Reply};
 use super::{AppState, VERSION};
 use prometheus::core::Collector;
-use prometheus::{Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, Opts, Registry, TextEncoder};
+use prometheus::{Gauge, Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, Opts, Registry, TextEncoder};
 use std::sync::Arc;
 use strum::IntoEnumIterator;
 
@@ -23,6 +23,7 @@ pub enum RefusalKind {
     SlowResponse,
     ForeignOrigin,
     NoRoomLeft,
+    Overloaded,
     UnknownRoom,
     MessageSize,
     MessageRate,
@@ -37,6 +38,7 @@ pub struct Metrics {
     matches_pending: IntGauge,
     matches_stored: IntCounter,
     searches: IntGauge,
+    tick_load: Gauge,
     /// In the order of a [`RoomGauges`].
     room_gauges: [IntGauge; 4],
     pub ticks: IntCounter,
@@ -69,6 +71,10 @@ impl Metrics {
             matches_pending: gauge("val_matches_pending", "Finished matches that are waiting for the database."),
             matches_stored: counter("val_matches_stored_total", "Finished matches that this process has stored."),
             searches: gauge("val_wars_searches", "Turns of VibeWars that the computer is searching or has queued."),
+            tick_load: register(
+                &registry,
+                Gauge::new("val_tick_load", "The share of the busiest core's time that its matches need."),
+            ),
             room_gauges: [
                 gauge("val_matches_running", "Matches that are ticking, the public one included."),
                 gauge("val_sockets", "WebSockets in a match."),
@@ -119,6 +125,7 @@ pub(super) fn serve(app: &AppState) -> Reply {
     metrics.matches_pending.set(app.store.pending() as i64);
     metrics.matches_stored.inc_by(app.store.take_newly_stored());
     metrics.searches.set(app.wars.searches.count() as i64);
+    metrics.tick_load.set(app.rooms.highest_load());
     let text = TextEncoder::new().encode_to_string(&metrics.registry.gather());
     reply::content(prometheus::TEXT_FORMAT, text.expect("every metric has a name and a value"))
 }

@@ -3,10 +3,12 @@
 
 use super::metrics::{Metrics, RefusalKind, RoomGauges};
 use super::observers::ObserverSockets;
+use super::overload::{self, ThreadLoad};
 use super::quota::QuotaPermit;
 use super::room_summary::{ListingClaim, RoomSummary};
-use super::socket::Socket;
-use super::tick_scheduler::{TickPhase, TickScheduler};
+use super::socket::{Socket, accept_and_close};
+use super::tick_clock::{TickClock, TickSlot};
+use super::tick_scheduler::TickScheduler;
 use super::transport::Transport;
 use crate::engine::prefetch::prefetch;
 use crate::shooter::arena::{self, Arena, ConnectionId, ObserverToken, Outgoing, Settings, Status, Vacancy, Visitor};
@@ -80,7 +82,7 @@ impl RoomHandle {
     pub fn open(context: RoomContext, RoomSetup { private, empty_timeout, permit, listing }: RoomSetup) -> Self {
         let (sender, receiver) = mpsc::channel(MAX_QUEUED_MESSAGES);
         let scheduler = context.scheduler.clone();
-        let (thread, phase) = scheduler.next_slot();
+        let (thread, slot) = scheduler.next_slot();
         let arena = new_arena(&context, private);
         let (publisher, summary) = watch::channel(RoomSummary::of(&arena, listing.as_ref(), 0));
         let task = RoomTask {
@@ -99,7 +101,7 @@ impl RoomHandle {
             opened_at: Instant::now(),
             occupied_at: Duration::ZERO,
         };
-        thread.spawn(task.run(phase, receiver));
+        thread.spawn(task.run(slot, receiver));
         Self { sender, summary }
     }
 
@@ -196,29 +198,30 @@ struct RoomTask {
 }
 
 impl RoomTask {
-    async fn run(mut self, phase: TickPhase, mut receiver: mpsc::Receiver<RoomMessage>) {
-        let mut clock = tokio::time::interval(TICK);
-        // Time lost to a stall stays lost: catching up would release a burst of shots.
-        clock.set_missed_tick_behavior(MissedTickBehavior::Skip);
+    async fn run(mut self, slot: TickSlot, mut receiver: mpsc::Receiver<RoomMessage>) {
+        let mut clock = TickClock::new(slot);
         // Observers have a clock of their own, so they never keep a match running.
         let mut observer_clock = tokio::time::interval(TICK * arena::FRAME_INTERVAL_TICKS);
         observer_clock.set_missed_tick_behavior(MissedTickBehavior::Skip);
         loop {
+            clock.set_running(!self.clients.is_empty());
             let may_close = self.clients.is_empty() && self.empty_timeout.is_some();
             let closes_at = self.opened_at + self.occupied_at + self.empty_timeout.unwrap_or_default();
             tokio::select! {
                 () = async { tokio::time::sleep_until(closes_at).await }, if may_close => break,
-                due = clock.tick(), if !self.clients.is_empty() => self.measured_tick(due),
+                due = clock.tick() => self.measured_tick(due, clock.load()),
                 _ = async { observer_clock.tick().await }, if self.observers.count() > 0 => {
                     self.catch_panic(Self::serve_observers);
                 }
                 message = receiver.recv() => match message {
                     Some(RoomMessage::Join(visitor, transport)) => {
-                        if self.clients.is_empty() {
-                            // The match was frozen, so no ticks were missed.
-                            clock.reset_at(phase.next());
+                        if clock.load().is_overloaded() && self.is_new_load(&visitor) {
+                            self.context.metrics.refuse(RefusalKind::Overloaded);
+                            self.closing.spawn(accept_and_close(transport, close::FULL.into(), overload::REASON));
+                            while self.closing.try_join_next().is_some() {}
+                        } else {
+                            self.catch_panic(|room| room.join(visitor, transport));
                         }
-                        self.catch_panic(|room| room.join(visitor, transport));
                     }
                     Some(RoomMessage::Observe(token, transport)) => {
                         self.observers.join(&mut self.arena, token, transport, self.opened_at.elapsed());
@@ -231,6 +234,7 @@ impl RoomTask {
                 },
             }
         }
+        drop(clock);
         self.close_all(CloseCode::Away, "The server is stopping.");
         tokio::join!(self.closing.join_all(), self.observers.close_all(CloseCode::Away, "The room has ended."));
     }
@@ -264,13 +268,22 @@ impl RoomTask {
         self.observers.serve(&mut self.arena, &self.context.metrics, self.opened_at.elapsed());
     }
 
-    fn measured_tick(&mut self, due: Instant) {
+    fn measured_tick(&mut self, due: Instant, load: &ThreadLoad) {
         let began = Instant::now();
         self.catch_panic(Self::tick);
         let metrics = &self.context.metrics;
         metrics.ticks.inc();
         metrics.tick_lateness.observe((began - due).as_secs_f64());
-        metrics.tick_duration.observe(began.elapsed().as_secs_f64());
+        let took = began.elapsed();
+        metrics.tick_duration.observe(took.as_secs_f64());
+        load.record_tick(took);
+    }
+
+    /// Whether this visitor would start a frozen room. The main match always starts, and so does one that keeps their seat.
+    fn is_new_load(&self, visitor: &Visitor) -> bool {
+        self.clients.is_empty()
+            && self.empty_timeout.is_some()
+            && self.arena.vacancy_for(visitor, self.opened_at.elapsed()) != Vacancy::OwnSeat
     }
 
     fn join(&mut self, visitor: Visitor, transport: Transport) {

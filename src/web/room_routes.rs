@@ -1,11 +1,10 @@
 //! The routes that create a private room and share its link.
 
-use super::metrics::RefusalKind;
 use super::quota::QuotaError;
 use super::reply::{self, HttpError, Reply, WithHeader};
 use super::request_context::RequestContext;
 use super::rooms::CreateRoomError;
-use super::{AppState, body, page, session};
+use super::{AppState, body, overload, page, session};
 use crate::shooter::arena::{Host, PrivateRoom};
 use crate::shooter::map::Map;
 use crate::shooter::protocol::RoomOptions;
@@ -65,7 +64,7 @@ async fn read_options(body: Incoming) -> Result<RoomOptions, HttpError> {
 
 fn create(app: &AppState, context: &RequestContext, room: PrivateRoom) -> Result<String, HttpError> {
     context.require_same_origin()?;
-    let made = app.rooms.create(room, context.address()).inspect_err(|_| app.metrics.refuse(RefusalKind::NoRoomLeft));
+    let made = app.rooms.create(room, context.address()).inspect_err(|error| app.metrics.refuse(error.refusal_kind()));
     made.map_err(|refusal| match refusal {
         CreateRoomError::ListingQuota(QuotaError::AddressFull { limit }) => HttpError::new(
             StatusCode::TOO_MANY_REQUESTS,
@@ -83,6 +82,7 @@ fn create(app: &AppState, context: &RequestContext, room: PrivateRoom) -> Result
             StatusCode::SERVICE_UNAVAILABLE,
             "This server has as many rooms as it can hold. Try again later.",
         ),
+        CreateRoomError::Overloaded => HttpError::new(StatusCode::SERVICE_UNAVAILABLE, overload::REASON),
         CreateRoomError::Stopping => {
             HttpError::new(StatusCode::SERVICE_UNAVAILABLE, "The server is stopping. Try again in a moment.")
         }

@@ -1,6 +1,7 @@
 //! Every room that is open: the main match, more public matches, private rooms and ranges. All but the main match
 //! close themselves some time after they empty.
 
+use super::metrics::RefusalKind;
 use super::quota::{Quota, QuotaError};
 use super::random_code;
 use super::room::{RoomContext, RoomHandle, RoomSetup};
@@ -27,7 +28,14 @@ const MAX_LISTED_ROOMS_PER_ADDRESS: usize = 3;
 pub enum CreateRoomError {
     Quota(QuotaError),
     ListingQuota(QuotaError),
+    Overloaded,
     Stopping,
+}
+
+impl CreateRoomError {
+    pub const fn refusal_kind(self) -> RefusalKind {
+        if matches!(self, Self::Overloaded) { RefusalKind::Overloaded } else { RefusalKind::NoRoomLeft }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -128,6 +136,9 @@ impl RoomRegistry {
     fn open(&self, kind: RoomKind, owner: Owner, setup: RoomSetup) -> Result<(String, RoomHandle), CreateRoomError> {
         let State { open, context } = &mut *self.state.lock();
         let mut context = context.clone().ok_or(CreateRoomError::Stopping)?;
+        if context.scheduler.is_overloaded() {
+            return Err(CreateRoomError::Overloaded);
+        }
         context.recorder = context.recorder.for_owner(owner);
         if let RoomKind::Public(mode) = kind {
             context.settings.mode = mode;
@@ -136,6 +147,11 @@ impl RoomRegistry {
         open.retain(|entry| entry.room.is_open());
         open.push(Entry { code: code.clone(), kind, room: room.clone() });
         Ok((code, room))
+    }
+
+    /// See [`super::overload`].
+    pub fn highest_load(&self) -> f64 {
+        self.state.lock().context.as_ref().map_or(0.0, |context| context.scheduler.highest_load())
     }
 
     pub fn private_room_count(&self) -> usize {

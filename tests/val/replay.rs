@@ -121,7 +121,7 @@ fn the_longest_and_wildest_match_fits_in_two_mebibytes_and_is_handed_over_in_sma
     }
     let roster = vec![RosterEntry { name: "𝒲".repeat(16), human: true, ..RosterEntry::default() }; SEATS];
     let result = stats.finish(&game, 2, game.winner().unwrap(), &roster, false);
-    let header = replay::header(&MatchSetup { map: game.map().clone(), length: MatchLength::Full }, &result);
+    let header = replay::header(&MatchSetup { map: game.map().clone(), length: MatchLength::Full }, &result, &[]);
     let bytes = chunks.concat();
 
     assert_eq!(result.rounds.len(), 25);

@@ -2,18 +2,20 @@
 import { FrameStore } from './frame-store.js';
 import { upgradeHeader } from './upgrade.js';
 
+/** @import { Section } from '../net/messages.js' */
 /** @import { ReplayFrame } from '../net/records.js' */
 /** @import { Header } from './replay.js' */
 
-const NEWEST_VERSION = 2;
+const NEWEST_VERSION = 3;
 const NEWLINE = 10;
 const MAX_PREFIX_BYTES = 3;
 /**
  * Recording stops when the match is decided. The last frame is held for this long, so that the last death plays out.
  */
 const FINAL_FRAME_SECONDS = 4;
-/** @param {Uint8Array} bytes @param {FrameStore} store */
-function addFrames(bytes, store) {
+
+/** @param {Uint8Array} bytes @param {Section[]} table @param {FrameStore} store */
+function addFrames(bytes, table, store) {
   for (let at = 0; at < bytes.length;) {
     let prefix = 0;
     for (let place = 0, more = true; more; place++) {
@@ -23,7 +25,7 @@ function addFrames(bytes, store) {
     }
     const end = at + (prefix >> 1);
     if (end > bytes.length) throw new RangeError('the last frame is cut short');
-    store.add(bytes.subarray(at, end), Boolean(prefix & 1));
+    store.add(bytes.subarray(at, end), Boolean(prefix & 1), table);
     at = end;
   }
 }
@@ -51,7 +53,12 @@ export class Replay extends FrameStore {
     if (version > NEWEST_VERSION) throw new RangeError('it is from a newer version of val');
     super(upgradeHeader(header));
 
-    addFrames(bytes.subarray(headerEnd), this);
+    let start = headerEnd;
+    for (const run of this.header.earlier ?? []) {
+      addFrames(bytes.subarray(start, start + run.bytes), run.frame, this);
+      start += run.bytes;
+    }
+    addFrames(bytes.subarray(start), this.header.frame, this);
     this.#finalFrame = finalFrame(this.newest(), FINAL_FRAME_SECONDS * rules.ticks_per_second);
     this.lastTick = this.#finalFrame.round.tick;
   }

@@ -2,6 +2,7 @@
 import { decoder } from '../net/wire.js';
 import { upgradeFrame } from './upgrade.js';
 
+/** @import { Section } from '../net/messages.js' */
 /** @import { ReplayFrame } from '../net/records.js' */
 /** @import { FrameEvents, Header, FramePair } from './replay.js' */
 
@@ -17,14 +18,15 @@ class KeyframeGroup {
   /** @type {ReturnType<typeof decoder> | null} */
   #read = null;
 
-  /** @param {Header} header */
-  constructor(header) {
+  /** @param {Header} header @param {Section[]} table */
+  constructor(header, table) {
     this.header = header;
+    this.table = table;
   }
 
   /** @param {number} index */
   frame(index) {
-    const read = (this.#read ??= decoder(this.header.frame));
+    const read = (this.#read ??= decoder(this.table));
     while (this.#frames.length <= index) {
       const frame = /** @type {ReplayFrame} */ (read(this.encoded[this.#frames.length]));
       this.#frames.push(upgradeFrame(frame, this.header));
@@ -59,8 +61,8 @@ export class FrameStore {
   }
 
   /** Frames before the first keyframe are ignored. @param {Uint8Array} encoded @param {boolean} isKey */
-  add(encoded, isKey) {
-    if (isKey) this.#groups.push(new KeyframeGroup(this.header));
+  add(encoded, isKey, table = this.header.frame) {
+    if (isKey) this.#groups.push(new KeyframeGroup(this.header, table));
     const group = this.#groups.at(-1);
     group?.encoded.push(encoded);
     if (group && isKey) this.#starts.push(this.#use(group).frame(0).round.tick);

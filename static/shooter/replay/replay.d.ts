@@ -50,6 +50,8 @@ export interface Header {
   map: GameMap;
   rules: Rules;
   frame: Section[];
+  /** The file's first frames, where another build recorded them with other tables. */
+  earlier?: { frame: Section[]; bytes: number }[];
   players: PlayerResult[];
   /** Older replays have none. */
   people?: PersonResult[];

@@ -100,7 +100,8 @@ function withAddedFields(section) {
 export function upgradeHeader(header) {
   const { version, map, rules } = header;
   const frame = header.frame.map(withAddedFields);
-  if (version > 1) return { ...header, frame };
+  const earlier = header.earlier?.map((run) => ({ ...run, frame: run.frame.map(withAddedFields) }));
+  if (version > 1) return { ...header, frame, earlier };
   const physics = { ...FLAT_PHYSICS, ...rules.physics };
   const weapons = rules.weapons.map((weapon) => ({ ...FLAT_WEAPON, ...weapon }));
   return { ...header, frame, map: flatMap(map), rules: { ...ORIGINAL_RULES, ...rules, physics, weapons } };

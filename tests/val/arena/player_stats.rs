@@ -129,5 +129,5 @@ fn a_flood_of_arrivals_neither_swells_the_result_nor_pushes_out_someone_who_play
     let result = &game.results[0];
     assert!(result.people.len() <= 50 && person(result, "Ada").player.kills > 0);
     let setup = MatchSetup { map: val::shooter::map::MAPS[0].clone(), length: MatchLength::Short };
-    assert!(replay::header(&setup, result).len() < 80 << 10);
+    assert!(replay::header(&setup, result, &[]).len() < 80 << 10);
 }

@@ -72,7 +72,7 @@ async fn an_abandoned_match_is_no_part_of_the_next_replay() {
     recorder.record(PLAYED.result.clone(), writer.finish());
     drop(recorder);
     recording.await.unwrap();
-    let expected = [replay::header(&PLAYED.setup, &PLAYED.result), b"first, second".to_vec()].concat();
+    let expected = [replay::header(&PLAYED.setup, &PLAYED.result, &[]), b"first, second".to_vec()].concat();
     assert!(store.replay(&PLAYED.result.id).await.unwrap() == Some(expected));
 }
 
