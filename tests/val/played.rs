@@ -45,5 +45,7 @@ pub fn play_mode(mode: Mode, seed: u64, length: MatchLength) -> Played {
         }
         result
     });
-    Played { result: result.expect("the match ends"), setup: setup.expect("it was recorded"), chunks }
+    // The bots' level is not stored with a match, and tests compare this result with the stored one.
+    let result = MatchResult { bots: None, ..result.expect("the match ends") };
+    Played { result, setup: setup.expect("it was recorded"), chunks }
 }

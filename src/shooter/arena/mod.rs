@@ -267,7 +267,8 @@ impl Arena {
         }
         self.publish_room_state();
         let winner = self.game.winner().filter(|_| !was_decided)?;
-        let result = self.stats.finish(&self.game, self.seed, winner, &self.roster, self.room.is_some());
+        let mut result = self.stats.finish(&self.game, self.seed, winner, &self.roster, self.room.is_some());
+        result.bots = self.bot_level().map(|level| level.to_string());
         self.record_room_result(&result);
         Some(result)
     }

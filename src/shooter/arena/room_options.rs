@@ -69,7 +69,11 @@ impl PrivateRoom {
 impl Arena {
     /// Whether bots fill empty seats, and cover for people who are away.
     pub(super) fn has_bots(&self) -> bool {
-        self.room.as_ref().is_none_or(|room| room.options.level().is_some())
+        self.bot_level().is_some()
+    }
+
+    pub(super) fn bot_level(&self) -> Option<Level> {
+        self.room.as_ref().map_or(Some(self.settings.bots), |room| room.options.level())
     }
 
     /// Applies the team size and the lock.

@@ -11,7 +11,8 @@ mod stats;
 pub use people::{LineupEntry, PersonId};
 pub use recording::{Chunk, Recording};
 pub use result::{
-    KillResult, Layout, MatchResult, PersonResult, PlaceLabel, PlayerResult, RoundResult, SpikeAction, Stint, match_id,
+    KillResult, Layout, MatchResult, PersonResult, PlaceLabel, PlayerResult, RoundResult, SpikeAction, Stint,
+    WeaponFigures, match_id,
 };
 pub use stats::MatchStats;
 

@@ -1,9 +1,10 @@
 //! Figures by person. The match counts by seat, but people change team, leave and take over bots, so each kill, death
 //! and hit is credited here to whoever had the body at that tick. A bot that covers for someone plays in their name.
 
-use super::result::{PersonResult, PlayerResult, Stint};
+use super::result::{PersonResult, PlayerResult, Stint, WeaponFigures};
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::view::PublicView;
+use crate::shooter::rules::weapons::Weapon;
 use crate::shooter::rules::{SEATS, Seat};
 use std::array;
 
@@ -19,6 +20,15 @@ pub enum PersonId {
     Session(u128),
     /// Someone with no cookie, by their first socket.
     Socket(u64),
+}
+
+impl PersonId {
+    const fn player_id(self) -> Option<u128> {
+        match self {
+            Self::Session(player_id) => Some(player_id),
+            Self::Bot(_) | Self::Socket(_) => None,
+        }
+    }
 }
 
 /// Who has one seat.
@@ -120,6 +130,12 @@ impl People {
         self.person_playing(body).map(|person| &mut person.result.player)
     }
 
+    /// The figures with this weapon of whoever has this body now, unless that is a bot.
+    pub fn weapon_figures(&mut self, body: Seat, weapon: Weapon) -> Option<&mut WeaponFigures> {
+        let person = self.person_playing(body).filter(|person| person.result.player.human)?;
+        Some(person.result.weapons.entry(weapon.to_string()).or_default())
+    }
+
     /// Credits what each seat's totals have gained since the last call.
     pub fn credit(&mut self, game: &Match) {
         for body in 0..SEATS {
@@ -154,7 +170,8 @@ impl People {
 
     /// Everybody who took part, up to and including this tick.
     pub fn results(&self, game: &Match) -> Vec<PersonResult> {
-        let mut results: Vec<_> = self.people.iter().map(|person| person.result.clone()).collect();
+        let with_id = |person: &Person| PersonResult { player_id: person.id.player_id(), ..person.result.clone() };
+        let mut results: Vec<_> = self.people.iter().map(with_id).collect();
         for seat in 0..SEATS {
             if let Some(stint) = self.holders[seat] {
                 results[stint.person].finished = true;

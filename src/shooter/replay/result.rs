@@ -1,4 +1,5 @@
-//! A finished match's result. It holds no address and no session.
+//! A finished match's result. It holds no address and no cookie. The fields that serde skips are only for each
+//! player's own record, and are never served.
 //!
 //! Agents, guns and reasons are text, and it brings its own map and units, so that a stored one can be read and shown
 //! whatever the rules have become. Lengths are whole world units, and ticks count from the start of the match.
@@ -11,6 +12,7 @@ use crate::shooter::rules::mode::Mode;
 use crate::shooter::rules::{Seat, Team};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchResult {
@@ -35,6 +37,9 @@ pub struct MatchResult {
     pub people: Vec<PersonResult>,
     pub rounds: Vec<RoundResult>,
     pub layout: Layout,
+    /// The bots' level, or `None` in a room without bots.
+    #[serde(skip)]
+    pub bots: Option<String>,
 }
 
 /// Figures for a whole match. In `players` they are a seat's, under the name of whoever had it at the end.
@@ -83,6 +88,20 @@ pub struct PersonResult {
     /// How many rounds they had a seat in.
     pub rounds: u32,
     pub stints: Vec<Stint>,
+    /// Whose record this goes into. A bot has none, and nor has someone with no cookie.
+    #[serde(skip)]
+    pub player_id: Option<u128>,
+    /// By the weapon's name. Kept only for people.
+    #[serde(skip)]
+    pub weapons: BTreeMap<String, WeaponFigures>,
+}
+
+/// What one person did with one weapon.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WeaponFigures {
+    pub kills: u32,
+    pub hits: u32,
+    pub head_hits: u32,
 }
 
 /// A stretch of a match that a person spent in one seat. Both ticks are part of it.

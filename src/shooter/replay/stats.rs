@@ -73,8 +73,17 @@ impl MatchStats {
                     player.hits += 1;
                     player.head_hits += u32::from(zone == HitZone::Head);
                 });
+                if let Some(figures) = self.people.weapon_figures(attacker, weapon) {
+                    figures.hits += 1;
+                    figures.head_hits += u32::from(zone == HitZone::Head);
+                }
             }
             Event::Kill { killer, victim, cause, position, .. } => {
+                if let (Some(killer), Cause::Weapon(weapon, _)) = (killer, cause)
+                    && let Some(figures) = self.people.weapon_figures(killer, weapon)
+                {
+                    figures.kills += 1;
+                }
                 let (cause, head_shot) = match cause {
                     Cause::Weapon(weapon, zone) => (weapon.to_string().into(), zone == HitZone::Head),
                     Cause::Ability(ability) => (ability.to_string().into(), false),
@@ -161,6 +170,7 @@ impl MatchStats {
             people: self.people.results(game),
             rounds,
             layout: Layout::of(game.map()),
+            bots: None,
         }
     }
 }
