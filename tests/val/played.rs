@@ -20,7 +20,7 @@ pub struct Played {
 
 impl Played {
     pub fn replay(&self) -> Vec<u8> {
-        [replay::header(&self.setup, &self.result), self.chunks.concat()].concat()
+        [replay::header(&self.setup, &self.result, &[]), self.chunks.concat()].concat()
     }
 }
 
