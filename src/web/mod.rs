@@ -98,6 +98,7 @@ impl Server {
             seats_per_address: config.seats_per_address,
             bots: config.bots,
             build: &script.build,
+            maps: Default::default(),
         };
         let (limiter, metrics) = (ConnectionLimiter::new(&config), Metrics::new());
         let context = RoomContext { settings, seeds, recorder, metrics: metrics.clone(), scheduler };

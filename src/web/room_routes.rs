@@ -6,7 +6,7 @@ use super::request_context::RequestContext;
 use super::rooms::CreateRoomError;
 use super::{AppState, body, overload, page, session};
 use crate::shooter::arena::{Host, PrivateRoom};
-use crate::shooter::map::Map;
+use crate::shooter::map::MapLibrary;
 use crate::shooter::protocol::RoomOptions;
 use crate::shooter::protocol::command::Refusal;
 use hyper::body::Incoming;
@@ -54,8 +54,8 @@ pub(super) fn qr_code(context: &RequestContext, code: &str) -> Reply {
 async fn read_options(body: Incoming) -> Result<RoomOptions, HttpError> {
     let options: RoomOptions = body::read_json(body).await?.unwrap_or_default();
     let mode = options.mode;
-    options.checked().map_err(|refusal| {
-        let maps: Vec<String> = Map::playable_in(mode).map(|map| map.name.clone()).collect();
+    options.checked(MapLibrary::default(), None).map_err(|refusal| {
+        let maps: Vec<String> = MapLibrary::default().playable_in(mode).map(|map| map.name.clone()).collect();
         let hint =
             if refusal == Refusal::UnknownMap { format!(" The maps are: {}.", maps.join(", ")) } else { String::new() };
         HttpError::new(StatusCode::BAD_REQUEST, format!("{}{hint}", refusal.explanation()))

@@ -41,7 +41,7 @@ impl Arena {
         Listing {
             // A lobby's warm-up is a deathmatch, whatever the room is for.
             mode: self.room.as_ref().map_or(self.settings.mode, |room| room.options.mode),
-            map: self.game.map().name.clone(),
+            map: self.listed_map_name(),
             phase: status.phase,
             round: status.round,
             score: status.score,

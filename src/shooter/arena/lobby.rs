@@ -1,5 +1,6 @@
 //! A room's evening: from the lobby into a match, through a pause, and back with a result.
 
+use super::custom_map::MapRequest;
 use super::{Arena, ConnectionId, PrivateRoom};
 use crate::engine::rate_limiter::Rate;
 use crate::shooter::protocol::command::Refusal;
@@ -39,13 +40,22 @@ impl Arena {
         if self.game.winner().is_none() {
             self.require_lobby()?;
         }
-        self.next_match = Some(NextMatch::Counted);
+        match &mut self.pending_map {
+            Some(pending) => pending.then_start = true,
+            None => self.next_match = Some(NextMatch::Counted),
+        }
         Ok(())
     }
 
     /// Starts a new match at the next tick. The one under way is abandoned, and never stored.
     pub(super) fn restart(&mut self, id: ConnectionId, options: Option<RoomOptions>) -> Result<(), Refusal> {
         self.room_as_host(id)?;
+        if let Some(options) = &options
+            && let Some(map) = self.missing_map(options)
+        {
+            self.wait_for_map(map, id, MapRequest::Restart(options.clone()));
+            return Ok(());
+        }
         let options = options.map(|options| self.check_options(options)).transpose()?;
         self.schedule(NextMatch::Counted)?;
         if let Some((room, options)) = self.room.as_mut().zip(options) {
@@ -56,7 +66,7 @@ impl Arena {
 
     /// Abandons the match. From then on, the room comes back to its lobby after each one.
     pub(super) fn return_to_lobby(&mut self, id: ConnectionId) -> Result<(), Refusal> {
-        let options = RoomOptions { lobby: true, ..self.room_as_host(id)?.options.clone() }.checked()?;
+        let options = RoomOptions { lobby: true, ..self.room_as_host(id)?.options.clone() }.fitted_to_mode();
         if !options.lobby {
             return Err(Refusal::NotInThisMode);
         }

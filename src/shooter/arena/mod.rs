@@ -8,6 +8,7 @@ mod bans;
 mod chat;
 mod connection;
 mod controller;
+mod custom_map;
 mod host;
 mod idle;
 mod input_buffer;
@@ -30,6 +31,7 @@ mod vote_kick;
 
 pub use admission::RoomBan;
 pub use connection::{ConnectionId, Outgoing};
+pub use custom_map::{CustomMap, custom_map_title, published_map_id};
 pub use host::Host;
 pub use listing::{Listing, Vacancy};
 pub use observers::{FRAME_INTERVAL_TICKS, Observer, ObserverRefusal, ObserverToken};
@@ -38,7 +40,7 @@ pub use seating::Visitor;
 
 use super::bot_runner::BotRunner;
 use super::bots::Level;
-use super::map::Map;
+use super::map::MapLibrary;
 use super::modes::{Commands, Match, MatchOptions};
 use super::protocol::{Control, RosterEntry, Snapshot};
 use super::replay::{Chunk, MatchResult, MatchStats, Recording};
@@ -52,6 +54,7 @@ use arrayvec::ArrayVec;
 use bans::Ban;
 use chat::ChatProfile;
 use connection::Connection;
+use custom_map::PendingMap;
 use host::HostState;
 use idle::SpikeStall;
 use lobby::NextMatch;
@@ -79,6 +82,7 @@ pub struct Settings {
     pub bots: Level,
     /// The hash of the page that this server serves. A page of another build reloads itself.
     pub build: &'static str,
+    pub maps: MapLibrary,
 }
 
 /// What `/api/status` answers.
@@ -117,6 +121,7 @@ pub struct Arena {
     matches_finished: usize,
     /// What the host has asked for, which replaces this match at the next tick.
     next_match: Option<NextMatch>,
+    pending_map: Option<Box<PendingMap>>,
     ticks: u64,
     seating: Seating,
     spike_stall: Option<SpikeStall>,
@@ -167,6 +172,7 @@ impl Arena {
             recording: Recording::default(),
             matches_finished: 0,
             next_match: None,
+            pending_map: None,
             ticks: 0,
             seating,
             spike_stall: None,
@@ -243,7 +249,7 @@ impl Arena {
         for (position, id) in (1..).zip(self.seating.take_reordered_queue()) {
             self.connections.entry(id).and_modify(|connection| connection.queue_position = position);
         }
-        if self.unready() == Some(0) && !self.game.has_pause() {
+        if self.is_ready_to_play() && !self.game.has_pause() {
             self.game.shorten_buy_phase();
         }
 
@@ -266,8 +272,9 @@ impl Arena {
             holder.controller.update_camera(seat, &self.game);
         }
         self.publish_room_state();
-        let winner = self.game.winner().filter(|_| !was_decided)?;
+        let winner = self.game.winner().filter(|_| !was_decided && !self.is_playtest())?;
         let mut result = self.stats.finish(&self.game, self.seed, winner, &self.roster, self.room.is_some());
+        result.map = self.map_title();
         result.bots = self.bot_level().map(|level| level.to_string());
         self.record_room_result(&result);
         Some(result)
@@ -275,7 +282,7 @@ impl Arena {
 
     /// The next piece of the replay, if one is ready. Ask after every tick: the last comes with the result.
     pub fn take_replay_chunk(&mut self) -> Option<Chunk> {
-        self.recording.take_chunk()
+        self.recording.take_chunk().filter(|_| !self.is_playtest())
     }
 
     /// The seed of the match being played. It is secret until the match is over.
@@ -344,6 +351,11 @@ impl Arena {
         active.map(|(_, holder)| u8::from(!holder.controller.ready)).reduce(|sum, unready| sum + unready)
     }
 
+    /// A playtest's first round waits for nothing but a key.
+    fn is_ready_to_play(&self) -> bool {
+        self.unready().is_some_and(|unready| unready == 0 || (self.is_playtest() && self.game.round().number == 1))
+    }
+
     /// Whether this is a living bot that nobody has taken over.
     fn is_free_bot(&self, body: Seat) -> bool {
         self.game.is_alive(body)
@@ -380,10 +392,9 @@ fn new_match(
     seating: &Seating,
 ) -> Match {
     let options = room.map(|room| &room.options);
-    let chosen_map = options.and_then(|options| Map::named(options.map.as_ref()?));
     let mode = options.map_or(settings.mode, |options| options.mode);
-    let rotation = Map::for_mode(mode);
-    let map = chosen_map.as_ref().unwrap_or(&rotation[matches_finished % rotation.len()]);
+    let chosen_map = room.and_then(|room| room.chosen_map(settings.maps));
+    let map = chosen_map.unwrap_or_else(|| settings.maps.in_rotation(mode, matches_finished));
     let occupied = seating.occupied_seats(options.is_none_or(|options| options.level().is_some()));
     let length = options.map_or(MatchLength::Full, |options| options.length);
     Match::with_options(seed, map, MatchOptions { mode, length, occupied, warm_up: next == NextMatch::WarmUp })

@@ -118,13 +118,13 @@ struct Reading {
 }
 
 impl Skeleton {
-    fn of(name: &str) -> Self {
+    pub(super) fn of(name: &str) -> Self {
         let name: String = name.nfkc().collect();
         Self { readings: [Reading::of(&name), Reading::of(&name.to_lowercase())] }
     }
 
     /// Alicé could be Alice in disguise, but Hùng and Hưng are two names.
-    fn is_confusable_with(&self, other: &Self) -> bool {
+    pub(super) fn is_confusable_with(&self, other: &Self) -> bool {
         self.readings.iter().zip(&other.readings).any(|(one, other)| {
             let accents_differ = !one.accents.is_empty() && !other.accents.is_empty() && one.accents != other.accents;
             one.letters == other.letters && !accents_differ

@@ -1,7 +1,7 @@
 //! A private room's data. What is done with it is in `admission`, `host`, `lineup`, `lobby` and `room_options`.
 
 use super::admission::RoomBan;
-use super::{Arena, ConnectionId, Host};
+use super::{Arena, ConnectionId, CustomMap, Host};
 use crate::engine::rate_limiter::Rate;
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::{RoomOptions, RoomResult};
@@ -14,6 +14,10 @@ const HOST_RATE: Rate = Rate::per_second(2, 20);
 #[derive(Clone, Debug)]
 pub struct PrivateRoom {
     pub options: RoomOptions,
+    /// The latest map from outside the library that was chosen. `options.map` is its id while it is being played.
+    pub custom_map: Option<CustomMap>,
+    /// The editor opened it, to try a draft.
+    pub is_playtest: bool,
     pub host: Host,
     /// None is the default name.
     pub team_names: [Option<String>; 2],
@@ -27,7 +31,16 @@ pub struct PrivateRoom {
 impl PrivateRoom {
     pub fn new(options: RoomOptions, host: Host) -> Self {
         let options = options.fitted_to_mode();
-        Self { options, host, team_names: [None, None], is_locked: false, bans: Vec::new(), results: Vec::new() }
+        Self {
+            options,
+            custom_map: None,
+            is_playtest: false,
+            host,
+            team_names: [None, None],
+            is_locked: false,
+            bans: Vec::new(),
+            results: Vec::new(),
+        }
     }
 
     pub(super) fn team_name(&self, team: Team) -> String {

@@ -1,23 +1,28 @@
 //! A room's options: checking them, what they mean for its seats and bots, and the host's changes to them.
 
+use super::custom_map::MapRequest;
 use super::lobby::NextMatch;
 use super::seating::SeatLayout;
-use super::{Arena, ConnectionId, PrivateRoom, new_bots};
+use super::{Arena, ConnectionId, CustomMap, PrivateRoom, new_bots};
 use crate::shooter::bots::Level;
-use crate::shooter::map::Map;
+use crate::shooter::map::MapLibrary;
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::{Difficulty, OptionChanges, RoomOptions};
 use crate::shooter::rules::TEAM_SIZE;
 use crate::shooter::rules::mode::Mode;
 
 impl RoomOptions {
-    /// Checks the team size and that the mode has such a map, and gives the map's name its own spelling.
-    pub fn checked(mut self) -> Result<Self, Refusal> {
+    /// Checks the team size and that the mode has such a map, and gives the map's name or id its own spelling.
+    pub fn checked(mut self, library: MapLibrary, custom: Option<&CustomMap>) -> Result<Self, Refusal> {
         if !(1..=TEAM_SIZE).contains(&self.team_size) {
             return Err(Refusal::BadTeamSize);
         }
-        if let Some(name) = &mut self.map {
-            name.clone_from(&Map::named(name).filter(|map| map.supports(self.mode)).ok_or(Refusal::UnknownMap)?.name);
+        if let Some(wanted) = self.published_map_id(library).or(self.map.take()) {
+            self.map = Some(match custom.filter(|custom| custom.id == wanted) {
+                Some(custom) if custom.map.supports(self.mode) => wanted,
+                Some(_) => return Err(Refusal::MapNotForMode),
+                None => library.find(&wanted, self.mode).ok_or(Refusal::UnknownMap)?.name.clone(),
+            });
         }
         Ok(self.fitted_to_mode())
     }
@@ -90,16 +95,23 @@ impl Arena {
         if (options.mode == Mode::Range) != (self.game.mode() == Mode::Range) {
             return Err(Refusal::NotInThisMode);
         }
-        if options.listed && !self.may_be_listed {
+        if options.listed && (!self.may_be_listed || self.is_playtest()) {
             return Err(Refusal::TooManyListed);
         }
-        options.checked()
+        options.checked(self.settings.maps, self.room.as_ref().and_then(|room| room.custom_map.as_ref()))
     }
 
     /// The changes apply at once, so those that shape a match can be made only in the lobby.
     pub(super) fn change_options(&mut self, id: ConnectionId, changes: OptionChanges) -> Result<(), Refusal> {
         let old = self.room_as_host(id)?.options.clone();
-        let new = self.check_options(old.with(changes).or(Err(Refusal::BadOptions))?)?;
+        let new = old.with(changes.clone()).or(Err(Refusal::BadOptions))?;
+        if let Some(map) = self.missing_map(&new) {
+            return self.require_lobby().map(|()| self.wait_for_map(map, id, MapRequest::ChangeOptions(changes)));
+        }
+        let new = self.check_options(new)?;
+        if changes.contains_key("map") {
+            self.pending_map = None;
+        }
         if new != (RoomOptions { listed: new.listed, lobby: new.lobby, ..old.clone() }) {
             self.require_lobby()?;
         }

@@ -2,7 +2,6 @@
 
 use super::seating::Member;
 use super::{Arena, ConnectionId};
-use crate::shooter::map::Map;
 use crate::shooter::protocol::{BannedMember, Destination, RoomInfo, RoomMember, RoomState, ServerMessage};
 use crate::shooter::rules::mode::Mode;
 
@@ -32,6 +31,7 @@ impl Arena {
             maker: self.is_host(id),
             member: self.seating.member_of_connection(id).map_or(0, |member| member.id()),
             maps: self.room_maps(),
+            playtest: room.is_playtest,
             last_match: room.results.first().map(|result| result.id.clone()),
         })
     }
@@ -50,7 +50,7 @@ impl Arena {
     }
 
     fn room_maps(&self) -> Vec<String> {
-        let maps = self.room.iter().flat_map(|room| Map::playable_in(room.options.mode));
+        let maps = self.room.iter().flat_map(|room| self.settings.maps.playable_in(room.options.mode));
         maps.map(|map| map.name.clone()).collect()
     }
 
@@ -59,7 +59,8 @@ impl Arena {
         Some(RoomState {
             options: room.options.clone(),
             maps: self.room_maps(),
-            map: self.game.map().name.clone(),
+            custom_map: self.custom_map_choice(),
+            map: self.map_title(),
             host: self.host_member().map(|host| host.id()),
             members: self.seating.members().map(|member| self.room_member(member)).collect(),
             team_names: room.team_names.clone(),

@@ -6,12 +6,14 @@
 mod check;
 mod error;
 mod ground;
+mod library;
 mod modes;
 mod parse;
 pub mod tile_rows;
 
 pub use check::Advice;
 pub use error::MapError;
+pub use library::MapLibrary;
 pub use tile_rows::TileRows;
 
 use super::rules::mode::Mode;

@@ -26,11 +26,6 @@ impl Map {
         Mode::ALL.iter().flat_map(|&mode| Self::for_mode(mode))
     }
 
-    /// The built-in maps that a room of this mode may choose, with the mode's own first.
-    pub fn playable_in(mode: Mode) -> impl Iterator<Item = &'static Arc<Self>> {
-        Self::for_mode(mode).iter().chain(Self::built_in().filter(move |map| map.mode != mode && map.supports(mode)))
-    }
-
     /// A deathmatch needs only floor, so it can also be played on a spike map.
     pub fn supports(&self, mode: Mode) -> bool {
         self.mode == mode || (self.mode, mode) == (Mode::Spike, Mode::Deathmatch)

@@ -103,6 +103,7 @@ names! {
         NotInLobby, TeamsLocked, UnknownMember, MemberAway, UnknownTeam, BadTeamName, BadTeamSize, BadOptions,
         BenchEmpty, TooManyBans, CannotPause, TooManyListed, BadDelay,
         NoLesson, NotWhileDead,
+        MapNotPublished, MapNotForMode, MapNotPlayable, MapUnavailable,
     }
 }
 
@@ -139,6 +140,10 @@ impl Refusal {
             Self::AfterThisRound => "You will change team when this round ends.",
             Self::TeamFull => "That team has no free seat.",
             Self::UnknownMap => "There is no map of that name.",
+            Self::MapNotPublished => "This server has no map at that link. Its author may have deleted it.",
+            Self::MapNotForMode => "That map was made for another mode. Change the mode first.",
+            Self::MapNotPlayable => "That map no longer passes this server's checks. Open its page, and edit a copy.",
+            Self::MapUnavailable => "The server is too busy to load that map. Try again in a moment.",
             Self::NobodyToRemove => "No other person has that seat.",
             Self::NotInLobby => "That is only possible in the room's lobby.",
             Self::TeamsLocked => "The host has locked the teams.",

@@ -28,7 +28,7 @@ pub use frames::{Control, Format, Input, InputHeader, JsonFrame, QueueStatus, Se
 pub use hello::{Hello, RosterEntry, Rules, SpectateReason};
 pub use map_layout::MapLayout;
 pub use room::{Difficulty, OptionChanges, RoomInfo, RoomOptions};
-pub use room_state::{BannedMember, Destination, MemberId, RoomMember, RoomResult, RoomState, Standing};
+pub use room_state::{BannedMember, Destination, MapChoice, MemberId, RoomMember, RoomResult, RoomState, Standing};
 pub use server_message::{Alert, Chat, Refused, ServerMessage};
 pub use text::{CHAT_LIMIT, LengthLimit, NAME_LIMIT, TEAM_NAME_LIMIT, sanitize, sanitize_server_text};
 pub use vote::{VoteState, VoteStatus};

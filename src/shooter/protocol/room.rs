@@ -16,7 +16,7 @@ names! {
 #[serde(default, deny_unknown_fields)]
 pub struct RoomOptions {
     pub mode: Mode,
-    /// Null plays each of the mode's maps in turn.
+    /// A name from the room's `maps`, or a published map's id. Null plays each of the mode's maps in turn.
     pub map: Option<String>,
     pub bots: Difficulty,
     pub length: MatchLength,
@@ -57,6 +57,9 @@ pub struct RoomInfo {
     #[serde(default)]
     pub member: MemberId,
     pub maps: Vec<String>,
+    /// The editor opened this room, to try a draft.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub playtest: bool,
     /// The id of the match that this room finished last.
     pub last_match: Option<String>,
 }

@@ -16,6 +16,8 @@ pub struct RoomState {
     pub options: RoomOptions,
     /// The maps that suit its mode.
     pub maps: Vec<String>,
+    /// The latest map that the host chose by its link, if it suits the mode too.
+    pub custom_map: Option<MapChoice>,
     /// The map being played, or warmed up on.
     pub map: String,
     /// Null while the host is not in the room.
@@ -31,6 +33,17 @@ pub struct RoomState {
     pub bans: Vec<BannedMember>,
     /// Newest first.
     pub results: Vec<RoomResult>,
+}
+
+/// A map in a menu.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MapChoice {
+    /// What a room's `map` option takes.
+    pub id: String,
+    pub name: String,
+    /// The mode that it was made for.
+    pub mode: Mode,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -33,7 +33,13 @@ enum Arrival {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let seed: u64 = std::env::args().nth(1).ok_or("give a seed")?.parse()?;
-    let settings = Settings { mode: Default::default(), seats_per_address: 1, bots: Level::Normal, build: "test" };
+    let settings = Settings {
+        mode: Default::default(),
+        seats_per_address: 1,
+        bots: Level::Normal,
+        build: "test",
+        maps: Default::default(),
+    };
     let seeds = Box::new(move || seed);
     let mut arena = match std::env::args().nth(2) {
         Some(options) => {

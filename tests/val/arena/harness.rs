@@ -142,7 +142,13 @@ impl TestMatch {
 
     pub fn open(new_arena: impl FnOnce(Settings, Seeds) -> Arena) -> Self {
         let mut seeds = 7..;
-        let settings = Settings { mode: Default::default(), seats_per_address: 1, bots: Level::Normal, build: "test" };
+        let settings = Settings {
+            mode: Default::default(),
+            seats_per_address: 1,
+            bots: Level::Normal,
+            build: "test",
+            maps: Default::default(),
+        };
         let arena = new_arena(settings, Box::new(move || seeds.next().unwrap()));
         Self { arena, clients: Vec::new(), results: Vec::new(), replay: Vec::new(), now: Duration::ZERO }
     }

@@ -60,7 +60,7 @@ pub struct TestMatch {
 }
 
 fn settings(mode: Mode) -> Settings {
-    Settings { mode, seats_per_address: 1, bots: Default::default(), build: "" }
+    Settings { mode, seats_per_address: 1, bots: Default::default(), build: "", maps: Default::default() }
 }
 
 impl TestMatch {

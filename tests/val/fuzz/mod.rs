@@ -34,7 +34,13 @@ struct TestRoom {
 
 impl TestRoom {
     fn new() -> Self {
-        let settings = Settings { mode: Default::default(), seats_per_address: 1, bots: Level::Normal, build: "test" };
+        let settings = Settings {
+            mode: Default::default(),
+            seats_per_address: 1,
+            bots: Level::Normal,
+            build: "test",
+            maps: Default::default(),
+        };
         let room = PrivateRoom::new(Default::default(), Host::FirstVisitor);
         let mut arena = Arena::private(settings, room, Box::new(|| 7));
         Self { link: arena.join(VISITOR, Duration::ZERO), arena, now: Duration::ZERO }

@@ -115,7 +115,13 @@ impl RandomClient {
 
 fn play(seed: u64) {
     let mut rng = random::stream(seed, "chaos", 0);
-    let settings = Settings { mode: Default::default(), seats_per_address: 2, bots: Level::Normal, build: "" };
+    let settings = Settings {
+        mode: Default::default(),
+        seats_per_address: 2,
+        bots: Level::Normal,
+        build: "",
+        maps: Default::default(),
+    };
     let mut seeds = seed * 1000..;
     let seeds = Box::new(move || seeds.next().unwrap());
     let mut arena = match seed % 2 {
