@@ -3,6 +3,7 @@
 mod batch;
 mod heatmap;
 mod load;
+mod map;
 mod reach;
 mod serve;
 mod simulate;
@@ -31,6 +32,9 @@ enum CliCommand {
     Tty(tty::Options),
     /// Put scripted players on a server, and measure what they are sent
     Load(load::Options),
+    /// Shooter maps as files: export, check
+    #[command(subcommand)]
+    Map(map::Job),
     /// Play matches between bots with no server, and count what happens
     Simulate(simulate::Options),
     /// Play two kinds of bot against each other, and say which is stronger
@@ -47,6 +51,7 @@ pub fn run() -> ExitCode {
         CliCommand::Serve => serve::run(),
         CliCommand::Tty(options) => tty::run(options),
         CliCommand::Load(options) => load::run(options),
+        CliCommand::Map(job) => map::run(job),
         CliCommand::Simulate(options) => simulate::run(options),
         CliCommand::Tournament(options) => tournament::run(options),
         CliCommand::Wars(job) => wars::run(job),

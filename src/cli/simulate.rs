@@ -2,10 +2,11 @@
 
 mod deathmatch;
 
+use super::map::load_map;
 use super::{batch, heatmap};
 use crate::shooter::bots::{BotKind, Level};
 use crate::shooter::headless::{self, Totals};
-use crate::shooter::map::{MAX_TEXT_BYTES, Map};
+use crate::shooter::map::Map;
 use crate::shooter::rules::agents::Ability;
 use crate::shooter::rules::mode::Mode;
 use crate::shooter::rules::round::RoundEndReason::{self, Blast, Defuse, Elimination, Time};
@@ -18,7 +19,7 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::fs::File;
-use std::io::{Read, Write, stdout};
+use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -54,23 +55,6 @@ pub struct Options {
 fn mode_parser() -> impl TypedValueParser<Value = Mode> {
     let mode = |name: String| if name == "spike" { Mode::Spike } else { Mode::Deathmatch };
     PossibleValuesParser::new(["spike", "deathmatch"]).map(mode)
-}
-
-/// Parses `--map`: a built-in map's name, or else the path of a map file. Advice on the map goes to standard error.
-pub fn load_map(name_or_path: &str) -> Result<Arc<Map>, String> {
-    if let Some(map) = Map::named(name_or_path) {
-        return Ok(map);
-    }
-    let mut text = String::new();
-    // One byte past the limit is enough for `Map::load` to refuse the file.
-    let read = File::open(name_or_path).and_then(|file| file.take(MAX_TEXT_BYTES as u64 + 1).read_to_string(&mut text));
-    if let Err(error) = read {
-        let names: Vec<String> = Map::built_in().map(|map| map.name.to_lowercase()).collect();
-        return Err(format!("the maps are {}; this cannot be read as a map file: {error}", names.join(", ")));
-    }
-    let map = Map::load(&text).map_err(|error| error.to_string())?;
-    map.advice().iter().for_each(|advice| eprintln!("advice: {advice}"));
-    Ok(map)
 }
 
 /// The chosen map, or else a built-in one picked by the seed, so that a seed always gives the same match.

@@ -1,7 +1,8 @@
 //! `val tournament`: measures which of two kinds of bot is stronger. Each seed is played twice, with the teams swapped.
 
 use super::batch;
-use super::simulate::{load_map, map_for, require_mode};
+use super::map::load_map;
+use super::simulate::{map_for, require_mode};
 use crate::engine::statistics::WinRate;
 use crate::shooter::bots::BotKind;
 use crate::shooter::headless;

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 /// The side of a tile.
 pub const TILE: i32 = 40 * UNIT;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
 pub struct Tile {
     pub column: i32,
     pub row: i32,
@@ -76,6 +76,12 @@ pub struct RayHit {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     open: TileSet,
+}
+
+impl From<TileSet> for Grid {
+    fn from(open: TileSet) -> Self {
+        Self { open }
+    }
 }
 
 impl Grid {

@@ -11,5 +11,6 @@ pub mod random;
 pub mod rate_limiter;
 pub mod statistics;
 pub mod terrain;
+pub mod text;
 pub mod tile_set;
 pub mod vec3;

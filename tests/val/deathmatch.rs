@@ -12,10 +12,11 @@ fn yard(header: &str, side: usize) -> Result<std::sync::Arc<Map>, MapError> {
 #[test]
 fn a_deathmatch_map_needs_only_floor_and_is_no_spike_map() {
     let map = yard("Yard\nmode: deathmatch", 10).unwrap();
-    assert!(map.supports(Mode::Deathmatch) && !map.supports(Mode::Spike) && map.advice().is_empty());
-    assert_eq!(yard("Yard\nmode: deathmatch", 9).unwrap_err(), MapError::TooLittleFloor(81));
-    assert!(matches!(yard("Yard", 10), Err(MapError::Count { what: "attacker spawns", .. })));
-    assert!(yard("Yard\nmode: golf", 10).unwrap_err().to_string().contains("the modes are spike, deathmatch"));
+    assert!(map.supports(Mode::Deathmatch) && !map.supports(Mode::Spike));
+    let refusal = |header, side| yard(header, side).unwrap_err().to_string();
+    assert!(refusal("Yard\nmode: deathmatch", 9).contains("has 81 tiles of floor"));
+    assert!(refusal("Yard", 10).contains("The attackers have no spawn zone"));
+    assert!(refusal("Yard\nmode: golf", 10).contains("Write spike or deathmatch"));
 }
 
 #[test]

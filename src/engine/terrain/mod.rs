@@ -153,10 +153,13 @@ impl Terrain {
 
     /// How much higher `to` is than `from`, at each end of the edge that they share.
     pub fn rise_across(&self, from: Tile, to: Tile) -> [i32; 2] {
+        let (from_cell, to_cell) = (self.cell(from), self.cell(to));
+        if !matches!((from_cell.shape, to_cell.shape), (Shape::Stairs(_), _) | (_, Shape::Stairs(_))) {
+            return [to_cell.top_height() - from_cell.top_height(); 2];
+        }
         let middle = from.centre().lerp(to.centre(), 128);
         let half_edge = (middle - from.centre()).right();
-        [middle + half_edge, middle - half_edge]
-            .map(|end| self.cell(to).height_at(to, end) - self.cell(from).height_at(from, end))
+        [middle + half_edge, middle - half_edge].map(|end| to_cell.height_at(to, end) - from_cell.height_at(from, end))
     }
 
     /// Whether two neighbouring tiles are floor that can be walked both ways.

@@ -1,19 +1,36 @@
 //! Maps. A map is a value that is loaded from text at run time, and shared as an `Arc<Map>`.
 //!
-//! `parse` reads the text, `check` decides whether the map is playable and fair, and `builtin/` holds the maps that
-//! come with val. `docs/maps.md` describes the format.
+//! `inspect` is the way in. `source` parses the text, `build` makes the map, `check` decides whether it is playable and
+//! fair, and `builtin/` holds the maps that come with val. `docs/maps.md` describes the format.
 
+mod build;
 mod check;
-mod error;
+mod drawing;
+pub mod file;
+mod format;
 mod ground;
+mod header;
+mod inspect;
+mod layer;
+mod layout;
+mod legend;
 mod library;
+mod markers;
 mod modes;
-mod parse;
+mod names;
+mod problem;
+mod sections;
+mod source;
 pub mod tile_rows;
 
-pub use check::Advice;
-pub use error::MapError;
+pub use file::load_folder;
+pub use format::{Format, format};
+pub use inspect::Inspection;
+pub use layout::MapLayout;
+pub use legend::DraftPlace;
 pub use library::MapLibrary;
+pub use problem::{MAX_PROBLEMS, MapError, Problem, Severity};
+pub use source::Draft;
 pub use tile_rows::TileRows;
 
 use super::rules::mode::Mode;
@@ -31,11 +48,13 @@ use std::sync::{Arc, LazyLock, OnceLock};
 pub const MAX_SIDE_TILES: i32 = 120;
 /// A longer text is refused unread. The largest map needs about half of this.
 pub const MAX_TEXT_BYTES: usize = 64 << 10;
+/// The same text, saved as UTF-16.
+pub const MAX_FILE_BYTES: usize = 2 * MAX_TEXT_BYTES + 2;
 /// The highest ground, which is 6 m. Cover can stand on it.
 pub const MAX_GROUND_LEVEL: u8 = 5;
 /// With less floor than this, ten players could not spawn apart.
 pub const MIN_DEATHMATCH_TILES: u32 = 100;
-/// For the name of a map, a place or a theme.
+/// For the name of a map or a place.
 pub const MAX_NAME_CHARS: usize = 32;
 
 /// A longer view than this is no better to face at a spawn.
@@ -52,16 +71,18 @@ pub static MAPS: LazyLock<Vec<Arc<Map>>> = LazyLock::new(|| {
 pub type PlaceId = usize;
 
 /// What a place is for. A side cannot leave its spawn zone during the buy phase.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::Display, strum::VariantArray,
+)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Role {
     #[serde(rename = "attack-pen")]
     #[strum(serialize = "attack-pen")]
     AttackSpawnZone,
     #[serde(rename = "defence-pen")]
-    #[strum(serialize = "defence-pen")]
+    #[strum(to_string = "defence-pen", serialize = "defense-pen")]
     DefenceSpawnZone,
     Site,
     Lane,
@@ -120,13 +141,6 @@ pub struct Map {
 }
 
 impl Map {
-    /// Parses a map and checks that it can be played. [`Map::advice`] says whether it is also fair.
-    pub fn load(text: &str) -> Result<Arc<Self>, MapError> {
-        let map = Self::parse(text)?;
-        map.check_playable()?;
-        Ok(Arc::new(map))
-    }
-
     /// The built-in map of this name, in any letter case.
     pub fn named(name: &str) -> Option<Arc<Self>> {
         Self::built_in().find(|map| map.name.eq_ignore_ascii_case(name.trim())).cloned()
@@ -149,7 +163,8 @@ impl Map {
     }
 
     pub fn floor_of(&self, place: PlaceId) -> TileSet {
-        self.grid.open().filter(|tile| self.place_of(tile) == Some(place))
+        let letter = self.places[place].letter;
+        self.grid.open().filter(|tile| self.tiles.floor_at(tile) == letter)
     }
 
     pub fn role_at(&self, point: Vec2) -> Option<Role> {

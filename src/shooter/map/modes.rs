@@ -1,15 +1,18 @@
-//! Which maps each mode is played on, and what a map made for a mode must have.
+//! Which maps each mode is played on.
 
-use super::{MAPS, MIN_DEATHMATCH_TILES, Map, MapError};
-use crate::shooter::rules::TEAM_SIZE;
+use super::problem::Problems;
+use super::sections::lines;
+use super::source::{Draft, Source};
+use super::{MAPS, Map};
 use crate::shooter::rules::mode::Mode;
-use crate::shooter::rules::round::Side;
 use std::sync::{Arc, LazyLock};
+
+const RANGE_TEXT: &str = include_str!("builtin/range.txt");
 
 static DEATHMATCH_MAPS: LazyLock<[Arc<Map>; 1]> =
     LazyLock::new(|| [Map::load(include_str!("builtin/crossroads.txt")).expect("the built-in maps are tested")]);
 static RANGE_MAPS: LazyLock<[Arc<Map>; 1]> =
-    LazyLock::new(|| [Map::load(include_str!("builtin/range.txt")).expect("the built-in maps are tested")]);
+    LazyLock::new(|| [Map::load(RANGE_TEXT).expect("the built-in maps are tested")]);
 
 impl Map {
     /// The built-in maps that were made for a mode. It plays them in turn.
@@ -30,25 +33,11 @@ impl Map {
     pub fn supports(&self, mode: Mode) -> bool {
         self.mode == mode || (self.mode, mode) == (Mode::Spike, Mode::Deathmatch)
     }
-
-    /// Checks that the map has what its own mode needs.
-    pub(super) fn check_mode(&self) -> Result<(), MapError> {
-        match self.mode {
-            Mode::Spike => {
-                expect_count("attacker spawns", TEAM_SIZE, self.spawns(Side::Attack).len())?;
-                expect_count("defender spawns", TEAM_SIZE, self.spawns(Side::Defence).len())?;
-                expect_count("orbs", 2, self.orbs.len())?;
-                expect_count("sites", 2, self.sites().count())
-            }
-            Mode::Deathmatch => match self.walkways().count() {
-                found @ ..MIN_DEATHMATCH_TILES => Err(MapError::TooLittleFloor(found)),
-                _ => Ok(()),
-            },
-            Mode::Range => expect_count("sites", 1, self.sites().count()),
-        }
-    }
 }
 
-fn expect_count(what: &'static str, expected: usize, found: usize) -> Result<(), MapError> {
-    if found == expected { Ok(()) } else { Err(MapError::Count { what, expected, found }) }
+/// Whether a text draws the built-in range, under whatever name.
+pub(super) fn is_the_range(source: &Source) -> bool {
+    let lines = lines(RANGE_TEXT);
+    Source::parse(RANGE_TEXT, &lines, &mut Problems::default())
+        .is_ok_and(|range| Draft { name: source.header.name.clone(), ..range.draft() } == source.draft())
 }

@@ -13,7 +13,7 @@ pub const STONE: char = '+';
 /// Floor that cannot be walked to and from all of the floor beside it.
 pub const LIP: char = '_';
 const NO_COVER: char = '.';
-const ARROWS: [(char, Uphill); 4] =
+pub(super) const ARROWS: [(char, Uphill); 4] =
     [('>', Uphill::East), ('v', Uphill::South), ('<', Uphill::West), ('^', Uphill::North)];
 
 pub fn uphill_of(arrow: char) -> Option<Uphill> {

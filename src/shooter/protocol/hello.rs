@@ -1,7 +1,7 @@
 //! The first message, with everything that a client needs: the frames' layouts, the rules' numbers and the map.
 
+use super::MapLayout;
 use super::frames::{Input, Snapshot, SpectatorFrame};
-use super::map_layout::MapLayout;
 use super::room::RoomInfo;
 use crate::engine::codec::{self, Section};
 use crate::engine::geometry::{QUARTER_SINE, UNIT};

@@ -1,7 +1,7 @@
 //! What an observer is sent besides replay frames, and what a room's players are told of its observers.
 
+use super::MapLayout;
 use super::hello::{RosterEntry, Rules};
-use super::map_layout::MapLayout;
 use crate::engine::codec::SectionTable;
 use crate::names;
 use crate::shooter::rules::Team;

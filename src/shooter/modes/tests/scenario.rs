@@ -45,7 +45,7 @@ pub static TEST_MAP: LazyLock<Arc<Map>> = LazyLock::new(|| {
     };
     let rows: Vec<String> = (0..38).map(|row| (0..60).map(|column| tile(column, row)).collect()).collect();
     let legend = "p attack-pen dock South\nd defence-pen dock North\na site dock A\nb site dock B\nm lane dock Range";
-    Map::parse(&format!("Range\n\n{legend}\n\n{}", rows.join("\n"))).unwrap().into()
+    Map::unchecked(&format!("Range\n\n{legend}\n\n{}", rows.join("\n")))
 });
 
 pub fn east(from: Vec2, distance: i32) -> Vec2 {

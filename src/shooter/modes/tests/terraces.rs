@@ -46,7 +46,7 @@ static TERRACES: LazyLock<Arc<Map>> = LazyLock::new(|| {
         (0..38).map(|row| (0..40).map(|column| character(column, row)).collect()).collect::<Vec<String>>().join("\n")
     };
     let legend = "p attack-pen dock South\nd defence-pen dock North\na site dock A\nb site dock B\nm lane dock Yard";
-    Map::parse(&format!("Terraces\n\n{legend}\n\n{}\n\n{}", layer(&tile), layer(&ground))).unwrap().into()
+    Map::unchecked(&format!("Terraces\n\n{legend}\n\n{}\n\n{}", layer(&tile), layer(&ground)))
 });
 
 pub const CROUCH: fn(Command) -> Command = |command| Command { crouch: true, ..command };

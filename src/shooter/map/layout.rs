@@ -1,9 +1,9 @@
 //! A map, as a hello describes it. A client cannot assume that it has passed the checks that a loaded map has.
 
+use super::{Map, Place, TileRows};
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::{Grid, Tile};
 use crate::engine::terrain::Terrain;
-use crate::shooter::map::{Map, Place, TileRows};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
