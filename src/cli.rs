@@ -37,7 +37,7 @@ enum CliCommand {
     Map(map::Job),
     /// Play matches between bots with no server, and count what happens
     Simulate(simulate::Options),
-    /// Play two kinds of bot against each other, and say which is stronger
+    /// Play two kinds of bot, or your own program and a bot, against each other, and say which is stronger
     Tournament(tournament::Options),
     /// The hex game without its page: simulate, tournament, plan
     #[command(subcommand)]

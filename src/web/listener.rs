@@ -26,7 +26,7 @@ const MAX_HEAD_BYTES: usize = 32 * 1024;
 const SEND_BUFFER_BYTES: usize = 64 * 1024;
 /// Refused connections that are kept open long enough to read the response. Any more are closed at once.
 const MAX_LINGERING: usize = 64;
-const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
+pub(super) const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
 
 /// With no host it listens on every interface, over IPv4 and, if the machine has it, IPv6.
 pub fn bind(host: Option<IpAddr>, port: u16) -> Result<TcpListener> {

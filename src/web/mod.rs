@@ -6,6 +6,7 @@ mod headers;
 mod history;
 mod limiter;
 mod listener;
+pub mod lockstep;
 mod matchmaker;
 mod metrics;
 mod observers;

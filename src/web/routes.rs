@@ -214,13 +214,17 @@ struct SocketQuery {
 }
 
 /// None if the query asks for an unknown format.
+pub(super) fn socket_format(uri: &hyper::Uri) -> Option<Format> {
+    serde_urlencoded::from_str(uri.query().unwrap_or_default()).ok().map(|SocketQuery { format }| format)
+}
+
 fn visitor(context: &RequestContext, request: &Request) -> Option<Visitor> {
-    let SocketQuery { format } = serde_urlencoded::from_str(request.uri().query().unwrap_or_default()).ok()?;
+    let format = socket_format(request.uri())?;
     let ClientAddress { ip: address, unlisted_proxy } = context.client;
     Some(Visitor { session: context.player_id(), address, unlisted_proxy, format })
 }
 
-fn bad_format() -> Reply {
+pub(super) fn bad_format() -> Reply {
     reply::error(StatusCode::BAD_REQUEST, "format must be binary or json.")
 }
 

@@ -63,6 +63,10 @@ impl Socket {
         self.open
     }
 
+    pub const fn is_blocked(&self) -> bool {
+        self.blocked
+    }
+
     /// The limit that it was closed for, if any.
     pub const fn refusal(&self) -> Option<RefusalKind> {
         self.refusal
@@ -117,7 +121,7 @@ impl Socket {
             self.unblocked_at = now;
             if now >= self.pinged_at + PING_INTERVAL {
                 self.pinged_at = now;
-                self.queue(OpCode::Control(Control::Ping), &[]);
+                self.ping(&[]);
             }
             compose(self);
         }
@@ -134,6 +138,10 @@ impl Socket {
 
     pub fn binary(&mut self, bytes: &[u8]) {
         self.queue(OpCode::Data(Data::Binary), bytes);
+    }
+
+    pub fn ping(&mut self, payload: &[u8]) {
+        self.queue(OpCode::Control(Control::Ping), payload);
     }
 
     /// Writes a frame straight into the transport: a `Message` would cost an allocation and a second buffer.

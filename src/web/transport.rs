@@ -59,6 +59,11 @@ impl Transport {
         }
     }
 
+    /// For waiting until there is something to fetch.
+    pub fn try_clone_stream(&self) -> io::Result<TcpStream> {
+        self.stream.try_clone()
+    }
+
     pub fn unsent_bytes(&self) -> usize {
         self.unsent.len()
     }

@@ -27,6 +27,7 @@ mod snapshots;
 mod speakers;
 #[cfg(test)]
 mod tests;
+mod tournament;
 mod vote_kick;
 
 pub use admission::RoomBan;
@@ -37,6 +38,7 @@ pub use listing::{Listing, Vacancy};
 pub use observers::{FRAME_INTERVAL_TICKS, Observer, ObserverRefusal, ObserverToken};
 pub use private_room::PrivateRoom;
 pub use seating::Visitor;
+pub use tournament::{Received, SentView, TournamentArena, TournamentMatch};
 
 use super::bot_runner::BotRunner;
 use super::bots::Level;

@@ -24,7 +24,7 @@ impl Arena {
         self.receive(id, serde_json::from_str(text));
     }
 
-    fn receive(&mut self, id: ConnectionId, request: Result<ClientMessage, impl std::error::Error>) {
+    pub(super) fn receive(&mut self, id: ConnectionId, request: Result<ClientMessage, impl std::error::Error>) {
         let time = self.time_played();
         let Some(connection) = self.connections.get_mut(&id).filter(|connection| connection.closing.is_none()) else {
             return;
