@@ -1,14 +1,13 @@
 //! Who may be in a room: its size limit, and the host's kicks and bans.
 
 use super::{Arena, ConnectionId, Host, Visitor};
-use crate::engine::client_address::ClientAddress;
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::{Alert, MemberId, close};
 use crate::shooter::rules::Seat;
 
 /// Players and bench together.
 pub(super) const MAX_MEMBERS: usize = 50;
-const MAX_BANS: usize = 100;
+pub(super) const MAX_BANS: usize = 100;
 const KICKED: &str = "You were kicked from this room. You may join it again.";
 const BANNED: &str = "You were kicked from this room, and cannot come back unless its host lifts the ban.";
 
@@ -19,14 +18,19 @@ pub struct RoomBan {
     pub name: String,
     pub session: Option<u128>,
     /// Stops them from coming back in a private window. It is left out if anyone else in the room is at that address.
-    pub address: Option<ClientAddress>,
+    pub address_hash: Option<u32>,
 }
 
 impl RoomBan {
     fn covers(&self, visitor: &Visitor) -> bool {
         (self.session.is_some() && self.session == visitor.session)
-            || (self.address.is_some() && self.address == visitor.client_address())
+            || (self.address_hash.is_some() && self.address_hash == address_hash(visitor, self.member))
     }
+}
+
+/// A ban is stored, so it keeps no address. The banned member's id, which starts at random, is its salt.
+fn address_hash(visitor: &Visitor, banned: MemberId) -> Option<u32> {
+    visitor.client_address().map(|address| address.short_hash(&banned.to_le_bytes()))
 }
 
 /// What a kick keeps out afterwards.
@@ -41,7 +45,8 @@ impl Arena {
     /// Closes a new connection that the room cannot take. Its host, and anyone who has a place in it, always get in.
     pub(super) fn close_if_not_admitted(&mut self, id: ConnectionId, visitor: &Visitor) -> bool {
         let Some(room) = &self.room else { return false };
-        if room.host == Host::of(id, visitor) || self.seating.members().any(|it| it.visitor.has_session_of(visitor)) {
+        let is_host = room.host == Host::of(id, visitor) || room.is_usual_host(visitor);
+        if is_host || self.seating.members().any(|it| it.visitor.has_session_of(visitor)) {
             return false;
         }
         let (code, reason) = if room.bans.iter().any(|ban| ban.covers(visitor)) {
@@ -88,14 +93,16 @@ impl Arena {
             member,
             name: target.name(),
             session: target.visitor.session.filter(|_| scope != BanScope::Nothing),
-            address: target.visitor.client_address().filter(|_| scope == BanScope::CookieAndAddress && !has_neighbours),
+            address_hash: address_hash(target.visitor, member)
+                .filter(|_| scope == BanScope::CookieAndAddress && !has_neighbours),
         };
         let (socket, message) = (target.connection, format!("{} was kicked.", ban.name));
-        let is_banned = ban.session.is_some() || ban.address.is_some();
+        let is_banned = ban.session.is_some() || ban.address_hash.is_some();
         if let Some(room) = self.room.as_mut().filter(|_| is_banned) {
             if room.bans.len() >= MAX_BANS {
                 return Err(Refusal::TooManyBans);
             }
+            room.usual_host.take_if(|usual_host| Some(*usual_host) == ban.session);
             room.bans.push(ban);
         }
         if let Some(socket) = socket {

@@ -55,6 +55,7 @@ impl Arena {
         if let Some(room) = &mut self.room {
             room.team_names.reverse();
         }
+        self.seating.regulars.swap_teams();
         let across = |seat| Place::Team(usize::from(seat < TEAM_SIZE));
         let moves =
             self.seating.holders().map(|(seat, holder)| Move { member: holder.profile.member, to: across(seat) });

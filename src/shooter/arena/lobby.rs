@@ -12,7 +12,7 @@ use std::time::Duration;
 /// Restarts are limited because each builds a new match, and sends everybody in the room a hello.
 const RESTART_RATE: Rate = Rate::every(Duration::from_secs(5), 5);
 /// A room lists this many of its latest matches.
-const MAX_RESULTS: usize = 20;
+pub(super) const MAX_RESULTS: usize = 20;
 
 /// What an arena plays next.
 #[derive(Clone, Copy, PartialEq, Eq)]

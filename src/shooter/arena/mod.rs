@@ -22,6 +22,7 @@ mod requests;
 mod room_options;
 mod room_state;
 mod roster;
+mod saving;
 mod seating;
 mod snapshots;
 mod speakers;
@@ -30,6 +31,7 @@ mod tests;
 mod tournament;
 mod vote_kick;
 
+pub use crate::engine::saved::FormatError;
 pub use admission::RoomBan;
 pub use connection::{ConnectionId, Outgoing};
 pub use custom_map::{CustomMap, custom_map_title, published_map_id};
@@ -37,6 +39,7 @@ pub use host::Host;
 pub use listing::{Listing, Vacancy};
 pub use observers::{FRAME_INTERVAL_TICKS, Observer, ObserverRefusal, ObserverToken};
 pub use private_room::PrivateRoom;
+pub use saving::{Checkpoint, CheckpointUpdate, Interruption, Saved, SavedRoom};
 pub use seating::Visitor;
 pub use tournament::{Received, SentView, TournamentArena, TournamentMatch};
 
@@ -45,7 +48,7 @@ use super::bots::Level;
 use super::map::MapLibrary;
 use super::modes::{Commands, Match, MatchOptions};
 use super::protocol::{Control, RosterEntry, Snapshot};
-use super::replay::{Chunk, MatchResult, MatchStats, Recording};
+use super::replay::{Chunk, MatchResult, MatchStats, Recording, match_id};
 use super::rules::mode::Mode;
 use super::rules::round::{MatchLength, Phase, RoundEndReason};
 use super::rules::{SEATS, Seat, TICKS_PER_SECOND, Team};
@@ -63,6 +66,7 @@ use lobby::NextMatch;
 use observers::ObserverLink;
 use rand::Rng;
 use room_state::RoomBroadcast;
+use saving::{SaveState, Welcome};
 use seating::{SeatLayout, SeatPolicy, Seating};
 use serde::Serialize;
 use snapshots::FrameBuffers;
@@ -116,10 +120,15 @@ pub struct Arena {
     may_be_listed: bool,
     seeds: Seeds,
     seed: u64,
+    /// It follows from the match's first seed, and stays the same when a restore brings a new one.
+    match_id: String,
     game: Match,
     bots: BotRunner,
     stats: MatchStats,
     recording: Recording,
+    saves: SaveState,
+    /// Only for a while after a restore.
+    welcome: Option<Box<Welcome>>,
     matches_finished: usize,
     /// What the host has asked for, which replaces this match at the next tick.
     next_match: Option<NextMatch>,
@@ -163,6 +172,7 @@ impl Arena {
             settings,
             seeds,
             seed,
+            match_id: match_id(seed),
             room,
             host_state: HostState::default(),
             room_broadcast: RoomBroadcast::default(),
@@ -172,6 +182,8 @@ impl Arena {
             bots,
             stats: MatchStats::default(),
             recording: Recording::default(),
+            saves: SaveState::default(),
+            welcome: None,
             matches_finished: 0,
             next_match: None,
             pending_map: None,
@@ -199,11 +211,13 @@ impl Arena {
         if self.close_if_banned(id, &visitor, now) || self.close_if_not_admitted(id, &visitor) {
             return id;
         }
+        self.expect_others(&visitor, now);
         self.seating.join(id, visitor, self.new_profile(id), &self.game, now);
         self.identify(id, &visitor);
         self.vote_kick.status_due = true;
         self.on_join_room(id, &visitor);
         self.apply_seat_events();
+        self.welcome(id, &visitor);
         id
     }
 
@@ -214,6 +228,10 @@ impl Arena {
         self.seating.leave(id, now);
         self.on_leave_room(id, now);
         self.apply_seat_events();
+        if self.connections.is_empty() {
+            // No tick follows, so nothing can wait for one.
+            self.flush_saves();
+        }
     }
 
     /// Prefetches what a tick will use, a level of pointers at a time so that each level's misses overlap.
@@ -251,7 +269,8 @@ impl Arena {
         for (position, id) in (1..).zip(self.seating.take_reordered_queue()) {
             self.connections.entry(id).and_modify(|connection| connection.queue_position = position);
         }
-        if self.is_ready_to_play() && !self.game.has_pause() {
+        self.update_welcome();
+        if self.is_ready_to_play() && !self.game.has_pause() && !self.is_waiting_for_players() {
             self.game.shorten_buy_phase();
         }
 
@@ -265,10 +284,14 @@ impl Arena {
             self.recording.record_tick(&self.game, &self.stats);
             self.record_for_observers(now);
         }
+        let has_round_ended = before.phase.is_in_play() && !round.phase.is_in_play();
         if round.number != before.number {
             self.seating.start_round();
-        } else if before.phase.is_in_play() && !round.phase.is_in_play() {
+        } else if has_round_ended {
             self.seating.end_round();
+        }
+        if before.tick == 0 || round.number != before.number || has_round_ended {
+            self.save_round();
         }
         for (seat, holder) in self.seating.holders_mut() {
             holder.controller.update_camera(seat, &self.game);
@@ -278,7 +301,9 @@ impl Arena {
         let mut result = self.stats.finish(&self.game, self.seed, winner, &self.roster, self.room.is_some());
         result.map = self.map_title();
         result.bots = self.bot_level().map(|level| level.to_string());
+        result.id.clone_from(&self.match_id);
         self.record_room_result(&result);
+        self.discard_checkpoint();
         Some(result)
     }
 
@@ -290,6 +315,11 @@ impl Arena {
     /// The seed of the match being played. It is secret until the match is over.
     pub const fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// The id that the match being played will be stored under.
+    pub fn match_id(&self) -> &str {
+        &self.match_id
     }
 
     pub fn status(&self) -> Status {
@@ -367,6 +397,8 @@ impl Arena {
     fn start_next_match(&mut self, next: NextMatch) {
         self.matches_finished += usize::from(self.game.winner().is_some());
         self.seed = (self.seeds)();
+        (self.match_id, self.welcome) = (match_id(self.seed), None);
+        self.discard_checkpoint();
         self.seating.start_match(seat_layout(&self.settings, self.room.as_ref()), next == NextMatch::WarmUp);
         self.game =
             new_match(self.seed, &self.settings, self.room.as_ref(), self.matches_finished, next, &self.seating);

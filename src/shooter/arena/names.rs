@@ -33,6 +33,13 @@ static RESERVED_NAMES: LazyLock<Vec<Skeleton>> = LazyLock::new(|| {
         .collect()
 });
 
+impl ChatProfile {
+    /// For a name that was accepted before.
+    pub(super) fn with_name(self, name: Option<String>) -> Self {
+        Self { skeleton: name.as_deref().map(Skeleton::of).map(Box::new), name, ..self }
+    }
+}
+
 impl Arena {
     pub(super) fn rename(&mut self, id: ConnectionId, typed: &str) -> Result<(), Refusal> {
         let name = validate(typed)?;

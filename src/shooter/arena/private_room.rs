@@ -19,6 +19,8 @@ pub struct PrivateRoom {
     /// The editor opened it, to try a draft.
     pub is_playtest: bool,
     pub host: Host,
+    /// The player id of a host who lost the room only by being away. Whoever is host now stands in for them.
+    pub usual_host: Option<u128>,
     /// None is the default name.
     pub team_names: [Option<String>; 2],
     /// Only the host moves people.
@@ -36,6 +38,7 @@ impl PrivateRoom {
             custom_map: None,
             is_playtest: false,
             host,
+            usual_host: None,
             team_names: [None, None],
             is_locked: false,
             bans: Vec::new(),

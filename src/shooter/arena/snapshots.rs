@@ -9,7 +9,6 @@ use crate::engine::codec::{self, Section};
 use crate::shooter::protocol::{
     Format, Hello, JsonFrame, QueueStatus, SeatStatus, ServerMessage, Snapshot, SpectatorFrame,
 };
-use crate::shooter::replay::match_id;
 use crate::shooter::rules::Seat;
 
 /// Spectators get a frame this often.
@@ -94,7 +93,7 @@ impl Arena {
             send_json(&ServerMessage::Practice(status), send);
         }
         if self.game.winner().is_some() && !std::mem::replace(&mut connection.result_sent, true) {
-            send_json(&ServerMessage::Result { id: match_id(self.seed) }, send);
+            send_json(&ServerMessage::Result { id: self.match_id.clone() }, send);
         }
         if std::mem::take(&mut connection.observers_due) {
             send_json(&self.observers_message(id), send);

@@ -61,6 +61,11 @@ impl Speakers {
         number
     }
 
+    /// Keeps a restored player's number for them, so that whoever has muted them still has.
+    pub fn remember(&mut self, number: u64, session: u128) {
+        self.by_number.insert(number, Speaker { session: Some(session), ..Speaker::default() });
+    }
+
     fn known_number(&self, visitor: &Visitor, max_per_address: usize) -> Option<u64> {
         let all = || self.by_number.iter();
         let by_cookie = all().find(|(_, speaker)| visitor.session.is_some() && speaker.session == visitor.session);

@@ -1,7 +1,7 @@
 //! Game modes, and the [`Match`] that joins one to a world.
 //!
 //! A match's fields are private and it is not serialisable. The only ways out are a seat's [`View`], the
-//! [`PublicView`], [`Event`]s for statistics and a [`ReplayFrame`].
+//! [`PublicView`], [`Event`]s for statistics, a [`ReplayFrame`], and between rounds a [`SavedMatch`].
 
 mod active_mode;
 mod deathmatch;
@@ -12,7 +12,7 @@ mod tests;
 
 pub use super::protocol::event::{Cause, Event};
 pub use super::world::{Commands, PlayerStats};
-pub use spike::SpikeMode;
+pub use spike::{SavedMatch, SpikeMode};
 
 use super::map::Map;
 use super::protocol::command::{Order, Refusal};

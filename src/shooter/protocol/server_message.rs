@@ -48,7 +48,7 @@ names! {
     /// What an alert is about.
     pub enum Alert {
         Seated, Joined, Left, NewHost, TakeoverEnded, StillThere, IdleWarning, SpikeWarning, SpikePassed,
-        Paused, Resumed, ObserverDelay,
+        Paused, Resumed, ObserverDelay, Restored,
     }
 }
 

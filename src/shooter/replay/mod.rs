@@ -14,7 +14,7 @@ pub use result::{
     KillResult, Layout, MatchResult, PersonResult, PlaceLabel, PlayerResult, RoundResult, SpikeAction, Stint,
     WeaponFigures, match_id,
 };
-pub use stats::MatchStats;
+pub use stats::{MatchStats, SavedStats};
 
 use super::map::Map;
 use super::protocol::Rules;

@@ -1,6 +1,10 @@
 //! Figures by person. The match counts by seat, but people change team, leave and take over bots, so each kill, death
 //! and hit is credited here to whoever had the body at that tick. A bot that covers for someone plays in their name.
 
+mod saved;
+
+pub use saved::SavedPeople;
+
 use super::result::{PersonResult, PlayerResult, Stint, WeaponFigures};
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::view::PublicView;
@@ -13,7 +17,7 @@ const MAX_PEOPLE: usize = 50;
 /// Beyond this, the shortest finished stint is forgotten. With `MAX_PEOPLE`, it bounds a replay's header.
 const MAX_STINTS: usize = 400;
 
-/// Recognises a person through one match. It is never stored or sent.
+/// Recognises a person through one match. It is never sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PersonId {
     Bot(Seat),

@@ -36,7 +36,7 @@ struct FrameRate {
 /// Whole frames, in order.
 #[derive(Debug)]
 pub struct Chunk {
-    /// Given with a match's first chunk. Any chunks before it were of another match.
+    /// Given with a recording's first chunk. Any chunks before it were of another match, unless this one was restored.
     pub setup: Option<MatchSetup>,
     pub bytes: Vec<u8>,
 }
@@ -50,10 +50,32 @@ pub struct Recording {
     bytes_written: usize,
     setup: Option<MatchSetup>,
     unsent: Vec<u8>,
+    /// The tick of the last frame.
+    last_tick: u32,
+    /// What is unsent goes in the next chunk, however little it is.
+    is_flushed: bool,
     ended: bool,
 }
 
 impl Recording {
+    /// Carries on after `bytes_written` that an earlier recording made. It starts with a key frame.
+    pub fn resume(bytes_written: usize) -> Self {
+        Self { bytes_written, ..Self::default() }
+    }
+
+    pub const fn bytes_written(&self) -> usize {
+        self.bytes_written
+    }
+
+    /// Puts everything so far in the next chunk, for a checkpoint. If a round has just been decided, it has a frame of that.
+    pub fn flush(&mut self, game: &Match, stats: &MatchStats) {
+        let round = game.round();
+        if round.winner.is_some() && self.last_tick != round.tick {
+            self.write_frame(game, stats);
+        }
+        self.is_flushed = true;
+    }
+
     /// Call it after every tick of one match. It records up to the tick that decides it, and nothing of a warm-up.
     pub fn record_tick(&mut self, game: &Match, stats: &MatchStats) {
         if self.ended || !game.is_recorded() {
@@ -74,7 +96,7 @@ impl Recording {
 
     /// Gives a chunk every few seconds, and the last one in the tick that decides the match.
     pub fn take_chunk(&mut self) -> Option<Chunk> {
-        let enough = if self.ended { 1 } else { CHUNK_BYTES };
+        let enough = if std::mem::take(&mut self.is_flushed) || self.ended { 1 } else { CHUNK_BYTES };
         (self.unsent.len() >= enough).then(|| Chunk {
             setup: self.setup.take(),
             bytes: std::mem::replace(&mut self.unsent, Vec::with_capacity(CHUNK_BYTES + CHUNK_SLACK_BYTES)),
@@ -90,6 +112,7 @@ impl Recording {
             self.memory = Default::default();
         }
         self.frames_written += 1;
+        self.last_tick = game.round().tick;
         game.fill_replay_frame(&mut self.frame);
         stats.write_scoreboard(&mut self.frame.board);
         codec::encode(&self.frame, &mut self.memory, &mut self.encoded);

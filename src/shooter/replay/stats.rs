@@ -1,5 +1,9 @@
 //! Gathers a match's statistics as it is played, and makes its result.
 
+mod saved;
+
+pub use saved::SavedStats;
+
 use super::people::{LineupEntry, People};
 use super::result::{KillResult, Layout, MatchResult, PlayerResult, RoundResult, SpikeAction, match_id};
 use crate::engine::geometry::UNIT;

@@ -26,8 +26,12 @@ impl Kit {
 
     /// A new kit for `agent`. Only ult points carry over, even if they are more than its ultimate costs.
     pub fn reset_as(&self, agent: Agent) -> Self {
+        Self::with_ult_points(agent, self.charges(Key::X))
+    }
+
+    pub fn with_ult_points(agent: Agent, points: u8) -> Self {
         let mut kit = Self::new(agent);
-        kit.charges[Key::X as usize] = self.charges(Key::X);
+        kit.charges[Key::X as usize] = points;
         kit
     }
 

@@ -23,6 +23,7 @@ mod pickups;
 mod player;
 mod ray;
 mod replay_frame;
+mod saved;
 mod seats;
 mod sound;
 mod targeting;
@@ -37,6 +38,7 @@ pub use inventory::{Gun, Inventory};
 pub use kit::Kit;
 pub use pickups::{PICKUP_DELAY_TICKS, TOSS_DISTANCE};
 pub use player::{ActionTimer, Player, PlayerStats};
+pub use saved::SavedPlayer;
 pub use sound::SoundEvent;
 
 use super::map::Map;

@@ -7,6 +7,8 @@ mod delay_buffer;
 mod recorder;
 
 use super::{Arena, ConnectionId, Outgoing};
+use crate::engine::hex_id::HexId;
+use crate::shooter::modes::Match;
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::observer::{
     DEFAULT_DELAY_SECONDS, MAX_DELAY_SECONDS, ObserverMessage, ObserverStatus, RoomActivity,
@@ -15,6 +17,8 @@ use crate::shooter::protocol::{Alert, ServerMessage, close};
 use crate::shooter::rules::round::Phase;
 use delay_buffer::DelayBuffer;
 use recorder::{FeedRecorder, KEY_FRAME_INTERVAL};
+use serde::{Deserialize, Serialize};
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -26,16 +30,22 @@ const MAX_BACKLOG_FRAMES: usize = 4 * KEY_FRAME_INTERVAL;
 const STATUS_INTERVAL: Duration = Duration::from_secs(1);
 
 /// The secret in an observer link: 128 random bits. It tells nothing of the room's code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ObserverToken(u128);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ObserverToken(HexId);
+
+impl fmt::Display for ObserverToken {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
 
 impl ObserverToken {
     pub fn parse(text: &str) -> Option<Self> {
-        u128::from_str_radix(text, 16).ok().map(Self)
+        HexId::try_from(text.to_owned()).ok().map(Self)
     }
 
     fn path(self) -> String {
-        format!("/watch/{:032x}", self.0)
+        format!("/watch/{self}")
     }
 }
 
@@ -56,12 +66,18 @@ impl ObserverRefusal {
 }
 
 pub struct ObserverLink {
-    token: ObserverToken,
+    pub token: ObserverToken,
     /// In seconds.
-    delay: u32,
+    pub delay: u32,
     observer_count: usize,
     buffer: DelayBuffer,
     recorder: FeedRecorder,
+}
+
+impl ObserverLink {
+    pub fn new(token: ObserverToken, delay: u32, game: &Match) -> Self {
+        Self { token, delay, observer_count: 0, buffer: DelayBuffer::default(), recorder: FeedRecorder::new(game) }
+    }
 }
 
 /// One observer's place in the feed. Only `Arena::admit_observer` makes one.
@@ -83,13 +99,8 @@ impl Arena {
             return Err(Refusal::BadDelay);
         }
         let link = self.observer_link.get_or_insert_with(|| {
-            Box::new(ObserverLink {
-                token: ObserverToken(u128::from((self.seeds)()) << 64 | u128::from((self.seeds)())),
-                delay: DEFAULT_DELAY_SECONDS,
-                observer_count: 0,
-                buffer: DelayBuffer::default(),
-                recorder: FeedRecorder::new(&self.game),
-            })
+            let token = ObserverToken(HexId(u128::from((self.seeds)()) << 64 | u128::from((self.seeds)())));
+            Box::new(ObserverLink::new(token, DEFAULT_DELAY_SECONDS, &self.game))
         });
         let shortened = delay.filter(|&delay| delay < link.delay);
         link.delay = delay.unwrap_or(link.delay);

@@ -54,12 +54,13 @@ impl Seating {
 
     /// Removes someone at once, from a seat or from the queue.
     pub fn kick(&mut self, id: MemberId) {
-        let Some(Member { seat, connection, .. }) = self.member(id) else { return };
+        let Some(Member { seat, connection, visitor: &Visitor { session, .. }, .. }) = self.member(id) else { return };
         self.events.extend(connection.map(|id| (id, SeatEvent::Kicked)));
         match seat {
             Some(seat) => _ = self.vacate(seat),
             None => self.queue.entries.retain(|entry| entry.profile.member != id),
         }
+        self.regulars.forget(session);
         self.queue.invalidate();
     }
 }

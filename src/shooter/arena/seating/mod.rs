@@ -4,12 +4,16 @@ mod holder;
 mod members;
 mod moves;
 mod queue;
+mod regulars;
+mod saved;
 mod teams;
 mod visitor;
 
 pub use holder::SeatHolder;
 pub use members::Member;
 pub use moves::{AskedBy, Move, Place};
+pub use regulars::Regulars;
+pub use saved::{MAX_MEMBER_ID, SavedMember};
 pub use visitor::{SeatPolicy, Visitor};
 
 use super::ConnectionId;
@@ -81,6 +85,7 @@ pub struct Seating {
     played_by: [Option<Seat>; SEATS],
     queue: Queue,
     departures: VecDeque<Departure>,
+    pub regulars: Regulars,
     /// Groups of moves that wait for the round to end. A member is in at most one.
     pending_moves: Vec<PendingMoves>,
     last_seated_order: u64,
@@ -96,6 +101,7 @@ impl Seating {
             played_by: Default::default(),
             queue: Queue::default(),
             departures: VecDeque::new(),
+            regulars: Regulars::default(),
             pending_moves: Vec::new(),
             last_seated_order: 0,
             events: Vec::new(),
@@ -147,7 +153,9 @@ impl Seating {
     /// `profile` is for a newcomer. Someone who has a place already keeps their own.
     pub fn join(&mut self, id: ConnectionId, visitor: Visitor, profile: ChatProfile, game: &Match, now: Duration) {
         self.update(game, now);
-        if let Some(seat) = visitor.session.and_then(|session| self.seat_of_session(session)) {
+        if let Some(seat) = visitor.session.and_then(|session| self.seat_of_session(session))
+            && self.reclaim(seat, &visitor, game)
+        {
             return self.reconnect(seat, id, visitor);
         }
         let presence = Presence::Connected(id);
@@ -269,7 +277,7 @@ impl Seating {
         let arrival = if holder.connection().is_some() { Arrival::NewSocket } else { Arrival::Reconnected };
         self.events.extend(holder.connection().map(|old| (old, SeatEvent::Replaced)));
         holder.presence = Presence::Connected(id);
-        if address_is_new {
+        if address_is_new || holder.visitor.address.is_none() {
             holder.visitor = visitor;
         }
         self.events.push((id, SeatEvent::Seated(seat, arrival)));
@@ -285,6 +293,7 @@ impl Seating {
             self.last_seated_order += 1;
             holder.seated_order = self.last_seated_order;
         }
+        self.regulars.forget(holder.visitor.session);
         self.played_by[seat] = None;
         for other in self.seats.iter_mut().flatten().filter(|other| other.controller.taken_over() == Some(seat)) {
             other.controller.end_takeover();
@@ -299,6 +308,9 @@ impl Seating {
         let holder = self.take_holder(seat)?;
         if self.departures.len() == MAX_DEPARTURES {
             self.departures.pop_front();
+        }
+        if let Some(player) = holder.visitor.session {
+            self.remember_team(player, seat);
         }
         let (member, team) = (holder.profile.member, self.layout.teams.of(seat));
         self.departures.push_back(Departure { member, visitor: holder.visitor, seat, team, is_this_round: true });

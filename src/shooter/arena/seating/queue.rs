@@ -108,6 +108,7 @@ impl Seating {
         };
         self.events.extend(holder.connection().map(|id| (id, SeatEvent::Queued(reason))));
         let SeatHolder { presence, visitor, profile, .. } = holder;
+        self.regulars.forget(visitor.session);
         self.queue.entries.insert(index, QueueEntry { presence, visitor, profile, claim, reason: Some(reason) });
         self.queue.invalidate();
     }
@@ -157,7 +158,10 @@ impl Seating {
             let answer = match (last_reason, claim) {
                 (Some(reason), _) if is_cached => Err(reason),
                 (_, Claim::Benched | Claim::SittingOut) => Err(SpectateReason::Benched),
-                _ if self.layout.is_locked => Err(SpectateReason::Benched),
+                // A lock keeps out newcomers, but not someone who returns to the team that the host left them on.
+                _ if self.layout.is_locked => (self.choose_seat(&visitor, false, &reserved_for, game, now).ok())
+                    .filter(|&seat| self.usual_team(&visitor) == Some(self.layout.teams.of(seat)))
+                    .ok_or(SpectateReason::Benched),
                 (_, Claim::AnySeat) => self.choose_seat(&visitor, true, &reserved_for, game, now),
                 (_, Claim::EmptySeat) => {
                     self.choose_seat(&visitor, false, &reserved_for, game, now).or(Err(SpectateReason::Idle))

@@ -6,7 +6,7 @@
 use super::{SeatPolicy, Seating, Visitor};
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::{MemberId, SpectateReason};
-use crate::shooter::rules::{SEATS, Seat, Team};
+use crate::shooter::rules::{SEATS, Seat, Team, Teams};
 use arrayvec::ArrayVec;
 use std::time::Duration;
 
@@ -96,11 +96,23 @@ impl Seating {
         self.layout.teams.teammates(seat).filter(|&other| self.holder(other).is_some()).count()
     }
 
-    /// The team that this visitor last had in this match, going by their cookie, or in the public match their address.
+    /// The team that this visitor last had, going by their cookie, or in the public match their address.
     fn former_team(&self, visitor: &Visitor) -> Option<Team> {
         let by_session = self.departures.iter().rfind(|past| past.visitor.has_session_of(visitor));
         let by_source = || self.departures.iter().rfind(|past| self.policy.share_source(&past.visitor, visitor));
-        by_session.or_else(|| by_source().filter(|_| self.policy != SeatPolicy::Room)).map(|past| past.team)
+        let in_this_match = by_session.or_else(|| by_source().filter(|_| self.policy != SeatPolicy::Room));
+        self.usual_team(visitor).or(in_this_match.map(|past| past.team))
+    }
+
+    /// The team that a room remembers for someone who left it.
+    pub(super) fn usual_team(&self, visitor: &Visitor) -> Option<Team> {
+        self.regulars.team_of(visitor.session).filter(|_| self.layout.teams == Teams::FIVE_A_SIDE)
+    }
+
+    pub fn remember_team(&mut self, player: u128, seat: Seat) {
+        if self.policy == SeatPolicy::Room && self.layout.teams == Teams::FIVE_A_SIDE {
+            self.regulars.remember(player, self.layout.teams.of(seat));
+        }
     }
 
     /// Never there and back. In a later buy phase, only someone who leaves no person's purchases behind, and whose own

@@ -4,9 +4,11 @@ mod interactions;
 mod objective;
 mod pause;
 mod rounds;
+mod saved;
 mod shop;
 
 pub use objective::SpikeLocation;
+pub use saved::SavedMatch;
 
 use super::{ActiveMode, GameMode, Match};
 use crate::engine::grid::Tile;
