@@ -29,7 +29,7 @@ abilities: Array<Ability>, };
 /**
  * What an alert is about.
  */
-export type Alert = "seated" | "joined" | "left" | "new_host" | "takeover_ended" | "still_there" | "idle_warning" | "spike_warning" | "spike_passed" | "paused" | "resumed" | "observer_delay";
+export type Alert = "seated" | "joined" | "left" | "new_host" | "takeover_ended" | "still_there" | "idle_warning" | "spike_warning" | "spike_passed" | "paused" | "resumed" | "observer_delay" | "restored";
 
 export type Audience = "team" | "all" | "spectators";
 
@@ -210,6 +210,19 @@ fired_moving: boolean, };
 export type LessonStep = "move" | "shoot" | "crouch" | "cast" | "plant" | "defuse" | "finished";
 
 /**
+ * A map in a menu.
+ */
+export type MapChoice = { 
+/**
+ * What a room's `map` option takes.
+ */
+id: string, name: string, 
+/**
+ * The mode that it was made for.
+ */
+mode: Mode, };
+
+/**
  * First to 13, or in a private room first to 5. There is no overtime.
  */
 export type MatchLength = "full" | "short";
@@ -295,7 +308,7 @@ drill: DrillStatus | null, lesson: LessonStatus | null, };
 /**
  * Why a request was not carried out.
  */
-export type Refusal = "not_buy_phase" | "too_expensive" | "already_owned" | "not_bought_this_phase" | "agent_taken" | "unknown_place" | "no_seat" | "not_dead" | "nobody_to_watch" | "not_a_bot" | "round_over" | "too_fast" | "long_chat" | "bad_name" | "name_taken" | "not_a_room" | "not_the_maker" | "team_full" | "unknown_map" | "nobody_to_remove" | "after_this_round" | "audience_changed" | "not_public" | "not_a_teammate" | "vote_in_progress" | "vote_cooldown" | "too_few_voters" | "no_ballot" | "not_in_this_mode" | "not_in_lobby" | "teams_locked" | "unknown_member" | "member_away" | "unknown_team" | "bad_team_name" | "bad_team_size" | "bad_options" | "bench_empty" | "too_many_bans" | "cannot_pause" | "too_many_listed" | "bad_delay" | "no_lesson" | "not_while_dead";
+export type Refusal = "not_buy_phase" | "too_expensive" | "already_owned" | "not_bought_this_phase" | "agent_taken" | "unknown_place" | "no_seat" | "not_dead" | "nobody_to_watch" | "not_a_bot" | "round_over" | "too_fast" | "long_chat" | "bad_name" | "name_taken" | "not_a_room" | "not_the_maker" | "team_full" | "unknown_map" | "nobody_to_remove" | "after_this_round" | "audience_changed" | "not_public" | "not_a_teammate" | "vote_in_progress" | "vote_cooldown" | "too_few_voters" | "no_ballot" | "not_in_this_mode" | "not_in_lobby" | "teams_locked" | "unknown_member" | "member_away" | "unknown_team" | "bad_team_name" | "bad_team_size" | "bad_options" | "bench_empty" | "too_many_bans" | "cannot_pause" | "too_many_listed" | "bad_delay" | "no_lesson" | "not_while_dead" | "map_not_published" | "map_not_for_mode" | "map_not_playable" | "map_unavailable";
 
 /**
  * The answer to a request that was not carried out.
@@ -326,11 +339,15 @@ maker: boolean,
  */
 member: number, maps: Array<string>, 
 /**
+ * The editor opened this room, to try a draft.
+ */
+playtest?: boolean, 
+/**
  * The id of the match that this room finished last.
  */
 last_match: string | null, mode: Mode, 
 /**
- * Null plays each of the mode's maps in turn.
+ * A name from the room's `maps`, or a published map's id. Null plays each of the mode's maps in turn.
  */
 map: string | null, bots: Difficulty, length: MatchLength, 
 /**
@@ -374,7 +391,7 @@ moving: Destination | null, };
 
 export type RoomOptions = { mode: Mode, 
 /**
- * Null plays each of the mode's maps in turn.
+ * A name from the room's `maps`, or a published map's id. Null plays each of the mode's maps in turn.
  */
 map: string | null, bots: Difficulty, length: MatchLength, 
 /**
@@ -412,6 +429,10 @@ options: RoomOptions,
  * The maps that suit its mode.
  */
 maps: Array<string>, 
+/**
+ * The latest map that the host chose by its link, if it suits the mode too.
+ */
+custom_map: MapChoice | null, 
 /**
  * The map being played, or warmed up on.
  */
