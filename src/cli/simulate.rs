@@ -1,10 +1,12 @@
 //! `val simulate`: plays matches between bots, and reports their statistics.
 
+mod balance;
 mod deathmatch;
 
 use super::map::load_map;
 use super::{batch, heatmap};
 use crate::shooter::bots::{BotKind, Level};
+use crate::shooter::headless::balance::BalanceReport;
 use crate::shooter::headless::{self, Totals};
 use crate::shooter::map::Map;
 use crate::shooter::rules::agents::Ability;
@@ -87,6 +89,7 @@ pub fn run(options: Options) -> Result<()> {
             *site_plants.entry(format!("{} {}", map.name, map.places[site].name)).or_default() += 1;
         }
     }
+    let balance = balance_by_map(options.mode, &played);
     let mut totals = played.into_iter().map(|(_, totals)| totals).reduce(Totals::merge).unwrap_or_default();
     if !options.mode.is_spike() {
         totals.rounds = totals.attacker_deaths.len() as u64 / DEATHS_PER_ROUND;
@@ -95,10 +98,19 @@ pub fn run(options: Options) -> Result<()> {
         heatmap::write(file, map, &totals).context("cannot write the heatmap")?;
     }
     if options.mode.is_spike() {
-        print(&Report::new(&totals, site_plants), options.json)
+        print(&Report::new(&totals, site_plants, balance), options.json)
     } else {
-        print(&deathmatch::Report::new(&totals), options.json)
+        print(&deathmatch::Report::new(&totals, balance), options.json)
     }
+}
+
+fn balance_by_map(mode: Mode, played: &[(&Arc<Map>, Totals)]) -> Vec<BalanceReport> {
+    let mut by_name: BTreeMap<&str, (&Map, Totals)> = BTreeMap::new();
+    for (map, totals) in played {
+        let (_, sum) = by_name.entry(&map.name).or_insert_with(|| (map, Totals::default()));
+        *sum = std::mem::take(sum).merge(totals.clone());
+    }
+    by_name.values().map(|(map, totals)| BalanceReport::new(map, mode, totals)).collect()
 }
 
 fn print(report: &(impl Serialize + fmt::Display), as_json: bool) -> Result<()> {
@@ -124,6 +136,8 @@ struct Report {
     endings: BTreeMap<RoundEndReason, u64>,
     guns_bought: BTreeMap<Weapon, u64>,
     casts: BTreeMap<Ability, u64>,
+    /// For each map that was played.
+    balance: Vec<BalanceReport>,
 }
 
 fn share(part: u64, whole: u64) -> f64 {
@@ -136,7 +150,7 @@ fn with_zeros<Key: Copy + Ord>(keys: &[Key], counts: &BTreeMap<Key, u64>) -> BTr
 }
 
 impl Report {
-    fn new(totals: &Totals, site_plants: BTreeMap<String, u64>) -> Self {
+    fn new(totals: &Totals, site_plants: BTreeMap<String, u64>, balance: Vec<BalanceReport>) -> Self {
         Self {
             matches: totals.matches,
             rounds: totals.rounds,
@@ -154,6 +168,7 @@ impl Report {
             endings: with_zeros(&[Elimination, Blast, Defuse, Time], &totals.endings),
             guns_bought: with_zeros(&Weapon::ALL[1..], &totals.guns_bought),
             casts: with_zeros(Ability::ALL, &totals.casts),
+            balance,
         }
     }
 }
@@ -185,6 +200,7 @@ impl fmt::Display for Report {
         write_counts(out, "Rounds ended by", &self.endings)?;
         write_counts(out, "Guns bought", &self.guns_bought)?;
         write_counts(out, "Abilities cast", &self.casts)?;
+        self.balance.iter().try_for_each(|report| balance::write(out, report))?;
         write!(out, "\nDigest {}", self.digest)
     }
 }

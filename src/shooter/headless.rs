@@ -1,5 +1,6 @@
 //! Matches between bots with no server or clock, and their statistics.
 
+pub mod balance;
 mod encounters;
 
 pub use encounters::Encounters;
@@ -32,8 +33,16 @@ pub struct Totals {
     pub wins: [u64; 2],
     pub rounds: u64,
     pub attack_wins: u64,
+    /// For each match, the rounds that attackers won, and all its rounds.
+    pub attack_wins_by_match: Vec<(u64, u64)>,
+    /// For each spike round in which the sides met, how long after the buy phase they first saw each other.
+    pub first_contact_ticks: Vec<u32>,
     pub endings: BTreeMap<RoundEndReason, u64>,
     pub plants: Vec<Vec2>,
+    /// Those of the plants after which the attackers won the round.
+    pub winning_plants: Vec<Vec2>,
+    /// The plant of the round that is being played.
+    pub plant_this_round: Option<Vec2>,
     /// In a deathmatch everyone counts as an attacker.
     pub attacker_deaths: Vec<Vec2>,
     pub defender_deaths: Vec<Vec2>,
@@ -61,25 +70,57 @@ pub fn play(seed: u64, map: &Arc<Map>, teams: [BotKind; 2]) -> Totals {
 }
 
 pub fn play_mode(mode: Mode, seed: u64, map: &Arc<Map>, teams: [BotKind; 2]) -> Totals {
-    let mut game = Match::with_options(seed, map, MatchOptions { mode, ..MatchOptions::default() });
-    let mut bots = BotRunner::new(seed, map, teams);
-    let mut encounter_tracker = (mode == Mode::Deathmatch).then(EncounterTracker::default);
-    let (mut totals, mut hash) = (Totals { matches: 1, ..Totals::default() }, Sha256::new());
-    let mut commands: [Commands; SEATS] = Default::default();
-    let mut stall_detectors = [StallDetector::default(); SEATS];
-    loop {
+    let mut game = HeadlessMatch::new(mode, seed, map, teams);
+    while !game.is_over() {
+        game.tick();
+    }
+    game.into_totals()
+}
+
+/// A match between bots, a tick at a time.
+pub struct HeadlessMatch {
+    game: Match,
+    bots: BotRunner,
+    commands: [Commands; SEATS],
+    totals: Totals,
+    hash: Sha256,
+    encounters: EncounterTracker,
+    stall_detectors: [StallDetector; SEATS],
+}
+
+impl HeadlessMatch {
+    pub fn new(mode: Mode, seed: u64, map: &Arc<Map>, teams: [BotKind; 2]) -> Self {
+        Self {
+            game: Match::with_options(seed, map, MatchOptions { mode, ..MatchOptions::default() }),
+            bots: BotRunner::new(seed, map, teams),
+            commands: Default::default(),
+            totals: Totals { matches: 1, ..Totals::default() },
+            hash: Sha256::new(),
+            encounters: EncounterTracker::default(),
+            stall_detectors: Default::default(),
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game.winner().is_some()
+    }
+
+    pub fn tick(&mut self) {
+        let Self { game, bots, commands, totals, hash, .. } = self;
         // The bots' purchases are events, and must be counted before the tick clears them.
         let counted = game.events().len();
-        bots.play(&mut game, [true; SEATS], &mut commands);
-        totals.count(&game, &game.events()[counted..], &mut hash);
-        game.tick(&commands);
-        totals.count(&game, game.events(), &mut hash);
+        bots.play(game, [true; SEATS], commands);
+        totals.count(game, &game.events()[counted..], hash);
+        game.tick(commands);
+        totals.count(game, game.events(), hash);
 
-        if let Some(tracker) = &mut encounter_tracker {
-            tracker.record_tick(&game, &mut totals.encounters);
+        if game.mode().is_spike() {
+            totals.first_contact_ticks.extend(self.encounters.first_contact(game));
+        } else {
+            self.encounters.record_tick(game, &mut totals.encounters);
         }
         let round = game.round();
-        for (seat, stall_detector) in stall_detectors.iter_mut().enumerate() {
+        for (seat, stall_detector) in self.stall_detectors.iter_mut().enumerate() {
             let me = game.me(seat);
             let is_fighting = me.is_alive() && round.phase.is_in_play();
             totals.ticks_alive += u64::from(is_fighting);
@@ -87,9 +128,15 @@ pub fn play_mode(mode: Mode, seed: u64, map: &Arc<Map>, teams: [BotKind; 2]) -> 
             totals.stalls +=
                 u64::from(stall_detector.stalls(round.tick, me.position(), me.is_alive() && bots.is_travelling(seat)));
         }
-        if let Some(winner) = game.winner() {
-            totals.wins = [0, 1].map(|team| u64::from(mode.is_spike() && team == winner));
-            return Totals { digest: hash.finalize().into(), ..totals };
+    }
+
+    pub fn into_totals(self) -> Totals {
+        let Self { game, totals, hash, .. } = self;
+        Totals {
+            wins: [0, 1].map(|team| u64::from(game.mode().is_spike() && game.winner() == Some(team))),
+            attack_wins_by_match: vec![(totals.attack_wins, totals.rounds)],
+            digest: hash.finalize().into(),
+            ..totals
         }
     }
 }
@@ -155,7 +202,7 @@ impl Totals {
                     self.attacker_deaths.push(position)
                 }
                 Event::Kill { position, .. } => self.defender_deaths.push(position),
-                Event::Plant { position, .. } => self.plants.push(position),
+                Event::Plant { position, .. } => self.plants.push(*self.plant_this_round.insert(position)),
                 Event::Cast { ability, .. } => *self.casts.entry(ability).or_default() += 1,
                 Event::Blind { caster, victim, .. } => {
                     self.team_flashes += u64::from(!teams.are_enemies(caster, victim))
@@ -164,6 +211,7 @@ impl Totals {
                 Event::RoundEnd { winner, reason } => {
                     self.rounds += 1;
                     self.attack_wins += u64::from(attacks(winner));
+                    self.winning_plants.extend(self.plant_this_round.take().filter(|_| attacks(winner)));
                     *self.endings.entry(reason).or_default() += 1;
                 }
                 Event::Hit { .. } | Event::Defuse { .. } => {}
@@ -190,7 +238,10 @@ impl Totals {
         self.wins = [0, 1].map(|team| self.wins[team] + later.wins[team]);
         self.rounds += later.rounds;
         self.attack_wins += later.attack_wins;
+        self.attack_wins_by_match.extend(later.attack_wins_by_match);
+        self.first_contact_ticks.extend(later.first_contact_ticks);
         self.plants.extend(later.plants);
+        self.winning_plants.extend(later.winning_plants);
         self.attacker_deaths.extend(later.attacker_deaths);
         self.defender_deaths.extend(later.defender_deaths);
         self.kills += later.kills;

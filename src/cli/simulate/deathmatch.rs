@@ -1,7 +1,8 @@
 //! The figures that `val simulate --mode deathmatch` reports.
 
-use super::{share, with_zeros, write_counts};
+use super::{balance, share, with_zeros, write_counts};
 use crate::shooter::headless::Totals;
+use crate::shooter::headless::balance::BalanceReport;
 use crate::shooter::rules::round::RoundEndReason::{self, KillLimit, Time};
 use crate::shooter::rules::weapons::{HitZone, Weapon};
 use crate::shooter::rules::{SEATS, TICKS_PER_SECOND};
@@ -25,10 +26,11 @@ pub struct Report {
     digest: String,
     endings: BTreeMap<RoundEndReason, u64>,
     guns_bought: BTreeMap<Weapon, u64>,
+    balance: Vec<BalanceReport>,
 }
 
 impl Report {
-    pub fn new(totals: &Totals) -> Self {
+    pub fn new(totals: &Totals, balance: Vec<BalanceReport>) -> Self {
         let (encounters, second) = (&totals.encounters, f64::from(TICKS_PER_SECOND));
         Self {
             matches: totals.matches,
@@ -42,6 +44,7 @@ impl Report {
             digest: HEXLOWER.encode(&totals.digest[..8]),
             endings: with_zeros(&[KillLimit, Time], &totals.endings),
             guns_bought: with_zeros(&Weapon::ALL[1..], &totals.guns_bought),
+            balance,
         }
     }
 }
@@ -65,6 +68,7 @@ impl fmt::Display for Report {
         rows.iter().try_for_each(|(label, value)| writeln!(out, "{label:<21}{value}"))?;
         write_counts(out, "Matches ended by", &self.endings)?;
         write_counts(out, "Guns chosen", &self.guns_bought)?;
+        self.balance.iter().try_for_each(|report| balance::write(out, report))?;
         write!(out, "\nDigest {}", self.digest)
     }
 }

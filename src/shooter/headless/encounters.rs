@@ -1,8 +1,9 @@
-//! How soon and how often players meet, which is what makes a deathmatch lively.
+//! How soon and how often players meet.
 
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::view::View;
-use crate::shooter::rules::SEATS;
+use crate::shooter::rules::round::{Phase, ROUND_TICKS};
+use crate::shooter::rules::{SEATS, Seat};
 
 /// Views are costly to build, so they are looked at this often.
 const SAMPLE_TICKS: u32 = 4;
@@ -40,10 +41,31 @@ pub struct EncounterTracker {
     spawns: [u32; SEATS],
     /// When each seat spawned, until it has an enemy in sight.
     alone_since: [Option<u32>; SEATS],
+    /// The last spike round in which the sides saw each other.
+    met_in_round: u8,
 }
 
 impl EncounterTracker {
-    /// Call it after every tick.
+    /// Call it after every tick of a spike match. Once a round, it gives the ticks that the sides took to meet.
+    pub fn first_contact(&mut self, game: &Match) -> Option<u32> {
+        let round = game.round();
+        // Sight is mutual, so the attackers' views are enough. They take turns.
+        let seat = round.tick as usize % SEATS;
+        let is_looking = round.phase == Phase::Live && self.met_in_round != round.number;
+        if !is_looking || game.teams().of(seat) != game.attackers() || !self.sees_enemy(game, seat) {
+            return None;
+        }
+        self.met_in_round = round.number;
+        Some(ROUND_TICKS - round.clock)
+    }
+
+    fn sees_enemy(&mut self, game: &Match, seat: Seat) -> bool {
+        let view = &mut self.view;
+        game.view(seat, game.round().tick, view);
+        view.bodies.iter().any(|body| body.is_alive() && view.is_enemy(body.seat))
+    }
+
+    /// Call it after every tick of a deathmatch.
     pub fn record_tick(&mut self, game: &Match, totals: &mut Encounters) {
         let tick = game.round().tick;
         for seat in 0..SEATS {
@@ -54,9 +76,8 @@ impl EncounterTracker {
             if !tick.is_multiple_of(SAMPLE_TICKS) {
                 continue;
             }
-            game.view(seat, tick, &mut self.view);
+            let sees_enemy = self.sees_enemy(game, seat);
             let view = &self.view;
-            let sees_enemy = view.bodies.iter().any(|body| body.is_alive() && view.is_enemy(body.seat));
             if let Some(since) = self.alone_since[seat].take_if(|_| sees_enemy || !view.me.is_alive()) {
                 totals.first_sight_ticks.push(tick - since);
             }

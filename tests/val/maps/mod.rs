@@ -3,7 +3,7 @@
 use val::shooter::map::{MAX_TEXT_BYTES, Map};
 
 /// Harbour with no heights, so that one character can be changed at a time.
-const HARBOUR: &str = include_str!("../data/flat-map.txt");
+const HARBOUR: &str = include_str!("../../data/flat-map.txt");
 const LEGEND: &str =
     "p attack-pen dock South\nd defence-pen plaza North\na site temple A\nb site works B\nm lane market Mid";
 
@@ -43,7 +43,7 @@ fn the_built_in_maps_draw_no_advice() {
 
 #[test]
 fn the_example_in_the_docs_loads() {
-    let example = include_str!("../../docs/maps.md").split("```").nth(1).unwrap();
+    let example = include_str!("../../../docs/maps.md").split("```").nth(1).unwrap();
     assert_eq!(Map::load(example).unwrap().name, "Yard");
 }
 
