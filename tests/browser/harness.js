@@ -18,6 +18,9 @@ const NO_BACKGROUND_TRAFFIC = [
   '--disable-quic',
 ];
 
+/** A page can outlive its server, as at the end of a test, and its last requests then fail through no fault of its own. */
+const stoppedPorts = new Set();
+
 /** The path of something that `cargo build` made. */
 export function built(name) {
   const host = execFileSync('rustc', ['--print', 'host-tuple'], { encoding: 'utf8' }).trim();
@@ -43,7 +46,8 @@ export async function startServer(variables = {}) {
   let log = '';
   server.stderr.on('data', (text) => (log += text));
 
-  async function stop() {
+  async function stop(port) {
+    stoppedPorts.add(port);
     process.off('exit', kill);
     kill();
     await closed;
@@ -58,7 +62,9 @@ export async function startServer(variables = {}) {
 
   for await (const line of createInterface({ input: server.stdout })) {
     const [url, port] = /http:\/\/\S+:(\d+)/.exec(line) ?? [];
-    if (url) return { url, port: Number(port), pid: server.pid, stop, crash: () => crash(port) };
+    if (!url) continue;
+    stoppedPorts.delete(port);
+    return { url, port: Number(port), pid: server.pid, stop: () => stop(port), crash: () => crash(port) };
   }
   await stop();
   throw new Error(`val ended before it served: ${log}`);
@@ -79,7 +85,12 @@ export async function newVisitor(browser, options = {}) {
   context.setDefaultTimeout(TIMEOUT_MILLISECONDS);
   const page = await context.newPage();
   const errors = [];
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  page.on('console', (message) => {
+    const text = `${message.text()} at ${message.location().url}`;
+    const isOfStoppedServer = [...stoppedPorts].some((port) => text.includes(`:${port}/`));
+    const isFailedRequest = /^(Failed to load resource|WebSocket connection)/.test(text);
+    if (message.type() === 'error' && !(isFailedRequest && isOfStoppedServer)) errors.push(text);
+  });
   page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
   return { page, errors };
 }
