@@ -15,7 +15,7 @@ use std::{env, fs};
 const PAGES: &[&str] = &["shooter", "shooter/replay", "shooter/replay/live", "play", "wars"];
 /// The worker that draws the first-person view. A page contains its hashed name, so the page's own hash changes with it.
 const WORKER: &str = "static/shooter/draw/worker.js";
-const TEMPLATE_STYLE_FOLDERS: &[&str] = &["shared", "history", "play"];
+const TEMPLATE_STYLE_FOLDERS: &[&str] = &["shared", "history", "maps", "play"];
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=static");

@@ -24,9 +24,10 @@ Environment:
   FORGE_APP_COMMIT       The commit, for the footer and /healthz
   VAL_SEATS_PER_ADDRESS  Public seats for one address [default: 1]
   VAL_ROOMS              Private rooms open at once [default: 500]
-  VAL_ROOMS_PER_ADDRESS  Of those, made from one address; and as many ranges [default: 10]
+  VAL_ROOMS_PER_ADDRESS  Of those, made from one address; and as many ranges and playtests [default: 10]
   VAL_PUBLIC_MATCHES     Public matches open at once, besides the main one [default: 64]
   VAL_RANGES             Ranges open at once [default: 200]
+  VAL_PLAYTESTS          The editor's playtests open at once [default: 100]
   VAL_CONNECTIONS        Connections open at once, sockets included [default: 4096]
   VAL_CONNECTIONS_PER_ADDRESS
                          Of those, from one address [default: 128]
@@ -34,6 +35,8 @@ Environment:
   VAL_TRUSTED_PROXIES    Your proxies' addresses or networks, or none [default: loopback]
   VAL_CLIENT_IP_HEADER   The header in which they name the client [default: X-Forwarded-For]
   VAL_BOTS               How well the bots play: easy, normal or hard [default: normal]
+  VAL_MAPS               A folder of maps to add to the public rotation and the room menu
+  VAL_MAPS_MIB           Disk space for published maps; 0 accepts none [default: 256]
   VAL_REPLAY_MIB         Disk space for replays; 0 keeps none [default: 512]
   VAL_RESULTS_MIB        Disk space for private rooms' results [default: 256]
   VAL_WARS_MIB           Disk space for saved games of VibeWars [default: 512]";
@@ -59,6 +62,9 @@ pub struct Config {
     pub rooms_per_address: usize,
     pub public_matches: usize,
     pub ranges: usize,
+    pub playtests: usize,
+    /// A folder.
+    pub maps: Option<PathBuf>,
     pub trusted_proxies: TrustedProxies,
     pub client_ip_header: Option<HeaderName>,
     pub bots: Level,
@@ -102,6 +108,8 @@ impl Config {
             rooms_per_address: read("VAL_ROOMS_PER_ADDRESS").parse("a whole number", verbatim)?.unwrap_or(10),
             public_matches: read("VAL_PUBLIC_MATCHES").parse("a whole number", verbatim)?.unwrap_or(64),
             ranges: read("VAL_RANGES").parse("a whole number", verbatim)?.unwrap_or(200),
+            playtests: read("VAL_PLAYTESTS").parse("a whole number", verbatim)?.unwrap_or(100),
+            maps: read("VAL_MAPS").parse("a folder", verbatim)?,
             trusted_proxies: read("VAL_TRUSTED_PROXIES").parse(proxies, TrustedProxies::parse)?.unwrap_or_default(),
             client_ip_header: read("VAL_CLIENT_IP_HEADER").parse("one header's name", verbatim)?,
             bots: read("VAL_BOTS").parse("easy, normal or hard", any_case)?.unwrap_or_default(),
@@ -109,6 +117,7 @@ impl Config {
                 replays: mebibytes("VAL_REPLAY_MIB", 0)?.unwrap_or(Budgets::DEFAULT.replays),
                 results: mebibytes("VAL_RESULTS_MIB", 1)?.unwrap_or(Budgets::DEFAULT.results),
                 wars_games: mebibytes("VAL_WARS_MIB", 1)?.unwrap_or(Budgets::DEFAULT.wars_games),
+                maps: mebibytes("VAL_MAPS_MIB", 0)?.unwrap_or(Budgets::DEFAULT.maps),
             },
         })
     }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 /// The main public match's share of a budget is a half, and any one visitor's is a sixteenth.
 const PUBLIC_SHARE_DIVISOR: i64 = 2;
-const VISITOR_SHARE_DIVISOR: i64 = 16;
+pub(super) const VISITOR_SHARE_DIVISOR: i64 = 16;
 /// Few enough that, even given the salt, a stored key fits about 4,000 IPv4 addresses.
 const OWNER_KEY_BITS: u32 = 20;
 /// Bounds how long one write holds the lock after a budget has been lowered.
@@ -22,10 +22,11 @@ pub struct Budgets {
     pub results: u64,
     pub replays: u64,
     pub wars_games: u64,
+    pub maps: u64,
 }
 
 impl Budgets {
-    pub const DEFAULT: Self = Self { results: 256 << 20, replays: 512 << 20, wars_games: 512 << 20 };
+    pub const DEFAULT: Self = Self { results: 256 << 20, replays: 512 << 20, wars_games: 512 << 20, maps: 256 << 20 };
 }
 
 /// The visitor whose share an item counts against.
@@ -55,6 +56,7 @@ pub(super) enum StoredKind {
     Result,
     Replay,
     WarsGame,
+    Map,
 }
 
 impl StoredKind {
@@ -64,6 +66,7 @@ impl StoredKind {
             Self::Result => "result_usage",
             Self::Replay => "replay_usage",
             Self::WarsGame => "game_usage",
+            Self::Map => "map_usage",
         }
     }
 
@@ -72,6 +75,7 @@ impl StoredKind {
             Self::Result => "DELETE FROM matches WHERE id = ?",
             Self::Replay => "DELETE FROM replays WHERE match_number = (SELECT number FROM matches WHERE id = ?)",
             Self::WarsGame => "DELETE FROM wars_games WHERE id = ?",
+            Self::Map => "DELETE FROM maps WHERE id = ?",
         }
     }
 }
@@ -104,6 +108,7 @@ impl Store {
             StoredKind::Result => self.budgets.results,
             StoredKind::Replay => self.budgets.replays,
             StoredKind::WarsGame => self.budgets.wars_games,
+            StoredKind::Map => self.budgets.maps,
         };
         let budget = i64::try_from(budget).unwrap_or(i64::MAX);
         let view = growth.kind.usage_view();

@@ -1,7 +1,8 @@
-//! Finished matches, their replays and games of VibeWars, in one SQLite file that several processes may share.
+//! Finished matches, their replays, published maps and games of VibeWars, in one SQLite file that several processes may share.
 
 mod budget;
 mod health;
+mod maps;
 mod migrations;
 mod read_matches;
 mod recorder;
@@ -10,6 +11,7 @@ mod wars;
 mod write_matches;
 
 pub use budget::{Budgets, Owner};
+pub use maps::{MapSummary, PublishError, PublishedMap};
 pub use read_matches::{Page, StoredMatch, Summary};
 pub use recorder::Recorder;
 pub use replay_writer::{RecordedFrames, ReplayWriter};

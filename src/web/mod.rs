@@ -2,11 +2,13 @@
 
 mod assets;
 mod body;
+mod creation_limiter;
 mod headers;
 mod history;
 mod limiter;
 mod listener;
 pub mod lockstep;
+mod maps;
 mod matchmaker;
 mod metrics;
 mod observers;
@@ -29,6 +31,7 @@ mod tick_scheduler;
 mod timeouts;
 mod transport;
 mod wars;
+mod work_queue;
 
 pub use page::RoundBanner;
 
@@ -38,6 +41,7 @@ use crate::store::{Recorder, Store};
 use anyhow::{Result, bail, ensure};
 use assets::Script;
 use limiter::ConnectionLimiter;
+use maps::{MapLoader, MapService};
 use matchmaker::Matchmaker;
 use metrics::Metrics;
 use proxy::ProxyPolicy;
@@ -52,6 +56,7 @@ use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tracing::info;
+use work_queue::{Priority, ThreadPool};
 
 /// Hosts commonly allow five seconds between SIGTERM and SIGKILL.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(4);
@@ -65,6 +70,7 @@ struct AppState {
     rooms: Arc<RoomRegistry>,
     matchmaker: Arc<Matchmaker>,
     wars: Arc<wars::GameRegistry>,
+    maps: MapService,
     limiter: Arc<ConnectionLimiter>,
     proxies: ProxyPolicy,
     metrics: Arc<Metrics>,
@@ -90,6 +96,7 @@ impl Server {
     }
 
     async fn start(config: Config, scheduler: Arc<TickScheduler>, seeds: Seeds) -> Result<Self> {
+        let library = maps::load_library(config.maps.as_deref())?;
         let listener = listener::bind(config.host, config.port)?;
         let store = Store::open(&config.data).await?.with_budgets(config.budgets);
         let (recorder, recording) = Recorder::start(store.clone());
@@ -99,15 +106,19 @@ impl Server {
             seats_per_address: config.seats_per_address,
             bots: config.bots,
             build: &script.build,
-            maps: Default::default(),
+            maps: library,
         };
         let (limiter, metrics) = (ConnectionLimiter::new(&config), Metrics::new());
-        let context = RoomContext { settings, seeds, recorder, metrics: metrics.clone(), scheduler };
+        let (map_loader, background) = (MapLoader::new(store.clone()), ThreadPool::new(Priority::Lowest));
+        let maps = MapService::new(&config, library, map_loader.clone());
+        let context = RoomContext { settings, seeds, recorder, map_loader, metrics: metrics.clone(), scheduler };
         let rooms = RoomRegistry::new(&config, context);
         let matchmaker = Matchmaker::new(rooms.clone(), metrics.clone());
-        let wars = wars::GameRegistry::new(store.clone(), metrics.clone(), &assets::WARS.build);
+        let wars =
+            wars::GameRegistry::new(store.clone(), background.queue("search"), metrics.clone(), &assets::WARS.build);
         let proxies = ProxyPolicy::new(&config);
-        let app = Arc::new(AppState { config, wars, store, script, rooms, matchmaker, limiter, proxies, metrics });
+        let app =
+            Arc::new(AppState { config, wars, maps, store, script, rooms, matchmaker, limiter, proxies, metrics });
         Ok(Self { address: listener.local_addr()?, listener, app, recording, map_peer: std::convert::identity })
     }
 

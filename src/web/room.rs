@@ -1,6 +1,7 @@
 //! The task that runs one match: it owns an arena and its sockets, and ticks them. Each public match, private room and
 //! range has one. They share nothing, so many can run on many cores.
 
+use super::maps::{MapFetcher, MapLoader};
 use super::metrics::{Metrics, RefusalKind, RoomGauges};
 use super::observers::ObserverSockets;
 use super::overload::{self, ThreadLoad};
@@ -39,6 +40,7 @@ pub struct RoomContext {
     pub settings: Settings,
     pub seeds: Seeds,
     pub recorder: Recorder,
+    pub map_loader: Arc<MapLoader>,
     pub metrics: Arc<Metrics>,
     pub scheduler: Arc<TickScheduler>,
 }
@@ -93,6 +95,7 @@ impl RoomHandle {
             empty_timeout,
             _permit: permit,
             observers: ObserverSockets::default(),
+            map_fetcher: MapFetcher::default(),
             replay_writer: context.recorder.replay_writer(),
             context,
             gauges: RoomGauges::default(),
@@ -189,6 +192,7 @@ struct RoomTask {
     observers: ObserverSockets,
     gauges: RoomGauges,
     replay_writer: ReplayWriter,
+    map_fetcher: MapFetcher,
     clients: Vec<Client>,
     /// Sockets that are finishing their close handshake.
     closing: JoinSet<()>,
@@ -296,7 +300,7 @@ impl RoomTask {
     }
 
     fn tick(&mut self) {
-        let Self { arena, clients, context: RoomContext { recorder, .. }, .. } = self;
+        let Self { arena, clients, context: RoomContext { recorder, map_loader, .. }, .. } = self;
         let now = self.opened_at.elapsed();
         self.occupied_at = now;
         // All reads come first and all writes last, because a system call evicts the game's data from the CPU's caches.
@@ -313,6 +317,7 @@ impl RoomTask {
                 if arena.is_seated(*connection) { 1 } else { SPECTATOR_MESSAGE_WEIGHT }
             });
         }
+        self.map_fetcher.serve(arena, map_loader);
         let result = arena.tick(now);
         if let Some(chunk) = arena.take_replay_chunk() {
             self.replay_writer.append(chunk);

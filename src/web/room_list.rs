@@ -7,17 +7,11 @@ use super::request_context::RequestContext;
 use super::rooms::{RoomKind, RoomRegistry};
 use super::{AppState, session};
 use crate::shooter::arena::Listing;
-use crate::shooter::map::Map;
-use crate::shooter::replay::Layout;
 use crate::shooter::rules::mode::Mode;
 use crate::shooter::rules::round::Phase;
 use askama::Template;
 use serde::Serialize;
 use std::cmp::Reverse;
-use std::sync::LazyLock;
-
-static MINIMAPS: LazyLock<Vec<(&str, Minimap)>> =
-    LazyLock::new(|| Map::built_in().map(|map| (map.name.as_str(), Minimap::of(&Layout::of(map)))).collect());
 
 /// As a template, it is the part of the page that the page's script fetches again.
 #[derive(Serialize, Template)]
@@ -58,7 +52,7 @@ impl RoomList {
                 RoomKind::Main => true,
                 RoomKind::Public(_) => summary.sockets > 0,
                 RoomKind::Private => summary.is_listed,
-                RoomKind::Range(_) => false,
+                RoomKind::Range(_) | RoomKind::Playtest => false,
             };
             if is_shown {
                 let path = if kind == RoomKind::Main { "/".to_owned() } else { format!("/r/{code}") };
@@ -105,7 +99,7 @@ pub(super) fn page(app: &AppState, context: &RequestContext) -> Reply {
         script: &assets::PLAY,
         nonce,
         csrf_token: session::csrf_token(session),
-        minimaps: &MINIMAPS,
+        minimaps: app.maps.minimaps(),
         list: RoomList::of(&app.rooms),
     });
     context.with_session_cookie(session, page)

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 const EMPTY_PRIVATE_ROOM_TIMEOUT: Duration = Duration::from_secs(3600);
-/// For a public match or a range. It is as long as a seat is kept, so that a reload finds the match as it was.
+/// For a public match, a range or a playtest. It is as long as a seat is kept, so that a reload finds the match as it was.
 const EMPTY_MATCH_TIMEOUT: Duration = Duration::from_secs(60);
 /// An address has one seat in each public match, so without this its every window would open another.
 const MAX_PUBLIC_MATCHES_PER_ADDRESS: usize = 4;
@@ -46,6 +46,7 @@ pub enum RoomKind {
     Private,
     /// With its owner's session.
     Range(Option<u128>),
+    Playtest,
 }
 
 struct Entry {
@@ -118,6 +119,12 @@ impl RoomRegistry {
         let options = RoomOptions { mode: Mode::Range, ..RoomOptions::default() };
         let room = PrivateRoom::new(options, visitor.session.map_or(Host::FirstVisitor, Host::Session));
         self.open_for(visitor, kind, &self.ranges, Some(room))
+    }
+
+    /// Returns its code too. The caller limits how many there are.
+    pub fn open_playtest(&self, room: PrivateRoom) -> Result<(String, RoomHandle), CreateRoomError> {
+        let setup = RoomSetup { private: Some(room), empty_timeout: Some(EMPTY_MATCH_TIMEOUT), ..RoomSetup::default() };
+        self.open(RoomKind::Playtest, Owner::Anonymous, setup)
     }
 
     fn open_for(

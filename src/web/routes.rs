@@ -6,7 +6,7 @@ use super::reply::{self, Reply, WithHeader};
 use super::request_context::RequestContext;
 use super::socket::accept_and_close;
 use super::transport::Transport;
-use super::{AppState, VERSION, assets, history, observers, page, room_list, room_routes, wars};
+use super::{AppState, VERSION, assets, history, maps, observers, page, room_list, room_routes, wars};
 use crate::engine::client_address::ClientAddress;
 use crate::shooter::arena::{ObserverRefusal, ObserverToken, Visitor};
 use crate::shooter::protocol::{Format, close};
@@ -21,7 +21,7 @@ use std::sync::Arc;
 use tungstenite::handshake::server::create_response_with_body;
 
 /// The rate limit's cost for a request that is cheap to send and expensive to answer.
-const EXPENSIVE_REQUEST_COST: u32 = 10;
+pub(super) const EXPENSIVE_REQUEST_COST: u32 = 10;
 
 type Request = hyper::Request<()>;
 
@@ -43,6 +43,7 @@ enum Route<'a> {
     Icon,
     Status,
     History(history::Route<'a>),
+    Maps(maps::Route<'a>),
     WarsPage,
     WarsSocket(&'a str),
     WarsCatalogue,
@@ -72,6 +73,7 @@ impl<'a> Route<'a> {
             ["api", "status"] => Self::Status,
             ["matches", ..] => Self::History(history::Route::of(&segments[1..], false)?),
             ["api", "matches", ..] => Self::History(history::Route::of(&segments[2..], true)?),
+            ["maps", ..] | ["api", "maps", ..] => Self::Maps(maps::Route::of(&segments)?),
             ["wars"] | ["wars", "g", _] => Self::WarsPage,
             ["wars", "g", id, "ws"] => Self::WarsSocket(id),
             ["api", "wars"] => Self::WarsCatalogue,
@@ -89,6 +91,7 @@ impl<'a> Route<'a> {
         match self {
             Self::Page(_) | Self::WarsPage | Self::Asset(_) | Self::Icon | Self::Status | Self::Health => 1,
             Self::ModePage(_) | Self::PlayPage | Self::PlayPageRooms => 1,
+            Self::Maps(route) => route.cost(),
             _ => EXPENSIVE_REQUEST_COST,
         }
     }
@@ -98,6 +101,7 @@ impl<'a> Route<'a> {
         match self {
             Self::CreateRoomForm | Self::CreateWarsGame => &["POST"],
             Self::Rooms => &["GET", "HEAD", "POST"],
+            Self::Maps(route) => route.methods(),
             _ => &["GET", "HEAD"],
         }
     }
@@ -193,7 +197,7 @@ pub(super) async fn handle(
             wars::create_game(app, &context, request.uri(), body).await.unwrap_or_else(Reply::from)
         }
         Route::QrCode(code) => room(Some(code)).map_or_else(reply::not_found, |_| room_routes::qr_code(&context, code)),
-        Route::CreateRoomForm => room_routes::create_from_form(app, &context),
+        Route::CreateRoomForm => room_routes::create_from_form(app, &context, Default::default()).await,
         Route::Rooms if request.method() == Method::POST => room_routes::create_from_json(app, &context, body).await,
         Route::Rooms => room_list::json(app),
         Route::Asset(name) => assets::serve(name, request.headers()),
@@ -202,6 +206,7 @@ pub(super) async fn handle(
             app.rooms.main_match().status(None).await.map_or_else(reply::stopping, |at| reply::json(&at.status))
         }
         Route::History(route) => history::answer(app, &route, request.uri()).await,
+        Route::Maps(route) => maps::answer(app, route, request.method(), &context, body).await,
         Route::Health => health(app).await,
         Route::Metrics => metrics::serve(app),
     }

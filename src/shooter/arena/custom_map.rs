@@ -5,6 +5,7 @@
 
 use super::names::Skeleton;
 use super::{Arena, ConnectionId, PrivateRoom};
+use crate::engine::client_address::ClientAddress;
 use crate::shooter::map::{Map, MapLibrary};
 use crate::shooter::protocol::command::Refusal;
 use crate::shooter::protocol::{MapChoice, OptionChanges, RoomOptions};
@@ -76,11 +77,12 @@ impl PrivateRoom {
 }
 
 impl Arena {
-    /// The id of a published map that the host has asked for. Answer it with [`Arena::deliver_map`].
-    pub fn take_wanted_map(&mut self) -> Option<String> {
+    /// The id of a published map that the host has asked for, and their address. Answer it with [`Arena::deliver_map`].
+    pub fn take_wanted_map(&mut self) -> Option<(String, Option<ClientAddress>)> {
         let pending = self.pending_map.as_mut().filter(|pending| !pending.is_being_loaded)?;
         pending.is_being_loaded = true;
-        Some(pending.id.clone())
+        let asker = self.connections.get(&pending.asker);
+        Some((pending.id.clone(), asker.and_then(|asker| asker.visitor.client_address())))
     }
 
     /// Carries out the request that was waiting for this map, or tells the host why not.

@@ -11,27 +11,24 @@ pub struct MapLibrary {
 }
 
 impl MapLibrary {
-    /// Like the built-in maps, these are kept until the process ends. One with a built-in map's name replaces it.
+    /// Like the built-in maps, these are kept until the process ends. No two may share a name.
     pub fn with_added(maps: Vec<Arc<Map>>) -> Self {
         Self { added: maps.leak() }
     }
 
     /// The added maps come first.
     pub fn all(self) -> impl Iterator<Item = &'static Arc<Map>> {
-        let is_replaced =
-            move |map: &Map| self.added.iter().any(|added| added.mode == map.mode && added.is_named(&map.name));
-        let built_in = Mode::ALL.iter().flat_map(|&mode| Map::for_mode(mode));
-        self.added.iter().chain(built_in.filter(move |map| !is_replaced(map)))
+        self.added.iter().chain(Map::built_in())
     }
 
-    /// The map of this name that suits a mode.
+    /// The map of this name, if it suits a mode.
     pub fn find(self, name: &str, mode: Mode) -> Option<&'static Arc<Map>> {
-        self.playable_in(mode).find(|map| map.is_named(name))
+        self.named(name).filter(|map| map.supports(mode))
     }
 
-    /// The map of this name, for whichever mode.
+    /// A name may be typed in any letter case.
     pub fn named(self, name: &str) -> Option<&'static Arc<Map>> {
-        self.all().find(|map| map.is_named(name))
+        self.all().find(|map| map.name.eq_ignore_ascii_case(name.trim()))
     }
 
     /// The maps that were made for a mode are played in turn. `turn` counts from 0.
@@ -47,11 +44,5 @@ impl MapLibrary {
 
     fn made_for(self, mode: Mode) -> impl Iterator<Item = &'static Arc<Map>> {
         self.all().filter(move |map| map.mode == mode)
-    }
-}
-
-impl Map {
-    fn is_named(&self, name: &str) -> bool {
-        self.name.to_lowercase() == name.trim().to_lowercase()
     }
 }

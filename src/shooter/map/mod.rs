@@ -18,6 +18,7 @@ mod library;
 mod markers;
 mod modes;
 mod names;
+pub mod picture;
 mod problem;
 mod sections;
 mod source;
@@ -143,7 +144,7 @@ pub struct Map {
 impl Map {
     /// The built-in map of this name, in any letter case.
     pub fn named(name: &str) -> Option<Arc<Self>> {
-        Self::built_in().find(|map| map.name.eq_ignore_ascii_case(name.trim())).cloned()
+        MapLibrary::default().named(name).cloned()
     }
 
     /// What the bots precompute for this map. It is built on first use, shared by every match, and freed with the map.

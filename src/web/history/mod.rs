@@ -28,7 +28,7 @@ const MAX_PAGE_SIZE: u8 = 100;
 /// How long a request waits for a match that has ended and is not yet stored.
 const PENDING_TIMEOUT: Duration = Duration::from_secs(3);
 const RETRY_AFTER_SECONDS: &str = "2";
-const ROBOTS: HeaderName = HeaderName::from_static("x-robots-tag");
+pub(super) const ROBOTS: HeaderName = HeaderName::from_static("x-robots-tag");
 
 /// Limits concurrent downloads, since each replay stays in memory until it has been sent.
 static DOWNLOADS: Semaphore = Semaphore::const_new(16);

@@ -7,6 +7,7 @@ use super::limits::{SENT_KIB, kib_in};
 use super::live_game::{LiveGame, RolledBack};
 use crate::engine::rate_limiter::RateLimiter;
 use crate::wars::Game;
+use crate::wars::session::SearchJob;
 use crate::wars::session::{Request, Response, Status};
 use crate::web::metrics::RefusalKind;
 use crate::web::socket::accept_and_close;
@@ -210,9 +211,10 @@ impl GameTask {
             Some(Ok(Some(played))) => self.game.session.finish_search(played),
             Some(_) => self.next_search_at = now + SEARCH_RETRY_AFTER,
             None if self.search.is_empty() && now >= self.next_search_at => {
-                let Some(job) = self.game.session.search_job() else { return };
+                let Some(SearchJob { engine, mut game, seed }) = self.game.session.search_job() else { return };
                 let address = self.connections.first().and_then(|connection| connection.address);
-                match self.registry.searches.start(job, address) {
+                let search = move |cancelled: &_| engine.play_turn(&mut game, seed, cancelled).ok().map(|_| game);
+                match self.registry.searches.start(address, search) {
                     Some(search) => drop(self.search.spawn(search)),
                     None => self.next_search_at = now + SEARCH_RETRY_AFTER,
                 }

@@ -6,7 +6,6 @@ mod game_task;
 mod limits;
 mod live_game;
 mod registry;
-mod search_pool;
 
 pub use connection::NewConnection;
 pub use registry::GameRegistry;

@@ -2,14 +2,14 @@
 
 use super::connection::NewConnection;
 use super::game_task;
-use super::limits::{AddressLimiters, NEW_GAMES_IN_TOTAL, NEW_GAMES_PER_ADDRESS, SENT_KIB};
-use super::search_pool::SearchPool;
+use super::limits::{NEW_GAMES_IN_TOTAL, NEW_GAMES_PER_ADDRESS, SENT_KIB};
 use crate::engine::client_address::ClientAddress;
-use crate::engine::rate_limiter::RateLimiter;
 use crate::store::{Owner, Store};
 use crate::wars::session::{Opening, SavedGame, Seeds};
+use crate::web::creation_limiter::{AddressLimiters, CreationLimiter, RateExceeded};
 use crate::web::metrics::{Metrics, RefusalKind};
 use crate::web::socket::accept_and_close;
+use crate::web::work_queue::WorkQueue;
 use crate::web::{random_bytes, random_code};
 use parking_lot::Mutex;
 use std::collections::HashMap;
@@ -40,32 +40,27 @@ struct OpenGames {
     is_stopping: bool,
 }
 
-#[derive(Default)]
-struct Limiters {
-    games_by_address: AddressLimiters,
-    games_in_total: RateLimiter,
-    sent_by_address: AddressLimiters,
-}
-
 pub struct GameRegistry {
     pub store: Store,
-    pub searches: SearchPool,
+    pub searches: WorkQueue,
     pub metrics: Arc<Metrics>,
     pub build: &'static str,
     open_games: Mutex<OpenGames>,
-    limiters: Mutex<Limiters>,
+    new_games: CreationLimiter,
+    sent_by_address: Mutex<AddressLimiters>,
     started_at: Instant,
 }
 
 impl GameRegistry {
-    pub fn new(store: Store, metrics: Arc<Metrics>, build: &'static str) -> Arc<Self> {
+    pub fn new(store: Store, searches: WorkQueue, metrics: Arc<Metrics>, build: &'static str) -> Arc<Self> {
         Arc::new(Self {
             store,
-            searches: SearchPool::new(),
+            searches,
             metrics,
             build,
             open_games: Mutex::default(),
-            limiters: Mutex::default(),
+            new_games: CreationLimiter::new(NEW_GAMES_PER_ADDRESS, NEW_GAMES_IN_TOTAL),
+            sent_by_address: Mutex::default(),
             started_at: Instant::now(),
         })
     }
@@ -77,7 +72,13 @@ impl GameRegistry {
         cookie: Option<u128>,
         with_seeds: impl FnOnce(Seeds) -> SavedGame,
     ) -> Result<String, CreateError> {
-        self.check_creation_rate(address).inspect_err(|_| self.metrics.refuse(RefusalKind::NoRoomLeft))?;
+        self.new_games.try_acquire(address).map_err(|exceeded| {
+            self.metrics.refuse(RefusalKind::NoRoomLeft);
+            match exceeded {
+                RateExceeded::Address => CreateError::AddressRate,
+                RateExceeded::Total => CreateError::TotalRate,
+            }
+        })?;
         let [dice, search] = [(); 2].map(|()| u64::from_le_bytes(random_bytes()));
         let (id, saved) = (random_code(), with_seeds(Seeds { dice, search }));
         let opening = Opening::new(saved.options());
@@ -89,26 +90,10 @@ impl GameRegistry {
         Ok(id)
     }
 
-    fn check_creation_rate(&self, address: Option<ClientAddress>) -> Result<(), CreateError> {
-        let (limiters, now) = (&mut *self.limiters.lock(), self.started_at.elapsed());
-        let mut no_limit = RateLimiter::FULL;
-        let own = address.map_or(&mut no_limit, |address| limiters.games_by_address.of(address, now));
-        // Spent on a copy, so that a game refused by the total limit costs the address nothing.
-        let mut own_after = *own;
-        if !own_after.try_acquire(1, NEW_GAMES_PER_ADDRESS, now) {
-            return Err(CreateError::AddressRate);
-        }
-        if !limiters.games_in_total.try_acquire(1, NEW_GAMES_IN_TOTAL, now) {
-            return Err(CreateError::TotalRate);
-        }
-        *own = own_after;
-        Ok(())
-    }
-
     /// Whether `address` may be sent this much now. If so, it is counted.
     pub fn may_send(&self, address: ClientAddress, kib: u32) -> bool {
         let now = self.started_at.elapsed();
-        self.limiters.lock().sent_by_address.of(address, now).try_acquire(kib, SENT_KIB, now)
+        self.sent_by_address.lock().of(address, now).try_acquire(kib, SENT_KIB, now)
     }
 
     pub async fn connect(self: Arc<Self>, id: String, connection: NewConnection) {

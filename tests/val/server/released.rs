@@ -124,6 +124,22 @@ fn schema_4_opens_whole() {
 }
 
 #[test]
+fn schema_5_opens_whole() {
+    let (data, expected) = fixture("schema-5");
+    let server = Server::run(val(data.path(), &[]));
+    for map in items(&expected["maps"]) {
+        let (source, id) = (&map["json"], map["json"]["id"].as_str().unwrap());
+        assert_contains(&server.get(&format!("/api/maps/{id}")).json(), source, id);
+        let room = server.post("/api/rooms", &[], json!({ "map": id, "mode": source["mode"] }).to_string()).json();
+        let player = Client::connect(&server, &format!("/r/{}/ws", room["code"].as_str().unwrap()), &[]).unwrap();
+        assert_eq!(player.hello["map"]["name"], source["name"]);
+        if let Some(cookie) = map["author"].as_str() {
+            assert_eq!(server.request("GET", "/api/maps", &[("cookie", cookie)]).json()["published"][0]["id"], id);
+        }
+    }
+}
+
+#[test]
 fn a_database_made_from_a_crlf_checkout_opens_whole() {
     let (data, expected) = fixture("schema-2");
     for (version, file) in [(1, "0001_matches.sql"), (2, "0002_wars.sql")] {

@@ -2,6 +2,7 @@
 import { div } from '../../../shared/dom.js';
 import { observerBadge } from './observers.js';
 import { RoomPanel } from './panel.js';
+import { backToEditor } from './playtest.js';
 import { roomView } from './room-view.js';
 import { statusBar } from './status-bar.js';
 import statusSheet from './status-bar.css' with { type: 'css' };
@@ -18,7 +19,7 @@ document.adoptedStyleSheets.push(statusSheet, panelSheet, lineupSheet, observers
 export function roomHud(services, shared) {
   const { controls, session, settings, sounds } = services;
   const [panel, status] = [new RoomPanel(services, shared), statusBar(services)];
-  const badge = observerBadge();
+  const [badge, back] = [observerBadge(), backToEditor(services)];
   /** @type {RoomView | null} */
   let latest = null;
 
@@ -31,7 +32,9 @@ export function roomHud(services, shared) {
   });
 
   /** @param {RoomView} view */
-  function greet({ room, isHost, inLobby }) {
+  function greet({ state, room, isHost, inLobby }) {
+    // An author is here to play at once.
+    if (state.room?.playtest && isHost) return;
     const isAlone = isHost && room.members.length === 1;
     panel.show(isAlone ? 'Invite' : 'Settings');
     // A newcomer has a name and a team to choose.
@@ -47,9 +50,10 @@ export function roomHud(services, shared) {
   }
 
   return {
-    node: div('', status.node, badge.node, panel.node),
+    node: div('', status.node, badge.node, back.node, panel.node),
     open: () => panel.open(),
     update(state) {
+      back.update(state);
       const view = roomView(state);
       if (!view) return;
       if (!latest) greet(view);

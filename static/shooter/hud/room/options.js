@@ -1,25 +1,28 @@
 // The room's options. A choice is sent at once and is lit only when the server confirms it, so what is shown is in force.
 import { button, div, element, span } from '../../../shared/dom.js';
+import { mapLinkField } from './map-link.js';
 import { displayKeepingFocus } from './parts.js';
 
-/** @import { RoomOptions } from '../../net/messages.js' */
+/** @import { MapChoice, RoomOptions } from '../../net/messages.js' */
 /** @import { Session } from '../../net/session.js' */
 /** @import { RoomWidget } from './room.js' */
-/** @typedef {{ options: RoomOptions, maps: string[], isHost: boolean, inLobby: boolean }} Model */
+/** @typedef {{ options: RoomOptions, maps: string[], customMap: MapChoice | null, isHost: boolean, inLobby: boolean }} Model */
 /** @typedef {[value: RoomOptions[keyof RoomOptions], text: string]} Choice */
 
 const TEAM_SIZES = [1, 2, 3, 4, 5];
 
 /** @type {(model: Model) => { name: keyof RoomOptions, label: string, choices: Choice[] }[]} */
-function optionRows({ options: { mode, map }, maps }) {
+function optionRows({ options: { mode, map }, maps, customMap }) {
   const isSpike = mode === 'spike';
-  const mapNames = [...new Set([...maps, ...(map ? [map] : [])])];
+  const mapNames = new Map(maps.map((name) => [name, name]));
+  if (customMap) mapNames.set(customMap.id, customMap.name);
+  if (map && !mapNames.has(map)) mapNames.set(map, map);
   return [
     { name: 'mode', label: 'Mode', choices: Object.entries({ spike: 'Spike', deathmatch: 'Deathmatch' }) },
     {
       name: 'map',
       label: 'Map',
-      choices: [[null, 'In turn'], ...mapNames.map(/** @returns {Choice} */ (name) => [name, name])],
+      choices: [[null, 'In turn'], ...mapNames],
     },
     {
       name: 'team_size',
@@ -49,8 +52,8 @@ function optionRows({ options: { mode, map }, maps }) {
   ];
 }
 
-/** @type {(session: Session, model: Model) => HTMLElement[]} */
-function form(session, model) {
+/** @type {(session: Session, model: Model, mapLink: ReturnType<typeof mapLinkField>) => HTMLElement[]} */
+function form(session, model, mapLink) {
   const { options, isHost, inLobby } = model;
   const rows = optionRows(model).map(({ name, label, choices }) => {
     const choiceButton = (/** @type {Choice} */ [value, text], /** @type {number} */ index) => {
@@ -63,7 +66,8 @@ function form(session, model) {
       isHost && (inLobby || name === 'listed')
         ? div('choices', ...choices.map(choiceButton))
         : span('chosen', choices.find(([value]) => value === options[name])?.[1]);
-    return div({ class: 'option', role: 'group', 'aria-label': label }, span('label muted', label), control);
+    const link = name === 'map' && isHost && inLobby && mapLink.shownFor(options.map);
+    return div({ class: 'option', role: 'group', 'aria-label': label }, span('label muted', label), control, link);
   });
   const notes = [
     !isHost && 'The host chooses these.',
@@ -76,6 +80,11 @@ function form(session, model) {
 /** @type {(session: Session) => RoomWidget} */
 export function optionsForm(session) {
   const node = div('options');
-  const draw = displayKeepingFocus(node, (/** @type {Model} */ model) => form(session, model));
-  return { node, update: ({ room: { options, maps }, isHost, inLobby }) => draw({ options, maps, isHost, inLobby }) };
+  const mapLink = mapLinkField(session);
+  const draw = displayKeepingFocus(node, (/** @type {Model} */ model) => form(session, model, mapLink));
+  return {
+    node,
+    update: ({ room: { options, maps, custom_map: customMap }, isHost, inLobby }) =>
+      draw({ options, maps, customMap, isHost, inLobby }),
+  };
 }

@@ -83,5 +83,7 @@ export function statusText(view) {
 export function summary({ room, hasTeams }) {
   const { team_size: size, bots } = room.options;
   const game = hasTeams ? `${size}v${size}` : `Deathmatch for ${2 * size}`;
-  return [game, room.map, bots === 'none' && 'No bots', room.locked && 'Teams locked'].filter(Boolean).join(' · ');
+  return [game, `\u2068${room.map}\u2069`, bots === 'none' && 'No bots', room.locked && 'Teams locked']
+    .filter(Boolean)
+    .join(' · ');
 }

@@ -27,7 +27,7 @@ export function lazyRoomHud(services, shared) {
     node,
     open: () => hud?.open(),
     update(state) {
-      if (state.roomState && !isFetching) fetchHud();
+      if ((state.roomState || state.room?.playtest) && !isFetching) fetchHud();
       hud?.update(state);
     },
   };
