@@ -110,7 +110,7 @@ impl Server {
         };
         let (limiter, metrics) = (ConnectionLimiter::new(&config), Metrics::new());
         let (map_loader, background) = (MapLoader::new(store.clone()), ThreadPool::new(Priority::Lowest));
-        let maps = MapService::new(&config, library, map_loader.clone());
+        let maps = MapService::new(&config, library, map_loader.clone(), &background);
         let context = RoomContext { settings, seeds, recorder, map_loader, metrics: metrics.clone(), scheduler };
         let rooms = RoomRegistry::new(&config, context);
         let matchmaker = Matchmaker::new(rooms.clone(), metrics.clone());

@@ -59,7 +59,7 @@ impl Arena {
         let options = options.map(|options| self.check_options(options)).transpose()?;
         self.schedule(NextMatch::Counted)?;
         if let Some((room, options)) = self.room.as_mut().zip(options) {
-            room.options = options;
+            (room.options, self.pending_map) = (options, None);
         }
         Ok(())
     }

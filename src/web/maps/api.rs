@@ -1,5 +1,6 @@
 //! The routes under `/api/maps`. Every body that they take is a map's text.
 
+use super::Requester;
 use super::loader::{prepared, unreadable};
 use super::source::MapSource;
 use crate::shooter::arena::custom_map_title;
@@ -89,6 +90,25 @@ pub async fn playtest(app: &AppState, context: &RequestContext<'_>, body: Incomi
     })
 }
 
+pub async fn start_report(app: &AppState, context: &RequestContext<'_>, body: Incoming) -> Answer {
+    Ok(match with_text(app, context, body, playable).await? {
+        Ok(map) => {
+            reply::json(&json!({ "id": app.maps.reports.start(Requester::of(context), context.address(), map)? }))
+        }
+        Err(problems) => unplayable(&problems),
+    })
+}
+
+pub fn report(app: &AppState, id: &str) -> Answer {
+    app.maps.reports.poll(id)
+}
+
+pub fn cancel_report(app: &AppState, context: &RequestContext, id: &str) -> Answer {
+    context.require_same_origin()?;
+    app.maps.reports.cancel(id);
+    Ok(reply::json(&json!({})))
+}
+
 /// Reads the map's text, and gives it to `work` on the loader's threads.
 async fn with_text<T: Send + 'static>(
     app: &AppState,
@@ -121,6 +141,6 @@ fn unplayable(problems: &[Problem]) -> Reply {
 #[test]
 fn the_committed_editor_types_are_current() {
     let declarations = crate::typescript::Declarations::default().with::<MapCatalogue>().with::<Inspection>();
-    let declarations = declarations.with::<MapSource>();
+    let declarations = declarations.with::<MapSource>().with::<super::reports::ReportProgress>();
     declarations.assert_committed("static/shooter/editor/api.d.ts");
 }

@@ -6,6 +6,7 @@ mod link_preview;
 mod loader;
 mod page;
 mod playtests;
+mod reports;
 mod source;
 
 pub(super) use fetcher::MapFetcher;
@@ -16,6 +17,7 @@ use super::creation_limiter::CreationLimiter;
 use super::history::Minimap;
 use super::reply::Reply;
 use super::request_context::RequestContext;
+use super::work_queue::ThreadPool;
 use crate::config::Config;
 use crate::engine::client_address::ClientAddress;
 use crate::engine::rate_limiter::Rate;
@@ -24,6 +26,7 @@ use crate::shooter::replay::Layout;
 use hyper::Method;
 use hyper::body::Incoming;
 use playtests::Playtests;
+use reports::Reports;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -37,16 +40,18 @@ pub(super) struct MapService {
     minimaps: OnceLock<Vec<(&'static str, Minimap)>>,
     uploads: CreationLimiter,
     playtests: Playtests,
+    reports: Arc<Reports>,
 }
 
 impl MapService {
-    pub fn new(config: &Config, library: MapLibrary, loader: Arc<MapLoader>) -> Self {
+    pub fn new(config: &Config, library: MapLibrary, loader: Arc<MapLoader>, background: &ThreadPool) -> Self {
         Self {
             library,
             loader,
             minimaps: OnceLock::new(),
             uploads: CreationLimiter::new(UPLOADS_PER_ADDRESS, UPLOADS_IN_TOTAL),
             playtests: Playtests::new(config),
+            reports: Reports::new(background.half_queue("balance")),
         }
     }
 
@@ -71,13 +76,16 @@ impl Requester {
     }
 }
 
-/// A `&str` is a published map's id or a name in the library.
+/// A `&str` is a published map's id or a name in the library, except in `Report`.
 #[derive(Clone, Copy)]
 pub enum Route<'a> {
     /// Lists the library, or publishes a map.
     Maps,
     Check,
     Playtest,
+    StartReport,
+    /// Reads or cancels a report.
+    Report(&'a str),
     /// Reads or deletes a map.
     Map(&'a str),
     Page(&'a str),
@@ -93,6 +101,8 @@ impl<'a> Route<'a> {
             ["api", "maps"] => Self::Maps,
             ["api", "maps", "check"] => Self::Check,
             ["api", "maps", "playtest"] => Self::Playtest,
+            ["api", "maps", "reports"] => Self::StartReport,
+            ["api", "maps", "reports", id] => Self::Report(id),
             ["api", "maps", id] => Self::Map(id),
             ["maps", id] => Self::Page(id),
             ["maps", id, "picture.png"] => Self::Picture(id),
@@ -106,6 +116,7 @@ impl<'a> Route<'a> {
     /// How many requests the rate limit counts it as. An editor repeats the cheap ones several times a second.
     pub const fn cost(self) -> u32 {
         match self {
+            Self::Report(_) => 1,
             Self::Check => 2,
             Self::Picture(_) => 25,
             _ => super::routes::EXPENSIVE_REQUEST_COST,
@@ -115,9 +126,9 @@ impl<'a> Route<'a> {
     pub const fn methods(self) -> &'static [&'static str] {
         match self {
             Self::Maps => &["GET", "HEAD", "POST"],
-            Self::Map(_) => &["GET", "HEAD", "DELETE"],
+            Self::Map(_) | Self::Report(_) => &["GET", "HEAD", "DELETE"],
             Self::Page(_) | Self::Picture(_) | Self::Download(_) => &["GET", "HEAD"],
-            Self::Check | Self::Playtest | Self::PlayForm(_) | Self::DeleteForm(_) => &["POST"],
+            Self::Check | Self::Playtest | Self::StartReport | Self::PlayForm(_) | Self::DeleteForm(_) => &["POST"],
         }
     }
 }
@@ -134,6 +145,9 @@ pub(super) async fn answer(
         Route::Maps => api::catalogue(app, context).await,
         Route::Check => api::check(app, context, body).await,
         Route::Playtest => api::playtest(app, context, body).await,
+        Route::StartReport => api::start_report(app, context, body).await,
+        Route::Report(id) if method == Method::DELETE => api::cancel_report(app, context, id),
+        Route::Report(id) => api::report(app, id),
         Route::Map(id) if method == Method::DELETE => api::delete(app, context, id).await,
         Route::Map(id) => api::source(app, id).await,
         Route::Page(id) => Ok(page::show(app, context, id).await),
