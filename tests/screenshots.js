@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { terrainOf } from '../static/shooter/net/terrain.js';
 import { playAggressiveTurn, endTurn, newWarsPlayer, waitUntilIdle } from './browser/wars-player.js';
 import { launchBrowser, newVisitor, startServer } from './browser/harness.js';
+import { EditorDriver } from './browser/editor-driver.js';
 import { serveHistory } from './browser/history-server.js';
 import { Player, distance } from './browser/player.js';
 import { FreezeFrame } from './browser/freeze-frame.js';
@@ -102,6 +103,15 @@ async function match(browser) {
   await server.stop();
 }
 
+/** The starter map, after its balance report. */
+async function editor(browser) {
+  const server = await startServer();
+  const { page } = await newVisitor(browser, { viewport: DESKTOP });
+  await (await EditorDriver.open(page, server.url)).report(MATCH_MILLISECONDS);
+  await page.screenshot({ path: image('editor'), quality: 82 });
+  await server.stop();
+}
+
 /** Plays two turns of VibeWars on each of three maps. The first is the one that the docs show. */
 async function wars(browser) {
   const server = await startServer();
@@ -130,6 +140,7 @@ const SCENES = {
   shop: (browser) => inMatch(browser, SMALL, shop),
   phone: (browser) => inMatch(browser, PHONE, phone),
   match,
+  editor,
   wars,
 };
 

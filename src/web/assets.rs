@@ -14,6 +14,7 @@ const ENCODINGS: [(&str, &str); 2] = [("br", "br"), ("gzip", "gz")];
 pub static SHOOTER: LazyLock<Script> = LazyLock::new(|| Script::of("shooter"));
 pub static WARS: LazyLock<Script> = LazyLock::new(|| Script::of("wars"));
 pub static REPLAY: LazyLock<Script> = LazyLock::new(|| Script::of("replay"));
+pub static EDITOR: LazyLock<Script> = LazyLock::new(|| Script::of("editor"));
 pub static LIVE: LazyLock<Script> = LazyLock::new(|| Script::of("live"));
 pub static PLAY: LazyLock<Script> = LazyLock::new(|| Script::of("play"));
 

@@ -3,6 +3,7 @@
 mod assets;
 mod body;
 mod creation_limiter;
+mod editor;
 mod headers;
 mod history;
 mod limiter;

@@ -37,6 +37,7 @@ enum Route<'a> {
     CreateRoomForm,
     /// Lists rooms, or makes one.
     Rooms,
+    EditorPage,
     PlayPage,
     PlayPageRooms,
     Asset(&'a str),
@@ -67,6 +68,7 @@ impl<'a> Route<'a> {
             [name, "ws"] if let Some(mode) = mode_named(name) => Self::ModeSocket(mode),
             ["watch", token] => Self::ObserverPage(token),
             ["watch", token, "ws"] => Self::ObserverSocket(token),
+            ["editor"] => Self::EditorPage,
             ["play"] => Self::PlayPage,
             ["play", "rooms"] => Self::PlayPageRooms,
             ["api", "rooms"] => Self::Rooms,
@@ -90,8 +92,8 @@ impl<'a> Route<'a> {
     const fn cost(&self) -> u32 {
         match self {
             Self::Page(_) | Self::WarsPage | Self::Asset(_) | Self::Icon | Self::Status | Self::Health => 1,
-            Self::ModePage(_) | Self::PlayPage | Self::PlayPageRooms => 1,
             Self::Maps(route) => route.cost(),
+            Self::ModePage(_) | Self::EditorPage | Self::PlayPage | Self::PlayPageRooms => 1,
             _ => EXPENSIVE_REQUEST_COST,
         }
     }
@@ -180,6 +182,7 @@ pub(super) async fn handle(
                 }
             })
         }
+        Route::EditorPage => super::editor::page(&context),
         Route::PlayPage => room_list::page(app, &context),
         Route::PlayPageRooms => room_list::fragment(app),
         Route::WarsSocket(id) => {

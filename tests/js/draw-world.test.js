@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { castFrom, mapOf, onRay, worldOf } from './support/world-view.js';
+import { castFrom, mapOf, onRay, randomMap, worldOf } from './support/world-view.js';
 import { hello } from './support/seat.js';
 import { ahead, aside, focalLength, moveCamera, newCamera, rowOf } from '../../static/shooter/draw/camera.js';
 import { EffectRenderer } from '../../static/shooter/draw/effects/effect-renderer.js';
@@ -11,6 +11,8 @@ import { hash01 } from '../../static/shooter/numbers.js';
 import { Atmosphere } from '../../static/shooter/draw/world/atmosphere.js';
 import { antialiasTopEdges, antialiasWallEdges } from '../../static/shooter/draw/world/antialiasing.js';
 import { findGates } from '../../static/shooter/draw/world/gates.js';
+import { letterOf } from '../../static/shooter/draw/world/tile-map.js';
+import { signLines } from '../../static/shooter/draw/art/wall-decorations.js';
 import { ColumnSampler } from '../../static/shooter/draw/world/column-sampler.js';
 import { WallTexture, mipLevelFor } from '../../static/shooter/draw/world/wall-texture.js';
 import { SLOTS, isWall } from '../../static/shooter/draw/world/surfaces.js';
@@ -265,4 +267,49 @@ test("a ledge's lip and foot move by fractions of a pixel as the eye rises", () 
     const column = frameBuffer.pixels.filter((_, at) => at % frameBuffer.width === 80);
     assertNear(coverOf(column), (camera.focal * 24) / 100, 0.03);
   }
+});
+
+test('a world made after an edit reuses lightmaps and textures, and equals one made afresh', () => {
+  for (let seed = 0; seed < 4; seed++) {
+    const before = randomMap(seed, 24);
+    const edit = (rows, mark) => rows.with(18, rows[18].slice(0, 4) + mark.repeat(2) + rows[18].slice(6));
+    const after = {
+      ...before,
+      floor: edit(before.floor, '#'),
+      heights: edit(before.heights, '#'),
+      cover: edit(before.cover, '.'),
+    };
+    const earlier = worldOf(before);
+    while (earlier.textures.precompute());
+    const [edited, fresh] = [worldOf(after, earlier), worldOf(after)];
+    const floorsOf = (world) => Array.from(world.tileMap.shapes, (_, tile) => world.floorOf(tile * SLOTS));
+    const lightmapsOf = (world) => floorsOf(world).map((floor) => floor?.lightmap);
+    assert.deepEqual(lightmapsOf(edited), lightmapsOf(fresh));
+    const kept = lightmapsOf(earlier);
+    assert.ok(lightmapsOf(edited).filter((lightmap, tile) => lightmap && lightmap === kept[tile]).length > 200);
+    assert.ok(floorsOf(edited).filter((floor) => floor?.lazyTexture.painted).length > 300);
+  }
+});
+
+test('a site’s floor follows its theme, and no name can pass for another texture', () => {
+  const rows = ['##########', '#mmmmmmmm#', '#mmmmmmmm#', '##########'];
+  const siteOf = (name, theme) => ({
+    ...mapOf(rows),
+    places: [{ letter: 'm', role: 'site', name, theme, centre: { x: 0, y: 0 } }],
+  });
+  const first = worldOf(siteOf('bare', 'dock'));
+  while (first.textures.precompute());
+  assert.equal(worldOf(siteOf('bare', 'garden'), first).floorOf(15 * SLOTS).lazyTexture.painted, false);
+  const streetTextures = (world) => new Set(world.faces.flatMap((face) => face?.sections[0].lazyTexture ?? [])).size;
+  assert.equal(streetTextures(first), streetTextures(worldOf(siteOf('B Site', 'dock'))));
+});
+
+test('a site’s letter is a whole character, and a long name takes two lines of its sign', () => {
+  assert.deepEqual(
+    ['a site', '(B)', '🏰 Keep', '🏰'].map((name) => letterOf({ name })),
+    ['A', 'B', 'K', '🏰'],
+  );
+  assert.deepEqual(signLines('Attacker Spawn'), ['Attacker Spawn']);
+  assert.deepEqual(signLines('The Old Harbour Master’s House'), ['The Old Harbour', 'Master’s House']);
+  assert.deepEqual(signLines('🏰'.repeat(16)), ['🏰'.repeat(8), '🏰'.repeat(8)]);
 });

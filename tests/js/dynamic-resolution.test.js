@@ -81,3 +81,9 @@ test('a window that shrinks is followed at once, and its next drop is a real one
   resolution.fit(800, 450);
   assert.deepEqual(play(resolution, 2, { drawing: 60 }), [800, 640]);
 });
+
+test('a picture that was small is sharp as soon as it is enlarged', () => {
+  const resolution = resolutionFor(400, 225);
+  resolution.fit(960, 540);
+  assert.equal(resolution.width, 960);
+});

@@ -21,6 +21,7 @@ const LAYERS = {
   'shooter/audio': ['shooter', 'shooter/net'],
   'shooter/hud': ['shooter', 'shooter/net', 'shooter/input', 'shooter/draw'],
   'shooter/replay': ['shooter', 'shooter/net', 'shooter/input', 'shooter/draw', 'shooter/audio', 'shooter/hud'],
+  'shooter/editor': ['shooter', 'shooter/net', 'shooter/draw'],
   'shooter/main.js': ['shooter', 'shooter/net', 'shooter/input', 'shooter/draw', 'shooter/audio', 'shooter/hud'],
 
   wars: ['wars/board'],

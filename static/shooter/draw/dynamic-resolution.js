@@ -42,6 +42,8 @@ export class DynamicResolution {
 
   /** @param {number} width @param {number} height the screen, in its own pixels */
   fit(width, height) {
+    // A level that was low only because the screen was small says nothing about a larger one.
+    if (this.#scaleAt(this.#level) === 1) this.#level = Math.max(this.#level, INITIAL_LEVEL);
     this.#screenWidth = Math.max(1, width);
     this.#screenHeight = Math.max(1, height);
     while (this.#level > 0 && this.#scaleAt(this.#level - 1) === 1) this.#level--;

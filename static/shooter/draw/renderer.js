@@ -32,7 +32,7 @@ export class Renderer {
   /** @param {WorldScene} scene @param {DrawOptions} options @param {FrameSize} frameSize */
   draw(scene, options, frameSize) {
     if (this.#mapState?.world.tileMap.map !== scene.map) {
-      const world = new StaticWorld(scene.map, scene.rules.unit);
+      const world = new StaticWorld(scene.map, scene.rules.unit, this.#mapState?.world);
       this.#mapState = {
         world,
         raycaster: new Raycaster(world, this.#camera),

@@ -54,7 +54,7 @@ export function randomMap(seed, size = 10) {
   return mapOf(rows, levels, seed % 2 ? 'm' : 'd');
 }
 
-export const worldOf = (map) => new StaticWorld(map, 256);
+export const worldOf = (map, earlier) => new StaticWorld(map, 256, earlier);
 
 /** Casts the rays of one frame. */
 export function castFrom(world, { x, y, z = 32, yaw = 0, pitch = 0, zoom = 1 }, width = 161, height = 90) {

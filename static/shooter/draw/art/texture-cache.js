@@ -8,6 +8,7 @@ import { Brush } from './brush.js';
 export class LazyTexture {
   /** @type {T | null} */
   #texture = null;
+  /** @type {(() => T) | null} */
   #paint;
 
   /** @param {() => T} paint */
@@ -24,7 +25,10 @@ export class LazyTexture {
   }
 
   paint() {
-    return (this.#texture = this.#paint());
+    this.#texture ??= /** @type {() => T} */ (this.#paint)();
+    // The painter refers to its map, which the texture may outlive.
+    this.#paint = null;
+    return this.#texture;
   }
 }
 
@@ -35,31 +39,41 @@ export class TextureCache {
   #floorTextures = new Map();
   /** @type {LazyTexture<unknown>[]} */
   #unpainted = [];
+  /** Textures of the same name are taken from this one, if it has painted them. @type {TextureCache | undefined} */
+  earlier;
 
   /**
    * The brush works in world units, with y upwards from the lower edge.
-   * @param {string} name The cache key.
+   * @param {string} name The cache key. It must name all that the picture depends on, in any map.
    * @param {{width: number, height: number, texelsPerUnit: number, mipCount?: number}} size
    * @param {(brush: Brush) => void} paint
    */
   wallTexture(name, { width, height, texelsPerUnit, mipCount }, paint) {
-    return this.#getOrAdd(this.#wallTextures, name, () => {
-      // Painted on its side, so that the canvas's rows are the texture's columns.
-      const context = blankCanvas(height * texelsPerUnit, width * texelsPerUnit);
-      context.setTransform(0, texelsPerUnit, -texelsPerUnit, 0, height * texelsPerUnit, 0);
-      paint(new Brush(context, width, height));
-      return new WallTexture(texelsOf(context), width, height, texelsPerUnit, mipCount);
-    });
+    return this.#getOrAdd(
+      (cache) => cache.#wallTextures,
+      name,
+      () => {
+        // Painted on its side, so that the canvas's rows are the texture's columns.
+        const context = blankCanvas(height * texelsPerUnit, width * texelsPerUnit);
+        context.setTransform(0, texelsPerUnit, -texelsPerUnit, 0, height * texelsPerUnit, 0);
+        paint(new Brush(context, width, height));
+        return new WallTexture(texelsOf(context), width, height, texelsPerUnit, mipCount);
+      },
+    );
   }
 
   /** A floor tile, with y running north. @param {string} name @param {(brush: Brush) => void} paint */
   floorTexture(name, paint) {
-    return this.#getOrAdd(this.#floorTextures, name, () => {
-      const context = blankCanvas(FLOOR_TEXELS, FLOOR_TEXELS);
-      context.setTransform(FLOOR_TEXELS / TILE, 0, 0, -FLOOR_TEXELS / TILE, 0, FLOOR_TEXELS);
-      paint(new Brush(context, TILE, TILE));
-      return floorMipLevels(texelsOf(context));
-    });
+    return this.#getOrAdd(
+      (cache) => cache.#floorTextures,
+      name,
+      () => {
+        const context = blankCanvas(FLOOR_TEXELS, FLOOR_TEXELS);
+        context.setTransform(FLOOR_TEXELS / TILE, 0, 0, -FLOOR_TEXELS / TILE, 0, FLOOR_TEXELS);
+        paint(new Brush(context, TILE, TILE));
+        return floorMipLevels(texelsOf(context));
+      },
+    );
   }
 
   /** Paints one texture ahead of need, to avoid a hitch when it comes into view. Returns false if none is left. */
@@ -70,12 +84,16 @@ export class TextureCache {
     return lazyTexture !== undefined;
   }
 
-  /** @template T @param {Map<string, LazyTexture<T>>} cache @param {string} name @param {() => T} paint */
-  #getOrAdd(cache, name, paint) {
-    let lazyTexture = cache.get(name);
+  /**
+   * @template T
+   * @param {(cache: TextureCache) => Map<string, LazyTexture<T>>} texturesOf @param {string} name @param {() => T} paint
+   */
+  #getOrAdd(texturesOf, name, paint) {
+    let lazyTexture = texturesOf(this).get(name);
     if (!lazyTexture) {
-      lazyTexture = new LazyTexture(paint);
-      cache.set(name, lazyTexture);
+      const earlier = this.earlier && texturesOf(this.earlier).get(name);
+      lazyTexture = earlier?.painted ? earlier : new LazyTexture(paint);
+      texturesOf(this).set(name, lazyTexture);
       this.#unpainted.push(lazyTexture);
     }
     return lazyTexture;

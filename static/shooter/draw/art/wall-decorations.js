@@ -8,6 +8,8 @@ const IRON = '#3c4252';
 const PAPER = '#f3efe6';
 const INK = '#22324a';
 export const SITE_PAINT = '#f0b84e';
+/** More characters than this on one line would be squeezed too thin to read. */
+const MAX_SIGN_LINE = 14;
 
 /** @param {Brush} brush */
 export function lantern(brush) {
@@ -118,8 +120,24 @@ export function siteMural(brush, letter) {
 export function streetSign(brush, name) {
   brush.band(PAPER, 0, brush.height);
   brush.box('#2f4f78', 1, 2.5, brush.width - 2, brush.height - 4);
-  brush.text(PAPER, name, brush.width / 2, 8.5, 6.5, brush.width - 6);
+  const lines = signLines(name);
+  lines.forEach((line, index) => {
+    const [y, size] = lines.length === 1 ? [8.5, 6.5] : [11 - 5 * index, 4.4];
+    brush.text(PAPER, line, brush.width / 2, y, size, brush.width - 6);
+  });
   brush.band(SHADOW, 0, 1.5);
+}
+
+/** A long name takes two lines, broken at the space nearest its middle, or else at its middle. @param {string} name */
+export function signLines(name) {
+  const characters = [...name];
+  if (characters.length <= MAX_SIGN_LINE) return [name];
+  const middle = characters.length >> 1;
+  const spaces = [...characters.keys()].filter(
+    (at) => characters[at] === ' ' && Math.abs(at - middle) < middle / 2 + 1,
+  );
+  const [cut = middle] = spaces.sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle));
+  return [characters.slice(0, cut), characters.slice(cut)].map((line) => line.join('').trim());
 }
 
 /** @param {Brush} brush @param {string} letter @param {number} direction 1 for right, -1 for left */

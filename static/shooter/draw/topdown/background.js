@@ -1,5 +1,5 @@
 // Paints the top-down view's static background once for each map: the ground, shadows and roofs.
-import { TILE } from '../world/tile-map.js';
+import { TILE, letterOf } from '../world/tile-map.js';
 import { hash01 } from '../../numbers.js';
 import { GOLD, INK, SHADOW } from './colours.js';
 import { paintPillar } from './cover.js';
@@ -76,7 +76,7 @@ function paintSites(gfx, layout) {
     const { x, y } = mostOpenTile(layout, site);
     gfx.push(x + TILE / 2, y + TILE / 2).fade(0.55);
     gfx.circle(0, 0, 50).fill('#56627c').stroke(GOLD, 5);
-    gfx.circle(0, 0, 60).dashed('#56627c', 2.5, 13.85).text(site.name[0], 0, 4, 68, GOLD).pop();
+    gfx.circle(0, 0, 60).dashed('#56627c', 2.5, 13.85).text(letterOf(site), 0, 4, 68, GOLD).pop();
   }
 }
 

@@ -1,5 +1,6 @@
 // The static part of the minimap and the full map. Higher ground is lighter, and tall cover is darker than low.
 import { TILE } from '../../net/terrain.js';
+import { letterOf } from '../world/tile-map.js';
 import { GOLD, INK, PAPER, blend } from './colours.js';
 import { drawLevelMark } from './elevation.js';
 import { Graphics } from './graphics.js';
@@ -48,7 +49,7 @@ export function paintFloorPlan(layout, scale, unitsPerPixel, labels) {
   const ratio = scale * unitsPerPixel;
   for (const { x, y, name, role } of layout.places) {
     gfx.push(x * scale, y * scale, 0, ratio);
-    if (role === 'site') gfx.text(name[0], 0, 0, Math.max(14, 110 / unitsPerPixel), GOLD, 1.2);
+    if (role === 'site') gfx.text(letterOf({ name }), 0, 0, Math.max(14, 110 / unitsPerPixel), GOLD, 1.2);
     else if (labels) gfx.text(name.toUpperCase(), 0, 0, Math.min(13, Math.max(7, 27 / unitsPerPixel)), PAPER, 1.5);
     gfx.pop();
   }

@@ -6,8 +6,7 @@ import { plinth } from '../art/masonry.js';
 import { stonework } from '../art/terraces.js';
 import { paintersOf } from '../art/wall-painters.js';
 import { hash01 } from '../../numbers.js';
-import { GROUND_STOREY, ROOF, ROOF_ORNAMENT, SHAPE, TILE, UPPER_STOREY } from './tile-map.js';
-/** @import { Place } from '../../net/messages.js' */
+import { GROUND_STOREY, ROOF, ROOF_ORNAMENT, SHAPE, TILE, UPPER_STOREY, letterOf } from './tile-map.js';
 /** @import { TextureCache } from '../art/texture-cache.js' */
 /** @import { PaintFunction, Theme } from '../art/themes.js' */
 /** @import { Brush } from '../art/brush.js' */
@@ -24,9 +23,6 @@ const LOW_RESOLUTION = 2;
 const CHANCE = { ornateRoof: 0.3, frontage: 0.55, bareLeft: 0.05, bareRight: 0.6, bareUpstairs: 0.6 };
 
 /** @typedef {{theme: Theme, colour: number}} Style */
-
-/** "A Site" gives "A". @param {Place} site */
-export const letterOf = (site) => site.name[0];
 
 export class Facades {
   #tileMap;
@@ -115,7 +111,8 @@ export class Facades {
     const front = tileMap.neighbour(tile, side);
     const place = tileMap.places[front];
     if (!place || tileMap.shapes[front] !== SHAPE.flat) return section('bare', undefined);
-    if (this.#hasMural(tile, side)) return section(place.name, (brush) => siteMural(brush, letterOf(place)));
+    if (this.#hasMural(tile, side))
+      return section(`mural ${letterOf(place)}`, (brush) => siteMural(brush, letterOf(place)));
 
     const count = this.#countAlong(tile, side);
     const isLeft = count % 2 === 0;
@@ -171,7 +168,7 @@ export class Facades {
     const size = { width: TILE, height: UPPER_STOREY, texelsPerUnit: LOW_RESOLUTION };
     const place = this.#tileMap.places[this.#tileMap.neighbour(tile, side)];
     if (place && isFirst && this.#hasMural(tile, side, 4)) {
-      return this.#wall(style, `upstairs ${place.name}`, size, (brush) => siteMural(brush, letterOf(place)));
+      return this.#wall(style, `upstairs mural ${letterOf(place)}`, size, (brush) => siteMural(brush, letterOf(place)));
     }
     // Only every other tile may be bare, so that a tall wall is never blank.
     const bareShare = this.#countAlong(tile, side) % 2 === 0 ? 0 : CHANCE.bareUpstairs;

@@ -29,8 +29,12 @@ export class StaticWorld {
   /** For each tile, the damage stage that its barrier faces were made for, and their top. */
   #barrierLooks;
 
-  /** @param {GameMap} map @param {number} unit what the map's lengths are divided by */
-  constructor(map, unit) {
+  /**
+   * @param {GameMap} map @param {number} unit what the map's lengths are divided by
+   * @param {StaticWorld} [earlier] Its textures and lightmaps are reused where they fit, so that an edit shows quickly.
+   */
+  constructor(map, unit, earlier) {
+    this.textures.earlier = earlier?.textures;
     const tileMap = (this.tileMap = new TileMap(map));
     const tileCount = tileMap.heights.length;
     this.terrain = tileMap.terrain;
@@ -69,12 +73,15 @@ export class StaticWorld {
         this.faces[tile * SLOTS + RISER_SLOT + step] = face.bake(tileMap, tile);
       }
     });
+    const isRelit = this.light.changesSince(earlier?.tileMap);
     this.#floors = Array.from(tileMap.shapes, (shape, tile) => {
       if (shape === SHAPE.building) return null;
       const { lazyTexture, repeats } = terrainArt.topOf(tile);
-      const lightmap = this.light.bakeLightmap(tile);
+      const kept = earlier && !isRelit(tile) ? earlier.#floors[tile] : null;
+      const lightmap = kept?.lightmap ?? this.light.bakeLightmap(tile);
       return { lazyTexture, repeats, lightmap, isEvenlyLit: lightmap.every((level) => level === lightmap[0]) };
     });
+    this.textures.earlier = undefined;
   }
 
   /** @param {number} surface a floor's */

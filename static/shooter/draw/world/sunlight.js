@@ -20,6 +20,8 @@ const CONTACT_DARKENING = 75;
 const SAME_SURFACE = 3.5;
 /** An object's light is averaged across the sun's direction, at these offsets, so that it changes smoothly. */
 const OBJECT_SAMPLES = [-7.5, -4.5, -1.5, 1.5, 4.5, 7.5];
+/** All of a `TileMap` that its lightmaps depend on. */
+const LIT_LAYERS = /** @type {const} */ (['casterHeights', 'heights', 'grounds', 'upSides', 'shapes']);
 
 /**
  * The z below which this point is in shadow. If that is under `ground`, it tells how far the sun clears every obstacle.
@@ -111,6 +113,28 @@ export class Sunlight {
       lightmap[at] = (blurred(middle - size) + 2 * blurred(middle) + blurred(middle + size)) / 16;
     }
     return lightmap;
+  }
+
+  /**
+   * Gives a test of whether a tile's lightmap may differ from what it was in another version of the map.
+   * @param {TileMap} [earlier]
+   * @returns {(tile: number) => boolean}
+   */
+  changesSince(earlier) {
+    const tileMap = this.#tileMap;
+    if (earlier?.columns !== tileMap.columns || earlier.rows !== tileMap.rows) return () => true;
+    const longestShadow = (Math.max(tileMap.maxCasterHeight, earlier.maxCasterHeight) + TILE) / SUN_SLOPE / TILE;
+    const isChanged = new Uint8Array(tileMap.heights.length);
+    for (let tile = 0; tile < isChanged.length; tile++) {
+      if (LIT_LAYERS.every((layer) => tileMap[layer][tile] === earlier[layer][tile])) continue;
+      for (let east = -1; east <= 2 - SUN_X * longestShadow; east++) {
+        for (let north = -1; north <= 2 + SUN_Y * longestShadow; north++) {
+          const near = tileMap.tileAt(tileMap.columnOf(tile) + east, tileMap.rowOf(tile) - north);
+          if (near >= 0) isChanged[near] = 1;
+        }
+      }
+    }
+    return (tile) => isChanged[tile] === 1;
   }
 
   /** How much a tile darkens a point beside it, from 0 to 1. @param {number} tile @param {number} x @param {number} y @param {number} z */

@@ -6,8 +6,8 @@ import { lowWallSide, lowWallTop } from '../art/cover.js';
 import { siteBorder, siteGrid, siteMarkingQuarter } from '../art/paving.js';
 import { capstones, ledgeLip, ramp, rampSide, retainingWall, riser, stepsSide, treads } from '../art/terraces.js';
 import { paintersOf } from '../art/wall-painters.js';
-import { HIGH_RESOLUTION, letterOf } from './facades.js';
-import { RISER, SHAPE, TILE } from './tile-map.js';
+import { HIGH_RESOLUTION } from './facades.js';
+import { RISER, SHAPE, TILE, letterOf } from './tile-map.js';
 /** @import { Place } from '../../net/messages.js' */
 /** @import { Brush } from '../art/brush.js' */
 /** @import { TextureCache } from '../art/texture-cache.js' */
@@ -128,7 +128,7 @@ export class TerrainArt {
     const quarter = this.#siteMarkings.find((tiles) => tiles.includes(tile))?.indexOf(tile) ?? -1;
     const variant = isSite || isEdged ? 0 : pick(FLOOR_VARIANTS, hash01(tile, 5));
     return this.#top(
-      `${isSite ? `site ${place.name} ${border} ${quarter}` : theme.name} ${variant} ${lips} ${corners} ${stairHeads}`,
+      `${theme.name} ${isSite && `site ${letterOf(place)} ${border} ${quarter}`} ${variant} ${lips} ${corners} ${stairHeads}`,
       (brush) => {
         brush.seed(variant);
         theme.paving(brush, variant);

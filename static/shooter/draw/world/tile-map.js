@@ -27,6 +27,9 @@ export const STAIR_SLOPE = LEVEL / TILE;
 /** The shape of a tile's top. A `building` has none that can be seen, and neither has a pillar. */
 export const SHAPE = { flat: 0, steps: 1, ramp: 2, building: 3 };
 
+/** What is painted for a site: "A Site" gives "A". @param {Pick<Place, 'name'>} site */
+export const letterOf = ({ name }) => (/[\p{L}\p{N}]/u.exec(name)?.[0] ?? [...name][0] ?? '?').toUpperCase();
+
 export class TileMap {
   /** @param {GameMap} map */
   constructor(map) {
