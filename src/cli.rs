@@ -1,7 +1,9 @@
 //! The command line: parses the arguments and runs a subcommand.
 
+mod backup;
 mod batch;
 mod heatmap;
+mod invitation;
 mod load;
 mod map;
 mod reach;
@@ -27,6 +29,9 @@ enum CliCommand {
     /// Serve the game, and print the address to open (the default)
     #[command(after_help = config::HELP)]
     Serve,
+    /// Copy the server's data to a file, even while it runs
+    #[command(after_help = backup::HELP)]
+    Backup(backup::Options),
     /// Play in this terminal
     #[command(after_help = tty::HELP)]
     Tty(tty::Options),
@@ -49,6 +54,7 @@ pub fn run() -> ExitCode {
     let arguments = Arguments::from_arg_matches(&with_display_name(Arguments::command()).get_matches());
     let outcome = match arguments.unwrap_or_else(|error| error.exit()).action.unwrap_or(CliCommand::Serve) {
         CliCommand::Serve => serve::run(),
+        CliCommand::Backup(options) => backup::run(&options),
         CliCommand::Tty(options) => tty::run(options),
         CliCommand::Load(options) => load::run(options),
         CliCommand::Map(job) => map::run(job),

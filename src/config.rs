@@ -1,5 +1,9 @@
 //! The environment's variables, read once. `docs/hosting.md` describes each.
 
+mod https;
+
+pub use https::HttpsConfig;
+
 use crate::log;
 use crate::shooter::bots::Level;
 use crate::store::Budgets;
@@ -17,6 +21,12 @@ pub const HELP: &str = "\
 Environment:
   PORT                   The port to listen on; 0 takes a free one [default: 8080]
   HOST                   The address to listen on [default: every interface]
+  VAL_DOMAIN             Serve HTTPS for this name, with a certificate that val obtains and
+                         renews. PORT then serves this machine only
+  VAL_HTTPS_PORT         With VAL_DOMAIN, the port for HTTPS [default: 443]
+  VAL_HTTP_PORT          With VAL_DOMAIN, the port that redirects to it [default: 80]
+  VAL_ACME_DIRECTORY     The certificate authority [default: Let's Encrypt]
+  SSL_CERT_FILE          The root certificate of a private authority
   FORGE_APP_DATA         The only folder written to [default: ./data]
   FORGE_APP_URL          The public address, with no path [default: from each request]
   FORGE_APP_SSH          A command for the page to print
@@ -48,6 +58,7 @@ pub struct Config {
     pub port: u16,
     /// `None` is every interface.
     pub host: Option<IpAddr>,
+    pub https: Option<HttpsConfig>,
     pub data: PathBuf,
     /// An HTTP or HTTPS origin, with no path.
     pub public_url: Option<Url>,
@@ -92,8 +103,13 @@ impl Config {
             read(name).parse(&format!("a whole number of MiB, {least} or more"), in_bytes)
         };
         let proxies = "addresses or networks such as 10.0.0.0/8, separated by commas, or none";
+        let port = read("PORT").port()?.unwrap_or(8080);
+        let https = HttpsConfig::read(read, port)?;
+        // With a domain, a peer on a private network is a player: no proxy is needed.
+        let default_proxies = TrustedProxies { allows_unlisted: https.is_none(), ..TrustedProxies::default() };
         Ok(Self {
-            port: read("PORT").parse("a number from 0 to 65535", any_case)?.unwrap_or(8080),
+            port,
+            https,
             host: read("HOST").parse("an IP address, or localhost", host)?,
             data: read("FORGE_APP_DATA").parse("a folder", verbatim)?.unwrap_or_else(|| "./data".into()),
             public_url: read("FORGE_APP_URL").parse(url, origin)?,
@@ -110,7 +126,9 @@ impl Config {
             ranges: read("VAL_RANGES").parse("a whole number", verbatim)?.unwrap_or(200),
             playtests: read("VAL_PLAYTESTS").parse("a whole number", verbatim)?.unwrap_or(100),
             maps: read("VAL_MAPS").parse("a folder", verbatim)?,
-            trusted_proxies: read("VAL_TRUSTED_PROXIES").parse(proxies, TrustedProxies::parse)?.unwrap_or_default(),
+            trusted_proxies: read("VAL_TRUSTED_PROXIES")
+                .parse(proxies, TrustedProxies::parse)?
+                .unwrap_or(default_proxies),
             client_ip_header: read("VAL_CLIENT_IP_HEADER").parse("one header's name", verbatim)?,
             bots: read("VAL_BOTS").parse("easy, normal or hard", any_case)?.unwrap_or_default(),
             budgets: Budgets {
@@ -138,6 +156,10 @@ impl Variable {
                 text.and_then(parse).map(Some).ok_or_else(|| anyhow!("{name} must be {expected}, but is {value:?}"))
             }
         }
+    }
+
+    fn port(self) -> Result<Option<u16>> {
+        self.parse("a number from 0 to 65535", verbatim)
     }
 }
 

@@ -6,6 +6,7 @@ pub mod engine;
 pub mod log;
 pub mod shooter;
 pub mod store;
+pub mod tls_client;
 #[cfg(test)]
 mod typescript;
 pub mod wars;

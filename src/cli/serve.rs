@@ -1,5 +1,6 @@
 //! `val serve`: the process around the server, with its log, its runtime and its signals.
 
+use super::invitation;
 use crate::config::Config;
 use crate::log;
 use crate::web::Server;
@@ -23,12 +24,16 @@ async fn serve(config: Config) -> Result<()> {
         if address.ip().is_unspecified() { format!("localhost:{}", address.port()) } else { address.to_string() };
     // Serving does not depend on anyone reading this.
     let _ = writeln!(stdout(), "val is ready: open http://{host_and_port}");
+    match server.https_url() {
+        Some(url) => drop(tokio::spawn(async { invitation::print_for_domain(&url.await) })),
+        None => invitation::print_for_lan(address),
+    }
     server.run(stop).await
 }
 
 /// Installs the signal handlers at once, and not when the future is first polled.
 #[cfg(unix)]
-fn stop_signal() -> Result<impl Future<Output = ()>> {
+pub(super) fn stop_signal() -> Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     Ok(async move {
@@ -40,7 +45,7 @@ fn stop_signal() -> Result<impl Future<Output = ()>> {
 }
 
 #[cfg(windows)]
-fn stop_signal() -> Result<impl Future<Output = ()>> {
+pub(super) fn stop_signal() -> Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     Ok(async move {
         interrupt.recv().await;

@@ -1,5 +1,6 @@
 //! Finished matches, their replays, published maps and games of VibeWars, in one SQLite file that several processes may share.
 
+mod backup;
 mod budget;
 mod health;
 mod maps;
@@ -10,6 +11,7 @@ mod replay_writer;
 mod wars;
 mod write_matches;
 
+pub use backup::back_up;
 pub use budget::{Budgets, Owner};
 pub use maps::{MapSummary, PublishError, PublishedMap};
 pub use read_matches::{Page, StoredMatch, Summary};

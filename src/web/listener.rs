@@ -1,11 +1,13 @@
-//! The listening socket, and a task for each HTTP connection.
+//! The listening sockets, and a task for each HTTP connection.
 
 use super::limiter::ConnectionPermit;
 use super::metrics::RefusalKind;
 use super::proxy::Trust;
+use super::stream::Stream;
 use super::timeouts::{HEAD_TIMEOUT, HeadTimer, WriteTimeoutStream};
+use super::tls::{Https, OverTls};
 use super::{AppState, reply, routes, transport};
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;
@@ -27,9 +29,19 @@ const SEND_BUFFER_BYTES: usize = 64 * 1024;
 /// Refused connections that are kept open long enough to read the response. Any more are closed at once.
 const MAX_LINGERING: usize = 64;
 pub(super) const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
+/// How many requests the rate limit counts a TLS handshake as.
+const HANDSHAKE_COST: u32 = 4;
 
-/// With no host it listens on every interface, over IPv4 and, if the machine has it, IPv6.
-pub fn bind(host: Option<IpAddr>, port: u16) -> Result<TcpListener> {
+/// What a port serves.
+#[derive(Clone, Copy)]
+pub(super) enum Service<'a> {
+    Http,
+    Https(&'a Arc<Https>),
+    Redirect,
+}
+
+/// With no host it listens on every interface, over IPv4 and, if the machine has it, IPv6. `variable` sets the port.
+pub fn bind(host: Option<IpAddr>, port: u16, variable: &str) -> Result<TcpListener> {
     let listener = match host {
         Some(host) => listen((host, port).into()),
         None => listen((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|error| match error.kind() {
@@ -37,11 +49,28 @@ pub fn bind(host: Option<IpAddr>, port: u16) -> Result<TcpListener> {
             _ => listen((Ipv4Addr::UNSPECIFIED, port).into()),
         }),
     };
-    let on_host = host.map(|host| format!(" of {host} (HOST)")).unwrap_or_default();
-    listener.with_context(|| format!("cannot listen on port {port} (PORT){on_host}"))
+    listener.map_err(|error| {
+        let on_host = host.map(|host| format!(" of {host}")).unwrap_or_default();
+        anyhow!("cannot listen on port {port} ({variable}){on_host}: {error}. {}", advice(&error, variable))
+    })
 }
 
-fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+fn advice(error: &io::Error, variable: &str) -> String {
+    match error.kind() {
+        ErrorKind::AddrInUse => format!("Stop the program that has it, or set {variable} to another port"),
+        ErrorKind::AddrNotAvailable => "Set HOST to one of this machine's addresses, or leave it unset".to_owned(),
+        ErrorKind::PermissionDenied if cfg!(target_os = "linux") => {
+            let program = std::env::current_exe().unwrap_or_else(|_| "val".into());
+            format!(
+                "Allow it with `sudo setcap cap_net_bind_service=+ep {program:?}`, \
+                 or set {variable} to 1024 or more and forward the port to that"
+            )
+        }
+        _ => format!("Set {variable} to another port"),
+    }
+}
+
+pub(super) fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     if address.is_ipv6() {
         socket.set_only_v6(false)?;
@@ -54,7 +83,12 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     TcpListener::from_std(socket.into())
 }
 
-pub(super) async fn accept(listener: TcpListener, app: &Arc<AppState>, map_peer: fn(IpAddr) -> IpAddr) -> Infallible {
+pub(super) async fn accept(
+    listener: TcpListener,
+    service: Service<'_>,
+    app: &Arc<AppState>,
+    map_peer: fn(IpAddr) -> IpAddr,
+) -> Infallible {
     let lingering = Arc::new(Semaphore::new(MAX_LINGERING));
     let mut failures_in_a_row = 0_u64;
     loop {
@@ -62,13 +96,19 @@ pub(super) async fn accept(listener: TcpListener, app: &Arc<AppState>, map_peer:
             Ok((stream, peer)) => {
                 failures_in_a_row = 0;
                 let peer = map_peer(peer.ip().to_canonical());
-                // A peer that may be a proxy connects on behalf of all its clients, so only its requests are charged.
-                let cost = u32::from(app.proxies.trust(peer) == Trust::None);
+                let cost = match service {
+                    Service::Https(_) => HANDSHAKE_COST,
+                    // A peer that may be a proxy connects on behalf of all its clients, so only its requests are charged.
+                    _ => u32::from(app.proxies.trust(peer) == Trust::None),
+                };
                 match app.limiter.acquire(app.proxies.peer_address(peer), cost) {
-                    Ok(permit) => drop(tokio::spawn(serve_connection(stream, peer, Arc::new(permit), app.clone()))),
+                    Ok(permit) => spawn_connection(stream, service, peer, Arc::new(permit), app.clone()),
                     Err(refusal) => {
                         app.metrics.refuse(refusal);
-                        reject_connection(stream, refusal, &lingering);
+                        // Over TLS an answer would take a handshake, which is the cost that is being refused.
+                        if !matches!(service, Service::Https(_)) {
+                            reject_connection(stream, refusal, &lingering);
+                        }
                     }
                 }
             }
@@ -96,15 +136,56 @@ fn reject_connection(stream: TcpStream, refusal: RefusalKind, lingering: &Arc<Se
     }
 }
 
-/// A failure here is the peer's, and ends only this connection.
-async fn serve_connection(stream: TcpStream, peer: IpAddr, permit: Arc<ConnectionPermit>, app: Arc<AppState>) {
+fn spawn_connection(
+    stream: TcpStream,
+    service: Service,
+    peer: IpAddr,
+    permit: Arc<ConnectionPermit>,
+    app: Arc<AppState>,
+) {
     let _ = stream.set_nodelay(true);
     let _ = socket2::SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER_BYTES);
-    let timer = HeadTimer::default();
-    let service = service_fn(|request| {
+    let Service::Https(https) = service else {
+        let redirects = matches!(service, Service::Redirect);
+        tokio::spawn(serve_connection(Stream::Plain(stream), redirects, peer, permit, app));
+        return;
+    };
+    let https = https.clone();
+    tokio::spawn(async move {
+        match https.handshake(stream).await {
+            Ok(Some(stream)) => {
+                let redirects = !stream.is_tls();
+                serve_connection(stream, redirects, peer, permit, app).await;
+            }
+            Ok(None) => {}
+            Err(_) => app.metrics.refuse(RefusalKind::TlsHandshake),
+        }
+    });
+}
+
+/// A failure here is the peer's, and ends only this connection.
+async fn serve_connection(
+    stream: Stream,
+    redirects: bool,
+    peer: IpAddr,
+    permit: Arc<ConnectionPermit>,
+    app: Arc<AppState>,
+) {
+    let (timer, is_tls) = (HeadTimer::default(), stream.is_tls());
+    let service = service_fn(|mut request| {
         timer.set_proxied(app.proxies.is_proxied(peer, request.headers()));
+        if is_tls {
+            request.extensions_mut().insert(OverTls);
+        }
         let (app, permit) = (&app, &permit);
-        async move { Ok::<_, Infallible>(routes::handle(app, peer, permit, request).await) }
+        async move {
+            if let Some(https) = app.https.as_ref().filter(|_| redirects)
+                && let Some(reply) = https.answer_plain_http(&request)
+            {
+                return Ok(reply);
+            }
+            Ok::<_, Infallible>(routes::handle(app, peer, permit, request).await)
+        }
     });
     let outcome = http1::Builder::new()
         .timer(timer.clone())

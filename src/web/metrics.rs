@@ -18,6 +18,7 @@ pub enum RefusalKind {
     ServerFull,
     AddressFull,
     RequestRate,
+    TlsHandshake,
     BadRequest,
     SlowRequest,
     SlowResponse,
@@ -41,6 +42,7 @@ pub struct Metrics {
     tick_load: Gauge,
     /// In the order of a [`RoomGauges`].
     room_gauges: [IntGauge; 4],
+    pub certificate_expiry: IntGauge,
     pub ticks: IntCounter,
     pub tick_lateness: Histogram,
     pub tick_duration: Histogram,
@@ -81,6 +83,7 @@ impl Metrics {
                 gauge("val_seats", "Connected people with a seat."),
                 gauge("val_spectators", "Connected people without one."),
             ],
+            certificate_expiry: gauge("val_certificate_expiry_timestamp_seconds", "When it expires; 0 with none."),
             ticks: counter("val_ticks_total", "Ticks run, over all matches."),
             tick_lateness: histogram("val_tick_lateness_seconds", "From when a tick was due until it began."),
             tick_duration: histogram("val_tick_duration_seconds", "How long a tick took, with its sockets."),

@@ -27,9 +27,11 @@ mod rooms;
 mod routes;
 mod session;
 mod socket;
+mod stream;
 mod tick_clock;
 mod tick_scheduler;
 mod timeouts;
+mod tls;
 mod transport;
 mod wars;
 mod work_queue;
@@ -42,16 +44,18 @@ use crate::store::{Recorder, Store};
 use anyhow::{Result, bail, ensure};
 use assets::Script;
 use limiter::ConnectionLimiter;
+use listener::Service;
 use maps::{MapLoader, MapService};
 use matchmaker::Matchmaker;
 use metrics::Metrics;
 use proxy::ProxyPolicy;
 use room::{RoomContext, Seeds};
 use rooms::RoomRegistry;
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 use tick_scheduler::TickScheduler;
+use tls::{Https, HttpsServer};
 use tokio::net::TcpListener;
 use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
@@ -75,11 +79,13 @@ struct AppState {
     limiter: Arc<ConnectionLimiter>,
     proxies: ProxyPolicy,
     metrics: Arc<Metrics>,
+    https: Option<Arc<Https>>,
 }
 
 pub struct Server {
     address: SocketAddr,
     listener: TcpListener,
+    https_server: Option<HttpsServer>,
     app: Arc<AppState>,
     recording: JoinHandle<()>,
     map_peer: fn(IpAddr) -> IpAddr,
@@ -98,7 +104,11 @@ impl Server {
 
     async fn start(config: Config, scheduler: Arc<TickScheduler>, seeds: Seeds) -> Result<Self> {
         let library = maps::load_library(config.maps.as_deref())?;
-        let listener = listener::bind(config.host, config.port)?;
+        let https_server = config.https.as_ref().map(|https| HttpsServer::bind(&config, https)).transpose()?;
+        let https = https_server.as_ref().map(|server| server.https.clone());
+        // With a domain, plain HTTP is for this machine alone: `val tty`, health checks and metrics.
+        let host = if https.is_some() { Some(Ipv4Addr::LOCALHOST.into()) } else { config.host };
+        let listener = listener::bind(host, config.port, "PORT")?;
         let store = Store::open(&config.data).await?.with_budgets(config.budgets);
         let (recorder, recording) = Recorder::start(store.clone());
         let script = &*assets::SHOOTER;
@@ -118,9 +128,27 @@ impl Server {
         let wars =
             wars::GameRegistry::new(store.clone(), background.queue("search"), metrics.clone(), &assets::WARS.build);
         let proxies = ProxyPolicy::new(&config);
-        let app =
-            Arc::new(AppState { config, wars, maps, store, script, rooms, matchmaker, limiter, proxies, metrics });
-        Ok(Self { address: listener.local_addr()?, listener, app, recording, map_peer: std::convert::identity })
+        let app = Arc::new(AppState {
+            https,
+            config,
+            wars,
+            maps,
+            store,
+            script,
+            rooms,
+            matchmaker,
+            limiter,
+            proxies,
+            metrics,
+        });
+        Ok(Self {
+            address: listener.local_addr()?,
+            listener,
+            https_server,
+            app,
+            recording,
+            map_peer: std::convert::identity,
+        })
     }
 
     /// Lets a test, which can connect only from loopback, appear to come from another network.
@@ -133,11 +161,23 @@ impl Server {
         self.address
     }
 
+    /// With a domain, gives the site's address once there is a certificate for it.
+    pub fn https_url(&self) -> Option<impl Future<Output = url::Url> + use<>> {
+        self.app.https.clone().map(Https::url_when_ready)
+    }
+
     /// Serves until `stop`, then closes every socket and stores what is pending. Fails if the database cannot be written.
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
         info!(version = VERSION, port = self.address.port(), "serving");
+        let serve_https = async {
+            match self.https_server {
+                Some(server) => server.run(&self.app, self.map_peer).await,
+                None => std::future::pending().await,
+            }
+        };
         tokio::select! {
-            never = listener::accept(self.listener, &self.app, self.map_peer) => match never {},
+            never = listener::accept(self.listener, Service::Http, &self.app, self.map_peer) => match never {},
+            never = serve_https => match never {},
             () = stop => info!("stopping"),
         }
         let shutdown = async {

@@ -4,6 +4,7 @@ use super::headers::{forwarded_parameter, items};
 use super::metrics::RefusalKind;
 use super::proxy::Trust;
 use super::reply::{HttpError, Reply, WithHeader};
+use super::tls::OverTls;
 use super::{AppState, session};
 use crate::engine::client_address::ClientAddress;
 use hyper::{HeaderMap, Request, StatusCode, header};
@@ -19,13 +20,16 @@ pub struct RequestContext<'a> {
     peer: IpAddr,
     headers: &'a HeaderMap,
     query: &'a str,
+    /// It came over val's own TLS, and not a proxy's.
+    is_tls: bool,
     pub client: ClientAddress,
 }
 
 impl<'a> RequestContext<'a> {
     pub(super) fn new(app: &'a AppState, peer: IpAddr, request: &'a Request<()>) -> Self {
         let (headers, query) = (request.headers(), request.uri().query().unwrap_or_default());
-        Self { app, peer, headers, query, client: app.proxies.client_address(peer, headers) }
+        let is_tls = request.extensions().get::<OverTls>().is_some();
+        Self { app, peer, headers, query, is_tls, client: app.proxies.client_address(peer, headers) }
     }
 
     pub fn session(&self) -> Option<u128> {
@@ -54,7 +58,9 @@ impl<'a> RequestContext<'a> {
     /// The start of an absolute link to this server, with no final slash.
     pub fn site_url(&self) -> Option<String> {
         let scheme = if self.is_https() { "https" } else { "http" };
-        let url = self.app.config.public_url.clone().or_else(|| self.requested_urls(scheme).next())?;
+        // The host's own browser may be at `localhost`, which is no use in a link.
+        let domain = || self.app.https.as_ref().filter(|_| !self.is_tls).map(|https| https.url());
+        let url = self.app.config.public_url.clone().or_else(domain).or_else(|| self.requested_urls(scheme).next())?;
         Some(url.origin().ascii_serialization())
     }
 
@@ -124,9 +130,10 @@ impl<'a> RequestContext<'a> {
         self.is_https_host() || has_https_url && self.forwarded_scheme().is_none() && names_upstream()
     }
 
-    /// Whether the headers show that the browser used HTTPS.
+    /// Whether the connection or the headers show that the browser used HTTPS.
     fn is_https_host(&self) -> bool {
         match self.forwarded_scheme() {
+            _ if self.is_tls => true,
             Some(scheme) => scheme.eq_ignore_ascii_case("https") || scheme.eq_ignore_ascii_case("wss"),
             None => self.requested_urls("https").any(|url| self.is_public_url(&url)),
         }

@@ -5,6 +5,7 @@ use super::metrics::{self, RefusalKind};
 use super::reply::{self, Reply, WithHeader};
 use super::request_context::RequestContext;
 use super::socket::accept_and_close;
+use super::tls::OverTls;
 use super::transport::Transport;
 use super::{AppState, VERSION, assets, history, maps, observers, page, room_list, room_routes, wars};
 use crate::engine::client_address::ClientAddress;
@@ -211,6 +212,8 @@ pub(super) async fn handle(
         Route::History(route) => history::answer(app, &route, request.uri()).await,
         Route::Maps(route) => maps::answer(app, route, request.method(), &context, body).await,
         Route::Health => health(app).await,
+        // Behind a proxy, the proxy hides it. With a domain, it is only on this machine's own port.
+        Route::Metrics if request.extensions().get::<OverTls>().is_some() => reply::not_found(),
         Route::Metrics => metrics::serve(app),
     }
 }

@@ -20,6 +20,8 @@ const MAX_UNSENT_BYTES: usize = 256 * 1024;
 const MESSAGE_RATE: Rate = Rate::per_second(1000, 4000);
 /// For the rate limit, a message costs one more for each of these.
 const BYTES_PER_MESSAGE_COST: usize = 512;
+/// And so does each of these that TLS adds, or a peer could keep the tick busy with records that hold no message.
+const OVERHEAD_BYTES_PER_MESSAGE_COST: usize = 64;
 /// Browsers answer pings even from a hidden tab.
 const PING_INTERVAL: Duration = Duration::from_secs(20);
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(90);
@@ -79,18 +81,25 @@ impl Socket {
 
     /// Hands over each message that was fetched. `deliver` returns a multiplier for what it costs in the rate limit.
     pub fn receive(&mut self, now: Duration, mut deliver: impl FnMut(Message) -> u32) {
+        if let cost @ 1.. = self.transport.take_overhead_bytes() / OVERHEAD_BYTES_PER_MESSAGE_COST {
+            self.charge(cost as u32, now);
+        }
         while self.open {
             match self.protocol.read(&mut self.transport) {
                 Ok(message) => {
                     self.received_at = now;
                     let size = 1 + (message.len() / BYTES_PER_MESSAGE_COST) as u32;
-                    if !self.rate_limiter.try_acquire(size * deliver(message), MESSAGE_RATE, now) {
-                        return self.refuse(RefusalKind::MessageRate, CloseCode::Policy, "Too many messages.");
-                    }
+                    self.charge(size * deliver(message), now);
                 }
                 Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => return,
                 Err(error) => self.fail(&error),
             }
+        }
+    }
+
+    fn charge(&mut self, cost: u32, now: Duration) {
+        if !self.rate_limiter.try_acquire(cost, MESSAGE_RATE, now) {
+            self.refuse(RefusalKind::MessageRate, CloseCode::Policy, "Too many messages.");
         }
     }
 

@@ -1,5 +1,6 @@
 //! The time limits of an HTTP connection: for sending a request's head, sitting idle, and reading a response.
 
+use super::stream::Stream;
 use hyper::rt::Timer;
 use hyper_util::rt::TokioTimer;
 use std::io::{self, ErrorKind, IoSlice};
@@ -9,7 +10,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-use tokio::net::TcpStream;
 use tokio::time::{Sleep, sleep};
 
 /// hyper counts it from the end of the last response, so it is also how long an idle connection is kept.
@@ -49,23 +49,32 @@ impl Timer for HeadTimer {
 
 /// A stream that fails when the peer does not read its response in time. hyper has no such timeout.
 pub struct WriteTimeoutStream {
-    pub stream: TcpStream,
-    /// Runs from the first write that has to wait until all is written.
+    pub stream: Stream,
+    /// Runs from the first write that has to wait until all is flushed.
     deadline: Option<Pin<Box<Sleep>>>,
 }
 
 impl WriteTimeoutStream {
-    pub const fn new(stream: TcpStream) -> Self {
+    pub const fn new(stream: Stream) -> Self {
         Self { stream, deadline: None }
+    }
+
+    fn unless_late<T>(&mut self, context: &mut Context, progress: Poll<io::Result<T>>) -> Poll<io::Result<T>> {
+        if progress.is_ready() {
+            return progress;
+        }
+        ready!(self.deadline.get_or_insert_with(|| Box::pin(sleep(RESPONSE_TIMEOUT))).as_mut().poll(context));
+        Poll::Ready(Err(ErrorKind::TimedOut.into()))
     }
 }
 
 impl AsyncRead for WriteTimeoutStream {
     fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_read(context, buffer)
+        self.stream.io().poll_read(context, buffer)
     }
 }
 
+/// TLS has a buffer of its own, so flushing and shutting down can wait for the peer too.
 impl AsyncWrite for WriteTimeoutStream {
     fn poll_write(self: Pin<&mut Self>, context: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
         self.poll_write_vectored(context, &[IoSlice::new(bytes)])
@@ -76,11 +85,8 @@ impl AsyncWrite for WriteTimeoutStream {
         context: &mut Context,
         slices: &[IoSlice],
     ) -> Poll<io::Result<usize>> {
-        if let Poll::Ready(written) = Pin::new(&mut self.stream).poll_write_vectored(context, slices) {
-            return Poll::Ready(written);
-        }
-        ready!(self.deadline.get_or_insert_with(|| Box::pin(sleep(RESPONSE_TIMEOUT))).as_mut().poll(context));
-        Poll::Ready(Err(ErrorKind::TimedOut.into()))
+        let written = self.stream.io().poll_write_vectored(context, slices);
+        self.unless_late(context, written)
     }
 
     fn is_write_vectored(&self) -> bool {
@@ -88,11 +94,15 @@ impl AsyncWrite for WriteTimeoutStream {
     }
 
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
-        self.deadline = None;
-        Pin::new(&mut self.stream).poll_flush(context)
+        let flushed = self.stream.io().poll_flush(context);
+        if flushed.is_ready() {
+            self.deadline = None;
+        }
+        self.unless_late(context, flushed)
     }
 
     fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_shutdown(context)
+        let closed = self.stream.io().poll_shutdown(context);
+        self.unless_late(context, closed)
     }
 }

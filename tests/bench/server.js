@@ -1,16 +1,22 @@
 // What the server costs: CPU, memory, bytes and tick lateness under `val load`, and how quickly its pages answer.
 // Linux only. `VAL_BIN=target/*/release/val node tests/bench/server.js [scenario …]`
+// A scenario that ends in `-tls` runs over HTTPS, and needs Pebble.
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { binary, startServer } from '../browser/harness.js';
+import { secureGet, startAuthority } from '../browser/pebble.js';
 import { latenessWithin, readMetrics } from './metrics.js';
 
 /** The buy phase's last second, and the players spreading out. */
 const WARM_UP_SECONDS = 10;
 const MEASURED_SECONDS = 10;
 const REQUESTS = 200;
+const CONNECTIONS = 2000;
 
 const LOADS = {
   '1-room': { rooms: 1 },
@@ -45,7 +51,7 @@ async function idle(server) {
 
 async function loaded(server, { rooms, players = 10, spectators = 0 }) {
   const options = {
-    url: server.url,
+    url: server.tls?.url ?? server.url,
     rooms,
     players,
     spectators,
@@ -53,7 +59,7 @@ async function loaded(server, { rooms, players = 10, spectators = 0 }) {
     seconds: MEASURED_SECONDS + 2,
   };
   const flags = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
-  const load = promisify(execFile)(binary(), ['load', '--json', ...flags]);
+  const load = promisify(execFile)(binary(), ['load', '--json', ...flags], { env: server.tls?.variables });
   const sockets = rooms * players + (spectators > 0 ? spectators + 10 : 0);
   while (load.child.exitCode === null && (await readMetrics(server.url)).get('val_sockets') < sockets) await sleep(100);
   await sleep(WARM_UP_SECONDS * 1000);
@@ -88,14 +94,43 @@ async function pages({ url }) {
   return medians;
 }
 
-const scenarios = {
+/** What a new connection costs, with its handshake and one small request. */
+async function connections({ pid, url, tls }) {
+  const plainGet = async () => text((await once(get(`${url}/favicon.ico`, { agent: false }), 'response'))[0]);
+  const before = cpuMilliseconds(pid);
+  for (let made = 0; made < CONNECTIONS; made++)
+    await (tls ? secureGet({ ...tls.client, path: '/favicon.ico' }) : plainGet());
+  return { 'CPU ms a connection': (cpuMilliseconds(pid) - before) / CONNECTIONS };
+}
+
+/** `url` is still the plain port, which has the metrics. */
+async function startSecureServer() {
+  const authority = await startAuthority();
+  const server = await authority.serve('localhost');
+  await server.prints(/Players can join/);
+  const tls = {
+    url: `https://localhost:${server.httpsPort}`,
+    variables: { SSL_CERT_FILE: authority.rootFile },
+    client: { port: server.httpsPort, servername: 'localhost', ca: authority.root },
+  };
+  return { ...server, tls, stop: () => Promise.all([server.stop(), authority.stop()]) };
+}
+
+const plainScenarios = {
   idle,
+  connections,
   pages,
   ...Object.fromEntries(Object.entries(LOADS).map(([name, load]) => [name, (server) => loaded(server, load)])),
 };
+const scenarios = {
+  ...plainScenarios,
+  ...Object.fromEntries(
+    ['idle', 'connections', '1-room', '100-rooms'].map((name) => [`${name}-tls`, plainScenarios[name]]),
+  ),
+};
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(scenarios)) {
   if (!Object.hasOwn(scenarios, name)) throw new Error(`The scenarios are ${Object.keys(scenarios).join(', ')}.`);
-  const server = await startServer();
+  const server = await (name.endsWith('-tls') ? startSecureServer() : startServer());
   try {
     const figures = Object.entries(await scenarios[name](server));
     console.log(`${name}: ${figures.map(([what, value]) => `${Number(value.toPrecision(3))} ${what}`).join('; ')}`);

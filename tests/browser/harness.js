@@ -5,6 +5,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 import { findChromium } from './find-chromium.js';
@@ -30,7 +31,8 @@ export function built(name) {
 export const binary = () => (process.env.VAL_BIN ? resolve(process.env.VAL_BIN) : built('val'));
 
 /**
- * Serves on a free loopback port from an empty data folder, and gives `{ url, port, pid, stop, crash }`.
+ * Serves on a free loopback port from an empty data folder, and gives `{ url, port, pid, stop, crash, printed }`.
+ * `printed` gives its output and its log so far.
  * `crash` is SIGKILL. It gives a function that starts a new server on the same port and folder.
  * `variables` are added to the server's environment, which inherits none of val's own. `stop` removes the folder,
  * even one that they name.
@@ -43,8 +45,8 @@ export async function startServer(variables = {}) {
   const closed = once(server, 'close');
   const kill = () => server.kill();
   process.once('exit', kill);
-  let log = '';
-  server.stderr.on('data', (text) => (log += text));
+  let printed = '';
+  for (const stream of [server.stdout, server.stderr]) stream.on('data', (text) => (printed += text));
 
   async function stop(port) {
     stoppedPorts.add(port);
@@ -60,14 +62,39 @@ export async function startServer(variables = {}) {
     return () => startServer({ ...env, PORT: port });
   }
 
-  for await (const line of createInterface({ input: server.stdout })) {
-    const [url, port] = /http:\/\/\S+:(\d+)/.exec(line) ?? [];
-    if (!url) continue;
+  const [firstLine] = await Promise.race([once(createInterface({ input: server.stdout }), 'line'), closed]);
+  const [url, port] = /http:\/\/\S+:(\d+)/.exec(firstLine) ?? [];
+  if (url) {
     stoppedPorts.delete(port);
-    return { url, port: Number(port), pid: server.pid, stop: () => stop(port), crash: () => crash(port) };
+    return {
+      url,
+      port: Number(port),
+      pid: server.pid,
+      stop: () => stop(port),
+      crash: () => crash(port),
+      printed: () => printed,
+    };
   }
   await stop();
-  throw new Error(`val ended before it served: ${log}`);
+  throw new Error(`val ended before it served: ${printed}`);
+}
+
+/** Waits until `read` gives something true, and gives that. `describe` says what there was instead, on a timeout. */
+export async function eventually(read, describe = () => '') {
+  const deadline = performance.now() + TIMEOUT_MILLISECONDS;
+  while (performance.now() < deadline) {
+    const value = await read();
+    if (value) return value;
+    await sleep(20);
+  }
+  throw new Error(`Gave up waiting for ${read}\n${describe()}`);
+}
+
+/** A private key and a certificate for 127.0.0.1 that it has signed, as one PEM text. */
+export function selfSignedPem() {
+  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost -keyout - -out -';
+  const extensions = '-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE';
+  return execFileSync('openssl', `${request} ${extensions}`.split(' '), { stdio: 'pipe', encoding: 'utf8' });
 }
 
 export function launchBrowser(args = []) {

@@ -1,12 +1,11 @@
 // The page as it is served: before any script runs, and from behind a proxy.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import http from 'node:http';
 import https from 'node:https';
 import { connect } from 'node:net';
 import { after, before, test } from 'node:test';
-import { launchBrowser, newVisitor, startServer } from './harness.js';
+import { launchBrowser, newVisitor, selfSignedPem, startServer } from './harness.js';
 
 let browser, server;
 before(async () => {
@@ -51,9 +50,7 @@ test('the first paint is styled, and says so when scripts are off', async (t) =>
 });
 
 test('behind HTTPS on another port, the page loads its two scripts and joins with no setting', async (t) => {
-  const makeCertificate =
-    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost -keyout - -out -';
-  const pem = execFileSync('openssl', makeCertificate.split(' '), { stdio: 'pipe' });
+  const pem = selfSignedPem();
   const addUsualHeaders = (headers) => ({ ...headers, 'x-forwarded-proto': 'https', 'x-forwarded-for': '203.0.113.7' });
   const port = await startProxy(t, addUsualHeaders, { key: pem, cert: pem });
   const { page, errors } = await newVisitor(browser, { ignoreHTTPSErrors: true });

@@ -6,6 +6,7 @@ use crate::shooter::protocol::Format;
 use crate::shooter::rules::Seat;
 use crate::web::limiter::{ConnectionLimiter, ConnectionPermit};
 use crate::web::reply::{self, Reply, WithHeader};
+use crate::web::stream::Stream;
 use crate::web::timeouts::WriteTimeoutStream;
 use crate::web::transport::Transport;
 use crate::web::{listener, random_code, routes, session};
@@ -42,7 +43,7 @@ pub struct Link {
 
 pub fn open(seats: Range<Seat>, runtime: &Handle) -> anyhow::Result<Vec<Link>> {
     let _context = runtime.enter();
-    let listener = listener::bind(Some(Ipv4Addr::LOCALHOST.into()), 0)?;
+    let listener = listener::listen((Ipv4Addr::LOCALHOST, 0).into())?;
     let address = listener.local_addr()?;
     let (senders, receivers): (Seats, Vec<_>) = seats
         .map(|seat| {
@@ -73,7 +74,7 @@ async fn accept(listener: TcpListener, seats: Arc<Seats>, limiter: Arc<Connectio
 async fn serve_connection(stream: TcpStream, seats: Arc<Seats>, permit: Arc<ConnectionPermit>) {
     let _ = stream.set_nodelay(true);
     let service = service_fn(|request| std::future::ready(Ok::<_, Infallible>(answer(request, &seats, &permit))));
-    let stream = TokioIo::new(WriteTimeoutStream::new(stream));
+    let stream = TokioIo::new(WriteTimeoutStream::new(Stream::Plain(stream)));
     let _ = http1::Builder::new().serve_connection(stream, service).with_upgrades().await;
 }
 

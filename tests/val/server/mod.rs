@@ -1,5 +1,6 @@
 //! The real binary, over real sockets on loopback.
 
+mod backup;
 mod budgets;
 mod bundler;
 pub mod client;

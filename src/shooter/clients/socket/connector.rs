@@ -4,11 +4,10 @@ use super::address::Address;
 use super::connection::Connection;
 use super::error::ClientError;
 use super::tcp::Tcp;
-use anyhow::{Context, Result};
+use crate::tls_client::{TrustedRoots, USER_AGENT};
+use anyhow::Result;
 use cookie::Cookie;
-use rustls::pki_types::CertificateDer;
-use rustls::pki_types::pem::PemObject;
-use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
+use rustls::{ClientConfig, ClientConnection, StreamOwned};
 use serde::Deserialize;
 use std::io::{self, ErrorKind};
 use std::net::TcpStream;
@@ -19,10 +18,8 @@ use tungstenite::protocol::WebSocketConfig;
 use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{ClientRequestBuilder, HandshakeError};
 use ureq::http::{Response, StatusCode, header};
-use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
-const USER_AGENT: &str = concat!("val/", env!("CARGO_PKG_VERSION"));
 /// A hello is the longest message, and a small part of this.
 const MAX_MESSAGE_BYTES: usize = 256 * 1024;
 const MAX_UNSENT_BYTES: usize = 64 * 1024;
@@ -36,25 +33,10 @@ pub struct Connector {
 }
 
 impl Connector {
-    /// Trusts the certificates in the PEM file `authorities`, or else the roots that browsers trust.
+    /// Trusts the certificates in the PEM file, or else the roots that browsers trust.
     pub fn new(roots_file: Option<&Path>) -> Result<Self> {
-        let (store, roots) = match roots_file {
-            None => (RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.to_vec() }, RootCerts::WebPki),
-            Some(file) => read_roots(file).with_context(|| format!("cannot read certificates from {file:?}"))?,
-        };
-        #[expect(deprecated, reason = "ring has no post-quantum key exchange, but is small and quick to build")]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let tls = ClientConfig::builder_with_provider(Arc::clone(&provider)).with_safe_default_protocol_versions()?;
-        let tls = tls.with_root_certificates(store).with_no_client_auth();
-        let http = ureq::Agent::config_builder()
-            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).root_certs(roots).build())
-            .user_agent(USER_AGENT)
-            .timeout_global(Some(TIMEOUT))
-            .http_status_as_error(false)
-            // The socket follows neither a proxy nor a redirect, and must reach the same server.
-            .proxy(None)
-            .max_redirects(0);
-        Ok(Self { http: http.build().into(), tls: Arc::new(tls) })
+        let roots = TrustedRoots::load(roots_file)?;
+        Ok(Self { http: roots.http_agent(TIMEOUT), tls: Arc::new(roots.tls_config()?) })
     }
 
     /// Loads a match's page for the cookies that it sets. A socket that brings them back keeps its seat.
@@ -123,15 +105,6 @@ impl Connector {
         let tls = ClientConnection::new(Arc::clone(&self.tls), name.to_owned().try_into()?)?;
         Ok(MaybeTlsStream::Rustls(StreamOwned::new(tls, Tcp::new(socket))))
     }
-}
-
-/// The same roots in the two forms that rustls and ureq take.
-fn read_roots(file: &Path) -> Result<(RootCertStore, RootCerts)> {
-    let certificates = CertificateDer::pem_file_iter(file)?.collect::<Result<Vec<_>, _>>()?;
-    let roots = RootCerts::from(certificates.iter().map(|der| Certificate::from_der(der).to_owned()));
-    let mut store = RootCertStore::empty();
-    store.add_parsable_certificates(certificates);
-    Ok((store, roots))
 }
 
 fn read_response(outcome: Result<Response<ureq::Body>, ureq::Error>) -> Result<Response<Vec<u8>>, ClientError> {
