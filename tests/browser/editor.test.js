@@ -49,7 +49,7 @@ test('a deathmatch is drawn from nothing with the mouse and keys, published, and
   await page.keyboard.press('Escape');
   await editor.drag([25, 25]);
   await page.keyboard.press('Control+v');
-  assert.match((await editor.problems()).errors.join(), /reach|walk/);
+  assert.match((await editor.problems()).errors.join(), /walled off/);
   await page.keyboard.press('Control+z');
   await page.keyboard.press('y');
   assert.deepEqual((await editor.problems()).errors, []);
@@ -201,7 +201,11 @@ test('a balance report shows its figures as they come, and goes stale with an ed
   const { page, editor } = await openEditor(t);
   await editor.tab('balance');
   await editor.press('Run a balance report');
-  await page.locator('.figure').first().waitFor();
+  // The bots get only the CPU that nothing else wants.
+  await page
+    .locator('.figure')
+    .first()
+    .waitFor({ timeout: 10 * 60_000 });
   assert.match(await page.locator('.results').innerText(), /Attackers\s+\d+%\s+\d+–\d+%[^]*B Site\s+\d+%[^]*\d s/);
   await editor.put('Crate', [20, 16]);
   await page.getByText('Out of date').waitFor();

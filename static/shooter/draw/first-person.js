@@ -2,7 +2,7 @@
 // This side chooses the resolution and focal length, and keeps at most one frame pending.
 import { focalLength } from './camera.js';
 import { DynamicResolution } from './dynamic-resolution.js';
-/** @import { DrawOptions, Scene } from '../scene.js' */
+/** @import { DrawOptions, WorldScene } from '../scene.js' */
 /** @import { DrawResult, DrawRequest } from './worker-messages.js' */
 
 /** The bundle of `worker.js`. the build script adds the content hash to this name. */
@@ -42,7 +42,7 @@ export class FirstPerson {
   /** @type {Worker | null} */
   #worker = null;
   #isWorkerIdle = false;
-  /** The map that the worker has been sent. @type {Scene['map'] | null} */
+  /** The map that the worker has been sent. @type {WorldScene['map'] | null} */
   #map = null;
   #framesOfMap = 0;
   /** The newest frame that has not been sent, with the events of any that it replaced. @type {PendingFrame | null} */
@@ -87,7 +87,7 @@ export class FirstPerson {
   }
 
   /**
-   * @param {Scene} scene @param {DrawOptions} options
+   * @param {WorldScene} scene @param {DrawOptions} options
    * @throws What the worker threw while drawing an earlier frame.
    */
   draw(scene, options) {
@@ -167,11 +167,11 @@ export class FirstPerson {
   }
 }
 
-/** @typedef {{ scene: Scene, options: DrawOptions, requestedAt: number }} PendingFrame */
+/** @typedef {{ scene: WorldScene, options: DrawOptions, requestedAt: number }} PendingFrame */
 
 /**
  * The later scene, with the elapsed time and shots of a skipped one added.
- * @param {Scene} skipped @param {Scene} scene
+ * @param {WorldScene} skipped @param {WorldScene} scene
  */
 function mergeScenes(skipped, scene) {
   if (scene.now - skipped.now > SEEK_MILLISECONDS) return scene;

@@ -1,12 +1,14 @@
 // How maps come in and go out: templates, links, files, drops and the clipboard.
 import { element } from '../../shared/dom.js';
 import { isTyping } from './commands.js';
+import { isUnsaved } from './model/autosave.js';
 import { newDraft } from './model/drafts.js';
 import { documentOf, drawingOf, textOf } from './model/map-text.js';
 import { RequestError, asRequestError, checkMap, fetchMap } from './model/requests.js';
 import { copy, cut, paste } from './model/selection.js';
 import { STARTER } from './model/starter.js';
 import { openMap } from './model/state.js';
+import { BUILDING } from './model/tiles.js';
 import { counted, openDialog } from './panels/parts.js';
 /** @import { MapFormat } from './api.js' */
 /** @import { Editor, MapDocument } from './editor.js' */
@@ -16,7 +18,9 @@ const UNSAVED_QUESTION = 'This map is not saved, and opening another will lose i
 /** Has the server take a text apart. @param {string | Blob} text @param {MapFormat} format @throws {RequestError} */
 export async function readMap(text, format) {
   const { draft, problems } = await checkMap(text);
-  if (!draft) throw new RequestError(`That cannot be opened as a map. ${problems[0]?.message ?? ''}`, 400);
+  // The server makes what it can of any text, even a letter to a friend.
+  const isMap = draft && (draft.places.length > 0 || draft.rows.some((row) => row.includes(BUILDING)));
+  if (!isMap) throw new RequestError(`That cannot be opened as a map. ${problems[0]?.message ?? ''}`, 400);
   return { map: documentOf(draft, format), problems };
 }
 
@@ -28,7 +32,7 @@ export function idInLink(link) {
 
 /** Returns false if the user would rather keep the map that is open. @param {Editor} editor @param {MapDocument} map */
 export function openDocument({ state, update }, map, draft = newDraft()) {
-  if ((state.saving === 'full' || state.saving === 'blocked') && !confirm(UNSAVED_QUESTION)) return false;
+  if (isUnsaved(state) && !confirm(UNSAVED_QUESTION)) return false;
   update(() => openMap(state, map, draft));
   return true;
 }
@@ -60,7 +64,7 @@ export async function importText(editor, text) {
     element('li', '', `Line ${line}, column ${column}: ${message}`),
   );
   const summary = `The text had ${counted(mended.length, 'fault')} that a plan cannot show. The editor has made its best guess, so look the map over.`;
-  openDialog('import-dialog', 'Imported with changes', element('p', '', summary), element('ul', '', ...lines));
+  openDialog('import-dialog', 'Imported with changes', element('p', '', summary), element('ul', 'faults', ...lines));
 }
 
 /** @param {MapDocument} map */

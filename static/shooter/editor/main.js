@@ -3,7 +3,7 @@ import baseSheet from '../../shared/base.css' with { type: 'css' };
 import { div, element } from '../../shared/dom.js';
 import { listenToKeys } from './commands.js';
 import { listenForFiles, readMap } from './files.js';
-import { catchUp, save } from './model/autosave.js';
+import { catchUp, isUnsaved, save } from './model/autosave.js';
 import { firstCamera } from './model/camera.js';
 import { checker } from './model/checker.js';
 import { listDrafts, newDraft } from './model/drafts.js';
@@ -145,7 +145,7 @@ function run(state) {
   // A phone may end a hidden tab with no `pagehide`.
   document.addEventListener('visibilitychange', () => document.hidden && leave());
   addEventListener('beforeunload', (event) => {
-    if (state.saving === 'full' || state.saving === 'blocked') event.preventDefault();
+    if (isUnsaved(state)) event.preventDefault();
   });
 }
 

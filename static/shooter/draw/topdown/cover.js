@@ -12,7 +12,7 @@ const TALL_WOOD = '#a06a34';
 const METAL = '#4f84a6';
 const STONE = '#cfc6b6';
 
-/** @param {Graphics} gfx @param {Tile} tile */
+/** @param {Graphics} gfx @param {Pick<Tile, 'x' | 'y' | 'letter' | 'cover'>} tile */
 export function paintCover(gfx, tile) {
   const variation = hash01(tile.x, tile.y);
   if (tile.letter === '%') paintContainer(gfx, shade(METAL, variation * 0.12));

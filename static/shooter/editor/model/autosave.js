@@ -4,6 +4,9 @@ import { commit } from './history.js';
 /** @import { EditorState } from '../editor.js' */
 /** @import { DraftStorage } from './drafts.js' */
 
+/** Whether the map has changes that storage refused. @param {EditorState} state */
+export const isUnsaved = ({ saving }) => saving === 'full' || saving === 'blocked';
+
 /**
  * Returns true if the map became a new draft, because another tab had changed the old one.
  * @param {EditorState} state @param {DraftStorage | null} storage Null where the browser blocks it.
@@ -26,8 +29,9 @@ export function save(state, storage, now) {
  */
 export function catchUp(state, storage) {
   const stored = loadDraft(storage, state.draft.id);
-  if (!stored || stored.revision === state.draft.revision || state.saving !== 'saved' || state.gesture) return false;
+  if (!stored || stored.revision === state.draft.revision || isUnsaved(state) || state.gesture) return false;
   state.draft = { id: stored.id, revision: stored.revision };
+  state.saving = 'saved';
   commit(state, stored.map);
   return true;
 }

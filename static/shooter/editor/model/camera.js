@@ -33,10 +33,11 @@ export function firstCamera(map) {
   const isInSite = (/** @type {number} */ index) => isBare(index) && (!site || map.floor[index] === site.letter);
   const spot = nearestOpenPoint(map, { x: map.columns / 2, y: map.rows }, isInSite);
   if (!spot) return null;
+  const { x, y } = spot;
   /** @param {number} yaw */
   function depth(yaw) {
     let tiles = 0;
-    const ahead = () => ({ x: spot.x + Math.cos(yaw) * tiles, y: spot.y + Math.sin(yaw) * tiles });
+    const ahead = () => ({ x: x + Math.cos(yaw) * tiles, y: y + Math.sin(yaw) * tiles });
     while ((map.floor[indexOf(map, tileUnder(ahead()))] ?? BUILDING) !== BUILDING) tiles += 0.5;
     return tiles;
   }

@@ -28,7 +28,7 @@ export function checker({ state, update }, send = checkMap, wait = sleep) {
       const { problems, preview } = await send(text);
       // An answer that is behind the brush is still the best there is, but one about another draft is not.
       const isRelevant = state.draft.id === draftId;
-      if (isRelevant) state.check = { text, problems, preview: preview ?? state.check?.preview ?? null };
+      if (isRelevant) state.check = { text, problems, preview };
       update(() => (state.checkFailure = null));
       retry = RETRY_MILLISECONDS.first;
       return INTERVAL_MILLISECONDS;

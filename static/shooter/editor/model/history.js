@@ -4,14 +4,12 @@ import { BUILDING } from './tiles.js';
 /** @import { EditorState, MapDocument } from '../editor.js' */
 
 export const MAX_UNDO_STEPS = 200;
+const PLAIN_FIELDS = /** @type {const} */ (['name', 'mode', 'columns', 'floor', 'objects', 'heights']);
 
 /** @type {(one: MapDocument, other: MapDocument) => boolean} */
-export const isSameMap = (one, other) =>
-  one === other ||
-  /** @type {const} */ (
-    ['name', 'mode', 'columns', 'floor', 'objects', 'heights'].every((field) => one[field] === other[field]) &&
-      JSON.stringify(one.places) === JSON.stringify(other.places)
-  );
+const isSameMap = (one, other) =>
+  PLAIN_FIELDS.every((field) => one[field] === other[field]) &&
+  JSON.stringify(one.places) === JSON.stringify(other.places);
 
 /**
  * Makes `map` the current one, as one step. An edit that changed nothing is no step.

@@ -3,13 +3,14 @@ import { button, div, element, show, span, whenChanged } from '../../../shared/d
 import { exportFile } from '../files.js';
 import { isChecked, problemsOf } from '../model/checker.js';
 import { textOf } from '../model/map-text.js';
-import { asRequestError, publishMap, startPlaytest } from '../model/requests.js';
+import { asRequestError, publishMap, sleep, startPlaytest } from '../model/requests.js';
 import { openHelp } from './help.js';
 import { icon } from './icons.js';
 import { openMapsDialog } from './maps-dialog.js';
 import { counted, field, iconButton, openDialog, setAria } from './parts.js';
 /** @import { Editor, EditorState } from '../editor.js' */
 
+const LEAVING_MILLISECONDS = 3000;
 /** @type {Partial<Record<EditorState['saving'], string>>} */
 const SAVE_FAILURES = {
   full: 'Not saved: this browser’s storage is full. Delete a draft under Maps, or export this map.',
@@ -75,8 +76,8 @@ export function header(editor, historyButtons, rename) {
 
   const playtest = sendButton('Playtest', 'play', async (text) => {
     location.assign(`/r/${(await startPlaytest(text)).code}`);
-    // It stays busy until the page has gone, or has come back from the browser's cache.
-    await new Promise((resolve) => addEventListener('pageshow', resolve, { once: true }));
+    // A second playtest would replace the room that is being joined.
+    await sleep(LEAVING_MILLISECONDS);
   });
   playtest.classList.add('primary');
   const publish = sendButton('Publish', 'publish', async (text) => showPublished(editor, (await publishMap(text)).id));

@@ -21,12 +21,13 @@ const GESTURES = [
   ['Pan and zoom by touch', 'Two fingers'],
 ];
 
+export const firstSteps = () => element('ol', 'steps', ...STEPS.map((step) => element('li', '', step)));
+
 export function openHelp() {
   const isApple = /Mac|iPad|iPhone/.test(navigator.userAgent);
   const commands = Object.values(COMMANDS).map(({ label, keys }) => [label, keys[0]]);
   const rows = [...commands, ...GESTURES].map(([label, key]) =>
     div('', span('', label), element('kbd', '', isApple ? key.replace('Ctrl+', '⌘') : key)),
   );
-  const steps = element('ol', '', ...STEPS.map((step) => element('li', '', step)));
-  openDialog('help-dialog', 'Making a map', steps, heading('Keys'), div('keys', ...rows));
+  openDialog('help-dialog', 'Making a map', firstSteps(), heading('Keys'), div('keys', ...rows));
 }

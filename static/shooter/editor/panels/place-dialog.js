@@ -88,6 +88,8 @@ export function openPlaceDialog({ state, update, toast }, { letter, name }) {
   );
   const dialog = openDialog('place-dialog', 'Place', form);
   showChoices();
+  // An on-screen keyboard would cover the themes.
+  if (matchMedia('(pointer: coarse)').matches) return;
   input.focus();
   input.select();
 }

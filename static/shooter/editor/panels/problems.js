@@ -2,6 +2,7 @@
 import { button, div, element, fill, span, whenChanged } from '../../../shared/dom.js';
 import { isChecked, problemsOf } from '../model/checker.js';
 import { goTo } from '../model/view.js';
+import { firstSteps } from './help.js';
 import { icon } from './icons.js';
 import { heading, setAria } from './parts.js';
 /** @import { Problem } from '../api.js' */
@@ -9,7 +10,9 @@ import { heading, setAria } from './parts.js';
 
 /** @param {Editor} editor */
 export function problemsPanel({ state, update }) {
-  const node = element('section', 'problems');
+  const list = div('stack');
+  const guide = element('details', { open: true }, element('summary', 'label', 'Making a map'), firstSteps());
+  const node = element('section', 'problems', list, guide);
 
   /** @param {Problem} problem */
   function row({ severity, message, tile }) {
@@ -29,7 +32,7 @@ export function problemsPanel({ state, update }) {
     ) => {
       const isSound = hasAnswer && !failure && errors.length === 0;
       fill(
-        node,
+        list,
         failure &&
           div(
             { class: 'note warning', role: 'status' },

@@ -117,11 +117,11 @@ function drawSymbols({ gfx, map, visible, resolution }, places, format) {
   }
 }
 
-/** @param {Drawing} drawing */
+/** Level 0 goes unmarked. @param {Drawing} drawing */
 function drawLevels({ gfx, map, visible }) {
   for (const index of visible) {
-    if (map.objects[index] !== NOTHING || isStairs(map.heights[index])) continue;
-    gfx.text(map.heights[index], ...centreOf(map, index), TILE / 2, `${INK}99`);
+    if (map.objects[index] !== NOTHING || !(Number(map.heights[index]) > 0)) continue;
+    gfx.text(map.heights[index], ...centreOf(map, index), 0.65 * TILE, `${INK}cc`);
   }
 }
 
@@ -158,7 +158,9 @@ function labelsOf(map) {
     if (!patch) return [];
     const centres = patch.map((index) => centreOf(map, index));
     const [meanX, meanY] = [0, 1].map((axis) => centres.reduce((sum, centre) => sum + centre[axis], 0) / patch.length);
-    const isCluttered = (/** @type {number} */ index) => [-1, 0, 1].some((by) => map.objects[index + by] !== NOTHING);
+    const reach = Math.ceil(place.name.length / 4);
+    const isCluttered = (/** @type {number} */ index) =>
+      [...map.objects.slice(index - reach, index + reach + 1)].some((object) => object !== NOTHING);
     const costs = centres.map(
       ([x, y], at) => Math.hypot(x - meanX, y - meanY) + (isCluttered(patch[at]) ? 3 * TILE : 0),
     );

@@ -20,6 +20,7 @@ const VIEW = /** @type {WorldScene['view']} */ ({
 
 /** @param {MapDocument} map @param {GameMap} preview @param {Rules} rules @returns {SceneBody[]} */
 function bodiesOnSpawns(map, preview, rules) {
+  /** @type {SceneBody[]} */
   const bodies = [];
   for (let index = map.objects.indexOf(SPAWN); index >= 0; index = map.objects.indexOf(SPAWN, index + 1)) {
     const { column, row } = tileOf(map, index);
