@@ -1,7 +1,7 @@
 // VAL_DOMAIN from end to end: a real certificate authority (Pebble) that validates the real binary, and a real browser.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { X509Certificate, createHash } from 'node:crypto';
+import { X509Certificate, createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtemp, readFile, readdir, stat, writeFile } from 'node:fs/promises';
 import http from 'node:http';
@@ -9,7 +9,7 @@ import https from 'node:https';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
+import { buffer, text } from 'node:stream/consumers';
 import { describe, test } from 'node:test';
 import { promisify } from 'node:util';
 import { readMetrics } from '../bench/metrics.js';
@@ -110,6 +110,25 @@ describe('HTTPS', { concurrency: 3 }, () => {
     assert.match(local.stdout, /"seats":1,"lost":0/);
   });
 
+  test('a secure socket hears why the server is stopping', async (t) => {
+    const authority = await openAuthority(t);
+    const server = await authority.serve();
+    await server.prints(READY);
+    const headers = {
+      connection: 'upgrade',
+      upgrade: 'websocket',
+      'sec-websocket-version': '13',
+      'sec-websocket-key': randomBytes(16).toString('base64'),
+    };
+    const options = { host: '127.0.0.1', port: server.httpsPort, servername: DOMAIN, ca: authority.root };
+    const [, socket] = await once(https.get({ ...options, path: '/ws', headers }), 'upgrade');
+    const received = buffer(socket);
+    await eventually(async () => (await metric(server, 'val_seats')) === 1);
+    await server.stop();
+    const goingAway = /88..03e9([2-7].)+$/;
+    assert.match((await received).toString('hex'), goingAway, 'it ends with a close frame: 1001, and a reason');
+  });
+
   test('a restart reuses the private files, and a damaged one is replaced', async (t) => {
     const authority = await openAuthority(t);
     const variables = { FORGE_APP_DATA: await mkdtemp(join(tmpdir(), 'val-')) };
@@ -157,8 +176,8 @@ describe('HTTPS', { concurrency: 3 }, () => {
     authority.dns.hasRecord = true;
     const parkingPage = await listen(http.createServer((_, response) => response.end('For sale\x1b[2J')));
     const misnamed = await authority.serve({ forwards: { http: parkingPage, https: null } });
-    await misnamed.prints(/Another server answers for play.val.test. Give play.val.test an A record/);
-    await misnamed.prints(/cannot reach port 443/);
+    await misnamed.prints(/Another server.* for play.val.test. Give play.val.test an A record/);
+    await misnamed.prints(/port 443.*retry_seconds=300/);
     assert.ok(!misnamed.printed().includes('\x1b'));
   });
 
