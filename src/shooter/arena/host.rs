@@ -115,15 +115,16 @@ impl Arena {
         if self.seating.member(to).ok_or(Refusal::UnknownMember)?.connection == Some(id) {
             return Ok(());
         }
-        self.make_host(to, "You are the host now.").ok_or(Refusal::MemberAway)?;
-        self.connections.entry(id).and_modify(|connection| connection.queue_hello());
-        Ok(())
+        self.make_host(to, "You are the host now.").ok_or(Refusal::MemberAway)
     }
 
     /// Returns None for someone who is not connected.
     fn make_host(&mut self, member: MemberId, message: &str) -> Option<()> {
         let member = self.seating.member(member)?;
         let (id, name) = (member.connection?, member.name());
+        if let Some(last_host) = self.host_member().and_then(|host| host.connection) {
+            self.connections.entry(last_host).and_modify(|connection| connection.queue_hello());
+        }
         let room = self.room.as_mut()?;
         room.usual_host.take_if(|usual_host| Some(*usual_host) == member.visitor.session);
         (room.host, self.host_state.absent_since) = (Host::of(id, member.visitor), None);

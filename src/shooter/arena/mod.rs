@@ -302,6 +302,7 @@ impl Arena {
         result.map = self.map_title();
         result.bots = self.bot_level().map(|level| level.to_string());
         result.id.clone_from(&self.match_id);
+        self.matches_finished += 1;
         self.record_room_result(&result);
         self.discard_checkpoint();
         Some(result)
@@ -395,7 +396,6 @@ impl Arena {
     }
 
     fn start_next_match(&mut self, next: NextMatch) {
-        self.matches_finished += usize::from(self.game.winner().is_some());
         self.seed = (self.seeds)();
         (self.match_id, self.welcome) = (match_id(self.seed), None);
         self.discard_checkpoint();

@@ -87,6 +87,7 @@ impl Arena {
             Arrival::AfterWaiting | Arrival::ChangedTeam => {
                 self.alert_room(id, Alert::Joined, |reader| format!("{name} has joined {}.", team(reader)));
             }
+            Arrival::Reconnected if self.is_regrouping() => {}
             Arrival::Reconnected => self.alert_room(id, Alert::Joined, |_| format!("{name} is back.")),
             Arrival::NewSocket | Arrival::ChangedSeat => {}
         }
@@ -94,7 +95,7 @@ impl Arena {
 
     /// Call it before the seating forgets the socket.
     pub(super) fn announce_departure(&mut self, id: ConnectionId) {
-        if let Some(seat) = self.seating.seat_of_connection(id) {
+        if let Some(seat) = self.seating.seat_of_connection(id).filter(|_| !self.is_regrouping()) {
             let message = format!("{} has left.", self.roster[seat].name);
             self.alert_room(id, Alert::Left, |_| message.clone());
         }

@@ -46,6 +46,8 @@ impl Arena {
         if let Some(checkpoint) = &checkpoint {
             members = with_seats_of(checkpoint, members);
         }
+        let bans = arena.room.iter().flat_map(|room| &room.bans);
+        members.retain(|member| bans.clone().all(|ban| ban.session != Some(member.player.0)));
         arena.keep_places(&members, now);
 
         let round = checkpoint.as_ref().map(Checkpoint::round);

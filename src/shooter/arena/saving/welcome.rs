@@ -3,6 +3,7 @@
 use crate::shooter::arena::seating::SavedMember;
 use crate::shooter::arena::{Arena, ConnectionId, Visitor};
 use crate::shooter::protocol::Alert;
+use crate::shooter::rules::mode::Mode;
 use crate::shooter::rules::{Seat, TICK, seconds};
 use std::time::Duration;
 
@@ -100,6 +101,11 @@ impl Arena {
         self.welcome.as_ref().is_some_and(|welcome| !welcome.awaited.is_empty())
     }
 
+    /// Everybody is reconnecting, or reloading for a new build, so one person's coming or going is no news.
+    pub(in crate::shooter::arena) fn is_regrouping(&self) -> bool {
+        self.welcome.as_ref().is_some_and(|welcome| welcome.why != Interruption::Unused && welcome.ticks <= WAIT_TICKS)
+    }
+
     /// Counts those who are still expected as connected, so that after a second restart they are waited for again.
     pub(super) fn with_expected(&self, mut members: Vec<SavedMember>) -> Vec<SavedMember> {
         if let Some(welcome) = &self.welcome {
@@ -142,6 +148,7 @@ impl Arena {
         };
         let effect = match round {
             Some(round) => format!(", so round {round} starts again."),
+            None if self.game.mode() == Mode::Range => ".".to_owned(),
             None if self.game.is_warm_up() => ". The room is in its lobby.".to_owned(),
             None => ", so a new match has started.".to_owned(),
         };

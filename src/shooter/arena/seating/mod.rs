@@ -156,7 +156,8 @@ impl Seating {
         if let Some(seat) = visitor.session.and_then(|session| self.seat_of_session(session))
             && self.reclaim(seat, &visitor, game)
         {
-            return self.reconnect(seat, id, visitor);
+            self.reconnect(seat, id, visitor);
+            return self.update(game, now);
         }
         let presence = Presence::Connected(id);
         if let Some(entry) = self.queue.entries.iter_mut().find(|entry| entry.visitor.has_session_of(&visitor)) {

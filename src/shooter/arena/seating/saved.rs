@@ -53,7 +53,8 @@ impl SavedMember {
     }
 
     pub fn check_all(members: &[Self]) -> Result<(), FormatError> {
-        require(members.len() <= MAX_MEMBERS, "it has too many members")?;
+        // A host gets into a full room, and a restore may add a checkpoint's players to one.
+        require(members.len() <= 2 * MAX_MEMBERS, "it has too many members")?;
         let are_distinct = all_differ(members.iter().map(|it| it.player)) && all_differ(members.iter().map(|it| it.id));
         require(are_distinct, "a member is listed twice")?;
         require(all_differ(members.iter().filter_map(Self::seat)), "two members have the same seat")?;

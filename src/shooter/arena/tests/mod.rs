@@ -113,6 +113,17 @@ impl RandomClient {
     }
 }
 
+/// The checks on reading refuse nothing that play can lead to.
+fn assert_saves_can_be_read(arena: &mut Arena) {
+    if let Some(room) = arena.take_saved_room() {
+        assert_eq!(SavedRoom::from_json(&room.to_json()), Ok(room));
+    }
+    if let Some(CheckpointUpdate::Round(checkpoint) | CheckpointUpdate::Seats(checkpoint)) = arena.take_checkpoint() {
+        let json = checkpoint.to_json();
+        assert_eq!(Checkpoint::from_json(&json, &checkpoint.setup().map.text).map(|read| read.to_json()), Ok(json));
+    }
+}
+
 fn play(seed: u64) {
     let mut rng = random::stream(seed, "chaos", 0);
     let settings = Settings {
@@ -155,6 +166,7 @@ fn play(seed: u64) {
             clients.iter_mut().for_each(|client| client.act(&mut arena, &mut rng, &mut bytes));
             arena.tick(now);
             arena.game.assert_invariants();
+            assert_saves_can_be_read(&mut arena);
             // Only one client reads in each tick, so every one of them is a slow reader.
             let reader = rng.random_range(0..max_clients);
             if reader < clients.len() && (!clients[reader].read(&mut arena) || rng.random_ratio(1, 1000)) {
