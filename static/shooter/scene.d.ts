@@ -182,6 +182,8 @@ export interface Frame {
   chat: Chat[];
   /** The words of the latest alert. */
   alert: string | null;
+  /** Why the round has started again, for a while after the server has restored the match. */
+  restored: string | null;
   net: NetReport;
 }
 

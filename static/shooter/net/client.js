@@ -11,6 +11,8 @@ import { decoder } from './wire.js';
 
 /** A hidden tab draws no frames, so its chat is queued. */
 const MAX_QUEUED_CHAT = 100;
+/** A little longer than a restored match waits for its players. */
+const RESTORED_MILLISECONDS = 16_000;
 
 /**
  * Keeps the previous object if the next is equal to it, since the renderers cache by identity.
@@ -48,6 +50,8 @@ export class Client {
   #lastMatch = null;
   /** @type {string | null} */
   #alert = null;
+  /** `since` is when the first snapshot after it came. @type {{ message: string, since?: number } | null} */
+  #restored = null;
   /** @type {Frame['roomState']} */
   #roomState = null;
   /** @type {Frame['observerLink']} */
@@ -67,7 +71,7 @@ export class Client {
 
   /** Call it when the socket closes. The next one starts with a hello. */
   disconnected() {
-    this.#uplink = this.#decode = null;
+    this.#uplink = this.#decode = this.#restored = null;
     this.#playerIsCurrent = false;
   }
 
@@ -75,7 +79,8 @@ export class Client {
   notice(notice) {
     if (notice.type === 'refused') this.#refusals.push(notice);
     if (notice.type === 'chat' && this.#chat.push(notice) > MAX_QUEUED_CHAT) this.#chat.shift();
-    if (notice.type === 'alert') this.#alert = notice.message;
+    if (notice.type === 'alert' && notice.alert === 'restored') this.#restored = { message: notice.message };
+    else if (notice.type === 'alert') this.#alert = notice.message;
     if (notice.type === 'observers') this.#observerLink = notice.link;
     if (notice.type === 'room') this.#roomState = notice;
     if (notice.type === 'practice') this.#practice = notice;
@@ -103,6 +108,7 @@ export class Client {
     const message = this.#decode(bytes);
     this.#stats.snapshots.add(now);
     this.#mode = this.#hello.mode;
+    if (this.#restored && now - (this.#restored.since ??= now) > RESTORED_MILLISECONDS) this.#restored = null;
     if (seat !== null && map) {
       const snapshot = /** @type {Snapshot} */ (message);
       if (!this.seat || !this.#playerIsCurrent) {
@@ -149,6 +155,7 @@ export class Client {
       refusals: this.#refusals.splice(0),
       chat: this.#chat.splice(0),
       alert,
+      restored: this.#restored?.message ?? null,
       net: this.#stats.read(now),
     };
   }

@@ -159,6 +159,7 @@ export function overlay(root, header, playback, settings) {
         refusals: [],
         chat: [],
         alert: null,
+        restored: null,
         net: NO_NET,
         focal,
         renderWidth: 0,

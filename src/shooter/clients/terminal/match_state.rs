@@ -4,7 +4,7 @@ use super::scene::Scene;
 use crate::shooter::clients::socket::Incoming;
 use crate::shooter::protocol::view::{Callout, PlayerScore, PublicView};
 use crate::shooter::protocol::{
-    Audience, Chat, MemberId, RoomMember, RoomState, RosterEntry, ServerMessage, SpectateReason, SpectatorFrame,
+    Alert, Audience, Chat, MemberId, RoomMember, RoomState, RosterEntry, ServerMessage, SpectateReason, SpectatorFrame,
     VoteState, VoteStatus,
 };
 use crate::shooter::rules::mode::Mode;
@@ -18,6 +18,8 @@ const STATUS_TICKS: u32 = seconds(3);
 pub enum LogItem {
     Chat(Chat),
     Callout(Callout),
+    /// Why the round has started again. It is too long for the status line.
+    Restored(String),
 }
 
 pub struct LogEntry {
@@ -61,6 +63,10 @@ impl MatchState {
             Incoming::Message(ServerMessage::Roster { roster }) => self.roster = roster,
             Incoming::Message(ServerMessage::Room(room)) => self.room = Some(*room),
             Incoming::Message(ServerMessage::Refused(refused)) => self.show_status(refused.message),
+            Incoming::Message(ServerMessage::Alert { alert: Alert::Restored, message }) => {
+                self.log.retain(|entry| !matches!(entry.item, LogItem::Restored(_)));
+                self.append_log(LogItem::Restored(message));
+            }
             Incoming::Message(ServerMessage::Alert { message, .. }) => self.show_status(message),
             Incoming::Message(ServerMessage::Vote(vote)) => self.receive_vote(vote),
             Incoming::Message(ServerMessage::Chat(chat))

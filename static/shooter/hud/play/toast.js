@@ -53,10 +53,11 @@ export class Toast {
   }
 
   /** @param {State} state */
-  update({ refusals, now, firstPersonMissing }) {
+  update({ refusals, now, restored, firstPersonMissing }) {
     // A change of team that has to wait is no error.
     for (const { refusal, message } of refusals) this.#show({ text: message, isError: refusal !== 'after_this_round' });
-    const message = now < this.#shownUntil ? this.#message : firstPersonMissing && FIRST_PERSON_MISSING;
+    const lasting = restored ? { text: restored, isError: false } : firstPersonMissing && FIRST_PERSON_MISSING;
+    const message = now < this.#shownUntil ? this.#message : lasting;
     for (const draw of this.#outlets) draw(message);
   }
 }

@@ -15,7 +15,7 @@ const PROBLEMS = {
   replaced: ['Playing in another tab', 'Your seat went to the tab that you opened last.'],
   removed: ['You are not in this match', ''],
   full: ['There is no place for you here', ''],
-  gone: ['This room is not open', 'A room ends when it has been empty for a while, and when the server restarts.'],
+  gone: ['This room is not open', 'Check the link. A room ends when nobody has used it for 30 days.'],
 };
 
 /** @param {import('../state.js').Services} services */

@@ -22,6 +22,8 @@ const FEED_TICKS: u32 = seconds(6);
 const LOG_ROWS: u16 = 4;
 const CHAT_TICKS: u32 = seconds(10);
 const CALLOUT_TICKS: u32 = seconds(4);
+/// A little longer than a restored match waits for its players.
+const RESTORED_TICKS: u32 = seconds(16);
 const BANNER_WIDTH: u16 = 36;
 /// Rows break between words, so each is taken to hold this much less than its width.
 const WRAP_SLACK: u16 = 10;
@@ -57,7 +59,11 @@ pub fn log(app: &App, area: Rect, buffer: &mut Buffer) {
     let top = if shows_all { area.y } else { area.bottom().saturating_sub(LOG_ROWS).max(area.y) };
     let mut bottom = area.bottom();
     for entry in app.game.log.iter().rev() {
-        let duration_ticks = if let LogItem::Chat(_) = entry.item { CHAT_TICKS } else { CALLOUT_TICKS };
+        let duration_ticks = match entry.item {
+            LogItem::Chat(_) => CHAT_TICKS,
+            LogItem::Callout(_) => CALLOUT_TICKS,
+            LogItem::Restored(_) => RESTORED_TICKS,
+        };
         if shows_all || entry.age_ticks < duration_ticks {
             let line = log_line(&app.game, &entry.item);
             let width = (line.width() as u16 + 1).min(area.width);
@@ -80,6 +86,7 @@ fn log_line<'a>(game: &'a MatchState, item: &'a LogItem) -> Line<'a> {
             format!("{}: ", game.name(callout.seat)).fg(FRIEND),
             callout_text(game, callout).fg(MUTED),
         ]),
+        LogItem::Restored(message) => message.as_str().fg(GOLD).into(),
     }
 }
 
