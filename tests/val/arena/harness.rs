@@ -4,7 +4,7 @@ use serde_json::Value;
 use std::time::Duration;
 use val::engine::codec::{self, Section};
 pub use val::shooter::arena::{Arena, ConnectionId, Outgoing, Settings, Visitor};
-use val::shooter::arena::{Host, PrivateRoom, Seeds};
+use val::shooter::arena::{Checkpoint, CheckpointUpdate, Host, Interruption, PrivateRoom, Saved, SavedRoom, Seeds};
 use val::shooter::bots::Level;
 pub use val::shooter::protocol::command::Command;
 pub use val::shooter::protocol::{Control, Format, Input, InputHeader, Snapshot, SpectatorFrame};
@@ -66,6 +66,11 @@ impl Client {
         &self.roster
     }
 
+    /// The words of the latest alert that says why the arena was restored.
+    pub fn restore_notice(&self) -> Option<&str> {
+        self.notices.iter().rfind(|notice| notice["alert"] == "restored").and_then(|notice| notice["message"].as_str())
+    }
+
     pub fn has_spike(&self) -> bool {
         self.seat().is_some() && self.snapshot.view.spike.carrier.map(|seat| seat as u64) == self.seat()
     }
@@ -108,6 +113,23 @@ pub struct TestMatch {
     /// The frames of the latest match, as far as they have been handed over.
     pub replay: Vec<u8>,
     pub now: Duration,
+    pub disk: Disk,
+    /// The id of the match that `replay` is of.
+    recorded_match: String,
+}
+
+/// What a server would have stored by now.
+#[derive(Clone, Default)]
+pub struct Disk {
+    pub room: Option<SavedRoom>,
+    pub checkpoint: Option<Checkpoint>,
+    /// How much of the replay goes with the checkpoint.
+    replay_bytes: usize,
+    pub writes: usize,
+}
+
+fn settings() -> Settings {
+    Settings { mode: Mode::Spike, seats_per_address: 1, bots: Level::Normal, build: "test", maps: Default::default() }
 }
 
 impl std::ops::Index<usize> for TestMatch {
@@ -142,15 +164,59 @@ impl TestMatch {
 
     pub fn open(new_arena: impl FnOnce(Settings, Seeds) -> Arena) -> Self {
         let mut seeds = 7..;
-        let settings = Settings {
-            mode: Default::default(),
-            seats_per_address: 1,
-            bots: Level::Normal,
-            build: "test",
-            maps: Default::default(),
-        };
-        let arena = new_arena(settings, Box::new(move || seeds.next().unwrap()));
-        Self { arena, clients: Vec::new(), results: Vec::new(), replay: Vec::new(), now: Duration::ZERO }
+        Self {
+            arena: new_arena(settings(), Box::new(move || seeds.next().unwrap())),
+            clients: Vec::new(),
+            results: Vec::new(),
+            replay: Vec::new(),
+            now: Duration::ZERO,
+            disk: Disk::default(),
+            recorded_match: String::new(),
+        }
+    }
+
+    /// Kills the server, and starts another from the JSON that was stored. Clients are numbered from 0 again.
+    pub fn restart(&mut self, why: Interruption) -> &mut Self {
+        let room = self.disk.room.as_ref().map(|room| SavedRoom::from_json(&room.to_json()).unwrap());
+        let read = |saved: &Checkpoint| Checkpoint::from_json(&saved.to_json(), &saved.setup().map.text).unwrap();
+        let checkpoint = self.disk.checkpoint.as_ref().map(read);
+        let mut seeds = self.arena.seed() + 1000..;
+        self.now = Duration::ZERO;
+        let saved = Saved { room, checkpoint, why };
+        self.arena = Arena::restore(settings(), saved, Box::new(move || seeds.next().unwrap()), self.now);
+        self.clients.clear();
+        self.replay.truncate(self.disk.replay_bytes);
+        self
+    }
+
+    /// Stores what a server does when it is asked to stop.
+    pub fn stop(&mut self) -> &mut Self {
+        self.arena.flush_saves();
+        self.store();
+        self
+    }
+
+    fn store(&mut self) {
+        if let Some(chunk) = self.arena.take_replay_chunk() {
+            if self.recorded_match != self.arena.match_id() {
+                assert!(chunk.setup.is_some());
+                self.recorded_match = self.arena.match_id().to_owned();
+                self.replay.clear();
+            }
+            self.replay.extend(chunk.bytes);
+        }
+        let (room, update, disk) = (self.arena.take_saved_room(), self.arena.take_checkpoint(), &mut self.disk);
+        disk.writes += usize::from(room.is_some()) + usize::from(update.is_some());
+        disk.room = room.or(disk.room.take());
+        match update {
+            Some(CheckpointUpdate::Round(checkpoint)) => {
+                disk.replay_bytes = if checkpoint.match_id() == self.recorded_match { self.replay.len() } else { 0 };
+                disk.checkpoint = Some(checkpoint);
+            }
+            Some(CheckpointUpdate::Seats(checkpoint)) => disk.checkpoint = Some(checkpoint),
+            Some(CheckpointUpdate::Ended) => disk.checkpoint = None,
+            None => {}
+        }
     }
 
     /// Ten seated visitors, numbered 0 to 9 in cookie and address alike.
@@ -195,6 +261,7 @@ impl TestMatch {
     pub fn leave(&mut self, client: usize) -> &mut Self {
         self.clients[client].connected = false;
         self.arena.leave(self.clients[client].id, self.now);
+        self.store();
         self
     }
 
@@ -260,12 +327,7 @@ impl TestMatch {
             }
             self.now += Duration::from_micros(15_625);
             self.results.extend(self.arena.tick(self.now));
-            if let Some(chunk) = self.arena.take_replay_chunk() {
-                if chunk.setup.is_some() {
-                    self.replay.clear();
-                }
-                self.replay.extend(chunk.bytes);
-            }
+            self.store();
             for index in 0..self.clients.len() {
                 let client = &mut self.clients[index];
                 self.arena.transmit(client.id, |message| client.read(message));
