@@ -27,7 +27,7 @@ let server, pages;
 before(async () => {
   server = await serveHistory(['11', 'short']);
   const match = `/matches/${server.ids[0]}`;
-  const paths = ['/', '/wars', '/matches', match, `${match}/replay`];
+  const paths = ['/', '/editor', '/wars', '/matches', match, `${match}/replay`];
   pages = await Promise.all(paths.map(async (path) => ({ path, html: await download(path) })));
 });
 after(() => server?.stop());

@@ -125,6 +125,13 @@ test('stairs turn with a mirror or a rotation', () => {
   assert.deepEqual([rowsOf(after('rotate')), heightsOf(after('rotate'))], ['ma mm mm', '>0 0v 01']);
 });
 
+test('turning a map that is all selected loses none of it', () => {
+  const state = stateOf('###### #ammp# ######');
+  select(state, area(0, 0, 6, 3));
+  transform(state, 'rotate');
+  assert.equal(rowsOf(state), '### #a# #m# #m# #p# ###');
+});
+
 test('a piece pasted into another map brings the places that it lacks', () => {
   const state = stateOf('#### #am# ####');
   commit(state, changePlace(state.map, 'a', { name: 'Crypt' }));

@@ -16,6 +16,7 @@ import { balancePanel } from './panels/balance.js';
 import { header } from './panels/header.js';
 import { mapSettings } from './panels/map-settings.js';
 import { palette } from './panels/palette.js';
+import { startTyping } from './panels/parts.js';
 import { problemsPanel } from './panels/problems.js';
 import { tabs } from './panels/tabs.js';
 import { toolbars } from './panels/toolbars.js';
@@ -76,7 +77,7 @@ function layOut(editor) {
   const settings = mapSettings(editor);
   const top = header(editor, bars.history, () => {
     editor.update((state) => (state.panel = 'map'));
-    requestAnimationFrame(() => settings.nameField.select());
+    requestAnimationFrame(() => startTyping(settings.nameField));
   });
   const parts = [
     palette(editor),

@@ -83,8 +83,9 @@ export function paste(state) {
 
 /** Mirrors or turns the selection, or with none the whole map. @param {EditorState} state @param {import('./pieces.js').Transform} how */
 export function transform(state, how) {
-  const { selection } = state;
-  if (!selection) return commit(state, transformPiece(state.map, how));
+  const { map, selection, lifted } = state;
+  const isEverything = !lifted && selection?.columns === map.columns && selection.rows === map.rows;
+  if (!selection || isEverything) return commit(state, transformPiece(map, how));
   const { piece, under } = lift(state, selection);
   const turned = transformPiece(piece, how);
   return putDown(state, { piece: turned, under }, cornerFor(centreOf(selection), turned));

@@ -34,6 +34,12 @@ export function showValue(input, value) {
   if (input !== document.activeElement && input.value !== String(value)) input.value = String(value);
 }
 
+/** Focuses a field, with its text ready to be replaced. @param {HTMLInputElement} input */
+export function startTyping(input) {
+  input.focus();
+  input.select();
+}
+
 /** A picture of one tile. @param {(gfx: Graphics) => void} paint It draws about the origin. */
 export function swatch(paint) {
   const gfx = Graphics.offscreen(SWATCH_PIXELS, SWATCH_PIXELS);

@@ -6,7 +6,7 @@ import { TILE, letterOf } from '../../draw/world/tile-map.js';
 import { commit } from '../model/history.js';
 import { tidyName } from '../model/map-text.js';
 import { changePlace, placeOf, removePlace } from '../model/places.js';
-import { capitalised, field, heading, openDialog, setAria, swatch } from './parts.js';
+import { capitalised, field, heading, openDialog, setAria, startTyping, swatch } from './parts.js';
 /** @import { Graphics } from '../../draw/topdown/graphics.js' */
 /** @import { Role } from '../../net/messages.js' */
 /** @import { Editor, Place } from '../editor.js' */
@@ -89,7 +89,5 @@ export function openPlaceDialog({ state, update, toast }, { letter, name }) {
   const dialog = openDialog('place-dialog', 'Place', form);
   showChoices();
   // An on-screen keyboard would cover the themes.
-  if (matchMedia('(pointer: coarse)').matches) return;
-  input.focus();
-  input.select();
+  if (!matchMedia('(pointer: coarse)').matches) startTyping(input);
 }
