@@ -1,9 +1,8 @@
 // A whole evening in one room: its lobby, a match with a pause in it, and a rematch.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import { test } from 'node:test';
-import WebSocket from 'ws';
 import { launchBrowser, newVisitor, startServer } from './harness.js';
+import { joinAsLoser } from './loser.js';
 import { Player } from './player.js';
 
 const PHONE = { viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true };
@@ -18,27 +17,6 @@ const listOf = (player, name) => panelOf(player).getByRole('region', { name, exa
 async function rename(player, name) {
   await panelOf(player).getByLabel('Your name').fill(name);
   await player.page.keyboard.press('Enter');
-}
-
-/**
- * A program that loses each round as it begins, which keeps the match short. With no bots, someone who comes back from
- * the bench in mid-round is dead until the next. It has an address of its own, or it could not come back until then.
- */
-async function joinAsLoser(t, link) {
-  const headers = { 'X-Forwarded-For': '192.0.2.7' };
-  const socket = new WebSocket(`${link.replace('http', 'ws')}/ws?format=json`, { headers });
-  t.after(() => socket.terminate());
-  const send = (request) => socket.send(JSON.stringify(request));
-  let lastPhase;
-  socket.on('message', (text) => {
-    const { type, round } = JSON.parse(text);
-    if (type !== 'view' || round.phase === lastPhase) return;
-    lastPhase = round.phase;
-    if (round.phase === 'live') [{ type: 'bench' }, { type: 'team', team: 1 }].forEach(send);
-    else if (round.phase === 'lobby' || (round.phase === 'buy' && round.number > 1)) send({ type: 'ready' });
-  });
-  await once(socket, 'message');
-  send({ type: 'name', name: 'Rival' });
 }
 
 test('a game night: a host, a phone, a late arrival, a bench, an observer, a pause and a rematch', async (t) => {

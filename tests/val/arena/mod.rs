@@ -4,6 +4,7 @@ mod admission;
 mod chat;
 mod connections;
 mod control;
+mod custom_maps;
 mod deathmatch;
 mod harness;
 mod idle;

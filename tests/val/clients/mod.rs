@@ -1,6 +1,7 @@
 //! The binary's own clients, against the binary's own server.
 
 mod addresses;
+mod custom_map;
 mod deathmatch;
 mod elevation;
 mod harness;
