@@ -122,7 +122,11 @@ impl Store {
         let mut usage: BTreeMap<OwnerKey, i64> = by_owner.fetch_all(&mut *transaction).await?.into_iter().collect();
         *usage.entry(growth.owner).or_default() += growth.bytes;
         for _ in 0..MAX_EVICTIONS_PER_WRITE {
-            let heavy_owners = owners_over_share(&usage, budget, growth.owner);
+            let heavy_owners = match growth.kind {
+                // A publisher is refused at their share, so maps go by age alone and one in use is never reached.
+                StoredKind::Map => Vec::new(),
+                _ => owners_over_share(&usage, budget, growth.owner),
+            };
             let Some((id, owner, size)) = next_to_evict(transaction, &growth, &heavy_owners).await? else { break };
             query(growth.kind.delete_by_id()).bind(id).execute(&mut *transaction).await?;
             *usage.entry(owner).or_default() -= size;

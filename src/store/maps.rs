@@ -84,7 +84,7 @@ impl Store {
         self.monitored(write).await?
     }
 
-    /// With none exceeded, nobody is over their share and unused maps can make the room.
+    /// With none exceeded, unused maps can make the room.
     async fn exceeded_limit(
         &self,
         transaction: &mut SqliteConnection,

@@ -4,7 +4,7 @@ use super::link_preview;
 use super::source::MapSource;
 use crate::engine::geometry::{UNIT, Vec2};
 use crate::shooter::arena::custom_map_title;
-use crate::shooter::map::Map;
+use crate::shooter::map::{Map, Role};
 use crate::shooter::protocol::RoomOptions;
 use crate::shooter::replay::Layout;
 use crate::shooter::rules::mode::Mode;
@@ -44,8 +44,13 @@ impl Plan {
             [("attack", map.spawns(Side::Attack)), ("defence", map.spawns(Side::Defence)), ("orb", &map.orbs)];
         let markers =
             kinds.iter().flat_map(|&(class, points)| points.iter().map(move |it| (class, it.x / UNIT, it.y / UNIT)));
-        let layout = Layout::of(map);
-        Self { minimap: Minimap::of(&layout), layout, markers: markers.collect() }
+        let mut layout = Layout::of(map);
+        let minimap = Minimap::of(&layout);
+        // A spawn zone's name would lie under its markers.
+        let is_labelled =
+            |letter| map.places.iter().any(|it| it.letter == letter && matches!(it.role, Role::Site | Role::Lane));
+        layout.places.retain(|place| is_labelled(place.letter));
+        Self { minimap, layout, markers: markers.collect() }
     }
 }
 

@@ -106,9 +106,9 @@ fn only_its_author_can_delete_a_map_and_no_other_site_can_act_for_them() {
 #[test]
 fn a_maps_page_has_a_link_preview_and_its_names_stay_text() {
     let server = Server::start(&[]);
-    let id = publish(&server, &[], &renamed("Harbour", MARKUP).replace("A Long", MARKUP).replace("B Site", "<b>"));
+    let id = publish(&server, &[], &renamed("Harbour", MARKUP).replace("A Long", MARKUP).replace("B Site", "<s>"));
     let page = server.get(&format!("/maps/{id}"));
-    assert!(!page.text().contains("<img") && !page.text().contains("<b>"));
+    assert!(!page.text().contains("<img") && !page.text().contains("<s>"));
     let escaped = "&#34;&#39;&#62;&#60;img src=x&#62;&#38;amp;é";
     assert_eq!(page.between("og:title\" content=\"", "\""), escaped);
     assert!(page.text().contains(&format!(">{escaped}</text>")));

@@ -15,11 +15,12 @@ import observersSheet from './observers.css' with { type: 'css' };
 
 document.adoptedStyleSheets.push(statusSheet, panelSheet, lineupSheet, observersSheet);
 
-/** @type {(services: Services, shared: ConstructorParameters<typeof RoomPanel>[1]) => Widget & { open(): void }} */
+/** @type {(services: Services, shared: ConstructorParameters<typeof RoomPanel>[1] & { buttons: HTMLElement }) => Widget & { open(): void }} */
 export function roomHud(services, shared) {
   const { controls, session, settings, sounds } = services;
   const [panel, status] = [new RoomPanel(services, shared), statusBar(services)];
   const [badge, back] = [observerBadge(), backToEditor(services)];
+  shared.buttons.prepend(back.node);
   /** @type {RoomView | null} */
   let latest = null;
 
@@ -50,7 +51,7 @@ export function roomHud(services, shared) {
   }
 
   return {
-    node: div('', status.node, badge.node, back.node, panel.node),
+    node: div('', status.node, badge.node, panel.node),
     open: () => panel.open(),
     update(state) {
       back.update(state);

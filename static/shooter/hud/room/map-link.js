@@ -27,7 +27,7 @@ async function offerOwnMaps(menu, choose) {
 /** @param {Session} session */
 export function mapLinkField(session) {
   const box = textInput({
-    placeholder: 'Or paste a map’s link',
+    placeholder: 'Paste a map’s link',
     'aria-label': 'A published map’s link',
     spellcheck: false,
     autocapitalize: 'none',

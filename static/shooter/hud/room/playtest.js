@@ -15,8 +15,7 @@ export function backToEditor({ controls, settings }) {
     'a',
     { class: 'button back-to-editor', href: EDITOR, 'aria-label': 'Back to the editor', hidden: true },
     roomIcon('edit'),
-    span('mouse-only', 'Back to the editor'),
-    span('touch-only', 'Editor'),
+    span('', 'Back to the editor'),
     keyCap,
   );
   const isKeyFree = () => !actionOf(KEY, settings);

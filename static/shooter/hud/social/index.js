@@ -25,7 +25,8 @@ export function social(services, name, toast) {
   const { controls, settings } = services;
   const players = new PlayersPanel(services);
   const chat = new Chat(services, toast, players);
-  const panel = lazyRoomHud(services, { name, chat, toast });
+  const node = buttonRow('social-buttons');
+  const panel = lazyRoomHud(services, { name, chat, toast, buttons: node });
   const overlays = [panel, players, voteCard(services)];
   // Each panel opens only in its own kind of match.
   const openPanel = () => [panel, players].forEach((each) => each.open());
@@ -49,7 +50,7 @@ export function social(services, name, toast) {
     icon('chat'),
     keyCap('chatTeam', settings),
   );
-  const node = buttonRow('social-buttons', otherWays, newRoom, room, chatButton);
+  node.append(otherWays, newRoom, room, chatButton);
   /** @param {State} state */
   function update(state) {
     if (state.alert) toast.showInfo(state.alert);
