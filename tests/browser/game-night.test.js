@@ -45,7 +45,7 @@ test('a game night: a host, a phone, a late arrival, a bench, an observer, a pau
   assert.equal(await listOf(phone, TEAM_NAME).getByRole('heading').textContent(), TEAM_NAME);
   await panelOf(host).getByText('1 player not ready').waitFor();
   await tap(panelOf(phone), 'Ready');
-  await joinAsLoser(t, link);
+  await joinAsLoser(t, link, { readyFromRound: 2 });
   await listOf(host, 'Team 2').getByText('Ready').waitFor();
   await panelOf(host).getByText('Everyone is ready').waitFor();
   assert.equal(host.view.round.phase, 'lobby');

@@ -43,8 +43,10 @@ test('a playtest opens no panel, goes live at a key, shows names as text, and le
   await player.capture();
   await player.hold('KeyW');
   await player.until(({ round }) => round.phase === 'live');
-  await author.getByText(PLACE).first().waitFor();
+  await author.keyboard.press('KeyP');
+  await author.getByText(`Look at ${PLACE}`).first().waitFor();
 
+  // The key deletes a letter while its player types.
   await author.keyboard.press('KeyY');
   await author.locator('input:focus').press('Backspace');
   await author.keyboard.press('Escape');
@@ -98,13 +100,13 @@ test('a published map is played from its link, and its match still replays once 
     const { round } = await host.until(({ round }) => round.number >= number && round.phase !== 'lobby');
     if (round.number === number && round.phase === 'buy') await friend.keyboard.press('Enter');
   }
-  await host.until(({ round }) => round.phase === 'result');
+  const result = friend.getByRole('region', { name: 'Result' });
+  const report = url + (await result.locator('a[href^="/matches/"]').first().getAttribute('href'));
 
-  const { matches } = await (await friend.request.get(`${url}/api/me`)).json();
-  await author.goto(`${url}/matches/${matches[0].id}`);
+  await author.goto(report);
   await author.locator('.plan').getByText(PLACE).first().waitFor();
   assert.equal(await author.title(), `5 – 0 on ${NAME} · val`);
-  await author.goto(`${url}/matches/${matches[0].id}/replay`);
+  await author.goto(`${report}/replay`);
   await author.locator('#first-paint').waitFor({ state: 'detached' });
   await author.locator('.top-bar .score').first().waitFor();
   assertNoErrors();
