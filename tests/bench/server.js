@@ -79,19 +79,53 @@ async function loaded(server, { rooms, players = 10, spectators = 0 }) {
   };
 }
 
+async function medianMilliseconds(request) {
+  const times = [];
+  while (times.length < REQUESTS) {
+    const began = performance.now();
+    await request();
+    times.push(performance.now() - began);
+  }
+  return times.sort((one, other) => one - other)[REQUESTS / 2];
+}
+
 async function pages({ url }) {
   const script = /src="(\/assets\/[^"]+)"/.exec(await (await fetch(url)).text())[1];
   const medians = {};
-  for (const path of ['/', script, '/api/status', '/wars', '/api/wars', '/metrics']) {
-    const times = [];
-    while (times.length < REQUESTS) {
-      const began = performance.now();
-      await (await fetch(url + path)).arrayBuffer();
-      times.push(performance.now() - began);
-    }
-    medians[`${path} ms`] = times.sort((one, other) => one - other)[REQUESTS / 2];
-  }
+  for (const path of ['/', script, '/api/status', '/wars', '/api/wars', '/metrics'])
+    medians[`${path} ms`] = await medianMilliseconds(async () => (await fetch(url + path)).arrayBuffer());
   return medians;
+}
+
+/** A copy of Harbour, and a way to post it. */
+async function draft(url) {
+  const { text: body } = await (await fetch(`${url}/api/maps/Harbour`)).json();
+  return async (path) => (await fetch(url + path, { method: 'POST', body })).json();
+}
+
+/** What an author waits for. */
+async function maps({ url }) {
+  const post = await draft(url);
+  const figures = {};
+  for (const path of ['/api/maps/check', '/api/maps/playtest'])
+    figures[`${path} ms`] = await medianMilliseconds(() => post(path));
+  const began = performance.now();
+  await finishReport(url, post);
+  return { ...figures, 's for a report': (performance.now() - began) / 1000 };
+}
+
+async function finishReport(url, post) {
+  const { id } = await post('/api/maps/reports');
+  while ((await (await fetch(`${url}/api/maps/reports/${id}`)).json()).state !== 'done') await sleep(100);
+}
+
+/** Its lateness should be that of `50-rooms`. */
+async function loadedDuringReports(server) {
+  const post = await draft(server.url);
+  let figures;
+  const measuring = loaded(server, LOADS['50-rooms']).then((measured) => (figures = measured));
+  while (!figures) await finishReport(server.url, post);
+  return measuring;
 }
 
 /** What a new connection costs, with its handshake and one small request. */
@@ -120,6 +154,8 @@ const plainScenarios = {
   idle,
   connections,
   pages,
+  maps,
+  '50-rooms-and-reports': loadedDuringReports,
   ...Object.fromEntries(Object.entries(LOADS).map(([name, load]) => [name, (server) => loaded(server, load)])),
 };
 const scenarios = {
