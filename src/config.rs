@@ -49,6 +49,8 @@ Environment:
   VAL_MAPS_MIB           Disk space for published maps; 0 accepts none [default: 256]
   VAL_REPLAY_MIB         Disk space for replays; 0 keeps none [default: 512]
   VAL_RESULTS_MIB        Disk space for private rooms' results [default: 256]
+  VAL_ROOMS_MIB          Disk space for stored rooms [default: 64]
+  VAL_CHECKPOINTS_MIB    Disk space for unfinished matches [default: 512]
   VAL_WARS_MIB           Disk space for saved games of VibeWars [default: 512]";
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -136,6 +138,8 @@ impl Config {
                 results: mebibytes("VAL_RESULTS_MIB", 1)?.unwrap_or(Budgets::DEFAULT.results),
                 wars_games: mebibytes("VAL_WARS_MIB", 1)?.unwrap_or(Budgets::DEFAULT.wars_games),
                 maps: mebibytes("VAL_MAPS_MIB", 0)?.unwrap_or(Budgets::DEFAULT.maps),
+                rooms: mebibytes("VAL_ROOMS_MIB", 1)?.unwrap_or(Budgets::DEFAULT.rooms),
+                checkpoints: mebibytes("VAL_CHECKPOINTS_MIB", 1)?.unwrap_or(Budgets::DEFAULT.checkpoints),
             },
         })
     }

@@ -2,16 +2,13 @@
 //! loses their oldest items first, so a heavy user pushes out only their own.
 
 use super::Store;
-use crate::engine::client_address::ClientAddress;
-use sha2::{Digest, Sha256};
+use crate::engine::client_address::{ClientAddress, short_hash};
 use sqlx::{AssertSqlSafe, Result, SqliteConnection, query, query_as, query_scalar};
 use std::collections::BTreeMap;
 
 /// The main public match's share of a budget is a half, and any one visitor's is a sixteenth.
 const PUBLIC_SHARE_DIVISOR: i64 = 2;
 pub(super) const VISITOR_SHARE_DIVISOR: i64 = 16;
-/// Few enough that, even given the salt, a stored key fits about 4,000 IPv4 addresses.
-const OWNER_KEY_BITS: u32 = 20;
 /// Bounds how long one write holds the lock after a budget has been lowered.
 const MAX_EVICTIONS_PER_WRITE: usize = 4096;
 
@@ -23,10 +20,20 @@ pub struct Budgets {
     pub replays: u64,
     pub wars_games: u64,
     pub maps: u64,
+    pub rooms: u64,
+    /// For unfinished matches, with their replays so far.
+    pub checkpoints: u64,
 }
 
 impl Budgets {
-    pub const DEFAULT: Self = Self { results: 256 << 20, replays: 512 << 20, wars_games: 512 << 20, maps: 256 << 20 };
+    pub const DEFAULT: Self = Self {
+        results: 256 << 20,
+        replays: 512 << 20,
+        wars_games: 512 << 20,
+        maps: 256 << 20,
+        rooms: 64 << 20,
+        checkpoints: 512 << 20,
+    };
 }
 
 /// The visitor whose share an item counts against.
@@ -39,6 +46,8 @@ pub enum Owner {
     Cookie(u128),
     /// Everyone with neither has one share between them.
     Anonymous,
+    /// Whoever made a room that has been read back from the database.
+    Stored(OwnerKey),
 }
 
 impl Owner {
@@ -57,6 +66,8 @@ pub(super) enum StoredKind {
     Replay,
     WarsGame,
     Map,
+    Room,
+    Checkpoint,
 }
 
 impl StoredKind {
@@ -67,6 +78,8 @@ impl StoredKind {
             Self::Replay => "replay_usage",
             Self::WarsGame => "game_usage",
             Self::Map => "map_usage",
+            Self::Room => "room_usage",
+            Self::Checkpoint => "checkpoint_usage",
         }
     }
 
@@ -76,6 +89,8 @@ impl StoredKind {
             Self::Replay => "DELETE FROM replays WHERE match_number = (SELECT number FROM matches WHERE id = ?)",
             Self::WarsGame => "DELETE FROM wars_games WHERE id = ?",
             Self::Map => "DELETE FROM maps WHERE id = ?",
+            Self::Room => "DELETE FROM rooms WHERE code = ?",
+            Self::Checkpoint => "DELETE FROM checkpoints WHERE room = ?",
         }
     }
 }
@@ -90,15 +105,13 @@ pub(super) struct Growth<'a> {
 
 impl Store {
     pub(super) fn owner_key(&self, owner: Owner) -> OwnerKey {
-        let name = match owner {
-            Owner::Address(ClientAddress { ip, unlisted_proxy }) => {
-                [ip, unlisted_proxy].iter().flatten().map(ToString::to_string).collect::<Vec<_>>().join(" via ")
-            }
-            Owner::Cookie(cookie) => cookie.to_string(),
-            Owner::Server | Owner::Anonymous => String::new(),
+        let hash = match owner {
+            Owner::Address(address) => address.short_hash(&self.owner_salt),
+            Owner::Cookie(cookie) => short_hash(&self.owner_salt, &cookie.to_string()),
+            Owner::Server | Owner::Anonymous => short_hash(&self.owner_salt, ""),
+            Owner::Stored(key) => return key,
         };
-        let hash = Sha256::new().chain_update(&self.owner_salt).chain_update(name).finalize();
-        Some((u32::from_le_bytes(std::array::from_fn(|byte| hash[byte])) >> (u32::BITS - OWNER_KEY_BITS)).into())
+        Some(hash.into())
     }
 
     /// Deletes other items until `growth` fits its budget. It runs in the caller's transaction, so processes that
@@ -109,6 +122,8 @@ impl Store {
             StoredKind::Replay => self.budgets.replays,
             StoredKind::WarsGame => self.budgets.wars_games,
             StoredKind::Map => self.budgets.maps,
+            StoredKind::Room => self.budgets.rooms,
+            StoredKind::Checkpoint => self.budgets.checkpoints,
         };
         let budget = i64::try_from(budget).unwrap_or(i64::MAX);
         let view = growth.kind.usage_view();

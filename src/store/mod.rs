@@ -1,13 +1,15 @@
-//! Finished matches, their replays, published maps and games of VibeWars, in one SQLite file that several processes may share.
+//! Rooms, matches, replays, published maps and games of VibeWars, in one SQLite file that several processes may share.
 
 mod backup;
 mod budget;
 mod health;
 mod maps;
 mod migrations;
+mod process_lock;
 mod read_matches;
 mod recorder;
 mod replay_writer;
+mod rooms;
 mod wars;
 mod write_matches;
 
@@ -17,6 +19,10 @@ pub use maps::{MapSummary, PublishError, PublishedMap};
 pub use read_matches::{Page, StoredMatch, Summary};
 pub use recorder::Recorder;
 pub use replay_writer::{RecordedFrames, ReplayWriter};
+pub use rooms::{
+    ClaimError, ClaimedRoom, Closing, ROOMS_KEPT_DAYS, RestorePoint, RoomSaver, RoomStore, SavedMatch,
+    SavedPublicMatch, StoredRoomKind,
+};
 pub use wars::{GAMES_KEPT_DAYS, LoadError, SaveOutcome, StoredGame};
 
 use anyhow::{Context, Result, anyhow};
@@ -36,6 +42,8 @@ const READ_CONNECTIONS: u32 = 2;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 /// How long a query waits for one of this process's connections.
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
+/// How soon a background write that has failed is tried again.
+const RETRY_AFTER: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug)]
 pub struct Store {

@@ -1,6 +1,7 @@
 //! Takes results from the tick without ever making it wait, and retries each until the database has it.
 
-use super::{Owner, RecordedFrames, ReplayWriter, Store};
+use super::rooms::PendingResult;
+use super::{Owner, RETRY_AFTER, RecordedFrames, ReplayWriter, Store};
 use crate::shooter::replay::MatchResult;
 use sqlx::error::ErrorKind;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,7 +11,6 @@ use tokio::task::JoinHandle;
 use tracing::{error, info, warn};
 
 const MAX_PENDING: usize = 4096;
-const RETRY_AFTER: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug)]
 pub struct Recorder {
@@ -19,8 +19,8 @@ pub struct Recorder {
     queue: mpsc::Sender<Box<FinishedMatch>>,
 }
 
-#[derive(Debug)]
 struct FinishedMatch {
+    room: Option<PendingResult>,
     result: MatchResult,
     frames: Option<RecordedFrames>,
     owner: Owner,
@@ -52,11 +52,16 @@ impl Recorder {
     }
 
     pub fn record(&self, result: MatchResult, frames: Option<RecordedFrames>) {
+        self.record_in_room(None, result, frames);
+    }
+
+    /// One transaction stores the result, saves its room and deletes its checkpoint.
+    pub fn record_in_room(&self, room: Option<PendingResult>, result: MatchResult, frames: Option<RecordedFrames>) {
         let Ok(slot) = self.queue.try_reserve() else {
             return error!(score = ?result.score, "too many results are waiting, so this one is not stored");
         };
         self.store.pending_ids.send_modify(|ids| drop(ids.replace(result.id.clone())));
-        slot.send(Box::new(FinishedMatch { result, frames, owner: self.owner, finished_at: SystemTime::now() }));
+        slot.send(Box::new(FinishedMatch { room, result, frames, owner: self.owner, finished_at: SystemTime::now() }));
     }
 }
 
@@ -79,12 +84,12 @@ impl Store {
 }
 
 /// A private match's id is its secret, so no id is logged.
-async fn store_with_retries(store: &Store, FinishedMatch { result, frames, owner, finished_at }: FinishedMatch) {
+async fn store_with_retries(store: &Store, FinishedMatch { room, result, frames, owner, finished_at }: FinishedMatch) {
     let replay = match frames {
-        Some(frames) => frames.into_replay(&result).await.inspect_err(|error| warn!(%error, "lost a replay")).ok(),
+        Some(frames) => frames.into_replay(&result).await,
         None => None,
     };
-    let insert = |replay| store.insert_for(owner, &result, replay, finished_at);
+    let insert = |replay| store.insert_with_room(room.as_ref(), owner, &result, replay, finished_at);
     for attempt in 1_u64.. {
         let mut outcome = insert(replay.as_deref()).await;
         // The replay may be what cannot be written, and a result must not wait behind it.
@@ -98,7 +103,8 @@ async fn store_with_retries(store: &Store, FinishedMatch { result, frames, owner
             }
         }
         match outcome {
-            Ok(()) => {
+            Ok(false) => return warn!("another process has taken a match over, and plays its last round again"),
+            Ok(true) => {
                 store.newly_stored.fetch_add(1, Relaxed);
                 return info!(score = ?result.score, replay_bytes = replay.as_ref().map(Vec::len), "stored a match");
             }

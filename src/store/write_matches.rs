@@ -1,6 +1,7 @@
 //! Storing a match. The result goes in as JSON, and SQLite takes it apart.
 
 use super::budget::{Growth, OwnerKey, PUBLIC, StoredKind};
+use super::rooms::PendingResult;
 use super::{Owner, Store};
 use crate::shooter::replay::MatchResult;
 use sqlx::{Result, SqliteConnection, query, query_scalar};
@@ -67,13 +68,30 @@ impl Store {
         replay: Option<&[u8]>,
         finished_at: SystemTime,
     ) -> Result<()> {
+        self.insert_with_room(None, owner, result, replay, finished_at).await.map(drop)
+    }
+
+    /// The same, with the room that it was played in. Returns false if the match is now another process's to finish.
+    pub(super) async fn insert_with_room(
+        &self,
+        room: Option<&PendingResult>,
+        owner: Owner,
+        result: &MatchResult,
+        replay: Option<&[u8]>,
+        finished_at: SystemTime,
+    ) -> Result<bool> {
         let is_main_match = owner == Owner::Server && !result.private && result.mode.is_spike();
         let owner = if is_main_match { PUBLIC } else { self.owner_key(owner) };
         self.monitored(async {
             let mut transaction = self.begin_write().await?;
+            if let Some(room) = room
+                && !room.write(&mut transaction, &result.id).await?
+            {
+                return Ok(false);
+            }
             self.insert_result(&mut transaction, owner, result, finished_at).await?;
             self.insert_replay(&mut transaction, owner, &result.id, replay).await?;
-            transaction.commit().await
+            transaction.commit().await.map(|()| true)
         })
         .await
     }

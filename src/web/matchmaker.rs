@@ -9,6 +9,7 @@ use super::quota::QuotaError;
 use super::room::RoomHandle;
 use super::rooms::{CreateRoomError, RoomRegistry};
 use super::socket::accept_and_close;
+use super::stored_rooms::PublicMatches;
 use super::transport::Transport;
 use crate::shooter::arena::{Vacancy, Visitor};
 use crate::shooter::protocol::close;
@@ -30,6 +31,11 @@ impl Matchmaker {
     }
 
     pub async fn connect(self: Arc<Self>, mode: Mode, visitor: Visitor, transport: Transport) {
+        if mode == Mode::Spike
+            && let Some(room) = self.rooms.interrupted_match_of(&visitor, PublicMatches::All).await
+        {
+            return room.join(visitor, transport).await;
+        }
         let turn = self.turn.lock().await;
         let room = match mode {
             Mode::Range => self.rooms.range_of(&visitor),

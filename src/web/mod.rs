@@ -20,13 +20,16 @@ mod quota;
 mod reply;
 mod request_context;
 mod room;
+mod room_links;
 mod room_list;
+mod room_persistence;
 mod room_routes;
 mod room_summary;
 mod rooms;
 mod routes;
 mod session;
 mod socket;
+mod stored_rooms;
 mod stream;
 mod tick_clock;
 mod tick_scheduler;
@@ -40,7 +43,7 @@ pub use page::RoundBanner;
 
 use crate::config::Config;
 use crate::shooter::arena::Settings;
-use crate::store::{Recorder, Store};
+use crate::store::{Recorder, RoomStore, Store};
 use anyhow::{Result, bail, ensure};
 use assets::Script;
 use limiter::ConnectionLimiter;
@@ -87,17 +90,23 @@ pub struct Server {
     listener: TcpListener,
     https_server: Option<HttpsServer>,
     app: Arc<AppState>,
-    recording: JoinHandle<()>,
+    /// The tasks that store results and rooms.
+    storing: [JoinHandle<()>; 2],
     map_peer: fn(IpAddr) -> IpAddr,
 }
 
 impl Server {
     /// Binds the port and opens the database.
     pub async fn open(config: Config) -> Result<Self> {
-        Self::start(config, TickScheduler::on_every_core()?, Arc::new(|| u64::from_le_bytes(random_bytes()))).await
+        Self::open_with_seeds(config, || u64::from_le_bytes(random_bytes())).await
     }
 
-    /// The same, with each match's seed taken from `seeds`, and ticking on the caller's runtime and by its clock.
+    /// The same, with each match's seed taken from `seeds`.
+    pub async fn open_with_seeds(config: Config, seeds: impl Fn() -> u64 + Send + Sync + 'static) -> Result<Self> {
+        Self::start(config, TickScheduler::on_every_core()?, Arc::new(seeds)).await
+    }
+
+    /// The same again, but ticking on the caller's runtime and by its clock.
     pub async fn with_seeds(config: Config, seeds: impl Fn() -> u64 + Send + Sync + 'static) -> Result<Self> {
         Self::start(config, TickScheduler::on(vec![Handle::current()]), Arc::new(seeds)).await
     }
@@ -112,6 +121,9 @@ impl Server {
         let store = Store::open(&config.data).await?.with_budgets(config.budgets);
         let (recorder, recording) = Recorder::start(store.clone());
         let script = &*assets::SHOOTER;
+        let build = format!("{VERSION} {} {}", script.build, config.commit.as_deref().unwrap_or_default());
+        let (room_store, saving) = RoomStore::start(store.clone(), build)?;
+        let peers_stopped = room_store.peers_stopped();
         let settings = Settings {
             mode: Default::default(),
             seats_per_address: config.seats_per_address,
@@ -122,8 +134,10 @@ impl Server {
         let (limiter, metrics) = (ConnectionLimiter::new(&config), Metrics::new());
         let (map_loader, background) = (MapLoader::new(store.clone()), ThreadPool::new(Priority::Lowest));
         let maps = MapService::new(&config, library, map_loader.clone(), &background);
-        let context = RoomContext { settings, seeds, recorder, map_loader, metrics: metrics.clone(), scheduler };
+        let context =
+            RoomContext { settings, seeds, recorder, room_store, map_loader, metrics: metrics.clone(), scheduler };
         let rooms = RoomRegistry::new(&config, context);
+        rooms.resume_main_match(peers_stopped).await;
         let matchmaker = Matchmaker::new(rooms.clone(), metrics.clone());
         let wars =
             wars::GameRegistry::new(store.clone(), background.queue("search"), metrics.clone(), &assets::WARS.build);
@@ -146,7 +160,7 @@ impl Server {
             listener,
             https_server,
             app,
-            recording,
+            storing: [recording, saving],
             map_peer: std::convert::identity,
         })
     }
@@ -182,7 +196,9 @@ impl Server {
         }
         let shutdown = async {
             tokio::join!(self.app.rooms.close(), self.app.wars.close());
-            let _ = self.recording.await;
+            for task in self.storing {
+                let _ = task.await;
+            }
             let is_writable = self.app.store.is_writable().await;
             self.app.store.close().await;
             is_writable

@@ -57,8 +57,10 @@ impl RoundBanner {
     }
 }
 
-pub(super) async fn shooter(app: &AppState, room: &RoomHandle, context: &RequestContext<'_>) -> Reply {
-    let Some(room_status) = room.status(context.player_id()).await else { return reply::stopping() };
+/// A room that is stored and not open has no state to show yet.
+pub(super) async fn shooter(app: &AppState, room: Option<RoomHandle>, context: &RequestContext<'_>) -> Reply {
+    let room_status = async { room?.status(context.player_id()).await };
+    let Some(room_status) = room_status.await else { return render(app, context, None, "the room".into()) };
     let (status, banner) = (&room_status.status, RoundBanner::of(&room_status.status, room_status.team));
     let is_in_round = status.mode.is_spike() && status.phase != Phase::Lobby;
     render(app, context, banner, if is_in_round { format!("round {}", status.round) } else { "the match".into() })

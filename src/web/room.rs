@@ -6,6 +6,7 @@ use super::metrics::{Metrics, RefusalKind, RoomGauges};
 use super::observers::ObserverSockets;
 use super::overload::{self, ThreadLoad};
 use super::quota::QuotaPermit;
+use super::room_persistence::RoomPersistence;
 use super::room_summary::{ListingClaim, RoomSummary};
 use super::socket::{Socket, accept_and_close};
 use super::tick_clock::{TickClock, TickSlot};
@@ -15,8 +16,9 @@ use crate::engine::prefetch::prefetch;
 use crate::shooter::arena::{self, Arena, ConnectionId, ObserverToken, Outgoing, Settings, Status, Vacancy, Visitor};
 use crate::shooter::protocol::close;
 use crate::shooter::rules::{SEATS, TICK, Team};
-use crate::store::{Recorder, ReplayWriter};
+use crate::store::{Closing, Recorder, RoomStore};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::{mpsc, oneshot, watch};
@@ -31,6 +33,7 @@ const SUMMARY_PERIOD_TICKS: u64 = 32;
 const MAX_QUEUED_MESSAGES: usize = 64;
 /// A match has ten seats but any number of spectators, so a spectator's message costs more of its rate limit.
 const SPECTATOR_MESSAGE_WEIGHT: u32 = 10;
+pub const MOVED: &str = "This room has moved to a newer server.";
 
 pub type Seeds = Arc<dyn Fn() -> u64 + Send + Sync>;
 
@@ -40,16 +43,30 @@ pub struct RoomContext {
     pub settings: Settings,
     pub seeds: Seeds,
     pub recorder: Recorder,
+    pub room_store: RoomStore,
     pub map_loader: Arc<MapLoader>,
     pub metrics: Arc<Metrics>,
     pub scheduler: Arc<TickScheduler>,
 }
 
+impl RoomContext {
+    pub fn seeds(&self) -> arena::Seeds {
+        let seeds = self.seeds.clone();
+        Box::new(move || seeds())
+    }
+
+    /// A public match, unless it is given a room.
+    pub fn new_arena(&self, private: Option<arena::PrivateRoom>) -> Arena {
+        match private {
+            Some(room) => Arena::private(self.settings, room, self.seeds()),
+            None => Arena::new(self.settings, self.seeds()),
+        }
+    }
+}
+
 /// What differs from one kind of room to another. The default is the main match.
 #[derive(Default)]
 pub struct RoomSetup {
-    /// None for a public match.
-    pub private: Option<arena::PrivateRoom>,
     /// How long it waits empty before it closes. With none, it never does.
     pub empty_timeout: Option<Duration>,
     /// Held until it closes.
@@ -80,12 +97,21 @@ enum RoomMessage {
     Close,
 }
 
+impl RoomMessage {
+    /// For a room that has just closed. The page tries again, and finds it wherever it is then.
+    async fn turn_away(self) {
+        if let Self::Join(_, transport) | Self::Observe(_, transport) = self {
+            accept_and_close(transport, CloseCode::Away, "This room has just closed.").await;
+        }
+    }
+}
+
 impl RoomHandle {
-    pub fn open(context: RoomContext, RoomSetup { private, empty_timeout, permit, listing }: RoomSetup) -> Self {
+    pub fn open(context: RoomContext, arena: Arena, persistence: RoomPersistence, setup: RoomSetup) -> Self {
+        let RoomSetup { empty_timeout, permit, listing } = setup;
         let (sender, receiver) = mpsc::channel(MAX_QUEUED_MESSAGES);
         let scheduler = context.scheduler.clone();
         let (thread, slot) = scheduler.next_slot();
-        let arena = new_arena(&context, private);
         let (publisher, summary) = watch::channel(RoomSummary::of(&arena, listing.as_ref(), 0));
         let task = RoomTask {
             arena,
@@ -96,7 +122,7 @@ impl RoomHandle {
             _permit: permit,
             observers: ObserverSockets::default(),
             map_fetcher: MapFetcher::default(),
-            replay_writer: context.recorder.replay_writer(),
+            persistence,
             context,
             gauges: RoomGauges::default(),
             clients: Vec::new(),
@@ -117,13 +143,18 @@ impl RoomHandle {
         !self.sender.is_closed()
     }
 
-    /// A room that has closed drops the connection.
     pub async fn join(&self, visitor: Visitor, transport: Transport) {
-        let _ = self.sender.send(RoomMessage::Join(visitor, transport)).await;
+        self.admit(RoomMessage::Join(visitor, transport)).await;
     }
 
     pub async fn observe(&self, token: ObserverToken, transport: Transport) {
-        let _ = self.sender.send(RoomMessage::Observe(token, transport)).await;
+        self.admit(RoomMessage::Observe(token, transport)).await;
+    }
+
+    async fn admit(&self, message: RoomMessage) {
+        if let Err(mpsc::error::SendError(message)) = self.sender.send(message).await {
+            message.turn_away().await;
+        }
     }
 
     /// It takes account of every `join` that has returned.
@@ -143,16 +174,13 @@ impl RoomHandle {
     /// Returns when every socket has been closed.
     pub async fn close(&self) {
         let _ = self.sender.send(RoomMessage::Close).await;
-        self.sender.closed().await;
+        let mut summary = self.summary.clone();
+        while summary.changed().await.is_ok() {}
     }
-}
 
-fn new_arena(context: &RoomContext, private: Option<arena::PrivateRoom>) -> Arena {
-    let (settings, seeds) = (context.settings, context.seeds.clone());
-    let seeds = Box::new(move || seeds());
-    match private {
-        Some(room) => Arena::private(settings, room, seeds),
-        None => Arena::new(settings, seeds),
+    /// Returns when it has been saved and takes no more messages.
+    pub async fn closed(&self) {
+        self.sender.closed().await;
     }
 }
 
@@ -191,7 +219,7 @@ struct RoomTask {
     _permit: Option<QuotaPermit>,
     observers: ObserverSockets,
     gauges: RoomGauges,
-    replay_writer: ReplayWriter,
+    persistence: RoomPersistence,
     map_fetcher: MapFetcher,
     clients: Vec<Client>,
     /// Sockets that are finishing their close handshake.
@@ -207,12 +235,15 @@ impl RoomTask {
         // Observers have a clock of their own, so they never keep a match running.
         let mut observer_clock = tokio::time::interval(TICK * arena::FRAME_INTERVAL_TICKS);
         observer_clock.set_missed_tick_behavior(MissedTickBehavior::Skip);
-        loop {
+        let mut moved = pin!(self.persistence.moved());
+        let (closing, reason) = loop {
             clock.set_running(!self.clients.is_empty());
+            self.persistence.set_running(!self.clients.is_empty());
             let may_close = self.clients.is_empty() && self.empty_timeout.is_some();
             let closes_at = self.opened_at + self.occupied_at + self.empty_timeout.unwrap_or_default();
             tokio::select! {
-                () = async { tokio::time::sleep_until(closes_at).await }, if may_close => break,
+                () = async { tokio::time::sleep_until(closes_at).await }, if may_close => break (Closing::Left, "The room is empty."),
+                () = &mut moved => break (Closing::Interrupted, MOVED),
                 due = clock.tick() => self.measured_tick(due, clock.load()),
                 _ = async { observer_clock.tick().await }, if self.observers.count() > 0 => {
                     self.catch_panic(Self::serve_observers);
@@ -234,23 +265,30 @@ impl RoomTask {
                         let _ = reply.send(self.arena.vacancy_for(&visitor, self.opened_at.elapsed()));
                     }
                     Some(RoomMessage::Status(session, reply)) => drop(reply.send(self.status_for(session))),
-                    Some(RoomMessage::Close) | None => break,
+                    Some(RoomMessage::Close) | None => break (Closing::Interrupted, "The server is stopping."),
                 },
             }
-        }
+        };
         drop(clock);
-        self.close_all(CloseCode::Away, "The server is stopping.");
-        tokio::join!(self.closing.join_all(), self.observers.close_all(CloseCode::Away, "The room has ended."));
+        self.persistence.close(&mut self.arena, closing).await;
+        receiver.close();
+        while let Some(message) = receiver.recv().await {
+            self.closing.spawn(message.turn_away());
+        }
+        self.close_all(CloseCode::Away, reason);
+        tokio::join!(self.closing.join_all(), self.observers.close_all(CloseCode::Away, reason));
     }
 
-    /// Runs `work`, and catches a panic in the game, which then ends only this match. Pages reconnect to a new one.
+    /// Runs `work`, and catches a panic in the game, which then interrupts only this match. Pages reconnect to its last
+    /// checkpoint, or to a new match.
     fn catch_panic(&mut self, work: impl FnOnce(&mut Self)) {
         if catch_unwind(AssertUnwindSafe(|| work(self))).is_err() {
             // As text, since JSON readers round a number of 64 bits.
             error!(seed = %self.arena.seed(), "the match has failed, and starts again");
             self.context.metrics.panics.inc();
             self.close_all(CloseCode::Error, "The match has failed, and starts again.");
-            self.arena = new_arena(&self.context, self.arena.room().cloned());
+            let recovered = self.persistence.recover(&self.context, self.opened_at.elapsed());
+            self.arena = recovered.unwrap_or_else(|| self.context.new_arena(self.arena.room().cloned()));
         }
         let Status { players, spectators, .. } = self.arena.status();
         self.gauges.report(&self.context.metrics, self.clients.len(), players, spectators);
@@ -300,7 +338,7 @@ impl RoomTask {
     }
 
     fn tick(&mut self) {
-        let Self { arena, clients, context: RoomContext { recorder, map_loader, .. }, .. } = self;
+        let Self { arena, clients, context: RoomContext { map_loader, .. }, .. } = self;
         let now = self.opened_at.elapsed();
         self.occupied_at = now;
         // All reads come first and all writes last, because a system call evicts the game's data from the CPU's caches.
@@ -319,16 +357,15 @@ impl RoomTask {
         }
         self.map_fetcher.serve(arena, map_loader);
         let result = arena.tick(now);
-        if let Some(chunk) = arena.take_replay_chunk() {
-            self.replay_writer.append(chunk);
-        }
-        if let Some(result) = result {
-            recorder.record(result, self.replay_writer.finish());
-        }
+        self.persistence.save(arena, result);
         // Before the writes, so that a new observer link works by the time its host has it.
         let is_summary_due = arena.status().tick.is_multiple_of(SUMMARY_PERIOD_TICKS);
         self.publish_summary(is_summary_due);
         self.transmit(now);
+        if self.clients.is_empty() {
+            // No tick follows.
+            self.persistence.save(&mut self.arena, None);
+        }
     }
 
     fn transmit(&mut self, now: Duration) {

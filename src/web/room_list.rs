@@ -50,7 +50,7 @@ impl RoomList {
             list.online += summary.sockets;
             let is_shown = match kind {
                 RoomKind::Main => true,
-                RoomKind::Public(_) => summary.sockets > 0,
+                RoomKind::FormerMain | RoomKind::Public(_) => summary.sockets > 0,
                 RoomKind::Private => summary.is_listed,
                 RoomKind::Range(_) | RoomKind::Playtest => false,
             };

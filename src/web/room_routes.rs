@@ -1,9 +1,9 @@
-//! The routes that create a private room and share its link.
+//! The routes that create a private room.
 
 use super::quota::QuotaError;
 use super::reply::{self, HttpError, Reply, WithHeader};
 use super::request_context::RequestContext;
-use super::rooms::CreateRoomError;
+use super::rooms::{CreateRoomError, NewRoom};
 use super::{AppState, body, overload, page, session};
 use crate::shooter::arena::{Host, PrivateRoom};
 use crate::shooter::map::MapLibrary;
@@ -12,8 +12,6 @@ use crate::shooter::protocol::command::Refusal;
 use crate::shooter::rules::mode::Mode;
 use hyper::body::Incoming;
 use hyper::{StatusCode, header};
-use qrcode::QrCode;
-use qrcode::render::svg;
 use serde_json::json;
 
 /// `POST /api/rooms`, for programs.
@@ -21,7 +19,8 @@ pub(super) async fn create_from_json(app: &AppState, context: &RequestContext<'_
     let host = context.player_id().map_or(Host::FirstVisitor, Host::Session);
     let created = async { create(app, context, body::read_json(body).await?.unwrap_or_default(), host).await };
     match created.await {
-        Ok(code) => reply::json(&json!({ "code": code })),
+        Ok(NewRoom { code, is_stored: true }) => reply::json(&json!({ "code": code })),
+        Ok(NewRoom { code, is_stored: false }) => reply::json(&json!({ "code": code, "stored": false })),
         Err(error) => error.into(),
     }
 }
@@ -31,7 +30,7 @@ pub(super) async fn create_from_form(app: &AppState, context: &RequestContext<'_
     let session = context.session_or_new();
     let options = RoomOptions { lobby: true, ..options };
     match create(app, context, options, Host::Session(session::player_id(session))).await {
-        Ok(code) => {
+        Ok(NewRoom { code, .. }) => {
             let ready = reply::error(StatusCode::SEE_OTHER, "The room is ready.");
             context.with_session_cookie(session, ready.with(header::LOCATION, &format!("/r/{code}")))
         }
@@ -39,26 +38,12 @@ pub(super) async fn create_from_form(app: &AppState, context: &RequestContext<'_
     }
 }
 
-pub(super) fn unknown_room(context: &RequestContext) -> Reply {
-    let why = "Either the link is mistyped, or the room has ended. A private room is forgotten an hour after the last \
-               person leaves it, a public match after a minute, and both when the server restarts.";
-    page::error(context, StatusCode::NOT_FOUND, "This room is not open", why)
-}
-
-/// The room's link, for a phone's camera.
-pub(super) fn qr_code(context: &RequestContext, code: &str) -> Reply {
-    let Some(picture) = context.site_url().and_then(|app| QrCode::new(format!("{app}/r/{code}")).ok()) else {
-        return reply::error(StatusCode::BAD_REQUEST, "The request does not say which host it is for.");
-    };
-    reply::content("image/svg+xml", picture.render::<svg::Color>().build())
-}
-
 async fn create(
     app: &AppState,
     context: &RequestContext<'_>,
     options: RoomOptions,
     host: Host,
-) -> Result<String, HttpError> {
+) -> Result<NewRoom, HttpError> {
     context.require_same_origin()?;
     let custom_map = match options.published_map_id(app.maps.library) {
         Some(id) => Some(app.maps.loader.published(id, context.address()).await),
@@ -68,7 +53,7 @@ async fn create(
     let custom_map = custom_map.transpose().map_err(bad_options)?;
     let checked = options.clone().checked(app.maps.library, custom_map.as_ref()).map_err(bad_options)?;
     let room = PrivateRoom { custom_map, ..PrivateRoom::new(checked, host) };
-    Ok(app.rooms.create(room, context.address()).inspect_err(|error| app.metrics.refuse(error.refusal_kind()))?)
+    Ok(app.rooms.create(room, context.address()).await.inspect_err(|error| app.metrics.refuse(error.refusal_kind()))?)
 }
 
 fn explain(refusal: Refusal, mode: Mode, library: MapLibrary) -> HttpError {

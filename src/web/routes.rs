@@ -4,13 +4,13 @@ use super::limiter::ConnectionPermit;
 use super::metrics::{self, RefusalKind};
 use super::reply::{self, Reply, WithHeader};
 use super::request_context::RequestContext;
-use super::socket::accept_and_close;
+use super::room_links::{self, RoomLinks};
 use super::tls::OverTls;
 use super::transport::Transport;
-use super::{AppState, VERSION, assets, history, maps, observers, page, room_list, room_routes, wars};
+use super::{AppState, VERSION, assets, history, maps, page, room_list, room_routes, wars};
 use crate::engine::client_address::ClientAddress;
-use crate::shooter::arena::{ObserverRefusal, ObserverToken, Visitor};
-use crate::shooter::protocol::{Format, close};
+use crate::shooter::arena::{ObserverToken, Visitor};
+use crate::shooter::protocol::Format;
 use crate::shooter::rules::mode::Mode;
 use http_body_util::Full;
 use hyper::body::Incoming;
@@ -133,34 +133,12 @@ pub(super) async fn handle(
         let why = format!("This address takes only {allowed}.");
         return reply::error(StatusCode::METHOD_NOT_ALLOWED, &why).with(header::ALLOW, &allowed);
     }
-    let room = |code: Option<&str>| {
-        let room = code.map_or_else(|| Some(app.rooms.main_match().clone()), |code| app.rooms.find(code));
-        if room.is_none() {
-            app.metrics.refuse(RefusalKind::UnknownRoom);
-        }
-        room
-    };
-    let observed_room = |token: &str| {
-        let observed = ObserverToken::parse(token).and_then(|token| Some((app.rooms.find_observed(token)?, token)));
-        if observed.is_none() {
-            app.metrics.refuse(RefusalKind::UnknownRoom);
-        }
-        observed
-    };
     match route {
-        Route::Page(code) => match room(code) {
-            Some(room) => page::shooter(app, &room, &context).await,
-            None => room_routes::unknown_room(&context),
-        },
+        Route::Page(code) => room_links::page(app, &context, code).await,
         Route::Socket(code) => {
             let Some(visitor) = visitor(&context, &request) else { return bad_format() };
-            let room = room(code);
-            upgrade(app, permit.clone(), &context, &request, move |transport| async move {
-                match room {
-                    Some(room) => room.join(visitor, transport).await,
-                    None => accept_and_close(transport, close::NO_ROOM.into(), "This room is not open.").await,
-                }
-            })
+            let (links, code) = (RoomLinks::of(app), code.map(str::to_owned));
+            upgrade(app, permit.clone(), &context, &request, move |transport| links.join(code, visitor, transport))
         }
         Route::ModePage(mode) => page::shooter_for_mode(app, mode, &context),
         Route::ModeSocket(mode) => {
@@ -170,18 +148,10 @@ pub(super) async fn handle(
                 matchmaker.connect(mode, visitor, transport)
             })
         }
-        Route::ObserverPage(token) => match observed_room(token) {
-            Some(_) => observers::page(&context),
-            None => observers::unknown_link(&context),
-        },
+        Route::ObserverPage(token) => room_links::observer_page(app, &context, token).await,
         Route::ObserverSocket(token) => {
-            let observed = observed_room(token);
-            upgrade(app, permit.clone(), &context, &request, move |transport| async move {
-                match observed {
-                    Some((room, token)) => room.observe(token, transport).await,
-                    None => observers::refuse(transport, ObserverRefusal::Revoked).await,
-                }
-            })
+            let (links, token, address) = (RoomLinks::of(app), ObserverToken::parse(token), context.address());
+            upgrade(app, permit.clone(), &context, &request, move |transport| links.observe(token, address, transport))
         }
         Route::EditorPage => super::editor::page(&context),
         Route::PlayPage => room_list::page(app, &context),
@@ -200,7 +170,7 @@ pub(super) async fn handle(
         Route::CreateWarsGame => {
             wars::create_game(app, &context, request.uri(), body).await.unwrap_or_else(Reply::from)
         }
-        Route::QrCode(code) => room(Some(code)).map_or_else(reply::not_found, |_| room_routes::qr_code(&context, code)),
+        Route::QrCode(code) => room_links::qr_code(app, &context, code).await,
         Route::CreateRoomForm => room_routes::create_from_form(app, &context, Default::default()).await,
         Route::Rooms if request.method() == Method::POST => room_routes::create_from_json(app, &context, body).await,
         Route::Rooms => room_list::json(app),

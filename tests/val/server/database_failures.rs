@@ -7,7 +7,6 @@ use super::process::startup_error;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rlimit::Resource;
-use serde_json::Value;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteConnection};
 use sqlx::{ConnectOptions, Connection};
 use std::io::{BufRead, BufReader};
@@ -15,7 +14,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, UNIX_EPOCH};
 use tempfile::{TempDir, tempdir};
-use tungstenite::Message;
 use val::shooter::replay::MatchResult;
 use val::store::{Recorder, Store};
 
@@ -23,13 +21,13 @@ const FOLDER_VARIABLE: &str = "VAL_TEST_FOLDER";
 const REPLAY: &[u8] = &[7; 50_000];
 
 /// Runs the calling test again as a process of its own, in which `child_folder` is `folder`.
-fn this_test_as_child(folder: &Path) -> Command {
+pub fn this_test_as_child(folder: &Path) -> Command {
     let mut command = Command::new(std::env::current_exe().unwrap());
     command.args(["--exact", "--nocapture", std::thread::current().name().unwrap()]).env(FOLDER_VARIABLE, folder);
     command
 }
 
-fn child_folder() -> Option<PathBuf> {
+pub fn child_folder() -> Option<PathBuf> {
     std::env::var_os(FOLDER_VARIABLE).map(PathBuf::from)
 }
 
@@ -46,8 +44,15 @@ async fn copy_with_id(id: &str, store: &Store) -> MatchResult {
     MatchResult { id: id.to_owned(), ..store.find("first").await.unwrap().unwrap().result }
 }
 
-async fn connect(folder: &Path) -> SqliteConnection {
+pub async fn connect(folder: &Path) -> SqliteConnection {
     SqliteConnectOptions::new().filename(folder.join("val.sqlite")).connect().await.unwrap()
+}
+
+/// Holds the write lock until it is closed.
+pub fn lock_database(folder: &Path) -> SqliteConnection {
+    let mut writer = block_on(connect(folder));
+    block_on(sqlx::raw_sql("BEGIN EXCLUSIVE").execute(&mut writer)).unwrap();
+    writer
 }
 
 #[tokio::test]
@@ -90,56 +95,6 @@ async fn two_writers_killed_at_any_moment_lose_no_stored_match_and_leave_none_in
     }
 }
 
-#[test]
-fn a_server_killed_as_a_match_ends_or_during_the_next_keeps_whole_finished_matches_and_no_other() {
-    if let Some(folder) = child_folder() {
-        return with_server(&folder, |http, clock| {
-            let made = http.post("/api/rooms", &[], r#"{"length": "short"}"#).json();
-            let mut visitor = clock.connect(http, &format!("/r/{}/ws", made["code"].as_str().unwrap()), &[]);
-
-            for _ in 0..30 * 60 {
-                clock.advance(1.0);
-                let texts = drain(&mut visitor).into_iter().filter(Message::is_text);
-                for notice in texts.map(|text| serde_json::from_slice::<Value>(&text.into_data()).unwrap()) {
-                    match notice["type"].as_str().unwrap() {
-                        "result" => println!("told decided"),
-                        // The next match has begun.
-                        "hello" => {
-                            clock.run_during(|| {
-                                wait_until("it is stored", || http.metric("val_matches_pending") == 0.0)
-                            });
-                            clock.advance(60.0);
-                            println!("told playing");
-                        }
-                        _ => {}
-                    }
-                }
-            }
-        });
-    }
-    for (moment, min_stored) in [("told decided", 0), ("told playing", 1)] {
-        let data = tempdir().unwrap();
-        let mut server = this_test_as_child(data.path()).stdout(Stdio::piped()).spawn().unwrap();
-        let came = BufReader::new(server.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().ends_with(moment));
-        server.kill().unwrap();
-        server.wait().unwrap();
-        assert!(came, "it never {moment}");
-
-        let next = Server::run(val(data.path(), &[]));
-        let ids: Vec<String> = block_on(async {
-            sqlx::query_scalar("SELECT id FROM matches").fetch_all(&mut connect(data.path()).await).await.unwrap()
-        });
-        assert!((min_stored..=1).contains(&ids.len()), "{moment}: {ids:?}");
-        for id in ids {
-            let stored: MatchResult = serde_json::from_value(next.get(&format!("/api/matches/{id}")).json()).unwrap();
-            assert_eq!((stored.score[stored.winner], stored.rounds.len() as u8), (5, stored.score.iter().sum()));
-            assert_eq!(next.get(&format!("/api/matches/{id}/replay")).status, 200);
-        }
-        let files = data.path().read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
-        assert_eq!(files.filter(|name| !name.starts_with("val.sqlite")).collect::<Vec<_>>(), ["migration.lock"]);
-    }
-}
-
 /// A limit on the size of files makes writes fail as a full disk does, and needs no privilege.
 #[tokio::test]
 async fn a_result_waits_until_the_disk_has_room() {
@@ -166,8 +121,7 @@ fn ticks_go_on_while_a_result_waits_for_a_locked_database() {
     let data = tempdir().unwrap();
     let folder = data.path().to_owned();
     with_server(data.path(), move |http, clock| {
-        let mut other_writer = block_on(connect(&folder));
-        block_on(sqlx::raw_sql("BEGIN EXCLUSIVE").execute(&mut other_writer)).unwrap();
+        let other_writer = lock_database(&folder);
         let made = http.post("/api/rooms", &[], r#"{"length": "short"}"#).json();
         let mut visitor = clock.connect(http, &format!("/r/{}/ws", made["code"].as_str().unwrap()), &[]);
         let matches = || (http.metric("val_matches_pending"), http.metric("val_matches_stored_total"));

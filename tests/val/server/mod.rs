@@ -22,6 +22,8 @@ mod metrics_and_log;
 mod observers;
 mod pages;
 mod panics;
+#[cfg(unix)]
+mod persistence;
 mod process;
 mod proxies;
 mod rate_limits;

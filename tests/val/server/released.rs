@@ -17,7 +17,7 @@ fn project_file(path: &str) -> PathBuf {
 }
 
 /// A copy of the fixture's data folder, and what the version that wrote it served.
-fn fixture(name: &str) -> (TempDir, Value) {
+pub fn fixture(name: &str) -> (TempDir, Value) {
     let (data, folder) = (tempdir().unwrap(), project_file("tests/data/released").join(name));
     std::fs::copy(folder.join("val.sqlite"), data.path().join("val.sqlite")).unwrap();
     (data, serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap())

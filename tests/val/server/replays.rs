@@ -83,7 +83,7 @@ async fn a_disk_that_falls_behind_costs_the_replay_and_not_the_result() {
     let (recorder, recording) = Recorder::start(store.clone());
     let mut writer = recorder.replay_writer();
     // This runtime has one thread, so nothing is written until the test next waits.
-    (0..100).for_each(|number| writer.append(chunk(number == 0, b"frames")));
+    (0..1000).for_each(|number| writer.append(chunk(number == 0, b"frames")));
     recorder.record(PLAYED.result.clone(), writer.finish());
     drop(recorder);
     recording.await.unwrap();
@@ -108,7 +108,7 @@ async fn a_result_waits_neither_behind_its_replay_nor_behind_one_that_can_never_
 /// Only Linux shows a process's nameless files.
 #[cfg(target_os = "linux")]
 #[test]
-fn a_match_under_way_cannot_be_read_and_leaves_no_trace_when_killed() {
+fn a_match_under_way_cannot_be_read_and_leaves_no_file_behind_when_killed() {
     let data = tempdir().unwrap();
     let mut server = Server::run(val(data.path(), &[]));
     assert_eq!(server.get("/api/matches").status, 200);

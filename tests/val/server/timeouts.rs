@@ -133,17 +133,21 @@ fn a_client_that_stops_reading_for_a_minute_costs_no_memory_and_others_keep_thei
 }
 
 #[test]
-fn a_private_room_is_forgotten_an_hour_after_it_empties() {
+fn a_private_room_closes_an_hour_after_it_empties_and_its_link_opens_it_again() {
     with_server(tempdir().unwrap().path(), |http, clock| {
         let make = || format!("/r/{}", http.post("/api/rooms", &[], "{}").json()["code"].as_str().unwrap());
         let (unused, used) = (make(), make());
         let after = |minutes| {
             clock.jump(Duration::from_mins(minutes));
-            (http.get(&unused).status, http.get(&used).status, http.metric("val_rooms"))
+            // A room that is closing waits for this long to be saved.
+            clock.advance(1.1);
+            assert_eq!([&unused, &used].map(|page| http.get(page).status), [200; 2]);
+            http.metric("val_rooms")
         };
-        assert_eq!(after(30), (200, 200, 2.0));
+        assert_eq!(after(30), 2.0);
         drop(clock.connect(http, &format!("{used}/ws"), &[]));
         clock.advance(0.1);
-        assert_eq!([29, 2, 28, 2].map(after), [(200, 200, 2.0), (404, 200, 1.0), (404, 200, 1.0), (404, 404, 0.0)]);
+        assert_eq!([29, 2, 28, 2].map(after), [2.0, 1.0, 1.0, 0.0]);
+        assert_eq!(clock.connect(http, &format!("{unused}/ws"), &[]).hello["room"]["maker"], true);
     });
 }

@@ -66,7 +66,7 @@ impl Schedule {
 impl Arena {
     /// The room, if it has changed since it was last taken. Ask after every tick, and after the last socket leaves.
     ///
-    /// A public match, a range and a playtest have none.
+    /// A public match and a playtest have none.
     pub fn take_saved_room(&mut self) -> Option<SavedRoom> {
         if !self.saves.room_schedule.is_due(self.ticks) {
             return None;

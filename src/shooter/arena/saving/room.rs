@@ -11,7 +11,6 @@ use crate::shooter::map::MapLibrary;
 use crate::shooter::protocol::observer::MAX_DELAY_SECONDS;
 use crate::shooter::protocol::{MemberId, RoomOptions, RoomResult, TEAM_NAME_LIMIT};
 use crate::shooter::rules::TEAM_SIZE;
-use crate::shooter::rules::mode::Mode;
 use serde::{Deserialize, Serialize};
 
 /// A new field with a default needs no new version. A change that an older release would misread does.
@@ -70,7 +69,6 @@ impl SavedRoom {
 
     pub fn from_json(json: &str) -> Result<Self, FormatError> {
         let room: Self = saved::from_json(VERSION, json)?;
-        require(room.options.mode != Mode::Range, "a range is never saved")?;
         require((1..=TEAM_SIZE).contains(&room.options.team_size), "the team size is impossible")?;
         require(
             room.team_names.iter().flatten().all(|name| TEAM_NAME_LIMIT.allows(name)),
@@ -110,7 +108,7 @@ impl SavedRoom {
 
 impl Arena {
     pub(super) fn save_room(&self) -> Option<SavedRoom> {
-        let room = self.room.as_ref().filter(|room| room.options.mode != Mode::Range && !room.is_playtest)?;
+        let room = self.room.as_ref().filter(|room| !room.is_playtest)?;
         let ban = |ban: &RoomBan| SavedBan {
             member: ban.member,
             name: ban.name.clone(),
