@@ -38,7 +38,7 @@ export function firstCamera(map) {
   function depth(yaw) {
     let tiles = 0;
     const ahead = () => ({ x: x + Math.cos(yaw) * tiles, y: y + Math.sin(yaw) * tiles });
-    while ((map.floor[indexOf(map, tileUnder(ahead()))] ?? BUILDING) !== BUILDING) tiles += 0.5;
+    while (isBare(indexOf(map, tileUnder(ahead())))) tiles += 0.5;
     return tiles;
   }
   const yaws = Array.from({ length: DIRECTIONS_TRIED }, (_, step) => (2 * Math.PI * step) / DIRECTIONS_TRIED);

@@ -74,11 +74,11 @@ export function openMapsDialog(editor) {
   const others = div('cards');
   listMaps().then(
     ({ maps, published }) => {
-      const editable = [...maps, ...published].filter(({ mode }) => state.format.modes.includes(mode));
-      fill(
-        others,
-        ...editable.map(({ id, name, mode }) => card(name, capitalised(mode), () => openPublished(editor, id))),
-      );
+      const editable = maps.filter(({ mode }) => state.format.modes.includes(mode));
+      /** @type {(map: import('../api.js').MapCatalogue['maps'][number], detail: string) => HTMLElement} */
+      const copyCard = ({ id, name }, detail) => card(name, detail, () => openPublished(editor, id));
+      const own = published.map((map) => copyCard(map, 'You published it'));
+      fill(others, ...editable.map((map) => copyCard(map, capitalised(map.mode))), ...own);
     },
     (error) => fill(others, span('muted', asRequestError(error).message)),
   );
