@@ -30,7 +30,10 @@ pub async fn back_up(folder: &Path, target: &Path, may_replace: bool) -> Result<
         .map_err(|error| anyhow!("cannot copy {} to {}: {error}", database.display(), target.display()))?;
     copy.as_file().sync_all().with_context(cannot_write)?;
     let file = if may_replace { copy.persist(&target) } else { copy.persist_noclobber(&target) };
-    Ok(file.map_err(|failed| failed.error).with_context(cannot_write)?.metadata()?.len())
+    let file = file.map_err(|failed| failed.error).with_context(cannot_write)?;
+    // Makes the new name survive a power cut, on systems that can open a folder.
+    let _ = File::open(target_folder).and_then(|folder| folder.sync_all());
+    Ok(file.metadata()?.len())
 }
 
 /// `VACUUM INTO` reads in one transaction, which under a write-ahead log holds up no writer.
@@ -48,8 +51,9 @@ fn check_target<'a>(data_folder: &Path, target: &'a Path, may_replace: bool) -> 
     ensure!(folder.is_dir(), "there is no folder {}", folder.display());
     // Some file systems ignore case.
     let name = name.to_string_lossy().to_ascii_lowercase();
-    let is_sqlites = matches!(name.strip_prefix(DATABASE_FILE), Some("" | "-wal" | "-shm" | "-journal"));
-    let is_live = is_sqlites && folder.canonicalize()? == data_folder.canonicalize()?;
+    let is_journal = ["-wal", "-shm", "-journal"].iter().any(|ending| name.ends_with(ending));
+    ensure!(!is_journal, "SQLite keeps such names for its own files. Choose another");
+    let is_live = name == DATABASE_FILE && folder.canonicalize()? == data_folder.canonicalize()?;
     ensure!(!is_live, "it is the server's own database. Choose another name");
     if target.try_exists()? {
         ensure!(is_backup_or_empty(target)?, "it exists, and is not a backup. Choose another name");

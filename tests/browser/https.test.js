@@ -30,7 +30,12 @@ async function openAuthority(t, options) {
       secureGet({ port: server.httpsPort, servername: DOMAIN, ca: authority.root, path, ...options });
     return { ...server, get };
   }
-  return { ...authority, serve };
+  /** Has `answer` handle every request that is meant for Pebble. */
+  async function replaceWith(answer) {
+    const { pem, uplink } = authority;
+    uplink.target = await listen(https.createServer({ key: pem, cert: pem }, (_, response) => answer(response)));
+  }
+  return { ...authority, serve, replaceWith };
 }
 
 async function plainGet(port, path, host = DOMAIN) {
@@ -66,10 +71,9 @@ describe('HTTPS', { concurrency: 3 }, () => {
     assert.equal((await page.context().cookies())[0].secure, true);
 
     const pebblePort = authority.uplink.target;
-    const outage = https.createServer({ key: authority.pem, cert: authority.pem }, (_, response) => {
+    await authority.replaceWith((response) => {
       response.writeHead(503, { 'retry-after': '3' }).end('<h1>Down for maintenance</h1>');
     });
-    authority.uplink.target = await listen(outage);
     await server.prints(/fault of its own.*answered 503.*retry_seconds=3/);
     const old = await served(server);
     assert.equal(await metric(server, 'val_certificate_expiry_timestamp_seconds'), Date.parse(old.valid_to) / 1000);
@@ -190,12 +194,20 @@ describe('HTTPS', { concurrency: 3 }, () => {
     authority.uplink.target = null;
     const server = await authority.serve();
     await server.prints(/cannot reach the authority.*retry_seconds=1\n[^]*retry_seconds=2/);
-    const limited = https.createServer({ key: authority.pem, cert: authority.pem }, (_, response) => {
+    await authority.replaceWith((response) => {
       const retryAt = new Date(Date.now() + 5500_000).toUTCString();
       response.writeHead(429, { 'retry-after': retryAt }).end('{"detail": "too many certificates"}');
     });
-    authority.uplink.target = await listen(limited);
     await server.prints(/rate limit was met.*too many certificates.*retry_seconds=5\d\d\d/);
+  });
+
+  test('an authority that talks nonsense does not stop the server', async (t) => {
+    const authority = await openAuthority(t);
+    const directory = JSON.stringify({ newNonce: 'not an address', newAccount: '', newOrder: '' });
+    await authority.replaceWith((response) => response.end(directory));
+    const server = await authority.serve();
+    await server.prints(/cannot obtain a certificate/);
+    assert.equal((await fetch(`${server.url}/healthz`)).status, 200);
   });
 
   test('a taken port or a missing root stops the start with a line that says what to do', async (t) => {

@@ -40,21 +40,20 @@ impl Failure {
             Some(Challenge::TlsAlpn) => (443, config.https_port),
             _ => (80, config.http_port),
         };
+        let on_host = host.map(|host| format!(", where val listens only on {host} (HOST)")).unwrap_or_default();
+        let check_port = format!(
+            "Let port {public_port} through the firewall, and have any router forward it to port {port} here{on_host}"
+        );
         let kind = self.problem().and_then(|problem| problem.r#type.as_deref()?.rsplit(':').next());
         match (kind, self.challenge) {
             // Some authorities call a name that they cannot look up malformed.
             (Some("dns" | "malformed"), Some(_)) => format!("The authority could not check the name. {check_dns}"),
             (Some("connection"), _) => {
-                let host = host.map(|host| format!(" With HOST set, val listens only on {host}.")).unwrap_or_default();
-                format!(
-                    "The authority cannot reach port {public_port} of {domain}.{host} {check_dns}. Let port {public_port} \
-                     through the firewall, and have any router forward it to port {port} of this machine"
-                )
+                format!("The authority cannot reach port {public_port} of {domain}. {check_dns}. {check_port}")
             }
-            (Some("unauthorized" | "incorrectResponse" | "tls"), Some(_)) => format!(
-                "Another server answers for {domain}. {check_dns}, and see that port {public_port} there leads to port \
-                 {port} of this machine"
-            ),
+            (Some("unauthorized" | "incorrectResponse" | "tls"), Some(_)) => {
+                format!("Another server may be answering for {domain}. {check_dns}. {check_port}")
+            }
             (Some("caa"), _) => format!("Allow this authority in the CAA record of {domain}, or remove the record"),
             (Some("rejectedIdentifier"), _) => "The authority will not certify this name. Check VAL_DOMAIN".to_owned(),
             _ => self.advice_about_authority().to_owned(),

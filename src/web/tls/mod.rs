@@ -107,7 +107,7 @@ impl HttpsServer {
         tokio::select! {
             never = listener::accept(self.https_listener, Service::Https(&self.https), app, map_peer) => never,
             never = listener::accept(self.http_listener, Service::Redirect, app, map_peer) => never,
-            never = self.renewal.run(&app.metrics) => never,
+            never = Arc::new(self.renewal).run(&app.metrics) => never,
         }
     }
 }

@@ -85,6 +85,7 @@ mod tests {
     use crate::tls_client::{TrustedRoots, crypto_provider};
     use proptest::collection::vec;
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
     use rustls::pki_types::PrivateKeyDer;
     use rustls::{ClientConnection, ServerConfig};
     use std::io::Read;
@@ -136,7 +137,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig::with_cases(24))]
+        #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
         #[test]
         fn bytes_arrive_whole_both_ways_however_the_network_cuts_them(

@@ -49,7 +49,9 @@ impl Renewal {
         Ok(Self { config, host: server.host, roots, storage, resolver })
     }
 
-    pub async fn run(self, metrics: &Metrics) -> Infallible {
+    pub async fn run(self: Arc<Self>, metrics: &Metrics) -> Infallible {
+        // Whichever challenge worked last is tried first.
+        let mut challenge = Challenge::Http;
         loop {
             if let Some(certificate) = self.resolver.certificate() {
                 let expiry = certificate.expires_at.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
@@ -58,7 +60,7 @@ impl Renewal {
                     sleep(wait.min(MAX_SLEEP)).await;
                 }
             }
-            let certificate = self.obtain_with_retries().await;
+            let certificate = self.obtain_with_retries(&mut challenge).await;
             self.resolver.set_certificate(certificate.clone());
             info!(expires = fmt_http_date(certificate.expires_at), "obtained a certificate");
             // Without this pause, a clock that is far ahead would order certificates without end.
@@ -69,23 +71,25 @@ impl Renewal {
         }
     }
 
-    async fn obtain_with_retries(&self) -> Certificate {
+    async fn obtain_with_retries(self: &Arc<Self>, challenge: &mut Challenge) -> Certificate {
         info!(authority = self.config.acme_directory.host_str(), "ordering a certificate");
-        let (mut backoff, mut challenge) = (Backoff::default(), Challenge::Http);
+        let mut backoff = Backoff::default();
         loop {
-            let failure = match self.obtain(challenge).await {
-                Ok(certificate) => return certificate,
-                Err(failure) => failure,
+            // In a task of its own, because instant-acme panics on some malformed answers.
+            let failure = match tokio::spawn(self.clone().obtain(*challenge)).await {
+                Ok(Ok(certificate)) => return certificate,
+                Ok(Err(failure)) => failure,
+                Err(panic) => Failure { error: panic.into(), challenge: Some(*challenge) },
             };
             // Many home connections block port 80, and some only port 443.
-            challenge = failure.challenge.map_or(challenge, Challenge::other);
+            *challenge = failure.challenge.map_or(*challenge, Challenge::other);
             let delay = backoff.next_delay(failure.challenge.is_some(), failure.retry_after());
             self.report(&failure, delay);
             sleep(delay).await;
         }
     }
 
-    async fn obtain(&self, challenge: Challenge) -> Result<Certificate, Failure> {
+    async fn obtain(self: Arc<Self>, challenge: Challenge) -> Result<Certificate, Failure> {
         let http = AcmeHttp(self.roots.http_agent(REQUEST_TIMEOUT));
         let order = acme::place_order(&self.config, http, &self.storage.account_key).await;
         let order = order.map_err(|error| Failure { error, challenge: None })?;
@@ -140,8 +144,11 @@ impl Backoff {
 mod tests {
     use super::*;
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
         #[test]
         fn no_hour_has_five_failed_orders_whatever_else_fails(orders in prop::collection::vec(any::<bool>(), 0..100)) {
             let (mut backoff, mut now, mut ordered_at) = (Backoff::default(), Duration::ZERO, Vec::new());

@@ -74,8 +74,8 @@ fn it_replaces_only_an_earlier_backup_and_only_when_told_to() {
     let (notes, file) = (data.path().join("notes.txt"), data.path().join("backup.sqlite"));
     fs::write(&notes, "mine").unwrap();
     for (target, why) in [
-        (data.path().join("val.sqlite"), "server's own database"),
-        (data.path().join("./val.sqlite-journal"), "server's own database"),
+        (data.path().join("./val.sqlite"), "server's own database"),
+        (data.path().join("./val.sqlite-journal"), "SQLite keeps such names"),
         (other_data.path().join("val.sqlite"), "not a backup"),
         (notes, "not a backup"),
         (data.path().to_owned(), "it is a folder"),
