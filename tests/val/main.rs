@@ -20,5 +20,6 @@ mod server;
 #[cfg(target_os = "linux")]
 mod static_libc;
 mod terrain;
+mod tournament;
 mod vectors;
 mod wars;
