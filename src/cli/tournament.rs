@@ -29,7 +29,7 @@ pub struct Options {
     #[arg(value_name = "A")]
     first: BotKind,
     /// Their opponents
-    #[arg(value_name = "B", required_unless_present = "exec", conflicts_with = "exec")]
+    #[arg(value_name = "B", required_unless_present = "exec", conflicts_with = "own_bot")]
     second: Option<BotKind>,
     #[command(flatten)]
     schedule: Schedule,

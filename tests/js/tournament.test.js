@@ -50,11 +50,12 @@ async function commandsRun(t, source) {
 test('the example bot plays a tournament unchanged', async (t) => {
   const { code, stdout, stderr } = await tournament(t, await readFile(local('../../docs/bot.mjs')));
   assert.equal(code, 0, stderr);
+  assert.doesNotMatch(stderr, /note:/);
   assert.match(
     stdout,
     /^node "my bot.mjs" against hard: won [\d.]+% of 2 games \(95% interval .*\n.*\nrounds \d+–\d+, kills [1-9]/,
   );
-  assert.match(stderr, /^Played at [\d.]+ times real time.\n$/);
+  assert.match(stderr, /^Played at [\d.]+ times real time.\n$/m);
 });
 
 test('the match does not run ahead of a bot that is driven by its own timer', async (t) => {

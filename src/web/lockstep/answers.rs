@@ -11,8 +11,9 @@ use crate::shooter::rules::{TICK, seconds};
 use std::collections::HashMap;
 use std::time::Duration;
 
-/// A living program that sends nothing for this much play has hung, even if its library still pongs.
-pub const MAX_SILENT_SECONDS: u32 = 30;
+/// A living program that sends nothing for this much game time has hung, even if its library still pongs. It is well
+/// over the longest buy phase.
+pub const MAX_SILENT_SECONDS: u32 = 45;
 /// After this many commands in order, one for each view, the ping before the view is saved.
 const TRUSTED_STREAK: u32 = 16;
 /// How long an asynchronous program's answer is waited for. Each miss divides it, down to a tick of real time.
@@ -84,7 +85,7 @@ impl AnswerTracker {
         let before = self.situation();
         (self.view, self.has_answered) = (view, false);
         self.is_new_situation = self.situation() != before;
-        self.silent_ticks += u32::from(view.is_alive && view.phase.is_in_play());
+        self.silent_ticks += u32::from(view.is_alive);
         (self.style != Style::Asynchronous).then(|| self.ping())
     }
 

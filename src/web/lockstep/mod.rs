@@ -30,7 +30,7 @@ pub enum Fault {
     Disconnected,
     #[error("hung: it did not answer a view within {0:?}")]
     Hung(Duration),
-    #[error("hung: it sent nothing through {MAX_SILENT_SECONDS} s of play. With no command to send, send `seen`")]
+    #[error("hung: it sent nothing through {MAX_SILENT_SECONDS} s of game time. With no command to send, send `seen`")]
     Silent,
     #[error("sent a message that cannot be read: {0}")]
     Nonsense(String),

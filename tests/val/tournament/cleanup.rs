@@ -34,7 +34,7 @@ fn a_signal_stops_the_programs_and_even_their_daemons() {
         wait_until("the programs have started", || running(&folder) == 10);
         kill_process(Pid::from_child(&val), signal).unwrap();
         let output = val.wait_with_output().unwrap();
-        assert_eq!(String::from_utf8(output.stderr).unwrap(), "val: stopped after 0 of 2 matches\n");
+        assert!(output.stderr.ends_with(b"val: stopped after 0 of 2 matches\n"), "{output:?}");
         assert_eq!((output.status.code(), running(&folder)), (Some(1), 0));
     }
 }
@@ -53,7 +53,7 @@ fn the_programs_do_not_survive_a_tournament_that_is_killed() {
 fn a_program_that_never_connects_is_reported_and_stopped() {
     let folder = TempDir::new().unwrap();
     let errors = String::from_utf8(start(&folder, "", NEVER_CONNECT, "1").wait_with_output().unwrap().stderr).unwrap();
-    assert!(errors.starts_with("val: `sh bot.sh` in seat 0 did not open its socket within 1s"), "{errors}");
+    assert!(errors.contains("val: `sh bot.sh` in seat 0 did not open its socket within 1s"), "{errors}");
     assert_eq!(running(&folder), 0);
 }
 

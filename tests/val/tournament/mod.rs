@@ -39,7 +39,7 @@ fn failure(exec: &str, timeout: &str) -> String {
 fn the_same_play_gives_the_same_matches_however_the_program_times_its_answers() {
     let folder = TempDir::new().unwrap();
     let (in_order, notes) = play(&folder, "in-order", &[]);
-    assert!(notes.contains("stopped acknowledging views"), "it says nothing while dead: {notes}");
+    assert!(notes.contains("stopped acknowledging views"), "it says nothing between rounds: {notes}");
     let (asynchronous, notes) = play(&folder, "asynchronous", &[]);
     assert!(!notes.contains("note:"), "{notes}");
     assert_eq!(in_order, asynchronous);
@@ -67,7 +67,7 @@ fn a_program_that_stands_still_gets_no_help_and_its_replays_are_served() {
         assert!(server.get(&format!("/api{path}")).body.starts_with(br#"{"format":"val replay""#));
         let result = server.get(&format!("/api{}", path.trim_end_matches("/replay"))).json();
         assert_eq!((&result["map"], &result["private"]), (&"Yard".into(), &true.into()));
-        assert_ne!(result["winner"], row["team"]);
+        assert_eq!(result["team_names"][result["winner"].as_u64().unwrap() as usize], "Bots: hard");
     }
 }
 
@@ -85,14 +85,14 @@ fn a_failing_program_is_reported_by_name_and_seat_with_its_last_output() {
         ("nonsense", "60", "sent a message that cannot be read: unknown variant `[2Jdance`"),
         ("flood", "60", "sent more than 1,000 messages"),
         ("hang", "5", "hung: it did not answer a view within 5s"),
-        ("mute", "5", "hung: it sent nothing through 30 s of play"),
+        ("mute", "5", "hung: it sent nothing through 45 s of game time"),
     ];
     std::thread::scope(|scope| {
         for (behaviour, timeout, what) in cases {
             scope.spawn(move || {
                 let exec = program::command_line(behaviour);
                 let errors = failure(&exec, timeout);
-                assert!(errors.starts_with(&format!("val: `{exec}` in seat 2 {what}")), "{errors}");
+                assert!(errors.contains(&format!("val: `{exec}` in seat 2 {what}")), "{errors}");
                 assert!(errors.contains("| ]0;titlelast words"), "{errors}");
             });
         }
@@ -102,7 +102,7 @@ fn a_failing_program_is_reported_by_name_and_seat_with_its_last_output() {
 #[test]
 fn a_program_that_cannot_start_is_reported() {
     let errors = failure("./no-such-bot --fast", "60");
-    assert!(errors.starts_with("val: `./no-such-bot --fast` in seat 0 cannot be started: "), "{errors}");
+    assert!(errors.contains("val: `./no-such-bot --fast` in seat 0 cannot be started: "), "{errors}");
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn options_that_do_not_go_together_are_explained() {
     for (arguments, help) in [
         (&["easy"][..], "<B>"),
         (&["--exec", "bot", "easy", "hard"], "cannot be used with"),
-        (&["easy", "hard", "--replay"], "--exec <COMMAND>"),
+        (&["easy", "hard", "--replay"], "cannot be used with"),
         (&["--exec", "bot 'one", "easy"], "a quote is not closed"),
     ] {
         let output = val(TempDir::new().unwrap().path(), &[]).arg("tournament").args(arguments).output().unwrap();

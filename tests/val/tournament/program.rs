@@ -10,7 +10,7 @@ use val::shooter::rules::round::Phase;
 
 /// The seat that misbehaves, and the view at which it does.
 const FAULTY_SEAT: usize = 2;
-const FAULTY_FRAME: u32 = 100;
+const FAULTY_FRAME: u32 = 30;
 
 /// What to give `--exec`. The link that is added to it is a filter which matches no other test.
 pub fn command_line(behaviour: &str) -> String {
@@ -78,19 +78,24 @@ impl Bot {
         }
         match self.behaviour.as_str() {
             "asynchronous" => self.pong_ahead(),
-            "idle" if round.tick % 4096 == 0 => {
+            "idle" if round.tick % 1024 == 1 => {
                 let options = json!({ "type": "restart", "options": { "bots": "none" } });
                 for request in [options, json!({ "type": "bench" }), json!({ "type": "team", "team": 1 - me.seat / 5 })]
                 {
                     self.send(&request);
                 }
             }
-            _ if link.control == Control::Dead => return,
             _ => {}
+        }
+        if link.control == Control::Dead || round.phase == Phase::Over {
+            if self.behaviour == "asynchronous" {
+                self.send(&json!({ "type": "seen", "frame": link.frame }));
+            }
+            return;
         }
         let command =
             match snapshot.view.bodies.iter().find(|body| snapshot.view.is_enemy(body.seat) && body.is_alive()) {
-                _ if self.behaviour == "idle" || link.control == Control::Dead => Command::default(),
+                _ if self.behaviour == "idle" => Command::default(),
                 Some(enemy) => {
                     let radians = f64::from(enemy.y - me.y).atan2((enemy.x - me.x).into());
                     let yaw = (radians / std::f64::consts::TAU * 65536.0) as i32 as u16;
