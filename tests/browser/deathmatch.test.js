@@ -32,6 +32,17 @@ async function newRoom() {
   return new URL(`/r/${(await answer.json()).code}`, server.url).href;
 }
 
+test('the help leaves out abilities and the spike, with a mouse or without', async (t) => {
+  const page = await visit(t);
+  await Player.join(page, await newRoom());
+  await page.locator('.next-gun').waitFor();
+  await page.keyboard.press('KeyH');
+  await page.locator('.help .controls', { hasText: 'Choose a gun' }).waitFor();
+  const controls = (await page.locator('.help .controls').allTextContents()).join();
+  assert.match(controls, /Reload.*Right stick/);
+  assert.doesNotMatch(controls, /abilit|plant|defuse|rebuy/i);
+});
+
 test('a player chooses a gun, is told who killed them, respawns with it, and has it again in another match', async (t) => {
   const page = await visit(t);
   const player = await Player.join(page, publicDeathmatch());

@@ -119,3 +119,26 @@ test('a new player takes the lesson, sprays the wall and sets a personal best', 
     assert.deepEqual(errors, []);
   });
 });
+
+test('on a phone, no button covers the nearest dummy, and the loadout names no price', async (t) => {
+  const browser = await launchBrowser();
+  t.after(() => browser.close());
+  const server = await startServer();
+  t.after(server.stop);
+  const { page } = await newVisitor(browser, { viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true });
+  await page.addInitScript(() => (localStorage['val.settings'] = '{"version":1,"touchFirstPerson":true}'));
+  await page.goto(`${server.url}/range`);
+  await page.locator('.touch.first-person [data-action=jump]').waitFor();
+  const label = page.locator('.world-label .distance', { hasText: /^5 m$/ });
+  await label.waitFor();
+  // The dummy stands under its label, and is about as wide.
+  const dummy = await label.boundingBox();
+  for (const button of await page.locator('.touch-button:visible').all()) {
+    const { x, width } = await button.boundingBox();
+    assert.ok(x > dummy.x + dummy.width || x + width < dummy.x, await button.getAttribute('data-action'));
+  }
+
+  await page.getByRole('button', { name: 'Loadout' }).tap();
+  await page.locator('.loadout .details', { hasText: 'Blaze' }).waitFor();
+  assert.doesNotMatch(await page.locator('.loadout').textContent(), /credits|bought/i);
+});

@@ -34,6 +34,7 @@ export const hud = {
   shop: (services, toast) => new GunPicker(services, toast),
   prompt: (services) => prompt(services, deathmatchPrompt),
   result: (services) => result(services, resultSummary),
+  helpLines: { abilityC: null, interact: null, buy: ['Choose a gun', 'buy'] },
   basics: ({ kills_to_win }) => [
     ['kill_limit', 'Deathmatch', `First to ${kills_to_win} kills. You respawn at once, out of every enemy’s sight.`],
     ['headShot', 'Stop to shoot', 'Shots scatter while you run. A kill refills your health and your magazine.'],

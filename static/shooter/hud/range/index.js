@@ -38,6 +38,7 @@ export const hud = {
   contextButtons: noWidget,
   result: noWidget,
   scoreboard: noWidget,
+  helpLines: { buy: ['Loadout, drills', 'buy', 'ready', 'rebuy'] },
   basics: () => [
     ['cart', 'Everything is free', 'Take any gun or agent from the loadout. The dummies report each hit.'],
     [

@@ -45,8 +45,7 @@ export class LoadoutMenu {
     this.#drawDetails = display(aside, (/** @type {Subject} */ subject) => {
       const scene = this.#state?.scene;
       if (!scene) return [];
-      // The last line of an agent's details is about buying charges.
-      if ('agent' in subject) return kitDetails(subject.agent, scene.rules, services.settings).slice(0, -1);
+      if ('agent' in subject) return kitDetails(subject.agent, scene.rules, services.settings, { isFree: true });
       const details = describeItem(subject.item, scene.view, scene.rules);
       return details.kind === 'charge' ? [] : itemDetails(details, scene.rules);
     });

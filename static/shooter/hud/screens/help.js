@@ -4,6 +4,8 @@ import { icon } from '../icons.js';
 import { keyCap } from '../key-caps.js';
 import { modeHud } from '../modes.js';
 
+/** @import { HelpLine } from '../state.js' */
+
 /** @type {(roundsToWin: number) => [import('../icons.js').IconName, string, string][]} */
 const basics = (roundsToWin) => [
   [
@@ -19,7 +21,7 @@ const basics = (roundsToWin) => [
   ['cart', 'Spend well', 'Buy guns, shields and abilities before each round. Survive, and you keep your gun.'],
 ];
 
-/** @type {[string, ...string[]][]} */
+/** @type {HelpLine[]} */
 const KEYS = [
   ['Move', 'forward', 'left', 'back', 'right'],
   ['Fire, zoom', 'fire', 'zoom'],
@@ -66,22 +68,20 @@ export function helpPage(settings) {
   );
   const touch = div('controls touch-only');
   const drawTouch = display(touch, (/** @type {string[][]} */ rows) => rows.map(([label, how]) => line(label, how)));
-  const node = div(
-    'help',
-    cards,
-    div(
-      'controls mouse-only',
-      ...KEYS.map(([label, ...actions]) => line(label, ...actions.map((action) => keyCap(action, settings)))),
-      line('Free the mouse', element('kbd', '', 'Esc')),
-    ),
-    touch,
-  );
+  const keys = div('controls mouse-only');
+  const drawKeys = display(keys, (/** @type {HelpLine[]} */ rows) => [
+    ...rows.map(([label, ...actions]) => line(label, ...actions.map((action) => keyCap(action, settings)))),
+    line('Free the mouse', element('kbd', '', 'Esc')),
+  ]);
   return {
-    node,
+    node: div('help', cards, keys, touch),
     /** @param {import('../state.js').State} state */
     update({ mode, rules }) {
       drawCards(modeHud(mode)?.basics?.(rules) ?? basics(rules.rounds_to_win));
-      drawTouch(settings.values.touchFirstPerson ? FIRST_PERSON_TOUCH : TOP_DOWN_TOUCH);
+      const changes = modeHud(mode)?.helpLines ?? {};
+      drawKeys(KEYS.map((row) => (row[1] in changes ? changes[row[1]] : row)).filter((row) => !!row));
+      const touchRows = settings.values.touchFirstPerson ? FIRST_PERSON_TOUCH : TOP_DOWN_TOUCH;
+      drawTouch(touchRows.filter(([label]) => label !== 'Cast' || changes.abilityC !== null));
     },
   };
 }

@@ -35,12 +35,12 @@ function gunDetails(spec, rules) {
   ];
 }
 
-/** @type {(spec: AbilitySpec, rules: Rules, cap: HTMLElement) => HTMLElement} */
-const abilityDetails = (spec, rules, cap) =>
+/** @type {(spec: AbilitySpec, supply: string, cap: HTMLElement) => HTMLElement} */
+const abilityDetails = (spec, supply, cap) =>
   div(
     'kit-line',
     icon(spec.ability),
-    div('', element('b', '', spec.name, cap), element('p', '', spec.summary), span('muted', supplyText(spec, rules))),
+    div('', element('b', '', spec.name, cap), element('p', '', spec.summary), supply && span('muted', supply)),
   );
 
 /** @type {(details: Exclude<ShopItem, { kind: 'charge' }>, rules: Rules) => HTMLElement[]} */
@@ -50,11 +50,17 @@ export function itemDetails(details, rules) {
   return [title(details.name, `${details.points} points`), element('p', '', about)];
 }
 
-/** @type {(agent: Agent, rules: Rules, settings: Settings) => HTMLElement[]} */
-export function kitDetails(agent, rules, settings) {
+/** @type {(agent: Agent, rules: Rules, settings: Settings, options?: { isFree?: boolean }) => HTMLElement[]} */
+export function kitDetails(agent, rules, settings, { isFree = false } = {}) {
   const { name, role, abilities } = agentSpec(rules, agent);
-  const lines = abilities.map((ability, index) =>
-    abilityDetails(abilitySpec(rules, ability), rules, keyCap(abilityAction(KIT_KEYS[index]), settings)),
-  );
-  return [title(name, role), div({ 'data-agent': agent }, ...lines), span('muted', 'Bought charges last one round.')];
+  const lines = abilities.map((ability, index) => {
+    const spec = abilitySpec(rules, ability);
+    return abilityDetails(
+      spec,
+      isFree ? '' : supplyText(spec, rules),
+      keyCap(abilityAction(KIT_KEYS[index]), settings),
+    );
+  });
+  const note = isFree ? [] : [span('muted', 'Bought charges last one round.')];
+  return [title(name, role), div({ 'data-agent': agent }, ...lines), ...note];
 }
