@@ -9,7 +9,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 const INSERT_LAYOUT: &str = "INSERT INTO layouts (layout) VALUES (?1 -> 'layout') ON CONFLICT DO NOTHING";
 
-/// A spike match's rows take about a third of the bytes of its JSON. Any other mode's result is kept as JSON.
+/// A spike match's rows take about a third of the bytes of its JSON. Any other mode's result is kept as JSON, in
+/// `details`, where a spike match has only its teams' names.
 const INSERT_MATCH: &str = "
     INSERT INTO matches
         (id, private, finished_at, seed, map, layout, ticks, ticks_per_second, score_0, score_1, winner,
@@ -17,7 +18,7 @@ const INSERT_MATCH: &str = "
     VALUES (?1 ->> 'id', ?1 ->> 'private', ?2, ?1 ->> 'seed', ?1 ->> 'map',
         (SELECT number FROM layouts WHERE layout = ?1 -> 'layout'), ?1 ->> 'ticks', ?1 ->> 'ticks_per_second',
         ?1 ->> '$.score[0]', ?1 ->> '$.score[1]', iif(?4 = 'spike', ?1 ->> 'winner', 0), ?1 -> 'people', ?3, ?4,
-        iif(?4 = 'spike', NULL, json_object(
+        iif(?4 = 'spike', iif(?1 -> 'team_names' IS NULL, NULL, json_object('team_names', ?1 -> 'team_names')), json_object(
             'mode', ?4, 'winner', ?1 ->> 'winner', 'players', ?1 -> 'players', 'rounds', ?1 -> 'rounds')),
         octet_length(?1) / iif(?4 = 'spike', 3, 1))
     ON CONFLICT (id) DO NOTHING

@@ -46,6 +46,17 @@ async function goTo(page, fragment) {
   await twoFrames(page);
 }
 
+test('the report and the replay call a team what its host did', async (t) => {
+  const { page } = await visit(t);
+  const [name] = match.team_names;
+  await page.goto(matchUrl);
+  assert.deepEqual(await texts(page, 'h1 bdi'), [name, 'Team 2']);
+  assert.doesNotMatch(await page.content(), /Team 1/);
+  await openPaused(page, `${matchUrl}/replay`);
+  await page.locator('.top-bar').getByText(name).waitFor({ state: 'attached' });
+  assert.doesNotMatch(await page.content(), /Team 1/);
+});
+
 test('with no script, on a phone, the list leads to a match whose report can be read whole', async (t) => {
   const { page, errors } = await visit(t, { javaScriptEnabled: false, viewport: { width: 390, height: 844 } });
   await page.goto(`${server.url}/matches`);

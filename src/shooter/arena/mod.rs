@@ -299,7 +299,7 @@ impl Arena {
         self.publish_room_state();
         let winner = self.game.winner().filter(|_| !was_decided && !self.is_playtest())?;
         let mut result = self.stats.finish(&self.game, self.seed, winner, &self.roster, self.room.is_some());
-        result.map = self.map_title();
+        (result.map, result.team_names) = (self.map_title(), private_room::shown_team_names(self.room.as_ref()));
         result.bots = self.bot_level().map(|level| level.to_string());
         result.id.clone_from(&self.match_id);
         self.matches_finished += 1;

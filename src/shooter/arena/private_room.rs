@@ -4,7 +4,7 @@ use super::admission::RoomBan;
 use super::{Arena, ConnectionId, CustomMap, Host};
 use crate::engine::rate_limiter::Rate;
 use crate::shooter::protocol::command::Refusal;
-use crate::shooter::protocol::{RoomOptions, RoomResult};
+use crate::shooter::protocol::{RoomOptions, RoomResult, TeamNames};
 use crate::shooter::rules::Team;
 
 /// For a host's changes to the teams, the options and the pause. Each is sent to the whole room.
@@ -47,8 +47,13 @@ impl PrivateRoom {
     }
 
     pub(super) fn team_name(&self, team: Team) -> String {
-        self.team_names[team].clone().unwrap_or_else(|| format!("Team {}", team + 1))
+        TeamNames(self.team_names.clone()).of(team)
     }
+}
+
+/// The default names, unless this is a room with two teams.
+pub(super) fn shown_team_names(room: Option<&PrivateRoom>) -> TeamNames {
+    room.filter(|room| room.options.has_teams()).map(|room| TeamNames(room.team_names.clone())).unwrap_or_default()
 }
 
 impl Arena {

@@ -68,6 +68,8 @@ impl TournamentArena {
         let options = RoomOptions { map: Some(map.name.clone()), bots, length, ..RoomOptions::default() };
         let mut room = PrivateRoom::new(options, NO_HOST);
         room.is_locked = true;
+        room.team_names[team] = Some("Your bot".to_owned());
+        room.team_names[1 - team] = Some(format!("Bots: {opponents}"));
         if !Map::built_in().any(|built_in| built_in.text == map.text) {
             room.custom_map = Some(CustomMap { id: map.name.clone(), map: map.clone() });
         }

@@ -16,6 +16,7 @@ pub mod replay_frame;
 mod room;
 mod room_state;
 mod server_message;
+mod team_names;
 mod text;
 #[cfg(test)]
 mod typescript;
@@ -29,5 +30,6 @@ pub use hello::{Hello, RosterEntry, Rules, SpectateReason};
 pub use room::{Difficulty, OptionChanges, RoomInfo, RoomOptions};
 pub use room_state::{BannedMember, Destination, MapChoice, MemberId, RoomMember, RoomResult, RoomState, Standing};
 pub use server_message::{Alert, Chat, Refused, ServerMessage};
+pub use team_names::TeamNames;
 pub use text::{CHAT_LIMIT, LengthLimit, NAME_LIMIT, TEAM_NAME_LIMIT, sanitize, sanitize_server_text};
 pub use vote::{VoteState, VoteStatus};

@@ -1,7 +1,7 @@
 //! What an observer is sent besides replay frames, and what a room's players are told of its observers.
 
-use super::MapLayout;
 use super::hello::{RosterEntry, Rules};
+use super::{MapLayout, TeamNames};
 use crate::engine::codec::SectionTable;
 use crate::names;
 use crate::shooter::rules::Team;
@@ -19,7 +19,7 @@ pub enum ObserverMessage {
     /// Its fields are as in a replay's header.
     Match { version: u32, mode: Mode, map: Box<MapLayout>, rules: Box<Rules>, frame: Vec<SectionTable> },
     /// Says that the next frame is a key frame, and who was playing at it.
-    KeyFrame { roster: Vec<RosterEntry>, attackers: Team },
+    KeyFrame { roster: Vec<RosterEntry>, attackers: Team, team_names: TeamNames },
     /// Comes every second. It is not delayed.
     Status {
         delay: u32,

@@ -17,8 +17,8 @@ pub use result::{
 pub use stats::{MatchStats, SavedStats};
 
 use super::map::Map;
-use super::protocol::Rules;
 use super::protocol::replay_frame::ReplayFrame;
+use super::protocol::{Rules, TeamNames};
 use super::rules::mode::Mode;
 use super::rules::round::MatchLength;
 use crate::engine::codec::{self, SectionTable};
@@ -66,6 +66,8 @@ struct Header<'a> {
     frame: Vec<SectionTable>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     earlier: Vec<FrameRun>,
+    #[serde(skip_serializing_if = "TeamNames::is_default")]
+    team_names: &'a TeamNames,
     players: &'a [PlayerResult],
     people: &'a [PersonResult],
     rounds: &'a [RoundResult],
@@ -87,6 +89,7 @@ pub fn header(MatchSetup { map, length }: &MatchSetup, result: &MatchResult, ear
         rules: Rules::new(*length),
         frame: codec::table::<ReplayFrame>(),
         earlier,
+        team_names: &result.team_names,
         players: &result.players,
         people: &result.people,
         rounds: &result.rounds,

@@ -8,6 +8,7 @@ use crate::engine::geometry::UNIT;
 use crate::engine::grid::TILE;
 use crate::engine::random;
 use crate::shooter::map::{Map, Role, TileRows};
+use crate::shooter::protocol::TeamNames;
 use crate::shooter::rules::mode::Mode;
 use crate::shooter::rules::{Seat, Team};
 use rand::RngExt;
@@ -30,6 +31,9 @@ pub struct MatchResult {
     pub score: [u8; 2],
     /// In a deathmatch each seat is a team, and has the team's number.
     pub winner: Team,
+    /// What a room's host had called the teams by the end.
+    #[serde(default, skip_serializing_if = "TeamNames::is_default")]
+    pub team_names: TeamNames,
     /// A row for each seat.
     pub players: Vec<PlayerResult>,
     /// A row for each person and bot who took part. Empty in a match that was stored before these were kept.

@@ -175,6 +175,7 @@ impl MatchStats {
             rounds,
             layout: Layout::of(game.map()),
             bots: None,
+            team_names: Default::default(),
         }
     }
 }

@@ -4,7 +4,7 @@ import type { Sounds } from '../audio/index.js';
 import type { Viewport } from '../draw/topdown/viewport.js';
 import type { Action } from '../input/bindings.js';
 import type { Controls } from '../input/controls.js';
-import type { Rules } from '../net/messages.js';
+import type { Rules, TeamNames } from '../net/messages.js';
 import type { SpectatorFrame } from '../net/records.js';
 import type { Session } from '../net/session.js';
 import type { Frame } from '../scene.js';
@@ -13,6 +13,9 @@ import type { Toast } from './play/toast.js';
 
 /** The part of a view that both players and spectators get. */
 export type PublicView = Omit<SpectatorFrame, 'queue'>;
+
+/** A label, and the actions whose keys are shown beside it. */
+export type HelpLine = [string, Action, ...Action[]];
 
 export interface Services {
   session: Session;
@@ -43,6 +46,8 @@ export interface Drawing {
 export interface State extends Frame, Drawing {
   rules: Rules;
   board: PublicView;
+  /** For a viewer who has no `roomState`. */
+  teamNames?: TeamNames;
   /** The player's own; null for a spectator. */
   seat: number | null;
   touch: boolean;
@@ -70,4 +75,6 @@ export interface ModeHud extends Partial<Record<ModeSlot, (services: Services, t
   scoreboard?(): Widget;
   /** The three cards at the top of the help: an icon, a title and a sentence or two. */
   basics?(rules: Rules): [IconName, string, string][];
+  /** Replaces the help's line that starts with an action, or with null leaves it out. */
+  helpLines?: Partial<Record<Action, HelpLine | null>>;
 }

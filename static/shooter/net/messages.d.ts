@@ -229,7 +229,7 @@ export type MatchLength = "full" | "short";
 
 export type Mode = "spike" | "deathmatch" | "range";
 
-export type ObserverMessage = { "type": "match", version: number, mode: Mode, map: GameMap, rules: Rules, frame: Array<Section>, } | { "type": "key_frame", roster: Array<RosterEntry>, attackers: number, } | { "type": "status", delay: number, 
+export type ObserverMessage = { "type": "match", version: number, mode: Mode, map: GameMap, rules: Rules, frame: Array<Section>, } | { "type": "key_frame", roster: Array<RosterEntry>, attackers: number, team_names: TeamNames, } | { "type": "status", delay: number, 
 /**
  * Seconds of play until the first frame is old enough. 0 once it is.
  */
@@ -552,6 +552,11 @@ export type Standing = { name: string,
  * Rounds won, or kills.
  */
 score: number, };
+
+/**
+ * Null is the default name.
+ */
+export type TeamNames = [string | null, string | null];
 
 export type VoteState = "open" | "passed" | "failed";
 

@@ -1,5 +1,5 @@
 // Who had each seat at each moment of a replay. People change team, leave, and take over bots.
-import { playerNameOf } from '../hud/logic/match-info.js';
+import { playerNameOf, publicTeamName } from '../hud/logic/match-info.js';
 
 /** @import { RosterEntry } from '../net/messages.js' */
 /** @import { Header } from './replay.js' */
@@ -28,3 +28,6 @@ export function rosterAt({ players, people = [] }, tick) {
  * @param {Pick<Header, 'players' | 'people'>} header @param {number} seat @param {number} tick
  */
 export const playerNameAt = (header, seat, tick) => playerNameOf({ roster: rosterAt(header, tick) }, seat);
+
+/** @param {Pick<Header, 'team_names'>} header @param {number} team */
+export const teamNameIn = (header, team) => publicTeamName(header.team_names, team);

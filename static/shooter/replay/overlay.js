@@ -6,7 +6,7 @@ import { resultSummary } from '../hud/deathmatch/standings.js';
 import { topBar as deathmatchTopBar } from '../hud/deathmatch/top-bar.js';
 import { icon } from '../hud/icons.js';
 import { roundBanner } from '../hud/logic/banner-text.js';
-import { playerNameOf, scoreOf } from '../hud/logic/match-info.js';
+import { playerNameOf, scoreOf, teamName } from '../hud/logic/match-info.js';
 import { gunPicture, portrait } from '../hud/pictures.js';
 import { abilities } from '../hud/play/abilities.js';
 import { inventory } from '../hud/play/inventory.js';
@@ -18,7 +18,7 @@ import { progress } from '../hud/play/progress.js';
 import { topBar } from '../hud/play/top-bar.js';
 import { statusEffects, vitals } from '../hud/play/vitals.js';
 import { digitOf } from './actions.js';
-import { rosterAt } from './lineup.js';
+import { rosterAt, teamNameIn } from './lineup.js';
 import { toneOf } from './tone.js';
 
 /** @import { Settings } from '../../shared/settings.js' */
@@ -90,7 +90,7 @@ function announcement(state) {
   const winner = board.teams.find(({ score }) => score === rules.rounds_to_win);
   if (!banner || !winner) return banner;
   const detail = `${scoreOf(board, 0)} – ${scoreOf(board, 1)}`;
-  return { ...banner, title: `Team ${winner.team + 1} won`, detail, note: banner.detail };
+  return { ...banner, title: `${teamName(state, winner.team)} won`, detail, note: banner.detail };
 }
 
 /** @param {HTMLElement} root @param {Header} header @param {Playback} playback @param {Settings} settings */
@@ -109,7 +109,7 @@ export function overlay(root, header, playback, settings) {
   const cards = players.map((player) => card(player, playback, rules));
   const teamCards = [0, 1].map((team) => {
     const members = cards.slice(team * TEAM_SIZE, (team + 1) * TEAM_SIZE).map(({ node }) => node);
-    const [label, tone] = isDeathmatch ? ['Players', 'plain'] : [`Team ${team + 1}`, toneOf(team)];
+    const [label, tone] = isDeathmatch ? ['Players', 'plain'] : [teamNameIn(header, team), toneOf(team)];
     return div({ class: 'team-column', role: 'group', 'aria-label': label, 'data-tone': tone }, ...members);
   });
   const [banner, watching, feedRegion] = [div('banner'), div('watching'), div('region top-right')];
@@ -153,6 +153,7 @@ export function overlay(root, header, playback, settings) {
         spectating: null,
         room: null,
         roomState: null,
+        teamNames: header.team_names,
         practice: null,
         observerLink: null,
         lastMatch: null,

@@ -1,5 +1,5 @@
 // A replay's header, as `src/shooter/replay` writes it, and the types shared by this page's modules.
-import type { GameMap, Mode, Rules, Section } from '../net/messages.js';
+import type { GameMap, Mode, Rules, Section, TeamNames } from '../net/messages.js';
 import type { ReplayFrame, PastRound } from '../net/records.js';
 
 export interface PlayerResult {
@@ -52,6 +52,8 @@ export interface Header {
   frame: Section[];
   /** The file's first frames, where another build recorded them with other tables. */
   earlier?: { frame: Section[]; bytes: number }[];
+  /** Left out if the host named neither team. */
+  team_names?: TeamNames;
   players: PlayerResult[];
   /** Older replays have none. */
   people?: PersonResult[];

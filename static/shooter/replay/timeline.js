@@ -2,7 +2,7 @@
 import { button, div, element, fill, span, whenChanged } from '../../shared/dom.js';
 import { icon } from '../hud/icons.js';
 import { clockText } from '../hud/logic/text.js';
-import { playerNameAt } from './lineup.js';
+import { playerNameAt, teamNameIn } from './lineup.js';
 import { roundMarkers } from './markers.js';
 import { toneOf } from './tone.js';
 
@@ -22,7 +22,7 @@ function roundButtons(header, playback) {
         span('', outcome),
       );
     }
-    const title = `Round ${number}: Team ${winner + 1} won. ${rules.reasons[reason]}`;
+    const title = `Round ${number}: ${teamNameIn(header, winner)} won. ${rules.reasons[reason]}`;
     const markers = {
       title,
       'aria-label': title,

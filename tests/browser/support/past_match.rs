@@ -1,5 +1,5 @@
 //! `past-match FOLDER SEED full|short [hostile|deathmatch]` has bots play a match, stores it in that data folder as the
-//! server would, and prints its id. With `hostile`, seat 0 has markup for a name.
+//! server would, and prints its id. With `hostile`, seat 0 and its team have markup for names.
 
 #[expect(dead_code, reason = "the tests use more of it")]
 #[path = "../../val/played.rs"]
@@ -21,6 +21,7 @@ async fn main() -> Result<()> {
     if variant == ["hostile"] {
         played::HOSTILE_NAME.clone_into(&mut played.result.players[0].name);
         played::HOSTILE_NAME.clone_into(&mut played.result.people[0].player.name);
+        played.result.team_names.0[0] = Some("<img src=x>WWWWWWWWW".to_owned());
     }
     let store = Store::open(folder.as_ref()).await?;
     store.insert(&played.result, Some(&played.replay()), SystemTime::now()).await?;

@@ -129,6 +129,7 @@ fn after_a_match_the_room_is_back_in_its_lobby_with_the_result_and_the_same_team
     game.ask(HOST, request("start"));
     game.until_phase(Phase::Lobby).run(seconds(1));
     let [result] = &game.results[..] else { panic!("a warm-up must give no result") };
+    assert_eq!([0, 1].map(|team| result.team_names.of(team)), ["Gulls", "Team 2"]);
     let standing = |team: usize| json!({"name": (["Gulls", "Team 2"][team]), "score": result.score[team]});
     let standings = [standing(result.winner), standing(1 - result.winner)];
     let listed = json!([{"id": result.id, "mode": "spike", "map": result.map, "standings": standings}]);

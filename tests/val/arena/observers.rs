@@ -71,6 +71,16 @@ fn live_tick(game: &TestMatch) -> u32 {
 }
 
 #[test]
+fn an_observer_is_told_the_teams_names() {
+    let mut game = room();
+    game.request(HOST, json!({ "type": "team_name", "team": 1, "name": "Gulls" }));
+    set_delay(&mut game, 0).run(seconds(1));
+    let mut watcher = Watcher::join(&mut game);
+    watcher.read(&game);
+    assert_eq!(watcher.last("key_frame")["team_names"], json!([null, "Gulls"]));
+}
+
+#[test]
 fn only_a_rooms_host_makes_changes_or_revokes_the_link() {
     let mut public = TestMatch::new();
     public.join(1, 1);

@@ -6,6 +6,7 @@
 mod delay_buffer;
 mod recorder;
 
+use super::private_room::shown_team_names;
 use super::{Arena, ConnectionId, Outgoing};
 use crate::engine::hex_id::HexId;
 use crate::shooter::modes::Match;
@@ -132,7 +133,8 @@ impl Arena {
     /// Call it after each tick that is not paused. Only those count towards the delay.
     pub(super) fn record_for_observers(&mut self, now: Duration) {
         if let Some(link) = &mut self.observer_link {
-            link.recorder.record_tick(&self.game, &self.stats, &self.roster, &mut link.buffer, now);
+            let team_names = || shown_team_names(self.room.as_ref());
+            link.recorder.record_tick(&self.game, &self.stats, &self.roster, team_names, &mut link.buffer, now);
         }
     }
 

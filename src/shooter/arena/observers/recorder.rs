@@ -5,7 +5,7 @@ use crate::engine::codec::{self, Section};
 use crate::shooter::modes::Match;
 use crate::shooter::protocol::observer::ObserverMessage;
 use crate::shooter::protocol::replay_frame::ReplayFrame;
-use crate::shooter::protocol::{MapLayout, RosterEntry, Rules};
+use crate::shooter::protocol::{MapLayout, RosterEntry, Rules, TeamNames};
 use crate::shooter::replay::{self, MatchStats};
 use std::sync::Arc;
 use std::time::Duration;
@@ -49,6 +49,7 @@ impl FeedRecorder {
         game: &Match,
         stats: &MatchStats,
         roster: &[RosterEntry],
+        team_names: impl FnOnce() -> TeamNames,
         buffer: &mut DelayBuffer,
         now: Duration,
     ) {
@@ -64,7 +65,11 @@ impl FeedRecorder {
         }
         let key_frame = (self.frames_until_key == 0).then(|| {
             (self.memory, self.frames_until_key) = (Default::default(), KEY_FRAME_INTERVAL);
-            let message = ObserverMessage::KeyFrame { roster: roster.to_vec(), attackers: game.attackers() };
+            let message = ObserverMessage::KeyFrame {
+                roster: roster.to_vec(),
+                attackers: game.attackers(),
+                team_names: team_names(),
+            };
             KeyFrame { match_json: self.match_json.clone(), json: message.to_json().into() }
         });
         self.frames_until_key -= 1;

@@ -19,11 +19,12 @@ export function teamTone(state, team) {
   return team === home ? 'friend' : 'enemy';
 }
 
+/** What someone on neither team calls it. @type {(names: State['teamNames'], team: number) => string} */
+export const publicTeamName = (names, team) => names?.[team] ?? `Team ${team + 1}`;
+
 /** @type {(state: State, team: number) => string} */
-export function teamName({ board, seat, roomState }, team) {
-  const chosen = roomState?.team_names[team];
-  if (chosen) return chosen;
-  if (seat === null) return `Team ${team + 1}`;
+export function teamName({ board, seat, roomState, teamNames = roomState?.team_names }, team) {
+  if (teamNames?.[team] || seat === null) return publicTeamName(teamNames, team);
   return team === teamOf(board, seat) ? 'Your team' : 'Enemy team';
 }
 

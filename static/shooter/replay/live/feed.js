@@ -28,6 +28,7 @@ export class LiveMatch extends FrameStore {
   expectKeyFrame(message) {
     this.#keyFrame = message;
     this.#attackers = message.attackers;
+    this.header.team_names = message.team_names;
   }
 
   /** @param {Uint8Array} encoded */
