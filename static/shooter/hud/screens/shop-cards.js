@@ -2,7 +2,7 @@
 import { teamOf } from '../../net/teams.js';
 import { button, display, div, element, show, span } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
-import { agentSpec, findRequired, nameOf, playersOf } from '../logic/match-info.js';
+import { agentSpec, findRequired, nameOf } from '../logic/match-info.js';
 import { describeItem } from '../logic/shop-items.js';
 import { credits, gunPicture, portrait } from '../pictures.js';
 import { pips } from '../play/abilities.js';
@@ -84,7 +84,7 @@ export function agentCard(agent, { swap, describe }) {
   onHoverOrFocus(node, describe);
   const draw = display(
     node,
-    (/** @type {{ title: string, name: string, balance: number, own: boolean, human: boolean }} */ player) => {
+    (/** @type {{ title: string, name: string, balance: number | null, own: boolean, human: boolean }} */ player) => {
       node.ariaPressed = String(player.own);
       node.ariaDisabled = String(player.human && !player.own);
       const offer = player.own ? 'You' : player.human ? 'Taken' : 'Swap';
@@ -93,7 +93,7 @@ export function agentCard(agent, { swap, describe }) {
         element('b', '', player.title),
         span('label', offer),
         span('name muted', player.name),
-        credits(player.balance),
+        player.balance !== null && credits(player.balance),
       ];
     },
   );
@@ -101,15 +101,20 @@ export function agentCard(agent, { swap, describe }) {
     node,
     /** @type {(state: State, scene: Scene) => void} */
     update(state, scene) {
-      const { seat, credits: balance } = findRequired(
-        playersOf(state.board, teamOf(state.board, scene.seat)),
-        (player) => player.agent === agent,
+      // In a small team, an agent that nobody plays belongs to an empty seat.
+      const {
+        seat,
+        credits: balance,
+        empty,
+      } = findRequired(
+        state.board.players,
+        (player) => player.agent === agent && player.team === teamOf(state.board, scene.seat),
       );
       const title = agentSpec(state.rules, agent).name;
       draw({
         title,
-        name: nameOf(state, seat),
-        balance: balance ?? 0,
+        name: empty ? 'Nobody' : nameOf(state, seat),
+        balance: empty ? null : (balance ?? 0),
         own: seat === scene.seat,
         human: state.roster[seat].human,
       });
