@@ -33,7 +33,7 @@ export const binary = () => (process.env.VAL_BIN ? resolve(process.env.VAL_BIN) 
 /**
  * Serves on a free loopback port from an empty data folder, and gives `{ url, port, pid, stop, crash, printed }`.
  * `printed` gives its output and its log so far.
- * `crash` is SIGKILL. It gives a function that starts a new server on the same port and folder.
+ * `crash` sends SIGKILL, or the signal that it is given. It gives a function that starts a new server on the same port and folder.
  * `variables` are added to the server's environment, which inherits none of val's own. `stop` removes the folder,
  * even one that they name.
  */
@@ -56,8 +56,9 @@ export async function startServer(variables = {}) {
     await rm(data, { recursive: true, force: true });
   }
 
-  async function crash(port) {
-    server.kill('SIGKILL');
+  async function crash(port, signal = 'SIGKILL') {
+    stoppedPorts.add(port);
+    server.kill(signal);
     await closed;
     return () => startServer({ ...env, PORT: port });
   }
@@ -71,7 +72,7 @@ export async function startServer(variables = {}) {
       port: Number(port),
       pid: server.pid,
       stop: () => stop(port),
-      crash: () => crash(port),
+      crash: (signal) => crash(port, signal),
       printed: () => printed,
     };
   }

@@ -3,7 +3,7 @@
 use super::proxy::Proxy;
 use super::pty::{Pty, tty_command};
 use crate::server::client::Client;
-use crate::server::harness::{Server, TIMEOUT, wait_until};
+use crate::server::harness::{Server, TIMEOUT, val, wait_until};
 use std::io::Read;
 use std::process::Command;
 use std::time::Duration;
@@ -114,6 +114,23 @@ fn a_broken_connection_comes_back_to_the_same_seat() {
     pty.press("\t");
     pty.wait_for("Damage");
     assert_eq!(pty.text().matches(" bot  ").count(), 9, "a second seat was taken:\n{}", pty.text());
+}
+
+#[test]
+fn it_comes_back_from_a_restart_and_says_why_the_round_starts_again() {
+    let data = tempfile::tempdir().unwrap();
+    let mut server = Server::run(val(data.path(), &[]));
+    let pty = seated(&server);
+    pty.press("b2b");
+    pty.wait_for("Ghost 15/45");
+    server.signal("TERM");
+    server.exit_status();
+    pty.wait_for("Reconnecting");
+    let _restarted = Server::run(val(data.path(), &[("PORT", &server.address.port().to_string())]));
+    pty.wait_for("The server restarted, so round 1 starts again.");
+    pty.wait_for("Classic");
+    pty.press("b2b");
+    pty.wait_for("Ghost 15/45");
 }
 
 #[test]
