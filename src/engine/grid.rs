@@ -174,7 +174,7 @@ impl Grid {
 
 /// Walks the tiles that a segment enters (DDA). Returns the first that passes `test`, and [`RayHit::on_side_face`].
 #[inline]
-pub fn find_along(from: Vec2, to: Vec2, test: impl Fn(Tile) -> bool) -> Option<(Tile, bool)> {
+pub fn find_along(from: Vec2, to: Vec2, mut test: impl FnMut(Tile) -> bool) -> Option<(Tile, bool)> {
     let (mut tile, last, span) = (Tile::at(from), Tile::at(to), to - from);
     let (run, rise) = (i64::from(span.x.abs()), i64::from(span.y.abs()));
     let to_edge = |start: i32, step: i32| {

@@ -3,6 +3,7 @@
 pub mod client_address;
 pub mod codec;
 pub mod field_of_view;
+pub mod flood_fill;
 pub mod geometry;
 pub mod grid;
 pub mod hex_id;
@@ -16,3 +17,4 @@ pub mod terrain;
 pub mod text;
 pub mod tile_set;
 pub mod vec3;
+pub mod viewshed;

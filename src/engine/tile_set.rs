@@ -18,10 +18,14 @@ pub struct TileSet {
 }
 
 impl TileSet {
-    pub fn from_fn(columns: i32, rows: i32, contains: impl Fn(Tile) -> bool) -> Self {
+    pub fn empty(columns: i32, rows: i32) -> Self {
         let words_per_row = columns.cast_unsigned() / u64::BITS + 1;
         let words = SmallVec::from_elem(0, words_per_row as usize * rows as usize);
-        let mut set = Self { columns, words_per_row, words };
+        Self { columns, words_per_row, words }
+    }
+
+    pub fn from_fn(columns: i32, rows: i32, contains: impl Fn(Tile) -> bool) -> Self {
+        let mut set = Self::empty(columns, rows);
         set.extend(Tile::all(columns, rows).filter(|&tile| contains(tile)));
         set
     }
@@ -90,6 +94,11 @@ impl TileSet {
             std::iter::successors(Some(word), without_lowest_bit)
                 .map(move |bits| Tile::new((first_column + bits.trailing_zeros()).cast_signed(), row.cast_signed()))
         })
+    }
+
+    /// All the tiles if there are at most `max_count`, and otherwise that many or fewer, evenly spread.
+    pub fn sample(&self, max_count: usize) -> impl Iterator<Item = Tile> + '_ {
+        self.iter().step_by((self.count() as usize).div_ceil(max_count).max(1))
     }
 
     /// The centre of each tile, in the order of [`TileSet::iter`].

@@ -8,7 +8,15 @@ use crate::engine::movement::EYE_HEIGHT;
 use crate::engine::terrain::Terrain;
 use crate::engine::tile_set::TileSet;
 use crate::engine::vec3::Vec3;
+use crate::engine::viewshed::viewshed;
 use std::sync::OnceLock;
+
+/// With more floor than this, bots give up a little precision to keep a tick short. No built-in map has as much.
+const LARGE_MAP_TILES: u32 = 2000;
+/// A view of more tiles than this is estimated, since a ray to each would take too long.
+const MAX_SIGHT_RAYS: u32 = 512;
+/// On a large map, [`NavMap::sight_counter`] looks at this many tiles.
+const COUNTED_SAMPLES: usize = 12;
 
 pub struct NavMap {
     terrain: Terrain,
@@ -21,6 +29,7 @@ pub struct NavMap {
     /// The visibility table, row by row. Each tile's entry is computed when it is first needed.
     visible: Vec<OnceLock<Box<TileSet>>>,
     pub no_tiles: TileSet,
+    pub is_large: bool,
 }
 
 impl NavMap {
@@ -34,6 +43,7 @@ impl NavMap {
             beside_cover: floor.filter(|tile| tile.neighbours().iter().any(|&other| !terrain.can_walk(tile, other))),
             visible: terrain.tiles().map(|_| OnceLock::new()).collect(),
             no_tiles: floor.with_only([]),
+            is_large: floor.count() > LARGE_MAP_TILES,
             floor,
         }
     }
@@ -57,8 +67,30 @@ impl NavMap {
         self.visible[index as usize].get_or_init(|| {
             // Shadow casting rules out what the walls hide, which is most of a map. Rays decide the rest.
             let (past_walls, eye) = (visible_from(&self.walls, tile) & &self.floor, self.eye_at(tile.centre()));
-            Box::new(past_walls.filter(|other| self.terrain.is_clear(eye, self.eye_at(other.centre()))))
+            Box::new(if past_walls.count() <= MAX_SIGHT_RAYS {
+                past_walls.filter(|other| self.terrain.is_clear(eye, self.eye_at(other.centre())))
+            } else {
+                past_walls & &viewshed(&self.terrain, tile, EYE_HEIGHT)
+            })
         })
+    }
+
+    /// Whether standing players at the centres of two points' tiles could see each other. It costs one ray.
+    pub fn has_sight_line(&self, one: Vec2, other: Vec2) -> bool {
+        let [from, to] = [one, other].map(|point| self.eye_at(Tile::at(point).centre()));
+        self.terrain.is_clear(from, to)
+    }
+
+    /// Counts how many of `tiles` can be seen from a point, for comparing many points. On a large map it estimates.
+    pub fn sight_counter<'a>(&'a self, tiles: &'a TileSet) -> impl Fn(Vec2) -> u32 + 'a {
+        let samples: Vec<Vec2> = tiles.sample(COUNTED_SAMPLES).map(Tile::centre).collect();
+        move |point| {
+            if !self.is_large {
+                return (self.visible_from(point) & tiles).count();
+            }
+            let seen = samples.iter().filter(|&&sample| self.has_sight_line(point, sample)).count();
+            (seen * tiles.count() as usize / samples.len().max(1)) as u32
+        }
     }
 
     /// The floor that can be reached from a point in at most `steps`.

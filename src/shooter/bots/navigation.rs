@@ -135,7 +135,7 @@ pub fn safest_path(ctx: &Context, from: Vec2, to: Vec2) -> Vec<Tile> {
             + u32::from(ctx.enemy_territory.contains(tile)) * ENEMY_TERRITORY_COST
             + u32::from(barriers.contains(tile)) * BARRIER_COST
     };
-    find_path(&ctx.nav.graph, Tile::at(from), Tile::at(to), extra_cost)
+    find_path(ctx.nav, Tile::at(from), Tile::at(to), extra_cost)
 }
 
 /// Whether the bot can go straight to a point without brushing a wall or stepping off a ledge.

@@ -1,8 +1,10 @@
 //! Pathfinding on the tile grid: A* for one path, and Dijkstra's algorithm for the distance from everywhere.
 
+use super::nav_map::NavMap;
 use super::walk_graph::{Side, WalkGraph};
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::{TILE, Tile};
+use crate::engine::tile_set::TileSet;
 use crate::shooter::rules::weapons::Weapon;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -14,6 +16,9 @@ const DIAGONAL_STEP_COST: u32 = 14;
 const DROP_COST: u32 = 2 * STEP_COST;
 /// More than a path over every tile of the largest map costs, yet small enough to be a length.
 const UNREACHABLE: u32 = 1 << 20;
+/// On a large map A* trusts its heuristic this many times over (weighted A*). The path may be a little longer, but open
+/// ground is crossed without searching all of it.
+const LARGE_MAP_WEIGHT: u32 = 2;
 
 /// How long a player with a rifle takes to run this far.
 pub fn running_ticks(length: i32) -> u32 {
@@ -21,9 +26,10 @@ pub fn running_ticks(length: i32) -> u32 {
 }
 
 /// The cheapest path between two tiles, both included. `extra_cost` is added for entering a tile.
-pub fn find_path(graph: &WalkGraph, from: Tile, to: Tile, extra_cost: impl Fn(Tile) -> u32) -> Vec<Tile> {
+pub fn find_path(nav: &NavMap, from: Tile, to: Tile, extra_cost: impl Fn(Tile) -> u32) -> Vec<Tile> {
+    let (graph, weight) = (&nav.graph, if nav.is_large { LARGE_MAP_WEIGHT } else { 1 });
     // The search runs backwards, so that walking downhill from `from` gives the path in order.
-    DistanceField::search(graph, [to], Some(from), extra_cost).path_from(graph, from).collect()
+    DistanceField::search(graph, [to], Some((from, weight)), extra_cost).path_from(graph, from).collect()
 }
 
 /// The cost of walking from each tile to the nearest of some source tiles. For the cost of walking from the sources,
@@ -39,35 +45,38 @@ impl DistanceField {
         Self::search(graph, sources, None, |_| 0)
     }
 
-    /// With a `target` this is A*, and stops there. Without one it is Dijkstra's algorithm, and covers the floor.
+    /// With a `target` and a weight this is A*, and stops there. Without, it is Dijkstra's algorithm, and covers the floor.
     fn search(
         graph: &WalkGraph,
         sources: impl IntoIterator<Item = Tile>,
-        target: Option<Tile>,
+        target: Option<(Tile, u32)>,
         extra_cost: impl Fn(Tile) -> u32,
     ) -> Self {
-        let heuristic = |tile: Tile| target.map_or(0, |target| octile_cost(tile, target));
+        let heuristic = |tile: Tile| target.map_or(0, |(target, weight)| weight * octile_cost(tile, target));
         let (columns, rows) = graph.size();
         let mut field = Self { columns, rows, costs: vec![UNREACHABLE; (columns * rows) as usize] };
-        let mut queue = BinaryHeap::new();
+        let (mut queue, mut visited) = (BinaryHeap::new(), TileSet::empty(columns, rows));
         for source in sources {
             field.set_cost(source, 0);
-            queue.push(Reverse((heuristic(source), source)));
+            queue.push(QueueEntry::new(heuristic(source), source));
         }
-        while let Some(Reverse((estimate, tile))) = queue.pop() {
-            if Some(tile) == target {
+        while let Some(tile) = queue.pop().map(QueueEntry::tile) {
+            if target.is_some_and(|(target, _)| tile == target) {
                 break;
             }
-            let cost_so_far = field.cost(tile);
-            let is_stale = estimate > cost_so_far + heuristic(tile);
-            if is_stale {
+            if visited.contains(tile) {
                 continue;
             }
+            visited.set(tile, true);
+            let cost_so_far = field.cost(tile);
             for (next, step_cost) in steps(graph, tile, |side| graph.can_enter(tile, side)) {
+                if visited.contains(next) {
+                    continue;
+                }
                 let cost = cost_so_far + step_cost + extra_cost(next);
                 if cost < field.cost(next) {
                     field.set_cost(next, cost);
-                    queue.push(Reverse((cost + heuristic(next), next)));
+                    queue.push(QueueEntry::new(cost + heuristic(next), next));
                 }
             }
         }
@@ -100,6 +109,21 @@ impl DistanceField {
             let downhill = exits.filter(|&(next, _)| self.cost(next) < self.cost(tile));
             downhill.min_by_key(|&(next, step_cost)| self.cost(next) + step_cost).map(|(next, _)| next)
         })
+    }
+}
+
+/// An estimated cost and a tile in one number, which is quick to compare. The cheapest comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct QueueEntry(Reverse<u64>);
+
+impl QueueEntry {
+    fn new(estimate: u32, tile: Tile) -> Self {
+        Self(Reverse(u64::from(estimate) << 32 | u64::from(tile.column as u16) << 16 | u64::from(tile.row as u16)))
+    }
+
+    fn tile(self) -> Tile {
+        let Self(Reverse(bits)) = self;
+        Tile::new(((bits >> 16) as i16).into(), (bits as i16).into())
     }
 }
 

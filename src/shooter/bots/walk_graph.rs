@@ -5,7 +5,7 @@ use crate::engine::grid::{Tile, find_along};
 use crate::engine::terrain::Terrain;
 use crate::engine::tile_set::TileSet;
 use crate::shooter::rules::falling::SAFE_FALL;
-use std::cell::Cell;
+use std::mem::replace;
 
 /// An index into [`Tile::neighbours`].
 pub type Side = usize;
@@ -100,6 +100,6 @@ impl WalkGraph {
 
 /// The first tile that a straight line enters by a step for which `is_allowed(from, to)` is false.
 pub fn first_refused_step(from: Vec2, to: Vec2, is_allowed: impl Fn(Tile, Tile) -> bool) -> Option<Tile> {
-    let previous = Cell::new(Tile::at(from));
-    find_along(from, to, |tile| !is_allowed(previous.replace(tile), tile)).map(|(tile, _)| tile)
+    let mut previous = Tile::at(from);
+    find_along(from, to, |tile| !is_allowed(replace(&mut previous, tile), tile)).map(|(tile, _)| tile)
 }

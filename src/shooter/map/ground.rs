@@ -3,10 +3,11 @@
 use super::MAX_GROUND_LEVEL;
 use super::drawing::{Drawing, first_uses};
 use super::format::solid;
-use super::layer::{Layer, patches};
+use super::layer::Layer;
 use super::names::describe;
 use super::problem::{Problems, counted};
 use super::tile_rows::{cover_cell, uphill_of};
+use crate::engine::flood_fill::patches;
 use crate::engine::grid::Tile;
 use crate::engine::terrain::{Cell, Shape, Terrain};
 

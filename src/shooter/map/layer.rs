@@ -1,4 +1,4 @@
-//! A rectangle with one value for each tile, and the connected areas of a set of tiles.
+//! A rectangle with one value for each tile.
 
 use crate::engine::grid::Tile;
 use crate::engine::tile_set::TileSet;
@@ -50,32 +50,4 @@ impl<T: Copy> std::ops::Index<Tile> for Layer<T> {
     fn index(&self, tile: Tile) -> &T {
         &self.values[self.index(tile).expect("the tile is inside the layer")]
     }
-}
-
-/// The groups of `tiles` that are connected by steps for which `joins` holds. Each starts with its first tile in the text.
-pub fn areas(tiles: &TileSet, joins: impl Fn(Tile, Tile) -> bool) -> Vec<Vec<Tile>> {
-    let mut remaining = tiles.clone();
-    let area_from = |first| remaining.contains(first).then(|| flood(vec![first], &mut remaining, &joins));
-    tiles.iter().filter_map(area_from).collect()
-}
-
-/// The groups of `tiles` that touch.
-pub fn patches(tiles: &TileSet) -> Vec<Vec<Tile>> {
-    areas(tiles, |_, _| true)
-}
-
-/// Flood fill: moves to `area` each tile of `remaining` for which `joins(member, tile)` holds for a neighbour in `area`.
-pub fn flood(mut area: Vec<Tile>, remaining: &mut TileSet, mut joins: impl FnMut(Tile, Tile) -> bool) -> Vec<Tile> {
-    area.iter().for_each(|&tile| remaining.set(tile, false));
-    let mut visited = 0;
-    while let Some(&member) = area.get(visited) {
-        visited += 1;
-        for tile in member.neighbours() {
-            if remaining.contains(tile) && joins(member, tile) {
-                remaining.set(tile, false);
-                area.push(tile);
-            }
-        }
-    }
-    area
 }

@@ -5,8 +5,9 @@
 
 use super::Role;
 use super::format::{ORB_MARKER, SPAWN_MARKER, solid};
-use super::layer::{Layer, flood};
+use super::layer::Layer;
 use super::legend::Legend;
+use crate::engine::flood_fill::flood;
 use crate::engine::grid::Tile;
 
 /// Floor of no place, which only a faulty map has.

@@ -15,7 +15,7 @@ use val::engine::codec::{self, Section};
 use val::shooter::arena::{Arena, ConnectionId, Host, Outgoing, PrivateRoom, Settings, Visitor};
 use val::shooter::bots::Level;
 use val::shooter::clients::socket::Address;
-use val::shooter::map::Map;
+use val::shooter::map::{Draft, Inspection, Map, Problem};
 use val::shooter::protocol::command::Command;
 use val::shooter::protocol::{ClientMessage, Format, Input, InputHeader, ServerMessage, Snapshot, SpectatorFrame};
 use val::shooter::rules::TICK;
@@ -177,8 +177,23 @@ fn maps() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/shooter/map/builtin")).unwrap();
     let mut samples: Vec<_> = folder.map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
     samples.sort();
-    fuzz(1000, &samples, |_, bytes| {
-        let Ok(map) = Map::load(&String::from_utf8_lossy(bytes)) else { return false };
+    samples.push(include_bytes!("../../data/released/maps/version-1.txt").into());
+    fuzz(1500, &samples, |_, bytes| {
+        let Inspection { problems, draft, preview, map } = Map::inspect_bytes(bytes);
+        assert_eq!(map.is_none(), problems.iter().any(Problem::is_error));
+        let line_count = bytes.split(|byte| b"\r\n".contains(byte)).count();
+        for Problem { line, column, message, .. } in &problems {
+            assert!((1..=line_count).contains(line) && (1..=bytes.len() + 1).contains(column), "{line}:{column}");
+            assert!(!message.contains(char::is_control), "{message:?}");
+        }
+        if let Some(Draft { rows, heights, floor, .. }) = &draft {
+            assert!(rows.iter().chain(heights).chain(floor).all(|row| row.is_ascii() && row.len() == rows[0].len()));
+        }
+        if let Some(preview) = preview {
+            let (terrain, open) = (preview.terrain(), preview.grid().open().clone());
+            assert!(terrain.tiles().all(|tile| terrain.is_floor(tile) == open.contains(tile)));
+        }
+        let Some(map) = map else { return false };
         for side in [Side::Attack, Side::Defence] {
             assert!(map.spawns(side).iter().all(|&spawn| map.role_at(spawn).is_some()));
         }

@@ -175,8 +175,9 @@ impl<'a> Situation<'a> {
             _ => return None,
         };
         let (landing_area, uncleared) = (area.grown_within(nav.floor()), area & &ctx.memory.uncleared);
+        let count_seen = nav.sight_counter(&uncleared);
         let score = |Landing { point, .. }| {
-            let tiles_seen = || (nav.visible_from(point.xy()) & &uncleared).count().cast_signed();
+            let tiles_seen = || count_seen(point.xy()).cast_signed();
             landing_area.contains_point(point.xy()).then(tiles_seen).filter(|&tiles| tiles >= MIN_RECON_TILES)
         };
         throws::best(ctx, spec, ctx.here.angle_to(aim_at), score).next().map(|trajectory| trajectory.throw)

@@ -33,6 +33,11 @@ impl SpikeMap {
         let front_line = defenders.grown_within(&attackers);
         let walk_to_farther_site = |&point: &Vec2| sites.iter().map(|site| site.distance_from(point)).max();
         let middle = front_line.centres().min_by_key(walk_to_farther_site).unwrap_or_default();
+        // Every bot asks what these can see as a round starts, so that is worked out now.
+        let entrances = sites.iter().flat_map(|site| &site.entrances);
+        for point in entrances.flat_map(|entrance| [entrance.position, entrance.approach]).chain([middle]) {
+            nav.visible_from(point);
+        }
         Self { sites, middle, territories: [attackers, defenders] }
     }
 

@@ -31,9 +31,14 @@ const HOLDING_EXPOSURE_PENALTY: i32 = metres(5);
 const PLANTING_EXPOSURE_PENALTY: i32 = metres(3);
 const ENEMY_TERRITORY_PENALTY: i32 = metres(16);
 const SAFE_BLAST_DISTANCE: i32 = BLAST_RADIUS + metres(3);
+/// Of a larger area than this, only a sample is scored.
+const MAX_CANDIDATES: usize = 256;
 
 fn best_spot(candidates: &TileSet, rng: &mut Pcg32, penalty: impl Fn(Vec2) -> i32) -> Option<Vec2> {
-    candidates.centres().min_by_key(|&spot| penalty(spot) + rng.random_range(0..MAX_RANDOM_PENALTY))
+    candidates
+        .sample(MAX_CANDIDATES)
+        .map(Tile::centre)
+        .min_by_key(|&spot| penalty(spot) + rng.random_range(0..MAX_RANDOM_PENALTY))
 }
 
 /// How many of `entrances` can see a spot.

@@ -29,6 +29,8 @@ const DEFUSE_DANGER_RANGE: i32 = metres(16);
 const HOPELESS_DEFICIT: usize = 3;
 /// How many tiles longer a path may be, to come in by another entrance.
 const MAX_FLANK_STEPS: usize = 12;
+/// On a large map, paths are found to only this many of the nearest entrances.
+const LARGE_MAP_ENTRANCES: usize = 2;
 /// Those who cover a defuse stay within this many tiles of the spike, about this far from the entrance they watch.
 const COVER_STEPS: u32 = 6;
 const COVER_RANGE: i32 = metres(10);
@@ -104,8 +106,13 @@ fn spare_ticks(ctx: &SpikeContext, site: &Site) -> Option<u32> {
 /// if it is not much farther, so that the retake comes from two sides.
 fn choose_entrance(ctx: &SpikeContext, site: &Site, may_flank: bool) -> Entrance {
     let crosses_site = |path: &[Tile]| path.iter().any(|&tile| site.floor.contains(tile));
+    let mut entrances: Vec<&Entrance> = site.entrances.iter().collect();
+    if ctx.nav.is_large {
+        entrances.sort_by_key(|entrance| entrance.staging[0].distance(ctx.here));
+        entrances.truncate(LARGE_MAP_ENTRANCES);
+    }
     let mut options: Vec<_> =
-        site.entrances.iter().map(|entrance| (safest_path(ctx, ctx.here, entrance.staging[0]), entrance)).collect();
+        entrances.into_iter().map(|entrance| (safest_path(ctx, ctx.here, entrance.staging[0]), entrance)).collect();
     options.sort_by_key(|(path, _)| (crosses_site(path), path.len()));
     let (shortest, nearest) = &options[0];
     match options.get(1) {

@@ -1,5 +1,6 @@
 //! A site's entrances and balconies, and where a team can gather out of sight outside each.
 
+use crate::engine::flood_fill::flood;
 use crate::engine::geometry::Vec2;
 use crate::engine::grid::Tile;
 use crate::engine::tile_set::TileSet;
@@ -17,10 +18,14 @@ pub type SiteId = usize;
 /// are the defenders' way in.
 const MIN_FRONT_ENTRANCES: usize = 2;
 const FRONT_ENTRANCE_MARGIN: i32 = metres(6);
+/// A ragged site can have thousands of openings. Bots mind this many, from the attackers' side round to the defenders'.
+const MAX_ENTRANCES: usize = 8;
 /// A balcony is the floor within this many steps of a drop into the site.
 const BALCONY_STEPS: u32 = 2;
 /// A staging spot is out of the site's sight, and at least this long a walk from it.
 const MIN_STAGING_DISTANCE: i32 = metres(8);
+/// How far back along the path to an entrance a hidden spot is looked for. With none, a team gathers in the open.
+const MAX_STAGING_STEPS: usize = 24;
 /// A staging area may be an alcove of at least this many tiles, at most this far from the path to the entrance.
 const MIN_ALCOVE_TILES: u32 = 3;
 const MAX_ALCOVE_STEPS: u32 = 4;
@@ -66,6 +71,10 @@ impl Site {
         let attackers_lag = |opening: Vec2| from_attack.at(opening) - from_defence.at(opening);
         let mut openings = centres_of_openings(&doorsteps, &balconies, &nav.graph);
         openings.sort_by_key(|&opening| attackers_lag(opening));
+        if openings.len() > MAX_ENTRANCES {
+            let spread_out = |rank| openings[rank * (openings.len() - 1) / (MAX_ENTRANCES - 1)];
+            openings = (0..MAX_ENTRANCES).map(spread_out).collect();
+        }
         let max_front_lag = openings.iter().take(MIN_FRONT_ENTRANCES).map(|&front| attackers_lag(front)).max();
         let is_front = |point: Vec2| Some(attackers_lag(point) - FRONT_ENTRANCE_MARGIN) <= max_front_lag;
         let all_but_last = &openings[..openings.len() - usize::from(openings.len() > MIN_FRONT_ENTRANCES)];
@@ -73,26 +82,36 @@ impl Site {
         let mut defended_floor = balconies.filter(|tile| !is_front(tile.centre()));
         defended_floor.extend(floor.iter());
 
-        let distances = DistanceField::new(&nav.graph, floor.iter());
+        let (distances, centre) = (DistanceField::new(&nav.graph, floor.iter()), map.places[place].centre);
         let entrance = |(rank, &position): (usize, &Vec2)| {
             let (from_spawn, enemy_floor) =
                 if rank < front_entrances { (&from_attack, &defended_floor) } else { (&from_defence, &floor) };
+            let is_far_enough = |spot: Vec2| distances.at(spot) >= MIN_STAGING_DISTANCE;
+            // On open ground one ray settles it, which saves working out all that the spot can see.
             let is_hidden = |spot: Vec2| {
-                distances.at(spot) >= MIN_STAGING_DISTANCE && !nav.visible_from(spot).intersects(enemy_floor)
+                is_far_enough(spot)
+                    && !nav.has_sight_line(spot, centre)
+                    && !nav.visible_from(spot).intersects(enemy_floor)
             };
-            let hidden_near = |point: Vec2, steps| {
-                backwards.flood(floor.with_only([Tile::at(point)]), steps).filter(|tile| is_hidden(tile.centre()))
-            };
+            let around = |point: Vec2, steps| backwards.flood(floor.with_only([Tile::at(point)]), steps);
+            let hidden_near = |point: Vec2, steps| around(point, steps).filter(|tile| is_hidden(tile.centre()));
             // The site may see the whole of a straight path to it, so an alcove beside the path will do.
             let hiding_spot_near = |&point: &Vec2| {
                 let hidden = hidden_near(point, MAX_ALCOVE_STEPS);
                 hidden.nearest_centre(point).filter(|_| is_hidden(point) || hidden.count() >= MIN_ALCOVE_TILES)
             };
             let path_out: Vec<Vec2> = from_spawn.path_from(&backwards, Tile::at(position)).map(Tile::centre).collect();
-            let first_spot = path_out.iter().find_map(hiding_spot_near).unwrap_or(position);
-            let [near, wider] = STAGING_AREA_STEPS.map(|steps| hidden_near(first_spot, steps));
-            let mut spots: Vec<Vec2> =
-                if near.count() as usize >= TEAM_SIZE { near } else { wider }.centres().collect();
+            let (first_spot, area) = match path_out.iter().take(MAX_STAGING_STEPS).find_map(hiding_spot_near) {
+                Some(spot) => {
+                    let [near, wider] = STAGING_AREA_STEPS.map(|steps| hidden_near(spot, steps));
+                    (spot, if near.count() as usize >= TEAM_SIZE { near } else { wider })
+                }
+                None => {
+                    let spot = path_out.iter().copied().find(|&point| is_far_enough(point)).unwrap_or(position);
+                    (spot, around(spot, STAGING_AREA_STEPS[0]))
+                }
+            };
+            let mut spots: Vec<Vec2> = area.centres().collect();
             spots.sort_by_key(|spot| spot.distance(first_spot));
             let mut past_front_line = path_out.iter().skip_while(|&&point| defenders_territory.contains_point(point));
             Entrance {
@@ -102,7 +121,7 @@ impl Site {
             }
         };
         let entrances = openings.iter().enumerate().map(entrance).collect();
-        Self { place, floor, defended_floor, centre: map.places[place].centre, distances, entrances, front_entrances }
+        Self { place, floor, defended_floor, centre, distances, entrances, front_entrances }
     }
 
     /// The walking distance to the site's edge.
@@ -149,9 +168,10 @@ impl Site {
 fn centres_of_openings(doorsteps: &TileSet, balconies: &TileSet, graph: &WalkGraph) -> Vec<Vec2> {
     let mut region = balconies.clone();
     region.extend(doorsteps.iter());
-    let (graph, mut remaining, mut centres) = (graph.within(&region), doorsteps.clone(), Vec::new());
+    let (mut remaining, mut centres) = (doorsteps.clone(), Vec::new());
     while let Some(first) = { remaining.iter().next() } {
-        let group = graph.flood(region.with_only([first]), region.count()) & &remaining;
+        let reached = flood(vec![first], &mut region.clone(), |from, to| graph.can_step(from, to));
+        let group = region.with_only(reached) & &remaining;
         let mean = |axis: fn(Vec2) -> i32| {
             (group.centres().map(|centre| i64::from(axis(centre))).sum::<i64>() / i64::from(group.count())) as i32
         };

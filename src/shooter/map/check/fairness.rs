@@ -2,10 +2,9 @@
 
 use super::Checker;
 use super::walks::Walks;
+use crate::engine::flood_fill::flood;
 use crate::engine::grid::{Grid, TILE, Tile};
 use crate::engine::movement::EYE_HEIGHT;
-use crate::engine::tile_set::TileSet;
-use crate::shooter::map::layer::flood;
 use crate::shooter::map::problem::counted;
 use crate::shooter::map::{PlaceId, Role, SPAWN_VIEW_RANGE};
 use crate::shooter::rules::TICKS_PER_SECOND;
@@ -20,10 +19,6 @@ const MAX_SIGHT_SAMPLES: usize = 64;
 
 fn in_seconds(ticks: u32) -> String {
     format!("{:.1} s", f64::from(ticks) / f64::from(TICKS_PER_SECOND))
-}
-
-fn sample(tiles: &TileSet) -> Vec<Tile> {
-    tiles.iter().step_by((tiles.count() as usize).div_ceil(MAX_SIGHT_SAMPLES)).collect()
 }
 
 impl Checker<'_> {
@@ -54,7 +49,8 @@ impl Checker<'_> {
     fn advise_on_spawn_zones_in_sight(&mut self) {
         let terrain = &self.map.terrain;
         let eye = |tile: Tile| terrain.surface(tile.centre()).raised(EYE_HEIGHT);
-        let [attack, defence] = [Side::Attack, Side::Defence].map(|side| sample(self.map.spawn_zone(side).open()));
+        let [attack, defence] = [Side::Attack, Side::Defence]
+            .map(|side| Vec::from_iter(self.map.spawn_zone(side).open().sample(MAX_SIGHT_SAMPLES)));
         let mut pairs = attack.iter().flat_map(|&from| defence.iter().map(move |&to| (from, to)));
         if let Some((from, _)) = pairs.find(|&(from, to)| terrain.is_clear(eye(from), eye(to))) {
             self.problems.add(self.source.drawing.at(from).advice(format!(

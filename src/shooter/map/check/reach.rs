@@ -1,10 +1,10 @@
 //! Whether players can get everywhere on a map, and nowhere off it.
 
 use super::Checker;
+use crate::engine::flood_fill::{areas, flood, patches};
 use crate::engine::grid::Tile;
 use crate::engine::terrain::{LEVEL, Terrain};
 use crate::engine::tile_set::TileSet;
-use crate::shooter::map::layer::{areas, flood, patches};
 use crate::shooter::map::problem::counted;
 use crate::shooter::map::tile_rows::BUILDING;
 

@@ -1,9 +1,10 @@
 //! How far each side has to run from its spawn zone.
 
+use crate::engine::flood_fill::flood;
 use crate::engine::grid::{TILE, Tile};
 use crate::engine::tile_set::TileSet;
 use crate::shooter::map::Map;
-use crate::shooter::map::layer::{Layer, flood};
+use crate::shooter::map::layer::Layer;
 use crate::shooter::rules::round::Side;
 use crate::shooter::rules::weapons::Weapon;
 

@@ -12,6 +12,9 @@ use rand_pcg::Pcg32;
 
 /// Spots from the safe distance up to this far from the nearest enemy are all equally good.
 const IDEAL_DISTANCE_LIMIT: i32 = metres(22);
+/// On a map with more floor than the first of these, which no built-in map has, only a random sample is judged.
+const MAX_SPOTS_IN_FULL: usize = 1500;
+const SAMPLED_SPOTS: usize = 500;
 
 /// Spawns the player on the best spot that no enemy can see, or on the best of all if every spot is seen.
 pub fn respawn(world: &mut World, seat: Seat, rng: &mut Pcg32) {
@@ -34,13 +37,17 @@ pub fn respawn(world: &mut World, seat: Seat, rng: &mut Pcg32) {
     world.respawn(seat, spots[0]);
 }
 
-/// The centre of every floor tile. Equally good ones are in random order.
+/// The centres of floor tiles. Equally good ones are in random order.
 fn spots_best_first(world: &World, seat: Seat, enemies: &[Seat], rng: &mut Pcg32) -> Vec<Vec2> {
     let position = |&other: &Seat| world.players[other].position();
     let teammates = world.teams.teammates(seat).filter(|&other| world.is_alive(other));
     let taken: ArrayVec<Tile, SEATS> = teammates.map(|other| Tile::at(position(&other))).collect();
     let mut spots: Vec<Vec2> = world.map.grid.open().centres().collect();
-    spots.shuffle(rng);
+    if spots.len() > MAX_SPOTS_IN_FULL {
+        spots = spots.partial_shuffle(rng, SAMPLED_SPOTS).0.to_vec();
+    } else {
+        spots.shuffle(rng);
+    }
     spots.sort_by_cached_key(|&spot| {
         let nearest = enemies.iter().map(position).min_by_key(|&enemy| (enemy - spot).dot(enemy - spot));
         let distance = nearest.map_or(SAFE_SPAWN_DISTANCE, |enemy| enemy.distance(spot));
