@@ -47,7 +47,9 @@ impl Ground {
     /// Reports each faulty patch of ground. Returns whether there are none.
     pub fn check(&self, drawing: &Drawing, problems: &mut Problems) -> bool {
         let faulty = self.faults.tiles_where(|fault| fault.is_some());
-        let with_fault = |fault| faulty.filter(|tile| self.faults[tile] == Some(fault));
+        // The edge should have no ground at all, and another check says so.
+        let with_fault =
+            |fault| faulty.filter(|tile| self.faults[tile] == Some(fault) && !self.faults.is_on_edge(tile));
         let unknown = with_fault(Fault::UnknownHeight);
         let uses = first_uses(unknown.iter().map(|tile| (tile, drawing.heights[tile])));
         problems.add_each(uses, |(tile, found, count)| {

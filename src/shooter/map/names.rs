@@ -4,6 +4,7 @@ use super::MAX_NAME_CHARS;
 use super::problem::{Location, Problems};
 use crate::engine::text::sanitize;
 use icu_properties::props::{BidiControl, BinaryProperty, DefaultIgnorableCodePoint};
+use unicode_normalization::UnicodeNormalization;
 
 /// A name that is too long is kept up to here, so that an editor can show it to be shortened.
 const MAX_KEPT_CHARS: usize = 4 * MAX_NAME_CHARS;
@@ -26,7 +27,9 @@ pub fn read_name(text: &str, what: &str, at: Location, problems: &mut Problems) 
     let name = clean(text, MAX_KEPT_CHARS);
     let control = text.chars().enumerate().find(|(_, character)| character.is_control() && !character.is_whitespace());
     let written: Vec<&str> = text.split_whitespace().collect();
-    let length = written.join(" ").chars().count();
+    // An accent that was saved apart from its letter, as macOS may do, is not another character.
+    let spaced = written.join(" ");
+    let length = spaced.chars().count().min(spaced.nfc().count());
     if let Some((index, control)) = control {
         let at = Location { column: at.column + index, ..at };
         problems.add(at.error(format!("{what} has a control character, {}. Delete it.", describe(control))));

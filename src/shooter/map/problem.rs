@@ -2,6 +2,7 @@
 
 use crate::engine::grid::Tile;
 use serde::Serialize;
+use std::collections::BTreeSet;
 use std::fmt;
 
 /// More problems than this are not listed.
@@ -106,6 +107,9 @@ impl Problems {
 
     /// Errors first, each in the order of the text.
     pub fn into_sorted(mut self) -> Vec<Problem> {
+        // A tile's later errors follow from its first: a stray character in a wall is also floor that is walled off.
+        let mut faulty_tiles = BTreeSet::new();
+        self.0.retain(|problem| !problem.is_error() || problem.tile.is_none_or(|tile| faulty_tiles.insert(tile)));
         self.0.sort_by_key(|problem| (problem.severity, problem.line, problem.column));
         self.0.truncate(MAX_PROBLEMS);
         self.0

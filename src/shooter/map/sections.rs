@@ -45,10 +45,9 @@ impl Line<'_> {
 /// The lines that are not blank, whether they end as on Unix, Windows or an old Mac.
 pub fn lines(text: &str) -> Vec<Line<'_>> {
     let text = text.trim_start_matches('\u{feff}');
-    let ending = if text.contains('\n') { '\n' } else { '\r' };
-    let all = text.split(ending).flat_map(|line| line.trim_matches('\r').split('\r'));
+    let ending = if text.trim().contains('\n') || !text.trim().contains('\r') { '\n' } else { '\r' };
     let mut lines: Vec<Line> = Vec::new();
-    for (number, line) in (1..).zip(all).filter(|(_, line)| !line.trim().is_empty()) {
+    for (number, line) in (1..).zip(text.split(ending)).filter(|(_, line)| !line.trim().is_empty()) {
         let indent = line.chars().take_while(|character| character.is_whitespace()).count();
         let follows_blank = lines.last().is_some_and(|last| last.number + 1 < number);
         lines.push(Line { text: line.trim(), number, indent, follows_blank });

@@ -27,7 +27,8 @@ fn the_built_in_maps_draw_no_advice() {
 
 #[test]
 fn the_example_in_the_docs_loads() {
-    let example = include_str!("../../../docs/maps.md").split("```").nth(1).unwrap();
+    let example = include_str!("../../../docs/maps.md").split("```text").nth(1).unwrap();
+    let example = example.split("```").next().unwrap();
     assert_eq!(Map::load(example).unwrap().name, "Yard");
 }
 
@@ -122,7 +123,8 @@ fn names_lose_what_cannot_be_seen_and_keep_what_a_script_needs() {
     let name_of = |name: &str| Map::load(&HARBOUR.replacen("Harbour", name, 1)).unwrap().name.clone();
     assert_eq!(name_of("\u{202e}Har\u{200b}b\u{200d}our\u{200f}\u{2066}"), "Harbour");
     assert_eq!(name_of("נמל\u{200f}"), "נמל");
-    for name in ["می\u{200c}خانه", "🏴\u{200d}☠\u{fe0f} Cove", "<b>&\"'", "Mode: Hard", "## 1"] {
+    for name in ["می\u{200c}خانه", "🏴\u{200d}☠\u{fe0f} Cove", "<b>&\"'", "Mode: Hard", &"e\u{301}".repeat(32), "## 1"]
+    {
         assert_eq!(name_of(name), name);
     }
 }

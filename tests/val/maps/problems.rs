@@ -38,6 +38,7 @@ fn one_mistake_in_the_text_is_one_problem() {
         (replaced("k lane", "x lane dock Yard\nk lane"), "20:1: error: A place cannot be \"x\""),
         (replaced("k lane", "h lane dock Again\nk lane"), "20:1: error: The letter h is already used on line 19"),
         (replaced("m lane        plaza   Mid\n", ""), "33:25: error: The legend has no place \"m\""),
+        (harbour_with([(0, 7, '2')]), "29:1: error: The rows have \"2\" on 1 tile"),
         (harbour_with([(5, 7, 'é')]), "29:6: error: The rows have U+00E9 on 1 tile"),
         (replaced("\n####", "\n###"), "22:60: error: This row has 59 tiles, and the other rows have 60. Add 1"),
         (replaced("#rrrrrrrrrr#", "#rrrrrrrrrrrr#"), "23:61: error: This row has 62 tiles"),
@@ -68,12 +69,15 @@ fn one_mistake_in_the_layout_is_one_problem() {
         (replaced("g*", "gg"), "22:1: error: The map has 1 orb, and spike needs 2"),
         (replaced("a site", "a lane"), "3:1: error: The map has 1 site"),
         (replaced("k lane", "k site"), "20:1: error: The map has 3 sites, and spike needs 2. Make B Back a lane"),
-        (yard(&[], &["222", "222"]), "22:4: error: This floor (6 tiles) is at another height"),
+        (yard(&[], &["222", "222"]), "23:2: error: This floor (6 tiles) is at another height"),
         (yard(&[], &[">11", ">11"]), "22:2: error: These stairs have no flat ground at their foot"),
         (yard(&[], &["0>>>>>>>"]), "22:8: error: These stairs climb above level 5"),
         (yard(&["ax"], &["0>11"]), "22:3: error: Cover cannot stand on stairs"),
         (yard(&[], &["", "0>0", "0<0"]), "23:3: error: These stairs do not line up"),
-        (yard(&["a#aaaaaa", "aaaaaaaa", "a#aaaaaa"], &["00000111", "0>111111", "00000111"]), "error: The only way"),
+        (
+            yard(&["", "", "a#aaaaaa", "aaaaaaaa", "a#aaaaaa"], &["", "", "00000111", "0>111111", "00000111"]),
+            "error: The only way",
+        ),
     ];
     for (text, expected) in cases {
         let found = problems(&text);
@@ -106,6 +110,7 @@ fn what_is_only_unfair_or_untidy_is_advice() {
         (HARBOUR.replace("y lane", "y attack-pen").replace("g lane", "g attack-pen"), "5:1: advice: Attackers reach A"),
         (harbour_with([(44, 11, '#'), (44, 12, '#')]), "6:1: advice: B Site can be entered from 2 lanes"),
         (replaced("p attack", "z lane dock Nowhere\np attack"), "3:1: advice: Nowhere (z) has no floor"),
+        (replaced("B Site", "another"), "6:1: advice: Both sites' names start with the same letter"),
         (replaced("temple", "castle"), "5:15: advice: \"castle\" is not a theme"),
         (replaced("Alley", "Al\u{202e}ley"), "9:23: advice: The name of place w has hidden characters"),
     ];

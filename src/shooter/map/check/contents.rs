@@ -1,6 +1,7 @@
 //! Whether a map has what its mode needs: spawn zones, spawns, sites, orbs and floor.
 
 use super::Checker;
+use crate::engine::flood_fill::patches;
 use crate::engine::grid::Tile;
 use crate::shooter::map::format::{ORBS, SITES, SPAWN_MARKER};
 use crate::shooter::map::markers::NO_PLACE;
@@ -42,7 +43,7 @@ impl Checker<'_> {
         let zone_of = |side| map.places.iter().find(|place| place.role == Role::spawn_zone(side));
         let lack_zones = self.problems.add_each(sides.iter().filter(|(side, _)| zone_of(*side).is_none()), |(side, who)| {
             let role = Role::spawn_zone(*side);
-            let message = format!("The {who} have no spawn zone. Draw floor of a place with the role {role}, and put {TEAM_SIZE} spawns on it.");
+            let message = format!("The {who} have no spawn zone. Draw one (role {role} in the text), and put {TEAM_SIZE} spawns in it.");
             self.source.legend.start().error(message)
         });
 
@@ -50,8 +51,11 @@ impl Checker<'_> {
         let strays = &spawns - map.spawn_zone(Side::Attack).open() - map.spawn_zone(Side::Defence).open();
         // They may belong in the zone that is missing.
         if !lack_zones {
-            self.problems.add_each(strays.iter(), |stray| {
-                drawing.at(stray).error("This spawn is outside the spawn zones. Move it into one, or delete it.")
+            self.problems.add_each(patches(&strays), |group| {
+                drawing.at(group[0]).error(match group.len() {
+                    1 => "This spawn is outside the spawn zones. Move it into one, or delete it.",
+                    _ => "These spawns are outside the spawn zones. Move them into one, or delete them.",
+                })
             });
         }
         let on_lips = spawns.iter().filter(|&spawn| self.source.is_ground_sound && map.tiles.is_lip(spawn));
@@ -81,8 +85,15 @@ impl Checker<'_> {
         if let Some(extra) = sites.get(SITES) {
             self.problems.add(self.at_place(extra).error(format!("{has} Make {} a lane.", extra.name)));
         } else if sites.len() < SITES {
-            self.problems
-                .add(self.source.legend.start().error(format!("{has} Draw floor of a place with the role site.")));
+            self.problems.add(self.source.legend.start().error(format!("{has} Draw another, or make a lane a site.")));
+        }
+        // Signs and minimaps show a site by its initial.
+        let initial = |site: &Place| site.name.to_uppercase().chars().find(|character| character.is_alphanumeric());
+        if let [first, second] = sites[..]
+            && initial(first).is_some_and(|letter| initial(second) == Some(letter))
+        {
+            let message = "Both sites' names start with the same letter, which is all that signs show. Rename one.";
+            self.problems.add(self.at_place(second).advice(message));
         }
         sites.len() == SITES
     }
