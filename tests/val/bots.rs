@@ -173,12 +173,12 @@ fn simulate_checks_a_map_file_and_draws_it_at_its_own_size() {
         (output.status.success(), String::from_utf8(output.stderr).unwrap())
     };
     let (succeeded, messages) = simulate(town_text(70, 16));
-    assert!(succeeded && messages.contains("advice: A can be entered from 1 of the lanes"), "{messages}");
+    assert!(succeeded && messages.contains("advice: A can be entered from 1 lane"), "{messages}");
     let picture = png::Decoder::new(std::io::Cursor::new(std::fs::read(&image).unwrap())).read_info().unwrap();
     assert_eq!(picture.info().size(), (1400, 320));
 
     let (succeeded, messages) = simulate(town_text(70, 16).replacen('#', "m", 1));
-    assert!(!succeeded && messages.contains("row 1, column 1: the edge of a map must be buildings"), "{messages}");
+    assert!(!succeeded && messages.contains("town.txt:9:1: error: The edge of the map is open"), "{messages}");
 }
 
 #[test]
