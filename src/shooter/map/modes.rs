@@ -35,9 +35,11 @@ impl Map {
     }
 }
 
-/// Whether a text draws the built-in range, under whatever name.
-pub(super) fn is_the_range(source: &Source) -> bool {
-    let lines = lines(RANGE_TEXT);
-    Source::parse(RANGE_TEXT, &lines, &mut Problems::default())
-        .is_ok_and(|range| Draft { name: source.header.name.clone(), ..range.draft() } == source.draft())
+impl Source<'_> {
+    /// Whether it draws the built-in range, under whatever name.
+    pub fn is_the_range(&self) -> bool {
+        let lines = lines(RANGE_TEXT);
+        Source::parse(RANGE_TEXT, &lines, &mut Problems::default())
+            .is_ok_and(|range| Draft { name: self.header.name.clone(), ..range.draft() } == self.draft())
+    }
 }

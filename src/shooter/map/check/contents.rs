@@ -5,7 +5,6 @@ use crate::engine::flood_fill::patches;
 use crate::engine::grid::Tile;
 use crate::shooter::map::format::{ORBS, SITES, SPAWN_MARKER};
 use crate::shooter::map::markers::NO_PLACE;
-use crate::shooter::map::modes::is_the_range;
 use crate::shooter::map::problem::{Location, counted};
 use crate::shooter::map::{MIN_DEATHMATCH_TILES, Place, Role};
 use crate::shooter::rules::TEAM_SIZE;
@@ -126,7 +125,7 @@ impl Checker<'_> {
     }
 
     fn check_range(&mut self) -> bool {
-        let is_sound = is_the_range(self.source);
+        let is_sound = self.source.is_the_range();
         if !is_sound {
             let message = "The range's dummies and lesson fit only its own map. Make this a spike or deathmatch map.";
             self.problems.add(self.source.header.mode_at.error(message));
