@@ -12,10 +12,10 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 /// Each is a folder of `static` that holds a `main.js`. Its script is named for its last part.
-const PAGES: &[&str] = &["shooter", "shooter/editor", "shooter/replay", "shooter/replay/live", "play", "wars"];
+const PAGES: &[&str] = &["shooter", "shooter/editor", "shooter/replay", "shooter/replay/live", "play", "me", "wars"];
 /// The worker that draws the first-person view. A page contains its hashed name, so the page's own hash changes with it.
 const WORKER: &str = "static/shooter/draw/worker.js";
-const TEMPLATE_STYLE_FOLDERS: &[&str] = &["shared", "history", "maps", "play"];
+const TEMPLATE_STYLE_FOLDERS: &[&str] = &["shared", "history", "maps", "me", "play"];
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=static");

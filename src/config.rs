@@ -51,6 +51,7 @@ Environment:
   VAL_RESULTS_MIB        Disk space for private rooms' results [default: 256]
   VAL_ROOMS_MIB          Disk space for stored rooms [default: 64]
   VAL_CHECKPOINTS_MIB    Disk space for unfinished matches [default: 512]
+  VAL_RECORDS_MIB        Disk space for players' own records [default: 256]
   VAL_WARS_MIB           Disk space for saved games of VibeWars [default: 512]";
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -136,6 +137,7 @@ impl Config {
             budgets: Budgets {
                 replays: mebibytes("VAL_REPLAY_MIB", 0)?.unwrap_or(Budgets::DEFAULT.replays),
                 results: mebibytes("VAL_RESULTS_MIB", 1)?.unwrap_or(Budgets::DEFAULT.results),
+                records: mebibytes("VAL_RECORDS_MIB", 1)?.unwrap_or(Budgets::DEFAULT.records),
                 wars_games: mebibytes("VAL_WARS_MIB", 1)?.unwrap_or(Budgets::DEFAULT.wars_games),
                 maps: mebibytes("VAL_MAPS_MIB", 0)?.unwrap_or(Budgets::DEFAULT.maps),
                 rooms: mebibytes("VAL_ROOMS_MIB", 1)?.unwrap_or(Budgets::DEFAULT.rooms),

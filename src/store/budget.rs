@@ -20,6 +20,7 @@ pub struct Budgets {
     pub replays: u64,
     pub wars_games: u64,
     pub maps: u64,
+    pub records: u64,
     pub rooms: u64,
     /// For unfinished matches, with their replays so far.
     pub checkpoints: u64,
@@ -31,6 +32,7 @@ impl Budgets {
         replays: 512 << 20,
         wars_games: 512 << 20,
         maps: 256 << 20,
+        records: 256 << 20,
         rooms: 64 << 20,
         checkpoints: 512 << 20,
     };
@@ -68,6 +70,7 @@ pub(super) enum StoredKind {
     Map,
     Room,
     Checkpoint,
+    Record,
 }
 
 impl StoredKind {
@@ -80,6 +83,7 @@ impl StoredKind {
             Self::Map => "map_usage",
             Self::Room => "room_usage",
             Self::Checkpoint => "checkpoint_usage",
+            Self::Record => "record_usage",
         }
     }
 
@@ -91,6 +95,7 @@ impl StoredKind {
             Self::Map => "DELETE FROM maps WHERE id = ?",
             Self::Room => "DELETE FROM rooms WHERE code = ?",
             Self::Checkpoint => "DELETE FROM checkpoints WHERE room = ?",
+            Self::Record => "DELETE FROM records WHERE number = ?",
         }
     }
 }
@@ -124,6 +129,7 @@ impl Store {
             StoredKind::Map => self.budgets.maps,
             StoredKind::Room => self.budgets.rooms,
             StoredKind::Checkpoint => self.budgets.checkpoints,
+            StoredKind::Record => self.budgets.records,
         };
         let budget = i64::try_from(budget).unwrap_or(i64::MAX);
         let view = growth.kind.usage_view();

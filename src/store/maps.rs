@@ -1,8 +1,7 @@
 //! Published maps. People share their links, so a full budget refuses a new map rather than delete one that is in use.
 
 use super::budget::{Growth, OwnerKey, StoredKind, VISITOR_SHARE_DIVISOR};
-use super::read_matches::parse;
-use super::{Owner, Store};
+use super::{Owner, Store, parse_json};
 use crate::shooter::map::Map;
 use crate::shooter::rules::mode::Mode;
 use serde::{Deserialize, Serialize};
@@ -126,7 +125,7 @@ impl Store {
             let _ = query("UPDATE maps SET used_at = unixepoch() WHERE id = ?").bind(id).execute(&self.writer).await;
         }
         let author = author.and_then(|bytes| Some(u128::from_be_bytes(bytes.try_into().ok()?)));
-        Ok(Some(PublishedMap { summary: parse(&summary)?, author, text }))
+        Ok(Some(PublishedMap { summary: parse_json(&summary)?, author, text }))
     }
 
     /// Newest first.
@@ -136,7 +135,7 @@ impl Store {
             summary!(),
             " FROM maps WHERE author = ? ORDER BY published_at DESC, rowid DESC"
         ));
-        select.bind(author_column(author)).fetch_all(&self.readers).await?.iter().map(|row| parse(row)).collect()
+        select.bind(author_column(author)).fetch_all(&self.readers).await?.iter().map(|row| parse_json(row)).collect()
     }
 
     /// It does nothing unless `author` published the map.
@@ -147,7 +146,6 @@ impl Store {
 }
 
 /// Gives a player's maps to another, or to nobody.
-#[allow(dead_code)]
 pub(super) async fn change_author(transaction: &mut SqliteConnection, from: u128, to: Option<u128>) -> Result<()> {
     let update = query("UPDATE maps SET author = ? WHERE author = ?");
     update.bind(to.map(author_column)).bind(author_column(from)).execute(transaction).await.map(drop)

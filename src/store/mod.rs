@@ -7,6 +7,7 @@ mod maps;
 mod migrations;
 mod process_lock;
 mod read_matches;
+pub mod record;
 mod recorder;
 mod replay_writer;
 mod rooms;
@@ -27,6 +28,8 @@ pub use wars::{GAMES_KEPT_DAYS, LoadError, SaveOutcome, StoredGame};
 
 use anyhow::{Context, Result, anyhow};
 use health::WriteHealth;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePool, SqlitePoolOptions, SqliteTransaction};
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -121,4 +124,12 @@ fn pool(connections: u32, options: SqliteConnectOptions) -> SqlitePool {
         .idle_timeout(None)
         .max_lifetime(None)
         .connect_lazy_with(options)
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("what is stored has only string keys")
+}
+
+fn parse_json<T: DeserializeOwned>(json: &str) -> sqlx::Result<T> {
+    serde_json::from_str(json).map_err(|error| sqlx::Error::Decode(error.into()))
 }

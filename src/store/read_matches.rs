@@ -1,12 +1,11 @@
 //! Reading one match, a page of them, or a replay. SQLite puts each answer together as JSON, in one statement.
 
-use super::Store;
+use super::{Store, parse_json};
 use crate::shooter::replay::{MatchResult, PersonResult, PlayerResult};
 use crate::shooter::rules::Team;
 use crate::shooter::rules::mode::Mode;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sqlx::{Error, Result, query_scalar};
+use sqlx::{Result, query_scalar};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct StoredMatch {
@@ -109,22 +108,18 @@ impl Store {
             .bind(mode.to_string())
             .fetch_all(&self.readers)
             .await?;
-        let matches: Vec<Summary> = rows.iter().take(limit.into()).map(|row| parse(row)).collect::<Result<_>>()?;
+        let matches: Vec<Summary> = rows.iter().take(limit.into()).map(|row| parse_json(row)).collect::<Result<_>>()?;
         let next = matches.last().filter(|_| rows.len() > matches.len()).map(|last| last.id.clone());
         Ok(Some(Page { matches, next }))
     }
 
     pub async fn find(&self, id: &str) -> Result<Option<StoredMatch>> {
         let row: Option<String> = query_scalar(SELECT_MATCH).bind(id).fetch_optional(&self.readers).await?;
-        row.as_deref().map(parse).transpose()
+        row.as_deref().map(parse_json).transpose()
     }
 
     pub async fn replay(&self, id: &str) -> Result<Option<Vec<u8>>> {
         let file = query_scalar("SELECT file FROM replays JOIN matches ON number = match_number WHERE id = ?1");
         file.bind(id).fetch_optional(&self.readers).await
     }
-}
-
-pub(super) fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
-    serde_json::from_str(json).map_err(|error| Error::Decode(error.into()))
 }

@@ -1,10 +1,9 @@
 //! Saved games of VibeWars: a header, an opening, and each turn's events.
 
 use super::budget::{Growth, OwnerKey, StoredKind};
-use super::{Owner, Store};
+use super::{Owner, Store, to_json};
 use crate::wars::rules::Event;
 use crate::wars::session::{Opening, SAVE_VERSION, SavedGame};
-use serde::Serialize;
 use sqlx::{Result, SqliteConnection, query, query_as, query_scalar};
 use tracing::warn;
 
@@ -94,6 +93,9 @@ impl Store {
                 let insert = query("INSERT INTO wars_turns (game_id, turn, events) VALUES (?, ?, ?)");
                 insert.bind(id).bind(turn).bind(to_json(events)).execute(&mut *transaction).await?;
             }
+            if let Some(rematch) = saved.rematch() {
+                self.add_rematch_to_records(&mut transaction, id, rematch).await?;
+            }
             self.count_against_budget(&mut transaction, id).await?;
             transaction.commit().await?;
             Ok(SaveOutcome::Saved)
@@ -172,8 +174,4 @@ async fn write_opening(transaction: &mut SqliteConnection, id: &str, opening: &O
     insert.bind(id).bind(to_json(opening)).execute(&mut *transaction).await?;
     query("UPDATE wars_games SET version = ? WHERE id = ?").bind(SAVE_VERSION).bind(id).execute(transaction).await?;
     Ok(())
-}
-
-fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("a saved game has only string keys")
 }

@@ -115,6 +115,7 @@ impl Store {
                 query(insert_rows).bind(&json).bind(number).execute(&mut *transaction).await?;
             }
         }
+        self.add_to_records(transaction, result, number).await?;
         if owner != PUBLIC {
             // Its size is in the table already.
             self.make_room(transaction, Growth { kind: StoredKind::Result, id: &result.id, owner, bytes: 0 }).await?;

@@ -17,6 +17,7 @@ pub static REPLAY: LazyLock<Script> = LazyLock::new(|| Script::of("replay"));
 pub static EDITOR: LazyLock<Script> = LazyLock::new(|| Script::of("editor"));
 pub static LIVE: LazyLock<Script> = LazyLock::new(|| Script::of("live"));
 pub static PLAY: LazyLock<Script> = LazyLock::new(|| Script::of("play"));
+pub static ME: LazyLock<Script> = LazyLock::new(|| Script::of("me"));
 
 /// A style sheet under `static`, as the build script compiled it, for a template's `<style>`.
 macro_rules! stylesheet {

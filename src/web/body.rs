@@ -28,7 +28,11 @@ pub async fn read_bytes(body: Incoming, max_bytes: usize) -> Result<Bytes, HttpE
 
 /// `None` for a blank body.
 pub async fn read_json<T: DeserializeOwned>(body: Incoming) -> Result<Option<T>, HttpError> {
-    let bytes = read_bytes(body, MAX_JSON_BYTES).await?;
+    read_json_within(body, MAX_JSON_BYTES).await
+}
+
+pub async fn read_json_within<T: DeserializeOwned>(body: Incoming, max_bytes: usize) -> Result<Option<T>, HttpError> {
+    let bytes = read_bytes(body, max_bytes).await?;
     // This obeys a byte-order mark: Notepad writes one before UTF-8, and PowerShell's `>` before UTF-16.
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     if is_malformed {

@@ -17,6 +17,7 @@ mod overload;
 mod page;
 mod proxy;
 mod quota;
+mod record;
 mod reply;
 mod request_context;
 mod room;
@@ -28,6 +29,7 @@ mod room_summary;
 mod rooms;
 mod routes;
 mod session;
+mod shared_link;
 mod socket;
 mod stored_rooms;
 mod stream;
@@ -40,6 +42,7 @@ mod wars;
 mod work_queue;
 
 pub use page::RoundBanner;
+pub use session::player_id;
 
 use crate::config::Config;
 use crate::shooter::arena::Settings;
@@ -80,6 +83,7 @@ struct AppState {
     wars: Arc<wars::GameRegistry>,
     maps: MapService,
     limiter: Arc<ConnectionLimiter>,
+    record_uploads: creation_limiter::CreationLimiter,
     proxies: ProxyPolicy,
     metrics: Arc<Metrics>,
     https: Option<Arc<Https>>,
@@ -147,6 +151,7 @@ impl Server {
             config,
             wars,
             maps,
+            record_uploads: record::upload_limiter(),
             store,
             script,
             rooms,

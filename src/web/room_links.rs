@@ -4,6 +4,7 @@ use super::metrics::{Metrics, RefusalKind};
 use super::reply::{self, Reply};
 use super::request_context::RequestContext;
 use super::rooms::RoomRegistry;
+use super::shared_link::SharedLink;
 use super::stored_rooms::PublicMatches;
 use super::transport::Transport;
 use super::{AppState, observers, page};
@@ -11,8 +12,6 @@ use crate::engine::client_address::ClientAddress;
 use crate::shooter::arena::{ObserverRefusal, ObserverToken, Visitor};
 use crate::store::{ClaimError, ROOMS_KEPT_DAYS};
 use hyper::StatusCode;
-use qrcode::QrCode;
-use qrcode::render::svg;
 use std::sync::Arc;
 
 /// With no code, it is the main match's.
@@ -33,10 +32,8 @@ pub(super) async fn qr_code(app: &AppState, context: &RequestContext<'_>, code: 
     if !exists(app, code).await {
         return reply::not_found();
     }
-    let Some(picture) = context.site_url().and_then(|app| QrCode::new(format!("{app}/r/{code}")).ok()) else {
-        return reply::error(StatusCode::BAD_REQUEST, "The request does not say which host it is for.");
-    };
-    reply::content("image/svg+xml", picture.render::<svg::Color>().build())
+    let link = SharedLink::to(context, &format!("/r/{code}"));
+    link.map_or_else(Reply::from, |link| reply::content("image/svg+xml", link.qr_svg))
 }
 
 async fn exists(app: &AppState, code: &str) -> bool {

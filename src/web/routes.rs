@@ -7,7 +7,7 @@ use super::request_context::RequestContext;
 use super::room_links::{self, RoomLinks};
 use super::tls::OverTls;
 use super::transport::Transport;
-use super::{AppState, VERSION, assets, history, maps, page, room_list, room_routes, wars};
+use super::{AppState, VERSION, assets, history, maps, page, record, room_list, room_routes, wars};
 use crate::engine::client_address::ClientAddress;
 use crate::shooter::arena::{ObserverToken, Visitor};
 use crate::shooter::protocol::Format;
@@ -46,6 +46,7 @@ enum Route<'a> {
     Status,
     History(history::Route<'a>),
     Maps(maps::Route<'a>),
+    Record(record::Route),
     WarsPage,
     WarsSocket(&'a str),
     WarsCatalogue,
@@ -77,6 +78,7 @@ impl<'a> Route<'a> {
             ["matches", ..] => Self::History(history::Route::of(&segments[1..], false)?),
             ["api", "matches", ..] => Self::History(history::Route::of(&segments[2..], true)?),
             ["maps", ..] | ["api", "maps", ..] => Self::Maps(maps::Route::of(&segments)?),
+            ["me", ..] | ["api", "me", ..] => Self::Record(record::Route::of(&segments)?),
             ["wars"] | ["wars", "g", _] => Self::WarsPage,
             ["wars", "g", id, "ws"] => Self::WarsSocket(id),
             ["api", "wars"] => Self::WarsCatalogue,
@@ -103,6 +105,7 @@ impl<'a> Route<'a> {
     const fn methods(&self) -> &'static [&'static str] {
         match self {
             Self::CreateRoomForm | Self::CreateWarsGame => &["POST"],
+            Self::Record(route) => route.methods(),
             Self::Rooms => &["GET", "HEAD", "POST"],
             Self::Maps(route) => route.methods(),
             _ => &["GET", "HEAD"],
@@ -181,6 +184,7 @@ pub(super) async fn handle(
         }
         Route::History(route) => history::answer(app, &route, request.uri()).await,
         Route::Maps(route) => maps::answer(app, route, request.method(), &context, body).await,
+        Route::Record(route) => record::answer(app, route, &context, &request, body).await,
         Route::Health => health(app).await,
         // Behind a proxy, the proxy hides it. With a domain, it is only on this machine's own port.
         Route::Metrics if request.extensions().get::<OverTls>().is_some() => reply::not_found(),

@@ -1,7 +1,10 @@
-//! The session cookie, which keeps a visitor's seat, and their side in a hex game: 128 random bits, which are never stored.
+//! The session cookie, which keeps a visitor's seat, their side in a hex game and their record: 128 random bits, which
+//! are never stored.
 
 use super::random_bytes;
-use crate::store::GAMES_KEPT_DAYS;
+use crate::engine::client_address::ClientAddress;
+use crate::store::record::Player;
+use crate::store::{GAMES_KEPT_DAYS, Owner};
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
 use hyper::{HeaderMap, header};
@@ -9,7 +12,7 @@ use sha2::{Digest, Sha256};
 
 const NAME: &str = "val_session";
 const HEX_DIGITS: usize = 32;
-/// A saved game is no use to someone who has lost the cookie that owns its side.
+/// A saved game is no use to someone who has lost the cookie that owns its side. Each visit renews it.
 const MAX_AGE: Duration = Duration::days(GAMES_KEPT_DAYS);
 
 pub fn generate() -> u128 {
@@ -31,6 +34,11 @@ pub fn read(headers: &HeaderMap) -> Option<u128> {
 pub fn player_id(session: u128) -> u128 {
     let digest = Sha256::new().chain_update("player").chain_update(session.to_le_bytes()).finalize();
     u128::from_le_bytes(std::array::from_fn(|byte| digest[byte]))
+}
+
+/// The browser with this cookie, as its record knows it.
+pub fn player(session: u128, address: Option<ClientAddress>) -> Player {
+    Player { id: player_id(session), cookie: session, owner: Owner::new(address, Some(session)) }
 }
 
 /// Pages embed this and send it back. Another site can read neither the page nor the cookie, so it cannot know it.

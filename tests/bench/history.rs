@@ -1,5 +1,5 @@
 //! What recording costs the tick, how large replays are, what 100 matches ending at once do, and how quickly the
-//! history answers with 100,000 matches stored: `cargo bench --bench history`.
+//! history and a player's record answer with 100,000 matches stored: `cargo bench --bench history`.
 
 #[path = "../val/played.rs"]
 #[expect(dead_code, reason = "the tests share it")]
@@ -18,7 +18,9 @@ use val::shooter::modes::Match;
 use val::shooter::replay::{Chunk, MatchResult, MatchStats, Recording};
 use val::shooter::rules::SEATS;
 use val::shooter::rules::round::MatchLength;
-use val::store::{Recorder, Store};
+use val::store::record::Player;
+use val::store::{Owner, Recorder, Store};
+use val::wars::session::{GameOptions, Opening, SavedGame, Seeds};
 use val::web::Server;
 
 const SEEDS: u64 = 6;
@@ -30,18 +32,31 @@ const INTERRUPTED: Duration = Duration::from_micros(500);
 /// Copies match 1 until there are 100,000 public ones and 20,000 private. No list reads the kills, so they stay out.
 const MULTIPLY: &str = "
     WITH RECURSIVE copies (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < 120000)
-    INSERT INTO matches
+    INSERT INTO matches (number, id, private, finished_at, seed, map, layout, ticks, ticks_per_second, score_0, score_1,
+        winner, people, owner, size)
     SELECT n, 'copy' || n, n % 6 = 0, finished_at, seed, map, layout, ticks, ticks_per_second, score_0, score_1, winner,
         people, owner, size
     FROM copies, matches WHERE number = 1;
     INSERT INTO players
     SELECT number, seat, team, name, human, agent, kills, deaths, assists, damage, hits, head_hits, first_kills,
-        plants, defuses
+        plants, defuses, empty
     FROM matches CROSS JOIN players WHERE match_number = 1 AND number > 1;
     INSERT INTO rounds
     SELECT matches.number, rounds.number, attackers, rounds.winner, reason, buy_tick, live_tick, end_tick, loadout_0,
         loadout_1, credits_0, credits_1, plant_tick, planter, defuse_tick, defuser
     FROM matches CROSS JOIN rounds WHERE match_number = 1 AND matches.number > 1;";
+
+/// The browser whose record is timed.
+const COOKIE: u128 = 1;
+/// It has 100 matches already, and gets 4,900 of the copies. Another 2,000 players have 50 each.
+const MULTIPLY_RECORDS: &str = "
+    WITH RECURSIVE players (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM players WHERE n < 2001)
+    INSERT INTO records (number, player) SELECT n, randomblob(16) FROM players;
+    WITH model AS (SELECT category, entry FROM record_matches LIMIT 1)
+    INSERT INTO record_matches
+    SELECT iif(number % 20 = 0 AND number <= 98000, 1, 2 + number / 50 % 2000), number, id, category,
+        json_set(entry, '$.id', id)
+    FROM matches, model WHERE number <= 104900;";
 
 fn time_recording(seed: u64) {
     let map = &MAPS[seed as usize % MAPS.len()];
@@ -72,8 +87,26 @@ async fn fill(folder: &Path) -> Result<String> {
     store.close().await;
     let mut connection = SqliteConnectOptions::new().filename(folder.join("val.sqlite")).connect().await?;
     sqlx::raw_sql(MULTIPLY).execute(&mut connection).await?;
+    fill_record(folder, &played).await?;
+    sqlx::raw_sql(MULTIPLY_RECORDS).execute(&mut connection).await?;
     connection.close().await?;
     Ok(played.result.id)
+}
+
+/// Every agent, and as many maps and games of VibeWars as a record holds.
+async fn fill_record(folder: &Path, played: &played::Played) -> Result<()> {
+    let store = Store::open(folder).await?;
+    let player = Player { id: val::web::player_id(COOKIE), cookie: COOKIE, owner: Owner::Anonymous };
+    for number in 0..100 {
+        let (id, options) = (format!("own{number}"), GameOptions::default());
+        let result = MatchResult { map: format!("Map {number}"), ..played.with_player(&id, number % SEATS, player.id) };
+        store.insert(&result, None, SystemTime::now()).await?;
+        let game = SavedGame::new(options, Seeds { dice: 1, search: 1 }, COOKIE);
+        store.add_game(&id, player.owner, &game, &Opening::new(&options)).await?;
+        store.add_games_to_record(player, &[id]).await?;
+    }
+    store.close().await;
+    Ok(())
 }
 
 /// A hundred full matches end in one tick, while a clock like a room's goes on beside the storing.
@@ -108,7 +141,8 @@ fn time_requests(site: &str, path: &str) -> Result<()> {
     let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
     let ask = |_| {
         let started = Instant::now();
-        agent.get(format!("{site}{path}")).call()?.body_mut().read_to_vec()?;
+        let request = agent.get(format!("{site}{path}")).header("cookie", format!("val_session={COOKIE:032x}"));
+        request.call()?.body_mut().read_to_vec()?;
         Ok(started.elapsed())
     };
     let mut times = (0..REQUESTS).map(ask).collect::<Result<Vec<_>>>()?;
@@ -134,7 +168,8 @@ async fn main() -> Result<()> {
     let site = format!("http://{}", server.address());
     let asking = tokio::task::spawn_blocking(move || {
         let paths = ["/matches", "/matches?before=copy1001", "/api/matches", &format!("/matches/{id}")];
-        paths.iter().try_for_each(|path| time_requests(&site, path))
+        let record_paths = ["/me", "/me?against=people", "/me?before=copy1000", "/api/me"];
+        paths.iter().chain(&record_paths).try_for_each(|path| time_requests(&site, path))
     });
     let mut outcome = Ok(Ok(()));
     server.run(async { outcome = asking.await }).await?;

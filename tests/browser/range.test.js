@@ -13,7 +13,7 @@ test('a new player takes the lesson, sprays the wall and sets a personal best', 
   const { page, errors } = await newVisitor(browser, { viewport: { width: 900, height: 506 } });
   const scripts = [];
   page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.text()));
-  const hasRangeCode = async () => (await Promise.all(scripts)).some((text) => text.includes('New personal best'));
+  const hasRangeCode = async () => (await Promise.all(scripts)).some((text) => text.includes('Targets that dodge'));
   const player = await Player.join(page, server.url);
   const sees = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
   const isAtStep = (step) => page.locator(`.lesson[data-step=${step}][data-passed=false]`).isVisible();

@@ -25,13 +25,14 @@ function snapshotEncoder(sections) {
 
 /**
  * Relays the sockets that `page` opens from now on. Each view is the first one again, with the clock running, as `edit`
- * changes it. Gives `{ upstream }`, the socket to the server.
+ * changes it. Gives `{ upstream, downstream }`, the sockets to the server and to the page.
  */
 export async function editViews(page, edit) {
-  const relay = { upstream: null };
+  const relay = { upstream: null, downstream: null };
   let frozen;
   await page.routeWebSocket(/./, (socket) => {
     let decode, encode;
+    relay.downstream = socket;
     relay.upstream = socket.connectToServer();
     relay.upstream.onMessage((message) => {
       if (typeof message === 'string') {

@@ -9,9 +9,11 @@ import { toRadians, weaponSpec } from '../../static/shooter/net/units.js';
 
 const { rules } = JSON.parse(readFileSync(new URL('../data/hello.json', import.meta.url)));
 
-function bestsIn(json) {
+const offline = () => Promise.reject(new Error('The server cannot be reached.'));
+
+function bestsIn(json, sync = offline) {
   const storage = { getItem: () => json, setItem: (_, value) => (json = value) };
-  return () => new PersonalBests(new StoredObject('val.range', () => storage));
+  return () => new PersonalBests(new StoredObject('val.range', () => storage), sync);
 }
 
 test('a personal best is kept for each drill, outlasts the page, and only ever goes up', () => {
@@ -21,6 +23,13 @@ test('a personal best is kept for each drill, outlasts the page, and only ever g
   second.record('flicks', 400);
   second.record('strafing', 300);
   assert.deepEqual([open().of('flicks'), open().of('strafing')], [900, 300]);
+});
+
+test('the best is the higher of the record’s and the one that is still to be sent', async () => {
+  const record = Promise.resolve({ range: { flicks: 700, strafing: 700 } });
+  const bests = bestsIn('{"flicks":900,"strafing":100}', () => record)();
+  await new Promise(setImmediate);
+  assert.deepEqual([bests.of('flicks'), bests.of('strafing')], [900, 700]);
 });
 
 test('a stored best that is not a score counts as none', () => {

@@ -7,6 +7,7 @@ use val::shooter::protocol::RoomOptions;
 use val::shooter::replay::{self, MatchResult, MatchSetup};
 use val::shooter::rules::mode::Mode;
 use val::shooter::rules::round::MatchLength;
+use val::shooter::rules::weapons::Weapon;
 use val::shooter::rules::{TICKS_PER_SECOND, seconds};
 
 /// No visitor could choose it, but what shows a name must not depend on that.
@@ -19,6 +20,22 @@ pub struct Played {
 }
 
 impl Played {
+    /// The result as it would be had the player with this id played as the bot `people[index]`, against normal bots.
+    pub fn with_player(&self, id: &str, index: usize, player_id: u128) -> MatchResult {
+        let mut result = MatchResult { id: id.to_owned(), bots: Some("normal".to_owned()), ..self.result.clone() };
+        let person = &mut result.people[index];
+        (person.player_id, person.player.human) = (Some(player_id), true);
+        let kills = result.rounds.iter().flat_map(|round| &round.kills);
+        let own = kills.filter(|kill| kill.killer == Some(person.player.seat as u8));
+        for kill in own.filter(|kill| Weapon::ALL.iter().any(|weapon| weapon.to_string() == *kill.cause)) {
+            let figures = person.weapons.entry(kill.cause.to_string()).or_default();
+            figures.kills += 1;
+            figures.hits += if kill.head_shot { 2 } else { 4 };
+            figures.head_hits += u32::from(kill.head_shot);
+        }
+        result
+    }
+
     pub fn replay(&self) -> Vec<u8> {
         [replay::header(&self.setup, &self.result, &[]), self.chunks.concat()].concat()
     }

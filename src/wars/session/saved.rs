@@ -57,6 +57,11 @@ impl Opening {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct PlayerKey([u8; 16]);
 
+impl PlayerKey {
+    /// No cookie has it. Unlike an empty side, it is not offered to the next visitor.
+    const ABANDONED: Self = Self([0; 16]);
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seeds {
     #[serde(rename = "dice_seed")]
@@ -103,6 +108,33 @@ impl SavedGame {
 
     pub const fn options(&self) -> &GameOptions {
         &self.options
+    }
+
+    pub fn rematch(&self) -> Option<&str> {
+        self.rematch.as_deref()
+    }
+
+    pub fn sides_of(&self, cookie: u128) -> Vec<Side> {
+        let key = Some(self.player_key(cookie));
+        Side::BOTH.into_iter().filter(|&side| self.player(side) == key).collect()
+    }
+
+    /// For a player who has moved to another browser.
+    pub fn give_sides(&mut self, sides: &[Side], cookie: u128) {
+        self.set_players(sides, self.player_key(cookie));
+    }
+
+    /// Nobody can play these sides again.
+    pub fn abandon_sides(&mut self, sides: &[Side]) {
+        self.set_players(sides, PlayerKey::ABANDONED);
+    }
+
+    pub fn has_players(&self) -> bool {
+        self.players.iter().flatten().any(|&key| key != PlayerKey::ABANDONED)
+    }
+
+    fn set_players(&mut self, sides: &[Side], key: PlayerKey) {
+        sides.iter().for_each(|&side| self.players[side as usize] = Some(key));
     }
 
     pub(super) fn player(&self, side: Side) -> Option<PlayerKey> {

@@ -4,7 +4,7 @@ mod charts;
 mod deathmatch;
 mod minimap;
 mod pages;
-mod report;
+pub(super) mod report;
 
 pub(super) use minimap::Minimap;
 
@@ -23,10 +23,10 @@ use std::time::Duration;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tracing::error;
 
-const DEFAULT_PAGE_SIZE: u8 = 20;
-const MAX_PAGE_SIZE: u8 = 100;
+pub(super) const DEFAULT_PAGE_SIZE: u8 = 20;
+pub(super) const MAX_PAGE_SIZE: u8 = 100;
 /// How long a request waits for a match that has ended and is not yet stored.
-const PENDING_TIMEOUT: Duration = Duration::from_secs(3);
+pub(super) const PENDING_TIMEOUT: Duration = Duration::from_secs(3);
 const RETRY_AFTER_SECONDS: &str = "2";
 pub(super) const ROBOTS: HeaderName = HeaderName::from_static("x-robots-tag");
 

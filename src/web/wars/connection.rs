@@ -27,6 +27,8 @@ pub struct Connection {
     pub visitor: Visitor,
     pub cookie: Option<u128>,
     pub address: Option<ClientAddress>,
+    /// Whether the visitor has had a side at any time since connecting.
+    pub has_played: bool,
     pub socket: Socket,
     pub outbox: VecDeque<String>,
     last_sent_at: Duration,
@@ -42,6 +44,7 @@ impl Connection {
             visitor,
             cookie,
             address,
+            has_played: false,
             socket: Socket::new(transport, now),
             outbox: VecDeque::new(),
             last_sent_at: now,

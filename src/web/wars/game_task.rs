@@ -127,14 +127,17 @@ impl GameTask {
         self.store_recovery.try_join_next();
         let requesters = self.handle_requests().await;
         if !self.cannot_save() {
-            // A friend whose arrival could not be saved gets the north now.
-            self.connections.iter().for_each(|connection| self.game.session.offer_open_side(&connection.visitor));
+            // A friend whose arrival could not be saved gets the north now. A creator who has moved their record to
+            // another device, and left this page open, does not.
+            let newcomers = self.connections.iter().filter(|connection| !connection.has_played);
+            newcomers.for_each(|connection| self.game.session.offer_open_side(&connection.visitor));
             self.drive_search();
         }
         // Stored before anyone is told, so that no crash or failing disk takes back what a player has seen.
         if let Err(failure) = self.game.commit().await {
             self.handle_rollback(&failure, &requesters);
         }
+        self.record_new_players().await;
         self.refresh_if_due().await;
         self.send_updates();
         self.remove_closed();
@@ -191,6 +194,16 @@ impl GameTask {
             RolledBack::CannotSave if self.cannot_save() => {}
             RolledBack::CannotSave => {
                 drop(self.store_recovery.spawn(self.registry.store.clone().wait_until_writable()))
+            }
+        }
+    }
+
+    /// Puts the game in each player's record, once their side has been stored.
+    async fn record_new_players(&mut self) {
+        for connection in self.connections.iter_mut().filter(|connection| !connection.has_played) {
+            connection.has_played = self.game.session.is_player(&connection.visitor);
+            if let Some(cookie) = connection.cookie.filter(|_| connection.has_played) {
+                self.registry.add_to_record(&self.game.id, cookie, connection.address).await;
             }
         }
     }

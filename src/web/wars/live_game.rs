@@ -11,7 +11,7 @@ pub struct LiveGame {
     checkpoint: GameSession,
     revision: i64,
     store: Store,
-    id: String,
+    pub id: String,
     /// Whether another process has saved this game since it was opened here.
     pub is_open_elsewhere: bool,
     pub is_deleted: bool,

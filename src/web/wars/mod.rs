@@ -62,6 +62,7 @@ pub(super) async fn create_game(
     let cookie = context.session_or_new();
     let id =
         app.wars.create(context.address(), context.session(), |seeds| SavedGame::new(options, seeds, cookie)).await?;
+    app.wars.add_to_record(&id, cookie, context.address()).await;
     Ok(context.with_session_cookie(cookie, reply::json(&json!({ "id": id }))))
 }
 

@@ -10,7 +10,7 @@ use crate::web::creation_limiter::{AddressLimiters, CreationLimiter, RateExceede
 use crate::web::metrics::{Metrics, RefusalKind};
 use crate::web::socket::accept_and_close;
 use crate::web::work_queue::WorkQueue;
-use crate::web::{random_bytes, random_code};
+use crate::web::{random_bytes, random_code, session};
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -88,6 +88,11 @@ impl GameRegistry {
             .await
             .or(Err(CreateError::CannotSave))?;
         Ok(id)
+    }
+
+    /// A failure is no reason to stop the game. The store logs it, and the game is added when it is next opened.
+    pub async fn add_to_record(&self, id: &str, cookie: u128, address: Option<ClientAddress>) {
+        let _ = self.store.add_games_to_record(session::player(cookie, address), &[id.to_owned()]).await;
     }
 
     /// Whether `address` may be sent this much now. If so, it is counted.

@@ -1,17 +1,9 @@
 // The HTTP API. Each request fails with a message that can be shown to the player.
-import { withCsrfToken } from '../../shared/csrf.js';
+import { requestJson } from '../../shared/api.js';
 /** @import { Catalogue, MapPreview, GameOptions, UnitInfo, UnitTable } from './messages.js' */
 
 /** @param {string} path @param {string} [method] */
-async function request(path, method = 'GET') {
-  const response = await fetch(`/api/wars${path}`, { method }).catch(() => {
-    throw new Error('The server cannot be reached. Check your connection, and try again.');
-  });
-  if (response.ok) return response.json();
-  // The server's own errors are plain text. Anything else comes from a proxy in front of it.
-  const plain = response.headers.get('content-type')?.startsWith('text/plain');
-  throw new Error(plain ? await response.text() : `The server is not answering (${response.status}). Try again.`);
-}
+const request = (path, method) => requestJson(`/api/wars${path}`, method);
 
 /** @param {GameOptions} terms */
 export const queryOf = (terms) =>
@@ -27,7 +19,13 @@ export const fetchPreview = (terms) => request(`/preview${queryOf(terms)}`);
 export const gamePath = (id) => `/wars/g/${encodeURIComponent(id)}`;
 
 /** Returns the new game's path. @param {string} query */
-export const createGame = async (query) => gamePath((await request(withCsrfToken(`/games${query}`), 'POST')).id);
+export const createGame = async (query) => gamePath((await request(`/games${query}`, 'POST')).id);
+
+/**
+ * The server records a player's games by itself, but a game that is only watched when asked. A failure loses nothing.
+ * @param {string} id
+ */
+export const addWatchedGame = (id) => requestJson('/api/me/import', 'POST', { games: [id] }).catch(() => {});
 
 /** @param {UnitInfo[]} units */
 export const unitTable = (units) =>

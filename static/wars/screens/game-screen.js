@@ -1,7 +1,8 @@
 // The game screen: connects the socket, the board, the selection and the panels.
 import { div, fill, show, whenChanged } from '../../shared/dom.js';
 import { socketUrl } from '../../shared/socket.js';
-import { removeRecentGame, localState, saveLocalState, addRecentGame } from '../local-state.js';
+import { localState, saveLocalState } from '../local-state.js';
+import { addWatchedGame } from '../net/api.js';
 import { withDeltas } from '../net/deltas.js';
 import { Game } from '../play/game.js';
 import { UnitSelection } from '../play/selection.js';
@@ -74,7 +75,6 @@ export function openGameScreen(id, board, canvas) {
           menu,
         );
       } else if (connection === 'gone') {
-        removeRecentGame(id);
         showErrorPage(
           'No such game',
           'There is no game at this link. Check that all of it was copied. Old games are deleted to make room.',
@@ -83,10 +83,9 @@ export function openGameScreen(id, board, canvas) {
       }
     },
   );
-  const recordGame = whenChanged(
-    (/** @type {Hello} */ { terms, sides }, /** @type {string} */ words, /** @type {boolean} */ over) => {
+  const showStanding = whenChanged(
+    (/** @type {Hello} */ { sides }, /** @type {string} */ words, /** @type {boolean} */ over) => {
       document.title = `${words} · VibeWars`;
-      addRecentGame({ id, terms, standing: words, over, seenAt: Date.now() });
       if (over) showResult();
       else if (sides.length > 0 && !localState.taught) {
         saveLocalState({ taught: true });
@@ -94,6 +93,7 @@ export function openGameScreen(id, board, canvas) {
       }
     },
   );
+  let hasOpened = false;
 
   function update() {
     const { hello, shown } = game;
@@ -102,12 +102,14 @@ export function openGameScreen(id, board, canvas) {
     playAgain.update();
     show(hud, shown);
     if (!hello || !shown) return;
+    if (!hasOpened && hello.sides.length === 0) addWatchedGame(id);
+    hasOpened = true;
     selection.dropIfStale();
     board.mark(selection.marks);
     canvas.classList.toggle('clickable', selection.plan !== null);
     hud.classList.toggle('replaying', replay.turn > 0);
     for (const panel of panels) panel.update(shown, hello);
-    recordGame(hello, `${statusText(hello, shown)} · turn ${shown.position.turn}`, shown.outcome !== null);
+    showStanding(hello, `${statusText(hello, shown)} · turn ${shown.position.turn}`, shown.outcome !== null);
   }
 
   game.onChange = selection.onChange = replay.onChange = update;

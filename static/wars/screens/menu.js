@@ -105,6 +105,7 @@ export function openMenu(catalogue, board, linkError) {
       problem,
       start,
       button('text-link', () => help.showModal(), 'How to play'),
+      element('a', { class: 'text-link', href: '/me' }, 'Your record'),
       element('a', { class: 'text-link', href: '/' }, 'Play val, the shooter'),
     ),
   );
@@ -165,7 +166,7 @@ export function openMenu(catalogue, board, linkError) {
   // Start stays disabled while the game's page loads, so the Back button must enable it.
   addEventListener('pageshow', () => (start.disabled = false));
 
-  document.body.append(form, div('preview', caption, recentGames(maps)));
+  document.body.append(form, div('preview', caption, recentGames()));
   board.configure({ stats: unitTable(units), grid: false, keys: false });
   showOptions();
   showMap();

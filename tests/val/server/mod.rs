@@ -27,6 +27,7 @@ mod persistence;
 mod process;
 mod proxies;
 mod rate_limits;
+mod record;
 mod released;
 mod replays;
 mod rooms;

@@ -140,6 +140,19 @@ fn schema_5_opens_whole() {
 }
 
 #[test]
+fn the_records_of_schema_7_open_whole_and_can_be_moved() {
+    let (data, expected) = fixture("schema-7");
+    // The fixture's link expired long ago.
+    block_on(execute_sql(data.path(), "UPDATE record_transfers SET expires_at = unixepoch() + 600"));
+    let server = Server::run(val(data.path(), &[]));
+    let record = |cookie: &str| server.request("GET", "/api/me?limit=100", &[("cookie", cookie)]).json();
+    assert_contains(&record(expected["cookie"].as_str().unwrap()), &expected["record"], "the record");
+    let (cookie, link) = (server.cookie(), json!({ "token": expected["token"] }).to_string());
+    server.post("/api/me/transfer/accept", &[("cookie", &cookie)], link).json();
+    assert_contains(&record(&cookie), &expected["record"], "the moved record");
+}
+
+#[test]
 fn a_database_made_from_a_crlf_checkout_opens_whole() {
     let (data, expected) = fixture("schema-2");
     for (version, file) in [(1, "0001_matches.sql"), (2, "0002_wars.sql")] {

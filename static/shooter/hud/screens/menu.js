@@ -80,6 +80,7 @@ export class Menu {
         fullScreenButton(span('button-text', 'Full screen')),
         sideLink('/play', 'Play'),
         sideLink('/matches', 'Matches'),
+        sideLink('/me', 'Record'),
         this.#lastMatch.node,
         resume,
       ),

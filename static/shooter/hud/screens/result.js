@@ -1,12 +1,12 @@
-// The result screen: who won, the best player, the scoreboard, and a link to the match's report.
-import { display, div, element, show, span, whenChanged } from '../../../shared/dom.js';
+// The result screen: who won, the best player, any personal best, the scoreboard, and a link to the match's report.
+import { display, div, element, fill, show, span, whenChanged } from '../../../shared/dom.js';
 import { icon } from '../icons.js';
 import { matchBanner } from '../logic/banner-text.js';
 import { nameOf, ranked, wholeSeconds } from '../logic/match-info.js';
 import { pluralise } from '../logic/text.js';
 import { portrait } from '../pictures.js';
 import { headline } from '../play/banner.js';
-import { lastMatchLink, savePrivateMatch } from '../social/links.js';
+import { lastMatchLink, savePrivateMatch, sideLink } from '../social/links.js';
 import { scoreboard } from './scoreboard.js';
 
 /** @import { PlayerScore } from '../../net/records.js' */
@@ -31,6 +31,23 @@ const bestPlayer = ({ agent, name, title, feats }) =>
     div('', span('label', icon('star'), title), element('h3', '', name), span('muted', feats)),
   );
 
+/** The personal bests that a match has set. The server knows them once it has stored the result. */
+function personalBests() {
+  const node = div({ role: 'status', hidden: true });
+  /** @type {string | null} */
+  let wanted = null;
+  const update = whenChanged(async (/** @type {string | null} */ matchId) => {
+    wanted = matchId;
+    show(node, false);
+    if (!matchId) return;
+    const line = await import('./new-bests.js').then(({ newBests }) => newBests(matchId)).catch(() => null);
+    if (wanted !== matchId) return;
+    fill(node, line);
+    show(node, line);
+  });
+  return { node, update };
+}
+
 /**
  * @param {Services} services
  * @param {(state: State) => Summary | null} summarise Null until the match is over.
@@ -47,12 +64,14 @@ export function result({ controls }, summarise = spikeSummary) {
   const drawCountdown = display(countdown, (/** @type {string} */ text) => [text]);
   const saveLink = whenChanged(savePrivateMatch);
   const table = scoreboard();
+  const bests = personalBests();
   const node = element(
     'section',
     { class: 'result screen', 'aria-label': 'Result', hidden: true },
     header,
+    bests.node,
     table.node,
-    element('footer', '', countdown, report.node),
+    element('footer', '', countdown, sideLink('/me', 'Record'), report.node),
   );
   return {
     node,
@@ -62,6 +81,7 @@ export function result({ controls }, summarise = spikeSummary) {
       // The link is of no use to a captured mouse.
       if (summary && node.hidden) controls.freeMouse();
       show(node, summary);
+      bests.update(summary && state.lastMatch);
       if (!summary) return;
       drawHeader(summary);
       drawCountdown(
