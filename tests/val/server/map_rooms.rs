@@ -118,10 +118,9 @@ fn a_playtest_leaves_nothing_in_the_database() {
         let mut player = clock.connect(http, &format!("{link}/ws"), &[]);
         play_until(clock, &mut player, |message| (message["type"] == "hello").then_some("the next match"));
     });
-    assert_eq!(block_on(query_number(data.path(), "SELECT count(*) FROM matches")), 0);
-    for file in std::fs::read_dir(data.path()).unwrap() {
-        assert!(!String::from_utf8_lossy(&std::fs::read(file.unwrap().path()).unwrap()).contains("Unpublished draft"));
-    }
+    assert_eq!(block_on(query_number(data.path(), "SELECT (SELECT count(*) FROM matches) + count(*) FROM rooms")), 0);
+    let database = std::fs::read(data.path().join("val.sqlite")).unwrap();
+    assert!(!String::from_utf8_lossy(&database).contains("Unpublished draft"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Rooms and matches outlive the process. Rounds are played on a virtual clock, and the real binary restores them.
 
+mod custom_maps;
 mod handover;
 mod kills;
 mod matches;
