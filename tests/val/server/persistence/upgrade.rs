@@ -1,6 +1,7 @@
 //! Matches that another build left unfinished. `tests/data/released/README.md` describes the fixture.
 
 use super::{Player, finish_match, number, on_virtual_clock, round_and_wins, start};
+use crate::server::backup::back_up;
 use crate::server::clock::block_on;
 use crate::server::history::execute_sql;
 use crate::server::released::fixture;
@@ -19,6 +20,20 @@ fn interrupted_schema_6() -> (TempDir, [Player; 2]) {
 fn schema_6_opens_whole() {
     let (data, players) = interrupted_schema_6();
     let server = start(data.path());
+    for player in players {
+        let mut client = player.join(&server);
+        assert_eq!((client.seat(), round_and_wins(&mut client)), (Some(0), (2, 1)), "{}", player.page);
+    }
+}
+
+#[test]
+fn a_backup_of_running_matches_restores_them_while_their_first_server_is_still_alive() {
+    let ((data, players), restored) = (interrupted_schema_6(), TempDir::new().unwrap());
+    let original = start(data.path());
+    let mut playing = players.each_ref().map(|player| player.join(&original));
+    assert_eq!(playing.each_mut().map(|client| client.seat()), [Some(0); 2]);
+    back_up(data.path(), &restored.path().join("val.sqlite"), &[]).unwrap();
+    let server = start(restored.path());
     for player in players {
         let mut client = player.join(&server);
         assert_eq!((client.seat(), round_and_wins(&mut client)), (Some(0), (2, 1)), "{}", player.page);
