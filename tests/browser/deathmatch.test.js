@@ -34,7 +34,7 @@ async function newRoom() {
 
 test('the help leaves out abilities and the spike, with a mouse or without', async (t) => {
   const page = await visit(t);
-  await Player.join(page, await newRoom());
+  await Player.join(page, publicDeathmatch());
   await page.locator('.next-gun').waitFor();
   await page.keyboard.press('KeyH');
   await page.locator('.help .controls', { hasText: 'Choose a gun' }).waitFor();

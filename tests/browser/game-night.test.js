@@ -80,7 +80,7 @@ test('a game night: a host, a phone, a late arrival, a bench, an observer, a pau
   await panelOf(host).getByRole('log').getByText('I play the winner').waitFor();
   assert.deepEqual([host.view.round.phase, host.view.round.clock], ['paused', clock]);
   await screen.getByText('The host has paused the match.').waitFor();
-  await screen.locator('.top-bar').getByText(TEAM_NAME).waitFor({ state: 'attached' });
+  await screen.getByRole('group', { name: TEAM_NAME }).waitFor();
   await press(panelOf(host), 'Resume');
   await press(panelOf(host), 'Play');
 

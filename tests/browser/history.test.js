@@ -53,7 +53,7 @@ test('the report and the replay call a team what its host did', async (t) => {
   assert.deepEqual(await texts(page, 'h1 bdi'), [name, 'Team 2']);
   assert.doesNotMatch(await page.content(), /Team 1/);
   await openPaused(page, `${matchUrl}/replay`);
-  await page.locator('.top-bar').getByText(name).waitFor({ state: 'attached' });
+  await page.getByRole('group', { name }).waitFor();
   assert.doesNotMatch(await page.content(), /Team 1/);
 });
 

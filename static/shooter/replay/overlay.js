@@ -109,9 +109,16 @@ export function overlay(root, header, playback, settings) {
   const cards = players.map((player) => card(player, playback, rules));
   const teamCards = [0, 1].map((team) => {
     const members = cards.slice(team * TEAM_SIZE, (team + 1) * TEAM_SIZE).map(({ node }) => node);
-    const [label, tone] = isDeathmatch ? ['Players', 'plain'] : [teamNameIn(header, team), toneOf(team)];
-    return div({ class: 'team-column', role: 'group', 'aria-label': label, 'data-tone': tone }, ...members);
+    return div({ class: 'team-column', role: 'group', 'data-tone': isDeathmatch ? 'plain' : toneOf(team) }, ...members);
   });
+  // An observer sees the host rename a team.
+  const nameTeams = whenChanged((/** @type {Header['team_names']} */ names) => {
+    for (const [team, column] of teamCards.entries()) {
+      column.setAttribute('aria-label', isDeathmatch ? 'Players' : teamNameIn(header, team));
+      column.classList.toggle('named', Boolean(names?.[team]));
+    }
+  });
+  nameTeams(header.team_names);
   const [banner, watching, feedRegion] = [div('banner'), div('watching'), div('region top-right')];
   const drawBanner = display(banner, (/** @type {BannerText} */ text) => [headline(text)]);
   const drawWatching = display(watching, (/** @type {{ name: string, team: number }} */ { name, team }) => {
@@ -175,6 +182,7 @@ export function overlay(root, header, playback, settings) {
       };
       minimap.draw(scene, settings.values, { labels: false });
       resetFeed(playback.jumps);
+      nameTeams(header.team_names);
       for (const part of [...parts, kills]) part.update(state);
       for (const { update } of cards) update(frame, scene.seat, roster);
       drawBanner(announcement(state));

@@ -36,9 +36,9 @@ impl Downrange {
 
 /// The dummies of free practice. None hides another from the firing spot, and the nearest is clear of a phone's buttons.
 pub const POSTS: [(Downrange, DummyKind, Stance); 8] = [
-    (Downrange::new(19, 5), DummyKind::Distance, Stance::Standing),
+    (Downrange::new(16, 5), DummyKind::Distance, Stance::Standing),
     (Downrange::new(-15, 10), DummyKind::Distance, Stance::Standing),
-    (Downrange::new(12, 20), DummyKind::Distance, Stance::Standing),
+    (Downrange::new(10, 20), DummyKind::Distance, Stance::Standing),
     (Downrange::new(-6, 30), DummyKind::Distance, Stance::Standing),
     (Downrange::new(2, 50), DummyKind::Distance, Stance::Standing),
     (Downrange::new(-36, 24), DummyKind::HighGround, Stance::Standing),
