@@ -37,7 +37,7 @@ fn bots_get_about_on_odd_maps_at_the_size_limit() {
     awkward_maps(MAX_SIDE_TILES, 3).par_iter().for_each(|text| {
         for (mode, ticks) in [(Mode::Spike, seconds(35)), (Mode::Deathmatch, seconds(5))] {
             let (name, totals) = play(text, mode, ticks);
-            assert!(totals.ticks_alive > 0, "{name}");
+            assert!(totals.ticks_alive > 0 && totals.stalls == 0, "{name}: {} stalls", totals.stalls);
         }
     });
 }

@@ -7,7 +7,9 @@ use super::plan::{Plan, Role};
 use super::positioning::{blast_shelter, vantage_point};
 use super::site::{Entrance, SiteId};
 use super::task::{Stance, Task};
+use crate::engine::flood_fill::flood;
 use crate::engine::geometry::Vec2;
+use crate::engine::grid::Tile;
 use crate::engine::tile_set::TileSet;
 use crate::shooter::bots::context::index_in_team;
 use crate::shooter::bots::goal::Movement;
@@ -117,10 +119,13 @@ impl Tactics {
         let last = path.len() - 1;
         let exit_index = path.iter().position(|&tile| !spawn_zone.contains(tile)).unwrap_or(last);
         let exit = path[exit_index].centre();
-        let mut spots: Vec<Vec2> = (ctx.nav.around(exit, EXIT_WAIT_STEPS) & spawn_zone).centres().collect();
+        // A zone may be in pieces, and nobody can cross between them yet.
+        let own_piece = spawn_zone.with_only(flood(vec![Tile::at(ctx.here)], &mut spawn_zone.clone(), |_, _| true));
+        let mut spots: Vec<Vec2> = (ctx.nav.around(exit, EXIT_WAIT_STEPS) & &own_piece).centres().collect();
         spots.sort_by_key(|spot| spot.distance(exit));
         let beyond_exit = path[(exit_index + EXIT_LOOK_STEPS).min(last)].centre();
-        Task::go_to(spots.get(self.role).copied().unwrap_or(middle_spawn), Movement::Run).watching(beyond_exit)
+        let fallback = if own_piece.contains_point(middle_spawn) { middle_spawn } else { ctx.here };
+        Task::go_to(spots.get(self.role).copied().unwrap_or(fallback), Movement::Run).watching(beyond_exit)
     }
 
     /// The spot already chosen for `purpose`, or else a new one from `choose`.

@@ -93,7 +93,11 @@ impl Checker<'_> {
     fn advise_on_entrances(&mut self, site: PlaceId) {
         let (place, lanes) = (&self.map.places[site], self.lanes_into(site));
         if !FAIR_ENTRANCES.contains(&lanes) {
-            let mend = if lanes < *FAIR_ENTRANCES.start() { "Open a way in from another lane" } else { "Close one" };
+            let mend = if lanes < *FAIR_ENTRANCES.start() {
+                "Open another way in, or divide the floor round it into lanes"
+            } else {
+                "Close one"
+            };
             self.problems.add(self.at_place(place).advice(format!(
                 "{} can be entered from {}, and a fair site has 3 or 4, one of them for the defenders. {mend}.",
                 place.name,
