@@ -6,7 +6,7 @@
 use super::metrics::Metrics;
 use super::overload;
 use super::quota::QuotaError;
-use super::room::RoomHandle;
+use super::room_handle::RoomHandle;
 use super::rooms::{CreateRoomError, RoomRegistry};
 use super::socket::accept_and_close;
 use super::stored_rooms::PublicMatches;

@@ -21,6 +21,7 @@ mod record;
 mod reply;
 mod request_context;
 mod room;
+mod room_handle;
 mod room_links;
 mod room_list;
 mod room_persistence;

@@ -3,7 +3,7 @@
 use super::assets::Script;
 use super::reply::{self, Reply};
 use super::request_context::RequestContext;
-use super::room::RoomHandle;
+use super::room_handle::RoomHandle;
 use super::{AppState, VERSION, session};
 use crate::config::Config;
 use crate::shooter::arena::Status;

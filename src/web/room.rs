@@ -6,6 +6,7 @@ use super::metrics::{Metrics, RefusalKind, RoomGauges};
 use super::observers::ObserverSockets;
 use super::overload::{self, ThreadLoad};
 use super::quota::QuotaPermit;
+use super::room_handle::{RoomHandle, RoomMessage, RoomStatus};
 use super::room_persistence::RoomPersistence;
 use super::room_summary::{ListingClaim, RoomSummary};
 use super::socket::{Socket, accept_and_close};
@@ -15,13 +16,13 @@ use super::transport::Transport;
 use crate::engine::prefetch::prefetch;
 use crate::shooter::arena::{self, Arena, ConnectionId, ObserverToken, Outgoing, Settings, Status, Vacancy, Visitor};
 use crate::shooter::protocol::close;
-use crate::shooter::rules::{SEATS, TICK, Team};
+use crate::shooter::rules::{SEATS, TICK};
 use crate::store::{Closing, Recorder, RoomStore};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, MissedTickBehavior};
 use tracing::error;
@@ -75,113 +76,32 @@ pub struct RoomSetup {
     pub listing: Option<ListingClaim>,
 }
 
-/// Sends messages to a room's task.
-#[derive(Clone)]
-pub struct RoomHandle {
-    sender: mpsc::Sender<RoomMessage>,
-    summary: watch::Receiver<RoomSummary>,
-}
-
-/// The state of the match, for one visitor.
-pub struct RoomStatus {
-    pub status: Status,
-    /// The team that the visitor has a seat on, if any.
-    pub team: Option<Team>,
-}
-
-enum RoomMessage {
-    Join(Visitor, Transport),
-    Observe(ObserverToken, Transport),
-    Vacancy(Visitor, oneshot::Sender<Vacancy>),
-    Status(Option<u128>, oneshot::Sender<RoomStatus>),
-    Close,
-}
-
-impl RoomMessage {
-    /// For a room that has just closed. The page tries again, and finds it wherever it is then.
-    async fn turn_away(self) {
-        if let Self::Join(_, transport) | Self::Observe(_, transport) = self {
-            accept_and_close(transport, CloseCode::Away, "This room has just closed.").await;
-        }
-    }
-}
-
-impl RoomHandle {
-    pub fn open(context: RoomContext, arena: Arena, persistence: RoomPersistence, setup: RoomSetup) -> Self {
-        let RoomSetup { empty_timeout, permit, listing } = setup;
-        let (sender, receiver) = mpsc::channel(MAX_QUEUED_MESSAGES);
-        let scheduler = context.scheduler.clone();
-        let (thread, slot) = scheduler.next_slot();
-        let (publisher, summary) = watch::channel(RoomSummary::of(&arena, listing.as_ref(), 0));
-        let task = RoomTask {
-            arena,
-            summary: publisher,
-            published: (0, None),
-            listing,
-            empty_timeout,
-            _permit: permit,
-            observers: ObserverSockets::default(),
-            map_fetcher: MapFetcher::default(),
-            persistence,
-            context,
-            gauges: RoomGauges::default(),
-            clients: Vec::new(),
-            closing: JoinSet::new(),
-            opened_at: Instant::now(),
-            occupied_at: Duration::ZERO,
-        };
-        thread.spawn(task.run(slot, receiver));
-        Self { sender, summary }
-    }
-
-    /// Hold it only briefly, since the room waits for it to publish the next.
-    pub fn summary(&self) -> watch::Ref<'_, RoomSummary> {
-        self.summary.borrow()
-    }
-
-    pub fn is_open(&self) -> bool {
-        !self.sender.is_closed()
-    }
-
-    pub async fn join(&self, visitor: Visitor, transport: Transport) {
-        self.admit(RoomMessage::Join(visitor, transport)).await;
-    }
-
-    pub async fn observe(&self, token: ObserverToken, transport: Transport) {
-        self.admit(RoomMessage::Observe(token, transport)).await;
-    }
-
-    async fn admit(&self, message: RoomMessage) {
-        if let Err(mpsc::error::SendError(message)) = self.sender.send(message).await {
-            message.turn_away().await;
-        }
-    }
-
-    /// It takes account of every `join` that has returned.
-    pub async fn vacancy_for(&self, visitor: Visitor) -> Vacancy {
-        let (reply, response) = oneshot::channel();
-        let _ = self.sender.send(RoomMessage::Vacancy(visitor, reply)).await;
-        response.await.unwrap_or(Vacancy::None)
-    }
-
-    /// `None` once the room has closed.
-    pub async fn status(&self, session: Option<u128>) -> Option<RoomStatus> {
-        let (reply, response) = oneshot::channel();
-        self.sender.send(RoomMessage::Status(session, reply)).await.ok()?;
-        response.await.ok()
-    }
-
-    /// Returns when every socket has been closed.
-    pub async fn close(&self) {
-        let _ = self.sender.send(RoomMessage::Close).await;
-        let mut summary = self.summary.clone();
-        while summary.changed().await.is_ok() {}
-    }
-
-    /// Returns when it has been saved and takes no more messages.
-    pub async fn closed(&self) {
-        self.sender.closed().await;
-    }
+/// Starts a room's task, on the next thread in turn.
+pub fn start(context: RoomContext, arena: Arena, persistence: RoomPersistence, setup: RoomSetup) -> RoomHandle {
+    let RoomSetup { empty_timeout, permit, listing } = setup;
+    let (sender, receiver) = mpsc::channel(MAX_QUEUED_MESSAGES);
+    let scheduler = context.scheduler.clone();
+    let (thread, slot) = scheduler.next_slot();
+    let (publisher, summary) = watch::channel(RoomSummary::of(&arena, listing.as_ref(), 0));
+    let task = RoomTask {
+        arena,
+        summary: publisher,
+        published: (0, None),
+        listing,
+        empty_timeout,
+        _permit: permit,
+        observers: ObserverSockets::default(),
+        map_fetcher: MapFetcher::default(),
+        persistence,
+        context,
+        gauges: RoomGauges::default(),
+        clients: Vec::new(),
+        closing: JoinSet::new(),
+        opened_at: Instant::now(),
+        occupied_at: Duration::ZERO,
+    };
+    thread.spawn(task.run(slot, receiver));
+    RoomHandle::new(sender, summary)
 }
 
 /// Queues an arena's message on a socket. Returns the size of its payload, unless it closes the socket.

@@ -4,7 +4,8 @@
 use super::metrics::RefusalKind;
 use super::quota::{Quota, QuotaError};
 use super::random_code;
-use super::room::{RoomContext, RoomHandle, RoomSetup};
+use super::room::{self, RoomContext, RoomSetup};
+use super::room_handle::RoomHandle;
 use super::room_persistence::RoomPersistence;
 use super::room_summary::{ListingClaim, RoomSummary};
 use super::stored_rooms::OpeningTurns;
@@ -77,7 +78,7 @@ impl Entry {
         let (code, arena) = (random_code(), context.new_arena(private));
         let saver = stored_kind.map(|kind| context.room_store.add_public_match(&code, kind, owner));
         let persistence = RoomPersistence::new(&context, saver);
-        Self { code, kind, room: RoomHandle::open(context, arena, persistence, setup) }
+        Self { code, kind, room: room::start(context, arena, persistence, setup) }
     }
 }
 
@@ -145,7 +146,7 @@ impl RoomRegistry {
         let saved = arena.take_saved_room().expect("a new private room has not been saved yet");
         let (saver, is_stored) = context.room_store.add_room(&code, owner, saved).await;
         let persistence = RoomPersistence::new(&context, Some(saver));
-        let room = RoomHandle::open(context, arena, persistence, setup);
+        let room = room::start(context, arena, persistence, setup);
         self.register(Entry { code: code.clone(), kind: RoomKind::Private, room })?;
         Ok(NewRoom { code, is_stored })
     }

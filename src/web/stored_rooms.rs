@@ -4,7 +4,8 @@
 
 use super::metrics::{Metrics, RefusalKind};
 use super::reply::HttpError;
-use super::room::{MOVED, RoomHandle};
+use super::room::{self, MOVED};
+use super::room_handle::RoomHandle;
 use super::room_persistence::RoomPersistence;
 use super::rooms::{CreateRoomError, Entry, RoomKind, RoomRegistry};
 use super::socket::accept_and_close;
@@ -172,7 +173,7 @@ impl RoomRegistry {
         let restoring = tokio::task::spawn_blocking(move || {
             let mut persistence = RoomPersistence::new(&context, Some(saver));
             let arena = persistence.restore(&context, point, why, Duration::ZERO);
-            RoomHandle::open(context, arena, persistence, setup)
+            room::start(context, arena, persistence, setup)
         });
         let room = restoring.await.or(Err(ClaimError::Unreadable))?;
         info!(kind = <&str>::from(stored_kind), round, ?why, "restored a room");

@@ -9,7 +9,7 @@ use crate::shooter::rules::round::MatchLength;
 use crate::web::quota::{Quota, QuotaError, QuotaPermit};
 use crate::web::reply::HttpError;
 use crate::web::request_context::RequestContext;
-use crate::web::room::RoomHandle;
+use crate::web::room_handle::RoomHandle;
 use crate::web::rooms::RoomRegistry;
 use hyper::StatusCode;
 use parking_lot::Mutex;
