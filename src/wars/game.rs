@@ -1,7 +1,7 @@
 //! A live game: its opening, its events, and the secrets that a position leaves out.
 
 use super::maps::{Map, Scenario};
-use super::rules::{Dice, Ending, Event, Hex, Kind, Order, Outcome, Position, Refusal, Side};
+use super::rules::{Death, Dice, Ending, Event, Hex, Kind, Order, Outcome, Position, Refusal, RuleSet, Side};
 use crate::engine::random;
 use rand::RngExt;
 use rand_pcg::Pcg32;
@@ -18,6 +18,7 @@ pub struct Setup {
     pub map: Map,
     /// Shapes a random map. None is its fixed default.
     pub map_seed: Option<u64>,
+    pub rules: RuleSet,
     pub dice_seed: u64,
     /// Between two computers a game that stalls is stopped.
     pub computers_only: bool,
@@ -39,7 +40,9 @@ pub struct Game {
 
 impl Game {
     pub fn new(setup: Setup) -> Self {
-        Self::from_scenario(setup.map.scenario(setup.map_seed), setup.dice_seed, setup.computers_only)
+        let Scenario { opening, prizes } = setup.map.scenario(setup.map_seed);
+        let scenario = Scenario { opening: opening.with_rules(setup.rules), prizes };
+        Self::from_scenario(scenario, setup.dice_seed, setup.computers_only)
     }
 
     pub fn from_scenario(scenario: Scenario, dice_seed: u64, computers_only: bool) -> Self {
@@ -85,7 +88,7 @@ impl Game {
             SeededDice { seed: self.dice_seed, rng: None, prizes: &self.scenario.prizes, log: &mut self.events };
         self.position.execute(order, &mut dice)?;
         if self.position.is_decided() {
-            self.end_on_hp(Ending::Elimination);
+            self.end_decided();
         } else if let Some(ending) =
             (self.computers_only && order == Order::EndTurn).then(|| self.stalemate()).flatten()
         {
@@ -118,13 +121,16 @@ impl Game {
     }
 
     fn events_before_last_move(&self) -> Option<usize> {
-        match &self.events[..] {
-            [before @ .., Event::UnitMoved { .. }]
-            | [before @ .., Event::UnitMoved { .. }, Event::BuildingCaptured { opened: false, .. }] => {
-                Some(before.len())
-            }
-            _ => None,
-        }
+        let reveals_nothing = |event: &Event| {
+            matches!(
+                event,
+                Event::UnitBurned { .. }
+                    | Event::BuildingCaptured { opened: false, .. }
+                    | Event::ProductionStarted { .. }
+            )
+        };
+        let last = self.events.iter().rposition(|event| !reveals_nothing(event))?;
+        matches!(self.events[last], Event::UnitMoved { .. }).then_some(last)
     }
 
     fn check_turn(&self, side: Side) -> Result<(), Refusal> {
@@ -136,8 +142,18 @@ impl Game {
     }
 
     fn stalemate(&self) -> Option<Ending> {
-        let needs_no_order =
-            |event: &&Event| matches!(event, Event::TurnStarted { .. } | Event::UnitRepaired { by: None, .. });
+        let needs_no_order = |event: &&Event| {
+            matches!(
+                event,
+                Event::TurnStarted { .. }
+                    | Event::UnitRepaired { by: None, .. }
+                    | Event::HexLit { by: None, .. }
+                    | Event::HexBurntOut { .. }
+                    | Event::UnitBurned { .. }
+                    | Event::UnitDied { cause: Death::Burned | Death::WithCarrier, .. }
+                    | Event::UnitBuilt { .. }
+            )
+        };
         let idle_events: Vec<_> = self.events.iter().rev().take_while(needs_no_order).collect();
         let ended = idle_events.iter().filter(|event| matches!(event, Event::TurnStarted { .. })).count() as u32;
         // The first of those turns to end held the last order, if there ever was one.
@@ -148,6 +164,14 @@ impl Game {
         } else {
             (self.position.turn() > MAX_TURNS).then_some(Ending::TurnLimit)
         }
+    }
+
+    /// Both sides can lose at once, which is a draw.
+    fn end_decided(&mut self) {
+        let winner = Side::BOTH.into_iter().find(|&side| !self.position.has_lost(side));
+        let has_fallen = Side::BOTH.into_iter().any(|side| self.position.has_lost_headquarters(side));
+        let ending = if has_fallen { Ending::Headquarters } else { Ending::Elimination };
+        self.events.push(Event::GameEnded(Outcome { winner, ending }));
     }
 
     fn end_on_hp(&mut self, ending: Ending) {
@@ -186,6 +210,15 @@ impl Dice for SeededDice<'_> {
 
     fn rocket(&mut self, hexes: &[Hex]) -> Hex {
         hexes[usize::from(self.rng().random_range(0..hexes.len() as u8))]
+    }
+
+    /// A wreck's toss goes on from its attack's stream. The tosses at a turn's start have a stream for that turn.
+    fn ignites(&mut self) -> bool {
+        let rng = self.rng.get_or_insert_with(|| {
+            let turns = self.log.iter().filter(|event| matches!(event, Event::TurnStarted { .. })).count();
+            random::stream(self.seed, &format!("wars fire {turns}"), 0)
+        });
+        rng.random()
     }
 
     fn prize(&mut self, building: usize) -> Option<Kind> {

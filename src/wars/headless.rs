@@ -2,7 +2,7 @@
 
 use super::ai::Engine;
 use super::maps::Map;
-use super::rules::{Outcome, Side};
+use super::rules::{Outcome, RuleSet, Side};
 use super::{Game, Setup};
 use data_encoding::HEXLOWER;
 use sha2::{Digest, Sha256};
@@ -18,8 +18,8 @@ pub struct HeadlessGame {
 
 impl HeadlessGame {
     /// The dice and the engines each get their own random stream from `seed`.
-    pub fn new(map: Map, map_seed: Option<u64>, seed: u64, engines: [Engine; 2]) -> Self {
-        let game = Game::new(Setup { map, map_seed, dice_seed: seed, computers_only: true });
+    pub fn new(map: Map, map_seed: Option<u64>, rules: RuleSet, seed: u64, engines: [Engine; 2]) -> Self {
+        let game = Game::new(Setup { map, map_seed, rules, dice_seed: seed, computers_only: true });
         Self { game, engines, candidates: [0; 2], seed }
     }
 

@@ -11,6 +11,7 @@ use std::time::Duration;
 use val::wars::ai::Engine;
 use val::wars::headless::HeadlessGame;
 use val::wars::maps::Map;
+use val::wars::rules::RuleSet;
 use val::wars::rules::Side;
 use val::wars::{Game, Setup};
 
@@ -26,7 +27,13 @@ fn main() -> Result<()> {
         let clock = ThreadTime::now();
         let mut candidates = 0;
         for seed in 1..=20 {
-            let mut game = Game::new(Setup { map, map_seed: None, dice_seed: seed, computers_only: true });
+            let mut game = Game::new(Setup {
+                map,
+                map_seed: None,
+                rules: RuleSet::CLASSIC,
+                dice_seed: seed,
+                computers_only: true,
+            });
             for _ in 0..OPENING_TURNS {
                 candidates += feint.play_turn(&mut game, seed, &AtomicBool::new(false))?.candidates;
             }
@@ -37,7 +44,8 @@ fn main() -> Result<()> {
     }
     for &map in Map::ALL {
         // Against an opponent that keeps its army alive, so that there is most to think about.
-        let mut trial = HeadlessGame::new(map, None, 1, ["marshal-hard".parse().unwrap(), Engine::default()]);
+        let mut trial =
+            HeadlessGame::new(map, None, RuleSet::CLASSIC, 1, ["marshal-hard".parse().unwrap(), Engine::default()]);
         let (mut clock, mut turns) = (ThreadTime::now(), Vec::new());
         trial.finish(|side| {
             turns.extend((side == Side::South).then(|| clock.elapsed()));

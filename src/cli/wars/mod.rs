@@ -6,6 +6,7 @@ mod tournament;
 
 use crate::wars::ai::Engine;
 use crate::wars::maps::Map;
+use crate::wars::rules::RuleSet;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 
@@ -32,7 +33,7 @@ pub fn run(job: Job) -> Result<()> {
     }
 }
 
-/// The map and seeds of a batch of games.
+/// The map, rules and seeds of a batch of games.
 #[derive(Debug, Args)]
 struct BatchOptions {
     /// The map to play
@@ -41,6 +42,9 @@ struct BatchOptions {
     /// Shapes a random map [default: a fixed one]
     #[arg(long)]
     map_seed: Option<u64>,
+    /// classic, advanced, or some of the advanced rules, such as wounds,fire
+    #[arg(long, default_value_t)]
+    rules: RuleSet,
     /// The first seed of the dice and the engines
     #[arg(long, default_value_t = 1)]
     seed: u64,

@@ -3,7 +3,7 @@
 use super::parse_engine;
 use crate::wars::ai::Engine;
 use crate::wars::maps::Map;
-use crate::wars::rules::{Position, PositionJson};
+use crate::wars::rules::{Position, PositionJson, RuleSet};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use std::io::{IsTerminal, Read, Write, stdin, stdout};
@@ -23,21 +23,24 @@ pub struct Options {
     /// Print a map's opening position instead, as an example of the input
     #[arg(long, value_name = "MAP")]
     example: Option<Map>,
+    /// classic, advanced, or some of the advanced rules [default: the position's own, or classic]
+    #[arg(long)]
+    rules: Option<RuleSet>,
 }
 
-pub fn run(Options { ai, seed, example }: Options) -> Result<()> {
+pub fn run(Options { ai, seed, example, rules }: Options) -> Result<()> {
     let json = match example {
-        Some(map) => serde_json::to_string(&map.scenario(None).opening)?,
+        Some(map) => serde_json::to_string(&map.scenario(None).opening.with_rules(rules.unwrap_or_default()))?,
         None => {
             ensure!(!stdin().is_terminal(), "pipe a position in: val wars plan --example mirror8 | val wars plan");
-            let position = read(stdin()).context("bad position")?;
+            let position = read(stdin(), rules).context("bad position")?;
             serde_json::to_string(&ai.plan(&position, seed, &AtomicBool::new(false))?)?
         }
     };
     Ok(writeln!(stdout(), "{json}")?)
 }
 
-fn read(input: impl Read) -> Result<Position> {
+fn read(input: impl Read, rules: Option<RuleSet>) -> Result<Position> {
     let mut bytes = Vec::new();
     input.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() <= MAX_INPUT_BYTES, "it is larger than {} MiB", MAX_INPUT_BYTES >> 20);
@@ -48,7 +51,7 @@ fn read(input: impl Read) -> Result<Position> {
     let fields: PositionJson =
         serde_path_to_error::deserialize(&mut json).map_err(|error| anyhow::anyhow!("{error}"))?;
     json.end()?;
-    let position = Position::try_from(fields)?;
-    ensure!(!position.is_decided(), "units: each side needs a living unit");
+    let position = Position::try_from(PositionJson { rules: rules.unwrap_or(fields.rules), ..fields })?;
+    ensure!(!position.is_decided(), "units: each side needs a living unit, and any headquarters that it had");
     Ok(position)
 }

@@ -4,7 +4,7 @@ use super::{BatchOptions, label, parse_engine};
 use crate::cli::batch;
 use crate::wars::ai::Engine;
 use crate::wars::headless::{self, HeadlessGame};
-use crate::wars::rules::{Ending, Side};
+use crate::wars::rules::Side;
 use anyhow::Result;
 use clap::{Args, value_parser};
 use serde::Serialize;
@@ -38,9 +38,11 @@ struct Report {
     digest: String,
 }
 
-pub fn run(Options { ai, matches, batch_options: BatchOptions { map, map_seed, seed }, json }: Options) -> Result<()> {
+pub fn run(
+    Options { ai, matches, batch_options: BatchOptions { map, map_seed, rules, seed }, json }: Options,
+) -> Result<()> {
     let results = batch::play_all(matches, |index| {
-        let mut headless_game = HeadlessGame::new(map, map_seed, seed.wrapping_add(index.into()), [ai; 2]);
+        let mut headless_game = HeadlessGame::new(map, map_seed, rules, seed.wrapping_add(index.into()), [ai; 2]);
         let mut turns = 0;
         let outcome = headless_game.finish(|_| turns += 1);
         (outcome, turns, headless_game.candidates.iter().sum::<u64>(), headless::fingerprint(&headless_game.game))
@@ -56,7 +58,7 @@ pub fn run(Options { ai, matches, batch_options: BatchOptions { map, map_seed, s
             Some(Side::North) => report.north_wins += 1,
             None => report.draws += 1,
         }
-        report.stopped += u32::from(outcome.ending != Ending::Elimination);
+        report.stopped += u32::from(outcome.ending.is_stoppage());
         report.turns += turns;
         report.candidates += candidates;
     }

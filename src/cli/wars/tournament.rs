@@ -5,7 +5,7 @@ use crate::cli::batch;
 use crate::engine::statistics::WinRate;
 use crate::wars::ai::Engine;
 use crate::wars::headless::HeadlessGame;
-use crate::wars::rules::{Ending, Side};
+use crate::wars::rules::Side;
 use anyhow::Result;
 use clap::{Args, value_parser};
 use cpu_time::ThreadTime;
@@ -102,6 +102,7 @@ fn play(engines: [Engine; 2], batch_options: &BatchOptions, seeds: u32) -> Total
         let mut headless_game = HeadlessGame::new(
             batch_options.map,
             batch_options.map_seed,
+            batch_options.rules,
             seed,
             Side::BOTH.map(|side| engines[engine_of(side)]),
         );
@@ -118,7 +119,7 @@ fn play(engines: [Engine; 2], batch_options: &BatchOptions, seeds: u32) -> Total
             Some(side) => totals.wins_by_seat[engine_of(side)][side as usize] += 1,
             None => totals.draws += 1,
         }
-        totals.stopped += u32::from(outcome.ending != Ending::Elimination);
+        totals.stopped += u32::from(outcome.ending.is_stoppage());
         for side in Side::BOTH {
             totals.candidates[engine_of(side)] += candidates[side as usize];
             totals.cpu_seconds[engine_of(side)] += seconds[side as usize];

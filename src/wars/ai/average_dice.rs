@@ -2,12 +2,13 @@
 
 use crate::wars::rules::{Dice, Event, Hex, Kind, Order, ROCKETS};
 
-/// Middle rolls and evenly spread rockets, so that a search cannot pick out good luck and plan on it.
+/// Middle rolls, alternating tosses and evenly spread rockets, so that a search cannot pick out good luck and plan on it.
 #[derive(Default)]
 pub struct AverageDice {
     /// The prize that every sealed building is assumed to hide.
     prize: Option<Kind>,
     rockets: usize,
+    last_toss: bool,
     orders: Option<Vec<Order>>,
 }
 
@@ -40,6 +41,11 @@ impl Dice for AverageDice {
         *hex
     }
 
+    fn ignites(&mut self) -> bool {
+        self.last_toss = !self.last_toss;
+        self.last_toss
+    }
+
     fn prize(&mut self, _: usize) -> Option<Kind> {
         self.prize
     }
@@ -53,6 +59,7 @@ impl Dice for AverageDice {
             Event::UnitRepaired { unit: target, by: Some(unit), .. } => Order::Repair { unit, target },
             Event::UnitLoaded { unit: target, carrier: unit } => Order::Load { unit, target },
             Event::UnitUnloaded { carrier: unit, to, .. } => Order::Unload { unit, to },
+            Event::HexLit { at: to, by: Some(unit) } => Order::Ignite { unit, to },
             _ => return,
         });
     }

@@ -57,7 +57,11 @@ impl Beam {
             let mut child = genes::outcome(&genome, parent);
             if !last_level && !child.is_decided() {
                 child.end_turn(&mut AverageDice::default());
-                score = self.choose(root, &child, level + 1, search)?.0;
+                // Fire can decide the game as a turn starts.
+                score = match child.is_decided() {
+                    true => self.weights.score(root, &child),
+                    false => self.choose(root, &child, level + 1, search)?.0,
+                };
             }
             if score > chosen.0 {
                 chosen = (score, genome);

@@ -8,6 +8,7 @@ use super::hillclimb::{Hillclimb, Rollout};
 use super::marshal::{Marshal, MarshalWeights};
 use super::score::Weights;
 use crate::wars::names;
+use crate::wars::rules::Kind;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
@@ -35,7 +36,7 @@ pub(super) enum Planner {
 const DEFAULT_WEIGHTS: Weights = Weights {
     unit: 100,
     hp: 10,
-    worth_percent: [100; 12],
+    worth_percent: [100; Kind::COUNT],
     head_count_squared: 3,
     building_piece: 25,
     prize: 150,
@@ -66,7 +67,10 @@ const FEINT: Beam = Beam {
     keep_best: 7,
     keep_worst: 4,
     // In the order of `Kind`.
-    weights: Weights { worth_percent: [110, 120, 100, 100, 95, 90, 125, 135, 105, 130, 135, 90], ..DEFAULT_WEIGHTS },
+    weights: Weights {
+        worth_percent: [110, 120, 100, 100, 95, 90, 125, 135, 105, 130, 135, 90, 100],
+        ..DEFAULT_WEIGHTS
+    },
     shares: TacticShares(&[]),
 };
 

@@ -95,7 +95,8 @@ pub struct GenomeGenerator {
 
 impl GenomeGenerator {
     pub fn new(position: &Position, shares: TacticShares) -> Self {
-        let (army, enemies) = (position.army(position.to_move()), position.units_on_board(position.to_move().other()));
+        let (army, enemies) =
+            (position.mobile_units(position.to_move()), position.units_on_board(position.to_move().other()));
         let mut weakest_enemy = [None; MAX_UNITS];
         for id in army {
             let harmable = enemies.filter(|&enemy| position.unit(id).kind.can_harm(position.unit(enemy).kind));

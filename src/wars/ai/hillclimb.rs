@@ -64,10 +64,13 @@ impl Hillclimb {
         search.count_candidate()?;
         let mut position = genes::outcome(genome, root);
         for _ in 0..rollout.turns {
+            if !position.is_decided() {
+                position.end_turn(&mut AverageDice::default());
+            }
+            // Fire can decide the game as a turn starts.
             if position.is_decided() {
                 break;
             }
-            position.end_turn(&mut AverageDice::default());
             let sign = if position.to_move() == root.to_move() { 1 } else { -1 };
             let generator = GenomeGenerator::new(&position, self.shares);
             search.count_candidate()?;

@@ -1,13 +1,16 @@
 //! The evaluation function of the hill-climbing and beam engines.
 
-use crate::wars::rules::{Hex, Position, Side};
+use crate::wars::rules::{Hex, Kind, Position, Side};
+
+/// More than any army is worth.
+const HEADQUARTERS_SCORE: i32 = 100_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Weights {
     pub unit: i32,
     pub hp: i32,
     /// Scales a unit and its hp, in the order of `Kind`.
-    pub worth_percent: [i32; 12],
+    pub worth_percent: [i32; Kind::COUNT],
     pub head_count_squared: i32,
     pub building_piece: i32,
     pub prize: i32,
@@ -20,6 +23,12 @@ impl Weights {
     /// Scores a position that follows from `root`, in hundredths of a point, for the side to move at `root`.
     pub fn score(&self, root: &Position, position: &Position) -> i32 {
         let side = root.to_move();
+        let outcome =
+            i32::from(position.has_lost_headquarters(side.other())) - i32::from(position.has_lost_headquarters(side));
+        if outcome != 0 {
+            // Sooner is better, or a search that can always win next turn never would.
+            return outcome * (HEADQUARTERS_SCORE - (position.turn() - root.turn()) as i32);
+        }
         self.material(root, position, side) - self.material(root, position, side.other())
             + 100 * self.placement(position, side)
     }

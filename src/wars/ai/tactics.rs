@@ -212,9 +212,10 @@ pub fn take_best_shot(position: &mut Position, id: UnitId, dice: &mut AverageDic
         if hit.side == unit.side { -3 * harm } else { 2 * harm }
     };
     let shot = |target: UnitId| {
-        let mut total = worth(target, unit.kind.damage(position.unit(target).kind, roll));
+        let mut total = worth(target, position.damage(unit, position.unit(target).kind, roll));
         if unit.kind.is(Class::Artillery) {
-            total += position.splashed(target).map(|hit| worth(hit, splash(roll))).sum::<i32>();
+            total +=
+                position.splashed(target).map(|hit| worth(hit, position.after_wounds(unit, splash(roll)))).sum::<i32>();
         }
         (total, Reverse(target))
     };

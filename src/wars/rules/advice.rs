@@ -39,7 +39,7 @@ pub struct SkillAdvice {
     pub refusal: Option<Refusal>,
     /// The units that it can be used on from where the unit stands.
     pub targets: Vec<UnitId>,
-    /// For unloading, the hexes.
+    /// For unloading and lighting a fire, the hexes.
     pub hexes: Vec<Hex>,
 }
 
@@ -53,24 +53,23 @@ impl Position {
         let mut reach = if unit.side == self.to_move { self.destinations(id) } else { Vec::new() };
         reach.sort_by_key(|destination| destination.cost_halves);
         let targets = self.all_units_on_board().filter_map(|target| self.attack_option(id, target, &reach)).collect();
-        let skills = unit.kind.stats().skills.iter().map(|&skill| self.skill_advice(id, skill)).collect();
+        let skills = self.skills(unit.kind).iter().map(|&skill| self.skill_advice(id, skill)).collect();
         Some(Advice { unit: id, reach, targets, skills, threat: self.threat(id) })
     }
 
     /// The hexes that a unit could attack next turn. Enemies block its path, but friends are assumed to move away.
     pub fn threat(&self, id: UnitId) -> Vec<Hex> {
         let unit = self.unit(id);
+        if !unit.kind.has(Skill::Attack) {
+            return Vec::new();
+        }
         let stats = unit.kind.stats();
         let mut threatened = HexSet::EMPTY;
         let mut aim = |from: Hex| from.ring(stats.range[0], stats.range[1]).for_each(|hex| threatened.insert(hex));
         aim(unit.at);
-        self.for_each_reachable(
-            unit.kind,
-            unit.at,
-            stats.move_halves,
-            self.units_on_board(unit.side.other()),
-            |destination| aim(destination.at()),
-        );
+        self.for_each_reachable(unit, stats.move_halves, self.units_on_board(unit.side.other()), |destination| {
+            aim(destination.at())
+        });
         self.board.hexes().filter(|&hex| threatened.contains(hex)).collect()
     }
 
@@ -84,13 +83,18 @@ impl Position {
 
     fn skill_advice(&self, id: UnitId, skill: Skill) -> SkillAdvice {
         let unit = self.unit(id);
-        let landings = unit.at.neighbours().into_iter().filter(|&to| self.check_unload(id, to).is_ok());
+        let is_target_hex = |&to: &Hex| match skill {
+            Skill::Unload => self.check_unload(id, to).is_ok(),
+            Skill::Ignite => self.check_ignite(id, to).is_ok(),
+            Skill::Attack | Skill::Repair | Skill::Load => false,
+        };
+        let is_target = |&target: &UnitId| skill != Skill::Ignite && self.check_skill(id, skill, target).is_ok();
         SkillAdvice {
             skill,
-            wait_turns: unit.cooldown_turns.min(skill.rule(unit.kind).cooldown_turns),
+            wait_turns: unit.cooldown(skill),
             refusal: self.check_ready(id, skill).err(),
-            targets: self.all_units_on_board().filter(|&target| self.check_skill(id, skill, target).is_ok()).collect(),
-            hexes: landings.filter(|_| skill == Skill::Unload).collect(),
+            targets: self.all_units_on_board().filter(is_target).collect(),
+            hexes: unit.at.neighbours().into_iter().filter(is_target_hex).collect(),
         }
     }
 }

@@ -41,6 +41,9 @@ pub enum Refusal {
     CarrierEmpty,
     #[error("A passenger needs an empty hex that it can enter, with no building.")]
     NoRoom,
+    #[error("Only forest that has not burnt can be lit.")]
+    #[cfg_attr(test, ts(skip))]
+    NothingToBurn,
     #[error("There is no move to take back.")]
     NothingToUndo,
 }
@@ -64,13 +67,13 @@ impl Position {
         self.check_actor(id)?;
         let unit = self.unit(id);
         let rule = skill.rule(unit.kind);
-        require(unit.kind.has(skill), Refusal::NoSuchSkill)?;
-        require(rule.cooldown_turns == 0 || unit.cooldown_turns == 0, Refusal::CoolingDown)?;
+        require(self.skills(unit.kind).contains(&skill), Refusal::NoSuchSkill)?;
+        require(unit.cooldown(skill) == 0, Refusal::CoolingDown)?;
         require(unit.action || !rule.spends_action, Refusal::ActionSpent)?;
         match skill {
             Skill::Load => require(self.passenger(id).is_none(), Refusal::CarrierFull),
             Skill::Unload => require(self.passenger(id).is_some(), Refusal::CarrierEmpty),
-            Skill::Attack | Skill::Repair => Ok(()),
+            Skill::Attack | Skill::Repair | Skill::Ignite => Ok(()),
         }
     }
 
@@ -88,6 +91,7 @@ impl Position {
             Target::DamagedVehicle => require(friend && !infantry && target.missing_hp() > 0, Refusal::NotRepairable),
             Target::FriendlyInfantry => require(friend && infantry, Refusal::NotFriendlyInfantry),
             Target::EmptyHex => Err(Refusal::NoRoom),
+            Target::UnburntForest => require(self.is_flammable(target.at), Refusal::NothingToBurn),
         }
     }
 
@@ -103,6 +107,12 @@ impl Position {
         self.check_ready(id, Skill::Unload)?;
         self.check_range(id, Skill::Unload, to)?;
         self.passenger(id).filter(|&passenger| self.has_room(self.unit(passenger).kind, to)).ok_or(Refusal::NoRoom)
+    }
+
+    pub fn check_ignite(&self, id: UnitId, to: Hex) -> Result<(), Refusal> {
+        self.check_ready(id, Skill::Ignite)?;
+        self.check_range(id, Skill::Ignite, to)?;
+        require(self.is_flammable(to), Refusal::NothingToBurn)
     }
 
     /// Whether a passenger or a prize can be put down here.

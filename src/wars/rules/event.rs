@@ -7,11 +7,31 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "snake_case")]
 pub enum Order {
-    Move { unit: UnitId, to: Hex },
-    Attack { unit: UnitId, target: UnitId },
-    Repair { unit: UnitId, target: UnitId },
-    Load { unit: UnitId, target: UnitId },
-    Unload { unit: UnitId, to: Hex },
+    Move {
+        unit: UnitId,
+        to: Hex,
+    },
+    Attack {
+        unit: UnitId,
+        target: UnitId,
+    },
+    Repair {
+        unit: UnitId,
+        target: UnitId,
+    },
+    Load {
+        unit: UnitId,
+        target: UnitId,
+    },
+    Unload {
+        unit: UnitId,
+        to: Hex,
+    },
+    #[cfg_attr(test, ts(skip))]
+    Ignite {
+        unit: UnitId,
+        to: Hex,
+    },
     EndTurn,
 }
 
@@ -19,7 +39,8 @@ pub enum Order {
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GameEvent"))]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
-    /// The side's units regain their movement and action, and count their cooldowns down.
+    /// The side's units regain their movement and action, and count their cooldowns down, as its buildings do
+    /// their production.
     TurnStarted {
         side: Side,
         turn: u32,
@@ -79,6 +100,44 @@ pub enum Event {
         side: Side,
         at: Hex,
     },
+    /// Return fire, which follows the whole of the attack that drew it.
+    #[cfg_attr(test, ts(skip))]
+    UnitShotBack {
+        unit: UnitId,
+        target: UnitId,
+        weapon: Weapon,
+        damage: u8,
+    },
+    /// `by` is none when fire spreads, or a wreck starts it.
+    #[cfg_attr(test, ts(skip))]
+    HexLit {
+        at: Hex,
+        by: Option<UnitId>,
+    },
+    #[cfg_attr(test, ts(skip))]
+    HexBurntOut {
+        at: Hex,
+    },
+    #[cfg_attr(test, ts(skip))]
+    UnitBurned {
+        unit: UnitId,
+        damage: u8,
+    },
+    /// A capture starts the count again.
+    #[cfg_attr(test, ts(skip))]
+    ProductionStarted {
+        building: u8,
+        kind: Kind,
+    },
+    /// `unit` may be the number of a unit that has died.
+    #[cfg_attr(test, ts(skip))]
+    UnitBuilt {
+        building: u8,
+        unit: UnitId,
+        kind: Kind,
+        side: Side,
+        at: Hex,
+    },
     GameEnded(Outcome),
 }
 
@@ -89,6 +148,8 @@ pub enum Death {
     Shot,
     Drowned,
     WithCarrier,
+    #[cfg_attr(test, ts(skip))]
+    Burned,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -105,8 +166,17 @@ pub struct Outcome {
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     Elimination,
+    #[cfg_attr(test, ts(skip))]
+    Headquarters,
     Resignation,
     EmptyTurns,
     NoAttacks,
     TurnLimit,
+}
+
+impl Ending {
+    /// Whether the game was stopped, and given to the side with more hp.
+    pub const fn is_stoppage(self) -> bool {
+        matches!(self, Self::EmptyTurns | Self::NoAttacks | Self::TurnLimit)
+    }
 }

@@ -1,6 +1,6 @@
 //! What an attack can do, and the odds of each result, worked out exactly before it is ordered.
 
-use super::{Hex, Position, ROCKET_DEPTH, ROCKETS, Skill, Terrain, Tile, UnitId, Weapon, splash};
+use super::{Hex, Position, ROCKET_DEPTH, ROCKETS, Rule, Skill, Terrain, Tile, Unit, UnitId, Weapon, splash};
 use serde::Serialize;
 
 /// The same from every hex that the attacker can shoot from. A percentage is 0 or 100 only if that is certain.
@@ -19,6 +19,18 @@ pub struct Forecast {
     pub casualties: Vec<Casualty>,
     /// The hexes that the rockets may flood.
     pub floods: Vec<Flood>,
+    /// What the target may do to an attacker that shoots from within its range.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(skip))]
+    pub return_fire: Option<ReturnFire>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ReturnFire {
+    /// The lowest and the highest, if the target survives.
+    pub damage: [u8; 2],
+    /// The chance that the target survives and destroys the attacker.
+    pub kill_percent: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -69,10 +81,10 @@ impl Position {
     pub fn forecast(&self, id: UnitId, target: UnitId) -> Option<Forecast> {
         self.check_target(id, Skill::Attack, target).ok()?;
         let (kind, victim) = (self.unit(id).kind, self.unit(target));
-        let by_roll: Vec<_> = kind.rolls().map(|roll| kind.damage(victim.kind, roll)).collect();
+        let by_roll: Vec<_> = kind.rolls().map(|roll| self.damage(self.unit(id), victim.kind, roll)).collect();
         let (mut splash_by_roll, mut splashed, mut flood_chances) = (Vec::new(), Vec::new(), Vec::new());
         if kind.stats().weapon == Weapon::Barrage {
-            splash_by_roll.extend(kind.rolls().map(splash));
+            splash_by_roll.extend(kind.rolls().map(|roll| self.after_wounds(self.unit(id), splash(roll))));
             // Artillery cannot fire at a neighbour, so an attacker that is beside the target now will have moved away.
             splashed.extend(self.splashed(target).filter(|&unit| unit != id));
             let area = self.barrage_area(victim.at);
@@ -80,10 +92,14 @@ impl Position {
         }
 
         let neighbours = splashed.iter().map(|&unit| (unit, &splash_by_roll));
+        let flood_under = |unit| {
+            let flood = flood_chances.iter().find(|(hex, _)| *hex == self.unit(unit).at);
+            flood.map_or(Chance::NEVER, |&(_, chance)| chance)
+        };
+        let return_fire = self.return_fire(id, victim, &by_roll, flood_under(target));
         let mut casualties = Vec::new();
         for (unit, damages) in [(target, &by_roll)].into_iter().chain(neighbours) {
-            let flood = flood_chances.iter().find(|(hex, _)| *hex == self.unit(unit).at);
-            let casualty = self.casualty(unit, damages, flood.map_or(Chance::NEVER, |&(_, chance)| chance));
+            let casualty = self.casualty(unit, damages, flood_under(unit));
             let passenger = self.passenger(unit).map(|unit| Casualty { unit, drown_percent: 0, ..casualty });
             casualties.extend([casualty].into_iter().chain(passenger));
         }
@@ -91,7 +107,28 @@ impl Position {
         casualties.retain(|casualty| casualty.kill_percent > 0);
         let floods = flood_chances.into_iter().map(|(at, chance)| Flood { at, percent: chance.percent() });
         let floods = floods.filter(|flood| flood.percent > 0).collect();
-        Some(Forecast { by_roll, kill_percent, splash_by_roll, splashed, casualties, floods })
+        Some(Forecast { by_roll, kill_percent, splash_by_roll, splashed, casualties, floods, return_fire })
+    }
+
+    /// None if `victim`, which takes one of `damages`, can never shoot back.
+    fn return_fire(&self, id: UnitId, victim: &Unit, damages: &[u8], flood: Chance) -> Option<ReturnFire> {
+        let attacker = self.unit(id);
+        if !self.rules.has(Rule::ReturnFire) || !victim.kind.can_harm(attacker.kind) {
+            return None;
+        }
+        let mut answers = Vec::new();
+        for &damage in damages.iter().filter(|&&damage| damage < victim.hp) {
+            let survivor = Unit { hp: victim.hp - damage, ..*victim };
+            answers.extend(victim.kind.rolls().map(|roll| self.damage(&survivor, attacker.kind, roll)));
+        }
+        let lethal = Chance {
+            favourable: answers.iter().filter(|&&damage| damage >= attacker.hp).count() as u64,
+            total: (damages.len() * victim.kind.rolls().len()) as u64,
+        };
+        Some(ReturnFire {
+            damage: [*answers.iter().min()?, *answers.iter().max()?],
+            kill_percent: lethal.and(drowning_chance(victim, flood).complement()).percent(),
+        })
     }
 
     /// The odds for a unit that takes one of `damages`, and whose hex floods with the chance `flood`.
@@ -99,7 +136,7 @@ impl Position {
         let unit = self.unit(id);
         let survivable = damages.iter().filter(|&&damage| damage < unit.hp).count();
         let survives_damage = Chance { favourable: survivable as u64, total: damages.len() as u64 };
-        let sinks = if unit.kind.can_enter(Tile::new(Terrain::Water, false)) { Chance::NEVER } else { flood };
+        let sinks = drowning_chance(unit, flood);
         Casualty {
             unit: id,
             kill_percent: survives_damage.and(sinks.complement()).complement().percent(),
@@ -117,6 +154,10 @@ impl Position {
         let outcomes_with = |hits| binomial(rockets, hits) * other_hexes.pow(rockets - hits);
         Chance { favourable: (hits_needed..=rockets).map(outcomes_with).sum(), total: (area_size as u64).pow(rockets) }
     }
+}
+
+fn drowning_chance(unit: &Unit, flood: Chance) -> Chance {
+    if unit.kind.can_enter(Tile::new(Terrain::Water, false)) { Chance::NEVER } else { flood }
 }
 
 /// The ways to choose `chosen` of `count` things.

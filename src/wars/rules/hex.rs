@@ -133,6 +133,10 @@ impl HexSet {
     pub fn insert(&mut self, hex: Hex) {
         self.0[hex.cell() / 64] |= 1 << (hex.cell() % 64);
     }
+
+    pub fn remove(&mut self, hex: Hex) {
+        self.0[hex.cell() / 64] &= !(1 << (hex.cell() % 64));
+    }
 }
 
 /// A path of up to ten steps, bit-packed so that pathfinding can keep one for every hex that it reaches. In JSON, the
@@ -165,11 +169,19 @@ impl Path {
     /// From its end to its start.
     #[inline]
     pub fn backwards(self) -> impl Iterator<Item = Hex> {
-        let back = |path: &Self| {
-            let direction = (path.steps as usize & 7).checked_sub(1)?;
-            Some(Self { end: path.end.step((direction + 3) % 6), steps: path.steps >> 3 })
-        };
-        std::iter::successors(Some(self), back).map(Self::end)
+        std::iter::successors(Some(self), Self::without_last_step).map(Self::end)
+    }
+
+    /// The path to each hex that it enters, longest first.
+    #[inline]
+    pub(super) fn prefixes(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), Self::without_last_step).filter(|path| path.steps != 0)
+    }
+
+    #[inline]
+    fn without_last_step(&self) -> Option<Self> {
+        let direction = (self.steps as usize & 7).checked_sub(1)?;
+        Some(Self { end: self.end.step((direction + 3) % 6), steps: self.steps >> 3 })
     }
 
     pub fn hexes(self) -> Vec<Hex> {

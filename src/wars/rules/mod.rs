@@ -1,17 +1,22 @@
 //! The rules engine, shared by live games and the AI. An order is validated (`check`) and resolved into events
-//! (`resolve`), and only events change a position (`apply`).
+//! (`resolve`), and only events change a position (`apply`). A position carries its `RuleSet`, whose switches turn on
+//! the advanced rules. The page plays only the classic ones, so its generated types skip the rest.
 
 mod advice;
 mod apply;
 mod board;
 mod check;
 mod event;
+mod fire;
 mod forecast;
+mod headquarters;
 mod hex;
 mod json;
 mod pathfinding;
 mod position;
+mod production;
 mod resolve;
+mod rule_set;
 mod skills;
 mod units;
 
@@ -19,11 +24,14 @@ pub use advice::{Advice, AttackOption, SkillAdvice, UnitInfo, unit_table};
 pub use board::{Board, Footprint, ROCKET_DEPTH, Terrain, Tile};
 pub use check::Refusal;
 pub use event::{Death, Ending, Event, Order, Outcome};
-pub use forecast::{Casualty, Flood, Forecast};
+pub use fire::{FIRE_TURNS, Fires};
+pub use forecast::{Casualty, Flood, Forecast, ReturnFire};
 pub use hex::{Hex, HexMap, HexSet, MAX_SIDE, Path};
 pub use json::{BuildingJson, FieldError, PositionJson, UnitJson};
 pub use pathfinding::{Destination, distance_map};
 pub use position::{BuildingState, MAX_BUILDINGS, MAX_UNITS, Position, Side, Unit, UnitId, UnitSet};
+pub use production::{MAX_ARMY, PRODUCTION_TURNS, Production};
 pub use resolve::{BUILDING_HEAL, Dice, REPAIR_HEAL, ROCKETS, splash};
+pub use rule_set::{Rule, RuleSet, UnknownRules};
 pub use skills::{Skill, SkillRule, Target};
 pub use units::{Class, Kind, Stats, Weapon};

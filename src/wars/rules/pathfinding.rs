@@ -1,6 +1,6 @@
 //! Pathfinding: where a unit can move this turn, and distance maps over many turns.
 
-use super::{Board, Hex, HexMap, HexSet, Kind, Path, Position, UnitId, UnitSet};
+use super::{Board, Hex, HexMap, HexSet, Path, Position, Unit, UnitId, UnitSet};
 use arrayvec::ArrayVec;
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -41,7 +41,7 @@ impl Position {
     #[inline]
     pub fn reach(&self, id: UnitId, visit: impl FnMut(Destination)) {
         let unit = self.unit(id);
-        self.for_each_reachable(unit.kind, unit.at, unit.move_halves, self.all_units_on_board(), visit);
+        self.for_each_reachable(unit, unit.move_halves, self.all_units_on_board(), visit);
     }
 
     /// Whether a path found in another position is still passable, unblocked and affordable. It may no longer be the
@@ -64,26 +64,20 @@ impl Position {
         destinations
     }
 
-    /// Visits each hex that a `kind` could reach from `start` for `halves`, if only `blockers` stood in its way.
+    /// Visits each hex that `unit` could reach for `halves`, if only `blockers` stood in its way.
     ///
     /// This is Dijkstra's search with a queue for each cost. A step costs the same from every side, so the first way
     /// found into a hex is the cheapest, and no hex is queued twice.
     #[inline]
-    pub fn for_each_reachable(
-        &self,
-        kind: Kind,
-        start: Hex,
-        halves: u8,
-        blockers: UnitSet,
-        mut visit: impl FnMut(Destination),
-    ) {
+    pub fn for_each_reachable(&self, unit: &Unit, halves: u8, blockers: UnitSet, mut visit: impl FnMut(Destination)) {
         if halves == 0 {
             return;
         }
-        let costs = &kind.stats().entry_halves;
+        let (start, costs) = (unit.at, &unit.kind.stats().entry_halves);
         let mut closed = HexSet::EMPTY;
         closed.insert(start);
         blockers.for_each(|id| closed.insert(self.unit(id).at));
+        self.closed_pieces(unit).for_each(|hex| closed.insert(hex));
         let mut queues = [const { ArrayVec::<Path, MAX_OPEN>::new_const() }; MAX_HALVES];
         queues[0].push(Path::at(start));
         for spent in 0..halves {

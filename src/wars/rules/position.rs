@@ -1,6 +1,6 @@
 //! The game state that both players can see: the board, the units and whose turn it is.
 
-use super::{Board, Hex, Kind, PositionJson};
+use super::{Board, Class, Fires, Hex, Kind, PositionJson, Production, Rule, RuleSet, Skill};
 use crate::wars::names;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::fmt;
@@ -34,7 +34,7 @@ impl Side {
     }
 }
 
-/// An index into the position's units. Dead units keep their ids, and a prize gets the next one.
+/// An index into the position's units. See [`Position::next_unit_id`].
 pub type UnitId = u8;
 
 /// A bit set of unit ids, which iterates in ascending order.
@@ -107,14 +107,33 @@ pub struct Unit {
     pub hp: u8,
     pub move_halves: u8,
     pub action: bool,
-    /// The cooldown left, in its side's turns. No unit has more than one skill with a cooldown.
-    pub cooldown_turns: u8,
+    /// The cooldowns left, in its side's turns.
+    pub repair_cooldown: u8,
+    pub ignite_cooldown: u8,
 }
 
 impl Unit {
     pub fn fresh(kind: Kind, side: Side, at: Hex) -> Self {
         let stats = kind.stats();
-        Self { kind, side, at, hp: stats.hp, move_halves: stats.move_halves, action: true, cooldown_turns: 0 }
+        Self {
+            kind,
+            side,
+            at,
+            hp: stats.hp,
+            move_halves: stats.move_halves,
+            action: true,
+            repair_cooldown: 0,
+            ignite_cooldown: 0,
+        }
+    }
+
+    #[inline]
+    pub const fn cooldown(&self, skill: Skill) -> u8 {
+        match skill {
+            Skill::Repair => self.repair_cooldown,
+            Skill::Ignite => self.ignite_cooldown,
+            Skill::Attack | Skill::Load | Skill::Unload => 0,
+        }
     }
 
     pub fn missing_hp(&self) -> u8 {
@@ -128,17 +147,22 @@ pub struct BuildingState {
     pub owner: Option<Side>,
     /// Its prize is still inside.
     pub sealed: bool,
+    pub production: Option<Production>,
 }
 
 /// In JSON, a [`PositionJson`]. Cloning is a few hundred bytes and no allocation.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "PositionJson", try_from = "PositionJson")]
 pub struct Position {
+    pub(super) rules: RuleSet,
     pub(super) board: Board,
+    pub(super) fires: Fires,
     pub(super) units: Units,
     pub(super) unit_count: u8,
     pub(super) living: [UnitSet; 2],
     pub(super) passengers: UnitSet,
+    /// Living or destroyed.
+    pub(super) headquarters: UnitSet,
     pub(super) building_states: [BuildingState; MAX_BUILDINGS],
     pub(super) to_move: Side,
     pub(super) turn: u32,
@@ -166,14 +190,18 @@ impl IndexMut<UnitId> for Units {
 }
 
 impl Position {
-    /// The first turn, with every building sealed and unowned.
+    /// The first turn of a classic game, with every building sealed and unowned.
     pub fn opening(board: Board, units: impl IntoIterator<Item = Unit>) -> Self {
         let mut position = Self {
             building_states: std::array::from_fn(|building| BuildingState {
                 owner: None,
                 sealed: building < board.footprints().len(),
+                production: None,
             }),
+            rules: RuleSet::CLASSIC,
             board,
+            fires: Fires::default(),
+            headquarters: UnitSet::default(),
             units: Units([Unit::fresh(Kind::Pike, Side::South, Hex::default()); MAX_UNITS]),
             unit_count: 0,
             living: Default::default(),
@@ -182,8 +210,46 @@ impl Position {
             turn: 1,
             last_attack_turn: 0,
         };
-        units.into_iter().for_each(|unit| position.add_unit(unit));
+        units.into_iter().for_each(|unit| position.put_unit(position.unit_count, unit));
         position
+    }
+
+    #[must_use]
+    pub fn with_rules(self, rules: RuleSet) -> Self {
+        Self { rules, ..self }
+    }
+
+    #[inline]
+    pub fn rules(&self) -> RuleSet {
+        self.rules
+    }
+
+    #[inline]
+    pub fn fires(&self) -> &Fires {
+        &self.fires
+    }
+
+    /// A kind's skills under this game's rules.
+    #[inline]
+    pub fn skills(&self, kind: Kind) -> &'static [Skill] {
+        const PIKE_WITH_FIRE: &[Skill] = &[Skill::Attack, Skill::Repair, Skill::Ignite];
+        if kind == Kind::Pike && self.rules.has(Rule::Fire) { PIKE_WITH_FIRE } else { kind.stats().skills }
+    }
+
+    /// What an attack with this roll does to its target.
+    #[inline]
+    pub fn damage(&self, attacker: &Unit, target: Kind, roll: u8) -> u8 {
+        self.after_wounds(attacker, attacker.kind.damage(target, roll))
+    }
+
+    /// Scales damage by the attacker's hp, to the nearest with halves up, and never to nothing.
+    #[inline]
+    pub fn after_wounds(&self, attacker: &Unit, damage: u8) -> u8 {
+        if !self.rules.has(Rule::Wounds) || damage == 0 {
+            return damage;
+        }
+        let (hp, full_hp) = (u16::from(attacker.hp), u16::from(attacker.kind.stats().hp));
+        (((2 * u16::from(damage) * hp + full_hp) / (2 * full_hp)) as u8).max(1)
     }
 
     /// The same position with an empty crater list, so that a search's clones have room for their own craters.
@@ -269,7 +335,10 @@ impl Position {
     pub fn capturable_doors(&self, side: Side) -> impl Iterator<Item = (usize, Hex)> + Clone {
         let footprints = self.board.footprints().iter().zip(&self.building_states).enumerate();
         footprints.filter_map(move |(building, (footprint, state))| {
-            footprint.door.filter(|_| state.owner != Some(side)).map(|door| (building, door))
+            footprint
+                .door
+                .filter(|_| state.owner != Some(side) && !self.is_headquarters(building))
+                .map(|door| (building, door))
         })
     }
 
@@ -277,15 +346,22 @@ impl Position {
         self.army(side).map(|id| u32::from(self.units[id].hp)).sum()
     }
 
-    /// Whether a side has no units left.
-    pub fn is_decided(&self) -> bool {
-        self.living.into_iter().any(UnitSet::is_empty)
+    #[inline]
+    pub fn has_lost(&self, side: Side) -> bool {
+        self.mobile_units(side).is_empty() || self.has_lost_headquarters(side)
     }
 
-    pub(super) fn add_unit(&mut self, unit: Unit) {
-        let id = self.unit_count;
+    pub fn is_decided(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.has_lost(side))
+    }
+
+    /// `id` is the next unused number, or a dead unit's.
+    pub(super) fn put_unit(&mut self, id: UnitId, unit: Unit) {
         self.units[id] = unit;
-        self.unit_count += 1;
+        self.unit_count = self.unit_count.max(id + 1);
+        if unit.kind.is(Class::Structure) {
+            self.headquarters = self.headquarters.with(id);
+        }
         if unit.hp > 0 {
             self.living[unit.side as usize] = self.army(unit.side).with(id);
         }

@@ -11,6 +11,9 @@ pub enum Skill {
     Repair,
     Load,
     Unload,
+    /// Starts a forest fire.
+    #[cfg_attr(test, ts(skip))]
+    Ignite,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -21,6 +24,8 @@ pub enum Target {
     DamagedVehicle,
     FriendlyInfantry,
     EmptyHex,
+    #[cfg_attr(test, ts(skip))]
+    UnburntForest,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -41,6 +46,7 @@ impl Skill {
             Self::Repair => SkillRule { cooldown_turns: 3, ..adjacent(Target::DamagedVehicle) },
             Self::Load => adjacent(Target::FriendlyInfantry),
             Self::Unload => SkillRule { spends_action: false, ..adjacent(Target::EmptyHex) },
+            Self::Ignite => SkillRule { cooldown_turns: 3, ..adjacent(Target::UnburntForest) },
         }
     }
 }

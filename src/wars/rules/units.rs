@@ -5,7 +5,7 @@ use crate::wars::names;
 use serde::{Deserialize, Deserializer, Serialize};
 use strum::VariantNames;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, VariantNames, strum::VariantArray)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Kind {
     Road,
@@ -20,6 +20,9 @@ pub enum Kind {
     Nightjar,
     Shrike,
     Gunboat,
+    /// Only under the advanced rules. It never moves or shoots.
+    #[cfg_attr(test, ts(skip))]
+    Headquarters,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -32,6 +35,8 @@ pub enum Class {
     AntiAir,
     Air,
     Naval,
+    #[cfg_attr(test, ts(skip))]
+    Structure,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,7 +77,7 @@ const CARRIER: &[Skill] = &[Skill::Attack, Skill::Load, Skill::Unload];
 
 /// In the order of [`Kind`]. Class, hp, move, range, damage, halves to enter each [`Terrain`], weapon, skills.
 #[rustfmt::skip]
-static STATS: [Stats; 12] = {
+static STATS: [Stats; Kind::COUNT] = {
     use {Class::*, Weapon::*};
     [
         row(Infantry,   2, 3, [1, 2], [3, 5], [NO,  8,  4,  4, NO], Laser,   ATTACKER),     // Road
@@ -87,18 +92,20 @@ static STATS: [Stats; 12] = {
         row(Air,        6, 4, [1, 1], [4, 6], [ 2,  2,  2,  2,  2], Volley,  ATTACKER),     // Nightjar
         row(Air,        4, 5, [1, 1], [6, 9], [ 2,  2,  2,  2,  2], Missile, ATTACKER),     // Shrike
         row(Naval,     10, 2, [1, 2], [4, 6], [ 2, NO, NO, NO, NO], Missile, ATTACKER),     // Gunboat
+        row(Structure, 20, 0, [0, 0], [0, 0], [NO,  0,  0,  0,  0], Cannon,  &[]),          // Headquarters
     ]
 };
 
 /// Damage in halves of the roll, by the attacker's [`Class`] and then the target's. Zero cannot aim.
 #[rustfmt::skip]
-const MATCHUP_HALVES: [[u8; 6]; 6] = [
-    [2, 2, 2, 2, 0, 2],
-    [2, 2, 2, 4, 1, 2],
-    [2, 2, 2, 2, 0, 2],
-    [2, 1, 2, 2, 4, 2],
-    [2, 4, 2, 1, 2, 2],
-    [2, 2, 2, 2, 2, 2],
+const MATCHUP_HALVES: [[u8; 7]; 7] = [
+    [2, 2, 2, 2, 0, 2, 2],
+    [2, 2, 2, 4, 1, 2, 2],
+    [2, 2, 2, 2, 0, 2, 2],
+    [2, 1, 2, 2, 4, 2, 2],
+    [2, 4, 2, 1, 2, 2, 2],
+    [2, 2, 2, 2, 2, 2, 2],
+    [0, 0, 0, 0, 0, 0, 0],
 ];
 
 #[expect(clippy::too_many_arguments, reason = "the columns of a table")]
@@ -130,11 +137,13 @@ const fn row(
 
 impl<'de> Deserialize<'de> for Kind {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        names::deserialize(deserializer, &Self::ALL, Self::VARIANTS)
+        names::deserialize(deserializer, <Self as strum::VariantArray>::VARIANTS, <Self as VariantNames>::VARIANTS)
     }
 }
 
 impl Kind {
+    pub const COUNT: usize = Self::Headquarters as usize + 1;
+    /// Those that move and fight.
     pub const ALL: [Self; 12] = {
         use Kind::*;
         [Road, Pike, Bulwark, Sabre, Drover, Lynx, Kestrel, Mortar, Halberd, Nightjar, Shrike, Gunboat]
@@ -154,6 +163,13 @@ impl Kind {
         self.is(Class::Infantry)
     }
 
+    /// Whether fire hurts it, and its own headquarters admits it.
+    #[inline]
+    pub fn is_ground_unit(self) -> bool {
+        !matches!(self.stats().class, Class::Air | Class::Naval | Class::Structure)
+    }
+
+    /// Under the classic rules. [`super::Position::skills`] has the others too.
     pub fn has(self, skill: Skill) -> bool {
         self.stats().skills.contains(&skill)
     }

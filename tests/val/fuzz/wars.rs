@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use val::wars::ai::Engine;
 use val::wars::headless::HeadlessGame;
 use val::wars::maps::Map;
-use val::wars::rules::{Event, Position};
+use val::wars::rules::{Event, Position, RuleSet};
 use val::wars::session::{GameOptions, GameSession, Mode, Opening, Request, SavedGame, Seeds, Status};
 
 const PLAYER: u128 = 1;
@@ -15,7 +15,7 @@ const SEEDS: Seeds = Seeds { dice: 1, search: 1 };
 /// A whole game on the map that has every kind of unit.
 fn played() -> HeadlessGame {
     let engines = ["convoy", "sapper"].map(|name| name.parse::<Engine>().unwrap().widened(2));
-    let mut headless = HeadlessGame::new(Map::Straits16, None, 1, engines);
+    let mut headless = HeadlessGame::new(Map::Straits16, None, RuleSet::CLASSIC, 1, engines);
     headless.finish(|_| {});
     headless
 }

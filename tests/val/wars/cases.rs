@@ -20,6 +20,10 @@ impl Dice for Scripted {
         hex
     }
 
+    fn ignites(&mut self) -> bool {
+        unreachable!("the classic rules have no fire")
+    }
+
     fn prize(&mut self, _: usize) -> Option<Kind> {
         Some(Kind::Sabre)
     }
@@ -162,7 +166,7 @@ fn sequence(case: &Value) {
         if position.is_alive(id) {
             let unit = position.unit(id);
             assert_eq!(
-                json!([unit.at, unit.hp, unit.move_halves, unit.action, unit.cooldown_turns]),
+                json!([unit.at, unit.hp, unit.move_halves, unit.action, unit.repair_cooldown]),
                 json!([
                     expected["at"],
                     expected["hp"],

@@ -4,7 +4,7 @@ use serde_json::{Value, from_str, from_value};
 use std::io::Write;
 use std::process::{Command, Stdio};
 use val::wars::maps::Map;
-use val::wars::rules::{Order, Side};
+use val::wars::rules::{Order, RuleSet, Side};
 use val::wars::{Game, Setup};
 
 /// Its output, or else its complaint.
@@ -57,7 +57,13 @@ fn even_compute_widens_only_the_cheaper_engine() {
 fn plan_reads_its_own_example_and_gives_legal_orders() {
     let example = wars("plan --example crown14", 1, "").unwrap();
     let plan: Value = from_str(&wars("plan --ai feint", 1, &example).unwrap()).unwrap();
-    let mut game = Game::new(Setup { map: Map::Crown14, map_seed: None, dice_seed: 1, computers_only: false });
+    let mut game = Game::new(Setup {
+        map: Map::Crown14,
+        map_seed: None,
+        rules: RuleSet::CLASSIC,
+        dice_seed: 1,
+        computers_only: false,
+    });
     for order in from_value::<Vec<Order>>(plan["orders"].clone()).unwrap() {
         game.play(Side::South, order).unwrap();
     }

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use val::wars::ai::{Cancelled, Engine};
 use val::wars::headless::{self, HeadlessGame};
 use val::wars::maps::{Map, Scenario};
-use val::wars::rules::{Event, Kind, Order, Side, unit_table};
+use val::wars::rules::{Event, Kind, Order, RuleSet, Side, unit_table};
 use val::wars::{Game, Setup};
 
 static NOT_CANCELLED: AtomicBool = AtomicBool::new(false);
@@ -29,9 +29,10 @@ fn committed_digest_of_eight_matches_is_current() {
         ["marshal", "feint"],
     ];
     let line = |(&map, names): (&Map, [&str; 2])| {
-        let mut headless_game = HeadlessGame::new(map, None, 1, names.map(|name| engine(name).widened(10)));
+        let mut headless_game =
+            HeadlessGame::new(map, None, RuleSet::CLASSIC, 1, names.map(|name| engine(name).widened(10)));
         let outcome = headless_game.finish(|_| {});
-        let setup = Setup { map, map_seed: None, dice_seed: 1, computers_only: true };
+        let setup = Setup { map, map_seed: None, rules: RuleSet::CLASSIC, dice_seed: 1, computers_only: true };
         let resumed = Game::new(setup).replay(headless_game.game.events().iter().copied()).unwrap();
         assert_eq!(resumed.position(), headless_game.game.position());
         let (turns, digest) =

@@ -41,6 +41,10 @@ impl Dice for CountingDice {
         *hexes.choose(&mut self.rng).unwrap()
     }
 
+    fn ignites(&mut self) -> bool {
+        self.rng.random()
+    }
+
     fn prize(&mut self, _: usize) -> Option<Kind> {
         None
     }

@@ -6,10 +6,11 @@ use std::collections::BTreeSet;
 use val::wars::maps::{Map, Scenario};
 use val::wars::rules::Kind::*;
 use val::wars::rules::Side::{North, South};
-use val::wars::rules::{Death, Ending, Event, Hex, Order, Outcome, Refusal, Skill, unit_table};
+use val::wars::rules::{Death, Ending, Event, Hex, Order, Outcome, Refusal, RuleSet, Skill, unit_table};
 use val::wars::{Game, InvalidEvent, Setup};
 
-const SETUP: Setup = Setup { map: Map::Mirror8, map_seed: None, dice_seed: 1, computers_only: false };
+const SETUP: Setup =
+    Setup { map: Map::Mirror8, map_seed: None, rules: RuleSet::CLASSIC, dice_seed: 1, computers_only: false };
 
 fn step(unit: u8, column: u8, row: u8) -> Order {
     Order::Move { unit, to: Hex::new(column, row) }

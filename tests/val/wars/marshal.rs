@@ -8,7 +8,7 @@ use val::wars::ai::Engine;
 use val::wars::headless::HeadlessGame;
 use val::wars::maps::Map;
 use val::wars::rules::Kind::*;
-use val::wars::rules::{Event, Order, Side};
+use val::wars::rules::{Event, Order, RuleSet, Side};
 
 /// Checks the south's turn on several seeds.
 fn after_its_turn(fields: &Value, check: impl Fn(&Game, &[Order]) -> bool) {
@@ -86,6 +86,10 @@ fn it_comes_for_an_enemy_that_never_moves() {
 fn it_beats_its_easy_level_and_feint_from_either_seat() {
     for (opponent, seat) in ["marshal-easy", "feint"].into_iter().flat_map(|name| Side::BOTH.map(|seat| (name, seat))) {
         let engines = Side::BOTH.map(|side| if side == seat { Engine::default() } else { opponent.parse().unwrap() });
-        assert_eq!(HeadlessGame::new(Map::Ford10, None, 1, engines).finish(|_| {}).winner, Some(seat), "{opponent}");
+        assert_eq!(
+            HeadlessGame::new(Map::Ford10, None, RuleSet::CLASSIC, 1, engines).finish(|_| {}).winner,
+            Some(seat),
+            "{opponent}"
+        );
     }
 }

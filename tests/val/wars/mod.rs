@@ -1,5 +1,6 @@
 //! Tests of the hex game, and the helpers that build their positions.
 
+mod advanced;
 mod board;
 mod cases;
 mod commands;

@@ -5,7 +5,7 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use serde_json::{from_value, json};
 use val::wars::maps::Map;
-use val::wars::rules::{Event, Hex, Order, Position, PositionJson, Skill, UnitId};
+use val::wars::rules::{Event, Hex, Order, Position, PositionJson, RuleSet, Skill, UnitId};
 use val::wars::{Game, Setup};
 
 /// Every order that the advice offers for a unit, with those that close on the enemy first.
@@ -13,11 +13,14 @@ fn advised(position: &Position, unit: UnitId) -> Vec<Order> {
     let Some(mut advice) = position.advice(unit) else { return Vec::new() };
     let mut orders = Vec::new();
     for skill in advice.skills {
-        orders.extend(skill.hexes.iter().map(|&to| Order::Unload { unit, to }));
+        orders.extend(skill.hexes.iter().map(|&to| match skill.skill {
+            Skill::Ignite => Order::Ignite { unit, to },
+            _ => Order::Unload { unit, to },
+        }));
         orders.extend(skill.targets.iter().map(|&target| match skill.skill {
             Skill::Attack => Order::Attack { unit, target },
             Skill::Repair => Order::Repair { unit, target },
-            Skill::Load | Skill::Unload => Order::Load { unit, target },
+            _ => Order::Load { unit, target },
         }));
     }
     let enemies = position.units_on_board(position.to_move().other());
@@ -38,7 +41,8 @@ fn choose(position: &Position, (strategy, who, which): (u8, Index, Index)) -> (O
         4 => Order::Repair { unit, target },
         5 => Order::Load { unit, target },
         6 => Order::Unload { unit, to },
-        7..10 if !orders.is_empty() => *which.get(&orders),
+        7 => Order::Ignite { unit, to },
+        8..11 if !orders.is_empty() => *which.get(&orders),
         _ => orders.first().copied().unwrap_or(Order::Attack { unit, target }),
     };
     (order, orders.contains(&order))
@@ -46,8 +50,10 @@ fn choose(position: &Position, (strategy, who, which): (u8, Index, Index)) -> (O
 
 fn games() -> impl Strategy<Value = (Setup, Vec<(u8, Index, Index)>)> {
     let maps = prop::sample::select(vec![Map::Mirror8, Map::Ford10, Map::Straits16]);
-    let setup = (maps, any::<u64>()).prop_map(|(map, dice_seed)| Setup {
+    let rule_sets = prop::sample::select(vec![RuleSet::CLASSIC, RuleSet::ADVANCED]);
+    let setup = (maps, rule_sets, any::<u64>()).prop_map(|(map, rules, dice_seed)| Setup {
         map,
+        rules,
         map_seed: None,
         dice_seed,
         computers_only: false,
@@ -72,7 +78,7 @@ fn distance_by_relaxing(position: &Position, id: UnitId) -> Vec<(Hex, u8)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 16, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn exactly_the_advised_orders_are_legal_and_the_position_stays_sound((setup, choices) in games()) {
@@ -108,7 +114,7 @@ proptest! {
                 break;
             }
         }
-        prop_assert_eq!(game.opening(), &setup.map.scenario(None).opening, "a fork changed its parent");
+        prop_assert_eq!(game.opening(), &setup.map.scenario(None).opening.with_rules(setup.rules), "a fork changed its parent");
     }
 
     #[test]

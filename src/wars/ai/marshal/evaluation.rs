@@ -20,11 +20,11 @@ impl<'a> Evaluator<'a> {
     pub fn new(start: Position, influence: &'a InfluenceMaps) -> Self {
         let mut threats = Box::new(HexMap::filled(UnitSet::default()));
         for id in start.units_on_board(start.to_move().other()) {
-            let Unit { kind, at, .. } = *start.unit(id);
+            let unit @ &Unit { kind, at, .. } = start.unit(id);
             let [near, far] = kind.stats().range;
             let mut aim = |from: Hex| from.ring(near, far).for_each(|hex| threats[hex] = threats[hex].with(id));
             aim(at);
-            start.for_each_reachable(kind, at, kind.stats().move_halves, UnitSet::default(), |destination| {
+            start.for_each_reachable(unit, kind.stats().move_halves, UnitSet::default(), |destination| {
                 aim(destination.at())
             });
         }
@@ -35,10 +35,7 @@ impl<'a> Evaluator<'a> {
     pub fn evaluate(&self, position: &Position) -> (i32, i32) {
         let side = position.to_move();
         if position.is_decided() {
-            return (
-                VICTORY * (position.army(side).len() as i32 - position.army(side.other()).len() as i32).signum(),
-                0,
-            );
+            return (VICTORY * (i32::from(position.has_lost(side.other())) - i32::from(position.has_lost(side))), 0);
         }
         (self.material(position, side) - self.material(position, side.other()), self.threatened(position))
     }
@@ -60,14 +57,20 @@ impl<'a> Evaluator<'a> {
     #[inline]
     pub fn danger(&self, position: &Position, unit: &Unit, hex: Hex) -> i32 {
         let attackers = self.threats[hex].intersection(position.units_on_board(unit.side.other()));
-        self.loss(unit, attackers.fold(0, |damage, id| average_damage(position.unit(id), unit).saturating_add(damage)))
+        self.loss(
+            unit,
+            attackers.fold(0, |damage, id| average_damage(position, position.unit(id), unit).saturating_add(damage)),
+        )
     }
 
     /// The value of a hex to a unit, ignoring threats.
     #[inline]
     pub fn positional_value(&self, position: &Position, unit: &Unit, hex: Hex) -> i32 {
         let heals = if position.owner_at(hex) == Some(unit.side) { unit.missing_hp().min(BUILDING_HEAL) } else { 0 };
-        self.influence.weights.healing * i32::from(heals) - i32::from(self.influence.cost_map(unit)[hex])
+        let burns = position.fires().is_burning(hex) && unit.kind.is_ground_unit();
+        self.influence.weights.healing * i32::from(heals)
+            - self.loss(unit, burns.into())
+            - i32::from(self.influence.cost_map(unit)[hex])
     }
 
     fn material(&self, position: &Position, side: Side) -> i32 {
@@ -100,7 +103,7 @@ impl<'a> Evaluator<'a> {
         for enemy in attackers.difference(with_choice).chain(with_choice) {
             let attack = |id: UnitId| {
                 let (unit, before) = (position.unit(id), damages[usize::from(id)]);
-                let after = before.saturating_add(average_damage(position.unit(enemy), unit));
+                let after = before.saturating_add(average_damage(position, position.unit(enemy), unit));
                 let passenger = position.passenger(id).filter(|_| before < unit.hp && after >= unit.hp);
                 let passenger_loss = passenger.map_or(0, |id| self.loss(position.unit(id), u8::MAX));
                 (self.loss(unit, after) - self.loss(unit, before) + passenger_loss, after, id)
@@ -115,6 +118,6 @@ impl<'a> Evaluator<'a> {
 }
 
 #[inline]
-pub fn average_damage(attacker: &Unit, target: &Unit) -> u8 {
-    attacker.kind.damage(target.kind, average_roll(attacker.kind))
+pub fn average_damage(position: &Position, attacker: &Unit, target: &Unit) -> u8 {
+    position.damage(attacker, target.kind, average_roll(attacker.kind))
 }

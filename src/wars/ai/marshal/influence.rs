@@ -18,7 +18,7 @@ pub struct InfluenceMaps {
     pub weights: MarshalWeights,
     root: Position,
     /// By side and kind, what it costs a unit to be on each hex. Each is made when first needed.
-    cost_maps: [[OnceCell<Box<HexMap<i16>>>; 12]; 2],
+    cost_maps: [[OnceCell<Box<HexMap<i16>>>; Kind::COUNT]; 2],
     rally_points: [OnceCell<Hex>; 2],
 }
 
@@ -88,7 +88,7 @@ impl InfluenceMaps {
     /// Where an army gathers: its centre, or a few hexes ahead of that while the enemy is far off.
     fn rally_point(&self, side: Side) -> Hex {
         let (root, board) = (&self.root, self.root.board());
-        let hexes = root.army(side).map(|id| root.unit(id).at);
+        let hexes = root.mobile_units(side).map(|id| root.unit(id).at);
         let mean = |part: fn(Hex) -> i8| {
             ((hexes.clone().map(|hex| part(hex) as usize).sum::<usize>() + hexes.len() / 2) / hexes.len()) as u8
         };

@@ -85,7 +85,7 @@ impl TurnBuilder<'_> {
         rng: &mut Pcg32,
     ) -> Option<(Order, Destination)> {
         let (position, unit) = (&self.position, self.position.unit(id));
-        let mut choices = ArrayVec::<_, { 2 * MAX_UNITS }>::new();
+        let mut choices = ArrayVec::<_, { 3 * MAX_UNITS }>::new();
         let positions_in_range = |skill: Skill, target: UnitId| {
             let ([near, far], at) = (skill.rule(unit.kind).range, position.unit(target).at);
             let within = unit.at.distance(at) <= unit.move_halves + far;
@@ -95,20 +95,22 @@ impl TurnBuilder<'_> {
                 .copied()
                 .filter(move |destination| (near..=far).contains(&destination.at().distance(at)))
         };
-        for &skill in unit.kind.stats().skills.iter().filter(|&&skill| position.check_ready(id, skill).is_ok()) {
-            let side = if skill == Skill::Attack { unit.side.other() } else { unit.side };
+        for &skill in position.skills(unit.kind).iter().filter(|&&skill| position.check_ready(id, skill).is_ok()) {
+            let side = if matches!(skill, Skill::Attack | Skill::Ignite) { unit.side.other() } else { unit.side };
             for target in
                 position.units_on_board(side).filter(|&target| position.check_target(id, skill, target).is_ok())
             {
                 let other = position.unit(target);
                 let (order, gain) = match skill {
-                    Skill::Attack => {
-                        (Order::Attack { unit: id, target }, self.evaluator.loss(other, average_damage(unit, other)))
-                    }
+                    Skill::Attack => (
+                        Order::Attack { unit: id, target },
+                        self.evaluator.loss(other, average_damage(position, unit, other)),
+                    ),
                     Skill::Repair => {
                         let healed = i32::from(other.missing_hp().min(REPAIR_HEAL));
                         (Order::Repair { unit: id, target }, healed * self.evaluator.influence.weights.hp)
                     }
+                    Skill::Ignite => (Order::Ignite { unit: id, to: other.at }, self.evaluator.loss(other, 1)),
                     Skill::Load | Skill::Unload => (Order::Load { unit: id, target }, LOAD_HINT),
                 };
                 if positions_in_range(skill, target).next().is_some() {

@@ -81,8 +81,10 @@ impl<'a> TurnBuilder<'a> {
     fn roll_correction(&self, id: UnitId, target: UnitId) -> i32 {
         let (unit, target) = (self.position.unit(id), self.position.unit(target));
         let rolls = unit.kind.rolls();
-        let kills = rolls.clone().filter(|&roll| unit.kind.damage(target.kind, roll) >= target.hp).count() as i32;
-        let (count, counted) = (rolls.len() as i32, i32::from(average_damage(unit, target) >= target.hp));
+        let kills =
+            rolls.clone().filter(|&roll| self.position.damage(unit, target.kind, roll) >= target.hp).count() as i32;
+        let (count, counted) =
+            (rolls.len() as i32, i32::from(average_damage(&self.position, unit, target) >= target.hp));
         self.evaluator.unit_value(target) * (kills - counted * count) / count
     }
 }

@@ -1,9 +1,12 @@
 //! The weights of `marshal`'s evaluation, in points. A tank is worth about two thousand.
 
+use crate::wars::rules::Kind;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MarshalWeights {
-    /// The value of a living unit, in the order of `Kind`. It outweighs hp, since wounds do not reduce damage.
-    pub unit_value: [i32; 12],
+    /// The value of a living unit, in the order of `Kind`. It outweighs hp, since under the classic rules wounds
+    /// do not reduce damage.
+    pub unit_value: [i32; Kind::COUNT],
     pub hp: i32,
     pub building_piece: i32,
     /// The bonus for each hp that a building will heal.
@@ -33,7 +36,7 @@ pub struct MarshalWeights {
 
 impl MarshalWeights {
     pub const TUNED: Self = Self {
-        unit_value: [1000, 900, 1100, 1200, 1000, 900, 1250, 1300, 1300, 2100, 2000, 900],
+        unit_value: [1000, 900, 1100, 1200, 1000, 900, 1250, 1300, 1300, 2100, 2000, 900, 10_000],
         hp: 80,
         building_piece: 60,
         healing: 60,

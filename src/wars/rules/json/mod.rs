@@ -1,10 +1,22 @@
 //! A position's JSON form, and its validation. `docs/wars.md` lists the fields.
-//! A field that input may omit is always present in output, which is what the TypeScript types describe.
+//! A field that input may omit is always present in output, which is what the TypeScript types describe. Only the fields
+//! of the advanced rules are left out when they are unused, so a classic position has none of them.
+
+macro_rules! require {
+    ($holds:expr, $field:literal, $($problem:tt)+) => {
+        if !$holds {
+            return Err(FieldError { field: format!($field), problem: format!($($problem)+) });
+        }
+    };
+}
+
+mod advanced;
 
 use super::{
-    Board, BuildingState, Class, Footprint, Hex, HexSet, Kind, MAX_BUILDINGS, MAX_SIDE, MAX_UNITS, Position, Side,
-    Skill, Terrain, Tile, Unit, UnitId,
+    Board, BuildingState, Class, Footprint, Hex, HexSet, Kind, MAX_BUILDINGS, MAX_SIDE, MAX_UNITS, Position,
+    Production, Rule, RuleSet, Side, Skill, Terrain, Tile, Unit, UnitId,
 };
+use advanced::FireJson;
 use serde::{Deserialize, Serialize};
 
 const MAX_PIECES: usize = 4;
@@ -30,6 +42,16 @@ pub struct PositionJson {
     /// Left out, the turn before this one.
     #[cfg_attr(test, ts(as = "u32"))]
     pub last_attack_turn: Option<u32>,
+    #[serde(default, skip_serializing_if = "RuleSet::is_classic")]
+    #[cfg_attr(test, ts(skip))]
+    pub rules: RuleSet,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(skip))]
+    pub fires: Vec<FireJson>,
+    /// Forest whose fire has gone out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(skip))]
+    pub burnt: Vec<Hex>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +66,9 @@ pub struct BuildingJson {
     pub owner: Option<Side>,
     #[serde(default)]
     pub sealed: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(skip))]
+    pub production: Option<Production>,
 }
 
 /// An omitted field has its value at the start of a game.
@@ -61,8 +86,12 @@ pub struct UnitJson {
     pub move_halves: Option<u8>,
     #[cfg_attr(test, ts(as = "bool"))]
     pub action: Option<bool>,
+    /// Until it can repair.
     #[serde(default)]
     pub cooldown_turns: u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(skip))]
+    pub ignite_cooldown_turns: Option<u8>,
     /// Its carrier.
     pub inside: Option<UnitId>,
 }
@@ -72,14 +101,6 @@ pub struct UnitJson {
 pub struct FieldError {
     pub field: String,
     pub problem: String,
-}
-
-macro_rules! require {
-    ($holds:expr, $field:literal, $($problem:tt)+) => {
-        if !$holds {
-            return Err(FieldError { field: format!($field), problem: format!($($problem)+) });
-        }
-    };
 }
 
 impl From<Position> for PositionJson {
@@ -92,12 +113,25 @@ impl From<Position> for PositionJson {
             pieces: Some(footprint.pieces.clone()),
             owner: state.owner,
             sealed: state.sealed,
+            production: state.production,
         };
         let unit = |id| {
-            let Unit { kind, side, at, hp, move_halves, action, cooldown_turns } = *position.unit(id);
+            let Unit { kind, side, at, hp, move_halves, action, repair_cooldown, ignite_cooldown } = *position.unit(id);
             let (hp, move_halves, action) = (Some(hp), Some(move_halves), Some(action));
-            UnitJson { kind, side, at, hp, move_halves, action, cooldown_turns, inside: position.carrier(id) }
+            UnitJson {
+                kind,
+                side,
+                at,
+                hp,
+                move_halves,
+                action,
+                cooldown_turns: repair_cooldown,
+                ignite_cooldown_turns: (ignite_cooldown > 0).then_some(ignite_cooldown),
+                inside: position.carrier(id),
+            }
         };
+        let fires = position.fires();
+        let is_burnt = |&hex: &Hex| fires.was_lit(hex) && !fires.is_burning(hex) && !board.is_water(hex);
         Self {
             rows: (0..board.rows()).map(letters).collect(),
             heights: Some((0..board.rows()).map(|index| row(index).map(|hex| board.height(hex)).collect()).collect()),
@@ -107,6 +141,9 @@ impl From<Position> for PositionJson {
             to_move: position.to_move(),
             turn: Some(position.turn()),
             last_attack_turn: Some(position.last_attack_turn),
+            rules: position.rules,
+            fires: fires.burning().iter().map(|&(at, lit_turn)| FireJson { at, lit_turn }).collect(),
+            burnt: board.hexes().filter(is_burnt).collect(),
         }
     }
 }
@@ -115,18 +152,20 @@ impl TryFrom<PositionJson> for Position {
     type Error = FieldError;
 
     fn try_from(json: PositionJson) -> Result<Self, FieldError> {
-        let mut position = Self::opening(json.board()?, []);
+        let mut position = Self::opening(json.board()?, []).with_rules(json.rules);
         for (state, building) in position.building_states.iter_mut().zip(&json.buildings) {
-            *state = BuildingState { owner: building.owner, sealed: building.sealed };
+            *state = BuildingState { owner: building.owner, sealed: building.sealed, production: building.production };
         }
-        let prizes = json.buildings.iter().filter(|building| building.sealed).count();
+        // Under production the armies are capped instead, and dead units' numbers are used again.
+        let prizes =
+            json.buildings.iter().filter(|building| building.sealed && !json.rules.has(Rule::Production)).count();
         require!(json.units.len() + prizes <= MAX_UNITS, "units", "at most {MAX_UNITS}, counting sealed prizes");
         for (index, unit) in json.units.iter().enumerate() {
             let unit = unit.validate(index, &position)?;
             if json.units[index].inside.is_some() {
                 position.passengers = position.passengers.with(index as UnitId);
             }
-            position.add_unit(unit);
+            position.put_unit(index as UnitId, unit);
         }
         for id in position.passengers {
             let (passenger, carrier) = (position.unit(id), json.units[usize::from(id)].inside.unwrap_or(id));
@@ -142,6 +181,7 @@ impl TryFrom<PositionJson> for Position {
         require!(position.turn > 0, "turn", "counts from 1");
         position.last_attack_turn = json.last_attack_turn.unwrap_or(position.turn - 1);
         require!(position.last_attack_turn <= position.turn, "last_attack_turn", "cannot be after this turn");
+        json.read_advanced(&mut position)?;
         Ok(position)
     }
 }
@@ -212,19 +252,34 @@ impl PositionJson {
 impl UnitJson {
     /// `position` holds the units listed before it.
     fn validate(&self, index: usize, position: &Position) -> Result<Unit, FieldError> {
-        let Self { kind, side, at, cooldown_turns, .. } = *self;
+        let Self { kind, side, at, cooldown_turns: repair_cooldown, .. } = *self;
+        let ignite_cooldown = self.ignite_cooldown_turns.unwrap_or(0);
         let stats = kind.stats();
         let (hp, move_halves) = (self.hp.unwrap_or(stats.hp), self.move_halves.unwrap_or(stats.move_halves));
-        let longest = stats.skills.iter().map(|skill| skill.rule(kind).cooldown_turns).max().unwrap_or(0);
         require!(hp <= stats.hp, "units[{index}].hp", "a {kind:?} has at most {}", stats.hp);
         let most = stats.move_halves;
         require!(move_halves <= most, "units[{index}].move_halves", "a {kind:?} has at most {most}");
-        require!(cooldown_turns <= longest, "units[{index}].cooldown_turns", "a {kind:?} waits at most {longest}");
+        for (skill, turns, field) in [
+            (Skill::Repair, repair_cooldown, "cooldown_turns"),
+            (Skill::Ignite, ignite_cooldown, "ignite_cooldown_turns"),
+        ] {
+            let longest = if position.skills(kind).contains(&skill) { skill.rule(kind).cooldown_turns } else { 0 };
+            require!(turns <= longest, "units[{index}].{field}", "a {kind:?} waits at most {longest}");
+        }
         require!(position.board.contains(at), "units[{index}].at", "{at:?} is off the board");
         if hp > 0 && self.inside.is_none() {
             require!(kind.can_enter(position.board.tile(at)), "units[{index}].at", "a {kind:?} cannot be on {at:?}");
             require!(position.unit_at(at).is_none(), "units[{index}].at", "another unit is on {at:?}");
         }
-        Ok(Unit { kind, side, at, hp, move_halves, action: self.action.unwrap_or(true), cooldown_turns })
+        Ok(Unit {
+            kind,
+            side,
+            at,
+            hp,
+            move_halves,
+            action: self.action.unwrap_or(true),
+            repair_cooldown,
+            ignite_cooldown,
+        })
     }
 }
