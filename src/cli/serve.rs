@@ -46,8 +46,12 @@ pub(super) fn stop_signal() -> Result<impl Future<Output = ()>> {
 
 #[cfg(windows)]
 pub(super) fn stop_signal() -> Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    use tokio::signal::windows::{ctrl_c, ctrl_close};
+    let (mut interrupt, mut window_closed) = (ctrl_c()?, ctrl_close()?);
     Ok(async move {
-        interrupt.recv().await;
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = window_closed.recv() => {}
+        }
     })
 }
