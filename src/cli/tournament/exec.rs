@@ -113,7 +113,7 @@ pub fn run(command: CommandLine, opponents: BotKind, schedule: &Schedule, option
         }
     }
     let is_complete = rows.len() == schedule.games() as usize;
-    if let Some(keeper) = keeper.as_ref().filter(|_| !rows.is_empty() && !(json && is_complete)) {
+    if let Some(keeper) = keeper.as_ref().filter(|_| !(rows.is_empty() || (json && is_complete))) {
         print_replays(&rows, keeper)?;
     }
     failure.map_or(Ok(()), Err)?;

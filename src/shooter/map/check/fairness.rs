@@ -53,9 +53,12 @@ impl Checker<'_> {
             .map(|side| Vec::from_iter(self.map.spawn_zone(side).open().sample(MAX_SIGHT_SAMPLES)));
         let mut pairs = attack.iter().flat_map(|&from| defence.iter().map(move |&to| (from, to)));
         if let Some((from, _)) = pairs.find(|&(from, to)| terrain.is_clear(eye(from), eye(to))) {
-            self.problems.add(self.source.drawing.at(from).advice(format!(
-                "From here attackers can shoot into the defenders' spawn zone. Put a building between the two."
-            )));
+            self.problems.add(
+                self.source.drawing.at(from).advice(
+                    "From here attackers can shoot into the defenders' spawn zone. Put a building between the two."
+                        .to_owned(),
+                ),
+            );
         }
     }
 
