@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setImmediate } from 'node:timers/promises';
-import { idInLink } from '../../static/shooter/editor/files.js';
 import { checker, isChecked } from '../../static/shooter/editor/model/checker.js';
 import { newDraft } from '../../static/shooter/editor/model/drafts.js';
 import { commit, travel } from '../../static/shooter/editor/model/history.js';
@@ -107,9 +106,4 @@ test('a report that the server has dropped says so, and a replaced one is no lon
   assert.deepEqual([state.report.id, isRunning(state.report)], ['two', true]);
   await answer(new RequestError('It was dropped.', 404));
   assert.deepEqual([state.report.failure, requests.length], ['It was dropped.', 4]);
-});
-
-test('a link is taken as people paste it', () => {
-  const links = ['abc', ' https://val.example/maps/abc/ ', 'val.example/maps/abc?from=chat#top', '/editor?map=abc'];
-  assert.deepEqual(new Set(links.map(idInLink)), new Set(['abc']));
 });

@@ -72,7 +72,7 @@ export const COMMANDS = {
   },
 };
 
-/** These come as the browser's clipboard events, which `files.js` handles. */
+/** These come as the browser's clipboard events, which `clipboard.js` handles. */
 const CLIPBOARD_CHORDS = [COMMANDS.copy, COMMANDS.cut, COMMANDS.paste].flatMap(({ keys }) => keys);
 
 /** A key as the user's keyboard prints it, so B is the brush on any layout. A non-Latin one goes by position. @param {KeyboardEvent} event */

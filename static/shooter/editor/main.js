@@ -1,8 +1,8 @@
 // The map editor's entry point: finds the map to open, lays out the page, and saves, checks and redraws after each change.
 import baseSheet from '../../shared/base.css' with { type: 'css' };
 import { div, element } from '../../shared/dom.js';
+import { listenToClipboard } from './clipboard.js';
 import { listenToKeys } from './commands.js';
-import { listenForFiles, readMap } from './files.js';
 import { catchUp, isUnsaved, save } from './model/autosave.js';
 import { firstCamera } from './model/camera.js';
 import { checker } from './model/checker.js';
@@ -12,6 +12,7 @@ import { restoreSession, saveSession } from './model/session.js';
 import { STARTER } from './model/starter.js';
 import { newState } from './model/state.js';
 import { blankMap } from './model/templates.js';
+import { readMap } from './open-map.js';
 import { balancePanel } from './panels/balance.js';
 import { header } from './panels/header.js';
 import { mapSettings } from './panels/map-settings.js';
@@ -92,7 +93,7 @@ function layOut(editor) {
   document.getElementById('first-paint')?.remove();
   document.body.append(top.node, top.warning, element('main', '', board, ...parts.map(({ node }) => node)), toastNode);
   listenToKeys(editor, planView.viewport);
-  listenForFiles(editor);
+  listenToClipboard(editor);
   return (/** @type {number} */ now) => {
     document.body.classList.toggle('large-preview', editor.state.isPreviewLarge);
     for (const part of [top, bars, planView, ...parts]) part.draw(now);

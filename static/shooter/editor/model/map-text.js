@@ -64,10 +64,16 @@ export function documentOf({ name, mode, places, rows, floor, heights }, format)
   const isHeight = (/** @type {string} */ height) =>
     isStairs(height) || (/\d/.test(height) && Number(height) <= format.max_level);
   const known = floorTiles.map((tile) => (letters.has(tile) ? tile : null));
+  // A blank theme would be written as nothing, and the name's first word read in its place.
+  const filled = places.map((place) => ({
+    ...place,
+    theme: place.theme || format.themes[0],
+    name: place.name || UNTITLED,
+  }));
   /** @type {MapDocument['places']} */
-  const kept = places.length > 0 ? places : [{ letter: 'a', role: 'lane', theme: format.themes[0], name: 'Street' }];
+  const kept = filled.length > 0 ? filled : [{ letter: 'a', role: 'lane', theme: format.themes[0], name: 'Street' }];
   return {
-    name,
+    name: name || UNTITLED,
     mode,
     places: kept,
     ...size,

@@ -1,6 +1,6 @@
 // The bar along the top: the map's name, whether it is saved, and the ways out to a playtest and to publishing.
 import { button, div, element, show, span, whenChanged } from '../../../shared/dom.js';
-import { exportFile } from '../files.js';
+import { exportFile } from '../export-map.js';
 import { isChecked, problemsOf } from '../model/checker.js';
 import { textOf } from '../model/map-text.js';
 import { asRequestError, publishMap, sleep, startPlaytest } from '../model/requests.js';

@@ -1,6 +1,6 @@
 // The panel for the map as a whole: its name, mode and size, and its text.
 import { button, div, element, span } from '../../../shared/dom.js';
-import { copyText, exportFile } from '../files.js';
+import { copyText, exportFile } from '../export-map.js';
 import { commit } from '../model/history.js';
 import { tidyName } from '../model/map-text.js';
 import { resizeMap, usedArea } from '../model/pieces.js';

@@ -1,12 +1,12 @@
 // The dialog that starts a map, opens a draft or imports a file.
 import { button, div, element, fill, isRepeatClick, span } from '../../../shared/dom.js';
 import { Graphics } from '../../draw/topdown/graphics.js';
-import { importText, openDocument, openPublished, openStarter } from '../files.js';
 import { deleteDraft, listDrafts, newDraft } from '../model/drafts.js';
 import { placeOf } from '../model/places.js';
 import { asRequestError, listMaps } from '../model/requests.js';
 import { blankMap } from '../model/templates.js';
 import { NOTHING, tileOf } from '../model/tiles.js';
+import { importText, openDocument, openPublished, openStarter } from '../open-map.js';
 import { BUILDINGS, placeColour } from '../plan/colours.js';
 import { capitalised, field, heading, iconButton, openDialog } from './parts.js';
 /** @import { Editor, MapDocument } from '../editor.js' */

@@ -1,4 +1,5 @@
 // Turns mouse, pen and touch on the plan into the tools' gestures, and into panning and zooming.
+import { isRepeatClick } from '../../../shared/dom.js';
 import { clamp } from '../../numbers.js';
 import { cameraPartAt, dragCamera } from '../model/camera.js';
 import { contains } from '../model/tiles.js';
@@ -30,6 +31,7 @@ export function listenToPointers({ state, update }, surface, viewport) {
   /** Once a pen has drawn, fingers only move the plan, so that a resting hand leaves no mark. */
   let hasPen = false;
   let isSpaceHeld = false;
+  let wasLastClickOnPlan = false;
 
   const pointOf = (/** @type {MouseEvent} */ event) => toMap(viewOf(state, viewport), viewport, pixelOf(event));
 
@@ -128,5 +130,11 @@ export function listenToPointers({ state, update }, surface, viewport) {
       if (event.code === 'Space' && state.hover && event.target instanceof HTMLButtonElement) event.preventDefault();
     });
   }
+  // A double click on a button that closes a dialog must not paint what was behind it. Only mouse events count clicks.
+  addEventListener('mousedown', (event) => {
+    const isOnPlan = event.composedPath().includes(surface);
+    if (isOnPlan && isRepeatClick(event) && !wasLastClickOnPlan) update(abandon);
+    wasLastClickOnPlan = isOnPlan;
+  });
   addEventListener('blur', () => (isSpaceHeld = false));
 }
