@@ -63,9 +63,10 @@ impl Store {
         let (author, size) = (author.map(author_column), (map.text.len() + ROW_BYTES) as i64);
         let write = async {
             let mut transaction = self.begin_write().await?;
-            let same = query_scalar("SELECT id FROM maps WHERE author IS ? AND digest = ?").bind(&author).bind(&digest);
-            if let Some(id) = same.fetch_optional(&mut *transaction).await? {
-                return Ok(Ok(id));
+            let same =
+                query_scalar("UPDATE maps SET used_at = unixepoch() WHERE author IS ? AND digest = ? RETURNING id");
+            if let Some(id) = same.bind(&author).bind(&digest).fetch_all(&mut *transaction).await?.pop() {
+                return transaction.commit().await.map(|()| Ok(id));
             }
             if let Some(refusal) = self.exceeded_limit(&mut transaction, author.as_deref(), owner, size).await? {
                 return Ok(Err(refusal));

@@ -21,9 +21,9 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 const MAX_UNFINISHED: usize = 32;
 const MAX_UNFINISHED_PER_ADDRESS: usize = 4;
-/// A report that nobody has asked after for this long is dropped, finished or not. A browser runs a hidden tab's
-/// timers as seldom as once a minute.
-const ABANDONED_AFTER: Duration = Duration::from_secs(75);
+/// A report that nobody has asked after for this long is dropped, finished or not. It is long enough for a
+/// playtest, during which the editor is closed.
+const ABANDONED_AFTER: Duration = Duration::from_mins(15);
 /// Long before that, it stops using the CPU. It goes on when it is next asked after.
 const PAUSED_AFTER: Duration = Duration::from_secs(10);
 /// How often a paused report looks whether it has been.

@@ -56,7 +56,7 @@ fn a_report_is_dropped_when_it_is_replaced_cancelled_or_abandoned() {
         assert_eq!(start(http, &cookies[4], "192.0.2.1").status, 200);
 
         for _ in 0..2 {
-            clock.jump(Duration::from_secs(60));
+            clock.jump(Duration::from_mins(10));
             assert_eq!(http.get(watched).status, 200);
         }
         assert_eq!(http.get(&abandoned).status, 404);

@@ -18,18 +18,21 @@ async fn publish(store: &Store, id: &str, author: u128) -> Result<String, Publis
 async fn a_full_budget_refuses_new_maps_until_an_old_one_has_gone_unused() {
     let data = tempdir().unwrap();
     let store = Store::open(data.path()).await.unwrap();
-    for (author, id) in (1..).zip(["played", "unused", "recent"]) {
+    for (author, id) in (1..).zip(["played", "republished", "unused", "recent"]) {
         publish(&store, id, author).await.unwrap();
     }
     let used = query_number(data.path(), "SELECT sum(size) FROM maps").await;
     let store = store.with_budgets(Budgets { maps: used as u64, ..Budgets::DEFAULT });
-    assert!(matches!(publish(&store, "newest", 4).await, Err(PublishError::BudgetFull)));
+    assert!(matches!(publish(&store, "newest", 5).await, Err(PublishError::BudgetFull)));
 
     execute_sql(data.path(), "UPDATE maps SET used_at = used_at - 91 * 86400 WHERE id != 'recent'").await;
     store.find_map("played").await.unwrap();
-    publish(&store, "newest", 4).await.unwrap();
-    assert!(matches!(publish(&store, "latest", 5).await, Err(PublishError::BudgetFull)));
-    for (id, is_kept) in [("played", true), ("unused", false), ("recent", true), ("newest", true)] {
+    assert_eq!(publish(&store, "republished", 2).await.unwrap(), "republished");
+    publish(&store, "newest", 5).await.unwrap();
+    assert!(matches!(publish(&store, "latest", 6).await, Err(PublishError::BudgetFull)));
+    for (id, is_kept) in
+        [("played", true), ("republished", true), ("unused", false), ("recent", true), ("newest", true)]
+    {
         assert_eq!(store.find_map(id).await.unwrap().is_some(), is_kept, "{id}");
     }
 }

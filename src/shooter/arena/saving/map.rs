@@ -1,6 +1,7 @@
 //! A map is saved as its text, so that a match or a room depends on nothing else that the server has.
 
 use crate::shooter::arena::CustomMap;
+use crate::shooter::bots::MapAnalysis;
 use crate::shooter::map::{Map, MapLibrary};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -39,6 +40,9 @@ impl TryFrom<CustomMapText> for SavedCustomMap {
     type Error = String;
 
     fn try_from(CustomMapText { id, text }: CustomMapText) -> Result<Self, String> {
-        Ok(Self(CustomMap { id, map: load_map(&text)? }))
+        let map = load_map(&text)?;
+        // Now, since the host may choose it in a tick.
+        MapAnalysis::of(&map);
+        Ok(Self(CustomMap { id, map }))
     }
 }
