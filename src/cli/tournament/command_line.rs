@@ -4,7 +4,8 @@ use std::fmt;
 use std::process::Command;
 use std::str::FromStr;
 
-const SHELL_OPERATORS: [&str; 9] = ["&&", "||", "|", ";", "&", "<", ">", ">>", "2>&1"];
+/// A word that starts with one of these is a pipe, a list or a redirection.
+const SHELL_OPERATORS: [&str; 7] = ["&", "|", ";", "<", ">", "1>", "2>"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CommandLine {
@@ -20,7 +21,9 @@ impl CommandLine {
         let text = if backslash_escapes { typed.to_owned() } else { typed.replace('\\', r"\\") };
         let words = shlex::split(&text).ok_or("a quote is not closed")?;
         // An operator that is a word both before and after unquoting was not quoted.
-        let is_operator = |word: &&str| SHELL_OPERATORS.contains(word) && words.iter().any(|it| it == word);
+        let is_operator = |word: &&str| {
+            SHELL_OPERATORS.iter().any(|&start| word.starts_with(start)) && words.iter().any(|it| it == word)
+        };
         if let Some(operator) = typed.split_whitespace().find(is_operator) {
             return Err(format!("{operator} needs a shell. Put the command in a script that passes its argument on"));
         }
@@ -94,6 +97,14 @@ mod tests {
         assert_eq!(line.variables, [("LEVEL".to_owned(), "3".to_owned())]);
         assert_eq!(std::path::Path::new(&line.program), std::env::home_dir().unwrap().join("bot"));
         assert_eq!(line.arguments, ["speed=2"]);
+    }
+
+    #[test]
+    fn a_redirection_is_refused_unless_it_is_quoted() {
+        for word in [">log", ">>log", "<input", "2>/dev/null", "2>&1"] {
+            assert!(CommandLine::parse(&format!("bot {word}"), true).unwrap_err().contains("needs a shell"), "{word}");
+            assert_eq!(words(&format!("bot '{word}'"), true), ["bot", word]);
+        }
     }
 
     #[test]
