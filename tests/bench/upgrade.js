@@ -1,5 +1,5 @@
 // Plays one match in real time across an upgrade and a kill, and then plays its replay with the page's own code:
-// `node tests/bench/upgrade.js OLD_BINARY NEW_BINARY`. It takes about five minutes.
+// `node tests/bench/upgrade.js OLD_BINARY NEW_BINARY`. It takes ten to fifteen minutes.
 import assert from 'node:assert/strict';
 import { on } from 'node:events';
 import { mkdtemp } from 'node:fs/promises';
