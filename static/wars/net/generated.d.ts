@@ -172,7 +172,7 @@ refusal: Refusal | null,
  */
 targets: Array<number>, 
 /**
- * For unloading, the hexes.
+ * For unloading and lighting a fire, the hexes.
  */
 hexes: Array<Hex>, };
 
@@ -230,7 +230,11 @@ export type Unit = { kind: Kind, side: Side, at: Hex,
 /**
  * Zero is dead.
  */
-hp: number, move_halves: number, action: boolean, cooldown_turns: number, 
+hp: number, move_halves: number, action: boolean, 
+/**
+ * Until it can repair.
+ */
+cooldown_turns: number, 
 /**
  * Its carrier.
  */

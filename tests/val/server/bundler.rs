@@ -14,7 +14,10 @@ fn bundle(files: Pairs) -> Result<String, String> {
 fn scripts(files: Pairs) -> Result<BTreeMap<String, String>, String> {
     let root = tempfile::tempdir().unwrap();
     let required = ["replay/main.js", "../wars/main.js", "draw/worker.js", "../shared/a.css", "../history/a.css"];
-    let required = required.into_iter().chain(["replay/live/main.js", "../play/main.js"]).map(|name| (name, ""));
+    let required = required
+        .into_iter()
+        .chain(["replay/live/main.js", "editor/main.js", "../play/main.js", "../me/main.js", "../maps/a.css"])
+        .map(|name| (name, ""));
     for (name, text) in required.chain(files.iter().copied()) {
         let path = root.path().join("static/shooter").join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
