@@ -26,7 +26,7 @@ const ESTABLISHED_MATCHES: i64 = 10;
 
 /// The owner and recorded size, the number of matches, and the bytes in the record's rows with their indexes.
 const MEASURE: &str = "
-    SELECT owner, size, matches, 128 + 520 * matches
+    SELECT owner, size, matches, 128 + 640 * matches
         + (SELECT 80 * count(*) FROM record_bests WHERE record = ?1)
         + (SELECT 400 * count(*) FROM record_games WHERE record = ?1)
         + (SELECT coalesce(sum(64 + octet_length(totals)), 0) FROM record_totals WHERE record = ?1)
