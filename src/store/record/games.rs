@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use sqlx::{Result, SqliteConnection, query, query_as, query_scalar};
 
 pub const MAX_GAMES: usize = 100;
+/// A further bit in `sides`, for a rematch that the player has not opened yet. Opening it writes the sides again.
+const UNOPENED: u8 = 4;
 
 const SELECT_GAMES: &str = "
     WITH games AS MATERIALIZED (
@@ -108,7 +110,8 @@ impl Store {
         .await
     }
 
-    /// Gives a game's rematch to both of its players, so that it is in the record of one who has not opened it yet.
+    /// Gives a game's rematch to both of its players, so that it is in the record of one who has not opened it yet. It
+    /// is not passed on from an unopened game, or one player could fill the other's list by resigning again and again.
     pub(in crate::store) async fn add_rematch_to_records(
         &self,
         transaction: &mut SqliteConnection,
@@ -117,9 +120,10 @@ impl Store {
     ) -> Result<()> {
         let insert = query_scalar(
             "INSERT OR IGNORE INTO record_games (record, game_id, sides)
-         SELECT record, ?, sides FROM record_games WHERE game_id = ? AND sides != 0 RETURNING record",
+         SELECT record, ?1, sides | ?3 FROM record_games WHERE game_id = ?2 AND sides != 0 AND sides & ?3 = 0
+             RETURNING record",
         );
-        for record in insert.bind(rematch).bind(id).fetch_all(&mut *transaction).await? {
+        for record in insert.bind(rematch).bind(id).bind(UNOPENED).fetch_all(&mut *transaction).await? {
             self.settle_record(transaction, record).await?;
         }
         Ok(())

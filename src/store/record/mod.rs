@@ -12,7 +12,7 @@ pub use entry::{Category, MatchEntry, MatchOutcome, Opponents};
 pub use games::{GameEntry, MAX_GAMES};
 pub use matches::{EntryPage, ListedMatch};
 pub use totals::{Figures, Totals};
-pub use transfer::{TRANSFER_MINUTES, Transfer, TransferOutcome, TransferRefusal};
+pub use transfer::{OfferRefusal, TRANSFER_MINUTES, Transfer, TransferOutcome, TransferRefusal};
 
 use super::budget::{Growth, OwnerKey, StoredKind};
 use super::{Owner, Store, maps};
@@ -20,18 +20,22 @@ use sqlx::{Result, SqliteConnection, query, query_as, query_scalar};
 
 /// Sizes are counted in these steps, so that most changes need no check of the budget.
 const SIZE_STEP_BYTES: u64 = 1024;
-/// When the budget is full, a record with fewer matches than this goes before any that has more. Matches take time to
-/// play, so records that are made only to fill the disk push out each other.
-const ESTABLISHED_MATCHES: i64 = 10;
 
-/// The owner and recorded size, the number of matches, and the bytes in the record's rows with their indexes.
+/// A record's owner and recorded size, its number of matches, its rank, and the bytes in its rows with their indexes.
+/// A link to another device is not counted, since links have a limit of their own.
+///
+/// When the budget is full, the lowest rank goes first. It follows what a record took to make, so that those made only
+/// to fill the disk push out each other: nothing, then a best, a side in VibeWars, and each match up to the tenth.
 const MEASURE: &str = "
-    SELECT owner, size, matches, 128 + 640 * matches
-        + (SELECT 80 * count(*) FROM record_bests WHERE record = ?1)
-        + (SELECT 400 * count(*) FROM record_games WHERE record = ?1)
-        + (SELECT coalesce(sum(64 + octet_length(totals)), 0) FROM record_totals WHERE record = ?1)
-        + (SELECT coalesce(sum(128 + octet_length(settings)), 0) FROM record_transfers WHERE record = ?1)
-    FROM records, (SELECT count(*) AS matches FROM record_matches WHERE record = ?1) WHERE number = ?1";
+    SELECT owner, size, matches,
+        CASE WHEN matches > 0 THEN 2 + min(matches, 10) WHEN played_games > 0 THEN 2 ELSE bests > 0 END,
+        128 + 640 * matches + 80 * bests + 400 * games
+            + (SELECT coalesce(sum(64 + octet_length(totals)), 0) FROM record_totals WHERE record = ?1)
+    FROM records,
+        (SELECT count(*) AS matches FROM record_matches WHERE record = ?1),
+        (SELECT count(*) AS bests FROM record_bests WHERE record = ?1),
+        (SELECT count(*) AS games, count(nullif(sides, 0)) AS played_games FROM record_games WHERE record = ?1)
+    WHERE number = ?1";
 
 /// The browser that is changing its record.
 #[derive(Clone, Copy, Debug)]
@@ -64,15 +68,15 @@ impl Store {
     async fn settle_record(&self, transaction: &mut SqliteConnection, record: RecordNumber) -> Result<()> {
         matches::trim(transaction, record).await?;
         games::trim(transaction, record).await?;
-        let measured = query_as::<_, (OwnerKey, i64, i64, u64)>(MEASURE).bind(record);
+        let measured = query_as::<_, (OwnerKey, i64, i64, i64, u64)>(MEASURE).bind(record);
         // Making room for another record may have deleted this one.
-        let Some((owner, recorded, matches, bytes)) = measured.fetch_optional(&mut *transaction).await? else {
+        let Some((owner, recorded, matches, rank, bytes)) = measured.fetch_optional(&mut *transaction).await? else {
             return Ok(());
         };
         let (owner, size) = (owner.filter(|_| matches == 0), bytes.next_multiple_of(SIZE_STEP_BYTES) as i64);
         let update =
             query("UPDATE records SET owner = ?, size = ?, recency = (? << 40) + unixepoch() WHERE number = ?");
-        let update = update.bind(owner).bind(size).bind(matches.min(ESTABLISHED_MATCHES)).bind(record);
+        let update = update.bind(owner).bind(size).bind(rank).bind(record);
         update.execute(&mut *transaction).await?;
         if size > recorded {
             // Its size is in the table already.

@@ -8,6 +8,17 @@ use sha2::{Digest, Sha256};
 use sqlx::{Result, SqliteConnection, query, query_as, query_scalar};
 
 pub const TRANSFER_MINUTES: u32 = 15;
+/// Together these bound what links take on disk. It is apart from the records' budget, so that a link deletes no record.
+const MAX_LINKS: u32 = 4096;
+const MAX_SETTINGS_BYTES: usize = 8 * 1024;
+
+#[derive(Debug, thiserror::Error)]
+pub enum OfferRefusal {
+    #[error("The settings may be at most {MAX_SETTINGS_BYTES} bytes.")]
+    SettingsTooLarge,
+    #[error("Too many records are being moved. Try again in a few minutes.")]
+    TooManyLinks,
+}
 
 /// A link that can still be used, and what it would bring.
 #[derive(Debug, Serialize)]
@@ -34,19 +45,33 @@ pub type TransferOutcome = std::result::Result<Transfer, TransferRefusal>;
 
 impl Store {
     /// Makes a link, in place of any that the player had.
-    pub async fn offer_transfer(&self, player: Player, token: &str, settings: &Map<String, Value>) -> Result<()> {
+    pub async fn offer_transfer(
+        &self,
+        player: Player,
+        token: &str,
+        settings: &Map<String, Value>,
+    ) -> Result<std::result::Result<(), OfferRefusal>> {
+        // Measured as it is stored, since a number such as 1e15 grows when it is written again.
+        let settings = to_json(settings);
+        if settings.len() > MAX_SETTINGS_BYTES {
+            return Ok(Err(OfferRefusal::SettingsTooLarge));
+        }
         self.monitored(async {
             let mut transaction = self.begin_write().await?;
             query("DELETE FROM record_transfers WHERE expires_at <= unixepoch()").execute(&mut *transaction).await?;
             let record = find_or_create_record(&mut transaction, player.id, self.owner_key(player.owner)).await?;
+            let others = query_scalar::<_, u32>("SELECT count(*) FROM record_transfers WHERE record != ?").bind(record);
+            if others.fetch_one(&mut *transaction).await? >= MAX_LINKS {
+                return Ok(Err(OfferRefusal::TooManyLinks));
+            }
             let replace = query(
                 "REPLACE INTO record_transfers (record, token_hash, expires_at, settings)
                  VALUES (?, ?, unixepoch() + 60 * ?, ?)",
             );
-            let replace = replace.bind(record).bind(hash(token)).bind(TRANSFER_MINUTES).bind(to_json(settings));
+            let replace = replace.bind(record).bind(hash(token)).bind(TRANSFER_MINUTES).bind(&settings);
             replace.execute(&mut *transaction).await?;
             self.settle_record(&mut transaction, record).await?;
-            transaction.commit().await
+            transaction.commit().await.map(Ok)
         })
         .await
     }

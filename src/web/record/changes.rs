@@ -5,7 +5,7 @@ use super::reads::drill_best;
 use crate::engine::rate_limiter::Rate;
 use crate::shooter::protocol::practice::DrillKind;
 use crate::store::Store;
-use crate::store::record::{MAX_GAMES, Player, TRANSFER_MINUTES, TransferOutcome, TransferRefusal};
+use crate::store::record::{MAX_GAMES, OfferRefusal, Player, TRANSFER_MINUTES, TransferOutcome, TransferRefusal};
 use crate::web::creation_limiter::{CreationLimiter, RateExceeded};
 use crate::web::metrics::RefusalKind;
 use crate::web::reply::{self, Reply};
@@ -105,7 +105,13 @@ pub(super) async fn offer_transfer(
     admit_upload(app, context)?;
     let token = random_code();
     let SharedLink { url, qr_svg } = SharedLink::to(context, &format!("/me/move#{token}"))?;
-    app.store.offer_transfer(player, &token, &settings).await?;
+    app.store.offer_transfer(player, &token, &settings).await?.map_err(|refusal| {
+        let status = match refusal {
+            OfferRefusal::SettingsTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            OfferRefusal::TooManyLinks => StatusCode::SERVICE_UNAVAILABLE,
+        };
+        Failure::new(status, refusal.to_string())
+    })?;
     Ok(reply::json(&json!({ "url": url, "qr_svg": qr_svg, "expires_in_seconds": 60 * TRANSFER_MINUTES })))
 }
 

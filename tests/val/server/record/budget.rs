@@ -65,3 +65,39 @@ fn beyond_ten_thousand_matches_the_oldest_leave_the_list_and_stay_in_the_totals(
     assert_eq!([status("copy9998"), status("copy9999")], [200, 400]);
     assert_eq!(player.record()["totals"][0]["overall"]["kills"], 11);
 }
+
+#[test]
+fn links_push_out_nobody_who_has_a_range_score_or_a_game() {
+    let site = Site::start();
+    let [shooter, strategist] = [0; 2].map(|_| site.browser());
+    shooter.post("/api/me/import", json!({ "range": { "flicks": 900 } })).json();
+    let game = strategist.new_game("hot-seat");
+    block_on(async {
+        // They are the oldest, whatever second the links are made in.
+        execute_sql(site.data.path(), "UPDATE records SET recency = recency - 60").await;
+        let budgets = Budgets { records: 32 * 1024, ..Budgets::DEFAULT };
+        let store = Store::open(site.data.path()).await.unwrap().with_budgets(budgets);
+        let settings = json!({ "filler": "x".repeat(8000) });
+        for id in 0..60 {
+            let player = Player { id, cookie: id, owner: Owner::Cookie(id) };
+            store.offer_transfer(player, &id.to_string(), settings.as_object().unwrap()).await.unwrap().unwrap();
+        }
+    });
+    assert_eq!(shooter.record()["range"]["flicks"], 900);
+    assert!(strategist.game(&game).is_object());
+}
+
+#[test]
+fn links_are_limited_in_stored_size_and_in_number() {
+    let site = Site::start();
+    let player = site.browser();
+    let offer = |body: String| site.server.post("/api/me/transfer", &[("cookie", &player.cookie)], body).status;
+    assert_eq!(offer(format!(r#"{{"settings": {{"a": [{}]}}}}"#, ["1e15"; 1000].join(","))), 413);
+    let fill = "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 4096)
+        INSERT INTO records (player) SELECT randomblob(16) FROM copies;
+        INSERT INTO record_transfers SELECT number, player, unixepoch() + 600, '{}' FROM records";
+    block_on(execute_sql(site.data.path(), fill));
+    assert_eq!(offer(String::new()), 503);
+    block_on(execute_sql(site.data.path(), "UPDATE record_transfers SET expires_at = 0 WHERE record = 1"));
+    assert_eq!(offer(String::new()), 200);
+}

@@ -98,3 +98,18 @@ fn a_full_list_drops_a_finished_game_before_an_older_one_that_can_be_played_on()
     assert_eq!(player.record()["games"].as_array().unwrap().len(), 100);
     assert!(player.game(&unfinished).is_object() && player.game(&finished).is_null());
 }
+
+#[test]
+fn rematch_after_rematch_adds_only_one_game_to_an_absent_players_list() {
+    let site = Site::start();
+    let [absent, opponent] = [0; 2].map(|_| site.browser());
+    let mut id = absent.new_game("friend");
+    for _ in 0..3 {
+        let (mut client, _) = opponent.open_game(&id);
+        resign(&mut client);
+        client.send(json!({ "type": "rematch" }));
+        id = state_where(&mut client, |state| state["rematch"].is_string())["rematch"].as_str().unwrap().to_owned();
+    }
+    assert_eq!(column(&absent.record()["games"], "sides"), json!([["south"], ["south"]]));
+    assert_eq!(opponent.game(&id)["sides"], json!(["north"]));
+}
