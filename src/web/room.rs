@@ -203,8 +203,9 @@ impl RoomTask {
     /// checkpoint, or to a new match.
     fn catch_panic(&mut self, work: impl FnOnce(&mut Self)) {
         if catch_unwind(AssertUnwindSafe(|| work(self))).is_err() {
-            // As text, since JSON readers round a number of 64 bits.
-            error!(seed = %self.arena.seed(), "the match has failed, and starts again");
+            // As text, since JSON readers round a number of 64 bits. A private match's would give away its secret id.
+            let seed = self.arena.room().is_none().then(|| self.arena.seed().to_string());
+            error!(seed, "the match has failed, and starts again");
             self.context.metrics.panics.inc();
             self.close_all(CloseCode::Error, "The match has failed, and starts again.");
             let recovered = self.persistence.recover(&self.context, self.opened_at.elapsed());

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use tempfile::tempdir;
 
 #[test]
-fn a_panic_ends_one_room_and_logs_its_seed_and_the_room_starts_again() {
+fn a_panic_interrupts_one_room_which_starts_again_and_its_private_seed_is_not_logged() {
     // The public match draws the first seed and the room the second. Its restart, in the middle of a tick, panics.
     let next = AtomicU64::new(1001);
     let seeds =
@@ -23,7 +23,7 @@ fn a_panic_ends_one_room_and_logs_its_seed_and_the_room_starts_again() {
         clock.advance(1.0);
 
         assert_eq!(host.close_code(), 1011);
-        assert!(clock.log().contains("starts again\" seed=1002\n"), "{}", clock.log());
+        assert!(clock.log().contains("starts again\"\n"), "{}", clock.log());
         assert_eq!((http.metric("val_panics_total"), http.metric("val_seats")), (1.0, 1.0));
         assert_eq!(drain(&mut elsewhere).len(), 64);
         let room = &enter().hello["room"];
