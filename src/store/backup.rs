@@ -2,7 +2,7 @@
 
 use super::{BUSY_TIMEOUT, DATABASE_FILE};
 use anyhow::{Context, Result, anyhow, ensure};
-use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode};
 use sqlx::{ConnectOptions, Connection};
 use std::fs::File;
 use std::io::Read;
@@ -11,6 +11,10 @@ use std::path::Path;
 const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
 /// Where the file's header says how it is journalled. A server's database has 2, for a write-ahead log, and a backup 1.
 const JOURNAL_VERSION_OFFSET: usize = 18;
+/// A backup has this as its SQLite application id, which tells it from another program's database.
+const APPLICATION_ID: [u8; 4] = *b"valB";
+const APPLICATION_ID_OFFSET: usize = 68;
+const HEADER_BYTES: u64 = 100;
 
 /// Copies the database in `folder` as it is at one moment, and gives the copy's size. `target` is written whole or not
 /// at all. The database is only read, so any version's can be copied, and none is created or migrated.
@@ -41,7 +45,11 @@ async fn snapshot(database: &Path, empty_file: &str) -> sqlx::Result<()> {
     let options = SqliteConnectOptions::new().filename(database).read_only(true).busy_timeout(BUSY_TIMEOUT);
     let mut connection = options.pragma("temp_store", "memory").connect().await?;
     sqlx::query("VACUUM INTO ?").bind(empty_file).execute(&mut connection).await?;
-    connection.close().await
+    connection.close().await?;
+
+    // No journal file is needed for a copy that is thrown away if anything fails.
+    let copy = SqliteConnectOptions::new().filename(empty_file).journal_mode(SqliteJournalMode::Off);
+    copy.pragma("application_id", i32::from_be_bytes(APPLICATION_ID).to_string()).connect().await?.close().await
 }
 
 /// Gives the folder that `target` is in.
@@ -57,6 +65,8 @@ fn check_target<'a>(data_folder: &Path, target: &'a Path, may_replace: bool) -> 
     ensure!(!is_live, "it is the server's own database. Choose another name");
     if target.try_exists()? {
         ensure!(is_backup_or_empty(target)?, "it exists, and is not a backup. Choose another name");
+        // A backup that has been restored still has its mark.
+        ensure!(name != DATABASE_FILE, "it exists, and may be a server's database. Choose another name");
         ensure!(may_replace, "it exists. Choose another name, or add --force to replace it");
     }
     Ok(folder)
@@ -68,6 +78,9 @@ fn is_backup_or_empty(file: &Path) -> Result<bool> {
         return Ok(false);
     }
     let mut header = Vec::new();
-    File::open(file)?.take(JOURNAL_VERSION_OFFSET as u64 + 1).read_to_end(&mut header)?;
-    Ok(header.is_empty() || header.starts_with(SQLITE_MAGIC) && header.get(JOURNAL_VERSION_OFFSET) == Some(&1))
+    File::open(file)?.take(HEADER_BYTES).read_to_end(&mut header)?;
+    let has = |offset: usize, bytes: &[u8]| header.get(offset..).is_some_and(|rest| rest.starts_with(bytes));
+    let is_backup =
+        has(0, SQLITE_MAGIC) && has(JOURNAL_VERSION_OFFSET, &[1]) && has(APPLICATION_ID_OFFSET, &APPLICATION_ID);
+    Ok(header.is_empty() || is_backup)
 }

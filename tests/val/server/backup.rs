@@ -1,6 +1,8 @@
 //! `val backup`: a whole copy of a database that is being written, and every way in which it refuses.
 
+use super::clock::block_on;
 use super::harness::{Server, val, wait_until};
+use super::history::execute_sql;
 use std::fs;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -73,11 +75,19 @@ fn it_replaces_only_an_earlier_backup_and_only_when_told_to() {
     let servers = [&data, &other_data].map(|data| Server::run(val(data.path(), &[])));
     let (notes, file) = (data.path().join("notes.txt"), data.path().join("backup.sqlite"));
     fs::write(&notes, "mine").unwrap();
+    let elsewhere = tempdir().unwrap();
+    let (restored, foreign) = (elsewhere.path().join("val.sqlite"), elsewhere.path().join("other.sqlite"));
+    fs::write(&restored, "").unwrap();
+    block_on(execute_sql(elsewhere.path(), "CREATE TABLE recipes (name TEXT)"));
+    fs::rename(&restored, &foreign).unwrap();
+    back_up(data.path(), &restored, &[]).unwrap();
     for (target, why) in [
         (data.path().join("./val.sqlite"), "server's own database"),
         (data.path().join("./val.sqlite-journal"), "SQLite keeps such names"),
         (other_data.path().join("val.sqlite"), "not a backup"),
         (notes, "not a backup"),
+        (foreign, "not a backup"),
+        (restored, "may be a server's database"),
         (data.path().to_owned(), "it is a folder"),
         (data.path().join("missing/backup.sqlite"), "there is no folder"),
     ] {
