@@ -58,7 +58,7 @@ try {
   const replay = new Replay(new Uint8Array(bytes));
   const [playback, scenes, kills] = [new Playback(replay), new SceneBuilder(replay), new Map()];
   while (!playback.ended) {
-    playback.advance(100);
+    playback.advance(15);
     for (const { id, victim } of scenes.build(playback, 16).scene.view.feed) kills.set(id, victim);
   }
   assert.deepEqual(

@@ -73,6 +73,30 @@ test('the version 2 replay plays through, with its heights, pitch, crouching and
   assert.deepEqual([scene.view.teams.map(({ score }) => score), kills.length], [[5, 0], 30]);
 });
 
+test('the version 3 replay plays through, across two changes of field table', () => {
+  const { replay, playback, kills, build } = open(readFileSync(new URL('../data/version-3.replay', import.meta.url)));
+  const [first, second] = replay.header.earlier;
+  assert.notDeepEqual(first.frame, second.frame);
+  const rounds = new Set();
+  while (!playback.ended) {
+    playback.advance(500);
+    rounds.add(build().view.round.number);
+  }
+  assert.deepEqual([...rounds], [1, 2, 3, 4, 5, 6, 7, 8, 9]);
+  assert.deepEqual([...build().view.teams.map(({ score }) => score), kills.length], [4, 5, 64]);
+  for (const kill of kills) {
+    // Frames are four ticks apart, and there is one more as a round is decided. The upgrade came right after one of those.
+    const endsRound = replay.header.rounds.some((round) => round.end_tick === kill.tick);
+    playback.seek(kill.tick + (endsRound ? 0 : 3));
+    const { eye, bodies, view } = build();
+    assert.ok([eye, ...bodies].every(({ x, y }) => Number.isFinite(x + y)));
+    assert.ok(
+      view.feed.some(({ killer, victim }) => killer === kill.killer && victim === kill.victim),
+      `the kill at tick ${kill.tick}`,
+    );
+  }
+});
+
 test('a snapshot made from the version 1 replay has every field that the live game sends today', () => {
   const { playback, kills, build } = open();
   playback.toKill(kills[1]);

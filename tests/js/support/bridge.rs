@@ -39,6 +39,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         bots: Level::Normal,
         build: "test",
         maps: Default::default(),
+        address_salt: b"",
     };
     let seeds = Box::new(move || seed);
     let mut arena = match std::env::args().nth(2) {
