@@ -109,6 +109,10 @@ pub(super) struct Growth<'a> {
 }
 
 impl Store {
+    pub fn owner_salt(&self) -> &[u8] {
+        &self.owner_salt
+    }
+
     pub(super) fn owner_key(&self, owner: Owner) -> OwnerKey {
         let hash = match owner {
             Owner::Address(address) => address.short_hash(&self.owner_salt),

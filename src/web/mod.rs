@@ -135,6 +135,7 @@ impl Server {
             bots: config.bots,
             build: &script.build,
             maps: library,
+            address_salt: store.owner_salt().to_vec().leak(),
         };
         let (limiter, metrics) = (ConnectionLimiter::new(&config), Metrics::new());
         let (map_loader, background) = (MapLoader::new(store.clone()), ThreadPool::new(Priority::Lowest));

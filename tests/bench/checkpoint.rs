@@ -36,6 +36,7 @@ fn main() {
         bots: Default::default(),
         build: "",
         maps: Default::default(),
+        address_salt: b"",
     };
     let [mut plain, mut saving, mut writing, mut reading, mut restoring] = Default::default();
     let mut largest = 0;

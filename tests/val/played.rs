@@ -47,8 +47,14 @@ pub fn play(seed: u64, length: MatchLength) -> Played {
 }
 
 pub fn play_mode(mode: Mode, seed: u64, length: MatchLength) -> Played {
-    let settings =
-        Settings { mode, seats_per_address: 1, bots: Level::default(), build: "test", maps: Default::default() };
+    let settings = Settings {
+        mode,
+        seats_per_address: 1,
+        bots: Level::default(),
+        build: "test",
+        maps: Default::default(),
+        address_salt: b"",
+    };
     let room = PrivateRoom::new(RoomOptions { mode, length, ..RoomOptions::default() }, Host::FirstVisitor);
     let mut arena = match length {
         MatchLength::Full => Arena::new(settings, Box::new(move || seed)),

@@ -22,15 +22,15 @@ pub struct RoomBan {
 }
 
 impl RoomBan {
-    fn covers(&self, visitor: &Visitor) -> bool {
+    fn covers(&self, visitor: &Visitor, salt: &[u8]) -> bool {
         (self.session.is_some() && self.session == visitor.session)
-            || (self.address_hash.is_some() && self.address_hash == address_hash(visitor, self.member))
+            || (self.address_hash.is_some() && self.address_hash == address_hash(visitor, salt))
     }
 }
 
-/// A ban is stored, so it keeps no address. The banned member's id, which starts at random, is its salt.
-fn address_hash(visitor: &Visitor, banned: MemberId) -> Option<u32> {
-    visitor.client_address().map(|address| address.short_hash(&banned.to_le_bytes()))
+/// A ban is stored, so it keeps no address.
+fn address_hash(visitor: &Visitor, salt: &[u8]) -> Option<u32> {
+    visitor.client_address().map(|address| address.short_hash(salt))
 }
 
 /// What a kick keeps out afterwards.
@@ -49,7 +49,7 @@ impl Arena {
         if is_host || self.seating.members().any(|it| it.visitor.has_session_of(visitor)) {
             return false;
         }
-        let (code, reason) = if room.bans.iter().any(|ban| ban.covers(visitor)) {
+        let (code, reason) = if room.bans.iter().any(|ban| ban.covers(visitor, self.settings.address_salt)) {
             (close::REMOVED, BANNED.to_owned())
         } else if self.make_space() {
             return false;
@@ -93,7 +93,7 @@ impl Arena {
             member,
             name: target.name(),
             session: target.visitor.session.filter(|_| scope != BanScope::Nothing),
-            address_hash: address_hash(target.visitor, member)
+            address_hash: address_hash(target.visitor, self.settings.address_salt)
                 .filter(|_| scope == BanScope::CookieAndAddress && !has_neighbours),
         };
         let (socket, message) = (target.connection, format!("{} was kicked.", ban.name));

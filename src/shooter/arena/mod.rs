@@ -89,6 +89,9 @@ pub struct Settings {
     /// The hash of the page that this server serves. A page of another build reloads itself.
     pub build: &'static str,
     pub maps: MapLibrary,
+    /// For the short hash that a ban keeps of an address. It must be the one that the store uses: hashes under two salts
+    /// would together be long enough to identify the address.
+    pub address_salt: &'static [u8],
 }
 
 /// What `/api/status` answers.

@@ -79,6 +79,7 @@ impl TournamentArena {
             bots: Level::Normal,
             build: "",
             maps: Default::default(),
+            address_salt: b"",
         };
         let mut arena = Arena::private(settings, room, Box::new(move || seed));
         arena.bots = BotRunner::new(seed, map, [opponents; 2]);

@@ -128,8 +128,18 @@ pub struct Disk {
     pub writes: usize,
 }
 
+/// The ban in `tests/data/saved/version-1/room.json` was hashed with this.
+const ADDRESS_SALT: [u8; 8] = 1_296_668_868_u64.to_le_bytes();
+
 fn settings() -> Settings {
-    Settings { mode: Mode::Spike, seats_per_address: 1, bots: Level::Normal, build: "test", maps: Default::default() }
+    Settings {
+        mode: Mode::Spike,
+        seats_per_address: 1,
+        bots: Level::Normal,
+        build: "test",
+        maps: Default::default(),
+        address_salt: &ADDRESS_SALT,
+    }
 }
 
 impl std::ops::Index<usize> for TestMatch {

@@ -60,7 +60,14 @@ pub struct TestMatch {
 }
 
 fn settings(mode: Mode) -> Settings {
-    Settings { mode, seats_per_address: 1, bots: Default::default(), build: "", maps: Default::default() }
+    Settings {
+        mode,
+        seats_per_address: 1,
+        bots: Default::default(),
+        build: "",
+        maps: Default::default(),
+        address_salt: b"",
+    }
 }
 
 impl TestMatch {

@@ -40,6 +40,7 @@ impl TestRoom {
             bots: Level::Normal,
             build: "test",
             maps: Default::default(),
+            address_salt: b"",
         };
         let room = PrivateRoom::new(Default::default(), Host::FirstVisitor);
         let mut arena = Arena::private(settings, room, Box::new(|| 7));

@@ -132,6 +132,7 @@ fn play(seed: u64) {
         bots: Level::Normal,
         build: "",
         maps: Default::default(),
+        address_salt: b"",
     };
     let mut seeds = seed * 1000..;
     let seeds = Box::new(move || seeds.next().unwrap());

@@ -1,12 +1,20 @@
 //! Stored rooms: their links, their limits, their age and their budget.
 
 use super::{Player, number, start, stop};
+use crate::server::client::Client;
 use crate::server::clock::block_on;
 use crate::server::harness::{Server, val, wait_until};
 use crate::server::history::execute_sql;
 use crate::server::matchmaking::refusal;
 use serde_json::json;
 use tempfile::tempdir;
+
+fn ban(host: &mut Client, target: &mut Client) {
+    let members = std::iter::repeat_with(|| host.notice("room")["members"].as_array().unwrap().clone());
+    let member = members.flatten().find(|member| member["seat"] == target.hello["seat"]).unwrap();
+    host.send(json!({ "type": "kick", "member": member["id"], "ban": true }));
+    assert_eq!(target.close_code(), 4001);
+}
 
 #[test]
 fn a_room_that_was_answered_for_outlives_a_kill_and_is_not_open_until_someone_joins() {
@@ -38,10 +46,7 @@ fn teams_bans_and_the_observer_link_outlive_a_restart() {
     let host = Player::host(&server, r#"{"lobby": true}"#);
     let [friend, rude] = [(); 2].map(|()| Player::at(&server, &host.page));
     let [mut hosting, playing, mut kicked] = [&host, &friend, &rude].map(|player| player.join(&server));
-    let members = std::iter::repeat_with(|| hosting.notice("room")["members"].as_array().unwrap().clone());
-    let member = members.flatten().find(|member| member["seat"] == kicked.hello["seat"]).unwrap();
-    hosting.send(json!({ "type": "kick", "member": member["id"], "ban": true }));
-    assert_eq!(kicked.close_code(), 4001);
+    ban(&mut hosting, &mut kicked);
     hosting.send(json!({ "type": "team_name", "team": 1, "name": "Herons" }));
     hosting.send(json!({ "type": "observer_link", "delay": 0 }));
     let observer_page = hosting.notice("observers")["link"]["path"].as_str().unwrap().to_owned();
@@ -58,6 +63,22 @@ fn teams_bans_and_the_observer_link_outlive_a_restart() {
     let stored = std::fs::read(data.path().join("val.sqlite")).unwrap();
     let cookie = host.cookie.split_once('=').unwrap().1.as_bytes();
     assert!(!stored.windows(cookie.len()).any(|bytes| bytes == cookie));
+}
+
+#[test]
+fn a_ban_stores_no_more_of_an_address_than_the_budgets_do() {
+    let data = tempdir().unwrap();
+    let (server, from_rude) = (start(data.path()), [("x-forwarded-for", "192.0.2.1")]);
+    server.post("/api/rooms", &from_rude, "{}");
+    let host = Player::host(&server, "{}");
+    let mut hosting = host.join(&server);
+    let mut rude = Client::connect(&server, &format!("{}/ws", host.page), &from_rude).unwrap();
+    ban(&mut hosting, &mut rude);
+    stop(server, "TERM");
+
+    let same_hash = "SELECT count(*) FROM rooms WHERE owner IN (SELECT saved ->> '$.bans[0].address_hash' FROM rooms)";
+    assert_eq!(number(data.path(), same_hash), 1);
+    assert_eq!(refusal(&start(data.path()), &host.page, &from_rude).0, 4001);
 }
 
 #[test]
