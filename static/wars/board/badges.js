@@ -1,18 +1,17 @@
 // Screen-space sprites over the board, readable at any zoom: health badges, damage numbers, heights and glows.
 import { LABEL_SECONDS } from './effects.js';
+import { LETTERS, SHAPES, iconCell } from './gl/atlas.js';
 import { centre, formatHeight } from './hexes.js';
 import { add, lerpVectors, clamp, smoothstep } from './maths.js';
 import { FLOOD, GOLD, HARM, HELP, INK, TEAM_COLOURS, WHITE } from './palette.js';
 /** @import { Hex, Options } from './board.js' */
 /** @import { Effects } from './effects.js' */
+/** @import { Icon } from './gl/atlas.js' */
 /** @import { Projection } from './projection.js' */
 /** @import { Vector } from './maths.js' */
 /** @import { Pose } from './poses.js' */
 /** @import { Scene } from './scene.js' */
 
-/** The atlas holds these, then the same with a thick edge, then the shapes. */
-export const LETTERS = '0123456789+-.';
-export const SHAPES = { disc: 26, diamond: 27, square: 28, halo: 29, rider: 30, house: 31 };
 /** Below this many pixels to a unit, there is no room for a health bar. */
 const BAR_NEEDS_PIXELS = 24;
 /** Below this many pixels to a unit, a height is a coloured dot and not a number. */
@@ -120,6 +119,16 @@ export class Badges {
     }
   }
 
+  /**
+   * An icon that stands on a point.
+   * @param {Icon} icon @param {Vector} point @param {Vector} colour @param {number} lift In its own heights.
+   */
+  pin(icon, point, colour, lift, scale = 1) {
+    const spot = this.#projection.project(point);
+    const size = scale * clamp(0.85 * spot.size, 26, 44);
+    if (spot.size > 0) this.#icon(icon, spot.x, spot.y - (0.4 + lift) * size, size, colour);
+  }
+
   /** @param {Effects['labels']} labels @param {number} now @param {boolean} steady */
   numbers(labels, now, steady) {
     for (const { at, text, colour, aside, startedAt } of labels) {
@@ -168,6 +177,12 @@ export class Badges {
         this.#sprite(cell, x + (place - (text.length - 1) / 2) * size * 0.48, y, size, edge ? INK : colour, opacity);
       });
     }
+  }
+
+  /** @param {Icon} icon @param {number} x @param {number} y @param {number} size @param {Vector} colour */
+  #icon(icon, x, y, size, colour, opacity = 1) {
+    this.#sprite(iconCell(icon) + 1, x, y, size, INK, opacity);
+    this.#sprite(iconCell(icon), x, y, size, colour, opacity);
   }
 
   /** @param {number} cell @param {number} x @param {number} y @param {number} wide @param {Vector} colour */

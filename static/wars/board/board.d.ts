@@ -4,7 +4,7 @@ import type { Building, GameEvent, Hex, Kind, Position, Side, Unit, Weapon } fro
 
 export type { Building, GameEvent, Hex, Kind, Position, Side, Unit, Weapon };
 
-/** What is drawn over the ground. Each call of `mark` replaces the last, and whatever is left out is not drawn. */
+/** What is drawn over the ground. Whatever is left out is not drawn. */
 export interface Marks {
   selected?: Hex | null;
   /** Where the selected unit can go. */
@@ -19,7 +19,23 @@ export interface Marks {
   threats?: Hex[];
   /** The hexes that the attack being aimed may flood. They are tinted, and labelled with their heights. */
   floods?: Hex[];
+  /** The hexes that may catch fire. */
+  mayBurn?: Hex[];
+  /** The steps of `path` that burn the unit. */
+  burns?: Hex[];
   cursor?: Hex | null;
+  /** An objective's hexes, to reach or to capture. */
+  goalHexes?: Hex[];
+  /** An objective's units to destroy, by number. The mark moves with the unit, and goes when it dies. */
+  goalUnits?: number[];
+  /** An objective's units to keep alive, by number. */
+  protectedUnits?: number[];
+  /** Moves that a hint suggests, each from its first hex to its last. */
+  suggestedPaths?: Hex[][];
+  /** Attacks that a hint suggests: where from, and at which hex. */
+  suggestedAttacks?: [Hex, Hex][];
+  /** The hex that a guide asks the player to pick. */
+  pointer?: Hex | null;
 }
 
 /** CSS pixels along each edge of the canvas. */

@@ -1,8 +1,8 @@
 // Ground decals. Ribbons follow curves and patches are hex-shaped; the shaders project both onto the terrain.
-import { curveAcross, curvesAlong, centre, hexKey, neighbours } from './hexes.js';
+import { curveAcross, centre, hexKey, neighbours } from './hexes.js';
 import { rgb } from './maths.js';
-import { FLOOD, GOLD, HARM, HELP, INK, TEAM_COLOURS, WHITE } from './palette.js';
-/** @import { Hex, Marks } from './board.js' */
+import { TEAM_COLOURS } from './palette.js';
+/** @import { Hex } from './board.js' */
 /** @import { Effects } from './effects.js' */
 /** @import { Vector } from './maths.js' */
 /** @import { Scene } from './scene.js' */
@@ -12,7 +12,6 @@ export const PATCH = { PAD: 0, BURN: 1, REGION: 2, HATCHED: 3, OUTLINE: 4, RING:
 const VERGE = rgb(0xd9cba6);
 const ASPHALT = rgb(0x77757f);
 const MUD = rgb(0x3d2c18);
-const REACH = rgb(0xdcfbff);
 
 /** For each road hex, the directions that the road leaves it in. Three in a triangle are joined by two sides. @param {Hex[]} roads */
 export function roadExits(roads) {
@@ -82,37 +81,6 @@ export function trackRibbons({ trails, actors }) {
   return floats;
 }
 
-/** @param {Marks} marks */
-export function pathRibbons({ path = [] }) {
-  if (path.length < 2) return [];
-  /** @param {number} edge @param {Vector} colour @param {number} opacity */
-  const arrow = (edge, colour, opacity) =>
-    curvesAlong(path).flatMap((curve, step) => {
-      const isHead = step === path.length - 1;
-      return [
-        ...curve,
-        (isHead ? 0.34 : 0.1) + edge * (isHead ? 2 : 1),
-        isHead ? RIBBON.ARROW : RIBBON.LINE,
-        ...colour,
-        opacity,
-      ];
-    });
-  return [...arrow(0.045, INK, 0.6), ...arrow(0, GOLD, 1)];
-}
-
-/** A patch is x, z, its radius and style, its colour and opacity, and a bit for each edge to outline. @param {Marks} marks */
-export function markPatches({ selected, cursor, reach = [], threats = [], targets = [], helps = [], floods = [] }) {
-  return [
-    ...region(threats, PATCH.HATCHED, HARM),
-    ...region(reach, PATCH.REGION, REACH),
-    ...region(floods, PATCH.HATCHED, FLOOD),
-    ...helps.flatMap((hex) => region([hex], PATCH.REGION, HELP)),
-    ...targets.flatMap((hex) => region([hex], PATCH.SIGHT, HARM)),
-    ...region(cursor ? [cursor] : [], PATCH.OUTLINE, WHITE),
-    ...region(selected ? [selected] : [], PATCH.REGION, GOLD),
-  ];
-}
-
 /** Scorches, the buildings' yards, the ring under each unit, and ripples. @param {Scene} scene @param {Effects} effects */
 export function scenePatches({ scorchMarks, buildings, visibleActors }, effects) {
   /** @type {number[]} */
@@ -136,8 +104,12 @@ export function scenePatches({ scorchMarks, buildings, visibleActors }, effects)
   return floats;
 }
 
-/** Hexes that share one outline. @param {Hex[]} hexes @param {number} style @param {Vector} colour */
-function region(hexes, style, colour) {
+/**
+ * Hexes that share one outline. A patch is x, z, its radius and style, its colour and opacity, and a bit for each edge
+ * to outline.
+ * @param {Hex[]} hexes @param {number} style @param {Vector} colour
+ */
+export function region(hexes, style, colour) {
   const inside = new Set(hexes.map(hexKey));
   return hexes.flatMap((hex) => {
     const edges = neighbours(hex).reduce(

@@ -6,6 +6,7 @@ import { animateEvents } from './animations.js';
 import { Effects } from './effects.js';
 import { Gestures } from './gestures.js';
 import { centre, sameHex } from './hexes.js';
+import { markIcons } from './marks.js';
 import { add, clamp, heading, normalize } from './maths.js';
 import { pick } from './picking.js';
 import { portraitCanvas } from './portrait.js';
@@ -49,7 +50,9 @@ export class Board {
   };
   /** @type {Scene | null} */
   #scene = null;
-  /** @type {Marks} */
+  /** @type {Map<string, Marks>} */
+  #markLayers = new Map();
+  /** All the layers together. @type {Marks} */
   #marks = {};
   /** @type {Hex | null} */
   #hovered = null;
@@ -141,10 +144,11 @@ export class Board {
     this.#renderLoop.redraw();
   }
 
-  /** @param {Marks} marks */
-  mark(marks) {
-    if (JSON.stringify(marks) === JSON.stringify(this.#marks)) return;
-    this.#marks = structuredClone(marks);
+  /** Replaces one layer's marks, and keeps those of the others. @param {Marks} marks */
+  mark(marks, layer = 'selection') {
+    if (JSON.stringify(marks) === JSON.stringify(this.#markLayers.get(layer) ?? {})) return;
+    this.#markLayers.set(layer, structuredClone(marks));
+    this.#marks = Object.assign({}, ...this.#markLayers.values());
     this.#renderLoop.redraw();
   }
 
@@ -296,6 +300,7 @@ export class Board {
     badges.heights(scene, heights ? scene.terrain.hexes : (this.#marks.floods ?? []));
     badges.doors(scene);
     badges.health(scene, stats);
+    markIcons(badges, scene, this.#marks, seconds);
     badges.numbers(this.#effects.labels, this.#timeline.now, reducedMotion);
     const poses = [...unitPoses(scene, seconds, !reducedMotion), ...buildings];
     const sun = normalize(add([0, 0.85, 0], heading(this.#homeYaw + SUN_BEARING)));

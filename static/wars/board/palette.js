@@ -13,3 +13,6 @@ export const GOLD = rgb(0xffc857);
 export const HARM = rgb(0xff3b4e);
 export const FLOOD = rgb(0x35b6ff);
 export const HELP = rgb(0x5ff2a6);
+export const REACH = rgb(0xdcfbff);
+export const FIRE = rgb(0xff8a1f);
+export const HINT = rgb(0xd59bff);

@@ -116,6 +116,12 @@ export class Scene {
     return [x, y + (actor.gait === 'fly' ? 0.2 : 0.38), z];
   }
 
+  /** Just over its model. @param {Actor} actor */
+  top(actor) {
+    const [x, y, z] = this.bodyCentre(actor);
+    return [x, y + 0.65, z];
+  }
+
   /** The actors that are visible. */
   get visibleActors() {
     return this.actors.filter((actor) => actor.size > 0);

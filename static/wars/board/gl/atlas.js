@@ -1,10 +1,28 @@
 // The sprite atlas: digits and shapes, as alpha masks.
-import { LETTERS, SHAPES } from '../badges.js';
 import { TAU } from '../maths.js';
 
+/** The atlas holds these, then the same with a thick edge, then the shapes, then the icons. */
+export const LETTERS = '0123456789+-.';
+export const SHAPES = { disc: 26, diamond: 27, square: 28, halo: 29, rider: 30, house: 31 };
+const FIRST_ICON = 32;
+/** As SVG paths, within 48 of the middle. */
+const ICONS = {
+  flame: 'M2-48C6-24 34-14 34 14a34 33 0 0 1-68 0c0-14 8-22 14-30 2 8 4 12 9 14C-14-20-10-36 2-48z',
+  star: 'M0-46 13-15 46-12 21 10 29 43 0 25-29 43-21 10-46-12-13-15z',
+  crosshair:
+    'M36 0a36 36 0 1 1 0-.1zM25 0a25 25 0 1 0 0 .1zM-5-48H5v34H-5zM-5 14H5v34H-5zM-48-5h34V5h-34zM14-5h34V5H14z',
+  shield: 'M0-44 36-32V0C36 22 18 38 0 46-18 38-36 22-36 0v-32z',
+  pointer: 'M-15-46h30V0h23L0 46-38 0h23z',
+  reply: 'M-46-12-8-44v20C26-24 46-2 44 40 34 12 18 2-8 2v20z',
+};
 export const ATLAS_COLUMNS = 8;
-export const ATLAS_ROWS = 4;
+export const ATLAS_ROWS = 6;
 const CELL = 128;
+
+/** @typedef {keyof typeof ICONS} Icon */
+
+/** The cell after an icon's holds its thick edge. @param {Icon} icon */
+export const iconCell = (icon) => FIRST_ICON + 2 * Object.keys(ICONS).indexOf(icon);
 
 export function drawAtlas() {
   const canvas = Object.assign(document.createElement('canvas'), {
@@ -41,6 +59,12 @@ export function drawAtlas() {
     ctx.fillText(letter, 0, baseline, 64);
     goTo(cell + LETTERS.length);
     ctx.strokeText(letter, 0, baseline, 64);
+  });
+  Object.values(ICONS).forEach((outline, index) => {
+    goTo(FIRST_ICON + 2 * index);
+    ctx.fill(new Path2D(outline));
+    goTo(FIRST_ICON + 2 * index + 1);
+    ctx.stroke(new Path2D(outline));
   });
   goTo(SHAPES.disc);
   disc(0, 58);

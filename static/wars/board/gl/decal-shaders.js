@@ -1,7 +1,6 @@
 // The shaders of ground decals and screen-space sprites. All output premultiplied alpha.
-import { SHAPES } from '../badges.js';
 import { PATCH, RIBBON } from '../decals.js';
-import { ATLAS_COLUMNS, ATLAS_ROWS } from './atlas.js';
+import { ATLAS_COLUMNS, ATLAS_ROWS, SHAPES } from './atlas.js';
 import { attributes, constants, source } from './glsl.js';
 
 const VARYINGS = 'varying vec3 position; varying vec2 local; flat varying vec4 paint; flat varying int style, edges;';

@@ -1,6 +1,7 @@
 // The WebGL renderer. All its state can be rebuilt, so after a lost context it is simply replaced.
-import { markPatches, pathRibbons, roadRibbons, scenePatches, trackRibbons } from '../decals.js';
+import { roadRibbons, scenePatches, trackRibbons } from '../decals.js';
 import { ROW_STEP, hexTriangles } from '../hexes.js';
+import { markPatches, markRibbons } from '../marks.js';
 import { meshOf } from '../models/index.js';
 import { ball, mesh } from '../models/primitives.js';
 import { drawAtlas } from './atlas.js';
@@ -217,7 +218,7 @@ export class Renderer {
       batches.tracks.instances(trackRibbons(scene));
     if (this.#changed('marks', marks)) {
       batches.marks.instances(markPatches(marks));
-      batches.path.instances(pathRibbons(marks));
+      batches.path.instances(markRibbons(marks));
     }
     batches.patches.instances(scenePatches(scene, effects));
   }
