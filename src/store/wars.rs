@@ -3,7 +3,7 @@
 use super::budget::{Growth, OwnerKey, StoredKind};
 use super::{Owner, Store, to_json};
 use crate::wars::rules::Event;
-use crate::wars::session::{Opening, SAVE_VERSION, SavedGame};
+use crate::wars::session::{FitsVersion2, Opening, SAVE_VERSION, SavedGame};
 use sqlx::{Result, SqliteConnection, query, query_as, query_scalar};
 use tracing::warn;
 
@@ -61,7 +61,7 @@ impl Store {
                 "INSERT INTO wars_games (id, deed, owner, revision, changed_at) VALUES (?, ?, ?, 0, unixepoch())",
             );
             insert.bind(id).bind(to_json(saved)).bind(self.owner_key(owner)).execute(&mut *transaction).await?;
-            write_opening(&mut transaction, id, opening).await?;
+            write_opening(&mut transaction, id, saved, opening).await?;
             self.count_against_budget(&mut transaction, id).await?;
             transaction.commit().await
         })
@@ -92,6 +92,9 @@ impl Store {
             for (turn, events) in (first_turn..).zip(turns) {
                 let insert = query("INSERT INTO wars_turns (game_id, turn, events) VALUES (?, ?, ?)");
                 insert.bind(id).bind(turn).bind(to_json(events)).execute(&mut *transaction).await?;
+            }
+            if !(saved.fits_version_2() && turns.iter().copied().flatten().all(Event::fits_version_2)) {
+                raise_version(&mut transaction, id, SAVE_VERSION).await?;
             }
             if let Some(rematch) = saved.rematch() {
                 self.add_rematch_to_records(&mut transaction, id, rematch).await?;
@@ -137,9 +140,10 @@ impl Store {
             return Err(LoadError::NewerVersion(version));
         }
         let saved: SavedGame = serde_json::from_str(&saved)?;
-        let opening = match version {
-            1 => Opening::of_version_1(saved.options()),
-            _ => serde_json::from_str(&opening.unwrap_or_default())?,
+        let opening = match (version, opening) {
+            // A game that is still to be upgraded goes straight to version 3 if it ends in a new way.
+            (1, _) | (3, None) => Opening::of_version_1(saved.options()),
+            (_, opening) => serde_json::from_str(&opening.unwrap_or_default())?,
         };
         let mut events = Vec::new();
         for turn in turns {
@@ -158,7 +162,7 @@ impl Store {
                 let Ok(saved) = serde_json::from_str::<SavedGame>(&saved) else { continue };
                 let opening = Opening::of_version_1(saved.options());
                 let mut transaction = self.begin_write().await?;
-                write_opening(&mut transaction, &id, &opening).await?;
+                write_opening(&mut transaction, &id, &saved, &opening).await?;
                 transaction.commit().await?;
             }
             Ok::<_, sqlx::Error>(())
@@ -169,9 +173,19 @@ impl Store {
     }
 }
 
-async fn write_opening(transaction: &mut SqliteConnection, id: &str, opening: &Opening) -> Result<()> {
+async fn write_opening(
+    transaction: &mut SqliteConnection,
+    id: &str,
+    saved: &SavedGame,
+    opening: &Opening,
+) -> Result<()> {
     let insert = query("INSERT INTO wars_openings (game_id, opening) VALUES (?, ?)");
     insert.bind(id).bind(to_json(opening)).execute(&mut *transaction).await?;
-    query("UPDATE wars_games SET version = ? WHERE id = ?").bind(SAVE_VERSION).bind(id).execute(transaction).await?;
-    Ok(())
+    let version = if saved.fits_version_2() && opening.fits_version_2() { 2 } else { SAVE_VERSION };
+    raise_version(transaction, id, version).await
+}
+
+async fn raise_version(transaction: &mut SqliteConnection, id: &str, version: u32) -> Result<()> {
+    let update = query("UPDATE wars_games SET version = max(version, ?) WHERE id = ?");
+    update.bind(version).bind(id).execute(transaction).await.map(drop)
 }

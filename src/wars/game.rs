@@ -40,8 +40,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(setup: Setup) -> Self {
-        let Scenario { opening, prizes } = setup.map.scenario(setup.map_seed);
-        let scenario = Scenario { opening: opening.with_rules(setup.rules), prizes };
+        let scenario = setup.map.scenario_under(setup.rules, setup.map_seed);
         Self::from_scenario(scenario, setup.dice_seed, setup.computers_only)
     }
 

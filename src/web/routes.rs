@@ -79,7 +79,7 @@ impl<'a> Route<'a> {
             ["api", "matches", ..] => Self::History(history::Route::of(&segments[2..], true)?),
             ["maps", ..] | ["api", "maps", ..] => Self::Maps(maps::Route::of(&segments)?),
             ["me", ..] | ["api", "me", ..] => Self::Record(record::Route::of(&segments)?),
-            ["wars"] | ["wars", "g", _] => Self::WarsPage,
+            ["wars"] | ["wars", "campaign" | "puzzle"] | ["wars", "g", _] => Self::WarsPage,
             ["wars", "g", id, "ws"] => Self::WarsSocket(id),
             ["api", "wars"] => Self::WarsCatalogue,
             ["api", "wars", "preview"] => Self::WarsPreview,

@@ -12,7 +12,7 @@ previous: string | null, };
 /**
  * The last three stop only a game between two computers, which the higher total hp then wins.
  */
-export type Ending = "elimination" | "resignation" | "empty_turns" | "no_attacks" | "turn_limit";
+export type Ending = "elimination" | "headquarters" | "resignation" | "empty_turns" | "no_attacks" | "turn_limit";
 
 export type GameOptions = { map: MapKey, 
 /**
@@ -26,7 +26,11 @@ ai: string,
 /**
  * Plays the south when no person does.
  */
-rival: string, };
+rival: string, 
+/**
+ * Left out, the classic ones.
+ */
+rules?: string, };
 
 /**
  * A game of VibeWars, with the words that `/me` and the game's own menu show.

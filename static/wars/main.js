@@ -4,6 +4,7 @@ import { div, element } from '../shared/dom.js';
 import { settings } from '../shared/settings.js';
 import { Board, SIDE_COLOURS } from './board/index.js';
 import { createGame, fetchCatalogue } from './net/api.js';
+import { menuTab as battleTab } from './screens/battle-tab.js';
 import { showErrorPage, linkButton } from './screens/controls.js';
 import { openMenu } from './screens/menu.js';
 import { openGameScreen } from './screens/game-screen.js';
@@ -11,9 +12,17 @@ import common from './style/common.css' with { type: 'css' };
 import compact from './style/compact.css' with { type: 'css' };
 import menu from './style/menu.css' with { type: 'css' };
 import gameStyles from './style/game.css' with { type: 'css' };
+/** @import { MenuTab } from './screens/context.js' */
+
+/** @type {MenuTab[]} */
+const TABS = [
+  { path: '/wars', title: 'Battle', load: async () => ({ menuTab: battleTab }) },
+  { path: '/wars/campaign', title: 'Campaign', load: () => import('./campaign/index.js') },
+  { path: '/wars/puzzle', title: 'Puzzle', load: () => import('./puzzle/index.js') },
+];
 
 /** The query parameters that create a game. Other sites add their own to links, which must not. */
-const GAME_PARAMETERS = /[?&](map|mode|ai|rival|seed)=/i;
+const GAME_PARAMETERS = /[?&](map|mode|ai|rival|seed|rules)=/i;
 
 /** Frames the map in the area that the style sheets leave free of panels. @param {Board} board */
 function trackMapArea(board) {
@@ -37,7 +46,7 @@ async function openMenuOrLinkedGame(board) {
     }
   }
   await fetchCatalogue().then(
-    (catalogue) => openMenu(catalogue, board, linkError),
+    (catalogue) => openMenu(TABS, catalogue, board, linkError),
     (error) => showErrorPage('The menu did not load', error.message, linkButton('/wars', 'Try again', 'primary')),
   );
 }

@@ -23,10 +23,18 @@ export const LEVELS = { 'marshal-easy': 'Easy', marshal: 'Normal', 'marshal-hard
 /** @type {Record<Outcome['ending'], string>} */
 const ENDINGS = {
   elimination: 'The last unit has fallen.',
+  headquarters: 'A headquarters has fallen.',
   resignation: 'The game was resigned.',
   empty_turns: 'Neither side would move, so the healthier army wins.',
   no_attacks: 'Neither side would attack, so the healthier army wins.',
   turn_limit: 'Time ran out, so the healthier army wins.',
+};
+
+const DEATHS = {
+  shot: 'is destroyed',
+  drowned: 'drowns',
+  with_carrier: 'is lost with its carrier',
+  burned: 'dies in the fire',
 };
 
 /** @param {string} word */
@@ -94,7 +102,7 @@ export function describeEvent(event, { units }) {
     case 'unit_attacked':
       return line(`${event.splash ? 'splashes' : 'hits'} ${units[event.target].kind} for ${event.damage}`);
     case 'unit_died':
-      return line({ shot: 'is destroyed', drowned: 'drowns', with_carrier: 'is lost with its carrier' }[event.cause]);
+      return line(DEATHS[event.cause]);
     case 'unit_repaired':
       return line(`regains ${event.amount}`);
     case 'unit_loaded':

@@ -31,7 +31,18 @@ const LAYERS = {
   'wars/board': ['wars/audio'],
   'wars/play': ['wars', 'wars/net', 'wars/audio', 'wars/board'],
   'wars/screens': ['wars', 'wars/net', 'wars/audio', 'wars/board', 'wars/play'],
-  'wars/main.js': ['wars', 'wars/net', 'wars/audio', 'wars/board', 'wars/play', 'wars/screens'],
+  'wars/campaign': ['wars', 'wars/net', 'wars/audio', 'wars/board', 'wars/play', 'wars/screens'],
+  'wars/puzzle': ['wars', 'wars/net', 'wars/audio', 'wars/board', 'wars/play', 'wars/screens'],
+  'wars/main.js': [
+    'wars',
+    'wars/net',
+    'wars/audio',
+    'wars/board',
+    'wars/play',
+    'wars/screens',
+    'wars/campaign',
+    'wars/puzzle',
+  ],
 };
 
 /** The modules that a module imports when it runs. Types, which are imported in comments, are left out. */

@@ -5,7 +5,7 @@ mod noise;
 mod random;
 
 use super::names;
-use super::rules::{Board, Footprint, Hex, Kind, Position, Terrain, Tile};
+use super::rules::{Board, Footprint, Hex, Kind, Position, RuleSet, Terrain, Tile};
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -108,6 +108,11 @@ impl Map {
             Source::Drawn(authored_map) => authored_map.scenario(),
             Source::Generated(spec) => spec.scenario(seed.unwrap_or(DEFAULT_SEED)),
         }
+    }
+
+    pub fn scenario_under(self, rules: RuleSet, seed: Option<u64>) -> Scenario {
+        let Scenario { opening, prizes } = self.scenario(seed);
+        Scenario { opening: opening.with_rules(rules), prizes }
     }
 
     pub fn preview(self, seed: Option<u64>) -> Preview {

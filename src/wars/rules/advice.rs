@@ -1,7 +1,8 @@
 //! Everything that the page shows about a unit's options, so that the page needs no rules of its own.
 
 use super::{
-    Destination, Forecast, Hex, HexSet, Kind, Position, Refusal, Skill, SkillRule, Stats, Terrain, Tile, UnitId,
+    Destination, Forecast, Hex, HexSet, Kind, Position, Refusal, Rule, RuleSet, Skill, SkillRule, Stats, Terrain, Tile,
+    UnitId,
 };
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -105,7 +106,7 @@ impl Position {
 pub struct UnitInfo {
     pub kind: Kind,
     #[serde(flatten)]
-    pub stats: &'static Stats,
+    pub stats: Stats,
     pub captures: bool,
     /// Water, sand, grass, forest and mountain, none where it cannot go.
     pub entry_halves: [Option<u8>; 5],
@@ -116,13 +117,16 @@ pub struct UnitInfo {
     pub matchup_halves: BTreeMap<Kind, u8>,
 }
 
-pub fn unit_table() -> [UnitInfo; 12] {
-    Kind::ALL.map(|kind| UnitInfo {
+/// Every kind that a game under these rules can have.
+pub fn unit_table(rules: RuleSet) -> Vec<UnitInfo> {
+    let kinds = Kind::ALL.into_iter().chain(rules.has(Rule::Headquarters).then_some(Kind::Headquarters));
+    let row = |kind: Kind| UnitInfo {
         kind,
-        stats: kind.stats(),
+        stats: Stats { skills: kind.skills_under(rules), ..*kind.stats() },
         captures: kind.captures(),
         entry_halves: Terrain::ALL.map(|terrain| kind.entry_halves(Tile::new(terrain, false))),
-        skill_rules: kind.stats().skills.iter().map(|skill| skill.rule(kind)).collect(),
-        matchup_halves: Kind::ALL.into_iter().map(|target| (target, kind.matchup_halves(target))).collect(),
-    })
+        skill_rules: kind.skills_under(rules).iter().map(|skill| skill.rule(kind)).collect(),
+        matchup_halves: kinds.clone().map(|target| (target, kind.matchup_halves(target))).collect(),
+    };
+    kinds.clone().map(row).collect()
 }

@@ -42,7 +42,6 @@ pub enum Refusal {
     #[error("A passenger needs an empty hex that it can enter, with no building.")]
     NoRoom,
     #[error("Only forest that has not burnt can be lit.")]
-    #[cfg_attr(test, ts(skip))]
     NothingToBurn,
     #[error("There is no move to take back.")]
     NothingToUndo,

@@ -7,31 +7,12 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "snake_case")]
 pub enum Order {
-    Move {
-        unit: UnitId,
-        to: Hex,
-    },
-    Attack {
-        unit: UnitId,
-        target: UnitId,
-    },
-    Repair {
-        unit: UnitId,
-        target: UnitId,
-    },
-    Load {
-        unit: UnitId,
-        target: UnitId,
-    },
-    Unload {
-        unit: UnitId,
-        to: Hex,
-    },
-    #[cfg_attr(test, ts(skip))]
-    Ignite {
-        unit: UnitId,
-        to: Hex,
-    },
+    Move { unit: UnitId, to: Hex },
+    Attack { unit: UnitId, target: UnitId },
+    Repair { unit: UnitId, target: UnitId },
+    Load { unit: UnitId, target: UnitId },
+    Unload { unit: UnitId, to: Hex },
+    Ignite { unit: UnitId, to: Hex },
     EndTurn,
 }
 
@@ -101,7 +82,6 @@ pub enum Event {
         at: Hex,
     },
     /// Return fire, which follows the whole of the attack that drew it.
-    #[cfg_attr(test, ts(skip))]
     UnitShotBack {
         unit: UnitId,
         target: UnitId,
@@ -109,28 +89,23 @@ pub enum Event {
         damage: u8,
     },
     /// `by` is none when fire spreads, or a wreck starts it.
-    #[cfg_attr(test, ts(skip))]
     HexLit {
         at: Hex,
         by: Option<UnitId>,
     },
-    #[cfg_attr(test, ts(skip))]
     HexBurntOut {
         at: Hex,
     },
-    #[cfg_attr(test, ts(skip))]
     UnitBurned {
         unit: UnitId,
         damage: u8,
     },
     /// A capture starts the count again.
-    #[cfg_attr(test, ts(skip))]
     ProductionStarted {
         building: u8,
         kind: Kind,
     },
     /// `unit` may be the number of a unit that has died.
-    #[cfg_attr(test, ts(skip))]
     UnitBuilt {
         building: u8,
         unit: UnitId,
@@ -148,7 +123,6 @@ pub enum Death {
     Shot,
     Drowned,
     WithCarrier,
-    #[cfg_attr(test, ts(skip))]
     Burned,
 }
 
@@ -166,7 +140,6 @@ pub struct Outcome {
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     Elimination,
-    #[cfg_attr(test, ts(skip))]
     Headquarters,
     Resignation,
     EmptyTurns,

@@ -21,11 +21,12 @@ pub struct Forecast {
     pub floods: Vec<Flood>,
     /// What the target may do to an attacker that shoots from within its range.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(skip))]
+    #[cfg_attr(test, ts(optional))]
     pub return_fire: Option<ReturnFire>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReturnFire {
     /// The lowest and the highest, if the target survives.
     pub damage: [u8; 2],

@@ -1,6 +1,6 @@
 //! The rules engine, shared by live games and the AI. An order is validated (`check`) and resolved into events
 //! (`resolve`), and only events change a position (`apply`). A position carries its `RuleSet`, whose switches turn on
-//! the advanced rules. The page plays only the classic ones, so its generated types skip the rest.
+//! the advanced rules.
 
 mod advice;
 mod apply;

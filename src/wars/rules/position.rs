@@ -232,8 +232,7 @@ impl Position {
     /// A kind's skills under this game's rules.
     #[inline]
     pub fn skills(&self, kind: Kind) -> &'static [Skill] {
-        const PIKE_WITH_FIRE: &[Skill] = &[Skill::Attack, Skill::Repair, Skill::Ignite];
-        if kind == Kind::Pike && self.rules.has(Rule::Fire) { PIKE_WITH_FIRE } else { kind.stats().skills }
+        kind.skills_under(self.rules)
     }
 
     /// What an attack with this roll does to its target.

@@ -9,6 +9,7 @@ pub const MAX_ARMY: usize = MAX_UNITS / 2 - 1;
 
 /// What a building is making.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct Production {
     pub kind: Kind,

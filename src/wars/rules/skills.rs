@@ -12,7 +12,6 @@ pub enum Skill {
     Load,
     Unload,
     /// Starts a forest fire.
-    #[cfg_attr(test, ts(skip))]
     Ignite,
 }
 
@@ -24,7 +23,6 @@ pub enum Target {
     DamagedVehicle,
     FriendlyInfantry,
     EmptyHex,
-    #[cfg_attr(test, ts(skip))]
     UnburntForest,
 }
 

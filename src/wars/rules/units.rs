@@ -1,6 +1,6 @@
 //! The twelve units. Movement is counted in halves of a point, so that a road's cost is whole.
 
-use super::{Skill, Terrain, Tile};
+use super::{Rule, RuleSet, Skill, Terrain, Tile};
 use crate::wars::names;
 use serde::{Deserialize, Deserializer, Serialize};
 use strum::VariantNames;
@@ -21,7 +21,6 @@ pub enum Kind {
     Shrike,
     Gunboat,
     /// Only under the advanced rules. It never moves or shoots.
-    #[cfg_attr(test, ts(skip))]
     Headquarters,
 }
 
@@ -35,7 +34,6 @@ pub enum Class {
     AntiAir,
     Air,
     Naval,
-    #[cfg_attr(test, ts(skip))]
     Structure,
 }
 
@@ -172,6 +170,12 @@ impl Kind {
     /// Under the classic rules. [`super::Position::skills`] has the others too.
     pub fn has(self, skill: Skill) -> bool {
         self.stats().skills.contains(&skill)
+    }
+
+    #[inline]
+    pub fn skills_under(self, rules: RuleSet) -> &'static [Skill] {
+        const PIKE_WITH_FIRE: &[Skill] = &[Skill::Attack, Skill::Repair, Skill::Ignite];
+        if self == Self::Pike && rules.has(Rule::Fire) { PIKE_WITH_FIRE } else { self.stats().skills }
     }
 
     /// None where it cannot go, even with a whole turn's movement.

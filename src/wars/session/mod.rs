@@ -5,11 +5,13 @@ mod messages;
 mod options;
 mod saved;
 mod updates;
+mod version_2;
 
 pub use messages::{Notice, Request};
 pub use options::{GameOptions, InvalidOption, Mode};
 pub use saved::{Opening, SAVE_VERSION, SavedGame, Seeds};
 pub use updates::{Status, Visitor};
+pub use version_2::FitsVersion2;
 
 use super::ai::Engine;
 use super::rules::{self, Event, Order, Side};

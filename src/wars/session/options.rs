@@ -1,9 +1,9 @@
-//! A game's options: its map, who plays, and against which engine.
+//! A game's options: its map and rules, who plays, and against which engine.
 
 use crate::wars::ai::Engine;
 use crate::wars::maps::Map;
 use crate::wars::names;
-use crate::wars::rules::Side;
+use crate::wars::rules::{RuleSet, Side};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::fmt::Display;
@@ -36,13 +36,17 @@ pub struct GameOptions {
     /// Plays the south when no person does.
     #[cfg_attr(test, ts(as = "String"))]
     pub rival: Engine,
+    /// Left out, the classic ones.
+    #[serde(default, skip_serializing_if = "RuleSet::is_classic")]
+    #[cfg_attr(test, ts(as = "Option<String>", optional))]
+    pub rules: RuleSet,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct InvalidOption(String);
 
-const NAMES: [&str; 5] = ["map", "seed", "mode", "ai", "rival"];
+const NAMES: [&str; 6] = ["map", "seed", "mode", "ai", "rival", "rules"];
 
 impl GameOptions {
     /// Parses the names and values of a link's query, in any letter case. Unknown names are ignored, since other
@@ -60,6 +64,10 @@ impl GameOptions {
                 ("mode", value) => options.mode = choose("mode", value, Mode::VARIANTS.iter().copied())?,
                 ("ai", value) => options.ai = choose("ai", value, Engine::all())?,
                 ("rival", value) => rival = Some(choose("rival", value, Engine::all())?),
+                ("rules", value) => {
+                    let problem = |choices| InvalidOption(format!("There are no rules called {value:?}: {choices}."));
+                    options.rules = value.parse().map_err(problem)?;
+                }
                 ("seed", value) => {
                     let problem =
                         || InvalidOption(format!("A seed is a whole number from 0 to {}, not {value:?}.", u32::MAX));

@@ -3,29 +3,24 @@
 use super::{GameOptions, Mode};
 use crate::wars::Game;
 use crate::wars::maps::Scenario;
-use crate::wars::rules::{Kind, Position, Side};
+use crate::wars::rules::{Kind, Position, RuleSet, Side};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-/// The format of a saved game. Version 1 stored no [`Opening`]. Each version has a fixture in `tests/data/released`.
-pub const SAVE_VERSION: u32 = 2;
+/// The newest format of a saved game. Version 1 stored no [`Opening`], and a game that [`super::FitsVersion2`] is still
+/// stored as version 2. Each version has a fixture in `tests/data/released`.
+pub const SAVE_VERSION: u32 = 3;
 
 /// The drawn maps as they were while version 1 was current. Never edit it.
 const VERSION_1_OPENINGS: &str = include_str!("version-1-openings.json");
 /// The seed that a version 1 game on a random map had, if its link gave none.
 const VERSION_1_DEFAULT_SEED: u32 = 7;
 
-/// Events are replayed against the unit table, so a saved game needs the rules that it began with. To change the
-/// rules, add a set and leave the old one as it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum RuleSet {
-    Classic,
-}
-
 /// How a game began. With its own copy, a saved game is not affected by later changes to the maps.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Opening {
+    /// Events are replayed against the unit table, so a saved game needs the rules that it began with. To change the
+    /// rules, add a set and leave the old one as it is.
     rules: RuleSet,
     position: Position,
     /// The unit that each building hides.
@@ -35,7 +30,7 @@ pub struct Opening {
 impl Opening {
     /// For a new game, from today's maps.
     pub fn new(options: &GameOptions) -> Self {
-        Self::classic(options.map.scenario(options.seed.map(u64::from)))
+        Self::of(options.map.scenario_under(options.rules, options.seed.map(u64::from)))
     }
 
     /// For a game saved without an opening. A random map has to be generated again, so a test pins the generator:
@@ -44,12 +39,13 @@ impl Opening {
         let mut drawn: serde_json::Value = serde_json::from_str(VERSION_1_OPENINGS).expect("the file is JSON");
         match drawn.get_mut(<&str>::from(options.map)) {
             Some(opening) => serde_json::from_value(opening.take()).expect("the file holds valid openings"),
-            None => Self::classic(options.map.scenario(Some(options.seed.unwrap_or(VERSION_1_DEFAULT_SEED).into()))),
+            None => Self::of(options.map.scenario(Some(options.seed.unwrap_or(VERSION_1_DEFAULT_SEED).into()))),
         }
     }
 
-    fn classic(Scenario { opening, prizes }: Scenario) -> Self {
-        Self { rules: RuleSet::Classic, position: opening, prizes }
+    /// Under the rules that its position has.
+    pub fn of(Scenario { opening, prizes }: Scenario) -> Self {
+        Self { rules: opening.rules(), position: opening, prizes }
     }
 }
 
@@ -152,8 +148,8 @@ impl SavedGame {
     }
 
     /// The game before its first event.
-    pub(super) fn start(&self, Opening { rules: RuleSet::Classic, position, prizes }: Opening) -> Game {
+    pub(super) fn start(&self, Opening { rules, position, prizes }: Opening) -> Game {
         let computers_only = self.options.mode == Mode::AiVsAi;
-        Game::from_scenario(Scenario { opening: position, prizes }, self.seeds.dice, computers_only)
+        Game::from_scenario(Scenario { opening: position.with_rules(rules), prizes }, self.seeds.dice, computers_only)
     }
 }

@@ -67,7 +67,8 @@ impl GameSession {
         let sides = self.sides(visitor);
         if visitor.sent_sides.as_ref() != Some(&sides) {
             (visitor.sent_sides, visitor.sent_state) = (Some(sides.clone()), None);
-            return Some(Notice::Hello { build, options: self.saved.options, sides, units: &unit_table() }.to_json());
+            let units = &unit_table(self.game.position().rules());
+            return Some(Notice::Hello { build, options: self.saved.options, sides, units }.to_json());
         }
         if visitor
             .sent_state

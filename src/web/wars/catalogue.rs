@@ -2,7 +2,7 @@
 
 use crate::wars::ai::Engine;
 use crate::wars::maps::Map;
-use crate::wars::rules::{UnitInfo, unit_table};
+use crate::wars::rules::{RuleSet, UnitInfo, unit_table};
 use crate::wars::session::GameOptions;
 use crate::web::reply::{self, Reply, WithHeader};
 use flate2::Compression;
@@ -34,7 +34,7 @@ static CATALOGUE: LazyLock<String> = LazyLock::new(|| {
     let catalogue = Catalogue {
         maps: Map::ALL.iter().map(|&map| preview(map, None)).collect(),
         engines: Engine::all().map(|engine| EngineInfo { name: engine.name(), about: engine.about() }).collect(),
-        units: unit_table().into(),
+        units: unit_table(RuleSet::CLASSIC),
         defaults: GameOptions::default(),
     };
     json!(catalogue).to_string()

@@ -46,6 +46,8 @@ function animateEvent(context, event, upcoming) {
       return prize(context, event);
     case 'game_ended':
       return finale(context, event);
+    default:
+      return animateEvents(context, []);
   }
 }
 

@@ -26,7 +26,7 @@ door: Hex | null,
 /**
  * Left out, the door alone.
  */
-pieces: Array<Hex>, owner: Side | null, sealed: boolean, };
+pieces: Array<Hex>, owner: Side | null, sealed: boolean, production?: Production, };
 
 export type Casualty = { unit: number, 
 /**
@@ -40,9 +40,9 @@ drown_percent: number, };
 
 export type Catalogue = { maps: Array<MapPreview>, engines: Array<EngineInfo>, units: Array<UnitInfo>, defaults: GameOptions, };
 
-export type Class = "infantry" | "tank" | "artillery" | "anti_air" | "air" | "naval";
+export type Class = "infantry" | "tank" | "artillery" | "anti_air" | "air" | "naval" | "structure";
 
-export type Death = "shot" | "drowned" | "with_carrier";
+export type Death = "shot" | "drowned" | "with_carrier" | "burned";
 
 /**
  * A hex that a unit can reach, with the cheapest path to it. Only the rules can construct one.
@@ -52,9 +52,11 @@ export type Destination = { path: Array<Hex>, cost_halves: number, };
 /**
  * The last three stop only a game between two computers, which the higher total hp then wins.
  */
-export type Ending = "elimination" | "resignation" | "empty_turns" | "no_attacks" | "turn_limit";
+export type Ending = "elimination" | "headquarters" | "resignation" | "empty_turns" | "no_attacks" | "turn_limit";
 
 export type EngineInfo = { name: string, about: string, };
+
+export type Fire = { at: Hex, lit_turn: number, };
 
 export type Flood = { at: Hex, percent: number, };
 
@@ -85,9 +87,13 @@ casualties: Array<Casualty>,
 /**
  * The hexes that the rockets may flood.
  */
-floods: Array<Flood>, };
+floods: Array<Flood>, 
+/**
+ * What the target may do to an attacker that shoots from within its range.
+ */
+return_fire?: ReturnFire, };
 
-export type GameEvent = { "event": "turn_started", side: Side, turn: number, } | { "event": "unit_moved", unit: number, path: Array<Hex>, cost_halves: number, } | { "event": "unit_attacked", unit: number, target: number, weapon: Weapon, damage: number, splash: boolean, } | { "event": "unit_died", unit: number, cause: Death, } | { "event": "unit_repaired", unit: number, by: number | null, amount: number, } | { "event": "unit_loaded", unit: number, carrier: number, } | { "event": "unit_unloaded", unit: number, carrier: number, to: Hex, } | { "event": "terrain_modified", at: Hex, height: number, flooded: boolean, } | { "event": "building_captured", building: number, unit: number, side: Side, opened: boolean, } | { "event": "prize_released", building: number, unit: number, kind: Kind, side: Side, at: Hex, } | { "event": "game_ended" } & Outcome;
+export type GameEvent = { "event": "turn_started", side: Side, turn: number, } | { "event": "unit_moved", unit: number, path: Array<Hex>, cost_halves: number, } | { "event": "unit_attacked", unit: number, target: number, weapon: Weapon, damage: number, splash: boolean, } | { "event": "unit_died", unit: number, cause: Death, } | { "event": "unit_repaired", unit: number, by: number | null, amount: number, } | { "event": "unit_loaded", unit: number, carrier: number, } | { "event": "unit_unloaded", unit: number, carrier: number, to: Hex, } | { "event": "terrain_modified", at: Hex, height: number, flooded: boolean, } | { "event": "building_captured", building: number, unit: number, side: Side, opened: boolean, } | { "event": "prize_released", building: number, unit: number, kind: Kind, side: Side, at: Hex, } | { "event": "unit_shot_back", unit: number, target: number, weapon: Weapon, damage: number, } | { "event": "hex_lit", at: Hex, by: number | null, } | { "event": "hex_burnt_out", at: Hex, } | { "event": "unit_burned", unit: number, damage: number, } | { "event": "production_started", building: number, kind: Kind, } | { "event": "unit_built", building: number, unit: number, kind: Kind, side: Side, at: Hex, } | { "event": "game_ended" } & Outcome;
 
 export type GameOptions = { map: MapKey, 
 /**
@@ -101,14 +107,18 @@ ai: string,
 /**
  * Plays the south when no person does.
  */
-rival: string, };
+rival: string, 
+/**
+ * Left out, the classic ones.
+ */
+rules?: string, };
 
 /**
  * In JSON, `[column, row]`. Sorts by column, then row.
  */
 export type Hex = [number, number];
 
-export type Kind = "Road" | "Pike" | "Bulwark" | "Sabre" | "Drover" | "Lynx" | "Kestrel" | "Mortar" | "Halberd" | "Nightjar" | "Shrike" | "Gunboat";
+export type Kind = "Road" | "Pike" | "Bulwark" | "Sabre" | "Drover" | "Lynx" | "Kestrel" | "Mortar" | "Halberd" | "Nightjar" | "Shrike" | "Gunboat" | "Headquarters";
 
 /**
  * Its name in lower case is its key, in JSON, in URLs and on the command line.
@@ -128,7 +138,7 @@ export type Notice = { "type": "hello", build: string, terms: GameOptions,
  */
 sides: Array<Side>, units: Array<UnitInfo>, } | { "type": "state" } & State | { "type": "recalled", turn: number, before: Position, events: Array<GameEvent>, after: Position, } | { "type": "refused", message: string, } | { "type": "beat" };
 
-export type Order = { "do": "move", unit: number, to: Hex, } | { "do": "attack", unit: number, target: number, } | { "do": "repair", unit: number, target: number, } | { "do": "load", unit: number, target: number, } | { "do": "unload", unit: number, to: Hex, } | { "do": "end_turn" };
+export type Order = { "do": "move", unit: number, to: Hex, } | { "do": "attack", unit: number, target: number, } | { "do": "repair", unit: number, target: number, } | { "do": "load", unit: number, target: number, } | { "do": "unload", unit: number, to: Hex, } | { "do": "ignite", unit: number, to: Hex, } | { "do": "end_turn" };
 
 export type Outcome = { 
 /**
@@ -148,15 +158,38 @@ heights: Array<Array<number>>, roads: Array<Hex>, buildings: Array<Building>, un
 /**
  * Left out, the turn before this one.
  */
-last_attack_turn: number, };
+last_attack_turn: number, rules?: string, fires?: Array<Fire>, 
+/**
+ * Forest whose fire has gone out.
+ */
+burnt?: Array<Hex>, };
 
-export type Refusal = "game_over" | "not_your_turn" | "no_such_unit" | "not_your_unit" | "aboard" | "unreachable" | "no_such_skill" | "action_spent" | "cooling_down" | "out_of_range" | "not_an_enemy" | "cannot_harm" | "not_repairable" | "not_friendly_infantry" | "carrier_full" | "carrier_empty" | "no_room" | "nothing_to_undo";
+/**
+ * What a building is making.
+ */
+export type Production = { kind: Kind, 
+/**
+ * At 0 the unit is ready, and waits for room.
+ */
+turns_left: number, };
+
+export type Refusal = "game_over" | "not_your_turn" | "no_such_unit" | "not_your_unit" | "aboard" | "unreachable" | "no_such_skill" | "action_spent" | "cooling_down" | "out_of_range" | "not_an_enemy" | "cannot_harm" | "not_repairable" | "not_friendly_infantry" | "carrier_full" | "carrier_empty" | "no_room" | "nothing_to_burn" | "nothing_to_undo";
 
 export type Request = { "type": "order", order: Order, } | { "type": "undo" } | { "type": "resign" } | { "type": "rematch" } | { "type": "shown", turn: number, } | { "type": "recall", turn: number, };
 
+export type ReturnFire = { 
+/**
+ * The lowest and the highest, if the target survives.
+ */
+damage: [number, number], 
+/**
+ * The chance that the target survives and destroys the attacker.
+ */
+kill_percent: number, };
+
 export type Side = "south" | "north";
 
-export type Skill = "attack" | "repair" | "load" | "unload";
+export type Skill = "attack" | "repair" | "load" | "unload" | "ignite";
 
 export type SkillAdvice = { skill: Skill, 
 /**
@@ -211,7 +244,7 @@ cannot_save: boolean,
  */
 rematch: string | null, };
 
-export type Target = "enemy" | "damaged_vehicle" | "friendly_infantry" | "empty_hex";
+export type Target = "enemy" | "damaged_vehicle" | "friendly_infantry" | "empty_hex" | "unburnt_forest";
 
 export type Unchanged = { 
 /**
@@ -234,7 +267,7 @@ hp: number, move_halves: number, action: boolean,
 /**
  * Until it can repair.
  */
-cooldown_turns: number, 
+cooldown_turns: number, ignite_cooldown_turns?: number, 
 /**
  * Its carrier.
  */

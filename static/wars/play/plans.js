@@ -50,7 +50,7 @@ export function planFor(state, advice, skill, hex, approach) {
   const target = unitAt(state.position, hex);
   if (skill !== 'attack') {
     if (!skillHexes(state, advice, skill).some((each) => sameHex(each, hex))) return null;
-    if (skill === 'unload') return { verb: skill, orders: [{ do: skill, unit, to: hex }] };
+    if (skill === 'unload' || skill === 'ignite') return { verb: skill, orders: [{ do: skill, unit, to: hex }] };
     return target === null ? null : { verb: skill, target, orders: [{ do: skill, unit, target }] };
   }
   const attackOption = advice.targets.find((each) => each.target === target);

@@ -1,5 +1,5 @@
 // Shared widgets: icons, buttons, dialogs and the error page.
-import { div, element, lineIcon, span } from '../../shared/dom.js';
+import { button, div, element, lineIcon, span } from '../../shared/dom.js';
 /** @import { Child } from '../../shared/dom.js' */
 
 const PATHS = {
@@ -7,6 +7,7 @@ const PATHS = {
   repair: 'M9 3h6v6h6v6h-6v6H9v-6H3V9h6z',
   load: 'M12 3v11M7 9l5 5 5-5M4 14v6h16v-6',
   unload: 'M12 15V4M7 9l5-5 5 5M4 14v6h16v-6',
+  ignite: 'M12 2q1 5 5 9a7 7 0 1 1-11 1q1 2 3 2-1-7 3-12z',
   menu: 'M4 6h16M4 12h16M4 18h16',
   help: 'M8 8a4 4 0 1 1 6 3.5q-2 1-2 3.5M12 19v.5',
   heights: 'M2 20L9 6l4 8 3-4 6 10z',
@@ -83,6 +84,26 @@ export function dialog(label, ...children) {
   document.body.append(node);
   return node;
 }
+
+/**
+ * A button that closes the dialog that it is in.
+ * @param {string} text @param {string} classes @param {() => void} [andThen]
+ */
+export function closeButton(text, classes, andThen) {
+  const press = () => {
+    node.closest('dialog')?.close();
+    andThen?.();
+  };
+  const node = button({ class: `button ${classes}`, autofocus: classes === 'primary' || '' }, press, text);
+  return node;
+}
+
+/** A radio button that looks like a tile. @param {string} name @param {string} value @param {Child[]} content */
+export const choice = (name, value, ...content) =>
+  element('label', 'choice', element('input', { type: 'radio', name, value }), ...content);
+
+/** @param {string} legend @param {Child[]} children */
+export const group = (legend, ...children) => element('fieldset', '', element('legend', '', legend), ...children);
 
 /** Fills the page with the reason why there is no game. @param {string} title @param {string} why @param {Child[]} actions */
 export function showErrorPage(title, why, ...actions) {

@@ -1,12 +1,9 @@
-// The dialogs over a game: how to play, the options and the result.
-import { button, div, element, fill, show, span } from '../../shared/dom.js';
+// The dialogs over a game: how to play, and the options.
+import { div, element, show, span } from '../../shared/dom.js';
 import { settings } from '../../shared/settings.js';
-import { pluralise, playerName, SIDES, describeOutcome } from '../text.js';
-import { dialog, icon, linkButton } from './controls.js';
-import { armyStats } from './score.js';
+import { closeButton, dialog, icon, linkButton } from './controls.js';
 /** @import { IconName } from './controls.js' */
 /** @import { GameContext } from './context.js' */
-/** @import { playAgainButton } from './play-again.js' */
 
 /** @type {[IconName, string, string][]} */
 const LESSONS = [
@@ -31,19 +28,6 @@ const KEYS = [
   ['Q E', 'Turn'],
   ['+ −', 'Zoom'],
 ];
-
-/**
- * A button that closes the dialog that it is in.
- * @param {string} text @param {string} classes @param {() => void} [andThen]
- */
-function closeButton(text, classes, andThen) {
-  const press = () => {
-    node.closest('dialog')?.close();
-    andThen?.();
-  };
-  const node = button({ class: `button ${classes}`, autofocus: classes === 'primary' || '' }, press, text);
-  return node;
-}
 
 export function helpDialog() {
   const lessons = LESSONS.map(([name, title, text]) => div('lesson', icon(name), element('h3', '', title), text));
@@ -92,48 +76,6 @@ export function optionsDialog({ game }, showHelp) {
   );
   return () => {
     show(resign, game.hello?.sides.length && !game.latest?.outcome);
-    node.showModal();
-  };
-}
-
-/** Returns the function that opens it. @param {GameContext} context @param {ReturnType<typeof playAgainButton>} playAgain */
-export function resultDialog({ game, replay }, playAgain) {
-  const summary = div('result');
-  const node = dialog(
-    'Result',
-    summary,
-    ...playAgain.messages,
-    div(
-      'row',
-      linkButton('/wars', 'Main menu'),
-      closeButton('See the board', ''),
-      closeButton('Watch the replay', '', () => replay.start()),
-      playAgain.node,
-    ),
-  );
-  return () => {
-    const { hello, shown, units } = game;
-    if (!hello || !shown?.outcome) return;
-    const { title, why } = describeOutcome(hello, shown.outcome);
-    const armies = SIDES.map((side) => armyStats(shown.position, side, units));
-    /** @param {string} label @param {keyof typeof armies[0]} name */
-    const row = (label, name) =>
-      element('tr', '', element('th', '', label), ...armies.map((army) => element('td', '', army[name])));
-    const heads = SIDES.map((side) => element('th', { 'data-side': side }, playerName(hello, side)));
-    fill(
-      summary,
-      element('h2', { 'data-side': shown.outcome.winner ?? '' }, title),
-      element('p', 'muted', `${why} It lasted ${pluralise(shown.position.turn, 'turn')}.`),
-      element(
-        'table',
-        '',
-        element('tr', '', element('td', ''), ...heads),
-        row('Units left', 'alive'),
-        row('Units lost', 'lost'),
-        row('Health left', 'health'),
-        row('Buildings held', 'buildings'),
-      ),
-    );
     node.showModal();
   };
 }

@@ -10,10 +10,11 @@ import { listenToKeys } from '../play/keys.js';
 import { Replay } from '../play/replay.js';
 import { statusText } from '../text.js';
 import { replayBar, turnBar, viewBar } from './toolbars.js';
-import { helpDialog, optionsDialog, resultDialog } from './dialogs.js';
+import { helpDialog, optionsDialog } from './dialogs.js';
 import { control, showErrorPage, linkButton } from './controls.js';
 import { battleLog, flash, invitation, turnBanner } from './notifications.js';
 import { playAgainButton } from './play-again.js';
+import { ResultDialog } from './result.js';
 import { scorePanel } from './score.js';
 import { tooltipPanel } from './tooltip.js';
 import { unitPanel } from './unit-panel.js';
@@ -32,11 +33,13 @@ const CONNECTION_MESSAGES = {
 export function openGameScreen(id, board, canvas) {
   const game = new Game(withDeltas(socketUrl(location)), board);
   const [selection, replay] = [new UnitSelection(game, board), new Replay(game, board)];
-  const context = { board, game, selection, replay };
+  const result = new ResultDialog(game, replay);
+  const context = { board, game, selection, replay, result };
 
   const help = helpDialog();
   const playAgain = playAgainButton(context);
-  const [showOptions, showResult] = [optionsDialog(context, () => help.showModal()), resultDialog(context, playAgain)];
+  result.set('again', { again: playAgain.node, notes: playAgain.messages });
+  const [showOptions, showResult] = [optionsDialog(context, () => help.showModal()), () => result.open()];
   const [tooltip, log] = [tooltipPanel(context), battleLog(context)];
   const bars = [viewBar(context, update), turnBar(context, update, showResult), replayBar(context)];
   const panels = [scorePanel(context), unitPanel(context), ...bars, invitation(), turnBanner(context), tooltip];

@@ -1,80 +1,25 @@
-// The main menu: a form of game options, beside a preview of the chosen map.
+// The main menu's frame: the tabs, the start button, and the board that previews what it would start.
 import { button, div, element, fill, show, span } from '../../shared/dom.js';
-import { localState, saveLocalState } from '../local-state.js';
-import { createGame, fetchPreview, queryOf, unitTable } from '../net/api.js';
-import { capitalise, pluralise, LEVELS, MODES } from '../text.js';
+import { unitTable } from '../net/api.js';
 import { helpDialog } from './dialogs.js';
 import { recentGames } from './recent-games.js';
-import { thumbnail } from './thumbnail.js';
-/** @import { Child } from '../../shared/dom.js' */
 /** @import { Board } from '../board/index.js' */
-/** @import { Catalogue, MapPreview, GameOptions } from '../net/messages.js' */
+/** @import { Catalogue } from '../net/messages.js' */
+/** @import { Menu, MenuTab } from './context.js' */
 
-/** A preview has no heights, so it is drawn with these, by terrain letter. @type {Record<string, number>} */
+/** A preview with no heights is drawn with these, by terrain letter. @type {Record<string, number>} */
 const PREVIEW_HEIGHTS = { w: 0, s: 60, g: 90, f: 110, m: 190 };
-const MAX_SEED = 2 ** 32 - 1;
-
-/** @param {string} name @param {string} value @param {Child[]} content */
-const choice = (name, value, ...content) =>
-  element('label', 'choice', element('input', { type: 'radio', name, value }), ...content);
-
-/** @param {string} legend @param {Child[]} children */
-const group = (legend, ...children) => element('fieldset', '', element('legend', '', legend), ...children);
-
-/** @param {'ai' | 'rival'} name @param {Catalogue['engines']} engines */
-function enginePicker(name, engines) {
-  const levels = engines.filter((engine) => LEVELS[engine.name]);
-  const others = engines.filter((engine) => !LEVELS[engine.name]);
-  const select = element(
-    'select',
-    { name, 'aria-label': 'Other engines' },
-    element('option', { hidden: true }, 'Other…'),
-    ...others.map((engine) => element('option', { value: engine.name }, capitalise(engine.name))),
-  );
-  const about = element('p', 'muted');
-  const node = group(
-    '',
-    div('choices', ...levels.map((each) => choice(name, each.name, LEVELS[each.name])), select),
-    about,
-  );
-  /** @param {string | false} legend None hides it. @param {string} chosen */
-  function update(legend, chosen) {
-    show(node, legend);
-    fill(node.children[0], legend);
-    select.selectedIndex = others.findIndex((engine) => engine.name === chosen) + 1;
-    select.classList.toggle('chosen', select.selectedIndex > 0);
-    fill(about, `${engines.find((engine) => engine.name === chosen)?.about}.`);
-  }
-  return { node, update };
-}
 
 /**
- * The last options used, as far as this server still offers them.
- * @param {Catalogue} catalogue @returns {GameOptions}
+ * @param {MenuTab[]} tabs The first is the default.
+ * @param {Catalogue} catalogue @param {Board} board @param {string} linkError Why a link's set-up was refused.
  */
-function lastOptions({ maps, engines, defaults }) {
-  const { map, mode, ai, rival } = localState.terms;
-  return {
-    map: maps.find(({ key }) => key === map)?.key ?? defaults.map,
-    seed: null,
-    mode: mode && Object.hasOwn(MODES, mode) ? mode : defaults.mode,
-    ai: engines.find(({ name }) => name === ai)?.name ?? defaults.ai,
-    rival: engines.find(({ name }) => name === rival)?.name ?? defaults.rival,
-  };
-}
-
-/** @param {Catalogue} catalogue @param {Board} board @param {string} linkError Why a link's set-up was refused. */
-export function openMenu(catalogue, board, linkError) {
-  const { maps, engines, units } = catalogue;
-  const terms = lastOptions(catalogue);
+export function openMenu(tabs, catalogue, board, linkError) {
   const help = helpDialog();
-  const [north, south] = [enginePicker('ai', engines), enginePicker('rival', engines)];
-  const [aboutMode, caption] = [element('p', 'muted'), div('caption')];
-  const problem = element('p', { class: 'error', role: 'alert' }, linkError);
-  const seed = element('input', { type: 'number', name: 'seed', min: 0, max: MAX_SEED, placeholder: 'Default' });
-  const shuffle = () => choose('seed', (seed.value = String(Math.floor(Math.random() * 100_000))));
-  const seedField = div('seed-field', element('label', '', 'Seed', seed), button('button', shuffle, 'Shuffle'));
-  const start = element('button', 'button primary start', 'Start the battle');
+  const [content, caption] = [div('options'), div({ class: 'caption', hidden: true })];
+  const problem = element('p', { class: 'error', role: 'alert' });
+  const start = element('button', 'button primary start');
+  const links = tabs.map(({ path, title }) => element('a', { href: path }, title));
   const form = element(
     'form',
     'menu',
@@ -83,22 +28,9 @@ export function openMenu(catalogue, board, linkError) {
       '',
       element('h1', '', 'Vibe', span('', 'Wars')),
       element('p', 'muted', 'Turn-based tactics on ground that can be shelled into the sea.'),
+      element('nav', { class: 'tabs', 'aria-label': 'Ways to play' }, ...links),
     ),
-    div(
-      'options',
-      group(
-        'Map',
-        div('maps', ...maps.map(({ key, name, position }) => choice('map', key, thumbnail(position), name))),
-        seedField,
-      ),
-      group(
-        'Opponent',
-        div('choices', ...Object.entries(MODES).map(([mode, { title }]) => choice('mode', mode, title))),
-        aboutMode,
-      ),
-      south.node,
-      north.node,
-    ),
+    content,
     element(
       'footer',
       '',
@@ -109,65 +41,71 @@ export function openMenu(catalogue, board, linkError) {
       element('a', { class: 'text-link', href: '/' }, 'Play val, the shooter'),
     ),
   );
+  /** What the open tab was given. A tab that has been left may still be loading, and is ignored. @type {Menu} */
+  let current;
+  /** @type {(() => Promise<string>) | null} */
+  let createGame = null;
 
-  /** @param {MapPreview} preview */
-  function display({ name, idea, position }) {
-    const { rows, units: army, buildings } = position;
-    board.show({ ...position, heights: rows.map((row) => [...row].map((letter) => PREVIEW_HEIGHTS[letter])) });
-    const stats = `${rows[0].length} × ${rows.length} · ${army.length / 2} units a side · ${pluralise(buildings.length, 'building')}`;
-    fill(caption, element('h2', '', name), span('', idea), span('muted', stats));
-  }
-
-  async function showMap() {
-    const asked = { ...terms };
-    const map = maps.find(({ key }) => key === asked.map) ?? maps[0];
-    show(seedField, map.takes_seed);
-    // A hidden field is still validated, unless it is disabled.
-    seed.disabled = !map.takes_seed;
-    if (!map.takes_seed || asked.seed === null) return display(map);
-    const preview = await fetchPreview(asked).catch((error) => fill(problem, error.message));
-    if (preview && asked.map === terms.map && asked.seed === terms.seed) display(preview);
-  }
-
-  function showOptions() {
-    for (const radio of form.querySelectorAll('input')) {
-      if (radio.type === 'radio') radio.checked = terms[/** @type {keyof GameOptions} */ (radio.name)] === radio.value;
+  async function openTab() {
+    const tab = tabs.find(({ path }) => path === location.pathname.toLowerCase().replace(/\/$/, '')) ?? tabs[0];
+    links.forEach((link, index) => (link.ariaCurrent = tabs[index] === tab ? 'page' : null));
+    /** @type {Menu} */
+    const menu = {
+      catalogue,
+      preview(position, ...words) {
+        if (menu !== current) return;
+        const heights = position.heights ?? position.rows.map((row) => [...row].map((hex) => PREVIEW_HEIGHTS[hex]));
+        board.show({ ...position, heights });
+        fill(caption, ...words);
+        show(caption, words.length);
+      },
+      setStart(label, create) {
+        if (menu !== current) return;
+        fill(start, label);
+        createGame = create;
+        start.disabled = !create;
+      },
+      showError: (message) => void (menu === current && fill(problem, message)),
+    };
+    current = menu;
+    fill(content);
+    menu.showError('');
+    menu.setStart('Loading', null);
+    try {
+      const node = await (await tab.load()).menuTab(menu);
+      if (menu === current) fill(content, node);
+    } catch (error) {
+      menu.showError(`${tab.title} did not load. ${/** @type {Error} */ (error).message}`);
+      menu.setStart('Try again', async () => tab.path);
     }
-    const watching = terms.mode === 'ai-vs-ai';
-    fill(aboutMode, MODES[terms.mode].about);
-    south.update(watching && 'Blue engine', terms.rival);
-    north.update(watching ? 'Orange engine' : terms.mode === 'human-vs-ai' && 'Difficulty', terms.ai);
   }
 
-  /** @param {string} name @param {string} value */
-  function choose(name, value) {
-    if (name === 'seed' && !seed.reportValidity()) return;
-    Object.assign(terms, { [name]: name === 'seed' ? (value ? Number(value) : null) : value });
-    saveLocalState({ terms });
-    fill(problem);
-    showOptions();
-    if (name === 'map' || name === 'seed') showMap();
+  for (const link of links) {
+    link.addEventListener('click', (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      if (link.ariaCurrent) return;
+      history.pushState(null, '', link.href);
+      openTab();
+    });
   }
-
-  form.addEventListener('change', ({ target }) => {
-    if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) choose(target.name, target.value);
-  });
-  form.addEventListener('submit', async (event) => {
+  form.addEventListener('submit', (event) => {
     event.preventDefault();
     start.disabled = true;
-    await createGame(queryOf(terms)).then(
+    createGame?.().then(
       (path) => location.assign(path),
       (error) => {
         fill(problem, error.message);
-        start.disabled = false;
+        start.disabled = !createGame;
       },
     );
   });
-  // Start stays disabled while the game's page loads, so the Back button must enable it.
-  addEventListener('pageshow', () => (start.disabled = false));
+  addEventListener('popstate', openTab);
+  // The Back button may bring the menu back as it was before a game, with old progress and Start disabled.
+  addEventListener('pageshow', ({ persisted }) => persisted && openTab());
 
   document.body.append(form, div('preview', caption, recentGames()));
-  board.configure({ stats: unitTable(units), grid: false, keys: false });
-  showOptions();
-  showMap();
+  board.configure({ stats: unitTable(catalogue.units), grid: false, keys: false });
+  openTab();
+  fill(problem, linkError);
 }

@@ -74,7 +74,8 @@ fn a_beam_counts_its_candidates_level_by_level() {
 
 #[test]
 fn no_cooldown_outlasts_what_the_default_engine_looks_ahead() {
-    let longest = unit_table().iter().flat_map(|unit| &unit.skill_rules).map(|rule| rule.cooldown_turns).max();
+    let longest =
+        unit_table(RuleSet::CLASSIC).iter().flat_map(|unit| &unit.skill_rules).map(|rule| rule.cooldown_turns).max();
     assert!(longest.is_some_and(|turns| usize::from(turns) <= Engine::default().depth()));
 }
 

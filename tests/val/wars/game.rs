@@ -190,7 +190,7 @@ fn advice_gives_paths_forecasts_cooldowns_and_threats() {
 
 #[test]
 fn the_unit_table_carries_costs_matchups_and_skills() {
-    let table = unit_table();
+    let table = unit_table(RuleSet::CLASSIC);
     let (mortar, pike) = (&table[Mortar as usize], &table[Pike as usize]);
     assert_eq!(mortar.entry_halves, [None, None, Some(2), None, None]);
     assert_eq!((mortar.matchup_halves[&Shrike], table[Shrike as usize].matchup_halves[&Lynx]), (0, 4));

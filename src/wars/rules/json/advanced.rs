@@ -5,6 +5,7 @@ use crate::wars::rules::{Class, FIRE_TURNS, Hex, MAX_ARMY, PRODUCTION_TURNS, Pos
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Fire"))]
 #[serde(deny_unknown_fields)]
 pub struct FireJson {
     pub at: Hex,

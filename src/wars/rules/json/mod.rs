@@ -43,14 +43,14 @@ pub struct PositionJson {
     #[cfg_attr(test, ts(as = "u32"))]
     pub last_attack_turn: Option<u32>,
     #[serde(default, skip_serializing_if = "RuleSet::is_classic")]
-    #[cfg_attr(test, ts(skip))]
+    #[cfg_attr(test, ts(as = "Option<String>", optional))]
     pub rules: RuleSet,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[cfg_attr(test, ts(skip))]
+    #[cfg_attr(test, ts(as = "Option<Vec<FireJson>>", optional))]
     pub fires: Vec<FireJson>,
     /// Forest whose fire has gone out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[cfg_attr(test, ts(skip))]
+    #[cfg_attr(test, ts(as = "Option<Vec<Hex>>", optional))]
     pub burnt: Vec<Hex>,
 }
 
@@ -67,7 +67,7 @@ pub struct BuildingJson {
     #[serde(default)]
     pub sealed: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(skip))]
+    #[cfg_attr(test, ts(optional))]
     pub production: Option<Production>,
 }
 
@@ -90,7 +90,7 @@ pub struct UnitJson {
     #[serde(default)]
     pub cooldown_turns: u8,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(skip))]
+    #[cfg_attr(test, ts(optional))]
     pub ignite_cooldown_turns: Option<u8>,
     /// Its carrier.
     pub inside: Option<UnitId>,

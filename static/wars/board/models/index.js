@@ -6,7 +6,7 @@ import { TROOPS } from './troops.js';
 import { VEHICLES } from './vehicles.js';
 /** @import { Kind } from '../board.js' */
 
-export const MODELS = { ...TROOPS, ...VEHICLES, ...BUILDINGS, ...NATURE };
+export const MODELS = { ...TROOPS, ...VEHICLES, ...BUILDINGS, ...NATURE, Headquarters: BUILDINGS.tower };
 /** @typedef {keyof typeof MODELS} ModelName */
 /** @typedef {'walk' | 'roll' | 'fly' | 'sail'} Gait */
 
