@@ -42,6 +42,28 @@ fn committed_digest_of_eight_matches_is_current() {
     assert_committed("tests/data/wars-digest.txt", &Map::ALL.iter().zip(pairs).map(line).collect::<String>());
 }
 
+/// These play classic games exactly as they did when they were released.
+const FIRST_ENGINES: [&str; 14] = [
+    "marshal-easy", "marshal", "marshal-hard", "baseline", "wolfpack", "gambit", "feint", "aegis", "mender", "dredge",
+    "gatekeeper", "sapper", "fitter", "convoy",
+];
+
+#[test]
+fn committed_digest_of_each_engine_on_classic_is_current() {
+    let line = |name: &str| {
+        // Its whole budget for an opening, and then a small one for whole games with every kind of unit.
+        let plan = engine(name).plan(&Map::Mirror8.scenario(None).opening, 1, &NOT_CANCELLED).unwrap();
+        let games = [Map::Ford10, Map::Straits16].map(|map| {
+            let width = if name == "marshal-easy" { 100 } else { 3 };
+            let mut headless_game = HeadlessGame::new(map, None, RuleSet::CLASSIC, 2, [engine(name).widened(width); 2]);
+            headless_game.finish(|_| {});
+            headless::fingerprint(&headless_game.game)
+        });
+        format!("{name} {} {}\n", headless::digest(games), json!(plan))
+    };
+    assert_committed("tests/data/wars-classic-digest.txt", &FIRST_ENGINES.map(line).concat());
+}
+
 #[test]
 fn every_engine_takes_a_win_in_one() {
     let fields = grass_field(&[south(Kind::Nightjar, 1, 1), south(Kind::Pike, 0, 0), north(Kind::Sabre, 4, 4)]);
