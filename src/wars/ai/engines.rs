@@ -5,6 +5,7 @@ use super::genes::Mutation::{Delete, Insert, Replace, Retarget, Swap};
 use super::genes::Tactic::{self, HoldDoor, Load, Mend, Regroup, Repair, Screen, Sink, Unload};
 use super::genes::{MutationRates, TacticShares};
 use super::hillclimb::{Hillclimb, Rollout};
+use super::levels::{self, LEVELS};
 use super::marshal::{Marshal, MarshalWeights};
 use super::score::Weights;
 use crate::wars::names;
@@ -14,19 +15,21 @@ use std::fmt;
 use std::str::FromStr;
 
 /// In JSON, in URLs and on the command line, its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Engine {
-    index: usize,
+    spec: &'static EngineSpec,
     width_percent: u32,
 }
 
-struct EngineSpec {
+#[derive(PartialEq, Eq)]
+pub(super) struct EngineSpec {
     name: &'static str,
     about: &'static str,
     planner: Planner,
 }
 
+#[derive(PartialEq, Eq)]
 pub(super) enum Planner {
     Hillclimb(Hillclimb),
     Beam(Beam),
@@ -74,13 +77,14 @@ const FEINT: Beam = Beam {
     shares: TacticShares(&[]),
 };
 
-const MARSHAL: Marshal = Marshal { candidates: 1800, restarts: 20, replies: 4000, weights: MarshalWeights::TUNED };
+pub(super) const MARSHAL: Marshal =
+    Marshal { candidates: 1800, restarts: 20, replies: 4000, weights: MarshalWeights::TUNED };
 
 const fn feint_with(shares: &'static [(Tactic, u8)]) -> Planner {
     Planner::Beam(Beam { shares: TacticShares(shares), ..FEINT })
 }
 
-const fn spec(name: &'static str, about: &'static str, planner: Planner) -> EngineSpec {
+pub(super) const fn spec(name: &'static str, about: &'static str, planner: Planner) -> EngineSpec {
     EngineSpec { name, about, planner }
 }
 
@@ -104,17 +108,42 @@ static ENGINES: &[EngineSpec] = &[
 ];
 
 impl Engine {
+    fn new(spec: &'static EngineSpec) -> Self {
+        Self { spec, width_percent: 100 }
+    }
+
+    /// Every engine that can be asked for by name.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..ENGINES.len()).map(|index| Self { index, width_percent: 100 })
+        ENGINES.iter().map(Self::new).chain(Self::ladder())
+    }
+
+    /// `level-1` to `level-8`, weakest first.
+    pub fn ladder() -> impl Iterator<Item = Self> {
+        LEVELS.iter().map(Self::new)
+    }
+
+    /// Its place on the ladder, from 1.
+    pub fn level(self) -> Option<u8> {
+        (1..).zip(Self::ladder()).find(|(_, engine)| engine.name() == self.name()).map(|(level, _)| level)
+    }
+
+    /// Sound and very quick, for playing a position out many times. It is not listed.
+    pub fn rollout() -> Self {
+        Self::new(&levels::ROLLOUT)
+    }
+
+    /// Strong, and quick enough to advise on every turn of a game. It is not listed.
+    pub fn coach() -> Self {
+        Self::new(&levels::COACH)
     }
 
     pub fn name(self) -> &'static str {
-        ENGINES[self.index].name
+        self.spec.name
     }
 
     /// One line for a menu.
     pub fn about(self) -> &'static str {
-        ENGINES[self.index].about
+        self.spec.about
     }
 
     /// The same engine with `percent` of its usual budget. The width is not serialised.
@@ -136,7 +165,7 @@ impl Engine {
     }
 
     pub(super) fn planner(self) -> &'static Planner {
-        &ENGINES[self.index].planner
+        &self.spec.planner
     }
 }
 
@@ -175,5 +204,11 @@ impl From<Engine> for String {
 impl fmt::Display for Engine {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{self} at {}%", self.width_percent)
     }
 }

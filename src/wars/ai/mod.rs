@@ -6,17 +6,19 @@ mod beam;
 mod engines;
 mod genes;
 mod hillclimb;
+mod levels;
 mod marshal;
 mod score;
 mod tactics;
 
+pub use average_dice::AverageDice;
 pub use engines::{Engine, UnknownEngine};
 pub use genes::{Gene, Tactic};
+pub use marshal::{LIKELY_PRIZE, strength};
 
 use super::Game;
 use super::rules::{Order, Position, Side, UnitSet};
 use crate::engine::random;
-use average_dice::AverageDice;
 use engines::Planner;
 use rand::Rng;
 use rand_pcg::Pcg32;

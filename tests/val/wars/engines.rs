@@ -44,8 +44,20 @@ fn committed_digest_of_eight_matches_is_current() {
 
 /// These play classic games exactly as they did when they were released.
 const FIRST_ENGINES: [&str; 14] = [
-    "marshal-easy", "marshal", "marshal-hard", "baseline", "wolfpack", "gambit", "feint", "aegis", "mender", "dredge",
-    "gatekeeper", "sapper", "fitter", "convoy",
+    "marshal-easy",
+    "marshal",
+    "marshal-hard",
+    "baseline",
+    "wolfpack",
+    "gambit",
+    "feint",
+    "aegis",
+    "mender",
+    "dredge",
+    "gatekeeper",
+    "sapper",
+    "fitter",
+    "convoy",
 ];
 
 #[test]

@@ -6,8 +6,11 @@ mod influence;
 mod local_search;
 mod sampling;
 mod turn;
+mod values;
 mod weights;
 
+pub use turn::LIKELY_PRIZE;
+pub use values::strength;
 pub use weights::MarshalWeights;
 
 use super::{Cancelled, Search};

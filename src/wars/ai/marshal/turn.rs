@@ -6,7 +6,7 @@ use crate::wars::rules::{Destination, Hex, Kind, MAX_UNITS, Order, Position, Uni
 use arrayvec::ArrayVec;
 
 /// The prize that most buildings hide. The turn is replanned once the real one appears.
-const LIKELY_PRIZE: Kind = Kind::Sabre;
+pub const LIKELY_PRIZE: Kind = Kind::Sabre;
 
 /// Move, act, move again, and set a passenger down.
 #[derive(Clone, Copy)]
