@@ -52,7 +52,7 @@ saved: boolean, };
 /**
  * Its name in lower case is its key, in JSON, in URLs and on the command line.
  */
-export type MapKey = "mirror8" | "rotor12x18" | "ford10" | "crown14" | "straits16" | "random20" | "random30" | "random50";
+export type MapKey = "mirror8" | "rotor12x18" | "ford10" | "crown14" | "straits16" | "random20" | "random30" | "random50" | "tinder10" | "tide12";
 
 export type Mode = "human-vs-ai" | "ai-vs-ai" | "hot-seat" | "friend";
 

@@ -30,7 +30,7 @@ pub struct Options {
 
 pub fn run(Options { ai, seed, example, rules }: Options) -> Result<()> {
     let json = match example {
-        Some(map) => serde_json::to_string(&map.scenario(None).opening.with_rules(rules.unwrap_or_default()))?,
+        Some(map) => serde_json::to_string(&map.scenario_under(rules.unwrap_or_default(), None).opening)?,
         None => {
             ensure!(!stdin().is_terminal(), "pipe a position in: val wars plan --example mirror8 | val wars plan");
             let position = read(stdin(), rules).context("bad position")?;

@@ -1,4 +1,4 @@
-//! The eight maps: five drawn by hand, and three generated from a seed.
+//! The ten maps: seven drawn by hand, and three generated from a seed.
 
 mod authored;
 mod noise;
@@ -32,6 +32,8 @@ pub enum Map {
     Random20,
     Random30,
     Random50,
+    Tinder10,
+    Tide12,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,7 +54,7 @@ impl FromStr for Map {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     pub opening: Position,
-    /// What each building hides.
+    /// What each building hides. Headquarters hide nothing, and are listed after the other buildings.
     pub prizes: Vec<Kind>,
 }
 
@@ -91,6 +93,8 @@ impl Map {
             Self::Random50 => {
                 ("Random, large", "A campaign of ten a side for seven depots.", Generated(&random::LARGE))
             }
+            Self::Tinder10 => ("Tinder Wood", "Close quarters on one road through a forest.", Drawn(&authored::TINDER)),
+            Self::Tide12 => ("Low Tide", "Three sandbars that artillery can sink.", Drawn(&authored::TIDE)),
         }
     }
 
@@ -102,22 +106,23 @@ impl Map {
         matches!(self.row().2, Source::Drawn(_))
     }
 
-    /// Only a random map uses the seed.
+    /// Under the classic rules.
     pub fn scenario(self, seed: Option<u64>) -> Scenario {
+        self.scenario_under(RuleSet::CLASSIC, seed)
+    }
+
+    /// Only a random map uses the seed.
+    pub fn scenario_under(self, rules: RuleSet, seed: Option<u64>) -> Scenario {
         match self.row().2 {
-            Source::Drawn(authored_map) => authored_map.scenario(),
-            Source::Generated(spec) => spec.scenario(seed.unwrap_or(DEFAULT_SEED)),
+            Source::Drawn(authored_map) => authored_map.scenario(rules),
+            Source::Generated(spec) => spec.scenario(rules, seed.unwrap_or(DEFAULT_SEED)),
         }
     }
 
-    pub fn scenario_under(self, rules: RuleSet, seed: Option<u64>) -> Scenario {
-        let Scenario { opening, prizes } = self.scenario(seed);
-        Scenario { opening: opening.with_rules(rules), prizes }
-    }
-
-    pub fn preview(self, seed: Option<u64>) -> Preview {
+    pub fn preview(self, rules: RuleSet, seed: Option<u64>) -> Preview {
         let (name, idea, _) = self.row();
-        Preview { key: self, name, idea, takes_seed: !self.is_authored(), position: self.scenario(seed).opening }
+        let position = self.scenario_under(rules, seed).opening;
+        Preview { key: self, name, idea, takes_seed: !self.is_authored(), position }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{STANDARD_ARMY, Scenario, depot, flat, height, noise};
 use crate::engine::random;
 use crate::wars::rules::{
-    Board, Footprint, Hex, HexMap, HexSet, Kind, Position, Side, Terrain, Tile, Unit, distance_map,
+    Board, Footprint, Hex, HexMap, HexSet, Kind, Position, RuleSet, Side, Terrain, Tile, Unit, distance_map,
 };
 use rand::RngExt;
 
@@ -39,7 +39,7 @@ const REUSED_ROAD_COST: u8 = 2;
 const BUILDING_COST: u8 = 40;
 
 impl MapSpec {
-    pub fn scenario(&self, seed: u64) -> Scenario {
+    pub fn scenario(&self, rules: RuleSet, seed: u64) -> Scenario {
         let mut seeds = random::stream(seed, "wars country", 0);
         let world = loop {
             let world = generate_terrain(seeds.random(), seeds.random());
@@ -67,7 +67,8 @@ impl MapSpec {
             let terrain = world.tile(hex).terrain().expect("a corner lies within the terrain");
             (Tile::new(terrain, roads.contains(hex)), height(&world, hex, noise::roughness(seed, hex)))
         });
-        Scenario { opening: Position::opening(board, units), prizes: vec![Kind::Sabre; self.depots.len()] }
+        let opening = Position::opening(board, units).with_rules(rules);
+        Scenario { opening, prizes: vec![Kind::Sabre; self.depots.len()] }
     }
 
     /// What a tank pays to enter a hex of this corner.

@@ -1,7 +1,7 @@
 //! Headquarters. One is a building with a `Headquarters` unit on one of its pieces. That unit is what gets attacked,
 //! and the building's door admits only the side's own ground units.
 
-use super::{Hex, Position, Side, Unit, UnitSet};
+use super::{BuildingState, Hex, Position, Side, Unit, UnitSet};
 
 impl Position {
     /// A side's living units without its headquarters, passengers included.
@@ -18,6 +18,15 @@ impl Position {
     #[inline]
     pub fn is_headquarters(&self, building: usize) -> bool {
         self.headquarters.into_iter().any(|id| self.board.building_at(self.unit(id).at) == Some(building))
+    }
+
+    pub(super) fn own_headquarters_buildings(&mut self) {
+        for id in self.headquarters {
+            let Unit { side, at, .. } = *self.unit(id);
+            if let Some(building) = self.board.building_at(at) {
+                self.building_states[building] = BuildingState { owner: Some(side), ..BuildingState::default() };
+            }
+        }
     }
 
     /// The pieces of headquarters that `unit` may not enter.

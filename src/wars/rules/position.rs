@@ -190,7 +190,7 @@ impl IndexMut<UnitId> for Units {
 }
 
 impl Position {
-    /// The first turn of a classic game, with every building sealed and unowned.
+    /// The first turn of a classic game, with every building sealed and unowned, unless a headquarters stands on it.
     pub fn opening(board: Board, units: impl IntoIterator<Item = Unit>) -> Self {
         let mut position = Self {
             building_states: std::array::from_fn(|building| BuildingState {
@@ -211,6 +211,7 @@ impl Position {
             last_attack_turn: 0,
         };
         units.into_iter().for_each(|unit| position.put_unit(position.unit_count, unit));
+        position.own_headquarters_buildings();
         position
     }
 

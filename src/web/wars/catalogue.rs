@@ -32,7 +32,7 @@ struct EngineInfo {
 
 static CATALOGUE: LazyLock<String> = LazyLock::new(|| {
     let catalogue = Catalogue {
-        maps: Map::ALL.iter().map(|&map| preview(map, None)).collect(),
+        maps: Map::ALL.iter().map(|&map| preview(map, RuleSet::CLASSIC, None)).collect(),
         engines: Engine::all().map(|engine| EngineInfo { name: engine.name(), about: engine.about() }).collect(),
         units: unit_table(RuleSet::CLASSIC),
         defaults: GameOptions::default(),
@@ -54,8 +54,8 @@ pub fn serve(accepts_gzip: bool) -> Reply {
 }
 
 /// A map's opening for the menu. It leaves out heights, which are most of a map's bytes.
-pub fn preview(map: Map, seed: Option<u32>) -> Value {
-    let mut preview = json!(map.preview(seed.map(u64::from)));
+pub fn preview(map: Map, rules: RuleSet, seed: Option<u32>) -> Value {
+    let mut preview = json!(map.preview(rules, seed.map(u64::from)));
     preview["position"]["heights"].take();
     preview
 }

@@ -44,7 +44,7 @@ pub(super) fn catalogue(headers: &HeaderMap) -> Reply {
 /// `GET /api/wars/preview?map=…&seed=…`
 pub(super) fn preview(uri: &Uri) -> Reply {
     match GameOptions::parse(query_pairs(uri)) {
-        Ok(GameOptions { map, seed, .. }) => reply::json(&catalogue::preview(map, seed)),
+        Ok(GameOptions { map, rules, seed, .. }) => reply::json(&catalogue::preview(map, rules, seed)),
         Err(error) => HttpError::from(error).into(),
     }
 }

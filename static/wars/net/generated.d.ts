@@ -123,7 +123,7 @@ export type Kind = "Road" | "Pike" | "Bulwark" | "Sabre" | "Drover" | "Lynx" | "
 /**
  * Its name in lower case is its key, in JSON, in URLs and on the command line.
  */
-export type MapKey = "mirror8" | "rotor12x18" | "ford10" | "crown14" | "straits16" | "random20" | "random30" | "random50";
+export type MapKey = "mirror8" | "rotor12x18" | "ford10" | "crown14" | "straits16" | "random20" | "random30" | "random50" | "tinder10" | "tide12";
 
 /**
  * A map as a menu shows it.

@@ -114,7 +114,7 @@ proptest! {
                 break;
             }
         }
-        prop_assert_eq!(game.opening(), &setup.map.scenario(None).opening.with_rules(setup.rules), "a fork changed its parent");
+        prop_assert_eq!(game.opening(), &setup.map.scenario_under(setup.rules, None).opening, "a fork changed its parent");
     }
 
     #[test]
