@@ -13,6 +13,8 @@ export interface GameContext {
   selection: UnitSelection;
   replay: Replay;
   result: ResultDialog;
+  /** Adds a feature's panel, at the end of the HUD unless its node has a parent already, and updates it at once. */
+  addPanel(panel: Panel): void;
 }
 
 /** A part of the HUD. It is updated with the shown state whenever anything changes. */

@@ -20,6 +20,7 @@ import { tooltipPanel } from './tooltip.js';
 import { unitPanel } from './unit-panel.js';
 /** @import { Board } from '../board/index.js' */
 /** @import { Hello } from '../net/messages.js' */
+/** @import { Panel } from './context.js' */
 
 /** @type {Record<string, string | undefined>} */
 const CONNECTION_MESSAGES = {
@@ -34,7 +35,7 @@ export function openGameScreen(id, board, canvas) {
   const game = new Game(withDeltas(socketUrl(location)), board);
   const [selection, replay] = [new UnitSelection(game, board), new Replay(game, board)];
   const result = new ResultDialog(game, replay);
-  const context = { board, game, selection, replay, result };
+  const context = { board, game, selection, replay, result, addPanel };
 
   const help = helpDialog();
   const playAgain = playAgainButton(context);
@@ -97,6 +98,13 @@ export function openGameScreen(id, board, canvas) {
     },
   );
   let hasOpened = false;
+
+  /** @param {Panel} panel */
+  function addPanel(panel) {
+    panels.push(panel);
+    if (!panel.node.parentNode) hud.append(panel.node);
+    update();
+  }
 
   function update() {
     const { hello, shown } = game;
