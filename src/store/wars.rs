@@ -69,6 +69,7 @@ impl Store {
     }
 
     /// Stores the header, and replaces the game's turns from `first_turn` on, as the revision after `revision`.
+    /// `rewards` are personal bests for the player of the south.
     pub async fn save_game(
         &self,
         id: &str,
@@ -76,6 +77,7 @@ impl Store {
         saved: &SavedGame,
         first_turn: u32,
         turns: &[&[Event]],
+        rewards: &[(String, u32)],
     ) -> Result<SaveOutcome> {
         self.monitored(async {
             let mut transaction = self.begin_write().await?;
@@ -99,6 +101,7 @@ impl Store {
             if let Some(rematch) = saved.rematch() {
                 self.add_rematch_to_records(&mut transaction, id, rematch).await?;
             }
+            self.add_rewards_to_record(&mut transaction, id, rewards).await?;
             self.count_against_budget(&mut transaction, id).await?;
             transaction.commit().await?;
             Ok(SaveOutcome::Saved)

@@ -60,6 +60,16 @@ impl Game {
         Ok(self)
     }
 
+    /// The same game before its first event, with other dice.
+    #[must_use]
+    pub fn restarted(&self, dice_seed: u64) -> Self {
+        Self::from_scenario(self.scenario.clone(), dice_seed, self.computers_only)
+    }
+
+    pub const fn has_same_dice(&self, other: &Self) -> bool {
+        self.dice_seed == other.dice_seed
+    }
+
     pub fn opening(&self) -> &Position {
         &self.scenario.opening
     }
@@ -86,8 +96,8 @@ impl Game {
         let mut dice =
             SeededDice { seed: self.dice_seed, rng: None, prizes: &self.scenario.prizes, log: &mut self.events };
         self.position.execute(order, &mut dice)?;
-        if self.position.is_decided() {
-            self.end_decided();
+        if let Some(outcome) = self.position.outcome() {
+            self.events.push(Event::GameEnded(outcome));
         } else if let Some(ending) =
             (self.computers_only && order == Order::EndTurn).then(|| self.stalemate()).flatten()
         {
@@ -163,14 +173,6 @@ impl Game {
         } else {
             (self.position.turn() > MAX_TURNS).then_some(Ending::TurnLimit)
         }
-    }
-
-    /// Both sides can lose at once, which is a draw.
-    fn end_decided(&mut self) {
-        let winner = Side::BOTH.into_iter().find(|&side| !self.position.has_lost(side));
-        let has_fallen = Side::BOTH.into_iter().any(|side| self.position.has_lost_headquarters(side));
-        let ending = if has_fallen { Ending::Headquarters } else { Ending::Elimination };
-        self.events.push(Event::GameEnded(Outcome { winner, ending }));
     }
 
     fn end_on_hp(&mut self, ending: Ending) {

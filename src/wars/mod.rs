@@ -4,6 +4,7 @@
 //! which cannot be serialised and which no engine is given.
 
 pub mod ai;
+pub mod campaign;
 mod game;
 pub mod headless;
 pub mod maps;

@@ -51,6 +51,7 @@ enum Route<'a> {
     WarsSocket(&'a str),
     WarsCatalogue,
     WarsPreview,
+    WarsCampaign,
     CreateWarsGame,
     Health,
     Metrics,
@@ -83,6 +84,7 @@ impl<'a> Route<'a> {
             ["wars", "g", id, "ws"] => Self::WarsSocket(id),
             ["api", "wars"] => Self::WarsCatalogue,
             ["api", "wars", "preview"] => Self::WarsPreview,
+            ["api", "wars", "campaign"] => Self::WarsCampaign,
             ["api", "wars", "games"] => Self::CreateWarsGame,
             ["favicon.ico"] => Self::Icon,
             ["healthz"] => Self::Health,
@@ -170,6 +172,7 @@ pub(super) async fn handle(
         Route::WarsPage => wars::page(&context),
         Route::WarsCatalogue => wars::catalogue(request.headers()),
         Route::WarsPreview => wars::preview(request.uri()),
+        Route::WarsCampaign => wars::campaign::serve(&app.store, &context).await,
         Route::CreateWarsGame => {
             wars::create_game(app, &context, request.uri(), body).await.unwrap_or_else(Reply::from)
         }

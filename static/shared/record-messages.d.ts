@@ -12,7 +12,7 @@ previous: string | null, };
 /**
  * The last three stop only a game between two computers, which the higher total hp then wins.
  */
-export type Ending = "elimination" | "headquarters" | "resignation" | "empty_turns" | "no_attacks" | "turn_limit";
+export type Ending = "elimination" | "headquarters" | "objective_met" | "vital_unit_lost" | "out_of_turns" | "resignation" | "empty_turns" | "no_attacks" | "turn_limit";
 
 export type GameOptions = { map: MapKey, 
 /**
@@ -30,7 +30,11 @@ rival: string,
 /**
  * Left out, the classic ones.
  */
-rules?: string, };
+rules?: string, 
+/**
+ * A mission has its own board, so `map` means nothing beside it.
+ */
+mission?: string, };
 
 /**
  * A game of VibeWars, with the words that `/me` and the game's own menu show.

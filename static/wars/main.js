@@ -22,7 +22,7 @@ const TABS = [
 ];
 
 /** The query parameters that create a game. Other sites add their own to links, which must not. */
-const GAME_PARAMETERS = /[?&](map|mode|ai|rival|seed|rules)=/i;
+const GAME_PARAMETERS = /[?&](map|mode|ai|rival|seed|rules|mission)=/i;
 
 /** Frames the map in the area that the style sheets leave free of panels. @param {Board} board */
 function trackMapArea(board) {

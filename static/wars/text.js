@@ -24,6 +24,9 @@ export const LEVELS = { 'marshal-easy': 'Easy', marshal: 'Normal', 'marshal-hard
 const ENDINGS = {
   elimination: 'The last unit has fallen.',
   headquarters: 'A headquarters has fallen.',
+  objective_met: 'The objective is met.',
+  vital_unit_lost: 'A unit that had to survive has fallen.',
+  out_of_turns: 'There are no turns left.',
   resignation: 'The game was resigned.',
   empty_turns: 'Neither side would move, so the healthier army wins.',
   no_attacks: 'Neither side would attack, so the healthier army wins.',

@@ -1,6 +1,6 @@
-//! A record's games of VibeWars. How each stands is read from the game itself, so a move changes no record.
+//! A record's games of VibeWars. How each stands is read from the game itself, so only a reward changes a record.
 
-use super::{Player, RecordNumber, find_or_create_record, player_key};
+use super::{Best, Player, RecordNumber, bests, find_or_create_record, player_key};
 use crate::store::{Store, parse_json, to_json};
 use crate::wars::rules::{Event, Outcome, Side};
 use crate::wars::session::{GameOptions, Mode, SavedGame};
@@ -124,6 +124,26 @@ impl Store {
              RETURNING record",
         );
         for record in insert.bind(rematch).bind(id).bind(UNOPENED).fetch_all(&mut *transaction).await? {
+            self.settle_record(transaction, record).await?;
+        }
+        Ok(())
+    }
+
+    /// Raises the personal bests of whoever has the south in this game.
+    pub(in crate::store) async fn add_rewards_to_record(
+        &self,
+        transaction: &mut SqliteConnection,
+        id: &str,
+        rewards: &[(String, u32)],
+    ) -> Result<()> {
+        if rewards.is_empty() {
+            return Ok(());
+        }
+        let select = query_scalar("SELECT record FROM record_games WHERE game_id = ? AND sides & ? != 0");
+        for record in select.bind(id).bind(side_bits(&[Side::South])).fetch_all(&mut *transaction).await? {
+            for (name, value) in rewards {
+                bests::raise(transaction, record, name, Best { value: *value, match_id: None }).await?;
+            }
             self.settle_record(transaction, record).await?;
         }
         Ok(())

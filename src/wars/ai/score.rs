@@ -3,7 +3,7 @@
 use crate::wars::rules::{Hex, Kind, Position, Side};
 
 /// More than any army is worth.
-const HEADQUARTERS_SCORE: i32 = 100_000_000;
+const VICTORY_SCORE: i32 = 100_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Weights {
@@ -23,11 +23,11 @@ impl Weights {
     /// Scores a position that follows from `root`, in hundredths of a point, for the side to move at `root`.
     pub fn score(&self, root: &Position, position: &Position) -> i32 {
         let side = root.to_move();
-        let outcome =
-            i32::from(position.has_lost_headquarters(side.other())) - i32::from(position.has_lost_headquarters(side));
+        let has_lost = |side| position.has_lost_headquarters(side) || position.has_lost_objective(side);
+        let outcome = i32::from(has_lost(side.other())) - i32::from(has_lost(side));
         if outcome != 0 {
             // Sooner is better, or a search that can always win next turn never would.
-            return outcome * (HEADQUARTERS_SCORE - (position.turn() - root.turn()) as i32);
+            return outcome * (VICTORY_SCORE - (position.turn() - root.turn()) as i32);
         }
         self.material(root, position, side) - self.material(root, position, side.other())
             + 100 * self.placement(position, side)

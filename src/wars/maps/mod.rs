@@ -143,6 +143,14 @@ fn height(board: &Board, hex: Hex, roughness: u16) -> u16 {
     }
 }
 
+/// The heights that a drawn map would give this terrain, by row and then column.
+pub fn natural_heights(board: &Board) -> Vec<Vec<u16>> {
+    let row = |row| (0..board.columns()).map(move |column| Hex::new(column, row));
+    (0..board.rows())
+        .map(|index| row(index).map(|hex| height(board, hex, noise::roughness(0, hex))).collect())
+        .collect()
+}
+
 /// A board without heights, for computing heights and roads on.
 fn flat(columns: u8, rows: u8, tile: impl Fn(Hex) -> Tile) -> Board {
     Board::new(columns, rows, Vec::new(), |hex| (tile(hex), 0))

@@ -141,6 +141,11 @@ pub struct Outcome {
 pub enum Ending {
     Elimination,
     Headquarters,
+    ObjectiveMet,
+    /// A unit that the objective depends on.
+    VitalUnitLost,
+    /// The objective's last turn has ended.
+    OutOfTurns,
     Resignation,
     EmptyTurns,
     NoAttacks,

@@ -1,6 +1,8 @@
 //! The game state that both players can see: the board, the units and whose turn it is.
 
-use super::{Board, Class, Fires, Hex, Kind, PositionJson, Production, Rule, RuleSet, Skill};
+use super::{
+    Board, Class, Ending, Fires, Hex, Kind, Objective, Outcome, PositionJson, Production, Rule, RuleSet, Skill,
+};
 use crate::wars::names;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::fmt;
@@ -155,6 +157,7 @@ pub struct BuildingState {
 #[serde(into = "PositionJson", try_from = "PositionJson")]
 pub struct Position {
     pub(super) rules: RuleSet,
+    pub(super) objective: Option<Objective>,
     pub(super) board: Board,
     pub(super) fires: Fires,
     pub(super) units: Units,
@@ -199,6 +202,7 @@ impl Position {
                 production: None,
             }),
             rules: RuleSet::CLASSIC,
+            objective: None,
             board,
             fires: Fires::default(),
             headquarters: UnitSet::default(),
@@ -346,9 +350,28 @@ impl Position {
         self.army(side).map(|id| u32::from(self.units[id].hp)).sum()
     }
 
+    /// How a side has lost, if it has, whatever the objective.
+    #[inline]
+    pub(super) fn defeat(&self, side: Side) -> Option<Ending> {
+        if self.has_lost_headquarters(side) {
+            return Some(Ending::Headquarters);
+        }
+        self.mobile_units(side).is_empty().then_some(Ending::Elimination)
+    }
+
     #[inline]
     pub fn has_lost(&self, side: Side) -> bool {
-        self.mobile_units(side).is_empty() || self.has_lost_headquarters(side)
+        if self.objective.is_some() { self.has_lost_objective(side) } else { self.defeat(side).is_some() }
+    }
+
+    /// `None` until it is decided. With no objective, both sides can lose at once, which is a draw.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if let Some(objective) = self.objective {
+            return objective.outcome(self);
+        }
+        let defeats = Side::BOTH.into_iter().filter_map(|side| self.defeat(side));
+        let ending = defeats.max_by_key(|&ending| ending == Ending::Headquarters)?;
+        Some(Outcome { winner: Side::BOTH.into_iter().find(|&side| !self.has_lost(side)), ending })
     }
 
     pub fn is_decided(&self) -> bool {

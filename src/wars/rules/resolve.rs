@@ -86,6 +86,10 @@ impl Position {
     pub fn end_turn(&mut self, dice: &mut impl Dice) {
         let side = self.to_move.other();
         self.emit(Event::TurnStarted { side, turn: self.turn.saturating_add(1) }, dice);
+        // An objective's time has run out, and nothing that happens now may change the result.
+        if self.objective.is_some() && self.is_decided() {
+            return;
+        }
         if !self.fires.burning().is_empty() {
             self.update_fires(dice);
         }

@@ -1,7 +1,10 @@
 //! The JSON messages on a game's socket.
 
 use super::GameOptions;
-use crate::wars::rules::{Advice, Event, Order, Outcome, Position, PositionJson, Side, UnitId, UnitInfo};
+use super::challenge::MissionProgress;
+use crate::wars::rules::{
+    Advice, Event, ObjectiveProgress, Order, Outcome, Position, PositionJson, Side, UnitId, UnitInfo,
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -15,6 +18,8 @@ pub enum Request {
     Resign,
     /// Asks for another game between the same players. However many ask, there is only one.
     Rematch,
+    /// Starts a mission or a puzzle again, in this same game.
+    Retry,
     /// The page has finished showing everything before this turn. Two computers wait for that, so that they play
     /// no faster than anyone is watching.
     Shown {
@@ -74,6 +79,12 @@ pub struct State<'a> {
     pub unchanged: Option<Unchanged>,
     pub can_undo: bool,
     pub outcome: Option<Outcome>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub objective: Option<ObjectiveProgress>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub mission: Option<MissionProgress>,
     /// In a game by link, nobody has taken the north yet.
     pub awaiting_friend: bool,
     /// The person whose turn it is does not have the game open.

@@ -1,8 +1,10 @@
 //! A game with its visitors: who plays each side, what they may ask, and what each is sent.
 //! It has no socket, clock or database.
 
+mod challenge;
 mod messages;
 mod options;
+mod rewards;
 mod saved;
 mod updates;
 mod version_2;
@@ -34,6 +36,8 @@ pub enum Refusal {
     TooLong,
     #[error("This game is not over yet.")]
     NotOver,
+    #[error("Only a mission or a puzzle can be started again.")]
+    NoRetry,
 }
 
 /// What the caller of [`GameSession::handle`] has left to do.
@@ -78,7 +82,7 @@ impl GameSession {
 
     /// Takes on the same game as another process has saved it, keeping this session's visitors valid.
     pub fn replace_with(&mut self, newer: Self) {
-        let is_continuation = newer.game.events().starts_with(self.game.events());
+        let is_continuation = newer.is_same_attempt(self) && newer.game.events().starts_with(self.game.events());
         (self.saved, self.game) = (newer.saved, newer.game);
         self.mark_changed();
         if !is_continuation {
@@ -171,7 +175,8 @@ impl GameSession {
                 self.mark_changed();
                 self.rewound_at = self.change_count;
             }
-            Request::Rematch if !self.is_player(visitor) => return Err(Refusal::Spectating),
+            Request::Retry | Request::Rematch if !self.is_player(visitor) => return Err(Refusal::Spectating),
+            Request::Retry => self.retry()?,
             Request::Rematch if self.game.outcome().is_none() => return Err(Refusal::NotOver),
             Request::Rematch if self.saved.rematch.is_none() => return Ok(Response::CreateRematch),
             Request::Rematch => {}
@@ -202,9 +207,10 @@ impl GameSession {
         Some(SearchJob { engine, game: self.game.clone(), seed: self.saved.seeds.search })
     }
 
-    /// Takes a search's result, unless the game has moved on meanwhile, as by a resignation.
+    /// Takes a search's result, unless the game has moved on meanwhile, as by a resignation or a retry.
     pub fn finish_search(&mut self, played: Game) {
-        if played.events().strip_prefix(self.game.events()).is_some_and(|new_events| !new_events.is_empty()) {
+        let new_events = played.events().strip_prefix(self.game.events()).unwrap_or_default();
+        if played.has_same_dice(&self.game) && !new_events.is_empty() {
             self.game = played;
             self.mark_changed();
         }

@@ -1,6 +1,7 @@
 //! A game's options: its map and rules, who plays, and against which engine.
 
 use crate::wars::ai::Engine;
+use crate::wars::campaign::MissionKey;
 use crate::wars::maps::Map;
 use crate::wars::names;
 use crate::wars::rules::{RuleSet, Side};
@@ -40,13 +41,17 @@ pub struct GameOptions {
     #[serde(default, skip_serializing_if = "RuleSet::is_classic")]
     #[cfg_attr(test, ts(as = "Option<String>", optional))]
     pub rules: RuleSet,
+    /// A mission has its own board, so `map` means nothing beside it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(as = "Option<String>", optional))]
+    pub mission: Option<MissionKey>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct InvalidOption(String);
 
-const NAMES: [&str; 6] = ["map", "seed", "mode", "ai", "rival", "rules"];
+const NAMES: [&str; 7] = ["map", "seed", "mode", "ai", "rival", "rules", "mission"];
 
 impl GameOptions {
     /// Parses the names and values of a link's query, in any letter case. Unknown names are ignored, since other
@@ -68,6 +73,9 @@ impl GameOptions {
                     let problem = |choices| InvalidOption(format!("There are no rules called {value:?}: {choices}."));
                     options.rules = value.parse().map_err(problem)?;
                 }
+                ("mission", value) => {
+                    options.mission = Some(value.parse().or_else(|_| choose("mission", value, MissionKey::all()))?)
+                }
                 ("seed", value) => {
                     let problem =
                         || InvalidOption(format!("A seed is a whole number from 0 to {}, not {value:?}.", u32::MAX));
@@ -76,7 +84,24 @@ impl GameOptions {
                 _ => {}
             }
         }
-        Ok(Self { rival: rival.unwrap_or(options.ai), ..options })
+        Ok(options.mission.map_or(Self { rival: rival.unwrap_or(options.ai), ..options }, Self::for_mission))
+    }
+
+    /// A mission sets every other option, so that its medals mean the same for everyone.
+    pub fn for_mission(key: MissionKey) -> Self {
+        let mission = key.mission();
+        let (ai, rules) = (mission.ai, mission.scenario.opening.rules());
+        Self { ai, rival: ai, rules, mission: Some(key), ..Self::default() }
+    }
+
+    /// Whether it is a set task, which can be retried.
+    pub const fn is_challenge(&self) -> bool {
+        self.mission.is_some()
+    }
+
+    /// What lists of games call it.
+    pub fn title(&self) -> &'static str {
+        self.mission.map_or(self.map.name(), |key| &key.mission().name)
     }
 
     /// Turns a JSON object into input for [`GameOptions::parse`]. Here an unknown name is a mistake, and is refused.

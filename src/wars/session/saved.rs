@@ -28,9 +28,12 @@ pub struct Opening {
 }
 
 impl Opening {
-    /// For a new game, from today's maps.
+    /// For a new game, from today's maps and missions.
     pub fn new(options: &GameOptions) -> Self {
-        Self::of(options.map.scenario_under(options.rules, options.seed.map(u64::from)))
+        Self::of(match options.mission {
+            Some(key) => key.mission().scenario.clone(),
+            None => options.map.scenario_under(options.rules, options.seed.map(u64::from)),
+        })
     }
 
     /// For a game saved without an opening. A random map has to be generated again, so a test pins the generator:
@@ -83,11 +86,14 @@ pub struct SavedGame {
     /// The id of the game that follows this one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) rematch: Option<String>,
+    /// The player has had help, such as a hint, so the game adds nothing to their record.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) assisted: bool,
 }
 
 impl SavedGame {
     pub fn new(options: GameOptions, seeds: Seeds, creator_cookie: u128) -> Self {
-        let mut saved = Self { options, seeds, players: [None; 2], key_salt: None, rematch: None };
+        let mut saved = Self { options, seeds, players: [None; 2], key_salt: None, rematch: None, assisted: false };
         let creator = Some(saved.player_key(creator_cookie));
         saved.players = match options.mode {
             Mode::HumanVsAi | Mode::Friend => [creator, None],
@@ -99,7 +105,13 @@ impl SavedGame {
 
     /// A new game with the same options, and the same players on the same sides.
     pub fn for_rematch(&self, seeds: Seeds) -> Self {
-        Self { seeds, key_salt: Some(self.key_salt()), rematch: None, ..*self }
+        Self { seeds, key_salt: Some(self.key_salt()), rematch: None, assisted: false, ..*self }
+    }
+
+    /// For a game that starts with help.
+    #[must_use]
+    pub fn with_assistance(self) -> Self {
+        Self { assisted: true, ..self }
     }
 
     pub const fn options(&self) -> &GameOptions {

@@ -99,6 +99,8 @@ impl GameSession {
             unchanged,
             can_undo: self.game.can_undo() && sides.contains(&position.to_move()),
             outcome: self.game.outcome(),
+            objective: position.objective().map(|objective| objective.progress(position)),
+            mission: self.mission_progress(),
             awaiting_friend: self.is_awaiting_friend(),
             mover_away: status.mover_away,
             cannot_save: status.cannot_save,

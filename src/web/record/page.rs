@@ -8,10 +8,12 @@ use crate::shooter::protocol::practice::DrillKind;
 use crate::shooter::rules::mode::Mode;
 use crate::store::Store;
 use crate::store::record::{Category, Feat, Figures, Opponents, TRANSFER_MINUTES, Totals};
+use crate::wars::campaign::{Medal, MissionKey};
 use crate::wars::rules::Side;
 use crate::web::history::report;
 use crate::web::reply::{self, Reply};
 use crate::web::session;
+use crate::web::wars::campaign;
 use askama::Template;
 use hyper::StatusCode;
 use serde::Deserialize;
@@ -153,6 +155,14 @@ impl RecordPage {
         names.map(|name| (wording::capitalise(&name), self.record.range.get(&name).map(|&best| best.into()))).collect()
     }
 
+    fn medals(&self) -> Vec<(MissionKey, Option<Medal>)> {
+        campaign::medals_in(&self.record.bests)
+    }
+
+    fn missions_won(&self) -> usize {
+        self.medals().iter().filter(|(_, medal)| medal.is_some()).count()
+    }
+
     /// Those that can be played on come first.
     fn games(&self) -> Vec<&ListedGame> {
         let mut games: Vec<_> = self.record.games.iter().collect();
@@ -163,7 +173,7 @@ impl RecordPage {
     /// The games won and lost against the computer, and against friends. A pairing with neither is left out.
     fn game_scores(&self) -> Vec<(&'static str, usize, usize)> {
         let score = |(name, is_computer)| {
-            let games = self.record.games.iter().map(|game| &game.entry);
+            let games = self.record.games.iter().map(|game| &game.entry).filter(|game| !game.options.is_challenge());
             let games = games.filter(|game| game.options.engine(Side::North).is_some() == is_computer);
             let (won, lost): (Vec<_>, Vec<_>) = games.filter_map(|game| game.is_won()).partition(|&is_won| is_won);
             (name, won.len(), lost.len())

@@ -69,7 +69,7 @@ impl Record {
         let bests = store.bests(player_id).await?;
         let score = |&drill: &DrillKind| Some((drill.to_string(), bests.get(&drill_best(drill))?.value));
         let games = store.game_entries(player_id).await?.into_iter().map(|entry| ListedGame {
-            map_name: entry.options.map.name(),
+            map_name: entry.options.title(),
             against: wording::game_opponent(&entry),
             standing: wording::game_standing(&entry),
             entry,

@@ -102,6 +102,9 @@ pub fn match_kind(entry: &MatchEntry) -> String {
 }
 
 pub fn game_opponent(game: &GameEntry) -> String {
+    if let Some(mission) = game.options.mission {
+        return format!("Mission {}", mission.number());
+    }
     match game.options.mode {
         GameMode::HumanVsAi => engine_name(game.options.ai),
         GameMode::AiVsAi => "Two computers".to_owned(),

@@ -38,19 +38,19 @@ impl LiveGame {
         if self.session.change_count() == self.checkpoint.change_count() {
             return Ok(());
         }
-        let first_turn = self.checkpoint.turn();
+        let first_turn = if self.session.is_same_attempt(&self.checkpoint) { self.checkpoint.turn() } else { 1 };
         let turns: Vec<_> = self.session.turns().skip(first_turn as usize - 1).collect();
-        let failure =
-            match self.store.save_game(&self.id, self.revision, self.session.saved(), first_turn, &turns).await {
-                Ok(SaveOutcome::Saved) => {
-                    self.checkpoint = self.session.clone();
-                    self.revision += 1;
-                    return Ok(());
-                }
-                Ok(SaveOutcome::Conflict) => RolledBack::Conflict,
-                // The store logs the cause.
-                Err(_) => RolledBack::CannotSave,
-            };
+        let (saved, rewards) = (self.session.saved(), self.session.rewards());
+        let failure = match self.store.save_game(&self.id, self.revision, saved, first_turn, &turns, &rewards).await {
+            Ok(SaveOutcome::Saved) => {
+                self.checkpoint = self.session.clone();
+                self.revision += 1;
+                return Ok(());
+            }
+            Ok(SaveOutcome::Conflict) => RolledBack::Conflict,
+            // The store logs the cause.
+            Err(_) => RolledBack::CannotSave,
+        };
         self.session.roll_back_to(&self.checkpoint);
         Err(failure)
     }

@@ -1,5 +1,6 @@
 //! VibeWars over HTTP: its page, its menu's data, new games and their sockets.
 
+pub(super) mod campaign;
 mod catalogue;
 mod connection;
 mod game_task;

@@ -72,6 +72,17 @@ impl GameRegistry {
         cookie: Option<u128>,
         with_seeds: impl FnOnce(Seeds) -> SavedGame,
     ) -> Result<String, CreateError> {
+        self.create_from(address, cookie, with_seeds, |saved| Opening::new(saved.options())).await
+    }
+
+    /// The same, for a game whose opening does not follow from its options.
+    pub async fn create_from(
+        &self,
+        address: Option<ClientAddress>,
+        cookie: Option<u128>,
+        with_seeds: impl FnOnce(Seeds) -> SavedGame,
+        opening_of: impl FnOnce(&SavedGame) -> Opening,
+    ) -> Result<String, CreateError> {
         self.new_games.try_acquire(address).map_err(|exceeded| {
             self.metrics.refuse(RefusalKind::NoRoomLeft);
             match exceeded {
@@ -81,7 +92,7 @@ impl GameRegistry {
         })?;
         let [dice, search] = [(); 2].map(|()| u64::from_le_bytes(random_bytes()));
         let (id, saved) = (random_code(), with_seeds(Seeds { dice, search }));
-        let opening = Opening::new(saved.options());
+        let opening = opening_of(&saved);
         // The store logs the cause.
         self.store
             .add_game(&id, Owner::new(address, cookie), &saved, &opening)

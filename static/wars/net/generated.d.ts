@@ -28,6 +28,16 @@ door: Hex | null,
  */
 pieces: Array<Hex>, owner: Side | null, sealed: boolean, production?: Production, };
 
+export type Campaign = { missions: Array<ListedMission>, 
+/**
+ * The mission to play next.
+ */
+suggested: string, 
+/**
+ * The record cannot be read just now, so no medal is shown.
+ */
+record_unavailable: boolean, };
+
 export type Casualty = { unit: number, 
 /**
  * The chance that it dies, of any cause.
@@ -52,7 +62,7 @@ export type Destination = { path: Array<Hex>, cost_halves: number, };
 /**
  * The last three stop only a game between two computers, which the higher total hp then wins.
  */
-export type Ending = "elimination" | "headquarters" | "resignation" | "empty_turns" | "no_attacks" | "turn_limit";
+export type Ending = "elimination" | "headquarters" | "objective_met" | "vital_unit_lost" | "out_of_turns" | "resignation" | "empty_turns" | "no_attacks" | "turn_limit";
 
 export type EngineInfo = { name: string, about: string, };
 
@@ -111,7 +121,20 @@ rival: string,
 /**
  * Left out, the classic ones.
  */
-rules?: string, };
+rules?: string, 
+/**
+ * A mission has its own board, so `map` means nothing beside it.
+ */
+mission?: string, };
+
+/**
+ * Pick this unit, and then this hex.
+ */
+export type GuideStep = { unit: number, 
+/**
+ * An enemy's, or one to move to.
+ */
+at: Hex, };
 
 /**
  * In JSON, `[column, row]`. Sorts by column, then row.
@@ -119,6 +142,8 @@ rules?: string, };
 export type Hex = [number, number];
 
 export type Kind = "Road" | "Pike" | "Bulwark" | "Sabre" | "Drover" | "Lynx" | "Kestrel" | "Mortar" | "Halberd" | "Nightjar" | "Shrike" | "Gunboat" | "Headquarters";
+
+export type ListedMission = { key: string, number: number, name: string, teaches: string, briefing: [string, string], objective: ObjectiveProgress, medals: Array<MedalProgress>, earned: Medal | null, position: Position, };
 
 /**
  * Its name in lower case is its key, in JSON, in URLs and on the command line.
@@ -130,6 +155,34 @@ export type MapKey = "mirror8" | "rotor12x18" | "ford10" | "crown14" | "straits1
  */
 export type MapPreview = { key: MapKey, name: string, idea: string, takes_seed: boolean, position: Omit<Position, 'heights'>, };
 
+export type Medal = "bronze" | "silver" | "gold";
+
+/**
+ * A medal as the page shows it.
+ */
+export type MedalProgress = { medal: Medal, 
+/**
+ * As in "Win in 3 turns, losing no unit".
+ */
+target: string, 
+/**
+ * Whether this game can still earn it, or has.
+ */
+is_open: boolean, };
+
+/**
+ * A mission, and how this attempt at it stands.
+ */
+export type MissionProgress = { number: number, name: string, briefing: [string, string], 
+/**
+ * Null unless the mission is guided. It is empty when only ending the turn is left.
+ */
+guide: Array<GuideStep> | null, next: string | null, medals: Array<MedalProgress>, performance: Performance, earned: Medal | null, 
+/**
+ * If so, no medal is open.
+ */
+is_assisted: boolean, };
+
 export type Mode = "human-vs-ai" | "ai-vs-ai" | "hot-seat" | "friend";
 
 export type Notice = { "type": "hello", build: string, terms: GameOptions, 
@@ -138,6 +191,23 @@ export type Notice = { "type": "hello", build: string, terms: GameOptions,
  */
 sides: Array<Side>, units: Array<UnitInfo>, } | { "type": "state" } & State | { "type": "recalled", turn: number, before: Position, events: Array<GameEvent>, after: Position, } | { "type": "refused", message: string, } | { "type": "beat" };
 
+/**
+ * An objective as the page shows it.
+ */
+export type ObjectiveProgress = { 
+/**
+ * As in "Destroy the marked Mortar".
+ */
+task: string, 
+/**
+ * The south's own turn, of `turns`.
+ */
+turn: number, turns: number, 
+/**
+ * What to mark on the board.
+ */
+goal_units: Array<number>, goal_hexes: Array<Hex>, protected_units: Array<number>, };
+
 export type Order = { "do": "move", unit: number, to: Hex, } | { "do": "attack", unit: number, target: number, } | { "do": "repair", unit: number, target: number, } | { "do": "load", unit: number, target: number, } | { "do": "unload", unit: number, to: Hex, } | { "do": "ignite", unit: number, to: Hex, } | { "do": "end_turn" };
 
 export type Outcome = { 
@@ -145,6 +215,11 @@ export type Outcome = {
  * None is a draw.
  */
 winner: Side | null, ending: Ending, };
+
+/**
+ * What the south has spent so far.
+ */
+export type Performance = { turns: number, losses: number, };
 
 export type Position = { 
 /**
@@ -175,7 +250,7 @@ turns_left: number, };
 
 export type Refusal = "game_over" | "not_your_turn" | "no_such_unit" | "not_your_unit" | "aboard" | "unreachable" | "no_such_skill" | "action_spent" | "cooling_down" | "out_of_range" | "not_an_enemy" | "cannot_harm" | "not_repairable" | "not_friendly_infantry" | "carrier_full" | "carrier_empty" | "no_room" | "nothing_to_burn" | "nothing_to_undo";
 
-export type Request = { "type": "order", order: Order, } | { "type": "undo" } | { "type": "resign" } | { "type": "rematch" } | { "type": "shown", turn: number, } | { "type": "recall", turn: number, };
+export type Request = { "type": "order", order: Order, } | { "type": "undo" } | { "type": "resign" } | { "type": "rematch" } | { "type": "retry" } | { "type": "shown", turn: number, } | { "type": "recall", turn: number, };
 
 export type ReturnFire = { 
 /**
@@ -226,7 +301,7 @@ advice: Array<Advice>,
 /**
  * What is left out because the previous state had it. Null unless the socket asked for deltas.
  */
-unchanged: Unchanged | null, can_undo: boolean, outcome: Outcome | null, 
+unchanged: Unchanged | null, can_undo: boolean, outcome: Outcome | null, objective?: ObjectiveProgress, mission?: MissionProgress, 
 /**
  * In a game by link, nobody has taken the north yet.
  */

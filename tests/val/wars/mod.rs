@@ -9,6 +9,7 @@ mod forecast;
 mod game;
 mod maps;
 mod marshal;
+mod objectives;
 mod position_json;
 mod properties;
 mod session;

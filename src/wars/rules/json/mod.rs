@@ -11,9 +11,10 @@ macro_rules! require {
 }
 
 mod advanced;
+mod objective;
 
 use super::{
-    Board, BuildingState, Class, Footprint, Hex, HexSet, Kind, MAX_BUILDINGS, MAX_SIDE, MAX_UNITS, Position,
+    Board, BuildingState, Class, Footprint, Hex, HexSet, Kind, MAX_BUILDINGS, MAX_SIDE, MAX_UNITS, Objective, Position,
     Production, Rule, RuleSet, Side, Skill, Terrain, Tile, Unit, UnitId,
 };
 use advanced::FireJson;
@@ -52,6 +53,10 @@ pub struct PositionJson {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(as = "Option<Vec<Hex>>", optional))]
     pub burnt: Vec<Hex>,
+    /// The page reads its progress instead.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(skip))]
+    pub objective: Option<Objective>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -144,6 +149,7 @@ impl From<Position> for PositionJson {
             rules: position.rules,
             fires: fires.burning().iter().map(|&(at, lit_turn)| FireJson { at, lit_turn }).collect(),
             burnt: board.hexes().filter(is_burnt).collect(),
+            objective: position.objective,
         }
     }
 }
@@ -182,7 +188,8 @@ impl TryFrom<PositionJson> for Position {
         position.last_attack_turn = json.last_attack_turn.unwrap_or(position.turn - 1);
         require!(position.last_attack_turn <= position.turn, "last_attack_turn", "cannot be after this turn");
         json.read_advanced(&mut position)?;
-        Ok(position)
+        json.objective.map_or(Ok(()), |objective| objective::check(objective, &position))?;
+        Ok(position.with_objective(json.objective))
     }
 }
 

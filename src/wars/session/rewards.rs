@@ -1,0 +1,25 @@
+//! What a finished game adds to the record of the person who played its south.
+
+use super::GameSession;
+
+impl GameSession {
+    /// Personal bests, by name. They are stored with the move that ends the game, so that nothing can part the two.
+    pub fn rewards(&self) -> Vec<(String, u32)> {
+        let mut rewards = Vec::new();
+        if self.saved.assisted {
+            return rewards;
+        }
+        if let Some((mission, medal)) = self.saved.options.mission.zip(self.earned_medal()) {
+            rewards.push((mission.best_name(), medal.rank()));
+        }
+        rewards
+    }
+
+    /// From now on, this attempt earns nothing.
+    pub fn mark_assisted(&mut self) {
+        if !self.saved.assisted && !self.is_over() {
+            self.saved.assisted = true;
+            self.mark_changed();
+        }
+    }
+}
