@@ -18,12 +18,24 @@ async function watch([scene, count]) {
       return { event: 'terrain_modified', at: [column, row - 1], height, flooded: false };
     }),
   ];
+  // A quarter of the forest burns and a quarter has burnt, which is far more than a game sees.
+  const forest = position.rows.flatMap((letters, row) =>
+    [...letters].flatMap((letter, column) => (letter === 'f' ? [[column, row]] : [])),
+  );
+  const quarter = (index) => forest.filter((_, at) => at % 4 === index);
+  const ablaze = { ...position, fires: quarter(0).map((at) => ({ at, lit_turn: 1 })), burnt: quarter(1) };
+  const spread = [
+    { event: 'turn_started', side: 'south', turn: 2 },
+    ...quarter(2).map((at) => ({ event: 'hex_lit', at, by: null })),
+  ];
   const step = {
     idle: () => board.mark(marks),
     turning: () => board.nudge(0.03, 1.03),
     barrage: () => board.playing || board.play(barrage, position),
+    burning: () => {},
+    spreading: () => board.playing || board.play(spread, ablaze),
   }[scene];
-  board.show(position);
+  board.show(scene === 'burning' || scene === 'spreading' ? ablaze : position);
   const frames = [];
   for (let last = board.renderStats.frames; frames.length < count; last = board.renderStats.frames) {
     step();
@@ -36,16 +48,14 @@ async function watch([scene, count]) {
 
 const browser = await launchBrowser();
 try {
-  const kinds = ['Pike', 'Bulwark', 'Sabre', 'Drover', 'Lynx', 'Kestrel', 'Mortar', 'Halberd', 'Nightjar', 'Shrike'];
-  const stats = Object.fromEntries(kinds.map((kind) => [kind, { hp: 10 }]));
-  const { page, errors } = await openBoard(browser, { viewport: { width: 640, height: 360 } }, { stats, speed: 0.4 });
+  const { page, errors } = await openBoard(browser, { viewport: { width: 640, height: 360 } }, { speed: 0.4 });
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   const scriptSeconds = async () =>
     (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ScriptDuration').value;
   await page.evaluate(watch, ['idle', 5]);
   const rows = {};
-  for (const scene of ['idle', 'turning', 'barrage']) {
+  for (const scene of ['idle', 'turning', 'barrage', 'burning', 'spreading']) {
     const before = await scriptSeconds();
     const frames = await page.evaluate(watch, [scene, FRAMES]);
     // With no GPU the drawing competes for the processor, which stretches the clock's time but not the thread's.

@@ -1,4 +1,4 @@
-/* global board, canvas, skirmish, picks, Board */
+/* global board, canvas, skirmish, siege, picks, Board */
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { openBoard } from '../bench/board-stage.js';
@@ -105,7 +105,46 @@ test('every event plays in order, and the same picture returns after the context
   assert.deepEqual(errors, []);
 });
 
-test('a still board draws nothing until something changes', async () => {
+test('a fire is drawn on its own hex, and flickers unless motion is reduced', async () => {
+  /** The share of the pixels round a hex that have a flame's colours. */
+  const flames = (position, hex) =>
+    page.evaluate(
+      async ([position, hex]) => {
+        board.show(position);
+        board.frame();
+        await new Promise(requestAnimationFrame);
+        const { x, y } = board.project(hex);
+        const crop = new OffscreenCanvas(16, 16).getContext('2d');
+        crop.drawImage(canvas, 8 - x, 14 - y);
+        const { data } = crop.getImageData(0, 0, 16, 16);
+        return data.filter((red, at) => at % 4 === 0 && red > 230 && data[at + 2] < 110).length / 256;
+      },
+      [position, hex],
+    );
+  const opening = await page.evaluate(() => siege.opening);
+  assert.equal(await flames({ ...opening, fires: [] }, [9, 3]), 0);
+  assert.equal(await flames(opening, [1, 1]), 0);
+  assert.ok((await flames(opening, [9, 3])) > 0.2);
+
+  const flickers = async (reducedMotion) => {
+    await page.evaluate((reducedMotion) => board.configure({ still: false, reducedMotion }), reducedMotion);
+    return (await picture()) !== (await picture());
+  };
+  assert.deepEqual([await flickers(false), await flickers(true)], [true, false]);
+  await page.evaluate(() => board.configure({ still: true, reducedMotion: false }));
+});
+
+test("the advanced rules' events play, and a click on a headquarters' tower picks it", async () => {
+  const [foot, behind] = [await spotOf([3, 5]), await spotOf([3, 4])];
+  await page.mouse.click(foot.x, (foot.y + 3 * behind.y) / 4);
+  assert.deepEqual(await takePicks(), [{ hex: [3, 5], touch: false, secondary: false }]);
+  await page.evaluate(() => Promise.all(siege.steps.map(({ events, after }) => board.play(events, after))));
+  await page.evaluate(() => board.skip());
+  assert.equal(await page.evaluate(() => canvas.getContext('webgl2').getError()), 0);
+  assert.deepEqual(errors, []);
+});
+
+test('a still board draws nothing until something changes, though it burns', async () => {
   await picture();
   const drawn = await page.evaluate(async () => {
     const framesAfter = async (change) => {

@@ -1,55 +1,28 @@
 // The VibeWars board's animations and sounds, run without a browser.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { render } from '../../static/shared/synth.js';
 import { RECIPES } from '../../static/wars/audio/recipes.js';
 import { volleyHits } from '../../static/wars/board/combat.js';
 import { animateEvents } from '../../static/wars/board/animations.js';
-import { Effects } from '../../static/wars/board/effects.js';
+import { emitters } from '../../static/wars/board/emitters.js';
 import { centre, hexAt } from '../../static/wars/board/hexes.js';
 import { buildingPoses, unitPoses } from '../../static/wars/board/poses.js';
-import { Scene } from '../../static/wars/board/scene.js';
 import { Timeline, tween } from '../../static/wars/board/timeline.js';
+import { contextAt, eventsOf, maps, sceneAt, siege, skirmish, watch } from './support/wars-board.js';
 
-const { maps, skirmish } = JSON.parse(readFileSync(new URL('../data/wars-board.json', import.meta.url)));
-const EVENTS = skirmish.steps.flatMap(({ events }) => events);
+const EVENTS = eventsOf(skirmish);
 
-function contextAt(position) {
-  const timeline = new Timeline();
-  const [heard, announced] = [[], []];
-  const sound = (name) => timeline.skipping || heard.push(name);
-  const onEventShown = (event) => announced.push(event);
-  return {
-    scene: new Scene(position),
-    timeline,
-    effects: new Effects(timeline),
-    sound,
-    onEventShown,
-    follow: () => 0,
-    heard,
-    announced,
-  };
-}
-
-function watch(context, events, seconds, eachFrame = () => {}) {
-  context.timeline.run(animateEvents(context, events));
-  while (context.timeline.busy) {
-    context.timeline.advance(seconds);
-    context.effects.prune();
-    eachFrame();
-  }
-}
-
-/** What a player can read off the board. A prize's health comes only with the position. */
-function facts({ actors, buildings, roads, terrain, toMove }) {
-  const units = actors.map(({ unit, size, x, z }, id) => ({
-    hp: id < skirmish.opening.units.length && unit.hp,
-    shown: size > 0 && { at: hexAt(x, z), size },
+/** What a player can read off the board. */
+function facts({ actors, buildings, roads, terrain, toMove, fires }) {
+  const units = actors.map(({ unit, size, x, z }) => ({
+    hp: unit.hp,
+    shown: size > 0 && { kind: unit.kind, side: unit.side, at: hexAt(x, z), size },
   }));
   return {
     units,
     buildings: buildings.map(({ pieces, owner, sealed }) => ({ pieces, owner, sealed })),
+    fires: new Set(fires.all),
     roads,
     toMove,
     ground: terrain.levels.map((level) => Math.max(0, level)),
@@ -58,54 +31,60 @@ function facts({ actors, buildings, roads, terrain, toMove }) {
 }
 
 test('the recorded steps hold every kind of event, weapon and death', () => {
-  const kinds = (field) => new Set(EVENTS.flatMap((event) => event[field] ?? [])).size;
-  assert.deepEqual([kinds('event'), kinds('weapon'), kinds('cause')], [11, 5, 3]);
+  const kinds = (field) => new Set([skirmish, siege].flatMap(eventsOf).flatMap((event) => event[field] ?? [])).size;
+  assert.deepEqual([kinds('event'), kinds('weapon'), kinds('cause')], [17, 5, 4]);
 });
 
-test("animating an order's events reaches the position that the rules reached", () => {
-  const context = contextAt(skirmish.opening);
-  for (const { events, after } of skirmish.steps) {
-    const heard = context.heard.length;
-    watch(context, events, 1 / 30, () => {
-      const poses = [...unitPoses(context.scene, 1, true), ...buildingPoses(context.scene, 1, 0)];
-      const numbers = [
-        ...context.effects.particles(),
-        ...poses.flatMap(({ foot, axes, joints }) => [foot, axes, joints].flat(2)),
-      ];
-      assert.ok(numbers.every(Number.isFinite));
-    });
-    assert.deepEqual(facts(context.scene), facts(new Scene(after)));
-    assert.ok(context.heard.length > heard);
-  }
-  assert.deepEqual(context.announced, EVENTS);
-  assert.ok(context.heard.every((name) => name in RECIPES));
-});
+for (const [rules, game] of Object.entries({ classic: skirmish, advanced: siege })) {
+  const allEvents = eventsOf(game);
 
-test('any frame rate, and a skip at any moment, leave the same board with the same craters and tracks', () => {
-  const ending = ({ scene, announced }) => [
-    facts(scene),
-    scene.trails,
-    scene.scorchMarks,
-    scene.terrain.samples,
-    announced,
-  ];
-  const watched = contextAt(skirmish.opening);
-  watch(watched, EVENTS, 1 / 60);
-  for (const seconds of [0.07, 0.5, 100]) {
-    const other = contextAt(skirmish.opening);
-    watch(other, EVENTS, seconds);
-    assert.deepEqual([ending(other), other.heard], [ending(watched), watched.heard]);
-  }
-  for (let moment = 0; moment < watched.timeline.now; moment += 0.9) {
-    const skipped = contextAt(skirmish.opening);
-    skipped.timeline.run(animateEvents(skipped, EVENTS));
-    skipped.timeline.advance(moment);
-    skipped.effects.clear();
-    skipped.timeline.skip();
-    assert.deepEqual(ending(skipped), ending(watched));
-    assert.ok(!skipped.timeline.busy && !skipped.effects.alive);
-  }
-});
+  test(`animating an order's events reaches the position that the ${rules} rules reached`, () => {
+    const context = contextAt(game.opening);
+    for (const { events, after } of game.steps) {
+      const heard = context.heard.length;
+      watch(context, events, 1 / 30, () => {
+        const poses = [...unitPoses(context.scene, 1, true), ...buildingPoses(context.scene, 1, 0)];
+        const numbers = [
+          ...context.effects.particles(),
+          ...emitters(context.scene, poses),
+          ...poses.flatMap(({ foot, axes, joints }) => [foot, axes, joints].flat(2)),
+        ];
+        assert.ok(numbers.every(Number.isFinite));
+      });
+      assert.deepEqual(facts(context.scene), facts(sceneAt(after)));
+      assert.ok(context.heard.length > heard);
+    }
+    assert.deepEqual(context.announced, allEvents);
+    assert.ok(context.heard.every((name) => name in RECIPES));
+  });
+
+  test(`under the ${rules} rules, any frame rate and a skip at any moment leave the same board, craters and tracks`, () => {
+    const ending = ({ scene, announced }) => [
+      facts(scene),
+      scene.trails,
+      scene.scorchMarks,
+      scene.terrain.samples,
+      scene.scenery.instances,
+      announced,
+    ];
+    const watched = contextAt(game.opening);
+    watch(watched, allEvents, 1 / 60);
+    for (const seconds of [0.07, 0.5, 100]) {
+      const other = contextAt(game.opening);
+      watch(other, allEvents, seconds);
+      assert.deepEqual([ending(other), other.heard], [ending(watched), watched.heard]);
+    }
+    for (let moment = 0; moment < watched.timeline.now; moment += 0.9) {
+      const skipped = contextAt(game.opening);
+      skipped.timeline.run(animateEvents(skipped, allEvents));
+      skipped.timeline.advance(moment);
+      skipped.effects.clear();
+      skipped.timeline.skip();
+      assert.deepEqual(ending(skipped), ending(watched));
+      assert.ok(!skipped.timeline.busy && !skipped.effects.alive);
+    }
+  });
+}
 
 test('a moving unit passes through each hex of its path in order', () => {
   const move = EVENTS.findLast(({ event }) => event === 'unit_moved');
@@ -129,15 +108,15 @@ test('a move that is taken back takes its tracks with it', () => {
 
 test('a scene carries on into later positions of its game, and into no others', () => {
   const last = skirmish.steps.at(-1).after;
-  const scene = new Scene(skirmish.opening);
+  const scene = sceneAt(skirmish.opening);
   assert.ok(scene.leadsTo(last) && !scene.leadsTo(maps.crown14));
   scene.show(last);
-  assert.deepEqual(facts(scene), facts(new Scene(last)));
+  assert.deepEqual(facts(scene), facts(sceneAt(last)));
   assert.ok(!scene.leadsTo(skirmish.opening) && !scene.leadsTo({ ...skirmish.opening, turn: last.turn }));
 });
 
 test('a wood makes room for a unit, and closes again behind it', () => {
-  const { scenery } = new Scene(skirmish.opening);
+  const { scenery } = sceneAt(skirmish.opening);
   const standing = structuredClone(scenery.instances);
   const [x, z] = centre([2, 2]);
   assert.ok(scenery.makeRoom([{ x, z, size: 1 }]).size > 0);

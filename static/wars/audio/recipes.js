@@ -13,6 +13,15 @@ const boom = (hertz, seconds) => [
 const bubbles = (times) =>
   times.map((at, index) => layer('sine', 260 + ((index * 170) % 400), 0.08, 0.5, { at, to: 1100 }));
 
+/** The snaps of burning wood, unevenly spaced. @param {number} count @param {number} seconds */
+const crackles = (count, seconds) =>
+  Array.from({ length: count }, (_, snap) =>
+    layer('band', 1800 + ((snap * 1130) % 3200), 0.025, 0.9, {
+      at: 0.05 + seconds * ((snap * snap * 0.381) % 1),
+      sharpness: 2,
+    }),
+  );
+
 /** @satisfies {Record<string, Recipe>} */
 export const RECIPES = {
   select: { layers: notes('sine', [10, 17], 0.04, 0.08, 1), peak: 0.2 },
@@ -93,6 +102,54 @@ export const RECIPES = {
     layers: [layer('low', 1400, 0.6, 0.5, { to: 200 }), ...bubbles([0.15, 0.3, 0.38, 0.55, 0.7, 0.9])],
     peak: 0.45,
   },
+  answer: {
+    layers: [...clack(0, 1500, 0.7), ...clack(0.1, 2500, 1), ...notes('brass', [-2, 3], 0.1, 0.1, 0.25)],
+    peak: 0.4,
+  },
+  alarm: {
+    layers: [0.1, 0.38].map((at) => layer('brass', 440, 0.26, 1, { at, to: 660, attack: 0.04, fall: 0.5 })),
+    peak: 0.25,
+    echo: 0.4,
+  },
+  collapse: {
+    layers: [
+      ...[0, 0.18, 0.36, 0.54, 0.72].map((at) => layer('low', 1800 - 900 * at, 0.3, 0.45, { at, to: 200 })),
+      layer('sine', 110, 1.4, 1.5, { at: 0.9, to: 32, slide: 0.3 }),
+      layer('low', 3000, 2, 0.8, { at: 0.9, to: 90, fall: 3, flutter: 9 }),
+      ...[1.3, 1.52, 1.66, 1.95].flatMap((at) => clack(at, 2400 - 800 * at, 0.2)),
+    ],
+    peak: 0.9,
+    drive: 3.5,
+    echo: 0.9,
+  },
+
+  ignite: {
+    layers: [
+      ...clack(0, 2800, 0.5),
+      layer('band', 500, 0.6, 1, { at: 0.03, to: 1300, attack: 0.08, fall: 0.5, flutter: 31 }),
+    ],
+    peak: 0.4,
+  },
+  kindle: {
+    layers: [
+      layer('low', 180, 0.9, 1, { to: 1100, slide: 0.3, attack: 0.12, fall: 2, flutter: 11 }),
+      ...crackles(8, 0.8),
+    ],
+    peak: 0.45,
+  },
+  crackle: {
+    layers: [layer('low', 450, 1.2, 0.6, { attack: 0.35, fall: 1, flutter: 8 }), ...crackles(14, 1.1)],
+    peak: 0.35,
+  },
+  singe: {
+    layers: [
+      layer('high', 3200, 0.55, 1, { attack: 0.03, fall: 2, flutter: 37 }),
+      layer('low', 700, 0.35, 0.7, { to: 250, attack: 0.02 }),
+      ...crackles(4, 0.4),
+    ],
+    peak: 0.4,
+  },
+  steam: { layers: [layer('band', 6500, 1.2, 1, { to: 2800, attack: 0.05, fall: 2, sharpness: 1.2 })], peak: 0.25 },
 
   weld: {
     layers: [0, 0.15, 0.3].flatMap((at) => [
@@ -115,6 +172,16 @@ export const RECIPES = {
     echo: 0.5,
   },
   prize: { layers: notes('bell', [10, 15, 19, 22, 27], 0.07, 0.5, 1), peak: 0.35, echo: 0.5 },
+  assemble: { layers: [0, 1, 2, 3, 4].flatMap((tooth) => clack(tooth * 0.075, 1100 + 140 * tooth, 1)), peak: 0.35 },
+  rollout: {
+    layers: [
+      ...clack(0.09, 900, 1),
+      ...clack(0.27, 900, 1),
+      ...notes('brass', [-9, -2], 0.14, 0.4, 0.5, { at: 0.4, fall: 2 }),
+    ],
+    peak: 0.42,
+    echo: 0.4,
+  },
   finale: {
     layers: [
       ...notes('brass', [-14, -14, -9, -5], 0.14, 0.2, 1),

@@ -10,6 +10,8 @@ export interface AnimationContext {
   scene: Scene;
   timeline: Timeline;
   effects: Effects;
+  /** The bearing in which buildings face. */
+  facing: number;
   sound: (name: SoundName, at?: Vector) => void;
   /** Moves the camera to show the points, and returns the seconds to wait for that. */
   follow: (points: Vector[]) => number;

@@ -1,13 +1,14 @@
 // Turns game events into animations. The position that follows them then replaces whatever they changed.
-import { attack, death, rocket } from './combat.js';
+import { attack, death, returnFire, rocket } from './combat.js';
 import { DUST } from './effects.js';
-import { pointOnCurve, curvesAlong, centre } from './hexes.js';
-import { TAU, add, clamp, heading, lerp, smoothstep, angleBetween } from './maths.js';
+import { burned, burntOut, hexLit } from './fire-animations.js';
+import { pointOnCurve, curvesAlong, centre, sameHex } from './hexes.js';
+import { TAU, add, clamp, heading, lerp, smoothstep, subtract, angleBetween } from './maths.js';
 import { GOLD, HELP, TEAM_COLOURS, WHITE } from './palette.js';
-import { Actor } from './scene.js';
 import { tween } from './timeline.js';
 /** @import { AnimationContext, EventOf } from './animation-context.js' */
 /** @import { GameEvent } from './board.js' */
+/** @import { Actor } from './scene.js' */
 /** @import { Coroutine } from './timeline.js' */
 
 const SECONDS_PER_HEX = { walk: 0.34, roll: 0.22, fly: 0.17, sail: 0.34 };
@@ -15,17 +16,20 @@ const SECONDS_PER_HEX = { walk: 0.34, roll: 0.22, fly: 0.17, sail: 0.34 };
 /** @param {AnimationContext} context @param {GameEvent[]} events @returns {Coroutine} */
 export function* animateEvents(context, events) {
   for (const [index, event] of events.entries()) {
-    yield* animateEvent(context, event, events.slice(index + 1));
+    yield* animateEvent(context, event, events.slice(index + 1), events[index - 1]);
     context.onEventShown(event);
   }
   yield context.timeline.waitForAll();
 }
 
-/** @param {AnimationContext} context @param {GameEvent} event @param {GameEvent[]} upcoming @returns {Coroutine} */
-function animateEvent(context, event, upcoming) {
+/**
+ * @param {AnimationContext} context @param {GameEvent} event @param {GameEvent[]} upcoming
+ * @param {GameEvent | undefined} previous @returns {Coroutine}
+ */
+function animateEvent(context, event, upcoming, previous) {
   switch (event.event) {
     case 'turn_started':
-      return turn(context, event);
+      return startTurn(context, event);
     case 'unit_moved':
       return move(context, event);
     case 'unit_attacked':
@@ -44,6 +48,18 @@ function animateEvent(context, event, upcoming) {
       return capture(context, event);
     case 'prize_released':
       return prize(context, event);
+    case 'unit_shot_back':
+      return returnFire(context, event);
+    case 'hex_lit':
+      return hexLit(context, event, upcoming, previous);
+    case 'hex_burnt_out':
+      return burntOut(context, event, upcoming);
+    case 'unit_burned':
+      return burned(context, event);
+    case 'production_started':
+      return startProduction(context, event);
+    case 'unit_built':
+      return rollOut(context, event);
     case 'game_ended':
       return finale(context, event);
     default:
@@ -52,7 +68,7 @@ function animateEvent(context, event, upcoming) {
 }
 
 /** @param {AnimationContext} context @param {EventOf<'turn_started'>} event @returns {Coroutine} */
-function* turn({ scene, timeline, effects, sound }, { side }) {
+function* startTurn({ scene, timeline, effects, sound }, { side, turn }) {
   yield timeline.waitForAll();
   scene.toMove = side;
   const army = scene.actors.filter(({ unit }) => unit.side === side);
@@ -60,6 +76,11 @@ function* turn({ scene, timeline, effects, sound }, { side }) {
     actor.unit.action = true;
     if (actor.size) effects.ripple(scene.foot(actor), 1.3, TEAM_COLOURS[side].glow);
   }
+  for (const site of scene.buildings) {
+    if (site.owner === side && site.production)
+      site.production = { ...site.production, turns_left: Math.max(0, site.production.turns_left - 1) };
+  }
+  for (const update of scene.fires.startTurn(turn)) timeline.inBackground(0.5, update);
   sound(side);
   yield tween(0.25);
 }
@@ -89,6 +110,7 @@ function* move({ scene, effects, sound, follow }, { unit, path, cost_halves }) {
       actor.stride = Math.sin(TAU * progress);
     });
     const behind = add(scene.foot(actor), heading(actor.yaw), -0.5);
+    if (step > 0 && actor.gait !== 'fly' && scene.fires.isBurning(path[step])) effects.flare(behind, 0.5);
     if (actor.gait === 'sail') effects.ripple(behind, 0.9, WHITE);
     if (actor.gait === 'roll') {
       tracks.push(curve);
@@ -169,10 +191,9 @@ function* capture({ scene, effects, sound, follow }, { building, unit, side }) {
 }
 
 /** @param {AnimationContext} context @param {EventOf<'prize_released'>} event @returns {Coroutine} */
-function* prize({ scene, effects, sound }, { building, unit, kind, side, at }) {
-  // Its health is not among the event's facts, so it has no badge until the position brings one.
-  const actor = new Actor({ kind, side, at, hp: 0, move_halves: 0, action: true, cooldown_turns: 0, inside: null });
-  scene.actors[unit] = actor;
+function* prize({ scene, effects, sound }, event) {
+  const { building, side, at } = event;
+  const actor = scene.addActor(event);
   const door = centre(scene.buildings[building].door ?? at);
   effects.confetti(scene.terrain.surface(...door, 0.4), TEAM_COLOURS[side].body);
   sound('prize', scene.foot(actor));
@@ -182,13 +203,54 @@ function* prize({ scene, effects, sound }, { building, unit, kind, side, at }) {
   yield tween(0.3);
 }
 
+/** @param {AnimationContext} context @param {EventOf<'production_started'>} event @returns {Coroutine} */
+function* startProduction({ scene, effects, sound }, { building }) {
+  const site = scene.buildings[building];
+  // The new count is not among the event's facts, so there is none until the position brings it.
+  site.production = undefined;
+  const roof = scene.terrain.surface(...centre(site.door ?? site.pieces[0]), 1);
+  effects.label(roof, '', GOLD, { icon: 'hourglass' });
+  sound('assemble', roof);
+  yield tween(0.45, (progress) => (site.bounce = 0.08 * Math.sin(3 * TAU * progress) * (1 - progress)));
+}
+
+/** @param {AnimationContext} context @param {EventOf<'unit_built'>} event @returns {Coroutine} */
+function* rollOut({ scene, effects, sound, follow, facing }, event) {
+  const { building, side, at } = event;
+  const site = scene.buildings[building];
+  const door = scene.terrain.surface(...centre(site.door ?? at));
+  yield tween(follow([door]));
+  sound('rollout', door);
+  for (let blow = 0; blow < 2; blow++) {
+    effects.debris(add(door, [0, 0.6, 0]), 6, GOLD, 1);
+    yield tween(0.18, (progress) => (site.bounce = -0.6 * progress * (1 - progress)));
+  }
+  site.production = undefined;
+  const actor = scene.addActor(event);
+  const end = scene.terrain.surface(...centre(at));
+  // A building draws back from the player to make room for a unit on its door.
+  const start = sameHex(at, site.door) ? add(end, heading(facing), -0.7) : door;
+  const [yaw, restingYaw] = [Math.atan2(end[2] - start[2], end[0] - start[0]), actor.yaw];
+  actor.yaw = yaw;
+  effects.puff(start, 10);
+  sound(actor.gait, door);
+  yield tween(0.7, (progress) => {
+    const [x, , z] = add(end, subtract(start, end), (1 - progress) ** 2);
+    Object.assign(actor, { x, z, size: smoothstep(progress, 0, 0.6), stride: Math.sin(2 * TAU * progress) });
+  });
+  effects.ripple(end, 1.5, TEAM_COLOURS[side].glow);
+  effects.sparkle(end, GOLD, 0.6);
+  yield tween(0.3, (progress) => (actor.yaw = yaw + angleBetween(yaw, restingYaw) * smoothstep(progress)));
+}
+
 /** @param {AnimationContext} context @param {EventOf<'game_ended'>} event @returns {Coroutine} */
 function* finale({ scene, timeline, effects, sound }, { winner }) {
   yield timeline.waitForAll();
   const victors = scene.visibleActors.filter(({ unit }) => unit.side === winner);
   for (const actor of victors) effects.confetti(scene.bodyCentre(actor), TEAM_COLOURS[actor.unit.side].body);
+  const jumpers = victors.filter(({ isHeadquarters }) => !isHeadquarters);
   sound('finale');
   yield tween(1.1, (progress) => {
-    for (const actor of victors) actor.lift = 0.4 * Math.abs(Math.sin(1.5 * TAU * progress)) * (1 - progress);
+    for (const actor of jumpers) actor.lift = 0.4 * Math.abs(Math.sin(1.5 * TAU * progress)) * (1 - progress);
   });
 }

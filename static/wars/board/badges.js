@@ -4,7 +4,7 @@ import { LETTERS, SHAPES, iconCell } from './gl/atlas.js';
 import { centre, formatHeight } from './hexes.js';
 import { add, lerpVectors, clamp, smoothstep } from './maths.js';
 import { FLOOD, GOLD, HARM, HELP, INK, TEAM_COLOURS, WHITE } from './palette.js';
-/** @import { Hex, Options } from './board.js' */
+/** @import { Hex } from './board.js' */
 /** @import { Effects } from './effects.js' */
 /** @import { Icon } from './gl/atlas.js' */
 /** @import { Projection } from './projection.js' */
@@ -23,21 +23,30 @@ const READY = lerpVectors(GOLD, WHITE, 0.4);
 const [BAR_START, BAR_END] = [0.55, 2.15];
 /** How far the rings round a badge stick out. */
 const RIM_PIXELS = 3;
+/** How much of its sprite's width a disc fills. */
+const DISC_FILL = 0.906;
 const GLOWING = ['gate', 'hangar', 'tower', 'silos'];
+
+/** A badge's size, and the height on the screen at which it hangs under a spot. @param {{ y: number, size: number }} spot */
+function badgeUnder(spot) {
+  const size = clamp(spot.size * 0.42, 11, 25);
+  return [size, spot.y + 0.36 * spot.size + 0.35 * size];
+}
 
 /**
  * Where each living unit's badge is, in CSS pixels, in drawing order: the farthest first.
- * @param {Projection} projection @param {Scene} scene @param {Options['stats']} stats
+ * @param {Projection} projection @param {Scene} scene
  */
-function layOutBadges(projection, scene, stats) {
+function layOutBadges(projection, scene) {
   const living = scene.visibleActors.filter(({ unit }) => unit.hp > 0);
   const spots = living.map((actor) => ({ actor, ...projection.project(scene.terrain.surface(actor.x, actor.z)) }));
   const visible = spots.filter(({ size }) => size > 0).sort((a, b) => a.size - b.size);
   return visible.map(({ actor, ...spot }) => {
-    const size = clamp(spot.size * 0.42, 11, 25) * Math.min(1, actor.size);
+    const [full, y] = badgeUnder(spot);
+    const size = full * Math.min(1, actor.size) * (actor.isHeadquarters ? 1.3 : 1);
     // Left undefined when there is no health bar.
-    const fullHp = spot.size > BAR_NEEDS_PIXELS ? stats[actor.unit.kind]?.hp : undefined;
-    const [x, y] = [spot.x - (fullHp ? 0.75 * size : 0), spot.y + 0.36 * spot.size + 0.35 * size];
+    const fullHp = spot.size > BAR_NEEDS_PIXELS ? scene.stats[actor.unit.kind]?.hp : undefined;
+    const x = spot.x - (fullHp ? 0.75 * size : 0);
     const width = size * (actor.unit.side === 'south' ? 1.2 : 1.42);
     return { actor, x, y, size, width, fullHp };
   });
@@ -45,10 +54,10 @@ function layOutBadges(projection, scene, stats) {
 
 /**
  * The hex of the unit whose badge or health bar is on top at a pixel. A badge hangs over the next hex.
- * @param {Projection} projection @param {Scene} scene @param {Options['stats']} stats @param {number} x @param {number} y
+ * @param {Projection} projection @param {Scene} scene @param {number} x @param {number} y
  */
-export function pickBadge(projection, scene, stats, x, y) {
-  const hits = layOutBadges(projection, scene, stats).filter((badge) => {
+export function pickBadge(projection, scene, x, y) {
+  const hits = layOutBadges(projection, scene).filter((badge) => {
     const [right, down] = [x - badge.x, y - badge.y];
     // A capsule round the badge and its bar: the bar alone is too thin for a finger.
     const barLength = badge.fullHp ? BAR_END * badge.size - badge.width / 2 : 0;
@@ -78,12 +87,35 @@ export class Badges {
 
   /** From afar, each door is marked in its owner's colour. @param {Scene} scene */
   doors({ buildings, terrain }) {
-    for (const { door, owner } of buildings) {
+    for (const { door, owner, production, headquarters } of buildings) {
+      if (production || headquarters) continue;
       const spot = door && this.#projection.project(terrain.surface(...centre(door), 1.4));
       const opacity = spot && spot.size > 0 ? smoothstep(spot.size, 20, 16) : 0;
       if (!spot || !opacity) continue;
       this.#sprite(SHAPES.house, spot.x, spot.y - 6.5, 23, INK, opacity);
       this.#sprite(SHAPES.house, spot.x, spot.y - 6, 16, owner ? TEAM_COLOURS[owner].body : WHITE, opacity);
+    }
+  }
+
+  /**
+   * The turns left until each building's next unit. It hangs where a unit's badge would, so that it covers no other,
+   * and steps aside for the badge of a unit on the door.
+   * @param {Scene} scene
+   */
+  countdowns(scene) {
+    for (const { door, owner, production } of scene.buildings) {
+      if (!door || !production || !owner) continue;
+      const spot = this.#projection.project(scene.terrain.surface(...centre(door)));
+      if (spot.size <= 0) continue;
+      const [full, y] = badgeUnder(spot);
+      const size = Math.max(11, 0.8 * full);
+      const crowding = scene.crowding(door);
+      const x = spot.x - crowding * (1.15 * size + (spot.size > BAR_NEEDS_PIXELS ? 1.5 : 0.75) * full);
+      this.#capsule(x, y, 0.8 * size, 1.3 * size + 3, TEAM_COLOURS[owner].body);
+      this.#capsule(x, y, 0.8 * size, 1.3 * size, INK);
+      const colour = production.turns_left <= 1 ? GOLD : WHITE;
+      this.#icon('hourglass', x - 0.38 * size, y, 0.85 * size, colour);
+      this.#write(String(production.turns_left), x + 0.38 * size, y, 1.1 * size, colour, 1, false);
     }
   }
 
@@ -100,13 +132,13 @@ export class Badges {
     }
   }
 
-  /** A badge is ringed with gold while its unit can still act, and dark once it has. @param {Scene} scene @param {Options['stats']} stats */
-  health(scene, stats) {
-    for (const { actor, x, y, size, width: wide, fullHp } of layOutBadges(this.#projection, scene, stats)) {
+  /** A badge is ringed with gold while its unit can still act, and dark once it has. @param {Scene} scene */
+  health(scene) {
+    for (const { actor, x, y, size, width: wide, fullHp } of layOutBadges(this.#projection, scene)) {
       const { side, hp, action } = actor.unit;
       if (fullHp) this.#bar(x + BAR_START * size, y, size, hp, fullHp);
       const shape = side === 'south' ? SHAPES.disc : SHAPES.diamond;
-      const [ready, spent] = [action, !action].map((state) => state && side === scene.toMove);
+      const [ready, spent] = [action, !action].map((state) => state && side === scene.toMove && !actor.isHeadquarters);
       this.#sprite(shape, x, y, wide + (ready ? 9 : 3), INK);
       if (ready) this.#sprite(shape, x, y, wide + 7, READY);
       if (ready) this.#sprite(shape, x, y, wide + 1.5, INK);
@@ -131,21 +163,16 @@ export class Badges {
 
   /** @param {Effects['labels']} labels @param {number} now @param {boolean} steady */
   numbers(labels, now, steady) {
-    for (const { at, text, colour, aside, startedAt } of labels) {
+    for (const { at, text, colour, aside, icon, startedAt } of labels) {
       const progress = (now - startedAt) / LABEL_SECONDS;
       const spot = this.#projection.project(at);
       if (spot.size <= 0) continue;
       const size = clamp(0.85 * spot.size, 28, 48) * (steady ? 1 : 1 + 0.5 * smoothstep(progress, 0.14, 0));
       const y = Math.max(spot.y - size * (steady ? 1 : 1.5 - (1 - progress) ** 3), Math.min(spot.y, size / 2));
-      this.#write(
-        text,
-        spot.x + aside * size,
-        y,
-        size,
-        lerpVectors(colour, WHITE, 0.15),
-        smoothstep(progress, 1, 0.75),
-        true,
-      );
+      const [tint, opacity] = [lerpVectors(colour, WHITE, 0.15), smoothstep(progress, 1, 0.75)];
+      const x = spot.x + (aside + (icon && text ? 0.4 : 0)) * size;
+      if (icon) this.#icon(icon, x - (text ? 0.24 * text.length + 0.42 : 0) * size, y, 0.85 * size, tint, opacity);
+      this.#write(text, x, y, size, tint, opacity, true);
     }
   }
 
@@ -177,6 +204,12 @@ export class Badges {
         this.#sprite(cell, x + (place - (text.length - 1) / 2) * size * 0.48, y, size, edge ? INK : colour, opacity);
       });
     }
+  }
+
+  /** @param {number} x @param {number} y @param {number} long Between its ends' centres. @param {number} high @param {Vector} colour */
+  #capsule(x, y, long, high, colour) {
+    for (const end of [-0.5, 0.5]) this.#sprite(SHAPES.disc, x + end * long, y, high, colour);
+    this.#sprite(SHAPES.square, x, y, long, colour, 1, DISC_FILL * high);
   }
 
   /** @param {Icon} icon @param {number} x @param {number} y @param {number} size @param {Vector} colour */

@@ -47,7 +47,7 @@ export interface Insets {
 }
 
 export interface Options {
-  /** Each kind's full health, from the server's table. Without it, health shows as a number alone. */
+  /** Each kind's full health, from the server's table. Without it, health shows as a number alone, and never as damage. */
   stats: Partial<Record<Kind, { hp: number }>>;
   /** Whose edge of the map is nearest when it is framed. */
   viewpoint: Side;

@@ -1,11 +1,12 @@
 // The animations of attacks, deaths and rockets.
-import { EARTH } from './effects.js';
+import { DUST, EARTH, MASONRY } from './effects.js';
 import { centre, sameHex } from './hexes.js';
 import { TAU, add, hash, heading, lerp, smoothstep, angleBetween } from './maths.js';
-import { GOLD, HARM, INK, TEAM_COLOURS } from './palette.js';
+import { FIRE, GOLD, HARM, INK, TEAM_COLOURS, WHITE } from './palette.js';
 import { tween } from './timeline.js';
 /** @import { GameEvent, Kind } from './board.js' */
 /** @import { EventOf, AnimationContext } from './animation-context.js' */
+/** @import { Icon } from './gl/atlas.js' */
 /** @import { Vector } from './maths.js' */
 /** @import { Actor } from './scene.js' */
 /** @import { Coroutine } from './timeline.js' */
@@ -13,6 +14,10 @@ import { tween } from './timeline.js';
 const VOLLEY_HITS = 4;
 const ROCKET_GAP_SECONDS = 0.13;
 const ROCKET_SECONDS = 0.85;
+/** What may come between a barrage's hit and its last rocket. A wreck may light its hex. @type {GameEvent['event'][]} */
+const BARRAGE_EVENTS = ['unit_died', 'hex_lit', 'terrain_modified'];
+const COLLAPSE_BLASTS = 5;
+const COLLAPSE_SECONDS = 0.9;
 /** These aim with a turret. The others turn their whole body. @type {Kind[]} */
 const TURRETED = ['Bulwark', 'Sabre', 'Lynx', 'Kestrel', 'Mortar', 'Halberd', 'Gunboat'];
 
@@ -22,11 +27,42 @@ export function volleyHits(damage) {
 }
 
 /** @param {AnimationContext} context @param {EventOf<'unit_attacked'>} event @param {GameEvent[]} upcoming @returns {Coroutine} */
-export function* attack(context, { unit, target, weapon, damage, splash }, upcoming) {
+export function* attack(context, event, upcoming) {
+  const { actors } = context.scene;
+  if (event.splash) return showDamage(context, actors[event.target], event.damage);
+  // The rockets' events come after the damage, so they are read ahead to have each in the air in time.
+  const rockets = barrageOf(upcoming).filter((later) => later.event === 'terrain_modified');
+  yield* shoot(context, event, rockets);
+  actors[event.unit].unit.action = false;
+  if (event.weapon !== 'barrage') yield tween(0.3);
+}
+
+/**
+ * A pause, a sign over the defender and the sound of its gun being cocked set this apart from a new attack.
+ * @param {AnimationContext} context @param {EventOf<'unit_shot_back'>} event @returns {Coroutine}
+ */
+export function* returnFire(context, event) {
+  const { scene, timeline, effects, sound } = context;
+  const defender = scene.actors[event.unit];
+  yield tween(0.2);
+  // Beside the damage that it has just taken, which is still showing.
+  effects.label(scene.bodyCentre(defender), '', WHITE, { icon: 'reply', aside: -1.1 });
+  effects.ripple(scene.foot(defender), 1.5, TEAM_COLOURS[defender.unit.side].glow);
+  sound('answer', scene.foot(defender));
+  timeline.inBackground(0.25, (progress) => (defender.lift = 0.6 * progress * (1 - progress)));
+  yield tween(0.25);
+  yield* shoot(context, event, [], 'reply');
+  yield tween(0.3);
+}
+
+/**
+ * Aims, fires and hits.
+ * @param {AnimationContext} context @param {EventOf<'unit_attacked' | 'unit_shot_back'>} event
+ * @param {EventOf<'terrain_modified'>[]} rockets @param {Icon} [icon] Shown with the damage. @returns {Coroutine}
+ */
+function* shoot(context, { unit, target, weapon, damage }, rockets, icon) {
   const { scene, timeline, effects, sound, follow } = context;
   const [attacker, victim] = [scene.actors[unit], scene.actors[target]];
-  if (splash) return showDamage(context, victim, damage);
-
   const to = scene.bodyCentre(victim);
   yield tween(follow([scene.bodyCentre(attacker), to]));
   const bearing = Math.atan2(victim.z - attacker.z, victim.x - attacker.x);
@@ -48,6 +84,7 @@ export function* attack(context, { unit, target, weapon, damage, splash }, upcom
   const strike = (size) => {
     effects.blast(to, size);
     effects.debris(to, 6, GOLD, 1);
+    if (victim.isHeadquarters) effects.debris(to, 10, MASONRY);
     sound('hit', to);
   };
 
@@ -73,11 +110,9 @@ export function* attack(context, { unit, target, weapon, damage, splash }, upcom
       effects.shot(add(from, heading(bearing + TAU / 4), index % 2 ? 0.3 : -0.3), to, { seconds: 0.15, arc: 0.03 });
       yield tween(0.15);
       strike(0.3);
-      showDamage(context, victim, hit, index - (VOLLEY_HITS - 1) / 2);
+      showDamage(context, victim, hit, { aside: index - (VOLLEY_HITS - 1) / 2 });
     }
   } else {
-    // The rockets' events come after the damage, so they are read ahead to have each in the air in time.
-    const rockets = barrageOf(upcoming).filter((event) => event.event === 'terrain_modified');
     fire();
     effects.shot(from, to, { seconds: ROCKET_SECONDS, arc: 2, smoke: true });
     for (const [index, event] of rockets.entries()) {
@@ -95,19 +130,20 @@ export function* attack(context, { unit, target, weapon, damage, splash }, upcom
     yield tween(Math.max(0, ROCKET_SECONDS - rockets.length * ROCKET_GAP_SECONDS));
     strike(0.6);
   }
-  if (weapon !== 'volley') showDamage(context, victim, damage);
-  attacker.unit.action = false;
+  if (weapon !== 'volley') showDamage(context, victim, damage, { icon });
+  if (victim.isHeadquarters && victim.unit.hp > 0) sound('alarm', to);
   if (turreted) timeline.inBackground(0.6, (progress) => (attacker.aim = turning * smoothstep(progress, 1, 0.5)));
-  if (weapon !== 'barrage') yield tween(0.3);
 }
 
 /** @param {AnimationContext} context @param {EventOf<'unit_died'>} event @param {GameEvent[]} upcoming @returns {Coroutine} */
-export function* death({ scene, timeline, effects, sound }, { unit, cause }, upcoming) {
+export function* death(context, { unit, cause }, upcoming) {
+  const { scene, timeline, effects, sound } = context;
   const actor = scene.actors[unit];
   actor.unit.hp = 0;
   if (cause === 'with_carrier') return;
   const ground = scene.terrain.surface(actor.x, actor.z);
   const wet = cause === 'drowned' || ground[1] === 0;
+  if (actor.isHeadquarters && !wet) return yield* collapse(context, actor, barrageOf(upcoming).length > 0);
   const explode = () => {
     const bodyCentre = scene.bodyCentre(actor);
     effects.blast(bodyCentre, actor.gait === 'walk' ? 0.7 : 1.1);
@@ -124,7 +160,8 @@ export function* death({ scene, timeline, effects, sound }, { unit, cause }, upc
     });
   };
   const end = () => {
-    if (cause === 'shot') explode();
+    if (cause === 'burned' && actor.isInfantry) effects.puff(scene.bodyCentre(actor), 14, INK);
+    else if (cause !== 'drowned') explode();
     if (wet) return sink();
     scene.scorch(ground, 0.9);
     effects.ripple(ground, 1.7, GOLD);
@@ -140,6 +177,35 @@ export function* death({ scene, timeline, effects, sound }, { unit, cause }, upc
     });
   } else end();
   if (!barrageOf(upcoming).length) yield tween(actor.gait === 'fly' ? 1 : 0.55);
+}
+
+/**
+ * Blasts run up a headquarters, and then it sinks into its own dust and leaves a ruin.
+ * @param {AnimationContext} context @param {Actor} actor
+ * @param {boolean} underBarrage If so, rockets are already in the air, and their events cannot wait. @returns {Coroutine}
+ */
+function* collapse({ scene, timeline, effects, sound }, actor, underBarrage) {
+  const ground = scene.foot(actor);
+  sound('collapse', ground);
+  for (let blast = 0; blast < COLLAPSE_BLASTS; blast++) {
+    const at = add(add(ground, heading(2.4 * blast), 0.45), [0, 0.3 + 0.22 * blast, 0]);
+    timeline.inBackground(COLLAPSE_SECONDS * (blast / COLLAPSE_BLASTS), (progress) => {
+      if (progress < 1) return;
+      effects.blast(at, 0.7);
+      effects.debris(at, 8, MASONRY);
+    });
+  }
+  timeline.inBackground(COLLAPSE_SECONDS, (progress) => {
+    actor.roll = 0.05 * progress * Math.sin(6 * TAU * progress);
+    if (progress < 1) return;
+    effects.blast(scene.bodyCentre(actor), 2);
+    for (const colour of [MASONRY, INK, TEAM_COLOURS[actor.unit.side].body])
+      effects.debris(scene.top(actor), 14, colour);
+    for (const delay of [0, 0.2]) effects.ripple(ground, 4.5, delay ? DUST : GOLD, delay);
+    scene.scorch(ground, 1.5);
+    timeline.inBackground(0.7, (fallen) => Object.assign(actor, { size: 1 - fallen ** 2, roll: 0.4 * fallen }));
+  });
+  if (!underBarrage) yield tween(COLLAPSE_SECONDS + 1.1);
 }
 
 /** @param {AnimationContext} context @param {EventOf<'terrain_modified'>} event @param {GameEvent[]} upcoming @returns {Coroutine} */
@@ -172,6 +238,11 @@ export function* rocket(context, event, upcoming) {
 /** @param {AnimationContext} context @param {EventOf<'terrain_modified'>} event */
 function flood({ scene, effects, sound }, { at }) {
   const middle = scene.terrain.surface(...centre(at));
+  if (scene.fires.isBurning(at)) {
+    effects.cloud(middle, 1);
+    sound('steam', middle);
+  }
+  scene.fires.remove(at);
   scene.terrain.flood(at);
   scene.roads = scene.roads.filter((road) => !sameHex(road, at));
   for (const site of scene.buildings.filter(({ pieces }) => pieces.some((piece) => sameHex(piece, at)))) {
@@ -182,20 +253,24 @@ function flood({ scene, effects, sound }, { at }) {
   sound('flood', middle);
 }
 
-/** @param {AnimationContext} context @param {Actor} actor @param {number} damage @param {number} aside Where its number goes. */
-function showDamage({ scene, timeline, effects }, actor, damage, aside = 0) {
+/**
+ * @param {AnimationContext} context @param {Actor} actor @param {number} damage
+ * @param {{ aside?: number, icon?: Icon }} [label] Where its number goes, and what caused it.
+ */
+export function showDamage({ scene, timeline, effects }, actor, damage, label = {}) {
   actor.unit.hp = Math.max(0, actor.unit.hp - damage);
-  if (damage || !aside) effects.label(scene.bodyCentre(actor), damage ? `-${damage}` : '0', HARM, aside);
+  const colour = label.icon === 'flame' ? FIRE : HARM;
+  if (damage || !label.aside) effects.label(scene.bodyCentre(actor), damage ? `-${damage}` : '0', colour, label);
   timeline.inBackground(0.28, (progress) => {
     actor.flash = 1 - progress;
-    actor.roll = 0.16 * Math.sin(1.5 * TAU * progress) * (1 - progress);
+    actor.roll = (actor.isHeadquarters ? 0.04 : 0.16) * Math.sin(1.5 * TAU * progress) * (1 - progress);
   });
 }
 
 /** The events at the head of a list that are part of a barrage in progress, up to its last rocket. @param {GameEvent[]} events */
-function barrageOf(events) {
+export function barrageOf(events) {
   const end = events.findIndex((event) =>
-    event.event === 'unit_attacked' ? !event.splash : event.event !== 'unit_died' && event.event !== 'terrain_modified',
+    event.event === 'unit_attacked' ? !event.splash : !BARRAGE_EVENTS.includes(event.event),
   );
   const aftermath = end < 0 ? events : events.slice(0, end);
   return aftermath.slice(0, 1 + aftermath.findLastIndex(({ event }) => event === 'terrain_modified'));

@@ -1,16 +1,28 @@
 // Ground decals. Ribbons follow curves and patches are hex-shaped; the shaders project both onto the terrain.
 import { curveAcross, centre, hexKey, neighbours } from './hexes.js';
-import { rgb } from './maths.js';
-import { TEAM_COLOURS } from './palette.js';
+import { rgb, smoothstep } from './maths.js';
+import { FIRE, TEAM_COLOURS } from './palette.js';
 /** @import { Hex } from './board.js' */
 /** @import { Effects } from './effects.js' */
 /** @import { Vector } from './maths.js' */
 /** @import { Scene } from './scene.js' */
 
 export const RIBBON = { PLAIN: 0, DASHED: 1, TREADS: 2, LINE: 3, ARROW: 4 };
-export const PATCH = { PAD: 0, BURN: 1, REGION: 2, HATCHED: 3, OUTLINE: 4, RING: 5, DIAMOND: 6, SIGHT: 7 };
+export const PATCH = {
+  PAD: 0,
+  BURN: 1,
+  REGION: 2,
+  HATCHED: 3,
+  OUTLINE: 4,
+  RING: 5,
+  DIAMOND: 6,
+  SIGHT: 7,
+  ASH: 8,
+  GLOW: 9,
+};
 const VERGE = rgb(0xd9cba6);
 const ASPHALT = rgb(0x77757f);
+const ASH = rgb(0x4b4547);
 const MUD = rgb(0x3d2c18);
 
 /** For each road hex, the directions that the road leaves it in. Three in a triangle are joined by two sides. @param {Hex[]} roads */
@@ -71,24 +83,33 @@ export function roadRibbons(roads) {
 }
 
 /** Vehicle tracks, which fade with age. @param {Scene} scene */
-export function trackRibbons({ trails, actors }) {
+export function trackRibbons({ trails }) {
   /** @type {number[]} */
   const floats = [];
-  trails.forEach(({ actor, curves }, index) => {
-    const [gauge, opacity] = [actors[actor]?.unit.kind === 'Road' ? 0.07 : 0.38, 0.3 * 0.96 ** (trails.length - index)];
+  trails.forEach(({ kind, curves }, index) => {
+    const [gauge, opacity] = [kind === 'Road' ? 0.07 : 0.38, 0.3 * 0.96 ** (trails.length - index)];
     for (const curve of curves) floats.push(...curve, gauge, RIBBON.TREADS, ...MUD, opacity);
   });
   return floats;
 }
 
-/** Scorches, the buildings' yards, the ring under each unit, and ripples. @param {Scene} scene @param {Effects} effects */
-export function scenePatches({ scorchMarks, buildings, visibleActors }, effects) {
+/** The ground where forest has burnt. @param {Scene} scene */
+export function ashPatches({ fires }) {
+  return fires.all.flatMap(({ at, char }) => [...centre(at), 1.3, PATCH.ASH, ...ASH, smoothstep(char, 0, 0.5), 0]);
+}
+
+/**
+ * The buildings' yards, scorches, firelight, the ring under each unit, and ripples.
+ * @param {Scene} scene @param {Effects} effects
+ */
+export function scenePatches({ scorchMarks, buildings, visibleActors, fires }, effects) {
   /** @type {number[]} */
   const floats = [];
   for (const { pieces, owner } of buildings)
     floats.push(...region(pieces, PATCH.PAD, TEAM_COLOURS[owner ?? 'neutral'].body));
   for (const scorch of scorchMarks) floats.push(...scorch, PATCH.BURN, ...MUD, 0.7, 0);
-  for (const { x, z, size, unit } of visibleActors.filter(({ unit }) => unit.hp > 0)) {
+  for (const { at, heat } of fires.all) if (heat) floats.push(...centre(at), 1.7, PATCH.GLOW, ...FIRE, heat, 0);
+  for (const { x, z, size, unit } of visibleActors.filter((actor) => actor.unit.hp > 0 && !actor.isHeadquarters)) {
     floats.push(
       x,
       z,

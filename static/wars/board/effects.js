@@ -2,6 +2,7 @@
 // frame only evaluates it at the current time.
 import { TAU, add, lerpVectors, heading, length, lerp, rgb, scale, smoothstep, subtract, normalize } from './maths.js';
 import { GOLD, WHITE } from './palette.js';
+/** @import { Icon } from './gl/atlas.js' */
 /** @import { Vector } from './maths.js' */
 /** @import { Timeline } from './timeline.js' */
 
@@ -21,10 +22,12 @@ import { GOLD, WHITE } from './palette.js';
 
 const FLAME = rgb(0xffe98a);
 const EMBER = rgb(0xf2521b);
-const SOOT = rgb(0x4a4650);
+const BURNING = { colour: FLAME, fade: EMBER, glow: 1 };
+export const SOOT = rgb(0x4a4650);
 const SMOKE = rgb(0xd8d5d2);
 const SPRAY = rgb(0xc5f1f7);
 export const EARTH = rgb(0x7a5a3c);
+export const MASONRY = rgb(0xd9d2c3);
 export const DUST = rgb(0xe2d3ac);
 export const LABEL_SECONDS = 1.3;
 const RIPPLE_SECONDS = 0.7;
@@ -42,7 +45,7 @@ const flight = ({ from, by, arc = 0 }, progress) =>
 export class Effects {
   /** @type {(Particle & { startedAt: number })[]} */
   #particles = [];
-  /** @type {{ at: Vector, text: string, colour: Vector, aside: number, startedAt: number }[]} */
+  /** @type {{ at: Vector, text: string, colour: Vector, aside: number, icon?: Icon, startedAt: number }[]} */
   labels = [];
   /** @type {{ at: Vector, radius: number, colour: Vector, startedAt: number }[]} */
   #ripples = [];
@@ -112,9 +115,12 @@ export class Effects {
     }
   }
 
-  /** @param {Vector} at @param {string} text @param {Vector} colour @param {number} aside In its own widths. */
-  label(at, text, colour, aside = 0) {
-    if (!this.#timeline.skipping) this.labels.push({ at, text, colour, aside, startedAt: this.#timeline.now });
+  /**
+   * @param {Vector} at @param {string} text @param {Vector} colour
+   * @param {{ aside?: number, icon?: Icon }} [extras] `aside` is in its own widths.
+   */
+  label(at, text, colour, { aside = 0, icon } = {}) {
+    if (!this.#timeline.skipping) this.labels.push({ at, text, colour, aside, icon, startedAt: this.#timeline.now });
   }
 
   /** @param {Vector} at @param {number} radius @param {Vector} colour */
@@ -187,6 +193,59 @@ export class Effects {
       seconds: randomBetween(0.4, 0.7),
       size: randomBetween(0.07, 0.14),
       colour,
+    }));
+  }
+
+  /** A cloud that billows up from a whole hex. @param {Vector} at @param {number} size */
+  cloud(at, size, colour = WHITE) {
+    this.emit(22 * size, (progress) => ({
+      from: add(at, scatter(0.7, 0.2)),
+      by: scatter(0.4, 2.2 * size),
+      delay: 0.7 * size * progress,
+      seconds: randomBetween(0.9, 1.5),
+      size: size * randomBetween(0.18, 0.34),
+      colour,
+      fade: SMOKE,
+      glow: 0.45,
+    }));
+  }
+
+  /** Flames that leap up as something catches. @param {Vector} at @param {number} size */
+  flare(at, size) {
+    this.emit(16 * size, (progress) => ({
+      from: add(at, scatter(0.6 * size, 0.2)),
+      by: scatter(0.2, 1.5 * size),
+      delay: 0.25 * progress,
+      seconds: randomBetween(0.35, 0.6),
+      size: randomBetween(0.08, 0.2),
+      ...BURNING,
+    }));
+  }
+
+  /** @param {Vector} from @param {Vector} to @param {number} seconds */
+  flameJet(from, to, seconds) {
+    this.emit(40, (progress) => ({
+      from,
+      by: add(subtract(to, from), scatter(0.4, 0.3)),
+      arc: 0.12,
+      delay: seconds * progress,
+      seconds: 0.35,
+      size: randomBetween(0.08, 0.18),
+      ...BURNING,
+    }));
+  }
+
+  /** Embers that blow from one fire to start another. @param {Vector} from @param {Vector} to @param {number} seconds */
+  embers(from, to, seconds) {
+    this.emit(5, (progress) => ({
+      from,
+      by: add(subtract(to, from), scatter(0.5, 0)),
+      arc: randomBetween(0.4, 0.8),
+      delay: 0.15 * progress,
+      seconds,
+      size: 0.045,
+      streak: 0.1,
+      ...BURNING,
     }));
   }
 

@@ -4,6 +4,7 @@ import { Badges, pickBadge } from './badges.js';
 import { Camera } from './camera.js';
 import { animateEvents } from './animations.js';
 import { Effects } from './effects.js';
+import { emitters } from './emitters.js';
 import { Gestures } from './gestures.js';
 import { centre, sameHex } from './hexes.js';
 import { markIcons } from './marks.js';
@@ -112,6 +113,7 @@ export class Board {
     const { viewpoint, insets } = this.#options;
     this.#options = { ...this.#options, ...options };
     this.#sounds.speaker.setVolume(this.#options.volume);
+    if (this.#scene) this.#scene.stats = this.#options.stats;
     this.#gestures.keysEnabled = this.#options.keys;
     this.#camera.insets = { ...this.#options.insets };
     if (this.#options.viewpoint !== viewpoint) this.#camera.framed = true;
@@ -189,6 +191,11 @@ export class Board {
     return this.#options.viewpoint === 'south' ? 0 : Math.PI;
   }
 
+  /** The bearing in which buildings face: towards the player. */
+  get #facing() {
+    return this.#homeYaw + Math.PI / 2;
+  }
+
   get #animatesIdle() {
     return !this.#options.still && !this.#options.reducedMotion;
   }
@@ -197,7 +204,7 @@ export class Board {
   #set(position) {
     if (this.#scene?.leadsTo(position)) this.#scene.show(position);
     else {
-      this.#scene = new Scene(position);
+      this.#scene = new Scene(position, this.#options.stats);
       this.#effects.clear();
       const { bounds } = this.#scene.terrain;
       if (bounds.join() !== this.#camera.bounds.join()) {
@@ -215,11 +222,9 @@ export class Board {
     const onEventShown = (event) => this.onEvent(event);
     if (this.#scene) {
       const [sound, follow] = [this.#sound.bind(this), this.#follow.bind(this)];
+      const [scene, timeline, effects, facing] = [this.#scene, this.#timeline, this.#effects, this.#facing];
       try {
-        yield* animateEvents(
-          { scene: this.#scene, timeline: this.#timeline, effects: this.#effects, sound, follow, onEventShown },
-          events,
-        );
+        yield* animateEvents({ scene, timeline, effects, facing, sound, follow, onEventShown }, events);
       } catch (error) {
         // A bug in an animation must not stop the game.
         reportError(error);
@@ -265,7 +270,10 @@ export class Board {
     if (!scene) return null;
     const projection = this.#camera.projection();
     const bodies = scene.visibleActors.map((actor) => scene.bodyCentre(actor));
-    return pickBadge(projection, scene, this.#options.stats, x, y) ?? pick(projection, scene.terrain, bodies, x, y);
+    const towers = scene.visibleActors.flatMap((actor) =>
+      actor.isHeadquarters ? [add(scene.foot(actor), [0, 1.3, 0])] : [],
+    );
+    return pickBadge(projection, scene, x, y) ?? pick(projection, scene.terrain, [...bodies, ...towers], x, y);
   }
 
   /** @param {number} seconds */
@@ -286,7 +294,7 @@ export class Board {
   #frameData() {
     const scene = this.#scene;
     if (!scene) return null;
-    const { stats, grid, heights, reducedMotion } = this.#options;
+    const { grid, heights, reducedMotion } = this.#options;
     const { pose } = this.#camera;
     // The time wraps to keep the shaders' floats precise, at a period that every wave shares.
     const seconds = this.#animatesIdle ? (performance.now() / 1000) % (20 * Math.PI) : 0;
@@ -294,21 +302,24 @@ export class Board {
       ...pose,
       z: pose.z + (reducedMotion ? 0 : this.#effects.shakeOffset()),
     });
-    const buildings = buildingPoses(scene, seconds, this.#homeYaw + Math.PI / 2);
+    const facing = this.#facing;
+    const buildings = buildingPoses(scene, seconds, facing);
     const badges = new Badges(projection);
     badges.glow(buildings, seconds);
     badges.heights(scene, heights ? scene.terrain.hexes : (this.#marks.floods ?? []));
     badges.doors(scene);
-    badges.health(scene, stats);
+    badges.countdowns(scene);
+    badges.health(scene);
     markIcons(badges, scene, this.#marks, seconds);
     badges.numbers(this.#effects.labels, this.#timeline.now, reducedMotion);
-    const poses = [...unitPoses(scene, seconds, !reducedMotion), ...buildings];
+    const poses = [...unitPoses(scene, seconds, !reducedMotion, facing), ...buildings];
     const sun = normalize(add([0, 0.85, 0], heading(this.#homeYaw + SUN_BEARING)));
     return {
       scene,
       effects: this.#effects,
       marks: this.#marks,
       poses,
+      emitters: emitters(scene, buildings),
       sprites: badges.floats,
       projection,
       sun,

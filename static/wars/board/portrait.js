@@ -24,7 +24,7 @@ export function paintPortrait(kind, side, size) {
     size / 2 + (ys[index] - (top + bottom) / 2) * zoom,
     dot(vertex, TO_CAMERA),
   ]);
-  const { body, trim } = TEAM_COLOURS[side];
+  const { body, trim, glow } = TEAM_COLOURS[side];
   const pixels = new Uint8ClampedArray(4 * size * size);
   const nearest = new Float32Array(size * size).fill(-Infinity);
   for (let first = 0; first < vertices.length; first += 3) {
@@ -35,7 +35,7 @@ export function paintPortrait(kind, side, size) {
     ];
     if (dot(faceNormal, TO_CAMERA) <= 0) continue;
     const light = (paint === 2 ? 0.66 : 1) * (0.66 + 0.5 * Math.max(0, dot(faceNormal, LIGHT)));
-    const colour = [...[ownColour, body, body, trim][paint].map((fraction) => 20 + 235 * fraction * light), 255];
+    const colour = [...[ownColour, body, body, trim, glow][paint].map((fraction) => 20 + 235 * fraction * light), 255];
     rasteriseTriangle(corners.slice(first, first + 3), (x, y, depth) => {
       if (depth <= nearest[y * size + x]) return;
       nearest[y * size + x] = depth;

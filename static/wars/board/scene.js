@@ -1,10 +1,12 @@
 // The scene: the terrain, units and buildings as they are drawn now, which during an animation is between two
 // positions.
-import { centre, hexKey, sameHex } from './hexes.js';
+import { Fires } from './fires.js';
+import { centre, hexKey, neighbours, sameHex } from './hexes.js';
+import { smoothstep } from './maths.js';
 import { Terrain } from './terrain.js';
 import { gaitOf } from './models/index.js';
 import { Scenery } from './scenery.js';
-/** @import { Building, Hex, Position, Side, Unit } from './board.js' */
+/** @import { Building, Hex, Kind, Options, Position, Side, Unit } from './board.js' */
 /** @import { Curve } from './hexes.js' */
 
 const FLYING_HEIGHT = 0.62;
@@ -24,11 +26,15 @@ export class Actor {
   recoil = 0;
   flash = 0;
   stride = 0;
+  /** From 0 to 1, how high the flames round it stand. */
+  ablaze = 0;
 
   /** @param {Unit} unit */
   constructor(unit) {
     this.unit = { ...unit };
     this.gait = gaitOf(unit.kind);
+    this.isInfantry = unit.kind === 'Pike' || unit.kind === 'Road';
+    this.isHeadquarters = unit.kind === 'Headquarters';
     this.yaw = unit.side === 'south' ? -Math.PI / 6 : (5 * Math.PI) / 6;
     [this.x, this.z] = centre(unit.at);
     this.size = unit.hp > 0 && unit.inside === null ? 1 : 0;
@@ -38,11 +44,11 @@ export class Actor {
 export class Scene {
   /** @type {Actor[]} */
   actors = [];
-  /** @type {(Building & { factory: boolean, bounce: number })[]} */
+  /** @type {(Building & { factory: boolean, headquarters: Actor | undefined, bounce: number })[]} */
   buildings = [];
   /** @type {Hex[]} */
   roads = [];
-  /** Each move's tracks, oldest first. @type {{ actor: number, curves: Curve[] }[]} */
+  /** Each move's tracks, oldest first. @type {{ actor: number, kind: Kind, curves: Curve[] }[]} */
   trails = [];
   /** Scorched ground: x, z and radius. @type {number[][]} */
   scorchMarks = [];
@@ -50,18 +56,21 @@ export class Scene {
   toMove = 'south';
   #position;
 
-  /** @param {Position} position */
-  constructor(position) {
+  /** @param {Position} position @param {Options['stats']} stats */
+  constructor(position, stats = {}) {
+    this.stats = stats;
     this.#position = position;
     this.terrain = new Terrain(position);
     this.scenery = new Scenery(this.terrain, position);
+    this.fires = new Fires(this.scenery);
     this.show(position);
   }
 
   /** Whether a position is of the same game, no earlier than the turn shown. @param {Position} position */
-  leadsTo({ rows, heights, turn }) {
+  leadsTo({ rows, heights, turn, buildings }) {
     const { terrain } = this;
     if (rows.length !== terrain.rows || rows[0].length !== terrain.columns || turn < this.#position.turn) return false;
+    if (buildings.length !== this.buildings.length) return false;
     return terrain.hexes.every(([column, row]) => {
       const letter = rows[row][column];
       const fits = letter === terrain.letter([column, row]) || (letter === 'w' && turn > 1);
@@ -91,9 +100,11 @@ export class Scene {
       return actor;
     });
     this.buildings = position.buildings.map((building, id) => {
-      const factory = (this.buildings[id]?.factory ?? true) && building.pieces.length === 1 && building.door !== null;
-      return { ...building, factory, bounce: 0 };
+      const headquarters = this.actors.find((actor) => isHeadquartersOf(building, actor, terrain));
+      const isOnePiece = building.pieces.length === 1 && building.door !== null && !headquarters;
+      return { ...building, factory: (this.buildings[id]?.factory ?? true) && isOnePiece, headquarters, bounce: 0 };
     });
+    this.fires.show(position);
     if (position.roads.map(hexKey).join() !== this.roads.map(hexKey).join()) this.roads = position.roads;
     this.toMove = position.to_move;
     this.#position = position;
@@ -113,13 +124,30 @@ export class Scene {
   /** The middle of its body. @param {Actor} actor */
   bodyCentre(actor) {
     const [x, y, z] = this.foot(actor);
-    return [x, y + (actor.gait === 'fly' ? 0.2 : 0.38), z];
+    return [x, y + (actor.gait === 'fly' ? 0.2 : actor.isHeadquarters ? 0.6 : 0.38), z];
   }
 
   /** Just over its model. @param {Actor} actor */
   top(actor) {
     const [x, y, z] = this.bodyCentre(actor);
-    return [x, y + 0.65, z];
+    return [x, y + (actor.isHeadquarters ? 1.4 : 0.65), z];
+  }
+
+  /** The share of its health that it has lost. @param {Actor} actor */
+  wearOf({ unit }) {
+    const fullHp = this.stats[unit.kind]?.hp;
+    return fullHp ? 1 - unit.hp / fullHp : 0;
+  }
+
+  /**
+   * Adds a new unit, hidden, perhaps in the place of a dead one.
+   * @param {{ unit: number, kind: Kind, side: Side, at: Hex }} event
+   */
+  addActor({ unit, kind, side, at }) {
+    const hp = this.stats[kind]?.hp ?? 0;
+    const actor = new Actor({ kind, side, at, hp, move_halves: 0, action: true, cooldown_turns: 0, inside: null });
+    actor.size = 0;
+    return (this.actors[unit] = actor);
   }
 
   /** The actors that are visible. */
@@ -127,11 +155,21 @@ export class Scene {
     return this.actors.filter((actor) => actor.size > 0);
   }
 
+  /** From 0 to 1, how fully a unit stands on a hex. @param {Hex} hex */
+  crowding(hex) {
+    const [x, z] = centre(hex);
+    return this.actors.reduce(
+      (most, actor) =>
+        Math.max(most, actor.size && actor.size * smoothstep(Math.hypot(actor.x - x, actor.z - z), 1.5, 0.7)),
+      0,
+    );
+  }
+
   /** Starts a move's tracks, and returns the list to add them to. @param {number} actor */
   trail(actor) {
     /** @type {Curve[]} */
     const curves = [];
-    this.trails = [...this.trails.slice(1 - MAX_TRAILS), { actor, curves }];
+    this.trails = [...this.trails.slice(1 - MAX_TRAILS), { actor, kind: this.actors[actor].unit.kind, curves }];
     return curves;
   }
 
@@ -139,4 +177,14 @@ export class Scene {
   scorch([x, , z], radius) {
     this.scorchMarks = [...this.scorchMarks.slice(1 - MAX_SCORCH_MARKS), [x, z, radius]];
   }
+}
+
+/**
+ * One that has drowned took its piece with it, and so lies beside the building.
+ * @param {Building} building @param {Actor} actor @param {Terrain} terrain
+ */
+function isHeadquartersOf({ pieces, owner }, { isHeadquarters, unit }, terrain) {
+  if (!isHeadquarters || unit.side !== owner) return false;
+  const hexes = terrain.letter(unit.at) === 'w' ? neighbours(unit.at) : [unit.at];
+  return pieces.some((piece) => hexes.some((hex) => sameHex(hex, piece)));
 }

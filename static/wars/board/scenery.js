@@ -1,19 +1,26 @@
-// Where trees, rocks and flowers stand. They shrink away from a unit, so that a wood never hides one.
+// Where trees, rocks and flowers stand. They shrink away from a unit, so that a wood never hides one, and fire
+// turns trees into bare trunks.
 import { centre, hexAt, hexKey, neighbours } from './hexes.js';
-import { TAU, hash, lerp, noise, smoothstep } from './maths.js';
+import { TAU, hash, heading, lerp, noise, smoothstep } from './maths.js';
 /** @import { Hex, Position } from './board.js' */
+/** @import { Look } from './fires.js' */
 /** @import { Terrain } from './terrain.js' */
 
-/** @typedef {'pine' | 'oak' | 'palm' | 'rock' | 'flowers'} Species */
+/** @typedef {'pine' | 'oak' | 'palm' | 'trunk' | 'rock' | 'flowers'} Species */
 /** @typedef {{ species: Species, index: number, x: number, z: number, size: number }} Plant */
 
 export class Scenery {
-  /** For each: x, z, size, and a number from 0 to 1 that turns and tints it. @type {Record<Species, number[]>} */
-  instances = { pine: [], oak: [], palm: [], rock: [], flowers: [] };
+  /**
+   * For each: x, z, size, a number from 0 to 1 that turns and tints it, how much of it has burnt away, and its heat.
+   * @type {Record<Species, number[]>}
+   */
+  instances = { pine: [], oak: [], palm: [], trunk: [], rock: [], flowers: [] };
   /** @type {Map<number, Plant[]>} */
   #byHex = new Map();
   /** @type {Map<Plant, number>} */
   #shrunk = new Map();
+  /** The species that fire has changed since `makeRoom` last ran. @type {Set<Species>} */
+  #burnt = new Set();
 
   /** @param {Terrain} terrain @param {Position} position */
   constructor(terrain, { roads, buildings }) {
@@ -21,7 +28,7 @@ export class Scenery {
     for (const hex of terrain.hexes) if (!paved.has(hexKey(hex))) this.#populate(terrain, hex);
   }
 
-  /** Returns the species that changed. @param {{ x: number, z: number, size: number }[]} units */
+  /** Returns the species that have changed since the last call. @param {{ x: number, z: number, size: number }[]} units */
   makeRoom(units) {
     const sizes = new Map([...this.#shrunk.keys()].map((plant) => [plant, plant.size]));
     for (const { x, z, size } of units) {
@@ -31,8 +38,8 @@ export class Scenery {
         if (room < 1) sizes.set(plant, Math.min(plant.size * room, sizes.get(plant) ?? Infinity));
       }
     }
-    /** @type {Set<Species>} */
-    const changed = new Set();
+    const changed = this.#burnt;
+    this.#burnt = new Set();
     for (const [plant, size] of sizes) {
       if (size !== (this.#shrunk.get(plant) ?? plant.size)) changed.add(plant.species);
       this.instances[plant.species][plant.index + 2] = size;
@@ -40,6 +47,41 @@ export class Scenery {
       else this.#shrunk.set(plant, size);
     }
     return changed;
+  }
+
+  /** @param {Hex} hex @param {Look} look */
+  burn(hex, { heat, char }) {
+    const plants = this.#byHex.get(hexKey(hex)) ?? this.#plantVerge(hex);
+    // Trunks are added only now, since a large map has thousands of trees that never burn.
+    if (!plants.some(({ species }) => species === 'trunk'))
+      plants.push(...plants.map(({ x, z, size }) => this.#add('trunk', x, z, size, hash(x * 99, z * 99))));
+    for (const { species, index } of plants) {
+      this.instances[species].splice(index + 4, 2, species === 'trunk' ? smoothstep(char, 0.4, 0) : char, heat);
+      this.#burnt.add(species);
+    }
+  }
+
+  /** Where a burning hex's trees stand. @param {Hex} hex */
+  trunksOf(hex) {
+    return this.#byHex.get(hexKey(hex))?.filter(({ species }) => species === 'trunk') ?? [];
+  }
+
+  /** Forest under a road or a building has no trees, so it is given some small trunks to burn. @param {Hex} hex */
+  #plantVerge(hex) {
+    const [x, z] = centre(hex);
+    const plants = [0, 1, 2, 3, 4, 5].map((corner) => {
+      const [east, , south] = heading((TAU * corner) / 6);
+      return this.#add('trunk', x + 0.66 * east, z + 0.66 * south, 0.7, hash(hex[0], hex[1], corner));
+    });
+    this.#byHex.set(hexKey(hex), plants);
+    return plants;
+  }
+
+  /** @param {Species} species @param {number} x @param {number} z @param {number} size @param {number} seed */
+  #add(species, x, z, size, seed) {
+    const index = this.instances[species].length;
+    this.instances[species].push(x, z, size, seed, 0, 0);
+    return { species, index, x, z, size };
   }
 
   /** @param {Terrain} terrain @param {Hex} hex */
@@ -52,13 +94,8 @@ export class Scenery {
     const plants = [];
     /** @param {Species} species @param {number} size @param {number} out @param {number} turns */
     const plant = (species, size, out, turns = random()) => {
-      const spot = {
-        x: x + out * Math.cos(TAU * turns),
-        z: z + out * Math.sin(TAU * turns),
-        size: size * lerp(0.8, 1.2, random()),
-      };
-      plants.push({ species, index: this.instances[species].length, ...spot });
-      this.instances[species].push(spot.x, spot.z, spot.size, random());
+      const [east, , south] = heading(TAU * turns);
+      plants.push(this.#add(species, x + out * east, z + out * south, size * lerp(0.8, 1.2, random()), random()));
     };
     const letter = terrain.letter(hex);
     if (letter === 'f') {

@@ -13,6 +13,7 @@ const ICONS = {
     'M36 0a36 36 0 1 1 0-.1zM25 0a25 25 0 1 0 0 .1zM-5-48H5v34H-5zM-5 14H5v34H-5zM-48-5h34V5h-34zM14-5h34V5H14z',
   shield: 'M0-44 36-32V0C36 22 18 38 0 46-18 38-36 22-36 0v-32z',
   pointer: 'M-15-46h30V0h23L0 46-38 0h23z',
+  hourglass: 'M-32-44h64v14L8 0l24 30v14h-64V30L-8 0-32-30z',
   reply: 'M-46-12-8-44v20C26-24 46-2 44 40 34 12 18 2-8 2v20z',
 };
 export const ATLAS_COLUMNS = 8;

@@ -65,6 +65,21 @@ void main() {
     fragColour = onLand(paint.rgb * (.9 + smoothEdge(.4, ragged)), paint.a * (1. - .4 * smoothEdge(.55, ragged) - .6 * smoothEdge(.74, ragged)));
     return;
   }
+  if (style >= ASH) {
+    vec2 at = position.xz + .22 * sin(position.zx * 5.3) + .09 * sin(position.zx * 12.1);
+    float mottle = sin(at.x * 6.1) * sin(at.y * 5.3) + .5 * sin(at.x * 3.1 + at.y * 4.3);
+    if (style == ASH) {
+      vec3 ash = paint.rgb * (.72 + .28 * smoothEdge(-.45, mottle) + .45 * smoothEdge(.75, mottle));
+      float ragged = hexDistance(local) + .035 * mottle;
+      fragColour = onLand(ash, paint.a * (.93 - .45 * smoothEdge(.68, ragged) - .48 * smoothEdge(.76, ragged)));
+      return;
+    }
+    float flicker = .88 + .08 * sin(seconds * 6. + at.x * 2.) + .04 * sin(seconds * 13. + at.y * 3.);
+    float coals = (1. - smoothEdge(.16, abs(mottle))) * .7 * (1. - smoothstep(.25, .48, radius));
+    // With no alpha, it adds its light to the ground.
+    fragColour = vec4(paint.rgb * vec3(1, .7, .4), 0) * paint.a * flicker * (.5 * (1. - smoothstep(.1, .85, radius)) + coals);
+    return;
+  }
   float outline = smoothEdge(.785, rim);
   if (style == REGION) cover = max(outline, .3 + .25 * smoothEdge(.84, hexDistance(local)) + .3 * smoothstep(.5, .8, rim));
   else if (style == HATCHED) cover = max(.9 * outline, .14 + .3 * smoothEdge(.33, abs(fract((position.x + position.z) * 1.7) - .5)));

@@ -34,11 +34,11 @@ export class ModelBatch {
 
     const rows = new Float32Array(4 * POSE_TEXELS * (poses.length + 1));
     rows.set([1, 0, 0, (west + east) / 2, 0, 1, 0, 0, 0, 0, 1, (north + south) / 2]);
-    poses.forEach(({ foot, axes: [ahead, up, aside], side, spent, flash = 0, joints }, index) => {
+    poses.forEach(({ foot, axes: [ahead, up, aside], side, spent, flash = 0, wear = 0, joints }, index) => {
       const { body, trim, glow } = TEAM_COLOURS[side];
       const start = 4 * POSE_TEXELS * (index + 1);
       for (let axis = 0; axis < 3; axis++) rows.set([ahead[axis], up[axis], aside[axis], foot[axis]], start + 4 * axis);
-      rows.set([...body, spent ? 1 : 0, ...trim, flash, ...glow, 0, ...joints], start + 12);
+      rows.set([...body, spent ? 1 : 0, ...trim, flash, ...glow, wear, ...joints], start + 12);
     });
     this.#device.fillTexture(POSE_TEXTURE_UNIT, POSE_TEXELS, rows);
   }

@@ -3,7 +3,7 @@ import { BARREL, BODY, FLAG, GLOW, LEG, ROTOR, SHADE, TRIM, TURRET } from '../mo
 import { attributes, constants, source } from './glsl.js';
 
 const MODEL = ['vec3 point', 'vec3 facing', 'vec3 own', 'vec2 kind'];
-/** A pose's row: three of its matrix, then its body colour and dullness, trim and flash, glow, and joints. */
+/** A pose's row: three of its matrix, then its body colour and dullness, trim and flash, glow and wear, and joints. */
 export const POSE_TEXELS = 7;
 
 const VARYINGS = 'varying vec3 position; flat varying vec3 normal; flat varying vec4 paint;';
@@ -12,8 +12,17 @@ const PAINTED = `void main() {
   fragColour = vec4(mix(lit(paint.rgb, position, normal), paint.rgb, paint.a), 1);
 }`;
 
+/** Soot covers more of a model as its wear rises. The blotches are fixed to the model, so they move with it. */
+const WORN = `void main() {
+  vec3 waves = sin(modelPoint * 13. + 1.7 * sin(modelPoint.yzx * 9. + 1.));
+  float blotch = wear * 1.9 - abs(waves.x + waves.y + waves.z - 1.6);
+  float soot = step(.01, wear) * (.42 * smoothEdge(0., blotch) + .42 * smoothEdge(.45, blotch));
+  vec3 colour = mix(paint.rgb, vec3(.13, .11, .11), soot);
+  fragColour = vec4(mix(lit(colour, position, normal), colour, paint.a), 1);
+}`;
+
 export const POSED = source(
-  VARYINGS,
+  `${VARYINGS} varying vec3 modelPoint; flat varying float wear;`,
   `${attributes(...MODEL, 'float row')}
 ${constants({ BODY, SHADE, TRIM, GLOW, TURRET, BARREL, ROTOR, LEG, FLAG })}
 uniform highp sampler2D poses;
@@ -36,23 +45,29 @@ void main() {
   vec3 colour = teamPaint == BODY ? body.rgb : teamPaint == SHADE ? body.rgb * .66 : teamPaint == TRIM ? trim.rgb : own;
   colour = mix(colour, vec3(dot(colour, vec3(.2, .3, .12))), body.a * .62);
   paint = teamPaint == GLOW ? vec4(pose(5).rgb * 1.15, 1) : mix(vec4(colour, .12), vec4(1), trim.a * .8);
+  modelPoint = point;
+  wear = pose(5).a;
   gl_Position = toClip * vec4(position, 1);
 }`,
-  PAINTED,
+  WORN,
 );
 
 export const SCENERY = source(
   VARYINGS,
-  `${attributes(...MODEL, 'vec4 plant')}
+  `${attributes(...MODEL, 'vec4 plant', 'vec2 fire')}
 void main() {
   float ground = heightAt(plant.xy), angle = plant.w * 44.;
   vec3 local = point * plant.z * smoothstep(0., .08, ground);
+  local *= sqrt(1. - smoothstep(vec3(.3, .75, .3), vec3(1), fire.xxx + .25 * fire.x * plant.w));
   local.xz = rotated(local.xz, angle);
   position = local + vec3(plant.x, ground, plant.y);
   normal = facing;
   normal.xz = rotated(normal.xz, angle);
   float leaf = step(own.r + .05, own.g);
   paint = vec4(own * (.9 + .2 * fract(plant.w * 7.)) + leaf * pow(plant.w, 3.) * vec3(.2, .07, -.03), .15);
+  paint.rgb = mix(paint.rgb, mix(vec3(.42, .3, .12), vec3(.17, .13, .13), smoothstep(.15, .5, fire.x)), smoothstep(0., .3, fire.x));
+  float ember = fire.y * smoothstep(.3, 1., sin(dot(facing, vec3(37, 17, 53)) + point.y * 9. + angle + seconds * 2.));
+  paint = mix(paint, vec4(.95, .33, .08, 1), .75 * ember);
   gl_Position = toClip * vec4(position, 1);
 }`,
   PAINTED,

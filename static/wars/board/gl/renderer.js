@@ -1,5 +1,5 @@
 // The WebGL renderer. All its state can be rebuilt, so after a lost context it is simply replaced.
-import { roadRibbons, scenePatches, trackRibbons } from '../decals.js';
+import { ashPatches, roadRibbons, scenePatches, trackRibbons } from '../decals.js';
 import { ROW_STEP, hexTriangles } from '../hexes.js';
 import { markPatches, markRibbons } from '../marks.js';
 import { meshOf } from '../models/index.js';
@@ -8,6 +8,7 @@ import { drawAtlas } from './atlas.js';
 import { ModelBatch, MODEL_LAYOUT } from './model-batch.js';
 import { Batch, Device } from './device.js';
 import { PATCHES, RIBBONS, SPRITES } from './decal-shaders.js';
+import { FLAMES, FLAME_QUADS, SMOKE, SMOKE_QUADS } from './fire-shaders.js';
 import { SAMPLERS, depthOnly } from './glsl.js';
 import { GROUND, TABLE, WALL, WATER } from './terrain-shaders.js';
 import { PARTICLES, POSED, SCENERY } from './model-shaders.js';
@@ -28,6 +29,7 @@ import { Shadows, sunView } from './shadows.js';
  * @property {Effects} effects
  * @property {Marks} marks
  * @property {Pose[]} poses
+ * @property {number[]} emitters
  * @property {number[]} sprites
  * @property {Projection} projection
  * @property {Vector} sun
@@ -39,8 +41,10 @@ const HEIGHTMAP = SAMPLERS.indexOf('heightmap');
 const SHADOW_TEXELS = 2048;
 const RIBBON_STEPS = 8;
 const QUAD = [0, 0, 0, 1, 1, 0, 1, 0, 0, 1, 1, 1];
+/** Anticlockwise when y is up. */
+const FRONT_QUAD = [0, 1, 3, 0, 3, 2].map((corner) => [corner & 1, corner >> 1]);
 /** @type {Species[]} */
-const SPECIES = ['pine', 'oak', 'palm', 'rock', 'flowers'];
+const SPECIES = ['pine', 'oak', 'palm', 'trunk', 'rock', 'flowers'];
 
 export class Renderer {
   #programs;
@@ -66,6 +70,8 @@ export class Renderer {
       wall: link(WALL),
       table: link(TABLE),
       particles: link(PARTICLES),
+      flames: link(FLAMES),
+      smoke: link(SMOKE),
       ribbons: link(RIBBONS),
       patches: link(PATCHES),
       sprites: link(SPRITES),
@@ -76,6 +82,11 @@ export class Renderer {
     ).flat();
     const ribbons = () => new Batch(device, [2], [4, 4, 4]).vertices(strip);
     const patches = () => new Batch(device, [2], [4, 4, 1]);
+    /** Each corner also holds its quad's number. @param {number} count */
+    const quads = (count) =>
+      new Batch(device, [3], [4, 4]).vertices(
+        Array.from({ length: count }, (_, quad) => FRONT_QUAD.flatMap((corner) => [...corner, quad])).flat(),
+      );
     this.#batches = {
       ground: new Batch(device, []),
       water: new Batch(device, []),
@@ -84,12 +95,17 @@ export class Renderer {
       roads: ribbons(),
       tracks: ribbons(),
       path: ribbons(),
+      ash: patches(),
       patches: patches(),
       marks: patches(),
       particles: new Batch(device, MODEL_LAYOUT, [4, 4, 4]).vertices(mesh([ball(0, [0, 0, 0], 1)])),
+      flames: quads(FLAME_QUADS),
+      smoke: quads(SMOKE_QUADS),
       sprites: new Batch(device, [2], [4, 4, 1]).vertices(QUAD.map((side) => side - 0.5)),
     };
-    this.#plants = new Map(SPECIES.map((name) => [name, new Batch(device, MODEL_LAYOUT, [4]).vertices(meshOf(name))]));
+    this.#plants = new Map(
+      SPECIES.map((name) => [name, new Batch(device, MODEL_LAYOUT, [4, 2]).vertices(meshOf(name))]),
+    );
     this.#models = new ModelBatch(device);
     this.#shadows = new Shadows(device, SHADOW_TEXELS);
 
@@ -133,6 +149,7 @@ export class Renderer {
     batches.wall.draw(programs.wall);
     // Decals have a depth bias, so they are drawn before the models to stay under them.
     this.#blended(() => {
+      batches.ash.draw(programs.patches);
       batches.roads.draw(programs.ribbons);
       batches.tracks.draw(programs.ribbons);
       batches.patches.draw(programs.patches);
@@ -143,6 +160,13 @@ export class Renderer {
     this.#models.batch.draw(programs.posed.seen);
     batches.particles.instances(frameData.effects.particles()).draw(programs.particles);
     batches.table.draw(programs.table);
+    this.#blended(() => {
+      // Flames are opaque but for their edges, so their depth sorts them.
+      gl.depthMask(true);
+      batches.flames.instances(frameData.emitters).draw(programs.flames);
+      gl.depthMask(false);
+      batches.smoke.instances(frameData.emitters).draw(programs.smoke);
+    });
     gl.disable(gl.DEPTH_TEST);
     this.#blended(() => batches.sprites.instances(frameData.sprites).draw(programs.sprites));
   }
@@ -169,7 +193,7 @@ export class Renderer {
 
   /** Uploads the terrain, and returns whether its heights changed. @param {Terrain} terrain */
   #uploadTerrain(terrain) {
-    const { ground, water, wall, patches, marks } = this.#batches;
+    const { ground, water, wall, ash, patches, marks } = this.#batches;
     const [top, bottom] = terrain.dirtyRows;
     const isNew = this.#changed('land', terrain);
     terrain.dirtyRows = [Infinity, 0];
@@ -182,7 +206,7 @@ export class Renderer {
         (i + j / 2) / terrain.detail,
         (j * ROW_STEP) / 2 / terrain.detail,
       ]);
-      for (const batch of [patches, marks]) batch.vertices(hex);
+      for (const batch of [ash, patches, marks]) batch.vertices(hex);
     } else if (top < bottom) {
       const gl = this.device.select(HEIGHTMAP);
       gl.texSubImage2D(
@@ -212,7 +236,8 @@ export class Renderer {
   /** @param {FrameData} frameData */
   #uploadDecals({ scene, effects, marks }) {
     const batches = this.#batches;
-    const { roads, trails } = scene;
+    const { roads, trails, fires } = scene;
+    if (this.#changed('ash', fires, fires.version)) batches.ash.instances(ashPatches(scene));
     if (this.#changed('roads', roads)) batches.roads.instances(roadRibbons(roads));
     if (this.#changed('tracks', trails, trails.length, trails.at(-1)?.curves.length))
       batches.tracks.instances(trackRibbons(scene));

@@ -9,7 +9,7 @@ export const TRAY_TOP = -0.85;
 export const TABLE_TOP = -1.3;
 
 /** @param {number} x @param {number} z @param {number} high */
-const flag = (x, z, high) => [
+export const flag = (x, z, high) => [
   ...post(CHROME, [x, -0.2, z], high + 0.2, [0.02], 4),
   ...ball(AMBER, [x, high, z], 0.04, 4),
   ...moving(

@@ -1,12 +1,13 @@
 // Every model by name. Each mesh is built on first use.
 import { BUILDINGS } from './buildings.js';
+import { HEADQUARTERS } from './headquarters.js';
 import { mesh } from './primitives.js';
 import { NATURE } from './nature.js';
 import { TROOPS } from './troops.js';
 import { VEHICLES } from './vehicles.js';
 /** @import { Kind } from '../board.js' */
 
-export const MODELS = { ...TROOPS, ...VEHICLES, ...BUILDINGS, ...NATURE, Headquarters: BUILDINGS.tower };
+export const MODELS = { ...TROOPS, ...VEHICLES, ...BUILDINGS, ...HEADQUARTERS, ...NATURE };
 /** @typedef {keyof typeof MODELS} ModelName */
 /** @typedef {'walk' | 'roll' | 'fly' | 'sail'} Gait */
 

@@ -2,6 +2,7 @@
 import { around, ball, loft, post, rod } from './primitives.js';
 
 const BARK = 0x76513a;
+const CHARCOAL = 0x2c2627;
 
 export const NATURE = {
   pine: () => [
@@ -29,6 +30,13 @@ export const NATURE = {
         ],
       ),
     ),
+  ],
+  /** What fire leaves of a tree. */
+  trunk: () => [
+    rod(CHARCOAL, [0, -0.1, 0], [0.02, 0.66, 0], [0.065, 0.012], 4),
+    rod(CHARCOAL, [0, 0.2, 0], [0.17, 0.4, 0.03], [0.03, 0.006], 3),
+    rod(CHARCOAL, [0, 0.3, 0], [-0.1, 0.48, 0.11], [0.026, 0.006], 3),
+    rod(CHARCOAL, [0, 0.38, 0], [-0.05, 0.53, -0.11], [0.022, 0.006], 3),
   ],
   rock: () => [rod(0xa29d9b, [0, -0.1, 0], [0.04, 0.17, 0.02], [0.17, 0.2, 0.09], 5)],
   flowers: () => [around(3, post(0xfff3cf, [0.09, 0.06, 0], -0.08, [0.035, 0], 4))],
