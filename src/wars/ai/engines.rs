@@ -6,7 +6,7 @@ use super::genes::Tactic::{self, HoldDoor, Load, Mend, Regroup, Repair, Screen, 
 use super::genes::{MutationRates, TacticShares};
 use super::hillclimb::{Hillclimb, Rollout};
 use super::levels::{self, LEVELS};
-use super::marshal::{Marshal, MarshalWeights};
+use super::marshal::{Marshal, MarshalWeights, Playouts, Refinement, Style};
 use super::score::Weights;
 use crate::wars::names;
 use crate::wars::rules::Kind;
@@ -77,8 +77,16 @@ const FEINT: Beam = Beam {
     shares: TacticShares(&[]),
 };
 
-pub(super) const MARSHAL: Marshal =
-    Marshal { candidates: 1800, restarts: 20, replies: 4000, weights: MarshalWeights::TUNED };
+pub(super) const MARSHAL: Marshal = Marshal {
+    candidates: 1800,
+    restarts: 20,
+    replies: 4000,
+    refinement: Refinement::NONE,
+    playouts: Playouts::NONE,
+    style: Style::THOROUGH,
+    weights: MarshalWeights::TUNED,
+    advanced_weights: MarshalWeights::ADVANCED,
+};
 
 const fn feint_with(shares: &'static [(Tactic, u8)]) -> Planner {
     Planner::Beam(Beam { shares: TacticShares(shares), ..FEINT })
@@ -91,7 +99,7 @@ pub(super) const fn spec(name: &'static str, about: &'static str, planner: Plann
 /// In the order that menus list them.
 #[rustfmt::skip]
 static ENGINES: &[EngineSpec] = &[
-    spec("marshal-easy", "Charges in, blind to danger", Planner::Marshal(Marshal { candidates: 2, restarts: 1, replies: 0, weights: MarshalWeights::RECKLESS })),
+    spec("marshal-easy", "Charges in, blind to danger", Planner::Marshal(Marshal { candidates: 2, restarts: 1, replies: 0, weights: MarshalWeights::RECKLESS, advanced_weights: MarshalWeights::RECKLESS, ..MARSHAL })),
     spec("marshal", "Refines its turn, then tests it against your best replies", Planner::Marshal(MARSHAL)),
     spec("marshal-hard", "Marshal, thinking many times longer", Planner::Marshal(Marshal { candidates: 14_000, restarts: 64, replies: 30_000, ..MARSHAL })),
     spec("baseline", "Hillclimb", Planner::Hillclimb(BASELINE)),

@@ -5,7 +5,14 @@ use super::marshal::{Marshal, MarshalWeights};
 
 const fn quick(candidates: u32, threat_percent: i32) -> Planner {
     let weights = MarshalWeights { threat_percent, ..MarshalWeights::TUNED };
-    Planner::Marshal(Marshal { candidates, restarts: 1, replies: 0, weights })
+    Planner::Marshal(Marshal {
+        candidates,
+        restarts: 1,
+        replies: 0,
+        weights,
+        advanced_weights: MarshalWeights { threat_percent, ..MarshalWeights::ADVANCED },
+        ..MARSHAL
+    })
 }
 
 pub(super) static LEVELS: [EngineSpec; 8] = [

@@ -282,7 +282,7 @@ fn a_position_that_breaks_an_advanced_rule_is_refused_by_field() {
 fn every_engine_plays_whole_games_whose_events_rebuild_them() {
     let mut seen = BTreeSet::new();
     for (index, engine) in Engine::all().enumerate() {
-        let map = [Map::Mirror8, Map::Ford10, Map::Crown14, Map::Straits16][index % 4];
+        let map = [Map::Tinder10, Map::Ford10, Map::Tinder10, Map::Straits16][index % 4];
         let engines = [engine, Engine::default()].map(|engine| engine.widened(3));
         let mut headless = HeadlessGame::new(map, None, RuleSet::ADVANCED, index as u64, engines);
         headless.finish(|_| {});

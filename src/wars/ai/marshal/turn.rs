@@ -2,7 +2,7 @@
 
 use super::evaluation::{Evaluator, average_damage};
 use crate::wars::ai::average_dice::AverageDice;
-use crate::wars::rules::{Destination, Hex, Kind, MAX_UNITS, Order, Position, UnitId};
+use crate::wars::rules::{Destination, Hex, Kind, MAX_UNITS, Order, Position, Unit, UnitId};
 use arrayvec::ArrayVec;
 
 /// The prize that most buildings hide. The turn is replanned once the real one appears.
@@ -78,14 +78,22 @@ impl<'a> TurnBuilder<'a> {
     }
 
     /// Corrects for an average roll that kills when others would not, or the reverse.
-    fn roll_correction(&self, id: UnitId, target: UnitId) -> i32 {
-        let (unit, target) = (self.position.unit(id), self.position.unit(target));
-        let rolls = unit.kind.rolls();
-        let kills =
-            rolls.clone().filter(|&roll| self.position.damage(unit, target.kind, roll) >= target.hp).count() as i32;
-        let (count, counted) =
-            (rolls.len() as i32, i32::from(average_damage(&self.position, unit, target) >= target.hp));
-        self.evaluator.unit_value(target) * (kills - counted * count) / count
+    fn roll_correction(&self, id: UnitId, target_id: UnitId) -> i32 {
+        let (position, values, weights) = (&self.position, self.evaluator.values, &self.evaluator.influence.weights);
+        let (unit, target) = (position.unit(id), position.unit(target_id));
+        let damages = unit.kind.rolls().map(|roll| position.damage(unit, target.kind, roll));
+        let (count, average) = (damages.len() as i32, average_damage(position, unit, target));
+        let kills = damages.clone().filter(|&damage| damage >= target.hp).count() as i32;
+        let missed_kills = kills - count * i32::from(average >= target.hp);
+        let percent = if missed_kills < 0 { weights.failed_kill_percent } else { weights.lucky_kill_percent };
+        let mut correction = values.life(target_id, target) * missed_kills * percent / 100;
+        if position.shoots_back(target_id, unit.kind, unit.at) {
+            let expected = damages.map(|damage| self.evaluator.return_fire_loss(position, id, target, damage));
+            let survivor = Unit { hp: target.hp.saturating_sub(average), ..*target };
+            let simulated = if survivor.hp == 0 { 0 } else { average_damage(position, &survivor, unit) };
+            correction += count * values.exact_loss(id, unit, simulated) - expected.sum::<i32>();
+        }
+        correction / count
     }
 }
 
