@@ -33,12 +33,9 @@ pub fn run(job: Job) -> Result<()> {
     }
 }
 
-/// The map, rules and seeds of a batch of games.
+/// The rules and seeds of a batch of games.
 #[derive(Debug, Args)]
 struct BatchOptions {
-    /// The map to play
-    #[arg(long, default_value_t)]
-    map: Map,
     /// Shapes a random map [default: a fixed one]
     #[arg(long)]
     map_seed: Option<u64>,

@@ -4,6 +4,7 @@ use super::{BatchOptions, label, parse_engine};
 use crate::cli::batch;
 use crate::wars::ai::Engine;
 use crate::wars::headless::{self, HeadlessGame};
+use crate::wars::maps::Map;
 use crate::wars::rules::Side;
 use anyhow::Result;
 use clap::{Args, value_parser};
@@ -18,6 +19,9 @@ pub struct Options {
     /// How many matches, each on the next seed
     #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..=100_000))]
     matches: u32,
+    /// The map to play
+    #[arg(long, default_value_t)]
+    map: Map,
     #[command(flatten)]
     batch_options: BatchOptions,
     /// Print the figures as one line of JSON
@@ -39,7 +43,7 @@ struct Report {
 }
 
 pub fn run(
-    Options { ai, matches, batch_options: BatchOptions { map, map_seed, rules, seed }, json }: Options,
+    Options { ai, matches, map, batch_options: BatchOptions { map_seed, rules, seed }, json }: Options,
 ) -> Result<()> {
     let results = batch::play_all(matches, |index| {
         let mut headless_game = HeadlessGame::new(map, map_seed, rules, seed.wrapping_add(index.into()), [ai; 2]);

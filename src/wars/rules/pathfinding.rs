@@ -78,7 +78,8 @@ impl Position {
         closed.insert(start);
         blockers.for_each(|id| closed.insert(self.unit(id).at));
         self.closed_pieces(unit).for_each(|hex| closed.insert(hex));
-        let mut queues = [const { ArrayVec::<Path, MAX_OPEN>::new_const() }; MAX_HALVES];
+        // Not a `const` array, whose unused room the compiler fills with zeros on every call.
+        let mut queues: [ArrayVec<Path, MAX_OPEN>; MAX_HALVES] = std::array::from_fn(|_| ArrayVec::new());
         queues[0].push(Path::at(start));
         for spent in 0..halves {
             for place in 0..queues[usize::from(spent)].len() {

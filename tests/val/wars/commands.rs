@@ -116,3 +116,13 @@ fn plan_reads_a_position_as_windows_saves_it_and_as_people_type_it() {
         assert_eq!(plan(variant), expected);
     }
 }
+
+#[test]
+fn a_tournament_on_several_maps_adds_up_the_tournaments_on_each() {
+    let run = |maps| report(&format!("tournament level-3 level-2 --map {maps} --rules advanced --seeds 3 --json"), 2);
+    let [both, first, second] = ["mirror8,tinder10", "mirror8", "tinder10"].map(run);
+    assert_eq!(both["games"], 12);
+    assert_eq!(both["points_by_map"], serde_json::json!([first["points_by_map"][0], second["points_by_map"][0]]));
+    assert_eq!(both["turns"].as_u64(), first["turns"].as_u64().zip(second["turns"].as_u64()).map(|(a, b)| a + b));
+    assert!(wars("tournament feint feint --map ford10,ford10", 1, "").unwrap_err().contains("named twice"));
+}

@@ -64,7 +64,8 @@ impl InfluenceMaps {
         }
         let nearest = |costs: &HexMap<u16>| own.iter().map(|&at| costs[at]).min().filter(|&cost| cost != u16::MAX);
 
-        let to_door = kind.captures().then(|| distances_to(self.wanted_doors(side)));
+        let to_door =
+            (kind.captures() && self.weights.door_distance > 0).then(|| distances_to(self.wanted_doors(side)));
         let (costs, weight, cohesion) = match to_door.filter(|costs| nearest(costs).is_some()) {
             Some(costs) => (costs, self.weights.door_distance, 0),
             None => (distances_to(self.firing_positions(side, kind)), self.enemy_distance(side), self.cohesion(side)),

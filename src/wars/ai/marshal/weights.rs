@@ -33,7 +33,7 @@ pub struct MarshalWeights {
     pub long_game_percent: i32,
     /// The penalty for a turn with no orders, four of which would stop a game between computers.
     pub idle_penalty: i32,
-    /// The penalty for each half point of movement between infantry and a sealed door.
+    /// The penalty for each half point of movement between infantry and a door that it wants. At 0 it wants none.
     pub door_distance: i32,
     /// The penalty for each hex between a unit and its army's rally point.
     pub cohesion: i32,
