@@ -1,16 +1,10 @@
-// The page's audio output. It starts on a user gesture, mixes a limited number of voices, and never queues a sound.
+// The page's audio output. It starts on a user gesture, and never queues a sound.
+import { Mixer } from './mixer.js';
+/** @import { Placement } from './mixer.js' */
 
 export const SAMPLE_RATE = 48_000;
-export const MAX_VOICES = 28;
-/** Keeps a filter's cutoff below half of the sample rate. */
-const MAX_CUTOFF_RATIO = 0.45;
 /** Browsers differ on which events may start audio, and those of a drag may not, so every one is tried. */
 const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'click', 'keydown'];
-
-/**
- * How a sound is heard: `pan` from -1 (left) to 1, and `cutoff` a low-pass filter's frequency in hertz.
- * @typedef {{ gain: number, pan: number, cutoff: number }} Placement
- */
 
 /** @param {Float32Array} samples */
 export function toBuffer(samples) {
@@ -20,10 +14,8 @@ export function toBuffer(samples) {
 }
 
 export class AudioOutput {
-  /** @type {{ context: AudioContext, limiter: AudioNode, master: GainNode } | null} */
+  /** @type {{ context: AudioContext, mixer: Mixer } | null} */
   #output = null;
-  /** Each voice, and when it will end. @type {Map<AudioBufferSourceNode, number>} */
-  #voices = new Map();
   #gain = 1;
 
   constructor() {
@@ -35,7 +27,7 @@ export class AudioOutput {
   /** From 0 to 1, on a slider's scale. @param {number} volume */
   setVolume(volume) {
     this.#gain = volume ** 2;
-    if (this.#output) this.#output.master.gain.value = this.#gain;
+    this.#output?.mixer.setGain(this.#gain);
     this.#setSessionType();
   }
 
@@ -47,28 +39,8 @@ export class AudioOutput {
    * Plays a sound at once, or drops it if audio is not running.
    * @param {AudioBuffer} buffer @param {Placement} placement @param {number} pitch 1 plays it as it is.
    */
-  play(buffer, { gain, pan, cutoff }, pitch) {
-    if (!this.#output || !this.audible) return;
-    const { context, limiter } = this.#output;
-    if (this.#voices.size >= MAX_VOICES) {
-      const [endsSoonest] = [...this.#voices].reduce((first, next) => (next[1] < first[1] ? next : first));
-      this.#stop(endsSoonest);
-    }
-    const voice = new AudioBufferSourceNode(context, { buffer, playbackRate: pitch });
-    const panner = new StereoPannerNode(context, { pan });
-    voice
-      .connect(
-        new BiquadFilterNode(context, { frequency: Math.min(cutoff, context.sampleRate * MAX_CUTOFF_RATIO), Q: -3 }),
-      )
-      .connect(new GainNode(context, { gain }))
-      .connect(panner)
-      .connect(limiter);
-    voice.onended = () => {
-      this.#voices.delete(voice);
-      panner.disconnect();
-    };
-    this.#voices.set(voice, context.currentTime + buffer.duration / pitch);
-    voice.start();
+  play(buffer, placement, pitch) {
+    if (this.audible) this.#output?.mixer.play(buffer, placement, pitch);
   }
 
   /**
@@ -91,34 +63,16 @@ export class AudioOutput {
 
   #open() {
     const context = new AudioContext({ latencyHint: 'interactive' });
-    const limiter = new DynamicsCompressorNode(context, {
-      threshold: -9,
-      knee: 4,
-      ratio: 20,
-      attack: 0,
-      release: 0.15,
-    });
-    const master = new GainNode(context, { gain: this.#gain });
-    limiter.connect(master).connect(context.destination);
+    const mixer = new Mixer(context, this.#gain);
+    // An interrupted sound must not continue when audio resumes.
     context.onstatechange = () => {
-      if (context.state !== 'running') this.#stopAll();
+      if (context.state !== 'running') mixer.stopAll();
     };
-    return { context, limiter, master };
+    return { context, mixer };
   }
 
   #suspend() {
-    this.#stopAll();
+    this.#output?.mixer.stopAll();
     if (this.#output?.context.state === 'running') void this.#output.context.suspend();
-  }
-
-  /** An interrupted sound must not continue when audio resumes. */
-  #stopAll() {
-    for (const voice of this.#voices.keys()) this.#stop(voice);
-  }
-
-  /** @param {AudioBufferSourceNode} voice */
-  #stop(voice) {
-    this.#voices.delete(voice);
-    voice.stop();
   }
 }

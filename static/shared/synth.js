@@ -19,6 +19,8 @@ import { SAMPLE_RATE } from './audio.js';
  * @typedef {object} Recipe
  * @property {Layer[]} layers
  * @property {number} peak The loudest sample.
+ * @property {number} [rms] The highest RMS level of any fifth of a second. It turns down a sustained sound, which would
+ * be much louder than a sharp one with the same peak.
  * @property {number} [drive] Soft-clipping distortion, which adds weight.
  * @property {number} [echo] The amount of reverb.
  */
@@ -33,6 +35,7 @@ const ECHO_LOW_PASS = 0.25;
 /** A bell's modulator, as a multiple of its pitch. */
 const BELL_RATIO = 2.76;
 const TREMOLO_DEPTH = 0.35;
+const RMS_SECONDS = 0.2;
 
 /**
  * @param {Timbre} timbre @param {number} hertz @param {number} seconds @param {number} gain @param {Shaping} [shaping]
@@ -71,7 +74,7 @@ export function render(recipe) {
 }
 
 /** Yields after each layer, so that a long sound can be rendered across several frames. @param {Recipe} recipe */
-export function* renderInSteps({ layers, peak, drive = 0, echo = 0 }) {
+export function* renderInSteps({ layers, peak, rms, drive = 0, echo = 0 }) {
   const seconds = Math.max(...layers.map(({ at = 0, seconds }) => at + seconds)) + (echo ? ECHO_SECONDS : 0);
   const samples = new Float32Array(Math.ceil(seconds * SAMPLE_RATE) + BLOCK_SIZE);
   for (const [index, each] of layers.entries()) yield addLayer(samples, each, index);
@@ -81,6 +84,7 @@ export function* renderInSteps({ layers, peak, drive = 0, echo = 0 }) {
   }
   if (echo) yield addEcho(samples, echo);
   normalise(samples, peak);
+  if (rms) normalise(samples, peak * Math.min(1, rms / highestRms(samples)));
   return samples;
 }
 
@@ -151,4 +155,15 @@ function normalise(samples, peak) {
   let loudest = 0;
   for (let at = 0; at < samples.length; at++) loudest = Math.max(loudest, Math.abs(samples[at]));
   for (let at = 0; at < samples.length; at++) samples[at] *= peak / loudest;
+}
+
+/** @param {Float32Array} samples */
+function highestRms(samples) {
+  const span = RMS_SECONDS * SAMPLE_RATE;
+  let [energy, most] = [0, 0];
+  for (let at = 0; at < samples.length; at++) {
+    energy += samples[at] ** 2 - (at < span ? 0 : samples[at - span] ** 2);
+    most = Math.max(most, energy);
+  }
+  return Math.sqrt(most / span);
 }

@@ -59,9 +59,8 @@ test('left is left, whichever way the player faces', () => {
   assert.ok(Math.abs(spatialiseBearing(WEST, 'near', Math.PI).pan) < 1e-9);
 });
 
-test('a sound is duller from behind, and quieter and duller from further off', () => {
+test('a sound is quieter and duller from further off', () => {
   const [near, middle, far] = ['near', 'middle', 'far'].map((band) => spatialiseBearing(EAST, band, 0));
-  assert.ok(spatialiseBearing(WEST, 'near', 0).cutoff < near.cutoff / 2);
   assert.ok(near.gain > middle.gain && middle.gain > far.gain);
   assert.ok(near.cutoff > middle.cutoff && middle.cutoff > far.cutoff);
 });
@@ -139,6 +138,12 @@ test('hits are confirmed by kind, and each kill of a round rings higher', () => 
   assert.deepEqual(names(first), ['headShot', 'kill']);
   assert.ok(second[1].pitch > first[1].pitch);
   assert.deepEqual(names(next({ hits: [{ zone: 'head', fatal: true, bearing: NORTH }] })), ['hurt', 'death']);
+});
+
+test('a hit from behind is as dull as any other sound from there', () => {
+  const [ahead, behind] = [EAST, WEST].map((bearing) => listen()({ hits: [{ zone: 'body', bearing }] })[0]);
+  assert.deepEqual([ahead.filters.length, behind.filters], [0, spatialiseBearing(WEST, 'near', 0).filters]);
+  assert.ok(behind.filters[0].gain < 0);
 });
 
 test('the spike beeps from where it is, faster as the fuse burns', () => {

@@ -15,10 +15,13 @@ const flames = (seconds) => [
   layer('high', 3800, seconds, 0.22, { attack: 0.1, fall: 1, flutter: 27 }),
 ];
 /** @param {number} from @param {number} to @param {number} seconds */
-const shadow = (from, to, seconds) =>
-  [1, 1.06, 1.5].map((ratio) =>
+const shadow = (from, to, seconds) => [
+  ...[1, 1.06, 1.5].map((ratio) =>
     layer('sine', from * ratio, seconds, 0.4, { to: to * ratio, attack: seconds / 4, fall: 1 }),
-  );
+  ),
+  // A breath over the hum, which a small speaker can play and which shows front from back.
+  layer('band', 6 * from, seconds, 0.6, { to: 6 * to, attack: seconds / 4, fall: 1 }),
+];
 /** @param {number} from @param {number} to @param {number} seconds */
 const spark = (from, to, seconds) => [
   layer('brass', from, seconds, 0.6, { to, flutter: 62, fall: 2 }),
@@ -98,7 +101,7 @@ const LAYERS = {
 /** Named `cast blaze`, `burst blaze` and so on. @type {Record<string, Recipe>} */
 export const ABILITIES = Object.fromEntries(
   Object.entries(LAYERS).flatMap(([ability, [cast, burst]]) => [
-    [`cast ${ability}`, { layers: cast, peak: 0.42, echo: 0.4 }],
-    ...(burst ? [[`burst ${ability}`, { layers: burst, peak: 0.62, drive: 1.4, echo: 0.7 }]] : []),
+    [`cast ${ability}`, { layers: cast, peak: 0.5, rms: 0.11, echo: 0.4 }],
+    ...(burst ? [[`burst ${ability}`, { layers: burst, peak: 0.62, rms: 0.17, drive: 1.4, echo: 0.7 }]] : []),
   ]),
 );

@@ -59,9 +59,13 @@ const HANDLING = {
   },
   drop: { layers: [...clack(0, 900, 1), ...clack(0.11, 1500, 0.5), ...clack(0.18, 1250, 0.25)], peak: 0.4 },
   orb: {
-    layers: [1, 1.5, 2.01].map((ratio) =>
-      layer('sine', 330 * ratio, 1, 0.5, { to: 660 * ratio, attack: 0.6, flutter: 12 }),
-    ),
+    layers: [
+      ...[1, 1.5, 2.01].map((ratio) =>
+        layer('sine', 330 * ratio, 1, 0.5, { to: 660 * ratio, attack: 0.6, flutter: 12 }),
+      ),
+      // Front and back differ only in the treble.
+      layer('band', 2500, 1, 0.3, { to: 5000, attack: 0.6, flutter: 12, sharpness: 2 }),
+    ],
     peak: 0.3,
   },
   impact: {
@@ -89,8 +93,8 @@ const COMBAT = {
   hurt: {
     layers: [
       layer('sine', 210, 0.17, 1, { to: 55 }),
-      layer('band', 600, 0.11, 0.9, { to: 250 }),
-      layer('band', 2200, 0.03, 0.4),
+      layer('band', 900, 0.14, 1.6, { to: 350 }),
+      layer('band', 2200, 0.05, 0.7),
     ],
     peak: 0.62,
     drive: 2.5,
@@ -172,7 +176,7 @@ const drum = (at) => layer('sine', 150, 0.45, 1, { at, to: 50, slide: 0.1 });
 /** All in D: major for good news and minor for bad. @type {Record<string, Recipe>} */
 const STINGERS = {
   prepare: { layers: notes('bell', [-7, 0], 0.13, 0.7, 0.5), peak: 0.26, echo: 0.8 },
-  count: { layers: notes('sine', [0, 12], 0, 0.13, 1), peak: 0.22 },
+  count: { layers: notes('sine', [0, 12], 0, 0.13, 1), peak: 0.32 },
   start: {
     layers: [drum(0), ...chord([-19, -12, -7, 5], 0, 0.8), layer('high', 5000, 0.6, 0.3)],
     peak: 0.5,
@@ -219,10 +223,10 @@ const STINGERS = {
 
 /** @type {Record<string, Recipe>} */
 const INTERFACE = {
-  click: { layers: [layer('sine', 1400, 0.035, 1, { to: 1000 }), layer('high', 5000, 0.01, 0.4)], peak: 0.16 },
+  click: { layers: [layer('sine', 1400, 0.035, 1, { to: 1000 }), layer('high', 5000, 0.01, 0.4)], peak: 0.22 },
   buy: { layers: [...clack(0, 1800, 0.8), ...notes('bell', [17, 24], 0.06, 0.25, 0.45, { at: 0.03 })], peak: 0.32 },
   refuse: { layers: notes('brass', [-17, -18], 0.11, 0.1, 1, { fall: 0.5 }), peak: 0.22 },
-  chat: { layers: notes('sine', [10, 7], 0.05, 0.1, 1), peak: 0.1 },
+  chat: { layers: notes('sine', [10, 7], 0.05, 0.1, 1), peak: 0.15 },
   ping: { layers: notes('sine', [12, 17], 0.07, 0.22, 1), peak: 0.2, echo: 0.5 },
   ultimate: { layers: notes('bell', [5, 12, 17, 24], 0.06, 0.6, 0.5), peak: 0.28, echo: 0.7 },
 };

@@ -1,8 +1,8 @@
 // Decides which sounds play in each frame, from the scene's events and from what has changed since the last frame.
 import { teamOf } from '../net/teams.js';
 import { beepsSoFar } from '../fuse.js';
-import { CENTRE, elevationPitch, spatialiseBearing, spatialisePoint } from './spatial.js';
-/** @import { Placement } from '../../shared/audio.js' */
+import { CENTRE, elevate, elevationPitch, spatialiseBearing, spatialisePoint } from './spatial.js';
+/** @import { Placement } from '../../shared/mixer.js' */
 /** @import { Hit, Snapshot, Sound } from '../net/records.js' */
 /** @import { Scene } from '../scene.js' */
 
@@ -13,7 +13,7 @@ const STALE_MILLISECONDS = 1000;
 /** Quieter than enemies' footsteps, which are the ones that matter. */
 const STEP_GAIN = { own: 0.3, friend: 0.5 };
 /** How far a sound from above or below is shifted. A gun is shifted less, so that it is still known by its sound. */
-const ELEVATION_SEMITONES = { footfall: 4, other: 1.5 };
+const ELEVATION_SEMITONES = { footfall: 4, other: 2.5 };
 /** Bullet impacts are heard within this many units. */
 const IMPACT_RANGE = 110;
 const COUNTDOWN_SECONDS = 3;
@@ -64,16 +64,17 @@ export class SoundTriggers {
   #playSound({ noise, bearing, band, elevation, seat, weapon, ability }, scene) {
     const isOwn = seat === scene.view.me.seat;
     const body = scene.bodies.find((body) => body.seat === seat);
-    const placement = isOwn
+    const level = isOwn
       ? CENTRE
       : body
         ? spatialisePoint(body, scene)
         : spatialiseBearing(bearing, band, scene.eye.yaw);
+    const placement = elevate(level, elevation);
     const isFootfall = noise === 'step' || noise === 'land';
     const pitch = elevationPitch(elevation, ELEVATION_SEMITONES[isFootfall ? 'footfall' : 'other']);
     if (isFootfall) {
       const gain = placement.gain * (isOwn ? STEP_GAIN.own : body?.friendly ? STEP_GAIN.friend : 1);
-      this.#play(noise, { ...placement, gain }, pitch * this.#randomPitch(0.07));
+      this.#play(noise, { ...placement, gain }, pitch * this.#randomPitch(0.05));
     } else if (noise === 'shot') {
       this.#play(weapon ?? 'turret', placement, pitch * this.#randomPitch(0.03));
     } else if (noise !== 'cast' && noise !== 'burst') {
@@ -86,7 +87,8 @@ export class SoundTriggers {
   /** @param {Hit} hit @param {Scene} scene */
   #playHit({ bearing, zone, fatal }, { eye }) {
     if (bearing !== null) {
-      this.#play('hurt', { ...CENTRE, pan: spatialiseBearing(bearing, 'near', eye.yaw).pan }, this.#randomPitch(0.08));
+      const { pan, filters } = spatialiseBearing(bearing, 'near', eye.yaw);
+      this.#play('hurt', { ...CENTRE, pan, filters }, this.#randomPitch(0.08));
       if (fatal) this.#play('death');
       return;
     }

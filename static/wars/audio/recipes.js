@@ -25,17 +25,17 @@ const crackles = (count, seconds) =>
 /** @satisfies {Record<string, Recipe>} */
 export const RECIPES = {
   select: { layers: notes('sine', [10, 17], 0.04, 0.08, 1), peak: 0.2 },
-  refuse: { layers: notes('brass', [-17, -20], 0.08, 0.1, 1), peak: 0.2 },
+  refuse: { layers: notes('brass', [-17, -20], 0.08, 0.1, 1), peak: 0.3 },
   south: { layers: notes('bell', [3, 10], 0.11, 0.5, 1), peak: 0.25, echo: 0.4 },
   north: { layers: notes('bell', [-2, -7], 0.11, 0.5, 1), peak: 0.25, echo: 0.4 },
 
-  walk: { layers: [0, 0.17].map((at) => layer('band', 520 - at * 500, 0.08, 1, { at, attack: 0.008 })), peak: 0.22 },
+  walk: { layers: [0, 0.17].map((at) => layer('band', 520 - at * 500, 0.08, 1, { at, attack: 0.008 })), peak: 0.34 },
   roll: {
     layers: [
       layer('brass', 62, 0.42, 1, { attack: 0.1, fall: 0, flutter: 27 }),
-      layer('band', 1300, 0.4, 0.25, { attack: 0.1, fall: 0, flutter: 18, sharpness: 2 }),
+      layer('band', 1300, 0.4, 0.9, { attack: 0.1, fall: 0, flutter: 18, sharpness: 2 }),
     ],
-    peak: 0.2,
+    peak: 0.26,
   },
   fly: {
     layers: [
@@ -63,7 +63,7 @@ export const RECIPES = {
       layer('band', 500, 0.6, 1, { to: 3200, attack: 0.06, fall: 1, sharpness: 1.6 }),
       layer('sine', 190, 0.14, 1, { to: 70 }),
     ],
-    peak: 0.5,
+    peak: 0.36,
     drive: 1.5,
   },
   barrage: {
@@ -80,7 +80,12 @@ export const RECIPES = {
     drive: 2.5,
   },
 
-  hit: { layers: [...boom(75, 0.35), ...clack(0.01, 2100, 0.3)], peak: 0.5, drive: 2.5, echo: 0.3 },
+  hit: {
+    layers: [...boom(75, 0.35), ...clack(0.01, 2100, 1), layer('band', 900, 0.2, 0.7)],
+    peak: 0.55,
+    drive: 2.5,
+    echo: 0.3,
+  },
   wreck: {
     layers: [...boom(38, 1.2), ...[0.35, 0.5, 0.72].flatMap((at) => clack(at, 3400 - 2200 * at, 0.14))],
     peak: 0.9,
@@ -103,7 +108,7 @@ export const RECIPES = {
     peak: 0.45,
   },
   answer: {
-    layers: [...clack(0, 1500, 0.7), ...clack(0.1, 2500, 1), ...notes('brass', [-2, 3], 0.1, 0.1, 0.25)],
+    layers: [...clack(0, 1500, 0.7), ...clack(0.1, 2500, 1), ...notes('brass', [-2, 3], 0.1, 0.14, 0.6)],
     peak: 0.4,
   },
   alarm: {
@@ -135,11 +140,11 @@ export const RECIPES = {
       layer('low', 180, 0.9, 1, { to: 1100, slide: 0.3, attack: 0.12, fall: 2, flutter: 11 }),
       ...crackles(8, 0.8),
     ],
-    peak: 0.45,
+    peak: 0.6,
   },
   crackle: {
     layers: [layer('low', 450, 1.2, 0.6, { attack: 0.35, fall: 1, flutter: 8 }), ...crackles(14, 1.1)],
-    peak: 0.35,
+    peak: 0.5,
   },
   singe: {
     layers: [
@@ -149,7 +154,7 @@ export const RECIPES = {
     ],
     peak: 0.4,
   },
-  steam: { layers: [layer('band', 6500, 1.2, 1, { to: 2800, attack: 0.05, fall: 2, sharpness: 1.2 })], peak: 0.25 },
+  steam: { layers: [layer('band', 6500, 1.2, 1, { to: 2800, attack: 0.05, fall: 2, sharpness: 1.2 })], peak: 0.2 },
 
   weld: {
     layers: [0, 0.15, 0.3].flatMap((at) => [
@@ -171,7 +176,7 @@ export const RECIPES = {
     peak: 0.42,
     echo: 0.5,
   },
-  prize: { layers: notes('bell', [10, 15, 19, 22, 27], 0.07, 0.5, 1), peak: 0.35, echo: 0.5 },
+  prize: { layers: notes('bell', [10, 15, 19, 22, 27], 0.07, 0.5, 1), peak: 0.28, echo: 0.5 },
   assemble: { layers: [0, 1, 2, 3, 4].flatMap((tooth) => clack(tooth * 0.075, 1100 + 140 * tooth, 1)), peak: 0.35 },
   rollout: {
     layers: [
