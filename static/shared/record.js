@@ -41,7 +41,7 @@ export function clearLocalRecord() {
 
 /**
  * The parts of the record that the games show, with whatever local storage held.
- * @returns {Promise<{ range: Record<string, number>, games: ListedGame[] }>}
+ * @returns {Promise<{ range: Record<string, number>, games: ListedGame[], levels_beaten: number[] }>}
  */
 export async function fetchRecord() {
   await uploadLocalRecord();

@@ -8,7 +8,8 @@ import { StoredObject } from '../shared/storage.js';
  * @property {boolean} grid
  * @property {boolean} heights
  * @property {boolean} taught The how-to-play card has been shown.
- * @property {Partial<GameOptions>} terms
+ * @property {string[]} explainedRules The advanced rules whose tip has been shown.
+ * @property {Partial<GameOptions>} terms Only those that the player has chosen.
  */
 
 export const SPEEDS = [1, 2, 4, 0];
@@ -22,6 +23,7 @@ function read() {
     grid: stored.grid !== false,
     heights: stored.heights === true,
     taught: stored.taught === true,
+    explainedRules: Array.isArray(stored.explainedRules) ? stored.explainedRules : [],
     terms: { ...stored.terms },
   };
 }

@@ -1,11 +1,10 @@
-// The text that describes a game: names, results, the log and terrain.
-import { formatHeight } from './board/hexes.js';
-/** @import { GameEvent, Hex, Position, Side } from './board/board.js' */
+// The text that describes a game: names, results, the log and matchups.
+/** @import { GameEvent, Side, Unit } from './board/board.js' */
 /** @import { Hello, Mode, Outcome, State, GameOptions, UnitInfo, UnitTable } from './net/messages.js' */
 
 /** @type {Side[]} */
 export const SIDES = ['south', 'north'];
-const COLOUR_NAMES = { south: 'Blue', north: 'Orange' };
+export const COLOUR_NAMES = { south: 'Blue', north: 'Orange' };
 /** In the order of a unit's entry costs. */
 export const TERRAINS = ['Water', 'Sand', 'Grass', 'Forest', 'Mountain'];
 
@@ -16,9 +15,6 @@ export const MODES = {
   'hot-seat': { title: 'One screen', about: 'Two people take turns on this device.' },
   'ai-vs-ai': { title: 'Watch', about: 'Two computers play, and you can pause them.' },
 };
-
-/** The engines that stand for difficulties. @type {Record<string, string | undefined>} */
-export const LEVELS = { 'marshal-easy': 'Easy', marshal: 'Normal', 'marshal-hard': 'Hard' };
 
 /** @type {Record<Outcome['ending'], string>} */
 const ENDINGS = {
@@ -55,9 +51,8 @@ export const pluralise = (count, noun) => `${count} ${noun}${count === 1 ? '' : 
 /** @param {UnitInfo} stats */
 export const className = (stats) => capitalise(stats.class.replace('_', '-'));
 
-/** @param {string} engine */
-export const engineName = (engine) =>
-  LEVELS[engine] ? `Marshal (${LEVELS[engine].toLowerCase()})` : capitalise(engine);
+/** `level-3` as "Level 3", and `marshal-easy` as "Marshal (easy)". @param {string} engine */
+export const engineName = (engine) => capitalise(engine.replace(/-(\d+)$/, ' $1').replace(/-(.+)$/, ' ($1)'));
 
 /** @param {GameOptions} terms @param {Side} side */
 function engineOf({ mode, ai, rival }, side) {
@@ -77,7 +72,9 @@ export function playerName({ terms, sides }, side) {
 export function describeOutcome({ sides }, { winner, ending }) {
   if (!winner) return { title: 'Draw', why: 'Neither side came out ahead.' };
   const ours = sides[0] === winner ? 'Victory' : 'Defeat';
-  return { title: sides.length === 1 ? ours : `${COLOUR_NAMES[winner]} wins`, why: ENDINGS[ending] };
+  if (sides.length !== 1) return { title: `${COLOUR_NAMES[winner]} wins`, why: ENDINGS[ending] };
+  const whose = sides[0] === winner ? 'The enemy’s' : 'Your';
+  return { title: ours, why: ending === 'headquarters' ? `${whose} headquarters has fallen.` : ENDINGS[ending] };
 }
 
 /** Whose turn it is, or how it ended. @param {Hello} hello @param {State} state */
@@ -93,17 +90,31 @@ export function statusText(hello, { outcome, position: { to_move }, awaiting_fri
 /** @param {Hello} hello @param {State} state */
 export const isThinking = ({ terms }, { outcome, position }) => !outcome && engineOf(terms, position.to_move) !== null;
 
-/** A line for the log, if the event deserves one. @param {GameEvent} event @param {Position} position Any after it. */
-export function describeEvent(event, { units }) {
-  if (!('unit' in event)) {
-    return event.event === 'terrain_modified' && event.flooded ? { side: null, text: 'The sea floods in' } : null;
-  }
-  const { kind, side } = units[event.unit];
+/**
+ * A line for the log, if the event deserves one.
+ * @param {GameEvent} event
+ * @param {Pick<Unit, 'kind' | 'side'>[]} units As of the event, since a later unit may take a dead one's number.
+ */
+export function describeEvent(event, units) {
+  if (event.event === 'terrain_modified') return event.flooded ? { side: null, text: 'The sea floods in' } : null;
+  if (event.event === 'production_started') return { side: null, text: `It starts building a ${event.kind}` };
+  const id = event.event === 'hex_lit' ? event.by : 'unit' in event ? event.unit : undefined;
+  if (id === undefined) return null;
+  if (id === null) return { side: null, text: 'The forest catches fire' };
+  const { kind, side } = 'kind' in event ? event : units[id];
   /** @param {string} action */
   const line = (action) => ({ side, text: `${COLOUR_NAMES[side]} ${kind} ${action}` });
   switch (event.event) {
     case 'unit_attacked':
       return line(`${event.splash ? 'splashes' : 'hits'} ${units[event.target].kind} for ${event.damage}`);
+    case 'unit_shot_back':
+      return line(`shoots back for ${event.damage}`);
+    case 'hex_lit':
+      return line('sets the forest alight');
+    case 'unit_burned':
+      return line(`burns for ${event.damage}`);
+    case 'unit_built':
+      return line('is built');
     case 'unit_died':
       return line(DEATHS[event.cause]);
     case 'unit_repaired':
@@ -121,31 +132,15 @@ export function describeEvent(event, { units }) {
   }
 }
 
-/** A hex's terrain or building, with its height. @param {Position} position @param {Hex} hex */
-export function describeHex({ rows, heights, roads, buildings }, [column, row]) {
-  /** @param {Hex | null} hex */
-  const here = (hex) => hex?.[0] === column && hex[1] === row;
-  const terrain = 'wsgfm'.indexOf(rows[row][column]);
-  const name = roads.some(here) ? 'Road' : TERRAINS[terrain];
-  const height = heights[row][column] ? `, height ${formatHeight(heights[row][column])}` : '';
-  const building = buildings.find(({ pieces }) => pieces.some(here));
-  if (!building) return { name: name + height, note: '' };
-  const { owner, sealed, door } = building;
-  const capture = here(door) ? 'Infantry captures it here.' : 'Infantry captures it at its door.';
-  const note = owner ? `Heals ${COLOUR_NAMES[owner]}’s units.` : sealed ? 'A prize unit waits inside.' : '';
-  return {
-    name: `${owner ? COLOUR_NAMES[owner] : 'Neutral'} building${height}`,
-    note: `${note} ${door ? capture : ''}`.trim(),
-  };
-}
-
 /**
  * The classes that a unit hits harder or softer than usual, and that hit it harder.
  * @param {UnitTable} table @param {UnitInfo} stats
  */
 export function matchups(table, { kind, matchup_halves }) {
+  if (table[kind].class === 'structure') return [];
+  const fighters = Object.values(table).filter((other) => other.class !== 'structure');
   /** @param {(other: UnitInfo) => boolean} test */
-  const classes = (test) => [...new Set(Object.values(table).filter(test).map(className))].join(', ');
+  const classes = (test) => [...new Set(fighters.filter(test).map(className))].join(', ');
   const rows = [
     { good: true, label: 'Double against', classes: classes((other) => matchup_halves[other.kind] > 2) },
     { good: false, label: 'Half against', classes: classes((other) => matchup_halves[other.kind] === 1) },

@@ -55,7 +55,8 @@ async function advanceBulwark(page) {
 test('a whole game against the computer is set up, played by mouse, replayed and listed', async (t) => {
   const page = await visit(t, '/wars');
   await page.getByLabel('Twin Ridge').check();
-  await page.getByRole('radio', { name: 'Easy' }).check();
+  await page.getByRole('radio', { name: 'Classic' }).check();
+  await page.getByRole('combobox').selectOption('marshal-easy');
   await press(page, 'Start the battle');
   await status(page, 'Your turn');
   const shots = [];

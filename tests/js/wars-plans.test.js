@@ -11,7 +11,12 @@ const SHOT = { do: 'attack', unit: 0, target: 3 };
 
 function ordersFor(from, approach) {
   const reach = [NEAR, FAR, USELESS].map((hex) => ({ path: [HOME, hex], cost_halves: 2 }));
-  const advice = { unit: 0, reach, skills: [], targets: [{ target: 3, in_range: from[0] === HOME, from }] };
+  const advice = {
+    unit: 0,
+    reach,
+    skills: [],
+    targets: [{ target: 3, in_range: from[0] === HOME, from, forecast: {} }],
+  };
   return planFor(state, advice, 'attack', ENEMY, approach).orders;
 }
 

@@ -1,6 +1,6 @@
 //! Forest fires: which hexes burn, how fire spreads, and whom it hurts.
 
-use super::{Class, Death, Destination, Dice, Event, Hex, HexSet, Position, Rule, Terrain, UnitId};
+use super::{Class, Death, Destination, Dice, Event, Hex, HexSet, Position, Rule, Terrain, Unit, UnitId};
 use std::sync::Arc;
 
 /// Counting both sides' turns, and the one in which it is lit.
@@ -96,11 +96,15 @@ impl Position {
 
     /// A destroyed vehicle lights its own hex half the time.
     pub(super) fn light_wreck(&mut self, id: UnitId, dice: &mut impl Dice) {
-        let unit = self.unit(id);
-        let is_vehicle = !unit.kind.is(Class::Infantry) && !unit.kind.is(Class::Structure);
-        if is_vehicle && self.is_flammable(unit.at) && dice.ignites() {
-            self.emit(Event::HexLit { at: unit.at, by: None }, dice);
+        if self.wreck_may_ignite(self.unit(id)) && dice.ignites() {
+            self.emit(Event::HexLit { at: self.unit(id).at, by: None }, dice);
         }
+    }
+
+    #[inline]
+    pub(super) fn wreck_may_ignite(&self, unit: &Unit) -> bool {
+        let is_vehicle = !unit.kind.is(Class::Infantry) && !unit.kind.is(Class::Structure);
+        is_vehicle && self.is_flammable(unit.at)
     }
 
     /// As a turn starts: old fires go out, the others spread, and the side's units that stand in one are hurt.

@@ -1,9 +1,9 @@
 //! What an attack can do, and the odds of each result, worked out exactly before it is ordered.
 
-use super::{Hex, Position, ROCKET_DEPTH, ROCKETS, Rule, Skill, Terrain, Tile, Unit, UnitId, Weapon, splash};
+use super::{Destination, Hex, Position, ROCKET_DEPTH, ROCKETS, Skill, Terrain, Tile, Unit, UnitId, Weapon, splash};
 use serde::Serialize;
 
-/// The same from every hex that the attacker can shoot from. A percentage is 0 or 100 only if that is certain.
+/// A percentage is 0 or 100 only if that is certain.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Forecast {
@@ -19,10 +19,18 @@ pub struct Forecast {
     pub casualties: Vec<Casualty>,
     /// The hexes that the rockets may flood.
     pub floods: Vec<Flood>,
-    /// What the target may do to an attacker that shoots from within its range.
+    /// What the target may do to the attacker in return.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub return_fire: Option<ReturnFire>,
+    /// The lowest and highest damage that the attacker would do at full hp, if wounds have lowered either.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub unwounded: Option<[u8; 2]>,
+    /// The hexes that the wrecks of the casualties may set on fire, the attacker's included.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Hex>>", optional))]
+    pub may_ignite: Vec<Hex>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -78,14 +86,21 @@ impl Chance {
 }
 
 impl Position {
-    /// None unless `target` is an enemy that the unit can harm.
+    /// From where the unit stands. None unless `target` is an enemy that it can harm.
     pub fn forecast(&self, id: UnitId, target: UnitId) -> Option<Forecast> {
+        self.forecast_from(id, Destination::stay(self.unit(id).at), target)
+    }
+
+    /// After a move to `origin`, with the burns that the unit takes on its way.
+    pub fn forecast_from(&self, id: UnitId, origin: Destination, target: UnitId) -> Option<Forecast> {
         self.check_target(id, Skill::Attack, target).ok()?;
-        let (kind, victim) = (self.unit(id).kind, self.unit(target));
-        let by_roll: Vec<_> = kind.rolls().map(|roll| self.damage(self.unit(id), victim.kind, roll)).collect();
+        let hp = self.unit(id).hp.saturating_sub(self.burns_on_way(id, origin));
+        let attacker = Unit { at: origin.at(), hp, ..*self.unit(id) };
+        let (kind, victim) = (attacker.kind, self.unit(target));
+        let by_roll: Vec<_> = kind.rolls().map(|roll| self.damage(&attacker, victim.kind, roll)).collect();
         let (mut splash_by_roll, mut splashed, mut flood_chances) = (Vec::new(), Vec::new(), Vec::new());
         if kind.stats().weapon == Weapon::Barrage {
-            splash_by_roll.extend(kind.rolls().map(|roll| self.after_wounds(self.unit(id), splash(roll))));
+            splash_by_roll.extend(kind.rolls().map(|roll| self.after_wounds(&attacker, splash(roll))));
             // Artillery cannot fire at a neighbour, so an attacker that is beside the target now will have moved away.
             splashed.extend(self.splashed(target).filter(|&unit| unit != id));
             let area = self.barrage_area(victim.at);
@@ -97,7 +112,7 @@ impl Position {
             let flood = flood_chances.iter().find(|(hex, _)| *hex == self.unit(unit).at);
             flood.map_or(Chance::NEVER, |&(_, chance)| chance)
         };
-        let return_fire = self.return_fire(id, victim, &by_roll, flood_under(target));
+        let return_fire = self.return_fire(&attacker, target, &by_roll, flood_under(target));
         let mut casualties = Vec::new();
         for (unit, damages) in [(target, &by_roll)].into_iter().chain(neighbours) {
             let casualty = self.casualty(unit, damages, flood_under(unit));
@@ -108,15 +123,33 @@ impl Position {
         casualties.retain(|casualty| casualty.kill_percent > 0);
         let floods = flood_chances.into_iter().map(|(at, chance)| Flood { at, percent: chance.percent() });
         let floods = floods.filter(|flood| flood.percent > 0).collect();
-        Some(Forecast { by_roll, kill_percent, splash_by_roll, splashed, casualties, floods, return_fire })
+
+        let at_full_hp = kind.stats().damage.map(|roll| kind.damage(victim.kind, roll));
+        let unwounded = Some(at_full_hp).filter(|&damage| damage != [by_roll[0], by_roll[by_roll.len() - 1]]);
+        // A hex that floods cannot burn, so a unit that can only drown leaves no wreck.
+        let wrecks = casualties.iter().filter(|it| it.kill_percent > it.drown_percent).map(|it| self.unit(it.unit));
+        let own_wreck = return_fire.as_ref().filter(|answer| answer.kill_percent > 0).map(|_| &attacker);
+        let may_ignite =
+            wrecks.chain(own_wreck).filter(|unit| self.wreck_may_ignite(unit)).map(|unit| unit.at).collect();
+        Some(Forecast {
+            by_roll,
+            kill_percent,
+            splash_by_roll,
+            splashed,
+            casualties,
+            floods,
+            return_fire,
+            unwounded,
+            may_ignite,
+        })
     }
 
-    /// None if `victim`, which takes one of `damages`, can never shoot back.
-    fn return_fire(&self, id: UnitId, victim: &Unit, damages: &[u8], flood: Chance) -> Option<ReturnFire> {
-        let attacker = self.unit(id);
-        if !self.rules.has(Rule::ReturnFire) || !victim.kind.can_harm(attacker.kind) {
+    /// None if `target`, which takes one of `damages`, can never shoot back.
+    fn return_fire(&self, attacker: &Unit, target: UnitId, damages: &[u8], flood: Chance) -> Option<ReturnFire> {
+        if !self.shoots_back(target, attacker.kind, attacker.at) {
             return None;
         }
+        let victim = self.unit(target);
         let mut answers = Vec::new();
         for &damage in damages.iter().filter(|&&damage| damage < victim.hp) {
             let survivor = Unit { hp: victim.hp - damage, ..*victim };

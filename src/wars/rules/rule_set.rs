@@ -6,7 +6,9 @@ use std::fmt;
 use std::str::FromStr;
 use strum::VariantArray;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr, VariantArray)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Rule {
     /// Damage scales with the attacker's hp.
@@ -49,9 +51,13 @@ impl RuleSet {
         *self == Self::CLASSIC
     }
 
-    /// The names of the rules that are on.
+    /// The rules that are on.
+    pub fn rules(self) -> impl Iterator<Item = Rule> {
+        Rule::VARIANTS.iter().copied().filter(move |&rule| self.has(rule))
+    }
+
     fn rule_names(self) -> Vec<&'static str> {
-        Rule::VARIANTS.iter().filter(|&&rule| self.has(rule)).map(<&str>::from).collect()
+        self.rules().map(<&str>::from).collect()
     }
 }
 

@@ -2,8 +2,10 @@
 
 use super::GameOptions;
 use super::challenge::MissionProgress;
+use super::summary::Summary;
 use crate::wars::rules::{
-    Advice, Event, ObjectiveProgress, Order, Outcome, Position, PositionJson, Side, UnitId, UnitInfo,
+    Advice, Event, ObjectiveProgress, Order, Outcome, Outlook, Position, PositionJson, RulesInfo, Side, UnitId,
+    UnitInfo,
 };
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +45,7 @@ pub enum Notice<'a> {
         /// The sides that this visitor may order. A spectator has none.
         sides: Vec<Side>,
         units: &'a [UnitInfo],
+        rules: RulesInfo,
     },
     State(State<'a>),
     Recalled {
@@ -79,6 +82,14 @@ pub struct State<'a> {
     pub unchanged: Option<Unchanged>,
     pub can_undo: bool,
     pub outcome: Option<Outcome>,
+    /// Once the game is over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub summary: Option<Summary>,
+    /// Under any of the advanced rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub outlook: Option<Outlook>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub objective: Option<ObjectiveProgress>,

@@ -6,12 +6,14 @@ mod messages;
 mod options;
 mod rewards;
 mod saved;
+mod summary;
 mod updates;
 mod version_2;
 
 pub use messages::{Notice, Request};
 pub use options::{GameOptions, InvalidOption, Mode};
 pub use saved::{Opening, SAVE_VERSION, SavedGame, Seeds};
+pub use summary::{EngineInfo, level_best};
 pub use updates::{Status, Visitor};
 pub use version_2::FitsVersion2;
 

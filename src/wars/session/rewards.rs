@@ -1,6 +1,6 @@
 //! What a finished game adds to the record of the person who played its south.
 
-use super::GameSession;
+use super::{GameSession, level_best};
 
 impl GameSession {
     /// Personal bests, by name. They are stored with the move that ends the game, so that nothing can part the two.
@@ -12,6 +12,7 @@ impl GameSession {
         if let Some((mission, medal)) = self.saved.options.mission.zip(self.earned_medal()) {
             rewards.push((mission.best_name(), medal.rank()));
         }
+        rewards.extend(self.level_beaten().map(|level| (level_best(level), 1)));
         rewards
     }
 

@@ -67,8 +67,9 @@ impl GameSession {
         let sides = self.sides(visitor);
         if visitor.sent_sides.as_ref() != Some(&sides) {
             (visitor.sent_sides, visitor.sent_state) = (Some(sides.clone()), None);
-            let units = &unit_table(self.game.position().rules());
-            return Some(Notice::Hello { build, options: self.saved.options, sides, units }.to_json());
+            let rules = self.game.position().rules();
+            let (units, rules) = (&unit_table(rules), rules.into());
+            return Some(Notice::Hello { build, options: self.saved.options, sides, units, rules }.to_json());
         }
         if visitor
             .sent_state
@@ -99,6 +100,8 @@ impl GameSession {
             unchanged,
             can_undo: self.game.can_undo() && sides.contains(&position.to_move()),
             outcome: self.game.outcome(),
+            summary: self.summary(),
+            outlook: position.outlook(),
             objective: position.objective().map(|objective| objective.progress(position)),
             mission: self.mission_progress(),
             awaiting_friend: self.is_awaiting_friend(),

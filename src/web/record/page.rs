@@ -8,6 +8,7 @@ use crate::shooter::protocol::practice::DrillKind;
 use crate::shooter::rules::mode::Mode;
 use crate::store::Store;
 use crate::store::record::{Category, Feat, Figures, Opponents, TRANSFER_MINUTES, Totals};
+use crate::wars::ai::Engine;
 use crate::wars::campaign::{Medal, MissionKey};
 use crate::wars::rules::Side;
 use crate::web::history::report;
@@ -161,6 +162,12 @@ impl RecordPage {
 
     fn missions_won(&self) -> usize {
         self.medals().iter().filter(|(_, medal)| medal.is_some()).count()
+    }
+
+    /// Each level of VibeWars' ladder, and whether it has been beaten.
+    fn ladder(&self) -> Vec<(u8, bool)> {
+        let levels = Engine::ladder().filter_map(Engine::level);
+        levels.map(|level| (level, self.record.levels_beaten.contains(&level))).collect()
     }
 
     /// Those that can be played on come first.

@@ -4,6 +4,8 @@ use super::{Failure, wording};
 use crate::shooter::protocol::practice::DrillKind;
 use crate::store::record::{Best, EntryPage, GameEntry, Totals};
 use crate::store::{MapSummary, Store};
+use crate::wars::ai::Engine;
+use crate::wars::session::level_best;
 use crate::web::history::{DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, PENDING_TIMEOUT};
 use crate::web::reply::{self, Reply};
 use hyper::StatusCode;
@@ -21,6 +23,8 @@ pub struct Record {
     /// The best score in each drill that has been finished.
     pub range: BTreeMap<String, u32>,
     pub games: Vec<ListedGame>,
+    /// The levels of VibeWars' ladder that they have beaten, lowest first.
+    pub levels_beaten: Vec<u8>,
     /// The maps that they have published.
     pub maps: Vec<MapSummary>,
 }
@@ -75,8 +79,10 @@ impl Record {
             entry,
         });
         let range = DrillKind::ALL.iter().filter_map(score).collect();
+        let levels = Engine::ladder().filter_map(Engine::level);
+        let levels_beaten = levels.filter(|&level| bests.contains_key(&level_best(level))).collect();
         let (totals, maps) = (store.totals(player_id).await?, store.maps_by(player_id).await?);
-        Ok(Self { page, totals, range, bests, games: games.collect(), maps })
+        Ok(Self { page, totals, range, bests, games: games.collect(), levels_beaten, maps })
     }
 }
 

@@ -114,8 +114,11 @@ pub fn game_opponent(game: &GameEntry) -> String {
     }
 }
 
-/// `marshal-easy` as "Marshal (easy)".
+/// `level-3` as "Level 3", and `marshal-easy` as "Marshal (easy)".
 fn engine_name(engine: Engine) -> String {
+    if let Some(level) = engine.level() {
+        return format!("Level {level}");
+    }
     let name = capitalise(&engine.to_string());
     name.split_once('-').map_or(name.clone(), |(family, level)| format!("{family} ({level})"))
 }

@@ -2,8 +2,8 @@
 
 use crate::wars::ai::Engine;
 use crate::wars::maps::Map;
-use crate::wars::rules::{RuleSet, UnitInfo, unit_table};
-use crate::wars::session::GameOptions;
+use crate::wars::rules::{RuleSet, RulesInfo, UnitInfo, unit_table};
+use crate::wars::session::{EngineInfo, GameOptions};
 use crate::web::reply::{self, Reply, WithHeader};
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -18,22 +18,21 @@ use std::sync::LazyLock;
 struct Catalogue {
     #[cfg_attr(test, ts(as = "Vec<crate::wars::maps::Preview>"))]
     maps: Vec<Value>,
+    /// The same maps, in the same order, as they open under the advanced rules.
+    #[cfg_attr(test, ts(as = "Vec<crate::wars::maps::Preview>"))]
+    advanced_maps: Vec<Value>,
+    advanced_rules: RulesInfo,
     engines: Vec<EngineInfo>,
     units: Vec<UnitInfo>,
     defaults: GameOptions,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct EngineInfo {
-    name: &'static str,
-    about: &'static str,
-}
-
 static CATALOGUE: LazyLock<String> = LazyLock::new(|| {
     let catalogue = Catalogue {
         maps: Map::ALL.iter().map(|&map| preview(map, RuleSet::CLASSIC, None)).collect(),
-        engines: Engine::all().map(|engine| EngineInfo { name: engine.name(), about: engine.about() }).collect(),
+        advanced_maps: Map::ALL.iter().map(|&map| preview(map, RuleSet::ADVANCED, None)).collect(),
+        advanced_rules: RuleSet::ADVANCED.into(),
+        engines: Engine::all().map(EngineInfo::from).collect(),
         units: unit_table(RuleSet::CLASSIC),
         defaults: GameOptions::default(),
     };

@@ -31,7 +31,10 @@ export class Board {
   onPick = () => {};
   /** The mouse is over another hex. @type {(hex: Hex | null) => void} */
   onHover = () => {};
-  /** Once for each event given to `play`, in order, when it has been shown or skipped. @type {(event: GameEvent) => void} */
+  /**
+   * Once for each event given to `play`, in order, when it has been shown or skipped. `units` are as they then stand.
+   * @type {(event: GameEvent, units: Position['units']) => void}
+   */
   onEvent = () => {};
   /** The camera has moved, so whatever `project` placed is stale. @type {() => void} */
   onView = () => {};
@@ -218,8 +221,9 @@ export class Board {
 
   /** @param {GameEvent[]} events @param {Position} after @returns {Coroutine} */
   *#animate(events, after) {
+    const unitsShown = () => after.units.map((unit, id) => this.#scene?.actors[id]?.unit ?? unit);
     /** @param {GameEvent} event */
-    const onEventShown = (event) => this.onEvent(event);
+    const onEventShown = (event) => this.onEvent(event, unitsShown());
     if (this.#scene) {
       const [sound, follow] = [this.#sound.bind(this), this.#follow.bind(this)];
       const [scene, timeline, effects, facing] = [this.#scene, this.#timeline, this.#effects, this.#facing];

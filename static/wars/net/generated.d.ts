@@ -3,7 +3,19 @@
 /**
  * One unit's options and threat. Only a unit of the side to move has `reach`, `targets` or ready skills.
  */
-export type Advice = { unit: number, reach: Array<Destination>, targets: Array<AttackOption>, skills: Array<SkillAdvice>, threat: Array<Hex>, };
+export type Advice = { unit: number, reach: Array<Destination>, targets: Array<AttackOption>, skills: Array<SkillAdvice>, threat: Array<Hex>, 
+/**
+ * Its lowest and highest roll as they now count, if wounds have lowered either.
+ */
+wounded_damage?: [number, number], 
+/**
+ * The moves in `reach` that go through fire.
+ */
+burning_moves?: Array<BurningMove>, 
+/**
+ * It stands in a fire that will still burn when its next turn starts.
+ */
+burns_next_turn?: boolean, };
 
 /**
  * An enemy that a unit can attack this turn.
@@ -14,9 +26,18 @@ export type AttackOption = { target: number,
  */
 in_range: boolean, 
 /**
- * The hexes that it can shoot from, cheapest first.
+ * The hexes that it can shoot from. Its own comes first; then those with the least fire on the way, those that
+ * draw no return fire, and the cheapest.
  */
-from: Array<Hex>, forecast: Forecast, };
+from: Array<Hex>, 
+/**
+ * From any hex that `other_forecasts` does not list.
+ */
+forecast: Forecast, 
+/**
+ * Where return fire, or burns on the way, make the shot differ from the one from the first hex.
+ */
+other_forecasts?: Array<ForecastFrom>, };
 
 export type Building = { 
 /**
@@ -27,6 +48,19 @@ door: Hex | null,
  * Left out, the door alone.
  */
 pieces: Array<Hex>, owner: Side | null, sealed: boolean, production?: Production, };
+
+/**
+ * A move that enters burning hexes.
+ */
+export type BurningMove = { to: Hex, 
+/**
+ * The burning hexes on its path.
+ */
+hexes: Array<Hex>, damage: number, is_fatal: boolean, 
+/**
+ * It ends in a fire that will still burn when the unit's next turn starts.
+ */
+burns_next_turn: boolean, };
 
 export type Campaign = { missions: Array<ListedMission>, 
 /**
@@ -48,7 +82,11 @@ kill_percent: number,
  */
 drown_percent: number, };
 
-export type Catalogue = { maps: Array<MapPreview>, engines: Array<EngineInfo>, units: Array<UnitInfo>, defaults: GameOptions, };
+export type Catalogue = { maps: Array<MapPreview>, 
+/**
+ * The same maps, in the same order, as they open under the advanced rules.
+ */
+advanced_maps: Array<MapPreview>, advanced_rules: RulesInfo, engines: Array<EngineInfo>, units: Array<UnitInfo>, defaults: GameOptions, };
 
 export type Class = "infantry" | "tank" | "artillery" | "anti_air" | "air" | "naval" | "structure";
 
@@ -64,14 +102,21 @@ export type Destination = { path: Array<Hex>, cost_halves: number, };
  */
 export type Ending = "elimination" | "headquarters" | "objective_met" | "vital_unit_lost" | "out_of_turns" | "resignation" | "empty_turns" | "no_attacks" | "turn_limit";
 
-export type EngineInfo = { name: string, about: string, };
+/**
+ * An engine as a menu shows it.
+ */
+export type EngineInfo = { name: string, about: string, 
+/**
+ * Its place on the ladder, from 1.
+ */
+level: number | null, };
 
 export type Fire = { at: Hex, lit_turn: number, };
 
 export type Flood = { at: Hex, percent: number, };
 
 /**
- * The same from every hex that the attacker can shoot from. A percentage is 0 or 100 only if that is certain.
+ * A percentage is 0 or 100 only if that is certain.
  */
 export type Forecast = { 
 /**
@@ -99,9 +144,19 @@ casualties: Array<Casualty>,
  */
 floods: Array<Flood>, 
 /**
- * What the target may do to an attacker that shoots from within its range.
+ * What the target may do to the attacker in return.
  */
-return_fire?: ReturnFire, };
+return_fire?: ReturnFire, 
+/**
+ * The lowest and highest damage that the attacker would do at full hp, if wounds have lowered either.
+ */
+unwounded?: [number, number], 
+/**
+ * The hexes that the wrecks of the casualties may set on fire, the attacker's included.
+ */
+may_ignite?: Array<Hex>, };
+
+export type ForecastFrom = { from: Array<Hex>, forecast: Forecast, };
 
 export type GameEvent = { "event": "turn_started", side: Side, turn: number, } | { "event": "unit_moved", unit: number, path: Array<Hex>, cost_halves: number, } | { "event": "unit_attacked", unit: number, target: number, weapon: Weapon, damage: number, splash: boolean, } | { "event": "unit_died", unit: number, cause: Death, } | { "event": "unit_repaired", unit: number, by: number | null, amount: number, } | { "event": "unit_loaded", unit: number, carrier: number, } | { "event": "unit_unloaded", unit: number, carrier: number, to: Hex, } | { "event": "terrain_modified", at: Hex, height: number, flooded: boolean, } | { "event": "building_captured", building: number, unit: number, side: Side, opened: boolean, } | { "event": "prize_released", building: number, unit: number, kind: Kind, side: Side, at: Hex, } | { "event": "unit_shot_back", unit: number, target: number, weapon: Weapon, damage: number, } | { "event": "hex_lit", at: Hex, by: number | null, } | { "event": "hex_burnt_out", at: Hex, } | { "event": "unit_burned", unit: number, damage: number, } | { "event": "production_started", building: number, kind: Kind, } | { "event": "unit_built", building: number, unit: number, kind: Kind, side: Side, at: Hex, } | { "event": "game_ended" } & Outcome;
 
@@ -142,6 +197,16 @@ at: Hex, };
 export type Hex = [number, number];
 
 export type Kind = "Road" | "Pike" | "Bulwark" | "Sabre" | "Drover" | "Lynx" | "Kestrel" | "Mortar" | "Halberd" | "Nightjar" | "Shrike" | "Gunboat" | "Headquarters";
+
+export type LadderWin = { level: number, 
+/**
+ * A win with help is not kept in the player's record.
+ */
+is_recorded: boolean, 
+/**
+ * Null at the top.
+ */
+next: EngineInfo | null, };
 
 export type ListedMission = { key: string, number: number, name: string, teaches: string, briefing: [string, string], objective: ObjectiveProgress, medals: Array<MedalProgress>, earned: Medal | null, position: Position, };
 
@@ -189,7 +254,7 @@ export type Notice = { "type": "hello", build: string, terms: GameOptions,
 /**
  * The sides that this visitor may order. A spectator has none.
  */
-sides: Array<Side>, units: Array<UnitInfo>, } | { "type": "state" } & State | { "type": "recalled", turn: number, before: Position, events: Array<GameEvent>, after: Position, } | { "type": "refused", message: string, } | { "type": "beat" };
+sides: Array<Side>, units: Array<UnitInfo>, rules: RulesInfo, } | { "type": "state" } & State | { "type": "recalled", turn: number, before: Position, events: Array<GameEvent>, after: Position, } | { "type": "refused", message: string, } | { "type": "beat" };
 
 /**
  * An objective as the page shows it.
@@ -215,6 +280,19 @@ export type Outcome = {
  * None is a draw.
  */
 winner: Side | null, ending: Ending, };
+
+/**
+ * What the advanced rules have in store for the whole board.
+ */
+export type Outlook = { 
+/**
+ * The hexes that fire may spread to as the next turn starts.
+ */
+may_catch_fire: Array<Hex>, 
+/**
+ * The sides that have no room for a prize or a new unit.
+ */
+full_armies: Array<Side>, };
 
 /**
  * What the south has spent so far.
@@ -262,6 +340,25 @@ damage: [number, number],
  */
 kill_percent: number, };
 
+export type Rule = "wounds" | "return-fire" | "fire" | "production" | "headquarters";
+
+/**
+ * A rule set's switches and numbers, for the page's help.
+ */
+export type RulesInfo = { 
+/**
+ * The advanced rules that are on.
+ */
+on: Array<Rule>, building_heal: number, repair_heal: number, 
+/**
+ * Counting both sides' turns, and the one in which it is lit.
+ */
+fire_turns: number, 
+/**
+ * In its owner's turns.
+ */
+production_turns: number, max_army: number, };
+
 export type Side = "south" | "north";
 
 export type Skill = "attack" | "repair" | "load" | "unload" | "ignite";
@@ -282,7 +379,11 @@ targets: Array<number>,
 /**
  * For unloading and lighting a fire, the hexes.
  */
-hexes: Array<Hex>, };
+hexes: Array<Hex>, 
+/**
+ * For lighting a fire, the woods that `hexes` lie in.
+ */
+woods?: Array<Wood>, };
 
 export type SkillRule = { target: Target, range: [number, number], cooldown_turns: number, spends_action: boolean, };
 
@@ -301,7 +402,15 @@ advice: Array<Advice>,
 /**
  * What is left out because the previous state had it. Null unless the socket asked for deltas.
  */
-unchanged: Unchanged | null, can_undo: boolean, outcome: Outcome | null, objective?: ObjectiveProgress, mission?: MissionProgress, 
+unchanged: Unchanged | null, can_undo: boolean, outcome: Outcome | null, 
+/**
+ * Once the game is over.
+ */
+summary?: Summary, 
+/**
+ * Under any of the advanced rules.
+ */
+outlook?: Outlook, objective?: ObjectiveProgress, mission?: MissionProgress, 
 /**
  * In a game by link, nobody has taken the north yet.
  */
@@ -318,6 +427,16 @@ cannot_save: boolean,
  * The id of the next game, once a player has asked for one. Spectators are not told it.
  */
 rematch: string | null, };
+
+export type Summary = { 
+/**
+ * The south's and the north's. The position cannot say, since a new unit may take a dead one's number.
+ */
+units_lost: [number, number], 
+/**
+ * Null unless a person has beaten a level of the ladder.
+ */
+ladder: LadderWin | null, };
 
 export type Target = "enemy" | "damaged_vehicle" | "friendly_infantry" | "empty_hex" | "unburnt_forest";
 
@@ -374,3 +493,12 @@ range: [number, number],
 damage: [number, number], weapon: Weapon, skills: Array<Skill>, };
 
 export type Weapon = "laser" | "cannon" | "barrage" | "missile" | "volley";
+
+/**
+ * Unburnt forest that is all connected, so that a fire anywhere in it may reach the rest.
+ */
+export type Wood = { hexes: Array<Hex>, 
+/**
+ * The units in it that fire hurts.
+ */
+units: Array<number>, };

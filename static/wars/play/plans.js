@@ -1,7 +1,7 @@
 // Works out the orders that picking a hex would give, from the server's advice. It holds no rules.
 import { hexKey, sameHex } from '../board/hexes.js';
 /** @import { Hex, Marks, Position, Side, Unit } from '../board/board.js' */
-/** @import { Advice, Forecast, Order, Skill, State, Destination } from '../net/messages.js' */
+/** @import { Advice, BurningMove, Forecast, Order, Skill, State, Destination, Wood } from '../net/messages.js' */
 
 /**
  * @typedef {object} Plan
@@ -9,7 +9,10 @@ import { hexKey, sameHex } from '../board/hexes.js';
  * @property {Order[]} orders
  * @property {Destination} [stop] The move, or the move that comes first.
  * @property {number} [target]
+ * @property {BurningMove} [burns] What fire does to the unit on that move.
  * @property {Forecast} [forecast]
+ * @property {boolean} [isSafeElsewhere] It draws return fire, but would not from another hex.
+ * @property {Wood} [wood] Where the fire that it lights may spread.
  */
 
 /** @param {Unit} unit */
@@ -24,8 +27,14 @@ export function unitAt({ units }, hex) {
 /** @param {State} state @param {number | null} id */
 export const adviceFor = (state, id) => state.advice.find((advice) => advice.unit === id);
 
-/** @param {Advice} advice @param {Hex | null} hex */
-const stopAt = (advice, hex) => advice.reach.find((stop) => sameHex(stop.path.at(-1), hex));
+/** @param {Advice} advice @param {Hex} hex */
+const moveTo = ({ reach, burning_moves }, hex) => ({
+  stop: reach.find((stop) => sameHex(stop.path.at(-1), hex)),
+  burns: burning_moves?.find(({ to }) => sameHex(to, hex)),
+});
+
+/** @param {Hex[]} hexes @param {Hex | null} hex */
+const includesHex = (hexes, hex) => hexes.some((each) => sameHex(each, hex));
 
 /** Whether a unit has anything left to do this turn. @param {Advice} advice */
 export const hasOptions = ({ reach, skills }) =>
@@ -49,25 +58,31 @@ export function planFor(state, advice, skill, hex, approach) {
   const { unit } = advice;
   const target = unitAt(state.position, hex);
   if (skill !== 'attack') {
-    if (!skillHexes(state, advice, skill).some((each) => sameHex(each, hex))) return null;
-    if (skill === 'unload' || skill === 'ignite') return { verb: skill, orders: [{ do: skill, unit, to: hex }] };
+    if (!includesHex(skillHexes(state, advice, skill), hex)) return null;
+    const wood = advice.skills
+      .find((each) => each.skill === skill)
+      ?.woods?.find(({ hexes }) => includesHex(hexes, hex));
+    if (skill === 'unload' || skill === 'ignite') return { verb: skill, wood, orders: [{ do: skill, unit, to: hex }] };
     return target === null ? null : { verb: skill, target, orders: [{ do: skill, unit, target }] };
   }
   const attackOption = advice.targets.find((each) => each.target === target);
   if (!attackOption) {
-    const stop = stopAt(advice, hex);
-    return stop ? { verb: 'move', stop, orders: [{ do: 'move', unit, to: hex }] } : null;
+    const move = moveTo(advice, hex);
+    return move.stop ? { verb: 'move', ...move, orders: [{ do: 'move', unit, to: hex }] } : null;
   }
+  const { in_range, from: origins, other_forecasts: others = [] } = attackOption;
+  const from = !in_range && approach && includesHex(origins, approach) ? approach : origins[0];
+  const { forecast } = others.find((other) => includesHex(other.from, from)) ?? attackOption;
   /** @type {Plan} */
   const shot = {
     verb: 'attack',
     target: attackOption.target,
-    forecast: attackOption.forecast,
+    forecast,
+    isSafeElsewhere: forecast.return_fire && [attackOption, ...others].some((each) => !each.forecast.return_fire),
     orders: [{ do: 'attack', unit, target: attackOption.target }],
   };
-  if (attackOption.in_range) return shot;
-  const from = attackOption.from.find((each) => sameHex(each, approach)) ?? attackOption.from[0];
-  return { ...shot, stop: stopAt(advice, from), orders: [{ do: 'move', unit, to: from }, ...shot.orders] };
+  if (in_range) return shot;
+  return { ...shot, ...moveTo(advice, from), orders: [{ do: 'move', unit, to: from }, ...shot.orders] };
 }
 
 /** @param {State} state @param {Advice} advice @param {Skill} skill @returns {Marks} */

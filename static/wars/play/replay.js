@@ -1,6 +1,6 @@
 // Plays a finished game again, fetching each turn from the server.
 import { TURN_GAP_MILLISECONDS } from './game.js';
-/** @import { GameEvent, Position } from '../board/board.js' */
+/** @import { Position } from '../board/board.js' */
 /** @import { Board } from '../board/index.js' */
 /** @import { Recalled } from '../net/messages.js' */
 /** @import { Game } from './game.js' */
@@ -10,7 +10,7 @@ const SEEK_MILLISECONDS = 80;
 
 export class Replay {
   onChange = () => {};
-  /** The board has jumped to a position, which these events led to. @type {(events: GameEvent[]) => void} */
+  /** The board has jumped to a position, which this turn led to. @type {(turn?: Recalled) => void} */
   onJump = () => {};
   /** The turn whose start is shown, or `end` for the final position. Zero while there is no replay. */
   turn = 0;
@@ -54,10 +54,10 @@ export class Replay {
     this.turn = Math.max(1, Math.min(this.end, turn));
     const isOpening = this.turn === 1;
     // The turn before holds both this position and the events for the log.
-    this.#fetch(isOpening ? 1 : this.turn - 1, SEEK_MILLISECONDS, ({ before, events, after }) => {
-      this.position = isOpening ? before : after;
+    this.#fetch(isOpening ? 1 : this.turn - 1, SEEK_MILLISECONDS, (recalled) => {
+      this.position = isOpening ? recalled.before : recalled.after;
       this.#board.show(this.position);
-      this.onJump(isOpening ? [] : events);
+      this.onJump(isOpening ? undefined : recalled);
       this.#playOn();
     });
     this.onChange();
@@ -80,7 +80,7 @@ export class Replay {
     this.#interrupt();
     [this.turn, this.playing, this.position] = [0, false, null];
     if (this.#game.latest) this.#board.show(this.#game.latest.position);
-    this.onJump([]);
+    this.onJump();
     this.onChange();
   }
 

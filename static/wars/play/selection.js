@@ -61,12 +61,15 @@ export class UnitSelection {
     const advice = busy && this.#ordered ? undefined : adviceFor(latest, this.selected);
     const side = myTurn ? latest.position.to_move : (hello?.sides[0] ?? latest.position.to_move);
     const everyThreat = this.showsThreats ? threatsTo(latest, side) : [];
+    const spreading = (this.showsThreats || selectedAdvice ? latest.outlook?.may_catch_fire : null) ?? [];
     return {
       ...(selectedAdvice && optionMarks(latest, selectedAdvice, this.skill)),
       cursor: this.cursor,
       selected: advice && latest.position.units[advice.unit].at,
       path: plan?.stop?.path,
       floods: plan?.forecast?.floods.map(({ at }) => at),
+      burns: plan?.burns?.hexes,
+      mayBurn: plan?.wood?.hexes ?? [...(plan?.forecast?.may_ignite ?? []), ...spreading],
       threats: advice && !selectedAdvice ? advice.threat : everyThreat,
     };
   }

@@ -10,16 +10,19 @@ import { listenToKeys } from '../play/keys.js';
 import { Replay } from '../play/replay.js';
 import { statusText } from '../text.js';
 import { replayBar, turnBar, viewBar } from './toolbars.js';
-import { helpDialog, optionsDialog } from './dialogs.js';
+import { optionsDialog } from './dialogs.js';
+import { helpDialog } from './help.js';
+import { ladderResult } from './ladder-result.js';
 import { control, showErrorPage, linkButton } from './controls.js';
 import { battleLog, flash, invitation, turnBanner } from './notifications.js';
 import { playAgainButton } from './play-again.js';
 import { ResultDialog } from './result.js';
+import { ruleTips } from './rule-tips.js';
 import { scorePanel } from './score.js';
 import { tooltipPanel } from './tooltip.js';
 import { unitPanel } from './unit-panel.js';
 /** @import { Board } from '../board/index.js' */
-/** @import { Hello } from '../net/messages.js' */
+/** @import { Hello, LadderWin } from '../net/messages.js' */
 /** @import { Panel } from './context.js' */
 
 /** @type {Record<string, string | undefined>} */
@@ -41,9 +44,17 @@ export function openGameScreen(id, board, canvas) {
   const playAgain = playAgainButton(context);
   result.set('again', { again: playAgain.node, notes: playAgain.messages });
   const [showOptions, showResult] = [optionsDialog(context, () => help.showModal()), () => result.open()];
-  const [tooltip, log] = [tooltipPanel(context), battleLog(context)];
+  const [tooltip, log] = [tooltipPanel(context), battleLog()];
   const bars = [viewBar(context, update), turnBar(context, update, showResult), replayBar(context)];
-  const panels = [scorePanel(context), unitPanel(context), ...bars, invitation(), turnBanner(context), tooltip];
+  const panels = [
+    scorePanel(context),
+    unitPanel(context),
+    ...bars,
+    ruleTips(context),
+    invitation(),
+    turnBanner(context),
+    tooltip,
+  ];
   const corner = div(
     'corner',
     control({ label: 'Options', icon: 'menu', classes: 'square' }, showOptions),
@@ -97,6 +108,9 @@ export function openGameScreen(id, board, canvas) {
       }
     },
   );
+  const showLadderWin = whenChanged((/** @type {Hello} */ { terms, sides }, /** @type {LadderWin | null} */ win) =>
+    result.set('ladder', win && sides.length > 0 ? ladderResult(terms, win) : null),
+  );
   let hasOpened = false;
 
   /** @param {Panel} panel */
@@ -115,6 +129,8 @@ export function openGameScreen(id, board, canvas) {
     if (!hello || !shown) return;
     if (!hasOpened && hello.sides.length === 0) addWatchedGame(id);
     hasOpened = true;
+    help.setRules(hello.rules);
+    showLadderWin(hello, shown.summary?.ladder ?? null);
     selection.dropIfStale();
     board.mark(selection.marks);
     canvas.classList.toggle('clickable', selection.plan !== null);

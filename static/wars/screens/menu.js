@@ -1,7 +1,7 @@
 // The main menu's frame: the tabs, the start button, and the board that previews what it would start.
 import { button, div, element, fill, show, span } from '../../shared/dom.js';
 import { unitTable } from '../net/api.js';
-import { helpDialog } from './dialogs.js';
+import { helpDialog } from './help.js';
 import { recentGames } from './recent-games.js';
 /** @import { Board } from '../board/index.js' */
 /** @import { Catalogue } from '../net/messages.js' */
@@ -16,6 +16,7 @@ const PREVIEW_HEIGHTS = { w: 0, s: 60, g: 90, f: 110, m: 190 };
  */
 export function openMenu(tabs, catalogue, board, linkError) {
   const help = helpDialog();
+  help.setRules(catalogue.advanced_rules);
   const [content, caption] = [div('options'), div({ class: 'caption', hidden: true })];
   const problem = element('p', { class: 'error', role: 'alert' });
   const start = element('button', 'button primary start');

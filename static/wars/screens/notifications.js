@@ -2,6 +2,7 @@
 import { button, div, element, show, span } from '../../shared/dom.js';
 import { describeEvent, statusText } from '../text.js';
 /** @import { GameEvent } from '../board/board.js' */
+/** @import { Recalled } from '../net/messages.js' */
 /** @import { Panel, GameContext } from './context.js' */
 
 const LOG_LINES = 6;
@@ -12,20 +13,30 @@ export function flash(parent, node) {
   parent.replaceChildren(node);
 }
 
-/** @param {GameContext} context */
-export function battleLog({ game }) {
+export function battleLog() {
   const node = div({ class: 'log', role: 'log' });
-  /** @param {GameEvent} event */
-  function add(event) {
-    const line = game.latest && describeEvent(event, game.latest.position);
+  /** @type {GameEvent | undefined} */
+  let previous;
+  /** @param {GameEvent} event @param {Parameters<typeof describeEvent>[1]} units */
+  function add(event, units) {
+    // A fire that spreads to several hexes is one piece of news.
+    const isSameSpread = [event, previous].every((each) => each?.event === 'hex_lit' && each.by === null);
+    if (event.event !== 'hex_burnt_out') previous = event;
+    const line = !isSameSpread && describeEvent(event, units);
     if (!line) return;
     node.append(div({ 'data-side': line.side ?? '' }, line.text));
     if (node.children.length > LOG_LINES) node.firstChild?.remove();
   }
-  /** @param {GameEvent[]} events */
-  function replace(events = []) {
+  /** Shows one past turn, or nothing. @param {Recalled} [turn] */
+  function replace(turn) {
     node.replaceChildren();
-    events.forEach(add);
+    previous = undefined;
+    /** @type {Parameters<typeof describeEvent>[1]} */
+    const units = [...(turn?.before.units ?? [])];
+    for (const event of turn?.events ?? []) {
+      if (event.event === 'unit_built' || event.event === 'prize_released') units[event.unit] = event;
+      add(event, units);
+    }
   }
   return { node, add, replace };
 }

@@ -5,24 +5,26 @@ import { closeButton, dialog } from './controls.js';
 import { armyStats } from './score.js';
 /** @import { Game } from '../play/game.js' */
 /** @import { Replay } from '../play/replay.js' */
-/** @import { Hello, Position, UnitTable } from '../net/messages.js' */
+/** @import { Hello, State, UnitTable } from '../net/messages.js' */
 /** @import { ResultPart } from './context.js' */
 
-/** @param {Hello} hello @param {Position} position @param {UnitTable} units */
-function armyTable(hello, position, units) {
+/** @param {Hello} hello @param {State} state @param {UnitTable} units */
+function armyTable(hello, { position, summary }, units) {
   const armies = SIDES.map((side) => armyStats(position, side, units));
-  /** @param {string} label @param {'alive' | 'lost' | 'health' | 'buildings'} name */
-  const row = (label, name) =>
-    element('tr', '', element('th', '', label), ...armies.map((army) => element('td', '', army[name])));
+  /** @param {string} label @param {(army: ReturnType<typeof armyStats>, index: number) => number | string | undefined} value */
+  const row = (label, value) =>
+    element('tr', '', element('th', '', label), ...armies.map((army, index) => element('td', '', value(army, index))));
   const heads = SIDES.map((side) => element('th', { 'data-side': side }, playerName(hello, side)));
   return element(
     'table',
     '',
     element('tr', '', element('td', ''), ...heads),
-    row('Units left', 'alive'),
-    row('Units lost', 'lost'),
-    row('Health left', 'health'),
-    row('Buildings held', 'buildings'),
+    row('Units left', ({ alive }) => alive),
+    row('Units lost', (_, index) => summary?.units_lost[index]),
+    row('Health left', ({ health }) => health),
+    row('Buildings held', ({ buildings }) => buildings),
+    armies.some(({ headquarters }) => headquarters) &&
+      row('Headquarters', ({ headquarters }) => (headquarters ? headquarters.hp || 'Destroyed' : '–')),
   );
 }
 
@@ -77,7 +79,7 @@ export class ResultDialog {
       this.#summary,
       element('h2', { 'data-side': shown.outcome.winner ?? '' }, title ?? usual.title),
       element('p', 'muted', why ?? `${usual.why} It lasted ${pluralise(shown.position.turn, 'turn')}.`),
-      !hidesTable && armyTable(hello, shown.position, units),
+      !hidesTable && armyTable(hello, shown, units),
     );
     fill(this.#notes, ...parts.flatMap(({ notes = [] }) => notes));
 

@@ -1,26 +1,40 @@
 // The score panel: the two armies, and between them whose turn it is.
 import { display, div, element, meter, span } from '../../shared/dom.js';
+import { sameHex } from '../board/hexes.js';
+import { threatsTo } from '../play/plans.js';
 import { pluralise, isThinking, playerName, SIDES, statusText } from '../text.js';
+import { icon } from './controls.js';
 /** @import { Position, Side } from '../board/board.js' */
 /** @import { UnitTable } from '../net/messages.js' */
 /** @import { Panel, GameContext } from './context.js' */
 
-/** @param {Position} position @param {Side} side @param {UnitTable} table */
+/** A headquarters counts as neither a unit nor a building. @param {Position} position @param {Side} side @param {UnitTable} table */
 export function armyStats({ units, buildings }, side, table) {
-  const army = units.filter((unit) => unit.side === side);
-  const alive = army.filter((unit) => unit.hp > 0).length;
+  const own = units.filter((unit) => unit.side === side);
+  const headquarters = own.find(({ kind }) => kind === 'Headquarters');
+  const army = own.filter((unit) => unit !== headquarters);
+  const held = buildings.filter(
+    ({ owner, pieces }) => owner === side && !pieces.some((hex) => sameHex(hex, headquarters?.at)),
+  );
   return {
-    alive,
-    lost: army.length - alive,
+    alive: army.filter((unit) => unit.hp > 0).length,
     health: army.reduce((sum, unit) => sum + unit.hp, 0),
     fullHealth: army.reduce((sum, unit) => sum + table[unit.kind].hp, 0),
-    buildings: buildings.filter((building) => building.owner === side).length,
+    buildings: held.length,
+    headquarters,
   };
 }
 
-/** @param {{ name: string } & ReturnType<typeof armyStats>} army */
-const drawArmy = ({ name, alive, health, fullHealth }) => [
-  element('b', '', name),
+/** @param {number} hp @param {boolean} isThreatened */
+function headquartersHealth(hp, isThreatened) {
+  const title = `Headquarters: ${hp} health${isThreatened ? ', and within the enemy’s reach' : ''}`;
+  const classes = `headquarters ${isThreatened ? 'threatened' : ''}`;
+  return span({ class: classes, role: 'img', title, 'aria-label': title }, icon('headquarters'), hp);
+}
+
+/** @param {{ name: string, isThreatened: boolean } & ReturnType<typeof armyStats>} army */
+const drawArmy = ({ name, alive, health, fullHealth, headquarters, isThreatened }) => [
+  div('name', element('b', '', name), headquarters && headquartersHealth(headquarters.hp, isThreatened)),
   meter(health / fullHealth),
   span('muted', `${pluralise(alive, 'unit')} · ${health} hp`),
 ];
@@ -41,9 +55,16 @@ export function scorePanel({ game, replay }) {
     node: div('score', armies[0], status, armies[1]),
     update(state, hello) {
       const position = replay.position ?? state.position;
-      SIDES.forEach((side, index) =>
-        showArmies[index]({ name: playerName(hello, side), ...armyStats(position, side, game.units) }),
-      );
+      const stats = SIDES.map((side) => armyStats(position, side, game.units));
+      // Where armies keep growing, there is no full strength to measure against, so they are measured by the stronger.
+      const scale = hello.rules.on.includes('production') && {
+        fullHealth: Math.max(1, ...stats.map(({ health }) => health)),
+      };
+      SIDES.forEach((side, index) => {
+        const at = !state.outcome && stats[index].headquarters?.at;
+        const isThreatened = at ? threatsTo(state, side).some((hex) => sameHex(hex, at)) : false;
+        showArmies[index]({ name: playerName(hello, side), isThreatened, ...stats[index], ...scale });
+      });
       status.dataset.side = (!replay.turn && state.outcome?.winner) || position.to_move;
       const waiting = isThinking(hello, state) && !game.busy && !game.paused;
       const note = game.paused ? ' · paused' : waiting ? ' · thinking' : '';

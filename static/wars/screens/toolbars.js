@@ -78,7 +78,10 @@ export function turnBar({ game, selection, replay }, onChange, showResult) {
   );
   const next = control({ label: 'Next unit', icon: 'next', key: 'N', classes: 'minor' }, () => selection.next());
   const shotsLeft = () => selection.ready.filter(({ targets }) => targets.length > 0).length;
-  /** The state in which the player was warned that units can still attack. @type {Game['latest']} */
+  /** The units that will burn unless they move, and can. */
+  const leftInFire = () =>
+    selection.ready.filter(({ burns_next_turn, reach }) => burns_next_turn && reach.length > 0).length;
+  /** The state in which the player was warned that units can still attack, or leave a fire. @type {Game['latest']} */
   let warnedIn = null;
   /** Touch screens do not all count taps, so End turn is also disabled for a moment. */
   let justClicked = false;
@@ -92,7 +95,8 @@ export function turnBar({ game, selection, replay }, onChange, showResult) {
         onChange();
       }, DOUBLE_CLICK_MILLISECONDS);
     }
-    if (!shotsLeft() || warnedIn === game.latest) return game.submit({ type: 'order', order: { do: 'end_turn' } });
+    const needsWarning = shotsLeft() + leftInFire() > 0 && warnedIn !== game.latest;
+    if (!needsWarning) return game.submit({ type: 'order', order: { do: 'end_turn' } });
     warnedIn = game.latest;
     onChange();
   });
@@ -125,7 +129,12 @@ export function turnBar({ game, selection, replay }, onChange, showResult) {
       const [armed, warned] = [shotsLeft(), warnedIn === game.latest];
       nameEnd(warned ? 'End anyway' : 'End turn');
       hint.classList.toggle('warning', warned);
-      const left = armed ? `${pluralise(armed, 'unit')} can attack` : `${pluralise(ready.length, 'unit')} can move`;
+      const burning = leftInFire();
+      const left = burning
+        ? `${pluralise(burning, 'unit')} in the fire`
+        : armed
+          ? `${pluralise(armed, 'unit')} can attack`
+          : `${pluralise(ready.length, 'unit')} can move`;
       const spectating = !outcome && sides.length === 0 && terms.mode !== 'ai-vs-ai';
       if (spectating) showHint('You are watching. Only this game’s players can give orders.');
       else showHint(game.myTurn && (ready.length ? left : 'Nothing left to do'));

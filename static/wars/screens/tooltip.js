@@ -1,14 +1,24 @@
 // The tooltip over the hex under the cursor: its terrain, or the cost and forecast of an order there.
 import { display, div, element, span } from '../../shared/dom.js';
 import { unitAt } from '../play/plans.js';
-import { capitalise, describeHex, formatMovement, formatRange } from '../text.js';
-import { describeForecast } from './forecast-text.js';
-/** @import { Hex, Position } from '../board/board.js' */
-/** @import { Forecast } from '../net/messages.js' */
+import { capitalise, formatMovement, formatRange } from '../text.js';
+import { describeBurns, describeForecast, describeIgnition, describeReturnFire } from './forecast-text.js';
+import { describeHex } from './hex-text.js';
+/** @import { Hex } from '../board/board.js' */
+/** @import { Forecast, RulesInfo, State } from '../net/messages.js' */
 /** @import { Plan } from '../play/plans.js' */
 /** @import { Panel, GameContext } from './context.js' */
 
-/** @typedef {{ title: string, lines: string[], pips?: string[], classes?: string, confirm?: boolean }} Tooltip */
+/**
+ * @typedef {object} Tooltip
+ * @property {string} title
+ * @property {(string | false)[]} lines
+ * @property {(string | undefined)[]} [warnings] What the player stands to lose.
+ * @property {string} [relief] A danger that is, or could be, avoided.
+ * @property {string[]} [pips]
+ * @property {string} [classes]
+ * @property {boolean} [confirm]
+ */
 
 const MARGIN_PIXELS = 8;
 
@@ -18,25 +28,37 @@ function pipsOf(hp, { by_roll }) {
   return Array.from({ length: hp }, (_, pip) => (hp - pip <= least ? 'lost' : hp - pip <= most ? 'risked' : 'kept'));
 }
 
-/** @param {Plan} plan @param {Position} position @param {number} selected @param {Hex} hex @returns {Tooltip} */
-function describe({ verb, stop, target, forecast }, position, selected, hex) {
-  const { units } = position;
+/** @param {Plan} plan @param {State} state @param {RulesInfo} rules @param {number} selected @param {Hex} hex @returns {Tooltip} */
+function describe(plan, state, rules, selected, hex) {
+  const [{ verb, stop, burns, target, forecast, wood }, { units }] = [plan, state.position];
   const cost = stop && `${formatMovement(stop.cost_halves)} of ${formatMovement(units[selected].move_halves)}`;
+  const fire = burns ? describeBurns(burns, units[selected]) : null;
+  if (wood) return { title: 'Start a fire', ...describeIgnition(wood, units, selected, rules) };
   if (target === undefined) {
-    const { name, note } = describeHex(position, hex);
-    return { title: cost ? `Move ${cost}` : capitalise(verb), lines: [name, note] };
+    const { name, notes, warning } = describeHex(state, rules, hex);
+    const warnings = fire ?? [warning];
+    return { title: cost ? `Move ${cost}` : capitalise(verb), lines: [name, ...notes], warnings };
   }
   const { kind, hp } = units[target];
   if (!forecast) return { title: `${capitalise(verb)} ${kind}`, lines: [] };
-  const lines = [...describeForecast(forecast, units, target), cost ? `Moves ${cost} first` : ''];
-  return { title: `${formatRange(forecast.by_roll)} damage`, lines, pips: pipsOf(hp, forecast), classes: 'harm' };
+  const { warnings, relief } = describeReturnFire(plan, units, selected, rules);
+  return {
+    title: `${formatRange(forecast.by_roll)} damage`,
+    lines: [...describeForecast(forecast, units, target), cost ? `Moves ${cost} first` : ''],
+    warnings: [...(fire ?? []), ...warnings],
+    relief,
+    pips: pipsOf(hp, forecast),
+    classes: 'harm',
+  };
 }
 
 /** @param {Tooltip} tooltip */
-const draw = ({ title, lines, pips, classes = '', confirm }) => [
+const draw = ({ title, lines, warnings = [], relief, pips, classes = '', confirm }) => [
   element('strong', classes, title),
   pips && div('pips', ...pips.map((outcome) => element('i', outcome))),
   ...lines.map((line) => line && span('', line)),
+  ...warnings.map((warning) => warning && span('danger', warning)),
+  relief && span('relief', relief),
   confirm && element('em', '', 'Tap again to confirm'),
 ];
 
@@ -53,13 +75,14 @@ export function tooltipPanel({ game, selection, board }) {
     () => pressed && selection.pick({ hex: selection.cursor, touch: true, secondary: false }),
   );
 
-  /** @param {Position} position @returns {Tooltip | null} */
-  function tooltipFor(position) {
+  /** @param {State} state @param {RulesInfo} rules @returns {Tooltip | null} */
+  function tooltipFor(state, rules) {
     const { plan, cursor, selected, touching } = selection;
     if (!cursor) return null;
-    if (plan && selected !== null) return { ...describe(plan, position, selected, cursor), confirm: touching };
-    const { name, note } = describeHex(position, cursor);
-    return !game.busy && unitAt(position, cursor) === null ? { title: name, lines: [note], classes: 'terrain' } : null;
+    if (plan && selected !== null) return { ...describe(plan, state, rules, selected, cursor), confirm: touching };
+    if (game.busy || unitAt(state.position, cursor) !== null) return null;
+    const { name, notes, warning } = describeHex(state, rules, cursor);
+    return { title: name, lines: notes, warnings: [warning], classes: 'terrain' };
   }
 
   function place() {
@@ -78,8 +101,8 @@ export function tooltipPanel({ game, selection, board }) {
   return {
     node,
     place,
-    update({ position, outcome }) {
-      const tooltip = outcome ? null : tooltipFor(game.latest?.position ?? position);
+    update(state, { rules }) {
+      const tooltip = state.outcome ? null : tooltipFor(game.latest ?? state, rules);
       showTooltip(tooltip);
       node.classList.toggle('confirms', Boolean(tooltip?.confirm));
       place();
