@@ -20,6 +20,7 @@ import { StoredObject } from './storage.js';
  * @property {boolean} toggleCrouch
  * @property {boolean} touchFirstPerson A touch screen plays in first person, and not from above.
  * @property {number} fieldOfView
+ * @property {number} resolution One of `RESOLUTIONS`.
  * @property {Record<string, string[]>} bindings Key codes by action, for the actions that were rebound.
  * @property {Crosshair} crosshair
  * @property {number} volume
@@ -42,6 +43,9 @@ export const RANGES = {
   gap: { min: 0, max: 12, step: 1 },
 };
 
+/** The rows that are drawn on a 16:9 screen. With 0, they follow the frame rate. */
+export const RESOLUTIONS = [0, 360, 540, 720, 1080, 1440, 2160];
+
 /** @type {Values} */
 const DEFAULTS = {
   name: '',
@@ -52,6 +56,7 @@ const DEFAULTS = {
   toggleCrouch: false,
   touchFirstPerson: false,
   fieldOfView: 103,
+  resolution: 0,
   bindings: {},
   crosshair: { colour: '#ffffff', length: 6, thickness: 2, gap: 3, dot: false, dynamic: true },
   volume: 0.7,
@@ -110,6 +115,7 @@ const VALIDATORS = {
   toggleCrouch: boolean,
   touchFirstPerson: boolean,
   fieldOfView: numberIn(RANGES.fieldOfView),
+  resolution: (value) => RESOLUTIONS.find((rows) => rows === value),
   bindings: (value) => Object.fromEntries(entriesOf(value).filter(([, codes]) => stringList(codes))),
   crosshair: (value) => ({ ...DEFAULTS.crosshair, ...validFields(value, CROSSHAIR_VALIDATORS) }),
   volume: numberIn({ min: 0, max: 1 }),

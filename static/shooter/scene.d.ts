@@ -191,6 +191,8 @@ export interface Frame {
 export interface DrawOptions {
   /** Horizontal, in degrees, at 16:9 and before zoom. */
   fieldOfView: number;
+  /** The rows to draw on a 16:9 screen. With 0 or none, they follow the frame rate. */
+  resolution?: number;
   /** A CSS hex colour, such as `#ff4655`. */
   enemyColour: string;
   reducedMotion: boolean;

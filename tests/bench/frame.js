@@ -49,7 +49,7 @@ async function watchFrames(seconds) {
   return frames;
 }
 
-/** The CPU time of the page's main thread and of its worker, which other load on the machine barely changes. */
+/** The CPU time of the page's main thread and of each worker, which other load on the machine barely changes. */
 async function busyMilliseconds(page, session) {
   const { metrics } = await session.send('Performance.getMetrics');
   const browserSession = await page.context().browser().newBrowserCDPSession();
@@ -60,7 +60,7 @@ async function busyMilliseconds(page, session) {
   const workers = threads.filter((thread) => readFileSync(`${thread}/comm`, 'utf8').startsWith('DedicatedWorker'));
   return {
     main: metrics.find(({ name }) => name === 'TaskDuration').value * 1000,
-    worker: sum(workers.map((thread) => parseInt(readFileSync(`${thread}/schedstat`, 'utf8')))) / 1e6,
+    workers: workers.map((thread) => parseInt(readFileSync(`${thread}/schedstat`, 'utf8')) / 1e6),
   };
 }
 
@@ -75,46 +75,33 @@ async function measure(page, seconds, isOver = () => true) {
   const after = await busyMilliseconds(page, session);
   const intervals = frames.map(({ interval }) => interval);
   const drawn = sum(frames.map(({ pictures }) => pictures));
-  const eachFrame = (thread) => Number(((after[thread] - before[thread]) / drawn).toFixed(2));
+  const eachFrame = (milliseconds) => Number((milliseconds / drawn).toFixed(2));
+  const workers = after.workers.map((milliseconds, index) => milliseconds - before.workers[index]);
   const isLate = ({ interval, pictures }) => interval > LATE_MILLISECONDS || pictures === 0;
   const isNearResize = (at) => frames[Math.max(0, at - 3)].columns !== (frames[at + 3] ?? frames[at]).columns;
   return {
     columns: [...new Set(frames.map(({ columns }) => columns))].join(', '),
     frames: drawn,
     'a second': tenths((1000 * drawn) / sum(intervals)),
-    'main thread ms a frame': eachFrame('main'),
-    'worker ms a frame': eachFrame('worker'),
+    'main thread ms a frame': eachFrame(after.main - before.main),
+    'each worker': workers.map(eachFrame).join(', '),
+    'all threads': eachFrame(after.main - before.main + sum(workers)),
     late: frames.filter(isLate).length,
     'of those, on changing columns': frames.filter((frame, at) => isLate(frame) && isNearResize(at)).length,
     'longest ms': longest(intervals),
   };
 }
 
-/**
- * Runs in the page. Dynamic resolution stops at the size of the screen, so a screen that seems small holds it down.
- * On a busy machine it would fall, so each frame's size is also put back.
- */
-function holdAt960Columns() {
-  const { postMessage } = Worker.prototype;
-  Worker.prototype.postMessage = function (request, ...rest) {
-    const { frameSize } = request;
-    if (frameSize) request.frameSize = { width: 960, height: 540, focal: (frameSize.focal * 960) / frameSize.width };
-    postMessage.call(this, request, ...rest);
-  };
-  for (const [name, size] of Object.entries({ clientWidth: 960, clientHeight: 540 })) {
-    const { get } = Object.getOwnPropertyDescriptor(Element.prototype, name);
-    Object.defineProperty(HTMLCanvasElement.prototype, name, {
-      get() {
-        return this.matches('#stage > *') ? size : get.call(this);
-      },
-    });
-  }
+/** Runs in the page. Sets the resolution as the settings do, and says how many cores the machine has. */
+function setUp({ rows = 0, cores = 2 }) {
+  localStorage.setItem('val.settings', JSON.stringify({ resolution: rows }));
+  Object.defineProperty(navigator, 'hardwareConcurrency', { value: cores });
 }
 
-async function staged(browser, server, scene, { held = false, topDown = false, ...device }) {
+async function staged(browser, server, scene, { rows, cores, topDown = false, ...device }) {
   const { page, errors } = await newVisitor(browser, { viewport: FULL_HD, bypassCSP: true, ...device });
   await page.addInitScript(spyOnWorker);
-  if (held) await page.addInitScript(holdAt960Columns);
+  await page.addInitScript(setUp, { rows, cores });
   await showScene(page, server.url, scene);
   await page.locator('#first-paint').waitFor({ state: 'detached' });
   // Any key starts the sound, and this one is bound to nothing.
@@ -158,11 +145,11 @@ async function firstLoad(browser, server) {
 }
 
 /** The visitor touches nothing, so a bot plays their seat and the view goes where a player's would. */
-async function liveRound(browser, server, { held }) {
+async function liveRound(browser, server, { rows }) {
   const phase = async () => (await (await fetch(new URL('/api/status', server.url))).json()).phase;
   const { page, errors } = await newVisitor(browser, { viewport: FULL_HD });
   await page.addInitScript(spyOnWorker);
-  if (held) await page.addInitScript(holdAt960Columns);
+  await page.addInitScript(setUp, { rows });
   await page.goto(server.url);
   while ((await phase()) === 'buy') await setTimeout(200);
   await browser.startTracing(page, { categories: ['devtools.timeline'] });
@@ -206,11 +193,13 @@ const stagedPart = (title, scene, how) => async (browser, server) => [
 
 /** Each gives its tables. */
 const PARTS = {
-  quiet: stagedPart('quiet scene', quietScene, { held: true }),
-  worst: stagedPart('worst scene', worstScene, { held: true }),
-  high: stagedPart('worst scene, from high ground', highGroundScene, { held: true }),
-  down: stagedPart('worst scene, 45° down', lookingDownScene, { held: true }),
-  up: stagedPart('worst scene, 45° up', lookingUpScene, { held: true }),
+  quiet: stagedPart('quiet scene', quietScene, { rows: 540 }),
+  worst: stagedPart('worst scene', worstScene, { rows: 540 }),
+  high: stagedPart('worst scene, from high ground', highGroundScene, { rows: 540 }),
+  down: stagedPart('worst scene, 45° down', lookingDownScene, { rows: 540 }),
+  up: stagedPart('worst scene, 45° up', lookingUpScene, { rows: 540 }),
+  native: stagedPart('worst scene, 1920×1080', worstScene, { rows: 1080 }),
+  slices: stagedPart('worst scene, 1920×1080, four slices', worstScene, { rows: 1080, cores: 4 }),
   dynamic: stagedPart('worst scene, free to climb', worstScene, {}),
   phone: stagedPart('top-down, 844×390', worstScene, { viewport: PHONE, hasTouch: true, isMobile: true }),
   'top-down': stagedPart('top-down, 1920×1080', worstScene, { topDown: true }),
@@ -219,8 +208,8 @@ const PARTS = {
     while (loads.length < LOADS) loads.push(await firstLoad(browser, server));
     return [loads];
   },
-  round: (browser, server) => liveRound(browser, server, { held: true }),
-  'free-round': (browser, server) => liveRound(browser, server, { held: false }),
+  round: (browser, server) => liveRound(browser, server, { rows: 540 }),
+  'free-round': (browser, server) => liveRound(browser, server, {}),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

@@ -2,6 +2,8 @@
 /* global workerSpy */
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
+import { showScene } from '../bench/mock-server.js';
+import { worstScene } from '../bench/scenes.js';
 import { launchBrowser, newVisitor, startServer } from './harness.js';
 import { spyOnWorker, isDrawn, holdResult } from './canvas-probes.js';
 import { Player } from './player.js';
@@ -129,6 +131,65 @@ test('a frame that the worker cannot draw is reported, and the next ones are dra
   await page.evaluate(() => (workerSpy.results = 0));
   await page.waitForFunction(() => workerSpy.results > 10);
   assert.equal(errors.length, 1);
+});
+
+/** Runs in the page. Draws the requests on new workers, and gives a digest of each picture. */
+async function digestsOf([script, sliceCount]) {
+  const worker = new Worker(script, { type: 'module' });
+  const answer = () => new Promise((resolve) => worker.addEventListener('message', resolve, { once: true }));
+  const canvas = document.body.appendChild(document.createElement('canvas'));
+  const offscreen = canvas.transferControlToOffscreen();
+  await answer();
+  worker.postMessage({ canvas: offscreen, sliceCount }, [offscreen]);
+  const digests = [];
+  for (const [index, request] of window.requests.entries()) {
+    // The canvas takes each frame's own width when it shows that frame.
+    const frameSize = { width: 640 + index, height: 360, focal: 300 };
+    worker.postMessage({ ...request, frameSize }, []);
+    await answer();
+    while (canvas.width !== frameSize.width) await new Promise(requestAnimationFrame);
+    const copy = new OffscreenCanvas(frameSize.width, frameSize.height).getContext('2d');
+    copy.drawImage(canvas, 0, 0);
+    const { data } = copy.getImageData(0, 0, frameSize.width, frameSize.height);
+    digests.push(new Uint32Array(await crypto.subtle.digest('SHA-256', data)).join());
+  }
+  worker.terminate();
+  return digests;
+}
+
+test("with four cores and no shared memory, four workers draw, and their picture is one worker's", async (t) => {
+  const { page, errors, url } = await visit(t, { viewport: { width: 640, height: 360 }, bypassCSP: true });
+  await page.addInitScript(() => {
+    Object.defineProperty(navigator, 'hardwareConcurrency', { value: 4 });
+    window.requests = [];
+    workerSpy.onRequest = (request) => window.requests.length < 8 && window.requests.push(structuredClone(request));
+  });
+  await showScene(page, url, worstScene);
+  await page.waitForFunction(() => window.requests.length === 8);
+  await page.waitForFunction(isDrawn);
+  await (await holdResult(page)).arrived();
+  assert.deepEqual([page.workers().length, await page.evaluate(() => typeof SharedArrayBuffer)], [4, 'undefined']);
+
+  const script = page.workers()[0].url();
+  const alone = await page.evaluate(digestsOf, [script, 1]);
+  assert.equal(new Set(alone).size, 8);
+  assert.deepEqual(await page.evaluate(digestsOf, [script, 4]), alone);
+  assert.deepEqual(errors, []);
+});
+
+test('a fixed resolution is used by both views, with any number of workers, and is kept', async (t) => {
+  const { page, errors, url } = await visit(t, { viewport: { width: 1280, height: 720 } });
+  await page.addInitScript(() => Object.defineProperty(navigator, 'hardwareConcurrency', { value: 3 }));
+  await Player.join(page, url);
+  await page.getByRole('button', { name: 'Menu' }).click();
+  await page.getByRole('combobox', { name: 'Resolution' }).selectOption('360p');
+  const isAt640 = (selector) => document.querySelector(selector).width === 640;
+  await page.waitForFunction(isAt640, FIRST_PERSON);
+  await Player.join(page, url);
+  await page.waitForFunction(isAt640, FIRST_PERSON);
+  await page.keyboard.press('KeyV');
+  await page.waitForFunction(isAt640, TOP_DOWN);
+  assert.deepEqual([page.workers().length, errors], [2, []]);
 });
 
 test("a phone's settings leave out the mouse's", async (t) => {

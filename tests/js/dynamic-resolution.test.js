@@ -87,3 +87,20 @@ test('a picture that was small is sharp as soon as it is enlarged', () => {
   resolution.fit(960, 540);
   assert.equal(resolution.width, 960);
 });
+
+test('on a 144 Hz display it climbs only as far as that rate holds, but never drops below 960 for it', () => {
+  const refresh = 1000 / 144;
+  assert.deepEqual(play(resolutionFor(1920, 1080), 60, { drawing: 2, refresh }), [960, 1280, 1600, 1920]);
+  assert.deepEqual(play(resolutionFor(1920, 1080), 60, { drawing: 4, refresh }), [960, 1280]);
+  assert.deepEqual(play(resolutionFor(1920, 1080), 60, { drawing: 20, refresh }), [960]);
+});
+
+test("a fixed resolution holds however slow the frames are, up to the screen's own", () => {
+  const resolution = resolutionFor(1920, 1080);
+  resolution.fix(720);
+  assert.deepEqual(play(resolution, 60, { drawing: 60 }), [1280]);
+  resolution.fix(2160);
+  assert.deepEqual([resolution.width, resolution.height], [1920, 1080]);
+  resolution.fix(0);
+  assert.deepEqual(play(resolution, 60, { drawing: 60 }), [960, 800, 640]);
+});

@@ -21,6 +21,7 @@ function blankSurface(width, height, wall = 1e4) {
     pixels: new Int32Array(unsignedPixels.buffer),
     width,
     height,
+    scissor: { left: 0, right: width },
     depth: new Float32Array(width).fill(wall),
     tops: new Int32Array(width),
     firstHiddenRow(column, distance) {

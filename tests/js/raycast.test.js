@@ -70,17 +70,12 @@ test('from any corner, pitch and stance, nothing shows through the map, and noth
 });
 
 test('from any corner, pitch and stance, every pixel of a frame is painted', () => {
-  globalThis.ImageData = class {
-    constructor(data) {
-      this.data = data;
-    }
-  };
   const [width, height] = [63, 35];
   const options = { fieldOfView: 90, enemyColour: '#ff4655', reducedMotion: true, darkFlash: false };
   const me = { blind: 0, nearsighted: 0, weapon: 'knife', agent: 'sable', action: 'idle' };
   const view = { me, spike: { state: 'hidden', x: 0, y: 0, z: 0 }, round: { phase: 'buy' } };
   let picture = new Uint8ClampedArray(0);
-  const renderer = new Renderer({ getContext: () => ({ canvas: {}, putImageData: ({ data }) => (picture = data) }) });
+  const renderer = new Renderer();
   for (let seed = 0; seed < 400; seed++) {
     const map = MAPS[Math.floor(seed / 100)];
     const eye = { ...eyeInCorner(map, seed), crouch: 0, airborne: false, speed: 0 };
@@ -88,7 +83,8 @@ test('from any corner, pitch and stance, every pixel of a frame is painted', () 
     const scene = { now: 0, elapsed: 0, map, rules: hello.rules, view, eye, ...nothing };
     const [onBlack, onWhite] = [0, 255].map((behind) => {
       picture.fill(behind);
-      renderer.draw(scene, options, { width, height, focal: focalLength(width, height, 90) * eye.zoom });
+      const frameSize = { width, height, focal: focalLength(width, height, 90) * eye.zoom };
+      picture = renderer.draw(scene, options, frameSize, { left: 0, right: width }).data;
       return Buffer.from(picture);
     });
     assert.ok(onBlack.equals(onWhite), `seed ${seed}`);

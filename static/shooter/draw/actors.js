@@ -77,6 +77,7 @@ export class Actors {
     for (let at = 0; at < entities.length; at++) {
       if (entities[at].kind === 'smoke' && !entities[at].preview) addSmokeOccluder(this.#effects, entities[at]);
     }
+    frameBuffer.shrinkCovered();
   }
 
   /** Records what floor fire will cover. Call it once the floor's runs are known, and before they are drawn. */

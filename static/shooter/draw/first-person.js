@@ -2,10 +2,11 @@
 // This side chooses the resolution and focal length, and keeps at most one frame pending.
 import { focalLength } from './camera.js';
 import { DynamicResolution } from './dynamic-resolution.js';
+import { sliceCountFor } from './frame-slices.js';
 /** @import { DrawOptions, WorldScene } from '../scene.js' */
 /** @import { DrawResult, DrawRequest } from './worker-messages.js' */
 
-/** The bundle of `worker.js`. the build script adds the content hash to this name. */
+/** The bundle of `worker.js`. The build script adds the content hash to this name. */
 const WORKER_SCRIPT = '/assets/renderer.js';
 const RETRY_MILLISECONDS = 2000;
 /** The time allowed from request to result, at 60 frames a second. */
@@ -36,6 +37,7 @@ export class FirstPerson {
   /** How long the last frame took to draw. */
   milliseconds = 0;
   #canvas;
+  #sliceCount;
   #dynamicResolution = new DynamicResolution(BUDGET_MILLISECONDS);
   #cssWidth = 1;
   #zoom = 1;
@@ -51,9 +53,13 @@ export class FirstPerson {
   /** @type {Error | null} */
   #workerError = null;
 
-  /** @param {HTMLCanvasElement} canvas which the page's CSS gives a size */
-  constructor(canvas) {
+  /**
+   * @param {HTMLCanvasElement} canvas which the page's CSS gives a size
+   * @param {number} sliceCount how many workers draw each frame
+   */
+  constructor(canvas, sliceCount = sliceCountFor(navigator.hardwareConcurrency)) {
     this.#canvas = canvas;
+    this.#sliceCount = sliceCount;
     new ResizeObserver(() => this.#measure()).observe(canvas);
     this.#measure();
   }
@@ -77,7 +83,7 @@ export class FirstPerson {
     // A canvas can be transferred only once, so wait until the worker has shown that it runs.
     worker.onmessage = () => {
       const canvas = this.#canvas.transferControlToOffscreen();
-      worker.postMessage(canvas, [canvas]);
+      worker.postMessage({ canvas, sliceCount: this.#sliceCount }, [canvas]);
       worker.onerror = () => (this.state = 'unavailable');
       worker.onmessage = ({ data }) => this.#receive(data);
       this.#isWorkerIdle = true;
@@ -91,6 +97,7 @@ export class FirstPerson {
    * @throws What the worker threw while drawing an earlier frame.
    */
   draw(scene, options) {
+    this.#dynamicResolution.fix(options.resolution);
     const eased = options.reducedMotion ? 1 : 1 - Math.exp(-scene.elapsed / ZOOM_MILLISECONDS);
     this.#zoom += (scene.eye.zoom - this.#zoom) * eased;
     if (Math.abs(scene.eye.zoom - this.#zoom) < ZOOM_TOLERANCE) this.#zoom = scene.eye.zoom;

@@ -3,6 +3,9 @@ import { FloorRunList } from './world/floor-runs.js';
 import { Spans } from './world/spans.js';
 /** @import { Camera, Surface } from './surface.js' */
 
+/** In rows. */
+const COVER_MARGIN = 2;
+
 /** Also records occluders, so that walls and floor that will be covered are not drawn. @implements {Surface} */
 export class FrameBuffer {
   /** @param {number} width @param {number} height */
@@ -12,6 +15,7 @@ export class FrameBuffer {
     /** Signed, to keep arithmetic in integers. There is one spare at the end, for loops that write pixels in pairs. */
     this.pixels = new Int32Array(width * height + 1);
     this.unsignedPixels = new Uint32Array(this.pixels.buffer, 0, width * height);
+    this.scissor = { left: 0, right: width };
     this.spans = new Spans(width);
     /** The floor in runs of one surface each, for texturing. Decals use the longer `floorRuns`. */
     this.tileRuns = new FloorRunList(height);
@@ -29,6 +33,27 @@ export class FrameBuffer {
     this.decalEnds.fill(0);
     this.coveredTops.fill(0);
     this.coveredBottoms.fill(0);
+  }
+
+  /**
+   * What is covered still holds the last frame's pixels, and anti-aliasing blends neighbours before smoke is drawn. This
+   * keeps them away from any pixel that will show. Call it once all smokes are recorded.
+   */
+  shrinkCovered() {
+    const { width, coveredTops, coveredBottoms } = this;
+    // The columns come in equal pairs.
+    let topBefore = coveredTops[0];
+    let bottomBefore = coveredBottoms[0];
+    for (let x = 0; x < width; x += 2) {
+      const pair = Math.min(x + 1, width - 1);
+      const next = Math.min(x + 2, width - 1);
+      const top = Math.max(topBefore, coveredTops[x], coveredTops[next]) + COVER_MARGIN;
+      const bottom = Math.min(bottomBefore, coveredBottoms[x], coveredBottoms[next]) - COVER_MARGIN;
+      topBefore = coveredTops[x];
+      bottomBefore = coveredBottoms[x];
+      coveredTops[x] = coveredTops[pair] = top < bottom ? top : 0;
+      coveredBottoms[x] = coveredBottoms[pair] = top < bottom ? bottom : 0;
+    }
   }
 
   /** Call it after the raycast. @param {Camera} camera @param {import('./world/tile-map.js').TileMap} tileMap */

@@ -1,4 +1,4 @@
-// The first-person view: a software raycaster. It draws into its own pixels, and CSS scales the canvas to the screen.
+// The first-person view: a software raycaster. It draws a frame, or one vertical slice of it, into its own pixels.
 import { moveCamera, newCamera, setProjection } from './camera.js';
 import { Actors } from './actors.js';
 import { prebuildMesh } from './rasteriser/model.js';
@@ -10,10 +10,16 @@ import { Raycaster } from './world/raycast.js';
 import { StaticWorld } from './world/static-world.js';
 import { drawWalls } from './world/slices.js';
 /** @import { DrawOptions, WorldScene } from '../scene.js' */
+/** @import { Columns } from './surface.js' */
 /** @import { FrameSize } from './worker-messages.js' */
 
+/**
+ * A slice is drawn this much wider on each side. Anti-aliasing and interpolation read the pixel next door, so the
+ * outermost columns come out wrong.
+ */
+const GUARD_COLUMNS = 8;
+
 export class Renderer {
-  #context;
   #camera = newCamera();
   #atmosphere = new Atmosphere();
   #floor = new Floor();
@@ -22,15 +28,12 @@ export class Renderer {
   /** Rebuilt when the map changes. @type {{world: StaticWorld, raycaster: Raycaster, actors: Actors} | null} */
   #mapState = null;
 
-  /** @param {OffscreenCanvas} canvas */
-  constructor(canvas) {
-    // `willReadFrequently` keeps the canvas off the GPU, where a worker's canvas crashes WebKitGTK 2.50.
-    const context = canvas.getContext('2d', { alpha: false, willReadFrequently: true });
-    this.#context = /** @type {OffscreenCanvasRenderingContext2D} */ (context);
-  }
-
-  /** @param {WorldScene} scene @param {DrawOptions} options @param {FrameSize} frameSize */
-  draw(scene, options, frameSize) {
+  /**
+   * Returns an image of the whole frame, which is right only within the slice, and is reused by the next call. A
+   * renderer keeps state such as bullet holes, so each of a frame's slices must have been drawn for every frame before.
+   * @param {WorldScene} scene @param {DrawOptions} options @param {FrameSize} frameSize @param {Columns} slice
+   */
+  draw(scene, options, frameSize, slice) {
     if (this.#mapState?.world.tileMap.map !== scene.map) {
       const world = new StaticWorld(scene.map, scene.rules.unit, this.#mapState?.world);
       this.#mapState = {
@@ -41,6 +44,8 @@ export class Renderer {
     }
     const { world, raycaster, actors } = this.#mapState;
     const frameBuffer = this.#fitFrameBuffer(frameSize);
+    frameBuffer.scissor.left = Math.max(0, slice.left - GUARD_COLUMNS) | 0;
+    frameBuffer.scissor.right = Math.min(frameSize.width, slice.right + GUARD_COLUMNS) | 0;
     const camera = this.#camera;
     const atmosphere = this.#atmosphere;
     moveCamera(camera, scene.eye);
@@ -48,6 +53,7 @@ export class Renderer {
 
     atmosphere.update(scene);
     world.updateBarriers(scene.entities);
+    // Every slice casts the whole frame, since a run of floor is textured from its ends, which may lie outside.
     raycaster.cast(frameBuffer);
     frameBuffer.findFloor(camera, world.tileMap);
     actors.begin(frameBuffer, camera, atmosphere, scene, options);
@@ -58,7 +64,7 @@ export class Renderer {
     drawWalls(frameBuffer, camera, atmosphere, world.faces);
     antialiasTopEdges(frameBuffer, world.faces);
     actors.draw();
-    this.#context.putImageData(this.#image, 0, 0);
+    return this.#image;
   }
 
   /** Builds one texture or mesh ahead of need. Returns false if none is left. */
@@ -75,7 +81,6 @@ export class Renderer {
         width,
         height,
       );
-      Object.assign(this.#context.canvas, { width, height });
     }
     return this.#frameBuffer;
   }

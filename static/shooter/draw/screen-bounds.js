@@ -1,4 +1,4 @@
-// Which rows of the screen a shape can cover, and from which row the map hides it.
+// Which part of the screen a shape can cover, and from which row the map hides it.
 import { clamp } from '../numbers.js';
 import { NEAR, rowOf } from './camera.js';
 /** @import { Camera, Surface } from './surface.js' */
@@ -34,4 +34,12 @@ export function findHiddenRows(surface, left, right, distance) {
   for (let x = left; x < right; x++)
     hiddenRows[x] = distance > 0 ? surface.firstHiddenRow(x, distance) : surface.height;
   return hiddenRows;
+}
+
+/**
+ * Where to begin a row that is drawn in groups of pixels from `start`: at the last group that is not past `left`.
+ * @param {number} start @param {number} left @param {number} groupSize
+ */
+export function skipGroups(start, left, groupSize) {
+  return start >= left ? start : left - ((left - start) % groupSize);
 }

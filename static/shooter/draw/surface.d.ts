@@ -1,5 +1,11 @@
 // The first-person view's render target, camera and lighting. Lengths are world units.
 
+/** A range of columns. `right` is exclusive. */
+export interface Columns {
+  left: number;
+  right: number;
+}
+
 /**
  * The picture, and what the map hides in it. The map is a height field with nothing overhead, so up each column of
  * pixels it only gets further away: whatever hides a point also hides everything under that point.
@@ -10,6 +16,11 @@ export interface Surface {
   pixels: Int32Array;
   width: number;
   height: number;
+  /**
+   * The columns that must be drawn. The others may be drawn or not, but what is drawn inside must not depend on where
+   * its sides are, or slices would show seams.
+   */
+  scissor: Columns;
   /**
    * The row from which walls, cover and ledges hide something that is this far away; `height` if nothing does. The
    * floor under it does not count, so a body's nearer foot or the front of a sprite is not cut off.

@@ -5,15 +5,25 @@ import { Raycaster } from '../../../static/shooter/draw/world/raycast.js';
 import { StaticWorld } from '../../../static/shooter/draw/world/static-world.js';
 import { hash01 } from '../../../static/shooter/numbers.js';
 
-/** Node has no canvas. This one ignores what is painted on it, so every texture is plain grey. */
+/** Node has no canvas. This one ignores what is painted on it, so every texture is a pattern of random colours. */
 globalThis.OffscreenCanvas = class {
   constructor(width, height) {
     Object.assign(this, { width, height });
   }
 
   getContext() {
-    const getImageData = () => ({ data: new Uint32Array(this.width * this.height).fill(0xff808080) });
+    const getImageData = () => {
+      const data = new Int32Array(this.width * this.height);
+      for (let at = 0; at < data.length; at += 3) data.fill(Math.imul(at, 0x9e3779b1) | 0xff000000, at, at + 3);
+      return { data };
+    };
     return new Proxy({ canvas: this, getImageData }, { get: (context, name) => context[name] ?? (() => {}) });
+  }
+};
+
+globalThis.ImageData = class {
+  constructor(data) {
+    this.data = data;
   }
 };
 

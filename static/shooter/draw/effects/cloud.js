@@ -2,6 +2,7 @@
 // which gives the exact silhouette and depth. That is filled from an impostor: a small, animated image of a lit sphere.
 import { OPAQUE, mix } from '../colour.js';
 import { clamp } from '../../numbers.js';
+import { skipGroups } from '../screen-bounds.js';
 import { SUN_X, SUN_Y } from '../world/sunlight.js';
 import { CrossSection } from './cross-section.js';
 import { NOISE_SIZE, noiseAt } from './noise.js';
@@ -86,7 +87,7 @@ export function drawCloud(effects, radius, shades, time) {
   let painted = false;
   section.radius = radius * FRINGE;
   // A cloud has no sharp detail, so columns are drawn in pairs, unless a wall's edge falls between them.
-  for (let x = 0; x < frameBuffer.width; x += 2) {
+  for (let x = skipGroups(0, frameBuffer.scissor.left, 2); x < frameBuffer.scissor.right; x += 2) {
     if (!section.intersect(effects, x)) continue;
     const pair = Math.min(x + 1, frameBuffer.width - 1);
     const firstHiddenRow = frameBuffer.firstHiddenRow(x, section.entry);

@@ -11,6 +11,9 @@ import { FALLOFF_STEPS } from './falloff.js';
 /** Pulls effects this much nearer, so that one on a wall or a step is not hidden by it. */
 const DEPTH_BIAS = 5;
 
+/** Where a line crosses one row or column: its middle and half its thickness, in pixels, and its depth. */
+const stroke = { middle: 0.5, half: 0.5, distance: 0.5 };
+
 export class EffectRenderer {
   frameBuffer = new FrameBuffer(1, 1);
   camera = newCamera();
@@ -77,7 +80,7 @@ export class EffectRenderer {
   drawOval(falloff, radius, upright = radius) {
     const { frameBuffer, camera, distance, colour } = this;
     if (distance < 2 * NEAR) return;
-    const { pixels, width } = frameBuffer;
+    const { pixels, width, scissor } = frameBuffer;
     const scale = camera.focal / distance;
     const middleX = width / 2 + this.right * scale;
     const middleY = rowOf(camera, distance, this.z);
@@ -85,8 +88,8 @@ export class EffectRenderer {
     const halfWidth = Math.max(radius * scale, 1);
     const halfHeight = Math.max(upright * scale, 1);
     const opacity = (this.opacityAt(distance) * ((upright * scale) / halfHeight)) | 0;
-    const left = clamp(middleX - halfWidth, 0, width) | 0;
-    const right = clamp(middleX + halfWidth + 1, 0, width) | 0;
+    const left = clamp(middleX - halfWidth, scissor.left, scissor.right) | 0;
+    const right = clamp(middleX + halfWidth + 1, scissor.left, scissor.right) | 0;
     const firstHiddenRow = findHiddenRows(frameBuffer, left, right, this.ignoresWalls ? 0 : distance - DEPTH_BIAS);
     const spread = (FALLOFF_STEPS - 1) / (halfWidth * halfWidth);
     let bottom = 0;
@@ -112,8 +115,8 @@ export class EffectRenderer {
    * @param {number} x @param {number} y @param {number} z @param {number} radius
    */
   lineTo(x, y, z, radius) {
-    const { camera, colour, ignoresWalls, frameBuffer } = this;
-    const { pixels, width, height } = frameBuffer;
+    const { camera, frameBuffer } = this;
+    const { width, height, scissor } = frameBuffer;
     const { distance: fromDistance, right: fromRight, z: fromZ } = this;
     this.moveTo(x, y, z);
     const run = this.distance - fromDistance;
@@ -134,32 +137,82 @@ export class EffectRenderer {
     const short0 = isHorizontal ? y0 : x0;
     const short1 = isHorizontal ? y1 : x1;
     const slant = Math.sqrt(1 + ((short1 - short0) / (long1 - long0)) ** 2);
-    const last = Math.min(isHorizontal ? width : height, Math.max(long0, long1) + 0.5) | 0;
-    for (let along = clamp(Math.min(long0, long1) + 0.5, 0, last) | 0; along < last; along++) {
+    const last = Math.min(isHorizontal ? scissor.right : height, Math.max(long0, long1) + 0.5) | 0;
+    const first = Math.min(last, Math.max(Math.min(long0, long1) + 0.5, isHorizontal ? scissor.left : 0)) | 0;
+    for (let along = first; along < last; along++) {
       const fraction = (along + 0.5 - long0) / (long1 - long0);
       const scale = scale0 + (scale1 - scale0) * fraction;
-      const distance = camera.focal / scale;
-      const middle = short0 + (short1 - short0) * fraction;
-      const half = Math.max(radius * scale, 1.1) * slant;
-      const opacity = this.opacityAt(distance);
-      const edge = clamp(middle + half + 0.5, 0, isHorizontal ? height : width) | 0;
-      for (let across = clamp(middle - half + 0.5, 0, edge) | 0; across < edge; across++) {
-        const column = isHorizontal ? along : across;
-        const row = isHorizontal ? across : along;
-        if (!ignoresWalls && row >= frameBuffer.firstHiddenRow(column, distance - DEPTH_BIAS)) continue;
-        const at = row * width + column;
-        const out = (across + 0.5 - middle) / half;
-        pixels[at] = mix(pixels[at], colour, (opacity * (1 - out * out)) | 0) | OPAQUE;
-      }
+      stroke.distance = camera.focal / scale;
+      stroke.middle = short0 + (short1 - short0) * fraction;
+      stroke.half = Math.max(radius * scale, 1.1) * slant;
+      if (isHorizontal) this.#strokeColumn(along);
+      else this.#strokeRow(along);
+    }
+  }
+
+  /** @param {number} column */
+  #strokeColumn(column) {
+    const { frameBuffer } = this;
+    const end = this.ignoresWalls
+      ? frameBuffer.height
+      : frameBuffer.firstHiddenRow(column, stroke.distance - DEPTH_BIAS);
+    this.#blendStroke(column, frameBuffer.width, this.#strokeStart(0, end), this.#strokeEnd(0, end));
+  }
+
+  /** @param {number} row */
+  #strokeRow(row) {
+    const { frameBuffer } = this;
+    const { left, right } = frameBuffer.scissor;
+    const distance = this.ignoresWalls ? 0 : stroke.distance - DEPTH_BIAS;
+    const end = this.#strokeEnd(left, right);
+    let shownFrom = this.#strokeStart(left, right);
+    for (let column = shownFrom; distance > 0 && column < end; column++) {
+      if (row < frameBuffer.firstHiddenRow(column, distance)) continue;
+      if (shownFrom < column) this.#blendStroke(row * frameBuffer.width, 1, shownFrom, column);
+      shownFrom = column + 1;
+    }
+    this.#blendStroke(row * frameBuffer.width, 1, shownFrom, end);
+  }
+
+  /** @param {number} min @param {number} max */
+  #strokeStart(min, max) {
+    return clamp(stroke.middle - stroke.half + 0.5, min, max) | 0;
+  }
+
+  /** @param {number} min @param {number} max */
+  #strokeEnd(min, max) {
+    return clamp(stroke.middle + stroke.half + 0.5, min, max) | 0;
+  }
+
+  /**
+   * Blends part of a row or a column, most strongly at the stroke's middle.
+   * @param {number} origin Its first pixel. @param {number} stride @param {number} first @param {number} end
+   */
+  #blendStroke(origin, stride, first, end) {
+    const { pixels } = this.frameBuffer;
+    const { colour } = this;
+    const opacity = this.opacityAt(stroke.distance);
+    const middle = stroke.middle - 0.5;
+    const falloff = opacity / (stroke.half * stroke.half);
+    for (
+      let across = first, at = (origin + Math.imul(first, stride)) | 0;
+      across < end;
+      across++, at = (at + stride) | 0
+    ) {
+      const out = across - middle;
+      pixels[at] = mix(pixels[at], colour, (opacity - out * out * falloff) | 0) | OPAQUE;
     }
   }
 
   /** Covers the whole view with the current colour. */
   fillScreen() {
-    const { pixels } = this.frameBuffer;
+    const { pixels, width, height, scissor } = this.frameBuffer;
     const { colour, opacity } = this;
-    if (opacity === 256) pixels.fill(colour | OPAQUE);
-    else if (opacity > 0)
-      for (let at = 0; at < pixels.length; at++) pixels[at] = mix(pixels[at], colour, opacity) | OPAQUE;
+    for (let row = 0; row < height && opacity > 0; row++) {
+      const first = row * width + scissor.left;
+      const end = row * width + scissor.right;
+      if (opacity === 256) pixels.fill(colour | OPAQUE, first, end);
+      else for (let at = first; at < end; at++) pixels[at] = mix(pixels[at], colour, opacity) | OPAQUE;
+    }
   }
 }

@@ -3,7 +3,7 @@
 import { NEAR } from '../camera.js';
 import { OPAQUE, mix } from '../colour.js';
 import { clamp } from '../../numbers.js';
-import { highestRow, lowestRow } from '../screen-bounds.js';
+import { highestRow, lowestRow, skipGroups } from '../screen-bounds.js';
 import { noiseAt } from './noise.js';
 import { EDGED, EDGED_CORE, FALLOFF_BITS, FALLOFF_STEPS } from './falloff.js';
 /** @import { EffectRenderer } from './effect-renderer.js' */
@@ -82,13 +82,13 @@ const chord = new Chord();
  * @param {EffectRenderer} effects @param {number} radius @param {Uint8Array} falloff
  */
 export function drawFloorDecal(effects, radius, falloff) {
-  const { pixels, width, floorRuns } = effects.frameBuffer;
+  const { pixels, width, scissor, floorRuns } = effects.frameBuffer;
   chord.begin(effects, radius);
   for (let row = chord.firstRow; row < chord.endRow; row++) {
     for (let run = floorRuns.first[row]; run >= 0; run = floorRuns.next[run]) {
       if (!chord.intersect(effects, run)) continue;
-      const last = row * width + chord.end - 1;
-      for (let x = chord.start, at = row * width + x; at <= last; x += 2, at += 2) {
+      const last = row * width + Math.min(chord.end, scissor.right) - 1;
+      for (let x = skipGroups(chord.start, scissor.left, 2), at = row * width + x; at <= last; x += 2, at += 2) {
         const amount = chord.amountAt(falloff, x);
         if (amount > 2) pixels[at] = pixels[Math.min(at + 1, last)] = mix(pixels[at], effects.colour, amount) | OPAQUE;
       }
@@ -127,7 +127,7 @@ export function drawNoiseDecal(effects, radius, shades) {
 }
 
 /** @param {EffectRenderer} effects @param {number} row @param {Int32Array} shades */
-function drawNoiseChord({ camera, frameBuffer: { pixels, width } }, row, shades) {
+function drawNoiseChord({ camera, frameBuffer: { pixels, width, scissor } }, row, shades) {
   const { distance, across, solidStart, solidEnd } = chord;
   const stepX = (-camera.sin * across * NOISE_SCALE * 512) | 0;
   const stepY = (camera.cos * across * NOISE_SCALE * 512) | 0;
@@ -137,10 +137,12 @@ function drawNoiseChord({ camera, frameBuffer: { pixels, width } }, row, shades)
   for (let x = chord.start; x < chord.end;) {
     const solid = x >= solidStart && x < solidEnd;
     const end = solid ? solidEnd : x < solidStart ? solidStart : chord.end;
-    const u = (noiseX + Math.imul(x >> 1, stepX)) | 0;
-    const v = (noiseY + Math.imul(x >> 1, stepY)) | 0;
-    if (solid) fillRun(pixels, row * width + x, row * width + end, shades, u, v, stepX, stepY);
-    else blendRun(pixels, row * width, x, end, shades, u, v, stepX, stepY);
+    const from = skipGroups(x, scissor.left, 4);
+    const until = Math.min(end, scissor.right);
+    const u = (noiseX + Math.imul(from >> 1, stepX)) | 0;
+    const v = (noiseY + Math.imul(from >> 1, stepY)) | 0;
+    if (solid) fillRun(pixels, row * width + from, row * width + until, shades, u, v, stepX, stepY);
+    else blendRun(pixels, row * width, from, until, shades, u, v, stepX, stepY);
     x = end;
   }
 }

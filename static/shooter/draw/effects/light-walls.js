@@ -24,7 +24,7 @@ export class SegmentProjection {
   #runRight = 0.5;
 
   /** @param {EffectRenderer} effects @param {Segment} segment */
-  begin({ camera, frameBuffer: { width } }, { fromX, fromY, x, y }) {
+  begin({ camera, frameBuffer: { width, scissor } }, { fromX, fromY, x, y }) {
     const from = (this.#ahead = ahead(camera, fromX, fromY));
     const right = (this.#right = aside(camera, fromX, fromY));
     const run = (this.#runAhead = ahead(camera, x, y) - from);
@@ -35,8 +35,8 @@ export class SegmentProjection {
     const end = from + run < NEAR ? (NEAR - from) / run : 1;
     const a = (camera.focal * (right + runRight * start)) / (from + run * start);
     const b = (camera.focal * (right + runRight * end)) / (from + run * end);
-    this.first = clamp(width / 2 + Math.min(a, b) + 0.5, 0, width) | 0;
-    this.end = clamp(width / 2 + Math.max(a, b) + 0.5, 0, width) | 0;
+    this.first = clamp(width / 2 + Math.min(a, b) + 0.5, scissor.left, scissor.right) | 0;
+    this.end = clamp(width / 2 + Math.max(a, b) + 0.5, scissor.left, scissor.right) | 0;
   }
 
   /** @param {EffectRenderer} effects @param {number} column */
@@ -67,7 +67,7 @@ export function drawLightWall(effects, segment, falloff, height) {
  */
 export function drawLightCylinder(effects, radius, falloff, height, rise = Infinity) {
   const { frameBuffer, camera, distance, right, terrain } = effects;
-  for (let column = 0; column < frameBuffer.width; column++) {
+  for (let column = frameBuffer.scissor.left; column < frameBuffer.scissor.right; column++) {
     const rayOffset = (column + 0.5 - frameBuffer.width / 2) / camera.focal;
     const stretch = 1 + rayOffset * rayOffset;
     const middle = (distance + right * rayOffset) / stretch;

@@ -1,6 +1,7 @@
 // Smokes: a cloud from outside, and full-screen fog from inside.
 import { OPAQUE, mix, palette } from '../colour.js';
 import { smoothstep } from '../../numbers.js';
+import { skipGroups } from '../screen-bounds.js';
 import { noiseAt } from './noise.js';
 import { FRINGE, drawCloud, addCloudOccluder } from './cloud.js';
 /** @import { SceneEntity } from '../../scene.js' */
@@ -58,16 +59,17 @@ export function drawSmoke(effects, smoke) {
  * The view from inside. Its swirls turn with the camera, so that the player keeps a sense of turning.
  * @param {EffectRenderer} effects @param {Int32Array} shades @param {number} time
  */
-function fog({ frameBuffer: { pixels, width, height }, camera, opacity, atmosphere }, shades, time) {
+function fog({ frameBuffer: { pixels, width, height, scissor }, camera, opacity, atmosphere }, shades, time) {
   const span = Math.ceil(height / FOG_ROWS) | 0;
+  const first = skipGroups(0, scissor.left, span);
   const noiseScale = (128 * 256) / Math.PI / camera.focal;
   const turn = (camera.yaw * 128 * 256) / Math.PI + time * 0.4;
   const dark = (atmosphere.darkness * 200) | 0;
   for (let row = 0; row < height; row++) {
     const v = ((row - camera.horizon) * noiseScale + time * 0.8) | 0;
     const base = 110 - (((row * 50) / height) | 0);
-    let tone = (base << 8) + noiseAt((turn - (width / 2) * noiseScale) | 0, v) * 24;
-    for (let x = 0; x < width; x += span) {
+    let tone = (base << 8) + noiseAt((turn + (first - width / 2) * noiseScale) | 0, v) * 24;
+    for (let x = first; x < scissor.right; x += span) {
       const next = (base << 8) + noiseAt((turn + (x + span - width / 2) * noiseScale) | 0, v) * 24;
       const change = ((next - tone) / span) | 0;
       const end = row * width + Math.min(width, x + span);

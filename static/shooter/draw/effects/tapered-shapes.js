@@ -28,7 +28,7 @@ export class TaperedShape {
   draw(effects, { widths, bends }) {
     const { frameBuffer, camera, distance, colour } = effects;
     if (distance < 4 * NEAR) return;
-    const { pixels, width } = frameBuffer;
+    const { pixels, width, scissor } = frameBuffer;
     const scale = camera.focal / distance;
     const foot = rowOf(camera, distance, effects.z);
     const rows = this.height * scale;
@@ -37,6 +37,7 @@ export class TaperedShape {
     const reach = (MAX_HALF_WIDTH * this.radius + Math.abs(this.bend)) * scale + 1;
     let first = clamp(middle - reach, 0, width) | 0;
     let last = clamp(middle + reach, 0, width) | 0;
+    if (last <= scissor.left || first >= scissor.right) return;
     const hiddenRows = findHiddenRows(frameBuffer, first, last, distance);
 
     const transparency = 256 - opacity;

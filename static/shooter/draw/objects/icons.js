@@ -75,6 +75,7 @@ function renderIcon(width, height, scale, shade, compose) {
     pixels: new Int32Array(image.data.buffer),
     width: image.width,
     height: image.height,
+    scissor: { left: 0, right: image.width },
     ...NO_OCCLUDER,
   };
   const renderer = (sharedRenderer ??= new MeshRenderer());

@@ -6,7 +6,7 @@ import { FULL_RIM, zBuffer } from './z-buffer.js';
 /** An edge is hidden only by something nearer by more than 1 / 2^this of its inverse depth. */
 const DEPTH_TOLERANCE_BITS = 5;
 /** In pixels. */
-const SHORT_EDGE = 8;
+export const SHORT_EDGE = 8;
 /** In pixels. An edge that starts further out cannot reach the screen, and would overflow 32 bits. */
 const MAX_CROSSING = 8192;
 
@@ -32,7 +32,7 @@ function select(mask, yes, no) {
 /** Writes the rim along an edge into the z-buffer, behind every face. @param {number} edge */
 export function rasteriseRim(edge) {
   const { wallKeys, wallStride, keys, left } = zBuffer;
-  if (isInterior(edge)) return;
+  if (isOutside(edge) || isInterior(edge)) return;
   // Overshoot, so that rims meet at the corners.
   beginEdge(edge, true);
   const width = (zBuffer.right - left) | 0;
@@ -68,6 +68,7 @@ export function rasteriseRim(edge) {
  */
 export function antialiasEdge({ pixels, width }, corner, edge) {
   const { wallKeys, wallStride, keys, left, top } = zBuffer;
+  if (isOutside(edge)) return;
   beginEdge(edge, false);
   const bufferWidth = (zBuffer.right - left) | 0;
   const { steep, last, slope, depthStep } = edgeWalk;
@@ -94,6 +95,17 @@ export function antialiasEdge({ pixels, width }, corner, edge) {
       (128 - Math.imul(offset, side)) | 0,
     );
   }
+}
+
+/** Whether an edge and its rim are wholly to one side of the z-buffer. @param {number} edge */
+function isOutside(edge) {
+  const from = geometry.points[edge & 0xffff];
+  const to = geometry.points[edge >> 16];
+  const reach = 2 * zBuffer.rim + 2;
+  return (
+    (from < zBuffer.left - reach && to < zBuffer.left - reach) ||
+    (from > zBuffer.right + reach && to > zBuffer.right + reach)
+  );
 }
 
 /** Whether a short contour is surrounded by faces, and so needs no rim. Most are. @param {number} edge */
@@ -126,17 +138,21 @@ function beginEdge(edge, overshoots) {
   const length = points[to + major] - start;
   const half = (Math.abs(length) + (overshoots ? zBuffer.rim : 0)) / 2;
   const origin = select(steep, zBuffer.top, zBuffer.left);
-  const first = Math.max(origin, firstPixelFrom(start + length / 2 - half));
+  // Round at the edge's first pixel on the screen, and step on from there, so that the scissor changes no rounding.
+  const first = Math.max(0, firstPixelFrom(start + length / 2 - half));
+  const skipped = Math.max(0, origin - first);
   const last = Math.min(select(steep, zBuffer.bottom, zBuffer.right), firstPixelFrom(start + length / 2 + half));
   const slope = (points[to + minor] - points[from + minor]) / length;
   const depthStep = (points[to + 2] - points[from + 2]) / length;
   const lead = first + 0.5 - start;
-  const crossing = points[from + minor] + slope * lead - select(steep, zBuffer.left, zBuffer.top);
-  edgeWalk.first = (first - origin) | 0;
+  const crossing = points[from + minor] + slope * lead;
+  const minorOrigin = select(steep, zBuffer.left, zBuffer.top) << 16;
+  edgeWalk.first = (first + skipped - origin) | 0;
   // This also skips a zero-length edge, whose crossing is NaN.
   edgeWalk.last = (Math.abs(crossing) < MAX_CROSSING ? last - origin : 0) | 0;
-  edgeWalk.crossing = (crossing * 0x10000) | 0;
   edgeWalk.slope = (slope * 0x10000) | 0;
-  edgeWalk.key = ((points[from + 2] + depthStep * lead) * zBuffer.scale) | 0;
   edgeWalk.depthStep = (depthStep * zBuffer.scale) | 0;
+  edgeWalk.crossing = (((crossing * 0x10000) | 0) + Math.imul(skipped, edgeWalk.slope) - minorOrigin) | 0;
+  const key = ((points[from + 2] + depthStep * lead) * zBuffer.scale) | 0;
+  edgeWalk.key = (key + Math.imul(skipped, edgeWalk.depthStep)) | 0;
 }

@@ -2,7 +2,7 @@
 import { clamp } from '../../numbers.js';
 import { NEAR } from '../camera.js';
 import { Layer } from './layer.js';
-import { rasteriseRim, antialiasEdge } from './edges.js';
+import { SHORT_EDGE, rasteriseRim, antialiasEdge } from './edges.js';
 import { MAX_FACES, MAX_POINTS, POINT, geometry, firstPixelFrom } from './screen-geometry.js';
 import { Lighting } from './lighting.js';
 import { TINT, toPixel } from './material.js';
@@ -10,7 +10,7 @@ import { NO_OCCLUDER, fillWallKeys, hideFaces, highFloor } from './occlusion.js'
 import { rasteriseFace, zBuffer, shadeCells, clearZBuffer, growZBuffer } from './z-buffer.js';
 
 /** @typedef {import('./occlusion.js').Occluder} Occluder */
-/** @typedef {Pick<import('../surface.js').Surface, 'pixels' | 'width' | 'height'> & Occluder} Surface */
+/** @typedef {Pick<import('../surface.js').Surface, 'pixels' | 'width' | 'height' | 'scissor'> & Occluder} Surface */
 /** @typedef {Pick<import('../surface.js').Camera, 'focal' | 'horizon' | 'yaw'>} Projection */
 /** @typedef {import('./model.js').Mesh} Mesh */
 
@@ -123,14 +123,20 @@ export class MeshRenderer {
 
   /** @param {Surface} surface */
   finish(surface) {
-    const { rimEdges, smoothEdges } = geometry;
+    const { faceColumns, rimEdges, smoothEdges } = geometry;
+    // Scissor only now, since the bounds decide which faces and edges are kept. A rim looks at the cells around it.
+    const margin = this.rim > 0 ? (SHORT_EDGE / 2 + 2 * this.rim + 2) | 0 : 1;
+    zBuffer.left = Math.max(zBuffer.left, ((surface.scissor.left / zBuffer.cellSize) | 0) - margin);
+    zBuffer.right = Math.min(zBuffer.right, ((surface.scissor.right / zBuffer.cellSize) | 0) + margin);
     if (zBuffer.left >= zBuffer.right) return;
     zBuffer.rim = this.rim;
     clearZBuffer(this.#nearest);
     highFloor.horizon = this.#horizon * zBuffer.cellSize;
     highFloor.drop = -this.#focal * zBuffer.cellSize * (this.foot + OWN_FLOOR_RISE);
     fillWallKeys(this.hiddenByWalls ? surface : NO_OCCLUDER, this.#nearest, this.#furthest);
-    for (let face = 0; face < this.#faceCount; face++) rasteriseFace(face);
+    for (let face = 0; face < this.#faceCount; face++) {
+      if (faceColumns[2 * face] <= zBuffer.right && faceColumns[2 * face + 1] >= zBuffer.left) rasteriseFace(face);
+    }
     for (let edge = 0; edge < this.#rimCount; edge++) rasteriseRim(rimEdges[edge]);
     const direct = this.opacity >= 1 && zBuffer.cellSize === 1;
     if (!direct) this.#layer.clear();
@@ -205,7 +211,7 @@ export class MeshRenderer {
    * @param {Mesh} mesh @param {number} face @param {number} base Where the mesh's points begin.
    */
   #addFace({ corners: source, starts }, face, base) {
-    const { points, corners, faceStarts } = geometry;
+    const { points, corners, faceStarts, faceColumns } = geometry;
     const { viewPoints } = scratch;
     const start = faceStarts[this.#faceCount];
     const last = starts[face + 1];
@@ -231,6 +237,8 @@ export class MeshRenderer {
       top = Math.min(top, row);
       bottom = Math.max(bottom, row);
     }
+    faceColumns[2 * this.#faceCount] = left;
+    faceColumns[2 * this.#faceCount + 1] = right;
     const columns = Math.min(right, zBuffer.right) - Math.max(left, zBuffer.left);
     const rows = Math.min(bottom, zBuffer.bottom) - Math.max(top, zBuffer.top);
     return Math.min(columns, rows, MAX_FACES - 1 - this.#faceCount) > 0;

@@ -14,6 +14,8 @@ export const geometry = {
   corners: new Int32Array(MAX_POINTS * 2),
   /** Where each face begins in `corners`, and where the last one ends. */
   faceStarts: new Int32Array(MAX_FACES + 1),
+  /** Each face's first column, and the one after its last. */
+  faceColumns: new Int32Array(MAX_FACES * 2),
   facePixels: new Int32Array(MAX_FACES),
   /** An edge is two indices into `points`, 16 bits each. */
   rimEdges: new Int32Array(MAX_POINTS),

@@ -15,7 +15,8 @@ const SHADOW_RISE = 12;
  * @param {import('./transform.js').Transform} place Its middle, on the floor.
  * @param {number} length Its radius along x. @param {number} breadth Along y. @param {number} strength
  */
-export function drawBlobShadow({ pixels, width, height, floorRuns }, camera, { matrix }, length, breadth, strength) {
+export function drawBlobShadow(surface, camera, { matrix }, length, breadth, strength) {
+  const { pixels, width, height, scissor, floorRuns } = surface;
   const { first: firstRuns, next, starts, ends, distances, heights } = floorRuns;
   const z = camera.height + matrix[11];
   const deep = Math.sqrt((matrix[0] * length) ** 2 + (matrix[3] * breadth) ** 2);
@@ -34,7 +35,8 @@ export function drawBlobShadow({ pixels, width, height, floorRuns }, camera, { m
       const middle = width / 2 + (matrix[10] - ((distance - matrix[9]) * skew) / curve) * scale - 0.5;
       const half = Math.sqrt(inside / curve) * scale;
       const first = Math.max(starts[run], Math.ceil(middle - half)) | 0;
-      const end = (y * width + Math.min(ends[run], middle + half + 1)) | 0;
+      const end = (y * width + Math.min(ends[run], middle + half + 1, scissor.right)) | 0;
+      if (end <= y * width + scissor.left) continue;
       const peak = 1.5 * 256 * inside;
       const falloff = peak / (half * half);
       // Forward differencing, in 4,096ths. Pixels are drawn in pairs, as the floor's are.
@@ -60,21 +62,23 @@ export function drawBlobShadow({ pixels, width, height, floorRuns }, camera, { m
  */
 export function drawGlow(surface, projection, { matrix }, radius, material, strength, hiddenByWalls = true) {
   if (matrix[9] < NEAR || strength <= 0) return;
-  const { pixels, width, height } = surface;
+  const { pixels, width, height, scissor } = surface;
   const scale = projection.focal / matrix[9];
   const column = width / 2 + matrix[10] * scale - 0.5;
   const row = projection.horizon - matrix[11] * scale - 0.5;
   const reach = Math.min(height / 4, radius * scale);
   const falloff = 1 / (reach * reach);
   const pixel = toPixel(material);
-  const left = Math.max(0, Math.ceil(column - reach)) | 0;
-  const hiddenRows = findHiddenRows(surface, left, Math.min(width, column + reach), hiddenByWalls ? matrix[9] : 0);
+  const left = Math.max(scissor.left, Math.ceil(column - reach)) | 0;
+  const right = Math.min(scissor.right, column + reach);
+  if (left >= right) return;
+  const hiddenRows = findHiddenRows(surface, left, right, hiddenByWalls ? matrix[9] : 0);
   const bottom = Math.min(height, row + reach);
   for (let y = Math.max(0, Math.ceil(row - reach)) | 0; y < bottom; y++) {
     const inside = 1 - (y - row) ** 2 * falloff;
     const half = Math.sqrt(inside) * reach;
-    const end = Math.min(width, column + half);
-    for (let x = Math.max(0, Math.ceil(column - half)) | 0; x < end; x++) {
+    const end = Math.min(right, column + half);
+    for (let x = Math.max(left, Math.ceil(column - half)) | 0; x < end; x++) {
       if (y >= hiddenRows[x]) continue;
       const bright = inside - (x - column) * (x - column) * falloff;
       pixels[y * width + x] = blend(pixels[y * width + x], pixel, (bright * bright * bright * strength * 256) | 0);

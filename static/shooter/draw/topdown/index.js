@@ -64,7 +64,7 @@ export class TopDown {
     drawing.visibility.compute(scene.eye, sightRange(scene), scene.entities);
     viewport.follow(scene, clientWidth, clientHeight, northUp);
 
-    this.#fit(clientWidth, clientHeight);
+    this.#fit(clientWidth, clientHeight, options.resolution);
     gfx.push(0, 0, 0, this.width / clientWidth);
     gfx.context.lineCap = gfx.context.lineJoin = 'round';
     gfx.push(viewport.originX, viewport.originY, viewport.turn, viewport.scale);
@@ -79,13 +79,14 @@ export class TopDown {
     this.#dynamicResolution.record(scene.elapsed, performance.now() - started);
   }
 
-  /** @param {number} width @param {number} height In CSS pixels. */
-  #fit(width, height) {
+  /** @param {number} width @param {number} height In CSS pixels. @param {number} [resolution] */
+  #fit(width, height, resolution) {
+    this.#dynamicResolution.fix(resolution);
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     const screen = `${width} ${height} ${ratio}`;
     if (screen !== this.#fitted) this.#dynamicResolution.fit(width * ratio, height * ratio);
     this.#fitted = screen;
-    const minScale = Math.min(ratio, Math.sqrt(MIN_PIXELS / (width * height)));
+    const minScale = resolution ? 0 : Math.min(ratio, Math.sqrt(MIN_PIXELS / (width * height)));
     const scale = Math.max(minScale, this.#dynamicResolution.width / width);
     this.#gfx.resize(Math.round(width * scale), Math.round(height * scale));
   }

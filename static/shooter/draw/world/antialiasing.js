@@ -19,9 +19,9 @@ const SUBPIXELS = 256;
  * @param {FrameBuffer} frameBuffer @param {(Face | null)[]} faces
  */
 export function antialiasTopEdges(frameBuffer, faces) {
-  const { pixels, width, spans } = frameBuffer;
+  const { pixels, width, scissor, spans } = frameBuffer;
   const { starts, surfaces, firstRows, tops, heights } = spans;
-  for (let x = 0; x < width; x++) {
+  for (let x = scissor.left; x < scissor.right; x++) {
     // Two columns have their surfaces in the same order, so each search of the left one goes on from the last match.
     let unmatched = starts[Math.max(0, x - 1)];
     for (let span = starts[x]; span < starts[x + 1] - 1; span++) {
@@ -76,9 +76,9 @@ function blendSteepEdge(frameBuffer, face, x, left, right) {
  * @param {FrameBuffer} frameBuffer @param {Camera} camera @param {(Face | null)[]} faces
  */
 export function antialiasWallEdges(frameBuffer, camera, faces) {
-  const { width, spans } = frameBuffer;
+  const { scissor, spans } = frameBuffer;
   const { starts, surfaces, firstRows } = spans;
-  for (let x = 1; x < width; x++) {
+  for (let x = scissor.left + 1; x < scissor.right; x++) {
     let left = starts[x - 1];
     let right = starts[x];
     for (let end = frameBuffer.height; end > 0;) {

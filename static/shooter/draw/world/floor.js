@@ -89,16 +89,22 @@ export class Floor {
   #stride = 0;
   /** The last sample's colour, or -1 if the next has no neighbour to be interpolated with. */
   #previous = 0;
+  /** The current row's pixels that are inside the scissor. The end is exclusive. */
+  #firstPixel = 0;
+  #endPixel = 0;
 
   /** @param {FrameBuffer} frameBuffer @param {Camera} camera @param {Atmosphere} atmosphere @param {StaticWorld} world */
   draw(frameBuffer, camera, atmosphere, world) {
-    const { height, coveredTops, coveredBottoms, decalStarts, decalEnds } = frameBuffer;
+    const { width, height, scissor, coveredTops, coveredBottoms, decalStarts, decalEnds } = frameBuffer;
     const { first, next, starts, ends, distances } = frameBuffer.tileRuns;
     this.#hazeColour = atmosphere.colour;
     for (let row = 0; row < height; row++) {
       let drawnUntil = -1;
       let drawnDistance = 0.5;
-      for (let run = first[row]; run >= 0; run = next[run]) {
+      this.#firstPixel = row * width + scissor.left;
+      this.#endPixel = row * width + scissor.right;
+      for (let run = first[row]; run >= 0 && starts[run] < scissor.right; run = next[run]) {
+        if (ends[run] <= scissor.left) continue;
         let start = starts[run];
         let last = ends[run] - 1;
         while (start <= last && row >= coveredTops[start] && row < coveredBottoms[start]) start++;
@@ -212,7 +218,9 @@ export class Floor {
     let y = this.#y;
     let light = hazeOffset + (isEvenlyLit ? lightmap[0] << 8 : lightAt(lightmap, x, y));
     let previous = this.#previous;
-    for (let at = first | 0, left = samples | 0; left > 0;) {
+    const firstPixel = this.#firstPixel;
+    const endPixel = this.#endPixel;
+    for (let at = first | 0, left = samples | 0; left > 0 && at < endPixel;) {
       const count = Math.min(stride, left);
       let texelPosition = packPosition(x, y);
       left -= count;
@@ -220,7 +228,14 @@ export class Floor {
       y = (y + Math.imul(count, stepY)) | 0;
       const next = isEvenlyLit ? light : hazeOffset + lightAt(lightmap, x, y);
       const change = next === light ? 0 : ((next - light) / count) | 0;
-      for (const end = at + 2 * count; at < end; at = (at + 2) | 0) {
+      const end = Math.min(at + 2 * count, endPixel);
+      if (at < firstPixel) {
+        const skipped = Math.min(count, (firstPixel - at) >> 1);
+        at = (at + 2 * skipped) | 0;
+        texelPosition = (texelPosition + Math.imul(skipped, step)) | 0;
+        light = (light + Math.imul(skipped, change)) | 0;
+      }
+      for (; at < end; at = (at + 2) | 0) {
         const other = (texelPosition + tap) | 0;
         const texel =
           (texels[((texelPosition >> rowShift) & rowMask) | ((texelPosition >> columnShift) & columnMask)] +

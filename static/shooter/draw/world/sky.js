@@ -2,6 +2,7 @@
 // several columns at a time. Only the clouds and the skyline are drawn column by column.
 import { PANORAMA, TEXELS_PER_SLOPE, bareSky, panorama } from '../art/panorama.js';
 import { mix } from '../colour.js';
+import { skipGroups } from '../screen-bounds.js';
 import { ColumnSampler } from './column-sampler.js';
 /** @import { TextureCache } from '../art/texture-cache.js' */
 /** @import { Camera } from '../surface.js' */
@@ -42,7 +43,8 @@ export class Sky {
     sampler.start = 0x8000;
     sampler.step = 0x10000;
     sampler.draw(this.#litGradient, 0, gradient.rows, 1, gradient);
-    for (let first = 0; first < frameBuffer.width; first += BLOCK) {
+    const { left, right } = frameBuffer.scissor;
+    for (let first = skipGroups(0, left, BLOCK); first < right; first += BLOCK) {
       const end = Math.min(first + BLOCK, frameBuffer.width);
       this.#fillGradient(frameBuffer, camera, first, end);
       for (let x = first; x < end; x++) this.#drawFeatures(frameBuffer, camera, x);

@@ -32,9 +32,9 @@ const stretches = new Float64Array(2);
  * @param {(Face | null)[]} faces
  */
 export function drawWalls(frameBuffer, camera, atmosphere, faces) {
-  const { width, coveredTops, coveredBottoms } = frameBuffer;
+  const { width, scissor, coveredTops, coveredBottoms } = frameBuffer;
   const { starts, surfaces, firstRows, endRows } = frameBuffer.spans;
-  for (let x = 0; x < width; x++) {
+  for (let x = scissor.left; x < scissor.right; x++) {
     const rayOffset = (x + 0.5 - width / 2) / camera.focal;
     stretches[0] = 1 / Math.abs(camera.cos - camera.sin * rayOffset);
     stretches[1] = 1 / Math.abs(camera.sin + camera.cos * rayOffset);

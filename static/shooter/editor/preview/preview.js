@@ -32,7 +32,8 @@ export function preview(editor, rules) {
   );
   const hint = div('hint', 'Drag to look · WASD to walk · Space to jump');
   const node = element('section', 'preview', picture, notice, hint, buttons, enlarge);
-  const firstPerson = new FirstPerson(canvas);
+  // One worker, since each would rebuild the map's lighting after every edit.
+  const firstPerson = new FirstPerson(canvas, 1);
   /** While walking: the body, the spot that it gave the camera, and the time that it has reached. @type {{ motion: Motion, x: number, y: number, at: number } | null} */
   let walker = null;
   /** What the last frame showed. @type {unknown[]} */

@@ -91,3 +91,11 @@ export function swatches(label, binding, colours) {
   });
   return div({ class: 'field', role: 'group', 'aria-label': label }, caption(label), ...choices);
 }
+
+/** @type {<Value>(label: string, binding: Binding<Value>, choices: [Value, string][], note?: string) => HTMLElement} */
+export function dropDown(label, binding, choices, note) {
+  const list = element('select', { 'aria-label': label }, ...choices.map(([, name]) => element('option', '', name)));
+  list.addEventListener('change', () => binding.set(choices[list.selectedIndex][0]));
+  bindTo(binding, (chosen) => (list.selectedIndex = choices.findIndex(([value]) => value === chosen)));
+  return element('label', 'field', caption(label, note), list);
+}

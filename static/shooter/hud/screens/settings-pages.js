@@ -1,8 +1,8 @@
 // The menu's pages of settings.
-import { RANGES } from '../../../shared/settings.js';
+import { RANGES, RESOLUTIONS } from '../../../shared/settings.js';
 import { div, show } from '../../../shared/dom.js';
 import { reticle } from '../play/crosshair.js';
-import { bindTo, slider, swatches, toggle } from './fields.js';
+import { bindTo, dropDown, slider, swatches, toggle } from './fields.js';
 
 /** @import { Crosshair, Settings, Values } from '../../../shared/settings.js' */
 /** @import { Binding } from './fields.js' */
@@ -48,6 +48,12 @@ export function generalPage(settings) {
     ),
     firstPerson,
     div('mouse-only', toggle('Toggle crouch', value('toggleCrouch'), 'Press to crouch, and again to stand')),
+    dropDown(
+      'Resolution',
+      value('resolution'),
+      RESOLUTIONS.map((rows) => [rows, rows === 0 ? 'Automatic' : `${rows}p`]),
+      'Automatic is as sharp as stays smooth',
+    ),
     slider('Volume', percent, { min: 0, max: 100, step: 5 }),
     swatches('Enemy colour', value('enemyColour'), ENEMY_COLOURS),
     toggle('Reduced motion', value('reducedMotion'), 'Less sway, shake and animation'),
