@@ -1,6 +1,7 @@
 //! Saved games of VibeWars: a header, an opening, and each turn's events.
 
 use super::budget::{Growth, OwnerKey, StoredKind};
+use super::record::release_moved_side;
 use super::{Owner, Store, to_json};
 use crate::wars::rules::Event;
 use crate::wars::session::{FitsVersion2, Opening, SAVE_VERSION, SavedGame};
@@ -29,6 +30,8 @@ pub struct StoredGame {
     pub events: Vec<Event>,
     /// Goes up with each save.
     pub revision: i64,
+    /// In seconds since 1970.
+    pub changed_at: u64,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -81,6 +84,7 @@ impl Store {
     ) -> Result<SaveOutcome> {
         self.monitored(async {
             let mut transaction = self.begin_write().await?;
+            release_moved_side(&mut transaction, id, saved).await?;
             let update = query(
                 "UPDATE wars_games SET deed = ?, revision = revision + 1, changed_at = unixepoch()
                  WHERE id = ? AND revision = ?",
@@ -129,10 +133,13 @@ impl Store {
 
     pub async fn load_game(&self, id: &str) -> Result<Option<StoredGame>, LoadError> {
         let mut transaction = self.readers.begin().await?;
-        let header = query_as::<_, (u32, String, Option<String>, i64)>(
-            "SELECT version, deed, opening, revision FROM wars_games LEFT JOIN wars_openings ON game_id = id WHERE id = ?",
+        let header = query_as::<_, (u32, String, Option<String>, i64, u64)>(
+            "SELECT version, deed, opening, revision, changed_at
+             FROM wars_games LEFT JOIN wars_openings ON game_id = id WHERE id = ?",
         );
-        let Some((version, saved, opening, revision)) = header.bind(id).fetch_optional(&mut *transaction).await? else {
+        let Some((version, saved, opening, revision, changed_at)) =
+            header.bind(id).fetch_optional(&mut *transaction).await?
+        else {
             return Ok(None);
         };
         let turns = query_scalar::<_, String>("SELECT events FROM wars_turns WHERE game_id = ? ORDER BY turn");
@@ -152,7 +159,7 @@ impl Store {
         for turn in turns {
             events.extend(serde_json::from_str::<Vec<Event>>(&turn)?);
         }
-        Ok(Some(StoredGame { saved, opening, events, revision }))
+        Ok(Some(StoredGame { saved, opening, events, revision, changed_at }))
     }
 
     /// Gives version 1 games their openings. A failure is no reason not to serve, since they still open without.

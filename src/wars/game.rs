@@ -108,10 +108,15 @@ impl Game {
 
     /// Allowed on either side's turn.
     pub fn resign(&mut self, side: Side) -> Result<&[Event], Refusal> {
+        self.end(Outcome { winner: Some(side.other()), ending: Ending::Resignation })
+    }
+
+    /// Ends the game for a reason that is not on the board.
+    pub fn end(&mut self, outcome: Outcome) -> Result<&[Event], Refusal> {
         if self.outcome().is_some() {
             return Err(Refusal::GameOver);
         }
-        self.events.push(Event::GameEnded(Outcome { winner: Some(side.other()), ending: Ending::Resignation }));
+        self.events.push(Event::GameEnded(outcome));
         Ok(&self.events[self.events.len() - 1..])
     }
 

@@ -12,7 +12,7 @@ previous: string | null, };
 /**
  * The last three stop only a game between two computers, which the higher total hp then wins.
  */
-export type Ending = "elimination" | "headquarters" | "objective_met" | "vital_unit_lost" | "out_of_turns" | "resignation" | "empty_turns" | "no_attacks" | "turn_limit";
+export type Ending = "elimination" | "headquarters" | "objective_met" | "vital_unit_lost" | "out_of_turns" | "resignation" | "agreement" | "abandonment" | "empty_turns" | "no_attacks" | "turn_limit";
 
 export type GameOptions = { map: MapKey, 
 /**

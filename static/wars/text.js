@@ -24,6 +24,8 @@ const ENDINGS = {
   vital_unit_lost: 'A unit that had to survive has fallen.',
   out_of_turns: 'There are no turns left.',
   resignation: 'The game was resigned.',
+  agreement: 'The players agreed a draw.',
+  abandonment: 'One player left, and the other claimed the game.',
   empty_turns: 'Neither side would move, so the healthier army wins.',
   no_attacks: 'Neither side would attack, so the healthier army wins.',
   turn_limit: 'Time ran out, so the healthier army wins.',
@@ -70,7 +72,8 @@ export function playerName({ terms, sides }, side) {
 
 /** @param {Hello} hello @param {Outcome} outcome */
 export function describeOutcome({ sides }, { winner, ending }) {
-  if (!winner) return { title: 'Draw', why: 'Neither side came out ahead.' };
+  const isByChoice = ending === 'agreement' || ending === 'abandonment';
+  if (!winner) return { title: 'Draw', why: isByChoice ? ENDINGS[ending] : 'Neither side came out ahead.' };
   const ours = sides[0] === winner ? 'Victory' : 'Defeat';
   if (sides.length !== 1) return { title: `${COLOUR_NAMES[winner]} wins`, why: ENDINGS[ending] };
   const whose = sides[0] === winner ? 'The enemy’s' : 'Your';

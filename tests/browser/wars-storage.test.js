@@ -1,9 +1,9 @@
-// The hex game's page against the real server: rematches, a database that cannot be written, and delta states.
+// The hex game's page against the real server: Play again, a database that cannot be written, and delta states.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import WebSocket from 'ws';
 import { applyDelta } from '../../static/wars/net/deltas.js';
-import { endTurn, newWarsPlayer, waitUntilIdle } from './wars-player.js';
+import { endTurn, newWarsPlayer } from './wars-player.js';
 import { launchBrowser, startServer } from './harness.js';
 
 let browser, server;
@@ -30,18 +30,6 @@ async function doubleClickPlayAgain(page) {
   await page.waitForURL((url) => url.href !== finished);
   await page.waitForFunction(() => window.wars?.game.shown);
 }
-
-test('Play again takes two friends to the same game, on the same sides', async (t) => {
-  const host = await visit(t, '/wars?map=mirror8&mode=friend');
-  const friend = await visit(t, host.url());
-  await resign(host);
-  await doubleClickPlayAgain(friend);
-  await host.getByText('A rematch is ready').waitFor();
-  await doubleClickPlayAgain(host);
-  assert.equal(host.url(), friend.url());
-  await endTurn(host);
-  assert.equal((await waitUntilIdle(friend)).position.to_move, 'north');
-});
 
 test('a double click on Play again makes one game', async (t) => {
   const page = await visit(t, '/wars?map=mirror8&mode=hot-seat');

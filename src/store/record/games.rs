@@ -150,6 +150,23 @@ impl Store {
     }
 }
 
+/// If `saved` gives the north to another browser than the stored header does, the record that had it now only watches.
+/// Otherwise moving or erasing that record would take the side away from its new player.
+pub(in crate::store) async fn release_moved_side(
+    transaction: &mut SqliteConnection,
+    id: &str,
+    saved: &SavedGame,
+) -> Result<()> {
+    if saved.options().mode != Mode::Friend {
+        return Ok(());
+    }
+    let update = query(
+        "UPDATE record_games SET sides = sides & ~?3 WHERE game_id = ?1 AND sides & ?3
+         AND (SELECT deed -> '$.owners[1]' FROM wars_games WHERE id = ?1) != ?2 -> '$.owners[1]'",
+    );
+    update.bind(id).bind(to_json(saved)).bind(side_bits(&[Side::North])).execute(transaction).await.map(drop)
+}
+
 /// The games that the record lacks, or has with other sides, and the player's sides in each.
 async fn missing_games(connection: &mut SqliteConnection, player: Player, ids: &[String]) -> Result<Vec<(String, u8)>> {
     let select = query_as(

@@ -9,6 +9,7 @@ mod transfer;
 
 pub use bests::{Best, Feat, NewBest};
 pub use entry::{Category, MatchEntry, MatchOutcome, Opponents};
+pub(super) use games::release_moved_side;
 pub use games::{GameEntry, MAX_GAMES};
 pub use matches::{EntryPage, ListedMatch};
 pub use totals::{Figures, Totals};

@@ -147,6 +147,10 @@ pub enum Ending {
     /// The objective's last turn has ended.
     OutOfTurns,
     Resignation,
+    /// Two friends agreed a draw.
+    Agreement,
+    /// One friend left, and the other claimed the win or a draw.
+    Abandonment,
     EmptyTurns,
     NoAttacks,
     TurnLimit,

@@ -2,6 +2,7 @@
 
 use super::GameOptions;
 use super::challenge::MissionProgress;
+use super::friends::FriendsState;
 use super::summary::Summary;
 use crate::wars::rules::{
     Advice, Event, ObjectiveProgress, Order, Outcome, Outlook, Position, PositionJson, RulesInfo, Side, UnitId,
@@ -20,6 +21,19 @@ pub enum Request {
     Resign,
     /// Asks for another game between the same players. However many ask, there is only one.
     Rematch,
+    /// Declines a friend's request for a rematch, or withdraws one's own.
+    DeclineRematch,
+    OfferDraw,
+    AcceptDraw,
+    /// Declines a friend's offer of a draw, or withdraws one's own.
+    DeclineDraw,
+    /// Ends a game that a friend has abandoned, as a win unless `as_draw`.
+    Claim {
+        #[serde(default)]
+        as_draw: bool,
+    },
+    /// Moves the invited side of a game by link to this visitor, if it has not made a move yet.
+    TakeSide,
     /// Starts a mission or a puzzle again, in this same game.
     Retry,
     /// The page has finished showing everything before this turn. Two computers wait for that, so that they play
@@ -104,6 +118,10 @@ pub struct State<'a> {
     pub cannot_save: bool,
     /// The id of the next game, once a player has asked for one. Spectators are not told it.
     pub rematch: Option<&'a str>,
+    /// Only in a game by link.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub friends: Option<FriendsState>,
 }
 
 #[derive(Serialize)]

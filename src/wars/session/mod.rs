@@ -2,6 +2,7 @@
 //! It has no socket, clock or database.
 
 mod challenge;
+mod friends;
 mod messages;
 mod options;
 mod rewards;
@@ -10,6 +11,7 @@ mod summary;
 mod updates;
 mod version_2;
 
+pub use friends::{AWAY_SECONDS_TO_CLAIM, IDLE_SECONDS_TO_CLAIM};
 pub use messages::{Notice, Request};
 pub use options::{GameOptions, InvalidOption, Mode};
 pub use saved::{Opening, SAVE_VERSION, SavedGame, Seeds};
@@ -20,6 +22,7 @@ pub use version_2::FitsVersion2;
 use super::ai::Engine;
 use super::rules::{self, Event, Order, Side};
 use super::{Game, InvalidEvent};
+use friends::Clock;
 use std::sync::{Arc, OnceLock};
 use updates::Snapshot;
 
@@ -38,6 +41,18 @@ pub enum Refusal {
     TooLong,
     #[error("This game is not over yet.")]
     NotOver,
+    #[error("That is only for a game with a friend by link.")]
+    NotByLink,
+    #[error("Your friend has not joined yet.")]
+    NoFriendYet,
+    #[error("You have just offered a draw. You can offer another two turns after it.")]
+    DrawOfferedLately,
+    #[error("No draw is on offer.")]
+    NoDrawOffer,
+    #[error("Your friend has not abandoned this game.")]
+    NotAbandoned,
+    #[error("Orange can only be taken over before its first move, and not by Blue.")]
+    SideTaken,
     #[error("Only a mission or a puzzle can be started again.")]
     NoRetry,
 }
@@ -69,6 +84,7 @@ pub struct GameSession {
     rewound_at: u64,
     /// The latest turn that any visitor has finished showing.
     shown_turn: u32,
+    clock: Clock,
     snapshot: OnceLock<Arc<Snapshot>>,
 }
 
@@ -79,7 +95,15 @@ impl GameSession {
         events: impl IntoIterator<Item = Event>,
     ) -> Result<Self, InvalidEvent> {
         let game = saved.start(opening).replay(events)?;
-        Ok(Self { saved, game, change_count: 0, rewound_at: 0, shown_turn: 0, snapshot: OnceLock::new() })
+        Ok(Self {
+            saved,
+            game,
+            change_count: 0,
+            rewound_at: 0,
+            shown_turn: 0,
+            clock: Clock::default(),
+            snapshot: OnceLock::new(),
+        })
     }
 
     /// Takes on the same game as another process has saved it, keeping this session's visitors valid.
@@ -87,6 +111,7 @@ impl GameSession {
         let is_continuation = newer.is_same_attempt(self) && newer.game.events().starts_with(self.game.events());
         (self.saved, self.game) = (newer.saved, newer.game);
         self.mark_changed();
+        self.clock.changed_at = newer.clock.changed_at;
         if !is_continuation {
             self.rewound_at = self.change_count;
         }
@@ -94,7 +119,7 @@ impl GameSession {
 
     /// Returns to an earlier clone. No visitor may have been sent an update since it was made.
     pub fn roll_back_to(&mut self, checkpoint: &Self) {
-        *self = Self { shown_turn: self.shown_turn, ..checkpoint.clone() };
+        *self = Self { shown_turn: self.shown_turn, clock: self.clock, ..checkpoint.clone() };
     }
 
     pub const fn saved(&self) -> &SavedGame {
@@ -108,6 +133,7 @@ impl GameSession {
 
     fn mark_changed(&mut self) {
         self.change_count += 1;
+        self.clock.changed_at = self.clock.changed_at.max(self.clock.now);
         self.snapshot.take();
     }
 
@@ -126,20 +152,12 @@ impl GameSession {
         visitor
     }
 
-    /// In a game by link, gives the north to the first visitor other than its creator.
-    pub fn offer_open_side(&mut self, visitor: &Visitor) {
-        if self.is_awaiting_friend() && visitor.key.is_some() && !self.is_player(visitor) {
-            self.saved.players[Side::North as usize] = visitor.key;
-            self.mark_changed();
-        }
-    }
-
-    fn is_awaiting_friend(&self) -> bool {
-        self.saved.options.mode == Mode::Friend && self.saved.player(Side::North).is_none()
+    fn plays(&self, visitor: &Visitor, side: Side) -> bool {
+        visitor.key.is_some() && self.saved.player(side) == visitor.key
     }
 
     fn sides(&self, visitor: &Visitor) -> Vec<Side> {
-        Side::BOTH.into_iter().filter(|&side| visitor.key.is_some() && self.saved.player(side) == visitor.key).collect()
+        Side::BOTH.into_iter().filter(|&side| self.plays(visitor, side)).collect()
     }
 
     pub fn is_player(&self, visitor: &Visitor) -> bool {
@@ -165,7 +183,9 @@ impl GameSession {
             Request::Shown { turn } => self.shown_turn = self.shown_turn.max(turn.min(self.turn())),
             Request::Order { order: Order::EndTurn } if self.turn() >= MAX_TURNS => return Err(Refusal::TooLong),
             Request::Order { order } => {
-                self.game.play(self.acting_side(visitor)?, order)?;
+                let side = self.acting_side(visitor)?;
+                self.game.play(side, order)?;
+                self.note_order(side);
                 self.mark_changed();
             }
             Request::Resign => {
@@ -177,18 +197,17 @@ impl GameSession {
                 self.mark_changed();
                 self.rewound_at = self.change_count;
             }
-            Request::Retry | Request::Rematch if !self.is_player(visitor) => return Err(Refusal::Spectating),
+            Request::Retry if !self.is_player(visitor) => return Err(Refusal::Spectating),
             Request::Retry => self.retry()?,
-            Request::Rematch if self.game.outcome().is_none() => return Err(Refusal::NotOver),
-            Request::Rematch if self.saved.rematch.is_none() => return Ok(Response::CreateRematch),
-            Request::Rematch => {}
+            Request::Rematch => return self.ask_for_rematch(visitor),
+            Request::DeclineRematch => self.decline_rematch(visitor)?,
+            Request::OfferDraw => self.offer_draw(visitor)?,
+            Request::AcceptDraw => self.accept_draw(visitor)?,
+            Request::DeclineDraw => self.decline_draw(visitor)?,
+            Request::Claim { as_draw } => self.claim(visitor, as_draw)?,
+            Request::TakeSide => self.take_side(visitor)?,
         }
         Ok(Response::Done)
-    }
-
-    pub fn set_rematch(&mut self, id: String) {
-        self.saved.rematch = Some(id);
-        self.mark_changed();
     }
 
     fn recall(&self, turn: u32) -> Result<String, Refusal> {

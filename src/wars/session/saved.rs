@@ -1,5 +1,6 @@
 //! What is stored of a game besides its events. It holds the seeds and the prizes, so it is never sent to a player.
 
+use super::friends::SavedFriends;
 use super::{GameOptions, Mode};
 use crate::wars::Game;
 use crate::wars::maps::Scenario;
@@ -58,7 +59,7 @@ pub(super) struct PlayerKey([u8; 16]);
 
 impl PlayerKey {
     /// No cookie has it. Unlike an empty side, it is not offered to the next visitor.
-    const ABANDONED: Self = Self([0; 16]);
+    pub(super) const ABANDONED: Self = Self([0; 16]);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,6 +87,8 @@ pub struct SavedGame {
     /// The id of the game that follows this one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) rematch: Option<String>,
+    #[serde(default, skip_serializing_if = "SavedFriends::is_empty")]
+    pub(super) friends: SavedFriends,
     /// The player has had help, such as a hint, so the game adds nothing to their record.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) assisted: bool,
@@ -93,7 +96,15 @@ pub struct SavedGame {
 
 impl SavedGame {
     pub fn new(options: GameOptions, seeds: Seeds, creator_cookie: u128) -> Self {
-        let mut saved = Self { options, seeds, players: [None; 2], key_salt: None, rematch: None, assisted: false };
+        let mut saved = Self {
+            options,
+            seeds,
+            players: [None; 2],
+            key_salt: None,
+            rematch: None,
+            friends: SavedFriends::default(),
+            assisted: false,
+        };
         let creator = Some(saved.player_key(creator_cookie));
         saved.players = match options.mode {
             Mode::HumanVsAi | Mode::Friend => [creator, None],
@@ -105,13 +116,28 @@ impl SavedGame {
 
     /// A new game with the same options, and the same players on the same sides.
     pub fn for_rematch(&self, seeds: Seeds) -> Self {
-        Self { seeds, key_salt: Some(self.key_salt()), rematch: None, assisted: false, ..*self }
+        Self {
+            seeds,
+            key_salt: Some(self.key_salt()),
+            rematch: None,
+            friends: SavedFriends::default(),
+            assisted: false,
+            ..*self
+        }
     }
 
     /// For a game that starts with help.
     #[must_use]
     pub fn with_assistance(self) -> Self {
         Self { assisted: true, ..self }
+    }
+
+    pub(super) fn without_friends(&self) -> Self {
+        Self { friends: SavedFriends::default(), ..self.clone() }
+    }
+
+    pub(super) const fn is_rematch(&self) -> bool {
+        self.key_salt.is_some()
     }
 
     pub const fn options(&self) -> &GameOptions {

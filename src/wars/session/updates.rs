@@ -108,6 +108,7 @@ impl GameSession {
             mover_away: status.mover_away,
             cannot_save: status.cannot_save,
             rematch: self.saved.rematch.as_deref().filter(|_| !sides.is_empty()),
+            friends: self.friends_state(visitor),
         };
         Some(Notice::State(state).to_json())
     }

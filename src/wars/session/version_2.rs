@@ -17,7 +17,8 @@ pub trait FitsVersion2 {
 
 impl FitsVersion2 for SavedGame {
     fn fits_version_2(&self) -> bool {
-        reads_as::<HeaderV2>(self)
+        // An older release can safely ignore what is pending between friends.
+        reads_as::<HeaderV2>(&self.without_friends())
     }
 }
 

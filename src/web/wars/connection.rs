@@ -29,6 +29,8 @@ pub struct Connection {
     pub address: Option<ClientAddress>,
     /// Whether the visitor has had a side at any time since connecting.
     pub has_played: bool,
+    /// Whether the side that the visitor has now is in their record.
+    pub is_recorded: bool,
     pub socket: Socket,
     pub outbox: VecDeque<String>,
     last_sent_at: Duration,
@@ -45,6 +47,7 @@ impl Connection {
             cookie,
             address,
             has_played: false,
+            is_recorded: false,
             socket: Socket::new(transport, now),
             outbox: VecDeque::new(),
             last_sent_at: now,

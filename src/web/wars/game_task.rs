@@ -12,7 +12,7 @@ use crate::wars::session::{Request, Response, Status};
 use crate::web::metrics::RefusalKind;
 use crate::web::socket::accept_and_close;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, MissedTickBehavior};
@@ -125,6 +125,8 @@ impl GameTask {
 
     async fn poll(&mut self) {
         self.store_recovery.try_join_next();
+        // Before the requests, so that a friend who has just come back is safe from a claim.
+        self.note_time_and_presence();
         let requesters = self.handle_requests().await;
         if !self.cannot_save() {
             // A friend whose arrival could not be saved gets the north now. A creator who has moved their record to
@@ -141,6 +143,14 @@ impl GameTask {
         self.refresh_if_due().await;
         self.send_updates();
         self.remove_closed();
+    }
+
+    fn note_time_and_presence(&mut self) {
+        self.game.session.set_time(UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
+        if !self.cannot_save() {
+            let visitors = self.connections.iter().map(|connection| &connection.visitor);
+            self.game.session.note_presence(visitors, self.game.is_open_elsewhere);
+        }
     }
 
     fn cannot_save(&self) -> bool {
@@ -166,7 +176,7 @@ impl GameTask {
                     Ok(Response::CreateRematch) => {
                         let rematch = |seeds| session.saved().for_rematch(seeds);
                         match self.registry.create(connection.address, connection.cookie, rematch).await {
-                            Ok(id) => session.set_rematch(id),
+                            Ok(id) => session.set_rematch(id, &connection.visitor),
                             Err(error) => {
                                 connection.refuse(&error.to_string());
                                 // Each further try could wait seconds for the database.
@@ -200,9 +210,11 @@ impl GameTask {
 
     /// Puts the game in each player's record, once their side has been stored.
     async fn record_new_players(&mut self) {
-        for connection in self.connections.iter_mut().filter(|connection| !connection.has_played) {
-            connection.has_played = self.game.session.is_player(&connection.visitor);
-            if let Some(cookie) = connection.cookie.filter(|_| connection.has_played) {
+        for connection in &mut self.connections {
+            let is_player = self.game.session.is_player(&connection.visitor);
+            let was_recorded = std::mem::replace(&mut connection.is_recorded, is_player);
+            connection.has_played |= is_player;
+            if let Some(cookie) = connection.cookie.filter(|_| is_player && !was_recorded) {
                 self.registry.add_to_record(&self.game.id, cookie, connection.address).await;
             }
         }

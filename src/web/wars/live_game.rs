@@ -74,6 +74,8 @@ impl LiveGame {
 }
 
 async fn load(store: &Store, id: &str) -> Result<Option<(GameSession, i64)>> {
-    let Some(StoredGame { saved, opening, events, revision }) = store.load_game(id).await? else { return Ok(None) };
-    Ok(Some((GameSession::resume(saved, opening, events)?, revision)))
+    let Some(StoredGame { saved, opening, events, revision, changed_at }) = store.load_game(id).await? else {
+        return Ok(None);
+    };
+    Ok(Some((GameSession::resume(saved, opening, events)?.last_changed_at(changed_at), revision)))
 }

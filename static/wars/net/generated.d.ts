@@ -98,9 +98,14 @@ export type Death = "shot" | "drowned" | "with_carrier" | "burned";
 export type Destination = { path: Array<Hex>, cost_halves: number, };
 
 /**
+ * From one player's point of view.
+ */
+export type DrawState = "received" | "offered" | "declined";
+
+/**
  * The last three stop only a game between two computers, which the higher total hp then wins.
  */
-export type Ending = "elimination" | "headquarters" | "objective_met" | "vital_unit_lost" | "out_of_turns" | "resignation" | "empty_turns" | "no_attacks" | "turn_limit";
+export type Ending = "elimination" | "headquarters" | "objective_met" | "vital_unit_lost" | "out_of_turns" | "resignation" | "agreement" | "abandonment" | "empty_turns" | "no_attacks" | "turn_limit";
 
 /**
  * An engine as a menu shows it.
@@ -157,6 +162,27 @@ unwounded?: [number, number],
 may_ignite?: Array<Hex>, };
 
 export type ForecastFrom = { from: Array<Hex>, forecast: Forecast, };
+
+/**
+ * How things stand between the two, for one visitor.
+ */
+export type FriendsState = { 
+/**
+ * The offer of a draw that concerns this player, if any.
+ */
+draw: DrawState | null, can_offer_draw: boolean, 
+/**
+ * How long after this message the game can be claimed, if nothing changes. 0 is now.
+ */
+claim_in_seconds: number | null, 
+/**
+ * The other player has left a game that both had open, so that wait is the short one.
+ */
+has_friend_left: boolean, own_rematch_answer: RematchAnswer | null, friends_rematch_answer: RematchAnswer | null, 
+/**
+ * This spectator may take over the invited side.
+ */
+can_take_side: boolean, };
 
 export type GameEvent = { "event": "turn_started", side: Side, turn: number, } | { "event": "unit_moved", unit: number, path: Array<Hex>, cost_halves: number, } | { "event": "unit_attacked", unit: number, target: number, weapon: Weapon, damage: number, splash: boolean, } | { "event": "unit_died", unit: number, cause: Death, } | { "event": "unit_repaired", unit: number, by: number | null, amount: number, } | { "event": "unit_loaded", unit: number, carrier: number, } | { "event": "unit_unloaded", unit: number, carrier: number, to: Hex, } | { "event": "terrain_modified", at: Hex, height: number, flooded: boolean, } | { "event": "building_captured", building: number, unit: number, side: Side, opened: boolean, } | { "event": "prize_released", building: number, unit: number, kind: Kind, side: Side, at: Hex, } | { "event": "unit_shot_back", unit: number, target: number, weapon: Weapon, damage: number, } | { "event": "hex_lit", at: Hex, by: number | null, } | { "event": "hex_burnt_out", at: Hex, } | { "event": "unit_burned", unit: number, damage: number, } | { "event": "production_started", building: number, kind: Kind, } | { "event": "unit_built", building: number, unit: number, kind: Kind, side: Side, at: Hex, } | { "event": "game_ended" } & Outcome;
 
@@ -328,7 +354,9 @@ turns_left: number, };
 
 export type Refusal = "game_over" | "not_your_turn" | "no_such_unit" | "not_your_unit" | "aboard" | "unreachable" | "no_such_skill" | "action_spent" | "cooling_down" | "out_of_range" | "not_an_enemy" | "cannot_harm" | "not_repairable" | "not_friendly_infantry" | "carrier_full" | "carrier_empty" | "no_room" | "nothing_to_burn" | "nothing_to_undo";
 
-export type Request = { "type": "order", order: Order, } | { "type": "undo" } | { "type": "resign" } | { "type": "rematch" } | { "type": "retry" } | { "type": "shown", turn: number, } | { "type": "recall", turn: number, };
+export type RematchAnswer = "yes" | "no";
+
+export type Request = { "type": "order", order: Order, } | { "type": "undo" } | { "type": "resign" } | { "type": "rematch" } | { "type": "decline_rematch" } | { "type": "offer_draw" } | { "type": "accept_draw" } | { "type": "decline_draw" } | { "type": "claim", as_draw: boolean, } | { "type": "take_side" } | { "type": "retry" } | { "type": "shown", turn: number, } | { "type": "recall", turn: number, };
 
 export type ReturnFire = { 
 /**
@@ -426,7 +454,11 @@ cannot_save: boolean,
 /**
  * The id of the next game, once a player has asked for one. Spectators are not told it.
  */
-rematch: string | null, };
+rematch: string | null, 
+/**
+ * Only in a game by link.
+ */
+friends?: FriendsState, };
 
 export type Summary = { 
 /**

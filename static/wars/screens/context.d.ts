@@ -15,6 +15,8 @@ export interface GameContext {
   result: ResultDialog;
   /** Adds a feature's panel, at the end of the HUD unless its node has a parent already, and updates it at once. */
   addPanel(panel: Panel): void;
+  /** Adds a feature's button to the options dialog, beside Resign. */
+  addOption(node: HTMLElement): void;
 }
 
 /** A part of the HUD. It is updated with the shown state whenever anything changes. */

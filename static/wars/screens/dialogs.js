@@ -4,8 +4,8 @@ import { settings } from '../../shared/settings.js';
 import { closeButton, dialog, linkButton } from './controls.js';
 /** @import { GameContext } from './context.js' */
 
-/** @param {GameContext} context @param {() => void} showHelp */
-export function optionsDialog({ game }, showHelp) {
+/** @param {GameContext} context @param {HTMLElement} actions The row that other features add to. @param {() => void} showHelp */
+export function optionsDialog({ game }, actions, showHelp) {
   const volume = element('input', { type: 'range', max: 1, step: 0.05, value: settings.values.volume });
   volume.addEventListener('input', () => settings.set('volume', volume.valueAsNumber));
   const reduceMotion = element('input', { type: 'checkbox' });
@@ -22,13 +22,15 @@ export function optionsDialog({ game }, showHelp) {
     ),
   );
   const resign = closeButton('Resign', 'danger', () => confirmation.showModal());
+  actions.prepend(resign);
   const node = dialog(
     'Options',
     element('h2', '', 'Options'),
     element('label', 'setting', 'Volume', volume),
     element('label', 'setting', 'Reduce motion', reduceMotion),
     element('p', 'muted', 'The game is saved after every move. Come back to it by this link, or from the menu.'),
-    div('row', resign, closeButton('How to play', '', showHelp), linkButton('/wars', 'Main menu')),
+    actions,
+    div('row', closeButton('How to play', '', showHelp), linkButton('/wars', 'Main menu')),
     div('row', closeButton('Back to the game', 'primary')),
   );
   return () => {

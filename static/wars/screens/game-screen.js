@@ -1,6 +1,7 @@
 // The game screen: connects the socket, the board, the selection and the panels.
 import { div, fill, show, whenChanged } from '../../shared/dom.js';
 import { socketUrl } from '../../shared/socket.js';
+import { browserTab } from './browser-tab.js';
 import { localState, saveLocalState } from '../local-state.js';
 import { addWatchedGame } from '../net/api.js';
 import { withDeltas } from '../net/deltas.js';
@@ -8,7 +9,6 @@ import { Game } from '../play/game.js';
 import { UnitSelection } from '../play/selection.js';
 import { listenToKeys } from '../play/keys.js';
 import { Replay } from '../play/replay.js';
-import { statusText } from '../text.js';
 import { replayBar, turnBar, viewBar } from './toolbars.js';
 import { optionsDialog } from './dialogs.js';
 import { helpDialog } from './help.js';
@@ -38,12 +38,14 @@ export function openGameScreen(id, board, canvas) {
   const game = new Game(withDeltas(socketUrl(location)), board);
   const [selection, replay] = [new UnitSelection(game, board), new Replay(game, board)];
   const result = new ResultDialog(game, replay);
-  const context = { board, game, selection, replay, result, addPanel };
+  const gameOptions = div('row');
+  const addOption = (/** @type {HTMLElement} */ node) => gameOptions.append(node);
+  const context = { board, game, selection, replay, result, addPanel, addOption };
 
   const help = helpDialog();
   const playAgain = playAgainButton(context);
   result.set('again', { again: playAgain.node, notes: playAgain.messages });
-  const [showOptions, showResult] = [optionsDialog(context, () => help.showModal()), () => result.open()];
+  const [showOptions, showResult] = [optionsDialog(context, gameOptions, () => help.showModal()), () => result.open()];
   const [tooltip, log] = [tooltipPanel(context), battleLog()];
   const bars = [viewBar(context, update), turnBar(context, update, showResult), replayBar(context)];
   const panels = [
@@ -98,16 +100,14 @@ export function openGameScreen(id, board, canvas) {
       }
     },
   );
-  const showStanding = whenChanged(
-    (/** @type {Hello} */ { sides }, /** @type {string} */ words, /** @type {boolean} */ over) => {
-      document.title = `${words} · VibeWars`;
-      if (over) showResult();
-      else if (sides.length > 0 && !localState.taught) {
-        saveLocalState({ taught: true });
-        help.showModal();
-      }
-    },
-  );
+  const showStanding = whenChanged((/** @type {Hello} */ { sides }, /** @type {boolean} */ over) => {
+    if (over) showResult();
+    else if (sides.length > 0 && !localState.taught) {
+      saveLocalState({ taught: true });
+      help.showModal();
+    }
+  });
+  const updateTab = browserTab(game);
   const showLadderWin = whenChanged((/** @type {Hello} */ { terms, sides }, /** @type {LadderWin | null} */ win) =>
     result.set('ladder', win && sides.length > 0 ? ladderResult(terms, win) : null),
   );
@@ -124,10 +124,11 @@ export function openGameScreen(id, board, canvas) {
     const { hello, shown } = game;
     configure(localState.grid, localState.heights, localState.speed);
     showConnection(game.cannotSave ? 'unsaved' : game.stalled ? 'stalled' : game.connection, game.closeReason);
-    playAgain.update();
+    updateTab();
     show(hud, shown);
     if (!hello || !shown) return;
     if (!hasOpened && hello.sides.length === 0) addWatchedGame(id);
+    if (!hasOpened && shown.friends) import('./friends/index.js').then(({ addFriends }) => addFriends(context));
     hasOpened = true;
     help.setRules(hello.rules);
     showLadderWin(hello, shown.summary?.ladder ?? null);
@@ -136,7 +137,7 @@ export function openGameScreen(id, board, canvas) {
     canvas.classList.toggle('clickable', selection.plan !== null);
     hud.classList.toggle('replaying', replay.turn > 0);
     for (const panel of panels) panel.update(shown, hello);
-    showStanding(hello, `${statusText(hello, shown)} · turn ${shown.position.turn}`, shown.outcome !== null);
+    showStanding(hello, shown.outcome !== null);
   }
 
   game.onChange = selection.onChange = replay.onChange = update;

@@ -1,56 +1,31 @@
-// The result dialog's Play again button. Two friends go to one shared rematch, and anyone else to a game of their own.
-import { button, element, fill, show } from '../../shared/dom.js';
-import { createGame, gamePath, queryOf } from '../net/api.js';
+// The result dialog's Play again button, which starts a new game with the same options.
+import { button, element, fill } from '../../shared/dom.js';
+import { createGame, queryOf } from '../net/api.js';
 import { enable } from './controls.js';
 /** @import { GameContext } from './context.js' */
 
 /** @param {GameContext} context */
 export function playAgainButton({ game }) {
   const node = button({ class: 'button primary' }, press, 'Play again');
-  const offer = element('p', { role: 'status' }, 'A rematch is ready. Press Play again to join it.');
   const errorText = element('p', { class: 'error', role: 'alert' });
-  let wantsRematch = false;
-  /** Stays set while the next page loads, so that a second click does nothing. */
-  let isLeaving = false;
 
   function press() {
-    const { hello, latest } = game;
-    if (!hello || node.ariaDisabled === 'true') return;
+    if (!game.hello || node.ariaDisabled === 'true') return;
     fill(errorText);
-    if (hello.terms.mode === 'friend' && hello.sides.length > 0) {
-      wantsRematch = true;
-      if (!latest?.rematch) game.submit({ type: 'rematch' });
-    } else {
-      isLeaving = true;
-      createGame(queryOf(hello.terms)).then(
-        (path) => location.assign(path),
-        (error) => {
-          fill(errorText, error.message);
-          reset();
-        },
-      );
-    }
-    update();
-  }
-
-  function update() {
-    const rematch = game.latest?.rematch;
-    if (wantsRematch && rematch && !isLeaving) {
-      isLeaving = true;
-      location.assign(gamePath(rematch));
-    }
-    show(offer, rematch && !wantsRematch);
-    enable(node, !isLeaving && !(wantsRematch && game.busy));
-  }
-
-  function reset() {
-    wantsRematch = isLeaving = false;
-    update();
+    // It stays disabled while the next page loads, so that a second click does nothing.
+    enable(node, false);
+    createGame(queryOf(game.hello.terms)).then(
+      (path) => location.assign(path),
+      (error) => {
+        fill(errorText, error.message);
+        enable(node, true);
+      },
+    );
   }
 
   // The Back button may restore this page as it was left.
-  addEventListener('pageshow', ({ persisted }) => persisted && reset());
-  /** @param {string} message */
-  const showRefusal = (message) => wantsRematch && fill(errorText, message);
-  return { node, messages: [offer, errorText], update, showRefusal };
+  addEventListener('pageshow', ({ persisted }) => persisted && enable(node, true));
+  /** The result dialog hides the usual place for a refusal. @param {string} message */
+  const showRefusal = (message) => game.shown?.outcome && fill(errorText, message);
+  return { node, messages: [errorText], showRefusal };
 }

@@ -35,4 +35,5 @@ mod seats;
 mod socket_limits;
 mod timeouts;
 mod wars;
+mod wars_friends;
 mod wars_storage;

@@ -6,6 +6,7 @@ mod cases;
 mod commands;
 mod engines;
 mod forecast;
+mod friends;
 mod game;
 mod maps;
 mod marshal;

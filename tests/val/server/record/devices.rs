@@ -2,9 +2,39 @@
 
 use super::{Site, assert_empty, column};
 use crate::server::clock::block_on;
+use crate::server::harness::{Server, val};
 use crate::server::history::{execute_sql, query_number};
-use crate::server::wars::{close_code, end_turn, state_of_turn};
+use crate::server::wars::{close_code, end_turn, join, state_of_turn};
 use serde_json::json;
+
+#[test]
+fn the_record_of_a_browser_that_has_lost_the_invited_side_can_neither_move_it_nor_give_it_up() {
+    for is_moved in [true, false] {
+        let site = Site::start();
+        let [host, chat_app, friend, other] = [0; 4].map(|_| site.browser());
+        let id = host.new_game("friend");
+        let (mut first, _) = chat_app.open_game(&id);
+        let (mut second, _) = friend.open_game(&id);
+        let sides = || [&chat_app, &friend].map(|browser| browser.game(&id)["sides"].take());
+        second.send(json!({ "type": "take_side" }));
+        second.notice("hello");
+        first.notice("hello");
+        first.send(json!({ "type": "take_side" }));
+        first.notice("hello");
+        second.notice("hello");
+        assert_eq!(sides(), [json!(["north"]), json!([])]);
+        second.send(json!({ "type": "take_side" }));
+        second.notice("hello");
+        assert_eq!(sides(), [json!([]), json!(["north"])]);
+
+        let answer =
+            if is_moved { other.accept(&chat_app.offer(json!({}))) } else { chat_app.request("DELETE", "/api/me") };
+        assert!(answer.status < 300, "{}", answer.text());
+        // Another process reads the stored game, where this one may not have looked again yet.
+        let reader = Server::run(val(site.data.path(), &[]));
+        assert_eq!(join(&reader, &format!("/wars/g/{id}/ws"), &friend.cookie).0.hello["sides"], json!(["north"]));
+    }
+}
 
 #[test]
 fn a_link_adds_a_record_to_the_other_devices_own_and_its_games_can_be_played_there() {
