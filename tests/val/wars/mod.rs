@@ -1,6 +1,7 @@
 //! Tests of the hex game, and the helpers that build their positions.
 
 mod advanced;
+mod advice;
 mod board;
 mod cases;
 mod commands;
@@ -14,6 +15,7 @@ mod objectives;
 mod position_json;
 mod properties;
 mod session;
+mod summary;
 mod tactics;
 
 use serde_json::{Value, json};
