@@ -100,7 +100,7 @@ export const isThinking = ({ terms }, { outcome, position }) => !outcome && engi
  */
 export function describeEvent(event, units) {
   if (event.event === 'terrain_modified') return event.flooded ? { side: null, text: 'The sea floods in' } : null;
-  if (event.event === 'production_started') return { side: null, text: `It starts building a ${event.kind}` };
+  if (event.event === 'production_started') return { side: null, text: `Work starts on the next ${event.kind}` };
   const id = event.event === 'hex_lit' ? event.by : 'unit' in event ? event.unit : undefined;
   if (id === undefined) return null;
   if (id === null) return { side: null, text: 'The forest catches fire' };

@@ -7,6 +7,7 @@ import {
   hover,
   nearest,
   newWarsPlayer,
+  order,
   press,
   select,
   waitUntilIdle,
@@ -87,15 +88,11 @@ test('pointing shows the height of any land, and a replay steps to the final pos
   // Blue's Pike walks to the factory, and the game is resigned in the turn of the capture.
   const pike = position.units.findIndex(({ kind }) => kind === 'Pike');
   const { door } = position.buildings[0];
-  const order = async (order) => {
-    await page.evaluate((order) => window.wars.game.submit({ type: 'order', order }), order);
-    return waitUntilIdle(page);
-  };
   let state = await waitUntilIdle(page);
   while (!state.position.buildings[0].owner) {
-    await order({ do: 'end_turn' });
-    const { advice } = await order({ do: 'end_turn' });
-    state = await order({ do: 'move', unit: pike, to: nearest(advice[pike], door) });
+    await order(page, { do: 'end_turn' });
+    const { advice } = await order(page, { do: 'end_turn' });
+    state = await order(page, { do: 'move', unit: pike, to: nearest(advice[pike], door) });
   }
   await page.evaluate(() => window.wars.game.submit({ type: 'resign' }));
   await press(page, 'Watch the replay');

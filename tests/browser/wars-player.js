@@ -1,4 +1,4 @@
-// Plays VibeWars through its page. It reads the game to decide, but acts only by pointer and keys.
+// Plays VibeWars through its page. It reads the game to decide and, but for `order`, acts only by pointer and keys.
 import { newVisitor } from './harness.js';
 
 export const SMALL_WINDOW = { viewport: { width: 760, height: 440 } };
@@ -89,4 +89,10 @@ export async function playAggressiveTurn(page) {
   }
   if (!state.outcome) await endTurn(page);
   return shots;
+}
+
+/** Gives an order without the pointer, to reach a position quickly. Gives the state that follows. */
+export async function order(page, order) {
+  await page.evaluate((order) => window.wars.game.submit({ type: 'order', order }), order);
+  return waitUntilIdle(page);
 }

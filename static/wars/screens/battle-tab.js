@@ -56,17 +56,17 @@ export function menuTab(menu) {
     'battle',
     !localState.taught && element('p', 'newcomer', 'New here? ', campaign, ' teaches one idea at a time.'),
     group(
-      'Map',
-      div('maps', ...maps.map(({ key, name, position }) => choice('map', key, thumbnail(position), name))),
-      seedField,
-    ),
-    group(
       'Opponent',
       div('choices', ...Object.entries(MODES).map(([mode, { title }]) => choice('mode', mode, title))),
       aboutMode,
     ),
     south.node,
     north.node,
+    group(
+      'Map',
+      div('maps', ...maps.map(({ key, name, position }) => choice('map', key, thumbnail(position), name))),
+      seedField,
+    ),
     group(
       'Rules',
       div('choices pair', ...Object.entries(RULE_SETS).map(([rules, { title }]) => choice('rules', rules, title))),

@@ -25,7 +25,7 @@ export function describeForecast(forecast, units, target) {
   else if (kill_percent === drownPercent) lines.push(`${formatChance(kill_percent)} to drown ${kind}`);
   else lines.push(`${formatChance(kill_percent)} to destroy ${drownPercent ? 'or drown ' : ''}${kind}`);
   if (kill_percent > 0 && kind === 'Headquarters') lines[0] += kill_percent === 100 ? ' and wins' : ' and win';
-  if (unwounded) lines.push(`Wounded: ${formatRange(unwounded)} at full health`);
+  if (unwounded) lines.push(`Your wounds lower it from ${formatRange(unwounded)}`);
   if (splashed.length > 0) lines.push(`Splash ${formatRange(splash_by_roll)}: ${splashed.map(nameOf).join(', ')}`);
   if (bystanders.length > 0) {
     const risks = bystanders.map((each) => `${nameOf(each.unit)} (${formatChance(each.kill_percent)})`);

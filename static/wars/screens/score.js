@@ -34,9 +34,13 @@ function headquartersHealth(hp, isThreatened) {
 
 /** @param {{ name: string, isThreatened: boolean } & ReturnType<typeof armyStats>} army */
 const drawArmy = ({ name, alive, health, fullHealth, headquarters, isThreatened }) => [
-  div('name', element('b', '', name), headquarters && headquartersHealth(headquarters.hp, isThreatened)),
+  element('b', '', name),
   meter(health / fullHealth),
-  span('muted', `${pluralise(alive, 'unit')} · ${health} hp`),
+  div(
+    'figures',
+    span('muted', pluralise(alive, 'unit'), span('health', ` · ${health} hp`)),
+    headquarters && headquartersHealth(headquarters.hp, isThreatened),
+  ),
 ];
 
 /** @param {{ headline: string, detail: string, waiting: boolean }} status */

@@ -61,7 +61,7 @@ function drawUnit(table, { unit, moving, passenger, terrain, woundedDamage, isBu
     div(
       'matchups',
       isBurning && span('danger', 'It burns next turn if it stays here'),
-      woundedDamage && span('danger', `Wounded: ${formatRange(stats.damage)} damage at full health`),
+      woundedDamage && span('danger', `Wounds lower its damage from ${formatRange(stats.damage)}`),
       ...matchups(table, stats).map(({ good, label, classes }) =>
         span(good ? 'good' : 'bad', `${label} `, element('b', '', classes)),
       ),
