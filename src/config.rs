@@ -38,6 +38,7 @@ Environment:
   VAL_PUBLIC_MATCHES     Public matches open at once, besides the main one [default: 64]
   VAL_RANGES             Ranges open at once [default: 200]
   VAL_PLAYTESTS          The editor's playtests open at once [default: 100]
+  VAL_SECOND_SOCKETS     Players on lossy links who may have a second socket at once [default: 256]
   VAL_CONNECTIONS        Connections open at once, sockets included [default: 4096]
   VAL_CONNECTIONS_PER_ADDRESS
                          Of those, from one address [default: 128]
@@ -77,6 +78,7 @@ pub struct Config {
     pub public_matches: usize,
     pub ranges: usize,
     pub playtests: usize,
+    pub second_sockets: usize,
     /// A folder.
     pub maps: Option<PathBuf>,
     pub trusted_proxies: TrustedProxies,
@@ -128,6 +130,7 @@ impl Config {
             public_matches: read("VAL_PUBLIC_MATCHES").parse("a whole number", verbatim)?.unwrap_or(64),
             ranges: read("VAL_RANGES").parse("a whole number", verbatim)?.unwrap_or(200),
             playtests: read("VAL_PLAYTESTS").parse("a whole number", verbatim)?.unwrap_or(100),
+            second_sockets: read("VAL_SECOND_SOCKETS").parse("a whole number", verbatim)?.unwrap_or(256),
             maps: read("VAL_MAPS").parse("a folder", verbatim)?,
             trusted_proxies: read("VAL_TRUSTED_PROXIES")
                 .parse(proxies, TrustedProxies::parse)?

@@ -2,6 +2,7 @@
 
 pub mod client_address;
 pub mod codec;
+pub mod deduplicator;
 pub mod field_of_view;
 pub mod flood_fill;
 pub mod geometry;

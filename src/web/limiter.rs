@@ -116,6 +116,14 @@ impl ConnectionPermit {
         let max = self.limiter.max_connections;
         self.limiter.connections() <= max - max / 8
     }
+
+    /// Whether the server and this address each use at most half of their connections. Second sockets are kept only
+    /// then, so that they never take a place that a newcomer needs.
+    pub fn has_spare_connections(&self) -> bool {
+        let (counted, usage) = (self.address.lock(), self.limiter.usage.lock());
+        let from_address = counted.and_then(|address| usage.by_address.get(&address)).map_or(0, |it| it.connections);
+        usage.connections <= self.limiter.max_connections / 2 && from_address <= self.limiter.max_per_address / 2
+    }
 }
 
 impl Drop for ConnectionPermit {

@@ -26,6 +26,7 @@ pub enum RefusalKind {
     NoRoomLeft,
     Overloaded,
     UnknownRoom,
+    UnknownTicket,
     MessageSize,
     MessageRate,
     BadMessage,
@@ -48,6 +49,7 @@ pub struct Metrics {
     pub tick_duration: Histogram,
     pub sent_frames: IntCounter,
     pub sent_bytes: IntCounter,
+    pub second_sockets: IntCounter,
     pub panics: IntCounter,
     refusals: IntCounterVec,
 }
@@ -89,6 +91,7 @@ impl Metrics {
             tick_duration: histogram("val_tick_duration_seconds", "How long a tick took, with its sockets."),
             sent_frames: counter("val_sent_frames_total", "WebSocket messages sent."),
             sent_bytes: counter("val_sent_bytes_total", "Their payload."),
+            second_sockets: counter("val_second_sockets_total", "Second sockets opened by players on lossy links."),
             panics: counter("val_panics_total", "Matches that failed and started again."),
             refusals,
             registry,

@@ -32,10 +32,12 @@ mod routes;
 mod session;
 mod shared_link;
 mod socket;
+mod socket_pair;
 mod stored_rooms;
 mod stream;
 mod tick_clock;
 mod tick_scheduler;
+mod tickets;
 mod timeouts;
 mod tls;
 mod transport;
@@ -62,6 +64,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 use tick_scheduler::TickScheduler;
+use tickets::Tickets;
 use tls::{Https, HttpsServer};
 use tokio::net::TcpListener;
 use tokio::runtime::Handle;
@@ -81,6 +84,7 @@ struct AppState {
     script: &'static Script,
     rooms: Arc<RoomRegistry>,
     matchmaker: Arc<Matchmaker>,
+    tickets: Arc<Tickets>,
     wars: Arc<wars::GameRegistry>,
     maps: MapService,
     limiter: Arc<ConnectionLimiter>,
@@ -140,8 +144,17 @@ impl Server {
         let (limiter, metrics) = (ConnectionLimiter::new(&config), Metrics::new());
         let (map_loader, background) = (MapLoader::new(store.clone()), ThreadPool::new(Priority::Lowest));
         let maps = MapService::new(&config, library, map_loader.clone(), &background);
-        let context =
-            RoomContext { settings, seeds, recorder, room_store, map_loader, metrics: metrics.clone(), scheduler };
+        let tickets = Tickets::new(config.second_sockets, metrics.clone());
+        let context = RoomContext {
+            settings,
+            seeds,
+            recorder,
+            room_store,
+            map_loader,
+            tickets: tickets.clone(),
+            metrics: metrics.clone(),
+            scheduler,
+        };
         let rooms = RoomRegistry::new(&config, context);
         rooms.resume_main_match(peers_stopped).await;
         let matchmaker = Matchmaker::new(rooms.clone(), metrics.clone());
@@ -158,6 +171,7 @@ impl Server {
             script,
             rooms,
             matchmaker,
+            tickets,
             limiter,
             proxies,
             metrics,

@@ -10,8 +10,10 @@ use super::room_handle::{RoomHandle, RoomMessage, RoomStatus};
 use super::room_persistence::RoomPersistence;
 use super::room_summary::{ListingClaim, RoomSummary};
 use super::socket::{Socket, accept_and_close};
+use super::socket_pair::SocketPair;
 use super::tick_clock::{TickClock, TickSlot};
 use super::tick_scheduler::TickScheduler;
+use super::tickets::{Owner, Tickets};
 use super::transport::Transport;
 use crate::engine::prefetch::prefetch;
 use crate::shooter::arena::{self, Arena, ConnectionId, ObserverToken, Outgoing, Settings, Status, Vacancy, Visitor};
@@ -31,6 +33,8 @@ use tungstenite::protocol::frame::coding::CloseCode;
 
 /// The summary is published this often, and whenever someone comes or goes or the observer link changes.
 const SUMMARY_PERIOD_TICKS: u64 = 32;
+/// How often it is checked that the server can still spare its second sockets.
+const SECOND_SOCKET_CHECK_TICKS: u64 = 32;
 const MAX_QUEUED_MESSAGES: usize = 64;
 /// A match has ten seats but any number of spectators, so a spectator's message costs more of its rate limit.
 const SPECTATOR_MESSAGE_WEIGHT: u32 = 10;
@@ -46,6 +50,7 @@ pub struct RoomContext {
     pub recorder: Recorder,
     pub room_store: RoomStore,
     pub map_loader: Arc<MapLoader>,
+    pub tickets: Arc<Tickets>,
     pub metrics: Arc<Metrics>,
     pub scheduler: Arc<TickScheduler>,
 }
@@ -125,7 +130,7 @@ pub(super) fn write(socket: &mut Socket, outgoing: Outgoing) -> Option<usize> {
 
 struct Client {
     connection: ConnectionId,
-    socket: Socket,
+    sockets: SocketPair,
 }
 
 struct RoomTask {
@@ -233,7 +238,7 @@ impl RoomTask {
 
     fn measured_tick(&mut self, due: Instant, load: &ThreadLoad) {
         let began = Instant::now();
-        self.catch_panic(Self::tick);
+        self.catch_panic(|room| room.tick(load));
         let metrics = &self.context.metrics;
         metrics.ticks.inc();
         metrics.tick_lateness.observe((began - due).as_secs_f64());
@@ -251,37 +256,37 @@ impl RoomTask {
 
     fn join(&mut self, visitor: Visitor, transport: Transport) {
         let now = self.opened_at.elapsed();
-        self.clients.push(Client { connection: self.arena.join(visitor, now), socket: Socket::new(transport, now) });
+        let connection = self.arena.join(visitor, now);
+        self.clients.push(Client { connection, sockets: SocketPair::new(transport, now) });
     }
 
     fn status_for(&self, session: Option<u128>) -> RoomStatus {
         RoomStatus { status: self.arena.status(), team: session.and_then(|session| self.arena.team_of(session)) }
     }
 
-    fn tick(&mut self) {
+    fn tick(&mut self, load: &ThreadLoad) {
         let Self { arena, clients, context: RoomContext { map_loader, .. }, .. } = self;
         let now = self.opened_at.elapsed();
         self.occupied_at = now;
         // All reads come first and all writes last, because a system call evicts the game's data from the CPU's caches.
         prefetch(&clients[..clients.len().min(SEATS)]);
-        clients.iter_mut().for_each(|client| client.socket.fetch());
+        clients.iter_mut().for_each(|client| client.sockets.fetch(now));
         arena.prefetch();
-        for Client { connection, socket } in clients.iter_mut() {
-            socket.receive(now, |message| {
-                match message {
-                    Message::Text(text) => arena.receive_text(*connection, &text),
-                    Message::Binary(bytes) => arena.receive_binary(*connection, &bytes),
-                    _ => {}
-                }
-                if arena.is_seated(*connection) { 1 } else { SPECTATOR_MESSAGE_WEIGHT }
+        for Client { connection, sockets } in clients.iter_mut() {
+            let weight = if arena.is_seated(*connection) { 1 } else { SPECTATOR_MESSAGE_WEIGHT };
+            sockets.receive(now, weight, |message| match message {
+                Message::Text(text) => arena.receive_text(*connection, &text),
+                Message::Binary(bytes) => arena.receive_binary(*connection, &bytes),
+                _ => {}
             });
         }
         self.map_fetcher.serve(arena, map_loader);
         let result = arena.tick(now);
         self.persistence.save(arena, result);
         // Before the writes, so that a new observer link works by the time its host has it.
-        let is_summary_due = arena.status().tick.is_multiple_of(SUMMARY_PERIOD_TICKS);
-        self.publish_summary(is_summary_due);
+        let tick = arena.status().tick;
+        self.publish_summary(tick.is_multiple_of(SUMMARY_PERIOD_TICKS));
+        self.ration_second_sockets(tick, now, load);
         self.transmit(now);
         if self.clients.is_empty() {
             // No tick follows.
@@ -289,28 +294,56 @@ impl RoomTask {
         }
     }
 
+    /// Gives tickets to the players who have asked for a second socket, and closes those that cannot be spared.
+    fn ration_second_sockets(&mut self, tick: u64, now: Duration, load: &ThreadLoad) {
+        let Self { arena, clients, context: RoomContext { tickets, .. }, .. } = self;
+        let can_spare = |sockets: &SocketPair| !load.is_overloaded() && sockets.has_spare_connections();
+        arena.answer_second_socket_requests(|id, visitor| {
+            let client = clients.iter_mut().find(|client| client.connection == id && can_spare(&client.sockets))?;
+            let ticket = tickets.issue(Owner { session: visitor.session, address: visitor.client_address() }, now)?;
+            let path = ticket.path();
+            client.sockets.expect_second(ticket);
+            Some(path)
+        });
+        if tick.is_multiple_of(SECOND_SOCKET_CHECK_TICKS) {
+            for Client { connection, sockets } in clients.iter_mut().filter(|client| client.sockets.has_second()) {
+                if !arena.is_seated(*connection) || !can_spare(sockets) {
+                    sockets.close_slower("The server cannot spare a second socket.");
+                }
+            }
+        }
+    }
+
     fn transmit(&mut self, now: Duration) {
-        let Self { arena, clients, context: RoomContext { metrics, .. }, .. } = self;
+        let Self { arena, clients, closing, context: RoomContext { metrics, .. }, .. } = self;
         let (mut frames, mut payload) = (0, 0);
         let mut count = |bytes: usize| (frames, payload) = (frames + 1, payload + bytes as u64);
-        for Client { connection, socket } in clients.iter_mut() {
-            socket.compose(now, |socket| {
-                arena.transmit(*connection, |outgoing| write(socket, outgoing).into_iter().for_each(&mut count));
+        for Client { connection, sockets } in clients.iter_mut() {
+            sockets.compose(now, |sockets| {
+                arena.transmit(*connection, |outgoing| {
+                    sockets.write(|socket| write(socket, outgoing).into_iter().for_each(&mut count));
+                });
             });
         }
-        clients.iter_mut().for_each(|client| client.socket.send());
+        let mut shut_down = |socket: Socket| {
+            socket.refusal().into_iter().for_each(|refusal| metrics.refuse(refusal));
+            closing.spawn(socket.shut_down());
+        };
+        for Client { sockets, .. } in clients.iter_mut() {
+            sockets.send();
+            sockets.take_closed().into_iter().for_each(&mut shut_down);
+        }
         metrics.sent_frames.inc_by(frames);
         metrics.sent_bytes.inc_by(payload);
-        for Client { connection, socket } in clients.extract_if(.., |client| !client.socket.is_open()) {
-            socket.refusal().into_iter().for_each(|refusal| metrics.refuse(refusal));
+        for Client { connection, sockets } in clients.extract_if(.., |client| !client.sockets.is_open()) {
             arena.leave(connection, now);
-            self.closing.spawn(socket.shut_down());
+            sockets.into_sockets().for_each(&mut shut_down);
         }
-        while self.closing.try_join_next().is_some() {}
+        while closing.try_join_next().is_some() {}
     }
 
     fn close_all(&mut self, code: CloseCode, reason: &str) {
-        for Client { mut socket, .. } in self.clients.drain(..) {
+        for mut socket in self.clients.drain(..).flat_map(|client| client.sockets.into_sockets()) {
             socket.close(code, reason);
             self.closing.spawn(socket.shut_down());
         }

@@ -5,6 +5,7 @@ use super::metrics::{self, RefusalKind};
 use super::reply::{self, Reply, WithHeader};
 use super::request_context::RequestContext;
 use super::room_links::{self, RoomLinks};
+use super::tickets::Owner;
 use super::tls::OverTls;
 use super::transport::Transport;
 use super::{AppState, VERSION, assets, history, maps, page, record, room_list, room_routes, wars};
@@ -32,6 +33,8 @@ enum Route<'a> {
     Socket(Option<&'a str>),
     ModePage(Mode),
     ModeSocket(Mode),
+    /// It holds a ticket.
+    SecondSocket(&'a str),
     ObserverPage(&'a str),
     ObserverSocket(&'a str),
     QrCode(&'a str),
@@ -69,6 +72,7 @@ impl<'a> Route<'a> {
             ["r", code, "qr.svg"] => Self::QrCode(code),
             [name] if let Some(mode) = mode_named(name) => Self::ModePage(mode),
             [name, "ws"] if let Some(mode) = mode_named(name) => Self::ModeSocket(mode),
+            ["second", ticket, "ws"] => Self::SecondSocket(ticket),
             ["watch", token] => Self::ObserverPage(token),
             ["watch", token, "ws"] => Self::ObserverSocket(token),
             ["editor"] => Self::EditorPage,
@@ -152,6 +156,11 @@ pub(super) async fn handle(
             upgrade(app, permit.clone(), &context, &request, move |transport| {
                 matchmaker.connect(mode, visitor, transport)
             })
+        }
+        Route::SecondSocket(code) => {
+            let (tickets, code) = (app.tickets.clone(), code.to_ascii_lowercase());
+            let bearer = Owner { session: context.player_id(), address: context.address() };
+            upgrade(app, permit.clone(), &context, &request, move |transport| tickets.redeem(code, bearer, transport))
         }
         Route::ObserverPage(token) => room_links::observer_page(app, &context, token).await,
         Route::ObserverSocket(token) => {

@@ -14,10 +14,10 @@ use tungstenite::{Error, Message};
 const MAX_MESSAGE_BYTES: usize = 4096;
 /// tungstenite clears this much on every read, so its default of 128 KiB would cost more than the game does.
 const READ_BUFFER_BYTES: usize = 64;
-/// Only a peer that sends pings and reads no pongs can get here.
+/// Only a peer that sends pings and reads no pongs can get here, or one that reads only the other socket of a pair.
 const MAX_UNSENT_BYTES: usize = 256 * 1024;
 /// The burst allows for a backlog that arrives at once after a network stall.
-const MESSAGE_RATE: Rate = Rate::per_second(1000, 4000);
+pub const MESSAGE_RATE: Rate = Rate::per_second(1000, 4000);
 /// For the rate limit, a message costs one more for each of these.
 const BYTES_PER_MESSAGE_COST: usize = 512;
 /// And so does each of these that TLS adds, or a peer could keep the tick busy with records that hold no message.
@@ -27,6 +27,12 @@ const PING_INTERVAL: Duration = Duration::from_secs(20);
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(90);
 /// A close frame holds 125 bytes, of which the code takes two.
 const MAX_REASON_BYTES: usize = 123;
+pub const TOO_MANY_MESSAGES: &str = "Too many messages.";
+
+/// What a message counts as in `MESSAGE_RATE`.
+pub fn message_cost(message: &Message) -> u32 {
+    1 + (message.len() / BYTES_PER_MESSAGE_COST) as u32
+}
 
 pub struct Socket {
     transport: Transport,
@@ -69,6 +75,10 @@ impl Socket {
         self.blocked
     }
 
+    pub fn has_spare_connections(&self) -> bool {
+        self.transport.permit().has_spare_connections()
+    }
+
     /// The limit that it was closed for, if any.
     pub const fn refusal(&self) -> Option<RefusalKind> {
         self.refusal
@@ -88,8 +98,7 @@ impl Socket {
             match self.protocol.read(&mut self.transport) {
                 Ok(message) => {
                     self.received_at = now;
-                    let size = 1 + (message.len() / BYTES_PER_MESSAGE_COST) as u32;
-                    self.charge(size * deliver(message), now);
+                    self.charge(message_cost(&message) * deliver(message), now);
                 }
                 Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => return,
                 Err(error) => self.fail(&error),
@@ -99,7 +108,7 @@ impl Socket {
 
     fn charge(&mut self, cost: u32, now: Duration) {
         if !self.rate_limiter.try_acquire(cost, MESSAGE_RATE, now) {
-            self.refuse(RefusalKind::MessageRate, CloseCode::Policy, "Too many messages.");
+            self.refuse(RefusalKind::MessageRate, CloseCode::Policy, TOO_MANY_MESSAGES);
         }
     }
 
@@ -121,19 +130,27 @@ impl Socket {
     /// Lets `compose` queue messages, unless the last tick's bytes are still waiting. So a slow reader is
     /// skipped before anything is encoded for it, and no encoded delta is ever dropped.
     pub fn compose(&mut self, now: Duration, compose: impl FnOnce(&mut Self)) {
+        if self.prepare(now) {
+            compose(self);
+        }
+    }
+
+    /// Applies the timeouts, queues a ping if one is due, and returns whether the socket can take more.
+    pub fn prepare(&mut self, now: Duration) -> bool {
         // A peer that sends but never reads times out too.
         let alive_at = self.received_at.min(self.unblocked_at);
         if now > alive_at + SILENCE_TIMEOUT || self.transport.unsent_bytes() > MAX_UNSENT_BYTES {
-            return self.refuse(RefusalKind::Stalled, CloseCode::Policy, "The connection has stalled.");
+            self.refuse(RefusalKind::Stalled, CloseCode::Policy, "The connection has stalled.");
         }
-        if self.open && !self.blocked {
+        let is_ready = self.open && !self.blocked;
+        if is_ready {
             self.unblocked_at = now;
             if now >= self.pinged_at + PING_INTERVAL {
                 self.pinged_at = now;
                 self.ping(&[]);
             }
-            compose(self);
         }
+        is_ready
     }
 
     pub fn send(&mut self) {

@@ -33,7 +33,7 @@ pub struct Transport {
     /// The peer has hung up, or the connection has failed.
     is_closed: bool,
     unsent: Buffer,
-    _permit: Arc<ConnectionPermit>,
+    permit: Arc<ConnectionPermit>,
 }
 
 impl Transport {
@@ -51,14 +51,11 @@ impl Transport {
                 (stream, Some(tls))
             }
         };
-        Some(Self {
-            stream: stream.into_std().ok()?,
-            tls,
-            unread,
-            is_closed: false,
-            unsent: Buffer::new(),
-            _permit: permit,
-        })
+        Some(Self { stream: stream.into_std().ok()?, tls, unread, is_closed: false, unsent: Buffer::new(), permit })
+    }
+
+    pub fn permit(&self) -> &ConnectionPermit {
+        &self.permit
     }
 
     /// Reads what the kernel has, in one system call.

@@ -5,6 +5,15 @@ import { withCsrfToken } from './csrf.js';
  * `refused` is `reconnecting` with a known reason. After the last four it does not retry.
  * @typedef {'connecting' | 'open' | 'reconnecting' | 'refused' | 'replaced' | 'removed' | 'gone' | 'full'} SocketState
  */
+/**
+ * A WebSocket, or something that stands in for one.
+ * @typedef {object} Connection
+ * @property {number} readyState
+ * @property {((event: MessageEvent) => void) | null} onmessage
+ * @property {((event: CloseEvent) => void) | null} onclose
+ * @property {(data: string | Uint8Array<ArrayBuffer>) => void} send
+ * @property {() => void} close
+ */
 
 /**
  * Close codes after which retrying is useless: the game was opened in another tab, the player was kicked, the room is
@@ -31,6 +40,13 @@ const STABLE_SECONDS = 5;
  */
 export function socketUrl({ protocol, host, pathname }) {
   return withCsrfToken(`${protocol === 'https:' ? 'wss' : 'ws'}://${host}${pathname.replace(/\/$/, '')}/ws`);
+}
+
+/** @param {string} url */
+export function openWebSocket(url) {
+  const socket = new WebSocket(url);
+  socket.binaryType = 'arraybuffer';
+  return socket;
 }
 
 /**
@@ -71,7 +87,8 @@ export class Socket {
   reason = '';
   #url;
   #listener;
-  /** @type {WebSocket | null} */
+  #openConnection;
+  /** @type {Connection | null} */
   #socket = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
@@ -85,8 +102,10 @@ export class Socket {
    * @param {string} url The server must send something every few seconds.
    * @param {{ message(data: string | ArrayBuffer): void, lost(): void }} listener If `message` throws, the socket is
    *   replaced. `lost` is called whenever `state` or `reason` has changed for the worse.
+   * @param {(url: string) => Connection} openConnection
    */
-  constructor(url, listener) {
+  constructor(url, listener, openConnection = openWebSocket) {
+    this.#openConnection = openConnection;
     this.#url = url;
     this.#listener = listener;
     this.#open();
@@ -104,9 +123,8 @@ export class Socket {
   }
 
   #open() {
-    const socket = (this.#socket = new WebSocket(this.#url));
+    const socket = (this.#socket = this.#openConnection(this.#url));
     let [seconds, silentSeconds] = [0, 0];
-    socket.binaryType = 'arraybuffer';
     socket.onmessage = ({ data }) => {
       this.state = 'open';
       this.reason = this.#lastRefusal = '';

@@ -150,6 +150,9 @@ export interface NetReport {
   snapshotsPerSecond: number;
   ping: number;
   interpolationDelay: number;
+  /** In the last ten seconds, of snapshots and of commands. */
+  stalls: { count: number; milliseconds: number };
+  hasSecondSocket: boolean;
   /** Snaps in the last minute: of the own position, of another body, and of the view angle. */
   jumps: { corrected: number; restarted: number; repointed: number };
 }

@@ -39,7 +39,8 @@ export const binary = () => (process.env.VAL_BIN ? resolve(process.env.VAL_BIN) 
  */
 export async function startServer(variables = {}) {
   const data = variables.FORGE_APP_DATA ?? (await mkdtemp(join(tmpdir(), 'val-')));
-  const env = { HOST: '127.0.0.1', PORT: '0', FORGE_APP_DATA: data, ...variables };
+  // A busy machine stalls as a lossy link does, and tests that read or relay a page's socket expect only one.
+  const env = { HOST: '127.0.0.1', PORT: '0', FORGE_APP_DATA: data, VAL_SECOND_SOCKETS: '0', ...variables };
   const server = spawn(binary(), ['serve'], { env, stdio: ['ignore', 'pipe', 'pipe'] });
   await once(server, 'spawn');
   const closed = once(server, 'close');

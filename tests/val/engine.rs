@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::RngExt;
 use val::engine::codec::{self, DecodeError};
+use val::engine::deduplicator::{Deduplicator, Delivery, StreamPosition};
 use val::engine::field_of_view::visible_from;
 use val::engine::geometry::{SINE_ONE, Vec2, sine, turn_between};
 use val::engine::grid::{Grid, TILE, Tile};
@@ -165,4 +166,22 @@ fn each_kind_of_bad_message_gets_its_own_error() {
     assert_eq!(error(&[0b1111]), DecodeError::OutOfRange("sequence"));
     let endless = [[0b0101_0110].as_slice(), &[0b0101_0101; 400]].concat();
     assert_eq!(codec::decode::<World>(&endless, &mut Default::default()), Err(DecodeError::LongList));
+}
+
+#[test]
+fn two_sockets_in_any_interleaving_give_each_message_once_and_in_order() {
+    const MESSAGES: usize = 40;
+    for seed in 0..500 {
+        let mut rng = random::stream(seed, "sockets", 0);
+        let (joined_at, share_of_first) = (rng.random_range(0..MESSAGES), rng.random_range(0.1..0.9));
+        let mut merged = Deduplicator::default();
+        let mut sockets = [(StreamPosition::START, 0..MESSAGES), (StreamPosition::UNKNOWN, joined_at..MESSAGES)];
+        assert_eq!(merged.classify(&mut sockets[1].0, joined_at.to_string().as_bytes()), Delivery::Redundant);
+        let mut taken = Vec::new();
+        while sockets.iter().any(|(_, unread)| !unread.is_empty()) {
+            let (position, unread) = &mut sockets[usize::from(!rng.random_bool(share_of_first))];
+            taken.extend(unread.next().filter(|_| merged.classify(position, b"") == Delivery::Next));
+        }
+        assert_eq!(taken, Vec::from_iter(0..MESSAGES), "seed {seed}");
+    }
 }

@@ -71,7 +71,7 @@ use seating::{SeatLayout, SeatPolicy, Seating};
 use serde::Serialize;
 use snapshots::FrameBuffers;
 use speakers::Speakers;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 use vote_kick::VoteKick;
 
@@ -148,6 +148,7 @@ pub struct Arena {
     /// How many spectators have been sent a hello in this tick.
     spectator_hellos_sent: usize,
     connections: BTreeMap<ConnectionId, Box<Connection>>,
+    second_socket_requests: BTreeSet<ConnectionId>,
     /// Starts at a random number. Speaker ids come from it, and a mute that outlives this arena must not hit someone else.
     last_connection_id: u64,
     buffers: FrameBuffers,
@@ -200,6 +201,7 @@ impl Arena {
             bans: Vec::new(),
             spectator_hellos_sent: 0,
             connections: BTreeMap::new(),
+            second_socket_requests: BTreeSet::new(),
             last_connection_id: random::stream(seed, "connection ids", 0).next_u32().into(),
             buffers: FrameBuffers::default(),
         };

@@ -1,12 +1,12 @@
 //! Decodes a connection's messages, and carries out or refuses each request.
 
 use super::controller::PlayerController;
-use super::{Arena, ConnectionId};
+use super::{Arena, ConnectionId, Visitor};
 use crate::engine::codec;
 use crate::engine::geometry::Vec2;
 use crate::engine::rate_limiter::Rate;
 use crate::shooter::protocol::command::{Order, Refusal};
-use crate::shooter::protocol::{ClientMessage, Control, Input, close};
+use crate::shooter::protocol::{ClientMessage, Control, Input, ServerMessage, close};
 use crate::shooter::rules::agents::Agent;
 use crate::shooter::rules::{SEATS, Seat};
 
@@ -36,6 +36,7 @@ impl Arena {
             Ok(ClientMessage::Seen { frame }) => return connection.acknowledge(frame),
             Ok(ClientMessage::Command(input)) => return connection.receive_input(input),
             Ok(_) if !connection.request_limiter.try_acquire(1, REQUEST_RATE, time) => Err(Refusal::TooFast),
+            Ok(ClientMessage::SecondSocket) => seat.map(|_| _ = self.second_socket_requests.insert(id)),
             Ok(ClientMessage::Name { name, .. }) => self.rename(id, &name),
             Ok(ClientMessage::Chat(line)) => self.chat(id, seat.ok(), &line),
             Ok(ClientMessage::VoteKick { seat: target }) => seat.and_then(|seat| self.call_vote(seat, target)),
@@ -80,6 +81,18 @@ impl Arena {
         };
         if let Some((refusal, connection)) = outcome.err().zip(self.connections.get_mut(&id)) {
             connection.refuse(refusal, request_id);
+        }
+    }
+
+    /// The arena has no sockets, so its owner says where each player who has asked may open a second one, if anywhere.
+    pub fn answer_second_socket_requests(
+        &mut self,
+        mut path_for: impl FnMut(ConnectionId, &Visitor) -> Option<String>,
+    ) {
+        while let Some(id) = self.second_socket_requests.pop_first() {
+            let Some(connection) = self.connections.get_mut(&id) else { continue };
+            let answer = ServerMessage::SecondSocket { path: path_for(id, &connection.visitor) };
+            connection.queue_text(answer.to_json().into());
         }
     }
 

@@ -21,6 +21,8 @@ pub enum ClientMessage {
     Seen {
         frame: u32,
     },
+    /// Asks where to open a second socket for this connection.
+    SecondSocket,
     Buy {
         item: Item,
     },

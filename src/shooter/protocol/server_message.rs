@@ -38,6 +38,10 @@ pub enum ServerMessage {
     Observers {
         link: Option<ObserverStatus>,
     },
+    /// Answers the request of that name. There is no path when the server cannot spare a second socket.
+    SecondSocket {
+        path: Option<String>,
+    },
     /// The match is decided, and will be at `/matches/ID`.
     Result {
         id: String,

@@ -64,6 +64,7 @@ const PATHS = {
   chat: 'M3 4h18v13H10l-5 4v-4H3z',
   heard: `${SPEAKER}M16 9q2 3 0 6M19 6q4 6 0 12`,
   muted: `${SPEAKER}M16 9l6 6M22 9l-6 6`,
+  signal: 'M2 9q7-6 15-3M5 13q5-4 10-2M8.5 17q3-2 6-1M11.5 21h.1M20 9v7M20 21h.1',
   send: 'M4 12h16M13 5l7 7-7 7',
   copy: 'M9 9h12v12H9zM15 5V3H3v12h2',
   leave: 'M8 16L17 7M9 7h8v8',

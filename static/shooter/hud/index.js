@@ -11,6 +11,7 @@ import { abilities } from './play/abilities.js';
 import { inventory } from './play/inventory.js';
 import { banner } from './play/banner.js';
 import { casting } from './play/casting.js';
+import { connectionWarning } from './play/connection-warning.js';
 import { directionIndicators } from './play/direction-indicators.js';
 import { crosshair } from './play/crosshair.js';
 import { killFeed } from './play/kill-feed.js';
@@ -144,7 +145,14 @@ export class Hud {
     // The maps update first: they measure their canvases, which forces a layout once anything else has changed.
     this.#live = group(
       'live',
-      group('region top-left', minimap(services), lessonOffer(services), callouts(), performanceStats(services)),
+      group(
+        'region top-left',
+        minimap(services),
+        lessonOffer(services),
+        connectionWarning(),
+        callouts(),
+        performanceStats(services),
+      ),
       fullMap,
       pings(services),
       aimPoint(directionIndicators(), crosshair(services)),

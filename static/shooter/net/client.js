@@ -1,13 +1,14 @@
-// The netcode's core. It has no socket, clock or DOM: messages and times are passed in, so a test can drive it.
+// The netcode's core. It has no clock or DOM: sockets, messages and times are passed in, so a test can drive it.
 import { NetStats } from './net-stats.js';
 import { LocalPlayer } from './local-player.js';
+import { SecondSocket } from './second-socket.js';
+import { SocketPair } from './socket-pair.js';
 import { Uplink } from './uplink.js';
 import { decoder } from './wire.js';
 
 /** @import { Frame, Intent } from '../scene.js' */
 /** @import { Chat, Hello, ServerMessage, RosterEntry, Refused, ClientMessage } from './messages.js' */
 /** @import { SpectatorFrame, Snapshot } from './records.js' */
-/** @import { Send } from './uplink.js' */
 
 /** A hidden tab draws no frames, so its chat is queued. */
 const MAX_QUEUED_CHAT = 100;
@@ -27,11 +28,14 @@ function reuseIfEqual(previous, next) {
 export class Client {
   /** Stays on screen after a new hello, until the first snapshot that follows it. @type {LocalPlayer | null} */
   seat = null;
-  #send;
+  /** @type {SocketPair | null} */
+  #sockets = null;
+  /** @type {SecondSocket | null} */
+  #secondSocket = null;
   #stats = new NetStats();
   /** @type {Hello | null} */
   #hello = null;
-  /** One for each socket. @type {Uplink | null} */
+  /** One for each connection. @type {Uplink | null} */
   #uplink = null;
   /** One for each hello. @type {ReturnType<typeof decoder> | null} */
   #decode = null;
@@ -59,24 +63,34 @@ export class Client {
   /** @type {Frame['practice']} */
   #practice = null;
 
-  /** @param {Send} send */
-  constructor(send) {
-    this.#send = send;
+  /**
+   * Starts a connection. The caller passes the messages of what this returns to `notice` and `binary`.
+   * @param {WebSocket} socket
+   * @param {(path: string) => WebSocket} openSecond
+   */
+  connect(socket, openSecond) {
+    this.#sockets = new SocketPair(socket);
+    this.#secondSocket = new SecondSocket(this.#sockets, openSecond);
+    return this.#sockets;
   }
 
-  /** Whether the current socket has received its hello. */
+  /** Whether the current connection has received its hello. */
   get hasHello() {
     return this.#uplink !== null;
   }
 
-  /** Call it when the socket closes. The next one starts with a hello. */
+  /** Call it when the connection closes. The next one starts with a hello. */
   disconnected() {
     this.#uplink = this.#decode = this.#restored = null;
     this.#playerIsCurrent = false;
   }
 
-  /** @param {ServerMessage} notice */
-  notice(notice) {
+  /**
+   * @param {ServerMessage} notice
+   * @param {number} now
+   */
+  notice(notice, now) {
+    this.#secondSocket?.received(notice, now);
     if (notice.type === 'refused') this.#refusals.push(notice);
     if (notice.type === 'chat' && this.#chat.push(notice) > MAX_QUEUED_CHAT) this.#chat.shift();
     if (notice.type === 'alert' && notice.alert === 'restored') this.#restored = { message: notice.message };
@@ -92,7 +106,7 @@ export class Client {
     this.#hello = { ...notice, map, rules };
     // A new socket is told of the link only if there still is one.
     if (!this.#uplink) this.#observerLink = null;
-    this.#uplink ??= new Uplink(this.#send, notice.input);
+    this.#uplink ??= new Uplink((data) => this.#sockets?.send(data), notice.input);
     this.#decode = decoder(notice.snapshot);
     this.#playerIsCurrent = false;
   }
@@ -107,6 +121,7 @@ export class Client {
     const { seat, map, rules, watching } = this.#hello;
     const message = this.#decode(bytes);
     this.#stats.snapshots.add(now);
+    this.#secondSocket?.received(null, now);
     this.#mode = this.#hello.mode;
     if (this.#restored && now - (this.#restored.since ??= now) > RESTORED_MILLISECONDS) this.#restored = null;
     if (seat !== null && map) {
@@ -140,6 +155,8 @@ export class Client {
   frame(now, intent) {
     const alert = this.#alert;
     this.#alert = null;
+    const net = this.#stats.read(now, this.#sockets?.lead != null);
+    if (this.seat && this.#playerIsCurrent) this.#secondSocket?.frame(net, now);
     return {
       now,
       roster: this.#roster,
@@ -156,7 +173,7 @@ export class Client {
       chat: this.#chat.splice(0),
       alert,
       restored: this.#restored?.message ?? null,
-      net: this.#stats.read(now),
+      net,
     };
   }
 }

@@ -8,6 +8,7 @@ import { Prediction } from './predict.js';
 import { Presence } from './presence.js';
 import { NO_KICK, RecoilPrediction } from './recoil.js';
 import { SnapshotBuffer } from './snapshot-buffer.js';
+import { StallDetector } from './stalls.js';
 import { FirePrediction } from './fire-prediction.js';
 import { tickMilliseconds, toRadians } from './units.js';
 
@@ -32,6 +33,7 @@ export class LocalPlayer {
   #rules;
   #uplink;
   #stats;
+  #stalls;
   #snapshots;
   #clock;
   #firePrediction;
@@ -67,6 +69,7 @@ export class LocalPlayer {
     this.#stats = stats;
     this.#newest = first;
     this.#forcedLook = first.me;
+    this.#stalls = new StallDetector(tickMilliseconds(rules), (now, length) => stats.stalls.add(now, length));
     this.#snapshots = new SnapshotBuffer(tickMilliseconds(rules));
     this.#clock = new CommandClock(rules);
     this.#firePrediction = new FirePrediction(rules);
@@ -82,8 +85,9 @@ export class LocalPlayer {
    */
   receive(snapshot, now) {
     const { me, link, sounds } = snapshot;
-    const acknowledged = this.#uplink.acknowledge(link.sequence);
-    if (acknowledged) this.#stats.roundTrips.add(now, now - acknowledged.sentAt);
+    const run = this.#uplink.acknowledge(link.sequence);
+    if (run.length) this.#stats.roundTrips.add(now, now - run[run.length - 1].sentAt);
+    this.#stalls.snapshot(link.frame, run, now);
     this.#snapshots.add(snapshot, now);
     // Only this snapshot has the forced angle: commands that are already in flight will overwrite it.
     if (me.seat !== this.#newest.me.seat || me.spawns !== this.#newest.me.spawns) {
@@ -110,6 +114,7 @@ export class LocalPlayer {
     const elapsed = this.#shown ? Math.max(0, now - this.#lastFrameAt) : 0;
     const wasHidden = elapsed > MAX_FRAME_MILLISECONDS;
     if (wasHidden) this.#presence.clear();
+    this.#stalls.frame(now);
 
     const drawnBefore = this.#snapshots.drawn;
     const interpolation = this.#snapshots.advance(now, elapsed);

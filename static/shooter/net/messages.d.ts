@@ -55,7 +55,7 @@ team?: number | null,
  */
 id?: number | null, };
 
-export type ClientMessage = { "type": "seen", frame: number, } | { "type": "buy", item: Item, } | { "type": "sell", item: Item, } | { "type": "agent", agent: Agent, } | { "type": "ready", ready: boolean, } | { "type": "watch", seat?: number | null, } | { "type": "take_over" } | { "type": "practice", activity: Activity, } | { "type": "name", name: string, 
+export type ClientMessage = { "type": "seen", frame: number, } | { "type": "second_socket" } | { "type": "buy", item: Item, } | { "type": "sell", item: Item, } | { "type": "agent", agent: Agent, } | { "type": "ready", ready: boolean, } | { "type": "watch", seat?: number | null, } | { "type": "take_over" } | { "type": "practice", activity: Activity, } | { "type": "name", name: string, 
 /**
  * Any number. It comes back in the refusal.
  */
@@ -533,7 +533,7 @@ zone_radii: [number, number, number], hitboxes: HitboxSizes, physics: Physics, q
 
 export type Section = { name: string, shape: Shape, fields: Array<Field>, };
 
-export type ServerMessage = { "type": "hello" } & Hello | { "type": "roster", roster: Array<RosterEntry>, } | { "type": "refused" } & Refused | { "type": "alert", alert: Alert, message: string, } | { "type": "chat" } & Chat | { "type": "vote" } & VoteStatus | { "type": "practice" } & PracticeStatus | { "type": "room" } & RoomState | { "type": "observers", link: ObserverStatus | null, } | { "type": "result", id: string, };
+export type ServerMessage = { "type": "hello" } & Hello | { "type": "roster", roster: Array<RosterEntry>, } | { "type": "refused" } & Refused | { "type": "alert", alert: Alert, message: string, } | { "type": "chat" } & Chat | { "type": "vote" } & VoteStatus | { "type": "practice" } & PracticeStatus | { "type": "room" } & RoomState | { "type": "observers", link: ObserverStatus | null, } | { "type": "second_socket", path: string | null, } | { "type": "result", id: string, };
 
 export type Shape = "one" | "list" | "events";
 

@@ -1,5 +1,6 @@
 // Connects the netcode to a real socket and the page's clock.
-import { Socket, reloadIfStale } from '../../shared/socket.js';
+import { withCsrfToken } from '../../shared/csrf.js';
+import { Socket, openWebSocket, reloadIfStale } from '../../shared/socket.js';
 import { Client } from './client.js';
 
 /** @import { Frame, Intent } from '../scene.js' */
@@ -7,7 +8,7 @@ import { Client } from './client.js';
 
 export class Session {
   #socket;
-  #client = new Client((data) => this.#socket.send(data));
+  #client = new Client();
   /** @type {(() => void)[]} */
   #onConnect = [];
   /** @type {((notice: ServerMessage) => void)[]} */
@@ -15,7 +16,12 @@ export class Session {
 
   /** @param {string} url */
   constructor(url) {
-    this.#socket = new Socket(url, { message: (data) => this.#receive(data), lost: () => this.#client.disconnected() });
+    const openSecond = (/** @type {string} */ path) => openWebSocket(withCsrfToken(new URL(path, url).href));
+    this.#socket = new Socket(
+      url,
+      { message: (data) => this.#receive(data), lost: () => this.#client.disconnected() },
+      () => this.#client.connect(openWebSocket(url), openSecond),
+    );
   }
 
   /** @param {string | ArrayBuffer} data */
@@ -25,7 +31,7 @@ export class Session {
     const notice = JSON.parse(data);
     if (notice.type === 'hello') reloadIfStale(notice.build);
     const connects = notice.type === 'hello' && !this.#client.hasHello;
-    this.#client.notice(notice);
+    this.#client.notice(notice, performance.now());
     if (connects) for (const listener of this.#onConnect) listener();
     for (const listener of this.#onNotice) listener(notice);
   }

@@ -1,4 +1,4 @@
-// What the client sends on one socket: numbered commands, requests, and the acknowledgements that keep snapshots
+// What the client sends on one connection: numbered commands, requests, and the acknowledgements that keep snapshots
 // coming.
 import { encoder } from './wire.js';
 
@@ -59,11 +59,11 @@ export class Uplink {
   /**
    * Drops the pending commands that the server has run.
    * @param {number} sequence
-   * @returns {SentCommand | undefined} The newest of them.
+   * @returns {SentCommand[]} Those commands.
    */
   acknowledge(sequence) {
-    let newest;
-    while (this.pending.length && this.pending[0].sequence <= sequence) newest = this.pending.shift();
-    return newest;
+    let count = 0;
+    while (this.pending[count]?.sequence <= sequence) count++;
+    return this.pending.splice(0, count);
   }
 }

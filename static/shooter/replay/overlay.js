@@ -37,6 +37,8 @@ const NO_NET = {
   snapshotsPerSecond: 0,
   ping: 0,
   interpolationDelay: 0,
+  stalls: { count: 0, milliseconds: 0 },
+  hasSecondSocket: false,
   jumps: { corrected: 0, restarted: 0, repointed: 0 },
 };
 

@@ -8,7 +8,8 @@ use serde_json::json;
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::time::Duration;
-use val::shooter::arena::{Arena, Host, Outgoing, PrivateRoom, Settings, Visitor};
+use val::engine::deduplicator::{Deduplicator, Delivery, StreamPosition};
+use val::shooter::arena::{Arena, ConnectionId, Host, Outgoing, PrivateRoom, Settings, Visitor};
 use val::shooter::bots::Level;
 use val::shooter::protocol::Format;
 use val::shooter::rules::TICKS_PER_SECOND;
@@ -17,18 +18,43 @@ use val::shooter::rules::TICKS_PER_SECOND;
 #[serde(untagged)]
 enum Arrival {
     /// A new socket. The number stands for its cookie as well.
-    Join {
+    Join { visitor: u64, format: Format },
+    /// A visitor's first socket is number 0, and any other is a second socket.
+    Message {
         visitor: u64,
-        format: Format,
+        #[serde(default)]
+        socket: u32,
+        data: Data,
     },
-    Text {
-        visitor: u64,
-        data: String,
-    },
-    Binary {
-        visitor: u64,
-        data: Vec<u8>,
-    },
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Data {
+    Text(String),
+    Binary(Vec<u8>),
+}
+
+struct Link {
+    connection: ConnectionId,
+    received: Deduplicator,
+    positions: BTreeMap<u32, StreamPosition>,
+}
+
+impl Link {
+    fn new(connection: ConnectionId) -> Self {
+        Self { connection, received: Deduplicator::default(), positions: [(0, StreamPosition::START)].into() }
+    }
+
+    fn receive(&mut self, arena: &mut Arena, socket: u32, data: &Data) {
+        let position = self.positions.entry(socket).or_insert(StreamPosition::UNKNOWN);
+        let mut is_next = |payload| self.received.classify(position, payload) == Delivery::Next;
+        match data {
+            Data::Text(text) if is_next(text.as_bytes()) => arena.receive_text(self.connection, text),
+            Data::Binary(bytes) if is_next(bytes) => arena.receive_binary(self.connection, bytes),
+            _ => {}
+        }
+    }
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -54,22 +80,24 @@ fn main() -> Result<(), Box<dyn Error>> {
         for arrival in serde_json::from_str::<Vec<Arrival>>(&line?)? {
             match arrival {
                 Arrival::Join { visitor, format } => {
-                    let link = arena.join(
+                    let connection = arena.join(
                         Visitor { session: Some(visitor.into()), address: None, unlisted_proxy: None, format },
                         now,
                     );
-                    if let Some(replaced) = links.insert(visitor, link) {
-                        arena.leave(replaced, now);
+                    if let Some(replaced) = links.insert(visitor, Link::new(connection)) {
+                        arena.leave(replaced.connection, now);
                     }
                 }
-                Arrival::Text { visitor, data } => arena.receive_text(links[&visitor], &data),
-                Arrival::Binary { visitor, data } => arena.receive_binary(links[&visitor], &data),
+                Arrival::Message { visitor, socket, data } => {
+                    links.get_mut(&visitor).ok_or("join first")?.receive(&mut arena, socket, &data);
+                }
             }
         }
         arena.tick(now);
+        arena.answer_second_socket_requests(|_, _| Some("/second".to_owned()));
         let mut sent = Vec::new();
-        for (visitor, &link) in &links {
-            arena.transmit(link, |message| {
+        for (visitor, link) in &links {
+            arena.transmit(link.connection, |message| {
                 sent.push(match message {
                     Outgoing::Text(text) => json!({ "visitor": visitor, "data": text }),
                     Outgoing::Binary(bytes) => json!({ "visitor": visitor, "data": bytes }),

@@ -42,20 +42,25 @@ pub struct Client {
 impl Client {
     /// The error is the status that the handshake was refused with.
     pub fn connect(server: &HttpClient, path: &str, headers: Pairs) -> Result<Self, u16> {
+        let mut client = Self::open(server, path, headers)?;
+        client.hello = serde_json::from_str(client.socket.read().unwrap().to_text().unwrap()).unwrap();
+        assert_eq!(client.hello["type"], "hello");
+        Ok(client)
+    }
+
+    /// Like `connect`, but waits for no hello.
+    pub fn open(server: &HttpClient, path: &str, headers: Pairs) -> Result<Self, u16> {
         let stream = TcpStream::connect(server.address).unwrap();
         stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         stream.set_write_timeout(Some(TIMEOUT)).unwrap();
         stream.set_nodelay(true).unwrap();
         let request = ClientRequestBuilder::new(format!("ws://{}{path}", server.address).parse().unwrap());
         let request = headers.iter().fold(request, |request, &(name, value)| request.with_header(name, value));
-        let mut socket = match tungstenite::client(request, Stream(stream)) {
-            Ok((socket, _)) => socket,
-            Err(HandshakeError::Failure(Error::Http(response))) => return Err(response.status().as_u16()),
+        match tungstenite::client(request, Stream(stream)) {
+            Ok((socket, _)) => Ok(Self { socket, hello: Value::Null }),
+            Err(HandshakeError::Failure(Error::Http(response))) => Err(response.status().as_u16()),
             Err(error) => panic!("{error}"),
-        };
-        let hello: Value = serde_json::from_str(socket.read().unwrap().to_text().unwrap()).unwrap();
-        assert_eq!(hello["type"], "hello");
-        Ok(Self { socket, hello })
+        }
     }
 
     /// Joins in the JSON format.

@@ -32,6 +32,7 @@ mod released;
 mod replays;
 mod rooms;
 mod seats;
+mod second_socket;
 mod socket_limits;
 mod timeouts;
 mod wars;

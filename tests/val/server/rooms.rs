@@ -6,7 +6,7 @@ use serde_json::json;
 
 const FROM_ONE_ADDRESS: [(&str, &str); 1] = [("x-forwarded-for", "192.0.2.1")];
 
-fn socket_of(server: &Server, options: &str) -> String {
+pub fn socket_of(server: &Server, options: &str) -> String {
     format!("/r/{}/ws?format=json", server.post("/api/rooms", &[], options).json()["code"].as_str().unwrap())
 }
 

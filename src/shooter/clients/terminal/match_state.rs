@@ -79,7 +79,10 @@ impl MatchState {
                 self.show_status(format_args!("Observers: {}, watching {} s behind.", link.count, link.delay));
             }
             Incoming::Message(
-                ServerMessage::Chat(_) | ServerMessage::Observers { .. } | ServerMessage::Practice(_),
+                ServerMessage::Chat(_)
+                | ServerMessage::Observers { .. }
+                | ServerMessage::SecondSocket { .. }
+                | ServerMessage::Practice(_),
             )
             | Incoming::Unknown => {}
             Incoming::SpectatorFrame(spectator_frame) => self.spectator_frame = spectator_frame,

@@ -28,6 +28,8 @@ export function performanceStats({ controls }) {
           ['Render width', `${renderWidth} px`],
           ['Snapshots', `${Math.round(net.snapshotsPerSecond)} /s`],
           ['Ping', `${Math.round(net.ping)} ms`],
+          ['Stalls', `${net.stalls.count} in 10 s`],
+          ['Sockets', net.hasSecondSocket ? '2' : '1'],
           ['Interpolation', `${Math.round(net.interpolationDelay)} ms`],
           ['Prediction errors', `${net.jumps.corrected} /min`],
           ['Interpolation resets', `${net.jumps.restarted} /min`],
