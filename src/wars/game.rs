@@ -70,6 +70,11 @@ impl Game {
         self.dice_seed == other.dice_seed
     }
 
+    /// It holds the prizes, so it is for starting another game only.
+    pub(super) const fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
     pub fn opening(&self) -> &Position {
         &self.scenario.opening
     }

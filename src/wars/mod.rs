@@ -5,6 +5,7 @@
 
 pub mod ai;
 pub mod campaign;
+pub mod coach;
 mod game;
 pub mod headless;
 pub mod maps;

@@ -158,8 +158,7 @@ impl Server {
         let rooms = RoomRegistry::new(&config, context);
         rooms.resume_main_match(peers_stopped).await;
         let matchmaker = Matchmaker::new(rooms.clone(), metrics.clone());
-        let wars =
-            wars::GameRegistry::new(store.clone(), background.queue("search"), metrics.clone(), &assets::WARS.build);
+        let wars = wars::GameRegistry::new(store.clone(), &background, metrics.clone(), &assets::WARS.build);
         let proxies = ProxyPolicy::new(&config);
         let app = Arc::new(AppState {
             https,

@@ -66,8 +66,11 @@ if (board) {
   applySettings();
   trackMapArea(board);
   // For the browser's console, and for tests and benchmarks.
-  if (gameId) Object.assign(window, { wars: openGameScreen(gameId, board, canvas) });
-  else openMenuOrLinkedGame(board);
+  if (gameId) {
+    const context = openGameScreen(gameId, board, canvas);
+    Object.assign(window, { wars: context });
+    import('./coach/index.js').then(({ addCoach }) => addCoach(context));
+  } else openMenuOrLinkedGame(board);
 } else {
   const why = 'This browser has none, or has it turned off. Turn on hardware acceleration, or try another browser.';
   showErrorPage('VibeWars needs WebGL2', why, linkButton('/', 'Play val, which needs none', 'primary'));

@@ -57,9 +57,9 @@ export const className = (stats) => capitalise(stats.class.replace('_', '-'));
 export const engineName = (engine) => capitalise(engine.replace(/-(\d+)$/, ' $1').replace(/-(.+)$/, ' ($1)'));
 
 /** @param {GameOptions} terms @param {Side} side */
-function engineOf({ mode, ai, rival }, side) {
+function engineOf({ mode, ai, rival, side: person = 'south' }, side) {
   if (mode === 'ai-vs-ai') return side === 'north' ? ai : rival;
-  return mode === 'human-vs-ai' && side === 'north' ? ai : null;
+  return mode === 'human-vs-ai' && side !== person ? ai : null;
 }
 
 /** @param {Hello} hello @param {Side} side */

@@ -32,6 +32,7 @@ const LAYERS = {
   'wars/play': ['wars', 'wars/net', 'wars/audio', 'wars/board'],
   'wars/screens': ['wars', 'wars/net', 'wars/audio', 'wars/board', 'wars/play'],
   'wars/campaign': ['wars', 'wars/net', 'wars/audio', 'wars/board', 'wars/play', 'wars/screens'],
+  'wars/coach': ['wars', 'wars/net', 'wars/audio', 'wars/board', 'wars/play', 'wars/screens'],
   'wars/puzzle': ['wars', 'wars/net', 'wars/audio', 'wars/board', 'wars/play', 'wars/screens'],
   'wars/main.js': [
     'wars',
@@ -41,6 +42,7 @@ const LAYERS = {
     'wars/play',
     'wars/screens',
     'wars/campaign',
+    'wars/coach',
     'wars/puzzle',
   ],
 };

@@ -16,7 +16,8 @@ const FORBIDDEN: &[(&str, &[&str])] = &[
     ("wars", &["shooter"]),
     ("wars/rules", &["maps", "game", "Game", "ai", "session"]),
     ("wars/maps", &["game", "Game", "ai", "session"]),
-    ("wars/ai", &["session"]),
+    ("wars/ai", &["session", "coach"]),
+    ("wars/coach", &["session"]),
 ];
 const OUTSIDE_WORLD: [&str; 11] =
     ["web", "store", "tokio", "hyper", "sqlx", "now", "thread", "getrandom", "SysRng", "HashMap", "HashSet"];

@@ -53,14 +53,6 @@ impl Dice for AverageDice {
     #[inline(always)]
     fn on_event(&mut self, event: Event) {
         let Some(orders) = &mut self.orders else { return };
-        orders.push(match event {
-            Event::UnitMoved { unit, path, .. } => Order::Move { unit, to: path.end() },
-            Event::UnitAttacked { unit, target, splash: false, .. } => Order::Attack { unit, target },
-            Event::UnitRepaired { unit: target, by: Some(unit), .. } => Order::Repair { unit, target },
-            Event::UnitLoaded { unit: target, carrier: unit } => Order::Load { unit, target },
-            Event::UnitUnloaded { carrier: unit, to, .. } => Order::Unload { unit, to },
-            Event::HexLit { at: to, by: Some(unit) } => Order::Ignite { unit, to },
-            _ => return,
-        });
+        orders.extend(event.order().filter(|&order| order != Order::EndTurn));
     }
 }

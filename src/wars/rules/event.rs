@@ -116,6 +116,23 @@ pub enum Event {
     GameEnded(Outcome),
 }
 
+impl Event {
+    /// The order whose first event this is. `None` for an event that only follows from an earlier one.
+    #[inline]
+    pub fn order(self) -> Option<Order> {
+        Some(match self {
+            Self::UnitMoved { unit, path, .. } => Order::Move { unit, to: path.end() },
+            Self::UnitAttacked { unit, target, splash: false, .. } => Order::Attack { unit, target },
+            Self::UnitRepaired { unit: target, by: Some(unit), .. } => Order::Repair { unit, target },
+            Self::UnitLoaded { unit: target, carrier: unit } => Order::Load { unit, target },
+            Self::UnitUnloaded { carrier: unit, to, .. } => Order::Unload { unit, to },
+            Self::HexLit { at: to, by: Some(unit) } => Order::Ignite { unit, to },
+            Self::TurnStarted { .. } => Order::EndTurn,
+            _ => return None,
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]

@@ -2,6 +2,7 @@
 
 use super::GameOptions;
 use super::challenge::MissionProgress;
+use super::coaching::{Answer, CoachOffer, Question};
 use super::friends::FriendsState;
 use super::summary::Summary;
 use crate::wars::rules::{
@@ -45,6 +46,8 @@ pub enum Request {
     Recall {
         turn: u32,
     },
+    /// A new question replaces this socket's last, if that is still unanswered.
+    Coach(Question),
 }
 
 #[derive(Serialize)]
@@ -70,6 +73,7 @@ pub enum Notice<'a> {
         #[cfg_attr(test, ts(as = "PositionJson"))]
         after: &'a Position,
     },
+    Coach(Answer<'a>),
     Refused {
         message: &'a str,
     },
@@ -95,6 +99,7 @@ pub struct State<'a> {
     /// What is left out because the previous state had it. Null unless the socket asked for deltas.
     pub unchanged: Option<Unchanged>,
     pub can_undo: bool,
+    pub coach: CoachOffer,
     pub outcome: Option<Outcome>,
     /// Once the game is over.
     #[serde(skip_serializing_if = "Option::is_none")]

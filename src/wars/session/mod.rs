@@ -2,6 +2,7 @@
 //! It has no socket, clock or database.
 
 mod challenge;
+mod coaching;
 mod friends;
 mod messages;
 mod options;
@@ -11,6 +12,7 @@ mod summary;
 mod updates;
 mod version_2;
 
+pub use coaching::{Answer, CoachRefusal, Continuation, FinishedGame, Question};
 pub use friends::{AWAY_SECONDS_TO_CLAIM, IDLE_SECONDS_TO_CLAIM};
 pub use messages::{Notice, Request};
 pub use options::{GameOptions, InvalidOption, Mode};
@@ -66,6 +68,8 @@ pub enum Response {
     Reply(String),
     /// Store a new game, and pass its id to [`GameSession::set_rematch`].
     CreateRematch,
+    /// Pass this to the coach.
+    AskCoach(Question),
 }
 
 /// A computer's turn, to be played on this copy of the game and handed to [`GameSession::finish_search`].
@@ -180,6 +184,7 @@ impl GameSession {
     pub fn handle(&mut self, visitor: &Visitor, request: Request) -> Result<Response, Refusal> {
         match request {
             Request::Recall { turn } => return self.recall(turn).map(Response::Reply),
+            Request::Coach(question) => return Ok(Response::AskCoach(question)),
             Request::Shown { turn } => self.shown_turn = self.shown_turn.max(turn.min(self.turn())),
             Request::Order { order: Order::EndTurn } if self.turn() >= MAX_TURNS => return Err(Refusal::TooLong),
             Request::Order { order } => {

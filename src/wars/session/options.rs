@@ -45,6 +45,10 @@ pub struct GameOptions {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(as = "Option<String>", optional))]
     pub mission: Option<MissionKey>,
+    /// The person's side against `ai`, if it is not the south. Only going on from a review sets it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub side: Option<Side>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -121,7 +125,8 @@ impl GameOptions {
     /// `None` if a person plays that side.
     pub fn engine(&self, side: Side) -> Option<Engine> {
         match (self.mode, side) {
-            (Mode::HumanVsAi | Mode::AiVsAi, Side::North) => Some(self.ai),
+            (Mode::HumanVsAi, _) => (side != self.side.unwrap_or(Side::South)).then_some(self.ai),
+            (Mode::AiVsAi, Side::North) => Some(self.ai),
             (Mode::AiVsAi, Side::South) => Some(self.rival),
             _ => None,
         }

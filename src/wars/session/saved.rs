@@ -92,6 +92,9 @@ pub struct SavedGame {
     /// The player has had help, such as a hint, so the game adds nothing to their record.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) assisted: bool,
+    /// In a game that goes on from a review, its first turn of its own. The earlier ones are copies.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) continued_at: Option<u32>,
 }
 
 impl SavedGame {
@@ -104,9 +107,11 @@ impl SavedGame {
             rematch: None,
             friends: SavedFriends::default(),
             assisted: false,
+            continued_at: None,
         };
         let creator = Some(saved.player_key(creator_cookie));
         saved.players = match options.mode {
+            Mode::HumanVsAi if options.side == Some(Side::North) => [None, creator],
             Mode::HumanVsAi | Mode::Friend => [creator, None],
             Mode::HotSeat => [creator, creator],
             Mode::AiVsAi => [None, None],
@@ -122,6 +127,7 @@ impl SavedGame {
             rematch: None,
             friends: SavedFriends::default(),
             assisted: false,
+            continued_at: None,
             ..*self
         }
     }

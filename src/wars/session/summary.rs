@@ -52,7 +52,7 @@ impl GameSession {
         self.game.outcome()?;
         let ladder = self.level_beaten().map(|level| LadderWin {
             level,
-            is_recorded: !self.saved.assisted,
+            is_recorded: self.can_earn_rewards(),
             next: Engine::ladder().nth(level.into()).map(EngineInfo::from),
         });
         Some(Summary { units_lost: units_lost(&self.game), ladder })

@@ -99,6 +99,7 @@ impl GameSession {
             advice: snapshot.advice.iter().filter(is_needed).collect(),
             unchanged,
             can_undo: self.game.can_undo() && sides.contains(&position.to_move()),
+            coach: self.coach_offer(visitor),
             outcome: self.game.outcome(),
             summary: self.summary(),
             outlook: position.outlook(),

@@ -181,7 +181,8 @@ impl RecordPage {
     fn game_scores(&self) -> Vec<(&'static str, usize, usize)> {
         let score = |(name, is_computer)| {
             let games = self.record.games.iter().map(|game| &game.entry).filter(|game| !game.options.is_challenge());
-            let games = games.filter(|game| game.options.engine(Side::North).is_some() == is_computer);
+            let games =
+                games.filter(|game| Side::BOTH.iter().any(|&side| game.options.engine(side).is_some()) == is_computer);
             let (won, lost): (Vec<_>, Vec<_>) = games.filter_map(|game| game.is_won()).partition(|&is_won| is_won);
             (name, won.len(), lost.len())
         };

@@ -1,5 +1,6 @@
 //! One socket in a game: the requests read from it, and the messages waiting to go out.
 
+use super::coach::Consultation;
 use crate::engine::client_address::ClientAddress;
 use crate::wars::session::{Notice, Request, Visitor};
 use crate::web::metrics::RefusalKind;
@@ -33,6 +34,7 @@ pub struct Connection {
     pub is_recorded: bool,
     pub socket: Socket,
     pub outbox: VecDeque<String>,
+    pub consultation: Consultation,
     last_sent_at: Duration,
 }
 
@@ -50,6 +52,7 @@ impl Connection {
             is_recorded: false,
             socket: Socket::new(transport, now),
             outbox: VecDeque::new(),
+            consultation: Consultation::default(),
             last_sent_at: now,
         }
     }

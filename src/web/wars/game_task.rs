@@ -2,6 +2,7 @@
 //! The task lasts while anyone is connected.
 
 use super::GameRegistry;
+use super::coach::Consultation;
 use super::connection::{Connection, NewConnection};
 use super::limits::{SENT_KIB, kib_in};
 use super::live_game::{LiveGame, RolledBack};
@@ -184,9 +185,14 @@ impl GameTask {
                             }
                         }
                     }
+                    Ok(Response::AskCoach(question)) => {
+                        connection.consultation =
+                            Consultation::start(question, &self.registry, &self.game.id, session, connection);
+                    }
                     Err(refusal) => connection.refuse(&refusal.to_string()),
                 }
             }
+            connection.consultation.collect(session, &connection.visitor);
         }
         requesters
     }
@@ -257,6 +263,9 @@ impl GameTask {
             cannot_save: self.cannot_save(),
         };
         for connection in &mut self.connections {
+            if connection.outbox.is_empty() {
+                connection.outbox.extend(connection.consultation.next_message(session));
+            }
             let address = connection.address;
             let fallback = &mut self.sent_without_address[usize::from(session.is_player(&connection.visitor))];
             let may_send = |message: &str| match address {

@@ -2,6 +2,7 @@
 
 pub(super) mod campaign;
 mod catalogue;
+mod coach;
 mod connection;
 mod game_task;
 mod limits;

@@ -1,5 +1,6 @@
 //! Creates games of VibeWars, and routes each new socket to its game's task.
 
+use super::coach::Coach;
 use super::connection::NewConnection;
 use super::game_task;
 use super::limits::{NEW_GAMES_IN_TOTAL, NEW_GAMES_PER_ADDRESS, SENT_KIB};
@@ -9,7 +10,7 @@ use crate::wars::session::{Opening, SavedGame, Seeds};
 use crate::web::creation_limiter::{AddressLimiters, CreationLimiter, RateExceeded};
 use crate::web::metrics::{Metrics, RefusalKind};
 use crate::web::socket::accept_and_close;
-use crate::web::work_queue::WorkQueue;
+use crate::web::work_queue::{ThreadPool, WorkQueue};
 use crate::web::{random_bytes, random_code, session};
 use parking_lot::Mutex;
 use std::collections::HashMap;
@@ -43,6 +44,7 @@ struct OpenGames {
 pub struct GameRegistry {
     pub store: Store,
     pub searches: WorkQueue,
+    pub coach: Coach,
     pub metrics: Arc<Metrics>,
     pub build: &'static str,
     open_games: Mutex<OpenGames>,
@@ -52,10 +54,11 @@ pub struct GameRegistry {
 }
 
 impl GameRegistry {
-    pub fn new(store: Store, searches: WorkQueue, metrics: Arc<Metrics>, build: &'static str) -> Arc<Self> {
+    pub fn new(store: Store, pool: &ThreadPool, metrics: Arc<Metrics>, build: &'static str) -> Arc<Self> {
         Arc::new(Self {
             store,
-            searches,
+            searches: pool.queue("search"),
+            coach: Coach::new(pool),
             metrics,
             build,
             open_games: Mutex::default(),

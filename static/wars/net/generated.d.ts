@@ -17,6 +17,21 @@ burning_moves?: Array<BurningMove>,
  */
 burns_next_turn?: boolean, };
 
+export type Answer = { "answer": "hint", hint: Hint, } | { "answer": "progress", percent: number, } | { "answer": "review", review: Review, } | { "answer": "playback", start: Position, played: Playback, better: Playback | null, } | { "answer": "new_game", id: string, } | { "answer": "declined", message: string, 
+/**
+ * The id of the visitor's own undecided game, if that is why.
+ */
+undecided_game: string | null, };
+
+/**
+ * A line's moves and attacks, for drawing on the position that it starts from.
+ */
+export type Arrows = { paths: Array<Array<Hex>>, 
+/**
+ * Each from the attacker's hex to its target's.
+ */
+attacks: Array<[Hex, Hex]>, };
+
 /**
  * An enemy that a unit can attack this turn.
  */
@@ -90,6 +105,19 @@ advanced_maps: Array<MapPreview>, advanced_rules: RulesInfo, engines: Array<Engi
 
 export type Class = "infantry" | "tank" | "artillery" | "anti_air" | "air" | "naval" | "structure";
 
+/**
+ * What the coach can do for one visitor.
+ */
+export type CoachOffer = { 
+/**
+ * On this visitor's turns.
+ */
+hints: boolean, 
+/**
+ * Whether a hint would give up a medal or a level that the game can still earn.
+ */
+hint_forfeits: boolean, review: boolean, };
+
 export type Death = "shot" | "drowned" | "with_carrier" | "burned";
 
 /**
@@ -115,6 +143,11 @@ export type EngineInfo = { name: string, about: string,
  * Its place on the ladder, from 1.
  */
 level: number | null, };
+
+/**
+ * The most serious first.
+ */
+export type Fault = { "fault": "missed_win" } | { "fault": "allowed_defeat" } | { "fault": "threw_away", units: Array<Kind>, } | { "fault": "exposed", units: Array<Kind>, were_lost: boolean, } | { "fault": "missed_kill", units: Array<Kind>, } | { "fault": "missed_capture" } | { "fault": "allowed_capture" } | { "fault": "dealt_less", played: number, better: number, } | { "fault": "took_more", played: number, better: number, } | { "fault": "stranded", units: Array<Kind>, };
 
 export type Fire = { at: Hex, lit_turn: number, };
 
@@ -206,7 +239,22 @@ rules?: string,
 /**
  * A mission has its own board, so `map` means nothing beside it.
  */
-mission?: string, };
+mission?: string, 
+/**
+ * The person's side against `ai`, if it is not the south. Only going on from a review sets it.
+ */
+side?: Side, };
+
+/**
+ * The turn that gained most, of those that the coach could not improve.
+ */
+export type GoodTurn = { turn: number, destroyed: Array<Kind>, captured: boolean, };
+
+export type GraphPoint = { turn: number, 
+/**
+ * The south's as the turn starts, from -100 to 100.
+ */
+lead: number, };
 
 /**
  * Pick this unit, and then this hex.
@@ -221,6 +269,16 @@ at: Hex, };
  * In JSON, `[column, row]`. Sorts by column, then row.
  */
 export type Hex = [number, number];
+
+export type Hint = { 
+/**
+ * One order, or a move and what the same unit does on arriving.
+ */
+orders: Array<Order>, 
+/**
+ * Why, for a move by itself.
+ */
+purpose: Purpose | null, arrows: Arrows, };
 
 export type Kind = "Road" | "Pike" | "Bulwark" | "Sabre" | "Drover" | "Lynx" | "Kestrel" | "Mortar" | "Halberd" | "Nightjar" | "Shrike" | "Gunboat" | "Headquarters";
 
@@ -274,13 +332,23 @@ guide: Array<GuideStep> | null, next: string | null, medals: Array<MedalProgress
  */
 is_assisted: boolean, };
 
+export type Mistake = { turn: number, 
+/**
+ * In points of lead.
+ */
+cost: number, faults: Array<Fault>, 
+/**
+ * Whether the better turn starts as the played one did, up to a roll or a prize that changed things.
+ */
+shares_start: boolean, };
+
 export type Mode = "human-vs-ai" | "ai-vs-ai" | "hot-seat" | "friend";
 
 export type Notice = { "type": "hello", build: string, terms: GameOptions, 
 /**
  * The sides that this visitor may order. A spectator has none.
  */
-sides: Array<Side>, units: Array<UnitInfo>, rules: RulesInfo, } | { "type": "state" } & State | { "type": "recalled", turn: number, before: Position, events: Array<GameEvent>, after: Position, } | { "type": "refused", message: string, } | { "type": "beat" };
+sides: Array<Side>, units: Array<UnitInfo>, rules: RulesInfo, } | { "type": "state" } & State | { "type": "recalled", turn: number, before: Position, events: Array<GameEvent>, after: Position, } | { "type": "coach" } & Answer | { "type": "refused", message: string, } | { "type": "beat" };
 
 /**
  * An objective as the page shows it.
@@ -325,6 +393,11 @@ full_armies: Array<Side>, };
  */
 export type Performance = { turns: number, losses: number, };
 
+/**
+ * One way to play a turn, for the board to show.
+ */
+export type Playback = { events: Array<GameEvent>, after: Position, arrows: Arrows, ends_game: boolean, };
+
 export type Position = { 
 /**
  * A letter a hex, top row first.
@@ -352,6 +425,10 @@ export type Production = { kind: Kind,
  */
 turns_left: number, };
 
+export type Purpose = "win" | "capture" | "make_way" | "heal" | "escape" | "advance";
+
+export type Question = { "question": "hint" } | { "question": "review" } | { "question": "playback", turn: number, } | { "question": "go_on", turn: number, side: Side, better: boolean, };
+
 export type Refusal = "game_over" | "not_your_turn" | "no_such_unit" | "not_your_unit" | "aboard" | "unreachable" | "no_such_skill" | "action_spent" | "cooling_down" | "out_of_range" | "not_an_enemy" | "cannot_harm" | "not_repairable" | "not_friendly_infantry" | "carrier_full" | "carrier_empty" | "no_room" | "nothing_to_burn" | "nothing_to_undo";
 
 export type RematchAnswer = "yes" | "no";
@@ -367,6 +444,16 @@ damage: [number, number],
  * The chance that the target survives and destroys the attacker.
  */
 kill_percent: number, };
+
+export type Review = { 
+/**
+ * In order of turn. The last is one past the game's last turn, and stands for the final position.
+ */
+graph: Array<GraphPoint>, 
+/**
+ * The sides that people played, or both if none did.
+ */
+sides: Array<SideReview>, };
 
 export type Rule = "wounds" | "return-fire" | "fire" | "production" | "headquarters";
 
@@ -388,6 +475,20 @@ fire_turns: number,
 production_turns: number, max_army: number, };
 
 export type Side = "south" | "north";
+
+export type SideReview = { side: Side, turns_played: number, 
+/**
+ * Fewer than were played only in a long game.
+ */
+turns_judged: number, 
+/**
+ * How many of those were mistakes.
+ */
+mistake_count: number, 
+/**
+ * The three that cost most, the worst first.
+ */
+mistakes: Array<Mistake>, best_turn: GoodTurn | null, };
 
 export type Skill = "attack" | "repair" | "load" | "unload" | "ignite";
 
@@ -430,7 +531,7 @@ advice: Array<Advice>,
 /**
  * What is left out because the previous state had it. Null unless the socket asked for deltas.
  */
-unchanged: Unchanged | null, can_undo: boolean, outcome: Outcome | null, 
+unchanged: Unchanged | null, can_undo: boolean, coach: CoachOffer, outcome: Outcome | null, 
 /**
  * Once the game is over.
  */

@@ -5,7 +5,7 @@ import { unitTable } from '../net/api.js';
 import { applyDelta } from '../net/deltas.js';
 /** @import { GameEvent, Position } from '../board/board.js' */
 /** @import { Board } from '../board/index.js' */
-/** @import { Hello, Notice, Recalled, Request, State } from '../net/messages.js' */
+/** @import { Answer, Hello, Notice, Recalled, Request, State } from '../net/messages.js' */
 
 /** The pause between turns in a replay or a game of two computers, so that they can be followed with no animation. */
 export const TURN_GAP_MILLISECONDS = 350;
@@ -21,6 +21,8 @@ export class Game {
   onRefusal = () => {};
   /** @type {(recalled: Recalled) => void} */
   onRecalled = () => {};
+  /** @type {(answer: Answer) => void} */
+  onCoach = () => {};
   /** @type {Hello | null} */
   hello = null;
   units = unitTable([]);
@@ -138,6 +140,7 @@ export class Game {
   #receive(notice) {
     if (notice.type === 'beat') return;
     if (notice.type === 'recalled') return this.onRecalled(notice);
+    if (notice.type === 'coach') return this.onCoach(notice);
     if (notice.type === 'hello') {
       reloadIfStale(notice.build);
       this.hello = notice;

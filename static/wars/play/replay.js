@@ -17,13 +17,15 @@ export class Replay {
   playing = false;
   /** @type {Position | null} */
   position = null;
+  /** Names the way of playing a turn that `showLine` has put on the board. Empty otherwise. */
+  caption = '';
   #game;
   #board;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   /** Handles the turn that was last requested. @type {{ turn: number, handle(recalled: Recalled): void } | null} */
   #request = null;
-  /** The turn being animated. @type {Recalled | null} */
+  /** The turn being animated. @type {Pick<Recalled, 'events' | 'after'> | null} */
   #animating = null;
 
   /** @param {Game} game @param {Board} board */
@@ -76,6 +78,24 @@ export class Replay {
     this.onChange();
   }
 
+  /** Pauses at the start of a line: one way to play a turn, which need not be the game's. @param {Position} start @param {string} caption */
+  showLine(start, caption) {
+    this.#interrupt();
+    [this.turn, this.playing, this.position, this.caption] = [start.turn, false, start, caption];
+    this.#board.show(start);
+    this.onJump();
+    this.onChange();
+  }
+
+  /** Plays the line whose start is shown, and stays at its end. @param {Pick<Recalled, 'events' | 'after'>} line */
+  async playLine({ events, after }) {
+    const line = (this.#animating = { events, after });
+    await this.#game.animate(events, after);
+    if (this.#animating !== line) return;
+    [this.#animating, this.playing, this.position] = [null, false, after];
+    this.onChange();
+  }
+
   stop() {
     this.#interrupt();
     [this.turn, this.playing, this.position] = [0, false, null];
@@ -89,6 +109,7 @@ export class Replay {
     if (this.#animating) this.#board.skip();
     this.#board.configure({ paused: false });
     this.#animating = this.#request = null;
+    this.caption = '';
   }
 
   /** @param {number} turn @param {number} delayMilliseconds @param {(recalled: Recalled) => void} handle */

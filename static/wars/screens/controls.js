@@ -30,6 +30,7 @@ const PATHS = {
   farther: 'M5 12h14',
   turn: 'M20 8a9 9 0 1 0 1 5M21 3v5h-5',
   frame: 'M3 9V3h6M15 3h6v6M21 15v6h-6M9 21H3v-6',
+  hint: 'M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4',
   flag: 'M5 22V3h14l-3 5 3 5H5',
   flood: 'M2 9q2.5-4 5 0t5 0 5 0 5 0M2 16q2.5-4 5 0t5 0 5 0 5 0',
   move: 'M4 20q0-12 15-12M14 3l5 5-5 5',

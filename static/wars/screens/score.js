@@ -72,7 +72,7 @@ export function scorePanel({ game, replay }) {
       status.dataset.side = (!replay.turn && state.outcome?.winner) || position.to_move;
       const waiting = isThinking(hello, state) && !game.busy && !game.paused;
       const note = game.paused ? ' · paused' : waiting ? ' · thinking' : '';
-      const headline = replay.turn ? 'Replay' : statusText(hello, state);
+      const headline = replay.turn ? replay.caption || 'Replay' : statusText(hello, state);
       const detail = replay.turn === replay.end ? 'Final position' : `Turn ${replay.turn || position.turn}${note}`;
       showStatus({ headline, detail, waiting });
     },

@@ -13,7 +13,7 @@ const DOUBLE_CLICK_MILLISECONDS = 500;
 export const speedName = (speed) => (speed ? `${speed}×` : 'Instant');
 
 /** A button whose face says whether it will play or pause. @param {() => void} toggle */
-function playButton(toggle) {
+export function playButton(toggle) {
   const node = control({ label: 'Pause', key: 'P', classes: 'primary square' }, toggle);
   const update = whenChanged((/** @type {boolean} */ playing) => {
     node.ariaLabel = playing ? 'Pause' : 'Play';

@@ -36,5 +36,6 @@ mod second_socket;
 mod socket_limits;
 mod timeouts;
 mod wars;
+mod wars_coach;
 mod wars_friends;
 mod wars_storage;

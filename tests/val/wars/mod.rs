@@ -4,6 +4,7 @@ mod advanced;
 mod advice;
 mod board;
 mod cases;
+mod coach;
 mod commands;
 mod engines;
 mod forecast;
