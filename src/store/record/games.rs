@@ -42,6 +42,9 @@ pub struct GameEntry {
     pub outcome: Option<Outcome>,
     /// Whether the game is still kept, and so can be opened.
     pub saved: bool,
+    /// False for a rematch that the other player asked for, until this one goes to it.
+    #[serde(skip)]
+    pub is_opened: bool,
 }
 
 /// A `state` of the view `wars_game_states`.
@@ -71,7 +74,8 @@ impl GameEntry {
         };
         let to_move = if turn % 2 == 1 { Side::South } else { Side::North };
         let awaiting_friend = options.mode == Mode::Friend && has_north == 0;
-        Some(Self { id, changed_at, options, sides: sides_in(sides), turn, to_move, awaiting_friend, outcome, saved })
+        let (is_opened, sides) = (sides & UNOPENED == 0, sides_in(sides));
+        Some(Self { id, changed_at, options, sides, turn, to_move, awaiting_friend, outcome, saved, is_opened })
     }
 }
 

@@ -110,6 +110,7 @@ fn nobody_is_coached_on_an_undecided_game_between_people_by_any_door() {
     // A rematch has the same opening, so the game before is closed to its players once it is under way.
     visitors[0].send(json!({ "type": "rematch" }));
     let rematch = socket_of(&state_where(&mut visitors[0], |state| state["rematch"].is_string())["rematch"]);
+    assert_eq!(ask(&mut against_computer, hint())["answer"], "hint", "an offer alone changes nothing");
     let mut players = [0, 1].map(|player| join(&server, &rematch, &cookies[player]).0);
     assert_eq!(ask(&mut visitors[1], review())["answer"], "review");
     assert_eq!(socket_of(&ask(&mut against_computer, hint())["undecided_game"]), rematch);

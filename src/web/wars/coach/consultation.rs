@@ -140,7 +140,7 @@ impl Asker {
         let undecided = games.into_iter().find(|game| {
             let is_new_rematch = game.turn <= 1 && self.rematch.as_ref() == Some(&game.id);
             let is_under_way = game.saved && game.outcome.is_none() && !game.awaiting_friend && !is_new_rematch;
-            let is_against_friend = game.options.mode == Mode::Friend && !game.sides.is_empty();
+            let is_against_friend = game.options.mode == Mode::Friend && !game.sides.is_empty() && game.is_opened;
             is_under_way && is_against_friend && game.options.shares_board_with(&self.options)
         });
         undecided.map_or(Ok(()), |game| Err(CoachError::UndecidedGame(game.id)))
