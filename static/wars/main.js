@@ -12,7 +12,7 @@ import common from './style/common.css' with { type: 'css' };
 import compact from './style/compact.css' with { type: 'css' };
 import menu from './style/menu.css' with { type: 'css' };
 import gameStyles from './style/game.css' with { type: 'css' };
-/** @import { MenuTab } from './screens/context.js' */
+/** @import { GameContext, MenuTab } from './screens/context.js' */
 
 /** @type {MenuTab[]} */
 const TABS = [
@@ -51,6 +51,22 @@ async function openMenuOrLinkedGame(board) {
   );
 }
 
+/** Fetches the objective's panels once a game turns out to have one. @param {GameContext} context */
+function watchForObjective(context) {
+  let isFetched = false;
+  context.addPanel({
+    node: div({ hidden: true }),
+    update({ objective }) {
+      if (!objective || isFetched) return;
+      isFetched = true;
+      import('./campaign/hud.js').then(
+        ({ addObjective }) => addObjective(context),
+        () => context.game.onRefusal('The objective did not load. Reload the page.'),
+      );
+    },
+  });
+}
+
 document.adoptedStyleSheets.push(base, common, menu, gameStyles, compact);
 for (const [side, colour] of Object.entries(SIDE_COLOURS)) document.body.style.setProperty(`--${side}`, colour);
 const gameId = /^\/wars\/g\/([^/]+)/.exec(location.pathname)?.[1];
@@ -70,6 +86,7 @@ if (board) {
     const context = openGameScreen(gameId, board, canvas);
     Object.assign(window, { wars: context });
     import('./coach/index.js').then(({ addCoach }) => addCoach(context));
+    watchForObjective(context);
   } else openMenuOrLinkedGame(board);
 } else {
   const why = 'This browser has none, or has it turned off. Turn on hardware acceleration, or try another browser.';

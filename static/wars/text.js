@@ -65,10 +65,14 @@ function engineOf({ mode, ai, rival, side: person = 'south' }, side) {
 /** @param {Hello} hello @param {Side} side */
 export function playerName({ terms, sides }, side) {
   const engine = engineOf(terms, side);
-  if (engine) return engineName(engine);
+  if (engine) return terms.mission ? 'Enemy' : engineName(engine);
   if (sides.length !== 1) return COLOUR_NAMES[side];
   return sides[0] === side ? 'You' : 'Your friend';
 }
+
+/** A game with an objective is counted in the player's own turns. @param {State} state */
+export const turnNumber = ({ objective, position }, turn = position.turn) =>
+  objective ? Math.min(Math.ceil(turn / 2), objective.turns) : turn;
 
 /** @param {Hello} hello @param {Outcome} outcome */
 export function describeOutcome({ sides }, { winner, ending }) {

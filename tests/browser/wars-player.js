@@ -96,3 +96,15 @@ export async function order(page, order) {
   await page.evaluate((order) => window.wars.game.submit({ type: 'order', order }), order);
   return waitUntilIdle(page);
 }
+
+/** Plays a guided mission by touch, tapping only what the page points at. */
+export async function followGuide(page, afterEachTap = () => {}) {
+  while (!(await waitUntilIdle(page)).outcome) {
+    const pointer = await page.evaluate(() => window.wars.board.marks.pointer);
+    if (pointer) {
+      const { x, y } = await pixelOf(page, pointer);
+      await page.touchscreen.tap(x, y);
+    } else await page.locator('.points-at-end-turn').getByRole('button', { name: 'End turn' }).tap();
+    await afterEachTap();
+  }
+}

@@ -1,5 +1,6 @@
 //! `val wars`: the hex game's commands, and the arguments that they share.
 
+mod mission;
 mod plan;
 mod simulate;
 mod tournament;
@@ -23,6 +24,8 @@ pub enum Job {
     /// Read a position as JSON from standard input, and print an engine's orders
     #[command(after_help = maps_and_engines())]
     Plan(plan::Options),
+    /// Check missions of the campaign, or your own, and count the medals that a player earns in them
+    Mission(mission::Options),
 }
 
 pub fn run(job: Job) -> Result<()> {
@@ -30,6 +33,7 @@ pub fn run(job: Job) -> Result<()> {
         Job::Simulate(options) => simulate::run(options),
         Job::Tournament(options) => tournament::run(options),
         Job::Plan(options) => plan::run(options),
+        Job::Mission(options) => mission::run(options),
     }
 }
 

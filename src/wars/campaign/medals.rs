@@ -48,7 +48,7 @@ pub struct Performance {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MedalProgress {
     pub medal: Medal,
-    /// As in "Win in 3 turns, losing no unit".
+    /// As in "Win in 3 turns, no losses".
     pub target: String,
     /// Whether this game can still earn it, or has.
     pub is_open: bool,
@@ -106,8 +106,9 @@ impl Mission {
         };
         match losses {
             None => time,
-            Some(0) => format!("{time}, losing no unit"),
-            Some(most) => format!("{time}, losing at most {most}"),
+            Some(0) => format!("{time}, no losses"),
+            Some(1) => format!("{time}, up to 1 loss"),
+            Some(most) => format!("{time}, up to {most} losses"),
         }
     }
 }

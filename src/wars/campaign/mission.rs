@@ -1,13 +1,11 @@
 //! A mission, and the file that it is read from.
 
 use super::MedalTarget;
-use crate::wars::Game;
 use crate::wars::ai::Engine;
 use crate::wars::maps::{Scenario, natural_heights};
-use crate::wars::rules::{Class, FieldError, Goal, Hex, Kind, Objective, Order, Position, PositionJson, Side};
+use crate::wars::rules::{Class, FieldError, Goal, Hex, Kind, Objective, Position, PositionJson};
 use serde::Deserialize;
 use std::str::FromStr;
-use std::sync::atomic::AtomicBool;
 
 #[derive(Clone, Debug)]
 pub struct Mission {
@@ -117,18 +115,5 @@ impl MissionFile {
 impl Mission {
     pub fn objective(&self) -> Objective {
         self.scenario.opening.objective().expect("a mission without one is refused")
-    }
-
-    /// Plays it to the end, with `south` as the player. With none, the south passes every turn.
-    pub fn play(&self, south: Option<Engine>, seed: u64) -> Game {
-        let mut game = Game::from_scenario(self.scenario.clone(), seed, false);
-        while game.outcome().is_none() {
-            let side = game.position().to_move();
-            match if side == Side::South { south } else { Some(self.ai) } {
-                Some(engine) => _ = engine.play_turn(&mut game, seed, &AtomicBool::new(false)),
-                None => _ = game.play(side, Order::EndTurn),
-            }
-        }
-        game
     }
 }

@@ -3,10 +3,12 @@
 mod guide;
 mod medals;
 mod mission;
+mod playtest;
 
 pub use guide::{GuideStep, guide};
 pub use medals::{Medal, MedalProgress, MedalTarget, Performance};
 pub use mission::{InvalidMission, Mission};
+pub use playtest::Playtester;
 
 use super::names;
 use serde::{Deserialize, Serialize};
@@ -19,7 +21,18 @@ macro_rules! mission_files {
 }
 
 /// Each mission's key and file, in playing order. Records and saved games hold the keys, so a key never changes.
-const FILES: &[(&str, &str)] = mission_files!["first-shots"];
+const FILES: &[(&str, &str)] = mission_files![
+    "first-shots",
+    "swap-targets",
+    "finders-keepers",
+    "last-word",
+    "high-tide",
+    "dry-crossing",
+    "tinderbox",
+    "assembly-line",
+    "over-the-wall",
+    "all-or-nothing"
+];
 
 static MISSIONS: LazyLock<Vec<Mission>> = LazyLock::new(|| {
     let parse = |(key, text): &(&str, &str)| text.parse().unwrap_or_else(|error| panic!("mission {key}: {error}"));

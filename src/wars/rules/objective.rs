@@ -118,6 +118,9 @@ impl Objective {
     fn task(self, position: &Position) -> String {
         let kind = |id| position.unit(id).kind;
         let task = match self.goal {
+            Goal::DestroyAll if position.headquarters.into_iter().any(|id| position.unit(id).side == Side::North) => {
+                "Destroy their Headquarters or their army".to_owned()
+            }
             Goal::DestroyAll => "Destroy every enemy".to_owned(),
             Goal::Destroy(unit) => format!("Destroy the marked {:?}", kind(unit)),
             Goal::Capture(_) => "Capture the starred building".to_owned(),
@@ -126,7 +129,7 @@ impl Objective {
         };
         match self.protect {
             _ if self.lose_no_unit => format!("{task}, and lose no unit"),
-            Some(unit) => format!("{task}, and keep the shielded {:?} alive", kind(unit)),
+            Some(unit) => format!("{task}, and protect your {:?}", kind(unit)),
             None => task,
         }
     }

@@ -136,7 +136,8 @@ pub fn game_standing(game: &GameEntry) -> String {
         (None, [_]) => "Their turn".to_owned(),
         (None, _) => format!("{}’s turn", colour(game.to_move)),
     };
-    format!("{standing} · turn {}", game.turn)
+    // An objective counts only the player's own turns.
+    format!("{standing} · turn {}", if game.options.is_challenge() { game.turn.div_ceil(2) } else { game.turn })
 }
 
 pub fn capitalise(word: &str) -> String {

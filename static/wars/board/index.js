@@ -157,6 +157,11 @@ export class Board {
     this.#renderLoop.redraw();
   }
 
+  /** Every layer's marks together. */
+  get marks() {
+    return this.#marks;
+  }
+
   /** @param {Hex} hex @returns {Spot} */
   project(hex) {
     const spot = this.#camera.projection().project(this.#pointOf(hex));

@@ -1,4 +1,5 @@
 import type { Child } from '../../shared/dom.js';
+import type { Marks } from '../board/board.js';
 import type { Board } from '../board/index.js';
 import type { Game } from '../play/game.js';
 import type { UnitSelection } from '../play/selection.js';
@@ -47,6 +48,8 @@ export interface Menu {
   catalogue: Catalogue;
   /** Shows a position on the board behind the menu, with a caption. */
   preview(position: Omit<Position, 'heights'> & Partial<Position>, ...caption: Child[]): void;
+  /** Marks the preview, until the tab is left. */
+  mark(marks: Marks): void;
   /** Sets the one big button. `create` gives the path to go to, or fails with a message. Null disables the button. */
   setStart(label: string, create: (() => Promise<string>) | null): void;
   showError(message: string): void;

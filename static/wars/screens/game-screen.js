@@ -102,7 +102,7 @@ export function openGameScreen(id, board, canvas) {
   );
   const showStanding = whenChanged((/** @type {Hello} */ { sides }, /** @type {boolean} */ over) => {
     if (over) showResult();
-    else if (sides.length > 0 && !localState.taught) {
+    else if (sides.length > 0 && !localState.taught && !game.shown?.mission) {
       saveLocalState({ taught: true });
       help.showModal();
     }

@@ -66,10 +66,12 @@ export function openMenu(tabs, catalogue, board, linkError) {
         createGame = create;
         start.disabled = !create;
       },
+      mark: (marks) => void (menu === current && board.mark(marks, 'menu')),
       showError: (message) => void (menu === current && fill(problem, message)),
     };
     current = menu;
     fill(content);
+    menu.mark({});
     menu.showError('');
     menu.setStart('Loading', null);
     try {

@@ -2,7 +2,7 @@
 import { display, div, element, meter, span } from '../../shared/dom.js';
 import { sameHex } from '../board/hexes.js';
 import { threatsTo } from '../play/plans.js';
-import { pluralise, isThinking, playerName, SIDES, statusText } from '../text.js';
+import { pluralise, isThinking, playerName, SIDES, statusText, turnNumber } from '../text.js';
 import { icon } from './controls.js';
 /** @import { Position, Side } from '../board/board.js' */
 /** @import { UnitTable } from '../net/messages.js' */
@@ -73,7 +73,10 @@ export function scorePanel({ game, replay }) {
       const waiting = isThinking(hello, state) && !game.busy && !game.paused;
       const note = game.paused ? ' · paused' : waiting ? ' · thinking' : '';
       const headline = replay.turn ? replay.caption || 'Replay' : statusText(hello, state);
-      const detail = replay.turn === replay.end ? 'Final position' : `Turn ${replay.turn || position.turn}${note}`;
+      const detail =
+        replay.turn === replay.end
+          ? 'Final position'
+          : `Turn ${turnNumber(state, replay.turn || position.turn)}${note}`;
       showStatus({ headline, detail, waiting });
     },
   };

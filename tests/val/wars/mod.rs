@@ -3,6 +3,7 @@
 mod advanced;
 mod advice;
 mod board;
+mod campaign;
 mod cases;
 mod coach;
 mod commands;

@@ -1,5 +1,6 @@
 //! Influence maps, computed once a search: the cost to each kind of unit of standing on each hex.
 
+use super::objective::{GOAL_DISTANCE, goal_distances, urgency};
 use super::values::Values;
 use super::{MarshalWeights, Style};
 use crate::wars::rules::{Hex, HexMap, Kind, Position, Side, Unit, UnitId, UnitSet, distance_map};
@@ -66,9 +67,13 @@ impl InfluenceMaps {
 
         let to_door =
             (kind.captures() && self.weights.door_distance > 0).then(|| distances_to(self.wanted_doors(side)));
-        let (costs, weight, cohesion) = match to_door.filter(|costs| nearest(costs).is_some()) {
-            Some(costs) => (costs, self.weights.door_distance, 0),
-            None => (distances_to(self.firing_positions(side, kind)), self.enemy_distance(side), self.cohesion(side)),
+        let to_door = to_door.filter(|costs| nearest(costs).is_some());
+        let (costs, weight, cohesion) = match (goal_distances(root, side, kind), to_door) {
+            (Some(costs), _) => (costs, GOAL_DISTANCE, 0),
+            (None, Some(costs)) => (costs, self.weights.door_distance, 0),
+            (None, None) => {
+                (distances_to(self.firing_positions(side, kind)), self.enemy_distance(side), self.cohesion(side))
+            }
         };
         let here = i32::from(nearest(&costs).unwrap_or(MAX_GOAL_HALVES).min(MAX_GOAL_HALVES));
         let rally_point = *self.rally_points[side as usize].get_or_init(|| self.rally_point(side));
@@ -109,7 +114,7 @@ impl InfluenceMaps {
         // Stray shots restart that count, while production fills the board. So a long game is overdue in any case.
         let late_turns = root.turn().saturating_sub(root.board().rows().into()).min(1000) as i32;
         let overdue = overdue.max(late_turns * weights.long_game_percent / 100);
-        if side == root.to_move() { overdue.clamp(0, MAX_OVERDUE_TURNS) } else { 0 }
+        if side == root.to_move() { overdue.clamp(urgency(root, side), MAX_OVERDUE_TURNS) } else { 0 }
     }
 
     fn enemy_distance(&self, side: Side) -> i32 {

@@ -5,6 +5,7 @@ mod evaluation;
 mod finalist;
 mod influence;
 mod local_search;
+mod objective;
 mod playout;
 mod refinement;
 mod sampling;

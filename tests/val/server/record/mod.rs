@@ -1,6 +1,7 @@
 //! Players' own records, through the real server and its database.
 
 mod budget;
+mod campaign;
 mod devices;
 mod games;
 mod matches;
