@@ -1,7 +1,9 @@
 //! A live game: its opening, its events, and the secrets that a position leaves out.
 
 use super::maps::{Map, Scenario};
-use super::rules::{Death, Dice, Ending, Event, Hex, Kind, Order, Outcome, Position, Refusal, RuleSet, Side};
+use super::puzzle::wins_whatever_the_dice;
+use super::rules::{Advice, Death, Dice, Ending, Event, Hex, Kind, Order, Outcome, Position, Refusal, RuleSet, Side};
+use super::worst_dice::{WorstDice, narrow_forecasts};
 use crate::engine::random;
 use rand::RngExt;
 use rand_pcg::Pcg32;
@@ -34,6 +36,7 @@ pub struct Game {
     scenario: Scenario,
     dice_seed: u64,
     computers_only: bool,
+    is_puzzle: bool,
     position: Position,
     events: Vec<Event>,
 }
@@ -45,7 +48,14 @@ impl Game {
     }
 
     pub fn from_scenario(scenario: Scenario, dice_seed: u64, computers_only: bool) -> Self {
-        Self { position: scenario.opening.clone(), scenario, dice_seed, computers_only, events: Vec::new() }
+        let position = scenario.opening.clone();
+        Self { position, scenario, dice_seed, computers_only, is_puzzle: false, events: Vec::new() }
+    }
+
+    /// A puzzle has the worst dice, and is won only by orders that would win on every other roll too.
+    #[must_use]
+    pub fn with_puzzle_dice(self, is_puzzle: bool) -> Self {
+        Self { is_puzzle, ..self }
     }
 
     /// The game as it stood after `events`, with the same dice to come.
@@ -63,15 +73,15 @@ impl Game {
     /// The same game before its first event, with other dice.
     #[must_use]
     pub fn restarted(&self, dice_seed: u64) -> Self {
-        Self::from_scenario(self.scenario.clone(), dice_seed, self.computers_only)
+        Self::from_scenario(self.scenario.clone(), dice_seed, self.computers_only).with_puzzle_dice(self.is_puzzle)
     }
 
     pub const fn has_same_dice(&self, other: &Self) -> bool {
         self.dice_seed == other.dice_seed
     }
 
-    /// It holds the prizes, so it is for starting another game only.
-    pub(super) const fn scenario(&self) -> &Scenario {
+    /// It holds the prizes, so it is never sent to a player.
+    pub fn scenario(&self) -> &Scenario {
         &self.scenario
     }
 
@@ -87,6 +97,21 @@ impl Game {
         &self.events
     }
 
+    /// For each unit on the board, with the forecasts of this game's dice.
+    pub fn advice(&self) -> Vec<Advice> {
+        let position = &self.position;
+        let mut advice: Vec<_> = position.all_units_on_board().filter_map(|unit| position.advice(unit)).collect();
+        if self.is_puzzle {
+            advice.iter_mut().for_each(narrow_forecasts);
+        }
+        advice
+    }
+
+    /// The orders that caused the events.
+    pub fn orders(&self) -> Vec<Order> {
+        self.events.iter().filter_map(|event| event.order()).collect()
+    }
+
     pub fn outcome(&self) -> Option<Outcome> {
         match self.events.last()? {
             Event::GameEnded(outcome) => Some(*outcome),
@@ -98,17 +123,29 @@ impl Game {
     pub fn play(&mut self, side: Side, order: Order) -> Result<&[Event], Refusal> {
         self.check_turn(side)?;
         let before = self.events.len();
-        let mut dice =
-            SeededDice { seed: self.dice_seed, rng: None, prizes: &self.scenario.prizes, log: &mut self.events };
-        self.position.execute(order, &mut dice)?;
+        let (prizes, log) = (&self.scenario.prizes, &mut self.events);
+        if self.is_puzzle {
+            self.position.execute(order, &mut WorstDice::new(prizes, |event| log.push(event)))?;
+        } else {
+            self.position.execute(order, &mut SeededDice { seed: self.dice_seed, rng: None, prizes, log })?;
+        }
         if let Some(outcome) = self.position.outcome() {
-            self.events.push(Event::GameEnded(outcome));
+            self.events.push(Event::GameEnded(self.without_luck(outcome)));
         } else if let Some(ending) =
             (self.computers_only && order == Order::EndTurn).then(|| self.stalemate()).flatten()
         {
             self.end_on_hp(ending);
         }
         Ok(&self.events[before..])
+    }
+
+    /// The worst dice can still be lucky, as when return fire destroys a unit that was in its friend's way.
+    fn without_luck(&self, outcome: Outcome) -> Outcome {
+        let is_solved = self.is_puzzle && outcome.winner == Some(Side::South);
+        if is_solved && !wins_whatever_the_dice(&self.scenario, &self.orders()) {
+            return Outcome { winner: Some(Side::North), ending: Ending::NeededLuck };
+        }
+        outcome
     }
 
     /// Allowed on either side's turn.

@@ -10,7 +10,9 @@ mod game;
 pub mod headless;
 pub mod maps;
 mod names;
+pub mod puzzle;
 pub mod rules;
 pub mod session;
+mod worst_dice;
 
 pub use game::{Game, InvalidEvent, Setup};

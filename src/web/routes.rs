@@ -55,6 +55,7 @@ enum Route<'a> {
     WarsCatalogue,
     WarsPreview,
     WarsCampaign,
+    WarsPuzzle,
     CreateWarsGame,
     Health,
     Metrics,
@@ -89,6 +90,7 @@ impl<'a> Route<'a> {
             ["api", "wars"] => Self::WarsCatalogue,
             ["api", "wars", "preview"] => Self::WarsPreview,
             ["api", "wars", "campaign"] => Self::WarsCampaign,
+            ["api", "wars", "puzzle"] => Self::WarsPuzzle,
             ["api", "wars", "games"] => Self::CreateWarsGame,
             ["favicon.ico"] => Self::Icon,
             ["healthz"] => Self::Health,
@@ -182,6 +184,7 @@ pub(super) async fn handle(
         Route::WarsCatalogue => wars::catalogue(request.headers()),
         Route::WarsPreview => wars::preview(request.uri()),
         Route::WarsCampaign => wars::campaign::serve(&app.store, &context).await,
+        Route::WarsPuzzle => wars::puzzle::serve(&app.wars, &context, request.uri()).await.unwrap_or_else(Reply::from),
         Route::CreateWarsGame => {
             wars::create_game(app, &context, request.uri(), body).await.unwrap_or_else(Reply::from)
         }

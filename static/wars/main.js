@@ -22,7 +22,7 @@ const TABS = [
 ];
 
 /** The query parameters that create a game. Other sites add their own to links, which must not. */
-const GAME_PARAMETERS = /[?&](map|mode|ai|rival|seed|rules|mission)=/i;
+const GAME_PARAMETERS = /[?&](map|mode|ai|rival|seed|rules|mission|puzzle)=/i;
 
 /** Frames the map in the area that the style sheets leave free of panels. @param {Board} board */
 function trackMapArea(board) {
@@ -56,10 +56,10 @@ function watchForObjective(context) {
   let isFetched = false;
   context.addPanel({
     node: div({ hidden: true }),
-    update({ objective }) {
+    update({ objective, puzzle }) {
       if (!objective || isFetched) return;
       isFetched = true;
-      import('./campaign/hud.js').then(
+      (puzzle ? import('./puzzle/hud.js') : import('./campaign/hud.js')).then(
         ({ addObjective }) => addObjective(context),
         () => context.game.onRefusal('The objective did not load. Reload the page.'),
       );

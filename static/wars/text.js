@@ -23,6 +23,7 @@ const ENDINGS = {
   objective_met: 'The objective is met.',
   vital_unit_lost: 'A unit that had to survive has fallen.',
   out_of_turns: 'There are no turns left.',
+  needed_luck: 'Those orders fail on other rolls of the dice.',
   resignation: 'The game was resigned.',
   agreement: 'The players agreed a draw.',
   abandonment: 'One player left, and the other claimed the game.',
@@ -65,7 +66,7 @@ function engineOf({ mode, ai, rival, side: person = 'south' }, side) {
 /** @param {Hello} hello @param {Side} side */
 export function playerName({ terms, sides }, side) {
   const engine = engineOf(terms, side);
-  if (engine) return terms.mission ? 'Enemy' : engineName(engine);
+  if (engine) return terms.mission || terms.puzzle ? 'Enemy' : engineName(engine);
   if (sides.length !== 1) return COLOUR_NAMES[side];
   return sides[0] === side ? 'You' : 'Your friend';
 }

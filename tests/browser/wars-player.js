@@ -108,3 +108,20 @@ export async function followGuide(page, afterEachTap = () => {}) {
     await afterEachTap();
   }
 }
+
+/** Gives an order in the socket's format as a player would: with clicks, or on a touch screen with taps. */
+export async function giveOrder(page, { do: verb, unit, target, to }) {
+  const { position } = await waitUntilIdle(page);
+  const selected = await page.evaluate(() => window.wars.selection.selected);
+  if (selected !== unit) await select(page, position.units[unit]);
+  if (verb !== 'move' && verb !== 'attack')
+    await page.locator('.skills').getByRole('button', { name: verb }).first().click();
+  const hex = to ?? position.units[target].at;
+  if (await page.evaluate(() => navigator.maxTouchPoints > 0)) {
+    const { x, y } = await pixelOf(page, hex);
+    // The first tap shows the forecast, and the second confirms.
+    for (let tap = 0; tap < 2; tap++) await page.touchscreen.tap(x, y);
+  } else await click(page, hex);
+  const hasChanged = (before) => JSON.stringify(window.wars.game.shown.position) !== before;
+  await page.waitForFunction(hasChanged, JSON.stringify(position), { polling: 20 });
+}

@@ -2,6 +2,7 @@
 
 mod mission;
 mod plan;
+mod puzzle;
 mod simulate;
 mod tournament;
 
@@ -26,6 +27,8 @@ pub enum Job {
     Plan(plan::Options),
     /// Check missions of the campaign, or your own, and count the medals that a player earns in them
     Mission(mission::Options),
+    /// Print the daily puzzle
+    Puzzle(puzzle::Options),
 }
 
 pub fn run(job: Job) -> Result<()> {
@@ -34,6 +37,7 @@ pub fn run(job: Job) -> Result<()> {
         Job::Tournament(options) => tournament::run(options),
         Job::Plan(options) => plan::run(options),
         Job::Mission(options) => mission::run(options),
+        Job::Puzzle(options) => puzzle::run(options),
     }
 }
 

@@ -163,6 +163,8 @@ pub enum Ending {
     VitalUnitLost,
     /// The objective's last turn has ended.
     OutOfTurns,
+    /// A puzzle's goal was met, but the same orders would fail on other rolls.
+    NeededLuck,
     Resignation,
     /// Two friends agreed a draw.
     Agreement,

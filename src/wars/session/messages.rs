@@ -4,6 +4,7 @@ use super::GameOptions;
 use super::challenge::MissionProgress;
 use super::coaching::{Answer, CoachOffer, Question};
 use super::friends::FriendsState;
+use super::puzzle::PuzzleProgress;
 use super::summary::Summary;
 use crate::wars::rules::{
     Advice, Event, ObjectiveProgress, Order, Outcome, Outlook, Position, PositionJson, RulesInfo, Side, UnitId,
@@ -37,6 +38,8 @@ pub enum Request {
     TakeSide,
     /// Starts a mission or a puzzle again, in this same game.
     Retry,
+    /// Reveals a puzzle's solution, and then plays it a step for each request.
+    Solution,
     /// The page has finished showing everything before this turn. Two computers wait for that, so that they play
     /// no faster than anyone is watching.
     Shown {
@@ -115,6 +118,9 @@ pub struct State<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub mission: Option<MissionProgress>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub puzzle: Option<PuzzleProgress>,
     /// In a game by link, nobody has taken the north yet.
     pub awaiting_friend: bool,
     /// The person whose turn it is does not have the game open.

@@ -6,6 +6,7 @@ mod coaching;
 mod friends;
 mod messages;
 mod options;
+mod puzzle;
 mod rewards;
 mod saved;
 mod summary;
@@ -57,6 +58,8 @@ pub enum Refusal {
     SideTaken,
     #[error("Only a mission or a puzzle can be started again.")]
     NoRetry,
+    #[error("Only a puzzle has a solution to show.")]
+    NoSolution,
 }
 
 /// What the caller of [`GameSession::handle`] has left to do.
@@ -191,6 +194,7 @@ impl GameSession {
                 let side = self.acting_side(visitor)?;
                 self.game.play(side, order)?;
                 self.note_order(side);
+                self.note_if_solved();
                 self.mark_changed();
             }
             Request::Resign => {
@@ -202,8 +206,11 @@ impl GameSession {
                 self.mark_changed();
                 self.rewound_at = self.change_count;
             }
-            Request::Retry if !self.is_player(visitor) => return Err(Refusal::Spectating),
+            Request::Retry | Request::Solution | Request::Rematch if !self.is_player(visitor) => return Err(Refusal::Spectating),
             Request::Retry => self.retry()?,
+            Request::Solution => self.show_solution()?,
+            // A player has one game of each puzzle.
+            Request::Rematch if self.saved.puzzle.is_some() => self.retry()?,
             Request::Rematch => return self.ask_for_rematch(visitor),
             Request::DeclineRematch => self.decline_rematch(visitor)?,
             Request::OfferDraw => self.offer_draw(visitor)?,

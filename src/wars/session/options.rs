@@ -4,6 +4,7 @@ use crate::wars::ai::Engine;
 use crate::wars::campaign::MissionKey;
 use crate::wars::maps::Map;
 use crate::wars::names;
+use crate::wars::puzzle::{self, Date};
 use crate::wars::rules::{RuleSet, Side};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -49,13 +50,17 @@ pub struct GameOptions {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub side: Option<Side>,
+    /// The date of a daily puzzle, which has its own board too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(as = "Option<String>", optional))]
+    pub puzzle: Option<Date>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct InvalidOption(String);
 
-const NAMES: [&str; 7] = ["map", "seed", "mode", "ai", "rival", "rules", "mission"];
+const NAMES: [&str; 8] = ["map", "seed", "mode", "ai", "rival", "rules", "mission", "puzzle"];
 
 impl GameOptions {
     /// Parses the names and values of a link's query, in any letter case. Unknown names are ignored, since other
@@ -80,6 +85,9 @@ impl GameOptions {
                 ("mission", value) => {
                     options.mission = Some(value.parse().or_else(|_| choose("mission", value, MissionKey::all()))?)
                 }
+                ("puzzle", value) => {
+                    options.puzzle = Some(value.parse::<Date>().map_err(|error| InvalidOption(error.to_string()))?)
+                }
                 ("seed", value) => {
                     let problem =
                         || InvalidOption(format!("A seed is a whole number from 0 to {}, not {value:?}.", u32::MAX));
@@ -87,6 +95,9 @@ impl GameOptions {
                 }
                 _ => {}
             }
+        }
+        if let Some(date) = options.puzzle {
+            return Ok(Self::for_puzzle(date));
         }
         Ok(options.mission.map_or(Self { rival: rival.unwrap_or(options.ai), ..options }, Self::for_mission))
     }
@@ -98,13 +109,20 @@ impl GameOptions {
         Self { ai, rival: ai, rules, mission: Some(key), ..Self::default() }
     }
 
+    pub fn for_puzzle(date: Date) -> Self {
+        Self { rules: puzzle::RULES, puzzle: Some(date), ..Self::default() }
+    }
+
     /// Whether it is a set task, which can be retried.
     pub const fn is_challenge(&self) -> bool {
-        self.mission.is_some()
+        self.mission.is_some() || self.puzzle.is_some()
     }
 
     /// What lists of games call it.
     pub fn title(&self) -> &'static str {
+        if self.puzzle.is_some() {
+            return "Daily puzzle";
+        }
         self.mission.map_or(self.map.name(), |key| &key.mission().name)
     }
 

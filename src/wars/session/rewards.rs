@@ -13,6 +13,7 @@ impl GameSession {
             rewards.push((mission.best_name(), medal.rank()));
         }
         rewards.extend(self.level_beaten().map(|level| (level_best(level), 1)));
+        rewards.extend(self.puzzle_reward());
         rewards
     }
 

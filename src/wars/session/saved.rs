@@ -1,9 +1,11 @@
 //! What is stored of a game besides its events. It holds the seeds and the prizes, so it is never sent to a player.
 
 use super::friends::SavedFriends;
+use super::puzzle::SavedPuzzle;
 use super::{GameOptions, Mode};
 use crate::wars::Game;
 use crate::wars::maps::Scenario;
+use crate::wars::puzzle::{Date, Puzzle};
 use crate::wars::rules::{Kind, Position, RuleSet, Side};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -95,6 +97,8 @@ pub struct SavedGame {
     /// In a game that goes on from a review, its first turn of its own. The earlier ones are copies.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) continued_at: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) puzzle: Option<SavedPuzzle>,
 }
 
 impl SavedGame {
@@ -107,7 +111,7 @@ impl SavedGame {
             rematch: None,
             friends: SavedFriends::default(),
             assisted: false,
-            continued_at: None,
+            continued_at: None, puzzle: None,
         };
         let creator = Some(saved.player_key(creator_cookie));
         saved.players = match options.mode {
@@ -119,6 +123,11 @@ impl SavedGame {
         saved
     }
 
+    pub fn for_puzzle(puzzle: &Puzzle, today: Date, seeds: Seeds, creator_cookie: u128) -> Self {
+        let saved = Self::new(GameOptions::for_puzzle(puzzle.date), seeds, creator_cookie);
+        Self { puzzle: Some(SavedPuzzle::new(puzzle, today)), ..saved }
+    }
+
     /// A new game with the same options, and the same players on the same sides.
     pub fn for_rematch(&self, seeds: Seeds) -> Self {
         Self {
@@ -128,7 +137,7 @@ impl SavedGame {
             friends: SavedFriends::default(),
             assisted: false,
             continued_at: None,
-            ..*self
+            ..self.clone()
         }
     }
 
@@ -195,5 +204,6 @@ impl SavedGame {
     pub(super) fn start(&self, Opening { rules, position, prizes }: Opening) -> Game {
         let computers_only = self.options.mode == Mode::AiVsAi;
         Game::from_scenario(Scenario { opening: position.with_rules(rules), prizes }, self.seeds.dice, computers_only)
+            .with_puzzle_dice(self.puzzle.is_some())
     }
 }

@@ -3,7 +3,8 @@
 use super::GameSession;
 use super::messages::{Notice, State, Unchanged};
 use super::saved::PlayerKey;
-use crate::wars::rules::{Advice, Position, PositionJson, Side, unit_table};
+use crate::wars::Game;
+use crate::wars::rules::{Advice, PositionJson, Side, unit_table};
 use std::sync::Arc;
 
 /// One connection to a game, and how much of the game it has been sent.
@@ -42,9 +43,8 @@ pub(super) struct Snapshot {
 }
 
 impl Snapshot {
-    fn of(position: &Position) -> Self {
-        let advice = position.all_units_on_board().filter_map(|unit| position.advice(unit)).collect();
-        Self { position: position.clone().into(), advice }
+    fn of(game: &Game) -> Self {
+        Self { position: game.position().clone().into(), advice: game.advice() }
     }
 
     fn unchanged_since(&self, previous: &Self) -> Unchanged {
@@ -80,7 +80,7 @@ impl GameSession {
         }
 
         let (events, position) = (self.game.events(), self.game.position());
-        let snapshot = self.snapshot.get_or_init(|| Arc::new(Snapshot::of(position)));
+        let snapshot = self.snapshot.get_or_init(|| Arc::new(Snapshot::of(&self.game)));
         let previous = visitor.sent_state.replace(SentState {
             change_count: self.change_count,
             event_count: events.len(),
@@ -105,6 +105,7 @@ impl GameSession {
             outlook: position.outlook(),
             objective: position.objective().map(|objective| objective.progress(position)),
             mission: self.mission_progress(),
+            puzzle: self.puzzle_progress(),
             awaiting_friend: self.is_awaiting_friend(),
             mover_away: status.mover_away,
             cannot_save: status.cannot_save,

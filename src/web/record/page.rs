@@ -15,6 +15,7 @@ use crate::web::history::report;
 use crate::web::reply::{self, Reply};
 use crate::web::session;
 use crate::web::wars::campaign;
+use crate::web::wars::puzzle::PuzzleRecord;
 use askama::Template;
 use hyper::StatusCode;
 use serde::Deserialize;
@@ -162,6 +163,10 @@ impl RecordPage {
 
     fn missions_won(&self) -> usize {
         self.medals().iter().filter(|(_, medal)| medal.is_some()).count()
+    }
+
+    fn puzzles(&self) -> PuzzleRecord {
+        PuzzleRecord::from_bests(&self.record.bests)
     }
 
     /// Each level of VibeWars' ladder, and whether it has been beaten.

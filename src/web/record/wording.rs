@@ -105,6 +105,9 @@ pub fn game_opponent(game: &GameEntry) -> String {
     if let Some(mission) = game.options.mission {
         return format!("Mission {}", mission.number());
     }
+    if let Some(date) = game.options.puzzle {
+        return date.to_string();
+    }
     match game.options.mode {
         GameMode::HumanVsAi => engine_name(game.options.ai),
         GameMode::AiVsAi => "Two computers".to_owned(),
@@ -124,6 +127,9 @@ fn engine_name(engine: Engine) -> String {
 }
 
 pub fn game_standing(game: &GameEntry) -> String {
+    if game.options.puzzle.is_some() {
+        return if game.is_won() == Some(true) { "Finished" } else { "Unfinished" }.to_owned();
+    }
     let colour = |side| if side == Side::South { "Blue" } else { "Orange" };
     let standing = match (game.outcome, &game.sides[..]) {
         (Some(Outcome { winner: None, .. }), _) => "Draw".to_owned(),

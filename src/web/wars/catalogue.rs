@@ -68,6 +68,7 @@ mod tests {
     fn the_committed_types_of_the_hex_games_page_are_current() {
         let declarations = Declarations::default().with::<super::Catalogue>().with::<Notice>().with::<Request>();
         let declarations = declarations.with::<crate::web::wars::campaign::Campaign>();
+        let declarations = declarations.with::<crate::web::wars::puzzle::DailyPuzzle>();
         declarations.assert_committed("static/wars/net/generated.d.ts");
     }
 }

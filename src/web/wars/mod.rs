@@ -7,6 +7,8 @@ mod connection;
 mod game_task;
 mod limits;
 mod live_game;
+pub(super) mod puzzle;
+mod puzzle_cache;
 mod registry;
 
 pub use connection::NewConnection;
@@ -62,8 +64,14 @@ pub(super) async fn create_game(
     let body_pairs = GameOptions::pairs_from_json(body::read_json(body).await?.unwrap_or_default())?;
     let options = GameOptions::parse(query_pairs(uri).into_iter().chain(body_pairs))?;
     let cookie = context.session_or_new();
-    let id =
-        app.wars.create(context.address(), context.session(), |seeds| SavedGame::new(options, seeds, cookie)).await?;
+    let id = match options.puzzle {
+        Some(date) => puzzle::game_for(&app.wars, context, cookie, date).await?,
+        None => {
+            app.wars
+                .create(context.address(), context.session(), |seeds| SavedGame::new(options, seeds, cookie))
+                .await?
+        }
+    };
     app.wars.add_to_record(&id, cookie, context.address()).await;
     Ok(context.with_session_cookie(cookie, reply::json(&json!({ "id": id }))))
 }

@@ -4,6 +4,7 @@ use super::coach::Coach;
 use super::connection::NewConnection;
 use super::game_task;
 use super::limits::{NEW_GAMES_IN_TOTAL, NEW_GAMES_PER_ADDRESS, SENT_KIB};
+use super::puzzle_cache::PuzzleCache;
 use crate::engine::client_address::ClientAddress;
 use crate::store::{Owner, Store};
 use crate::wars::session::{Opening, SavedGame, Seeds};
@@ -45,6 +46,7 @@ pub struct GameRegistry {
     pub store: Store,
     pub searches: WorkQueue,
     pub coach: Coach,
+    pub(super) puzzles: PuzzleCache,
     pub metrics: Arc<Metrics>,
     pub build: &'static str,
     open_games: Mutex<OpenGames>,
@@ -59,6 +61,7 @@ impl GameRegistry {
             store,
             searches: pool.queue("search"),
             coach: Coach::new(pool),
+            puzzles: PuzzleCache::default(),
             metrics,
             build,
             open_games: Mutex::default(),

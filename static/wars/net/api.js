@@ -1,6 +1,6 @@
 // The HTTP API. Each request fails with a message that can be shown to the player.
 import { requestJson } from '../../shared/api.js';
-/** @import { Campaign, Catalogue, MapPreview, GameOptions, UnitInfo, UnitTable } from './messages.js' */
+/** @import { Campaign, Catalogue, DailyPuzzle, MapPreview, GameOptions, UnitInfo, UnitTable } from './messages.js' */
 
 /** @param {string} path @param {string} [method] */
 const request = (path, method) => requestJson(`/api/wars${path}`, method);
@@ -17,6 +17,9 @@ export const fetchPreview = (terms) => request(`/preview${queryOf(terms)}`);
 
 /** @returns {Promise<Campaign>} */
 export const fetchCampaign = () => request('/campaign');
+
+/** @param {string} date Empty for today. @returns {Promise<DailyPuzzle>} */
+export const fetchPuzzle = (date) => request(`/puzzle?date=${encodeURIComponent(date)}`);
 
 /** @param {string} id */
 export const gamePath = (id) => `/wars/g/${encodeURIComponent(id)}`;

@@ -311,7 +311,7 @@ export type Medal = "bronze" | "silver" | "gold";
  */
 export type MedalProgress = { medal: Medal, 
 /**
- * As in "Win in 3 turns, losing no unit".
+ * As in "Win in 3 turns, no losses".
  */
 target: string, 
 /**
@@ -517,6 +517,11 @@ woods?: Array<Wood>, };
 export type SkillRule = { target: Target, range: [number, number], cooldown_turns: number, spends_action: boolean, };
 
 /**
+ * Records hold these numbers.
+ */
+export type Solved = "late" | "on_the_day";
+
+/**
  * The game as it stands, sent after the hello and whenever it changes.
  */
 export type State = { 
@@ -539,7 +544,7 @@ summary?: Summary,
 /**
  * Under any of the advanced rules.
  */
-outlook?: Outlook, objective?: ObjectiveProgress, mission?: MissionProgress, 
+outlook?: Outlook, objective?: ObjectiveProgress, mission?: MissionProgress, puzzle?: PuzzleProgress, 
 /**
  * In a game by link, nobody has taken the north yet.
  */

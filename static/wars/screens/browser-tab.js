@@ -1,6 +1,6 @@
 // The browser tab's title and icon, which show from another tab that the game is waiting for this player.
 import { whenChanged } from '../../shared/dom.js';
-import { statusText } from '../text.js';
+import { statusText, turnNumber } from '../text.js';
 /** @import { Hello, State } from '../net/messages.js' */
 /** @import { Game } from '../play/game.js' */
 
@@ -31,7 +31,7 @@ export function browserTab(game) {
     if (!game.hello || !state) return;
     const waiting = whatIsWaiting(game.hello, state);
     const words = waiting ? `● ${waiting}` : statusText(game.hello, state);
-    draw(`${words} · turn ${state.position.turn} · VibeWars`, waiting ? ALERT_ICON : usualIcon);
+    draw(`${words} · turn ${turnNumber(state)} · VibeWars`, waiting ? ALERT_ICON : usualIcon);
   }
 
   document.addEventListener('visibilitychange', update);

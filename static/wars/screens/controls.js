@@ -32,6 +32,8 @@ const PATHS = {
   frame: 'M3 9V3h6M15 3h6v6M21 15v6h-6M9 21H3v-6',
   hint: 'M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4',
   flag: 'M5 22V3h14l-3 5 3 5H5',
+  restart: 'M19 5L9 12l10 7zM5 5v14',
+  solution: 'M3 12a4 4 0 1 0 8 0 4 4 0 1 0-8 0M11 12h10v4M17 12v3',
   flood: 'M2 9q2.5-4 5 0t5 0 5 0 5 0M2 16q2.5-4 5 0t5 0 5 0 5 0',
   move: 'M4 20q0-12 15-12M14 3l5 5-5 5',
 };

@@ -126,3 +126,18 @@ fn a_tournament_on_several_maps_adds_up_the_tournaments_on_each() {
     assert_eq!(both["turns"].as_u64(), first["turns"].as_u64().zip(second["turns"].as_u64()).map(|(a, b)| a + b));
     assert!(wars("tournament feint feint --map ford10,ford10", 1, "").unwrap_err().contains("named twice"));
 }
+
+#[test]
+fn puzzle_prints_a_day_with_its_solution_only_if_asked_and_refuses_the_future() {
+    let text = wars("puzzle --date 2025-01-03", 1, "").unwrap();
+    assert!(text.starts_with("Puzzle 3, 2025-01-03: Make way\nDestroy the marked") && !text.contains("Solution"));
+    assert!(wars("puzzle --date 2025-01-03 --solution", 1, "").unwrap().contains("\n4. The "));
+    let puzzle = report("puzzle --date 2025-01-03 --json --solution", 1);
+    let mut game = super::game(&puzzle["position"], 1);
+    for order in from_value::<Vec<Order>>(puzzle["solution"].clone()).unwrap() {
+        let _ = game.play(Side::South, order);
+    }
+    assert_eq!(game.outcome().unwrap().winner, Some(Side::South));
+    assert!(wars("puzzle --date 2025-01-03 --survey 9", 1, "").unwrap().contains("3 days, of which 0"));
+    assert!(wars("puzzle --date 2200-01-01", 1, "").unwrap_err().contains("not out yet"));
+}

@@ -16,6 +16,7 @@ mod marshal;
 mod objectives;
 mod position_json;
 mod properties;
+mod puzzle;
 mod session;
 mod summary;
 mod tactics;

@@ -5,6 +5,7 @@ mod campaign;
 mod devices;
 mod games;
 mod matches;
+mod puzzle;
 
 use super::clock::block_on;
 use super::harness::{Server, val};
