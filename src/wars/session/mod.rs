@@ -206,7 +206,9 @@ impl GameSession {
                 self.mark_changed();
                 self.rewound_at = self.change_count;
             }
-            Request::Retry | Request::Solution | Request::Rematch if !self.is_player(visitor) => return Err(Refusal::Spectating),
+            Request::Retry | Request::Solution | Request::Rematch if !self.is_player(visitor) => {
+                return Err(Refusal::Spectating);
+            }
             Request::Retry => self.retry()?,
             Request::Solution => self.show_solution()?,
             // A player has one game of each puzzle.

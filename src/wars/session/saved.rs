@@ -111,7 +111,8 @@ impl SavedGame {
             rematch: None,
             friends: SavedFriends::default(),
             assisted: false,
-            continued_at: None, puzzle: None,
+            continued_at: None,
+            puzzle: None,
         };
         let creator = Some(saved.player_key(creator_cookie));
         saved.players = match options.mode {
