@@ -12,7 +12,7 @@ previous: string | null, };
 /**
  * The last three stop only a game between two computers, which the higher total hp then wins.
  */
-export type Ending = "elimination" | "headquarters" | "objective_met" | "vital_unit_lost" | "out_of_turns" | "resignation" | "agreement" | "abandonment" | "empty_turns" | "no_attacks" | "turn_limit";
+export type Ending = "elimination" | "headquarters" | "objective_met" | "vital_unit_lost" | "out_of_turns" | "needed_luck" | "resignation" | "agreement" | "abandonment" | "empty_turns" | "no_attacks" | "turn_limit";
 
 export type GameOptions = { map: MapKey, 
 /**
@@ -34,7 +34,15 @@ rules?: string,
 /**
  * A mission has its own board, so `map` means nothing beside it.
  */
-mission?: string, };
+mission?: string, 
+/**
+ * The person's side against `ai`, if it is not the south. Only going on from a review sets it.
+ */
+side?: Side, 
+/**
+ * The date of a daily puzzle, which has its own board too.
+ */
+puzzle?: string, };
 
 /**
  * A game of VibeWars, with the words that `/me` and the game's own menu show.

@@ -118,6 +118,16 @@ hints: boolean,
  */
 hint_forfeits: boolean, review: boolean, };
 
+export type DailyPuzzle = { tip: string, objective: ObjectiveProgress, position: Position, 
+/**
+ * The earliest day that has a puzzle.
+ */
+first_date: string, record: PuzzleRecord, 
+/**
+ * The record cannot be read just now, so it is shown as empty.
+ */
+record_unavailable: boolean, date: string, name: string, solved: Solved | null, };
+
 export type Death = "shot" | "drowned" | "with_carrier" | "burned";
 
 /**
@@ -133,7 +143,7 @@ export type DrawState = "received" | "offered" | "declined";
 /**
  * The last three stop only a game between two computers, which the higher total hp then wins.
  */
-export type Ending = "elimination" | "headquarters" | "objective_met" | "vital_unit_lost" | "out_of_turns" | "resignation" | "agreement" | "abandonment" | "empty_turns" | "no_attacks" | "turn_limit";
+export type Ending = "elimination" | "headquarters" | "objective_met" | "vital_unit_lost" | "out_of_turns" | "needed_luck" | "resignation" | "agreement" | "abandonment" | "empty_turns" | "no_attacks" | "turn_limit";
 
 /**
  * An engine as a menu shows it.
@@ -243,7 +253,11 @@ mission?: string,
 /**
  * The person's side against `ai`, if it is not the south. Only going on from a review sets it.
  */
-side?: Side, };
+side?: Side, 
+/**
+ * The date of a daily puzzle, which has its own board too.
+ */
+puzzle?: string, };
 
 /**
  * The turn that gained most, of those that the coach could not improve.
@@ -427,13 +441,41 @@ turns_left: number, };
 
 export type Purpose = "win" | "capture" | "make_way" | "heal" | "escape" | "advance";
 
+export type PuzzleDay = { date: string, name: string, solved: Solved | null, };
+
+/**
+ * A puzzle, and how its player stands with it.
+ */
+export type PuzzleProgress = { date: string, name: string, tip: string, 
+/**
+ * Set once any attempt has solved it.
+ */
+earned: Solved | null, 
+/**
+ * Each step in words. Null until the player has asked for it.
+ */
+solution: Array<string> | null, 
+/**
+ * How many of those steps are on the board. Null also if other orders have been given.
+ */
+steps_played: number | null, };
+
+/**
+ * What the menu and `/me` show of a player's puzzles.
+ */
+export type PuzzleRecord = { streak: number, longest_streak: number, solved_count: number, 
+/**
+ * Today is the last.
+ */
+recent_days: Array<PuzzleDay>, };
+
 export type Question = { "question": "hint" } | { "question": "review" } | { "question": "playback", turn: number, } | { "question": "go_on", turn: number, side: Side, better: boolean, };
 
 export type Refusal = "game_over" | "not_your_turn" | "no_such_unit" | "not_your_unit" | "aboard" | "unreachable" | "no_such_skill" | "action_spent" | "cooling_down" | "out_of_range" | "not_an_enemy" | "cannot_harm" | "not_repairable" | "not_friendly_infantry" | "carrier_full" | "carrier_empty" | "no_room" | "nothing_to_burn" | "nothing_to_undo";
 
 export type RematchAnswer = "yes" | "no";
 
-export type Request = { "type": "order", order: Order, } | { "type": "undo" } | { "type": "resign" } | { "type": "rematch" } | { "type": "decline_rematch" } | { "type": "offer_draw" } | { "type": "accept_draw" } | { "type": "decline_draw" } | { "type": "claim", as_draw: boolean, } | { "type": "take_side" } | { "type": "retry" } | { "type": "shown", turn: number, } | { "type": "recall", turn: number, };
+export type Request = { "type": "order", order: Order, } | { "type": "undo" } | { "type": "resign" } | { "type": "rematch" } | { "type": "decline_rematch" } | { "type": "offer_draw" } | { "type": "accept_draw" } | { "type": "decline_draw" } | { "type": "claim", as_draw: boolean, } | { "type": "take_side" } | { "type": "retry" } | { "type": "solution" } | { "type": "shown", turn: number, } | { "type": "recall", turn: number, } | { "type": "coach" } & Question;
 
 export type ReturnFire = { 
 /**
