@@ -196,7 +196,7 @@ fn a_review_is_the_same_whatever_the_dice_and_the_unopened_prizes() {
         [END_TURN, Request::Resign].into_iter().for_each(|request| drop(session.handle(&player, request).unwrap()));
         finish(session.finished_game().unwrap().reviewer())
     });
-    assert!(first.mistake(1).unwrap().faults.contains(&Fault::MissedCapture));
+    assert!(first.graph[0].lead > 0, "a Pike leads a Sabre only by counting on some prize");
     assert_eq!(first, second);
 }
 
@@ -234,4 +234,15 @@ fn a_continuation_has_the_real_prizes_and_is_judged_only_from_where_it_starts() 
     [END_TURN, Request::Resign].into_iter().for_each(|request| drop(session.handle(&player, request).unwrap()));
     let review = finish(session.finished_game().unwrap().reviewer());
     assert_eq!((review.sides.len(), review.sides[0].turns_played), (1, 1));
+}
+
+#[test]
+fn a_puzzle_has_neither_hints_nor_a_review() {
+    let options = GameOptions::for_puzzle("2027-01-05".parse().unwrap());
+    let opening = position(&grass_field(&[south(Pike, 4, 8), north(Sabre, 4, 0)]));
+    let saved = SavedGame::new(options, Seeds { dice: 1, search: 1 }, CREATOR);
+    let (mut session, player) = session_of(saved, Opening::of(Scenario { opening, prizes: Vec::new() }), Vec::new());
+    assert_eq!(session.hint_position(&player).err(), Some(CoachRefusal::Puzzle));
+    session.handle(&player, Request::Resign).unwrap();
+    assert_eq!(session.finished_game().err(), Some(CoachRefusal::Puzzle));
 }
