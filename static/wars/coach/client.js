@@ -34,7 +34,9 @@ export class CoachClient {
         this.#game.send({ type: 'coach', ...question });
         this.checkConnection();
       });
-    return (this.#lastAnswer = this.#lastAnswer.then(send));
+    const answer = this.#lastAnswer.then(send);
+    this.#lastAnswer = answer;
+    return answer;
   }
 
   /** A question is lost with its socket. */

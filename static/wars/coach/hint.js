@@ -59,8 +59,8 @@ export function addHints({ game, board, selection, addPanel }, coach) {
     const isWarned = !card.hidden && !confirm.hidden;
     // The second half of a double click must not accept the warning.
     if (detail > 1) return;
-    if (isWarned || !game.latest?.coach.hint_forfeits) return ask();
-    say(confirm, `With a hint, this game earns no ${game.hello?.terms.mission ? 'medal' : 'level'}.`);
+    if (isWarned || !game.latest?.coach.hint_forfeits) ask();
+    else say(confirm, `With a hint, this game earns no ${game.hello?.terms.mission ? 'medal' : 'level'}.`);
   });
   /** @type {Hint | null} */
   let hint = null;
