@@ -1,5 +1,5 @@
 // A model of TCP on a link with delay, jitter and loss. A lost packet holds up all behind it until it is sent again.
-// It has no congestion window and loses no acknowledgements, so real TCP does somewhat worse.
+// It has no congestion window and loses no acknowledgements.
 
 /** Linux waits this much longer than a round trip before it sends a packet again unasked, and twice as long each time. */
 const MIN_TIMEOUT = 200;
