@@ -8,7 +8,6 @@ import { endTurn, giveOrder, newWarsPlayer, press, waitUntilIdle } from './wars-
 
 /** An early day whose puzzle is quick to find. */
 const DATE = '2025-01-03';
-const DESKTOP = { viewport: { width: 1100, height: 700 } };
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 let browser, server;
 
@@ -30,7 +29,7 @@ const resultTitle = (page, name) =>
 
 test('a puzzle that is failed and then solved with the command’s solution shows in the menu and the record', async (t) => {
   const puzzle = JSON.parse(execFileSync(binary(), ['wars', 'puzzle', '--date', DATE, '--json', '--solution']));
-  const page = await visit(t, `/wars/puzzle#${DATE}`, DESKTOP);
+  const page = await visit(t, `/wars/puzzle#${DATE}`);
   await press(page, 'Solve Jan 3');
   await page.getByTitle('Briefing').getByText(puzzle.task).waitFor();
   assert.deepEqual((await waitUntilIdle(page)).position, puzzle.position);

@@ -132,7 +132,7 @@ pub struct Continuation {
 
 impl GameSession {
     fn is_puzzle(&self) -> bool {
-        self.saved.options.is_challenge() && self.saved.options.mission.is_none()
+        self.saved.options.puzzle.is_some()
     }
 
     fn offers_hints(&self, visitor: &Visitor) -> bool {
