@@ -83,7 +83,7 @@ export function describeSide({ turns_played, turns_judged, mistake_count, mistak
       : pluralise(turns_played, 'turn');
   if (mistake_count === 0) return `The coach found no costly turn in ${turns}.`;
   const shown = mistake_count > mistakes.length ? ' These cost the most:' : '';
-  return `The coach found ${mistake_count} costly in ${turns}.${shown}`;
+  return `Of ${turns}, ${mistake_count} ${mistake_count === 1 ? 'was' : 'were'} costly.${shown}`;
 }
 
 /** @param {number} lead The first player's. @param {string[]} names Of the two players. */
