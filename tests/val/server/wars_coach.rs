@@ -171,7 +171,10 @@ fn new_reviews_and_questions_are_limited_and_a_known_review_is_not_worked_out_ag
     let server = Server::start(&[]);
     let cookie = server.cookie();
     let finished = || {
-        let (mut player, _) = join(&server, &create_game(&server, &cookie, "map=mirror8"), &cookie);
+        // Loopback counts as a proxy, so a socket has an address only if it names one.
+        let headers = [("cookie", cookie.as_str()), ("x-forwarded-for", "192.0.2.1")];
+        let mut player = Client::connect(&server, &create_game(&server, &cookie, "map=mirror8"), &headers).unwrap();
+        player.notice("state");
         resign(&mut player);
         player
     };
