@@ -13,6 +13,13 @@ pub struct AuthoredMap {
     buildings: &'static [Building],
     /// Where it stands, under the rules that have one. Its door is the hex to the south.
     headquarters: Option<(u8, u8)>,
+    compensation: Option<Compensation>,
+}
+
+/// Evens out the first move under the advanced rules: the north's Pike that is drawn on `from` starts on `to`.
+struct Compensation {
+    from: (u8, u8),
+    to: (u8, u8),
 }
 
 type Building = (fn(Hex) -> Footprint, u8, u8, Kind);
@@ -37,6 +44,7 @@ pub const MIRROR: AuthoredMap = AuthoredMap {
     army: &[(Bulwark, 3, 1), (Halberd, 4, 1), (Pike, 5, 0), (Nightjar, 3, 0), (Kestrel, 4, 0)],
     buildings: &[(factory, 6, 2, Sabre)],
     headquarters: None,
+    compensation: None,
 };
 
 #[rustfmt::skip]
@@ -55,6 +63,7 @@ pub const ROTOR: AuthoredMap = AuthoredMap {
     army: &[(Bulwark, 5, 2), (Halberd, 6, 1), (Pike, 4, 1), (Nightjar, 4, 0), (Kestrel, 6, 0)],
     buildings: &[(depot, 8, 4, Sabre)],
     headquarters: None,
+    compensation: Some(Compensation { from: (4, 1), to: (5, 1) }),
 };
 
 #[rustfmt::skip]
@@ -69,6 +78,7 @@ pub const FORD: AuthoredMap = AuthoredMap {
     army: &[(Bulwark, 4, 1), (Halberd, 5, 1), (Pike, 3, 0), (Nightjar, 5, 0), (Kestrel, 4, 0)],
     buildings: &[(factory, 9, 2, Sabre)],
     headquarters: None,
+    compensation: Some(Compensation { from: (3, 0), to: (3, 1) }),
 };
 
 #[rustfmt::skip]
@@ -85,6 +95,7 @@ pub const CROWN: AuthoredMap = AuthoredMap {
     army: &[(Bulwark, 6, 1), (Halberd, 7, 1), (Pike, 8, 2), (Nightjar, 6, 0), (Kestrel, 7, 0)],
     buildings: &[(factory, 4, 4, Sabre)],
     headquarters: None,
+    compensation: None,
 };
 
 #[rustfmt::skip]
@@ -105,6 +116,7 @@ pub const STRAITS: AuthoredMap = AuthoredMap {
     ],
     buildings: &[(depot, 10, 4, Sabre), (factory, 2, 4, Lynx)],
     headquarters: None,
+    compensation: Some(Compensation { from: (6, 1), to: (5, 0) }),
 };
 
 #[rustfmt::skip]
@@ -120,6 +132,7 @@ pub const TINDER: AuthoredMap = AuthoredMap {
     army: &[(Bulwark, 4, 3), (Halberd, 5, 2), (Pike, 7, 2), (Nightjar, 3, 2), (Kestrel, 4, 2), (Pike, 2, 3)],
     buildings: &[(factory, 8, 5, Sabre)],
     headquarters: Some((4, 0)),
+    compensation: Some(Compensation { from: (2, 3), to: (1, 3) }),
 };
 
 #[rustfmt::skip]
@@ -134,6 +147,7 @@ pub const TIDE: AuthoredMap = AuthoredMap {
     army: &[(Bulwark, 3, 2), (Halberd, 4, 2), (Pike, 6, 2), (Nightjar, 3, 1), (Kestrel, 4, 1), (Sabre, 1, 2)],
     buildings: &[(factory, 9, 3, Lynx)],
     headquarters: Some((2, 0)),
+    compensation: None,
 };
 
 impl AuthoredMap {
@@ -156,9 +170,18 @@ impl AuthoredMap {
         let army = self.army.iter().copied().chain(headquarters.map(|(column, row)| (Headquarters, column, row)));
         let north = army.map(|(kind, column, row)| Unit::fresh(kind, Side::North, Hex::new(column, row)));
         let south = north.clone().map(|unit| Unit::fresh(unit.kind, Side::South, rotated(unit.at)));
+        let north = north.map(|unit| Unit { at: self.northern_start(unit.at, rules), ..unit });
         Scenario {
             opening: Position::opening(board, south.chain(north)).with_rules(rules),
             prizes: self.buildings.iter().flat_map(|&(.., prize)| [prize; 2]).collect(),
+        }
+    }
+
+    fn northern_start(&self, drawn: Hex, rules: RuleSet) -> Hex {
+        let hex = |(column, row)| Hex::new(column, row);
+        match self.compensation {
+            Some(Compensation { from, to }) if rules == RuleSet::ADVANCED && drawn == hex(from) => hex(to),
+            _ => drawn,
         }
     }
 

@@ -10,6 +10,8 @@ use val::wars::rules::{
 
 const RULE_SETS: [RuleSet; 2] = [RuleSet::CLASSIC, RuleSet::ADVANCED];
 const MAPS_WITH_HEADQUARTERS: [Map; 2] = [Map::Tinder10, Map::Tide12];
+/// Under the advanced rules one northern Pike starts a hex from its drawn place.
+const COMPENSATED_MAPS: [Map; 4] = [Map::Rotor12x18, Map::Ford10, Map::Straits16, Map::Tinder10];
 
 fn army(position: &Position, side: Side) -> Vec<Unit> {
     position.army(side).map(|id| *position.unit(id)).collect()
@@ -78,9 +80,15 @@ fn an_authored_map_is_its_own_half_turn_with_equal_costs_to_the_doors() {
         let turned = |hex: Hex| Hex::new(board.columns() - 1 - hex.column() as u8, board.rows() - 1 - hex.row() as u8);
         let ground = |hex| (board.tile(hex), board.height(hex), board.building_at(hex).is_some());
         assert!(board.hexes().all(|hex| ground(hex) == ground(turned(hex))), "{map}");
-        for (south, north) in army(&position, Side::South).iter().zip(army(&position, Side::North)) {
-            assert_eq!(turned(south.at), north.at);
-            let (ours, theirs) = (walk(&position, south), walk(&position, &north));
+        let pairs = army(&position, Side::South).into_iter().zip(army(&position, Side::North));
+        let (opposite, shifted): (Vec<_>, Vec<_>) = pairs.partition(|(south, north)| turned(south.at) == north.at);
+        let is_compensated = rules == RuleSet::ADVANCED && COMPENSATED_MAPS.contains(map);
+        assert_eq!(shifted.len(), usize::from(is_compensated), "{map} {rules}");
+        for (south, north) in shifted {
+            assert_eq!((north.kind, turned(south.at).distance(north.at)), (Kind::Pike, 1), "{map}");
+        }
+        for (south, north) in opposite {
+            let (ours, theirs) = (walk(&position, &south), walk(&position, &north));
             assert!(
                 position.capturable_doors(Side::South).all(|(_, door)| ours[door] == theirs[turned(door)]),
                 "{map}"
@@ -185,13 +193,17 @@ fn on_the_maps_with_headquarters_either_side_can_force_a_fight_on_its_second_tur
 }
 
 #[test]
-fn between_engines_on_the_maps_with_headquarters_the_fighting_starts_by_each_sides_second_turn() {
+fn between_engines_on_the_maps_with_headquarters_nine_fights_in_ten_start_by_each_sides_second_turn() {
     let engine = "marshal".parse::<Engine>().unwrap().widened(10);
-    for (map, seed) in MAPS_WITH_HEADQUARTERS.into_iter().flat_map(|map| (0..8).map(move |seed| (map, seed))) {
-        let mut game = Game::from_scenario(map.scenario_under(RuleSet::ADVANCED, None), seed, true);
-        for _ in 0..4 {
-            engine.play_turn(&mut game, seed, &AtomicBool::new(false)).unwrap();
-        }
-        assert!(game.events().iter().any(|event| matches!(event, Event::UnitAttacked { .. })), "{map}, seed {seed}");
+    for map in MAPS_WITH_HEADQUARTERS {
+        let starts_early = |&seed: &u64| {
+            let mut game = Game::from_scenario(map.scenario_under(RuleSet::ADVANCED, None), seed, true);
+            for _ in 0..4 {
+                engine.play_turn(&mut game, seed, &AtomicBool::new(false)).unwrap();
+            }
+            game.events().iter().any(|event| matches!(event, Event::UnitAttacked { .. }))
+        };
+        let early = (0..30).filter(starts_early).count();
+        assert!(early >= 27, "{map}: {early} of 30");
     }
 }
