@@ -15,7 +15,11 @@ use val::wars::rules::RuleSet;
 use val::wars::rules::Side;
 use val::wars::{Game, Setup};
 
-const CANDIDATES_A_SECOND: [(Map, f64); 2] = [(Map::Crown14, 160_000.0), (Map::Random50, 38_000.0)];
+const CANDIDATES_A_SECOND: [(Map, RuleSet, f64); 3] = [
+    (Map::Crown14, RuleSet::CLASSIC, 160_000.0),
+    (Map::Random50, RuleSet::CLASSIC, 38_000.0),
+    (Map::Crown14, RuleSet::ADVANCED, 400_000.0),
+];
 /// Later turns have fewer units, and would flatter the rate.
 const OPENING_TURNS: u32 = 10;
 const LONGEST_TURN: Duration = Duration::from_millis(500);
@@ -23,23 +27,17 @@ const LONGEST_TURN: Duration = Duration::from_millis(500);
 fn main() -> Result<()> {
     let feint: Engine = "feint".parse()?;
     let mut all_met = true;
-    for (map, target) in CANDIDATES_A_SECOND {
+    for (map, rules, target) in CANDIDATES_A_SECOND {
         let clock = ThreadTime::now();
         let mut candidates = 0;
         for seed in 1..=20 {
-            let mut game = Game::new(Setup {
-                map,
-                map_seed: None,
-                rules: RuleSet::CLASSIC,
-                dice_seed: seed,
-                computers_only: true,
-            });
+            let mut game = Game::new(Setup { map, map_seed: None, rules, dice_seed: seed, computers_only: true });
             for _ in 0..OPENING_TURNS {
                 candidates += feint.play_turn(&mut game, seed, &AtomicBool::new(false))?.candidates;
             }
         }
         let rate = candidates as f64 / clock.elapsed().as_secs_f64();
-        println!("feint on {map}: {rate:.0} candidate turns a CPU-second (target {target})");
+        println!("feint on {map}, {rules}: {rate:.0} candidate turns a CPU-second (target {target})");
         all_met &= rate >= target;
     }
     for &map in Map::ALL {

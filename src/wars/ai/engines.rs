@@ -6,7 +6,7 @@ use super::genes::Tactic::{self, HoldDoor, Load, Mend, Regroup, Repair, Screen, 
 use super::genes::{MutationRates, TacticShares};
 use super::hillclimb::{Hillclimb, Rollout};
 use super::levels::{self, LEVELS};
-use super::marshal::{Marshal, MarshalWeights, Playouts, Refinement, Style};
+use super::marshal::{Marshal, MarshalWeights, Style};
 use super::score::Weights;
 use crate::wars::names;
 use crate::wars::rules::Kind;
@@ -81,8 +81,7 @@ pub(super) const MARSHAL: Marshal = Marshal {
     candidates: 1800,
     restarts: 20,
     replies: 4000,
-    refinement: Refinement::NONE,
-    playouts: Playouts::NONE,
+    refinements: 0,
     style: Style::THOROUGH,
     weights: MarshalWeights::TUNED,
     advanced_weights: MarshalWeights::ADVANCED,

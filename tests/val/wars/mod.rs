@@ -11,6 +11,7 @@ mod engines;
 mod forecast;
 mod friends;
 mod game;
+mod ladder;
 mod maps;
 mod marshal;
 mod objectives;

@@ -12,7 +12,7 @@ pub struct Finalist<'a> {
     /// See [`outcome`].
     pub outcome: u64,
     /// None if the turn decides the game.
-    pub reply: Option<LocalSearch<'a>>,
+    reply: Option<LocalSearch<'a>>,
     static_score_percent: i32,
 }
 

@@ -6,7 +6,6 @@ mod finalist;
 mod influence;
 mod local_search;
 mod objective;
-mod playout;
 mod refinement;
 mod sampling;
 mod style;
@@ -14,8 +13,6 @@ mod turn;
 mod values;
 mod weights;
 
-pub use playout::Playouts;
-pub use refinement::Refinement;
 pub use style::Style;
 pub use turn::LIKELY_PRIZE;
 pub use values::strength;
@@ -40,8 +37,8 @@ pub struct Marshal {
     pub restarts: u32,
     /// The budget for the enemy's replies, shared by all the finalists.
     pub replies: u32,
-    pub refinement: Refinement,
-    pub playouts: Playouts,
+    /// The budget for improving the last finalist against real replies.
+    pub refinements: u32,
     pub style: Style,
     pub weights: MarshalWeights,
     /// Used instead where wounds weaken a unit, which changes what everything is worth.
@@ -59,34 +56,19 @@ impl Marshal {
         let undecided = army.filter(|&id| unmoved(root.unit(id))).count();
         let halves = if undecided == army.len() { 2 * undecided } else { undecided + 1 };
         let budget = |whole| search.widened(whole) * halves / (2 * army.len());
-        let [candidates, replies, refinements] =
-            [self.candidates, self.replies, self.refinement.candidates].map(budget);
+        let [candidates, replies, refinements] = [self.candidates, self.replies, self.refinements].map(budget);
 
         let mut own = LocalSearch::new(Evaluator::new(root.clone(), &influence));
         let mut finalists = self.finalists(&mut own, candidates, search)?;
-        let keep = self.playouts.finalists as usize;
-        let rounds = finalists.len().div_ceil(keep).next_power_of_two().ilog2() as usize;
-        let rounds = rounds.max(usize::from(refinements > 0 || keep > 1));
+        // Refinement needs a reply to start from, even if there is only one finalist.
+        let rounds = (finalists.len().next_power_of_two().ilog2() as usize).max(usize::from(refinements > 0));
         for _ in 0..rounds {
             let share = replies / rounds / finalists.len();
             finalists.iter_mut().try_for_each(|finalist| finalist.search_replies(share, search))?;
             finalists.sort_by_key(|finalist| Reverse(finalist.value()));
-            finalists.truncate(finalists.len().div_ceil(2).max(keep));
+            finalists.truncate(finalists.len().div_ceil(2));
         }
-        let count = finalists.len();
-        let mut best = (i32::MIN, Vec::new());
-        for finalist in finalists {
-            let finalist = self.refinement.refine(finalist, &mut own, refinements / count, search)?;
-            let value = if self.playouts.count > 0 && count > 1 {
-                self.playouts.value(&finalist, search)?
-            } else {
-                finalist.value()
-            };
-            if value > best.0 {
-                best = (value, finalist.turn.orders(root));
-            }
-        }
-        Ok(best.1)
+        Ok(refinement::refine(finalists.swap_remove(0), &mut own, refinements, search)?.turn.orders(root))
     }
 
     /// The distinct best turns of the restarts. For variety, some restarts weigh threats more and some less.

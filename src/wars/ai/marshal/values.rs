@@ -12,7 +12,7 @@ const VITAL: Worth = Worth { life: 6000, hp: 300 };
 pub fn strength(position: &Position, side: Side) -> i32 {
     let weights = if position.rules().has(Rule::Wounds) { MarshalWeights::ADVANCED } else { MarshalWeights::TUNED };
     // These adjust a search's choice between trades, and would make one side's strength depend on the other's.
-    let weights = MarshalWeights { matchup: 0, trade_percent: 0, capturer: 0, ..weights };
+    let weights = MarshalWeights { matchup: 0, trade_percent: 0, ..weights };
     let values = Values { vital: UnitSet::default(), ..Values::new(position, &weights) };
     let worth = |id| {
         let unit = position.unit(id);
@@ -46,7 +46,7 @@ impl Values {
         for side in Side::BOTH {
             let percent = 100 - weights.trade_percent * lead_percent(root, side, weights) / 100;
             for kind in Kind::ALL {
-                let life = (weights.unit_value[kind as usize] + usefulness(root, side, kind, weights)).max(0);
+                let life = (weights.unit_value[kind as usize] + matchup_bonus(root, side, kind, weights)).max(0);
                 let hp = life * weights.wound_percent / 100 / i32::from(kind.stats().hp);
                 let life = life - hp * i32::from(kind.stats().hp);
                 kinds[side as usize][kind as usize] =
@@ -123,13 +123,11 @@ fn vital_units(root: &Position) -> UnitSet {
     objective.vital_units().chain(marked).chain(army).collect()
 }
 
-/// What a kind gains from its matchups against this enemy army, and from having something to capture.
-fn usefulness(root: &Position, side: Side, kind: Kind, weights: &MarshalWeights) -> i32 {
+/// What a kind gains from its matchups against this enemy army.
+fn matchup_bonus(root: &Position, side: Side, kind: Kind, weights: &MarshalWeights) -> i32 {
     let enemies = root.mobile_units(side.other()).map(|id| root.unit(id).kind);
     let edge = |enemy: Kind| i32::from(kind.matchup_halves(enemy)) - i32::from(enemy.matchup_halves(kind));
-    let matchups = weights.matchup * USUAL_ARMY * enemies.clone().map(edge).sum::<i32>() / enemies.len().max(1) as i32;
-    let is_sealed = |(building, _): (usize, _)| root.building_states()[building].sealed;
-    matchups + if kind.captures() && root.capturable_doors(side).any(is_sealed) { weights.capturer } else { 0 }
+    weights.matchup * USUAL_ARMY * enemies.clone().map(edge).sum::<i32>() / enemies.len().max(1) as i32
 }
 
 /// How much stronger a side's army is than the other, from -100 to 100.

@@ -12,8 +12,6 @@ pub struct MarshalWeights {
     pub wound_percent: i32,
     /// Added to a unit's value for each half of damage by which it has the better of an enemy, in a usual army.
     pub matchup: i32,
-    /// Added to infantry's value while a prize is left.
-    pub capturer: i32,
     /// How much less the stronger side's units count, and how much more the weaker's, so that the leader trades.
     pub trade_percent: i32,
     pub headquarters_hp: i32,
@@ -67,7 +65,6 @@ impl MarshalWeights {
         hp: 80,
         wound_percent: 0,
         matchup: 0,
-        capturer: 0,
         trade_percent: 0,
         headquarters_hp: 150,
         production_percent: 100,
@@ -103,6 +100,22 @@ impl MarshalWeights {
         long_game_percent: 60,
         ..Self::TUNED
     };
+
+    /// Adds what `marshal` misjudges: aircraft and their reach count for more and tanks for less, a unit's worth depends
+    /// on its matchups, and a friend can stand in an attacker's way.
+    pub const fn expert(self) -> Self {
+        Self {
+            unit_value: [1000, 900, 800, 950, 1000, 900, 1100, 1300, 1300, 2900, 2000, 900, 10_000],
+            hp: 45,
+            matchup: 60,
+            trade_percent: 20,
+            cohesion: 55,
+            threat_by_class: [100, 125, 85, 135, 85, 100],
+            sees_screens: true,
+            failed_kill_percent: 120,
+            ..self
+        }
+    }
 
     /// Ignores threats, so it is easy to lure.
     pub const RECKLESS: Self = Self { threat_percent: 0, door_distance: 10, ..Self::TUNED };
