@@ -153,6 +153,12 @@ fn the_records_of_schema_7_open_whole_and_can_be_moved() {
 }
 
 #[test]
+fn hex_games_of_version_3_open_whole() {
+    let (data, expected) = fixture("hex-game-3");
+    assert_opens_whole(data.path(), &expected);
+}
+
+#[test]
 fn a_database_made_from_a_crlf_checkout_opens_whole() {
     let (data, expected) = fixture("schema-2");
     for (version, file) in [(1, "0001_matches.sql"), (2, "0002_wars.sql")] {
