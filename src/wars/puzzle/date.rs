@@ -3,12 +3,11 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt;
 use std::str::FromStr;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::SystemTime;
+use time::macros::{date, format_description};
+use time::{Duration, UtcDateTime};
 
-const SECONDS_PER_DAY: u64 = 86_400;
-const FIRST_YEAR: u16 = 2025;
-/// That year's 1 January, in days since 1970.
-const FIRST_DAY: u32 = 20_089;
+const FIRST_DAY: time::Date = date!(2025 - 01 - 01);
 
 /// A day that has a puzzle. As text, `2027-01-31`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,8 +30,8 @@ impl Date {
 
     /// A clock that is set before the first puzzle gives the first.
     pub fn at(time: SystemTime) -> Self {
-        let day = time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / SECONDS_PER_DAY;
-        Self { days_since_first: day.saturating_sub(FIRST_DAY.into()).try_into().unwrap_or(u16::MAX) }
+        let days = (UtcDateTime::from(time).date() - FIRST_DAY).whole_days();
+        Self { days_since_first: days.max(0).try_into().unwrap_or(u16::MAX) }
     }
 
     /// Counts from 1.
@@ -54,46 +53,23 @@ impl Date {
     }
 }
 
-/// Each month from the first puzzle's on: its year, its number and its length in days.
-fn months() -> impl Iterator<Item = (u16, u16, u16)> {
-    (FIRST_YEAR..=9999).flat_map(|year| {
-        let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-        let lengths = [31, 28 + u16::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-        (1..).zip(lengths).map(move |(month, days)| (year, month, days))
-    })
-}
-
 impl FromStr for Date {
     type Err = InvalidDate;
 
     fn from_str(text: &str) -> Result<Self, InvalidDate> {
-        let numbers: Vec<_> = text.trim().splitn(3, '-').map(str::parse::<u16>).collect();
-        let [Ok(year), Ok(month @ 1..=12), Ok(day @ 1..=31)] = numbers[..] else { return Err(InvalidDate::Malformed) };
-        if year < FIRST_YEAR {
+        let format = format_description!("[year]-[month padding:none]-[day padding:none]");
+        let date = time::Date::parse(text.trim(), format).map_err(|_| InvalidDate::Malformed)?;
+        if date < FIRST_DAY {
             return Err(InvalidDate::TooEarly);
         }
-        let mut days_since_first = day - 1;
-        for (this_year, this_month, days) in months() {
-            if (this_year, this_month) == (year, month) {
-                return if day <= days { Ok(Self { days_since_first }) } else { Err(InvalidDate::Malformed) };
-            }
-            let Some(later) = days_since_first.checked_add(days) else { break };
-            days_since_first = later;
-        }
-        Err(InvalidDate::NotOutYet)
+        let days_since_first = (date - FIRST_DAY).whole_days().try_into().map_err(|_| InvalidDate::NotOutYet)?;
+        Ok(Self { days_since_first })
     }
 }
 
 impl fmt::Display for Date {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let mut days_left = self.days_since_first;
-        for (year, month, days) in months() {
-            if days_left < days {
-                return write!(out, "{year}-{month:02}-{:02}", days_left + 1);
-            }
-            days_left -= days;
-        }
-        Err(fmt::Error)
+        (FIRST_DAY + Duration::days(self.days_since_first.into())).fmt(out)
     }
 }
 
