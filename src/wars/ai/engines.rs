@@ -30,6 +30,7 @@ pub(super) struct EngineSpec {
 }
 
 #[derive(PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "engines are rows of a constant table")]
 pub(super) enum Planner {
     Hillclimb(Hillclimb),
     Beam(Beam),

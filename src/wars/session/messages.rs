@@ -56,6 +56,7 @@ pub enum Request {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[expect(clippy::large_enum_variant, reason = "nearly every message is the large one, and none is stored")]
 pub enum Notice<'a> {
     /// The first message, and again if `sides` changes.
     Hello {
