@@ -6,7 +6,7 @@ use super::{
     wait_for_checkpoint,
 };
 use crate::server::database_failures::{child_folder, this_test_as_child};
-use crate::server::harness::TIMEOUT;
+use crate::server::harness::{TIMEOUT, wait_until};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
@@ -46,7 +46,7 @@ enum Moment {
     Playing,
     /// Just as a round or the match is decided.
     Saving,
-    /// Once one more round has been saved.
+    /// Once one more round, or the result, has been saved.
     Later,
 }
 
@@ -92,6 +92,10 @@ fn run_and_kill(data: &Path, orders: &Orders, moment: Moment, random: &mut Pcg32
     let max_delay_microseconds = loop {
         seen.push(reports.next().expect("the server runs until it is killed"));
         match (moment, seen.last().unwrap()) {
+            (Moment::Later, Report::Finished(_)) => {
+                wait_until("the result is stored", || stored_matches(data) > 0);
+                break 20_000;
+            }
             (_, Report::Finished(_)) => break 20_000,
             (Moment::Saving, Report::Decided(_)) => break 2_000,
             (Moment::Restoring, Report::Starting) | (Moment::Playing, Report::Joined { .. }) => break 200_000,
@@ -106,13 +110,17 @@ fn run_and_kill(data: &Path, orders: &Orders, moment: Moment, random: &mut Pcg32
     seen
 }
 
+fn stored_matches(data: &Path) -> i64 {
+    number(data, "SELECT count(*) FROM matches")
+}
+
 fn rounds_in(score: [u8; 2]) -> u8 {
     score.iter().sum()
 }
 
 /// Plays one match to its end, and returns how many kills that took. Counts what each kill cost in `outcomes`.
 fn play_match(data: &Path, is_public: bool, random: &mut Pcg32, outcomes: &mut BTreeMap<&str, u32>) -> u32 {
-    let stored = || number(data, "SELECT count(*) FROM matches");
+    let stored = || stored_matches(data);
     let (mut player, mut kills, mut kills_in_round) = (None, 0, 0);
     // Each score that must be part of the match, because it was saved or a restore began from it.
     let mut certain = vec![[0, 0]];
@@ -128,7 +136,8 @@ fn play_match(data: &Path, is_public: bool, random: &mut Pcg32, outcomes: &mut B
                 Report::Joined { player: joined, score } => {
                     player = Some(joined.clone());
                     let last = *certain.last().unwrap();
-                    assert!((0..=1).contains(&(i32::from(rounds_in(*score)) - i32::from(rounds_in(last)))), "{last:?}");
+                    let rounds_gained = i32::from(rounds_in(*score)) - i32::from(rounds_in(last));
+                    assert!((0..=1).contains(&rounds_gained), "{last:?} was restored as {score:?}");
                     certain.push(*score);
                 }
                 Report::Saved(score) => {
