@@ -33,7 +33,7 @@ const LAYERS = {
   'wars/screens': ['wars', 'wars/net', 'wars/audio', 'wars/board', 'wars/play'],
   'wars/campaign': ['wars', 'wars/net', 'wars/audio', 'wars/board', 'wars/play', 'wars/screens'],
   'wars/coach': ['wars', 'wars/net', 'wars/audio', 'wars/board', 'wars/play', 'wars/screens'],
-  'wars/puzzle': ['wars', 'wars/net', 'wars/audio', 'wars/board', 'wars/play', 'wars/screens'],
+  'wars/puzzle': ['wars', 'wars/net', 'wars/audio', 'wars/board', 'wars/play', 'wars/screens', 'wars/campaign'],
   'wars/main.js': [
     'wars',
     'wars/net',

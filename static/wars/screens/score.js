@@ -69,7 +69,9 @@ export function scorePanel({ game, replay }) {
         const isThreatened = at ? threatsTo(state, side).some((hex) => sameHex(hex, at)) : false;
         showArmies[index]({ name: playerName(hello, side), isThreatened, ...stats[index], ...scale });
       });
-      status.dataset.side = (!replay.turn && state.outcome?.winner) || position.to_move;
+      // A coach's line ends in the next turn, but its caption keeps the colour of the side that played it.
+      const isAfterLine = replay.caption !== '' && position.turn !== replay.turn;
+      if (!isAfterLine) status.dataset.side = (!replay.turn && state.outcome?.winner) || position.to_move;
       const waiting = isThinking(hello, state) && !game.busy && !game.paused;
       const note = game.paused ? ' · paused' : waiting ? ' · thinking' : '';
       const headline = replay.turn ? replay.caption || 'Replay' : statusText(hello, state);
