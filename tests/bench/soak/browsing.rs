@@ -17,7 +17,12 @@ pub fn browse(port: u16) -> Result<()> {
     }
     http.post(url("/api/maps/check")).send(&*MAPS[0].text).context("a map check")?.body_mut().read_to_vec()?;
 
-    let game = post(port, "/api/wars/games", r#"{"rules": "advanced", "south": "level-2", "north": "level-3"}"#, "id")?;
+    let game = post(
+        port,
+        "/api/wars/games",
+        r#"{"rules": "advanced", "mode": "ai-vs-ai", "ai": "level-2", "rival": "level-3"}"#,
+        "id",
+    )?;
     let stream = TcpStream::connect(("127.0.0.1", port))?;
     stream.set_read_timeout(Some(TIMEOUT))?;
     let (mut socket, _) = tungstenite::client(format!("ws://127.0.0.1:{port}/wars/g/{game}/ws"), stream)?;

@@ -60,9 +60,10 @@ export function confirmButton(label, question, act) {
   let asked = false;
   const ask = (/** @type {boolean} */ now) => {
     asked = now;
+    node.classList.toggle('asking', asked);
     fill(node, asked ? question : label);
   };
-  const node = button('button', (event) => {
+  const node = button('button confirm', (event) => {
     // A double click must not answer its own question.
     if (isRepeatClick(event)) return;
     if (asked) act();
