@@ -103,7 +103,10 @@ test('a match replays with the same kills and score as its result, and a hostile
     await texts(page, '.card .name'),
     match.players.map(({ name }) => name),
   );
-  assert.equal(await page.textContent('.banner h2'), `${match.team_names[match.winner] ?? `Team ${match.winner + 1}`} won`);
+  assert.equal(
+    await page.textContent('.banner h2'),
+    `${match.team_names[match.winner] ?? `Team ${match.winner + 1}`} won`,
+  );
   assert.equal(await page.locator('img[src="x"]').count(), 0);
   assert.deepEqual(errors, []);
 });
