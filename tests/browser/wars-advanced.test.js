@@ -5,7 +5,7 @@ import { on } from 'node:events';
 import { after, before, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
-import { click, hover, nearest, newWarsPlayer, order, press, select, waitUntilIdle } from './wars-player.js';
+import { click, hover, nearest, openPage, order, press, select, waitUntilIdle } from './wars-player.js';
 import { binary, launchBrowser, startServer } from './harness.js';
 import { assertLayout, MIN_TOUCH_TARGET, sizes } from './layout.js';
 
@@ -20,15 +20,7 @@ let browser, server;
 before(async () => ([browser, server] = await Promise.all([launchBrowser(), startServer()])));
 after(() => Promise.all([browser.close(), server.stop()]));
 
-async function visit(t, address, context = WINDOW) {
-  const { page, errors } = await newWarsPlayer(browser, context);
-  t.after(async () => {
-    await page.context().close();
-    assert.deepEqual(errors, []);
-  });
-  await page.goto(server.url + address);
-  return page;
-}
+const visit = (t, address, context = WINDOW) => openPage(t, browser, new URL(address, server.url), { context });
 
 const adviceOf = ({ advice }, id) => advice.find(({ unit }) => unit === id);
 const findUnit = ({ position }, side, kind) => position.units.findIndex((it) => it.side === side && it.kind === kind);

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { launchBrowser, startServer } from './harness.js';
-import { click, endTurn, followGuide, newWarsPlayer, press, waitUntilIdle } from './wars-player.js';
+import { click, endTurn, followGuide, openPage, press, waitUntilIdle } from './wars-player.js';
 
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 let browser, server;
@@ -10,15 +10,7 @@ let browser, server;
 before(async () => ([browser, server] = await Promise.all([launchBrowser(), startServer()])));
 after(() => Promise.all([browser.close(), server.stop()]));
 
-async function visit(t, address, options) {
-  const { page, errors } = await newWarsPlayer(browser, options);
-  t.after(async () => {
-    await page.context().close();
-    assert.deepEqual(errors, []);
-  });
-  await page.goto(new URL(address, server.url).href);
-  return page;
-}
+const visit = (t, address, context) => openPage(t, browser, new URL(address, server.url), { context });
 
 test('on a phone, tapping only where the guide points wins gold, which the menu and the record then show', async (t) => {
   const page = await visit(t, '/wars/campaign', PHONE);

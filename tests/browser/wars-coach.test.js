@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { launchBrowser, startServer } from './harness.js';
 import { assertLayout, MIN_TOUCH_TARGET, sizes } from './layout.js';
-import { endTurn, newWarsPlayer, press, waitUntilIdle } from './wars-player.js';
+import { endTurn, openPage, press, waitUntilIdle } from './wars-player.js';
 
 const PHONE = { viewport: { width: 360, height: 680 }, hasTouch: true, isMobile: true };
 const PHONE_SIZES = sizes('320x568 390x844 667x375 844x390');
@@ -13,15 +13,7 @@ let browser, server;
 before(async () => ([browser, server] = await Promise.all([launchBrowser(), startServer()])));
 after(() => Promise.all([browser.close(), server.stop()]));
 
-async function visit(t, address, context) {
-  const { page, errors } = await newWarsPlayer(browser, context);
-  t.after(async () => {
-    await page.context().close();
-    assert.deepEqual(errors, []);
-  });
-  await page.goto(new URL(address, server.url).href);
-  return page;
-}
+const visit = (t, address, context) => openPage(t, browser, new URL(address, server.url), { context });
 
 const hintButton = (page) => page.getByRole('button', { name: 'Hint', exact: true });
 const resign = (page) => page.evaluate(() => window.wars.game.submit({ type: 'resign' }));

@@ -6,7 +6,7 @@ import {
   endTurn,
   hover,
   nearest,
-  newWarsPlayer,
+  openPage,
   order,
   press,
   select,
@@ -26,15 +26,7 @@ let browser, server;
 before(async () => ([browser, server] = await Promise.all([launchBrowser(), startServer()])));
 after(() => Promise.all([browser.close(), server.stop()]));
 
-async function visit(t, address, context) {
-  const { page, errors } = await newWarsPlayer(browser, context);
-  t.after(async () => {
-    await page.context().close();
-    assert.deepEqual(errors, []);
-  });
-  await page.goto(new URL(address, server.url).href);
-  return page;
-}
+const visit = (t, address, context) => openPage(t, browser, new URL(address, server.url), { context });
 
 const currentTurn = async (page) => (await waitUntilIdle(page)).position.turn;
 const waitForStatus = (page, text) => page.getByRole('status').filter({ hasText: text }).waitFor();

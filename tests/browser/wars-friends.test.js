@@ -1,7 +1,7 @@
 // Two friends, each in a browser of their own: moving browsers, the tab, draws, claims and the rematch.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { endTurn, newWarsPlayer, press, waitUntilIdle } from './wars-player.js';
+import { endTurn, openPage, press, waitUntilIdle } from './wars-player.js';
 import { launchBrowser, startServer } from './harness.js';
 
 const NEW_GAME = '/wars?map=mirror8&mode=friend';
@@ -10,14 +10,8 @@ let browser, server;
 before(async () => ([browser, server] = await Promise.all([launchBrowser(), startServer()])));
 after(() => Promise.all([browser.close(), server.stop()]));
 
-async function visit(t, address, prepare = async () => {}) {
-  const { page, errors } = await newWarsPlayer(browser);
-  t.after(async () => {
-    await page.context().close();
-    assert.deepEqual(errors, []);
-  });
-  await prepare(page);
-  await page.goto(new URL(address, server.url).href);
+async function visit(t, address, prepare) {
+  const page = await openPage(t, browser, new URL(address, server.url), { prepare });
   await page.locator('.friend-notice').waitFor({ state: 'attached' });
   return page;
 }

@@ -1,4 +1,5 @@
 // Plays VibeWars through its page. It reads the game to decide and, but for `order`, acts only by pointer and keys.
+import assert from 'node:assert/strict';
 import { newVisitor } from './harness.js';
 
 export const SMALL_WINDOW = { viewport: { width: 760, height: 440 } };
@@ -11,6 +12,21 @@ export async function newWarsPlayer(browser, options = SMALL_WINDOW) {
     if (location.protocol === 'http:') localStorage['val.wars'] ??= JSON.stringify({ taught: true, speed: 0 });
   });
   return visitor;
+}
+
+/** Opens a page for one test, which fails on any console error but those `expected`. `prepare` runs before it loads. */
+export async function openPage(t, browser, url, { context, expected, prepare, visitor = newWarsPlayer } = {}) {
+  const { page, errors } = await visitor(browser, context);
+  t.after(async () => {
+    await page.context().close();
+    assert.deepEqual(
+      errors.filter((error) => !expected?.test(error)),
+      [],
+    );
+  });
+  await prepare?.(page);
+  await page.goto(url.href);
+  return page;
 }
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();

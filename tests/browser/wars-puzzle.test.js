@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { after, before, test } from 'node:test';
 import { binary, launchBrowser, startServer } from './harness.js';
 import { assertLayout, sizes } from './layout.js';
-import { endTurn, giveOrder, newWarsPlayer, press, waitUntilIdle } from './wars-player.js';
+import { endTurn, giveOrder, openPage, press, waitUntilIdle } from './wars-player.js';
 
 /** An early day whose puzzle is quick to find. */
 const DATE = '2025-01-03';
@@ -14,15 +14,7 @@ let browser, server;
 before(async () => ([browser, server] = await Promise.all([launchBrowser(), startServer()])));
 after(() => Promise.all([browser.close(), server.stop()]));
 
-async function visit(t, address, options) {
-  const { page, errors } = await newWarsPlayer(browser, options);
-  t.after(async () => {
-    await page.context().close();
-    assert.deepEqual(errors, []);
-  });
-  await page.goto(new URL(address, server.url).href);
-  return page;
-}
+const visit = (t, address, context) => openPage(t, browser, new URL(address, server.url), { context });
 
 const resultTitle = (page, name) =>
   page.getByRole('dialog', { name: 'Result' }).getByRole('heading', { name, exact: true });

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import WebSocket from 'ws';
 import { applyDelta } from '../../static/wars/net/deltas.js';
-import { endTurn, newWarsPlayer } from './wars-player.js';
+import { endTurn, openPage } from './wars-player.js';
 import { launchBrowser, startServer } from './harness.js';
 
 let browser, server;
@@ -12,12 +12,7 @@ before(async () => ([browser, server] = await Promise.all([launchBrowser(), star
 after(() => Promise.all([browser.close(), server.stop()]));
 
 async function visit(t, address) {
-  const { page, errors } = await newWarsPlayer(browser);
-  t.after(async () => {
-    await page.context().close();
-    assert.deepEqual(errors, []);
-  });
-  await page.goto(new URL(address, server.url).href);
+  const page = await openPage(t, browser, new URL(address, server.url));
   await page.waitForFunction(() => window.wars?.game.shown);
   return page;
 }

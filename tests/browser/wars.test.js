@@ -8,7 +8,7 @@ import {
   endTurn,
   hover,
   nearest,
-  newWarsPlayer,
+  openPage,
   press,
   select,
   waitUntilIdle,
@@ -23,19 +23,7 @@ let browser, server;
 before(async () => ([browser, server] = await Promise.all([launchBrowser(), startServer()])));
 after(() => Promise.all([browser.close(), server.stop()]));
 
-/** Opens a page for one test, which fails on any console error but those `expected`. */
-async function visit(t, address, { context, expected, visitor = newWarsPlayer } = {}) {
-  const { page, errors } = await visitor(browser, context);
-  t.after(async () => {
-    await page.context().close();
-    assert.deepEqual(
-      errors.filter((error) => !expected?.test(error)),
-      [],
-    );
-  });
-  await page.goto(new URL(address, server.url).href);
-  return page;
-}
+const visit = (t, address, options) => openPage(t, browser, new URL(address, server.url), options);
 
 const status = (page, words) => page.getByRole('status').filter({ hasText: words }).waitFor();
 
